@@ -1,0 +1,1 @@
+"""The game. No Qt, no saved files, no clock and no dice of its own."""

@@ -1,0 +1,225 @@
+"""What is wrong with a sheet. Problems are computed, never stored, and never stop anything."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+
+from amber_sheet.rules import counts, features
+from amber_sheet.rules.campaign import Campaign, Waiver
+from amber_sheet.rules.catalog import features_of
+from amber_sheet.rules.characters import BOXES, HIGHLIGHTS, trait_range
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.history import Chunk
+from amber_sheet.rules.holdings import places_with
+from amber_sheet.rules.lines import Entry, Line, Roll
+from amber_sheet.rules.places import members_of
+from amber_sheet.rules.records import REFERS_TO, Character, Location, Object, Place, Record, Shadow, Thing
+from amber_sheet.rules.respect import balance
+from amber_sheet.rules.values import Value
+from amber_sheet.rules.words import (
+    BASIC_TRAITS,
+    CENTERS,
+    CHAOS,
+    HARM,
+    MASTERING,
+    TRAITS,
+    capital,
+    counted,
+    listed,
+    signed,
+    suggestion,
+)
+
+CAMPAIGN_KEYS = (
+    *("name", "notes", "mc_notes", "house_rules", "moves", "session", "ledger", "log"),
+    *("characters", "objects", "shadows", "locations", "places"),
+)
+
+# A code and a message. The code holds the numbers, so that a waiver does not cover a worse case later.
+Fault = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Problem:
+    record: str | None
+    code: str
+    message: str
+    waiver: Waiver | None = None
+
+
+def problems_of(c: Campaign, record: Record) -> list[Problem]:
+    """A record's problems, the waived ones too."""
+    if record.stub:
+        return []
+    faults = [*_unknown_keys(record), *_references(c, record)]
+    if isinstance(record, Character):
+        faults += _character(c, record)
+    elif isinstance(record, Place):
+        faults += _place(c, record)
+    elif isinstance(record, Thing):
+        faults += [*_features(c, record), *_counts(c, record), *_whereabouts(c, record)]
+    return _with_waivers(c, record.id, faults)
+
+
+def campaign_problems(c: Campaign) -> list[Problem]:
+    """The problems that belong to no one record."""
+    faults = [
+        *_unknown("key", c.unknown, CAMPAIGN_KEYS),
+        *_unknown("house rule for mastering", [c.house_rules.mastering], MASTERING),
+        *(fault for move in c.moves for fault in _unknown(f"trait for {move.title}", move.traits, TRAITS)),
+    ]
+    if c.house_rules.base_uses < 0:
+        faults.append(("base-uses", "The house rule for base uses is below zero."))
+    outcomes = [outcome for move in c.moves for outcome in (move.strong, move.weak, move.miss)]
+    values: list[Value] = [
+        c.house_rules,
+        c.clock,
+        *c.moves,
+        *outcomes,
+        *c.waivers,
+        *c.names.values(),
+        *c.receipts,
+    ]
+    if c.copy:
+        values.append(c.copy)
+        if not c.records.find(Character, c.copy.character):
+            faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
+    for history in (c.ledger, c.log):
+        chunks: list[Chunk[Line]] = [*history.chunks, Chunk(history.tail)]
+        values += [line for chunk in chunks for line in chunk.with_unknown_keys]
+    faults += [fault for value in values for fault in _unknown_keys(value)]
+    ledger: list[Chunk[Entry]] = [*c.ledger.chunks, Chunk(c.ledger.tail)]
+    for id in sorted(set[str]().union(*(chunk.real_respect for chunk in ledger))):
+        if id not in c.names and not c.records.find(Character, id):
+            faults.append((f"ledger:{id}", f"The ledger names “{id}”, but no character has that id."))
+    return _with_waivers(c, None, faults)
+
+
+def all_problems(c: Campaign) -> list[Problem]:
+    return [*campaign_problems(c), *(problem for record in c.records for problem in problems_of(c, record))]
+
+
+def unwaived(problems: Iterable[Problem]) -> list[Problem]:
+    return [problem for problem in problems if problem.waiver is None]
+
+
+def affected(before: Campaign, after: Campaign) -> set[str] | None:
+    """The records whose problems or Respect may differ after a change; None if any may."""
+    if before.records.index is not after.records.index or before.clock.session != after.clock.session:
+        return None
+    if any(getattr(before, part) is not getattr(after, part) for part in ("house_rules", "waivers")):
+        return None
+    ids = set(after.records.changed_since(before.records))
+    # Two steps reach from a location through its shadow to the other locations there.
+    for _ in range(2):
+        lands = [r for id in ids if isinstance(r := after.records.get(id), Shadow | Location | Place)]
+        ids |= {id for r in lands for id in (*r.links(), *after.records.index.referrers.get(r.id, ()))}
+    return ids | {entry.character for entry in after.ledger.differing(before.ledger)}
+
+
+def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
+    """Accept a problem with a note; with None, stop accepting it."""
+    if c.copy:
+        raise RuleError("Only the MC can waive a problem.")
+    others = tuple(w for w in c.waivers if (w.record, w.problem) != (problem.record, problem.code))
+    new = () if note is None else (Waiver.of(record=problem.record, problem=problem.code, note=note),)
+    return c.but(waivers=others + new)
+
+
+def _with_waivers(c: Campaign, record: str | None, faults: list[Fault]) -> list[Problem]:
+    waivers = {waiver.problem: waiver for waiver in c.waivers if waiver.record == record} if faults else {}
+    return [Problem(record, code, message, waivers.get(code)) for code, message in dict(faults).items()]
+
+
+def _unknown(what: str, words: Iterable[str], known: Collection[str]) -> Iterator[Fault]:
+    for word in words:
+        if word not in known:
+            yield f"unknown-{what}:{word}", f"“{word}” is not a known {what}.{suggestion(word, known)}"
+
+
+def _unknown_keys(value: Value) -> Iterator[Fault]:
+    if value.model_extra:
+        yield from _unknown("key", value.model_extra, type(value).model_fields)
+    if isinstance(value, Roll):
+        yield from (fault for term in value.terms for fault in _unknown_keys(term))
+
+
+def _references(c: Campaign, record: Record) -> Iterator[Fault]:
+    for field in record.references:
+        kinds = REFERS_TO[field]
+        for id in record.named_in(field):
+            if not isinstance(c.records.get(id), kinds):
+                wanted = listed((kind.kind for kind in kinds), "or")
+                yield f"missing-{field}:{id}", f"“{field}” names “{id}”, but no {wanted} has that id."
+
+
+def _character(c: Campaign, who: Character) -> Iterator[Fault]:
+    yield from _unknown("trait", who.traits, TRAITS)
+    yield from _unknown("level of harm", who.harm, HARM)
+    yield from _unknown("group to highlight", who.highlighted, BASIC_TRAITS)
+    for trait, value in who.traits.items():
+        low, high = trait_range(trait)
+        if trait in TRAITS and not low <= value <= high:
+            limits = f"{signed(low)} to {signed(high)}"
+            yield f"{trait}:{value}", f"{capital(trait)} is {signed(value)}, outside {limits}."
+    if not 0 <= who.experience <= BOXES:
+        yield f"experience:{who.experience}", f"Experience is {who.experience}, outside 0 to {BOXES}."
+    if len(who.highlighted) > HIGHLIGHTS:
+        yield "highlights", "More than two groups are highlighted: the player and the MC have one each."
+    for kind, count in who.hold.items():
+        if count < 0:
+            yield f"hold:{kind}", f"Hold for {kind} is below zero."
+    if min(respect := balance(c, who.id)) < 0:
+        yield f"respect:{respect.real},{respect.ephemeral}", f"Respect is below zero: {respect}."
+
+
+def _features(c: Campaign, thing: Thing) -> Iterator[Fault]:
+    catalog = features_of(thing.kind)
+    yield from _unknown(f"{thing.kind} feature", [*thing.features, *thing.details], catalog)
+    picked = features.picked(thing)
+    for feature in picked:
+        name = f"“{capital(feature.label)}”"
+        if feature.needs and feature.needs not in thing.features:
+            yield f"needs:{feature.id}", f"{name} needs “{catalog[feature.needs].label}”."
+        if reason := features.unmet_condition(c, thing, feature):
+            yield f"condition:{feature.id}", f"{name} is not allowed here. {reason}."
+        if features.exclusion(c, thing, feature):
+            pair = sorted((feature.id, feature.excludes))
+            both = " and ".join(f"“{catalog[id].label}”" for id in pair)
+            yield f"excludes:{pair[0]}", f"It cannot be both {both}."
+        if feature.answers and (answer := thing.details.get(feature.id, "")) not in feature.answers:
+            given = f", not “{answer}”" if answer else ""
+            message = f"Say which Circle: {listed(feature.answers, 'or')}{given}."
+            yield f"detail:{feature.id}", message + suggestion(answer, feature.answers)
+    if thing.allowance is not None and len(picked) > thing.allowance:
+        message = f"It has {counted(len(picked), 'pick')}, and an allowance of {thing.allowance}."
+        yield f"allowance:{len(picked)}/{thing.allowance}", message
+
+
+def _counts(c: Campaign, thing: Thing) -> Iterator[Fault]:
+    known = counts.words_of(thing)
+    yield from _unknown(thing.counted[:-1], thing.counts, known)
+    for word, count in thing.counts.items():
+        if word in known and not 0 <= count <= counts.TWICE:
+            yield f"{word}:{count}", f"{capital(word)} is held {count} times; it can be 0, 1 or 2."
+    filled, capacity = counts.filled(thing), counts.capacity(c, thing)
+    if filled > capacity:
+        yield f"capacity:{filled}/{capacity}", f"It has {filled} {thing.counted}, and room for {capacity}."
+    if thing.extra < 0:
+        yield "extra", f"Its extra {thing.counted} are below zero."
+
+
+def _whereabouts(c: Campaign, thing: Thing) -> Iterator[Fault]:
+    if isinstance(thing, Shadow):
+        yield from _unknown("word for Chaos", [thing.chaos], CHAOS)
+    if not isinstance(thing, Object) and len(places := places_with(c, thing.id)) > 1:
+        yield "places", f"It is in more than one place: {listed(place.title for place in places)}."
+
+
+def _place(c: Campaign, place: Place) -> Iterator[Fault]:
+    if place.center:
+        yield from _unknown("center", [place.center], CENTERS)
+    if not place.connected and len(members_of(c, place)) > 1:
+        yield (
+            "connected",
+            "The MC has not confirmed that its inhabitants can get from each member to the others.",
+        )

@@ -1,0 +1,65 @@
+"""Everything that is derived from a campaign, as plain data."""
+
+from typing import Any
+
+from amber_sheet.rules import counts, features, standing
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.characters import traits_of
+from amber_sheet.rules.dice import band
+from amber_sheet.rules.places import respect_yield, tributes_of
+from amber_sheet.rules.problems import all_problems, unwaived
+from amber_sheet.rules.records import Character, Location, Object, Place, Shadow, Thing
+from amber_sheet.rules.respect import balance
+
+
+def report(campaign: Campaign) -> dict[str, Any]:
+    """What `amber-sheet report --json` prints: traits, Respect, picks, yields and problems, by id."""
+    c = campaign
+    return {
+        "characters": {who.id: _character(c, who) for who in c.records.every(Character)},
+        "objects": {
+            o.id: _thing(c, o) | {"effects": standing.effects(c, o.id)} for o in c.records.every(Object)
+        },
+        "locations": {location.id: _thing(c, location) for location in c.records.every(Location)},
+        "shadows": {shadow.id: _thing(c, shadow) for shadow in c.records.every(Shadow)},
+        "places": {place.id: _place(c, place) for place in c.records.every(Place)},
+        "problems": [{"record": p.record, "message": p.message} for p in unwaived(all_problems(c))],
+    }
+
+
+def _character(c: Campaign, who: Character) -> dict[str, Any]:
+    roll = standing.last_roll(c, who.id)
+    return {
+        "traits": traits_of(who),
+        "respect": balance(c, who.id)._asdict(),
+        "forwards": standing.forwards(c, who.id),
+        "experience": who.experience,
+        "harm": sorted(who.harm),
+        "last_roll": roll
+        and {
+            "total": roll.total,
+            "band": band(roll.total),
+            "choices": roll.choices,
+            "advantages": roll.advantages,
+            "superiorities": roll.superiorities,
+        },
+    }
+
+
+def _thing(c: Campaign, thing: Thing) -> dict[str, Any]:
+    return {
+        "picks": len(features.picked(thing)),
+        "capacity": counts.capacity(c, thing),
+        "open": [id for id, offer in features.offers(c, thing).items() if offer.open],
+        "ratings": counts.ratings(counts.counts_of(thing)),
+    }
+
+
+def _place(c: Campaign, place: Place) -> dict[str, Any]:
+    tributes = tributes_of(c, place)
+    return {
+        "yield": respect_yield(c, place).respect._asdict(),
+        "tributes": {tribute: count for tribute, count in tributes.items() if count},
+        "ratings": counts.ratings(tributes),
+        "effects": standing.effects(c, place.id),
+    }

@@ -1,0 +1,1 @@
+"""The file format, safe writing, backups, recovery and settings. No Qt."""

@@ -1,0 +1,68 @@
+"""A copy of each version that is saved or saved over, thinned as it ages."""
+
+import hashlib
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from amber_sheet.storage.disk import file_name, write_file
+from amber_sheet.storage.errors import FileError
+
+HOUR, DAY = 3600, 86400
+NEWEST_KEPT = 10
+# Up to this age, keep one backup in each span of this length.
+SPANS = ((DAY, HOUR), (30 * DAY, DAY), (365 * DAY, 7 * DAY), (float("inf"), 30 * DAY))
+NAME = re.compile(r"(\d{1,14})-([0-9a-f]+)\.amber")
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    time: float
+    digest: str
+
+    @property
+    def of(self) -> str:
+        """The name of the file that it is a backup of."""
+        return self.path.parent.name.rpartition(" ")[0]
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def back_up(root: Path, path: Path, content: bytes, now: float) -> None:
+    folder = root / file_name(path.stem, " " + digest_of(os.fsencode(os.path.realpath(path)))[:8])
+    earlier = _listed(folder)
+    if earlier and earlier[0].digest == digest_of(content):
+        return
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise FileError(f"Cannot make the folder {folder}. {error.strerror}.") from None
+    # Later than any other, even if the clock has been set back.
+    stamp = max([int(now * 1000), *(round(backup.time * 1000) + 1 for backup in earlier[:1])])
+    write_file(folder / f"{stamp}-{digest_of(content)}.amber", content)
+    _thin(_listed(folder), now)
+
+
+def all_backups(root: Path) -> list[Backup]:
+    """Newest first."""
+    return sorted((b for folder in root.glob("*") for b in _listed(folder)), key=lambda b: -b.time)
+
+
+def _listed(folder: Path) -> list[Backup]:
+    named = ((path, NAME.fullmatch(path.name)) for path in folder.glob("*.amber"))
+    return sorted((Backup(path, int(m[1]) / 1000, m[2]) for path, m in named if m), key=lambda b: -b.time)
+
+
+def _thin(newest_first: list[Backup], now: float) -> None:
+    filled = set()
+    for backup in newest_first[NEWEST_KEPT:]:
+        span = next(span for age, span in SPANS if now - backup.time < age)
+        if (span, backup.time // span) in filled:
+            with suppress(OSError):
+                backup.path.unlink()
+        filled.add((span, backup.time // span))

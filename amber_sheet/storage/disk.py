@@ -1,0 +1,128 @@
+"""Reading and writing whole files, with messages that name the cause."""
+
+import errno
+import os
+import secrets
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.limits import MAX_PDF_BYTES
+
+CAUSES = {
+    errno.ENOENT: "There is no such file or folder.",
+    errno.ENOSPC: "The disk is full.",
+    errno.EDQUOT: "The disk is full: your share of it is used up.",
+    errno.EFBIG: "The disk will not take a file this large.",
+    errno.EACCES: "Permission is denied: it or its folder is protected or read-only, or another program has it open.",
+    errno.EPERM: "Permission is denied: it or its folder is protected or read-only.",
+    errno.EROFS: "The disk is read-only.",
+    errno.EISDIR: "It is a folder, not a file.",
+    errno.ENOTDIR: "Part of its path is not a folder.",
+    errno.ENAMETOOLONG: "Its name is too long.",
+    errno.EBUSY: "Another program has it open.",
+}
+RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
+
+
+def _failure(error: OSError | ValueError) -> FileError:
+    if isinstance(error, OSError):
+        return FileError(CAUSES.get(error.errno or 0) or f"{error.strerror or error}.")
+    return FileError("That is not a possible file name.")
+
+
+def read_bytes(path: Path) -> bytes:
+    """At most one byte past the largest limit, so that an endless file is refused too."""
+    try:
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "")
+        with path.open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            return file.read(min(size or MAX_PDF_BYTES, MAX_PDF_BYTES) + 1)
+    except (OSError, ValueError) as error:
+        raise _failure(error) from None
+
+
+def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
+    """Whenever this stops, the old file or the new one is whole. Keeps permissions; follows a symlink."""
+    try:
+        target = Path(os.path.realpath(path))
+        old = _existing(target)
+        draft = target.with_name(f".amber-{secrets.token_hex(4)}.tmp")
+        try:
+            with draft.open("xb") as file:
+                if old:
+                    _take_over(draft, old)
+                file.writelines(pieces)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    except (OSError, ValueError) as error:
+        raise _failure(error) from None
+    # Makes the rename itself durable, where the system lets a folder be opened.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _existing(target: Path) -> os.stat_result | None:
+    try:
+        old = target.stat()
+    except FileNotFoundError:
+        return None
+    if stat.S_ISDIR(old.st_mode):
+        raise IsADirectoryError(errno.EISDIR, "")
+    if not stat.S_ISREG(old.st_mode):
+        raise FileError("It is not an ordinary file.")
+    # A rename would replace a read-only file without complaint.
+    if not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "")
+    return old
+
+
+def _take_over(draft: Path, old: os.stat_result) -> None:
+    # Some disks, such as a memory stick's, have no owners or permissions to keep.
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(draft, old.st_uid, old.st_gid)
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        write_atomically(path, [content])
+    except FileError as error:
+        raise FileError(f"Cannot write {path}. {error}") from None
+
+
+def same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except (OSError, ValueError):
+        return False
+
+
+def file_name(title: str, suffix: str) -> str:
+    """A name that every system accepts, and that cannot reach outside its folder."""
+    plain = "".join(" " if letter in '<>:"/\\|?*' or not letter.isprintable() else letter for letter in title)
+    stem = " ".join(plain.split()).encode()[:120].decode(errors="ignore").strip(". -") or "Untitled"
+    return (f"_{stem}" if stem.split(".")[0].lower() in RESERVED else stem) + suffix
+
+
+def unused_path(folder: Path, title: str, suffix: str, taken: Iterable[Path] = ()) -> Path:
+    """A path in `folder` that is none of `taken`, on systems that ignore case too."""
+    used = {path.name.casefold() for path in taken}
+    name, n = file_name(title, suffix), 1
+    while name.casefold() in used:
+        n += 1
+        name = file_name(title, f" {n}{suffix}")
+    return folder / name

@@ -1,0 +1,60 @@
+"""Loading and saving a campaign."""
+
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.storage.attachment import attached, is_pdf
+from amber_sheet.storage.backups import back_up, digest_of
+from amber_sheet.storage.disk import read_bytes, write_atomically
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.folders import Folders
+from amber_sheet.storage.reading import read_campaign
+from amber_sheet.storage.writing import write_campaign
+
+
+@dataclass(frozen=True)
+class Opened:
+    campaign: Campaign
+    digest: str
+    from_pdf: bool
+
+
+def open_file(path: Path) -> Opened:
+    try:
+        content = read_bytes(path)
+        data = attached(content) if is_pdf(content) else content
+        campaign = read_campaign(data, lambda: back_up(Folders.of_user().backups, path, data, time.time()))
+    except FileError as error:
+        raise FileError(f"Cannot read {path}. {error}") from None
+    except MemoryError:
+        raise FileError(f"Cannot read {path}. It needs more memory than there is.") from None
+    return Opened(campaign, digest_of(content), is_pdf(content))
+
+
+def save_file(campaign: Campaign, path: Path) -> bytes:
+    """Returns what was written."""
+    try:
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    if is_pdf(file.read(64)):
+                        raise FileError("It is a PDF, which is never saved over. Choose an .amber name.")
+        content = write_campaign(campaign)
+        write_atomically(path, [content])
+    except FileError as error:
+        raise FileError(f"Cannot save {path}. {error}") from None
+    return content
+
+
+def load(path: str | os.PathLike[str]) -> Campaign:
+    """Read an .amber file, or a PDF that carries one. Raises FileError."""
+    return open_file(Path(path)).campaign
+
+
+def save(campaign: Campaign, path: str | os.PathLike[str]) -> None:
+    """Write an .amber file; an earlier one stays whole if this fails. Raises FileError."""
+    save_file(campaign, Path(path))

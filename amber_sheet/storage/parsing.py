@@ -1,0 +1,128 @@
+"""From a file's bytes to JSON data, or to one clear message with the line."""
+
+import json
+import math
+import re
+from typing import Any
+
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.limits import MAX_DEPTH, MAX_KEYS, check_bulk
+
+ADVICE = {
+    "Expecting ',' delimiter": "a comma is missing, here or at the end of the line before",
+    "Expecting ':' delimiter": "a colon is missing after a key",
+    "Expecting property name": "a key in double quotes should come next; look for a spare comma before it",
+    "Illegal trailing comma": "there is a spare comma",
+    "Expecting value": "a value should come next; look for a spare comma, or text without double quotes",
+    "Invalid control character": "a closing quote is missing, or a line break should be written as \\n",
+    "Invalid \\": "a backslash should be written as \\\\",
+    "Extra data": "there is more text after the closing brace",
+}
+TOKENS = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]')
+HALF_A_LETTER = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..))")
+
+
+class _RepeatedKey(Exception):
+    pass
+
+
+def parse(content: bytes) -> Any:
+    check_bulk(content)
+    text = _decoded(content)
+    if not text.strip():
+        raise FileError("It is empty.")
+    if "\\ud" in text or "\\uD" in text:
+        for match in HALF_A_LETTER.finditer(text):
+            if match[1]:
+                raise FileError(f"Line {_line(text, match.start())}: “{match[0]}” is only half of a letter.")
+    try:
+        return _loads(text)
+    except json.JSONDecodeError as error:
+        raise FileError(_syntax_message(text, error)) from None
+    except _RepeatedKey:
+        raise FileError(_repeated_key_message(text)) from None
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError:
+        raise FileError("It holds a number that is too large, or is not a number at all.") from None
+
+
+def too_deep() -> FileError:
+    return FileError(f"It is nested more deeply than the limit of {MAX_DEPTH} levels.")
+
+
+def check_depth(value: Any, depth: int = 0) -> None:
+    """For what unknown keys hold: the rest has a known shape."""
+    if isinstance(value, dict | list):
+        if depth >= MAX_DEPTH:
+            raise too_deep()
+        for inner in value.values() if isinstance(value, dict) else value:
+            check_depth(inner, depth + 1)
+
+
+def _decoded(content: bytes) -> str:
+    encoding = json.detect_encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.end >= len(error.object) and error.reason.startswith(("unexpected end", "truncated")):
+            raise FileError("It is cut off in the middle of a letter.") from None
+        line = content.count(b"\n", 0, error.start) + 1
+        raise FileError(f"Line {line}: the text is in an unknown encoding. Save the file as UTF-8.") from None
+    return text.lstrip("\ufeff")
+
+
+def _loads(text: str, strict: bool = True) -> Any:
+    try:
+        return json.loads(
+            text, object_pairs_hook=_group, parse_float=_finite, parse_constant=_finite, strict=strict
+        )
+    except json.JSONDecodeError as error:
+        if strict and error.msg.startswith("Invalid control") and text[error.pos] == "\t":
+            return _loads(text, strict=False)
+        raise
+
+
+def _group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    group = dict(pairs)
+    if len(group) != len(pairs):
+        raise _RepeatedKey
+    if len(group) > MAX_KEYS:
+        raise FileError(f"It has more than the limit of {MAX_KEYS:,} keys in one group.")
+    return group
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(value := float(text)):
+        raise ValueError(text)
+    return value
+
+
+def _line(text: str, position: int) -> int:
+    return text.count("\n", 0, position) + 1
+
+
+def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
+    if not text.lstrip().startswith(("{", "[")):
+        return "Line 1: this is not an Amber Sheet file, which starts with “{”."
+    if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
+        return f"Line {error.lineno}: the file is cut off, or a closing quote or bracket is missing."
+    advice = next((advice for start, advice in ADVICE.items() if error.msg.startswith(start)), error.msg)
+    if re.match(r"\+\d", text[error.pos : error.pos + 2]):
+        advice = "a number with a plus sign needs double quotes around it"
+    return f"Line {error.lineno}, column {error.colno}: {advice}."
+
+
+def _repeated_key_message(text: str) -> str:
+    groups: list[set[str]] = [set()]
+    for match in TOKENS.finditer(text):
+        if match[0] == "{":
+            groups.append(set())
+        elif match[0] == "}":
+            groups.pop()
+        elif match[2]:
+            key = json.loads(match[1], strict=False)
+            if key in groups[-1]:
+                return f"Line {_line(text, match.start())}: the key “{key[:80]}” is given twice."
+            groups[-1].add(key)
+    return "A key is given twice."

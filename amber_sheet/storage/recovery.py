@@ -1,0 +1,55 @@
+"""Unsaved work, kept on disk for the next start to offer."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from amber_sheet.storage.disk import read_bytes, write_atomically
+from amber_sheet.storage.errors import FileError
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One window's recovery file: an ordinary .amber file, beside a note of where the work belongs."""
+
+    path: Path
+
+    @property
+    def lock(self) -> Path:
+        return self.path.with_suffix(".lock")
+
+    @property
+    def _note(self) -> Path:
+        return self.path.with_suffix(".origin")
+
+    def write(self, pieces: Iterable[bytes], origin: Path | None, digest: str) -> None:
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        write_atomically(self.path, pieces)
+        write_atomically(self._note, [digest.encode(), b"\n", os.fsencode(origin or "")])
+
+    def origin(self) -> tuple[Path | None, str]:
+        """The file that was open, if any, and the digest that it had then."""
+        try:
+            digest, _, path = read_bytes(self._note).partition(b"\n")
+            return Path(os.fsdecode(path)) if path and b"\0" not in path else None, digest.decode()
+        except (FileError, ValueError):
+            return None, ""
+
+    def time(self) -> float:
+        try:
+            return self.path.stat().st_mtime
+        except OSError:
+            return 0
+
+    def clear(self) -> None:
+        for path in (self.path, self._note):
+            with suppress(OSError):
+                path.unlink()
+
+
+def slots(folder: Path) -> list[Slot]:
+    """Newest first."""
+    return sorted((Slot(path) for path in folder.glob("*.amber")), key=lambda slot: -slot.time())

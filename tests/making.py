@@ -1,0 +1,144 @@
+"""Short ways to make campaigns and to play them at random."""
+
+import json
+from contextlib import suppress
+
+import amber_sheet as amber
+from amber_sheet.rules import (
+    acting,
+    characters,
+    choices,
+    counts,
+    editing,
+    features,
+    realms,
+    session,
+    standing,
+)
+from amber_sheet.rules.opening import openings
+from amber_sheet.rules.records import Character, Object, Place, Record, Thing
+from amber_sheet.rules.respect import correct_respect
+from amber_sheet.rules.rolling import traits_for
+from amber_sheet.rules.striking import strike
+from amber_sheet.rules.words import HARM, TRAITS
+from amber_sheet.storage.reading import read_campaign
+from amber_sheet.storage.writing import write_campaign
+
+
+def file_data(**parts):
+    """Records are given as {id: fields}; each is named after its id."""
+    for kind in ("characters", "objects", "shadows", "locations", "places"):
+        if kind in parts:
+            parts[kind] = [{"id": id, "name": id.title(), **fields} for id, fields in parts[kind].items()]
+    return {"format": "amber-sheet", "version": 1, "name": "Test", **parts}
+
+
+def campaign(**parts):
+    return read_campaign(json.dumps(file_data(**parts)).encode())
+
+
+def reloaded(c):
+    return read_campaign(write_campaign(c))
+
+
+def sheet_of(c, id):
+    return next(group[id] for group in amber.report(c).values() if isinstance(group, dict) and id in group)
+
+
+def respect(c, id):
+    return tuple(sheet_of(c, id)["respect"].values())
+
+
+def problems(c):
+    return [problem["message"] for problem in amber.report(c)["problems"]]
+
+
+def dice_for(total):
+    return total // 2, total - total // 2
+
+
+def random_edit(c, random):
+    record = random.choice(c.records.every(Record))
+    who = random.choice(c.records.every(Character) or [None])
+    new = f"new-{random.getrandbits(40)}"
+    edits = [
+        lambda: editing.edit(c, record.id, notes=f"note {random.getrandbits(30)}"),
+        lambda: editing.create(c, random.choice(["object", "shadow", "location"]), new, who and who.id),
+    ]
+    if isinstance(record, Thing):
+        offer = random.choice(list(features.offers(c, record).values()))
+        word = random.choice(counts.words_of(record))
+        edits += [
+            lambda: (features.drop if offer.held else features.take)(c, record.id, offer.feature.id),
+            lambda: counts.set_count(c, record.id, word, random.randrange(3)),
+        ] * 2
+    if isinstance(record, Object | Place):
+        edits.append(lambda: editing.edit(c, record.id, secure=random.random() < 0.7))
+    if isinstance(record, Character):
+        edits += [
+            lambda: characters.set_trait(c, record.id, random.choice(TRAITS), random.randint(-2, 3)),
+            lambda: editing.edit(c, record.id, harm=tuple(random.sample(HARM, 2))),
+            lambda: c.put(characters.with_experience(record, random.choice([-1, 1]))),
+        ]
+    elif random.random() < 0.3:
+        place = random.choice(c.records.every(Place) or [record])
+        edits += [lambda: editing.delete(c, record.id), lambda: realms.move_member(c, record.id, place.id)]
+        if not c.copy:
+            edits += [
+                lambda: editing.give(c, record.id, who and who.id),
+                lambda: editing.edit(c, record.id, hidden=not record.hidden),
+            ]
+    return _unless_refused(c, random.choice(edits))
+
+
+def random_play(c, random, clock=True):
+    who = random.choice(c.records.every(Character))
+    dice = random.randint(1, 6), random.randint(1, 6)
+    if waiting := choices.pending(c, who.id):
+        options = [option.id for option in waiting.options if not option.reason]
+        return amber.choose(c, who.id, random.sample(options, waiting.needed))
+
+    def opening_roll():
+        opening = random.choice([o for o in openings(c) if o.character == who.id] or [None])
+        move = opening.move if opening else random.choice([None, *(move.id for move in c.moves)])
+        trait = random.choice(traits_for(c, move))
+        spent = standing.forwards(c, who.id)[: random.randrange(2)]
+        return amber.roll(
+            c, who.id, trait, move=move, target=opening and opening.target, dice=dice, forwards=spent
+        )
+
+    def act():
+        thing = random.choice([o for o in c.records.every(Object) if acting.moves_of(o)] or [None])
+        if thing is None:
+            return c
+        use = random.choice(acting.moves_of(thing))
+        offered = list(acting.options_of(thing, use))
+        options = random.sample(offered, min(len(offered), random.randint(1, 2)))
+        return amber.object_move(c, thing.id, use, against=who.id, options=options)
+
+    def answer():
+        asked = standing.questions(c, who)
+        return acting.answer(c, who.id, asked[0].id, gives_way=random.random() < 0.5) if asked else c
+
+    plays = [
+        *[opening_roll] * 5,
+        act,
+        act,
+        answer,
+        lambda: amber.roll(c, who.id, random.choice(TRAITS), dice=dice),
+        lambda: amber.gain_respect(c, who.id, 1, reason="r", kind=random.choice(["real", "ephemeral"])),
+        lambda: amber.spend_respect(c, who.id, random.randint(1, 3), reason="r"),
+        lambda: strike(c, random.choice(list(c.log)[-8:]).id) if len(c.log) else c,
+    ]
+    if clock:
+        verbs = [amber.begin_session] * 3 + [amber.end_session, amber.downtime, amber.new_scene]
+        verbs += [amber.begin_conflict, amber.end_conflict, session.short_respite]
+        plays += [lambda: random.choice(verbs)(c)] * 4
+        plays.append(lambda: correct_respect(c, who.id, random.choice([-1, 2]), reason="r"))
+    return _unless_refused(c, random.choice(plays))
+
+
+def _unless_refused(c, verb):
+    with suppress(amber.RuleError):
+        return verb()
+    return c
