@@ -1,0 +1,116 @@
+"""What to print, and what the PDF carries with it."""
+
+import locale
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from amber_sheet.exchange.handout import hand_out
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.holdings import belongings, holder_of
+from amber_sheet.rules.records import KINDS, Character, Record
+from amber_sheet.rules.words import suggestion
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+LETTER_LANDS = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "VE", "CR", "GT", "PA", "United States", "Canada")
+
+PAGES = {
+    "summary": "Summary of Respect and realms",
+    "map": "Map of Shadow",
+    "ledger": "Ledger",
+    "log": "Log",
+    "reference": "Reference to the moves",
+    **{f"blank-{kind}": f"Blank {kind} sheet" for kind in KINDS},
+}
+BOOK_PAGES = ("summary", "map", "ledger", "log")
+
+
+@dataclass(frozen=True)
+class Order:
+    records: tuple[str, ...] = ()
+    pages: tuple[str, ...] = ()
+    # The whole campaign, with contents.
+    book: bool = False
+    paper: str = "a4"
+    mc: bool = False
+    ink_saving: bool = False
+    attach: bool = True
+
+
+def local_paper(locale_name: str = "") -> str:
+    name = locale_name or next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    name = name or locale.setlocale(locale.LC_CTYPE)
+    return "letter" if any(part in LETTER_LANDS for part in re.split(r"[_.@-]", name)[1:]) else "a4"
+
+
+def printable(c: Campaign, mc: bool) -> list[Record]:
+    return [record for record in c.records if not record.stub and (mc or not record.hidden)]
+
+
+def book_records(c: Campaign) -> list[Record]:
+    """Every sheet once: what a character holds is on that character's pages."""
+    characters = sorted(c.records.every(Character), key=lambda who: who.npc)
+    return [
+        *characters,
+        *(r for r in c.records.every(Record) if r.kind != "character" and not holder_of(c, r)),
+    ]
+
+
+def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]:
+    """Ids for what was typed: an id, or else a name in any case, which may fit several sheets."""
+    records, ids = printable(c, mc), []
+    for name in names:
+        wanted = name.strip().casefold()
+        found = [r.id for r in records if r.id == name] or [
+            r.id for r in records if r.title.casefold() == wanted
+        ]
+        if not found and any(name == r.id or wanted == r.title.casefold() for r in printable(c, True)):
+            raise RuleError(f"“{name}” is hidden. Add --mc to print it.")
+        if not found:
+            raise RuleError(
+                f"No sheet has the id or name “{name}”.{suggestion(name, (r.title for r in records))}"
+            )
+        ids += found
+    return tuple(dict.fromkeys(ids))
+
+
+def attached_character(c: Campaign, order: Order) -> Character | None:
+    """The character whose PDF this is: the only one in it, with nothing that is not theirs."""
+    if order.book:
+        return c.records.find(Character, c.copy.character) if c.copy else None
+    characters = [who for id in order.records if (who := c.records.find(Character, id))]
+    if len(characters) != 1 or characters[0].hidden:
+        return None
+    theirs = {characters[0].id, *(record.id for record in belongings(c, characters[0].id))}
+    return characters[0] if c.copy or theirs.issuperset(order.records) else None
+
+
+def attachment_notice(c: Campaign, order: Order) -> str:
+    """Says plainly what can be attached to this PDF; empty if nothing can."""
+    if who := attached_character(c, order):
+        return (
+            f"{who.title}'s own copy: the sheet, everything that they hold, their notes, and their ledger and "
+            "log. Anyone who is given the PDF can open all of that in Amber Sheet."
+        )
+    if order.book and order.mc:
+        return "The whole campaign: every sheet, the MC's notes, hidden records, and the ledger and log."
+    return ""
+
+
+def attachment(c: Campaign, order: Order) -> Campaign | None:
+    if not order.attach or not attachment_notice(c, order):
+        return None
+    who = attached_character(c, order)
+    if who is None:
+        return c
+    if not c.copy:
+        return hand_out(c, who.id)
+    # A copy goes as it is, with its unsent edits, less any secret that was typed into the file by hand.
+    records = [record.but(mc_notes="") for record in c.records]
+    return c.but(
+        records=c.records.put(*records).without(*(r.id for r in records if r.hidden)),
+        mc_notes="",
+        copy=c.copy,
+    )

@@ -1,0 +1,181 @@
+"""Each kind of sheet as plain data for the templates, which hold no rule."""
+
+from typing import Any
+
+from amber_sheet.rules import acting, characters, counts, features, places, standing
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.catalog import acting_moves, ladders_of, opening_moves
+from amber_sheet.rules.holdings import holder_of, objects_of, places_of
+from amber_sheet.rules.problems import problems_of, unwaived
+from amber_sheet.rules.records import (
+    KINDS,
+    Character,
+    Holding,
+    Location,
+    Object,
+    Place,
+    Record,
+    Shadow,
+    Thing,
+)
+from amber_sheet.rules.respect import balance
+from amber_sheet.rules.words import BANDS, CHAOS, DERIVED_FROM, HARM_TRACKS, capital, listed, number, signed
+
+Data = dict[str, Any]
+
+
+def sheet(c: Campaign, record: Record) -> Data:
+    if isinstance(record, Character):
+        return _character(c, record)
+    return _place(c, record) if isinstance(record, Place) else _thing(c, record)  # type: ignore[arg-type]
+
+
+def blank_sheet(c: Campaign, kind: str) -> Data:
+    record = KINDS[kind](id="blank", name=f"Blank {kind} sheet")
+    empty = Campaign(id=c.id, house_rules=c.house_rules).put(record)
+    data = sheet(empty, record) | {"blank": True}
+    if kind == "character":
+        data["places"] = [blank_sheet(c, "place")]
+        data["objects"] = [blank_sheet(c, "object")] * 2
+    return data
+
+
+def move_reminder(move: str) -> str:
+    rules = opening_moves()[move]
+    choices = (f"{BANDS[band]} choose {count}" for band, count in rules.choices.items() if count)
+    return " · ".join([f"roll {listed((f'+{capital(trait)}' for trait in rules.traits), 'or')}", *choices])
+
+
+def _record(c: Campaign, record: Record) -> Data:
+    holder = holder_of(c, record)
+    held = f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
+    return {
+        "kind": record.kind,
+        "id": record.id,
+        "blank": False,
+        "name": record.title,
+        "held": held,
+        "hidden": record.hidden,
+        "portrait": None,
+        "notes": record.notes,
+        "mc_notes": record.mc_notes,
+        # A problem's words can quote an unknown key or id, so only their number is printed.
+        "problems": len(unwaived(problems_of(c, record))),
+    }
+
+
+def _character(c: Campaign, who: Character) -> Data:
+    respect = balance(c, who.id)
+    return _record(c, who) | {
+        "epithet": who.epithet,
+        "traits": [
+            {
+                "name": capital(trait),
+                "value": signed(value),
+                "derived": trait in DERIVED_FROM,
+                "by_hand": trait in DERIVED_FROM and trait in who.traits,
+                "highlighted": characters.GROUP_OF.get(trait) in who.highlighted,
+            }
+            for trait, value in characters.traits_of(who).items()
+        ],
+        "real": number(respect.real),
+        "ephemeral": number(respect.ephemeral) if respect.ephemeral else "",
+        "experience": [box < who.experience for box in range(characters.BOXES)],
+        "advances": [[text, "major"] for text in who.major_advances]
+        + [[text, "minor"] for text in who.minor_advances],
+        "hold": [f"{kind}: {count}" for kind, count in who.hold.items()],
+        "harm": [[capital(level), level in who.harm] for track in HARM_TRACKS.values() for level in track],
+        "rule": f"each session: {move_reminder('rule')}",
+        "master": f"each session and downtime, until a miss: {move_reminder('master')}",
+        "places": [_place(c, place) for place in places_of(c, who.id)],
+        "objects": [_thing(c, thing) for thing in objects_of(c, who.id)],
+    }
+
+
+def _counts(times: dict[str, int]) -> list[Data]:
+    ratings = counts.ratings(times)
+    return [{"name": word, "times": count, "rating": signed(ratings[word])} for word, count in times.items()]
+
+
+def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
+    won = standing.won_from(c, source.id)
+    options = opening_moves()["rule" if isinstance(source, Place) else "master"].options
+    return [[label.removesuffix(" this session"), id in won] for id, label in options.items()]
+
+
+def _whereabouts(c: Campaign, thing: Thing) -> str:
+    if isinstance(thing, Object):
+        return " · ".join(filter(None, (thing.function, thing.form, thing.purpose)))
+    if isinstance(thing, Shadow):
+        ways = f", with ways to {listed(map(c.name_of, thing.ways_to))}" if thing.ways_to else ""
+        return f"a shadow {CHAOS.get(thing.chaos, '')}".strip() + ways
+    assert isinstance(thing, Location)
+    return "a location" + ("" if thing.shadow is None else f" in {c.name_of(thing.shadow)}")
+
+
+def _thing(c: Campaign, thing: Thing) -> Data:
+    offers = features.offers(c, thing)
+    phrases = features.described(c, thing)
+    data = _record(c, thing) | {
+        "about": _whereabouts(c, thing),
+        "picks": features.picks_summary(thing),
+        "ladders": [
+            {
+                "name": name,
+                "rungs": [
+                    {
+                        "label": feature.rung or capital(feature.label),
+                        "held": offers[feature.id].held,
+                        # A branch hangs from the ladder's first rung, not from the one printed before it.
+                        "joined": n > 0 and feature.needs == rungs[n - 1].id,
+                    }
+                    for n, feature in enumerate(rungs)
+                ],
+            }
+            for name, rungs in ladders_of(thing.kind).items()
+        ],
+        "asks": [offer.feature.asks for offer in offers.values() if offer.feature.asks],
+        "counted": capital(thing.counted),
+        "capacity": f"{counts.filled(thing)} of {counts.capacity(c, thing)}"
+        + (f" · extra from {thing.extra_note}" if thing.extra_note else ""),
+        "counts": _counts(counts.counts_of(thing)),
+        "moves": [],
+        "session": [],
+    }
+    if isinstance(thing, Object):
+        states = {
+            "acts on its own": thing.independent,
+            "indefinitely yours": thing.yours,
+            "not secure": not thing.secure,
+            "challenged": not thing.unchallenged,
+            f"{thing.harm} harm taken": thing.harm,
+        }
+        phrases += [state for state, true in states.items() if true]
+        data["session"] = _session_boxes(c, thing)
+        data["moves"] = [
+            {
+                "name": acting.move_label(thing, use),
+                "help": acting.move_help(thing, use),
+                "counts": [n < acting.times_made(c, thing, use) for n in range(acting_moves()[use].limit)],
+            }
+            for use in acting.moves_of(thing)
+        ]
+    return data | {"features": capital(" · ".join(phrases))}
+
+
+def _place(c: Campaign, place: Place) -> Data:
+    result = places.respect_yield(c, place)
+    how = "held in person" if place.in_person else f"through {place.proxy}"
+    return _record(c, place) | {
+        "about": f"{how}, {places.hold_phrase(place)}",
+        "yield": str(result.respect),
+        "because": result.because,
+        "working": result.working(),
+        "why": place.why,
+        "counts": _counts(places.tributes_of(c, place)),
+        "members": [
+            _thing(c, member) | {"gives": places.contribution(c, place, member)}
+            for member in places.members_of(c, place)
+        ],
+        "session": _session_boxes(c, place),
+    }

@@ -1,0 +1,2 @@
+// Fails if the picture cannot be decoded.
+#image(sys.inputs.data)
