@@ -71,6 +71,8 @@ def _from_player(mine: Campaign, file: Campaign) -> Comparison:
     stranger = not file.copy or file.id != mine.id
     theirs = adopted(file, player, mine) if stranger else file
     base = Base(theirs, mine.receipts)
+    # Before any renaming, which depends on what has been taken in since.
+    digest = _digest(theirs)
     taken = {*mine.records.index.position, *mine.names, *(move.id for move in mine.moves)}
     theirs = clear_of(theirs, taken | {line.id for line in (*mine.log, *mine.ledger)}, base)
     assert theirs.copy
@@ -85,12 +87,12 @@ def _from_player(mine: Campaign, file: Campaign) -> Comparison:
     seen = [receipt for receipt in mine.receipts if receipt.copy_id == copy.id]
     newest = max((receipt.edits for receipt in seen), default=0)
     proposals, waiting = _proposals(sides, doubt_repeats=copy.edits == newest)
-    receipt = _receipt(sides, waiting, superseded=copy.edits < newest)
+    receipt = _receipt(sides, digest, waiting, superseded=copy.edits < newest)
     summary = f"{who.title}'s file."
     if waiting:
         summary += f" {counted(len(waiting), 'line')} of a session that you have not reached will wait: take it in again then."
     # The newest file comes round again when lines in it that waited have been reached.
-    before = [earlier for earlier in seen if earlier.digest.split(".")[0] == receipt.digest.split(".")[0]]
+    before = [earlier for earlier in seen if earlier.digest.startswith(digest)]
     if before and (before[-1].digest == receipt.digest or before[-1] is not seen[-1] or copy.edits < newest):
         return _nothing(mine, f"{summary} It has been taken in before.")
     if copy.edits < newest:
@@ -126,7 +128,14 @@ def _joining(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
     return Proposal(text, apply=partial(_in_turn, parts), experience=sum(part.experience for part in parts))
 
 
-def _receipt(sides: Sides, waiting: set[str], *, superseded: bool) -> Receipt:
+def _digest(file: Campaign) -> str:
+    copy = file.copy
+    assert copy
+    state = sorted(facts.state_hashes(file, copy.character).items())
+    return token(copy.id, copy.issued, copy.edits, facts.own_experience(file, copy.character), state)
+
+
+def _receipt(sides: Sides, digest: str, waiting: set[str], *, superseded: bool) -> Receipt:
     copy, base = sides.theirs.copy, sides.base
     assert copy
     later = {facts.slot(id) for id in waiting}
@@ -141,7 +150,7 @@ def _receipt(sides: Sides, waiting: set[str], *, superseded: bool) -> Receipt:
     return Receipt(
         character=copy.character,
         copy_id=copy.id,
-        digest=f"{token(copy.id, copy.issued, copy.edits, experience, sorted(whole.items()))}.{len(later)}",
+        digest=f"{digest}.{len(later)}",
         edits=copy.edits,
         # What an older file says must not be laid over what a newer one said.
         proposed={} if superseded else proposed,
@@ -154,8 +163,15 @@ def _in_turn(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
     return c
 
 
+def _in_play_order(line: Line) -> tuple[object, ...]:
+    """A line that arrives late goes back into its own session, before that session's end."""
+    return line.phase, type(line) is Event and line.what == "end"
+
+
 def _applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     c = _in_turn(proposals, sides.whole)
+    if c.log is not sides.whole.log:
+        c = c.but(log=History(sorted(c.log, key=_in_play_order)))
     if who := c.records.find(Character, sides.character):
         c = c.put(with_experience(who, sum(proposal.experience for proposal in proposals)))
     # A change that was accepted may name a record that was not.
@@ -237,7 +253,7 @@ def _with_mcs_part(c: Campaign, sides: Sides, clock_moved: bool) -> Campaign:
             for line in here
             if line.id not in ids and (line.id in kept or (type(line) is Event and not clock_moved))
         ]
-        return History(sorted([*shared, *unsent], key=lambda line: line.phase))
+        return History(sorted([*shared, *unsent], key=_in_play_order))
 
     return c.but(
         name=theirs.name,

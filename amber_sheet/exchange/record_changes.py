@@ -127,7 +127,16 @@ class RecordChanges:
         clash = self._edited(record) or bool(real.mc_notes) or entangled or self._repeats(record.id, ())
         text = "deleted" if self.sides.from_player else "no longer yours"
         mine = "kept, with the MC's notes" if real.mc_notes else "kept, as it is here"
-        return Proposal(f"{record.title}: {text}", clash, lambda c: removed(c, [record.id]), mine, text)
+        stub = self._stub_for(record.id)
+
+        def apply(c: Campaign) -> Campaign:
+            return c.put(stub) if stub else removed(c, [record.id])
+
+        return Proposal(f"{record.title}: {text}", clash, apply, mine, text)
+
+    def _stub_for(self, id: str) -> Record | None:
+        """What the MC's copy has in place of a record that is no longer the player's, but still matters to them."""
+        return None if self.sides.from_player else self.sides.theirs.records.get(id)
 
     def _edits(self, mine: Record, theirs: Record) -> Iterator[Proposal]:
         here, there = facts_of(mine), facts_of(theirs)
@@ -154,7 +163,7 @@ class RecordChanges:
         old, new = (tuple(id for id in r.named_in(field) if key[1:] in ((), (id,))) for r in (mine, theirs))
         if not new:
             # A link to a deleted record goes, or stays, with that record.
-            return not set(old) & self.leaving
+            return not any(id in self.leaving and not self._stub_for(id) for id in old)
         return self._may_name(theirs, field, new[0])
 
     def _repeats(self, id: str, key: Key) -> bool:

@@ -19,6 +19,7 @@ from amber_sheet.printing.pages import page
 from amber_sheet.printing.sheets import Data, sheet
 from amber_sheet.rules.campaign import Campaign
 from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.records import Record
 from amber_sheet.rules.session import clock_phrase
 from amber_sheet.storage.attachment import ATTACHMENT, check_pdf_size
 from amber_sheet.storage.errors import FileError
@@ -104,7 +105,7 @@ class Press:
         )
         pages = [name for name in PAGES if name in (BOOK_PAGES if order.book else order.pages)]
         front = [name for name in pages if name in ("summary", "map")]
-        wanted = [*front, *records, *(name for name in pages if name not in front)]
+        wanted: list[str | Record] = [*front, *records, *(name for name in pages if name not in front)]
         if not wanted:
             raise RuleError("Choose at least one sheet to print.")
         self._partial = preview and len(wanted) > PREVIEW_PARTS
@@ -146,7 +147,7 @@ class Press:
         fonts = typst.Fonts(include_system_fonts=bool(BEYOND_BUILT_IN.search(text)))
         return typst.Compiler(
             self._folder / template, self._folder, font_paths=fonts, sys_inputs={"data": text}
-        )  # type: ignore[misc]
+        )
 
     def _warn_of_letters(self, text: str, compiler: typst.Compiler) -> None:
         def missing(letters: Sequence[str]) -> Iterator[str]:

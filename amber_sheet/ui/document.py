@@ -1,0 +1,142 @@
+"""The open campaign and its one history. Every change travels through `apply`."""
+
+from collections.abc import Callable, Hashable
+from enum import Enum
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.errors import RuleError
+
+UNDO_STEPS = 5000
+
+Verb = Callable[[Campaign], Campaign]
+
+
+class Page(Enum):
+    WELCOME = "Welcome"
+    OVERVIEW = "Overview"
+    LEDGER = "Ledger"
+    LOG = "Log"
+    HOUSE_RULES = "House rules and moves"
+
+
+# A page, or the id of a record.
+View = Page | str
+
+
+class Step(QUndoCommand):
+    """Two campaigns that share all that did not change."""
+
+    def __init__(
+        self, document: "Document", label: str, after: Campaign, view: View | None, run: Hashable
+    ) -> None:
+        super().__init__(" ".join(label.split()))
+        self.before, self.after = document.campaign, after
+        self.view, self.run = view, run
+        self._become = document.become
+
+    def redo(self) -> None:
+        self._become(self.after)
+
+    def undo(self) -> None:
+        self._become(self.before)
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Step) or self.run is None or other.run != self.run:
+            return False
+        self.after = other.after
+        return True
+
+
+class Document(QObject):
+    changed = Signal(object, object)
+    # Another campaign took this one's place.
+    replaced = Signal()
+    # Its file, or whether it matches that file, changed.
+    filed = Signal()
+    said = Signal(str)
+    refused = Signal(str)
+    wants_view = Signal(object)
+    wants_ledger = Signal(str)
+
+    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+        self.path: Path | None = None
+        # The digest of the file as this window last read or wrote it.
+        self.digest = ""
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_STEPS)
+        self._kept: Campaign | None = campaign
+        self._most_edits = 0
+
+    @property
+    def title(self) -> str:
+        c = self.campaign
+        return f"{c.name_of(c.copy.character)} - {c.title}" if c.copy and c.copy.issued else c.title
+
+    @property
+    def dirty(self) -> bool:
+        return self.campaign is not self._kept
+
+    def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
+        """One undo step, which shows `view`. Steps in a row with the same `run` merge, as typing does. False if it was refused."""
+        try:
+            after = verb(self.campaign)
+        except RuleError as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        if after is not self.campaign:
+            self.history.push(Step(self, label, after, view, run))
+            self.said.emit(f"{label} · {{undo}} undoes it")
+        return True
+
+    def undo(self) -> None:
+        self._travel(self.history.index() - 1, self.history.undo, "Undid")
+
+    def redo(self) -> None:
+        self._travel(self.history.index(), self.history.redo, "Redid")
+
+    def _travel(self, index: int, move: Callable[[], None], did: str) -> None:
+        step = self.history.command(index) if 0 <= index < self.history.count() else None
+        if isinstance(step, Step):
+            move()
+            if isinstance(step.view, Page) or step.view in self.campaign.records:
+                self.wants_view.emit(step.view)
+            self.said.emit(f"{did}: {step.text()}")
+
+    def become(self, campaign: Campaign) -> None:
+        before, self.campaign = self.campaign, campaign
+        self._most_edits = max(self._most_edits + 1, campaign.copy.edits if campaign.copy else 0)
+        self.changed.emit(before, campaign)
+
+    def replace(
+        self, campaign: Campaign, path: Path | None = None, digest: str = "", *, unsaved: bool = False
+    ) -> None:
+        self.history.clear()
+        self.path, self.digest, self._kept = path, digest, None if unsaved else campaign
+        self._most_edits = -1
+        self.become(campaign)
+        self.replaced.emit()
+        self.filed.emit()
+
+    def for_saving(self) -> Campaign:
+        """Undo winds a copy's count of edits back, but the MC must still see this file as the newest."""
+        c = self.campaign
+        return c.but(copy=c.copy.but(edits=self._most_edits)) if c.copy else c
+
+    def mark_saved(self, path: Path, digest: str) -> None:
+        self.path, self.digest, self._kept = path, digest, self.campaign
+        self.history.setClean()
+        self.filed.emit()
+
+    def mark_unsaved(self, digest: str) -> None:
+        """The file on disk is no longer any version that this window has."""
+        self.digest, self._kept = digest, None
+        self.filed.emit()

@@ -1,0 +1,1 @@
+"""Item models: they ask the rules, and turn edits into verbs."""

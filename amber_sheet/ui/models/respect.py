@@ -1,0 +1,92 @@
+"""Gaining, spending and correcting one character's Respect."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from amber_sheet.rules import respect
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.catalog import ready_reasons
+from amber_sheet.rules.records import Character
+from amber_sheet.ui.document import Document
+from amber_sheet.ui.models.rows import Option, Row, button
+from amber_sheet.ui.models.sheet import SheetModel, choices_of
+
+TYPED = ""
+
+
+class RespectModel(SheetModel[Character]):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, Character)
+        self._amount, self._kind_of_respect, self._reason = 1, "real", ""
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        if who := c.records.find(Character, self.id) or next(iter(c.records.every(Character)), None):
+            self.id = who.id
+            yield from self.rows(c, who)
+
+    def rows(self, c: Campaign, record: Character) -> Iterator[Row]:
+        now = respect.balance(c, record.id)
+        yield Row("character", record.title, options=lambda: choices_of(c, Character), write=self.show)
+        yield Row("balance", str(now), note=now.spoken())
+        yield button("ledger", "Ledger", partial(self.document.wants_ledger.emit, record.id))
+        yield Row("amount", "Amount of Respect", self._amount, write=partial(self._set, "_amount"))
+        for kind, mark in zip(respect.KINDS, "◆◇", strict=True):
+            chosen = kind == self._kind_of_respect
+            yield button(kind, f"{mark} {kind}", partial(self._set, "_kind_of_respect", kind), checked=chosen)
+        yield Row("reason", "Your own reason", self._reason, write=partial(self._set, "_reason"))
+        refusal = respect.why_not_spend(c, record.id, self._amount)
+        for how, reason in (("gain", ""), ("spend", refusal)):
+            # With a reason typed, the button acts at once; otherwise it offers the ready ones.
+            options = (
+                []
+                if self._reason.strip()
+                else [*(Option(r, r) for r in ready_reasons(how)), Option(TYPED, "No reason")]
+            )
+            yield Row(
+                how,
+                how.title(),
+                bool(options),
+                reason=reason,
+                options=partial(list, options),
+                write=partial(self._deal, how),
+            )
+        if refusal:
+            yield Row("refusal", refusal)
+        if not c.copy:
+            signs = [Option(1, f"Add {self._amount}"), Option(-1, f"Take away {self._amount}")]
+            yield Row("correct", "Correct", options=lambda: signs, write=self._correct)
+
+    def _set(self, name: str, value: Any) -> None:
+        setattr(self, name, value)
+        self.refresh()
+
+    def _deal(self, how: str, ready: str | None) -> None:
+        amount, reason = self._amount, ready or self._reason.strip()
+        if how == "gain":
+            verb = partial(
+                respect.gain_respect,
+                character=self.id,
+                amount=amount,
+                reason=reason,
+                kind=self._kind_of_respect,
+            )
+        else:
+            verb = partial(respect.spend_respect, character=self.id, amount=amount, reason=reason)
+        self._finish(f"{how}s {amount} Respect", verb)
+
+    def _correct(self, sign: int) -> None:
+        amount, reason = sign * self._amount, self._reason.strip()
+        verb = partial(
+            respect.correct_respect,
+            character=self.id,
+            amount=amount,
+            reason=reason,
+            kind=self._kind_of_respect,
+        )
+        self._finish("has Respect corrected", verb)
+
+    def _finish(self, what: str, verb: Any) -> None:
+        if self.document.apply(f"{self.document.campaign.name_of(self.id)} {what}", verb):
+            self._amount, self._reason = 1, ""
+            self.refresh()

@@ -1,0 +1,197 @@
+"""The roll that is being made ready, and the list of opening rolls that feeds it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Signal
+
+from amber_sheet.rules import counts, rolling, standing
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.catalog import opening_moves
+from amber_sheet.rules.characters import trait_of
+from amber_sheet.rules.choices import pending
+from amber_sheet.rules.dice import odds, throw
+from amber_sheet.rules.holdings import objects_of
+from amber_sheet.rules.opening import Opening, next_opening, openings, openings_of, rolls_made, why_closed
+from amber_sheet.rules.records import Character
+from amber_sheet.rules.rolling import Attempt
+from amber_sheet.rules.sentences import edge_phrase, roll_heading, terms_phrase
+from amber_sheet.rules.values import new_id, with_item
+from amber_sheet.rules.words import BANDS, capital, counted, listed, number, signed
+from amber_sheet.ui.document import Document
+from amber_sheet.ui.models.rows import Option, Row, RowsModel, button
+from amber_sheet.ui.models.sheet import choices_of
+from amber_sheet.ui.models.table import Cell, TableModel
+
+
+class RollModel(RowsModel):
+    # Someone has asked for a roll and will want the dice next; the dice have been rolled for a character.
+    readied = Signal()
+    rolled = Signal(str)
+
+    def __init__(self, document: Document, random: Random) -> None:
+        super().__init__(document)
+        self._random = random
+        self.attempt = Attempt("", "")
+        document.replaced.connect(self.start_opening)
+
+    def ready(
+        self, character: str, move: str | None = None, target: str | None = None, trait: str = ""
+    ) -> None:
+        self.attempt = Attempt(character, trait, move, target)
+        self.refresh()
+        self.readied.emit()
+
+    def start_opening(self) -> None:
+        first = next_opening(self.document.campaign, None)
+        self.attempt = Attempt(first.character, "", first.move, first.target) if first else Attempt("", "")
+        self.refresh()
+
+    def _settled(self, c: Campaign) -> Attempt | None:
+        """The attempt, less whatever the campaign no longer has."""
+        a = self.attempt
+        who = c.records.find(Character, a.character) or next(iter(c.records.every(Character)), None)
+        if who is None:
+            return None
+        if who.id != a.character or (a.move, a.target) not in [option.value for option in _moves(c, who.id)]:
+            a = Attempt(who.id, "")
+        held, forwards = [thing.id for thing in objects_of(c, who.id)], standing.forwards(c, who.id)
+        return replace(
+            a,
+            trait=a.trait if a.trait in rolling.traits_for(c, a.move) else rolling.best_trait(c, who, a.move),
+            using=tuple(id for id in a.using if id in held),
+            forwards=tuple(id for id in a.forwards if id in forwards),
+        )
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        a = self._settled(c)
+        if a is None:
+            yield Row("why", "Make a character, and their rolls will be here.")
+            return
+        self.attempt, who = a, c.the(Character, a.character)
+        moves = _moves(c, who.id)
+        yield Row("character", who.title, options=lambda: choices_of(c, Character), write=self.ready)
+        label = next(label for value, label in moves if value == (a.move, a.target))
+        yield Row("move", label, options=lambda: moves, write=lambda move: self.ready(who.id, *move))
+        reason = rolling.why_not_roll(c, a)
+        if reason:
+            yield Row("why", reason)
+        if pending(c, who.id):
+            return
+        for trait in rolling.traits_for(c, a.move):
+            text = f"{capital(trait)} {signed(trait_of(who, trait))}"
+            yield button(
+                f"trait:{trait}",
+                text,
+                partial(self._change, trait=trait),
+                checked=trait == a.trait,
+                group="traits",
+            )
+        yield from self._helps(c, who, a)
+        reckoning = rolling.reckon(c, a)
+        extras = [edge_phrase(reckoning.advantages, reckoning.superiorities)]
+        extras += [f"{reckoning.negated} negated"] * bool(reckoning.negated) + [
+            "checks experience"
+        ] * reckoning.experience
+        yield Row(
+            "terms", " · ".join(filter(None, (f"2d6 {terms_phrase(c, a.trait, reckoning.terms)}", *extras)))
+        )
+        yield Row("modifier", "Free modifier", a.modifier, write=lambda n: self._change(modifier=n))
+        chances = odds(reckoning.bonus)
+        spoken = ", ".join(f"{chances[band]} in 36 for {BANDS[band]}" for band in chances)
+        yield Row(
+            "odds", f"Odds: {spoken}", tuple((count, _gives(c, a, band)) for band, count in chances.items())
+        )
+        text = "Roll 2d6" + (f" {signed(reckoning.bonus)}" if reckoning.bonus else "")
+        yield button("roll", text, lambda: self._roll(throw(self._random)), reason=reason)
+        yield Row("dice", "Your own dice: two digits, then Enter", reason=reason, write=self._typed)
+
+    def _helps(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
+        def tick(
+            key: str, text: str, field: str, id: str, reason: str = "", *, ticked_means: bool = True
+        ) -> Row:
+            def write(on: bool) -> None:
+                self._change(**{field: with_item(getattr(self.attempt, field), id, on == ticked_means)})
+
+            checked = (id in getattr(a, field)) == ticked_means
+            return Row(f"{key}:{id}", text, checked=checked, reason=reason, group="helps", write=write)
+
+        for thing in objects_of(c, who.id):
+            if benefit := counts.BENEFITS[counts.times(thing, a.trait)] or (
+                "no advantage" if thing.id in a.using else ""
+            ):
+                reason = rolling.why_not_help(c, a, thing.id)
+                yield tick("using", reason or f"Using {thing.title}: {benefit}", "using", thing.id, reason)
+        for source in standing.forwards(c, who.id):
+            reason = rolling.why_not_help(c, a, source)
+            text = f"+1 forward from {c.name_of(source)}" + (": not on its own roll" if reason else "")
+            yield tick("forward", text, "forwards", source, reason)
+        for act in standing.waiting_acts(c, who):
+            if act.penalty:
+                text = f"{signed(act.penalty)} from {c.name_of(act.object)} ({act.use})"
+                yield tick("penalty", text, "ignore", act.id, ticked_means=False)
+
+    def _change(self, **changes: Any) -> None:
+        self.attempt = replace(self.attempt, **changes)
+        self.refresh()
+
+    def _typed(self, digits: str) -> bool:
+        return self._roll([int(digit) for digit in digits] if digits else throw(self._random))
+
+    def _roll(self, dice: Sequence[int]) -> bool:
+        a, id = self.attempt, new_id()
+        label = roll_heading(self.document.campaign, a.character, a.move, a.target)
+        # The choices that come straight after join this step, so a roll with its Respect is one undo.
+        if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):
+            return False
+        after = Opening(a.character, a.move, a.target) if a.move and a.target is not None else None
+        following = after and next_opening(self.document.campaign, after)
+        if following:
+            self.attempt = Attempt(following.character, "", following.move, following.target)
+        else:
+            self.attempt = Attempt(a.character, a.trait)
+        self.refresh()
+        self.rolled.emit(a.character)
+        return True
+
+
+def _moves(c: Campaign, character: str) -> list[Option]:
+    return [
+        Option((None, None), "a plain roll"),
+        *(Option((move.id, None), move.title) for move in c.moves if move.id not in opening_moves()),
+        *(
+            Option((o.move, o.target), f"{opening_moves()[o.move].verb} {c.name_of(o.target)}")
+            for o in openings_of(c, character)
+        ),
+    ]
+
+
+def _gives(c: Campaign, a: Attempt, band: str) -> str:
+    choices = rolling.outcome_of(c, a.move, band).choices
+    return f"choose {choices}" if choices else "miss" if band == "miss" else BANDS[band]
+
+
+class OpeningModel(TableModel[Opening]):
+    columns: ClassVar = {"Opening rolls": 1}
+
+    def __init__(self, document: Document, roll: RollModel) -> None:
+        super().__init__(document)
+        self._roll = roll
+
+    def build(self, before: Campaign | None, c: Campaign) -> Sequence[Opening]:
+        return self.items if before and before.records.index is c.records.index else openings(c)
+
+    def cell(self, c: Campaign, item: Opening, column: int) -> Cell:
+        reason, made = why_closed(c, item), rolls_made(c, item)
+        totals = listed(number(roll.total) for roll in made[-4:])
+        history = (
+            f"Rolled {totals}. " if len(made) <= 4 else f"{counted(len(made), 'roll')}, lately {totals}. "
+        )
+        status = reason or ("May roll again." if made else "Ready")
+        return Cell(roll_heading(c, *item), history * bool(made) + status, "muted" if reason else "ink")
+
+    def activate(self, item: Opening) -> None:
+        self._roll.ready(*item)

@@ -1,0 +1,116 @@
+"""The model behind long lists. Cells are worked out only when they are looked at."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.ui.document import Document
+from amber_sheet.ui.models.rows import ROOT, Flag, Index, Role
+
+T = TypeVar("T")
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    # A smaller line below the text.
+    note: str = ""
+    colour: str = "ink"
+    checked: bool | None = None
+    spoken: str = ""
+
+
+class TableModel(QAbstractTableModel, Generic[T]):
+    # Each column's heading, and its share of the width.
+    columns: ClassVar[dict[str, float]]
+    editable_column = -1
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        self.items: Sequence[T] = []
+        # The campaign that the items came from, which a sleeping model's document has moved on from.
+        self.campaign = document.campaign
+        self._cells: dict[tuple[int, int], Cell] = {}
+        self._awake, self._built = True, False
+        document.changed.connect(self._campaign_changed)
+
+    def build(self, before: Campaign | None, c: Campaign) -> Sequence[T]:
+        """`before` is the campaign that the present items came from, if they can be reused."""
+        raise NotImplementedError
+
+    def cell(self, c: Campaign, item: T, column: int) -> Cell:
+        raise NotImplementedError
+
+    def write(self, item: T, column: int, value: Any) -> bool:
+        return False
+
+    def activate(self, item: T) -> None:
+        """A click on the row, or Enter."""
+
+    def set_awake(self, awake: bool) -> None:
+        self._awake = awake
+        self._campaign_changed()
+
+    def _campaign_changed(self) -> None:
+        if self._awake and (self.campaign is not self.document.campaign or not self._built):
+            self.refresh(self.campaign if self._built else None)
+
+    def refresh(self, before: Campaign | None = None) -> None:
+        """Rows come and go at the end, so that the selection and the scroll stay where they are."""
+        c = self.document.campaign
+        items, had = self.build(before, c), len(self.items)
+        if len(items) < had:
+            self.beginRemoveRows(ROOT, len(items), had - 1)
+        elif len(items) > had:
+            self.beginInsertRows(ROOT, had, len(items) - 1)
+        self.items, self.campaign, self._cells, self._built = items, c, {}, True
+        if len(items) < had:
+            self.endRemoveRows()
+        elif len(items) > had:
+            self.endInsertRows()
+        if items and had:
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(min(had, len(items)) - 1, len(self.columns) - 1)
+            )
+
+    def cell_at(self, row: int, column: int) -> Cell:
+        if (row, column) not in self._cells:
+            self._cells[row, column] = self.cell(self.campaign, self.items[row], column)
+        return self._cells[row, column]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        heading = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return list(self.columns)[section] if heading and 0 <= section < len(self.columns) else None
+
+    def flags(self, index: Index) -> Flag:
+        if not index.isValid():
+            return Flag.NoItemFlags
+        flags = Flag.ItemIsEnabled | Flag.ItemIsSelectable
+        if self.cell_at(index.row(), index.column()).checked is not None:
+            return flags | Flag.ItemIsUserCheckable
+        return flags | Flag.ItemIsEditable if index.column() == self.editable_column else flags
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        cell = self.cell_at(index.row(), index.column())
+        if role in (Role.DisplayRole, Role.EditRole):
+            return cell.text
+        if role == Role.AccessibleTextRole:
+            return cell.spoken or f"{cell.text} {cell.note}".strip()
+        if role == Role.CheckStateRole and cell.checked is not None:
+            return Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role == Role.CheckStateRole:
+            value = Qt.CheckState(value) == Qt.CheckState.Checked
+        return index.isValid() and self.write(self.items[index.row()], index.column(), value)

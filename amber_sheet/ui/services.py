@@ -1,0 +1,24 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.storage.folders import Folders
+from amber_sheet.storage.settings import Settings
+from amber_sheet.ui.prompts import Prompts
+from amber_sheet.ui.theme import Theme
+
+
+@dataclass(frozen=True)
+class Services:
+    """What the windows of one process share."""
+
+    folders: Folders
+    settings: Settings
+    theme: Theme
+    random: Random
+    # Opens a campaign in a window of its own.
+    show_apart: Callable[[Campaign], object]
+    prompts_for: Callable[[QWidget], Prompts] = Prompts

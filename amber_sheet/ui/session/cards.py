@@ -1,0 +1,127 @@
+"""The cards of the session panel: a roll being made ready, its result, and a question from an object."""
+
+from PySide6.QtCore import QRectF, QRegularExpression, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+
+from amber_sheet.rules.dice import PAIRS
+from amber_sheet.ui.models.rows import Row, RowsModel
+from amber_sheet.ui.theme import colour
+from amber_sheet.ui.widgets.binding import Binding, repeated, shown_with
+from amber_sheet.ui.widgets.buttons import Button, Picker
+from amber_sheet.ui.widgets.fields import Line, Stepper
+from amber_sheet.ui.widgets.labels import Caption, Label, tooltip
+from amber_sheet.ui.widgets.layout import card, column, em, flow, grows, row
+from amber_sheet.ui.widgets.table import smaller
+from amber_sheet.ui.widgets.tick import Shape, Tick
+
+
+class OddsBar(QLabel):
+    """A bar in proportion, over three equal columns of words, which fit however lopsided the odds."""
+
+    def __init__(self, model: RowsModel) -> None:
+        super().__init__()
+        self._bands: tuple[tuple[int, str], ...] = ()
+        self.binding = Binding(self, model, "odds", self._show)
+
+    def _show(self, row: Row) -> None:
+        self._bands = row.value
+        self.setAccessibleName(row.text)
+        self.setToolTip(tooltip(row.text))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(10 * em(self), int(2.3 * em(self)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line, third = em(self), self.width() / 3
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(0, 0, self.width(), 0.4 * line), 3, 3)
+        sides = (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(smaller(self.font()))
+            left = 0.0
+            for n, (count, gives) in enumerate(self._bands):
+                width = self.width() * count / PAIRS
+                painter.setClipPath(outline)
+                painter.fillRect(QRectF(left, 0, width, line), colour(("line", "muted", "amber")[n]))
+                painter.setClipping(False)
+                painter.setPen(colour("ink"))
+                words = QRectF(n * third, 0.45 * line, third, 2 * line)
+                painter.drawText(words, sides[n], f"{gives}\n{count / PAIRS:.0%} · {count}/{PAIRS}")
+                left += width
+
+
+class DiceField(Line):
+    """Two digits and Enter for real dice; Enter alone for ours."""
+
+    def __init__(self, model: RowsModel) -> None:
+        super().__init__("Your own dice: two digits, then Enter", 2.6)
+        self.setValidator(QRegularExpressionValidator(QRegularExpression("([1-6][ ,+]?[1-6]?)?"), self))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setPlaceholderText("_ _")
+        self.binding = Binding(self, model, "dice", lambda row: None)
+        self.returnPressed.connect(self._enter)
+
+    def _enter(self) -> None:
+        digits = "".join(filter(str.isdigit, self.text()))
+        if len(digits) != 1:
+            self.clear()
+            self.binding.write(digits)
+
+
+def roll_card(model: RowsModel, dice: DiceField) -> QWidget:
+    modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True), spacing=0)
+    typed = shown_with(model, "dice", row(Label("or your dice", "muted"), dice))
+    return card(
+        flow(Picker(model, "character", "Who rolls"), Picker(model, "move", "Move")),
+        Caption(model, "why", "muted"),
+        repeated(flow(spacing=0), model, "traits", lambda key: Tick(model, key, Shape.PILL)),
+        repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key)),
+        shown_with(model, "terms", flow(Caption(model, "terms", "muted"), modifier, apart=True, spacing=2)),
+        OddsBar(model),
+        shown_with(model, "roll", flow(Button(model, "roll", "primary"), typed)),
+    )
+
+
+class ResultCard(QWidget):
+    """The digits tick its options."""
+
+    def __init__(self, model: RowsModel, key: str) -> None:
+        super().__init__()
+        self._key = key
+        self.heading = Caption(model, key, "strong")
+        dice = (Caption(model, f"{key}:die{n}", "die") for n in (0, 1))
+        content = card(
+            row(grows(self.heading), Button(model, f"{key}:strike", "link")),
+            flow(*dice, Caption(model, f"{key}:terms"), Caption(model, f"{key}:total", "figure")),
+            Caption(model, f"{key}:outcome", "muted"),
+            Caption(model, f"{key}:taken"),
+            Caption(model, f"{key}:choose", "amber"),
+            repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
+            look="live",
+            spacing=2,
+        )
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(content)
+
+    def options(self) -> list[Tick]:
+        return [tick for tick in self.findChildren(Tick) if tick.binding.row and not tick.isHidden()]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        wanted = f"{self._key}:option{event.key() - Qt.Key.Key_1}"
+        if tick := next((tick for tick in self.options() if tick.binding.key == wanted), None):
+            tick.click()
+        else:
+            event.ignore()
+
+
+def question_card(model: RowsModel, key: str) -> QWidget:
+    return card(
+        Caption(model, key), flow(Button(model, f"{key}:no"), Button(model, f"{key}:yes")), look="live"
+    )

@@ -1,0 +1,118 @@
+"""The session panel: the clock, what waits, the next roll, and the tabs."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from amber_sheet.ui.document import Document
+from amber_sheet.ui.models.clock import ClockModel
+from amber_sheet.ui.models.roll import RollModel
+from amber_sheet.ui.models.waiting import WaitingModel
+from amber_sheet.ui.session.cards import DiceField, ResultCard, question_card, roll_card
+from amber_sheet.ui.session.tabs import ActingTab, LogTab, OpeningTab, RespectTab
+from amber_sheet.ui.widgets.binding import repeated
+from amber_sheet.ui.widgets.buttons import Button
+from amber_sheet.ui.widgets.labels import Caption, announce
+from amber_sheet.ui.widgets.layout import column, flow, grows, scrolling
+from amber_sheet.ui.widgets.panel import Panel
+
+
+class SessionPanel(Panel):
+    def __init__(self, document: Document, random: Random) -> None:
+        super().__init__()
+        self._document = document
+        self.clock, self.roll = ClockModel(document), RollModel(document, random)
+        self.waiting = WaitingModel(document, self.roll)
+        clock, waiting = self.clock, self.waiting
+        clock.refresh()
+        self.roll.start_opening()
+        waiting.refresh()
+        self.dice = DiceField(self.roll)
+        self._tab_makers: dict[str, Callable[[], QWidget]] = {
+            "Opening": partial(OpeningTab, document, self.roll),
+            "Objects": partial(ActingTab, document, self.roll),
+            "Respect": partial(RespectTab, document),
+            "Log": partial(LogTab, document),
+        }
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Parts of the session panel")
+        self.tabs.currentChanged.connect(self._fill_tab)
+        for name in self._tab_makers:
+            page = column()
+            page.setContentsMargins(0, 6, 0, 0)
+            self.tabs.addTab(page, name)
+        steps = (Button(clock, key) for key in ("new-scene", "conflict", "respite", "downtime"))
+        turn = flow(Button(clock, "begin", "primary"), Button(clock, "end"))
+        content = column(
+            flow(Caption(clock, "title", "heading"), Caption(clock, "scene", "muted"), turn, apart=True),
+            flow(*steps, spacing=4),
+            repeated(column(), waiting, "results", partial(ResultCard, waiting)),
+            repeated(column(), waiting, "questions", partial(question_card, waiting)),
+            roll_card(self.roll, self.dice),
+            grows(self.tabs),
+            spacing=8,
+            margin=10,
+        )
+        self._scroll = scrolling(content, "Session")
+        self.fill(self._scroll)
+        clock.wants_begin.connect(self.begin)
+        clock.wants_end.connect(self.end)
+        clock.window_opened.connect(self._start_opening)
+        self.roll.readied.connect(self.focus_dice)
+        self.roll.rolled.connect(self._rolled)
+        waiting.chosen.connect(self.focus_dice)
+
+    def _fill_tab(self, index: int) -> None:
+        """Each tab is built when it is first looked at."""
+        layout = self.tabs.currentWidget().layout()
+        if layout is not None and not layout.count():
+            layout.addWidget(list(self._tab_makers.values())[index]())
+
+    def begin(self) -> None:
+        from amber_sheet.ui.dialogs.session import BeginDialog
+
+        dialog = BeginDialog(self.window(), self._document)
+        dialog.accepted.connect(self._start_opening)
+        dialog.open()
+
+    def end(self) -> None:
+        from amber_sheet.ui.dialogs.session import EndDialog
+
+        EndDialog(self.window(), self._document).open()
+
+    def _start_opening(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.roll.start_opening()
+        self.focus_dice()
+
+    def focus_dice(self) -> None:
+        """Or the choices that stand in the way of the dice."""
+        if not self._focus_choices(self.roll.attempt.character):
+            self._focus(self.dice)
+
+    def _rolled(self, character: str) -> None:
+        rows = (self.waiting.row(key) for key in self.waiting.keys_in("results"))
+        if said := next((row.note for row in rows if row and row.value == character), ""):
+            announce(self, said)
+        if not self._focus_choices(character):
+            self.focus_dice()
+
+    def _focus_choices(self, character: str) -> bool:
+        for card in self.findChildren(ResultCard):
+            row = card.heading.binding.row
+            if (
+                row
+                and row.value == character
+                and (ticks := [tick for tick in card.options() if tick.isEnabled()])
+            ):
+                self._focus(ticks[0])
+                return True
+        return False
+
+    def _focus(self, widget: QWidget) -> None:
+        widget.setFocus()
+        # Once the cards have their new sizes.
+        QTimer.singleShot(0, widget, lambda: self._scroll.ensureWidgetVisible(widget, 0, 110))

@@ -1,0 +1,1 @@
+"""A sheet for each kind of record."""

@@ -1,0 +1,47 @@
+"""The sheet of a place."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.rules.records import Place
+from amber_sheet.rules.words import TRIBUTES
+from amber_sheet.ui.models.place import PlaceModel
+from amber_sheet.ui.sheets.base import Sheet, count_cards
+from amber_sheet.ui.widgets.binding import repeated
+from amber_sheet.ui.widgets.buttons import Button, Picker
+from amber_sheet.ui.widgets.fields import LineField
+from amber_sheet.ui.widgets.labels import Caption, Label, labelled, section
+from amber_sheet.ui.widgets.layout import card, column, flow, grows, row
+from amber_sheet.ui.widgets.tick import Tick
+
+
+class PlaceSheet(Sheet):
+    def body(self) -> Iterator[QWidget]:
+        model = self.part(PlaceModel(self.document, Place))
+
+        def member(key: str) -> QWidget:
+            top = flow(Button(model, key, "link"), Picker(model, f"move:{key}"), apart=True)
+            return card(top, Caption(model, f"gives:{key}", "muted"), spacing=0)
+
+        yield flow(
+            labelled(model, "Held through a proxy", LineField(model, "proxy", "nobody: held in person")),
+            labelled(model, "Center of Order or Chaos", Picker(model, "center", "Center")),
+            cell=11,
+            most=2,
+            spacing=12,
+        )
+        yield section("Yield", Label("◆ real lasts · ◇ ephemeral fades", "muted"))
+        yield card(row(Caption(model, "yield", "figure"), grows(Caption(model, "working")), spacing=20))
+        yield section("Members")
+        yield repeated(column(), model, "members", member)
+        yield flow(
+            Picker(model, "add"),
+            Picker(model, "join"),
+            Button(model, "new-location"),
+            Button(model, "new-shadow"),
+        )
+        yield labelled(model, "Why they are one place", LineField(model, "why"))
+        yield Tick(model, "connected")
+        yield section("Tributes", Label("a shadow and its best location add up, to 2", "muted"))
+        yield count_cards(model, TRIBUTES)

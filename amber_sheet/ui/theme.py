@@ -1,0 +1,111 @@
+"""Warm paper, dark ink and one amber accent; the same by night; and the size of the text."""
+
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.bundled import resource
+from amber_sheet.storage.settings import Settings
+
+Role = QPalette.ColorRole
+
+COLOURS = {
+    "light": {
+        "panel": "#f1eadb",
+        "paper": "#fbf7ee",
+        "card": "#fffdf8",
+        "ink": "#29231c",
+        "muted": "#615748",
+        "line": "#d8cdb6",
+        "amber": "#8a5200",
+        "tint": "#f6e4bf",
+        "danger": "#a1261c",
+        "chaos": "#5f3f96",
+    },
+    "dark": {
+        "panel": "#171513",
+        "paper": "#1f1c19",
+        "card": "#2a2622",
+        "ink": "#efe7d8",
+        "muted": "#b7ac99",
+        "line": "#484136",
+        "amber": "#e8a93f",
+        "tint": "#40321a",
+        "danger": "#f59a90",
+        "chaos": "#bea2ea",
+    },
+}
+# Painted widgets read our colours back from the palette, by the first role of each.
+ROLES = {
+    "panel": (Role.Window,),
+    "paper": (Role.AlternateBase,),
+    "card": (Role.Base, Role.Button, Role.ToolTipBase, Role.Light),
+    "ink": (Role.Text, Role.WindowText, Role.ButtonText, Role.HighlightedText, Role.ToolTipText),
+    "muted": (Role.PlaceholderText, Role.Dark),
+    "line": (Role.Mid, Role.Midlight),
+    "amber": (Role.Link, Role.Accent),
+    "tint": (Role.Highlight,),
+    "danger": (Role.BrightText,),
+    "chaos": (Role.LinkVisited,),
+}
+SERIFS = ["Noto Serif", "Palatino Linotype", "Palatino", "Georgia", "DejaVu Serif", "serif"]
+THEMES = ("system", "light", "dark")
+ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
+
+
+def colour(name: str) -> QColor:
+    return QApplication.palette().color(QPalette.ColorGroup.Active, ROLES[name][0])
+
+
+def serif(font: QFont, scale: float = 1) -> QFont:
+    font = QFont(font)
+    font.setFamilies(SERIFS)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    return font
+
+
+class Theme(QObject):
+    zoomed = Signal()
+
+    def __init__(self, app: QApplication, settings: Settings) -> None:
+        super().__init__()
+        self._app, self._settings = app, settings
+        self._points = max(10.0, app.font().pointSizeF())
+        chosen, zoom = settings.get("theme", "system"), settings.get("zoom", 100)
+        self.chosen, self.zoom = chosen if chosen in THEMES else "system", zoom if zoom in ZOOMS else 100
+        if not app.styleSheet():
+            app.setStyle("Fusion")
+        app.styleHints().colorSchemeChanged.connect(self._apply)
+        self._apply()
+
+    def choose(self, theme: str) -> None:
+        self.chosen = theme
+        self._settings.set(theme=theme)
+        self._apply()
+
+    def zoom_by(self, steps: int) -> None:
+        """0 goes back to the usual size."""
+        self.zoom = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.zoom) + steps))] if steps else 100
+        self._settings.set(zoom=self.zoom)
+        self._apply()
+        self.zoomed.emit()
+
+    def _apply(self) -> None:
+        system = "dark" if self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+        colours = COLOURS[system if self.chosen == "system" else self.chosen]
+        palette = QPalette(QColor(colours["card"]), QColor(colours["panel"]))
+        for name, roles in ROLES.items():
+            for role in roles:
+                palette.setColor(role, QColor(colours[name]))
+        for role in ROLES["ink"]:
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["muted"]))
+        self._app.setPalette(palette)
+        points = self._points * self.zoom / 100
+        scales = {"text": 1, "small": 0.9, "heading": 1.2, "figure": 1.6, "title": 2.1}
+        sizes = {name: f"{points * scale:.1f}pt" for name, scale in scales.items()}
+        style = Template(resource("style.qss").read_text(encoding="utf-8"))
+        sheet = style.substitute(colours | sizes, serif=", ".join(f'"{name}"' for name in SERIFS))
+        if sheet != self._app.styleSheet():
+            self._app.setStyleSheet(sheet)

@@ -1,0 +1,1 @@
+"""Controls that bind to one row of an item model, and the layouts that hold them."""

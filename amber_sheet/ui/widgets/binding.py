@@ -1,0 +1,88 @@
+"""Ties a widget to one row of a model, by the row's key."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+from amber_sheet.ui.models.rows import Role, Row, RowsModel
+
+
+class Binding(QObject):
+    """Shows the row in the widget whenever it changes, and hides the widget while there is no such row."""
+
+    def __init__(self, widget: QWidget, model: RowsModel, key: str, show: Callable[[Row], object]) -> None:
+        super().__init__(widget)
+        self.model, self.key, self._widget, self._show = model, key, widget, show
+        self._reason = ""
+        self._present = True
+        widget.setObjectName(key)
+        model.refreshed.connect(self._refreshed)
+        self.read()
+
+    @property
+    def row(self) -> Row | None:
+        return self.model.row(self.key)
+
+    def _refreshed(self, keys: list[str]) -> None:
+        if self.key in keys:
+            self.read()
+
+    def read(self) -> None:
+        row, widget = self.row, self._widget
+        if row:
+            self._show(row)
+            if row.reason != self._reason:
+                self._reason = row.reason
+                widget.setEnabled(
+                    bool(self.model.flags(self.model.index_of(self.key)) & Qt.ItemFlag.ItemIsEnabled)
+                )
+                widget.setAccessibleDescription(row.reason)
+        if self._present != (row is not None):
+            self._present = row is not None
+            widget.setVisible(self._present)
+
+    def write(self, value: Any = None) -> None:
+        """Then reads again, since the model may have refused or changed it."""
+        self.model.setData(self.model.index_of(self.key), value, Role.EditRole)
+        self.read()
+
+
+def shown_with(model: RowsModel, key: str, widget: QWidget) -> QWidget:
+    """`widget`, visible only while the model has that row."""
+    Binding(widget, model, key, lambda row: None)
+    widget.setObjectName("")
+    return widget
+
+
+class Repeater(QObject):
+    """Keeps one widget in a layout for each row of a group."""
+
+    def __init__(self, host: QWidget, model: RowsModel, group: str, make: Callable[[str], QWidget]) -> None:
+        super().__init__(host)
+        self._host, self._model, self._group, self._make = host, model, group, make
+        self._widgets: dict[str, QWidget] = {}
+        model.regrouped.connect(self._regroup)
+        self._regroup()
+
+    def _regroup(self) -> None:
+        keys, layout = self._model.keys_in(self._group), self._host.layout()
+        assert isinstance(layout, QLayout)
+        if keys != list(self._widgets):
+            for key, widget in self._widgets.items():
+                layout.removeWidget(widget)
+                if key not in keys:
+                    widget.hide()
+                    widget.deleteLater()
+            self._widgets = {key: self._widgets.get(key) or self._make(key) for key in keys}
+            for widget in self._widgets.values():
+                layout.addWidget(widget)
+                widget.show()
+        if self._host.parent() or not keys:
+            self._host.setVisible(bool(keys))
+
+
+def repeated(host: QWidget, model: RowsModel, group: str, make: Callable[[str], QWidget]) -> QWidget:
+    Repeater(host, model, group, make)
+    return host

@@ -1,0 +1,209 @@
+"""Rows, columns, cards and wrapping flows. Widths are in lines of text, so they follow the zoom."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSizePolicy,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+
+Item = QWidget | None
+
+
+def em(widget: QWidget) -> int:
+    return widget.fontMetrics().height()
+
+
+def _filled(
+    frame: QWidget, layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int
+) -> QWidget:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        else:
+            layout.addWidget(item, item.property("grows") or 0)
+    return frame
+
+
+def grows(widget: QWidget, share: int = 1) -> QWidget:
+    widget.setProperty("grows", share)
+    return widget
+
+
+def column(*items: Item, spacing: int = 6, margin: int = 0) -> QWidget:
+    frame = QWidget()
+    return _filled(frame, QVBoxLayout(frame), items, spacing, margin)
+
+
+def row(*items: Item, spacing: int = 6) -> QWidget:
+    frame = QWidget()
+    return _filled(frame, QHBoxLayout(frame), items, spacing, 0)
+
+
+def card(*items: Item, look: str = "card", spacing: int = 5) -> QWidget:
+    frame = QFrame()
+    frame.setProperty("look", look)
+    return _filled(frame, QVBoxLayout(frame), items, spacing, 9)
+
+
+def ruled(item: QWidget) -> QWidget:
+    frame = QFrame()
+    frame.setProperty("look", "ruled")
+    layout = QVBoxLayout(frame)
+    _filled(frame, layout, (item,), 0, 0)
+    layout.setContentsMargins(0, 8, 0, 2)
+    return frame
+
+
+def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apart: bool = False) -> QWidget:
+    """Wraps like words. With `cell`, in at most `most` equal columns at least that wide. `apart` sends the last right."""
+    frame = QWidget()
+    layout = Flow(frame, spacing, cell, most, apart)
+    for item in items:
+        layout.addWidget(item)
+    return frame
+
+
+class Flow(QLayout):
+    def __init__(self, frame: QWidget, spacing: int, cell: float, most: int, apart: bool) -> None:
+        self._items: list[QLayoutItem] = []
+        self._plans: dict[int, tuple[list[tuple[QLayoutItem, QRect]], int]] = {}
+        super().__init__(frame)
+        self._gap, self._cell, self._most, self._apart = spacing, cell, most, apart
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+        self.invalidate()
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        self._plans = {}
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def invalidate(self) -> None:
+        self._plans = {}
+        super().invalidate()
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation.Horizontal
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return self._plan(width)[1]
+
+    def sizeHint(self) -> QSize:
+        hints = [item.sizeHint() for item in self._items if not item.isEmpty()]
+        width = sum(hint.width() + self._gap for hint in hints) - self._gap
+        return QSize(max(0, width), max((hint.height() for hint in hints), default=0))
+
+    def minimumSize(self) -> QSize:
+        return QSize(max((item.minimumSize().width() for item in self._items), default=0), 0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._plan(rect.width())[0]:
+            item.setGeometry(place)
+
+    def _plan(self, width: int) -> tuple[list[tuple[QLayoutItem, QRect]], int]:
+        if width not in self._plans:
+            places, top = [], 0
+            for line in self._lines(width):
+                heights = [
+                    item.heightForWidth(w) if item.hasHeightForWidth() else item.sizeHint().height()
+                    for item, w in line
+                ]
+                tallest, left = max(heights), 0
+                for (item, w), height in zip(line, heights, strict=True):
+                    if self._apart and item is self._items[-1] and left:
+                        left = width - w
+                    height = tallest if self._cell else height
+                    places.append((item, QRect(left, top + (tallest - height) // 2, w, height)))
+                    left += w + self._gap
+                top += tallest + self._between_lines()
+            self._plans[width] = places, max(0, top - self._between_lines())
+        return self._plans[width]
+
+    def _between_lines(self) -> int:
+        return max(2, min(self._gap, 8))
+
+    def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int]]]:
+        items = [item for item in self._items if not item.isEmpty()]
+        frame = self.parentWidget()
+        if self._cell and frame:
+            least = max([int(self._cell * em(frame)), *(item.minimumSize().width() for item in items)])
+            columns = max(1, min(self._most, (width + self._gap) // (least + self._gap)))
+            each = (width + self._gap) // columns - self._gap
+            return [[(item, each) for item in items[n : n + columns]] for n in range(0, len(items), columns)]
+        lines: list[list[tuple[QLayoutItem, int]]] = []
+        left = width
+        for item in items:
+            wanted = min(width, item.sizeHint().width())
+            if not lines or left + wanted > width:
+                lines.append([])
+                left = 0
+            lines[-1].append((item, wanted))
+            left += wanted + self._gap
+        return lines
+
+
+def scrolling(content: QWidget, name: str) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(name)
+    area.setWidget(content)
+    return area
+
+
+def paper(*items: Item, name: str) -> QScrollArea:
+    """A page in the middle of the window, no wider than is easy to read."""
+    sheet = column(*items, spacing=8)
+    sheet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    sheet.setMaximumWidth(1150)
+    page = row(STRETCH, grows(sheet, 1000), STRETCH, spacing=0)
+    page.setContentsMargins(24, 14, 24, 18)
+    page.setObjectName("paper")
+    return scrolling(page, name)
+
+
+def in_reading_order(widget: QWidget) -> list[QWidget]:
+    """The widgets that Tab reaches, in the order of their layouts and not of their making."""
+    if widget.isHidden():
+        return []
+    if isinstance(widget, QTabWidget):
+        return [widget.tabBar(), *in_reading_order(widget.currentWidget())]
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        return [widget]
+    if isinstance(widget, QScrollArea) and (content := widget.widget()):
+        return in_reading_order(content)
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    layout = widget.layout()
+    placed = sorted(
+        (c for c in children if not c.isWindow()), key=lambda c: layout.indexOf(c) if layout else 0
+    )
+    return [found for child in placed for found in in_reading_order(child)]
+
+
+def chain_focus(*parts: QWidget) -> None:
+    widgets = [widget for part in parts for widget in in_reading_order(part)]
+    for first, second in zip(widgets, widgets[1:], strict=False):  # noqa: RUF007
+        QWidget.setTabOrder(first, second)

@@ -1,0 +1,103 @@
+"""Sets Amber Sheet up in .venv and opens it. Needs only Python; once set up, needs no network.
+
+python3 packaging/launch.py [ARGUMENTS]      opens the app, or runs one of its commands
+python3 packaging/launch.py test [ARGUMENTS] runs the tests
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+WITHOUT_WINDOW = ("check", "report", "pdf", "hand-out", "--version", "--help", "-h")
+
+
+def say(text: str) -> None:
+    print(f"Amber Sheet: {text}", file=sys.stderr, flush=True)
+
+
+def run(*command: str | Path) -> bool:
+    """Set-up talks on standard error, which leaves standard output to the app."""
+    return subprocess.run(command, stdout=sys.stderr, cwd=ROOT, check=False).returncode == 0
+
+
+def install_system_packages(packages: list[str]) -> None:
+    names = " ".join(packages)
+    if not shutil.which("apt-get"):
+        sys.exit(f"Amber Sheet needs these, as Debian names them. Install them, then try again: {names}")
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if sudo:
+        say(f"These system packages are missing: {names}")
+        asking = sys.stdin.isatty() and shutil.which("sudo")
+        if not asking or input("Install them now with sudo? [Y/n] ").strip().lower() not in ("", "y", "yes"):
+            sys.exit(f"Install them, then try again: sudo apt-get install {names}")
+    say(f"Installing {names}")
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    run(*apt, "update")
+    if not run(*apt, "install", "-y", "--no-install-recommends", *packages):
+        sys.exit(f"They could not be installed. Try: sudo apt-get install {names}")
+
+
+def make_venv() -> None:
+    try:
+        import ensurepip  # noqa: F401
+    except ImportError:
+        install_system_packages([f"python3.{sys.version_info.minor}-venv"])
+    say(f"Making {VENV}")
+    if not run(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit("The .venv folder could not be made.")
+
+
+def refresh(testing: bool) -> None:
+    """Installs again only when the dependencies, the Python or the folder have changed."""
+    home = f"{ROOT} {sys.version}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()).hexdigest()
+    stamp = VENV / "amber-sheet.stamp"
+    had = stamp.read_text(encoding="utf-8").split("\n") if stamp.is_file() and PYTHON.exists() else []
+    if had[:2] == [home, wanted] and (not testing or "test" in had):
+        return
+    if had[:1] != [home]:
+        make_venv()
+    say("Installing what it needs. The first time, this takes a minute or two.")
+    pip = [
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "-c",
+        "packaging/constraints.txt",
+    ]
+    if not run(PYTHON, *pip, "-e", ".[test]" if testing else "."):
+        sys.exit("That did not work. Check the network connection, then try again.")
+    stamp.write_text("\n".join([home, wanted, "test" if testing else ""]), encoding="utf-8")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Amber Sheet needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    if not arguments or arguments[0] not in WITHOUT_WINDOW:
+        libraries = runpy.run_path(str(ROOT / "amber_sheet" / "ui" / "libraries.py"))
+        if packages := libraries["missing_packages"](on_screen=not testing):
+            install_system_packages(packages)
+    refresh(testing)
+    if testing:
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    command = [str(PYTHON), "-m", "amber_sheet", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,131 @@
+import json
+
+import pytest
+
+import amber_sheet as amber
+from amber_sheet.exchange.secrecy import OPEN_FIELDS, without_secrets
+from amber_sheet.rules import editing, session
+from amber_sheet.rules.problems import all_problems, waive
+from amber_sheet.rules.records import KINDS
+from amber_sheet.rules.sentences import sentence
+from amber_sheet.storage.writing import write_campaign
+from tests.making import campaign, sheet_of
+
+SECRET = "zqsecret"
+OTHERS = "zqother"
+
+
+def marked(kind, marker, **fields):
+    """Every text field of a record holds the marker."""
+    texts = [name for name, field in KINDS[kind].model_fields.items() if field.default == ""]
+    return {"name": marker, **dict.fromkeys(texts, marker), **fields}
+
+
+def campaign_of_secrets():
+    private = {"mc_notes": SECRET, "mc_note": SECRET}
+    beast = marked("object", SECRET, hidden=True, holder="me", independent=True, features=["real"])
+    c = campaign(
+        **private,
+        house_rules={"plot": SECRET},
+        characters={
+            "me": private,
+            "rival": marked("character", OTHERS, name="Rival"),
+            SECRET + "1": marked("character", SECRET, hidden=True),
+        },
+        objects={
+            "sword": {**private, "holder": "me", "uses": {"power": 2, "psyche": 2}},
+            SECRET + "2": beast | {"uses": {"power": 2, "fortune": 1}},
+            SECRET + "3": beast,
+            "theirs": marked("object", OTHERS, holder="rival"),
+        },
+        shadows={
+            "home": {**private, "ways_to": [SECRET + "4", "abroad"], "features": ["ways"]},
+            "abroad": marked("shadow", OTHERS, name="Abroad"),
+            SECRET + "4": marked("shadow", SECRET, hidden=True, chaos="influence"),
+        },
+        locations={
+            "inn": {**private, "shadow": SECRET + "4", "new_shadow": True},
+            "hut": {"shadow": SECRET + "4"},
+            "gift": marked(
+                "location", OTHERS, name="Gift", shadow="home", new_shadow=True, features=["shadow-real"]
+            ),
+            SECRET + "5": marked("location", SECRET, hidden=True, shadow="home", features=["place-of-power"]),
+        },
+        places={
+            "realm": {**private, "ruler": "me", "members": ["home", "inn", "hut", SECRET + "5"]},
+            SECRET + "6": marked("place", SECRET, hidden=True, ruler="me", center="order"),
+        },
+    )
+    for problem in all_problems(c):
+        c = waive(c, problem, SECRET)
+    c = session.add_note(amber.begin_session(c), SECRET)
+    c = amber.roll(c, "me", "warfare", move="rule", target=SECRET + "6", dice=(4, 4))
+    c = amber.choose(c, "me", ["respect", "forward"])
+    c = amber.choose(
+        amber.roll(c, "me", "psyche", move="master", target=SECRET + "3", dice=(4, 4)), "me", ["respect"]
+    )
+    c = amber.object_move(c, SECRET + "2", "fortune", options=["object"], detail=SECRET)
+    c = amber.object_move(c, SECRET + "2", "power", against="me")
+    c = amber.roll(c, "me", "power", using=[SECRET + "2"], dice=(1, 2))
+    c = amber.object_move(editing.delete(c, SECRET + "3"), SECRET + "2", "power", against="me")
+    c = amber.gain_respect(c, SECRET + "1", 1, reason=SECRET)
+    return amber.gain_respect(amber.roll(c, "rival", "power"), "rival", 1, reason=OTHERS)
+
+
+def test_no_secret_is_anywhere_in_a_hand_out():
+    copy = amber.hand_out(campaign_of_secrets(), "me")
+    everything = write_campaign(copy).decode() + json.dumps(amber.report(copy))
+    everything += " ".join(sentence(copy, line) for line in copy.log)
+    assert SECRET not in everything
+    assert OTHERS not in everything
+    assert "rival" not in everything.lower()
+
+
+def test_no_secret_is_in_what_the_table_may_see():
+    public = without_secrets(campaign_of_secrets())
+    assert SECRET not in " ".join(
+        [*map(repr, public.records), *(sentence(public, line) for line in public.log)]
+    )
+
+
+def test_every_number_on_a_copy_is_the_mcs():
+    c = campaign_of_secrets()
+    copy = amber.hand_out(c, "me")
+    assert amber.report(copy)["problems"] == []
+    assert list(amber.report(copy)["shadows"]) == ["home"]
+    for id in ("sword", "home", "inn", "hut", "realm"):
+        assert sheet_of(copy, id) == sheet_of(c, id)
+    mine, mcs = (sheet_of(amber.roll(file, "me", "power", dice=(3, 3)), "me") for file in (copy, c))
+    assert len(mine.pop("forwards")) == len(mcs.pop("forwards")) == 1
+    assert mine == mcs
+    assert mine["last_roll"]["total"] == 4
+
+
+def test_a_forward_from_a_hidden_place_can_be_spent_at_home():
+    c = campaign_of_secrets()
+    copy = amber.hand_out(c, "me")
+    copy = amber.roll(copy, "me", "power", forwards=sheet_of(copy, "me")["forwards"])
+    assert sheet_of(amber.merge(c, copy), "me")["forwards"] == []
+
+
+def test_the_private_fields_are_the_ones_that_we_mean():
+    private = {
+        field for kind, fields in OPEN_FIELDS.items() for field in kind.model_fields if field not in fields
+    }
+    assert private == {"mc_notes", "hidden", "stub", "note"}
+
+
+def test_what_a_former_holder_won_stays_in_force(example):
+    c = amber.roll(
+        amber.begin_session(example), "corvin", "warfare", move="rule", target="march", dice=(3, 3)
+    )
+    c = editing.give(amber.choose(c, "corvin", ["respect", "tribute"]), "march", "maren")
+    copy = amber.hand_out(c, "maren")
+    assert sheet_of(copy, "march")["effects"] == ["tribute"]
+    with pytest.raises(amber.RuleError, match="has been ruled"):
+        amber.roll(copy, "maren", "warfare", move="rule", target="march")
+
+
+def test_only_the_mc_hands_out(example):
+    with pytest.raises(amber.RuleError):
+        amber.hand_out(amber.hand_out(example, "corvin"), "corvin")
