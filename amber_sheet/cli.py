@@ -131,6 +131,8 @@ def _run(command: str, args: argparse.Namespace) -> int:
 def _pdf(c: Campaign, args: argparse.Namespace) -> None:
     from amber_sheet.printing.typeset import typeset_pdf
 
+    if args.out.suffix.lower() == ".amber":
+        raise FileError(f"Cannot write {args.out}. A PDF under that name could replace a campaign.")
     order = Order(
         records=named_sheets(c, args.sheet, args.mc),
         book=not args.sheet,

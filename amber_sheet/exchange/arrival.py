@@ -23,7 +23,8 @@ def player_of(file: Campaign) -> str | None:
 
 
 def adoption_id(file: Campaign, character: str) -> str:
-    return token(file.id, character, "joins")
+    # Files typed by hand can share their ids by chance, and two people's characters must never fuse.
+    return token(file.id, character, "" if file.copy else file.name_of(character), "joins")
 
 
 def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
@@ -64,12 +65,18 @@ def _is_anothers(file: Campaign, id: str, character: str) -> bool:
     return holder is not None and holder.id != character
 
 
+def ids_in(c: Campaign) -> set[str]:
+    return {*c.records.index.position, *(value.id for part in (c.moves, c.log, c.ledger) for value in part)}
+
+
 def clear_of(copy: Campaign, taken: Collection[str], base: Base) -> Campaign:
     """Renames the copy's new records whose ids are taken. Both sides arrive at the same new id."""
     assert copy.copy
     ids = {}
     for id in own_records(copy):
         other = f"{id}-{token(copy.copy.id, id)}"
+        while other in copy.records:
+            other += "+"
         if slot(id) not in base.handed_out and (base.has(other) or (id in taken and not base.has(id))):
             ids[id] = other
     return renamed(copy, ids)

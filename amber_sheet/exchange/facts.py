@@ -15,7 +15,6 @@ Key = tuple[str, ...]
 SETS = ("features", "members", "ways_to", "highlighted", "harm")
 # Experience adds up rather than clashes, so it is remembered as a number: see `own_experience`.
 EXPERIENCE = "experience"
-CLOCK = "clock"
 ABSENT = ""
 
 
@@ -94,17 +93,13 @@ def state_hashes(copy: Campaign, character: str) -> dict[str, str]:
     return hashes
 
 
-def clock_hash(c: Campaign) -> str:
-    return token(*(getattr(c.clock, field) for field in OPEN_FIELDS[type(c.clock)]))
-
-
 class Base:
     """What both sides last knew: the state handed out, with the receipts since then laid over it."""
 
     def __init__(self, copy: Campaign, receipts: Iterable[Receipt]) -> None:
         assert copy.copy
         self.handed_out: Mapping[str, str] = copy.copy.base
-        self.hashes = {at: value for at, value in self.handed_out.items() if at not in (EXPERIENCE, CLOCK)}
+        self.hashes = {at: value for at, value in self.handed_out.items() if at != EXPERIENCE}
         self.experience = _number(self.handed_out.get(EXPERIENCE))
         self.proposed: set[str] = set()
         included = {receipt.digest for receipt in copy.receipts}

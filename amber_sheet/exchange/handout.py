@@ -2,14 +2,14 @@
 
 import time
 
-from amber_sheet.exchange.facts import CLOCK, EXPERIENCE, clock_hash, own_experience, state_hashes
+from amber_sheet.exchange.facts import EXPERIENCE, own_experience, slot, state_hashes
 from amber_sheet.exchange.secrecy import named_by, open_records, opened, renamed_in, shadow_stub, token, veils
 from amber_sheet.rules import standing
 from amber_sheet.rules.campaign import Campaign, Copy, Name, Receipt
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.features import picked
+from amber_sheet.rules.features import new_shadow_of, picked
 from amber_sheet.rules.history import History
-from amber_sheet.rules.holdings import belongings
+from amber_sheet.rules.holdings import belongings, places_with
 from amber_sheet.rules.lines import Act, Carried, Choice, Event, Line, LogLine, Roll
 from amber_sheet.rules.records import Character, Location, Object, Place, Record, Shadow
 from amber_sheet.rules.shelf import Shelf
@@ -24,16 +24,14 @@ def hand_out(c: Campaign, character: str) -> Campaign:
     if who.hidden:
         raise RuleError(f"{who.title} is hidden, so has no copy to hand out.")
     view = player_view(c, character)
-    base = state_hashes(view, character) | {
-        EXPERIENCE: str(own_experience(view, character)),
-        CLOCK: clock_hash(c),
-    }
+    base = state_hashes(view, character) | {EXPERIENCE: str(own_experience(view, character))}
     return view.but(copy=Copy(id=new_id(), character=character, issued=time.time_ns() // 1000, base=base))
 
 
 def player_view(c: Campaign, character: str) -> Campaign:
     veiled = veils(c)
     theirs = {record.id: record for record in (c.records[character], *belongings(c, character))}
+    theirs |= {shadow.id: shadow for shadow in _introduced(c, character, theirs)}
     records = open_records(c, theirs.values(), veiled) + _stubs(c, theirs)
     log = [renamed_in(opened(line), veiled) for line in _log(c, character, theirs)]
     ledger = [renamed_in(opened(e), veiled) for e in c.ledger.about(character) if e.character == character]
@@ -55,6 +53,19 @@ def player_view(c: Campaign, character: str) -> Campaign:
         ),
         receipts=tuple(Receipt.of(**r.__dict__) for r in c.receipts if r.character == character),
     )
+
+
+def _introduced(c: Campaign, character: str, theirs: dict[str, Record]) -> list[Shadow]:
+    """Shadows that the player made around their own locations. They stay theirs until a place has them."""
+    proposals = [receipt.proposed for receipt in c.receipts if receipt.character == character]
+    shadows = (new_shadow_of(c, record) for record in theirs.values() if isinstance(record, Location))
+    return [
+        shadow
+        for shadow in shadows
+        if shadow
+        and not (shadow.hidden or places_with(c, shadow.id))
+        and any(proposed.get(slot(shadow.id)) for proposed in proposals)
+    ]
 
 
 def _may_tell(problem: str) -> bool:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from amber_sheet.exchange import facts
-from amber_sheet.exchange.arrival import adopted, adoption_id, clear_of, player_of
+from amber_sheet.exchange.arrival import adopted, adoption_id, clear_of, ids_in, player_of
 from amber_sheet.exchange.changes import Change, Proposal, Sides
-from amber_sheet.exchange.facts import CLOCK, EXPERIENCE, Base, own_lines, own_records
+from amber_sheet.exchange.facts import EXPERIENCE, Base, own_lines, own_records
 from amber_sheet.exchange.handout import hand_out, player_view
 from amber_sheet.exchange.line_changes import LineChanges
 from amber_sheet.exchange.record_changes import RecordChanges
@@ -66,15 +66,15 @@ def _nothing(mine: Campaign, summary: str) -> Comparison:
 
 def _from_player(mine: Campaign, file: Campaign) -> Comparison:
     player = player_of(file)
-    if player is None or (not file.copy and file.id == mine.id and player in mine.records):
+    joined = player is not None and any(r.copy_id == adoption_id(file, player) for r in mine.receipts)
+    if player is None or (not joined and not file.copy and file.id == mine.id and player in mine.records):
         raise RuleError("That file is a whole campaign, not one player's copy or character. Open it instead.")
     stranger = not file.copy or file.id != mine.id
     theirs = adopted(file, player, mine) if stranger else file
     base = Base(theirs, mine.receipts)
     # Before any renaming, which depends on what has been taken in since.
     digest = _digest(theirs)
-    taken = {*mine.records.index.position, *mine.names, *(move.id for move in mine.moves)}
-    theirs = clear_of(theirs, taken | {line.id for line in (*mine.log, *mine.ledger)}, base)
+    theirs = clear_of(theirs, ids_in(mine) | mine.names.keys(), base)
     assert theirs.copy
     copy, who = theirs.copy, theirs.the(Character, theirs.copy.character)
     joins = stranger and not base.has(who.id)
@@ -108,8 +108,9 @@ def _from_player(mine: Campaign, file: Campaign) -> Comparison:
         if joins and not accepted:
             return mine
         c = _applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
-        worth_keeping = receipt.proposed or copy.edits > newest or c is not mine
-        return c.but(receipts=(*c.receipts, receipt)) if worth_keeping else c
+        kept = _less_refused_reversals(receipt, sides, c) if copy.edits == newest and not joins else receipt
+        worth_keeping = kept.proposed or copy.edits > newest or c is not mine
+        return c.but(receipts=(*c.receipts, kept)) if worth_keeping else c
 
     return Comparison(proposals, summary, merged)
 
@@ -157,6 +158,26 @@ def _receipt(sides: Sides, digest: str, waiting: set[str], *, superseded: bool) 
     )
 
 
+def _less_refused_reversals(receipt: Receipt, sides: Sides, merged: Campaign) -> Receipt:
+    """Of two files with as many edits, one that goes back on the other, and is refused, is taken for the older."""
+    base, view = sides.base, player_view(merged, sides.character)
+    now = facts.state_hashes(view, sides.character)
+
+    def refused(at: str, value: str) -> bool:
+        if at == EXPERIENCE:
+            return facts.own_experience(view, sides.character) == facts.own_experience(
+                sides.mine, sides.character
+            )
+        return value == base.handed_out.get(at, facts.ABSENT) != now.get(at, facts.ABSENT)
+
+    kept = {
+        at: value
+        for at, value in receipt.proposed.items()
+        if not (at in base.proposed and refused(at, value))
+    }
+    return receipt.but(proposed=kept)
+
+
 def _in_turn(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
     for proposal in proposals:
         c = proposal.apply(c)
@@ -197,31 +218,30 @@ def _from_mc(file: Campaign, theirs: Campaign, joined: bool) -> Comparison:
         raise RuleError(f"That copy is from another campaign, “{theirs.title}”. Open it instead.")
     mine = adopted(file, player, theirs) if stranger else file
     base = Base(mine, theirs.receipts)
-    mine = clear_of(mine, {record.id for record in theirs.records}, base)
+    mine = clear_of(mine, ids_in(theirs), base)
     assert mine.copy
     if mine.copy.character != theirs.copy.character:
         raise RuleError(f"That copy is {theirs.name_of(theirs.copy.character)}'s, and this file is not.")
     if theirs.copy.issued <= mine.copy.issued:
         return _nothing(file, "That copy is no newer than the one that this file already has.")
     sides = Sides(mine.copy.character, base, mine, mine, theirs, from_player=False)
-    clock_moved = base.handed_out.get(CLOCK) != facts.clock_hash(theirs)
-    proposals = [*_table_news(mine, theirs, clock_moved), *_proposals(sides, doubt_repeats=False)[0]]
+    proposals = [*_table_news(mine, theirs), *_proposals(sides, doubt_repeats=False)[0]]
 
     def merged(accepted: Collection[int]) -> Campaign:
         c = _applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
-        return _with_mcs_part(c, sides, clock_moved)
+        return _with_mcs_part(c, sides)
 
     return Comparison(proposals, "A newer copy from the MC. Your own edits are kept.", merged)
 
 
-def _table_news(mine: Campaign, theirs: Campaign, clock_moved: bool) -> list[Proposal]:
+def _table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
     known = {line.id for line in mine.log}
     own = own_lines(theirs, theirs.copy.character if theirs.copy else "")
     unheard = [
         line for line in theirs.log if line.id not in known and line.id not in own and type(line) is not Event
     ]
     news = {
-        f"The MC's clock: {clock_phrase(theirs).lower()}": clock_moved and mine.clock != theirs.clock,
+        f"The MC's clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
         "The house rules change": mine.house_rules != theirs.house_rules,
         "The table's own moves change": mine.moves != theirs.moves,
         "The campaign's name or notes change": (mine.name, mine.notes) != (theirs.name, theirs.notes),
@@ -230,7 +250,7 @@ def _table_news(mine: Campaign, theirs: Campaign, clock_moved: bool) -> list[Pro
     return [Proposal(text, binding=True) for text, changed in news.items() if changed]
 
 
-def _with_mcs_part(c: Campaign, sides: Sides, clock_moved: bool) -> Campaign:
+def _with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
     """What travels only from the MC, and the new state to remember."""
     theirs = sides.theirs
     assert c.copy and theirs.copy
@@ -248,11 +268,7 @@ def _with_mcs_part(c: Campaign, sides: Sides, clock_moved: bool) -> Campaign:
     def in_mcs_order(here: History[L], there: History[L]) -> History[L]:
         shared = [line for line in there if line.id in kept or line.id not in offered]
         ids = {line.id for line in shared}
-        unsent = [
-            line
-            for line in here
-            if line.id not in ids and (line.id in kept or (type(line) is Event and not clock_moved))
-        ]
+        unsent = [line for line in here if line.id not in ids and line.id in kept]
         return History(sorted([*shared, *unsent], key=_in_play_order))
 
     return c.but(
@@ -261,7 +277,7 @@ def _with_mcs_part(c: Campaign, sides: Sides, clock_moved: bool) -> Campaign:
         house_rules=theirs.house_rules,
         moves=theirs.moves,
         records=records.put(*(unlinked(record, lost) for record in own.values())),
-        clock=theirs.clock if clock_moved else c.clock,
+        clock=theirs.clock,
         ledger=in_mcs_order(c.ledger, theirs.ledger),
         log=in_mcs_order(c.log, theirs.log),
         waivers=theirs.waivers,

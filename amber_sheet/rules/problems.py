@@ -49,7 +49,8 @@ class Problem:
 def problems_of(c: Campaign, record: Record) -> list[Problem]:
     """A record's problems, the waived ones too."""
     if record.stub:
-        return []
+        fault = ("stub", "It is marked as a stub, which only a player's copy has, so it is left out of play.")
+        return [] if c.copy else _with_waivers(c, record.id, [fault])
     faults = [*_unknown_keys(record), *_references(c, record)]
     if isinstance(record, Character):
         faults += _character(c, record)

@@ -52,8 +52,11 @@ def _mend(data: Any, error: ErrorDetails) -> bool:
     *steps, last = error["loc"]
     for step in steps:
         # The kind of a log line shows up in the path, though it is no key.
-        if not (isinstance(data, dict) and data.get("kind") == step):
-            data = data[step]
+        data = (
+            data.get(step, data) if isinstance(data, dict) else data[step] if isinstance(data, list) else None
+        )
+    if not _holds(data, last, error["input"]):
+        return False
     if error["input"] is None and isinstance(data, dict):
         del data[last]
         return True
@@ -61,6 +64,12 @@ def _mend(data: Any, error: ErrorDetails) -> bool:
         data[last] = number
         return True
     return False
+
+
+def _holds(data: Any, key: str | int, value: object) -> bool:
+    if isinstance(data, dict):
+        return key in data and data[key] is value
+    return isinstance(data, list) and isinstance(key, int) and data[key] is value
 
 
 def _complaint(error: ErrorDetails) -> str:

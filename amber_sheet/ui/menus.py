@@ -46,8 +46,9 @@ class Menus(QObject):
             ("Hel&p", self._help),
         ):
             fill(bar.addMenu(title))
-        self._document.changed.connect(self.update)
-        self._document.history.indexChanged.connect(self.update)
+        # Each step of the history is said once it is made.
+        self._document.said.connect(self.update)
+        self._document.filed.connect(self.update)
 
     def _add(
         self, menu: QMenu, text: str, do: Callable[[], object], *keys: str, when: Test | None = None

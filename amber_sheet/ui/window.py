@@ -18,7 +18,7 @@ from amber_sheet.ui.services import Services
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.welcome import welcome
 from amber_sheet.ui.widgets.buttons import Press
-from amber_sheet.ui.widgets.labels import Status, announce
+from amber_sheet.ui.widgets.labels import Status, announce, shortened
 from amber_sheet.ui.widgets.layout import chain_focus, column, em, grows
 
 # The widths of the outline and the session panel, in lines of text.
@@ -123,7 +123,8 @@ class Window(QMainWindow):
     def _retitle(self) -> None:
         document = self.document
         # Qt takes [*] in a title for its own mark.
-        title = f"{'• ' * document.dirty}{' '.join(document.title[:80].split()).replace('[*]', '[ * ]')} — Amber Sheet"
+        name = shortened(document.title, 80).replace("[*]", "[ * ]")
+        title = f"{'• ' * document.dirty}{name} — Amber Sheet"
         if title != self.windowTitle():
             self.setWindowTitle(title)
         name = document.path.name if document.path else "No file yet"

@@ -21,9 +21,9 @@
   background: if not data.ink_saving { pdf.artifact(rect(width: 100% - 50pt, height: 100% - 48pt, stroke: 0.5pt + amber)) },
   header: if data.mc { align(center, text(size: 8.5pt, tracking: 1pt, fill: amber, strong[FOR THE MC'S EYES ONLY])) },
   header-ascent: 9pt,
-  footer: context text(size: 8pt, fill: faint)[
-    #if data.campaign != "" [#shortened(data.campaign, 30) ·] #data.clock
-    #h(1fr) #shortened(name, 30) · #counter(page).display("1 of 1", both: true)
+  footer: context text(size: 7.5pt, fill: faint)[
+    #if data.campaign != "" [#box(shortened(data.campaign, 26)) ·] #data.clock
+    #h(1fr) #box(shortened(name, 30)) · #counter(page).display("1 of 1", both: true)
   ],
   footer-descent: 12pt,
 )

@@ -8,7 +8,7 @@
 // Lets a word of `limit` letters or more break anywhere. Scripts without spaces break by themselves.
 #let breaking(limit, body) = {
   show regex("[^\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{" + str(limit) + ",}"): it => {
-    it.text.clusters().chunks(3).map(array.join).join(h(0pt))
+    it.text.clusters().chunks(3).map(array.join).join(h(0.01pt))
   }
   body
 }

@@ -6,7 +6,7 @@ import amber_sheet as amber
 from amber_sheet.exchange.facts import own_records
 from amber_sheet.exchange.handout import player_view
 from amber_sheet.exchange.merging import comparison
-from amber_sheet.rules import acting, editing, features, standing
+from amber_sheet.rules import acting, editing, features, house, standing
 from amber_sheet.rules.editing import edit
 from amber_sheet.rules.records import Object
 from amber_sheet.rules.respect import balance
@@ -248,3 +248,38 @@ def test_the_promises_hold_over_rounds_of_random_exchange(mc, copy, seed):
             assert respect(copy, "corvin") == respect(mc, "corvin")
             assert amber.compare(mc, copy) == []
             assert all(amber.merge(copy, old, prefer="theirs") == copy for old in handed)
+
+
+def by_hand(copy, id, **changes):
+    """An edit made in a text editor, which does not count as one."""
+    return edit(copy, id, **changes).but(copy=copy.copy)
+
+
+def test_an_older_file_edited_by_hand_does_not_double_anything(mc, copy):
+    newer = by_hand(by_hand(copy, "corvin", experience=12), "ember", notes="Lame")
+    mc = amber.merge(amber.merge(mc, newer), copy)
+    newer = amber.merge(newer, amber.hand_out(edit(mc, "ember", notes=""), "corvin"))
+    assert (newer.records["corvin"].experience, newer.records["ember"].notes) == (12, "")
+
+
+def test_two_typed_characters_with_one_id_both_join(mc):
+    for name in ("Alice", "Bob", "Alice"):
+        mc = amber.merge(mc, campaign(characters={"me": {"name": name}}))
+    assert [record.name for record in mc.records if record.id.startswith("me")] == ["Alice", "Bob"]
+
+
+def test_a_new_record_makes_way_for_the_mcs_move(mc, copy):
+    copy = editing.create(copy, "object", "ward", "corvin")
+    copy = amber.merge(copy, amber.hand_out(house.add_move(mc, "ward"), "corvin"))
+    assert reloaded(copy) == copy
+
+
+def test_a_shadow_that_a_player_introduced_stays_theirs_while_it_is_in_no_place(mc, copy):
+    copy = editing.introduce_shadow(copy, "gannet", "mist")
+    mc = amber.merge(mc, copy)
+    assert told(mc, edit(copy, "mist", notes="Cold")) == [("New shadow: notes “Cold”", False)]
+    assert not amber.hand_out(mc, "corvin").records["mist"].stub
+
+
+def test_a_newer_copy_sets_the_players_clock(mc, copy):
+    assert amber.merge(amber.end_session(copy), amber.hand_out(mc, "corvin")).clock == mc.clock

@@ -37,7 +37,7 @@ class BeginDialog(Dialog):
             repeated(column(), model, "players", player),
             section("Harm that clears"),
             Label("\n".join(session.what_heals(document.campaign)) or "None."),
-            name=title,
+            name="Highlights and healing",
         )
         begin = Press(title, self._begin, "primary")
         begin.setDefault(True)
@@ -72,7 +72,7 @@ class EndDialog(Dialog):
             section("What fades and what stays"),
             *cards,
             Label("The scene and any conflict end too.", "muted"),
-            name=title,
+            name="What fades and what stays",
         )
         end = Press(title, self._end, "primary")
         end.setDefault(True)

@@ -33,6 +33,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
         # The campaign that the items came from, which a sleeping model's document has moved on from.
         self.campaign = document.campaign
         self._cells: dict[tuple[int, int], Cell] = {}
+        self._count = 0
         self._awake, self._built = True, False
         document.changed.connect(self._campaign_changed)
 
@@ -60,20 +61,18 @@ class TableModel(QAbstractTableModel, Generic[T]):
     def refresh(self, before: Campaign | None = None) -> None:
         """Rows come and go at the end, so that the selection and the scroll stay where they are."""
         c = self.document.campaign
-        items, had = self.build(before, c), len(self.items)
-        if len(items) < had:
-            self.beginRemoveRows(ROOT, len(items), had - 1)
-        elif len(items) > had:
-            self.beginInsertRows(ROOT, had, len(items) - 1)
-        self.items, self.campaign, self._cells, self._built = items, c, {}, True
-        if len(items) < had:
+        items = self.build(before, c)
+        if len(items) < self._count:
+            self.beginRemoveRows(ROOT, len(items), self._count - 1)
+            self._count = len(items)
             self.endRemoveRows()
-        elif len(items) > had:
+        self.items, self.campaign, self._cells, self._built = items, c, {}, True
+        if self._count:
+            self.dataChanged.emit(self.index(0, 0), self.index(self._count - 1, len(self.columns) - 1))
+        if len(items) > self._count:
+            self.beginInsertRows(ROOT, self._count, len(items) - 1)
+            self._count = len(items)
             self.endInsertRows()
-        if items and had:
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(min(had, len(items)) - 1, len(self.columns) - 1)
-            )
 
     def cell_at(self, row: int, column: int) -> Cell:
         if (row, column) not in self._cells:
@@ -81,7 +80,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
         return self._cells[row, column]
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.items)
+        return 0 if parent.isValid() else self._count
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)

@@ -67,7 +67,10 @@ def ruled(item: QWidget) -> QWidget:
 
 
 def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apart: bool = False) -> QWidget:
-    """Wraps like words. With `cell`, in at most `most` equal columns at least that wide. `apart` sends the last right."""
+    """Wraps like words; `apart` sends the last item to the right.
+
+    With `cell`, it makes up to `most` equal columns, each at least that wide.
+    """
     frame = QWidget()
     layout = Flow(frame, spacing, cell, most, apart)
     for item in items:

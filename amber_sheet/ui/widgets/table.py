@@ -88,7 +88,7 @@ class Cells(QStyledItemDelegate):
 
 class Table(QTableView):
     def __init__(self, model: TableModel[Any], name: str, empty: str, *, most_lines: int = 0) -> None:
-        """With `most_lines` it is as tall as its rows, up to that many lines of text; otherwise it fills its room."""
+        """With `most_lines` it is as tall as its rows, up to that; otherwise it fills its room."""
         super().__init__()
         self.source, self._empty, self._most_lines = model, empty, most_lines
         self._fitting = False
@@ -176,7 +176,7 @@ class Table(QTableView):
             self.setColumnWidth(n, width)
         row, top = max(0, self.rowAt(0)), 0
         while (
-            row < len(self.source.items)
+            row < self.source.rowCount()
             and top < max(self.viewport().height(), self._most_lines * line) + 3 * line
         ):
             height = max(

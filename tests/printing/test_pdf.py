@@ -1,0 +1,172 @@
+import base64
+import io
+import re
+import struct
+import zlib
+
+import pypdf
+import pypdfium2
+import pytest
+
+import amber_sheet as amber
+from amber_sheet.printing.order import BOOK_PAGES, PAGES, Order, local_paper
+from amber_sheet.printing.typeset import typeset_pdf
+from amber_sheet.rules import editing
+from amber_sheet.storage.attachment import attached
+from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
+from tests.making import campaign
+
+MARGIN = 46
+
+
+def pdf_of(c, **order):
+    return typeset_pdf(c, Order(**order)).files[0]
+
+
+def pages_of(pdf):
+    """Each page's text, and the part of it whose letters lie inside the margins."""
+    found = []
+    with pypdfium2.PdfDocument(pdf) as document:
+        for page in document:
+            text, (width, height) = page.get_textpage(), page.get_size()
+            found.append(
+                (
+                    text.get_text_range(),
+                    text.get_text_bounded(MARGIN, MARGIN, width - MARGIN, height - MARGIN),
+                )
+            )
+    return found
+
+
+def ink_outside_margins(pdf):
+    """In the side margins, where an ink-saving page has nothing of its own."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        for page in document:
+            bitmap = page.render(grayscale=True)
+            pixels = bytes(bitmap.buffer)
+            rows = (
+                pixels[y * bitmap.stride : y * bitmap.stride + bitmap.width] for y in range(bitmap.height)
+            )
+            if any(min(row[: MARGIN - 1] + row[1 - MARGIN :]) < 200 for row in rows):
+                return True
+    return False
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(
+    ("noted", "sheet"), [("corvin", "corvin"), ("ember", "corvin"), ("gannet", "march"), ("ember", "ember")]
+)
+def test_every_word_of_a_long_note_is_inside_the_margins(example, paper, noted, sheet):
+    c = editing.edit(example, noted, notes=" ".join(f"w{n}x" for n in range(5000)))
+    inside = " ".join(text for _, text in pages_of(pdf_of(c, records=(sheet,), paper=paper)))
+    assert re.findall(r"w(\d+)x", inside) == [str(n) for n in range(5000)]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_long_words_and_names_wrap_on_every_kind_of_page(example, paper):
+    c = example.but(name="W" * 200)
+    for id in ("corvin", "ember", "march", "gannet", "thistledown"):
+        c = editing.edit(c, id, name="W" * 200, notes="Q" * 400)
+    c = amber.gain_respect(editing.edit(c, "march", proxy="W" * 29), "corvin", 1, reason="M" * 400)
+    pdf = pdf_of(c, records=("corvin", "ember", "march"), pages=BOOK_PAGES, paper=paper, ink_saving=True)
+    assert not ink_outside_margins(pdf)
+    assert not ink_outside_margins(pdf_of(c, book=True, paper=paper, ink_saving=True))
+    assert sum(text.count("Q") for _, text in pages_of(pdf)) >= 9 * 400
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_ordinary_sheets_take_one_page_each(example, paper):
+    pages = tuple(name for name in PAGES)
+    records = ("maren", "corvin", "ysolde", "tavish", "astrolabe", "brine", "tollhaven", "march")
+    found = pages_of(pdf_of(example, records=records, pages=pages, paper=paper))
+    assert len(found) == len(pages) + len(records)
+    for n, (text, _) in enumerate(found, 1):
+        assert "The Empty Chair · after session 1" in text
+        assert f"{n} of {len(found)}" in text
+
+
+def test_an_empty_campaign_prints():
+    assert "No characters yet" in pages_of(pdf_of(campaign(), book=True))[1][0]
+
+
+def test_markup_and_other_alphabets_print_as_typed(example):
+    typed = ['#import "x" *b* _i_ $x$ <b>h</b> @ref \\n `c` // no', "Zażółć Ωμέγα Жизнь"]
+    printed = typeset_pdf(
+        editing.edit(example, "corvin", notes="\r\n".join([*typed, "bell\x07"])), Order(records=("corvin",))
+    )
+    assert [line for line in typed if line not in pages_of(printed.files[0])[0][0]] == []
+    assert printed.warnings == []
+
+
+def test_letters_that_no_font_has_are_named(example):
+    printed = typeset_pdf(editing.edit(example, "corvin", notes="Ω \U0010fffd"), Order(records=("corvin",)))
+    assert re.findall(r"U\+\w+", " ".join(printed.warnings)) == ["U+10FFFD"]
+
+
+def test_a_pdf_has_a_title_bookmarks_and_tags(example):
+    reader = pypdf.PdfReader(io.BytesIO(pdf_of(example, book=True)))
+    assert reader.metadata.title == "The Empty Chair"
+    assert {"Corvin", "Map of Shadow", "Ledger", "Log"} <= {
+        mark.title for mark in reader.outline if not isinstance(mark, list)
+    }
+    assert "/StructTreeRoot" in reader.trailer["/Root"]
+    assert b"pdfuaid" in reader.trailer["/Root"]["/Metadata"].get_data()
+
+
+def png():
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    header = struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0)
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", header)
+        + chunk(b"IDAT", zlib.compress(b"\0\xaa\x66\0"))
+        + chunk(b"IEND", b"")
+    )
+
+
+def test_a_portrait_prints_and_a_broken_one_is_named(example):
+    c = editing.edit(example, "corvin", portrait=base64.b64encode(png()).decode())
+    c = editing.edit(c, "ember", portrait=base64.b64encode(png()[:40]).decode())
+    printed = typeset_pdf(c, Order(records=("corvin",)))
+    assert printed.warnings == ["The portrait of Ember cannot be read, and is left out."]
+    assert b"/Image" in printed.files[0]
+
+
+def test_what_a_pdf_carries(example, tmp_path):
+    def opened(c, **order):
+        (path := tmp_path / "sheet.pdf").write_bytes(pdf_of(c, **order))
+        return amber.load(path)
+
+    assert opened(example, book=True, mc=True) == example
+    copy = editing.edit(opened(example, records=("corvin", "ember")), "ember", notes="Lame")
+    assert [change.text for change in amber.compare(example, opened(copy, book=True))] == [
+        "Ember: notes “Lame”"
+    ]
+    for order in (
+        {"book": True},
+        {"records": ("corvin", "maren")},
+        {"records": ("corvin",), "attach": False},
+    ):
+        with pytest.raises(amber.FileError, match="no Amber Sheet attachment"):
+            opened(example, **order)
+
+
+def test_secrets_print_only_for_the_mc():
+    c = campaign_of_secrets()
+    own, book = pdf_of(c, records=("me", "inn", "realm", "home")), pdf_of(c, book=True)
+    assert SECRET.encode() not in attached(own)
+    for pdf in (own, book):
+        reader = pypdf.PdfReader(io.BytesIO(pdf))
+        assert SECRET not in f"{pages_of(pdf)} {reader.outline} {reader.metadata} {pdf!r}".lower()
+    for_mc = pages_of(pdf_of(c, book=True, mc=True))
+    assert SECRET in str(for_mc)
+    assert all("EYES ONLY" in text for text, _ in for_mc)
+
+
+@pytest.mark.parametrize(
+    ("name", "paper"), [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("en_GB", "a4"), ("C", "a4")]
+)
+def test_paper_follows_the_locale(name, paper):
+    assert local_paper(name) == paper

@@ -1,0 +1,46 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QAbstractItemModel, QEvent
+from PySide6.QtTest import QAbstractItemModelTester
+
+from amber_sheet.storage.folders import Folders
+from amber_sheet.ui.app import Studio
+from tests.ui.driving import Driver, ScriptedPrompts
+
+
+@pytest.fixture
+def folders(tmp_path):
+    return Folders.under(tmp_path / "own")
+
+
+@pytest.fixture
+def studio(qapp, qtbot, folders):
+    studio = Studio(qapp, folders, Random(1), ScriptedPrompts)
+    yield studio
+    for window in list(studio.windows):
+        window.desk.may_drop = lambda: True
+        window.close()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def ui(studio, qtbot):
+    """The example, open in a window."""
+    return Driver(studio.start(example=True), qtbot)
+
+
+@pytest.fixture
+def test_models():
+    """Call it to attach Qt's model tester to every item model that a window has by then."""
+    testers = {}
+
+    def attach(window):
+        for model in window.findChildren(QAbstractItemModel):
+            if model not in testers and type(model).__module__.startswith("amber_sheet"):
+                testers[model] = QAbstractItemModelTester(
+                    model, QAbstractItemModelTester.FailureReportingMode.Warning, model
+                )
+        return {type(model).__name__ for model in testers}
+
+    return attach

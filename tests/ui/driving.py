@@ -1,0 +1,129 @@
+"""Works the real window by clicks and keys."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QScrollArea, QTableView, QWidget
+
+from amber_sheet.ui.prompts import Prompts
+
+
+class ScriptedPrompts(Prompts):
+    """Gives the answers and paths that a test has queued, and remembers what it was asked."""
+
+    def __init__(self, window):
+        super().__init__(window)
+        self.answers, self.asked = [], []
+
+    def ask(self, text, *answers):
+        self.asked.append(text)
+        return self.answers.pop(0) if self.answers and len(answers) > 1 else answers[-1]
+
+    def _path(self, title, *more):
+        self.asked.append(title)
+        return self.answers.pop(0) if self.answers else None
+
+    file_to_open = file_to_save = folder_to_fill = _path
+
+
+class Driver:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+        self.document, self.prompts, self.session = window.document, window.prompts, window.session
+        self.settle()
+
+    @property
+    def c(self):
+        return self.document.campaign
+
+    @property
+    def dialog(self):
+        return next(
+            (dialog for dialog in reversed(self.window.findChildren(QDialog)) if dialog.isVisible()), None
+        )
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        front = self.dialog or self.window
+        if not QApplication.activePopupWidget() and not front.isActiveWindow():
+            front.activateWindow()
+        QApplication.processEvents()
+
+    def find(self, name, within=None):
+        """A widget in view, by its row's key or by its text."""
+        for root in [within] if within else filter(None, (self.dialog, self.window.pages, self.window)):
+            for widget in root.findChildren(QWidget):
+                text = widget.text() if isinstance(widget, QAbstractButton) else None
+                if widget.isVisible() and name in (widget.objectName(), text, widget.accessibleName()):
+                    return widget
+        raise LookupError(name)
+
+    def has(self, name):
+        try:
+            return bool(self.find(name))
+        except LookupError:
+            return False
+
+    def click(self, *names, within=None):
+        for name in names:
+            widget = self.find(name, within)
+            assert widget.isEnabled(), name
+            for area in widget.window().findChildren(QScrollArea):
+                if area.isAncestorOf(widget):
+                    area.ensureWidgetVisible(widget)
+            widget.setFocus()
+            QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+            self.settle()
+
+    def pick(self, name, option, within=None):
+        self.click(name, within=within)
+        menu = QApplication.activePopupWidget()
+        action = next(action for action in menu.actions() if action.text().startswith(option))
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        self.settle()
+        return action
+
+    def click_cell(self, table, text, column=0):
+        view = next(
+            v for v in (self.dialog or self.window).findChildren(QTableView) if v.accessibleName() == table
+        )
+        model = view.model()
+        cells = [(row, n) for row in range(model.rowCount()) for n in range(model.columnCount())]
+        index = model.index(next(row for row, n in cells if text in model.index(row, n).data()), column)
+        view.scrollTo(index)
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(index).center())
+        self.settle()
+        return view
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            target = (
+                QApplication.activePopupWidget() or QApplication.focusWidget() or self.dialog or self.window
+            )
+            QTest.keySequence(target, QKeySequence(sequence))
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            if letter.isascii():
+                QTest.keyClicks(QApplication.focusWidget(), letter)
+            else:
+                # keyClicks aborts the process on any other letter.
+                event = QInputMethodEvent()
+                event.setCommitString(letter)
+                QApplication.sendEvent(QApplication.focusWidget(), event)
+        self.settle()
+
+    def go(self, view):
+        self.window.pages.show_view(view)
+        self.settle()
+
+    def command(self, name):
+        self.window.menus.actions[name].trigger()
+        self.settle()
+
+    def tab(self, name):
+        tabs = self.session.tabs
+        tabs.setCurrentIndex([tabs.tabText(n) for n in range(tabs.count())].index(name))
+        self.settle()

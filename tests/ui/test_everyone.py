@@ -1,0 +1,160 @@
+from itertools import product
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QColor, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QSpinBox,
+    QWidget,
+)
+
+from amber_sheet.rules import editing
+from amber_sheet.rules.records import Record
+from amber_sheet.ui.document import Page
+from amber_sheet.ui.session import panel
+from amber_sheet.ui.theme import COLOURS, colour
+from amber_sheet.ui.widgets.layout import in_reading_order
+from tests.ui.driving import Driver
+
+VIEWS = [
+    *(page for page in Page if page is not Page.WELCOME),
+    "corvin",
+    "winterthorn",
+    "tollhaven",
+    "slack",
+    "march",
+]
+TABS = ["Opening", "Objects", "Respect", "Log"]
+
+
+def everywhere(ui):
+    for n, view in enumerate(VIEWS):
+        ui.go(view)
+        ui.tab(TABS[n % len(TABS)])
+        yield view
+
+
+def luminance(name):
+    parts = QColor(name).getRgbF()[:3]
+    linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("theme", COLOURS)
+def test_text_contrast(theme):
+    for pair in product(("ink", "muted", "amber", "danger", "chaos"), ("panel", "paper", "card", "tint")):
+        dark, light = sorted(luminance(COLOURS[theme][name]) for name in pair)
+        assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+
+
+def test_every_control_has_an_accessible_name_and_state(ui):
+    for view in everywhere(ui):
+        for widget in in_reading_order(ui.window.pages) + [
+            w for dock in ui.window.docks for w in in_reading_order(dock)
+        ]:
+            interface = QAccessible.queryAccessibleInterface(widget)
+            assert widget.accessibleName() or interface.text(QAccessible.Text.Name), (view, widget)
+            assert bool(interface.state().disabled) != widget.isEnabled()
+            if isinstance(widget, QAbstractButton) and widget.isCheckable():
+                assert bool(interface.state().checked) == widget.isChecked()
+
+
+def test_tab_goes_through_every_control_in_reading_order(ui):
+    for view in everywhere(ui):
+        parts = (ui.window.docks[0], ui.window.pages, ui.window.docks[1])
+        wanted = [widget for part in parts for widget in in_reading_order(part) if widget.isEnabled()]
+        wanted[0].setFocus()
+        for widget in wanted[1:]:
+            ui.keys("Tab")
+            assert QApplication.focusWidget() is widget, view
+
+
+def test_a_rolls_result_is_announced(ui, monkeypatch):
+    said = []
+    monkeypatch.setattr(panel, "announce", lambda widget, text: said.append(text))
+    ui.keys("Ctrl+R", "3", "5", "Return")
+    assert said == ["Maren rolls Psyche: 3+5 +2 Psyche = 10. A strong hit. Checks experience."]
+
+
+def test_the_wheel_never_changes_a_value(ui):
+    start, turned = ui.c, 0
+    for _ in everywhere(ui):
+        for spin in ui.window.findChildren(QSpinBox):
+            spin.setFocus()
+            none = (
+                Qt.MouseButton.NoButton,
+                Qt.KeyboardModifier.NoModifier,
+                Qt.ScrollPhase.NoScrollPhase,
+                False,
+            )
+            event, value = (
+                QWheelEvent(QPointF(5, 5), QPointF(), QPoint(), QPoint(0, 120), *none),
+                spin.value(),
+            )
+            QApplication.sendEvent(spin, event)
+            assert (spin.value(), event.isAccepted()) == (value, False)
+            turned += 1
+    assert (ui.c is start, turned > 20) == (True, True)
+
+
+@pytest.mark.parametrize("steps", [0, 5])
+def test_nothing_is_clipped_on_a_small_screen(ui, studio, steps):
+    ui.window.resize(1280, 680)
+    studio.services.theme.zoom_by(steps)
+    ui.keys("Ctrl+B", "Return", "5", "5", "Return")
+    for view in everywhere(ui):
+        ui.settle()
+        assert ui.window.size().toTuple() == (1280, 680)
+        for area in filter(QWidget.isVisible, ui.window.findChildren(QScrollArea)):
+            assert area.horizontalScrollBar().maximum() == 0, (view, area.accessibleName())
+        for widget in filter(QWidget.isVisible, ui.window.findChildren(QWidget)):
+            if isinstance(widget, QLabel | QAbstractButton | QLineEdit) and not isinstance(
+                widget.parent(), QAbstractScrollArea
+            ):
+                assert widget.parentWidget().rect().contains(widget.geometry()), (view, widget)
+                if widget.hasHeightForWidth():
+                    assert widget.height() >= widget.heightForWidth(widget.width()), (view, widget)
+
+
+def test_a_users_text_stays_text(ui):
+    marked = "<b>Bold</b> & <img src=x>"
+    for record in ui.c.records.every(Record):
+        ui.document.apply("", lambda c, id=record.id: editing.edit(c, id, name=marked))
+    shown = 0
+    for _ in everywhere(ui):
+        for widget in ui.window.findChildren(QWidget):
+            assert "<b>" not in widget.toolTip()
+            if isinstance(widget, QLabel | QAbstractButton) and "<b>" in widget.text():
+                shown += 1
+                assert (
+                    widget.textFormat() == Qt.TextFormat.PlainText
+                    if isinstance(widget, QLabel)
+                    else " & " not in widget.text()
+                )
+    assert shown > 10
+
+
+def test_the_window_and_theme_come_back_as_they_were_left(ui, studio, qtbot):
+    ui.window.resize(790, 640)
+    ui.window.docks[0].hide()
+    ui.command("Dark Theme")
+    ui.window.close()
+    again = Driver(studio.start(), qtbot)
+    again.click("Try the example")
+    assert [dock.isVisible() for dock in again.window.docks] == [False, True]
+    assert (again.window.height(), studio.services.settings.get("theme", "")) == (640, "dark")
+    assert colour("paper").name() == COLOURS["dark"]["paper"]
+
+
+def test_the_rules_can_be_searched_and_mark_our_rulings(ui):
+    ui.keys("F1")
+    whole = ui.dialog.text.toPlainText()
+    ui.dialog.words.setText("PROXY")
+    found = ui.dialog.text.toPlainText()
+    assert ("proxy" in found, "Our ruling" in found, len(found) < len(whole) / 2) == (True, True, True)

@@ -1,0 +1,61 @@
+import errno
+import os
+
+import pytest
+from PySide6.QtPrintSupport import QPrinter
+
+import amber_sheet as amber
+from tests.printing.test_pdf import pages_of
+
+
+@pytest.fixture
+def dialog(ui):
+    ui.go("corvin")
+    ui.keys("Ctrl+E")
+    return ui.dialog
+
+
+def finish(ui, dialog):
+    ui.qtbot.waitUntil(lambda: ui.dialog is None or not dialog.typesetter.busy, timeout=60_000)
+
+
+def test_the_preview_and_the_notice_follow_the_choices(ui, dialog, test_models):
+    test_models(ui.window)
+    assert "Corvin's own copy" in ui.find("notice").text()
+    assert "ledger and log" in ui.find("notice").text()
+    ui.click_cell("Sheets to print", "Maren")
+    ui.qtbot.waitUntil(lambda: len(dialog.preview.pages) == 2, timeout=60_000)
+    assert not ui.find("attach").isEnabled()
+
+
+def test_a_cancelled_or_failed_export_leaves_the_earlier_pdf(ui, dialog, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "")
+
+    (path := tmp_path / "old.pdf").write_bytes(b"earlier")
+    ui.prompts.answers += [path, path]
+    ui.click("Export…", "Cancel the export")
+    assert not dialog.typesetter.busy
+    monkeypatch.setattr(os, "fsync", full)
+    ui.click("Export…")
+    finish(ui, dialog)
+    assert ("The disk is full" in ui.prompts.asked[-1], path.read_bytes()) == (True, b"earlier")
+
+
+def test_an_opened_pdf_is_saved_under_another_name(ui, dialog, tmp_path):
+    ui.prompts.answers.append(pdf := tmp_path / "corvin.pdf")
+    ui.click("Export…")
+    finish(ui, dialog)
+    ui.window.desk.open(pdf)
+    ui.prompts.answers.append(path := tmp_path / "corvin.amber")
+    ui.command("Save")
+    assert amber.report(amber.load(path)) == amber.report(amber.load(pdf))
+
+
+def test_printing_sends_every_page(ui, dialog, tmp_path):
+    ui.click_cell("Sheets to print", "Reference")
+    printer = QPrinter()
+    printer.setOutputFileName(str(path := tmp_path / "printed.pdf"))
+    dialog.print_to(printer)
+    finish(ui, dialog)
+    assert len(pages_of(path.read_bytes())) == 2

@@ -1,0 +1,89 @@
+from random import Random
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QLineEdit
+
+import amber_sheet as amber
+from amber_sheet.rules.records import Character
+from amber_sheet.ui.app import Studio
+from tests.making import respect
+from tests.printing.test_pdf import pages_of
+from tests.ui.driving import Driver
+
+
+def type_into_file_dialog(path):
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        if not isinstance(dialog, QFileDialog):
+            QTimer.singleShot(10, answer)
+            return
+        name = dialog.findChild(QLineEdit, "fileNameEdit")
+        dialog.activateWindow()
+        name.setFocus()
+        QApplication.processEvents()
+        name.selectAll()
+        QTest.keyClicks(name, str(path))
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        # Cancelled, the test fails; left open, it would never end.
+        QTimer.singleShot(5000, dialog, dialog.reject)
+        buttons = dialog.findChild(QDialogButtonBox).buttons()
+        QTest.mouseClick(
+            next(b for b in buttons if b.text().strip("&") != "Cancel"), Qt.MouseButton.LeftButton
+        )
+
+    QTimer.singleShot(0, answer)
+
+
+def test_from_a_fresh_start_to_a_pdf_by_clicks_and_keys_alone(qapp, qtbot, folders, tmp_path, test_models):
+    studio = Studio(qapp, folders, Random(1))
+    ui = Driver(studio.start(), qtbot)
+    ui.click("New character")
+    test_models(ui.window)
+    ui.type("Wren")
+    ui.click("Raise Warfare", "Raise Warfare", "Raise Psyche")
+    assert "suit a new character" in ui.find("hint").text()
+    wren = ui.c.records.every(Character)[0].id
+
+    def back_to_wren():
+        ui.keys("Ctrl+K")
+        ui.type("wren")
+        ui.keys("Return")
+        test_models(ui.window)
+
+    ui.click("new-object")
+    ui.type("Needle")
+    ui.click("real", "uses-5", "warfare:2")
+    back_to_wren()
+    ui.click("new-shadow")
+    ui.type("Highfell")
+    ui.click("real", "circle", "might:1")
+    back_to_wren()
+
+    ui.click("begin", "Begin session 1")
+    ui.type("44")
+    ui.keys("Return", "1", "2", "3")
+    assert respect(ui.c, wren) == (1, 1)
+    ui.type("33")
+    ui.keys("Return")
+    ui.click("result:0:option0")
+    assert ui.find("balance").text() == "◆2 ◇1"
+
+    type_into_file_dialog(tmp_path / "wren")
+    ui.keys("Ctrl+S")
+    played = amber.report(ui.c)
+    ui.keys("Ctrl+N")
+    assert len(ui.c.records) == 0
+    type_into_file_dialog(tmp_path / "wren.amber")
+    ui.keys("Ctrl+O")
+    assert (amber.report(ui.c), ui.window.windowTitle()) == (played, "Wren — Amber Sheet")
+
+    ui.keys("Ctrl+E")
+    type_into_file_dialog(pdf := tmp_path / "wren.pdf")
+    ui.click("Export…")
+    qtbot.waitUntil(lambda: ui.dialog is None, timeout=60_000)
+    ((text, _),) = pages_of(pdf.read_bytes())
+    assert all(words in text for words in ("Wren", "Needle", "Highfell", "Golden Circle"))
+    assert amber.report(amber.load(pdf)) == played
+    assert ui.window.close()

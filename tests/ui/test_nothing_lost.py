@@ -1,0 +1,177 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from random import Random
+
+import pytest
+
+import amber_sheet as amber
+from amber_sheet.rules import editing
+from amber_sheet.storage.backups import all_backups
+from amber_sheet.ui.app import Studio
+from amber_sheet.ui.document import Page
+from tests.ui.driving import Driver, ScriptedPrompts
+
+TYPES_IN_TWO_WINDOWS = """
+import sys
+from pathlib import Path
+from random import Random
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from amber_sheet.storage.folders import Folders
+from amber_sheet.ui.app import Studio
+
+app = QApplication([])
+studio = Studio(app, Folders.under(Path(sys.argv[1])), Random())
+windows = [studio.start(Path(sys.argv[2])), studio.start(example=True)]
+typing = QTimer(interval=50)
+for window in windows:
+    window.document.apply("", lambda c: c.but(notes="early"))
+    typing.timeout.connect(lambda d=window.document: d.apply("", lambda c: c.but(notes=c.notes + ".")))
+typing.start()
+QTimer.singleShot(0, lambda: print(flush=True))
+app.exec()
+"""
+
+
+@pytest.fixture
+def path(ui, tmp_path):
+    ui.prompts.answers.append(path := tmp_path / "game.amber")
+    ui.keys("Ctrl+S")
+    return path
+
+
+def note(ui, text):
+    ui.document.apply("", lambda c: c.but(notes=text))
+
+
+def backed_up(folders):
+    return {amber.load(backup.path).notes for backup in all_backups(folders.backups)}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_killed_while_editing_every_window_is_offered_again(studio, qtbot, example, tmp_path, folders):
+    amber.save(example, path := tmp_path / "game.amber")
+    with subprocess.Popen(
+        [sys.executable, "-c", TYPES_IN_TWO_WINDOWS, tmp_path / "own", path], stdout=subprocess.PIPE
+    ) as process:
+        process.stdout.readline()
+        time.sleep(2)
+        ui = Driver(studio.start(), qtbot)
+        assert ui.prompts.asked == []
+        process.send_signal(signal.SIGKILL)
+    ui.prompts.answers += ["Recover it"] * 2
+    studio.offer_recovery()
+    assert {window.document.path for window in studio.windows} == {path, None}
+    assert all(w.document.dirty and w.document.campaign.notes.startswith("early.") for w in studio.windows)
+    assert len(list(folders.recovery.glob("*.amber"))) == 2
+
+
+def test_saving_clears_the_recovery_file(ui, path, folders):
+    note(ui, "unsaved")
+    ui.qtbot.waitUntil(ui.window.rescue.slot.path.exists)
+    ui.keys("Ctrl+S")
+    assert list(folders.recovery.glob("*.amber")) == []
+
+
+def test_a_question_comes_before_unsaved_work_is_dropped(ui, path):
+    note(ui, "unsaved")
+    ui.keys("Ctrl+N", "Ctrl+W")
+    assert (ui.c.notes, ui.window.isVisible()) == ("unsaved", True)
+    ui.prompts.answers.append("Save")
+    ui.keys("Ctrl+N")
+    assert (amber.load(path).notes, len(ui.c.records)) == ("unsaved", 0)
+
+
+def test_a_bad_file_or_a_failed_save_leaves_the_window_as_it_was(ui, tmp_path):
+    note(ui, "mine")
+    (bad := tmp_path / "bad.amber").write_text("{")
+    ui.prompts.answers += [bad, tmp_path / "nowhere" / "game.amber"]
+    ui.keys("Ctrl+O", "Ctrl+S")
+    assert ("cut off" in ui.prompts.asked[1], "no such file or folder" in ui.prompts.asked[3]) == (True, True)
+    assert (ui.c.notes, ui.document.dirty) == ("mine", True)
+
+
+def test_text_still_being_typed_is_saved(ui, path):
+    ui.go(Page.LOG)
+    ui.find("note").setFocus()
+    ui.type("Half a thought")
+    ui.keys("Ctrl+S")
+    assert next(reversed(amber.load(path).log)).text == "Half a thought"
+
+
+def test_a_backup_opens_as_a_copy(ui, path, example):
+    note(ui, "second")
+    ui.keys("Ctrl+S")
+    ui.command("Restore Backup…")
+    ui.keys("Down", "Return")
+    assert (ui.c, ui.document.path, amber.load(path).notes) == (example, None, "second")
+
+
+def test_a_clean_campaign_follows_its_file(ui, path, example, folders):
+    amber.save(example.but(notes="synced"), path)
+    ui.window.desk.look_at_disk()
+    assert (ui.c.notes, ui.document.dirty, example.notes in backed_up(folders)) == ("synced", False, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept", "aside"), [("Keep mine", "mine", "theirs"), ("Load the one on disk", "theirs", "mine")]
+)
+def test_an_edited_campaign_asks_and_neither_version_is_lost(ui, path, example, folders, answer, kept, aside):
+    note(ui, "mine")
+    amber.save(example.but(notes="theirs"), path)
+    ui.prompts.answers.append(answer)
+    ui.window.desk.look_at_disk()
+    ui.keys("Ctrl+S")
+    assert (amber.load(path).notes, aside in backed_up(folders)) == (kept, True)
+
+
+def test_a_change_on_disk_just_before_a_save_is_not_overwritten_unasked(ui, path, example):
+    ui.window.desk.watch.stop()
+    note(ui, "mine")
+    amber.save(example.but(notes="theirs"), path)
+    ui.keys("Ctrl+S")
+    assert (amber.load(path).notes, ui.document.dirty) == ("theirs", True)
+
+
+def test_a_copy_saved_after_undo_is_still_the_newest(ui, example, tmp_path):
+    ui.document.replace(amber.hand_out(example, "corvin"), path := tmp_path / "copy.amber")
+    for name in "abc":
+        ui.document.apply("", lambda c, name=name: editing.edit(c, "ember", name=name))
+    ui.keys("Ctrl+S")
+    mc = amber.merge(example, amber.load(path))
+    ui.keys("Ctrl+Z", "Ctrl+Z", "Ctrl+S")
+    assert amber.merge(mc, amber.load(path)).records["ember"].name == "a"
+
+
+def test_a_crash_keeps_the_work_and_says_where(ui, studio, folders):
+    note(ui, "precious")
+    studio.crashed(ValueError, ValueError("oops"), None)
+    ui.settle()
+    rescued, log = ui.window.rescue.slot.path, folders.logs / "errors.log"
+    assert (amber.load(rescued).notes, "ValueError: oops" in log.read_text()) == ("precious", True)
+    assert all(str(place) in ui.prompts.asked[-1] for place in (rescued, log))
+
+
+@pytest.mark.parametrize(
+    "garbage",
+    [
+        b"\xff\x00",
+        b"[]",
+        b'{"zoom": 1e9, "theme": 3, "recent": [1, "\\u0000", "\\ud800"], "geometry": "01d9", "panels": "\\u017c", "paper": []}',
+    ],
+)
+def test_garbage_never_stops_the_start(qapp, qtbot, folders, garbage):
+    for folder, name in [
+        (folders.settings, "settings.json"),
+        *((folders.recovery, f"x.{end}") for end in ("amber", "origin", "lock")),
+    ]:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(garbage)
+    studio = Studio(qapp, folders, Random(), ScriptedPrompts)
+    ui = Driver(studio.start(), qtbot)
+    ui.click("Try the example")
+    assert (ui.c.name, ui.prompts.asked) == ("The Empty Chair", [])
+    ui.window.close()

@@ -1,0 +1,128 @@
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+
+import amber_sheet as amber
+from amber_sheet.rules import editing
+from amber_sheet.ui.document import Page
+from tests.making import problems
+from tests.ui.driving import Driver
+
+
+def test_realms_sort_and_change_in_place(ui, test_models):
+    test_models(ui.window)
+    ui.pick("sort", "Yields")
+    table = ui.click_cell("Realms", "The Tolls", column=2)
+    assert [table.model().index(row, 4).data() for row in range(6)] == [
+        "◆2 ◇4",
+        "◆2 ◇4",
+        "◆1 ◇2",
+        "◆1 ◇1",
+        "◇2",
+        "◇1",
+    ]
+    assert not ui.c.records["tolls"].secure
+    ui.click_cell("Realms", "The Tolls")
+    assert ui.window.pages.view == "tolls"
+
+
+def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):
+    view = ui.find("Map of Shadow")
+    ui.click("Zoom in")
+    spot = next(spot for spot in view.atlas.spots if spot.name == "Vesper")
+    QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.position(spot.x, spot.y).toPoint())
+    assert ui.window.pages.view == "vesper"
+    ui.go(Page.OVERVIEW)
+    view.setFocus()
+    ui.keys("Right", "Return")
+    assert ui.window.pages.view == "thistledown"
+
+
+def test_a_problem_is_waived_with_a_note_or_followed(ui):
+    ui.document.apply("", lambda c: editing.edit(c, "ember", allowance=0))
+    ui.click_cell("Problems", "allowance of 0", column=3)
+    ui.type("A gift")
+    ui.keys("Return")
+    assert (problems(ui.c), ui.c.waivers[0].note) == ([], "A gift")
+    ui.click_cell("Problems", "allowance of 0")
+    assert ui.find("problem:0").text().startswith("Waived")
+
+
+def test_find_anything_whatever_the_case_or_accents(ui):
+    ui.document.apply("", lambda c: editing.edit(c, "ember", name="Żółty Łoś"))
+    for words, view in [
+        ("ZOLTY los", "ember"),
+        ("jealous clocks", "astrolabe"),
+        ("nobody noticed", Page.LOG),
+        ("ledger", Page.LEDGER),
+    ]:
+        ui.keys("Ctrl+K")
+        ui.type(words)
+        ui.keys("Return")
+        assert ui.window.pages.view == view
+
+
+def test_the_ledger_filters_and_exports(ui, tmp_path):
+    ui.go("corvin")
+    ui.click("ledger")
+    ui.pick("kind", "Real only")
+    ui.prompts.answers.append(path := tmp_path / "ledger.csv")
+    ui.click("Export CSV…")
+    assert [line.split(",")[5] for line in path.read_text("utf-8-sig").splitlines()] == [
+        "Source",
+        "The Thistle March",
+        "Winterthorn",
+    ]
+
+
+def test_a_full_round_between_two_windows(ui, studio, qtbot, tmp_path):
+    ui.command("Hand Out…")
+    ui.prompts.answers.append(tmp_path)
+    ui.click("Save everyone's into a folder…", "Close")
+    assert len(list(tmp_path.glob("*.amber"))) == 4
+    player = Driver(studio.start(path := tmp_path / "Corvin - The Empty Chair.amber"), qtbot)
+    player.go("winterthorn")
+    assert not (
+        player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
+    )
+    player.click("uses-7", "traverse", "Raise Allowance of picks")
+    player.keys("Ctrl+S")
+    player.click("reshape-self")
+
+    ui.go("winterthorn")
+    ui.click("secure", "Lower Allowance of picks")
+    before = ui.c
+    (dropped := QMimeData()).setUrls([QUrl.fromLocalFile(str(path))])
+    ui.window.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            dropped,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
+    ui.settle()
+    assert ui.find("Keep mine: allowance 7").isChecked()
+    ui.click("Take theirs: allowance 9", "Winterthorn: takes traverses shadow (1 pick)", "Take in")
+    ui.keys("Ctrl+Z")
+    assert ui.c is before
+    ui.keys("Ctrl+Y")
+
+    ui.command("Hand Out…")
+    ui.prompts.answers.append(newer := tmp_path / "newer.amber")
+    ui.click("Corvin: Save their copy…", "Close")
+    player.prompts.answers.append(newer)
+    player.command("Take In…")
+    player.click("Take in")
+    sword = player.c.records["winterthorn"]
+    assert (sword.secure, sword.allowance, sword.features[-2:]) == (False, 9, ("uses-7", "reshape-self"))
+    assert [change.text for change in amber.compare(ui.c, player.c)] == [
+        "Winterthorn: takes reshapes itself (1 pick)"
+    ]
+
+
+def test_the_mc_can_see_what_a_player_will(ui, studio):
+    ui.command("Hand Out…")
+    ui.click("Tavish: See what they will see")
+    assert studio.windows[-1].document.campaign.records["astrolabe"].mc_notes == ""

@@ -1,0 +1,169 @@
+from random import Random
+
+import pytest
+from PySide6.QtWidgets import QApplication, QLabel
+
+import amber_sheet as amber
+from amber_sheet.rules import standing
+from amber_sheet.rules.records import Character
+from amber_sheet.rules.respect import Respect, balance, statements
+from amber_sheet.ui.document import Document, Page
+from tests.making import random_edit, random_play, reloaded, respect, sheet_of
+
+
+def begin(ui):
+    ui.keys("Ctrl+B", "Return")
+
+
+def roll(ui, digits, *choices):
+    ui.type(digits)
+    ui.keys("Return", *choices)
+
+
+def test_the_opening_goes_round_the_table_by_keys_alone(ui):
+    begin(ui)
+    for _ in range(10):
+        roll(ui, "55", "1", "2", "3")
+    assert [respect(ui.c, who) for who in ("maren", "corvin", "ysolde", "tavish")] == [
+        (6, 4),
+        (4, 3),
+        (1, 4),
+        (3, 2),
+    ]
+    assert ui.find("move", ui.session).text() == "a plain roll ▾"
+
+
+def test_a_roll_with_its_choices_is_five_clicks_and_one_undo(ui):
+    begin(ui)
+    before = ui.c
+    ui.session.roll._random = Random(5)
+    ui.click_cell("Opening rolls", "Corvin rules")
+    ui.click("roll", "result:0:option0", "result:0:option2", "result:0:option3")
+    assert (respect(ui.c, "corvin"), sheet_of(ui.c, "march")["effects"]) == ((3, 2), ["yours"])
+    ui.keys("Ctrl+Z")
+    assert ui.c is before
+
+
+def test_a_closed_roll_is_disabled_and_says_why(ui):
+    ui.click_cell("Realms", "The Shallows", column=3)
+    begin(ui)
+    ui.click_cell("Opening rolls", "Tavish rules")
+    assert (ui.find("roll").isEnabled(), ui.find("why").text()) == (
+        False,
+        "The rule of The Shallows is challenged.",
+    )
+
+
+def test_beginning_asks_for_highlights_and_ending_shows_what_fades(ui):
+    start = ui.c
+    ui.click("begin", "group:who:maren:psyche", "group:who:maren:warfare", "Begin session 2")
+    assert (ui.c.records["maren"].highlighted, ui.document.history.count()) == (("fortune", "warfare"), 1)
+    roll(ui, "35", "1", "2", "3")
+    ui.click("end")
+    said = [label.text() for label in ui.dialog.findChildren(QLabel)]
+    assert "Fades: ◇4 Respect; +1 forward from Amber; Amber: untroubled tribute" in said
+    ui.click("End session 2")
+    assert respect(ui.c, "maren") == (5, 0)
+    ui.keys(*["Ctrl+Z"] * 3)
+    assert ui.c is start
+
+
+def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
+    ui.tab("Objects")
+    test_models(ui.window)
+    ui.click("conflict")
+    ui.pick("object", "The Iron Bailiff")
+    ui.pick("against", "Corvin")
+    ui.click("move:power", "move:power", "move:strength")
+    ui.click("move:presence", "move:presence:discomfited", "move:presence:make")
+    amber.save(ui.c, path := tmp_path / "fight.amber")
+    ui.prompts.answers.append("Don't save")
+    ui.window.desk.open(path)
+    ui.settle()
+    assert (ui.find("move:power").isEnabled(), ui.find("move:power:why").text()) == (
+        False,
+        "Used twice in this conflict.",
+    )
+    ui.click("Refuse", "Roll", "using:winterthorn", "−2 from The Iron Bailiff (power)")
+    assert (
+        ui.find("terms").text()
+        == "2d6 +1 Strength −2 from The Iron Bailiff −1 from The Iron Bailiff · 1 advantage"
+    )
+    assert (
+        ui.find("odds").accessibleName() == "Odds: 26 in 36 for 6 or less, 9 in 36 for 7–9, 1 in 36 for 10+"
+    )
+    ui.keys("Ctrl+R")
+    roll(ui, "66")
+    sheet = sheet_of(ui.c, "corvin")
+    assert (sheet["last_roll"]["total"], sheet["harm"], ui.has("Concede")) == (
+        10,
+        ["bloodied", "discomfited"],
+        False,
+    )
+
+
+def test_respect_with_ready_reasons_and_free_text(ui):
+    ui.tab("Respect")
+    ui.pick("gain", "Walked the Pattern")
+    ui.find("reason").setFocus()
+    ui.type("A bribe")
+    ui.click("spend")
+    ui.pick("correct", "Take away 1")
+    assert [line.reason for line in statements(ui.c, "maren")][-3:] == [
+        "Walked the Pattern",
+        "A bribe",
+        "Correction",
+    ]
+    ui.click(*["Raise Amount of Respect"] * 2)
+    assert (ui.find("spend").isEnabled(), ui.find("refusal").text()) == (
+        False,
+        "Maren has 2 Respect, and cannot spend 3.",
+    )
+
+
+def test_the_log_strikes_takes_notes_and_copies_without_secrets(ui):
+    ui.document.apply("", lambda c: amber.object_move(c, "bailiff", "power", against="corvin"))
+    ui.go(Page.LOG)
+    ui.click_cell("Log", "Maren rules Amber")
+    ui.click("Strike the chosen line")
+    assert (respect(ui.c, "maren"), respect(ui.c, "corvin")) == ((1, 0), (2, 0))
+    ui.find("note").setFocus()
+    ui.type("A plot")
+    ui.keys("Return")
+    ui.click("Copy as Markdown")
+    text = QApplication.clipboard().text()
+    QApplication.clipboard().clear()
+    assert next(reversed(ui.c.log)).text == "A plot"
+    assert text.endswith("## Before session 2\n\n- Something unknown opposes Corvin with its power: −2.\n")
+    assert "Quill" not in text
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play_keeps_its_invariants_and_undoes_to_the_start(qapp, example, seed):
+    random, document = Random(seed), Document(example)
+    for _ in range(150):
+        before = document.campaign
+        document.apply("", lambda c: (random_edit if random.random() < 0.15 else random_play)(c, random))
+        c = document.campaign
+        assert reloaded(c) == c
+        for who in c.records.every(Character):
+            changes = [line.change for line in statements(c, who.id)]
+            assert balance(c, who.id) == Respect(*map(sum, zip(Respect(), *changes, strict=True)))
+        if before.clock.running and not c.clock.running:
+            report = amber.report(c)
+            assert not any(
+                sheet["effects"] for kind in ("objects", "places") for sheet in report[kind].values()
+            )
+            for who in c.records.every(Character):
+                assert not (
+                    balance(c, who.id).ephemeral
+                    or standing.forwards(c, who.id)
+                    or standing.waiting_acts(c, who)
+                )
+                assert not (
+                    standing.questions(c, who) or standing.unanswered_rolls(c, who.id) or c.clock.conflict
+                )
+    assert amber.report(reloaded(c)) == amber.report(c)
+    while document.history.canUndo():
+        document.undo()
+    assert document.campaign is example

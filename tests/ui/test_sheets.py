@@ -1,0 +1,145 @@
+import base64
+import struct
+
+import pytest
+from PySide6.QtCore import QBuffer, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.rules.records import Place
+from amber_sheet.ui.document import Page
+from tests.making import problems, sheet_of
+
+
+def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
+    ui.go("winterthorn")
+    test_models(ui.window)
+    assert (ui.find("uses-9").isEnabled(), ui.find("Uses:why").text()) == (False, "9 needs “7”.")
+    assert ui.find("innocuous:why").text() == "Not while it is supernal"
+    assert not ui.find("fortune:1").isEnabled()
+    ui.click("Take both, 2 picks", "fortune:2")
+    assert (ui.find("picks").text(), ui.find("capacity").text()) == ("7 of 8 picks · from Heirloom", "7 of 9")
+    ui.click("traverse")
+    assert (ui.find("multiple").isEnabled(), ui.find("Number:why").text()) == (False, "No picks left.")
+    full = ui.c
+    ui.click("uses-5")
+    assert "Dropped “5 uses”, and with it “7 uses” and “9 uses”" in ui.window.status.said
+    assert ui.find("problem:0").text() == "Problem: It has 7 uses, and room for 3."
+    ui.keys("Ctrl+Z")
+    assert (ui.c is full, ui.find("uses-9").isChecked(), ui.has("problem:0")) == (True, True, False)
+
+
+def test_a_shadow_shows_where_its_features_came_from(ui):
+    ui.go("brine")
+    circle = ui.find("circle")
+    assert (circle.isChecked(), circle.isEnabled(), ui.find("circle:why").text()) == (
+        True,
+        False,
+        "From Tollhaven, at no pick",
+    )
+    assert not ui.find("malleable").isEnabled()
+    ui.click("chaos:influence", "malleable")
+    assert sheet_of(ui.c, "brine")["picks"] == 2
+
+
+@pytest.mark.parametrize("field", ["purpose", "notes"])
+def test_typing_is_one_undo_step_that_shows_its_sheet(ui, field):
+    ui.go("ember")
+    start, widget = ui.c, ui.find(field)
+    widget.setFocus()
+    ui.keys("Ctrl+A")
+    ui.type("<b>a\u00a0ż")
+    ui.keys("Left", "Left")
+    ui.type("xy")
+    assert getattr(ui.c.records["ember"], field) == "<b>axy\u00a0ż"
+    ui.keys("Ctrl+Z")
+    assert ui.c is start
+    ui.go("maren")
+    ui.keys("Ctrl+Y")
+    assert ui.window.pages.view == "ember"
+
+
+def test_new_duplicate_give_and_delete(ui, test_models):
+    start = ui.c
+    ui.go("corvin")
+    test_models(ui.window)
+    ui.command("Add a location")
+    ui.type("Tarn")
+    assert [place.name for place in ui.c.records.naming("corvin", Place)][-1] == "Tarn"
+    ui.command("Duplicate")
+    ui.pick("holder", "Maren")
+    assert "for Corvin → ◇1 for Maren" in ui.window.status.said
+    ui.go("corvin")
+    ui.command("Delete")
+    assert (ui.c.records["ember"].holder, problems(ui.c)) == (None, [])
+    ui.keys(*["Ctrl+Z"] * 5)
+    assert ui.c is start
+
+
+def test_a_place_shows_its_working_and_previews_a_split(ui):
+    ui.go("march")
+    assert (ui.find("yield").text(), ui.find("defense:note").text()) == ("◆1 ◇2", "Thistledown + Gannet Keep")
+    ui.pick("move:member:gannet", "Split off as its own place   (The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1")
+    assert ui.find("yield").text() == "◆1 ◇1"
+    ui.pick("join", "Gannet Keep")
+    ui.click("connected")
+    assert (ui.find("yield").text(), problems(ui.c)) == ("◆1 ◇2", [])
+
+
+def test_the_character_sheet(ui):
+    ui.go("tavish")
+    ui.click("box:12", "buy-minor", "harm:taxed", "Raise Presence")
+    ui.find("new-hold").setFocus()
+    ui.type("Logrus")
+    ui.keys("Return")
+    ui.click("Raise Hold for Logrus")
+    who = ui.c.records["tavish"]
+    assert (who.experience, len(who.minor_advances), who.harm, who.hold) == (2, 2, ("taxed",), {"Logrus": 2})
+    assert ui.find("presence:from").text() == "set by hand"
+    ui.click("presence:derive")
+    assert ui.find("presence:from").text() == "from psyche"
+
+
+def test_house_rules_and_own_moves(ui):
+    ui.go(Page.HOUSE_RULES)
+    ui.click("mastering:roll-once", "Raise Base uses", "add", "trait:fortune", "Raise Hold on 10+")
+    assert (ui.c.house_rules.mastering, sheet_of(ui.c, "ember")["capacity"]) == ("roll-once", 4)
+    ui.pick("move", "New move", ui.session)
+    ui.type("66")
+    ui.keys("Return")
+    assert ui.c.records["maren"].hold == {"New move": 1}
+
+
+def sideways_jpeg():
+    """Wide, with the tag by which a phone says that it should be turned."""
+    image, buffer = QImage(3000, 1500, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(Qt.GlobalColor.red)
+    image.save(buffer, "JPEG")
+    exif = b"Exif\0\0MM\0*\0\0\0\x08" + struct.pack(">HHHIHHI", 1, 0x112, 3, 1, 6, 0, 0)
+    return b"\xff\xd8\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + buffer.data().data()[2:]
+
+
+def test_portraits_are_chosen_dropped_or_pasted(ui, tmp_path):
+    def size():
+        return QImage.fromData(base64.b64decode(ui.c.records["corvin"].portrait)).size().toTuple()
+
+    ui.go("corvin")
+    (photo := tmp_path / "photo.jpg").write_bytes(sideways_jpeg())
+    ui.prompts.answers.append(photo)
+    ui.pick("portrait", "Choose")
+    assert size() == (360, 720)
+    (small := QImage(20, 30, QImage.Format.Format_ARGB32)).fill(0)
+    QApplication.clipboard().setImage(small)
+    ui.pick("portrait", "Paste")
+    QApplication.clipboard().clear()
+    photo.write_bytes(b"no picture")
+    (dropped := QMimeData()).setUrls([QUrl.fromLocalFile(str(photo))])
+    drop = QDropEvent(
+        QPointF(),
+        Qt.DropAction.CopyAction,
+        dropped,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    ui.find("portrait").dropEvent(drop)
+    assert (size(), "photo.jpg cannot be read as a picture" in ui.prompts.asked[-1]) == ((20, 30), True)
