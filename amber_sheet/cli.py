@@ -173,9 +173,15 @@ def _report_lines(c: Campaign) -> Iterator[str]:
         yield from ("", f"{record.title} ({record.kind})")
         if isinstance(record, Character):
             yield "  " + ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
-            yield f"  Respect {balance(c, record.id)}; experience {record.experience}; harm: {', '.join(record.harm) or 'none'}"
+            yield (
+                f"  Respect {balance(c, record.id)}; experience {record.experience}; "
+                f"harm: {', '.join(record.harm) or 'none'}"
+            )
         elif isinstance(record, Thing):
-            yield f"  {features.picks_summary(record)}: {'; '.join(features.described(c, record)) or 'no features'}"
+            yield (
+                f"  {features.picks_summary(record)}: "
+                f"{'; '.join(features.described(c, record)) or 'no features'}"
+            )
             room = f"{counts.filled(record)} of {counts.capacity(c, record)} {record.counted}"
             yield f"  {room}: {counts.counts_phrase(counts.counts_of(record)) or 'none'}"
         elif isinstance(record, Place):

@@ -28,7 +28,7 @@ def adoption_id(file: Campaign, character: str) -> str:
 
 
 def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
-    """A file from elsewhere, as a copy of `host` that was handed out empty. Its Respect comes; its log does not."""
+    """A file from elsewhere, as if `host` had handed it out empty. Its Respect comes, but not its log."""
     copy_id = adoption_id(file, character)
     records = {
         id: record

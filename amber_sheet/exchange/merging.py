@@ -90,7 +90,10 @@ def _from_player(mine: Campaign, file: Campaign) -> Comparison:
     receipt = _receipt(sides, digest, waiting, superseded=copy.edits < newest)
     summary = f"{who.title}'s file."
     if waiting:
-        summary += f" {counted(len(waiting), 'line')} of a session that you have not reached will wait: take it in again then."
+        summary += (
+            f" {counted(len(waiting), 'line')} of a session that you have not reached will wait: "
+            "take it in again then."
+        )
     # The newest file comes round again when lines in it that waited have been reached.
     before = [earlier for earlier in seen if earlier.digest.startswith(digest)]
     if before and (before[-1].digest == receipt.digest or before[-1] is not seen[-1] or copy.edits < newest):
@@ -159,7 +162,7 @@ def _receipt(sides: Sides, digest: str, waiting: set[str], *, superseded: bool) 
 
 
 def _less_refused_reversals(receipt: Receipt, sides: Sides, merged: Campaign) -> Receipt:
-    """Of two files with as many edits, one that goes back on the other, and is refused, is taken for the older."""
+    """Of two files with as many edits, one whose going back on the other is refused is the older."""
     base, view = sides.base, player_view(merged, sides.character)
     now = facts.state_hashes(view, sides.character)
 

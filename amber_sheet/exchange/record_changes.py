@@ -135,7 +135,7 @@ class RecordChanges:
         return Proposal(f"{record.title}: {text}", clash, apply, mine, text)
 
     def _stub_for(self, id: str) -> Record | None:
-        """What the MC's copy has in place of a record that is no longer the player's, but still matters to them."""
+        """What a hand-out has in place of a record that is no longer the player's, yet matters to them."""
         return None if self.sides.from_player else self.sides.theirs.records.get(id)
 
     def _edits(self, mine: Record, theirs: Record) -> Iterator[Proposal]:

@@ -34,7 +34,9 @@ _LINE = "id session between follows"
 OPEN_FIELDS: dict[type, list[str]] = {
     kind: fields.split()
     for kind, fields in {
-        Character: f"{_RECORD} epithet npc traits experience highlighted harm major_advances minor_advances hold",
+        Character: (
+            f"{_RECORD} epithet npc traits experience highlighted harm major_advances minor_advances hold"
+        ),
         Object: f"{_THING} holder purpose function form uses independent yours secure unchallenged harm",
         Shadow: f"{_THING} chaos tributes ways_to",
         Location: f"{_THING} shadow new_shadow additive tributes",

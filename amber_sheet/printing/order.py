@@ -91,7 +91,8 @@ def attachment_notice(c: Campaign, order: Order) -> str:
     """Says plainly what can be attached to this PDF; empty if nothing can."""
     if who := attached_character(c, order):
         return (
-            f"{who.title}'s own copy: the sheet, everything that they hold, their notes, and their ledger and "
+            f"{who.title}'s own copy: the sheet, everything that they hold, "
+            "their notes, and their ledger and "
             "log. Anyone who is given the PDF can open all of that in Amber Sheet."
         )
     if order.book and order.mc:
@@ -107,7 +108,7 @@ def attachment(c: Campaign, order: Order) -> Campaign | None:
         return c
     if not c.copy:
         return hand_out(c, who.id)
-    # A copy goes as it is, with its unsent edits, less any secret that was typed into the file by hand.
+    # A copy goes as it is, with its unsent edits, less any secret typed into the file by hand.
     records = [record.but(mc_notes="") for record in c.records]
     return c.but(
         records=c.records.put(*records).without(*(r.id for r in records if r.hidden)),

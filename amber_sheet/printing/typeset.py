@@ -29,7 +29,7 @@ from amber_sheet.storage.writing import write_campaign
 Progress = Callable[[str], object]
 
 # The fonts built into Typst have these. Looking through the system's takes longer than a short PDF does.
-BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—‘’“”…◆◇→]")
+BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—\u2018’“”…◆◇→]")
 # As JSON writes them: control characters other than a line feed, which no font draws.
 CONTROLS = re.compile(r"\\(?:(\\)|r\\(n)|[rtbf]|u00[01][0-9a-f])|[\x7f-\x9f\ufeff\ufffe\uffff]")
 MOST_LETTERS_NAMED = 30

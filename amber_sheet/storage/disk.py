@@ -16,7 +16,9 @@ CAUSES = {
     errno.ENOSPC: "The disk is full.",
     errno.EDQUOT: "The disk is full: your share of it is used up.",
     errno.EFBIG: "The disk will not take a file this large.",
-    errno.EACCES: "Permission is denied: it or its folder is protected or read-only, or another program has it open.",
+    errno.EACCES: (
+        "Permission is denied: it or its folder is protected or read-only, or another program has it open."
+    ),
     errno.EPERM: "Permission is denied: it or its folder is protected or read-only.",
     errno.EROFS: "The disk is read-only.",
     errno.EISDIR: "It is a folder, not a file.",

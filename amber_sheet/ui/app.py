@@ -117,7 +117,10 @@ class Studio(QObject):
                 if window.document.dirty and (path := window.rescue.write_now()):
                     said.append(f"A copy of your unsaved work is in {path}")
         log = self.services.folders.logs / "errors.log"
-        details = f"\n{time.ctime()}, Amber Sheet {VERSION}\n{''.join(traceback.format_exception(kind, error, trace))}"
+        details = (
+            f"\n{time.ctime()}, Amber Sheet "
+            f"{VERSION}\n{''.join(traceback.format_exception(kind, error, trace))}"
+        )
         try:
             log.parent.mkdir(parents=True, exist_ok=True)
             with log.open("a", encoding="utf-8", errors="replace") as file:

@@ -148,7 +148,8 @@ class Commands:
 
     def about(self) -> None:
         self._prompts.tell(
-            f"Amber Sheet {VERSION}\n\nFor the Amber setting of Supernals, an Apocalypse World hack by Charles Perez, "
+            f"Amber Sheet {VERSION}\n\nFor the Amber setting of Supernals, an "
+            "Apocalypse World hack by Charles Perez, "
             f"in the world of Roger Zelazny's novels.\n\nBackups are kept in {self._services.folders.backups}"
         )
 

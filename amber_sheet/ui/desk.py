@@ -96,7 +96,10 @@ class Desk(QObject):
         document, there = self._document, _content(path)
         own_file = document.path is not None and same_file(path, document.path)
         if own_file and there is not None and digest_of(there) != document.digest:
-            text = f"{path.name} was changed by something else since you opened it. If you save over it, that version is kept under File > Restore Backup."
+            text = (
+                f"{path.name} was changed by something else since you opened it. "
+                "If you save over it, that version is kept under File > Restore Backup."
+            )
             answer = self._ask(text, "Save as…", "Save over it", CANCEL)
             if answer != "Save over it":
                 return answer != CANCEL and self.save_as()
@@ -155,7 +158,10 @@ class Desk(QObject):
     def _take_newer(self, path: Path, opened: Opened, there: bytes) -> None:
         document = self._document
         if document.dirty:
-            text = f"{path.name} was changed by something else, and you have changes here too. Whichever you choose, the other version is kept under File > Restore Backup."
+            text = (
+                f"{path.name} was changed by something else, and you have changes here too. "
+                "Whichever you choose, the other version is kept under File > Restore Backup."
+            )
             if self._ask(text, "Load the one on disk", "Keep mine") == "Keep mine":
                 document.mark_unsaved(document.digest if self._back_up(path, there) else opened.digest)
                 return

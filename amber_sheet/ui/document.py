@@ -86,7 +86,10 @@ class Document(QObject):
         return self.campaign is not self._kept
 
     def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
-        """One undo step, which shows `view`. Steps in a row with the same `run` merge, as typing does. False if it was refused."""
+        """One undo step, which shows `view`; False if it is refused.
+
+        Steps in a row with the same `run` merge into one, as typing does.
+        """
         try:
             after = verb(self.campaign)
         except RuleError as refusal:

@@ -48,7 +48,10 @@ def why_no_window() -> str:
     )
     if packages := " ".join(missing_packages(on_screen=platform.startswith("xcb"))):
         if Path("/etc/debian_version").exists():
-            return f"The window needs system libraries that are missing. Install them: sudo apt-get install {packages}"
+            return (
+                "The window needs system libraries that are missing. Install them: "
+                f"sudo apt-get install {packages}"
+            )
         return f"The window needs system libraries that are missing. Debian calls them: {packages}"
     if platform == "xcb" and not os.environ.get("DISPLAY"):
         return "There is no screen to open the window on. See amber-sheet --help for what works without one."

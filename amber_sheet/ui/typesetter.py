@@ -111,7 +111,10 @@ class Typesetter(QObject):
                 .rpartition("\n")[2]
             )
             result = {
-                "error": f"Typesetting stopped before it was done. {said or 'Memory may have run out: try fewer sheets.'}"
+                "error": (
+                    "Typesetting stopped before it was done. "
+                    f"{said or 'Memory may have run out: try fewer sheets.'}"
+                )
             }
         if "error" in result:
             self.failed.emit(result["error"])

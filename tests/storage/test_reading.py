@@ -123,7 +123,8 @@ def pdf_bomb():
     stream = b"".join(packer.compress(bytes(2**20)) for _ in range(1200)) + packer.flush()
     return (
         b"%%PDF-1.7\n1 0 obj<</Type/Catalog/Names<</EmbeddedFiles<</Names[(campaign.amber)<</Type/Filespec"
-        b"/F(campaign.amber)/EF<</F 2 0 R>>>>]>>>>>>endobj\n2 0 obj<</Filter/FlateDecode/Length %d>>stream\n%s\n"
+        b"/F(campaign.amber)/EF<</F 2 0 R>>>>]>>>>>>endobj\n"
+        b"2 0 obj<</Filter/FlateDecode/Length %d>>stream\n%s\n"
         b"endstream endobj\ntrailer<</Root 1 0 R>>\nstartxref\n0\n%%%%EOF" % (len(stream), stream)
     )
 
@@ -141,7 +142,10 @@ def pdf_bomb():
 )
 def test_a_runaway_file_is_refused_under_a_memory_cap(tmp_path, make):
     (path := tmp_path / "big.amber").write_bytes(make())
-    capped = "import resource as r, runpy; r.setrlimit(r.RLIMIT_AS, (2**30,) * 2); runpy.run_module('amber_sheet', run_name='__main__')"
+    capped = (
+        "import resource as r, runpy; r.setrlimit(r.RLIMIT_AS, (2**30,) * 2); "
+        "runpy.run_module('amber_sheet', run_name='__main__')"
+    )
     done = subprocess.run(
         [sys.executable, "-c", capped, "check", path], capture_output=True, text=True, check=False
     )

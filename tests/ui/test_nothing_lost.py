@@ -160,7 +160,8 @@ def test_a_crash_keeps_the_work_and_says_where(ui, studio, folders):
     [
         b"\xff\x00",
         b"[]",
-        b'{"zoom": 1e9, "theme": 3, "recent": [1, "\\u0000", "\\ud800"], "geometry": "01d9", "panels": "\\u017c", "paper": []}',
+        b'{"zoom": 1e9, "theme": 3, "recent": [1, "\\u0000", "\\ud800"], "paper": []}',
+        b'{"geometry": "01d9", "panels": "\\u017c"}',
     ],
 )
 def test_garbage_never_stops_the_start(qapp, qtbot, folders, garbage):

@@ -42,7 +42,10 @@ class HandOutDialog(Dialog):
                 press.setAccessibleName(f"{who.title}: {press.text()}")
             return card(flow(Label(who.title, "strong"), flow(see, write), apart=True))
 
-        about = "A copy holds one character, what they hold and rule, and their own ledger and log. Your notes, hidden records and the other characters are not in it."
+        about = (
+            "A copy holds one character, what they hold and rule, and their own ledger and log. "
+            "Your notes, hidden records and the other characters are not in it."
+        )
         self._done = Label("" if self._players else "There is no player's character yet.", "amber")
         everyone = Press("Save everyone's into a folder…", self._save_all, "primary")
         everyone.setEnabled(bool(self._players))
@@ -63,12 +66,11 @@ class HandOutDialog(Dialog):
 
     def _save_all(self) -> None:
         if folder := self._prompts.folder_to_fill("Choose a folder for the copies"):
-            # A file already there may be a player's, with edits that have not been taken in.
-            if all(
-                self._write(who, unused_path(folder, self._name(who), ".amber", folder.glob("*")))
-                for who in self._players
-            ):
-                self._done.say(f"Wrote {counted(len(self._players), 'file')} into {folder}")
+            for who in self._players:
+                # A file already there may be a player's, with edits that have not been taken in.
+                if not self._write(who, unused_path(folder, self._name(who), ".amber", folder.glob("*"))):
+                    return
+            self._done.say(f"Wrote {counted(len(self._players), 'file')} into {folder}")
 
     def _write(self, who: Character, path: Path) -> bool:
         try:

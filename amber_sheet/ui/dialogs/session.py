@@ -30,7 +30,10 @@ class BeginDialog(Dialog):
             groups = (Tick(model, f"group:{key}:{group}", Shape.PILL) for group in BASIC_TRAITS)
             return column(Caption(model, key, "strong"), flow(*groups, spacing=0), spacing=0)
 
-        how = "The player and the MC each highlight one; untick one to change it. Endurance takes in stamina, and fortune presence."
+        how = (
+            "The player and the MC each highlight one; untick one to change it. "
+            "Endurance takes in stamina, and fortune presence."
+        )
         body = scrolled(
             section("Highlighted traits"),
             Label(how, "muted"),

@@ -131,7 +131,10 @@ class CharacterModel(SheetModel[Character]):
         for place in places_of(c, who.id):
             how = "in person" if place.in_person else f"through {place.proxy}"
             yield self.link(f"holding:{place.id}", place, group="holdings")
-            text = f"Place · yields {places.respect_yield(c, place).respect} · {how}, {places.hold_phrase(place)}"
+            text = (
+                f"Place · yields {places.respect_yield(c, place).respect} · "
+                f"{how}, {places.hold_phrase(place)}"
+            )
             yield Row(f"about:holding:{place.id}", text)
         for thing in objects_of(c, who.id):
             yield self.link(f"holding:{thing.id}", thing, group="holdings")

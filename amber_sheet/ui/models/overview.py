@@ -112,7 +112,7 @@ class RealmsModel(TableModel[str]):
         self.layoutChanged.emit()
 
     def build(self, before: Campaign | None, c: Campaign) -> Sequence[str]:
-        """Rows keep their order through an edit, so that a tick does not move its row from under the mouse."""
+        """Rows keep their order through an edit, so that a tick does not move from under the mouse."""
         if before and before.records.index is c.records.index:
             return self.items
         return self._sorted(c, [place.id for place in c.records.every(Place)])

@@ -14,7 +14,10 @@ from amber_sheet.ui.widgets.panel import Panel
 from amber_sheet.ui.widgets.tick import Shape, Tick
 
 EXPLAINED = {
-    "base_uses": "An object's room for uses before any feature. The texts give 3 for tributes only; we use it here too.",
+    "base_uses": (
+        "An object's room for uses before any feature. "
+        "The texts give 3 for tributes only; we use it here too."
+    ),
     "advantage_bonus": "Added to a roll for each advantage. The texts give no number, so as written it is 0.",
     "superiority_bonus": "Added to a roll for each superiority. As written it is 0.",
 }
@@ -50,7 +53,10 @@ class HousePage(Panel):
             labelled(model, "Options to choose from, one to a line", TextField(model, "options")),
             Button(model, "remove", "link"),
         )
-        mastering = "A window opens at each session's start and each downtime. As written, +3 makes about 11 hits in one."
+        mastering = (
+            "A window opens at each session's start and each downtime. "
+            "As written, +3 makes about 11 hits in one."
+        )
         self.fill(
             paper(
                 Label("House rules and moves", "title"),

@@ -88,7 +88,8 @@ class Overview(Panel):
                 ),
                 self.map,
                 Label(
-                    "Filled: something of the Real. Solid lines are ways; dashed, a Circle's way to its center. Drag to pan.",
+                    "Filled: something of the Real. Solid lines are ways; "
+                    "dashed, a Circle's way to its center. Drag to pan.",
                     "muted",
                 ),
                 section("Realms", Picker(campaign, "sort", "Sort the realms", "link")),

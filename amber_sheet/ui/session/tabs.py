@@ -76,7 +76,8 @@ class RespectTab(Panel):
             column(
                 form,
                 Label(
-                    "◆ Real Respect lasts until spent. ◇ Ephemeral is spent first, and fades as the session ends.",
+                    "◆ Real Respect lasts until spent. "
+                    "◇ Ephemeral is spent first, and fades as the session ends.",
                     "muted",
                 ),
                 STRETCH,

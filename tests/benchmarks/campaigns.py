@@ -1,0 +1,51 @@
+"""Generated campaigns: years of play, with eight players among many of the MC's characters."""
+
+from random import Random
+
+import amber_sheet as amber
+from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.choices import pending
+from amber_sheet.rules.records import Character, Location, Object, Place, Shadow
+from amber_sheet.rules.words import BASIC_TRAITS, TRIBUTES, USES
+
+PLAYERS = 8
+LINES_A_SESSION = 250
+
+
+def generated(records, lines):
+    random, made = Random(records), []
+    for n in range(records // 10):
+        who, notes = f"c{n}", "A few words of notes, as most sheets have. " * random.randrange(4)
+        traits = {trait: random.randint(-1, 2) for trait in BASIC_TRAITS}
+        made.append(Character(id=who, name=f"Character {n}", npc=n >= PLAYERS, traits=traits, notes=notes))
+        for k in range(3):
+            uses = dict.fromkeys(random.sample(USES, 2), 2)
+            made.append(
+                Object(
+                    id=f"o{n}.{k}", name=f"Object {n}.{k}", holder=who, features=("real", "uses-5"), uses=uses
+                )
+            )
+        for k in range(2):
+            name, tributes = f"{n}.{k}", dict.fromkeys(random.sample(TRIBUTES, 3), 1)
+            chaos, members = random.choice(["none", "influence", "vicinity"]), (f"s{name}", f"l{name}")
+            made += [
+                Shadow(
+                    id=members[0], name=f"Shadow {name}", chaos=chaos, features=("real",), tributes=tributes
+                ),
+                Location(id=members[1], name=f"Location {name}", shadow=members[0], tributes=tributes),
+                Place(id=f"p{name}", name=f"Place {name}", members=members, ruler=who, proxy="A steward"),
+            ]
+    c = amber.begin_session(Campaign(id="generated", name="Generated").put(*made))
+    while (written := len(c.log) + len(c.ledger)) < lines:
+        if written > c.clock.number * LINES_A_SESSION:
+            c = amber.begin_session(amber.end_session(c))
+        n, dice = random.randrange(PLAYERS), (random.randint(4, 6), random.randint(4, 6))
+        if random.random() < 0.5:
+            c = amber.roll(c, f"c{n}", random.choice(USES), dice=dice)
+            continue
+        c = amber.roll(c, f"c{n}", "psyche", move="master", target=f"o{n}.{random.randrange(3)}", dice=dice)
+        waiting = pending(c, f"c{n}")
+        c = amber.choose(
+            c, f"c{n}", [option.id for option in waiting.options if not option.reason][: waiting.needed]
+        )
+    return c
