@@ -127,7 +127,7 @@ def _proposals(sides: Sides, *, doubt_repeats: bool) -> tuple[list[Proposal], se
 def _joining(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
     things = [record.title for id, record in own_records(sides.theirs).items() if id != sides.character]
     text = f"{sides.theirs.name_of(sides.character)}, {origin}, joins" + (
-        f" with {listed(things)}" if things else ""
+        f" with {listed(dict.fromkeys(things))}" if things else ""
     )
     return Proposal(text, apply=partial(_in_turn, parts), experience=sum(part.experience for part in parts))
 

@@ -73,7 +73,8 @@ def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
     """A new shadow around a location. It is a member of no place until it is made one."""
     inside = c.the(Location, location)
     return c.put(
-        Shadow(id=id, name="New shadow", hidden=inside.hidden), inside.but(shadow=id, new_shadow=True)
+        Shadow(id=id, name=f"Shadow of {inside.title}"[:200], hidden=inside.hidden),
+        inside.but(shadow=id, new_shadow=True),
     )
 
 

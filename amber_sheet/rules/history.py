@@ -46,13 +46,14 @@ class Chunk(Generic[L]):
 class History(Generic[L]):
     """Immutable. Appending copies only the last few lines, which keeps undo small and quick."""
 
-    # The open end is scanned rather than indexed, so it is sealed early and joined into chunks later.
+    # Each version indexes the open end afresh, so it is sealed early and joined into chunks later.
     TAIL = 16
 
     def __init__(self, lines: Iterable[L] = ()) -> None:
         flat = tuple(lines)
         self.chunks = tuple(Chunk(flat[n : n + CHUNK]) for n in range(0, len(flat), CHUNK))
         self.tail: tuple[L, ...] = ()
+        self._since: dict[int, list[Chunk[L]]] = {}
 
     def __iter__(self) -> Iterator[L]:
         return chain(chain.from_iterable(chunk.lines for chunk in self.chunks), self.tail)
@@ -101,21 +102,33 @@ class History(Generic[L]):
         )
         return [here.get(key) or there[key] for key in here.keys() ^ there.keys()]
 
+    @cached_property
+    def runs(self) -> tuple[Chunk[L], ...]:
+        """Every line, in chunks, the open end included."""
+        return (*self.chunks, Chunk(self.tail)) if self.tail else self.chunks
+
+    def since(self, session: int) -> list[Chunk[L]]:
+        """The chunks that reach as late as `session`."""
+        if session not in self._since:
+            self._since[session] = [chunk for chunk in self.chunks if chunk.last_session >= session]
+        return [*self._since[session], *self.runs[len(self.chunks) :]]
+
     def about(self, id: str, since: int | None = None) -> list[L]:
         """The lines filed under `id`, oldest first; with `since`, from that session on."""
-        chunks = self.chunks if since is None else [c for c in self.chunks if c.last_session >= since]
-        found = [line for chunk in chunks for line in chunk.by_subject.get(id, ())]
-        found += [line for line in self.tail if id in line.about()]
-        return found if since is None else [line for line in found if line.session >= since]
+        if since is None:
+            return [line for chunk in self.runs for line in chunk.by_subject.get(id, ())]
+        return [
+            line for run in self.since(since) for line in run.by_subject.get(id, ()) if line.session >= since
+        ]
 
     def latest_about(self, id: str) -> Iterator[L]:
         """The lines filed under `id`, newest first."""
-        yield from (line for line in reversed(self.tail) if id in line.about())
-        for chunk in reversed(self.chunks):
+        for chunk in reversed(self.runs):
             yield from reversed(chunk.by_subject.get(id, ()))
 
-    @staticmethod
-    def _of(chunks: tuple[Chunk[L], ...], tail: tuple[L, ...]) -> "History[L]":
+    def _of(self, chunks: tuple[Chunk[L], ...], tail: tuple[L, ...]) -> "History[L]":
         history: History[L] = History()
         history.chunks, history.tail = chunks, tail
+        if chunks is self.chunks:
+            history._since = self._since
         return history

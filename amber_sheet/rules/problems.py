@@ -8,9 +8,8 @@ from amber_sheet.rules.campaign import Campaign, Waiver
 from amber_sheet.rules.catalog import features_of
 from amber_sheet.rules.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.history import Chunk
 from amber_sheet.rules.holdings import places_with
-from amber_sheet.rules.lines import Entry, Line, Roll
+from amber_sheet.rules.lines import Roll
 from amber_sheet.rules.places import members_of
 from amber_sheet.rules.records import REFERS_TO, Character, Location, Object, Place, Record, Shadow, Thing
 from amber_sheet.rules.respect import balance
@@ -84,12 +83,10 @@ def campaign_problems(c: Campaign) -> list[Problem]:
         values.append(c.copy)
         if not c.records.find(Character, c.copy.character):
             faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
-    for history in (c.ledger, c.log):
-        chunks: list[Chunk[Line]] = [*history.chunks, Chunk(history.tail)]
-        values += [line for chunk in chunks for line in chunk.with_unknown_keys]
+    values += [line for chunk in c.ledger.runs for line in chunk.with_unknown_keys]
+    values += [line for chunk in c.log.runs for line in chunk.with_unknown_keys]
     faults += [fault for value in values for fault in _unknown_keys(value)]
-    ledger: list[Chunk[Entry]] = [*c.ledger.chunks, Chunk(c.ledger.tail)]
-    for id in sorted(set[str]().union(*(chunk.real_respect for chunk in ledger))):
+    for id in sorted(set[str]().union(*(chunk.real_respect for chunk in c.ledger.runs))):
         if id not in c.names and not c.records.find(Character, id):
             faults.append((f"ledger:{id}", f"The ledger names “{id}”, but no character has that id."))
     return _with_waivers(c, None, faults)

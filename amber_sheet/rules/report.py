@@ -5,6 +5,7 @@ from typing import Any
 from amber_sheet.rules import counts, features, standing
 from amber_sheet.rules.campaign import Campaign
 from amber_sheet.rules.characters import traits_of
+from amber_sheet.rules.collector import collector_paused
 from amber_sheet.rules.dice import band
 from amber_sheet.rules.places import respect_yield, tributes_of
 from amber_sheet.rules.problems import all_problems, unwaived
@@ -12,6 +13,7 @@ from amber_sheet.rules.records import Character, Location, Object, Place, Shadow
 from amber_sheet.rules.respect import balance
 
 
+@collector_paused()
 def report(campaign: Campaign) -> dict[str, Any]:
     """What `amber-sheet report --json` prints: traits, Respect, picks, yields and problems, by id."""
     c = campaign

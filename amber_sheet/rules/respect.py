@@ -28,8 +28,7 @@ class Respect(NamedTuple):
 
 
 def balance(c: Campaign, character: str) -> Respect:
-    real = sum(chunk.real_respect.get(character, 0) for chunk in c.ledger.chunks)
-    real += sum(entry.real for entry in c.ledger.tail if entry.character == character)
+    real = sum(chunk.real_respect.get(character, 0) for chunk in c.ledger.runs)
     return Respect(real, ephemeral_left(c, character, c.clock.session))
 
 

@@ -46,6 +46,12 @@ class Reckoning:
         return sum(term.amount for term in self.terms)
 
 
+def attempt_of(roll: Roll) -> Attempt:
+    forwards = tuple(term.source for term in roll.terms if term.kind == "forward" and term.source)
+    modifier = sum(term.amount for term in roll.terms if term.kind == "modifier")
+    return Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards, (), modifier)
+
+
 def own_move(c: Campaign, move: str | None) -> Move | None:
     """The table's move with this id, or else this name. None for a plain roll, `rule` and `master`."""
     if move is None or move in opening_moves():

@@ -72,6 +72,8 @@ def roll_heading(c: Campaign, character: str, move: str | None, target: str | No
 def roll_outcome(c: Campaign, roll: Roll) -> str:
     """What follows the total: the band, the objects used, and what the roll gave."""
     parts = [f"{capital(RESULTS[band(roll.total)])}."]
+    if roll.move == "master" and band(roll.total) == "miss":
+        parts.append("No more mastering until downtime or the next session.")
     if roll.using:
         edge = edge_phrase(roll.advantages, roll.superiorities)
         parts.append(f"With {listed(map(c.name_of, roll.using))}{f': {edge}' if edge else ''}.")

@@ -97,14 +97,6 @@ def unanswered_rolls(c: Campaign, character: str) -> list[Roll]:
 
 def at_the_table(c: Campaign) -> list[Character]:
     """The characters who appear in this session's log, and so may have something in force."""
-    session = c.clock.session
-    ids = [
-        id
-        for chunk in c.log.chunks
-        if chunk.last_session >= session
-        for id in chunk.by_subject
-        if id in c.records
-    ]
-    ids += [id for line in c.log.tail for id in line.about()]
+    ids = [id for chunk in c.log.since(c.clock.session) for id in chunk.by_subject]
     found = (c.records.find(Character, id) for id in dict.fromkeys(ids))
     return [who for who in found if who]

@@ -52,9 +52,10 @@ def _mend(data: Any, error: ErrorDetails) -> bool:
     *steps, last = error["loc"]
     for step in steps:
         # The kind of a log line shows up in the path, though it is no key.
-        data = (
-            data.get(step, data) if isinstance(data, dict) else data[step] if isinstance(data, list) else None
-        )
+        if isinstance(data, dict):
+            data = data.get(step, data)
+        elif isinstance(data, list):
+            data = data[int(step)]
     if not _holds(data, last, error["input"]):
         return False
     if error["input"] is None and isinstance(data, dict):

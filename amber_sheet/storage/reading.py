@@ -1,16 +1,15 @@
 """From a file's bytes to a campaign."""
 
-import gc
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
 from amber_sheet.rules.campaign import Campaign, Clock, Copy, HouseRules, Move, Name, Receipt, Waiver
+from amber_sheet.rules.collector import collector_paused
 from amber_sheet.rules.history import History
 from amber_sheet.rules.lines import Entry, LogLine, Roll
 from amber_sheet.rules.records import KINDS, Record
@@ -49,7 +48,7 @@ class Heading(Value):
 
 
 def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) -> Campaign:
-    with _collector_paused():
+    with collector_paused():
         data = upgraded(parse(content), back_up)
         check_records(sum(len(items) for name in KINDS if isinstance(items := data.get(f"{name}s"), list)))
         lists = {key: _list(key, data.pop(key, None)) for key in LISTS}
@@ -79,18 +78,6 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
             receipts=tuple(lists["receipts"]),
             unknown=FrozenMap(head.model_extra or {}),
         )
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Nothing made here is garbage, and looking for some would double the time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @cache

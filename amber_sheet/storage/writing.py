@@ -53,8 +53,7 @@ class Scribe:
         yield from _list("waivers", [lines(c.waivers)])
         yield from _list("names", [lines(list(c.names.values()))])
         for key, history in (("ledger", c.ledger), ("log", c.log)):
-            runs: list[Run] = [*(chunk.lines for chunk in history.chunks), history.tail]
-            yield from _list(key, (remembered(key, run, lines) for run in runs))
+            yield from _list(key, (remembered(key, run.lines, lines) for run in history.runs))
         yield from _list("receipts", [lines(c.receipts)])
         if c.copy:
             yield from _group("player_copy", c.copy)

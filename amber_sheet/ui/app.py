@@ -46,9 +46,7 @@ class Studio(QObject):
     ) -> None:
         super().__init__()
         settings = Settings(folders.settings)
-        self.services = Services(
-            folders, settings, Theme(app, settings), random, self.show_apart, prompts_for
-        )
+        self.services = Services(folders, settings, Theme(app, settings), random, self.preview, prompts_for)
         self.windows: list[Window] = []
         self._telling = False
 
@@ -56,13 +54,17 @@ class Studio(QObject):
         window = Window(self.services)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(lambda: self.windows.remove(window))
+        # A campaign has no cycles, and a large one would make each search for them a pause.
+        window.document.replaced.connect(gc.freeze)
         self.windows.append(window)
         if campaign:
             window.document.replace(campaign)
         return window
 
-    def show_apart(self, campaign: Campaign) -> None:
-        self.new_window(campaign).show()
+    def preview(self, campaign: Campaign) -> None:
+        window = self.new_window(campaign)
+        window.mark_as_preview()
+        window.show()
 
     def start(self, path: Path | None = None, *, example: bool = False) -> Window:
         window = self.new_window()

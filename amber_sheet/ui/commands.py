@@ -18,11 +18,9 @@ from amber_sheet.ui.dialogs.finder import Finder, Found
 from amber_sheet.ui.document import Document, Page
 from amber_sheet.ui.models.character import create
 from amber_sheet.ui.models.sheet import change_realms, holder_options
-from amber_sheet.ui.overview.history import LogPage
 from amber_sheet.ui.pages import Pages
 from amber_sheet.ui.prompts import Prompts
 from amber_sheet.ui.services import Services
-from amber_sheet.ui.sheets.base import Sheet
 from amber_sheet.ui.widgets.buttons import offer
 from amber_sheet.ui.widgets.fields import EntryField
 from amber_sheet.ui.widgets.table import Table
@@ -74,8 +72,8 @@ class Commands:
         create(self.document, kind, holder.id if holder else c.copy.character if c.copy else None)
 
     def rename(self) -> None:
-        if isinstance(self.pages.page, Sheet):
-            self.pages.page.rename()
+        if self.pages.sheet:
+            self.pages.sheet.rename()
 
     def duplicate(self) -> None:
         record, new = self.record(), new_id()
@@ -93,8 +91,8 @@ class Commands:
             )
 
     def give(self) -> None:
-        record, page = self.record(), self.pages.page
-        if record and isinstance(page, Sheet):
+        record, page = self.record(), self.pages.sheet
+        if record and page:
 
             def to(holder: str | None) -> None:
                 change_realms(
@@ -116,7 +114,7 @@ class Commands:
     def hand_out(self) -> None:
         from amber_sheet.ui.dialogs.exchange import HandOutDialog
 
-        HandOutDialog(self.window, self.document, self._prompts, self._services.show_apart).open()
+        HandOutDialog(self.window, self.document, self._prompts, self._services.preview).open()
 
     def take_in(self) -> None:
         if path := self._prompts.file_to_open("Take In"):
@@ -177,9 +175,7 @@ class Commands:
                 )
 
     def _show_note(self, note: Note) -> None:
-        self.pages.show_view(Page.LOG)
-        if isinstance(self.pages.page, LogPage):
-            self.pages.page.filters.set(character=None, session=note.session, words=note.text[:40])
+        self.pages.show_filtered(Page.LOG, session=note.session, words=note.text[:40])
 
 
 def when(time: float) -> str:

@@ -1,27 +1,42 @@
 """The middle of the window. Each page, and each kind of sheet, is built when it is first wanted."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from amber_sheet.ui.document import Document, Page, View
-from amber_sheet.ui.overview.history import LedgerPage, LogPage
-from amber_sheet.ui.overview.house import HousePage
-from amber_sheet.ui.overview.page import Overview
 from amber_sheet.ui.prompts import Prompts
-from amber_sheet.ui.sheets.base import Sheet
-from amber_sheet.ui.sheets.character import CharacterSheet
-from amber_sheet.ui.sheets.place import PlaceSheet
-from amber_sheet.ui.sheets.thing import LocationSheet, ObjectSheet, ShadowSheet
 
-SHEETS: dict[str, type[Sheet]] = {
-    "character": CharacterSheet,
-    "object": ObjectSheet,
-    "location": LocationSheet,
-    "shadow": ShadowSheet,
-    "place": PlaceSheet,
-}
+if TYPE_CHECKING:
+    from amber_sheet.ui.overview.history import LedgerPage, LogPage
+    from amber_sheet.ui.sheets.base import Sheet
+
+
+def _page(key: Page | str, document: Document, prompts: Prompts, id: str) -> QWidget:
+    """Imported here, since defining a Qt class takes time that the start should not."""
+    if key is Page.OVERVIEW:
+        from amber_sheet.ui.overview.page import Overview
+
+        return Overview(document)
+    if isinstance(key, Page):
+        from amber_sheet.ui.overview.history import LedgerPage, LogPage
+        from amber_sheet.ui.overview.house import HousePage
+
+        if key is Page.HOUSE_RULES:
+            return HousePage(document)
+        return LogPage(document) if key is Page.LOG else LedgerPage(document, prompts)
+    from amber_sheet.ui.sheets import character, place, thing
+
+    sheets = {
+        "character": character.CharacterSheet,
+        "object": thing.ObjectSheet,
+        "location": thing.LocationSheet,
+        "shadow": thing.ShadowSheet,
+        "place": place.PlaceSheet,
+    }
+    return sheets[key](document, prompts, id)
 
 
 class Pages(QWidget):
@@ -30,13 +45,7 @@ class Pages(QWidget):
     def __init__(self, document: Document, prompts: Prompts, welcome: Callable[[], QWidget]) -> None:
         super().__init__()
         self._document, self._prompts = document, prompts
-        self._makers: dict[Page, Callable[[], QWidget]] = {
-            Page.WELCOME: welcome,
-            Page.OVERVIEW: lambda: Overview(document),
-            Page.LEDGER: lambda: LedgerPage(document, prompts),
-            Page.LOG: lambda: LogPage(document),
-            Page.HOUSE_RULES: lambda: HousePage(document),
-        }
+        self._welcome = welcome
         self._built: dict[Page | str, QWidget] = {}
         self._visited: list[View] = []
         self.view: View = Page.WELCOME
@@ -59,16 +68,16 @@ class Pages(QWidget):
         key = view if isinstance(view, Page) else self._document.campaign.records[view].kind
         if key not in self._built:
             page = (
-                self._makers[key]()
-                if isinstance(key, Page)
-                else SHEETS[key](self._document, self._prompts, str(view))
+                self._welcome()
+                if key is Page.WELCOME
+                else _page(key, self._document, self._prompts, str(view))
             )
             self._built[key] = page
             page.hide()
             self._layout.addWidget(page)
         page = self._built[key]
-        if isinstance(page, Sheet):
-            page.show_record(str(view))
+        if isinstance(view, str):
+            cast("Sheet", page).show_record(view)
         if page is not self.page:
             if self.page:
                 # Hiding a page that has the focus would pass it on to whatever comes next.
@@ -90,7 +99,14 @@ class Pages(QWidget):
             )
             self.show_view(next(earlier, Page.OVERVIEW))
 
+    @property
+    def sheet(self) -> "Sheet | None":
+        return cast("Sheet", self.page) if isinstance(self.view, str) else None
+
+    def show_filtered(self, page: Page, **filters: object) -> None:
+        """The ledger or the log, narrowed."""
+        self.show_view(page)
+        cast("LedgerPage | LogPage", self.page).filters.clear(**filters)
+
     def _show_ledger(self, character: str) -> None:
-        self.show_view(Page.LEDGER)
-        if isinstance(self.page, LedgerPage):
-            self.page.filters.set(character=character, session=None, kind="", words="")
+        self.show_filtered(Page.LEDGER, character=character)

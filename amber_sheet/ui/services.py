@@ -19,6 +19,6 @@ class Services:
     settings: Settings
     theme: Theme
     random: Random
-    # Opens a campaign in a window of its own.
-    show_apart: Callable[[Campaign], object]
+    # Shows a player's copy in a window of its own.
+    preview: Callable[[Campaign], object]
     prompts_for: Callable[[QWidget], Prompts] = Prompts

@@ -103,7 +103,13 @@ class Theme(QObject):
             palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["muted"]))
         self._app.setPalette(palette)
         points = self._points * self.zoom / 100
-        scales = {"text": 1, "small": 0.9, "heading": 1.2, "figure": 1.6, "title": 2.1}
+        scales = {
+            "text": 1,
+            "small": 0.9,
+            "heading": 1.2,
+            "figure": 1.6,
+            "title": max(1.3, 2.1 * 100 / max(100, self.zoom)),
+        }
         sizes = {name: f"{points * scale:.1f}pt" for name, scale in scales.items()}
         style = Template(resource("style.qss").read_text(encoding="utf-8"))
         sheet = style.substitute(colours | sizes, serif=", ".join(f'"{name}"' for name in SERIFS))

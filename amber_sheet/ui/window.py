@@ -18,7 +18,7 @@ from amber_sheet.ui.services import Services
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.welcome import welcome
 from amber_sheet.ui.widgets.buttons import Press
-from amber_sheet.ui.widgets.labels import Status, announce, shortened
+from amber_sheet.ui.widgets.labels import Label, Status, announce, shortened
 from amber_sheet.ui.widgets.layout import chain_focus, column, em, grows
 
 # The widths of the outline and the session panel, in lines of text.
@@ -30,7 +30,7 @@ class Window(QMainWindow):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._settings = services.settings
+        self._settings, self._is_preview = services.settings, False
         self.document = document = Document(new_campaign(), self)
         self.prompts = services.prompts_for(self)
         self.desk = Desk(document, self.prompts, services.folders, services.settings)
@@ -92,9 +92,22 @@ class Window(QMainWindow):
 
     def fit_docks(self) -> None:
         self.outline.ensurePolished()
-        shares = ((OUTLINE_WIDTH, 0.19), (SESSION_WIDTH, 0.37))
+        shares = ((OUTLINE_WIDTH, 0.17), (SESSION_WIDTH, 0.35))
         widths = [int(min(lines * em(self.outline), share * self.width())) for lines, share in shares]
         self.resizeDocks(self.docks, widths, Qt.Orientation.Horizontal)
+
+    def mark_as_preview(self) -> None:
+        bar = self.addToolBar("Preview")
+        bar.setObjectName("Preview")
+        bar.setMovable(False)
+        bar.addWidget(
+            Label(
+                " A preview of what this player will see. Nothing done here reaches your campaign. ", "amber"
+            )
+        )
+        bar.addWidget(Press("Close the preview", self.close, "primary"))
+        self._is_preview = True
+        self.resize(self.size() * 0.88)
 
     def _shown(self, view: View) -> None:
         # The welcome page has the window to itself.
@@ -151,7 +164,10 @@ class Window(QMainWindow):
             event.ignore()
             return
         panels = self.saveState() if self._layout_to_restore is None else None
-        self._settings.set(geometry=_hex(self.saveGeometry()), **({"panels": _hex(panels)} if panels else {}))
+        if not self._is_preview:
+            self._settings.set(
+                geometry=_hex(self.saveGeometry()), **({"panels": _hex(panels)} if panels else {})
+            )
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.desk.watch.stop()

@@ -3,6 +3,7 @@
 python -m tests.benchmarks [start] [window] [files] [pdf]
 """
 
+import compileall
 import json
 import os
 import shutil
@@ -97,7 +98,7 @@ def files():
         row(
             f"{work.title()}, peak memory: large against usual",
             large[f"{work} mib"],
-            max(0.1, usual[f"{work} mib"]),
+            usual[f"{work} mib"],
             "MiB",
             12,
         )
@@ -126,6 +127,8 @@ def pdf():
 
 
 if __name__ == "__main__":
+    # As an installed program is, even where Python has been told to write no bytecode.
+    compileall.compile_dir(Path(amber.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {f"XDG_{kind}_HOME": home for kind in ("CONFIG", "DATA", "STATE")}
         os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])

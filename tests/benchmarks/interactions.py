@@ -1,6 +1,5 @@
 """Clicks, keys, rolls and undos in the real window, each timed until it is repainted."""
 
-import gc
 import tempfile
 import time
 from pathlib import Path
@@ -25,7 +24,6 @@ def measure(path, sheet, memory):
     document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
     window.pages.show_view(sheet)
     QTest.qWaitForWindowExposed(window)
-    gc.freeze()
     tick, field = (window.pages.page.findChild(QWidget, name) for name in ("traverse", "purpose"))
     roll = window.session.findChild(QWidget, "roll")
 

@@ -6,10 +6,10 @@ import sys
 import time
 
 
-def memory(field="VmRSS"):
+def memory():
     """In MiB."""
     with open("/proc/self/status") as status:  # noqa: PTH123
-        return next(int(line.split()[1]) for line in status if line.startswith(field)) / 1024
+        return next(int(line.split()[1]) for line in status if line.startswith("VmRSS")) / 1024
 
 
 def finish(**figures):
@@ -39,17 +39,18 @@ def first_paint(launched, which):
 
 
 def file_work(small, path):
+    import tracemalloc
+
     import amber_sheet as amber
 
     def timed(name, work):
-        with open("/proc/self/clear_refs", "w") as peak:  # noqa: PTH123
-            peak.write("5")
-        before, start = memory(), time.perf_counter()
+        start = time.perf_counter()
         result = work()
-        figures[f"{name} ms"], figures[f"{name} mib"] = (
-            (time.perf_counter() - start) * 1000,
-            memory("VmHWM") - before,
-        )
+        figures[f"{name} ms"] = (time.perf_counter() - start) * 1000
+        tracemalloc.start()
+        work()
+        figures[f"{name} mib"] = tracemalloc.get_traced_memory()[1] / 2**20
+        tracemalloc.stop()
         return result
 
     figures = {}

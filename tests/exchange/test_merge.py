@@ -171,7 +171,7 @@ def test_a_character_made_alone_joins_and_then_swaps_like_anyone(mc):
         editing.create(edit(alone, me, name="Wren", experience=3), "object", "ember", me), "shadow", "s", me
     )
     alone = amber.gain_respect(alone, me, 2, reason="Walked the Pattern")
-    assert told(mc, alone) == [("Wren, made alone, joins with New object, New shadow and New shadow", False)]
+    assert told(mc, alone) == [("Wren, made alone, joins with New object and New shadow", False)]
     mc = amber.merge(mc, alone)
     assert (respect(mc, me), mc.records[me].experience, problems(mc), told(mc, alone)) == ((2, 0), 3, [], [])
     copy = amber.merge(edit(alone, me, notes="Unsent"), amber.hand_out(mc, me))
@@ -277,7 +277,7 @@ def test_a_new_record_makes_way_for_the_mcs_move(mc, copy):
 def test_a_shadow_that_a_player_introduced_stays_theirs_while_it_is_in_no_place(mc, copy):
     copy = editing.introduce_shadow(copy, "gannet", "mist")
     mc = amber.merge(mc, copy)
-    assert told(mc, edit(copy, "mist", notes="Cold")) == [("New shadow: notes “Cold”", False)]
+    assert told(mc, edit(copy, "mist", notes="Cold")) == [("Shadow of Gannet Keep: notes “Cold”", False)]
     assert not amber.hand_out(mc, "corvin").records["mist"].stub
 
 

@@ -167,3 +167,20 @@ def test_random_play_keeps_its_invariants_and_undoes_to_the_start(qapp, example,
     while document.history.canUndo():
         document.undo()
     assert document.campaign is example
+
+
+@pytest.mark.parametrize("typed", ["9", "5", "78", "oops"])
+def test_what_is_not_two_dice_rolls_nothing_and_says_so(ui, typed):
+    begin(ui)
+    before = ui.c
+    roll(ui, typed)
+    assert (ui.c is before, ui.has("mistyped")) == (True, True)
+
+
+@pytest.mark.parametrize("take_back", [lambda ui: ui.keys("Ctrl+Z"), lambda ui: ui.click("Strike")])
+def test_a_roll_that_is_taken_back_is_ready_to_be_made_again(ui, take_back):
+    begin(ui)
+    roll(ui, "11")
+    roll(ui, "12")
+    take_back(ui)
+    assert (ui.find("move", ui.session).text(), ui.has("Strike")) == ("masters The Lesser Signet ▾", False)

@@ -134,11 +134,13 @@ class TakeInDialog(Dialog):
         def clash(n: int) -> QWidget:
             change = found.proposals[n]
             sides = (
-                column(Tick(model, f"{side}:{n}"), Label(getattr(change, side)), STRETCH, spacing=0)
+                column(
+                    Tick(model, f"{side}:{n}", one_of=True), Label(getattr(change, side)), STRETCH, spacing=0
+                )
                 for side in ("mine", "theirs")
             )
             return card(
-                Label(shortened(change.text, 90), "strong"),
+                Label(shortened(change.text.partition(": ")[0], 90), "strong"),
                 flow(*sides, cell=10, most=2, spacing=14),
                 look="live",
             )

@@ -96,9 +96,13 @@ class ExportDialog(Dialog):
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self._start_preview)
         model.reordered.connect(self._soon.start)
+        sheets = Table(parts, "Sheets to print", "")
+        for id in model.order.records:
+            sheets.setCurrentIndex(parts.index(parts.items.index(("records", id)), 0))
+        QTimer.singleShot(0, self, lambda: sheets.scrollTo(sheets.currentIndex()))
         self._choices = scrolled(
             flow(*(Tick(model, key, Shape.PILL) for key in ("chosen", "book")), spacing=0),
-            grows(Table(parts, "Sheets to print", ""), 100),
+            grows(sheets, 100),
             flow(*(Tick(model, key, Shape.PILL) for key in PAPERS), Tick(model, "ink"), spacing=2),
             Tick(model, "mc"),
             Tick(model, "attach"),

@@ -32,7 +32,7 @@ class BeginDialog(Dialog):
 
         how = (
             "The player and the MC each highlight one; untick one to change it. "
-            "Endurance takes in stamina, and fortune presence."
+            "Stamina goes with endurance, and presence with fortune."
         )
         body = scrolled(
             section("Highlighted traits"),

@@ -18,8 +18,8 @@ from amber_sheet.ui.models.sheet import choices_of
 
 
 class ActingModel(RowsModel):
-    # A move has been made that bears on this character's next roll.
-    aimed = Signal(str)
+    # A move has been made that bears on this character's next roll, most likely of this trait.
+    aimed = Signal(str, str)
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -136,7 +136,7 @@ class ActingModel(RowsModel):
         self.document.apply(f"{c.name_of(self._object)}: {acting_moves()[use].name.lower()}", move)
         self.refresh()
         if acting_moves()[use].aimed and use != "presence" and self.document.campaign is not c:
-            self.aimed.emit(self._against)
+            self.aimed.emit(self._against, use)
 
 
 def _actors(c: Campaign) -> Iterator[Object]:

@@ -49,7 +49,8 @@ class CharacterModel(SheetModel[Character]):
             yield Row("forwards", f"+1 forward to spend, from {listed(map(c.name_of, sources))}")
 
     def _traits(self, who: Character) -> Iterator[Row]:
-        yield Row("hint", characters.creation_hint(who))
+        if not who.experience:
+            yield Row("hint", characters.creation_hint(who))
         for trait, value in characters.traits_of(who).items():
             yield Row(trait, capital(trait), value, write=partial(self._set_trait, trait))
             if trait in DERIVED_FROM:

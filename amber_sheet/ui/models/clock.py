@@ -42,7 +42,8 @@ class ClockModel(RowsModel):
         return button(key, text, partial(self.document.apply, label, verb), note=label)
 
     def _downtime(self) -> None:
-        self.document.apply("Downtime", session.downtime)
+        label = " ".join(["Downtime passes.", *session.what_heals(self.document.campaign)])
+        self.document.apply(label.rstrip("."), session.downtime)
         self.window_opened.emit()
 
 

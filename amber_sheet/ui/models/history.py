@@ -49,8 +49,8 @@ class Filters(RowsModel):
         self.kind = self.words = ""
         document.replaced.connect(self.clear)
 
-    def clear(self) -> None:
-        self.set(character=None, session=None, kind="", words="")
+    def clear(self, **but: Any) -> None:
+        self.set(**{"character": None, "session": None, "kind": "", "words": "", **but})
 
     def set(self, **filters: Any) -> None:
         for name, value in filters.items():

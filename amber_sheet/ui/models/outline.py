@@ -6,6 +6,8 @@ from typing import Any
 from PySide6.QtCore import QAbstractItemModel, QModelIndex
 
 from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.features import new_shadow_of
+from amber_sheet.rules.holdings import places_with
 from amber_sheet.rules.problems import affected, problems_of, unwaived
 from amber_sheet.rules.records import Character, Object, Place, Record, Thing
 from amber_sheet.rules.respect import balance
@@ -71,7 +73,7 @@ class OutlineModel(QAbstractItemModel):
         regrouped = before.records.index is not after.records.index or any(
             getattr(before.records[id], flag, None) != getattr(after.records[id], flag, None)
             for id in after.records.changed_since(before.records)
-            for flag in ("npc", "stub")
+            for flag in ("npc", "stub", "new_shadow")
         )
         if regrouped:
             self.beginResetModel()
@@ -154,4 +156,5 @@ def _inside(c: Campaign, record: Record) -> list[Record]:
             for id in record.members
             if (member := c.records.find(Thing, id)) and member.kind != "object"
         ]
-    return []
+    introduced = new_shadow_of(c, record) if isinstance(record, Thing) else None
+    return [introduced] if introduced and not places_with(c, introduced.id) else []

@@ -1,5 +1,6 @@
 """The roll that is being made ready, and the list of opening rolls that feeds it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from amber_sheet.rules.characters import trait_of
 from amber_sheet.rules.choices import pending
 from amber_sheet.rules.dice import odds, throw
 from amber_sheet.rules.holdings import objects_of
+from amber_sheet.rules.lines import Roll
 from amber_sheet.rules.opening import Opening, next_opening, openings, openings_of, rolls_made, why_closed
 from amber_sheet.rules.records import Character
 from amber_sheet.rules.rolling import Attempt
@@ -26,6 +28,9 @@ from amber_sheet.ui.models.rows import Option, Row, RowsModel, button
 from amber_sheet.ui.models.sheet import choices_of
 from amber_sheet.ui.models.table import Cell, TableModel
 
+MOST_PILLS = 2
+TYPED_DICE = re.compile(r"\s*([1-6])[\s,+]*([1-6])\s*")
+
 
 class RollModel(RowsModel):
     # Someone has asked for a roll and will want the dice next; the dice have been rolled for a character.
@@ -36,6 +41,7 @@ class RollModel(RowsModel):
         super().__init__(document)
         self._random = random
         self.attempt = Attempt("", "")
+        self.last_rolled, self._mistyped = "", False
         document.replaced.connect(self.start_opening)
 
     def ready(
@@ -47,7 +53,7 @@ class RollModel(RowsModel):
 
     def start_opening(self) -> None:
         first = next_opening(self.document.campaign, None)
-        self.attempt = Attempt(first.character, "", first.move, first.target) if first else Attempt("", "")
+        self.attempt = _attempt_at(first) if first else Attempt("", "")
         self.refresh()
 
     def _settled(self, c: Campaign) -> Attempt | None:
@@ -81,15 +87,9 @@ class RollModel(RowsModel):
             yield Row("why", reason)
         if pending(c, who.id):
             return
-        for trait in rolling.traits_for(c, a.move):
-            text = f"{capital(trait)} {signed(trait_of(who, trait))}"
-            yield button(
-                f"trait:{trait}",
-                text,
-                partial(self._change, trait=trait),
-                checked=trait == a.trait,
-                group="traits",
-            )
+        yield from self._traits(c, who, a)
+        if self._mistyped:
+            yield Row("mistyped", "Type each die, not their total: 35 for a 3 and a 5.")
         yield from self._helps(c, who, a)
         reckoning = rolling.reckon(c, a)
         extras = [edge_phrase(reckoning.advantages, reckoning.superiorities)]
@@ -108,6 +108,18 @@ class RollModel(RowsModel):
         text = "Roll 2d6" + (f" {signed(reckoning.bonus)}" if reckoning.bonus else "")
         yield button("roll", text, lambda: self._roll(throw(self._random)), reason=reason)
         yield Row("dice", "Your own dice: two digits, then Enter", reason=reason, write=self._typed)
+
+    def _traits(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
+        labels = {t: f"{capital(t)} {signed(trait_of(who, t))}" for t in rolling.traits_for(c, a.move)}
+        if len(labels) > MOST_PILLS:
+            options = [Option(*item) for item in labels.items()]
+            yield Row(
+                "trait", labels[a.trait], options=lambda: options, write=lambda t: self._change(trait=t)
+            )
+            return
+        for trait, label in labels.items():
+            choose = partial(self._change, trait=trait)
+            yield button(f"trait:{trait}", label, choose, checked=trait == a.trait, group="traits")
 
     def _helps(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
         def tick(
@@ -138,24 +150,44 @@ class RollModel(RowsModel):
         self.attempt = replace(self.attempt, **changes)
         self.refresh()
 
-    def _typed(self, digits: str) -> bool:
-        return self._roll([int(digit) for digit in digits] if digits else throw(self._random))
+    def _typed(self, text: str) -> bool:
+        dice = TYPED_DICE.fullmatch(text)
+        if text and not dice:
+            self._mistyped = True
+            self.refresh()
+            return False
+        return self._roll([int(die) for die in dice.groups()] if dice else throw(self._random))
+
+    def matters(self, before: Campaign, after: Campaign) -> bool:
+        """A roll that is undone or struck is made ready again, to be put right."""
+        rolls = [line for line in after.log.differing(before.log) if type(line) is Roll]
+        if len(rolls) == 1 and len(after.log) < len(before.log):
+            self.attempt = rolling.attempt_of(rolls[0])
+        return True
 
     def _roll(self, dice: Sequence[int]) -> bool:
         a, id = self.attempt, new_id()
+        self.last_rolled, self._mistyped = id, False
         label = roll_heading(self.document.campaign, a.character, a.move, a.target)
         # The choices that come straight after join this step, so a roll with its Respect is one undo.
         if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):
             return False
-        after = Opening(a.character, a.move, a.target) if a.move and a.target is not None else None
-        following = after and next_opening(self.document.campaign, after)
-        if following:
-            self.attempt = Attempt(following.character, "", following.move, following.target)
-        else:
-            self.attempt = Attempt(a.character, a.trait)
-        self.refresh()
+        self.move_on(a.character)
         self.rolled.emit(a.character)
         return True
+
+    def move_on(self, character: str) -> None:
+        """Makes the next roll ready, once this character's last has had its choices."""
+        a, c = self.attempt, self.document.campaign
+        if a.character == character and not pending(c, character):
+            done = Opening(a.character, a.move, a.target) if a.move and a.target is not None else None
+            following = done and next_opening(c, done)
+            self.attempt = _attempt_at(following) if following else Attempt(character, a.trait)
+        self.refresh()
+
+
+def _attempt_at(opening: Opening) -> Attempt:
+    return Attempt(opening.character, "", opening.move, opening.target)
 
 
 def _moves(c: Campaign, character: str) -> list[Option]:
@@ -192,6 +224,12 @@ class OpeningModel(TableModel[Opening]):
         )
         status = reason or ("May roll again." if made else "Ready")
         return Cell(roll_heading(c, *item), history * bool(made) + status, "muted" if reason else "ink")
+
+    def row_in_hand(self) -> int:
+        """The row of the roll that is being made ready, or −1."""
+        a = self._roll.attempt
+        wanted = Opening(a.character, a.move or "", a.target or "")
+        return self.items.index(wanted) if a.target and wanted in self.items else -1
 
     def activate(self, item: Opening) -> None:
         self._roll.ready(*item)

@@ -12,6 +12,9 @@ from amber_sheet.ui.models.rows import ROOT, Flag, Index, Role
 T = TypeVar("T")
 
 
+MOST_COMPARED = 150
+
+
 class Cell(NamedTuple):
     text: str = ""
     # A smaller line below the text.
@@ -66,9 +69,16 @@ class TableModel(QAbstractTableModel, Generic[T]):
             self.beginRemoveRows(ROOT, len(items), self._count - 1)
             self._count = len(items)
             self.endRemoveRows()
+        seen = self._cells if items is self.items and len(self._cells) < MOST_COMPARED else None
         self.items, self.campaign, self._cells, self._built = items, c, {}, True
-        if self._count:
-            self.dataChanged.emit(self.index(0, 0), self.index(self._count - 1, len(self.columns) - 1))
+        # Where the rows are the same, only the cells that were looked at can need painting again.
+        rows = (
+            range(self._count)
+            if seen is None
+            else sorted({at[0] for at in seen if self.cell_at(*at) != seen[at]})
+        )
+        if rows:
+            self.dataChanged.emit(self.index(rows[0], 0), self.index(rows[-1], len(self.columns) - 1))
         if len(items) > self._count:
             self.beginInsertRows(ROOT, self._count, len(items) - 1)
             self._count = len(items)

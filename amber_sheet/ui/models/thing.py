@@ -77,7 +77,8 @@ class FeaturesModel(SheetModel[Thing]):
             chained = len(reasons) > 1 and all(offer.feature.instead for offer in closed)
             yield Row(f"{name}:why", "Each needs the one before." if chained else f"{'. '.join(reasons)}.")
         if len(climbs) == 1:
-            text = f"Take {'both' if len(climbs[0].climb) == 2 else 'them all'}, {len(climbs[0].climb)} picks"
+            rungs = climbs[0].climb
+            text = f"Take {'both' if len(closed) == 1 else f'up to {rungs[-1].rung}'}, {len(rungs)} picks"
             yield button(f"{name}:climb", text, partial(self._climb, climbs[0]))
         elif climbs:
             options = [Option(o, f"Up to {o.feature.rung}, {len(o.climb)} picks") for o in climbs]

@@ -53,7 +53,7 @@ class WaitingModel(RowsModel):
             yield from self._result(c, f"result:{n}", choices.roll)
             yield from self._options(f"result:{n}", choices)
         last = standing.latest_roll(c, RECENT_LINES)
-        if last and last.id not in self._ticked:
+        if last and last.id == self._roll.last_rolled and last.id not in self._ticked:
             key = f"result:{len(waiting)}"
             yield from self._result(c, key, last)
             for choice in standing.this_session(c, last.id, Choice):
@@ -77,11 +77,12 @@ class WaitingModel(RowsModel):
         open_ids = [option.id for option in choices.options if not option.reason]
         ticked = tuple(id for id in self._ticked[choices.roll.id] if id in open_ids)[: choices.needed - 1]
         to_go = f", {choices.needed - len(ticked)} to go" if ticked else ""
-        yield Row(f"{key}:choose", f"Choose {choices.needed}{to_go} · keys 1–{min(9, len(choices.options))}")
+        yield Row(f"{key}:choose", f"Choose {choices.needed}{to_go}, by click or by number")
         for n, option in enumerate(choices.options):
             yield Row(
                 f"{key}:option{n}",
-                capital(option.label) + (f" ({option.reason.lower()})" if option.reason else ""),
+                f"{n + 1}.  {capital(option.label)}"
+                + (f" ({option.reason.lower()})" if option.reason else ""),
                 checked=option.id in ticked,
                 reason=option.reason,
                 group=f"{key}:options",
@@ -97,6 +98,8 @@ class WaitingModel(RowsModel):
             return
         label = f"{self.document.campaign.name_of(roll.character)} chooses"
         if self.document.apply(label, lambda c: choose(c, roll.character, ticked), run=roll.id):
+            if self._roll.attempt.target == roll.target:
+                self._roll.move_on(roll.character)
             self.chosen.emit()
 
     def _question(self, c: Campaign, key: str, who: Character, act: Act) -> Iterator[Row]:

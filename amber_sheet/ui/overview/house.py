@@ -65,7 +65,7 @@ class HousePage(Panel):
                 card(
                     Label("Mastering", "strong"),
                     Label(mastering, "muted"),
-                    *(Tick(model, f"mastering:{word}") for word in MASTERING),
+                    *(Tick(model, f"mastering:{word}", one_of=True) for word in MASTERING),
                     spacing=0,
                 ),
                 *map(switch, NUMBERS),

@@ -1,7 +1,7 @@
 """The cards of the session panel: a roll being made ready, its result, and a question from an object."""
 
-from PySide6.QtCore import QRectF, QRegularExpression, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from amber_sheet.rules.dice import PAIRS
@@ -60,31 +60,33 @@ class DiceField(Line):
     """Two digits and Enter for real dice; Enter alone for ours."""
 
     def __init__(self, model: RowsModel) -> None:
-        super().__init__("Your own dice: two digits, then Enter", 2.6)
-        self.setValidator(QRegularExpressionValidator(QRegularExpression("([1-6][ ,+]?[1-6]?)?"), self))
+        super().__init__("Your own dice: one digit for each, then Enter", 2.6)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setPlaceholderText("_ _")
         self.binding = Binding(self, model, "dice", lambda row: None)
         self.returnPressed.connect(self._enter)
 
     def _enter(self) -> None:
-        digits = "".join(filter(str.isdigit, self.text()))
-        if len(digits) != 1:
-            self.clear()
-            self.binding.write(digits)
+        typed = self.text()
+        self.clear()
+        self.binding.write(typed)
 
 
 def roll_card(model: RowsModel, dice: DiceField) -> QWidget:
     modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True), spacing=0)
-    typed = shown_with(model, "dice", row(Label("or your dice", "muted"), dice))
+    typed = shown_with(model, "dice", row(Label("or type both dice", "muted"), dice))
+    pickers = {"character": "Who rolls", "move": "Move", "trait": "Trait"}
+    traits = repeated(flow(spacing=0), model, "traits", lambda key: Tick(model, key, Shape.PILL))
     return card(
-        flow(Picker(model, "character", "Who rolls"), Picker(model, "move", "Move")),
+        flow(*(Picker(model, key, name) for key, name in pickers.items()), spacing=4),
         Caption(model, "why", "muted"),
-        repeated(flow(spacing=0), model, "traits", lambda key: Tick(model, key, Shape.PILL)),
         repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key)),
-        shown_with(model, "terms", flow(Caption(model, "terms", "muted"), modifier, apart=True, spacing=2)),
+        shown_with(model, "terms", flow(traits, modifier, apart=True, spacing=2)),
+        Caption(model, "terms", "muted"),
         OddsBar(model),
+        Caption(model, "mistyped", "danger"),
         shown_with(model, "roll", flow(Button(model, "roll", "primary"), typed)),
+        spacing=3,
     )
 
 

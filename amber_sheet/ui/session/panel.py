@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from amber_sheet.ui.document import Document
@@ -16,8 +16,21 @@ from amber_sheet.ui.session.tabs import ActingTab, LogTab, OpeningTab, RespectTa
 from amber_sheet.ui.widgets.binding import repeated
 from amber_sheet.ui.widgets.buttons import Button
 from amber_sheet.ui.widgets.labels import Caption, announce
-from amber_sheet.ui.widgets.layout import column, flow, grows, scrolling
+from amber_sheet.ui.widgets.layout import column, em, flow, grows, scrolling
 from amber_sheet.ui.widgets.panel import Panel
+
+
+class Tabs(QTabWidget):
+    """Asks for little room, and uses all that it is given."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(8 * em(self), 6 * em(self))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
 
 class SessionPanel(Panel):
@@ -37,8 +50,9 @@ class SessionPanel(Panel):
             "Respect": partial(RespectTab, document),
             "Log": partial(LogTab, document),
         }
-        self.tabs = QTabWidget()
+        self.tabs = Tabs()
         self.tabs.tabBar().setAccessibleName("Parts of the session panel")
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.tabs.currentChanged.connect(self._fill_tab)
         for name in self._tab_makers:
             page = column()
@@ -49,12 +63,13 @@ class SessionPanel(Panel):
         content = column(
             flow(Caption(clock, "title", "heading"), Caption(clock, "scene", "muted"), turn, apart=True),
             flow(*steps, spacing=4),
+            # The tabs take up the slack, so that they and the Roll button stay where they are.
+            grows(self.tabs),
             repeated(column(), waiting, "results", partial(ResultCard, waiting)),
             repeated(column(), waiting, "questions", partial(question_card, waiting)),
             roll_card(self.roll, self.dice),
-            grows(self.tabs),
-            spacing=8,
-            margin=10,
+            spacing=6,
+            margin=8,
         )
         self._scroll = scrolling(content, "Session")
         self.fill(self._scroll)
@@ -81,7 +96,9 @@ class SessionPanel(Panel):
     def end(self) -> None:
         from amber_sheet.ui.dialogs.session import EndDialog
 
-        EndDialog(self.window(), self._document).open()
+        dialog = EndDialog(self.window(), self._document)
+        dialog.accepted.connect(self.roll.start_opening)
+        dialog.open()
 
     def _start_opening(self) -> None:
         self.tabs.setCurrentIndex(0)

@@ -1,5 +1,6 @@
 """The four tabs at the foot of the session panel."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.rules.catalog import acting_moves
@@ -13,7 +14,7 @@ from amber_sheet.ui.widgets.binding import repeated, shown_with
 from amber_sheet.ui.widgets.buttons import Button, Picker
 from amber_sheet.ui.widgets.fields import EntryField, LineField
 from amber_sheet.ui.widgets.labels import Caption, Label
-from amber_sheet.ui.widgets.layout import STRETCH, card, column, flow, grows, row
+from amber_sheet.ui.widgets.layout import STRETCH, card, column, flow, grows, row, scrolling
 from amber_sheet.ui.widgets.panel import Panel
 from amber_sheet.ui.widgets.table import Table
 from amber_sheet.ui.widgets.tick import Shape, Tick
@@ -23,27 +24,43 @@ class OpeningTab(Panel):
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
         empty = "Give a character a place or an object, and its roll will be here."
-        self.fill(Table(self.using(OpeningModel(document, roll)), "Opening rolls", empty))
+        self._model = self.using(OpeningModel(document, roll))
+        self._table = Table(self._model, "Opening rolls", empty)
+        self.fill(self._table)
+        roll.refreshed.connect(self._follow)
+
+    def _follow(self, keys: list[str]) -> None:
+        if {"character", "move"} & set(keys) and self.isVisible():
+            # Once the cards below have their new sizes.
+            QTimer.singleShot(0, self, self._show_roll_in_hand)
+
+    def _show_roll_in_hand(self) -> None:
+        self._table.setCurrentIndex(self._model.index(self._model.row_in_hand(), 0))
 
 
 class ActingTab(Panel):
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
         self._model = model = self.using(ActingModel(document))
-        model.aimed.connect(roll.ready)
+        model.aimed.connect(lambda who, trait: roll.ready(who, trait=trait))
+        model.regrouped.connect(self._reveal_soon)
         who = flow(
             Picker(model, "object", "Object"),
             Picker(model, "against", "Target"),
             Caption(model, "harm", "muted"),
         )
-        self.fill(
-            column(
-                who,
-                Caption(model, "empty", "muted"),
-                repeated(column(spacing=4), model, "moves", self._move),
-                STRETCH,
-            )
-        )
+        moves = repeated(column(spacing=2), model, "moves", self._move)
+        self._scroll = scrolling(column(who, Caption(model, "empty", "muted"), moves, STRETCH), "Objects")
+        self.fill(self._scroll)
+
+    def _reveal_soon(self) -> None:
+        # Once the form that has just opened has its size.
+        QTimer.singleShot(30, self, self._reveal)
+
+    def _reveal(self) -> None:
+        for make in self.findChildren(Button):
+            if make.objectName().endswith(":make") and make.isVisible():
+                self._scroll.ensureWidgetVisible(make, 0, 12)
 
     def _move(self, key: str) -> QWidget:
         model, move = self._model, acting_moves()[key.removeprefix("move:")]
@@ -72,17 +89,8 @@ class RespectTab(Panel):
         form = shown_with(
             model, "character", respect_form(model, Picker(model, "character", "Whose Respect"))
         )
-        self.fill(
-            column(
-                form,
-                Label(
-                    "◆ Real Respect lasts until spent. "
-                    "◇ Ephemeral is spent first, and fades as the session ends.",
-                    "muted",
-                ),
-                STRETCH,
-            )
-        )
+        about = "◆ Real Respect lasts until spent. ◇ Ephemeral is spent first, and fades as the session ends."
+        self.fill(scrolling(column(form, Label(about, "muted"), STRETCH), "Respect"))
 
 
 class LogTab(Panel):

@@ -109,7 +109,7 @@ def count_cards(model: RowsModel, words: Iterable[str]) -> QWidget:
     def one(word: str) -> QWidget:
         pips = row(*(Tick(model, f"{word}:{pip}", Shape.PIP) for pip in (1, 2)), STRETCH, spacing=0)
         left = column(Label(capital(word), "strong"), pips, spacing=2)
-        top = row(grows(left), Caption(model, f"{word}:rating"), spacing=0)
+        top = row(grows(left), Caption(model, f"{word}:rating"), spacing=4)
         return card(top, Caption(model, f"{word}:note", "muted"), STRETCH, spacing=0)
 
     return flow(*map(one, words), cell=7.5, most=4, spacing=8)

@@ -112,7 +112,7 @@ class LadderName(Label):
 
 def _features(model: RowsModel, kind: str) -> Iterator[QWidget]:
     (_, single), *ladders = ladders_of(kind).items()
-    yield flow(*(_single(model, feature) for feature in single), cell=10.5, most=3, spacing=2)
+    yield flow(*(_single(model, feature) for feature in single), cell=10.5, most=3, spacing=4)
     yield from (
         Caption(model, f"{id}:note", "muted") for id, feature in features_of(kind).items() if feature.note
     )
@@ -129,7 +129,7 @@ def _detail(model: RowsModel, feature: Feature) -> list[QWidget]:
 
 def _single(model: RowsModel, feature: Feature) -> QWidget:
     why = Caption(model, f"{feature.id}:why", "muted")
-    why.setContentsMargins(4, 0, 0, 0)
+    why.setContentsMargins(4, 0, 16, 0)
     return column(Tick(model, feature.id), why, *_detail(model, feature), STRETCH, spacing=0)
 
 

@@ -7,6 +7,10 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from amber_sheet.ui.models.rows import Role, Row, RowsModel
+from amber_sheet.ui.widgets.layout import in_reading_order
+
+# A few widgets whose rows have gone are kept, since the same rows tend to come back.
+SPARES = 8
 
 
 class Binding(QObject):
@@ -31,6 +35,8 @@ class Binding(QObject):
 
     def read(self) -> None:
         row, widget = self.row, self._widget
+        if (row is None and self._present) or (row and row.reason and not self._reason):
+            _pass_focus_back(widget)
         if row:
             self._show(row)
             if row.reason != self._reason:
@@ -49,6 +55,24 @@ class Binding(QObject):
         self.read()
 
 
+def _pass_focus_back(leaving: QWidget) -> None:
+    """To a neighbour. Left to itself, Qt would send it, and the scroll with it, somewhere far off."""
+    focused = leaving.window().focusWidget()
+    around = (
+        leaving.parentWidget() if focused and (focused is leaving or leaving.isAncestorOf(focused)) else None
+    )
+    while around:
+        others = [
+            w
+            for w in in_reading_order(around)
+            if w.isEnabled() and w is not leaving and not leaving.isAncestorOf(w)
+        ]
+        if others:
+            others[0].setFocus()
+            return
+        around = around.parentWidget()
+
+
 def shown_with(model: RowsModel, key: str, widget: QWidget) -> QWidget:
     """`widget`, visible only while the model has that row."""
     Binding(widget, model, key, lambda row: None)
@@ -63,22 +87,29 @@ class Repeater(QObject):
         super().__init__(host)
         self._host, self._model, self._group, self._make = host, model, group, make
         self._widgets: dict[str, QWidget] = {}
+        self._spare: dict[str, QWidget] = {}
         model.regrouped.connect(self._regroup)
         self._regroup()
+        if not self._widgets:
+            host.hide()
 
     def _regroup(self) -> None:
         keys, layout = self._model.keys_in(self._group), self._host.layout()
         assert isinstance(layout, QLayout)
-        if keys != list(self._widgets):
-            for key, widget in self._widgets.items():
-                layout.removeWidget(widget)
-                if key not in keys:
-                    widget.hide()
-                    widget.deleteLater()
-            self._widgets = {key: self._widgets.get(key) or self._make(key) for key in keys}
-            for widget in self._widgets.values():
-                layout.addWidget(widget)
-                widget.show()
+        if keys == list(self._widgets):
+            return
+        for key, widget in self._widgets.items():
+            if key not in keys:
+                _pass_focus_back(widget)
+                widget.hide()
+                self._spare[key] = widget
+            layout.removeWidget(widget)
+        self._widgets = {k: self._widgets.get(k) or self._spare.pop(k, None) or self._make(k) for k in keys}
+        for widget in self._widgets.values():
+            layout.addWidget(widget)
+            widget.show()
+        for key in list(self._spare)[:-SPARES]:
+            self._spare.pop(key).deleteLater()
         if self._host.parent() or not keys:
             self._host.setVisible(bool(keys))
 

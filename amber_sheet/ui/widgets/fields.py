@@ -156,7 +156,11 @@ class Spin(QSpinBox):
         return verdict[0], text, position
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(self._lowest_means or "+88") + em(self) // 2 + 6
+        width = (
+            self.fontMetrics().horizontalAdvance(self._lowest_means or ("+8" if self._with_sign else "888"))
+            + em(self) // 2
+            + 6
+        )
         return QSize(width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
@@ -213,4 +217,4 @@ class _Step(Press):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def sizeHint(self) -> QSize:
-        return QSize(int(em(self) * 1.3), super().sizeHint().height())
+        return QSize(int(em(self) * 1.15), super().sizeHint().height())

@@ -32,7 +32,13 @@ from amber_sheet.ui.widgets.tick import WRAPPED, paint_check
 
 PAD = 5
 # Columns keep at least this many lines' width for each share; past that the table scrolls sideways.
-SHARE = 1.6
+SHARE = 0.85
+
+
+MOST_REMEMBERED = 500
+
+# Text, its font, its colour, and its place in the cell.
+Part = tuple[str, QFont, str, QRect]
 
 
 def smaller(font: QFont) -> QFont:
@@ -45,20 +51,38 @@ class Cells(QStyledItemDelegate):
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self._table = table
+        self._known: dict[tuple[Cell, int, float], list[Part]] = {}
 
-    def _parts(self, cell: Cell, rect: QRect) -> list[tuple[str, QFont, str, QRect]]:
+    def _parts(self, cell: Cell, rect: QRect) -> list[Part]:
         font = self._table.font()
         lead = 0 if cell.checked is None else int(em(self._table) * 1.15)
         room, parts = rect.adjusted(PAD + lead, PAD, -PAD, 0), []
         for text, face, shade in ((cell.text or " ", font, cell.colour), (cell.note, smaller(font), "muted")):
             if text := breakable(text):
-                height = QFontMetrics(face).boundingRect(room, WRAPPED, text).height()
+                metrics = QFontMetrics(face)
+                size = metrics.boundingRect(room, WRAPPED, text)
+                if size.width() > room.width():
+                    # A word is wider than its column.
+                    text = " ".join(
+                        "\u200b".join(w) if metrics.horizontalAdvance(w) > room.width() else w
+                        for w in text.split(" ")
+                    )
+                    size = metrics.boundingRect(room, WRAPPED, text)
+                height = size.height()
                 parts.append((text, face, shade, QRect(room.left(), room.top(), room.width(), height)))
                 room.translate(0, height)
         return parts
 
     def height_of(self, cell: Cell, width: int) -> int:
-        return self._parts(cell, QRect(0, 0, width, 0))[-1][3].bottom() + PAD + 2
+        return self._laid_out(cell, width)[-1][3].bottom() + PAD + 2
+
+    def _laid_out(self, cell: Cell, width: int) -> list[Part]:
+        key = cell, width, self._table.font().pointSizeF()
+        if key not in self._known:
+            if len(self._known) > MOST_REMEMBERED:
+                self._known.clear()
+            self._known[key] = self._parts(cell, QRect(0, 0, width, 0))
+        return self._known[key]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell, rect = self._table.source.cell_at(index.row(), index.column()), option.rect
@@ -67,10 +91,10 @@ class Cells(QStyledItemDelegate):
             painter.fillRect(rect, colour("tint"))
         painter.setPen(colour("line"))
         painter.drawLine(rect.bottomLeft(), rect.bottomRight())
-        for text, font, shade, place in self._parts(cell, rect):
+        for text, font, shade, place in self._laid_out(cell, rect.width()):
             painter.setFont(font)
             painter.setPen(colour(shade))
-            painter.drawText(place, WRAPPED, text)
+            painter.drawText(place.translated(rect.topLeft()), WRAPPED, text)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(colour("amber"), 1))
@@ -191,7 +215,7 @@ class Table(QTableView):
     def sizeHint(self) -> QSize:
         line = em(self)
         if not self._most_lines:
-            return QSize(12 * line, 9 * line)
+            return QSize(12 * line, 3 * line)
         header = self.horizontalHeader().sizeHint().height() * (len(self.source.columns) > 1)
         rows = max(
             2 * line * (not self.source.items), min(self._most_lines * line, self.verticalHeader().length())

@@ -16,11 +16,12 @@ WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFl
 EDGE = 3
 
 
-def paint_check(painter: QPainter, corner: QPointF, line: int, checked: bool) -> None:
+def paint_check(painter: QPainter, corner: QPointF, line: int, checked: bool, *, round: bool = False) -> None:
     """A box in the painter's pen and brush, level with a line of text that starts at `corner`."""
     side = line * 0.78
     box = QRectF(corner.x(), corner.y() + (line - side) / 2, side, side)
-    painter.drawRoundedRect(box, 3, 3)
+    radius = side / 2 if round else 3
+    painter.drawRoundedRect(box, radius, radius)
     if checked:
         painter.setPen(QPen(colour("card"), side / 8))
         painter.drawPolyline(
@@ -38,8 +39,11 @@ class Shape(Enum):
 
 
 class Tick(QCheckBox):
-    def __init__(self, model: RowsModel, key: str, shape: Shape = Shape.BOX) -> None:
+    def __init__(self, model: RowsModel, key: str, shape: Shape = Shape.BOX, *, one_of: bool = False) -> None:
+        """With `one_of`, a box is drawn round, as one of several that exclude each other."""
         super().__init__()
+        self._one_of = one_of
+        self._measured: tuple[object, int] = None, 0
         self._shape, self._label, self._look = shape, "", ""
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         if shape is Shape.BOX:
@@ -101,8 +105,11 @@ class Tick(QCheckBox):
         return QSize(min(hint.width(), 6 * em(self)), hint.height())
 
     def heightForWidth(self, width: int) -> int:
-        room = QRect(0, 0, max(1, width - self._lead() - EDGE), 0)
-        return self.fontMetrics().boundingRect(room, WRAPPED, self._label or " ").height() + 2 * EDGE
+        key = width, self._label, self.font().pointSizeF()
+        if key != self._measured[0]:
+            room = QRect(0, 0, max(1, width - self._lead() - EDGE), 0)
+            self._measured = key, self.fontMetrics().boundingRect(room, WRAPPED, self._label or " ").height()
+        return self._measured[1] + 2 * EDGE
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -122,7 +129,7 @@ class Tick(QCheckBox):
                 self._paint_pill(painter, filled=on and not passed)
 
     def _paint_box(self, painter: QPainter) -> None:
-        paint_check(painter, QPointF(EDGE, EDGE), em(self), self.isChecked())
+        paint_check(painter, QPointF(EDGE, EDGE), em(self), self.isChecked(), round=self._one_of)
         painter.setPen(colour("ink" if self.isEnabled() else "muted"))
         painter.drawText(self.rect().adjusted(self._lead(), EDGE, -EDGE, 0), WRAPPED, self._label)
         self._paint_focus(painter, QRectF(0, 0, min(self.width(), self.sizeHint().width()), self.height()), 4)
