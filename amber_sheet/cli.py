@@ -1,6 +1,7 @@
 """The command line: arguments in, verbs called, text out."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -34,7 +35,10 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # What is imported lasts: looking through it for garbage would only slow the start and the exit.
+        gc.freeze()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

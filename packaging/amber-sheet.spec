@@ -6,7 +6,7 @@ from pathlib import Path
 from amber_sheet.version import VERSION
 
 ROOT = Path(SPECPATH).parent
-ICON = str(ROOT / "build" / "icon.png") if sys.platform != "linux" else None
+ICON = str(ROOT / "resources" / "icons" / "amber-sheet.png") if sys.platform != "linux" else None
 UNUSED_QT = re.compile(
     r"Qt6?(Quick|Qml|Network|Pdf|OpenGL|VirtualKeyboard|EglFS|EglFs|WlShell|Test)"
     r"|/translations/|/plugins/(tls|networkinformation|generic|egldeviceintegrations|xcbglintegrations)/"

@@ -21,17 +21,6 @@ INSTALLED = {
 }
 
 
-def draw_icon() -> None:
-    from PySide6.QtCore import QSize
-    from PySide6.QtGui import QImageReader
-
-    reader = QImageReader(str(ICON))
-    reader.setScaledSize(QSize(512, 512))
-    BUILD.mkdir(exist_ok=True)
-    if not reader.read().save(str(BUILD / "icon.png")):
-        sys.exit(f"The icon could not be drawn: {reader.errorString()}")
-
-
 def build_deb() -> Path:
     root = BUILD / "deb"
     shutil.rmtree(root, ignore_errors=True)
@@ -75,7 +64,6 @@ def build_zip() -> Path:
 
 
 if __name__ == "__main__":
-    draw_icon()
     freeze = [
         sys.executable,
         "-m",

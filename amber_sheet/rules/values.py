@@ -1,6 +1,6 @@
 """The immutable shapes that everything in a campaign is made of."""
 
-import secrets
+import os
 from collections.abc import Mapping
 from typing import Annotated, Any, NoReturn, Self, TypeVar
 
@@ -84,7 +84,7 @@ class Value(BaseModel):
 
 
 def new_id() -> str:
-    return secrets.token_hex(6)
+    return os.urandom(6).hex()
 
 
 def with_count(counts: Mapping[str, int], key: str, count: int) -> dict[str, int]:

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import stat
 from collections.abc import Iterable
 from contextlib import suppress
@@ -52,7 +51,7 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
     try:
         target = Path(os.path.realpath(path))
         old = _existing(target)
-        draft = target.with_name(f".amber-{secrets.token_hex(4)}.tmp")
+        draft = target.with_name(f".amber-{os.urandom(4).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 if old:

@@ -74,6 +74,7 @@ class Studio(QObject):
             window.desk.open(path)
         if window.pages.page is None:
             window.pages.show_view(Page.WELCOME)
+        self.services.theme.apply()
         window.show()
         QTimer.singleShot(0, window, self.offer_recovery)
         return window
@@ -152,8 +153,6 @@ class Studio(QObject):
 
 
 def run(path: Path | None, *, example: bool) -> int:
-    # Starting makes much that lasts and no garbage.
-    gc.disable()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Amber Sheet")
     app.setDesktopFileName(APP)
@@ -163,7 +162,5 @@ def run(path: Path | None, *, example: bool) -> int:
     if sys.platform == "darwin":
         app.installEventFilter(studio)
     studio.start(path, example=example)
-    QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons/amber-sheet.svg")))))
-    gc.freeze()
-    gc.enable()
+    QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons/amber-sheet.png")))))
     return app.exec()

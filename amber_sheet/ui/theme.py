@@ -77,22 +77,22 @@ class Theme(QObject):
         self.chosen, self.zoom = chosen if chosen in THEMES else "system", zoom if zoom in ZOOMS else 100
         if not app.styleSheet():
             app.setStyle("Fusion")
-        app.styleHints().colorSchemeChanged.connect(self._apply)
-        self._apply()
+        app.styleHints().colorSchemeChanged.connect(self.apply)
 
     def choose(self, theme: str) -> None:
         self.chosen = theme
         self._settings.set(theme=theme)
-        self._apply()
+        self.apply()
 
     def zoom_by(self, steps: int) -> None:
         """0 goes back to the usual size."""
         self.zoom = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.zoom) + steps))] if steps else 100
         self._settings.set(zoom=self.zoom)
-        self._apply()
+        self.apply()
         self.zoomed.emit()
 
-    def _apply(self) -> None:
+    def apply(self) -> None:
+        """Best done once the first window is built: under a style sheet, building takes twice as long."""
         system = "dark" if self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
         colours = COLOURS[system if self.chosen == "system" else self.chosen]
         palette = QPalette(QColor(colours["card"]), QColor(colours["panel"]))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QWidget
 
 from amber_sheet.rules.editing import is_untouched, new_campaign
@@ -86,14 +86,18 @@ class Window(QMainWindow):
         if not self.restoreGeometry(stored("geometry")):
             room = self.screen().availableSize()
             self.resize(min(1440, room.width()), min(900, room.height() - 40))
-        if not self.restoreState(stored("panels")):
-            self.fit_docks()
+        self._docks_fit = self.restoreState(stored("panels"))
         self._layout_to_restore: QByteArray | None = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._docks_fit:
+            self.fit_docks()
 
     def fit_docks(self) -> None:
         self.outline.ensurePolished()
         shares = ((OUTLINE_WIDTH, 0.17), (SESSION_WIDTH, 0.35))
         widths = [int(min(lines * em(self.outline), share * self.width())) for lines, share in shares]
+        self._docks_fit = self._layout_to_restore is None
         self.resizeDocks(self.docks, widths, Qt.Orientation.Horizontal)
 
     def mark_as_preview(self) -> None:
@@ -118,7 +122,7 @@ class Window(QMainWindow):
         elif view is not Page.WELCOME and self._layout_to_restore is not None:
             self.restoreState(self._layout_to_restore)
             self._layout_to_restore = None
-            if not self._settings.get("panels", ""):
+            if not self._docks_fit:
                 self.fit_docks()
         self.outline.follow(view)
         self.menus.update()

@@ -23,6 +23,7 @@ def measure(path, sheet, memory):
     document = window.document
     document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
     window.pages.show_view(sheet)
+    window.session.roll.ready(document.campaign.records[sheet].holder)
     QTest.qWaitForWindowExposed(window)
     tick, field = (window.pages.page.findChild(QWidget, name) for name in ("traverse", "purpose"))
     roll = window.session.findChild(QWidget, "roll")
@@ -51,13 +52,14 @@ def measure(path, sheet, memory):
         ("undo", document.undo),
     ]
     times = {name: [] for name, _ in acts}
-    rounds = []
+    rounds, lines = [], len(document.campaign.log)
     for n in range(-10, ROUNDS):
         if n == 0:
             times, rounds, memory_before = {name: [] for name in times}, [], memory()
         for name, act in acts:
             times[name].append(timed(act))
         rounds.append(sum(taken[-1] for taken in times.values()))
+    assert len(document.campaign.log) == lines + ROUNDS + 10
     figures = {f"{name} p95": sorted(taken)[int(len(taken) * 0.95)] for name, taken in times.items()}
     figures |= {f"{name} worst": max(taken) for name, taken in times.items()}
     figures |= {"early": median(rounds[:40]), "late": median(rounds[-40:]), "grew": memory() - memory_before}

@@ -12,7 +12,7 @@ from amber_sheet.ui.models.rows import ROOT, Flag, Index, Role
 T = TypeVar("T")
 
 
-MOST_COMPARED = 150
+MOST_COMPARED = 18
 
 
 class Cell(NamedTuple):

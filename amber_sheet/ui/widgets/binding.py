@@ -47,12 +47,25 @@ class Binding(QObject):
                 widget.setAccessibleDescription(row.reason)
         if self._present != (row is not None):
             self._present = row is not None
-            widget.setVisible(self._present)
+            _set_visible(widget, self._present)
 
     def write(self, value: Any = None) -> None:
         """Then reads again, since the model may have refused or changed it."""
         self.model.setData(self.model.index_of(self.key), value, Role.EditRole)
         self.read()
+
+
+def _set_visible(widget: QWidget, visible: bool) -> None:
+    """Showing a widget lays out everything around it at once. Held back, that happens once for them all."""
+    layouts, around = [], widget.parentWidget() if visible and widget.isHidden() else None
+    while around and around.isVisible() and (layout := around.layout()):
+        layouts.append(layout)
+        around = around.parentWidget()
+    for layout in layouts:
+        layout.setEnabled(False)
+    widget.setVisible(visible)
+    for layout in layouts:
+        layout.setEnabled(True)
 
 
 def _pass_focus_back(leaving: QWidget) -> None:
@@ -107,11 +120,11 @@ class Repeater(QObject):
         self._widgets = {k: self._widgets.get(k) or self._spare.pop(k, None) or self._make(k) for k in keys}
         for widget in self._widgets.values():
             layout.addWidget(widget)
-            widget.show()
+            _set_visible(widget, True)
         for key in list(self._spare)[:-SPARES]:
             self._spare.pop(key).deleteLater()
         if self._host.parent() or not keys:
-            self._host.setVisible(bool(keys))
+            _set_visible(self._host, bool(keys))
 
 
 def repeated(host: QWidget, model: RowsModel, group: str, make: Callable[[str], QWidget]) -> QWidget:
