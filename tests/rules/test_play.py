@@ -222,7 +222,7 @@ def test_a_highlighted_group_checks_experience_up_to_twenty():
 
 def test_harm_clears_by_column():
     c = campaign(characters={"a": {"harm": ["taxed", "bowed", "battered", "bloodied", "defeated"]}})
-    assert sheet_of(session.short_respite(c), "a")["harm"] == ["bowed", "battered", "bloodied", "defeated"]
+    assert sheet_of(session.short_respite(c), "a")["harm"] == ["battered", "bloodied", "bowed", "defeated"]
     for rest in (amber.downtime, amber.begin_session):
         assert sheet_of(rest(c), "a")["harm"] == ["bloodied", "defeated"]
 
