@@ -33,7 +33,7 @@ BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—\u2018’“”…◆◇→
 # As JSON writes them: control characters other than a line feed, which no font draws.
 CONTROLS = re.compile(r"\\(?:(\\)|r\\(n)|[rtbf]|u00[01][0-9a-f])|[\x7f-\x9f\ufeff\ufffe\uffff]")
 MOST_LETTERS_NAMED = 30
-PREVIEW_PARTS, PREVIEW_LINES = 8, 120
+PREVIEW_PARTS, PREVIEW_LINES = 16, 120
 
 
 @dataclass(frozen=True)

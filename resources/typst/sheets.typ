@@ -21,7 +21,7 @@
   v(14pt)
   gap(70%)
 } else {
-  heading(level: 1, record.name)
+  heading(level: 1, if record.name.clusters().len() > 40 { text(size: 15pt, record.name) } else { record.name })
   emph[#under#flags(record)]
 }
 

@@ -103,14 +103,14 @@ def test_the_wheel_never_changes_a_value(ui):
     assert (ui.c is start, turned > 20) == (True, True)
 
 
-@pytest.mark.parametrize("steps", [0, 5])
-def test_nothing_is_clipped_on_a_small_screen(ui, studio, steps):
-    ui.window.resize(1280, 680)
+@pytest.mark.parametrize(("scale", "steps"), [(1, 0), (1.5, 0), (2, 0), (1, 5)])
+def test_nothing_is_clipped_on_a_small_screen(ui, studio, scale, steps):
+    ui.window.resize(*(size := (int(1280 / scale), int(680 / scale))))
     studio.services.theme.zoom_by(steps)
     ui.keys("Ctrl+B", "Return", "5", "5", "Return")
     for view in everywhere(ui):
         ui.settle()
-        assert ui.window.size().toTuple() == (1280, 680)
+        assert ui.window.size().toTuple() == size
         for area in filter(QWidget.isVisible, ui.window.findChildren(QScrollArea)):
             assert area.horizontalScrollBar().maximum() == 0, (view, area.accessibleName())
         for widget in filter(QWidget.isVisible, ui.window.findChildren(QWidget)):

@@ -4,6 +4,7 @@ from math import hypot
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
+    QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -25,14 +26,29 @@ from amber_sheet.ui.widgets.layout import em
 from amber_sheet.ui.widgets.table import smaller
 
 # A cell's size, in lines of text.
-NARROWEST, TALL, MOST_LINES = 4.6, 4.1, 60
-WASHES = {"order": 62, "golden": 30, "open": 0, "black": 14, "influence": 28, "vicinity": 50, "chaos": 72}
+NARROWEST, TALL, MOST_LINES = 4.6, 4.4, 64
+WASHES = {
+    "order": 0.16,
+    "golden": 0.08,
+    "open": 0,
+    "black": 0.04,
+    "influence": 0.07,
+    "vicinity": 0.13,
+    "chaos": 0.18,
+}
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 CENTERED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
 
 
 def _hue(zone: str) -> str:
     return "amber" if zone in ("order", "golden") else "muted" if zone == "open" else "chaos"
+
+
+def _wash(zone: str) -> QColor:
+    over, under, share = colour(_hue(zone)), colour("card"), WASHES[zone]
+    parts = ((over.red(), under.red()), (over.green(), under.green()), (over.blue(), under.blue()))
+    red, green, blue = (round(a * share + b * (1 - share)) for a, b in parts)
+    return QColor(red, green, blue)
 
 
 class ShadowMap(QFrame):
@@ -186,10 +202,8 @@ class ShadowMap(QFrame):
         painter.setFont(smaller(self.font()))
         for band in self.atlas.bands:
             left, right = self.position(band.start, 0).x(), self.position(band.end, 0).x()
-            wash = colour(_hue(band.zone))
-            wash.setAlpha(WASHES[band.zone] * 2 // 3)
             area = QRectF(left, 0, right - left, self.height())
-            painter.fillRect(area, wash)
+            painter.fillRect(area, _wash(band.zone))
             painter.setPen(colour("muted"))
             painter.drawText(
                 area.intersected(QRectF(self.rect())).adjusted(2, 5, -2, 0), CENTERED, band.label
@@ -221,6 +235,8 @@ class ShadowMap(QFrame):
             )
             room = painter.boundingRect(QRectF(-wide / 2, top, wide, 0), CENTERED, breakable(text))
             room = room.intersected(QRectF(-wide / 2, top, wide, lines * metrics.height()))
+            # So that no way strikes through the words.
+            painter.fillRect(room.adjusted(0, 2, 0, -1), _wash(spot.zone))
             painter.setPen(colour(shade))
             painter.drawText(room, CENTERED, breakable(text))
             top += room.height()

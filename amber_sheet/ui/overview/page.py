@@ -14,7 +14,7 @@ from amber_sheet.ui.overview.map import ShadowMap
 from amber_sheet.ui.theme import colour
 from amber_sheet.ui.widgets.binding import Binding, repeated, shown_with
 from amber_sheet.ui.widgets.buttons import Button, Picker, Press
-from amber_sheet.ui.widgets.fields import LineField, TextField
+from amber_sheet.ui.widgets.fields import TextField, TitleField
 from amber_sheet.ui.widgets.labels import Caption, Label, section, tooltip
 from amber_sheet.ui.widgets.layout import STRETCH, card, column, em, flow, grows, paper, row
 from amber_sheet.ui.widgets.panel import Panel
@@ -61,7 +61,7 @@ class Overview(Panel):
         realms = self.using(RealmsModel(document))
         campaign, cards = self.using(CampaignModel(document, realms)), self.using(RespectCardsModel(document))
         self.map = self.using(ShadowMap(document))
-        self.name = LineField(campaign, "name", "Name of the campaign", "title")
+        self.name = TitleField(campaign, "Name of the campaign")
 
         def respect_card(key: str) -> QWidget:
             figures = row(

@@ -31,7 +31,7 @@ class OddsBar(QLabel):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(10 * em(self), int(2.3 * em(self)))
+        return QSize(7 * em(self), int(2.3 * em(self)))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -52,7 +52,8 @@ class OddsBar(QLabel):
                 painter.setClipping(False)
                 painter.setPen(colour("ink"))
                 words = QRectF(n * third, 0.45 * line, third, 2 * line)
-                painter.drawText(words, sides[n], f"{gives}\n{count / PAIRS:.0%} · {count}/{PAIRS}")
+                percent = f"{count / PAIRS:.0%} · " if third > 4.4 * line else ""
+                painter.drawText(words, sides[n], f"{gives}\n{percent}{count}/{PAIRS}")
                 left += width
 
 

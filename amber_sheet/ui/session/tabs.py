@@ -20,6 +20,11 @@ from amber_sheet.ui.widgets.table import Table
 from amber_sheet.ui.widgets.tick import Shape, Tick
 
 
+def _log_tail(panel: Panel, document: Document) -> Table:
+    model = panel.using(LogTailModel(document))
+    return Table(model, "The latest lines of the log", "Rolls and moves will be listed here.")
+
+
 class OpeningTab(Panel):
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
@@ -50,7 +55,9 @@ class ActingTab(Panel):
             Caption(model, "harm", "muted"),
         )
         moves = repeated(column(spacing=2), model, "moves", self._move)
-        self._scroll = scrolling(column(who, Caption(model, "empty", "muted"), moves, STRETCH), "Objects")
+        self._scroll = scrolling(
+            column(who, Caption(model, "empty", "muted"), moves, grows(_log_tail(self, document))), "Objects"
+        )
         self.fill(self._scroll)
 
     def _reveal_soon(self) -> None:
@@ -96,9 +103,5 @@ class RespectTab(Panel):
 class LogTab(Panel):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        lines = Table(
-            self.using(LogTailModel(document)),
-            "The latest lines of the log",
-            "Rolls and moves will be listed here.",
-        )
-        self.fill(column(EntryField(self.using(Filters(document)), "note"), grows(lines)))
+
+        self.fill(column(EntryField(self.using(Filters(document)), "note"), grows(_log_tail(self, document))))

@@ -14,7 +14,7 @@ from amber_sheet.ui.models.sheet import HeadModel, SheetModel
 from amber_sheet.ui.prompts import Prompts
 from amber_sheet.ui.widgets.binding import repeated, shown_with
 from amber_sheet.ui.widgets.buttons import Button, Picker
-from amber_sheet.ui.widgets.fields import LineField, TextField
+from amber_sheet.ui.widgets.fields import LineField, TextField, TitleField
 from amber_sheet.ui.widgets.labels import Caption, Label, section
 from amber_sheet.ui.widgets.layout import STRETCH, card, column, em, flow, grows, paper, row
 from amber_sheet.ui.widgets.panel import Panel
@@ -32,7 +32,7 @@ class Sheet(Panel):
         self.document, self._id = document, id
         self._parts: list[SheetModel[Any]] = []
         head = self.part(HeadModel(document, Record))
-        self.name = LineField(head, "name", "Name", "title")
+        self.name = TitleField(head, "Name")
         flags = (Tick(head, key) for key in ("secure", "unchallenged", "npc", "hidden"))
         top = column(
             flow(Caption(head, "kind", "muted"), Picker(head, "holder", "Holder", "link"), spacing=2),

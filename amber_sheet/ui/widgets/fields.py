@@ -1,7 +1,7 @@
 """Fields for text and numbers. Each keystroke reaches the campaign, so Save never misses one."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor, QValidator, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QTextCursor, QValidator, QWheelEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QSpinBox, QTextEdit, QWidget
 
 from amber_sheet.rules.values import MAX_TEXT
@@ -9,6 +9,7 @@ from amber_sheet.rules.words import number, signed
 from amber_sheet.ui.models.rows import Row, RowsModel
 from amber_sheet.ui.widgets.binding import Binding
 from amber_sheet.ui.widgets.buttons import Press
+from amber_sheet.ui.widgets.labels import set_look
 from amber_sheet.ui.widgets.layout import em
 
 HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
@@ -60,6 +61,26 @@ class LineField(Line):
 
     def _typed(self, text: str) -> None:
         self.binding.write(whole_letters(text))
+
+
+class TitleField(LineField):
+    """In smaller letters where the name would not fit in large ones."""
+
+    def __init__(self, model: RowsModel, hint: str) -> None:
+        super().__init__(model, "name", hint, "title")
+        self._large_points = 0.0
+        self.textChanged.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        points = self.font().pointSizeF()
+        if self.property("look") == "title":
+            self._large_points = points
+        width = self.fontMetrics().horizontalAdvance(self.text()[:200]) * self._large_points / points
+        set_look(self, "title" if width < self.width() - 12 else "long-title")
 
 
 class EntryField(Line):

@@ -195,7 +195,10 @@ class Table(QTableView):
         self._fitting = True
         shares, line = list(self.source.columns.values()), em(self)
         unit = max(self.viewport().width() / sum(shares), SHARE * line * (len(shares) > 1))
-        widths = [int(unit * share) for share in shares]
+        needed = QFontMetrics(smaller(self.font())).horizontalAdvance
+        widths = [
+            max(int(unit * share), needed(name) + 2 * PAD + 2) for name, share in self.source.columns.items()
+        ]
         for n, width in enumerate(widths):
             self.setColumnWidth(n, width)
         row, top = max(0, self.rowAt(0)), 0
