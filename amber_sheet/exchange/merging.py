@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from amber_sheet.exchange import facts
 from amber_sheet.exchange.arrival import adopted, adoption_id, clear_of, ids_in, player_of
 from amber_sheet.exchange.changes import Change, Proposal, Sides
-from amber_sheet.exchange.facts import EXPERIENCE, Base, own_lines, own_records
+from amber_sheet.exchange.facts import Base, own_lines, own_records
 from amber_sheet.exchange.handout import hand_out, player_view
 from amber_sheet.exchange.line_changes import LineChanges
+from amber_sheet.exchange.receipts import digest_of, less_refused_reversals, receipt_for
 from amber_sheet.exchange.record_changes import RecordChanges
-from amber_sheet.exchange.secrecy import named_by, token
-from amber_sheet.rules.campaign import Campaign, Name, Receipt
+from amber_sheet.exchange.secrecy import named_by
+from amber_sheet.rules.campaign import Campaign, Name
 from amber_sheet.rules.characters import with_experience
 from amber_sheet.rules.editing import unlinked
 from amber_sheet.rules.errors import RuleError
@@ -73,7 +73,7 @@ def _from_player(mine: Campaign, file: Campaign) -> Comparison:
     theirs = adopted(file, player, mine) if stranger else file
     base = Base(theirs, mine.receipts)
     # Before any renaming, which depends on what has been taken in since.
-    digest = _digest(theirs)
+    digest = digest_of(theirs)
     theirs = clear_of(theirs, ids_in(mine) | mine.names.keys(), base)
     assert theirs.copy
     copy, who = theirs.copy, theirs.the(Character, theirs.copy.character)
@@ -87,7 +87,7 @@ def _from_player(mine: Campaign, file: Campaign) -> Comparison:
     seen = [receipt for receipt in mine.receipts if receipt.copy_id == copy.id]
     newest = max((receipt.edits for receipt in seen), default=0)
     proposals, waiting = _proposals(sides, doubt_repeats=copy.edits == newest)
-    receipt = _receipt(sides, digest, waiting, superseded=copy.edits < newest)
+    receipt = receipt_for(sides, digest, waiting, superseded=copy.edits < newest)
     summary = f"{who.title}'s file."
     if waiting:
         summary += (
@@ -111,7 +111,7 @@ def _from_player(mine: Campaign, file: Campaign) -> Comparison:
         if joins and not accepted:
             return mine
         c = _applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
-        kept = _less_refused_reversals(receipt, sides, c) if copy.edits == newest and not joins else receipt
+        kept = less_refused_reversals(receipt, sides, c) if copy.edits == newest and not joins else receipt
         worth_keeping = kept.proposed or copy.edits > newest or c is not mine
         return c.but(receipts=(*c.receipts, kept)) if worth_keeping else c
 
@@ -130,55 +130,6 @@ def _joining(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
         f" with {listed(dict.fromkeys(things))}" if things else ""
     )
     return Proposal(text, apply=partial(_in_turn, parts), experience=sum(part.experience for part in parts))
-
-
-def _digest(file: Campaign) -> str:
-    copy = file.copy
-    assert copy
-    state = sorted(facts.state_hashes(file, copy.character).items())
-    return token(copy.id, copy.issued, copy.edits, facts.own_experience(file, copy.character), state)
-
-
-def _receipt(sides: Sides, digest: str, waiting: set[str], *, superseded: bool) -> Receipt:
-    copy, base = sides.theirs.copy, sides.base
-    assert copy
-    later = {facts.slot(id) for id in waiting}
-    whole = facts.state_hashes(sides.theirs, copy.character)
-    state = {at: value for at, value in whole.items() if at not in later}
-    experience = facts.own_experience(sides.theirs, copy.character)
-    proposed = {
-        at: state.get(at, facts.ABSENT) for at in state | base.hashes if state.get(at) != base.hashes.get(at)
-    }
-    if experience != base.experience:
-        proposed[EXPERIENCE] = str(experience - base.experience)
-    return Receipt(
-        character=copy.character,
-        copy_id=copy.id,
-        digest=f"{digest}.{len(later)}",
-        edits=copy.edits,
-        # What an older file says must not be laid over what a newer one said.
-        proposed={} if superseded else proposed,
-    )
-
-
-def _less_refused_reversals(receipt: Receipt, sides: Sides, merged: Campaign) -> Receipt:
-    """Of two files with as many edits, one whose going back on the other is refused is the older."""
-    base, view = sides.base, player_view(merged, sides.character)
-    now = facts.state_hashes(view, sides.character)
-
-    def refused(at: str, value: str) -> bool:
-        if at == EXPERIENCE:
-            return facts.own_experience(view, sides.character) == facts.own_experience(
-                sides.mine, sides.character
-            )
-        return value == base.handed_out.get(at, facts.ABSENT) != now.get(at, facts.ABSENT)
-
-    kept = {
-        at: value
-        for at, value in receipt.proposed.items()
-        if not (at in base.proposed and refused(at, value))
-    }
-    return receipt.but(proposed=kept)
 
 
 def _in_turn(proposals: Sequence[Proposal], c: Campaign) -> Campaign:

@@ -31,10 +31,10 @@ def measure(path, sheet, memory):
     def timed(act):
         start = time.perf_counter()
         act()
-        # Layouts settle in one pass, and painting follows in the next.
-        app.processEvents()
+        # A change of size goes up through the layouts one pass at a time, and painting follows.
+        for _ in range(8):
+            app.processEvents()
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        app.processEvents()
         return (time.perf_counter() - start) * 1000
 
     def click(widget):

@@ -48,7 +48,9 @@ class Driver:
         front = self.dialog or self.window
         if not QApplication.activePopupWidget() and not front.isActiveWindow():
             front.activateWindow()
-        QApplication.processEvents()
+        # A change of size goes up through the layouts one pass at a time.
+        for _ in range(5):
+            QApplication.processEvents()
 
     def find(self, name, within=None):
         """A widget in view, by its row's key or by its text."""

@@ -14,7 +14,7 @@ from amber_sheet.rules.words import folded
 from amber_sheet.ui.document import Document
 from amber_sheet.ui.models.rows import Option, Row, RowsModel
 from amber_sheet.ui.models.sheet import choices_of
-from amber_sheet.ui.models.table import Cell, TableModel
+from amber_sheet.ui.models.table import Cell, T, TableModel
 
 TAIL = 40
 KINDS = {"": "Real and ephemeral", "real": "Real only", "ephemeral": "Ephemeral only"}
@@ -83,9 +83,7 @@ class Filters(RowsModel):
         )
 
 
-class LogModel(TableModel[LogLine]):
-    columns: ClassVar = {"When": 3, "What happened": 13}
-
+class FilteredModel(TableModel[T]):
     def __init__(self, document: Document, filters: Filters) -> None:
         super().__init__(document)
         self._filters = filters
@@ -93,6 +91,10 @@ class LogModel(TableModel[LogLine]):
 
     def _refilter(self) -> None:
         self.refresh()
+
+
+class LogModel(FilteredModel[LogLine]):
+    columns: ClassVar = {"When": 3, "What happened": 13}
 
     def build(self, before: Campaign | None, c: Campaign) -> Sequence[LogLine]:
         if before and before.log is c.log and not self._filters.words:
@@ -110,16 +112,8 @@ class LogModel(TableModel[LogLine]):
         )
 
 
-class LedgerModel(TableModel[Statement]):
+class LedgerModel(FilteredModel[Statement]):
     columns: ClassVar = {"When": 3.4, "Character": 3, "Change": 2.2, "From or for": 6, "Balance": 2.2}
-
-    def __init__(self, document: Document, filters: Filters) -> None:
-        super().__init__(document)
-        self._filters = filters
-        filters.refreshed.connect(self._refilter)
-
-    def _refilter(self) -> None:
-        self.refresh()
 
     def build(self, before: Campaign | None, c: Campaign) -> Sequence[Statement]:
         if before and before.ledger is c.ledger and before.clock.session == c.clock.session:

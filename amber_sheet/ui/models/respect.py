@@ -1,6 +1,6 @@
 """Gaining, spending and correcting one character's Respect."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -62,31 +62,21 @@ class RespectModel(SheetModel[Character]):
         self.refresh()
 
     def _deal(self, how: str, ready: str | None) -> None:
-        amount, reason = self._amount, ready or self._reason.strip()
-        if how == "gain":
-            verb = partial(
-                respect.gain_respect,
-                character=self.id,
-                amount=amount,
-                reason=reason,
-                kind=self._kind_of_respect,
-            )
-        else:
-            verb = partial(respect.spend_respect, character=self.id, amount=amount, reason=reason)
-        self._finish(f"{how}s {amount} Respect", verb)
+        gain = partial(respect.gain_respect, kind=self._kind_of_respect)
+        self._apply(
+            f"{how}s {self._amount} Respect", gain if how == "gain" else respect.spend_respect, ready=ready
+        )
 
     def _correct(self, sign: int) -> None:
-        amount, reason = sign * self._amount, self._reason.strip()
-        verb = partial(
-            respect.correct_respect,
-            character=self.id,
-            amount=amount,
-            reason=reason,
-            kind=self._kind_of_respect,
+        self._apply(
+            "has Respect corrected", partial(respect.correct_respect, kind=self._kind_of_respect), sign
         )
-        self._finish("has Respect corrected", verb)
 
-    def _finish(self, what: str, verb: Any) -> None:
-        if self.document.apply(f"{self.document.campaign.name_of(self.id)} {what}", verb):
+    def _apply(
+        self, what: str, verb: Callable[..., Campaign], sign: int = 1, ready: str | None = None
+    ) -> None:
+        amount, reason = sign * self._amount, ready or self._reason.strip()
+        label = f"{self.document.campaign.name_of(self.id)} {what}"
+        if self.document.apply(label, lambda c: verb(c, self.id, amount, reason=reason)):
             self._amount, self._reason = 1, ""
             self.refresh()

@@ -183,7 +183,7 @@ def paper(*items: Item, name: str) -> QScrollArea:
     sheet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     sheet.setMaximumWidth(1150)
     page = row(STRETCH, grows(sheet, 1000), STRETCH, spacing=0)
-    page.setContentsMargins(24, 14, 24, 18)
+    page.setContentsMargins(18, 14, 18, 18)
     page.setObjectName("paper")
     return scrolling(page, name)
 
