@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from amber_sheet.rules.values import Flag, Id, Number, Text, Texts, Value
+from amber_sheet.rules.values import Flag, Id, Number, Text, Texts, Value, Word
 
 Die = Annotated[int, Field(strict=True, ge=1, le=6)]
 
@@ -65,7 +65,7 @@ class Roll(Line):
 
     kind: Literal["roll"]
     character: Text
-    trait: Text
+    trait: Word
     dice: tuple[Die, Die]
     terms: tuple[Term, ...] = ()
     move: Text | None = None
@@ -116,7 +116,7 @@ class Act(Line):
 
     kind: Literal["act"]
     object: Text
-    use: Text
+    use: Word
     character: Text | None = None
     options: Texts = ()
     bout: Number = 0
@@ -140,7 +140,7 @@ class Answer(Line):
     object: Text
     reply: Literal["complies", "refuses", "concedes"]
     experience: Flag = False
-    harm: Text | None = None
+    harm: Word | None = None
     out: Flag = False
 
 

@@ -64,7 +64,13 @@ def _mend(data: Any, error: ErrorDetails) -> bool:
     if error["type"] == "int_type" and (number := whole_number(error["input"])) is not None:
         data[last] = number
         return True
-    return False
+    if error["type"] == "union_tag_invalid":
+        data, last = data[last], "kind"
+    elif error["type"] != "literal_error":
+        return False
+    word = data[last]
+    data[last] = word.strip().lower() if isinstance(word, str) else word
+    return bool(data[last] != word)
 
 
 def _holds(data: Any, key: str | int, value: object) -> bool:
@@ -85,6 +91,9 @@ def _complaint(error: ErrorDetails) -> str:
         return f"is longer than the limit of {MAX_TEXT:,} letters."
     if kind == "string_too_short":
         return "is empty."
+    if kind == "union_tag_invalid":
+        word, known = error["ctx"]["tag"], re.findall(r"\w+", error["ctx"]["expected_tags"])
+        return f"has the unknown kind {_shown(word)}.{suggestion(word, known)}"
     if kind == "value_error":
         return f"{error['ctx']['error']}."
     return f"cannot be read. {error['msg'][:200]}."

@@ -19,6 +19,7 @@ ADVICE = {
     "Extra data": "there is more text after the closing brace",
 }
 TOKENS = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]')
+ODD_NUMBER = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|Infinity|\d{300}|\d[eE]\+?\d{3})')
 HALF_A_LETTER = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..))")
 
 
@@ -44,7 +45,9 @@ def parse(content: bytes) -> Any:
     except RecursionError:
         raise too_deep() from None
     except ValueError:
-        raise FileError("It holds a number that is too large, or is not a number at all.") from None
+        odd = next((match for match in ODD_NUMBER.finditer(text) if match[1]), None)
+        line = _line(text, odd.start()) if odd else 1
+        raise FileError(f"Line {line}: a number is too large, or is not a number at all.") from None
 
 
 def too_deep() -> FileError:

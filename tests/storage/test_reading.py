@@ -87,7 +87,8 @@ def png_of(side):
         (text_of(objects={"o": {}}, places={"o": {}}), "The id “o” is used more than once"),
         (text_of(objects={"o": {"extra": 10**7}}), "beyond the limit"),
         (text_of(objects={"o": {"portrait": png_of(30000)}}), "pixels a side"),
-        (text_of(odd=float("nan")), "not a number"),
+        (text_of(odd=float("nan")), "Line 5: a number is too large, or is not a number"),
+        (text_of(log=[{"id": "r", "kind": "rol"}]), "unknown kind “rol”. Did you mean “roll”"),
         (text_of(odd="\ud800"), "half of a letter"),
         (text_of(odd=json.loads("[" * 60 + "]" * 60)), "nested more deeply"),
         (b"[" * 100_000, "nested more deeply"),
@@ -107,7 +108,7 @@ def test_a_key_called_kind_does_not_lead_the_mending_astray():
         "warfare": 2
     }
     assert (
-        campaign(log=[{"id": "n", "kind": "note", "text": "", "session": "2"}]).log.chunks[0].last_session
+        campaign(log=[{"id": "n", "kind": " NOTE", "text": "", "session": "2"}]).log.chunks[0].last_session
         == 2
     )
 
