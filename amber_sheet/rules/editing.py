@@ -43,10 +43,23 @@ def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
 
 def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
     record = c.the(Record, id)
-    # A place that only wraps one member goes by that member's name and secrecy until told otherwise.
-    shared = {field: changes[field] for field in ("name", "hidden") if field in changes}
-    wrappers = [place.but(**shared) for place in _wrappers(c, record)] if shared else []
-    return c.put(record.but(**changes), *wrappers)
+    if "name" in changes:
+        c = rename(c, id, changes["name"])
+    if "hidden" in changes:
+        # A place and its only member share a name, so hiding one alone would hide nothing.
+        twins = [twin for twin in _namesakes(c, c.records[id]) if twin.hidden == record.hidden]
+        c = c.put(*(twin.but(hidden=changes["hidden"]) for twin in twins))
+    return c.put(record.but(**changes))
+
+
+def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Campaign:
+    """A place that only wraps one member goes by that member's name until it is given another.
+
+    `since` is the campaign as the typing began, for a name may pass through the place's on the way.
+    """
+    record, since = c.the(Record, id), since or c
+    wrappers = [c.records[place.id] for place in _wrappers(since, since.records[id])]
+    return c.put(*(named.but(name=name) for named in (record, *wrappers)))
 
 
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
@@ -72,9 +85,9 @@ def give(c: Campaign, id: str, holder: str | None) -> Campaign:
 def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
     """A new shadow around a location. It is a member of no place until it is made one."""
     inside = c.the(Location, location)
+    # Not named after the location, whose name may become a secret.
     return c.put(
-        Shadow(id=id, name=f"Shadow of {inside.title}"[:200], hidden=inside.hidden),
-        inside.but(shadow=id, new_shadow=True),
+        Shadow(id=id, name="New shadow", hidden=inside.hidden), inside.but(shadow=id, new_shadow=True)
     )
 
 
@@ -130,3 +143,8 @@ def unlinked(record: R, ids: Collection[str]) -> R:
 
 def _wrappers(c: Campaign, member: Record) -> list[Place]:
     return [p for p in places_with(c, member.id) if p.members == (member.id,) and p.name == member.name]
+
+
+def _namesakes(c: Campaign, record: Record) -> list[Record]:
+    members = members_of(c, record) if isinstance(record, Place) else []
+    return [*_wrappers(c, record), *(member for member in members if record in _wrappers(c, member))]

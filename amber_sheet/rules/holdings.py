@@ -6,11 +6,11 @@ from amber_sheet.rules.records import Character, Location, Object, Place, Record
 
 
 def objects_of(c: Campaign, character: str) -> list[Object]:
-    return c.records.naming(character, Object)
+    return [thing for thing in c.records.naming(character, Object) if not thing.stub]
 
 
 def places_of(c: Campaign, character: str) -> list[Place]:
-    return [place for place in c.records.naming(character, Place) if place.ruler == character]
+    return [p for p in c.records.naming(character, Place) if p.ruler == character and not p.stub]
 
 
 def places_with(c: Campaign, member: str) -> list[Place]:

@@ -78,7 +78,7 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
 def course(c: Campaign, character: str, sessions: int) -> list[Respect]:
     """What a character had as each of the last few sessions closed, ending with what they have now."""
     now = c.clock.session
-    first = max(1, now - sessions + 1)
+    first = min(now, max(1, now - sessions + 1))
     recent = [entry for entry in c.ledger.about(character, since=first) if entry.character == character]
     real = balance(c, character).real
     return [

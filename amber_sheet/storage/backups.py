@@ -14,7 +14,7 @@ HOUR, DAY = 3600, 86400
 NEWEST_KEPT = 10
 # Up to this age, keep one backup in each span of this length.
 SPANS = ((DAY, HOUR), (30 * DAY, DAY), (365 * DAY, 7 * DAY), (float("inf"), 30 * DAY))
-NAME = re.compile(r"(\d{1,14})-([0-9a-f]+)\.amber")
+NAME = re.compile(r"(\d{1,14})-([0-9a-f]+)(-aside)?\.amber")
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,8 @@ class Backup:
     path: Path
     time: float
     digest: str
+    # Another line of work, which no later save contains, so it is never thinned.
+    aside: bool
 
     @property
     def of(self) -> str:
@@ -33,10 +35,10 @@ def digest_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def back_up(root: Path, path: Path, content: bytes, now: float) -> None:
+def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool = False) -> None:
     folder = root / file_name(path.stem, " " + digest_of(os.fsencode(os.path.realpath(path)))[:8])
     earlier = _listed(folder)
-    if earlier and earlier[0].digest == digest_of(content):
+    if earlier and earlier[0].digest == digest_of(content) and (earlier[0].aside or not aside):
         return
     try:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -44,8 +46,8 @@ def back_up(root: Path, path: Path, content: bytes, now: float) -> None:
         raise FileError(f"Cannot make the folder {folder}. {error.strerror}.") from None
     # Later than any other, even if the clock has been set back.
     stamp = max([int(now * 1000), *(round(backup.time * 1000) + 1 for backup in earlier[:1])])
-    write_file(folder / f"{stamp}-{digest_of(content)}.amber", content)
-    _thin(_listed(folder), now)
+    write_file(folder / f"{stamp}-{digest_of(content)}{'-aside' * aside}.amber", content)
+    _thin([backup for backup in _listed(folder) if not backup.aside], now)
 
 
 def all_backups(root: Path) -> list[Backup]:
@@ -55,7 +57,8 @@ def all_backups(root: Path) -> list[Backup]:
 
 def _listed(folder: Path) -> list[Backup]:
     named = ((path, NAME.fullmatch(path.name)) for path in folder.glob("*.amber"))
-    return sorted((Backup(path, int(m[1]) / 1000, m[2]) for path, m in named if m), key=lambda b: -b.time)
+    backups = (Backup(path, int(m[1]) / 1000, m[2], bool(m[3])) for path, m in named if m)
+    return sorted(backups, key=lambda backup: -backup.time)
 
 
 def _thin(newest_first: list[Backup], now: float) -> None:

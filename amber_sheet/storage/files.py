@@ -27,7 +27,9 @@ def open_file(path: Path) -> Opened:
     try:
         content = read_bytes(path)
         data = attached(content) if is_pdf(content) else content
-        campaign = read_campaign(data, lambda: back_up(Folders.of_user().backups, path, data, time.time()))
+        campaign = read_campaign(
+            data, lambda: back_up(Folders.of_user().backups, path, data, time.time(), aside=True)
+        )
     except FileError as error:
         raise FileError(f"Cannot read {path}. {error}") from None
     except MemoryError:

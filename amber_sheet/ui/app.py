@@ -117,7 +117,8 @@ class Studio(QObject):
         ]
         for window in self.windows:
             with suppress(Exception):
-                if window.document.dirty and (path := window.rescue.write_now()):
+                unsaved = window.document.dirty or window.document.drafts
+                if unsaved and (path := window.rescue.write_now()):
                     said.append(f"A copy of your unsaved work is in {path}")
         log = self.services.folders.logs / "errors.log"
         details = (

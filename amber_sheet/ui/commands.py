@@ -114,7 +114,7 @@ class Commands:
     def hand_out(self) -> None:
         from amber_sheet.ui.dialogs.exchange import HandOutDialog
 
-        HandOutDialog(self.window, self.document, self._prompts, self._services.preview).open()
+        HandOutDialog(self.window, self.document, self._prompts, self.desk, self._services.preview).open()
 
     def take_in(self) -> None:
         if path := self._prompts.file_to_open("Take In"):
@@ -131,7 +131,10 @@ class Commands:
 
     def restore_backup(self) -> None:
         found = [
-            Found(f"{backup.of} · {when(backup.time)}", partial(self.desk.restore, backup))
+            Found(
+                f"{backup.of} · {when(backup.time)}{' · set aside' * backup.aside}",
+                partial(self.desk.restore, backup),
+            )
             for backup in all_backups(self._services.folders.backups)
         ]
         if found:

@@ -103,11 +103,7 @@ class Desk(QObject):
             answer = self._ask(text, "Save as…", "Save over it", CANCEL)
             if answer != "Save over it":
                 return answer != CANCEL and self.save_as()
-        trouble = self._back_up(path, there) if there else ""
-        if trouble and there and digest_of(there) != document.digest:
-            self._prompts.tell(
-                f"{path.name} was not replaced, since no backup of it could be kept. {trouble}"
-            )
+        if not self.make_way(path):
             return False
         try:
             content = save_file(document.for_saving(), path)
@@ -120,14 +116,27 @@ class Desk(QObject):
         self._remember(path)
         return True
 
+    def make_way(self, path: Path) -> bool:
+        """Backs up what is about to be written over. False if that would be lost."""
+        there = _content(path)
+        if not there:
+            return True
+        other = digest_of(there) != self._document.digest
+        if (trouble := self._back_up(path, there, aside=other)) and other:
+            self._prompts.tell(
+                f"{path.name} was not replaced, since no backup of it could be kept. {trouble}"
+            )
+            return False
+        return True
+
     def _remember(self, path: Path) -> None:
         self._settings.remember(path)
         self._prompts.folder = path.absolute().parent
 
-    def _back_up(self, path: Path, content: bytes) -> str:
+    def _back_up(self, path: Path, content: bytes, *, aside: bool = False) -> str:
         """Says what went wrong, if anything did."""
         try:
-            back_up(self._folders.backups, path, content, time.time())
+            back_up(self._folders.backups, path, content, time.time(), aside=aside)
         except FileError as error:
             return str(error)
         return ""
@@ -145,27 +154,35 @@ class Desk(QObject):
             return
         self._seen, there = mark, _content(path)
         if there is not None and digest_of(there) == document.digest:
+            document.mark_missing(False)
             return
         try:
             opened = open_file(path)
         except FileError as error:
             # Gone, or caught in the middle of a sync. What is in the window may be the only whole version.
-            document.mark_unsaved(document.digest)
+            document.mark_missing(True)
             document.refused.emit(f"The file changed on disk. {error}")
             return
         self._take_newer(path, opened, there or b"")
 
     def _take_newer(self, path: Path, opened: Opened, there: bytes) -> None:
         document = self._document
-        if document.dirty:
+        if unsaved := document.dirty:
             text = (
                 f"{path.name} was changed by something else, and you have changes here too. "
                 "Whichever you choose, the other version is kept under File > Restore Backup."
             )
             if self._ask(text, "Load the one on disk", "Keep mine") == "Keep mine":
-                document.mark_unsaved(document.digest if self._back_up(path, there) else opened.digest)
+                trouble = self._back_up(path, there, aside=True)
+                document.mark_unsaved(document.digest if trouble else opened.digest)
                 return
-        self._back_up(path, b"".join(Scribe().pieces(document.campaign)))
+        trouble = self._back_up(path, b"".join(Scribe().pieces(document.for_saving())), aside=unsaved)
+        if trouble and unsaved:
+            self._prompts.tell(
+                f"Your version is still here, since no backup of it could be kept. {trouble}\n\n"
+                f"Save it under another name, then open {path.name}."
+            )
+            return
         document.apply(f"Reloaded {path.name}, which changed on disk", lambda c: opened.campaign)
         document.mark_saved(path, opened.digest)
 

@@ -1,6 +1,7 @@
 """The open campaign and its one history. Every change travels through `apply`."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 
@@ -60,6 +61,7 @@ class Document(QObject):
     replaced = Signal()
     # Its file, or whether it matches that file, changed.
     filed = Signal()
+    drafted = Signal()
     said = Signal(str)
     refused = Signal(str)
     wants_view = Signal(object)
@@ -74,7 +76,10 @@ class Document(QObject):
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
         self._kept: Campaign | None = campaign
+        self._missing = False
         self._most_edits = 0
+        # What text that waits for Enter would do, by the field that holds it.
+        self.drafts: dict[Hashable, Verb] = {}
 
     @property
     def title(self) -> str:
@@ -83,7 +88,7 @@ class Document(QObject):
 
     @property
     def dirty(self) -> bool:
-        return self.campaign is not self._kept
+        return self.campaign is not self._kept or self._missing
 
     def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
         """One undo step, which shows `view`; False if it is refused.
@@ -99,6 +104,18 @@ class Document(QObject):
             self.history.push(Step(self, label, after, view, run))
             self.said.emit(f"{label} · {{undo}} undoes it")
         return True
+
+    def before(self, run: Hashable) -> Campaign:
+        """The campaign as it was when this run of typing began."""
+        step = self.history.command(self.history.index() - 1) if self.history.canUndo() else None
+        return step.before if isinstance(step, Step) and step.run == run else self.campaign
+
+    def draft(self, field: Hashable, verb: Verb | None) -> None:
+        if verb:
+            self.drafts[field] = verb
+        else:
+            self.drafts.pop(field, None)
+        self.drafted.emit()
 
     def undo(self) -> None:
         self._travel(self.history.index() - 1, self.history.undo, "Undid")
@@ -124,7 +141,7 @@ class Document(QObject):
     ) -> None:
         self.history.clear()
         self.path, self.digest, self._kept = path, digest, None if unsaved else campaign
-        self._most_edits = -1
+        self._most_edits, self._missing = -1, False
         self.become(campaign)
         self.replaced.emit()
         self.filed.emit()
@@ -134,9 +151,21 @@ class Document(QObject):
         c = self.campaign
         return c.but(copy=c.copy.but(edits=self._most_edits)) if c.copy else c
 
+    def for_recovery(self) -> Campaign:
+        c = self.for_saving()
+        for verb in self.drafts.values():
+            with suppress(RuleError):
+                c = verb(c)
+        return c
+
     def mark_saved(self, path: Path, digest: str) -> None:
         self.path, self.digest, self._kept = path, digest, self.campaign
         self.history.setClean()
+        self.mark_missing(False)
+
+    def mark_missing(self, missing: bool) -> None:
+        """Whether its file is gone or unreadable just now."""
+        self._missing = missing
         self.filed.emit()
 
     def mark_unsaved(self, digest: str) -> None:

@@ -60,9 +60,10 @@ class Rescue(QObject):
         self._slicer.timeout.connect(self._slice)
         document.changed.connect(self._changed)
         document.filed.connect(self._changed)
+        document.drafted.connect(self._changed)
 
     def _changed(self) -> None:
-        if not self._document.dirty:
+        if not (self._document.dirty or self._document.drafts):
             self._clear()
         elif not self._delay.isActive():
             self._delay.start()
@@ -73,7 +74,7 @@ class Rescue(QObject):
             return
         self._delay.setInterval(DELAY_MS)
         self._kept = self._document.campaign
-        self._unwritten, self._pieces = self._scribe.pieces(self._document.for_saving()), []
+        self._unwritten, self._pieces = self._scribe.pieces(self._document.for_recovery()), []
         self._slicer.start()
 
     def _slice(self) -> None:
@@ -103,7 +104,7 @@ class Rescue(QObject):
         self._take_lock()
         document = self._document
         self._kept = document.campaign
-        written = self._write(list(Scribe().pieces(document.for_saving())), document.path, document.digest)
+        written = self._write(list(Scribe().pieces(document.for_recovery())), document.path, document.digest)
         return self.slot.path if written else None
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QToolBar, QWidget
 
 from amber_sheet.rules.editing import is_untouched, new_campaign
 from amber_sheet.ui.commands import Commands
@@ -30,7 +30,8 @@ class Window(QMainWindow):
 
     def __init__(self, services: Services) -> None:
         super().__init__()
-        self._settings, self._is_preview = services.settings, False
+        self._settings = services.settings
+        self._preview_bar: QToolBar | None = None
         self.document = document = Document(new_campaign(), self)
         self.prompts = services.prompts_for(self)
         self.desk = Desk(document, self.prompts, services.folders, services.settings)
@@ -110,8 +111,16 @@ class Window(QMainWindow):
             )
         )
         bar.addWidget(Press("Close the preview", self.close, "primary"))
-        self._is_preview = True
+        self._preview_bar = bar
+        self.document.replaced.connect(self._end_preview)
         self.resize(self.size() * 0.88)
+
+    def _end_preview(self) -> None:
+        """Once it opens something else, what is done here is real."""
+        if self._preview_bar:
+            self.removeToolBar(self._preview_bar)
+            self._preview_bar.deleteLater()
+            self._preview_bar = None
 
     def _shown(self, view: View) -> None:
         # The welcome page has the window to itself.
@@ -168,7 +177,7 @@ class Window(QMainWindow):
             event.ignore()
             return
         panels = self.saveState() if self._layout_to_restore is None else None
-        if not self._is_preview:
+        if not self._preview_bar:
             self._settings.set(
                 geometry=_hex(self.saveGeometry()), **({"panels": _hex(panels)} if panels else {})
             )

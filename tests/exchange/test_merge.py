@@ -277,7 +277,7 @@ def test_a_new_record_makes_way_for_the_mcs_move(mc, copy):
 def test_a_shadow_that_a_player_introduced_stays_theirs_while_it_is_in_no_place(mc, copy):
     copy = editing.introduce_shadow(copy, "gannet", "mist")
     mc = amber.merge(mc, copy)
-    assert told(mc, edit(copy, "mist", notes="Cold")) == [("Shadow of Gannet Keep: notes “Cold”", False)]
+    assert told(mc, edit(copy, "mist", notes="Cold")) == [("New shadow: notes “Cold”", False)]
     assert not amber.hand_out(mc, "corvin").records["mist"].stub
 
 

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.rules import editing, realms
 from amber_sheet.rules.atlas import atlas
 from amber_sheet.rules.records import Place
+from amber_sheet.storage.writing import write_campaign
 from tests.making import campaign, problems, sheet_of
 
 POWER = {"features": ["place-of-power"]}
@@ -123,3 +125,16 @@ def test_no_two_of_sixty_shadows_share_a_cell_of_the_map():
     assert len(laid_out.spots) == 62
     assert laid_out.columns <= 10
     assert all(abs(a.x - b.x) >= 1 or abs(a.y - b.y) >= 0.99 for a, b in combinations(laid_out.spots, 2))
+
+
+@pytest.mark.parametrize("through", ["keep", "hold"])
+def test_a_place_and_its_only_member_of_one_name_are_hidden_together(through):
+    c = campaign(locations={"keep": {}}, places={"hold": {"name": "Keep", "members": ["keep"]}})
+    hidden = editing.edit(editing.introduce_shadow(c, "keep", "mist"), through, hidden=True)
+    assert b"Keep" not in write_campaign(without_secrets(hidden))
+    assert not any(record.hidden for record in editing.edit(hidden, through, hidden=False).records)
+
+
+def test_showing_a_member_leaves_a_place_with_its_own_name_hidden():
+    c = campaign(locations={"keep": {"hidden": True}}, places={"hold": {"members": ["keep"], "hidden": True}})
+    assert editing.edit(c, "keep", hidden=False).records["hold"].hidden

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.rules import editing
-from amber_sheet.storage.backups import all_backups
+from amber_sheet.storage.backups import NEWEST_KEPT, all_backups
 from amber_sheet.ui.app import Studio
 from amber_sheet.ui.document import Page
 from tests.ui.driving import Driver, ScriptedPrompts
@@ -94,10 +95,12 @@ def test_a_bad_file_or_a_failed_save_leaves_the_window_as_it_was(ui, tmp_path):
     assert (ui.c.notes, ui.document.dirty) == ("mine", True)
 
 
-def test_text_still_being_typed_is_saved(ui, path):
+def test_text_still_being_typed_is_kept_safe_and_saved(ui, path):
     ui.go(Page.LOG)
     ui.find("note").setFocus()
     ui.type("Half a thought")
+    ui.qtbot.waitUntil(ui.window.rescue.slot.path.exists)
+    assert next(reversed(amber.load(ui.window.rescue.slot.path).log)).text == "Half a thought"
     ui.keys("Ctrl+S")
     assert next(reversed(amber.load(path).log)).text == "Half a thought"
 
@@ -125,7 +128,40 @@ def test_an_edited_campaign_asks_and_neither_version_is_lost(ui, path, example, 
     ui.prompts.answers.append(answer)
     ui.window.desk.look_at_disk()
     ui.keys("Ctrl+S")
-    assert (amber.load(path).notes, aside in backed_up(folders)) == (kept, True)
+    assert amber.load(path).notes == kept
+    for n in range(NEWEST_KEPT + 3):
+        note(ui, f"later {n}")
+        ui.window.desk.save()
+    assert aside in backed_up(folders)
+
+
+def test_with_no_room_for_a_backup_neither_version_gives_way(ui, path, example, folders):
+    shutil.rmtree(folders.backups)
+    folders.backups.touch()
+    note(ui, "mine")
+    amber.save(example.but(notes="theirs"), path)
+    ui.prompts.answers.append("Load the one on disk")
+    ui.window.desk.look_at_disk()
+    ui.prompts.answers.append("Save over it")
+    ui.keys("Ctrl+S")
+    assert (ui.c.notes, ui.document.dirty, amber.load(path).notes) == ("mine", True, "theirs")
+
+
+def test_a_file_that_goes_and_comes_back_is_saved_again(ui, path):
+    away = path.rename(path.with_name("away"))
+    ui.window.desk.look_at_disk()
+    assert ui.document.dirty
+    away.rename(path)
+    ui.window.desk.look_at_disk()
+    assert not ui.document.dirty
+
+
+def test_a_hand_out_backs_up_the_file_that_it_replaces(ui, example, tmp_path, folders):
+    amber.save(example.but(notes="not taken in yet"), theirs := tmp_path / "corvin.amber")
+    ui.command("Hand Out…")
+    ui.prompts.answers.append(theirs)
+    ui.click("Corvin: Save their copy…")
+    assert (amber.load(theirs).copy.character, backed_up(folders)) == ("corvin", {"not taken in yet"})
 
 
 def test_a_change_on_disk_just_before_a_save_is_not_overwritten_unasked(ui, path, example):

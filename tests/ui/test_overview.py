@@ -126,3 +126,17 @@ def test_the_mc_can_see_what_a_player_will(ui, studio):
     ui.command("Hand Out…")
     ui.click("Tavish: See what they will see")
     assert studio.windows[-1].document.campaign.records["astrolabe"].mc_notes == ""
+
+
+def test_a_preview_that_opens_something_else_is_a_preview_no_more(studio, qtbot, example):
+    studio.preview(amber.hand_out(example, "tavish"))
+    ui = Driver(studio.windows[-1], qtbot)
+    assert ui.has("Close the preview")
+    ui.window.desk.open_example()
+    assert not ui.has("Close the preview")
+
+
+def test_a_search_of_the_ledger_follows_a_new_name(ui):
+    ui.window.pages.show_filtered(Page.LEDGER, words="Frostbite")
+    ui.document.apply("", lambda c: editing.edit(c, "winterthorn", name="Frostbite"))
+    assert ui.click_cell("Ledger", "Frostbite").model().rowCount() == 1

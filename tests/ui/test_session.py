@@ -184,3 +184,23 @@ def test_a_roll_that_is_taken_back_is_ready_to_be_made_again(ui, take_back):
     roll(ui, "12")
     take_back(ui)
     assert (ui.find("move", ui.session).text(), ui.has("Strike")) == ("masters The Lesser Signet ▾", False)
+
+
+def test_strike_takes_the_chosen_line_though_others_have_come_since(ui):
+    ui.go(Page.LOG)
+    ui.click_cell("Log", "Maren rules Amber")
+    ui.document.apply("", lambda c: amber.gain_respect(c, "corvin", 5, reason="A feast"))
+    ui.click("Strike the chosen line")
+    assert (respect(ui.c, "maren"), respect(ui.c, "corvin")) == ((1, 0), (7, 0))
+
+
+def test_what_was_half_typed_stays_with_its_file(ui, example):
+    ui.tab("Respect")
+    ui.find("reason").setFocus()
+    ui.type("A secret pact")
+    ui.go(Page.LOG)
+    ui.find("note").setFocus()
+    ui.type("A plot")
+    ui.document.replace(amber.hand_out(example, "corvin"))
+    ui.go(Page.LOG)
+    assert (ui.find("reason").text(), ui.find("note").text()) == ("", "")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from amber_sheet.rules.records import Place
 from amber_sheet.ui.document import Page
-from tests.making import problems, sheet_of
+from tests.making import campaign, problems, sheet_of
 
 
 def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
@@ -143,3 +143,36 @@ def test_portraits_are_chosen_dropped_or_pasted(ui, tmp_path):
     )
     ui.find("portrait").dropEvent(drop)
     assert (size(), "photo.jpg cannot be read as a picture" in ui.prompts.asked[-1]) == ((20, 30), True)
+
+
+def test_a_name_typed_through_its_places_name_leaves_the_place_alone(ui):
+    ui.document.replace(campaign(shadows={"mist": {}}, places={"har": {"members": ["mist"]}}))
+    ui.go("mist")
+    ui.keys("F2")
+    ui.type("Harrow")
+    assert [record.name for record in ui.c.records] == ["Harrow", "Har"]
+
+
+def test_a_shadow_introduced_with_a_location_is_a_click_from_being_named(ui):
+    ui.go("gannet")
+    ui.pick("shadow", "A new shadow")
+    ui.click("Name it")
+    ui.type("Mist")
+    assert ui.c.name_of(ui.c.records["gannet"].shadow) == "Mist"
+
+
+def test_half_typed_hold_does_not_land_on_the_next_character(ui, example):
+    ui.go("tavish")
+    ui.find("new-hold").setFocus()
+    ui.type("Logrus")
+    ui.go("corvin")
+    ui.window.commands.finish_typing()
+    assert (ui.c, ui.document.drafts) == (example, {})
+
+
+def test_odd_values_from_a_file_show_on_every_page(ui):
+    places = {"p": {"ruler": "a", "stub": True}}
+    ui.document.replace(campaign(characters={"a": {}}, places=places, session={"number": -3}))
+    for view in (Page.OVERVIEW, Page.LEDGER, Page.LOG, "a"):
+        ui.go(view)
+        assert not ui.window.grab().isNull()

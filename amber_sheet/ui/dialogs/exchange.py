@@ -15,6 +15,7 @@ from amber_sheet.rules.words import counted
 from amber_sheet.storage.disk import file_name, same_file, unused_path
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load, save
+from amber_sheet.ui.desk import Desk
 from amber_sheet.ui.dialogs.base import Dialog, scrolled
 from amber_sheet.ui.document import Document
 from amber_sheet.ui.models.rows import Row, RowsModel, button
@@ -27,10 +28,15 @@ from amber_sheet.ui.widgets.tick import Tick
 
 class HandOutDialog(Dialog):
     def __init__(
-        self, parent: QWidget, document: Document, prompts: Prompts, show: Callable[[Campaign], object]
+        self,
+        parent: QWidget,
+        document: Document,
+        prompts: Prompts,
+        desk: Desk,
+        show: Callable[[Campaign], object],
     ) -> None:
         super().__init__(parent, "Hand Out")
-        self._document, self._prompts = document, prompts
+        self._document, self._prompts, self._desk = document, prompts, desk
         self._players = [
             who for who in document.campaign.records.every(Character) if not who.npc and not who.hidden
         ]
@@ -61,7 +67,7 @@ class HandOutDialog(Dialog):
         ):
             if self._document.path and same_file(path, self._document.path):
                 self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
-            elif self._write(who, path):
+            elif self._desk.make_way(path) and self._write(who, path):
                 self._done.say(f"Wrote {path}")
 
     def _save_all(self) -> None:

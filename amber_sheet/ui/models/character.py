@@ -10,7 +10,7 @@ from amber_sheet.rules.holdings import objects_of, places_of
 from amber_sheet.rules.records import Character
 from amber_sheet.rules.values import new_id, with_item
 from amber_sheet.rules.words import BASIC_TRAITS, DERIVED_FROM, HARM_TRACKS, capital, listed
-from amber_sheet.ui.document import Document
+from amber_sheet.ui.document import Document, Verb
 from amber_sheet.ui.models.rows import Row, button
 from amber_sheet.ui.models.sheet import SheetModel
 
@@ -120,10 +120,19 @@ class CharacterModel(SheetModel[Character]):
             yield button(
                 f"hold:{n}:remove", "Remove", partial(self._set_hold, kind, None), note=f"Remove {kind}"
             )
-        yield Row("new-hold", "Name a new kind of hold, then press Enter", write=partial(self._new_hold, who))
 
-    def _new_hold(self, who: Character, kind: str) -> bool:
-        return self._set_hold(kind.strip(), who.hold.get(kind.strip(), 0) + 1)
+        def added(kind: str) -> Verb:
+            return lambda c: characters.set_hold(
+                c, who.id, kind, c.the(Character, who.id).hold.get(kind, 0) + 1
+            )
+
+        yield Row(
+            "new-hold",
+            "Name a new kind of hold, then press Enter",
+            who.id,
+            write=lambda kind: self.apply(f"Changed hold for {kind}", added(kind)),
+            draft=added,
+        )
 
     def _set_hold(self, kind: str, count: int | None) -> bool:
         return self.apply(f"Changed hold for {kind}", lambda c: characters.set_hold(c, self.id, kind, count))

@@ -80,6 +80,7 @@ class Filters(RowsModel):
             "note",
             note,
             write=lambda text: self.document.apply("Added a note to the log", lambda c: add_note(c, text)),
+            draft=lambda text: lambda c: add_note(c, text),
         )
 
 
@@ -116,7 +117,8 @@ class LedgerModel(FilteredModel[Statement]):
     columns: ClassVar = {"When": 3.4, "Character": 3, "Change": 2.2, "From or for": 6, "Balance": 2.2}
 
     def build(self, before: Campaign | None, c: Campaign) -> Sequence[Statement]:
-        if before and before.ledger is c.ledger and before.clock.session == c.clock.session:
+        same = before and before.ledger is c.ledger and before.clock.session == c.clock.session
+        if same and not self._filters.words:
             return self.items
         session, kind, words = self._filters.session, self._filters.kind, folded(self._filters.words)
         return [

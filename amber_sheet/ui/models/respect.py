@@ -19,6 +19,11 @@ class RespectModel(SheetModel[Character]):
     def __init__(self, document: Document) -> None:
         super().__init__(document, Character)
         self._amount, self._kind_of_respect, self._reason = 1, "real", ""
+        document.replaced.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self._amount, self._reason = 1, ""
+        self.refresh()
 
     def build(self, c: Campaign) -> Iterator[Row]:
         if who := c.records.find(Character, self.id) or next(iter(c.records.every(Character)), None):
@@ -78,5 +83,4 @@ class RespectModel(SheetModel[Character]):
         amount, reason = sign * self._amount, ready or self._reason.strip()
         label = f"{self.document.campaign.name_of(self.id)} {what}"
         if self.document.apply(label, lambda c: verb(c, self.id, amount, reason=reason)):
-            self._amount, self._reason = 1, ""
-            self.refresh()
+            self._start_afresh()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from amber_sheet.rules.campaign import Campaign
-from amber_sheet.ui.document import Document
+from amber_sheet.ui.document import Document, Verb
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -36,6 +36,8 @@ class Row:
     write: Callable[[Any], object] | None = field(default=None, compare=False)
     # Worked out only when a menu opens, since there may be thousands.
     options: Callable[[], Sequence[Option]] = field(default=tuple, compare=False)
+    # For text that waits for Enter: what it would do, so that the recovery file can hold it meanwhile.
+    draft: Callable[[str], Verb] | None = field(default=None, compare=False)
 
 
 def button(key: str, text: str, press: Callable[[], object], **more: Any) -> Row:
@@ -112,6 +114,10 @@ class RowsModel(QAbstractListModel):
 
     def row(self, key: str) -> Row | None:
         return self._by_key.get(key)
+
+    def set_draft(self, key: str, text: str) -> None:
+        row = self.row(key)
+        self.document.draft((self, key), row.draft(text) if row and row.draft and text else None)
 
     def keys_in(self, group: str) -> list[str]:
         return [row.key for row in self._rows if row.group == group]

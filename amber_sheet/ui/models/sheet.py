@@ -100,7 +100,7 @@ def holder_options(c: Campaign, id: str) -> list[Option]:
 
 class HeadModel(SheetModel[Record]):
     def rows(self, c: Campaign, record: Record) -> Iterator[Row]:
-        yield self.field(record, "name", "Name")
+        yield Row("name", "Name", record.name, write=self._rename)
         yield self.field(record, "notes", "Notes")
         yield self.field(record, "portrait", "Portrait")
         if not c.copy:
@@ -118,6 +118,10 @@ class HeadModel(SheetModel[Record]):
             if effects := standing.effects(c, record.id):
                 yield Row("effects", f"In force: {listed(map(option_label, effects))}")
         yield from self._problems(c, record)
+
+    def _rename(self, name: str) -> bool:
+        since = self.document.before((self.id, "name"))
+        return self.apply("Changed name", lambda c: editing.rename(c, self.id, name, since), "name")
 
     def _holder(self, c: Campaign, record: Record) -> Iterator[Row]:
         holder = holder_of(c, record)

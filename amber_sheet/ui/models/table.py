@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from amber_sheet.rules.campaign import Campaign
 from amber_sheet.ui.document import Document
@@ -28,6 +28,9 @@ class TableModel(QAbstractTableModel, Generic[T]):
     # Each column's heading, and its share of the width.
     columns: ClassVar[dict[str, float]]
     editable_column = -1
+    # Before and after the items are built again.
+    refreshing = Signal()
+    refreshed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -65,6 +68,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
         """Rows come and go at the end, so that the selection and the scroll stay where they are."""
         c = self.document.campaign
         items = self.build(before, c)
+        self.refreshing.emit()
         if len(items) < self._count:
             self.beginRemoveRows(ROOT, len(items), self._count - 1)
             self._count = len(items)
@@ -83,6 +87,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
             self.beginInsertRows(ROOT, self._count, len(items) - 1)
             self._count = len(items)
             self.endInsertRows()
+        self.refreshed.emit()
 
     def cell_at(self, row: int, column: int) -> Cell:
         if (row, column) not in self._cells:

@@ -175,6 +175,9 @@ class ThingFieldsModel(SheetModel[Thing]):
             write=self._move_to,
         )
         if location.shadow is not None:
+            if (shadow := c.records.find(Shadow, location.shadow)) and not shadow.stub:
+                go = partial(self.document.wants_view.emit, shadow.id)
+                yield button("open-shadow", "Name it" if editing.is_untouched(shadow) else "Open it", go)
             yield self.field(location, "new_shadow", "That shadow was introduced with it")
             yield self.field(location, "additive", "Adds to its shadow's tributes")
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
+from amber_sheet.rules.lines import LogLine
 from amber_sheet.rules.sentences import markdown
 from amber_sheet.rules.striking import strike, why_not_strike
 from amber_sheet.rules.words import counted
@@ -62,7 +63,9 @@ class LogPage(Panel):
         )
         self._strike, self._why = Press("Strike the chosen line", self._strike_current), Label(look="muted")
         self._table.selectionModel().selectionChanged.connect(self._explain)
-        self._lines.dataChanged.connect(self._explain)
+        self._chosen: LogLine | None = None
+        self._lines.refreshing.connect(self._mark_chosen)
+        self._lines.refreshed.connect(self._follow_chosen)
         self._explain()
         pickers = (Picker(filters, key, key.title()) for key in ("session", "character"))
         self.fill(
@@ -75,6 +78,18 @@ class LogPage(Panel):
                 name="Log",
             )
         )
+
+    def _mark_chosen(self) -> None:
+        self._chosen = self._table.current()
+
+    def _follow_chosen(self) -> None:
+        """New lines come in at the top, and must not slip under the choice of what to strike."""
+        if self._chosen is not self._table.current():
+            self._table.clearSelection()
+            for row, line in enumerate(self._lines.items):
+                if line is self._chosen:
+                    self._table.selectRow(row)
+        self._explain()
 
     def _explain(self) -> None:
         line = self._table.current()

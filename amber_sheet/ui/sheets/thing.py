@@ -80,8 +80,9 @@ class LocationSheet(ThingSheet):
     def intro(self, fields: RowsModel) -> Iterator[QWidget]:
         yield from super().intro(fields)
         shadow = Picker(fields, "shadow", "Lies in")
+        ticks = Tick(fields, "new_shadow"), Tick(fields, "additive")
         yield flow(
-            Label("Lies in", "muted"), shadow, Tick(fields, "new_shadow"), Tick(fields, "additive"), spacing=8
+            Label("Lies in", "muted"), shadow, Button(fields, "open-shadow", "link"), *ticks, spacing=8
         )
 
 

@@ -84,14 +84,23 @@ class TitleField(LineField):
 
 
 class EntryField(Line):
-    """Hands its text over on Enter, and empties."""
+    """Hands its text over on Enter, and empties. It empties too when its row comes to be someone else's."""
 
     def __init__(self, model: RowsModel, key: str) -> None:
         super().__init__("", 16)
+        self._whose: object = None
         self.binding = Binding(self, model, key, self._show)
         self.returnPressed.connect(self.commit)
+        self.textChanged.connect(self._drafted)
+        model.document.replaced.connect(self.clear)
+
+    def _drafted(self, text: str) -> None:
+        self.binding.model.set_draft(self.binding.key, whole_letters(text.strip()))
 
     def _show(self, row: Row) -> None:
+        if row.value != self._whose:
+            self._whose = row.value
+            self.clear()
         self.setAccessibleName(row.text)
         self.setPlaceholderText(row.text)
 
