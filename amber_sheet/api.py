@@ -1,12 +1,53 @@
-"""The public verbs whose signatures are plainer than those of the rules behind them."""
+"""The public names, and the two verbs whose signatures are plainer than those of the rules behind them."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from amber_sheet.exchange.changes import Change
+from amber_sheet.exchange.handout import hand_out
+from amber_sheet.exchange.merging import compare, merge
 from amber_sheet.rules import acting, rolling
 from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.choices import choose
 from amber_sheet.rules.dice import throw
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.report import report
+from amber_sheet.rules.respect import gain_respect, spend_respect
+from amber_sheet.rules.session import (
+    begin_conflict,
+    begin_session,
+    downtime,
+    end_conflict,
+    end_session,
+    new_scene,
+)
 from amber_sheet.rules.values import new_id
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.files import load, save
+
+__all__ = [
+    "Campaign",
+    "Change",
+    "FileError",
+    "RuleError",
+    "begin_conflict",
+    "begin_session",
+    "choose",
+    "compare",
+    "downtime",
+    "end_conflict",
+    "end_session",
+    "gain_respect",
+    "hand_out",
+    "load",
+    "merge",
+    "new_scene",
+    "object_move",
+    "report",
+    "roll",
+    "save",
+    "spend_respect",
+]
 
 
 def roll(

@@ -13,3 +13,11 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_on:
             gc.enable()
+
+
+@contextmanager
+def starting_up() -> Iterator[None]:
+    """What is made now lasts: looking through it for garbage would only slow the start and the exit."""
+    with collector_paused():
+        yield
+        gc.freeze()

@@ -72,3 +72,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     nearest = get_close_matches(word[:80].lower(), list(known), n=1)
     return f" Did you mean “{nearest[0]}”?" if nearest else ""
+
+
+def plain(text: str) -> str:
+    """A user's text must not steer the terminal."""
+    return "".join(x if x.isprintable() or x in "\u00a0\u200c\u200d" else ascii(x)[1:-1] for x in text)

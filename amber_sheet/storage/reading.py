@@ -82,8 +82,11 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
 
 @cache
 def _validator(key: str) -> Callable[[Any], list[Any]]:
+    if isinstance(kind := LISTS[key], type) and issubclass(kind, Value):
+        # Built first, the class lends the list its validator, and editing needs no second one.
+        kind.model_rebuild()
     shape: Any = list
-    return TypeAdapter(shape[LISTS[key]]).validate_python
+    return TypeAdapter(shape[kind]).validate_python
 
 
 def _list(key: str, items: Any) -> list[Any]:

@@ -116,7 +116,7 @@ def pdf():
 
     sheets = [f"--sheet={who}" for who in ("maren", "corvin", "ysolde", "tavish")]
     ours, bare = medians(
-        11,
+        21,
         timed(sys.executable, "-m", "amber_sheet", "pdf", EXAMPLE, "-o", "ours.pdf", *sheets),
         timed(sys.executable, "-c", BARE_TYPST),
     )

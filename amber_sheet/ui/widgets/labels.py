@@ -4,7 +4,7 @@ import html
 import re
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from amber_sheet.ui.models.rows import Row, RowsModel
@@ -40,6 +40,9 @@ def literal(text: str, most: int = 160) -> str:
 
 
 def announce(widget: QWidget, text: str) -> None:
+    # Here, since loading these classes would slow the start.
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
