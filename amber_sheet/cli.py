@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from amber_sheet.rules.collector import starting_up
+from amber_sheet.rules.collector import lasting
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.words import plain
 from amber_sheet.storage.errors import FileError
@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         if arguments and arguments[0] in COMMANDS:
-            with starting_up():
+            with lasting():
                 from amber_sheet.terminal import run
             status = run(arguments[0], _command_parser(arguments[0]).parse_args(arguments[1:]))
             print(end="", flush=True)
@@ -99,7 +99,7 @@ def _open_window(args: argparse.Namespace) -> int:
     if reason := why_no_window():
         print(f"amber-sheet: {reason}", file=sys.stderr)
         return 2
-    with starting_up():
+    with lasting():
         from amber_sheet.ui.app import run
 
     return run(args.file, example=args.example)

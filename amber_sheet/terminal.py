@@ -10,6 +10,7 @@ from amber_sheet.printing.order import Order, local_paper, named_sheets
 from amber_sheet.rules import counts, features, places
 from amber_sheet.rules.campaign import Campaign
 from amber_sheet.rules.characters import traits_of
+from amber_sheet.rules.collector import lasting
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.records import Character, Place, Thing
@@ -23,7 +24,8 @@ from amber_sheet.storage.files import load, save
 
 
 def run(command: str, args: argparse.Namespace) -> int:
-    c = load(args.file)
+    with lasting():
+        c = load(args.file)
     if "out" in args and same_file(args.file, args.out):
         raise FileError(f"Cannot write {args.out}. It is the file that is being read.")
     if command == "check":

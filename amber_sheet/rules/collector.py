@@ -12,12 +12,16 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            if not gc.get_freeze_count():
+                # This ages them all at once, which spares the search that is now overdue.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 
 @contextmanager
-def starting_up() -> Iterator[None]:
-    """What is made now lasts: looking through it for garbage would only slow the start and the exit."""
+def lasting() -> Iterator[None]:
+    """For our own process: what is made now lasts, so it need never be searched for garbage."""
     with collector_paused():
         yield
         gc.freeze()

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.bundled import resource
 from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.collector import starting_up
+from amber_sheet.rules.collector import lasting
 from amber_sheet.storage.backups import back_up
 from amber_sheet.storage.disk import file_name, read_bytes
 from amber_sheet.storage.errors import FileError
@@ -163,7 +163,7 @@ def run(path: Path | None, *, example: bool) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform == "darwin":
         app.installEventFilter(studio)
-    with starting_up():
+    with lasting():
         studio.start(path, example=example)
     QTimer.singleShot(0, lambda: app.setWindowIcon(QIcon(str(resource("icons/amber-sheet.png")))))
     return app.exec()

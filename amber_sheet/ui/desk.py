@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from amber_sheet.bundled import resource
 from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.collector import lasting
 from amber_sheet.storage.backups import Backup, back_up, digest_of
 from amber_sheet.storage.disk import file_name, read_bytes, same_file
 from amber_sheet.storage.errors import FileError
@@ -77,7 +78,8 @@ class Desk(QObject):
 
     def _read(self, path: Path) -> Opened | None:
         try:
-            return open_file(path)
+            with lasting():
+                return open_file(path)
         except FileError as error:
             self._prompts.tell(str(error))
             return None

@@ -56,7 +56,7 @@ def row(what, figure, baseline, unit, most=None):
 
 def start():
     ours, empty = medians(
-        11, *(lambda which=which: probe("first_paint", time.time(), which) for which in ("ours", "empty"))
+        21, *(lambda which=which: probe("first_paint", time.time(), which) for which in ("ours", "empty"))
     )
     row("Start to the example's first paint, against an empty window", ours["ms"], empty["ms"], "ms", 3)
     row("Memory with the example open, against an empty window", ours["mib"], empty["mib"], "MiB", 2)
@@ -89,7 +89,7 @@ def window():
 
 def files():
     large, usual, bare = medians(
-        5,
+        9,
         *(lambda size=size: probe("file_work", EXAMPLE, file_of(size)) for size in ("large", "usual")),
         lambda: probe("bare_json", file_of("large")),
     )
