@@ -31,6 +31,15 @@ class Chunk(Generic[L]):
         return index
 
     @cached_property
+    def lingering(self) -> dict[tuple[str | None, type[Line]], list[L]]:
+        """By subject and kind. Most of an evening is plain rolls, which no later step need look through."""
+        index: dict[tuple[str | None, type[Line]], list[L]] = {}
+        for line in self.lines:
+            for id in set(line.about()) if line.lingers else ():
+                index.setdefault((id, type(line)), []).append(line)
+        return index
+
+    @cached_property
     def with_unknown_keys(self) -> list[L]:
         return [line for line in self.lines if line.has_unknown_keys()]
 

@@ -32,6 +32,11 @@ class Line(Value):
         """Orders the stretches of play: before a session, in it, before the next."""
         return self.session, not self.between
 
+    @property
+    def lingers(self) -> bool:
+        """Whether it can bear on what is in force or allowed later in its session."""
+        return True
+
     def about(self) -> tuple[str | None, ...]:
         """The ids under which the line can be looked up."""
         return (self.follows, *[getattr(self, field) for field in self.references])
@@ -88,6 +93,11 @@ class Roll(Line):
     @property
     def total(self) -> int:
         return sum(self.dice) + sum(term.amount for term in self.terms)
+
+    @property
+    def lingers(self) -> bool:
+        spent_a_forward = any(term.kind == "forward" for term in self.terms)
+        return bool(self.move or self.target or self.in_person or self.choices or spent_a_forward)
 
     def about(self) -> tuple[str | None, ...]:
         return (self.character, self.target, *self.ended)

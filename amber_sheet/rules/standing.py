@@ -4,7 +4,7 @@ None of it is stored. So striking or merging a line needs no other mending, and 
 """
 
 from itertools import islice
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from amber_sheet.rules.campaign import Campaign
 from amber_sheet.rules.catalog import acting_moves
@@ -17,11 +17,10 @@ L = TypeVar("L", bound=Line)
 
 
 def this_session(c: Campaign, id: str, kind: type[L]) -> list[L]:
-    """The lines of a kind about `id` that count toward this session, the downtime before it included."""
-    lines = c.log.about(id, since=c.clock.session)
-    now = c.clock.phase
-    # Comparing types is several times quicker than pydantic's isinstance.
-    return [line for line in lines if type(line) is kind and line.phase <= now]
+    """The lines of a kind about `id` that linger in this session, the downtime before it included."""
+    session, now = c.clock.session, c.clock.phase
+    lines = [line for chunk in c.log.since(session) for line in chunk.lingering.get((id, kind), ())]
+    return cast(list[L], [line for line in lines if line.session == session and line.phase <= now])
 
 
 def won_from(c: Campaign, source: str) -> set[str]:

@@ -14,7 +14,8 @@ import amber_sheet as amber
 from amber_sheet.storage.folders import Folders
 from amber_sheet.ui.app import Studio
 
-ROUNDS = 250
+# The first 40 are the baseline, and 1,000 edits follow.
+ROUNDS = 290
 
 
 def measure(path, sheet, memory):
@@ -55,7 +56,9 @@ def measure(path, sheet, memory):
     rounds, lines = [], len(document.campaign.log)
     for n in range(-10, ROUNDS):
         if n == 0:
-            times, rounds, memory_before = {name: [] for name in times}, [], memory()
+            times, rounds = {name: [] for name in times}, []
+        if n == 40:
+            memory_before = memory()
         for name, act in acts:
             times[name].append(timed(act))
         rounds.append(sum(taken[-1] for taken in times.values()))
