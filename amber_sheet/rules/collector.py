@@ -25,3 +25,10 @@ def lasting() -> Iterator[None]:
     with collector_paused():
         yield
         gc.freeze()
+
+
+def collect_what_ended() -> None:
+    """What was taken to last is freed only here, as when a window closes."""
+    gc.unfreeze()
+    with lasting():
+        gc.collect()

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.bundled import resource
 from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.collector import lasting
+from amber_sheet.rules.collector import collect_what_ended, lasting
 from amber_sheet.storage.backups import back_up
 from amber_sheet.storage.disk import file_name, read_bytes
 from amber_sheet.storage.errors import FileError
@@ -57,6 +57,7 @@ class Studio(QObject):
         window.closed.connect(lambda: self.windows.remove(window))
         # A campaign has no cycles, and a large one would make each search for them a pause.
         window.document.replaced.connect(gc.freeze)
+        window.destroyed.connect(lambda: QTimer.singleShot(0, collect_what_ended))
         self.windows.append(window)
         if campaign:
             window.document.replace(campaign)

@@ -1,3 +1,5 @@
+import weakref
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
@@ -140,3 +142,12 @@ def test_a_search_of_the_ledger_follows_a_new_name(ui):
     ui.window.pages.show_filtered(Page.LEDGER, words="Frostbite")
     ui.document.apply("", lambda c: editing.edit(c, "winterthorn", name="Frostbite"))
     assert ui.click_cell("Ledger", "Frostbite").model().rowCount() == 1
+
+
+def test_a_closed_window_lets_go_of_its_campaign(studio, qtbot):
+    window = studio.start(example=True)
+    log = weakref.ref(window.document.campaign.log)
+    studio.start(example=True)
+    window.close()
+    del window
+    qtbot.waitUntil(lambda: log() is None)
