@@ -3,17 +3,15 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from amber_sheet.exchange.changes import Change
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.merging import compare, merge
-from amber_sheet.rules import acting, rolling
-from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.choices import choose
-from amber_sheet.rules.dice import throw
+from amber_sheet.exchange.proposals import Change
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.report import report
-from amber_sheet.rules.respect import gain_respect, spend_respect
-from amber_sheet.rules.session import (
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.play import acting, rolling
+from amber_sheet.rules.play.choices import choose
+from amber_sheet.rules.play.clock import (
     begin_conflict,
     begin_session,
     downtime,
@@ -21,7 +19,9 @@ from amber_sheet.rules.session import (
     end_session,
     new_scene,
 )
-from amber_sheet.rules.values import new_id
+from amber_sheet.rules.play.dice import throw
+from amber_sheet.rules.play.respect import gain_respect, spend_respect
+from amber_sheet.rules.report import report
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load, save
 

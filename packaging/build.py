@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from amber_sheet.ui.libraries import ALWAYS, ON_SCREEN
+from amber_sheet.ui.shell.system_libraries import ALWAYS, ON_SCREEN
 from amber_sheet.version import VERSION
 
 ROOT = Path(__file__).resolve().parent.parent

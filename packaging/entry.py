@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from amber_sheet.cli import main
+from amber_sheet.cli.arguments import main
 from amber_sheet.printing.worker import FOLDER_VARIABLE, work
 
 if folder := os.environ.get(FOLDER_VARIABLE):

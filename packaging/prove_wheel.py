@@ -19,12 +19,12 @@ from amber_sheet.bundled import resource
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.worker import Task
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.app import Studio
-from amber_sheet.ui.typesetter import Typesetter
+from amber_sheet.ui.shell.app import App
+from amber_sheet.ui.export.typesetter import Typesetter
 
 assert "site-packages" in str(resource("example.amber"))
 app = QApplication([])
-window = Studio(app, Folders.under(Path.cwd()), Random()).start(example=True)
+window = App(app, Folders.under(Path.cwd()), Random()).start(example=True)
 window.commands.rules()
 assert "The Empty Chair" in window.windowTitle()
 

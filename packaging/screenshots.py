@@ -14,15 +14,15 @@ import amber_sheet as amber
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.typeset import typeset_pictures
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.app import Studio
-from amber_sheet.ui.document import Page
+from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.shell.app import App
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 
 
 def main(home: Path) -> None:
-    studio = Studio(QApplication([]), Folders.under(home), Random(1))
-    window = studio.start(example=True)
+    app = App(QApplication([]), Folders.under(home), Random(1))
+    window = app.start(example=True)
     document, panel = window.document, window.session
     window.resize(1440, 900)
 
@@ -45,12 +45,12 @@ def main(home: Path) -> None:
     document.apply("Corvin chooses", lambda c: amber.choose(c, "corvin", ["respect", "forward", "tribute"]))
     document.apply("Begin a conflict", amber.begin_conflict)
     document.apply("Ember: outlast", lambda c: amber.object_move(c, "ember", "stamina", against="maren"))
-    studio.services.theme.choose("dark")
+    app.services.theme.choose("dark")
     window.pages.show_view(Page.OVERVIEW)
     panel.tabs.setCurrentIndex(1)
     panel.roll.ready("maren", trait="stamina")
     shoot("overview")
-    window.rescue.close()
+    window.autosave.close()
 
 
 if __name__ == "__main__":

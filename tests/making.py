@@ -4,23 +4,14 @@ import json
 from contextlib import suppress
 
 import amber_sheet as amber
-from amber_sheet.rules import (
-    acting,
-    characters,
-    choices,
-    counts,
-    editing,
-    features,
-    realms,
-    session,
-    standing,
-)
-from amber_sheet.rules.opening import openings
-from amber_sheet.rules.records import Character, Object, Place, Record, Thing
-from amber_sheet.rules.respect import correct_respect
-from amber_sheet.rules.rolling import traits_for
-from amber_sheet.rules.striking import strike
-from amber_sheet.rules.words import HARM, TRAITS
+from amber_sheet.rules.building import characters, counts, editing, features, realms
+from amber_sheet.rules.model.records import Character, Object, Place, Record, Thing
+from amber_sheet.rules.model.vocabulary import HARM, TRAITS
+from amber_sheet.rules.play import acting, choices, in_force
+from amber_sheet.rules.play.opening import openings
+from amber_sheet.rules.play.respect import correct_respect
+from amber_sheet.rules.play.rolling import traits_for
+from amber_sheet.rules.play.striking import strike
 from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.writing import write_campaign
 
@@ -102,7 +93,7 @@ def random_play(c, random, clock=True):
         opening = random.choice([o for o in openings(c) if o.character == who.id] or [None])
         move = opening.move if opening else random.choice([None, *(move.id for move in c.moves)])
         trait = random.choice(traits_for(c, move))
-        spent = standing.forwards(c, who.id)[: random.randrange(2)]
+        spent = in_force.forwards(c, who.id)[: random.randrange(2)]
         return amber.roll(
             c, who.id, trait, move=move, target=opening and opening.target, dice=dice, forwards=spent
         )
@@ -117,7 +108,7 @@ def random_play(c, random, clock=True):
         return amber.object_move(c, thing.id, use, against=who.id, options=options)
 
     def answer():
-        asked = standing.questions(c, who)
+        asked = in_force.questions(c, who)
         return acting.answer(c, who.id, asked[0].id, gives_way=random.random() < 0.5) if asked else c
 
     plays = [
@@ -132,7 +123,7 @@ def random_play(c, random, clock=True):
     ]
     if clock:
         verbs = [amber.begin_session] * 3 + [amber.end_session, amber.downtime, amber.new_scene]
-        verbs += [amber.begin_conflict, amber.end_conflict, session.short_respite]
+        verbs += [amber.begin_conflict, amber.end_conflict, clock.short_respite]
         plays += [lambda: random.choice(verbs)(c)] * 4
         plays.append(lambda: correct_respect(c, who.id, random.choice([-1, 2]), reason="r"))
     return _unless_refused(c, random.choice(plays))

@@ -6,8 +6,8 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.bundled import resource
-from amber_sheet.cli import main
-from amber_sheet.ui import libraries
+from amber_sheet.cli.arguments import main
+from amber_sheet.ui.shell import system_libraries
 from tests.making import campaign
 
 EXAMPLE = str(resource("example.amber"))
@@ -71,7 +71,7 @@ def test_only_the_window_imports_qt(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks them")
 def test_a_missing_library_is_named_by_its_package(monkeypatch, capsys):
-    monkeypatch.setitem(libraries.ALWAYS, "libnowhere.so.1", "libnowhere1")
+    monkeypatch.setitem(system_libraries.ALWAYS, "libnowhere.so.1", "libnowhere1")
     assert main([]) == 2
     assert "libnowhere1" in capsys.readouterr().err
 

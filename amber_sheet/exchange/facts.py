@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from amber_sheet.exchange.secrecy import OPEN_FIELDS, token
-from amber_sheet.rules.campaign import Campaign, Receipt
-from amber_sheet.rules.lines import Act, Answer, Line, Roll
-from amber_sheet.rules.records import Character, Record
-from amber_sheet.rules.values import with_item
+from amber_sheet.rules.model.campaign import Campaign, Receipt
+from amber_sheet.rules.model.lines import Act, Answer, Line, Roll
+from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.values import with_item
 
 # (field,) for a plain field; (field, element) for one element of a set or a map.
 Key = tuple[str, ...]

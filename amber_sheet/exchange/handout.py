@@ -4,16 +4,16 @@ import time
 
 from amber_sheet.exchange.facts import EXPERIENCE, own_experience, slot, state_hashes
 from amber_sheet.exchange.secrecy import named_by, open_records, opened, renamed_in, shadow_stub, token, veils
-from amber_sheet.rules import standing
-from amber_sheet.rules.campaign import Campaign, Copy, Name, Receipt
+from amber_sheet.rules.building.features import new_shadow_of, picked
+from amber_sheet.rules.building.holdings import belongings, places_with
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.features import new_shadow_of, picked
-from amber_sheet.rules.history import History
-from amber_sheet.rules.holdings import belongings, places_with
-from amber_sheet.rules.lines import Act, Carried, Choice, Event, Line, LogLine, Roll
-from amber_sheet.rules.records import Character, Location, Object, Place, Record, Shadow
-from amber_sheet.rules.shelf import Shelf
-from amber_sheet.rules.values import FrozenMap, new_id
+from amber_sheet.rules.model.campaign import Campaign, Copy, Name, Receipt
+from amber_sheet.rules.model.line_store import LineStore
+from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Line, LogLine, Roll
+from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
+from amber_sheet.rules.model.values import FrozenMap, new_id
+from amber_sheet.rules.play import in_force
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
@@ -43,10 +43,10 @@ def player_view(c: Campaign, character: str) -> Campaign:
         notes=c.notes,
         house_rules=opened(c.house_rules),
         moves=tuple(map(opened, c.moves)),
-        records=Shelf(records),
+        records=RecordStore(records),
         clock=opened(c.clock),
-        ledger=History(ledger),
-        log=History(log),
+        ledger=LineStore(ledger),
+        log=LineStore(log),
         waivers=tuple(opened(w) for w in c.waivers if w.record in theirs and not _may_tell(w.problem)),
         names=FrozenMap(
             {id: Name(id=id, name=c.name_of(id)) for id in mentioned if id in c.records or id in c.names}
@@ -98,7 +98,7 @@ def _stubs(c: Campaign, theirs: dict[str, Record]) -> list[Record]:
 
 
 def _log(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine]:
-    waiting = {act.id for act in standing.waiting_acts(c, c.the(Character, character))}
+    waiting = {act.id for act in in_force.waiting_acts(c, c.the(Character, character))}
     lines: list[LogLine] = []
     for line in c.log:
         if type(line) is Event or getattr(line, "character", None) == character or line.id in waiting:
@@ -113,9 +113,9 @@ def _log(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine
 def _carried(c: Campaign, character: str, record: Record) -> Carried | None:
     if not isinstance(record, Object | Place):
         return None
-    choices = [line for line in standing.this_session(c, record.id, Choice) if line.character != character]
+    choices = [line for line in in_force.this_session(c, record.id, Choice) if line.character != character]
     options = sorted({option for choice in choices for option in choice.options} - {"respect"})
-    rolls = standing.this_session(c, record.id, Roll)
+    rolls = in_force.this_session(c, record.id, Roll)
     ruled = any(roll.move == "rule" and roll.character != character for roll in rolls)
     if not options and not ruled:
         return None

@@ -2,16 +2,16 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
-from amber_sheet.exchange.changes import Proposal, Sides
 from amber_sheet.exchange.facts import Key, experience_from, own_lines, own_records, slot
+from amber_sheet.exchange.proposals import Proposal, Sides
 from amber_sheet.exchange.secrecy import opened, renamed_in, veils
-from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.lines import Act, Answer, Choice, Entry, Line, LogLine, Roll
-from amber_sheet.rules.records import Character
-from amber_sheet.rules.respect import Respect, ephemeral_left
-from amber_sheet.rules.sentences import sentence
-from amber_sheet.rules.striking import without_lines
-from amber_sheet.rules.values import with_item
+from amber_sheet.presentation.log_text import sentence
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Act, Answer, Choice, Entry, Line, LogLine, Roll
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.values import with_item
+from amber_sheet.rules.play.respect import Respect, ephemeral_left
+from amber_sheet.rules.play.striking import without_lines
 
 Unit = list[Line]
 

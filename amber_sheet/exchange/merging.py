@@ -4,24 +4,24 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from amber_sheet.exchange.arrival import adopted, adoption_id, clear_of, ids_in, player_of
-from amber_sheet.exchange.changes import Change, Proposal, Sides
+from amber_sheet.exchange.adoption import adopted, adoption_id, clear_of, ids_in, player_of
 from amber_sheet.exchange.facts import Base, own_lines, own_records
 from amber_sheet.exchange.handout import hand_out, player_view
 from amber_sheet.exchange.line_changes import LineChanges
+from amber_sheet.exchange.proposals import Change, Proposal, Sides
 from amber_sheet.exchange.receipts import digest_of, less_refused_reversals, receipt_for
 from amber_sheet.exchange.record_changes import RecordChanges
 from amber_sheet.exchange.secrecy import named_by
-from amber_sheet.rules.campaign import Campaign, Name
-from amber_sheet.rules.characters import with_experience
-from amber_sheet.rules.editing import unlinked
+from amber_sheet.grammar import counted, listed
+from amber_sheet.rules.building.characters import with_experience
+from amber_sheet.rules.building.editing import unlinked
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.history import History, L
-from amber_sheet.rules.lines import Event, Line
-from amber_sheet.rules.records import Character
-from amber_sheet.rules.session import clock_phrase
-from amber_sheet.rules.values import FrozenMap
-from amber_sheet.rules.words import counted, listed
+from amber_sheet.rules.model.campaign import Campaign, Name
+from amber_sheet.rules.model.line_store import L, LineStore
+from amber_sheet.rules.model.lines import Event, Line
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.values import FrozenMap
+from amber_sheet.rules.play.clock import clock_phrase
 
 
 @dataclass(frozen=True)
@@ -146,7 +146,7 @@ def _in_play_order(line: Line) -> tuple[object, ...]:
 def _applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     c = _in_turn(proposals, sides.whole)
     if c.log is not sides.whole.log:
-        c = c.but(log=History(sorted(c.log, key=_in_play_order)))
+        c = c.but(log=LineStore(sorted(c.log, key=_in_play_order)))
     if who := c.records.find(Character, sides.character):
         c = c.put(with_experience(who, sum(proposal.experience for proposal in proposals)))
     # A change that was accepted may name a record that was not.
@@ -219,11 +219,11 @@ def _with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
             base |= sides.base.of_record(id)
     kept, offered = own_lines(c, sides.character), own_lines(theirs, sides.character)
 
-    def in_mcs_order(here: History[L], there: History[L]) -> History[L]:
+    def in_mcs_order(here: LineStore[L], there: LineStore[L]) -> LineStore[L]:
         shared = [line for line in there if line.id in kept or line.id not in offered]
         ids = {line.id for line in shared}
         unsent = [line for line in here if line.id not in ids and line.id in kept]
-        return History(sorted([*shared, *unsent], key=_in_play_order))
+        return LineStore(sorted([*shared, *unsent], key=_in_play_order))
 
     return c.but(
         name=theirs.name,

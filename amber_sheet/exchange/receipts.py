@@ -1,11 +1,11 @@
 """What the MC keeps of each file taken in, so that nothing in it is offered twice."""
 
 from amber_sheet.exchange import facts
-from amber_sheet.exchange.changes import Sides
 from amber_sheet.exchange.facts import EXPERIENCE
 from amber_sheet.exchange.handout import player_view
+from amber_sheet.exchange.proposals import Sides
 from amber_sheet.exchange.secrecy import token
-from amber_sheet.rules.campaign import Campaign, Receipt
+from amber_sheet.rules.model.campaign import Campaign, Receipt
 
 
 def digest_of(file: Campaign) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from amber_sheet.exchange.changes import Proposal, Sides
 from amber_sheet.exchange.facts import (
     ABSENT,
     Key,
@@ -15,14 +14,15 @@ from amber_sheet.exchange.facts import (
     slot,
     with_fact,
 )
+from amber_sheet.exchange.proposals import Proposal, Sides
 from amber_sheet.exchange.secrecy import opened
-from amber_sheet.exchange.wording import fact_phrase
-from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.counts import counts_of, counts_phrase
-from amber_sheet.rules.editing import relinked, removed
-from amber_sheet.rules.features import described
-from amber_sheet.rules.records import REFERS_TO, Character, Location, Record, Shadow, Thing
-from amber_sheet.rules.words import signed
+from amber_sheet.grammar import signed
+from amber_sheet.presentation.change_text import fact_phrase
+from amber_sheet.rules.building.counts import counts_of, counts_phrase
+from amber_sheet.rules.building.editing import relinked, removed
+from amber_sheet.rules.building.features import described
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import REFERS_TO, Character, Location, Record, Shadow, Thing
 
 
 class RecordChanges:

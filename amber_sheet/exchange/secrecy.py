@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from amber_sheet.rules.campaign import Campaign, Clock, HouseRules, Move, Name, Outcome, Waiver
-from amber_sheet.rules.editing import relinked
-from amber_sheet.rules.features import held
-from amber_sheet.rules.history import History
-from amber_sheet.rules.lines import (
+from amber_sheet.rules.building.editing import relinked
+from amber_sheet.rules.building.features import held
+from amber_sheet.rules.model.campaign import Campaign, Clock, HouseRules, Move, Name, Outcome, Waiver
+from amber_sheet.rules.model.line_store import LineStore
+from amber_sheet.rules.model.lines import (
     Act,
     Answer,
     Carried,
@@ -21,9 +21,9 @@ from amber_sheet.rules.lines import (
     Roll,
     Term,
 )
-from amber_sheet.rules.records import Character, Location, Object, Place, Record, Shadow
-from amber_sheet.rules.shelf import Shelf
-from amber_sheet.rules.values import FrozenMap, Value
+from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
+from amber_sheet.rules.model.values import FrozenMap, Value
 
 V = TypeVar("V", bound=Value)
 L = TypeVar("L", bound=Line)
@@ -141,10 +141,10 @@ def without_secrets(c: Campaign) -> Campaign:
         notes=c.notes,
         house_rules=c.house_rules,
         moves=c.moves,
-        records=Shelf(open_records(c, (record for record in c.records if not record.hidden), veiled)),
+        records=RecordStore(open_records(c, (record for record in c.records if not record.hidden), veiled)),
         clock=c.clock,
-        ledger=History(filter(shown, c.ledger)),
-        log=History(filter(shown, c.log)),
+        ledger=LineStore(filter(shown, c.ledger)),
+        log=LineStore(filter(shown, c.log)),
         waivers=tuple(map(opened, c.waivers)),
         names=FrozenMap({id: name for id, name in c.names.items() if id not in veiled}),
     )

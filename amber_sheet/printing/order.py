@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from amber_sheet.exchange.handout import hand_out
-from amber_sheet.rules.campaign import Campaign
+from amber_sheet.grammar import suggestion
+from amber_sheet.rules.building.holdings import belongings, holder_of
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.holdings import belongings, holder_of
-from amber_sheet.rules.records import KINDS, Character, Record
-from amber_sheet.rules.words import suggestion
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import RECORD_KINDS, Character, Record
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 LETTER_LANDS = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "VE", "CR", "GT", "PA", "United States", "Canada")
@@ -22,7 +22,7 @@ PAGES = {
     "ledger": "Ledger",
     "log": "Log",
     "reference": "Reference to the moves",
-    **{f"blank-{kind}": f"Blank {kind} sheet" for kind in KINDS},
+    **{f"blank-{kind}": f"Blank {kind} sheet" for kind in RECORD_KINDS},
 }
 BOOK_PAGES = ("summary", "map", "ledger", "log")
 

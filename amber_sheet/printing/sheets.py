@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from amber_sheet.rules import acting, characters, counts, features, places, standing
-from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.catalog import acting_moves, ladders_of, opening_moves
-from amber_sheet.rules.holdings import holder_of, objects_of, places_of
-from amber_sheet.rules.problems import problems_of, unwaived
-from amber_sheet.rules.records import (
-    KINDS,
+from amber_sheet.grammar import capital, listed, number, signed
+from amber_sheet.rules.building import characters, counts, features, places
+from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.catalog import acting_moves, ladders_of, opening_moves
+from amber_sheet.rules.model.records import (
+    RECORD_KINDS,
     Character,
     Holding,
     Location,
@@ -18,8 +18,10 @@ from amber_sheet.rules.records import (
     Shadow,
     Thing,
 )
-from amber_sheet.rules.respect import balance
-from amber_sheet.rules.words import BANDS, CHAOS, DERIVED_FROM, HARM_TRACKS, capital, listed, number, signed
+from amber_sheet.rules.model.vocabulary import BANDS, CHAOS, DERIVED_FROM, HARM_TRACKS
+from amber_sheet.rules.play import acting, in_force
+from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.problems import problems_of, unwaived
 
 Data = dict[str, Any]
 
@@ -31,7 +33,7 @@ def sheet(c: Campaign, record: Record) -> Data:
 
 
 def blank_sheet(c: Campaign, kind: str) -> Data:
-    record = KINDS[kind](id="blank", name=f"Blank {kind} sheet")
+    record = RECORD_KINDS[kind](id="blank", name=f"Blank {kind} sheet")
     empty = Campaign(id=c.id, house_rules=c.house_rules).put(record)
     data = sheet(empty, record) | {"blank": True}
     if kind == "character":
@@ -98,7 +100,7 @@ def _counts(times: dict[str, int]) -> list[Data]:
 
 
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
-    won = standing.won_from(c, source.id)
+    won = in_force.won_from(c, source.id)
     options = opening_moves()["rule" if isinstance(source, Place) else "master"].options
     return [[label.removesuffix(" this session"), id in won] for id, label in options.items()]
 

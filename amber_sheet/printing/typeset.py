@@ -15,12 +15,12 @@ import typst
 from amber_sheet.bundled import resource
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.printing.order import BOOK_PAGES, PAGES, Order, attachment, book_records
-from amber_sheet.printing.pages import page
+from amber_sheet.printing.other_pages import page
 from amber_sheet.printing.sheets import Data, sheet
-from amber_sheet.rules.campaign import Campaign
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.records import Record
-from amber_sheet.rules.session import clock_phrase
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.play.clock import clock_phrase
 from amber_sheet.storage.attachment import ATTACHMENT, check_pdf_size
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import picture_of
@@ -47,10 +47,10 @@ class Printed:
 
 def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: None) -> Printed:
     carried = attachment(c, order)
-    with _press(c, order, progress, preview=False) as press:
+    with _prepared(c, order, progress, preview=False) as run:
         if carried is not None:
-            press.attach(write_campaign(carried))
-        printed = press.pdf()
+            run.attach(write_campaign(carried))
+        printed = run.pdf()
     check_pdf_size(printed.files[0])
     return printed
 
@@ -58,20 +58,20 @@ def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: Non
 def typeset_pictures(
     c: Campaign, order: Order, progress: Progress = lambda step: None, *, ppi: int, preview: bool = False
 ) -> Printed:
-    with _press(c, order, progress, preview=preview) as press:
-        return press.pictures(ppi)
+    with _prepared(c, order, progress, preview=preview) as run:
+        return run.pictures(ppi)
 
 
 @contextmanager
-def _press(c: Campaign, order: Order, progress: Progress, *, preview: bool) -> Iterator["Press"]:
+def _prepared(c: Campaign, order: Order, progress: Progress, *, preview: bool) -> Iterator["TypstRun"]:
     try:
         with tempfile.TemporaryDirectory(prefix="amber-sheet-") as folder:
             for template in resource("typst").glob("*.typ"):
                 shutil.copyfile(template, Path(folder, template.name))
-            press = Press(Path(folder), c if order.mc else without_secrets(c), order)
-            press.gather(progress, preview=preview)
-            progress(f"Typesetting {len(press.data['parts'])} sheets")
-            yield press
+            run = TypstRun(Path(folder), c if order.mc else without_secrets(c), order)
+            run.gather(progress, preview=preview)
+            progress(f"Typesetting {len(run.data['parts'])} sheets")
+            yield run
     except OSError as error:
         raise FileError(
             f"The pages could not be prepared in the temporary folder. {error.strerror}."
@@ -80,7 +80,7 @@ def _press(c: Campaign, order: Order, progress: Progress, *, preview: bool) -> I
         raise FileError(f"The pages could not be typeset: {error.message}.") from None
 
 
-class Press:
+class TypstRun:
     """One run of the templates, in a folder of its own."""
 
     def __init__(self, folder: Path, c: Campaign, order: Order) -> None:

@@ -3,30 +3,28 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-from amber_sheet.rules import counts, features
-from amber_sheet.rules.campaign import Campaign, Waiver
-from amber_sheet.rules.catalog import features_of
-from amber_sheet.rules.characters import BOXES, HIGHLIGHTS, trait_range
+from amber_sheet.grammar import capital, counted, listed, signed, suggestion
+from amber_sheet.rules.building import counts, features
+from amber_sheet.rules.building.characters import BOXES, HIGHLIGHTS, trait_range
+from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.holdings import places_with
-from amber_sheet.rules.lines import Roll
-from amber_sheet.rules.places import members_of
-from amber_sheet.rules.records import REFERS_TO, Character, Location, Object, Place, Record, Shadow, Thing
-from amber_sheet.rules.respect import balance
-from amber_sheet.rules.values import Value
-from amber_sheet.rules.words import (
-    BASIC_TRAITS,
-    CENTERS,
-    CHAOS,
-    HARM,
-    MASTERING,
-    TRAITS,
-    capital,
-    counted,
-    listed,
-    signed,
-    suggestion,
+from amber_sheet.rules.model.campaign import Campaign, Waiver
+from amber_sheet.rules.model.catalog import features_of
+from amber_sheet.rules.model.lines import Roll
+from amber_sheet.rules.model.records import (
+    REFERS_TO,
+    Character,
+    Location,
+    Object,
+    Place,
+    Record,
+    Shadow,
+    Thing,
 )
+from amber_sheet.rules.model.values import Value
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, CENTERS, CHAOS, HARM, MASTERING, TRAITS
+from amber_sheet.rules.play.respect import balance
 
 CAMPAIGN_KEYS = (
     *("name", "notes", "mc_notes", "house_rules", "moves", "session", "ledger", "log"),

@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from amber_sheet.rules import counts, features, standing
-from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.characters import traits_of
-from amber_sheet.rules.collector import collector_paused
-from amber_sheet.rules.dice import band
-from amber_sheet.rules.places import respect_yield, tributes_of
+from amber_sheet.collector import collector_paused
+from amber_sheet.rules.building import counts, features
+from amber_sheet.rules.building.characters import traits_of
+from amber_sheet.rules.building.places import respect_yield, tributes_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Location, Object, Place, Shadow, Thing
+from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.dice import band
+from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
-from amber_sheet.rules.records import Character, Location, Object, Place, Shadow, Thing
-from amber_sheet.rules.respect import balance
 
 
 @collector_paused()
@@ -20,7 +21,7 @@ def report(campaign: Campaign) -> dict[str, Any]:
     return {
         "characters": {who.id: _character(c, who) for who in c.records.every(Character)},
         "objects": {
-            o.id: _thing(c, o) | {"effects": standing.effects(c, o.id)} for o in c.records.every(Object)
+            o.id: _thing(c, o) | {"effects": in_force.effects(c, o.id)} for o in c.records.every(Object)
         },
         "locations": {location.id: _thing(c, location) for location in c.records.every(Location)},
         "shadows": {shadow.id: _thing(c, shadow) for shadow in c.records.every(Shadow)},
@@ -30,11 +31,11 @@ def report(campaign: Campaign) -> dict[str, Any]:
 
 
 def _character(c: Campaign, who: Character) -> dict[str, Any]:
-    roll = standing.last_roll(c, who.id)
+    roll = in_force.last_roll(c, who.id)
     return {
         "traits": traits_of(who),
         "respect": balance(c, who.id)._asdict(),
-        "forwards": standing.forwards(c, who.id),
+        "forwards": in_force.forwards(c, who.id),
         "experience": who.experience,
         "harm": sorted(who.harm),
         "last_roll": roll
@@ -63,5 +64,5 @@ def _place(c: Campaign, place: Place) -> dict[str, Any]:
         "yield": respect_yield(c, place).respect._asdict(),
         "tributes": {tribute: count for tribute, count in tributes.items() if count},
         "ratings": counts.ratings(tributes),
-        "effects": standing.effects(c, place.id),
+        "effects": in_force.effects(c, place.id),
     }

@@ -1,6 +1,7 @@
 """Reads back the campaign that one of our PDFs carries."""
 
 import io
+import logging
 
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_PDF_BYTES, MB
@@ -18,8 +19,6 @@ def check_pdf_size(content: bytes) -> None:
 
 
 def attached(content: bytes) -> bytes:
-    import logging
-
     import pypdf
 
     check_pdf_size(content)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from amber_sheet.rules.campaign import Campaign
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.attachment import attached, is_pdf
 from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import read_bytes, write_atomically

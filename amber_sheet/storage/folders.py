@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from platformdirs import PlatformDirs
+
 APP = "amber-sheet"
 
 
@@ -15,8 +17,6 @@ class Folders:
 
     @classmethod
     def of_user(cls) -> "Folders":
-        from platformdirs import PlatformDirs
-
         dirs = PlatformDirs(APP, appauthor=False)
         data = dirs.user_data_path
         return cls(dirs.user_config_path, data / "backups", data / "recovery", dirs.user_log_path)

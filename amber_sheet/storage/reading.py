@@ -8,24 +8,24 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from amber_sheet.rules.campaign import Campaign, Clock, Copy, HouseRules, Move, Name, Receipt, Waiver
-from amber_sheet.rules.collector import collector_paused
-from amber_sheet.rules.history import History
-from amber_sheet.rules.lines import Entry, LogLine, Roll
-from amber_sheet.rules.records import KINDS, Record
-from amber_sheet.rules.shelf import Shelf
-from amber_sheet.rules.values import FrozenMap, Text, Value
-from amber_sheet.storage.checking import Path, fitted
+from amber_sheet.collector import collector_paused
+from amber_sheet.rules.model.campaign import Campaign, Clock, Copy, HouseRules, Move, Name, Receipt, Waiver
+from amber_sheet.rules.model.line_store import LineStore
+from amber_sheet.rules.model.lines import Entry, LogLine, Roll
+from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.model.records import RECORD_KINDS, Record
+from amber_sheet.rules.model.values import FrozenMap, Text, Value
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.json_syntax import check_depth, parse
 from amber_sheet.storage.limits import MAX_PICTURE_SIDE, check_records, picture_of
-from amber_sheet.storage.parsing import check_depth, parse
+from amber_sheet.storage.shape_errors import Path, fitted
 from amber_sheet.storage.versions import upgraded
 
 # Small batches bound the memory that a file full of errors can take.
 BATCH = 256
 
 LISTS: dict[str, Any] = {
-    **{f"{name}s": kind for name, kind in KINDS.items()},
+    **{f"{name}s": kind for name, kind in RECORD_KINDS.items()},
     "moves": Move,
     "waivers": Waiver,
     "names": Name,
@@ -50,10 +50,12 @@ class Heading(Value):
 def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) -> Campaign:
     with collector_paused():
         data = upgraded(parse(content), back_up)
-        check_records(sum(len(items) for name in KINDS if isinstance(items := data.get(f"{name}s"), list)))
+        check_records(
+            sum(len(items) for name in RECORD_KINDS if isinstance(items := data.get(f"{name}s"), list))
+        )
         lists = {key: _list(key, data.pop(key, None)) for key in LISTS}
         head = fitted(Heading.model_validate, data, lambda path: f"“{'.'.join(map(str, path))}”")
-        records: list[Record] = [record for name in KINDS for record in lists[f"{name}s"]]
+        records: list[Record] = [record for name in RECORD_KINDS for record in lists[f"{name}s"]]
         _check_ids([*records, *lists["moves"], *lists["ledger"], *lists["log"]])
         _check_pictures(records)
         inner: list[Value] = [head, head.house_rules, head.session, *filter(None, [head.player_copy])]
@@ -68,10 +70,10 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
             mc_notes=head.mc_notes,
             house_rules=head.house_rules,
             moves=tuple(lists["moves"]),
-            records=Shelf(records),
+            records=RecordStore(records),
             clock=head.session,
-            ledger=History(lists["ledger"]),
-            log=History(lists["log"]),
+            ledger=LineStore(lists["ledger"]),
+            log=LineStore(lists["log"]),
             waivers=tuple(lists["waivers"]),
             names=FrozenMap({name.id: name for name in lists["names"]}),
             copy=head.player_copy,

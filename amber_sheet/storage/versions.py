@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from amber_sheet.storage.checking import whole_number
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.shape_errors import whole_number
 
 FORMAT = "amber-sheet"
 

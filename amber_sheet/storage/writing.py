@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.records import KINDS
-from amber_sheet.rules.values import Value
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import check_bulk, check_records
 from amber_sheet.storage.versions import FORMAT, VERSION
@@ -22,7 +22,7 @@ def _run(values: Run, indent: int | None) -> bytes:
     return b",\n".join(_dump(value, indent) for value in values).replace(b"\n", b"\n    ")
 
 
-class Scribe:
+class Writer:
     """Writes a campaign in small pieces, and remembers those that the next version of it will share."""
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class Scribe:
         yield from _group("house_rules", c.house_rules)
         yield from _group("session", c.clock)
         yield from _list("moves", [_run(c.moves, 2)])
-        for name, kind in KINDS.items():
+        for name, kind in RECORD_KINDS.items():
             yield from _list(f"{name}s", (remembered(name, run, sheets(kind)) for run in c.records.chunks))
         yield from _list("waivers", [lines(c.waivers)])
         yield from _list("names", [lines(list(c.names.values()))])
@@ -81,7 +81,7 @@ def _list(key: str, runs: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def write_campaign(c: Campaign) -> bytes:
-    content = b"".join(Scribe().pieces(c))
+    content = b"".join(Writer().pieces(c))
     try:
         check_bulk(content)
         check_records(len(c.records))

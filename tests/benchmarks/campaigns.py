@@ -3,10 +3,10 @@
 from random import Random
 
 import amber_sheet as amber
-from amber_sheet.rules.campaign import Campaign
-from amber_sheet.rules.choices import pending
-from amber_sheet.rules.records import Character, Location, Object, Place, Shadow
-from amber_sheet.rules.words import BASIC_TRAITS, TRIBUTES, USES
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Location, Object, Place, Shadow
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, TRIBUTES, USES
+from amber_sheet.rules.play.choices import pending
 
 PLAYERS = 8
 LINES_A_SESSION = 250

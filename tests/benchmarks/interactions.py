@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 import amber_sheet as amber
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.app import Studio
+from amber_sheet.ui.shell.app import App
 
 # The first 40 are the baseline, and 1,000 edits follow.
 ROUNDS = 290
@@ -20,7 +20,7 @@ ROUNDS = 290
 
 def measure(path, sheet, memory):
     app = QApplication([])
-    window = Studio(app, Folders.under(Path(tempfile.mkdtemp())), Random(1)).start(Path(path))
+    window = App(app, Folders.under(Path(tempfile.mkdtemp())), Random(1)).start(Path(path))
     document = window.document
     document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
     window.pages.show_view(sheet)
@@ -75,5 +75,5 @@ def measure(path, sheet, memory):
         while time.perf_counter() < until:
             pauses.append(timed(lambda: None))
             time.sleep(0.001)
-    assert window.rescue.slot.path.exists()
+    assert window.autosave.slot.path.exists()
     return figures | {"pause": max(pauses), "memory": memory_before}

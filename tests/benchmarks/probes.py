@@ -33,7 +33,7 @@ def first_paint(launched, which):
         window.show()
         until_painted(app)
     QApplication.exec = until_painted
-    from amber_sheet.cli import main
+    from amber_sheet.cli.arguments import main
 
     main(["--example"])
 

@@ -4,10 +4,11 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy import OPEN_FIELDS, without_secrets
-from amber_sheet.rules import editing, session
+from amber_sheet.presentation.log_text import sentence
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.play import clock
 from amber_sheet.rules.problems import all_problems, waive
-from amber_sheet.rules.records import KINDS
-from amber_sheet.rules.sentences import sentence
 from amber_sheet.storage.writing import write_campaign
 from tests.making import campaign, sheet_of
 
@@ -17,7 +18,7 @@ OTHERS = "zqother"
 
 def marked(kind, marker, **fields):
     """Every text field of a record holds the marker."""
-    texts = [name for name, field in KINDS[kind].model_fields.items() if field.default == ""]
+    texts = [name for name, field in RECORD_KINDS[kind].model_fields.items() if field.default == ""]
     return {"name": marker, **dict.fromkeys(texts, marker), **fields}
 
 
@@ -58,7 +59,7 @@ def campaign_of_secrets():
     )
     for problem in all_problems(c):
         c = waive(c, problem, SECRET)
-    c = session.add_note(amber.begin_session(c), SECRET)
+    c = clock.add_note(amber.begin_session(c), SECRET)
     c = amber.roll(c, "me", "warfare", move="rule", target=SECRET + "6", dice=(4, 4))
     c = amber.choose(c, "me", ["respect", "forward"])
     c = amber.choose(

@@ -6,10 +6,11 @@ import amber_sheet as amber
 from amber_sheet.exchange.facts import own_records
 from amber_sheet.exchange.handout import player_view
 from amber_sheet.exchange.merging import comparison
-from amber_sheet.rules import acting, editing, features, house, standing
-from amber_sheet.rules.editing import edit
-from amber_sheet.rules.records import Object
-from amber_sheet.rules.respect import balance
+from amber_sheet.rules.building import editing, features, house_rules
+from amber_sheet.rules.building.editing import edit
+from amber_sheet.rules.model.records import Object
+from amber_sheet.rules.play import acting, in_force
+from amber_sheet.rules.play.respect import balance
 from tests.making import campaign, problems, random_edit, random_play, reloaded, respect, sheet_of
 
 
@@ -90,7 +91,7 @@ def test_a_player_cannot_overrule_the_mcs_roll_by_keeping_their_own(mc, copy):
 
 def test_the_same_choice_or_answer_in_both_files_counts_once(mc):
     mc = amber.object_move(rule(mc, (3, 3)), "bailiff", "presence", against="corvin", options=["discomfited"])
-    demand = standing.questions(mc, mc.records["corvin"])[0].id
+    demand = in_force.questions(mc, mc.records["corvin"])[0].id
     mine, theirs = (
         acting.answer(
             amber.choose(file, "corvin", ["respect", "yours"]), "corvin", demand, gives_way=file is mc
@@ -270,7 +271,7 @@ def test_two_typed_characters_with_one_id_both_join(mc):
 
 def test_a_new_record_makes_way_for_the_mcs_move(mc, copy):
     copy = editing.create(copy, "object", "ward", "corvin")
-    copy = amber.merge(copy, amber.hand_out(house.add_move(mc, "ward"), "corvin"))
+    copy = amber.merge(copy, amber.hand_out(house_rules.add_move(mc, "ward"), "corvin"))
     assert reloaded(copy) == copy
 
 

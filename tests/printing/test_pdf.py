@@ -11,7 +11,7 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.printing.order import BOOK_PAGES, PAGES, Order, local_paper
 from amber_sheet.printing.typeset import typeset_pdf
-from amber_sheet.rules import editing
+from amber_sheet.rules.building import editing
 from amber_sheet.storage.attachment import attached
 from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
 from tests.making import campaign

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules import characters, counts, editing, features
-from amber_sheet.rules.catalog import features_of
+from amber_sheet.rules.building import characters, counts, editing, features
+from amber_sheet.rules.model.catalog import features_of
+from amber_sheet.rules.model.records import Place, Thing
 from amber_sheet.rules.problems import all_problems, waive
-from amber_sheet.rules.records import Place, Thing
 from tests.making import campaign, problems, reloaded, sheet_of
 
 NINE = ["uses-5", "uses-7", "uses-9"]

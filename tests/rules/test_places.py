@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from amber_sheet.exchange.secrecy import without_secrets
-from amber_sheet.rules import editing, realms
-from amber_sheet.rules.atlas import atlas
-from amber_sheet.rules.records import Place
+from amber_sheet.presentation.map_layout import map_layout
+from amber_sheet.rules.building import editing, realms
+from amber_sheet.rules.model.records import Place
 from amber_sheet.storage.writing import write_campaign
 from tests.making import campaign, problems, sheet_of
 
@@ -121,7 +121,7 @@ def test_no_two_of_sixty_shadows_share_a_cell_of_the_map():
     shadows = {
         f"s{n}": {"chaos": chaos[n % 4], **(circle("golden") if n % 8 == 0 else {})} for n in range(60)
     }
-    laid_out = atlas(campaign(shadows=shadows))
+    laid_out = map_layout(campaign(shadows=shadows))
     assert len(laid_out.spots) == 62
     assert laid_out.columns <= 10
     assert all(abs(a.x - b.x) >= 1 or abs(a.y - b.y) >= 0.99 for a, b in combinations(laid_out.spots, 2))

@@ -4,14 +4,15 @@ from itertools import product
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules import editing, features, session
-from amber_sheet.rules.dice import odds
-from amber_sheet.rules.lines import Roll
-from amber_sheet.rules.opening import openings, why_closed
-from amber_sheet.rules.rolling import Attempt, reckon
-from amber_sheet.rules.sentences import markdown, sentence
-from amber_sheet.rules.standing import last_roll
-from amber_sheet.rules.striking import strike
+from amber_sheet.presentation.log_text import markdown, sentence
+from amber_sheet.rules.building import editing, features
+from amber_sheet.rules.model.lines import Roll
+from amber_sheet.rules.play import clock
+from amber_sheet.rules.play.dice import odds
+from amber_sheet.rules.play.in_force import last_roll
+from amber_sheet.rules.play.opening import openings, why_closed
+from amber_sheet.rules.play.rolling import Attempt, reckon
+from amber_sheet.rules.play.striking import strike
 from tests.making import campaign, dice_for, reloaded, respect, sheet_of
 
 
@@ -222,7 +223,7 @@ def test_a_highlighted_group_checks_experience_up_to_twenty():
 
 def test_harm_clears_by_column():
     c = campaign(characters={"a": {"harm": ["taxed", "bowed", "battered", "bloodied", "defeated"]}})
-    assert sheet_of(session.short_respite(c), "a")["harm"] == ["battered", "bloodied", "bowed", "defeated"]
+    assert sheet_of(clock.short_respite(c), "a")["harm"] == ["battered", "bloodied", "bowed", "defeated"]
     for rest in (amber.downtime, amber.begin_session):
         assert sheet_of(rest(c), "a")["harm"] == ["bloodied", "defeated"]
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules.records import Record
-from amber_sheet.rules.values import Value
+from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.versions import FORMAT, VERSION, upgraded
-from amber_sheet.storage.writing import Scribe, write_campaign
+from amber_sheet.storage.writing import Writer, write_campaign
 from tests.making import campaign, problems, reloaded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -77,7 +77,7 @@ def test_the_example_has_no_problems_and_shows_every_kind_of_record(example):
 
 
 def test_a_scribe_that_remembers_writes_what_a_fresh_one_does(example):
-    scribe, c = Scribe(), example
+    scribe, c = Writer(), example
     for _ in range(40):
         c = amber.roll(c, "corvin", "warfare")
         assert b"".join(scribe.pieces(c)) == write_campaign(c)

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules.sentences import sentence
+from amber_sheet.presentation.log_text import sentence
 from amber_sheet.storage.reading import read_campaign
 from tests.making import campaign, file_data, reloaded
 

@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules import editing
-from amber_sheet.rules.respect import statements
+from amber_sheet.presentation.ledger_csv import ledger_csv
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.play.respect import statements
 from amber_sheet.storage import limits
 from amber_sheet.storage.backups import DAY, all_backups, back_up
 from amber_sheet.storage.disk import file_name, unused_path
-from amber_sheet.storage.spreadsheet import ledger_csv
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links and permissions")
 

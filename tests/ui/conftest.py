@@ -5,7 +5,7 @@ from PySide6.QtCore import QAbstractItemModel, QEvent
 from PySide6.QtTest import QAbstractItemModelTester
 
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.app import Studio
+from amber_sheet.ui.shell.app import App
 from tests.ui.driving import Driver, ScriptedPrompts
 
 
@@ -15,19 +15,19 @@ def folders(tmp_path):
 
 
 @pytest.fixture
-def studio(qapp, qtbot, folders):
-    studio = Studio(qapp, folders, Random(1), ScriptedPrompts)
-    yield studio
-    for window in list(studio.windows):
-        window.desk.may_drop = lambda: True
+def app(qapp, qtbot, folders):
+    app = App(qapp, folders, Random(1), ScriptedPrompts)
+    yield app
+    for window in list(app.windows):
+        window.files.may_drop = lambda: True
         window.close()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture
-def ui(studio, qtbot):
+def ui(app, qtbot):
     """The example, open in a window."""
-    return Driver(studio.start(example=True), qtbot)
+    return Driver(app.start(example=True), qtbot)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QScrollArea, QTableView, QWidget
 
-from amber_sheet.ui.prompts import Prompts
+from amber_sheet.ui.files.prompts import Prompts
 
 
 class ScriptedPrompts(Prompts):

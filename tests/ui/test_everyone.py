@@ -14,16 +14,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from amber_sheet.rules import editing
-from amber_sheet.rules.records import Record
-from amber_sheet.ui.document import Page
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.records import Record
+from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.forms.layout import in_reading_order
+from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.session import panel
-from amber_sheet.ui.theme import COLOURS, colour
-from amber_sheet.ui.widgets.layout import in_reading_order
+from amber_sheet.ui.shell.theme import COLOURS
 from tests.ui.driving import Driver
 
 VIEWS = [
-    *(page for page in Page if page is not Page.WELCOME),
+    *(page for page in Page if page is not Page.START),
     "corvin",
     "winterthorn",
     "tollhaven",
@@ -104,9 +105,9 @@ def test_the_wheel_never_changes_a_value(ui):
 
 
 @pytest.mark.parametrize(("scale", "steps"), [(1, 0), (1.5, 0), (2, 0), (1, 5)])
-def test_nothing_is_clipped_on_a_small_screen(ui, studio, scale, steps):
+def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
     ui.window.resize(*(size := (int(1280 / scale), int(680 / scale))))
-    studio.services.theme.zoom_by(steps)
+    app.services.theme.zoom_by(steps)
     ui.keys("Ctrl+B", "Return", "5", "5", "Return")
     for view in everywhere(ui):
         ui.settle()
@@ -140,15 +141,15 @@ def test_a_users_text_stays_text(ui):
     assert shown > 10
 
 
-def test_the_window_and_theme_come_back_as_they_were_left(ui, studio, qtbot):
+def test_the_window_and_theme_come_back_as_they_were_left(ui, app, qtbot):
     ui.window.resize(790, 640)
     ui.window.docks[0].hide()
     ui.command("Dark Theme")
     ui.window.close()
-    again = Driver(studio.start(), qtbot)
+    again = Driver(app.start(), qtbot)
     again.click("Try the example")
     assert [dock.isVisible() for dock in again.window.docks] == [False, True]
-    assert (again.window.height(), studio.services.settings.get("theme", "")) == (640, "dark")
+    assert (again.window.height(), app.services.settings.get("theme", "")) == (640, "dark")
     assert colour("paper").name() == COLOURS["dark"]["paper"]
 
 

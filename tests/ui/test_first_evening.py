@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QLineEdit
 
 import amber_sheet as amber
-from amber_sheet.rules.records import Character
-from amber_sheet.ui.app import Studio
+from amber_sheet.rules.model.records import Character
+from amber_sheet.ui.shell.app import App
 from tests.making import respect
 from tests.printing.test_pdf import pages_of
 from tests.ui.driving import Driver
@@ -37,8 +37,8 @@ def type_into_file_dialog(path):
 
 
 def test_from_a_fresh_start_to_a_pdf_by_clicks_and_keys_alone(qapp, qtbot, folders, tmp_path, test_models):
-    studio = Studio(qapp, folders, Random(1))
-    ui = Driver(studio.start(), qtbot)
+    app = App(qapp, folders, Random(1))
+    ui = Driver(app.start(), qtbot)
     ui.click("New character")
     test_models(ui.window)
     ui.type("Wren")

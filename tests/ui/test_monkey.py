@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLineEdit, QTabBar, QTextEdit
 
 import amber_sheet as amber
-from amber_sheet.ui.document import Page
-from amber_sheet.ui.models.rows import RowsModel
-from amber_sheet.ui.models.table import TableModel
-from amber_sheet.ui.widgets.layout import in_reading_order
+from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.forms.layout import in_reading_order
+from amber_sheet.ui.forms.rows import RowsModel
+from amber_sheet.ui.forms.table_model import TableModel
 from tests.making import reloaded
 
 # These leave the campaign, or start another process or window.

@@ -9,10 +9,10 @@ from random import Random
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules import editing
+from amber_sheet.rules.building import editing
 from amber_sheet.storage.backups import NEWEST_KEPT, all_backups
-from amber_sheet.ui.app import Studio
-from amber_sheet.ui.document import Page
+from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.shell.app import App
 from tests.ui.driving import Driver, ScriptedPrompts
 
 TYPES_IN_TWO_WINDOWS = """
@@ -22,18 +22,18 @@ from random import Random
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.app import Studio
+from amber_sheet.ui.shell.app import App
 
-app = QApplication([])
-studio = Studio(app, Folders.under(Path(sys.argv[1])), Random())
-windows = [studio.start(Path(sys.argv[2])), studio.start(example=True)]
+qt = QApplication([])
+app = App(qt, Folders.under(Path(sys.argv[1])), Random())
+windows = [app.start(Path(sys.argv[2])), app.start(example=True)]
 typing = QTimer(interval=50)
 for window in windows:
     window.document.apply("", lambda c: c.but(notes="early"))
     typing.timeout.connect(lambda d=window.document: d.apply("", lambda c: c.but(notes=c.notes + ".")))
 typing.start()
 QTimer.singleShot(0, lambda: print(flush=True))
-app.exec()
+qt.exec()
 """
 
 
@@ -53,26 +53,26 @@ def backed_up(folders):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
-def test_killed_while_editing_every_window_is_offered_again(studio, qtbot, example, tmp_path, folders):
+def test_killed_while_editing_every_window_is_offered_again(app, qtbot, example, tmp_path, folders):
     amber.save(example, path := tmp_path / "game.amber")
     with subprocess.Popen(
         [sys.executable, "-c", TYPES_IN_TWO_WINDOWS, tmp_path / "own", path], stdout=subprocess.PIPE
     ) as process:
         process.stdout.readline()
         time.sleep(2)
-        ui = Driver(studio.start(), qtbot)
+        ui = Driver(app.start(), qtbot)
         assert ui.prompts.asked == []
         process.send_signal(signal.SIGKILL)
     ui.prompts.answers += ["Recover it"] * 2
-    studio.offer_recovery()
-    assert {window.document.path for window in studio.windows} == {path, None}
-    assert all(w.document.dirty and w.document.campaign.notes.startswith("early.") for w in studio.windows)
+    app.offer_recovery()
+    assert {window.document.path for window in app.windows} == {path, None}
+    assert all(w.document.dirty and w.document.campaign.notes.startswith("early.") for w in app.windows)
     assert len(list(folders.recovery.glob("*.amber"))) == 2
 
 
 def test_saving_clears_the_recovery_file(ui, path, folders):
     note(ui, "unsaved")
-    ui.qtbot.waitUntil(ui.window.rescue.slot.path.exists)
+    ui.qtbot.waitUntil(ui.window.autosave.slot.path.exists)
     ui.keys("Ctrl+S")
     assert list(folders.recovery.glob("*.amber")) == []
 
@@ -99,8 +99,8 @@ def test_text_still_being_typed_is_kept_safe_and_saved(ui, path):
     ui.go(Page.LOG)
     ui.find("note").setFocus()
     ui.type("Half a thought")
-    ui.qtbot.waitUntil(ui.window.rescue.slot.path.exists)
-    assert next(reversed(amber.load(ui.window.rescue.slot.path).log)).text == "Half a thought"
+    ui.qtbot.waitUntil(ui.window.autosave.slot.path.exists)
+    assert next(reversed(amber.load(ui.window.autosave.slot.path).log)).text == "Half a thought"
     ui.keys("Ctrl+S")
     assert next(reversed(amber.load(path).log)).text == "Half a thought"
 
@@ -115,7 +115,7 @@ def test_a_backup_opens_as_a_copy(ui, path, example):
 
 def test_a_clean_campaign_follows_its_file(ui, path, example, folders):
     amber.save(example.but(notes="synced"), path)
-    ui.window.desk.look_at_disk()
+    ui.window.files.look_at_disk()
     assert (ui.c.notes, ui.document.dirty, example.notes in backed_up(folders)) == ("synced", False, True)
 
 
@@ -126,12 +126,12 @@ def test_an_edited_campaign_asks_and_neither_version_is_lost(ui, path, example, 
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.prompts.answers.append(answer)
-    ui.window.desk.look_at_disk()
+    ui.window.files.look_at_disk()
     ui.keys("Ctrl+S")
     assert amber.load(path).notes == kept
     for n in range(NEWEST_KEPT + 3):
         note(ui, f"later {n}")
-        ui.window.desk.save()
+        ui.window.files.save()
     assert aside in backed_up(folders)
 
 
@@ -141,7 +141,7 @@ def test_with_no_room_for_a_backup_neither_version_gives_way(ui, path, example, 
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.prompts.answers.append("Load the one on disk")
-    ui.window.desk.look_at_disk()
+    ui.window.files.look_at_disk()
     ui.prompts.answers.append("Save over it")
     ui.keys("Ctrl+S")
     assert (ui.c.notes, ui.document.dirty, amber.load(path).notes) == ("mine", True, "theirs")
@@ -149,10 +149,10 @@ def test_with_no_room_for_a_backup_neither_version_gives_way(ui, path, example, 
 
 def test_a_file_that_goes_and_comes_back_is_saved_again(ui, path):
     away = path.rename(path.with_name("away"))
-    ui.window.desk.look_at_disk()
+    ui.window.files.look_at_disk()
     assert ui.document.dirty
     away.rename(path)
-    ui.window.desk.look_at_disk()
+    ui.window.files.look_at_disk()
     assert not ui.document.dirty
 
 
@@ -165,7 +165,7 @@ def test_a_hand_out_backs_up_the_file_that_it_replaces(ui, example, tmp_path, fo
 
 
 def test_a_change_on_disk_just_before_a_save_is_not_overwritten_unasked(ui, path, example):
-    ui.window.desk.watch.stop()
+    ui.window.files.watch.stop()
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.keys("Ctrl+S")
@@ -182,11 +182,11 @@ def test_a_copy_saved_after_undo_is_still_the_newest(ui, example, tmp_path):
     assert amber.merge(mc, amber.load(path)).records["ember"].name == "a"
 
 
-def test_a_crash_keeps_the_work_and_says_where(ui, studio, folders):
+def test_a_crash_keeps_the_work_and_says_where(ui, app, folders):
     note(ui, "precious")
-    studio.crashed(ValueError, ValueError("oops"), None)
+    app.crashed(ValueError, ValueError("oops"), None)
     ui.settle()
-    rescued, log = ui.window.rescue.slot.path, folders.logs / "errors.log"
+    rescued, log = ui.window.autosave.slot.path, folders.logs / "errors.log"
     assert (amber.load(rescued).notes, "ValueError: oops" in log.read_text()) == ("precious", True)
     assert all(str(place) in ui.prompts.asked[-1] for place in (rescued, log))
 
@@ -207,8 +207,8 @@ def test_garbage_never_stops_the_start(qapp, qtbot, folders, garbage):
     ]:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(garbage)
-    studio = Studio(qapp, folders, Random(), ScriptedPrompts)
-    ui = Driver(studio.start(), qtbot)
+    app = App(qapp, folders, Random(), ScriptedPrompts)
+    ui = Driver(app.start(), qtbot)
     ui.click("Try the example")
     assert (ui.c.name, ui.prompts.asked) == ("The Empty Chair", [])
     ui.window.close()

@@ -5,8 +5,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 import amber_sheet as amber
-from amber_sheet.rules import editing
-from amber_sheet.ui.document import Page
+from amber_sheet.rules.building import editing
+from amber_sheet.ui.document.document import Page
 from tests.making import problems
 from tests.ui.driving import Driver
 
@@ -31,7 +31,7 @@ def test_realms_sort_and_change_in_place(ui, test_models):
 def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):
     view = ui.find("Map of Shadow")
     ui.click("Zoom in")
-    spot = next(spot for spot in view.atlas.spots if spot.name == "Vesper")
+    spot = next(spot for spot in view.plan.spots if spot.name == "Vesper")
     QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.position(spot.x, spot.y).toPoint())
     assert ui.window.pages.view == "vesper"
     ui.go(Page.OVERVIEW)
@@ -77,12 +77,12 @@ def test_the_ledger_filters_and_exports(ui, tmp_path):
     ]
 
 
-def test_a_full_round_between_two_windows(ui, studio, qtbot, tmp_path):
+def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     ui.command("Hand Out…")
     ui.prompts.answers.append(tmp_path)
     ui.click("Save everyone's into a folder…", "Close")
     assert len(list(tmp_path.glob("*.amber"))) == 4
-    player = Driver(studio.start(path := tmp_path / "Corvin - The Empty Chair.amber"), qtbot)
+    player = Driver(app.start(path := tmp_path / "Corvin - The Empty Chair.amber"), qtbot)
     player.go("winterthorn")
     assert not (
         player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
@@ -124,17 +124,17 @@ def test_a_full_round_between_two_windows(ui, studio, qtbot, tmp_path):
     ]
 
 
-def test_the_mc_can_see_what_a_player_will(ui, studio):
+def test_the_mc_can_see_what_a_player_will(ui, app):
     ui.command("Hand Out…")
     ui.click("Tavish: See what they will see")
-    assert studio.windows[-1].document.campaign.records["astrolabe"].mc_notes == ""
+    assert app.windows[-1].document.campaign.records["astrolabe"].mc_notes == ""
 
 
-def test_a_preview_that_opens_something_else_is_a_preview_no_more(studio, qtbot, example):
-    studio.preview(amber.hand_out(example, "tavish"))
-    ui = Driver(studio.windows[-1], qtbot)
+def test_a_preview_that_opens_something_else_is_a_preview_no_more(app, qtbot, example):
+    app.preview(amber.hand_out(example, "tavish"))
+    ui = Driver(app.windows[-1], qtbot)
     assert ui.has("Close the preview")
-    ui.window.desk.open_example()
+    ui.window.files.open_example()
     assert not ui.has("Close the preview")
 
 
@@ -144,10 +144,10 @@ def test_a_search_of_the_ledger_follows_a_new_name(ui):
     assert ui.click_cell("Ledger", "Frostbite").model().rowCount() == 1
 
 
-def test_a_closed_window_lets_go_of_its_campaign(studio, qtbot):
-    window = studio.start(example=True)
+def test_a_closed_window_lets_go_of_its_campaign(app, qtbot):
+    window = app.start(example=True)
     log = weakref.ref(window.document.campaign.log)
-    studio.start(example=True)
+    app.start(example=True)
     window.close()
     del window
     qtbot.waitUntil(lambda: log() is None)

@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 import amber_sheet as amber
-from amber_sheet.rules import standing
-from amber_sheet.rules.records import Character
-from amber_sheet.rules.respect import Respect, balance, statements
-from amber_sheet.ui.document import Document, Page
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.respect import Respect, balance, statements
+from amber_sheet.ui.document.document import Document, Page
 from tests.making import random_edit, random_play, reloaded, respect, sheet_of
 
 
@@ -78,7 +78,7 @@ def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
     ui.click("move:presence", "move:presence:discomfited", "move:presence:make")
     amber.save(ui.c, path := tmp_path / "fight.amber")
     ui.prompts.answers.append("Don't save")
-    ui.window.desk.open(path)
+    ui.window.files.open(path)
     ui.settle()
     assert (ui.find("move:power").isEnabled(), ui.find("move:power:why").text()) == (
         False,
@@ -157,11 +157,11 @@ def test_random_play_keeps_its_invariants_and_undoes_to_the_start(qapp, example,
             for who in c.records.every(Character):
                 assert not (
                     balance(c, who.id).ephemeral
-                    or standing.forwards(c, who.id)
-                    or standing.waiting_acts(c, who)
+                    or in_force.forwards(c, who.id)
+                    or in_force.waiting_acts(c, who)
                 )
                 assert not (
-                    standing.questions(c, who) or standing.unanswered_rolls(c, who.id) or c.clock.conflict
+                    in_force.questions(c, who) or in_force.unanswered_rolls(c, who.id) or c.clock.conflict
                 )
     assert amber.report(reloaded(c)) == amber.report(c)
     while document.history.canUndo():

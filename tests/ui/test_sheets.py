@@ -6,8 +6,8 @@ from PySide6.QtCore import QBuffer, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
-from amber_sheet.rules.records import Place
-from amber_sheet.ui.document import Page
+from amber_sheet.rules.model.records import Place
+from amber_sheet.ui.document.document import Page
 from tests.making import campaign, problems, sheet_of
 
 

@@ -4,16 +4,16 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from amber_sheet.rules.dice import PAIRS
-from amber_sheet.ui.models.rows import Row, RowsModel
-from amber_sheet.ui.theme import colour
-from amber_sheet.ui.widgets.binding import Binding, repeated, shown_with
-from amber_sheet.ui.widgets.buttons import Button, Picker
-from amber_sheet.ui.widgets.fields import Line, Stepper
-from amber_sheet.ui.widgets.labels import Caption, Label, tooltip
-from amber_sheet.ui.widgets.layout import card, column, em, flow, grows, row
-from amber_sheet.ui.widgets.table import smaller
-from amber_sheet.ui.widgets.tick import Shape, Tick
+from amber_sheet.rules.play.dice import PAIRS
+from amber_sheet.ui.forms.binding import Binding, repeated, shown_with
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.fields import LineEdit, Stepper
+from amber_sheet.ui.forms.labels import Caption, Label, tooltip
+from amber_sheet.ui.forms.layout import card, column, em, flow, grows, row
+from amber_sheet.ui.forms.palette import colour, smaller
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.rows import Row, RowsModel
+from amber_sheet.ui.forms.tick import Shape, Tick
 
 
 class OddsBar(QLabel):
@@ -57,7 +57,7 @@ class OddsBar(QLabel):
                 left += width
 
 
-class DiceField(Line):
+class DiceField(LineEdit):
     """Two digits and Enter for real dice; Enter alone for ours."""
 
     def __init__(self, model: RowsModel) -> None:

@@ -7,17 +7,18 @@ from random import Random
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from amber_sheet.ui.document import Document
-from amber_sheet.ui.models.clock import ClockModel
-from amber_sheet.ui.models.roll import RollModel
-from amber_sheet.ui.models.waiting import WaitingModel
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding import repeated
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.labels import Caption, announce
+from amber_sheet.ui.forms.layout import column, em, flow, grows, scrolling
+from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
 from amber_sheet.ui.session.cards import DiceField, ResultCard, question_card, roll_card
+from amber_sheet.ui.session.clock_model import ClockModel
+from amber_sheet.ui.session.roll_model import RollModel
 from amber_sheet.ui.session.tabs import ActingTab, LogTab, OpeningTab, RespectTab
-from amber_sheet.ui.widgets.binding import repeated
-from amber_sheet.ui.widgets.buttons import Button
-from amber_sheet.ui.widgets.labels import Caption, announce
-from amber_sheet.ui.widgets.layout import column, em, flow, grows, scrolling
-from amber_sheet.ui.widgets.panel import Panel
+from amber_sheet.ui.session.waiting_model import WaitingModel
 
 
 class Tabs(QTabWidget):
@@ -87,15 +88,11 @@ class SessionPanel(Panel):
             layout.addWidget(list(self._tab_makers.values())[index]())
 
     def begin(self) -> None:
-        from amber_sheet.ui.dialogs.session import BeginDialog
-
         dialog = BeginDialog(self.window(), self._document)
         dialog.accepted.connect(self._start_opening)
         dialog.open()
 
     def end(self) -> None:
-        from amber_sheet.ui.dialogs.session import EndDialog
-
         dialog = EndDialog(self.window(), self._document)
         dialog.accepted.connect(self.roll.start_opening)
         dialog.open()

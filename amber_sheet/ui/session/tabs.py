@@ -3,21 +3,22 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.rules.catalog import acting_moves
-from amber_sheet.ui.document import Document
-from amber_sheet.ui.models.acting import ActingModel
-from amber_sheet.ui.models.history import Filters, LogTailModel
-from amber_sheet.ui.models.respect import RespectModel
-from amber_sheet.ui.models.roll import OpeningModel, RollModel
-from amber_sheet.ui.session.respect import respect_form
-from amber_sheet.ui.widgets.binding import repeated, shown_with
-from amber_sheet.ui.widgets.buttons import Button, Picker
-from amber_sheet.ui.widgets.fields import EntryField, LineField
-from amber_sheet.ui.widgets.labels import Caption, Label
-from amber_sheet.ui.widgets.layout import STRETCH, card, column, flow, grows, row, scrolling
-from amber_sheet.ui.widgets.panel import Panel
-from amber_sheet.ui.widgets.table import Table
-from amber_sheet.ui.widgets.tick import Shape, Tick
+from amber_sheet.rules.model.catalog import acting_moves
+from amber_sheet.ui.chronicle.models import Filters, LogTailModel
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding import repeated, shown_with
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.fields import EntryField, LineField
+from amber_sheet.ui.forms.labels import Caption, Label
+from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows, row, scrolling
+from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.session.acting_model import ActingModel
+from amber_sheet.ui.session.roll_model import OpeningModel, RollModel
+from amber_sheet.ui.sheets.respect import respect_form
+from amber_sheet.ui.sheets.respect_model import RespectModel
 
 
 def _log_tail(panel: Panel, document: Document) -> Table:

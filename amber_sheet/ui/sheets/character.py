@@ -4,20 +4,21 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.rules.characters import BOXES, clears, trait_range
-from amber_sheet.rules.records import Character
-from amber_sheet.rules.words import BASIC_TRAITS, DERIVED_FROM, HARM, capital
-from amber_sheet.ui.models.character import CharacterModel
-from amber_sheet.ui.models.respect import RespectModel
-from amber_sheet.ui.models.rows import RowsModel
-from amber_sheet.ui.session.respect import respect_form
-from amber_sheet.ui.sheets.base import Sheet
-from amber_sheet.ui.widgets.binding import repeated
-from amber_sheet.ui.widgets.buttons import Button
-from amber_sheet.ui.widgets.fields import EntryField, LineField, Stepper
-from amber_sheet.ui.widgets.labels import Caption, Label, section
-from amber_sheet.ui.widgets.layout import STRETCH, card, column, flow, grows, row
-from amber_sheet.ui.widgets.tick import Shape, Tick
+from amber_sheet.grammar import capital
+from amber_sheet.rules.building.characters import BOXES, clears, trait_range
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM, HARM
+from amber_sheet.ui.forms.binding import repeated
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.fields import EntryField, LineField, Stepper
+from amber_sheet.ui.forms.labels import Caption, Label, section
+from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows, row
+from amber_sheet.ui.forms.rows import RowsModel
+from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.sheets.character_model import CharacterModel
+from amber_sheet.ui.sheets.respect import respect_form
+from amber_sheet.ui.sheets.respect_model import RespectModel
+from amber_sheet.ui.sheets.sheet import Sheet
 
 
 class CharacterSheet(Sheet):

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.rules.records import Place
-from amber_sheet.rules.words import TRIBUTES
-from amber_sheet.ui.models.place import PlaceModel
-from amber_sheet.ui.sheets.base import Sheet, count_cards
-from amber_sheet.ui.widgets.binding import repeated
-from amber_sheet.ui.widgets.buttons import Button, Picker
-from amber_sheet.ui.widgets.fields import LineField
-from amber_sheet.ui.widgets.labels import Caption, Label, labelled, section
-from amber_sheet.ui.widgets.layout import card, column, flow, grows, row
-from amber_sheet.ui.widgets.tick import Tick
+from amber_sheet.rules.model.records import Place
+from amber_sheet.rules.model.vocabulary import TRIBUTES
+from amber_sheet.ui.forms.binding import repeated
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.fields import LineField
+from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
+from amber_sheet.ui.forms.layout import card, column, flow, grows, row
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.sheets.place_model import PlaceModel
+from amber_sheet.ui.sheets.sheet import Sheet, count_cards
 
 
 class PlaceSheet(Sheet):

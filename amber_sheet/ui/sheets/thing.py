@@ -5,18 +5,19 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from amber_sheet.rules.catalog import Feature, features_of, ladders_of
-from amber_sheet.rules.records import Thing
-from amber_sheet.rules.words import CHAOS, TRIBUTES, USES
-from amber_sheet.ui.models.rows import RowsModel
-from amber_sheet.ui.models.thing import NO_LIMIT, CountsModel, FeaturesModel, ThingFieldsModel
-from amber_sheet.ui.sheets.base import Sheet, count_cards
-from amber_sheet.ui.widgets.binding import repeated
-from amber_sheet.ui.widgets.buttons import Button, Picker
-from amber_sheet.ui.widgets.fields import LineField, Stepper
-from amber_sheet.ui.widgets.labels import Caption, Label, labelled, section
-from amber_sheet.ui.widgets.layout import STRETCH, column, em, flow, grows, row
-from amber_sheet.ui.widgets.tick import Shape, Tick
+from amber_sheet.rules.model.catalog import Feature, features_of, ladders_of
+from amber_sheet.rules.model.records import Thing
+from amber_sheet.rules.model.vocabulary import CHAOS, TRIBUTES, USES
+from amber_sheet.ui.forms.binding import repeated
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.fields import LineField, Stepper
+from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
+from amber_sheet.ui.forms.layout import STRETCH, column, em, flow, grows, row
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.rows import RowsModel
+from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.sheets.sheet import Sheet, count_cards
+from amber_sheet.ui.sheets.thing_model import NO_LIMIT, CountsModel, FeaturesModel, ThingFieldsModel
 
 
 class ThingSheet(Sheet):

@@ -1,0 +1,105 @@
+"""The command line's arguments. Each command imports only what it needs, which keeps its start quick."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from amber_sheet.cli.output import plain
+from amber_sheet.collector import lasting
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.storage.errors import FileError
+from amber_sheet.version import VERSION
+
+COMMANDS = {
+    "check": "list the problems; exit 0 with none, 1 with some",
+    "report": "print what is derived from the file",
+    "pdf": "typeset every sheet, or those named",
+    "hand-out": "write one player's copy",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # Our records have no use for other programs' plugins, and the search for them takes time.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            with lasting():
+                from amber_sheet.cli.commands import run
+            status = run(arguments[0], _command_parser(arguments[0]).parse_args(arguments[1:]))
+            print(end="", flush=True)
+            return status
+        return _open_window(_window_parser().parse_args(arguments))
+    except (FileError, RuleError) as error:
+        print(f"amber-sheet: {plain(str(error))}", file=sys.stderr)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(f"amber-sheet: Cannot write the output. {error.strerror}.", file=sys.stderr)
+        # Or Python would complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 2
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="amber-sheet",
+        usage="%(prog)s [FILE | --example]\n       %(prog)s COMMAND FILE [options]",
+        description="Character and realm sheets for Amber. With no command, opens the window.",
+        epilog="commands (each has its own --help):\n"
+        + "\n".join(f"  {n:12}{text}" for n, text in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="an .amber file, or a PDF that carries one"
+    )
+    start.add_argument("--example", action="store_true", help="open an unsaved copy of the example campaign")
+    parser.add_argument("--version", action="version", version=f"amber-sheet {VERSION}")
+    return parser
+
+
+def _command_parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        f"amber-sheet {command}", description=COMMANDS[command], allow_abbrev=False
+    )
+    parser.add_argument("file", type=Path, metavar="FILE", help="an .amber file, or a PDF that carries one")
+    if command == "report":
+        parser.add_argument("--json", action="store_true", help="for programs: JSON, keyed by id")
+    if command == "hand-out":
+        parser.add_argument("character", metavar="CHARACTER", help="an id or a name")
+    if command in ("pdf", "hand-out"):
+        parser.add_argument(
+            "-o", dest="out", type=Path, required=True, metavar="OUT", help="the file to write"
+        )
+    if command == "pdf":
+        from amber_sheet.printing.order import PAPERS
+
+        parser.add_argument(
+            "--sheet", action="append", default=[], metavar="ID_OR_NAME", help="may be repeated"
+        )
+        parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), help="by default, the locale's")
+        parser.add_argument("--mc", action="store_true", help="include the MC's notes and hidden records")
+        parser.add_argument("--pages-only", action="store_true", help="attach nothing")
+    return parser
+
+
+def _open_window(args: argparse.Namespace) -> int:
+    from amber_sheet.ui.shell.system_libraries import why_no_window
+
+    if reason := why_no_window():
+        print(f"amber-sheet: {reason}", file=sys.stderr)
+        return 2
+    with lasting():
+        from amber_sheet.ui.shell.app import run
+
+    return run(args.file, example=args.example)

@@ -1,0 +1,108 @@
+"""What the commands do: verbs called, text out."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+
+from amber_sheet.cli.output import plain
+from amber_sheet.collector import lasting
+from amber_sheet.exchange.handout import hand_out
+from amber_sheet.grammar import signed, suggestion
+from amber_sheet.printing.order import Order, local_paper, named_sheets
+from amber_sheet.rules.building import counts, features, places
+from amber_sheet.rules.building.characters import traits_of
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Place, Thing
+from amber_sheet.rules.play.clock import clock_phrase
+from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.problems import all_problems, unwaived
+from amber_sheet.rules.report import report
+from amber_sheet.storage.disk import same_file, write_file
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.files import load, save
+
+
+def run(command: str, args: argparse.Namespace) -> int:
+    with lasting():
+        c = load(args.file)
+    if "out" in args and same_file(args.file, args.out):
+        raise FileError(f"Cannot write {args.out}. It is the file that is being read.")
+    if command == "check":
+        problems = list(_problem_lines(c))
+        print(*map(plain, problems or ["No problems."]), sep="\n")
+        return 1 if problems else 0
+    if command == "report" and args.json:
+        print(json.dumps(report(c), indent=2))
+    elif command == "report":
+        print(*map(plain, _report_lines(c)), sep="\n")
+    elif command == "hand-out":
+        save(hand_out(c, _character_named(c, args.character)), args.out)
+    else:
+        _pdf(c, args)
+    return 0
+
+
+def _pdf(c: Campaign, args: argparse.Namespace) -> None:
+    from amber_sheet.printing.typeset import typeset_pdf
+
+    if args.out.suffix.lower() == ".amber":
+        raise FileError(f"Cannot write {args.out}. A PDF under that name could replace a campaign.")
+    order = Order(
+        records=named_sheets(c, args.sheet, args.mc),
+        book=not args.sheet,
+        paper=args.paper or local_paper(),
+        mc=args.mc,
+        attach=not args.pages_only,
+    )
+    printed = typeset_pdf(c, order)
+    write_file(args.out, printed.files[0])
+    for warning in printed.warnings:
+        print(f"amber-sheet: {plain(warning)}", file=sys.stderr)
+
+
+def _character_named(c: Campaign, name: str) -> str:
+    everyone = c.records.every(Character)
+    ids = [who.id for who in everyone if who.id == name]
+    ids = ids or [who.id for who in everyone if who.title.casefold() == name.strip().casefold()]
+    if len(ids) > 1:
+        raise RuleError(f"Several characters are called “{name}”. Give one of their ids: {', '.join(ids)}.")
+    if not ids:
+        raise RuleError(
+            f"No character has the id or name “{name}”.{suggestion(name, (w.title for w in everyone))}"
+        )
+    return ids[0]
+
+
+def _problem_lines(c: Campaign) -> Iterator[str]:
+    for problem in unwaived(all_problems(c)):
+        where = c.title if problem.record is None else f"{c.name_of(problem.record)} ({problem.record})"
+        yield f"{where}: {problem.message}"
+
+
+def _report_lines(c: Campaign) -> Iterator[str]:
+    yield f"{c.title}, {clock_phrase(c).lower()} (◆ real Respect, ◇ ephemeral)"
+    for record in c.records:
+        if record.stub:
+            continue
+        yield from ("", f"{record.title} ({record.kind})")
+        if isinstance(record, Character):
+            yield "  " + ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
+            yield (
+                f"  Respect {balance(c, record.id)}; experience {record.experience}; "
+                f"harm: {', '.join(record.harm) or 'none'}"
+            )
+        elif isinstance(record, Thing):
+            yield (
+                f"  {features.picks_summary(record)}: "
+                f"{'; '.join(features.described(c, record)) or 'no features'}"
+            )
+            room = f"{counts.filled(record)} of {counts.capacity(c, record)} {record.counted}"
+            yield f"  {room}: {counts.counts_phrase(counts.counts_of(record)) or 'none'}"
+        elif isinstance(record, Place):
+            result = places.respect_yield(c, record)
+            yield f"  yields {result.respect} ({result.because})"
+            yield f"  tributes: {counts.counts_phrase(places.tributes_of(c, record)) or 'none'}"
+    yield ""
+    yield from list(_problem_lines(c)) or ["No problems."]

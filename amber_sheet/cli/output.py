@@ -1,0 +1,6 @@
+"""What may be written to a terminal."""
+
+
+def plain(text: str) -> str:
+    """A user's text must not steer the terminal."""
+    return "".join(x if x.isprintable() or x in "\u00a0\u200c\u200d" else ascii(x)[1:-1] for x in text)

@@ -1,0 +1,43 @@
+"""The ledger as CSV that a spreadsheet opens rightly."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.play.respect import Statement
+
+HEADINGS = (
+    "Session",
+    "When",
+    "Character",
+    "Real",
+    "Ephemeral",
+    "Source",
+    "Reason",
+    "Real after",
+    "Ephemeral after",
+)
+
+
+def ledger_csv(c: Campaign, lines: Iterable[Statement]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(HEADINGS)
+    for line in lines:
+        source = "" if line.source is None else c.name_of(line.source)
+        who, when = _as_text(c.name_of(line.character)), "before" if line.between else "during"
+        writer.writerow(
+            [line.session, when, who, *line.change, _as_text(source), _as_text(line.reason), *line.after]
+        )
+    # Without the byte order mark, Excel takes the accents for something else.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would take these beginnings for a formula."""
+    return (
+        f"'{text}"
+        if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
+        else text
+    )

@@ -1,0 +1,162 @@
+"""Lines of the log, as a person reads them."""
+
+import re
+from collections.abc import Iterable
+
+from amber_sheet.grammar import capital, counted, listed, number, signed
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.catalog import acting_moves, opening_moves, option_label
+from amber_sheet.rules.model.lines import (
+    Act,
+    Answer,
+    Carried,
+    Choice,
+    Dealing,
+    Event,
+    LogLine,
+    Note,
+    Roll,
+    Term,
+)
+from amber_sheet.rules.play.dice import band
+from amber_sheet.rules.play.respect import Respect
+
+RESULTS = {"strong": "a strong hit", "weak": "a weak hit", "miss": "a miss"}
+EVENTS = {
+    "begin": "Session {} begins.",
+    "end": "Session {} ends.",
+    "downtime": "Downtime passes.",
+    "scene": "A new scene.",
+    "conflict": "A conflict begins.",
+    "peace": "The conflict ends.",
+    "respite": "A short respite.",
+}
+
+
+def sentence(c: Campaign, line: LogLine) -> str:
+    match line:
+        case Roll():
+            return _roll(c, line)
+        case Choice():
+            return _choice(c, line)
+        case Act():
+            return _act(c, line)
+        case Answer():
+            return _answer(c, line)
+        case Dealing():
+            return _dealing(c, line)
+        case Event():
+            return EVENTS[line.what].format(line.session)
+        case Note():
+            return f"{'MC' if line.character is None else c.name_of(line.character)}'s note: {line.text}"
+        case Carried():
+            left = listed(map(option_label, line.options)) or "ruled this session"
+            return f"{c.name_of(line.target)} changed hands: {left}."
+
+
+def session_heading(session: int, between: bool) -> str:
+    return f"Before session {session}" if between else f"Session {session}"
+
+
+def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
+    def phrase(term: Term) -> str:
+        source = c.name_of(term.source)
+        what = {"trait": capital(trait), "forward": f"forward from {source}", "penalty": f"from {source}"}
+        return f"{signed(term.amount) if term.amount else '+0'} {what.get(term.kind, term.kind)}"
+
+    return " ".join(map(phrase, terms))
+
+
+def edge_phrase(advantages: int, superiorities: int) -> str:
+    parts = [counted(advantages, "advantage")] if advantages else []
+    if superiorities:
+        parts.append(f"{superiorities} {'superiority' if superiorities == 1 else 'superiorities'}")
+    return ", ".join(parts)
+
+
+def roll_heading(c: Campaign, character: str, move: str | None, target: str | None, name: str = "") -> str:
+    if move in opening_moves():
+        return f"{c.name_of(character)} {opening_moves()[move].verb} {c.name_of(target)}"
+    return f"{c.name_of(character)} rolls {name}".rstrip()
+
+
+def roll_outcome(c: Campaign, roll: Roll) -> str:
+    """What follows the total: the band, the objects used, and what the roll gave."""
+    parts = [f"{capital(RESULTS[band(roll.total)])}."]
+    if roll.move == "master" and band(roll.total) == "miss":
+        parts.append("No more mastering until downtime or the next session.")
+    if roll.using:
+        edge = edge_phrase(roll.advantages, roll.superiorities)
+        parts.append(f"With {listed(map(c.name_of, roll.using))}{f': {edge}' if edge else ''}.")
+    parts += [roll.text] if roll.text else []
+    parts += [f"Holds {roll.hold}."] if roll.hold else []
+    return " ".join([*parts, "Checks experience."] if roll.experience else parts)
+
+
+def _roll(c: Campaign, roll: Roll) -> str:
+    heading = roll_heading(c, roll.character, roll.move, roll.target, roll.move_name or capital(roll.trait))
+    working = f"{roll.dice[0]}+{roll.dice[1]} {terms_phrase(c, roll.trait, roll.terms)}"
+    return f"{heading}: {working} = {number(roll.total)}. {roll_outcome(c, roll)}"
+
+
+def _choice(c: Campaign, choice: Choice) -> str:
+    if choice.target is None:
+        return _closed(f"{c.name_of(choice.character)} chooses: {' · '.join(choice.options)}")
+    respect = f"{Respect(choice.real, choice.ephemeral)} Respect"
+    taken = (respect if option == "respect" else option_label(option) for option in choice.options)
+    return f"{c.name_of(choice.character)} takes from {c.name_of(choice.target)}: {listed(taken)}."
+
+
+def _act(c: Campaign, act: Act) -> str:
+    actor, move = capital(c.name_of(act.object)), acting_moves().get(act.use)
+    if move is None:
+        return f"{actor} acts."
+    labels = {**move.options, **move.twice_options}
+    if act.cancelled:
+        labels["cancel-hold"] = f"cancels {act.cancelled} hold for {act.detail}"
+    if act.made is not None:
+        labels["object"] = f"comes up with {c.name_of(act.made)}"
+    parts = [labels.get(option, option) for option in act.options]
+    parts += [signed(act.penalty)] if act.penalty and move.aimed else []
+    text = f"{actor} {move.does.format(c.name_of(act.character))}"
+    if act.character is not None and not move.aimed:
+        text += f" against {c.name_of(act.character)}"
+    if act.use == "presence" and act.detail:
+        text += f", “{act.detail}”"
+    return f"{text}: {listed(parts)}." if parts else f"{text}."
+
+
+def _answer(c: Campaign, answer: Answer) -> str:
+    verb = {"complies": "complies with", "refuses": "refuses", "concedes": "concedes to"}[answer.reply]
+    result = (
+        ", and checks experience" if answer.experience else f", and is {answer.harm}" if answer.harm else ""
+    )
+    result += ", and with no box free for the harm, is out" if answer.out else ""
+    return f"{c.name_of(answer.character)} {verb} {c.name_of(answer.object)}{result}."
+
+
+def _dealing(c: Campaign, line: Dealing) -> str:
+    who = c.name_of(line.character)
+    amount = Respect(line.amount) if line.lasting else Respect(0, line.amount)
+    text = {
+        "gain": f"{who} gains {amount} Respect",
+        "spend": f"{who} spends {-line.amount} Respect",
+        "correct": f"{who}'s Respect is corrected by {amount}",
+    }[line.how]
+    return _closed(f"{text}: {line.reason}" if line.reason else text)
+
+
+def _closed(text: str) -> str:
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
+def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
+    """For a chat or forum. A user's text is escaped, so that it stays text there."""
+    parts, heading = [], ""
+    for line in lines:
+        if (now := session_heading(line.session, line.between)) != heading:
+            parts.append(f"\n## {now}\n")
+            heading = now
+        text = re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", " ".join(sentence(c, line).split()))
+        parts.append("- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text))
+    return "\n".join(parts).strip() + "\n"

@@ -1,0 +1,122 @@
+"""The pages that belong to no one record: summary, map, ledger, log and reference."""
+
+from itertools import groupby
+
+from amber_sheet.grammar import capital, listed, signed
+from amber_sheet.presentation.log_text import sentence, session_heading
+from amber_sheet.presentation.map_layout import map_layout
+from amber_sheet.printing.order import PAGES
+from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
+from amber_sheet.rules.building import places
+from amber_sheet.rules.building.counts import counts_phrase
+from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.catalog import acting_moves, opening_moves, ready_reasons
+from amber_sheet.rules.model.records import Character, Place
+from amber_sheet.rules.model.vocabulary import BANDS, MASTERING
+from amber_sheet.rules.play.respect import balance, statements
+
+
+def page(c: Campaign, name: str) -> Data:
+    if name.startswith("blank-"):
+        return blank_sheet(c, name.removeprefix("blank-"))
+    build = {"summary": _summary, "map": _map, "ledger": _ledger, "log": _log, "reference": _reference}[name]
+    return {"kind": name, "name": PAGES[name], **build(c)}
+
+
+def _summary(c: Campaign) -> Data:
+    def realm(place: Place) -> list[str]:
+        ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
+        result = places.respect_yield(c, place)
+        return [
+            place.title,
+            ruler if place.in_person else f"{ruler}, through {place.proxy}",
+            places.hold_phrase(place),
+            str(result.respect),
+            result.because,
+            counts_phrase(places.tributes_of(c, place)),
+        ]
+
+    everyone = sorted(c.records.every(Character), key=lambda who: who.npc)
+    return {
+        "respect": [
+            [who.title, str(balance(c, who.id)), str(who.experience), ", ".join(who.harm)] for who in everyone
+        ],
+        "realms": [realm(place) for place in c.records.every(Place)],
+        "notes": c.notes,
+        "mc_notes": c.mc_notes,
+    }
+
+
+def _map(c: Campaign) -> Data:
+    laid_out = map_layout(c)
+    return {
+        "columns": laid_out.columns,
+        "rows": laid_out.rows,
+        "bands": [vars(band) for band in laid_out.bands],
+        "ways": [[way.start.x, way.start.y, way.end.x, way.end.y, way.circle] for way in laid_out.ways],
+        "spots": [vars(spot) | {"record": None} for spot in laid_out.spots],
+    }
+
+
+def _ledger(c: Campaign) -> Data:
+    return {
+        "lines": [
+            [
+                f"before {line.session}" if line.between else str(line.session),
+                c.name_of(line.character),
+                str(line.change),
+                line.why(c),
+                str(line.after),
+            ]
+            for line in statements(c)
+        ]
+    }
+
+
+def _log(c: Campaign) -> Data:
+    in_order = sorted(c.log, key=lambda line: line.phase)
+    stretches = groupby(in_order, lambda line: session_heading(line.session, line.between))
+    return {"sessions": [[heading, [sentence(c, line) for line in lines]] for heading, lines in stretches]}
+
+
+def _own_move(move: Move) -> list[str]:
+    parts = [f"Roll {listed((f'+{capital(trait)}' for trait in move.traits), 'or') or 'any trait'}."]
+    for band, label in BANDS.items():
+        outcome = getattr(move, band)
+        gives = [f"Hold {outcome.hold}."] * (outcome.hold > 0) + [f"Choose {outcome.choices}."] * (
+            outcome.choices > 0
+        )
+        if outcome.text or gives:
+            parts.append(" ".join([f"{label}:", outcome.text, *gives]))
+    return [move.title, " ".join([*parts, " · ".join(move.options)])]
+
+
+def _reference(c: Campaign) -> Data:
+    rules = c.house_rules
+    when = {
+        "rule": "Once a session has begun: one place held in person, and each held by proxy.",
+        "master": "Once a session has begun, and after downtime: again and again, until a miss.",
+    }
+    return {
+        "opening": [
+            [
+                f"{capital(move)} {'a place' if move == 'rule' else 'an object'}",
+                f"{text} It must be secure and unchallenged, and never helps with its own roll. "
+                f"{capital(move_reminder(move))}: {listed(opening_moves()[move].options.values(), 'or')}.",
+            ]
+            for move, text in when.items()
+        ],
+        "acting": [
+            [capital(use), *move.help, f"{move.limit}" if move.limit else "none"]
+            for use, move in acting_moves().items()
+        ],
+        "gain": " · ".join(ready_reasons("gain")),
+        "spend": " · ".join(ready_reasons("spend")),
+        "house": [
+            f"Mastering. {MASTERING.get(rules.mastering, MASTERING['as-written'])}.",
+            f"An object has room for {rules.base_uses} uses before any feature.",
+            f"Each advantage adds {signed(rules.advantage_bonus)} to a roll, and each superiority "
+            f"{signed(rules.superiority_bonus)}.",
+        ],
+        "own": [_own_move(move) for move in c.moves],
+    }

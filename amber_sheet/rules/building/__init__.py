@@ -1,0 +1,1 @@
+"""Making and changing sheets: characters, features, places, and who may do so."""

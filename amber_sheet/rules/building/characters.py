@@ -1,0 +1,126 @@
+"""A character's traits, experience, harm and hold."""
+
+from amber_sheet.grammar import listed, number
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.values import with_count, with_item
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM, HARM_TRACKS, TRAITS
+
+LOWEST_TRAIT, HIGHEST_BASIC, HIGHEST_DERIVED = -2, 4, 3
+BOXES, MINOR_COST = 20, 10
+HIGHLIGHTS = 2
+# Power is in no group.
+GROUP_OF = {**{trait: trait for trait in BASIC_TRAITS}, "stamina": "endurance", "presence": "fortune"}
+CLEARED_BY_RESPITE = ("flagging", "discomfited", "taxed", "pressed")
+CLEARED_BY_REST = (*CLEARED_BY_RESPITE, "depleted", "bowed", "strained", "beleaguered", "battered")
+
+
+def trait_of(who: Character, trait: str) -> int:
+    if trait in who.traits or trait not in DERIVED_FROM:
+        return who.traits.get(trait, 0)
+    return min(HIGHEST_DERIVED, max(who.traits.get(basic, 0) for basic in DERIVED_FROM[trait]))
+
+
+def traits_of(who: Character) -> dict[str, int]:
+    return {trait: trait_of(who, trait) for trait in TRAITS}
+
+
+def trait_range(trait: str) -> tuple[int, int]:
+    return LOWEST_TRAIT, HIGHEST_DERIVED if trait in DERIVED_FROM else HIGHEST_BASIC
+
+
+def derivation(who: Character, trait: str) -> str:
+    if trait in who.traits:
+        return "set by hand"
+    best = max(DERIVED_FROM[trait], key=lambda basic: trait_of(who, basic))
+    return f"from {best}" + (", at most +3" if trait_of(who, best) > HIGHEST_DERIVED else "")
+
+
+def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
+    """None gives a derived trait back to its rule."""
+    who = c.the(Character, id)
+    traits = {**who.traits, trait: value}
+    if value is None or (value == 0 and trait in BASIC_TRAITS):
+        del traits[trait]
+    return c.put(who.but(traits=traits))
+
+
+def creation_hint(who: Character) -> str:
+    """Advice, never a problem: advances raise traits."""
+    values = [trait_of(who, trait) for trait in BASIC_TRAITS]
+    twos = values.count(2)
+    wanted = 2 if twos == 2 else 3
+    if max(values) > 2 or twos > 2:
+        return "A new character has no trait above +2, and at most two at +2. Advances can raise them."
+    if sum(values) != wanted:
+        return f"A new character's five traits sum to {wanted}; these sum to {number(sum(values))}."
+    return "These traits suit a new character, who then takes 3 major advances and 1 minor."
+
+
+def group_label(group: str) -> str:
+    return listed(trait for trait, its in GROUP_OF.items() if its == group)
+
+
+def why_not_highlight(who: Character, group: str) -> str:
+    full = group not in who.highlighted and len(who.highlighted) >= HIGHLIGHTS
+    return "The player and the MC have each highlighted one" if full else ""
+
+
+def set_highlight(c: Campaign, id: str, group: str, on: bool) -> Campaign:
+    who = c.the(Character, id)
+    if on and (reason := why_not_highlight(who, group)):
+        raise RuleError(f"{reason}.")
+    return c.put(who.but(highlighted=with_item(who.highlighted, group, on)))
+
+
+def checks_experience(who: Character, trait: str) -> bool:
+    return GROUP_OF.get(trait) in who.highlighted and who.experience < BOXES
+
+
+def with_experience(who: Character, boxes: int) -> Character:
+    """Within the twenty boxes, though a sheet that is already outside them is not pulled in."""
+    low, high = min(0, who.experience), max(BOXES, who.experience)
+    return who.but(experience=max(low, min(high, who.experience + boxes)))
+
+
+def advance_cost(major: bool) -> int:
+    return BOXES if major else MINOR_COST
+
+
+def why_not_buy(who: Character, major: bool) -> str:
+    return f"Needs {advance_cost(major)} experience" if who.experience < advance_cost(major) else ""
+
+
+def buy_advance(c: Campaign, id: str, major: bool) -> Campaign:
+    who = c.the(Character, id)
+    if reason := why_not_buy(who, major):
+        raise RuleError(f"{reason}.")
+    field = "major_advances" if major else "minor_advances"
+    advances = (*getattr(who, field), "New advance")
+    return c.put(who.but(experience=who.experience - advance_cost(major), **{field: advances}))
+
+
+def clears(level: str) -> str:
+    if level in CLEARED_BY_RESPITE:
+        return "Clears after a short respite"
+    return "Clears at session start or downtime" if level in CLEARED_BY_REST else "Cleared by hand"
+
+
+def free_box(who: Character, track: str) -> str | None:
+    return next((level for level in HARM_TRACKS[track] if level not in who.harm), None)
+
+
+def healed(c: Campaign, levels: tuple[str, ...]) -> Campaign:
+    hurt = (who for who in c.records.every(Character) if who.harm)
+    return c.put(*(who.but(harm=tuple(level for level in who.harm if level not in levels)) for who in hurt))
+
+
+def set_hold(c: Campaign, id: str, kind: str, count: int | None) -> Campaign:
+    """None takes the counter off the sheet; at 0 it stays."""
+    who = c.the(Character, id)
+    return c.put(who.but(hold={name: n for name, n in {**who.hold, kind: count}.items() if n is not None}))
+
+
+def with_hold(who: Character, name: str, more: int) -> Character:
+    return who.but(hold=with_count(who.hold, name, max(0, who.hold.get(name, 0) + more)))

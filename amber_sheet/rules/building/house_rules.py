@@ -1,0 +1,36 @@
+"""What a table adds to the game: its house rules and its own moves."""
+
+from typing import Any
+
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign, Move
+
+
+def why_not_change(c: Campaign) -> str:
+    return (
+        "These are the MC's to change. They come with each copy that is handed out."
+        if c.copy and c.copy.issued
+        else ""
+    )
+
+
+def set_house_rule(c: Campaign, name: str, value: Any) -> Campaign:
+    return _changed(c, house_rules=c.house_rules.but(**{name: value}))
+
+
+def add_move(c: Campaign, id: str) -> Campaign:
+    return _changed(c, moves=(*c.moves, Move(id=id, name="New move")))
+
+
+def edit_move(c: Campaign, id: str, **changes: Any) -> Campaign:
+    return _changed(c, moves=tuple(move.but(**changes) if move.id == id else move for move in c.moves))
+
+
+def remove_move(c: Campaign, id: str) -> Campaign:
+    return _changed(c, moves=tuple(move for move in c.moves if move.id != id))
+
+
+def _changed(c: Campaign, **changes: Any) -> Campaign:
+    if reason := why_not_change(c):
+        raise RuleError(reason)
+    return c.but(**changes)

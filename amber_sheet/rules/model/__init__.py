@@ -1,0 +1,1 @@
+"""What a campaign is made of: immutable values, and what each field declares about itself."""

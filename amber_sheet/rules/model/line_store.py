@@ -1,0 +1,143 @@
+"""The sequence that holds a ledger or a log."""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from itertools import chain
+from typing import Generic, TypeVar
+
+from amber_sheet.rules.model.lines import Entry, Line
+
+CHUNK = 128
+
+L = TypeVar("L", bound=Line)
+
+
+class Chunk(Generic[L]):
+    """A run of lines that many versions of a campaign share, so its summaries are worked out once."""
+
+    def __init__(self, lines: tuple[L, ...]) -> None:
+        self.lines = lines
+
+    @cached_property
+    def last_session(self) -> int:
+        return max(line.session for line in self.lines)
+
+    @cached_property
+    def by_subject(self) -> dict[str | None, list[L]]:
+        index: dict[str | None, list[L]] = {}
+        for line in self.lines:
+            for id in set(line.about()):
+                index.setdefault(id, []).append(line)
+        return index
+
+    @cached_property
+    def lingering(self) -> dict[tuple[str | None, type[Line]], list[L]]:
+        """By subject and kind. Most of an evening is plain rolls, which no later step need look through."""
+        index: dict[tuple[str | None, type[Line]], list[L]] = {}
+        for line in self.lines:
+            for id in set(line.about()) if line.lingers else ():
+                index.setdefault((id, type(line)), []).append(line)
+        return index
+
+    @cached_property
+    def with_unknown_keys(self) -> list[L]:
+        return [line for line in self.lines if line.has_unknown_keys()]
+
+    @cached_property
+    def real_respect(self) -> dict[str, int]:
+        totals: dict[str, int] = {}
+        for line in self.lines:
+            if isinstance(line, Entry):
+                totals[line.character] = totals.get(line.character, 0) + line.real
+        return totals
+
+
+class LineStore(Generic[L]):
+    """Immutable. Appending copies only the last few lines, which keeps undo small and quick."""
+
+    # Each version indexes the open end afresh, so it is sealed early and joined into chunks later.
+    TAIL = 16
+
+    def __init__(self, lines: Iterable[L] = ()) -> None:
+        flat = tuple(lines)
+        self.chunks = tuple(Chunk(flat[n : n + CHUNK]) for n in range(0, len(flat), CHUNK))
+        self.tail: tuple[L, ...] = ()
+        self._since: dict[int, list[Chunk[L]]] = {}
+
+    def __iter__(self) -> Iterator[L]:
+        return chain(chain.from_iterable(chunk.lines for chunk in self.chunks), self.tail)
+
+    def __reversed__(self) -> Iterator[L]:
+        yield from reversed(self.tail)
+        for chunk in reversed(self.chunks):
+            yield from reversed(chunk.lines)
+
+    def __len__(self) -> int:
+        return sum(len(chunk.lines) for chunk in self.chunks) + len(self.tail)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, LineStore):
+            return False
+        return self is other or (len(self) == len(other) and list(self) == list(other))
+
+    def add(self, *lines: L) -> "LineStore[L]":
+        chunks, tail = self.chunks, (*self.tail, *lines)
+        if len(tail) >= self.TAIL:
+            if chunks and len(chunks[-1].lines) < CHUNK:
+                chunks, tail = chunks[:-1], chunks[-1].lines + tail
+            chunks, tail = chunks + LineStore(tail).chunks, ()
+        return self._of(chunks, tail)
+
+    def without(self, ids: Collection[str]) -> "LineStore[L]":
+        chunks = []
+        for chunk in self.chunks:
+            kept = tuple(line for line in chunk.lines if line.id not in ids)
+            if kept:
+                chunks.append(chunk if len(kept) == len(chunk.lines) else Chunk(kept))
+        return self._of(tuple(chunks), tuple(line for line in self.tail if line.id not in ids))
+
+    def differing(self, other: "LineStore[L]") -> list[L]:
+        """The lines that only one of the two has. Quick where they share their chunks."""
+        if self is other:
+            return []
+        shared = set(self.chunks) & set(other.chunks)
+        here, there = (
+            {
+                id(line): line
+                for run in (*(c.lines for c in h.chunks if c not in shared), h.tail)
+                for line in run
+            }
+            for h in (self, other)
+        )
+        return [here.get(key) or there[key] for key in here.keys() ^ there.keys()]
+
+    @cached_property
+    def runs(self) -> tuple[Chunk[L], ...]:
+        """Every line, in chunks, the open end included."""
+        return (*self.chunks, Chunk(self.tail)) if self.tail else self.chunks
+
+    def since(self, session: int) -> list[Chunk[L]]:
+        """The chunks that reach as late as `session`."""
+        if session not in self._since:
+            self._since[session] = [chunk for chunk in self.chunks if chunk.last_session >= session]
+        return [*self._since[session], *self.runs[len(self.chunks) :]]
+
+    def about(self, id: str, since: int | None = None) -> list[L]:
+        """The lines filed under `id`, oldest first; with `since`, from that session on."""
+        if since is None:
+            return [line for chunk in self.runs for line in chunk.by_subject.get(id, ())]
+        return [
+            line for run in self.since(since) for line in run.by_subject.get(id, ()) if line.session >= since
+        ]
+
+    def latest_about(self, id: str) -> Iterator[L]:
+        """The lines filed under `id`, newest first."""
+        for chunk in reversed(self.runs):
+            yield from reversed(chunk.by_subject.get(id, ()))
+
+    def _of(self, chunks: tuple[Chunk[L], ...], tail: tuple[L, ...]) -> "LineStore[L]":
+        history: LineStore[L] = LineStore()
+        history.chunks, history.tail = chunks, tail
+        if chunks is self.chunks:
+            history._since = self._since
+        return history

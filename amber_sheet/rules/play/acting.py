@@ -1,0 +1,160 @@
+"""The moves of objects that act on their own, and the answers to them."""
+
+from collections.abc import Sequence
+
+from amber_sheet.grammar import listed, signed, suggestion
+from amber_sheet.rules.building.characters import BOXES, free_box, with_experience, with_hold
+from amber_sheet.rules.building.counts import TWICE, times
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.catalog import acting_moves
+from amber_sheet.rules.model.lines import Act, Answer
+from amber_sheet.rules.model.records import Character, Object
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.model.vocabulary import USES
+from amber_sheet.rules.play import in_force
+
+HARDSHIP_PENALTY = -1
+
+
+def acts_alone(thing: Object) -> bool:
+    return thing.independent or "personality" in thing.features
+
+
+def moves_of(thing: Object) -> list[str]:
+    return [use for use in USES if times(thing, use)] if acts_alone(thing) else []
+
+
+def times_made(c: Campaign, thing: Object, use: str) -> int:
+    return sum(act.object == thing.id and act.use == use for act in in_force.this_bout(c, thing.id))
+
+
+def options_of(thing: Object, use: str) -> dict[str, str]:
+    move = acting_moves()[use]
+    return {**move.options, **(move.twice_options if times(thing, use) == TWICE else {})}
+
+
+def move_label(thing: Object, use: str) -> str:
+    move, level = acting_moves()[use], times(thing, use) - 1
+    if move.penalty[level]:
+        return f"{move.name}, {signed(move.penalty[level])}"
+    return f"{move.name}, up to {move.most[level]}" if move.most[level] > 1 else move.name
+
+
+def move_help(thing: Object, use: str) -> str:
+    return acting_moves()[use].help[times(thing, use) - 1]
+
+
+def why_not_move(c: Campaign, thing: Object, use: str) -> str:
+    if use not in USES:
+        return f"“{use}” is not a use.{suggestion(str(use), USES)}"
+    if not acts_alone(thing):
+        return f"{thing.title} does not act on its own."
+    if not times(thing, use):
+        return f"{thing.title} has no use of {use}."
+    if 0 < acting_moves()[use].limit <= times_made(c, thing, use):
+        return f"Used twice in this {'conflict' if c.clock.conflict else 'scene'}."
+    return ""
+
+
+def why_not_so(thing: Object, use: str, against: str | None, options: Sequence[str]) -> str:
+    """Why a move that is open cannot be made with this target and these options."""
+    move, offered = acting_moves()[use], options_of(thing, use)
+    for option in options:
+        if option not in offered:
+            return f"This move does not offer “{option}”.{suggestion(str(option), offered)}"
+    most = move.most[times(thing, use) - 1]
+    chosen = sum(option in move.options for option in options)
+    if len(set(options)) < len(options) or not min(1, most) <= chosen <= most:
+        return f"Choose {'one' if most == 1 else 'one or two'} of: {listed(move.options.values(), 'or')}."
+    if against is None and _is_aimed(use, options):
+        return "Say whom it acts against."
+    return ""
+
+
+def with_option(thing: Object, use: str, options: Sequence[str], option: str) -> tuple[str, ...]:
+    """Adds an option; where the move has no room for it, the earliest chosen makes way."""
+    move = acting_moves()[use]
+    counted = [other for other in (*options, option) if other in move.options]
+    surplus = counted[: -move.most[times(thing, use) - 1]]
+    return tuple(other for other in (*options, option) if other not in surplus)
+
+
+def _is_aimed(use: str, options: Sequence[str]) -> bool:
+    move = acting_moves()[use]
+    return move.aimed or any(option in move.aimed_options for option in options)
+
+
+def object_move(
+    c: Campaign,
+    object: str,
+    use: str,
+    against: str | None = None,
+    options: Sequence[str] = (),
+    detail: str = "",
+) -> Campaign:
+    """`detail` is what it demands, the kind of hold to cancel, or the likely object's name."""
+    thing = c.the(Object, object)
+    if reason := why_not_move(c, thing, use) or why_not_so(thing, use, against, options):
+        raise RuleError(reason)
+    who = None if against is None else c.the(Character, against)
+    act = Act.of(
+        **c.clock.stamp(),
+        kind="act",
+        object=object,
+        use=use,
+        character=against if _is_aimed(use, options) else None,
+        options=[option for option in options_of(thing, use) if option in options],
+        bout=c.clock.bout,
+        penalty=HARDSHIP_PENALTY
+        if "penalty" in options
+        else acting_moves()[use].penalty[times(thing, use) - 1],
+        detail=detail if use == "presence" else "",
+    )
+    if "through" in options:
+        c = c.put(thing.but(harm=thing.harm + 1))
+    if "object" in options:
+        name = detail or "A likely object"
+        likely = Object.of(id=new_id(), name=name, holder=thing.holder, hidden=thing.hidden, allowance=1)
+        c, act = c.put(likely), act.but(made=likely.id)
+    if who and "cancel-hold" in options and (kind := _hold_to_cancel(who, detail)) is not None:
+        c, act = c.put(with_hold(who, kind, -who.hold[kind])), act.but(detail=kind, cancelled=who.hold[kind])
+    return c.logged(act)
+
+
+def kinds_of_hold(who: Character) -> list[str]:
+    return [kind for kind, count in who.hold.items() if count > 0]
+
+
+def _hold_to_cancel(who: Character, named: str) -> str | None:
+    kinds = kinds_of_hold(who)
+    if named in kinds:
+        return named
+    if named:
+        raise RuleError(f"{who.title} has no hold called “{named}”.{suggestion(named, kinds)}")
+    if len(kinds) > 1:
+        raise RuleError(f"Say which of {who.title}'s hold is cancelled: {listed(kinds, 'or')}.")
+    return next(iter(kinds), None)
+
+
+def answer(c: Campaign, character: str, act: str, *, gives_way: bool) -> Campaign:
+    """Comply with a demand or refuse it; or concede a struggle, whose other answer is a roll."""
+    who = c.the(Character, character)
+    asked = next((other for other in in_force.questions(c, who) if other.id == act), None)
+    if asked is None or (in_force.is_struggle(asked) and not gives_way):
+        raise RuleError(f"{who.title} has no such demand to answer.")
+    hurt = not gives_way and "discomfited" in asked.options
+    box = free_box(who, "psyche") if hurt else None
+    line = Answer.of(
+        **c.clock.stamp(),
+        kind="answer",
+        follows=act,
+        character=character,
+        object=asked.object,
+        reply="concedes" if in_force.is_struggle(asked) else "complies" if gives_way else "refuses",
+        experience=gives_way and "experience" in asked.options and who.experience < BOXES,
+        harm=box,
+        out=hurt and box is None,
+    )
+    who = with_experience(who, line.experience)
+    return c.put(who.but(harm=(*who.harm, box)) if box else who).logged(line)

@@ -1,0 +1,101 @@
+"""What is in force now, worked out from this session's lines of the log.
+
+None of it is stored. So striking or merging a line needs no other mending, and nothing outlives its session.
+"""
+
+from itertools import islice
+from typing import TypeVar, cast
+
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.catalog import acting_moves
+from amber_sheet.rules.model.lines import ANY_PC, Act, Answer, Carried, Choice, Line, Roll
+from amber_sheet.rules.model.records import Character
+
+EFFECTS = ("tribute", "function", "yours", "innocuous")
+
+L = TypeVar("L", bound=Line)
+
+
+def this_session(c: Campaign, id: str, kind: type[L]) -> list[L]:
+    """The lines of a kind about `id` that linger in this session, the downtime before it included."""
+    session, now = c.clock.session, c.clock.phase
+    lines = [line for chunk in c.log.since(session) for line in chunk.lingering.get((id, kind), ())]
+    return cast(list[L], [line for line in lines if line.session == session and line.phase <= now])
+
+
+def won_from(c: Campaign, source: str) -> set[str]:
+    """The options taken from a place or object this session, by anyone."""
+    lines: list[Choice | Carried] = [*this_session(c, source, Choice), *this_session(c, source, Carried)]
+    return {option for line in lines if line.target == source for option in line.options}
+
+
+def effects(c: Campaign, source: str) -> list[str]:
+    won = won_from(c, source)
+    return [effect for effect in EFFECTS if effect in won]
+
+
+def forwards(c: Campaign, character: str) -> list[str]:
+    """The sources of a character's unspent forwards."""
+    choices = this_session(c, character, Choice)
+    won = [line.target for line in choices if "forward" in line.options and line.target is not None]
+    if not won:
+        return []
+    rolls = this_session(c, character, Roll)
+    spent = {term.source for roll in rolls for term in roll.terms if term.kind == "forward"}
+    return [source for source in dict.fromkeys(won) if source not in spent]
+
+
+def this_bout(c: Campaign, id: str) -> list[Act]:
+    """The acts by or against `id` since the counts last started afresh."""
+    return [act for act in this_session(c, id, Act) if (act.phase, act.bout) == (c.clock.phase, c.clock.bout)]
+
+
+def is_struggle(act: Act) -> bool:
+    move = acting_moves().get(act.use)
+    return move is not None and move.struggle
+
+
+def waits(c: Campaign, act: Act) -> bool:
+    """Whether an act of this bout still has something in store for a roll."""
+    bears = bool(act.penalty) or "negate" in act.options or is_struggle(act)
+    return bears and not c.log.about(act.id, since=act.session)
+
+
+def waiting_acts(c: Campaign, who: Character) -> list[Act]:
+    """The penalties, negations and struggles that a character's next roll will end."""
+    acts = [act for act in this_bout(c, who.id) if act.character == who.id]
+    return [act for act in (*acts, *([] if who.npc else this_bout(c, ANY_PC))) if waits(c, act)]
+
+
+def questions(c: Campaign, who: Character) -> list[Act]:
+    """The demands and struggles that a character has yet to answer."""
+    demands = [
+        act for act in this_session(c, who.id, Act) if act.use == "presence" and act.character == who.id
+    ]
+    unanswered = [act for act in demands if not this_session(c, act.id, Answer)]
+    return unanswered + [act for act in waiting_acts(c, who) if is_struggle(act)]
+
+
+def last_roll(c: Campaign, character: str) -> Roll | None:
+    lines = c.log.latest_about(character)
+    return next((line for line in lines if isinstance(line, Roll) and line.character == character), None)
+
+
+def latest_roll(c: Campaign, within: int) -> Roll | None:
+    """The roll among the last few lines of the log, if play has not moved on since."""
+    for line in islice(reversed(c.log), within):
+        if not isinstance(line, Choice):
+            return line if isinstance(line, Roll) else None
+    return None
+
+
+def unanswered_rolls(c: Campaign, character: str) -> list[Roll]:
+    answered = {choice.follows for choice in this_session(c, character, Choice)}
+    return [roll for roll in this_session(c, character, Roll) if roll.choices > 0 and roll.id not in answered]
+
+
+def at_the_table(c: Campaign) -> list[Character]:
+    """The characters who appear in this session's log, and so may have something in force."""
+    ids = [id for chunk in c.log.since(c.clock.session) for id in chunk.by_subject]
+    found = (c.records.find(Character, id) for id in dict.fromkeys(ids))
+    return [who for who in found if who]

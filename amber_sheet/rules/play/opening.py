@@ -1,0 +1,98 @@
+"""When a character may roll to rule a place or to master an object."""
+
+from typing import NamedTuple
+
+from amber_sheet.rules.building.holdings import objects_of, places_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Carried, Roll
+from amber_sheet.rules.model.records import Character, Object, Place
+from amber_sheet.rules.play.dice import band
+from amber_sheet.rules.play.in_force import this_session
+
+
+class Opening(NamedTuple):
+    character: str
+    move: str
+    target: str
+
+
+def openings(c: Campaign) -> list[Opening]:
+    """Every roll that someone's holdings could give them, open or not; the players' first."""
+    everyone = sorted(c.records.every(Character), key=lambda who: who.npc)
+    return [opening for who in everyone for opening in openings_of(c, who.id)]
+
+
+def openings_of(c: Campaign, character: str) -> list[Opening]:
+    return [
+        *(Opening(character, "rule", place.id) for place in places_of(c, character)),
+        *(Opening(character, "master", thing.id) for thing in objects_of(c, character)),
+    ]
+
+
+def next_opening(c: Campaign, after: Opening | None) -> Opening | None:
+    """The next roll that a player has not tried yet, going round the table from `after`."""
+    if not c.clock.window:
+        return None
+    players = [who.id for who in c.records.every(Character) if not who.npc]
+    start = players.index(after.character) if after and after.character in players else 0
+    in_turn = (opening for id in players[start:] + players[:start] for opening in openings_of(c, id))
+    return next((o for o in in_turn if not rolls_made(c, o) and not why_closed(c, o)), None)
+
+
+def why_closed(c: Campaign, opening: Opening) -> str:
+    who = c.the(Character, opening.character)
+    if opening.move == "rule":
+        return _why_not_rule(c, who, c.the(Place, opening.target))
+    return _why_not_master(c, who, c.the(Object, opening.target))
+
+
+def rolls_made(c: Campaign, opening: Opening) -> list[Roll]:
+    """The rolls on this target so far: this session's for a place, this window's for an object."""
+    rolls = [roll for roll in this_session(c, opening.target, Roll) if roll.target == opening.target]
+    return rolls if opening.move == "rule" else _in_window(c, rolls)
+
+
+def _in_window(c: Campaign, rolls: list[Roll]) -> list[Roll]:
+    now = ("master", c.clock.phase, c.clock.window)
+    return [roll for roll in rolls if (roll.move, roll.phase, roll.window) == now]
+
+
+def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
+    if place.ruler != who.id:
+        return f"{who.title} does not rule {place.title}."
+    if not c.clock.running:
+        return "Places are ruled once a session has begun."
+    carried = any(line.ruled for line in this_session(c, place.id, Carried))
+    if carried or rolls_made(c, Opening(who.id, "rule", place.id)):
+        return f"{place.title} has been ruled this session."
+    if not place.secure:
+        return f"The hold on {place.title} is not secure."
+    if not place.unchallenged:
+        return f"The rule of {place.title} is challenged."
+    if place.in_person:
+        for roll in this_session(c, who.id, Roll):
+            if roll.in_person:
+                return f"{who.title} has already ruled one place in person: {c.name_of(roll.target)}."
+    return ""
+
+
+def past_mastering(thing: Object) -> bool:
+    return thing.yours and "innocuous" in thing.features
+
+
+def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
+    if thing.holder != who.id:
+        return f"{who.title} does not hold {thing.title}."
+    if past_mastering(thing):
+        return f"{thing.title} is past mastering: indefinitely yours and innocuous."
+    if not c.clock.window:
+        return "Objects are mastered once a session has begun, or in downtime."
+    if not thing.secure:
+        return f"The hold on {thing.title} is not secure."
+    if not thing.unchallenged:
+        return f"Access to {thing.title} is challenged."
+    if any(band(roll.total) == "miss" for roll in _in_window(c, this_session(c, who.id, Roll))):
+        return f"A miss has stopped {who.title} until downtime or the next session."
+    if c.house_rules.mastering == "roll-once" and rolls_made(c, Opening(who.id, "master", thing.id)):
+        return f"House rule: {thing.title} has had its one roll."
+    return ""

@@ -1,0 +1,156 @@
+"""Respect: balances, the ledger, and the verbs that move it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from amber_sheet.grammar import number, suggestion
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Dealing, Entry
+from amber_sheet.rules.model.records import Character
+
+RESPECT_KINDS = ("real", "ephemeral")
+FADED = "Faded as the session ended"
+
+
+class Respect(NamedTuple):
+    real: int = 0
+    ephemeral: int = 0
+
+    def __str__(self) -> str:
+        return self.marks() or "◆0"
+
+    def marks(self) -> str:
+        return " ".join(f"{mark}{number(n)}" for mark, n in zip("◆◇", self, strict=True) if n)
+
+    def spoken(self) -> str:
+        return f"{self.real} real and {self.ephemeral} ephemeral Respect"
+
+
+def balance(c: Campaign, character: str) -> Respect:
+    real = sum(chunk.real_respect.get(character, 0) for chunk in c.ledger.runs)
+    return Respect(real, ephemeral_left(c, character, c.clock.session))
+
+
+def ephemeral_left(c: Campaign, character: str, session: int) -> int:
+    entries = c.ledger.about(character, since=session)
+    return sum(e.ephemeral for e in entries if e.session == session and e.character == character)
+
+
+class Statement(NamedTuple):
+    """A ledger line as it is read, with its character's balance after it."""
+
+    session: int
+    between: bool
+    character: str
+    change: Respect
+    source: str | None
+    reason: str
+    after: Respect
+
+    def why(self, c: Campaign) -> str:
+        return self.reason if self.source is None else f"{self.reason} {c.name_of(self.source)}".strip()
+
+
+def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]:
+    """The ledger by session. Fading is worked out here and never stored, so late lines need no mending."""
+    entries: Iterable[Entry] = c.ledger if character is None else c.ledger.about(character)
+    sessions: dict[int, list[Entry]] = {}
+    for entry in entries:
+        if character in (None, entry.character):
+            sessions.setdefault(entry.session, []).append(entry)
+    real: dict[str, int] = {}
+    for session in sorted(sessions):
+        ephemeral: dict[str, int] = {}
+        for entry in sessions[session]:
+            who = entry.character
+            real[who] = real.get(who, 0) + entry.real
+            ephemeral[who] = ephemeral.get(who, 0) + entry.ephemeral
+            change, after = Respect(entry.real, entry.ephemeral), Respect(real[who], ephemeral[who])
+            yield Statement(session, entry.between, who, change, entry.source, entry.reason, after)
+        if session != c.clock.session:
+            reason = FADED if session < c.clock.session else "Waits for its session"
+            for who, left in ephemeral.items():
+                if left:
+                    yield Statement(session, False, who, Respect(0, -left), None, reason, Respect(real[who]))
+
+
+def course(c: Campaign, character: str, sessions: int) -> list[Respect]:
+    """What a character had as each of the last few sessions closed, ending with what they have now."""
+    now = c.clock.session
+    first = min(now, max(1, now - sessions + 1))
+    recent = [entry for entry in c.ledger.about(character, since=first) if entry.character == character]
+    real = balance(c, character).real
+    return [
+        Respect(
+            real - sum(entry.real for entry in recent if entry.session > session and session < now),
+            sum(entry.ephemeral for entry in recent if entry.session == session),
+        )
+        for session in range(first - 1, now + 1)
+    ]
+
+
+def gain_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
+    """Add "real" or "ephemeral" Respect to a character's ledger."""
+    _check_amount(amount)
+    return _deal(c, character, "gain", _of_kind(amount, kind), reason)
+
+
+def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> Campaign:
+    """Spend Respect, the ephemeral first. Spending more than one has is refused."""
+    _check_amount(amount)
+    if refusal := why_not_spend(c, character, amount):
+        raise RuleError(refusal)
+    ephemeral = min(amount, max(0, balance(c, character).ephemeral))
+    return _deal(c, character, "spend", Respect(ephemeral - amount, -ephemeral), reason)
+
+
+def why_not_spend(c: Campaign, character: str, amount: int) -> str:
+    who, has = c.the(Character, character), sum(balance(c, character))
+    return f"{who.title} has {number(has)} Respect, and cannot spend {amount}." if amount > has else ""
+
+
+def correct_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
+    if not amount:
+        raise RuleError("A correction of 0 changes nothing.")
+    return _deal(c, character, "correct", _of_kind(amount, kind), reason)
+
+
+def _check_amount(amount: int) -> None:
+    if type(amount) is not int or amount < 1:
+        raise RuleError(f"An amount of Respect is a whole number from 1 up, not {amount!r}.")
+
+
+def _of_kind(amount: int, kind: str) -> Respect:
+    if kind not in RESPECT_KINDS:
+        raise RuleError(f"Respect is real or ephemeral, not “{kind}”.{suggestion(str(kind), RESPECT_KINDS)}")
+    return Respect(**{kind: amount})
+
+
+def _deal(c: Campaign, character: str, how: str, change: Respect, reason: str) -> Campaign:
+    c.the(Character, character)
+    line = Dealing.of(
+        **c.clock.stamp(),
+        kind="respect",
+        character=character,
+        how=how,
+        amount=sum(change),
+        lasting=not change.ephemeral,
+        reason=reason,
+    )
+    reason = reason if how != "correct" else f"Correction: {reason}" if reason else "Correction"
+    return entered(c.logged(line), character, change, follows=line.id, reason=reason)
+
+
+def entered(
+    c: Campaign, character: str, change: Respect, *, follows: str, reason: str, source: str | None = None
+) -> Campaign:
+    entry = Entry.of(
+        **c.clock.stamp(),
+        **change._asdict(),
+        character=character,
+        follows=follows,
+        reason=reason,
+        source=source,
+    )
+    return c.but(ledger=c.ledger.add(entry))

@@ -1,0 +1,184 @@
+"""Every roll goes one way: an attempt is reckoned, then the dice are added."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from amber_sheet.grammar import listed, suggestion
+from amber_sheet.rules.building.characters import checks_experience, trait_of, with_experience, with_hold
+from amber_sheet.rules.building.counts import TWICE, times
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign, Move, Outcome
+from amber_sheet.rules.model.catalog import opening_moves
+from amber_sheet.rules.model.lines import Roll, Term
+from amber_sheet.rules.model.records import Character, Object, Place
+from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.choices import open_count, options_for, pending
+from amber_sheet.rules.play.dice import band, checked
+from amber_sheet.rules.play.opening import Opening, why_closed
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """All that is declared before the dice."""
+
+    character: str
+    trait: str
+    move: str | None = None
+    target: str | None = None
+    using: tuple[str, ...] = ()
+    forwards: tuple[str, ...] = ()
+    # Objects, or single acts, whose penalty does not apply.
+    ignore: tuple[str, ...] = ()
+    modifier: int = 0
+
+
+@dataclass(frozen=True)
+class Reckoning:
+    terms: tuple[Term, ...]
+    advantages: int
+    superiorities: int
+    negated: int
+    ended: tuple[str, ...]
+    experience: bool
+
+    @property
+    def bonus(self) -> int:
+        return sum(term.amount for term in self.terms)
+
+
+def attempt_of(roll: Roll) -> Attempt:
+    forwards = tuple(term.source for term in roll.terms if term.kind == "forward" and term.source)
+    modifier = sum(term.amount for term in roll.terms if term.kind == "modifier")
+    return Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards, (), modifier)
+
+
+def own_move(c: Campaign, move: str | None) -> Move | None:
+    """The table's move with this id, or else this name. None for a plain roll, `rule` and `master`."""
+    if move is None or move in opening_moves():
+        return None
+    for found in (m for m in c.moves if m.id == move), (m for m in c.moves if m.name == move):
+        if match := next(found, None):
+            return match
+    known = [*map(str, opening_moves()), *(m.name for m in c.moves)]
+    raise RuleError(f"This campaign has no move called “{move}”.{suggestion(str(move), known)}")
+
+
+def traits_for(c: Campaign, move: str | None) -> Sequence[str]:
+    if move in opening_moves():
+        return opening_moves()[move].traits
+    own = own_move(c, move)
+    return [trait for trait in (own.traits if own else ()) if trait in TRAITS] or TRAITS
+
+
+def best_trait(c: Campaign, who: Character, move: str | None) -> str:
+    """The highest that the move allows; of equals, one that checks experience."""
+    return max(traits_for(c, move), key=lambda trait: (trait_of(who, trait), checks_experience(who, trait)))
+
+
+def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
+    if move in opening_moves():
+        return Outcome(choices=opening_moves()[move].choices[result])
+    own = own_move(c, move)
+    return getattr(own, result) if own else Outcome()
+
+
+def why_not_help(c: Campaign, attempt: Attempt, source: str) -> str:
+    return f"{c.name_of(source)} never helps to {attempt.move} itself." if source == attempt.target else ""
+
+
+def why_not_roll(c: Campaign, attempt: Attempt) -> str:
+    who = c.the(Character, attempt.character)
+    allowed = traits_for(c, attempt.move)
+    if attempt.trait not in TRAITS:
+        return f"“{attempt.trait}” is not a trait.{suggestion(str(attempt.trait), TRAITS)}"
+    if attempt.trait not in allowed:
+        return f"This move is rolled with {listed(allowed, 'or')}."
+    if pending(c, who.id):
+        return f"{who.title} must first make the choices from their last roll."
+    if attempt.move and attempt.move in opening_moves():
+        if attempt.target is None:
+            return f"Say what {who.title} is to {attempt.move}."
+        if reason := why_closed(c, Opening(who.id, attempt.move, attempt.target)):
+            return reason
+    elif attempt.target is not None:
+        return "Only a roll to rule or to master has a target."
+    return _why_not_helped(c, who, attempt)
+
+
+def _why_not_helped(c: Campaign, who: Character, attempt: Attempt) -> str:
+    for sources in (attempt.using, attempt.forwards):
+        if len(set(sources)) < len(sources):
+            return "An object or a forward counts once in a roll."
+        for source in sources:
+            if reason := why_not_help(c, attempt, source):
+                return reason
+    for id in attempt.using:
+        if c.the(Object, id).holder != who.id:
+            return f"{who.title} does not hold {c.name_of(id)}."
+    for source in attempt.forwards:
+        if source not in in_force.forwards(c, who.id):
+            return f"{who.title} has no forward from {c.name_of(source)} to spend."
+    return ""
+
+
+def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
+    who = c.the(Character, attempt.character)
+    acts = in_force.waiting_acts(c, who)
+    uses = [times(c.the(Object, id), attempt.trait) for id in attempt.using]
+    offered = sum(count > 0 for count in uses)
+    advantages = max(0, offered - sum("negate" in act.options for act in acts))
+    superiorities = uses.count(TWICE)
+    extras = [
+        *(Term.of(kind="forward", amount=1, source=source) for source in attempt.forwards),
+        *(
+            Term.of(kind="penalty", amount=act.penalty, source=act.object)
+            for act in acts
+            if not {act.id, act.object} & set(attempt.ignore)
+        ),
+        Term.of(kind="advantages", amount=advantages * c.house_rules.advantage_bonus),
+        Term.of(kind="superiorities", amount=superiorities * c.house_rules.superiority_bonus),
+        Term.of(kind="modifier", amount=attempt.modifier),
+    ]
+    return Reckoning(
+        terms=(Term.of(kind="trait", amount=trait_of(who, attempt.trait)), *(t for t in extras if t.amount)),
+        advantages=advantages,
+        superiorities=superiorities,
+        negated=offered - advantages,
+        ended=tuple(act.id for act in acts),
+        experience=checks_experience(who, attempt.trait),
+    )
+
+
+def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaign:
+    if reason := why_not_roll(c, attempt):
+        raise RuleError(reason)
+    dice = checked(dice)
+    reckoning = reckon(c, attempt)
+    outcome = outcome_of(c, attempt.move, band(sum(dice) + reckoning.bonus))
+    own = own_move(c, attempt.move)
+    place = c.records.find(Place, attempt.target)
+    line = Roll.of(
+        **c.clock.stamp() | {"id": id},
+        kind="roll",
+        character=attempt.character,
+        trait=attempt.trait,
+        dice=dice,
+        terms=reckoning.terms,
+        move=own.id if own else attempt.move,
+        target=attempt.target,
+        in_person=place is not None and place.in_person,
+        window=c.clock.window if attempt.move == "master" else 0,
+        using=attempt.using,
+        advantages=reckoning.advantages,
+        superiorities=reckoning.superiorities,
+        ended=reckoning.ended,
+        experience=reckoning.experience,
+        move_name=own.title if own else "",
+        text=outcome.text,
+        offered=[text for text in own.options if text.strip()] if own and outcome.choices > 0 else (),
+        hold=max(0, outcome.hold),
+    )
+    line = line.but(choices=max(0, min(outcome.choices, open_count(options_for(c, line)))))
+    who = with_experience(c.the(Character, attempt.character), line.experience)
+    return c.put(with_hold(who, line.move_name, line.hold) if line.hold else who).logged(line)

@@ -1,0 +1,123 @@
+"""The pages of the whole ledger and the whole log."""
+
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.exchange.secrecy import without_secrets
+from amber_sheet.grammar import counted
+from amber_sheet.presentation.ledger_csv import ledger_csv
+from amber_sheet.presentation.log_text import markdown
+from amber_sheet.rules.model.lines import LogLine
+from amber_sheet.rules.play.striking import strike, why_not_strike
+from amber_sheet.storage.disk import file_name, write_file
+from amber_sheet.storage.errors import FileError
+from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel
+from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.fields import EntryField, LineField
+from amber_sheet.ui.forms.labels import Label
+from amber_sheet.ui.forms.layout import flow, grows, paper
+from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.table import Table
+
+
+class LedgerPage(Panel):
+    def __init__(self, document: Document, prompts: Prompts) -> None:
+        super().__init__()
+        self._document, self._prompts = document, prompts
+        self.filters = filters = self.using(Filters(document))
+        self._lines = self.using(LedgerModel(document, filters))
+        pickers = (Picker(filters, key, key.title()) for key in ("character", "session", "kind"))
+        self.fill(
+            paper(
+                Label("Ledger", "title"),
+                flow(
+                    *pickers, LineField(filters, "words", "Search"), PushButton("Export CSV…", self._export)
+                ),
+                grows(
+                    Table(
+                        self._lines,
+                        "Ledger",
+                        "No Respect has moved yet, or none that these filters let through.",
+                    )
+                ),
+                name="Ledger",
+            )
+        )
+
+    def _export(self) -> None:
+        c, lines = self._document.campaign, self._lines.items
+        if path := self._prompts.file_to_save("Export the ledger", file_name(f"{c.title} ledger", ".csv")):
+            try:
+                write_file(path, ledger_csv(c, reversed(lines)))
+                self._document.said.emit(f"Wrote {counted(len(lines), 'line')} to {path.name}")
+            except FileError as error:
+                self._prompts.tell(str(error))
+
+
+class LogPage(Panel):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.filters = filters = self.using(Filters(document))
+        self._lines = self.using(LogModel(document, filters))
+        self._table = Table(
+            self._lines, "Log", "Nothing has happened yet, or nothing that these filters let through."
+        )
+        self._strike, self._why = (
+            PushButton("Strike the chosen line", self._strike_current),
+            Label(look="muted"),
+        )
+        self._table.selectionModel().selectionChanged.connect(self._explain)
+        self._chosen: LogLine | None = None
+        self._lines.refreshing.connect(self._mark_chosen)
+        self._lines.refreshed.connect(self._follow_chosen)
+        self._explain()
+        pickers = (Picker(filters, key, key.title()) for key in ("session", "character"))
+        self.fill(
+            paper(
+                Label("Log", "title"),
+                flow(
+                    *pickers,
+                    LineField(filters, "words", "Search"),
+                    PushButton("Copy as Markdown", self._copy),
+                ),
+                EntryField(filters, "note"),
+                grows(self._table),
+                flow(self._strike, self._why),
+                name="Log",
+            )
+        )
+
+    def _mark_chosen(self) -> None:
+        self._chosen = self._table.current()
+
+    def _follow_chosen(self) -> None:
+        """New lines come in at the top, and must not slip under the choice of what to strike."""
+        if self._chosen is not self._table.current():
+            self._table.clearSelection()
+            for row, line in enumerate(self._lines.items):
+                if line is self._chosen:
+                    self._table.selectRow(row)
+        self._explain()
+
+    def _explain(self) -> None:
+        line = self._table.current()
+        reason = why_not_strike(line) if line else "Choose a line to strike it."
+        self._strike.setEnabled(not reason)
+        self._why.say(reason or "What it gave goes with it. Later rolls stay.")
+
+    def _strike_current(self) -> None:
+        if line := self._table.current():
+            self._table.clearSelection()
+            self._document.apply("Struck a line from the log", lambda c: strike(c, line.id), Page.LOG)
+
+    def _copy(self) -> None:
+        """It is for the table's chat, so it is told as the table may hear it."""
+        public, shown = without_secrets(self._document.campaign), {line.id for line in self._lines.items}
+        lines = [line for line in public.log if line.id in shown]
+        QApplication.clipboard().setText(markdown(public, lines))
+        self._document.said.emit(
+            f"Copied {counted(len(lines), 'line')}, without the MC's notes or hidden names"
+        )

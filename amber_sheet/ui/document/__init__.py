@@ -1,0 +1,1 @@
+"""The open campaign with its undo history, and the models that follow it."""

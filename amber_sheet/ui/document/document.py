@@ -1,0 +1,174 @@
+"""The open campaign and its one history. Every change travels through `apply`."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from enum import Enum
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+
+UNDO_STEPS = 5000
+
+Verb = Callable[[Campaign], Campaign]
+
+
+class Page(Enum):
+    START = "Welcome"
+    OVERVIEW = "Overview"
+    LEDGER = "Ledger"
+    LOG = "Log"
+    HOUSE_RULES = "House rules and moves"
+
+
+# A page, or the id of a record.
+View = Page | str
+
+
+class Step(QUndoCommand):
+    """Two campaigns that share all that did not change."""
+
+    def __init__(
+        self, document: "Document", label: str, after: Campaign, view: View | None, run: Hashable
+    ) -> None:
+        super().__init__(" ".join(label.split()))
+        self.before, self.after = document.campaign, after
+        self.view, self.run = view, run
+        self._become = document.become
+
+    def redo(self) -> None:
+        self._become(self.after)
+
+    def undo(self) -> None:
+        self._become(self.before)
+
+    def id(self) -> int:
+        return 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Step) or self.run is None or other.run != self.run:
+            return False
+        self.after = other.after
+        return True
+
+
+class Document(QObject):
+    changed = Signal(object, object)
+    # Another campaign took this one's place.
+    replaced = Signal()
+    # Its file, or whether it matches that file, changed.
+    filed = Signal()
+    drafted = Signal()
+    said = Signal(str)
+    refused = Signal(str)
+    wants_view = Signal(object)
+    wants_ledger = Signal(str)
+
+    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+        self.path: Path | None = None
+        # The digest of the file as this window last read or wrote it.
+        self.digest = ""
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(UNDO_STEPS)
+        self._kept: Campaign | None = campaign
+        self._missing = False
+        self._most_edits = 0
+        # What text that waits for Enter would do, by the field that holds it.
+        self.drafts: dict[Hashable, Verb] = {}
+
+    @property
+    def title(self) -> str:
+        c = self.campaign
+        return f"{c.name_of(c.copy.character)} - {c.title}" if c.copy and c.copy.issued else c.title
+
+    @property
+    def dirty(self) -> bool:
+        return self.campaign is not self._kept or self._missing
+
+    def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
+        """One undo step, which shows `view`; False if it is refused.
+
+        Steps in a row with the same `run` merge into one, as typing does.
+        """
+        try:
+            after = verb(self.campaign)
+        except RuleError as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        if after is not self.campaign:
+            self.history.push(Step(self, label, after, view, run))
+            self.said.emit(f"{label} · {{undo}} undoes it")
+        return True
+
+    def before(self, run: Hashable) -> Campaign:
+        """The campaign as it was when this run of typing began."""
+        step = self.history.command(self.history.index() - 1) if self.history.canUndo() else None
+        return step.before if isinstance(step, Step) and step.run == run else self.campaign
+
+    def draft(self, field: Hashable, verb: Verb | None) -> None:
+        if verb:
+            self.drafts[field] = verb
+        else:
+            self.drafts.pop(field, None)
+        self.drafted.emit()
+
+    def undo(self) -> None:
+        self._travel(self.history.index() - 1, self.history.undo, "Undid")
+
+    def redo(self) -> None:
+        self._travel(self.history.index(), self.history.redo, "Redid")
+
+    def _travel(self, index: int, move: Callable[[], None], did: str) -> None:
+        step = self.history.command(index) if 0 <= index < self.history.count() else None
+        if isinstance(step, Step):
+            move()
+            if isinstance(step.view, Page) or step.view in self.campaign.records:
+                self.wants_view.emit(step.view)
+            self.said.emit(f"{did}: {step.text()}")
+
+    def become(self, campaign: Campaign) -> None:
+        before, self.campaign = self.campaign, campaign
+        self._most_edits = max(self._most_edits + 1, campaign.copy.edits if campaign.copy else 0)
+        self.changed.emit(before, campaign)
+
+    def replace(
+        self, campaign: Campaign, path: Path | None = None, digest: str = "", *, unsaved: bool = False
+    ) -> None:
+        self.history.clear()
+        self.path, self.digest, self._kept = path, digest, None if unsaved else campaign
+        self._most_edits, self._missing = -1, False
+        self.become(campaign)
+        self.replaced.emit()
+        self.filed.emit()
+
+    def for_saving(self) -> Campaign:
+        """Undo winds a copy's count of edits back, but the MC must still see this file as the newest."""
+        c = self.campaign
+        return c.but(copy=c.copy.but(edits=self._most_edits)) if c.copy else c
+
+    def for_recovery(self) -> Campaign:
+        c = self.for_saving()
+        for verb in self.drafts.values():
+            with suppress(RuleError):
+                c = verb(c)
+        return c
+
+    def mark_saved(self, path: Path, digest: str) -> None:
+        self.path, self.digest, self._kept = path, digest, self.campaign
+        self.history.setClean()
+        self.mark_missing(False)
+
+    def mark_missing(self, missing: bool) -> None:
+        """Whether its file is gone or unreadable just now."""
+        self._missing = missing
+        self.filed.emit()
+
+    def mark_unsaved(self, digest: str) -> None:
+        """The file on disk is no longer any version that this window has."""
+        self.digest, self._kept = digest, None
+        self.filed.emit()

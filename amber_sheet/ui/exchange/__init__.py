@@ -1,0 +1,1 @@
+"""The dialogs for Hand Out and Take In."""

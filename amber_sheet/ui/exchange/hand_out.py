@@ -1,0 +1,86 @@
+"""Hand Out: writing the players' copies."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.exchange.handout import hand_out
+from amber_sheet.grammar import counted
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.storage.disk import file_name, same_file, unused_path
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.files import save
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.labels import Label
+from amber_sheet.ui.forms.layout import card, flow
+
+
+class HandOutDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        document: Document,
+        prompts: Prompts,
+        files: OpenAndSave,
+        show: Callable[[Campaign], object],
+    ) -> None:
+        super().__init__(parent, "Hand Out")
+        self._document, self._prompts, self._files = document, prompts, files
+        self._players = [
+            who for who in document.campaign.records.every(Character) if not who.npc and not who.hidden
+        ]
+
+        def player(who: Character) -> QWidget:
+            see = PushButton(
+                "See what they will see", lambda: show(hand_out(document.campaign, who.id)), "link"
+            )
+            write = PushButton("Save their copy…", partial(self._save_one, who))
+            for press in (see, write):
+                press.setAccessibleName(f"{who.title}: {press.text()}")
+            return card(flow(Label(who.title, "strong"), flow(see, write), apart=True))
+
+        about = (
+            "A copy holds one character, what they hold and rule, and their own ledger and log. "
+            "Your notes, hidden records and the other characters are not in it."
+        )
+        self._done = Label("" if self._players else "There is no player's character yet.", "amber")
+        everyone = PushButton("Save everyone's into a folder…", self._save_all, "primary")
+        everyone.setEnabled(bool(self._players))
+        body = scrolled(Label(about, "muted"), *map(player, self._players), self._done, name="Players")
+        self.fill(body, everyone, self.cancel_button("Close"), size=(32, 22))
+
+    def _name(self, who: Character) -> str:
+        return f"{who.title} - {self._document.campaign.title}"
+
+    def _save_one(self, who: Character) -> None:
+        if path := self._prompts.file_to_save(
+            f"Save {who.title}'s copy", file_name(self._name(who), ".amber")
+        ):
+            if self._document.path and same_file(path, self._document.path):
+                self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
+            elif self._files.make_way(path) and self._write(who, path):
+                self._done.say(f"Wrote {path}")
+
+    def _save_all(self) -> None:
+        if folder := self._prompts.folder_to_fill("Choose a folder for the copies"):
+            for who in self._players:
+                # A file already there may be a player's, with edits that have not been taken in.
+                if not self._write(who, unused_path(folder, self._name(who), ".amber", folder.glob("*"))):
+                    return
+            self._done.say(f"Wrote {counted(len(self._players), 'file')} into {folder}")
+
+    def _write(self, who: Character, path: Path) -> bool:
+        try:
+            save(hand_out(self._document.campaign, who.id), path)
+        except (FileError, RuleError) as error:
+            self._prompts.tell(str(error))
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""The dialog that exports a PDF or prints."""

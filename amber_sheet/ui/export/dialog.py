@@ -1,0 +1,184 @@
+"""Export PDF: the choice of sheets, a live preview, and printing."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QPageSize, QPainter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from amber_sheet.grammar import counted
+from amber_sheet.printing.order import PAPERS, Order, local_paper
+from amber_sheet.printing.worker import Task
+from amber_sheet.storage.disk import file_name, read_bytes, write_file
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.settings import Settings
+from amber_sheet.ui.document.document import Document, View
+from amber_sheet.ui.export.models import OrderModel, PartsModel
+from amber_sheet.ui.export.preview import Preview
+from amber_sheet.ui.export.typesetter import Typeset, Typesetter
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.labels import Caption, Label
+from amber_sheet.ui.forms.layout import column, flow, grows, row, scrolling
+from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.forms.tick import Shape, Tick
+
+PREVIEW_PPI, PRINT_PPI = 100, 300
+MOST_PREVIEWED = 24
+
+
+class ExportDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, document: Document, prompts: Prompts, settings: Settings, view: View
+    ) -> None:
+        super().__init__(parent, "Export PDF")
+        self._document, self._prompts, self._settings = document, prompts, settings
+        c = document.for_saving()
+        record = c.records.get(view if isinstance(view, str) else c.copy.character if c.copy else None)
+        paper = settings.get("paper", "")
+        order = Order(
+            records=(record.id,) if record and not record.hidden else (),
+            book=record is None,
+            paper=paper if paper in PAPERS else local_paper(QLocale.system().name()),
+            ink_saving=settings.get("ink_saving", False),
+        )
+        self._draft = Document(c, self)
+        self.model = model = OrderModel(self._draft, order)
+        parts = PartsModel(self._draft, model)
+        model.change()
+        self.preview, self.status, self._bar = (
+            Preview(),
+            Label(look="muted"),
+            QProgressBar(maximum=0, textVisible=False),
+        )
+        self._bar.setAccessibleName("Progress")
+        self.typesetter = Typesetter(self)
+        self.typesetter.progressed.connect(self.status.say)
+        self.typesetter.failed.connect(self._failed)
+        self._soon = QTimer(self, singleShot=True, interval=150)
+        self._soon.timeout.connect(self._start_preview)
+        model.reordered.connect(self._soon.start)
+        sheets = Table(parts, "Sheets to print", "")
+        for id in model.order.records:
+            sheets.setCurrentIndex(parts.index(parts.items.index(("records", id)), 0))
+        QTimer.singleShot(0, self, lambda: sheets.scrollTo(sheets.currentIndex()))
+        self._choices = scrolled(
+            flow(*(Tick(model, key, Shape.PILL) for key in ("chosen", "book")), spacing=0),
+            grows(sheets, 100),
+            flow(*(Tick(model, key, Shape.PILL) for key in PAPERS), Tick(model, "ink"), spacing=2),
+            Tick(model, "mc"),
+            Tick(model, "attach"),
+            Caption(model, "notice", "muted"),
+            name="Choices",
+        )
+        self._export, self._print = (
+            PushButton("Export…", self._start_export, "primary"),
+            PushButton("Print…", self._start_print),
+        )
+        self._export.setDefault(True)
+        self._stop = PushButton("Cancel the export", self._cancel)
+        pages = scrolling(column(self.preview, None), "Preview")
+        pages.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        pages.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        body = column(
+            grows(row(grows(self._choices, 2), grows(pages, 3), spacing=12)), self._bar, self.status
+        )
+        self.fill(body, self._export, self._print, self._stop, self.cancel_button("Close"), size=(56, 42))
+        self._export.setFocus()
+        self._start_preview()
+
+    def _working(self, exporting: bool, busy: bool = True) -> None:
+        order = self.model.order
+        self._bar.setVisible(busy)
+        self._stop.setVisible(exporting)
+        self._choices.setEnabled(not exporting)
+        for press in (self._export, self._print):
+            press.setEnabled(not exporting and bool(order.book or order.records or order.pages))
+        if exporting:
+            self._soon.stop()
+            self._stop.setFocus()
+
+    def _start_preview(self) -> None:
+        self._working(exporting=False)
+        self.typesetter.start(
+            self._draft.campaign, Task(self.model.order, PREVIEW_PPI, preview=True), self._previewed
+        )
+
+    def _previewed(self, done: Typeset) -> None:
+        self._working(exporting=False, busy=False)
+        self.preview.show_pages([QImage(str(path), "PNG") for path in done.files[:MOST_PREVIEWED]])  # type: ignore[call-overload]
+        pages = counted(len(self.preview.pages), "page")
+        partial = done.partial or len(done.files) > MOST_PREVIEWED
+        self.status.say(
+            " ".join([f"The preview shows the first {pages}." if partial else f"{pages}.", *done.warnings])
+        )
+
+    def _failed(self, reason: str) -> None:
+        exporting = self._stop.isVisible()
+        self._working(exporting=False, busy=False)
+        self.status.say(reason)
+        if exporting:
+            self._prompts.tell(reason)
+        else:
+            self.preview.show_pages([])
+
+    def _cancel(self) -> None:
+        self.typesetter.cancel()
+        self._working(exporting=False, busy=False)
+        self.status.say("Cancelled. Nothing was written.")
+
+    def _start_export(self) -> None:
+        c, order = self._draft.campaign, self.model.order
+        title = c.name_of(order.records[0]) if len(order.records) == 1 and not order.book else c.title
+        if path := self._prompts.file_to_save("Export PDF", file_name(title + " (MC)" * order.mc, ".pdf")):
+            self._working(exporting=True)
+            self.typesetter.start(c, Task(order), lambda done: self._exported(done, path))
+
+    def _exported(self, done: Typeset, path: Path) -> None:
+        try:
+            write_file(path, read_bytes(done.files[0]))
+        except FileError as error:
+            self._failed(str(error))
+        else:
+            self._finish(f"Exported {path}", done)
+
+    def _start_print(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(getattr(QPageSize.PageSizeId, PAPERS[self.model.order.paper])))
+        if QPrintDialog(printer, self).exec():
+            self.print_to(printer)
+
+    def print_to(self, printer: QPrinter) -> None:
+        self._working(exporting=True)
+        self.typesetter.start(
+            self._draft.campaign, Task(self.model.order, PRINT_PPI), lambda done: self._printed(done, printer)
+        )
+
+    def _printed(self, done: Typeset, printer: QPrinter) -> None:
+        printer.setFullPage(True)
+        painter = QPainter()
+        if not painter.begin(printer):
+            self._failed("The printer did not take the pages. Export a PDF, and print that.")
+            return
+        for n, path in enumerate(done.files[max(0, printer.fromPage() - 1) : printer.toPage() or None]):
+            if n:
+                printer.newPage()
+            page = QImage(str(path), "PNG")  # type: ignore[call-overload]
+            size = page.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
+            painter.drawImage(QRectF(0, 0, size.width(), size.height()), page)
+        painter.end()
+        self._finish("Sent to the printer", done)
+
+    def _finish(self, said: str, done: Typeset) -> None:
+        self._settings.set(paper=self.model.order.paper, ink_saving=self.model.order.ink_saving)
+        self._document.said.emit(said)
+        if done.warnings:
+            self._prompts.tell("\n\n".join([f"{said}.", *done.warnings]))
+        self.accept()
+
+    def done(self, result: int) -> None:
+        self._soon.stop()
+        self.typesetter.cancel()
+        super().done(result)

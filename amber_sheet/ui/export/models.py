@@ -1,0 +1,109 @@
+"""The choices of the Export dialog."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Signal
+
+from amber_sheet.printing.order import PAGES, PAPERS, Order, attachment_notice, printable
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.values import with_item
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.rows import Row, RowsModel, button
+from amber_sheet.ui.forms.table_model import Cell, TableModel
+
+# The field of the order that lists it, and its name or id there.
+Part = tuple[str, str]
+
+
+class OrderModel(RowsModel):
+    reordered = Signal()
+
+    def __init__(self, document: Document, order: Order) -> None:
+        super().__init__(document)
+        self.order = order
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        order = self.order
+        yield button("book", "The whole book", partial(self.change, book=True), checked=order.book)
+        yield button("chosen", "Chosen sheets", partial(self.change, book=False), checked=not order.book)
+        for paper, label in PAPERS.items():
+            yield button(paper, label, partial(self.change, paper=paper), checked=order.paper == paper)
+        yield Row(
+            "ink",
+            "Save ink: black only",
+            checked=order.ink_saving,
+            write=lambda on: self.change(ink_saving=on),
+        )
+        if not c.copy:
+            yield Row(
+                "mc",
+                "For the MC: with notes and hidden records",
+                checked=order.mc,
+                write=lambda on: self.change(mc=on),
+            )
+        notice = attachment_notice(c, order)
+        reason = (
+            ""
+            if notice
+            else "Nothing is attached. Only one character's own PDF, or the MC's book, opens again."
+        )
+        ticked = order.attach and bool(notice)
+        yield Row(
+            "attach",
+            "Attach the data, so that it opens again",
+            checked=ticked,
+            reason=reason,
+            write=lambda on: self.change(attach=on),
+        )
+        yield Row(
+            "notice",
+            reason or (f"Attached: {notice}" if ticked else "Nothing is attached: the PDF is pages only."),
+        )
+
+    def change(self, **changes: Any) -> None:
+        order = replace(self.order, **changes)
+        allowed = {record.id for record in printable(self.document.campaign, order.mc)}
+        self.order = replace(order, records=tuple(id for id in order.records if id in allowed))
+        self.refresh()
+        self.reordered.emit()
+
+
+class PartsModel(TableModel[Part]):
+    columns: ClassVar = {"Sheets": 1}
+
+    def __init__(self, document: Document, choices: OrderModel) -> None:
+        super().__init__(document)
+        self._choices = choices
+        choices.reordered.connect(self.refresh)
+
+    def build(self, before: Campaign | None, c: Campaign) -> Sequence[Part]:
+        records = printable(c, self._choices.order.mc)
+        characters = [("records", record.id) for record in records if record.kind == "character"]
+        return [
+            *characters,
+            *(("pages", name) for name in PAGES),
+            *(("records", r.id) for r in records if r.kind != "character"),
+        ]
+
+    def cell(self, c: Campaign, item: Part, column: int) -> Cell:
+        field, name = item
+        order = self._choices.order
+        text = PAGES[name] if field == "pages" else f"{c.name_of(name)} ({c.records[name].kind})"
+        return Cell(text, checked=not order.book and name in getattr(order, field))
+
+    def write(self, item: Part, column: int, value: Any) -> bool:
+        field, name = item
+        order = self._choices.order
+        order = replace(order, records=(), pages=()) if order.book else order
+        self._choices.change(
+            **{
+                "records": order.records,
+                "pages": order.pages,
+                field: with_item(getattr(order, field), name, value),
+            },
+            book=False,
+        )
+        return True

@@ -1,0 +1,43 @@
+"""The pages as they will print."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+GAP = 12
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: list[QImage] = []
+        self.setAccessibleName("Preview of the pages")
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_pages(self, pages: list[QImage]) -> None:
+        self.pages = pages
+        self.updateGeometry()
+        self.update()
+
+    def _places(self, width: int) -> list[QRectF]:
+        places, top = [], float(GAP)
+        for page in self.pages:
+            places.append(
+                QRectF(GAP, top, width - 2 * GAP, (width - 2 * GAP) * page.height() / max(1, page.width()))
+            )
+            top = places[-1].bottom() + GAP
+        return places
+
+    def heightForWidth(self, width: int) -> int:
+        return int(self._places(width)[-1].bottom()) + GAP if self.pages else 0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for page, place in zip(self.pages, self._places(self.width()), strict=True):
+                if place.intersects(QRectF(event.rect())):
+                    size = (place.size() * self.devicePixelRatioF()).toSize().expandedTo(QSize(1, 1))
+                    painter.drawImage(
+                        place, page.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+                    )

@@ -1,0 +1,126 @@
+"""Runs the typesetting process for the window, one task at a time."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
+
+from amber_sheet.printing import worker
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.storage.writing import Writer
+
+
+class Typeset(NamedTuple):
+    # These last until the next task starts.
+    files: list[Path]
+    warnings: list[str]
+    partial: bool
+
+
+class Typesetter(QObject):
+    progressed = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._writer_of_text = Writer()
+        self._process: QProcess | None = None
+        self._folder: TemporaryDirectory[str] | None = None
+        self._then: Callable[[Typeset], object] = lambda done: None
+        self._started = 0.0
+        self._watch = QTimer(self, interval=200)
+        self._watch.timeout.connect(self._report)
+
+    @property
+    def busy(self) -> bool:
+        return self._process is not None
+
+    def start(self, c: Campaign, task: worker.Task, then: Callable[[Typeset], object]) -> None:
+        self.cancel()
+        try:
+            self._folder = TemporaryDirectory(prefix="amber-sheet-", ignore_cleanup_errors=True)
+            folder = Path(self._folder.name)
+            (folder / worker.CAMPAIGN).write_bytes(b"".join(self._writer_of_text.pieces(c)))
+            (folder / worker.TASK).write_text(task.as_json(), encoding="utf-8")
+        except OSError as error:
+            self.failed.emit(f"The pages could not be prepared in the temporary folder. {error.strerror}.")
+            return
+        environment = QProcessEnvironment.systemEnvironment()
+        # Its own temporary files go with the folder, even if it is cancelled.
+        environment.insert("TMPDIR", str(folder))
+        if getattr(sys, "frozen", False):
+            environment.insert(worker.FOLDER_VARIABLE, str(folder))
+            arguments = []
+        else:
+            here = str(Path(worker.__file__).parents[2])
+            environment.insert(
+                "PYTHONPATH", os.pathsep.join(filter(None, (here, os.environ.get("PYTHONPATH"))))
+            )
+            arguments = ["-P", "-m", worker.__name__, str(folder)]
+        self._process, self._then, self._started = QProcess(self), then, time.monotonic()
+        self._process.setProcessEnvironment(environment)
+        self._process.finished.connect(self._finished)
+        self._process.errorOccurred.connect(self._could_not_start)
+        self._watch.start()
+        self._process.start(sys.executable, arguments)
+
+    def cancel(self) -> None:
+        self._watch.stop()
+        if process := self._process:
+            self._process = None
+            process.blockSignals(True)
+            process.kill()
+            process.waitForFinished(5000)
+            process.deleteLater()
+        if self._folder:
+            self._folder.cleanup()
+            self._folder = None
+
+    def _report(self) -> None:
+        step = "Starting"
+        with suppress(OSError):
+            step = (
+                Path(self._folder.name, worker.PROGRESS).read_text(encoding="utf-8") if self._folder else step
+            )
+        self.progressed.emit(f"{step}… {time.monotonic() - self._started:.0f} s")
+
+    def _could_not_start(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:
+            self._finished()
+
+    def _finished(self) -> None:
+        if not self._process or not self._folder:
+            return
+        process, self._process, folder = self._process, None, Path(self._folder.name)
+        self._watch.stop()
+        process.deleteLater()
+        try:
+            result = json.loads((folder / worker.RESULT).read_text(encoding="utf-8"))
+        except (OSError, ValueError):
+            said = (
+                bytes(process.readAllStandardError().data())
+                .decode(errors="replace")
+                .strip()
+                .rpartition("\n")[2]
+            )
+            result = {
+                "error": (
+                    "Typesetting stopped before it was done. "
+                    f"{said or 'Memory may have run out: try fewer sheets.'}"
+                )
+            }
+        if "error" in result:
+            self.failed.emit(result["error"])
+        else:
+            self._then(
+                Typeset(
+                    [folder / str(n) for n in range(result["files"])], result["warnings"], result["partial"]
+                )
+            )

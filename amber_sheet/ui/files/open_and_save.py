@@ -1,0 +1,203 @@
+"""Opening and saving for one window, so that no version of anyone's work is ever lost."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+
+from amber_sheet.bundled import resource
+from amber_sheet.collector import lasting
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.storage.backups import Backup, back_up, digest_of
+from amber_sheet.storage.disk import file_name, read_bytes, same_file
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.files import Opened, open_file, save_file
+from amber_sheet.storage.folders import Folders
+from amber_sheet.storage.settings import Settings
+from amber_sheet.storage.writing import Writer
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.files.prompts import CANCEL, Prompts
+
+# Polled, since the system's notices of change do not work on many synced and shared folders.
+WATCH_MS = 1500
+
+
+class OpenAndSave(QObject):
+    def __init__(self, document: Document, prompts: Prompts, folders: Folders, settings: Settings) -> None:
+        super().__init__(document)
+        self._document, self._prompts, self._folders, self._settings = document, prompts, folders, settings
+        self._seen: tuple[object, ...] = ()
+        self._asking = False
+        self.watch = QTimer(self, interval=WATCH_MS)
+        self.watch.timeout.connect(self.look_at_disk)
+        self.watch.start()
+
+    def may_drop(self) -> bool:
+        """Whether the open campaign can be let go: it is saved, or the user says so."""
+        if not self._document.dirty:
+            return True
+        answer = self._ask(
+            f"{self._document.title} has changes that are not saved.", "Save", "Don't save", CANCEL
+        )
+        return self.save() if answer == "Save" else answer != CANCEL
+
+    def start(self, campaign: Campaign) -> None:
+        if self.may_drop():
+            self._document.replace(campaign)
+
+    def open_example(self) -> None:
+        self.open_copy(resource("example.amber"))
+
+    def open_copy(self, path: Path) -> None:
+        if opened := self._read(path):
+            self.start(opened.campaign)
+
+    def restore(self, backup: Backup) -> None:
+        if (opened := self._read(backup.path)) and self.may_drop():
+            self._document.replace(opened.campaign, unsaved=True)
+            self._document.said.emit(
+                f"This is a copy of a backup of {backup.of}. Saving will ask for a name."
+            )
+
+    def choose_and_open(self) -> None:
+        if path := self._prompts.file_to_open("Open"):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        # Read again after the question, whose answer may have saved to this very file.
+        opened, before = self._read(path), self._document.digest
+        if (
+            opened
+            and self.may_drop()
+            and (opened := opened if before == self._document.digest else self._read(path))
+        ):
+            self._document.replace(
+                opened.campaign, None if opened.from_pdf else path.absolute(), opened.digest
+            )
+            self._remember(path)
+
+    def _read(self, path: Path) -> Opened | None:
+        try:
+            with lasting():
+                return open_file(path)
+        except FileError as error:
+            self._prompts.tell(str(error))
+            return None
+
+    def save(self) -> bool:
+        return self._save_to(self._document.path) if self._document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        document = self._document
+        path = self._prompts.file_to_save(
+            "Save As", document.path.name if document.path else file_name(document.title, ".amber")
+        )
+        return path is not None and self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        document, there = self._document, _content(path)
+        own_file = document.path is not None and same_file(path, document.path)
+        if own_file and there is not None and digest_of(there) != document.digest:
+            text = (
+                f"{path.name} was changed by something else since you opened it. "
+                "If you save over it, that version is kept under File > Restore Backup."
+            )
+            answer = self._ask(text, "Save as…", "Save over it", CANCEL)
+            if answer != "Save over it":
+                return answer != CANCEL and self.save_as()
+        if not self.make_way(path):
+            return False
+        try:
+            content = save_file(document.for_saving(), path)
+        except FileError as error:
+            self._prompts.tell(f"{error}\n\nYour work is still here. Try File > Save As, in another folder.")
+            return False
+        document.mark_saved(path.absolute(), digest_of(content))
+        trouble = self._back_up(path, content)
+        document.said.emit(f"Saved {path.name}" + (f", but kept no backup. {trouble}" if trouble else ""))
+        self._remember(path)
+        return True
+
+    def make_way(self, path: Path) -> bool:
+        """Backs up what is about to be written over. False if that would be lost."""
+        there = _content(path)
+        if not there:
+            return True
+        other = digest_of(there) != self._document.digest
+        if (trouble := self._back_up(path, there, aside=other)) and other:
+            self._prompts.tell(
+                f"{path.name} was not replaced, since no backup of it could be kept. {trouble}"
+            )
+            return False
+        return True
+
+    def _remember(self, path: Path) -> None:
+        self._settings.remember(path)
+        self._prompts.folder = path.absolute().parent
+
+    def _back_up(self, path: Path, content: bytes, *, aside: bool = False) -> str:
+        """Says what went wrong, if anything did."""
+        try:
+            back_up(self._folders.backups, path, content, time.time(), aside=aside)
+        except FileError as error:
+            return str(error)
+        return ""
+
+    def look_at_disk(self) -> None:
+        document, path = self._document, self._document.path
+        if path is None or self._asking or self._prompts.busy:
+            return
+        try:
+            status = path.stat()
+            mark: tuple[object, ...] = (path, status.st_mtime_ns, status.st_size, status.st_ino)
+        except OSError:
+            mark = (path,)
+        if mark == self._seen:
+            return
+        self._seen, there = mark, _content(path)
+        if there is not None and digest_of(there) == document.digest:
+            document.mark_missing(False)
+            return
+        try:
+            opened = open_file(path)
+        except FileError as error:
+            # Gone, or caught in the middle of a sync. What is in the window may be the only whole version.
+            document.mark_missing(True)
+            document.refused.emit(f"The file changed on disk. {error}")
+            return
+        self._take_newer(path, opened, there or b"")
+
+    def _take_newer(self, path: Path, opened: Opened, there: bytes) -> None:
+        document = self._document
+        if unsaved := document.dirty:
+            text = (
+                f"{path.name} was changed by something else, and you have changes here too. "
+                "Whichever you choose, the other version is kept under File > Restore Backup."
+            )
+            if self._ask(text, "Load the one on disk", "Keep mine") == "Keep mine":
+                trouble = self._back_up(path, there, aside=True)
+                document.mark_unsaved(document.digest if trouble else opened.digest)
+                return
+        trouble = self._back_up(path, b"".join(Writer().pieces(document.for_saving())), aside=unsaved)
+        if trouble and unsaved:
+            self._prompts.tell(
+                f"Your version is still here, since no backup of it could be kept. {trouble}\n\n"
+                f"Save it under another name, then open {path.name}."
+            )
+            return
+        document.apply(f"Reloaded {path.name}, which changed on disk", lambda c: opened.campaign)
+        document.mark_saved(path, opened.digest)
+
+    def _ask(self, text: str, *answers: str) -> str:
+        self._asking = True
+        try:
+            return self._prompts.ask(text, *answers)
+        finally:
+            self._asking = False
+
+
+def _content(path: Path) -> bytes | None:
+    try:
+        return read_bytes(path)
+    except FileError:
+        return None

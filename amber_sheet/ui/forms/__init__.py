@@ -1,0 +1,1 @@
+"""Rows, and the controls that are bound to them. It knows nothing of the game."""

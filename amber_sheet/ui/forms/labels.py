@@ -1,0 +1,118 @@
+"""Text on the screen. A user's words are never read as markup."""
+
+import html
+import re
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from amber_sheet.ui.forms.binding import Binding, shown_with
+from amber_sheet.ui.forms.layout import STRETCH, column, flow, ruled
+from amber_sheet.ui.forms.palette import colour
+from amber_sheet.ui.forms.rows import Row, RowsModel
+
+LONG_WORD = re.compile(r"\S{22,}")
+
+
+def breakable(text: str) -> str:
+    """Lets a very long word wrap, where it would be cut off."""
+    return LONG_WORD.sub(lambda word: "\u200b".join(re.findall(r".{1,4}", word[0])), text)
+
+
+def tooltip(text: str) -> str:
+    return f"<p>{html.escape(breakable(text[:600]))}</p>" if text else ""
+
+
+def shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def literal(text: str, most: int = 160) -> str:
+    """For a button or a menu, which would take & as a shortcut."""
+    return (
+        (text if len(text) <= most else text[: most - 1] + "…")
+        .replace("&", "&&")
+        .replace("\t", " ")
+        .replace("\n", " ")
+    )
+
+
+def announce(widget: QWidget, text: str) -> None:
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setProperty("look", look)
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        self.setText(breakable(text))
+
+    def sizeHint(self) -> QSize:
+        """On one line where there is room; Qt would prefer a squat block."""
+        size = self.fontMetrics().size(0, self.text()[:400])
+        padding = (
+            self.width() - self.contentsRect().width() + 2 + (10 if self.property("look") == "die" else 0)
+        )
+        return QSize(size.width() + padding, size.height())
+
+
+class Caption(Label):
+    """A row's text."""
+
+    def __init__(self, model: RowsModel, key: str, look: str = "") -> None:
+        super().__init__("", look)
+        self._look = look
+        self.binding = Binding(self, model, key, self._show)
+
+    def _show(self, row: Row) -> None:
+        self.say(row.text)
+        self.setAccessibleName(row.note)
+        set_look(self, row.look or self._look)
+
+
+class Status(QLabel):
+    """One line that is painted, not laid out, since it changes at every click."""
+
+    def __init__(self, right: bool = False) -> None:
+        super().__init__()
+        self.said, self._shade = "", "muted"
+        self._side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+
+    def say(self, text: str = "", shade: str = "muted") -> None:
+        if (text, shade) != (self.said, self._shade):
+            self.said, self._shade = text, shade
+            self.setAccessibleName(text)
+            self.setToolTip(tooltip(text))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.rect().adjusted(8, 0, -8, 0)
+        with QPainter(self) as painter:
+            painter.setPen(colour(self._shade))
+            text = self.fontMetrics().elidedText(
+                shortened(self.said, 600), Qt.TextElideMode.ElideRight, room.width()
+            )
+            painter.drawText(room, self._side | Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def section(title: str, *beside: QWidget) -> QWidget:
+    return ruled(flow(Label(title, "section"), *beside, spacing=12, apart=True))
+
+
+def labelled(model: RowsModel, text: str, field: QWidget) -> QWidget:
+    return shown_with(model, field.objectName(), column(Label(text, "muted"), field, STRETCH, spacing=2))

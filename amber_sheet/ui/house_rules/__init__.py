@@ -1,0 +1,1 @@
+"""The page of house rules and of the table's own moves."""

@@ -1,1 +1,0 @@
-"""Item models: they ask the rules, and turn edits into verbs."""

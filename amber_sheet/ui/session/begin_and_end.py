@@ -1,0 +1,88 @@
+"""Beginning and ending a session. Each is one undo step."""
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
+from amber_sheet.rules.play import clock
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding import repeated
+from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.labels import Caption, Label, section
+from amber_sheet.ui.forms.layout import card, column, flow
+from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.session.clock_model import HighlightsModel, closing_account
+
+
+class BeginDialog(Dialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        title = f"Begin session {document.campaign.clock.number + 1}"
+        super().__init__(parent, title)
+        self._document = document
+        # Highlights are tried out on a draft, so that Cancel leaves no trace.
+        self._draft = Document(document.campaign, self)
+        model = HighlightsModel(self._draft)
+        model.refresh()
+
+        def player(key: str) -> QWidget:
+            groups = (Tick(model, f"group:{key}:{group}", Shape.PILL) for group in BASIC_TRAITS)
+            return column(Caption(model, key, "strong"), flow(*groups, spacing=0), spacing=0)
+
+        how = (
+            "The player and the MC each highlight one; untick one to change it. "
+            "Stamina goes with endurance, and presence with fortune."
+        )
+        body = scrolled(
+            section("Highlighted traits"),
+            Label(how, "muted"),
+            repeated(column(), model, "players", player),
+            section("Harm that clears"),
+            Label("\n".join(clock.what_heals(document.campaign)) or "None."),
+            name="Highlights and healing",
+        )
+        begin = PushButton(title, self._begin, "primary")
+        begin.setDefault(True)
+        self.fill(body, begin, self.cancel_button(), size=(30, 27))
+        begin.setFocus()
+
+    def _begin(self) -> None:
+        def begin(c: Campaign) -> Campaign:
+            for who in self._draft.campaign.records.every(Character):
+                c = editing.edit(c, who.id, highlighted=who.highlighted) if who.id in c.records else c
+            return clock.begin_session(c)
+
+        self._document.apply(self.windowTitle().replace("Begin", "Began"), begin)
+        self.accept()
+
+
+class EndDialog(Dialog):
+    def __init__(self, parent: QWidget, document: Document) -> None:
+        title = f"End session {document.campaign.clock.number}"
+        super().__init__(parent, title)
+        self._document = document
+        cards = (
+            card(
+                Label(name, "strong"),
+                Label(f"Fades: {'; '.join(fades) or 'nothing'}"),
+                Label(f"Stays: {'; '.join(stays)}", "muted"),
+                spacing=1,
+            )
+            for name, fades, stays in closing_account(document.campaign)
+        )
+        body = scrolled(
+            section("What fades and what stays"),
+            *cards,
+            Label("The scene and any conflict end too.", "muted"),
+            name="What fades and what stays",
+        )
+        end = PushButton(title, self._end, "primary")
+        end.setDefault(True)
+        self.fill(body, end, self.cancel_button(), size=(32, 27))
+        end.setFocus()
+
+    def _end(self) -> None:
+        self._document.apply(self.windowTitle().replace("End", "Ended"), clock.end_session)
+        self.accept()

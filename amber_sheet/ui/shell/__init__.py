@@ -1,0 +1,1 @@
+"""The frame of the window: menus, outline, navigation, theme and start screen."""

@@ -1,0 +1,170 @@
+"""Builds the windows, hands each what it needs, and stands by in case of a crash."""
+
+import gc
+import signal
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QWidget
+
+from amber_sheet.bundled import resource
+from amber_sheet.collector import collect_what_ended, lasting
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.storage.backups import back_up
+from amber_sheet.storage.disk import file_name, read_bytes
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.files import load
+from amber_sheet.storage.folders import APP, Folders
+from amber_sheet.storage.recovery import Slot
+from amber_sheet.storage.settings import Settings
+from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.files.autosave import abandoned
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.shell.commands import when
+from amber_sheet.ui.shell.services import Services
+from amber_sheet.ui.shell.theme import Theme
+from amber_sheet.ui.shell.window import Window
+from amber_sheet.version import VERSION
+
+
+class App(QObject):
+    """The windows of one process."""
+
+    def __init__(
+        self,
+        qt: QApplication,
+        folders: Folders,
+        random: Random,
+        prompts_for: Callable[[QWidget], Prompts] = Prompts,
+    ) -> None:
+        super().__init__()
+        settings = Settings(folders.settings)
+        self.services = Services(folders, settings, Theme(qt, settings), random, self.preview, prompts_for)
+        self.windows: list[Window] = []
+        self._telling = False
+
+    def new_window(self, campaign: Campaign | None = None) -> Window:
+        window = Window(self.services)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.closed.connect(lambda: self.windows.remove(window))
+        # A campaign has no cycles, and a large one would make each search for them a pause.
+        window.document.replaced.connect(gc.freeze)
+        window.destroyed.connect(lambda: QTimer.singleShot(0, collect_what_ended))
+        self.windows.append(window)
+        if campaign:
+            window.document.replace(campaign)
+        return window
+
+    def preview(self, campaign: Campaign) -> None:
+        window = self.new_window(campaign)
+        window.mark_as_preview()
+        window.show()
+
+    def start(self, path: Path | None = None, *, example: bool = False) -> Window:
+        window = self.new_window()
+        if example:
+            window.files.open_example()
+        elif path:
+            window.files.open(path)
+        if window.pages.page is None:
+            window.pages.show_view(Page.START)
+        self.services.theme.apply()
+        window.show()
+        QTimer.singleShot(0, window, self.offer_recovery)
+        return window
+
+    def offer_recovery(self) -> None:
+        for slot in abandoned(self.services.folders.recovery):
+            try:
+                campaign = load(slot.path)
+            except FileError:
+                with suppress(OSError):
+                    slot.path.rename(slot.path.with_suffix(".unreadable"))
+                continue
+            if self.windows:
+                self._offer(slot, campaign)
+
+    def _offer(self, slot: Slot, campaign: Campaign) -> None:
+        first, (origin, digest) = self.windows[0], slot.origin()
+        name = origin.name if origin else f"{campaign.title}, which was never saved"
+        text = f"Amber Sheet closed with unsaved work from {when(slot.time())}, in {name}."
+        answer = first.prompts.ask(text, "Recover it", "Discard it", "Ask me next time")
+        if answer == "Recover it":
+            free = first.pages.view is Page.START or (
+                origin and first.document.path == origin and not first.document.dirty
+            )
+            window = first if free else self.new_window()
+            window.document.replace(campaign, origin, digest, unsaved=True)
+            window.show()
+            if window.autosave.write_now():
+                slot.clear()
+        elif answer == "Discard it":
+            with suppress(FileError):
+                path = origin or Path(file_name(campaign.title, ".amber"))
+                back_up(self.services.folders.backups, path, read_bytes(slot.path), time.time())
+            slot.clear()
+
+    def crashed(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """The work first, then the log, then the user."""
+        said = [
+            f"Something went wrong inside Amber Sheet ({kind.__name__}). Save your work, then start it again."
+        ]
+        for window in self.windows:
+            with suppress(Exception):
+                unsaved = window.document.dirty or window.document.drafts
+                if unsaved and (path := window.autosave.write_now()):
+                    said.append(f"A copy of your unsaved work is in {path}")
+        log = self.services.folders.logs / "errors.log"
+        details = (
+            f"\n{time.ctime()}, Amber Sheet "
+            f"{VERSION}\n{''.join(traceback.format_exception(kind, error, trace))}"
+        )
+        try:
+            log.parent.mkdir(parents=True, exist_ok=True)
+            with log.open("a", encoding="utf-8", errors="replace") as file:
+                file.write(details)
+            said.append(f"The details are in {log}")
+        except OSError:
+            said.append(details[-600:])
+        # An error in painting would come again behind the message.
+        if self.windows and not self._telling:
+            self._telling = True
+            QTimer.singleShot(0, self, lambda: self._tell("\n\n".join(said)))
+
+    def _tell(self, text: str) -> None:
+        for window in self.windows[:1]:
+            window.prompts.tell(text)
+        self._telling = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS sends a double-clicked file as an event, not as an argument."""
+        if not isinstance(event, QFileOpenEvent):
+            return False
+        if idle := next((window for window in self.windows if window.pages.view is Page.START), None):
+            idle.files.open(Path(event.file()))
+        else:
+            self.start(Path(event.file()))
+        return True
+
+
+def run(path: Path | None, *, example: bool) -> int:
+    qt = QApplication(sys.argv[:1])
+    qt.setApplicationName("Amber Sheet")
+    qt.setDesktopFileName(APP)
+    app = App(qt, Folders.of_user(), Random())
+    sys.excepthook = app.crashed
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform == "darwin":
+        qt.installEventFilter(app)
+    with lasting():
+        app.start(path, example=example)
+    QTimer.singleShot(0, lambda: qt.setWindowIcon(QIcon(str(resource("icons/amber-sheet.png")))))
+    return qt.exec()

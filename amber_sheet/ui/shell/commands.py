@@ -1,0 +1,182 @@
+"""What the menus do."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtWidgets import QApplication, QWidget
+
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.model.lines import Note
+from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.storage.backups import all_backups
+from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.exchange.hand_out import HandOutDialog
+from amber_sheet.ui.exchange.take_in import take_in
+from amber_sheet.ui.export.dialog import ExportDialog
+from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.fields import EntryField
+from amber_sheet.ui.forms.finder import Finder, Found
+from amber_sheet.ui.forms.pickers import offer
+from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.sheets.character_model import create
+from amber_sheet.ui.sheets.sheet_model import change_realms, holder_options
+from amber_sheet.ui.shell.pages import Pages
+from amber_sheet.ui.shell.rules_dialog import RulesDialog
+from amber_sheet.ui.shell.services import Services
+from amber_sheet.version import VERSION
+
+SEARCHED = (
+    "notes",
+    "mc_notes",
+    "epithet",
+    "purpose",
+    "function",
+    "form",
+    "proxy",
+    "why",
+    "allowance_note",
+    "extra_note",
+)
+
+
+class Commands:
+    def __init__(
+        self,
+        window: QWidget,
+        document: Document,
+        prompts: Prompts,
+        files: OpenAndSave,
+        pages: Pages,
+        services: Services,
+    ) -> None:
+        self.window, self.document, self.files, self.pages = window, document, files, pages
+        self._prompts, self._services = prompts, services
+
+    def record(self) -> Record | None:
+        view = self.pages.view
+        return self.document.campaign.records.get(view) if isinstance(view, str) else None
+
+    def finish_typing(self) -> None:
+        """Letters still being composed, and text that waits for Enter, belong to the work too."""
+        QApplication.inputMethod().commit()
+        for field in self.window.findChildren(EntryField):
+            field.commit()
+        for table in self.window.findChildren(Table):
+            table.finish_editing()
+
+    def new_record(self, kind: str) -> None:
+        """For the character whose sheet, or whose thing's sheet, is in view."""
+        c, record = self.document.campaign, self.record()
+        holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
+        create(self.document, kind, holder.id if holder else c.copy.character if c.copy else None)
+
+    def rename(self) -> None:
+        if self.pages.sheet:
+            self.pages.sheet.rename()
+
+    def duplicate(self) -> None:
+        record, new = self.record(), new_id()
+        if record and self.document.apply(
+            f"Duplicated {record.title}", lambda c: editing.duplicate(c, record.id, new), new
+        ):
+            self.pages.show_view(new)
+            self.rename()
+
+    def delete(self) -> None:
+        if record := self.record():
+            unclaimed = ", leaving their things unclaimed" if isinstance(record, Character) else ""
+            self.document.apply(
+                f"Deleted {record.title}{unclaimed}", lambda c: editing.delete(c, record.id), record.id
+            )
+
+    def give(self) -> None:
+        record, page = self.record(), self.pages.sheet
+        if record and page:
+
+            def to(holder: str | None) -> None:
+                change_realms(
+                    self.document,
+                    f"Gave {record.title}",
+                    lambda c: editing.give(c, record.id, holder),
+                    record.id,
+                )
+
+            offer(page.name, "Give to", holder_options(self.document.campaign, record.id), to)
+
+    def export(self) -> None:
+        ExportDialog(
+            self.window, self.document, self._prompts, self._services.settings, self.pages.view
+        ).open()
+
+    def hand_out(self) -> None:
+        HandOutDialog(self.window, self.document, self._prompts, self.files, self._services.preview).open()
+
+    def take_in(self) -> None:
+        if path := self._prompts.file_to_open("Take In"):
+            self.receive(path)
+
+    def receive(self, path: Path) -> None:
+        """A file that was chosen or dropped: taken in, or opened if nothing is open yet."""
+        if self.pages.view is Page.START:
+            self.files.open(path)
+        else:
+            take_in(self.window, self.document, self._prompts, path)
+
+    def restore_backup(self) -> None:
+        found = [
+            Found(
+                f"{backup.of} · {when(backup.time)}{' · set aside' * backup.aside}",
+                partial(self.files.restore, backup),
+            )
+            for backup in all_backups(self._services.folders.backups)
+        ]
+        if found:
+            Finder(self.window, "Open a backup as a copy", found).open()
+        else:
+            self._prompts.tell("There are no backups yet. Each save keeps one.")
+
+    def rules(self) -> None:
+        RulesDialog(self.window).show()
+
+    def about(self) -> None:
+        self._prompts.tell(
+            f"Amber Sheet {VERSION}\n\nFor the Amber setting of Supernals, an "
+            "Apocalypse World hack by Charles Perez, "
+            f"in the world of Roger Zelazny's novels.\n\nBackups are kept in {self._services.folders.backups}"
+        )
+
+    def findable(self) -> Iterator[Found]:
+        c = self.document.campaign
+        for record in c.records.every(Record):
+            holder = holder_of(c, record)
+            texts = [value for field, value in record if isinstance(value, str) and field in SEARCHED]
+            texts += [
+                *getattr(record, "details", {}).values(),
+                *getattr(record, "major_advances", ()),
+                *getattr(record, "minor_advances", ()),
+            ]
+            label = f"{record.title} · {record.kind}" + (f" of {holder.title}" if holder else "")
+            yield Found(label, partial(self.pages.show_view, record.id), " · ".join(filter(None, texts)))
+        yield Found(
+            "Notes of the campaign", partial(self.pages.show_view, Page.OVERVIEW), f"{c.notes} · {c.mc_notes}"
+        )
+        for move in c.moves:
+            yield Found(f"{move.title} · move", partial(self.pages.show_view, Page.HOUSE_RULES))
+        for line in reversed(c.log):
+            if type(line) is Note:
+                yield Found(
+                    f"Note in the log, session {line.session}", partial(self._show_note, line), line.text
+                )
+
+    def _show_note(self, note: Note) -> None:
+        self.pages.show_filtered(Page.LOG, session=note.session, words=note.text[:40])
+
+
+def when(time: float) -> str:
+    moment = QDateTime.fromSecsSinceEpoch(int(time))
+    return QLocale().toString(moment, "ddd d MMM yyyy, HH:mm:ss")

@@ -1,0 +1,111 @@
+"""The outline on the left of the window."""
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFont, QPainter, QPen
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
+
+from amber_sheet.ui.document.document import Document, Page, View
+from amber_sheet.ui.forms.layout import em
+from amber_sheet.ui.forms.palette import colour, smaller
+from amber_sheet.ui.forms.rows import Index
+from amber_sheet.ui.shell.outline_model import OutlineModel
+
+# A campaign of more records than this starts folded up.
+UNFOLDED = 80
+MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+
+class _Height(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(40, int(option.fontMetrics.height() * 1.45))
+
+
+class Outline(QTreeView):
+    chosen = Signal(object)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.source = OutlineModel(document)
+        self._view: View = Page.START
+        self._open: dict[View | None, bool] = {}
+        self._scroll, self._following = 0, False
+        self.setModel(self.source)
+        self.setItemDelegate(_Height(self))
+        self.setAccessibleName("Outline of the campaign")
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.source.modelAboutToBeReset.connect(self._remember)
+        self.source.modelReset.connect(self._restore)
+        self.expanded.connect(self._note_fold)
+        self.collapsed.connect(self._note_fold)
+        self._restore()
+
+    def follow(self, view: View) -> None:
+        self._view, self._following = view, True
+        index = self.source.index_of(view)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if index.isValid():
+            self.scrollTo(index)
+        self._following = False
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        view = self.source.node(current).view
+        if not self._following and view not in (None, self._view):
+            self.chosen.emit(view)
+
+    def _note_fold(self, index: QModelIndex) -> None:
+        self._open[self.source.node(index).view] = self.isExpanded(index)
+
+    def _remember(self) -> None:
+        self._scroll, self._following = self.verticalScrollBar().value(), True
+
+    def _restore(self) -> None:
+        wanted = dict(self._open)
+        if len(self._document.campaign.records) <= UNFOLDED:
+            self.expandAll()
+        for view, unfolded in wanted.items():
+            if view is not None:
+                self.setExpanded(self.source.index_of(view), unfolded)
+        self.executeDelayedItemsLayout()
+        self.verticalScrollBar().setValue(self._scroll)
+        self.follow(self._view)
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        node = self.source.node(index)
+        cell, current = self.source.cell(node), node.view == self._view
+        whole = QRect(0, option.rect.top(), self.viewport().width(), option.rect.height())
+        room = whole.adjusted(self.visualRect(index).left() + 2, 0, -6, 0)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if current:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("tint"))
+            painter.drawRoundedRect(QRectF(whole), 5, 5)
+        if node.children:
+            self._draw_fold(painter, QPointF(room.left() - 9, whole.center().y() + 1), self.isExpanded(index))
+        painter.setFont(smaller(self.font()))
+        painter.setPen(colour(cell.colour if node.view else "muted"))
+        if node.view is None:
+            painter.drawText(room.adjusted(-10, em(self) // 3, 0, 0), MIDDLE, cell.text.upper())
+        else:
+            painter.drawText(room, MIDDLE | Qt.AlignmentFlag.AlignRight, cell.note)
+            room.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(cell.note) - 4, 0)
+            font = QFont(self.font())
+            font.setBold(current)
+            painter.setFont(font)
+            painter.setPen(colour("ink"))
+            painter.drawText(
+                room,
+                MIDDLE,
+                painter.fontMetrics().elidedText(cell.text, Qt.TextElideMode.ElideRight, room.width()),
+            )
+        painter.restore()
+
+    def _draw_fold(self, painter: QPainter, center: QPointF, unfolded: bool) -> None:
+        corners = ((-3, -1.5), (0, 1.5), (3, -1.5)) if unfolded else ((-1.5, -3), (1.5, 0), (-1.5, 3))
+        painter.setPen(QPen(colour("muted"), 1.2))
+        painter.drawPolyline([center + QPointF(x, y) for x, y in corners])

@@ -1,0 +1,43 @@
+"""Help > Rules: the reference, with a search box."""
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
+
+from amber_sheet.bundled import resource
+from amber_sheet.grammar import folded
+from amber_sheet.ui.forms.dialog import Dialog
+from amber_sheet.ui.forms.fields import LineEdit
+from amber_sheet.ui.forms.layout import column, grows
+from amber_sheet.ui.forms.palette import colour
+
+
+class RulesDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Rules")
+        _, *self._sections = ("\n" + resource("rules.md", "docs").read_text(encoding="utf-8")).split("\n## ")
+        self.words, self.text = LineEdit("Search the rules"), QTextBrowser()
+        self.words.setPlaceholderText("Search the rules")
+        self.text.setAccessibleName("The rules")
+        self.text.setOpenLinks(False)
+        self.words.textChanged.connect(self._narrow)
+        self.fill(column(self.words, grows(self.text)), self.cancel_button("Close"), size=(44, 36))
+        self._narrow("")
+
+    def _narrow(self, typed: str) -> None:
+        words = folded(typed).split()
+        found = [
+            f"## {section}" for section in self._sections if all(word in folded(section) for word in words)
+        ]
+        self.text.setMarkdown("\n".join(found) or "Nothing in the rules has all of those words.")
+        marks = []
+        for word in words:
+            cursor = QTextCursor(self.text.document())
+            while not (cursor := self.text.document().find(word, cursor)).isNull():
+                mark = QTextEdit.ExtraSelection()
+                mark.cursor = cursor
+                mark.format.setBackground(colour("tint"))
+                mark.format.setFontUnderline(True)
+                marks.append(mark)
+        self.text.setExtraSelections(marks)
+        if marks:
+            self.text.setTextCursor(QTextCursor(marks[0].cursor.block()))

@@ -1,0 +1,91 @@
+"""Warm paper, dark ink and one amber accent; the same by night; and the size of the text."""
+
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.bundled import resource
+from amber_sheet.storage.settings import Settings
+from amber_sheet.ui.forms.palette import ROLES, SERIFS
+
+COLOURS = {
+    "light": {
+        "panel": "#f1eadb",
+        "paper": "#fbf7ee",
+        "card": "#fffdf8",
+        "ink": "#29231c",
+        "muted": "#615748",
+        "line": "#d8cdb6",
+        "amber": "#8a5200",
+        "tint": "#f6e4bf",
+        "danger": "#a1261c",
+        "chaos": "#5f3f96",
+    },
+    "dark": {
+        "panel": "#171513",
+        "paper": "#1f1c19",
+        "card": "#2a2622",
+        "ink": "#efe7d8",
+        "muted": "#b7ac99",
+        "line": "#484136",
+        "amber": "#e8a93f",
+        "tint": "#40321a",
+        "danger": "#f59a90",
+        "chaos": "#bea2ea",
+    },
+}
+THEMES = ("system", "light", "dark")
+ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
+
+
+class Theme(QObject):
+    zoomed = Signal()
+
+    def __init__(self, app: QApplication, settings: Settings) -> None:
+        super().__init__()
+        self._app, self._settings = app, settings
+        self._points = max(10.0, app.font().pointSizeF())
+        chosen, zoom = settings.get("theme", "system"), settings.get("zoom", 100)
+        self.chosen, self.zoom = chosen if chosen in THEMES else "system", zoom if zoom in ZOOMS else 100
+        if not app.styleSheet():
+            app.setStyle("Fusion")
+        app.styleHints().colorSchemeChanged.connect(self.apply)
+
+    def choose(self, theme: str) -> None:
+        self.chosen = theme
+        self._settings.set(theme=theme)
+        self.apply()
+
+    def zoom_by(self, steps: int) -> None:
+        """0 goes back to the usual size."""
+        self.zoom = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.zoom) + steps))] if steps else 100
+        self._settings.set(zoom=self.zoom)
+        self.apply()
+        self.zoomed.emit()
+
+    def apply(self) -> None:
+        """Best done once the first window is built: under a style sheet, building takes twice as long."""
+        system = "dark" if self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+        colours = COLOURS[system if self.chosen == "system" else self.chosen]
+        palette = QPalette(QColor(colours["card"]), QColor(colours["panel"]))
+        for name, roles in ROLES.items():
+            for role in roles:
+                palette.setColor(role, QColor(colours[name]))
+        for role in ROLES["ink"]:
+            palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(colours["muted"]))
+        self._app.setPalette(palette)
+        points = self._points * self.zoom / 100
+        scales = {
+            "text": 1,
+            "small": 0.9,
+            "heading": 1.2,
+            "figure": 1.6,
+            "title": max(1.3, 2.1 * 100 / max(100, self.zoom)),
+        }
+        sizes = {name: f"{points * scale:.1f}pt" for name, scale in scales.items()}
+        style = Template(resource("style.qss").read_text(encoding="utf-8"))
+        sheet = style.substitute(colours | sizes, serif=", ".join(f'"{name}"' for name in SERIFS))
+        if sheet != self._app.styleSheet():
+            self._app.setStyleSheet(sheet)

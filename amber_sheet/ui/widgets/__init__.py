@@ -1,1 +1,0 @@
-"""Controls that bind to one row of an item model, and the layouts that hold them."""
