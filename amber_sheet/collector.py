@@ -1,30 +1,25 @@
+"""The one place where the app steers the garbage collector. The library leaves its caller's alone.
+
+A campaign is many objects and no cycles. Searching it for some doubles the time to open it, and later makes
+pauses of a fifth of a second.
+"""
+
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
-    """For work that makes many objects and no cycles: looking for some would double its time."""
+def lasting() -> Iterator[None]:
+    """What is made now lasts, so it is never searched for garbage."""
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
+        gc.freeze()
     finally:
         if was_on:
-            if not gc.get_freeze_count():
-                # This ages them all at once, which spares the search that is now overdue.
-                gc.freeze()
-                gc.unfreeze()
             gc.enable()
-
-
-@contextmanager
-def lasting() -> Iterator[None]:
-    """For our own process: what is made now lasts, so it need never be searched for garbage."""
-    with collector_paused():
-        yield
-        gc.freeze()
 
 
 def collect_what_ended() -> None:

@@ -22,9 +22,18 @@ def counted(n: int, noun: str) -> str:
     return f"{n} {noun}" if n == 1 else f"{n} {noun}s"
 
 
+def article(noun: str) -> str:
+    return "an" if noun.startswith(tuple("aeiou")) else "a"
+
+
 def capital(text: str) -> str:
     """Unlike str.capitalize, leaves the Real and Chaos their capitals."""
     return text[:1].upper() + text[1:]
+
+
+def uncapital(text: str) -> str:
+    """A label, for the middle of a sentence."""
+    return text[:1].lower() + text[1:]
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

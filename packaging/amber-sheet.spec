@@ -23,7 +23,7 @@ analysis = Analysis(
     ],
     excludes=[
         *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtOpenGL", "tkinter", "unittest", "pydoc"),
-        *("PIL", "hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "pydantic.v1"),
+        *("hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "pydantic.v1"),
     ],
 )
 

@@ -24,3 +24,16 @@ def own_home(tmp_path, monkeypatch):
 @pytest.fixture
 def example():
     return amber.load(resource("example.amber"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the long monkey and merge tests")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "long: runs only with --long")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        items[:] = [item for item in items if not item.get_closest_marker("long")]

@@ -3,11 +3,13 @@
 import json
 from contextlib import suppress
 
+import pytest
+
 import amber_sheet as amber
 from amber_sheet.rules.building import characters, counts, editing, features, realms
-from amber_sheet.rules.model.records import Character, Object, Place, Record, Thing
+from amber_sheet.rules.model.records import RECORD_KINDS, Character, Object, Place, Thing
 from amber_sheet.rules.model.vocabulary import HARM, TRAITS
-from amber_sheet.rules.play import acting, choices, in_force
+from amber_sheet.rules.play import acting, choices, clock, in_force
 from amber_sheet.rules.play.opening import openings
 from amber_sheet.rules.play.respect import correct_respect
 from amber_sheet.rules.play.rolling import traits_for
@@ -18,7 +20,7 @@ from amber_sheet.storage.writing import write_campaign
 
 def file_data(**parts):
     """Records are given as {id: fields}; each is named after its id."""
-    for kind in ("characters", "objects", "shadows", "locations", "places"):
+    for kind in (f"{name}s" for name in RECORD_KINDS):
         if kind in parts:
             parts[kind] = [{"id": id, "name": id.title(), **fields} for id, fields in parts[kind].items()]
     return {"format": "amber-sheet", "version": 1, "name": "Test", **parts}
@@ -44,12 +46,17 @@ def problems(c):
     return [problem["message"] for problem in amber.report(c)["problems"]]
 
 
+def seeds(usual, long):
+    """For `parametrize`: the first few always, and the rest with --long."""
+    return [pytest.param(n, marks=[pytest.mark.long] if n >= usual else []) for n in range(long)]
+
+
 def dice_for(total):
     return total // 2, total - total // 2
 
 
 def random_edit(c, random):
-    record = random.choice(c.records.every(Record))
+    record = random.choice(c.records.own())
     who = random.choice(c.records.every(Character) or [None])
     new = f"new-{random.getrandbits(40)}"
     edits = [
@@ -82,7 +89,7 @@ def random_edit(c, random):
     return _unless_refused(c, random.choice(edits))
 
 
-def random_play(c, random, clock=True):
+def random_play(c, random, timekeeper=True):
     who = random.choice(c.records.every(Character))
     dice = random.randint(1, 6), random.randint(1, 6)
     if waiting := choices.pending(c, who.id):
@@ -121,7 +128,7 @@ def random_play(c, random, clock=True):
         lambda: amber.spend_respect(c, who.id, random.randint(1, 3), reason="r"),
         lambda: strike(c, random.choice(list(c.log)[-8:]).id) if len(c.log) else c,
     ]
-    if clock:
+    if timekeeper:
         verbs = [amber.begin_session] * 3 + [amber.end_session, amber.downtime, amber.new_scene]
         verbs += [amber.begin_conflict, amber.end_conflict, clock.short_respite]
         plays += [lambda: random.choice(verbs)(c)] * 4

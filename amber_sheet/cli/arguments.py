@@ -9,8 +9,10 @@ from pathlib import Path
 
 from amber_sheet.cli.output import plain
 from amber_sheet.collector import lasting
+from amber_sheet.printing.paper import PAPERS
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.errors import FileError
+from amber_sheet.ui.shell.system_libraries import why_no_window
 from amber_sheet.version import VERSION
 
 COMMANDS = {
@@ -32,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if arguments and arguments[0] in COMMANDS:
             with lasting():
-                from amber_sheet.cli.commands import run
+                from amber_sheet.cli.commands import run  # noqa: PLC0415
             status = run(arguments[0], _command_parser(arguments[0]).parse_args(arguments[1:]))
             print(end="", flush=True)
             return status
@@ -82,8 +84,6 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             "-o", dest="out", type=Path, required=True, metavar="OUT", help="the file to write"
         )
     if command == "pdf":
-        from amber_sheet.printing.order import PAPERS
-
         parser.add_argument(
             "--sheet", action="append", default=[], metavar="ID_OR_NAME", help="may be repeated"
         )
@@ -94,12 +94,10 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
 
 
 def _open_window(args: argparse.Namespace) -> int:
-    from amber_sheet.ui.shell.system_libraries import why_no_window
-
     if reason := why_no_window():
         print(f"amber-sheet: {reason}", file=sys.stderr)
         return 2
     with lasting():
-        from amber_sheet.ui.shell.app import run
+        from amber_sheet.ui.shell.app import run  # noqa: PLC0415
 
     return run(args.file, example=args.example)

@@ -4,18 +4,22 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
+from typing import assert_never
 
 from amber_sheet.cli.output import plain
 from amber_sheet.collector import lasting
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.grammar import signed, suggestion
-from amber_sheet.printing.order import Order, local_paper, named_sheets
-from amber_sheet.rules.building import counts, features, places
+from amber_sheet.presentation.place_text import because
+from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary
+from amber_sheet.printing.order import Order, named_sheets
+from amber_sheet.printing.paper import local_paper
+from amber_sheet.rules.building import counts, places
 from amber_sheet.rules.building.characters import traits_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Place, Thing
-from amber_sheet.rules.play.clock import clock_phrase
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.report import report
@@ -45,7 +49,7 @@ def run(command: str, args: argparse.Namespace) -> int:
 
 
 def _pdf(c: Campaign, args: argparse.Namespace) -> None:
-    from amber_sheet.printing.typeset import typeset_pdf
+    from amber_sheet.printing.typeset import typeset_pdf  # noqa: PLC0415
 
     if args.out.suffix.lower() == ".amber":
         raise FileError(f"Cannot write {args.out}. A PDF under that name could replace a campaign.")
@@ -83,26 +87,26 @@ def _problem_lines(c: Campaign) -> Iterator[str]:
 
 def _report_lines(c: Campaign) -> Iterator[str]:
     yield f"{c.title}, {clock_phrase(c).lower()} (◆ real Respect, ◇ ephemeral)"
-    for record in c.records:
-        if record.stub:
-            continue
+    for record in c.records.own():
         yield from ("", f"{record.title} ({record.kind})")
-        if isinstance(record, Character):
-            yield "  " + ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
-            yield (
-                f"  Respect {balance(c, record.id)}; experience {record.experience}; "
-                f"harm: {', '.join(record.harm) or 'none'}"
-            )
-        elif isinstance(record, Thing):
-            yield (
-                f"  {features.picks_summary(record)}: "
-                f"{'; '.join(features.described(c, record)) or 'no features'}"
-            )
-            room = f"{counts.filled(record)} of {counts.capacity(c, record)} {record.counted}"
-            yield f"  {room}: {counts.counts_phrase(counts.counts_of(record)) or 'none'}"
-        elif isinstance(record, Place):
-            result = places.respect_yield(c, record)
-            yield f"  yields {result.respect} ({result.because})"
-            yield f"  tributes: {counts.counts_phrase(places.tributes_of(c, record)) or 'none'}"
+        yield from (f"  {line}" for line in _record_lines(c, record))
     yield ""
     yield from list(_problem_lines(c)) or ["No problems."]
+
+
+def _record_lines(c: Campaign, record: AnyRecord) -> Iterator[str]:
+    match record:
+        case Character():
+            yield ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
+            harm = ", ".join(record.harm) or "none"
+            yield f"Respect {balance(c, record.id)}; experience {record.experience}; harm: {harm}"
+        case Object() | Shadow() | Location():
+            yield f"{picks_summary(c, record)}: {'; '.join(described(c, record)) or 'no features'}"
+            room = f"{counts.filled(record)} of {counts.capacity(c, record)} {record.counted}"
+            yield f"{room}: {counts_phrase(counts.counts_of(record)) or 'none'}"
+        case Place():
+            result = places.respect_yield(c, record)
+            yield f"yields {result.respect} ({because(result)})"
+            yield f"tributes: {counts_phrase(places.tributes_of(c, record)) or 'none'}"
+        case _:
+            assert_never(record)

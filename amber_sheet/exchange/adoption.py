@@ -3,15 +3,14 @@
 from collections.abc import Collection, Mapping
 
 from amber_sheet.exchange.facts import Base, own_records, slot
-from amber_sheet.exchange.secrecy import renamed_in, token
-from amber_sheet.rules.building.editing import relinked
+from amber_sheet.exchange.secrecy import token
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign, Copy
+from amber_sheet.rules.model.field_types import EMPTY
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import Entry
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.values import EMPTY
 
 
 def player_of(file: Campaign) -> str | None:
@@ -51,7 +50,7 @@ def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
     ]
     return file.but(
         id=host.id,
-        records=RecordStore(relinked(record, outside) for record in records.values()),
+        records=RecordStore(record.relinked(outside) for record in records.values()),
         ledger=LineStore(entry for entry in entries if entry.real or entry.ephemeral),
         log=LineStore(),
         names=EMPTY,
@@ -87,8 +86,8 @@ def renamed(copy: Campaign, ids: Mapping[str, str]) -> Campaign:
     if not ids:
         return copy
     return copy.but(
-        records=RecordStore(relinked(record, ids) for record in copy.records),
-        ledger=LineStore(renamed_in(entry, ids) for entry in copy.ledger),
-        log=LineStore(renamed_in(line, ids) for line in copy.log),
+        records=RecordStore(record.relinked(ids) for record in copy.records),
+        ledger=LineStore(entry.relinked(ids) for entry in copy.ledger),
+        log=LineStore(line.relinked(ids) for line in copy.log),
         copy=copy.copy.but(character=ids.get(copy.copy.character, copy.copy.character)),
     )

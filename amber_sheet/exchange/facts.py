@@ -3,44 +3,58 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from amber_sheet.exchange.secrecy import OPEN_FIELDS, token
+from amber_sheet.exchange.secrecy import open_fields, opened, token
 from amber_sheet.rules.model.campaign import Campaign, Receipt
+from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.lines import Act, Answer, Line, Roll
-from amber_sheet.rules.model.records import Character, Record
-from amber_sheet.rules.model.values import with_item
+from amber_sheet.rules.model.records import AnyRecord, Character
+from amber_sheet.rules.model.values import Value, declarations, items_by_key
 
 # (field,) for a plain field; (field, element) for one element of a set or a map.
 Key = tuple[str, ...]
 
-SETS = ("features", "members", "ways_to", "highlighted", "harm")
 # Experience adds up rather than clashes, so it is remembered as a number: see `own_experience`.
 EXPERIENCE = "experience"
 ABSENT = ""
 
 
-def facts_of(record: Record) -> dict[Key, Any]:
-    """Defaults are left out."""
+def facts_of(record: AnyRecord) -> dict[Key, Any]:
+    """Defaults are left out. An element of a set is True, and a value in a list is its open fields."""
     facts: dict[Key, Any] = {}
-    for field in OPEN_FIELDS[type(record)]:
+    for field, said in declarations(type(record)).items():
         value = getattr(record, field)
-        if isinstance(value, dict):
-            facts |= {(field, key): inner for key, inner in value.items()}
-        elif field in SETS and isinstance(value, tuple):
-            facts |= {(field, element): True for element in value}
-        elif field not in ("id", EXPERIENCE) and value != type(record).model_fields[field].default:
-            facts[field,] = value
+        if field == "id" or not isinstance(said, Open) or said.merge is Merge.SUM:
+            continue
+        if said.merge is Merge.BY_ITEM:
+            for key, item in items_by_key(record, field).items():
+                is_element = isinstance(value, tuple) and isinstance(item, str)
+                facts[field, key] = True if is_element else _plain(item)
+        elif value != type(record).model_fields[field].default:
+            facts[field,] = _plain(value)
     return facts
 
 
-def with_fact(record: Record, key: Key, source: Record) -> Record:
+def _plain(value: Any) -> Any:
+    return opened(value).model_dump(exclude_defaults=True) if isinstance(value, Value) else value
+
+
+def with_fact(record: AnyRecord, key: Key, source: AnyRecord) -> AnyRecord:
     """`record`, with one fact as `source` has it."""
-    field, old, new = key[0], getattr(record, key[0]), getattr(source, key[0])
+    field = key[0]
     if len(key) == 1:
-        return record.but(**{field: new})
-    if isinstance(old, tuple):
-        return record.but(**{field: with_item(old, key[1], key[1] in new)})
-    kept = {name: value for name, value in old.items() if name != key[1] or name in new}
-    return record.but(**{field: kept | ({key[1]: new[key[1]]} if key[1] in new else {})})
+        return record.but(**{field: getattr(source, field)})
+    items, offered = dict(items_by_key(record, field)), items_by_key(source, field)
+    if key[1] in offered:
+        items[key[1]] = _keeping_secrets(items.get(key[1]), offered[key[1]])
+    else:
+        items.pop(key[1], None)
+    return record.but(**{field: items if isinstance(getattr(record, field), dict) else tuple(items.values())})
+
+
+def _keeping_secrets(old: Any, new: Any) -> Any:
+    if not isinstance(new, Value):
+        return new
+    return old.but(**open_fields(new)) if isinstance(old, Value) else opened(new)
 
 
 def slot(id: str, key: Key = ()) -> str:
@@ -52,14 +66,14 @@ def hashed(value: Any) -> str:
     return ABSENT if value is None else token(value)
 
 
-def record_hashes(record: Record) -> dict[str, str]:
+def record_hashes(record: AnyRecord) -> dict[str, str]:
     return {
         slot(record.id): record.kind,
         **{slot(record.id, k): hashed(v) for k, v in facts_of(record).items()},
     }
 
 
-def own_records(copy: Campaign) -> dict[str, Record]:
+def own_records(copy: Campaign) -> dict[str, AnyRecord]:
     return {record.id: record for record in copy.records if not record.stub}
 
 
@@ -70,9 +84,7 @@ def own_lines(copy: Campaign, character: str) -> dict[str, Line]:
     return {
         line.id: line
         for line in lines
-        if (
-            line.object in records if isinstance(line, Act) else getattr(line, "character", None) == character
-        )
+        if (line.object in records if isinstance(line, Act) else line.whose == character)
     }
 
 

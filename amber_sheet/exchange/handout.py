@@ -3,24 +3,25 @@
 import time
 
 from amber_sheet.exchange.facts import EXPERIENCE, own_experience, slot, state_hashes
-from amber_sheet.exchange.secrecy import named_by, open_records, opened, renamed_in, shadow_stub, token, veils
+from amber_sheet.exchange.secrecy import open_records, opened, shadow_stub, token, veils
 from amber_sheet.rules.building.features import new_shadow_of, picked
 from amber_sheet.rules.building.holdings import belongings, places_with
+from amber_sheet.rules.building.permissions import McOnly, require
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Copy, Name, Receipt
+from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Line, LogLine, Roll
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
-from amber_sheet.rules.model.values import FrozenMap, new_id
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
+from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.play import in_force
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
     """One player's copy. It holds no MC's note, no hidden record and nothing of another character's."""
     who = c.the(Character, character)
-    if c.copy:
-        raise RuleError("This is a player's copy. Only the MC's campaign can be handed out.")
+    require(c, McOnly.HAND_OUT)
     if who.hidden:
         raise RuleError(f"{who.title} is hidden, so has no copy to hand out.")
     view = player_view(c, character)
@@ -33,10 +34,10 @@ def player_view(c: Campaign, character: str) -> Campaign:
     theirs = {record.id: record for record in (c.records[character], *belongings(c, character))}
     theirs |= {shadow.id: shadow for shadow in _introduced(c, character, theirs)}
     records = open_records(c, theirs.values(), veiled) + _stubs(c, theirs)
-    log = [renamed_in(opened(line), veiled) for line in _log(c, character, theirs)]
-    ledger = [renamed_in(opened(e), veiled) for e in c.ledger.about(character) if e.character == character]
+    log = [opened(line).relinked(veiled) for line in _log(c, character, theirs)]
+    ledger = [opened(e).relinked(veiled) for e in c.ledger.about(character) if e.character == character]
     lines: list[Line] = [*log, *ledger]
-    mentioned = dict.fromkeys(id for line in lines for id in named_by(line) if id not in theirs)
+    mentioned = dict.fromkeys(id for line in lines for id in line.links() if id not in theirs)
     return Campaign(
         id=c.id,
         name=c.name,
@@ -55,7 +56,7 @@ def player_view(c: Campaign, character: str) -> Campaign:
     )
 
 
-def _introduced(c: Campaign, character: str, theirs: dict[str, Record]) -> list[Shadow]:
+def _introduced(c: Campaign, character: str, theirs: dict[str, AnyRecord]) -> list[Shadow]:
     """Shadows that the player made around their own locations. They stay theirs until a place has them."""
     proposals = [receipt.proposed for receipt in c.receipts if receipt.character == character]
     shadows = (new_shadow_of(c, record) for record in theirs.values() if isinstance(record, Location))
@@ -73,9 +74,9 @@ def _may_tell(problem: str) -> bool:
     return problem.startswith(("unknown-key", "missing-"))
 
 
-def _stubs(c: Campaign, theirs: dict[str, Record]) -> list[Record]:
+def _stubs(c: Campaign, theirs: dict[str, AnyRecord]) -> list[AnyRecord]:
     """Other people's records that the player's own depend on."""
-    stubs: dict[str, Record] = {}
+    stubs: dict[str, AnyRecord] = {}
     introduced = {r.shadow for r in theirs.values() if isinstance(r, Location) and r.new_shadow}
     for record in theirs.values():
         for id in record.links():
@@ -83,7 +84,7 @@ def _stubs(c: Campaign, theirs: dict[str, Record]) -> list[Record]:
             if shadow and not shadow.hidden and id not in theirs:
                 stubs[id] = shadow_stub(c, shadow, bears_features=id in introduced)
         for location in c.records.naming(record.id, Location):
-            gifts = [feature.id for feature in picked(location) if feature.grants]
+            gifts = [feature.id for feature in picked(c, location) if feature.grants]
             if gifts and location.new_shadow and not location.hidden and location.id not in theirs:
                 stubs[location.id] = Location(
                     id=location.id,
@@ -97,11 +98,11 @@ def _stubs(c: Campaign, theirs: dict[str, Record]) -> list[Record]:
     return list(stubs.values())
 
 
-def _log(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine]:
+def _log(c: Campaign, character: str, theirs: dict[str, AnyRecord]) -> list[LogLine]:
     waiting = {act.id for act in in_force.waiting_acts(c, c.the(Character, character))}
     lines: list[LogLine] = []
     for line in c.log:
-        if type(line) is Event or getattr(line, "character", None) == character or line.id in waiting:
+        if type(line) is Event or line.whose == character or line.id in waiting:
             lines.append(line)
         elif type(line) is Act and line.object in theirs:
             # Its count matters here. What it did to someone else, and whose roll ended it, do not.
@@ -110,7 +111,7 @@ def _log(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine
     return lines + [left for record in theirs.values() if (left := _carried(c, character, record))]
 
 
-def _carried(c: Campaign, character: str, record: Record) -> Carried | None:
+def _carried(c: Campaign, character: str, record: AnyRecord) -> Carried | None:
     if not isinstance(record, Object | Place):
         return None
     choices = [line for line in in_force.this_session(c, record.id, Choice) if line.character != character]

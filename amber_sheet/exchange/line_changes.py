@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from amber_sheet.exchange.facts import Key, experience_from, own_lines, own_records, slot
 from amber_sheet.exchange.proposals import Proposal, Sides
-from amber_sheet.exchange.secrecy import opened, renamed_in, veils
+from amber_sheet.exchange.secrecy import opened, veils
 from amber_sheet.presentation.log_text import sentence
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.lines import Act, Answer, Choice, Entry, Line, LogLine, Roll
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.values import with_item
-from amber_sheet.rules.play.respect import Respect, ephemeral_left
+from amber_sheet.rules.play.respect import ephemeral_left
 from amber_sheet.rules.play.striking import without_lines
 
 Unit = list[Line]
@@ -126,7 +127,7 @@ class LineChanges:
 
     def _proposal(self, added: Unit, lost: Unit) -> Proposal:
         theirs, mine = _told(self.sides.theirs, added), _told(self.sides.whole, lost)
-        lines = [renamed_in(opened(line), self._unveiled) for line in added]
+        lines = [opened(line).relinked(self._unveiled) for line in added]
         harm_there = self.sides.theirs.the(Character, self.sides.character).harm
 
         def apply(c: Campaign) -> Campaign:

@@ -11,17 +11,15 @@ from amber_sheet.exchange.line_changes import LineChanges
 from amber_sheet.exchange.proposals import Change, Proposal, Sides
 from amber_sheet.exchange.receipts import digest_of, less_refused_reversals, receipt_for
 from amber_sheet.exchange.record_changes import RecordChanges
-from amber_sheet.exchange.secrecy import named_by
 from amber_sheet.grammar import counted, listed
+from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.rules.building.characters import with_experience
-from amber_sheet.rules.building.editing import unlinked
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Name
+from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import L, LineStore
 from amber_sheet.rules.model.lines import Event, Line
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.values import FrozenMap
-from amber_sheet.rules.play.clock import clock_phrase
 
 
 @dataclass(frozen=True)
@@ -125,7 +123,7 @@ def _proposals(sides: Sides, *, doubt_repeats: bool) -> tuple[list[Proposal], se
 
 
 def _joining(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
-    things = [record.title for id, record in own_records(sides.theirs).items() if id != sides.character]
+    things = [r.title for id, r in own_records(sides.theirs).items() if id != sides.character and r.name]
     text = f"{sides.theirs.name_of(sides.character)}, {origin}, joins" + (
         f" with {listed(dict.fromkeys(things))}" if things else ""
     )
@@ -152,9 +150,9 @@ def _applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     # A change that was accepted may name a record that was not.
     refused = {id: record for id, record in own_records(sides.theirs).items() if id not in c.records}
     touched = (c.records[id] for id in c.records.changed_since(sides.whole.records) if id in c.records)
-    c = c.put(*(unlinked(record, refused) for record in touched))
+    c = c.put(*(record.unlinked(refused) for record in touched))
     lines: list[Line] = [*c.log.about(sides.character), *c.ledger.about(sides.character)]
-    nameless = {id for line in lines for id in named_by(line) if id not in c.records and id not in c.names}
+    nameless = {id for line in lines for id in line.links() if id not in c.records and id not in c.names}
     names = {
         id: Name(id=id, name=sides.theirs.name_of(id))
         for id in nameless
@@ -230,7 +228,7 @@ def _with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
         notes=theirs.notes,
         house_rules=theirs.house_rules,
         moves=theirs.moves,
-        records=records.put(*(unlinked(record, lost) for record in own.values())),
+        records=records.put(*(record.unlinked(lost) for record in own.values())),
         clock=theirs.clock,
         ledger=in_mcs_order(c.ledger, theirs.ledger),
         log=in_mcs_order(c.log, theirs.log),

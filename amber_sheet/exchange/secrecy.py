@@ -1,65 +1,31 @@
-"""What a player may see. A field is private until it is listed here."""
+"""What a player may see. A field is private until it is declared Open."""
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
-from amber_sheet.rules.building.editing import relinked
 from amber_sheet.rules.building.features import held
-from amber_sheet.rules.model.campaign import Campaign, Clock, HouseRules, Move, Name, Outcome, Waiver
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import (
     Act,
     Answer,
+    AnyLine,
     Carried,
     Choice,
     Dealing,
     Entry,
     Event,
-    Line,
     Note,
     Roll,
-    Term,
 )
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
-from amber_sheet.rules.model.values import FrozenMap, Value
+from amber_sheet.rules.model.records import AnyRecord, Location, Shadow
+from amber_sheet.rules.model.values import Value, declarations
 
 V = TypeVar("V", bound=Value)
-L = TypeVar("L", bound=Line)
-
-_RECORD = "id name notes portrait"
-_THING = f"{_RECORD} features details allowance allowance_note extra extra_note"
-_LINE = "id session between follows"
-OPEN_FIELDS: dict[type, list[str]] = {
-    kind: fields.split()
-    for kind, fields in {
-        Character: (
-            f"{_RECORD} epithet npc traits experience highlighted harm major_advances minor_advances hold"
-        ),
-        Object: f"{_THING} holder purpose function form uses independent yours secure unchallenged harm",
-        Shadow: f"{_THING} chaos tributes ways_to",
-        Location: f"{_THING} shadow new_shadow additive tributes",
-        Place: f"{_RECORD} members ruler proxy center why connected secure unchallenged",
-        Entry: f"{_LINE} character real ephemeral source reason",
-        Roll: f"{_LINE} kind character trait dice terms move target in_person window using advantages "
-        "superiorities ended choices experience move_name text offered hold",
-        Term: "kind amount source",
-        Choice: f"{_LINE} kind character target options real ephemeral",
-        Act: f"{_LINE} kind object use character options bout penalty detail cancelled made",
-        Answer: f"{_LINE} kind character object reply experience harm out",
-        Dealing: f"{_LINE} kind character how amount lasting reason",
-        Event: f"{_LINE} kind what",
-        Note: f"{_LINE} kind text character",
-        Carried: f"{_LINE} kind target options ruled",
-        HouseRules: "mastering base_uses advantage_bonus superiority_bonus",
-        Clock: "number running window scene conflict bout",
-        Move: "id name traits options strong weak miss",
-        Outcome: "text hold choices",
-        Waiver: "record problem",
-        Name: "id name",
-    }.items()
-}
 
 
 def token(*parts: object) -> str:
@@ -69,13 +35,17 @@ def token(*parts: object) -> str:
 
 def opened(value: V) -> V:
     """`value` with its open fields alone. Unknown keys stay behind too: one may be a mistyped secret."""
+    return type(value).of(**open_fields(value))
 
+
+def open_fields(value: Value) -> dict[str, Any]:
     def inner(field: Any) -> Any:
         if isinstance(field, Value):
             return opened(field)
         return tuple(map(inner, field)) if isinstance(field, tuple) else field
 
-    return type(value).of(**{field: inner(getattr(value, field)) for field in OPEN_FIELDS[type(value)]})
+    said = declarations(type(value))
+    return {name: inner(getattr(value, name)) for name in said if isinstance(said[name], Open)}
 
 
 def veils(c: Campaign) -> dict[str, str]:
@@ -84,24 +54,9 @@ def veils(c: Campaign) -> dict[str, str]:
     return {id: token(c.id, id, "hidden") for id in (*(r.id for r in c.records if r.hidden), *gone)}
 
 
-def named_by(line: Line) -> list[str]:
-    ids = [getattr(line, field) for field in line.references]
-    if isinstance(line, Roll):
-        ids += [*line.using, *(term.source for term in line.terms)]
-    return [id for id in ids if id is not None]
-
-
-def renamed_in(line: L, ids: Mapping[str, str]) -> L:
-    changes: dict[str, Any] = {field: ids.get(id := getattr(line, field), id) for field in line.references}
-    if isinstance(line, Roll):
-        changes["using"] = tuple(ids.get(id, id) for id in line.using)
-        changes["terms"] = tuple(t.but(source=ids.get(t.source or "", t.source)) for t in line.terms)
-    return line.but(**changes)
-
-
-def open_records(c: Campaign, records: Iterable[Record], veiled: Mapping[str, str]) -> list[Record]:
+def open_records(c: Campaign, records: Iterable[AnyRecord], veiled: Mapping[str, str]) -> list[AnyRecord]:
     """The records without their secrets, and without their links to hidden ones."""
-    shown: dict[str, Record] = {}
+    shown: dict[str, AnyRecord] = {}
     for record in records:
         links: dict[str, str | None] = {id: None for id in record.links() if id in veiled}
         if isinstance(record, Location) and record.new_shadow and record.shadow and record.shadow in veiled:
@@ -111,7 +66,7 @@ def open_records(c: Campaign, records: Iterable[Record], veiled: Mapping[str, st
                 shown[veil] = shadow_stub(c, shadow, bears_features=True).but(
                     id=veil, name="an unknown shadow"
                 )
-        shown[record.id] = relinked(opened(record), links).but(stub=record.stub)
+        shown[record.id] = opened(record).relinked(links).but(stub=record.stub)
     return list(shown.values())
 
 
@@ -129,11 +84,18 @@ def without_secrets(c: Campaign) -> Campaign:
     """The whole campaign as the table may see it: no MC's note and no hidden record."""
     veiled = veils(c)
 
-    def shown(line: Line) -> bool:
-        if isinstance(line, Act) and line.character is None:
-            return line.object not in veiled
-        character = getattr(line, "character", None)
-        return character not in veiled and not (isinstance(line, Note) and character is None)
+    def shown(line: AnyLine) -> bool:
+        match line:
+            case Event() | Carried():
+                return True
+            case Act():
+                return (line.object if line.character is None else line.character) not in veiled
+            case Note():
+                return line.character is not None and line.character not in veiled
+            case Roll() | Choice() | Answer() | Dealing() | Entry():
+                return line.character not in veiled
+            case _:
+                assert_never(line)
 
     return Campaign(
         id=c.id,
@@ -143,8 +105,8 @@ def without_secrets(c: Campaign) -> Campaign:
         moves=c.moves,
         records=RecordStore(open_records(c, (record for record in c.records if not record.hidden), veiled)),
         clock=c.clock,
-        ledger=LineStore(filter(shown, c.ledger)),
-        log=LineStore(filter(shown, c.log)),
+        ledger=LineStore(opened(entry) for entry in c.ledger if shown(entry)),
+        log=LineStore(opened(line) for line in c.log if shown(line)),
         waivers=tuple(map(opened, c.waivers)),
         names=FrozenMap({id: name for id, name in c.names.items() if id not in veiled}),
     )

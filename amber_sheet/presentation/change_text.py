@@ -1,75 +1,51 @@
-"""Changes to records, in the game's words."""
+"""How one field, or one item of it, stands on a record. Most of the words come from its declaration."""
 
-from amber_sheet.grammar import listed, signed
+from amber_sheet.grammar import listed, number, signed, uncapital
+from amber_sheet.presentation.search import searched_text
+from amber_sheet.presentation.thing_text import TIMES
 from amber_sheet.rules.building.characters import trait_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import features_of
-from amber_sheet.rules.model.records import Character, Record
-from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, TRAITS
-
-FLAGS = {
-    "secure": ("not secure", "secure"),
-    "unchallenged": ("challenged", "unchallenged"),
-    "connected": ("not confirmed as connected", "confirmed as connected"),
-    "independent": ("does not act on its own by nature", "acts on its own by nature"),
-    "yours": ("not indefinitely yours", "indefinitely yours"),
-    "additive": ("does not add to its shadow", "adds to its shadow"),
-    "new_shadow": ("its shadow was not introduced with it", "its shadow was introduced with it"),
-    "npc": ("a player's character", "one of the MC's characters"),
-}
-LABELS = {
-    "form": "form and materials",
-    "why": "why it is one place",
-    "allowance_note": "source of its allowance",
-    "extra": "extra capacity",
-    "extra_note": "source of its extra capacity",
-}
-TIMES = {0: "none", 1: "once over", 2: "twice over"}
+from amber_sheet.rules.model.records import Character, Record, Thing
+from amber_sheet.rules.model.values import Value, declarations, items_by_key
+from amber_sheet.rules.model.vocabulary import TRAITS
 
 
-def fact_phrase(c: Campaign, record: Record, key: tuple[str, ...]) -> str:
-    """How one fact stands on a record, such as "takes 7 uses (1 pick)"."""
-    field, value = key[0], getattr(record, key[0])
-    if len(key) == 2:
-        return _element_phrase(c, record, field, key[1])
-    label = LABELS.get(field, field.replace("_", " "))
-    if field in FLAGS:
-        return FLAGS[field][value]
-    if field == "portrait":
-        return "has this side's portrait" if value else "has no portrait"
-    if field == "chaos":
-        return CHAOS.get(value, str(value))
-    if value is None or value in ("", ()):
-        return "held in person" if field == "proxy" else f"no {label}"
-    if field in record.references:
-        return (
-            f"{ {'holder': 'held by', 'ruler': 'ruled by', 'shadow': 'lies in'}[field] } {c.name_of(value)}"
-        )
-    if field == "center":
-        return CENTERS.get(value, str(value))
+def field_phrase(c: Campaign, record: Record, field: str) -> str:
+    """Such as "held by Corvin", or "purpose “To cut”"."""
+    said, value = declarations(type(record))[field], getattr(record, field)
+    label = uncapital(said.label)
+    given = value is not False and value not in (None, "", ())
+    if said.says:
+        return said.says[given].format(c.name_of(value) if said.refers_to and given else value)
+    if isinstance(value, bool):
+        return label if value else f"not {label}"
+    if not given:
+        return f"no {label}"
+    if said.words:
+        return said.words.get(value, str(value))
     if isinstance(value, int):
-        return f"{label} {value}"
-    return f"{label} “{listed(value) if isinstance(value, tuple) else value}”"
+        return f"{label} {number(value)}"
+    text = c.name_of(value) if said.refers_to else listed(value) if isinstance(value, tuple) else value
+    return f"{label} “{text}”"
 
 
-def _element_phrase(c: Campaign, record: Record, field: str, element: str) -> str:
-    values = getattr(record, field)
-    has = element in values
-    if field in ("features", "details"):
-        feature = features_of(record.kind).get(element)
-        label = feature.label if feature else f"“{element}”"
-        if field == "details":
-            return f"{label}: “{values[element]}”" if has else f"{label}: no detail"
-        return f"takes {label} (1 pick)" if has else f"drops {label}"
+def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
+    """Such as "takes 7 uses (1 pick)". `item` is an element of a set, a key of a map, or an id in a list."""
+    said, values = declarations(type(record))[field], items_by_key(record, field)
+    label, has = uncapital(said.label), item in values
     if isinstance(record, Character) and field == "traits":
-        return f"{element} {signed(trait_of(record, element))}" + ("" if element in TRAITS else " (unknown)")
-    if isinstance(values, dict):
-        count = values.get(element, 0)
-        return f"{count} hold for {element}" if field == "hold" else f"{element} {TIMES.get(count, count)}"
-    name = c.name_of(element)
-    return {
-        "members": (f"no longer includes {name}", f"includes {name}"),
-        "ways_to": (f"has no way to {name}", f"has a way to {name}"),
-        "highlighted": (f"no longer highlights {element}", f"highlights {element}"),
-        "harm": (f"is no longer {element}", f"is {element}"),
-    }[field][has]
+        return f"{item} {signed(trait_of(record, item))}" + ("" if item in TRAITS else " (unknown)")
+    if isinstance(record, Thing) and field == record.counted:
+        return f"{item} {TIMES.get(count := values.get(item, 0), count)}"
+    if isinstance(record, Thing) and field in ("features", "details"):
+        feature = c.catalog.features(record.kind).get(item)
+        name = feature.label if feature else f"“{item}”"
+        if field == "details":
+            return f"{name}: “{values[item]}”" if has else f"{name}: no detail"
+        return f"takes {name} (1 pick)" if has else f"drops {name}"
+    if isinstance(getattr(record, field), dict):
+        return f"{values[item] if has else 'no'} {label} for {item}"
+    if isinstance(inner := values.get(item), Value):
+        return f"{label}: “{getattr(inner, 'name', '') or searched_text(inner)}”"
+    without, within = said.says or (f"{label}: one is removed", f"{label}: “{{}}”")
+    return (within if has else without).format(c.name_of(item) if said.refers_to else item)

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
+from amber_sheet.presentation.respect_text import reason_for
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.respect import Statement
 
@@ -28,7 +29,15 @@ def ledger_csv(c: Campaign, lines: Iterable[Statement]) -> bytes:
         source = "" if line.source is None else c.name_of(line.source)
         who, when = _as_text(c.name_of(line.character)), "before" if line.between else "during"
         writer.writerow(
-            [line.session, when, who, *line.change, _as_text(source), _as_text(line.reason), *line.after]
+            [
+                line.session,
+                when,
+                who,
+                *line.change,
+                _as_text(source),
+                _as_text(reason_for(c, line)),
+                *line.after,
+            ]
         )
     # Without the byte order mark, Excel takes the accents for something else.
     return text.getvalue().encode("utf-8-sig")

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from typing import assert_never
 
 from amber_sheet.grammar import capital, counted, listed, number, signed
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import acting_moves, opening_moves, option_label
 from amber_sheet.rules.model.lines import (
     Act,
     Answer,
@@ -19,7 +20,8 @@ from amber_sheet.rules.model.lines import (
     Term,
 )
 from amber_sheet.rules.play.dice import band
-from amber_sheet.rules.play.respect import Respect
+from amber_sheet.rules.play.moves import acting_moves, opening_moves, option_label
+from amber_sheet.rules.play.rolling import Reckoning
 
 RESULTS = {"strong": "a strong hit", "weak": "a weak hit", "miss": "a miss"}
 EVENTS = {
@@ -52,6 +54,8 @@ def sentence(c: Campaign, line: LogLine) -> str:
         case Carried():
             left = listed(map(option_label, line.options)) or "ruled this session"
             return f"{c.name_of(line.target)} changed hands: {left}."
+        case _:
+            assert_never(line)
 
 
 def session_heading(session: int, between: bool) -> str:
@@ -72,6 +76,17 @@ def edge_phrase(advantages: int, superiorities: int) -> str:
     if superiorities:
         parts.append(f"{superiorities} {'superiority' if superiorities == 1 else 'superiorities'}")
     return ", ".join(parts)
+
+
+def reckoning_phrase(c: Campaign, trait: str, reckoning: Reckoning) -> str:
+    """A roll before its dice."""
+    parts = [
+        f"2d6 {terms_phrase(c, trait, reckoning.terms)}",
+        edge_phrase(reckoning.advantages, reckoning.superiorities),
+        f"{reckoning.negated} negated" if reckoning.negated else "",
+        "checks experience" if reckoning.experience else "",
+    ]
+    return " · ".join(filter(None, parts))
 
 
 def roll_heading(c: Campaign, character: str, move: str | None, target: str | None, name: str = "") -> str:

@@ -142,7 +142,8 @@ def _caption(c: Campaign, shadow: Shadow) -> str:
     for location in c.records.naming(shadow.id, Location):
         if (holder := holder_of(c, location)) and holder is not ruler:
             parts.append(f"{holder.title} at {location.title}")
-    return " · ".join(["hidden"] * shadow.hidden + (parts or ["unclaimed"]))
+    caption = " · ".join(parts) or "unclaimed"
+    return f"hidden · {caption}" if shadow.hidden else caption
 
 
 def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:

@@ -1,8 +1,5 @@
 """What to print, and what the PDF carries with it."""
 
-import locale
-import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,10 +8,7 @@ from amber_sheet.grammar import suggestion
 from amber_sheet.rules.building.holdings import belongings, holder_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import RECORD_KINDS, Character, Record
-
-PAPERS = {"a4": "A4", "letter": "Letter"}
-LETTER_LANDS = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "VE", "CR", "GT", "PA", "United States", "Canada")
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Character
 
 PAGES = {
     "summary": "Summary of Respect and realms",
@@ -39,22 +33,16 @@ class Order:
     attach: bool = True
 
 
-def local_paper(locale_name: str = "") -> str:
-    name = locale_name or next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
-    name = name or locale.setlocale(locale.LC_CTYPE)
-    return "letter" if any(part in LETTER_LANDS for part in re.split(r"[_.@-]", name)[1:]) else "a4"
-
-
-def printable(c: Campaign, mc: bool) -> list[Record]:
+def printable(c: Campaign, mc: bool) -> list[AnyRecord]:
     return [record for record in c.records if not record.stub and (mc or not record.hidden)]
 
 
-def book_records(c: Campaign) -> list[Record]:
+def book_records(c: Campaign) -> list[AnyRecord]:
     """Every sheet once: what a character holds is on that character's pages."""
     characters = sorted(c.records.every(Character), key=lambda who: who.npc)
     return [
         *characters,
-        *(r for r in c.records.every(Record) if r.kind != "character" and not holder_of(c, r)),
+        *(r for r in c.records.own() if r.kind != "character" and not holder_of(c, r)),
     ]
 
 

@@ -5,14 +5,16 @@ from itertools import groupby
 from amber_sheet.grammar import capital, listed, signed
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.map_layout import map_layout
+from amber_sheet.presentation.place_text import because, hold_phrase
+from amber_sheet.presentation.respect_text import source_and_reason
+from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
 from amber_sheet.rules.building import places
-from amber_sheet.rules.building.counts import counts_phrase
 from amber_sheet.rules.model.campaign import Campaign, Move
-from amber_sheet.rules.model.catalog import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.model.records import Character, Place
 from amber_sheet.rules.model.vocabulary import BANDS, MASTERING
+from amber_sheet.rules.play.moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
 
 
@@ -30,9 +32,9 @@ def _summary(c: Campaign) -> Data:
         return [
             place.title,
             ruler if place.in_person else f"{ruler}, through {place.proxy}",
-            places.hold_phrase(place),
+            hold_phrase(place),
             str(result.respect),
-            result.because,
+            because(result),
             counts_phrase(places.tributes_of(c, place)),
         ]
 
@@ -65,7 +67,7 @@ def _ledger(c: Campaign) -> Data:
                 f"before {line.session}" if line.between else str(line.session),
                 c.name_of(line.character),
                 str(line.change),
-                line.why(c),
+                source_and_reason(c, line),
                 str(line.after),
             ]
             for line in statements(c)
@@ -83,9 +85,7 @@ def _own_move(move: Move) -> list[str]:
     parts = [f"Roll {listed((f'+{capital(trait)}' for trait in move.traits), 'or') or 'any trait'}."]
     for band, label in BANDS.items():
         outcome = getattr(move, band)
-        gives = [f"Hold {outcome.hold}."] * (outcome.hold > 0) + [f"Choose {outcome.choices}."] * (
-            outcome.choices > 0
-        )
+        gives = [f"{verb} {n}." for verb, n in (("Hold", outcome.hold), ("Choose", outcome.choices)) if n > 0]
         if outcome.text or gives:
             parts.append(" ".join([f"{label}:", outcome.text, *gives]))
     return [move.title, " ".join([*parts, " · ".join(move.options)])]

@@ -1,35 +1,44 @@
 """Each kind of sheet as plain data for the templates, which hold no rule."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from amber_sheet.grammar import capital, listed, number, signed
+from amber_sheet.presentation.place_text import because, contribution, hold_phrase, working
+from amber_sheet.presentation.thing_text import described, move_help, move_label, picks_summary
 from amber_sheet.rules.building import characters, counts, features, places
 from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import acting_moves, ladders_of, opening_moves
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
+    AnyRecord,
+    AnyThing,
     Character,
     Holding,
     Location,
     Object,
     Place,
-    Record,
     Shadow,
-    Thing,
 )
+from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS, CHAOS, DERIVED_FROM, HARM_TRACKS
 from amber_sheet.rules.play import acting, in_force
+from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import problems_of, unwaived
 
 Data = dict[str, Any]
 
 
-def sheet(c: Campaign, record: Record) -> Data:
-    if isinstance(record, Character):
-        return _character(c, record)
-    return _place(c, record) if isinstance(record, Place) else _thing(c, record)  # type: ignore[arg-type]
+def sheet(c: Campaign, record: AnyRecord) -> Data:
+    match record:
+        case Character():
+            return _character(c, record)
+        case Object() | Shadow() | Location():
+            return _thing(c, record)
+        case Place():
+            return _place(c, record)
+        case _:
+            assert_never(record)
 
 
 def blank_sheet(c: Campaign, kind: str) -> Data:
@@ -48,7 +57,7 @@ def move_reminder(move: str) -> str:
     return " · ".join([f"roll {listed((f'+{capital(trait)}' for trait in rules.traits), 'or')}", *choices])
 
 
-def _record(c: Campaign, record: Record) -> Data:
+def _record(c: Campaign, record: AnyRecord) -> Data:
     holder = holder_of(c, record)
     held = f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
     return {
@@ -57,10 +66,13 @@ def _record(c: Campaign, record: Record) -> Data:
         "blank": False,
         "name": record.title,
         "held": held,
-        "hidden": record.hidden,
         "portrait": None,
-        "notes": record.notes,
-        "mc_notes": record.mc_notes,
+        # So that a template can print a plain field with no more said here.
+        "fields": {
+            name: getattr(record, name)
+            for name in declarations(type(record))
+            if name != "portrait" and isinstance(getattr(record, name), str | int)
+        },
         # A problem's words can quote an unknown key or id, so only their number is printed.
         "problems": len(unwaived(problems_of(c, record))),
     }
@@ -69,7 +81,6 @@ def _record(c: Campaign, record: Record) -> Data:
 def _character(c: Campaign, who: Character) -> Data:
     respect = balance(c, who.id)
     return _record(c, who) | {
-        "epithet": who.epithet,
         "traits": [
             {
                 "name": capital(trait),
@@ -101,26 +112,25 @@ def _counts(times: dict[str, int]) -> list[Data]:
 
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
     won = in_force.won_from(c, source.id)
-    options = opening_moves()["rule" if isinstance(source, Place) else "master"].options
-    return [[label.removesuffix(" this session"), id in won] for id, label in options.items()]
+    move = opening_moves()["rule" if isinstance(source, Place) else "master"]
+    return [[move.brief.get(id, label), id in won] for id, label in move.options.items()]
 
 
-def _whereabouts(c: Campaign, thing: Thing) -> str:
+def _whereabouts(c: Campaign, thing: AnyThing) -> str:
     if isinstance(thing, Object):
         return " · ".join(filter(None, (thing.function, thing.form, thing.purpose)))
     if isinstance(thing, Shadow):
         ways = f", with ways to {listed(map(c.name_of, thing.ways_to))}" if thing.ways_to else ""
         return f"a shadow {CHAOS.get(thing.chaos, '')}".strip() + ways
-    assert isinstance(thing, Location)
     return "a location" + ("" if thing.shadow is None else f" in {c.name_of(thing.shadow)}")
 
 
-def _thing(c: Campaign, thing: Thing) -> Data:
+def _thing(c: Campaign, thing: AnyThing) -> Data:
     offers = features.offers(c, thing)
-    phrases = features.described(c, thing)
+    phrases = described(c, thing)
     data = _record(c, thing) | {
         "about": _whereabouts(c, thing),
-        "picks": features.picks_summary(thing),
+        "picks": picks_summary(c, thing),
         "ladders": [
             {
                 "name": name,
@@ -134,7 +144,7 @@ def _thing(c: Campaign, thing: Thing) -> Data:
                     for n, feature in enumerate(rungs)
                 ],
             }
-            for name, rungs in ladders_of(thing.kind).items()
+            for name, rungs in c.catalog.ladders(thing.kind).items()
         ],
         "asks": [offer.feature.asks for offer in offers.values() if offer.feature.asks],
         "counted": capital(thing.counted),
@@ -156,8 +166,8 @@ def _thing(c: Campaign, thing: Thing) -> Data:
         data["session"] = _session_boxes(c, thing)
         data["moves"] = [
             {
-                "name": acting.move_label(thing, use),
-                "help": acting.move_help(thing, use),
+                "name": move_label(thing, use),
+                "help": move_help(thing, use),
                 "counts": [n < acting.times_made(c, thing, use) for n in range(acting_moves()[use].limit)],
             }
             for use in acting.moves_of(thing)
@@ -169,14 +179,13 @@ def _place(c: Campaign, place: Place) -> Data:
     result = places.respect_yield(c, place)
     how = "held in person" if place.in_person else f"through {place.proxy}"
     return _record(c, place) | {
-        "about": f"{how}, {places.hold_phrase(place)}",
+        "about": f"{how}, {hold_phrase(place)}",
         "yield": str(result.respect),
-        "because": result.because,
-        "working": result.working(),
-        "why": place.why,
+        "because": because(result),
+        "working": working(result),
         "counts": _counts(places.tributes_of(c, place)),
         "members": [
-            _thing(c, member) | {"gives": places.contribution(c, place, member)}
+            _thing(c, member) | {"gives": contribution(c, place, member)}
             for member in places.members_of(c, place)
         ],
         "session": _session_boxes(c, place),

@@ -1,6 +1,7 @@
 """Typesets in a process of its own, so that the window stays quick and small, and can cancel by ending it.
 
-The two talk through files in one folder: the window writes the campaign and the task, and reads the rest.
+The campaign, the task and the pages are files in one folder. Progress and the result are lines of JSON on
+standard output.
 """
 
 import json
@@ -8,13 +9,14 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from amber_sheet.collector import lasting
 from amber_sheet.printing.order import Order
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load
 
-CAMPAIGN, TASK, PROGRESS, RESULT = "campaign.amber", "task.json", "progress.txt", "result.json"
+CAMPAIGN, TASK = "campaign.amber", "task.json"
 # A bundled program has no `python -m`; it is started again with this set to the folder.
 FOLDER_VARIABLE = "AMBER_SHEET_TYPESETS_IN"
 
@@ -31,24 +33,29 @@ class Task:
 
 
 def work(folder: Path) -> None:
-    from amber_sheet.printing.typeset import typeset_pdf, typeset_pictures
+    from amber_sheet.printing.typeset import typeset_pdf, typeset_pictures  # noqa: PLC0415
 
     def progress(step: str) -> None:
-        (folder / PROGRESS).write_text(step, encoding="utf-8")
+        _say(step=step)
 
     task = json.loads((folder / TASK).read_text(encoding="utf-8"))
     try:
-        c, order = load(folder / CAMPAIGN), Order(**task["order"])
+        with lasting():
+            c, order = load(folder / CAMPAIGN), Order(**task["order"])
         if task["ppi"]:
             printed = typeset_pictures(c, order, progress, ppi=task["ppi"], preview=task["preview"])
         else:
             printed = typeset_pdf(c, order, progress)
         for n, content in enumerate(printed.files):
             write_file(folder / str(n), content)
-        result = {"files": len(printed.files), "warnings": printed.warnings, "partial": printed.partial}
     except (FileError, RuleError) as error:
-        result = {"error": str(error)}
-    (folder / RESULT).write_text(json.dumps(result), encoding="utf-8")
+        _say(error=str(error))
+    else:
+        _say(files=len(printed.files), warnings=printed.warnings, partial=printed.partial)
+
+
+def _say(**message: object) -> None:
+    print(json.dumps(message), flush=True)
 
 
 if __name__ == "__main__":

@@ -2,33 +2,33 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from typing import assert_never
 
-from amber_sheet.grammar import capital, counted, listed, signed, suggestion
+from amber_sheet.grammar import capital, counted, listed, signed, suggestion, uncapital
 from amber_sheet.rules.building import counts, features
 from amber_sheet.rules.building.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.permissions import McOnly, require
 from amber_sheet.rules.building.places import members_of
-from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Waiver
-from amber_sheet.rules.model.catalog import features_of
-from amber_sheet.rules.model.lines import Roll
 from amber_sheet.rules.model.records import (
-    REFERS_TO,
+    RECORD_KINDS,
+    AnyRecord,
     Character,
     Location,
+    Member,
     Object,
     Place,
-    Record,
     Shadow,
     Thing,
 )
-from amber_sheet.rules.model.values import Value
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, CENTERS, CHAOS, HARM, MASTERING, TRAITS
+from amber_sheet.rules.model.values import Value, declarations
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, HARM, TRAITS
 from amber_sheet.rules.play.respect import balance
 
 CAMPAIGN_KEYS = (
     *("name", "notes", "mc_notes", "house_rules", "moves", "session", "ledger", "log"),
-    *("characters", "objects", "shadows", "locations", "places"),
+    *(f"{kind}s" for kind in RECORD_KINDS),
 )
 
 # A code and a message. The code holds the numbers, so that a waiver does not cover a worse case later.
@@ -43,18 +43,23 @@ class Problem:
     waiver: Waiver | None = None
 
 
-def problems_of(c: Campaign, record: Record) -> list[Problem]:
+def problems_of(c: Campaign, record: AnyRecord) -> list[Problem]:
     """A record's problems, the waived ones too."""
     if record.stub:
         fault = ("stub", "It is marked as a stub, which only a player's copy has, so it is left out of play.")
         return [] if c.copy else _with_waivers(c, record.id, [fault])
-    faults = [*_unknown_keys(record), *_references(c, record)]
-    if isinstance(record, Character):
-        faults += _character(c, record)
-    elif isinstance(record, Place):
-        faults += _place(c, record)
-    elif isinstance(record, Thing):
-        faults += [*_features(c, record), *_counts(c, record), *_whereabouts(c, record)]
+    faults = list(_against_declarations(c, record))
+    match record:
+        case Character():
+            faults += _character(c, record)
+        case Place():
+            faults += _place(c, record)
+        case Object():
+            faults += [*_features(c, record), *_counts(c, record)]
+        case Shadow() | Location():
+            faults += [*_features(c, record), *_counts(c, record), *_member(c, record)]
+        case _:
+            assert_never(record)
     return _with_waivers(c, record.id, faults)
 
 
@@ -62,28 +67,16 @@ def campaign_problems(c: Campaign) -> list[Problem]:
     """The problems that belong to no one record."""
     faults = [
         *_unknown("key", c.unknown, CAMPAIGN_KEYS),
-        *_unknown("house rule for mastering", [c.house_rules.mastering], MASTERING),
         *(fault for move in c.moves for fault in _unknown(f"trait for {move.title}", move.traits, TRAITS)),
     ]
     if c.house_rules.base_uses < 0:
         faults.append(("base-uses", "The house rule for base uses is below zero."))
-    outcomes = [outcome for move in c.moves for outcome in (move.strong, move.weak, move.miss)]
-    values: list[Value] = [
-        c.house_rules,
-        c.clock,
-        *c.moves,
-        *outcomes,
-        *c.waivers,
-        *c.names.values(),
-        *c.receipts,
-    ]
-    if c.copy:
-        values.append(c.copy)
-        if not c.records.find(Character, c.copy.character):
-            faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
-    values += [line for chunk in c.ledger.runs for line in chunk.with_unknown_keys]
-    values += [line for chunk in c.log.runs for line in chunk.with_unknown_keys]
-    faults += [fault for value in values for fault in _unknown_keys(value)]
+    if c.copy and not c.records.find(Character, c.copy.character):
+        faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
+    faults += [fault for value in c.small_values() for fault in _against_declarations(c, value)]
+    # A line may name a record that is gone, so only its keys are checked.
+    for line in (*c.ledger.with_unknown_keys(), *c.log.with_unknown_keys()):
+        faults += _unknown_keys(line)
     for id in sorted(set[str]().union(*(chunk.real_respect for chunk in c.ledger.runs))):
         if id not in c.names and not c.records.find(Character, id):
             faults.append((f"ledger:{id}", f"The ledger names “{id}”, but no character has that id."))
@@ -98,24 +91,9 @@ def unwaived(problems: Iterable[Problem]) -> list[Problem]:
     return [problem for problem in problems if problem.waiver is None]
 
 
-def affected(before: Campaign, after: Campaign) -> set[str] | None:
-    """The records whose problems or Respect may differ after a change; None if any may."""
-    if before.records.index is not after.records.index or before.clock.session != after.clock.session:
-        return None
-    if any(getattr(before, part) is not getattr(after, part) for part in ("house_rules", "waivers")):
-        return None
-    ids = set(after.records.changed_since(before.records))
-    # Two steps reach from a location through its shadow to the other locations there.
-    for _ in range(2):
-        lands = [r for id in ids if isinstance(r := after.records.get(id), Shadow | Location | Place)]
-        ids |= {id for r in lands for id in (*r.links(), *after.records.index.referrers.get(r.id, ()))}
-    return ids | {entry.character for entry in after.ledger.differing(before.ledger)}
-
-
 def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
     """Accept a problem with a note; with None, stop accepting it."""
-    if c.copy:
-        raise RuleError("Only the MC can waive a problem.")
+    require(c, McOnly.WAIVE)
     others = tuple(w for w in c.waivers if (w.record, w.problem) != (problem.record, problem.code))
     new = () if note is None else (Waiver.of(record=problem.record, problem=problem.code, note=note),)
     return c.but(waivers=others + new)
@@ -133,19 +111,21 @@ def _unknown(what: str, words: Iterable[str], known: Collection[str]) -> Iterato
 
 
 def _unknown_keys(value: Value) -> Iterator[Fault]:
-    if value.model_extra:
-        yield from _unknown("key", value.model_extra, type(value).model_fields)
-    if isinstance(value, Roll):
-        yield from (fault for term in value.terms for fault in _unknown_keys(term))
+    for part in value.parts():
+        if part.model_extra:
+            yield from _unknown("key", part.model_extra, type(part).model_fields)
 
 
-def _references(c: Campaign, record: Record) -> Iterator[Fault]:
-    for field in record.references:
-        kinds = REFERS_TO[field]
-        for id in record.named_in(field):
-            if not isinstance(c.records.get(id), kinds):
-                wanted = listed((kind.kind for kind in kinds), "or")
-                yield f"missing-{field}:{id}", f"“{field}” names “{id}”, but no {wanted} has that id."
+def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
+    yield from _unknown_keys(value)
+    for part in value.parts():
+        for field, said in declarations(type(part)).items():
+            if said.words:
+                yield from _unknown(uncapital(said.label), filter(None, part.items_of(field)), said.words)
+            for id in part.items_of(field) if said.refers_to else ():
+                if (named := c.records.get(id)) is None or named.kind not in said.refers_to:
+                    wanted = listed(said.refers_to, "or")
+                    yield f"missing-{field}:{id}", f"“{field}” names “{id}”, but no {wanted} has that id."
 
 
 def _character(c: Campaign, who: Character) -> Iterator[Fault]:
@@ -169,9 +149,9 @@ def _character(c: Campaign, who: Character) -> Iterator[Fault]:
 
 
 def _features(c: Campaign, thing: Thing) -> Iterator[Fault]:
-    catalog = features_of(thing.kind)
+    catalog = c.catalog.features(thing.kind)
     yield from _unknown(f"{thing.kind} feature", [*thing.features, *thing.details], catalog)
-    picked = features.picked(thing)
+    picked = features.picked(c, thing)
     for feature in picked:
         name = f"“{capital(feature.label)}”"
         if feature.needs and feature.needs not in thing.features:
@@ -204,16 +184,12 @@ def _counts(c: Campaign, thing: Thing) -> Iterator[Fault]:
         yield "extra", f"Its extra {thing.counted} are below zero."
 
 
-def _whereabouts(c: Campaign, thing: Thing) -> Iterator[Fault]:
-    if isinstance(thing, Shadow):
-        yield from _unknown("word for Chaos", [thing.chaos], CHAOS)
-    if not isinstance(thing, Object) and len(places := places_with(c, thing.id)) > 1:
+def _member(c: Campaign, member: Member) -> Iterator[Fault]:
+    if len(places := places_with(c, member.id)) > 1:
         yield "places", f"It is in more than one place: {listed(place.title for place in places)}."
 
 
 def _place(c: Campaign, place: Place) -> Iterator[Fault]:
-    if place.center:
-        yield from _unknown("center", [place.center], CENTERS)
     if not place.connected and len(members_of(c, place)) > 1:
         yield (
             "connected",

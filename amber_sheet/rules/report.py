@@ -1,33 +1,48 @@
 """Everything that is derived from a campaign, as plain data."""
 
-from typing import Any
+from typing import Any, assert_never
 
-from amber_sheet.collector import collector_paused
 from amber_sheet.rules.building import counts, features
 from amber_sheet.rules.building.characters import traits_of
 from amber_sheet.rules.building.places import respect_yield, tributes_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Location, Object, Place, Shadow, Thing
+from amber_sheet.rules.model.records import (
+    RECORD_KINDS,
+    AnyRecord,
+    Character,
+    Location,
+    Object,
+    Place,
+    Shadow,
+    Thing,
+)
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 
 
-@collector_paused()
 def report(campaign: Campaign) -> dict[str, Any]:
     """What `amber-sheet report --json` prints: traits, Respect, picks, yields and problems, by id."""
-    c = campaign
-    return {
-        "characters": {who.id: _character(c, who) for who in c.records.every(Character)},
-        "objects": {
-            o.id: _thing(c, o) | {"effects": in_force.effects(c, o.id)} for o in c.records.every(Object)
-        },
-        "locations": {location.id: _thing(c, location) for location in c.records.every(Location)},
-        "shadows": {shadow.id: _thing(c, shadow) for shadow in c.records.every(Shadow)},
-        "places": {place.id: _place(c, place) for place in c.records.every(Place)},
-        "problems": [{"record": p.record, "message": p.message} for p in unwaived(all_problems(c))],
-    }
+    groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in RECORD_KINDS}
+    for record in campaign.records.own():
+        groups[f"{record.kind}s"][record.id] = _derived(campaign, record)
+    problems = [{"record": p.record, "message": p.message} for p in unwaived(all_problems(campaign))]
+    return {**groups, "problems": problems}
+
+
+def _derived(c: Campaign, record: AnyRecord) -> dict[str, Any]:
+    match record:
+        case Character():
+            return _character(c, record)
+        case Object():
+            return _thing(c, record) | {"effects": in_force.effects(c, record.id)}
+        case Shadow() | Location():
+            return _thing(c, record)
+        case Place():
+            return _place(c, record)
+        case _:
+            assert_never(record)
 
 
 def _character(c: Campaign, who: Character) -> dict[str, Any]:
@@ -51,7 +66,7 @@ def _character(c: Campaign, who: Character) -> dict[str, Any]:
 
 def _thing(c: Campaign, thing: Thing) -> dict[str, Any]:
     return {
-        "picks": len(features.picked(thing)),
+        "picks": len(features.picked(c, thing)),
         "capacity": counts.capacity(c, thing),
         "open": [id for id, offer in features.offers(c, thing).items() if offer.open],
         "ratings": counts.ratings(counts.counts_of(thing)),

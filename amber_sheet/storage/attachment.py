@@ -19,7 +19,7 @@ def check_pdf_size(content: bytes) -> None:
 
 
 def attached(content: bytes) -> bytes:
-    import pypdf
+    import pypdf  # noqa: PLC0415
 
     check_pdf_size(content)
     # Its complaints about a damaged PDF would reach the terminal beside our one message.

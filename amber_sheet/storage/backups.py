@@ -46,7 +46,7 @@ def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool =
         raise FileError(f"Cannot make the folder {folder}. {error.strerror}.") from None
     # Later than any other, even if the clock has been set back.
     stamp = max([int(now * 1000), *(round(backup.time * 1000) + 1 for backup in earlier[:1])])
-    write_file(folder / f"{stamp}-{digest_of(content)}{'-aside' * aside}.amber", content)
+    write_file(folder / f"{stamp}-{digest_of(content)}{'-aside' if aside else ''}.amber", content)
     _thin([backup for backup in _listed(folder) if not backup.aside], now)
 
 

@@ -9,12 +9,11 @@ from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_DEPTH, MAX_KEYS, check_bulk
 
 ADVICE = {
-    "Expecting ',' delimiter": "a comma is missing, here or at the end of the line before",
+    "Expecting ',' delimiter": "a comma is missing, or a closing quote, here or on the line before",
     "Expecting ':' delimiter": "a colon is missing after a key",
     "Expecting property name": "a key in double quotes should come next; look for a spare comma before it",
     "Illegal trailing comma": "there is a spare comma",
     "Expecting value": "a value should come next; look for a spare comma, or text without double quotes",
-    "Invalid control character": "a closing quote is missing, or a line break should be written as \\n",
     "Invalid \\": "a backslash should be written as \\\\",
     "Extra data": "there is more text after the closing brace",
 }
@@ -37,7 +36,10 @@ def parse(content: bytes) -> Any:
             if match[1]:
                 raise FileError(f"Line {_line(text, match.start())}: “{match[0]}” is only half of a letter.")
     try:
-        return _loads(text)
+        # Not strict, so that a tab or a line break can be typed inside a text.
+        return json.loads(
+            text, object_pairs_hook=_group, parse_float=_finite, parse_constant=_finite, strict=False
+        )
     except json.JSONDecodeError as error:
         raise FileError(_syntax_message(text, error)) from None
     except _RepeatedKey:
@@ -64,26 +66,14 @@ def check_depth(value: Any, depth: int = 0) -> None:
 
 
 def _decoded(content: bytes) -> str:
-    encoding = json.detect_encoding(content)
     try:
-        text = content.decode(encoding)
+        text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         if error.end >= len(error.object) and error.reason.startswith(("unexpected end", "truncated")):
             raise FileError("It is cut off in the middle of a letter.") from None
         line = content.count(b"\n", 0, error.start) + 1
         raise FileError(f"Line {line}: the text is in an unknown encoding. Save the file as UTF-8.") from None
     return text.lstrip("\ufeff")
-
-
-def _loads(text: str, strict: bool = True) -> Any:
-    try:
-        return json.loads(
-            text, object_pairs_hook=_group, parse_float=_finite, parse_constant=_finite, strict=strict
-        )
-    except json.JSONDecodeError as error:
-        if strict and error.msg.startswith("Invalid control") and text[error.pos] == "\t":
-            return _loads(text, strict=False)
-        raise
 
 
 def _group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

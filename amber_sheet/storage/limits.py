@@ -1,10 +1,5 @@
 """Limits far above real use, so that a hostile or runaway file is refused quickly and in little memory."""
 
-import base64
-import binascii
-import struct
-from typing import NamedTuple
-
 from amber_sheet.storage.errors import FileError
 
 MB = 1024 * 1024
@@ -31,27 +26,3 @@ def check_bulk(content: bytes) -> None:
 def check_records(count: int) -> None:
     if count > MAX_RECORDS:
         raise FileError(f"It has more than the limit of {MAX_RECORDS:,} records.")
-
-
-class Picture(NamedTuple):
-    content: bytes
-    suffix: str
-    width: int
-    height: int
-
-
-def picture_of(portrait: str) -> Picture | None:
-    """A portrait's bytes, with the size that its header claims. None unless it is a PNG or a JPEG."""
-    try:
-        content = base64.b64decode(portrait)
-        if content.startswith(b"\x89PNG\r\n\x1a\n"):
-            return Picture(content, "png", *struct.unpack_from(">II", content, 16))
-        at = 2 if content.startswith(b"\xff\xd8") else len(content)
-        while content[at] == 0xFF:
-            if content[at + 1] in (0xC0, 0xC1, 0xC2):
-                height, width = struct.unpack_from(">HH", content, at + 5)
-                return Picture(content, "jpg", width, height)
-            at += 2 + struct.unpack_from(">H", content, at + 2)[0]
-    except (binascii.Error, ValueError, IndexError, struct.error):
-        pass
-    return None

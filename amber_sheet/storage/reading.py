@@ -2,27 +2,30 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
-from amber_sheet.collector import collector_paused
 from amber_sheet.rules.model.campaign import Campaign, Clock, Copy, HouseRules, Move, Name, Receipt, Waiver
+from amber_sheet.rules.model.field_types import FrozenMap, Text, as_word
 from amber_sheet.rules.model.line_store import LineStore
-from amber_sheet.rules.model.lines import Entry, LogLine, Roll
+from amber_sheet.rules.model.lines import Entry, LogLine
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import RECORD_KINDS, Record
-from amber_sheet.rules.model.values import FrozenMap, Text, Value
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record
+from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.json_syntax import check_depth, parse
-from amber_sheet.storage.limits import MAX_PICTURE_SIDE, check_records, picture_of
-from amber_sheet.storage.shape_errors import Path, fitted
+from amber_sheet.storage.limits import check_records
+from amber_sheet.storage.pictures import picture_of
+from amber_sheet.storage.shape_errors import complaint
 from amber_sheet.storage.versions import upgraded
 
-# Small batches bound the memory that a file full of errors can take.
-BATCH = 256
+
+def _tidy_kind(line: Any) -> Any:
+    return line | {"kind": as_word(line["kind"])} if isinstance(line, dict) and "kind" in line else line
+
 
 LISTS: dict[str, Any] = {
     **{f"{name}s": kind for name, kind in RECORD_KINDS.items()},
@@ -31,7 +34,7 @@ LISTS: dict[str, Any] = {
     "names": Name,
     "receipts": Receipt,
     "ledger": Entry,
-    "log": Annotated[LogLine, Field(discriminator="kind")],
+    "log": Annotated[LogLine, Field(discriminator="kind"), BeforeValidator(_tidy_kind)],
 }
 
 
@@ -48,38 +51,32 @@ class Heading(Value):
 
 
 def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) -> Campaign:
-    with collector_paused():
-        data = upgraded(parse(content), back_up)
-        check_records(
-            sum(len(items) for name in RECORD_KINDS if isinstance(items := data.get(f"{name}s"), list))
-        )
-        lists = {key: _list(key, data.pop(key, None)) for key in LISTS}
-        head = fitted(Heading.model_validate, data, lambda path: f"“{'.'.join(map(str, path))}”")
-        records: list[Record] = [record for name in RECORD_KINDS for record in lists[f"{name}s"]]
-        _check_ids([*records, *lists["moves"], *lists["ledger"], *lists["log"]])
-        _check_pictures(records)
-        inner: list[Value] = [head, head.house_rules, head.session, *filter(None, [head.player_copy])]
-        inner += [outcome for move in lists["moves"] for outcome in (move.strong, move.weak, move.miss)]
-        inner += [term for line in lists["log"] if type(line) is Roll for term in line.terms]
-        for values in (inner, *lists.values()):
-            check_depth([extra for value in values if (extra := value.__pydantic_extra__)], -2)
-        return Campaign(
-            id=head.id or hashlib.sha256(head.name.encode()).hexdigest()[:12],
-            name=head.name,
-            notes=head.notes,
-            mc_notes=head.mc_notes,
-            house_rules=head.house_rules,
-            moves=tuple(lists["moves"]),
-            records=RecordStore(records),
-            clock=head.session,
-            ledger=LineStore(lists["ledger"]),
-            log=LineStore(lists["log"]),
-            waivers=tuple(lists["waivers"]),
-            names=FrozenMap({name.id: name for name in lists["names"]}),
-            copy=head.player_copy,
-            receipts=tuple(lists["receipts"]),
-            unknown=FrozenMap(head.model_extra or {}),
-        )
+    data = upgraded(parse(content), back_up)
+    check_records(sum(len(items) for name in RECORD_KINDS if isinstance(items := data.get(f"{name}s"), list)))
+    lists = {key: _list(key, data.pop(key, None)) for key in LISTS}
+    head = _heading(data)
+    records: list[AnyRecord] = [record for name in RECORD_KINDS for record in lists[f"{name}s"]]
+    _check_ids([*records, *lists["moves"], *lists["ledger"], *lists["log"]])
+    _check_pictures(records)
+    for values in ([head], *lists.values()):
+        check_depth([extra for value in values for part in value.parts() if (extra := part.model_extra)], -2)
+    return Campaign(
+        id=head.id or hashlib.sha256(head.name.encode()).hexdigest()[:12],
+        name=head.name,
+        notes=head.notes,
+        mc_notes=head.mc_notes,
+        house_rules=head.house_rules,
+        moves=tuple(lists["moves"]),
+        records=RecordStore(records),
+        clock=head.session,
+        ledger=LineStore(lists["ledger"]),
+        log=LineStore(lists["log"]),
+        waivers=tuple(lists["waivers"]),
+        names=FrozenMap({name.id: name for name in lists["names"]}),
+        copy=head.player_copy,
+        receipts=tuple(lists["receipts"]),
+        unknown=FrozenMap(head.model_extra or {}),
+    )
 
 
 @cache
@@ -88,7 +85,16 @@ def _validator(key: str) -> Callable[[Any], list[Any]]:
         # Built first, the class lends the list its validator, and editing needs no second one.
         kind.model_rebuild()
     shape: Any = list
-    return TypeAdapter(shape[kind]).validate_python
+    # Stopping at the first error bounds the memory that a file full of them can take.
+    return TypeAdapter(Annotated[shape[kind], Field(fail_fast=True)]).validate_python
+
+
+def _heading(data: dict[str, Any]) -> Heading:
+    try:
+        return Heading.model_validate(data)
+    except ValidationError as failure:
+        error = failure.errors(include_url=False)[0]
+        raise FileError(f"“{'.'.join(map(str, error['loc']))}” {complaint(error)}") from None
 
 
 def _list(key: str, items: Any) -> list[Any]:
@@ -96,19 +102,21 @@ def _list(key: str, items: Any) -> list[Any]:
         return []
     if not isinstance(items, list):
         raise FileError(f"“{key}” should be a list in square brackets.")
-    checked: list[Any] = []
+    try:
+        return _validator(key)(items)
+    except ValidationError as failure:
+        error = failure.errors(include_url=False)[0]
+        raise FileError(f"{_where(key, items, error['loc'])} {complaint(error)}") from None
 
-    def where(path: Path) -> str:
-        n = len(checked) + int(path[0])
-        item = items[n] if isinstance(items[n], dict) else {}
-        names = [text[:60] for text in (item.get("name"), item.get("id")) if isinstance(text, str) and text]
-        entry = f"In “{key}”, entry {n + 1}" + (f" ({', id '.join(names)})" if names else "")
-        field = ".".join(str(step) for step in path[1:] if isinstance(step, str) and step != item.get("kind"))
-        return f"{entry}: “{field}”" if field else entry
 
-    for start in range(0, len(items), BATCH):
-        checked += fitted(_validator(key), items[start : start + BATCH], where)
-    return checked
+def _where(key: str, items: list[Any], path: Sequence[str | int]) -> str:
+    n = int(path[0])
+    item = items[n] if isinstance(items[n], dict) else {}
+    names = [text[:60] for text in (item.get("name"), item.get("id")) if isinstance(text, str) and text]
+    entry = f"In “{key}”, entry {n + 1}" + (f" ({', id '.join(names)})" if names else "")
+    # The kind of a log line comes first in the path, though it is no key.
+    field = ".".join(step for step in path[2 if key == "log" else 1 :] if isinstance(step, str))
+    return f"{entry}: “{field}”" if field else entry
 
 
 def _check_ids(values: list[Any]) -> None:
@@ -121,7 +129,7 @@ def _check_ids(values: list[Any]) -> None:
 
 def _check_pictures(records: Iterable[Record]) -> None:
     for record in records:
-        picture = picture_of(record.portrait) if record.portrait else None
-        if picture and max(picture.width, picture.height) > MAX_PICTURE_SIDE:
-            limit = f"the limit of {MAX_PICTURE_SIDE} pixels a side"
-            raise FileError(f"The “portrait” of {record.title} (id {record.id}) is larger than {limit}.")
+        try:
+            picture_of(record.portrait)
+        except FileError as error:
+            raise FileError(f"The “portrait” of {record.title} (id {record.id}) {error}") from None

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from amber_sheet.rules.model.field_types import as_whole_number
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.shape_errors import whole_number
 
 FORMAT = "amber-sheet"
 
@@ -19,8 +19,8 @@ def upgraded(data: Any, back_up: Callable[[], object], steps: Sequence[Step] = S
     """The data in today's format, without `format` and `version`. An old file is backed up first."""
     if not isinstance(data, dict) or str(data.pop("format", "")).strip().lower() != FORMAT:
         raise FileError(f'It is some other program\'s JSON: an Amber Sheet file has "format": "{FORMAT}".')
-    version = whole_number(data.pop("version", None))
-    if version is None or version < 1:
+    version = as_whole_number(data.pop("version", None))
+    if type(version) is not int or version < 1:
         raise FileError("Its “version” should be a whole number, such as 1.")
     if version > len(steps) + 1:
         raise FileError(

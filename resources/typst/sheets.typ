@@ -12,7 +12,7 @@
 )
 
 #let flags(record) = {
-  if record.hidden [ · *hidden*]
+  if record.fields.hidden [ · *hidden*]
   if record.problems > 0 [ · #record.problems #if record.problems == 1 [problem] else [problems]]
 }
 
@@ -49,8 +49,8 @@
 }
 
 #let own-notes(record) = {
-  if record.notes != "" { block(emph(record.notes)) }
-  mc-notes(record.mc_notes)
+  if record.fields.notes != "" { block(emph(record.fields.notes)) }
+  mc-notes(record.fields.mc_notes)
 }
 
 #let thumbnail(record) = if record.portrait != none {
@@ -78,12 +78,12 @@
 
 #let notes(record) = {
   section[Notes]
-  if record.notes != "" { block(record.notes) }
-  mc-notes(record.mc_notes)
+  if record.fields.notes != "" { block(record.fields.notes) }
+  mc-notes(record.fields.mc_notes)
 }
 
 // A sheet that is full is not given a second page just for empty lines.
-#let closing(record, lines) = if record.notes != "" or record.mc_notes != "" {
+#let closing(record, lines) = if record.fields.notes != "" or record.fields.mc_notes != "" {
   notes(record)
   spare-lines(lines)
 } else {
@@ -107,7 +107,7 @@
   grid(
     columns: (1fr, auto), column-gutter: 9pt,
     {
-      title(who, who.epithet)
+      title(who, who.fields.epithet)
       block(above: 12pt, grid(columns: (1fr,) * 8, column-gutter: 3pt, ..who.traits.map(t => trait(t, who.blank))))
       let keys = ()
       if who.traits.any(t => t.highlighted) { keys.push[Heavy frames are highlighted.] }
@@ -140,7 +140,7 @@
     holding-title(place, right: yields(place))
     counts(place)
     place.members.map(member).join()
-    if place.why != "" { block(emph(place.why)) }
+    if place.fields.why != "" { block(emph(place.fields.why)) }
     own-notes(place)
     session(place)
   }
@@ -211,6 +211,6 @@
   section[Members]
   if place.blank { pencil-lines(5) } else if place.members.len() == 0 { emph[None yet.] }
   place.members.map(each => member(each, gives: true)).join()
-  if place.why != "" { block(emph(place.why)) }
+  if place.fields.why != "" { block(emph(place.fields.why)) }
   closing(place, 24)
 }

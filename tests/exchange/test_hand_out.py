@@ -1,12 +1,17 @@
 import json
+from typing import get_args
 
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy import OPEN_FIELDS, without_secrets
+from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.model.campaign import Clock, HouseRules, Move, Name, Outcome, Waiver
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.lines import AnyLine, Term
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord
+from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.play import clock
 from amber_sheet.rules.problems import all_problems, waive
 from amber_sheet.storage.writing import write_campaign
@@ -110,8 +115,9 @@ def test_a_forward_from_a_hidden_place_can_be_spent_at_home():
 
 
 def test_the_private_fields_are_the_ones_that_we_mean():
+    kinds = [*get_args(AnyRecord), *get_args(AnyLine), Term, HouseRules, Clock, Move, Outcome, Waiver, Name]
     private = {
-        field for kind, fields in OPEN_FIELDS.items() for field in kind.model_fields if field not in fields
+        field for kind in kinds for field, said in declarations(kind).items() if not isinstance(said, Open)
     }
     assert private == {"mc_notes", "hidden", "stub", "note"}
 

@@ -9,9 +9,10 @@ from amber_sheet.exchange.merging import comparison
 from amber_sheet.rules.building import editing, features, house_rules
 from amber_sheet.rules.building.editing import edit
 from amber_sheet.rules.model.records import Object
+from amber_sheet.rules.model.values import referring_fields
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.respect import balance
-from tests.making import campaign, problems, random_edit, random_play, reloaded, respect, sheet_of
+from tests.making import campaign, problems, random_edit, random_play, reloaded, respect, seeds, sheet_of
 
 
 @pytest.fixture
@@ -133,8 +134,10 @@ def test_the_clock_is_the_mcs_and_later_lines_wait(example):
 def test_a_copy_changes_only_what_is_its_players(mc, copy):
     mc = edit(editing.give(mc, "ember", "maren"), "gannet", hidden=True)
     copy = editing.delete(edit(copy, "ember", notes="Mine!"), "gannet")
-    copy = edit(
-        copy, "march", members=("thistledown", "amber-land"), ruler="maren", mc_notes="x", hidden=True
+    copy = copy.put(
+        copy.records["march"].but(
+            members=("thistledown", "amber-land"), ruler="maren", mc_notes="x", hidden=True
+        )
     )
     copy = copy.put(Object(id="plant", name="Plant", holder="maren"), mc.records["maren"].but(experience=0))
     copy = amber.gain_respect(copy, "maren", 5, reason="")
@@ -171,8 +174,8 @@ def test_a_character_made_alone_joins_and_then_swaps_like_anyone(mc):
     alone = editing.create(
         editing.create(edit(alone, me, name="Wren", experience=3), "object", "ember", me), "shadow", "s", me
     )
-    alone = amber.gain_respect(alone, me, 2, reason="Walked the Pattern")
-    assert told(mc, alone) == [("Wren, made alone, joins with New object and New shadow", False)]
+    alone = amber.gain_respect(edit(alone, "ember", name="Needle"), me, 2, reason="Walked the Pattern")
+    assert told(mc, alone) == [("Wren, made alone, joins with Needle", False)]
     mc = amber.merge(mc, alone)
     assert (respect(mc, me), mc.records[me].experience, problems(mc), told(mc, alone)) == ((2, 0), 3, [], [])
     copy = amber.merge(edit(alone, me, notes="Unsent"), amber.hand_out(mc, me))
@@ -200,14 +203,14 @@ def test_files_that_cannot_be_taken_in(mc, copy):
 
 def wander(c, random, steps):
     for _ in range(steps):
-        c = random_edit(c, random) if random.random() < 0.5 else random_play(c, random, clock=not c.copy)
+        c = random_edit(c, random) if random.random() < 0.5 else random_play(c, random, timekeeper=not c.copy)
     return c
 
 
 def others_part(c, before):
     theirs = own_records(player_view(before, "corvin"))
     records = [
-        r.but(**{f: getattr(before.records[r.id], f) for f in r.references})
+        r.but(**{f: getattr(before.records[r.id], f) for f in referring_fields(type(r))})
         for r in c.records
         if r.id in before.records and r.id not in theirs
     ]
@@ -222,7 +225,7 @@ def sheets(copy):
     }
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", seeds(8, 40))
 def test_the_promises_hold_over_rounds_of_random_exchange(mc, copy, seed):
     random, sent, handed = Random(seed), [], [copy]
     for _ in range(4):
@@ -278,7 +281,7 @@ def test_a_new_record_makes_way_for_the_mcs_move(mc, copy):
 def test_a_shadow_that_a_player_introduced_stays_theirs_while_it_is_in_no_place(mc, copy):
     copy = editing.introduce_shadow(copy, "gannet", "mist")
     mc = amber.merge(mc, copy)
-    assert told(mc, edit(copy, "mist", notes="Cold")) == [("New shadow: notes “Cold”", False)]
+    assert told(mc, edit(copy, "mist", notes="Cold")) == [("Unnamed shadow: notes “Cold”", False)]
     assert not amber.hand_out(mc, "corvin").records["mist"].stub
 
 

@@ -9,7 +9,8 @@ import pypdfium2
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.printing.order import BOOK_PAGES, PAGES, Order, local_paper
+from amber_sheet.printing.order import BOOK_PAGES, PAGES, Order
+from amber_sheet.printing.paper import local_paper
 from amber_sheet.printing.typeset import typeset_pdf
 from amber_sheet.rules.building import editing
 from amber_sheet.storage.attachment import attached

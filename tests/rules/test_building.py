@@ -3,8 +3,10 @@ from random import Random
 import pytest
 
 import amber_sheet as amber
+from amber_sheet.presentation.character_text import creation_hint
+from amber_sheet.presentation.thing_text import described
 from amber_sheet.rules.building import characters, counts, editing, features
-from amber_sheet.rules.model.catalog import features_of
+from amber_sheet.rules.model.catalog import shipped_catalog
 from amber_sheet.rules.model.records import Place, Thing
 from amber_sheet.rules.problems import all_problems, waive
 from tests.making import campaign, problems, reloaded, sheet_of
@@ -13,7 +15,11 @@ NINE = ["uses-5", "uses-7", "uses-9"]
 
 
 def test_there_are_52_features():
-    assert [len(features_of(kind)) for kind in ("object", "location", "shadow")] == [25, 13, 14]
+    assert [len(shipped_catalog().features(kind)) for kind in ("object", "location", "shadow")] == [
+        25,
+        13,
+        14,
+    ]
 
 
 def test_what_is_open_on_new_things():
@@ -27,7 +33,7 @@ def test_every_rung_is_a_pick():
     for top in ("uses-9", "numberless", "inexhaustible", "size-2", "item-of-power"):
         c = features.take(c, "o", top, climbing=True)
     assert (sheet_of(c, "o")["picks"], sheet_of(c, "o")["capacity"], problems(c)) == (14, 9, [])
-    shown = features.described(c, c.records["o"])
+    shown = described(c, c.records["o"])
     assert shown == [
         "9 uses",
         "attuned to a power",
@@ -114,7 +120,7 @@ def test_derived_traits():
 )
 def test_the_hint_for_a_new_character_is_no_problem(traits, hint):
     c = campaign(characters={"a": {"traits": traits}})
-    assert hint in characters.creation_hint(c.records["a"])
+    assert hint in creation_hint(c.records["a"])
     assert problems(c) == []
 
 

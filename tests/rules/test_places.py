@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.presentation.map_layout import map_layout
+from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.model.records import Place
 from amber_sheet.storage.writing import write_campaign
@@ -107,7 +108,7 @@ def test_problems_of_places():
 
 def test_splitting_and_joining_say_what_they_do_to_the_yields(example):
     split = realms.split_off(example, "march", "gannet")
-    assert realms.yield_changes(example, split) == [
+    assert yield_changes(example, split) == [
         "The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1 for Corvin",
         "Gannet Keep: no place → ◇1 for Corvin",
     ]

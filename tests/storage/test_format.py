@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.versions import FORMAT, VERSION, upgraded
 from amber_sheet.storage.writing import Writer, write_campaign
@@ -69,7 +68,7 @@ def test_a_campaign_without_an_id_gets_one_from_its_name():
 
 
 def test_the_example_has_no_problems_and_shows_every_kind_of_record(example):
-    records = example.records.every(Record)
+    records = example.records.own()
     assert problems(example) == []
     assert sum(record.kind == "character" and not record.npc for record in records) == 4
     for field in ("proxy", "center", "new_shadow", "independent", "hidden", "mc_notes"):

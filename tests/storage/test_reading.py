@@ -1,6 +1,7 @@
 import base64
+import gc
+import io
 import json
-import struct
 import subprocess
 import sys
 import zlib
@@ -8,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from PIL import Image
 
 import amber_sheet as amber
 from amber_sheet.presentation.log_text import sentence
@@ -59,7 +61,8 @@ def test_files_as_people_save_and_type_them(content):
 
 
 def png_of(side):
-    return base64.b64encode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", side, side)).decode()
+    Image.new("1", (side, 1)).save(content := io.BytesIO(), "PNG")
+    return base64.b64encode(content.getvalue()).decode()
 
 
 @pytest.mark.parametrize(
@@ -103,7 +106,7 @@ def test_one_clear_message(tmp_path, content, message):
     assert path.read_bytes() == content
 
 
-def test_a_key_called_kind_does_not_lead_the_mending_astray():
+def test_a_key_called_kind_does_not_confuse_the_reading():
     assert campaign(objects={"o": {"kind": "uses", "uses": {"warfare": "2"}}}).records["o"].uses == {
         "warfare": 2
     }
@@ -209,3 +212,9 @@ def test_a_mutated_file_gives_a_campaign_or_a_file_error(name):
         assert amber.report(reloaded(c)) == amber.report(c)
         assert all(sentence(c, line) for line in c.log)
     assert 50 < opened < 350
+
+
+def test_the_library_leaves_its_callers_garbage_alone(monkeypatch):
+    for steering in ("disable", "freeze", "unfreeze"):
+        monkeypatch.setattr(gc, steering, pytest.fail)
+    assert amber.report(amber.load(FIXTURES / "version-1.amber"))["characters"]

@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -20,14 +19,18 @@ from amber_sheet.storage.disk import file_name, unused_path
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links and permissions")
 
-SAVES_FOREVER = """
-import sys, amber_sheet as amber
-c = amber.load(sys.argv[1])
-versions = [c.but(notes=letter * 2_000_000) for letter in "ab"]
-print(flush=True)
-while True:
-    for version in versions:
-        amber.save(version, sys.argv[1])
+# The system kills it at the moment that it writes past so many bytes.
+DIES_SAVING = """
+import resource, signal, sys
+from pathlib import Path
+import amber_sheet as amber
+from amber_sheet.storage.recovery import Slot
+how, path, size = sys.argv[1:]
+c = amber.load(path).but(notes="x" * 100_000)
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(size), int(size)))
+amber.save(c, path) if how == "save" else Slot(Path(path)).write([c.notes.encode()], None, "")
 """
 
 
@@ -39,16 +42,10 @@ def saved(example, tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("delay", [0.004, 0.011, 0.023, 0.037, 0.059])
-def test_killed_in_a_save_the_file_is_whole(example, saved, delay):
-    with subprocess.Popen([sys.executable, "-c", SAVES_FOREVER, saved], stdout=subprocess.PIPE) as process:
-        process.stdout.readline()
-        time.sleep(delay)
-        process.send_signal(signal.SIGKILL)
-    assert process.returncode == -signal.SIGKILL
-    c = amber.load(saved)
-    assert c.notes in (example.notes, "a" * 2_000_000, "b" * 2_000_000)
-    assert c.records == example.records
+@pytest.mark.parametrize(("how", "size"), [("save", 0), ("save", 50_000), ("autosave", 50_000)])
+def test_killed_in_a_save_the_file_is_whole(example, saved, how, size):
+    died = subprocess.call([sys.executable, "-B", "-c", DIES_SAVING, how, saved, str(size)])
+    assert (died, amber.load(saved)) == (-signal.SIGXFSZ, example)
 
 
 @pytest.mark.parametrize("step", ["fsync", "replace"])

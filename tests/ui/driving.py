@@ -1,29 +1,71 @@
 """Works the real window by clicks and keys."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QScrollArea, QTableView, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QScrollArea,
+    QTableView,
+    QWidget,
+)
 
-from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.files.prompts import Prompts, Reply
 
 
 class ScriptedPrompts(Prompts):
-    """Gives the answers and paths that a test has queued, and remembers what it was asked."""
+    """Presses the buttons that a test has queued, and remembers what it was asked."""
 
     def __init__(self, window):
         super().__init__(window)
         self.answers, self.asked = [], []
 
-    def ask(self, text, *answers):
+    def _show_message(self, text, labels):
         self.asked.append(text)
-        return self.answers.pop(0) if self.answers and len(answers) > 1 else answers[-1]
+        if len(labels) == 1 or not self.answers:
+            return Reply.CANCEL
+        return {label: reply for reply, label in labels.items()}[self.answers.pop(0)]
 
-    def _path(self, title, *more):
+    def _show_file_dialog(self, show, title, *more):
         self.asked.append(title)
-        return self.answers.pop(0) if self.answers else None
+        return str(self.answers.pop(0)) if self.answers else ""
 
-    file_to_open = file_to_save = folder_to_fill = _path
+
+def when_modal(kind, answer):
+    """Calls `answer` with the next dialog of that kind, from inside the call that waits for it."""
+
+    def look():
+        if isinstance(dialog := QApplication.activeModalWidget(), kind):
+            # Cancelled, the test fails; left open, it would never end.
+            QTimer.singleShot(5000, dialog, dialog.reject)
+            answer(dialog)
+        else:
+            QTimer.singleShot(10, look)
+
+    QTimer.singleShot(0, look)
+
+
+def type_into_file_dialog(path, seen=lambda suggested: None):
+    def answer(dialog):
+        name = dialog.findChild(QLineEdit, "fileNameEdit")
+        seen(name.text())
+        dialog.activateWindow()
+        name.setFocus()
+        QApplication.processEvents()
+        name.selectAll()
+        QTest.keyClicks(name, str(path))
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        box = dialog.findChild(QDialogButtonBox)
+        accept = next(b for b in box.buttons() if box.buttonRole(b) == box.ButtonRole.AcceptRole)
+        QTest.mouseClick(accept, Qt.MouseButton.LeftButton)
+
+    when_modal(QFileDialog, answer)
 
 
 class Driver:
@@ -56,7 +98,7 @@ class Driver:
         """A widget in view, by its row's key or by its text."""
         for root in [within] if within else filter(None, (self.dialog, self.window.pages, self.window)):
             for widget in root.findChildren(QWidget):
-                text = widget.text() if isinstance(widget, QAbstractButton) else None
+                text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else None
                 if widget.isVisible() and name in (widget.objectName(), text, widget.accessibleName()):
                     return widget
         raise LookupError(name)

@@ -1,23 +1,26 @@
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QAccessible, QColor, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QAbstractScrollArea,
     QApplication,
     QLabel,
     QLineEdit,
     QScrollArea,
     QSpinBox,
+    QTabBar,
+    QTextEdit,
     QWidget,
 )
 
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.model.records import Record
 from amber_sheet.ui.document.document import Page
-from amber_sheet.ui.forms.layout import in_reading_order
+from amber_sheet.ui.forms.focus import in_reading_order
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.session import panel
 from amber_sheet.ui.shell.theme import COLOURS
@@ -66,14 +69,49 @@ def test_every_control_has_an_accessible_name_and_state(ui):
                 assert bool(interface.state().checked) == widget.isChecked()
 
 
-def test_tab_goes_through_every_control_in_reading_order(ui):
+def tabbed_through(ui):
+    """The controls that Tab reaches from the top of the outline, until it comes round."""
+    ui.window.outline.setFocus()
+    ui.keys("Shift+Tab")
+    reached = []
+    while (widget := QApplication.focusWidget()) not in reached:
+        reached.append(widget)
+        QTest.keyClick(widget, Qt.Key.Key_Tab)
+    return reached
+
+
+def test_tab_reaches_every_control_and_goes_right_or_down(ui):
+    kinds = QAbstractButton | QLineEdit | QTextEdit | QSpinBox | QAbstractItemView | QTabBar
     for view in everywhere(ui):
-        parts = (ui.window.docks[0], ui.window.pages, ui.window.docks[1])
-        wanted = [widget for part in parts for widget in in_reading_order(part) if widget.isEnabled()]
-        wanted[0].setFocus()
-        for widget in wanted[1:]:
-            ui.keys("Tab")
-            assert QApplication.focusWidget() is widget, view
+        reached = tabbed_through(ui)
+        controls = [
+            w
+            for w in ui.window.findChildren(QWidget)
+            if isinstance(w, kinds) and w.isVisible() and w.isEnabled()
+        ]
+        wanted = {w for w in controls if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()}
+        assert wanted - set(reached) == set(), view
+        # Positions are taken afterwards, since Tab scrolls.
+        boxes = [QRect(w.mapTo(ui.window, QPoint()), w.size()) for w in reached]
+        for (here, this), (there, following) in pairwise(zip(boxes, reached, strict=True)):
+            assert there.top() > here.center().y() or there.left() > here.left(), (view, this, following)
+
+
+def test_tab_begins_a_sheet_at_its_top(ui):
+    ui.go("winterthorn")
+    keys = [w.objectName() for w in tabbed_through(ui) if ui.window.pages.isAncestorOf(w)]
+    assert keys[:10] == [
+        "holder",
+        "name",
+        "secure",
+        "unchallenged",
+        "hidden",
+        "portrait",
+        "purpose",
+        "function",
+        "form",
+        "real",
+    ]
 
 
 def test_a_rolls_result_is_announced(ui, monkeypatch):
@@ -125,7 +163,7 @@ def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
 
 def test_a_users_text_stays_text(ui):
     marked = "<b>Bold</b> & <img src=x>"
-    for record in ui.c.records.every(Record):
+    for record in ui.c.records.own():
         ui.document.apply("", lambda c, id=record.id: editing.edit(c, id, name=marked))
     shown = 0
     for _ in everywhere(ui):

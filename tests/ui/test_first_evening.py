@@ -1,39 +1,11 @@
 from random import Random
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox, QFileDialog, QLineEdit
-
 import amber_sheet as amber
 from amber_sheet.rules.model.records import Character
 from amber_sheet.ui.shell.app import App
 from tests.making import respect
 from tests.printing.test_pdf import pages_of
-from tests.ui.driving import Driver
-
-
-def type_into_file_dialog(path):
-    def answer():
-        dialog = QApplication.activeModalWidget()
-        if not isinstance(dialog, QFileDialog):
-            QTimer.singleShot(10, answer)
-            return
-        name = dialog.findChild(QLineEdit, "fileNameEdit")
-        dialog.activateWindow()
-        name.setFocus()
-        QApplication.processEvents()
-        name.selectAll()
-        QTest.keyClicks(name, str(path))
-        if popup := QApplication.activePopupWidget():
-            popup.close()
-        # Cancelled, the test fails; left open, it would never end.
-        QTimer.singleShot(5000, dialog, dialog.reject)
-        buttons = dialog.findChild(QDialogButtonBox).buttons()
-        QTest.mouseClick(
-            next(b for b in buttons if b.text().strip("&") != "Cancel"), Qt.MouseButton.LeftButton
-        )
-
-    QTimer.singleShot(0, answer)
+from tests.ui.driving import Driver, type_into_file_dialog
 
 
 def test_from_a_fresh_start_to_a_pdf_by_clicks_and_keys_alone(qapp, qtbot, folders, tmp_path, test_models):

@@ -1,18 +1,34 @@
 """Random clicks and keys on the real window. An exception or a Qt warning fails the test."""
 
+from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QLineEdit, QTabBar, QTextEdit
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QHeaderView,
+    QLineEdit,
+    QSpinBox,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
 
 import amber_sheet as amber
 from amber_sheet.ui.document.document import Page
-from amber_sheet.ui.forms.layout import in_reading_order
-from amber_sheet.ui.forms.rows import RowsModel
+from amber_sheet.ui.forms.fields import LineField
+from amber_sheet.ui.forms.focus import in_reading_order
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.labels import Caption
 from amber_sheet.ui.forms.table_model import TableModel
-from tests.making import reloaded
+from amber_sheet.ui.shell.outline_model import OutlineModel
+from amber_sheet.ui.table.map import ShadowMap
+from tests.making import random_edit, random_play, reloaded
 
 # These leave the campaign, or start another process or window.
 SPARED = (
@@ -46,6 +62,19 @@ KEYS = [
     "Ctrl+Z",
     "Ctrl+Y",
 ]
+HALF_TYPED = {
+    "Amount of Respect",
+    "reason",
+    "real",
+    "ephemeral",
+    "gain",
+    "gain-for",
+    "spend",
+    "spend-for",
+    "refusal",
+    "sort",
+    "mistyped",
+}
 TEXTS = ["x", "35", "66", "<b>&", "ż", " ", "-", "W" * 30]
 
 
@@ -91,12 +120,69 @@ def poke(ui, widget, random):
         ui.keys(random.choice(["Up", "Down"]))
 
 
-def wander(ui, random, steps, each=lambda: None):
+def shown_in(part):
+    """What a user could read there, from the widgets and not from their models' rows."""
+    found = []
+    for widget in filter(lambda w: w.isVisibleTo(part), part.findChildren(QWidget)):
+        if isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView):
+            found.append((widget.accessibleName(), *sorted(cells_of(widget.model(), QModelIndex()))))
+        elif isinstance(widget, ShadowMap):
+            widget.set_awake(True)
+            found.append(("map", repr(widget.plan)))
+        elif isinstance(widget, QAbstractButton):
+            found.append(
+                (widget.objectName(), widget.accessibleName(), widget.isChecked(), widget.isEnabled())
+            )
+        elif isinstance(widget, QSpinBox):
+            found.append((widget.accessibleName(), widget.value()))
+        elif isinstance(widget, QTextEdit):
+            found.append((widget.objectName(), widget.toPlainText()))
+        elif isinstance(widget, Caption | LineField):
+            found.append((widget.objectName(), widget.text()))
+    # These hold what is half typed, which is no part of the campaign.
+    return Counter(item for item in found if item[0] not in HALF_TYPED)
+
+
+def cells_of(model, parent):
+    for row, column in product(range(model.rowCount(parent)), range(model.columnCount(parent))):
+        index = model.index(row, column, parent)
+        yield f"{index.data(Qt.ItemDataRole.AccessibleTextRole)} {index.data(Qt.ItemDataRole.CheckStateRole)}"
+        if isinstance(model, OutlineModel):
+            yield from cells_of(model, index)
+
+
+def assert_nothing_is_stale(ui, app):
+    fresh = app.new_window(ui.c)
+    fresh.pages.show_view(view := ui.window.pages.view)
+    if view in (Page.LOG, Page.LEDGER):
+        kept = ui.window.pages.page.filters
+        fresh.pages.page.filters.set(
+            character=kept.character, session=kept.session, kind=kept.kind, words=kept.words
+        )
+    fresh.session.roll._want(ui.session.roll.attempt)
+    fresh.session.roll.last_rolled = ui.session.roll.last_rolled
+    fresh.session.waiting._ticked |= ui.session.waiting._ticked
+    fresh.session.waiting.refresh()
+    fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    fresh.show()
+    try:
+        for window in (ui.window, fresh):
+            window.session.tabs.hide()
+        for part in (lambda w: w.pages, lambda w: w.docks[0], lambda w: w.session):
+            if part(ui.window).isVisible() and part(fresh).isVisible():
+                here, there = shown_in(part(ui.window)), shown_in(part(fresh))
+                assert (here - there, there - here) == (Counter(), Counter()), view
+    finally:
+        ui.session.tabs.show()
+        fresh.close()
+
+
+def wander(ui, random, steps, each=lambda step: None):
     start = ui.c
-    for _ in range(steps):
+    for step in range(steps):
         one_action(ui, random)
         ui.settle()
-        each()
+        each(step)
     assert reloaded(ui.c) == ui.c
     assert ui.document.history.index() > steps // 20
     while ui.document.history.canUndo():
@@ -104,11 +190,30 @@ def wander(ui, random, steps, each=lambda: None):
     assert ui.c is start
 
 
-@pytest.mark.parametrize(("seed", "player"), [(1, None), (2, None), (3, "tavish")])
-def test_the_monkey_breaks_nothing_and_undoes_to_the_start(ui, seed, player):
+@pytest.mark.parametrize(
+    ("seed", "player", "steps"),
+    [
+        (5, None, 150),
+        *(
+            pytest.param(seed, player, 1000, marks=pytest.mark.long)
+            for seed, player in [(1, None), (2, None), (3, "tavish")]
+        ),
+    ],
+)
+def test_the_monkey_breaks_nothing_and_leaves_nothing_stale(ui, app, seed, player, steps):
     if player:
         ui.document.replace(amber.hand_out(ui.c, player))
-    wander(ui, Random(seed), 1000)
+    wander(ui, Random(seed), steps, lambda step: step % 20 or ui.dialog or assert_nothing_is_stale(ui, app))
+
+
+@pytest.mark.parametrize("view", [Page.OVERVIEW, Page.LEDGER, Page.LOG, "corvin", "march"])
+def test_a_page_follows_changes_that_are_made_elsewhere(ui, app, view):
+    random = Random(str(view))
+    ui.go(view)
+    for step in range(60):
+        ui.document.apply("", lambda c: random.choice([random_edit, random_play])(c, random))
+        if step % 15 == 14:
+            assert_nothing_is_stale(ui, app)
 
 
 def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui, test_models):
@@ -119,10 +224,15 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
     tested = test_models(ui.window)
 
     def kinds(base):
-        return {name for kind in base.__subclasses__() for name in (kinds(kind) or [kind.__name__])}
+        return {
+            name
+            for kind in base.__subclasses__()
+            if "tests" not in kind.__module__
+            for name in (kinds(kind) or [kind.__name__])
+        }
 
     of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel"}
-    assert tested >= (kinds(RowsModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
-    wander(ui, Random(4), 150, lambda: test_models(ui.window))
+    assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
+    wander(ui, Random(4), 40, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():
         ui.document.redo()

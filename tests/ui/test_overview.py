@@ -105,8 +105,8 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
         )
     )
     ui.settle()
-    assert ui.find("Keep mine: allowance 7").isChecked()
-    ui.click("Take theirs: allowance 9", "Winterthorn: takes traverses shadow (1 pick)", "Take in")
+    assert ui.find("Keep mine: allowance of picks 7").isChecked()
+    ui.click("Take theirs: allowance of picks 9", "Winterthorn: takes traverses shadow (1 pick)", "Take in")
     ui.keys("Ctrl+Z")
     assert ui.c is before
     ui.keys("Ctrl+Y")

@@ -4,11 +4,12 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLabel
 
 import amber_sheet as amber
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play import in_force
-from amber_sheet.rules.play.respect import Respect, balance, statements
+from amber_sheet.rules.play.respect import balance, statements
 from amber_sheet.ui.document.document import Document, Page
-from tests.making import random_edit, random_play, reloaded, respect, sheet_of
+from tests.making import random_edit, random_play, reloaded, respect, seeds, sheet_of
 
 
 def begin(ui):
@@ -104,7 +105,7 @@ def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
 
 def test_respect_with_ready_reasons_and_free_text(ui):
     ui.tab("Respect")
-    ui.pick("gain", "Walked the Pattern")
+    ui.pick("gain-for", "Walked the Pattern")
     ui.find("reason").setFocus()
     ui.type("A bribe")
     ui.click("spend")
@@ -115,7 +116,7 @@ def test_respect_with_ready_reasons_and_free_text(ui):
         "Correction",
     ]
     ui.click(*["Raise Amount of Respect"] * 2)
-    assert (ui.find("spend").isEnabled(), ui.find("refusal").text()) == (
+    assert (ui.find("spend-for").isEnabled(), ui.find("refusal").text()) == (
         False,
         "Maren has 2 Respect, and cannot spend 3.",
     )
@@ -138,7 +139,7 @@ def test_the_log_strikes_takes_notes_and_copies_without_secrets(ui):
     assert "Quill" not in text
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(2, 6))
 def test_random_play_keeps_its_invariants_and_undoes_to_the_start(qapp, example, seed):
     random, document = Random(seed), Document(example)
     for _ in range(150):

@@ -14,13 +14,13 @@ from tests.making import campaign, problems, sheet_of
 def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
     ui.go("winterthorn")
     test_models(ui.window)
-    assert (ui.find("uses-9").isEnabled(), ui.find("Uses:why").text()) == (False, "9 needs “7”.")
+    assert (ui.find("uses-9").isEnabled(), ui.find("ladder:Uses:why").text()) == (False, "9 needs “7”.")
     assert ui.find("innocuous:why").text() == "Not while it is supernal"
     assert not ui.find("fortune:1").isEnabled()
     ui.click("Take both, 2 picks", "fortune:2")
     assert (ui.find("picks").text(), ui.find("capacity").text()) == ("7 of 8 picks · from Heirloom", "7 of 9")
     ui.click("traverse")
-    assert (ui.find("multiple").isEnabled(), ui.find("Number:why").text()) == (False, "No picks left.")
+    assert (ui.find("multiple").isEnabled(), ui.find("ladder:Number:why").text()) == (False, "No picks left.")
     full = ui.c
     ui.click("uses-5")
     assert "Dropped “5 uses”, and with it “7 uses” and “9 uses”" in ui.window.status.said

@@ -1,14 +1,15 @@
 """A character's traits, experience, harm and hold."""
 
-from amber_sheet.grammar import listed, number
+from enum import Enum, auto
+
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import with_count, with_item
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.values import with_count, with_item
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM, HARM_TRACKS, TRAITS
 
 LOWEST_TRAIT, HIGHEST_BASIC, HIGHEST_DERIVED = -2, 4, 3
-BOXES, MINOR_COST = 20, 10
+BOXES = 20
 HIGHLIGHTS = 2
 # Power is in no group.
 GROUP_OF = {**{trait: trait for trait in BASIC_TRAITS}, "stamina": "endurance", "presence": "fortune"}
@@ -30,11 +31,9 @@ def trait_range(trait: str) -> tuple[int, int]:
     return LOWEST_TRAIT, HIGHEST_DERIVED if trait in DERIVED_FROM else HIGHEST_BASIC
 
 
-def derivation(who: Character, trait: str) -> str:
-    if trait in who.traits:
-        return "set by hand"
-    best = max(DERIVED_FROM[trait], key=lambda basic: trait_of(who, basic))
-    return f"from {best}" + (", at most +3" if trait_of(who, best) > HIGHEST_DERIVED else "")
+def source_of(who: Character, trait: str) -> str:
+    """The basic trait that a derived one follows."""
+    return max(DERIVED_FROM[trait], key=lambda basic: trait_of(who, basic))
 
 
 def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
@@ -46,20 +45,12 @@ def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
     return c.put(who.but(traits=traits))
 
 
-def creation_hint(who: Character) -> str:
-    """Advice, never a problem: advances raise traits."""
+def creation_sum(who: Character) -> int | None:
+    """What a new character's basic traits should sum to; None if some are too high for one."""
     values = [trait_of(who, trait) for trait in BASIC_TRAITS]
-    twos = values.count(2)
-    wanted = 2 if twos == 2 else 3
-    if max(values) > 2 or twos > 2:
-        return "A new character has no trait above +2, and at most two at +2. Advances can raise them."
-    if sum(values) != wanted:
-        return f"A new character's five traits sum to {wanted}; these sum to {number(sum(values))}."
-    return "These traits suit a new character, who then takes 3 major advances and 1 minor."
-
-
-def group_label(group: str) -> str:
-    return listed(trait for trait, its in GROUP_OF.items() if its == group)
+    if max(values) > 2 or values.count(2) > 2:
+        return None
+    return 2 if values.count(2) == 2 else 3
 
 
 def why_not_highlight(who: Character, group: str) -> str:
@@ -84,27 +75,17 @@ def with_experience(who: Character, boxes: int) -> Character:
     return who.but(experience=max(low, min(high, who.experience + boxes)))
 
 
-def advance_cost(major: bool) -> int:
-    return BOXES if major else MINOR_COST
+class Clearing(Enum):
+    RESPITE = auto()
+    # At session start or downtime.
+    REST = auto()
+    BY_HAND = auto()
 
 
-def why_not_buy(who: Character, major: bool) -> str:
-    return f"Needs {advance_cost(major)} experience" if who.experience < advance_cost(major) else ""
-
-
-def buy_advance(c: Campaign, id: str, major: bool) -> Campaign:
-    who = c.the(Character, id)
-    if reason := why_not_buy(who, major):
-        raise RuleError(f"{reason}.")
-    field = "major_advances" if major else "minor_advances"
-    advances = (*getattr(who, field), "New advance")
-    return c.put(who.but(experience=who.experience - advance_cost(major), **{field: advances}))
-
-
-def clears(level: str) -> str:
+def clearing_of(level: str) -> Clearing:
     if level in CLEARED_BY_RESPITE:
-        return "Clears after a short respite"
-    return "Clears at session start or downtime" if level in CLEARED_BY_REST else "Cleared by hand"
+        return Clearing.RESPITE
+    return Clearing.REST if level in CLEARED_BY_REST else Clearing.BY_HAND
 
 
 def free_box(who: Character, track: str) -> str | None:
@@ -124,3 +105,18 @@ def set_hold(c: Campaign, id: str, kind: str, count: int | None) -> Campaign:
 
 def with_hold(who: Character, name: str, more: int) -> Character:
     return who.but(hold=with_count(who.hold, name, max(0, who.hold.get(name, 0) + more)))
+
+
+def tick_experience(c: Campaign, id: str, box: int) -> Campaign:
+    """Fills the boxes up to this one. If it is the last that is filled, it is emptied."""
+    who = c.the(Character, id)
+    return c.put(who.but(experience=box - 1 if box == who.experience else box))
+
+
+def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
+    who = c.the(Character, id)
+    return c.put(who.but(harm=with_item(who.harm, level, taken)))
+
+
+def add_hold(c: Campaign, id: str, kind: str) -> Campaign:
+    return c.put(with_hold(c.the(Character, id), kind, 1))

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from amber_sheet.rules.building.features import picked
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import features_of
+from amber_sheet.rules.model.catalog import Feature
+from amber_sheet.rules.model.field_types import with_count
 from amber_sheet.rules.model.records import Object, Shadow, Thing
-from amber_sheet.rules.model.values import with_count
 from amber_sheet.rules.model.vocabulary import TRIBUTES, USES
 
 BASE_TRIBUTES = 3
 TWICE = 2
 RATINGS = (-1, 1, 2)
-BENEFITS = ("", "advantage", "advantage, superiority")
 
 
 def words_of(thing: Thing) -> tuple[str, ...]:
@@ -35,7 +34,7 @@ def ratings(counts: Mapping[str, int]) -> dict[str, int]:
 
 def capacity(c: Campaign, thing: Thing) -> int:
     base = c.house_rules.base_uses if isinstance(thing, Object) else BASE_TRIBUTES
-    return max([base, *(feature.capacity for feature in picked(thing) if feature.capacity)]) + thing.extra
+    return max([base, *(feature.capacity for feature in picked(c, thing) if feature.capacity)]) + thing.extra
 
 
 def filled(thing: Thing) -> int:
@@ -52,32 +51,17 @@ def why_not(c: Campaign, thing: Thing, word: str, count: int) -> str:
 
 
 def set_count(c: Campaign, id: str, word: str, count: int) -> Campaign:
-    thing = c.the(Thing, id)
+    thing = c.thing(id)
     if reason := why_not(c, thing, word, count):
         raise RuleError(f"{thing.title} cannot take more {word}. {reason}.")
     return c.put(thing.but(**{thing.counted: with_count(thing.counts, word, count)}))
 
 
-def capacity_summary(c: Campaign, thing: Thing) -> str:
-    room, used = capacity(c, thing), filled(thing)
-    text = f"{used} of {room}" + (f", with {thing.extra} extra" if thing.extra else "")
-    if used < room:
-        return text + (" · room for one more, once over" if used == room - 1 else "")
-    rungs = (f for f in features_of(thing.kind).values() if f.capacity + thing.extra > max(room, thing.extra))
-    advice = "free one" if used == room else f"{used - room} too many: free some"
-    rung = next(rungs, None)
-    return f"{text} · {advice}" + (f", or take {rung.label}" if rung else "")
+def roomier_rung(c: Campaign, thing: Thing) -> Feature | None:
+    """The first feature that would give it more capacity."""
+    base = max(0, capacity(c, thing) - thing.extra)
+    return next((f for f in c.catalog.features(thing.kind).values() if f.capacity > base), None)
 
 
-def who_chooses(thing: Thing) -> str:
-    if not isinstance(thing, Shadow):
-        return ""
-    if "nature" in thing.features:
-        return "Its nature is as desired, so the player chooses its tributes."
-    return "The MC chooses its tributes, unless its nature is as desired."
-
-
-def counts_phrase(counts: Mapping[str, int]) -> str:
-    """Such as "might ×2, defense", the highest first."""
-    ranked = sorted((item for item in counts.items() if item[1]), key=lambda item: -item[1])
-    return ", ".join(word if count == 1 else f"{word} ×{count}" for word, count in ranked)
+def player_chooses_tributes(shadow: Shadow) -> bool:
+    return "nature" in shadow.features

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from amber_sheet.grammar import capital, counted
+from amber_sheet.grammar import capital
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import Feature, features_of
+from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.records import Location, Shadow, Thing
 
 
@@ -25,9 +25,9 @@ class Offer:
         return not self.held and not self.reason
 
 
-def picked(thing: Thing) -> list[Feature]:
+def picked(c: Campaign, thing: Thing) -> list[Feature]:
     """What was paid for on this sheet. An unknown feature costs nothing and does nothing."""
-    return [feature for id, feature in features_of(thing.kind).items() if id in thing.features]
+    return [feature for id, feature in c.catalog.features(thing.kind).items() if id in thing.features]
 
 
 def granted(c: Campaign, thing: Thing) -> dict[str, Location]:
@@ -38,13 +38,13 @@ def granted(c: Campaign, thing: Thing) -> dict[str, Location]:
         feature.grants: location
         for location in c.records.naming(thing.id, Location)
         if location.new_shadow and thing.sees(location)
-        for feature in picked(location)
+        for feature in picked(c, location)
         if feature.grants
     }
 
 
 def held(c: Campaign, thing: Thing) -> set[str]:
-    return {feature.id for feature in picked(thing)} | granted(c, thing).keys()
+    return {feature.id for feature in picked(c, thing)} | granted(c, thing).keys()
 
 
 def detail(c: Campaign, thing: Thing, id: str) -> str:
@@ -74,7 +74,7 @@ def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
 def exclusion(c: Campaign, thing: Thing, feature: Feature) -> str:
     if not feature.excludes:
         return ""
-    rival = features_of(thing.kind)[feature.excludes]
+    rival = c.catalog.features(thing.kind)[feature.excludes]
     shadow = new_shadow_of(c, thing)
     if rival.id in held(c, thing) or (shadow and rival.grants in held(c, shadow)):
         return f"Not while {rival.label}" if rival.grants else f"Not while it is {rival.label}"
@@ -82,10 +82,10 @@ def exclusion(c: Campaign, thing: Thing, feature: Feature) -> str:
 
 
 def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
-    catalog = features_of(thing.kind)
+    catalog = c.catalog.features(thing.kind)
     gifts, holding = granted(c, thing), held(c, thing)
     passed = {catalog[id].needs for id in holding if catalog[id].instead}
-    room = len(catalog) if thing.allowance is None else thing.allowance - len(picked(thing))
+    room = len(catalog) if thing.allowance is None else thing.allowance - len(picked(c, thing))
 
     def barred(feature: Feature) -> str:
         return exclusion(c, thing, feature) or unmet_condition(c, thing, feature)
@@ -113,7 +113,7 @@ def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
 
 def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campaign:
     """Pick a feature; when `climbing`, with the rungs below it."""
-    thing = c.the(Thing, id)
+    thing = c.thing(id)
     offer = offers(c, thing)[feature]
     if not (offer.open or (climbing and offer.climb)):
         raise RuleError(f"{thing.title} cannot take {offer.feature.label}. {offer.reason or 'It has it'}.")
@@ -124,48 +124,24 @@ def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campa
     return c.put(thing.but(features=(*thing.features, *rungs), details=details))
 
 
-def falls_with(thing: Thing, feature: str) -> list[Feature]:
+def falls_with(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
     """The picked features that need `feature`, directly or through others."""
-    catalog = features_of(thing.kind)
+    catalog = c.catalog.features(thing.kind)
 
     def builds_on(other: Feature) -> bool:
         return other.needs == feature or (bool(other.needs) and builds_on(catalog[other.needs]))
 
-    return [other for other in picked(thing) if builds_on(other)]
+    return [other for other in picked(c, thing) if builds_on(other)]
 
 
 def drop(c: Campaign, id: str, feature: str) -> Campaign:
     """Give up a feature and what needed it. Uses over the new capacity stay, as a problem."""
-    thing = c.the(Thing, id)
-    gone = {feature, *(other.id for other in falls_with(thing, feature))}
+    thing = c.thing(id)
+    gone = {feature, *(other.id for other in falls_with(c, thing, feature))}
     return c.put(thing.but(features=tuple(other for other in thing.features if other not in gone)))
 
 
 def set_detail(c: Campaign, id: str, feature: str, text: str) -> Campaign:
-    thing = c.the(Thing, id)
+    thing = c.thing(id)
     details = {key: value for key, value in {**thing.details, feature: text}.items() if value}
     return c.put(thing.but(details=details))
-
-
-def picks_summary(thing: Thing) -> str:
-    picks = len(picked(thing))
-    text = (
-        counted(picks, "pick")
-        if thing.allowance is None
-        else f"{picks} of {counted(thing.allowance, 'pick')}"
-    )
-    return f"{text} · from {thing.allowance_note}" if thing.allowance_note else text
-
-
-def described(c: Campaign, thing: Thing) -> list[str]:
-    """The features as a sheet lists them: each ladder's top, with details."""
-    phrases = []
-    for id, offer in offers(c, thing).items():
-        feature = offer.feature
-        if offer.held and not offer.passed:
-            text = detail(c, thing, id if feature.asks else feature.needs).strip()
-            text = capital(text) if feature.answers else text
-            phrase = feature.with_detail.format(text) if text and feature.with_detail else feature.label
-            giver = None if id in thing.features else granted(c, thing)[id]
-            phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
-    return phrases

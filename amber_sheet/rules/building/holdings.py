@@ -1,8 +1,10 @@
 """Who has what."""
 
+from typing import assert_never
+
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 
 
 def objects_of(c: Campaign, character: str) -> list[Object]:
@@ -17,17 +19,26 @@ def places_with(c: Campaign, member: str) -> list[Place]:
     return [place for place in c.records.naming(member, Place) if member in place.members]
 
 
-def holder_of(c: Campaign, record: Record) -> Character | None:
+def holder_of(c: Campaign, record: AnyRecord) -> Character | None:
     """A location or shadow is held by whoever rules its place."""
-    if isinstance(record, Shadow | Location):
-        return next((ruler for place in places_with(c, record.id) if (ruler := holder_of(c, place))), None)
-    id = record.holder if isinstance(record, Object) else record.ruler if isinstance(record, Place) else None
-    return c.records.find(Character, id)
+    match record:
+        case Object():
+            return c.records.find(Character, record.holder)
+        case Place():
+            return c.records.find(Character, record.ruler)
+        case Shadow() | Location():
+            return next(
+                (ruler for place in places_with(c, record.id) if (ruler := holder_of(c, place))), None
+            )
+        case Character():
+            return None
+        case _:
+            assert_never(record)
 
 
-def belongings(c: Campaign, character: str) -> list[Record]:
+def belongings(c: Campaign, character: str) -> list[AnyRecord]:
     """A character's objects, places and those places' members, less any that are hidden from them."""
-    found: dict[str, Record] = {thing.id: thing for thing in objects_of(c, character)}
+    found: dict[str, AnyRecord] = {thing.id: thing for thing in objects_of(c, character)}
     for place in places_of(c, character):
         if not place.hidden:
             found |= {record.id: record for record in (place, *members_of(c, place))}

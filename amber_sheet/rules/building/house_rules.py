@@ -2,16 +2,8 @@
 
 from typing import Any
 
-from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.building.permissions import McOnly, require
 from amber_sheet.rules.model.campaign import Campaign, Move
-
-
-def why_not_change(c: Campaign) -> str:
-    return (
-        "These are the MC's to change. They come with each copy that is handed out."
-        if c.copy and c.copy.issued
-        else ""
-    )
 
 
 def set_house_rule(c: Campaign, name: str, value: Any) -> Campaign:
@@ -31,6 +23,5 @@ def remove_move(c: Campaign, id: str) -> Campaign:
 
 
 def _changed(c: Campaign, **changes: Any) -> Campaign:
-    if reason := why_not_change(c):
-        raise RuleError(reason)
+    require(c, McOnly.CHANGE_RULES)
     return c.but(**changes)

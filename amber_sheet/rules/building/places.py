@@ -1,22 +1,32 @@
 """What a place has from its members: tributes, and the Respect that it yields."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
-from amber_sheet.rules.building.counts import TWICE, counts_of, counts_phrase, times
+from amber_sheet.rules.building.counts import TWICE, times
 from amber_sheet.rules.building.features import held
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
-from amber_sheet.rules.play.respect import Respect
 
 CENTER_YIELD = Respect(real=2, ephemeral=4)
+
+
+class Ground(Enum):
+    """Why a member gives a point of Respect."""
+
+    SHADOW = auto()
+    PLACE_OF_POWER = auto()
+    CIRCLE = auto()
+    MINIMUM = auto()
 
 
 class Cause(NamedTuple):
     """One point of a yield, and the member that gives it."""
 
-    what: str
+    ground: Ground
     member: Member
 
 
@@ -26,23 +36,6 @@ class Yield:
     causes: tuple[Cause, ...] = ()
     real_shadows: tuple[Shadow, ...] = ()
     center: str = ""
-
-    @property
-    def because(self) -> str:
-        whats = [cause.what for cause in self.causes]
-        terms = [
-            what if whats.count(what) == 1 else f"{what} ×{whats.count(what)}"
-            for what in dict.fromkeys(whats)
-        ]
-        return self.center or " + ".join(terms) or "no members"
-
-    def working(self) -> list[str]:
-        if self.center:
-            return [f"The {self.center} yields this whatever its members."]
-        return [
-            *(f"+1 {cause.what}: {cause.member.title}" for cause in self.causes),
-            *(f"{shadow.title} is Real, so 1 of these lasts" for shadow in self.real_shadows),
-        ]
 
 
 def members_of(c: Campaign, place: Place) -> list[Member]:
@@ -58,7 +51,7 @@ def counting_members(c: Campaign, place: Place) -> tuple[list[Shadow], list[Loca
 def respect_yield(c: Campaign, place: Place) -> Yield:
     """Respect that `place` yields when its ruler chooses it, with the working."""
     if place.center in CENTERS:
-        return Yield(CENTER_YIELD, center=CENTERS[place.center])
+        return Yield(CENTER_YIELD, center=place.center)
     shadows, locations = counting_members(c, place)
     found = [location for location in locations if "place-of-power" in location.features]
     # A shadow's place of power is the same one as a member location in it that is one.
@@ -69,10 +62,10 @@ def respect_yield(c: Campaign, place: Place) -> Yield:
     ]
     powers: list[Member] = [*found, *unfound]
     causes = [
-        *(Cause("shadow", shadow) for shadow in shadows[:1]),
-        *(Cause("place of power", member) for member in powers),
-        *[Cause("Circle", shadow) for shadow in shadows if "circle" in held(c, shadow)][:1],
-    ] or [Cause("a location's minimum", location) for location in locations[:1]]
+        *(Cause(Ground.SHADOW, shadow) for shadow in shadows[:1]),
+        *(Cause(Ground.PLACE_OF_POWER, member) for member in powers),
+        *[Cause(Ground.CIRCLE, shadow) for shadow in shadows if "circle" in held(c, shadow)][:1],
+    ] or [Cause(Ground.MINIMUM, location) for location in locations[:1]]
     # A Real shadow makes Respect last; it never makes more of it.
     real = [shadow for shadow in shadows if "real" in held(c, shadow)][: len(causes)]
     return Yield(Respect(len(real), len(causes) - len(real)), tuple(causes), tuple(real))
@@ -102,23 +95,3 @@ def stacks(c: Campaign, place: Place) -> dict[str, Stack]:
 
 def tributes_of(c: Campaign, place: Place) -> dict[str, int]:
     return {tribute: stack.times for tribute, stack in stacks(c, place).items()}
-
-
-def contribution(c: Campaign, place: Place, member: Member) -> str:
-    if not place.sees(member):
-        return "Hidden, so it adds nothing."
-    result = respect_yield(c, place)
-    parts = [f"+1 Respect ({cause.what})" for cause in result.causes if cause.member is member]
-    if member in result.real_shadows:
-        parts.append("makes 1 real")
-    parts.append(counts_phrase(counts_of(member)) or "no tributes")
-    if isinstance(member, Location) and not member.additive:
-        parts.append("does not add to its shadow")
-    return " · ".join(parts)
-
-
-def hold_phrase(place: Place) -> str:
-    troubles = [
-        word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
-    ]
-    return ", ".join(troubles) or "secure"

@@ -1,20 +1,19 @@
-"""Joining and splitting places, and what such a change does to the yields."""
+"""Joining and splitting places."""
 
-from amber_sheet.rules.building.editing import own_place, removed, unlinked
+from amber_sheet.rules.building.editing import own_place, removed
 from amber_sheet.rules.building.holdings import places_with
-from amber_sheet.rules.building.places import respect_yield
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Location, Place, Record, Shadow
+from amber_sheet.rules.model.records import Location, Place, Shadow
 
 
 def move_member(c: Campaign, member: str, to: str) -> Campaign:
     """A place that this leaves empty is folded into the one that the member went to."""
     place = c.the(Place, to)
-    if not isinstance(c.the(Record, member), Shadow | Location):
+    if not isinstance(c.record(member), Shadow | Location):
         raise RuleError("Only locations and shadows make up a place.")
     sources = [other for other in places_with(c, member) if other.id != to]
-    c = c.put(_with_members(place, (member,)), *(unlinked(other, {member}) for other in sources))
+    c = c.put(_with_members(place, (member,)), *(other.unlinked({member}) for other in sources))
     for source in sources:
         if source.members == (member,):
             c = join(c, source.id, to)
@@ -26,11 +25,11 @@ def split_off(c: Campaign, place: str, member: str) -> Campaign:
     old = c.the(Place, place)
     if member not in old.members or len(old.members) < 2:
         raise RuleError(f"{old.title} has no other member to split that from.")
-    new = own_place(c.the(Record, member), old.ruler)
+    new = own_place(c.record(member), old.ruler)
     new = new.but(
         proxy=old.proxy, secure=old.secure, unchallenged=old.unchallenged, hidden=new.hidden or old.hidden
     )
-    return c.put(unlinked(old, {member}), new)
+    return c.put(old.unlinked({member}), new)
 
 
 def join(c: Campaign, place: str, into: str) -> Campaign:
@@ -52,21 +51,3 @@ def _with_members(place: Place, members: tuple[str, ...]) -> Place:
     grown = place.but(members=(*place.members, *members))
     # Whether the inhabitants can reach the newcomer is for the MC to confirm afresh.
     return grown.but(connected=False) if len(grown.members) > max(1, len(place.members)) else grown
-
-
-def yield_changes(before: Campaign, after: Campaign) -> list[str]:
-    """Such as "The March: ◆1 ◇2 for Garrick → ◇1 for Garrick", for each place that changed."""
-
-    def state(c: Campaign, id: str) -> str:
-        place = c.records.find(Place, id)
-        if place is None:
-            return "no place"
-        ruler = "nobody" if place.ruler is None else c.name_of(place.ruler)
-        return f"{respect_yield(c, place).respect} for {ruler}" + ("" if place.in_person else " by proxy")
-
-    changes = []
-    for id in after.records.changed_since(before.records):
-        if place := after.records.find(Place, id) or before.records.find(Place, id):
-            old, new = state(before, id), state(after, id)
-            changes.append(f"{place.title}: {old} → {new}" if old != new else f"{place.title}: still {new}")
-    return changes

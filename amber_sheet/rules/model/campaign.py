@@ -7,47 +7,48 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.line_store import LineStore
-from amber_sheet.rules.model.lines import Entry, LogLine
-from amber_sheet.rules.model.record_store import R, RecordStore
-from amber_sheet.rules.model.records import Record
-from amber_sheet.rules.model.values import (
+from amber_sheet.rules.model.catalog import Catalog, shipped_catalog
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.field_types import (
     EMPTY,
+    Count,
     Flag,
     Id,
     Number,
     Text,
     TextByText,
     Texts,
-    Value,
     Word,
     WordSet,
-    new_id,
 )
-
-Count = Annotated[int, Field(strict=True, ge=0, lt=2**53)]
+from amber_sheet.rules.model.line_store import LineStore
+from amber_sheet.rules.model.lines import Entry, LogLine
+from amber_sheet.rules.model.record_store import R, RecordStore
+from amber_sheet.rules.model.records import AnyRecord, AnyThing, Record, Thing
+from amber_sheet.rules.model.values import Value, new_id
+from amber_sheet.rules.model.vocabulary import MASTERING
 
 UNKNOWN_NAME = "something unknown"
 
 
 class HouseRules(Value):
-    mastering: Word = "as-written"
-    base_uses: Number = 3
-    advantage_bonus: Number = 0
-    superiority_bonus: Number = 0
+    mastering: Annotated[Word, Open("House rule for mastering", words=MASTERING)] = "as-written"
+    base_uses: Annotated[Number, Open()] = 3
+    advantage_bonus: Annotated[Number, Open()] = 0
+    superiority_bonus: Annotated[Number, Open()] = 0
 
 
 class Clock(Value):
     """Where play stands. What is in force is worked out from the log lines stamped with it."""
 
-    number: Number = 0
-    running: Flag = False
+    number: Annotated[Number, Open()] = 0
+    running: Annotated[Flag, Open()] = False
     # Counts the mastering windows since a session last began or ended; 0 is none.
-    window: Number = 0
-    scene: Number = 1
-    conflict: Flag = False
+    window: Annotated[Number, Open()] = 0
+    scene: Annotated[Number, Open()] = 1
+    conflict: Annotated[Flag, Open()] = False
     # Goes up whenever the counts of objects' moves start afresh.
-    bout: Number = 0
+    bout: Annotated[Number, Open()] = 0
 
     @property
     def session(self) -> int:
@@ -63,21 +64,21 @@ class Clock(Value):
 
 
 class Outcome(Value):
-    text: Text = ""
-    hold: Number = 0
-    choices: Number = 0
+    text: Annotated[Text, Open()] = ""
+    hold: Annotated[Number, Open()] = 0
+    choices: Annotated[Number, Open()] = 0
 
 
 class Move(Value):
     """A move that the table typed in. With no traits, any may be rolled."""
 
-    id: Id
-    name: Text
-    traits: WordSet = ()
-    options: Texts = ()
-    strong: Outcome = Field(default_factory=Outcome)
-    weak: Outcome = Field(default_factory=Outcome)
-    miss: Outcome = Field(default_factory=Outcome)
+    id: Annotated[Id, Open()]
+    name: Annotated[Text, Open()]
+    traits: Annotated[WordSet, Open()] = ()
+    options: Annotated[Texts, Open()] = ()
+    strong: Annotated[Outcome, Open()] = Field(default_factory=Outcome)
+    weak: Annotated[Outcome, Open()] = Field(default_factory=Outcome)
+    miss: Annotated[Outcome, Open()] = Field(default_factory=Outcome)
 
     @property
     def title(self) -> str:
@@ -85,16 +86,16 @@ class Move(Value):
 
 
 class Waiver(Value):
-    problem: Text
-    record: Text | None = None
+    problem: Annotated[Text, Open()]
+    record: Annotated[Text | None, Open()] = None
     note: Text = ""
 
 
 class Name(Value):
     """What the history calls a record that is not in this file."""
 
-    id: Id
-    name: Text
+    id: Annotated[Id, Open()]
+    name: Annotated[Text, Open()]
     hidden: Flag = False
 
 
@@ -137,6 +138,7 @@ class Campaign:
     copy: Copy | None = None
     receipts: tuple[Receipt, ...] = ()
     unknown: Mapping[str, Any] = EMPTY
+    catalog: Catalog = field(default_factory=shipped_catalog, compare=False)
 
     def __repr__(self) -> str:
         return f"<Campaign {self.name!r}>"
@@ -154,11 +156,21 @@ class Campaign:
             changes["copy"] = self.copy.model_copy(update={"edits": self.copy.edits + 1})
         return replace(self, **changes)
 
-    def put(self, *records: Record) -> "Campaign":
+    def put(self, *records: AnyRecord) -> "Campaign":
         return self.but(records=self.records.put(*records))
 
     def logged(self, *lines: LogLine) -> "Campaign":
         return self.but(log=self.log.add(*lines))
+
+    def record(self, id: str) -> AnyRecord:
+        """The record, of whatever kind, that a verb was asked to act on."""
+        return self.records[self.the(Record, id).id]
+
+    def thing(self, id: str) -> AnyThing:
+        thing = self.record(id)
+        if not isinstance(thing, Thing):
+            raise RuleError(f"{thing.title} is not an object, a location or a shadow.")
+        return thing
 
     def the(self, kind: type[R], id: str | None) -> R:
         """The record that a verb was asked to act on."""
@@ -166,6 +178,19 @@ class Campaign:
         if record is None or record.stub:
             raise RuleError(f"This campaign has no {getattr(kind, 'kind', 'sheet')} with the id “{id}”.")
         return record
+
+    def small_values(self) -> list[Value]:
+        """All that it holds but records and lines."""
+        marks = [self.copy] if self.copy else []
+        return [
+            self.house_rules,
+            self.clock,
+            *self.moves,
+            *self.waivers,
+            *self.names.values(),
+            *self.receipts,
+            *marks,
+        ]
 
     def name_of(self, id: str | None) -> str:
         if record := self.records.get(id):

@@ -130,6 +130,9 @@ class LineStore(Generic[L]):
             line for run in self.since(since) for line in run.by_subject.get(id, ()) if line.session >= since
         ]
 
+    def with_unknown_keys(self) -> list[L]:
+        return [line for chunk in self.runs for line in chunk.with_unknown_keys]
+
     def latest_about(self, id: str) -> Iterator[L]:
         """The lines filed under `id`, newest first."""
         for chunk in reversed(self.runs):

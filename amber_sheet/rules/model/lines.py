@@ -4,33 +4,35 @@ A line holds numbers and references, never a sentence or a rule's result that is
 history does not change with a rule, and a hand-out can blank a hidden name.
 """
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
-
-from amber_sheet.rules.model.values import Flag, Id, Number, Text, Texts, Value, Word
-
-Die = Annotated[int, Field(strict=True, ge=1, le=6)]
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.field_types import TYPED_WORD, Die, Flag, Id, Number, Text, Texts, Word
+from amber_sheet.rules.model.values import Value
 
 # What a penalty on the next roll of any PC is filed under. No record has this id.
 ANY_PC = ""
 
+CHARACTER, OBJECT, HOLDING = ("character",), ("object",), ("object", "place")
+
 
 class Line(Value):
-    # The fields that name records.
-    references: ClassVar[tuple[str, ...]] = ()
-
-    id: Id
+    id: Annotated[Id, Open()]
     # The session that the line counts toward; with `between`, it came before that session began.
-    session: Number = 1
-    between: Flag = False
+    session: Annotated[Number, Open()] = 1
+    between: Annotated[Flag, Open()] = False
     # The line that this one answers or was given by. It is struck with that one.
-    follows: Text | None = None
+    follows: Annotated[Text | None, Open()] = None
 
     @property
     def phase(self) -> tuple[int, bool]:
         """Orders the stretches of play: before a session, in it, before the next."""
         return self.session, not self.between
+
+    @property
+    def whose(self) -> str | None:
+        """The character that it is about, where its kind has one."""
+        return self.__dict__.get("character")
 
     @property
     def lingers(self) -> bool:
@@ -39,56 +41,51 @@ class Line(Value):
 
     def about(self) -> tuple[str | None, ...]:
         """The ids under which the line can be looked up."""
-        return (self.follows, *[getattr(self, field) for field in self.references])
-
-    def has_unknown_keys(self) -> bool:
-        return bool(self.__pydantic_extra__)
+        return (self.follows, *self.links())
 
 
 class Entry(Line):
     """A line of the ledger."""
 
-    references = ("character", "source")
-
-    character: Text
-    real: Number = 0
-    ephemeral: Number = 0
-    source: Text | None = None
-    reason: Text = ""
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    real: Annotated[Number, Open()] = 0
+    ephemeral: Annotated[Number, Open()] = 0
+    source: Annotated[Text | None, Open(refers_to=HOLDING)] = None
+    reason: Annotated[Text, Open()] = ""
 
 
 class Term(Value):
     """One part of a roll's total."""
 
-    kind: Literal["trait", "forward", "penalty", "advantages", "superiorities", "modifier"]
-    amount: Number
-    source: Text | None = None
+    kind: Annotated[
+        Literal["trait", "forward", "penalty", "advantages", "superiorities", "modifier"], TYPED_WORD, Open()
+    ]
+    amount: Annotated[Number, Open()]
+    source: Annotated[Text | None, Open(refers_to=HOLDING)] = None
 
 
 class Roll(Line):
-    references = ("character", "target")
-
-    kind: Literal["roll"]
-    character: Text
-    trait: Word
-    dice: tuple[Die, Die]
-    terms: tuple[Term, ...] = ()
-    move: Text | None = None
-    target: Text | None = None
-    in_person: Flag = False
-    window: Number = 0
-    using: Texts = ()
-    advantages: Number = 0
-    superiorities: Number = 0
+    kind: Annotated[Literal["roll"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    trait: Annotated[Word, Open()]
+    dice: Annotated[tuple[Die, Die], Open()]
+    terms: Annotated[tuple[Term, ...], Open()] = ()
+    move: Annotated[Text | None, Open()] = None
+    target: Annotated[Text | None, Open(refers_to=HOLDING)] = None
+    in_person: Annotated[Flag, Open()] = False
+    window: Annotated[Number, Open()] = 0
+    using: Annotated[Texts, Open(refers_to=OBJECT)] = ()
+    advantages: Annotated[Number, Open()] = 0
+    superiorities: Annotated[Number, Open()] = 0
     # The acts whose penalties, negations and struggles this roll ended.
-    ended: Texts = ()
-    choices: Number = 0
-    experience: Flag = False
+    ended: Annotated[Texts, Open()] = ()
+    choices: Annotated[Number, Open()] = 0
+    experience: Annotated[Flag, Open()] = False
     # A table's own move, as it read at the time.
-    move_name: Text = ""
-    text: Text = ""
-    offered: Texts = ()
-    hold: Number = 0
+    move_name: Annotated[Text, Open()] = ""
+    text: Annotated[Text, Open()] = ""
+    offered: Annotated[Texts, Open()] = ()
+    hold: Annotated[Number, Open()] = 0
 
     @property
     def total(self) -> int:
@@ -102,39 +99,32 @@ class Roll(Line):
     def about(self) -> tuple[str | None, ...]:
         return (self.character, self.target, *self.ended)
 
-    def has_unknown_keys(self) -> bool:
-        return bool(self.__pydantic_extra__) or any(term.__pydantic_extra__ for term in self.terms)
-
 
 class Choice(Line):
     """The options taken for a roll."""
 
-    references = ("character", "target")
-
-    kind: Literal["choice"]
-    character: Text
-    target: Text | None = None
-    options: Texts = ()
-    real: Number = 0
-    ephemeral: Number = 0
+    kind: Annotated[Literal["choice"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    target: Annotated[Text | None, Open(refers_to=HOLDING)] = None
+    options: Annotated[Texts, Open()] = ()
+    real: Annotated[Number, Open()] = 0
+    ephemeral: Annotated[Number, Open()] = 0
 
 
 class Act(Line):
     """A move made by an object."""
 
-    references = ("object", "character", "made")
-
-    kind: Literal["act"]
-    object: Text
-    use: Word
-    character: Text | None = None
-    options: Texts = ()
-    bout: Number = 0
-    penalty: Number = 0
+    kind: Annotated[Literal["act"], Open()]
+    object: Annotated[Text, Open(refers_to=OBJECT)]
+    use: Annotated[Word, Open()]
+    character: Annotated[Text | None, Open(refers_to=CHARACTER)] = None
+    options: Annotated[Texts, Open()] = ()
+    bout: Annotated[Number, Open()] = 0
+    penalty: Annotated[Number, Open()] = 0
     # What it demands, or the kind of hold that it cancelled.
-    detail: Text = ""
-    cancelled: Number = 0
-    made: Text | None = None
+    detail: Annotated[Text, Open()] = ""
+    cancelled: Annotated[Number, Open()] = 0
+    made: Annotated[Text | None, Open(refers_to=OBJECT)] = None
 
     def about(self) -> tuple[str | None, ...]:
         return (self.object, ANY_PC if self.character is None else self.character)
@@ -143,54 +133,52 @@ class Act(Line):
 class Answer(Line):
     """A character's reply to a demand or a struggle."""
 
-    references = ("character", "object")
-
-    kind: Literal["answer"]
-    character: Text
-    object: Text
-    reply: Literal["complies", "refuses", "concedes"]
-    experience: Flag = False
-    harm: Word | None = None
-    out: Flag = False
+    kind: Annotated[Literal["answer"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    object: Annotated[Text, Open(refers_to=OBJECT)]
+    reply: Annotated[Literal["complies", "refuses", "concedes"], TYPED_WORD, Open()]
+    experience: Annotated[Flag, Open()] = False
+    harm: Annotated[Word | None, Open()] = None
+    out: Annotated[Flag, Open()] = False
 
 
 class Dealing(Line):
     """Respect gained, spent or corrected by hand. Its ledger entry follows it."""
 
-    references = ("character",)
-
-    kind: Literal["respect"]
-    character: Text
-    how: Literal["gain", "spend", "correct"]
-    amount: Number
-    lasting: Flag = True
-    reason: Text = ""
+    kind: Annotated[Literal["respect"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    how: Annotated[Literal["gain", "spend", "correct"], TYPED_WORD, Open()]
+    amount: Annotated[Number, Open()]
+    lasting: Annotated[Flag, Open()] = True
+    reason: Annotated[Text, Open()] = ""
 
 
 class Event(Line):
-    kind: Literal["event"]
-    what: Literal["begin", "end", "downtime", "scene", "conflict", "peace", "respite"]
+    kind: Annotated[Literal["event"], Open()]
+    what: Annotated[
+        Literal["begin", "end", "downtime", "scene", "conflict", "peace", "respite"], TYPED_WORD, Open()
+    ]
 
 
 class Note(Line):
     """The MC's own note, or with a character, their player's."""
 
-    references = ("character",)
-
-    kind: Literal["note"]
-    text: Text
-    character: Text | None = None
+    kind: Annotated[Literal["note"], Open()]
+    text: Annotated[Text, Open()]
+    character: Annotated[Text | None, Open(refers_to=CHARACTER)] = None
 
 
 class Carried(Line):
     """In a player's copy: what a former holder left in force on a thing, without their roll."""
 
-    references = ("target",)
-
-    kind: Literal["carried"]
-    target: Text
-    options: Texts = ()
-    ruled: Flag = False
+    kind: Annotated[Literal["carried"], Open()]
+    target: Annotated[Text, Open(refers_to=HOLDING)]
+    options: Annotated[Texts, Open()] = ()
+    ruled: Annotated[Flag, Open()] = False
 
 
+# A `match` over these ends in `assert_never`.
 LogLine = Roll | Choice | Act | Answer | Dealing | Event | Note | Carried
+
+
+AnyLine = LogLine | Entry

@@ -6,17 +6,17 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TypeVar
 
-from amber_sheet.rules.model.records import RECORD_KINDS, Record
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record
 
 CHUNK = 64
 
 R = TypeVar("R", bound=Record)
 
 
-class Index:
+class Positions:
     """Where records are and who names whom. Stores share one until a record or a link comes or goes."""
 
-    def __init__(self, records: tuple[Record, ...]) -> None:
+    def __init__(self, records: tuple[AnyRecord, ...]) -> None:
         self._records = records
         self.position = {record.id: n for n, record in enumerate(records)}
         self.spans: dict[str, tuple[int, int]] = {}
@@ -37,13 +37,13 @@ class Index:
 class RecordStore:
     """An immutable, ordered collection. A changed store shares every chunk that it did not touch."""
 
-    def __init__(self, records: Iterable[Record] = ()) -> None:
+    def __init__(self, records: Iterable[AnyRecord] = ()) -> None:
         order = list(RECORD_KINDS)
         flat = tuple(sorted(records, key=lambda record: order.index(record.kind)))
         self.chunks = tuple(flat[n : n + CHUNK] for n in range(0, len(flat), CHUNK))
-        self.index = Index(flat)
+        self.index = Positions(flat)
 
-    def __iter__(self) -> Iterator[Record]:
+    def __iter__(self) -> Iterator[AnyRecord]:
         return chain.from_iterable(self.chunks)
 
     def __len__(self) -> int:
@@ -55,11 +55,11 @@ class RecordStore:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RecordStore) and self.chunks == other.chunks
 
-    def __getitem__(self, id: str) -> Record:
+    def __getitem__(self, id: str) -> AnyRecord:
         chunk, slot = divmod(self.index.position[id], CHUNK)
         return self.chunks[chunk][slot]
 
-    def get(self, id: str | None) -> Record | None:
+    def get(self, id: str | None) -> AnyRecord | None:
         return self[id] if id is not None and id in self.index.position else None
 
     def find(self, kind: type[R], id: str | None) -> R | None:
@@ -76,12 +76,18 @@ class RecordStore:
                 found += [record for record in span if not record.stub]  # type: ignore[misc]
         return found
 
+    def own(self) -> list[AnyRecord]:
+        """Every record but the stubs."""
+        return [record for record in self if not record.stub]
+
+    def referrers(self, id: str) -> list[AnyRecord]:
+        return [self[other] for other in self.index.referrers.get(id, ())]
+
     def naming(self, id: str, kind: type[R]) -> list[R]:
         """The records of a kind that refer to `id`."""
-        referrers = (self[other] for other in self.index.referrers.get(id, ()))
-        return [record for record in referrers if isinstance(record, kind)]
+        return [record for record in self.referrers(id) if isinstance(record, kind)]
 
-    def put(self, *records: Record) -> "RecordStore":
+    def put(self, *records: AnyRecord) -> "RecordStore":
         changed = {record.id: record for record in records if self.get(record.id) is not record}
         if not changed:
             return self
@@ -106,6 +112,6 @@ class RecordStore:
         chunks = (pair for pair in zip(self.chunks, earlier.chunks, strict=True) if pair[0] is not pair[1])
         return [now.id for pair in chunks for now, then in zip(*pair, strict=True) if now is not then]
 
-    def _fits(self, record: Record) -> bool:
+    def _fits(self, record: AnyRecord) -> bool:
         old = self.get(record.id)
         return old is not None and old.kind == record.kind and old.links() == record.links()

@@ -1,10 +1,12 @@
-"""The five kinds of sheet, as they are stored."""
+"""The kinds of sheet, and their fields. `AnyRecord` lists the kinds."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Self, get_args
 
 from pydantic import field_validator
 
-from amber_sheet.rules.model.values import (
+from amber_sheet.rules.model.declarations import Merge, Open, Secret
+from amber_sheet.rules.model.field_types import (
     EMPTY,
     Flag,
     FrozenMap,
@@ -16,36 +18,32 @@ from amber_sheet.rules.model.values import (
     TextByWord,
     Texts,
     TextSet,
-    Value,
     Word,
     WordSet,
 )
+from amber_sheet.rules.model.values import Value
+from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS
 
 
 class Record(Value):
     kind: ClassVar[str]
-    # The fields that name other records.
-    references: ClassVar[tuple[str, ...]] = ()
 
-    id: Id
-    name: Text
-    notes: Text = ""
-    mc_notes: Text = ""
-    hidden: Flag = False
-    portrait: Text = ""
+    id: Annotated[Id, Open()]
+    name: Annotated[Text, Open()]
+    notes: Annotated[Text, Open(searched=True)] = ""
+    mc_notes: Annotated[Text, Secret("The MC's notes", searched=True)] = ""
+    hidden: Annotated[Flag, Secret("Hidden from players")] = False
+    portrait: Annotated[Text, Open(says=("has no portrait", "has this side's portrait"))] = ""
     # In a player's copy: someone else's record, of which only a name and a few facts are here.
-    stub: Flag = False
+    stub: Annotated[Flag, Secret()] = False
 
     @property
     def title(self) -> str:
         return self.name.strip() or f"Unnamed {self.kind}"
 
-    def named_in(self, field: str) -> tuple[str, ...]:
-        value = getattr(self, field)
-        return value if isinstance(value, tuple) else () if value is None else (value,)
-
-    def links(self) -> tuple[str, ...]:
-        return tuple(id for field in self.references for id in self.named_in(field))
+    def relinked(self, ids: Mapping[str, str | None]) -> Self:
+        """Its own id changes too, if `ids` gives it another."""
+        return super().relinked(ids).but(id=ids.get(self.id) or self.id)
 
     def sees(self, other: "Record") -> bool:
         """A hidden record adds nothing to an open one, so that a player's numbers betray no secret."""
@@ -55,28 +53,31 @@ class Record(Value):
 class Character(Record):
     kind = "character"
 
-    epithet: Text = ""
-    npc: Flag = False
-    traits: NumberByWord = EMPTY
-    experience: Number = 0
-    highlighted: WordSet = ()
-    harm: WordSet = ()
-    major_advances: Texts = ()
-    minor_advances: Texts = ()
-    hold: NumberByText = EMPTY
+    epithet: Annotated[Text, Open("Known as", searched=True)] = ""
+    npc: Annotated[Flag, Open("Played by the MC", set_by_mc=True)] = False
+    traits: Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)] = EMPTY
+    experience: Annotated[Number, Open(merge=Merge.SUM)] = 0
+    highlighted: Annotated[
+        WordSet, Open(merge=Merge.BY_ITEM, says=("no longer highlights {}", "highlights {}"))
+    ] = ()
+    harm: Annotated[WordSet, Open(merge=Merge.BY_ITEM, says=("is no longer {}", "is {}"))] = ()
+    major_advances: Annotated[Texts, Open(searched=True)] = ()
+    minor_advances: Annotated[Texts, Open(searched=True)] = ()
+    hold: Annotated[NumberByText, Open(merge=Merge.BY_ITEM)] = EMPTY
 
 
 class Thing(Record):
     """What is built from features: an object, a location or a shadow."""
 
+    # The field that holds its uses or its tributes.
     counted: ClassVar[str]
 
-    features: WordSet = ()
-    details: TextByWord = EMPTY
-    allowance: Number | None = None
-    allowance_note: Text = ""
-    extra: Number = 0
-    extra_note: Text = ""
+    features: Annotated[WordSet, Open(merge=Merge.BY_ITEM)] = ()
+    details: Annotated[TextByWord, Open(merge=Merge.BY_ITEM, searched=True)] = EMPTY
+    allowance: Annotated[Number | None, Open("Allowance of picks")] = None
+    allowance_note: Annotated[Text, Open("Granted by", searched=True)] = ""
+    extra: Annotated[Number, Open("Extra capacity")] = 0
+    extra_note: Annotated[Text, Open("Extra from", searched=True)] = ""
 
     @field_validator("details")
     @classmethod
@@ -91,72 +92,104 @@ class Thing(Record):
         return counts
 
 
+Secure = Annotated[Flag, Open("Secure")]
+Unchallenged = Annotated[Flag, Open("Unchallenged", says=("challenged", "unchallenged"))]
+Tributes = Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)]
+
+
 class Object(Thing):
     kind = "object"
     counted = "uses"
-    references = ("holder",)
 
-    holder: Text | None = None
-    purpose: Text = ""
-    function: Text = ""
-    form: Text = ""
-    uses: NumberByWord = EMPTY
-    independent: Flag = False
-    yours: Flag = False
-    secure: Flag = True
-    unchallenged: Flag = True
-    harm: Number = 0
+    holder: Annotated[Text | None, Open(refers_to=("character",), says=("no holder", "held by {}"))] = None
+    purpose: Annotated[Text, Open(searched=True)] = ""
+    function: Annotated[Text, Open(searched=True)] = ""
+    form: Annotated[Text, Open("Form and materials", searched=True)] = ""
+    uses: Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)] = EMPTY
+    independent: Annotated[
+        Flag,
+        Open(
+            "Acts on its own by nature",
+            says=("does not act on its own by nature", "acts on its own by nature"),
+        ),
+    ] = False
+    yours: Annotated[
+        Flag,
+        Open("Indefinitely yours, by the MC's grant", says=("not indefinitely yours", "indefinitely yours")),
+    ] = False
+    secure: Secure = True
+    unchallenged: Unchallenged = True
+    harm: Annotated[Number, Open("Harm taken")] = 0
 
 
 class Shadow(Thing):
     kind = "shadow"
     counted = "tributes"
-    references = ("ways_to",)
 
-    chaos: Word = "none"
-    tributes: NumberByWord = EMPTY
-    ways_to: TextSet = ()
+    chaos: Annotated[Word, Open("Word for Chaos", words=CHAOS)] = "none"
+    tributes: Tributes = EMPTY
+    ways_to: Annotated[
+        TextSet,
+        Open(merge=Merge.BY_ITEM, refers_to=("shadow",), says=("has no way to {}", "has a way to {}")),
+    ] = ()
 
 
 class Location(Thing):
     kind = "location"
     counted = "tributes"
-    references = ("shadow",)
 
-    shadow: Text | None = None
-    new_shadow: Flag = False
-    additive: Flag = True
-    tributes: NumberByWord = EMPTY
+    shadow: Annotated[Text | None, Open(refers_to=("shadow",), says=("lies in no shadow", "lies in {}"))] = (
+        None
+    )
+    new_shadow: Annotated[
+        Flag,
+        Open(
+            "That shadow was introduced with it",
+            says=("its shadow was not introduced with it", "its shadow was introduced with it"),
+        ),
+    ] = False
+    additive: Annotated[
+        Flag, Open("Adds to its shadow's tributes", says=("does not add to its shadow", "adds to its shadow"))
+    ] = True
+    tributes: Tributes = EMPTY
 
 
 class Place(Record):
     kind = "place"
-    references = ("ruler", "members")
 
-    members: TextSet = ()
-    ruler: Text | None = None
-    proxy: Text | None = None
-    center: Word | None = None
-    why: Text = ""
-    connected: Flag = True
-    secure: Flag = True
-    unchallenged: Flag = True
+    members: Annotated[
+        TextSet,
+        Open(
+            merge=Merge.BY_ITEM,
+            refers_to=("shadow", "location"),
+            says=("no longer includes {}", "includes {}"),
+        ),
+    ] = ()
+    ruler: Annotated[Text | None, Open(refers_to=("character",), says=("no ruler", "ruled by {}"))] = None
+    proxy: Annotated[
+        Text | None, Open("Held through a proxy", searched=True, says=("held in person", "held through {}"))
+    ] = None
+    center: Annotated[Word | None, Open(words=CENTERS)] = None
+    why: Annotated[Text, Open("Why they are one place", searched=True)] = ""
+    connected: Annotated[
+        Flag,
+        Open(
+            "Its inhabitants can get from each to all the others with no outside power",
+            says=("not confirmed as connected", "confirmed as connected"),
+        ),
+    ] = True
+    secure: Secure = True
+    unchallenged: Unchallenged = True
 
     @property
     def in_person(self) -> bool:
         return not (self.proxy or "").strip()
 
 
+# In the order in which a file lists them. A `match` over these ends in `assert_never`.
+AnyRecord = Character | Object | Shadow | Location | Place
+RECORD_KINDS: Mapping[str, type[AnyRecord]] = {kind.kind: kind for kind in get_args(AnyRecord)}
+
+AnyThing = Object | Shadow | Location
 Member = Shadow | Location
 Holding = Object | Place
-
-RECORD_KINDS: dict[str, type[Record]] = {
-    kind.kind: kind for kind in (Character, Object, Shadow, Location, Place)
-}
-REFERS_TO: dict[str, tuple[type[Record], ...]] = {
-    "holder": (Character,),
-    "ruler": (Character,),
-    "shadow": (Shadow,),
-    "ways_to": (Shadow,),
-    "members": (Shadow, Location),
-}

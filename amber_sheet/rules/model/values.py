@@ -1,65 +1,35 @@
-"""The immutable shapes that everything in a campaign is made of."""
+"""The base of everything in a campaign, and what follows from its fields' declarations."""
 
 import os
-from collections.abc import Mapping
-from typing import Annotated, Any, NoReturn, Self, TypeVar
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, Self, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 
+from amber_sheet.grammar import capital
 from amber_sheet.rules.errors import RuleError
-
-MAX_NUMBER = 1_000_000
-MAX_TEXT = 4_000_000
-
-V = TypeVar("V")
-
-
-class FrozenMap(dict[str, V]):
-    """A dict that refuses changes, which would otherwise rewrite the undo history that shares it."""
-
-    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("A campaign cannot be changed in place.")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self))
-
-    def __reduce__(self) -> tuple[type[Self], tuple[dict[str, V]]]:
-        return type(self), (dict(self),)
-
-
-def _once_each(items: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(items))
-
-
-def _by_word(given: Mapping[str, V]) -> FrozenMap[V]:
-    tidy = FrozenMap({key.strip().lower(): value for key, value in given.items()})
-    if len(tidy) < len(given):
-        raise ValueError("gives the same word twice")
-    return tidy
-
-
-Number = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER)]
-Flag = Annotated[bool, Field(strict=True)]
-Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
-Id = Annotated[str, StringConstraints(min_length=1, max_length=MAX_TEXT)]
-Word = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=MAX_TEXT)]
-Texts = Annotated[tuple[Text, ...], Field(fail_fast=True)]
-TextSet = Annotated[Texts, AfterValidator(_once_each)]
-WordSet = Annotated[tuple[Word, ...], Field(fail_fast=True), AfterValidator(_once_each)]
-NumberByWord = Annotated[dict[Text, Number], AfterValidator(_by_word)]
-TextByWord = Annotated[dict[Text, Text], AfterValidator(_by_word)]
-NumberByText = Annotated[dict[Text, Number], AfterValidator(FrozenMap)]
-TextByText = Annotated[dict[Text, Text], AfterValidator(FrozenMap)]
-
-EMPTY: FrozenMap[Any] = FrozenMap()
+from amber_sheet.rules.model.declarations import Declaration, Secret
 
 
 class Value(BaseModel):
     """Checks shape only: a broken game rule is a problem, and unknown keys are kept."""
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_is_left_out(cls, typed: Any) -> Any:
+        if isinstance(typed, dict) and None in typed.values():
+            known = cls.__pydantic_fields__
+            return {key: value for key, value in typed.items() if value is not None or key not in known}
+        return typed
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
@@ -82,17 +52,84 @@ class Value(BaseModel):
             object.__setattr__(changed, "__pydantic_extra__", self.__pydantic_extra__)
         return changed
 
+    def items_of(self, field: str) -> tuple[Any, ...]:
+        """What a field holds, whether that is none, one or a list."""
+        value = self.__dict__[field]
+        return value if isinstance(value, tuple) else () if value is None else (value,)
+
+    def parts(self) -> Iterator["Value"]:
+        """This value, and all the values inside it."""
+        yield self
+        for field in _nesting_fields(type(self)):
+            for inner in self.items_of(field):
+                yield from inner.parts()
+
+    def has_unknown_keys(self) -> bool:
+        return any(part.__pydantic_extra__ for part in self.parts())
+
+    def links(self) -> tuple[str, ...]:
+        """The ids of the records that it refers to."""
+        ids: tuple[str, ...] = ()
+        for field in referring_fields(type(self)):
+            ids += self.items_of(field)
+        for field in _nesting_fields(type(self)):
+            for inner in self.items_of(field):
+                ids += inner.links()
+        return ids
+
+    def relinked(self, ids: Mapping[str, str | None]) -> Self:
+        """With its references changed as `ids` says. None removes a reference."""
+        changes = {
+            field: [new for old in self.items_of(field) if (new := ids.get(old, old)) is not None]
+            for field in referring_fields(type(self))
+        }
+        for field in _nesting_fields(type(self)):
+            changes[field] = [inner.relinked(ids) for inner in self.items_of(field)]
+        return self.but(
+            **{
+                field: tuple(items) if isinstance(self.__dict__[field], tuple) else next(iter(items), None)
+                for field, items in changes.items()
+            }
+        )
+
+    def unlinked(self, ids: Collection[str]) -> Self:
+        return self.relinked({id: None for id in self.links() if id in ids})
+
+
+@cache
+def declarations(kind: type[Value]) -> Mapping[str, Declaration]:
+    """What each field says about itself. Every one has a label."""
+    found = {}
+    for name, info in kind.model_fields.items():
+        said = next((mark for mark in info.metadata if isinstance(mark, Declaration)), Secret())
+        found[name] = replace(said, label=said.label or capital(name.replace("_", " ")))
+    return found
+
+
+@cache
+def referring_fields(kind: type[Value]) -> Mapping[str, tuple[str, ...]]:
+    """The fields that name records, each with the kinds that it may name."""
+    return {name: said.refers_to for name, said in declarations(kind).items() if said.refers_to}
+
+
+@cache
+def _nesting_fields(kind: type[Value]) -> tuple[str, ...]:
+    def holds_values(annotation: object) -> bool:
+        is_value = isinstance(annotation, type) and issubclass(annotation, Value)
+        return is_value or any(map(holds_values, get_args(annotation)))
+
+    return tuple(name for name, info in kind.model_fields.items() if holds_values(info.annotation))
+
 
 def new_id() -> str:
     return os.urandom(6).hex()
 
 
-def with_count(counts: Mapping[str, int], key: str, count: int) -> dict[str, int]:
-    """`counts` with `key` set; zeros are left out."""
-    return {k: n for k, n in {**counts, key: count}.items() if n or k != key}
-
-
-def with_item(items: tuple[str, ...], item: str, present: bool) -> tuple[str, ...]:
-    if present:
-        return items if item in items else (*items, item)
-    return tuple(other for other in items if other != item)
+def items_by_key(value: Value, field: str) -> Mapping[str, Any]:
+    """A map as it is; a set by its elements; a list of values by their ids."""
+    items = getattr(value, field)
+    return (
+        items
+        if isinstance(items, dict)
+        else {item if isinstance(item, str) else item.id: item for item in items}
+    )

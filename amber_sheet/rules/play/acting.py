@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from amber_sheet.grammar import listed, signed, suggestion
+from amber_sheet.grammar import listed, suggestion
 from amber_sheet.rules.building.characters import BOXES, free_box, with_experience, with_hold
 from amber_sheet.rules.building.counts import TWICE, times
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import acting_moves
 from amber_sheet.rules.model.lines import Act, Answer
 from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.moves import acting_moves
 
 HARDSHIP_PENALTY = -1
 
@@ -32,17 +32,6 @@ def times_made(c: Campaign, thing: Object, use: str) -> int:
 def options_of(thing: Object, use: str) -> dict[str, str]:
     move = acting_moves()[use]
     return {**move.options, **(move.twice_options if times(thing, use) == TWICE else {})}
-
-
-def move_label(thing: Object, use: str) -> str:
-    move, level = acting_moves()[use], times(thing, use) - 1
-    if move.penalty[level]:
-        return f"{move.name}, {signed(move.penalty[level])}"
-    return f"{move.name}, up to {move.most[level]}" if move.most[level] > 1 else move.name
-
-
-def move_help(thing: Object, use: str) -> str:
-    return acting_moves()[use].help[times(thing, use) - 1]
 
 
 def why_not_move(c: Campaign, thing: Object, use: str) -> str:

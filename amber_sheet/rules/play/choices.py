@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from amber_sheet.grammar import counted, suggestion
 from amber_sheet.rules.building.places import respect_yield
 from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import opening_moves
 from amber_sheet.rules.model.lines import Choice, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
 from amber_sheet.rules.play.in_force import this_session, unanswered_rolls, won_from
-from amber_sheet.rules.play.respect import Respect, entered
+from amber_sheet.rules.play.moves import opening_moves
+from amber_sheet.rules.play.respect import entered
 
 
 @dataclass(frozen=True)

@@ -2,17 +2,10 @@
 
 from typing import Any
 
-from amber_sheet.grammar import counted, listed
 from amber_sheet.rules.building.characters import CLEARED_BY_RESPITE, CLEARED_BY_REST, healed
-from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import option_label
 from amber_sheet.rules.model.lines import Event, Note
-from amber_sheet.rules.model.records import Character, Record
-from amber_sheet.rules.play import in_force
-from amber_sheet.rules.play.choices import pending
-from amber_sheet.rules.play.respect import Respect, balance
 
 FRESH = {"scene": 1, "conflict": False, "bout": 0}
 
@@ -71,36 +64,3 @@ def add_note(c: Campaign, text: str) -> Campaign:
 def _event(c: Campaign, what: str, **clock: Any) -> Campaign:
     c = c.but(clock=c.clock.but(**clock))
     return c.logged(Event.of(**c.clock.stamp(), kind="event", what=what))
-
-
-def clock_phrase(c: Campaign) -> str:
-    if c.clock.running:
-        return f"Session {c.clock.number}"
-    return f"After session {c.clock.number}" if c.clock.number else "Before the first session"
-
-
-def what_heals(c: Campaign) -> list[str]:
-    hurt = (
-        (who, [level for level in who.harm if level in CLEARED_BY_REST]) for who in c.records.every(Character)
-    )
-    return [f"{who.title} is no longer {listed(levels, 'or')}." for who, levels in hurt if levels]
-
-
-def what_fades(c: Campaign, who: Character) -> list[str]:
-    """What a character loses when the session ends."""
-    ephemeral = balance(c, who.id).ephemeral
-    fading = [f"{Respect(0, ephemeral)} Respect"] if ephemeral else []
-    fading += [f"+1 forward from {c.name_of(source)}" for source in in_force.forwards(c, who.id)]
-    things: list[Record] = [*places_of(c, who.id), *objects_of(c, who.id)]
-    for thing in things:
-        if effects := in_force.effects(c, thing.id):
-            fading.append(f"{thing.title}: {listed(map(option_label, effects))}")
-    if waiting := pending(c, who.id):
-        fading.append(f"{counted(waiting.needed, 'choice')} not yet made")
-    acts = {act.id: act for act in (*in_force.waiting_acts(c, who), *in_force.questions(c, who))}
-    return fading + [f"the waiting move of {c.name_of(act.object)}" for act in acts.values()]
-
-
-def what_stays(c: Campaign, who: Character) -> list[str]:
-    hold = (f"{count} hold for {kind}" for kind, count in who.hold.items() if count)
-    return [f"{Respect(balance(c, who.id).real)} Respect", f"{who.experience} experience", *who.harm, *hold]

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import TypeVar, cast
 
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import acting_moves
 from amber_sheet.rules.model.lines import ANY_PC, Act, Answer, Carried, Choice, Line, Roll
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.moves import acting_moves
 
 EFFECTS = ("tribute", "function", "yours", "innocuous")
 

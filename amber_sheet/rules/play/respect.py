@@ -4,27 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from amber_sheet.grammar import number, suggestion
+from amber_sheet.rules.building.permissions import McOnly, require
 from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Dealing, Entry
 from amber_sheet.rules.model.records import Character
 
 RESPECT_KINDS = ("real", "ephemeral")
-FADED = "Faded as the session ended"
-
-
-class Respect(NamedTuple):
-    real: int = 0
-    ephemeral: int = 0
-
-    def __str__(self) -> str:
-        return self.marks() or "◆0"
-
-    def marks(self) -> str:
-        return " ".join(f"{mark}{number(n)}" for mark, n in zip("◆◇", self, strict=True) if n)
-
-    def spoken(self) -> str:
-        return f"{self.real} real and {self.ephemeral} ephemeral Respect"
 
 
 def balance(c: Campaign, character: str) -> Respect:
@@ -47,9 +34,8 @@ class Statement(NamedTuple):
     source: str | None
     reason: str
     after: Respect
-
-    def why(self, c: Campaign) -> str:
-        return self.reason if self.source is None else f"{self.reason} {c.name_of(self.source)}".strip()
+    # No line of the ledger: what was left of a session's ephemeral Respect, when it is not this one.
+    fading: bool = False
 
 
 def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]:
@@ -69,10 +55,11 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
             change, after = Respect(entry.real, entry.ephemeral), Respect(real[who], ephemeral[who])
             yield Statement(session, entry.between, who, change, entry.source, entry.reason, after)
         if session != c.clock.session:
-            reason = FADED if session < c.clock.session else "Waits for its session"
             for who, left in ephemeral.items():
                 if left:
-                    yield Statement(session, False, who, Respect(0, -left), None, reason, Respect(real[who]))
+                    yield Statement(
+                        session, False, who, Respect(0, -left), None, "", Respect(real[who]), True
+                    )
 
 
 def course(c: Campaign, character: str, sessions: int) -> list[Respect]:
@@ -111,6 +98,7 @@ def why_not_spend(c: Campaign, character: str, amount: int) -> str:
 
 
 def correct_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
+    require(c, McOnly.CORRECT_RESPECT)
     if not amount:
         raise RuleError("A correction of 0 changes nothing.")
     return _deal(c, character, "correct", _of_kind(amount, kind), reason)

@@ -8,13 +8,13 @@ from amber_sheet.rules.building.characters import checks_experience, trait_of, w
 from amber_sheet.rules.building.counts import TWICE, times
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Move, Outcome
-from amber_sheet.rules.model.catalog import opening_moves
 from amber_sheet.rules.model.lines import Roll, Term
 from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import TRAITS
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.choices import open_count, options_for, pending
 from amber_sheet.rules.play.dice import band, checked
+from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.opening import Opening, why_closed
 
 
@@ -94,6 +94,8 @@ def why_not_roll(c: Campaign, attempt: Attempt) -> str:
         return f"“{attempt.trait}” is not a trait.{suggestion(str(attempt.trait), TRAITS)}"
     if attempt.trait not in allowed:
         return f"This move is rolled with {listed(allowed, 'or')}."
+    if type(attempt.modifier) is not int:
+        return f"A modifier is a whole number, not {attempt.modifier!r}."
     if pending(c, who.id):
         return f"{who.title} must first make the choices from their last roll."
     if attempt.move and attempt.move in opening_moves():

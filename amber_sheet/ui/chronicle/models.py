@@ -1,20 +1,27 @@
 """The log and the ledger as tables, and the filters above them."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, ClassVar
 
+from PySide6.QtCore import Signal
+
 from amber_sheet.grammar import folded
 from amber_sheet.presentation.log_text import sentence, session_heading
+from amber_sheet.presentation.respect_text import source_and_reason, spoken_respect
+from amber_sheet.rules.building.permissions import McOnly, allowed
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, LogLine, Note
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.clock import add_note
 from amber_sheet.rules.play.respect import Statement, statements
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import MenuItem, Row, RowsModel
-from amber_sheet.ui.forms.table_model import Cell, T, TableModel
-from amber_sheet.ui.sheets.sheet_model import choices_of
+from amber_sheet.ui.document.models import CampaignForm, CampaignTable
+from amber_sheet.ui.document.records import items_or_none
+from amber_sheet.ui.forms.rows import MenuItem, MenuRow, Row, TextRow
+from amber_sheet.ui.forms.table_model import Cell, T
 
 TAIL = 40
 RESPECT_FILTERS = {"": "Real and ephemeral", "real": "Real only", "ephemeral": "Ephemeral only"}
@@ -27,20 +34,23 @@ def _line_cell(c: Campaign, line: LogLine) -> Cell:
     )
 
 
-class LogTailModel(TableModel[LogLine]):
+class LogTailModel(CampaignTable[LogLine]):
     """The last few lines, newest first."""
 
     columns: ClassVar = {"Log": 1}
 
-    def build(self, before: Campaign | None, c: Campaign) -> Sequence[LogLine]:
+    def build(self, c: Campaign) -> Sequence[LogLine]:
         return list(islice(reversed(c.log), TAIL))
 
-    def cell(self, c: Campaign, item: LogLine, column: int) -> Cell:
+    def cell(self, item: LogLine, column: int) -> Cell:
+        c = self.campaign
         return _line_cell(c, item)
 
 
-class Filters(RowsModel):
+class Filters(CampaignForm):
     """What is typed and picked above a table. None of it is part of the campaign."""
+
+    narrowed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -56,58 +66,57 @@ class Filters(RowsModel):
         for name, value in filters.items():
             setattr(self, name, value)
         self.refresh()
+        self.narrowed.emit()
 
     def build(self, c: Campaign) -> Iterator[Row]:
+        def sessions() -> list[MenuItem[int | None]]:
+            return [
+                MenuItem(None, "Every session"),
+                *(MenuItem(n, f"Session {n}") for n in range(c.clock.session, 0, -1)[:5000]),
+            ]
+
         who = "Everyone" if self.character is None else c.name_of(self.character)
-        yield Row(
+        yield MenuRow(
             "character",
             who,
-            self.character,
-            options=lambda: choices_of(c, Character, "Everyone"),
-            write=lambda id: self.set(character=id),
+            partial(items_or_none, c, Character, "Everyone"),
+            lambda id: self.set(character=id),
         )
-        sessions = [
-            MenuItem(None, "Every session"),
-            *(MenuItem(n, f"Session {n}") for n in range(c.clock.session, 0, -1)[:5000]),
-        ]
         when = "Every session" if self.session is None else f"Session {self.session}"
-        yield Row("session", when, options=lambda: sessions, write=lambda n: self.set(session=n))
+        yield MenuRow("session", when, sessions, lambda n: self.set(session=n))
         kinds = [MenuItem(*item) for item in RESPECT_FILTERS.items()]
-        yield Row(
-            "kind", RESPECT_FILTERS[self.kind], options=lambda: kinds, write=lambda kind: self.set(kind=kind)
-        )
-        yield Row("words", "Search", self.words, write=lambda words: self.set(words=words))
-        note = "Add a note, then press Enter" if c.copy else "Add an MC's note, then press Enter"
-        yield Row(
+        yield MenuRow("kind", RESPECT_FILTERS[self.kind], kinds.copy, lambda kind: self.set(kind=kind))
+        yield TextRow("words", "Search", self.words, lambda words: self.set(words=words))
+        note = "an MC's note" if allowed(c, McOnly.KEEP_SECRETS) else "a note"
+        yield self.entry(
             "note",
-            note,
-            write=lambda text: self.document.apply("Added a note to the log", lambda c: add_note(c, text)),
-            draft=lambda text: lambda c: add_note(c, text),
+            f"Add {note}, then press Enter",
+            "Added a note to the log",
+            lambda text: partial(add_note, text=text),
         )
 
 
-class FilteredModel(TableModel[T]):
+class FilteredModel(CampaignTable[T]):
     def __init__(self, document: Document, filters: Filters) -> None:
         super().__init__(document)
         self._filters = filters
-        filters.refreshed.connect(self._refilter)
-
-    def _refilter(self) -> None:
-        self.refresh()
+        filters.narrowed.connect(self.refresh)
 
 
 class LogModel(FilteredModel[LogLine]):
     columns: ClassVar = {"When": 3, "What happened": 13}
 
-    def build(self, before: Campaign | None, c: Campaign) -> Sequence[LogLine]:
-        if before and before.log is c.log and not self._filters.words:
-            return self.items
+    def follow(self, changes: Changes) -> bool:
+        return changes.log or bool(self._filters.words)
+
+    def build(self, c: Campaign) -> Sequence[LogLine]:
         session, who, words = self._filters.session, self._filters.character, folded(self._filters.words)
         lines = list(reversed(c.log) if who is None else c.log.latest_about(who))
         lines = lines if session is None else [line for line in lines if line.session == session]
         return [line for line in lines if words in folded(sentence(c, line))] if words else lines
 
-    def cell(self, c: Campaign, item: LogLine, column: int) -> Cell:
+    def cell(self, item: LogLine, column: int) -> Cell:
+        c = self.campaign
         return (
             _line_cell(c, item)
             if column
@@ -118,24 +127,25 @@ class LogModel(FilteredModel[LogLine]):
 class LedgerModel(FilteredModel[Statement]):
     columns: ClassVar = {"When": 3.4, "Character": 3, "Change": 2.2, "From or for": 6, "Balance": 2.2}
 
-    def build(self, before: Campaign | None, c: Campaign) -> Sequence[Statement]:
-        same = before and before.ledger is c.ledger and before.clock.session == c.clock.session
-        if same and not self._filters.words:
-            return self.items
+    def follow(self, changes: Changes) -> bool:
+        return changes.ledger or bool(self._filters.words)
+
+    def build(self, c: Campaign) -> Sequence[Statement]:
         session, kind, words = self._filters.session, self._filters.kind, folded(self._filters.words)
         return [
             line
             for line in statements(c, self._filters.character)
             if session in (None, line.session)
             and (not kind or getattr(line.change, kind))
-            and (not words or words in folded(f"{c.name_of(line.character)} {line.why(c)}"))
+            and (not words or words in folded(f"{c.name_of(line.character)} {source_and_reason(c, line)}"))
         ][::-1]
 
-    def cell(self, c: Campaign, item: Statement, column: int) -> Cell:
+    def cell(self, item: Statement, column: int) -> Cell:
+        c = self.campaign
         return (
             Cell(session_heading(item.session, item.between), colour="muted"),
             Cell(c.name_of(item.character)),
-            Cell(str(item.change), colour="amber", spoken=item.change.spoken()),
-            Cell(item.why(c)),
-            Cell(str(item.after), spoken=item.after.spoken()),
+            Cell(str(item.change), colour="amber", spoken=spoken_respect(item.change)),
+            Cell(source_and_reason(c, item)),
+            Cell(str(item.after), spoken=spoken_respect(item.after)),
         )[column]

@@ -8,7 +8,7 @@ from amber_sheet.presentation.ledger_csv import ledger_csv
 from amber_sheet.presentation.log_text import markdown
 from amber_sheet.rules.model.lines import LogLine
 from amber_sheet.rules.play.striking import strike, why_not_strike
-from amber_sheet.storage.disk import file_name, write_file
+from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel
 from amber_sheet.ui.document.document import Document, Page
@@ -48,7 +48,7 @@ class LedgerPage(Panel):
 
     def _export(self) -> None:
         c, lines = self._document.campaign, self._lines.items
-        if path := self._prompts.file_to_save("Export the ledger", file_name(f"{c.title} ledger", ".csv")):
+        if path := self._prompts.file_to_save("Export the ledger", f"{c.title} ledger", ".csv"):
             try:
                 write_file(path, ledger_csv(c, reversed(lines)))
                 self._document.said.emit(f"Wrote {counted(len(lines), 'line')} to {path.name}")

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 
@@ -56,12 +57,14 @@ class Step(QUndoCommand):
 
 
 class Document(QObject):
-    changed = Signal(object, object)
+    changed = Signal(Changes)
     # Another campaign took this one's place.
     replaced = Signal()
     # Its file, or whether it matches that file, changed.
     filed = Signal()
     drafted = Signal()
+    # A step was made, which can be undone; other news; and why something was not done.
+    did = Signal(str)
     said = Signal(str)
     refused = Signal(str)
     wants_view = Signal(object)
@@ -70,6 +73,7 @@ class Document(QObject):
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.campaign = campaign
+        self._latest = Changes(campaign, campaign)
         self.path: Path | None = None
         # The digest of the file as this window last read or wrote it.
         self.digest = ""
@@ -102,7 +106,7 @@ class Document(QObject):
             return False
         if after is not self.campaign:
             self.history.push(Step(self, label, after, view, run))
-            self.said.emit(f"{label} · {{undo}} undoes it")
+            self.did.emit(label)
         return True
 
     def before(self, run: Hashable) -> Campaign:
@@ -132,9 +136,12 @@ class Document(QObject):
             self.said.emit(f"{did}: {step.text()}")
 
     def become(self, campaign: Campaign) -> None:
-        before, self.campaign = self.campaign, campaign
+        self._latest, self.campaign = Changes(self.campaign, campaign), campaign
         self._most_edits = max(self._most_edits + 1, campaign.copy.edits if campaign.copy else 0)
-        self.changed.emit(before, campaign)
+        self.changed.emit(self._latest)
+
+    def changes_since(self, earlier: Campaign) -> Changes:
+        return self._latest if self._latest.before is earlier else Changes(earlier, self.campaign)
 
     def replace(
         self, campaign: Campaign, path: Path | None = None, digest: str = "", *, unsaved: bool = False
@@ -143,6 +150,8 @@ class Document(QObject):
         self.path, self.digest, self._kept = path, digest, None if unsaved else campaign
         self._most_edits, self._missing = -1, False
         self.become(campaign)
+        # Or the campaign that was open before would stay in memory.
+        self._latest = Changes(campaign, campaign)
         self.replaced.emit()
         self.filed.emit()
 

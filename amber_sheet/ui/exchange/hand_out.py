@@ -11,7 +11,7 @@ from amber_sheet.grammar import counted
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
-from amber_sheet.storage.disk import file_name, same_file, unused_path
+from amber_sheet.storage.disk import same_file, unused_path
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import save
 from amber_sheet.ui.document.document import Document
@@ -52,18 +52,17 @@ class HandOutDialog(Dialog):
             "Your notes, hidden records and the other characters are not in it."
         )
         self._done = Label("" if self._players else "There is no player's character yet.", "amber")
-        everyone = PushButton("Save everyone's into a folder…", self._save_all, "primary")
+        everyone = self.add_main_button("Save everyone's into a folder…", self._save_all)
+        self.add_close_button()
         everyone.setEnabled(bool(self._players))
         body = scrolled(Label(about, "muted"), *map(player, self._players), self._done, name="Players")
-        self.fill(body, everyone, self.cancel_button("Close"), size=(32, 22))
+        self.fill(body, size=(32, 22))
 
     def _name(self, who: Character) -> str:
         return f"{who.title} - {self._document.campaign.title}"
 
     def _save_one(self, who: Character) -> None:
-        if path := self._prompts.file_to_save(
-            f"Save {who.title}'s copy", file_name(self._name(who), ".amber")
-        ):
+        if path := self._prompts.file_to_save(f"Save {who.title}'s copy", self._name(who), ".amber"):
             if self._document.path and same_file(path, self._document.path):
                 self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
             elif self._files.make_way(path) and self._write(who, path):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.merging import Comparison, comparison
@@ -14,51 +15,51 @@ from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import Caption, Label, section, shortened
-from amber_sheet.ui.forms.layout import STRETCH, card, column, flow
-from amber_sheet.ui.forms.rows import Row, RowsModel, button
+from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows
+from amber_sheet.ui.forms.rows import Row, TickRow
 from amber_sheet.ui.forms.tick import Tick
 
 
-class ChangesModel(RowsModel):
+class ChangesModel(FormModel):
     """Which changes are accepted. A clash starts on this side's version."""
 
-    def __init__(self, document: Document, found: Comparison) -> None:
-        super().__init__(document)
+    def __init__(self, parent: QObject, found: Comparison) -> None:
+        super().__init__(parent)
         self._found = found
         self.accepted = {n for n, change in enumerate(found.proposals) if not change.clash}
 
-    def build(self, c: Campaign) -> Iterator[Row]:
+    def rows(self) -> Iterator[Row]:
         for n, change in enumerate(self._found.proposals):
             taken = n in self.accepted
-            reason = "This comes from the MC alone." if change.binding else ""
-            yield Row(
-                f"change:{n}",
-                shortened(change.text, 600),
-                checked=taken,
-                reason=reason,
-                write=partial(self._accept, n),
-            )
             if change.clash:
-                yield button(
+                yield TickRow(
                     f"mine:{n}",
                     "Keep mine",
-                    partial(self._accept, n, False),
-                    checked=not taken,
-                    note=f"Keep mine: {change.mine}",
+                    not taken,
+                    partial(self._choose, n, False),
+                    spoken=f"Keep mine: {change.mine}",
                 )
-                yield button(
+                yield TickRow(
                     f"theirs:{n}",
                     "Take theirs",
-                    partial(self._accept, n, True),
-                    checked=taken,
-                    note=f"Take theirs: {change.theirs}",
+                    taken,
+                    partial(self._choose, n, True),
+                    spoken=f"Take theirs: {change.theirs}",
+                )
+            else:
+                reason = "This comes from the MC alone." if change.binding else ""
+                yield TickRow(
+                    f"change:{n}", shortened(change.text, 600), taken, partial(self._accept, n), reason=reason
                 )
         yield Row(
             "count", f"{len(self.accepted)} of {counted(len(self._found.proposals), 'change')} accepted"
         )
+
+    def _choose(self, n: int, theirs: bool, ticked: bool) -> None:
+        self._accept(n, theirs)
 
     def _accept(self, n: int, on: bool) -> None:
         (self.accepted.add if on else self.accepted.discard)(n)
@@ -69,7 +70,7 @@ class TakeInDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document, found: Comparison, name: str) -> None:
         super().__init__(parent, f"Take In {name}")
         self._document, self._found, self._name, self._compared = document, found, name, document.campaign
-        self.model = model = ChangesModel(Document(document.campaign, self), found)
+        self.model = model = ChangesModel(self, found)
         model.refresh()
 
         def clash(n: int) -> QWidget:
@@ -98,9 +99,9 @@ class TakeInDialog(Dialog):
             ),
             name="Changes",
         )
-        take = PushButton("Take in", self._take, "primary")
-        take.setDefault(True)
-        self.fill(body, take, self.cancel_button(), Caption(model, "count", "muted"), size=(40, 28))
+        take = self.add_main_button("Take in", self._take)
+        self.add_cancel_button()
+        self.fill(column(grows(body), Caption(model, "count", "muted")), size=(40, 28))
         take.setFocus()
 
     def _take(self) -> None:

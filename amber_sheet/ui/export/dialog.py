@@ -8,9 +8,10 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from amber_sheet.grammar import counted
-from amber_sheet.printing.order import PAPERS, Order, local_paper
+from amber_sheet.printing.order import Order
+from amber_sheet.printing.paper import PAPERS, local_paper
 from amber_sheet.printing.worker import Task
-from amber_sheet.storage.disk import file_name, read_bytes, write_file
+from amber_sheet.storage.disk import read_bytes, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document, View
@@ -18,7 +19,6 @@ from amber_sheet.ui.export.models import OrderModel, PartsModel
 from amber_sheet.ui.export.preview import Preview
 from amber_sheet.ui.export.typesetter import Typeset, Typesetter
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.labels import Caption, Label
 from amber_sheet.ui.forms.layout import column, flow, grows, row, scrolling
@@ -73,19 +73,17 @@ class ExportDialog(Dialog):
             Caption(model, "notice", "muted"),
             name="Choices",
         )
-        self._export, self._print = (
-            PushButton("Export…", self._start_export, "primary"),
-            PushButton("Print…", self._start_print),
-        )
-        self._export.setDefault(True)
-        self._stop = PushButton("Cancel the export", self._cancel)
+        self._export = self.add_main_button("Export…", self._start_export)
+        self._print = self.add_button("Print…", self._start_print)
+        self._stop = self.add_button("Cancel the export", self._cancel)
+        self.add_close_button()
         pages = scrolling(column(self.preview, None), "Preview")
         pages.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         pages.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         body = column(
             grows(row(grows(self._choices, 2), grows(pages, 3), spacing=12)), self._bar, self.status
         )
-        self.fill(body, self._export, self._print, self._stop, self.cancel_button("Close"), size=(56, 42))
+        self.fill(body, size=(56, 42))
         self._export.setFocus()
         self._start_preview()
 
@@ -132,7 +130,7 @@ class ExportDialog(Dialog):
     def _start_export(self) -> None:
         c, order = self._draft.campaign, self.model.order
         title = c.name_of(order.records[0]) if len(order.records) == 1 and not order.book else c.title
-        if path := self._prompts.file_to_save("Export PDF", file_name(title + " (MC)" * order.mc, ".pdf")):
+        if path := self._prompts.file_to_save("Export PDF", f"{title} (MC)" if order.mc else title, ".pdf"):
             self._working(exporting=True)
             self.typesetter.start(c, Task(order), lambda done: self._exported(done, path))
 

@@ -7,18 +7,21 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import Signal
 
-from amber_sheet.printing.order import PAGES, PAPERS, Order, attachment_notice, printable
+from amber_sheet.printing.order import PAGES, Order, attachment_notice, printable
+from amber_sheet.printing.paper import PAPERS
+from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.values import with_item
+from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import Row, RowsModel, button
-from amber_sheet.ui.forms.table_model import Cell, TableModel
+from amber_sheet.ui.document.models import CampaignForm, CampaignTable
+from amber_sheet.ui.forms.rows import Row, TickRow, one_of
+from amber_sheet.ui.forms.table_model import Cell
 
 # The field of the order that lists it, and its name or id there.
 Part = tuple[str, str]
 
 
-class OrderModel(RowsModel):
+class OrderModel(CampaignForm):
     reordered = Signal()
 
     def __init__(self, document: Document, order: Order) -> None:
@@ -27,23 +30,18 @@ class OrderModel(RowsModel):
 
     def build(self, c: Campaign) -> Iterator[Row]:
         order = self.order
-        yield button("book", "The whole book", partial(self.change, book=True), checked=order.book)
-        yield button("chosen", "Chosen sheets", partial(self.change, book=False), checked=not order.book)
+        yield one_of("book", "The whole book", order.book, partial(self.change, book=True))
+        yield one_of("chosen", "Chosen sheets", not order.book, partial(self.change, book=False))
         for paper, label in PAPERS.items():
-            yield button(paper, label, partial(self.change, paper=paper), checked=order.paper == paper)
-        yield Row(
-            "ink",
-            "Save ink: black only",
-            checked=order.ink_saving,
-            write=lambda on: self.change(ink_saving=on),
+            yield one_of(paper, label, order.paper == paper, partial(self.change, paper=paper))
+        yield TickRow("ink", "Save ink: black only", order.ink_saving, lambda on: self.change(ink_saving=on))
+        yield TickRow(
+            "mc",
+            "For the MC: with notes and hidden records",
+            order.mc,
+            lambda on: self.change(mc=on),
+            shown=allowed(c, McOnly.KEEP_SECRETS),
         )
-        if not c.copy:
-            yield Row(
-                "mc",
-                "For the MC: with notes and hidden records",
-                checked=order.mc,
-                write=lambda on: self.change(mc=on),
-            )
         notice = attachment_notice(c, order)
         reason = (
             ""
@@ -51,12 +49,12 @@ class OrderModel(RowsModel):
             else "Nothing is attached. Only one character's own PDF, or the MC's book, opens again."
         )
         ticked = order.attach and bool(notice)
-        yield Row(
+        yield TickRow(
             "attach",
             "Attach the data, so that it opens again",
-            checked=ticked,
+            ticked,
+            lambda on: self.change(attach=on),
             reason=reason,
-            write=lambda on: self.change(attach=on),
         )
         yield Row(
             "notice",
@@ -71,7 +69,7 @@ class OrderModel(RowsModel):
         self.reordered.emit()
 
 
-class PartsModel(TableModel[Part]):
+class PartsModel(CampaignTable[Part]):
     columns: ClassVar = {"Sheets": 1}
 
     def __init__(self, document: Document, choices: OrderModel) -> None:
@@ -79,7 +77,7 @@ class PartsModel(TableModel[Part]):
         self._choices = choices
         choices.reordered.connect(self.refresh)
 
-    def build(self, before: Campaign | None, c: Campaign) -> Sequence[Part]:
+    def build(self, c: Campaign) -> Sequence[Part]:
         records = printable(c, self._choices.order.mc)
         characters = [("records", record.id) for record in records if record.kind == "character"]
         return [
@@ -88,7 +86,8 @@ class PartsModel(TableModel[Part]):
             *(("records", r.id) for r in records if r.kind != "character"),
         ]
 
-    def cell(self, c: Campaign, item: Part, column: int) -> Cell:
+    def cell(self, item: Part, column: int) -> Cell:
+        c = self.campaign
         field, name = item
         order = self._choices.order
         text = PAGES[name] if field == "pages" else f"{c.name_of(name)} ({c.records[name].kind})"

@@ -3,14 +3,13 @@
 import json
 import os
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from amber_sheet.printing import worker
 from amber_sheet.rules.model.campaign import Campaign
@@ -34,9 +33,7 @@ class Typesetter(QObject):
         self._process: QProcess | None = None
         self._folder: TemporaryDirectory[str] | None = None
         self._then: Callable[[Typeset], object] = lambda done: None
-        self._started = 0.0
-        self._watch = QTimer(self, interval=200)
-        self._watch.timeout.connect(self._report)
+        self._said: dict[str, Any] = {}
 
     @property
     def busy(self) -> bool:
@@ -64,15 +61,15 @@ class Typesetter(QObject):
                 "PYTHONPATH", os.pathsep.join(filter(None, (here, os.environ.get("PYTHONPATH"))))
             )
             arguments = ["-P", "-m", worker.__name__, str(folder)]
-        self._process, self._then, self._started = QProcess(self), then, time.monotonic()
+        self._process, self._then, self._said = QProcess(self), then, {}
         self._process.setProcessEnvironment(environment)
         self._process.finished.connect(self._finished)
         self._process.errorOccurred.connect(self._could_not_start)
-        self._watch.start()
+        self._process.readyReadStandardOutput.connect(self._read)
+        self.progressed.emit("Starting…")
         self._process.start(sys.executable, arguments)
 
     def cancel(self) -> None:
-        self._watch.stop()
         if process := self._process:
             self._process = None
             process.blockSignals(True)
@@ -83,13 +80,13 @@ class Typesetter(QObject):
             self._folder.cleanup()
             self._folder = None
 
-    def _report(self) -> None:
-        step = "Starting"
-        with suppress(OSError):
-            step = (
-                Path(self._folder.name, worker.PROGRESS).read_text(encoding="utf-8") if self._folder else step
-            )
-        self.progressed.emit(f"{step}… {time.monotonic() - self._started:.0f} s")
+    def _read(self) -> None:
+        while self._process and self._process.canReadLine():
+            # A library may print something of its own.
+            with suppress(ValueError):
+                self._said |= json.loads(bytes(self._process.readLine().data()))
+        if step := self._said.pop("step", ""):
+            self.progressed.emit(f"{step}…")
 
     def _could_not_start(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:
@@ -98,29 +95,15 @@ class Typesetter(QObject):
     def _finished(self) -> None:
         if not self._process or not self._folder:
             return
-        process, self._process, folder = self._process, None, Path(self._folder.name)
-        self._watch.stop()
+        self._read()
+        process, self._process, said = self._process, None, self._said
         process.deleteLater()
-        try:
-            result = json.loads((folder / worker.RESULT).read_text(encoding="utf-8"))
-        except (OSError, ValueError):
-            said = (
-                bytes(process.readAllStandardError().data())
-                .decode(errors="replace")
-                .strip()
-                .rpartition("\n")[2]
-            )
-            result = {
-                "error": (
-                    "Typesetting stopped before it was done. "
-                    f"{said or 'Memory may have run out: try fewer sheets.'}"
-                )
-            }
-        if "error" in result:
-            self.failed.emit(result["error"])
-        else:
-            self._then(
-                Typeset(
-                    [folder / str(n) for n in range(result["files"])], result["warnings"], result["partial"]
-                )
-            )
+        if "files" in said:
+            files = [Path(self._folder.name, str(n)) for n in range(said["files"])]
+            self._then(Typeset(files, said["warnings"], said["partial"]))
+            return
+        last_words = (
+            bytes(process.readAllStandardError().data()).decode(errors="replace").strip().split("\n")[-1]
+        )
+        cause = last_words or "Memory may have run out: try fewer sheets."
+        self.failed.emit(said.get("error", f"Typesetting stopped before it was done. {cause}"))

@@ -9,14 +9,14 @@ from amber_sheet.bundled import resource
 from amber_sheet.collector import lasting
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import Backup, back_up, digest_of
-from amber_sheet.storage.disk import file_name, read_bytes, same_file
+from amber_sheet.storage.disk import read_bytes, same_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import Opened, open_file, save_file
 from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.settings import Settings
 from amber_sheet.storage.writing import Writer
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.files.prompts import CANCEL, Prompts
+from amber_sheet.ui.files.prompts import Prompts, Reply
 
 # Polled, since the system's notices of change do not work on many synced and shared folders.
 WATCH_MS = 1500
@@ -37,9 +37,9 @@ class OpenAndSave(QObject):
         if not self._document.dirty:
             return True
         answer = self._ask(
-            f"{self._document.title} has changes that are not saved.", "Save", "Don't save", CANCEL
+            f"{self._document.title} has changes that are not saved.", yes="Save", no="Don't save"
         )
-        return self.save() if answer == "Save" else answer != CANCEL
+        return self.save() if answer is Reply.YES else answer is Reply.NO
 
     def start(self, campaign: Campaign) -> None:
         if self.may_drop():
@@ -90,7 +90,9 @@ class OpenAndSave(QObject):
     def save_as(self) -> bool:
         document = self._document
         path = self._prompts.file_to_save(
-            "Save As", document.path.name if document.path else file_name(document.title, ".amber")
+            "Save As",
+            document.path.stem.removesuffix(".amber") if document.path else document.title,
+            ".amber",
         )
         return path is not None and self._save_to(path)
 
@@ -102,9 +104,9 @@ class OpenAndSave(QObject):
                 f"{path.name} was changed by something else since you opened it. "
                 "If you save over it, that version is kept under File > Restore Backup."
             )
-            answer = self._ask(text, "Save as…", "Save over it", CANCEL)
-            if answer != "Save over it":
-                return answer != CANCEL and self.save_as()
+            answer = self._ask(text, yes="Save as…", no="Save over it")
+            if answer is not Reply.NO:
+                return answer is Reply.YES and self.save_as()
         if not self.make_way(path):
             return False
         try:
@@ -174,7 +176,7 @@ class OpenAndSave(QObject):
                 f"{path.name} was changed by something else, and you have changes here too. "
                 "Whichever you choose, the other version is kept under File > Restore Backup."
             )
-            if self._ask(text, "Load the one on disk", "Keep mine") == "Keep mine":
+            if self._ask(text, yes="Load the one on disk", cancel="Keep mine") is Reply.CANCEL:
                 trouble = self._back_up(path, there, aside=True)
                 document.mark_unsaved(document.digest if trouble else opened.digest)
                 return
@@ -188,10 +190,10 @@ class OpenAndSave(QObject):
         document.apply(f"Reloaded {path.name}, which changed on disk", lambda c: opened.campaign)
         document.mark_saved(path, opened.digest)
 
-    def _ask(self, text: str, *answers: str) -> str:
+    def _ask(self, text: str, **labels: str) -> Reply:
         self._asking = True
         try:
-            return self._prompts.ask(text, *answers)
+            return self._prompts.ask(text, **labels)
         finally:
             self._asking = False
 

@@ -1,10 +1,13 @@
 """The questions that stop everything until they are answered: messages and file names."""
 
+from collections.abc import Callable, Mapping
+from enum import Enum
 from pathlib import Path
 
-from PySide6.QtCore import QDir, Qt
+from PySide6.QtCore import QDir, QFileInfo, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from amber_sheet.storage.disk import file_name
 from amber_sheet.ui.forms.labels import breakable
 
 SHEETS = "Amber Sheet files (*.amber *.pdf);;All files (*)"
@@ -14,7 +17,14 @@ FILTERS = {
     ".pdf": "PDF files (*.pdf)",
     ".csv": "Spreadsheets (*.csv)",
 }
-CANCEL = "Cancel"
+
+
+class Reply(Enum):
+    """To a question. Each stands where the desktop puts a button of its role."""
+
+    YES = QMessageBox.ButtonRole.AcceptRole
+    NO = QMessageBox.ButtonRole.DestructiveRole
+    CANCEL = QMessageBox.ButtonRole.RejectRole
 
 
 class Prompts:
@@ -28,47 +38,55 @@ class Prompts:
         return QApplication.activeModalWidget() is not None
 
     def tell(self, text: str) -> None:
-        self.ask(text, "OK")
+        self._show_message(text, {Reply.YES: "OK"})
 
-    def ask(self, text: str, *answers: str) -> str:
-        """The first answer is the default; the last is what Escape gives."""
+    def ask(self, text: str, *, yes: str, no: str = "", cancel: str = "Cancel") -> Reply:
+        """The arguments label the buttons. Enter says yes, and Escape cancels."""
+        labels = {Reply.YES: yes, Reply.NO: no, Reply.CANCEL: cancel}
+        return self._show_message(text, {reply: label for reply, label in labels.items() if label})
+
+    def file_to_open(self, title: str, kinds: str = SHEETS) -> Path | None:
+        return self._chosen(
+            self._show_file_dialog(QFileDialog.getOpenFileName, title, str(self.folder), kinds)
+        )
+
+    def file_to_save(self, title: str, name: str, suffix: str) -> Path | None:
+        """Always with that suffix, so that one kind of file is never written over another."""
+        suggested = str(self.folder / file_name(name, suffix))
+        path = self._chosen(
+            self._show_file_dialog(QFileDialog.getSaveFileName, title, suggested, FILTERS[suffix])
+        )
+        if path is None or path.suffix.lower() == suffix:
+            return path
+        # The dialog has asked about the name as it was typed, not about this one.
+        path = path.with_name(path.name + suffix)
+        if (
+            QFileInfo.exists(str(path))
+            and self.ask(f"{path.name} is already there. Replace it?", yes="Replace") is not Reply.YES
+        ):
+            return None
+        return path
+
+    def folder_to_fill(self, title: str) -> Path | None:
+        chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(self.folder))
+        return Path(chosen) if chosen else None
+
+    def _show_message(self, text: str, labels: Mapping[Reply, str]) -> Reply:
         box = QMessageBox(
             QMessageBox.Icon.NoIcon, "Amber Sheet", breakable(text[:3000]), parent=self._parent()
         )
         box.setTextFormat(Qt.TextFormat.PlainText)
-        buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
-        box.setDefaultButton(buttons[0])
-        box.setEscapeButton(buttons[-1])
+        buttons = {reply: box.addButton(label, reply.value) for reply, label in labels.items()}
+        box.setDefaultButton(buttons[Reply.YES])
         box.exec()
-        clicked = box.clickedButton()
         box.deleteLater()
         return next(
-            (answer for answer, button in zip(answers, buttons, strict=True) if button is clicked),
-            answers[-1],
+            (reply for reply, button in buttons.items() if button is box.clickedButton()), Reply.CANCEL
         )
 
-    def file_to_open(self, title: str, kinds: str = SHEETS) -> Path | None:
-        return self._chosen(QFileDialog.getOpenFileName(self._parent(), title, str(self.folder), kinds)[0])
-
-    def file_to_save(self, title: str, name: str) -> Path | None:
-        """Always with the suffix that `name` has, so that one kind of file is never written over another."""
-        suffix = Path(name).suffix
-        path = self._chosen(
-            QFileDialog.getSaveFileName(self._parent(), title, str(self.folder / name), FILTERS[suffix])[0]
-        )
-        if path is None or path.suffix.lower() == suffix:
-            return path
-        path = path.with_name(path.name + suffix)
-        taken = QDir().exists(str(path))
-        return (
-            None
-            if taken and self.ask(f"{path.name} is already there. Replace it?", "Replace", CANCEL) == CANCEL
-            else path
-        )
-
-    def folder_to_fill(self, title: str) -> Path | None:
-        chosen = QFileDialog.getExistingDirectory(self._parent(), title, str(self.folder))
-        return Path(chosen) if chosen else None
+    def _show_file_dialog(self, show: Callable[..., str | tuple[str, str]], *arguments: str) -> str:
+        chosen = show(self._parent(), *arguments)
+        return chosen if isinstance(chosen, str) else chosen[0]
 
     def _parent(self) -> QWidget:
         return QApplication.activeModalWidget() or self._window

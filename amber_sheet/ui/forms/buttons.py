@@ -1,15 +1,17 @@
 """Buttons."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
-from amber_sheet.ui.forms.binding import Binding
+from amber_sheet.ui.forms.binding import Binding, RowState
+from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import literal, tooltip
 from amber_sheet.ui.forms.layout import em
-from amber_sheet.ui.forms.rows import Row, RowsModel
+from amber_sheet.ui.forms.rows import ButtonRow, Row
 
 LONGEST_TEXT = 34
 
@@ -39,15 +41,18 @@ class PushButton(QPushButton):
 
 
 class Button(PushButton):
-    def __init__(self, model: RowsModel, key: str, look: str = "") -> None:
+    row_kind: ClassVar[type[Row]] = ButtonRow
+
+    def __init__(self, model: FormModel, key: str, look: str = "") -> None:
         super().__init__(look=look)
-        self.binding = Binding(self, model, key, self._show)
+        self.binding = Binding(self, model, key, self.row_kind, self._show)
         self.clicked.connect(self._press)
 
-    def _show(self, row: Row) -> None:
+    def _show(self, row: RowState) -> None:
         self.setText(literal(row.text, LONGEST_TEXT))
-        self.setAccessibleName(row.note or row.text)
-        self.setToolTip(tooltip(row.reason or row.note or row.text * (len(row.text) > LONGEST_TEXT)))
+        self.setAccessibleName(row.spoken or row.text)
+        cut_short = row.text if len(row.text) > LONGEST_TEXT else ""
+        self.setToolTip(tooltip(row.reason or row.spoken or cut_short))
 
     def _press(self) -> None:
         self.binding.write()

@@ -1,10 +1,13 @@
 """A dialog that fits the screen, with its buttons always in view."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from amber_sheet.ui.forms.buttons import PushButton
-from amber_sheet.ui.forms.layout import STRETCH, Item, chain_focus, column, em, flow, scrolling
+from amber_sheet.ui.forms.focus import chain_focus
+from amber_sheet.ui.forms.layout import STRETCH, Item, column, em, scrolling
 
 
 class Dialog(QDialog):
@@ -12,20 +15,36 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._buttons = QDialogButtonBox()
+        self._buttons.rejected.connect(self.reject)
 
-    def fill(self, body: QWidget, *buttons: QWidget, size: tuple[int, int]) -> None:
-        """`size` is in lines of text."""
+    def fill(self, body: QWidget, *, size: tuple[int, int]) -> None:
+        """Called once its buttons are added. `size` is in lines of text."""
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 12, 14, 12)
         layout.addWidget(body, 1)
-        if buttons:
-            layout.addWidget(flow(*buttons))
+        layout.addWidget(self._buttons)
+        self._buttons.setVisible(bool(self._buttons.buttons()))
         self.ensurePolished()
         room = self.screen().availableSize()
         self.resize(min(size[0] * em(self), room.width() - 40), min(size[1] * em(self), room.height() - 70))
 
-    def cancel_button(self, text: str = "Cancel") -> PushButton:
-        return PushButton(text, self.reject)
+    def add_main_button(self, text: str, press: Callable[[], object]) -> PushButton:
+        button = PushButton(text, press, "primary")
+        self._buttons.addButton(button, QDialogButtonBox.ButtonRole.AcceptRole)
+        button.setDefault(True)
+        return button
+
+    def add_button(self, text: str, press: Callable[[], object]) -> PushButton:
+        button = PushButton(text, press)
+        self._buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
+        return button
+
+    def add_cancel_button(self) -> None:
+        self._buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+
+    def add_close_button(self) -> None:
+        self._buttons.addButton(QDialogButtonBox.StandardButton.Close)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         chain_focus(self)

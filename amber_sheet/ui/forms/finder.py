@@ -51,7 +51,7 @@ class Finder(Dialog):
             if missing and len(matches) < MOST_SHOWN and all(word in text for word in missing):
                 start = max(0, text.find(missing[0]) - 20)
                 matches.append(
-                    (found, f"{found.label}  “{'…' * bool(start)}{found.text[start : start + 90]}”")
+                    (found, f"{found.label}  “{'…' if start else ''}{found.text[start : start + 90]}”")
                 )
         self._shown = [found for found, _ in matches]
         self._labels.setStringList([shortened(label, 200) for _, label in matches])

@@ -7,10 +7,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from amber_sheet.ui.forms.binding import Binding, shown_with
+from amber_sheet.ui.forms.binding import Binding, RowState
+from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.layout import STRETCH, column, flow, ruled
 from amber_sheet.ui.forms.palette import colour
-from amber_sheet.ui.forms.rows import Row, RowsModel
+from amber_sheet.ui.forms.rows import Row
 
 LONG_WORD = re.compile(r"\S{22,}")
 
@@ -74,14 +75,14 @@ class Label(QLabel):
 class Caption(Label):
     """A row's text."""
 
-    def __init__(self, model: RowsModel, key: str, look: str = "") -> None:
+    def __init__(self, model: FormModel, key: str, look: str = "") -> None:
         super().__init__("", look)
         self._look = look
-        self.binding = Binding(self, model, key, self._show)
+        self.binding = Binding(self, model, key, Row, self._show)
 
-    def _show(self, row: Row) -> None:
+    def _show(self, row: RowState) -> None:
         self.say(row.text)
-        self.setAccessibleName(row.note)
+        self.setAccessibleName(row.spoken)
         set_look(self, row.look or self._look)
 
 
@@ -114,5 +115,10 @@ def section(title: str, *beside: QWidget) -> QWidget:
     return ruled(flow(Label(title, "section"), *beside, spacing=12, apart=True))
 
 
-def labelled(model: RowsModel, text: str, field: QWidget) -> QWidget:
-    return shown_with(model, field.objectName(), column(Label(text, "muted"), field, STRETCH, spacing=2))
+def labelled(model: FormModel, field: QWidget) -> QWidget:
+    """A bound control, under its row's text."""
+    key, label = field.objectName(), Label(look="muted")
+    box = column(label, field, STRETCH, spacing=2)
+    Binding(box, model, key, Row, lambda row: label.say(row.text))
+    box.setObjectName("")
+    return box

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QLayoutItem,
     QScrollArea,
     QSizePolicy,
-    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -186,27 +185,3 @@ def paper(*items: Item, name: str) -> QScrollArea:
     page.setContentsMargins(18, 14, 18, 18)
     page.setObjectName("paper")
     return scrolling(page, name)
-
-
-def in_reading_order(widget: QWidget) -> list[QWidget]:
-    """The widgets that Tab reaches, in the order of their layouts and not of their making."""
-    if widget.isHidden():
-        return []
-    if isinstance(widget, QTabWidget):
-        return [widget.tabBar(), *in_reading_order(widget.currentWidget())]
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        return [widget]
-    if isinstance(widget, QScrollArea) and (content := widget.widget()):
-        return in_reading_order(content)
-    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    layout = widget.layout()
-    placed = sorted(
-        (c for c in children if not c.isWindow()), key=lambda c: layout.indexOf(c) if layout else 0
-    )
-    return [found for child in placed for found in in_reading_order(child)]
-
-
-def chain_focus(*parts: QWidget) -> None:
-    widgets = [widget for part in parts for widget in in_reading_order(part)]
-    for first, second in zip(widgets, widgets[1:], strict=False):  # noqa: RUF007
-        QWidget.setTabOrder(first, second)

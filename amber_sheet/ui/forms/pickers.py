@@ -7,48 +7,47 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from amber_sheet.ui.forms.binding import RowState
 from amber_sheet.ui.forms.buttons import LONGEST_TEXT, Button
 from amber_sheet.ui.forms.finder import Finder, Found
+from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import literal
-from amber_sheet.ui.forms.rows import MenuItem, Row, RowsModel
+from amber_sheet.ui.forms.roles import Role
+from amber_sheet.ui.forms.rows import MenuItem, MenuRow, V
 
 LONGEST_MENU = 24
 
 
 class Picker(Button):
-    """Unlike a combo box it lists its options only when opened, and the wheel cannot change it.
+    """Unlike a combo box it lists its items only when opened, and the wheel cannot change it."""
 
-    A row whose value is False has nothing to offer just now, and acts at once.
-    """
+    row_kind = MenuRow
 
-    def __init__(self, model: RowsModel, key: str, name: str = "", look: str = "") -> None:
+    def __init__(self, model: FormModel, key: str, name: str = "", look: str = "") -> None:
         self._name = name
         super().__init__(model, key, look)
 
-    def _show(self, row: Row) -> None:
+    def _show(self, row: RowState) -> None:
         super()._show(row)
-        self.setText(literal(row.text, LONGEST_TEXT) + ("" if row.value is False else " ▾"))
+        self.setText(f"{literal(row.text, LONGEST_TEXT)} ▾")
         if self._name:
             self.setAccessibleName(f"{self._name}: {row.text}")
 
     def _press(self) -> None:
-        row = self.binding.row
-        if row and row.value is False:
-            self.binding.write()
-        elif row:
-            offer(self, self._name or row.text, row.options(), self.binding.write)
+        items = self.binding.data(Role.EditRole)
+        offer(self, self._name or self.binding.data(Role.DisplayRole), items(), self.binding.write)
 
 
-def offer(below: QWidget, title: str, options: Sequence[MenuItem], take: Callable[[Any], object]) -> None:
+def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
     """A menu; or, for a long list, one that can be searched."""
-    if len(options) > LONGEST_MENU:
-        Finder(below.window(), title, [Found(label, partial(take, value)) for value, label in options]).open()
+    if len(items) > LONGEST_MENU:
+        Finder(below.window(), title, [Found(label, partial(take, value)) for value, label in items]).open()
         return
     menu = QMenu(below.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for value, label in options:
+    for value, label in items:
         menu.addAction(literal(label), partial(_take, take, value))
-    if not options:
+    if not items:
         menu.addAction("There are none yet").setEnabled(False)
     menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
     menu.setActiveAction(menu.actions()[0])

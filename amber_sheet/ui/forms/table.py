@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
 from amber_sheet.ui.forms.labels import breakable
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour, smaller
-from amber_sheet.ui.forms.rows import Index, Role
+from amber_sheet.ui.forms.roles import Index, Role
 from amber_sheet.ui.forms.table_model import Cell, TableModel
 from amber_sheet.ui.forms.tick import WRAPPED, paint_check
 

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
-from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import ROOT, Index, ItemFlag, Role
+from amber_sheet.ui.forms.roles import ROOT, Index, ItemFlag, Role
 
 T = TypeVar("T")
 
@@ -32,22 +30,13 @@ class TableModel(QAbstractTableModel, Generic[T]):
     refreshing = Signal()
     refreshed = Signal()
 
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.document = document
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
         self.items: Sequence[T] = []
-        # The campaign that the items came from, which a sleeping model's document has moved on from.
-        self.campaign = document.campaign
         self._cells: dict[tuple[int, int], Cell] = {}
         self._count = 0
-        self._awake, self._built = True, False
-        document.changed.connect(self._campaign_changed)
 
-    def build(self, before: Campaign | None, c: Campaign) -> Sequence[T]:
-        """`before` is the campaign that the present items came from, if they can be reused."""
-        raise NotImplementedError
-
-    def cell(self, c: Campaign, item: T, column: int) -> Cell:
+    def cell(self, item: T, column: int) -> Cell:
         raise NotImplementedError
 
     def write(self, item: T, column: int, value: Any) -> bool:
@@ -56,25 +45,15 @@ class TableModel(QAbstractTableModel, Generic[T]):
     def activate(self, item: T) -> None:
         """A click on the row, or Enter."""
 
-    def set_awake(self, awake: bool) -> None:
-        self._awake = awake
-        self._campaign_changed()
-
-    def _campaign_changed(self) -> None:
-        if self._awake and (self.campaign is not self.document.campaign or not self._built):
-            self.refresh(self.campaign if self._built else None)
-
-    def refresh(self, before: Campaign | None = None) -> None:
+    def show_items(self, items: Sequence[T]) -> None:
         """Rows come and go at the end, so that the selection and the scroll stay where they are."""
-        c = self.document.campaign
-        items = self.build(before, c)
         self.refreshing.emit()
         if len(items) < self._count:
             self.beginRemoveRows(ROOT, len(items), self._count - 1)
             self._count = len(items)
             self.endRemoveRows()
         seen = self._cells if items is self.items and len(self._cells) < MOST_COMPARED else None
-        self.items, self.campaign, self._cells, self._built = items, c, {}, True
+        self.items, self._cells = items, {}
         # Where the rows are the same, only the cells that were looked at can need painting again.
         rows = (
             range(self._count)
@@ -91,7 +70,7 @@ class TableModel(QAbstractTableModel, Generic[T]):
 
     def cell_at(self, row: int, column: int) -> Cell:
         if (row, column) not in self._cells:
-            self._cells[row, column] = self.cell(self.campaign, self.items[row], column)
+            self._cells[row, column] = self.cell(self.items[row], column)
         return self._cells[row, column]
 
     def rowCount(self, parent: Index = ROOT) -> int:

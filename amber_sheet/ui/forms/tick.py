@@ -6,11 +6,13 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
-from amber_sheet.ui.forms.binding import Binding
+from amber_sheet.ui.forms.binding import Binding, RowState
+from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import breakable, tooltip
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour
-from amber_sheet.ui.forms.rows import Row, RowsModel
+from amber_sheet.ui.forms.roles import Role
+from amber_sheet.ui.forms.rows import TickRow
 
 WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 EDGE = 3
@@ -39,7 +41,7 @@ class Shape(Enum):
 
 
 class Tick(QCheckBox):
-    def __init__(self, model: RowsModel, key: str, shape: Shape = Shape.BOX, *, one_of: bool = False) -> None:
+    def __init__(self, model: FormModel, key: str, shape: Shape = Shape.BOX, *, one_of: bool = False) -> None:
         """With `one_of`, a box is drawn round, as one of several that exclude each other."""
         super().__init__()
         self._one_of = one_of
@@ -50,20 +52,20 @@ class Tick(QCheckBox):
             policy.setVerticalPolicy(QSizePolicy.Policy.Preferred)
             policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
-        self.binding = Binding(self, model, key, self._show)
+        self.binding = Binding(self, model, key, TickRow, self._show)
         self.toggled.connect(self._toggled)
 
     def _toggled(self, on: bool) -> None:
-        row = self.binding.row
-        if row and on != row.checked:
-            self.binding.write(on)
+        state = Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
+        if state != self.binding.data(Role.CheckStateRole):
+            self.binding.write(state, Role.CheckStateRole)
 
-    def _show(self, row: Row) -> None:
-        self.setChecked(bool(row.checked))
-        self.setAccessibleName(row.note or row.text)
-        self.setToolTip(tooltip(row.reason or (row.note if self._shape is not Shape.BOX else "")))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if row.write else Qt.FocusPolicy.NoFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not row.write)
+    def _show(self, row: RowState) -> None:
+        self.setChecked(row.checked)
+        self.setAccessibleName(row.spoken or row.text)
+        self.setToolTip(tooltip(row.reason or (row.spoken if self._shape is not Shape.BOX else "")))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if row.writable else Qt.FocusPolicy.NoFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not row.writable)
         if (label := breakable(row.text)) != self._label:
             self._label = label
             self.updateGeometry()

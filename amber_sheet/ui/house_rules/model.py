@@ -1,64 +1,59 @@
 """The house rules, and the table's own moves."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from amber_sheet.grammar import capital
 from amber_sheet.rules.building import house_rules
-from amber_sheet.rules.model.campaign import Campaign, Move
-from amber_sheet.rules.model.values import new_id, with_item
+from amber_sheet.rules.building.permissions import McOnly, allowed
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move, Outcome
+from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.model.values import declarations, new_id
 from amber_sheet.rules.model.vocabulary import BANDS, MASTERING, TRAITS
 from amber_sheet.ui.document.document import Document, Page, Verb
-from amber_sheet.ui.forms.rows import Row, RowsModel, button
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.forms.rows import ButtonRow, NumberRow, Row, TextRow, TickRow, group, one_of, part, remark
 
-NUMBERS = {
-    "base_uses": "Base uses",
-    "advantage_bonus": "Advantage bonus",
-    "superiority_bonus": "Superiority bonus",
-}
+NUMBERS = ("base_uses", "advantage_bonus", "superiority_bonus")
 
 
-class HouseModel(RowsModel):
+class HouseModel(CampaignForm):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._move = ""
 
-    def matters(self, before: Campaign, after: Campaign) -> bool:
-        return (before.house_rules, before.moves, before.id, bool(before.copy)) != (
-            after.house_rules,
-            after.moves,
-            after.id,
-            bool(after.copy),
-        )
+    def follow(self, changes: Changes) -> bool:
+        return changes.rules
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        locked = house_rules.why_not_change(c)
-        if locked:
-            yield Row("locked", locked)
+        locked = "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value
+        yield remark("locked", locked)
         for word, text in MASTERING.items():
-            change = partial(self._rule, "mastering", word)
-            yield button(
-                f"mastering:{word}", text, change, checked=c.house_rules.mastering == word, reason=locked
+            yield one_of(
+                f"mastering:{word}",
+                text,
+                c.house_rules.mastering == word,
+                partial(self._rule, "mastering", word),
+                locked,
             )
-        for name, text in NUMBERS.items():
-            yield Row(
-                name, text, getattr(c.house_rules, name), reason=locked, write=partial(self._rule, name)
+        for name in NUMBERS:
+            label = declarations(HouseRules)[name].label
+            yield NumberRow(
+                name, label, getattr(c.house_rules, name), partial(self._rule, name), reason=locked
             )
         shown = next((move for move in c.moves if move.id == self._move), c.moves[0] if c.moves else None)
+        yield group("moves", (f"move:{move.id}" for move in c.moves))
         for move in c.moves:
-            yield button(
-                f"move:{move.id}",
-                move.title,
-                partial(self._show, move.id),
-                checked=move is shown,
-                group="moves",
-            )
-        yield button("add", "Add a move", self._add, reason=locked)
+            yield one_of(f"move:{move.id}", move.title, move is shown, partial(self._show, move.id))
+        yield ButtonRow("add", "Add a move", self._add, reason=locked)
+        yield part("move", shown)
         if shown:
-            yield from self._move_rows(shown, locked)
+            yield from (replace(row, reason=locked) for row in self._move_rows(shown))
 
-    def _move_rows(self, move: Move, locked: str) -> Iterator[Row]:
+    def _move_rows(self, move: Move) -> Iterator[Row]:
         def edit(field: str, value: Any) -> bool:
             verb = partial(house_rules.edit_move, id=move.id, **{field: value})
             return self._apply(f"Changed {move.title}", verb, None if field == "traits" else (move.id, field))
@@ -69,39 +64,26 @@ class HouseModel(RowsModel):
         def edit_trait(trait: str, on: bool) -> bool:
             return edit("traits", with_item(move.traits, trait, on))
 
-        yield Row("name", "Name of the move", move.name, reason=locked, write=partial(edit, "name"))
+        yield TextRow("name", "Name of the move", move.name, partial(edit, "name"))
         for trait in TRAITS:
-            yield Row(
-                f"trait:{trait}",
-                capital(trait),
-                checked=trait in move.traits,
-                reason=locked,
-                write=partial(edit_trait, trait),
-            )
+            yield TickRow(f"trait:{trait}", capital(trait), trait in move.traits, partial(edit_trait, trait))
         for band, label in BANDS.items():
-            for field, text in (
-                ("text", f"On {label}"),
-                ("hold", f"Hold on {label}"),
-                ("choices", f"Choices on {label}"),
-            ):
-                value = getattr(getattr(move, band), field)
-                yield Row(
-                    f"{band}:{field}", text, value, reason=locked, write=partial(edit_band, band, field)
-                )
-        lines = "\n".join(move.options)
-        yield Row(
+            outcome: Outcome = getattr(move, band)
+            yield TextRow(f"{band}:text", f"On {label}", outcome.text, partial(edit_band, band, "text"))
+            yield NumberRow(
+                f"{band}:hold", f"Hold on {label}", outcome.hold, partial(edit_band, band, "hold")
+            )
+            yield NumberRow(
+                f"{band}:choices", f"Choices on {label}", outcome.choices, partial(edit_band, band, "choices")
+            )
+        yield TextRow(
             "options",
-            "Options, one to a line",
-            lines,
-            reason=locked,
-            write=lambda text: edit("options", tuple(text.split("\n")) if text else ()),
+            "Options to choose from, one to a line",
+            "\n".join(move.options),
+            lambda text: edit("options", tuple(text.split("\n")) if text else ()),
         )
-        yield button(
-            "remove",
-            "Remove this move",
-            partial(self._apply, f"Removed {move.title}", partial(house_rules.remove_move, id=move.id)),
-            reason=locked,
-        )
+        remove = partial(house_rules.remove_move, id=move.id)
+        yield ButtonRow("remove", "Remove this move", partial(self._apply, f"Removed {move.title}", remove))
 
     def _apply(self, label: str, verb: Verb, run: Any = None) -> bool:
         return self.document.apply(label, verb, Page.HOUSE_RULES, run)

@@ -2,14 +2,17 @@
 
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.rules.model.campaign import HouseRules
+from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS, MASTERING, TRAITS
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding import repeated, shown_with
 from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.fields import LineField, Stepper, TextField
+from amber_sheet.ui.forms.fields import LineField, TextField
+from amber_sheet.ui.forms.groups import optional, repeated
 from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
 from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows, paper, row
 from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.house_rules.model import NUMBERS, HouseModel
 
@@ -29,7 +32,11 @@ class HousePage(Panel):
         model = self.using(HouseModel(document))
 
         def switch(key: str) -> QWidget:
-            words = column(Label(NUMBERS[key], "strong"), Label(EXPLAINED[key], "muted"), spacing=0)
+            words = column(
+                Label(declarations(HouseRules)[key].label, "strong"),
+                Label(EXPLAINED[key], "muted"),
+                spacing=0,
+            )
             return card(row(grows(words), Stepper(model, key, 0, 20)))
 
         def band(name: str) -> QWidget:
@@ -38,21 +45,21 @@ class HousePage(Panel):
                 for key, text in (("hold", "hold"), ("choices", "choose"))
             )
             return flow(
-                labelled(
-                    model, f"On {BANDS[name]}", LineField(model, f"{name}:text", "What happens", width=20)
-                ),
+                labelled(model, LineField(model, f"{name}:text", "What happens", width=20)),
                 *counts,
                 spacing=10,
             )
 
-        move = card(
-            labelled(model, "Name", LineField(model, "name")),
-            Label("Rolled with (any trait, if none is chosen)", "muted"),
-            flow(*(Tick(model, f"trait:{trait}", Shape.PILL) for trait in TRAITS), spacing=0),
-            *map(band, BANDS),
-            labelled(model, "Options to choose from, one to a line", TextField(model, "options")),
-            Button(model, "remove", "link"),
-        )
+        def move() -> QWidget:
+            return card(
+                labelled(model, LineField(model, "name")),
+                Label("Rolled with (any trait, if none is chosen)", "muted"),
+                flow(*(Tick(model, f"trait:{trait}", Shape.PILL) for trait in TRAITS), spacing=0),
+                *map(band, BANDS),
+                labelled(model, TextField(model, "options")),
+                Button(model, "remove", "link"),
+            )
+
         mastering = (
             "A window opens at each session's start and each downtime. "
             "As written, +3 makes about 11 hits in one."
@@ -74,7 +81,7 @@ class HousePage(Panel):
                     repeated(flow(spacing=0), model, "moves", lambda key: Tick(model, key, Shape.PILL)),
                     Button(model, "add"),
                 ),
-                shown_with(model, "name", move),
+                optional(model, "move", move),
                 STRETCH,
                 name="House rules and moves",
             )

@@ -1,147 +1,149 @@
 """The moves of one object that acts, and the one that is being made ready."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
 
 from amber_sheet.grammar import capital
+from amber_sheet.presentation.thing_text import move_help, move_label
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import acting_moves
+from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Object
-from amber_sheet.rules.model.values import with_item
 from amber_sheet.rules.play import acting
+from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import MenuItem, Row, RowsModel, button
-from amber_sheet.ui.sheets.sheet_model import choices_of
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, part
 
 
-class ActingModel(RowsModel):
+@dataclass(frozen=True)
+class Plan:
+    """What has been picked so far. The campaign may since have lost any of it."""
+
+    object: str = ""
+    against: str = ""
+    use: str = ""
+    options: tuple[str, ...] = ()
+    detail: str = ""
+
+
+class ActingModel(CampaignForm):
     # A move has been made that bears on this character's next roll, most likely of this trait.
     aimed = Signal(str, str)
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._object = self._against = self._use = self._detail = ""
-        self._options: tuple[str, ...] = ()
+        self._plan = Plan()
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        thing = c.records.find(Object, self._object)
+        thing = c.records.find(Object, self._plan.object)
         if thing is None or not acting.moves_of(thing):
-            thing = next(iter(_actors(c)), None)
+            thing = next(_actors(c), None)
+        advice = "No object acts yet. Give one a personality, or tick “Acts on its own by nature”, and a use."
+        yield Row("empty", advice, shown=thing is None)
+        yield part("actor", thing)
         if thing is None:
-            yield Row(
-                "empty",
-                "No object acts yet. Give one a personality, or tick “Acts on its own by nature”, and a use.",
-            )
             return
-        who = c.records.find(Character, self._against) or next(iter(c.records.every(Character)), None)
-        self._object, self._against = thing.id, who.id if who else ""
-        actors = partial(_actor_options, c)
-        yield Row("object", thing.title, options=actors, write=lambda id: self._set(_object=id, _use=""))
-        if who:
-            targets = partial(choices_of, c, Character)
-            yield Row(
-                "against", f"against {who.title}", options=targets, write=lambda id: self._set(_against=id)
-            )
-        if thing.harm:
-            yield Row("harm", f"{thing.harm} harm taken")
+        who = c.records.find(Character, self._plan.against) or next(iter(c.records.every(Character)), None)
+        yield MenuRow(
+            "object",
+            thing.title,
+            lambda: [MenuItem(actor.id, actor.title) for actor in _actors(c)],
+            lambda id: self._change(object=id, use=""),
+        )
+        yield MenuRow(
+            "against",
+            f"against {who.title if who else 'nobody'}",
+            partial(record_items, c, Character),
+            lambda id: self._change(against=id),
+            shown=who is not None,
+        )
+        yield Row("harm", f"{thing.harm} harm taken", shown=bool(thing.harm))
+        yield group("moves", (f"move:{use}" for use in acting.moves_of(thing)))
         for use in acting.moves_of(thing):
-            move, made = acting_moves()[use], acting.times_made(c, thing, use)
-            reason = acting.why_not_move(c, thing, use)
-            label, help = acting.move_label(thing, use), acting.move_help(thing, use)
-            yield button(
-                f"move:{use}",
-                label,
-                partial(self._press, use),
-                reason=reason,
-                group="moves",
-                note=f"{label}. {help}",
-            )
-            yield Row(f"move:{use}:why", reason or ("" if move.limit else "no limit"))
-            yield from (
-                Row(f"move:{use}:{n}", f"Made {n + 1} of {move.limit}", checked=made > n)
-                for n in range(move.limit)
-            )
-            if use == self._use and not reason:
-                yield from self._draft(thing, who)
+            yield from self._move(c, thing, who, use)
 
-    def _draft(self, thing: Object, who: Character | None) -> Iterator[Row]:
-        use, key = self._use, f"move:{self._use}"
+    def _move(self, c: Campaign, thing: Object, who: Character | None, use: str) -> Iterator[Row]:
+        key, limit, made = f"move:{use}", acting_moves()[use].limit, acting.times_made(c, thing, use)
+        label, reason = move_label(thing, use), acting.why_not_move(c, thing, use)
+        yield ButtonRow(
+            key,
+            label,
+            partial(self._press, thing, who, use),
+            reason=reason,
+            spoken=f"{label}. {move_help(thing, use)}",
+        )
+        yield Row(f"{key}:why", reason or ("" if limit else "no limit"))
+        yield group(f"{key}:counts", (f"{key}:{n}" for n in range(limit)))
+        yield from (TickRow(f"{key}:{n}", f"Made {n + 1} of {limit}", made > n) for n in range(limit))
+        unfolded = use == self._plan.use and not reason
+        yield part(f"{key}:plan", unfolded)
+        if unfolded:
+            yield from self._plan_rows(key, thing, who, use)
+
+    def _plan_rows(self, key: str, thing: Object, who: Character | None, use: str) -> Iterator[Row]:
         offered = acting.options_of(thing, use)
-        self._options = tuple(option for option in self._options if option in offered)
-        yield Row(f"{key}:help", acting.move_help(thing, use))
+        options = tuple(option for option in self._plan.options if option in offered)
+        reason = acting.why_not_so(thing, use, who.id if who else None, options)
+        yield Row(f"{key}:help", reason if reason and options else move_help(thing, use))
+        yield group(f"{key}:options", (f"{key}:{option}" for option in offered))
         for option, label in offered.items():
-            ticked = option in self._options
-            yield Row(
+            yield TickRow(
                 f"{key}:{option}",
                 capital(label),
-                checked=ticked,
-                group=f"{key}:options",
-                write=partial(self._tick, thing, option),
+                option in options,
+                partial(self._tick, thing, options, option),
             )
-        kinds = acting.kinds_of_hold(who) if who and "cancel-hold" in self._options else []
-        if kinds:
-            self._detail = self._detail if self._detail in kinds else kinds[0]
-            options = [MenuItem(kind, kind) for kind in kinds]
-            yield Row(
-                f"{key}:hold",
-                self._detail,
-                options=lambda: options,
-                write=lambda kind: self._set(_detail=kind),
-            )
-        elif use == "presence" or "object" in self._options:
-            yield Row(
-                f"{key}:detail",
-                acting_moves()[use].asks,
-                self._detail,
-                write=lambda text: self._set(_detail=text),
-            )
-        else:
-            self._detail = ""
-        reason = acting.why_not_so(thing, use, self._against or None, self._options)
-        yield button(f"{key}:make", "Make the move", partial(self._make, use), reason=reason)
-        if reason and self._options:
-            yield Row(f"{key}:help", reason)
+        kinds = acting.kinds_of_hold(who) if who and "cancel-hold" in options else []
+        asks = use == "presence" or "object" in options
+        detail = self._plan.detail if asks or self._plan.detail in kinds else next(iter(kinds), "")
+        yield MenuRow(
+            f"{key}:hold",
+            detail,
+            lambda: [MenuItem(kind, kind) for kind in kinds],
+            self._set_detail,
+            shown=bool(kinds),
+        )
+        yield TextRow(f"{key}:detail", acting_moves()[use].asks, detail, self._set_detail, shown=asks)
+        make = partial(self._make, thing, who, use, options, detail.strip() if asks else detail)
+        yield ButtonRow(f"{key}:make", "Make the move", make, reason=reason)
 
-    def _set(self, **state: Any) -> None:
-        for name, value in state.items():
-            setattr(self, name, value)
+    def _change(self, **changes: Any) -> None:
+        self._plan = replace(self._plan, **changes)
         self.refresh()
 
-    def _tick(self, thing: Object, option: str, on: bool) -> None:
-        self._set(
-            _options=acting.with_option(thing, self._use, self._options, option)
+    def _set_detail(self, detail: str) -> None:
+        self._change(detail=detail)
+
+    def _tick(self, thing: Object, options: tuple[str, ...], option: str, on: bool) -> None:
+        self._change(
+            options=acting.with_option(thing, self._plan.use, options, option)
             if on
-            else with_item(self._options, option, False)
+            else with_item(options, option, False)
         )
 
-    def _press(self, use: str) -> None:
-        self._set(_use="" if use == self._use else use, _options=(), _detail="")
-        if not acting_moves()[use].options:
-            self._make(use)
+    def _press(self, thing: Object, who: Character | None, use: str) -> None:
+        if acting_moves()[use].options:
+            self._change(object=thing.id, use="" if use == self._plan.use else use, options=(), detail="")
+        else:
+            self._make(thing, who, use, (), "")
 
-    def _make(self, use: str) -> None:
-        c, options, detail = self.document.campaign, self._options, self._detail.strip()
-        self._use = ""
-        move = partial(
-            acting.object_move,
-            object=self._object,
-            use=use,
-            against=self._against or None,
-            options=options,
-            detail=detail,
+    def _make(
+        self, thing: Object, who: Character | None, use: str, options: tuple[str, ...], detail: str
+    ) -> None:
+        move, against = acting_moves()[use], who.id if who else None
+        self._change(object=thing.id, use="")
+        made = self.document.apply(
+            f"{thing.title}: {move.name.lower()}",
+            lambda c: acting.object_move(c, thing.id, use, against, options, detail),
         )
-        self.document.apply(f"{c.name_of(self._object)}: {acting_moves()[use].name.lower()}", move)
-        self.refresh()
-        if acting_moves()[use].aimed and use != "presence" and self.document.campaign is not c:
-            self.aimed.emit(self._against, use)
+        if made and move.aimed and use != "presence":
+            self.aimed.emit(against, use)
 
 
 def _actors(c: Campaign) -> Iterator[Object]:
     return (thing for thing in c.records.every(Object) if acting.moves_of(thing))
-
-
-def _actor_options(c: Campaign) -> list[MenuItem]:
-    return [MenuItem(thing.id, thing.title) for thing in _actors(c)]

@@ -2,19 +2,19 @@
 
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.presentation.session_text import closing_account, what_heals
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play import clock
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding import repeated
-from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout import card, column, flow
 from amber_sheet.ui.forms.tick import Shape, Tick
-from amber_sheet.ui.session.clock_model import HighlightsModel, closing_account
+from amber_sheet.ui.session.clock_model import HighlightsModel
 
 
 class BeginDialog(Dialog):
@@ -40,12 +40,12 @@ class BeginDialog(Dialog):
             Label(how, "muted"),
             repeated(column(), model, "players", player),
             section("Harm that clears"),
-            Label("\n".join(clock.what_heals(document.campaign)) or "None."),
+            Label("\n".join(what_heals(document.campaign)) or "None."),
             name="Highlights and healing",
         )
-        begin = PushButton(title, self._begin, "primary")
-        begin.setDefault(True)
-        self.fill(body, begin, self.cancel_button(), size=(30, 27))
+        begin = self.add_main_button(title, self._begin)
+        self.add_cancel_button()
+        self.fill(body, size=(30, 27))
         begin.setFocus()
 
     def _begin(self) -> None:
@@ -54,7 +54,7 @@ class BeginDialog(Dialog):
                 c = editing.edit(c, who.id, highlighted=who.highlighted) if who.id in c.records else c
             return clock.begin_session(c)
 
-        self._document.apply(self.windowTitle().replace("Begin", "Began"), begin)
+        self._document.apply(f"Began session {self._document.campaign.clock.session}", begin)
         self.accept()
 
 
@@ -78,11 +78,11 @@ class EndDialog(Dialog):
             Label("The scene and any conflict end too.", "muted"),
             name="What fades and what stays",
         )
-        end = PushButton(title, self._end, "primary")
-        end.setDefault(True)
-        self.fill(body, end, self.cancel_button(), size=(32, 27))
+        end = self.add_main_button(title, self._end)
+        self.add_cancel_button()
+        self.fill(body, size=(32, 27))
         end.setFocus()
 
     def _end(self) -> None:
-        self._document.apply(self.windowTitle().replace("End", "Ended"), clock.end_session)
+        self._document.apply(f"Ended session {self._document.campaign.clock.session}", clock.end_session)
         self.accept()

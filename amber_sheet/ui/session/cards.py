@@ -1,30 +1,36 @@
 """The cards of the session panel: a roll being made ready, its result, and a question from an object."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from amber_sheet.rules.play.dice import PAIRS
-from amber_sheet.ui.forms.binding import Binding, repeated, shown_with
+from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.fields import LineEdit, Stepper
+from amber_sheet.ui.forms.fields import LineEdit
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.groups import optional, repeated
 from amber_sheet.ui.forms.labels import Caption, Label, tooltip
 from amber_sheet.ui.forms.layout import card, column, em, flow, grows, row
 from amber_sheet.ui.forms.palette import colour, smaller
 from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.rows import Row, RowsModel
+from amber_sheet.ui.forms.rows import EntryRow
+from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.session.roll_model import OddsRow
 
 
 class OddsBar(QLabel):
     """A bar in proportion, over three equal columns of words, which fit however lopsided the odds."""
 
-    def __init__(self, model: RowsModel) -> None:
+    def __init__(self, model: FormModel) -> None:
         super().__init__()
         self._bands: tuple[tuple[int, str], ...] = ()
-        self.binding = Binding(self, model, "odds", self._show)
+        self.binding = Binding(self, model, "odds", OddsRow, self._show)
 
-    def _show(self, row: Row) -> None:
+    def _show(self, row: RowState) -> None:
         self._bands = row.value
         self.setAccessibleName(row.text)
         self.setToolTip(tooltip(row.text))
@@ -60,11 +66,11 @@ class OddsBar(QLabel):
 class DiceField(LineEdit):
     """Two digits and Enter for real dice; Enter alone for ours."""
 
-    def __init__(self, model: RowsModel) -> None:
-        super().__init__("Your own dice: one digit for each, then Enter", 2.6)
+    def __init__(self, model: FormModel) -> None:
+        super().__init__("", 2.6)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setPlaceholderText("_ _")
-        self.binding = Binding(self, model, "dice", lambda row: None)
+        self.binding = Binding(self, model, "dice", EntryRow, lambda row: self.setAccessibleName(row.text))
         self.returnPressed.connect(self._enter)
 
     def _enter(self) -> None:
@@ -73,20 +79,30 @@ class DiceField(LineEdit):
         self.binding.write(typed)
 
 
-def roll_card(model: RowsModel, dice: DiceField) -> QWidget:
-    modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True), spacing=0)
-    typed = shown_with(model, "dice", row(Label("or type both dice", "muted"), dice))
+def roll_card(model: FormModel) -> QWidget:
+    return card(Caption(model, "nobody", "muted"), optional(model, "roller", partial(_roller, model)))
+
+
+def _roller(model: FormModel) -> QWidget:
     pickers = {"character": "Who rolls", "move": "Move", "trait": "Trait"}
-    traits = repeated(flow(spacing=0), model, "traits", lambda key: Tick(model, key, Shape.PILL))
-    return card(
+    return column(
         flow(*(Picker(model, key, name) for key, name in pickers.items()), spacing=4),
         Caption(model, "why", "muted"),
+        optional(model, "attempt", partial(_attempt, model)),
+        spacing=3,
+    )
+
+
+def _attempt(model: FormModel) -> QWidget:
+    modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True), spacing=0)
+    traits = repeated(flow(spacing=0), model, "traits", lambda key: Tick(model, key, Shape.PILL))
+    return column(
         repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key)),
-        shown_with(model, "terms", flow(traits, modifier, apart=True, spacing=2)),
+        flow(traits, modifier, apart=True, spacing=2),
         Caption(model, "terms", "muted"),
         OddsBar(model),
         Caption(model, "mistyped", "danger"),
-        shown_with(model, "roll", flow(Button(model, "roll", "primary"), typed)),
+        flow(Button(model, "roll", "primary"), row(Label("or type both dice", "muted"), DiceField(model))),
         spacing=3,
     )
 
@@ -94,7 +110,7 @@ def roll_card(model: RowsModel, dice: DiceField) -> QWidget:
 class ResultCard(QWidget):
     """The digits tick its options."""
 
-    def __init__(self, model: RowsModel, key: str) -> None:
+    def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
         self._key = key
         self.heading = Caption(model, key, "strong")
@@ -114,7 +130,7 @@ class ResultCard(QWidget):
         layout.addWidget(content)
 
     def options(self) -> list[Tick]:
-        return [tick for tick in self.findChildren(Tick) if tick.binding.row and not tick.isHidden()]
+        return [tick for tick in self.findChildren(Tick) if tick.isVisibleTo(self)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         wanted = f"{self._key}:option{event.key() - Qt.Key.Key_1}"
@@ -124,7 +140,7 @@ class ResultCard(QWidget):
             event.ignore()
 
 
-def question_card(model: RowsModel, key: str) -> QWidget:
+def question_card(model: FormModel, key: str) -> QWidget:
     return card(
         Caption(model, key), flow(Button(model, f"{key}:no"), Button(model, f"{key}:yes")), look="live"
     )

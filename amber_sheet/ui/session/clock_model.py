@@ -5,60 +5,53 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from amber_sheet.presentation.session_text import clock_phrase, what_heals
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.play import clock, in_force
+from amber_sheet.rules.play import clock
 from amber_sheet.ui.document.document import Verb
-from amber_sheet.ui.forms.rows import Row, RowsModel, button
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.forms.rows import ButtonRow, Row, group
 from amber_sheet.ui.sheets.character_model import highlight_rows
 
 
-class ClockModel(RowsModel):
+class ClockModel(CampaignForm):
     wants_begin = Signal()
     wants_end = Signal()
     window_opened = Signal()
 
-    def matters(self, before: Campaign, after: Campaign) -> bool:
-        return before.clock is not after.clock
+    def follow(self, changes: Changes) -> bool:
+        return changes.clock
 
     def build(self, c: Campaign) -> Iterator[Row]:
         now = c.clock
-        yield Row("title", clock.clock_phrase(c))
-        if now.running or now.conflict or now.scene > 1:
-            yield Row("scene", f"scene {now.scene}" + (", in conflict" if now.conflict else ""))
-        if now.running:
-            yield button("end", "End…", self.wants_end.emit, note="End the session")
-        else:
-            yield button("begin", "Begin session…", self.wants_begin.emit)
+        yield Row("title", clock_phrase(c))
+        scene = f"scene {now.scene}" + (", in conflict" if now.conflict else "")
+        yield Row("scene", scene, shown=now.running or now.conflict or now.scene > 1)
+        yield ButtonRow("end", "End…", self.wants_end.emit, spoken="End the session", shown=now.running)
+        yield ButtonRow("begin", "Begin session…", self.wants_begin.emit, shown=not now.running)
         yield self._step("new-scene", "Scene", "New scene", clock.new_scene)
         if now.conflict:
             yield self._step("conflict", "End conflict", "End the conflict", clock.end_conflict)
         else:
             yield self._step("conflict", "Conflict", "Begin a conflict", clock.begin_conflict)
         yield self._step("respite", "Respite", "Short respite", clock.short_respite)
-        yield button("downtime", "Downtime", self._downtime)
+        yield ButtonRow("downtime", "Downtime", self._downtime)
 
     def _step(self, key: str, text: str, label: str, verb: Verb) -> Row:
-        return button(key, text, partial(self.document.apply, label, verb), note=label)
+        return ButtonRow(key, text, partial(self.document.apply, label, verb), spoken=label)
 
     def _downtime(self) -> None:
-        label = " ".join(["Downtime passes.", *clock.what_heals(self.document.campaign)])
+        label = " ".join(["Downtime passes.", *what_heals(self.document.campaign)])
         self.document.apply(label.rstrip("."), clock.downtime)
         self.window_opened.emit()
 
 
-class HighlightsModel(RowsModel):
+class HighlightsModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
-        for who in c.records.every(Character):
-            if not who.npc:
-                yield Row(f"who:{who.id}", who.title, group="players")
-                yield from highlight_rows(self.document, who, f"group:who:{who.id}")
-
-
-def closing_account(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
-    """For each player's character, and any other with something to lose: a name, what fades, what stays."""
-    present = {who.id for who in in_force.at_the_table(c)}
-    for who in c.records.every(Character):
-        fades = clock.what_fades(c, who) if not who.npc or who.id in present else []
-        if fades or not who.npc:
-            yield who.title, fades, clock.what_stays(c, who)
+        players = [who for who in c.records.every(Character) if not who.npc]
+        yield group("players", (f"who:{who.id}" for who in players))
+        for who in players:
+            yield Row(f"who:{who.id}", who.title)
+            yield from highlight_rows(self.document, who, f"group:who:{who.id}")

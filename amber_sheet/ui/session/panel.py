@@ -8,11 +8,12 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding import repeated
 from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption, announce
 from amber_sheet.ui.forms.layout import column, em, flow, grows, scrolling
 from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.forms.roles import Role
 from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
 from amber_sheet.ui.session.cards import DiceField, ResultCard, question_card, roll_card
 from amber_sheet.ui.session.clock_model import ClockModel
@@ -41,10 +42,9 @@ class SessionPanel(Panel):
         self.clock, self.roll = ClockModel(document), RollModel(document, random)
         self.waiting = WaitingModel(document, self.roll)
         clock, waiting = self.clock, self.waiting
-        clock.refresh()
+        for model in (clock, self.roll, waiting):
+            model.set_awake(True)
         self.roll.start_opening()
-        waiting.refresh()
-        self.dice = DiceField(self.roll)
         self._tab_makers: dict[str, Callable[[], QWidget]] = {
             "Opening": partial(OpeningTab, document, self.roll),
             "Objects": partial(ActingTab, document, self.roll),
@@ -68,7 +68,7 @@ class SessionPanel(Panel):
             grows(self.tabs),
             repeated(column(), waiting, "results", partial(ResultCard, waiting)),
             repeated(column(), waiting, "questions", partial(question_card, waiting)),
-            roll_card(self.roll, self.dice),
+            roll_card(self.roll),
             spacing=6,
             margin=8,
         )
@@ -104,27 +104,25 @@ class SessionPanel(Panel):
 
     def focus_dice(self) -> None:
         """Or the choices that stand in the way of the dice."""
-        if not self._focus_choices(self.roll.attempt.character):
-            self._focus(self.dice)
+        if not self._focus_choices(self.roll.attempt.character) and (dice := self.findChild(DiceField)):
+            self._focus(dice)
 
     def _rolled(self, character: str) -> None:
-        rows = (self.waiting.row(key) for key in self.waiting.keys_in("results"))
-        if said := next((row.note for row in rows if row and row.value == character), ""):
-            announce(self, said)
+        if card := self._card_of(character):
+            announce(self, card.heading.accessibleName())
         if not self._focus_choices(character):
             self.focus_dice()
 
+    def _card_of(self, character: str) -> ResultCard | None:
+        cards = self.findChildren(ResultCard)
+        return next((card for card in cards if card.heading.binding.data(Role.EditRole) == character), None)
+
     def _focus_choices(self, character: str) -> bool:
-        for card in self.findChildren(ResultCard):
-            row = card.heading.binding.row
-            if (
-                row
-                and row.value == character
-                and (ticks := [tick for tick in card.options() if tick.isEnabled()])
-            ):
-                self._focus(ticks[0])
-                return True
-        return False
+        card = self._card_of(character)
+        ticks = [tick for tick in card.options() if tick.isEnabled()] if card else []
+        if ticks:
+            self._focus(ticks[0])
+        return bool(ticks)
 
     def _focus(self, widget: QWidget) -> None:
         widget.setFocus()

@@ -1,47 +1,63 @@
-"""The roll that is being made ready, and the list of opening rolls that feeds it."""
+"""The roll that is being made ready."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 from PySide6.QtCore import Signal
 
-from amber_sheet.grammar import capital, counted, listed, number, signed
-from amber_sheet.presentation.log_text import edge_phrase, roll_heading, terms_phrase
+from amber_sheet.grammar import capital, signed
+from amber_sheet.presentation.log_text import reckoning_phrase, roll_heading
+from amber_sheet.presentation.thing_text import BENEFITS
 from amber_sheet.rules.building import counts
 from amber_sheet.rules.building.characters import trait_of
 from amber_sheet.rules.building.holdings import objects_of
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import opening_moves
-from amber_sheet.rules.model.lines import Roll
+from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.values import new_id, with_item
+from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import BANDS
 from amber_sheet.rules.play import in_force, rolling
 from amber_sheet.rules.play.choices import pending
 from amber_sheet.rules.play.dice import odds, throw
+from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.opening import (
     Opening,
     next_opening,
-    openings,
     openings_of,
-    rolls_made,
-    why_closed,
 )
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import MenuItem, Row, RowsModel, button
-from amber_sheet.ui.forms.table_model import Cell, TableModel
-from amber_sheet.ui.sheets.sheet_model import choices_of
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.forms.rows import (
+    ButtonRow,
+    EntryRow,
+    MenuItem,
+    MenuRow,
+    NumberRow,
+    Row,
+    TickRow,
+    ValueRow,
+    group,
+    one_of,
+    part,
+    remark,
+)
 
 MOST_PILLS = 2
 TYPED_DICE = re.compile(r"\s*([1-6])[\s,+]*([1-6])\s*")
 
 
-class RollModel(RowsModel):
+class OddsRow(ValueRow[tuple[tuple[int, str], ...]]):
+    """For each band, how many of the 36 pairs fall in it, and what it gives."""
+
+
+class RollModel(CampaignForm):
     # Someone has asked for a roll and will want the dice next; the dice have been rolled for a character.
     readied = Signal()
     rolled = Signal(str)
@@ -49,29 +65,34 @@ class RollModel(RowsModel):
     def __init__(self, document: Document, random: Random) -> None:
         super().__init__(document)
         self._random = random
-        self.attempt = Attempt("", "")
+        self._wanted = Attempt("", "")
         self.last_rolled, self._mistyped = "", False
         document.replaced.connect(self.start_opening)
 
     def ready(
         self, character: str, move: str | None = None, target: str | None = None, trait: str = ""
     ) -> None:
-        self.attempt = Attempt(character, trait, move, target)
-        self.refresh()
+        self._want(Attempt(character, trait, move, target))
         self.readied.emit()
 
     def start_opening(self) -> None:
         first = next_opening(self.document.campaign, None)
-        self.attempt = _attempt_at(first) if first else Attempt("", "")
-        self.refresh()
+        self._want(_attempt_at(first) if first else Attempt("", ""))
 
-    def _settled(self, c: Campaign) -> Attempt | None:
-        """The attempt, less whatever the campaign no longer has."""
-        a = self.attempt
+    def follow(self, changes: Changes) -> bool:
+        """A roll that is undone or struck is made ready again, to be put right."""
+        if roll := changes.roll_taken_back:
+            self._wanted = rolling.attempt_of(roll)
+        return True
+
+    @property
+    def attempt(self) -> Attempt:
+        """What is wanted, less whatever the campaign no longer has. With no character, it names none."""
+        c, a = self.document.campaign, self._wanted
         who = c.records.find(Character, a.character) or next(iter(c.records.every(Character)), None)
         if who is None:
-            return None
-        if who.id != a.character or (a.move, a.target) not in [option.value for option in _moves(c, who.id)]:
+            return Attempt("", "")
+        if who.id != a.character or (a.move, a.target) not in [item.value for item in _moves(c, who.id)]:
             a = Attempt(who.id, "")
         held, forwards = [thing.id for thing in objects_of(c, who.id)], in_force.forwards(c, who.id)
         return replace(
@@ -82,81 +103,103 @@ class RollModel(RowsModel):
         )
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        a = self._settled(c)
-        if a is None:
-            yield Row("why", "Make a character, and their rolls will be here.")
+        a = self.attempt
+        who = c.records.find(Character, a.character)
+        yield Row("nobody", "Make a character, and their rolls will be here.", shown=who is None)
+        yield part("roller", who)
+        if who is None:
             return
-        self.attempt, who = a, c.the(Character, a.character)
-        moves = _moves(c, who.id)
-        yield Row("character", who.title, options=lambda: choices_of(c, Character), write=self.ready)
+        moves, reason, unchosen = _moves(c, who.id), rolling.why_not_roll(c, a), pending(c, who.id)
+        yield MenuRow("character", who.title, partial(record_items, c, Character), self.ready)
         label = next(label for value, label in moves if value == (a.move, a.target))
-        yield Row("move", label, options=lambda: moves, write=lambda move: self.ready(who.id, *move))
-        reason = rolling.why_not_roll(c, a)
-        if reason:
-            yield Row("why", reason)
-        if pending(c, who.id):
-            return
-        yield from self._traits(c, who, a)
-        if self._mistyped:
-            yield Row("mistyped", "Type each die, not their total: 35 for a 3 and a 5.")
-        yield from self._helps(c, who, a)
-        reckoning = rolling.reckon(c, a)
-        extras = [edge_phrase(reckoning.advantages, reckoning.superiorities)]
-        extras += [f"{reckoning.negated} negated"] * bool(reckoning.negated) + [
-            "checks experience"
-        ] * reckoning.experience
-        yield Row(
-            "terms", " · ".join(filter(None, (f"2d6 {terms_phrase(c, a.trait, reckoning.terms)}", *extras)))
-        )
-        yield Row("modifier", "Free modifier", a.modifier, write=lambda n: self._change(modifier=n))
-        chances = odds(reckoning.bonus)
-        spoken = ", ".join(f"{chances[band]} in 36 for {BANDS[band]}" for band in chances)
-        yield Row(
-            "odds", f"Odds: {spoken}", tuple((count, _gives(c, a, band)) for band, count in chances.items())
-        )
-        text = "Roll 2d6" + (f" {signed(reckoning.bonus)}" if reckoning.bonus else "")
-        yield button("roll", text, lambda: self._roll(throw(self._random)), reason=reason)
-        yield Row("dice", "Your own dice: two digits, then Enter", reason=reason, write=self._typed)
+        yield MenuRow("move", label, moves.copy, lambda move: self.ready(who.id, *move))
+        yield remark("why", reason)
+        yield from self._traits(c, who, a, shown=not unchosen)
+        yield part("attempt", not unchosen)
+        if not unchosen:
+            yield from self._helps(c, who, a)
+            yield from self._dice(c, a, reason)
 
-    def _traits(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
+    def _traits(self, c: Campaign, who: Character, a: Attempt, *, shown: bool) -> Iterator[Row]:
         labels = {t: f"{capital(t)} {signed(trait_of(who, t))}" for t in rolling.traits_for(c, a.move)}
-        if len(labels) > MOST_PILLS:
-            options = [MenuItem(*item) for item in labels.items()]
-            yield Row(
-                "trait", labels[a.trait], options=lambda: options, write=lambda t: self._change(trait=t)
-            )
-            return
-        for trait, label in labels.items():
-            choose = partial(self._change, trait=trait)
-            yield button(f"trait:{trait}", label, choose, checked=trait == a.trait, group="traits")
+        pills = labels if len(labels) <= MOST_PILLS else {}
+        yield MenuRow(
+            "trait",
+            labels[a.trait],
+            lambda: [MenuItem(*item) for item in labels.items()],
+            lambda trait: self._change(trait=trait),
+            shown=shown and not pills,
+        )
+        yield group("traits", (f"trait:{trait}" for trait in pills))
+        for trait, label in pills.items():
+            yield one_of(f"trait:{trait}", label, trait == a.trait, partial(self._change, trait=trait))
 
     def _helps(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
-        def tick(
-            key: str, text: str, field: str, id: str, reason: str = "", *, ticked_means: bool = True
-        ) -> Row:
-            def write(on: bool) -> None:
-                self._change(**{field: with_item(getattr(self.attempt, field), id, on == ticked_means)})
-
-            checked = (id in getattr(a, field)) == ticked_means
-            return Row(f"{key}:{id}", text, checked=checked, reason=reason, group="helps", write=write)
-
+        rows = []
         for thing in objects_of(c, who.id):
-            if benefit := counts.BENEFITS[counts.times(thing, a.trait)] or (
-                "no advantage" if thing.id in a.using else ""
-            ):
+            if (times := counts.times(thing, a.trait)) or thing.id in a.using:
                 reason = rolling.why_not_help(c, a, thing.id)
-                yield tick("using", reason or f"Using {thing.title}: {benefit}", "using", thing.id, reason)
+                text = reason or f"Using {thing.title}: {BENEFITS[times] or 'no advantage'}"
+                rows.append(
+                    TickRow(
+                        f"using:{thing.id}",
+                        text,
+                        thing.id in a.using,
+                        partial(self._use, thing.id),
+                        reason=reason,
+                    )
+                )
         for source in in_force.forwards(c, who.id):
             reason = rolling.why_not_help(c, a, source)
             text = f"+1 forward from {c.name_of(source)}" + (": not on its own roll" if reason else "")
-            yield tick("forward", text, "forwards", source, reason)
+            rows.append(
+                TickRow(
+                    f"forward:{source}",
+                    text,
+                    source in a.forwards,
+                    partial(self._spend, source),
+                    reason=reason,
+                )
+            )
         for act in in_force.waiting_acts(c, who):
             if act.penalty:
                 text = f"{signed(act.penalty)} from {c.name_of(act.object)} ({act.use})"
-                yield tick("penalty", text, "ignore", act.id, ticked_means=False)
+                rows.append(
+                    TickRow(f"penalty:{act.id}", text, act.id not in a.ignore, partial(self._suffer, act.id))
+                )
+        yield group("helps", (row.key for row in rows))
+        yield from rows
+
+    def _dice(self, c: Campaign, a: Attempt, reason: str) -> Iterator[Row]:
+        reckoning = rolling.reckon(c, a)
+        yield Row("terms", reckoning_phrase(c, a.trait, reckoning))
+        yield NumberRow("modifier", "Free modifier", a.modifier, lambda n: self._change(modifier=n))
+        chances = odds(reckoning.bonus)
+        spoken = ", ".join(f"{chances[band]} in 36 for {BANDS[band]}" for band in chances)
+        yield OddsRow(
+            "odds", f"Odds: {spoken}", tuple((count, _gives(c, a, band)) for band, count in chances.items())
+        )
+        yield Row("mistyped", "Type each die, not their total: 35 for a 3 and a 5.", shown=self._mistyped)
+        text = "Roll 2d6" + (f" {signed(reckoning.bonus)}" if reckoning.bonus else "")
+        yield ButtonRow("roll", text, lambda: self._roll(throw(self._random)), reason=reason)
+        yield EntryRow(
+            "dice", "Your own dice: one digit for each, then Enter", "", self._typed, reason=reason
+        )
+
+    def _use(self, id: str, on: bool) -> None:
+        self._change(using=with_item(self.attempt.using, id, on))
+
+    def _spend(self, source: str, on: bool) -> None:
+        self._change(forwards=with_item(self.attempt.forwards, source, on))
+
+    def _suffer(self, act: str, on: bool) -> None:
+        self._change(ignore=with_item(self.attempt.ignore, act, not on))
 
     def _change(self, **changes: Any) -> None:
-        self.attempt = replace(self.attempt, **changes)
+        self._want(replace(self.attempt, **changes))
+
+    def _want(self, attempt: Attempt) -> None:
+        self._wanted = attempt
         self.refresh()
 
     def _typed(self, text: str) -> bool:
@@ -167,16 +210,9 @@ class RollModel(RowsModel):
             return False
         return self._roll([int(die) for die in dice.groups()] if dice else throw(self._random))
 
-    def matters(self, before: Campaign, after: Campaign) -> bool:
-        """A roll that is undone or struck is made ready again, to be put right."""
-        rolls = [line for line in after.log.differing(before.log) if type(line) is Roll]
-        if len(rolls) == 1 and len(after.log) < len(before.log):
-            self.attempt = rolling.attempt_of(rolls[0])
-        return True
-
     def _roll(self, dice: Sequence[int]) -> bool:
         a, id = self.attempt, new_id()
-        self.last_rolled, self._mistyped = id, False
+        self._wanted, self.last_rolled, self._mistyped = a, id, False
         label = roll_heading(self.document.campaign, a.character, a.move, a.target)
         # The choices that come straight after join this step, so a roll with its Respect is one undo.
         if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):
@@ -191,15 +227,14 @@ class RollModel(RowsModel):
         if a.character == character and not pending(c, character):
             done = Opening(a.character, a.move, a.target) if a.move and a.target is not None else None
             following = done and next_opening(c, done)
-            self.attempt = _attempt_at(following) if following else Attempt(character, a.trait)
-        self.refresh()
+            self._want(_attempt_at(following) if following else Attempt(character, a.trait))
 
 
 def _attempt_at(opening: Opening) -> Attempt:
     return Attempt(opening.character, "", opening.move, opening.target)
 
 
-def _moves(c: Campaign, character: str) -> list[MenuItem]:
+def _moves(c: Campaign, character: str) -> list[MenuItem[tuple[str | None, str | None]]]:
     return [
         MenuItem((None, None), "a plain roll"),
         *(MenuItem((move.id, None), move.title) for move in c.moves if move.id not in opening_moves()),
@@ -213,32 +248,3 @@ def _moves(c: Campaign, character: str) -> list[MenuItem]:
 def _gives(c: Campaign, a: Attempt, band: str) -> str:
     choices = rolling.outcome_of(c, a.move, band).choices
     return f"choose {choices}" if choices else "miss" if band == "miss" else BANDS[band]
-
-
-class OpeningModel(TableModel[Opening]):
-    columns: ClassVar = {"Opening rolls": 1}
-
-    def __init__(self, document: Document, roll: RollModel) -> None:
-        super().__init__(document)
-        self._roll = roll
-
-    def build(self, before: Campaign | None, c: Campaign) -> Sequence[Opening]:
-        return self.items if before and before.records.index is c.records.index else openings(c)
-
-    def cell(self, c: Campaign, item: Opening, column: int) -> Cell:
-        reason, made = why_closed(c, item), rolls_made(c, item)
-        totals = listed(number(roll.total) for roll in made[-4:])
-        history = (
-            f"Rolled {totals}. " if len(made) <= 4 else f"{counted(len(made), 'roll')}, lately {totals}. "
-        )
-        status = reason or ("May roll again." if made else "Ready")
-        return Cell(roll_heading(c, *item), history * bool(made) + status, "muted" if reason else "ink")
-
-    def row_in_hand(self) -> int:
-        """The row of the roll that is being made ready, or −1."""
-        a = self._roll.attempt
-        wanted = Opening(a.character, a.move or "", a.target or "")
-        return self.items.index(wanted) if a.target and wanted in self.items else -1
-
-    def activate(self, item: Opening) -> None:
-        self._roll.ready(*item)

@@ -1,14 +1,16 @@
 """The four tabs at the foot of the session panel."""
 
+from collections.abc import Set
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.rules.model.catalog import acting_moves
 from amber_sheet.ui.chronicle.models import Filters, LogTailModel
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding import repeated, shown_with
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.fields import EntryField, LineField
+from amber_sheet.ui.forms.groups import optional, repeated
 from amber_sheet.ui.forms.labels import Caption, Label
 from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows, row, scrolling
 from amber_sheet.ui.forms.panel import Panel
@@ -16,7 +18,8 @@ from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.table import Table
 from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.session.acting_model import ActingModel
-from amber_sheet.ui.session.roll_model import OpeningModel, RollModel
+from amber_sheet.ui.session.opening_model import OpeningModel
+from amber_sheet.ui.session.roll_model import RollModel
 from amber_sheet.ui.sheets.respect import respect_form
 from amber_sheet.ui.sheets.respect_model import RespectModel
 
@@ -35,8 +38,8 @@ class OpeningTab(Panel):
         self.fill(self._table)
         roll.refreshed.connect(self._follow)
 
-    def _follow(self, keys: list[str]) -> None:
-        if {"character", "move"} & set(keys) and self.isVisible():
+    def _follow(self, keys: Set[str]) -> None:
+        if {"character", "move"} & keys and self.isVisible():
             # Once the cards below have their new sizes.
             QTimer.singleShot(0, self, self._show_roll_in_hand)
 
@@ -49,17 +52,23 @@ class ActingTab(Panel):
         super().__init__()
         self._model = model = self.using(ActingModel(document))
         model.aimed.connect(lambda who, trait: roll.ready(who, trait=trait))
-        model.regrouped.connect(self._reveal_soon)
+        model.rowsInserted.connect(self._reveal_soon)
+        content = column(
+            Caption(model, "empty", "muted"),
+            optional(model, "actor", self._actor),
+            grows(_log_tail(self, document)),
+        )
+        self._scroll = scrolling(content, "Objects")
+        self.fill(self._scroll)
+
+    def _actor(self) -> QWidget:
+        model = self._model
         who = flow(
             Picker(model, "object", "Object"),
             Picker(model, "against", "Target"),
             Caption(model, "harm", "muted"),
         )
-        moves = repeated(column(spacing=2), model, "moves", self._move)
-        self._scroll = scrolling(
-            column(who, Caption(model, "empty", "muted"), moves, grows(_log_tail(self, document))), "Objects"
-        )
-        self.fill(self._scroll)
+        return column(who, repeated(column(spacing=2), model, "moves", self._move))
 
     def _reveal_soon(self) -> None:
         # Once the form that has just opened has its size.
@@ -71,22 +80,22 @@ class ActingTab(Panel):
                 self._scroll.ensureWidgetVisible(make, 0, 12)
 
     def _move(self, key: str) -> QWidget:
-        model, move = self._model, acting_moves()[key.removeprefix("move:")]
-        count = row(
-            Caption(model, f"{key}:why", "muted"),
-            *(Tick(model, f"{key}:{n}", Shape.PIP) for n in range(move.limit)),
-            spacing=0,
+        model = self._model
+        counts = repeated(row(spacing=0), model, f"{key}:counts", lambda pip: Tick(model, pip, Shape.PIP))
+        top = flow(
+            Button(model, key), row(Caption(model, f"{key}:why", "muted"), counts, spacing=0), apart=True
         )
-        draft = card(
+        return column(top, optional(model, f"{key}:plan", partial(self._plan, key)), spacing=4)
+
+    def _plan(self, key: str) -> QWidget:
+        model = self._model
+        return card(
             Caption(model, f"{key}:help", "muted"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
             Picker(model, f"{key}:hold", "Hold to cancel"),
-            LineField(model, f"{key}:detail", move.asks),
+            LineField(model, f"{key}:detail", model.data(model.index_of(f"{key}:detail"))),
             Button(model, f"{key}:make", "primary"),
             look="live",
-        )
-        return column(
-            flow(Button(model, key), count, apart=True), shown_with(model, f"{key}:help", draft), spacing=4
         )
 
 
@@ -94,8 +103,8 @@ class RespectTab(Panel):
     def __init__(self, document: Document) -> None:
         super().__init__()
         model = self.using(RespectModel(document))
-        form = shown_with(
-            model, "character", respect_form(model, Picker(model, "character", "Whose Respect"))
+        form = optional(
+            model, "respect", lambda: respect_form(model, Picker(model, "character", "Whose Respect"))
         )
         about = "◆ Real Respect lasts until spent. ◇ Ephemeral is spent first, and fades as the session ends."
         self.fill(scrolling(column(form, Label(about, "muted"), STRETCH), "Respect"))

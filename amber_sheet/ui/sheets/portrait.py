@@ -19,14 +19,15 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.limits import picture_of
+from amber_sheet.storage.pictures import picture_of
 from amber_sheet.ui.files.prompts import PICTURES, Prompts
-from amber_sheet.ui.forms.binding import Binding
+from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.forms.pickers import offer
-from amber_sheet.ui.forms.rows import MenuItem, Row, RowsModel
+from amber_sheet.ui.forms.rows import MenuItem, TextRow
 
 LONGEST_SIDE = 720
 MOST_PIXELS = 120_000_000
@@ -67,15 +68,15 @@ def portrait_of(image: QImage) -> str:
 
 
 class Portrait(PushButton):
-    def __init__(self, model: RowsModel, prompts: Prompts) -> None:
+    def __init__(self, model: FormModel, prompts: Prompts) -> None:
         super().__init__(press=self._offer)
         self._prompts, self._image, self._unreadable = prompts, QImage(), False
         self.setAcceptDrops(True)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setToolTip("Choose, drop or paste a picture")
-        self.binding = Binding(self, model, "portrait", self._show)
+        self.binding = Binding(self, model, "portrait", TextRow, self._show)
 
-    def _show(self, row: Row) -> None:
+    def _show(self, row: RowState) -> None:
         picture = picture_of(row.value)
         self._image = QImage.fromData(picture.content) if picture else QImage()
         self._unreadable = bool(row.value) and self._image.isNull()

@@ -1,86 +1,115 @@
 """Gaining, spending and correcting one character's Respect."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from amber_sheet.presentation.respect_text import spoken_respect
+from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import ready_reasons
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play import respect
-from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import MenuItem, Row, button
-from amber_sheet.ui.sheets.sheet_model import SheetModel, choices_of
+from amber_sheet.rules.play.moves import ready_reasons
+from amber_sheet.ui.document.document import Document, Verb
+from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.forms.rows import (
+    ButtonRow,
+    MenuItem,
+    MenuRow,
+    NumberRow,
+    Row,
+    TextRow,
+    one_of,
+    part,
+    remark,
+)
+from amber_sheet.ui.sheets.sheet_model import SheetModel
 
-TYPED = ""
+
+@dataclass(frozen=True)
+class Deal:
+    """What has been typed so far."""
+
+    amount: int = 1
+    kind: str = "real"
+    reason: str = ""
 
 
 class RespectModel(SheetModel[Character]):
-    def __init__(self, document: Document) -> None:
-        super().__init__(document, Character)
-        self._amount, self._kind_of_respect, self._reason = 1, "real", ""
+    """With no character of its own, it shows the first."""
+
+    def __init__(self, document: Document, id: str = "") -> None:
+        super().__init__(document, Character, id)
+        self._deal = Deal()
         document.replaced.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:
-        self._amount, self._reason = 1, ""
-        self.refresh()
+        self._change(amount=1, reason="")
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        if who := c.records.find(Character, self.id) or next(iter(c.records.every(Character)), None):
-            self.id = who.id
-            yield from self.rows(c, who)
+        who = c.records.find(Character, self.id) or next(iter(c.records.every(Character)), None)
+        yield part("respect", who)
+        if who:
+            yield from self.rows_for(c, who)
 
-    def rows(self, c: Campaign, record: Character) -> Iterator[Row]:
-        now = respect.balance(c, record.id)
-        yield Row("character", record.title, options=lambda: choices_of(c, Character), write=self.show)
-        yield Row("balance", str(now), note=now.spoken())
-        yield button("ledger", "Ledger", partial(self.document.wants_ledger.emit, record.id))
-        yield Row("amount", "Amount of Respect", self._amount, write=partial(self._set, "_amount"))
+    def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
+        now, deal = respect.balance(c, record.id), self._deal
+        yield MenuRow("character", record.title, partial(record_items, c, Character), self.show)
+        yield Row("balance", str(now), spoken=spoken_respect(now))
+        yield ButtonRow("ledger", "Ledger", partial(self.document.wants_ledger.emit, record.id))
+        yield NumberRow("amount", "Amount of Respect", deal.amount, lambda n: self._change(amount=n))
         for kind, mark in zip(respect.RESPECT_KINDS, "◆◇", strict=True):
-            chosen = kind == self._kind_of_respect
-            yield button(kind, f"{mark} {kind}", partial(self._set, "_kind_of_respect", kind), checked=chosen)
-        yield Row("reason", "Your own reason", self._reason, write=partial(self._set, "_reason"))
-        refusal = respect.why_not_spend(c, record.id, self._amount)
-        for how, reason in (("gain", ""), ("spend", refusal)):
-            # With a reason typed, the button acts at once; otherwise it offers the ready ones.
-            options = (
-                []
-                if self._reason.strip()
-                else [*(MenuItem(r, r) for r in ready_reasons(how)), MenuItem(TYPED, "No reason")]
-            )
-            yield Row(
-                how,
-                how.title(),
-                bool(options),
-                reason=reason,
-                options=partial(list, options),
-                write=partial(self._deal, how),
-            )
-        if refusal:
-            yield Row("refusal", refusal)
-        if not c.copy:
-            signs = [MenuItem(1, f"Add {self._amount}"), MenuItem(-1, f"Take away {self._amount}")]
-            yield Row("correct", "Correct", options=lambda: signs, write=self._correct)
+            yield one_of(kind, f"{mark} {kind}", kind == deal.kind, partial(self._change, kind=kind))
+        yield TextRow("reason", "Your own reason", deal.reason, lambda text: self._change(reason=text))
+        refusal = respect.why_not_spend(c, record.id, deal.amount)
+        yield from self._verb_rows("gain", "Gain", partial(self._gain, record))
+        yield from self._verb_rows("spend", "Spend", partial(self._spend, record), refusal)
+        yield remark("refusal", refusal)
+        amounts = [
+            MenuItem(deal.amount, f"Add {deal.amount}"),
+            MenuItem(-deal.amount, f"Take away {deal.amount}"),
+        ]
+        yield MenuRow(
+            "correct",
+            "Correct",
+            amounts.copy,
+            partial(self._correct, record),
+            shown=allowed(c, McOnly.CORRECT_RESPECT),
+        )
 
-    def _set(self, name: str, value: Any) -> None:
-        setattr(self, name, value)
+    def _verb_rows(self, how: str, text: str, act: Callable[[str], None], refusal: str = "") -> Iterator[Row]:
+        """With a reason typed, the button acts at once. Otherwise it offers the ready ones."""
+        typed = self._deal.reason.strip()
+        reasons = [*(MenuItem(reason, reason) for reason in ready_reasons(how)), MenuItem("", "No reason")]
+        yield ButtonRow(how, text, partial(act, typed), reason=refusal, shown=bool(typed))
+        yield MenuRow(f"{how}-for", text, reasons.copy, act, reason=refusal, shown=not typed)
+
+    def _change(self, **changes: Any) -> None:
+        self._deal = replace(self._deal, **changes)
         self.refresh()
 
-    def _deal(self, how: str, ready: str | None) -> None:
-        gain = partial(respect.gain_respect, kind=self._kind_of_respect)
+    def _gain(self, who: Character, reason: str) -> None:
+        amount, kind = self._deal.amount, self._deal.kind
         self._apply(
-            f"{how}s {self._amount} Respect", gain if how == "gain" else respect.spend_respect, ready=ready
+            f"{who.title} gains {amount} Respect",
+            lambda c: respect.gain_respect(c, who.id, amount, reason=reason, kind=kind),
         )
 
-    def _correct(self, sign: int) -> None:
+    def _spend(self, who: Character, reason: str) -> None:
+        amount = self._deal.amount
         self._apply(
-            "has Respect corrected", partial(respect.correct_respect, kind=self._kind_of_respect), sign
+            f"{who.title} spends {amount} Respect",
+            lambda c: respect.spend_respect(c, who.id, amount, reason=reason),
         )
 
-    def _apply(
-        self, what: str, verb: Callable[..., Campaign], sign: int = 1, ready: str | None = None
-    ) -> None:
-        amount, reason = sign * self._amount, ready or self._reason.strip()
-        label = f"{self.document.campaign.name_of(self.id)} {what}"
-        if self.document.apply(label, lambda c: verb(c, self.id, amount, reason=reason)):
+    def _correct(self, who: Character, amount: int) -> None:
+        reason, kind = self._deal.reason.strip(), self._deal.kind
+        self._apply(
+            f"{who.title} has Respect corrected",
+            lambda c: respect.correct_respect(c, who.id, amount, reason=reason, kind=kind),
+        )
+
+    def _apply(self, label: str, verb: Verb) -> None:
+        if self.document.apply(label, verb):
             self._start_afresh()

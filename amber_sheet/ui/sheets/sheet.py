@@ -1,26 +1,30 @@
 """The top and bottom that every sheet has, and the cards for uses and tributes."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from amber_sheet.grammar import capital
-from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.model.records import AnyRecord
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.binding import repeated, shown_with
+from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.fields import LineField, TextField, TitleField
-from amber_sheet.ui.forms.labels import Caption, Label, section
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.groups import repeated
+from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
 from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows, paper, row
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.rows import RowsModel
+from amber_sheet.ui.forms.roles import FormRole
+from amber_sheet.ui.forms.rows import NumberRow, TickRow
+from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.sheets.portrait import Portrait
-from amber_sheet.ui.sheets.sheet_model import HeadModel, SheetModel
+from amber_sheet.ui.sheets.sheet_model import FieldsModel, HeadModel, SheetModel
 
 S = TypeVar("S", bound=SheetModel[Any])
 
@@ -28,45 +32,60 @@ S = TypeVar("S", bound=SheetModel[Any])
 class Sheet(Panel):
     """Built once for a kind of record, then pointed at one record after another."""
 
+    kind: ClassVar[type[AnyRecord]]
+    # The flags that stand under its name.
+    flags: ClassVar[tuple[str, ...]] = ("hidden",)
+
     def __init__(self, document: Document, prompts: Prompts, id: str) -> None:
         super().__init__()
-        self.document, self._id = document, id
+        self.document, self.id = document, id
         self._parts: list[SheetModel[Any]] = []
-        head = self.part(HeadModel(document, Record))
-        self.name = TitleField(head, "Name")
-        flags = (Tick(head, key) for key in ("secure", "unchallenged", "npc", "hidden"))
+        head, fields = (
+            self.part(HeadModel(document, self.kind, id)),
+            self.part(FieldsModel(document, self.kind, id)),
+        )
+        self.fields, self.name = fields, TitleField(fields, "Name")
         top = column(
             flow(Caption(head, "kind", "muted"), Picker(head, "holder", "Holder", "link"), spacing=2),
             self.name,
-            flow(*flags, Caption(head, "effects", "amber"), spacing=10),
+            flow(*map(self.field, self.flags), Caption(head, "effects", "amber"), spacing=10),
             spacing=0,
         )
-        portrait = column(Portrait(head, prompts), STRETCH)
+        portrait = column(Portrait(fields, prompts), STRETCH)
         self._scroll = paper(
             row(grows(top), portrait, spacing=12),
             *self.body(),
             section("Notes"),
-            TextField(head, "notes"),
-            shown_with(head, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
-            TextField(head, "mc_notes"),
+            TextField(fields, "notes"),
+            shown_with(fields, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
+            TextField(fields, "mc_notes"),
             STRETCH,
             name="Sheet",
         )
         # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
         problems = repeated(column(spacing=0, margin=8), head, "problems", lambda key: _problem(head, key))
-        self.fill(column(grows(self._scroll), shown_with(head, "problem:0", Tray(problems)), spacing=0))
+        self.fill(column(grows(self._scroll), shown_with(head, "problems", Tray(problems)), spacing=0))
+
+    def field(self, name: str, hint: str = "") -> QWidget:
+        """The control for one of the record's texts, numbers or flags, with its declared label."""
+        kind = self.fields.data(self.fields.index_of(name), FormRole.KIND)
+        if kind is TickRow:
+            return Tick(self.fields, name)
+        return labelled(
+            self.fields,
+            Stepper(self.fields, name) if kind is NumberRow else LineField(self.fields, name, hint),
+        )
 
     def body(self) -> Iterable[QWidget]:
         raise NotImplementedError
 
     def part(self, model: S) -> S:
-        model.id = self._id
         self._parts.append(model)
         return self.using(model)
 
     def show_record(self, id: str) -> None:
-        if id != self._id:
-            self._id = id
+        if id != self.id:
+            self.id = id
             self._scroll.verticalScrollBar().setValue(0)
             for model in self._parts:
                 model.show(id)
@@ -101,12 +120,12 @@ class Tray(QScrollArea):
         return self.sizeHint()
 
 
-def _problem(model: RowsModel, key: str) -> QWidget:
+def _problem(model: FormModel, key: str) -> QWidget:
     note = LineField(model, f"{key}:note", "Why it is waived", width=14)
     return flow(Caption(model, key), note, Button(model, f"{key}:waive", "link"))
 
 
-def count_cards(model: RowsModel, words: Iterable[str]) -> QWidget:
+def count_cards(model: FormModel, words: Iterable[str]) -> QWidget:
     def one(word: str) -> QWidget:
         pips = row(*(Tick(model, f"{word}:{pip}", Shape.PIP) for pip in (1, 2)), STRETCH, spacing=0)
         left = column(Label(capital(word), "strong"), pips, spacing=2)

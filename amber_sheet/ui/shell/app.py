@@ -1,6 +1,5 @@
 """Builds the windows, hands each what it needs, and stands by in case of a crash."""
 
-import gc
 import signal
 import sys
 import time
@@ -27,7 +26,7 @@ from amber_sheet.storage.recovery import Slot
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.files.autosave import abandoned
-from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.shell.commands import when
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.theme import Theme
@@ -55,8 +54,6 @@ class App(QObject):
         window = Window(self.services)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(lambda: self.windows.remove(window))
-        # A campaign has no cycles, and a large one would make each search for them a pause.
-        window.document.replaced.connect(gc.freeze)
         window.destroyed.connect(lambda: QTimer.singleShot(0, collect_what_ended))
         self.windows.append(window)
         if campaign:
@@ -96,8 +93,8 @@ class App(QObject):
         first, (origin, digest) = self.windows[0], slot.origin()
         name = origin.name if origin else f"{campaign.title}, which was never saved"
         text = f"Amber Sheet closed with unsaved work from {when(slot.time())}, in {name}."
-        answer = first.prompts.ask(text, "Recover it", "Discard it", "Ask me next time")
-        if answer == "Recover it":
+        answer = first.prompts.ask(text, yes="Recover it", no="Discard it", cancel="Ask me next time")
+        if answer is Reply.YES:
             free = first.pages.view is Page.START or (
                 origin and first.document.path == origin and not first.document.dirty
             )
@@ -106,7 +103,7 @@ class App(QObject):
             window.show()
             if window.autosave.write_now():
                 slot.clear()
-        elif answer == "Discard it":
+        elif answer is Reply.NO:
             with suppress(FileError):
                 path = origin or Path(file_name(campaign.title, ".amber"))
                 back_up(self.services.folders.backups, path, read_bytes(slot.path), time.time())

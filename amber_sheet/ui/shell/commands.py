@@ -7,13 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QApplication, QWidget
 
+from amber_sheet.presentation.search import searched_text
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.lines import Note
-from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.records import AnyRecord, Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.storage.backups import all_backups
 from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.records import create_record, give_record, holder_items
 from amber_sheet.ui.exchange.hand_out import HandOutDialog
 from amber_sheet.ui.exchange.take_in import take_in
 from amber_sheet.ui.export.dialog import ExportDialog
@@ -23,25 +25,10 @@ from amber_sheet.ui.forms.fields import EntryField
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.pickers import offer
 from amber_sheet.ui.forms.table import Table
-from amber_sheet.ui.sheets.character_model import create
-from amber_sheet.ui.sheets.sheet_model import change_realms, holder_options
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.rules_dialog import RulesDialog
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.version import VERSION
-
-SEARCHED = (
-    "notes",
-    "mc_notes",
-    "epithet",
-    "purpose",
-    "function",
-    "form",
-    "proxy",
-    "why",
-    "allowance_note",
-    "extra_note",
-)
 
 
 class Commands:
@@ -57,7 +44,7 @@ class Commands:
         self.window, self.document, self.files, self.pages = window, document, files, pages
         self._prompts, self._services = prompts, services
 
-    def record(self) -> Record | None:
+    def record(self) -> AnyRecord | None:
         view = self.pages.view
         return self.document.campaign.records.get(view) if isinstance(view, str) else None
 
@@ -73,7 +60,7 @@ class Commands:
         """For the character whose sheet, or whose thing's sheet, is in view."""
         c, record = self.document.campaign, self.record()
         holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
-        create(self.document, kind, holder.id if holder else c.copy.character if c.copy else None)
+        create_record(self.document, kind, holder.id if holder else c.copy.character if c.copy else None)
 
     def rename(self) -> None:
         if self.pages.sheet:
@@ -97,16 +84,12 @@ class Commands:
     def give(self) -> None:
         record, page = self.record(), self.pages.sheet
         if record and page:
-
-            def to(holder: str | None) -> None:
-                change_realms(
-                    self.document,
-                    f"Gave {record.title}",
-                    lambda c: editing.give(c, record.id, holder),
-                    record.id,
-                )
-
-            offer(page.name, "Give to", holder_options(self.document.campaign, record.id), to)
+            offer(
+                page.name,
+                "Give to",
+                holder_items(self.document.campaign, record.id),
+                partial(give_record, self.document, record.id),
+            )
 
     def export(self) -> None:
         ExportDialog(
@@ -130,7 +113,7 @@ class Commands:
     def restore_backup(self) -> None:
         found = [
             Found(
-                f"{backup.of} · {when(backup.time)}{' · set aside' * backup.aside}",
+                f"{backup.of} · {when(backup.time)}{' · set aside' if backup.aside else ''}",
                 partial(self.files.restore, backup),
             )
             for backup in all_backups(self._services.folders.backups)
@@ -152,16 +135,10 @@ class Commands:
 
     def findable(self) -> Iterator[Found]:
         c = self.document.campaign
-        for record in c.records.every(Record):
+        for record in c.records.own():
             holder = holder_of(c, record)
-            texts = [value for field, value in record if isinstance(value, str) and field in SEARCHED]
-            texts += [
-                *getattr(record, "details", {}).values(),
-                *getattr(record, "major_advances", ()),
-                *getattr(record, "minor_advances", ()),
-            ]
             label = f"{record.title} · {record.kind}" + (f" of {holder.title}" if holder else "")
-            yield Found(label, partial(self.pages.show_view, record.id), " · ".join(filter(None, texts)))
+            yield Found(label, partial(self.pages.show_view, record.id), searched_text(record))
         yield Found(
             "Notes of the campaign", partial(self.pages.show_view, Page.OVERVIEW), f"{c.notes} · {c.mc_notes}"
         )

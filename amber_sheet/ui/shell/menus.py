@@ -7,12 +7,15 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QMenuBar
 
-from amber_sheet.rules.building.editing import lone_character, new_campaign
-from amber_sheet.rules.model.records import RECORD_KINDS, Character
+from amber_sheet.grammar import article
+from amber_sheet.rules.building.editing import can_be_given, lone_character, new_campaign
+from amber_sheet.rules.building.permissions import McOnly, allowed, may_add
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import RECORD_KINDS
 from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.forms.finder import Finder, Found
+from amber_sheet.ui.forms.focus import in_reading_order
 from amber_sheet.ui.forms.labels import literal
-from amber_sheet.ui.forms.layout import in_reading_order
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
 from amber_sheet.ui.shell.outline_model import PAGES
@@ -20,6 +23,7 @@ from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.theme import THEMES
 
 Test = Callable[[], object]
+Standard = QKeySequence.StandardKey
 
 
 class Menus(QObject):
@@ -36,7 +40,7 @@ class Menus(QObject):
         self._panel, self._docks = panel, docks
         self.actions: dict[str, QAction] = {}
         self._enabled: dict[QAction, Test] = {}
-        self._mc_only: list[QAction] = []
+        self._offered: dict[QAction, Callable[[Campaign], bool]] = {}
         for title, fill in (
             ("&File", self._file),
             ("&Edit", self._edit),
@@ -46,15 +50,27 @@ class Menus(QObject):
             ("Hel&p", self._help),
         ):
             fill(bar.addMenu(title))
-        # Each step of the history is said once it is made.
+        # Each step of the history is told of once it is made, undone or redone.
+        self._document.did.connect(self.update)
         self._document.said.connect(self.update)
         self._document.filed.connect(self.update)
 
     def _add(
-        self, menu: QMenu, text: str, do: Callable[[], object], *keys: str, when: Test | None = None
+        self,
+        menu: QMenu,
+        text: str,
+        do: Callable[[], object],
+        *keys: Standard | str,
+        when: Test | None = None,
     ) -> QAction:
         action = menu.addAction(text)
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        # A desktop has none, one or several keys for a standard command.
+        sequences = (
+            each
+            for key in keys
+            for each in (QKeySequence.keyBindings(key) if isinstance(key, Standard) else [QKeySequence(key)])
+        )
+        action.setShortcuts(list({each.toString(): each for each in sequences}.values()))
         action.triggered.connect(lambda: do())
         self.actions[text.replace("&", "")] = action
         if when:
@@ -78,23 +94,26 @@ class Menus(QObject):
             self._after_typing,
             self._is_open,
         )
-        self._add(menu, "&New Campaign", typed(lambda: files.start(new_campaign())), "Ctrl+N")
+        self._add(menu, "&New Campaign", typed(lambda: files.start(new_campaign())), Standard.New)
         self._add(menu, "New &Character", typed(lambda: files.start(lone_character())), "Ctrl+Shift+N")
-        self._add(menu, "&Open…", typed(files.choose_and_open), "Ctrl+O")
+        self._add(menu, "&Open…", typed(files.choose_and_open), Standard.Open)
         recent = menu.addMenu("Open &Recent")
         recent.aboutToShow.connect(partial(self._list_recent, recent))
         self._add(menu, "Open the E&xample", typed(files.open_example))
         self._add(menu, "Restore &Backup…", typed(commands.restore_backup))
         menu.addSeparator()
-        self._add(menu, "&Save", typed(files.save), "Ctrl+S", when=is_open)
-        self._add(menu, "Save &As…", typed(files.save_as), "Ctrl+Shift+S", when=is_open)
-        self._add(menu, "&Export PDF or Print…", typed(commands.export), "Ctrl+E", "Ctrl+P", when=is_open)
+        self._add(menu, "&Save", typed(files.save), Standard.Save, when=is_open)
+        self._add(menu, "Save &As…", typed(files.save_as), Standard.SaveAs, "Ctrl+Shift+S", when=is_open)
+        self._add(
+            menu, "&Export PDF or Print…", typed(commands.export), "Ctrl+E", Standard.Print, when=is_open
+        )
         menu.addSeparator()
-        self._mc_only.append(self._add(menu, "&Hand Out…", typed(commands.hand_out), when=is_open))
+        hand_out = self._add(menu, "&Hand Out…", typed(commands.hand_out), when=is_open)
+        self._offered[hand_out] = partial(allowed, act=McOnly.HAND_OUT)
         self._add(menu, "&Take In…", typed(commands.take_in), "Ctrl+I", when=is_open)
         menu.addSeparator()
-        self._add(menu, "Close &Window", commands.window.close, "Ctrl+W")
-        self._add(menu, "&Quit", QApplication.closeAllWindows, "Ctrl+Q")
+        self._add(menu, "Close &Window", commands.window.close, Standard.Close)
+        self._add(menu, "&Quit", QApplication.closeAllWindows, Standard.Quit, "Ctrl+Q")
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
@@ -110,16 +129,27 @@ class Menus(QObject):
 
     def _edit(self, menu: QMenu) -> None:
         document = self._document
-        self._add(menu, "&Undo", document.undo, "Ctrl+Z", when=document.history.canUndo)
-        self._add(menu, "&Redo", document.redo, "Ctrl+Shift+Z", "Ctrl+Y", when=document.history.canRedo)
+        self._undo = self._add(menu, "&Undo", document.undo, Standard.Undo, when=document.history.canUndo)
+        self._redo = self._add(
+            menu,
+            "&Redo",
+            document.redo,
+            Standard.Redo,
+            "Ctrl+Shift+Z",
+            "Ctrl+Y",
+            when=document.history.canRedo,
+        )
         menu.aboutToShow.connect(self._name_steps)
         menu.addSeparator()
-        self._add(menu, "&Find Anything…", self.find, "Ctrl+K", "Ctrl+F")
+        self._add(menu, "&Find Anything…", self.find, "Ctrl+K", Standard.Find)
 
     def _name_steps(self) -> None:
         history = self._document.history
-        for name, step in (("Undo", history.undoText()), ("Redo", history.redoText())):
-            self.actions[name].setText(f"&{name}" + (f": {literal(step, 60)}" if step else ""))
+        for action, name, step in (
+            (self._undo, "Undo", history.undoText()),
+            (self._redo, "Redo", history.redoText()),
+        ):
+            action.setText(f"&{name}" + (f": {literal(step, 60)}" if step else ""))
 
     def _sheet(self, menu: QMenu) -> None:
         commands = self._commands
@@ -127,11 +157,11 @@ class Menus(QObject):
         for kind in RECORD_KINDS:
             action = self._add(
                 self.new,
-                f"Add {'an' if kind == 'object' else 'a'} &{kind}",
+                f"Add {article(kind)} &{kind}",
                 partial(commands.new_record, kind),
                 when=self._is_open,
             )
-            self._mc_only += [action] * (kind == "character")
+            self._offered[action] = partial(may_add, kind=RECORD_KINDS[kind])
         self._add(menu, "&Rename", commands.rename, "F2", when=commands.record)
         self._add(menu, "D&uplicate", commands.duplicate, "Ctrl+D", when=commands.record)
         self._add(
@@ -139,7 +169,7 @@ class Menus(QObject):
             "&Give to…",
             commands.give,
             "Ctrl+G",
-            when=lambda: commands.record() and not isinstance(commands.record(), Character),
+            when=lambda: (record := commands.record()) and can_be_given(record),
         )
         self._add(menu, "&Delete", commands.delete, when=commands.record)
 
@@ -183,8 +213,8 @@ class Menus(QObject):
         self._add(menu, "&Next Panel", self._next_panel, "F6")
         menu.addSeparator()
         zoom = menu.addMenu("&Zoom")
-        self._add(zoom, "Zoom &In", partial(theme.zoom_by, 1), "Ctrl++", "Ctrl+=")
-        self._add(zoom, "Zoom &Out", partial(theme.zoom_by, -1), "Ctrl+-")
+        self._add(zoom, "Zoom &In", partial(theme.zoom_by, 1), Standard.ZoomIn, "Ctrl+=")
+        self._add(zoom, "Zoom &Out", partial(theme.zoom_by, -1), Standard.ZoomOut)
         self._add(zoom, "&Usual Size", partial(theme.zoom_by, 0), "Ctrl+0")
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         for name in THEMES:
@@ -200,12 +230,12 @@ class Menus(QObject):
             widget.setFocus()
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "&Rules", self._commands.rules, "F1")
+        self._add(menu, "&Rules", self._commands.rules, Standard.HelpContents)
         self._add(menu, "&About Amber Sheet", self._commands.about)
 
     def update(self) -> None:
-        for action in self._mc_only:
-            action.setVisible(not self._document.campaign.copy)
+        for action, offered in self._offered.items():
+            action.setVisible(offered(self._document.campaign))
         for action, test in self._enabled.items():
             action.setEnabled(bool(test()))
 

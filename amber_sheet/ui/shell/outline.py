@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour, smaller
-from amber_sheet.ui.forms.rows import Index
+from amber_sheet.ui.forms.roles import Index
 from amber_sheet.ui.shell.outline_model import OutlineModel
 
 # A campaign of more records than this starts folded up.

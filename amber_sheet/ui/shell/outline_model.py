@@ -1,22 +1,40 @@
 """The campaign as a tree: its pages, then each character with what they hold."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from enum import Enum
+from typing import Any, assert_never
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex
 
 from amber_sheet.grammar import counted
+from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.rules.building.features import new_shadow_of
-from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.holdings import objects_of, places_of, places_with
+from amber_sheet.rules.building.places import members_of
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Object, Place, Record, Thing
+from amber_sheet.rules.model.records import (
+    AnyRecord,
+    Character,
+    Location,
+    Object,
+    Place,
+    Shadow,
+)
 from amber_sheet.rules.play.respect import balance
-from amber_sheet.rules.problems import affected, problems_of, unwaived
+from amber_sheet.rules.problems import problems_of, unwaived
 from amber_sheet.ui.document.document import Document, Page, View
-from amber_sheet.ui.forms.rows import ROOT, Index, ItemFlag, Role
+from amber_sheet.ui.forms.roles import ROOT, Index, ItemFlag, Role
 from amber_sheet.ui.forms.table_model import Cell
 
 PAGES = (Page.OVERVIEW, Page.LEDGER, Page.LOG, Page.HOUSE_RULES)
+
+
+class Heading(Enum):
+    PLAYERS = "Characters"
+    MCS = "The MC's"
+    UNCLAIMED = "Unclaimed"
 
 
 @dataclass(eq=False, slots=True)
@@ -49,7 +67,7 @@ class OutlineModel(QAbstractItemModel):
                 self._nodes[view] = node
             return node
 
-        def add_record(parent: Node, record: Record) -> None:
+        def add_record(parent: Node, record: AnyRecord) -> None:
             if record.id not in self._nodes and not record.stub:
                 node = add(parent, record.id)
                 for inner in _inside(c, record):
@@ -57,33 +75,25 @@ class OutlineModel(QAbstractItemModel):
 
         for page in PAGES:
             add(self._root, page)
-        everyone = c.records.every(Character)
-        groups: dict[str, list[Record]] = {
-            "Characters": [who for who in everyone if not who.npc],
-            "The MC's": [who for who in everyone if who.npc],
-            "Unclaimed": [*c.records.every(Place), *c.records.every(Thing)],
-        }
+        groups: dict[Heading, list[AnyRecord]] = {heading: [] for heading in Heading}
+        # Places go first, to take their members with them.
+        for record in sorted(c.records.own(), key=lambda record: not isinstance(record, Place)):
+            groups[_heading_of(record)].append(record)
         for heading, records in groups.items():
             if records := [record for record in records if record.id not in self._nodes]:
-                add(self._root, None, heading)
+                add(self._root, None, heading.value)
                 for record in records:
                     add_record(self._root, record)
 
-    def _changed(self, before: Campaign, after: Campaign) -> None:
-        regrouped = before.records.index is not after.records.index or any(
-            getattr(before.records[id], flag, None) != getattr(after.records[id], flag, None)
-            for id in after.records.changed_since(before.records)
-            for flag in ("npc", "stub", "new_shadow")
-        )
-        if regrouped:
+    def _changed(self, changes: Changes) -> None:
+        if changes.grouping:
             self.beginResetModel()
-            self._campaign, self._cells = after, {}
+            self._campaign, self._cells = changes.after, {}
             self._grow()
             self.endResetModel()
             return
-        self._campaign = after
-        ids = affected(before, after)
-        for node in [node for node in self._cells if ids is None or node.view in ids]:
+        self._campaign = changes.after
+        for node in [node for node in self._cells if node.view in changes.affected]:
             del self._cells[node]
             index = self.createIndex(node.row, 0, node)
             self.dataChanged.emit(index, index)
@@ -108,8 +118,14 @@ class OutlineModel(QAbstractItemModel):
         record = c.records[node.view]
         respect = balance(c, record.id) if isinstance(record, Character) else None
         problems = len(unwaived(problems_of(c, record)))
-        notes = ["hidden"] * record.hidden + [counted(problems, "problem")] * bool(problems)
-        spoken = ", ".join([record.title, record.kind, *notes, *([respect.spoken()] if respect else [])])
+        notes = [
+            note
+            for note in ("hidden" if record.hidden else "", counted(problems, "problem") if problems else "")
+            if note
+        ]
+        spoken = ", ".join(
+            [record.title, record.kind, *notes, *([spoken_respect(respect)] if respect else [])]
+        )
         note = " ".join([*notes, respect.marks() if respect else ""]).strip()
         return Cell(record.title, note, "danger" if problems else "muted", spoken=spoken)
 
@@ -145,18 +161,27 @@ class OutlineModel(QAbstractItemModel):
         return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
 
 
-def _inside(c: Campaign, record: Record) -> list[Record]:
-    if isinstance(record, Character):
-        return [
-            r
-            for r in c.records.naming(record.id, Record)
-            if isinstance(r, Object) or getattr(r, "ruler", None) == record.id
-        ]
-    if isinstance(record, Place):
-        return [
-            member
-            for id in record.members
-            if (member := c.records.find(Thing, id)) and member.kind != "object"
-        ]
-    introduced = new_shadow_of(c, record) if isinstance(record, Thing) else None
-    return [introduced] if introduced and not places_with(c, introduced.id) else []
+def _heading_of(record: AnyRecord) -> Heading:
+    """Where it is listed, unless it is inside another record."""
+    match record:
+        case Character():
+            return Heading.MCS if record.npc else Heading.PLAYERS
+        case Object() | Shadow() | Location() | Place():
+            return Heading.UNCLAIMED
+        case _:
+            assert_never(record)
+
+
+def _inside(c: Campaign, record: AnyRecord) -> Sequence[AnyRecord]:
+    match record:
+        case Character():
+            return [*objects_of(c, record.id), *places_of(c, record.id)]
+        case Place():
+            return members_of(c, record)
+        case Location():
+            introduced = new_shadow_of(c, record)
+            return [introduced] if introduced and not places_with(c, introduced.id) else []
+        case Object() | Shadow():
+            return []
+        case _:
+            assert_never(record)

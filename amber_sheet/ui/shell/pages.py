@@ -1,11 +1,12 @@
 """The middle of the window. Each page, and each kind of sheet, is built when it is first wanted."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import assert_never, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
@@ -17,21 +18,20 @@ from amber_sheet.ui.sheets.thing import LocationSheet, ObjectSheet, ShadowSheet
 from amber_sheet.ui.table.overview import Overview
 
 
-def _page(key: Page | str, document: Document, prompts: Prompts, id: str) -> QWidget:
-    if key is Page.OVERVIEW:
-        return Overview(document)
-    if isinstance(key, Page):
-        if key is Page.HOUSE_RULES:
-            return HousePage(document)
-        return LogPage(document) if key is Page.LOG else LedgerPage(document, prompts)
-    sheets = {
-        "character": CharacterSheet,
-        "object": ObjectSheet,
-        "location": LocationSheet,
-        "shadow": ShadowSheet,
-        "place": PlaceSheet,
-    }
-    return sheets[key](document, prompts, id)
+def _sheet_for(record: AnyRecord) -> type[Sheet]:
+    match record:
+        case Character():
+            return CharacterSheet
+        case Object():
+            return ObjectSheet
+        case Location():
+            return LocationSheet
+        case Shadow():
+            return ShadowSheet
+        case Place():
+            return PlaceSheet
+        case _:
+            assert_never(record)
 
 
 class Pages(QWidget):
@@ -60,12 +60,13 @@ class Pages(QWidget):
     def show_view(self, view: View) -> None:
         if not self._exists(view):
             return
-        key = view if isinstance(view, Page) else self._document.campaign.records[view].kind
+        records = self._document.campaign.records
+        key = view if isinstance(view, Page) else records[view].kind
         if key not in self._built:
             page = (
-                self._start_screen()
-                if key is Page.START
-                else _page(key, self._document, self._prompts, str(view))
+                self._new_page(view)
+                if isinstance(view, Page)
+                else _sheet_for(records[view])(self._document, self._prompts, view)
             )
             self._built[key] = page
             page.hide()
@@ -83,6 +84,21 @@ class Pages(QWidget):
         self.page, self.view = page, view
         self._visited = [*(other for other in self._visited[-50:] if other != view), view]
         self.shown.emit(view)
+
+    def _new_page(self, page: Page) -> QWidget:
+        match page:
+            case Page.START:
+                return self._start_screen()
+            case Page.OVERVIEW:
+                return Overview(self._document)
+            case Page.LEDGER:
+                return LedgerPage(self._document, self._prompts)
+            case Page.LOG:
+                return LogPage(self._document)
+            case Page.HOUSE_RULES:
+                return HousePage(self._document)
+            case _:
+                assert_never(page)
 
     def _exists(self, view: View) -> bool:
         return isinstance(view, Page) or not getattr(self._document.campaign.records.get(view), "stub", True)

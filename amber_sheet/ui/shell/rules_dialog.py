@@ -20,7 +20,8 @@ class RulesDialog(Dialog):
         self.text.setAccessibleName("The rules")
         self.text.setOpenLinks(False)
         self.words.textChanged.connect(self._narrow)
-        self.fill(column(self.words, grows(self.text)), self.cancel_button("Close"), size=(44, 36))
+        self.add_close_button()
+        self.fill(column(self.words, grows(self.text)), size=(44, 36))
         self._narrow("")
 
     def _narrow(self, typed: str) -> None:

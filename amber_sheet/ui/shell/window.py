@@ -6,13 +6,14 @@ from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QToolBar, QWidget
 
-from amber_sheet.rules.building.editing import is_untouched, new_campaign
+from amber_sheet.rules.building.editing import new_campaign
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.autosave import Autosave
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.focus import chain_focus
 from amber_sheet.ui.forms.labels import Label, Status, announce, shortened
-from amber_sheet.ui.forms.layout import chain_focus, column, em, grows
+from amber_sheet.ui.forms.layout import column, em, grows
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
 from amber_sheet.ui.shell.menus import Menus
@@ -67,7 +68,8 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.outline.chosen.connect(self.pages.show_view)
         self.pages.shown.connect(self._shown)
-        document.said.connect(self._say)
+        document.did.connect(self._offer_undo)
+        document.said.connect(self.status.say)
         document.refused.connect(self._refuse)
         self.autosave.failed.connect(self._refuse)
         document.changed.connect(self._retitle)
@@ -128,7 +130,7 @@ class Window(QMainWindow):
             self._preview_bar = None
 
     def _shown(self, view: View) -> None:
-        # The welcome page has the window to itself.
+        # The start screen has the window to itself.
         if view is Page.START and self._layout_to_restore is None:
             self._layout_to_restore = self.saveState()
             for dock in self.docks:
@@ -141,11 +143,11 @@ class Window(QMainWindow):
         self.outline.follow(view)
         self.menus.update()
         record = self.document.campaign.records.get(view if isinstance(view, str) else None)
-        if record and is_untouched(record) and not self.outline.hasFocus():
+        if record and not record.name and not self.outline.hasFocus():
             self.commands.rename()
 
-    def _say(self, text: str) -> None:
-        self.status.say(text.replace("{undo}", _keys("Ctrl+Z")))
+    def _offer_undo(self, step: str) -> None:
+        self.status.say(f"{step} · {_keys(QKeySequence.StandardKey.Undo)} undoes it")
 
     def _refuse(self, reason: str) -> None:
         self.status.say(reason, "danger")
@@ -155,7 +157,7 @@ class Window(QMainWindow):
         document = self.document
         # Qt takes [*] in a title for its own mark.
         name = shortened(document.title, 80).replace("[*]", "[ * ]")
-        title = f"{'• ' * document.dirty}{name} — Amber Sheet"
+        title = f"{'• ' if document.dirty else ''}{name} — Amber Sheet"
         if title != self.windowTitle():
             self.setWindowTitle(title)
         name = document.path.name if document.path else "No file yet"
@@ -197,5 +199,5 @@ def _hex(data: QByteArray) -> str:
     return bytes(data.data()).hex()
 
 
-def _keys(keys: str) -> str:
+def _keys(keys: QKeySequence.StandardKey | str) -> str:
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

@@ -17,9 +17,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from amber_sheet.presentation.map_layout import MapLayout, Spot, map_layout
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Object
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.models import Follower
 from amber_sheet.ui.forms.labels import announce, breakable, tooltip
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour, serif, smaller
@@ -53,9 +54,9 @@ def _wash(zone: str) -> QColor:
 class ShadowMap(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._drawn = document, document.campaign
-        self.plan: MapLayout = map_layout(self._drawn)
-        self._awake, self._zoom, self._pan = False, 1.0, QPointF()
+        self._document = document
+        self.plan: MapLayout = map_layout(Campaign(id=""))
+        self._zoom, self._pan = 1.0, QPointF()
         self._pressed: tuple[QPointF, QPointF] | None = None
         self._current = 0
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -68,22 +69,22 @@ class ShadowMap(QFrame):
         # Laying out thousands of shadows would slow each click, so it waits for a pause.
         self._later = QTimer(self, singleShot=True, interval=150)
         self._later.timeout.connect(self._lay_out)
-        document.changed.connect(self._changed)
+        self._follower = Follower(self, document, self._changed)
 
     def set_awake(self, awake: bool) -> None:
-        self._awake = awake
-        self._lay_out()
+        self._follower.set_awake(awake)
+        if self._later.isActive():
+            self._lay_out()
 
-    def _changed(self) -> None:
-        self._later.start()
+    def _changed(self, changes: Changes) -> None:
+        if changes.map:
+            self._later.start()
 
     def _lay_out(self) -> None:
-        c = self._document.campaign
-        if self._awake and _map_differs(self._drawn, c):
-            self.plan, self._current = map_layout(c), 0
-            self.updateGeometry()
-            self._move_to(self._pan)
-        self._drawn = c if self._awake else self._drawn
+        self._later.stop()
+        self.plan, self._current = map_layout(self._document.campaign), 0
+        self.updateGeometry()
+        self._move_to(self._pan)
 
     def sizeHint(self) -> QSize:
         return QSize(10 * em(self), int(em(self) * min(MOST_LINES, self.plan.rows * TALL + 1.2)))
@@ -240,12 +241,3 @@ class ShadowMap(QFrame):
             painter.drawText(room, CENTERED, breakable(text))
             top += room.height()
         painter.restore()
-
-
-def _map_differs(before: Campaign, after: Campaign) -> bool:
-    if before.records.index is not after.records.index:
-        return True
-    pairs = ((before.records[id], after.records[id]) for id in after.records.changed_since(before.records))
-    return any(
-        old.name != new.name if new.kind == "character" else not isinstance(new, Object) for old, new in pairs
-    )

@@ -6,31 +6,34 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QWidget
 
-from amber_sheet.rules.play.respect import Respect
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.ui.document.document import Document, Page
-from amber_sheet.ui.forms.binding import Binding, repeated, shown_with
+from amber_sheet.ui.forms.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.buttons import Button, PushButton
 from amber_sheet.ui.forms.fields import TextField, TitleField
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption, Label, section, tooltip
 from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows, paper, row
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.rows import Row, RowsModel
 from amber_sheet.ui.forms.table import Table
 from amber_sheet.ui.table.map import ShadowMap
-from amber_sheet.ui.table.overview_model import CampaignModel, ProblemsModel, RealmsModel, RespectCardsModel
+from amber_sheet.ui.table.overview_model import CampaignModel, CourseRow, RespectCardsModel
+from amber_sheet.ui.table.problems_model import ProblemsModel
+from amber_sheet.ui.table.realms_model import RealmsModel
 
 
 class Course(QLabel):
     """Respect as each session closed: a solid line for real, and a dotted one with the ephemeral on top."""
 
-    def __init__(self, model: RowsModel, key: str) -> None:
+    def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
         self._course: tuple[Respect, ...] = ()
-        self.binding = Binding(self, model, key, self._show)
+        self.binding = Binding(self, model, key, CourseRow, self._show)
 
-    def _show(self, row: Row) -> None:
+    def _show(self, row: RowState) -> None:
         self._course = row.value
         text = f"{row.text}: {', '.join(map(str, row.value[1:]))}"
         self.setAccessibleName(text)

@@ -1,0 +1,72 @@
+"""A place's yield, members and hold, in words."""
+
+from collections import Counter
+
+from amber_sheet.presentation.thing_text import counts_phrase
+from amber_sheet.rules.building.counts import counts_of
+from amber_sheet.rules.building.places import Ground, Yield, respect_yield
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Location, Member, Place
+from amber_sheet.rules.model.vocabulary import CENTERS
+
+GROUNDS = {
+    Ground.SHADOW: "shadow",
+    Ground.PLACE_OF_POWER: "place of power",
+    Ground.CIRCLE: "Circle",
+    Ground.MINIMUM: "a location's minimum",
+}
+
+
+def because(result: Yield) -> str:
+    """Such as "shadow + place of power ×2"."""
+    if result.center:
+        return CENTERS[result.center]
+    grounds = Counter(GROUNDS[cause.ground] for cause in result.causes)
+    return " + ".join(ground if n == 1 else f"{ground} ×{n}" for ground, n in grounds.items()) or "no members"
+
+
+def working(result: Yield) -> list[str]:
+    if result.center:
+        return [f"The {CENTERS[result.center]} yields this whatever its members."]
+    return [
+        *(f"+1 {GROUNDS[cause.ground]}: {cause.member.title}" for cause in result.causes),
+        *(f"{shadow.title} is Real, so 1 of these lasts" for shadow in result.real_shadows),
+    ]
+
+
+def contribution(c: Campaign, place: Place, member: Member) -> str:
+    if not place.sees(member):
+        return "Hidden, so it adds nothing."
+    result = respect_yield(c, place)
+    parts = [f"+1 Respect ({GROUNDS[cause.ground]})" for cause in result.causes if cause.member is member]
+    if member in result.real_shadows:
+        parts.append("makes 1 real")
+    parts.append(counts_phrase(counts_of(member)) or "no tributes")
+    if isinstance(member, Location) and not member.additive:
+        parts.append("does not add to its shadow")
+    return " · ".join(parts)
+
+
+def hold_phrase(place: Place) -> str:
+    troubles = [
+        word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
+    ]
+    return ", ".join(troubles) or "secure"
+
+
+def yield_changes(before: Campaign, after: Campaign) -> list[str]:
+    """Such as "The March: ◆1 ◇2 for Garrick → ◇1 for Garrick", for each place that changed."""
+
+    def state(c: Campaign, id: str) -> str:
+        place = c.records.find(Place, id)
+        if place is None:
+            return "no place"
+        ruler = "nobody" if place.ruler is None else c.name_of(place.ruler)
+        return f"{respect_yield(c, place).respect} for {ruler}" + ("" if place.in_person else " by proxy")
+
+    changes = []
+    for id in after.records.changed_since(before.records):
+        if place := after.records.find(Place, id) or before.records.find(Place, id):
+            old, new = state(before, id), state(after, id)
+            changes.append(f"{place.title}: {old} → {new}" if old != new else f"{place.title}: still {new}")
+    return changes

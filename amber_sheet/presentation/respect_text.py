@@ -1,0 +1,20 @@
+"""Respect and its ledger, in words."""
+
+from amber_sheet.rules.model.amounts import Respect
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.play.respect import Statement
+
+
+def spoken_respect(respect: Respect) -> str:
+    return f"{respect.real} real and {respect.ephemeral} ephemeral Respect"
+
+
+def reason_for(c: Campaign, line: Statement) -> str:
+    if not line.fading:
+        return line.reason
+    return "Faded as the session ended" if line.session < c.clock.session else "Waits for its session"
+
+
+def source_and_reason(c: Campaign, line: Statement) -> str:
+    reason = reason_for(c, line)
+    return reason if line.source is None else f"{reason} {c.name_of(line.source)}".strip()

@@ -1,0 +1,70 @@
+"""An object's, location's or shadow's features, uses, tributes and moves, in words."""
+
+from collections.abc import Mapping
+
+from amber_sheet.grammar import capital, counted, signed
+from amber_sheet.rules.building.counts import capacity, filled, player_chooses_tributes, roomier_rung, times
+from amber_sheet.rules.building.features import detail, granted, offers, picked
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Object, Shadow, Thing
+from amber_sheet.rules.play.moves import acting_moves
+
+TIMES = {0: "none", 1: "once over", 2: "twice over"}
+BENEFITS = ("", "advantage", "advantage, superiority")
+
+
+def picks_summary(c: Campaign, thing: Thing) -> str:
+    picks = len(picked(c, thing))
+    text = (
+        counted(picks, "pick")
+        if thing.allowance is None
+        else f"{picks} of {counted(thing.allowance, 'pick')}"
+    )
+    return f"{text} · from {thing.allowance_note}" if thing.allowance_note else text
+
+
+def described(c: Campaign, thing: Thing) -> list[str]:
+    """The features as a sheet lists them: each ladder's top, with details."""
+    phrases = []
+    for id, offer in offers(c, thing).items():
+        feature = offer.feature
+        if offer.held and not offer.passed:
+            text = detail(c, thing, id if feature.asks else feature.needs).strip()
+            text = capital(text) if feature.answers else text
+            phrase = feature.with_detail.format(text) if text and feature.with_detail else feature.label
+            giver = None if id in thing.features else granted(c, thing)[id]
+            phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
+    return phrases
+
+
+def capacity_summary(c: Campaign, thing: Thing) -> str:
+    room, used = capacity(c, thing), filled(thing)
+    text = f"{used} of {room}" + (f", with {thing.extra} extra" if thing.extra else "")
+    if used < room:
+        return text + (" · room for one more, once over" if used == room - 1 else "")
+    advice = "free one" if used == room else f"{used - room} too many: free some"
+    rung = roomier_rung(c, thing)
+    return f"{text} · {advice}" + (f", or take {rung.label}" if rung else "")
+
+
+def who_chooses(shadow: Shadow) -> str:
+    if player_chooses_tributes(shadow):
+        return "Its nature is as desired, so the player chooses its tributes."
+    return "The MC chooses its tributes, unless its nature is as desired."
+
+
+def counts_phrase(counts: Mapping[str, int]) -> str:
+    """Such as "might ×2, defense", the highest first."""
+    ranked = sorted((item for item in counts.items() if item[1]), key=lambda item: -item[1])
+    return ", ".join(word if count == 1 else f"{word} ×{count}" for word, count in ranked)
+
+
+def move_label(thing: Object, use: str) -> str:
+    move, level = acting_moves()[use], times(thing, use) - 1
+    if move.penalty[level]:
+        return f"{move.name}, {signed(move.penalty[level])}"
+    return f"{move.name}, up to {move.most[level]}" if move.most[level] > 1 else move.name
+
+
+def move_help(thing: Object, use: str) -> str:
+    return acting_moves()[use].help[times(thing, use) - 1]

@@ -1,0 +1,41 @@
+"""What only the MC may do. Verbs insist on it, and forms ask what to offer."""
+
+from enum import Enum
+
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.values import declarations
+
+
+class McOnly(Enum):
+    """Each with the reason that a player is given."""
+
+    ADD_CHARACTER = "A player's copy holds one character."
+    CHANGE_RULES = "These are the MC's to change. They come with each copy that is handed out."
+    CORRECT_RESPECT = "Only the MC can correct Respect."
+    HAND_OUT = "This is a player's copy. Only the MC's campaign can be handed out."
+    KEEP_SECRETS = "That is the MC's alone, and this is a player's copy."
+    WAIVE = "Only the MC can waive a problem."
+
+
+def allowed(c: Campaign, act: McOnly) -> bool:
+    if c.copy is None:
+        return True
+    # A character made alone has no MC yet, so their player may set the rules to try.
+    return act is McOnly.CHANGE_RULES and not c.copy.issued
+
+
+def require(c: Campaign, act: McOnly) -> None:
+    if not allowed(c, act):
+        raise RuleError(act.value)
+
+
+def may_add(c: Campaign, kind: type[Record]) -> bool:
+    return kind is not Character or allowed(c, McOnly.ADD_CHARACTER)
+
+
+def may_edit(c: Campaign, kind: type[Record], field: str) -> bool:
+    said = declarations(kind)[field]
+    return (isinstance(said, Open) and not said.set_by_mc) or allowed(c, McOnly.KEEP_SECRETS)

@@ -1,0 +1,104 @@
+"""What differs between two versions of a campaign, for whatever shows it and must not go stale."""
+
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from functools import cached_property
+
+from amber_sheet.rules.building.permissions import McOnly, allowed
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import LogLine, Roll
+from amber_sheet.rules.model.records import AnyRecord, Location, Place, Shadow
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """Each answer is worked out when first asked, and may say yes needlessly, but never no wrongly."""
+
+    before: Campaign
+    after: Campaign
+
+    @cached_property
+    def records(self) -> frozenset[str]:
+        """The ids of those that were edited, added or removed."""
+        return frozenset(self.after.records.changed_since(self.before.records))
+
+    @property
+    def links(self) -> bool:
+        """Whether a record came, went, or names other records than it did."""
+        return self.before.records.index is not self.after.records.index
+
+    @cached_property
+    def grouping(self) -> bool:
+        """Whether the records would be listed in another order, or under other headings."""
+        return self.links or any(
+            old.__dict__.get(flag) != new.__dict__.get(flag)
+            for old, new in self._edits()
+            for flag in ("npc", "stub", "new_shadow")
+        )
+
+    @cached_property
+    def map(self) -> bool:
+        return (
+            self.grouping
+            or self.rules
+            or any(
+                old.name != new.name or isinstance(new, Shadow | Location | Place)
+                for old, new in self._edits()
+            )
+        )
+
+    @property
+    def clock(self) -> bool:
+        return self.before.clock != self.after.clock
+
+    @property
+    def rules(self) -> bool:
+        """The house rules, the table's moves, the catalog, or who may change them."""
+        old, new = (
+            (c.house_rules, c.moves, c.catalog, allowed(c, McOnly.CHANGE_RULES))
+            for c in (self.before, self.after)
+        )
+        return old != new
+
+    @property
+    def log(self) -> bool:
+        return self.before.log is not self.after.log
+
+    @property
+    def ledger(self) -> bool:
+        """Its lines, or which of them have faded."""
+        return (
+            self.before.ledger is not self.after.ledger
+            or self.before.clock.session != self.after.clock.session
+        )
+
+    @cached_property
+    def log_lines(self) -> list[LogLine]:
+        """Those that came or went."""
+        return self.after.log.differing(self.before.log)
+
+    @property
+    def roll_taken_back(self) -> Roll | None:
+        rolls = [line for line in self.log_lines if isinstance(line, Roll)]
+        return rolls[0] if len(rolls) == 1 and len(self.after.log) < len(self.before.log) else None
+
+    @cached_property
+    def affected(self) -> Set[str]:
+        """The records whose name, problems or Respect may differ."""
+        before, after = self.before, self.after
+        if (
+            self.grouping
+            or self.rules
+            or before.clock.session != after.clock.session
+            or before.waivers != after.waivers
+        ):
+            return before.records.index.position.keys() | after.records.index.position.keys()
+        ids = set(self.records)
+        # Two steps reach from a location through its shadow to the other locations there.
+        for _ in range(2):
+            lands = [r for id in ids if isinstance(r := after.records.get(id), Shadow | Location | Place)]
+            ids |= {id for r in lands for id in (*r.links(), *after.records.index.referrers.get(r.id, ()))}
+        return ids | {entry.character for entry in after.ledger.differing(before.ledger)}
+
+    def _edits(self) -> Iterator[tuple[AnyRecord, AnyRecord]]:
+        return ((self.before.records[id], self.after.records[id]) for id in self.records)

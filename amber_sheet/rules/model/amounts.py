@@ -1,0 +1,16 @@
+"""An amount of Respect."""
+
+from typing import NamedTuple
+
+from amber_sheet.grammar import number
+
+
+class Respect(NamedTuple):
+    real: int = 0
+    ephemeral: int = 0
+
+    def __str__(self) -> str:
+        return self.marks() or "◆0"
+
+    def marks(self) -> str:
+        return " ".join(f"{mark}{number(n)}" for mark, n in zip("◆◇", self, strict=True) if n)

@@ -1,0 +1,45 @@
+"""What a field says about itself, as `Annotated[Text, Open("Purpose", searched=True)]`.
+
+Secrecy, merging, search, unlinking, the wording of a change and the forms all read this, so a new field
+is declared once. A field that declares nothing is secret.
+"""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+
+
+class Merge(Enum):
+    """How two files' edits to one field come together."""
+
+    # Edits on both sides are a clash.
+    WHOLE = auto()
+    # Each element of a set, key of a map, or thing with an id in a list, merges by itself.
+    BY_ITEM = auto()
+    # A count: what each side added, adds up.
+    SUM = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Declaration:
+    # What forms and changes call it. Left out, it is the field's own name.
+    label: str = ""
+    _: KW_ONLY
+    merge: Merge = Merge.WHOLE
+    searched: bool = False
+    # The kinds of record whose ids it holds.
+    refers_to: tuple[str, ...] = ()
+    # How a change reads without the value or item, and with it, which goes in place of {}.
+    says: tuple[str, str] | None = None
+    # The words that it may hold, and how each reads.
+    words: Mapping[str, str] | None = None
+    # The player sees it, but only the MC changes it.
+    set_by_mc: bool = False
+
+
+class Open(Declaration):
+    """Goes to the player who has the record or line."""
+
+
+class Secret(Declaration):
+    """Never leaves the MC's file."""

@@ -1,0 +1,37 @@
+"""The pictures that records carry."""
+
+import base64
+import io
+import warnings
+from typing import NamedTuple
+
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.limits import MAX_PICTURE_SIDE
+
+
+class Picture(NamedTuple):
+    content: bytes
+    suffix: str
+
+
+def picture_of(portrait: str) -> Picture | None:
+    """None unless it is a PNG or a JPEG. Only its header is read, and too large a size is a FileError."""
+    if not portrait:
+        return None
+    from PIL import Image  # noqa: PLC0415
+
+    too_large = FileError(f"is larger than the limit of {MAX_PICTURE_SIDE} pixels a side.")
+    try:
+        content = base64.b64decode(portrait)
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(content), formats=("PNG", "JPEG")) as image,
+        ):
+            size, kind = image.size, image.format
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError):
+        return None
+    if max(size) > MAX_PICTURE_SIDE:
+        raise too_large
+    return Picture(content, "png" if kind == "PNG" else "jpg")

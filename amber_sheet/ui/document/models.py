@@ -1,0 +1,100 @@
+"""Item models that follow the open campaign. Asleep, they do no work."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import QObject
+
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.ui.document.document import Document, Verb
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.rows import EntryRow, Row
+from amber_sheet.ui.forms.table_model import T, TableModel
+
+
+class Follower(QObject):
+    """Tells its owner what has changed. While it sleeps, the changes add up to one."""
+
+    def __init__(self, owner: QObject, document: Document, follow: Callable[[Changes], object]) -> None:
+        super().__init__(owner)
+        self._document, self._follow = document, follow
+        self._awake = True
+        self._seen = Campaign(id="")
+        document.changed.connect(self._catch_up)
+
+    def set_awake(self, awake: bool) -> None:
+        self._awake = awake
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._awake and self._seen is not self._document.campaign:
+            changes = self._document.changes_since(self._seen)
+            self._seen = changes.after
+            self._follow(changes)
+
+
+class CampaignForm(FormModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        self._follower = Follower(self, document, self._changed)
+        document.replaced.connect(self.abandoned)
+
+    def build(self, c: Campaign) -> Iterable[Row]:
+        """It changes nothing: what a model remembers changes in `follow`, or with the user's input."""
+        raise NotImplementedError
+
+    def follow(self, changes: Changes) -> bool:
+        """Called first, when the campaign has changed. False says that no row can differ."""
+        return True
+
+    def rows(self) -> Iterable[Row]:
+        return self.build(self.document.campaign)
+
+    def set_awake(self, awake: bool) -> None:
+        self._follower.set_awake(awake)
+
+    def _changed(self, changes: Changes) -> None:
+        if self.follow(changes) or not self.rowCount():
+            self.refresh()
+
+    def entry(
+        self, key: str, text: str, label: str, verb_for: Callable[[str], Verb], whose: str = ""
+    ) -> EntryRow:
+        """Text that waits for Enter. Meanwhile the recovery file holds what it would do."""
+        return EntryRow(
+            key,
+            text,
+            whose,
+            lambda typed: self.document.apply(label, verb_for(typed)),
+            lambda typed: self.document.draft((self, key), verb_for(typed) if typed else None),
+        )
+
+
+class CampaignTable(TableModel[T]):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document = document
+        # The one that the items came from, which a sleeping model's document has moved on from.
+        self.campaign = document.campaign
+        self._follower = Follower(self, document, self._changed)
+
+    def build(self, c: Campaign) -> Sequence[T]:
+        raise NotImplementedError
+
+    def follow(self, changes: Changes) -> bool:
+        """Called first, when the campaign has changed. False says that the items are the same."""
+        return True
+
+    def set_awake(self, awake: bool) -> None:
+        self._follower.set_awake(awake)
+
+    def refresh(self) -> None:
+        self._show(self.build(self.document.campaign))
+
+    def _changed(self, changes: Changes) -> None:
+        self._show(self.build(changes.after) if self.follow(changes) else self.items)
+
+    def _show(self, items: Sequence[T]) -> None:
+        self.campaign = self.document.campaign
+        self.show_items(items)

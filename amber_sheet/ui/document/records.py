@@ -1,0 +1,64 @@
+"""Making and giving records, and listing them in menus, wherever in the window that is done."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from amber_sheet.presentation.place_text import yield_changes
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.ui.document.document import Document, Verb, View
+from amber_sheet.ui.forms.rows import MenuItem
+
+V = TypeVar("V")
+
+# Trying each item out is quick only while there are few of them, in a campaign of ordinary size.
+PREVIEWED_ITEMS, PREVIEWED_RECORDS = 20, 1000
+
+
+def create_record(document: Document, kind: str, holder: str | None) -> None:
+    id = new_id()
+    if document.apply(f"Made a new {kind}", lambda c: editing.create(c, kind, id, holder), id):
+        document.wants_view.emit(id)
+
+
+def give_record(document: Document, id: str, holder: str | None) -> bool:
+    label = f"Gave {document.campaign.name_of(id)}"
+    return change_realms(document, label, lambda c: editing.give(c, id, holder), id)
+
+
+def change_realms(document: Document, label: str, verb: Verb, view: View) -> bool:
+    """Applies a change to places, and says what it did to their yields."""
+    before = document.campaign
+    done = document.apply(label, verb, view)
+    if done and (changes := yield_changes(before, document.campaign)):
+        document.did.emit(f"{label}. {'; '.join(changes)}")
+    return done
+
+
+def with_yields(
+    c: Campaign, items: list[MenuItem[V]], verb: Callable[[Campaign, V], Campaign]
+) -> list[MenuItem[V]]:
+    """Each item, with what choosing it would do to the yields."""
+    if len(items) > PREVIEWED_ITEMS or len(c.records) > PREVIEWED_RECORDS:
+        return items
+    changes = ("; ".join(yield_changes(c, verb(c, item.value))) for item in items)
+    return [
+        MenuItem(value, f"{label}   ({text})" if text else label)
+        for (value, label), text in zip(items, changes, strict=True)
+    ]
+
+
+def record_items(c: Campaign, kind: type[Record]) -> list[MenuItem[str]]:
+    return [MenuItem(record.id, record.title) for record in c.records.every(kind)]
+
+
+def items_or_none(c: Campaign, kind: type[Record], none: str) -> list[MenuItem[str | None]]:
+    return [MenuItem(None, none), *record_items(c, kind)]
+
+
+def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
+    return with_yields(
+        c, items_or_none(c, Character, "Nobody"), lambda c, holder: editing.give(c, id, holder)
+    )

@@ -1,0 +1,49 @@
+"""The list of opening rolls, which feeds the roll that is being made ready."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from amber_sheet.grammar import counted, listed, number
+from amber_sheet.presentation.log_text import roll_heading
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.play.opening import Opening, openings, rolls_made, why_closed
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.models import CampaignTable
+from amber_sheet.ui.forms.table_model import Cell
+from amber_sheet.ui.session.roll_model import RollModel
+
+
+class OpeningModel(CampaignTable[Opening]):
+    columns: ClassVar = {"Opening rolls": 1}
+
+    def __init__(self, document: Document, roll: RollModel) -> None:
+        super().__init__(document)
+        self._roll = roll
+
+    def follow(self, changes: Changes) -> bool:
+        return changes.grouping
+
+    def build(self, c: Campaign) -> Sequence[Opening]:
+        return openings(c)
+
+    def cell(self, item: Opening, column: int) -> Cell:
+        c = self.campaign
+        reason, made = why_closed(c, item), rolls_made(c, item)
+        totals = listed(number(roll.total) for roll in made[-4:])
+        history = (
+            f"Rolled {totals}. " if len(made) <= 4 else f"{counted(len(made), 'roll')}, lately {totals}. "
+        )
+        status = reason or ("May roll again." if made else "Ready")
+        return Cell(
+            roll_heading(c, *item), history + status if made else status, "muted" if reason else "ink"
+        )
+
+    def row_in_hand(self) -> int:
+        """The row of the roll that is being made ready, or −1."""
+        a = self._roll.attempt
+        wanted = Opening(a.character, a.move or "", a.target or "")
+        return self.items.index(wanted) if a.target and wanted in self.items else -1
+
+    def activate(self, item: Opening) -> None:
+        self._roll.ready(*item)

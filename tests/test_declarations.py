@@ -1,0 +1,124 @@
+"""What must hold of every kind and every field, whichever there are."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, get_args
+
+import pytest
+
+import amber_sheet as amber
+from amber_sheet.exchange.secrecy import without_secrets
+from amber_sheet.presentation.log_text import sentence
+from amber_sheet.presentation.search import searched_text
+from amber_sheet.printing.order import book_records
+from amber_sheet.rules.building import editing, house_rules
+from amber_sheet.rules.building.permissions import may_edit
+from amber_sheet.rules.model.declarations import Merge, Open
+from amber_sheet.rules.model.field_types import Id, Text
+from amber_sheet.rules.model.lines import AnyLine, Line, LogLine
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Object, Record
+from amber_sheet.rules.model.values import Value, declarations, referring_fields
+from amber_sheet.rules.play.respect import correct_respect
+from amber_sheet.rules.play.striking import strike, why_not_strike
+from amber_sheet.storage.versions import VERSION
+from amber_sheet.storage.writing import write_campaign
+from tests.making import reloaded
+from tests.printing.test_pdf import pages_of, pdf_of
+
+FIXTURES = Path(__file__).parent / "fixtures"
+MARKER = "zqmarker"
+TEXT_FIELDS = [
+    pytest.param(kind, field, id=f"{kind.kind}.{field}")
+    for kind in RECORD_KINDS.values()
+    for field, info in kind.model_fields.items()
+    if info.annotation is str and field != "id" and not declarations(kind)[field].words
+]
+
+
+def leaves(base):
+    kinds = [kind for kind in base.__subclasses__() if kind.__module__.startswith("amber_sheet")]
+    return {leaf for kind in kinds for leaf in leaves(kind)} or {base}
+
+
+def test_every_kind_is_in_its_union():
+    assert (leaves(Record), leaves(Line)) == (set(get_args(AnyRecord)), set(get_args(AnyLine)))
+
+
+def test_references_name_kinds_that_exist():
+    named = {name for kind in leaves(Value) for names in referring_fields(kind).values() for name in names}
+    assert named - RECORD_KINDS.keys() == set()
+
+
+@pytest.mark.parametrize("kind", RECORD_KINDS)
+def test_every_kind_of_record_is_saved_reported_printed_copied_and_deleted(example, kind):
+    c = editing.edit(editing.create(example, kind, "new"), "new", name="Quince")
+    assert reloaded(c) == c
+    assert "new" in amber.report(c)[f"{kind}s"]
+    for order in ({"records": ("new",)}, {"pages": (f"blank-{kind}",)}):
+        assert len(pages_of(pdf_of(c, **order))) == 1
+    assert "new" in [record.id for record in book_records(c)]
+    assert editing.delete(editing.duplicate(c, "new", "twin"), "twin").records == c.records
+
+
+@pytest.mark.parametrize("kind", get_args(LogLine))
+def test_every_kind_of_line_is_in_a_fixture_and_can_be_told_and_struck(kind):
+    files = [amber.load(FIXTURES / f"version-{VERSION}{side}.amber") for side in ("", "-copy")]
+    c, line = next((c, line) for c in files for line in c.log if type(line) is kind)
+    assert sentence(c, line)
+    assert why_not_strike(line) or line not in strike(c, line.id).log
+
+
+@pytest.mark.parametrize(("kind", "field"), TEXT_FIELDS)
+def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example, kind, field):
+    said, copy = declarations(kind)[field], amber.hand_out(example, "corvin")
+    id = copy.records.every(kind)[0].id
+    mc = example.put(example.records[id].but(**{field: MARKER}))
+    assert reloaded(mc) == mc
+    assert (MARKER in searched_text(mc.records[id])) == said.searched
+    assert (MARKER.encode() in write_campaign(amber.hand_out(mc, "corvin"))) == isinstance(said, Open)
+    assert (getattr(without_secrets(mc).records[id], field) == MARKER) == isinstance(said, Open)
+    merged = amber.merge(example, copy.put(copy.records[id].but(**{field: MARKER})))
+    assert (getattr(merged.records[id], field) == MARKER) == may_edit(copy, kind, field)
+
+
+class Charge(Value):
+    id: Annotated[Id, Open()]
+    name: Annotated[Text, Open(searched=True)] = ""
+    bearer: Annotated[Text | None, Open(refers_to=("character",))] = None
+    catch: Text = ""
+
+
+class Wand(Object):
+    charges: Annotated[tuple[Charge, ...], Open(merge=Merge.BY_ITEM)] = ()
+
+
+def test_a_list_of_things_with_ids_merges_by_id_and_keeps_its_secrets(example):
+    charges = (Charge(id="a", name="Fire", catch=MARKER), Charge(id="b", name="Ice", bearer="corvin"))
+    mc = example.put(Wand(id="wand", name="Wand", holder="corvin", charges=charges))
+    copy = amber.hand_out(mc, "corvin")
+    fire, ice = copy.records["wand"].charges
+    assert (fire.catch, searched_text(mc.records["wand"])) == ("", "Fire · Ice")
+    copy = editing.edit(copy, "wand", charges=(fire.but(name="Flame"), ice, Charge(id="c", name="Rain")))
+    mc = editing.edit(mc, "wand", charges=(charges[0], charges[1].but(name="Frost")))
+    assert not any(change.clash for change in amber.compare(mc, copy))
+    merged = editing.delete(amber.merge(mc, copy), "corvin").records["wand"].charges
+    assert [(one.name, one.catch, one.bearer) for one in merged] == [
+        ("Flame", MARKER, None),
+        ("Frost", "", None),
+        ("Rain", "", None),
+    ]
+
+
+def test_a_player_is_refused_what_is_the_mcs(example):
+    copy = amber.hand_out(example, "corvin")
+    for verb in (
+        partial(editing.edit, id="ember", hidden=True),
+        partial(editing.edit, id="corvin", npc=True),
+        partial(editing.edit_campaign, field="mc_notes", text="x"),
+        partial(editing.create, kind="character", id="new"),
+        partial(correct_respect, character="corvin", amount=1, reason=""),
+        partial(house_rules.add_move, id="new"),
+    ):
+        assert verb(example) is not example
+        with pytest.raises(amber.RuleError):
+            verb(copy)
