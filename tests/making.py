@@ -13,7 +13,7 @@ from amber_sheet.rules.play import acting, choices, clock, in_force
 from amber_sheet.rules.play.opening import openings
 from amber_sheet.rules.play.respect import correct_respect
 from amber_sheet.rules.play.rolling import traits_for
-from amber_sheet.rules.play.striking import strike
+from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.writing import write_campaign
 

@@ -12,14 +12,14 @@ from amber_sheet.presentation.log_text import sentence
 from amber_sheet.presentation.search import searched_text
 from amber_sheet.printing.order import book_records
 from amber_sheet.rules.building import editing, house_rules
-from amber_sheet.rules.building.permissions import may_edit
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.field_types import Id, Text
 from amber_sheet.rules.model.lines import AnyLine, Line, LogLine
 from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Object, Record
 from amber_sheet.rules.model.values import Value, declarations, referring_fields
+from amber_sheet.rules.permissions import may_edit
 from amber_sheet.rules.play.respect import correct_respect
-from amber_sheet.rules.play.striking import strike, why_not_strike
+from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.versions import VERSION
 from amber_sheet.storage.writing import write_campaign
 from tests.making import reloaded

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from amber_sheet.cli.output import plain
-from amber_sheet.collector import lasting
+from amber_sheet.garbage_collector import lasting
 from amber_sheet.printing.paper import PAPERS
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.errors import FileError

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from amber_sheet.cli.output import plain
-from amber_sheet.collector import lasting
 from amber_sheet.exchange.handout import hand_out
+from amber_sheet.garbage_collector import lasting
 from amber_sheet.grammar import signed, suggestion
 from amber_sheet.presentation.place_text import because
 from amber_sheet.presentation.session_text import clock_phrase

@@ -6,7 +6,6 @@ from amber_sheet.exchange.facts import EXPERIENCE, own_experience, slot, state_h
 from amber_sheet.exchange.secrecy import open_records, opened, shadow_stub, token, veils
 from amber_sheet.rules.building.features import new_shadow_of, picked
 from amber_sheet.rules.building.holdings import belongings, places_with
-from amber_sheet.rules.building.permissions import McOnly, require
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Copy, Name, Receipt
 from amber_sheet.rules.model.field_types import FrozenMap
@@ -15,6 +14,7 @@ from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Line, Log
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play import in_force
 
 

@@ -12,7 +12,7 @@ from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.lines import Act, Answer, Choice, Entry, Line, LogLine, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.respect import ephemeral_left
-from amber_sheet.rules.play.striking import without_lines
+from amber_sheet.rules.play.striking_lines import without_lines
 
 Unit = list[Line]
 

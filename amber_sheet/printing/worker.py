@@ -9,7 +9,7 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from amber_sheet.collector import lasting
+from amber_sheet.garbage_collector import lasting
 from amber_sheet.printing.order import Order
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.disk import write_file

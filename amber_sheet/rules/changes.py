@@ -4,10 +4,10 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Location, Place, Shadow
+from amber_sheet.rules.permissions import McOnly, allowed
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,6 @@ from amber_sheet.grammar import capital, counted, listed, signed, suggestion, un
 from amber_sheet.rules.building import counts, features
 from amber_sheet.rules.building.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.building.holdings import places_with
-from amber_sheet.rules.building.permissions import McOnly, require
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.model.campaign import Campaign, Waiver
 from amber_sheet.rules.model.records import (
@@ -24,6 +23,7 @@ from amber_sheet.rules.model.records import (
 )
 from amber_sheet.rules.model.values import Value, declarations
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, HARM, TRAITS
+from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play.respect import balance
 
 CAMPAIGN_KEYS = (

@@ -5,7 +5,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Object
 from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.rules.play import acting, in_force
-from amber_sheet.rules.play.striking import strike
+from amber_sheet.rules.play.striking_lines import strike
 from tests.making import campaign, reloaded, sheet_of
 
 

@@ -12,7 +12,7 @@ from amber_sheet.rules.play.dice import odds
 from amber_sheet.rules.play.in_force import last_roll
 from amber_sheet.rules.play.opening import openings, why_closed
 from amber_sheet.rules.play.rolling import Attempt, reckon
-from amber_sheet.rules.play.striking import strike
+from amber_sheet.rules.play.striking_lines import strike
 from tests.making import campaign, dice_for, reloaded, respect, sheet_of
 
 

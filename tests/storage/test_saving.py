@@ -24,7 +24,7 @@ DIES_SAVING = """
 import resource, signal, sys
 from pathlib import Path
 import amber_sheet as amber
-from amber_sheet.storage.recovery import Slot
+from amber_sheet.storage.recovery_file import Slot
 how, path, size = sys.argv[1:]
 c = amber.load(path).but(notes="x" * 100_000)
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import Any, assert_never
 
 from amber_sheet.rules.building.holdings import holder_of, places_with
-from amber_sheet.rules.building.permissions import McOnly, may_edit, require
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Copy, Name
@@ -22,6 +21,7 @@ from amber_sheet.rules.model.records import (
     Thing,
 )
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.permissions import McOnly, may_edit, require
 
 
 def new_campaign() -> Campaign:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from amber_sheet.rules.building.permissions import McOnly, require
 from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.permissions import McOnly, require
 
 
 def set_house_rule(c: Campaign, name: str, value: Any) -> Campaign:

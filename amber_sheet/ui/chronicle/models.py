@@ -10,11 +10,11 @@ from PySide6.QtCore import Signal
 from amber_sheet.grammar import folded
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.respect_text import source_and_reason, spoken_respect
-from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, LogLine, Note
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play.clock import add_note
 from amber_sheet.rules.play.respect import Statement, statements
 from amber_sheet.ui.document.document import Document

@@ -7,7 +7,7 @@ from amber_sheet.grammar import counted
 from amber_sheet.presentation.ledger_csv import ledger_csv
 from amber_sheet.presentation.log_text import markdown
 from amber_sheet.rules.model.lines import LogLine
-from amber_sheet.rules.play.striking import strike, why_not_strike
+from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel

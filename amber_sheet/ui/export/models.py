@@ -9,9 +9,9 @@ from PySide6.QtCore import Signal
 
 from amber_sheet.printing.order import PAGES, Order, attachment_notice, printable
 from amber_sheet.printing.paper import PAPERS
-from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
 from amber_sheet.ui.forms.rows import Row, TickRow, one_of

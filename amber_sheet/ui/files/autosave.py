@@ -11,7 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.recovery import Slot, slots
+from amber_sheet.storage.recovery_file import Slot, slots
 from amber_sheet.storage.writing import Writer
 from amber_sheet.ui.document.document import Document
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from amber_sheet.bundled import resource
-from amber_sheet.collector import lasting
+from amber_sheet.garbage_collector import lasting
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import Backup, back_up, digest_of
 from amber_sheet.storage.disk import read_bytes, same_file

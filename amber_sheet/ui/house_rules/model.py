@@ -7,12 +7,12 @@ from typing import Any
 
 from amber_sheet.grammar import capital
 from amber_sheet.rules.building import house_rules
-from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move, Outcome
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.values import declarations, new_id
 from amber_sheet.rules.model.vocabulary import BANDS, MASTERING, TRAITS
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.ui.document.document import Document, Page, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.rows import ButtonRow, NumberRow, Row, TextRow, TickRow, group, one_of, part, remark

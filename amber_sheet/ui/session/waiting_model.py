@@ -14,7 +14,7 @@ from amber_sheet.rules.model.lines import Act, Choice, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.choices import Pending, choose, pending
-from amber_sheet.rules.play.striking import strike
+from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.rows import ButtonRow, Row, TickRow, ValueRow, group, remark

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from amber_sheet.presentation.respect_text import spoken_respect
-from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play import respect
 from amber_sheet.rules.play.moves import ready_reasons
 from amber_sheet.ui.document.document import Document, Verb

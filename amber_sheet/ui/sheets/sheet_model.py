@@ -8,10 +8,10 @@ from amber_sheet.grammar import capital, listed, uncapital
 from amber_sheet.presentation.change_text import field_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.holdings import holder_of
-from amber_sheet.rules.building.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Record, Shadow
 from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.moves import option_label
 from amber_sheet.rules.problems import Problem, problems_of, waive

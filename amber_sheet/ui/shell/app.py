@@ -15,14 +15,14 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.bundled import resource
-from amber_sheet.collector import collect_what_ended, lasting
+from amber_sheet.garbage_collector import collect_what_ended, lasting
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import back_up
 from amber_sheet.storage.disk import file_name, read_bytes
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load
 from amber_sheet.storage.folders import APP, Folders
-from amber_sheet.storage.recovery import Slot
+from amber_sheet.storage.recovery_file import Slot
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.files.autosave import abandoned

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QMenuBar
 
 from amber_sheet.grammar import article
 from amber_sheet.rules.building.editing import can_be_given, lone_character, new_campaign
-from amber_sheet.rules.building.permissions import McOnly, allowed, may_add
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.permissions import McOnly, allowed, may_add
 from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.focus import in_reading_order

@@ -6,11 +6,11 @@ from functools import partial
 
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.permissions import McOnly, allowed, may_add
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.permissions import McOnly, allowed, may_add
 from amber_sheet.rules.play.respect import course
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.models import CampaignForm

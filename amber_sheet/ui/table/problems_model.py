@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from amber_sheet.rules.building.permissions import McOnly, allowed
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.problems import Problem, campaign_problems, problems_of, waive
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.models import CampaignTable
