@@ -6,7 +6,7 @@ from functools import cached_property
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
-from amber_sheet.rules.model.records import AnyRecord, Location, Place, Shadow
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
 from amber_sheet.rules.permissions import McOnly, allowed
 
 
@@ -30,11 +30,7 @@ class Changes:
     @cached_property
     def grouping(self) -> bool:
         """Whether the records would be listed in another order, or under other headings."""
-        return self.links or any(
-            old.__dict__.get(flag) != new.__dict__.get(flag)
-            for old, new in self._edits()
-            for flag in ("npc", "stub", "new_shadow")
-        )
+        return self.links or any(_listing(old) != _listing(new) for old, new in self._edits())
 
     @cached_property
     def map(self) -> bool:
@@ -102,3 +98,11 @@ class Changes:
 
     def _edits(self) -> Iterator[tuple[AnyRecord, AnyRecord]]:
         return ((self.before.records[id], self.after.records[id]) for id in self.records)
+
+
+def _listing(record: AnyRecord) -> tuple[bool, ...]:
+    return (
+        record.stub,
+        isinstance(record, Character) and record.npc,
+        isinstance(record, Location) and record.new_shadow,
+    )

@@ -121,7 +121,9 @@ def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
     for part in value.parts():
         for field, said in declarations(type(part)).items():
             if said.words:
-                yield from _unknown(uncapital(said.label), filter(None, part.items_of(field)), said.words)
+                optional = type(part).model_fields[field].default is None
+                given = (word for word in part.items_of(field) if word or not optional)
+                yield from _unknown(uncapital(said.label), given, said.words)
             for id in part.items_of(field) if said.refers_to else ():
                 if (named := c.records.get(id)) is None or named.kind not in said.refers_to:
                     wanted = listed(said.refers_to, "or")

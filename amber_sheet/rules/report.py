@@ -21,10 +21,13 @@ from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 
+# In the order in which they were released.
+FIRST_GROUPS = ("character", "object", "location", "shadow", "place")
+
 
 def report(campaign: Campaign) -> dict[str, Any]:
     """What `amber-sheet report --json` prints: traits, Respect, picks, yields and problems, by id."""
-    groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in RECORD_KINDS}
+    groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in (*FIRST_GROUPS, *RECORD_KINDS)}
     for record in campaign.records.own():
         groups[f"{record.kind}s"][record.id] = _derived(campaign, record)
     problems = [{"record": p.record, "message": p.message} for p in unwaived(all_problems(campaign))]

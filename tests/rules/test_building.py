@@ -197,3 +197,9 @@ def test_a_campaign_cannot_be_changed_in_place(example):
         example.records["ember"].but(nmae="x")
     with pytest.raises(amber.RuleError):
         example.records["ember"].but(extra="x")
+
+
+def test_an_empty_word_is_a_problem_unless_it_is_optional():
+    assert problems(campaign(shadows={"s": {"chaos": ""}}, places={"p": {"center": ""}})) == [
+        "“” is not a known word for Chaos."
+    ]

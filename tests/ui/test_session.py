@@ -205,3 +205,10 @@ def test_what_was_half_typed_stays_with_its_file(ui, example):
     ui.document.replace(amber.hand_out(example, "corvin"))
     ui.go(Page.LOG)
     assert (ui.find("reason").text(), ui.find("note").text()) == ("", "")
+
+
+def test_a_character_who_becomes_a_stub_leaves_the_dice(ui):
+    ui.go("corvin")
+    ui.session.roll.ready("corvin")
+    ui.document.replace(ui.c.put(ui.c.records["corvin"].but(stub=True)))
+    assert ui.session.roll.attempt.character == "maren"

@@ -24,7 +24,7 @@ from amber_sheet.rules.model.field_types import (
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import Entry, LogLine
 from amber_sheet.rules.model.record_store import R, RecordStore
-from amber_sheet.rules.model.records import AnyRecord, AnyThing, Record, Thing
+from amber_sheet.rules.model.records import AnyRecord, AnyThing, Character, Record, Thing
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import MASTERING
 
@@ -171,6 +171,10 @@ class Campaign:
         if not isinstance(thing, Thing):
             raise RuleError(f"{thing.title} is not an object, a location or a shadow.")
         return thing
+
+    def character_or_first(self, id: str) -> Character | None:
+        who = self.records.find(Character, id)
+        return who if who and not who.stub else next(iter(self.records.every(Character)), None)
 
     def the(self, kind: type[R], id: str | None) -> R:
         """The record that a verb was asked to act on."""

@@ -69,6 +69,20 @@ def with_option(thing: Object, use: str, options: Sequence[str], option: str) ->
     return tuple(other for other in (*options, option) if other not in surplus)
 
 
+def asks_for_text(use: str, options: Sequence[str]) -> bool:
+    """What it demands, or the name of a likely object."""
+    return use == "presence" or "object" in options
+
+
+def hold_at_stake(who: Character | None, options: Sequence[str]) -> list[str]:
+    return kinds_of_hold(who) if who and "cancel-hold" in options else []
+
+
+def calls_for_a_roll(use: str) -> bool:
+    """A demand is answered without one."""
+    return acting_moves()[use].aimed and use != "presence"
+
+
 def _is_aimed(use: str, options: Sequence[str]) -> bool:
     move = acting_moves()[use]
     return move.aimed or any(option in move.aimed_options for option in options)

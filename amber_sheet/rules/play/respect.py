@@ -117,6 +117,8 @@ def _of_kind(amount: int, kind: str) -> Respect:
 
 def _deal(c: Campaign, character: str, how: str, change: Respect, reason: str) -> Campaign:
     c.the(Character, character)
+    if not isinstance(reason, str):
+        raise RuleError(f"A reason is some text, not {reason!r}.")
     line = Dealing.of(
         **c.clock.stamp(),
         kind="respect",

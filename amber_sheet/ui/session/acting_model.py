@@ -48,7 +48,7 @@ class ActingModel(CampaignForm):
         yield part("actor", thing)
         if thing is None:
             return
-        who = c.records.find(Character, self._plan.against) or next(iter(c.records.every(Character)), None)
+        who = c.character_or_first(self._plan.against)
         yield MenuRow(
             "object",
             thing.title,
@@ -98,8 +98,8 @@ class ActingModel(CampaignForm):
                 option in options,
                 partial(self._tick, thing, options, option),
             )
-        kinds = acting.kinds_of_hold(who) if who and "cancel-hold" in options else []
-        asks = use == "presence" or "object" in options
+        kinds = acting.hold_at_stake(who, options)
+        asks = acting.asks_for_text(use, options)
         detail = self._plan.detail if asks or self._plan.detail in kinds else next(iter(kinds), "")
         yield MenuRow(
             f"{key}:hold",
@@ -141,7 +141,7 @@ class ActingModel(CampaignForm):
             f"{thing.title}: {move.name.lower()}",
             lambda c: acting.object_move(c, thing.id, use, against, options, detail),
         )
-        if made and move.aimed and use != "presence":
+        if made and acting.calls_for_a_roll(use):
             self.aimed.emit(against, use)
 
 

@@ -89,7 +89,7 @@ class RollModel(CampaignForm):
     def attempt(self) -> Attempt:
         """What is wanted, less whatever the campaign no longer has. With no character, it names none."""
         c, a = self.document.campaign, self._wanted
-        who = c.records.find(Character, a.character) or next(iter(c.records.every(Character)), None)
+        who = c.character_or_first(a.character)
         if who is None:
             return Attempt("", "")
         if who.id != a.character or (a.move, a.target) not in [item.value for item in _moves(c, who.id)]:

@@ -48,7 +48,7 @@ class RespectModel(SheetModel[Character]):
         self._change(amount=1, reason="")
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        who = c.records.find(Character, self.id) or next(iter(c.records.every(Character)), None)
+        who = c.character_or_first(self.id)
         yield part("respect", who)
         if who:
             yield from self.rows_for(c, who)
