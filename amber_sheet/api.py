@@ -1,11 +1,14 @@
-"""The public names, and the two verbs whose signatures are plainer than those of the rules behind them."""
+"""The public names, and the verbs whose signatures are plainer than those of the rules behind them."""
 
+import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from random import Random
 
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.merging import compare, merge
 from amber_sheet.exchange.proposals import Change
+from amber_sheet.exchange.recording import recorded
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
@@ -23,7 +26,7 @@ from amber_sheet.rules.play.dice import throw
 from amber_sheet.rules.play.respect import gain_respect, spend_respect
 from amber_sheet.rules.report import report
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import load, save
+from amber_sheet.storage.files import load, save_file
 
 __all__ = [
     "Campaign",
@@ -89,6 +92,11 @@ def object_move(
     there are several.
     """
     return acting.object_move(c, object, use, against, _ids(options), detail)
+
+
+def save(campaign: Campaign, path: str | os.PathLike[str]) -> None:
+    """Write an .amber file; an earlier one stays whole if this fails. Raises FileError."""
+    save_file(recorded(campaign), Path(path))
 
 
 def _ids(given: Iterable[str]) -> tuple[str, ...]:

@@ -126,7 +126,7 @@ def random_play(c, random, timekeeper=True):
         lambda: amber.roll(c, who.id, random.choice(TRAITS), dice=dice),
         lambda: amber.gain_respect(c, who.id, 1, reason="r", kind=random.choice(["real", "ephemeral"])),
         lambda: amber.spend_respect(c, who.id, random.randint(1, 3), reason="r"),
-        lambda: strike(c, random.choice(list(c.log)[-8:]).id) if len(c.log) else c,
+        lambda: strike(c, random.choice(list(c.log)[-8:])) if len(c.log) else c,
     ]
     if timekeeper:
         verbs = [amber.begin_session] * 3 + [amber.end_session, amber.downtime, amber.new_scene]

@@ -65,7 +65,7 @@ def test_every_kind_of_line_is_in_a_fixture_and_can_be_told_and_struck(kind):
     files = [amber.load(FIXTURES / f"version-{VERSION}{side}.amber") for side in ("", "-copy")]
     c, line = next((c, line) for c in files for line in c.log if type(line) is kind)
     assert sentence(c, line)
-    assert why_not_strike(line) or line not in strike(c, line.id).log
+    assert why_not_strike(line) or line not in strike(c, line).log
 
 
 @pytest.mark.parametrize(("kind", "field"), TEXT_FIELDS)

@@ -25,7 +25,7 @@ from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.report import report
 from amber_sheet.storage.disk import same_file, write_file
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import load, save
+from amber_sheet.storage.files import load, save_file
 
 
 def run(command: str, args: argparse.Namespace) -> int:
@@ -42,7 +42,7 @@ def run(command: str, args: argparse.Namespace) -> int:
     elif command == "report":
         print(*map(plain, _report_lines(c)), sep="\n")
     elif command == "hand-out":
-        save(hand_out(c, _character_named(c, args.character)), args.out)
+        save_file(hand_out(c, _character_named(c, args.character)), args.out)
     else:
         _pdf(c, args)
     return 0

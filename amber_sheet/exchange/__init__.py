@@ -1,1 +1,1 @@
-"""A player's copy, and the three-way merge. No Qt and no files."""
+"""A player's copy, and the merge by ancestry. No Qt and no files."""

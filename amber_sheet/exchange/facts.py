@@ -1,37 +1,143 @@
-"""A player's part of a campaign as small, separate facts, and the hashes by which a file remembers them."""
+"""A player's part of a campaign as small, separate facts, each with a name and a short value.
 
-from collections.abc import Iterable, Mapping
+A fact is that a record or a line exists; a field; one item of a field; or a count. Names and values are
+hashes, so a file can remember them without holding their text. A count's value is its number.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
-from amber_sheet.exchange.secrecy import open_fields, opened, token
-from amber_sheet.rules.model.campaign import Campaign, Receipt
+from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.secrecy import open_fields, opened
+from amber_sheet.rules.model.ancestry import Edit, Receipt
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
-from amber_sheet.rules.model.lines import Act, Answer, Line, Roll
-from amber_sheet.rules.model.records import AnyRecord, Character
-from amber_sheet.rules.model.values import Value, declarations, items_by_key
+from amber_sheet.rules.model.field_types import MAX_NUMBER, as_whole_number
+from amber_sheet.rules.model.lines import Act, AnyLine, Entry, Roll
+from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.rules.model.values import Value, declarations, items_by_key, referring_fields
+from amber_sheet.rules.play.tallies import reversed_tallies
 
-# (field,) for a plain field; (field, element) for one element of a set or a map.
+# (field,) for a plain field; (field, item) for one item of a set, a map or a list with ids.
 Key = tuple[str, ...]
 
-# Experience adds up rather than clashes, so it is remembered as a number: see `own_experience`.
-EXPERIENCE = "experience"
-ABSENT = ""
+ABSENT, PRESENT = "", "1"
+# What a copy and the MC's file may hold differently for one and the same line.
+UNSHARED = {"session", "between", "penalty", "detail", "cancelled", "real", "ephemeral", "terms"}
 
 
-def facts_of(record: AnyRecord) -> dict[Key, Any]:
-    """Defaults are left out. An element of a set is True, and a value in a list is its open fields."""
-    facts: dict[Key, Any] = {}
-    for field, said in declarations(type(record)).items():
-        value = getattr(record, field)
-        if field == "id" or not isinstance(said, Open) or said.merge is Merge.SUM:
-            continue
-        if said.merge is Merge.BY_ITEM:
-            for key, item in items_by_key(record, field).items():
-                is_element = isinstance(value, tuple) and isinstance(item, str)
-                facts[field, key] = True if is_element else _plain(item)
-        elif value != type(record).model_fields[field].default:
-            facts[field,] = _plain(value)
-    return facts
+def slot(id: str, key: Key = ()) -> str:
+    """With no key, the fact is that the record exists."""
+    return f"{token(id)}.{token(*key)}" if key else token(id)
+
+
+def count_slot(id: str, key: Key) -> str:
+    return f"{slot(id, key)}#"
+
+
+def is_count(fact: str) -> bool:
+    return fact.endswith("#")
+
+
+def is_line(fact: str) -> bool:
+    return ":" in fact
+
+
+def record_of(fact: str) -> str:
+    """The fact that its record exists."""
+    return fact.partition(".")[0]
+
+
+def line_slot(line: AnyLine) -> str:
+    """By what it says as well as its id, so that a line that is retyped is a new one."""
+    said = {
+        name: value
+        for name, value in open_fields(line).items()
+        if value and name not in UNSHARED and name not in referring_fields(type(line))
+    }
+    amount = (
+        line.real + line.ephemeral if isinstance(line, Entry) else line.total if isinstance(line, Roll) else 0
+    )
+    return f"{token(line.id)}:{token(said, amount)[:6]}"
+
+
+def number_in(value: str) -> int:
+    """A count's value. One that was spoiled in a text editor is 0."""
+    number = as_whole_number(value)
+    return number if isinstance(number, int) and abs(number) <= MAX_NUMBER else 0
+
+
+def amount_of(edits: Iterable[Edit]) -> int:
+    return sum(number_in(edit.now) - number_in(edit.was) for edit in edits)
+
+
+def facts_sent(receipts: Iterable[Receipt]) -> set[str]:
+    return {
+        fact for receipt in receipts for fact in (*receipt.proposed, *(edit.fact for edit in receipt.history))
+    }
+
+
+class Facts:
+    def __init__(self, file: Campaign, character: str) -> None:
+        self.records = {record.id: record for record in file.records.own()}
+        # The rest of a copy's log, such as the passing of time, comes from the MC alone.
+        self.lines: dict[str, AnyLine] = {}
+        # Defaults are left out.
+        self.values: dict[str, str] = {}
+        # The record and key of each fact that is not a line.
+        self.places: dict[str, tuple[str, Key]] = {}
+        lines: list[AnyLine] = [*file.log, *file.ledger]
+        for line in lines:
+            if line.whose == character or (isinstance(line, Act) and line.object in self.records):
+                self._add_line(line)
+        for record in self.records.values():
+            self._add_record(record)
+        self._add_counts()
+
+    def _add_line(self, line: AnyLine) -> None:
+        fact = line_slot(line)
+        while fact in self.lines:
+            fact += "+"
+        self.lines[fact], self.values[fact] = line, PRESENT
+
+    def _add_record(self, record: AnyRecord) -> None:
+        self._add(record.id, (), record.kind)
+        for field, said in declarations(type(record)).items():
+            value = getattr(record, field)
+            if field == "id" or not isinstance(said, Open) or said.merge is Merge.SUM:
+                continue
+            if said.merge is Merge.BY_ITEM:
+                for key, item in items_by_key(record, field).items():
+                    is_element = isinstance(value, tuple) and isinstance(item, str)
+                    self._add(record.id, (field, key), token(True if is_element else _plain(item)))
+            elif value != type(record).model_fields[field].default:
+                self._add(record.id, (field,), token(_plain(value)))
+
+    def _add(self, id: str, key: Key, value: str) -> None:
+        fact = slot(id, key)
+        self.values[fact], self.places[fact] = value, (id, key)
+
+    def _add_counts(self) -> None:
+        """Only the part that no line accounts for. The rest travels with its line."""
+        counts: Counter[tuple[str, Key]] = Counter()
+        for record in self.records.values():
+            for field, said in declarations(type(record)).items():
+                if said.merge is Merge.SUM and isinstance(said, Open):
+                    value = getattr(record, field)
+                    items = (
+                        {(field, key): n for key, n in value.items()}
+                        if isinstance(value, dict)
+                        else {(field,): value}
+                    )
+                    counts.update({(record.id, key): n for key, n in items.items()})
+        for id, key, amount in reversed_tallies(self.lines.values()):
+            if id in self.records:
+                counts[id, key] += amount
+        for (id, key), count in counts.items():
+            self.places[fact := count_slot(id, key)] = id, key
+            if count:
+                self.values[fact] = str(count)
 
 
 def _plain(value: Any) -> Any:
@@ -55,83 +161,3 @@ def _keeping_secrets(old: Any, new: Any) -> Any:
     if not isinstance(new, Value):
         return new
     return old.but(**open_fields(new)) if isinstance(old, Value) else opened(new)
-
-
-def slot(id: str, key: Key = ()) -> str:
-    """Where a fact is remembered. With no key, the fact is that the record or line exists."""
-    return f"{token(id)}.{token(*key)}" if key else token(id)
-
-
-def hashed(value: Any) -> str:
-    return ABSENT if value is None else token(value)
-
-
-def record_hashes(record: AnyRecord) -> dict[str, str]:
-    return {
-        slot(record.id): record.kind,
-        **{slot(record.id, k): hashed(v) for k, v in facts_of(record).items()},
-    }
-
-
-def own_records(copy: Campaign) -> dict[str, AnyRecord]:
-    return {record.id: record for record in copy.records if not record.stub}
-
-
-def own_lines(copy: Campaign, character: str) -> dict[str, Line]:
-    """The lines that a player can have made. The rest of a copy's log is the MC's alone."""
-    records = own_records(copy)
-    lines: list[Line] = [*copy.log, *copy.ledger]
-    return {
-        line.id: line
-        for line in lines
-        if (line.object in records if isinstance(line, Act) else line.whose == character)
-    }
-
-
-def experience_from(lines: Iterable[Line]) -> int:
-    return sum(line.experience for line in lines if isinstance(line, Roll | Answer))
-
-
-def own_experience(copy: Campaign, character: str) -> int:
-    """The boxes that no line of the log accounts for. Those that one does travel with their line."""
-    who = copy.records.find(Character, character)
-    return (who.experience if who else 0) - experience_from(own_lines(copy, character).values())
-
-
-def state_hashes(copy: Campaign, character: str) -> dict[str, str]:
-    hashes = {slot(id): "line" for id in own_lines(copy, character)}
-    for record in own_records(copy).values():
-        hashes |= record_hashes(record)
-    return hashes
-
-
-class Base:
-    """What both sides last knew: the state handed out, with the receipts since then laid over it."""
-
-    def __init__(self, copy: Campaign, receipts: Iterable[Receipt]) -> None:
-        assert copy.copy
-        self.handed_out: Mapping[str, str] = copy.copy.base
-        self.hashes = {at: value for at, value in self.handed_out.items() if at != EXPERIENCE}
-        self.experience = _number(self.handed_out.get(EXPERIENCE))
-        self.proposed: set[str] = set()
-        included = {receipt.digest for receipt in copy.receipts}
-        for receipt in receipts:
-            if receipt.copy_id == copy.copy.id and receipt.digest not in included:
-                self.hashes |= {at: value for at, value in receipt.proposed.items() if at != EXPERIENCE}
-                self.experience += _number(receipt.proposed.get(EXPERIENCE))
-                self.proposed |= receipt.proposed.keys()
-        self.hashes = {at: value for at, value in self.hashes.items() if value}
-
-    def has(self, id: str) -> bool:
-        return slot(id) in self.hashes
-
-    def of_record(self, id: str) -> dict[str, str]:
-        prefix = slot(id)
-        return {at: value for at, value in self.hashes.items() if at.startswith(prefix)}
-
-
-def _number(text: str | None) -> int:
-    try:
-        return max(-10_000, min(10_000, int(text or 0)))
-    except ValueError:
-        return 0

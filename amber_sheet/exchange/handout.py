@@ -1,17 +1,17 @@
 """A player's copy: one character, what is theirs, and no secret."""
 
-import time
+from itertools import islice
 
-from amber_sheet.exchange.facts import EXPERIENCE, own_experience, slot, state_hashes
-from amber_sheet.exchange.secrecy import open_records, opened, shadow_stub, token, veils
-from amber_sheet.rules.building.features import new_shadow_of, picked
+from amber_sheet.exchange.facts import Facts, facts_sent, slot
+from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.secrecy import for_players, opened
+from amber_sheet.rules.building.features import new_shadow_of
 from amber_sheet.rules.building.holdings import belongings, places_with
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.campaign import Campaign, Copy, Name, Receipt
+from amber_sheet.rules.model.ancestry import Copy
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import FrozenMap
-from amber_sheet.rules.model.line_store import LineStore
-from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Line, LogLine, Roll
-from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
@@ -24,78 +24,43 @@ def hand_out(c: Campaign, character: str) -> Campaign:
     require(c, McOnly.HAND_OUT)
     if who.hidden:
         raise RuleError(f"{who.title} is hidden, so has no copy to hand out.")
-    view = player_view(c, character)
-    base = state_hashes(view, character) | {EXPERIENCE: str(own_experience(view, character))}
-    return view.but(copy=Copy(id=new_id(), character=character, issued=time.time_ns() // 1000, base=base))
-
-
-def player_view(c: Campaign, character: str) -> Campaign:
-    veiled = veils(c)
-    theirs = {record.id: record for record in (c.records[character], *belongings(c, character))}
+    theirs = {record.id: record for record in (who, *belongings(c, character))}
     theirs |= {shadow.id: shadow for shadow in _introduced(c, character, theirs)}
-    records = open_records(c, theirs.values(), veiled) + _stubs(c, theirs)
-    log = [opened(line).relinked(veiled) for line in _log(c, character, theirs)]
-    ledger = [opened(e).relinked(veiled) for e in c.ledger.about(character) if e.character == character]
-    lines: list[Line] = [*log, *ledger]
-    mentioned = dict.fromkeys(id for line in lines for id in line.links() if id not in theirs)
-    return Campaign(
-        id=c.id,
-        name=c.name,
-        notes=c.notes,
-        house_rules=opened(c.house_rules),
-        moves=tuple(map(opened, c.moves)),
-        records=RecordStore(records),
-        clock=opened(c.clock),
-        ledger=LineStore(ledger),
-        log=LineStore(log),
-        waivers=tuple(opened(w) for w in c.waivers if w.record in theirs and not _may_tell(w.problem)),
-        names=FrozenMap(
-            {id: Name(id=id, name=c.name_of(id)) for id in mentioned if id in c.records or id in c.names}
+    ledger = [entry for entry in c.ledger.about(character) if entry.character == character]
+    view = for_players(c, theirs.values(), ledger, _log(c, character, theirs))
+    receipts = tuple(opened(receipt) for receipt in c.receipts if receipt.character == character)
+    id = new_id()
+    return view.but(
+        copy=Copy(
+            id=id,
+            character=character,
+            hand_outs=(id,),
+            state=c.state,
+            latest=_latest(view, character),
+            facts=Facts(view, character).values,
         ),
-        receipts=tuple(Receipt.of(**r.__dict__) for r in c.receipts if r.character == character),
+        states=(*c.states, *(state for receipt in receipts for state in receipt.states)),
+        receipts=receipts,
+        struck=FrozenMap({id: whose for id, whose in c.struck.items() if whose == character}),
     )
+
+
+def _latest(view: Campaign, character: str) -> tuple[str, ...]:
+    """Lines that any later hand-out has too, unless they are struck."""
+    events = (line for line in reversed(view.log) if isinstance(line, Event))
+    own = (line for line in reversed(view.log) if line.whose == character)
+    return tuple(line.id for lines in (events, own, reversed(view.ledger)) for line in islice(lines, 1))
 
 
 def _introduced(c: Campaign, character: str, theirs: dict[str, AnyRecord]) -> list[Shadow]:
     """Shadows that the player made around their own locations. They stay theirs until a place has them."""
-    proposals = [receipt.proposed for receipt in c.receipts if receipt.character == character]
+    sent = facts_sent(receipt for receipt in c.receipts if receipt.character == character)
     shadows = (new_shadow_of(c, record) for record in theirs.values() if isinstance(record, Location))
     return [
         shadow
         for shadow in shadows
-        if shadow
-        and not (shadow.hidden or places_with(c, shadow.id))
-        and any(proposed.get(slot(shadow.id)) for proposed in proposals)
+        if shadow and not (shadow.hidden or places_with(c, shadow.id)) and slot(shadow.id) in sent
     ]
-
-
-def _may_tell(problem: str) -> bool:
-    """These problems' codes quote a key or an id, which could be a secret."""
-    return problem.startswith(("unknown-key", "missing-"))
-
-
-def _stubs(c: Campaign, theirs: dict[str, AnyRecord]) -> list[AnyRecord]:
-    """Other people's records that the player's own depend on."""
-    stubs: dict[str, AnyRecord] = {}
-    introduced = {r.shadow for r in theirs.values() if isinstance(r, Location) and r.new_shadow}
-    for record in theirs.values():
-        for id in record.links():
-            shadow = c.records.find(Shadow, id)
-            if shadow and not shadow.hidden and id not in theirs:
-                stubs[id] = shadow_stub(c, shadow, bears_features=id in introduced)
-        for location in c.records.naming(record.id, Location):
-            gifts = [feature.id for feature in picked(c, location) if feature.grants]
-            if gifts and location.new_shadow and not location.hidden and location.id not in theirs:
-                stubs[location.id] = Location(
-                    id=location.id,
-                    name=location.name,
-                    stub=True,
-                    shadow=record.id,
-                    new_shadow=True,
-                    features=tuple(gifts),
-                    details={id: text for id, text in location.details.items() if id in gifts},
-                )
-    return list(stubs.values())
 
 
 def _log(c: Campaign, character: str, theirs: dict[str, AnyRecord]) -> list[LogLine]:

@@ -1,37 +1,199 @@
-"""The three-way comparison of the ledger and the log. A roll travels as one unit with what it gave."""
+"""What would change in the ledger and the log. A roll travels as one unit with what it gave."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain
 
-from amber_sheet.exchange.facts import Key, experience_from, own_lines, own_records, slot
-from amber_sheet.exchange.proposals import Proposal, Sides
+from amber_sheet.exchange.facts import Key, line_slot
+from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.secrecy import opened, veils
-from amber_sheet.presentation.log_text import sentence
-from amber_sheet.rules.model.amounts import Respect
+from amber_sheet.exchange.sides import Sides, Verdict
+from amber_sheet.presentation.change_text import reliance
+from amber_sheet.presentation.log_text import entry_sentence, sentence
+from amber_sheet.rules.building.characters import set_harm
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.field_types import with_item
-from amber_sheet.rules.model.lines import Act, Answer, Choice, Entry, Line, LogLine, Roll
+from amber_sheet.rules.model.lines import Act, Answer, AnyLine, Choice, Dealing, Entry, Roll
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.opening import windows_in
 from amber_sheet.rules.play.respect import ephemeral_left
 from amber_sheet.rules.play.striking_lines import without_lines
+from amber_sheet.rules.play.tallies import reversed_tallies, tallies
 
-Unit = list[Line]
+Unit = list[AnyLine]
 
 
-def units(lines: Mapping[str, Line]) -> list[Unit]:
-    """Each line that follows none of the others, with all that follow from it."""
-    followers: dict[str | None, list[Line]] = {}
-    for line in lines.values():
-        followers.setdefault(line.follows if line.follows in lines else None, []).append(line)
-    found = []
-    for first in followers.get(None, []):
+class LineChanges:
+    def __init__(self, sides: Sides) -> None:
+        self.sides = sides
+        self.mine, self.theirs = sides.mine.facts.lines, sides.theirs.facts.lines
+        verdicts = {fact: self._verdict(fact) for fact in self.mine.keys() ^ self.theirs.keys()}
+        self._doubtful = [
+            self.mine.get(fact) or self.theirs[fact] for fact, v in verdicts.items() if v is Verdict.CLASH
+        ]
+        new = {
+            fact: line
+            for fact, line in self.theirs.items()
+            if verdicts.get(fact, Verdict.KEEP) is not Verdict.KEEP
+        }
+        self._struck = [
+            line
+            for fact, line in self.mine.items()
+            if verdicts.get(fact, Verdict.KEEP) is not Verdict.KEEP and self._may_strike(line)
+        ]
+        # A restored campaign has been in those sessions already.
+        patient = sides.at_mc and not sides.restored
+        self.waiting = {fact for fact, line in new.items() if patient and _is_ahead(line, sides.whole)}
+        self._unveiled = {veil: id for id, veil in veils(sides.whole).items()}
+        self._added = [
+            unit
+            for unit in _units([line for fact, line in new.items() if fact not in self.waiting])
+            if self._may_add(unit)
+        ]
+
+    def _verdict(self, fact: str) -> Verdict:
+        sides, verdict = self.sides, self.sides.verdict(fact)
+        if verdict is not Verdict.CLASH or not sides.is_mcs_doing(fact):
+            return verdict
+        # The MC's file has been restored. What it never saw is new to it, and was never struck by it.
+        if fact in self.mine:
+            return Verdict.TAKE if self.mine[fact].id in sides.theirs.file.struck else Verdict.KEEP
+        if self.theirs[fact].id in sides.whole.struck:
+            return Verdict.KEEP
+        return Verdict.CLASH if sides.at_mc and not sides.restored else Verdict.TAKE
+
+    def settled(self) -> set[tuple[str, Key]]:
+        """Harm that an answer brings goes with that answer."""
+        answers = (line for unit in self._added for line in unit if isinstance(line, Answer))
+        return {(line.character, ("harm", line.harm)) for line in answers if line.harm}
+
+    def proposals(self) -> Iterator[Proposal]:
+        unshared = [line for fact, line in self.mine.items() if fact not in self.theirs]
+        # What the MC has seen and turned down is no rival.
+        rivals = [unit for unit in _units(unshared) if self.sides.at_mc or unit[0] not in self._struck]
+        contests = _contests(self._added, rivals)
+        struck = [line for line in self._struck if not any(line in losers for _, losers in contests)]
+        for added, losers in contests:
+            # A line that was retyped goes as its new version comes.
+            old = [line for line in struck if any(line.id == new.id for new in added)]
+            struck = [line for line in struck if line not in old]
+            yield self._proposal(added, losers + old, contested=bool(losers))
+        for unit in _units(struck):
+            yield self._proposal([], self._with_followers(unit[0]), contested=False)
+
+    def _with_followers(self, first: AnyLine) -> Unit:
         unit = [first]
         for line in unit:
-            unit += followers.get(line.id, [])
-        found.append(unit)
-    return found
+            unit += [other for other in self.mine.values() if other.follows == line.id and other not in unit]
+        return unit
+
+    def _may_strike(self, line: AnyLine) -> bool:
+        if not isinstance(line, Act):
+            return True
+        # An act goes missing along with its object, which is no wish to strike it.
+        object_is_there = line.object in self.sides.theirs.facts.records
+        if self.sides.at_mc:
+            return object_is_there and line.character in (None, self.sides.character)
+        return object_is_there or line.character == self.sides.character
+
+    def _may_add(self, unit: Unit) -> bool:
+        first, sides = unit[0], self.sides
+        # It answers a line that is here, or else one that was struck or turned down.
+        if first.follows in sides.theirs.file.log.ids and first.follows not in sides.whole.log.ids:
+            return False
+        if not sides.at_mc or sides.restored:
+            return True
+        had = sides.theirs.facts.records
+        return not any(
+            (
+                isinstance(line, Act)
+                and (line.object not in had or line.character not in (None, sides.character))
+            )
+            or (
+                isinstance(line, Roll | Choice)
+                and line.target is not None
+                and line.target not in had
+                and line.target not in sides.theirs.file.names
+            )
+            for line in unit
+        )
+
+    def _objection(self, line: AnyLine) -> str:
+        """Why the MC should look twice at a line from a player."""
+        whole = self.sides.whole
+        if not self.sides.at_mc or not isinstance(line, Roll | Choice | Act):
+            return ""
+        source = line.object if isinstance(line, Act) else line.target
+        if (
+            not self.sides.restored
+            and source in whole.records
+            and source not in self.sides.mine.facts.records
+        ):
+            return f"{whole.name_of(source)} is not theirs"
+        if isinstance(line, Roll) and line.move == "rule":
+            others = (
+                other
+                for other in whole.log.about(line.target or "", since=line.session)
+                if other.whose != line.character
+            )
+            if any(("place", line.session, line.target) in chances(other) for other in others):
+                return f"{whole.name_of(line.target)} was ruled by someone else that session"
+        if isinstance(line, Roll) and not self.sides.restored and line.window > windows_in(whole, line.phase):
+            return "there was no such downtime"
+        return ""
+
+    def _proposal(self, added: Unit, lost: Unit, *, contested: bool) -> Proposal:
+        sides = self.sides
+        theirs, mine = _told(sides.theirs.file, added), _told(sides.whole, lost)
+        lines = [opened(line).relinked(self._unveiled) for line in added]
+        harm_there = sides.theirs.file.the(Character, sides.character).harm
+        objection = next(filter(None, map(self._objection, added)), "")
+
+        def apply(c: Campaign) -> Campaign:
+            c = without_lines(c, _originals(c, lost))
+            for line in lines:
+                c = _with_line(c, line, sides)
+            for line in (*lost, *lines) if added else ():
+                if isinstance(line, Answer) and line.harm and line.character in c.records:
+                    c = set_harm(c, line.character, line.harm, line.harm in harm_there)
+            return c
+
+        if added and sides.at_mc:
+            theirs = " ".join(
+                filter(None, [theirs, *(reliance(sides.whole, sides.theirs.file, line) for line in added)])
+            )
+        clash = contested or bool(objection) or any(line in self._doubtful for line in (*added, *lost))
+        changes = [*(tally for line in added for tally in tallies(line)), *reversed_tallies(lost)]
+        return Proposal(
+            "",
+            theirs if added else f"Struck from the log: {mine}",
+            objection or (mine if added else ""),
+            clash=clash,
+            removes=not added,
+            apply=apply,
+            tallies=[tally for tally in changes if tally.record in sides.theirs.facts.records],
+        )
 
 
-def chances(line: Line) -> set[Hashable]:
+def _is_ahead(line: AnyLine, c: Campaign) -> bool:
+    """A ledger entry that was typed by hand belongs to no moment of play."""
+    return line.phase > c.clock.phase and not (isinstance(line, Entry) and line.follows is None)
+
+
+def _units(lines: Sequence[AnyLine]) -> list[Unit]:
+    """Each line that follows none of the others, with all that follow from it."""
+    ids = {line.id for line in lines}
+    followers: dict[str | None, list[AnyLine]] = {}
+    for line in lines:
+        followers.setdefault(line.follows if line.follows in ids else None, []).append(line)
+    found = [[first] for first in followers.pop(None, [])]
+    for unit in found:
+        for line in unit:
+            unit += followers.pop(line.id, [])
+    # Typed lines can follow each other in a ring.
+    return found + list(followers.values())
+
+
+def chances(line: AnyLine) -> set[Hashable]:
     """What can be done only once, that this line did."""
     if isinstance(line, Roll) and line.move == "rule":
         return {
@@ -41,117 +203,6 @@ def chances(line: Line) -> set[Hashable]:
     if isinstance(line, Roll) and line.move == "master":
         return {("window", line.phase, line.window)}
     return {("answer", line.follows)} if isinstance(line, Choice | Answer) else set()
-
-
-class LineChanges:
-    def __init__(self, sides: Sides, *, doubt_repeats: bool) -> None:
-        self.sides, self.base = sides, sides.base
-        self._doubt_repeats = doubt_repeats
-        self.mine = own_lines(sides.mine, sides.character)
-        self.theirs = own_lines(sides.theirs, sides.character)
-        known = {*(line.id for line in sides.whole.log), *(entry.id for entry in sides.whole.ledger)}
-        new = {id: line for id, line in self.theirs.items() if not self.base.has(id) and id not in known}
-        now = sides.whole.clock.phase
-        self.waiting = {id for id, line in new.items() if sides.from_player and line.phase > now}
-        self._unveiled = {veil: id for id, veil in veils(sides.whole).items()}
-        # What a player may name: what is theirs now, and what is new in their file.
-        self._owned = own_records(sides.mine).keys() | {
-            id for id in own_records(sides.theirs) if not self.base.has(id)
-        }
-        reached = {id: line for id, line in new.items() if id not in self.waiting}
-        self._added = [unit for unit in units(reached) if self._may_add(unit)]
-
-    def settled(self) -> set[tuple[str, Key]]:
-        """Harm that an answer brings goes with that answer."""
-        answers = (line for unit in self._added for line in unit if isinstance(line, Answer))
-        return {(line.character, ("harm", line.harm)) for line in answers if line.harm}
-
-    def proposals(self) -> Iterator[Proposal]:
-        there = {*self.theirs, *(line.id for line in self.sides.theirs.log)}
-        unshared = {id: line for id, line in self.mine.items() if id not in there}
-        # The MC has seen, and turned down, what a newer hand-out no longer has. That is no rival.
-        rivals = [u for u in units(unshared) if self.sides.from_player or not self.base.has(u[0].id)]
-        contested: set[str] = set()
-        additions = []
-        for added, losers in _contests(self._added, rivals):
-            contested |= {line.id for line in losers}
-            additions.append(self._proposal(added, losers))
-        struck = {id: line for id, line in unshared.items() if self.base.has(id) and id not in contested}
-        for unit in units(struck):
-            if self._may_strike(unit[0]):
-                yield self._proposal([], self._with_followers(unit[0]))
-        yield from additions
-
-    def _with_followers(self, first: Line) -> Unit:
-        unit = [first]
-        for line in unit:
-            unit += [other for other in self.mine.values() if other.follows == line.id and other not in unit]
-        return unit
-
-    def _may_strike(self, line: Line) -> bool:
-        if not self.sides.from_player or not isinstance(line, Act):
-            return True
-        # An act goes missing from a copy along with its object, which is no wish to strike it.
-        return line.object in self.sides.theirs.records and line.character in (None, self.sides.character)
-
-    def _may_add(self, unit: Unit) -> bool:
-        first = unit[0]
-        if first.follows is not None:
-            # It answers a line that is here, or else one that was struck or turned down.
-            earlier = self.sides.mine.log.about(self.sides.character, since=first.session - 1)
-            if isinstance(first, Entry) or all(line.id != first.follows for line in earlier):
-                return False
-        if not self.sides.from_player:
-            return True
-        for line in unit:
-            if line.id in self.sides.whole.records:
-                return False
-            if isinstance(line, Act) and (
-                line.object not in self._owned or line.character not in (None, self.sides.character)
-            ):
-                return False
-            if isinstance(line, Roll | Choice) and line.target is not None and line.target not in self._owned:
-                return False
-        return not self._ruled_by_another(first)
-
-    def _ruled_by_another(self, line: Line) -> bool:
-        if not isinstance(line, Roll) or line.move != "rule":
-            return False
-        others = self.sides.whole.log.about(line.target or "", since=line.session)
-        return any(
-            isinstance(other, Roll)
-            and other.character != line.character
-            and ("place", line.session, line.target) in chances(other)
-            for other in others
-        )
-
-    def _proposal(self, added: Unit, lost: Unit) -> Proposal:
-        theirs, mine = _told(self.sides.theirs, added), _told(self.sides.whole, lost)
-        lines = [opened(line).relinked(self._unveiled) for line in added]
-        harm_there = self.sides.theirs.the(Character, self.sides.character).harm
-
-        def apply(c: Campaign) -> Campaign:
-            c = without_lines(c, {line.id for line in lost})
-            for line in lines:
-                c = _with_line(c, line, self.sides)
-            for line in (*lost, *lines) if added else ():
-                if (
-                    isinstance(line, Answer)
-                    and line.harm
-                    and (who := c.records.find(Character, line.character))
-                ):
-                    c = c.put(who.but(harm=with_item(who.harm, line.harm, line.harm in harm_there)))
-            return c
-
-        repeats = self._doubt_repeats and any(slot(line.id) in self.base.proposed for line in (*added, *lost))
-        return Proposal(
-            theirs or f"Struck from the log: {mine}",
-            bool(added and lost) or repeats,
-            apply,
-            mine or "did not happen",
-            theirs or "struck",
-            experience_from(added) - experience_from(lost),
-        )
 
 
 def _contests(added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
@@ -168,29 +219,39 @@ def _contests(added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
     return [(lines, [line for rival in beaten.values() for line in rival]) for lines, beaten in groups]
 
 
-def _with_line(c: Campaign, line: Line, sides: Sides) -> Campaign:
+def _is_spending(c: Campaign, entry: Entry) -> bool:
+    lines = c.log.about(entry.character, since=entry.session)
+    return any(
+        line.id == entry.follows and isinstance(line, Dealing) and line.how == "spend" for line in lines
+    )
+
+
+def _originals(c: Campaign, lines: Unit) -> Unit:
+    """The MC's own lines, of which a hand-out holds copies."""
+    wanted, ids, found = Counter(map(line_slot, lines)), {line.id for line in lines}, []
+    everything: Iterable[AnyLine] = chain(c.log, c.ledger) if lines else ()
+    for line in everything:
+        if line.id in ids and wanted[fact := line_slot(line)]:
+            wanted[fact] -= 1
+            found.append(line)
+    return found
+
+
+def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
     if not isinstance(line, Entry):
-        assert isinstance(line, LogLine)
         return c.logged(line)
-    if sides.from_player and line.ephemeral < 0 and _is_spending(sides.theirs, line):
+    if sides.at_mc and line.ephemeral < 0 and _is_spending(sides.theirs.file, line):
         # Both sides may have spent the same ephemeral Respect. What it no longer covers is paid in real.
         short = max(0, -line.ephemeral - max(0, ephemeral_left(c, line.character, line.session)))
         line = line.but(real=line.real - short, ephemeral=line.ephemeral + short)
     return c.but(ledger=c.ledger.add(line))
 
 
-def _is_spending(c: Campaign, entry: Entry) -> bool:
-    lines = c.log.about(entry.character, since=entry.session)
-    return any(line.id == entry.follows and getattr(line, "how", "") == "spend" for line in lines)
-
-
-def _told(c: Campaign, lines: Iterable[Line]) -> str:
-    parts = []
-    for line in lines:
-        if isinstance(line, LogLine):
-            parts.append(sentence(c, line))
-        elif isinstance(line, Entry) and line.follows is None:
-            parts.append(
-                f"{c.name_of(line.character)}: {Respect(line.real, line.ephemeral)} Respect. {line.reason}"
-            )
-    return " ".join(parts).strip()
+def _told(c: Campaign, lines: Unit) -> str:
+    """A ledger entry is left to the line of the log that it follows."""
+    ids = {line.id for line in lines}
+    return " ".join(
+        entry_sentence(c, line) if isinstance(line, Entry) else sentence(c, line)
+        for line in lines
+        if not (isinstance(line, Entry) and line.follows in ids)
+    )

@@ -1,10 +1,11 @@
-"""One thing that a merge would do, and the two files that it comes from."""
+"""One thing that a merge would do."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 
-from amber_sheet.exchange.facts import Base
+from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.play.tallies import Tally
 
 
 @dataclass(frozen=True)
@@ -16,25 +17,27 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Proposal(Change):
-    """A change, with what it takes to show it side by side and to make it."""
-
-    apply: Callable[[Campaign], Campaign] = field(default=lambda c: c, compare=False, repr=False)
+class Proposal:
+    # The name of the record that it is about, if it is about one.
+    subject: str
+    # How things would be, and how they are now where that is not plain from it.
+    theirs: str
     mine: str = ""
-    theirs: str = ""
-    # Boxes are summed over all that is accepted, so that the limit of 20 bites only once.
-    experience: int = 0
+    _: KW_ONLY
+    clash: bool = False
+    # It takes away a record or a line.
+    removes: bool = False
     # The MC's clock and house rules cannot be turned down.
     binding: bool = False
+    apply: Callable[[Campaign], Campaign] = lambda c: c
+    tallies: Sequence[Tally] = ()
+    # Edits that keep a count's history adding up, whichever way this is decided.
+    if_accepted: Sequence[Edit] = ()
+    if_declined: Sequence[Edit] = ()
 
+    @property
+    def text(self) -> str:
+        return f"{self.subject}: {self.theirs}" if self.subject else self.theirs
 
-@dataclass(frozen=True)
-class Sides:
-    character: str
-    base: Base
-    # The whole file that takes the changes in, and the part of it that is this player's.
-    whole: Campaign
-    mine: Campaign
-    theirs: Campaign
-    # Whether `theirs` is the player's file, which may change only what is that player's.
-    from_player: bool
+    def as_change(self) -> Change:
+        return Change(f"{self.text} (here: {self.mine})" if self.mine else self.text, self.clash)

@@ -1,167 +1,208 @@
-"""The three-way comparison of records, field by field."""
+"""What would change in the records: those that come, those that go, and their fields."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
-from amber_sheet.exchange.facts import (
-    ABSENT,
-    Key,
-    facts_of,
-    hashed,
-    own_experience,
-    own_records,
-    record_hashes,
-    slot,
-    with_fact,
-)
-from amber_sheet.exchange.proposals import Proposal, Sides
+from amber_sheet.exchange.facts import Key, amount_of, is_count, slot, with_fact
+from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.secrecy import opened
-from amber_sheet.grammar import signed
+from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import field_phrase, item_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.editing import removed
+from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Shadow, Thing
-from amber_sheet.rules.model.values import declarations, referring_fields
+from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
+from amber_sheet.rules.play.tallies import reversed_tallies
 
 
 class RecordChanges:
-    def __init__(self, sides: Sides, *, doubt_repeats: bool, settled: set[tuple[str, Key]]) -> None:
-        """`settled` facts travel with a line. With `doubt_repeats`, proposing a fact anew is a clash."""
-        self.sides, self.base = sides, sides.base
-        self.mine, self.theirs = own_records(sides.mine), own_records(sides.theirs)
-        self._doubt_repeats, self._settled = doubt_repeats, settled
-        self.arriving = {id for id, record in self.theirs.items() if self._arrives(record)}
-        self.leaving = {id for id in self.mine if id not in self.theirs and self.base.has(id)} - {
-            sides.character
+    def __init__(self, sides: Sides, settled: Collection[tuple[str, Key]]) -> None:
+        """`settled` facts travel with a line."""
+        self.sides, self._settled = sides, settled
+        self.mine, self.theirs = sides.mine.facts.records, sides.theirs.facts.records
+        only_theirs = {
+            id: verdict
+            for id in self.theirs
+            if id not in self.mine and (verdict := self._arrival_verdict(id)) is not Verdict.KEEP
+        }
+        self.arriving = {
+            id: verdict for id, verdict in only_theirs.items() if self._may_arrive(self.theirs[id])
+        }
+        # Edited by the player, but no longer theirs to edit.
+        self.barred = [
+            self.theirs[id]
+            for id in only_theirs
+            if id not in self.arriving and any(map(sides.theirs.edits, sides.theirs.facts_of(id)))
+        ]
+        self.leaving = {
+            id: verdict
+            for id in self.mine
+            if id not in self.theirs
+            and id != sides.character
+            and (verdict := self._departure_verdict(id)) is not Verdict.KEEP
         }
 
     def proposals(self) -> Iterator[Proposal]:
-        for id, record in self.theirs.items():
-            if id in self.arriving:
-                yield self._arrival(record)
-            elif id in self.mine and self.mine[id].kind == record.kind:
-                yield from self._edits(self.mine[id], record)
-        yield from (self._departure(record) for id, record in self.mine.items() if id in self.leaving)
-        character = self.sides.character
-        if boxes := own_experience(self.sides.theirs, character) - self.base.experience:
-            text = f"experience {signed(boxes)}"
-            clash = self._doubt_repeats and "experience" in self.base.proposed
-            yield Proposal(
-                f"{self.theirs[character].title}: {text}",
-                clash,
-                mine="as it is",
-                theirs=text,
-                experience=boxes,
-            )
+        yield from (self._arrival(self.theirs[id], verdict) for id, verdict in self.arriving.items())
+        for fact, (id, key) in {**self.sides.theirs.facts.places, **self.sides.mine.facts.places}.items():
+            shared = id in self.mine and id in self.theirs and self.mine[id].kind == self.theirs[id].kind
+            if key and shared and not is_count(fact):
+                yield from self._edit(fact, self.mine[id], self.theirs[id], key)
+        yield from (self._departure(self.mine[id], verdict) for id, verdict in self.leaving.items())
 
-    def _edited(self, record: AnyRecord) -> bool:
-        return record_hashes(record) != self.base.of_record(record.id)
+    def _arrival_verdict(self, id: str) -> Verdict:
+        sides, verdict = self.sides, self.sides.verdict(slot(id))
+        if verdict is Verdict.KEEP:
+            return Verdict.CLASH if _has_news(sides, id) else verdict
+        if verdict is Verdict.CLASH and sides.is_mcs_doing(slot(id)) and id not in sides.whole.names:
+            # A file that never had it cannot have deleted it.
+            return Verdict.TAKE
+        return verdict
 
-    def _arrives(self, record: AnyRecord) -> bool:
-        """A new record, or one that this side deleted and the other has edited."""
-        if record.id in self.mine or (self.base.has(record.id) and not self._edited(record)):
-            return False
-        if not self.sides.from_player:
-            return True
+    def _departure_verdict(self, id: str) -> Verdict:
+        sides, verdict = self.sides, self.sides.verdict(slot(id))
+        if verdict is Verdict.CLASH and sides.at_mc and sides.is_mcs_doing(slot(id)):
+            return Verdict.KEEP
+        return Verdict.CLASH if verdict is Verdict.TAKE and _has_news(sides.reversed(), id) else verdict
+
+    def _may_arrive(self, record: AnyRecord) -> bool:
         whole = self.sides.whole
+        if not self.sides.at_mc:
+            return True
         if record.id in whole.records or (record.id in whole.names and whole.names[record.id].hidden):
             return False
         if isinstance(record, Character):
             return record.id == self.sides.character
-        owners = [
+        holders = (
             id
-            for field in ("holder", "ruler")
-            if field in referring_fields(type(record))
+            for field, kinds in referring_fields(type(record)).items()
+            if Character.kind in kinds
             for id in record.items_of(field)
-        ]
-        return all(id == self.sides.character for id in owners)
+        )
+        return all(id == self.sides.character for id in holders)
 
     def _may_name(self, record: AnyRecord, field: str, id: str) -> bool:
         """Ownership is judged by the MC's file as it is now, references included."""
-        if not self.sides.from_player:
+        if not self.sides.at_mc:
             return True
         if id in self.mine or id in self.arriving:
             return (self.mine.get(id) or self.theirs[id]).kind in referring_fields(type(record))[field]
         # Lying in someone else's shadow, or having a way to it, does not change it. Giving it features would.
-        shadow = self.sides.whole.records.find(Shadow, id)
+        whole = self.sides.whole
         gives = isinstance(record, Location) and record.new_shadow
-        return field in ("shadow", "ways_to") and shadow is not None and not shadow.hidden and not gives
+        return (
+            field in ("shadow", "ways_to")
+            and whole.records.find(Shadow, id) is not None
+            and id not in concealed(whole)
+            and not gives
+        )
 
-    def _arrival(self, record: AnyRecord) -> Proposal:
-        barred = {
-            id: None
+    def _arrival(self, record: AnyRecord, verdict: Verdict) -> Proposal:
+        sides = self.sides
+        barred = [
+            id
             for field in referring_fields(type(record))
             for id in record.items_of(field)
             if not self._may_name(record, field, id)
-        }
-        new = opened(record).relinked(barred)
-        if isinstance(new, Character):
-            new = new.but(experience=0, npc=False)
-        back = self.base.has(record.id)
-        referrers = self.sides.theirs.records.referrers(record.id) if back else []
+        ]
+        new = opened(record).unlinked(barred)
+        if sides.at_mc:
+            fields = type(new).model_fields
+            new = new.but(
+                **{
+                    name: fields[name].default
+                    for name, said in declarations(type(new)).items()
+                    if said.set_by_mc
+                }
+            )
+        back = verdict is Verdict.CLASH
+        referrers = [
+            other
+            for other in sides.theirs.file.records.referrers(record.id)
+            if back and other.id in self.mine
+        ]
 
         def apply(c: Campaign) -> Campaign:
             c = c.put(new)
-            for source in (other for other in referrers if other.id in self.mine):
-                for field in (
-                    field for field in referring_fields(type(source)) if new.id in source.items_of(field)
-                ):
-                    many = isinstance(getattr(source, field), tuple)
-                    c = _set_fact(source, (field, new.id) if many else (field,), c)
+            for source in referrers:
+                for field in referring_fields(type(source)):
+                    if new.id in source.items_of(field):
+                        many = isinstance(getattr(source, field), tuple)
+                        c = _set_fact(source, (field, new.id) if many else (field,), c)
             return c
 
+        # Its counts come with it, less what the lines that are also coming will add.
+        coming = [
+            line for fact, line in sides.theirs.facts.lines.items() if fact not in sides.mine.facts.lines
+        ]
+        less = [tally for tally in reversed_tallies(coming) if tally.record == record.id]
         if back:
-            text = f"{record.title}: deleted here, but edited there"
-            return Proposal(text, True, apply, "stays deleted", "comes back, with their edits")
-        summary = ""
-        if isinstance(record, Thing):
-            summary = "; ".join(
-                filter(None, (*described(self.sides.theirs, record), counts_phrase(counts_of(record))))
+            return Proposal(
+                record.title, "comes back, as it is there", "deleted", clash=True, apply=apply, tallies=less
             )
-        text = f"a new {record.kind}" + (f" ({summary})" if summary else "")
-        return Proposal(f"{record.title}: {text}", self._repeats(record.id, ()), apply, "not here", text)
+        phrases = (
+            [*described(sides.theirs.file, record), counts_phrase(counts_of(record))]
+            if isinstance(record, Thing)
+            else []
+        )
+        summary = "; ".join(filter(None, phrases))
+        return Proposal(
+            record.title,
+            f"a new {record.kind}" + (f" ({summary})" if summary else ""),
+            apply=apply,
+            tallies=less,
+        )
 
-    def _departure(self, record: AnyRecord) -> Proposal:
+    def _departure(self, record: AnyRecord, verdict: Verdict) -> Proposal:
         whole = self.sides.whole
         real = whole.records[record.id]
         # Deleting it would also cut links that the player cannot see.
         entangled = real.links() != record.links() or any(
             other.id not in self.mine and not other.stub for other in whole.records.referrers(record.id)
         )
-        clash = self._edited(record) or bool(real.mc_notes) or entangled or self._repeats(record.id, ())
-        text = "deleted" if self.sides.from_player else "no longer yours"
-        mine = "kept, with the MC's notes" if real.mc_notes else "kept, as it is here"
+        clash = verdict is Verdict.CLASH or _has_secrets(real) or entangled
         stub = self._stub_for(record.id)
-
-        def apply(c: Campaign) -> Campaign:
-            return c.put(stub) if stub else removed(c, [record.id])
-
-        return Proposal(f"{record.title}: {text}", clash, apply, mine, text)
+        return Proposal(
+            record.title,
+            "no longer yours" if self.sides.is_mcs_doing(slot(record.id)) else "deleted",
+            "kept, with the MC's notes" if real.mc_notes else "kept, as it is here" if clash else "",
+            clash=clash,
+            removes=True,
+            apply=lambda c: c.put(stub) if stub else removed(c, [record.id]),
+        )
 
     def _stub_for(self, id: str) -> AnyRecord | None:
         """What a hand-out has in place of a record that is no longer the player's, yet matters to them."""
-        return None if self.sides.from_player else self.sides.theirs.records.get(id)
+        return None if self.sides.at_mc else self.sides.theirs.file.records.get(id)
 
-    def _edits(self, mine: AnyRecord, theirs: AnyRecord) -> Iterator[Proposal]:
-        here, there = facts_of(mine), facts_of(theirs)
-        for key in {**there, **here}:
-            base = self.base.hashes.get(slot(mine.id, key), ABSENT)
-            if hashed(there.get(key)) in (base, hashed(here.get(key))) or not self._allowed(
-                mine, theirs, key
-            ):
-                continue
-            real = self.sides.whole.records[mine.id]
-            replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
-            clash = hashed(here.get(key)) != base or replaces_secret or self._repeats(mine.id, key)
-            now, new = _phrase(self.sides.whole, real, key), _phrase(self.sides.theirs, theirs, key)
-            yield Proposal(f"{mine.title}: {new}", clash, partial(_set_fact, theirs, key), now, new)
+    def _edit(self, fact: str, mine: AnyRecord, theirs: AnyRecord, key: Key) -> Iterator[Proposal]:
+        verdict = self.sides.verdict(fact)
+        if verdict is Verdict.KEEP or not self._allowed(mine, theirs, key):
+            return
+        real = self.sides.whole.records[mine.id]
+        replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
+        clash = verdict is Verdict.CLASH or replaces_secret
+        is_element = (
+            len(key) == 2
+            and isinstance(items_by_key(theirs, key[0]).get(key[1], ""), str)
+            and isinstance(getattr(mine, key[0]), tuple)
+        )
+        yield Proposal(
+            mine.title,
+            _phrase(self.sides.theirs.file, theirs, key),
+            "" if is_element else _phrase(self.sides.whole, real, key),
+            clash=clash,
+            apply=partial(_set_fact, theirs, key),
+        )
 
     def _allowed(self, mine: AnyRecord, theirs: AnyRecord, key: Key) -> bool:
         field = key[0]
         if (mine.id, key) in self._settled or (
-            declarations(type(mine))[field].set_by_mc and self.sides.from_player
+            declarations(type(mine))[field].set_by_mc and self.sides.at_mc
         ):
             return False
         if isinstance(theirs, Location) and field == "new_shadow" and theirs.new_shadow and theirs.shadow:
@@ -174,8 +215,24 @@ class RecordChanges:
             return not any(id in self.leaving and not self._stub_for(id) for id in old)
         return self._may_name(theirs, field, new[0])
 
-    def _repeats(self, id: str, key: Key) -> bool:
-        return self._doubt_repeats and slot(id, key) in self.base.proposed
+
+def _has_news(sides: Sides, id: str) -> bool:
+    """Whether the other side has changed a record in a way that this one, which lacks it, has not seen."""
+    for fact in sides.theirs.facts_of(id):
+        if is_count(fact):
+            if amount_of(sides.theirs.edits(fact)):
+                return True
+        elif fact != slot(id) and sides.verdict(fact) is not Verdict.KEEP:
+            return True
+    return False
+
+
+def _has_secrets(record: AnyRecord) -> bool:
+    return any(
+        getattr(record, name)
+        for name, said in declarations(type(record)).items()
+        if not isinstance(said, Open)
+    )
 
 
 def _set_fact(source: AnyRecord, key: Key, c: Campaign) -> Campaign:

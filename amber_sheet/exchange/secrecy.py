@@ -1,11 +1,12 @@
-"""What a player may see. A field is private until it is declared Open."""
+"""The one gate for all that players get. A field is private until it is declared Open."""
 
-import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar, assert_never
 
-from amber_sheet.rules.building.features import held
-from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.exchange.hashing import token
+from amber_sheet.rules.building.features import held, picked
+from amber_sheet.rules.building.holdings import concealed
+from amber_sheet.rules.model.campaign import Campaign, Name
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
@@ -18,6 +19,7 @@ from amber_sheet.rules.model.lines import (
     Dealing,
     Entry,
     Event,
+    LogLine,
     Note,
     Roll,
 )
@@ -26,11 +28,6 @@ from amber_sheet.rules.model.records import AnyRecord, Location, Shadow
 from amber_sheet.rules.model.values import Value, declarations
 
 V = TypeVar("V", bound=Value)
-
-
-def token(*parts: object) -> str:
-    """A short, stable hash of plain values."""
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
 def opened(value: V) -> V:
@@ -49,28 +46,98 @@ def open_fields(value: Value) -> dict[str, Any]:
 
 
 def veils(c: Campaign) -> dict[str, str]:
-    """The opaque token that stands for each hidden record, deleted ones included."""
+    """The opaque token that stands for each record that players may not know of, deleted ones included."""
     gone = [name.id for name in c.names.values() if name.hidden and name.id not in c.records]
-    return {id: token(c.id, id, "hidden") for id in (*(r.id for r in c.records if r.hidden), *gone)}
+    return {id: token(c.id, id, "hidden") for id in (*concealed(c), *gone)}
 
 
-def open_records(c: Campaign, records: Iterable[AnyRecord], veiled: Mapping[str, str]) -> list[AnyRecord]:
-    """The records without their secrets, and without their links to hidden ones."""
-    shown: dict[str, AnyRecord] = {}
-    for record in records:
-        links: dict[str, str | None] = {id: None for id in record.links() if id in veiled}
-        if isinstance(record, Location) and record.new_shadow and record.shadow and record.shadow in veiled:
-            # Its player introduced that shadow, and the location's features depend on where it lies.
-            links[record.shadow] = veil = veiled[record.shadow]
-            if shadow := c.records.find(Shadow, record.shadow):
-                shown[veil] = shadow_stub(c, shadow, bears_features=True).but(
-                    id=veil, name="an unknown shadow"
-                )
-        shown[record.id] = opened(record).relinked(links).but(stub=record.stub)
-    return list(shown.values())
+def without_secrets(c: Campaign) -> Campaign:
+    """The whole campaign as the table may see it."""
+    return for_players(c, c.records, c.ledger, c.log)
 
 
-def shadow_stub(c: Campaign, shadow: Shadow, *, bears_features: bool) -> Shadow:
+def for_players(
+    c: Campaign, records: Iterable[AnyRecord], ledger: Iterable[Entry], log: Iterable[LogLine]
+) -> Campaign:
+    """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
+    veiled = veils(c)
+    shown = {record.id: record for record in records if record.id not in veiled}
+    entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]
+    lines = [opened(line).relinked(veiled) for line in log if _is_told(line, veiled)]
+    named = dict.fromkeys(
+        id for part in (entries, lines) for line in part for id in line.links() if id not in shown
+    )
+    return Campaign(
+        id=c.id,
+        name=c.name,
+        notes=c.notes,
+        house_rules=opened(c.house_rules),
+        moves=tuple(map(opened, c.moves)),
+        catalog=c.catalog,
+        records=RecordStore(
+            [*(_open_record(record, veiled) for record in shown.values()), *_stubs(c, shown, veiled)]
+        ),
+        clock=opened(c.clock),
+        ledger=LineStore(entries),
+        log=LineStore(lines),
+        waivers=tuple(opened(w) for w in c.waivers if w.record in shown and not _may_tell(w.problem)),
+        names=FrozenMap(
+            {id: Name(id=id, name=c.name_of(id)) for id in named if id in c.records or id in c.names}
+        ),
+    )
+
+
+def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
+    match line:
+        case Event():
+            return True
+        case Carried():
+            return line.target not in veiled
+        case Act():
+            # A hidden object's penalty on any PC counts, so it is told, without the name.
+            return line.character not in veiled and (
+                line.character is not None or bool(line.penalty) or line.object not in veiled
+            )
+        case Note():
+            return line.character is not None and line.character not in veiled
+        case Roll() | Choice() | Answer() | Dealing() | Entry():
+            return line.character not in veiled
+        case _:
+            assert_never(line)
+
+
+def _may_tell(problem: str) -> bool:
+    """These problems' codes quote a key or an id, which could be a secret."""
+    return problem.startswith(("unknown-key", "missing-"))
+
+
+def _open_record(record: AnyRecord, veiled: Mapping[str, str]) -> AnyRecord:
+    links: dict[str, str | None] = {id: None for id in record.links() if id in veiled}
+    if isinstance(record, Location) and record.new_shadow and record.shadow in links:
+        # Its features depend on where the shadow that came with it lies.
+        links[record.shadow] = veiled[record.shadow]
+    return opened(record).relinked(links).but(stub=record.stub)
+
+
+def _stubs(c: Campaign, shown: Mapping[str, AnyRecord], veiled: Mapping[str, str]) -> list[AnyRecord]:
+    stubs: dict[str, AnyRecord] = {}
+    introduced = {r.shadow for r in shown.values() if isinstance(r, Location) and r.new_shadow}
+    for record in shown.values():
+        for id in record.links():
+            shadow = c.records.find(Shadow, id)
+            if shadow and id not in shown and (id in introduced or id not in veiled):
+                stubs[id] = _shadow_stub(c, shadow, bears_features=id in introduced)
+        for location in c.records.naming(record.id, Location):
+            gives = location.new_shadow and any(feature.grants for feature in picked(c, location))
+            if gives and not location.hidden and location.id not in shown:
+                stubs[location.id] = _giver_stub(c, location)
+    return [
+        stub.but(id=veiled[id], name=f"an unknown {stub.kind}") if id in veiled else stub
+        for id, stub in stubs.items()
+    ]
+
+
+def _shadow_stub(c: Campaign, shadow: Shadow, *, bears_features: bool) -> Shadow:
     """A name; and for a location introduced with it, what decides that location's open features."""
     stub = Shadow(id=shadow.id, name=shadow.name, stub=True)
     if not bears_features:
@@ -80,33 +147,16 @@ def shadow_stub(c: Campaign, shadow: Shadow, *, bears_features: bool) -> Shadow:
     )
 
 
-def without_secrets(c: Campaign) -> Campaign:
-    """The whole campaign as the table may see it: no MC's note and no hidden record."""
-    veiled = veils(c)
-
-    def shown(line: AnyLine) -> bool:
-        match line:
-            case Event() | Carried():
-                return True
-            case Act():
-                return (line.object if line.character is None else line.character) not in veiled
-            case Note():
-                return line.character is not None and line.character not in veiled
-            case Roll() | Choice() | Answer() | Dealing() | Entry():
-                return line.character not in veiled
-            case _:
-                assert_never(line)
-
-    return Campaign(
-        id=c.id,
-        name=c.name,
-        notes=c.notes,
-        house_rules=c.house_rules,
-        moves=c.moves,
-        records=RecordStore(open_records(c, (record for record in c.records if not record.hidden), veiled)),
-        clock=c.clock,
-        ledger=LineStore(opened(entry) for entry in c.ledger if shown(entry)),
-        log=LineStore(opened(line) for line in c.log if shown(line)),
-        waivers=tuple(map(opened, c.waivers)),
-        names=FrozenMap({id: name for id, name in c.names.items() if id not in veiled}),
+def _giver_stub(c: Campaign, location: Location) -> Location:
+    """Just the features that it gives to its shadow."""
+    gifts = tuple(feature.id for feature in picked(c, location) if feature.grants)
+    details = {id: text for id, text in location.details.items() if id in gifts}
+    return Location(
+        id=location.id,
+        name=location.name,
+        stub=True,
+        shadow=location.shadow,
+        new_shadow=True,
+        features=gifts,
+        details=details,
     )

@@ -4,8 +4,10 @@ from amber_sheet.grammar import listed, number, signed, uncapital
 from amber_sheet.presentation.search import searched_text
 from amber_sheet.presentation.thing_text import TIMES
 from amber_sheet.rules.building.characters import trait_of
+from amber_sheet.rules.building.counts import times
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Record, Thing
+from amber_sheet.rules.model.lines import AnyLine, Roll
+from amber_sheet.rules.model.records import Character, Object, Record, Thing
 from amber_sheet.rules.model.values import Value, declarations, items_by_key
 from amber_sheet.rules.model.vocabulary import TRAITS
 
@@ -49,3 +51,28 @@ def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
         return f"{label}: “{getattr(inner, 'name', '') or searched_text(inner)}”"
     without, within = said.says or (f"{label}: one is removed", f"{label}: “{{}}”")
     return (within if has else without).format(c.name_of(item) if said.refers_to else item)
+
+
+def count_in(record: Record, key: tuple[str, ...]) -> int:
+    value = getattr(record, key[0])
+    count: int = value.get(key[1], 0) if isinstance(value, dict) else value
+    return count
+
+
+def count_label(record: Record, key: tuple[str, ...]) -> str:
+    return " for ".join((uncapital(declarations(type(record))[key[0]].label), *key[1:]))
+
+
+def reliance(here: Campaign, there: Campaign, line: AnyLine) -> str:
+    """What a roll from another file counted on, that is not so in this one."""
+    if not isinstance(line, Roll) or (who := here.records.find(Character, line.character)) is None:
+        return ""
+    rolled, has = sum(term.amount for term in line.terms if term.kind == "trait"), trait_of(who, line.trait)
+    parts = [f"{line.trait} {signed(rolled)}, which is {signed(has)} here"] if rolled != has else []
+    for id in line.using:
+        mine, theirs = here.records.find(Object, id), there.records.find(Object, id)
+        if theirs and times(theirs, line.trait) != (times(mine, line.trait) if mine else 0):
+            parts.append(
+                f"{theirs.title} having {line.trait} {TIMES[times(theirs, line.trait)]}, which is not so here"
+            )
+    return f"It relied on {listed(parts)}." if parts else ""

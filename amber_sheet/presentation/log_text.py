@@ -13,6 +13,7 @@ from amber_sheet.rules.model.lines import (
     Carried,
     Choice,
     Dealing,
+    Entry,
     Event,
     LogLine,
     Note,
@@ -175,3 +176,8 @@ def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
         text = re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", " ".join(sentence(c, line).split()))
         parts.append("- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text))
     return "\n".join(parts).strip() + "\n"
+
+
+def entry_sentence(c: Campaign, entry: Entry) -> str:
+    amount = Respect(entry.real, entry.ephemeral)
+    return f"{c.name_of(entry.character)}: {amount} Respect. {entry.reason}".strip()

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from amber_sheet.exchange.handout import hand_out
+from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.grammar import suggestion
-from amber_sheet.rules.building.holdings import belongings, holder_of
+from amber_sheet.rules.building.holdings import belongings, concealed, holder_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Character
@@ -34,7 +35,8 @@ class Order:
 
 
 def printable(c: Campaign, mc: bool) -> list[AnyRecord]:
-    return [record for record in c.records if not record.stub and (mc or not record.hidden)]
+    secret = set() if mc else concealed(c)
+    return [record for record in c.records.own() if record.id not in secret]
 
 
 def book_records(c: Campaign) -> list[AnyRecord]:
@@ -96,10 +98,5 @@ def attachment(c: Campaign, order: Order) -> Campaign | None:
         return c
     if not c.copy:
         return hand_out(c, who.id)
-    # A copy goes as it is, with its unsent edits, less any secret typed into the file by hand.
-    records = [record.but(mc_notes="") for record in c.records]
-    return c.but(
-        records=c.records.put(*records).without(*(r.id for r in records if r.hidden)),
-        mc_notes="",
-        copy=c.copy,
-    )
+    # A copy goes with its unsent edits and its ancestry, less any secret typed into the file by hand.
+    return without_secrets(c).but(copy=c.copy, states=c.states, receipts=c.receipts, struck=c.struck)

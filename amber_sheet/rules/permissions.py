@@ -24,7 +24,7 @@ def allowed(c: Campaign, act: McOnly) -> bool:
     if c.copy is None:
         return True
     # A character made alone has no MC yet, so their player may set the rules to try.
-    return act is McOnly.CHANGE_RULES and not c.copy.issued
+    return act is McOnly.CHANGE_RULES and not c.copy.from_mc
 
 
 def require(c: Campaign, act: McOnly) -> None:

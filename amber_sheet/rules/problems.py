@@ -1,5 +1,6 @@
 """What is wrong with a sheet. Problems are computed, never stored, and never stop anything."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
@@ -77,10 +78,30 @@ def campaign_problems(c: Campaign) -> list[Problem]:
     # A line may name a record that is gone, so only its keys are checked.
     for line in (*c.ledger.with_unknown_keys(), *c.log.with_unknown_keys()):
         faults += _unknown_keys(line)
+    faults += _repeated_ids(c)
     for id in sorted(set[str]().union(*(chunk.real_respect for chunk in c.ledger.runs))):
         if id not in c.names and not c.records.find(Character, id):
             faults.append((f"ledger:{id}", f"The ledger names “{id}”, but no character has that id."))
     return _with_waivers(c, None, faults)
+
+
+def _repeated_ids(c: Campaign) -> Iterator[Fault]:
+    others = [*c.records.index.position, *(move.id for move in c.moves)]
+    distinct = len(c.log.ids) == len(c.log) and len(c.ledger.ids) == len(c.ledger)
+    if (
+        distinct
+        and c.log.ids.isdisjoint(c.ledger.ids)
+        and c.log.ids.isdisjoint(others)
+        and c.ledger.ids.isdisjoint(others)
+    ):
+        return
+    ids = Counter([*others, *(line.id for lines in (c.log, c.ledger) for line in lines)])
+    for id, times in ids.items():
+        if times > 1:
+            yield (
+                f"repeated-id:{id}",
+                f"A line's id, “{id}”, is used more than once. Every line still counts.",
+            )
 
 
 def all_problems(c: Campaign) -> list[Problem]:

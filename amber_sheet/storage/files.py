@@ -4,6 +4,7 @@ import os
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from amber_sheet.rules.model.campaign import Campaign
@@ -27,14 +28,18 @@ def open_file(path: Path) -> Opened:
     try:
         content = read_bytes(path)
         data = attached(content) if is_pdf(content) else content
-        campaign = read_campaign(
-            data, lambda: back_up(Folders.of_user().backups, path, data, time.time(), aside=True)
-        )
+        campaign = read_campaign(data, partial(_keep_old_version, path, data))
     except FileError as error:
         raise FileError(f"Cannot read {path}. {error}") from None
     except MemoryError:
         raise FileError(f"Cannot read {path}. It needs more memory than there is.") from None
     return Opened(campaign, digest_of(content), is_pdf(content))
+
+
+def _keep_old_version(path: Path, content: bytes) -> None:
+    # Opening changes nothing, so it goes ahead anyway. The window tries again before it saves.
+    with suppress(FileError):
+        back_up(Folders.of_user().backups, path, content, time.time(), aside=True)
 
 
 def save_file(campaign: Campaign, path: Path) -> bytes:
@@ -55,8 +60,3 @@ def save_file(campaign: Campaign, path: Path) -> bytes:
 def load(path: str | os.PathLike[str]) -> Campaign:
     """Read an .amber file, or a PDF that carries one. Raises FileError."""
     return open_file(Path(path)).campaign
-
-
-def save(campaign: Campaign, path: str | os.PathLike[str]) -> None:
-    """Write an .amber file; an earlier one stays whole if this fails. Raises FileError."""
-    save_file(campaign, Path(path))

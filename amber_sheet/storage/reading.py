@@ -6,48 +6,21 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
-from amber_sheet.rules.model.campaign import Campaign, Clock, Copy, HouseRules, Move, Name, Receipt, Waiver
-from amber_sheet.rules.model.field_types import FrozenMap, Text, as_word
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
-from amber_sheet.rules.model.lines import Entry, LogLine
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record
 from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.json_syntax import check_depth, parse
+from amber_sheet.storage.layout import DIGEST_KEY, DIGEST_LENGTH, LISTS, Heading
 from amber_sheet.storage.limits import check_records
 from amber_sheet.storage.pictures import picture_of
 from amber_sheet.storage.shape_errors import complaint
 from amber_sheet.storage.versions import upgraded
-
-
-def _tidy_kind(line: Any) -> Any:
-    return line | {"kind": as_word(line["kind"])} if isinstance(line, dict) and "kind" in line else line
-
-
-LISTS: dict[str, Any] = {
-    **{f"{name}s": kind for name, kind in RECORD_KINDS.items()},
-    "moves": Move,
-    "waivers": Waiver,
-    "names": Name,
-    "receipts": Receipt,
-    "ledger": Entry,
-    "log": Annotated[LogLine, Field(discriminator="kind"), BeforeValidator(_tidy_kind)],
-}
-
-
-class Heading(Value):
-    """The top of a file, less its lists."""
-
-    id: Text = ""
-    name: Text = ""
-    notes: Text = ""
-    mc_notes: Text = ""
-    house_rules: HouseRules = Field(default_factory=HouseRules)
-    session: Clock = Field(default_factory=Clock)
-    player_copy: Copy | None = None
 
 
 def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) -> Campaign:
@@ -56,7 +29,7 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
     lists = {key: _list(key, data.pop(key, None)) for key in LISTS}
     head = _heading(data)
     records: list[AnyRecord] = [record for name in RECORD_KINDS for record in lists[f"{name}s"]]
-    _check_ids([*records, *lists["moves"], *lists["ledger"], *lists["log"]])
+    _check_ids([*records, *lists["moves"]])
     _check_pictures(records)
     for values in ([head], *lists.values()):
         check_depth([extra for value in values for part in value.parts() if (extra := part.model_extra)], -2)
@@ -74,9 +47,19 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
         waivers=tuple(lists["waivers"]),
         names=FrozenMap({name.id: name for name in lists["names"]}),
         copy=head.player_copy,
+        struck=head.struck,
+        states=head.states,
+        state=_state_of(content, head),
         receipts=tuple(lists["receipts"]),
         unknown=FrozenMap(head.model_extra or {}),
     )
+
+
+def _state_of(content: bytes, head: Heading) -> str:
+    """A file that was changed in a text editor is in a state of its own."""
+    body = memoryview(content)[: max(0, content.rfind(DIGEST_KEY))] or content
+    digest = hashlib.sha256(body).hexdigest()[:DIGEST_LENGTH]
+    return head.states[-1] if head.states and digest == head.digest else digest
 
 
 @cache
@@ -123,7 +106,7 @@ def _check_ids(values: list[Any]) -> None:
     ids = [value.id for value in values]
     if len(set(ids)) < len(ids):
         repeated = Counter(ids).most_common(1)[0][0]
-        users = [f"“{v.name[:60]}”" if hasattr(v, "name") else "a line" for v in values if v.id == repeated]
+        users = [f"“{v.name[:60]}”" for v in values if v.id == repeated]
         raise FileError(f"The id “{repeated[:80]}” is used more than once: by {users[0]} and by {users[1]}.")
 
 

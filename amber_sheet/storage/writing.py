@@ -1,5 +1,6 @@
 """From a campaign to a file's bytes: a stable order, with defaults left out, so that it diffs well."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -8,6 +9,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import RECORD_KINDS
 from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.layout import DIGEST_KEY, DIGEST_LENGTH
 from amber_sheet.storage.limits import check_bulk, check_records
 from amber_sheet.storage.versions import FORMAT, VERSION
 
@@ -29,6 +31,15 @@ class Writer:
         self._written: dict[tuple[int, str], tuple[Run, bytes]] = {}
 
     def pieces(self, c: Campaign) -> Iterator[bytes]:
+        digest = hashlib.sha256()
+        for piece in self._body(c):
+            digest.update(piece)
+            yield piece
+        if not c.copy and c.states[-1:] == (c.state,):
+            yield b'%s"%s"' % (DIGEST_KEY, digest.hexdigest()[:DIGEST_LENGTH].encode())
+        yield b"\n}\n"
+
+    def _body(self, c: Campaign) -> Iterator[bytes]:
         earlier, self._written = self._written, {}
 
         def remembered(key: str, run: Run, write: Callable[[Run], bytes]) -> bytes:
@@ -56,8 +67,10 @@ class Writer:
             yield from _list(key, (remembered(key, run.lines, lines) for run in history.runs))
         yield from _list("receipts", [lines(c.receipts)])
         if c.copy:
-            yield from _group("player_copy", c.copy)
-        yield b"\n}\n"
+            yield b',\n  "player_copy": ' + _dump(c.copy, None)
+        for key, marks in (("struck", dict(c.struck)), ("states", c.states)):
+            if marks:
+                yield f',\n  "{key}": {json.dumps(marks)}'.encode()
 
 
 def _json(data: Any) -> bytes:

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.facts import own_records
-from amber_sheet.exchange.handout import player_view
+from amber_sheet.exchange.facts import Facts
 from amber_sheet.exchange.merging import comparison
+from amber_sheet.exchange.recording import recorded
 from amber_sheet.rules.building import editing, features, house_rules
 from amber_sheet.rules.building.editing import edit
 from amber_sheet.rules.model.records import Object
@@ -26,7 +26,12 @@ def copy(mc):
 
 
 def told(mine, theirs):
-    return [(change.text, change.clash) for change in amber.compare(mine, theirs)]
+    return [(change.text, change.clash) for change in comparison(mine, theirs).proposals]
+
+
+def saved(c):
+    """As the window does it."""
+    return reloaded(recorded(c, in_window=True))
 
 
 def rule(c, dice, *options):
@@ -155,7 +160,7 @@ def test_deleting_what_the_other_side_cares_about_is_a_clash(mc, copy):
 
 
 def test_a_new_id_that_collides_is_renamed_on_both_sides(mc, copy):
-    copy = editing.create(copy, "object", "bailiff", "corvin")
+    copy = saved(editing.create(copy, "object", "bailiff", "corvin"))
     merged = amber.merge(mc, copy)
     copy = edit(copy, "bailiff", name="Dagger")
     merged = amber.merge(merged, copy)
@@ -208,7 +213,7 @@ def wander(c, random, steps):
 
 
 def others_part(c, before):
-    theirs = own_records(player_view(before, "corvin"))
+    theirs = Facts(amber.hand_out(before, "corvin"), "corvin").records
     records = [
         r.but(**{f: getattr(before.records[r.id], f) for f in referring_fields(type(r))})
         for r in c.records
@@ -221,7 +226,7 @@ def sheets(copy):
     """Sets may come in any order."""
     return {
         id: {field: set(value) if isinstance(value, tuple) else value for field, value in record}
-        for id, record in own_records(copy).items()
+        for id, record in Facts(copy, "corvin").records.items()
     }
 
 

@@ -103,7 +103,7 @@ def test_a_demand_lands_once_it_is_answered(gives_way, experience, harm):
     c = acting.answer(c, "a", demand.id, gives_way=gives_way)
     assert (c.records["a"].experience, c.records["a"].harm) == (experience, harm)
     assert in_force.questions(c, c.records["a"]) == []
-    assert strike(c, demand.id).records == arena().records
+    assert strike(c, demand).records == arena().records
 
 
 def test_conceding_ends_a_struggle_and_its_penalty():

@@ -13,8 +13,8 @@ def test_a_history_behaves_like_a_list_however_it_is_chunked():
         ]
         history, plain = history.add(*new), plain + new
         if step % 40 == 0:
-            gone = {entry.id for entry in random.sample(plain, len(plain) // 10)}
-            history, plain = history.without(gone), [entry for entry in plain if entry.id not in gone]
+            gone = random.sample(plain, len(plain) // 10)
+            history, plain = history.without(gone), [entry for entry in plain if entry not in gone]
     assert (list(history), len(history), list(reversed(history))) == (plain, len(plain), plain[::-1])
     assert history.about("a", since=7) == [
         entry for entry in plain if entry.character == "a" and entry.session >= 7

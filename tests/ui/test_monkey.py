@@ -63,6 +63,7 @@ KEYS = [
     "Ctrl+Y",
 ]
 HALF_TYPED = {
+    "Strike the chosen line",
     "Amount of Respect",
     "reason",
     "real",
@@ -131,7 +132,12 @@ def shown_in(part):
             found.append(("map", repr(widget.plan)))
         elif isinstance(widget, QAbstractButton):
             found.append(
-                (widget.objectName(), widget.accessibleName(), widget.isChecked(), widget.isEnabled())
+                (
+                    widget.objectName() or widget.text(),
+                    widget.accessibleName(),
+                    widget.isChecked(),
+                    widget.isEnabled(),
+                )
             )
         elif isinstance(widget, QSpinBox):
             found.append((widget.accessibleName(), widget.value()))

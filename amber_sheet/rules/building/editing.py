@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import Any, assert_never
 
-from amber_sheet.rules.building.holdings import holder_of, places_with
+from amber_sheet.rules.building.holdings import concealed, holder_of, places_with
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.campaign import Campaign, Copy, Name
+from amber_sheet.rules.model.ancestry import Copy
+from amber_sheet.rules.model.campaign import Campaign, Name
 from amber_sheet.rules.model.field_types import MAX_TEXT, FrozenMap
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
@@ -139,10 +140,14 @@ def delete(c: Campaign, id: str) -> Campaign:
 
 def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     gone = [c.records[id] for id in ids]
-    names = {record.id: Name(id=record.id, name=record.title, hidden=record.hidden) for record in gone}
+    secret = concealed(c)
+    names = {record.id: Name(id=record.id, name=record.title, hidden=record.id in secret) for record in gone}
     referrers = [other.unlinked(ids) for id in ids for other in c.records.referrers(id)]
+    left = c.but(records=c.records.put(*referrers).without(*ids))
+    # What was secret only through them must not come to light by their going.
+    exposed = [left.records[id].but(hidden=True) for id in secret - concealed(left) if id in left.records]
     return c.but(
-        records=c.records.put(*referrers).without(*ids),
+        records=left.records.put(*exposed),
         names=FrozenMap({**c.names, **names}),
         waivers=tuple(waiver for waiver in c.waivers if waiver.record not in ids),
     )

@@ -43,3 +43,15 @@ def belongings(c: Campaign, character: str) -> list[AnyRecord]:
         if not place.hidden:
             found |= {record.id: record for record in (place, *members_of(c, place))}
     return [record for record in found.values() if not record.hidden and not record.stub]
+
+
+def concealed(c: Campaign) -> set[str]:
+    """The ids of the hidden records, and of all that a hidden character holds or rules."""
+    hidden = [record for record in c.records if record.hidden]
+    masters = [record.id for record in hidden if isinstance(record, Character)]
+    objects = [thing for id in masters for thing in objects_of(c, id)]
+    realms = [place for id in masters for place in places_of(c, id)]
+    ids = {record.id for records in (hidden, objects, realms) for record in records}
+    members = (member.id for place in realms for member in members_of(c, place))
+    # One that is also in an open place counts there, and a secret changes no number.
+    return ids | {id for id in members if all(place.id in ids for place in places_with(c, id))}

@@ -7,16 +7,15 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.ancestry import Copy, Receipt
 from amber_sheet.rules.model.catalog import Catalog, shipped_catalog
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import (
     EMPTY,
-    Count,
     Flag,
     Id,
     Number,
     Text,
-    TextByText,
     Texts,
     Word,
     WordSet,
@@ -99,26 +98,6 @@ class Name(Value):
     hidden: Flag = False
 
 
-class Copy(Value):
-    """Marks a player's copy. See exchange/ for how these fields are used."""
-
-    id: Id
-    character: Text
-    issued: Count = 0
-    edits: Count = 0
-    base: TextByText = EMPTY
-
-
-class Receipt(Value):
-    """The MC's record of one file taken in: hashes of what it proposed, accepted or not."""
-
-    character: Text
-    copy_id: Text
-    digest: Text
-    edits: Count = 0
-    proposed: TextByText = EMPTY
-
-
 @dataclass(frozen=True, repr=False)
 class Campaign:
     """Make one with `load`, read it with `report`, and change it with the verbs. Its fields are internal."""
@@ -135,8 +114,14 @@ class Campaign:
     log: LineStore[LogLine] = field(default_factory=LineStore)
     waivers: tuple[Waiver, ...] = ()
     names: Mapping[str, Name] = EMPTY
-    copy: Copy | None = None
+    # The ids of the lines that were struck, each with the character that it was about.
+    struck: Mapping[str, str] = EMPTY
     receipts: tuple[Receipt, ...] = ()
+    # Saving adds to these, so they are no part of what makes two campaigns equal.
+    copy: Copy | None = field(default=None, compare=False)
+    # Names this version of the MC's file, and those that were saved before it.
+    state: str = field(default="", compare=False)
+    states: tuple[str, ...] = field(default=(), compare=False)
     unknown: Mapping[str, Any] = EMPTY
     catalog: Catalog = field(default_factory=shipped_catalog, compare=False)
 
@@ -149,12 +134,10 @@ class Campaign:
         return lone.title if lone else self.name.strip() or "Unnamed campaign"
 
     def but(self, **changes: Any) -> "Campaign":
-        """This campaign with `changes`; itself if they change nothing. A copy counts its edits."""
+        """This campaign with `changes`; itself if they change nothing."""
         if all(_same(getattr(self, name), value) for name, value in changes.items()):
             return self
-        if self.copy and "copy" not in changes:
-            changes["copy"] = self.copy.model_copy(update={"edits": self.copy.edits + 1})
-        return replace(self, **changes)
+        return replace(self, **{"state": new_id(), **changes})
 
     def put(self, *records: AnyRecord) -> "Campaign":
         return self.but(records=self.records.put(*records))

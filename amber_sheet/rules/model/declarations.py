@@ -16,7 +16,7 @@ class Merge(Enum):
     WHOLE = auto()
     # Each element of a set, key of a map, or thing with an id in a list, merges by itself.
     BY_ITEM = auto()
-    # A count: what each side added, adds up.
+    # A count, or a map of them: what each side added, adds up.
     SUM = auto()
 
 

@@ -1,6 +1,6 @@
 """The sequence that holds a ledger or a log."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from typing import Generic, TypeVar
@@ -21,6 +21,10 @@ class Chunk(Generic[L]):
     @cached_property
     def last_session(self) -> int:
         return max(line.session for line in self.lines)
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset(line.id for line in self.lines)
 
     @cached_property
     def by_subject(self) -> dict[str | None, list[L]]:
@@ -88,13 +92,14 @@ class LineStore(Generic[L]):
             chunks, tail = chunks + LineStore(tail).chunks, ()
         return self._of(chunks, tail)
 
-    def without(self, ids: Collection[str]) -> "LineStore[L]":
-        chunks = []
+    def without(self, lines: Iterable[Line]) -> "LineStore[L]":
+        """These very lines: in a typed file, two may share an id."""
+        gone, chunks = set(map(id, lines)), []
         for chunk in self.chunks:
-            kept = tuple(line for line in chunk.lines if line.id not in ids)
+            kept = tuple(line for line in chunk.lines if id(line) not in gone)
             if kept:
                 chunks.append(chunk if len(kept) == len(chunk.lines) else Chunk(kept))
-        return self._of(tuple(chunks), tuple(line for line in self.tail if line.id not in ids))
+        return self._of(tuple(chunks), tuple(line for line in self.tail if id(line) not in gone))
 
     def differing(self, other: "LineStore[L]") -> list[L]:
         """The lines that only one of the two has. Quick where they share their chunks."""
@@ -129,6 +134,10 @@ class LineStore(Generic[L]):
         return [
             line for run in self.since(since) for line in run.by_subject.get(id, ()) if line.session >= since
         ]
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset[str]().union(*(chunk.ids for chunk in self.runs))
 
     def with_unknown_keys(self) -> list[L]:
         return [line for chunk in self.runs for line in chunk.with_unknown_keys]

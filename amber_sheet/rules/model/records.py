@@ -63,7 +63,7 @@ class Character(Record):
     harm: Annotated[WordSet, Open(merge=Merge.BY_ITEM, says=("is no longer {}", "is {}"))] = ()
     major_advances: Annotated[Texts, Open(searched=True)] = ()
     minor_advances: Annotated[Texts, Open(searched=True)] = ()
-    hold: Annotated[NumberByText, Open(merge=Merge.BY_ITEM)] = EMPTY
+    hold: Annotated[NumberByText, Open(merge=Merge.SUM)] = EMPTY
 
 
 class Thing(Record):
@@ -119,7 +119,7 @@ class Object(Thing):
     ] = False
     secure: Secure = True
     unchallenged: Unchallenged = True
-    harm: Annotated[Number, Open("Harm taken")] = 0
+    harm: Annotated[Number, Open("Harm taken", merge=Merge.SUM)] = 0
 
 
 class Shadow(Thing):

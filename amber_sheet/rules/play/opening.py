@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Carried, Roll
+from amber_sheet.rules.model.lines import Carried, Event, Roll
 from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.in_force import this_session
@@ -96,3 +96,13 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
     if c.house_rules.mastering == "roll-once" and rolls_made(c, Opening(who.id, "master", thing.id)):
         return f"House rule: {thing.title} has had its one roll."
     return ""
+
+
+def windows_in(c: Campaign, phase: tuple[int, bool]) -> int:
+    """How many windows for mastering have opened in a session, or in the time before it."""
+    if phase == c.clock.phase:
+        return c.clock.window
+    return sum(
+        isinstance(line, Event) and line.phase == phase and line.what in ("begin", "downtime")
+        for line in c.log
+    )

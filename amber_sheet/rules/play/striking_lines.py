@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import assert_never
 
-from amber_sheet.rules.building.characters import with_experience, with_hold
 from amber_sheet.rules.building.editing import removed
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.model.field_types import FrozenMap, with_item
 from amber_sheet.rules.model.lines import (
     Act,
     Answer,
@@ -18,10 +17,12 @@ from amber_sheet.rules.model.lines import (
     Entry,
     Event,
     Line,
+    LogLine,
     Note,
     Roll,
 )
 from amber_sheet.rules.model.records import Character, Object
+from amber_sheet.rules.play.tallies import reversed_tallies, tallied
 
 
 def why_not_strike(line: Line) -> str:
@@ -37,61 +38,42 @@ def with_followers(c: Campaign, line: AnyLine) -> list[AnyLine]:
     return found
 
 
-def without_lines(c: Campaign, ids: Collection[str]) -> Campaign:
-    return c.but(log=c.log.without(ids), ledger=c.ledger.without(ids)) if ids else c
+def without_lines(c: Campaign, lines: Collection[AnyLine]) -> Campaign:
+    """Their ids are remembered, so that no file from before brings them back."""
+    if not lines:
+        return c
+    struck = FrozenMap({**c.struck, **{line.id: line.whose or "" for line in lines}})
+    return c.but(log=c.log.without(lines), ledger=c.ledger.without(lines), struck=struck)
 
 
-def strike(c: Campaign, id: str) -> Campaign:
+def strike(c: Campaign, line: LogLine) -> Campaign:
     """Rolls made since stay as they were. Forwards and penalties that it used up come back."""
-    line = next((line for line in reversed(c.log) if line.id == id), None)
-    if line is None:
+    if not any(other is line for other in reversed(c.log)):
         raise RuleError("That line is no longer in the log.")
     if reason := why_not_strike(line):
         raise RuleError(reason)
     struck = with_followers(c, line)
+    c = tallied(c, reversed_tallies(struck))
     for gone in reversed(struck):
         c = _taken_back(c, gone)
-    return without_lines(c, {gone.id for gone in struck})
+    return without_lines(c, struck)
 
 
 def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
-    """Without what the line did to the sheets."""
+    """Without what the line did to the sheets, beside its tallies."""
     match line:
-        case Roll():
-            return _roll_taken_back(c, line)
         case Answer():
-            return _answer_taken_back(c, line)
+            hurt = line.harm and c.records.find(Character, line.character)
+            return c.put(hurt.but(harm=with_item(hurt.harm, line.harm or "", False))) if hurt else c
         case Act():
-            return _act_taken_back(c, line)
-        case Choice() | Dealing() | Entry() | Note() | Event() | Carried():
+            # A likely object that someone has since worked on is theirs to delete.
+            made = c.records.find(Object, line.made)
+            if made and made == Object(
+                id=made.id, name=made.name, holder=made.holder, hidden=made.hidden, allowance=1
+            ):
+                return removed(c, [made.id])
+            return c
+        case Roll() | Choice() | Dealing() | Entry() | Note() | Event() | Carried():
             return c
         case _:
             assert_never(line)
-
-
-def _roll_taken_back(c: Campaign, roll: Roll) -> Campaign:
-    if (who := c.records.find(Character, roll.character)) is None:
-        return c
-    who = with_experience(who, -roll.experience)
-    return c.put(with_hold(who, roll.move_name, -roll.hold) if roll.hold else who)
-
-
-def _answer_taken_back(c: Campaign, answer: Answer) -> Campaign:
-    if (who := c.records.find(Character, answer.character)) is None:
-        return c
-    who = with_experience(who, -answer.experience)
-    return c.put(who.but(harm=with_item(who.harm, answer.harm, False)) if answer.harm else who)
-
-
-def _act_taken_back(c: Campaign, act: Act) -> Campaign:
-    if act.cancelled and (who := c.records.find(Character, act.character)):
-        c = c.put(with_hold(who, act.detail, act.cancelled))
-    if "through" in act.options and (thing := c.records.find(Object, act.object)):
-        c = c.put(thing.but(harm=max(0, thing.harm - 1)))
-    # A likely object that someone has since worked on is theirs to delete.
-    made = c.records.find(Object, act.made)
-    if made and made == Object(
-        id=made.id, name=made.name, holder=made.holder, hidden=made.hidden, allowance=1
-    ):
-        c = removed(c, [made.id])
-    return c

@@ -111,7 +111,7 @@ class LogPage(Panel):
     def _strike_current(self) -> None:
         if line := self._table.current():
             self._table.clearSelection()
-            self._document.apply("Struck a line from the log", lambda c: strike(c, line.id), Page.LOG)
+            self._document.apply("Struck a line from the log", lambda c: strike(c, line), Page.LOG)
 
     def _copy(self) -> None:
         """It is for the table's chat, so it is told as the table may hear it."""

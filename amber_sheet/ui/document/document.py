@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from amber_sheet.exchange.recording import Lineage
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
@@ -81,14 +82,14 @@ class Document(QObject):
         self.history.setUndoLimit(UNDO_STEPS)
         self._kept: Campaign | None = campaign
         self._missing = False
-        self._most_edits = 0
+        self._lineage = Lineage(campaign)
         # What text that waits for Enter would do, by the field that holds it.
         self.drafts: dict[Hashable, Verb] = {}
 
     @property
     def title(self) -> str:
         c = self.campaign
-        return f"{c.name_of(c.copy.character)} - {c.title}" if c.copy and c.copy.issued else c.title
+        return f"{c.name_of(c.copy.character)} - {c.title}" if c.copy and c.copy.from_mc else c.title
 
     @property
     def dirty(self) -> bool:
@@ -137,7 +138,6 @@ class Document(QObject):
 
     def become(self, campaign: Campaign) -> None:
         self._latest, self.campaign = Changes(self.campaign, campaign), campaign
-        self._most_edits = max(self._most_edits + 1, campaign.copy.edits if campaign.copy else 0)
         self.changed.emit(self._latest)
 
     def changes_since(self, earlier: Campaign) -> Changes:
@@ -148,7 +148,7 @@ class Document(QObject):
     ) -> None:
         self.history.clear()
         self.path, self.digest, self._kept = path, digest, None if unsaved else campaign
-        self._most_edits, self._missing = -1, False
+        self._lineage, self._missing = Lineage(campaign), False
         self.become(campaign)
         # Or the campaign that was open before would stay in memory.
         self._latest = Changes(campaign, campaign)
@@ -156,12 +156,16 @@ class Document(QObject):
         self.filed.emit()
 
     def for_saving(self) -> Campaign:
-        """Undo winds a copy's count of edits back, but the MC must still see this file as the newest."""
-        c = self.campaign
-        return c.but(copy=c.copy.but(edits=self._most_edits)) if c.copy else c
+        """With its ancestry up to date, as all that leaves the window or meets another file must be."""
+        return self._lineage.recorded(self.campaign)
+
+    def reload(self, label: str, campaign: Campaign) -> None:
+        """Takes what is now in its file, as a step that can be undone."""
+        self._lineage.opened(campaign)
+        self.apply(label, lambda c: campaign)
 
     def for_recovery(self) -> Campaign:
-        c = self.for_saving()
+        c = self._lineage.carried(self.campaign)
         for verb in self.drafts.values():
             with suppress(RuleError):
                 c = verb(c)

@@ -13,7 +13,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.storage.disk import same_file, unused_path
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import save
+from amber_sheet.storage.files import save_file
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts
@@ -78,7 +78,7 @@ class HandOutDialog(Dialog):
 
     def _write(self, who: Character, path: Path) -> bool:
         try:
-            save(hand_out(self._document.campaign, who.id), path)
+            save_file(hand_out(self._document.for_saving(), who.id), path)
         except (FileError, RuleError) as error:
             self._prompts.tell(str(error))
             return False

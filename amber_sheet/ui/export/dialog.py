@@ -11,6 +11,7 @@ from amber_sheet.grammar import counted
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.paper import PAPERS, local_paper
 from amber_sheet.printing.worker import Task
+from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.storage.disk import read_bytes, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.settings import Settings
@@ -39,7 +40,7 @@ class ExportDialog(Dialog):
         record = c.records.get(view if isinstance(view, str) else c.copy.character if c.copy else None)
         paper = settings.get("paper", "")
         order = Order(
-            records=(record.id,) if record and not record.hidden else (),
+            records=(record.id,) if record and record.id not in concealed(c) else (),
             book=record is None,
             paper=paper if paper in PAPERS else local_paper(QLocale.system().name()),
             ink_saving=settings.get("ink_saving", False),

@@ -187,7 +187,7 @@ class OpenAndSave(QObject):
                 f"Save it under another name, then open {path.name}."
             )
             return
-        document.apply(f"Reloaded {path.name}, which changed on disk", lambda c: opened.campaign)
+        document.reload(f"Reloaded {path.name}, which changed on disk", opened.campaign)
         document.mark_saved(path, opened.digest)
 
     def _ask(self, text: str, **labels: str) -> Reply:

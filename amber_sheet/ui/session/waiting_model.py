@@ -81,7 +81,7 @@ class WaitingModel(CampaignForm):
         yield Row(f"{key}:terms", f"{terms_phrase(c, roll.trait, roll.terms)} =")
         yield Row(f"{key}:total", number(roll.total))
         yield Row(f"{key}:outcome", roll_outcome(c, roll))
-        struck = partial(self.document.apply, f"Struck “{heading}”", partial(strike, id=roll.id))
+        struck = partial(self.document.apply, f"Struck “{heading}”", partial(strike, line=roll))
         yield ButtonRow(f"{key}:strike", "Strike", struck, spoken="Strike this roll, with what it gave")
 
     def _options(self, key: str, choices: Pending | None) -> Iterator[Row]:

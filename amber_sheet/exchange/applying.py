@@ -1,0 +1,89 @@
+"""Makes the changes that were accepted."""
+
+from collections.abc import Sequence
+
+from amber_sheet.exchange.facts import Facts
+from amber_sheet.exchange.proposals import Proposal
+from amber_sheet.exchange.sides import Sides
+from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.rules.model.campaign import Campaign, Name
+from amber_sheet.rules.model.field_types import FrozenMap
+from amber_sheet.rules.model.line_store import LineStore
+from amber_sheet.rules.model.lines import AnyLine, Entry, Event, Line
+from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.play.tallies import tallied
+
+
+def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
+    if not proposals:
+        return sides.whole
+    c = in_turn(proposals, sides.whole)
+    if c.log is not sides.whole.log:
+        c = c.but(log=LineStore(sorted(c.log, key=_in_play_order)))
+    c = tallied(c, (tally for proposal in proposals for tally in proposal.tallies))
+    # A change that was accepted may name a record that was not.
+    theirs = sides.theirs.file
+    refused = [id for id in sides.theirs.facts.records if id not in c.records]
+    touched = (c.records[id] for id in c.records.changed_since(sides.whole.records) if id in c.records)
+    c = c.put(*(record.unlinked(refused) for record in touched))
+    lines: list[AnyLine] = [*c.log.about(sides.character), *c.ledger.about(sides.character)]
+    nameless = {id for line in lines for id in line.links() if id not in c.records and id not in c.names}
+    names = {
+        id: Name(id=id, name=theirs.name_of(id))
+        for id in sorted(nameless)
+        if id in refused or id in theirs.names
+    }
+    return c.but(names=FrozenMap({**c.names, **names}))
+
+
+def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
+    """What `with_mcs_part` would change."""
+    news = {
+        f"The MC's clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
+        "The house rules change": mine.house_rules != theirs.house_rules,
+        "The table's own moves change": mine.moves != theirs.moves,
+        "The campaign's name or notes change": (mine.name, mine.notes) != (theirs.name, theirs.notes),
+    }
+    return [Proposal("", text, binding=True) for text, changed in news.items() if changed]
+
+
+def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
+    """What travels only from the MC."""
+    theirs, kept = sides.theirs.file, Facts(c, sides.character)
+    stubs = [record for record in theirs.records if record.stub and record.id not in kept.records]
+    lost = [record.id for record in c.records if record.stub and record.id not in theirs.records]
+    # The MC's version of a line stands: it may have had a name veiled, or been paid in other Respect.
+    offered = {id(line): fact for fact, line in sides.theirs.facts.lines.items()}
+    unsent = [line for fact, line in kept.lines.items() if fact not in sides.theirs.facts.lines]
+    everything: list[AnyLine] = [*theirs.log, *theirs.ledger]
+    lines = sorted(
+        [
+            *(line for line in everything if id(line) not in offered or offered[id(line)] in kept.lines),
+            *unsent,
+        ],
+        key=_in_play_order,
+    )
+    return c.but(
+        name=theirs.name,
+        notes=theirs.notes,
+        house_rules=theirs.house_rules,
+        moves=theirs.moves,
+        records=RecordStore([*(record.unlinked(lost) for record in kept.records.values()), *stubs]),
+        clock=theirs.clock,
+        ledger=LineStore(line for line in lines if isinstance(line, Entry)),
+        log=LineStore(line for line in lines if not isinstance(line, Entry)),
+        waivers=theirs.waivers,
+        names=FrozenMap({**c.names, **theirs.names}),
+        struck=FrozenMap({**c.struck, **theirs.struck}),
+    )
+
+
+def in_turn(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
+    for proposal in proposals:
+        c = proposal.apply(c)
+    return c
+
+
+def _in_play_order(line: Line) -> tuple[object, ...]:
+    """A line that arrives late goes back into its own session, before that session's end."""
+    return line.phase, type(line) is Event and line.what == "end"

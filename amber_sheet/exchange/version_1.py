@@ -1,0 +1,102 @@
+"""Finds the edits in a file that does not list them: a copy from version 1, or a character from elsewhere.
+
+Version 1 kept the facts as handed out, and a count of edits. Its receipts hold what each file proposed.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from amber_sheet.exchange.facts import ABSENT, PRESENT, Facts, amount_of, is_count, is_line, number_in, slot
+from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.recording import edits_between
+from amber_sheet.rules.model.ancestry import Copy, Edit, Receipt
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Act
+from amber_sheet.rules.play.tallies import reversed_tallies
+
+EXPERIENCE, LINE = "experience", "line"
+# Version 1 hashed these counts, so they are found by trying.
+LIKELY_COUNTS = range(-20, 1000)
+
+
+class EarlyEdits(NamedTuple):
+    # This file's, and those that it is known to include.
+    made: list[Edit]
+    # Those of later files, or of siblings, for which the other side has only an old receipt.
+    elsewhere: list[Edit]
+
+
+def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
+    copy = file.copy
+    assert copy and other.copy
+    if copy.hand_outs:
+        return EarlyEdits([], [])
+    included = {receipt.digest for receipt in file.receipts}
+    receipts = [r for r in other.receipts if r.copy_id == copy.id and r.digest not in included]
+    start = _before_its_history(copy)
+    read = partial(
+        _in_todays_terms,
+        start=start,
+        sides=[Facts(c, copy.character) for c in (file, other)],
+        character=copy.character,
+    )
+    between = partial(edits_between, origin=origin_of(copy), typed=True)
+
+    proposed = dict(copy.base)
+    for receipt in (r for r in receipts if r.edits < copy.edits):
+        proposed = _overlaid(proposed, receipt)
+    known = read(proposed)
+    earlier = [edit for r in receipts if r.edits < copy.edits for edit in r.history]
+    known |= {edit.fact: edit.now for edit in earlier}
+    made, elsewhere = between(known, start), []
+    for receipt in (r for r in receipts if r.edits >= copy.edits and r.proposed):
+        elsewhere += between(read(proposed), read(proposed := _overlaid(proposed, receipt)))
+    twice = {edit.id for edit in made} & {edit.id for edit in elsewhere}
+    return EarlyEdits(
+        [*earlier, *(edit for edit in made if edit.id not in twice)],
+        [edit for edit in elsewhere if edit.id not in twice],
+    )
+
+
+def origin_of(copy: Copy) -> str:
+    return token(copy.id, copy.issued)
+
+
+def _before_its_history(copy: Copy) -> dict[str, str]:
+    facts = dict(copy.facts)
+    for edit in reversed(copy.history):
+        if is_count(edit.fact):
+            facts[edit.fact] = str(number_in(facts.get(edit.fact, ABSENT)) - amount_of([edit]) or ABSENT)
+        elif edit.fact:
+            facts[edit.fact] = edit.was
+    return facts
+
+
+def _overlaid(old: Mapping[str, str], receipt: Receipt) -> dict[str, str]:
+    experience = sum(number_in(facts.get(EXPERIENCE, ABSENT)) for facts in (old, receipt.proposed))
+    return {**old, **receipt.proposed, EXPERIENCE: str(experience)}
+
+
+def _in_todays_terms(
+    old: Mapping[str, str], *, start: Mapping[str, str], sides: Sequence[Facts], character: str
+) -> dict[str, str]:
+    facts = {fact: value for fact, value in old.items() if value and value != LINE and fact != EXPERIENCE}
+    lines = {fact: line for side in sides for fact, line in side.lines.items()}
+    for fact in [*lines, *filter(is_line, start)]:
+        # It did not count others' moves against the character among their lines.
+        others = isinstance(line := lines.get(fact), Act) and line.object not in sides[0].records
+        if start.get(fact) if others else old.get(fact.partition(":")[0]):
+            facts[fact] = PRESENT
+    less = reversed_tallies(line for fact, line in lines.items() if fact in facts)
+    numbers = {token(n): n for n in LIKELY_COUNTS}
+    for fact, (id, key) in {fact: at for side in sides for fact, at in side.places.items()}.items():
+        if not is_count(fact):
+            continue
+        if (id, key) == (character, (EXPERIENCE,)):
+            count = number_in(old.get(EXPERIENCE, ABSENT))
+        else:
+            total = numbers.get(facts.pop(slot(id, key), ABSENT), 0)
+            count = total + sum(tally.amount for tally in less if (tally.record, tally.key) == (id, key))
+        facts[fact] = str(count or ABSENT)
+    return facts

@@ -1,0 +1,56 @@
+"""What a file remembers of the others that it has met. The exchange package says how it is used."""
+
+from typing import Annotated
+
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.field_types import EMPTY, Count, Id, Text, TextByText, Texts
+from amber_sheet.rules.model.values import Value
+
+
+class Edit(Value):
+    """One change that a player made to one fact. With no fact, it is one that they have since given up."""
+
+    id: Annotated[Id, Open()]
+    fact: Annotated[Text, Open()] = ""
+    was: Annotated[Text, Open()] = ""
+    now: Annotated[Text, Open()] = ""
+    # For a count that was changed outside the window: the state of the file that it was typed over.
+    over: Annotated[Text, Open()] = ""
+
+
+class Receipt(Value):
+    """The MC's record of one file taken in. Hand-outs carry it back."""
+
+    character: Annotated[Text, Open()]
+    copy_id: Annotated[Text, Open()]
+    digest: Annotated[Text, Open()]
+    # The edits that it brought, accepted or not.
+    history: Annotated[tuple[Edit, ...], Open()] = ()
+    # States of the MC's file that the copy knew, and that a restored campaign did not.
+    states: Annotated[Texts, Open()] = ()
+    # From version 1: the copy's count of edits, and hashes of what it proposed.
+    edits: Annotated[Count, Open()] = 0
+    proposed: Annotated[TextByText, Open()] = EMPTY
+
+
+class Copy(Value):
+    """Marks a player's file."""
+
+    id: Id
+    character: Text
+    # The hand-outs that it has been or has taken in, the present one last.
+    hand_outs: Texts = ()
+    # The state of the MC's file that was handed out, and its latest lines.
+    state: Text = ""
+    latest: Texts = ()
+    # The player's edits that no receipt has yet, and every fact as it stood after the last of them.
+    history: tuple[Edit, ...] = ()
+    facts: TextByText = EMPTY
+    # From version 1: when it was handed out, a count of edits, and the facts as they were then.
+    issued: Count = 0
+    edits: Count = 0
+    base: TextByText = EMPTY
+
+    @property
+    def from_mc(self) -> bool:
+        return bool(self.hand_outs or self.issued)

@@ -1,0 +1,55 @@
+"""The keys of a file, and what each holds."""
+
+from typing import Annotated, Any, get_args
+
+from pydantic import BeforeValidator, Field
+
+from amber_sheet.rules.model.ancestry import Copy, Receipt
+from amber_sheet.rules.model.campaign import Clock, HouseRules, Move, Name, Waiver
+from amber_sheet.rules.model.field_types import EMPTY, Text, TextByText, Texts, as_word
+from amber_sheet.rules.model.lines import Entry, LogLine
+from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.model.values import Value
+
+
+def _tidy_kind(line: Any) -> Any:
+    return line | {"kind": as_word(line["kind"])} if isinstance(line, dict) and "kind" in line else line
+
+
+LISTS: dict[str, Any] = {
+    **{f"{name}s": kind for name, kind in RECORD_KINDS.items()},
+    "moves": Move,
+    "waivers": Waiver,
+    "names": Name,
+    "receipts": Receipt,
+    "ledger": Entry,
+    "log": Annotated[LogLine, Field(discriminator="kind"), BeforeValidator(_tidy_kind)],
+}
+
+
+class Heading(Value):
+    """The top of a file, less its lists."""
+
+    id: Text = ""
+    name: Text = ""
+    notes: Text = ""
+    mc_notes: Text = ""
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+    session: Clock = Field(default_factory=Clock)
+    player_copy: Copy | None = None
+    struck: TextByText = EMPTY
+    states: Texts = ()
+    digest: Text = ""
+
+
+def keys_under(key: str) -> set[str]:
+    """Those of the values under one of the file's keys; with no key, the file's own."""
+    if not key:
+        return {*Heading.model_fields, *LISTS}
+    shape = LISTS[key] if key in LISTS else Heading.model_fields[key].annotation
+    return {name for kind in (shape, *get_args(shape)) for name in getattr(kind, "model_fields", ())}
+
+
+# The last key: a hash of all before it, which shows whether the file has been retyped since it was saved.
+DIGEST_KEY = b',\n  "digest": '
+DIGEST_LENGTH = 12

@@ -1,0 +1,44 @@
+"""The steps from each released version of the format to the next."""
+
+from typing import Any
+
+from amber_sheet.storage.layout import keys_under
+
+Data = dict[str, Any]
+
+_RECORD = "id name notes mc_notes hidden portrait stub"
+_THING = f"{_RECORD} features details allowance allowance_note extra extra_note"
+_LINE = "id session between follows"
+# The keys that version 1 knew, at the top and under each of its keys.
+KEYS_OF_1 = {
+    "": "id name notes mc_notes house_rules session moves characters objects shadows locations places "
+    "waivers names ledger log receipts player_copy",
+    "characters": f"{_RECORD} epithet npc traits experience highlighted harm hold "
+    "major_advances minor_advances",
+    "objects": f"{_THING} holder purpose function form uses independent yours secure unchallenged harm",
+    "shadows": f"{_THING} chaos tributes ways_to",
+    "locations": f"{_THING} shadow new_shadow additive tributes",
+    "places": f"{_RECORD} members ruler proxy center why connected secure unchallenged",
+    "house_rules": "mastering base_uses advantage_bonus superiority_bonus",
+    "session": "number running window scene conflict bout",
+    "moves": "id name traits options strong weak miss",
+    "waivers": "problem record note",
+    "names": "id name hidden",
+    "ledger": f"{_LINE} character real ephemeral source reason",
+    "receipts": "character copy_id digest edits proposed",
+    "player_copy": "id character issued edits base",
+}
+
+
+def from_1_to_2(data: Data) -> Data:
+    """A key that meant nothing then and means something now is kept under another name."""
+    for key, known in KEYS_OF_1.items():
+        held = data.get(key) if key else data
+        for group in held if isinstance(held, list) else [held]:
+            if isinstance(group, dict):
+                for name in group.keys() & keys_under(key) - set(known.split()):
+                    spare = f"{name} (version 1)"
+                    while spare in group:
+                        spare += "+"
+                    group[spare] = group.pop(name)
+    return data
