@@ -1,9 +1,13 @@
 """How we write numbers and lists, and compare words. It knows nothing of the game."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from amber_sheet.direction import unisolated
+
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 # Letters whose accent Unicode does not count as one.
 STROKED = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "\u0131": "i", "æ": "ae", "œ": "oe", "’": "'"}
@@ -45,8 +49,19 @@ def folded(text: str) -> str:
     """For searching and sorting, whatever the case or accents."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(STROKED)
+    letters = unicodedata.normalize("NFKD", unisolated(text).casefold()).translate(STROKED)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def in_natural_order(text: str) -> tuple[str | int, ...]:
+    """A key that sorts “Shadow 2” before “Shadow 10”."""
+    parts = re.split(r"(\d{1,18})", folded(text))
+    return tuple(int(part) if n % 2 else part for n, part in enumerate(parts))
+
+
+def one_line(text: str) -> str:
+    """Line breaks, tabs and other control characters become spaces."""
+    return text if text.isprintable() else CONTROLS.sub(" ", text)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

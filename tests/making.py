@@ -31,7 +31,9 @@ def campaign(**parts):
 
 
 def reloaded(c):
-    return read_campaign(write_campaign(c))
+    again = read_campaign(write_campaign(c))
+    assert (again.copy, again.states) == (c.copy, c.states)
+    return again
 
 
 def sheet_of(c, id):

@@ -7,6 +7,8 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.bundled import resource
 from amber_sheet.cli.arguments import main
+from amber_sheet.storage.backups import all_backups
+from amber_sheet.storage.folders import Folders
 from amber_sheet.ui.shell import system_libraries
 from tests.making import campaign
 
@@ -21,7 +23,7 @@ def test_check(tmp_path, capsys):
     assert main(["check", str(path)]) == 1
     assert (
         capsys.readouterr().out.splitlines()[1]
-        == "\\x1b[2J (o): “rael” is not a known object feature. Did you mean “real”?"
+        == "[2J (o): “rael” is not a known object feature. Did you mean “real”?"
     )
 
 
@@ -82,3 +84,18 @@ def test_the_public_names_are_the_promised_ones():
         spend_respect"""
     assert sorted(amber.__all__) == promised.split()
     assert all(getattr(amber, name).__doc__ for name in amber.__all__)
+
+
+@pytest.mark.parametrize("command", [["hand-out", EXAMPLE, "corvin"], ["pdf", EXAMPLE, "--sheet", "ember"]])
+def test_nothing_is_written_over_a_whole_campaign(tmp_path, capsys, command):
+    amber.save(other := campaign(), path := tmp_path / "other.json")
+    assert (main([*command, "-o", str(path)]), amber.load(path)) == (2, other)
+    assert "whole campaign" in capsys.readouterr().err
+
+
+def test_a_hand_out_goes_into_a_folder_and_backs_up_a_copy_that_it_replaces(tmp_path):
+    assert main(["hand-out", EXAMPLE, "corvin", "-o", f"{tmp_path}/copies/"]) == 0
+    (path,) = (tmp_path / "copies").iterdir()
+    amber.save(edited := amber.gain_respect(amber.load(path), "corvin", 1, reason="Unsent"), path)
+    assert main(["hand-out", EXAMPLE, "corvin", "-o", str(path)]) == 0
+    assert [amber.load(backup.path) for backup in all_backups(Folders.of_user().backups)] == [edited]

@@ -20,7 +20,6 @@ from amber_sheet.rules.model.values import Value, declarations, referring_fields
 from amber_sheet.rules.permissions import may_edit
 from amber_sheet.rules.play.respect import correct_respect
 from amber_sheet.rules.play.striking_lines import strike, why_not_strike
-from amber_sheet.storage.versions import VERSION
 from amber_sheet.storage.writing import write_campaign
 from tests.making import reloaded
 from tests.printing.test_pdf import pages_of, pdf_of
@@ -62,7 +61,7 @@ def test_every_kind_of_record_is_saved_reported_printed_copied_and_deleted(examp
 
 @pytest.mark.parametrize("kind", get_args(LogLine))
 def test_every_kind_of_line_is_in_a_fixture_and_can_be_told_and_struck(kind):
-    files = [amber.load(FIXTURES / f"version-{VERSION}{side}.amber") for side in ("", "-copy")]
+    files = [amber.load(path) for path in sorted(FIXTURES.glob("*.amber"))]
     c, line = next((c, line) for c in files for line in c.log if type(line) is kind)
     assert sentence(c, line)
     assert why_not_strike(line) or line not in strike(c, line).log

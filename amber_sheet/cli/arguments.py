@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if arguments and arguments[0] in COMMANDS:
             with lasting():
@@ -81,7 +81,11 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         parser.add_argument("character", metavar="CHARACTER", help="an id or a name")
     if command in ("pdf", "hand-out"):
         parser.add_argument(
-            "-o", dest="out", type=Path, required=True, metavar="OUT", help="the file to write"
+            "-o",
+            dest="out",
+            required=True,
+            metavar="OUT",
+            help="the file to write, or a folder to write it in",
         )
     if command == "pdf":
         parser.add_argument(
@@ -97,7 +101,11 @@ def _open_window(args: argparse.Namespace) -> int:
     if reason := why_no_window():
         print(f"amber-sheet: {reason}", file=sys.stderr)
         return 2
-    with lasting():
-        from amber_sheet.ui.shell.app import run  # noqa: PLC0415
+    try:
+        with lasting():
+            from amber_sheet.ui.shell.app import run  # noqa: PLC0415
+    except ImportError as error:
+        print(f"amber-sheet: The window cannot start. {plain(str(error))}", file=sys.stderr)
+        return 2
 
     return run(args.file, example=args.example)

@@ -2,11 +2,16 @@
 
 import argparse
 import json
+import os
 import sys
+import time
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import assert_never
 
 from amber_sheet.cli.output import plain
+from amber_sheet.direction import unisolated
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.garbage_collector import lasting
 from amber_sheet.grammar import signed, suggestion
@@ -23,16 +28,18 @@ from amber_sheet.rules.model.records import AnyRecord, Character, Location, Obje
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.report import report
-from amber_sheet.storage.disk import same_file, write_file
+from amber_sheet.storage.attachment import is_pdf
+from amber_sheet.storage.backups import back_up
+from amber_sheet.storage.disk import content_of, same_file, write_file
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import load, save_file
+from amber_sheet.storage.file_names import unused_path
+from amber_sheet.storage.files import check_is_no_campaign, load, save_file
+from amber_sheet.storage.folders import Folders
 
 
 def run(command: str, args: argparse.Namespace) -> int:
     with lasting():
         c = load(args.file)
-    if "out" in args and same_file(args.file, args.out):
-        raise FileError(f"Cannot write {args.out}. It is the file that is being read.")
     if command == "check":
         problems = list(_problem_lines(c))
         print(*map(plain, problems or ["No problems."]), sep="\n")
@@ -42,17 +49,45 @@ def run(command: str, args: argparse.Namespace) -> int:
     elif command == "report":
         print(*map(plain, _report_lines(c)), sep="\n")
     elif command == "hand-out":
-        save_file(hand_out(c, _character_named(c, args.character)), args.out)
+        _hand_out(c, args)
     else:
         _pdf(c, args)
     return 0
 
 
+def _destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
+    out = Path(args.out)
+    if args.out.endswith(("/", os.sep)) or out.is_dir():
+        # If this fails, so will the writing, which says why.
+        with suppress(OSError):
+            out.mkdir(exist_ok=True)
+        return unused_path(out, title, suffix, out.glob("*"))
+    if same_file(args.file, out):
+        raise FileError(f"Cannot write {out}. It is the file that is being read.")
+    check_is_no_campaign(out)
+    return out
+
+
+def _back_up_first(out: Path) -> None:
+    """It may be a player's file, with edits that have not been taken in. A PDF can be made again."""
+    if out.is_file() and (content := content_of(out)) and not is_pdf(content):
+        back_up(Folders.of_user().backups, out, content, time.time(), aside=True)
+
+
+def _hand_out(c: Campaign, args: argparse.Namespace) -> None:
+    who = _character_named(c, args.character)
+    copy = hand_out(c, who)
+    out = _destination(args, f"{c.name_of(who)} - {c.title}", ".amber")
+    _back_up_first(out)
+    save_file(copy, out)
+
+
 def _pdf(c: Campaign, args: argparse.Namespace) -> None:
     from amber_sheet.printing.typeset import typeset_pdf  # noqa: PLC0415
 
-    if args.out.suffix.lower() == ".amber":
-        raise FileError(f"Cannot write {args.out}. A PDF under that name could replace a campaign.")
+    out = _destination(args, c.title, ".pdf")
+    if out.suffix.lower() == ".amber":
+        raise FileError(f"Cannot write {out}. A PDF under that name could replace a campaign.")
     order = Order(
         records=named_sheets(c, args.sheet, args.mc),
         book=not args.sheet,
@@ -61,7 +96,8 @@ def _pdf(c: Campaign, args: argparse.Namespace) -> None:
         attach=not args.pages_only,
     )
     printed = typeset_pdf(c, order)
-    write_file(args.out, printed.files[0])
+    _back_up_first(out)
+    write_file(out, printed.files[0])
     for warning in printed.warnings:
         print(f"amber-sheet: {plain(warning)}", file=sys.stderr)
 
@@ -69,7 +105,7 @@ def _pdf(c: Campaign, args: argparse.Namespace) -> None:
 def _character_named(c: Campaign, name: str) -> str:
     everyone = c.records.every(Character)
     ids = [who.id for who in everyone if who.id == name]
-    ids = ids or [who.id for who in everyone if who.title.casefold() == name.strip().casefold()]
+    ids = ids or [who.id for who in everyone if unisolated(who.title).casefold() == name.strip().casefold()]
     if len(ids) > 1:
         raise RuleError(f"Several characters are called “{name}”. Give one of their ids: {', '.join(ids)}.")
     if not ids:

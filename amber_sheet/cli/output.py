@@ -3,4 +3,6 @@
 
 def plain(text: str) -> str:
     """A user's text must not steer the terminal."""
-    return "".join(x if x.isprintable() or x in "\u00a0\u200c\u200d" else ascii(x)[1:-1] for x in text)
+    return "".join(
+        x if x.isprintable() or x in "\u00a0\u200c\u200d\u2068\u2069" else ascii(x)[1:-1] for x in text
+    )

@@ -1,5 +1,6 @@
 """A character made alone, or in another campaign, joins this one."""
 
+from amber_sheet.direction import unisolated
 from amber_sheet.exchange.facts import Facts, count_slot, is_line
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.recording import all_edits
@@ -24,7 +25,7 @@ def player_of(file: Campaign) -> str | None:
 
 def adoption_id(file: Campaign, character: str) -> str:
     # Files typed by hand can share their ids by chance, and two people's characters must never fuse.
-    return token(file.id, character, "" if file.copy else file.name_of(character), "joins")
+    return token(file.id, character, "" if file.copy else unisolated(file.name_of(character)), "joins")
 
 
 def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from amber_sheet.direction import unisolated
 from amber_sheet.exchange.facts import Facts
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.sides import Sides
@@ -29,7 +30,7 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     lines: list[AnyLine] = [*c.log.about(sides.character), *c.ledger.about(sides.character)]
     nameless = {id for line in lines for id in line.links() if id not in c.records and id not in c.names}
     names = {
-        id: Name(id=id, name=theirs.name_of(id))
+        id: Name(id=id, name=unisolated(theirs.name_of(id)))
         for id in sorted(nameless)
         if id in refused or id in theirs.names
     }

@@ -43,6 +43,8 @@ class Comparison:
     merged: Callable[[Collection[int]], Campaign]
     # Says so if one of the two files has been restored.
     warning: str = ""
+    # Whether the other file has edits by the player that this one has not seen.
+    brings_edits: bool = False
 
 
 def compare(mine: Campaign, theirs: Campaign) -> Sequence[Change]:
@@ -74,12 +76,19 @@ def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
     return _at_mc(mine, theirs)
 
 
-def has_unsent_edits(file: Campaign, newer: Campaign) -> bool:
-    """Whether a player's file holds work of theirs that another copy lacks."""
+def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
+    """Whether a player's file holds work of theirs that another of their files lacks."""
+    if not (file.copy and other.copy) or not _is_edited(file := recorded(file)):
+        return False
     try:
-        return bool(file.copy and newer.copy and file.id == newer.id and comparison(newer, file).proposals)
+        found = comparison(other, file)
     except RuleError:
         return False
+    return found.brings_edits and not all(proposal.binding for proposal in found.proposals)
+
+
+def _is_edited(file: Campaign) -> bool:
+    return file.copy is not None and bool(file.copy.history or file.copy.edits)
 
 
 def _nothing(mine: Campaign, summary: str) -> Comparison:
@@ -225,11 +234,11 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
         c = with_mcs_part(c, sides) if from_mc else c
         return with_history(c, sides, own, [*gained, *_corrections(proposals, accepted)])
 
-    return Comparison(proposals, _summary_for_player(sides), merged, _warning_for_player(sides))
+    return Comparison(proposals, _summary_for_player(sides), merged, _warning_for_player(sides), bool(gained))
 
 
 def _summary_for_player(sides: Sides) -> str:
-    if sides.theirs.copy.history or sides.theirs.copy.edits:
+    if _is_edited(sides.theirs.file):
         return "Another file of yours. What it has that this one lacks can be joined to it."
     if sides.newer in (Newer.MINE, Newer.SAME):
         return "That copy is no newer than this file."
@@ -237,7 +246,7 @@ def _summary_for_player(sides: Sides) -> str:
 
 
 def _warning_for_player(sides: Sides) -> str:
-    if sides.theirs.copy.history:
+    if _is_edited(sides.theirs.file):
         return ""
     if sides.newer is Newer.NEITHER:
         return MC_RESTORED

@@ -88,9 +88,8 @@ def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
     if is_count(fact):
         return record_of(fact) in now
     changed = sides.mine.value(fact) != now.get(fact, ABSENT)
-    return not (
-        now.get(fact, ABSENT) == sides.theirs.value(fact) and (changed or sides.newer is Newer.THEIRS)
-    )
+    mc_agrees = sides.newer is Newer.THEIRS and bool(sides.mine.replaced(fact))
+    return not (now.get(fact, ABSENT) == sides.theirs.value(fact) and (changed or mc_agrees))
 
 
 def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:

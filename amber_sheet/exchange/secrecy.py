@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeVar, assert_never
 
+from amber_sheet.direction import unisolated
 from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.building.features import held, picked
 from amber_sheet.rules.building.holdings import concealed
@@ -82,7 +83,11 @@ def for_players(
         log=LineStore(lines),
         waivers=tuple(opened(w) for w in c.waivers if w.record in shown and not _may_tell(w.problem)),
         names=FrozenMap(
-            {id: Name(id=id, name=c.name_of(id)) for id in named if id in c.records or id in c.names}
+            {
+                id: Name(id=id, name=unisolated(c.name_of(id)))
+                for id in named
+                if id in c.records or id in c.names
+            }
         ),
     )
 

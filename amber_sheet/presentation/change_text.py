@@ -1,5 +1,6 @@
 """How one field, or one item of it, stands on a record. Most of the words come from its declaration."""
 
+from amber_sheet.direction import isolated
 from amber_sheet.grammar import listed, number, signed, uncapital
 from amber_sheet.presentation.search import searched_text
 from amber_sheet.presentation.thing_text import TIMES
@@ -28,7 +29,7 @@ def field_phrase(c: Campaign, record: Record, field: str) -> str:
     if isinstance(value, int):
         return f"{label} {number(value)}"
     text = c.name_of(value) if said.refers_to else listed(value) if isinstance(value, tuple) else value
-    return f"{label} “{text}”"
+    return f"{label} “{isolated(text)}”"
 
 
 def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:

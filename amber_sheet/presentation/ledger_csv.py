@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
+from amber_sheet.direction import unisolated
 from amber_sheet.presentation.respect_text import reason_for
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.respect import Statement
@@ -21,9 +22,10 @@ HEADINGS = (
 )
 
 
-def ledger_csv(c: Campaign, lines: Iterable[Statement]) -> bytes:
+def ledger_csv(c: Campaign, lines: Iterable[Statement], *, decimal_comma: bool = False) -> bytes:
+    """Where numbers have a decimal comma, spreadsheets split at semicolons."""
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
     writer.writerow(HEADINGS)
     for line in lines:
         source = "" if line.source is None else c.name_of(line.source)
@@ -45,6 +47,7 @@ def ledger_csv(c: Campaign, lines: Iterable[Statement]) -> bytes:
 
 def _as_text(text: str) -> str:
     """A spreadsheet would take these beginnings for a formula."""
+    text = unisolated(text)
     return (
         f"'{text}"
         if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))

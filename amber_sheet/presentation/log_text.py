@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
-from amber_sheet.grammar import capital, counted, listed, number, signed
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import capital, counted, listed, number, one_line, signed
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -51,7 +52,8 @@ def sentence(c: Campaign, line: LogLine) -> str:
         case Event():
             return EVENTS[line.what].format(line.session)
         case Note():
-            return f"{'MC' if line.character is None else c.name_of(line.character)}'s note: {line.text}"
+            author = "MC" if line.character is None else c.name_of(line.character)
+            return f"{author}'s note: {isolated(line.text)}"
         case Carried():
             left = listed(map(option_label, line.options)) or "ruled this session"
             return f"{c.name_of(line.target)} changed hands: {left}."
@@ -93,7 +95,7 @@ def reckoning_phrase(c: Campaign, trait: str, reckoning: Reckoning) -> str:
 def roll_heading(c: Campaign, character: str, move: str | None, target: str | None, name: str = "") -> str:
     if move in opening_moves():
         return f"{c.name_of(character)} {opening_moves()[move].verb} {c.name_of(target)}"
-    return f"{c.name_of(character)} rolls {name}".rstrip()
+    return f"{c.name_of(character)} rolls {isolated(name)}".rstrip()
 
 
 def roll_outcome(c: Campaign, roll: Roll) -> str:
@@ -104,7 +106,7 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
     if roll.using:
         edge = edge_phrase(roll.advantages, roll.superiorities)
         parts.append(f"With {listed(map(c.name_of, roll.using))}{f': {edge}' if edge else ''}.")
-    parts += [roll.text] if roll.text else []
+    parts += [isolated(roll.text)] if roll.text else []
     parts += [f"Holds {roll.hold}."] if roll.hold else []
     return " ".join([*parts, "Checks experience."] if roll.experience else parts)
 
@@ -117,7 +119,7 @@ def _roll(c: Campaign, roll: Roll) -> str:
 
 def _choice(c: Campaign, choice: Choice) -> str:
     if choice.target is None:
-        return _closed(f"{c.name_of(choice.character)} chooses: {' · '.join(choice.options)}")
+        return _closed(f"{c.name_of(choice.character)} chooses: {' · '.join(map(isolated, choice.options))}")
     respect = f"{Respect(choice.real, choice.ephemeral)} Respect"
     taken = (respect if option == "respect" else option_label(option) for option in choice.options)
     return f"{c.name_of(choice.character)} takes from {c.name_of(choice.target)}: {listed(taken)}."
@@ -129,7 +131,7 @@ def _act(c: Campaign, act: Act) -> str:
         return f"{actor} acts."
     labels = {**move.options, **move.twice_options}
     if act.cancelled:
-        labels["cancel-hold"] = f"cancels {act.cancelled} hold for {act.detail}"
+        labels["cancel-hold"] = f"cancels {act.cancelled} hold for {isolated(act.detail)}"
     if act.made is not None:
         labels["object"] = f"comes up with {c.name_of(act.made)}"
     parts = [labels.get(option, option) for option in act.options]
@@ -138,7 +140,7 @@ def _act(c: Campaign, act: Act) -> str:
     if act.character is not None and not move.aimed:
         text += f" against {c.name_of(act.character)}"
     if act.use == "presence" and act.detail:
-        text += f", “{act.detail}”"
+        text += f", “{isolated(act.detail)}”"
     return f"{text}: {listed(parts)}." if parts else f"{text}."
 
 
@@ -159,7 +161,7 @@ def _dealing(c: Campaign, line: Dealing) -> str:
         "spend": f"{who} spends {-line.amount} Respect",
         "correct": f"{who}'s Respect is corrected by {amount}",
     }[line.how]
-    return _closed(f"{text}: {line.reason}" if line.reason else text)
+    return _closed(f"{text}: {isolated(line.reason)}" if line.reason else text)
 
 
 def _closed(text: str) -> str:
@@ -173,7 +175,7 @@ def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
         if (now := session_heading(line.session, line.between)) != heading:
             parts.append(f"\n## {now}\n")
             heading = now
-        text = re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", " ".join(sentence(c, line).split()))
+        text = re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", " ".join(one_line(sentence(c, line)).split()))
         parts.append("- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text))
     return "\n".join(parts).strip() + "\n"
 

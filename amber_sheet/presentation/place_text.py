@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import one_line
 from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.places import Ground, Yield, respect_yield
@@ -70,3 +72,7 @@ def yield_changes(before: Campaign, after: Campaign) -> list[str]:
             old, new = state(before, id), state(after, id)
             changes.append(f"{place.title}: {old} → {new}" if old != new else f"{place.title}: still {new}")
     return changes
+
+
+def proxy_name(place: Place) -> str:
+    return isolated(one_line(place.proxy or ""))

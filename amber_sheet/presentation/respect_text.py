@@ -1,5 +1,6 @@
 """Respect and its ledger, in words."""
 
+from amber_sheet.direction import isolated
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.respect import Statement
@@ -11,7 +12,7 @@ def spoken_respect(respect: Respect) -> str:
 
 def reason_for(c: Campaign, line: Statement) -> str:
     if not line.fading:
-        return line.reason
+        return isolated(line.reason)
     return "Faded as the session ended" if line.session < c.clock.session else "Waits for its session"
 
 

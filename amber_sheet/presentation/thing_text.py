@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, counted, signed
 from amber_sheet.rules.building.counts import capacity, filled, player_chooses_tributes, roomier_rung, times
 from amber_sheet.rules.building.features import detail, granted, offers, picked
@@ -31,7 +32,9 @@ def described(c: Campaign, thing: Thing) -> list[str]:
         if offer.held and not offer.passed:
             text = detail(c, thing, id if feature.asks else feature.needs).strip()
             text = capital(text) if feature.answers else text
-            phrase = feature.with_detail.format(text) if text and feature.with_detail else feature.label
+            phrase = (
+                feature.with_detail.format(isolated(text)) if text and feature.with_detail else feature.label
+            )
             giver = None if id in thing.features else granted(c, thing)[id]
             phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
     return phrases

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from amber_sheet.direction import unisolated
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.grammar import suggestion
@@ -54,9 +55,11 @@ def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]
     for name in names:
         wanted = name.strip().casefold()
         found = [r.id for r in records if r.id == name] or [
-            r.id for r in records if r.title.casefold() == wanted
+            r.id for r in records if unisolated(r.title).casefold() == wanted
         ]
-        if not found and any(name == r.id or wanted == r.title.casefold() for r in printable(c, True)):
+        if not found and any(
+            name == r.id or wanted == unisolated(r.title).casefold() for r in printable(c, True)
+        ):
             raise RuleError(f"“{name}” is hidden. Add --mc to print it.")
         if not found:
             raise RuleError(

@@ -5,7 +5,7 @@ from itertools import groupby
 from amber_sheet.grammar import capital, listed, signed
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.map_layout import map_layout
-from amber_sheet.presentation.place_text import because, hold_phrase
+from amber_sheet.presentation.place_text import because, hold_phrase, proxy_name
 from amber_sheet.presentation.respect_text import source_and_reason
 from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.printing.order import PAGES
@@ -31,7 +31,7 @@ def _summary(c: Campaign) -> Data:
         result = places.respect_yield(c, place)
         return [
             place.title,
-            ruler if place.in_person else f"{ruler}, through {place.proxy}",
+            ruler if place.in_person else f"{ruler}, through {proxy_name(place)}",
             hold_phrase(place),
             str(result.respect),
             because(result),

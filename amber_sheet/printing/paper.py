@@ -10,7 +10,8 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 LETTER_LANDS = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "VE", "CR", "GT", "PA", "United States", "Canada")
 
 
-def local_paper(locale_name: str = "") -> str:
-    name = locale_name or next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
-    name = name or locale.setlocale(locale.LC_CTYPE)
+def local_paper(system_locale: str = "") -> str:
+    """`system_locale` serves where the environment says nothing, as on Windows and macOS."""
+    name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    name = name or system_locale or locale.setlocale(locale.LC_CTYPE)
     return "letter" if any(part in LETTER_LANDS for part in re.split(r"[_.@-]", name)[1:]) else "a4"

@@ -2,8 +2,9 @@
 
 from typing import Any, assert_never
 
+from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, listed, number, signed
-from amber_sheet.presentation.place_text import because, contribution, hold_phrase, working
+from amber_sheet.presentation.place_text import because, contribution, hold_phrase, proxy_name, working
 from amber_sheet.presentation.thing_text import described, move_help, move_label, picks_summary
 from amber_sheet.rules.building import characters, counts, features, places
 from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of
@@ -69,13 +70,18 @@ def _record(c: Campaign, record: AnyRecord) -> Data:
         "portrait": None,
         # So that a template can print a plain field with no more said here.
         "fields": {
-            name: getattr(record, name)
+            name: _printed(name, getattr(record, name))
             for name in declarations(type(record))
             if name != "portrait" and isinstance(getattr(record, name), str | int)
         },
         # A problem's words can quote an unknown key or id, so only their number is printed.
         "problems": len(unwaived(problems_of(c, record))),
     }
+
+
+def _printed(field: str, value: str | int) -> str | int:
+    """Notes stand alone, and take their direction paragraph by paragraph."""
+    return value if isinstance(value, int) or field.endswith("notes") else isolated(value)
 
 
 def _character(c: Campaign, who: Character) -> Data:
@@ -94,9 +100,9 @@ def _character(c: Campaign, who: Character) -> Data:
         "real": number(respect.real),
         "ephemeral": number(respect.ephemeral) if respect.ephemeral else "",
         "experience": [box < who.experience for box in range(characters.BOXES)],
-        "advances": [[text, "major"] for text in who.major_advances]
-        + [[text, "minor"] for text in who.minor_advances],
-        "hold": [f"{kind}: {count}" for kind, count in who.hold.items()],
+        "advances": [[isolated(text), "major"] for text in who.major_advances]
+        + [[isolated(text), "minor"] for text in who.minor_advances],
+        "hold": [f"{isolated(kind)}: {count}" for kind, count in who.hold.items()],
         "harm": [[capital(level), level in who.harm] for track in HARM_TRACKS.values() for level in track],
         "rule": f"each session: {move_reminder('rule')}",
         "master": f"each session and downtime, until a miss: {move_reminder('master')}",
@@ -118,7 +124,7 @@ def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
 
 def _whereabouts(c: Campaign, thing: AnyThing) -> str:
     if isinstance(thing, Object):
-        return " · ".join(filter(None, (thing.function, thing.form, thing.purpose)))
+        return " · ".join(isolated(text) for text in (thing.function, thing.form, thing.purpose) if text)
     if isinstance(thing, Shadow):
         ways = f", with ways to {listed(map(c.name_of, thing.ways_to))}" if thing.ways_to else ""
         return f"a shadow {CHAOS.get(thing.chaos, '')}".strip() + ways
@@ -177,7 +183,7 @@ def _thing(c: Campaign, thing: AnyThing) -> Data:
 
 def _place(c: Campaign, place: Place) -> Data:
     result = places.respect_yield(c, place)
-    how = "held in person" if place.in_person else f"through {place.proxy}"
+    how = "held in person" if place.in_person else f"through {proxy_name(place)}"
     return _record(c, place) | {
         "about": f"{how}, {hold_phrase(place)}",
         "yield": str(result.respect),

@@ -29,7 +29,7 @@ from amber_sheet.storage.writing import write_campaign
 Progress = Callable[[str], object]
 
 # The fonts built into Typst have these. Looking through the system's takes longer than a short PDF does.
-BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—\u2018’“”…◆◇→]")
+BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—\u2018’“”…◆◇→\u2068\u2069]")
 # As JSON writes them: control characters other than a line feed, which no font draws.
 CONTROLS = re.compile(r"\\(?:(\\)|r\\(n)|[rtbf]|u00[01][0-9a-f])|[\x7f-\x9f\ufeff\ufffe\uffff]")
 MOST_LETTERS_NAMED = 30
@@ -86,7 +86,7 @@ class TypstRun:
     def __init__(self, folder: Path, c: Campaign, order: Order) -> None:
         self._folder, self._c, self._order = folder, c, order
         self._warnings: list[str] = []
-        self._portraits: dict[str, str | None] = {}
+        self._portraits: dict[str, Data | None] = {}
         self._partial = False
         self.data: Data = {
             "campaign": c.title if c.name.strip() else "",
@@ -184,7 +184,7 @@ class TypstRun:
             self._portraits[data["id"]] = self._portrait(data["id"])
         return data | inner | {"portrait": self._portraits[data["id"]]}
 
-    def _portrait(self, id: str) -> str | None:
+    def _portrait(self, id: str) -> Data | None:
         record = self._c.records[id]
         if not record.portrait:
             return None
@@ -196,7 +196,7 @@ class TypstRun:
             except typst.TypstError:
                 pass
             else:
-                return name
+                return {"file": name, "aspect": picture.width / picture.height}
         self._warnings.append(f"The portrait of {record.title} cannot be read, and is left out.")
         return None
 

@@ -29,8 +29,12 @@ def attached(content: bytes) -> bytes:
         found = next((file.content for file in reader.attachment_list if file.name == ATTACHMENT), None)
     except (pypdf.errors.LimitReachedError, MemoryError):
         raise FileError("What this PDF holds is larger than the limit.") from None
+    except (pypdf.errors.DependencyError, pypdf.errors.FileNotDecryptedError):
+        raise FileError(
+            "This PDF is encrypted. Ask for the .amber file, or for the PDF as it was made."
+        ) from None
     except Exception:  # A damaged PDF can raise nearly anything.
-        raise FileError("This PDF is damaged or locked with a password.") from None
+        raise FileError("This PDF is damaged.") from None
     if found is None:
         raise FileError("This PDF has no Amber Sheet attachment, only pages. Ask for the .amber file.")
     return found

@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from amber_sheet.storage.disk import file_name, write_file
+from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.file_names import file_name
 
 HOUR, DAY = 3600, 86400
 NEWEST_KEPT = 10
@@ -36,7 +37,7 @@ def digest_of(content: bytes) -> str:
 
 
 def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool = False) -> None:
-    folder = root / file_name(path.stem, " " + digest_of(os.fsencode(os.path.realpath(path)))[:8])
+    folder = _folder_for(root, path)
     earlier = _listed(folder)
     if earlier and earlier[0].digest == digest_of(content) and (earlier[0].aside or not aside):
         return
@@ -48,6 +49,14 @@ def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool =
     stamp = max([int(now * 1000), *(round(backup.time * 1000) + 1 for backup in earlier[:1])])
     write_file(folder / f"{stamp}-{digest_of(content)}{'-aside' if aside else ''}.amber", content)
     _thin([backup for backup in _listed(folder) if not backup.aside], now)
+
+
+def latest_backup(root: Path, path: Path) -> Backup | None:
+    return next(iter(_listed(_folder_for(root, path))), None)
+
+
+def _folder_for(root: Path, path: Path) -> Path:
+    return root / file_name(path.stem, " " + digest_of(os.fsencode(os.path.realpath(path)))[:8])
 
 
 def all_backups(root: Path) -> list[Backup]:

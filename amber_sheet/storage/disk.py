@@ -3,11 +3,12 @@
 import errno
 import os
 import stat
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.errors import FileError, Missing, OutOfReach
 from amber_sheet.storage.limits import MAX_PDF_BYTES
 
 CAUSES = {
@@ -25,13 +26,16 @@ CAUSES = {
     errno.ENAMETOOLONG: "Its name is too long.",
     errno.EBUSY: "Another program has it open.",
 }
-RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(1, 10))}
+# A virus scanner or a sync client holds a file for a moment, and Windows will not replace it meanwhile.
+RETRY_SECONDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
+DRAFTS, STALE_DRAFT_SECONDS = ".amber-????????.tmp", 60
 
 
 def _failure(error: OSError | ValueError) -> FileError:
-    if isinstance(error, OSError):
-        return FileError(CAUSES.get(error.errno or 0) or f"{error.strerror or error}.")
-    return FileError("That is not a possible file name.")
+    if not isinstance(error, OSError):
+        return FileError("That is not a possible file name.")
+    kind = Missing if isinstance(error, FileNotFoundError) else OutOfReach
+    return kind(CAUSES.get(error.errno or 0) or f"{error.strerror or error}.")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -44,6 +48,14 @@ def read_bytes(path: Path) -> bytes:
             return file.read(min(size or MAX_PDF_BYTES, MAX_PDF_BYTES) + 1)
     except (OSError, ValueError) as error:
         raise _failure(error) from None
+
+
+def content_of(path: Path) -> bytes | None:
+    """None only if there is no such file. One that cannot be read just now is a FileError."""
+    try:
+        return read_bytes(path)
+    except Missing:
+        return None
 
 
 def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
@@ -59,12 +71,13 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
                 file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(target)
+            _replace(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()
     except (OSError, ValueError) as error:
         raise _failure(error) from None
+    _clear_stale_drafts(target.parent)
     # Makes the rename itself durable, where the system lets a folder be opened.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
@@ -72,6 +85,28 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    for pause in RETRY_SECONDS:
+        try:
+            draft.replace(target)
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EPERM, errno.EBUSY):
+                raise
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(target)
+
+
+def _clear_stale_drafts(folder: Path) -> None:
+    """Left by saves that were killed. A fresh one may be another window's."""
+    with suppress(OSError):
+        for draft in folder.glob(DRAFTS):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > STALE_DRAFT_SECONDS:
+                    draft.unlink()
 
 
 def _existing(target: Path) -> os.stat_result | None:
@@ -110,20 +145,3 @@ def same_file(first: Path, second: Path) -> bool:
         return first.samefile(second)
     except (OSError, ValueError):
         return False
-
-
-def file_name(title: str, suffix: str) -> str:
-    """A name that every system accepts, and that cannot reach outside its folder."""
-    plain = "".join(" " if letter in '<>:"/\\|?*' or not letter.isprintable() else letter for letter in title)
-    stem = " ".join(plain.split()).encode()[:120].decode(errors="ignore").strip(". -") or "Untitled"
-    return (f"_{stem}" if stem.split(".")[0].lower() in RESERVED else stem) + suffix
-
-
-def unused_path(folder: Path, title: str, suffix: str, taken: Iterable[Path] = ()) -> Path:
-    """A path in `folder` that is none of `taken`, on systems that ignore case too."""
-    used = {path.name.casefold() for path in taken}
-    name, n = file_name(title, suffix), 1
-    while name.casefold() in used:
-        n += 1
-        name = file_name(title, f" {n}{suffix}")
-    return folder / name

@@ -10,10 +10,11 @@ from pathlib import Path
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.attachment import attached, is_pdf
 from amber_sheet.storage.backups import back_up, digest_of
-from amber_sheet.storage.disk import read_bytes, write_atomically
+from amber_sheet.storage.disk import content_of, read_bytes, write_atomically
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.reading import read_campaign
+from amber_sheet.storage.versions import FORMAT
 from amber_sheet.storage.writing import write_campaign
 
 
@@ -30,7 +31,7 @@ def open_file(path: Path) -> Opened:
         data = attached(content) if is_pdf(content) else content
         campaign = read_campaign(data, partial(_keep_old_version, path, data))
     except FileError as error:
-        raise FileError(f"Cannot read {path}. {error}") from None
+        raise type(error)(f"Cannot read {path}. {error}") from None
     except MemoryError:
         raise FileError(f"Cannot read {path}. It needs more memory than there is.") from None
     return Opened(campaign, digest_of(content), is_pdf(content))
@@ -40,6 +41,17 @@ def _keep_old_version(path: Path, content: bytes) -> None:
     # Opening changes nothing, so it goes ahead anyway. The window tries again before it saves.
     with suppress(FileError):
         back_up(Folders.of_user().backups, path, content, time.time(), aside=True)
+
+
+def check_is_no_campaign(path: Path) -> None:
+    """Before a player's copy or a PDF is written there."""
+    try:
+        content = content_of(path) if path.is_file() else None
+        ours = content and not is_pdf(content) and FORMAT.encode() in content.replace(b"\0", b"").lower()
+        if content and ours and read_campaign(content).copy is None:
+            raise FileError("It is a whole campaign, which would be lost.")
+    except FileError as error:
+        raise FileError(f"Cannot write over {path}. {error} Choose another name.") from None
 
 
 def save_file(campaign: Campaign, path: Path) -> bytes:

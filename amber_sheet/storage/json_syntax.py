@@ -3,8 +3,10 @@
 import json
 import math
 import re
+import unicodedata
 from typing import Any
 
+from amber_sheet.grammar import uncapital
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_DEPTH, MAX_KEYS, check_bulk
 
@@ -17,6 +19,16 @@ ADVICE = {
     "Invalid \\": "a backslash should be written as \\\\",
     "Extra data": "there is more text after the closing brace",
 }
+NOT_OURS = (
+    "It is not an Amber Sheet file, which starts with “{”. It may be packed, as a .zip is: unpack it first."
+)
+STRAY_MARKS = {
+    "“”„«»": "is a curly quote; only straight double quotes will do",
+    "'\u2018’": "is a single quote; only straight double quotes will do",
+    "/#": "starts a comment, which a file cannot have",
+}
+# A text that opens with a straight quote and is closed by a curly one.
+CURLY_END = re.compile(r'"[^"\n]*([“”])\s*(?::|[,}\]]*[ \t\r]*$)', re.MULTILINE)
 TOKENS = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]')
 ODD_NUMBER = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|Infinity|\d{300}|\d[eE]\+?\d{3})')
 HALF_A_LETTER = re.compile(r"\\(?:\\|u[dD][89abAB]..\\u[dD][c-fC-F]..|(u[dD][89a-fA-F]..))")
@@ -69,6 +81,8 @@ def _decoded(content: bytes) -> str:
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
+        if not content.decode(error.encoding, "replace").lstrip("\ufeff\ufffd \t\r\n").startswith("{"):
+            raise FileError(NOT_OURS) from None
         if error.end >= len(error.object) and error.reason.startswith(("unexpected end", "truncated")):
             raise FileError("It is cut off in the middle of a letter.") from None
         line = content.count(b"\n", 0, error.start) + 1
@@ -95,9 +109,30 @@ def _line(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
 
 
+def _stray_mark(text: str, position: int) -> str:
+    """What a word processor, or a habit from elsewhere, puts into a file."""
+    if "{" not in text[:4000]:
+        return ""
+    mark = text[position : position + 1]
+    advice = next((advice for marks, advice in STRAY_MARKS.items() if mark and mark in marks), "")
+    if mark and not mark.isascii() and not mark.isprintable():
+        advice = (
+            f"is a {unicodedata.name(mark, 'hidden character').lower()}; delete it, or type a plain space"
+        )
+    # The text that it failed to close runs on to the next straight quote, just before the error.
+    if not advice and (
+        end := CURLY_END.search(text, max(0, text.rfind('"', 0, max(0, position - 1))), position)
+    ):
+        mark, position, advice = end[1], end.start(1), next(iter(STRAY_MARKS.values()))
+    quoted = "//" if text.startswith("//", position) else mark
+    return f"Line {_line(text, position)}: “{quoted}” (U+{ord(mark):04X}) {advice}." if advice else ""
+
+
 def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
+    if stray := _stray_mark(text, error.pos):
+        return stray
     if not text.lstrip().startswith(("{", "[")):
-        return "Line 1: this is not an Amber Sheet file, which starts with “{”."
+        return f"Line 1: {uncapital(NOT_OURS)}"
     if error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
         return f"Line {error.lineno}: the file is cut off, or a closing quote or bracket is missing."
     advice = next((advice for start, advice in ADVICE.items() if error.msg.startswith(start)), error.msg)

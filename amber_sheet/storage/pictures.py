@@ -12,6 +12,8 @@ from amber_sheet.storage.limits import MAX_PICTURE_SIDE
 class Picture(NamedTuple):
     content: bytes
     suffix: str
+    width: int
+    height: int
 
 
 def picture_of(portrait: str) -> Picture | None:
@@ -34,4 +36,4 @@ def picture_of(portrait: str) -> Picture | None:
         return None
     if max(size) > MAX_PICTURE_SIDE:
         raise too_large
-    return Picture(content, "png" if kind == "PNG" else "jpg")
+    return Picture(content, "png" if kind == "PNG" else "jpg", *size)

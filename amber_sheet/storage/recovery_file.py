@@ -44,6 +44,13 @@ class Slot:
         except OSError:
             return 0
 
+    def set_aside(self) -> Path:
+        """Out of the way of later starts, under a name that opens. Returns where it is."""
+        with suppress(OSError):
+            (folder := self.path.parent / "set aside").mkdir(exist_ok=True)
+            return self.path.rename(folder / self.path.name)
+        return self.path
+
     def clear(self) -> None:
         for path in (self.path, self._note):
             with suppress(OSError):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from amber_sheet.storage.disk import read_bytes, write_file
+from amber_sheet.storage.disk import content_of, write_file
 from amber_sheet.storage.errors import FileError
 
 T = TypeVar("T", str, int, bool)
@@ -24,7 +24,9 @@ class Settings:
     def set(self, **values: object) -> None:
         with suppress(OSError, FileError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_file(self._path, json.dumps(self._read() | values, indent=2).encode())
+            write_file(
+                self._path, json.dumps(_settings_in(content_of(self._path)) | values, indent=2).encode()
+            )
 
     def recent(self) -> list[Path]:
         paths = self._read().get("recent")
@@ -38,7 +40,14 @@ class Settings:
     def _read(self) -> dict[str, Any]:
         """Afresh each time, since another window may have written it."""
         try:
-            data = json.loads(read_bytes(self._path))
-        except (FileError, ValueError, RecursionError):
+            return _settings_in(content_of(self._path))
+        except FileError:
             return {}
-        return data if isinstance(data, dict) else {}
+
+
+def _settings_in(content: bytes | None) -> dict[str, Any]:
+    try:
+        data = json.loads(content or b"{}")
+    except (ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}

@@ -11,7 +11,7 @@
     empty: [No places yet.],
   )
   if part.notes != "" or part.mc_notes != "" { section[Notes] }
-  if part.notes != "" { block(part.notes) }
+  if part.notes != "" { block(prose(part.notes)) }
   mc-notes(part.mc_notes)
 }
 

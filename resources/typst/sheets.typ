@@ -2,13 +2,20 @@
 
 #import "style.typ": *
 
-#let picture(record, width, height) = image(
-  record.portrait, width: width, height: height, fit: "cover", alt: "Portrait of " + record.name,
-)
+#let picture(record, width, height) = {
+  let wide = calc.max(width, height * record.portrait.aspect)
+  let tall = wide / record.portrait.aspect
+  let share(hundredths) = calc.clamp(hundredths, 0, 100) / 100
+  box(width: width, height: height, place(
+    top + left,
+    dx: (width - wide) * share(record.fields.portrait_left), dy: (height - tall) * share(record.fields.portrait_top),
+    box(width: wide, height: tall, image(record.portrait.file, width: 100%, height: 100%, alt: "Portrait of " + record.name)),
+  ))
+}
 
 #let portrait(record) = box(
   width: 72pt, height: 96pt, radius: 4pt, clip: true, stroke: 0.5pt + amber,
-  if record.portrait != none { picture(record, 100%, 100%) } else { align(center + horizon, quiet(emph[portrait])) },
+  if record.portrait != none { picture(record, 72pt, 96pt) } else { align(center + horizon, quiet(emph[portrait])) },
 )
 
 #let flags(record) = {
@@ -49,7 +56,7 @@
 }
 
 #let own-notes(record) = {
-  if record.fields.notes != "" { block(emph(record.fields.notes)) }
+  if record.fields.notes != "" { block(emph(prose(record.fields.notes))) }
   mc-notes(record.fields.mc_notes)
 }
 
@@ -78,7 +85,7 @@
 
 #let notes(record) = {
   section[Notes]
-  if record.fields.notes != "" { block(record.fields.notes) }
+  if record.fields.notes != "" { block(prose(record.fields.notes)) }
   mc-notes(record.fields.mc_notes)
 }
 

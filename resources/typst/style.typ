@@ -38,8 +38,18 @@
   pencil-lines(calc.min(most, calc.floor(size.height / 17pt)))
 }))
 
+#let right-to-left = "[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]"
+
+// Each paragraph runs the way that its first letter does.
+#let prose(words) = if not words.contains(regex(right-to-left)) { words } else {
+  for line in words.split("\n") {
+    let turned = line.contains(regex("^\P{L}*" + right-to-left))
+    block(width: 100%, spacing: 0.6em, { set text(dir: if turned { rtl } else { ltr }); par(line) })
+  }
+}
+
 #let mc-notes(words) = if words != "" {
-  block(width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + amber))[*For the MC.* #words]
+  block(width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + amber))[*For the MC.* #prose(words)]
 }
 
 #let listing(columns, headers, rows, empty: none) = if rows.len() == 0 { emph(empty) } else {

@@ -52,6 +52,7 @@ class File:
     content: bytes
     # For each player whose work it has.
     known: dict
+    typed: frozenset = frozenset()
 
 
 class Window:
@@ -236,7 +237,10 @@ class Table:
                 data["objects"].append({"id": name, "name": name, "holder": who})
         content = json.dumps(data).encode()
         known = file.known[who].having(work_in(read_campaign(content), who), bool, self.dots)
-        return File(content, file.known | {who: known})
+        # What was typed, and typed over before the app saved it, has left no trace in this file.
+        typed = (file.typed | (known.held - file.known[who].held)) & known.held
+        known = Known(known.held, known.seen - (file.typed - typed))
+        return File(content, file.known | {who: known}, typed)
 
     def player_types(self, who):
         self.muddled = True
@@ -285,12 +289,8 @@ class Table:
             assert all(work_in(after, other) == work_in(before, other) for other in PLAYERS if other != who)
         assert amber.compare(after, theirs) == []
         self.moves["clashes"] += sum(p.clash for p in found.proposals)
-        # To keep something against the other file is to say it again.
-        again = {
-            (work, next(self.dots))
-            for work in got
-            if was_chosen(work) and work in work_in(before, who) and work[0] in TEXTS
-        }
+        # To choose a text is to say it again.
+        again = {(work, next(self.dots)) for work in got if was_chosen(work) and work[0] in TEXTS}
         known = expected.having(got, bool, self.dots)
         known = Known(known.held | again, known.seen | again)
         self.put_back |= known.held - expected.held

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -6,10 +7,11 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.presentation.log_text import sentence
+from amber_sheet.printing.order import printable
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Clock, HouseRules, Move, Name, Outcome, Waiver
 from amber_sheet.rules.model.declarations import Open
-from amber_sheet.rules.model.lines import AnyLine, Term
+from amber_sheet.rules.model.lines import AnyLine, Roll, Term
 from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.play import clock
@@ -136,3 +138,42 @@ def test_what_a_former_holder_won_stays_in_force(example):
 def test_only_the_mc_hands_out(example):
     with pytest.raises(amber.RuleError):
         amber.hand_out(amber.hand_out(example, "corvin"), "corvin")
+
+
+def realm_of_a_hidden_ruler():
+    return campaign(
+        characters={"me": {}, "ghost": {"hidden": True}},
+        objects={SECRET + "1": {"holder": "ghost", "independent": True, "uses": {"power": 1}}},
+        shadows={"home": {}, SECRET + "2": {}},
+        locations={
+            SECRET + "3": {"shadow": "home", "new_shadow": True, "features": ["shadow-real"]},
+            "inn": {"shadow": SECRET + "2"},
+        },
+        places={
+            "mine": {"ruler": "me", "members": ["home", "inn"]},
+            SECRET + "4": {"ruler": "ghost", "members": [SECRET + "2", SECRET + "3"]},
+        },
+    )
+
+
+def test_what_a_hidden_character_holds_stays_hidden_and_changes_no_number():
+    c = amber.object_move(realm_of_a_hidden_ruler(), SECRET + "1", "power", against="me")
+    for shown in (amber.hand_out(c, "me"), without_secrets(c)):
+        assert SECRET not in write_campaign(shown).decode().lower()
+        assert sheet_of(shown, "mine")["yield"] == sheet_of(c, "mine")["yield"] == {"real": 1, "ephemeral": 0}
+    assert [record.id for record in printable(c, mc=False)] == ["me", "home", "inn", "mine"]
+
+
+@pytest.mark.parametrize("gone", ["ghost", SECRET + "1", SECRET + "4"])
+def test_deleting_brings_none_of_it_to_light(gone):
+    c = amber.object_move(realm_of_a_hidden_ruler(), SECRET + "1", "power", against="me")
+    assert SECRET not in write_campaign(without_secrets(editing.delete(c, gone))).decode().lower()
+
+
+def test_a_private_field_of_a_line_passes_no_gate(example):
+    class Whispered(Roll):
+        aside: str = ""
+
+    line = Whispered(id="r", kind="roll", character="corvin", trait="power", dice=(1, 1), aside=SECRET)
+    for gate in (without_secrets, partial(amber.hand_out, character="corvin")):
+        assert next(reversed(gate(example.logged(line)).log)).aside == ""

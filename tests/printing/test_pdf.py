@@ -143,7 +143,7 @@ def test_what_a_pdf_carries(example, tmp_path):
     assert opened(example, book=True, mc=True) == example
     copy = editing.edit(opened(example, records=("corvin", "ember")), "ember", notes="Lame")
     assert [change.text for change in amber.compare(example, opened(copy, book=True))] == [
-        "Ember: notes “Lame”"
+        "Ember: notes “Lame” (here: no notes)"
     ]
     for order in (
         {"book": True},
@@ -169,5 +169,7 @@ def test_secrets_print_only_for_the_mc():
 @pytest.mark.parametrize(
     ("name", "paper"), [("en_US.UTF-8", "letter"), ("fr_CA", "letter"), ("en_GB", "a4"), ("C", "a4")]
 )
-def test_paper_follows_the_locale(name, paper):
+def test_paper_follows_the_locale(name, paper, monkeypatch):
+    for variable in ("LC_ALL", "LC_PAPER", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
     assert local_paper(name) == paper

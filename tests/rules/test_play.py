@@ -251,7 +251,7 @@ def test_a_struck_roll_takes_what_it_gave_and_leaves_later_rolls(example):
     start = amber.begin_session(example)
     c = amber.roll(start, "corvin", "warfare", move="rule", target="march", dice=(6, 6))
     c = amber.roll(amber.choose(c, "corvin", ["respect", "forward", "yours"]), "maren", "psyche", dice=(2, 2))
-    struck = strike(reloaded(c), last_roll(c, "corvin").id)
+    struck = strike(c := reloaded(c), last_roll(c, "corvin"))
     assert amber.report(struck) == amber.report(amber.roll(start, "maren", "psyche", dice=(2, 2)))
     assert "march" in still_open(struck, "rule")
 

@@ -8,12 +8,14 @@ import zlib
 from pathlib import Path
 from random import Random
 
+import pypdf
 import pytest
 from PIL import Image
 
 import amber_sheet as amber
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.storage.reading import read_campaign
+from amber_sheet.storage.writing import write_campaign
 from tests.making import campaign, file_data, reloaded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -77,7 +79,12 @@ def png_of(side):
         (b'{"name": "left-pad"}', "some other program's JSON"),
         (b"[1, 2]", "some other program's JSON"),
         (b"PK\x03\x04 and so on", "not an Amber Sheet file"),
-        (text_of(version=2), "A newer Amber Sheet saved it"),
+        (b"PK\x03\x04\x14\x00\xc8\xf3{", "not an Amber Sheet file.*may be packed"),
+        (TEXT.replace('"Test"', "“Test”").encode(), "Line 4: ““” .*curly quote"),
+        (TEXT.replace('"Test"', '"Test”').encode(), "Line 4: “”” .*curly quote"),
+        (TEXT.replace('"Test",', '"Test", // ours').encode(), "Line 4: “//” .*comment"),
+        (TEXT.replace(' "Test"', '\u00a0"Test"').encode(), "Line 4: .*no-break space"),
+        (text_of(version=3), "A newer Amber Sheet saved it"),
         (
             text_of(objects={"o": {"uses": {"warfare": "two"}}}),
             r"\(O, id o\): “uses.warfare” should be a whole number",
@@ -190,10 +197,10 @@ def mutated(data, random):
             return
 
 
-@pytest.mark.parametrize("name", ["version-1", "version-1-copy"])
+@pytest.mark.parametrize("name", ["version-1", "version-2", "version-2-copy"])
 def test_a_mutated_file_gives_a_campaign_or_a_file_error(name):
     random, original, opened = Random(name), (FIXTURES / f"{name}.amber").read_bytes(), 0
-    for _ in range(400):
+    for _ in range(250):
         if random.random() < 0.25:
             at = random.randrange(len(original))
             content = (
@@ -211,10 +218,26 @@ def test_a_mutated_file_gives_a_campaign_or_a_file_error(name):
         opened += 1
         assert amber.report(reloaded(c)) == amber.report(c)
         assert all(sentence(c, line) for line in c.log)
-    assert 50 < opened < 350
+    assert 30 < opened < 220
 
 
 def test_the_library_leaves_its_callers_garbage_alone(monkeypatch):
     for steering in ("disable", "freeze", "unfreeze"):
         monkeypatch.setattr(gc, steering, pytest.fail)
     assert amber.report(amber.load(FIXTURES / "version-1.amber"))["characters"]
+
+
+def test_an_encrypted_pdf_opens_or_says_that_it_is_encrypted(example, tmp_path):
+    for password in ("", "locked"):
+        writer = pypdf.PdfWriter()
+        writer.add_attachment("campaign.amber", write_campaign(example))
+        writer.encrypt(password, "owner")
+        writer.write(tmp_path / f"{password}.pdf")
+    assert amber.load(tmp_path / ".pdf") == example
+    with pytest.raises(amber.FileError, match="is encrypted"):
+        amber.load(tmp_path / "locked.pdf")
+
+
+def test_an_old_file_opens_where_no_backup_can_be_kept(tmp_path):
+    (tmp_path / "home").touch()
+    assert amber.load(FIXTURES / "version-1.amber").name

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.play.respect import statements
 from amber_sheet.storage import limits
 from amber_sheet.storage.backups import DAY, all_backups, back_up
-from amber_sheet.storage.disk import file_name, unused_path
+from amber_sheet.storage.file_names import file_name, unused_path
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links and permissions")
 
@@ -60,6 +61,7 @@ def test_a_failed_save_names_the_cause_and_leaves_the_old_file(
         raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(os, step, fail)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
     with pytest.raises(amber.FileError, match=cause):
         amber.save(amber.downtime(example), saved)
     assert (amber.load(saved), list(saved.parent.iterdir())) == (example, [saved])
@@ -122,3 +124,30 @@ def test_the_ledger_as_csv(example):
     assert content.startswith(b"\xef\xbb\xbf")
     assert rows[-1] == ["2", "before", "Márën", "-1", "0", "", '\'=1+1, "so"', "2", "0"]
     assert [sum(int(row[column]) for row in rows[1:]) for column in (3, 4)] == [2, 0]
+
+
+def test_a_file_that_is_held_for_half_a_second_is_still_saved(example, saved, monkeypatch):
+    waited, replace = [], os.replace
+
+    def held(*paths):
+        if sum(waited) < 0.5:
+            raise PermissionError(errno.EACCES, "")
+        replace(*paths)
+
+    monkeypatch.setattr(time, "sleep", waited.append)
+    monkeypatch.setattr(os, "replace", held)
+    amber.save(changed := amber.downtime(example), saved)
+    assert amber.load(saved) == changed
+
+
+def test_a_save_clears_old_drafts_and_leaves_a_fresh_one(example, saved):
+    stale, fresh = (saved.with_name(f".amber-0000000{n}.tmp") for n in (1, 2))
+    for draft in (stale, fresh):
+        draft.touch()
+    os.utime(stale, (0, 0))
+    amber.save(example, saved)
+    assert (stale.exists(), fresh.exists()) == (False, True)
+
+
+def test_a_name_that_is_stored_decomposed_is_seen_as_taken():
+    assert unused_path(Path(), "Zoë", ".amber", [Path("Zoe\u0308.amber")]) == Path("Zoë 2.amber")

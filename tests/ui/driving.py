@@ -1,7 +1,7 @@
 """Works the real window by clicks and keys."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QInputMethodEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent, QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -33,7 +33,8 @@ class ScriptedPrompts(Prompts):
 
     def _show_file_dialog(self, show, title, *more):
         self.asked.append(title)
-        return str(self.answers.pop(0)) if self.answers else ""
+        answer = self.answers.pop(0) if self.answers else []
+        return [str(path) for path in (answer if isinstance(answer, list) else [answer])]
 
 
 def when_modal(kind, answer):
@@ -157,6 +158,12 @@ class Driver:
                 event = QInputMethodEvent()
                 event.setCommitString(letter)
                 QApplication.sendEvent(QApplication.focusWidget(), event)
+        self.settle()
+
+    def drop(self, *paths, on=None):
+        (dropped := QMimeData()).setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        (on or self.window).dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, *buttons))
         self.settle()
 
     def go(self, view):

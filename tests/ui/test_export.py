@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtPrintSupport import QPrinter
 
 import amber_sheet as amber
+from amber_sheet.ui.export.dialog import in_print_order
 from tests.printing.test_pdf import pages_of
 
 
@@ -59,3 +60,11 @@ def test_printing_sends_every_page(ui, dialog, tmp_path):
     dialog.print_to(printer)
     finish(ui, dialog)
     assert len(pages_of(path.read_bytes())) == 2
+
+
+def test_pages_print_in_reverse_when_asked(qapp, tmp_path):
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageOrder(QPrinter.PageOrder.LastPageFirst)
+    printer.setFromTo(2, 4)
+    assert in_print_order([1, 2, 3, 4, 5], printer) == [4, 3, 2]

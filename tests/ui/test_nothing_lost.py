@@ -1,9 +1,12 @@
+import errno
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -27,11 +30,11 @@ from amber_sheet.ui.shell.app import App
 qt = QApplication([])
 app = App(qt, Folders.under(Path(sys.argv[1])), Random())
 windows = [app.start(Path(sys.argv[2])), app.start(example=True)]
-typing = QTimer(interval=50)
+typing = QTimer()
 for window in windows:
     window.document.apply("", lambda c: c.but(notes="early"))
     typing.timeout.connect(lambda d=window.document: d.apply("", lambda c: c.but(notes=c.notes + ".")))
-typing.start()
+typing.start(50)
 QTimer.singleShot(0, lambda: print(flush=True))
 qt.exec()
 """
@@ -157,7 +160,9 @@ def test_a_file_that_goes_and_comes_back_is_saved_again(ui, path):
 
 
 def test_a_hand_out_backs_up_the_file_that_it_replaces(ui, example, tmp_path, folders):
-    amber.save(example.but(notes="not taken in yet"), theirs := tmp_path / "corvin.amber")
+    amber.save(
+        amber.hand_out(example, "corvin").but(notes="not taken in yet"), theirs := tmp_path / "corvin.amber"
+    )
     ui.command("Hand Out…")
     ui.prompts.answers.append(theirs)
     ui.click("Corvin: Save their copy…")
@@ -210,5 +215,59 @@ def test_garbage_never_stops_the_start(qapp, qtbot, folders, garbage):
     app = App(qapp, folders, Random(), ScriptedPrompts)
     ui = Driver(app.start(), qtbot)
     ui.click("Try the example")
-    assert (ui.c.name, ui.prompts.asked) == ("The Empty Chair", [])
+    assert (ui.c.name, len(ui.prompts.asked)) == ("The Empty Chair", 1)
     ui.window.close()
+
+
+@contextmanager
+def out_of_reach(path):
+    real = Path.open
+
+    def refused(self, *arguments, **more):
+        if self == path:
+            raise OSError(errno.EIO, "The cloud is not there")
+        return real(self, *arguments, **more)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "open", refused)
+        yield
+
+
+def test_a_file_that_cannot_be_read_for_a_moment_is_not_saved_over(ui, path, example):
+    note(ui, "mine")
+    amber.save(example.but(notes="theirs"), path)
+    with out_of_reach(path):
+        assert not ui.window.files.save()
+    assert (amber.load(path).notes, "cloud is not there" in ui.prompts.asked[-1]) == ("theirs", True)
+
+
+def test_it_is_reloaded_once_it_can_be_read(ui, path, example):
+    amber.save(example.but(notes="theirs"), path)
+    with out_of_reach(path):
+        ui.window.files.look_at_disk()
+    ui.window.files.look_at_disk()
+    assert (ui.c.notes, ui.document.dirty, ui.prompts.asked) == ("theirs", False, ["Save As"])
+
+
+def test_unsaved_work_from_a_newer_version_is_kept_and_its_place_told(app, qtbot, folders):
+    folders.recovery.mkdir(parents=True)
+    (folders.recovery / "x.amber").write_text('{"format": "amber-sheet", "version": 99}')
+    ui = Driver(app.start(), qtbot)
+    (kept,) = folders.recovery.rglob("*.amber")
+    assert (str(kept) in ui.prompts.asked[0], "newer" in ui.prompts.asked[0]) == (True, True)
+
+
+def test_a_failure_to_start_is_told():
+    script = """
+from PySide6.QtWidgets import QMessageBox
+from amber_sheet.ui.shell import app
+QMessageBox.exec = lambda box: print(box.text())
+app.Window = None
+raise SystemExit(app.run(None, example=True))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert (done.returncode, "could not start" in done.stdout, "could not start" in done.stderr) == (
+        2,
+        True,
+        True,
+    )

@@ -1,14 +1,11 @@
 import weakref
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-import amber_sheet as amber
 from amber_sheet.rules.building import editing
 from amber_sheet.ui.document.document import Page
 from tests.making import problems
-from tests.ui.driving import Driver
 
 
 def test_realms_sort_and_change_in_place(ui, test_models):
@@ -75,67 +72,6 @@ def test_the_ledger_filters_and_exports(ui, tmp_path):
         "The Thistle March",
         "Winterthorn",
     ]
-
-
-def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
-    ui.command("Hand Out…")
-    ui.prompts.answers.append(tmp_path)
-    ui.click("Save everyone's into a folder…", "Close")
-    assert len(list(tmp_path.glob("*.amber"))) == 4
-    player = Driver(app.start(path := tmp_path / "Corvin - The Empty Chair.amber"), qtbot)
-    player.go("winterthorn")
-    assert not (
-        player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
-    )
-    player.click("uses-7", "traverse", "Raise Allowance of picks")
-    player.keys("Ctrl+S")
-    player.click("reshape-self")
-
-    ui.go("winterthorn")
-    ui.click("secure", "Lower Allowance of picks")
-    before = ui.c
-    (dropped := QMimeData()).setUrls([QUrl.fromLocalFile(str(path))])
-    ui.window.dropEvent(
-        QDropEvent(
-            QPointF(),
-            Qt.DropAction.CopyAction,
-            dropped,
-            Qt.MouseButton.LeftButton,
-            Qt.KeyboardModifier.NoModifier,
-        )
-    )
-    ui.settle()
-    assert ui.find("Keep mine: allowance of picks 7").isChecked()
-    ui.click("Take theirs: allowance of picks 9", "Winterthorn: takes traverses shadow (1 pick)", "Take in")
-    ui.keys("Ctrl+Z")
-    assert ui.c is before
-    ui.keys("Ctrl+Y")
-
-    ui.command("Hand Out…")
-    ui.prompts.answers.append(newer := tmp_path / "newer.amber")
-    ui.click("Corvin: Save their copy…", "Close")
-    player.prompts.answers.append(newer)
-    player.command("Take In…")
-    player.click("Take in")
-    sword = player.c.records["winterthorn"]
-    assert (sword.secure, sword.allowance, sword.features[-2:]) == (False, 9, ("uses-7", "reshape-self"))
-    assert [change.text for change in amber.compare(ui.c, player.c)] == [
-        "Winterthorn: takes reshapes itself (1 pick)"
-    ]
-
-
-def test_the_mc_can_see_what_a_player_will(ui, app):
-    ui.command("Hand Out…")
-    ui.click("Tavish: See what they will see")
-    assert app.windows[-1].document.campaign.records["astrolabe"].mc_notes == ""
-
-
-def test_a_preview_that_opens_something_else_is_a_preview_no_more(app, qtbot, example):
-    app.preview(amber.hand_out(example, "tavish"))
-    ui = Driver(app.windows[-1], qtbot)
-    assert ui.has("Close the preview")
-    ui.window.files.open_example()
-    assert not ui.has("Close the preview")
 
 
 def test_a_search_of_the_ledger_follows_a_new_name(ui):

@@ -1,6 +1,8 @@
 from random import Random
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 import amber_sheet as amber
@@ -212,3 +214,15 @@ def test_a_character_who_becomes_a_stub_leaves_the_dice(ui):
     ui.session.roll.ready("corvin")
     ui.document.replace(ui.c.put(ui.c.records["corvin"].but(stub=True)))
     assert ui.session.roll.attempt.character == "maren"
+
+
+@pytest.mark.parametrize(("dice", "choices"), [('"(', '&é"'), ("\uff13\uff15", "\uff11\uff12\uff13")])
+def test_other_keyboards_roll_and_choose(ui, dice, choices):
+    begin(ui)
+    roll(ui, dice)
+    for letter in choices:
+        QApplication.sendEvent(
+            QApplication.focusWidget(),
+            QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter),
+        )
+    assert (in_force.last_roll(ui.c, "maren").dice, respect(ui.c, "maren")) == ((3, 5), (5, 4))

@@ -2,12 +2,15 @@ import base64
 import struct
 
 import pytest
-from PySide6.QtCore import QBuffer, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from amber_sheet.printing.order import Order
+from amber_sheet.printing.typeset import typeset_pictures
 from amber_sheet.rules.model.records import Place
 from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.sheets.picture_files import portrait_of
 from tests.making import campaign, problems, sheet_of
 
 
@@ -133,15 +136,7 @@ def test_portraits_are_chosen_dropped_or_pasted(ui, tmp_path):
     ui.pick("portrait", "Paste")
     QApplication.clipboard().clear()
     photo.write_bytes(b"no picture")
-    (dropped := QMimeData()).setUrls([QUrl.fromLocalFile(str(photo))])
-    drop = QDropEvent(
-        QPointF(),
-        Qt.DropAction.CopyAction,
-        dropped,
-        Qt.MouseButton.LeftButton,
-        Qt.KeyboardModifier.NoModifier,
-    )
-    ui.find("portrait").dropEvent(drop)
+    ui.drop(photo, on=ui.find("portrait"))
     assert (size(), "photo.jpg cannot be read as a picture" in ui.prompts.asked[-1]) == ((20, 30), True)
 
 
@@ -176,3 +171,31 @@ def test_odd_values_from_a_file_show_on_every_page(ui):
     for view in (Page.OVERVIEW, Page.LEDGER, Page.LOG, "a"):
         ui.go(view)
         assert not ui.window.grab().isNull()
+
+
+def test_a_tall_picture_keeps_its_head_and_its_crop_can_be_moved(ui):
+    def shown():
+        frame = ui.find("portrait").grab().toImage()
+        (page,) = typeset_pictures(ui.c, Order(records=("corvin",)), ppi=72).files
+        return frame.pixelColor(frame.rect().center()).red() > 200, QImage.fromData(page).pixelColor(
+            510, 96
+        ).red() > 200
+
+    (figure := QImage(100, 400, QImage.Format.Format_RGB32)).fill(Qt.GlobalColor.blue)
+    with QPainter(figure) as painter:
+        painter.fillRect(0, 0, 100, 130, Qt.GlobalColor.red)
+    ui.go("corvin")
+    ui.find("portrait").binding.write(portrait_of(figure))
+    assert shown() == (True, True)
+    ui.find("portrait").setFocus()
+    ui.keys(*["Down"] * 5)
+    assert shown() == (False, False)
+
+
+def test_a_line_break_pasted_into_a_name_is_a_space(ui):
+    ui.go("ember")
+    ui.keys("F2")
+    QApplication.clipboard().setText("Red\r\nEmber")
+    ui.keys("Ctrl+V")
+    QApplication.clipboard().clear()
+    assert ui.c.records["ember"].name == "Red Ember"

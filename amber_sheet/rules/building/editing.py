@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any, assert_never
 
+from amber_sheet.direction import unisolated
 from amber_sheet.rules.building.holdings import concealed, holder_of, places_with
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
@@ -124,7 +125,7 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
         require(c, McOnly.ADD_CHARACTER)
     members = members_of(c, record) if isinstance(record, Place) else []
     ids = {id: new, **{member.id: new_id() for member in members}}
-    c = c.put(*(old.relinked(ids).but(name=f"{old.title} (copy)") for old in (record, *members)))
+    c = c.put(*(old.relinked(ids).but(name=f"{unisolated(old.title)} (copy)") for old in (record, *members)))
     holder = holder_of(c, record)
     return give(c, new, holder.id) if holder and isinstance(record, Shadow | Location) else c
 
@@ -141,7 +142,10 @@ def delete(c: Campaign, id: str) -> Campaign:
 def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     gone = [c.records[id] for id in ids]
     secret = concealed(c)
-    names = {record.id: Name(id=record.id, name=record.title, hidden=record.id in secret) for record in gone}
+    names = {
+        record.id: Name(id=record.id, name=unisolated(record.title), hidden=record.id in secret)
+        for record in gone
+    }
     referrers = [other.unlinked(ids) for id in ids for other in c.records.referrers(id)]
     left = c.but(records=c.records.put(*referrers).without(*ids))
     # What was secret only through them must not come to light by their going.

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import one_line
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Receipt
 from amber_sheet.rules.model.catalog import Catalog, shipped_catalog
@@ -131,7 +133,7 @@ class Campaign:
     @property
     def title(self) -> str:
         lone = self.copy and not self.name.strip() and self.records.get(self.copy.character)
-        return lone.title if lone else self.name.strip() or "Unnamed campaign"
+        return lone.title if lone else isolated(one_line(self.name).strip()) or "Unnamed campaign"
 
     def but(self, **changes: Any) -> "Campaign":
         """This campaign with `changes`; itself if they change nothing."""
@@ -182,7 +184,9 @@ class Campaign:
     def name_of(self, id: str | None) -> str:
         if record := self.records.get(id):
             return record.title
-        return self.names[id].name if id is not None and id in self.names else UNKNOWN_NAME
+        return (
+            isolated(one_line(self.names[id].name)) if id is not None and id in self.names else UNKNOWN_NAME
+        )
 
 
 def _same(old: object, new: object) -> bool:

@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar, Self, get_args
 
 from pydantic import field_validator
 
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import one_line
 from amber_sheet.rules.model.declarations import Merge, Open, Secret
 from amber_sheet.rules.model.field_types import (
     EMPTY,
@@ -34,12 +36,16 @@ class Record(Value):
     mc_notes: Annotated[Text, Secret("The MC's notes", searched=True)] = ""
     hidden: Annotated[Flag, Secret("Hidden from players")] = False
     portrait: Annotated[Text, Open(says=("has no portrait", "has this side's portrait"))] = ""
+    # Where the frame sits on a picture that is wider or taller than it, in hundredths of the room.
+    portrait_left: Annotated[Number, Open("Portrait's crop from the left")] = 50
+    portrait_top: Annotated[Number, Open("Portrait's crop from the top")] = 0
     # In a player's copy: someone else's record, of which only a name and a few facts are here.
     stub: Annotated[Flag, Secret()] = False
 
     @property
     def title(self) -> str:
-        return self.name.strip() or f"Unnamed {self.kind}"
+        """Its name, ready to be shown inside a sentence."""
+        return isolated(one_line(self.name).strip()) or f"Unnamed {self.kind}"
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
         """Its own id changes too, if `ids` gives it another."""

@@ -1,5 +1,6 @@
 """The pages of the whole ledger and the whole log."""
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
 from amber_sheet.exchange.secrecy import without_secrets
@@ -50,7 +51,9 @@ class LedgerPage(Panel):
         c, lines = self._document.campaign, self._lines.items
         if path := self._prompts.file_to_save("Export the ledger", f"{c.title} ledger", ".csv"):
             try:
-                write_file(path, ledger_csv(c, reversed(lines)))
+                write_file(
+                    path, ledger_csv(c, reversed(lines), decimal_comma=QLocale().decimalPoint() == ",")
+                )
                 self._document.said.emit(f"Wrote {counted(len(lines), 'line')} to {path.name}")
             except FileError as error:
                 self._prompts.tell(str(error))

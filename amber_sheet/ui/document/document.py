@@ -81,7 +81,7 @@ class Document(QObject):
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
         self._kept: Campaign | None = campaign
-        self._missing = False
+        self.missing = False
         self._lineage = Lineage(campaign)
         # What text that waits for Enter would do, by the field that holds it.
         self.drafts: dict[Hashable, Verb] = {}
@@ -92,8 +92,12 @@ class Document(QObject):
         return f"{c.name_of(c.copy.character)} - {c.title}" if c.copy and c.copy.from_mc else c.title
 
     @property
+    def edited(self) -> bool:
+        return self.campaign is not self._kept
+
+    @property
     def dirty(self) -> bool:
-        return self.campaign is not self._kept or self._missing
+        return self.edited or self.missing
 
     def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
         """One undo step, which shows `view`; False if it is refused.
@@ -148,7 +152,7 @@ class Document(QObject):
     ) -> None:
         self.history.clear()
         self.path, self.digest, self._kept = path, digest, None if unsaved else campaign
-        self._lineage, self._missing = Lineage(campaign), False
+        self._lineage, self.missing = Lineage(campaign), False
         self.become(campaign)
         # Or the campaign that was open before would stay in memory.
         self._latest = Changes(campaign, campaign)
@@ -178,7 +182,7 @@ class Document(QObject):
 
     def mark_missing(self, missing: bool) -> None:
         """Whether its file is gone or unreadable just now."""
-        self._missing = missing
+        self.missing = missing
         self.filed.emit()
 
     def mark_unsaved(self, digest: str) -> None:

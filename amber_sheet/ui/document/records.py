@@ -1,12 +1,13 @@
 """Making and giving records, and listing them in menus, wherever in the window that is done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.records import AnyRecord, Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.ui.document.document import Document, Verb, View
 from amber_sheet.ui.forms.rows import MenuItem
@@ -50,11 +51,17 @@ def with_yields(
     ]
 
 
-def record_items(c: Campaign, kind: type[Record]) -> list[MenuItem[str]]:
-    return [MenuItem(record.id, record.title) for record in c.records.every(kind)]
+def items_for(c: Campaign, records: Sequence[AnyRecord]) -> list[MenuItem[str]]:
+    return [
+        MenuItem(record.id, title) for record, title in zip(records, distinct_titles(c, records), strict=True)
+    ]
 
 
-def items_or_none(c: Campaign, kind: type[Record], none: str) -> list[MenuItem[str | None]]:
+def record_items(c: Campaign, kind: type[AnyRecord]) -> list[MenuItem[str]]:
+    return items_for(c, c.records.every(kind))
+
+
+def items_or_none(c: Campaign, kind: type[AnyRecord], none: str) -> list[MenuItem[str | None]]:
     return [MenuItem(None, none), *record_items(c, kind)]
 
 

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.grammar import counted
+from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
-from amber_sheet.storage.disk import same_file, unused_path
+from amber_sheet.storage.disk import same_file
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import save_file
+from amber_sheet.storage.file_names import unused_path
+from amber_sheet.storage.files import check_is_no_campaign, save_file
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts
@@ -38,14 +40,14 @@ class HandOutDialog(Dialog):
             who for who in document.campaign.records.every(Character) if not who.npc and not who.hidden
         ]
 
-        def player(who: Character) -> QWidget:
+        def player(who: Character, title: str) -> QWidget:
             see = PushButton(
                 "See what they will see", lambda: show(hand_out(document.campaign, who.id)), "link"
             )
             write = PushButton("Save their copy…", partial(self._save_one, who))
             for press in (see, write):
-                press.setAccessibleName(f"{who.title}: {press.text()}")
-            return card(flow(Label(who.title, "strong"), flow(see, write), apart=True))
+                press.setAccessibleName(f"{title}: {press.text()}")
+            return card(flow(Label(title, "strong"), flow(see, write), apart=True))
 
         about = (
             "A copy holds one character, what they hold and rule, and their own ledger and log. "
@@ -55,7 +57,12 @@ class HandOutDialog(Dialog):
         everyone = self.add_main_button("Save everyone's into a folder…", self._save_all)
         self.add_close_button()
         everyone.setEnabled(bool(self._players))
-        body = scrolled(Label(about, "muted"), *map(player, self._players), self._done, name="Players")
+        body = scrolled(
+            Label(about, "muted"),
+            *map(player, self._players, distinct_titles(document.campaign, self._players)),
+            self._done,
+            name="Players",
+        )
         self.fill(body, size=(32, 22))
 
     def _name(self, who: Character) -> str:
@@ -65,7 +72,7 @@ class HandOutDialog(Dialog):
         if path := self._prompts.file_to_save(f"Save {who.title}'s copy", self._name(who), ".amber"):
             if self._document.path and same_file(path, self._document.path):
                 self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
-            elif self._files.make_way(path) and self._write(who, path):
+            elif self._write(who, path):
                 self._done.say(f"Wrote {path}")
 
     def _save_all(self) -> None:
@@ -78,6 +85,9 @@ class HandOutDialog(Dialog):
 
     def _write(self, who: Character, path: Path) -> bool:
         try:
+            check_is_no_campaign(path)
+            if not self._files.make_way(path):
+                return False
             save_file(hand_out(self._document.for_saving(), who.id), path)
         except (FileError, RuleError) as error:
             self._prompts.tell(str(error))

@@ -1,108 +1,75 @@
 """Take In: choosing which of another file's changes to accept."""
 
-from collections.abc import Iterator
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
 
-from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.exchange.merging import Comparison, comparison
+from amber_sheet.exchange.merging import Comparison
+from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.grammar import counted
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import load
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.exchange.take_in_model import ChangesModel
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import Caption, Label, section, shortened
-from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows
-from amber_sheet.ui.forms.rows import Row, TickRow
-from amber_sheet.ui.forms.tick import Tick
-
-
-class ChangesModel(FormModel):
-    """Which changes are accepted. A clash starts on this side's version."""
-
-    def __init__(self, parent: QObject, found: Comparison) -> None:
-        super().__init__(parent)
-        self._found = found
-        self.accepted = {n for n, change in enumerate(found.proposals) if not change.clash}
-
-    def rows(self) -> Iterator[Row]:
-        for n, change in enumerate(self._found.proposals):
-            taken = n in self.accepted
-            if change.clash:
-                yield TickRow(
-                    f"mine:{n}",
-                    "Keep mine",
-                    not taken,
-                    partial(self._choose, n, False),
-                    spoken=f"Keep mine: {change.mine}",
-                )
-                yield TickRow(
-                    f"theirs:{n}",
-                    "Take theirs",
-                    taken,
-                    partial(self._choose, n, True),
-                    spoken=f"Take theirs: {change.theirs}",
-                )
-            else:
-                reason = "This comes from the MC alone." if change.binding else ""
-                yield TickRow(
-                    f"change:{n}", shortened(change.text, 600), taken, partial(self._accept, n), reason=reason
-                )
-        yield Row(
-            "count", f"{len(self.accepted)} of {counted(len(self._found.proposals), 'change')} accepted"
-        )
-
-    def _choose(self, n: int, theirs: bool, ticked: bool) -> None:
-        self._accept(n, theirs)
-
-    def _accept(self, n: int, on: bool) -> None:
-        (self.accepted.add if on else self.accepted.discard)(n)
-        self.refresh()
+from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows
+from amber_sheet.ui.forms.tick import EDGE, Tick
 
 
 class TakeInDialog(Dialog):
-    def __init__(self, parent: QWidget, document: Document, found: Comparison, name: str) -> None:
+    def __init__(
+        self, parent: QWidget, document: Document, found: Comparison, name: str, more: int = 0
+    ) -> None:
+        """`more` files wait their turn after this one."""
         super().__init__(parent, f"Take In {name}")
         self._document, self._found, self._name, self._compared = document, found, name, document.campaign
         self.model = model = ChangesModel(self, found)
         model.refresh()
-
-        def clash(n: int) -> QWidget:
-            change = found.proposals[n]
-            sides = (
-                column(
-                    Tick(model, f"{side}:{n}", one_of=True), Label(getattr(change, side)), STRETCH, spacing=0
-                )
-                for side in ("mine", "theirs")
-            )
-            return card(
-                Label(shortened(change.text.partition(": ")[0], 90), "strong"),
-                flow(*sides, cell=10, most=2, spacing=14),
-                look="live",
-            )
-
-        clashes = [clash(n) for n, change in enumerate(found.proposals) if change.clash]
-        plain = [Tick(model, f"change:{n}") for n, change in enumerate(found.proposals) if not change.clash]
+        numbered = list(enumerate(found.proposals))
+        clashes = [self._clash(n, change) for n, change in numbered if change.clash]
+        removals = [self._change(n) for n, change in numbered if change.removes and not change.clash]
+        others = [self._change(n) for n, change in numbered if not (change.removes or change.clash)]
         body = scrolled(
+            *([card(Label(found.warning), look="live")] if found.warning else []),
             Label(found.summary),
-            *([section("Clashes", Label("both sides changed these", "muted")), *clashes] if clashes else []),
-            *(
-                [section("Changes", Label("untick one to reject it", "muted")), column(*plain, spacing=0)]
-                if plain
-                else []
-            ),
+            *_under("Clashes", "choose which version stands", clashes),
+            *_under("Would be removed", "untick one to keep it", removals),
+            *_under("Changes", "untick one to reject it", others),
             name="Changes",
         )
         take = self.add_main_button("Take in", self._take)
+        if more:
+            self.add_button("Skip this file", self.accept)
         self.add_cancel_button()
-        self.fill(column(grows(body), Caption(model, "count", "muted")), size=(40, 28))
+        waiting = Label(f"{counted(more, 'more file')} to come" if more else "", "muted")
+        self.fill(
+            column(grows(body), flow(Caption(model, "count", "muted"), waiting, apart=True)), size=(42, 32)
+        )
         take.setFocus()
+
+    def _clash(self, n: int, change: Proposal) -> QWidget:
+        sides = (
+            column(
+                Tick(self.model, f"{side}:{n}", one_of=True),
+                _indented(Caption(self.model, f"{side}:{n}:value")),
+                STRETCH,
+                spacing=0,
+            )
+            for side in ("mine", "theirs")
+        )
+        return card(
+            Label(shortened(change.subject, 200) or "In the log", "strong"),
+            flow(*sides, cell=10, most=2, spacing=14),
+            look="live",
+        )
+
+    def _change(self, n: int) -> QWidget:
+        return column(
+            Tick(self.model, f"change:{n}"),
+            _indented(Caption(self.model, f"change:{n}:was", "muted")),
+            spacing=0,
+        )
 
     def _take(self) -> None:
         def merged(c: Campaign) -> Campaign:
@@ -114,14 +81,11 @@ class TakeInDialog(Dialog):
         self.accept()
 
 
-def take_in(window: QWidget, document: Document, prompts: Prompts, path: Path) -> None:
-    try:
-        found = comparison(document.campaign, load(path))
-    except (FileError, RuleError) as error:
-        prompts.tell(str(error))
-        return
-    if found.proposals:
-        TakeInDialog(window, document, found, path.name).open()
-    else:
-        document.apply(f"Took in {path.name}", lambda c: found.merged(()))
-        prompts.tell(f"{found.summary} There is nothing to change.")
+def _under(title: str, advice: str, items: Sequence[QWidget]) -> list[QWidget]:
+    return [section(title, Label(advice, "muted")), column(*items, spacing=4)] if items else []
+
+
+def _indented(label: Label) -> Label:
+    """In line with the text of the tick above it."""
+    label.setContentsMargins(EDGE + int(1.2 * em(label)), 0, 0, 0)
+    return label

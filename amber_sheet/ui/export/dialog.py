@@ -1,5 +1,6 @@
 """Export PDF: the choice of sheets, a live preview, and printing."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QRectF, Qt, QTimer
@@ -25,6 +26,7 @@ from amber_sheet.ui.forms.labels import Caption, Label
 from amber_sheet.ui.forms.layout import column, flow, grows, row, scrolling
 from amber_sheet.ui.forms.table import Table
 from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.timers import timer
 
 PREVIEW_PPI, PRINT_PPI = 100, 300
 MOST_PREVIEWED = 24
@@ -52,14 +54,15 @@ class ExportDialog(Dialog):
         self.preview, self.status, self._bar = (
             Preview(),
             Label(look="muted"),
-            QProgressBar(maximum=0, textVisible=False),
+            QProgressBar(),
         )
+        self._bar.setMaximum(0)
+        self._bar.setTextVisible(False)
         self._bar.setAccessibleName("Progress")
         self.typesetter = Typesetter(self)
         self.typesetter.progressed.connect(self.status.say)
         self.typesetter.failed.connect(self._failed)
-        self._soon = QTimer(self, singleShot=True, interval=150)
-        self._soon.timeout.connect(self._start_preview)
+        self._soon = timer(self, 150, self._start_preview, once=True)
         model.reordered.connect(self._soon.start)
         sheets = Table(parts, "Sheets to print", "")
         for id in model.order.records:
@@ -161,7 +164,7 @@ class ExportDialog(Dialog):
         if not painter.begin(printer):
             self._failed("The printer did not take the pages. Export a PDF, and print that.")
             return
-        for n, path in enumerate(done.files[max(0, printer.fromPage() - 1) : printer.toPage() or None]):
+        for n, path in enumerate(in_print_order(done.files, printer)):
             if n:
                 printer.newPage()
             page = QImage(str(path), "PNG")  # type: ignore[call-overload]
@@ -181,3 +184,15 @@ class ExportDialog(Dialog):
         self._soon.stop()
         self.typesetter.cancel()
         super().done(result)
+
+
+def in_print_order(pages: Sequence[Path], printer: QPrinter) -> list[Path]:
+    """Ranges and reversing are left to us, and so are copies where the printer cannot make them."""
+    ranges = printer.pageRanges()
+    wanted = [page for n, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(n)]
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        wanted.reverse()
+    copies = range(1 if printer.supportsMultipleCopies() else printer.copyCount())
+    if printer.collateCopies():
+        return [page for _ in copies for page in wanted]
+    return [page for page in wanted for _ in copies]

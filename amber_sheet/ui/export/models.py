@@ -11,9 +11,11 @@ from amber_sheet.printing.order import PAGES, Order, attachment_notice, printabl
 from amber_sheet.printing.paper import PAPERS
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.model.records import RECORD_KINDS, Character
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
+from amber_sheet.ui.document.records import items_for
 from amber_sheet.ui.forms.rows import Row, TickRow, one_of
 from amber_sheet.ui.forms.table_model import Cell
 
@@ -75,22 +77,23 @@ class PartsModel(CampaignTable[Part]):
     def __init__(self, document: Document, choices: OrderModel) -> None:
         super().__init__(document)
         self._choices = choices
+        self._titles: dict[str, str] = {}
         choices.reordered.connect(self.refresh)
 
     def build(self, c: Campaign) -> Sequence[Part]:
         records = printable(c, self._choices.order.mc)
-        characters = [("records", record.id) for record in records if record.kind == "character"]
-        return [
-            *characters,
-            *(("pages", name) for name in PAGES),
-            *(("records", r.id) for r in records if r.kind != "character"),
-        ]
+        for kind in RECORD_KINDS:
+            self._titles |= {
+                id: f"{title} ({kind})" for id, title in items_for(c, [r for r in records if r.kind == kind])
+            }
+        characters = [("records", record.id) for record in records if isinstance(record, Character)]
+        others = [("records", record.id) for record in records if not isinstance(record, Character)]
+        return [*characters, *(("pages", name) for name in PAGES), *others]
 
     def cell(self, item: Part, column: int) -> Cell:
-        c = self.campaign
         field, name = item
         order = self._choices.order
-        text = PAGES[name] if field == "pages" else f"{c.name_of(name)} ({c.records[name].kind})"
+        text = PAGES[name] if field == "pages" else self._titles.get(name, "")
         return Cell(text, checked=not order.book and name in getattr(order, field))
 
     def write(self, item: Part, column: int, value: Any) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QLockFile, QObject, Signal
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
@@ -14,6 +14,7 @@ from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.recovery_file import Slot, slots
 from amber_sheet.storage.writing import Writer
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.timers import timer
 
 DELAY_MS = 600
 SLICE_SECONDS = 0.003
@@ -55,9 +56,7 @@ class Autosave(QObject):
         self._pieces: list[bytes] = []
         self._kept: Campaign | None = None
         self._writer: Thread | None = None
-        self._delay, self._slicer = QTimer(self, singleShot=True, interval=DELAY_MS), QTimer(self, interval=0)
-        self._delay.timeout.connect(self._begin)
-        self._slicer.timeout.connect(self._slice)
+        self._delay, self._slicer = timer(self, DELAY_MS, self._begin, once=True), timer(self, 0, self._slice)
         document.changed.connect(self._changed)
         document.filed.connect(self._changed)
         document.drafted.connect(self._changed)

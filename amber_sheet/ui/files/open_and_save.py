@@ -3,33 +3,36 @@
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Signal
 
 from amber_sheet.bundled import resource
 from amber_sheet.garbage_collector import lasting
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import Backup, back_up, digest_of
-from amber_sheet.storage.disk import read_bytes, same_file
-from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.disk import content_of, read_bytes, same_file
+from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.files import Opened, open_file, save_file
 from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.settings import Settings
 from amber_sheet.storage.writing import Writer
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts, Reply
+from amber_sheet.ui.forms.timers import timer
 
 # Polled, since the system's notices of change do not work on many synced and shared folders.
 WATCH_MS = 1500
 
 
 class OpenAndSave(QObject):
+    # A file was opened or reloaded, in place of this campaign.
+    opened = Signal(object)
+
     def __init__(self, document: Document, prompts: Prompts, folders: Folders, settings: Settings) -> None:
         super().__init__(document)
         self._document, self._prompts, self._folders, self._settings = document, prompts, folders, settings
         self._seen: tuple[object, ...] = ()
         self._asking = False
-        self.watch = QTimer(self, interval=WATCH_MS)
-        self.watch.timeout.connect(self.look_at_disk)
+        self.watch = timer(self, WATCH_MS, self.look_at_disk)
         self.watch.start()
 
     def may_drop(self) -> bool:
@@ -71,10 +74,13 @@ class OpenAndSave(QObject):
             and self.may_drop()
             and (opened := opened if before == self._document.digest else self._read(path))
         ):
+            # What the user has just chosen not to save is not offered again.
+            earlier = Campaign(id="") if self._document.dirty else self._document.for_saving()
             self._document.replace(
                 opened.campaign, None if opened.from_pdf else path.absolute(), opened.digest
             )
             self._remember(path)
+            self.opened.emit(earlier)
 
     def _read(self, path: Path) -> Opened | None:
         try:
@@ -97,7 +103,11 @@ class OpenAndSave(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
-        document, there = self._document, _content(path)
+        document = self._document
+        try:
+            there = content_of(path)
+        except FileError as error:
+            return self._not_replaced(path, f"it cannot be read just now. {error}")
         own_file = document.path is not None and same_file(path, document.path)
         if own_file and there is not None and digest_of(there) != document.digest:
             text = (
@@ -122,16 +132,22 @@ class OpenAndSave(QObject):
 
     def make_way(self, path: Path) -> bool:
         """Backs up what is about to be written over. False if that would be lost."""
-        there = _content(path)
+        try:
+            there = content_of(path)
+        except FileError as error:
+            return self._not_replaced(path, f"it cannot be read just now. {error}")
         if not there:
             return True
         other = digest_of(there) != self._document.digest
         if (trouble := self._back_up(path, there, aside=other)) and other:
-            self._prompts.tell(
-                f"{path.name} was not replaced, since no backup of it could be kept. {trouble}"
-            )
-            return False
+            return self._not_replaced(path, f"no backup of it could be kept. {trouble}")
         return True
+
+    def _not_replaced(self, path: Path, why: str) -> bool:
+        self._prompts.tell(
+            f"{path.name} was not replaced, since {why}\n\nTry again in a moment, or use another name."
+        )
+        return False
 
     def _remember(self, path: Path) -> None:
         self._settings.remember(path)
@@ -156,22 +172,25 @@ class OpenAndSave(QObject):
             mark = (path,)
         if mark == self._seen:
             return
-        self._seen, there = mark, _content(path)
-        if there is not None and digest_of(there) == document.digest:
-            document.mark_missing(False)
-            return
         try:
-            opened = open_file(path)
+            there = read_bytes(path)
+            self._seen = mark
+            opened = None if digest_of(there) == document.digest else open_file(path)
         except FileError as error:
+            if isinstance(error, OutOfReach):
+                self._seen = ()
             # Gone, or caught in the middle of a sync. What is in the window may be the only whole version.
-            document.mark_missing(True)
-            document.refused.emit(f"The file changed on disk. {error}")
+            if not document.missing:
+                document.mark_missing(True)
+                document.refused.emit(f"{path.name} changed on disk, and cannot be read just now. {error}")
             return
-        self._take_newer(path, opened, there or b"")
+        document.mark_missing(False)
+        if opened:
+            self._take_newer(path, opened, there)
 
     def _take_newer(self, path: Path, opened: Opened, there: bytes) -> None:
         document = self._document
-        if unsaved := document.dirty:
+        if unsaved := document.edited:
             text = (
                 f"{path.name} was changed by something else, and you have changes here too. "
                 "Whichever you choose, the other version is kept under File > Restore Backup."
@@ -187,8 +206,10 @@ class OpenAndSave(QObject):
                 f"Save it under another name, then open {path.name}."
             )
             return
+        earlier = document.for_saving()
         document.reload(f"Reloaded {path.name}, which changed on disk", opened.campaign)
         document.mark_saved(path, opened.digest)
+        self.opened.emit(earlier)
 
     def _ask(self, text: str, **labels: str) -> Reply:
         self._asking = True
@@ -196,10 +217,3 @@ class OpenAndSave(QObject):
             return self._prompts.ask(text, **labels)
         finally:
             self._asking = False
-
-
-def _content(path: Path) -> bytes | None:
-    try:
-        return read_bytes(path)
-    except FileError:
-        return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QDir, QFileInfo, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
-from amber_sheet.storage.disk import file_name
+from amber_sheet.storage.file_names import file_name
 from amber_sheet.ui.forms.labels import breakable
 
 SHEETS = "Amber Sheet files (*.amber *.pdf);;All files (*)"
@@ -50,6 +50,10 @@ class Prompts:
             self._show_file_dialog(QFileDialog.getOpenFileName, title, str(self.folder), kinds)
         )
 
+    def files_to_open(self, title: str) -> list[Path]:
+        chosen = self._show_file_dialog(QFileDialog.getOpenFileNames, title, str(self.folder), SHEETS)
+        return [path for text in chosen if (path := self._chosen([text]))]
+
     def file_to_save(self, title: str, name: str, suffix: str) -> Path | None:
         """Always with that suffix, so that one kind of file is never written over another."""
         suggested = str(self.folder / file_name(name, suffix))
@@ -69,7 +73,7 @@ class Prompts:
 
     def folder_to_fill(self, title: str) -> Path | None:
         chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(self.folder))
-        return Path(chosen) if chosen else None
+        return Path(chosen[0]) if chosen else None
 
     def _show_message(self, text: str, labels: Mapping[Reply, str]) -> Reply:
         box = QMessageBox(
@@ -84,14 +88,19 @@ class Prompts:
             (reply for reply, button in buttons.items() if button is box.clickedButton()), Reply.CANCEL
         )
 
-    def _show_file_dialog(self, show: Callable[..., str | tuple[str, str]], *arguments: str) -> str:
-        chosen = show(self._parent(), *arguments)
-        return chosen if isinstance(chosen, str) else chosen[0]
+    def _show_file_dialog(
+        self, show: Callable[..., str | tuple[str | list[str], str]], *arguments: str
+    ) -> list[str]:
+        """The names that were chosen. Each of Qt's dialogs gives them in its own way."""
+        answer = show(self._parent(), *arguments)
+        names = answer if isinstance(answer, str) else answer[0]
+        return [name for name in ([names] if isinstance(names, str) else names) if name]
 
     def _parent(self) -> QWidget:
         return QApplication.activeModalWidget() or self._window
 
-    def _chosen(self, text: str) -> Path | None:
-        if text:
-            self.folder = Path(text).parent
-        return Path(text) if text else None
+    def _chosen(self, names: list[str]) -> Path | None:
+        if not names:
+            return None
+        self.folder = Path(names[0]).parent
+        return Path(names[0])

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
+from amber_sheet.grammar import one_line
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import set_look
@@ -60,7 +61,7 @@ class LineField(LineEdit):
                 self.setCursorPosition(0)
 
     def _typed(self, text: str) -> None:
-        self.binding.write(whole_letters(text))
+        self.binding.write(one_line(whole_letters(text)))
 
 
 class TitleField(LineField):
@@ -108,7 +109,7 @@ class EntryField(LineEdit):
     def commit(self) -> None:
         if text := self.text().strip():
             self.clear()
-            self.binding.write(whole_letters(text))
+            self.binding.write(one_line(whole_letters(text)))
 
 
 class TextField(QTextEdit):

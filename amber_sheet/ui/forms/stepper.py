@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QWidget
 from amber_sheet.grammar import number, signed
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.digits import plain_digits
 from amber_sheet.ui.forms.fields import claims_history
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.layout import em
@@ -32,10 +33,12 @@ class Spin(QSpinBox):
         return signed(value) if self._with_sign else number(value)
 
     def valueFromText(self, text: str) -> int:
-        return super().valueFromText(text.replace("−", "-"))
+        return super().valueFromText(plain_digits(text).replace("−", "-"))
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        verdict: tuple[QValidator.State, str, int] = super().validate(text.replace("−", "-"), position)
+        verdict: tuple[QValidator.State, str, int] = super().validate(
+            plain_digits(text).replace("−", "-"), position
+        )
         return verdict[0], text, position
 
     def sizeHint(self) -> QSize:

@@ -16,7 +16,7 @@ from amber_sheet.rules.play import acting
 from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.document.records import items_for, record_items
 from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, part
 
 
@@ -52,7 +52,7 @@ class ActingModel(CampaignForm):
         yield MenuRow(
             "object",
             thing.title,
-            lambda: [MenuItem(actor.id, actor.title) for actor in _actors(c)],
+            lambda: items_for(c, list(_actors(c))),
             lambda id: self._change(object=id, use=""),
         )
         yield MenuRow(

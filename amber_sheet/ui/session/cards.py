@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 from amber_sheet.rules.play.dice import PAIRS
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.digits import digits_meant
 from amber_sheet.ui.forms.fields import LineEdit
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import optional, repeated
@@ -76,7 +77,7 @@ class DiceField(LineEdit):
     def _enter(self) -> None:
         typed = self.text()
         self.clear()
-        self.binding.write(typed)
+        self.binding.write(digits_meant(typed))
 
 
 def roll_card(model: FormModel) -> QWidget:
@@ -133,7 +134,8 @@ class ResultCard(QWidget):
         return [tick for tick in self.findChildren(Tick) if tick.isVisibleTo(self)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        wanted = f"{self._key}:option{event.key() - Qt.Key.Key_1}"
+        digit = digits_meant(event.text())
+        wanted = f"{self._key}:option{int(digit) - 1}" if digit.isdecimal() else None
         if tick := next((tick for tick in self.options() if tick.binding.key == wanted), None):
             tick.click()
         else:

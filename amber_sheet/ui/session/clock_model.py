@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.session_text import clock_phrase, what_heals
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
@@ -52,6 +53,6 @@ class HighlightsModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         players = [who for who in c.records.every(Character) if not who.npc]
         yield group("players", (f"who:{who.id}" for who in players))
-        for who in players:
-            yield Row(f"who:{who.id}", who.title)
+        for who, title in zip(players, distinct_titles(c, players), strict=True):
+            yield Row(f"who:{who.id}", title)
             yield from highlight_rows(self.document, who, f"group:who:{who.id}")

@@ -11,6 +11,7 @@ from PySide6.QtCore import Signal
 
 from amber_sheet.grammar import capital, signed
 from amber_sheet.presentation.log_text import reckoning_phrase, roll_heading
+from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.thing_text import BENEFITS
 from amber_sheet.rules.building import counts
 from amber_sheet.rules.building.characters import trait_of
@@ -235,12 +236,14 @@ def _attempt_at(opening: Opening) -> Attempt:
 
 
 def _moves(c: Campaign, character: str) -> list[MenuItem[tuple[str | None, str | None]]]:
+    rolls = openings_of(c, character)
+    targets = distinct_titles(c, [c.records[opening.target] for opening in rolls])
     return [
         MenuItem((None, None), "a plain roll"),
         *(MenuItem((move.id, None), move.title) for move in c.moves if move.id not in opening_moves()),
         *(
-            MenuItem((o.move, o.target), f"{opening_moves()[o.move].verb} {c.name_of(o.target)}")
-            for o in openings_of(c, character)
+            MenuItem((o.move, o.target), f"{opening_moves()[o.move].verb} {target}")
+            for o, target in zip(rolls, targets, strict=True)
         ),
     ]
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from amber_sheet.grammar import capital, listed
 from amber_sheet.presentation.character_text import creation_hint, derivation, experience_summary, group_label
-from amber_sheet.presentation.place_text import hold_phrase
+from amber_sheet.presentation.place_text import hold_phrase, proxy_name
 from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.rules.building import advances, characters, places
 from amber_sheet.rules.building.counts import counts_of
@@ -141,7 +141,7 @@ class CharacterModel(SheetModel[Character]):
         realms, objects = places_of(c, who.id), objects_of(c, who.id)
         yield from self.links("holdings", [*realms, *objects])
         for place in realms:
-            how = "in person" if place.in_person else f"through {place.proxy}"
+            how = "in person" if place.in_person else f"through {proxy_name(place)}"
             text = f"Place · yields {places.respect_yield(c, place).respect} · {how}, {hold_phrase(place)}"
             yield Row(f"about:holdings:{place.id}", text)
         for thing in objects:

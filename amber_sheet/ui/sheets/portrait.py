@@ -1,16 +1,15 @@
-"""A record's picture: chosen, dropped or pasted, turned upright and scaled down on the way in."""
+"""A record's picture: chosen, dropped or pasted, and moved in its frame."""
 
-import base64
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QRectF, QSize, Qt
+from PySide6.QtCore import QMimeData, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDropEvent,
     QImage,
-    QImageReader,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPainterPath,
     QPaintEvent,
@@ -27,44 +26,16 @@ from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.forms.pickers import offer
-from amber_sheet.ui.forms.rows import MenuItem, TextRow
+from amber_sheet.ui.forms.roles import Role
+from amber_sheet.ui.forms.rows import MenuItem, NumberRow, TextRow
+from amber_sheet.ui.sheets.picture_files import portrait_of, read_picture
 
-LONGEST_SIDE = 720
-MOST_PIXELS = 120_000_000
-
-
-def read_picture(path: Path) -> QImage:
-    reader = QImageReader(str(path))
-    reader.setDecideFormatFromContent(True)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if size.width() * size.height() > MOST_PIXELS:
-        raise FileError(f"{path.name} is larger than the limit of {MOST_PIXELS // 10**6} million pixels.")
-    if max(size.width(), size.height()) > 2 * LONGEST_SIDE:
-        scaled = size.scaled(2 * LONGEST_SIDE, 2 * LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(scaled.expandedTo(QSize(1, 1)))
-    image = reader.read()
-    if image.isNull():
-        raise FileError(
-            f"{path.name} cannot be read as a picture ({reader.errorString().lower()}). Try a JPEG or a PNG."
-        )
-    return image
-
-
-def portrait_of(image: QImage) -> str:
-    """A small JPEG, drawn afresh so that nothing of the original's metadata comes along."""
-    size = image.size()
-    if max(size.width(), size.height()) > LONGEST_SIDE:
-        size = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(
-            QSize(1, 1)
-        )
-    flat = QImage(size, QImage.Format.Format_RGB32)
-    flat.fill(Qt.GlobalColor.white)
-    with QPainter(flat) as painter:
-        painter.drawImage(flat.rect(), image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
-    buffer = QBuffer()
-    flat.save(buffer, "JPEG", 85)  # type: ignore[call-overload]
-    return base64.b64encode(buffer.data().data()).decode()
+ARROWS = {
+    Qt.Key.Key_Left: QPointF(-10, 0),
+    Qt.Key.Key_Right: QPointF(10, 0),
+    Qt.Key.Key_Up: QPointF(0, -10),
+    Qt.Key.Key_Down: QPointF(0, 10),
+}
 
 
 class Portrait(PushButton):
@@ -73,7 +44,12 @@ class Portrait(PushButton):
         self._prompts, self._image, self._unreadable = prompts, QImage(), False
         self.setAcceptDrops(True)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.setToolTip("Choose, drop or paste a picture")
+        self.setToolTip("Choose, drop or paste a picture. Drag it, or use the arrow keys, to move the crop.")
+        self._dragged_from: tuple[QPointF, QPointF] | None = None
+        self._crop_rows = [
+            Binding(self, model, key, NumberRow, lambda row: self.update())
+            for key in ("portrait_left", "portrait_top")
+        ]
         self.binding = Binding(self, model, "portrait", TextRow, self._show)
 
     def _show(self, row: RowState) -> None:
@@ -114,8 +90,31 @@ class Portrait(PushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
             self._paste()
+        elif step := ARROWS.get(Qt.Key(event.key())):
+            self._move_crop(self._crop() + step)
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dragged_from = event.position(), self._crop()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._dragged_from and not self._image.isNull():
+            start, crop = self._dragged_from
+            if not self.isDown() or (event.position() - start).manhattanLength() > 4:
+                # It is no longer a click.
+                self.setDown(False)
+                self._move_crop(crop - (event.position() - start) * (200 / self.height()))
+
+    def _crop(self) -> QPointF:
+        return QPointF(*(max(0, min(100, row.data(Role.EditRole))) for row in self._crop_rows))
+
+    def _move_crop(self, to: QPointF) -> None:
+        """Only along the side that does not fit."""
+        if not self._image.isNull():
+            wide = self._image.width() * self.height() > self._image.height() * self.width()
+            self._crop_rows[0 if wide else 1].write(max(0, min(100, round(to.x() if wide else to.y()))))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasImage())
@@ -144,7 +143,8 @@ class Portrait(PushButton):
             else:
                 part = QRectF(self._image.rect())
                 part.setSize(frame.size().scaled(part.size(), Qt.AspectRatioMode.KeepAspectRatio))
-                part.moveCenter(QRectF(self._image.rect()).center())
+                room, crop = self._image.size().toSizeF() - part.size(), self._crop() / 100
+                part.moveTo(room.width() * crop.x(), room.height() * crop.y())
                 painter.setClipPath(outline)
                 painter.drawImage(frame, self._image, part)
                 painter.setClipping(False)

@@ -12,14 +12,15 @@ from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from amber_sheet.bundled import resource
 from amber_sheet.garbage_collector import collect_what_ended, lasting
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import back_up
-from amber_sheet.storage.disk import file_name, read_bytes
-from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.disk import read_bytes
+from amber_sheet.storage.errors import FileError, OutOfReach
+from amber_sheet.storage.file_names import file_name
 from amber_sheet.storage.files import load
 from amber_sheet.storage.folders import APP, Folders
 from amber_sheet.storage.recovery_file import Slot
@@ -82,12 +83,19 @@ class App(QObject):
         for slot in abandoned(self.services.folders.recovery):
             try:
                 campaign = load(slot.path)
-            except FileError:
-                with suppress(OSError):
-                    slot.path.rename(slot.path.with_suffix(".unreadable"))
+            except FileError as error:
+                self._set_aside(slot, error)
                 continue
             if self.windows:
                 self._offer(slot, campaign)
+
+    def _set_aside(self, slot: Slot, error: FileError) -> None:
+        """One that is only out of reach is tried again at the next start."""
+        path = slot.path if isinstance(error, OutOfReach) else slot.set_aside()
+        for window in self.windows[:1]:
+            window.prompts.tell(
+                f"There is unsaved work that cannot be opened. It is kept as {path}\n\n{error}"
+            )
 
     def _offer(self, slot: Slot, campaign: Campaign) -> None:
         first, (origin, digest) = self.windows[0], slot.origin()
@@ -156,12 +164,26 @@ def run(path: Path | None, *, example: bool) -> int:
     qt = QApplication(sys.argv[:1])
     qt.setApplicationName("Amber Sheet")
     qt.setDesktopFileName(APP)
-    app = App(qt, Folders.of_user(), Random())
-    sys.excepthook = app.crashed
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if sys.platform == "darwin":
-        qt.installEventFilter(app)
-    with lasting():
-        app.start(path, example=example)
+    try:
+        app = App(qt, Folders.of_user(), Random())
+        if sys.platform == "darwin":
+            qt.installEventFilter(app)
+        with lasting():
+            app.start(path, example=example)
+    except Exception as error:
+        tell_failure_to_start(error)
+        return 2
+    sys.excepthook = app.crashed
     QTimer.singleShot(0, lambda: qt.setWindowIcon(QIcon(str(resource("icons/amber-sheet.png")))))
     return qt.exec()
+
+
+def tell_failure_to_start(error: Exception) -> None:
+    """On the terminal and on the screen, since the user may have only one of them."""
+    text = f"Amber Sheet could not start. {type(error).__name__}: {error}"
+    print(f"amber-sheet: {text}", file=sys.stderr)
+    box = QMessageBox(QMessageBox.Icon.Critical, "Amber Sheet", text)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDetailedText("".join(traceback.format_exception(error)))
+    box.exec()

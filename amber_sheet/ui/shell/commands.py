@@ -1,23 +1,23 @@
 """What the menus do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale
+from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.presentation.search import searched_text
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.lines import Note
-from amber_sheet.rules.model.records import AnyRecord, Character
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.storage.backups import all_backups
 from amber_sheet.ui.document.document import Document, Page
-from amber_sheet.ui.document.records import create_record, give_record, holder_items
+from amber_sheet.ui.document.records import create_record, give_record, holder_items, record_items
 from amber_sheet.ui.exchange.hand_out import HandOutDialog
-from amber_sheet.ui.exchange.take_in import take_in
+from amber_sheet.ui.exchange.inbox import Inbox
 from amber_sheet.ui.export.dialog import ExportDialog
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts
@@ -43,6 +43,9 @@ class Commands:
     ) -> None:
         self.window, self.document, self.files, self.pages = window, document, files, pages
         self._prompts, self._services = prompts, services
+        self._inbox = Inbox(window, document, prompts, services.settings, services.folders)
+        # Queued, so that a window that is just starting is on screen first.
+        files.opened.connect(self._inbox.offer_join, Qt.ConnectionType.QueuedConnection)
 
     def record(self) -> AnyRecord | None:
         view = self.pages.view
@@ -100,15 +103,24 @@ class Commands:
         HandOutDialog(self.window, self.document, self._prompts, self.files, self._services.preview).open()
 
     def take_in(self) -> None:
-        if path := self._prompts.file_to_open("Take In"):
-            self.receive(path)
+        self._inbox.take_in(self._prompts.files_to_open("Take In"))
 
-    def receive(self, path: Path) -> None:
-        """A file that was chosen or dropped: taken in, or opened if nothing is open yet."""
-        if self.pages.view is Page.START:
-            self.files.open(path)
-        else:
-            take_in(self.window, self.document, self._prompts, path)
+    def receive(self, paths: Sequence[Path]) -> None:
+        """Files that were dropped are taken in. If nothing is open yet, the first is opened."""
+        sheets = [
+            path
+            for path in paths
+            if not QMimeDatabase().mimeTypeForFile(str(path)).name().startswith("image/")
+        ]
+        if len(sheets) < len(paths):
+            self._prompts.tell(
+                "To use a picture, drop it on the frame beside the name at the top of a sheet."
+            )
+        if sheets and self.pages.view is Page.START:
+            self.files.open(sheets.pop(0))
+        if self.pages.view is not Page.START:
+            self.finish_typing()
+            self._inbox.take_in(sheets)
 
     def restore_backup(self) -> None:
         found = [
@@ -135,9 +147,10 @@ class Commands:
 
     def findable(self) -> Iterator[Found]:
         c = self.document.campaign
+        names = {id: title for kind in RECORD_KINDS.values() for id, title in record_items(c, kind)}
         for record in c.records.own():
             holder = holder_of(c, record)
-            label = f"{record.title} · {record.kind}" + (f" of {holder.title}" if holder else "")
+            label = f"{names[record.id]} · {record.kind}" + (f" of {holder.title}" if holder else "")
             yield Found(label, partial(self.pages.show_view, record.id), searched_text(record))
         yield Found(
             "Notes of the campaign", partial(self.pages.show_view, Page.OVERVIEW), f"{c.notes} · {c.mc_notes}"

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -24,6 +24,7 @@ from amber_sheet.ui.document.models import Follower
 from amber_sheet.ui.forms.labels import announce, breakable, tooltip
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour, serif, smaller
+from amber_sheet.ui.forms.timers import timer
 
 # A cell's size, in lines of text.
 NARROWEST, TALL, MOST_LINES = 4.6, 4.4, 64
@@ -67,8 +68,7 @@ class ShadowMap(QFrame):
             "Arrow keys move between shadows, Enter opens one, plus and minus zoom."
         )
         # Laying out thousands of shadows would slow each click, so it waits for a pause.
-        self._later = QTimer(self, singleShot=True, interval=150)
-        self._later.timeout.connect(self._lay_out)
+        self._later = timer(self, 150, self._lay_out, once=True)
         self._follower = Follower(self, document, self._changed)
 
     def set_awake(self, awake: bool) -> None:

@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 
-from amber_sheet.grammar import folded
-from amber_sheet.presentation.place_text import because
+from amber_sheet.grammar import in_natural_order
+from amber_sheet.presentation.place_text import because, proxy_name
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.rules.building import editing, places
@@ -62,7 +62,7 @@ class RealmsModel(CampaignTable[str]):
                 respect = places.respect_yield(c, c.the(Place, id)).respect
                 return -sum(respect), -respect.real
             cell = self._cell(c, id, self.sorted_by)
-            return bool(cell.checked), folded(cell.text)
+            return bool(cell.checked), in_natural_order(cell.text)
 
         return sorted(ids, key=key, reverse=self._descending)
 
@@ -78,7 +78,7 @@ class RealmsModel(CampaignTable[str]):
             return Cell(place.title, "hidden" if place.hidden else "")
         if column == Column.RULER:
             ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
-            return Cell(ruler, "" if place.in_person else f"through {place.proxy}")
+            return Cell(ruler, "" if place.in_person else f"through {proxy_name(place)}")
         if column == Column.YIELDS:
             result = places.respect_yield(c, place)
             return Cell(

@@ -1,0 +1,29 @@
+"""Tells apart the records that share a name."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import one_line
+from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord, Character
+
+
+def distinct_titles(c: Campaign, records: Sequence[AnyRecord]) -> list[str]:
+    """By epithet or holder, where that is needed; by number, where it is not enough."""
+    titles = Counter(record.title for record in records)
+    named = [record.title if titles[record.title] == 1 else _with_more(c, record) for record in records]
+    totals, so_far, found = Counter(named), Counter[str](), []
+    for name in named:
+        so_far[name] += 1
+        found.append(name if totals[name] == 1 else f"{name} ({so_far[name]})")
+    return found
+
+
+def _with_more(c: Campaign, record: AnyRecord) -> str:
+    if isinstance(record, Character):
+        epithet = isolated(one_line(record.epithet).strip())
+        return f"{record.title}, {epithet}" if epithet else record.title
+    holder = holder_of(c, record)
+    return f"{record.title} ({holder.title}'s)" if holder else record.title

@@ -1,0 +1,85 @@
+"""Takes in files one after another, and notices when an older file of a player's has work to join."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.exchange.merging import comparison, has_unsent_edits
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.storage.backups import latest_backup
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.files import load
+from amber_sheet.storage.folders import Folders
+from amber_sheet.storage.settings import Settings
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.exchange.take_in import TakeInDialog
+from amber_sheet.ui.files.prompts import Prompts, Reply
+
+
+class Inbox(QObject):
+    def __init__(
+        self, window: QWidget, document: Document, prompts: Prompts, settings: Settings, folders: Folders
+    ) -> None:
+        super().__init__(window)
+        self._window, self._document, self._prompts = window, document, prompts
+        self._settings, self._folders = settings, folders
+
+    def take_in(self, paths: Sequence[Path]) -> None:
+        """Each is compared with the campaign as the one before left it. Cancel stops them all."""
+        for n, path in enumerate(paths):
+            try:
+                other = load(path)
+            except FileError as error:
+                self._prompts.tell(str(error))
+                continue
+            rest = paths[n + 1 :]
+            if dialog := self._review(other, path.name, len(rest)):
+                dialog.accepted.connect(partial(self._take_in_soon, rest))
+                return
+
+    def _take_in_soon(self, paths: Sequence[Path]) -> None:
+        # Once the last dialog has closed.
+        QTimer.singleShot(0, self, partial(self.take_in, paths))
+
+    def _review(self, other: Campaign, name: str, more: int = 0) -> TakeInDialog | None:
+        before = self._document.for_saving()
+        try:
+            found = comparison(before, other)
+        except RuleError as error:
+            self._prompts.tell(f"{name} cannot be taken in. {error}")
+            return None
+        if found.proposals:
+            (dialog := TakeInDialog(self._window, self._document, found, name, more)).open()
+            return dialog
+        if (after := found.merged(())) is not before:
+            self._document.apply(f"Took in {name}", lambda c: after)
+        self._prompts.tell(
+            " ".join(filter(None, (found.summary, found.warning, f"There is nothing to change from {name}.")))
+        )
+        return None
+
+    def offer_join(self, earlier: Campaign) -> None:
+        """After a player's file is opened in place of `earlier`."""
+        now = self._document.for_saving()
+        for name, other in self._own_files(earlier) if now.copy else ():
+            if has_unsent_edits(other, now):
+                text = f"There are edits of yours in {name} that this copy does not have. Join them to it?"
+                if self._prompts.ask(text, yes="Join them…", cancel="Not now") is Reply.YES:
+                    self._review(other, name)
+                return
+
+    def _own_files(self, earlier: Campaign) -> Iterator[tuple[str, Campaign]]:
+        path = self._document.path
+        candidates = {other: other.name for other in self._settings.recent() if other != path}
+        # A download can land on top of the older file, of which the last save left a backup.
+        if path and (backup := latest_backup(self._folders.backups, path)):
+            candidates[backup.path] = "the file that had this name before"
+        for other, name in candidates.items():
+            with suppress(FileError):
+                yield name, load(other)
+        yield "the file that was open", earlier

@@ -1,0 +1,48 @@
+"""Pictures on their way in: turned upright, scaled down and stripped."""
+
+import base64
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter
+
+from amber_sheet.storage.errors import FileError
+
+LONGEST_SIDE = 720
+
+
+MOST_PIXELS = 120_000_000
+
+
+def read_picture(path: Path) -> QImage:
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if size.width() * size.height() > MOST_PIXELS:
+        raise FileError(f"{path.name} is larger than the limit of {MOST_PIXELS // 10**6} million pixels.")
+    if max(size.width(), size.height()) > 2 * LONGEST_SIDE:
+        scaled = size.scaled(2 * LONGEST_SIDE, 2 * LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(scaled.expandedTo(QSize(1, 1)))
+    image = reader.read()
+    if image.isNull():
+        raise FileError(
+            f"{path.name} cannot be read as a picture ({reader.errorString().lower()}). Try a JPEG or a PNG."
+        )
+    return image
+
+
+def portrait_of(image: QImage) -> str:
+    """A small JPEG, drawn afresh so that nothing of the original's metadata comes along."""
+    size = image.size()
+    if max(size.width(), size.height()) > LONGEST_SIDE:
+        size = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(
+            QSize(1, 1)
+        )
+    flat = QImage(size, QImage.Format.Format_RGB32)
+    flat.fill(Qt.GlobalColor.white)
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+    buffer = QBuffer()
+    flat.save(buffer, "JPEG", 85)  # type: ignore[call-overload]
+    return base64.b64encode(buffer.data().data()).decode()

@@ -1,0 +1,73 @@
+"""Files that release 1.0.0 saved at one table, and its reports of them and of their merges.
+
+The MC handed out `untouched`, took in `sent` less one change, played on to `mid-fight`, and handed out
+`newer`. Meanwhile the player went on from `sent` to `edited`.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import amber_sheet as amber
+from amber_sheet.exchange.recording import Lineage, recorded
+from amber_sheet.rules.building import editing
+from amber_sheet.storage.writing import write_campaign
+from tests.making import campaign, problems, reloaded, sheet_of
+
+TABLE = Path(__file__).parent.parent / "fixtures" / "version-1-table"
+REPORTS = json.loads((TABLE / "reports.json").read_bytes())
+
+
+def old(name):
+    return amber.load(TABLE / f"{name}.amber")
+
+
+@pytest.mark.parametrize("name", ["mid-fight.amber", "edited.amber", "corvin.pdf"])
+def test_each_opens_whole(name):
+    assert amber.report(reloaded(amber.load(TABLE / name))) == REPORTS[name]
+
+
+def test_what_is_untouched_or_was_taken_in_proposes_nothing():
+    for copy in (*map(old, ("untouched", "sent", "newer")), amber.load(TABLE / "corvin.pdf")):
+        assert amber.compare(old("mid-fight"), reloaded(recorded(copy))) == []
+
+
+@pytest.mark.parametrize("prefer", ["mine", "theirs"])
+def test_an_edited_copy_merges_as_it_did_in_both_directions(prefer):
+    mc, edited = old("mid-fight"), old("edited")
+    assert (
+        amber.report(amber.merge(mc, edited, prefer=prefer))
+        == REPORTS[f"the MC takes in, preferring {prefer}"]
+    )
+    for newer in (old("newer"), amber.hand_out(mc, "corvin")):
+        merged = amber.merge(edited, newer, prefer=prefer)
+        assert amber.report(merged) == REPORTS[f"the player takes in, preferring {prefer}"]
+        assert sheet_of(amber.merge(mc, merged), "corvin")["experience"] == 13
+
+
+def test_an_old_copy_goes_on_in_this_version_and_counts_once():
+    mc = reloaded(amber.merge(old("mid-fight"), copy := old("edited")))
+    copy = Lineage(copy).recorded(editing.edit(copy, "corvin", experience=15, notes="On"))
+    mc = amber.merge(mc, copy)
+    copy = amber.merge(copy, amber.hand_out(mc, "corvin"))
+    assert (mc.records["corvin"].experience, copy.records["corvin"].experience) == (15, 15)
+    assert [amber.compare(mc, file) for file in (copy, old("edited"), old("sent"))] == [[], [], []]
+
+
+def test_a_player_who_has_not_updated_can_go_on_sending():
+    mc = old("mid-fight").but(receipts=())
+    mc = editing.edit(editing.edit(mc, "corvin", experience=9), "ember", notes="")
+    mc = amber.merge(mc, old("sent"))
+    assert [change.text[:11] for change in amber.compare(mc, old("edited")) if change.clash] == [
+        "Ember: form"
+    ]
+    assert amber.merge(mc, old("edited")).records["corvin"].experience == 13
+
+
+@pytest.mark.parametrize("shape", [7, "odd", [{"a": None}], {"b": [1]}])
+def test_a_key_that_only_now_means_something_is_kept(shape):
+    c = campaign(states=shape, struck=shape, characters={"a": {"portrait_top": shape}})
+    saved = json.loads(write_campaign(c))
+    assert [saved["states (version 1)"], saved["characters"][0]["portrait_top (version 1)"]] == [shape, shape]
+    assert len(problems(c)) == 3

@@ -1,0 +1,130 @@
+from functools import partial
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+import amber_sheet as amber
+from amber_sheet.rules.building import characters, editing
+from tests.making import respect
+from tests.ui.driving import Driver
+
+
+def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
+    ui.command("Hand Out…")
+    ui.prompts.answers.append(tmp_path)
+    ui.click("Save everyone's into a folder…", "Close")
+    assert len(list(tmp_path.glob("*.amber"))) == 4
+    player = Driver(app.start(path := tmp_path / "Corvin - The Empty Chair.amber"), qtbot)
+    player.go("winterthorn")
+    assert not (
+        player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
+    )
+    player.click("uses-7", "traverse", "Raise Allowance of picks")
+    player.keys("Ctrl+S")
+    player.click("reshape-self")
+
+    ui.go("winterthorn")
+    ui.click("secure", "Lower Allowance of picks")
+    before = ui.c
+    ui.drop(path)
+    assert ui.find("Keep mine: allowance of picks 7").isChecked()
+    ui.click("Take theirs: allowance of picks 9", "Winterthorn: takes traverses shadow (1 pick)", "Take in")
+    ui.keys("Ctrl+Z")
+    assert ui.c is before
+    ui.keys("Ctrl+Y")
+
+    ui.command("Hand Out…")
+    ui.prompts.answers.append(newer := tmp_path / "newer.amber")
+    ui.click("Corvin: Save their copy…", "Close")
+    player.prompts.answers.append(newer)
+    player.command("Take In…")
+    player.click("Take in")
+    sword = player.c.records["winterthorn"]
+    assert (sword.secure, sword.allowance, sword.features[-2:]) == (False, 9, ("uses-7", "reshape-self"))
+    assert [change.text for change in amber.compare(ui.document.for_saving(), player.c)] == [
+        "Winterthorn: takes reshapes itself (1 pick)"
+    ]
+
+
+def test_the_mc_can_see_what_a_player_will(ui, app):
+    ui.command("Hand Out…")
+    ui.click("Tavish: See what they will see")
+    assert app.windows[-1].document.campaign.records["astrolabe"].mc_notes == ""
+
+
+def test_a_preview_that_opens_something_else_is_a_preview_no_more(app, qtbot, example):
+    app.preview(amber.hand_out(example, "tavish"))
+    ui = Driver(app.windows[-1], qtbot)
+    assert ui.has("Close the preview")
+    ui.window.files.open_example()
+    assert not ui.has("Close the preview")
+
+
+def sent(c, who, path, change):
+    amber.save(change(amber.hand_out(c, who)), path)
+    return path
+
+
+def texts(dialog):
+    return [w.text() for w in dialog.findChildren(QLabel) if w.isVisible()]
+
+
+def test_several_files_are_taken_in_turn(ui, tmp_path):
+    players = ("maren", "corvin", "tavish")
+    paths = [
+        sent(ui.c, who, tmp_path / f"{who}.amber", partial(editing.edit, id=who, notes="Sent"))
+        for who in players
+    ]
+    (bad := tmp_path / "bad.amber").write_text("{")
+    ui.drop(paths[0], bad, *paths[1:])
+    ui.click("Take in", "Skip this file", "Take in")
+    assert ([ui.c.records[who].notes == "Sent" for who in players], ui.dialog) == ([True, False, True], None)
+    assert "bad.amber" in ui.prompts.asked[0]
+
+
+def test_take_in_shows_old_values_removals_and_whole_names(ui, tmp_path):
+    def changed(c):
+        c = characters.set_trait(editing.delete(c, "gannet"), "corvin", "psyche", 3)
+        return editing.edit(c, "ember", form="Theirs")
+
+    ui.document.apply("", lambda c: editing.edit(c, "ember", name="Ember: the Red"))
+    path = sent(ui.document.for_saving(), "corvin", tmp_path / "c.amber", changed)
+    ui.document.apply("", lambda c: editing.edit(c, "ember", form="Mine"))
+    ui.drop(path)
+    assert {
+        "Ember: the Red",
+        "In place of: psyche 0",
+        "Would be removed",
+        "2 of 3 changes accepted, with 1 removal",
+    } <= set(texts(ui.dialog))
+
+
+def test_the_mc_is_told_of_closing_without_saving(ui, example, tmp_path):
+    ui.document.apply("", lambda c: amber.gain_respect(c, "corvin", 3, reason="Thanks"))
+    path = sent(ui.document.for_saving(), "corvin", tmp_path / "c.amber", lambda c: c)
+    ui.document.replace(example)
+    ui.drop(path)
+    assert any("restored, or closed without saving" in text for text in texts(ui.dialog))
+    ui.click("Take in")
+    assert respect(ui.c, "corvin") == (5, 0)
+
+
+@pytest.mark.parametrize("name", ["new.amber", "old.amber"])
+def test_a_player_who_opens_a_newer_copy_is_offered_their_unsent_edits(app, qtbot, example, tmp_path, name):
+    ui = Driver(app.start(sent(example, "corvin", tmp_path / "old.amber", lambda c: c)), qtbot)
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Unsent"))
+    ui.keys("Ctrl+S", "Ctrl+N")
+    sent(amber.begin_session(example), "corvin", tmp_path / name, lambda c: c)
+    ui.prompts.answers += [tmp_path / name, "Join them…"]
+    ui.keys("Ctrl+O")
+    ui.click("Take in")
+    assert (ui.c.records["ember"].notes, ui.c.clock.running) == ("Unsent", True)
+    ui.prompts.answers += [tmp_path / name]
+    ui.keys("Ctrl+S", "Ctrl+O")
+    assert ui.prompts.asked[-1] == "Open"
+
+
+def test_a_picture_dropped_beside_the_frame_is_told_where_to_go(ui, tmp_path):
+    ui.window.grab().save(str(path := tmp_path / "face.png"))
+    ui.drop(path)
+    assert ["on the frame" in text for text in ui.prompts.asked] == [True]
