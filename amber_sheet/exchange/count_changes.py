@@ -37,7 +37,7 @@ def _proposals(sides: Sides, fact: str, record: AnyRecord, key: Key) -> Iterator
             **more,
         )
 
-    here, there = _not_undone(sides.mine.edits(fact)), _not_undone(sides.theirs.edits(fact))
+    here, there = sides.mine.edits(fact), sides.theirs.edits(fact)
     # Two numbers typed over one state: the later may include the earlier, and nothing says which that is.
     retyped = ({edit.over for edit in here} & {edit.over for edit in there}) - {""}
     rivals, challengers = ([edit for edit in edits if edit.over in retyped] for edits in (here, there))
@@ -62,14 +62,14 @@ def _proposals(sides: Sides, fact: str, record: AnyRecord, key: Key) -> Iterator
 
 def _undone(edits: Iterable[Edit]) -> list[Edit]:
     """Named after what they undo, so that two files that undo one edit do it once."""
-    return [edit.but(id=_undoing_id(edit), was=edit.now, now=edit.was) for edit in edits]
+    return [edit.but(id=_undoing_id(edit), was=edit.now, now=edit.was) for edit in _not_undone(edits)]
 
 
 def _not_undone(edits: Iterable[Edit]) -> list[Edit]:
     left = {edit.id: edit for edit in edits}
     for edit in list(left.values()):
-        if edit.id in left and left.pop(_undoing_id(edit), None):
-            del left[edit.id]
+        if edit.id in left and _undoing_id(edit) in left:
+            del left[edit.id], left[_undoing_id(edit)]
     return list(left.values())
 
 
