@@ -8,7 +8,7 @@ from random import Random
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.merging import compare, merge
 from amber_sheet.exchange.proposals import Change
-from amber_sheet.exchange.recording import recorded
+from amber_sheet.exchange.recording import continuing, recorded
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
@@ -26,7 +26,7 @@ from amber_sheet.rules.play.dice import throw
 from amber_sheet.rules.play.respect import gain_respect, spend_respect
 from amber_sheet.rules.report import report
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import load, save_file
+from amber_sheet.storage.files import load, save_file, saved_states
 
 __all__ = [
     "Campaign",
@@ -96,7 +96,7 @@ def object_move(
 
 def save(campaign: Campaign, path: str | os.PathLike[str]) -> None:
     """Write an .amber file; an earlier one stays whole if this fails. Raises FileError."""
-    save_file(recorded(campaign), Path(path))
+    save_file(recorded(continuing(campaign, saved_states(Path(path)))), Path(path))
 
 
 def _ids(given: Iterable[str]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from amber_sheet.direction import unisolated
 from amber_sheet.exchange.facts import Facts
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.sides import Sides
+from amber_sheet.grammar import listed
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.rules.model.campaign import Campaign, Name
 from amber_sheet.rules.model.field_types import FrozenMap
@@ -38,14 +39,38 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
 
 
 def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
-    """What `with_mcs_part` would change."""
+    """What comes from the MC alone."""
     news = {
         f"The MC's clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
         "The house rules change": mine.house_rules != theirs.house_rules,
         "The table's own moves change": mine.moves != theirs.moves,
-        "The campaign's name or notes change": (mine.name, mine.notes) != (theirs.name, theirs.notes),
+        f"The campaign is called “{theirs.title}”": mine.name != theirs.name,
     }
-    return [Proposal("", text, binding=True) for text, changed in news.items() if changed]
+    found = [Proposal("", text, binding=True) for text, changed in news.items() if changed]
+    if mine.notes != theirs.notes:
+        # Notes in a file that has never heard from the MC are its player's own.
+        own = bool(mine.notes and mine.copy and not mine.copy.from_mc)
+        old, new = (f"notes “{c.notes}”" if c.notes else "no notes" for c in (mine, theirs))
+        found.append(
+            Proposal(
+                "The campaign",
+                new,
+                old,
+                clash=own,
+                binding=not own,
+                apply=lambda c: c.but(notes=theirs.notes),
+            )
+        )
+    return found
+
+
+def left_behind(file: Campaign, adopted: Campaign) -> list[Proposal]:
+    """What a character's own file has that does not come into the campaign with them."""
+    parts = [record.title for record in file.records.own() if record.id not in adopted.records]
+    if len(file.log) > len(adopted.log):
+        parts.append("the log from before they joined")
+    text = f"Not in the MC's campaign, so gone from this file: {listed(parts)}"
+    return [Proposal("", text, removes=True, binding=True)] if parts else []
 
 
 def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
@@ -66,7 +91,6 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
     )
     return c.but(
         name=theirs.name,
-        notes=theirs.notes,
         house_rules=theirs.house_rules,
         moves=theirs.moves,
         records=RecordStore([*(record.unlinked(lost) for record in kept.records.values()), *stubs]),

@@ -7,11 +7,11 @@ from amber_sheet.exchange.facts import Key, amount_of, is_count, number_in
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.sides import Newer, Sides
-from amber_sheet.grammar import number, signed
+from amber_sheet.grammar import number
 from amber_sheet.presentation.change_text import count_in, count_label
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.records import AnyRecord
-from amber_sheet.rules.play.tallies import Tally
+from amber_sheet.rules.play.tallies import Tally, tallies
 
 
 def count_proposals(sides: Sides) -> Iterator[Proposal]:
@@ -27,12 +27,16 @@ def count_proposals(sides: Sides) -> Iterator[Proposal]:
 
 
 def _proposals(sides: Sides, fact: str, record: AnyRecord, key: Key) -> Iterator[Proposal]:
+    coming = (line for at, line in sides.theirs.facts.lines.items() if at not in sides.mine.facts.lines)
+    rolled = any((tally.record, tally.key) == (record.id, key) for line in coming for tally in tallies(line))
+
     def proposal(amount: int, **more: Any) -> Proposal:
         now, label = count_in(record, key), count_label(record, key)
         return Proposal(
             record.title,
-            f"{label} {signed(amount)}, to {number(now + amount)}",
-            f"{label} {number(now)}",
+            f"{label} {number(now)} → {number(now + amount)}"
+            + (", before what the rolls add" if rolled else ""),
+            f"{label} {number(now)}" if more.get("clash") else "",
             tallies=[Tally(record.id, key, amount)],
             **more,
         )

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 
-from amber_sheet.exchange.facts import Key, line_slot
+from amber_sheet.exchange.facts import ABSENT, PRESENT, Key, line_slot, slot
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.secrecy import opened, veils
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import reliance
 from amber_sheet.presentation.log_text import entry_sentence, sentence
 from amber_sheet.rules.building.characters import set_harm
+from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer, AnyLine, Choice, Dealing, Entry, Roll
 from amber_sheet.rules.model.records import Character
@@ -76,9 +77,28 @@ class LineChanges:
             # A line that was retyped goes as its new version comes.
             old = [line for line in struck if any(line.id == new.id for new in added)]
             struck = [line for line in struck if line not in old]
+            losers = losers + [line for line in self._other_versions(added) if line not in old + losers]
             yield self._proposal(added, losers + old, contested=bool(losers))
         for unit in _units(struck):
             yield self._proposal([], self._with_followers(unit[0]), contested=False)
+
+    def _other_versions(self, added: Unit) -> Unit:
+        """Of the same lines, retyped differently. The MC's and a player's that share an id are both kept."""
+        mine, theirs, ids = self.sides.mine, self.sides.theirs, {line.id for line in added}
+
+        def versions(edits: Iterable[Edit], now: str, id: str) -> bool:
+            return any(edit.now == now and edit.fact.startswith(f"{slot(id)}:") for edit in edits)
+
+        return [
+            line
+            for fact, line in self.mine.items()
+            if line.id in ids
+            and fact not in self.theirs
+            and (
+                versions(mine.unseen + theirs.unseen, ABSENT, line.id)
+                or (mine.edits(fact) and versions(theirs.unseen, PRESENT, line.id))
+            )
+        ]
 
     def _with_followers(self, first: AnyLine) -> Unit:
         unit = [first]
@@ -240,7 +260,7 @@ def _originals(c: Campaign, lines: Unit) -> Unit:
 def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
     if not isinstance(line, Entry):
         return c.logged(line)
-    if sides.at_mc and line.ephemeral < 0 and _is_spending(sides.theirs.file, line):
+    if sides.at_mc and line.ephemeral < 0 and (line.follows is None or _is_spending(sides.theirs.file, line)):
         # Both sides may have spent the same ephemeral Respect. What it no longer covers is paid in real.
         short = max(0, -line.ephemeral - max(0, ephemeral_left(c, line.character, line.session)))
         line = line.but(real=line.real - short, ephemeral=line.ephemeral + short)

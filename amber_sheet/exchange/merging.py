@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from amber_sheet.exchange.adoption import adopted, adoption_id, player_of
-from amber_sheet.exchange.applying import applied, in_turn, table_news, with_mcs_part
+from amber_sheet.exchange.applying import applied, in_turn, left_behind, table_news, with_mcs_part
 from amber_sheet.exchange.count_changes import count_proposals
 from amber_sheet.exchange.facts import is_count
 from amber_sheet.exchange.handout import hand_out
@@ -25,8 +25,8 @@ from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
 
 RESTORED = (
-    "This campaign is older than the one that the copy came from: it was restored, or closed without saving. "
-    "What it lacks is offered again."
+    "This campaign was restored, or closed without saving, after that copy was handed out. "
+    "The work that it lost is listed again. Take in the other players' files too before you hand out."
 )
 MC_RESTORED = (
     "The MC's campaign has been restored from before your last copy. Your work is kept: send your file again."
@@ -39,12 +39,19 @@ class Comparison:
     proposals: Sequence[Proposal]
     # What the file is, and anything in it that waits.
     summary: str
-    # Takes the positions of the proposals that are accepted.
-    merged: Callable[[Collection[int]], Campaign]
+    merge: Callable[[Sequence[Proposal], Collection[int]], Campaign]
     # Says so if one of the two files has been restored.
     warning: str = ""
-    # Whether the other file has edits by the player that this one has not seen.
+    # Whether the other file has unsent edits that this one has not seen.
     brings_edits: bool = False
+
+    def merged(self, accepted: Collection[int], both: Collection[int] = ()) -> Campaign:
+        """By position: the proposals that are accepted, and of those, the ones where both are kept."""
+        chosen = [
+            replace(p, apply=p.apply_both) if n in both and p.apply_both else p
+            for n, p in enumerate(self.proposals)
+        ]
+        return self.merge(chosen, accepted)
 
 
 def compare(mine: Campaign, theirs: Campaign) -> Sequence[Change]:
@@ -92,7 +99,7 @@ def _is_edited(file: Campaign) -> bool:
 
 
 def _nothing(mine: Campaign, summary: str) -> Comparison:
-    return Comparison((), summary, lambda accepted: mine)
+    return Comparison((), summary, lambda proposals, accepted: mine)
 
 
 def _has_joined(file: Campaign, host: Campaign) -> bool:
@@ -167,7 +174,7 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
         *lines.waiting,
         *(fact for record in records.barred for fact in sides.theirs.facts_of(record.id)),
     }
-    summary = f"{who.title}'s file."
+    summary = f"From {who.title}."
     if lines.waiting:
         summary += (
             f" {counted(len(lines.waiting), 'line')} of a session that you have not reached "
@@ -188,7 +195,7 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
         summary = f"{who.title} is a character {origin}, and can join as new."
         proposals = [_joining(sides, proposals, origin)]
 
-    def merged(accepted: Collection[int]) -> Campaign:
+    def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
         if joins and not accepted:
             return mine
         c = applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
@@ -218,28 +225,36 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
         raise RuleError(f"That copy is from another campaign, “{other.title}”. Open it instead.")
     host = host if host.copy else other
     mine, theirs = _prepared(file, me, host), _prepared(other, them, host)
+    dropped = left_behind(file, mine)
     mine = clear_of(mine, theirs, ids_in(theirs))
     theirs = clear_of(theirs, mine, ids_in(mine))
     if player_of(mine) != player_of(theirs):
         raise RuleError(f"That copy is {other.name_of(them)}'s, and this file is not.")
     sides, own, offered = _sides(mine, mine, theirs, newer_of(mine, theirs))
     from_mc = sides.newer in (Newer.THEIRS, Newer.NEITHER)
-    proposals = [*(table_news(mine, theirs) if from_mc else ()), *_changes(sides)[0]]
+    proposals = [*dropped, *(table_news(mine, theirs) if from_mc else ()), *_changes(sides)[0]]
+    sent = {edit.id for receipt in theirs.receipts for edit in receipt.history}
     gained = [edit for edit in offered if edit in sides.theirs.edits(edit.fact)]
 
-    def merged(accepted: Collection[int]) -> Campaign:
+    def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
         if not (from_mc or gained or proposals):
             return file
         c = applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
         c = with_mcs_part(c, sides) if from_mc else c
         return with_history(c, sides, own, [*gained, *_corrections(proposals, accepted)])
 
-    return Comparison(proposals, _summary_for_player(sides), merged, _warning_for_player(sides), bool(gained))
+    return Comparison(
+        proposals,
+        _summary_for_player(sides),
+        merged,
+        _warning_for_player(sides),
+        any(edit.fact and edit.id not in sent for edit in gained),
+    )
 
 
 def _summary_for_player(sides: Sides) -> str:
     if _is_edited(sides.theirs.file):
-        return "Another file of yours. What it has that this one lacks can be joined to it."
+        return "From another file of yours."
     if sides.newer in (Newer.MINE, Newer.SAME):
         return "That copy is no newer than this file."
     return "A newer copy from the MC. Edits that you have not sent are kept."

@@ -30,6 +30,10 @@ class Proposal:
     # The MC's clock and house rules cannot be turned down.
     binding: bool = False
     apply: Callable[[Campaign], Campaign] = lambda c: c
+    # For a clash of notes: keeps what both sides wrote.
+    apply_both: Callable[[Campaign], Campaign] | None = None
+    # In a player's file: whether this side's version, and the other's, is that player's own unsent work.
+    by_player: tuple[bool, bool] = (False, False)
     tallies: Sequence[Tally] = ()
     # Edits that keep a count's history adding up, whichever way this is decided.
     if_accepted: Sequence[Edit] = ()

@@ -1,10 +1,13 @@
 """What would change in the records: those that come, those that go, and their fields."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import partial
+from itertools import takewhile
 
 from amber_sheet.exchange.facts import Key, amount_of, is_count, slot, with_fact
 from amber_sheet.exchange.proposals import Proposal
+from amber_sheet.exchange.recording import all_edits
 from amber_sheet.exchange.secrecy import opened
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import field_phrase, item_phrase
@@ -168,7 +171,9 @@ class RecordChanges:
         stub = self._stub_for(record.id)
         return Proposal(
             record.title,
-            "no longer yours" if self.sides.is_mcs_doing(slot(record.id)) else "deleted",
+            "no longer yours"
+            if self.sides.is_mcs_doing(slot(record.id))
+            else f"this {record.kind} is deleted",
             "kept, with the MC's notes" if real.mc_notes else "kept, as it is here" if clash else "",
             clash=clash,
             removes=True,
@@ -191,12 +196,20 @@ class RecordChanges:
             and isinstance(items_by_key(theirs, key[0]).get(key[1], ""), str)
             and isinstance(getattr(mine, key[0]), tuple)
         )
+        here, there = self.sides.mine, self.sides.theirs
+        sent = any(edit.fact == fact and edit.now == here.value(fact) for edit in all_edits(here.file))
+        overruled = sent and not (clash or self.sides.at_mc or there.edits(fact))
+        both_wrote = clash and key == ("notes",) and mine.notes and theirs.notes
         yield Proposal(
             mine.title,
-            _phrase(self.sides.theirs.file, theirs, key),
+            _phrase(there.file, theirs, key) + (", as the MC has it instead of yours" if overruled else ""),
             "" if is_element else _phrase(self.sides.whole, real, key),
             clash=clash,
             apply=partial(_set_fact, theirs, key),
+            apply_both=partial(_set_fact, theirs.but(notes=_both(mine.notes, theirs.notes)), key)
+            if both_wrote
+            else None,
+            by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
         )
 
     def _allowed(self, mine: AnyRecord, theirs: AnyRecord, key: Key) -> bool:
@@ -225,6 +238,14 @@ def _has_news(sides: Sides, id: str) -> bool:
         elif fact != slot(id) and sides.verdict(fact) is not Verdict.KEEP:
             return True
     return False
+
+
+def _both(mine: str, theirs: str) -> str:
+    """The sentences that both begin with come once."""
+    here, there = re.split(r"(\s+)", mine), re.split(r"(\s+)", theirs)
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(here, there, strict=False))))
+    sentence_ends = [n for n in range(shared + 1) if not n or re.search(r"[.!?\n]\W*$", here[n - 1])]
+    return f"{mine}\n\n{''.join(there[sentence_ends[-1] :]).strip()}".rstrip()
 
 
 def _has_secrets(record: AnyRecord) -> bool:

@@ -1,6 +1,6 @@
 """Adds to a file's ancestry, whenever it is saved, sent or merged."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from amber_sheet.exchange.facts import ABSENT, Facts, is_count, record_of
@@ -23,10 +23,20 @@ def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
     if not copy.facts and (copy.base or copy.edits):
         # From version 1. What its player had done is found when it meets another file.
         return c.but(copy=copy.but(facts=now))
+    if not copy.facts and copy.hand_outs:
+        # Its ancestry was spoiled. A state that no one knows makes every difference a clash.
+        return c.but(copy=copy.but(facts=now), states=(*c.states, token(sorted(now.items()))))
     # A deleted record's counts wait, in case it comes back.
     now |= {fact: n for fact, n in copy.facts.items() if is_count(fact) and record_of(fact) not in now}
     edits = edits_between(copy.facts, now, new_id() if in_window else state_of(c), typed=not in_window)
     return c.but(copy=copy.but(history=(*copy.history, *edits), facts=now))
+
+
+def continuing(c: Campaign, saved: Sequence[str]) -> Campaign:
+    """A program that saves, changes and saves again holds a campaign that never learnt of the first save."""
+    if c.copy or not saved or saved[-1] not in (*c.trail, c.state):
+        return c
+    return replace(c, states=tuple(dict.fromkeys((*c.states, *saved))))
 
 
 def state_of(file: Campaign) -> str:

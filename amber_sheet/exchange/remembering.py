@@ -56,6 +56,9 @@ def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequenc
     refusals = edits_between(
         now | _turned_down(sides, now), now, token(state_of(mine.file), state_of(theirs.file)), typed=False
     )
+    refusals += edits_between(
+        now | _overruled(sides, now), now, token(state_of(theirs.file), state_of(mine.file)), typed=False
+    )
     if sides.newer in (Newer.THEIRS, Newer.NEITHER):
         # After a restore, the state that the MC has lost goes on showing it.
         lost = (*c.states, copy.state) if sides.newer is Newer.NEITHER else ()
@@ -96,7 +99,11 @@ def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
     """The other side's values that were not taken. Keeping one's own is an edit that they will be sent."""
     mine, theirs, found = sides.mine, sides.theirs, {}
     for fact in mine.facts.values.keys() | theirs.facts.values.keys():
-        if is_count(fact) or sides.verdict(fact) is Verdict.KEEP or now.get(fact, ABSENT) != mine.value(fact):
+        if (
+            is_count(fact)
+            or sides.verdict(fact) is Verdict.KEEP
+            or now.get(fact, ABSENT) == theirs.value(fact)
+        ):
             continue
         record = record_of(fact)
         # These are for the MC to settle: what was lost in a restore, and who holds what.
@@ -105,3 +112,13 @@ def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
         if not undecided and not taken_away:
             found[fact] = theirs.value(fact)
     return dict(sorted(found.items()))
+
+
+def _overruled(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
+    """The MC's values here that the player has now seen, and replaced by an edit from another file."""
+    edited = (edit.fact for edit in sides.theirs.unseen if edit.fact and not is_count(edit.fact))
+    return {
+        fact: sides.mine.value(fact)
+        for fact in edited
+        if sides.verdict(fact) is Verdict.CLASH and not sides.mine.replaced(fact)
+    }

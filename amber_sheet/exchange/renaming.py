@@ -35,7 +35,7 @@ def _made_by_player(file: Campaign) -> set[str]:
     assert copy
     first = {edit.fact: edit for edit in reversed(copy.history)}
     made = {fact for fact, edit in first.items() if not edit.was}
-    if not copy.hand_outs:
+    if copy.is_early:
         made |= copy.facts.keys() - copy.base.keys()
     return made - facts_sent(file.receipts)
 

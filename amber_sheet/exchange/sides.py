@@ -113,7 +113,7 @@ def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
     """Of two files for one player."""
     here, there = mine.copy, theirs.copy
     assert here and there
-    if not (here.hand_outs or there.hand_outs):
+    if here.is_early and there.is_early:
         # Version 1 left nothing but the time of day to go by.
         return (
             Newer.SAME
@@ -139,7 +139,7 @@ def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
 
 def _knows_all_of(file: Campaign, other: Campaign) -> bool:
     assert file.copy and other.copy
-    if other.copy.hand_outs and not file.copy.hand_outs:
+    if file.copy.is_early and not other.copy.is_early:
         return False
     has_lines = all(
         id in file.log.ids or id in file.ledger.ids or id in file.struck for id in other.copy.latest

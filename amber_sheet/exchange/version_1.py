@@ -30,7 +30,7 @@ class EarlyEdits(NamedTuple):
 def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
     copy = file.copy
     assert copy and other.copy
-    if copy.hand_outs:
+    if not copy.is_early:
         return EarlyEdits([], [])
     included = {receipt.digest for receipt in file.receipts}
     receipts = [r for r in other.receipts if r.copy_id == copy.id and r.digest not in included]

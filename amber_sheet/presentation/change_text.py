@@ -76,4 +76,4 @@ def reliance(here: Campaign, there: Campaign, line: AnyLine) -> str:
             parts.append(
                 f"{theirs.title} having {line.trait} {TIMES[times(theirs, line.trait)]}, which is not so here"
             )
-    return f"It relied on {listed(parts)}." if parts else ""
+    return f"It relies on {listed(parts)}." if parts else ""

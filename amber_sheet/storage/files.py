@@ -1,6 +1,7 @@
 """Loading and saving a campaign."""
 
 import os
+import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import content_of, read_bytes, write_atomically
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.folders import Folders
+from amber_sheet.storage.layout import DIGEST_KEY
 from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.versions import FORMAT
 from amber_sheet.storage.writing import write_campaign
@@ -41,6 +43,16 @@ def _keep_old_version(path: Path, content: bytes) -> None:
     # Opening changes nothing, so it goes ahead anyway. The window tries again before it saves.
     with suppress(FileError):
         back_up(Folders.of_user().backups, path, content, time.time(), aside=True)
+
+
+def saved_states(path: Path) -> list[str]:
+    """Those of a campaign that we saved there, without reading the rest of it."""
+    try:
+        content = read_bytes(path) if path.is_file() else b""
+    except (FileError, OSError):
+        return []
+    listed = content.rpartition(DIGEST_KEY)[0].rpartition(b'\n  "states": ')[2]
+    return [state.decode() for state in re.findall(rb'"(\w+)"', listed)] if listed.startswith(b"[") else []
 
 
 def check_is_no_campaign(path: Path) -> None:

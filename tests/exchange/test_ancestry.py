@@ -149,7 +149,7 @@ def test_a_roll_says_what_it_relied_on(mc, copy, typed):
     copy = amber.roll(typed(copy, "corvin", traits={"psyche": 3}), "corvin", "psyche", dice=(3, 3))
     texts = [change.text for change in amber.compare(mc, copy)]
     assert "Corvin: psyche +3 (here: psyche 0)" in texts
-    assert texts[-1].endswith("It relied on psyche +3, which is 0 here.")
+    assert texts[-1].endswith("It relies on psyche +3, which is 0 here.")
 
 
 def test_a_players_edits_to_what_was_given_away_are_a_clash_for_them(mc, copy, typed):
@@ -170,3 +170,27 @@ def test_saving_an_unchanged_campaign_changes_no_byte(mc, tmp_path):
     amber.save(mc, first := tmp_path / "first.amber")
     amber.save(amber.load(first), second := tmp_path / "second.amber")
     assert first.read_bytes() == second.read_bytes()
+
+
+def test_a_program_that_saves_twice_has_restored_nothing(mc, tmp_path, typed):
+    amber.save(mc, path := tmp_path / "mc.amber")
+    copy = fresh(amber.load(path))
+    amber.save(amber.downtime(mc), path)
+    assert amber.compare(typed(amber.load(path), "ember", form="Grey"), copy) == []
+
+
+def test_a_line_that_is_retyped_after_it_was_sent_is_a_clash(mc, copy, typed):
+    first, again = (
+        typed(copy, ledger=[{"id": "l1", "character": "corvin", "real": 5, "reason": why}])
+        for why in ("Fest", "Feast")
+    )
+    mc = amber.merge(mc, first)
+    assert (clashes(mc, again), respect(amber.merge(mc, again, prefer="theirs"), "corvin")) == (
+        [True],
+        (7, 0),
+    )
+
+
+def test_a_copy_whose_ancestry_is_spoiled_doubles_nothing(mc, worked):
+    spoiled = worked.but(copy=worked.copy.but(facts={}, history=()))
+    assert corvin(amber.merge(mc, spoiled, prefer="theirs")) == (11, 7, "Mine", ["Sword"])

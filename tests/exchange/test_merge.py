@@ -152,7 +152,7 @@ def test_a_copy_changes_only_what_is_its_players(mc, copy):
 
 def test_deleting_what_the_other_side_cares_about_is_a_clash(mc, copy):
     without = editing.delete(copy, "gannet")
-    assert told(mc, without) == [("Gannet Keep: deleted", False)]
+    assert told(mc, without) == [("Gannet Keep: this location is deleted", False)]
     noted = edit(mc, "gannet", mc_notes="Haunted")
     assert amber.merge(noted, without).records == noted.records
     back = amber.merge(editing.delete(mc, "gannet"), edit(copy, "gannet", notes="Rebuilt"), prefer="theirs")

@@ -27,8 +27,12 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     ui.click("secure", "Lower Allowance of picks")
     before = ui.c
     ui.drop(path)
-    assert ui.find("Keep mine: allowance of picks 7").isChecked()
-    ui.click("Take theirs: allowance of picks 9", "Winterthorn: takes traverses shadow (1 pick)", "Take in")
+    assert ui.find("Your version: allowance of picks 7").isChecked()
+    ui.click(
+        "The player's version: allowance of picks 9",
+        "Winterthorn: takes traverses shadow (1 pick)",
+        "Take in",
+    )
     ui.keys("Ctrl+Z")
     assert ui.c is before
     ui.keys("Ctrl+Y")
@@ -95,7 +99,7 @@ def test_take_in_shows_old_values_removals_and_whole_names(ui, tmp_path):
         "Ember: the Red",
         "In place of: psyche 0",
         "Would be removed",
-        "2 of 3 changes accepted, with 1 removal",
+        "2 of 2 changes accepted · 1 removal",
     } <= set(texts(ui.dialog))
 
 
@@ -115,7 +119,7 @@ def test_a_player_who_opens_a_newer_copy_is_offered_their_unsent_edits(app, qtbo
     ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Unsent"))
     ui.keys("Ctrl+S", "Ctrl+N")
     sent(amber.begin_session(example), "corvin", tmp_path / name, lambda c: c)
-    ui.prompts.answers += [tmp_path / name, "Join them…"]
+    ui.prompts.answers += [tmp_path / name, "Take them in…"]
     ui.keys("Ctrl+O")
     ui.click("Take in")
     assert (ui.c.records["ember"].notes, ui.c.clock.running) == ("Unsent", True)
@@ -128,3 +132,16 @@ def test_a_picture_dropped_beside_the_frame_is_told_where_to_go(ui, tmp_path):
     ui.window.grab().save(str(path := tmp_path / "face.png"))
     ui.drop(path)
     assert ["on the frame" in text for text in ui.prompts.asked] == [True]
+
+
+@pytest.mark.parametrize("at_mc", [True, False])
+def test_by_default_both_sides_notes_survive_a_clash(ui, example, tmp_path, at_mc):
+    mc = editing.edit(example, "ember", notes="Fast. Old.")
+    copy = editing.edit(amber.hand_out(mc, "corvin"), "ember", notes="Fast. Old. Mine.", form="Mine")
+    mc = editing.edit(mc, "ember", notes="Fast. Old. Lame.", form="The MC's")
+    ui.document.replace(mc if at_mc else amber.hand_out(mc, "corvin"))
+    amber.save(copy, path := tmp_path / "c.amber")
+    ui.drop(path)
+    ui.click("Take in")
+    ember = (ui.c if at_mc else amber.merge(mc, ui.document.for_saving())).records["ember"]
+    assert (ember.notes, ember.form) == ("Fast. Old. Lame.\n\nMine.", "The MC's" if at_mc else "Mine")

@@ -48,6 +48,7 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
 def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
     if field == "mc_notes":
         require(c, McOnly.KEEP_SECRETS)
+    require(c, McOnly.CHANGE_RULES)
     if len(text) > MAX_TEXT:
         raise RuleError(f"That is longer than the limit of {MAX_TEXT:,} letters.")
     return c.but(**{field: text})

@@ -52,5 +52,10 @@ class Copy(Value):
     base: TextByText = EMPTY
 
     @property
+    def is_early(self) -> bool:
+        """From version 1, or made alone: it has had no hand-out that names its ancestry."""
+        return not (self.hand_outs or self.state)
+
+    @property
     def from_mc(self) -> bool:
-        return bool(self.hand_outs or self.issued)
+        return bool(self.issued) or not self.is_early

@@ -29,6 +29,7 @@ from amber_sheet.rules.model.records import AnyRecord, AnyThing, Character, Reco
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import MASTERING
 
+TRAIL = 1000
 UNKNOWN_NAME = "something unknown"
 
 
@@ -124,6 +125,8 @@ class Campaign:
     # Names this version of the MC's file, and those that were saved before it.
     state: str = field(default="", compare=False)
     states: tuple[str, ...] = field(default=(), compare=False)
+    # The last few versions that this one came from. They are never saved.
+    trail: tuple[str, ...] = field(default=(), compare=False)
     unknown: Mapping[str, Any] = EMPTY
     catalog: Catalog = field(default_factory=shipped_catalog, compare=False)
 
@@ -139,7 +142,7 @@ class Campaign:
         """This campaign with `changes`; itself if they change nothing."""
         if all(_same(getattr(self, name), value) for name, value in changes.items()):
             return self
-        return replace(self, **{"state": new_id(), **changes})
+        return replace(self, **{"state": new_id(), "trail": (*self.trail[-TRAIL:], self.state), **changes})
 
     def put(self, *records: AnyRecord) -> "Campaign":
         return self.but(records=self.records.put(*records))

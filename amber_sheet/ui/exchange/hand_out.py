@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.handout import hand_out
-from amber_sheet.grammar import counted
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
@@ -51,37 +50,43 @@ class HandOutDialog(Dialog):
 
         about = (
             "A copy holds one character, what they hold and rule, and their own ledger and log. "
-            "Your notes, hidden records and the other characters are not in it."
+            "Nothing that you wrote under For the MC is in it, nor hidden records, nor the other characters."
         )
-        self._done = Label("" if self._players else "There is no player's character yet.", "amber")
+        self._done = Label("" if self._players else "There is no player's character yet.", "strong")
         everyone = self.add_main_button("Save everyone's into a folder…", self._save_all)
         self.add_close_button()
         everyone.setEnabled(bool(self._players))
         body = scrolled(
             Label(about, "muted"),
-            *map(player, self._players, distinct_titles(document.campaign, self._players)),
             self._done,
+            *map(player, self._players, distinct_titles(document.campaign, self._players)),
             name="Players",
         )
-        self.fill(body, size=(32, 22))
+        self.fill(body, size=(34, 26))
 
     def _name(self, who: Character) -> str:
         return f"{who.title} - {self._document.campaign.title}"
 
     def _save_one(self, who: Character) -> None:
-        if path := self._prompts.file_to_save(f"Save {who.title}'s copy", self._name(who), ".amber"):
+        folder = self._prompts.folder
+        name = unused_path(folder, self._name(who), ".amber", folder.glob("*")).stem
+        if path := self._prompts.file_to_save(f"Save {who.title}'s copy", name, ".amber"):
             if self._document.path and same_file(path, self._document.path):
                 self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
             elif self._write(who, path):
-                self._done.say(f"Wrote {path}")
+                self._done.say(f"✓ Send {who.title} this file: {path}")
 
     def _save_all(self) -> None:
         if folder := self._prompts.folder_to_fill("Choose a folder for the copies"):
+            names = []
             for who in self._players:
                 # A file already there may be a player's, with edits that have not been taken in.
-                if not self._write(who, unused_path(folder, self._name(who), ".amber", folder.glob("*"))):
+                if not self._write(
+                    who, path := unused_path(folder, self._name(who), ".amber", folder.glob("*"))
+                ):
                     return
-            self._done.say(f"Wrote {counted(len(self._players), 'file')} into {folder}")
+                names.append(path.name)
+            self._done.say("\n".join([f"✓ Send each player their file, from {folder}:", *names]))
 
     def _write(self, who: Character, path: Path) -> bool:
         try:

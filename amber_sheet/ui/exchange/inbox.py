@@ -68,8 +68,8 @@ class Inbox(QObject):
         now = self._document.for_saving()
         for name, other in self._own_files(earlier) if now.copy else ():
             if has_unsent_edits(other, now):
-                text = f"There are edits of yours in {name} that this copy does not have. Join them to it?"
-                if self._prompts.ask(text, yes="Join them…", cancel="Not now") is Reply.YES:
+                text = f"There are unsent edits of yours in {name} that this file lacks. Take them in?"
+                if self._prompts.ask(text, yes="Take them in…", cancel="Not now") is Reply.YES:
                     self._review(other, name)
                 return
 

@@ -23,16 +23,16 @@ class TakeInDialog(Dialog):
     ) -> None:
         """`more` files wait their turn after this one."""
         super().__init__(parent, f"Take In {name}")
-        self._document, self._found, self._name, self._compared = document, found, name, document.campaign
-        self.model = model = ChangesModel(self, found)
+        self._document, self._name, self._compared = document, name, document.campaign
+        self.model = model = ChangesModel(self, found, at_mc=not document.campaign.copy)
         model.refresh()
         numbered = list(enumerate(found.proposals))
         clashes = [self._clash(n, change) for n, change in numbered if change.clash]
         removals = [self._change(n) for n, change in numbered if change.removes and not change.clash]
         others = [self._change(n) for n, change in numbered if not (change.removes or change.clash)]
         body = scrolled(
+            Label(found.summary, "heading"),
             *([card(Label(found.warning), look="live")] if found.warning else []),
-            Label(found.summary),
             *_under("Clashes", "choose which version stands", clashes),
             *_under("Would be removed", "untick one to keep it", removals),
             *_under("Changes", "untick one to reject it", others),
@@ -44,7 +44,8 @@ class TakeInDialog(Dialog):
         self.add_cancel_button()
         waiting = Label(f"{counted(more, 'more file')} to come" if more else "", "muted")
         self.fill(
-            column(grows(body), flow(Caption(model, "count", "muted"), waiting, apart=True)), size=(42, 32)
+            column(grows(body), flow(Caption(model, "count", "muted"), waiting, apart=True)),
+            size=(42, min(32, 12 + 2 * len(numbered) + 5 * len(clashes))),
         )
         take.setFocus()
 
@@ -61,6 +62,7 @@ class TakeInDialog(Dialog):
         return card(
             Label(shortened(change.subject, 200) or "In the log", "strong"),
             flow(*sides, cell=10, most=2, spacing=14),
+            Tick(self.model, f"both:{n}", one_of=True),
             look="live",
         )
 
@@ -75,9 +77,12 @@ class TakeInDialog(Dialog):
         def merged(c: Campaign) -> Campaign:
             if c is not self._compared:
                 raise RuleError("The campaign changed while that list was open. Take the file in again.")
-            return self._found.merged(self.model.accepted)
+            return self.model.merged()
 
-        self._document.apply(f"Took in {self._name}", merged)
+        if self._document.apply(f"Took in {self._name}", merged) and not self._compared.copy:
+            self._document.did.emit(
+                f"Took in {self._name}. Hand out a new copy, so that they have the result"
+            )
         self.accept()
 
 

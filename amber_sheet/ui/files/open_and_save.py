@@ -199,17 +199,19 @@ class OpenAndSave(QObject):
                 trouble = self._back_up(path, there, aside=True)
                 document.mark_unsaved(document.digest if trouble else opened.digest)
                 return
-        trouble = self._back_up(path, b"".join(Writer().pieces(document.for_saving())), aside=unsaved)
+        mine = document.for_saving()
+        # Unless the new file grew out of this one, no later save will contain it.
+        aside = unsaved or mine.copy is not None or mine.state not in opened.campaign.states
+        trouble = self._back_up(path, b"".join(Writer().pieces(mine)), aside=aside)
         if trouble and unsaved:
             self._prompts.tell(
                 f"Your version is still here, since no backup of it could be kept. {trouble}\n\n"
                 f"Save it under another name, then open {path.name}."
             )
             return
-        earlier = document.for_saving()
         document.reload(f"Reloaded {path.name}, which changed on disk", opened.campaign)
         document.mark_saved(path, opened.digest)
-        self.opened.emit(earlier)
+        self.opened.emit(mine)
 
     def _ask(self, text: str, **labels: str) -> Reply:
         self._asking = True

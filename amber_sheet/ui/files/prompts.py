@@ -73,7 +73,10 @@ class Prompts:
 
     def folder_to_fill(self, title: str) -> Path | None:
         chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(self.folder))
-        return Path(chosen[0]) if chosen else None
+        if not chosen:
+            return None
+        self.folder = Path(chosen[0])
+        return self.folder
 
     def _show_message(self, text: str, labels: Mapping[Reply, str]) -> Reply:
         box = QMessageBox(

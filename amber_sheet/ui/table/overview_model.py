@@ -50,7 +50,13 @@ class CampaignModel(CampaignForm):
                 "Changed the campaign", lambda c: editing.edit_campaign(c, field, value), Page.OVERVIEW, field
             )
 
-        return TextRow(field, text, getattr(c, field), write)
+        return TextRow(
+            field,
+            text,
+            getattr(c, field),
+            write,
+            reason="" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value,
+        )
 
 
 class CourseRow(ValueRow[tuple[Respect, ...]]):
