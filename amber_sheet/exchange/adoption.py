@@ -4,6 +4,7 @@ from amber_sheet.direction import unisolated
 from amber_sheet.exchange.facts import Facts, count_slot, is_line
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.recording import all_edits
+from amber_sheet.rules.building.characters import players_with_copies
 from amber_sheet.rules.building.holdings import concealed, holder_of
 from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
@@ -19,7 +20,7 @@ def player_of(file: Campaign) -> str | None:
     """The one character whom a file is for, if there is one."""
     if file.copy:
         return file.copy.character if file.records.find(Character, file.copy.character) else None
-    players = [who for who in file.records.every(Character) if not who.npc and not who.hidden]
+    players = players_with_copies(file)
     return players[0].id if len(players) == 1 else None
 
 

@@ -1,11 +1,10 @@
 """What would change in the records: those that come, those that go, and their fields."""
 
-import re
 from collections.abc import Collection, Iterator
 from functools import partial
-from itertools import takewhile
 
 from amber_sheet.exchange.facts import Key, amount_of, is_count, slot, with_fact
+from amber_sheet.exchange.notes import joined_notes
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.recording import all_edits
 from amber_sheet.exchange.secrecy import opened
@@ -206,7 +205,7 @@ class RecordChanges:
             "" if is_element else _phrase(self.sides.whole, real, key),
             clash=clash,
             apply=partial(_set_fact, theirs, key),
-            apply_both=partial(_set_fact, theirs.but(notes=_both(mine.notes, theirs.notes)), key)
+            apply_both=partial(_set_fact, theirs.but(notes=joined_notes(mine.notes, theirs.notes)), key)
             if both_wrote
             else None,
             by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
@@ -238,14 +237,6 @@ def _has_news(sides: Sides, id: str) -> bool:
         elif fact != slot(id) and sides.verdict(fact) is not Verdict.KEEP:
             return True
     return False
-
-
-def _both(mine: str, theirs: str) -> str:
-    """The sentences that both begin with come once."""
-    here, there = re.split(r"(\s+)", mine), re.split(r"(\s+)", theirs)
-    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(here, there, strict=False))))
-    sentence_ends = [n for n in range(shared + 1) if not n or re.search(r"[.!?\n]\W*$", here[n - 1])]
-    return f"{mine}\n\n{''.join(there[sentence_ends[-1] :]).strip()}".rstrip()
 
 
 def _has_secrets(record: AnyRecord) -> bool:

@@ -31,16 +31,6 @@ def typed(tmp_path):
     return retype
 
 
-@pytest.fixture
-def mc(example):
-    return amber.begin_session(example)
-
-
-@pytest.fixture
-def copy(mc):
-    return amber.hand_out(mc, "corvin")
-
-
 def fresh(mc):
     return amber.hand_out(mc, "corvin")
 

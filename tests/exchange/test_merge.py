@@ -15,16 +15,6 @@ from amber_sheet.rules.play.respect import balance
 from tests.making import campaign, problems, random_edit, random_play, reloaded, respect, seeds, sheet_of
 
 
-@pytest.fixture
-def mc(example):
-    return amber.begin_session(example)
-
-
-@pytest.fixture
-def copy(mc):
-    return amber.hand_out(mc, "corvin")
-
-
 def told(mine, theirs):
     return [(change.text, change.clash) for change in comparison(mine, theirs).proposals]
 

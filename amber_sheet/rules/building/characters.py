@@ -120,3 +120,11 @@ def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
 
 def add_hold(c: Campaign, id: str, kind: str) -> Campaign:
     return c.put(with_hold(c.the(Character, id), kind, 1))
+
+
+def player_characters(c: Campaign) -> list[Character]:
+    return [who for who in c.records.every(Character) if not who.npc]
+
+
+def players_with_copies(c: Campaign) -> list[Character]:
+    return [who for who in player_characters(c) if not who.hidden]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from amber_sheet.rules.building.characters import player_characters
 from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Carried, Event, Roll
@@ -33,7 +34,7 @@ def next_opening(c: Campaign, after: Opening | None) -> Opening | None:
     """The next roll that a player has not tried yet, going round the table from `after`."""
     if not c.clock.window:
         return None
-    players = [who.id for who in c.records.every(Character) if not who.npc]
+    players = [who.id for who in player_characters(c)]
     start = players.index(after.character) if after and after.character in players else 0
     in_turn = (opening for id in players[start:] + players[:start] for opening in openings_of(c, id))
     return next((o for o in in_turn if not rolls_made(c, o) and not why_closed(c, o)), None)

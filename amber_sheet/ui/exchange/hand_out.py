@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.presentation.names import distinct_titles
+from amber_sheet.rules.building.characters import players_with_copies
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
@@ -35,9 +36,7 @@ class HandOutDialog(Dialog):
     ) -> None:
         super().__init__(parent, "Hand Out")
         self._document, self._prompts, self._files = document, prompts, files
-        self._players = [
-            who for who in document.campaign.records.every(Character) if not who.npc and not who.hidden
-        ]
+        self._players = players_with_copies(document.campaign)
 
         def player(who: Character, title: str) -> QWidget:
             see = PushButton(

@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.session_text import clock_phrase, what_heals
+from amber_sheet.rules.building.characters import player_characters
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play import clock
 from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.models import CampaignForm
@@ -51,7 +51,7 @@ class ClockModel(CampaignForm):
 
 class HighlightsModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
-        players = [who for who in c.records.every(Character) if not who.npc]
+        players = player_characters(c)
         yield group("players", (f"who:{who.id}" for who in players))
         for who, title in zip(players, distinct_titles(c, players), strict=True):
             yield Row(f"who:{who.id}", title)
