@@ -165,6 +165,8 @@ def assert_nothing_is_stale(ui, app):
         fresh.pages.page.filters.set(
             character=kept.character, session=kept.session, kind=kept.kind, words=kept.words
         )
+    if view is Page.HOUSE_RULES:
+        fresh.pages.page.model._show(ui.window.pages.page.model._move)
     fresh.session.roll._want(ui.session.roll.attempt)
     fresh.session.roll.last_rolled = ui.session.roll.last_rolled
     fresh.session.waiting._ticked |= ui.session.waiting._ticked

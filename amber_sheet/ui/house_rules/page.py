@@ -29,7 +29,7 @@ EXPLAINED = {
 class HousePage(Panel):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        model = self.using(HouseModel(document))
+        self.model = model = self.using(HouseModel(document))
 
         def switch(key: str) -> QWidget:
             words = column(
