@@ -27,7 +27,7 @@ def example():
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="also run the long monkey and merge tests")
+    parser.addoption("--long", action="store_true", help="also run the long monkey, merge and stress tests")
 
 
 def pytest_configure(config):

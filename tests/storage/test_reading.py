@@ -140,6 +140,7 @@ def pdf_bomb():
     )
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
 @pytest.mark.parametrize(
     "make",
@@ -197,7 +198,9 @@ def mutated(data, random):
             return
 
 
-@pytest.mark.parametrize("name", ["version-1", "version-2", "version-2-copy"])
+@pytest.mark.parametrize(
+    "name", [pytest.param("version-1", marks=pytest.mark.long), "version-2", "version-2-copy"]
+)
 def test_a_mutated_file_gives_a_campaign_or_a_file_error(name):
     random, original, opened = Random(name), (FIXTURES / f"{name}.amber").read_bytes(), 0
     for _ in range(250):

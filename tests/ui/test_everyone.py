@@ -142,7 +142,10 @@ def test_the_wheel_never_changes_a_value(ui):
     assert (ui.c is start, turned > 20) == (True, True)
 
 
-@pytest.mark.parametrize(("scale", "steps"), [(1, 0), (1.5, 0), (2, 0), (1, 5)])
+@pytest.mark.parametrize(
+    ("scale", "steps"),
+    [(1, 0), *(pytest.param(*size, marks=pytest.mark.long) for size in [(1.5, 0), (2, 0), (1, 5)])],
+)
 def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
     ui.window.resize(*(size := (int(1280 / scale), int(680 / scale))))
     app.services.theme.zoom_by(steps)

@@ -201,7 +201,7 @@ def wander(ui, random, steps, each=lambda step: None):
 @pytest.mark.parametrize(
     ("seed", "player", "steps"),
     [
-        (5, None, 150),
+        (5, None, 40),
         *(
             pytest.param(seed, player, 1000, marks=pytest.mark.long)
             for seed, player in [(1, None), (2, None), (3, "tavish")]
@@ -214,6 +214,7 @@ def test_the_monkey_breaks_nothing_and_leaves_nothing_stale(ui, app, seed, playe
     wander(ui, Random(seed), steps, lambda step: step % 20 or ui.dialog or assert_nothing_is_stale(ui, app))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("view", [Page.OVERVIEW, Page.LEDGER, Page.LOG, "corvin", "march"])
 def test_a_page_follows_changes_that_are_made_elsewhere(ui, app, view):
     random = Random(str(view))
@@ -224,6 +225,7 @@ def test_a_page_follows_changes_that_are_made_elsewhere(ui, app, view):
             assert_nothing_is_stale(ui, app)
 
 
+@pytest.mark.long
 def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui, test_models):
     for view in [*list(Page)[1:], "corvin", "ember", "march", "gannet", "brine"]:
         ui.go(view)

@@ -56,6 +56,7 @@ def backed_up(folders):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+@pytest.mark.long
 def test_killed_while_editing_every_window_is_offered_again(app, qtbot, example, tmp_path, folders):
     amber.save(example, path := tmp_path / "game.amber")
     with subprocess.Popen(

@@ -58,6 +58,14 @@ def why_not_highlight(who: Character, group: str) -> str:
     return "The player and the MC have each highlighted one" if full else ""
 
 
+def highlighted_as(c: Campaign, draft: Campaign) -> Campaign:
+    """With the highlights that were tried out on `draft`."""
+    for tried in draft.records.every(Character):
+        if (who := c.records.find(Character, tried.id)) and who.highlighted != tried.highlighted:
+            c = c.put(who.but(highlighted=tried.highlighted))
+    return c
+
+
 def set_highlight(c: Campaign, id: str, group: str, on: bool) -> Campaign:
     who = c.the(Character, id)
     if on and (reason := why_not_highlight(who, group)):

@@ -14,6 +14,8 @@ class Merge(Enum):
 
     # Edits on both sides are a clash.
     WHOLE = auto()
+    # The same, but the clash can be settled by keeping what both wrote.
+    PROSE = auto()
     # Each element of a set, key of a map, or thing with an id in a list, merges by itself.
     BY_ITEM = auto()
     # A count, or a map of them: what each side added, adds up.

@@ -32,7 +32,7 @@ class Record(Value):
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
-    notes: Annotated[Text, Open(searched=True)] = ""
+    notes: Annotated[Text, Open(merge=Merge.PROSE, searched=True)] = ""
     mc_notes: Annotated[Text, Secret("The MC's notes", searched=True)] = ""
     hidden: Annotated[Flag, Secret("Hidden from players")] = False
     portrait: Annotated[Text, Open(says=("has no portrait", "has this side's portrait"))] = ""

@@ -3,9 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.session_text import closing_account, what_heals
-from amber_sheet.rules.building import editing
-from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.building.characters import highlighted_as
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play import clock
 from amber_sheet.ui.document.document import Document
@@ -49,12 +47,10 @@ class BeginDialog(Dialog):
         begin.setFocus()
 
     def _begin(self) -> None:
-        def begin(c: Campaign) -> Campaign:
-            for who in self._draft.campaign.records.every(Character):
-                c = editing.edit(c, who.id, highlighted=who.highlighted) if who.id in c.records else c
-            return clock.begin_session(c)
-
-        self._document.apply(f"Began session {self._document.campaign.clock.session}", begin)
+        self._document.apply(
+            f"Began session {self._document.campaign.clock.session}",
+            lambda c: clock.begin_session(highlighted_as(c, self._draft.campaign)),
+        )
         self.accept()
 
 
