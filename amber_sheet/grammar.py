@@ -22,8 +22,8 @@ def signed(n: int) -> str:
     return f"+{n}" if n > 0 else number(n)
 
 
-def counted(n: int, noun: str) -> str:
-    return f"{n} {noun}" if n == 1 else f"{n} {noun}s"
+def counted(n: int, noun: str, plural: str = "") -> str:
+    return f"{n} {noun}" if n == 1 else f"{n} {plural or f'{noun}s'}"
 
 
 def article(noun: str) -> str:

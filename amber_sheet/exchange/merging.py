@@ -94,6 +94,15 @@ def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
     return found.brings_edits and not all(proposal.binding for proposal in found.proposals)
 
 
+def supersedes(file: Campaign, other: Campaign) -> bool:
+    """Whether a player's file has all that another of theirs has, and more."""
+    if not (file.copy and other.copy) or (file.id, file.copy.character) != (other.id, other.copy.character):
+        return False
+    newer = newer_of(other, file)
+    has_more = newer is Newer.THEIRS or (newer is Newer.SAME and has_unsent_edits(file, other))
+    return has_more and not has_unsent_edits(other, file)
+
+
 def _is_edited(file: Campaign) -> bool:
     return file.copy is not None and bool(file.copy.history or file.copy.edits)
 

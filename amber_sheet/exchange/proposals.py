@@ -17,6 +17,17 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """A text that each side has its own version of."""
+
+    label: str
+    mine: str
+    theirs: str
+    # What it would be if both were kept.
+    both: str = ""
+
+
+@dataclass(frozen=True)
 class Proposal:
     # The name of the record that it is about, if it is about one.
     subject: str
@@ -30,6 +41,7 @@ class Proposal:
     # The MC's clock and house rules cannot be turned down.
     binding: bool = False
     apply: Callable[[Campaign], Campaign] = lambda c: c
+    wording: Wording | None = None
     # For a clash of notes: keeps what both sides wrote.
     apply_both: Callable[[Campaign], Campaign] | None = None
     # In a player's file: whether this side's version, and the other's, is that player's own unsent work.

@@ -5,7 +5,7 @@ from functools import partial
 
 from amber_sheet.exchange.facts import Key, amount_of, is_count, slot, with_fact
 from amber_sheet.exchange.notes import joined_notes
-from amber_sheet.exchange.proposals import Proposal
+from amber_sheet.exchange.proposals import Proposal, Wording
 from amber_sheet.exchange.recording import all_edits
 from amber_sheet.exchange.secrecy import opened
 from amber_sheet.exchange.sides import Sides, Verdict
@@ -15,7 +15,7 @@ from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.editing import removed
 from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Shadow, Thing
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
 from amber_sheet.rules.play.tallies import reversed_tallies
@@ -198,15 +198,16 @@ class RecordChanges:
         here, there = self.sides.mine, self.sides.theirs
         sent = any(edit.fact == fact and edit.now == here.value(fact) for edit in all_edits(here.file))
         overruled = sent and not (clash or self.sides.at_mc or there.edits(fact))
-        both_wrote = clash and key == ("notes",) and mine.notes and theirs.notes
+        wording = _wording(real, theirs, key[0], clash=clash)
         yield Proposal(
             mine.title,
             _phrase(there.file, theirs, key) + (", as the MC has it instead of yours" if overruled else ""),
             "" if is_element else _phrase(self.sides.whole, real, key),
             clash=clash,
             apply=partial(_set_fact, theirs, key),
-            apply_both=partial(_set_fact, theirs.but(notes=joined_notes(mine.notes, theirs.notes)), key)
-            if both_wrote
+            wording=wording,
+            apply_both=partial(_set_fact, theirs.but(**{key[0]: wording.both}), key)
+            if wording and wording.both
             else None,
             by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
         )
@@ -245,6 +246,14 @@ def _has_secrets(record: AnyRecord) -> bool:
         for name, said in declarations(type(record)).items()
         if not isinstance(said, Open)
     )
+
+
+def _wording(mine: AnyRecord, theirs: AnyRecord, field: str, *, clash: bool) -> Wording | None:
+    said, here, there = declarations(type(mine))[field], getattr(mine, field), getattr(theirs, field)
+    if said.says or said.words or said.refers_to or not (isinstance(here, str) and here and there):
+        return None
+    both = joined_notes(here, there) if clash and said.merge is Merge.PROSE else ""
+    return Wording(said.label, here, there, both)
 
 
 def _set_fact(source: AnyRecord, key: Key, c: Campaign) -> Campaign:

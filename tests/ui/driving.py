@@ -1,5 +1,7 @@
 """Works the real window by clicks and keys."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -23,7 +25,7 @@ class ScriptedPrompts(Prompts):
 
     def __init__(self, window):
         super().__init__(window)
-        self.answers, self.asked = [], []
+        self.answers, self.asked, self.suggested = [], [], []
 
     def _show_message(self, text, labels):
         self.asked.append(text)
@@ -31,8 +33,9 @@ class ScriptedPrompts(Prompts):
             return Reply.CANCEL
         return {label: reply for reply, label in labels.items()}[self.answers.pop(0)]
 
-    def _show_file_dialog(self, show, title, *more):
+    def _show_file_dialog(self, show, title, suggested, *more):
         self.asked.append(title)
+        self.suggested.append(Path(suggested))
         answer = self.answers.pop(0) if self.answers else []
         return [str(path) for path in (answer if isinstance(answer, list) else [answer])]
 

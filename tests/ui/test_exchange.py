@@ -1,9 +1,11 @@
+import re
 from functools import partial
 
 import pytest
 from PySide6.QtWidgets import QLabel
 
 import amber_sheet as amber
+from amber_sheet.presentation.differences import old_to_new
 from amber_sheet.rules.building import characters, editing
 from tests.making import respect
 from tests.ui.driving import Driver
@@ -14,7 +16,7 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     ui.prompts.answers.append(tmp_path)
     ui.click("Save everyone's into a folder…", "Close")
     assert len(list(tmp_path.glob("*.amber"))) == 4
-    player = Driver(app.start(path := tmp_path / "Corvin - The Empty Chair.amber"), qtbot)
+    player = Driver(app.start(path := tmp_path / "Corvin - The Empty Chair, after session 1.amber"), qtbot)
     player.go("winterthorn")
     assert not (
         player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
@@ -27,9 +29,9 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     ui.click("secure", "Lower Allowance of picks")
     before = ui.c
     ui.drop(path)
-    assert ui.find("Your version: allowance of picks 7").isChecked()
+    assert ui.find("Your version: Allowance of picks 7").isChecked()
     ui.click(
-        "The player's version: allowance of picks 9",
+        "The player's version: Allowance of picks 9",
         "Winterthorn: takes traverses shadow (1 pick)",
         "Take in",
     )
@@ -96,11 +98,11 @@ def test_take_in_shows_old_values_removals_and_whole_names(ui, tmp_path):
     ui.document.apply("", lambda c: editing.edit(c, "ember", form="Mine"))
     ui.drop(path)
     assert {
-        "Ember: the Red",
-        "In place of: psyche 0",
+        "Ember: the Red · Form and materials",
         "Would be removed",
-        "2 of 2 changes accepted · 1 removal",
+        "1 clash · 2 of 2 changes accepted · 1 removal",
     } <= set(texts(ui.dialog))
+    assert ui.has("Corvin: psyche 0 → +3")
 
 
 def test_the_mc_is_told_of_closing_without_saving(ui, example, tmp_path):
@@ -119,7 +121,7 @@ def test_a_player_who_opens_a_newer_copy_is_offered_their_unsent_edits(app, qtbo
     ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Unsent"))
     ui.keys("Ctrl+S", "Ctrl+N")
     sent(amber.begin_session(example), "corvin", tmp_path / name, lambda c: c)
-    ui.prompts.answers += [tmp_path / name, "Take them in…"]
+    ui.prompts.answers += [tmp_path / name, "Bring them in…"]
     ui.keys("Ctrl+O")
     ui.click("Take in")
     assert (ui.c.records["ember"].notes, ui.c.clock.running) == ("Unsent", True)
@@ -145,3 +147,54 @@ def test_by_default_both_sides_notes_survive_a_clash(ui, example, tmp_path, at_m
     ui.click("Take in")
     ember = (ui.c if at_mc else amber.merge(mc, ui.document.for_saving())).records["ember"]
     assert (ember.notes, ember.form) == ("Fast. Old. Lame.\n\nMine.", "The MC's" if at_mc else "Mine")
+
+
+def test_a_player_who_reopens_an_old_copy_is_offered_their_newer_file(app, qtbot, example, tmp_path):
+    mail = sent(example, "corvin", tmp_path / "mail.amber", lambda c: c)
+    (own := tmp_path / "own.amber").write_bytes(mail.read_bytes())
+    ui = Driver(app.start(own), qtbot)
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Unsent"))
+    ui.prompts.answers += [mail, "Open the newer file"]
+    ui.keys("Ctrl+S", "Ctrl+O")
+    assert (ui.document.path, ui.c.records["ember"].notes) == (own, "Unsent")
+
+
+def test_hand_out_says_who_needs_a_new_copy_and_remembers_the_folder(ui, tmp_path):
+    (folder := tmp_path / "copies").mkdir()
+    ui.command("Hand Out…")
+    assert ui.find("status:corvin").text() == "Has had no copy from this computer"
+    ui.prompts.answers.append(folder)
+    ui.click("Save everyone's into a folder…")
+    assert ui.find("status:corvin").text().startswith("✓ Saved as Corvin")
+    ui.click("Close")
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Lame"))
+    ui.document.apply("", lambda c: editing.edit(c, "astrolabe", mc_notes="Tavish never sees this"))
+    ui.prompts.folder = tmp_path
+    ui.command("Hand Out…")
+    assert "Needs a new copy" in ui.find("status:corvin").text()
+    assert "up to date" in ui.find("status:tavish").text()
+    ui.click("Corvin: Save their copy…")
+    assert ui.prompts.suggested[-1].parent == folder
+
+
+def test_a_clash_marks_the_words_that_differ_and_shows_both_together(ui, tmp_path):
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Fast. Old."))
+    theirs = partial(editing.edit, id="ember", notes="Fast. Old. <i>Shy.")
+    path = sent(ui.document.for_saving(), "corvin", tmp_path / "c.amber", theirs)
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Fast. Old. Lame."))
+    ui.drop(path)
+    assert re.findall("<b .*?>(.*?)</b>", ui.find("THEIRS:0:value").text()) == [" &lt;i&gt;Shy."]
+    assert ui.find("BOTH:0:value").accessibleName() == "Fast. Old. Lame.\n\n<i>Shy."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "text"),
+    [
+        ("psyche 0", "psyche +3", "psyche 0 → +3"),
+        ("purpose “To cut rope”", "purpose “To cut men”", "purpose “To cut rope” → “To cut men”"),
+        ("no purpose", "purpose “To cut”", "no purpose → purpose “To cut”"),
+        ("held by Ash", "held by Ash Grey", "held by Ash → Ash Grey"),
+    ],
+)
+def test_a_change_reads_from_old_to_new(old, new, text):
+    assert old_to_new(old, new) == text

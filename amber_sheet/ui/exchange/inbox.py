@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.exchange.merging import comparison, has_unsent_edits
+from amber_sheet.exchange.merging import comparison, has_unsent_edits, supersedes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import latest_backup
@@ -18,16 +19,30 @@ from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.exchange.take_in import TakeInDialog
+from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts, Reply
+
+
+class OwnFile(NamedTuple):
+    name: str
+    campaign: Campaign
+    # Where it can be opened, if it can.
+    path: Path | None = None
 
 
 class Inbox(QObject):
     def __init__(
-        self, window: QWidget, document: Document, prompts: Prompts, settings: Settings, folders: Folders
+        self,
+        window: QWidget,
+        document: Document,
+        prompts: Prompts,
+        files: OpenAndSave,
+        settings: Settings,
+        folders: Folders,
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._prompts = window, document, prompts
-        self._settings, self._folders = settings, folders
+        self._files, self._settings, self._folders = files, settings, folders
 
     def take_in(self, paths: Sequence[Path]) -> None:
         """Each is compared with the campaign as the one before left it. Cancel stops them all."""
@@ -66,20 +81,30 @@ class Inbox(QObject):
     def offer_join(self, earlier: Campaign) -> None:
         """After a player's file is opened in place of `earlier`."""
         now = self._document.for_saving()
-        for name, other in self._own_files(earlier) if now.copy else ():
-            if has_unsent_edits(other, now):
-                text = f"There are unsent edits of yours in {name} that this file lacks. Take them in?"
-                if self._prompts.ask(text, yes="Take them in…", cancel="Not now") is Reply.YES:
-                    self._review(other, name)
-                return
+        for own in self._own_files(earlier) if now.copy else ():
+            if not has_unsent_edits(own.campaign, now):
+                continue
+            if own.path and supersedes(own.campaign, now):
+                text = f"You have a newer file, with your latest edits: {own.name}.\n\nOpen that instead?"
+                if self._prompts.ask(text, yes="Open the newer file", cancel="Stay here") is Reply.YES:
+                    self._files.open(own.path)
+            else:
+                text = (
+                    f"The file that you have just opened lacks edits that you made in {own.name}.\n\n"
+                    "Bring them in? This file then has everything, and is the one to keep."
+                )
+                if self._prompts.ask(text, yes="Bring them in…", cancel="Not now") is Reply.YES:
+                    self._review(own.campaign, own.name)
+            return
 
-    def _own_files(self, earlier: Campaign) -> Iterator[tuple[str, Campaign]]:
+    def _own_files(self, earlier: Campaign) -> Iterator[OwnFile]:
         path = self._document.path
-        candidates = {other: other.name for other in self._settings.recent() if other != path}
+        for other in self._settings.recent():
+            if other != path:
+                with suppress(FileError):
+                    yield OwnFile(f"“{other.name}”, in the folder {other.parent.name}", load(other), other)
         # A download can land on top of the older file, of which the last save left a backup.
         if path and (backup := latest_backup(self._folders.backups, path)):
-            candidates[backup.path] = "the file that had this name before"
-        for other, name in candidates.items():
             with suppress(FileError):
-                yield name, load(other)
-        yield "the file that was open", earlier
+                yield OwnFile("the older file that it replaced", load(backup.path))
+        yield OwnFile("the file that was open", earlier)

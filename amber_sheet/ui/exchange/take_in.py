@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from amber_sheet.exchange.merging import Comparison
 from amber_sheet.exchange.proposals import Proposal
@@ -10,11 +10,14 @@ from amber_sheet.grammar import counted
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.exchange.take_in_model import ChangesModel
-from amber_sheet.ui.forms.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.labels import Caption, Label, section, shortened
+from amber_sheet.ui.exchange.take_in_model import ChangesModel, Pick
+from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
+from amber_sheet.ui.forms.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows
+from amber_sheet.ui.forms.marked import MarkedText
 from amber_sheet.ui.forms.tick import EDGE, Tick
+
+WIDTH = 50
 
 
 class TakeInDialog(Dialog):
@@ -33,7 +36,7 @@ class TakeInDialog(Dialog):
         body = scrolled(
             Label(found.summary, "heading"),
             *([card(Label(found.warning), look="live")] if found.warning else []),
-            *_under("Clashes", "choose which version stands", clashes),
+            *_under("Clashes", "both sides changed these: choose what to keep", clashes),
             *_under("Would be removed", "untick one to keep it", removals),
             *_under("Changes", "untick one to reject it", others),
             name="Changes",
@@ -45,33 +48,30 @@ class TakeInDialog(Dialog):
         waiting = Label(f"{counted(more, 'more file')} to come" if more else "", "muted")
         self.fill(
             column(grows(body), flow(Caption(model, "count", "muted"), waiting, apart=True)),
-            size=(42, min(32, 12 + 2 * len(numbered) + 5 * len(clashes))),
+            size=(WIDTH, lines_to_show(body, WIDTH)),
         )
         take.setFocus()
 
     def _clash(self, n: int, change: Proposal) -> QWidget:
-        sides = (
+        picks = [*self.model.sides(change), *([Pick.BOTH] if change.apply_both else [])]
+        versions = (
             column(
-                Tick(self.model, f"{side}:{n}", one_of=True),
-                _indented(Caption(self.model, f"{side}:{n}:value")),
+                Tick(self.model, f"{pick.name}:{n}", one_of=True),
+                _indented(MarkedText(self.model, f"{pick.name}:{n}:value")),
                 STRETCH,
                 spacing=0,
             )
-            for side in ("mine", "theirs")
+            for pick in picks
         )
         return card(
-            Label(shortened(change.subject, 200) or "In the log", "strong"),
-            flow(*sides, cell=10, most=2, spacing=14),
-            Tick(self.model, f"both:{n}", one_of=True),
+            Caption(self.model, f"clash:{n}", "strong"),
+            flow(*versions, cell=10, most=len(picks), spacing=14),
             look="live",
         )
 
     def _change(self, n: int) -> QWidget:
-        return column(
-            Tick(self.model, f"change:{n}"),
-            _indented(Caption(self.model, f"change:{n}:was", "muted")),
-            spacing=0,
-        )
+        versions = (_indented(MarkedText(self.model, f"change:{n}:{which}")) for which in ("old", "new"))
+        return column(Tick(self.model, f"change:{n}"), *versions, spacing=0)
 
     def _take(self) -> None:
         def merged(c: Campaign) -> Campaign:
@@ -90,7 +90,7 @@ def _under(title: str, advice: str, items: Sequence[QWidget]) -> list[QWidget]:
     return [section(title, Label(advice, "muted")), column(*items, spacing=4)] if items else []
 
 
-def _indented(label: Label) -> Label:
+def _indented(label: QLabel) -> QLabel:
     """In line with the text of the tick above it."""
     label.setContentsMargins(EDGE + int(1.2 * em(label)), 0, 0, 0)
     return label

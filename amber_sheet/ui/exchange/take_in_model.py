@@ -1,6 +1,6 @@
 """Which of another file's changes are accepted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
@@ -9,13 +9,15 @@ from PySide6.QtCore import QObject
 
 from amber_sheet.exchange.merging import Comparison
 from amber_sheet.exchange.proposals import Proposal
-from amber_sheet.grammar import capital, counted
+from amber_sheet.grammar import capital, counted, uncapital
+from amber_sheet.presentation.differences import Run, marked, old_to_new
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import shortened
-from amber_sheet.ui.forms.rows import Row, TickRow, one_of, remark
+from amber_sheet.ui.forms.rows import MarkedRow, Row, TickRow, one_of
 
 LONGEST = 2000
+ONE_LINE = 60
 
 
 class Pick(Enum):
@@ -44,59 +46,61 @@ class ChangesModel(FormModel):
             else Pick.MINE
         )
 
-    def _whose(self, change: Proposal) -> tuple[str, str]:
+    def sides(self, change: Proposal) -> dict[Pick, str]:
+        """Whose version each side of a clash is. That of whoever is looking comes first."""
         if self._at_mc:
-            return "Your version", "The player's version"
-        names = {
-            (True, False): ("Your version", "The MC's version"),
-            (False, True): ("The MC's version", "Your version"),
-        }
-        return names.get(change.by_player, ("As in this file", "As in the other file"))
+            return {Pick.MINE: "Your version", Pick.THEIRS: "The player's version"}
+        if change.by_player == (True, False):
+            return {Pick.MINE: "Your version", Pick.THEIRS: "The MC's version"}
+        if change.by_player == (False, True):
+            return {Pick.THEIRS: "Your version", Pick.MINE: "The MC's version"}
+        return {Pick.MINE: "As in this file", Pick.THEIRS: "As in the other file"}
 
     def rows(self) -> Iterator[Row]:
-        changes = self._found.proposals
-        for n, change in enumerate(changes):
-            if change.clash:
-                yield from self._clash(n, change)
-                continue
-            reason = "This comes from the MC alone." if change.binding else ""
-            yield TickRow(
-                f"change:{n}",
-                shortened(change.text, LONGEST),
-                self._picks[n] is Pick.THEIRS,
-                partial(self._tick, n),
-                reason=reason,
-            )
-            yield remark(f"change:{n}:was", change.mine and f"In place of: {shortened(change.mine, LONGEST)}")
-        plain = [pick for pick, change in zip(self._picks, changes, strict=True) if not change.clash]
-        removals = sum(
-            change.removes and pick is Pick.THEIRS for pick, change in zip(self._picks, changes, strict=True)
+        for n, change in enumerate(self._found.proposals):
+            yield from self._clash(n, change) if change.clash else self._change(n, change)
+        yield Row("count", self._count())
+
+    def _count(self) -> str:
+        picks = list(zip(self._picks, self._found.proposals, strict=True))
+        plain = [pick for pick, change in picks if not change.clash]
+        removals = sum(change.removes and pick is Pick.THEIRS for pick, change in picks)
+        parts = (
+            (len(picks) - len(plain), counted(len(picks) - len(plain), "clash", "clashes")),
+            (len(plain), f"{plain.count(Pick.THEIRS)} of {counted(len(plain), 'change')} accepted"),
+            (removals, counted(removals, "removal")),
         )
-        count = f"{plain.count(Pick.THEIRS)} of {counted(len(plain), 'change')} accepted" if plain else ""
-        yield Row(
-            "count", " · ".join(filter(None, (count, counted(removals, "removal") if removals else "")))
+        return " · ".join(text for count, text in parts if count)
+
+    def _change(self, n: int, change: Proposal) -> Iterator[Row]:
+        wording = change.wording
+        long = wording is not None and len(wording.mine + wording.theirs) > ONE_LINE
+        if wording and long:
+            text = f"{change.subject}: {uncapital(wording.label)} rewritten"
+        elif change.mine:
+            text = replace(change, theirs=old_to_new(change.mine, change.theirs)).text
+        else:
+            text = change.text
+        yield TickRow(
+            f"change:{n}",
+            shortened(text, LONGEST),
+            self._picks[n] is Pick.THEIRS,
+            partial(self._tick, n),
+            reason="This comes from the MC alone." if change.binding else "",
         )
+        old, new = (wording.mine, wording.theirs) if wording and long else ("", "")
+        yield MarkedRow(f"change:{n}:old", "Old: ", _brief(marked(old, new)), shown=long)
+        yield MarkedRow(f"change:{n}:new", "New: ", _brief(marked(new, old)), shown=long)
 
     def _clash(self, n: int, change: Proposal) -> Iterator[Row]:
-        values = (
-            change.mine or "as it is here",
-            change.theirs + (", and so removed" if change.removes else ""),
-        )
-        for side, pick, whose, value in zip(
-            ("mine", "theirs"), Pick, self._whose(change), values, strict=False
-        ):
-            yield replace(
-                one_of(f"{side}:{n}", whose, self._picks[n] is pick, partial(self._pick, n, pick)),
-                spoken=f"{whose}: {value}",
-            )
-            yield Row(f"{side}:{n}:value", capital(shortened(value, LONGEST)))
-        both = one_of(
-            f"both:{n}",
-            "Keep both, one after the other",
-            self._picks[n] is Pick.BOTH,
-            partial(self._pick, n, Pick.BOTH),
-        )
-        yield replace(both, shown=change.apply_both is not None)
+        about = [change.subject or "In the log", *([change.wording.label] if change.wording else [])]
+        yield Row(f"clash:{n}", shortened(" · ".join(about), 200))
+        versions = _versions(change)
+        for pick, whose in {**self.sides(change), Pick.BOTH: "Keep both"}.items():
+            key, runs, shown = f"{pick.name}:{n}", _brief(versions.get(pick, ())), pick in versions
+            tick = one_of(key, whose, self._picks[n] is pick, partial(self._pick, n, pick))
+            yield replace(tick, spoken=f"{whose}: {''.join(run.text for run in runs)}", shown=shown)
+            yield MarkedRow(f"{key}:value", "", runs, shown=shown)
 
     def _tick(self, n: int, on: bool) -> None:
         self._pick(n, Pick.THEIRS if on else Pick.MINE)
@@ -104,3 +108,27 @@ class ChangesModel(FormModel):
     def _pick(self, n: int, pick: Pick) -> None:
         self._picks[n] = pick
         self.refresh()
+
+
+def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
+    if (wording := change.wording) is None:
+        theirs = change.theirs + (", and so removed" if change.removes else "")
+        return {
+            Pick.MINE: [Run(capital(change.mine or "as it is here"))],
+            Pick.THEIRS: [Run(capital(theirs))],
+        }
+    return {
+        Pick.MINE: marked(wording.mine, wording.theirs),
+        Pick.THEIRS: marked(wording.theirs, wording.mine),
+        **({Pick.BOTH: marked(wording.both, wording.mine)} if wording.both else {}),
+    }
+
+
+def _brief(runs: Sequence[Run]) -> Sequence[Run]:
+    """No more than a dialog can lay out at once."""
+    shown, room = [], LONGEST
+    for run in runs:
+        shown.append(run if len(run.text) <= room else Run(run.text[:room] + "…", run.differs))
+        if (room := room - len(run.text)) < 0:
+            break
+    return shown

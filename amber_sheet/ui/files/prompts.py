@@ -54,9 +54,9 @@ class Prompts:
         chosen = self._show_file_dialog(QFileDialog.getOpenFileNames, title, str(self.folder), SHEETS)
         return [path for text in chosen if (path := self._chosen([text]))]
 
-    def file_to_save(self, title: str, name: str, suffix: str) -> Path | None:
+    def file_to_save(self, title: str, name: str, suffix: str, folder: Path | None = None) -> Path | None:
         """Always with that suffix, so that one kind of file is never written over another."""
-        suggested = str(self.folder / file_name(name, suffix))
+        suggested = str((folder or self.folder) / file_name(name, suffix))
         path = self._chosen(
             self._show_file_dialog(QFileDialog.getSaveFileName, title, suggested, FILTERS[suffix])
         )
@@ -71,8 +71,8 @@ class Prompts:
             return None
         return path
 
-    def folder_to_fill(self, title: str) -> Path | None:
-        chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(self.folder))
+    def folder_to_fill(self, title: str, folder: Path | None = None) -> Path | None:
+        chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(folder or self.folder))
         if not chosen:
             return None
         self.folder = Path(chosen[0])

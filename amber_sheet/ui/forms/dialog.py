@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QScrollArea, QVBoxLayout, QWidget
 
 from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.focus import chain_focus
@@ -51,7 +51,15 @@ class Dialog(QDialog):
         return super().focusNextPrevChild(forward)
 
 
-def scrolled(*items: Item, name: str) -> QWidget:
+def scrolled(*items: Item, name: str) -> QScrollArea:
     content = column(*items, STRETCH, spacing=8, margin=2)
     content.setObjectName("paper")
     return scrolling(content, name)
+
+
+def lines_to_show(area: QScrollArea, width: int) -> int:
+    """The height of a dialog that shows all of `area` above its buttons. Both are in lines of text."""
+    area.ensurePolished()
+    content, line = area.widget(), em(area)
+    assert content
+    return content.heightForWidth((width - 3) * line) // line + 8

@@ -65,6 +65,10 @@ class TextRow(ValueRow[str]):
     pass
 
 
+class MarkedRow(ValueRow[Sequence[tuple[str, bool]]]):
+    """Pieces of text, and whether each is picked out."""
+
+
 class NumberRow(ValueRow[int]):
     pass
 

@@ -17,6 +17,7 @@ from amber_sheet.storage.backups import all_backups
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.records import create_record, give_record, holder_items, record_items
 from amber_sheet.ui.exchange.hand_out import HandOutDialog
+from amber_sheet.ui.exchange.hand_out_model import HandOutModel
 from amber_sheet.ui.exchange.inbox import Inbox
 from amber_sheet.ui.export.dialog import ExportDialog
 from amber_sheet.ui.files.open_and_save import OpenAndSave
@@ -43,7 +44,7 @@ class Commands:
     ) -> None:
         self.window, self.document, self.files, self.pages = window, document, files, pages
         self._prompts, self._services = prompts, services
-        self._inbox = Inbox(window, document, prompts, services.settings, services.folders)
+        self._inbox = Inbox(window, document, prompts, files, services.settings, services.folders)
         # Queued, so that a window that is just starting is on screen first.
         files.opened.connect(self._inbox.offer_join, Qt.ConnectionType.QueuedConnection)
 
@@ -100,7 +101,9 @@ class Commands:
         ).open()
 
     def hand_out(self) -> None:
-        HandOutDialog(self.window, self.document, self._prompts, self.files, self._services.preview).open()
+        services = self._services
+        model = HandOutModel(self.document, self._prompts, self.files, services.settings, services.preview)
+        HandOutDialog(self.window, model).open()
 
     def take_in(self) -> None:
         self._inbox.take_in(self._prompts.files_to_open("Take In"))

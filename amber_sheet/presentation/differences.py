@@ -1,0 +1,42 @@
+"""Shows how two versions of a text differ."""
+
+import re
+from difflib import SequenceMatcher
+from itertools import groupby, takewhile
+from typing import NamedTuple
+
+WORD = re.compile(r"\s*\S+")
+# Words that both have are shown this far from a difference.
+CONTEXT = 12
+
+
+class Run(NamedTuple):
+    text: str
+    differs: bool = False
+
+
+def marked(text: str, other: str) -> tuple[Run, ...]:
+    """`text`, with the words that `other` lacks marked, and long stretches that both have cut short."""
+    words = WORD.findall(text)
+    blocks = SequenceMatcher(None, text.split(), other.split()).get_matching_blocks()
+    # One word that both happen to have, such as "the", would only break up a new sentence.
+    shared = {
+        n
+        for block in blocks
+        for n in range(block.a, block.a + block.size)
+        if block.size > 1 or n in (0, len(words) - 1)
+    }
+    runs = []
+    for differs, numbers in groupby(range(len(words)), lambda n: n not in shared):
+        run = [words[n] for n in numbers]
+        if not differs and len(run) > 3 * CONTEXT:
+            run[CONTEXT:-CONTEXT] = [" …"]
+        runs.append(Run("".join(run), differs))
+    return tuple(runs)
+
+
+def old_to_new(old: str, new: str) -> str:
+    """Such as "psyche 0 → +3": the words that both begin with are said once, outside any quotation."""
+    pairs = zip(old.split(" ")[:-1], new.split(" ")[:-1], strict=False)
+    repeated = len(list(takewhile(lambda pair: pair[0] == pair[1] and "“" not in pair[0], pairs)))
+    return f"{old} → {' '.join(new.split(' ')[repeated:])}"

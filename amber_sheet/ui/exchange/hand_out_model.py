@@ -1,0 +1,126 @@
+"""Who needs a new copy, and the writing of them."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDir, QUrl
+from PySide6.QtGui import QDesktopServices
+
+from amber_sheet.exchange.handout import hand_out
+from amber_sheet.exchange.hashing import token
+from amber_sheet.grammar import uncapital
+from amber_sheet.presentation.names import distinct_titles
+from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.rules.building.characters import players_with_copies
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.storage.disk import same_file
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.file_names import unused_path
+from amber_sheet.storage.files import check_is_no_campaign, save_file
+from amber_sheet.storage.settings import Settings
+from amber_sheet.storage.writing import write_campaign
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.rows import ButtonRow, Row, remark
+
+
+class HandOutModel(FormModel):
+    def __init__(
+        self,
+        document: Document,
+        prompts: Prompts,
+        files: OpenAndSave,
+        settings: Settings,
+        preview: Callable[[Campaign], object],
+    ) -> None:
+        super().__init__()
+        self._document, self._prompts, self._files = document, prompts, files
+        self._settings, self._preview = settings, preview
+        self.players = players_with_copies(document.campaign)
+        self._saved: dict[str, Path] = {}
+
+    def rows(self) -> Iterator[Row]:
+        for who, title in zip(
+            self.players, distinct_titles(self._document.campaign, self.players), strict=True
+        ):
+            yield Row(f"name:{who.id}", title)
+            yield self._status(who)
+            for key, text, press in (
+                ("see", "See what they will see", self._show),
+                ("save", "Save their copy…", self._save_one),
+            ):
+                yield ButtonRow(f"{key}:{who.id}", text, partial(press, who), spoken=f"{title}: {text}")
+        folders = list(dict.fromkeys(path.parent for path in self._saved.values()))
+        yield remark("done", f"Send each player their file, from {folders[-1]}" if folders else "")
+        yield ButtonRow(
+            "folder",
+            "Open the folder",
+            lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folders[-1])),
+            shown=bool(folders),
+        )
+
+    def _status(self, who: Character) -> Row:
+        key, last = f"status:{who.id}", self._settings.get(self._memory(who), "")
+        if who.id in self._saved:
+            return Row(key, f"✓ Saved as {self._saved[who.id].name}")
+        if not last:
+            return Row(key, "Has had no copy from this computer")
+        if last == _news_in(hand_out(self._document.for_saving(), who.id)):
+            return Row(key, "Their last copy is up to date")
+        return Row(key, "● Needs a new copy: their sheet has changed", look="strong")
+
+    def _memory(self, who: Character) -> str:
+        """Kept in the settings, since handing out does not change the campaign."""
+        return f"handed out {token(self._document.campaign.id, who.id)}"
+
+    def _show(self, who: Character) -> None:
+        self._preview(hand_out(self._document.campaign, who.id))
+
+    def _unused_path(self, folder: Path, who: Character) -> Path:
+        """A file already there may be a player's, with edits that have not been taken in."""
+        c = self._document.campaign
+        name = f"{who.title} - {c.title}, {uncapital(clock_phrase(c))}"
+        return unused_path(folder, name, ".amber", folder.glob("*"))
+
+    def _usual_folder(self) -> Path:
+        folder = Path(self._settings.get("hand_outs", str(self._prompts.folder)))
+        return folder if QDir(folder).exists() else self._prompts.folder
+
+    def _save_one(self, who: Character) -> None:
+        folder = self._usual_folder()
+        name = self._unused_path(folder, who).stem
+        if path := self._prompts.file_to_save(f"Save {who.title}'s copy", name, ".amber", folder):
+            if self._document.path and same_file(path, self._document.path):
+                self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
+            else:
+                self._write(who, path)
+
+    def save_all(self) -> None:
+        if folder := self._prompts.folder_to_fill("Choose a folder for the copies", self._usual_folder()):
+            for who in self.players:
+                if not self._write(who, self._unused_path(folder, who)):
+                    return
+
+    def _write(self, who: Character, path: Path) -> bool:
+        try:
+            check_is_no_campaign(path)
+            if not self._files.make_way(path):
+                return False
+            save_file(copy := hand_out(self._document.for_saving(), who.id), path)
+        except (FileError, RuleError) as error:
+            self._prompts.tell(str(error))
+            return False
+        self._settings.set(**{"hand_outs": str(path.absolute().parent), self._memory(who): _news_in(copy)})
+        self._saved[who.id] = path
+        self.refresh()
+        return True
+
+
+def _news_in(copy: Campaign) -> str:
+    """The same for two hand-outs that tell their player the same."""
+    return token(write_campaign(copy.but(copy=None, states=())))
