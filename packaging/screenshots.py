@@ -27,7 +27,7 @@ def main(home: Path) -> None:
     window.resize(1440, 900)
 
     def shoot(name: str) -> None:
-        window.fit_docks()
+        window.fit_sides()
         QTest.qWait(400)
         window.grab().save(str(PICTURES / f"{name}.png"))
 

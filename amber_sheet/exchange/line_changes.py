@@ -10,10 +10,10 @@ from amber_sheet.exchange.secrecy import opened, veils
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import reliance
 from amber_sheet.presentation.log_text import entry_sentence, sentence
-from amber_sheet.rules.building.characters import set_harm
+from amber_sheet.rules.building.harm import set_harm
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Act, Answer, AnyLine, Choice, Dealing, Entry, Roll
+from amber_sheet.rules.model.lines import Act, Answer, AnyLine, Choice, Dealing, Entry, Roll, Struck
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.opening import windows_in
 from amber_sheet.rules.play.respect import ephemeral_left
@@ -74,8 +74,13 @@ class LineChanges:
         contests = _contests(self._added, rivals)
         struck = [line for line in self._struck if not any(line in losers for _, losers in contests)]
         for added, losers in contests:
-            # A line that was retyped goes as its new version comes.
-            old = [line for line in struck if any(line.id == new.id for new in added)]
+            # A line goes as its retyped version comes, or the line that says it was struck.
+            old = [
+                line
+                for line in struck
+                if any(line.id == (new.line if isinstance(new, Struck) else new.id) for new in added)
+            ]
+            old += [later for line in old for later in self._with_followers(line)[1:] if later not in old]
             struck = [line for line in struck if line not in old]
             losers = losers + [line for line in self._other_versions(added) if line not in old + losers]
             yield self._proposal(added, losers + old, contested=bool(losers))
@@ -168,11 +173,13 @@ class LineChanges:
         harm_there = sides.theirs.file.the(Character, sides.character).harm
         objection = next(filter(None, map(self._objection, added)), "")
 
+        only_strikes = bool(lost) and all(isinstance(line, Struck) for line in added)
+
         def apply(c: Campaign) -> Campaign:
             c = without_lines(c, _originals(c, lost))
             for line in lines:
                 c = _with_line(c, line, sides)
-            for line in (*lost, *lines) if added else ():
+            for line in () if only_strikes else (*lost, *lines):
                 if isinstance(line, Answer) and line.harm and line.character in c.records:
                     c = set_harm(c, line.character, line.harm, line.harm in harm_there)
             return c
@@ -185,10 +192,10 @@ class LineChanges:
         changes = [*(tally for line in added for tally in tallies(line)), *reversed_tallies(lost)]
         return Proposal(
             "",
-            theirs if added else f"Struck from the log: {mine}",
-            objection or (mine if added else ""),
+            f"Struck from the log: {mine}" if only_strikes else theirs,
+            objection or ("" if only_strikes else mine),
             clash=clash,
-            removes=not added,
+            removes=only_strikes,
             apply=apply,
             tallies=[tally for tally in changes if tally.record in sides.theirs.facts.records],
         )

@@ -23,6 +23,7 @@ from amber_sheet.rules.model.lines import (
     LogLine,
     Note,
     Roll,
+    Struck,
 )
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import AnyRecord, Location, Shadow
@@ -105,7 +106,7 @@ def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
             )
         case Note():
             return line.character is not None and line.character not in veiled
-        case Roll() | Choice() | Answer() | Dealing() | Entry():
+        case Roll() | Choice() | Answer() | Dealing() | Entry() | Struck():
             return line.character not in veiled
         case _:
             assert_never(line)

@@ -1,23 +1,38 @@
 """A character's traits, harm and experience, in words."""
 
-from amber_sheet.grammar import listed, number, signed
-from amber_sheet.rules.building.advances import COSTS
+from typing import NamedTuple
+
+from amber_sheet.grammar import capital, listed, signed
 from amber_sheet.rules.building.characters import (
-    BOXES,
     GROUP_OF,
     HIGHEST_DERIVED,
-    Clearing,
     creation_sum,
     source_of,
     trait_of,
 )
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.building.harm import Box, Clearing, clearing_of
+from amber_sheet.rules.building.holdings import objects_of, places_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
+from amber_sheet.rules.play import in_force
 
 CLEARINGS = {
     Clearing.RESPITE: "Clears after a short respite",
     Clearing.REST: "Clears at session start or downtime",
     Clearing.BY_HAND: "Cleared by hand",
+}
+
+
+UNTIL = {
+    Clearing.RESPITE: "until a respite",
+    Clearing.REST: "until next session",
+    Clearing.BY_HAND: "until healed",
+}
+SHARED_BOXES = {
+    Clearing.RESPITE: "Light harm",
+    Clearing.REST: "Heavier harm",
+    Clearing.BY_HAND: "Lasting harm",
 }
 
 
@@ -33,14 +48,45 @@ def creation_hint(who: Character) -> str:
     """Advice, never a problem: advances raise traits."""
     wanted, total = creation_sum(who), sum(trait_of(who, trait) for trait in BASIC_TRAITS)
     if wanted is None:
-        return "A new character has no trait above +2, and at most two at +2. Advances can raise them."
-    if total != wanted:
-        return f"A new character's five traits sum to {wanted}; these sum to {number(total)}."
-    return "These traits suit a new character, who then takes 3 major advances and 1 minor."
+        return "a new character has none above +2, and two at +2 at most"
+    if total == wanted:
+        return f"✓ they sum to {wanted}"
+    return (
+        f"{'raise' if total < wanted else 'lower'} them by {abs(wanted - total)} in all, to sum to {wanted}"
+    )
 
 
-def experience_summary(who: Character) -> str:
-    return f"{who.experience} of {BOXES} · {COSTS['minor']} buy a minor advance, {COSTS['major']} a major"
+def box_label(box: Box) -> str:
+    return capital(box[0]) if len(box) == 1 else SHARED_BOXES[clearing_of(box[0])]
+
+
+class InForce(NamedTuple):
+    text: str
+    # Its term in the glossary.
+    term: str
+    bad: bool = False
+
+
+def all_in_force(c: Campaign, who: Character) -> list[InForce]:
+    """All but hold, which is a count on the sheet."""
+    found = [
+        InForce(f"+1 forward · {c.name_of(source)}", "forward") for source in in_force.forwards(c, who.id)
+    ]
+    holdings: list[Holding] = [*places_of(c, who.id), *objects_of(c, who.id)]
+    for thing in holdings:
+        for effect in in_force.effects(c, thing.id):
+            word = "untroubled" if effect in ("tribute", "function") else effect
+            found.append(InForce(f"{thing.title}: {word}", "untroubled" if effect == "function" else effect))
+    for act in in_force.waiting_acts(c, who):
+        what = (
+            f"{signed(act.penalty)} waits"
+            if act.penalty
+            else "a struggle waits"
+            if in_force.is_struggle(act)
+            else "one advantage fewer"
+        )
+        found.append(InForce(f"{what} · {c.name_of(act.object)}", "penalty", bad=True))
+    return found
 
 
 def group_label(group: str) -> str:

@@ -19,6 +19,7 @@ from amber_sheet.rules.model.lines import (
     LogLine,
     Note,
     Roll,
+    Struck,
     Term,
 )
 from amber_sheet.rules.play.dice import band
@@ -26,6 +27,13 @@ from amber_sheet.rules.play.moves import acting_moves, opening_moves, option_lab
 from amber_sheet.rules.play.rolling import Reckoning
 
 RESULTS = {"strong": "a strong hit", "weak": "a weak hit", "miss": "a miss"}
+STRUCK = {
+    "roll": "A roll by {}",
+    "choice": "A choice by {}",
+    "act": "A move against {}",
+    "respect": "A change to {}'s Respect",
+}
+VERDICTS = {"strong": "✓ Strong hit", "weak": "Weak hit", "miss": "✗ Miss"}
 EVENTS = {
     "begin": "Session {} begins.",
     "end": "Session {} ends.",
@@ -57,6 +65,9 @@ def sentence(c: Campaign, line: LogLine) -> str:
         case Carried():
             left = listed(map(option_label, line.options)) or "ruled this session"
             return f"{c.name_of(line.target)} changed hands: {left}."
+        case Struck():
+            what = STRUCK.get(line.what, "A line about {}").format(c.name_of(line.character))
+            return f"{what} was struck from the log."
         case _:
             assert_never(line)
 
@@ -81,10 +92,9 @@ def edge_phrase(advantages: int, superiorities: int) -> str:
     return ", ".join(parts)
 
 
-def reckoning_phrase(c: Campaign, trait: str, reckoning: Reckoning) -> str:
-    """A roll before its dice."""
+def reckoning_phrase(reckoning: Reckoning) -> str:
+    """What a roll would bring, beside its total."""
     parts = [
-        f"2d6 {terms_phrase(c, trait, reckoning.terms)}",
         edge_phrase(reckoning.advantages, reckoning.superiorities),
         f"{reckoning.negated} negated" if reckoning.negated else "",
         "checks experience" if reckoning.experience else "",
@@ -99,8 +109,8 @@ def roll_heading(c: Campaign, character: str, move: str | None, target: str | No
 
 
 def roll_outcome(c: Campaign, roll: Roll) -> str:
-    """What follows the total: the band, the objects used, and what the roll gave."""
-    parts = [f"{capital(RESULTS[band(roll.total)])}."]
+    """What follows the verdict: the objects used, and what the roll gave."""
+    parts = []
     if roll.move == "master" and band(roll.total) == "miss":
         parts.append("No more mastering until downtime or the next session.")
     if roll.using:
@@ -113,8 +123,9 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
 
 def _roll(c: Campaign, roll: Roll) -> str:
     heading = roll_heading(c, roll.character, roll.move, roll.target, roll.move_name or capital(roll.trait))
+    verdict = f"{capital(RESULTS[band(roll.total)])}."
     working = f"{roll.dice[0]}+{roll.dice[1]} {terms_phrase(c, roll.trait, roll.terms)}"
-    return f"{heading}: {working} = {number(roll.total)}. {roll_outcome(c, roll)}"
+    return f"{heading}: {working} = {number(roll.total)}. {verdict} {roll_outcome(c, roll)}".rstrip()
 
 
 def _choice(c: Campaign, choice: Choice) -> str:
@@ -168,6 +179,11 @@ def _closed(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
+def escaped(text: str) -> str:
+    """So that Markdown leaves it as it is."""
+    return re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", text)
+
+
 def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
     """For a chat or forum. A user's text is escaped, so that it stays text there."""
     parts, heading = [], ""
@@ -175,7 +191,7 @@ def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
         if (now := session_heading(line.session, line.between)) != heading:
             parts.append(f"\n## {now}\n")
             heading = now
-        text = re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", " ".join(one_line(sentence(c, line)).split()))
+        text = escaped(" ".join(one_line(sentence(c, line)).split()))
         parts.append("- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text))
     return "\n".join(parts).strip() + "\n"
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import one_line
+from amber_sheet.rules.building.editing import sole_member
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character
+from amber_sheet.rules.model.records import AnyRecord, Character, Place
 
 
 def distinct_titles(c: Campaign, records: Sequence[AnyRecord]) -> list[str]:
@@ -27,3 +28,8 @@ def _with_more(c: Campaign, record: AnyRecord) -> str:
         return f"{record.title}, {epithet}" if epithet else record.title
     holder = holder_of(c, record)
     return f"{record.title} ({holder.title}'s)" if holder else record.title
+
+
+def icon_of(c: Campaign, record: AnyRecord) -> str:
+    """A place that only wraps one member looks like that member."""
+    return ((isinstance(record, Place) and sole_member(c, record)) or record).kind

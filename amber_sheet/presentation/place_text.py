@@ -4,12 +4,13 @@ from collections import Counter
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import one_line
-from amber_sheet.presentation.thing_text import counts_phrase
+from amber_sheet.presentation.thing_text import counts_phrase, picks_summary, whereabouts
 from amber_sheet.rules.building.counts import counts_of
-from amber_sheet.rules.building.places import Ground, Yield, respect_yield
+from amber_sheet.rules.building.places import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Location, Member, Place
+from amber_sheet.rules.model.records import Holding, Location, Member, Place
 from amber_sheet.rules.model.vocabulary import CENTERS
+from amber_sheet.rules.play.acting import acts_alone
 
 GROUNDS = {
     Ground.SHADOW: "shadow",
@@ -27,13 +28,18 @@ def because(result: Yield) -> str:
     return " + ".join(ground if n == 1 else f"{ground} ×{n}" for ground, n in grounds.items()) or "no members"
 
 
-def working(result: Yield) -> list[str]:
+def yield_terms(result: Yield) -> list[tuple[str, str]]:
+    """Each part of a yield, and what gives it."""
     if result.center:
-        return [f"The {CENTERS[result.center]} yields this whatever its members."]
+        return [(f"The {CENTERS[result.center]}", "whatever it is made of")]
     return [
-        *(f"+1 {GROUNDS[cause.ground]}: {cause.member.title}" for cause in result.causes),
-        *(f"{shadow.title} is Real, so 1 of these lasts" for shadow in result.real_shadows),
+        *((f"+1 {GROUNDS[cause.ground]}", cause.member.title) for cause in result.causes),
+        *(("◆ 1 of these lasts", f"{shadow.title} is Real") for shadow in result.real_shadows),
     ]
+
+
+def working(result: Yield) -> list[str]:
+    return [f"{what}: {source}" for what, source in yield_terms(result)]
 
 
 def contribution(c: Campaign, place: Place, member: Member) -> str:
@@ -49,7 +55,7 @@ def contribution(c: Campaign, place: Place, member: Member) -> str:
     return " · ".join(parts)
 
 
-def hold_phrase(place: Place) -> str:
+def hold_phrase(place: Holding) -> str:
     troubles = [
         word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
     ]
@@ -76,3 +82,42 @@ def yield_changes(before: Campaign, after: Campaign) -> list[str]:
 
 def proxy_name(place: Place) -> str:
     return isolated(one_line(place.proxy or ""))
+
+
+def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
+    """For a card: the main thing to know, and the rest."""
+    trouble = "" if held.secure and held.unchallenged else hold_phrase(held)
+    if isinstance(held, Place):
+        parts = [
+            trouble,
+            "" if held.in_person else f"through {proxy_name(held)}",
+            counts_phrase(tributes_of(c, held)) or "no tributes yet",
+        ]
+        return f"yields {respect_yield(c, held).respect}", " · ".join(filter(None, parts))
+    parts = [
+        trouble,
+        "Real" if "real" in held.features else "",
+        counts_phrase(counts_of(held)) or "no uses yet",
+    ]
+    return "acts on its own" if acts_alone(held) else "", " · ".join(filter(None, parts))
+
+
+def members_in_order(c: Campaign, place: Place) -> list[Member]:
+    """Each shadow, then the locations in it."""
+    members = members_of(c, place)
+    rank = {member.id: n for n, member in enumerate(members)}
+
+    def position(member: Member) -> tuple[int, bool]:
+        within = member.shadow if isinstance(member, Location) else None
+        return rank.get(within or "", rank[member.id]), isinstance(member, Location)
+
+    return sorted(members, key=position)
+
+
+def member_phrase(c: Campaign, place: Place, member: Member) -> str:
+    parts = [whereabouts(c, member), picks_summary(c, member)]
+    if not place.sees(member):
+        parts.append("hidden, so it adds nothing")
+    elif isinstance(member, Location) and not member.additive:
+        parts.append("does not add to its shadow")
+    return " · ".join(parts)

@@ -13,6 +13,8 @@ def spoken_respect(respect: Respect) -> str:
 def reason_for(c: Campaign, line: Statement) -> str:
     if not line.fading:
         return isolated(line.reason)
+    if line.change.real:
+        return "Spent but never had, so owed in real Respect"
     return "Faded as the session ended" if line.session < c.clock.session else "Waits for its session"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from amber_sheet.grammar import counted, listed
-from amber_sheet.rules.building.characters import CLEARED_BY_REST
+from amber_sheet.rules.building.harm import CLEARED_BY_REST
 from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -54,3 +54,11 @@ def closing_account(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
         fades = what_fades(c, who) if not who.npc or who.id in present else []
         if fades or not who.npc:
             yield who.title, fades, what_stays(c, who)
+
+
+def standing_phrase(c: Campaign) -> str:
+    """Whose file it is, and where play stands."""
+    when = f"in session {c.clock.number}" if c.clock.running else clock_phrase(c).lower()
+    if c.copy is None:
+        return f"You are the MC · {when}"
+    return f"Your character in {c.title} · {when}" if c.copy.from_mc else "Your character"

@@ -7,7 +7,8 @@ from amber_sheet.grammar import capital, counted, signed
 from amber_sheet.rules.building.counts import capacity, filled, player_chooses_tributes, roomier_rung, times
 from amber_sheet.rules.building.features import detail, granted, offers, picked
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Object, Shadow, Thing
+from amber_sheet.rules.model.records import Member, Object, Shadow, Thing
+from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.play.moves import acting_moves
 
 TIMES = {0: "none", 1: "once over", 2: "twice over"}
@@ -71,3 +72,9 @@ def move_label(thing: Object, use: str) -> str:
 
 def move_help(thing: Object, use: str) -> str:
     return acting_moves()[use].help[times(thing, use) - 1]
+
+
+def whereabouts(c: Campaign, member: Member) -> str:
+    if isinstance(member, Shadow):
+        return f"a shadow {CHAOS.get(member.chaos, '')}".strip()
+    return "a location" + ("" if member.shadow is None else f" in {c.name_of(member.shadow)}")

@@ -4,9 +4,11 @@ from typing import Any, assert_never
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, listed, number, signed
+from amber_sheet.presentation.character_text import box_label
 from amber_sheet.presentation.place_text import because, contribution, hold_phrase, proxy_name, working
 from amber_sheet.presentation.thing_text import described, move_help, move_label, picks_summary
 from amber_sheet.rules.building import characters, counts, features, places
+from amber_sheet.rules.building.harm import boxes_of, is_filled
 from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
@@ -21,7 +23,7 @@ from amber_sheet.rules.model.records import (
     Shadow,
 )
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.model.vocabulary import BANDS, CHAOS, DERIVED_FROM, HARM_TRACKS
+from amber_sheet.rules.model.vocabulary import BANDS, CHAOS, DERIVED_FROM
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.respect import balance
@@ -93,7 +95,7 @@ def _character(c: Campaign, who: Character) -> Data:
                 "value": signed(value),
                 "derived": trait in DERIVED_FROM,
                 "by_hand": trait in DERIVED_FROM and trait in who.traits,
-                "highlighted": characters.GROUP_OF.get(trait) in who.highlighted,
+                "highlighted": not who.npc and characters.is_highlighted(who, trait),
             }
             for trait, value in characters.traits_of(who).items()
         ],
@@ -103,7 +105,7 @@ def _character(c: Campaign, who: Character) -> Data:
         "advances": [[isolated(text), "major"] for text in who.major_advances]
         + [[isolated(text), "minor"] for text in who.minor_advances],
         "hold": [f"{isolated(kind)}: {count}" for kind, count in who.hold.items()],
-        "harm": [[capital(level), level in who.harm] for track in HARM_TRACKS.values() for level in track],
+        "harm": [[box_label(box), is_filled(who, box)] for box in boxes_of(who)],
         "rule": f"each session: {move_reminder('rule')}",
         "master": f"each session and downtime, until a miss: {move_reminder('master')}",
         "places": [_place(c, place) for place in places_of(c, who.id)],

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 
+from amber_sheet.rules.building.editing import sole_member
+from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
@@ -30,7 +32,9 @@ class Changes:
     @cached_property
     def grouping(self) -> bool:
         """Whether the records would be listed in another order, or under other headings."""
-        return self.links or any(_listing(old) != _listing(new) for old, new in self._edits())
+        return self.links or any(
+            _listing(self.before, old) != _listing(self.after, new) for old, new in self._edits()
+        )
 
     @cached_property
     def map(self) -> bool:
@@ -76,7 +80,9 @@ class Changes:
     @property
     def roll_taken_back(self) -> Roll | None:
         rolls = [line for line in self.log_lines if isinstance(line, Roll)]
-        return rolls[0] if len(rolls) == 1 and len(self.after.log) < len(self.before.log) else None
+        # A struck roll leaves a line in its place, so the log is then no longer than it was.
+        shrank = len(self.after.log) <= len(self.before.log) and len(rolls) == 1
+        return rolls[0] if shrank and rolls[0].id not in self.after.log.ids else None
 
     @cached_property
     def affected(self) -> Set[str]:
@@ -100,9 +106,11 @@ class Changes:
         return ((self.before.records[id], self.after.records[id]) for id in self.records)
 
 
-def _listing(record: AnyRecord) -> tuple[bool, ...]:
+def _listing(c: Campaign, record: AnyRecord) -> tuple[object, ...]:
+    places = [record] if isinstance(record, Place) else places_with(c, record.id)
     return (
         record.stub,
         isinstance(record, Character) and record.npc,
         isinstance(record, Location) and record.new_shadow,
+        [sole_member(c, place) is None for place in places],
     )

@@ -10,7 +10,7 @@ from amber_sheet.rules.building import counts, features
 from amber_sheet.rules.building.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.building.places import members_of
-from amber_sheet.rules.model.campaign import Campaign, Waiver
+from amber_sheet.rules.model.campaign import Campaign, Move, Waiver
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
     AnyRecord,
@@ -68,7 +68,7 @@ def campaign_problems(c: Campaign) -> list[Problem]:
     """The problems that belong to no one record."""
     faults = [
         *_unknown("key", c.unknown, CAMPAIGN_KEYS),
-        *(fault for move in c.moves for fault in _unknown(f"trait for {move.title}", move.traits, TRAITS)),
+        *(fault for move in c.moves for fault in _move(move)),
     ]
     if c.house_rules.base_uses < 0:
         faults.append(("base-uses", "The house rule for base uses is below zero."))
@@ -149,6 +149,12 @@ def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
                 if (named := c.records.get(id)) is None or named.kind not in said.refers_to:
                     wanted = listed(said.refers_to, "or")
                     yield f"missing-{field}:{id}", f"“{field}” names “{id}”, but no {wanted} has that id."
+
+
+def _move(move: Move) -> Iterator[Fault]:
+    """By its id, so that a waiver outlasts a new name."""
+    for code, message in _unknown(f"trait for {move.title}", move.traits, TRAITS):
+        yield f"move-trait:{move.id}:{code.rpartition(':')[2]}", message
 
 
 def _character(c: Campaign, who: Character) -> Iterator[Fault]:

@@ -1,5 +1,6 @@
 """The steps from each released version of the format to the next."""
 
+from itertools import product
 from typing import Any
 
 from amber_sheet.storage.layout import keys_under
@@ -41,4 +42,15 @@ def from_1_to_2(data: Data) -> Data:
                     while spare in group:
                         spare += "+"
                     group[spare] = group.pop(name)
+    _rekey_waivers_of_moves(data)
     return data
+
+
+def _rekey_waivers_of_moves(data: Data) -> None:
+    """They named a move by its name, and now do by its id."""
+    lists = (held if isinstance(held := data.get(key), list) else [] for key in ("moves", "waivers"))
+    moves, waivers = ([item for item in items if isinstance(item, dict)] for items in lists)
+    for move, waiver in product(moves, waivers):
+        old = f"unknown-trait for {str(move.get('name')).strip() or 'Unnamed move'}:"
+        if isinstance(code := waiver.get("problem"), str) and code.startswith(old):
+            waiver["problem"] = f"move-trait:{move.get('id')}:{code.rpartition(':')[2]}"

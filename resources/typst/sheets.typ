@@ -129,11 +129,14 @@
       section[Respect]
       let amount(value) = if value == "" or who.blank { gap(30pt) } else { text(size: 15pt, value) }
       [◆ #amount(who.real) real #h(14pt) ◇ #amount(who.ephemeral) ephemeral]
-      section(note: [10 buy a minor advance, 20 a major])[Experience]
-      who.experience.chunks(10).map(ten => ten.map(tick).join(h(3pt))).join(h(9pt))
+      if not who.fields.npc {
+        section(note: [10 buy a minor advance, 20 a major])[Experience]
+        who.experience.chunks(10).map(ten => ten.map(tick).join(h(3pt))).join(h(9pt))
+      }
     },
     {
       section[Harm]
+      if who.harm.len() == 0 [Mortal: any harm puts them out.]
       text(size: 9.5pt, grid(columns: (1fr,) * 3, row-gutter: 4pt, ..who.harm.map(level => ticked(..level))))
     },
   )

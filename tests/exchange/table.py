@@ -17,7 +17,7 @@ from amber_sheet.exchange.recording import Lineage
 from amber_sheet.rules.building import characters, editing
 from amber_sheet.rules.model.lines import Roll
 from amber_sheet.rules.model.records import Object
-from amber_sheet.rules.play.striking_lines import strike
+from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.writing import write_campaign
 from tests.making import campaign
@@ -147,7 +147,7 @@ class Table:
     def work(self, window, who):
         c, name, random = window.c, f"w{next(self.names)}", self.random
         things = [thing for thing in c.records.naming(who, Object) if thing.id != f"{who}-pack"]
-        lines = [line for line in c.log if line.whose == who]
+        lines = [line for line in c.log if line.whose == who and not why_not_strike(line)]
         match random.choice(
             ["object", "respect", "roll", "notes", "form", "hold", "harm", "delete", "strike"]
         ):

@@ -5,6 +5,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 
 COSTS = {"major": 20, "minor": 10}
+AT_CREATION = {"major": 3, "minor": 1}
 
 
 def advances_of(who: Character, size: str) -> tuple[str, ...]:

@@ -1,20 +1,18 @@
-"""A character's traits, experience, harm and hold."""
+"""A character's traits, experience and hold."""
 
-from enum import Enum, auto
+from collections import Counter
 
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_count, with_item
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM, HARM_TRACKS, TRAITS
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, COLOURS, DERIVED_FROM, TRAITS
 
 LOWEST_TRAIT, HIGHEST_BASIC, HIGHEST_DERIVED = -2, 4, 3
 BOXES = 20
 HIGHLIGHTS = 2
 # Power is in no group.
 GROUP_OF = {**{trait: trait for trait in BASIC_TRAITS}, "stamina": "endurance", "presence": "fortune"}
-CLEARED_BY_RESPITE = ("flagging", "discomfited", "taxed", "pressed")
-CLEARED_BY_REST = (*CLEARED_BY_RESPITE, "depleted", "bowed", "strained", "beleaguered", "battered")
 
 
 def trait_of(who: Character, trait: str) -> int:
@@ -73,36 +71,18 @@ def set_highlight(c: Campaign, id: str, group: str, on: bool) -> Campaign:
     return c.put(who.but(highlighted=with_item(who.highlighted, group, on)))
 
 
+def is_highlighted(who: Character, trait: str) -> bool:
+    return GROUP_OF.get(trait) in who.highlighted
+
+
 def checks_experience(who: Character, trait: str) -> bool:
-    return GROUP_OF.get(trait) in who.highlighted and who.experience < BOXES
+    return is_highlighted(who, trait) and who.experience < BOXES
 
 
 def with_experience(who: Character, boxes: int) -> Character:
     """Within the twenty boxes, though a sheet that is already outside them is not pulled in."""
     low, high = min(0, who.experience), max(BOXES, who.experience)
     return who.but(experience=max(low, min(high, who.experience + boxes)))
-
-
-class Clearing(Enum):
-    RESPITE = auto()
-    # At session start or downtime.
-    REST = auto()
-    BY_HAND = auto()
-
-
-def clearing_of(level: str) -> Clearing:
-    if level in CLEARED_BY_RESPITE:
-        return Clearing.RESPITE
-    return Clearing.REST if level in CLEARED_BY_REST else Clearing.BY_HAND
-
-
-def free_box(who: Character, track: str) -> str | None:
-    return next((level for level in HARM_TRACKS[track] if level not in who.harm), None)
-
-
-def healed(c: Campaign, levels: tuple[str, ...]) -> Campaign:
-    hurt = (who for who in c.records.every(Character) if who.harm)
-    return c.put(*(who.but(harm=tuple(level for level in who.harm if level not in levels)) for who in hurt))
 
 
 def set_hold(c: Campaign, id: str, kind: str, count: int | None) -> Campaign:
@@ -121,11 +101,6 @@ def tick_experience(c: Campaign, id: str, box: int) -> Campaign:
     return c.put(who.but(experience=box - 1 if box == who.experience else box))
 
 
-def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
-    who = c.the(Character, id)
-    return c.put(who.but(harm=with_item(who.harm, level, taken)))
-
-
 def add_hold(c: Campaign, id: str, kind: str) -> Campaign:
     return c.put(with_hold(c.the(Character, id), kind, 1))
 
@@ -136,3 +111,16 @@ def player_characters(c: Campaign) -> list[Character]:
 
 def players_with_copies(c: Campaign) -> list[Character]:
     return [who for who in player_characters(c) if not who.hidden]
+
+
+def colour_of(who: Character) -> str:
+    return (
+        who.colour
+        if who.colour and who.colour in COLOURS
+        else list(COLOURS)[sum(who.id.encode()) % len(COLOURS)]
+    )
+
+
+def rarest_colour(c: Campaign) -> str:
+    used = Counter(map(colour_of, c.records.every(Character)))
+    return min(COLOURS, key=used.__getitem__)

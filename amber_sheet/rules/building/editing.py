@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any, assert_never
 
 from amber_sheet.direction import unisolated
+from amber_sheet.rules.building.characters import rarest_colour
 from amber_sheet.rules.building.holdings import concealed, holder_of, places_with
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
@@ -41,7 +42,7 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
     record = RECORD_KINDS[kind](id=id, name="")
     if isinstance(record, Character):
         require(c, McOnly.ADD_CHARACTER)
-        return c.put(record)
+        return c.put(record.but(colour=rarest_colour(c)))
     return c.put(record) if holder is None else give(c.put(record), id, holder)
 
 
@@ -68,13 +69,15 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Campaign:
-    """A place that only wraps one member goes by that member's name until it is given another.
+    """A place goes by its first member's name until it has another. With one member, both are renamed.
 
     `since` is the campaign as the typing began, for a name may pass through the place's on the way.
     """
     record, since = c.record(id), since or c
-    wrappers = [c.records[place.id] for place in _wrappers(since, since.records[id])]
-    return c.put(*(named.but(name=name) for named in (record, *wrappers)))
+    old = since.records[id]
+    led = [place for place in places_with(since, id) if place.members[0] == id and place.name == old.name]
+    namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old))]
+    return c.put(*(named.but(name=name) for named in (record, *namesakes)))
 
 
 def can_be_given(record: Record) -> bool:
@@ -156,6 +159,12 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
         names=FrozenMap({**c.names, **names}),
         waivers=tuple(waiver for waiver in c.waivers if waiver.record not in ids),
     )
+
+
+def sole_member(c: Campaign, place: Place) -> Member | None:
+    """The member that a place only wraps, and shares its name with."""
+    members = members_of(c, place)
+    return members[0] if members and place in _wrappers(c, members[0]) else None
 
 
 def _wrappers(c: Campaign, member: Record) -> list[Place]:

@@ -1,10 +1,14 @@
 """Joining and splitting places."""
 
-from amber_sheet.rules.building.editing import own_place, removed
-from amber_sheet.rules.building.holdings import places_with
+from collections.abc import Callable
+from functools import partial
+
+from amber_sheet.rules.building.editing import can_be_given, give, own_place, removed, sole_member
+from amber_sheet.rules.building.holdings import holder_of, places_with
+from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Location, Place, Shadow
+from amber_sheet.rules.model.records import Character, Location, Place, Shadow
 
 
 def move_member(c: Campaign, member: str, to: str) -> Campaign:
@@ -13,7 +17,7 @@ def move_member(c: Campaign, member: str, to: str) -> Campaign:
     if not isinstance(c.record(member), Shadow | Location):
         raise RuleError("Only locations and shadows make up a place.")
     sources = [other for other in places_with(c, member) if other.id != to]
-    c = c.put(_with_members(place, (member,)), *(other.unlinked({member}) for other in sources))
+    c = c.put(_with_members(c, place, (member,)), *(other.unlinked({member}) for other in sources))
     for source in sources:
         if source.members == (member,):
             c = join(c, source.id, to)
@@ -38,7 +42,7 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
     if old is whole:
         raise RuleError("A place cannot be joined to itself.")
     open_notes, secret_notes = (old.notes, "") if whole.sees(old) else ("", old.notes)
-    whole = _with_members(whole, old.members).but(
+    whole = _with_members(c, whole, old.members).but(
         notes="\n\n".join(filter(None, (whole.notes, open_notes))),
         mc_notes="\n\n".join(filter(None, (whole.mc_notes, secret_notes, old.mc_notes))),
         center=whole.center or (old.center if whole.sees(old) else None),
@@ -47,7 +51,54 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
     return removed(c.put(whole), [place])
 
 
-def _with_members(place: Place, members: tuple[str, ...]) -> Place:
+def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
+    """Whether the inhabitants can reach a newcomer is for the MC to confirm, unless one lies in the other."""
     grown = place.but(members=(*place.members, *members))
-    # Whether the inhabitants can reach the newcomer is for the MC to confirm afresh.
-    return grown.but(connected=False) if len(grown.members) > max(1, len(place.members)) else grown
+
+    def lands(ids: tuple[str, ...]) -> set[str]:
+        return {(at.shadow or id) if (at := c.records.find(Location, id)) else id for id in ids}
+
+    return grown.but(connected=False) if place.members and lands(members) - lands(place.members) else grown
+
+
+def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
+    """A new location in a shadow, and in that shadow's realm."""
+    land = c.the(Shadow, shadow)
+    c = c.put(Location(id=id, name="", shadow=shadow, hidden=land.hidden))
+    if not places_with(c, shadow):
+        c = c.put(own_place(land, None))
+    return move_member(c, id, places_with(c, shadow)[0].id)
+
+
+def move_location(c: Campaign, id: str, shadow: str | None) -> Campaign:
+    """One that stood alone joins its new shadow's realm, unless someone else rules that."""
+    location = c.the(Location, id)
+    c = c.put(location.but(shadow=shadow, new_shadow=location.new_shadow and shadow == location.shadow))
+    realm = next(iter(places_with(c, shadow)), None) if shadow else None
+    here = places_with(c, id)
+    if realm is None or realm.stub or realm in here:
+        return c
+    held_by_another = any(place.ruler not in (None, realm.ruler) for place in here)
+    alone = all(place.members == (id,) or location.shadow in place.members for place in here)
+    return move_member(c, id, realm.id) if alone and not held_by_another else c
+
+
+def drop_verb(c: Campaign, id: str, onto: str) -> Callable[[Campaign], Campaign] | None:
+    """What dragging one record onto another does: gives it to a character, or puts a location in a shadow."""
+    record, target = c.records.get(id), c.records.get(onto)
+    if record is None or target is None or record is target:
+        return None
+    if isinstance(target, Character):
+        return (
+            partial(give, id=id, holder=onto)
+            if can_be_given(record) and holder_of(c, record) != target
+            else None
+        )
+    location = sole_member(c, record) if isinstance(record, Place) else record
+    lands = members_of(c, target) if isinstance(target, Place) else [target]
+    shadow = next((land for land in lands if isinstance(land, Shadow)), None)
+    return (
+        partial(move_location, id=location.id, shadow=shadow.id)
+        if isinstance(location, Location) and shadow
+        else None
+    )

@@ -24,7 +24,7 @@ class Feature:
     asks: str = ""
     answers: Sequence[str] = ()
     with_detail: str = ""
-    note: str = ""
+    help: str = ""
 
 
 @dataclass(frozen=True)

@@ -48,6 +48,16 @@ class Chunk(Generic[L]):
         return [line for line in self.lines if line.has_unknown_keys()]
 
     @cached_property
+    def ephemeral_respect(self) -> dict[str, dict[int, int]]:
+        """By character, then by session."""
+        totals: dict[str, dict[int, int]] = {}
+        for line in self.lines:
+            if isinstance(line, Entry) and line.ephemeral:
+                sessions = totals.setdefault(line.character, {})
+                sessions[line.session] = sessions.get(line.session, 0) + line.ephemeral
+        return totals
+
+    @cached_property
     def real_respect(self) -> dict[str, int]:
         totals: dict[str, int] = {}
         for line in self.lines:

@@ -177,8 +177,22 @@ class Carried(Line):
     ruled: Annotated[Flag, Open()] = False
 
 
+class Struck(Line):
+    """Stands where a line was taken out of the log."""
+
+    kind: Annotated[Literal["struck"], Open()]
+    # The id and the kind of that line.
+    line: Annotated[Text, Open()]
+    what: Annotated[Word, Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+
+    @property
+    def lingers(self) -> bool:
+        return False
+
+
 # A `match` over these ends in `assert_never`.
-LogLine = Roll | Choice | Act | Answer | Dealing | Event | Note | Carried
+LogLine = Roll | Choice | Act | Answer | Dealing | Event | Note | Carried | Struck
 
 
 AnyLine = LogLine | Entry

@@ -24,7 +24,7 @@ from amber_sheet.rules.model.field_types import (
     WordSet,
 )
 from amber_sheet.rules.model.values import Value
-from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS
+from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS
 
 
 class Record(Value):
@@ -61,12 +61,16 @@ class Character(Record):
 
     epithet: Annotated[Text, Open("Known as", searched=True)] = ""
     npc: Annotated[Flag, Open("Played by the MC", set_by_mc=True)] = False
+    mortal: Annotated[Flag, Open("Mortal, with no boxes for harm", set_by_mc=True)] = False
+    # With none, one follows from the id.
+    colour: Annotated[Word | None, Open(words=COLOURS)] = None
     traits: Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)] = EMPTY
     experience: Annotated[Number, Open(merge=Merge.SUM)] = 0
     highlighted: Annotated[
         WordSet, Open(merge=Merge.BY_ITEM, says=("no longer highlights {}", "highlights {}"))
     ] = ()
     harm: Annotated[WordSet, Open(merge=Merge.BY_ITEM, says=("is no longer {}", "is {}"))] = ()
+    absorbed: Annotated[Number, Open("Harm taken by advantages", merge=Merge.SUM)] = 0
     major_advances: Annotated[Texts, Open(searched=True)] = ()
     minor_advances: Annotated[Texts, Open(searched=True)] = ()
     hold: Annotated[NumberByText, Open(merge=Merge.SUM)] = EMPTY

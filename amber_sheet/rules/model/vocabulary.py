@@ -27,3 +27,6 @@ MASTERING = {
     "roll-once": "One roll per object per window",
 }
 BANDS = {"strong": "10+", "weak": "7–9", "miss": "6 or less"}
+
+
+COLOURS = {name: name for name in ("crimson", "green", "blue", "violet", "bronze", "teal", "rose", "slate")}

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from amber_sheet.grammar import listed, suggestion
-from amber_sheet.rules.building.characters import BOXES, free_box, with_experience, with_hold
+from amber_sheet.rules.building.characters import BOXES, with_experience, with_hold
 from amber_sheet.rules.building.counts import TWICE, times
+from amber_sheet.rules.building.harm import free_box
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from amber_sheet.rules.building.characters import CLEARED_BY_RESPITE, CLEARED_BY_REST, healed
+from amber_sheet.rules.building.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST, healed
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, Note

@@ -1,5 +1,6 @@
 """Respect: balances, the ledger, and the verbs that move it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -16,7 +17,16 @@ RESPECT_KINDS = ("real", "ephemeral")
 
 def balance(c: Campaign, character: str) -> Respect:
     real = sum(chunk.real_respect.get(character, 0) for chunk in c.ledger.runs)
-    return Respect(real, ephemeral_left(c, character, c.clock.session))
+    return Respect(real - sum(_owed(c, character).values()), ephemeral_left(c, character, c.clock.session))
+
+
+def _owed(c: Campaign, character: str) -> dict[int, int]:
+    """Fading only takes away: what a past session left below zero is owed in real Respect."""
+    left: Counter[int] = Counter()
+    for chunk in c.ledger.runs:
+        if sessions := chunk.ephemeral_respect.get(character):
+            left.update(sessions)
+    return {session: -n for session, n in left.items() if n < 0 and session < c.clock.session}
 
 
 def ephemeral_left(c: Campaign, character: str, session: int) -> int:
@@ -57,8 +67,10 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
         if session != c.clock.session:
             for who, left in ephemeral.items():
                 if left:
+                    debt = min(0, left) if session < c.clock.session else 0
+                    real[who] += debt
                     yield Statement(
-                        session, False, who, Respect(0, -left), None, "", Respect(real[who]), True
+                        session, False, who, Respect(debt, -left), None, "", Respect(real[who]), True
                     )
 
 
@@ -67,10 +79,12 @@ def course(c: Campaign, character: str, sessions: int) -> list[Respect]:
     now = c.clock.session
     first = min(now, max(1, now - sessions + 1))
     recent = [entry for entry in c.ledger.about(character, since=first) if entry.character == character]
-    real = balance(c, character).real
+    real, owed = balance(c, character).real, _owed(c, character)
     return [
         Respect(
-            real - sum(entry.real for entry in recent if entry.session > session and session < now),
+            real
+            - sum(entry.real for entry in recent if entry.session > session and session < now)
+            + sum(n for later, n in owed.items() if later > session),
             sum(entry.ephemeral for entry in recent if entry.session == session),
         )
         for session in range(first - 1, now + 1)

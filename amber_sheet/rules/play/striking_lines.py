@@ -20,12 +20,15 @@ from amber_sheet.rules.model.lines import (
     LogLine,
     Note,
     Roll,
+    Struck,
 )
 from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.play.tallies import reversed_tallies, tallied
 
 
 def why_not_strike(line: Line) -> str:
+    if isinstance(line, Struck):
+        return "This only says that a line was struck. Undo brings that line back."
     return "The passing of time cannot be struck, only undone." if isinstance(line, Event | Carried) else ""
 
 
@@ -56,7 +59,12 @@ def strike(c: Campaign, line: LogLine) -> Campaign:
     c = tallied(c, reversed_tallies(struck))
     for gone in reversed(struck):
         c = _taken_back(c, gone)
-    return without_lines(c, struck)
+    c = without_lines(c, struck)
+    if line.whose is None or isinstance(line, Note):
+        return c
+    return c.logged(
+        Struck.of(**c.clock.stamp(), kind="struck", line=line.id, what=line.kind, character=line.whose)
+    )
 
 
 def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
@@ -73,7 +81,7 @@ def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
             ):
                 return removed(c, [made.id])
             return c
-        case Roll() | Choice() | Dealing() | Entry() | Note() | Event() | Carried():
+        case Roll() | Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck():
             return c
         case _:
             assert_never(line)

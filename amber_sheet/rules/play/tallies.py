@@ -19,6 +19,7 @@ from amber_sheet.rules.model.lines import (
     Event,
     Note,
     Roll,
+    Struck,
 )
 from amber_sheet.rules.model.records import AnyRecord, Character
 from amber_sheet.rules.model.values import declarations
@@ -45,7 +46,7 @@ def tallies(line: AnyLine) -> list[Tally]:
                 Tally(line.object, ("harm",), "through" in line.options),
                 Tally(line.character or "", ("hold", line.detail), -line.cancelled),
             ]
-        case Choice() | Dealing() | Entry() | Note() | Event() | Carried():
+        case Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck():
             found = []
         case _:
             assert_never(line)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
+from random import Random
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -12,6 +13,7 @@ from amber_sheet.exchange.recording import Lineage
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.play.rolling import Attempt
 
 UNDO_STEPS = 5000
 
@@ -19,11 +21,11 @@ Verb = Callable[[Campaign], Campaign]
 
 
 class Page(Enum):
-    START = "Welcome"
+    START = "Start"
     OVERVIEW = "Overview"
     LEDGER = "Ledger"
     LOG = "Log"
-    HOUSE_RULES = "House rules and moves"
+    HOUSE_RULES = "Rules of this table"
 
 
 # A page, or the id of a record.
@@ -69,10 +71,20 @@ class Document(QObject):
     said = Signal(str)
     refused = Signal(str)
     wants_view = Signal(object)
+    # A view, and the key of the control there that is to be typed in.
+    wants_caret = Signal(object, str)
     wants_ledger = Signal(str)
+    wants_roll = Signal(Attempt)
+    # An object, and the use whose move it is to make.
+    wants_act = Signal(str, str)
+    wants_sending = Signal()
 
-    def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
+    def __init__(
+        self, campaign: Campaign, parent: QObject | None = None, random: Random | None = None
+    ) -> None:
         super().__init__(parent)
+        # For dice and surprises.
+        self.random = random or Random()
         self.campaign = campaign
         self._latest = Changes(campaign, campaign)
         self.path: Path | None = None

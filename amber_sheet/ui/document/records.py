@@ -1,13 +1,17 @@
 """Making and giving records, and listing them in menus, wherever in the window that is done."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import TypeVar
 
+from amber_sheet.grammar import article, uncapital
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.place_text import yield_changes
-from amber_sheet.rules.building import editing
+from amber_sheet.rules.building import editing, realms
+from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.starters import Starter, start, surprise
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character
+from amber_sheet.rules.model.records import AnyRecord, Character, Object, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.ui.document.document import Document, Verb, View
 from amber_sheet.ui.forms.rows import MenuItem
@@ -18,10 +22,45 @@ V = TypeVar("V")
 PREVIEWED_ITEMS, PREVIEWED_RECORDS = 20, 1000
 
 
+SURPRISES = {Object.kind: "An object at random", Shadow.kind: "A realm at random"}
+
+
 def create_record(document: Document, kind: str, holder: str | None) -> None:
     id = new_id()
     if document.apply(f"Made a new {kind}", lambda c: editing.create(c, kind, id, holder), id):
-        document.wants_view.emit(id)
+        document.wants_caret.emit(id, "name")
+
+
+def create_location_in(document: Document, shadow: str) -> None:
+    id = new_id()
+    if document.apply(
+        f"Added a location to {document.campaign.name_of(shadow)}",
+        lambda c: realms.add_location(c, shadow, id),
+        shadow,
+    ):
+        name_in_realm(document, id)
+
+
+def create_from(document: Document, starter: Starter, holder: str | None) -> None:
+    id = new_id()
+    if document.apply(f"Made {uncapital(starter.label)}", lambda c: start(c, starter, id, holder), id):
+        name_in_realm(document, id)
+
+
+def create_at_random(document: Document, kind: str, holder: str | None, random: Random) -> None:
+    id = new_id()
+    if document.apply(
+        f"Made {article(kind)} {kind} at random",
+        lambda c: surprise(editing.create(c, kind, id, holder), id, random),
+        id,
+    ):
+        document.wants_caret.emit(id, "name")
+
+
+def name_in_realm(document: Document, id: str) -> None:
+    """On its realm's page, if it has one."""
+    within = places_with(document.campaign, id)
+    document.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))
 
 
 def give_record(document: Document, id: str, holder: str | None) -> bool:
@@ -66,6 +105,5 @@ def items_or_none(c: Campaign, kind: type[AnyRecord], none: str) -> list[MenuIte
 
 
 def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
-    return with_yields(
-        c, items_or_none(c, Character, "Nobody"), lambda c, holder: editing.give(c, id, holder)
-    )
+    everyone: list[MenuItem[str | None]] = [*record_items(c, Character), MenuItem(None, "Nobody")]
+    return with_yields(c, everyone, lambda c, holder: editing.give(c, id, holder))

@@ -32,7 +32,6 @@ class HandOutDialog(Dialog):
         )
         done = flow(Caption(model, "done", "strong"), Button(model, "folder"), apart=True)
         self.fill(column(grows(body), done), size=(WIDTH, lines_to_show(body, WIDTH) + 1))
-        everyone.setFocus()
 
     def _player(self, id: str) -> QWidget:
         buttons = flow(Button(self.model, f"see:{id}", "link"), Button(self.model, f"save:{id}"))

@@ -1,12 +1,12 @@
 """Takes in files one after another, and notices when an older file of a player's has work to join."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.merging import comparison, has_unsent_edits, supersedes
@@ -19,7 +19,6 @@ from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.exchange.take_in import TakeInDialog
-from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts, Reply
 
 
@@ -31,18 +30,21 @@ class OwnFile(NamedTuple):
 
 
 class Inbox(QObject):
+    # The player would rather have this file than the one that they opened.
+    wants_file = Signal(Path)
+
     def __init__(
         self,
         window: QWidget,
         document: Document,
         prompts: Prompts,
-        files: OpenAndSave,
         settings: Settings,
         folders: Folders,
+        in_other_windows: Callable[[], Iterable[Document]],
     ) -> None:
         super().__init__(window)
         self._window, self._document, self._prompts = window, document, prompts
-        self._files, self._settings, self._folders = files, settings, folders
+        self._settings, self._folders, self._in_other_windows = settings, folders, in_other_windows
 
     def take_in(self, paths: Sequence[Path]) -> None:
         """Each is compared with the campaign as the one before left it. Cancel stops them all."""
@@ -78,16 +80,16 @@ class Inbox(QObject):
         )
         return None
 
-    def offer_join(self, earlier: Campaign) -> None:
-        """After a player's file is opened in place of `earlier`."""
+    def offer_join(self) -> None:
+        """After a player's file is opened."""
         now = self._document.for_saving()
-        for own in self._own_files(earlier) if now.copy else ():
+        for own in self._own_files() if now.copy else ():
             if not has_unsent_edits(own.campaign, now):
                 continue
             if own.path and supersedes(own.campaign, now):
                 text = f"You have a newer file, with your latest edits: {own.name}.\n\nOpen that instead?"
                 if self._prompts.ask(text, yes="Open the newer file", cancel="Stay here") is Reply.YES:
-                    self._files.open(own.path)
+                    self.wants_file.emit(own.path)
             else:
                 text = (
                     f"The file that you have just opened lacks edits that you made in {own.name}.\n\n"
@@ -97,14 +99,20 @@ class Inbox(QObject):
                     self._review(own.campaign, own.name)
             return
 
-    def _own_files(self, earlier: Campaign) -> Iterator[OwnFile]:
+    def _own_files(self) -> Iterator[OwnFile]:
         path = self._document.path
+        for document in self._in_other_windows():
+            if document.dirty:
+                yield OwnFile(_named(document.path), document.for_saving(), document.path)
         for other in self._settings.recent():
             if other != path:
                 with suppress(FileError):
-                    yield OwnFile(f"“{other.name}”, in the folder {other.parent.name}", load(other), other)
+                    yield OwnFile(_named(other), load(other), other)
         # A download can land on top of the older file, of which the last save left a backup.
         if path and (backup := latest_backup(self._folders.backups, path)):
             with suppress(FileError):
                 yield OwnFile("the older file that it replaced", load(backup.path))
-        yield OwnFile("the file that was open", earlier)
+
+
+def _named(path: Path | None) -> str:
+    return f"“{path.name}”, in the folder {path.parent.name}" if path else "another window"

@@ -41,7 +41,7 @@ class TakeInDialog(Dialog):
             *_under("Changes", "untick one to reject it", others),
             name="Changes",
         )
-        take = self.add_main_button("Take in", self._take)
+        self.add_main_button("Take in", self._take)
         if more:
             self.add_button("Skip this file", self.accept)
         self.add_cancel_button()
@@ -50,7 +50,6 @@ class TakeInDialog(Dialog):
             column(grows(body), flow(Caption(model, "count", "muted"), waiting, apart=True)),
             size=(WIDTH, lines_to_show(body, WIDTH)),
         )
-        take.setFocus()
 
     def _clash(self, n: int, change: Proposal) -> QWidget:
         picks = [*self.model.sides(change), *([Pick.BOTH] if change.apply_both else [])]

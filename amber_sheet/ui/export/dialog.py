@@ -88,7 +88,6 @@ class ExportDialog(Dialog):
             grows(row(grows(self._choices, 2), grows(pages, 3), spacing=12)), self._bar, self.status
         )
         self.fill(body, size=(56, 42))
-        self._export.setFocus()
         self._start_preview()
 
     def _working(self, exporting: bool, busy: bool = True) -> None:

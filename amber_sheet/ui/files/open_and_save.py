@@ -5,14 +5,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from amber_sheet.bundled import resource
 from amber_sheet.garbage_collector import lasting
-from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.storage.backups import Backup, back_up, digest_of
+from amber_sheet.presentation.colours import card_of
+from amber_sheet.presentation.session_text import standing_phrase
+from amber_sheet.rules.model.records import Character
+from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import content_of, read_bytes, same_file
 from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.files import Opened, open_file, save_file
 from amber_sheet.storage.folders import Folders
+from amber_sheet.storage.recent import remember
 from amber_sheet.storage.settings import Settings
 from amber_sheet.storage.writing import Writer
 from amber_sheet.ui.document.document import Document
@@ -24,8 +26,8 @@ WATCH_MS = 1500
 
 
 class OpenAndSave(QObject):
-    # A file was opened or reloaded, in place of this campaign.
-    opened = Signal(object)
+    # A file was opened, or reloaded.
+    opened = Signal()
 
     def __init__(self, document: Document, prompts: Prompts, folders: Folders, settings: Settings) -> None:
         super().__init__(document)
@@ -44,45 +46,13 @@ class OpenAndSave(QObject):
         )
         return self.save() if answer is Reply.YES else answer is Reply.NO
 
-    def start(self, campaign: Campaign) -> None:
-        if self.may_drop():
-            self._document.replace(campaign)
+    def show(self, opened: Opened, path: Path) -> None:
+        """Makes a file that has been read this window's."""
+        self._document.replace(opened.campaign, None if opened.from_pdf else path.absolute(), opened.digest)
+        self._remember(path)
+        self.opened.emit()
 
-    def open_example(self) -> None:
-        self.open_copy(resource("example.amber"))
-
-    def open_copy(self, path: Path) -> None:
-        if opened := self._read(path):
-            self.start(opened.campaign)
-
-    def restore(self, backup: Backup) -> None:
-        if (opened := self._read(backup.path)) and self.may_drop():
-            self._document.replace(opened.campaign, unsaved=True)
-            self._document.said.emit(
-                f"This is a copy of a backup of {backup.of}. Saving will ask for a name."
-            )
-
-    def choose_and_open(self) -> None:
-        if path := self._prompts.file_to_open("Open"):
-            self.open(path)
-
-    def open(self, path: Path) -> None:
-        # Read again after the question, whose answer may have saved to this very file.
-        opened, before = self._read(path), self._document.digest
-        if (
-            opened
-            and self.may_drop()
-            and (opened := opened if before == self._document.digest else self._read(path))
-        ):
-            # What the user has just chosen not to save is not offered again.
-            earlier = Campaign(id="") if self._document.dirty else self._document.for_saving()
-            self._document.replace(
-                opened.campaign, None if opened.from_pdf else path.absolute(), opened.digest
-            )
-            self._remember(path)
-            self.opened.emit(earlier)
-
-    def _read(self, path: Path) -> Opened | None:
+    def read(self, path: Path) -> Opened | None:
         try:
             with lasting():
                 return open_file(path)
@@ -150,7 +120,10 @@ class OpenAndSave(QObject):
         return False
 
     def _remember(self, path: Path) -> None:
-        self._settings.remember(path)
+        c = self._document.campaign
+        cards = [card_of(who) for who in c.records.every(Character) if not (who.npc or who.hidden)]
+        title = c.name_of(c.copy.character) if c.copy else c.title
+        remember(self._settings, path, title, standing_phrase(c), cards)
         self._prompts.folder = path.absolute().parent
 
     def _back_up(self, path: Path, content: bytes, *, aside: bool = False) -> str:
@@ -211,7 +184,7 @@ class OpenAndSave(QObject):
             return
         document.reload(f"Reloaded {path.name}, which changed on disk", opened.campaign)
         document.mark_saved(path, opened.digest)
-        self.opened.emit(mine)
+        self.opened.emit()
 
     def _ask(self, text: str, **labels: str) -> Reply:
         self._asking = True

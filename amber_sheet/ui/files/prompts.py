@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QFileInfo, Qt
+from PySide6.QtCore import QDir, QFileInfo, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from amber_sheet.storage.file_names import file_name
@@ -85,6 +85,8 @@ class Prompts:
         box.setTextFormat(Qt.TextFormat.PlainText)
         buttons = {reply: box.addButton(label, reply.value) for reply, label in labels.items()}
         box.setDefaultButton(buttons[Reply.YES])
+        # It can open in the middle of a sentence, whose next space must not answer it.
+        QTimer.singleShot(0, box, box.setFocus)
         box.exec()
         box.deleteLater()
         return next(

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.explanation import Explanation
 from amber_sheet.ui.forms.focus import pass_focus_back
 from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.help import explained
 from amber_sheet.ui.forms.roles import FormRole, ItemFlag, Role
 from amber_sheet.ui.forms.rows import Row
 
@@ -24,6 +26,7 @@ class RowState(NamedTuple):
     checked: bool
     spoken: str
     reason: str
+    help: Explanation | None
     look: str
     writable: bool
 
@@ -36,6 +39,7 @@ class Binding(QObject):
         self.model, self.key = model, key
         self._widget, self._kind, self._show = widget, kind, show
         self._enabled = self._shown = True
+        self._explained: tuple[Explanation | None, str] = None, ""
         widget.setObjectName(key)
         model.refreshed.connect(self._refreshed)
         self.read()
@@ -61,13 +65,16 @@ class Binding(QObject):
             checked=model.data(index, Role.CheckStateRole) == Qt.CheckState.Checked,
             spoken=model.data(index, Role.AccessibleTextRole),
             reason=model.data(index, Role.AccessibleDescriptionRole),
+            help=model.data(index, FormRole.HELP),
             look=model.data(index, FormRole.LOOK),
             writable=ItemFlag.ItemIsEditable in flags or ItemFlag.ItemIsUserCheckable in flags,
         )
         if (self._shown and not shown) or (self._enabled and not enabled):
             pass_focus_back(widget)
         self._show(state)
-        widget.setAccessibleDescription(state.reason)
+        if (state.help, state.reason) != self._explained:
+            self._explained = state.help, state.reason
+            explained(widget, *self._explained)
         if enabled != self._enabled:
             self._enabled = enabled
             widget.setEnabled(enabled)
@@ -105,4 +112,12 @@ def shown_with(model: FormModel, key: str, widget: QWidget) -> QWidget:
     """`widget`, shown and enabled as that row is."""
     Binding(widget, model, key, Row, lambda state: None)
     widget.setObjectName("")
+    return widget
+
+
+def keeping_room(widget: QWidget) -> QWidget:
+    """While it is out of sight, so that its coming and going moves nothing."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
     return widget

@@ -24,7 +24,7 @@ class PushButton(QPushButton):
         self.setProperty("look", look)
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        if look == "link":
+        if look.endswith("link"):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         if press:
             self.clicked.connect(lambda: press())
@@ -52,7 +52,13 @@ class Button(PushButton):
         self.setText(literal(row.text, LONGEST_TEXT))
         self.setAccessibleName(row.spoken or row.text)
         cut_short = row.text if len(row.text) > LONGEST_TEXT else ""
-        self.setToolTip(tooltip(row.reason or row.spoken or cut_short))
+        self.setToolTip(tooltip(cut_short or ("" if row.help else row.reason or row.spoken)))
 
     def _press(self) -> None:
         self.binding.write()
+
+
+def full_width(button: PushButton) -> PushButton:
+    """As wide as its place, whatever it says."""
+    button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return button

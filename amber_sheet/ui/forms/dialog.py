@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.focus import chain_focus
@@ -45,6 +46,12 @@ class Dialog(QDialog):
 
     def add_close_button(self) -> None:
         self._buttons.addButton(QDialogButtonBox.StandardButton.Close)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """No button starts with the focus, so that a stray space presses none. Enter still does."""
+        super().showEvent(event)
+        if not isinstance(self.focusWidget(), QLineEdit):
+            self.setFocus()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         chain_focus(self)

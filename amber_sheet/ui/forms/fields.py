@@ -1,25 +1,40 @@
 """Fields for text. Each keystroke reaches the model, so Save never misses one."""
 
-from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
 from amber_sheet.grammar import one_line
 from amber_sheet.ui.forms.binding import Binding, RowState
+from amber_sheet.ui.forms.focus import reveal
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import set_look
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.roles import FormRole
 from amber_sheet.ui.forms.rows import EntryRow, TextRow
 
-HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+Standard = QKeySequence.StandardKey
+# A field would keep these for itself: the window has one history, and X11 binds its Ctrl+K and Ctrl+E.
+WINDOWS_KEYS = (
+    Standard.Undo,
+    Standard.Redo,
+    Standard.DeleteEndOfLine,
+    Standard.MoveToEndOfLine,
+    Standard.Back,
+    Standard.Forward,
+)
+# A writer presses these from habit, and must not begin a session by it.
+TEXT_KEYS = (Standard.Bold, Standard.Italic, Standard.Underline)
 
 
-def claims_history(event: QEvent) -> bool:
-    """A field would keep Undo for itself; the window has one history."""
+def settles_shortcut(event: QEvent, *, prose: bool = True) -> bool:
+    """Says whether a key is the field's or the window's, where Qt would say otherwise."""
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
-    if any(map(event.matches, HISTORY_KEYS)) or event.matches(QKeySequence.StandardKey.DeleteEndOfLine):
+    if prose and any(map(event.matches, TEXT_KEYS)):
+        event.accept()
+        return True
+    if event.key() != Qt.Key.Key_End and any(map(event.matches, WINDOWS_KEYS)):
         event.ignore()
         return True
     return False
@@ -31,6 +46,8 @@ def whole_letters(text: str) -> str:
 
 
 class LineEdit(QLineEdit):
+    prose = True
+
     def __init__(self, name: str, width: float = 10) -> None:
         super().__init__()
         self._width = width
@@ -39,7 +56,13 @@ class LineEdit(QLineEdit):
         self.setAccessibleName(name)
 
     def event(self, event: QEvent) -> bool:
-        return claims_history(event) or super().event(event)
+        return settles_shortcut(event, prose=self.prose) or super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            # A long text shows its start.
+            self.setCursorPosition(0)
 
     def sizeHint(self) -> QSize:
         return QSize(int(self._width * em(self)), super().sizeHint().height())
@@ -125,10 +148,19 @@ class TextField(QTextEdit):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.binding = Binding(self, model, key, TextRow, self._show)
         self.textChanged.connect(self._typed)
+        self.cursorPositionChanged.connect(self._follow_caret_soon)
         self.document().documentLayout().documentSizeChanged.connect(self._resized)
 
     def event(self, event: QEvent) -> bool:
-        return claims_history(event) or super().event(event)
+        return settles_shortcut(event) or super().event(event)
+
+    def _follow_caret_soon(self) -> None:
+        # Once it has grown, and the page with it.
+        QTimer.singleShot(20, self, self._follow_caret)
+
+    def _follow_caret(self) -> None:
+        if self.hasFocus():
+            reveal(self.viewport(), self.cursorRect().center())
 
     def _resized(self) -> None:
         if self.sizeHint().height() != self.height():
@@ -136,7 +168,7 @@ class TextField(QTextEdit):
 
     def sizeHint(self) -> QSize:
         line = em(self)
-        return QSize(12 * line, min(20 * line, max(3 * line, int(self.document().size().height()))) + 12)
+        return QSize(12 * line, min(20 * line, max(2 * line + 6, int(self.document().size().height()))) + 12)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(4 * em(self), self.sizeHint().height())

@@ -40,6 +40,7 @@ class Finder(Dialog):
         self.words.textChanged.connect(self._narrow)
         self.fill(column(self.words, self._none, grows(self._list)), size=(34, 22))
         self._narrow("")
+        self.words.setFocus()
 
     def _narrow(self, typed: str) -> None:
         words = folded(typed).split()
@@ -55,7 +56,8 @@ class Finder(Dialog):
                 )
         self._shown = [found for found, _ in matches]
         self._labels.setStringList([shortened(label, 200) for _, label in matches])
-        self._list.setCurrentIndex(self._labels.index(0))
+        # Until something is typed or pointed at, Enter does nothing.
+        self._list.setCurrentIndex(self._labels.index(0 if words else -1))
         self._none.setVisible(not matches)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,9 +1,12 @@
 """The order in which Tab goes, and where the focus goes when a control leaves."""
 
+from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QTabWidget, QWidget
+
+from amber_sheet.ui.forms.layout import em
 
 
 def in_reading_order(widget: QWidget) -> list[QWidget]:
@@ -46,3 +49,21 @@ def pass_focus_back(leaving: QWidget) -> None:
             others[0].setFocus()
             return
         around = around.parentWidget()
+
+
+def reveal(widget: QWidget, point: QPoint | None = None) -> None:
+    """Scrolls whatever it is in, until it is in view; or just that point of it."""
+    around = widget.parentWidget()
+    while around:
+        if isinstance(around, QScrollArea) and (content := around.widget()):
+            at = widget.mapTo(content, widget.rect().center() if point is None else point)
+            around.ensureVisible(at.x(), at.y(), 0, 2 * em(widget))
+        around = around.parentWidget()
+
+
+def put_caret(widget: QWidget) -> None:
+    """With its text selected, ready to be typed over."""
+    (widget := next(iter(in_reading_order(widget)), widget)).setFocus(Qt.FocusReason.OtherFocusReason)
+    if isinstance(widget, QLineEdit):
+        widget.selectAll()
+    QTimer.singleShot(20, widget, partial(reveal, widget))

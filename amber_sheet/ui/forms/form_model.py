@@ -22,6 +22,7 @@ READERS: dict[int, Callable[[Row], object]] = {
     Role.AccessibleTextRole: lambda row: row.spoken,
     Role.AccessibleDescriptionRole: lambda row: row.reason,
     FormRole.KIND: type,
+    FormRole.HELP: lambda row: row.help,
     FormRole.LOOK: lambda row: row.look,
     FormRole.SHOWN: lambda row: row.shown,
     FormRole.TYPING: lambda row: row.typing if isinstance(row, EntryRow) else None,

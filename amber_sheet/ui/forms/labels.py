@@ -2,15 +2,17 @@
 
 import html
 import re
+from typing import Self
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from amber_sheet.explanation import Explanation
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.layout import STRETCH, column, flow, ruled
-from amber_sheet.ui.forms.palette import colour
+from amber_sheet.ui.forms.help import explained
+from amber_sheet.ui.forms.layout import STRETCH, column, em, flow, grows, row, ruled
 from amber_sheet.ui.forms.rows import Row
 
 LONG_WORD = re.compile(r"\S{22,}")
@@ -69,7 +71,7 @@ class Label(QLabel):
         padding = (
             self.width() - self.contentsRect().width() + 2 + (10 if self.property("look") == "die" else 0)
         )
-        return QSize(size.width() + padding, size.height())
+        return QSize(size.width() + padding, size.height() + self.height() - self.contentsRect().height())
 
 
 class Caption(Label):
@@ -86,39 +88,78 @@ class Caption(Label):
         set_look(self, row.look or self._look)
 
 
-class Status(QLabel):
-    """One line that is painted, not laid out, since it changes at every click."""
+class OneLine(QLabel):
+    """Text that changes often. It takes the room that it is given, so it moves nothing, and is cut to fit."""
 
-    def __init__(self, right: bool = False) -> None:
+    def __init__(self, text: str = "", look: str = "muted", *, right: bool = False) -> None:
         super().__init__()
-        self.said, self._shade = "", "muted"
+        self.said = ""
         self._side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.say(text, look)
 
-    def say(self, text: str = "", shade: str = "muted") -> None:
-        if (text, shade) != (self.said, self._shade):
-            self.said, self._shade = text, shade
+    def say(self, text: str = "", look: str = "muted") -> None:
+        set_look(self, look)
+        if text != self.said:
+            self.said = text
             self.setAccessibleName(text)
             self.setToolTip(tooltip(text))
             self.update()
 
+    def centered(self) -> Self:
+        self._side = Qt.AlignmentFlag.AlignHCenter
+        return self
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, em(self))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.rect().adjusted(8, 0, -8, 0)
+        room = self.contentsRect()
         with QPainter(self) as painter:
-            painter.setPen(colour(self._shade))
             text = self.fontMetrics().elidedText(
                 shortened(self.said, 600), Qt.TextElideMode.ElideRight, room.width()
             )
             painter.drawText(room, self._side | Qt.AlignmentFlag.AlignVCenter, text)
 
 
-def section(title: str, *beside: QWidget) -> QWidget:
-    return ruled(flow(Label(title, "section"), *beside, spacing=12, apart=True))
+class Brief(OneLine):
+    """A row's text, on one line."""
+
+    def __init__(self, model: FormModel, key: str, look: str = "muted", *, right: bool = False) -> None:
+        super().__init__("", look, right=right)
+        self._look = look
+        self.binding = Binding(self, model, key, Row, self._show)
+
+    def _show(self, row: RowState) -> None:
+        self.say(row.text, row.look or self._look)
+        self.setAccessibleName(row.spoken or row.text)
+
+
+def centered(label: QLabel) -> QLabel:
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return label
+
+
+def word(text: str, help: Explanation, look: str = "term") -> QWidget:
+    """A word of the game, which explains itself when it is pointed at."""
+    return explained(Label(text, look), help)
+
+
+def section(title: str, *beside: QWidget, help: Explanation | None = None) -> QWidget:
+    name = Label(title, "section")
+    if any(isinstance(widget, OneLine) for widget in beside):
+        line = row(
+            name, *(grows(widget) if isinstance(widget, OneLine) else widget for widget in beside), spacing=10
+        )
+    else:
+        line = flow(name, *beside, spacing=12, apart=True)
+    return explained(ruled(line), help)
 
 
 def labelled(model: FormModel, field: QWidget) -> QWidget:
     """A bound control, under its row's text."""
     key, label = field.objectName(), Label(look="muted")
     box = column(label, field, STRETCH, spacing=2)
-    Binding(box, model, key, Row, lambda row: label.say(row.text))
+    Binding(box, model, key, Row, lambda state: label.say(state.text))
     box.setObjectName("")
     return box

@@ -1,6 +1,9 @@
 """Rows, columns, cards and wrapping flows. Widths are in lines of text, so they follow the zoom."""
 
+from math import ceil
+
 from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -50,25 +53,25 @@ def row(*items: Item, spacing: int = 6) -> QWidget:
     return _filled(frame, QHBoxLayout(frame), items, spacing, 0)
 
 
-def card(*items: Item, look: str = "card", spacing: int = 5) -> QWidget:
+def card(*items: Item, look: str = "card", spacing: int = 5, margin: int = 9) -> QWidget:
     frame = QFrame()
     frame.setProperty("look", look)
-    return _filled(frame, QVBoxLayout(frame), items, spacing, 9)
+    return _filled(frame, QVBoxLayout(frame), items, spacing, margin)
 
 
-def ruled(item: QWidget) -> QWidget:
+def ruled(item: QWidget, above: int = 6) -> QWidget:
     frame = QFrame()
     frame.setProperty("look", "ruled")
     layout = QVBoxLayout(frame)
     _filled(frame, layout, (item,), 0, 0)
-    layout.setContentsMargins(0, 8, 0, 2)
+    layout.setContentsMargins(0, above, 0, 2)
     return frame
 
 
 def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apart: bool = False) -> QWidget:
     """Wraps like words; `apart` sends the last item to the right.
 
-    With `cell`, it makes up to `most` equal columns, each at least that wide.
+    With `cell`, it makes up to `most` columns of about that width or more, equal unless some item `grows`.
     """
     frame = QWidget()
     layout = Flow(frame, spacing, cell, most, apart)
@@ -152,9 +155,17 @@ class Flow(QLayout):
         frame = self.parentWidget()
         if self._cell and frame:
             least = max([int(self._cell * em(frame)), *(item.minimumSize().width() for item in items)])
-            columns = max(1, min(self._most, (width + self._gap) // (least + self._gap)))
-            each = (width + self._gap) // columns - self._gap
-            return [[(item, each) for item in items[n : n + columns]] for n in range(0, len(items), columns)]
+            across = max(1, min(self._most, (width + self._gap) // (least + self._gap)))
+            if across < min(self._most, len(items)):
+                # Eight that do not fit in a line look better as four and four than as seven and one.
+                across = ceil(len(items) / ceil(len(items) / across))
+            shares = [(w.property("grows") if (w := item.widget()) else 0) or 1 for item in items[:across]]
+            shares += [1] * (across - len(shares))
+            room = width - (across - 1) * self._gap
+            widths = [room * share // sum(shares) for share in shares]
+            return [
+                list(zip(items[n : n + across], widths, strict=False)) for n in range(0, len(items), across)
+            ]
         lines: list[list[tuple[QLayoutItem, int]]] = []
         left = width
         for item in items:
@@ -178,10 +189,38 @@ def scrolling(content: QWidget, name: str) -> QScrollArea:
 
 def paper(*items: Item, name: str) -> QScrollArea:
     """A page in the middle of the window, no wider than is easy to read."""
-    sheet = column(*items, spacing=8)
+    sheet = column(*items, spacing=6)
     sheet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    sheet.setMaximumWidth(1150)
+    sheet.setMaximumWidth(1500)
     page = row(STRETCH, grows(sheet, 1000), STRETCH, spacing=0)
-    page.setContentsMargins(18, 14, 18, 18)
+    page.setContentsMargins(22, 0, 11, 12)
     page.setObjectName("paper")
-    return scrolling(page, name)
+    area = scrolling(page, name)
+    # Its room is always kept, so that a page that grows does not shift sideways.
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    area.setProperty("look", "paper")
+    return area
+
+
+def columns(*parts: QWidget, least: float) -> QWidget:
+    """Side by side where each can be `least` wide, and otherwise one under another."""
+    return flow(*parts, cell=least, most=len(parts), spacing=22)
+
+
+class _BesideOrUnder(QWidget):
+    def __init__(self, main: QWidget, side: QWidget) -> None:
+        super().__init__()
+        self._side, self._box = side, QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
+        self._box.setContentsMargins(0, 0, 0, 0)
+        self._box.addWidget(main, 1)
+        self._box.addWidget(side)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        wide = self.width() > 34 * em(self)
+        self._box.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
+
+
+def beside_or_under(main: QWidget, side: QWidget) -> QWidget:
+    """`side` keeps its own width at the right of `main`, or goes under it on a narrow page."""
+    return _BesideOrUnder(main, side)

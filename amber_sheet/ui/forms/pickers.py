@@ -41,7 +41,7 @@ class Picker(Button):
 def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
     """A menu; or, for a long list, one that can be searched."""
     if len(items) > LONGEST_MENU:
-        Finder(below.window(), title, [Found(label, partial(take, value)) for value, label in items]).open()
+        search(below, title, items, take)
         return
     menu = QMenu(below.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -50,7 +50,10 @@ def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callab
     if not items:
         menu.addAction("There are none yet").setEnabled(False)
     menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
-    menu.setActiveAction(menu.actions()[0])
+
+
+def search(parent: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
+    Finder(parent.window(), title, [Found(label, partial(take, value)) for value, label in items]).open()
 
 
 def _take(take: Callable[[Any], object], value: Any, checked: bool = False) -> None:

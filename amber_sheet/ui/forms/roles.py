@@ -12,6 +12,7 @@ ROOT = QModelIndex()
 
 class FormRole(IntEnum):
     KIND = Role.UserRole
+    HELP = auto()
     LOOK = auto()
     SHOWN = auto()
     TYPING = auto()

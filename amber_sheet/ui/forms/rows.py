@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from amber_sheet.explanation import Explanation
+
 V = TypeVar("V")
 V_co = TypeVar("V_co", covariant=True)
 
@@ -27,6 +29,7 @@ class Row:
     spoken: str = ""
     # Why it is disabled.
     reason: str = ""
+    help: Explanation | None = None
     look: str = ""
     shown: bool = True
 
@@ -98,9 +101,16 @@ class EntryRow(ValueRow[str]):
     typing: Setter[str] | None = field(default=None, compare=False)
 
 
-def one_of(key: str, text: str, chosen: bool, choose: Callable[[], object], reason: str = "") -> TickRow:
+def one_of(
+    key: str,
+    text: str,
+    chosen: bool,
+    choose: Callable[[], object],
+    reason: str = "",
+    help: Explanation | None = None,
+) -> TickRow:
     """One of several that exclude each other, so a click on it always chooses it."""
-    return TickRow(key, text, chosen, lambda _: choose(), reason=reason)
+    return TickRow(key, text, chosen, lambda _: choose(), reason=reason, help=help)
 
 
 def group(key: str, members: Iterable[str]) -> GroupRow:

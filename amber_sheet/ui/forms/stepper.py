@@ -8,8 +8,9 @@ from amber_sheet.grammar import number, signed
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.digits import plain_digits
-from amber_sheet.ui.forms.fields import claims_history
+from amber_sheet.ui.forms.fields import settles_shortcut
 from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.help import explained
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.rows import NumberRow
 
@@ -24,7 +25,7 @@ class Spin(QSpinBox):
         self.setSpecialValueText(lowest_means)
 
     def event(self, event: QEvent) -> bool:
-        return claims_history(event) or super().event(event)
+        return settles_shortcut(event, prose=False) or super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -64,6 +65,7 @@ class Stepper(QWidget):
         high: int = 999,
         *,
         with_sign: bool = False,
+        large: bool = False,
         lowest_means: str = "",
     ) -> None:
         super().__init__()
@@ -75,12 +77,20 @@ class Stepper(QWidget):
         layout.setSpacing(0)
         for widget in (self._lower, self.spin, self._raise):
             layout.addWidget(widget)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Preferred if large else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed
+        )
+        if large:
+            self.spin.setProperty("look", "figure")
+            self.spin.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        else:
+            layout.setSpacing(2)
         self.binding = Binding(self, model, key, NumberRow, self._show)
         self.spin.valueChanged.connect(self.binding.write)
 
     def _show(self, row: RowState) -> None:
         self.spin.setAccessibleName(row.text)
+        explained(self.spin, row.help, row.reason)
         low, high = min(self._range[0], row.value), max(self._range[1], row.value)
         blocked = self.spin.blockSignals(True)
         if (low, high) != (self.spin.minimum(), self.spin.maximum()):
@@ -101,4 +111,4 @@ class _Step(PushButton):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def sizeHint(self) -> QSize:
-        return QSize(int(em(self) * 1.15), super().sizeHint().height())
+        return QSize(int(em(self) * 1.45), super().sizeHint().height())

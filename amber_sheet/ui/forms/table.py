@@ -135,6 +135,7 @@ class Table(QTableView):
             model.dataChanged,
             model.rowsInserted,
             model.rowsRemoved,
+            model.layoutChanged,
             self.verticalScrollBar().valueChanged,
         ):
             signal.connect(self._fit)

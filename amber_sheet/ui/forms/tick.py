@@ -16,6 +16,7 @@ from amber_sheet.ui.forms.rows import TickRow
 
 WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 EDGE = 3
+ARROW_STEPS = {Qt.Key.Key_Down: True, Qt.Key.Key_Right: True, Qt.Key.Key_Up: False, Qt.Key.Key_Left: False}
 
 
 def paint_check(painter: QPainter, corner: QPointF, line: int, checked: bool, *, round: bool = False) -> None:
@@ -51,6 +52,8 @@ class Tick(QCheckBox):
         if shape is Shape.BOX:
             policy.setVerticalPolicy(QSizePolicy.Policy.Preferred)
             policy.setHeightForWidth(True)
+        elif shape in (Shape.PIP, Shape.SQUARE):
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Fixed)
         self.setSizePolicy(policy)
         self.binding = Binding(self, model, key, TickRow, self._show)
         self.toggled.connect(self._toggled)
@@ -63,7 +66,7 @@ class Tick(QCheckBox):
     def _show(self, row: RowState) -> None:
         self.setChecked(row.checked)
         self.setAccessibleName(row.spoken or row.text)
-        self.setToolTip(tooltip(row.reason or (row.spoken if self._shape is not Shape.BOX else "")))
+        self.setToolTip("" if row.help else tooltip(row.reason))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if row.writable else Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not row.writable)
         if (label := breakable(row.text)) != self._label:
@@ -73,14 +76,19 @@ class Tick(QCheckBox):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps = {Qt.Key.Key_Down: True, Qt.Key.Key_Right: True, Qt.Key.Key_Up: False, Qt.Key.Key_Left: False}
-        if (forward := steps.get(Qt.Key(event.key()))) is not None:
+        if (forward := ARROW_STEPS.get(Qt.Key(event.key()))) is not None:
             self.focusNextPrevChild(forward)
         else:
             super().keyPressEvent(event)
 
     def hitButton(self, position: QPoint) -> bool:
         return self.rect().contains(position)
+
+    def outline(self) -> QRect:
+        """What a ring of focus goes round."""
+        if self._shape is Shape.BOX:
+            return QRect(0, 0, min(self.width(), self.sizeHint().width()), self.height())
+        return self.rect().adjusted(self._lead(), 0, 0, 0)
 
     def _bold(self) -> QFont:
         font = self.font()
@@ -98,13 +106,14 @@ class Tick(QCheckBox):
                 self._lead() + self.fontMetrics().horizontalAdvance(self._label) + 2 * EDGE, line + 2 * EDGE
             )
         if self._shape in (Shape.PIP, Shape.SQUARE):
-            return QSize(line + EDGE + 1, line + EDGE + 1)
+            side = line + (1 if self._shape is Shape.PIP else -1)
+            return QSize(side, side)
         width = QFontMetrics(self._bold()).horizontalAdvance(self._label)
-        return QSize(self._lead() + width + line + 2 * EDGE, int(line * 1.3) + 2 * EDGE)
+        return QSize(self._lead() + width + line + 2 * EDGE, int(line * 1.35) + 2 * EDGE)
 
     def minimumSizeHint(self) -> QSize:
         hint = self.sizeHint()
-        return QSize(min(hint.width(), 6 * em(self)), hint.height())
+        return QSize(min(hint.width(), 5 * em(self)), hint.height())
 
     def heightForWidth(self, width: int) -> int:
         key = width, self._label, self.font().pointSizeF()
@@ -117,12 +126,13 @@ class Tick(QCheckBox):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             on, passed = self.isChecked(), self._look == "passed"
-            line = QPen(colour("amber" if on else "muted"), 1.2)
+            shade = "danger" if self._look == "danger" else "amber"
+            line = QPen(colour(shade if on else "muted"), 1.2)
             if not self.isEnabled():
                 line.setDashPattern([2.5, 2.5])
             painter.setPen(line)
             hovered = self.underMouse() and self.isEnabled()
-            painter.setBrush(colour("tint" if passed or (hovered and not on) else "amber" if on else "card"))
+            painter.setBrush(colour("tint" if passed or (hovered and not on) else shade if on else "card"))
             if self._shape is Shape.BOX:
                 self._paint_box(painter)
             elif self._shape in (Shape.PIP, Shape.SQUARE):
@@ -132,14 +142,15 @@ class Tick(QCheckBox):
 
     def _paint_box(self, painter: QPainter) -> None:
         paint_check(painter, QPointF(EDGE, EDGE), em(self), self.isChecked(), round=self._one_of)
-        painter.setPen(colour("ink" if self.isEnabled() else "muted"))
+        hurts = self._look == "danger" and self.isChecked()
+        painter.setPen(colour("danger" if hurts else "ink" if self.isEnabled() else "muted"))
         painter.drawText(self.rect().adjusted(self._lead(), EDGE, -EDGE, 0), WRAPPED, self._label)
-        self._paint_focus(painter, QRectF(0, 0, min(self.width(), self.sizeHint().width()), self.height()), 4)
+        self._paint_focus(painter, QRectF(self.outline()), 4)
 
     def _paint_mark(self, painter: QPainter) -> None:
         whole = QRectF(0, 0, self.sizeHint().width(), self.sizeHint().height())
         radius = whole.width() / 2 if self._shape is Shape.PIP else 2
-        painter.drawRoundedRect(whole.adjusted(EDGE, EDGE, -EDGE, -EDGE), radius, radius)
+        painter.drawRoundedRect(whole.adjusted(2, 2, -2, -2), radius, radius)
         self._paint_focus(painter, whole, radius)
 
     def _paint_pill(self, painter: QPainter, *, filled: bool) -> None:

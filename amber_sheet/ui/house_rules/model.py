@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from amber_sheet.grammar import capital
+from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.building import house_rules
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move, Outcome
@@ -38,20 +39,28 @@ class HouseModel(CampaignForm):
                 c.house_rules.mastering == word,
                 partial(self._rule, "mastering", word),
                 locked,
+                term("master"),
             )
         for name in NUMBERS:
             label = declarations(HouseRules)[name].label
             yield NumberRow(
-                name, label, getattr(c.house_rules, name), partial(self._rule, name), reason=locked
+                name,
+                label,
+                getattr(c.house_rules, name),
+                partial(self._rule, name),
+                reason=locked,
+                help=term("house-rules"),
             )
         shown = next((move for move in c.moves if move.id == self._move), c.moves[0] if c.moves else None)
         yield group("moves", (f"move:{move.id}" for move in c.moves))
         for move in c.moves:
-            yield one_of(f"move:{move.id}", move.title, move is shown, partial(self._show, move.id))
+            yield one_of(
+                f"move:{move.id}", move.title, move is shown, partial(self._show, move.id), help=term("moves")
+            )
         yield ButtonRow("add", "Add a move", self._add, reason=locked)
         yield part("move", shown)
         if shown:
-            yield from (replace(row, reason=locked) for row in self._move_rows(shown))
+            yield from (replace(row, reason=locked, help=term("moves")) for row in self._move_rows(shown))
 
     def _move_rows(self, move: Move) -> Iterator[Row]:
         def edit(field: str, value: Any) -> bool:
@@ -101,4 +110,5 @@ class HouseModel(CampaignForm):
 
     def _add(self) -> None:
         self._move = new_id()
-        self._apply("Added a move", partial(house_rules.add_move, id=self._move))
+        if self._apply("Added a move", partial(house_rules.add_move, id=self._move)):
+            self.document.wants_caret.emit(Page.HOUSE_RULES, "name")

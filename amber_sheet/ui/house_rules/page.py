@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.rules.model.campaign import HouseRules
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS, MASTERING, TRAITS
-from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.fields import LineField, TextField
 from amber_sheet.ui.forms.groups import optional, repeated
@@ -66,7 +66,7 @@ class HousePage(Panel):
         )
         self.fill(
             paper(
-                Label("House rules and moves", "title"),
+                Label(Page.HOUSE_RULES.value, "title"),
                 Caption(model, "locked", "amber"),
                 section("House rules", Label("a change never rewrites a past roll", "muted")),
                 card(
@@ -83,6 +83,6 @@ class HousePage(Panel):
                 ),
                 optional(model, "move", move),
                 STRETCH,
-                name="House rules and moves",
+                name=Page.HOUSE_RULES.value,
             )
         )

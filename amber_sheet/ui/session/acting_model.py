@@ -8,7 +8,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 
 from amber_sheet.grammar import capital
+from amber_sheet.presentation.glossary import of_move, term
 from amber_sheet.presentation.thing_text import move_help, move_label
+from amber_sheet.rules.building.counts import times
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Object
@@ -75,11 +77,14 @@ class ActingModel(CampaignForm):
             label,
             partial(self._press, thing, who, use),
             reason=reason,
-            spoken=f"{label}. {move_help(thing, use)}",
+            help=of_move(use, times(thing, use)),
         )
-        yield Row(f"{key}:why", reason or ("" if limit else "no limit"))
+        yield Row(f"{key}:why", "" if limit else "no limit")
         yield group(f"{key}:counts", (f"{key}:{n}" for n in range(limit)))
-        yield from (TickRow(f"{key}:{n}", f"Made {n + 1} of {limit}", made > n) for n in range(limit))
+        yield from (
+            TickRow(f"{key}:{n}", f"{limit - made} of {limit} left", limit - made > n, help=term("acting"))
+            for n in range(limit)
+        )
         unfolded = use == self._plan.use and not reason
         yield part(f"{key}:plan", unfolded)
         if unfolded:
@@ -89,7 +94,7 @@ class ActingModel(CampaignForm):
         offered = acting.options_of(thing, use)
         options = tuple(option for option in self._plan.options if option in offered)
         reason = acting.why_not_so(thing, use, who.id if who else None, options)
-        yield Row(f"{key}:help", reason if reason and options else move_help(thing, use))
+        yield Row(f"{key}:help", move_help(thing, use))
         yield group(f"{key}:options", (f"{key}:{option}" for option in offered))
         for option, label in offered.items():
             yield TickRow(
@@ -97,6 +102,7 @@ class ActingModel(CampaignForm):
                 capital(label),
                 option in options,
                 partial(self._tick, thing, options, option),
+                help=of_move(use, times(thing, use)),
             )
         kinds = acting.hold_at_stake(who, options)
         asks = acting.asks_for_text(use, options)
@@ -110,7 +116,13 @@ class ActingModel(CampaignForm):
         )
         yield TextRow(f"{key}:detail", acting_moves()[use].asks, detail, self._set_detail, shown=asks)
         make = partial(self._make, thing, who, use, options, detail.strip() if asks else detail)
-        yield ButtonRow(f"{key}:make", "Make the move", make, reason=reason)
+        yield ButtonRow(
+            f"{key}:make", "Make the move", make, reason=reason, help=of_move(use, times(thing, use))
+        )
+
+    def plan(self, thing: str, use: str) -> None:
+        """Unfolds one move, for its target to be picked."""
+        self._change(object=thing, use=use, options=(), detail="")
 
     def _change(self, **changes: Any) -> None:
         self._plan = replace(self._plan, **changes)

@@ -41,10 +41,9 @@ class BeginDialog(Dialog):
             Label("\n".join(what_heals(document.campaign)) or "None."),
             name="Highlights and healing",
         )
-        begin = self.add_main_button(title, self._begin)
+        self.add_main_button(title, self._begin)
         self.add_cancel_button()
         self.fill(body, size=(30, 27))
-        begin.setFocus()
 
     def _begin(self) -> None:
         self._document.apply(
@@ -74,10 +73,9 @@ class EndDialog(Dialog):
             Label("The scene and any conflict end too.", "muted"),
             name="What fades and what stays",
         )
-        end = self.add_main_button(title, self._end)
+        self.add_main_button(title, self._end)
         self.add_cancel_button()
         self.fill(body, size=(32, 27))
-        end.setFocus()
 
     def _end(self) -> None:
         self._document.apply(f"Ended session {self._document.campaign.clock.session}", clock.end_session)

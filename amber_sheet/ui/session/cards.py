@@ -7,24 +7,26 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from amber_sheet.rules.play.dice import PAIRS
-from amber_sheet.ui.forms.binding import Binding, RowState
-from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.binding import Binding, RowState, shown_with
+from amber_sheet.ui.forms.buttons import Button, full_width
 from amber_sheet.ui.forms.digits import digits_meant
-from amber_sheet.ui.forms.fields import LineEdit
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Caption, Label, tooltip
-from amber_sheet.ui.forms.layout import card, column, em, flow, grows, row
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, tooltip
+from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows, row
 from amber_sheet.ui.forms.palette import colour, smaller
 from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.rows import EntryRow
 from amber_sheet.ui.forms.stepper import Stepper
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.forms.tray import Tray
+from amber_sheet.ui.session.dice_boxes import DiceBoxes
 from amber_sheet.ui.session.roll_model import OddsRow
+
+ODDS_SHADES = (("line", "ink"), ("tint", "ink"), ("amber", "card"))
 
 
 class OddsBar(QLabel):
-    """A bar in proportion, over three equal columns of words, which fit however lopsided the odds."""
+    """Each band has room for its words, and the rest is shared out by the odds."""
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()
@@ -38,50 +40,38 @@ class OddsBar(QLabel):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(7 * em(self), int(2.3 * em(self)))
+        return QSize(7 * em(self), em(self))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        line, third = em(self), self.width() / 3
         outline = QPainterPath()
-        outline.addRoundedRect(QRectF(0, 0, self.width(), 0.4 * line), 3, 3)
-        sides = (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight)
+        outline.addRoundedRect(QRectF(self.rect()), 4, 4)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipPath(outline)
             painter.setFont(smaller(self.font()))
-            left = 0.0
-            for n, (count, gives) in enumerate(self._bands):
-                width = self.width() * count / PAIRS
-                painter.setClipPath(outline)
-                painter.fillRect(QRectF(left, 0, width, line), colour(("line", "muted", "amber")[n]))
-                painter.setClipping(False)
-                painter.setPen(colour("ink"))
-                words = QRectF(n * third, 0.45 * line, third, 2 * line)
-                percent = f"{count / PAIRS:.0%} · " if third > 4.4 * line else ""
-                painter.drawText(words, sides[n], f"{gives}\n{percent}{count}/{PAIRS}")
-                left += width
-
-
-class DiceField(LineEdit):
-    """Two digits and Enter for real dice; Enter alone for ours."""
-
-    def __init__(self, model: FormModel) -> None:
-        super().__init__("", 2.6)
-        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setPlaceholderText("_ _")
-        self.binding = Binding(self, model, "dice", EntryRow, lambda row: self.setAccessibleName(row.text))
-        self.returnPressed.connect(self._enter)
-
-    def _enter(self) -> None:
-        typed = self.text()
-        self.clear()
-        self.binding.write(digits_meant(typed))
+            texts = [f"{name} {count / PAIRS:.0%}" if count else "" for count, name in self._bands]
+            needs = [painter.fontMetrics().horizontalAdvance(text) + 4 if text else 0 for text in texts]
+            spare, left = self.width() - sum(needs), 0.0
+            for (count, _), text, need, (ground, ink) in zip(
+                self._bands, texts, needs, ODDS_SHADES, strict=True
+            ):
+                box = QRectF(left, 0, need + spare * count / PAIRS, self.height())
+                painter.fillRect(box, colour(ground))
+                painter.setPen(colour(ink))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                left = box.right()
 
 
 def roll_card(model: FormModel) -> QWidget:
-    return card(Caption(model, "nobody", "muted"), optional(model, "roller", partial(_roller, model)))
+    return card(
+        Caption(model, "nobody", "muted"),
+        optional(model, "roller", partial(_roller, model)),
+        look="live",
+        margin=8,
+    )
 
 
 def _roller(model: FormModel) -> QWidget:
@@ -95,16 +85,14 @@ def _roller(model: FormModel) -> QWidget:
 
 
 def _attempt(model: FormModel) -> QWidget:
-    modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True), spacing=0)
-    traits = repeated(flow(spacing=0), model, "traits", lambda key: Tick(model, key, Shape.PILL))
+    helps = repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key))
+    typed = row(Label("or type", "muted"), DiceBoxes(model), spacing=5)
     return column(
-        repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key)),
-        flow(traits, modifier, apart=True, spacing=2),
-        Caption(model, "terms", "muted"),
+        shown_with(model, "helps", Tray(helps, share=0.24)),
+        row(grows(Brief(model, "terms")), Stepper(model, "modifier", -20, 20, with_sign=True)),
         OddsBar(model),
-        Caption(model, "mistyped", "danger"),
-        flow(Button(model, "roll", "primary"), row(Label("or type both dice", "muted"), DiceField(model))),
-        spacing=3,
+        row(grows(full_width(Button(model, "roll", "primary"))), typed, spacing=8),
+        spacing=5,
     )
 
 
@@ -117,11 +105,17 @@ class ResultCard(QWidget):
         self.heading = Caption(model, key, "strong")
         dice = (Caption(model, f"{key}:die{n}", "die") for n in (0, 1))
         content = card(
-            row(grows(self.heading), Button(model, f"{key}:strike", "link")),
-            flow(*dice, Caption(model, f"{key}:terms"), Caption(model, f"{key}:total", "figure")),
+            row(grows(self.heading), Button(model, f"{key}:strike", "small-link")),
+            row(
+                *(column(STRETCH, die, STRETCH) for die in dice),
+                STRETCH,
+                Caption(model, f"{key}:total", "total"),
+                Caption(model, f"{key}:verdict"),
+            ),
+            Caption(model, f"{key}:terms", "muted"),
             Caption(model, f"{key}:outcome", "muted"),
             Caption(model, f"{key}:taken"),
-            Caption(model, f"{key}:choose", "amber"),
+            Brief(model, f"{key}:choose", "amber"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
             look="live",
             spacing=2,

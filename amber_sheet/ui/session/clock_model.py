@@ -1,20 +1,20 @@
 """The buttons that move the clock, and the pages of the opening and closing dialogs."""
 
 from collections.abc import Iterator
-from functools import partial
+from operator import call
 
 from PySide6.QtCore import Signal
 
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.session_text import clock_phrase, what_heals
 from amber_sheet.rules.building.characters import player_characters
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play import clock
-from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.rows import ButtonRow, Row, group
-from amber_sheet.ui.sheets.character_model import highlight_rows
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, group
+from amber_sheet.ui.sheets.character_edit_model import highlight_rows
 
 
 class ClockModel(CampaignForm):
@@ -27,23 +27,43 @@ class ClockModel(CampaignForm):
 
     def build(self, c: Campaign) -> Iterator[Row]:
         now = c.clock
-        yield Row("title", clock_phrase(c))
+        yield Row("title", clock_phrase(c), help=term("session"))
         scene = f"scene {now.scene}" + (", in conflict" if now.conflict else "")
-        yield Row("scene", scene, shown=now.running or now.conflict or now.scene > 1)
-        yield ButtonRow("end", "End…", self.wants_end.emit, spoken="End the session", shown=now.running)
-        yield ButtonRow("begin", "Begin session…", self.wants_begin.emit, shown=not now.running)
-        yield self._step("new-scene", "Scene", "New scene", clock.new_scene)
-        if now.conflict:
-            yield self._step("conflict", "End conflict", "End the conflict", clock.end_conflict)
+        yield Row("scene", scene if now.running or now.conflict or now.scene > 1 else "", help=term("scene"))
+        yield ButtonRow(
+            "end",
+            "End…",
+            self.wants_end.emit,
+            spoken="End the session",
+            help=term("session"),
+            shown=now.running,
+        )
+        yield ButtonRow(
+            "begin", "Begin session…", self.wants_begin.emit, help=term("session"), shown=not now.running
+        )
+        yield ButtonRow(
+            "conflict",
+            "End conflict" if now.conflict else "Conflict",
+            self.toggle_conflict,
+            help=term("conflict"),
+        )
+        yield ButtonRow("respite", "Take a respite", self.respite, help=term("respite"))
+        more = [MenuItem(self.new_scene, "New scene"), MenuItem(self.downtime, "Downtime")]
+        yield MenuRow("more", "More", more.copy, call, spoken="New scene or downtime", help=term("downtime"))
+
+    def toggle_conflict(self) -> None:
+        if self.document.campaign.clock.conflict:
+            self.document.apply("Ended the conflict", clock.end_conflict)
         else:
-            yield self._step("conflict", "Conflict", "Begin a conflict", clock.begin_conflict)
-        yield self._step("respite", "Respite", "Short respite", clock.short_respite)
-        yield ButtonRow("downtime", "Downtime", self._downtime)
+            self.document.apply("Began a conflict", clock.begin_conflict)
 
-    def _step(self, key: str, text: str, label: str, verb: Verb) -> Row:
-        return ButtonRow(key, text, partial(self.document.apply, label, verb), spoken=label)
+    def respite(self) -> None:
+        self.document.apply("A short respite", clock.short_respite)
 
-    def _downtime(self) -> None:
+    def new_scene(self) -> None:
+        self.document.apply("A new scene", clock.new_scene)
+
+    def downtime(self) -> None:
         label = " ".join(["Downtime passes.", *what_heals(self.document.campaign)])
         self.document.apply(label.rstrip("."), clock.downtime)
         self.window_opened.emit()

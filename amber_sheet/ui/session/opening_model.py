@@ -22,21 +22,34 @@ class OpeningModel(CampaignTable[Opening]):
         self._roll = roll
 
     def follow(self, changes: Changes) -> bool:
-        return changes.grouping
+        return changes.grouping or changes.clock
 
     def build(self, c: Campaign) -> Sequence[Opening]:
-        return openings(c)
+        # Rolls that are all closed for one reason are not listed to say so ten times.
+        return [o for o in openings(c) if (c.clock.running if o.move == "rule" else c.clock.window)]
 
     def cell(self, item: Opening, column: int) -> Cell:
         c = self.campaign
         reason, made = why_closed(c, item), rolls_made(c, item)
-        totals = listed(number(roll.total) for roll in made[-4:])
+        totals = listed(
+            number(roll.total)
+            + (
+                ""
+                if roll.character == item.character or item.move == "rule"
+                else f" by {c.name_of(roll.character)}"
+            )
+            for roll in made[-4:]
+        )
         history = (
             f"Rolled {totals}. " if len(made) <= 4 else f"{counted(len(made), 'roll')}, lately {totals}. "
         )
         status = reason or ("May roll again." if made else "Ready")
+        # What a former holder rolled stays theirs.
+        rolled_by = made[0].character if made and item.move == "rule" else item.character
         return Cell(
-            roll_heading(c, *item), history + status if made else status, "muted" if reason else "ink"
+            roll_heading(c, rolled_by, item.move, item.target),
+            history + status if made else status,
+            "muted" if reason else "ink",
         )
 
     def row_in_hand(self) -> int:

@@ -1,25 +1,31 @@
-"""The session panel: the clock, what waits, the next roll, and the tabs."""
+"""The session panel: the clock, the tabs, and the roll card pinned at the foot. It folds to a strip."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import partial
-from random import Random
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
+from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, announce
-from amber_sheet.ui.forms.layout import column, em, flow, grows, scrolling
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.roles import Role
+from amber_sheet.ui.forms.buttons import Button, PushButton, full_width
+from amber_sheet.ui.forms.focus import reveal
+from amber_sheet.ui.forms.icons import paint_icon
+from amber_sheet.ui.forms.labels import Brief, Caption, announce
+from amber_sheet.ui.forms.layout import column, em, flow, grows, row, scrolling
+from amber_sheet.ui.forms.palette import colour
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.roles import FormRole, Role
 from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
-from amber_sheet.ui.session.cards import DiceField, ResultCard, question_card, roll_card
+from amber_sheet.ui.session.cards import ResultCard, roll_card
 from amber_sheet.ui.session.clock_model import ClockModel
+from amber_sheet.ui.session.dice_boxes import DiceBoxes
 from amber_sheet.ui.session.roll_model import RollModel
-from amber_sheet.ui.session.tabs import ActingTab, LogTab, OpeningTab, RespectTab
+from amber_sheet.ui.session.tabs import ActingTab, LogTab, NowTab, OpeningTab
 from amber_sheet.ui.session.waiting_model import WaitingModel
+
+NOW, OPENING, OBJECTS = range(3)
 
 
 class Tabs(QTabWidget):
@@ -35,23 +41,68 @@ class Tabs(QTabWidget):
         return False
 
 
-class SessionPanel(Panel):
-    def __init__(self, document: Document, random: Random) -> None:
+class Strip(PushButton):
+    """What is left of the panel when it is folded."""
+
+    def __init__(self, unfold: Callable[[], object]) -> None:
+        super().__init__(press=unfold, look="quiet")
+        self.setAccessibleName("Session and dice")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(em(self), em(self))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        line = em(self)
+        with QPainter(self) as painter:
+            paint_icon(painter, "dice", QRect((self.width() - line) // 2, line // 2, line, line))
+            painter.translate(self.width(), 2 * line)
+            painter.rotate(90)
+            painter.setPen(colour("amber"))
+            painter.drawText(
+                QRect(0, 0, self.height(), self.width()), Qt.AlignmentFlag.AlignVCenter, self.accessibleName()
+            )
+
+
+class SessionPanel(QFrame):
+    folding_changed = Signal()
+
+    def __init__(self, document: Document) -> None:
         super().__init__()
+        self.setObjectName("session-side")
         self._document = document
-        self.clock, self.roll = ClockModel(document), RollModel(document, random)
+        self.clock, self.roll = ClockModel(document), RollModel(document)
         self.waiting = WaitingModel(document, self.roll)
-        clock, waiting = self.clock, self.waiting
-        for model in (clock, self.roll, waiting):
+        for model in (self.clock, self.roll, self.waiting):
             model.set_awake(True)
         self.roll.start_opening()
+        self.tabs = Tabs()
+        self._strip = Strip(self.unfold)
+        self._unfolded: QWidget | None = None
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.addWidget(self._strip)
+        self.clock.wants_begin.connect(self.begin)
+        self.clock.wants_end.connect(self.end)
+        self.clock.window_opened.connect(self._start_opening)
+        self.roll.readied.connect(self.focus_dice)
+        self.roll.rolled.connect(self._rolled)
+        self.waiting.chosen.connect(self.focus_dice)
+        self.waiting.refreshed.connect(self._show_what_waits)
+        document.wants_roll.connect(self._ready)
+        document.wants_act.connect(self._plan_move)
+        document.replaced.connect(self._fold_unless_playing)
+
+    def _build(self) -> QWidget:
+        """When it is first unfolded. Each tab is built when it is first looked at."""
+        document, clock = self._document, self.clock
         self._tab_makers: dict[str, Callable[[], QWidget]] = {
+            "Now": partial(NowTab, document, self.waiting),
             "Opening": partial(OpeningTab, document, self.roll),
             "Objects": partial(ActingTab, document, self.roll),
-            "Respect": partial(RespectTab, document),
             "Log": partial(LogTab, document),
         }
-        self.tabs = Tabs()
         self.tabs.tabBar().setAccessibleName("Parts of the session panel")
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.tabs.currentChanged.connect(self._fill_tab)
@@ -59,33 +110,69 @@ class SessionPanel(Panel):
             page = column()
             page.setContentsMargins(0, 6, 0, 0)
             self.tabs.addTab(page, name)
-        steps = (Button(clock, key) for key in ("new-scene", "conflict", "respite", "downtime"))
-        turn = flow(Button(clock, "begin", "primary"), Button(clock, "end"))
-        content = column(
-            flow(Caption(clock, "title", "heading"), Caption(clock, "scene", "muted"), turn, apart=True),
-            flow(*steps, spacing=4),
-            # The tabs take up the slack, so that they and the Roll button stay where they are.
+        fold = PushButton("»", self.fold, "quiet")
+        fold.setAccessibleName("Fold the session panel")
+        fold.setToolTip("Fold the session panel")
+        above = column(
+            row(Caption(clock, "title", "heading"), grows(Brief(clock, "scene")), Button(clock, "end"), fold),
+            full_width(Button(clock, "begin", "primary")),
+            flow(Button(clock, "conflict"), Button(clock, "respite"), Picker(clock, "more"), spacing=4),
             grows(self.tabs),
-            repeated(column(), waiting, "results", partial(ResultCard, waiting)),
-            repeated(column(), waiting, "questions", partial(question_card, waiting)),
-            roll_card(self.roll),
-            spacing=6,
-            margin=8,
         )
-        self._scroll = scrolling(content, "Session")
-        self.fill(self._scroll)
-        clock.wants_begin.connect(self.begin)
-        clock.wants_end.connect(self.end)
-        clock.window_opened.connect(self._start_opening)
-        self.roll.readied.connect(self.focus_dice)
-        self.roll.rolled.connect(self._rolled)
-        waiting.chosen.connect(self.focus_dice)
+        return column(grows(scrolling(above, "Session")), roll_card(self.roll), margin=8)
 
     def _fill_tab(self, index: int) -> None:
-        """Each tab is built when it is first looked at."""
         layout = self.tabs.currentWidget().layout()
         if layout is not None and not layout.count():
             layout.addWidget(list(self._tab_makers.values())[index]())
+
+    @property
+    def folded(self) -> bool:
+        return not self._strip.isHidden()
+
+    def unfold(self) -> None:
+        if self._unfolded is None:
+            self._layout.addWidget(unfolded := self._build())
+            self._unfolded = unfolded
+        self._show_unfolded(True)
+
+    def fold(self) -> None:
+        self._show_unfolded(False)
+
+    def _show_unfolded(self, unfolded: bool) -> None:
+        if self._unfolded and unfolded == self.folded:
+            had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+            self._strip.setVisible(not unfolded)
+            self._unfolded.setVisible(unfolded)
+            if had_focus:
+                (self.tabs.tabBar() if unfolded else self._strip).setFocus()
+            self.folding_changed.emit()
+
+    def _fold_unless_playing(self) -> None:
+        now = self._document.campaign.clock
+        if now.running or now.conflict:
+            self.unfold()
+        else:
+            self.fold()
+
+    def follow_view(self, character: str) -> None:
+        dice = self.findChild(DiceBoxes)
+        if not (dice and dice.typed):
+            self.roll.follow_view(character)
+
+    def _ready(self, attempt: Attempt) -> None:
+        self.roll.ready(attempt.character, attempt.move, attempt.target, attempt.trait)
+
+    def _plan_move(self, thing: str, use: str) -> None:
+        self.unfold()
+        self.tabs.setCurrentIndex(OBJECTS)
+        if tab := self.findChild(ActingTab):
+            tab.model.plan(thing, use)
+
+    def _show_what_waits(self, keys: Set[str]) -> None:
+        """A demand is answered under Now."""
+        if "questions" in keys and self.waiting.data(self.waiting.index_of("questions"), FormRole.SHOWN):
+            self.tabs.setCurrentIndex(NOW)
 
     def begin(self) -> None:
         dialog = BeginDialog(self.window(), self._document)
@@ -98,16 +185,19 @@ class SessionPanel(Panel):
         dialog.open()
 
     def _start_opening(self) -> None:
-        self.tabs.setCurrentIndex(0)
+        self.unfold()
+        self.tabs.setCurrentIndex(OPENING)
         self.roll.start_opening()
         self.focus_dice()
 
     def focus_dice(self) -> None:
         """Or the choices that stand in the way of the dice."""
-        if not self._focus_choices(self.roll.attempt.character) and (dice := self.findChild(DiceField)):
-            self._focus(dice)
+        self.unfold()
+        if not self._focus_choices(self.roll.attempt.character) and (dice := self.findChild(DiceBoxes)):
+            dice.first.setFocus()
 
     def _rolled(self, character: str) -> None:
+        self.tabs.setCurrentIndex(NOW)
         if card := self._card_of(character):
             announce(self, card.heading.accessibleName())
         if not self._focus_choices(character):
@@ -121,10 +211,8 @@ class SessionPanel(Panel):
         card = self._card_of(character)
         ticks = [tick for tick in card.options() if tick.isEnabled()] if card else []
         if ticks:
-            self._focus(ticks[0])
+            self.tabs.setCurrentIndex(NOW)
+            ticks[0].setFocus()
+            # Once the card has its size.
+            QTimer.singleShot(20, ticks[-1], partial(reveal, ticks[-1]))
         return bool(ticks)
-
-    def _focus(self, widget: QWidget) -> None:
-        widget.setFocus()
-        # Once the cards have their new sizes.
-        QTimer.singleShot(0, widget, lambda: self._scroll.ensureWidgetVisible(widget, 0, 110))

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import Any
 
 from PySide6.QtCore import Signal
 
 from amber_sheet.grammar import capital, signed
-from amber_sheet.presentation.log_text import reckoning_phrase, roll_heading
+from amber_sheet.presentation.glossary import term, terms
+from amber_sheet.presentation.log_text import reckoning_phrase, roll_heading, terms_phrase
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.thing_text import BENEFITS
 from amber_sheet.rules.building import counts
@@ -45,17 +45,13 @@ from amber_sheet.ui.forms.rows import (
     TickRow,
     ValueRow,
     group,
-    one_of,
     part,
     remark,
 )
 
-MOST_PILLS = 2
-TYPED_DICE = re.compile(r"\s*([1-6])[\s,+]*([1-6])\s*")
-
 
 class OddsRow(ValueRow[tuple[tuple[int, str], ...]]):
-    """For each band, how many of the 36 pairs fall in it, and what it gives."""
+    """For each band, how many of the 36 pairs fall in it, and its name."""
 
 
 class RollModel(CampaignForm):
@@ -63,9 +59,8 @@ class RollModel(CampaignForm):
     readied = Signal()
     rolled = Signal(str)
 
-    def __init__(self, document: Document, random: Random) -> None:
+    def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._random = random
         self._wanted = Attempt("", "")
         self.last_rolled, self._mistyped = "", False
         document.replaced.connect(self.start_opening)
@@ -75,6 +70,12 @@ class RollModel(CampaignForm):
     ) -> None:
         self._want(Attempt(character, trait, move, target))
         self.readied.emit()
+
+    def follow_view(self, character: str) -> None:
+        """Unless a roll is half made, or the opening is going round."""
+        a = self.attempt
+        if a.character != character and a == Attempt(a.character, a.trait):
+            self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:
         first = next_opening(self.document.campaign, None)
@@ -113,34 +114,34 @@ class RollModel(CampaignForm):
         moves, reason, unchosen = _moves(c, who.id), rolling.why_not_roll(c, a), pending(c, who.id)
         yield MenuRow("character", who.title, partial(record_items, c, Character), self.ready)
         label = next(label for value, label in moves if value == (a.move, a.target))
-        yield MenuRow("move", label, moves.copy, lambda move: self.ready(who.id, *move))
+        yield MenuRow(
+            "move",
+            label,
+            moves.copy,
+            lambda move: self.ready(who.id, *move),
+            help=terms().get(a.move or "roll", term("moves")),
+        )
         yield remark("why", reason)
-        yield from self._traits(c, who, a, shown=not unchosen)
-        yield part("attempt", not unchosen)
-        if not unchosen:
-            yield from self._helps(c, who, a)
-            yield from self._dice(c, a, reason)
-
-    def _traits(self, c: Campaign, who: Character, a: Attempt, *, shown: bool) -> Iterator[Row]:
         labels = {t: f"{capital(t)} {signed(trait_of(who, t))}" for t in rolling.traits_for(c, a.move)}
-        pills = labels if len(labels) <= MOST_PILLS else {}
         yield MenuRow(
             "trait",
             labels[a.trait],
             lambda: [MenuItem(*item) for item in labels.items()],
             lambda trait: self._change(trait=trait),
-            shown=shown and not pills,
+            help=term(a.trait),
+            shown=not unchosen,
         )
-        yield group("traits", (f"trait:{trait}" for trait in pills))
-        for trait, label in pills.items():
-            yield one_of(f"trait:{trait}", label, trait == a.trait, partial(self._change, trait=trait))
+        yield part("attempt", not unchosen)
+        if not unchosen:
+            yield from self._helps(c, who, a)
+            yield from self._dice(c, a, reason)
 
     def _helps(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
         rows = []
         for thing in objects_of(c, who.id):
             if (times := counts.times(thing, a.trait)) or thing.id in a.using:
                 reason = rolling.why_not_help(c, a, thing.id)
-                text = reason or f"Using {thing.title}: {BENEFITS[times] or 'no advantage'}"
+                text = reason or f"{thing.title}: {BENEFITS[times] or 'no advantage'}"
                 rows.append(
                     TickRow(
                         f"using:{thing.id}",
@@ -148,6 +149,7 @@ class RollModel(CampaignForm):
                         thing.id in a.using,
                         partial(self._use, thing.id),
                         reason=reason,
+                        help=term("advantage"),
                     )
                 )
         for source in in_force.forwards(c, who.id):
@@ -160,32 +162,44 @@ class RollModel(CampaignForm):
                     source in a.forwards,
                     partial(self._spend, source),
                     reason=reason,
+                    help=term("forward"),
                 )
             )
         for act in in_force.waiting_acts(c, who):
             if act.penalty:
                 text = f"{signed(act.penalty)} from {c.name_of(act.object)} ({act.use})"
                 rows.append(
-                    TickRow(f"penalty:{act.id}", text, act.id not in a.ignore, partial(self._suffer, act.id))
+                    TickRow(
+                        f"penalty:{act.id}",
+                        text,
+                        act.id not in a.ignore,
+                        partial(self._suffer, act.id),
+                        help=term("penalty"),
+                    )
                 )
         yield group("helps", (row.key for row in rows))
         yield from rows
 
     def _dice(self, c: Campaign, a: Attempt, reason: str) -> Iterator[Row]:
         reckoning = rolling.reckon(c, a)
-        yield Row("terms", reckoning_phrase(c, a.trait, reckoning))
-        yield NumberRow("modifier", "Free modifier", a.modifier, lambda n: self._change(modifier=n))
+        if self._mistyped:
+            yield Row("terms", "Type each die, 1 to 6, in its own box.", look="warning")
+        else:
+            yield Row("terms", reckoning_phrase(reckoning), spoken=terms_phrase(c, a.trait, reckoning.terms))
+        yield NumberRow(
+            "modifier", "Modifier", a.modifier, lambda n: self._change(modifier=n), help=term("modifier")
+        )
         chances = odds(reckoning.bonus)
         spoken = ", ".join(f"{chances[band]} in 36 for {BANDS[band]}" for band in chances)
-        yield OddsRow(
-            "odds", f"Odds: {spoken}", tuple((count, _gives(c, a, band)) for band, count in chances.items())
+        labelled = tuple(
+            (count, "miss" if band == "miss" else BANDS[band]) for band, count in chances.items()
         )
-        yield Row("mistyped", "Type each die, not their total: 35 for a 3 and a 5.", shown=self._mistyped)
-        text = "Roll 2d6" + (f" {signed(reckoning.bonus)}" if reckoning.bonus else "")
-        yield ButtonRow("roll", text, lambda: self._roll(throw(self._random)), reason=reason)
-        yield EntryRow(
-            "dice", "Your own dice: one digit for each, then Enter", "", self._typed, reason=reason
+        yield OddsRow("odds", f"Odds: {spoken}", labelled, help=term("roll"))
+        text = f"Roll {capital(a.trait)} {signed(reckoning.bonus) if reckoning.bonus else '+0'}"
+        yield ButtonRow(
+            "roll", text, lambda: self._roll(throw(self.document.random)), reason=reason, help=term("roll")
         )
+        yield EntryRow("dice", "Your own dice", a.character, self._typed, reason=reason, help=term("roll"))
 
     def _use(self, id: str, on: bool) -> None:
         self._change(using=with_item(self.attempt.using, id, on))
@@ -200,16 +214,16 @@ class RollModel(CampaignForm):
         self._want(replace(self.attempt, **changes))
 
     def _want(self, attempt: Attempt) -> None:
-        self._wanted = attempt
+        self._wanted, self._mistyped = attempt, False
         self.refresh()
 
     def _typed(self, text: str) -> bool:
-        dice = TYPED_DICE.fullmatch(text)
-        if text and not dice:
+        """With both boxes empty, we roll."""
+        if text and not re.fullmatch("[1-6]{2}", text):
             self._mistyped = True
             self.refresh()
             return False
-        return self._roll([int(die) for die in dice.groups()] if dice else throw(self._random))
+        return self._roll([int(die) for die in text] or throw(self.document.random))
 
     def _roll(self, dice: Sequence[int]) -> bool:
         a, id = self.attempt, new_id()
@@ -246,8 +260,3 @@ def _moves(c: Campaign, character: str) -> list[MenuItem[tuple[str | None, str |
             for o, target in zip(rolls, targets, strict=True)
         ),
     ]
-
-
-def _gives(c: Campaign, a: Attempt, band: str) -> str:
-    choices = rolling.outcome_of(c, a.move, band).choices
-    return f"choose {choices}" if choices else "miss" if band == "miss" else BANDS[band]

@@ -1,4 +1,4 @@
-"""The four tabs at the foot of the session panel."""
+"""The four tabs of the session panel."""
 
 from collections.abc import Set
 from functools import partial
@@ -11,17 +11,17 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.fields import EntryField, LineField
 from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Caption, Label
+from amber_sheet.ui.forms.labels import Caption
 from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows, row, scrolling
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.table import Table
 from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.session.acting_model import ActingModel
+from amber_sheet.ui.session.cards import ResultCard, question_card
 from amber_sheet.ui.session.opening_model import OpeningModel
 from amber_sheet.ui.session.roll_model import RollModel
-from amber_sheet.ui.sheets.respect import respect_form
-from amber_sheet.ui.sheets.respect_model import RespectModel
+from amber_sheet.ui.session.waiting_model import WaitingModel
 
 
 def _log_tail(panel: Panel, document: Document) -> Table:
@@ -29,10 +29,23 @@ def _log_tail(panel: Panel, document: Document) -> Table:
     return Table(model, "The latest lines of the log", "Rolls and moves will be listed here.")
 
 
+class NowTab(Panel):
+    """The last roll, what waits for an answer, and the latest of the log."""
+
+    def __init__(self, document: Document, waiting: WaitingModel) -> None:
+        super().__init__()
+        content = column(
+            repeated(column(), waiting, "results", partial(ResultCard, waiting)),
+            repeated(column(), waiting, "questions", partial(question_card, waiting)),
+            grows(_log_tail(self, document)),
+        )
+        self.fill(scrolling(content, "Now"))
+
+
 class OpeningTab(Panel):
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
-        empty = "Give a character a place or an object, and its roll will be here."
+        empty = "Once a session has begun, the rolls to rule realms and to master objects are listed here."
         self._model = self.using(OpeningModel(document, roll))
         self._table = Table(self._model, "Opening rolls", empty)
         self.fill(self._table)
@@ -50,25 +63,25 @@ class OpeningTab(Panel):
 class ActingTab(Panel):
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
-        self._model = model = self.using(ActingModel(document))
+        self.model = model = self.using(ActingModel(document))
         model.aimed.connect(lambda who, trait: roll.ready(who, trait=trait))
         model.rowsInserted.connect(self._reveal_soon)
         content = column(
             Caption(model, "empty", "muted"),
             optional(model, "actor", self._actor),
-            grows(_log_tail(self, document)),
+            STRETCH,
         )
         self._scroll = scrolling(content, "Objects")
         self.fill(self._scroll)
 
     def _actor(self) -> QWidget:
-        model = self._model
+        model = self.model
         who = flow(
             Picker(model, "object", "Object"),
             Picker(model, "against", "Target"),
             Caption(model, "harm", "muted"),
         )
-        return column(who, repeated(column(spacing=2), model, "moves", self._move))
+        return card(who, repeated(column(spacing=4), model, "moves", self._move))
 
     def _reveal_soon(self) -> None:
         # Once the form that has just opened has its size.
@@ -80,7 +93,7 @@ class ActingTab(Panel):
                 self._scroll.ensureWidgetVisible(make, 0, 12)
 
     def _move(self, key: str) -> QWidget:
-        model = self._model
+        model = self.model
         counts = repeated(row(spacing=0), model, f"{key}:counts", lambda pip: Tick(model, pip, Shape.PIP))
         top = flow(
             Button(model, key), row(Caption(model, f"{key}:why", "muted"), counts, spacing=0), apart=True
@@ -88,26 +101,20 @@ class ActingTab(Panel):
         return column(top, optional(model, f"{key}:plan", partial(self._plan, key)), spacing=4)
 
     def _plan(self, key: str) -> QWidget:
-        model = self._model
+        model = self.model
         return card(
             Caption(model, f"{key}:help", "muted"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
-            Picker(model, f"{key}:hold", "Hold to cancel"),
-            LineField(model, f"{key}:detail", model.data(model.index_of(f"{key}:detail"))),
-            Button(model, f"{key}:make", "primary"),
+            row(
+                Button(model, f"{key}:make", "primary"),
+                Picker(model, f"{key}:hold", "Hold to cancel"),
+                grows(
+                    LineField(model, f"{key}:detail", model.data(model.index_of(f"{key}:detail")), width=3)
+                ),
+                STRETCH,
+            ),
             look="live",
         )
-
-
-class RespectTab(Panel):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-        model = self.using(RespectModel(document))
-        form = optional(
-            model, "respect", lambda: respect_form(model, Picker(model, "character", "Whose Respect"))
-        )
-        about = "◆ Real Respect lasts until spent. ◇ Ephemeral is spent first, and fades as the session ends."
-        self.fill(scrolling(column(form, Label(about, "muted"), STRETCH), "Respect"))
 
 
 class LogTab(Panel):

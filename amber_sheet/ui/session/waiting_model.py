@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from amber_sheet.grammar import capital, number
-from amber_sheet.presentation.log_text import roll_heading, roll_outcome, sentence, terms_phrase
+from amber_sheet.presentation.glossary import of_option, term
+from amber_sheet.presentation.log_text import VERDICTS, roll_heading, roll_outcome, sentence, terms_phrase
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
@@ -14,6 +15,7 @@ from amber_sheet.rules.model.lines import Act, Choice, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.choices import Pending, choose, pending
+from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -78,11 +80,17 @@ class WaitingModel(CampaignForm):
         taken = (sentence(c, choice) for choice in in_force.this_session(c, roll.id, Choice))
         yield remark(f"{key}:taken", " ".join(taken))
         yield from (Row(f"{key}:die{n}", str(die)) for n, die in enumerate(roll.dice))
-        yield Row(f"{key}:terms", f"{terms_phrase(c, roll.trait, roll.terms)} =")
+        yield Row(f"{key}:terms", terms_phrase(c, roll.trait, roll.terms))
+        yield Row(
+            f"{key}:verdict",
+            VERDICTS[band(roll.total)],
+            look=f"verdict-{band(roll.total)}",
+            help=term("roll"),
+        )
         yield Row(f"{key}:total", number(roll.total))
-        yield Row(f"{key}:outcome", roll_outcome(c, roll))
+        yield remark(f"{key}:outcome", roll_outcome(c, roll))
         struck = partial(self.document.apply, f"Struck “{heading}”", partial(strike, line=roll))
-        yield ButtonRow(f"{key}:strike", "Strike", struck, spoken="Strike this roll, with what it gave")
+        yield ButtonRow(f"{key}:strike", "Take back", struck, spoken="Take this roll back, with what it gave")
 
     def _options(self, key: str, choices: Pending | None) -> Iterator[Row]:
         yield group(
@@ -103,6 +111,7 @@ class WaitingModel(CampaignForm):
                 option.id in ticked,
                 partial(self._tick, choices, ticked, option.id),
                 reason=option.reason,
+                help=of_option(option.id),
             )
 
     def _tick(self, choices: Pending, ticked: tuple[str, ...], option: str, on: bool) -> None:

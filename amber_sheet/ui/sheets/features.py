@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.groups import optional, repeated
+from amber_sheet.ui.forms.gate import Gate, GateHint
+from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption
 from amber_sheet.ui.forms.layout import STRETCH, column, em, flow, grows, row
 from amber_sheet.ui.forms.pickers import Picker
@@ -25,16 +26,18 @@ class LadderName(Caption):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
-        return QSize(int(4.2 * em(self)), em(self))
+        return QSize(int(3.7 * em(self)), em(self))
 
 
-def feature_controls(model: FormModel) -> QWidget:
+def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
+    """`more` goes with those that stand alone."""
     return column(
-        repeated(flow(cell=10.5, most=3, spacing=4), model, "singles", partial(_single, model)),
-        Caption(model, "remarks", "muted"),
-        repeated(column(spacing=2), model, "ladders", partial(_ladder, model)),
+        repeated(flow(cell=9.5, most=3, spacing=2), model, "singles", lambda key: Gate(Tick(model, key))),
+        *more,
+        repeated(column(spacing=2), model, "asking", partial(_asking, model)),
+        repeated(column(spacing=2), model, "ladders", partial(Ladder, model)),
         repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
-        spacing=2,
+        spacing=3,
     )
 
 
@@ -42,27 +45,39 @@ def _detail(model: FormModel, key: str) -> QWidget:
     index = model.index_of(key)
     if model.data(index, FormRole.KIND) is MenuRow:
         return Picker(model, key)
-    return LineField(model, key, model.data(index), width=9)
+    return LineField(model, key, model.data(index), width=11)
 
 
-def _single(model: FormModel, key: str) -> QWidget:
-    why = Caption(model, f"{key}:why", "muted")
-    why.setContentsMargins(4, 0, 16, 0)
-    details = repeated(column(), model, f"{key}:details", partial(_detail, model))
-    return column(Tick(model, key), why, details, STRETCH, spacing=0)
+def _asking(model: FormModel, key: str) -> QWidget:
+    detail = _detail(model, f"{key}:detail")
+    return flow(Gate(Tick(model, key)), grows(row(detail, STRETCH), 2), cell=9.5, most=2, spacing=2)
 
 
-def _ladder(model: FormModel, key: str) -> QWidget:
-    def rung(id: str) -> QWidget:
-        joined = id in model.data(model.index_of(f"{key}:joined"), Role.EditRole)
-        return Tick(model, id, Shape.RUNG if joined else Shape.PILL)
+class Ladder(QWidget):
+    def __init__(self, model: FormModel, key: str) -> None:
+        super().__init__()
+        self._model, self._key, self._hint = model, key, GateHint(model)
+        rungs = flow(
+            repeated(flow(spacing=0), model, f"{key}:rungs", self._rung),
+            repeated(flow(spacing=4), model, f"{key}:details", partial(_detail, model)),
+            spacing=4,
+        )
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(LadderName(model, key))
+        layout.addWidget(rungs)
+        layout.addWidget(self._hint, 1)
 
-    rungs = flow(
-        repeated(flow(spacing=0), model, f"{key}:rungs", rung),
-        repeated(flow(), model, f"{key}:details", partial(_detail, model)),
-        Caption(model, f"{key}:why", "muted"),
-        optional(model, f"{key}:one-climb", lambda: Button(model, f"{key}:climb", "link")),
-        Picker(model, f"{key}:climbs", look="link"),
-        spacing=4,
-    )
-    return row(LadderName(model, key), grows(rungs))
+    def _rung(self, id: str) -> QWidget:
+        joined = id in self._model.data(self._model.index_of(f"{self._key}:joined"), Role.EditRole)
+        gate = Gate(Tick(self._model, id, Shape.RUNG if joined else Shape.PILL), round=True)
+        gate.pointed.connect(self._hint.point_at)
+        return gate
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hint.point_at("")
+
+
+def pips(model: FormModel, key: str) -> QWidget:
+    """Once over, and twice over."""
+    return row(*(Tick(model, f"{key}:{pip}", Shape.PIP) for pip in (1, 2)), spacing=0)

@@ -5,38 +5,50 @@ from functools import partial
 from itertools import pairwise
 
 from amber_sheet.grammar import capital, counted, listed
+from amber_sheet.presentation.glossary import of_feature, term
 from amber_sheet.presentation.thing_text import picks_summary
 from amber_sheet.rules.building import features
 from amber_sheet.rules.building.features import Offer
+from amber_sheet.rules.building.starters import surprise
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.records import AnyThing
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, part, remark
+from amber_sheet.ui.forms.gate import offer_key
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group
 from amber_sheet.ui.sheets.sheet_model import SheetModel
 
 
 class FeaturesModel(SheetModel[AnyThing]):
     def rows_for(self, c: Campaign, record: AnyThing) -> Iterator[Row]:
         offers, ladders = features.offers(c, record), c.catalog.ladders(record.kind)
-        yield Row("picks", picks_summary(c, record))
-        yield group("singles", (feature.id for feature in ladders.get("", ())))
-        yield group("ladders", (f"ladder:{name}" for name in ladders if name))
-        yield remark(
-            "remarks", " ".join(feature.note for feature in features.picked(c, record) if feature.note)
+        singles = ladders.get("", ())
+        yield Row("picks", picks_summary(c, record), help=term("picks"))
+        yield ButtonRow(
+            "surprise",
+            "Surprise me",
+            partial(
+                self.apply,
+                "Filled it in at random",
+                partial(surprise, id=record.id, random=self.document.random),
+            ),
+            help=term("surprise"),
         )
+        yield group("singles", (feature.id for feature in singles if not feature.asks))
+        yield group("asking", (feature.id for feature in singles if feature.asks))
+        yield group("ladders", (f"ladder:{name}" for name in ladders if name))
         for offer in offers.values():
-            yield from self._feature(record, offer)
+            yield from self._feature(c, record, offer)
         for name, rungs in ladders.items():
             if name:
-                yield from self._ladder(f"ladder:{name}", name, [offers[rung.id] for rung in rungs])
+                yield from self._ladder(f"ladder:{name}", name, rungs)
         unknown = {f"unknown:{word}": word for word in record.features if word not in offers}
         yield group("unknown", unknown)
         for key, word in unknown.items():
             drop = partial(features.drop, id=record.id, feature=word)
             yield ButtonRow(key, f"Remove “{word}”", partial(self.apply, f"Removed “{word}”", drop))
 
-    def _feature(self, thing: AnyThing, offer: Offer) -> Iterator[Row]:
-        feature = offer.feature
+    def _feature(self, c: Campaign, thing: AnyThing, offer: Offer) -> Iterator[Row]:
+        feature, help, picks = offer.feature, of_feature(offer.feature), len(offer.climb)
         yield TickRow(
             feature.id,
             feature.rung or capital(feature.label),
@@ -44,24 +56,35 @@ class FeaturesModel(SheetModel[AnyThing]):
             partial(self._toggle, thing, feature),
             reason=offer.reason,
             spoken=capital(feature.label),
+            help=help,
             look="passed" if offer.passed else "",
         )
-        if not feature.ladder:
-            yield remark(f"{feature.id}:why", offer.reason)
-            yield from self._details(feature.id, thing, [feature])
-
-    def _details(self, key: str, thing: AnyThing, among: Sequence[Feature]) -> Iterator[Row]:
-        asking = {f"{f.id}:detail": f for f in among if f.asks and f.id in thing.features}
-        yield group(f"{key}:details", asking)
-        for at, feature in asking.items():
-            text, write = thing.details.get(feature.id, ""), partial(self._set_detail, feature)
-            if feature.answers:
-                answers = [MenuItem(answer, capital(answer)) for answer in feature.answers]
-                yield MenuRow(
-                    at, capital(text) or feature.asks, answers.copy, write, spoken=f"{feature.asks}: {text}"
-                )
-            else:
-                yield TextRow(at, feature.asks, text, write)
+        text = f"Take {'both' if picks == 2 else f'all {picks}'}, {picks} picks"
+        yield ButtonRow(offer_key(feature.id), text, partial(self._climb, offer), shown=bool(picks))
+        if not feature.asks:
+            return
+        key, write = f"{feature.id}:detail", partial(self._set_detail, feature)
+        given = features.detail(c, thing, feature.id) if offer.held else ""
+        closed = (
+            ""
+            if feature.id in thing.features
+            else offer.reason
+            if offer.held
+            else f"Take “{feature.rung or feature.label}” first"
+        )
+        if feature.answers:
+            answers = [MenuItem(answer, capital(answer)) for answer in feature.answers]
+            yield MenuRow(
+                key,
+                capital(given) or feature.asks,
+                answers.copy,
+                write,
+                spoken=f"{feature.asks}: {given}",
+                reason=closed,
+                help=help,
+            )
+        else:
+            yield TextRow(key, feature.asks, given, write, reason=closed, help=help)
 
     def _set_detail(self, feature: Feature, text: str) -> bool:
         return self.apply(
@@ -70,25 +93,12 @@ class FeaturesModel(SheetModel[AnyThing]):
             feature.id,
         )
 
-    def _ladder(self, key: str, name: str, offers: Sequence[Offer]) -> Iterator[Row]:
-        rungs = [offer.feature for offer in offers]
-        yield Row(key, name)
+    def _ladder(self, key: str, name: str, rungs: Sequence[Feature]) -> Iterator[Row]:
+        yield Row(key, name, help=term("ladder"))
         yield group(f"{key}:rungs", (rung.id for rung in rungs))
         # A branch hangs from the first rung, so no line joins it to the one before.
         yield group(f"{key}:joined", (rung.id for below, rung in pairwise(rungs) if rung.needs == below.id))
-        yield from self._details(key, self.document.campaign.thing(self.id), rungs)
-        closed = [offer for offer in offers if offer.reason]
-        reasons = list(dict.fromkeys(f"{offer.reason}." for offer in closed))
-        chained = len(reasons) > 1 and all(offer.feature.instead for offer in closed)
-        yield remark(f"{key}:why", "Each needs the one before." if chained else " ".join(reasons))
-        climbs = [offer for offer in closed if offer.climb]
-        yield part(f"{key}:one-climb", len(climbs) == 1)
-        if len(climbs) == 1:
-            climb = climbs[0].climb
-            text = f"Take {'both' if len(closed) == 1 else f'up to {climb[-1].rung}'}, {len(climb)} picks"
-            yield ButtonRow(f"{key}:climb", text, partial(self._climb, climbs[0]))
-        items = [MenuItem(o, f"Up to {o.feature.rung}, {len(o.climb)} picks") for o in climbs]
-        yield MenuRow(f"{key}:climbs", "Take several", items.copy, self._climb, shown=len(climbs) > 1)
+        yield group(f"{key}:details", (f"{rung.id}:detail" for rung in rungs if rung.asks))
 
     def _climb(self, offer: Offer) -> bool:
         label = f"Took {listed(rung.label for rung in offer.climb)}, {counted(len(offer.climb), 'pick')}"

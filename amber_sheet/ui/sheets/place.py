@@ -1,50 +1,121 @@
-"""The sheet of a place."""
+"""A realm on one page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.grammar import capital
+from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.model.records import Place
 from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.ui.forms.binding import shown_with
-from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.buttons import Button, full_width
 from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
-from amber_sheet.ui.forms.layout import card, column, flow, grows, row
+from amber_sheet.ui.forms.help import explained
+from amber_sheet.ui.forms.icons import row_icon
+from amber_sheet.ui.forms.labels import Brief, Caption, OneLine, labelled, section, word
+from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.tiles import titled
+from amber_sheet.ui.sheets.features import pips
 from amber_sheet.ui.sheets.place_model import PlaceModel
-from amber_sheet.ui.sheets.sheet import Sheet, count_cards
+from amber_sheet.ui.sheets.sheet import Sheet
 
 
 class PlaceSheet(Sheet):
     kind = Place
-    flags = ("secure", "unchallenged", "hidden")
 
     def body(self) -> Iterator[QWidget]:
-        model = self.part(PlaceModel(self.document, Place, self.id))
-
-        def member(key: str) -> QWidget:
-            top = flow(Button(model, key, "link"), Picker(model, f"move:{key}"), apart=True)
-            return card(top, Caption(model, f"gives:{key}", "muted"), spacing=0)
-
+        self._model = model = self.part(PlaceModel(self.document, Place, self.id))
+        yield self.held_top("secure", "unchallenged")
+        working = repeated(flow(cell=8, most=4), model, "working", self._working)
+        total = row(word("Yields", term("yield")), Caption(model, "yield", "total"))
+        yield explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
+        yield section("What it is made of", help=term("place"))
+        additions = column(
+            repeated(
+                column(spacing=4),
+                model,
+                "add-locations",
+                lambda key: full_width(Button(model, key, "invitation")),
+            ),
+            *(full_width(Button(model, key, "invitation")) for key in ("new-location", "new-shadow")),
+            full_width(Picker(model, "regroup", look="invitation")),
+            STRETCH,
+            spacing=4,
+        )
         yield flow(
-            labelled(model, LineField(model, "proxy", "nobody: held in person")),
-            column(Label("Center of Order or Chaos", "muted"), Picker(model, "center", "Center"), spacing=2),
-            cell=11,
+            grows(repeated(flow(cell=14, most=2), model, "members", self._member), 3),
+            additions,
+            cell=20,
             most=2,
-            spacing=12,
         )
-        yield section("Yield", Label("◆ real lasts · ◇ ephemeral fades", "muted"))
-        yield card(row(Caption(model, "yield", "figure"), grows(Caption(model, "working")), spacing=20))
-        yield section("Members")
-        yield repeated(column(), model, "member", member)
-        yield flow(
-            Picker(model, "add"),
-            Picker(model, "join"),
-            Button(model, "new-location"),
-            Button(model, "new-shadow"),
+        yield section(
+            "Tributes",
+            OneLine("a shadow and one location in it add up, to twice over", right=True),
+            help=term("tributes"),
         )
-        yield shown_with(model, "several", column(self.field("why"), self.field("connected")))
-        yield section("Tributes", Label("a shadow and its best location add up, to 2", "muted"))
-        yield count_cards(model, TRIBUTES)
+        yield self._grid()
+        held = column(
+            section("How it is held", Picker(model, "center", "Center", "small-link")),
+            labelled(model, LineField(model, "proxy", "nobody: held in person")),
+            shown_with(model, "several", column(self.field("why"), self.field("connected"))),
+            STRETCH,
+            spacing=4,
+        )
+        yield columns(column(*self.notes(), STRETCH, spacing=4), held, least=17)
+
+    def _working(self, key: str) -> QWidget:
+        return column(
+            STRETCH,
+            Caption(self._model, key),
+            Caption(self._model, f"{key}:from", "muted"),
+            STRETCH,
+            spacing=0,
+        )
+
+    def _member(self, key: str) -> QWidget:
+        model = self._model
+        name = LineField(model, f"{key}:name", "Name it", "name")
+        return card(
+            titled(row_icon(model, f"{key}:icon"), name, Button(model, f"{key}:open", "link")),
+            Caption(model, f"{key}:about", "muted"),
+            repeated(flow(spacing=4), model, f"{key}:features", lambda chip: Caption(model, chip, "chip")),
+            STRETCH,
+            spacing=3,
+        )
+
+    def _grid(self) -> QWidget:
+        model = self._model
+        names = (explained(OneLine(capital(tribute)).centered(), term(tribute)) for tribute in TRIBUTES)
+        ratings = (Brief(model, f"{tribute}:rating").centered() for tribute in TRIBUTES)
+        return column(
+            ruled(_line(QWidget(), names), 0),
+            repeated(column(spacing=0), model, "members", self._tributes),
+            card(_line(OneLine("  The realm's rating", "strong"), ratings), look="band", margin=0),
+            spacing=0,
+        )
+
+    def _tributes(self, key: str) -> QWidget:
+        model = self._model
+        name = row(
+            row_icon(model, f"{key}:icon"),
+            grows(Brief(model, key, "strong"), 2),
+            grows(Brief(model, f"{key}:capacity")),
+        )
+        return ruled(
+            _line(
+                name,
+                (row(STRETCH, pips(model, f"{key}:{tribute}"), STRETCH, spacing=0) for tribute in TRIBUTES),
+            ),
+            3,
+        )
+
+
+def _line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
+    """Every line of the grid is laid out alike, so that its columns agree at any width."""
+    line = flow(
+        name, grows(flow(*cells, cell=2.3, most=len(TRIBUTES), spacing=0), 4), cell=18, most=2, spacing=0
+    )
+    return column(line, margin=2)

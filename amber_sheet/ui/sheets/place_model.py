@@ -1,123 +1,159 @@
-"""The rows of a place: its yield with the working, its stacked tributes and its members."""
+"""The rows of a realm: its yield with the working, its members, and their tributes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TypeVar
 
 from amber_sheet.grammar import capital
-from amber_sheet.presentation.place_text import contribution, working
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.place_text import member_phrase, members_in_order, yield_terms
 from amber_sheet.presentation.respect_text import spoken_respect
-from amber_sheet.rules.building import editing, places, realms
+from amber_sheet.presentation.thing_text import described
+from amber_sheet.rules.building import counts, editing, places, realms
+from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Location, Place, Shadow
+from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.values import declarations, new_id
 from amber_sheet.rules.model.vocabulary import CENTERS
-from amber_sheet.ui.document.records import record_items, with_yields
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow
+from amber_sheet.ui.document.document import Verb
+from amber_sheet.ui.document.records import (
+    create_location_in,
+    items_for,
+    name_in_realm,
+    record_items,
+    with_yields,
+)
+from amber_sheet.ui.forms.labels import shortened
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
 from amber_sheet.ui.sheets.sheet_model import SheetModel
-from amber_sheet.ui.sheets.thing_model import count_rows
-
-V = TypeVar("V")
+from amber_sheet.ui.sheets.thing_model import capacity_row, pip_rows, rating_row
 
 
 class PlaceModel(SheetModel[Place]):
     def rows_for(self, c: Campaign, record: Place) -> Iterator[Row]:
-        result = places.respect_yield(c, record)
-        yield Row("yield", str(result.respect), spoken=spoken_respect(result.respect))
-        yield Row("working", "\n".join(working(result)) or "It has no members yet, so it yields nothing.")
-        yield TextRow("proxy", declarations(Place)["proxy"].label, record.proxy or "", self._set_proxy)
-        centers: list[MenuItem[str | None]] = [
-            MenuItem(None, "Neither"),
-            *(MenuItem(*item) for item in CENTERS.items()),
-        ]
-        yield self._menu(
-            "center",
-            capital(CENTERS.get(record.center or "", "neither center")),
-            "Changed the center",
-            centers.copy,
-            self._centered,
-        )
-        for tribute, stack in places.stacks(c, record).items():
-            yield from count_rows(tribute, stack.times, " + ".join(member.title for member in stack.members))
-            yield from (TickRow(f"{tribute}:{pip}", f"{tribute} {pip}", stack.times >= pip) for pip in (1, 2))
-        yield from self._members(c, record)
-
-    def _menu(
-        self,
-        key: str,
-        text: str,
-        label: str,
-        items: Callable[[], list[MenuItem[V]]],
-        verb: Callable[[Campaign, V], Campaign],
-        spoken: str = "",
-    ) -> MenuRow[V]:
-        """Each item says what it would do to the yields."""
-        return MenuRow(
-            key,
-            text,
-            lambda: with_yields(self.document.campaign, items(), verb),
-            lambda value: self.realm_change(label, lambda c: verb(c, value)),
-            spoken=spoken,
-        )
-
-    def _members(self, c: Campaign, place: Place) -> Iterator[Row]:
-        members = places.members_of(c, place)
-        yield from self.links("member", members)
+        result, members = places.respect_yield(c, record), members_in_order(c, record)
+        yield Row("yield", str(result.respect), spoken=spoken_respect(result.respect), help=term("yield"))
+        parts = yield_terms(result) or [("Nothing yet", "add a shadow or a location")]
+        yield group("working", (f"working:{n}" for n in range(len(parts))))
+        for n, (what, source) in enumerate(parts):
+            yield from (Row(f"working:{n}", what), Row(f"working:{n}:from", source))
+        yield group("members", (f"member:{member.id}" for member in members))
         for member in members:
-            key = f"member:{member.id}"
-            yield Row(f"gives:{key}", f"{capital(member.kind)} · {contribution(c, place, member)}")
-            destinations = partial(self._destinations, c, can_split=len(members) > 1)
-            yield self._menu(
-                f"move:{key}",
-                "Move",
-                f"Moved {member.title}",
-                destinations,
-                partial(self._moved, member.id),
-                f"Move {member.title}",
-            )
-        yield Row("several", "", shown=len(members) > 1)
-
-        def outsiders() -> list[MenuItem[str]]:
-            return [
-                item
-                for item in record_items(c, Shadow) + record_items(c, Location)
-                if item.value not in place.members
-            ]
-
-        yield self._menu("add", "Add a member", f"Added to {place.title}", outsiders, self._added)
-        yield self._menu(
-            "join",
-            "Join another place to this",
-            f"Joined to {place.title}",
-            partial(self._others, c),
-            self._joined,
+            yield from self._member(c, record, member)
+        yield from (
+            rating_row(f"{tribute}:rating", times) for tribute, times in places.tributes_of(c, record).items()
         )
-        for kind in (Location.kind, Shadow.kind):
-            yield ButtonRow(f"new-{kind}", f"New {kind}", partial(self._new_member, kind))
+        yield from self._additions(c, record, members)
+        yield from self._terms(record, several=len(members) > 1)
 
-    def _others(self, c: Campaign) -> list[MenuItem[str]]:
-        return [item for item in record_items(c, Place) if item.value != self.id]
+    def _member(self, c: Campaign, place: Place, member: Member) -> Iterator[Row]:
+        key = f"member:{member.id}"
+        yield Row(key, member.title)
+        yield Row(f"{key}:icon", member.kind)
+        yield TextRow(
+            f"{key}:name",
+            f"Name of this {member.kind}",
+            member.name,
+            partial(self.rename, member.id),
+            help=term(member.kind),
+        )
+        yield Row(f"{key}:about", member_phrase(c, place, member))
+        yield ButtonRow(
+            f"{key}:open",
+            "Features…",
+            partial(self.document.wants_view.emit, member.id),
+            spoken=f"Features of {member.title}",
+            help=term("picks"),
+        )
+        phrases = described(c, member)
+        yield group(f"{key}:features", (f"{key}:feature{n}" for n in range(len(phrases))))
+        yield from (Row(f"{key}:feature{n}", shortened(phrase, 40)) for n, phrase in enumerate(phrases))
+        yield capacity_row(
+            f"{key}:capacity", c, member, f"{counts.filled(member)} of {counts.capacity(c, member)}"
+        )
+        yield from pip_rows(c, member, self.apply, f"{key}:")
 
-    def _destinations(self, c: Campaign, can_split: bool) -> list[MenuItem[str | None]]:
-        others: list[MenuItem[str | None]] = [MenuItem(id, f"To {name}") for id, name in self._others(c)]
-        return [MenuItem(None, "Split off as its own place"), *others] if can_split else others
+    def _additions(self, c: Campaign, place: Place, members: Sequence[Member]) -> Iterator[Row]:
+        shadows = [member for member in members if isinstance(member, Shadow) and not member.stub]
+        yield group("add-locations", (f"add-location:{shadow.id}" for shadow in shadows))
+        for shadow in shadows:
+            text = f"+ A location in {shortened(shadow.title, 18)}"
+            yield ButtonRow(
+                f"add-location:{shadow.id}",
+                text,
+                partial(create_location_in, self.document, shadow.id),
+                help=term("location"),
+            )
+        yield ButtonRow(
+            "new-location",
+            "+ A location",
+            partial(self._new_member, Location.kind),
+            help=term("location"),
+            shown=not shadows,
+        )
+        yield ButtonRow(
+            "new-shadow",
+            "+ Another shadow" if shadows else "+ A shadow",
+            partial(self._new_member, Shadow.kind),
+            help=term("shadow"),
+        )
+        yield MenuRow(
+            "regroup",
+            "Join or split",
+            partial(self._regroupings, c, place, members),
+            partial(self.realm_change, f"Changed {place.title}"),
+            help=term("place"),
+        )
 
-    def _moved(self, member: str, c: Campaign, to: str | None) -> Campaign:
-        return realms.split_off(c, self.id, member) if to is None else realms.move_member(c, member, to)
-
-    def _added(self, c: Campaign, member: str) -> Campaign:
-        return realms.move_member(c, member, self.id)
-
-    def _joined(self, c: Campaign, place: str) -> Campaign:
-        return realms.join(c, place, self.id)
-
-    def _centered(self, c: Campaign, center: str | None) -> Campaign:
-        return editing.edit(c, self.id, center=center)
+    def _regroupings(self, c: Campaign, place: Place, members: Sequence[Member]) -> list[MenuItem[Verb]]:
+        items: list[MenuItem[Verb]] = []
+        if len(members) > 1:
+            items += [
+                MenuItem(partial(realms.split_off, place=place.id, member=id), f"Split off {name}")
+                for id, name in items_for(c, members)
+            ]
+        items += [
+            MenuItem(partial(realms.join, place=id, into=place.id), f"Join {name} to this")
+            for id, name in record_items(c, Place)
+            if id != place.id
+        ]
+        for id, name in record_items(c, Shadow) + record_items(c, Location):
+            # One that is a realm by itself is listed already.
+            if id not in place.members and all(len(other.members) > 1 for other in places_with(c, id)):
+                items.append(
+                    MenuItem(partial(realms.move_member, member=id, to=place.id), f"Move {name} here")
+                )
+        return with_yields(c, items, lambda c, verb: verb(c))
 
     def _new_member(self, kind: str) -> None:
         id = new_id()
-        if self.realm_change(f"Made a {kind}", lambda c: self._added(editing.create(c, kind, id), id)):
-            self.document.wants_view.emit(id)
+        if self.realm_change(
+            f"Made a {kind}", lambda c: realms.move_member(editing.create(c, kind, id), id, self.id)
+        ):
+            name_in_realm(self.document, id)
+
+    def _terms(self, place: Place, *, several: bool) -> Iterator[Row]:
+        yield Row("several", "", shown=several)
+        yield TextRow(
+            "proxy",
+            declarations(Place)["proxy"].label,
+            place.proxy or "",
+            self._set_proxy,
+            help=term("proxy"),
+        )
+        centers: list[MenuItem[str | None]] = [
+            MenuItem(None, "Neither center"),
+            *(MenuItem(id, capital(label)) for id, label in CENTERS.items()),
+        ]
+        yield MenuRow(
+            "center",
+            capital(CENTERS.get(place.center or "", "neither center")),
+            centers.copy,
+            self._set_center,
+            help=term("center"),
+        )
+
+    def _set_center(self, center: str | None) -> bool:
+        return self.realm_change("Changed the center", lambda c: editing.edit(c, self.id, center=center))
 
     def _set_proxy(self, name: str) -> bool:
         label = "Changed the proxy, which leaves the yield as it is"

@@ -1,5 +1,7 @@
 """A record's picture: chosen, dropped or pasted, and moved in its frame."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QPointF, QRectF, QSize, Qt
@@ -23,12 +25,14 @@ from amber_sheet.ui.files.prompts import PICTURES, Prompts
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.icons import paint_card, paint_icon
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.forms.pickers import offer
 from amber_sheet.ui.forms.roles import Role
-from amber_sheet.ui.forms.rows import MenuItem, NumberRow, TextRow
+from amber_sheet.ui.forms.rows import MenuItem, MenuRow, NumberRow, TextRow
 from amber_sheet.ui.sheets.picture_files import portrait_of, read_picture
+from amber_sheet.ui.sheets.sheet_model import Emblem, EmblemRow
 
 ARROWS = {
     Qt.Key.Key_Left: QPointF(-10, 0),
@@ -39,12 +43,18 @@ ARROWS = {
 
 
 class Portrait(PushButton):
-    def __init__(self, model: FormModel, prompts: Prompts) -> None:
+    def __init__(
+        self, model: FormModel, head: FormModel, prompts: Prompts, size: tuple[float, float]
+    ) -> None:
+        """`size` is in lines of text."""
         super().__init__(press=self._offer)
         self._prompts, self._image, self._unreadable = prompts, QImage(), False
         self.setAcceptDrops(True)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setToolTip("Choose, drop or paste a picture. Drag it, or use the arrow keys, to move the crop.")
+        self._size, self._emblem = size, Emblem("sheet", "", "")
+        self._colours = Binding(self, head, "colour", MenuRow, lambda row: None)
+        Binding(self, head, "emblem", EmblemRow, self._show_emblem)
         self._dragged_from: tuple[QPointF, QPointF] | None = None
         self._crop_rows = [
             Binding(self, model, key, NumberRow, lambda row: self.update())
@@ -59,10 +69,22 @@ class Portrait(PushButton):
         self.setAccessibleName("Change the portrait" if row.value else "Add a portrait")
         self.update()
 
+    def _show_emblem(self, row: RowState) -> None:
+        self._emblem = row.value
+        self.update()
+
     def _offer(self) -> None:
-        options = [MenuItem(self._choose, "Choose a picture…"), MenuItem(self._paste, "Paste")]
+        options: list[MenuItem[Callable[[], object]]] = [
+            MenuItem(self._choose, "Choose a picture…"),
+            MenuItem(self._paste, "Paste"),
+        ]
         if self._unreadable or not self._image.isNull():
             options.append(MenuItem(lambda: self.binding.write(""), "Remove"))
+        if self._image.isNull():
+            options += [
+                MenuItem(partial(self._colours.write, name), label)
+                for name, label in self._colours.data(Role.EditRole)()
+            ]
         offer(self, "Portrait", options, lambda act: act())
 
     def _choose(self) -> None:
@@ -123,7 +145,7 @@ class Portrait(PushButton):
         self._take_mime(event.mimeData())
 
     def sizeHint(self) -> QSize:
-        return QSize(int(4.2 * em(self)), int(5.2 * em(self)))
+        return QSize(*(int(lines * em(self)) for lines in self._size))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         frame = QRectF(self.rect()).adjusted(1, 1, -1, -1)
@@ -133,13 +155,15 @@ class Portrait(PushButton):
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            if self._image.isNull():
+            if self._unreadable:
                 painter.setPen(colour("muted"))
-                painter.drawText(
-                    frame,
-                    Qt.AlignmentFlag.AlignCenter,
-                    "cannot\nbe read" if self._unreadable else "add a\npicture",
-                )
+                painter.drawText(frame, Qt.AlignmentFlag.AlignCenter, "cannot\nbe read")
+            elif self._image.isNull() and self._emblem.letter:
+                paint_card(painter, frame, self._emblem.letter, self._emblem.ground)
+            elif self._image.isNull():
+                painter.fillPath(outline, colour("card"))
+                inset = self.width() // 4
+                paint_icon(painter, self._emblem.icon, self.rect().adjusted(inset, inset, -inset, -inset))
             else:
                 part = QRectF(self._image.rect())
                 part.setSize(frame.size().scaled(part.size(), Qt.AspectRatioMode.KeepAspectRatio))

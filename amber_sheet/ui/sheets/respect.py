@@ -1,37 +1,58 @@
-"""The form that gains, spends and corrects Respect, on a character's sheet and in the session panel."""
+"""A character's Respect: the card on their sheet, and the form for any amount and reason."""
 
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.play.respect import RESPECT_KINDS
 from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.fields import LineField
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.labels import Caption, Label
-from amber_sheet.ui.forms.layout import column, flow, row
+from amber_sheet.ui.forms.help import explained
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, centered
+from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, row
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.sheets.respect_model import RespectModel
 
 
-def respect_form(model: FormModel, *first: QWidget) -> QWidget:
-    kinds = flow(
-        Label("gained as ", "muted"), *(Tick(model, kind, Shape.PILL) for kind in RESPECT_KINDS), spacing=0
+def respect_card(model: RespectModel) -> QWidget:
+    shown = card(
+        centered(Label("Respect", "muted")),
+        Brief(model, "balance", "total").centered(),
+        row(Picker(model, "quick-gain"), Picker(model, "quick-spend"), spacing=4),
+        spacing=0,
+        margin=6,
     )
-    verbs = flow(
-        Button(model, "gain"),
-        Picker(model, "gain-for"),
-        Button(model, "spend"),
-        Picker(model, "spend-for"),
-        Picker(model, "correct"),
-    )
-    return column(
-        flow(*first, Caption(model, "balance", "figure"), Button(model, "ledger", "link"), spacing=10),
-        flow(
-            row(Stepper(model, "amount", 1)),
-            kinds,
-            LineField(model, "reason", "A reason of your own"),
-            verbs,
-        ),
-        Caption(model, "refusal", "muted"),
-        spacing=4,
-    )
+    model.wants_form.connect(lambda: RespectDialog(shown.window(), model).open())
+    return column(explained(shown, term("respect")), STRETCH)
+
+
+class RespectDialog(Dialog):
+    def __init__(self, parent: QWidget, model: RespectModel) -> None:
+        super().__init__(parent, f"{model.document.campaign.name_of(model.id)}'s Respect")
+        kinds = flow(
+            Label("gained as ", "muted"),
+            *(Tick(model, kind, Shape.PILL) for kind in RESPECT_KINDS),
+            spacing=0,
+        )
+        reason, ledger = LineField(model, "reason", "A reason of your own"), Button(model, "ledger", "link")
+        body = scrolled(
+            flow(Caption(model, "balance", "figure"), ledger, apart=True),
+            flow(Stepper(model, "amount", 1), kinds, spacing=14),
+            reason,
+            flow(
+                Button(model, "gain"),
+                Picker(model, "gain-for"),
+                Button(model, "spend"),
+                Picker(model, "spend-for"),
+                Picker(model, "correct"),
+            ),
+            Caption(model, "refusal", "muted"),
+            name="Respect",
+        )
+        model.dealt.connect(self.accept)
+        ledger.clicked.connect(self.reject)
+        self.add_cancel_button()
+        self.fill(body, size=(24, 14))
+        reason.setFocus()

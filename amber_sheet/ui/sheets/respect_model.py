@@ -3,8 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import call
 from typing import Any
 
+from PySide6.QtCore import Signal
+
+from amber_sheet.grammar import capital
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
@@ -12,7 +17,6 @@ from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play import respect
 from amber_sheet.rules.play.moves import ready_reasons
 from amber_sheet.ui.document.document import Document, Verb
-from amber_sheet.ui.document.records import record_items
 from amber_sheet.ui.forms.rows import (
     ButtonRow,
     MenuItem,
@@ -21,7 +25,6 @@ from amber_sheet.ui.forms.rows import (
     Row,
     TextRow,
     one_of,
-    part,
     remark,
 )
 from amber_sheet.ui.sheets.sheet_model import SheetModel
@@ -37,9 +40,11 @@ class Deal:
 
 
 class RespectModel(SheetModel[Character]):
-    """With no character of its own, it shows the first."""
+    # The ready reasons will not do; and Respect has moved.
+    wants_form = Signal()
+    dealt = Signal()
 
-    def __init__(self, document: Document, id: str = "") -> None:
+    def __init__(self, document: Document, id: str) -> None:
         super().__init__(document, Character, id)
         self._deal = Deal()
         document.replaced.connect(self._start_afresh)
@@ -47,20 +52,22 @@ class RespectModel(SheetModel[Character]):
     def _start_afresh(self) -> None:
         self._change(amount=1, reason="")
 
-    def build(self, c: Campaign) -> Iterator[Row]:
-        who = c.character_or_first(self.id)
-        yield part("respect", who)
-        if who:
-            yield from self.rows_for(c, who)
-
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         now, deal = respect.balance(c, record.id), self._deal
-        yield MenuRow("character", record.title, partial(record_items, c, Character), self.show)
-        yield Row("balance", str(now), spoken=spoken_respect(now))
+        yield from self._quick_menus(c, record)
+        yield Row("balance", str(now), spoken=spoken_respect(now), help=term("respect"))
         yield ButtonRow("ledger", "Ledger", partial(self.document.wants_ledger.emit, record.id))
-        yield NumberRow("amount", "Amount of Respect", deal.amount, lambda n: self._change(amount=n))
+        yield NumberRow(
+            "amount", "Amount of Respect", deal.amount, lambda n: self._change(amount=n), help=term("respect")
+        )
         for kind, mark in zip(respect.RESPECT_KINDS, "◆◇", strict=True):
-            yield one_of(kind, f"{mark} {kind}", kind == deal.kind, partial(self._change, kind=kind))
+            yield one_of(
+                kind,
+                f"{mark} {kind}",
+                kind == deal.kind,
+                partial(self._change, kind=kind),
+                help=term("respect"),
+            )
         yield TextRow("reason", "Your own reason", deal.reason, lambda text: self._change(reason=text))
         refusal = respect.why_not_spend(c, record.id, deal.amount)
         yield from self._verb_rows("gain", "Gain", partial(self._gain, record))
@@ -77,6 +84,31 @@ class RespectModel(SheetModel[Character]):
             partial(self._correct, record),
             shown=allowed(c, McOnly.CORRECT_RESPECT),
         )
+
+    def _quick_menus(self, c: Campaign, who: Character) -> Iterator[Row]:
+        """One Respect, for a ready reason."""
+        for how, act, refusal in (
+            ("gain", self._gain, ""),
+            ("spend", self._spend, respect.why_not_spend(c, who.id, 1)),
+        ):
+            items: list[MenuItem[Callable[[], object]]] = [
+                MenuItem(partial(self._one, act, who, reason), f"1 for: {reason}")
+                for reason in ready_reasons(how)
+            ]
+            items.append(MenuItem(self.wants_form.emit, "Another amount or reason…"))
+            yield MenuRow(
+                f"quick-{how}",
+                capital(how),
+                items.copy,
+                call,
+                reason=refusal,
+                spoken=f"{capital(how)} Respect",
+                help=term("respect"),
+            )
+
+    def _one(self, act: Callable[[Character, str], None], who: Character, reason: str) -> None:
+        self._deal = Deal()
+        act(who, reason)
 
     def _verb_rows(self, how: str, text: str, act: Callable[[str], None], refusal: str = "") -> Iterator[Row]:
         """With a reason typed, the button acts at once. Otherwise it offers the ready ones."""
@@ -113,3 +145,4 @@ class RespectModel(SheetModel[Character]):
     def _apply(self, label: str, verb: Verb) -> None:
         if self.document.apply(label, verb):
             self._start_afresh()
+            self.dealt.emit()

@@ -1,70 +1,107 @@
-"""The top and bottom that every sheet has, and the cards for uses and tributes."""
+"""The top and bottom that every sheet has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from amber_sheet.grammar import capital
 from amber_sheet.rules.model.records import AnyRecord
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.fields import LineField, TextField, TitleField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
-from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows, paper, row
+from amber_sheet.ui.forms.labels import Caption, OneLine, labelled, section
+from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, flow, grows, paper, row
 from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.roles import FormRole
 from amber_sheet.ui.forms.rows import NumberRow, TickRow
 from amber_sheet.ui.forms.stepper import Stepper
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.forms.tray import Tray
 from amber_sheet.ui.sheets.portrait import Portrait
 from amber_sheet.ui.sheets.sheet_model import FieldsModel, HeadModel, SheetModel
 
 S = TypeVar("S", bound=SheetModel[Any])
 
 
+# A character's card, in lines of text.
+CARD_SIZE = (3.6, 5)
+
+
 class Sheet(Panel):
     """Built once for a kind of record, then pointed at one record after another."""
 
     kind: ClassVar[type[AnyRecord]]
-    # The flags that stand under its name.
-    flags: ClassVar[tuple[str, ...]] = ("hidden",)
+    # The plain fields that are seldom wanted, and wait behind the sheet's menu.
+    rare_fields: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, document: Document, prompts: Prompts, id: str) -> None:
         super().__init__()
-        self.document, self.id = document, id
+        self.document, self.id, self._prompts = document, id, prompts
         self._parts: list[SheetModel[Any]] = []
-        head, fields = (
+        self.head, self.fields = (
             self.part(HeadModel(document, self.kind, id)),
             self.part(FieldsModel(document, self.kind, id)),
         )
-        self.fields, self.name = fields, TitleField(fields, "Name")
-        top = column(
-            flow(Caption(head, "kind", "muted"), Picker(head, "holder", "Holder", "link"), spacing=2),
-            self.name,
-            flow(*map(self.field, self.flags), Caption(head, "effects", "amber"), spacing=10),
-            spacing=0,
-        )
-        portrait = column(Portrait(fields, prompts), STRETCH)
-        self._scroll = paper(
-            row(grows(top), portrait, spacing=12),
-            *self.body(),
-            section("Notes"),
-            TextField(fields, "notes"),
-            shown_with(fields, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
-            TextField(fields, "mc_notes"),
-            STRETCH,
-            name="Sheet",
-        )
+        self._scroll = paper(*self.body(), STRETCH, name="Sheet")
         # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
-        problems = repeated(column(spacing=0, margin=8), head, "problems", lambda key: _problem(head, key))
-        self.fill(column(grows(self._scroll), shown_with(head, "problems", Tray(problems)), spacing=0))
+        problems = repeated(column(spacing=0, margin=8), self.head, "problems", partial(_problem, self.head))
+        self.fill(
+            column(
+                grows(self._scroll),
+                shown_with(self.head, "problems", Tray(problems, 0.2, "warning")),
+                spacing=0,
+            )
+        )
+
+    def top(
+        self, under: Sequence[QWidget], beside: QWidget | None = None, size: tuple[float, float] = (3, 3)
+    ) -> QWidget:
+        """Its picture and its name, with what goes under and beside them."""
+        portrait = column(Portrait(self.fields, self.head, self._prompts, size), STRETCH)
+        named = row(
+            portrait, grows(column(TitleField(self.fields, "Name"), *under, STRETCH, spacing=2)), spacing=14
+        )
+        return beside_or_under(named, beside) if beside else named
+
+    def held_top(self, *flags: str) -> QWidget:
+        """The top of anything that someone can hold."""
+        head = self.head
+        line = flow(
+            Caption(head, "kind", "muted"),
+            Button(head, "holder", "small-link"),
+            Caption(head, "effects", "chip"),
+            Caption(head, "secret", "alarm"),
+            spacing=4,
+        )
+        return self.top(
+            [line],
+            column(STRETCH, flow(*map(self.field, flags), Button(head, "opening"), spacing=8), STRETCH)
+            if flags
+            else None,
+        )
+
+    def notes(self) -> Iterator[QWidget]:
+        yield section("Notes")
+        yield TextField(self.fields, "notes")
+        yield shown_with(
+            self.fields, "mc_notes", section("For the MC", OneLine("never handed out", right=True))
+        )
+        yield TextField(self.fields, "mc_notes")
+
+    def rare_controls(self) -> Iterator[QWidget]:
+        return map(self.field, self.rare_fields)
+
+    def show_details(self) -> None:
+        dialog = Dialog(self.window(), f"More about {self.document.campaign.name_of(self.id)}")
+        dialog.add_close_button()
+        dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(24, 24))
+        dialog.open()
 
     def field(self, name: str, hint: str = "") -> QWidget:
         """The control for one of the record's texts, numbers or flags, with its declared label."""
@@ -90,46 +127,7 @@ class Sheet(Panel):
             for model in self._parts:
                 model.show(id)
 
-    def rename(self) -> None:
-        self._scroll.verticalScrollBar().setValue(0)
-        self.name.setFocus(Qt.FocusReason.OtherFocusReason)
-        self.name.selectAll()
-
-
-class Tray(QScrollArea):
-    """As tall as its content, up to a few lines."""
-
-    def __init__(self, content: QWidget) -> None:
-        super().__init__()
-        self._content = content
-        self.setProperty("look", "warning")
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setWidget(content)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if watched is self._content and event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
-            self.updateGeometry()
-        return super().eventFilter(watched, event)
-
-    def sizeHint(self) -> QSize:
-        return QSize(0, min(7 * em(self), self._content.heightForWidth(self.width() - 4) + 4))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
 
 def _problem(model: FormModel, key: str) -> QWidget:
     note = LineField(model, f"{key}:note", "Why it is waived", width=14)
     return flow(Caption(model, key), note, Button(model, f"{key}:waive", "link"))
-
-
-def count_cards(model: FormModel, words: Iterable[str]) -> QWidget:
-    def one(word: str) -> QWidget:
-        pips = row(*(Tick(model, f"{word}:{pip}", Shape.PIP) for pip in (1, 2)), STRETCH, spacing=0)
-        left = column(Label(capital(word), "strong"), pips, spacing=2)
-        top = row(grows(left), Caption(model, f"{word}:rating"), spacing=4)
-        return card(top, Caption(model, f"{word}:note", "muted"), STRETCH, spacing=0)
-
-    return flow(*map(one, words), cell=7.5, most=4, spacing=8)

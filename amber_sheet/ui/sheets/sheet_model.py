@@ -1,25 +1,32 @@
 """The rows that all sheets share: a record's plain fields, its name and holder, and its problems."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, TypeVar, assert_never
+from typing import Any, Generic, NamedTuple, TypeVar, assert_never
 
-from amber_sheet.grammar import capital, listed, uncapital
+from amber_sheet.grammar import article, capital, listed, number, uncapital
 from amber_sheet.presentation.change_text import field_phrase
+from amber_sheet.presentation.colours import card_of
+from amber_sheet.presentation.glossary import term, terms
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Record, Shadow
 from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.model.vocabulary import COLOURS
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.moves import option_label
+from amber_sheet.rules.play.opening import Opening, rolls_made, why_closed
+from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.problems import Problem, problems_of, waive
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import change_realms, give_record, holder_items
+from amber_sheet.ui.document.records import change_realms
 from amber_sheet.ui.forms.rows import (
     ButtonRow,
+    MenuItem,
     MenuRow,
     NumberRow,
     Row,
@@ -64,6 +71,10 @@ class SheetModel(CampaignForm, Generic[R]):
         yield group(key, (f"{key}:{record.id}" for record in records))
         yield from (self.link(f"{key}:{record.id}", record) for record in records)
 
+    def rename(self, id: str, name: str) -> bool:
+        since = self.document.before((self.id, f"name {id}"))
+        return self.apply("Changed name", lambda c: editing.rename(c, id, name, since), f"name {id}")
+
     def realm_change(self, label: str, verb: Verb) -> bool:
         return change_realms(self.document, label, verb, self.id)
 
@@ -75,12 +86,15 @@ class FieldsModel(SheetModel[AnyRecord]):
         kind = type(record)
         for name, said in declarations(kind).items():
             if row_kind := PLAIN_ROWS.get(kind.model_fields[name].annotation):
-                write = self._rename if name == "name" else partial(self._edit, record, name, said.label)
-                yield row_kind(name, said.label, getattr(record, name), write, shown=may_edit(c, kind, name))
-
-    def _rename(self, name: str) -> bool:
-        since = self.document.before((self.id, "name"))
-        return self.apply("Changed name", lambda c: editing.rename(c, self.id, name, since), "name")
+                write = (
+                    partial(self.rename, record.id)
+                    if name == "name"
+                    else partial(self._edit, record, name, said.label)
+                )
+                help = terms().get(f"{record.kind}-{name}") or terms().get(name)
+                yield row_kind(
+                    name, said.label, getattr(record, name), write, help=help, shown=may_edit(c, kind, name)
+                )
 
     def _edit(self, record: AnyRecord, name: str, label: str, value: str | int | bool) -> bool:
         def verb(c: Campaign) -> Campaign:
@@ -94,23 +108,60 @@ class FieldsModel(SheetModel[AnyRecord]):
         return self.apply(f"Changed {uncapital(label)}", verb, name)
 
 
+class Emblem(NamedTuple):
+    """What stands for a record that has no picture: a character's card, or else its kind's icon."""
+
+    icon: str
+    letter: str
+    ground: str
+
+
+class EmblemRow(ValueRow[Emblem]):
+    pass
+
+
 class HeadModel(SheetModel[AnyRecord]):
     def rows_for(self, c: Campaign, record: AnyRecord) -> Iterator[Row]:
         holder = holder_of(c, record)
-        yield Row("kind", _kind_phrase(record))
-        yield MenuRow(
-            "holder",
-            holder.title if holder else "nobody",
-            lambda: holder_items(self.document.campaign, record.id),
-            partial(give_record, self.document, record.id),
-            shown=editing.can_be_given(record),
+        letter, ground = card_of(record) if isinstance(record, Character) else ("", "")
+        yield EmblemRow("emblem", "", Emblem(record.kind, letter, ground))
+        colours = [
+            MenuItem(name, f"{capital(name)} card") for name in COLOURS if isinstance(record, Character)
+        ]
+        yield MenuRow("colour", "Colour", colours.copy, self._set_colour)
+        yield Row("kind", _kind_phrase(record, held=holder is not None), help=terms().get(record.kind))
+        yield replace(self.link("holder", holder or record), shown=holder is not None)
+        yield Row(
+            "secret",
+            "hidden from players",
+            help=term("hidden"),
+            shown=record.hidden or bool(holder and holder.hidden),
         )
         effects = listed(map(option_label, in_force.effects(c, record.id)))
-        yield remark("effects", effects and f"In force: {effects}")
+        yield remark("effects", effects)
+        yield self._opening_roll(c, record, holder)
         problems = {f"problem:{n}": problem for n, problem in enumerate(problems_of(c, record))}
         yield group("problems", problems)
         for key, problem in problems.items():
             yield from self._problem(key, problem, allowed(c, McOnly.WAIVE))
+
+    def _set_colour(self, name: str) -> bool:
+        return self.apply("Changed the colour", lambda c: editing.edit(c, self.id, colour=name))
+
+    def _opening_roll(self, c: Campaign, record: AnyRecord, holder: Character | None) -> Row:
+        move = "rule" if isinstance(record, Place) else "master"
+        is_open = c.clock.running if move == "rule" else bool(c.clock.window)
+        if not (is_open and holder and not holder.stub and isinstance(record, Object | Place)):
+            return ButtonRow("opening", "", lambda: None, shown=False)
+        opening = Opening(holder.id, move, record.id)
+        made = rolls_made(c, opening) if move == "rule" else []
+        return ButtonRow(
+            "opening",
+            f"Ruled this session: {number(made[0].total)}" if made else f"Roll to {move}",
+            partial(self.document.wants_roll.emit, Attempt(holder.id, "", move, record.id)),
+            reason=why_closed(c, opening),
+            help=term(move),
+        )
 
     def _problem(self, key: str, problem: Problem, may_waive: bool) -> Iterator[Row]:
         waiver = problem.waiver
@@ -118,6 +169,7 @@ class HeadModel(SheetModel[AnyRecord]):
             key,
             f"{'Waived' if waiver else 'Problem'}: {problem.message}",
             look="muted" if waiver else "danger",
+            help=term("problem"),
         )
         label = "Stop waiving" if waiver else "Waive"
         change = partial(waive, problem=problem, note=None if waiver else "")
@@ -137,13 +189,15 @@ class HeadModel(SheetModel[AnyRecord]):
         )
 
 
-def _kind_phrase(record: AnyRecord) -> str:
+def _kind_phrase(record: AnyRecord, *, held: bool) -> str:
     match record:
         case Character():
-            return "Character of the MC's" if record.npc else "Character"
+            return "Played by the MC" if record.npc else ""
         case Place():
-            return "Place · ruled by"
+            return "A realm ruled by" if held else "A realm that nobody rules"
         case Object() | Shadow() | Location():
-            return f"{capital(record.kind)} · held by"
+            return (
+                f"{capital(article(record.kind))} {record.kind} {'held by' if held else 'that nobody holds'}"
+            )
         case _:
             assert_never(record)

@@ -1,4 +1,4 @@
-"""The sheets of objects, locations and shadows."""
+"""The sheets of objects, locations and shadows: ladders, with uses or tributes beside them."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -6,56 +6,94 @@ from typing import ClassVar
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.grammar import capital
+from amber_sheet.presentation.glossary import of_use, term
 from amber_sheet.rules.model.records import AnyThing, Location, Object, Shadow
 from amber_sheet.rules.model.vocabulary import CHAOS, TRIBUTES, USES
 from amber_sheet.ui.forms.binding import shown_with
-from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
-from amber_sheet.ui.forms.layout import flow
+from amber_sheet.ui.forms.help import explained
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, labelled, section, word
+from amber_sheet.ui.forms.layout import STRETCH, column, columns, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Shape, Tick
-from amber_sheet.ui.sheets.features import feature_controls
+from amber_sheet.ui.sheets.features import feature_controls, pips
 from amber_sheet.ui.sheets.features_model import FeaturesModel
-from amber_sheet.ui.sheets.sheet import Sheet, count_cards
+from amber_sheet.ui.sheets.sheet import Sheet
 from amber_sheet.ui.sheets.thing_model import NO_LIMIT, CountsModel, WhereaboutsModel
 
 
 class ThingSheet(Sheet):
     kind: ClassVar[type[AnyThing]]
     counted: ClassVar[Sequence[str]] = TRIBUTES
+    rare_fields: ClassVar[tuple[str, ...]] = ("allowance_note", "extra", "extra_note")
 
-    def building(self) -> Iterator[QWidget]:
+    def building(self, *with_features: QWidget) -> QWidget:
         features = self.part(FeaturesModel(self.document, self.kind, self.id))
-        counts = self.part(CountsModel(self.document, self.kind, self.id))
-        yield section("Features", Caption(features, "picks", "muted"))
-        yield feature_controls(features)
-        yield section(capital(self.kind.counted), Caption(counts, "capacity"))
-        yield Caption(counts, "chooser", "muted")
-        yield count_cards(counts, self.counted)
-        yield section("Grants")
-        yield flow(
-            labelled(counts, Stepper(counts, "allowance", NO_LIMIT, lowest_means="no limit")),
-            self.field("allowance_note", "a move or advance"),
-            self.field("extra"),
-            self.field("extra_note", "an advance or scheme"),
-            cell=8,
-            most=4,
+        self.counts = counts = self.part(CountsModel(self.document, self.kind, self.id))
+        limit = explained(PushButton("Set picks…", self.show_details, "small-link"), term("allowance"))
+        left = column(
+            section(
+                "Features",
+                Brief(features, "picks", right=True),
+                limit,
+                Button(features, "surprise", "small-link"),
+                help=term("picks"),
+            ),
+            feature_controls(features, *with_features),
+            *self.notes(),
+            STRETCH,
+            spacing=4,
         )
-        yield Caption(counts, "mastered", "muted")
+        right = column(
+            section(
+                capital(self.kind.counted),
+                Brief(counts, "capacity", right=True),
+                help=term(self.kind.counted),
+            ),
+            *(self._count(name) for name in self.counted),
+            *self.under_counts(),
+            STRETCH,
+            spacing=1,
+        )
+        return columns(grows(left, 2), right, least=19)
+
+    def _count(self, name: str) -> QWidget:
+        help = of_use(name) if self.kind is Object else term(name)
+        line = row(
+            grows(OneLine(capital(name), "strong"), 9),
+            pips(self.counts, name),
+            grows(Brief(self.counts, f"{name}:note", right=True), 7),
+            grows(Brief(self.counts, f"{name}:rating", right=True), 3),
+            spacing=2,
+        )
+        return explained(ruled(line, 1), help)
+
+    def under_counts(self) -> Iterator[QWidget]:
+        yield Caption(self.counts, "chooser", "muted")
+
+    def rare_controls(self) -> Iterator[QWidget]:
+        yield labelled(self.counts, Stepper(self.counts, "allowance", NO_LIMIT, lowest_means="no limit"))
+        yield from super().rare_controls()
 
 
 class ObjectSheet(ThingSheet):
     kind = Object
     counted = USES
-    flags = ("secure", "unchallenged", "hidden")
+    rare_fields = (*ThingSheet.rare_fields, "yours", "harm")
 
     def body(self) -> Iterator[QWidget]:
-        yield flow(*map(self.field, ("purpose", "function", "form")), cell=10, most=3, spacing=8)
-        yield from self.building()
-        yield flow(*map(self.field, ("independent", "yours", "harm")), spacing=12)
+        yield self.held_top("secure", "unchallenged")
+        hints = {"purpose": "What it is for", "function": "What it does", "form": "What it looks like"}
+        yield flow(*(self.field(name, hint) for name, hint in hints.items()), cell=10, most=3, spacing=8)
+        yield self.building(self.field("independent"))
+
+    def under_counts(self) -> Iterator[QWidget]:
+        moves = flow(
+            *(full_width(Button(self.counts, f"move:{use}")) for use in USES), cell=7, most=2, spacing=4
+        )
+        yield shown_with(self.counts, "acts", column(section("Its own moves", help=term("acting")), moves))
 
 
 class LocationSheet(ThingSheet):
@@ -63,15 +101,16 @@ class LocationSheet(ThingSheet):
 
     def body(self) -> Iterator[QWidget]:
         where = self.part(WhereaboutsModel(self.document, Location, self.id))
-        yield _links(where, "part-of", "places")
+        yield self.held_top()
         yield flow(
             Label("Lies in", "muted"),
             Picker(where, "shadow", "Lies in"),
             Button(where, "open-shadow", "link"),
             shown_with(where, "in-shadow", flow(self.field("new_shadow"), self.field("additive"), spacing=8)),
+            Button(where, "realm", "link"),
             spacing=8,
         )
-        yield from self.building()
+        yield self.building()
 
 
 class ShadowSheet(ThingSheet):
@@ -79,16 +118,18 @@ class ShadowSheet(ThingSheet):
 
     def body(self) -> Iterator[QWidget]:
         where = self.part(WhereaboutsModel(self.document, Shadow, self.id))
-        yield _links(where, "part-of", "places")
-        yield _links(where, "contains", "locations")
-        yield flow(
-            Label("Lies", "muted"), *(Tick(where, f"chaos:{word}", Shape.PILL) for word in CHAOS), spacing=2
+        yield self.held_top()
+        chaos = flow(
+            word("Lies", term("chaos")),
+            *(Tick(where, f"chaos:{name}", Shape.PILL) for name in CHAOS),
+            spacing=2,
         )
-        ways = repeated(flow(), where, "ways", lambda key: Tick(where, key))
-        yield flow(Label("Its ways lead to", "muted"), ways, Picker(where, "add-way", look="link"))
-        yield from self.building()
-
-
-def _links(model: FormModel, caption: str, group: str) -> QWidget:
-    links = repeated(flow(), model, group, lambda key: Button(model, key, "link"))
-    return flow(Caption(model, caption, "muted"), links, spacing=2)
+        ways = repeated(flow(spacing=4), where, "ways", lambda key: Button(where, key, "chip"))
+        yield flow(
+            chaos,
+            flow(word("Ways to", term("ways_to")), ways, Picker(where, "add-way", look="link")),
+            spacing=18,
+        )
+        inside = repeated(flow(), where, "locations", lambda key: Button(where, key, "link"))
+        yield flow(Button(where, "add-location"), inside, Button(where, "realm", "link"), spacing=10)
+        yield self.building()

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
@@ -18,14 +18,14 @@ from amber_sheet.bundled import resource
 from amber_sheet.garbage_collector import collect_what_ended, lasting
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import back_up
-from amber_sheet.storage.disk import read_bytes
+from amber_sheet.storage.disk import read_bytes, same_file
 from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.file_names import file_name
 from amber_sheet.storage.files import load
 from amber_sheet.storage.folders import APP, Folders
 from amber_sheet.storage.recovery_file import Slot
 from amber_sheet.storage.settings import Settings
-from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.files.autosave import abandoned
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.shell.commands import when
@@ -47,7 +47,7 @@ class App(QObject):
     ) -> None:
         super().__init__()
         settings = Settings(folders.settings)
-        self.services = Services(folders, settings, Theme(qt, settings), random, self.preview, prompts_for)
+        self.services = Services(folders, settings, Theme(qt, settings), random, self, prompts_for)
         self.windows: list[Window] = []
         self._telling = False
 
@@ -61,6 +61,41 @@ class App(QObject):
             window.document.replace(campaign)
         return window
 
+    def _free_window(self, asking: QWidget) -> Window:
+        """The one that asks, if that loses nothing. Otherwise each campaign gets a window of its own."""
+        if isinstance(asking, Window) and not (asking.document.dirty or asking.document.path):
+            return asking
+        window = self.new_window()
+        window.move(asking.pos() + QPoint(28, 28))
+        return window
+
+    def _bring_up(self, window: Window) -> None:
+        if window.isVisible():
+            window.raise_()
+            window.activateWindow()
+
+    def show_campaign(self, asking: QWidget, campaign: Campaign, *, news: str = "") -> None:
+        window = self._free_window(asking)
+        window.document.replace(campaign, unsaved=bool(news))
+        window.document.said.emit(news)
+        if window is not asking:
+            window.show()
+
+    def show_file(self, asking: QWidget, path: Path) -> None:
+        for window in self.windows:
+            if window.document.path and same_file(window.document.path, path):
+                window.files.look_at_disk()
+                self._bring_up(window)
+                return
+        if isinstance(asking, Window) and (opened := asking.files.read(path)):
+            window = self._free_window(asking)
+            window.files.show(opened, path)
+            if window is not asking:
+                window.show()
+
+    def documents_beside(self, asking: QWidget) -> list[Document]:
+        return [window.document for window in self.windows if window is not asking]
+
     def preview(self, campaign: Campaign) -> None:
         window = self.new_window(campaign)
         window.mark_as_preview()
@@ -69,9 +104,9 @@ class App(QObject):
     def start(self, path: Path | None = None, *, example: bool = False) -> Window:
         window = self.new_window()
         if example:
-            window.files.open_example()
+            window.commands.open_example()
         elif path:
-            window.files.open(path)
+            self.show_file(window, path)
         if window.pages.page is None:
             window.pages.show_view(Page.START)
         self.services.theme.apply()
@@ -154,7 +189,7 @@ class App(QObject):
         if not isinstance(event, QFileOpenEvent):
             return False
         if idle := next((window for window in self.windows if window.pages.view is Page.START), None):
-            idle.files.open(Path(event.file()))
+            self.show_file(idle, Path(event.file()))
         else:
             self.start(Path(event.file()))
         return True

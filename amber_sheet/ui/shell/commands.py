@@ -7,15 +7,18 @@ from pathlib import Path
 from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
+from amber_sheet.bundled import resource
+from amber_sheet.explanation import Explanation
+from amber_sheet.presentation.glossary import whole_glossary
 from amber_sheet.presentation.search import searched_text
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.lines import Note
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Character
-from amber_sheet.rules.model.values import new_id
-from amber_sheet.storage.backups import all_backups
+from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.storage.backups import Backup, all_backups
 from amber_sheet.ui.document.document import Document, Page
-from amber_sheet.ui.document.records import create_record, give_record, holder_items, record_items
+from amber_sheet.ui.document.records import record_items
 from amber_sheet.ui.exchange.hand_out import HandOutDialog
 from amber_sheet.ui.exchange.hand_out_model import HandOutModel
 from amber_sheet.ui.exchange.inbox import Inbox
@@ -24,7 +27,6 @@ from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.fields import EntryField
 from amber_sheet.ui.forms.finder import Finder, Found
-from amber_sheet.ui.forms.pickers import offer
 from amber_sheet.ui.forms.table import Table
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.rules_dialog import RulesDialog
@@ -44,13 +46,53 @@ class Commands:
     ) -> None:
         self.window, self.document, self.files, self.pages = window, document, files, pages
         self._prompts, self._services = prompts, services
-        self._inbox = Inbox(window, document, prompts, files, services.settings, services.folders)
+        self._inbox = Inbox(
+            window,
+            document,
+            prompts,
+            services.settings,
+            services.folders,
+            partial(services.windows.documents_beside, window),
+        )
+        self._inbox.wants_file.connect(self._go_on_in)
         # Queued, so that a window that is just starting is on screen first.
         files.opened.connect(self._inbox.offer_join, Qt.ConnectionType.QueuedConnection)
 
-    def record(self) -> AnyRecord | None:
-        view = self.pages.view
-        return self.document.campaign.records.get(view) if isinstance(view, str) else None
+        document.wants_sending.connect(self.send)
+
+    def new_campaign(self) -> None:
+        self._services.windows.show_campaign(self.window, editing.new_campaign())
+
+    def new_character(self) -> None:
+        self._services.windows.show_campaign(self.window, editing.lone_character())
+
+    def open_example(self) -> None:
+        if opened := self.files.read(resource("example.amber")):
+            self._services.windows.show_campaign(self.window, opened.campaign)
+
+    def choose_and_open(self) -> None:
+        if path := self._prompts.file_to_open("Open"):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        self._services.windows.show_file(self.window, path)
+
+    def _go_on_in(self, path: Path) -> None:
+        self.open(path)
+        if any(other.path == path for other in self._services.windows.documents_beside(self.window)):
+            self.window.close()
+
+    def _restore(self, backup: Backup) -> None:
+        if opened := self.files.read(backup.path):
+            news = f"This is a copy of a backup of {backup.of}. Saving will ask for a name."
+            self._services.windows.show_campaign(self.window, opened.campaign, news=news)
+
+    def send(self) -> None:
+        self.finish_typing()
+        if allowed(self.document.campaign, McOnly.HAND_OUT):
+            self.hand_out()
+        elif self.files.save():
+            self._prompts.tell(f"Send this file to your MC, by mail or chat:\n\n{self.document.path}")
 
     def finish_typing(self) -> None:
         """Letters still being composed, and text that waits for Enter, belong to the work too."""
@@ -60,41 +102,6 @@ class Commands:
         for table in self.window.findChildren(Table):
             table.finish_editing()
 
-    def new_record(self, kind: str) -> None:
-        """For the character whose sheet, or whose thing's sheet, is in view."""
-        c, record = self.document.campaign, self.record()
-        holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
-        create_record(self.document, kind, holder.id if holder else c.copy.character if c.copy else None)
-
-    def rename(self) -> None:
-        if self.pages.sheet:
-            self.pages.sheet.rename()
-
-    def duplicate(self) -> None:
-        record, new = self.record(), new_id()
-        if record and self.document.apply(
-            f"Duplicated {record.title}", lambda c: editing.duplicate(c, record.id, new), new
-        ):
-            self.pages.show_view(new)
-            self.rename()
-
-    def delete(self) -> None:
-        if record := self.record():
-            unclaimed = ", leaving their things unclaimed" if isinstance(record, Character) else ""
-            self.document.apply(
-                f"Deleted {record.title}{unclaimed}", lambda c: editing.delete(c, record.id), record.id
-            )
-
-    def give(self) -> None:
-        record, page = self.record(), self.pages.sheet
-        if record and page:
-            offer(
-                page.name,
-                "Give to",
-                holder_items(self.document.campaign, record.id),
-                partial(give_record, self.document, record.id),
-            )
-
     def export(self) -> None:
         ExportDialog(
             self.window, self.document, self._prompts, self._services.settings, self.pages.view
@@ -102,7 +109,9 @@ class Commands:
 
     def hand_out(self) -> None:
         services = self._services
-        model = HandOutModel(self.document, self._prompts, self.files, services.settings, services.preview)
+        model = HandOutModel(
+            self.document, self._prompts, self.files, services.settings, services.windows.preview
+        )
         HandOutDialog(self.window, model).open()
 
     def take_in(self) -> None:
@@ -120,7 +129,7 @@ class Commands:
                 "To use a picture, drop it on the frame beside the name at the top of a sheet."
             )
         if sheets and self.pages.view is Page.START:
-            self.files.open(sheets.pop(0))
+            self.open(sheets.pop(0))
         if self.pages.view is not Page.START:
             self.finish_typing()
             self._inbox.take_in(sheets)
@@ -129,7 +138,7 @@ class Commands:
         found = [
             Found(
                 f"{backup.of} · {when(backup.time)}{' · set aside' if backup.aside else ''}",
-                partial(self.files.restore, backup),
+                partial(self._restore, backup),
             )
             for backup in all_backups(self._services.folders.backups)
         ]
@@ -138,8 +147,8 @@ class Commands:
         else:
             self._prompts.tell("There are no backups yet. Each save keeps one.")
 
-    def rules(self) -> None:
-        RulesDialog(self.window).show()
+    def rules(self, word: Explanation | None = None) -> None:
+        RulesDialog(self.window, whole_glossary(self.document.campaign), word).show()
 
     def about(self) -> None:
         self._prompts.tell(
@@ -158,6 +167,8 @@ class Commands:
         yield Found(
             "Notes of the campaign", partial(self.pages.show_view, Page.OVERVIEW), f"{c.notes} · {c.mc_notes}"
         )
+        for entry in whole_glossary(c):
+            yield Found(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)
         for move in c.moves:
             yield Found(f"{move.title} · move", partial(self.pages.show_view, Page.HOUSE_RULES))
         for line in reversed(c.log):

@@ -1,24 +1,29 @@
 """The menu bar, its shortcuts, and finding a command by name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QDockWidget, QMenu, QMenuBar
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from amber_sheet.grammar import article
-from amber_sheet.rules.building.editing import can_be_given, lone_character, new_campaign
-from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.building.editing import can_be_given
+from amber_sheet.rules.building.starters import starters
+from amber_sheet.rules.model.records import RECORD_KINDS, Character, Place, Record
+from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
 from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.document.records import SURPRISES
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.focus import in_reading_order
 from amber_sheet.ui.forms.labels import literal
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
+from amber_sheet.ui.shell.help_strip import HelpStrip
 from amber_sheet.ui.shell.outline_model import PAGES
+from amber_sheet.ui.shell.record_commands import RecordCommands
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.theme import THEMES
 
@@ -26,21 +31,22 @@ Test = Callable[[], object]
 Standard = QKeySequence.StandardKey
 
 
+class Parts(NamedTuple):
+    outline: QWidget
+    session: SessionPanel
+    help: HelpStrip
+
+
 class Menus(QObject):
-    def __init__(
-        self,
-        bar: QMenuBar,
-        commands: Commands,
-        panel: SessionPanel,
-        docks: Sequence[QDockWidget],
-        services: Services,
-    ) -> None:
+    def __init__(self, bar: QMenuBar, commands: Commands, sides: Parts, services: Services) -> None:
         super().__init__(bar)
         self._commands, self._document, self._services = commands, commands.document, services
-        self._panel, self._docks = panel, docks
+        self._sides, self.records = sides, RecordCommands(commands.document, commands.pages)
+        # By label, for finding a command.
         self.actions: dict[str, QAction] = {}
         self._enabled: dict[QAction, Test] = {}
-        self._offered: dict[QAction, Callable[[Campaign], bool]] = {}
+        self._offered: dict[QAction, Test] = {}
+        self._flags: dict[QAction, str] = {}
         for title, fill in (
             ("&File", self._file),
             ("&Edit", self._edit),
@@ -51,9 +57,8 @@ class Menus(QObject):
         ):
             fill(bar.addMenu(title))
         # Each step of the history is told of once it is made, undone or redone.
-        self._document.did.connect(self.update)
-        self._document.said.connect(self.update)
-        self._document.filed.connect(self.update)
+        for signal in (self._document.did, self._document.said, self._document.filed):
+            signal.connect(self.update)
 
     def _add(
         self,
@@ -94,12 +99,12 @@ class Menus(QObject):
             self._after_typing,
             self._is_open,
         )
-        self._add(menu, "&New Campaign", typed(lambda: files.start(new_campaign())), Standard.New)
-        self._add(menu, "New &Character", typed(lambda: files.start(lone_character())), "Ctrl+Shift+N")
-        self._add(menu, "&Open…", typed(files.choose_and_open), Standard.Open)
+        self._add(menu, "&New Campaign", commands.new_campaign, Standard.New)
+        self._add(menu, "New &Character", commands.new_character, "Ctrl+Shift+N")
+        self._add(menu, "&Open…", typed(commands.choose_and_open), Standard.Open)
         recent = menu.addMenu("Open &Recent")
         recent.aboutToShow.connect(partial(self._list_recent, recent))
-        self._add(menu, "Open the E&xample", typed(files.open_example))
+        self._add(menu, "Open the E&xample", commands.open_example)
         self._add(menu, "Restore &Backup…", typed(commands.restore_backup))
         menu.addSeparator()
         self._add(menu, "&Save", typed(files.save), Standard.Save, when=is_open)
@@ -109,7 +114,7 @@ class Menus(QObject):
         )
         menu.addSeparator()
         hand_out = self._add(menu, "&Hand Out…", typed(commands.hand_out), when=is_open)
-        self._offered[hand_out] = partial(allowed, act=McOnly.HAND_OUT)
+        self._offered[hand_out] = lambda: allowed(self._document.campaign, McOnly.HAND_OUT)
         self._add(menu, "&Take In…", typed(commands.take_in), "Ctrl+I", when=is_open)
         menu.addSeparator()
         self._add(menu, "Close &Window", commands.window.close, Standard.Close)
@@ -120,9 +125,7 @@ class Menus(QObject):
         for path in self._services.settings.recent():
             action = menu.addAction(literal(f"{path.name}   {path.parent}"))
             action.triggered.connect(
-                lambda checked=False, path=path: self._after_typing(
-                    partial(self._commands.files.open, path)
-                )()
+                lambda checked=False, path=path: self._after_typing(partial(self._commands.open, path))()
             )
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
@@ -152,48 +155,58 @@ class Menus(QObject):
             action.setText(f"&{name}" + (f": {literal(step, 60)}" if step else ""))
 
     def _sheet(self, menu: QMenu) -> None:
-        commands = self._commands
+        records, self.sheet = self.records, menu
         self.new = menu.addMenu("&New")
-        for kind in RECORD_KINDS:
+        for kind, record_kind in RECORD_KINDS.items():
+            noun = "empty realm" if record_kind is Place else kind
             action = self._add(
-                self.new,
-                f"Add {article(kind)} &{kind}",
-                partial(commands.new_record, kind),
-                when=self._is_open,
+                self.new, f"Add {article(noun)} {noun}", partial(records.new, kind), when=self._is_open
             )
-            self._offered[action] = partial(may_add, kind=RECORD_KINDS[kind])
-        self._add(menu, "&Rename", commands.rename, "F2", when=commands.record)
-        self._add(menu, "D&uplicate", commands.duplicate, "Ctrl+D", when=commands.record)
+            self._offered[action] = partial(self._may_add, record_kind)
+        self.new.addSeparator()
+        for starter in starters().values():
+            self._add(self.new, starter.label, partial(records.new_from, starter), when=self._is_open)
+        self.new.addSeparator()
+        for kind, label in SURPRISES.items():
+            self._add(self.new, label, partial(records.new_at_random, kind), when=self._is_open)
+        self._add(menu, "&Rename", records.rename, "F2", when=records.record)
+        self._add(menu, "D&uplicate", records.duplicate, "Ctrl+D", when=records.record)
         self._add(
             menu,
             "&Give to…",
-            commands.give,
+            records.give,
             "Ctrl+G",
-            when=lambda: (record := commands.record()) and can_be_given(record),
+            when=lambda: (record := records.record()) and can_be_given(record),
         )
-        self._add(menu, "&Delete", commands.delete, when=commands.record)
+        self._offered[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
+        for name in ("hidden", "npc"):
+            action = self._add(menu, declarations(Character)[name].label, partial(records.toggle, name))
+            action.setCheckable(True)
+            self._flags[action], self._offered[action] = name, partial(records.has_flag, name)
+        menu.addSeparator()
+        self._add(menu, "&Delete", records.delete, when=records.record)
+
+    def _may_add(self, kind: type[Record]) -> bool:
+        return may_add(self._document.campaign, kind)
 
     def _session(self, menu: QMenu) -> None:
-        panel, document = self._panel, self._document
-
-        def on_panel(text: str, do: Callable[[], object], *keys: str, when: Test = lambda: True) -> None:
-            def shown() -> None:
-                self._docks[1].show()
-                do()
-
-            self._add(menu, text, shown, *keys, when=lambda: self._is_open() and when())
-
-        def press(key: str) -> Callable[[], object]:
-            return lambda: panel.clock.setData(panel.clock.index_of(key), None)
-
-        on_panel("&Begin Session…", panel.begin, "Ctrl+B", when=lambda: not document.campaign.clock.running)
-        on_panel("&End Session…", panel.end, "Ctrl+Shift+B", when=lambda: document.campaign.clock.running)
-        on_panel("Go to the &Dice", panel.focus_dice, "Ctrl+R")
+        panel, document, is_open = self._sides.session, self._document, self._is_open
+        self._add(
+            menu,
+            "&Begin Session…",
+            panel.begin,
+            "Ctrl+B",
+            when=lambda: is_open() and not document.campaign.clock.running,
+        )
+        self._add(
+            menu, "&End Session…", panel.end, "Ctrl+Shift+B", when=lambda: document.campaign.clock.running
+        )
+        self._add(menu, "Go to the &Dice", panel.focus_dice, "Ctrl+R", when=is_open)
         menu.addSeparator()
-        on_panel("New &Scene", press("new-scene"))
-        on_panel("Begin or End a &Conflict", press("conflict"))
-        on_panel("Short &Respite", press("respite"))
-        on_panel("Down&time", press("downtime"))
+        self._add(menu, "New &Scene", panel.clock.new_scene, when=is_open)
+        self._add(menu, "Begin or End a &Conflict", panel.clock.toggle_conflict, when=is_open)
+        self._add(menu, "Short &Respite", panel.clock.respite, when=is_open)
+        self._add(menu, "Down&time", panel.clock.downtime, when=is_open)
 
     def _view(self, menu: QMenu) -> None:
         theme = self._services.theme
@@ -206,10 +219,22 @@ class Menus(QObject):
                 when=self._is_open,
             )
         menu.addSeparator()
-        for dock in self._docks:
-            menu.addAction(toggle := dock.toggleViewAction())
-            self.actions[f"Show or hide the {dock.windowTitle().lower()}"] = toggle
-            self._enabled[toggle] = self._is_open
+        pages, outline, session = self._commands.pages, self._sides.outline, self._sides.session
+        self._add(menu, "&Back", partial(pages.go, -1), "Alt+Left", when=self._is_open)
+        self._add(menu, "&Forward", partial(pages.go, 1), "Alt+Right", when=self._is_open)
+        menu.addSeparator()
+        self._add(
+            menu,
+            "Show or Hide the &Outline",
+            lambda: outline.setHidden(outline.isVisible()),
+            when=self._is_open,
+        )
+        self._add(
+            menu,
+            "Fold or Unfold the &Session Panel",
+            lambda: session.unfold() if session.folded else session.fold(),
+            when=self._is_open,
+        )
         self._add(menu, "&Next Panel", self._next_panel, "F6")
         menu.addSeparator()
         zoom = menu.addMenu("&Zoom")
@@ -223,19 +248,29 @@ class Menus(QObject):
             action.setChecked(name == theme.chosen)
 
     def _next_panel(self) -> None:
-        parts = [part for part in (self._docks[0], self._commands.pages, self._docks[1]) if part.isVisible()]
+        parts = [
+            part
+            for part in (self._sides.outline, self._commands.pages, self._sides.session)
+            if part.isVisible()
+        ]
         focused = QApplication.focusWidget()
         at = next((n for n, part in enumerate(parts) if focused and part.isAncestorOf(focused)), -1)
         for widget in [w for w in in_reading_order(parts[(at + 1) % len(parts)]) if w.isEnabled()][:1]:
             widget.setFocus()
 
+    def rules(self) -> None:
+        word = self._sides.help.help
+        self._commands.rules(word if word.section else None)
+
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "&Rules", self._commands.rules, Standard.HelpContents)
+        self._add(menu, "&Rules and Glossary", self.rules, Standard.HelpContents)
         self._add(menu, "&About Amber Sheet", self._commands.about)
 
     def update(self) -> None:
         for action, offered in self._offered.items():
-            action.setVisible(offered(self._document.campaign))
+            action.setVisible(bool(offered()))
+        for action, name in self._flags.items():
+            action.setChecked(getattr(self.records.record(), name, False))
         for action, test in self._enabled.items():
             action.setEnabled(bool(test()))
 

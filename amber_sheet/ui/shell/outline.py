@@ -1,10 +1,17 @@
 """The outline on the left of the window."""
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QPainter, QPen
-from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QTreeView
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFont, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+)
 
 from amber_sheet.ui.document.document import Document, Page, View
+from amber_sheet.ui.forms.icons import paint_icon
 from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour, smaller
 from amber_sheet.ui.forms.roles import Index
@@ -17,11 +24,13 @@ MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 class _Height(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(40, int(option.fontMetrics.height() * 1.45))
+        return QSize(40, int(option.fontMetrics.height() * 1.32))
 
 
 class Outline(QTreeView):
     chosen = Signal(object)
+    # The view of a row, and where on the screen to show its menu.
+    wants_menu = Signal(object, QPoint)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -35,10 +44,13 @@ class Outline(QTreeView):
         self.setAccessibleName("Outline of the campaign")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
-        self.setIndentation(14)
+        self.setIndentation(13)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setDragDropOverwriteMode(True)
         self.source.modelAboutToBeReset.connect(self._remember)
         self.source.modelReset.connect(self._restore)
+        self.clicked.connect(self._clicked)
         self.expanded.connect(self._note_fold)
         self.collapsed.connect(self._note_fold)
         self._restore()
@@ -54,8 +66,18 @@ class Outline(QTreeView):
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         view = self.source.node(current).view
-        if not self._following and view not in (None, self._view):
+        # A press may be the start of a drag, so the mouse opens a row as it lets go.
+        if not (self._following or QApplication.mouseButtons()) and view not in (None, self._view):
             self.chosen.emit(view)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if (view := self.source.node(index).view) not in (None, self._view):
+            self.chosen.emit(view)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        view = self.source.node(self.indexAt(event.pos()) if by_mouse else self.currentIndex()).view
+        self.wants_menu.emit(view, event.globalPos())
 
     def _note_fold(self, index: QModelIndex) -> None:
         self._open[self.source.node(index).view] = self.isExpanded(index)
@@ -66,7 +88,7 @@ class Outline(QTreeView):
     def _restore(self) -> None:
         wanted = dict(self._open)
         if len(self._document.campaign.records) <= UNFOLDED:
-            self.expandAll()
+            self.expandToDepth(0)
         for view, unfolded in wanted.items():
             if view is not None:
                 self.setExpanded(self.source.index_of(view), unfolded)
@@ -76,22 +98,30 @@ class Outline(QTreeView):
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         node = self.source.node(index)
-        cell, current = self.source.cell(node), node.view == self._view
+        cell, current = self.source.cell(node), index == self.source.index_of(self._view)
         whole = QRect(0, option.rect.top(), self.viewport().width(), option.rect.height())
         room = whole.adjusted(self.visualRect(index).left() + 2, 0, -6, 0)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if current:
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(QPen(colour("amber")) if self.hasFocus() else Qt.PenStyle.NoPen)
             painter.setBrush(colour("tint"))
-            painter.drawRoundedRect(QRectF(whole), 5, 5)
+            painter.drawRoundedRect(QRectF(whole).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         if node.children:
-            self._draw_fold(painter, QPointF(room.left() - 9, whole.center().y() + 1), self.isExpanded(index))
+            self._draw_fold(painter, QPointF(room.left() - 8, whole.center().y() + 1), self.isExpanded(index))
         painter.setFont(smaller(self.font()))
         painter.setPen(colour(cell.colour if node.view else "muted"))
         if node.view is None:
             painter.drawText(room.adjusted(-10, em(self) // 3, 0, 0), MIDDLE, cell.text.upper())
         else:
+            side = em(self) - 2
+            box = QRect(room.left(), room.center().y() - side // 2 + 1, side, side)
+            paint_icon(painter, self.source.icon(node), box)
+            room.adjust(side + 6, 0, 0, 0)
+            if self.source.is_hidden(node):
+                box.moveRight(room.right())
+                paint_icon(painter, "hidden", box, "muted")
+                room.adjust(0, 0, -side - 4, 0)
             painter.drawText(room, MIDDLE | Qt.AlignmentFlag.AlignRight, cell.note)
             room.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(cell.note) - 4, 0)
             font = QFont(self.font())

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import partial
 from typing import Any, assert_never
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex
+from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTimer
 
 from amber_sheet.grammar import counted
+from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.respect_text import spoken_respect
+from amber_sheet.rules.building.editing import can_be_given, sole_member
 from amber_sheet.rules.building.features import new_shadow_of
 from amber_sheet.rules.building.holdings import objects_of, places_of, places_with
 from amber_sheet.rules.building.places import members_of
+from amber_sheet.rules.building.realms import drop_verb
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
@@ -24,17 +28,20 @@ from amber_sheet.rules.model.records import (
 )
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import problems_of, unwaived
-from amber_sheet.ui.document.document import Document, Page, View
+from amber_sheet.ui.document.document import Document, Page, Verb, View
+from amber_sheet.ui.document.records import change_realms
 from amber_sheet.ui.forms.roles import ROOT, Index, ItemFlag, Role
 from amber_sheet.ui.forms.table_model import Cell
 
-PAGES = (Page.OVERVIEW, Page.LEDGER, Page.LOG, Page.HOUSE_RULES)
+PAGES = {Page.OVERVIEW: "overview", Page.LEDGER: "ledger", Page.LOG: "log", Page.HOUSE_RULES: "rules"}
+RECORD_ID = "application/x-amber-sheet-record"
 
 
 class Heading(Enum):
-    PLAYERS = "Characters"
+    PLAYERS = "Players"
     MCS = "The MC's"
     UNCLAIMED = "Unclaimed"
+    MORE = "More"
 
 
 @dataclass(eq=False, slots=True)
@@ -50,7 +57,7 @@ class Node:
 class OutlineModel(QAbstractItemModel):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self._campaign = document.campaign
+        self._document, self._campaign = document, document.campaign
         self._cells: dict[Node, Cell] = {}
         self._grow()
         document.changed.connect(self._changed)
@@ -70,9 +77,16 @@ class OutlineModel(QAbstractItemModel):
         def add_record(parent: Node, record: AnyRecord) -> None:
             if record.id not in self._nodes and not record.stub:
                 node = add(parent, record.id)
-                for inner in _inside(c, record):
+                # A place and its only member are one row.
+                if only := isinstance(record, Place) and sole_member(c, record):
+                    self._nodes.setdefault(only.id, node)
+                for inner in _inside(c, only or record):
                     add_record(node, inner)
 
+        # A player's own character comes first, and the pages after.
+        if own := c.copy and c.records.get(c.copy.character):
+            add_record(self._root, own)
+            add(self._root, None, Heading.MORE.value)
         for page in PAGES:
             add(self._root, page)
         groups: dict[Heading, list[AnyRecord]] = {heading: [] for heading in Heading}
@@ -93,7 +107,8 @@ class OutlineModel(QAbstractItemModel):
             self.endResetModel()
             return
         self._campaign = changes.after
-        for node in [node for node in self._cells if node.view in changes.affected]:
+        stale = {self._nodes.get(id) for id in changes.affected}
+        for node in [node for node in self._cells if node in stale]:
             del self._cells[node]
             index = self.createIndex(node.row, 0, node)
             self.dataChanged.emit(index, index)
@@ -111,13 +126,22 @@ class OutlineModel(QAbstractItemModel):
             self._cells[node] = self._cell(node)
         return self._cells[node]
 
+    def icon(self, node: Node) -> str:
+        if isinstance(node.view, str):
+            return icon_of(self._campaign, self._campaign.records[node.view])
+        return PAGES[node.view] if node.view else ""
+
+    def is_hidden(self, node: Node) -> bool:
+        return isinstance(node.view, str) and self._campaign.records[node.view].hidden
+
     def _cell(self, node: Node) -> Cell:
         c = self._campaign
         if not isinstance(node.view, str):
             return Cell(node.view.value if node.view else node.heading)
         record = c.records[node.view]
         respect = balance(c, record.id) if isinstance(record, Character) else None
-        problems = len(unwaived(problems_of(c, record)))
+        only = sole_member(c, record) if isinstance(record, Place) else None
+        problems = sum(len(unwaived(problems_of(c, shown))) for shown in filter(None, (record, only)))
         notes = [
             note
             for note in ("hidden" if record.hidden else "", counted(problems, "problem") if problems else "")
@@ -126,7 +150,7 @@ class OutlineModel(QAbstractItemModel):
         spoken = ", ".join(
             [record.title, record.kind, *notes, *([spoken_respect(respect)] if respect else [])]
         )
-        note = " ".join([*notes, respect.marks() if respect else ""]).strip()
+        note = counted(problems, "problem") if problems else respect.marks() if respect else ""
         return Cell(record.title, note, "danger" if problems else "muted", spoken=spoken)
 
     def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
@@ -148,11 +172,47 @@ class OutlineModel(QAbstractItemModel):
         return 1
 
     def flags(self, index: Index) -> ItemFlag:
-        return (
-            ItemFlag.NoItemFlags
-            if self.node(index).view is None
-            else ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
+        view = self.node(index).view
+        if view is None:
+            return ItemFlag.NoItemFlags
+        flags = ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
+        if isinstance(view, Page):
+            return flags
+        movable = (
+            ItemFlag.ItemIsDragEnabled if can_be_given(self._campaign.records[view]) else ItemFlag.NoItemFlags
         )
+        return flags | ItemFlag.ItemIsDropEnabled | movable
+
+    def mimeTypes(self) -> list[str]:
+        return [RECORD_ID]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(RECORD_ID, str(self.node(indexes[0]).view).encode())
+        return data
+
+    def _drop_verb(self, data: QMimeData, onto: Index) -> Verb | None:
+        target = self.node(onto).view
+        return (
+            drop_verb(self._campaign, bytes(data.data(RECORD_ID).data()).decode(), target)
+            if isinstance(target, str)
+            else None
+        )
+
+    def canDropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        return self._drop_verb(data, parent) is not None
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        verb, view = self._drop_verb(data, parent), self.node(parent).view
+        if verb and view:
+            label = f"Moved it to {self.cell(self.node(parent)).text}"
+            # The view is in the middle of the drop, and this rebuilds its rows.
+            QTimer.singleShot(0, self, partial(change_realms, self._document, label, verb, view))
+        return verb is not None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid() or role not in (Role.DisplayRole, Role.AccessibleTextRole):

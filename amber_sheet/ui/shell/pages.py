@@ -4,24 +4,28 @@ from collections.abc import Callable
 from typing import assert_never, cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
+from amber_sheet.rules.building.creation import is_finished
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.focus import put_caret
 from amber_sheet.ui.house_rules.page import HousePage
-from amber_sheet.ui.sheets.character import CharacterSheet
+from amber_sheet.ui.sheets.character_edit import EditSheet
+from amber_sheet.ui.sheets.character_play import PlaySheet
 from amber_sheet.ui.sheets.place import PlaceSheet
 from amber_sheet.ui.sheets.sheet import Sheet
 from amber_sheet.ui.sheets.thing import LocationSheet, ObjectSheet, ShadowSheet
+from amber_sheet.ui.shell.navigation import TopBar, Trail
 from amber_sheet.ui.table.overview import Overview
 
 
-def _sheet_for(record: AnyRecord) -> type[Sheet]:
+def _sheet_for(record: AnyRecord, editing: bool) -> type[Sheet]:
     match record:
         case Character():
-            return CharacterSheet
+            return EditSheet if editing else PlaySheet
         case Object():
             return ObjectSheet
         case Location():
@@ -34,46 +38,65 @@ def _sheet_for(record: AnyRecord) -> type[Sheet]:
             assert_never(record)
 
 
-class Pages(QWidget):
+class Pages(QFrame):
     shown = Signal(object)
 
     def __init__(self, document: Document, prompts: Prompts, start_screen: Callable[[], QWidget]) -> None:
         super().__init__()
-        self._document, self._prompts = document, prompts
-        self._start_screen = start_screen
-        self._built: dict[Page | str, QWidget] = {}
-        self._visited: list[View] = []
+        self.setObjectName("paper")
+        self._document, self._prompts, self._start_screen = document, prompts, start_screen
+        self._built: dict[Page | type[Sheet], QWidget] = {}
+        # For each character that has been shown, whether in Edit.
+        self._editing: dict[str, bool] = {}
+        self.trail = Trail(self._exists)
+        self.bar = TopBar(document, self.go, self.set_editing)
         self.view: View = Page.START
         self.page: QWidget | None = None
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        self._layout.addWidget(self.bar)
         document.wants_view.connect(self.show_view)
+        document.wants_caret.connect(self.put_caret)
         document.wants_ledger.connect(self._show_ledger)
         document.changed.connect(self._leave_if_gone)
         document.replaced.connect(self.show_home)
 
     def show_home(self) -> None:
-        copy = self._document.campaign.copy
-        self._visited = []
-        self.show_view(copy.character if copy and self._exists(copy.character) else Page.OVERVIEW)
+        c = self._document.campaign
+        self.trail.clear()
+        self._editing = {}
+        home = c.copy.character if c.copy and self._exists(c.copy.character) else Page.OVERVIEW
+        self.show_view(home)
+        if isinstance(home, str) and not c.records[home].name:
+            self.put_caret(home, "name")
+
+    def go(self, step: int) -> None:
+        if (view := self.trail.go(step)) is not None:
+            self.show_view(view)
+
+    def set_editing(self, editing: bool) -> None:
+        if isinstance(self.view, str):
+            self._editing[self.view] = editing
+            self.show_view(self.view)
+
+    def put_caret(self, view: View, key: str) -> None:
+        """In the control with that key. A character's are in Edit."""
+        if isinstance(view, str):
+            self._editing[view] = True
+        self.show_view(view)
+        found = self.page.findChildren(QWidget, key) if self.page else []
+        if control := next((widget for widget in found if widget.isVisibleTo(self)), None):
+            put_caret(control)
 
     def show_view(self, view: View) -> None:
         if not self._exists(view):
             return
-        records = self._document.campaign.records
-        key = view if isinstance(view, Page) else records[view].kind
-        if key not in self._built:
-            page = (
-                self._new_page(view)
-                if isinstance(view, Page)
-                else _sheet_for(records[view])(self._document, self._prompts, view)
-            )
-            self._built[key] = page
-            page.hide()
-            self._layout.addWidget(page)
-        page = self._built[key]
-        if isinstance(view, str):
-            cast(Sheet, page).show_record(view)
+        c, editing = self._document.campaign, None
+        record = c.records[view] if isinstance(view, str) else None
+        if isinstance(record, Character):
+            editing = self._editing.setdefault(record.id, not is_finished(c, record))
+        page = self._page_for(record, bool(editing)) if record else self._fixed_page(cast(Page, view))
         if page is not self.page:
             if self.page:
                 # Hiding a page that has the focus would pass it on to whatever comes next.
@@ -82,8 +105,28 @@ class Pages(QWidget):
                 self.page.hide()
             page.show()
         self.page, self.view = page, view
-        self._visited = [*(other for other in self._visited[-50:] if other != view), view]
+        self.trail.visit(view)
+        self.bar.setVisible(view is not Page.START)
+        self.bar.show_view(view, self.trail, editing)
         self.shown.emit(view)
+
+    def _page_for(self, record: AnyRecord, editing: bool) -> QWidget:
+        kind = _sheet_for(record, editing)
+        if kind not in self._built:
+            self._add(kind, kind(self._document, self._prompts, record.id))
+        sheet = cast(Sheet, self._built[kind])
+        sheet.show_record(record.id)
+        return sheet
+
+    def _fixed_page(self, page: Page) -> QWidget:
+        if page not in self._built:
+            self._add(page, self._new_page(page))
+        return self._built[page]
+
+    def _add(self, key: Page | type[Sheet], page: QWidget) -> None:
+        self._built[key] = page
+        page.hide()
+        self._layout.addWidget(page, 1)
 
     def _new_page(self, page: Page) -> QWidget:
         match page:
@@ -101,18 +144,17 @@ class Pages(QWidget):
                 assert_never(page)
 
     def _exists(self, view: View) -> bool:
-        return isinstance(view, Page) or not getattr(self._document.campaign.records.get(view), "stub", True)
+        return isinstance(view, Page) or (
+            (record := self._document.campaign.records.get(view)) is not None and not record.stub
+        )
 
     def _leave_if_gone(self) -> None:
         if not self._exists(self.view):
-            earlier = (
-                view for view in reversed(self._visited) if view is not Page.START and self._exists(view)
-            )
-            self.show_view(next(earlier, Page.OVERVIEW))
+            self.show_view(self.trail.go(-1) or Page.OVERVIEW)
 
     @property
     def sheet(self) -> Sheet | None:
-        return cast(Sheet, self.page) if isinstance(self.view, str) else None
+        return self.page if isinstance(self.page, Sheet) else None
 
     def show_filtered(self, page: Page, **filters: object) -> None:
         """The ledger or the log, narrowed."""

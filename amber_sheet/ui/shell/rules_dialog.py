@@ -1,10 +1,14 @@
-"""Help > Rules: the reference, with a search box."""
+"""Help > Rules: the glossary and the reference, with a search box."""
+
+from collections.abc import Sequence
 
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
 from amber_sheet.bundled import resource
+from amber_sheet.explanation import Explanation
 from amber_sheet.grammar import folded
+from amber_sheet.presentation.log_text import escaped
 from amber_sheet.ui.forms.dialog import Dialog
 from amber_sheet.ui.forms.fields import LineEdit
 from amber_sheet.ui.forms.layout import column, grows
@@ -12,9 +16,12 @@ from amber_sheet.ui.forms.palette import colour
 
 
 class RulesDialog(Dialog):
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(
+        self, parent: QWidget, glossary: Sequence[Explanation], word: Explanation | None = None
+    ) -> None:
         super().__init__(parent, "Rules")
         _, *self._sections = ("\n" + resource("rules.md", "docs").read_text(encoding="utf-8")).split("\n## ")
+        self._glossary, self._word = sorted(glossary), word
         self.words, self.text = LineEdit("Search the rules"), QTextBrowser()
         self.words.setPlaceholderText("Search the rules")
         self.text.setAccessibleName("The rules")
@@ -23,13 +30,33 @@ class RulesDialog(Dialog):
         self.add_close_button()
         self.fill(column(self.words, grows(self.text)), size=(44, 36))
         self._narrow("")
+        self.words.setFocus()
 
     def _narrow(self, typed: str) -> None:
         words = folded(typed).split()
         found = [
             f"## {section}" for section in self._sections if all(word in folded(section) for word in words)
         ]
-        self.text.setMarkdown("\n".join(found) or "Nothing in the rules has all of those words.")
+        entries = [
+            entry
+            for entry in self._glossary
+            if all(word in folded(entry.title + entry.text) for word in words)
+        ]
+        glossary = (
+            ["## Glossary\n", *(f"**{escaped(entry.title)}.** {escaped(entry.text)}\n" for entry in entries)]
+            if entries
+            else []
+        )
+        if self._word and not words:
+            # The word in hand comes first, and then the part of the rules that says more.
+            found.sort(
+                key=lambda section: not section.startswith(f"## {self._word.section if self._word else ''}\n")
+            )
+            found.insert(0, f"# {escaped(self._word.title)}\n\n{escaped(self._word.text)}\n")
+        self.text.setMarkdown(
+            "\n".join(glossary + found if words else found + glossary)
+            or "Nothing in the rules has all of those words."
+        )
         marks = []
         for word in words:
             cursor = QTextCursor(self.text.document())

@@ -1,54 +1,167 @@
-"""What the first start offers."""
+"""The first screen: carry on where one left off, or begin."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QDate, QDateTime, QLocale, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from amber_sheet.rules.building.editing import lone_character, new_campaign
-from amber_sheet.ui.files.open_and_save import OpenAndSave
-from amber_sheet.ui.forms.buttons import PushButton
-from amber_sheet.ui.forms.labels import Label, section, shortened
-from amber_sheet.ui.forms.layout import STRETCH, card, flow, paper
+from amber_sheet.storage.recent import Recent
+from amber_sheet.ui.forms.icons import Icon, paint_card
+from amber_sheet.ui.forms.labels import Label, OneLine, section, shortened, tooltip
+from amber_sheet.ui.forms.layout import STRETCH, column, em, flow, grows, paper, row
+from amber_sheet.ui.forms.palette import serif
+from amber_sheet.ui.forms.tiles import Tile, titled
+
+MOST_LISTED, MOST_CARDS = 4, 6
+NIGHT, GOLD, PALE = QColor("#231c15"), QColor("#e8a93f"), QColor("#f6e4bf")
+RINGS = 8
 
 
-def start_screen(files: OpenAndSave, recent: Sequence[Path]) -> QWidget:
-    offers: dict[str, tuple[str, Callable[[], object]]] = {
-        "New character": (
-            "For a player. Build a character with their objects and realms, and send the file to your MC.",
-            lambda: files.start(lone_character()),
-        ),
-        "New campaign": (
-            "For the MC. Keep everyone's sheets, realms and Respect, and run the rolls.",
-            lambda: files.start(new_campaign()),
-        ),
-        "Open a file…": ("An .amber file, or a PDF that Amber Sheet exported.", files.choose_and_open),
-        "Try the example": (
-            "Four characters after their first session. Nothing that you do to it matters.",
-            files.open_example,
-        ),
-    }
-    cards = (
-        card(PushButton(name, start, "primary"), Label(about), STRETCH, spacing=8)
-        for name, (about, start) in offers.items()
-    )
-    links = [
-        flow(
-            PushButton(shortened(path.stem, 50), partial(files.open, path), "link"),
-            Label(str(path.parent), "muted"),
+class Beginnings(NamedTuple):
+    new_character: Callable[[], object]
+    new_campaign: Callable[[], object]
+    choose_file: Callable[[], object]
+    example: Callable[[], object]
+    open: Callable[[Path], object]
+
+
+class Banner(QWidget):
+    """A maze of broken rings, and the name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(
+            "Amber Sheet. Characters, realms and Respect for the Amber setting of Supernals."
         )
-        for path in recent
-    ]
-    return paper(
-        STRETCH,
-        Label("Amber Sheet", "title"),
-        Label(
-            "Characters, realms and Respect for the Amber setting of Supernals, by Charles Perez.", "muted"
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        radius = min(self.width() * 0.37, self.height() * 0.26)
+        center = QPointF(self.width() / 2, self.height() * 0.39)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), NIGHT)
+            for n in range(RINGS):
+                shade, r = QColor(GOLD), radius * (n + 1.7) / (RINGS + 0.7)
+                shade.setAlphaF(0.9 - 0.085 * n)
+                painter.setPen(QPen(shade, 2))
+                gap, arcs = 1000 / r, 3 if n < 4 else 2
+                for arc in range(arcs):
+                    start = 137.5 * n + 360 / arcs * arc
+                    painter.drawArc(
+                        QRectF(center.x() - r, center.y() - r, 2 * r, 2 * r),
+                        int(start * 16),
+                        int((360 / arcs - gap) * 16),
+                    )
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(GOLD)
+            painter.drawPolygon(
+                [center + QPointF(x, y) * radius for x, y in ((0, -0.09), (0.075, 0), (0, 0.09), (-0.075, 0))]
+            )
+            painter.setPen(PALE)
+            font = serif(QFont())
+            font.setPixelSize(max(12, int(radius * 0.235)))
+            painter.setFont(font)
+            room = QRectF(12, center.y() + radius * 1.08, self.width() - 24, self.height())
+            painter.drawText(room, Qt.AlignmentFlag.AlignHCenter, "Amber Sheet")
+            painter.setFont(self.font())
+            words = "Characters, realms and Respect\nfor the Amber setting of Supernals, by Charles Perez"
+            painter.drawText(
+                room.translated(0, radius * 0.35),
+                Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap,
+                words,
+            )
+
+
+class Cards(QWidget):
+    def __init__(self, cards: Sequence[tuple[str, str]]) -> None:
+        super().__init__()
+        self._cards = cards[:MOST_CARDS]
+
+    def sizeHint(self) -> QSize:
+        return QSize(int(2.9 * em(self)) * len(self._cards), int(3.5 * em(self)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            step = self.width() / max(1, len(self._cards))
+            for n, (letter, ground) in enumerate(self._cards):
+                paint_card(
+                    painter,
+                    QRectF(n * step, 0, min(step, 2.5 * em(self)), self.sizeHint().height()),
+                    letter,
+                    ground,
+                )
+
+
+def start_screen(begin: Beginnings, recent: Sequence[Recent]) -> QWidget:
+    offers = (
+        (
+            "character",
+            "New character",
+            "For a player. Five short steps, then send it to your MC.",
+            begin.new_character,
         ),
-        flow(*cards, cell=14, most=2, spacing=10),
-        *([section("Recent"), *links] if links else []),
-        STRETCH,
-        STRETCH,
-        name="Welcome",
+        ("place", "New campaign", "For the MC, who runs the game.", begin.new_campaign),
+        ("folder", "Open a file", "An .amber file or one of our PDFs. Or drop it here.", begin.choose_file),
+        (
+            "map",
+            "Look round the example",
+            "Four heirs in mid-game. Nothing you do to it matters.",
+            begin.example,
+        ),
     )
+    tiles = [
+        Tile(name, titled(Icon(icon), Label(name, "heading")), Label(about, "muted"), press=press, margin=9)
+        for icon, name, about, press in offers
+    ]
+    earlier = (
+        [_continue(recent[0], begin), *(_listed(file, begin) for file in recent[1:MOST_LISTED])]
+        if recent
+        else []
+    )
+    choices = column(
+        *([section("Continue"), *earlier, QLabel()] if earlier else []),
+        section("Begin"),
+        flow(*tiles, cell=14, most=2, spacing=8),
+        spacing=8,
+    )
+    choices.setMaximumWidth(900)
+    page = paper(STRETCH, row(STRETCH, grows(choices, 9), STRETCH), STRETCH, name="Start")
+    screen = row(grows(Banner(), 34), grows(page, 66), spacing=0)
+    screen.setFocusProxy([*earlier, *tiles][0])
+    return screen
+
+
+def _continue(file: Recent, begin: Beginnings) -> QWidget:
+    about = " · ".join(filter(None, (file.about, f"saved {_lately(file.saved)}")))
+    words = column(
+        STRETCH, Label(shortened(file.title, 60), "heading"), Label(about, "muted"), STRETCH, spacing=2
+    )
+    line = row(Cards(file.cards), grows(words), Label("Open ›", "amber"), spacing=12)
+    tile = Tile(
+        f"Continue {file.title}", line, press=partial(begin.open, file.path), look="current", margin=10
+    )
+    tile.setToolTip(tooltip(str(file.path)))
+    return tile
+
+
+def _listed(file: Recent, begin: Beginnings) -> QWidget:
+    line = row(
+        grows(OneLine(file.title, "strong"), 3),
+        grows(OneLine(file.about), 5),
+        grows(OneLine(_lately(file.saved), right=True), 2),
+    )
+    tile = Tile(f"Open {file.title}", line, press=partial(begin.open, file.path), look="quiet", margin=3)
+    tile.setToolTip(tooltip(str(file.path)))
+    return tile
+
+
+def _lately(time: float) -> str:
+    day = QDateTime.fromSecsSinceEpoch(int(time)).date()
+    return {0: "today", 1: "yesterday"}.get(
+        day.daysTo(QDate.currentDate())
+    ) or f"on {QLocale().toString(day, 'd MMMM yyyy')}"

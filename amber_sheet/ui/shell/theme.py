@@ -22,6 +22,7 @@ COLOURS = {
         "tint": "#f6e4bf",
         "danger": "#a1261c",
         "chaos": "#5f3f96",
+        "good": "#25622f",
     },
     "dark": {
         "panel": "#171513",
@@ -34,6 +35,7 @@ COLOURS = {
         "tint": "#40321a",
         "danger": "#f59a90",
         "chaos": "#bea2ea",
+        "good": "#8fd19a",
     },
 }
 THEMES = ("system", "light", "dark")
@@ -80,7 +82,7 @@ class Theme(QObject):
         scales = {
             "text": 1,
             "small": 0.9,
-            "heading": 1.2,
+            "heading": 1.17,
             "figure": 1.6,
             "title": max(1.3, 2.1 * 100 / max(100, self.zoom)),
         }

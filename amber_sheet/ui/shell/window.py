@@ -1,29 +1,44 @@
 """One window: the outline on the left, a page in the middle, the session panel on the right."""
 
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import QByteArray, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QDialog, QDockWidget, QMainWindow, QToolBar, QWidget
+from PySide6.QtCore import QByteArray, QPoint, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QWidget
 
+from amber_sheet.presentation.glossary import terms
 from amber_sheet.rules.building.editing import new_campaign
+from amber_sheet.storage.recent import recent_files
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.autosave import Autosave
 from amber_sheet.ui.files.open_and_save import OpenAndSave
-from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.buttons import PushButton, full_width
 from amber_sheet.ui.forms.focus import chain_focus
-from amber_sheet.ui.forms.labels import Label, Status, announce, shortened
-from amber_sheet.ui.forms.layout import column, em, grows
+from amber_sheet.ui.forms.help import tip_around
+from amber_sheet.ui.forms.icons import Icon
+from amber_sheet.ui.forms.labels import Label, OneLine, announce, shortened
+from amber_sheet.ui.forms.layout import card, column, em, grows, row
+from amber_sheet.ui.forms.tiles import Tile, titled
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
-from amber_sheet.ui.shell.menus import Menus
+from amber_sheet.ui.shell.help_strip import WELCOME, HelpStrip
+from amber_sheet.ui.shell.menus import Menus, Parts
 from amber_sheet.ui.shell.outline import Outline
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
-from amber_sheet.ui.shell.start_screen import start_screen
+from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
+from amber_sheet.ui.shell.theme import Theme
 
-# The widths of the outline and the session panel, in lines of text.
-OUTLINE_WIDTH, SESSION_WIDTH = 12.5, 20.5
+# The widths of the outline, the session panel and its strip: in lines of text, and at most of the window.
+OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.4), (2.1, 1)
 
 
 class Window(QMainWindow):
@@ -33,41 +48,46 @@ class Window(QMainWindow):
         super().__init__()
         self._settings = services.settings
         self._preview_bar: QToolBar | None = None
-        self.document = document = Document(new_campaign(), self)
+        self.document = document = Document(new_campaign(), self, services.random)
         self.prompts = services.prompts_for(self)
         self.files = OpenAndSave(document, self.prompts, services.folders, services.settings)
         self.autosave = Autosave(document, services.folders.recovery)
-        self.outline, self.session = Outline(document), SessionPanel(document, services.random)
-        self.pages = Pages(
-            document, self.prompts, lambda: start_screen(self.files, services.settings.recent())
-        )
+        self.outline, self.session = Outline(document), SessionPanel(document)
+        self.pages = Pages(document, self.prompts, self._start_screen)
         self.commands = Commands(self, document, self.prompts, self.files, self.pages, services)
-        self.setCentralWidget(self.pages)
-        find, new = (
-            PushButton(f"Find anything   {_keys('Ctrl+K')}", look="find"),
-            PushButton("+ New…", look="link"),
+        self.help = HelpStrip(lambda: self.menus.rules())
+        self.outline_side = self._outline_side()
+        self.menus = Menus(
+            self.menuBar(), self.commands, Parts(self.outline_side, self.session, self.help), services
         )
-        find.setSizePolicy(self.outline.sizePolicy().horizontalPolicy(), find.sizePolicy().verticalPolicy())
-        self.docks = (
-            self._dock(
-                "Outline",
-                column(find, grows(self.outline), new, margin=6),
-                Qt.DockWidgetArea.LeftDockWidgetArea,
-            ),
-            self._dock("Session panel", self.session, Qt.DockWidgetArea.RightDockWidgetArea),
+        body = row(
+            self.outline_side, grows(column(grows(self.pages), self.help, spacing=0)), self.session, spacing=0
         )
-        self.menus = Menus(self.menuBar(), self.commands, self.session, self.docks, services)
-        services.theme.zoomed.connect(self.fit_docks)
-        find.clicked.connect(self.menus.find)
-        new.clicked.connect(lambda: self.menus.new.popup(new.mapToGlobal(new.rect().bottomLeft())))
-        self.status, self._state = Status(), Status(right=True)
+        body.installEventFilter(self.help)
+        self.setCentralWidget(body)
+        self.status, self._state = OneLine(), OneLine(right=True)
+        self.statusBar().setContentsMargins(10, 0, 10, 0)
         self.statusBar().addWidget(self.status, 3)
         self.statusBar().addPermanentWidget(self._state, 1)
         self.statusBar().setSizeGripEnabled(False)
         self.setAcceptDrops(True)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._connect(services.theme)
+        if not self.restoreGeometry(
+            QByteArray.fromHex(self._settings.get("geometry", "").encode(errors="ignore"))
+        ):
+            room = self.screen().availableSize()
+            self.resize(min(1440, room.width()), min(900, room.height() - 40))
+        self._retitle()
+
+    def _connect(self, theme: Theme) -> None:
+        document, more = self.document, self.pages.bar.more
+        theme.zoomed.connect(self.fit_sides)
+        self.session.folding_changed.connect(self.fit_sides)
+        more.clicked.connect(lambda: self.menus.sheet.popup(more.mapToGlobal(more.rect().bottomLeft())))
         self.outline.chosen.connect(self.pages.show_view)
+        self.outline.wants_menu.connect(self._show_menu_for)
         self.pages.shown.connect(self._shown)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
         document.did.connect(self._offer_undo)
         document.said.connect(self.status.say)
         document.refused.connect(self._refuse)
@@ -75,38 +95,52 @@ class Window(QMainWindow):
         document.changed.connect(self._retitle)
         document.filed.connect(self._retitle)
         document.replaced.connect(self.status.say)
-        self._restore_layout()
-        self._retitle()
 
-    def _dock(self, name: str, content: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(name, self)
-        dock.setObjectName(name)
-        dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
-        dock.setTitleBarWidget(QWidget())
-        dock.setWidget(content)
-        self.addDockWidget(area, dock)
-        return dock
+    def _outline_side(self) -> QWidget:
+        find = Tile(
+            "Find anything",
+            titled(Icon("search"), OneLine("Find anything"), Label(_keys("Ctrl+K"), "muted")),
+            press=lambda: self.menus.find(),
+            margin=3,
+        )
+        new = full_width(PushButton("+ New ▾"))
+        new.clicked.connect(
+            lambda: self.menus.new.popup(new.mapToGlobal(QPoint(0, -self.menus.new.sizeHint().height())))
+        )
+        side = card(find, grows(self.outline), new, look="", margin=7)
+        side.setObjectName("outline-side")
+        return side
 
-    def _restore_layout(self) -> None:
-        def stored(key: str) -> QByteArray:
-            return QByteArray.fromHex(self._settings.get(key, "").encode(errors="ignore"))
+    def _start_screen(self) -> QWidget:
+        do = self.commands
+        return start_screen(
+            Beginnings(do.new_character, do.new_campaign, do.choose_and_open, do.open_example, do.open),
+            recent_files(self._settings),
+        )
 
-        if not self.restoreGeometry(stored("geometry")):
-            room = self.screen().availableSize()
-            self.resize(min(1440, room.width()), min(900, room.height() - 40))
-        self._docks_fit = self.restoreState(stored("panels"))
-        self._layout_to_restore: QByteArray | None = None
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_sides()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if not self._docks_fit:
-            self.fit_docks()
-
-    def fit_docks(self) -> None:
+    def fit_sides(self) -> None:
         self.outline.ensurePolished()
-        shares = ((OUTLINE_WIDTH, 0.17), (SESSION_WIDTH, 0.35))
-        widths = [int(min(lines * em(self.outline), share * self.width())) for lines, share in shares]
-        self._docks_fit = self._layout_to_restore is None
-        self.resizeDocks(self.docks, widths, Qt.Orientation.Horizontal)
+        for side, (lines, share) in (
+            (self.outline_side, OUTLINE_WIDTH),
+            (self.session, STRIP_WIDTH if self.session.folded else SESSION_WIDTH),
+        ):
+            side.setFixedWidth(int(min(lines * em(self.outline), share * self.width())))
+
+    def _show_menu_for(self, view: View | None, at: QPoint) -> None:
+        if view is not None:
+            self.pages.show_view(view)
+        (self.menus.sheet if isinstance(view, str) else self.menus.new).popup(at)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.pages.sheet and self.pages.underMouse():
+            self.menus.sheet.popup(event.globalPos())
+
+    def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new and self.isAncestorOf(new):
+            self.help.show_tip(tip_around(new))
 
     def mark_as_preview(self) -> None:
         bar = self.addToolBar("Preview")
@@ -130,27 +164,25 @@ class Window(QMainWindow):
             self._preview_bar = None
 
     def _shown(self, view: View) -> None:
+        starting = view is Page.START
         # The start screen has the window to itself.
-        if view is Page.START and self._layout_to_restore is None:
-            self._layout_to_restore = self.saveState()
-            for dock in self.docks:
-                dock.hide()
-        elif view is not Page.START and self._layout_to_restore is not None:
-            self.restoreState(self._layout_to_restore)
-            self._layout_to_restore = None
-            if not self._docks_fit:
-                self.fit_docks()
+        if starting != self.help.isHidden():
+            for part in (self.outline_side, self.session, self.help):
+                part.setHidden(starting)
+        if starting and self.pages.page:
+            self.pages.page.setFocus()
         self.outline.follow(view)
         self.menus.update()
-        record = self.document.campaign.records.get(view if isinstance(view, str) else None)
-        if record and not record.name and not self.outline.hasFocus():
-            self.commands.rename()
+        if record := self.menus.records.record():
+            self.help.show_help(terms().get(record.kind, WELCOME))
+            if character := self.menus.records.character():
+                self.session.follow_view(character)
 
     def _offer_undo(self, step: str) -> None:
         self.status.say(f"{step} · {_keys(QKeySequence.StandardKey.Undo)} undoes it")
 
     def _refuse(self, reason: str) -> None:
-        self.status.say(reason, "danger")
+        self.status.say(reason, "warning")
         announce(self, reason)
 
     def _retitle(self) -> None:
@@ -160,15 +192,13 @@ class Window(QMainWindow):
         title = f"{'• ' if document.dirty else ''}{name} — Amber Sheet"
         if title != self.windowTitle():
             self.setWindowTitle(title)
-        name = document.path.name if document.path else "No file yet"
-        self._state.say(
-            f"{name} · {'not saved' if document.dirty else 'saved'}"
-            if document.path or document.dirty
-            else name
-        )
+        if document.path:
+            self._state.say(f"{document.path.name} · {'not saved' if document.dirty else 'saved'}")
+        else:
+            self._state.say("Not saved yet" if document.dirty else "")
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        chain_focus(self.docks[0], self.pages, self.docks[1])
+        chain_focus(self.outline_side, self.pages, self.session)
         return super().focusNextPrevChild(forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -184,11 +214,8 @@ class Window(QMainWindow):
         if not self.files.may_drop():
             event.ignore()
             return
-        panels = self.saveState() if self._layout_to_restore is None else None
         if not self._preview_bar:
-            self._settings.set(
-                geometry=_hex(self.saveGeometry()), **({"panels": _hex(panels)} if panels else {})
-            )
+            self._settings.set(geometry=_hex(self.saveGeometry()))
         for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.files.watch.stop()

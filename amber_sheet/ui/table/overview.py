@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -80,6 +80,7 @@ class Overview(Panel):
         )
         table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         table.setSortingEnabled(True)
+        realms.layoutChanged.connect(partial(_show_sorting, table, realms))
         self.fill(
             paper(
                 column(Caption(campaign, "kind", "muted"), self.name, spacing=0),
@@ -118,3 +119,9 @@ class Overview(Panel):
                 name="Overview",
             )
         )
+
+
+def _show_sorting(table: Table, realms: RealmsModel, *hints: object) -> None:
+    order = Qt.SortOrder.DescendingOrder if realms.descending else Qt.SortOrder.AscendingOrder
+    with QSignalBlocker(header := table.horizontalHeader()):
+        header.setSortIndicator(realms.sorted_by, order)

@@ -41,12 +41,14 @@ class RealmsModel(CampaignTable[str]):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.sorted_by, self._descending = 0, False
+        self.sorted_by, self.descending = 0, False
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.sorted_by, self._descending = max(0, column), order == Qt.SortOrder.DescendingOrder
+        self.sorted_by, self.descending = max(0, column), order == Qt.SortOrder.DescendingOrder
         self.layoutAboutToBeChanged.emit()
-        self.items, self._cells = self._sorted(self.campaign, self.items), {}
+        old, self.items, self._cells = self.items, self._sorted(self.campaign, self.items), {}
+        rows, held = {id: n for n, id in enumerate(self.items)}, self.persistentIndexList()
+        self.changePersistentIndexList(held, [self.index(rows[old[at.row()]], at.column()) for at in held])
         self.layoutChanged.emit()
 
     def follow(self, changes: Changes) -> bool:
@@ -64,7 +66,7 @@ class RealmsModel(CampaignTable[str]):
             cell = self._cell(c, id, self.sorted_by)
             return bool(cell.checked), in_natural_order(cell.text)
 
-        return sorted(ids, key=key, reverse=self._descending)
+        return sorted(ids, key=key, reverse=self.descending)
 
     def cell(self, item: str, column: int) -> Cell:
         return self._cell(self.campaign, item, column)

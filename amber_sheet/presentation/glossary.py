@@ -1,0 +1,56 @@
+"""The glossary: the game's terms, and each campaign's features."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+
+from amber_sheet.bundled import resource
+from amber_sheet.explanation import Explanation
+from amber_sheet.grammar import capital, listed
+from amber_sheet.presentation.character_text import CLEARINGS, box_label
+from amber_sheet.rules.building.harm import Box, clearing_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.catalog import Feature
+from amber_sheet.rules.model.vocabulary import HARM_TRACKS
+from amber_sheet.rules.play.moves import acting_moves
+
+
+@cache
+def terms() -> Mapping[str, Explanation]:
+    data = tomllib.loads(resource("rules/glossary.toml").read_text(encoding="utf-8"))
+    return {id: Explanation(**row) for id, row in data.items()}
+
+
+def term(id: str) -> Explanation:
+    return terms()[id]
+
+
+def of_feature(feature: Feature) -> Explanation:
+    return term("picks")._replace(title=capital(feature.label), text=feature.help or term("picks").text)
+
+
+def of_use(use: str) -> Explanation:
+    text = f"Once over, it gives an advantage when you roll {use} with it; twice over, a superiority too."
+    return term("uses")._replace(title=f"{capital(use)} as a use", text=text)
+
+
+def of_option(option: str) -> Explanation:
+    """One of the choices that a roll offers."""
+    return terms().get("untroubled" if option == "function" else option, term("moves"))
+
+
+def of_harm(box: Box) -> Explanation:
+    track = next(track for track, levels in HARM_TRACKS.items() if box[0] in levels)
+    kind = f"A level of harm to {track}." if len(box) == 1 else f"One box for being {listed(box, 'or')}."
+    text = f"{kind} {CLEARINGS[clearing_of(box[0])]}. {term('harm').text}"
+    return term("harm")._replace(title=box_label(box), text=text)
+
+
+def of_move(use: str, times: int) -> Explanation:
+    move = acting_moves()[use]
+    return term("acting")._replace(title=move.name, text=move.help[max(0, times - 1)])
+
+
+def whole_glossary(c: Campaign) -> list[Explanation]:
+    features = (of_feature(feature) for kind in c.catalog.by_kind.values() for feature in kind.values())
+    return list(dict.fromkeys([*terms().values(), *features]))

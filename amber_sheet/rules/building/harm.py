@@ -1,0 +1,71 @@
+"""The boxes that take harm, and when they clear."""
+
+from enum import Enum, auto
+
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
+
+
+class Clearing(Enum):
+    RESPITE = auto()
+    # At session start or downtime.
+    REST = auto()
+    BY_HAND = auto()
+
+
+CLEARED_BY_RESPITE = ("flagging", "discomfited", "taxed", "pressed")
+CLEARED_BY_REST = (*CLEARED_BY_RESPITE, "depleted", "bowed", "strained", "beleaguered", "battered")
+
+# The levels that share one box. A player's character has a box for each.
+Box = tuple[str, ...]
+
+
+def clearing_of(level: str) -> Clearing:
+    if level in CLEARED_BY_RESPITE:
+        return Clearing.RESPITE
+    return Clearing.REST if level in CLEARED_BY_REST else Clearing.BY_HAND
+
+
+def boxes_of(who: Character) -> list[Box]:
+    """An NPC has one for each column of the first four tracks, and those of health. A mortal one has none."""
+    if not who.npc:
+        return [(level,) for level in HARM]
+    columns = zip(*(levels for track, levels in HARM_TRACKS.items() if track != "health"), strict=True)
+    return [] if who.mortal else [*columns, *((level,) for level in HARM_TRACKS["health"])]
+
+
+def is_filled(who: Character, box: Box) -> bool:
+    return any(level in who.harm for level in box)
+
+
+def free_box(who: Character, track: str) -> str | None:
+    """The level that the next harm on this track would be."""
+    free = (box for box in boxes_of(who) if not is_filled(who, box))
+    return next((level for box in free for level in box if level in HARM_TRACKS[track]), None)
+
+
+def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
+    who = c.the(Character, id)
+    return c.put(who.but(harm=with_item(who.harm, level, taken)))
+
+
+def fill_box(c: Campaign, id: str, box: Box, taken: bool) -> Campaign:
+    for level in box[:1] if taken else box:
+        c = set_harm(c, id, level, taken)
+    return c
+
+
+def healed(c: Campaign, levels: tuple[str, ...]) -> Campaign:
+    """Outside a conflict, any rest also clears the harm that advantages have taken."""
+    hurt = (who for who in c.records.every(Character) if who.harm or who.absorbed)
+    return c.put(
+        *(
+            who.but(
+                harm=tuple(level for level in who.harm if level not in levels),
+                absorbed=who.absorbed if c.clock.conflict else 0,
+            )
+            for who in hurt
+        )
+    )

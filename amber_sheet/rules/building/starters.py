@@ -1,0 +1,83 @@
+"""Things that come ready made: from the starters, or at random."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Any
+
+from amber_sheet.bundled import resource
+from amber_sheet.rules.building import counts, features
+from amber_sheet.rules.building.editing import own_place
+from amber_sheet.rules.building.realms import add_location
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyThing, Location, Object, Shadow
+from amber_sheet.rules.model.values import new_id
+
+# Where a thing has no allowance to go by.
+SURPRISE_PICKS = 3
+
+
+@dataclass(frozen=True)
+class Starter:
+    label: str
+    about: str
+    icon: str
+    object: Mapping[str, Any] | None = None
+    shadow: Mapping[str, Any] | None = None
+    location: Mapping[str, Any] | None = None
+
+
+@cache
+def starters() -> Mapping[str, Starter]:
+    data = tomllib.loads(resource("rules/starters.toml").read_text(encoding="utf-8"))
+    return {id: Starter(**row) for id, row in data.items()}
+
+
+def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaign:
+    """`id` goes to the object, or to the realm's first member."""
+    if starter.object:
+        return _within_capacity(c.put(Object.of(id=id, holder=holder, **starter.object)), id)
+    first = (
+        Shadow.of(id=id, **starter.shadow) if starter.shadow else Location.of(id=id, **starter.location or {})
+    )
+    c = c.put(first, own_place(first, holder))
+    if starter.shadow and starter.location:
+        c = add_location(c, id, castle := new_id())
+        c = c.put(c.records[castle].but(**starter.location))
+    return c
+
+
+def _within_capacity(c: Campaign, id: str) -> Campaign:
+    """A house rule may leave less room than a starter counts on."""
+    wanted = c.the(Object, id).uses
+    c = c.put(c.the(Object, id).but(uses={}))
+    for use, times in wanted.items():
+        c = counts.set_count(
+            c, id, use, max(n for n in range(times + 1) if not counts.why_not(c, c.thing(id), use, n))
+        )
+    return c
+
+
+def surprise(c: Campaign, id: str, random: Random) -> Campaign:
+    """Spends what is left of a thing's picks and capacity, on what is open."""
+    thing = c.thing(id)
+    picks = SURPRISE_PICKS if thing.allowance is None else thing.allowance
+    for _ in range(picks - len(features.picked(c, thing))):
+        if not (
+            offers := [offer.feature for offer in features.offers(c, c.thing(id)).values() if offer.open]
+        ):
+            break
+        c = features.take(c, id, (feature := random.choice(offers)).id)
+        if feature.answers:
+            c = features.set_detail(c, id, feature.id, random.choice(feature.answers))
+    while room := _with_room(c, c.thing(id)):
+        word = random.choice(room)
+        c = counts.set_count(c, id, word, counts.times(c.thing(id), word) + 1)
+    return c
+
+
+def _with_room(c: Campaign, thing: AnyThing) -> list[str]:
+    below = (word for word, times in counts.counts_of(thing).items() if times < counts.TWICE)
+    return [word for word in below if not counts.why_not(c, thing, word, counts.times(thing, word) + 1)]

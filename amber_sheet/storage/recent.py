@@ -1,0 +1,58 @@
+"""What the start screen says of the files that were open lately, without opening any."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, TypeAdapter
+
+from amber_sheet.storage.settings import Settings
+
+
+class Recent(NamedTuple):
+    path: Path
+    title: str
+    about: str
+    # The letter and colour of each player's card.
+    cards: tuple[tuple[str, str], ...]
+    saved: float
+
+
+def remember(
+    settings: Settings, path: Path, title: str, about: str, cards: Sequence[tuple[str, str]]
+) -> None:
+    settings.remember(path)
+    kept = {str(other) for other in settings.recent()}
+    summaries = _summaries(settings) | {
+        str(path.absolute()): [title, about, *(text for card in cards for text in card)]
+    }
+    settings.set(summaries=json.dumps({name: texts for name, texts in summaries.items() if name in kept}))
+
+
+def recent_files(settings: Settings) -> list[Recent]:
+    """Those that are still there."""
+    summaries, found = _summaries(settings), []
+    for path in settings.recent():
+        title, about, *cards = summaries.get(str(path), [path.stem, ""])
+        with suppress(OSError, ValueError):
+            found.append(
+                Recent(
+                    path,
+                    title,
+                    about,
+                    tuple(zip(cards[::2], cards[1::2], strict=False)),
+                    path.stat().st_mtime,
+                )
+            )
+    return found
+
+
+def _summaries(settings: Settings) -> dict[str, list[str]]:
+    try:
+        return TypeAdapter(dict[str, Annotated[list[str], Field(min_length=2)]]).validate_json(
+            settings.get("summaries", "{}")
+        )
+    except ValueError:
+        return {}

@@ -1,0 +1,82 @@
+"""Two boxes for real dice, so that each is seen before Enter. With both empty, Enter rolls ours."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from amber_sheet.ui.forms.binding import Binding, RowState
+from amber_sheet.ui.forms.digits import digits_meant
+from amber_sheet.ui.forms.fields import LineEdit
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.rows import EntryRow
+
+
+class DieBox(LineEdit):
+    prose = False
+    backed_out = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, 1.3)
+        self.setProperty("look", "die")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Backspace and not self.text():
+            self.backed_out.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class DiceBoxes(QWidget):
+    def __init__(self, model: FormModel) -> None:
+        super().__init__()
+        self.first, self.second = DieBox("Your first die"), DieBox("Your second die")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        for box in (self.first, self.second):
+            layout.addWidget(box)
+            box.textEdited.connect(partial(self._typed, box))
+            box.returnPressed.connect(self._enter)
+        self.second.backed_out.connect(self._back)
+        self._whose: object = None
+        self.binding = Binding(self, model, "dice", EntryRow, self._show)
+
+    @property
+    def typed(self) -> str:
+        return self.first.text() + self.second.text()
+
+    def _show(self, row: RowState) -> None:
+        if row.value != self._whose:
+            self._whose = row.value
+            self._clear()
+
+    def _typed(self, box: DieBox, text: str) -> None:
+        # What is no digit stays in sight, so that Enter refuses it and does not roll for them.
+        digits = [digit for digit in map(digits_meant, text) if digit not in " ,+"]
+        if box is self.first and len(digits) > 1:
+            self.second.setText(digits.pop())
+        box.setText("".join(digits[-1:]))
+        if box is self.first and digits:
+            self.second.setFocus()
+            self.second.selectAll()
+
+    def _back(self) -> None:
+        self.first.clear()
+        self.first.setFocus()
+
+    def _clear(self) -> None:
+        self.first.clear()
+        self.second.clear()
+
+    def _enter(self) -> None:
+        typed = self.typed
+        self._clear()
+        self.first.setFocus()
+        self.binding.write(typed)

@@ -1,0 +1,114 @@
+"""A character's sheet to build on. For a new one, five steps show what is left."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.grammar import capital
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.building.characters import trait_range
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
+from amber_sheet.ui.forms.binding import keeping_room, shown_with
+from amber_sheet.ui.forms.buttons import Button, full_width
+from amber_sheet.ui.forms.fields import EntryField, LineField
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.groups import repeated
+from amber_sheet.ui.forms.help import explained
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, centered, section, word
+from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows, row
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.stepper import Stepper
+from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.tiles import RowTile
+from amber_sheet.ui.sheets.character_edit_model import EditModel
+from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards, starter_cards
+from amber_sheet.ui.sheets.sheet import Sheet
+
+
+class EditSheet(Sheet):
+    kind = Character
+
+    def body(self) -> Iterator[QWidget]:
+        model = self.part(EditModel(self.document, Character, self.id))
+        holdings = self.part(HoldingsModel(self.document, Character, self.id))
+        epithet = LineField(self.fields, "epithet", "Known as… a title or a byname, if you like")
+        hint = centered(Label("Drop a picture on the card, or click it.", "muted"))
+        yield self.top([epithet], hint, (2.9, 4))
+        steps = (
+            RowTile(model, f"step:{n}", Brief(model, f"step:{n}:text", ""), margin=5) for n in range(1, 6)
+        )
+        yield shown_with(model, "new", flow(*steps, cell=8, most=5))
+        yield section("Traits", Brief(model, "hint", right=True), help=term("traits"))
+        yield flow(*(_trait(model, trait) for trait in BASIC_TRAITS), cell=7, most=5)
+        yield flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=14, most=3, spacing=14)
+        (ready := starter_cards(holdings)).setObjectName("starters")
+        left = column(
+            shown_with(model, "has-advances", _advances(model)),
+            shown_with(model, "npc", self.field("mortal")),
+            *self.notes(),
+            STRETCH,
+            spacing=4,
+        )
+        right = column(
+            section(
+                "Holdings", OneLine("start from one, or from nothing", right=True), help=term("holdings")
+            ),
+            holding_cards(holdings),
+            ready,
+            shown_with(model, "player", _highlights(model)),
+            section("Hold", help=term("hold")),
+            repeated(column(spacing=2), model, "hold", partial(_hold, model)),
+            EntryField(model, "new-hold"),
+            STRETCH,
+        )
+        yield columns(left, right, least=19)
+
+
+def _trait(model: FormModel, trait: str) -> QWidget:
+    stepper = Stepper(model, trait, *trait_range(trait), with_sign=True, large=True)
+    tile = card(
+        centered(Label(capital(trait), "strong")),
+        stepper,
+        centered(Label(term(trait).gist, "muted")),
+        spacing=0,
+        margin=5,
+    )
+    return explained(tile, term(trait))
+
+
+def _derived(model: FormModel, trait: str) -> QWidget:
+    return row(
+        word(capital(trait), term(trait), "strong"),
+        Stepper(model, trait, *trait_range(trait), with_sign=True),
+        grows(Brief(model, f"{trait}:from")),
+        keeping_room(Button(model, f"{trait}:derive", "small-link")),
+    )
+
+
+def _advances(model: FormModel) -> QWidget:
+    def one(key: str) -> QWidget:
+        size = Caption(model, f"{key}:size", "chip")
+        name = grows(LineField(model, key, "Name it: a power, a treasure, a realm…"))
+        return row(column(STRETCH, size, STRETCH, spacing=0), name, Button(model, f"{key}:remove", "quiet"))
+
+    return column(
+        section("Advances", Brief(model, "advances-due", right=True), help=term("advances")),
+        repeated(column(), model, "advances", one),
+        full_width(Button(model, "add-advance", "invitation")),
+        full_width(Picker(model, "add-more", look="invitation")),
+    )
+
+
+def _highlights(model: FormModel) -> QWidget:
+    return column(
+        section("Highlighted", OneLine("one by you, one by the MC", right=True), help=term("highlighted")),
+        flow(*(Tick(model, f"highlight:{group}", Shape.PILL) for group in BASIC_TRAITS), spacing=0),
+    )
+
+
+def _hold(model: FormModel, key: str) -> QWidget:
+    return row(
+        Stepper(model, f"{key}:count"), grows(Caption(model, key)), Button(model, f"{key}:remove", "quiet")
+    )

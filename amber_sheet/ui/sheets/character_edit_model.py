@@ -1,0 +1,179 @@
+"""The rows that make a character: the steps of a beginning, traits, highlights, advances and hold."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from amber_sheet.grammar import capital, listed
+from amber_sheet.presentation.character_text import creation_hint, derivation, group_label
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.building import advances, characters
+from amber_sheet.rules.building.creation import Step, advances_left, has_played, steps_done, traits_fit
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, NumberRow, Row, TextRow, TickRow, group
+from amber_sheet.ui.sheets.sheet_model import SheetModel
+
+# Each with its label, the control that it leads to, and its term.
+STEPS = {
+    Step.NAME: ("Name", "name", "epithet"),
+    Step.TRAITS: ("Traits", BASIC_TRAITS[0], "traits"),
+    Step.ADVANCES: ("Advances", "add-advance", "advances"),
+    Step.HOLDINGS: ("Holdings", "starters", "holdings"),
+}
+
+
+def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[Row]:
+    def write(trait: str, on: bool) -> bool:
+        label = f"{who.title} {'highlights' if on else 'no longer highlights'} {trait}"
+        return document.apply(label, lambda c: characters.set_highlight(c, who.id, trait, on), who.id)
+
+    for trait in BASIC_TRAITS:
+        yield TickRow(
+            f"{prefix}:{trait}",
+            capital(trait),
+            trait in who.highlighted,
+            partial(write, trait),
+            reason=characters.why_not_highlight(who, trait),
+            spoken=f"{who.title}: highlight {group_label(trait)}",
+            help=term("highlighted"),
+        )
+
+
+class EditModel(SheetModel[Character]):
+    def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
+        new = not (record.npc or has_played(c, record))
+        yield Row("new", "", shown=new)
+        yield Row("player", "", shown=not record.npc)
+        yield Row("npc", "", shown=record.npc)
+        yield from self._steps(c, record)
+        yield from self._traits(record, new)
+        yield from highlight_rows(self.document, record, "highlight")
+        yield from self._advances(record, new)
+        yield from self._hold(record)
+
+    def _steps(self, c: Campaign, who: Character) -> Iterator[Row]:
+        done = steps_done(c, who)
+        current = next((step for step in Step if not done[step]), None)
+        due = sum(advances.AT_CREATION.values())
+        left = {Step.ADVANCES: f" {due - sum(advances_left(who).values())} of {due}"}
+        for n, (step, (label, control, word)) in enumerate(STEPS.items(), 1):
+            text = label + ("" if done[step] else left.get(step, ""))
+            go = partial(self.document.wants_caret.emit, who.id, control)
+            yield ButtonRow(
+                f"step:{n}",
+                text,
+                go,
+                spoken=f"Step {n}: {text}, {'done' if done[step] else 'to do'}",
+                look="current" if step is current else "",
+                help=term(word),
+            )
+            yield Row(
+                f"step:{n}:text", f"{'✓' if done[step] else n}   {text}", look="done" if done[step] else ""
+            )
+        last = "Send to your MC" if c.copy else "Hand it out"
+        yield ButtonRow(
+            "step:5",
+            last,
+            self.document.wants_sending.emit,
+            look="" if current else "current",
+            help=term("mc"),
+        )
+        yield Row("step:5:text", f"5   {last}")
+
+    def _traits(self, who: Character, new: bool) -> Iterator[Row]:
+        yield Row("hint", creation_hint(who) if new else "", look="good" if traits_fit(who) else "")
+        for trait, value in characters.traits_of(who).items():
+            yield NumberRow(trait, capital(trait), value, partial(self._set_trait, trait), help=term(trait))
+        for trait in DERIVED_FROM:
+            yield Row(f"{trait}:from", derivation(who, trait))
+            yield ButtonRow(
+                f"{trait}:derive",
+                "Reset",
+                partial(self._set_trait, trait, None),
+                spoken=f"Let {trait} follow again",
+                shown=trait in who.traits,
+            )
+
+    def _set_trait(self, trait: str, value: int | None) -> bool:
+        verb = partial(characters.set_trait, id=self.id, trait=trait, value=value)
+        return self.apply(f"Changed {trait}", verb, None if value is None else trait)
+
+    def _advances(self, who: Character, new: bool) -> Iterator[Row]:
+        taken = [
+            (size, n, name)
+            for size in advances.COSTS
+            for n, name in enumerate(advances.advances_of(who, size))
+        ]
+        yield Row("has-advances", "", shown=bool(taken) or not who.npc)
+        yield Row(
+            "advances-due", listed(f"{n} {size}" for size, n in advances.AT_CREATION.items()) if new else ""
+        )
+        yield group("advances", (f"{size}:{n}" for size, n, _ in taken))
+        for size, n, name in taken:
+            key, remove = f"{size}:{n}", partial(advances.remove_advance, id=who.id, size=size, n=n)
+            yield TextRow(
+                key,
+                f"{capital(size)} advance",
+                name,
+                partial(self._name_advance, size, n),
+                help=term("advances"),
+            )
+            yield Row(f"{key}:size", size)
+            yield ButtonRow(
+                f"{key}:remove",
+                "×",
+                partial(self.apply, "Removed an advance", remove),
+                spoken=f"Remove {name or 'this advance'}",
+            )
+        due = next((size for size, left in advances_left(who).items() if left and new), None)
+        sizes = [MenuItem(size, f"A {size} advance, at no cost") for size in advances.COSTS]
+        text = f"+ A {due} advance"
+        yield ButtonRow(
+            "add-advance",
+            text,
+            partial(self._add_advance, who, due or ""),
+            help=term("advances"),
+            shown=bool(due),
+        )
+        yield MenuRow(
+            "add-more",
+            "+ Another advance",
+            sizes.copy,
+            partial(self._add_advance, who),
+            help=term("advances"),
+            shown=not due,
+        )
+
+    def _add_advance(self, who: Character, size: str) -> None:
+        if self.apply(f"Added a {size} advance", lambda c: advances.add_advance(c, who.id, size)):
+            self.document.wants_caret.emit(who.id, f"{size}:{len(advances.advances_of(who, size))}")
+
+    def _name_advance(self, size: str, n: int, name: str) -> bool:
+        return self.apply(
+            "Named an advance", lambda c: advances.name_advance(c, self.id, size, n, name), f"{size} {n}"
+        )
+
+    def _hold(self, who: Character) -> Iterator[Row]:
+        yield group("hold", (f"hold:{n}" for n in range(len(who.hold))))
+        for n, (kind, count) in enumerate(who.hold.items()):
+            yield Row(f"hold:{n}", kind)
+            yield NumberRow(
+                f"hold:{n}:count", f"Hold for {kind}", count, partial(self._set_hold, kind), help=term("hold")
+            )
+            yield ButtonRow(
+                f"hold:{n}:remove", "×", partial(self._set_hold, kind, None), spoken=f"Remove {kind}"
+            )
+        entry = self.entry(
+            "new-hold",
+            "Name a new kind of hold, then press Enter",
+            "Added hold",
+            lambda kind: partial(characters.add_hold, id=who.id, kind=kind),
+            whose=who.id,
+        )
+        yield replace(entry, help=term("hold"))
+
+    def _set_hold(self, kind: str, count: int | None) -> bool:
+        return self.apply(f"Changed hold for {kind}", lambda c: characters.set_hold(c, self.id, kind, count))

@@ -1,0 +1,82 @@
+"""A strip of fixed height that explains whatever has the pointer or the focus."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QStatusTipEvent, QTextLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+
+from amber_sheet.explanation import Explanation
+from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.help import explanation_in
+from amber_sheet.ui.forms.layout import em
+from amber_sheet.ui.forms.palette import colour, smaller
+
+WELCOME = Explanation("Help", "Point at any word or option, and what it means shows here.")
+
+
+class HelpStrip(QFrame):
+    """It keeps the last explanation, so that the pointer can reach its link."""
+
+    def __init__(self, more: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("look", "help")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.help, self.reason = WELCOME, ""
+        self._more = PushButton("More in the rules, F1", more, "small-link")
+        self._more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 14, 5)
+        layout.addWidget(self._more, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        self.show_help(WELCOME)
+
+    def show_help(self, help: Explanation, reason: str = "") -> None:
+        self.help, self.reason = help, reason
+        self.setAccessibleName(f"{help.title}. {help.text}")
+        self.update()
+
+    def show_tip(self, tip: str) -> None:
+        if tip:
+            self.show_help(*explanation_in(tip))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent):
+            self.show_tip(event.tip())
+        return isinstance(event, QStatusTipEvent)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 2 * em(self) + 14)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        room = QRectF(self.rect()).adjusted(22, 7, -14, -5)
+        # The second line leaves room for the link.
+        widths = (room.width(), room.width() - self._more.width() - 10)
+        title = f"{self.help.title}. "
+        closed = f"{self.reason.rstrip('.')}. " if self.reason else ""
+        with QPainter(self) as painter:
+            painter.setPen(colour("ink"))
+            for font in (self.font(), smaller(self.font()), smaller(smaller(self.font()))):
+                layout = self._laid_out(title, closed, font, widths)
+                last = layout.lineAt(layout.lineCount() - 1)
+                if last.textStart() + last.textLength() >= len(layout.text()):
+                    break
+            layout.draw(painter, room.topLeft())
+
+    def _laid_out(self, title: str, closed: str, font: QFont, widths: Sequence[float]) -> QTextLayout:
+        layout, bold, warning = (
+            QTextLayout(title + closed + self.help.text, font),
+            QTextLayout.FormatRange(),
+            QTextLayout.FormatRange(),
+        )
+        bold.length, warning.start, warning.length = len(title), len(title), len(closed)
+        bold.format.setFontWeight(QFont.Weight.Bold)
+        warning.format.setForeground(colour("danger"))
+        layout.setFormats([bold, warning])
+        layout.beginLayout()
+        for n, width in enumerate(widths):
+            if (line := layout.createLine()).isValid():
+                line.setLineWidth(width)
+                line.setPosition(QPointF(0, n * em(self)))
+        layout.endLayout()
+        return layout

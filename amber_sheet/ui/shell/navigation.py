@@ -1,0 +1,140 @@
+"""Back, forward and the breadcrumb, above every page."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from amber_sheet.rules.building.holdings import holder_of, places_with
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.ui.document.document import Document, Page, View
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.forms.binding import keeping_room
+from amber_sheet.ui.forms.buttons import Button, PushButton
+from amber_sheet.ui.forms.groups import repeated
+from amber_sheet.ui.forms.labels import Brief, shortened
+from amber_sheet.ui.forms.layout import em, row
+from amber_sheet.ui.forms.rows import ButtonRow, Row, group
+
+MOST_REMEMBERED = 100
+
+
+class Trail:
+    """The views that have been shown, and where among them the window is."""
+
+    def __init__(self, exists: Callable[[View], bool]) -> None:
+        self._exists = exists
+        self._views: list[View] = []
+        self._at = -1
+
+    def clear(self) -> None:
+        self._views, self._at = [], -1
+
+    def visit(self, view: View) -> None:
+        if self._views[self._at : self._at + 1] != [view] and view is not Page.START:
+            self._views = [*self._views[: self._at + 1][-MOST_REMEMBERED:], view]
+            self._at = len(self._views) - 1
+
+    def peek(self, step: int) -> int | None:
+        """The next position that way whose view is still there."""
+        positions = range(self._at + step, len(self._views) if step > 0 else -1, step)
+        return next(
+            (
+                n
+                for n in positions
+                if self._exists(self._views[n]) and self._views[n] != self._views[self._at]
+            ),
+            None,
+        )
+
+    def go(self, step: int) -> View | None:
+        if (position := self.peek(step)) is None:
+            return None
+        self._at = position
+        return self._views[position]
+
+
+class CrumbsModel(CampaignForm):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._view: View = Page.START
+
+    def show(self, view: View) -> None:
+        self._view = view
+        self.refresh()
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        record = c.records.get(self._view) if isinstance(self._view, str) else None
+        above: list[AnyRecord] = []
+        if record:
+            realms = [place for place in places_with(c, record.id)[:1] if place.name != record.name]
+            above = [*filter(None, [holder_of(c, record)]), *realms]
+        crumbs: list[tuple[str, View]] = [(other.title, other.id) for other in above]
+        if not c.copy and self._view is not Page.OVERVIEW:
+            crumbs.insert(0, (c.title, Page.OVERVIEW))
+        yield group("crumbs", (f"crumb:{n}" for n in range(len(crumbs))))
+        for n, (title, view) in enumerate(crumbs):
+            yield ButtonRow(
+                f"crumb:{n}",
+                f"{shortened(title, 22)}  ›",
+                partial(self.document.wants_view.emit, view),
+                spoken=f"Go to {title}",
+            )
+        yield Row(
+            "here", record.title if record else self._view.value if isinstance(self._view, Page) else ""
+        )
+
+
+class TopBar(QWidget):
+    def __init__(
+        self, document: Document, go: Callable[[int], object], edit: Callable[[bool], object]
+    ) -> None:
+        super().__init__()
+        self.crumbs = CrumbsModel(document)
+        self.crumbs.set_awake(True)
+        self.back, self.forward = (
+            PushButton("‹", partial(go, -1), "quiet"),
+            PushButton("›", partial(go, 1), "quiet"),
+        )
+        self.play, self.edit = (
+            PushButton("Play", partial(edit, False), "mode"),
+            PushButton("Edit", partial(edit, True), "mode"),
+        )
+        self.more = PushButton("⋯")
+        for button, name in (
+            (self.back, "Back"),
+            (self.forward, "Forward"),
+            (self.more, "More for this sheet"),
+        ):
+            button.setAccessibleName(name)
+            button.setToolTip(name)
+        self.play.setCheckable(True)
+        self.edit.setCheckable(True)
+        self._crumb_links = repeated(
+            row(spacing=0), self.crumbs, "crumbs", lambda key: Button(self.crumbs, key, "crumb")
+        )
+        self._path = row(self._crumb_links)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 6, 22, 2)
+        layout.setSpacing(2)
+        for widget in (self.back, self.forward, self._path):
+            layout.addWidget(widget)
+        layout.addWidget(Brief(self.crumbs, "here"), 1)
+        for widget in (self.play, self.edit, keeping_room(self.more)):
+            layout.addWidget(widget)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._path.setVisible(self.width() > 32 * em(self))
+
+    def show_view(self, view: View, trail: Trail, editing: bool | None) -> None:
+        """`editing` is None for anything but a character."""
+        self.crumbs.show(view)
+        self.back.setEnabled(trail.peek(-1) is not None)
+        self.forward.setEnabled(trail.peek(1) is not None)
+        self.more.setVisible(isinstance(view, str))
+        for button, on in ((self.play, not editing), (self.edit, bool(editing))):
+            button.setVisible(editing is not None)
+            button.setChecked(on)

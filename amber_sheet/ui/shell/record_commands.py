@@ -1,0 +1,104 @@
+"""What the Sheet menu does to the record in view. It is also the menu behind ⋯ and a right click."""
+
+from functools import partial
+
+from amber_sheet.presentation.change_text import field_phrase
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.editing import sole_member
+from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.building.places import members_of
+from amber_sheet.rules.building.starters import Starter
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.permissions import may_edit
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.records import (
+    create_at_random,
+    create_from,
+    create_location_in,
+    create_record,
+    give_record,
+    holder_items,
+)
+from amber_sheet.ui.forms.pickers import search
+from amber_sheet.ui.shell.pages import Pages
+
+
+class RecordCommands:
+    def __init__(self, document: Document, pages: Pages) -> None:
+        self._document, self._pages = document, pages
+
+    def record(self) -> AnyRecord | None:
+        view = self._pages.view
+        return self._document.campaign.records.get(view) if isinstance(view, str) else None
+
+    def character(self) -> str | None:
+        """The one whose sheet, or whose thing's sheet, is in view; or else a player's own."""
+        c, record = self._document.campaign, self.record()
+        holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
+        return holder.id if holder and not holder.stub else c.copy.character if c.copy else None
+
+    def new(self, kind: str) -> None:
+        c, record = self._document.campaign, self.record()
+        lands = members_of(c, record) if isinstance(record, Place) else [record]
+        shadow = next((land for land in lands if isinstance(land, Shadow) and not land.stub), None)
+        if kind == Location.kind and shadow:
+            create_location_in(self._document, shadow.id)
+        else:
+            create_record(self._document, kind, self.character())
+
+    def new_from(self, starter: Starter) -> None:
+        create_from(self._document, starter, self.character())
+
+    def new_at_random(self, kind: str) -> None:
+        create_at_random(self._document, kind, self.character(), self._document.random)
+
+    def rename(self) -> None:
+        self._pages.put_caret(self._pages.view, "name")
+
+    def duplicate(self) -> None:
+        record, new = self.record(), new_id()
+        if record and self._document.apply(
+            f"Duplicated {record.title}", lambda c: editing.duplicate(c, record.id, new), new
+        ):
+            self._pages.put_caret(new, "name")
+
+    def delete(self) -> None:
+        """A row that stands for a place and its only member deletes both."""
+        if record := self.record():
+            only = sole_member(self._document.campaign, record) if isinstance(record, Place) else None
+            unclaimed = ", leaving their things unclaimed" if isinstance(record, Character) else ""
+
+            def deleted(c: Campaign) -> Campaign:
+                return editing.removed(c, [record.id, only.id]) if only else editing.delete(c, record.id)
+
+            self._document.apply(f"Deleted {record.title}{unclaimed}", deleted, record.id)
+
+    def give(self) -> None:
+        if record := self.record():
+            items = holder_items(self._document.campaign, record.id)
+            search(
+                self._pages, f"Give {record.title} to", items, partial(give_record, self._document, record.id)
+            )
+
+    def details(self) -> None:
+        if self._pages.sheet:
+            self._pages.sheet.show_details()
+
+    def has_details(self) -> bool:
+        return bool(self._pages.sheet and self._pages.sheet.rare_fields)
+
+    def has_flag(self, name: str) -> bool:
+        record = self.record()
+        return (
+            record is not None
+            and name in type(record).model_fields
+            and may_edit(self._document.campaign, type(record), name)
+        )
+
+    def toggle(self, name: str) -> None:
+        if record := self.record():
+            changed = {name: not getattr(record, name)}
+            label = f"{record.title}: {field_phrase(self._document.campaign, record.but(**changed), name)}"
+            self._document.apply(label, lambda c: editing.edit(c, record.id, **changed), record.id)
