@@ -178,6 +178,7 @@ class Driver:
         self.settle()
 
     def tab(self, name):
+        self.session.unfold()
         tabs = self.session.tabs
         tabs.setCurrentIndex([tabs.tabText(n) for n in range(tabs.count())].index(name))
         self.settle()

@@ -16,7 +16,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._buttons = QDialogButtonBox()
+        self._buttons = QDialogButtonBox(self)
         self._buttons.rejected.connect(self.reject)
 
     def fill(self, body: QWidget, *, size: tuple[int, int]) -> None:

@@ -68,9 +68,7 @@ class Label(QLabel):
     def sizeHint(self) -> QSize:
         """On one line where there is room; Qt would prefer a squat block."""
         size = self.fontMetrics().size(0, self.text()[:400])
-        padding = (
-            self.width() - self.contentsRect().width() + 2 + (10 if self.property("look") == "die" else 0)
-        )
+        padding = self.width() - self.contentsRect().width() + 2
         return QSize(size.width() + padding, size.height() + self.height() - self.contentsRect().height())
 
 

@@ -1,5 +1,6 @@
 """Rows, columns, cards and wrapping flows. Widths are in lines of text, so they follow the zoom."""
 
+from itertools import accumulate, pairwise
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -162,7 +163,8 @@ class Flow(QLayout):
             shares = [(w.property("grows") if (w := item.widget()) else 0) or 1 for item in items[:across]]
             shares += [1] * (across - len(shares))
             room = width - (across - 1) * self._gap
-            widths = [room * share // sum(shares) for share in shares]
+            edges = [room * part // sum(shares) for part in accumulate(shares, initial=0)]
+            widths = [right - left for left, right in pairwise(edges)]
             return [
                 list(zip(items[n : n + across], widths, strict=False)) for n in range(0, len(items), across)
             ]

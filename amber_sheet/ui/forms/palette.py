@@ -20,6 +20,7 @@ ROLES = {
     ),
     "muted": (ColorRole.PlaceholderText, ColorRole.Dark),
     "line": (ColorRole.Mid, ColorRole.Midlight),
+    "faint": (ColorRole.Shadow,),
     "amber": (ColorRole.Link, ColorRole.Accent),
     "tint": (ColorRole.Highlight,),
     "danger": (ColorRole.BrightText,),

@@ -127,7 +127,7 @@ class Tick(QCheckBox):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             on, passed = self.isChecked(), self._look == "passed"
             shade = "danger" if self._look == "danger" else "amber"
-            line = QPen(colour(shade if on else "muted"), 1.2)
+            line = QPen(colour(shade if on else "muted" if self.isEnabled() else "faint"), 1.2)
             if not self.isEnabled():
                 line.setDashPattern([2.5, 2.5])
             painter.setPen(line)
@@ -159,7 +159,7 @@ class Tick(QCheckBox):
         painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
         if self._shape is Shape.RUNG:
             painter.setPen(QPen(colour("muted"), 1))
-            painter.drawLine(QPointF(0, pill.center().y()), QPointF(pill.left() - EDGE, pill.center().y()))
+            painter.drawLine(QPointF(0, pill.center().y()), QPointF(pill.left() - 1, pill.center().y()))
         painter.setFont(self._bold() if filled else self.font())
         painter.setPen(colour("card" if filled else "ink" if self.isEnabled() else "muted"))
         text = painter.fontMetrics().elidedText(

@@ -75,7 +75,7 @@ def roll_card(model: FormModel) -> QWidget:
 
 
 def _roller(model: FormModel) -> QWidget:
-    pickers = {"character": "Who rolls", "move": "Move", "trait": "Trait"}
+    pickers = {"character": "Who rolls", "move": "Move"}
     return column(
         flow(*(Picker(model, key, name) for key, name in pickers.items()), spacing=4),
         Caption(model, "why", "muted"),
@@ -86,13 +86,15 @@ def _roller(model: FormModel) -> QWidget:
 
 def _attempt(model: FormModel) -> QWidget:
     helps = repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key))
+    modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True))
     typed = row(Label("or type", "muted"), DiceBoxes(model), spacing=5)
     return column(
         shown_with(model, "helps", Tray(helps, share=0.24)),
-        row(grows(Brief(model, "terms")), Stepper(model, "modifier", -20, 20, with_sign=True)),
+        flow(Picker(model, "trait", "Trait"), modifier, apart=True),
+        Brief(model, "terms"),
         OddsBar(model),
         row(grows(full_width(Button(model, "roll", "primary"))), typed, spacing=8),
-        spacing=5,
+        spacing=3,
     )
 
 

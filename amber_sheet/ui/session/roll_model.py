@@ -129,7 +129,6 @@ class RollModel(CampaignForm):
             lambda: [MenuItem(*item) for item in labels.items()],
             lambda trait: self._change(trait=trait),
             help=term(a.trait),
-            shown=not unchosen,
         )
         yield part("attempt", not unchosen)
         if not unchosen:

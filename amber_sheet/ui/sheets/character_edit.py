@@ -36,9 +36,7 @@ class EditSheet(Sheet):
         epithet = LineField(self.fields, "epithet", "Known as… a title or a byname, if you like")
         hint = centered(Label("Drop a picture on the card, or click it.", "muted"))
         yield self.top([epithet], hint, (2.9, 4))
-        steps = (
-            RowTile(model, f"step:{n}", Brief(model, f"step:{n}:text", ""), margin=5) for n in range(1, 6)
-        )
+        steps = (_step(model, f"step:{n}") for n in range(1, 6))
         yield shown_with(model, "new", flow(*steps, cell=8, most=5))
         yield section("Traits", Brief(model, "hint", right=True), help=term("traits"))
         yield flow(*(_trait(model, trait) for trait in BASIC_TRAITS), cell=7, most=5)
@@ -47,6 +45,7 @@ class EditSheet(Sheet):
         left = column(
             shown_with(model, "has-advances", _advances(model)),
             shown_with(model, "npc", self.field("mortal")),
+            shown_with(model, "player", _highlights(model)),
             *self.notes(),
             STRETCH,
             spacing=4,
@@ -57,13 +56,17 @@ class EditSheet(Sheet):
             ),
             holding_cards(holdings),
             ready,
-            shown_with(model, "player", _highlights(model)),
             section("Hold", help=term("hold")),
             repeated(column(spacing=2), model, "hold", partial(_hold, model)),
             EntryField(model, "new-hold"),
             STRETCH,
         )
         yield columns(left, right, least=19)
+
+
+def _step(model: FormModel, key: str) -> QWidget:
+    line = row(grows(Brief(model, f"{key}:mark")), grows(Brief(model, f"{key}:text", ""), 8), spacing=3)
+    return RowTile(model, key, line, margin=5)
 
 
 def _trait(model: FormModel, trait: str) -> QWidget:

@@ -70,9 +70,8 @@ class EditModel(SheetModel[Character]):
                 look="current" if step is current else "",
                 help=term(word),
             )
-            yield Row(
-                f"step:{n}:text", f"{'✓' if done[step] else n}   {text}", look="done" if done[step] else ""
-            )
+            yield Row(f"step:{n}:mark", "✓" if done[step] else str(n), look="done" if done[step] else "to-do")
+            yield Row(f"step:{n}:text", text)
         last = "Send to your MC" if c.copy else "Hand it out"
         yield ButtonRow(
             "step:5",
@@ -81,7 +80,8 @@ class EditModel(SheetModel[Character]):
             look="" if current else "current",
             help=term("mc"),
         )
-        yield Row("step:5:text", f"5   {last}")
+        yield Row("step:5:mark", "5", look="to-do")
+        yield Row("step:5:text", last)
 
     def _traits(self, who: Character, new: bool) -> Iterator[Row]:
         yield Row("hint", creation_hint(who) if new else "", look="good" if traits_fit(who) else "")

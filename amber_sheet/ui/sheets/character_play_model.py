@@ -96,9 +96,10 @@ class PlayModel(SheetModel[Character]):
         for size, cost in advances.COSTS.items():
             yield ButtonRow(
                 f"buy-{size}",
-                f"Take a {size} advance for {cost}",
+                f"Buy a {size} for {cost}",
                 partial(self._buy, who, size),
                 reason=advances.why_not_buy(who, size),
+                spoken=f"Buy a {size} advance for {cost} experience",
                 help=term("advances"),
             )
         names = [

@@ -50,7 +50,8 @@ def _detail(model: FormModel, key: str) -> QWidget:
 
 def _asking(model: FormModel, key: str) -> QWidget:
     detail = _detail(model, f"{key}:detail")
-    return flow(Gate(Tick(model, key)), grows(row(detail, STRETCH), 2), cell=9.5, most=2, spacing=2)
+    tick = column(STRETCH, Gate(Tick(model, key)), STRETCH, spacing=0)
+    return flow(tick, grows(row(detail, STRETCH), 2), cell=9.5, most=2, spacing=2)
 
 
 class Ladder(QWidget):

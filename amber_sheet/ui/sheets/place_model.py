@@ -66,7 +66,7 @@ class PlaceModel(SheetModel[Place]):
         )
         phrases = described(c, member)
         yield group(f"{key}:features", (f"{key}:feature{n}" for n in range(len(phrases))))
-        yield from (Row(f"{key}:feature{n}", shortened(phrase, 40)) for n, phrase in enumerate(phrases))
+        yield from (Row(f"{key}:feature{n}", shortened(phrase, 60)) for n, phrase in enumerate(phrases))
         yield capacity_row(
             f"{key}:capacity", c, member, f"{counts.filled(member)} of {counts.capacity(c, member)}"
         )

@@ -95,8 +95,8 @@ class TopBar(QWidget):
         self.crumbs = CrumbsModel(document)
         self.crumbs.set_awake(True)
         self.back, self.forward = (
-            PushButton("‹", partial(go, -1), "quiet"),
-            PushButton("›", partial(go, 1), "quiet"),
+            PushButton("←", partial(go, -1), "quiet"),
+            PushButton("→", partial(go, 1), "quiet"),
         )
         self.play, self.edit = (
             PushButton("Play", partial(edit, False), "mode"),
@@ -117,7 +117,7 @@ class TopBar(QWidget):
         )
         self._path = row(self._crumb_links)
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(14, 6, 22, 2)
+        layout.setContentsMargins(14, 6, 22, 5)
         layout.setSpacing(2)
         for widget in (self.back, self.forward, self._path):
             layout.addWidget(widget)

@@ -61,6 +61,7 @@ class Outline(QTreeView):
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         if index.isValid():
             self.scrollTo(index)
+        self.viewport().update()
         self._following = False
 
     def currentChanged(self, current: Index, previous: Index) -> None:

@@ -190,6 +190,8 @@ class Window(QMainWindow):
         # Qt takes [*] in a title for its own mark.
         name = shortened(document.title, 80).replace("[*]", "[ * ]")
         title = f"{'• ' if document.dirty else ''}{name} — Amber Sheet"
+        if self.pages.view is Page.START:
+            title = "Amber Sheet"
         if title != self.windowTitle():
             self.setWindowTitle(title)
         if document.path:
