@@ -15,18 +15,26 @@ class Run(NamedTuple):
     differs: bool = False
 
 
-def marked(text: str, other: str) -> tuple[Run, ...]:
-    """`text`, with the words that `other` lacks marked, and long stretches that both have cut short."""
-    words = WORD.findall(text)
-    blocks = SequenceMatcher(None, text.split(), other.split()).get_matching_blocks()
+def _shared(text: str, other: str) -> set[int]:
+    """Which of the words of `text` the other has too."""
+    words = text.split()
     # One word that both happen to have, such as "the", would only break up a new sentence.
-    shared = {
+    return {
         n
-        for block in blocks
+        for block in SequenceMatcher(None, words, other.split()).get_matching_blocks()
         for n in range(block.a, block.a + block.size)
         if block.size > 1 or n in (0, len(words) - 1)
     }
-    runs = []
+
+
+def in_common(text: str, other: str) -> str:
+    shared = _shared(text, other)
+    return " ".join(word for n, word in enumerate(text.split()) if n in shared)
+
+
+def marked(text: str, other: str) -> tuple[Run, ...]:
+    """`text`, with the words that `other` lacks marked, and long stretches that both have cut short."""
+    words, shared, runs = WORD.findall(text), _shared(text, other), []
     for differs, numbers in groupby(range(len(words)), lambda n: n not in shared):
         run = [words[n] for n in numbers]
         if not differs and len(run) > 3 * CONTEXT:

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from amber_sheet.rules.building.editing import sole_member
-from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
@@ -32,9 +30,7 @@ class Changes:
     @cached_property
     def grouping(self) -> bool:
         """Whether the records would be listed in another order, or under other headings."""
-        return self.links or any(
-            _listing(self.before, old) != _listing(self.after, new) for old, new in self._edits()
-        )
+        return self.links or any(_listing(old) != _listing(new) for old, new in self._edits())
 
     @cached_property
     def map(self) -> bool:
@@ -106,11 +102,9 @@ class Changes:
         return ((self.before.records[id], self.after.records[id]) for id in self.records)
 
 
-def _listing(c: Campaign, record: AnyRecord) -> tuple[object, ...]:
-    places = [record] if isinstance(record, Place) else places_with(c, record.id)
+def _listing(record: AnyRecord) -> tuple[bool, ...]:
     return (
         record.stub,
         isinstance(record, Character) and record.npc,
         isinstance(record, Location) and record.new_shadow,
-        [sole_member(c, place) is None for place in places],
     )

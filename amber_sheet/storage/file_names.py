@@ -24,7 +24,7 @@ def unused_path(folder: Path, title: str, suffix: str, taken: Iterable[Path] = (
     name, n = file_name(title, suffix), 1
     while _likeness(name) in used:
         n += 1
-        name = file_name(title, f" {n}{suffix}")
+        name = file_name(title, f" ({n}){suffix}")
     return folder / name
 
 

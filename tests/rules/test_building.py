@@ -113,7 +113,7 @@ def test_derived_traits():
 @pytest.mark.parametrize(
     ("traits", "hint"),
     [
-        ({"psyche": 2, "warfare": 1}, "suit"),
+        ({"psyche": 2, "warfare": 1}, "✓ they sum to 3"),
         ({"psyche": 2, "warfare": 2}, "sum to 2"),
         ({"psyche": 3}, "above"),
     ],

@@ -114,7 +114,7 @@ def test_splitting_and_joining_say_what_they_do_to_the_yields(example):
     ]
     keep = split.records.every(Place)[-1]
     joined = realms.join(editing.edit(split, keep.id, notes="Draughty"), keep.id, "march")
-    assert joined.records["march"] == example.records["march"].but(connected=False, notes="Draughty")
+    assert joined.records["march"] == example.records["march"].but(notes="Draughty")
 
 
 def test_no_two_of_sixty_shadows_share_a_cell_of_the_map():

@@ -5,9 +5,9 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.presentation.log_text import markdown, sentence
-from amber_sheet.rules.building import editing, features
+from amber_sheet.rules.building import editing, features, harm
 from amber_sheet.rules.model.lines import Roll
-from amber_sheet.rules.play import clock
+from amber_sheet.rules.play import clock, in_force
 from amber_sheet.rules.play.dice import odds
 from amber_sheet.rules.play.in_force import last_roll
 from amber_sheet.rules.play.opening import openings, why_closed
@@ -263,3 +263,34 @@ def test_the_log_reads_as_sentences_and_copies_as_markdown(example):
     )
     text = markdown(editing.edit(example, "maren", name="*M* <b>"), [roll])
     assert text.startswith("## Session 1\n\n- \\*M\\* \\<b\\> rules Amber")
+
+
+def test_spent_ephemeral_respect_whose_roll_is_struck_is_owed_in_real(example):
+    c = amber.roll(
+        amber.begin_session(example), "corvin", "warfare", move="rule", target="march", dice=(6, 6)
+    )
+    made = in_force.last_roll(c, "corvin")
+    c = amber.spend_respect(
+        amber.choose(c, "corvin", ["respect", "yours", "forward"]), "corvin", 1, reason=""
+    )
+    c = strike(amber.end_session(c), made)
+    assert (respect(example, "corvin"), respect(c, "corvin")) == ((2, 0), (1, 0))
+    assert "struck" in sentence(c, next(reversed(c.log)))
+
+
+def test_an_npcs_boxes_are_shared_and_keep_what_an_older_file_ticked():
+    c = campaign(
+        characters={"a": {"npc": True, "harm": ["bowed"]}, "b": {"npc": True, "mortal": True}}, version=2
+    )
+    boxes = harm.boxes_of(c.records["a"])
+    assert [harm.is_filled(c.records["a"], box) for box in boxes] == [False, True, *[False] * 4]
+    assert (harm.fill_box(c, "a", boxes[1], False).records["a"].harm, harm.boxes_of(c.records["b"])) == (
+        (),
+        [],
+    )
+
+
+def test_harm_that_advantages_took_clears_with_a_respite_outside_a_conflict():
+    c = campaign(characters={"a": {}})
+    c = c.put(c.records["a"].but(absorbed=2))
+    assert [clock.short_respite(at).records["a"].absorbed for at in (amber.begin_conflict(c), c)] == [2, 0]

@@ -114,7 +114,7 @@ def test_names_of_exported_files(title, name):
 
 
 def test_two_players_of_one_name_get_two_files():
-    assert unused_path(Path(), "Wren", ".amber", [Path("wren.amber")]) == Path("Wren 2.amber")
+    assert unused_path(Path(), "Wren", ".amber", [Path("wren.amber")]) == Path("Wren (2).amber")
 
 
 def test_the_ledger_as_csv(example):
@@ -150,4 +150,4 @@ def test_a_save_clears_old_drafts_and_leaves_a_fresh_one(example, saved):
 
 
 def test_a_name_that_is_stored_decomposed_is_seen_as_taken():
-    assert unused_path(Path(), "Zoë", ".amber", [Path("Zoe\u0308.amber")]) == Path("Zoë 2.amber")
+    assert unused_path(Path(), "Zoë", ".amber", [Path("Zoe\u0308.amber")]) == Path("Zoë (2).amber")

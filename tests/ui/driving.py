@@ -1,5 +1,6 @@
 """Works the real window by clicks and keys."""
 
+from itertools import cycle
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
@@ -17,7 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.files.prompts import Prompts, Reply
+from amber_sheet.ui.forms.labels import OneLine
+
+TABS = ["Now", "Opening", "Objects", "Log"]
 
 
 class ScriptedPrompts(Prompts):
@@ -172,6 +177,32 @@ class Driver:
     def go(self, view):
         self.window.pages.show_view(view)
         self.settle()
+
+    def edit(self, character):
+        self.go(character)
+        self.click("Edit", within=self.window.pages.bar)
+
+    def said(self, name):
+        widget = self.find(name)
+        return widget.said if isinstance(widget, OneLine) else widget.text()
+
+    def newest(self):
+        """A driver for the window that was opened last."""
+        self.settle()
+        return Driver(self.window.commands._services.windows.windows[-1], self.qtbot)
+
+    def everywhere(self):
+        """Shows each kind of page in turn, beside each tab of the session panel."""
+        pages = [page for page in Page if page is not Page.START]
+        views = [*pages, "winterthorn", "ember", "tollhaven", "slack", "march", "corvin", "quill"]
+        for view, tab in zip(views, cycle(TABS)):
+            self.go(view)
+            self.tab(tab)
+            if self.window.pages.bar.edit.isVisible():
+                self.edit(view)
+                yield f"{view}, in Edit"
+                self.click("Play", within=self.window.pages.bar)
+            yield view
 
     def command(self, name):
         self.window.menus.actions[name].trigger()

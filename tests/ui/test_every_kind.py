@@ -11,7 +11,7 @@ from tests.making import problems
 @pytest.mark.parametrize("kind", RECORD_KINDS)
 def test_every_kind_of_record_is_made_listed_shown_and_found(ui, kind):
     before = ui.c
-    ui.command(f"Add {article(kind)} {kind}")
+    ui.command("Add an empty realm" if kind == "place" else f"Add {article(kind)} {kind}")
     ui.type("Quince")
     (id,) = ui.c.records.changed_since(before.records)
     assert ui.window.outline.source.index_of(id).data() == "Quince"

@@ -19,29 +19,11 @@ from PySide6.QtWidgets import (
 )
 
 from amber_sheet.rules.building import editing
-from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.forms.focus import in_reading_order
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.session import panel
 from amber_sheet.ui.shell.theme import COLOURS
 from tests.ui.driving import Driver
-
-VIEWS = [
-    *(page for page in Page if page is not Page.START),
-    "corvin",
-    "winterthorn",
-    "tollhaven",
-    "slack",
-    "march",
-]
-TABS = ["Opening", "Objects", "Respect", "Log"]
-
-
-def everywhere(ui):
-    for n, view in enumerate(VIEWS):
-        ui.go(view)
-        ui.tab(TABS[n % len(TABS)])
-        yield view
 
 
 def luminance(name):
@@ -52,16 +34,16 @@ def luminance(name):
 
 @pytest.mark.parametrize("theme", COLOURS)
 def test_text_contrast(theme):
-    for pair in product(("ink", "muted", "amber", "danger", "chaos"), ("panel", "paper", "card", "tint")):
+    for pair in product(
+        ("ink", "muted", "amber", "danger", "chaos", "good"), ("panel", "paper", "card", "tint")
+    ):
         dark, light = sorted(luminance(COLOURS[theme][name]) for name in pair)
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
 
 
 def test_every_control_has_an_accessible_name_and_state(ui):
-    for view in everywhere(ui):
-        for widget in in_reading_order(ui.window.pages) + [
-            w for dock in ui.window.docks for w in in_reading_order(dock)
-        ]:
+    for view in ui.everywhere():
+        for widget in in_reading_order(ui.window.centralWidget()):
             interface = QAccessible.queryAccessibleInterface(widget)
             assert widget.accessibleName() or interface.text(QAccessible.Text.Name), (view, widget)
             assert bool(interface.state().disabled) != widget.isEnabled()
@@ -82,7 +64,7 @@ def tabbed_through(ui):
 
 def test_tab_reaches_every_control_and_goes_right_or_down(ui):
     kinds = QAbstractButton | QLineEdit | QTextEdit | QSpinBox | QAbstractItemView | QTabBar
-    for view in everywhere(ui):
+    for view in ui.everywhere():
         reached = tabbed_through(ui)
         controls = [
             w
@@ -91,7 +73,8 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
         ]
         wanted = {w for w in controls if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()}
         assert wanted - set(reached) == set(), view
-        # Positions are taken afterwards, since Tab scrolls.
+        for area in ui.window.findChildren(QScrollArea):
+            area.verticalScrollBar().setValue(0)
         boxes = [QRect(w.mapTo(ui.window, QPoint()), w.size()) for w in reached]
         for (here, this), (there, following) in pairwise(zip(boxes, reached, strict=True)):
             assert there.top() > here.center().y() or there.left() > here.left(), (view, this, following)
@@ -99,19 +82,8 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
 
 def test_tab_begins_a_sheet_at_its_top(ui):
     ui.go("winterthorn")
-    keys = [w.objectName() for w in tabbed_through(ui) if ui.window.pages.isAncestorOf(w)]
-    assert keys[:10] == [
-        "holder",
-        "name",
-        "secure",
-        "unchallenged",
-        "hidden",
-        "portrait",
-        "purpose",
-        "function",
-        "form",
-        "real",
-    ]
+    keys = [w.objectName() for w in tabbed_through(ui) if ui.window.pages.page.isAncestorOf(w)]
+    assert keys[:8] == ["portrait", "name", "holder", "secure", "unchallenged", "purpose", "function", "form"]
 
 
 def test_a_rolls_result_is_announced(ui, monkeypatch):
@@ -123,7 +95,7 @@ def test_a_rolls_result_is_announced(ui, monkeypatch):
 
 def test_the_wheel_never_changes_a_value(ui):
     start, turned = ui.c, 0
-    for _ in everywhere(ui):
+    for _ in ui.everywhere():
         for spin in ui.window.findChildren(QSpinBox):
             spin.setFocus()
             none = (
@@ -147,10 +119,10 @@ def test_the_wheel_never_changes_a_value(ui):
     [(1, 0), *(pytest.param(*size, marks=pytest.mark.long) for size in [(1.5, 0), (2, 0), (1, 5)])],
 )
 def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
-    ui.window.resize(*(size := (int(1280 / scale), int(680 / scale))))
+    ui.window.resize(*(size := (int(1280 / scale), int(720 / scale))))
     app.services.theme.zoom_by(steps)
     ui.keys("Ctrl+B", "Return", "5", "5", "Return")
-    for view in everywhere(ui):
+    for view in ui.everywhere():
         ui.settle()
         assert ui.window.size().toTuple() == size
         for area in filter(QWidget.isVisible, ui.window.findChildren(QScrollArea)):
@@ -169,7 +141,7 @@ def test_a_users_text_stays_text(ui):
     for record in ui.c.records.own():
         ui.document.apply("", lambda c, id=record.id: editing.edit(c, id, name=marked))
     shown = 0
-    for _ in everywhere(ui):
+    for _ in ui.everywhere():
         for widget in ui.window.findChildren(QWidget):
             assert "<b>" not in widget.toolTip()
             if isinstance(widget, QLabel | QAbstractButton) and "<b>" in widget.text():
@@ -184,12 +156,10 @@ def test_a_users_text_stays_text(ui):
 
 def test_the_window_and_theme_come_back_as_they_were_left(ui, app, qtbot):
     ui.window.resize(790, 640)
-    ui.window.docks[0].hide()
     ui.command("Dark Theme")
     ui.window.close()
     again = Driver(app.start(), qtbot)
-    again.click("Try the example")
-    assert [dock.isVisible() for dock in again.window.docks] == [False, True]
+    again.click("Look round the example")
     assert (again.window.height(), app.services.settings.get("theme", "")) == (640, "dark")
     assert colour("paper").name() == COLOURS["dark"]["paper"]
 

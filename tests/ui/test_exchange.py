@@ -21,12 +21,12 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     assert not (
         player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
     )
-    player.click("uses-7", "traverse", "Raise Allowance of picks")
+    player.click("uses-7", "traverse", "Set picks…", "Raise Allowance of picks", "Close")
     player.keys("Ctrl+S")
     player.click("reshape-self")
 
     ui.go("winterthorn")
-    ui.click("secure", "Lower Allowance of picks")
+    ui.click("secure", "Set picks…", "Lower Allowance of picks", "Close")
     before = ui.c
     ui.drop(path)
     assert ui.find("Your version: Allowance of picks 7").isChecked()
@@ -62,7 +62,7 @@ def test_a_preview_that_opens_something_else_is_a_preview_no_more(app, qtbot, ex
     app.preview(amber.hand_out(example, "tavish"))
     ui = Driver(app.windows[-1], qtbot)
     assert ui.has("Close the preview")
-    ui.window.files.open_example()
+    ui.command("Open the Example")
     assert not ui.has("Close the preview")
 
 
@@ -119,10 +119,12 @@ def test_the_mc_is_told_of_closing_without_saving(ui, example, tmp_path):
 def test_a_player_who_opens_a_newer_copy_is_offered_their_unsent_edits(app, qtbot, example, tmp_path, name):
     ui = Driver(app.start(sent(example, "corvin", tmp_path / "old.amber", lambda c: c)), qtbot)
     ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Unsent"))
-    ui.keys("Ctrl+S", "Ctrl+N")
+    ui.keys("Ctrl+S")
+    ui.window.close()
     sent(amber.begin_session(example), "corvin", tmp_path / name, lambda c: c)
-    ui.prompts.answers += [tmp_path / name, "Bring them in…"]
-    ui.keys("Ctrl+O")
+    window = app.start(tmp_path / name)
+    window.prompts.answers.append("Bring them in…")
+    ui = Driver(window, qtbot)
     ui.click("Take in")
     assert (ui.c.records["ember"].notes, ui.c.clock.running) == ("Unsent", True)
     ui.prompts.answers += [tmp_path / name]
@@ -154,9 +156,10 @@ def test_a_player_who_reopens_an_old_copy_is_offered_their_newer_file(app, qtbot
     (own := tmp_path / "own.amber").write_bytes(mail.read_bytes())
     ui = Driver(app.start(own), qtbot)
     ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Unsent"))
-    ui.prompts.answers += [mail, "Open the newer file"]
-    ui.keys("Ctrl+S", "Ctrl+O")
-    assert (ui.document.path, ui.c.records["ember"].notes) == (own, "Unsent")
+    ui.keys("Ctrl+S")
+    ui.window.close()
+    app.start(mail).prompts.answers.append("Open the newer file")
+    qtbot.waitUntil(lambda: [window.document.path for window in app.windows] == [own])
 
 
 def test_hand_out_says_who_needs_a_new_copy_and_remembers_the_folder(ui, tmp_path):
@@ -198,3 +201,15 @@ def test_a_clash_marks_the_words_that_differ_and_shows_both_together(ui, tmp_pat
 )
 def test_a_change_reads_from_old_to_new(old, new, text):
     assert old_to_new(old, new) == text
+
+
+def test_of_several_older_files_the_one_with_the_latest_edits_is_offered(app, qtbot, example, tmp_path):
+    old = editing.edit(amber.hand_out(example, "corvin"), "ember", notes="Unsent")
+    amber.save(old, tmp_path / "old.amber")
+    amber.save(mail := amber.hand_out(amber.begin_session(example), "corvin"), tmp_path / "mail.amber")
+    joined = amber.merge(mail, amber.load(tmp_path / "old.amber"))
+    amber.save(editing.edit(joined, "corvin", notes="A key"), tmp_path / "current.amber")
+    for name in ("current", "old"):
+        app.services.settings.remember(tmp_path / f"{name}.amber")
+    (asked,) = Driver(app.start(tmp_path / "mail.amber"), qtbot).prompts.asked
+    assert asked.startswith("You have a newer file, with your latest edits: “current.amber”")

@@ -47,7 +47,7 @@ def test_an_opened_pdf_is_saved_under_another_name(ui, dialog, tmp_path):
     ui.prompts.answers.append(pdf := tmp_path / "corvin.pdf")
     ui.click("Export…")
     finish(ui, dialog)
-    ui.window.files.open(pdf)
+    ui.window.commands.open(pdf)
     ui.prompts.answers.append(path := tmp_path / "corvin.amber")
     ui.command("Save")
     assert amber.report(amber.load(path)) == amber.report(amber.load(pdf))

@@ -15,7 +15,7 @@ def test_from_a_fresh_start_to_a_pdf_by_clicks_and_keys_alone(qapp, qtbot, folde
     test_models(ui.window)
     ui.type("Wren")
     ui.click("Raise Warfare", "Raise Warfare", "Raise Psyche")
-    assert "suit a new character" in ui.find("hint").text()
+    assert ui.said("hint") == "✓ they sum to 3"
     wren = ui.c.records.every(Character)[0].id
 
     def back_to_wren():
@@ -24,28 +24,30 @@ def test_from_a_fresh_start_to_a_pdf_by_clicks_and_keys_alone(qapp, qtbot, folde
         ui.keys("Return")
         test_models(ui.window)
 
-    ui.click("new-object")
+    ui.pick("blank", "An object")
     ui.type("Needle")
     ui.click("real", "uses-5", "warfare:2")
     back_to_wren()
-    ui.click("new-shadow")
+    ui.pick("blank", "A shadow")
     ui.type("Highfell")
     ui.click("real", "circle", "might:1")
     back_to_wren()
 
-    ui.click("begin", "Begin session 1")
+    ui.click("Play", "Session and dice", "begin", "Begin session 1")
     ui.type("44")
     ui.keys("Return", "1", "2", "3")
     assert respect(ui.c, wren) == (1, 1)
     ui.type("33")
     ui.keys("Return")
     ui.click("result:0:option0")
-    assert ui.find("balance").text() == "◆2 ◇1"
+    assert ui.said("balance") == "◆2 ◇1"
 
     type_into_file_dialog(tmp_path / "wren")
     ui.keys("Ctrl+S")
     played = amber.report(ui.c)
     ui.keys("Ctrl+N")
+    first, ui = ui, ui.newest()
+    assert first.window.close()
     assert len(ui.c.records) == 0
     type_into_file_dialog(tmp_path / "wren.amber")
     ui.keys("Ctrl+O")

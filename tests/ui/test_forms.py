@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 
 import amber_sheet as amber
 from amber_sheet.rules.building import editing
-from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.forms.binding import BindingError
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import optional
@@ -60,10 +59,7 @@ def test_controls_read_the_model_and_not_its_rows(qapp):
 
 
 def test_building_rows_changes_nothing(ui):
-    for view in ("corvin", "ember", "march", "gannet", Page.HOUSE_RULES, Page.OVERVIEW):
-        ui.go(view)
-    for tab in ("Objects", "Respect", "Log"):
-        ui.tab(tab)
+    list(ui.everywhere())
     ui.document.blockSignals(True)
     ui.document.become(editing.delete(amber.begin_session(ui.c), "bailiff"))
     for model in ui.window.findChildren(FormModel):

@@ -24,7 +24,8 @@ from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.focus import in_reading_order
 from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.labels import Caption
+from amber_sheet.ui.forms.gate import GateHint
+from amber_sheet.ui.forms.labels import Brief, Caption
 from amber_sheet.ui.forms.table_model import TableModel
 from amber_sheet.ui.shell.outline_model import OutlineModel
 from amber_sheet.ui.table.map import ShadowMap
@@ -44,6 +45,7 @@ SPARED = (
     "Dark",
     "System",
     "Show or",
+    "Restore",
 )
 KEYS = [
     "Tab",
@@ -74,7 +76,7 @@ HALF_TYPED = {
     "spend-for",
     "refusal",
     "sort",
-    "mistyped",
+    "terms",
 }
 TEXTS = ["x", "35", "66", "<b>&", "ż", " ", "-", "W" * 30]
 
@@ -92,7 +94,8 @@ def one_action(ui, random):
     if chance < 0.07 and not ui.dialog:
         ui.go(random.choice([*list(Page)[1:], *(record.id for record in ui.c.records)]))
     elif chance < 0.12 and not ui.dialog:
-        ui.command(random.choice([name for name in ui.window.menus.actions if not name.startswith(SPARED)]))
+        offered = (name for name, action in ui.window.menus.actions.items() if action.isVisible())
+        ui.command(random.choice([name for name in offered if not name.startswith(SPARED)]))
     elif chance < 0.27:
         ui.keys(random.choice(KEYS))
     else:
@@ -130,7 +133,7 @@ def shown_in(part):
         elif isinstance(widget, ShadowMap):
             widget.set_awake(True)
             found.append(("map", repr(widget.plan)))
-        elif isinstance(widget, QAbstractButton):
+        elif isinstance(widget, QAbstractButton) and not isinstance(widget.parent(), GateHint):
             found.append(
                 (
                     widget.objectName() or widget.text(),
@@ -143,6 +146,8 @@ def shown_in(part):
             found.append((widget.accessibleName(), widget.value()))
         elif isinstance(widget, QTextEdit):
             found.append((widget.objectName(), widget.toPlainText()))
+        elif isinstance(widget, Brief):
+            found.append((widget.objectName(), widget.said))
         elif isinstance(widget, Caption | LineField):
             found.append((widget.objectName(), widget.text()))
     # These hold what is half typed, which is no part of the campaign.
@@ -160,6 +165,7 @@ def cells_of(model, parent):
 def assert_nothing_is_stale(ui, app):
     fresh = app.new_window(ui.c)
     fresh.pages.show_view(view := ui.window.pages.view)
+    fresh.pages.set_editing(ui.window.pages.bar.edit.isChecked())
     if view in (Page.LOG, Page.LEDGER):
         kept = ui.window.pages.page.filters
         fresh.pages.page.filters.set(
@@ -171,12 +177,13 @@ def assert_nothing_is_stale(ui, app):
     fresh.session.roll.last_rolled = ui.session.roll.last_rolled
     fresh.session.waiting._ticked |= ui.session.waiting._ticked
     fresh.session.waiting.refresh()
+    (fresh.session.fold if ui.session.folded else fresh.session.unfold)()
     fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     fresh.show()
     try:
         for window in (ui.window, fresh):
             window.session.tabs.hide()
-        for part in (lambda w: w.pages, lambda w: w.docks[0], lambda w: w.session):
+        for part in (lambda w: w.pages.page, lambda w: w.outline_side, lambda w: w.session):
             if part(ui.window).isVisible() and part(fresh).isVisible():
                 here, there = shown_in(part(ui.window)), shown_in(part(fresh))
                 assert (here - there, there - here) == (Counter(), Counter()), view
@@ -227,10 +234,7 @@ def test_a_page_follows_changes_that_are_made_elsewhere(ui, app, view):
 
 @pytest.mark.long
 def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui, test_models):
-    for view in [*list(Page)[1:], "corvin", "ember", "march", "gannet", "brine"]:
-        ui.go(view)
-    for tab in ("Objects", "Respect", "Log", "Opening"):
-        ui.tab(tab)
+    list(ui.everywhere())
     tested = test_models(ui.window)
 
     def kinds(base):
@@ -241,7 +245,7 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
             for name in (kinds(kind) or [kind.__name__])
         }
 
-    of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel"}
+    of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel", "HandOutModel"}
     assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
     wander(ui, Random(4), 40, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():

@@ -83,11 +83,11 @@ def test_saving_clears_the_recovery_file(ui, path, folders):
 
 def test_a_question_comes_before_unsaved_work_is_dropped(ui, path):
     note(ui, "unsaved")
-    ui.keys("Ctrl+N", "Ctrl+W")
+    ui.keys("Ctrl+W")
     assert (ui.c.notes, ui.window.isVisible()) == ("unsaved", True)
     ui.prompts.answers.append("Save")
-    ui.keys("Ctrl+N")
-    assert (amber.load(path).notes, len(ui.c.records)) == ("unsaved", 0)
+    assert ui.window.close()
+    assert amber.load(path).notes == "unsaved"
 
 
 def test_a_bad_file_or_a_failed_save_leaves_the_window_as_it_was(ui, tmp_path):
@@ -113,7 +113,8 @@ def test_a_backup_opens_as_a_copy(ui, path, example):
     note(ui, "second")
     ui.keys("Ctrl+S")
     ui.command("Restore Backup…")
-    ui.keys("Down", "Return")
+    ui.keys("Down", "Down", "Return")
+    ui = ui.newest()
     assert (ui.c, ui.document.path, amber.load(path).notes) == (example, None, "second")
 
 
@@ -215,7 +216,7 @@ def test_garbage_never_stops_the_start(qapp, qtbot, folders, garbage):
         (folder / name).write_bytes(garbage)
     app = App(qapp, folders, Random(), ScriptedPrompts)
     ui = Driver(app.start(), qtbot)
-    ui.click("Try the example")
+    ui.click("Look round the example")
     assert (ui.c.name, len(ui.prompts.asked)) == ("The Empty Chair", 1)
     ui.window.close()
 

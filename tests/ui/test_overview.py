@@ -63,6 +63,7 @@ def test_find_anything_whatever_the_case_or_accents(ui):
 
 def test_the_ledger_filters_and_exports(ui, tmp_path):
     ui.go("corvin")
+    ui.pick("quick-gain", "Another amount")
     ui.click("ledger")
     ui.pick("kind", "Real only")
     ui.prompts.answers.append(path := tmp_path / "ledger.csv")

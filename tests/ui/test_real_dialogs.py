@@ -27,7 +27,7 @@ def press(label):
 @pytest.mark.parametrize("name", ["wren.amber.json", "wren.txt", "wren.AMBER", "wren"])
 def test_save_as_suggests_an_amber_name_whatever_was_opened(ui, example, tmp_path, name):
     amber.save(example, tmp_path / name)
-    ui.window.files.open(tmp_path / name)
+    ui.window.commands.open(tmp_path / name)
     type_into_file_dialog(tmp_path / "again", (suggested := []).append)
     ui.command("Save As…")
     assert (suggested, amber.load(tmp_path / "again.amber")) == (["wren.amber"], example)

@@ -2,44 +2,65 @@ import base64
 import struct
 
 import pytest
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import QBuffer, QPoint, Qt
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.typeset import typeset_pictures
 from amber_sheet.rules.model.records import Place
 from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.forms.help import explanation_in
+from amber_sheet.ui.forms.tick import Tick
 from amber_sheet.ui.sheets.picture_files import portrait_of
 from tests.making import campaign, problems, sheet_of
+
+
+def why_closed(ui, key):
+    assert not ui.find(key).isEnabled()
+    return explanation_in(ui.find(key).statusTip())[1]
 
 
 def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
     ui.go("winterthorn")
     test_models(ui.window)
-    assert (ui.find("uses-9").isEnabled(), ui.find("ladder:Uses:why").text()) == (False, "9 needs “7”.")
-    assert ui.find("innocuous:why").text() == "Not while it is supernal"
+    assert (why_closed(ui, "uses-9"), why_closed(ui, "innocuous")) == (
+        "9 needs “7”",
+        "Not while it is supernal",
+    )
     assert not ui.find("fortune:1").isEnabled()
-    ui.click("Take both, 2 picks", "fortune:2")
-    assert (ui.find("picks").text(), ui.find("capacity").text()) == ("7 of 8 picks · from Heirloom", "7 of 9")
+    ui.pick("9 uses, closed", "Take both, 2 picks")
+    ui.click("fortune:2")
+    assert (ui.said("picks"), ui.said("capacity")) == ("7 of 8 picks · from Heirloom", "7 of 9")
     ui.click("traverse")
-    assert (ui.find("multiple").isEnabled(), ui.find("ladder:Number:why").text()) == (False, "No picks left.")
+    assert why_closed(ui, "multiple") == "No picks left"
     full = ui.c
     ui.click("uses-5")
     assert "Dropped “5 uses”, and with it “7 uses” and “9 uses”" in ui.window.status.said
-    assert ui.find("problem:0").text() == "Problem: It has 7 uses, and room for 3."
+    assert ui.said("problem:0") == "Problem: It has 7 uses, and room for 3."
     ui.keys("Ctrl+Z")
     assert (ui.c is full, ui.find("uses-9").isChecked(), ui.has("problem:0")) == (True, True, False)
 
 
+def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboard(ui):
+    ui.go("winterthorn")
+    ui.find("uses-7").setFocus()
+    ui.keys("Tab")
+    assert (ui.window.help.help.title, ui.window.help.reason) == ("9 uses", "9 needs “7”")
+    assert ui.has("Take both, 2 picks")
+    ui.keys("Space", "Return")
+    assert ui.c.records["winterthorn"].features[-2:] == ("uses-7", "uses-9")
+    ui.keys("Ctrl+Z")
+    QTest.mouseMove(ui.window.windowHandle(), ui.find("numerous").mapTo(ui.window, QPoint(30, 9)))
+    assert ui.window.help.reason == "Numerous needs “multiple”"
+    ui.click("Take both, 2 picks")
+    assert ui.c.records["winterthorn"].features[-2:] == ("multiple", "numerous")
+
+
 def test_a_shadow_shows_where_its_features_came_from(ui):
     ui.go("brine")
-    circle = ui.find("circle")
-    assert (circle.isChecked(), circle.isEnabled(), ui.find("circle:why").text()) == (
-        True,
-        False,
-        "From Tollhaven, at no pick",
-    )
+    assert (ui.find("circle").isChecked(), why_closed(ui, "circle")) == (True, "From Tollhaven, at no pick")
     assert not ui.find("malleable").isEnabled()
     ui.click("chaos:influence", "malleable")
     assert sheet_of(ui.c, "brine")["picks"] == 2
@@ -70,7 +91,9 @@ def test_new_duplicate_give_and_delete(ui, test_models):
     ui.type("Tarn")
     assert [place.name for place in ui.c.records.naming("corvin", Place)][-1] == "Tarn"
     ui.command("Duplicate")
-    ui.pick("holder", "Maren")
+    ui.keys("Ctrl+G")
+    ui.type("Mar")
+    ui.keys("Return")
     assert "for Corvin → ◇1 for Maren" in ui.window.status.said
     ui.go("corvin")
     ui.command("Delete")
@@ -81,32 +104,32 @@ def test_new_duplicate_give_and_delete(ui, test_models):
 
 def test_a_place_shows_its_working_and_previews_a_split(ui):
     ui.go("march")
-    assert (ui.find("yield").text(), ui.find("defense:note").text()) == ("◆1 ◇2", "Thistledown + Gannet Keep")
-    ui.pick("move:member:gannet", "Split off as its own place   (The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1")
+    assert (ui.said("yield"), ui.said("working:1:from")) == ("◆1 ◇2", "Gannet Keep")
+    ui.pick("regroup", "Split off Gannet Keep   (The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1")
     assert ui.find("yield").text() == "◆1 ◇1"
-    ui.pick("join", "Gannet Keep")
-    ui.click("connected")
+    ui.pick("regroup", "Join Gannet Keep")
     assert (ui.find("yield").text(), problems(ui.c)) == ("◆1 ◇2", [])
 
 
 def test_the_character_sheet(ui):
     ui.go("tavish")
-    ui.click("box:12", "buy-minor", "harm:taxed", "Raise Presence")
+    ui.click("box:12", "harm:taxed", "buy-minor", "Raise Presence")
     ui.find("new-hold").setFocus()
     ui.type("Logrus")
     ui.keys("Return")
     ui.click("Raise Hold for Logrus")
     who = ui.c.records["tavish"]
     assert (who.experience, len(who.minor_advances), who.harm, who.hold) == (2, 2, ("taxed",), {"Logrus": 2})
-    assert ui.find("presence:from").text() == "set by hand"
+    assert ui.said("presence:from") == "set by hand"
     ui.click("presence:derive")
-    assert ui.find("presence:from").text() == "from psyche"
+    assert ui.said("presence:from") == "from psyche"
 
 
 def test_house_rules_and_own_moves(ui):
     ui.go(Page.HOUSE_RULES)
     ui.click("mastering:roll-once", "Raise Base uses", "add", "trait:fortune", "Raise Hold on 10+")
     assert (ui.c.house_rules.mastering, sheet_of(ui.c, "ember")["capacity"]) == ("roll-once", 4)
+    ui.keys("Ctrl+R")
     ui.pick("move", "New move", ui.session)
     ui.type("66")
     ui.keys("Return")
@@ -157,10 +180,10 @@ def test_a_shadow_introduced_with_a_location_is_a_click_from_being_named(ui):
 
 
 def test_half_typed_hold_does_not_land_on_the_next_character(ui, example):
-    ui.go("tavish")
+    ui.edit("tavish")
     ui.find("new-hold").setFocus()
     ui.type("Logrus")
-    ui.go("corvin")
+    ui.edit("corvin")
     ui.window.commands.finish_typing()
     assert (ui.c, ui.document.drafts) == (example, {})
 
@@ -199,3 +222,22 @@ def test_a_line_break_pasted_into_a_name_is_a_space(ui):
     ui.keys("Ctrl+V")
     QApplication.clipboard().clear()
     assert ui.c.records["ember"].name == "Red Ember"
+
+
+def test_a_finished_character_opens_in_play_and_a_new_one_in_edit(ui):
+    ui.go("corvin")
+    assert ui.has("roll:warfare")
+    ui.command("Add a character")
+    ui.type("Wren")
+    ui.click("Raise Warfare", "Raise Warfare", "Raise Psyche", "add-advance")
+    assert [ui.find(f"step:{n}").accessibleName() for n in (2, 3)] == [
+        "Step 2: Traits, done",
+        "Step 3: Advances 1 of 4, to do",
+    ]
+
+
+def test_an_npc_has_six_boxes_and_no_experience(ui):
+    ui.go("quill")
+    ui.click("Play")
+    boxes = [tick for tick in ui.window.pages.page.findChildren(Tick) if tick.isVisible()]
+    assert (len(boxes), ui.has("box:1")) == (6, False)

@@ -180,7 +180,7 @@ class Place(Record):
         Text | None, Open("Held through a proxy", searched=True, says=("held in person", "held through {}"))
     ] = None
     center: Annotated[Word | None, Open(words=CENTERS)] = None
-    why: Annotated[Text, Open("Why they are one place", searched=True)] = ""
+    why: Annotated[Text, Open("Why they are one realm", searched=True)] = ""
     connected: Annotated[
         Flag,
         Open(

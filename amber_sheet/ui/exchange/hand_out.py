@@ -11,7 +11,7 @@ from amber_sheet.ui.forms.layout import card, column, flow, grows
 WIDTH = 38
 ABOUT = (
     "A copy holds one character, what they hold and rule, and their own ledger and log. "
-    "Nothing that you wrote under For the MC is in it, nor hidden records, nor the other characters."
+    "Nothing that you wrote under “For the MC” is in it, nor hidden records, nor the other characters."
 )
 
 

@@ -56,7 +56,7 @@ class HandOutModel(FormModel):
             ):
                 yield ButtonRow(f"{key}:{who.id}", text, partial(press, who), spoken=f"{title}: {text}")
         folders = list(dict.fromkeys(path.parent for path in self._saved.values()))
-        yield remark("done", f"Send each player their file, from {folders[-1]}" if folders else "")
+        yield remark("done", f"Send the files marked ✓, from {folders[-1]}" if folders else "")
         yield ButtonRow(
             "folder",
             "Open the folder",

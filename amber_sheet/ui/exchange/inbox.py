@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QFileInfo, QLocale, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.merging import comparison, has_unsent_edits, supersedes
@@ -56,12 +56,12 @@ class Inbox(QObject):
                 continue
             rest = paths[n + 1 :]
             if dialog := self._review(other, path.name, len(rest)):
-                dialog.accepted.connect(partial(self._take_in_soon, rest))
+                dialog.accepted.connect(partial(self._soon, partial(self.take_in, rest)))
                 return
 
-    def _take_in_soon(self, paths: Sequence[Path]) -> None:
+    def _soon(self, then: Callable[[], object]) -> None:
         # Once the last dialog has closed.
-        QTimer.singleShot(0, self, partial(self.take_in, paths))
+        QTimer.singleShot(0, self, then)
 
     def _review(self, other: Campaign, name: str, more: int = 0) -> TakeInDialog | None:
         before = self._document.for_saving()
@@ -75,29 +75,37 @@ class Inbox(QObject):
             return dialog
         if (after := found.merged(())) is not before:
             self._document.apply(f"Took in {name}", lambda c: after)
-        self._prompts.tell(
-            " ".join(filter(None, (found.summary, found.warning, f"There is nothing to change from {name}.")))
-        )
+        said = (f"There is nothing to change from “{name}”.", found.summary, found.warning)
+        self._prompts.tell("\n\n".join(filter(None, said)))
         return None
 
     def offer_join(self) -> None:
         """After a player's file is opened."""
         now = self._document.for_saving()
-        for own in self._own_files() if now.copy else ():
-            if not has_unsent_edits(own.campaign, now):
-                continue
-            if own.path and supersedes(own.campaign, now):
-                text = f"You have a newer file, with your latest edits: {own.name}.\n\nOpen that instead?"
-                if self._prompts.ask(text, yes="Open the newer file", cancel="Stay here") is Reply.YES:
-                    self.wants_file.emit(own.path)
-            else:
-                text = (
-                    f"The file that you have just opened lacks edits that you made in {own.name}.\n\n"
-                    "Bring them in? This file then has everything, and is the one to keep."
-                )
-                if self._prompts.ask(text, yes="Bring them in…", cancel="Not now") is Reply.YES:
-                    self._review(own.campaign, own.name)
+        ahead = [
+            own for own in (self._own_files() if now.copy else ()) if has_unsent_edits(own.campaign, now)
+        ]
+        latest = [
+            own for own in ahead if not any(supersedes(other.campaign, own.campaign) for other in ahead)
+        ]
+        if newer := next((own for own in latest if own.path and supersedes(own.campaign, now)), None):
+            text = f"You have a newer file, with your latest edits: {newer.name}.\n\nOpen that instead?"
+            if self._prompts.ask(text, yes="Open the newer file", cancel="Stay here") is Reply.YES:
+                self.wants_file.emit(newer.path)
+        else:
+            self._offer_edits(latest)
+
+    def _offer_edits(self, files: Sequence[OwnFile]) -> None:
+        now = self._document.for_saving()
+        if not (files := [own for own in files if has_unsent_edits(own.campaign, now)]):
             return
+        text = (
+            f"The file that you have just opened lacks edits that you made in {files[0].name}.\n\n"
+            "Bring them in, and go on in this file?"
+        )
+        agreed = self._prompts.ask(text, yes="Bring them in…", cancel="Not now") is Reply.YES
+        if agreed and (dialog := self._review(files[0].campaign, "your earlier edits")):
+            dialog.accepted.connect(partial(self._soon, partial(self._offer_edits, files[1:])))
 
     def _own_files(self) -> Iterator[OwnFile]:
         path = self._document.path
@@ -115,4 +123,7 @@ class Inbox(QObject):
 
 
 def _named(path: Path | None) -> str:
-    return f"“{path.name}”, in the folder {path.parent.name}" if path else "another window"
+    if path is None:
+        return "another window"
+    saved = QLocale().toString(QFileInfo(path).lastModified(), "d MMMM, HH:mm")
+    return f"“{path.name}” (in {path.parent.name}, saved {saved})"

@@ -70,7 +70,9 @@ class TakeInDialog(Dialog):
 
     def _change(self, n: int) -> QWidget:
         versions = (_indented(MarkedText(self.model, f"change:{n}:{which}")) for which in ("old", "new"))
-        return column(Tick(self.model, f"change:{n}"), *versions, spacing=0)
+        return column(
+            Tick(self.model, f"change:{n}"), flow(*versions, cell=12, most=2, spacing=14), spacing=0
+        )
 
     def _take(self) -> None:
         def merged(c: Campaign) -> Campaign:
@@ -78,10 +80,11 @@ class TakeInDialog(Dialog):
                 raise RuleError("The campaign changed while that list was open. Take the file in again.")
             return self.model.merged()
 
-        if self._document.apply(f"Took in {self._name}", merged) and not self._compared.copy:
-            self._document.did.emit(
-                f"Took in {self._name}. Hand out a new copy, so that they have the result"
-            )
+        advice = (
+            "Save to keep it" if self._compared.copy else "Hand out a new copy, so that they have the result"
+        )
+        if self._document.apply(f"Took in {self._name}", merged):
+            self._document.did.emit(f"Took in {self._name}. {advice}")
         self.accept()
 
 

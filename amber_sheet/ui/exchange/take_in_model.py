@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from amber_sheet.exchange.merging import Comparison
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.grammar import capital, counted, uncapital
-from amber_sheet.presentation.differences import Run, marked, old_to_new
+from amber_sheet.presentation.differences import Run, in_common, marked, old_to_new
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import shortened
@@ -76,7 +76,7 @@ class ChangesModel(FormModel):
         wording = change.wording
         long = wording is not None and len(wording.mine + wording.theirs) > ONE_LINE
         if wording and long:
-            text = f"{change.subject}: {uncapital(wording.label)} rewritten"
+            text = f"{change.subject}: {uncapital(wording.label)} changed"
         elif change.mine:
             text = replace(change, theirs=old_to_new(change.mine, change.theirs)).text
         else:
@@ -120,7 +120,9 @@ def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
     return {
         Pick.MINE: marked(wording.mine, wording.theirs),
         Pick.THEIRS: marked(wording.theirs, wording.mine),
-        **({Pick.BOTH: marked(wording.both, wording.mine)} if wording.both else {}),
+        **(
+            {Pick.BOTH: marked(wording.both, in_common(wording.mine, wording.theirs))} if wording.both else {}
+        ),
     }
 
 

@@ -50,6 +50,10 @@ class Gate(QWidget):
         self.pointed.emit(self._key)
         self.update()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.pointed.emit("")
+        self.update()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._explain()
 

@@ -17,6 +17,7 @@ class MarkedText(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeading | Qt.AlignmentFlag.AlignTop)
         self.binding = Binding(self, model, key, MarkedRow, self._show)
 
     def _show(self, row: RowState) -> None:

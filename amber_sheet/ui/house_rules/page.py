@@ -52,12 +52,11 @@ class HousePage(Panel):
 
         def move() -> QWidget:
             return card(
-                labelled(model, LineField(model, "name")),
+                row(grows(labelled(model, LineField(model, "name"))), Button(model, "remove", "link")),
                 Label("Rolled with (any trait, if none is chosen)", "muted"),
                 flow(*(Tick(model, f"trait:{trait}", Shape.PILL) for trait in TRAITS), spacing=0),
                 *map(band, BANDS),
                 labelled(model, TextField(model, "options")),
-                Button(model, "remove", "link"),
             )
 
         mastering = (

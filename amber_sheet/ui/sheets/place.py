@@ -13,7 +13,7 @@ from amber_sheet.ui.forms.buttons import Button, full_width
 from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.help import explained
-from amber_sheet.ui.forms.icons import row_icon
+from amber_sheet.ui.forms.icons import Icon, row_icon
 from amber_sheet.ui.forms.labels import Brief, Caption, OneLine, labelled, section, word
 from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
@@ -93,7 +93,11 @@ class PlaceSheet(Sheet):
         return column(
             ruled(_line(QWidget(), names), 0),
             repeated(column(spacing=0), model, "members", self._tributes),
-            card(_line(OneLine("  The realm's rating", "strong"), ratings), look="band", margin=0),
+            card(
+                _line(row(Icon("place"), grows(OneLine("The realm's rating", "strong"))), ratings),
+                look="band",
+                margin=0,
+            ),
             spacing=0,
         )
 

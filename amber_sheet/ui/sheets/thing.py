@@ -37,8 +37,7 @@ class ThingSheet(Sheet):
             section(
                 "Features",
                 Brief(features, "picks", right=True),
-                limit,
-                Button(features, "surprise", "small-link"),
+                flow(limit, Button(features, "surprise", "small-link"), spacing=10),
                 help=term("picks"),
             ),
             feature_controls(features, *with_features),

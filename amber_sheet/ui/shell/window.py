@@ -195,7 +195,9 @@ class Window(QMainWindow):
         if title != self.windowTitle():
             self.setWindowTitle(title)
         if document.path:
-            self._state.say(f"{document.path.name} · {'not saved' if document.dirty else 'saved'}")
+            self._state.say(
+                f"{shortened(document.path.name, 32)} · {'not saved' if document.dirty else 'saved'}"
+            )
         else:
             self._state.say("Not saved yet" if document.dirty else "")
 

@@ -1,0 +1,149 @@
+"""What holds on every page: nothing jumps, a new row takes the caret, and every option explains itself."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea, QTextEdit, QWidget
+
+import amber_sheet as amber
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.starters import starters
+from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.forms.help import tip_around
+from amber_sheet.ui.forms.stepper import Stepper
+from amber_sheet.ui.forms.tick import Tick
+
+
+def in_a_fight(ui):
+    """Corvin has all that can be in force, and the dice are his."""
+    c = amber.roll(amber.begin_session(ui.c), "corvin", "warfare", move="rule", target="march", dice=(6, 6))
+    c = amber.choose(c, "corvin", ["respect", "forward", "tribute"])
+    c = amber.object_move(amber.begin_conflict(c), "bailiff", "power", against="corvin")
+    ui.document.replace(editing.edit(c, "corvin", hold={"luck": 2}))
+    ui.go("corvin")
+    ui.click("roll:warfare")
+
+
+def positions(ui, option):
+    """Of the controls in its part of the window. A new use may well add a line to the roll card."""
+    part = ui.session if ui.session.isAncestorOf(option) else ui.window.pages
+    kinds = QAbstractButton | QLineEdit | QTextEdit
+    controls = (w for w in part.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible())
+    return {control: control.mapTo(ui.window, QPoint()) for control in controls}
+
+
+def options_in_view(ui):
+    steps = [w for stepper in ui.window.findChildren(Stepper) for w in stepper.findChildren(QAbstractButton)]
+    return [w for w in (*ui.window.findChildren(Tick), *steps) if w.isVisible()]
+
+
+@pytest.mark.parametrize("share", [0.1, pytest.param(1, marks=pytest.mark.long)])
+def test_no_tick_pip_or_stepper_moves_another_control(ui, share):
+    ui.window.resize(1366, 720)
+    in_a_fight(ui)
+    random, jumps, clicked = Random(1), [], 0
+    for view in ui.everywhere():
+        for option in options_in_view(ui):
+            if random.random() >= share or not option.isEnabled():
+                continue
+            before, start = positions(ui, option), ui.c
+            QTest.mouseClick(option, Qt.MouseButton.LeftButton)
+            ui.settle()
+            after, clicked = positions(ui, option), clicked + 1
+            moved = [w.accessibleName() for w in before if after.get(w, before[w]) != before[w]]
+            jumps += [(view, option.accessibleName(), moved[0])] if moved else []
+            ui.document.become(start)
+            ui.settle()
+    assert jumps == []
+    assert clicked > 200 * share
+
+
+def test_every_option_has_help(ui):
+    in_a_fight(ui)
+    unexplained = {
+        (view, option.accessibleName())
+        for view in ui.everywhere()
+        for option in options_in_view(ui)
+        if not tip_around(option) or (isinstance(option, Tick) and not option.accessibleDescription())
+    }
+    assert unexplained == set()
+
+
+def clicking(view, *names):
+    return lambda ui: (ui.go(view), ui.click(*names))
+
+
+ADDITIONS = {
+    "a bought advance": clicking("tavish", "box:12", "buy-minor"),
+    "a free advance": lambda ui: (ui.edit("corvin"), ui.pick("add-more", "A major")),
+    "a first advance": lambda ui: (ui.command("Add a character"), ui.click("add-advance")),
+    "a move": clicking(Page.HOUSE_RULES, "add"),
+    "a location in a realm": clicking("march", "+ A location in Thistledown"),
+    "a shadow in a realm": clicking("march", "+ Another shadow"),
+    "a location in a shadow": clicking("brine", "add-location"),
+    "a character": clicking(Page.OVERVIEW, "New character"),
+    "a duplicate": lambda ui: (ui.go("ember"), ui.keys("Ctrl+D")),
+    "a holding": lambda ui: (ui.go("corvin"), ui.pick("add-holding", "An object")),
+    "a surprise": lambda ui: ui.command("A realm at random"),
+    **{id: lambda ui, label=starter.label: ui.command(label) for id, starter in starters().items()},
+}
+
+
+def test_whatever_adds_a_row_puts_the_caret_in_it(ui):
+    start = ui.c
+    for name, add in ADDITIONS.items():
+        add(ui)
+        steps, field = ui.document.history.count(), QApplication.focusWidget()
+        ui.type("A b c")
+        assert isinstance(field, QLineEdit), name
+        assert (field.text(), ui.document.history.count()) == ("A b c", steps + 1), name
+        ui.document.replace(start)
+
+
+def test_a_character_in_play_needs_no_scrolling_on_a_laptop(ui):
+    ui.window.resize(1366, 720)
+    in_a_fight(ui)
+    page = ui.window.pages.page.findChild(QScrollArea).viewport()
+    chips = ["force:0", "force:1", "force:2", "hold:luck"]
+    for key in ["portrait", "balance", *chips, "roll:stamina", "harm:crippled", "box:20", "holdings:ember"]:
+        control = ui.find(key)
+        assert page.rect().contains(control.mapTo(page, control.rect().bottomRight())), key
+    assert [ui.said(key).split(" · ")[0] for key in chips] == [
+        "+1 forward",
+        "The Thistle March: untroubled",
+        "−2 waits",
+        "2 hold",
+    ]
+
+
+@pytest.mark.parametrize("zoom", [0, 5])
+def test_roll_stays_in_view_while_a_demand_waits(ui, app, zoom):
+    ui.window.resize(1280, 720)
+    app.services.theme.zoom_by(zoom)
+    in_a_fight(ui)
+    ui.document.apply(
+        "", lambda c: amber.object_move(c, "bailiff", "presence", against="corvin", options=["discomfited"])
+    )
+    ui.settle()
+    for key in ("roll", "dice", "odds", "character"):
+        control = ui.find(key, ui.session)
+        assert control.visibleRegion().boundingRect() == control.rect(), key
+
+
+def test_the_page_follows_the_caret_through_long_notes(ui):
+    ui.window.resize(1366, 720)
+    ui.go("winterthorn")
+    (notes := ui.find("mc_notes")).setFocus()
+    ui.keys(*["Return"] * 8)
+    ui.qtbot.waitUntil(lambda: notes.viewport().visibleRegion().contains(notes.cursorRect().center()))
+
+
+def test_a_long_text_shows_its_start_once_it_is_left(ui):
+    ui.go("ember")
+    (purpose := ui.find("purpose")).setFocus()
+    ui.type("far " * 30)
+    ui.keys("Tab")
+    purpose.grab()
+    assert purpose.cursorPositionAt(QPoint(1, 5)) == 0
