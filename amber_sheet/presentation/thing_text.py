@@ -48,7 +48,7 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
         return text + (" · room for one more, once over" if used == room - 1 else "")
     advice = "free one" if used == room else f"{used - room} too many: free some"
     rung = roomier_rung(c, thing)
-    return f"{text} · {advice}" + (f", or take {rung.label}" if rung else "")
+    return f"{text} · {advice}" + (f", or take {rung.rung or rung.label}" if rung else "")
 
 
 def who_chooses(shadow: Shadow) -> str:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QLabel,
     QLineEdit,
+    QPushButton,
     QScrollArea,
     QSpinBox,
     QTabBar,
@@ -20,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from amber_sheet.rules.building import editing
 from amber_sheet.ui.forms.focus import in_reading_order
+from amber_sheet.ui.forms.labels import OneLine
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.session import panel
 from amber_sheet.ui.shell.theme import COLOURS
@@ -122,6 +124,7 @@ def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
     ui.window.resize(*(size := (int(1280 / scale), int(720 / scale))))
     app.services.theme.zoom_by(steps)
     ui.keys("Ctrl+B", "Return", "5", "5", "Return")
+    cut = set()
     for view in ui.everywhere():
         ui.settle()
         assert ui.window.size().toTuple() == size
@@ -132,8 +135,19 @@ def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
                 widget.parent(), QAbstractScrollArea
             ):
                 assert widget.parentWidget().rect().contains(widget.geometry()), (view, widget)
+                if isinstance(widget, OneLine) and widget.fitted()[1].endswith("…"):
+                    cut.add(widget.said)
+                if (
+                    isinstance(widget, QPushButton)
+                    and widget.text()
+                    and widget.width() < widget.sizeHint().width() - 8
+                ):
+                    cut.add(widget.text())
                 if widget.hasHeightForWidth():
                     assert widget.height() >= widget.heightForWidth(widget.width()), (view, widget)
+    # A user's own words may be of any length, so those are cut to fit.
+    cut -= {record.title for record in ui.c.records}
+    assert not cut, " | ".join(sorted(cut))
 
 
 def test_a_users_text_stays_text(ui):

@@ -158,7 +158,7 @@ def test_a_problem_goes_with_its_struck_line_and_a_waiver_survives_a_rename(ui):
     assert (ui.c.moves[0].name != "Odd", problems(ui.c)) == (True, [])
 
     line = next(reversed(amber.roll(ui.c, "corvin", "warfare", dice=(1, 1)).log))
-    ui.document.apply("", lambda c: c.logged(line.but(typo=1)))
+    ui.document.apply("", lambda c: c.logged(type(line).model_validate({**line.model_dump(), "typo": 1})))
     ui.go(Page.OVERVIEW)
     listed = ui.find("Problems").model()
     before = listed.rowCount()

@@ -52,6 +52,8 @@ def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboar
     ui.keys("Space", "Return")
     assert ui.c.records["winterthorn"].features[-2:] == ("uses-7", "uses-9")
     ui.keys("Ctrl+Z")
+    ui.window.resize(1600, 900)
+    ui.settle()
     QTest.mouseMove(ui.window.windowHandle(), ui.find("numerous").mapTo(ui.window, QPoint(30, 9)))
     assert ui.window.help.reason == "Numerous needs “multiple”"
     ui.click("Take both, 2 picks")

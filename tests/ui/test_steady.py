@@ -8,12 +8,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea, QTextEdit, QWidget
 
 import amber_sheet as amber
+from amber_sheet.presentation.glossary import whole_glossary
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.starters import starters
 from amber_sheet.ui.document.document import Page
 from amber_sheet.ui.forms.help import tip_around
 from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.shell.help_strip import is_whole
 
 
 def in_a_fight(ui):
@@ -147,3 +149,13 @@ def test_a_long_text_shows_its_start_once_it_is_left(ui):
     ui.keys("Tab")
     purpose.grab()
     assert purpose.cursorPositionAt(QPoint(1, 5)) == 0
+
+
+def test_every_explanation_fits_the_help_strip_on_a_small_screen(ui):
+    ui.window.resize(1280, 720)
+    in_a_fight(ui)
+    cut = []
+    for word in whole_glossary(ui.c):
+        ui.window.help.show_help(word)
+        cut += [] if is_whole(ui.window.help.fitted()) else [word.title]
+    assert cut == []

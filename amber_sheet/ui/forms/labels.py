@@ -5,14 +5,22 @@ import re
 from typing import Self
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from amber_sheet.explanation import Explanation
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.help import explained
-from amber_sheet.ui.forms.layout import STRETCH, column, em, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, em, flow, grows, row, ruled
+from amber_sheet.ui.forms.palette import smaller
 from amber_sheet.ui.forms.rows import Row
 
 LONG_WORD = re.compile(r"\S{22,}")
@@ -111,13 +119,19 @@ class OneLine(QLabel):
     def sizeHint(self) -> QSize:
         return QSize(0, em(self))
 
+    def fitted(self) -> tuple[QFont, str]:
+        """In smaller letters where that is enough, and otherwise cut short."""
+        text, width = shortened(self.said, 600), self.contentsRect().width()
+        for font in (self.font(), smaller(self.font()), smaller(smaller(self.font()))):
+            if QFontMetrics(font).horizontalAdvance(text) <= width:
+                return font, text
+        return self.font(), self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.contentsRect()
+        font, text = self.fitted()
         with QPainter(self) as painter:
-            text = self.fontMetrics().elidedText(
-                shortened(self.said, 600), Qt.TextElideMode.ElideRight, room.width()
-            )
-            painter.drawText(room, self._side | Qt.AlignmentFlag.AlignVCenter, text)
+            painter.setFont(font)
+            painter.drawText(self.contentsRect(), self._side | Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Brief(OneLine):
@@ -145,12 +159,13 @@ def word(text: str, help: Explanation, look: str = "term") -> QWidget:
 
 def section(title: str, *beside: QWidget, help: Explanation | None = None) -> QWidget:
     name = Label(title, "section")
-    if any(isinstance(widget, OneLine) for widget in beside):
-        line = row(
-            name, *(grows(widget) if isinstance(widget, OneLine) else widget for widget in beside), spacing=10
-        )
-    else:
-        line = flow(name, *beside, spacing=12, apart=True)
+    match beside:
+        case [OneLine() as changing]:
+            line = row(name, grows(changing), spacing=10)
+        case [OneLine() as changing, links]:
+            line = beside_or_under(row(name, grows(changing), spacing=10), links, 25)
+        case _:
+            line = flow(name, *beside, spacing=12, apart=True)
     return explained(ruled(line), help)
 
 

@@ -210,19 +210,20 @@ def columns(*parts: QWidget, least: float) -> QWidget:
 
 
 class _BesideOrUnder(QWidget):
-    def __init__(self, main: QWidget, side: QWidget) -> None:
+    def __init__(self, main: QWidget, side: QWidget, least: float) -> None:
         super().__init__()
-        self._side, self._box = side, QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
+        self._least = least
+        self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._box.setContentsMargins(0, 0, 0, 0)
         self._box.addWidget(main, 1)
         self._box.addWidget(side)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        wide = self.width() > 34 * em(self)
+        wide = self.width() > self._least * em(self)
         self._box.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
 
 
-def beside_or_under(main: QWidget, side: QWidget) -> QWidget:
-    """`side` keeps its own width at the right of `main`, or goes under it on a narrow page."""
-    return _BesideOrUnder(main, side)
+def beside_or_under(main: QWidget, side: QWidget, least: float = 34) -> QWidget:
+    """`side` keeps its own width at the right of `main`, or goes under it in less than `least`."""
+    return _BesideOrUnder(main, side, least)

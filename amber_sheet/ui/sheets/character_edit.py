@@ -16,7 +16,7 @@ from amber_sheet.ui.forms.fields import EntryField, LineField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.help import explained
-from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, centered, section, word
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, centered, section, word
 from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows, row
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.stepper import Stepper
@@ -40,7 +40,7 @@ class EditSheet(Sheet):
         yield shown_with(model, "new", flow(*steps, cell=8, most=5))
         yield section("Traits", Brief(model, "hint", right=True), help=term("traits"))
         yield flow(*(_trait(model, trait) for trait in BASIC_TRAITS), cell=7, most=5)
-        yield flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=14, most=3, spacing=14)
+        yield flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=8, most=3, spacing=14)
         (ready := starter_cards(holdings)).setObjectName("starters")
         left = column(
             shown_with(model, "has-advances", _advances(model)),
@@ -51,9 +51,7 @@ class EditSheet(Sheet):
             spacing=4,
         )
         right = column(
-            section(
-                "Holdings", OneLine("start from one, or from nothing", right=True), help=term("holdings")
-            ),
+            section("Holdings", Label("start from one, or from nothing", "muted"), help=term("holdings")),
             holding_cards(holdings),
             ready,
             section("Hold", help=term("hold")),
@@ -82,11 +80,13 @@ def _trait(model: FormModel, trait: str) -> QWidget:
 
 
 def _derived(model: FormModel, trait: str) -> QWidget:
-    return row(
-        word(capital(trait), term(trait), "strong"),
-        Stepper(model, trait, *trait_range(trait), with_sign=True),
-        grows(Brief(model, f"{trait}:from")),
-        keeping_room(Button(model, f"{trait}:derive", "small-link")),
+    stepper = Stepper(model, trait, *trait_range(trait), with_sign=True)
+    reset = keeping_room(Button(model, f"{trait}:derive", "small-link"))
+    return flow(
+        row(word(capital(trait), term(trait), "strong"), stepper, STRETCH),
+        row(grows(Brief(model, f"{trait}:from")), reset),
+        cell=8,
+        most=2,
     )
 
 
@@ -106,7 +106,7 @@ def _advances(model: FormModel) -> QWidget:
 
 def _highlights(model: FormModel) -> QWidget:
     return column(
-        section("Highlighted", OneLine("one by you, one by the MC", right=True), help=term("highlighted")),
+        section("Highlighted", Label("one by you, one by the MC", "muted"), help=term("highlighted")),
         flow(*(Tick(model, f"highlight:{group}", Shape.PILL) for group in BASIC_TRAITS), spacing=0),
     )
 

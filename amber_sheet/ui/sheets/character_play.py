@@ -19,7 +19,7 @@ from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Brief, Caption, OneLine, section, word
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, section, word
 from amber_sheet.ui.forms.layout import STRETCH, column, columns, em, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.roles import FormRole
@@ -52,7 +52,7 @@ class PlaySheet(Sheet):
             CARD_SIZE,
         )
         yield section(
-            "Traits", OneLine("click one to roll it · ★ highlighted", right=True), help=term("highlighted")
+            "Traits", Label("click one to roll it · ★ highlighted", "muted"), help=term("highlighted")
         )
         yield flow(*(_trait(model, trait) for trait in TRAITS), cell=4.9, most=len(TRAITS), spacing=5)
         left = column(

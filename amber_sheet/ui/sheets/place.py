@@ -14,7 +14,7 @@ from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.help import explained
 from amber_sheet.ui.forms.icons import Icon, row_icon
-from amber_sheet.ui.forms.labels import Brief, Caption, OneLine, labelled, section, word
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, labelled, section, word
 from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.tiles import titled
@@ -53,7 +53,7 @@ class PlaceSheet(Sheet):
         )
         yield section(
             "Tributes",
-            OneLine("a shadow and one location in it add up, to twice over", right=True),
+            Label("a shadow and one location in it add up, to twice over", "muted"),
             help=term("tributes"),
         )
         yield self._grid()
@@ -120,6 +120,6 @@ class PlaceSheet(Sheet):
 def _line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
     """Every line of the grid is laid out alike, so that its columns agree at any width."""
     line = flow(
-        name, grows(flow(*cells, cell=2.3, most=len(TRIBUTES), spacing=0), 4), cell=18, most=2, spacing=0
+        name, grows(flow(*cells, cell=3.7, most=len(TRIBUTES), spacing=0), 4), cell=18, most=2, spacing=0
     )
     return column(line, margin=2)

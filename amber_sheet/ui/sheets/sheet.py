@@ -15,7 +15,7 @@ from amber_sheet.ui.forms.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.fields import LineField, TextField, TitleField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, OneLine, labelled, section
+from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
 from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, flow, grows, paper, row
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.roles import FormRole
@@ -89,9 +89,7 @@ class Sheet(Panel):
     def notes(self) -> Iterator[QWidget]:
         yield section("Notes")
         yield TextField(self.fields, "notes")
-        yield shown_with(
-            self.fields, "mc_notes", section("For the MC", OneLine("never handed out", right=True))
-        )
+        yield shown_with(self.fields, "mc_notes", section("For the MC", Label("never handed out", "muted")))
         yield TextField(self.fields, "mc_notes")
 
     def rare_controls(self) -> Iterator[QWidget]:

@@ -37,7 +37,7 @@ class ThingSheet(Sheet):
             section(
                 "Features",
                 Brief(features, "picks", right=True),
-                flow(limit, Button(features, "surprise", "small-link"), spacing=10),
+                row(limit, Button(features, "surprise", "small-link"), spacing=8),
                 help=term("picks"),
             ),
             feature_controls(features, *with_features),
@@ -90,7 +90,10 @@ class ObjectSheet(ThingSheet):
 
     def under_counts(self) -> Iterator[QWidget]:
         moves = flow(
-            *(full_width(Button(self.counts, f"move:{use}")) for use in USES), cell=7, most=2, spacing=4
+            *(full_width(Button(self.counts, f"move:{use}", "small")) for use in USES),
+            cell=7,
+            most=2,
+            spacing=4,
         )
         yield shown_with(self.counts, "acts", column(section("Its own moves", help=term("acting")), moves))
 

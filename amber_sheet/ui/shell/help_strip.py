@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QStatusTipEvent, QTextLayout
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
@@ -13,6 +13,14 @@ from amber_sheet.ui.forms.layout import em
 from amber_sheet.ui.forms.palette import colour, smaller
 
 WELCOME = Explanation("Help", "Point at any word or option, and what it means shows here.")
+
+
+LEFT = 22
+
+
+def is_whole(layout: QTextLayout) -> bool:
+    last = layout.lineAt(layout.lineCount() - 1)
+    return last.textStart() + last.textLength() >= len(layout.text())
 
 
 class HelpStrip(QFrame):
@@ -49,19 +57,22 @@ class HelpStrip(QFrame):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        room = QRectF(self.rect()).adjusted(22, 7, -14, -5)
-        # The second line leaves room for the link.
-        widths = (room.width(), room.width() - self._more.width() - 10)
-        title = f"{self.help.title}. "
-        closed = f"{self.reason.rstrip('.')}. " if self.reason else ""
         with QPainter(self) as painter:
             painter.setPen(colour("ink"))
-            for font in (self.font(), smaller(self.font()), smaller(smaller(self.font()))):
-                layout = self._laid_out(title, closed, font, widths)
-                last = layout.lineAt(layout.lineCount() - 1)
-                if last.textStart() + last.textLength() >= len(layout.text()):
-                    break
-            layout.draw(painter, room.topLeft())
+            self.fitted().draw(painter, QPointF(LEFT, 7))
+
+    def fitted(self) -> QTextLayout:
+        """In smaller letters if need be. In the smallest, there is room for a third line."""
+        width, font = self.width() - LEFT - 14, self.font()
+        title = f"{self.help.title}. "
+        closed = f"{self.reason.rstrip('.')}. " if self.reason else ""
+        for lines in (2, 2, 2, 3):
+            # The last line leaves room for the link.
+            widths = [width, *[width - self._more.width() - 10] * (lines - 1)]
+            if is_whole(layout := self._laid_out(title, closed, font, widths)):
+                break
+            font = smaller(font)
+        return layout
 
     def _laid_out(self, title: str, closed: str, font: QFont, widths: Sequence[float]) -> QTextLayout:
         layout, bold, warning = (
@@ -77,6 +88,6 @@ class HelpStrip(QFrame):
         for n, width in enumerate(widths):
             if (line := layout.createLine()).isValid():
                 line.setLineWidth(width)
-                line.setPosition(QPointF(0, n * em(self)))
+                line.setPosition(QPointF(0, n * 2 * em(self) / len(widths)))
         layout.endLayout()
         return layout

@@ -97,9 +97,10 @@ class Window(QMainWindow):
         document.replaced.connect(self.status.say)
 
     def _outline_side(self) -> QWidget:
+        self._find_keys = Label(_keys("Ctrl+K"), "muted")
         find = Tile(
             "Find anything",
-            titled(Icon("search"), OneLine("Find anything"), Label(_keys("Ctrl+K"), "muted")),
+            titled(Icon("search"), OneLine("Find anything"), self._find_keys),
             press=lambda: self.menus.find(),
             margin=3,
         )
@@ -128,6 +129,7 @@ class Window(QMainWindow):
             (self.session, STRIP_WIDTH if self.session.folded else SESSION_WIDTH),
         ):
             side.setFixedWidth(int(min(lines * em(self.outline), share * self.width())))
+        self._find_keys.setVisible(self.outline_side.width() > 10 * em(self.outline))
 
     def _show_menu_for(self, view: View | None, at: QPoint) -> None:
         if view is not None:
