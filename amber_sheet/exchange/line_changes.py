@@ -127,6 +127,8 @@ class LineChanges:
             return False
         if not sides.at_mc or sides.restored:
             return True
+        if isinstance(first, Struck):
+            return self._is_true_here(first)
         had = sides.theirs.facts.records
         return not any(
             (
@@ -141,6 +143,13 @@ class LineChanges:
             )
             for line in unit
         )
+
+    def _is_true_here(self, struck: Struck) -> bool:
+        """Whether the line that it speaks of goes, or has gone with nothing said."""
+        log = self.sides.whole.log
+        if struck.line in log.ids:
+            return any(line.id == struck.line for line in self._struck)
+        return not any(isinstance(line, Struck) and line.line == struck.line for line in self.mine.values())
 
     def _objection(self, line: AnyLine) -> str:
         """Why the MC should look twice at a line from a player."""

@@ -76,16 +76,15 @@ def all_in_force(c: Campaign, who: Character) -> list[InForce]:
     for thing in holdings:
         for effect in in_force.effects(c, thing.id):
             word = "untroubled" if effect in ("tribute", "function") else effect
-            found.append(InForce(f"{thing.title}: {word}", "untroubled" if effect == "function" else effect))
+            found.append(InForce(f"{thing.title}: {word}", f"{word}-{effect}" if word != effect else effect))
     for act in in_force.waiting_acts(c, who):
-        what = (
-            f"{signed(act.penalty)} waits"
-            if act.penalty
-            else "a struggle waits"
-            if in_force.is_struggle(act)
-            else "one advantage fewer"
-        )
-        found.append(InForce(f"{what} · {c.name_of(act.object)}", "penalty", bad=True))
+        if act.penalty:
+            what, word = f"{signed(act.penalty)} waits", "penalty"
+        elif in_force.is_struggle(act):
+            what, word = "a struggle waits", "struggle"
+        else:
+            what, word = "one advantage fewer", "negated"
+        found.append(InForce(f"{what} · {c.name_of(act.object)}", word, bad=True))
     return found
 
 

@@ -36,7 +36,7 @@ def of_use(use: str) -> Explanation:
 
 def of_option(option: str) -> Explanation:
     """One of the choices that a roll offers."""
-    return terms().get("untroubled" if option == "function" else option, term("moves"))
+    return terms().get(f"untroubled-{option}") or terms().get(option, term("moves"))
 
 
 def of_harm(box: Box) -> Explanation:

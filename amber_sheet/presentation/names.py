@@ -8,7 +8,7 @@ from amber_sheet.grammar import one_line
 from amber_sheet.rules.building.editing import sole_member
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character, Place
+from amber_sheet.rules.model.records import AnyRecord, Character
 
 
 def distinct_titles(c: Campaign, records: Sequence[AnyRecord]) -> list[str]:
@@ -32,4 +32,4 @@ def _with_more(c: Campaign, record: AnyRecord) -> str:
 
 def icon_of(c: Campaign, record: AnyRecord) -> str:
     """A place that only wraps one member looks like that member."""
-    return ((isinstance(record, Place) and sole_member(c, record)) or record).kind
+    return (sole_member(c, record) or record).kind

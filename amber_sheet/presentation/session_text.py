@@ -44,7 +44,8 @@ def what_fades(c: Campaign, who: Character) -> list[str]:
 
 def what_stays(c: Campaign, who: Character) -> list[str]:
     hold = (f"{count} hold for {kind}" for kind, count in who.hold.items() if count)
-    return [f"{Respect(balance(c, who.id).real)} Respect", f"{who.experience} experience", *who.harm, *hold]
+    experience = [] if who.npc else [f"{who.experience} experience"]
+    return [f"{Respect(balance(c, who.id).real)} Respect", *experience, *who.harm, *hold]
 
 
 def closing_account(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:

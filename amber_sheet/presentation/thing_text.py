@@ -12,6 +12,7 @@ from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.play.moves import acting_moves
 
 TIMES = {0: "none", 1: "once over", 2: "twice over"}
+BEST_BENEFITS = ("", "advantage", "superiority")
 BENEFITS = ("", "advantage", "advantage, superiority")
 
 

@@ -41,7 +41,8 @@ def _summary(c: Campaign) -> Data:
     everyone = sorted(c.records.every(Character), key=lambda who: who.npc)
     return {
         "respect": [
-            [who.title, str(balance(c, who.id)), str(who.experience), ", ".join(who.harm)] for who in everyone
+            [who.title, str(balance(c, who.id)), "" if who.npc else str(who.experience), ", ".join(who.harm)]
+            for who in everyone
         ],
         "realms": [realm(place) for place in c.records.every(Place)],
         "notes": c.notes,

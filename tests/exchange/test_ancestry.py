@@ -10,7 +10,9 @@ from amber_sheet.exchange.recording import Lineage
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import edit
 from amber_sheet.rules.building.holdings import objects_of
+from amber_sheet.rules.model.lines import Struck
 from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.play.striking_lines import strike
 from tests.making import problems, reloaded, respect
 
 
@@ -184,3 +186,14 @@ def test_a_line_that_is_retyped_after_it_was_sent_is_a_clash(mc, copy, typed):
 def test_a_copy_whose_ancestry_is_spoiled_doubles_nothing(mc, worked):
     spoiled = worked.but(copy=worked.copy.but(facts={}, history=()))
     assert corvin(amber.merge(mc, spoiled, prefer="theirs")) == (11, 7, "Mine", ["Sword"])
+
+
+def test_the_log_says_struck_once_and_only_of_what_is_gone(example):
+    mc = amber.object_move(
+        amber.roll(example, "corvin", "warfare", dice=(1, 2)), "bailiff", "power", against="corvin"
+    )
+    copy = amber.hand_out(mc, "corvin")
+    for line in list(copy.log)[-2:]:
+        copy = strike(copy, line)
+    merged = amber.merge(strike(mc, list(mc.log)[-2]), copy)
+    assert [line.what for line in merged.log if isinstance(line, Struck)] == ["roll"]

@@ -4,7 +4,7 @@ import pytest
 
 from amber_sheet.bundled import resource
 from amber_sheet.presentation.glossary import of_feature, terms, whole_glossary
-from amber_sheet.rules.building import counts, editing
+from amber_sheet.rules.building import counts, editing, realms
 from amber_sheet.rules.building.starters import start, starters, surprise
 from amber_sheet.rules.model.records import Place
 from amber_sheet.rules.model.vocabulary import TRAITS, TRIBUTES
@@ -51,3 +51,21 @@ def test_the_glossary_covers_every_feature_trait_and_tribute(example):
 def test_every_word_leads_to_a_section_of_the_rules():
     rules = resource("rules.md", "docs").read_text(encoding="utf-8")
     assert {word.section for word in terms().values() if f"\n## {word.section}\n" not in rules} == set()
+
+
+def test_a_realm_takes_no_secret_name_and_hides_its_members():
+    c = start(campaign(characters={"a": {}}), starters()["homeland"], "new", "a")
+    (realm,) = c.records.every(Place)
+    renamed = editing.rename(editing.edit(c, "new", hidden=True), "new", "Secret")
+    assert renamed.records[realm.id].name == "Homeland"
+    assert [r.id for r in editing.edit(c, realm.id, hidden=True).records if not r.hidden] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "joins"),
+    [({}, True), ({"ruler": None}, False), ({"hidden": True}, False), ({"proxy": "Bob"}, False)],
+)
+def test_a_location_joins_its_new_shadows_realm_only_on_the_same_terms(terms, joins):
+    places = {"p": {"members": ["s"], "ruler": "a"}, "q": {"members": ["l"], "ruler": "a", **terms}}
+    c = campaign(characters={"a": {}}, shadows={"s": {}}, locations={"l": {}}, places=places)
+    assert ("l" in realms.move_location(c, "l", "s").records["p"].members) == joins

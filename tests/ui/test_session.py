@@ -271,3 +271,11 @@ def test_a_roll_to_rule_stays_its_rollers_when_the_place_is_given_away(ui):
 def test_between_sessions_no_closed_opening_roll_is_listed(ui):
     ui.tab("Opening")
     assert ui.find("Opening rolls").model().rowCount() == 0
+
+
+def test_the_roll_button_takes_the_dice_that_were_typed_and_only_once(ui):
+    ui.go("corvin")
+    ui.click("roll:warfare")
+    ui.type("66")
+    ui.click("roll")
+    assert (in_force.last_roll(ui.c, "corvin").dice, ui.find("dice").typed) == ((6, 6), "")

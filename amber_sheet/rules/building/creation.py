@@ -18,7 +18,9 @@ class Step(Enum):
 
 
 def advances_left(who: Character) -> dict[str, int]:
-    return {size: max(0, due - len(advances_of(who, size))) for size, due in AT_CREATION.items()}
+    """Two spare minors stand for a major."""
+    major, minor = (AT_CREATION[size] - len(advances_of(who, size)) for size in ("major", "minor"))
+    return {"major": max(0, major - max(0, -minor) // 2), "minor": max(0, minor)}
 
 
 def traits_fit(who: Character) -> bool:

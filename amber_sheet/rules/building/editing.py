@@ -62,8 +62,10 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
     if "name" in changes:
         c = rename(c, id, changes["name"])
     if "hidden" in changes:
-        # A place and its only member share a name, so hiding one alone would hide nothing.
-        twins = [twin for twin in _namesakes(c, c.records[id]) if twin.hidden == record.hidden]
+        # A place is its members, and shares its name with one, so hiding it alone would hide nothing.
+        record = c.records[id]
+        parts = members_of(c, record) if isinstance(record, Place) else _wrappers(c, record)
+        twins = [twin for twin in parts if twin.hidden == record.hidden]
         c = c.put(*(twin.but(hidden=changes["hidden"]) for twin in twins))
     return c.put(record.but(**changes))
 
@@ -76,7 +78,7 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
     record, since = c.record(id), since or c
     old = since.records[id]
     led = [place for place in places_with(since, id) if place.members[0] == id and place.name == old.name]
-    namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old))]
+    namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.sees(old)]
     return c.put(*(named.but(name=name) for named in (record, *namesakes)))
 
 
@@ -143,6 +145,12 @@ def delete(c: Campaign, id: str) -> Campaign:
     return removed(c, [id, *(place.id for place in bare)])
 
 
+def delete_with_member(c: Campaign, id: str) -> Campaign:
+    """A place and its only member are one thing to a player."""
+    only = sole_member(c, c.record(id))
+    return removed(c, [id, only.id]) if only else delete(c, id)
+
+
 def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     gone = [c.records[id] for id in ids]
     secret = concealed(c)
@@ -161,10 +169,10 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     )
 
 
-def sole_member(c: Campaign, place: Place) -> Member | None:
-    """The member that a place only wraps, and shares its name with."""
-    members = members_of(c, place)
-    return members[0] if members and place in _wrappers(c, members[0]) else None
+def sole_member(c: Campaign, record: Record) -> Member | None:
+    """Of a place that has just one."""
+    members = members_of(c, record) if isinstance(record, Place) else []
+    return members[0] if len(members) == 1 else None
 
 
 def _wrappers(c: Campaign, member: Record) -> list[Place]:

@@ -71,16 +71,20 @@ def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
 
 
 def move_location(c: Campaign, id: str, shadow: str | None) -> Campaign:
-    """One that stood alone joins its new shadow's realm, unless someone else rules that."""
+    """One that stood alone joins its new shadow's realm, if that changes no more than its shadow."""
     location = c.the(Location, id)
     c = c.put(location.but(shadow=shadow, new_shadow=location.new_shadow and shadow == location.shadow))
     realm = next(iter(places_with(c, shadow)), None) if shadow else None
     here = places_with(c, id)
     if realm is None or realm.stub or realm in here:
         return c
-    held_by_another = any(place.ruler not in (None, realm.ruler) for place in here)
     alone = all(place.members == (id,) or location.shadow in place.members for place in here)
-    return move_member(c, id, realm.id) if alone and not held_by_another else c
+    alike = all(_terms(place) == _terms(realm) for place in here)
+    return move_member(c, id, realm.id) if alone and alike else c
+
+
+def _terms(place: Place) -> tuple[object, ...]:
+    return place.ruler, place.proxy, place.secure, place.unchallenged, place.hidden
 
 
 def drop_verb(c: Campaign, id: str, onto: str) -> Callable[[Campaign], Campaign] | None:
@@ -94,7 +98,7 @@ def drop_verb(c: Campaign, id: str, onto: str) -> Callable[[Campaign], Campaign]
             if can_be_given(record) and holder_of(c, record) != target
             else None
         )
-    location = sole_member(c, record) if isinstance(record, Place) else record
+    location = sole_member(c, record) or record
     lands = members_of(c, target) if isinstance(target, Place) else [target]
     shadow = next((land for land in lands if isinstance(land, Shadow)), None)
     return (

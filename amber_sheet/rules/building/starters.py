@@ -49,6 +49,11 @@ def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaig
     return c
 
 
+def start_at_random(c: Campaign, kind: str, id: str, holder: str | None, random: Random) -> Campaign:
+    blank = Starter("", "", "", **{kind: {"name": ""}})
+    return surprise(start(c, blank, id, holder), id, random)
+
+
 def _within_capacity(c: Campaign, id: str) -> Campaign:
     """A house rule may leave less room than a starter counts on."""
     wanted = c.the(Object, id).uses

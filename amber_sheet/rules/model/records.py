@@ -70,7 +70,7 @@ class Character(Record):
         WordSet, Open(merge=Merge.BY_ITEM, says=("no longer highlights {}", "highlights {}"))
     ] = ()
     harm: Annotated[WordSet, Open(merge=Merge.BY_ITEM, says=("is no longer {}", "is {}"))] = ()
-    absorbed: Annotated[Number, Open("Harm taken by advantages", merge=Merge.SUM)] = 0
+    absorbed: Annotated[Number, Open("Harm taken by advantages")] = 0
     major_advances: Annotated[Texts, Open(searched=True)] = ()
     minor_advances: Annotated[Texts, Open(searched=True)] = ()
     hold: Annotated[NumberByText, Open(merge=Merge.SUM)] = EMPTY

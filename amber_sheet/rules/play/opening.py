@@ -58,10 +58,14 @@ def _in_window(c: Campaign, rolls: list[Roll]) -> list[Roll]:
     return [roll for roll in rolls if (roll.move, roll.phase, roll.window) == now]
 
 
+def is_time_to(c: Campaign, move: str) -> bool:
+    return c.clock.running if move == "rule" else bool(c.clock.window)
+
+
 def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
     if place.ruler != who.id:
         return f"{who.title} does not rule {place.title}."
-    if not c.clock.running:
+    if not is_time_to(c, "rule"):
         return "Places are ruled once a session has begun."
     carried = any(line.ruled for line in this_session(c, place.id, Carried))
     if carried or rolls_made(c, Opening(who.id, "rule", place.id)):
@@ -86,7 +90,7 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
         return f"{who.title} does not hold {thing.title}."
     if past_mastering(thing):
         return f"{thing.title} is past mastering: indefinitely yours and innocuous."
-    if not c.clock.window:
+    if not is_time_to(c, "master"):
         return "Objects are mastered once a session has begun, or in downtime."
     if not thing.secure:
         return f"The hold on {thing.title} is not secure."

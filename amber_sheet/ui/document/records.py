@@ -9,7 +9,7 @@ from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.building.holdings import places_with
-from amber_sheet.rules.building.starters import Starter, start, surprise
+from amber_sheet.rules.building.starters import Starter, start, start_at_random
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Character, Object, Shadow
 from amber_sheet.rules.model.values import new_id
@@ -51,7 +51,7 @@ def create_at_random(document: Document, kind: str, holder: str | None, random: 
     id = new_id()
     if document.apply(
         f"Made {article(kind)} {kind} at random",
-        lambda c: surprise(editing.create(c, kind, id, holder), id, random),
+        lambda c: start_at_random(c, kind, id, holder, random),
         id,
     ):
         document.wants_caret.emit(id, "name")

@@ -10,6 +10,7 @@ from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.digits import digits_meant
 from amber_sheet.ui.forms.fields import LineEdit
 from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.roles import FormRole
 from amber_sheet.ui.forms.rows import EntryRow
 
 
@@ -43,6 +44,7 @@ class DiceBoxes(QWidget):
         for box in (self.first, self.second):
             layout.addWidget(box)
             box.textEdited.connect(partial(self._typed, box))
+            box.textChanged.connect(self._tell_model)
             box.returnPressed.connect(self._enter)
         self.second.backed_out.connect(self._back)
         self._whose: object = None
@@ -66,6 +68,10 @@ class DiceBoxes(QWidget):
         if box is self.first and digits:
             self.second.setFocus()
             self.second.selectAll()
+
+    def _tell_model(self) -> None:
+        if typing := self.binding.data(FormRole.TYPING):
+            typing(self.typed)
 
     def _back(self) -> None:
         self.first.clear()

@@ -7,7 +7,7 @@ from amber_sheet.grammar import counted, listed, number
 from amber_sheet.presentation.log_text import roll_heading
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.play.opening import Opening, openings, rolls_made, why_closed
+from amber_sheet.rules.play.opening import Opening, is_time_to, openings, rolls_made, why_closed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignTable
 from amber_sheet.ui.forms.table_model import Cell
@@ -26,7 +26,7 @@ class OpeningModel(CampaignTable[Opening]):
 
     def build(self, c: Campaign) -> Sequence[Opening]:
         # Rolls that are all closed for one reason are not listed to say so ten times.
-        return [o for o in openings(c) if (c.clock.running if o.move == "rule" else c.clock.window)]
+        return [o for o in openings(c) if is_time_to(c, o.move)]
 
     def cell(self, item: Opening, column: int) -> Cell:
         c = self.campaign

@@ -155,11 +155,6 @@ class SessionPanel(QFrame):
         else:
             self.fold()
 
-    def follow_view(self, character: str) -> None:
-        dice = self.findChild(DiceBoxes)
-        if not (dice and dice.typed):
-            self.roll.follow_view(character)
-
     def _ready(self, attempt: Attempt) -> None:
         self.roll.ready(attempt.character, attempt.move, attempt.target, attempt.trait)
 

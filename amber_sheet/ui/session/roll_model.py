@@ -62,7 +62,7 @@ class RollModel(CampaignForm):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._wanted = Attempt("", "")
-        self.last_rolled, self._mistyped = "", False
+        self.last_rolled, self._mistyped, self._dice_typed = "", False, ""
         document.replaced.connect(self.start_opening)
 
     def ready(
@@ -74,7 +74,7 @@ class RollModel(CampaignForm):
     def follow_view(self, character: str) -> None:
         """Unless a roll is half made, or the opening is going round."""
         a = self.attempt
-        if a.character != character and a == Attempt(a.character, a.trait):
+        if a.character != character and a == Attempt(a.character, a.trait) and not self._dice_typed:
             self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:
@@ -195,10 +195,11 @@ class RollModel(CampaignForm):
         )
         yield OddsRow("odds", f"Odds: {spoken}", labelled, help=term("roll"))
         text = f"Roll {capital(a.trait)} {signed(reckoning.bonus) if reckoning.bonus else '+0'}"
-        yield ButtonRow(
-            "roll", text, lambda: self._roll(throw(self.document.random)), reason=reason, help=term("roll")
+        yield ButtonRow("roll", text, lambda: self._typed(self._dice_typed), reason=reason, help=term("roll"))
+        whose = f"{a.character} {self.last_rolled}"
+        yield EntryRow(
+            "dice", "Your own dice", whose, self._typed, self._typing, reason=reason, help=term("roll")
         )
-        yield EntryRow("dice", "Your own dice", a.character, self._typed, reason=reason, help=term("roll"))
 
     def _use(self, id: str, on: bool) -> None:
         self._change(using=with_item(self.attempt.using, id, on))
@@ -216,6 +217,9 @@ class RollModel(CampaignForm):
         self._wanted, self._mistyped = attempt, False
         self.refresh()
 
+    def _typing(self, text: str) -> None:
+        self._dice_typed = text
+
     def _typed(self, text: str) -> bool:
         """With both boxes empty, we roll."""
         if text and not re.fullmatch("[1-6]{2}", text):
@@ -226,7 +230,7 @@ class RollModel(CampaignForm):
 
     def _roll(self, dice: Sequence[int]) -> bool:
         a, id = self.attempt, new_id()
-        self._wanted, self.last_rolled, self._mistyped = a, id, False
+        self._wanted, self.last_rolled, self._mistyped, self._dice_typed = a, id, False, ""
         label = roll_heading(self.document.campaign, a.character, a.move, a.target)
         # The choices that come straight after join this step, so a roll with its Respect is one undo.
         if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):

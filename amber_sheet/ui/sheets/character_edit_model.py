@@ -18,7 +18,7 @@ from amber_sheet.ui.sheets.sheet_model import SheetModel
 
 # Each with its label, the control that it leads to, and its term.
 STEPS = {
-    Step.NAME: ("Name", "name", "epithet"),
+    Step.NAME: ("Name", "name", "character"),
     Step.TRAITS: ("Traits", BASIC_TRAITS[0], "traits"),
     Step.ADVANCES: ("Advances", "add-advance", "advances"),
     Step.HOLDINGS: ("Holdings", "starters", "holdings"),
@@ -144,7 +144,6 @@ class EditModel(SheetModel[Character]):
             sizes.copy,
             partial(self._add_advance, who),
             help=term("advances"),
-            shown=not due,
         )
 
     def _add_advance(self, who: Character, size: str) -> None:

@@ -18,7 +18,7 @@ from amber_sheet.rules.model.vocabulary import COLOURS
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.moves import option_label
-from amber_sheet.rules.play.opening import Opening, rolls_made, why_closed
+from amber_sheet.rules.play.opening import Opening, is_time_to, rolls_made, why_closed
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.problems import Problem, problems_of, waive
 from amber_sheet.ui.document.document import Document, Verb
@@ -150,8 +150,7 @@ class HeadModel(SheetModel[AnyRecord]):
 
     def _opening_roll(self, c: Campaign, record: AnyRecord, holder: Character | None) -> Row:
         move = "rule" if isinstance(record, Place) else "master"
-        is_open = c.clock.running if move == "rule" else bool(c.clock.window)
-        if not (is_open and holder and not holder.stub and isinstance(record, Object | Place)):
+        if not (is_time_to(c, move) and holder and not holder.stub and isinstance(record, Object | Place)):
             return ButtonRow("opening", "", lambda: None, shown=False)
         opening = Opening(holder.id, move, record.id)
         made = rolls_made(c, opening) if move == "rule" else []

@@ -6,7 +6,7 @@ from functools import partial
 
 from amber_sheet.grammar import capital, signed
 from amber_sheet.presentation.glossary import of_move, of_use, term
-from amber_sheet.presentation.thing_text import BENEFITS, TIMES, capacity_summary, who_chooses
+from amber_sheet.presentation.thing_text import BEST_BENEFITS, TIMES, capacity_summary, who_chooses
 from amber_sheet.rules.building import counts, editing, realms
 from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.model.campaign import Campaign
@@ -79,13 +79,8 @@ class CountsModel(SheetModel[AnyThing]):
         yield from pip_rows(c, record, self.apply)
         for word, times in counts.counts_of(record).items():
             yield rating_row(f"{word}:rating", times)
-            benefit = BENEFITS[times] if isinstance(record, Object) else ""
-            yield Row(
-                f"{word}:note",
-                benefit.rpartition(" ")[2],
-                spoken=benefit,
-                help=term("superiority" if times > 1 else "advantage") if benefit else None,
-            )
+            benefit = BEST_BENEFITS[times] if isinstance(record, Object) else ""
+            yield Row(f"{word}:note", benefit, help=term(benefit) if benefit else None)
         if isinstance(record, Object):
             yield from self._moves(c, record)
 

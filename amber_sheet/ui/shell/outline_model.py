@@ -11,7 +11,7 @@ from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTime
 from amber_sheet.grammar import counted
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.respect_text import spoken_respect
-from amber_sheet.rules.building.editing import can_be_given
+from amber_sheet.rules.building.editing import can_be_given, sole_member
 from amber_sheet.rules.building.features import new_shadow_of
 from amber_sheet.rules.building.holdings import objects_of, places_of, places_with
 from amber_sheet.rules.building.places import members_of
@@ -78,7 +78,7 @@ class OutlineModel(QAbstractItemModel):
             if record.id not in self._nodes and not record.stub:
                 node = add(parent, record.id)
                 # A place and its only member are one row.
-                if only := _only_member(c, record):
+                if only := sole_member(c, record):
                     self._nodes.setdefault(only.id, node)
                 for inner in _inside(c, only or record):
                     add_record(node, inner)
@@ -140,7 +140,7 @@ class OutlineModel(QAbstractItemModel):
             return Cell(node.view.value if node.view else node.heading)
         record = c.records[node.view]
         respect = balance(c, record.id) if isinstance(record, Character) else None
-        only = _only_member(c, record)
+        only = sole_member(c, record)
         problems = sum(len(unwaived(problems_of(c, shown))) for shown in filter(None, (record, only)))
         notes = [
             note
@@ -219,11 +219,6 @@ class OutlineModel(QAbstractItemModel):
             return None
         cell = self.cell(self.node(index))
         return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
-
-
-def _only_member(c: Campaign, record: AnyRecord) -> AnyRecord | None:
-    members = members_of(c, record) if isinstance(record, Place) else []
-    return members[0] if len(members) == 1 else None
 
 
 def _heading_of(record: AnyRecord) -> Heading:

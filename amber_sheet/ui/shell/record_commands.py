@@ -8,7 +8,6 @@ from amber_sheet.rules.building.editing import sole_member
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.starters import Starter
-from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import may_edit
@@ -65,15 +64,12 @@ class RecordCommands:
             self._pages.put_caret(new, "name")
 
     def delete(self) -> None:
-        """A row that stands for a place and its only member deletes both."""
         if record := self.record():
-            only = sole_member(self._document.campaign, record) if isinstance(record, Place) else None
-            unclaimed = ", leaving their things unclaimed" if isinstance(record, Character) else ""
-
-            def deleted(c: Campaign) -> Campaign:
-                return editing.removed(c, [record.id, only.id]) if only else editing.delete(c, record.id)
-
-            self._document.apply(f"Deleted {record.title}{unclaimed}", deleted, record.id)
+            only = sole_member(self._document.campaign, record)
+            label = f"Deleted {record.title}"
+            label += f" and its {only.kind}" if only else ""
+            label += ", leaving their things unclaimed" if isinstance(record, Character) else ""
+            self._document.apply(label, lambda c: editing.delete_with_member(c, record.id), record.id)
 
     def give(self) -> None:
         if record := self.record():

@@ -178,7 +178,7 @@ class Window(QMainWindow):
         if record := self.menus.records.record():
             self.help.show_help(terms().get(record.kind, WELCOME))
             if character := self.menus.records.character():
-                self.session.follow_view(character)
+                self.session.roll.follow_view(character)
 
     def _offer_undo(self, step: str) -> None:
         self.status.say(f"{step} · {_keys(QKeySequence.StandardKey.Undo)} undoes it")
