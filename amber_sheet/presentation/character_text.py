@@ -79,7 +79,7 @@ def all_in_force(c: Campaign, who: Character) -> list[InForce]:
             found.append(InForce(f"{thing.title}: {word}", f"{word}-{effect}" if word != effect else effect))
     for act in in_force.waiting_acts(c, who):
         if act.penalty:
-            what, word = f"{signed(act.penalty)} waits", "penalty"
+            what, word = f"{signed(act.penalty)} next roll", "penalty"
         elif in_force.is_struggle(act):
             what, word = "a struggle waits", "struggle"
         else:

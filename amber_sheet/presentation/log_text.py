@@ -94,10 +94,12 @@ def edge_phrase(advantages: int, superiorities: int) -> str:
 
 def reckoning_phrase(reckoning: Reckoning) -> str:
     """What a roll would bring, beside its total."""
+    edge = edge_phrase(reckoning.advantages, reckoning.superiorities)
+    adds = any(term.kind in ("advantages", "superiorities") for term in reckoning.terms)
     parts = [
-        edge_phrase(reckoning.advantages, reckoning.superiorities),
+        f"{edge}, no bonus" if edge and not adds else edge,
         f"{reckoning.negated} negated" if reckoning.negated else "",
-        "checks experience" if reckoning.experience else "",
+        ("★" if edge else "checks experience") if reckoning.experience else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -113,6 +115,8 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
     parts = []
     if roll.move == "master" and band(roll.total) == "miss":
         parts.append("No more mastering until downtime or the next session.")
+    if roll.move == "rule" and band(roll.total) == "miss":
+        parts.append("The realm gives no choices this session.")
     if roll.using:
         edge = edge_phrase(roll.advantages, roll.superiorities)
         parts.append(f"With {listed(map(c.name_of, roll.using))}{f': {edge}' if edge else ''}.")

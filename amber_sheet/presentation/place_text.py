@@ -3,7 +3,7 @@
 from collections import Counter
 
 from amber_sheet.direction import isolated
-from amber_sheet.grammar import one_line
+from amber_sheet.grammar import listed, one_line
 from amber_sheet.presentation.thing_text import counts_phrase, picks_summary, whereabouts
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.places import Ground, Yield, members_of, respect_yield, tributes_of
@@ -91,6 +91,7 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
         parts = [
             trouble,
             "" if held.in_person else f"through {proxy_name(held)}",
+            listed(member.title for member in members_of(c, held)[:3] if member.name != held.name),
             counts_phrase(tributes_of(c, held)) or "no tributes yet",
         ]
         return f"yields {respect_yield(c, held).respect}", " · ".join(filter(None, parts))
@@ -99,7 +100,8 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
         "Real" if "real" in held.features else "",
         counts_phrase(counts_of(held)) or "no uses yet",
     ]
-    return "acts on its own" if acts_alone(held) else "", " · ".join(filter(None, parts))
+    acts = "has a personality" if "personality" in held.features else "acts on its own"
+    return acts if acts_alone(held) else "", " · ".join(filter(None, parts))
 
 
 def members_in_order(c: Campaign, place: Place) -> list[Member]:

@@ -47,7 +47,7 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
     text = f"{used} of {room}" + (f", with {thing.extra} extra" if thing.extra else "")
     if used < room:
         return text + (" · room for one more, once over" if used == room - 1 else "")
-    advice = "free one" if used == room else f"{used - room} too many: free some"
+    advice = "give one up" if used == room else f"{used - room} too many: give some up"
     rung = roomier_rung(c, thing)
     return f"{text} · {advice}" + (f", or take {rung.rung or rung.label}" if rung else "")
 

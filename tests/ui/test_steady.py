@@ -115,7 +115,7 @@ def test_a_character_in_play_needs_no_scrolling_on_a_laptop(ui):
     assert [ui.said(key).split(" · ")[0] for key in chips] == [
         "+1 forward",
         "The Thistle March: untroubled",
-        "−2 waits",
+        "−2 next roll",
         "2 hold",
     ]
 

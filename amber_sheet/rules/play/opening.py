@@ -69,7 +69,7 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
         return "Places are ruled once a session has begun."
     carried = any(line.ruled for line in this_session(c, place.id, Carried))
     if carried or rolls_made(c, Opening(who.id, "rule", place.id)):
-        return f"{place.title} has been ruled this session."
+        return f"{place.title} has had its roll this session."
     if not place.secure:
         return f"The hold on {place.title} is not secure."
     if not place.unchallenged:

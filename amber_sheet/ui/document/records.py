@@ -8,7 +8,7 @@ from amber_sheet.grammar import article, uncapital
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
-from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.building.starters import Starter, start, start_at_random
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Character, Object, Shadow
@@ -64,7 +64,8 @@ def name_in_realm(document: Document, id: str) -> None:
 
 
 def give_record(document: Document, id: str, holder: str | None) -> bool:
-    label = f"Gave {document.campaign.name_of(id)}"
+    c = document.campaign
+    label = f"Gave {c.name_of(id)} to {'nobody' if holder is None else c.name_of(holder)}"
     return change_realms(document, label, lambda c: editing.give(c, id, holder), id)
 
 
@@ -106,4 +107,6 @@ def items_or_none(c: Campaign, kind: type[AnyRecord], none: str) -> list[MenuIte
 
 def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
     everyone: list[MenuItem[str | None]] = [*record_items(c, Character), MenuItem(None, "Nobody")]
-    return with_yields(c, everyone, lambda c, holder: editing.give(c, id, holder))
+    now = holder_of(c, c.records[id])
+    others = [item for item in everyone if item.value != (now.id if now else None)]
+    return with_yields(c, others, lambda c, holder: editing.give(c, id, holder))

@@ -38,6 +38,7 @@ class Finder(Dialog):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.clicked.connect(self._go)
         self.words.textChanged.connect(self._narrow)
+        self.add_cancel_button()
         self.fill(column(self.words, self._none, grows(self._list)), size=(34, 22))
         self._narrow("")
         self.words.setFocus()

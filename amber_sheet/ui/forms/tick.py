@@ -68,7 +68,7 @@ class Tick(QCheckBox):
         self.setAccessibleName(row.spoken or row.text)
         self.setToolTip("" if row.help else tooltip(row.reason))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if row.writable else Qt.FocusPolicy.NoFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not row.writable)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not (row.writable or row.reason))
         if (label := breakable(row.text)) != self._label:
             self._label = label
             self.updateGeometry()

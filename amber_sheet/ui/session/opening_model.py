@@ -7,6 +7,7 @@ from amber_sheet.grammar import counted, listed, number
 from amber_sheet.presentation.log_text import roll_heading
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.opening import Opening, is_time_to, openings, rolls_made, why_closed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignTable
@@ -43,6 +44,8 @@ class OpeningModel(CampaignTable[Opening]):
         history = (
             f"Rolled {totals}. " if len(made) <= 4 else f"{counted(len(made), 'roll')}, lately {totals}. "
         )
+        if len(made) == 1 and band(made[0].total) == "miss":
+            history = f"Missed, with {totals}. "
         status = reason or ("May roll again." if made else "Ready")
         # What a former holder rolled stays theirs.
         rolled_by = made[0].character if made and item.move == "rule" else item.character

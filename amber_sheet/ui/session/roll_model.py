@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 
 from amber_sheet.grammar import capital, signed
 from amber_sheet.presentation.glossary import term, terms
@@ -195,6 +195,8 @@ class RollModel(CampaignForm):
         )
         yield OddsRow("odds", f"Odds: {spoken}", labelled, help=term("roll"))
         text = f"Roll {capital(a.trait)} {signed(reckoning.bonus) if reckoning.bonus else '+0'}"
+        if len(self._dice_typed) == 2:
+            text = f"Use {' and '.join(self._dice_typed)}"
         yield ButtonRow("roll", text, lambda: self._typed(self._dice_typed), reason=reason, help=term("roll"))
         whose = f"{a.character} {self.last_rolled}"
         yield EntryRow(
@@ -218,7 +220,10 @@ class RollModel(CampaignForm):
         self.refresh()
 
     def _typing(self, text: str) -> None:
-        self._dice_typed = text
+        if text != self._dice_typed:
+            self._dice_typed = text
+            # The boxes may be in the middle of reading their row.
+            QTimer.singleShot(0, self, self.refresh)
 
     def _typed(self, text: str) -> bool:
         """With both boxes empty, we roll."""

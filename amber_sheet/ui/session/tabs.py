@@ -50,6 +50,7 @@ class OpeningTab(Panel):
         self._table = Table(self._model, "Opening rolls", empty)
         self.fill(self._table)
         roll.refreshed.connect(self._follow)
+        QTimer.singleShot(0, self, self._show_roll_in_hand)
 
     def _follow(self, keys: Set[str]) -> None:
         if {"character", "move"} & keys and self.isVisible():

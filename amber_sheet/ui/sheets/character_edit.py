@@ -106,7 +106,9 @@ def _advances(model: FormModel) -> QWidget:
 
 def _highlights(model: FormModel) -> QWidget:
     return column(
-        section("Highlighted", Label("one by you, one by the MC", "muted"), help=term("highlighted")),
+        section(
+            "Highlighted", Label("two, chosen as each session begins", "muted"), help=term("highlighted")
+        ),
         flow(*(Tick(model, f"highlight:{group}", Shape.PILL) for group in BASIC_TRAITS), spacing=0),
     )
 

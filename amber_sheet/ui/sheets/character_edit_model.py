@@ -78,7 +78,7 @@ class EditModel(SheetModel[Character]):
             last,
             self.document.wants_sending.emit,
             look="" if current else "current",
-            help=term("mc"),
+            help=term("sending"),
         )
         yield Row("step:5:mark", "5", look="to-do")
         yield Row("step:5:text", last)

@@ -42,7 +42,10 @@ class PlayModel(SheetModel[Character]):
             "in-force", [*(f"force:{n}" for n in range(len(things))), *(f"hold:{kind}" for kind in kinds)]
         )
         yield Row(
-            "nothing-in-force", "Nothing is in force.", shown=not (things or kinds), help=term("forward")
+            "nothing-in-force",
+            "No forwards, hold or penalties.",
+            shown=not (things or kinds),
+            help=term("forward"),
         )
         for n, thing in enumerate(things):
             yield Row(f"force:{n}", thing.text, look="alarm" if thing.bad else "chip", help=term(thing.term))

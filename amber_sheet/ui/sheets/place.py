@@ -30,7 +30,7 @@ class PlaceSheet(Sheet):
         self._model = model = self.part(PlaceModel(self.document, Place, self.id))
         yield self.held_top("secure", "unchallenged")
         working = repeated(flow(cell=8, most=4), model, "working", self._working)
-        total = row(word("Yields", term("yield")), Caption(model, "yield", "total"))
+        total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
         yield explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
         yield section("What it is made of", help=term("place"))
         additions = column(
@@ -53,7 +53,7 @@ class PlaceSheet(Sheet):
         )
         yield section(
             "Tributes",
-            Label("a shadow and one location in it add up, to twice over", "muted"),
+            Label("a shadow's pips add to its best location's, up to two", "muted"),
             help=term("tributes"),
         )
         yield self._grid()

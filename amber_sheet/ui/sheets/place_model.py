@@ -141,12 +141,12 @@ class PlaceModel(SheetModel[Place]):
             help=term("proxy"),
         )
         centers: list[MenuItem[str | None]] = [
-            MenuItem(None, "Neither center"),
+            MenuItem(None, "Not a center"),
             *(MenuItem(id, capital(label)) for id, label in CENTERS.items()),
         ]
         yield MenuRow(
             "center",
-            capital(CENTERS.get(place.center or "", "neither center")),
+            capital(CENTERS.get(place.center or "", "not a center of Order or Chaos")),
             centers.copy,
             self._set_center,
             help=term("center"),

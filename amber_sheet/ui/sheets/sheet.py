@@ -96,7 +96,7 @@ class Sheet(Panel):
         return map(self.field, self.rare_fields)
 
     def show_details(self) -> None:
-        dialog = Dialog(self.window(), f"More about {self.document.campaign.name_of(self.id)}")
+        dialog = Dialog(self.window(), f"Picks and grants: {self.document.campaign.name_of(self.id)}")
         dialog.add_close_button()
         dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(24, 24))
         dialog.open()

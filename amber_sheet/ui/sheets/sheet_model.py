@@ -156,7 +156,7 @@ class HeadModel(SheetModel[AnyRecord]):
         made = rolls_made(c, opening) if move == "rule" else []
         return ButtonRow(
             "opening",
-            f"Ruled this session: {number(made[0].total)}" if made else f"Roll to {move}",
+            f"Rolled {number(made[0].total)} this session" if made else f"Roll to {move}",
             partial(self.document.wants_roll.emit, Attempt(holder.id, "", move, record.id)),
             reason=why_closed(c, opening),
             help=term(move),
