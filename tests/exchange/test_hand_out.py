@@ -131,7 +131,7 @@ def test_what_a_former_holder_won_stays_in_force(example):
     c = editing.give(amber.choose(c, "corvin", ["respect", "tribute"]), "march", "maren")
     copy = amber.hand_out(c, "maren")
     assert sheet_of(copy, "march")["effects"] == ["tribute"]
-    with pytest.raises(amber.RuleError, match="has been ruled"):
+    with pytest.raises(amber.RuleError, match="has had its roll"):
         amber.roll(copy, "maren", "warfare", move="rule", target="march")
 
 
