@@ -6,10 +6,14 @@ from contextlib import suppress
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules.building import characters, counts, editing, features, realms
-from amber_sheet.rules.model.records import RECORD_KINDS, Character, Object, Place, Thing
+from amber_sheet.rules.building import advances, characters, counts, editing, features, realms, schemes
+from amber_sheet.rules.building.grants import Gift
+from amber_sheet.rules.building.holdings import things_of
+from amber_sheet.rules.model.parts import Advance
+from amber_sheet.rules.model.records import RECORD_KINDS, Character, Object, Place, Scheme, Thing
 from amber_sheet.rules.model.vocabulary import HARM, TRAITS
 from amber_sheet.rules.play import acting, choices, clock, in_force
+from amber_sheet.rules.play.hold import spend_hold
 from amber_sheet.rules.play.opening import openings
 from amber_sheet.rules.play.respect import correct_respect
 from amber_sheet.rules.play.rolling import traits_for
@@ -72,10 +76,16 @@ def random_edit(c, random):
             lambda: (features.drop if offer.held else features.take)(c, record.id, offer.feature.id),
             lambda: counts.set_count(c, record.id, word, random.randrange(3)),
         ] * 2
+    if isinstance(record, Scheme):
+        edits.append(lambda: schemes.add_caveat(c, record.id, new, "time"))
     if isinstance(record, Object | Place):
         edits.append(lambda: editing.edit(c, record.id, secure=random.random() < 0.7))
     if isinstance(record, Character):
+        things = things_of(c, record.id)
+        gifts = [Gift(random.choice(things).id, 1)] if things else []
         edits += [
+            lambda: advances.take_advance(c, record.id, Advance(id=new, name=new), gifts, paying=False),
+            lambda: advances.remove_advance(c, record.id, record.advances[-1].id) if record.advances else c,
             lambda: characters.set_trait(c, record.id, random.choice(TRAITS), random.randint(-2, 3)),
             lambda: editing.edit(c, record.id, harm=tuple(random.sample(HARM, 2))),
             lambda: c.put(characters.with_experience(record, random.choice([-1, 1]))),
@@ -120,7 +130,12 @@ def random_play(c, random, timekeeper=True):
         asked = in_force.questions(c, who)
         return acting.answer(c, who.id, asked[0].id, gives_way=random.random() < 0.5) if asked else c
 
+    def spend():
+        moves = [move for move in c.moves if who.hold.get(move.title) and move.boons]
+        return spend_hold(c, who.id, moves[0].title, random.choice([*moves[0].boons])) if moves else c
+
     plays = [
+        spend,
         *[opening_roll] * 5,
         act,
         act,
@@ -142,3 +157,11 @@ def _unless_refused(c, verb):
     with suppress(amber.RuleError):
         return verb()
     return c
+
+
+def as_released(report, released):
+    """`report`, less the keys that have been added since `released` was made."""
+    if not (isinstance(report, dict) and isinstance(released, dict)):
+        return report
+    new = {"allowance", "schemes"} - released.keys()
+    return {key: as_released(value, released.get(key)) for key, value in report.items() if key not in new}

@@ -15,7 +15,7 @@ from amber_sheet.rules.building import editing, house_rules
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.field_types import Id, Text
 from amber_sheet.rules.model.lines import AnyLine, Line, LogLine
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Object, Record
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Object, Record, Scheme
 from amber_sheet.rules.model.values import Value, declarations, referring_fields
 from amber_sheet.rules.permissions import may_edit
 from amber_sheet.rules.play.respect import correct_respect
@@ -54,7 +54,7 @@ def test_every_kind_of_record_is_saved_reported_printed_copied_and_deleted(examp
     assert reloaded(c) == c
     assert "new" in amber.report(c)[f"{kind}s"]
     for order in ({"records": ("new",)}, {"pages": (f"blank-{kind}",)}):
-        assert len(pages_of(pdf_of(c, **order))) == 1
+        assert len(pages_of(pdf_of(c, mc=True, **order))) == 1
     assert "new" in [record.id for record in book_records(c)]
     assert editing.delete(editing.duplicate(c, "new", "twin"), "twin").records == c.records
 
@@ -75,7 +75,8 @@ def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example
     assert reloaded(mc) == mc
     assert (MARKER in searched_text(mc.records[id])) == said.searched
     assert (MARKER.encode() in write_campaign(amber.hand_out(mc, "corvin"))) == isinstance(said, Open)
-    assert (getattr(without_secrets(mc).records[id], field) == MARKER) == isinstance(said, Open)
+    for_all = isinstance(said, Open) and kind is not Scheme
+    assert (MARKER.encode() in write_campaign(without_secrets(mc))) == for_all
     merged = amber.merge(example, copy.put(copy.records[id].but(**{field: MARKER})))
     assert (getattr(merged.records[id], field) == MARKER) == may_edit(copy, kind, field)
 

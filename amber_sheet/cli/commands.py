@@ -15,6 +15,7 @@ from amber_sheet.direction import unisolated
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.garbage_collector import lasting
 from amber_sheet.grammar import signed, suggestion
+from amber_sheet.presentation.grant_text import progress_phrase
 from amber_sheet.presentation.place_text import because
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary
@@ -24,7 +25,7 @@ from amber_sheet.rules.building import counts, places
 from amber_sheet.rules.building.characters import traits_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Scheme, Shadow
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.report import report
@@ -144,5 +145,7 @@ def _record_lines(c: Campaign, record: AnyRecord) -> Iterator[str]:
             result = places.respect_yield(c, record)
             yield f"yields {result.respect} ({because(result)})"
             yield f"tributes: {counts_phrase(places.tributes_of(c, record)) or 'none'}"
+        case Scheme():
+            yield progress_phrase(record)
         case _:
             assert_never(record)

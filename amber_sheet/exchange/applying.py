@@ -44,6 +44,7 @@ def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
         f"The MC's clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
         "The house rules change": mine.house_rules != theirs.house_rules,
         "The table's own moves change": mine.moves != theirs.moves,
+        "The table's own features change": mine.features != theirs.features,
         f"The campaign is called “{theirs.title}”": mine.name != theirs.name,
     }
     found = [Proposal("", text, binding=True) for text, changed in news.items() if changed]
@@ -93,6 +94,7 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
         name=theirs.name,
         house_rules=theirs.house_rules,
         moves=theirs.moves,
+        features=theirs.features,
         records=RecordStore([*(record.unlinked(lost) for record in kept.records.values()), *stubs]),
         clock=theirs.clock,
         ledger=LineStore(line for line in lines if isinstance(line, Entry)),

@@ -10,12 +10,13 @@ from typing import Any
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.secrecy import open_fields, opened
+from amber_sheet.rules.building.advances import raised
 from amber_sheet.rules.model.ancestry import Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.field_types import MAX_NUMBER, as_whole_number
 from amber_sheet.rules.model.lines import Act, AnyLine, Entry, Roll
-from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.rules.model.records import AnyRecord, Character
 from amber_sheet.rules.model.values import Value, declarations, items_by_key, referring_fields
 from amber_sheet.rules.play.tallies import reversed_tallies
 
@@ -103,6 +104,8 @@ class Facts:
 
     def _add_record(self, record: AnyRecord) -> None:
         self._add(record.id, (), record.kind)
+        # A raise travels with its advance, so that two raises of one trait add up.
+        record = _raised(record, -1)
         for field, said in declarations(type(record)).items():
             value = getattr(record, field)
             if field == "id" or not isinstance(said, Open) or said.merge is Merge.SUM:
@@ -110,9 +113,9 @@ class Facts:
             if said.merge is Merge.BY_ITEM:
                 for key, item in items_by_key(record, field).items():
                     is_element = isinstance(value, tuple) and isinstance(item, str)
-                    self._add(record.id, (field, key), token(True if is_element else _plain(item)))
+                    self._add(record.id, (field, key), value_of(True if is_element else item))
             elif value != type(record).model_fields[field].default:
-                self._add(record.id, (field,), token(_plain(value)))
+                self._add(record.id, (field,), value_of(value))
 
     def _add(self, id: str, key: Key, value: str) -> None:
         fact = slot(id, key)
@@ -140,12 +143,20 @@ class Facts:
                 self.values[fact] = str(count)
 
 
-def _plain(value: Any) -> Any:
-    return opened(value).model_dump(exclude_defaults=True) if isinstance(value, Value) else value
+def value_of(held: Any) -> str:
+    return token(opened(held).model_dump(exclude_defaults=True) if isinstance(held, Value) else held)
+
+
+def _raised(record: AnyRecord, by: int) -> AnyRecord:
+    return raised(record, by) if isinstance(record, Character) else record
 
 
 def with_fact(record: AnyRecord, key: Key, source: AnyRecord) -> AnyRecord:
     """`record`, with one fact as `source` has it."""
+    return _raised(_with_fact(_raised(record, -1), key, _raised(source, -1)), 1)
+
+
+def _with_fact(record: AnyRecord, key: Key, source: AnyRecord) -> AnyRecord:
     field = key[0]
     if len(key) == 1:
         return record.but(**{field: getattr(source, field)})

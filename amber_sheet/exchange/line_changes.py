@@ -10,10 +10,23 @@ from amber_sheet.exchange.secrecy import opened, veils
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import reliance
 from amber_sheet.presentation.log_text import entry_sentence, sentence
+from amber_sheet.rules.building.advances import has_one_like
 from amber_sheet.rules.building.harm import set_harm
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Act, Answer, AnyLine, Choice, Dealing, Entry, Roll, Struck
+from amber_sheet.rules.model.lines import (
+    Act,
+    Advancement,
+    Answer,
+    AnyLine,
+    Choice,
+    Dealing,
+    Entry,
+    Feat,
+    Roll,
+    Struck,
+)
+from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.opening import windows_in
 from amber_sheet.rules.play.respect import ephemeral_left
@@ -154,6 +167,12 @@ class LineChanges:
     def _objection(self, line: AnyLine) -> str:
         """Why the MC should look twice at a line from a player."""
         whole = self.sides.whole
+        if isinstance(line, Advancement) and self.sides.at_mc:
+            who, advance = (
+                whole.records.find(Character, line.character),
+                Advance.of(id=line.advance, name=line.name),
+            )
+            return "they already have an advance of that name" if who and has_one_like(who, advance) else ""
         if not self.sides.at_mc or not isinstance(line, Roll | Choice | Act):
             return ""
         source = line.object if isinstance(line, Act) else line.target
@@ -205,9 +224,14 @@ class LineChanges:
             objection or ("" if only_strikes else mine),
             clash=clash,
             removes=only_strikes,
+            cause=next(filter(None, map(_cause_in, (*added, *lost))), None),
             apply=apply,
             tallies=[tally for tally in changes if tally.record in sides.theirs.facts.records],
         )
+
+
+def _cause_in(line: AnyLine) -> str | None:
+    return line.advance if isinstance(line, Advancement) else line.scheme if isinstance(line, Feat) else None
 
 
 def _is_ahead(line: AnyLine, c: Campaign) -> bool:

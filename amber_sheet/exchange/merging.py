@@ -6,6 +6,7 @@ from functools import partial
 
 from amber_sheet.exchange.adoption import adopted, adoption_id, player_of
 from amber_sheet.exchange.applying import applied, in_turn, left_behind, table_news, with_mcs_part
+from amber_sheet.exchange.causes import gathered
 from amber_sheet.exchange.count_changes import count_proposals
 from amber_sheet.exchange.facts import is_count
 from amber_sheet.exchange.handout import hand_out
@@ -142,7 +143,7 @@ def _sides(
 def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
     lines = LineChanges(sides)
     records = RecordChanges(sides, lines.settled())
-    return [*records.proposals(), *count_proposals(sides), *lines.proposals()], lines, records
+    return gathered([*records.proposals(), *count_proposals(sides), *lines.proposals()]), lines, records
 
 
 def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> list[Edit]:

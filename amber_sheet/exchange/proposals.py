@@ -42,6 +42,8 @@ class Proposal:
     binding: bool = False
     apply: Callable[[Campaign], Campaign] = lambda c: c
     wording: Wording | None = None
+    # The id of the advance or scheme that it may have come of.
+    cause: str | None = None
     # For a clash of notes: keeps what both sides wrote.
     apply_both: Callable[[Campaign], Campaign] | None = None
     # In a player's file: whether this side's version, and the other's, is that player's own unsent work.

@@ -1,7 +1,7 @@
 """What would change in the records: those that come, those that go, and their fields."""
 
-from collections.abc import Collection, Iterator
-from functools import partial
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property, partial
 
 from amber_sheet.exchange.facts import Key, amount_of, is_count, slot, with_fact
 from amber_sheet.exchange.notes import joined_notes
@@ -12,11 +12,12 @@ from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import field_phrase, item_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described
 from amber_sheet.rules.building.counts import counts_of
-from amber_sheet.rules.building.editing import removed
+from amber_sheet.rules.building.editing import removed, sole_member
 from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Shadow, Thing
+from amber_sheet.rules.model.parts import Part
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Scheme, Shadow, Thing
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
 from amber_sheet.rules.play.tallies import reversed_tallies
 
@@ -157,7 +158,39 @@ class RecordChanges:
             f"a new {record.kind}" + (f" ({summary})" if summary else ""),
             apply=apply,
             tallies=less,
+            cause=self._maker_of(record),
         )
+
+    def _maker_of(self, record: AnyRecord) -> str | None:
+        """The advance or scheme that a new thing came of, where that is news too."""
+        thing = sole_member(self.sides.theirs.file, record) or record
+        source = thing.grants[0].source if isinstance(thing, Thing) and thing.grants else None
+        return source if thing.id in self.arriving and source in self._causes else None
+
+    @cached_property
+    def _causes(self) -> set[str]:
+        """The advances that only one side has, and the schemes that only one has brought off."""
+
+        def done(records: Mapping[str, AnyRecord]) -> set[str]:
+            ids = {a.id for who in records.values() if isinstance(who, Character) for a in who.advances}
+            return ids | {
+                id for id, one in records.items() if isinstance(one, Scheme) and one.state == "done"
+            }
+
+        return done(self.mine) ^ done(self.theirs)
+
+    def _cause_of(self, mine: AnyRecord, theirs: AnyRecord, key: Key) -> str | None:
+        ids: list[str | None] = []
+        if key[0] == "advances" or (isinstance(mine, Scheme) and key == ("state",)):
+            ids = [key[1] if key[1:] else mine.id]
+        elif isinstance(mine, Thing) and isinstance(theirs, Thing) and key[0] in ("grants", "allowance"):
+            differing = set(mine.grants) ^ set(theirs.grants)
+            ids = [
+                g.source
+                for g in (*theirs.grants, *mine.grants)
+                if g in differing and key[1:] in ((), (g.id,))
+            ]
+        return next((id for id in ids if id in self._causes), None)
 
     def _departure(self, record: AnyRecord, verdict: Verdict) -> Proposal:
         whole = self.sides.whole
@@ -187,25 +220,31 @@ class RecordChanges:
         verdict = self.sides.verdict(fact)
         if verdict is Verdict.KEEP or not self._allowed(mine, theirs, key):
             return
-        real = self.sides.whole.records[mine.id]
+        here, there, real = self.sides.mine, self.sides.theirs, self.sides.whole.records[mine.id]
         replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
         clash = verdict is Verdict.CLASH or replaces_secret
-        is_element = (
-            len(key) == 2
-            and isinstance(items_by_key(theirs, key[0]).get(key[1], ""), str)
-            and isinstance(getattr(mine, key[0]), tuple)
+        old, new = _phrase(self.sides.whole, real, key), _phrase(there.file, theirs, key)
+        in_list = len(key) == 2 and isinstance(getattr(mine, key[0]), tuple)
+        loses_part = (
+            in_list and not there.value(fact) and isinstance(items_by_key(mine, key[0]).get(key[1]), Part)
         )
-        here, there = self.sides.mine, self.sides.theirs
+        if loses_part:
+            new = f"loses {old}"
+        if in_list and not (here.value(fact) and there.value(fact)):
+            # That it comes, or goes, says it all.
+            old = ""
         sent = any(edit.fact == fact and edit.now == here.value(fact) for edit in all_edits(here.file))
         overruled = sent and not (clash or self.sides.at_mc or there.edits(fact))
         wording = _wording(real, theirs, key[0], clash=clash)
         yield Proposal(
             mine.title,
-            _phrase(there.file, theirs, key) + (", as the MC has it instead of yours" if overruled else ""),
-            "" if is_element else _phrase(self.sides.whole, real, key),
+            new + (", as the MC has it instead of yours" if overruled else ""),
+            old,
             clash=clash,
+            removes=loses_part,
             apply=partial(_set_fact, theirs, key),
             wording=wording,
+            cause=self._cause_of(mine, theirs, key),
             apply_both=partial(_set_fact, theirs.but(**{key[0]: wording.both}), key)
             if wording and wording.both
             else None,

@@ -8,25 +8,30 @@ from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.building.features import held, picked
 from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.rules.model.campaign import Campaign, Name
+from amber_sheet.rules.model.catalog import feature_key
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import (
     Act,
+    Advancement,
     Answer,
     AnyLine,
+    Boon,
     Carried,
     Choice,
     Dealing,
     Entry,
     Event,
+    Feat,
+    HoldSpent,
     LogLine,
     Note,
     Roll,
     Struck,
 )
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import AnyRecord, Location, Shadow
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Scheme, Shadow, Thing
 from amber_sheet.rules.model.values import Value, declarations
 
 V = TypeVar("V", bound=Value)
@@ -50,12 +55,17 @@ def open_fields(value: Value) -> dict[str, Any]:
 def veils(c: Campaign) -> dict[str, str]:
     """The opaque token that stands for each record that players may not know of, deleted ones included."""
     gone = [name.id for name in c.names.values() if name.hidden and name.id not in c.records]
-    return {id: token(c.id, id, "hidden") for id in (*concealed(c), *gone)}
+    secret = concealed(c)
+    advances = [one.id for id in secret if (who := c.records.find(Character, id)) for one in who.advances]
+    return {id: token(c.id, id, "hidden") for id in (*secret, *advances, *gone)}
 
 
 def without_secrets(c: Campaign) -> Campaign:
-    """The whole campaign as the table may see it."""
-    return for_players(c, c.records, c.ledger, c.log)
+    """The whole campaign as the table may see it. A scheme is its schemer's alone."""
+    if c.copy:
+        return for_players(c, c.records, c.ledger, c.log)
+    records = (record for record in c.records if not isinstance(record, Scheme))
+    return for_players(c, records, c.ledger, (line for line in c.log if not isinstance(line, Feat)))
 
 
 def for_players(
@@ -69,13 +79,16 @@ def for_players(
     named = dict.fromkeys(
         id for part in (entries, lines) for line in part for id in line.links() if id not in shown
     )
+    things = (record for record in shown.values() if isinstance(record, Thing))
+    for thing in things if c.names else ():
+        named |= dict.fromkeys(map(feature_key, thing.features))
     return Campaign(
         id=c.id,
         name=c.name,
         notes=c.notes,
         house_rules=opened(c.house_rules),
         moves=tuple(map(opened, c.moves)),
-        catalog=c.catalog,
+        features=tuple(map(opened, c.features)),
         records=RecordStore(
             [*(_open_record(record, veiled) for record in shown.values()), *_stubs(c, shown, veiled)]
         ),
@@ -106,7 +119,19 @@ def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
             )
         case Note():
             return line.character is not None and line.character not in veiled
-        case Roll() | Choice() | Answer() | Dealing() | Entry() | Struck():
+        case Feat():
+            return line.character not in veiled and line.scheme not in veiled
+        case (
+            Roll()
+            | Choice()
+            | Answer()
+            | Dealing()
+            | Entry()
+            | Struck()
+            | Advancement()
+            | HoldSpent()
+            | Boon()
+        ):
             return line.character not in veiled
         case _:
             assert_never(line)
@@ -122,6 +147,9 @@ def _open_record(record: AnyRecord, veiled: Mapping[str, str]) -> AnyRecord:
     if isinstance(record, Location) and record.new_shadow and record.shadow in links:
         # Its features depend on where the shadow that came with it lies.
         links[record.shadow] = veiled[record.shadow]
+    if isinstance(record, Thing):
+        grants = (grant.but(source=veiled.get(grant.source or "", grant.source)) for grant in record.grants)
+        record = record.but(grants=tuple(grants))
     return opened(record).relinked(links).but(stub=record.stub)
 
 

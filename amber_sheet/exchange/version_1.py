@@ -7,12 +7,25 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from amber_sheet.exchange.facts import ABSENT, PRESENT, Facts, amount_of, is_count, is_line, number_in, slot
+from amber_sheet.exchange.facts import (
+    ABSENT,
+    PRESENT,
+    Facts,
+    amount_of,
+    is_count,
+    is_line,
+    number_in,
+    slot,
+    value_of,
+)
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.recording import edits_between
 from amber_sheet.rules.model.ancestry import Copy, Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act
+from amber_sheet.rules.model.parts import Advance, advances_named
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import SIZES
 from amber_sheet.rules.play.tallies import reversed_tallies
 
 EXPERIENCE, LINE = "experience", "line"
@@ -82,6 +95,12 @@ def _in_todays_terms(
     old: Mapping[str, str], *, start: Mapping[str, str], sides: Sequence[Facts], character: str
 ) -> dict[str, str]:
     facts = {fact: value for fact, value in old.items() if value and value != LINE and fact != EXPERIENCE}
+    for size in SIZES:
+        names = _advances_then(
+            facts.pop(slot(character, (f"{size}_advances",)), ABSENT), size, sides, character
+        )
+        for advance in advances_named(character, size, names):
+            facts[slot(character, ("advances", advance["id"]))] = value_of(Advance.of(**advance))
     lines = {fact: line for side in sides for fact, line in side.lines.items()}
     for fact in [*lines, *filter(is_line, start)]:
         # It did not count others' moves against the character among their lines.
@@ -100,3 +119,14 @@ def _in_todays_terms(
             count = total + sum(tally.amount for tally in less if (tally.record, tally.key) == (id, key))
         facts[fact] = str(count or ABSENT)
     return facts
+
+
+def _advances_then(hashed: str, size: str, sides: Sequence[Facts], character: str) -> Sequence[str]:
+    """Version 1 hashed each whole list of names. If it fits neither side's, it was what both have."""
+    sheets = [who for side in sides if isinstance(who := side.records.get(character), Character)]
+    lists = [tuple(advance.name for advance in who.advances if advance.size == size) for who in sheets]
+    if not hashed or not lists:
+        return ()
+    likely = (names[:n] for names in lists for n in range(len(names) + 1))
+    shared = [name for name in lists[0] if name in lists[-1]]
+    return next((names for names in likely if token(names) == hashed), shared)

@@ -2,13 +2,15 @@
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import listed, number, signed, uncapital
+from amber_sheet.presentation.grant_text import caveat_phrase, grant_phrase
 from amber_sheet.presentation.search import searched_text
 from amber_sheet.presentation.thing_text import TIMES
 from amber_sheet.rules.building.characters import trait_of
 from amber_sheet.rules.building.counts import times
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import AnyLine, Roll
-from amber_sheet.rules.model.records import Character, Object, Record, Thing
+from amber_sheet.rules.model.parts import Advance, Caveat, Grant
+from amber_sheet.rules.model.records import Character, Location, Object, Record, Shadow, Thing
 from amber_sheet.rules.model.values import Value, declarations, items_by_key
 from amber_sheet.rules.model.vocabulary import TRAITS
 
@@ -48,9 +50,18 @@ def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
         return f"takes {name} (1 pick)" if has else f"drops {name}"
     if isinstance(getattr(record, field), dict):
         return f"{values[item] if has else 'no'} {label} for {item}"
+    match values.get(item):
+        case Advance() as advance:
+            raises = f", which raises {advance.raises}" if advance.raises else ""
+            text = f" ({isolated(advance.text)})" if advance.text else ""
+            return f"the {advance.size} advance “{advance.title}”{text}{raises}"
+        case Grant() as grant if isinstance(record, Object | Shadow | Location):
+            return grant_phrase(c, record, grant)
+        case Caveat() as caveat:
+            return f"the caveat “{caveat_phrase(caveat)}”, {'met' if caveat.met else 'not met'}"
     if isinstance(inner := values.get(item), Value):
         return f"{label}: “{getattr(inner, 'name', '') or searched_text(inner)}”"
-    without, within = said.says or (f"{label}: one is removed", f"{label}: “{{}}”")
+    without, within = said.says or (f"one of its {label} is removed", f"{label}: “{{}}”")
     return (within if has else without).format(c.name_of(item) if said.refers_to else item)
 
 

@@ -70,7 +70,8 @@ class InForce(NamedTuple):
 def all_in_force(c: Campaign, who: Character) -> list[InForce]:
     """All but hold, which is a count on the sheet."""
     found = [
-        InForce(f"+1 forward · {c.name_of(source)}", "forward") for source in in_force.forwards(c, who.id)
+        InForce(f"+1 forward · {in_force.forward_name(c, who.id, source)}", "forward")
+        for source in in_force.forwards(c, who.id)
     ]
     holdings: list[Holding] = [*places_of(c, who.id), *objects_of(c, who.id)]
     for thing in holdings:

@@ -26,7 +26,10 @@ def term(id: str) -> Explanation:
 
 
 def of_feature(feature: Feature) -> Explanation:
-    return term("picks")._replace(title=capital(feature.label), text=feature.help or term("picks").text)
+    if feature.own:
+        title = f"{capital(feature.label)} (this table's)"
+        return term("own-features")._replace(title=title, text=feature.help or term("own-features").text)
+    return term("picks")._replace(title=capital(feature.label), text=feature.help)
 
 
 def of_use(use: str) -> Explanation:

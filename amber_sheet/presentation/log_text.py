@@ -10,18 +10,23 @@ from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
     Act,
+    Advancement,
     Answer,
+    Boon,
     Carried,
     Choice,
     Dealing,
     Entry,
     Event,
+    Feat,
+    HoldSpent,
     LogLine,
     Note,
     Roll,
     Struck,
     Term,
 )
+from amber_sheet.rules.model.vocabulary import BOONS
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, option_label
 from amber_sheet.rules.play.rolling import Reckoning
@@ -31,6 +36,7 @@ STRUCK = {
     "roll": "A roll by {}",
     "choice": "A choice by {}",
     "act": "A move against {}",
+    "advance": "An advance of {}'s",
     "respect": "A change to {}'s Respect",
 }
 VERDICTS = {"strong": "✓ Strong hit", "weak": "Weak hit", "miss": "✗ Miss"}
@@ -68,8 +74,30 @@ def sentence(c: Campaign, line: LogLine) -> str:
         case Struck():
             what = STRUCK.get(line.what, "A line about {}").format(c.name_of(line.character))
             return f"{what} was struck from the log."
+        case Advancement():
+            price = f", for {line.cost} experience" if line.cost else ""
+            return (
+                f"{c.name_of(line.character)} takes the {line.size} advance “{isolated(line.name)}”{price}."
+            )
+        case Feat():
+            text = f"{c.name_of(line.character)} brings off the scheme “{c.name_of(line.scheme)}”"
+            return _closed(f"{text}: {isolated(line.result)}" if line.result else text)
+        case HoldSpent():
+            who, hold = c.name_of(line.character), f"{line.amount} hold for {isolated(line.move_name)}"
+            return _closed(
+                f"{who} spends {hold}: {isolated(line.option)}" if line.option else f"{who}'s {hold} ends"
+            )
+        case Boon():
+            return _boon(c, line)
         case _:
             assert_never(line)
+
+
+def _boon(c: Campaign, boon: Boon) -> str:
+    who = c.name_of(boon.character)
+    if boon.cleared:
+        return f"{who} is no longer {listed(boon.cleared)}."
+    return f"{who} gets {BOONS[boon.what] if boon.made is None else f'“{c.name_of(boon.made)}”'}."
 
 
 def session_heading(session: int, between: bool) -> str:
@@ -78,7 +106,7 @@ def session_heading(session: int, between: bool) -> str:
 
 def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
     def phrase(term: Term) -> str:
-        source = c.name_of(term.source)
+        source = isolated(term.move_name) or c.name_of(term.source)
         what = {"trait": capital(trait), "forward": f"forward from {source}", "penalty": f"from {source}"}
         return f"{signed(term.amount) if term.amount else '+0'} {what.get(term.kind, term.kind)}"
 

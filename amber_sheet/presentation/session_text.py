@@ -10,6 +10,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.choices import pending
+from amber_sheet.rules.play.hold import hold_for_scene
 from amber_sheet.rules.play.moves import option_label
 from amber_sheet.rules.play.respect import balance
 
@@ -31,7 +32,10 @@ def what_fades(c: Campaign, who: Character) -> list[str]:
     """What a character loses when the session ends."""
     ephemeral = balance(c, who.id).ephemeral
     fading = [f"{Respect(0, ephemeral)} Respect"] if ephemeral else []
-    fading += [f"+1 forward from {c.name_of(source)}" for source in in_force.forwards(c, who.id)]
+    fading += [
+        f"+1 forward from {in_force.forward_name(c, who.id, id)}" for id in in_force.forwards(c, who.id)
+    ]
+    fading += [f"{who.hold[kind]} hold for {kind}" for kind in hold_for_scene(c, who)]
     things: list[Holding] = [*places_of(c, who.id), *objects_of(c, who.id)]
     for thing in things:
         if effects := in_force.effects(c, thing.id):
@@ -43,7 +47,11 @@ def what_fades(c: Campaign, who: Character) -> list[str]:
 
 
 def what_stays(c: Campaign, who: Character) -> list[str]:
-    hold = (f"{count} hold for {kind}" for kind, count in who.hold.items() if count)
+    hold = (
+        f"{count} hold for {kind}"
+        for kind, count in who.hold.items()
+        if count and kind not in hold_for_scene(c, who)
+    )
     experience = [] if who.npc else [f"{who.experience} experience"]
     return [f"{Respect(balance(c, who.id).real)} Respect", *experience, *who.harm, *hold]
 

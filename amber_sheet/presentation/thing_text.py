@@ -1,13 +1,22 @@
 """An object's, location's or shadow's features, uses, tributes and moves, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from amber_sheet.direction import isolated
-from amber_sheet.grammar import capital, counted, signed
-from amber_sheet.rules.building.counts import capacity, filled, player_chooses_tributes, roomier_rung, times
-from amber_sheet.rules.building.features import detail, granted, offers, picked
+from amber_sheet.grammar import capital, counted, listed, signed
+from amber_sheet.presentation.grant_text import source_name
+from amber_sheet.rules.building.counts import (
+    capacity,
+    extra_of,
+    filled,
+    player_chooses_tributes,
+    roomier_rung,
+    times,
+)
+from amber_sheet.rules.building.features import allowance_of, detail, granted, offers, picked
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Member, Object, Shadow, Thing
+from amber_sheet.rules.model.parts import Grant
+from amber_sheet.rules.model.records import AnyThing, Member, Object, Shadow, Thing
 from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.play.moves import acting_moves
 
@@ -16,14 +25,24 @@ BEST_BENEFITS = ("", "advantage", "superiority")
 BENEFITS = ("", "advantage", "advantage, superiority")
 
 
-def picks_summary(c: Campaign, thing: Thing) -> str:
-    picks = len(picked(c, thing))
+def picks_summary(c: Campaign, thing: AnyThing, unlimited: str = "") -> str:
+    """`unlimited` is added where it has no allowance."""
+    picks, allowance = len(picked(c, thing)), allowance_of(thing)
     text = (
-        counted(picks, "pick")
-        if thing.allowance is None
-        else f"{picks} of {counted(thing.allowance, 'pick')}"
+        counted(picks, "pick") + unlimited
+        if allowance is None
+        else f"{picks} of {counted(allowance, 'pick')}"
     )
-    return f"{text} · from {thing.allowance_note}" if thing.allowance_note else text
+    sources = _sources(c, thing, thing.allowance_note, [grant for grant in thing.grants if grant.picks])
+    return f"{text} · from {sources}" if sources else text
+
+
+def extra_sources(c: Campaign, thing: AnyThing) -> str:
+    return _sources(c, thing, thing.extra_note, [grant for grant in thing.grants if grant.extra])
+
+
+def _sources(c: Campaign, thing: AnyThing, note: str, grants: Sequence[Grant]) -> str:
+    return listed(dict.fromkeys(filter(None, (isolated(note), *(source_name(c, thing, g) for g in grants)))))
 
 
 def described(c: Campaign, thing: Thing) -> list[str]:
@@ -37,6 +56,7 @@ def described(c: Campaign, thing: Thing) -> list[str]:
             phrase = (
                 feature.with_detail.format(isolated(text)) if text and feature.with_detail else feature.label
             )
+            phrase += " (this table's)" if feature.own else ""
             giver = None if id in thing.features else granted(c, thing)[id]
             phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
     return phrases
@@ -44,12 +64,13 @@ def described(c: Campaign, thing: Thing) -> list[str]:
 
 def capacity_summary(c: Campaign, thing: Thing) -> str:
     room, used = capacity(c, thing), filled(thing)
-    text = f"{used} of {room}" + (f", with {thing.extra} extra" if thing.extra else "")
+    text = f"{used} of {room}" + (f", with {extra} extra" if (extra := extra_of(thing)) else "")
     if used < room:
         return text + (" · room for one more, once over" if used == room - 1 else "")
-    advice = "give one up" if used == room else f"{used - room} too many: give some up"
+    if used > room:
+        return f"{text} · {used - room} too many"
     rung = roomier_rung(c, thing)
-    return f"{text} · {advice}" + (f", or take {rung.rung or rung.label}" if rung else "")
+    return f"{text} · take {rung.label} for more" if rung else f"{text} · full"
 
 
 def who_chooses(shadow: Shadow) -> str:

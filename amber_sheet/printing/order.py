@@ -10,7 +10,7 @@ from amber_sheet.grammar import suggestion
 from amber_sheet.rules.building.holdings import belongings, concealed, holder_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Character
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Character, Scheme
 
 PAGES = {
     "summary": "Summary of Respect and realms",
@@ -37,7 +37,8 @@ class Order:
 
 def printable(c: Campaign, mc: bool) -> list[AnyRecord]:
     secret = set() if mc else concealed(c)
-    return [record for record in c.records.own() if record.id not in secret]
+    shown = (record for record in c.records.own() if record.id not in secret)
+    return [record for record in shown if mc or c.copy or not isinstance(record, Scheme)]
 
 
 def book_records(c: Campaign) -> list[AnyRecord]:
@@ -60,7 +61,7 @@ def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]
         if not found and any(
             name == r.id or wanted == unisolated(r.title).casefold() for r in printable(c, True)
         ):
-            raise RuleError(f"“{name}” is hidden. Add --mc to print it.")
+            raise RuleError(f"“{name}” is kept from the players. Add --mc to print it.")
         if not found:
             raise RuleError(
                 f"No sheet has the id or name “{name}”.{suggestion(name, (r.title for r in records))}"

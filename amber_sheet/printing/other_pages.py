@@ -7,13 +7,14 @@ from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.map_layout import map_layout
 from amber_sheet.presentation.place_text import because, hold_phrase, proxy_name
 from amber_sheet.presentation.respect_text import source_and_reason
+from amber_sheet.presentation.rules_text import feature_phrases, move_phrases
 from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
 from amber_sheet.rules.building import places
-from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Place
-from amber_sheet.rules.model.vocabulary import BANDS, MASTERING
+from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
 
@@ -82,16 +83,6 @@ def _log(c: Campaign) -> Data:
     return {"sessions": [[heading, [sentence(c, line) for line in lines]] for heading, lines in stretches]}
 
 
-def _own_move(move: Move) -> list[str]:
-    parts = [f"Roll {listed((f'+{capital(trait)}' for trait in move.traits), 'or') or 'any trait'}."]
-    for band, label in BANDS.items():
-        outcome = getattr(move, band)
-        gives = [f"{verb} {n}." for verb, n in (("Hold", outcome.hold), ("Choose", outcome.choices)) if n > 0]
-        if outcome.text or gives:
-            parts.append(" ".join([f"{label}:", outcome.text, *gives]))
-    return [move.title, " ".join([*parts, " · ".join(move.options)])]
-
-
 def _reference(c: Campaign) -> Data:
     rules = c.house_rules
     when = {
@@ -119,5 +110,5 @@ def _reference(c: Campaign) -> Data:
             f"Each advantage adds {signed(rules.advantage_bonus)} to a roll, and each superiority "
             f"{signed(rules.superiority_bonus)}.",
         ],
-        "own": [_own_move(move) for move in c.moves],
+        "own": [*map(move_phrases, c.moves), *(feature_phrases(c, feature) for feature in c.features)],
     }

@@ -5,11 +5,12 @@ from typing import Any, assert_never
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, listed, number, signed
 from amber_sheet.presentation.character_text import box_label
+from amber_sheet.presentation.grant_text import caveat_phrase, gifts_phrase, gives_phrase, progress_phrase
 from amber_sheet.presentation.place_text import because, contribution, hold_phrase, proxy_name, working
-from amber_sheet.presentation.thing_text import described, move_help, move_label, picks_summary
+from amber_sheet.presentation.thing_text import described, extra_sources, move_help, move_label, picks_summary
 from amber_sheet.rules.building import characters, counts, features, places
 from amber_sheet.rules.building.harm import boxes_of, is_filled
-from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of
+from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of, schemes_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
@@ -20,10 +21,11 @@ from amber_sheet.rules.model.records import (
     Location,
     Object,
     Place,
+    Scheme,
     Shadow,
 )
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.model.vocabulary import BANDS, CHAOS, DERIVED_FROM
+from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.respect import balance
@@ -40,13 +42,15 @@ def sheet(c: Campaign, record: AnyRecord) -> Data:
             return _thing(c, record)
         case Place():
             return _place(c, record)
+        case Scheme():
+            return _scheme(c, record)
         case _:
             assert_never(record)
 
 
 def blank_sheet(c: Campaign, kind: str) -> Data:
     record = RECORD_KINDS[kind](id="blank", name=f"Blank {kind} sheet")
-    empty = Campaign(id=c.id, house_rules=c.house_rules).put(record)
+    empty = Campaign(id=c.id, house_rules=c.house_rules, features=c.features).put(record)
     data = sheet(empty, record) | {"blank": True}
     if kind == "character":
         data["places"] = [blank_sheet(c, "place")]
@@ -102,8 +106,11 @@ def _character(c: Campaign, who: Character) -> Data:
         "real": number(respect.real),
         "ephemeral": number(respect.ephemeral) if respect.ephemeral else "",
         "experience": [box < who.experience for box in range(characters.BOXES)],
-        "advances": [[isolated(text), "major"] for text in who.major_advances]
-        + [[isolated(text), "minor"] for text in who.minor_advances],
+        "advances": [
+            [one.title, one.size, " · ".join(filter(None, (gives_phrase(c, one), isolated(one.text))))]
+            for one in who.advances
+        ],
+        "schemes": [_scheme(c, scheme) for scheme in schemes_of(c, who.id)],
         "hold": [f"{isolated(kind)}: {count}" for kind, count in who.hold.items()],
         "harm": [[box_label(box), is_filled(who, box)] for box in boxes_of(who)],
         "rule": f"each session: {move_reminder('rule')}",
@@ -144,7 +151,8 @@ def _thing(c: Campaign, thing: AnyThing) -> Data:
                 "name": name,
                 "rungs": [
                     {
-                        "label": feature.rung or capital(feature.label),
+                        "label": (feature.rung or capital(feature.label))
+                        + (" (this table's)" if feature.own else ""),
                         "held": offers[feature.id].held,
                         # A branch hangs from the ladder's first rung, not from the one printed before it.
                         "joined": n > 0 and feature.needs == rungs[n - 1].id,
@@ -157,7 +165,7 @@ def _thing(c: Campaign, thing: AnyThing) -> Data:
         "asks": [offer.feature.asks for offer in offers.values() if offer.feature.asks],
         "counted": capital(thing.counted),
         "capacity": f"{counts.filled(thing)} of {counts.capacity(c, thing)}"
-        + (f" · extra from {thing.extra_note}" if thing.extra_note else ""),
+        + (f" · extra from {sources}" if (sources := extra_sources(c, thing)) else ""),
         "counts": _counts(counts.counts_of(thing)),
         "moves": [],
         "session": [],
@@ -197,4 +205,13 @@ def _place(c: Campaign, place: Place) -> Data:
             for member in places.members_of(c, place)
         ],
         "session": _session_boxes(c, place),
+    }
+
+
+def _scheme(c: Campaign, scheme: Scheme) -> Data:
+    return _record(c, scheme) | {
+        "about": progress_phrase(scheme),
+        "caveats": [[capital(caveat_phrase(caveat)), caveat.met] for caveat in scheme.caveats],
+        "kinds": list(CAVEATS.values()),
+        "gave": gifts_phrase(c, scheme.id),
     }

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 
+from amber_sheet.rules.building.editing import lead_member
+from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
@@ -30,7 +32,9 @@ class Changes:
     @cached_property
     def grouping(self) -> bool:
         """Whether the records would be listed in another order, or under other headings."""
-        return self.links or any(_listing(old) != _listing(new) for old, new in self._edits())
+        return self.links or any(
+            _listing(self.before, old) != _listing(self.after, new) for old, new in self._edits()
+        )
 
     @cached_property
     def map(self) -> bool:
@@ -49,9 +53,9 @@ class Changes:
 
     @property
     def rules(self) -> bool:
-        """The house rules, the table's moves, the catalog, or who may change them."""
+        """The house rules, the table's moves and features, or who may change them."""
         old, new = (
-            (c.house_rules, c.moves, c.catalog, allowed(c, McOnly.CHANGE_RULES))
+            (c.house_rules, c.moves, c.features, allowed(c, McOnly.CHANGE_RULES))
             for c in (self.before, self.after)
         )
         return old != new
@@ -102,8 +106,10 @@ class Changes:
         return ((self.before.records[id], self.after.records[id]) for id in self.records)
 
 
-def _listing(record: AnyRecord) -> tuple[bool, ...]:
+def _listing(c: Campaign, record: AnyRecord) -> tuple[bool, ...]:
+    places = [record] if isinstance(record, Place) else places_with(c, record.id)
     return (
+        *(lead_member(c, place) is None for place in places),
         record.stub,
         isinstance(record, Character) and record.npc,
         isinstance(record, Location) and record.new_shadow,

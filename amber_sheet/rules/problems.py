@@ -8,27 +8,32 @@ from typing import assert_never
 from amber_sheet.grammar import capital, counted, listed, signed, suggestion, uncapital
 from amber_sheet.rules.building import counts, features
 from amber_sheet.rules.building.characters import BOXES, HIGHLIGHTS, trait_range
+from amber_sheet.rules.building.grants import source_of
 from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.building.places import members_of
+from amber_sheet.rules.building.schemes import MOST_CAVEATS
 from amber_sheet.rules.model.campaign import Campaign, Move, Waiver
+from amber_sheet.rules.model.parts import Part
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
     AnyRecord,
+    AnyThing,
     Character,
     Location,
     Member,
     Object,
     Place,
+    Scheme,
     Shadow,
     Thing,
 )
 from amber_sheet.rules.model.values import Value, declarations
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, HARM, TRAITS
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, HARM, TRAITS
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play.respect import balance
 
 CAMPAIGN_KEYS = (
-    *("name", "notes", "mc_notes", "house_rules", "moves", "session", "ledger", "log"),
+    *("name", "notes", "mc_notes", "house_rules", "moves", "features", "session", "ledger", "log"),
     *(f"{kind}s" for kind in RECORD_KINDS),
 )
 
@@ -49,7 +54,7 @@ def problems_of(c: Campaign, record: AnyRecord) -> list[Problem]:
     if record.stub:
         fault = ("stub", "It is marked as a stub, which only a player's copy has, so it is left out of play.")
         return [] if c.copy else _with_waivers(c, record.id, [fault])
-    faults = list(_against_declarations(c, record))
+    faults = [*_against_declarations(c, record), *_repeated_parts(c, record)]
     match record:
         case Character():
             faults += _character(c, record)
@@ -59,6 +64,11 @@ def problems_of(c: Campaign, record: AnyRecord) -> list[Problem]:
             faults += [*_features(c, record), *_counts(c, record)]
         case Shadow() | Location():
             faults += [*_features(c, record), *_counts(c, record), *_member(c, record)]
+        case Scheme():
+            if len(record.caveats) > MOST_CAVEATS:
+                faults.append(
+                    ("caveats", f"It has {len(record.caveats)} “caveats”; a scheme has one to four.")
+                )
         case _:
             assert_never(record)
     return _with_waivers(c, record.id, faults)
@@ -69,6 +79,7 @@ def campaign_problems(c: Campaign) -> list[Problem]:
     faults = [
         *_unknown("key", c.unknown, CAMPAIGN_KEYS),
         *(fault for move in c.moves for fault in _move(move)),
+        *_own_features(c),
     ]
     if c.house_rules.base_uses < 0:
         faults.append(("base-uses", "The house rule for base uses is below zero."))
@@ -144,7 +155,9 @@ def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
             if said.words:
                 optional = type(part).model_fields[field].default is None
                 given = (word for word in part.items_of(field) if word or not optional)
-                yield from _unknown(uncapital(said.label), given, said.words)
+                where = f"In “{part.id}”, “{field}”: " if isinstance(part, Part) else ""
+                unknown = _unknown(uncapital(said.label), given, said.words)
+                yield from ((code, where + message) for code, message in unknown)
             for id in part.items_of(field) if said.refers_to else ():
                 if (named := c.records.get(id)) is None or named.kind not in said.refers_to:
                     wanted = listed(said.refers_to, "or")
@@ -155,9 +168,59 @@ def _move(move: Move) -> Iterator[Fault]:
     """By its id, so that a waiver outlasts a new name."""
     for code, message in _unknown(f"trait for {move.title}", move.traits, TRAITS):
         yield f"move-trait:{move.id}:{code.rpartition(':')[2]}", message
+    for field, known in (("brings", ["", *BOONS]), ("forward_on", list(TRAITS))):
+        for code, message in _unknown("word", getattr(move, field), known):
+            yield f"move-{field}:{move.id}:{code}", f"In the move “{move.title}”, “{field}”: {message}"
+
+
+def _own_features(c: Campaign) -> Iterator[Fault]:
+    for feature, field in c.catalog.broken:
+        why = {
+            "kind": f"is “{feature.kind}”, not object, location or shadow",
+            "id": "is empty, or is that of another feature",
+            "needs": f"is “{feature.needs}”, which is missing, is not offered, or leads back to this one",
+        }[field]
+        yield (
+            f"feature-{field}:{feature.id}",
+            f"The feature “{feature.title}” is not offered: its “{field}” {why}.",
+        )
+    for feature in c.features:
+        rivals = c.catalog.features(feature.kind).keys() - {feature.id}
+        said = f"In the feature “{feature.title}”,"
+        if feature.excludes and feature.excludes not in rivals:
+            yield (
+                f"feature-excludes:{feature.id}",
+                f"{said} “excludes” names no other feature: “{feature.excludes}”.",
+            )
+        if feature.capacity < 0:
+            yield f"feature-capacity:{feature.id}", f"{said} “capacity” is below zero."
+        yield from ((code, f"{said} {message}") for code, message in _unknown_keys(feature))
+
+
+def _repeated_parts(c: Campaign, record: AnyRecord) -> Iterator[Fault]:
+    ids = [part.id for part in record.parts() if isinstance(part, Part)]
+    for id in ids:
+        if ids.count(id) > 1 or id in c.records:
+            yield f"repeated-id:{id}", f"The “id” “{id}” is used more than once."
+
+
+def _grants(c: Campaign, thing: AnyThing) -> Iterator[Fault]:
+    for grant in thing.grants:
+        for field in ("picks", "extra"):
+            if getattr(grant, field) < 0:
+                yield f"grant-{field}:{grant.id}", f"In the grant “{grant.id}”, “{field}” is below zero."
+        # A player's copy has no one else's advances.
+        if grant.source and not (c.copy or grant.source in c.names or source_of(c, thing, grant)):
+            message = (
+                f"In the grant “{grant.id}”, “source” names “{grant.source}”, which is no advance or scheme."
+            )
+            yield f"missing-source:{grant.id}", message
 
 
 def _character(c: Campaign, who: Character) -> Iterator[Fault]:
+    for advance in who.advances:
+        for id in (id for id in advance.moves if all(move.id != id for move in c.moves)):
+            yield f"missing-move:{id}", f"In the advance “{advance.title}”, “moves” names no move: “{id}”."
     yield from _unknown("trait", who.traits, TRAITS)
     yield from _unknown("level of harm", who.harm, HARM)
     yield from _unknown("group to highlight", who.highlighted, BASIC_TRAITS)
@@ -177,27 +240,32 @@ def _character(c: Campaign, who: Character) -> Iterator[Fault]:
         yield f"respect:{respect.real},{respect.ephemeral}", f"Respect is below zero: {respect}."
 
 
-def _features(c: Campaign, thing: Thing) -> Iterator[Fault]:
+def _features(c: Campaign, thing: AnyThing) -> Iterator[Fault]:
     catalog = c.catalog.features(thing.kind)
-    yield from _unknown(f"{thing.kind} feature", [*thing.features, *thing.details], catalog)
-    picked = features.picked(c, thing)
+    for id in (*thing.features, *thing.details):
+        for code, message in _unknown(f"{thing.kind} feature", [id], catalog):
+            name = features.unknown_name(c, id)
+            yield code, message if name == id else f"“{name}” is no longer one of this table's features."
+    yield from _grants(c, thing)
+    picked, allowance = features.picked(c, thing), features.allowance_of(thing)
     for feature in picked:
         name = f"“{capital(feature.label)}”"
-        if feature.needs and feature.needs not in thing.features:
+        if feature.needs and feature.needs not in features.held(c, thing):
             yield f"needs:{feature.id}", f"{name} needs “{catalog[feature.needs].label}”."
         if reason := features.unmet_condition(c, thing, feature):
             yield f"condition:{feature.id}", f"{name} is not allowed here. {reason}."
-        if features.exclusion(c, thing, feature):
-            pair = sorted((feature.id, feature.excludes))
-            both = " and ".join(f"“{catalog[id].label}”" for id in pair)
-            yield f"excludes:{pair[0]}", f"It cannot be both {both}."
+        if rival := features.rival_held(c, thing, feature):
+            first, second = sorted((feature, rival), key=lambda one: one.id)
+            # The code is the same whether the rival is on a location or on its shadow.
+            code = min(feature.id, *feature.excludes) if feature.grants and feature.excludes else first.id
+            yield f"excludes:{code}", f"It cannot be both “{first.label}” and “{second.label}”."
         if feature.answers and (answer := thing.details.get(feature.id, "")) not in feature.answers:
             given = f", not “{answer}”" if answer else ""
             message = f"Say which Circle: {listed(feature.answers, 'or')}{given}."
             yield f"detail:{feature.id}", message + suggestion(answer, feature.answers)
-    if thing.allowance is not None and len(picked) > thing.allowance:
-        message = f"It has {counted(len(picked), 'pick')}, and an allowance of {thing.allowance}."
-        yield f"allowance:{len(picked)}/{thing.allowance}", message
+    if allowance is not None and len(picked) > allowance:
+        message = f"It has {counted(len(picked), 'pick')}, and an allowance of {allowance}."
+        yield f"allowance:{len(picked)}/{allowance}", message
 
 
 def _counts(c: Campaign, thing: Thing) -> Iterator[Fault]:

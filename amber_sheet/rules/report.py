@@ -13,6 +13,7 @@ from amber_sheet.rules.model.records import (
     Location,
     Object,
     Place,
+    Scheme,
     Shadow,
     Thing,
 )
@@ -44,6 +45,8 @@ def _derived(c: Campaign, record: AnyRecord) -> dict[str, Any]:
             return _thing(c, record)
         case Place():
             return _place(c, record)
+        case Scheme():
+            return {"state": record.state}
         case _:
             assert_never(record)
 
@@ -70,6 +73,7 @@ def _character(c: Campaign, who: Character) -> dict[str, Any]:
 def _thing(c: Campaign, thing: Thing) -> dict[str, Any]:
     return {
         "picks": len(features.picked(c, thing)),
+        "allowance": features.allowance_of(thing),
         "capacity": counts.capacity(c, thing),
         "open": [id for id, offer in features.offers(c, thing).items() if offer.open],
         "ratings": counts.ratings(counts.counts_of(thing)),

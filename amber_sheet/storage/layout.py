@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from amber_sheet.rules.model.ancestry import Copy, Receipt
 from amber_sheet.rules.model.campaign import Clock, HouseRules, Move, Name, Waiver
+from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.field_types import EMPTY, Text, TextByText, Texts, as_word
 from amber_sheet.rules.model.lines import Entry, LogLine
 from amber_sheet.rules.model.records import RECORD_KINDS
@@ -19,6 +20,7 @@ def _tidy_kind(line: Any) -> Any:
 LISTS: dict[str, Any] = {
     **{f"{name}s": kind for name, kind in RECORD_KINDS.items()},
     "moves": Move,
+    "features": OwnFeature,
     "waivers": Waiver,
     "names": Name,
     "receipts": Receipt,
@@ -42,12 +44,22 @@ class Heading(Value):
     digest: Text = ""
 
 
-def keys_under(key: str) -> set[str]:
-    """Those of the values under one of the file's keys; with no key, the file's own."""
-    if not key:
+def keys_under(path: str) -> set[str]:
+    """Those of the values under one of the file's keys, or under "key.field"; with none, the file's own."""
+    if not path:
         return {*Heading.model_fields, *LISTS}
-    shape = LISTS[key] if key in LISTS else Heading.model_fields[key].annotation
-    return {name for kind in (shape, *get_args(shape)) for name in getattr(kind, "model_fields", ())}
+    key, *fields = path.split(".")
+    kinds = _kinds_in(LISTS[key] if key in LISTS else Heading.model_fields[key].annotation)
+    for field in fields:
+        shapes = (kind.model_fields[field].annotation for kind in kinds if field in kind.model_fields)
+        kinds = [inner for shape in shapes for inner in _kinds_in(shape)]
+    return {name for kind in kinds for name in kind.model_fields}
+
+
+def _kinds_in(shape: Any) -> list[type[Value]]:
+    if isinstance(shape, type) and issubclass(shape, Value):
+        return [shape]
+    return [kind for inner in get_args(shape) for kind in _kinds_in(inner)]
 
 
 # The last key: a hash of all before it, which shows whether the file has been retyped since it was saved.

@@ -3,6 +3,8 @@
 from itertools import product
 from typing import Any
 
+from amber_sheet.rules.model.parts import advances_named
+from amber_sheet.rules.model.vocabulary import SIZES
 from amber_sheet.storage.layout import keys_under
 
 Data = dict[str, Any]
@@ -23,6 +25,8 @@ KEYS_OF_1 = {
     "house_rules": "mastering base_uses advantage_bonus superiority_bonus",
     "session": "number running window scene conflict bout",
     "moves": "id name traits options strong weak miss",
+    **{f"moves.{band}": "text hold choices" for band in ("strong", "weak", "miss")},
+    "log.terms": "kind amount source",
     "waivers": "problem record note",
     "names": "id name hidden",
     "ledger": f"{_LINE} character real ephemeral source reason",
@@ -33,24 +37,40 @@ KEYS_OF_1 = {
 
 def from_1_to_2(data: Data) -> Data:
     """A key that meant nothing then and means something now is kept under another name."""
-    for key, known in KEYS_OF_1.items():
-        held = data.get(key) if key else data
-        for group in held if isinstance(held, list) else [held]:
-            if isinstance(group, dict):
-                for name in group.keys() & keys_under(key) - set(known.split()):
-                    spare = f"{name} (version 1)"
-                    while spare in group:
-                        spare += "+"
-                    group[spare] = group.pop(name)
+    for path, known in KEYS_OF_1.items():
+        new = keys_under(path) - set(known.split())
+        for group in _groups_under(data, path):
+            for name in group.keys() & new:
+                spare = f"{name} (version 1)"
+                while spare in group:
+                    spare += "+"
+                group[spare] = group.pop(name)
     _rekey_waivers_of_moves(data)
+    _name_advances(data)
     return data
+
+
+def _groups_under(data: Data, path: str) -> list[Data]:
+    groups = [data]
+    for key in filter(None, path.split(".")):
+        held = (value if isinstance(value := group.get(key), list) else [value] for group in groups)
+        groups = [item for items in held for item in items if isinstance(item, dict)]
+    return groups
+
+
+def _name_advances(data: Data) -> None:
+    """Two lists of names become one of advances. What is no list of names stays, as an unknown key."""
+    for who in _groups_under(data, "characters"):
+        for size in SIZES:
+            names = who.get(key := f"{size}_advances") or []
+            if isinstance(names, list) and all(isinstance(name, str) for name in names):
+                who.pop(key, None)
+                who["advances"] = [*who.get("advances", ()), *advances_named(who.get("id"), size, names)]
 
 
 def _rekey_waivers_of_moves(data: Data) -> None:
     """They named a move by its name, and now do by its id."""
-    lists = (held if isinstance(held := data.get(key), list) else [] for key in ("moves", "waivers"))
-    moves, waivers = ([item for item in items if isinstance(item, dict)] for items in lists)
-    for move, waiver in product(moves, waivers):
+    for move, waiver in product(_groups_under(data, "moves"), _groups_under(data, "waivers")):
         old = f"unknown-trait for {str(move.get('name')).strip() or 'Unnamed move'}:"
         if isinstance(code := waiver.get("problem"), str) and code.startswith(old):
             waiver["problem"] = f"move-trait:{move.get('id')}:{code.rpartition(':')[2]}"

@@ -40,6 +40,7 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
         mc_notes=head.mc_notes,
         house_rules=head.house_rules,
         moves=tuple(lists["moves"]),
+        features=tuple(lists["features"]),
         records=RecordStore(records),
         clock=head.session,
         ledger=LineStore(lists["ledger"]),
@@ -95,7 +96,11 @@ def _list(key: str, items: Any) -> list[Any]:
 def _where(key: str, items: list[Any], path: Sequence[str | int]) -> str:
     n = int(path[0])
     item = items[n] if isinstance(items[n], dict) else {}
-    names = [text[:60] for text in (item.get("name"), item.get("id")) if isinstance(text, str) and text]
+    names = [
+        text[:60]
+        for text in (item.get("name") or item.get("label"), item.get("id"))
+        if isinstance(text, str) and text
+    ]
     entry = f"In “{key}”, entry {n + 1}" + (f" ({', id '.join(names)})" if names else "")
     # The kind of a log line comes first in the path, though it is no key.
     field = ".".join(step for step in path[2 if key == "log" else 1 :] if isinstance(step, str))

@@ -59,6 +59,7 @@ class Writer:
         yield from _group("house_rules", c.house_rules)
         yield from _group("session", c.clock)
         yield from _list("moves", [_run(c.moves, 2)])
+        yield from _list("features", [_run(c.features, 2)])
         for name, kind in RECORD_KINDS.items():
             yield from _list(f"{name}s", (remembered(name, run, sheets(kind)) for run in c.records.chunks))
         yield from _list("waivers", [lines(c.waivers)])

@@ -64,8 +64,8 @@
 }
 
 #let reference(part) = {
-  set text(size: 9.5pt)
-  set par(spacing: 7pt)
+  set text(size: 8.8pt)
+  set par(spacing: 6pt)
   section(note: [10+ strong hit · 7–9 weak hit · 6 or less miss])[Rolls]
   par[Roll 2d6 + trait + modifiers. An object used in a roll gives an advantage if it has that use once over, and a superiority too if twice over. Rolling a highlighted trait checks experience.]
   for (name, words) in part.opening { par[#strong(name). #words] }
@@ -75,7 +75,7 @@
   par[*Gained.* #part.gain]
   par[*Spent.* #part.spend]
   section[House rules in force]
-  part.house.map(par).join()
-  if part.own.len() > 0 { section[The table's own moves] }
+  par(part.house.join(" "))
+  if part.own.len() > 0 { section[The table's own moves and features] }
   for (name, words) in part.own { par[#strong(name). #words] }
 }

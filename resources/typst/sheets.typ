@@ -110,6 +110,12 @@
   )),
 )
 
+#let plan(scheme) = {
+  if scheme.fields.means != "" { block[*Means.* #scheme.fields.means] }
+  for (text, met) in scheme.caveats { block[#tick(met) #text] }
+  if scheme.gave != "" { block[*It gave* #scheme.gave.] }
+}
+
 #let character(who) = {
   grid(
     columns: (1fr, auto), column-gutter: 9pt,
@@ -142,7 +148,7 @@
   )
   if who.blank { block(above: 14pt)[Advances #gap(1fr)]; block(above: 10pt)[Hold #gap(1fr)] }
   if who.advances.len() > 0 {
-    block(who.advances.map(((name, size)) => [#if size == "major" { strong(name) } else { name } (#size)]).join[ · ])
+    block(who.advances.map(((name, size, gives)) => [#if size == "major" { strong(name) } else { name } (#size#if gives != "" [: #gives])]).join[ · ])
   }
   if who.hold.len() > 0 { block[*Hold.* #who.hold.join(" · ")] }
   if who.places.len() > 0 { section(note: who.rule)[Realms] }
@@ -162,6 +168,12 @@
     moves(object)
     own-notes(object)
     session(object)
+  }
+  if who.schemes.len() > 0 { section[Schemes] }
+  for scheme in who.schemes {
+    holding-title(scheme)
+    plan(scheme)
+    own-notes(scheme)
   }
   closing(who, 24)
 }
@@ -223,4 +235,16 @@
   place.members.map(each => member(each, gives: true)).join()
   if place.fields.why != "" { block(emph(place.fields.why)) }
   closing(place, 24)
+}
+
+
+
+#let scheme(scheme) = {
+  head(scheme, [Scheme, #scheme.held, #scheme.about])
+  if scheme.blank {
+    for label in ("Schemer", "Means") { block(above: 12pt)[#label #gap(1fr)] }
+    section(note: [the MC sets one to four])[Caveats]
+    for kind in scheme.kinds { block(above: 12pt)[#ticked(kind, false) #gap(1fr)] }
+  } else { plan(scheme) }
+  closing(scheme, 24)
 }

@@ -14,9 +14,11 @@ from random import Random
 import amber_sheet as amber
 from amber_sheet.exchange.merging import comparison
 from amber_sheet.exchange.recording import Lineage
-from amber_sheet.rules.building import characters, editing
+from amber_sheet.rules.building import advances, characters, editing, features, house_rules
+from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.lines import Roll
-from amber_sheet.rules.model.records import Object
+from amber_sheet.rules.model.parts import Advance, Caveat
+from amber_sheet.rules.model.records import Object, Scheme
 from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.writing import write_campaign
@@ -25,6 +27,13 @@ from tests.making import campaign
 PLAYERS = ("ann", "bo", "cy")
 # Amounts of a count are powers of three, so that its digits show which are in it, and whether twice.
 POWERS = 12
+# Leaves room for every raise.
+LOW_FORTUNE = -100
+FEATURE = "{} of ours"
+WORK = (
+    *("object", "respect", "roll", "notes", "form", "hold", "harm", "delete", "strike"),
+    *("advance", "unadvance", "scheme", "caveat", "feature", "rules"),
+)
 COUNTS, TEXTS = ("hold", "harm"), ("notes", "form")
 
 
@@ -78,6 +87,13 @@ def work_in(c, who):
     found = [("object", thing.name) for thing in c.records.naming(who, Object) if thing.id != f"{who}-pack"]
     found += [("respect", entry.reason) for entry in c.ledger if entry.character == who]
     found += [("notes", sheet.notes), ("form", c.records[f"{who}-pack"].form)]
+    found += [("advance", advance.name) for advance in sheet.advances]
+    found += [("scheme", one.name) for one in c.records.naming(who, Scheme) if one.id != f"{who}-plan"]
+    found += [("caveat", caveat.text) for caveat in c.records[f"{who}-plan"].caveats]
+    found += [("feature", FEATURE.format(id)) for id in c.records[f"{who}-pack"].features]
+    # An advance comes and goes whole, with its raise and its grant.
+    assert sheet.traits.get("fortune", 0) == LOW_FORTUNE + len(sheet.advances)
+    assert Counter(g.source for g in c.records[f"{who}-pack"].grants) == Counter(a.id for a in sheet.advances)
     rolls = [line for line in c.log if isinstance(line, Roll) and line.character == who]
     found += [("roll", f"+{roll.terms[-1].amount} modifier") for roll in rolls]
     for sort, total in {"hold": sheet.hold.get("luck", 0), "harm": c.records[f"{who}-pack"].harm}.items():
@@ -93,9 +109,15 @@ class Table:
         self.powers = {(who, sort): iter(range(POWERS)) for who in PLAYERS for sort in COUNTS}
         c = campaign(
             version=2,
-            characters={who: {"notes": "first", "highlighted": ["warfare"]} for who in PLAYERS},
+            characters={
+                who: {"notes": "first", "highlighted": ["warfare"], "traits": {"fortune": LOW_FORTUNE}}
+                for who in PLAYERS
+            },
+            schemes={f"{who}-plan": {"schemer": who} for who in PLAYERS},
+            features=[{"id": f"f{n}", "label": FEATURE.format(f"f{n}")} for n in range(10, 50)],
             objects={f"{who}-pack": {"holder": who, "form": "first"} for who in PLAYERS},
         )
+        self.features = (feature.id for feature in c.features)
         known = {who: Known().having(work_in(c, who), bool, self.dots) for who in PLAYERS}
         self.mc = Window(File(write_campaign(c), known))
         self.backups = [self.mc.saved()]
@@ -138,6 +160,7 @@ class Table:
             self.take_in(self.windows[who], self.hand_out(who), who, declining=0, prefer_theirs=1)
         mine = self.windows[who]
         assert work_in(mine.c, who) == work_in(self.mc.c, who)
+        assert (mine.c.features, mine.c.moves) == (self.mc.c.features, self.mc.c.moves)
         assert amber.compare(self.mc.lineage.recorded(self.mc.c), read_campaign(mine.saved().content)) == []
 
     def hand_out(self, who):
@@ -148,9 +171,22 @@ class Table:
         c, name, random = window.c, f"w{next(self.names)}", self.random
         things = [thing for thing in c.records.naming(who, Object) if thing.id != f"{who}-pack"]
         lines = [line for line in c.log if line.whose == who and not why_not_strike(line)]
-        match random.choice(
-            ["object", "respect", "roll", "notes", "form", "hold", "harm", "delete", "strike"]
-        ):
+        taken, plan = c.records[who].advances, c.records[f"{who}-plan"]
+        match random.choice(WORK):
+            case "advance":
+                advance = Advance(id=name, name=name, raises="fortune")
+                c = advances.take_advance(c, who, advance, [Gift(f"{who}-pack", extra=1)], paying=False)
+            case "unadvance" if taken:
+                c = advances.remove_advance(c, who, random.choice(taken).id)
+            case "scheme":
+                c = editing.edit(editing.create(c, "scheme", name, who), name, name=name)
+            case "caveat":
+                kept = [caveat for caveat in plan.caveats if random.random() < 0.8]
+                c = editing.edit(c, plan.id, caveats=(*kept, Caveat(id=name, text=name)))
+            case "feature" if feature := next(self.features, None):
+                c = features.take(c, f"{who}-pack", feature)
+            case "rules" if not c.copy:
+                c = house_rules.add_move(house_rules.add_feature(c, "shadow"), name)
             case "object":
                 c = editing.edit(editing.create(c, "object", name, who), name, name=name)
             case "respect":

@@ -6,8 +6,10 @@ import amber_sheet as amber
 from amber_sheet.exchange.facts import Facts
 from amber_sheet.exchange.merging import comparison
 from amber_sheet.exchange.recording import recorded
-from amber_sheet.rules.building import editing, features, house_rules
+from amber_sheet.rules.building import advances, editing, features, house_rules
 from amber_sheet.rules.building.editing import edit
+from amber_sheet.rules.building.grants import Gift
+from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Object
 from amber_sheet.rules.model.values import referring_fields
 from amber_sheet.rules.play import acting, in_force
@@ -179,7 +181,7 @@ def test_a_character_made_alone_joins_and_then_swaps_like_anyone(mc):
 
 
 def test_a_copy_from_another_campaign_is_named_and_joins_as_new(mc, copy):
-    other = campaign(characters={"corvin": {}})
+    other = campaign(characters={"corvin": {}}).but(moves=mc.moves)
     assert "from another campaign, “The Empty Chair”" in told(other, copy)[0][0]
     joined = amber.merge(other, copy)
     assert (len(amber.report(joined)["characters"]), respect(joined, "corvin"), problems(joined)) == (
@@ -282,3 +284,16 @@ def test_a_shadow_that_a_player_introduced_stays_theirs_while_it_is_in_no_place(
 
 def test_a_newer_copy_sets_the_players_clock(mc, copy):
     assert amber.merge(amber.end_session(copy), amber.hand_out(mc, "corvin")).clock == mc.clock
+
+
+def test_an_advance_is_one_change_with_its_cost_its_raise_and_its_new_thing(example):
+    mc = editing.edit(example, "corvin", experience=20)
+    knack = Advance(id="knack", name="A knack", size="minor", raises="strength")
+    gifts = [Gift("hut", picks=1, new="location", name="Hut"), Gift("gannet", picks=1)]
+    copy = advances.take_advance(amber.hand_out(mc, "corvin"), "corvin", knack, gifts, paying=True)
+    mc = advances.take_advance(mc, "corvin", knack.but(id="own", name="Drill"), paying=True)
+    found = comparison(mc, copy)
+    assert ([p.clash for p in found.proposals], found.merged([]).records) == ([False], mc.records)
+    merged = found.merged([0])
+    assert (merged.records["corvin"].experience, merged.records["corvin"].traits["strength"]) == (0, 3)
+    assert [sheet_of(merged, id)["allowance"] for id in ("hut", "gannet")] == [1, 3]

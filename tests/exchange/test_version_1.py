@@ -12,11 +12,16 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.exchange.recording import Lineage, recorded
 from amber_sheet.rules.building import editing
+from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.writing import write_campaign
-from tests.making import campaign, problems, reloaded, sheet_of
+from tests.making import as_released, campaign, problems, reloaded, sheet_of
 
 TABLE = Path(__file__).parent.parent / "fixtures" / "version-1-table"
 REPORTS = json.loads((TABLE / "reports.json").read_bytes())
+
+
+def assert_as_released(c, name):
+    assert as_released(amber.report(c), REPORTS[name]) == REPORTS[name]
 
 
 def old(name):
@@ -25,7 +30,7 @@ def old(name):
 
 @pytest.mark.parametrize("name", ["mid-fight.amber", "edited.amber", "corvin.pdf"])
 def test_each_opens_whole(name):
-    assert amber.report(reloaded(amber.load(TABLE / name))) == REPORTS[name]
+    assert_as_released(reloaded(amber.load(TABLE / name)), name)
 
 
 def test_what_is_untouched_or_was_taken_in_proposes_nothing():
@@ -36,13 +41,10 @@ def test_what_is_untouched_or_was_taken_in_proposes_nothing():
 @pytest.mark.parametrize("prefer", ["mine", "theirs"])
 def test_an_edited_copy_merges_as_it_did_in_both_directions(prefer):
     mc, edited = old("mid-fight"), old("edited")
-    assert (
-        amber.report(amber.merge(mc, edited, prefer=prefer))
-        == REPORTS[f"the MC takes in, preferring {prefer}"]
-    )
+    assert_as_released(amber.merge(mc, edited, prefer=prefer), f"the MC takes in, preferring {prefer}")
     for newer in (old("newer"), amber.hand_out(mc, "corvin")):
         merged = amber.merge(edited, newer, prefer=prefer)
-        assert amber.report(merged) == REPORTS[f"the player takes in, preferring {prefer}"]
+        assert_as_released(merged, f"the player takes in, preferring {prefer}")
         assert sheet_of(amber.merge(mc, merged), "corvin")["experience"] == 13
 
 
@@ -67,7 +69,25 @@ def test_a_player_who_has_not_updated_can_go_on_sending():
 
 @pytest.mark.parametrize("shape", [7, "odd", [{"a": None}], {"b": [1]}])
 def test_a_key_that_only_now_means_something_is_kept(shape):
-    c = campaign(states=shape, struck=shape, characters={"a": {"portrait_top": shape}})
+    inside = {"portrait_top": shape, "advances": shape}
+    c = campaign(
+        states=shape,
+        features=shape,
+        characters={"a": inside},
+        moves=[{"id": "m", "name": "", "weak": {"favored": shape}}],
+    )
     saved = json.loads(write_campaign(c))
     assert [saved["states (version 1)"], saved["characters"][0]["portrait_top (version 1)"]] == [shape, shape]
-    assert len(problems(c)) == 3
+    assert len(problems(c)) == 5
+
+
+@pytest.mark.parametrize("by_mc", [[], ["The MC's"]])
+@pytest.mark.parametrize("by_player", [lambda names: [*names, "New"], lambda names: names[1:]])
+def test_advances_that_were_changed_in_version_1_arrive(by_mc, by_player):
+    mc, copy = (json.loads((TABLE / f"{name}.amber").read_bytes()) for name in ("mid-fight", "newer"))
+    mine, theirs = (next(who for who in data["characters"] if who["id"] == "corvin") for data in (mc, copy))
+    mine["major_advances"] = mine["major_advances"] + by_mc
+    theirs["major_advances"], copy["player_copy"]["edits"] = by_player(theirs["major_advances"]), 99
+    merged = amber.merge(*(read_campaign(json.dumps(data).encode()) for data in (mc, copy)))
+    majors = [one.name for one in merged.records["corvin"].advances if one.size == "major"]
+    assert sorted(majors) == sorted(theirs["major_advances"] + by_mc)

@@ -42,7 +42,9 @@ def test_a_surprise_is_legal_and_spends_its_picks(kind):
 
 
 def test_the_glossary_covers_every_feature_trait_and_tribute(example):
-    features = [feature for kind in example.catalog.by_kind.values() for feature in kind.values()]
+    features = [
+        feature for kind in example.catalog.by_kind.values() for feature in kind.values() if not feature.own
+    ]
     assert (len(features), [feature.id for feature in features if not feature.help]) == (52, [])
     assert set(map(of_feature, features)) <= set(whole_glossary(example))
     assert {*TRAITS, *TRIBUTES} <= terms().keys()

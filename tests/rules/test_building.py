@@ -5,11 +5,13 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.presentation.character_text import creation_hint
 from amber_sheet.presentation.thing_text import described
-from amber_sheet.rules.building import characters, counts, editing, features
+from amber_sheet.rules.building import advances, characters, counts, editing, features
+from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.catalog import shipped_catalog
+from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Place, Thing
 from amber_sheet.rules.problems import all_problems, waive
-from tests.making import campaign, problems, reloaded, sheet_of
+from tests.making import campaign, problems, reloaded, seeds, sheet_of
 
 NINE = ["uses-5", "uses-7", "uses-9"]
 
@@ -150,23 +152,43 @@ def test_a_waiver_does_not_cover_a_worse_case():
     assert problems(editing.edit(c, "o", uses={"warfare": 2, "power": 2, "psyche": 1})) != []
 
 
-@pytest.mark.parametrize("seed", range(40))
+def random_features(random):
+    """Some of them are broken, as a typed file's may be."""
+    for kind, ours in campaign().catalog.by_kind.items():
+        own = [f"{kind}-{n}" for n in range(random.randrange(8))]
+        for id in own:
+            needs, excludes = (
+                random.choice([None, random.choice(own), random.choice([*ours])]) for _ in "12"
+            )
+            more = {"instead": random.random() < 0.5, "capacity": random.choice([0, 0, 2, 11])}
+            yield {"id": id, "kind": kind, "needs": needs, "excludes": excludes, **more}
+
+
+@pytest.mark.parametrize("seed", seeds(40, 300))
 def test_no_sequence_of_offered_picks_makes_an_illegal_build(seed):
     random = Random(seed)
     inside = {"shadow": "s", "new_shadow": random.random() < 0.8}
     c = campaign(
+        version=2,
+        features=list(random_features(random)) if seed % 4 else [],
+        characters={"who": {}},
         objects={"o": {"allowance": random.choice([None, 2, 9])}},
         shadows={"s": {"chaos": random.choice(["none", "influence", "vicinity"])}},
         locations={"a": inside, "b": inside},
     )
-    for _ in range(70):
+    of_the_catalog = all_problems(c)
+    for n in range(70):
         thing = random.choice(c.records.every(Thing))
+        if random.random() < 0.1:
+            gift = Gift(thing.id, random.randrange(3), random.randrange(2))
+            c = advances.take_advance(c, "who", Advance(id=f"advance {n}"), [gift], paying=False)
+            thing = c.thing(thing.id)
         if offered := [id for id, offer in features.offers(c, thing).items() if offer.open or offer.climb]:
             c = features.take(c, thing.id, random.choice(offered), climbing=True)
         word, count = random.choice(counts.words_of(thing)), random.randrange(3)
         if not counts.why_not(c, c.records[thing.id], word, count):
             c = counts.set_count(c, thing.id, word, count)
-        assert all_problems(c) == []
+        assert all_problems(c) == of_the_catalog
 
 
 def test_a_new_location_comes_with_its_place_and_takes_it_along():

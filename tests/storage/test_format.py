@@ -7,7 +7,7 @@ import amber_sheet as amber
 from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.versions import FORMAT, VERSION, upgraded
 from amber_sheet.storage.writing import Writer, write_campaign
-from tests.making import campaign, problems, reloaded
+from tests.making import as_released, campaign, problems, reloaded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -17,7 +17,8 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 )
 def test_a_frozen_file_of_each_version_opens_whole(name):
     c = amber.load(FIXTURES / f"{name}.amber")
-    assert amber.report(c) == json.loads((FIXTURES / f"{name}.report.json").read_text(encoding="utf-8"))
+    released = json.loads((FIXTURES / f"{name}.report.json").read_text(encoding="utf-8"))
+    assert as_released(amber.report(c), released) == released
     assert reloaded(c) == c
     if name.startswith(f"version-{VERSION}"):
         assert json.loads(write_campaign(c)) == json.loads((FIXTURES / f"{name}.amber").read_bytes())
@@ -38,7 +39,17 @@ def test_the_newest_fixtures_have_every_field_in_use():
     found = []
     for side in ("", "-copy"):
         c = amber.load(FIXTURES / f"version-{VERSION}{side}.amber")
-        values = [c.house_rules, c.clock, *c.moves, *c.records, *c.ledger, *c.log, *c.waivers, *c.receipts]
+        values = [
+            c.house_rules,
+            c.clock,
+            *c.moves,
+            *c.features,
+            *c.records,
+            *c.ledger,
+            *c.log,
+            *c.waivers,
+            *c.receipts,
+        ]
         found += [
             field
             for value in [*values, *c.names.values(), *filter(None, [c.copy])]
@@ -71,7 +82,7 @@ def test_the_example_has_no_problems_and_shows_every_kind_of_record(example):
     records = example.records.own()
     assert problems(example) == []
     assert sum(record.kind == "character" and not record.npc for record in records) == 4
-    for field in ("proxy", "center", "new_shadow", "independent", "hidden", "mc_notes"):
+    for field in ("proxy", "center", "new_shadow", "independent", "hidden", "mc_notes", "grants", "caveats"):
         assert any(getattr(record, field, None) for record in records)
 
 

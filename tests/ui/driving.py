@@ -194,7 +194,17 @@ class Driver:
     def everywhere(self):
         """Shows each kind of page in turn, beside each tab of the session panel."""
         pages = [page for page in Page if page is not Page.START]
-        views = [*pages, "winterthorn", "ember", "tollhaven", "slack", "march", "corvin", "quill"]
+        views = [
+            *pages,
+            "winterthorn",
+            "ember",
+            "tollhaven",
+            "slack",
+            "march",
+            "second-bloom",
+            "corvin",
+            "quill",
+        ]
         for view, tab in zip(views, cycle(TABS)):
             self.go(view)
             self.tab(tab)
@@ -202,6 +212,11 @@ class Driver:
                 self.edit(view)
                 yield f"{view}, in Edit"
                 self.click("Play", within=self.window.pages.bar)
+            if view is Page.HOUSE_RULES:
+                for part in ("own-features", "house-rules"):
+                    self.click(f"part:{part}")
+                    yield part
+                self.click("part:moves")
             yield view
 
     def command(self, name):

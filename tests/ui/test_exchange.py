@@ -21,17 +21,17 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     assert not (
         player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
     )
-    player.click("uses-7", "traverse", "Set picks…", "Raise Allowance of picks", "Close")
+    player.click("uses-7", "traverse", "Grants…", *["Raise Allowance of picks"] * 2, "Close")
     player.keys("Ctrl+S")
     player.click("reshape-self")
 
     ui.go("winterthorn")
-    ui.click("secure", "Set picks…", "Lower Allowance of picks", "Close")
+    ui.click("secure", "Grants…", "Raise Allowance of picks", "Close")
     before = ui.c
     ui.drop(path)
-    assert ui.find("Your version: Allowance of picks 7").isChecked()
+    assert ui.find("Your version: Allowance of picks 0").isChecked()
     ui.click(
-        "The player's version: Allowance of picks 9",
+        "The player's version: Allowance of picks 1",
         "Winterthorn: takes traverses shadow (1 pick)",
         "Take in",
     )
@@ -46,7 +46,7 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     player.command("Take In…")
     player.click("Take in")
     sword = player.c.records["winterthorn"]
-    assert (sword.secure, sword.allowance, sword.features[-2:]) == (False, 9, ("uses-7", "reshape-self"))
+    assert (sword.secure, sword.allowance, sword.features[-2:]) == (False, 1, ("uses-7", "reshape-self"))
     assert [change.text for change in amber.compare(ui.document.for_saving(), player.c)] == [
         "Winterthorn: takes reshapes itself (1 pick)"
     ]

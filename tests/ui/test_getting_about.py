@@ -149,7 +149,7 @@ def test_f1_opens_at_the_word_in_hand_and_ctrl_k_finds_words(ui):
 
 def test_a_problem_goes_with_its_struck_line_and_a_waiver_survives_a_rename(ui):
     odd = Move(id="odd", name="Odd", traits=("luck",))
-    ui.document.apply("", lambda c: c.but(moves=(odd,)))
+    ui.document.apply("", lambda c: c.but(moves=(odd, *c.moves)))
     ui.document.apply("", lambda c: waive(c, all_problems(c)[0], "Ours"))
     ui.go(Page.HOUSE_RULES)
     ui.click("Odd")

@@ -27,6 +27,8 @@ from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.gate import GateHint
 from amber_sheet.ui.forms.labels import Brief, Caption
 from amber_sheet.ui.forms.table_model import TableModel
+from amber_sheet.ui.house_rules.features import FeaturesPart, Preview
+from amber_sheet.ui.house_rules.moves import MovesPart
 from amber_sheet.ui.shell.outline_model import OutlineModel
 from amber_sheet.ui.table.map import ShadowMap
 from tests.making import random_edit, random_play, reloaded
@@ -46,6 +48,7 @@ SPARED = (
     "System",
     "Show or",
     "Restore",
+    "Send to",
 )
 KEYS = [
     "Tab",
@@ -126,8 +129,10 @@ def poke(ui, widget, random):
 
 def shown_in(part):
     """What a user could read there, from the widgets and not from their models' rows."""
-    found = []
+    found, previews = [], part.findChildren(Preview)
     for widget in filter(lambda w: w.isVisibleTo(part), part.findChildren(QWidget)):
+        if any(preview.isAncestorOf(widget) for preview in previews):
+            continue
         if isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView):
             found.append((widget.accessibleName(), *sorted(cells_of(widget.model(), QModelIndex()))))
         elif isinstance(widget, ShadowMap):
@@ -172,7 +177,13 @@ def assert_nothing_is_stale(ui, app):
             character=kept.character, session=kept.session, kind=kept.kind, words=kept.words
         )
     if view is Page.HOUSE_RULES:
-        fresh.pages.page.model._show(ui.window.pages.page.model._move)
+        here, there = ui.window.pages.page, fresh.pages.page
+        there.model.show(here.model.shown)
+        if here.model.shown == "moves":
+            there.findChild(MovesPart).model.show(here.findChild(MovesPart).model.shown)
+        elif here.model.shown == "own-features":
+            kept = here.findChild(FeaturesPart).model
+            there.findChild(FeaturesPart).model.show(kept.kind, kept.shown)
     fresh.session.roll._want(ui.session.roll.attempt)
     fresh.session.roll.last_rolled = ui.session.roll.last_rolled
     fresh.session.waiting._ticked |= ui.session.waiting._ticked
@@ -246,6 +257,7 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
         }
 
     of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel", "HandOutModel"}
+    of_dialogs |= {"AdvanceModel", "GiftsModel", "ImportsModel"}
     assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
     wander(ui, Random(4), 40, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():

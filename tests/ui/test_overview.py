@@ -38,7 +38,7 @@ def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):
 
 
 def test_a_problem_is_waived_with_a_note_or_followed(ui):
-    ui.document.apply("", lambda c: editing.edit(c, "ember", allowance=0))
+    ui.document.apply("", lambda c: editing.edit(c, "ember", allowance=0, grants=()))
     ui.click_cell("Problems", "allowance of 0", column=3)
     ui.type("A gift")
     ui.keys("Return")

@@ -27,7 +27,7 @@ def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
     test_models(ui.window)
     assert (why_closed(ui, "uses-9"), why_closed(ui, "innocuous")) == (
         "9 needs “7”",
-        "Not while it is supernal",
+        "Not with “supernal”",
     )
     assert not ui.find("fortune:1").isEnabled()
     ui.pick("9 uses, closed", "Take both, 2 picks")
@@ -115,13 +115,13 @@ def test_a_place_shows_its_working_and_previews_a_split(ui):
 
 def test_the_character_sheet(ui):
     ui.go("tavish")
-    ui.click("box:12", "harm:taxed", "buy-minor", "Raise Presence")
+    ui.click("box:12", "harm:taxed", "buy-minor", "Take it", "Edit", "Raise Presence")
     ui.find("new-hold").setFocus()
     ui.type("Logrus")
     ui.keys("Return")
     ui.click("Raise Hold for Logrus")
     who = ui.c.records["tavish"]
-    assert (who.experience, len(who.minor_advances), who.harm, who.hold) == (2, 2, ("taxed",), {"Logrus": 2})
+    assert (who.experience, len(who.advances), who.harm, who.hold) == (2, 5, ("taxed",), {"Logrus": 2})
     assert ui.said("presence:from") == "set by hand"
     ui.click("presence:derive")
     assert ui.said("presence:from") == "from psyche"
@@ -129,7 +129,15 @@ def test_the_character_sheet(ui):
 
 def test_house_rules_and_own_moves(ui):
     ui.go(Page.HOUSE_RULES)
-    ui.click("mastering:roll-once", "Raise Base uses", "add", "trait:fortune", "Raise Hold on 10+")
+    ui.click(
+        "House rules",
+        "mastering:roll-once",
+        "Raise Base uses",
+        "part:moves",
+        "add",
+        "trait:fortune",
+        "Raise Hold on 10+",
+    )
     assert (ui.c.house_rules.mastering, sheet_of(ui.c, "ember")["capacity"]) == ("roll-once", 4)
     ui.keys("Ctrl+R")
     ui.pick("move", "New move", ui.session)
@@ -231,7 +239,7 @@ def test_a_finished_character_opens_in_play_and_a_new_one_in_edit(ui):
     assert ui.has("roll:warfare")
     ui.command("Add a character")
     ui.type("Wren")
-    ui.click("Raise Warfare", "Raise Warfare", "Raise Psyche", "add-advance")
+    ui.click("Raise Warfare", "Raise Warfare", "Raise Psyche", "add-advance", "Take it")
     assert [ui.find(f"step:{n}").accessibleName() for n in (2, 3)] == [
         "Step 2: Traits, done",
         "Step 3: Advances 1 of 4, to do",

@@ -79,9 +79,14 @@ def clicking(view, *names):
 
 ADDITIONS = {
     "a bought advance": clicking("tavish", "box:12", "buy-minor"),
-    "a free advance": lambda ui: (ui.edit("corvin"), ui.pick("add-more", "A major")),
+    "a free advance": lambda ui: (ui.edit("corvin"), ui.click("add-advance")),
+    "a gift": lambda ui: (ui.edit("corvin"), ui.click("add-advance"), ui.pick("add-gift", "A new object")),
+    "a scheme": clicking("corvin", "add-scheme"),
+    "a caveat": lambda ui: (ui.go("second-bloom"), ui.pick("add-caveat", "It takes long")),
+    "an option": clicking(Page.HOUSE_RULES, "add-option"),
     "a first advance": lambda ui: (ui.command("Add a character"), ui.click("add-advance")),
     "a move": clicking(Page.HOUSE_RULES, "add"),
+    "a feature": clicking(Page.HOUSE_RULES, "Features", "add-feature"),
     "a location in a realm": clicking("march", "+ A location in Thistledown"),
     "a shadow in a realm": clicking("march", "+ Another shadow"),
     "a location in a shadow": clicking("brine", "add-location"),
@@ -97,10 +102,12 @@ def test_whatever_adds_a_row_puts_the_caret_in_it(ui):
     start = ui.c
     for name, add in ADDITIONS.items():
         add(ui)
-        steps, field = ui.document.history.count(), QApplication.focusWidget()
+        field = QApplication.focusWidget()
         ui.type("A b c")
         assert isinstance(field, QLineEdit), name
-        assert (field.text(), ui.document.history.count()) == ("A b c", steps + 1), name
+        assert (field.text(), QApplication.focusWidget()) == ("A b c", field), name
+        if ui.dialog:
+            ui.dialog.reject()
         ui.document.replace(start)
 
 

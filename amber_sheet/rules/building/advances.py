@@ -1,45 +1,81 @@
-"""Advances: what they cost, and taking, naming and removing them."""
+"""Advances: what they cost, and taking, revising and removing them."""
 
+from collections.abc import Sequence
+
+from amber_sheet.grammar import capital, folded, signed
+from amber_sheet.rules.building.characters import HIGHEST_BASIC, players_with_copies, trait_of
+from amber_sheet.rules.building.creation import has_played
+from amber_sheet.rules.building.grants import Gift, with_gifts
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import with_count
+from amber_sheet.rules.model.lines import Advancement
+from amber_sheet.rules.model.parts import Advance, with_part, without_part
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 
 COSTS = {"major": 20, "minor": 10}
-AT_CREATION = {"major": 3, "minor": 1}
-
-
-def advances_of(who: Character, size: str) -> tuple[str, ...]:
-    return who.items_of(f"{size}_advances")
 
 
 def why_not_buy(who: Character, size: str) -> str:
     return f"Needs {COSTS[size]} experience" if who.experience < COSTS[size] else ""
 
 
-def buy_advance(c: Campaign, id: str, size: str) -> Campaign:
+def why_not_raise(who: Character, advance: Advance, trait: str) -> str:
+    already = any((other.id, other.raises) == (advance.id, trait) for other in who.advances)
+    too_high = not already and trait_of(who, trait) >= HIGHEST_BASIC
+    return f"{capital(trait)} is already {signed(HIGHEST_BASIC)}" if too_high else ""
+
+
+def has_one_like(who: Character, advance: Advance) -> bool:
+    """The same advance is not taken twice. It is only a hint, since the names are free."""
+    name = folded(advance.name).strip()
+    return bool(name) and any(o.id != advance.id and folded(o.name).strip() == name for o in who.advances)
+
+
+def suggestions(c: Campaign, who: Character) -> list[Advance]:
+    """What the other players have taken, once each."""
+    theirs = (advance for other in players_with_copies(c) if other is not who for advance in other.advances)
+    by_name = {folded(one.name): one for one in theirs if one.name.strip() and not has_one_like(who, one)}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def raised(who: Character, by: int = 1) -> Character:
+    """With each advance's raise added. By −1, their traits are what they would be with no advances."""
+    traits = dict(who.traits)
+    for advance in who.advances:
+        if advance.raises in BASIC_TRAITS:
+            traits = with_count(traits, advance.raises, traits.get(advance.raises, 0) + by)
+    return who.but(traits=traits)
+
+
+def _with_advances(who: Character, advances: tuple[Advance, ...]) -> Character:
+    return raised(raised(who, -1).but(advances=advances))
+
+
+def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = ()) -> Campaign:
+    """Adds it, or revises the one with its id, with all that it gives. It costs nothing."""
     who = c.the(Character, id)
-    if reason := why_not_buy(who, size):
+    if advance.raises and (reason := why_not_raise(who, advance, advance.raises)):
         raise RuleError(f"{reason}.")
-    return add_advance(c.put(who.but(experience=who.experience - COSTS[size])), id, size)
+    return with_gifts(c.put(_with_advances(who, with_part(who.advances, advance))), advance.id, id, gifts)
 
 
-def add_advance(c: Campaign, id: str, size: str) -> Campaign:
-    """At no cost, as a new character takes them."""
+def take_advance(
+    c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = (), *, paying: bool
+) -> Campaign:
+    """A new character's are not logged: building a sheet is no part of the story."""
+    who, cost = c.the(Character, id), COSTS[advance.size] if paying else 0
+    if paying and (reason := why_not_buy(who, advance.size)):
+        raise RuleError(f"{reason}.")
+    after = set_advance(c.put(who.but(experience=who.experience - cost)), id, advance, gifts)
+    if not has_played(c, who):
+        return after
+    said = {"character": id, "advance": advance.id, "name": advance.name, "size": advance.size, "cost": cost}
+    return after.logged(Advancement.of(**c.clock.stamp(), kind="advance", **said))
+
+
+def remove_advance(c: Campaign, id: str, advance: str) -> Campaign:
+    """Its grants and its raise go with it. What it cost does not come back."""
     who = c.the(Character, id)
-    return _with_advances(c, who, size, (*advances_of(who, size), ""))
-
-
-def name_advance(c: Campaign, id: str, size: str, n: int, name: str) -> Campaign:
-    who = c.the(Character, id)
-    names = advances_of(who, size)
-    return _with_advances(c, who, size, (*names[:n], name, *names[n + 1 :]))
-
-
-def remove_advance(c: Campaign, id: str, size: str, n: int) -> Campaign:
-    who = c.the(Character, id)
-    names = advances_of(who, size)
-    return _with_advances(c, who, size, (*names[:n], *names[n + 1 :]))
-
-
-def _with_advances(c: Campaign, who: Character, size: str, names: tuple[str, ...]) -> Campaign:
-    return c.put(who.but(**{f"{size}_advances": names}))
+    return with_gifts(c.put(_with_advances(who, without_part(who.advances, advance))), advance, id, ())

@@ -34,7 +34,13 @@ def ratings(counts: Mapping[str, int]) -> dict[str, int]:
 
 def capacity(c: Campaign, thing: Thing) -> int:
     base = c.house_rules.base_uses if isinstance(thing, Object) else BASE_TRIBUTES
-    return max([base, *(feature.capacity for feature in picked(c, thing) if feature.capacity)]) + thing.extra
+    return max([base, *(feature.capacity for feature in picked(c, thing) if feature.capacity)]) + extra_of(
+        thing
+    )
+
+
+def extra_of(thing: Thing) -> int:
+    return thing.extra + sum(grant.extra for grant in thing.grants)
 
 
 def filled(thing: Thing) -> int:
@@ -59,7 +65,7 @@ def set_count(c: Campaign, id: str, word: str, count: int) -> Campaign:
 
 def roomier_rung(c: Campaign, thing: Thing) -> Feature | None:
     """The first feature that would give it more capacity."""
-    base = max(0, capacity(c, thing) - thing.extra)
+    base = max(0, capacity(c, thing) - extra_of(thing))
     return next((f for f in c.catalog.features(thing.kind).values() if f.capacity > base), None)
 
 

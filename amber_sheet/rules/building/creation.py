@@ -3,11 +3,16 @@
 from enum import Enum, auto
 from itertools import islice
 
-from amber_sheet.rules.building.advances import AT_CREATION, advances_of
 from amber_sheet.rules.building.characters import creation_sum, trait_of
+from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
+
+WORTH = {"major": 2, "minor": 1}
+AT_CREATION = 3 * WORTH["major"] + WORTH["minor"]
+# Two more majors, for a major or two minors.
+FORFEIT_BRINGS = 2 * WORTH["major"] - WORTH["major"]
 
 
 class Step(Enum):
@@ -17,10 +22,25 @@ class Step(Enum):
     HOLDINGS = auto()
 
 
-def advances_left(who: Character) -> dict[str, int]:
-    """Two spare minors stand for a major."""
-    major, minor = (AT_CREATION[size] - len(advances_of(who, size)) for size in ("major", "minor"))
-    return {"major": max(0, major - max(0, -minor) // 2), "minor": max(0, minor)}
+def advances_due(who: Character) -> int:
+    """In minors. A major is two, as one or two of them can be traded for two minors each."""
+    return AT_CREATION + (FORFEIT_BRINGS if who.forfeit.strip() else 0)
+
+
+def advances_left(who: Character) -> int:
+    """In minors. Below zero, they have too many."""
+    return advances_due(who) - sum(WORTH.get(advance.size, 0) for advance in who.advances)
+
+
+def traded_too_many(who: Character) -> bool:
+    """One of the first three majors is never traded, unless it is the one that is given up."""
+    no_major = all(advance.size != "major" for advance in who.advances)
+    return no_major and not who.forfeit.strip() and advances_left(who) < WORTH["major"]
+
+
+def next_size(who: Character) -> str | None:
+    left = advances_left(who)
+    return "major" if left >= WORTH["major"] else "minor" if left > 0 else None
 
 
 def traits_fit(who: Character) -> bool:
@@ -31,8 +51,8 @@ def steps_done(c: Campaign, who: Character) -> dict[Step, bool]:
     return {
         Step.NAME: bool(who.name.strip()),
         Step.TRAITS: traits_fit(who),
-        Step.ADVANCES: not any(advances_left(who).values()),
-        Step.HOLDINGS: bool(c.records.referrers(who.id)),
+        Step.ADVANCES: advances_left(who) <= 0,
+        Step.HOLDINGS: bool(objects_of(c, who.id) or places_of(c, who.id)),
     }
 
 

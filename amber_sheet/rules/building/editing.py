@@ -6,6 +6,7 @@ from typing import Any, assert_never
 from amber_sheet.direction import unisolated
 from amber_sheet.rules.building.characters import rarest_colour
 from amber_sheet.rules.building.holdings import concealed, holder_of, places_with
+from amber_sheet.rules.building.library import basic_moves
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
@@ -20,6 +21,7 @@ from amber_sheet.rules.model.records import (
     Object,
     Place,
     Record,
+    Scheme,
     Shadow,
     Thing,
 )
@@ -28,13 +30,13 @@ from amber_sheet.rules.permissions import McOnly, may_edit, require
 
 
 def new_campaign() -> Campaign:
-    return Campaign(id=new_id(), name="New campaign")
+    return Campaign(id=new_id(), name="New campaign", moves=basic_moves())
 
 
 def lone_character() -> Campaign:
     """A player's file that belongs to no campaign yet."""
     who = Character(id=new_id(), name="")
-    return Campaign(id=new_id(), copy=Copy(id=new_id(), character=who.id)).put(who)
+    return Campaign(id=new_id(), copy=Copy(id=new_id(), character=who.id), moves=basic_moves()).put(who)
 
 
 def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campaign:
@@ -77,13 +79,13 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
     """
     record, since = c.record(id), since or c
     old = since.records[id]
-    led = [place for place in places_with(since, id) if place.members[0] == id and place.name == old.name]
+    led = [place for place in places_with(since, id) if lead_member(since, place) is old]
     namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.sees(old)]
     return c.put(*(named.but(name=name) for named in (record, *namesakes)))
 
 
 def can_be_given(record: Record) -> bool:
-    return isinstance(record, Thing | Place)
+    return isinstance(record, Thing | Place | Scheme)
 
 
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
@@ -94,6 +96,8 @@ def give(c: Campaign, id: str, holder: str | None) -> Campaign:
             return c.put(record.but(holder=holder))
         case Place():
             return c.put(record.but(ruler=holder))
+        case Scheme():
+            return c.put(record.but(schemer=holder))
         case Shadow() | Location():
             return _give_member(c, record, holder)
         case Character():
@@ -131,7 +135,8 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
         require(c, McOnly.ADD_CHARACTER)
     members = members_of(c, record) if isinstance(record, Place) else []
     ids = {id: new, **{member.id: new_id() for member in members}}
-    c = c.put(*(old.relinked(ids).but(name=f"{unisolated(old.title)} (copy)") for old in (record, *members)))
+    copies = (old.relinked(ids).with_new_part_ids() for old in (record, *members))
+    c = c.put(*(copy.but(name=f"{unisolated(copy.title)} (copy)") for copy in copies))
     holder = holder_of(c, record)
     return give(c, new, holder.id) if holder and isinstance(record, Shadow | Location) else c
 
@@ -158,6 +163,10 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
         record.id: Name(id=record.id, name=unisolated(record.title), hidden=record.id in secret)
         for record in gone
     }
+    for who in (record for record in gone if isinstance(record, Character)):
+        # Their grants stay with the things, which go on saying where they came from.
+        givers = (advance for advance in who.advances if advance.id in c.records.index.granted)
+        names |= {a.id: Name(id=a.id, name=unisolated(a.title), hidden=who.id in secret) for a in givers}
     referrers = [other.unlinked(ids) for id in ids for other in c.records.referrers(id)]
     left = c.but(records=c.records.put(*referrers).without(*ids))
     # What was secret only through them must not come to light by their going.
@@ -173,6 +182,12 @@ def sole_member(c: Campaign, record: Record) -> Member | None:
     """Of a place that has just one."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return members[0] if len(members) == 1 else None
+
+
+def lead_member(c: Campaign, record: Record) -> Member | None:
+    """A place's first member, while the place goes by its name."""
+    members = members_of(c, record) if isinstance(record, Place) else []
+    return members[0] if members and members[0].name == record.name else None
 
 
 def _wrappers(c: Campaign, member: Record) -> list[Place]:

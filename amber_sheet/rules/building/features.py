@@ -1,11 +1,13 @@
 """Which features a thing holds and may take. One evaluator serves objects, locations and shadows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import Feature
+from amber_sheet.rules.model.catalog import Feature, feature_key
 from amber_sheet.rules.model.records import Location, Shadow, Thing
 
 
@@ -71,21 +73,37 @@ def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
     return ""
 
 
+def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
+    """One that rules it out: on this sheet, or on the shadow that it would give something to."""
+    catalog, holding = c.catalog.features(thing.kind), held(c, thing) if feature.excludes else ()
+    if rival := next((catalog[id] for id in feature.excludes if id in holding), None):
+        return rival
+    shadow = new_shadow_of(c, thing) if feature.grants else None
+    return rival_held(c, shadow, c.catalog.features(shadow.kind)[feature.grants]) if shadow else None
+
+
 def exclusion(c: Campaign, thing: Thing, feature: Feature) -> str:
-    if not feature.excludes:
-        return ""
-    rival = c.catalog.features(thing.kind)[feature.excludes]
-    shadow = new_shadow_of(c, thing)
-    if rival.id in held(c, thing) or (shadow and rival.grants in held(c, shadow)):
-        return f"Not while {rival.label}" if rival.grants else f"Not while it is {rival.label}"
-    return ""
+    rival = rival_held(c, thing, feature)
+    return f"Not with “{rival.label}”" if rival else ""
+
+
+def allowance_of(thing: Thing) -> int | None:
+    """Its own, plus its grants' picks. With neither there is no limit."""
+    if thing.allowance is None and not any(grant.picks for grant in thing.grants):
+        return None
+    return (thing.allowance or 0) + sum(grant.picks for grant in thing.grants)
+
+
+def picks_left(c: Campaign, thing: Thing) -> int | None:
+    allowance = allowance_of(thing)
+    return None if allowance is None else allowance - len(picked(c, thing))
 
 
 def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
     catalog = c.catalog.features(thing.kind)
     gifts, holding = granted(c, thing), held(c, thing)
     passed = {catalog[id].needs for id in holding if catalog[id].instead}
-    room = len(catalog) if thing.allowance is None else thing.allowance - len(picked(c, thing))
+    room = len(catalog) if (left := picks_left(c, thing)) is None else left
 
     def barred(feature: Feature) -> str:
         return exclusion(c, thing, feature) or unmet_condition(c, thing, feature)
@@ -104,8 +122,10 @@ def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
             climb.insert(0, catalog[climb[0].needs])
         if len(climb) == 1:
             return Offer(feature)
-        reason = f"{capital(feature.rung)} needs “{catalog[feature.needs].rung}”"
-        possible = len(climb) <= room and not any(barred(rung) for rung in climb)
+        below = catalog[feature.needs]
+        reason = f"{capital(feature.rung or 'it')} needs “{below.rung or below.label}”"
+        at_odds = any(rung.id in other.excludes for rung in climb for other in climb)
+        possible = len(climb) <= room and not at_odds and not any(barred(rung) for rung in climb)
         return Offer(feature, reason=reason, climb=tuple(climb) if possible else ())
 
     return {id: offer(feature) for id, feature in catalog.items()}
@@ -117,21 +137,23 @@ def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campa
     offer = offers(c, thing)[feature]
     if not (offer.open or (climbing and offer.climb)):
         raise RuleError(f"{thing.title} cannot take {offer.feature.label}. {offer.reason or 'It has it'}.")
-    details = dict(thing.details)
-    if offer.feature.answers and details.get(feature) not in offer.feature.answers:
-        details[feature] = offer.feature.answers[0]
-    rungs = [rung.id for rung in offer.climb or [offer.feature]]
-    return c.put(thing.but(features=(*thing.features, *rungs), details=details))
+    rungs, details = offer.climb or [offer.feature], dict(thing.details)
+    for rung in rungs:
+        if rung.answers and details.get(rung.id) not in rung.answers:
+            details[rung.id] = rung.answers[0]
+    return c.put(thing.but(features=(*thing.features, *(rung.id for rung in rungs)), details=details))
+
+
+def builds_on(catalog: Mapping[str, Feature], feature: Feature, id: str) -> bool:
+    """Whether it needs the feature with that id, directly or through others."""
+    while feature.needs and feature.needs != id:
+        feature = catalog[feature.needs]
+    return bool(feature.needs)
 
 
 def falls_with(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
-    """The picked features that need `feature`, directly or through others."""
     catalog = c.catalog.features(thing.kind)
-
-    def builds_on(other: Feature) -> bool:
-        return other.needs == feature or (bool(other.needs) and builds_on(catalog[other.needs]))
-
-    return [other for other in picked(c, thing) if builds_on(other)]
+    return [other for other in picked(c, thing) if builds_on(catalog, other, feature)]
 
 
 def drop(c: Campaign, id: str, feature: str) -> Campaign:
@@ -145,3 +167,8 @@ def set_detail(c: Campaign, id: str, feature: str, text: str) -> Campaign:
     thing = c.thing(id)
     details = {key: value for key, value in {**thing.details, feature: text}.items() if value}
     return c.put(thing.but(details=details))
+
+
+def unknown_name(c: Campaign, id: str) -> str:
+    name = c.names.get(feature_key(id))
+    return isolated(name.name) if name and name.name.strip() else id

@@ -4,7 +4,16 @@ from typing import assert_never
 
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
+from amber_sheet.rules.model.records import (
+    AnyRecord,
+    AnyThing,
+    Character,
+    Location,
+    Object,
+    Place,
+    Scheme,
+    Shadow,
+)
 
 
 def objects_of(c: Campaign, character: str) -> list[Object]:
@@ -13,6 +22,16 @@ def objects_of(c: Campaign, character: str) -> list[Object]:
 
 def places_of(c: Campaign, character: str) -> list[Place]:
     return [p for p in c.records.naming(character, Place) if p.ruler == character and not p.stub]
+
+
+def schemes_of(c: Campaign, character: str) -> list[Scheme]:
+    return [scheme for scheme in c.records.naming(character, Scheme) if not scheme.stub]
+
+
+def things_of(c: Campaign, character: str) -> list[AnyThing]:
+    """All that they hold that is built from features."""
+    members = (member for place in places_of(c, character) for member in members_of(c, place))
+    return [*objects_of(c, character), *(member for member in members if not member.stub)]
 
 
 def places_with(c: Campaign, member: str) -> list[Place]:
@@ -30,6 +49,8 @@ def holder_of(c: Campaign, record: AnyRecord) -> Character | None:
             return next(
                 (ruler for place in places_with(c, record.id) if (ruler := holder_of(c, place))), None
             )
+        case Scheme():
+            return c.records.find(Character, record.schemer)
         case Character():
             return None
         case _:
@@ -37,8 +58,9 @@ def holder_of(c: Campaign, record: AnyRecord) -> Character | None:
 
 
 def belongings(c: Campaign, character: str) -> list[AnyRecord]:
-    """A character's objects, places and those places' members, less any that are hidden from them."""
+    """A character's objects, schemes, places and their members, less any that are hidden from them."""
     found: dict[str, AnyRecord] = {thing.id: thing for thing in objects_of(c, character)}
+    found |= {scheme.id: scheme for scheme in schemes_of(c, character)}
     for place in places_of(c, character):
         if not place.hidden:
             found |= {record.id: record for record in (place, *members_of(c, place))}
@@ -51,7 +73,8 @@ def concealed(c: Campaign) -> set[str]:
     masters = [record.id for record in hidden if isinstance(record, Character)]
     objects = [thing for id in masters for thing in objects_of(c, id)]
     realms = [place for id in masters for place in places_of(c, id)]
-    ids = {record.id for records in (hidden, objects, realms) for record in records}
+    schemes = [scheme for id in masters for scheme in schemes_of(c, id)]
+    ids = {record.id for records in (hidden, objects, realms, schemes) for record in records}
     members = (member.id for place in realms for member in members_of(c, place))
     # One that is also in an open place counts there, and a secret changes no number.
     return ids | {id for id in members if all(place.id in ids for place in places_with(c, id))}

@@ -1,8 +1,14 @@
-"""What a table adds to the game: its house rules and its own moves."""
+"""What a table adds to the game: its house rules, and its own moves and features."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.building.features import builds_on
+from amber_sheet.rules.model.campaign import Campaign, Move, Name
+from amber_sheet.rules.model.catalog import Feature, OwnFeature, feature_key
+from amber_sheet.rules.model.field_types import FrozenMap, with_item
+from amber_sheet.rules.model.records import AnyThing, Character, Thing
+from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
 
 
@@ -19,7 +25,56 @@ def edit_move(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def remove_move(c: Campaign, id: str) -> Campaign:
-    return _changed(c, moves=tuple(move for move in c.moves if move.id != id))
+    c = _changed(c, moves=tuple(move for move in c.moves if move.id != id))
+    for who in c.records.every(Character):
+        advances = tuple(one.but(moves=with_item(one.moves, id, False)) for one in who.advances)
+        c = c.put(who.but(advances=advances))
+    return c
+
+
+def set_options(c: Campaign, id: str, options: Sequence[tuple[str, str]]) -> Campaign:
+    """Each with what it brings."""
+    brings = tuple(boon for _, boon in options)
+    return edit_move(c, id, options=tuple(text for text, _ in options), brings=brings if any(brings) else ())
+
+
+def add_feature(c: Campaign, kind: str) -> Campaign:
+    return _changed(c, features=(*c.features, OwnFeature.of(id=new_id(), kind=kind, label="New feature")))
+
+
+def edit_feature(c: Campaign, position: int, **changes: Any) -> Campaign:
+    """By its position, since a typed file may give two the same id."""
+    edited = (one.but(**changes) if n == position else one for n, one in enumerate(c.features))
+    return _changed(c, features=tuple(edited))
+
+
+def may_need(c: Campaign, feature: OwnFeature) -> list[Feature]:
+    """Any of its kind that does not build on it."""
+    catalog = c.catalog.features(feature.kind)
+    return [
+        other
+        for other in catalog.values()
+        if other.id != feature.id and not builds_on(catalog, other, feature.id)
+    ]
+
+
+def sheets_with(c: Campaign, feature: OwnFeature) -> list[AnyThing]:
+    things = (record for record in c.records.own() if isinstance(record, Thing))
+    return [thing for thing in things if thing.kind == feature.kind and feature.id in thing.features]
+
+
+def remove_feature(c: Campaign, position: int) -> Campaign:
+    """Sheets keep it, as an unknown feature that goes by its name. What needed it now needs what it did."""
+    gone, left = c.features[position], []
+    in_use = all(gone is not broken for broken, _ in c.catalog.broken)
+    for one in (*c.features[:position], *c.features[position + 1 :]):
+        akin = in_use and one.kind == gone.kind
+        needs = gone.needs if akin and one.needs == gone.id else one.needs
+        left.append(one.but(needs=needs, excludes=None if akin and one.excludes == gone.id else one.excludes))
+    names = (
+        {feature_key(gone.id): Name(id=feature_key(gone.id), name=gone.label)} if sheets_with(c, gone) else {}
+    )
+    return _changed(c, features=tuple(left), names=FrozenMap({**c.names, **names}))
 
 
 def _changed(c: Campaign, **changes: Any) -> Campaign:

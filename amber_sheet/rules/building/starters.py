@@ -68,8 +68,8 @@ def _within_capacity(c: Campaign, id: str) -> Campaign:
 def surprise(c: Campaign, id: str, random: Random) -> Campaign:
     """Spends what is left of a thing's picks and capacity, on what is open."""
     thing = c.thing(id)
-    picks = SURPRISE_PICKS if thing.allowance is None else thing.allowance
-    for _ in range(picks - len(features.picked(c, thing))):
+    left = features.picks_left(c, thing)
+    for _ in range(SURPRISE_PICKS - len(features.picked(c, thing)) if left is None else left):
         if not (
             offers := [offer.feature for offer in features.offers(c, c.thing(id)).values() if offer.open]
         ):

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import zip_longest
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -10,7 +12,7 @@ from amber_sheet.direction import isolated
 from amber_sheet.grammar import one_line
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Receipt
-from amber_sheet.rules.model.catalog import Catalog, shipped_catalog
+from amber_sheet.rules.model.catalog import Catalog, OwnFeature, catalog_with
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import (
     EMPTY,
@@ -69,6 +71,8 @@ class Outcome(Value):
     text: Annotated[Text, Open()] = ""
     hold: Annotated[Number, Open()] = 0
     choices: Annotated[Number, Open()] = 0
+    # The choices of someone who is supernally favored, where they have more.
+    favored: Annotated[Number, Open()] = 0
 
 
 class Move(Value):
@@ -78,6 +82,13 @@ class Move(Value):
     name: Annotated[Text, Open()]
     traits: Annotated[WordSet, Open()] = ()
     options: Annotated[Texts, Open()] = ()
+    # What each option brings, in their order: a word of `BOONS`, or nothing.
+    brings: Annotated[tuple[Word, ...], Open()] = ()
+    forward_on: Annotated[WordSet, Open()] = ()
+    hold_for_scene: Annotated[Flag, Open("Its hold ends with the scene")] = False
+    limited: Annotated[Flag, Open("Only for those whose advance brings it")] = False
+    # It began as one of the author's draft basic moves.
+    draft: Annotated[Flag, Open()] = False
     strong: Annotated[Outcome, Open()] = Field(default_factory=Outcome)
     weak: Annotated[Outcome, Open()] = Field(default_factory=Outcome)
     miss: Annotated[Outcome, Open()] = Field(default_factory=Outcome)
@@ -85,6 +96,13 @@ class Move(Value):
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed move"
+
+    @property
+    def boons(self) -> dict[str, str]:
+        """Each option that has any text, with what it brings."""
+        return {
+            text: boon for text, boon in zip_longest(self.options, self.brings, fillvalue="") if text.strip()
+        }
 
 
 class Waiver(Value):
@@ -111,6 +129,7 @@ class Campaign:
     mc_notes: str = ""
     house_rules: HouseRules = field(default_factory=HouseRules)
     moves: tuple[Move, ...] = ()
+    features: tuple[OwnFeature, ...] = ()
     records: RecordStore = field(default_factory=RecordStore)
     clock: Clock = field(default_factory=Clock)
     ledger: LineStore[Entry] = field(default_factory=LineStore)
@@ -128,10 +147,13 @@ class Campaign:
     # The last few versions that this one came from. They are never saved.
     trail: tuple[str, ...] = field(default=(), compare=False)
     unknown: Mapping[str, Any] = EMPTY
-    catalog: Catalog = field(default_factory=shipped_catalog, compare=False)
 
     def __repr__(self) -> str:
         return f"<Campaign {self.name!r}>"
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return catalog_with(self.features)
 
     @property
     def title(self) -> str:

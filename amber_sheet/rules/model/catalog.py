@@ -2,11 +2,17 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import permutations
+from typing import Annotated
 
 from amber_sheet.bundled import resource
-from amber_sheet.rules.model.field_types import EMPTY
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import one_line
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.field_types import EMPTY, Flag, Number, Text, Word
+from amber_sheet.rules.model.values import Value
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,7 @@ class Feature:
     rung: str = ""
     needs: str = ""
     instead: bool = False
-    excludes: str = ""
+    excludes: Sequence[str] = ()
     conditions: Sequence[str] = ()
     capacity: int = 0
     grants: str = ""
@@ -25,11 +31,33 @@ class Feature:
     answers: Sequence[str] = ()
     with_detail: str = ""
     help: str = ""
+    # The table made it.
+    own: bool = False
+
+
+class OwnFeature(Value):
+    """A feature as a table wrote it. With no `ladder`, it joins that of the feature that it needs."""
+
+    id: Annotated[Word, Open()]
+    kind: Annotated[Word, Open()] = "object"
+    label: Annotated[Text, Open()] = ""
+    help: Annotated[Text, Open()] = ""
+    ladder: Annotated[Text, Open()] = ""
+    needs: Annotated[Word | None, Open()] = None
+    instead: Annotated[Flag, Open("Shown in its place")] = False
+    excludes: Annotated[Word | None, Open()] = None
+    capacity: Annotated[Number, Open()] = 0
+
+    @property
+    def title(self) -> str:
+        return isolated(one_line(self.label).strip() or self.id) or "Unnamed feature"
 
 
 @dataclass(frozen=True)
 class Catalog:
     by_kind: Mapping[str, Mapping[str, Feature]]
+    # Those of the table's that are not offered, each with the field that is at fault.
+    broken: Sequence[tuple[OwnFeature, str]] = ()
 
     def features(self, kind: str) -> Mapping[str, Feature]:
         return self.by_kind.get(kind, EMPTY)
@@ -47,3 +75,49 @@ def shipped_catalog() -> Catalog:
     """What every campaign starts from. Rules read `Campaign.catalog`, never this."""
     data = tomllib.loads(resource("rules/features.toml").read_text(encoding="utf-8"))
     return Catalog({kind: {row["id"]: Feature(**row) for row in rows} for kind, rows in data.items()})
+
+
+@lru_cache(maxsize=8)
+def catalog_with(own: tuple[OwnFeature, ...]) -> Catalog:
+    by_kind = {kind: dict(features) for kind, features in shipped_catalog().by_kind.items()}
+    broken: list[tuple[OwnFeature, str]] = []
+    waiting: dict[tuple[str, str], OwnFeature] = {}
+    for one in own:
+        if one.kind not in by_kind:
+            broken.append((one, "kind"))
+        elif not one.id or one.id in by_kind[one.kind] or (one.kind, one.id) in waiting:
+            broken.append((one, "id"))
+        else:
+            waiting[one.kind, one.id] = one
+    added = []
+    # Each goes in after what it needs, so those that need each other never do.
+    while ready := [one for one in waiting.values() if not one.needs or one.needs in by_kind[one.kind]]:
+        for one in ready:
+            by_kind[one.kind][one.id] = _feature_from(one, by_kind[one.kind])
+            added.append(waiting.pop((one.kind, one.id)))
+    for one in added:
+        features = by_kind[one.kind]
+        if one.excludes and one.excludes in features and one.excludes != one.id:
+            for id, rival in permutations((one.id, one.excludes)):
+                features[id] = replace(features[id], excludes=(*features[id].excludes, rival))
+    return Catalog(by_kind, [*broken, *((one, "needs") for one in waiting.values())])
+
+
+def _feature_from(own: OwnFeature, others: Mapping[str, Feature]) -> Feature:
+    ladder = one_line(own.ladder).strip() or (others[own.needs].ladder if own.needs else "")
+    return Feature(
+        own.id,
+        own.title,
+        ladder,
+        rung=own.title if ladder else "",
+        needs=own.needs or "",
+        instead=own.instead,
+        capacity=own.capacity,
+        help=own.help,
+        own=True,
+    )
+
+
+def feature_key(id: str) -> str:
+    """Where a campaign's `names` keeps what a removed feature was called."""
+    return f"feature {id}"

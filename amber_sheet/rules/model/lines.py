@@ -62,6 +62,8 @@ class Term(Value):
     ]
     amount: Annotated[Number, Open()]
     source: Annotated[Text | None, Open(refers_to=HOLDING)] = None
+    # For a forward that a move gave. Its source is then the id of that `Boon`.
+    move_name: Annotated[Text, Open()] = ""
 
 
 class Roll(Line):
@@ -191,8 +193,65 @@ class Struck(Line):
         return False
 
 
+class Advancement(Line):
+    """An advance taken in play."""
+
+    kind: Annotated[Literal["advance"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    advance: Annotated[Text, Open()]
+    name: Annotated[Text, Open()] = ""
+    size: Annotated[Word, Open()] = "major"
+    cost: Annotated[Number, Open()] = 0
+
+
+class Feat(Line):
+    """A scheme brought off."""
+
+    kind: Annotated[Literal["scheme"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    scheme: Annotated[Text, Open(refers_to=("scheme",))]
+    result: Annotated[Text, Open()] = ""
+
+
+class HoldSpent(Line):
+    """On an option of its move; with none, it ended with the scene."""
+
+    kind: Annotated[Literal["hold"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    move_name: Annotated[Text, Open()]
+    amount: Annotated[Number, Open()] = 1
+    option: Annotated[Text, Open()] = ""
+
+
+class Boon(Line):
+    """What an option of a table's move brought. It follows the choice, or the hold that was spent."""
+
+    kind: Annotated[Literal["boon"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    what: Annotated[Literal["forward", "object", "respite"], TYPED_WORD, Open()]
+    move_name: Annotated[Text, Open()] = ""
+    # Those that the forward is good for; with none, any.
+    traits: Annotated[Texts, Open()] = ()
+    made: Annotated[Text | None, Open(refers_to=OBJECT)] = None
+    cleared: Annotated[Texts, Open()] = ()
+
+
 # A `match` over these ends in `assert_never`.
-LogLine = Roll | Choice | Act | Answer | Dealing | Event | Note | Carried | Struck
+LogLine = (
+    Roll
+    | Choice
+    | Act
+    | Answer
+    | Dealing
+    | Event
+    | Note
+    | Carried
+    | Struck
+    | Advancement
+    | Feat
+    | HoldSpent
+    | Boon
+)
 
 
 AnyLine = LogLine | Entry

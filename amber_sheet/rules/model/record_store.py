@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TypeVar
 
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record, Thing
 
 CHUNK = 64
 
@@ -32,6 +32,19 @@ class Positions:
             for id in dict.fromkeys(record.links()):
                 referrers.setdefault(id, []).append(record.id)
         return referrers
+
+    @cached_property
+    def granted(self) -> dict[str | None, list[str]]:
+        """The things that each advance or scheme has made a grant to."""
+        granted: dict[str | None, list[str]] = {}
+        for record in self._records:
+            for source in dict.fromkeys(_sources(record)):
+                granted.setdefault(source, []).append(record.id)
+        return granted
+
+
+def _sources(record: AnyRecord) -> list[str | None]:
+    return [grant.source for grant in record.grants] if isinstance(record, Thing) else []
 
 
 class RecordStore:
@@ -114,4 +127,6 @@ class RecordStore:
 
     def _fits(self, record: AnyRecord) -> bool:
         old = self.get(record.id)
-        return old is not None and old.kind == record.kind and old.links() == record.links()
+        if old is None or old.kind != record.kind:
+            return False
+        return old.links() == record.links() and _sources(old) == _sources(record)

@@ -18,13 +18,13 @@ from amber_sheet.rules.model.field_types import (
     NumberByWord,
     Text,
     TextByWord,
-    Texts,
     TextSet,
     Word,
     WordSet,
 )
-from amber_sheet.rules.model.values import Value
-from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS
+from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part
+from amber_sheet.rules.model.values import Value, new_id
+from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS, SCHEME_STATES
 
 
 class Record(Value):
@@ -51,6 +51,16 @@ class Record(Value):
         """Its own id changes too, if `ids` gives it another."""
         return super().relinked(ids).but(id=ids.get(self.id) or self.id)
 
+    def with_new_part_ids(self) -> Self:
+        """For a duplicate, since no two parts in a file share an id."""
+        lists = {name: value for name, value in self if isinstance(value, tuple)}
+        return self.but(
+            **{
+                name: tuple(item.but(id=new_id()) if isinstance(item, Part) else item for item in items)
+                for name, items in lists.items()
+            }
+        )
+
     def sees(self, other: "Record") -> bool:
         """A hidden record adds nothing to an open one, so that a player's numbers betray no secret."""
         return self.hidden or not other.hidden
@@ -71,8 +81,8 @@ class Character(Record):
     ] = ()
     harm: Annotated[WordSet, Open(merge=Merge.BY_ITEM, says=("is no longer {}", "is {}"))] = ()
     absorbed: Annotated[Number, Open("Harm taken by advantages")] = 0
-    major_advances: Annotated[Texts, Open(searched=True)] = ()
-    minor_advances: Annotated[Texts, Open(searched=True)] = ()
+    advances: Annotated[tuple[Advance, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
+    forfeit: Annotated[Text, Open("Given up for good", searched=True)] = ""
     hold: Annotated[NumberByText, Open(merge=Merge.SUM)] = EMPTY
 
 
@@ -88,6 +98,7 @@ class Thing(Record):
     allowance_note: Annotated[Text, Open("Granted by", searched=True)] = ""
     extra: Annotated[Number, Open("Extra capacity")] = 0
     extra_note: Annotated[Text, Open("Extra from", searched=True)] = ""
+    grants: Annotated[tuple[Grant, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
 
     @field_validator("details")
     @classmethod
@@ -196,8 +207,24 @@ class Place(Record):
         return not (self.proxy or "").strip()
 
 
+class Scheme(Record):
+    """Its name is its goal."""
+
+    kind = "scheme"
+
+    schemer: Annotated[Text | None, Open(refers_to=("character",), says=("no schemer", "a scheme of {}"))] = (
+        None
+    )
+    means: Annotated[Text, Open(searched=True)] = ""
+    caveats: Annotated[tuple[Caveat, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
+    any: Annotated[
+        Flag, Open("Any one caveat will do", says=("needs all of its caveats", "needs any one caveat"))
+    ] = False
+    state: Annotated[Word, Open("State of a scheme", words=SCHEME_STATES)] = "open"
+
+
 # In the order in which a file lists them. A `match` over these ends in `assert_never`.
-AnyRecord = Character | Object | Shadow | Location | Place
+AnyRecord = Character | Object | Shadow | Location | Place | Scheme
 RECORD_KINDS: Mapping[str, type[AnyRecord]] = {kind.kind: kind for kind in get_args(AnyRecord)}
 
 AnyThing = Object | Shadow | Location

@@ -27,6 +27,21 @@ MASTERING = {
     "roll-once": "One roll per object per window",
 }
 BANDS = {"strong": "10+", "weak": "7–9", "miss": "6 or less"}
-
-
+SIZES = {"major": "major", "minor": "minor"}
+CAVEATS = {
+    "time": "It takes long",
+    "acquire": "Get something first",
+    "learn": "Learn something first",
+    "help": "It needs someone's help",
+    "cost": "It costs dearly",
+    "consequences": "It has consequences",
+    "flawed": "The result is flawed",
+    "danger": "It is dangerous",
+    "attempts": "It takes many tries",
+    "wait": "Wait a session or two",
+    "use-up": "It uses something up",
+}
+SCHEME_STATES = {"open": "under way", "done": "brought off", "dropped": "dropped"}
+# What an option of a table's move can make the app do.
+BOONS = {"forward": "+1 forward", "object": "a likely object", "respite": "a short respite"}
 COLOURS = {name: name for name in ("crimson", "green", "blue", "violet", "bronze", "teal", "rose", "slate")}

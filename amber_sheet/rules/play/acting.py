@@ -10,9 +10,9 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer
 from amber_sheet.rules.model.records import Character, Object
-from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.boons import likely_object
 from amber_sheet.rules.play.moves import acting_moves
 
 HARDSHIP_PENALTY = -1
@@ -118,8 +118,7 @@ def object_move(
     if "through" in options:
         c = c.put(thing.but(harm=thing.harm + 1))
     if "object" in options:
-        name = detail or "A likely object"
-        likely = Object.of(id=new_id(), name=name, holder=thing.holder, hidden=thing.hidden, allowance=1)
+        likely = likely_object(thing.holder, detail, hidden=thing.hidden)
         c, act = c.put(likely), act.but(made=likely.id)
     if who and "cancel-hold" in options and (kind := _hold_to_cancel(who, detail)) is not None:
         c, act = c.put(with_hold(who, kind, -who.hold[kind])), act.but(detail=kind, cancelled=who.hold[kind])

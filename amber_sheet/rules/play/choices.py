@@ -10,6 +10,7 @@ from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Choice, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
+from amber_sheet.rules.play.boons import with_boons
 from amber_sheet.rules.play.in_force import this_session, unanswered_rolls, won_from
 from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.respect import entered
@@ -106,6 +107,8 @@ def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
         options=[id for id in offered if id in taken],
     )
     c = c.logged(choice)
+    if move := next((move for move in c.moves if move.id == roll.move and roll.target is None), None):
+        return with_boons(c, character, move, choice.options, choice.id)
     if not any(gained):
         return c
     reason = "Ruled" if roll.move == "rule" else "Mastered"

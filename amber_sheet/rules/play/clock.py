@@ -6,6 +6,7 @@ from amber_sheet.rules.building.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST,
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, Note
+from amber_sheet.rules.play.hold import scene_ended
 
 FRESH = {"scene": 1, "conflict": False, "bout": 0}
 
@@ -15,7 +16,12 @@ def begin_session(c: Campaign) -> Campaign:
     if c.clock.running:
         raise RuleError(f"Session {c.clock.number} has already begun.")
     return _event(
-        healed(c, CLEARED_BY_REST), "begin", number=c.clock.number + 1, running=True, window=1, **FRESH
+        healed(scene_ended(c), CLEARED_BY_REST),
+        "begin",
+        number=c.clock.number + 1,
+        running=True,
+        window=1,
+        **FRESH,
     )
 
 
@@ -23,7 +29,7 @@ def end_session(c: Campaign) -> Campaign:
     """Ephemeral Respect, forwards, effects, penalties and unanswered choices all end."""
     if not c.clock.running:
         raise RuleError("No session is running.")
-    return _event(c, "end").but(clock=c.clock.but(running=False, window=0, **FRESH))
+    return _event(scene_ended(c), "end").but(clock=c.clock.but(running=False, window=0, **FRESH))
 
 
 def downtime(c: Campaign) -> Campaign:
@@ -37,7 +43,9 @@ def short_respite(c: Campaign) -> Campaign:
 
 def new_scene(c: Campaign) -> Campaign:
     """Outside a conflict, starts the counts of objects' moves afresh."""
-    return _event(c, "scene", scene=c.clock.scene + 1, bout=c.clock.bout + (not c.clock.conflict))
+    return _event(
+        scene_ended(c), "scene", scene=c.clock.scene + 1, bout=c.clock.bout + (not c.clock.conflict)
+    )
 
 
 def begin_conflict(c: Campaign) -> Campaign:

@@ -6,8 +6,9 @@ None of it is stored. So striking or merging a line needs no other mending, and 
 from itertools import islice
 from typing import TypeVar, cast
 
+from amber_sheet.direction import isolated
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import ANY_PC, Act, Answer, Carried, Choice, Line, Roll
+from amber_sheet.rules.model.lines import ANY_PC, Act, Answer, Boon, Carried, Choice, HoldSpent, Line, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.moves import acting_moves
 
@@ -34,10 +35,20 @@ def effects(c: Campaign, source: str) -> list[str]:
     return [effect for effect in EFFECTS if effect in won]
 
 
+def forward_boons(c: Campaign, character: str) -> dict[str, Boon]:
+    return {boon.id: boon for boon in this_session(c, character, Boon) if boon.what == "forward"}
+
+
+def forward_name(c: Campaign, character: str, source: str) -> str:
+    boon = forward_boons(c, character).get(source)
+    return isolated(boon.move_name) if boon else c.name_of(source)
+
+
 def forwards(c: Campaign, character: str) -> list[str]:
-    """The sources of a character's unspent forwards."""
+    """The sources of a character's unspent forwards: a place, an object, or the boon of a move."""
     choices = this_session(c, character, Choice)
     won = [line.target for line in choices if "forward" in line.options and line.target is not None]
+    won += forward_boons(c, character)
     if not won:
         return []
     rolls = this_session(c, character, Roll)
@@ -84,7 +95,7 @@ def last_roll(c: Campaign, character: str) -> Roll | None:
 def latest_roll(c: Campaign, within: int) -> Roll | None:
     """The roll among the last few lines of the log, if play has not moved on since."""
     for line in islice(reversed(c.log), within):
-        if not isinstance(line, Choice):
+        if not isinstance(line, Choice | Boon | HoldSpent):
             return line if isinstance(line, Roll) else None
     return None
 

@@ -10,7 +10,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Move, Outcome
 from amber_sheet.rules.model.lines import Roll, Term
 from amber_sheet.rules.model.records import Character, Object, Place
-from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.model.vocabulary import BANDS, TRAITS
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.choices import open_count, options_for, pending
 from amber_sheet.rules.play.dice import band, checked
@@ -31,6 +31,8 @@ class Attempt:
     # Objects, or single acts, whose penalty does not apply.
     ignore: tuple[str, ...] = ()
     modifier: int = 0
+    # Supernally, for a move that gives such a character more.
+    favored: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,18 @@ def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
     return getattr(own, result) if own else Outcome()
 
 
+def may_make(who: Character, move: Move) -> bool:
+    return not move.limited or any(move.id in advance.moves for advance in who.advances)
+
+
+def favours(move: Move | None) -> bool:
+    return move is not None and any(getattr(move, result).favored for result in BANDS)
+
+
 def why_not_help(c: Campaign, attempt: Attempt, source: str) -> str:
+    boon = in_force.forward_boons(c, attempt.character).get(source)
+    if boon and boon.traits and attempt.trait not in boon.traits:
+        return f"That forward is only for {listed(boon.traits, 'or')}."
     return f"{c.name_of(source)} never helps to {attempt.move} itself." if source == attempt.target else ""
 
 
@@ -94,6 +107,8 @@ def why_not_roll(c: Campaign, attempt: Attempt) -> str:
         return f"“{attempt.trait}” is not a trait.{suggestion(str(attempt.trait), TRAITS)}"
     if attempt.trait not in allowed:
         return f"This move is rolled with {listed(allowed, 'or')}."
+    if (own := own_move(c, attempt.move)) and not may_make(who, own):
+        return f"{own.title} is only for those whose advance brings it."
     if type(attempt.modifier) is not int:
         return f"A modifier is a whole number, not {attempt.modifier!r}."
     if pending(c, who.id):
@@ -131,8 +146,12 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
     offered = sum(count > 0 for count in uses)
     advantages = max(0, offered - sum("negate" in act.options for act in acts))
     superiorities = uses.count(TWICE)
+    boons = in_force.forward_boons(c, who.id)
     extras = [
-        *(Term.of(kind="forward", amount=1, source=source) for source in attempt.forwards),
+        *(
+            Term.of(kind="forward", amount=1, source=id, move_name=boons[id].move_name if id in boons else "")
+            for id in attempt.forwards
+        ),
         *(
             Term.of(kind="penalty", amount=act.penalty, source=act.object)
             for act in acts
@@ -158,6 +177,7 @@ def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaig
     dice = checked(dice)
     reckoning = reckon(c, attempt)
     outcome = outcome_of(c, attempt.move, band(sum(dice) + reckoning.bonus))
+    choices = max(outcome.choices, outcome.favored) if attempt.favored else outcome.choices
     own = own_move(c, attempt.move)
     place = c.records.find(Place, attempt.target)
     line = Roll.of(
@@ -178,9 +198,9 @@ def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaig
         experience=reckoning.experience,
         move_name=own.title if own else "",
         text=outcome.text,
-        offered=[text for text in own.options if text.strip()] if own and outcome.choices > 0 else (),
+        offered=[text for text in own.options if text.strip()] if own and choices > 0 else (),
         hold=max(0, outcome.hold),
     )
-    line = line.but(choices=max(0, min(outcome.choices, open_count(options_for(c, line)))))
+    line = line.but(choices=max(0, min(choices, open_count(options_for(c, line)))))
     who = with_experience(c.the(Character, attempt.character), line.experience)
     return c.put(with_hold(who, line.move_name, line.hold) if line.hold else who).logged(line)

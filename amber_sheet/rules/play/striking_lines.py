@@ -3,26 +3,32 @@
 from collections.abc import Collection
 from typing import assert_never
 
+from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.editing import removed
+from amber_sheet.rules.building.grants import with_gifts
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import FrozenMap, with_item
 from amber_sheet.rules.model.lines import (
     Act,
+    Advancement,
     Answer,
     AnyLine,
+    Boon,
     Carried,
     Choice,
     Dealing,
     Entry,
     Event,
+    Feat,
+    HoldSpent,
     Line,
     LogLine,
     Note,
     Roll,
     Struck,
 )
-from amber_sheet.rules.model.records import Character, Object
+from amber_sheet.rules.model.records import Character, Object, Scheme
 from amber_sheet.rules.play.tallies import reversed_tallies, tallied
 
 
@@ -73,7 +79,15 @@ def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
         case Answer():
             hurt = line.harm and c.records.find(Character, line.character)
             return c.put(hurt.but(harm=with_item(hurt.harm, line.harm or "", False))) if hurt else c
-        case Act():
+        case Boon() if line.cleared and (who := c.records.find(Character, line.character)):
+            return c.put(who.but(harm=(*who.harm, *line.cleared)))
+        case Advancement():
+            there = c.records.find(Character, line.character)
+            return remove_advance(c, there.id, line.advance) if there and not there.stub else c
+        case Feat():
+            scheme = c.records.find(Scheme, line.scheme)
+            return with_gifts(c.put(scheme.but(state="open")), scheme.id, None, ()) if scheme else c
+        case Act() | Boon():
             # A likely object that someone has since worked on is theirs to delete.
             made = c.records.find(Object, line.made)
             if made and made == Object(
@@ -81,7 +95,7 @@ def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
             ):
                 return removed(c, [made.id])
             return c
-        case Roll() | Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck():
+        case Roll() | Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck() | HoldSpent():
             return c
         case _:
             assert_never(line)

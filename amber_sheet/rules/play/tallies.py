@@ -10,13 +10,17 @@ from amber_sheet.rules.model.declarations import Merge
 from amber_sheet.rules.model.field_types import with_count
 from amber_sheet.rules.model.lines import (
     Act,
+    Advancement,
     Answer,
     AnyLine,
+    Boon,
     Carried,
     Choice,
     Dealing,
     Entry,
     Event,
+    Feat,
+    HoldSpent,
     Note,
     Roll,
     Struck,
@@ -46,7 +50,11 @@ def tallies(line: AnyLine) -> list[Tally]:
                 Tally(line.object, ("harm",), "through" in line.options),
                 Tally(line.character or "", ("hold", line.detail), -line.cancelled),
             ]
-        case Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck():
+        case Advancement():
+            found = [Tally(line.character, ("experience",), -line.cost)]
+        case HoldSpent():
+            found = [Tally(line.character, ("hold", line.move_name), -line.amount)]
+        case Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck() | Feat() | Boon():
             found = []
         case _:
             assert_never(line)

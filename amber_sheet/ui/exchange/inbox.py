@@ -32,6 +32,8 @@ class OwnFile(NamedTuple):
 class Inbox(QObject):
     # The player would rather have this file than the one that they opened.
     wants_file = Signal(Path)
+    # All that another file of theirs has is now in this one.
+    outgrew = Signal(Path)
 
     def __init__(
         self,
@@ -105,6 +107,8 @@ class Inbox(QObject):
         )
         agreed = self._prompts.ask(text, yes="Bring them in…", cancel="Not now") is Reply.YES
         if agreed and (dialog := self._review(files[0].campaign, "your earlier edits")):
+            if files[0].path:
+                dialog.accepted.connect(partial(self.outgrew.emit, files[0].path))
             dialog.accepted.connect(partial(self._soon, partial(self._offer_edits, files[1:])))
 
     def _own_files(self) -> Iterator[OwnFile]:

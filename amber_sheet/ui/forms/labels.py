@@ -157,13 +157,13 @@ def word(text: str, help: Explanation, look: str = "term") -> QWidget:
     return explained(Label(text, look), help)
 
 
-def section(title: str, *beside: QWidget, help: Explanation | None = None) -> QWidget:
+def section(title: str, *beside: QWidget, help: Explanation | None = None, least: float = 25) -> QWidget:
     name = Label(title, "section")
     match beside:
         case [OneLine() as changing]:
             line = row(name, grows(changing), spacing=10)
         case [OneLine() as changing, links]:
-            line = beside_or_under(row(name, grows(changing), spacing=10), links, 25)
+            line = beside_or_under(row(name, grows(changing), spacing=10), links, least)
         case _:
             line = flow(name, *beside, spacing=12, apart=True)
     return explained(ruled(line), help)

@@ -224,6 +224,21 @@ class _BesideOrUnder(QWidget):
         self._box.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
 
 
+class _AtMost(QWidget):
+    def __init__(self, inner: QWidget, most: float) -> None:
+        super().__init__()
+        self._inner, self._most = inner, most
+        _filled(self, QHBoxLayout(self), (grows(inner, 1000), STRETCH), 0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._inner.setMaximumWidth(int(self._most * em(self)))
+
+
+def at_most(inner: QWidget, most: float) -> QWidget:
+    """No wider than that, at the left."""
+    return _AtMost(inner, most)
+
+
 def beside_or_under(main: QWidget, side: QWidget, least: float = 34) -> QWidget:
     """`side` keeps its own width at the right of `main`, or goes under it in less than `least`."""
     return _BesideOrUnder(main, side, least)

@@ -1,1 +1,1 @@
-"""The page of house rules and of the table's own moves."""
+"""The rules of this table: house rules, its own moves and features, and bringing them in."""

@@ -1,86 +1,67 @@
-"""The page of house rules and of the table's own moves."""
+"""The page, which shows one of its three parts."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.rules.model.campaign import HouseRules
-from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.model.vocabulary import BANDS, MASTERING, TRAITS
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.fields import LineField, TextField
-from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
-from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows, paper, row
+from amber_sheet.ui.forms.groups import repeated
+from amber_sheet.ui.forms.labels import Caption, Label
+from amber_sheet.ui.forms.layout import STRETCH, column, flow, paper
 from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.stepper import Stepper
+from amber_sheet.ui.forms.rows import ButtonRow, Row, group, one_of, remark
 from amber_sheet.ui.forms.tick import Shape, Tick
-from amber_sheet.ui.house_rules.model import NUMBERS, HouseModel
+from amber_sheet.ui.house_rules.bring_in import choose_and_bring_in
+from amber_sheet.ui.house_rules.features import FeaturesPart
+from amber_sheet.ui.house_rules.moves import MovesPart
+from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
+from amber_sheet.ui.house_rules.switches import SwitchesPart
 
-EXPLAINED = {
-    "base_uses": (
-        "An object's room for uses before any feature. "
-        "The texts give 3 for tributes only; we use it here too."
-    ),
-    "advantage_bonus": "Added to a roll for each advantage. The texts give no number, so as written it is 0.",
-    "superiority_bonus": "Added to a roll for each superiority. As written it is 0.",
+# By their terms in the glossary.
+PARTS: dict[str, tuple[str, Callable[[Document], QWidget]]] = {
+    "moves": ("Moves", MovesPart),
+    "own-features": ("Features", FeaturesPart),
+    "house-rules": ("House rules", SwitchesPart),
 }
 
 
-class HousePage(Panel):
+class PartsOfRulesModel(RulesModel):
+    wants_file = Signal()
+
     def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.shown = next(iter(PARTS))
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        yield remark("locked", why_locked(c))
+        for name, (label, _) in PARTS.items():
+            yield one_of(f"part:{name}", label, name == self.shown, partial(self.show, name), help=term(name))
+        yield group("part", [self.shown])
+        yield ButtonRow("bring-in", "Bring in from another file…", self.wants_file.emit, reason=why_locked(c))
+
+    def show(self, name: str) -> None:
+        self.shown = name
+        self.refresh()
+
+
+class RulesPage(Panel):
+    def __init__(self, document: Document, prompts: Prompts) -> None:
         super().__init__()
-        self.model = model = self.using(HouseModel(document))
-
-        def switch(key: str) -> QWidget:
-            words = column(
-                Label(declarations(HouseRules)[key].label, "strong"),
-                Label(EXPLAINED[key], "muted"),
-                spacing=0,
-            )
-            return card(row(grows(words), Stepper(model, key, 0, 20)))
-
-        def band(name: str) -> QWidget:
-            counts = (
-                row(Label(text, "muted"), Stepper(model, f"{name}:{key}", 0, 20), spacing=0)
-                for key, text in (("hold", "hold"), ("choices", "choose"))
-            )
-            return flow(
-                labelled(model, LineField(model, f"{name}:text", "What happens", width=20)),
-                *counts,
-                spacing=10,
-            )
-
-        def move() -> QWidget:
-            return card(
-                row(grows(labelled(model, LineField(model, "name"))), Button(model, "remove", "link")),
-                Label("Rolled with (any trait, if none is chosen)", "muted"),
-                flow(*(Tick(model, f"trait:{trait}", Shape.PILL) for trait in TRAITS), spacing=0),
-                *map(band, BANDS),
-                labelled(model, TextField(model, "options")),
-            )
-
-        mastering = (
-            "A window opens at each session's start and each downtime. "
-            "As written, +3 makes about 11 hits in one."
-        )
+        self.model = model = self.using(PartsOfRulesModel(document))
+        model.wants_file.connect(lambda: choose_and_bring_in(self.window(), document, prompts))
+        parts = flow(*(Tick(model, f"part:{name}", Shape.PILL) for name in PARTS), spacing=0)
         self.fill(
             paper(
-                Label(Page.HOUSE_RULES.value, "title"),
+                flow(Label(Page.HOUSE_RULES.value, "title"), Button(model, "bring-in"), apart=True),
                 Caption(model, "locked", "amber"),
-                section("House rules", Label("a change never rewrites a past roll", "muted")),
-                card(
-                    Label("Mastering", "strong"),
-                    Label(mastering, "muted"),
-                    *(Tick(model, f"mastering:{word}", one_of=True) for word in MASTERING),
-                    spacing=0,
-                ),
-                *map(switch, NUMBERS),
-                section("The table's own moves", Label("rolled from the session panel", "muted")),
-                flow(
-                    repeated(flow(spacing=0), model, "moves", lambda key: Tick(model, key, Shape.PILL)),
-                    Button(model, "add"),
-                ),
-                optional(model, "move", move),
+                parts,
+                repeated(column(), model, "part", lambda name: PARTS[name][1](document)),
                 STRETCH,
                 name=Page.HOUSE_RULES.value,
             )

@@ -87,7 +87,7 @@ def _roller(model: FormModel) -> QWidget:
 def _attempt(model: FormModel) -> QWidget:
     helps = repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key))
     modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True))
-    typed = row(Label("or type", "muted"), DiceBoxes(model), spacing=5)
+    typed = row(Label("or type\nyour dice", "muted"), DiceBoxes(model), spacing=5)
     return column(
         shown_with(model, "helps", Tray(helps, share=0.24)),
         flow(Picker(model, "trait", "Trait"), modifier, apart=True),
@@ -117,6 +117,7 @@ class ResultCard(QWidget):
             Caption(model, f"{key}:terms", "muted"),
             Caption(model, f"{key}:outcome", "muted"),
             Caption(model, f"{key}:taken"),
+            Picker(model, f"{key}:hold"),
             Brief(model, f"{key}:choose", "amber"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
             look="live",

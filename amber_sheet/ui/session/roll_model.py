@@ -97,11 +97,12 @@ class RollModel(CampaignForm):
         if who.id != a.character or (a.move, a.target) not in [item.value for item in _moves(c, who.id)]:
             a = Attempt(who.id, "")
         held, forwards = [thing.id for thing in objects_of(c, who.id)], in_force.forwards(c, who.id)
+        if a.trait not in rolling.traits_for(c, a.move):
+            a = replace(a, trait=rolling.best_trait(c, who, a.move))
         return replace(
             a,
-            trait=a.trait if a.trait in rolling.traits_for(c, a.move) else rolling.best_trait(c, who, a.move),
             using=tuple(id for id in a.using if id in held),
-            forwards=tuple(id for id in a.forwards if id in forwards),
+            forwards=tuple(id for id in a.forwards if id in forwards and not rolling.why_not_help(c, a, id)),
         )
 
     def build(self, c: Campaign) -> Iterator[Row]:
@@ -153,7 +154,9 @@ class RollModel(CampaignForm):
                 )
         for source in in_force.forwards(c, who.id):
             reason = rolling.why_not_help(c, a, source)
-            text = f"+1 forward from {c.name_of(source)}" + (": not on its own roll" if reason else "")
+            text = f"+1 forward from {in_force.forward_name(c, who.id, source)}" + (
+                ": not on this roll" if reason else ""
+            )
             rows.append(
                 TickRow(
                     f"forward:{source}",
@@ -176,6 +179,16 @@ class RollModel(CampaignForm):
                         help=term("penalty"),
                     )
                 )
+        if rolling.favours(rolling.own_move(c, a.move)):
+            rows.append(
+                TickRow(
+                    "favored",
+                    "Supernally favored",
+                    a.favored,
+                    lambda on: self._change(favored=on),
+                    help=term("favored"),
+                )
+            )
         yield group("helps", (row.key for row in rows))
         yield from rows
 
@@ -262,7 +275,11 @@ def _moves(c: Campaign, character: str) -> list[MenuItem[tuple[str | None, str |
     targets = distinct_titles(c, [c.records[opening.target] for opening in rolls])
     return [
         MenuItem((None, None), "a plain roll"),
-        *(MenuItem((move.id, None), move.title) for move in c.moves if move.id not in opening_moves()),
+        *(
+            MenuItem((move.id, None), move.title)
+            for move in c.moves
+            if move.id not in opening_moves() and rolling.may_make(c.the(Character, character), move)
+        ),
         *(
             MenuItem((o.move, o.target), f"{opening_moves()[o.move].verb} {target}")
             for o, target in zip(rolls, targets, strict=True)

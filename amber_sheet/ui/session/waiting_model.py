@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from operator import call
 
 from PySide6.QtCore import Signal
 
@@ -19,11 +20,12 @@ from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.rows import ButtonRow, Row, TickRow, ValueRow, group, remark
+from amber_sheet.ui.forms.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
 from amber_sheet.ui.session.roll_model import RollModel
+from amber_sheet.ui.sheets.hold import hold_row
 
 # How far back the last roll is looked for.
-RECENT_LINES = 3
+RECENT_LINES = 12
 
 
 class WaitingModel(CampaignForm):
@@ -89,6 +91,12 @@ class WaitingModel(CampaignForm):
         )
         yield Row(f"{key}:total", number(roll.total))
         yield remark(f"{key}:outcome", roll_outcome(c, roll))
+        who = c.records.find(Character, roll.character)
+        if who and roll.hold:
+            left = f"Spend hold: {who.hold.get(roll.move_name, 0)} left"
+            yield hold_row(self.document, f"{key}:hold", left, who, roll.move_name)
+        else:
+            yield MenuRow(f"{key}:hold", "", list, call, shown=False)
         struck = partial(self.document.apply, f"Struck “{heading}”", partial(strike, line=roll))
         yield ButtonRow(f"{key}:strike", "Take back", struck, spoken="Take this roll back, with what it gave")
 

@@ -11,20 +11,27 @@ from amber_sheet.rules.building.characters import trait_range
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
 from amber_sheet.ui.forms.binding import keeping_room, shown_with
-from amber_sheet.ui.forms.buttons import Button, full_width
+from amber_sheet.ui.forms.buttons import Button, PushButton, full_width
+from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
 from amber_sheet.ui.forms.fields import EntryField, LineField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.help import explained
 from amber_sheet.ui.forms.labels import Brief, Caption, Label, centered, section, word
 from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows, row
-from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.forms.tiles import RowTile
+from amber_sheet.ui.sheets.advances import advance_cards, advances_of, unspent_links
 from amber_sheet.ui.sheets.character_edit_model import EditModel
 from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards, starter_cards
 from amber_sheet.ui.sheets.sheet import Sheet
+
+TRADES = (
+    "A new character has 3 major advances and 1 minor.",
+    "One or two of the majors can be traded for 2 minors each: just choose Minor as you take them.",
+    "You can also give up one major or two minors for good. Say what was lost, and you get 2 more majors.",
+)
 
 
 class EditSheet(Sheet):
@@ -43,7 +50,7 @@ class EditSheet(Sheet):
         yield flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=8, most=3, spacing=14)
         (ready := starter_cards(holdings)).setObjectName("starters")
         left = column(
-            shown_with(model, "has-advances", _advances(model)),
+            shown_with(model, "has-advances", self._advances()),
             shown_with(model, "npc", self.field("mortal")),
             shown_with(model, "player", _highlights(model)),
             *self.notes(),
@@ -60,6 +67,23 @@ class EditSheet(Sheet):
             STRETCH,
         )
         yield columns(left, right, least=19)
+
+    def _advances(self) -> QWidget:
+        model = advances_of(self)
+        trade = shown_with(model, "new", PushButton("Trade…", self._trade, "small-link"))
+        return column(
+            section("Advances", Brief(model, "due", right=True), row(trade), help=term("advances"), least=15),
+            advance_cards(model),
+            full_width(Button(model, "add-advance", "invitation")),
+            unspent_links(model),
+        )
+
+    def _trade(self) -> None:
+        dialog = Dialog(self.window(), "Trading advances")
+        dialog.add_close_button()
+        body = scrolled(*map(Label, TRADES), self.field("forfeit", "Nothing"), name="Trades")
+        dialog.fill(body, size=(26, lines_to_show(body, 26)))
+        dialog.open()
 
 
 def _step(model: FormModel, key: str) -> QWidget:
@@ -87,20 +111,6 @@ def _derived(model: FormModel, trait: str) -> QWidget:
         row(grows(Brief(model, f"{trait}:from")), reset),
         cell=8,
         most=2,
-    )
-
-
-def _advances(model: FormModel) -> QWidget:
-    def one(key: str) -> QWidget:
-        size = Caption(model, f"{key}:size", "chip")
-        name = grows(LineField(model, key, "Name it: a power, a treasure, a realm…"))
-        return row(column(STRETCH, size, STRETCH, spacing=0), name, Button(model, f"{key}:remove", "quiet"))
-
-    return column(
-        section("Advances", Brief(model, "advances-due", right=True), help=term("advances")),
-        repeated(column(), model, "advances", one),
-        full_width(Button(model, "add-advance", "invitation")),
-        full_width(Picker(model, "add-more", look="invitation")),
     )
 
 

@@ -1,19 +1,20 @@
-"""The rows that make a character: the steps of a beginning, traits, highlights, advances and hold."""
+"""The rows that make a character: the steps of a beginning, traits, highlights and hold."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
-from amber_sheet.grammar import capital, listed
+from amber_sheet.grammar import capital
 from amber_sheet.presentation.character_text import creation_hint, derivation, group_label
 from amber_sheet.presentation.glossary import term
-from amber_sheet.rules.building import advances, characters
-from amber_sheet.rules.building.creation import Step, advances_left, has_played, steps_done, traits_fit
+from amber_sheet.rules.building import characters
+from amber_sheet.rules.building.creation import WORTH, Step, advances_left, has_played, steps_done, traits_fit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, NumberRow, Row, TextRow, TickRow, group
+from amber_sheet.ui.forms.rows import ButtonRow, NumberRow, Row, TickRow, group
 from amber_sheet.ui.sheets.sheet_model import SheetModel
 
 # Each with its label, the control that it leads to, and its term.
@@ -51,14 +52,14 @@ class EditModel(SheetModel[Character]):
         yield from self._steps(c, record)
         yield from self._traits(record, new)
         yield from highlight_rows(self.document, record, "highlight")
-        yield from self._advances(record, new)
+        yield Row("has-advances", "", shown=bool(record.advances) or not record.npc)
         yield from self._hold(record)
 
     def _steps(self, c: Campaign, who: Character) -> Iterator[Row]:
         done = steps_done(c, who)
         current = next((step for step in Step if not done[step]), None)
-        due = sum(advances.AT_CREATION.values())
-        left = {Step.ADVANCES: f" {due - sum(advances_left(who).values())} of {due}"}
+        taken, to_take = len(who.advances), ceil(advances_left(who) / WORTH["major"])
+        left = {Step.ADVANCES: f" {taken} of {taken + to_take}"}
         for n, (step, (label, control, word)) in enumerate(STEPS.items(), 1):
             text = label + ("" if done[step] else left.get(step, ""))
             go = partial(self.document.wants_caret.emit, who.id, control)
@@ -100,60 +101,6 @@ class EditModel(SheetModel[Character]):
     def _set_trait(self, trait: str, value: int | None) -> bool:
         verb = partial(characters.set_trait, id=self.id, trait=trait, value=value)
         return self.apply(f"Changed {trait}", verb, None if value is None else trait)
-
-    def _advances(self, who: Character, new: bool) -> Iterator[Row]:
-        taken = [
-            (size, n, name)
-            for size in advances.COSTS
-            for n, name in enumerate(advances.advances_of(who, size))
-        ]
-        yield Row("has-advances", "", shown=bool(taken) or not who.npc)
-        yield Row(
-            "advances-due", listed(f"{n} {size}" for size, n in advances.AT_CREATION.items()) if new else ""
-        )
-        yield group("advances", (f"{size}:{n}" for size, n, _ in taken))
-        for size, n, name in taken:
-            key, remove = f"{size}:{n}", partial(advances.remove_advance, id=who.id, size=size, n=n)
-            yield TextRow(
-                key,
-                f"{capital(size)} advance",
-                name,
-                partial(self._name_advance, size, n),
-                help=term("advances"),
-            )
-            yield Row(f"{key}:size", size)
-            yield ButtonRow(
-                f"{key}:remove",
-                "×",
-                partial(self.apply, "Removed an advance", remove),
-                spoken=f"Remove {name or 'this advance'}",
-            )
-        due = next((size for size, left in advances_left(who).items() if left and new), None)
-        sizes = [MenuItem(size, f"A {size} advance, at no cost") for size in advances.COSTS]
-        text = f"+ A {due} advance"
-        yield ButtonRow(
-            "add-advance",
-            text,
-            partial(self._add_advance, who, due or ""),
-            help=term("advances"),
-            shown=bool(due),
-        )
-        yield MenuRow(
-            "add-more",
-            "+ Another advance",
-            sizes.copy,
-            partial(self._add_advance, who),
-            help=term("advances"),
-        )
-
-    def _add_advance(self, who: Character, size: str) -> None:
-        if self.apply(f"Added a {size} advance", lambda c: advances.add_advance(c, who.id, size)):
-            self.document.wants_caret.emit(who.id, f"{size}:{len(advances.advances_of(who, size))}")
-
-    def _name_advance(self, size: str, n: int, name: str) -> bool:
-        return self.apply(
-            "Named an advance", lambda c: advances.name_advance(c, self.id, size, n, name), f"{size} {n}"
-        )
 
     def _hold(self, who: Character) -> Iterator[Row]:
         yield group("hold", (f"hold:{n}" for n in range(len(who.hold))))

@@ -20,13 +20,14 @@ from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import optional, repeated
 from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, section, word
-from amber_sheet.ui.forms.layout import STRETCH, column, columns, em, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout import STRETCH, at_most, column, columns, em, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.roles import FormRole
 from amber_sheet.ui.forms.rows import MenuRow
 from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import EDGE, Shape, Tick
 from amber_sheet.ui.forms.tiles import RowTile
+from amber_sheet.ui.sheets.advances import advances_of, unspent_links
 from amber_sheet.ui.sheets.character_play_model import PlayModel
 from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards
 from amber_sheet.ui.sheets.respect import respect_card
@@ -40,6 +41,7 @@ class PlaySheet(Sheet):
     def body(self) -> Iterator[QWidget]:
         model = self.part(PlayModel(self.document, Character, self.id))
         holdings = self.part(HoldingsModel(self.document, Character, self.id))
+        advances = advances_of(self)
         respect = self.part(RespectModel(self.document, self.id))
         chips = flow(
             repeated(flow(spacing=5), model, "in-force", partial(_chip, model)),
@@ -54,19 +56,25 @@ class PlaySheet(Sheet):
         yield section(
             "Traits", Label("click one to roll it · ★ highlighted", "muted"), help=term("highlighted")
         )
-        yield flow(*(_trait(model, trait) for trait in TRAITS), cell=4.9, most=len(TRAITS), spacing=5)
+        traits = flow(*(_trait(model, trait) for trait in TRAITS), cell=4.9, most=len(TRAITS), spacing=5)
+        # A click on one unfolds the session panel, which must not move it from under the pointer.
+        yield at_most(traits, 45)
         left = column(
             section("Holdings", Picker(holdings, "add-holding", look="small-link"), help=term("holdings")),
             holding_cards(holdings),
             Caption(holdings, "no-holdings", "muted"),
+            section("Schemes", Button(holdings, "add-scheme", "small-link"), help=term("scheme")),
+            holding_cards(holdings, "schemes"),
             *self.notes(),
             STRETCH,
             spacing=4,
         )
         right = column(
             *self._harm(model),
-            shown_with(model, "player", _experience(model)),
-            *_advances(model),
+            shown_with(model, "player", _experience(model, advances)),
+            shown_with(advances, "names", section("Advances", help=term("advances"))),
+            unspent_links(advances),
+            Caption(advances, "names"),
             STRETCH,
             spacing=4,
         )
@@ -132,7 +140,7 @@ class LevelWithTicks(QWidget):
         return QSize(0, em(self) + 2 * EDGE)
 
 
-def _experience(model: FormModel) -> QWidget:
+def _experience(model: FormModel, advances: FormModel) -> QWidget:
     fives = (range(start, start + 5) for start in range(1, BOXES, 5))
     return column(
         section("Experience", Brief(model, "experience", right=True), help=term("experience")),
@@ -140,11 +148,6 @@ def _experience(model: FormModel) -> QWidget:
             *(row(*(Tick(model, f"box:{n}", Shape.SQUARE) for n in five), spacing=0) for five in fives),
             spacing=8,
         ),
-        flow(*(Button(model, f"buy-{size}") for size in reversed(COSTS))),
+        flow(*(Button(advances, f"buy-{size}") for size in reversed(COSTS))),
         spacing=5,
     )
-
-
-def _advances(model: FormModel) -> Iterator[QWidget]:
-    yield shown_with(model, "advances", section("Advances", help=term("advances")))
-    yield Caption(model, "advances")

@@ -7,12 +7,13 @@ from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, signed
 from amber_sheet.presentation.character_text import all_in_force, box_label
 from amber_sheet.presentation.glossary import of_harm, term
-from amber_sheet.rules.building import advances, characters
+from amber_sheet.rules.building import characters
 from amber_sheet.rules.building.harm import Box, boxes_of, fill_box, is_filled
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.rolling import Attempt
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TickRow, group, part
+from amber_sheet.ui.forms.rows import ButtonRow, Row, TickRow, group, part
+from amber_sheet.ui.sheets.hold import hold_row
 from amber_sheet.ui.sheets.sheet_model import SheetModel
 
 
@@ -37,7 +38,7 @@ class PlayModel(SheetModel[Character]):
 
     def _in_force(self, c: Campaign, who: Character) -> Iterator[Row]:
         things = all_in_force(c, who)
-        kinds = [kind for kind, count in who.hold.items() if count]
+        kinds = [kind for kind, count in who.hold.items() if count > 0]
         yield group(
             "in-force", [*(f"force:{n}" for n in range(len(things))), *(f"hold:{kind}" for kind in kinds)]
         )
@@ -50,20 +51,9 @@ class PlayModel(SheetModel[Character]):
         for n, thing in enumerate(things):
             yield Row(f"force:{n}", thing.text, look="alarm" if thing.bad else "chip", help=term(thing.term))
         for kind in kinds:
-            count = who.hold[kind]
-            items = [MenuItem(count - 1, "Spend 1"), MenuItem(count + 1, "Add 1"), MenuItem(0, "Lose it all")]
-            yield MenuRow(
-                f"hold:{kind}",
-                f"{count} hold · {isolated(kind)}",
-                items.copy,
-                partial(self._set_hold, kind),
-                help=term("hold"),
+            yield hold_row(
+                self.document, f"hold:{kind}", f"{who.hold[kind]} hold · {isolated(kind)}", who, kind
             )
-
-    def _set_hold(self, kind: str, count: int) -> bool:
-        return self.apply(
-            f"Changed hold for {kind}", lambda c: characters.set_hold(c, self.id, kind, count or None)
-        )
 
     def _harm(self, who: Character) -> Iterator[Row]:
         boxes = boxes_of(who)
@@ -96,26 +86,6 @@ class PlayModel(SheetModel[Character]):
                 partial(self._tick_box, box),
                 help=term("experience"),
             )
-        for size, cost in advances.COSTS.items():
-            yield ButtonRow(
-                f"buy-{size}",
-                f"Buy a {size} for {cost}",
-                partial(self._buy, who, size),
-                reason=advances.why_not_buy(who, size),
-                spoken=f"Buy a {size} advance for {cost} experience",
-                help=term("advances"),
-            )
-        names = [
-            isolated(name)
-            for size in advances.COSTS
-            for name in advances.advances_of(who, size)
-            if name.strip()
-        ]
-        yield Row("advances", " · ".join(names) or "None yet.", shown=bool(names) or not who.npc)
 
     def _tick_box(self, box: int, on: bool) -> bool:
         return self.apply("Changed experience", lambda c: characters.tick_experience(c, self.id, box))
-
-    def _buy(self, who: Character, size: str) -> None:
-        if self.apply(f"Bought a {size} advance", lambda c: advances.buy_advance(c, who.id, size)):
-            self.document.wants_caret.emit(who.id, f"{size}:{len(advances.advances_of(who, size))}")

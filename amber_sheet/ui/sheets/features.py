@@ -13,9 +13,10 @@ from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption
 from amber_sheet.ui.forms.layout import STRETCH, column, em, flow, grows, row
 from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.roles import FormRole, Role
+from amber_sheet.ui.forms.roles import FormRole
 from amber_sheet.ui.forms.rows import MenuRow
 from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.sheets.features_model import JOINED
 
 
 class LadderName(Caption):
@@ -36,6 +37,7 @@ def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
         *more,
         repeated(column(spacing=2), model, "asking", partial(_asking, model)),
         repeated(column(spacing=2), model, "ladders", partial(Ladder, model)),
+        Caption(model, "own-mark", "muted"),
         repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
         spacing=3,
     )
@@ -57,7 +59,7 @@ def _asking(model: FormModel, key: str) -> QWidget:
 class Ladder(QWidget):
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
-        self._model, self._key, self._hint = model, key, GateHint(model)
+        self._model, self._hint = model, GateHint(model)
         rungs = flow(
             repeated(flow(spacing=0), model, f"{key}:rungs", self._rung),
             repeated(flow(spacing=4), model, f"{key}:details", partial(_detail, model)),
@@ -69,9 +71,9 @@ class Ladder(QWidget):
         layout.addWidget(rungs)
         layout.addWidget(self._hint, 1)
 
-    def _rung(self, id: str) -> QWidget:
-        joined = id in self._model.data(self._model.index_of(f"{self._key}:joined"), Role.EditRole)
-        gate = Gate(Tick(self._model, id, Shape.RUNG if joined else Shape.PILL), round=True)
+    def _rung(self, member: str) -> QWidget:
+        shape = Shape.RUNG if member.startswith(JOINED) else Shape.PILL
+        gate = Gate(Tick(self._model, member.removeprefix(JOINED), shape), round=True)
         gate.pointed.connect(self._hint.point_at)
         return gate
 

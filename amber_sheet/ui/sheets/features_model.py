@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from urllib.parse import quote
 
 from amber_sheet.grammar import capital, counted, listed
 from amber_sheet.presentation.glossary import of_feature, term
@@ -14,15 +14,24 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.records import AnyThing
 from amber_sheet.ui.forms.gate import offer_key
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, remark
 from amber_sheet.ui.sheets.sheet_model import SheetModel
+
+OWN_MARK = " ✦"
+# Before the key of a rung that a line joins to the one before it.
+JOINED = "joined:"
+
+
+def key_of(feature: Feature) -> str:
+    """A table's id may be any text, even another row's key."""
+    return f"own:{quote(feature.id)}" if feature.own else feature.id
 
 
 class FeaturesModel(SheetModel[AnyThing]):
     def rows_for(self, c: Campaign, record: AnyThing) -> Iterator[Row]:
         offers, ladders = features.offers(c, record), c.catalog.ladders(record.kind)
         singles = ladders.get("", ())
-        yield Row("picks", picks_summary(c, record), help=term("picks"))
+        yield Row("picks", picks_summary(c, record, ", no limit set"), help=term("picks"))
         yield ButtonRow(
             "surprise",
             "Surprise me",
@@ -33,34 +42,39 @@ class FeaturesModel(SheetModel[AnyThing]):
             ),
             help=term("surprise"),
         )
-        yield group("singles", (feature.id for feature in singles if not feature.asks))
-        yield group("asking", (feature.id for feature in singles if feature.asks))
-        yield group("ladders", (f"ladder:{name}" for name in ladders if name))
+        yield group("singles", (key_of(feature) for feature in singles if not feature.asks))
+        yield group("asking", (key_of(feature) for feature in singles if feature.asks))
+        yield group("ladders", (f"ladder:{quote(name)}" for name in ladders if name))
         for offer in offers.values():
             yield from self._feature(c, record, offer)
         for name, rungs in ladders.items():
             if name:
-                yield from self._ladder(f"ladder:{name}", name, rungs)
+                yield from self._ladder(f"ladder:{quote(name)}", name, rungs)
+        yield remark(
+            "own-mark",
+            f"{OWN_MARK.strip()} this table's own" if any(o.feature.own for o in offers.values()) else "",
+        )
         unknown = {f"unknown:{word}": word for word in record.features if word not in offers}
         yield group("unknown", unknown)
         for key, word in unknown.items():
             drop = partial(features.drop, id=record.id, feature=word)
-            yield ButtonRow(key, f"Remove “{word}”", partial(self.apply, f"Removed “{word}”", drop))
+            name = features.unknown_name(c, word)
+            yield ButtonRow(key, f"Remove “{name}”", partial(self.apply, f"Removed “{name}”", drop))
 
     def _feature(self, c: Campaign, thing: AnyThing, offer: Offer) -> Iterator[Row]:
         feature, help, picks = offer.feature, of_feature(offer.feature), len(offer.climb)
         yield TickRow(
-            feature.id,
-            feature.rung or capital(feature.label),
+            key_of(feature),
+            (feature.rung or capital(feature.label)) + (OWN_MARK if feature.own else ""),
             offer.held,
             partial(self._toggle, thing, feature),
             reason=offer.reason,
-            spoken=capital(feature.label),
+            spoken=help.title,
             help=help,
             look="passed" if offer.passed else "",
         )
         text = f"Take {'both' if picks == 2 else f'all {picks}'}, {picks} picks"
-        yield ButtonRow(offer_key(feature.id), text, partial(self._climb, offer), shown=bool(picks))
+        yield ButtonRow(offer_key(key_of(feature)), text, partial(self._climb, offer), shown=bool(picks))
         if not feature.asks:
             return
         key, write = f"{feature.id}:detail", partial(self._set_detail, feature)
@@ -95,9 +109,9 @@ class FeaturesModel(SheetModel[AnyThing]):
 
     def _ladder(self, key: str, name: str, rungs: Sequence[Feature]) -> Iterator[Row]:
         yield Row(key, name, help=term("ladder"))
-        yield group(f"{key}:rungs", (rung.id for rung in rungs))
-        # A branch hangs from the first rung, so no line joins it to the one before.
-        yield group(f"{key}:joined", (rung.id for below, rung in pairwise(rungs) if rung.needs == below.id))
+        # A branch hangs from an earlier rung, so no line joins it to the one before.
+        joints = (JOINED if n and rung.needs == rungs[n - 1].id else "" for n, rung in enumerate(rungs))
+        yield group(f"{key}:rungs", (joint + key_of(rung) for joint, rung in zip(joints, rungs, strict=True)))
         yield group(f"{key}:details", (f"{rung.id}:detail" for rung in rungs if rung.asks))
 
     def _climb(self, offer: Offer) -> bool:

@@ -8,19 +8,20 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.grammar import article, capital
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.grant_text import progress_phrase
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.place_text import holding_phrases
-from amber_sheet.rules.building.holdings import objects_of, places_of
+from amber_sheet.rules.building.holdings import objects_of, places_of, schemes_of
 from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Holding, Location, Object, Place, Shadow
+from amber_sheet.rules.model.records import Character, Holding, Location, Object, Place, Scheme, Shadow
 from amber_sheet.ui.document.records import SURPRISES, create_at_random, create_from, create_record
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.icons import Icon, row_icon
 from amber_sheet.ui.forms.labels import Caption, Label
 from amber_sheet.ui.forms.layout import column, flow
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, remark
 from amber_sheet.ui.forms.tiles import RowTile, titled
 from amber_sheet.ui.sheets.sheet_model import SheetModel
 
@@ -38,6 +39,14 @@ class HoldingsModel(SheetModel[Character]):
             yield Row(f"{key}:icon", icon_of(c, thing))
             yield Row(f"{key}:aside", aside, look="gain" if isinstance(thing, Place) else "")
             yield Row(f"{key}:about", about)
+        schemes = sorted(schemes_of(c, record.id), key=lambda scheme: scheme.state != "open")
+        yield from self.links("schemes", schemes)
+        for scheme in schemes:
+            yield Row(f"schemes:{scheme.id}:icon", scheme.kind)
+            yield Row(f"schemes:{scheme.id}:aside", progress_phrase(scheme))
+            yield remark(f"schemes:{scheme.id}:about", "")
+        add = partial(create_record, self.document, Scheme.kind, record.id)
+        yield ButtonRow("add-scheme", "Add", add, spoken="Add a scheme", help=term("scheme"))
         for id, starter in starters().items():
             yield ButtonRow(
                 f"starter:{id}",
@@ -71,7 +80,7 @@ class HoldingsModel(SheetModel[Character]):
         )
 
 
-def holding_cards(model: FormModel) -> QWidget:
+def holding_cards(model: FormModel, group: str = "holdings") -> QWidget:
     def card(key: str) -> QWidget:
         title = titled(
             row_icon(model, f"{key}:icon"),
@@ -80,7 +89,7 @@ def holding_cards(model: FormModel) -> QWidget:
         )
         return RowTile(model, key, title, Caption(model, f"{key}:about", "muted"), margin=4)
 
-    return repeated(column(spacing=5), model, "holdings", card)
+    return repeated(column(spacing=5), model, group, card)
 
 
 def starter_cards(model: FormModel) -> QWidget:

@@ -37,6 +37,7 @@ class Sheet(Panel):
     """Built once for a kind of record, then pointed at one record after another."""
 
     kind: ClassVar[type[AnyRecord]]
+    name_hint: ClassVar[str] = "Name"
     # The plain fields that are seldom wanted, and wait behind the sheet's menu.
     rare_fields: ClassVar[tuple[str, ...]] = ()
 
@@ -65,7 +66,9 @@ class Sheet(Panel):
         """Its picture and its name, with what goes under and beside them."""
         portrait = column(Portrait(self.fields, self.head, self._prompts, size), STRETCH)
         named = row(
-            portrait, grows(column(TitleField(self.fields, "Name"), *under, STRETCH, spacing=2)), spacing=14
+            portrait,
+            grows(column(TitleField(self.fields, self.name_hint), *under, STRETCH, spacing=2)),
+            spacing=14,
         )
         return beside_or_under(named, beside) if beside else named
 
@@ -98,7 +101,7 @@ class Sheet(Panel):
     def show_details(self) -> None:
         dialog = Dialog(self.window(), f"Picks and grants: {self.document.campaign.name_of(self.id)}")
         dialog.add_close_button()
-        dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(24, 24))
+        dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(26, 28))
         dialog.open()
 
     def field(self, name: str, hint: str = "") -> QWidget:

@@ -12,7 +12,16 @@ from amber_sheet.presentation.glossary import term, terms
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Record, Shadow
+from amber_sheet.rules.model.records import (
+    AnyRecord,
+    Character,
+    Location,
+    Object,
+    Place,
+    Record,
+    Scheme,
+    Shadow,
+)
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import COLOURS
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
@@ -194,6 +203,8 @@ def _kind_phrase(record: AnyRecord, *, held: bool) -> str:
             return "Played by the MC" if record.npc else ""
         case Place():
             return "A realm ruled by" if held else "A realm that nobody rules"
+        case Scheme():
+            return "A scheme of" if held else "A scheme of nobody's"
         case Object() | Shadow() | Location():
             return (
                 f"{capital(article(record.kind))} {record.kind} {'held by' if held else 'that nobody holds'}"

@@ -32,7 +32,7 @@ class ThingSheet(Sheet):
     def building(self, *with_features: QWidget) -> QWidget:
         features = self.part(FeaturesModel(self.document, self.kind, self.id))
         self.counts = counts = self.part(CountsModel(self.document, self.kind, self.id))
-        limit = explained(PushButton("Set picks…", self.show_details, "small-link"), term("allowance"))
+        limit = explained(PushButton("Grants…", self.show_details, "small-link"), term("allowance"))
         left = column(
             section(
                 "Features",
@@ -73,6 +73,16 @@ class ThingSheet(Sheet):
         yield Caption(self.counts, "chooser", "muted")
 
     def rare_controls(self) -> Iterator[QWidget]:
+        counts = self.counts
+        yield section("From advances and schemes")
+        yield repeated(
+            column(spacing=0),
+            counts,
+            "grants",
+            lambda key: row(grows(Caption(counts, key)), Button(counts, f"{key}:remove", "quiet")),
+        )
+        yield Label("Taking an advance, or bringing off a scheme, grants picks here.", "muted")
+        yield section("By hand", Label("these add to the grants", "muted"))
         yield labelled(self.counts, Stepper(self.counts, "allowance", NO_LIMIT, lowest_means="no limit"))
         yield from super().rare_controls()
 

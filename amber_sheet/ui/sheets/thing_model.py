@@ -6,8 +6,10 @@ from functools import partial
 
 from amber_sheet.grammar import capital, signed
 from amber_sheet.presentation.glossary import of_move, of_use, term
+from amber_sheet.presentation.grant_text import grant_phrase
 from amber_sheet.presentation.thing_text import BEST_BENEFITS, TIMES, capacity_summary, who_chooses
 from amber_sheet.rules.building import counts, editing, realms
+from amber_sheet.rules.building.grants import remove_grant
 from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
@@ -74,6 +76,19 @@ class CountsModel(SheetModel[AnyThing]):
             self._allow,
             help=term("allowance"),
         )
+        yield group("grants", (f"grant:{n}" for n in range(len(record.grants))))
+        for n, grant in enumerate(record.grants):
+            text, remove = (
+                grant_phrase(c, record, grant),
+                partial(remove_grant, thing=record.id, grant=grant.id),
+            )
+            yield Row(f"grant:{n}", capital(text), help=term("grant"))
+            yield ButtonRow(
+                f"grant:{n}:remove",
+                "×",
+                partial(self.apply, "Removed a grant", remove),
+                spoken=f"Remove {text}",
+            )
         yield capacity_row("capacity", c, record, capacity_summary(c, record))
         yield Row("chooser", who_chooses(record) if isinstance(record, Shadow) else "")
         yield from pip_rows(c, record, self.apply)

@@ -66,7 +66,9 @@ class App(QObject):
         if isinstance(asking, Window) and not (asking.document.dirty or asking.document.path):
             return asking
         window = self.new_window()
-        window.move(asking.pos() + QPoint(28, 28))
+        step = QPoint(28, 28)
+        fits = asking.screen().availableGeometry().contains(asking.frameGeometry().translated(step))
+        window.move(asking.pos() + step if fits else asking.pos())
         return window
 
     def _bring_up(self, window: Window) -> None:
@@ -95,6 +97,11 @@ class App(QObject):
 
     def documents_beside(self, asking: QWidget) -> list[Document]:
         return [window.document for window in self.windows if window is not asking]
+
+    def close_file(self, path: Path) -> None:
+        for window in list(self.windows):
+            if window.document.path == path and not window.document.dirty:
+                window.close()
 
     def preview(self, campaign: Campaign) -> None:
         window = self.new_window(campaign)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, Qt
+from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.bundled import resource
@@ -24,7 +25,7 @@ from amber_sheet.ui.exchange.hand_out_model import HandOutModel
 from amber_sheet.ui.exchange.inbox import Inbox
 from amber_sheet.ui.export.dialog import ExportDialog
 from amber_sheet.ui.files.open_and_save import OpenAndSave
-from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.fields import EntryField
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.table import Table
@@ -55,6 +56,7 @@ class Commands:
             partial(services.windows.documents_beside, window),
         )
         self._inbox.wants_file.connect(self._go_on_in)
+        self._inbox.outgrew.connect(services.windows.close_file)
         # Queued, so that a window that is just starting is on screen first.
         files.opened.connect(self._inbox.offer_join, Qt.ConnectionType.QueuedConnection)
 
@@ -91,8 +93,11 @@ class Commands:
         self.finish_typing()
         if allowed(self.document.campaign, McOnly.HAND_OUT):
             self.hand_out()
-        elif self.files.save():
-            self._prompts.tell(f"Send this file to your MC, by mail or chat:\n\n{self.document.path}")
+        elif self.files.save() and (path := self.document.path):
+            text = f"It is saved. Send this file to your MC, by mail or chat:\n\n{path}"
+            if self._prompts.ask(text, yes="Open its folder", cancel="Close") is Reply.YES:
+                QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent))
+            self.pages.set_editing(False)
 
     def finish_typing(self) -> None:
         """Letters still being composed, and text that waits for Enter, belong to the work too."""

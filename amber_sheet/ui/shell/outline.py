@@ -1,7 +1,7 @@
 """The outline on the left of the window."""
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFont, QPainter, QPen
+from PySide6.QtGui import QContextMenuEvent, QDrag, QDragMoveEvent, QFont, QPainter, QPen
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -48,6 +48,8 @@ class Outline(QTreeView):
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDragDropOverwriteMode(True)
+        self.setDropIndicatorShown(False)
+        self._target: View | None = None
         self.source.modelAboutToBeReset.connect(self._remember)
         self.source.modelReset.connect(self._restore)
         self.clicked.connect(self._clicked)
@@ -80,6 +82,21 @@ class Outline(QTreeView):
         view = self.source.node(self.indexAt(event.pos()) if by_mouse else self.currentIndex()).view
         self.wants_menu.emit(view, event.globalPos())
 
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """With no picture of the row, which would hide the one that it is dropped on."""
+        drag = QDrag(self)
+        drag.setMimeData(self.source.mimeData([self.currentIndex()]))
+        drag.exec(actions)
+        self._target = None
+        self.follow(self._view)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        onto = self.indexAt(event.position().toPoint())
+        event.setAccepted(self.source.canDropMimeData(event.mimeData(), event.dropAction(), -1, -1, onto))
+        self._target = self.source.node(onto).view if event.isAccepted() else None
+        self.viewport().update()
+
     def _note_fold(self, index: QModelIndex) -> None:
         self._open[self.source.node(index).view] = self.isExpanded(index)
 
@@ -99,7 +116,7 @@ class Outline(QTreeView):
 
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         node = self.source.node(index)
-        cell, current = self.source.cell(node), index == self.source.index_of(self._view)
+        cell, current = self.source.cell(node), index == self.source.index_of(self._target or self._view)
         whole = QRect(0, option.rect.top(), self.viewport().width(), option.rect.height())
         room = whole.adjusted(self.visualRect(index).left() + 2, 0, -6, 0)
         painter.save()

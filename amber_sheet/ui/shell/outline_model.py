@@ -11,9 +11,9 @@ from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTime
 from amber_sheet.grammar import counted
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.respect_text import spoken_respect
-from amber_sheet.rules.building.editing import can_be_given, sole_member
+from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
 from amber_sheet.rules.building.features import new_shadow_of
-from amber_sheet.rules.building.holdings import objects_of, places_of, places_with
+from amber_sheet.rules.building.holdings import objects_of, places_of, places_with, schemes_of
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.realms import drop_verb
 from amber_sheet.rules.changes import Changes
@@ -24,6 +24,7 @@ from amber_sheet.rules.model.records import (
     Location,
     Object,
     Place,
+    Scheme,
     Shadow,
 )
 from amber_sheet.rules.play.respect import balance
@@ -80,6 +81,9 @@ class OutlineModel(QAbstractItemModel):
                 # A place and its only member are one row.
                 if only := sole_member(c, record):
                     self._nodes.setdefault(only.id, node)
+                # So are a place and the first member, whose name it goes by.
+                elif lead := lead_member(c, record):
+                    self._nodes.setdefault(lead.id, node)
                 for inner in _inside(c, only or record):
                     add_record(node, inner)
 
@@ -140,7 +144,7 @@ class OutlineModel(QAbstractItemModel):
             return Cell(node.view.value if node.view else node.heading)
         record = c.records[node.view]
         respect = balance(c, record.id) if isinstance(record, Character) else None
-        only = sole_member(c, record)
+        only = sole_member(c, record) or lead_member(c, record)
         problems = sum(len(unwaived(problems_of(c, shown))) for shown in filter(None, (record, only)))
         notes = [
             note
@@ -193,11 +197,7 @@ class OutlineModel(QAbstractItemModel):
 
     def _drop_verb(self, data: QMimeData, onto: Index) -> Verb | None:
         target = self.node(onto).view
-        return (
-            drop_verb(self._campaign, bytes(data.data(RECORD_ID).data()).decode(), target)
-            if isinstance(target, str)
-            else None
-        )
+        return drop_verb(self._campaign, _id_in(data), target) if isinstance(target, str) else None
 
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
@@ -209,7 +209,9 @@ class OutlineModel(QAbstractItemModel):
     ) -> bool:
         verb, view = self._drop_verb(data, parent), self.node(parent).view
         if verb and view:
-            label = f"Moved it to {self.cell(self.node(parent)).text}"
+            dragged, onto = self._campaign.name_of(_id_in(data)), self.cell(self.node(parent)).text
+            given = isinstance(self._campaign.records[str(view)], Character)
+            label = f"{'Gave' if given else 'Moved'} {dragged} to {onto}"
             # The view is in the middle of the drop, and this rebuilds its rows.
             QTimer.singleShot(0, self, partial(change_realms, self._document, label, verb, view))
         return verb is not None
@@ -221,12 +223,16 @@ class OutlineModel(QAbstractItemModel):
         return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
 
 
+def _id_in(data: QMimeData) -> str:
+    return bytes(data.data(RECORD_ID).data()).decode()
+
+
 def _heading_of(record: AnyRecord) -> Heading:
     """Where it is listed, unless it is inside another record."""
     match record:
         case Character():
             return Heading.MCS if record.npc else Heading.PLAYERS
-        case Object() | Shadow() | Location() | Place():
+        case Object() | Shadow() | Location() | Place() | Scheme():
             return Heading.UNCLAIMED
         case _:
             assert_never(record)
@@ -235,13 +241,13 @@ def _heading_of(record: AnyRecord) -> Heading:
 def _inside(c: Campaign, record: AnyRecord) -> Sequence[AnyRecord]:
     match record:
         case Character():
-            return [*objects_of(c, record.id), *places_of(c, record.id)]
+            return [*objects_of(c, record.id), *places_of(c, record.id), *schemes_of(c, record.id)]
         case Place():
             return members_of(c, record)
         case Location():
             introduced = new_shadow_of(c, record)
             return [introduced] if introduced and not places_with(c, introduced.id) else []
-        case Object() | Shadow():
+        case Object() | Shadow() | Scheme():
             return []
         case _:
             assert_never(record)

@@ -7,15 +7,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from amber_sheet.rules.building.creation import is_finished
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Scheme, Shadow
 from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.focus import put_caret
-from amber_sheet.ui.house_rules.page import HousePage
+from amber_sheet.ui.house_rules.page import RulesPage
 from amber_sheet.ui.sheets.character_edit import EditSheet
 from amber_sheet.ui.sheets.character_play import PlaySheet
 from amber_sheet.ui.sheets.place import PlaceSheet
+from amber_sheet.ui.sheets.scheme import SchemeSheet
 from amber_sheet.ui.sheets.sheet import Sheet
 from amber_sheet.ui.sheets.thing import LocationSheet, ObjectSheet, ShadowSheet
 from amber_sheet.ui.shell.navigation import TopBar, Trail
@@ -34,6 +35,8 @@ def _sheet_for(record: AnyRecord, editing: bool) -> type[Sheet]:
             return ShadowSheet
         case Place():
             return PlaceSheet
+        case Scheme():
+            return SchemeSheet
         case _:
             assert_never(record)
 
@@ -139,7 +142,7 @@ class Pages(QFrame):
             case Page.LOG:
                 return LogPage(self._document)
             case Page.HOUSE_RULES:
-                return HousePage(self._document)
+                return RulesPage(self._document, self._prompts)
             case _:
                 assert_never(page)
 

@@ -22,6 +22,9 @@ class Windows(Protocol):
 
     def show_file(self, asking: QWidget, path: Path) -> None: ...
 
+    def close_file(self, path: Path) -> None:
+        """Unless its window has unsaved work."""
+
     def preview(self, campaign: Campaign) -> None:
         """Shows a player's copy in a window of its own."""
 

@@ -1,5 +1,6 @@
 """The first screen: carry on where one left off, or begin."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -118,8 +119,12 @@ def start_screen(begin: Beginnings, recent: Sequence[Recent]) -> QWidget:
         Tile(name, titled(Icon(icon), Label(name, "heading")), Label(about, "muted"), press=press, margin=9)
         for icon, name, about, press in offers
     ]
+    titles = Counter(file.title for file in recent)
     earlier = (
-        [_continue(recent[0], begin), *(_listed(file, begin) for file in recent[1:MOST_LISTED])]
+        [
+            _continue(recent[0], begin),
+            *(_listed(file, begin, titles[file.title] > 1) for file in recent[1:MOST_LISTED]),
+        ]
         if recent
         else []
     )
@@ -149,10 +154,10 @@ def _continue(file: Recent, begin: Beginnings) -> QWidget:
     return tile
 
 
-def _listed(file: Recent, begin: Beginnings) -> QWidget:
+def _listed(file: Recent, begin: Beginnings, namesake: bool) -> QWidget:
     line = row(
         grows(OneLine(file.title, "strong"), 3),
-        grows(OneLine(file.about), 5),
+        grows(OneLine(file.path.name if namesake else file.about), 5),
         grows(OneLine(_lately(file.saved), right=True), 2),
     )
     tile = Tile(f"Open {file.title}", line, press=partial(begin.open, file.path), look="quiet", margin=3)

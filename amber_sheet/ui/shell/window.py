@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self.status, self._state = OneLine(), OneLine(right=True)
         self.statusBar().setContentsMargins(10, 0, 10, 0)
         self.statusBar().addWidget(self.status, 3)
-        self.statusBar().addPermanentWidget(self._state, 1)
+        self.statusBar().addPermanentWidget(self._state, 2)
         self.statusBar().setSizeGripEnabled(False)
         self.setAcceptDrops(True)
         self._connect(services.theme)
@@ -197,9 +197,7 @@ class Window(QMainWindow):
         if title != self.windowTitle():
             self.setWindowTitle(title)
         if document.path:
-            self._state.say(
-                f"{shortened(document.path.name, 32)} · {'not saved' if document.dirty else 'saved'}"
-            )
+            self._state.say(f"{'Not saved' if document.dirty else 'Saved'} · {document.path.name}")
         else:
             self._state.say("Not saved yet" if document.dirty else "")
 

@@ -1,0 +1,75 @@
+"""What an advance or a scheme gives to things: picks, extra uses or tributes, and new things."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.features import allowance_of, picked
+from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.parts import Advance, Grant, with_part, without_part
+from amber_sheet.rules.model.records import AnyThing, Character, Location, Object, Scheme, Shadow
+from amber_sheet.rules.model.values import new_id
+
+
+@dataclass(frozen=True)
+class Gift:
+    """A grant that is yet to be made. With `new`, a kind, the thing is made too, and takes `name`."""
+
+    thing: str
+    picks: int = 0
+    extra: int = 0
+    new: str = ""
+    name: str = ""
+    # The id of its grant.
+    id: str = field(default_factory=new_id)
+
+
+def granted_by(c: Campaign, source: str) -> list[tuple[AnyThing, Grant]]:
+    things = (c.records[id] for id in c.records.index.granted.get(source, ()))
+    return [
+        (thing, grant)
+        for thing in things
+        if isinstance(thing, Object | Shadow | Location)
+        for grant in thing.grants
+        if grant.source == source
+    ]
+
+
+def gifts_of(c: Campaign, source: str) -> list[Gift]:
+    return [Gift(thing.id, grant.picks, grant.extra, id=grant.id) for thing, grant in granted_by(c, source)]
+
+
+def source_of(c: Campaign, thing: AnyThing, grant: Grant) -> Advance | Scheme | None:
+    if scheme := c.records.find(Scheme, grant.source):
+        return scheme
+    # Most often it is the holder's, so they are asked first.
+    everyone = (who for who in chain([holder_of(c, thing)], c.records) if isinstance(who, Character))
+    return next((one for who in everyone for one in who.advances if one.id == grant.source), None)
+
+
+def remove_grant(c: Campaign, thing: str, grant: str) -> Campaign:
+    """Features over the allowance stay, as a problem."""
+    held = c.thing(thing)
+    return c.put(held.but(grants=without_part(held.grants, grant)))
+
+
+def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) -> Campaign:
+    """These are then all the grants of `source`. What is new is held by the character `to`."""
+    wanted = {(gift.thing, gift.id) for gift in gifts}
+    for thing, grant in granted_by(c, source):
+        if (thing.id, grant.id) not in wanted:
+            c = remove_grant(c, thing.id, grant.id)
+    for gift in gifts:
+        if gift.new:
+            c = editing.rename(editing.create(c, gift.new, gift.thing, to), gift.thing, gift.name)
+        c = c.put(_granted(c, c.thing(gift.thing), source, gift))
+    return c
+
+
+def _granted(c: Campaign, thing: AnyThing, source: str, gift: Gift) -> AnyThing:
+    if gift.picks and allowance_of(thing) is None:
+        thing = thing.but(allowance=len(picked(c, thing)))
+    grant = next((grant for grant in thing.grants if grant.id == gift.id), Grant(id=gift.id, source=source))
+    return thing.but(grants=with_part(thing.grants, grant.but(picks=gift.picks, extra=gift.extra)))

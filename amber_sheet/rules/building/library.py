@@ -1,0 +1,102 @@
+"""Bringing features, moves and house rules in from another campaign, or from the author's draft."""
+
+import tomllib
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+
+from amber_sheet.bundled import resource
+from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
+from amber_sheet.rules.model.catalog import OwnFeature
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.permissions import McOnly, require
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    value: str | int
+
+
+Entry = OwnFeature | Move | HouseRule
+
+
+@dataclass(frozen=True)
+class Import:
+    entry: Entry
+    # What this campaign has in its place, and would lose.
+    replaces: Entry | None
+    apply: Callable[[Campaign], Campaign]
+
+
+@cache
+def basic_moves() -> tuple[Move, ...]:
+    data = tomllib.loads(resource("rules/basic_moves.toml").read_text(encoding="utf-8"))
+    return tuple(Move.of(id=id, draft=True, **row) for id, row in data.items())
+
+
+def missing_basic_moves(c: Campaign) -> list[Import]:
+    return [
+        one
+        for one in imports(c, Campaign(id="", house_rules=c.house_rules, moves=basic_moves()))
+        if not one.replaces
+    ]
+
+
+def imports(c: Campaign, other: Campaign) -> list[Import]:
+    """All that the other has, and this one lacks or has differently."""
+    return [*_features(c, other), *_moves(c, other), *_house_rules(c, other)]
+
+
+def bring_in(c: Campaign, chosen: Collection[Import]) -> Campaign:
+    require(c, McOnly.CHANGE_RULES)
+    for one in chosen:
+        c = one.apply(c)
+    return c
+
+
+def _features(c: Campaign, other: Campaign) -> Iterator[Import]:
+    broken = [feature for feature, _ in other.catalog.broken]
+    theirs = {(one.kind, one.id): one for one in other.features if one not in broken}
+    mine = {(one.kind, one.id): one for one in c.features}
+    for key, feature in theirs.items():
+        if feature != mine.get(key):
+            yield Import(feature, mine.get(key), partial(_with_feature, theirs, feature))
+
+
+def _with_feature(theirs: dict[tuple[str, str], OwnFeature], feature: OwnFeature, c: Campaign) -> Campaign:
+    """And those that it needs or excludes, where this campaign has none with their ids."""
+    mine = {(one.kind, one.id): one for one in c.features} | {(feature.kind, feature.id): feature}
+    coming = [feature]
+    for one in coming:
+        for key in ((one.kind, one.needs or ""), (one.kind, one.excludes or "")):
+            if key in theirs and key not in mine:
+                coming.append(mine.setdefault(key, theirs[key]))
+    kept = [feature if (one.kind, one.id) == (feature.kind, feature.id) else one for one in c.features]
+    return c.but(features=(*kept, *(one for one in coming if one not in kept)))
+
+
+def _moves(c: Campaign, other: Campaign) -> Iterator[Import]:
+    for move in other.moves:
+        by_id = (own for own in c.moves if own.id == move.id)
+        by_name = (own for own in c.moves if own.title == move.title)
+        if any(own == move.but(id=own.id) for own in c.moves):
+            continue
+        own = next(by_id, None) or next(by_name, None)
+        id = own.id if own else new_id() if move.id in c.records else move.id
+        yield Import(move, own, partial(_with_move, move.but(id=id)))
+
+
+def _with_move(move: Move, c: Campaign) -> Campaign:
+    return c.but(moves=tuple(({own.id: own for own in c.moves} | {move.id: move}).values()))
+
+
+def _house_rules(c: Campaign, other: Campaign) -> Iterator[Import]:
+    for name in HouseRules.model_fields:
+        mine, theirs = (HouseRule(name, getattr(each.house_rules, name)) for each in (c, other))
+        if mine != theirs:
+            yield Import(theirs, mine, partial(_with_rule, theirs))
+
+
+def _with_rule(rule: HouseRule, c: Campaign) -> Campaign:
+    return c.but(house_rules=c.house_rules.but(**{rule.name: rule.value}))

@@ -1,0 +1,59 @@
+"""Schemes: their caveats, and bringing one off."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from amber_sheet.rules.building.grants import Gift, with_gifts
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Feat
+from amber_sheet.rules.model.parts import Caveat, with_part, without_part
+from amber_sheet.rules.model.records import Scheme
+from amber_sheet.rules.model.vocabulary import SCHEME_STATES
+
+MOST_CAVEATS = 4
+
+
+def why_no_more_caveats(scheme: Scheme) -> str:
+    return "A scheme has four caveats at most" if len(scheme.caveats) >= MOST_CAVEATS else ""
+
+
+def add_caveat(c: Campaign, id: str, caveat: str, kind: str) -> Campaign:
+    scheme = c.the(Scheme, id)
+    if reason := why_no_more_caveats(scheme):
+        raise RuleError(f"{reason}.")
+    return c.put(scheme.but(caveats=(*scheme.caveats, Caveat.of(id=caveat, kind=kind))))
+
+
+def edit_caveat(c: Campaign, id: str, caveat: Caveat, **changes: Any) -> Campaign:
+    scheme = c.the(Scheme, id)
+    return c.put(scheme.but(caveats=with_part(scheme.caveats, caveat.but(**changes))))
+
+
+def remove_caveat(c: Campaign, id: str, caveat: str) -> Campaign:
+    scheme = c.the(Scheme, id)
+    return c.put(scheme.but(caveats=without_part(scheme.caveats, caveat)))
+
+
+def why_not_bring_off(scheme: Scheme) -> str:
+    met = [caveat.met for caveat in scheme.caveats]
+    if scheme.state != "open":
+        return f"It has been {SCHEME_STATES.get(scheme.state, scheme.state)}"
+    if not met:
+        return "It needs a caveat from the MC first"
+    if scheme.any:
+        return "" if any(met) else "One caveat must be met first"
+    return "" if all(met) else "Every caveat must be met first"
+
+
+def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = "") -> Campaign:
+    """`result` is whatever it brings that is no thing or grant."""
+    scheme = c.the(Scheme, id)
+    if reason := why_not_bring_off(scheme):
+        raise RuleError(f"{reason}.")
+    c = with_gifts(c.put(scheme.but(state="done")), id, scheme.schemer, gifts)
+    if scheme.schemer is None:
+        return c
+    return c.logged(
+        Feat.of(**c.clock.stamp(), kind="scheme", character=scheme.schemer, scheme=id, result=result)
+    )

@@ -1,0 +1,62 @@
+"""Hold that a table's move gave: spending it on the move's options, and its end with the scene."""
+
+import hashlib
+from itertools import islice
+
+from amber_sheet.rules.building.characters import with_hold
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.lines import HoldSpent, Roll
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.boons import with_boons
+
+# How far back the roll that gave some hold is looked for.
+RECENT_LINES = 200
+
+
+def _roll_behind(c: Campaign, who: Character, kind: str) -> Roll | None:
+    lines = islice(c.log.latest_about(who.id), RECENT_LINES)
+    return next(
+        (line for line in lines if isinstance(line, Roll) and line.hold and line.move_name == kind), None
+    )
+
+
+def move_behind(c: Campaign, who: Character, kind: str) -> Move | None:
+    """Hold goes by its move's name, and the move may have been renamed since."""
+    if named := next((move for move in c.moves if move.title == kind), None):
+        return named
+    roll = _roll_behind(c, who, kind)
+    return next((move for move in c.moves if roll and move.id == roll.move), None)
+
+
+def spend_hold(c: Campaign, character: str, kind: str, option: str) -> Campaign:
+    who = c.the(Character, character)
+    move = move_behind(c, who, kind)
+    if who.hold.get(kind, 0) < 1:
+        raise RuleError(f"{who.title} has no hold for {kind}.")
+    if move is None or option not in move.boons:
+        raise RuleError(f"{kind} does not offer “{option}”.")
+    line = HoldSpent.of(**c.clock.stamp(), kind="hold", character=character, move_name=kind, option=option)
+    return with_boons(c.put(with_hold(who, kind, -1)).logged(line), character, move, [option], line.id)
+
+
+def hold_for_scene(c: Campaign, who: Character) -> list[str]:
+    """The kinds that they have which end with the scene."""
+    moves = {kind: move_behind(c, who, kind) for kind, count in who.hold.items() if count > 0}
+    return [kind for kind, move in moves.items() if move and move.hold_for_scene]
+
+
+def scene_ended(c: Campaign) -> Campaign:
+    for who in c.records.every(Character):
+        for kind in hold_for_scene(c, who):
+            c = _lapsed(c, c.the(Character, who.id), kind, who.hold[kind])
+    return c
+
+
+def _lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
+    """Named after the roll, so that the MC's file and the player's, each ending the scene, do it once."""
+    roll, stamp = _roll_behind(c, who, kind), c.clock.stamp()
+    if roll and (id := hashlib.sha256(f"{roll.id} {count}".encode()).hexdigest()[:12]) not in c.log.ids:
+        stamp["id"] = id
+    line = HoldSpent.of(**stamp, kind="hold", character=who.id, move_name=kind, amount=count)
+    return c.put(with_hold(who, kind, -count)).logged(line)

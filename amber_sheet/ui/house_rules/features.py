@@ -1,0 +1,73 @@
+"""The table's own features, beside a sheet to try them on."""
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyThing, Thing
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.models import Follower
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.fields import LineField
+from amber_sheet.ui.forms.groups import optional, repeated
+from amber_sheet.ui.forms.labels import Brief, Caption, labelled, section
+from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows
+from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.stepper import Stepper
+from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.house_rules.features_model import OwnFeaturesModel
+from amber_sheet.ui.sheets.features import feature_controls
+from amber_sheet.ui.sheets.features_model import FeaturesModel
+
+KINDS = {name: kind for name, kind in RECORD_KINDS.items() if issubclass(kind, Thing)}
+
+
+class FeaturesPart(Panel):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.model = model = self.using(OwnFeaturesModel(document))
+        own = column(
+            section("The table's own", Button(model, "add-feature", "small-link")),
+            Caption(model, "none", "muted"),
+            repeated(flow(spacing=0), model, "features", lambda key: Tick(model, key, Shape.PILL)),
+            optional(model, "feature", self._feature),
+            STRETCH,
+        )
+        preview = repeated(column(), model, "preview", lambda kind: Preview(document, KINDS[kind]))
+        kinds = flow(*(Tick(model, f"kind:{kind}", one_of=True) for kind in KINDS), spacing=14)
+        self.fill(column(kinds, columns(grows(own, 2), grows(preview, 3), least=19)))
+
+    def _feature(self) -> QWidget:
+        model = self.model
+        return card(
+            LineField(model, "label", "Name it", "name"),
+            labelled(model, LineField(model, "help")),
+            flow(Picker(model, "needs"), Tick(model, "instead"), cell=10, most=2),
+            labelled(
+                model, LineField(model, "ladder", "Name one to start it, or it joins the one that it needs")
+            ),
+            Picker(model, "excludes"),
+            labelled(model, Stepper(model, "capacity", 0, 99, lowest_means="no change")),
+            Button(model, "remove", "link"),
+            Caption(model, "sheets", "muted"),
+        )
+
+
+class Preview(Panel):
+    """A blank sheet in a campaign of its own, so that nothing done to it is kept."""
+
+    def __init__(self, document: Document, kind: type[AnyThing]) -> None:
+        super().__init__()
+        self._trial = Document(Campaign(id="").put(kind(id="trial", name="")), self)
+        self.using(Follower(self, document, self._follow))
+        model = self.using(FeaturesModel(self._trial, kind, "trial"))
+        self.fill(
+            column(section("Try it", Brief(model, "picks", right=True)), feature_controls(model), STRETCH)
+        )
+
+    def _follow(self, changes: Changes) -> None:
+        trial = self._trial.campaign.but(features=changes.after.features)
+        thing = trial.thing("trial")
+        known = [id for id in thing.features if id in trial.catalog.features(thing.kind)]
+        self._trial.become(trial.put(thing.but(features=tuple(known))))

@@ -1,0 +1,64 @@
+"""The table's own moves."""
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.rules.model.vocabulary import BANDS, TRAITS
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.fields import LineField
+from amber_sheet.ui.forms.groups import optional, repeated
+from amber_sheet.ui.forms.labels import Brief, Label, labelled, section
+from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, card, column, flow, grows, row
+from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.stepper import Stepper
+from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.house_rules.moves_model import COUNTS, FLAGS, MovesModel
+
+
+class MovesPart(Panel):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.model = model = self.using(MovesModel(document))
+        self.fill(
+            column(
+                section(
+                    "Moves", flow(Button(model, "basics", "small-link"), Button(model, "add", "small-link"))
+                ),
+                repeated(flow(spacing=0), model, "moves", lambda key: Tick(model, key, Shape.PILL)),
+                optional(model, "move", self._move),
+            )
+        )
+
+    def _move(self) -> QWidget:
+        model = self.model
+        return card(
+            beside_or_under(LineField(model, "name", "Name it", "name"), Button(model, "remove", "link"), 20),
+            Brief(model, "draft"),
+            self._traits("Rolled with (any, if none is chosen)", "trait"),
+            *map(self._band, BANDS),
+            flow(*(Tick(model, flag) for flag in FLAGS), spacing=14),
+            self._traits("Its forward is for (any, if none is chosen)", "forward"),
+            section("Options to choose, or to spend hold on", Button(model, "add-option", "small-link")),
+            repeated(column(spacing=3), model, "options", self._option),
+            spacing=3,
+        )
+
+    def _traits(self, title: str, prefix: str) -> QWidget:
+        pills = (Tick(self.model, f"{prefix}:{trait}", Shape.PILL) for trait in TRAITS)
+        return column(Label(title, "muted"), flow(*pills, spacing=0), spacing=0)
+
+    def _band(self, band: str) -> QWidget:
+        counts = (
+            column(Label(word, "muted"), Stepper(self.model, f"{band}:{field}", 0, 20), STRETCH, spacing=2)
+            for field, word in COUNTS.items()
+        )
+        text = labelled(self.model, LineField(self.model, f"{band}:text", "What happens"))
+        return flow(text, flow(*counts, spacing=12), cell=18, most=2, spacing=12)
+
+    def _option(self, key: str) -> QWidget:
+        model = self.model
+        rest = row(
+            Picker(model, f"{key}:brings", look="link"), STRETCH, Button(model, f"{key}:remove", "quiet")
+        )
+        return flow(grows(LineField(model, key), 2), rest, cell=12, most=2)

@@ -1,0 +1,133 @@
+"""The rows of the table's own moves, one of which is open."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from amber_sheet.grammar import capital
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.building import house_rules, library
+from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.model.values import declarations, new_id
+from amber_sheet.rules.model.vocabulary import BANDS, BOONS, TRAITS
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.rows import (
+    ButtonRow,
+    MenuItem,
+    MenuRow,
+    NumberRow,
+    Row,
+    TextRow,
+    TickRow,
+    group,
+    one_of,
+    part,
+)
+from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
+
+COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "If favored"}
+FLAGS = ("hold_for_scene", "limited")
+BRINGS = {"": "is only logged", **{boon: f"brings {text}" for boon, text in BOONS.items()}}
+
+
+class MovesModel(RulesModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.shown = ""
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        locked, help = why_locked(c), term("moves")
+        shown = next((move for move in c.moves if move.id == self.shown), c.moves[0] if c.moves else None)
+        yield group("moves", (f"move:{move.id}" for move in c.moves))
+        for move in c.moves:
+            yield one_of(f"move:{move.id}", move.title, move is shown, partial(self.show, move.id), help=help)
+        yield ButtonRow("add", "Add a move", self._add, reason=locked, help=help)
+        basics = library.missing_basic_moves(c)
+        add = partial(self.apply, "Added the basic moves", partial(library.bring_in, chosen=basics))
+        yield ButtonRow(
+            "basics", "Add the draft basic moves", add, reason=locked, shown=bool(basics), help=help
+        )
+        yield part("move", shown)
+        if shown:
+            rows = (*self._move(shown), *self._options(shown))
+            yield from (replace(row, reason=locked or row.reason, help=row.help or help) for row in rows)
+
+    def _move(self, move: Move) -> Iterator[Row]:
+        def edit(field: str, value: Any, run: str = "") -> bool:
+            verb = partial(house_rules.edit_move, id=move.id, **{field: value})
+            return self.apply(f"Changed {move.title}", verb, (move.id, field, run) if run else None)
+
+        def edit_band(band: str, field: str, value: Any) -> bool:
+            return edit(band, getattr(move, band).but(**{field: value}), field)
+
+        def edit_set(field: str, trait: str, on: bool) -> bool:
+            return edit(field, with_item(getattr(move, field), trait, on))
+
+        yield TextRow("name", "Name of the move", move.name, lambda name: edit("name", name, "typing"))
+        yield Row("draft", "It began as one of the author's early draft moves." if move.draft else "")
+        no_forward = "" if "forward" in move.brings else "No option brings a forward"
+        for trait in TRAITS:
+            yield TickRow(
+                f"trait:{trait}", capital(trait), trait in move.traits, partial(edit_set, "traits", trait)
+            )
+            yield TickRow(
+                f"forward:{trait}",
+                capital(trait),
+                trait in move.forward_on,
+                partial(edit_set, "forward_on", trait),
+                spoken=f"Its forward is for {trait}",
+                reason=no_forward,
+                help=term("forward"),
+            )
+        for band, label in BANDS.items():
+            outcome = getattr(move, band)
+            yield TextRow(f"{band}:text", f"On {label}", outcome.text, partial(edit_band, band, "text"))
+            for field, word in COUNTS.items():
+                write = partial(edit_band, band, field)
+                help = term(field) if field != "choices" else None
+                yield NumberRow(
+                    f"{band}:{field}", f"{word} on {label}", getattr(outcome, field), write, help=help
+                )
+        for flag in FLAGS:
+            yield TickRow(flag, declarations(Move)[flag].label, getattr(move, flag), partial(edit, flag))
+        remove = partial(house_rules.remove_move, id=move.id)
+        yield ButtonRow("remove", "Remove this move", partial(self.apply, f"Removed {move.title}", remove))
+
+    def _options(self, move: Move) -> Iterator[Row]:
+        options = list(zip_longest(move.options, move.brings[: len(move.options)], fillvalue=""))
+
+        def splice(n: int, *new: tuple[str, str], run: bool = False) -> bool:
+            verb = partial(
+                house_rules.set_options, id=move.id, options=[*options[:n], *new, *options[n + 1 :]]
+            )
+            return self.apply(f"Changed {move.title}", verb, (move.id, n) if run else None)
+
+        def retype(n: int, text: str) -> bool:
+            return splice(n, (text, options[n][1]), run=True)
+
+        def bring(n: int, boon: str) -> bool:
+            return splice(n, (options[n][0], boon))
+
+        def add() -> None:
+            if splice(len(options), ("", "")):
+                self.put_caret(f"option:{len(options)}")
+
+        yield group("options", (f"option:{n}" for n in range(len(options))))
+        for n, (text, boon) in enumerate(options):
+            items = [MenuItem(*item) for item in BRINGS.items()]
+            yield TextRow(f"option:{n}", f"Option {n + 1}", text, partial(retype, n))
+            yield MenuRow(f"option:{n}:brings", BRINGS.get(boon, boon), items.copy, partial(bring, n))
+            yield ButtonRow(f"option:{n}:remove", "×", partial(splice, n), spoken=f"Remove option {n + 1}")
+        yield ButtonRow("add-option", "Add an option", add)
+
+    def show(self, id: str) -> None:
+        self.shown = id
+        self.refresh()
+
+    def _add(self) -> None:
+        self.shown = new_id()
+        if self.apply("Added a move", partial(house_rules.add_move, id=self.shown)):
+            self.put_caret("name")

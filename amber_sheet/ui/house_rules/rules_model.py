@@ -1,0 +1,24 @@
+"""The base of the models on this page."""
+
+from collections.abc import Hashable
+
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.ui.document.document import Page, Verb
+from amber_sheet.ui.document.models import CampaignForm
+
+
+class RulesModel(CampaignForm):
+    def follow(self, changes: Changes) -> bool:
+        return changes.rules
+
+    def apply(self, label: str, verb: Verb, run: Hashable = None) -> bool:
+        return self.document.apply(label, verb, Page.HOUSE_RULES, run)
+
+    def put_caret(self, key: str) -> None:
+        self.document.wants_caret.emit(Page.HOUSE_RULES, key)
+
+
+def why_locked(c: Campaign) -> str:
+    return "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value
