@@ -70,7 +70,10 @@ class LineChanges:
             return verdict
         # The MC's file has been restored. What it never saw is new to it, and was never struck by it.
         if fact in self.mine:
-            return Verdict.TAKE if self.mine[fact].id in sides.theirs.file.struck else Verdict.KEEP
+            id, there = self.mine[fact].id, sides.theirs.file
+            # An id that is still in use there was typed twice, so which line was struck is not known.
+            was_struck = id in there.struck and id not in there.log.ids and id not in there.ledger.ids
+            return Verdict.TAKE if was_struck else Verdict.KEEP
         if self.theirs[fact].id in sides.whole.struck:
             return Verdict.KEEP
         return Verdict.CLASH if sides.at_mc and not sides.restored else Verdict.TAKE
