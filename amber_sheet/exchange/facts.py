@@ -10,7 +10,7 @@ from typing import Any
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.secrecy import open_fields, opened
-from amber_sheet.rules.building.advances import raised
+from amber_sheet.rules.building.characters import raised
 from amber_sheet.rules.model.ancestry import Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open

@@ -7,6 +7,7 @@ from amber_sheet.rules.building.characters import (
     GROUP_OF,
     HIGHEST_DERIVED,
     creation_sum,
+    first_traits,
     source_of,
     trait_of,
 )
@@ -14,7 +15,6 @@ from amber_sheet.rules.building.harm import Box, Clearing, clearing_of
 from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play import in_force
 
 CLEARINGS = {
@@ -46,11 +46,13 @@ def derivation(who: Character, trait: str) -> str:
 
 def creation_hint(who: Character) -> str:
     """Advice, never a problem: advances raise traits."""
-    wanted, total = creation_sum(who), sum(trait_of(who, trait) for trait in BASIC_TRAITS)
+    wanted, total = creation_sum(who), sum(first_traits(who))
     if wanted is None:
         return "a new character has none above +2, and two at +2 at most"
     if total == wanted:
-        return f"✓ they sum to {wanted}"
+        return f"✓ they sum to {wanted}" + (
+            ", before advances" if any(one.raises for one in who.advances) else ""
+        )
     return (
         f"{'raise' if total < wanted else 'lower'} them by {abs(wanted - total)} in all, to sum to {wanted}"
     )

@@ -4,7 +4,7 @@ from collections import Counter
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import listed, one_line
-from amber_sheet.presentation.thing_text import counts_phrase, picks_summary, whereabouts
+from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary, whereabouts
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.places import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.rules.model.campaign import Campaign
@@ -97,11 +97,10 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
         return f"yields {respect_yield(c, held).respect}", " · ".join(filter(None, parts))
     parts = [
         trouble,
-        "Real" if "real" in held.features else "",
+        ", ".join(described(c, held)),
         counts_phrase(counts_of(held)) or "no uses yet",
     ]
-    acts = "has a personality" if "personality" in held.features else "acts on its own"
-    return acts if acts_alone(held) else "", " · ".join(filter(None, parts))
+    return "acts on its own" if acts_alone(held) else "", " · ".join(filter(None, parts))
 
 
 def members_in_order(c: Campaign, place: Place) -> list[Member]:

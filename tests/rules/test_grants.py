@@ -2,6 +2,7 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy import without_secrets
+from amber_sheet.presentation.character_text import creation_hint
 from amber_sheet.presentation.grant_text import creation_phrase
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.presentation.thing_text import picks_summary
@@ -121,3 +122,9 @@ def test_a_broken_entry_is_a_problem_that_names_it_and_its_field(parts, said):
     c = campaign(version=2, **parts)
     assert [said in problem for problem in problems(c)] == [True]
     assert reloaded(c) == c
+
+
+def test_a_raise_is_not_held_against_a_new_characters_traits():
+    c = campaign(characters={"a": {"traits": {"warfare": 2, "psyche": 1}}})
+    who = advances.take_advance(c, "a", KNACK, paying=False).records["a"]
+    assert (who.traits["warfare"], creation_hint(who)) == (3, "✓ they sum to 3, before advances")

@@ -108,3 +108,9 @@ def test_bringing_in_takes_what_a_feature_needs_and_changes_nothing_the_second_t
     assert ([one.label for one in famous.features], problems(famous)) == (["ours", "famous", "rumoured"], [])
     whole = library.bring_in(mine, found)
     assert (library.imports(whole, example), len(whole.features)) == ([], 3)
+
+
+def test_a_roll_that_is_struck_takes_with_it_what_its_hold_bought(lucky):
+    c = strike(spent(spent(lucky, 4), 1), next(reversed(lucky.log)))
+    assert (len(c.records), c.records["corvin"].hold) == (len(lucky.records), {})
+    assert sheet_of(c, "corvin")["forwards"] == []

@@ -35,7 +35,7 @@ def test_a_scheme_is_ticked_and_brought_off(ui):
     ui.click("caveat:1", "caveat:2", "bring-off")
     ui.pick("add-gift", "A new shadow")
     ui.type("Orchard")
-    ui.click("Bring it off", "Orchard 1 pick")
+    ui.click("Bring it off", "Orchard: 1 pick")
     assert (ui.said("picks"), problems(ui.c)) == ("0 of 1 pick · from Make Winterthorn bloom in winter", [])
 
 
@@ -82,3 +82,15 @@ def test_bringing_in_is_one_undo_and_overwrites_nothing_unasked(ui, example, tmp
     )
     ui.keys("Ctrl+Z")
     assert ui.c is start
+
+
+def test_the_next_rung_makes_a_ladder_and_a_removal_opens_no_other_feature(ui):
+    ui.go(Page.HOUSE_RULES)
+    ui.click("Features", "add-rung")
+    ui.type("never leaves")
+    assert [rung.label for rung in ui.c.catalog.ladders("object")["Always returns"]] == [
+        "always returns",
+        "never leaves",
+    ]
+    ui.click("remove")
+    assert not ui.has("remove")

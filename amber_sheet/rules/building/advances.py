@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 from amber_sheet.grammar import capital, folded, signed
-from amber_sheet.rules.building.characters import HIGHEST_BASIC, players_with_copies, trait_of
+from amber_sheet.rules.building.characters import HIGHEST_BASIC, players_with_copies, raised, trait_of
 from amber_sheet.rules.building.creation import has_played
 from amber_sheet.rules.building.grants import Gift, with_gifts
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.field_types import with_count
 from amber_sheet.rules.model.lines import Advancement
 from amber_sheet.rules.model.parts import Advance, with_part, without_part
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 
 COSTS = {"major": 20, "minor": 10}
 
@@ -38,15 +36,6 @@ def suggestions(c: Campaign, who: Character) -> list[Advance]:
     theirs = (advance for other in players_with_copies(c) if other is not who for advance in other.advances)
     by_name = {folded(one.name): one for one in theirs if one.name.strip() and not has_one_like(who, one)}
     return [by_name[name] for name in sorted(by_name)]
-
-
-def raised(who: Character, by: int = 1) -> Character:
-    """With each advance's raise added. By −1, their traits are what they would be with no advances."""
-    traits = dict(who.traits)
-    for advance in who.advances:
-        if advance.raises in BASIC_TRAITS:
-            traits = with_count(traits, advance.raises, traits.get(advance.raises, 0) + by)
-    return who.but(traits=traits)
 
 
 def _with_advances(who: Character, advances: tuple[Advance, ...]) -> Character:

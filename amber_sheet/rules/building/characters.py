@@ -43,9 +43,24 @@ def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
     return c.put(who.but(traits=traits))
 
 
+def raised(who: Character, by: int = 1) -> Character:
+    """With each advance's raise added. By −1, their traits are what they would be with no advances."""
+    traits = dict(who.traits)
+    for advance in who.advances:
+        if advance.raises in BASIC_TRAITS:
+            traits = with_count(traits, advance.raises, traits.get(advance.raises, 0) + by)
+    return who.but(traits=traits)
+
+
+def first_traits(who: Character) -> list[int]:
+    """The basic ones, before any advance raised them."""
+    before = raised(who, -1)
+    return [trait_of(before, trait) for trait in BASIC_TRAITS]
+
+
 def creation_sum(who: Character) -> int | None:
     """What a new character's basic traits should sum to; None if some are too high for one."""
-    values = [trait_of(who, trait) for trait in BASIC_TRAITS]
+    values = first_traits(who)
     if max(values) > 2 or values.count(2) > 2:
         return None
     return 2 if values.count(2) == 2 else 3

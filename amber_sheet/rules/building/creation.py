@@ -3,11 +3,10 @@
 from enum import Enum, auto
 from itertools import islice
 
-from amber_sheet.rules.building.characters import creation_sum, trait_of
+from amber_sheet.rules.building.characters import creation_sum, first_traits
 from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 
 WORTH = {"major": 2, "minor": 1}
 AT_CREATION = 3 * WORTH["major"] + WORTH["minor"]
@@ -44,7 +43,7 @@ def next_size(who: Character) -> str | None:
 
 
 def traits_fit(who: Character) -> bool:
-    return creation_sum(who) == sum(trait_of(who, trait) for trait in BASIC_TRAITS)
+    return creation_sum(who) == sum(first_traits(who))
 
 
 def steps_done(c: Campaign, who: Character) -> dict[Step, bool]:

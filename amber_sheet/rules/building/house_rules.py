@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from amber_sheet.grammar import capital
 from amber_sheet.rules.building.features import builds_on
 from amber_sheet.rules.model.campaign import Campaign, Move, Name
 from amber_sheet.rules.model.catalog import Feature, OwnFeature, feature_key
@@ -40,6 +41,15 @@ def set_options(c: Campaign, id: str, options: Sequence[tuple[str, str]]) -> Cam
 
 def add_feature(c: Campaign, kind: str) -> Campaign:
     return _changed(c, features=(*c.features, OwnFeature.of(id=new_id(), kind=kind, label="New feature")))
+
+
+def add_rung(c: Campaign, above: int) -> Campaign:
+    """Above the feature at that position, which starts a ladder if it stood alone."""
+    below = c.features[above]
+    offered = c.catalog.features(below.kind).get(below.id)
+    if not (offered and offered.ladder):
+        c = edit_feature(c, above, ladder=capital(below.label))
+    return edit_feature(add_feature(c, below.kind), len(c.features), needs=below.id, instead=True)
 
 
 def edit_feature(c: Campaign, position: int, **changes: Any) -> Campaign:

@@ -36,7 +36,8 @@ def spend_hold(c: Campaign, character: str, kind: str, option: str) -> Campaign:
         raise RuleError(f"{who.title} has no hold for {kind}.")
     if move is None or option not in move.boons:
         raise RuleError(f"{kind} does not offer “{option}”.")
-    line = HoldSpent.of(**c.clock.stamp(), kind="hold", character=character, move_name=kind, option=option)
+    stamp = c.clock.stamp() | {"follows": (roll := _roll_behind(c, who, kind)) and roll.id}
+    line = HoldSpent.of(**stamp, kind="hold", character=character, move_name=kind, option=option)
     return with_boons(c.put(with_hold(who, kind, -1)).logged(line), character, move, [option], line.id)
 
 
@@ -58,5 +59,7 @@ def _lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
     roll, stamp = _roll_behind(c, who, kind), c.clock.stamp()
     if roll and (id := hashlib.sha256(f"{roll.id} {count}".encode()).hexdigest()[:12]) not in c.log.ids:
         stamp["id"] = id
-    line = HoldSpent.of(**stamp, kind="hold", character=who.id, move_name=kind, amount=count)
+    line = HoldSpent.of(
+        **stamp, kind="hold", follows=roll and roll.id, character=who.id, move_name=kind, amount=count
+    )
     return c.put(with_hold(who, kind, -count)).logged(line)

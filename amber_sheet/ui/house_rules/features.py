@@ -49,7 +49,7 @@ class FeaturesPart(Panel):
             ),
             Picker(model, "excludes"),
             labelled(model, Stepper(model, "capacity", 0, 99, lowest_means="no change")),
-            Button(model, "remove", "link"),
+            flow(Button(model, "add-rung"), Button(model, "remove", "link"), apart=True),
             Caption(model, "sheets", "muted"),
         )
 

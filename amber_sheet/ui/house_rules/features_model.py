@@ -29,13 +29,15 @@ from amber_sheet.ui.forms.rows import (
 from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
 
 MOST_NAMED = 8
+FIRST = -1
 
 
 class OwnFeaturesModel(RulesModel):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         # The feature is known by its position in the campaign's list.
-        self.kind, self.shown = Object.kind, -1
+        self.kind = Object.kind
+        self.shown: int | None = FIRST
 
     def follow(self, changes: Changes) -> bool:
         return changes.rules or bool(changes.records)
@@ -44,13 +46,13 @@ class OwnFeaturesModel(RulesModel):
         locked, help, kinds = why_locked(c), term("own-features"), c.catalog.by_kind
         for kind in kinds:
             yield one_of(
-                f"kind:{kind}", f"For {kind}s", kind == self.kind, partial(self.show, kind, -1), help=help
+                f"kind:{kind}", f"For {kind}s", kind == self.kind, partial(self.show, kind, FIRST), help=help
             )
         yield group("preview", [self.kind])
         yield ButtonRow("add-feature", "Add a feature", self._add, reason=locked, help=help)
         # One of no known kind is listed under each, so that it can be mended or removed.
         listing = [n for n, one in enumerate(c.features) if one.kind == self.kind or one.kind not in kinds]
-        shown = self.shown if self.shown in listing else next(iter(listing), None)
+        shown = self.shown if self.shown in (*listing, None) else next(iter(listing), None)
         yield group("features", (f"feature:{n}" for n in listing))
         for n in listing:
             yield one_of(
@@ -74,7 +76,10 @@ class OwnFeaturesModel(RulesModel):
 
         def choice(field: str, options: list[Feature]) -> Row:
             id, items = getattr(feature, field), [MenuItem[str | None](None, "Nothing")]
-            items += [MenuItem(other.id, capital(other.label)) for other in options]
+            items += [
+                MenuItem(other.id, capital(other.label))
+                for other in sorted(options, key=lambda other: not other.own)
+            ]
             now = catalog[id].label if id in catalog else id or "nothing"
             return MenuRow(field, f"{capital(field)} {now}", items.copy, partial(edit, field))
 
@@ -85,25 +90,41 @@ class OwnFeaturesModel(RulesModel):
         yield choice("needs", house_rules.may_need(c, feature))
         alone = "" if feature.needs else "It needs no other feature"
         yield TickRow(
-            "instead", "Shown in its place", feature.instead, partial(edit, "instead"), reason=alone
+            "instead",
+            "It replaces that one on a sheet",
+            feature.instead,
+            partial(edit, "instead"),
+            reason=alone,
         )
         yield choice("excludes", [other for other in catalog.values() if other.id != feature.id])
         yield NumberRow(
             "capacity", "Sets the room for uses or tributes to", feature.capacity, partial(edit, "capacity")
         )
-        yield Row("sheets", _on_sheets(c, feature))
-        remove = partial(house_rules.remove_feature, position=n)
-        yield ButtonRow(
-            "remove", "Remove this feature", partial(self.apply, f"Removed {feature.title}", remove)
+        above = listed(other.label for other in catalog.values() if other.needs == feature.id)
+        yield Row(
+            "sheets",
+            _on_sheets(c, feature) + (f" {capital(above)} would no longer need it." if above else ""),
         )
+        yield ButtonRow("add-rung", "Add the next rung", partial(self._add, n))
+        yield ButtonRow("remove", "Remove this feature", partial(self._remove, n))
 
-    def show(self, kind: str, position: int) -> None:
+    def _remove(self, n: int) -> None:
+        # No other opens in its place, where a second click would remove that too.
+        self.shown, title = None, self.document.campaign.features[n].title
+        self.apply(f"Removed {title}", partial(house_rules.remove_feature, position=n))
+
+    def show(self, kind: str, position: int | None) -> None:
         self.kind, self.shown = kind, position
         self.refresh()
 
-    def _add(self) -> None:
+    def _add(self, above: int | None = None) -> None:
         self.shown = len(self.document.campaign.features)
-        if self.apply("Added a feature", partial(house_rules.add_feature, kind=self.kind)):
+        verb = (
+            partial(house_rules.add_feature, kind=self.kind)
+            if above is None
+            else partial(house_rules.add_rung, above=above)
+        )
+        if self.apply("Added a feature", verb):
             self.put_caret("label")
 
 

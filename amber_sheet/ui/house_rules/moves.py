@@ -38,7 +38,7 @@ class MovesPart(Panel):
             self._traits("Rolled with (any, if none is chosen)", "trait"),
             *map(self._band, BANDS),
             flow(*(Tick(model, flag) for flag in FLAGS), spacing=14),
-            self._traits("Its forward is for (any, if none is chosen)", "forward"),
+            self._traits("If an option brings +1 forward, it is for (any, if none is chosen)", "forward"),
             section("Options to choose, or to spend hold on", Button(model, "add-option", "small-link")),
             repeated(column(spacing=3), model, "options", self._option),
             spacing=3,

@@ -30,17 +30,20 @@ from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
 
 COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "If favored"}
 FLAGS = ("hold_for_scene", "limited")
-BRINGS = {"": "is only logged", **{boon: f"brings {text}" for boon, text in BOONS.items()}}
+BRINGS = {"": "changes no sheet", **{boon: f"brings {text}" for boon, text in BOONS.items()}}
 
 
 class MovesModel(RulesModel):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        self.shown = ""
+        self.shown: str | None = ""
 
     def build(self, c: Campaign) -> Iterator[Row]:
         locked, help = why_locked(c), term("moves")
-        shown = next((move for move in c.moves if move.id == self.shown), c.moves[0] if c.moves else None)
+        shown = next(
+            (move for move in c.moves if move.id == self.shown),
+            c.moves[0] if c.moves and self.shown is not None else None,
+        )
         yield group("moves", (f"move:{move.id}" for move in c.moves))
         for move in c.moves:
             yield one_of(f"move:{move.id}", move.title, move is shown, partial(self.show, move.id), help=help)
@@ -93,8 +96,12 @@ class MovesModel(RulesModel):
                 )
         for flag in FLAGS:
             yield TickRow(flag, declarations(Move)[flag].label, getattr(move, flag), partial(edit, flag))
-        remove = partial(house_rules.remove_move, id=move.id)
-        yield ButtonRow("remove", "Remove this move", partial(self.apply, f"Removed {move.title}", remove))
+        yield ButtonRow("remove", "Remove this move", partial(self._remove, move))
+
+    def _remove(self, move: Move) -> None:
+        # No other opens in its place, where a second click would remove that too.
+        self.shown = None
+        self.apply(f"Removed {move.title}", partial(house_rules.remove_move, id=move.id))
 
     def _options(self, move: Move) -> Iterator[Row]:
         options = list(zip_longest(move.options, move.brings[: len(move.options)], fillvalue=""))
@@ -123,11 +130,11 @@ class MovesModel(RulesModel):
             yield ButtonRow(f"option:{n}:remove", "×", partial(splice, n), spoken=f"Remove option {n + 1}")
         yield ButtonRow("add-option", "Add an option", add)
 
-    def show(self, id: str) -> None:
+    def show(self, id: str | None) -> None:
         self.shown = id
         self.refresh()
 
     def _add(self) -> None:
-        self.shown = new_id()
-        if self.apply("Added a move", partial(house_rules.add_move, id=self.shown)):
+        self.shown = id = new_id()
+        if self.apply("Added a move", partial(house_rules.add_move, id=id)):
             self.put_caret("name")

@@ -1,6 +1,7 @@
 """Taking an advance, or revising one. Either is one step, with all that it gives."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.grammar import capital
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.grant_text import creation_phrase
 from amber_sheet.rules.building import advances
 from amber_sheet.rules.building.creation import has_played
 from amber_sheet.rules.building.grants import gifts_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
-from amber_sheet.rules.model.parts import Advance
+from amber_sheet.rules.model.parts import Advance, with_part
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.ui.document.document import Document
@@ -64,6 +66,14 @@ class AdvanceModel(FormModel):
             yield Row("hint", f"{self.refusal}, and {who.title} has {who.experience}.", look="warning")
         elif advances.has_one_like(who, advance):
             yield Row("hint", f"{who.title} has this one already.", look="warning")
+        elif not has_played(c, who) and not who.npc:
+            after = who.but(advances=with_part(who.advances, advance))
+            traded = advance.size == "minor" and sum(one.size == "minor" for one in after.advances) % 2 == 0
+            yield Row(
+                "hint",
+                ("This trades a major for two minors. " if traded else "")
+                + f"Then: {creation_phrase(after)}.",
+            )
         else:
             cost = advances.COSTS.get(advance.size, 0)
             yield Row(
@@ -141,17 +151,18 @@ class AdvanceDialog(Dialog):
                     repeated(flow(spacing=0), model, "moves", lambda key: Tick(model, key, Shape.PILL)),
                 ),
             ),
-            gift_controls(self._gifts),
+            gift_controls(self._gifts, "Name it, or it takes the advance's name"),
             name="The advance",
         )
         take = self.add_main_button("Take it" if model.is_new else "Keep the changes", self._take)
         model.refreshed.connect(lambda: take.setEnabled(not model.refusal))
         self.add_cancel_button()
-        self.fill(column(grows(body), Brief(model, "hint")), size=(33, 30))
+        self.fill(column(grows(body), Brief(model, "hint")), size=(33, 27))
         name.setFocus()
 
     def _take(self) -> None:
-        advance, gifts = self._model.advance, self._gifts.gifts
+        advance = self._model.advance
+        gifts = [replace(gift, name=gift.name or advance.name) for gift in self._gifts.gifts]
         if self._model.is_new:
             label = f"Took {advance.title}"
             verb = partial(advances.take_advance, paying=self._model.paying)

@@ -24,7 +24,7 @@ from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.forms.tiles import RowTile
 from amber_sheet.ui.sheets.advances import advance_cards, advances_of, unspent_links
 from amber_sheet.ui.sheets.character_edit_model import EditModel
-from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards, starter_cards
+from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards, scheme_cards, starter_cards
 from amber_sheet.ui.sheets.sheet import Sheet
 
 TRADES = (
@@ -61,6 +61,7 @@ class EditSheet(Sheet):
             section("Holdings", Label("start from one, or from nothing", "muted"), help=term("holdings")),
             holding_cards(holdings),
             ready,
+            *scheme_cards(holdings),
             section("Hold", help=term("hold")),
             repeated(column(spacing=2), model, "hold", partial(_hold, model)),
             EntryField(model, "new-hold"),

@@ -29,7 +29,7 @@ from amber_sheet.ui.forms.tick import EDGE, Shape, Tick
 from amber_sheet.ui.forms.tiles import RowTile
 from amber_sheet.ui.sheets.advances import advances_of, unspent_links
 from amber_sheet.ui.sheets.character_play_model import PlayModel
-from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards
+from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards, scheme_cards
 from amber_sheet.ui.sheets.respect import respect_card
 from amber_sheet.ui.sheets.respect_model import RespectModel
 from amber_sheet.ui.sheets.sheet import CARD_SIZE, Sheet
@@ -63,8 +63,7 @@ class PlaySheet(Sheet):
             section("Holdings", Picker(holdings, "add-holding", look="small-link"), help=term("holdings")),
             holding_cards(holdings),
             Caption(holdings, "no-holdings", "muted"),
-            section("Schemes", Button(holdings, "add-scheme", "small-link"), help=term("scheme")),
-            holding_cards(holdings, "schemes"),
+            *scheme_cards(holdings),
             *self.notes(),
             STRETCH,
             spacing=4,

@@ -33,12 +33,12 @@ class LadderName(Caption):
 def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
     """`more` goes with those that stand alone."""
     return column(
+        repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
         repeated(flow(cell=9.5, most=3, spacing=2), model, "singles", lambda key: Gate(Tick(model, key))),
         *more,
         repeated(column(spacing=2), model, "asking", partial(_asking, model)),
         repeated(column(spacing=2), model, "ladders", partial(Ladder, model)),
         Caption(model, "own-mark", "muted"),
-        repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
         spacing=3,
     )
 

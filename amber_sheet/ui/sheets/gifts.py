@@ -78,7 +78,7 @@ class GiftsModel(FormModel):
             yield ButtonRow(
                 f"{key}:remove", "×", partial(self._remove, n), spoken=f"Give nothing to {thing.title}"
             )
-        yield MenuRow("add-gift", "+ Picks, or a new thing", self._choices, self._add, help=term("grant"))
+        yield MenuRow("add-gift", "+ Features, or a new thing", self._choices, self._add, help=term("grant"))
 
     def _choices(self) -> list[MenuItem[Gift]]:
         c, given = self._campaign, {gift.thing for gift in self.gifts}
@@ -105,11 +105,11 @@ class GiftsModel(FormModel):
         self.refresh()
 
 
-def gift_controls(model: GiftsModel) -> QWidget:
+def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
     def one(key: str) -> QWidget:
-        name = (grows(Caption(model, key, "strong")), grows(LineField(model, f"{key}:name", "Name it")))
+        name = (grows(Caption(model, key, "strong")), grows(LineField(model, f"{key}:name", hint)))
         amounts = flow(
-            row(Stepper(model, f"{key}:picks", 0, 99), Label("picks", "muted")),
+            row(Stepper(model, f"{key}:picks", 0, 99), Label("picks, each a feature", "muted")),
             row(Stepper(model, f"{key}:extra", 0, 99), Caption(model, f"{key}:extras", "muted")),
             spacing=14,
         )

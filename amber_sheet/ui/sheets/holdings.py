@@ -16,10 +16,11 @@ from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding, Location, Object, Place, Scheme, Shadow
 from amber_sheet.ui.document.records import SURPRISES, create_at_random, create_from, create_record
+from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.icons import Icon, row_icon
-from amber_sheet.ui.forms.labels import Caption, Label
+from amber_sheet.ui.forms.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout import column, flow
 from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, remark
 from amber_sheet.ui.forms.tiles import RowTile, titled
@@ -90,6 +91,11 @@ def holding_cards(model: FormModel, group: str = "holdings") -> QWidget:
         return RowTile(model, key, title, Caption(model, f"{key}:about", "muted"), margin=4)
 
     return repeated(column(spacing=5), model, group, card)
+
+
+def scheme_cards(model: FormModel) -> Iterator[QWidget]:
+    yield section("Schemes", Button(model, "add-scheme", "small-link"), help=term("scheme"))
+    yield holding_cards(model, "schemes")
 
 
 def starter_cards(model: FormModel) -> QWidget:

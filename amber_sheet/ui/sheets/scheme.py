@@ -7,12 +7,14 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.grant_text import amount_phrase, progress_phrase
 from amber_sheet.rules.building import editing, schemes
 from amber_sheet.rules.building.grants import gifts_of, granted_by
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Feat
 from amber_sheet.rules.model.parts import Caveat
 from amber_sheet.rules.model.records import Scheme
 from amber_sheet.rules.model.values import new_id
@@ -47,7 +49,13 @@ class SchemeModel(SheetModel[Scheme]):
         yield ButtonRow(
             "bring-off", "Bring it off…", self.wants_dialog.emit, reason=reason, help=term("scheme")
         )
-        yield Row("why", f"{reason}." if reason else "")
+        feats = (line for line in c.log.latest_about(record.id) if isinstance(line, Feat))
+        if record.state == "done":
+            yield Row(
+                "why", f"✓ Brought off. {next((isolated(feat.result) for feat in feats), '')}", look="done"
+            )
+        else:
+            yield Row("why", f"{reason}." if reason else "")
         text, state = ("Drop it", "dropped") if record.state == "open" else ("Take it up again", "open")
         change = partial(editing.edit, id=record.id, state=state)
         yield ButtonRow(
@@ -59,7 +67,7 @@ class SchemeModel(SheetModel[Scheme]):
         gave = granted_by(c, record.id)
         yield group("gave", (f"gave:{n}" for n in range(len(gave))))
         for n, (thing, grant) in enumerate(gave):
-            text = f"{thing.title} {amount_phrase(thing, grant.picks, grant.extra)}".strip()
+            text = f"{thing.title}: {amount_phrase(thing, grant.picks, grant.extra) or 'made'}"
             yield ButtonRow(
                 f"gave:{n}", text, partial(self.document.wants_view.emit, thing.id), help=term("grant")
             )
