@@ -13,6 +13,7 @@ from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import AnyLine, Entry, Event, Line
 from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.play.hold import recounted
 from amber_sheet.rules.play.tallies import tallied
 
 
@@ -23,6 +24,7 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     if c.log is not sides.whole.log:
         c = c.but(log=LineStore(sorted(c.log, key=_in_play_order)))
     c = tallied(c, (tally for proposal in proposals for tally in proposal.tallies))
+    c = recounted(c, c.log.differing(sides.whole.log))
     # A change that was accepted may name a record that was not.
     theirs = sides.theirs.file
     refused = [id for id in sides.theirs.facts.records if id not in c.records]

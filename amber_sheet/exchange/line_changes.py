@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 
-from amber_sheet.exchange.facts import ABSENT, PRESENT, Key, line_slot, slot
+from amber_sheet.exchange.facts import ABSENT, PRESENT, Key, amount_of, count_slot, line_slot, slot
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.secrecy import opened, veils
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import reliance
 from amber_sheet.presentation.log_text import entry_sentence, sentence
 from amber_sheet.rules.building.advances import has_one_like
+from amber_sheet.rules.building.grants import granted_by, remove_grant
 from amber_sheet.rules.building.harm import set_harm
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
@@ -171,11 +172,7 @@ class LineChanges:
         """Why the MC should look twice at a line from a player."""
         whole = self.sides.whole
         if isinstance(line, Advancement) and self.sides.at_mc:
-            who, advance = (
-                whole.records.find(Character, line.character),
-                Advance.of(id=line.advance, name=line.name),
-            )
-            return "they already have an advance of that name" if who and has_one_like(who, advance) else ""
+            return self._objection_to_advance(line)
         if not self.sides.at_mc or not isinstance(line, Roll | Choice | Act):
             return ""
         source = line.object if isinstance(line, Act) else line.target
@@ -197,6 +194,17 @@ class LineChanges:
             return "there was no such downtime"
         return ""
 
+    def _objection_to_advance(self, line: Advancement) -> str:
+        if (who := self.sides.whole.records.find(Character, line.character)) is None:
+            return ""
+        if has_one_like(who, Advance.of(id=line.advance, name=line.name)):
+            return "they already have an advance of that name"
+        key = ("experience",)
+        ticked = amount_of(self.sides.theirs.edits(count_slot(who.id, key)))
+        coming = (tally for unit in self._added for new in unit for tally in tallies(new) if tally.key == key)
+        short = line.cost and who.experience + ticked + sum(tally.amount for tally in coming) < 0
+        return f"they have only {who.experience} experience" if short else ""
+
     def _proposal(self, added: Unit, lost: Unit, *, contested: bool) -> Proposal:
         sides = self.sides
         theirs, mine = _told(sides.theirs.file, added), _told(sides.whole, lost)
@@ -208,6 +216,9 @@ class LineChanges:
 
         def apply(c: Campaign) -> Campaign:
             c = without_lines(c, _originals(c, lost))
+            for line in lost:
+                if isinstance(line, Feat):
+                    c = _without_own_grants(c, line.scheme, sides)
             for line in lines:
                 c = _with_line(c, line, sides)
             for line in () if only_strikes else (*lost, *lines):
@@ -233,13 +244,21 @@ class LineChanges:
         )
 
 
+def _without_own_grants(c: Campaign, scheme: str, sides: Sides) -> Campaign:
+    theirs = {grant.id for _, grant in granted_by(sides.theirs.file, scheme)}
+    for thing, grant in granted_by(c, scheme):
+        c = c if grant.id in theirs else remove_grant(c, thing.id, grant.id)
+    return c
+
+
 def _cause_in(line: AnyLine) -> str | None:
     return line.advance if isinstance(line, Advancement) else line.scheme if isinstance(line, Feat) else None
 
 
 def _is_ahead(line: AnyLine, c: Campaign) -> bool:
-    """A ledger entry that was typed by hand belongs to no moment of play."""
-    return line.phase > c.clock.phase and not (isinstance(line, Entry) and line.follows is None)
+    """A typed ledger entry belongs to no moment of play, and an advance is paid for as it comes."""
+    timeless = (isinstance(line, Entry) and line.follows is None) or _cause_in(line)
+    return line.phase > c.clock.phase and not timeless
 
 
 def _units(lines: Sequence[AnyLine]) -> list[Unit]:
@@ -265,6 +284,8 @@ def chances(line: AnyLine) -> set[Hashable]:
         }
     if isinstance(line, Roll) and line.move == "master":
         return {("window", line.phase, line.window)}
+    if isinstance(line, Feat):
+        return {("scheme", line.scheme)}
     return {("answer", line.follows)} if isinstance(line, Choice | Answer) else set()
 
 

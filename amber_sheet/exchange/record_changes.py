@@ -11,11 +11,14 @@ from amber_sheet.exchange.secrecy import opened
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import field_phrase, item_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described
+from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.editing import removed, sole_member
+from amber_sheet.rules.building.features import allowance_of
 from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
+from amber_sheet.rules.model.lines import Feat
 from amber_sheet.rules.model.parts import Part
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Scheme, Shadow, Thing
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
@@ -163,13 +166,15 @@ class RecordChanges:
 
     def _maker_of(self, record: AnyRecord) -> str | None:
         """The advance or scheme that a new thing came of, where that is news too."""
+        if record.id in self._causes:
+            return record.id
         thing = sole_member(self.sides.theirs.file, record) or record
         source = thing.grants[0].source if isinstance(thing, Thing) and thing.grants else None
         return source if thing.id in self.arriving and source in self._causes else None
 
     @cached_property
     def _causes(self) -> set[str]:
-        """The advances that only one side has, and the schemes that only one has brought off."""
+        """The advances that only one side has, and the schemes that one has brought off by itself."""
 
         def done(records: Mapping[str, AnyRecord]) -> set[str]:
             ids = {a.id for who in records.values() if isinstance(who, Character) for a in who.advances}
@@ -177,7 +182,9 @@ class RecordChanges:
                 id for id, one in records.items() if isinstance(one, Scheme) and one.state == "done"
             }
 
-        return done(self.mine) ^ done(self.theirs)
+        here, there = self.sides.mine.facts.lines, self.sides.theirs.facts.lines
+        twice = {line.scheme for fact, line in there.items() if isinstance(line, Feat) and fact not in here}
+        return (done(self.mine) ^ done(self.theirs)) | twice
 
     def _cause_of(self, mine: AnyRecord, theirs: AnyRecord, key: Key) -> str | None:
         ids: list[str | None] = []
@@ -297,7 +304,16 @@ def _wording(mine: AnyRecord, theirs: AnyRecord, field: str, *, clash: bool) -> 
 
 def _set_fact(source: AnyRecord, key: Key, c: Campaign) -> Campaign:
     record = c.records.get(source.id)
-    return c.put(with_fact(record, key, source)) if record and record.kind == source.kind else c
+    if record is None or record.kind != source.kind:
+        return c
+    if key[0] == "advances" and key[1] not in items_by_key(source, "advances"):
+        # Its grants go too, on things that the other side no longer has.
+        return remove_advance(c, record.id, key[1])
+    if key[0] == "grants" and isinstance(record, Thing) and isinstance(source, Thing):
+        # A first grant of picks sets the allowance, whichever of several is accepted.
+        first = allowance_of(record) is None and any(g.picks for g in source.grants if g.id == key[1])
+        record = record.but(allowance=source.allowance) if first else record
+    return c.put(with_fact(record, key, source))
 
 
 def _phrase(c: Campaign, record: AnyRecord, key: Key) -> str:

@@ -74,6 +74,9 @@ def for_players(
     """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
     veiled = veils(c)
     shown = {record.id: record for record in records if record.id not in veiled}
+    veiled |= {
+        one.id: token(c.id, one.id, "hidden") for one in c.records.every(Scheme) if one.id not in shown
+    }
     entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]
     lines = [opened(line).relinked(veiled) for line in log if _is_told(line, veiled)]
     named = dict.fromkeys(
@@ -148,8 +151,7 @@ def _open_record(record: AnyRecord, veiled: Mapping[str, str]) -> AnyRecord:
         # Its features depend on where the shadow that came with it lies.
         links[record.shadow] = veiled[record.shadow]
     if isinstance(record, Thing):
-        grants = (grant.but(source=veiled.get(grant.source or "", grant.source)) for grant in record.grants)
-        record = record.but(grants=tuple(grants))
+        links |= {id: veiled[id] for grant in record.grants if (id := grant.source or "") in veiled}
     return opened(record).relinked(links).but(stub=record.stub)
 
 

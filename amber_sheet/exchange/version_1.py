@@ -29,6 +29,7 @@ from amber_sheet.rules.model.vocabulary import SIZES
 from amber_sheet.rules.play.tallies import reversed_tallies
 
 EXPERIENCE, LINE = "experience", "line"
+NEITHERS = "?"
 # Version 1 hashed these counts, so they are found by trying.
 LIKELY_COUNTS = range(-20, 1000)
 
@@ -96,11 +97,9 @@ def _in_todays_terms(
 ) -> dict[str, str]:
     facts = {fact: value for fact, value in old.items() if value and value != LINE and fact != EXPERIENCE}
     for size in SIZES:
-        names = _advances_then(
+        facts |= _advances_then(
             facts.pop(slot(character, (f"{size}_advances",)), ABSENT), size, sides, character
         )
-        for advance in advances_named(character, size, names):
-            facts[slot(character, ("advances", advance["id"]))] = value_of(Advance.of(**advance))
     lines = {fact: line for side in sides for fact, line in side.lines.items()}
     for fact in [*lines, *filter(is_line, start)]:
         # It did not count others' moves against the character among their lines.
@@ -121,12 +120,19 @@ def _in_todays_terms(
     return facts
 
 
-def _advances_then(hashed: str, size: str, sides: Sequence[Facts], character: str) -> Sequence[str]:
-    """Version 1 hashed each whole list of names. If it fits neither side's, it was what both have."""
+def _advances_then(hashed: str, size: str, sides: Sequence[Facts], character: str) -> dict[str, str]:
+    """Version 1 hashed each whole list of names. If it fits neither side's, each difference is a clash."""
+
+    def facts_of(names: Sequence[str]) -> dict[str, str]:
+        advances = (Advance.of(**advance) for advance in advances_named(character, size, names))
+        return {slot(character, ("advances", advance.id)): value_of(advance) for advance in advances}
+
     sheets = [who for side in sides if isinstance(who := side.records.get(character), Character)]
     lists = [tuple(advance.name for advance in who.advances if advance.size == size) for who in sheets]
     if not hashed or not lists:
-        return ()
-    likely = (names[:n] for names in lists for n in range(len(names) + 1))
-    shared = [name for name in lists[0] if name in lists[-1]]
-    return next((names for names in likely if token(names) == hashed), shared)
+        return {}
+    for start in (names[:n] for names in lists for n in range(len(names) + 1)):
+        if token(start) == hashed:
+            return facts_of(start)
+    here, there = facts_of(lists[0]), facts_of(lists[-1])
+    return here | dict.fromkeys(here.keys() ^ there.keys(), NEITHERS)

@@ -90,6 +90,12 @@ def campaign_problems(c: Campaign) -> list[Problem]:
     for line in (*c.ledger.with_unknown_keys(), *c.log.with_unknown_keys()):
         faults += _unknown_keys(line)
     faults += _repeated_ids(c)
+    advances = Counter(id for who in c.records.every(Character) for id in {one.id for one in who.advances})
+    faults += [
+        (f"repeated-id:{id}", f"Two characters' advances have the “id” “{id}”.")
+        for id, n in advances.items()
+        if n > 1
+    ]
     for id in sorted(set[str]().union(*(chunk.real_respect for chunk in c.ledger.runs))):
         if id not in c.names and not c.records.find(Character, id):
             faults.append((f"ledger:{id}", f"The ledger names “{id}”, but no character has that id."))

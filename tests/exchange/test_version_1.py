@@ -91,3 +91,12 @@ def test_advances_that_were_changed_in_version_1_arrive(by_mc, by_player):
     merged = amber.merge(*(read_campaign(json.dumps(data).encode()) for data in (mc, copy)))
     majors = [one.name for one in merged.records["corvin"].advances if one.size == "major"]
     assert sorted(majors) == sorted(theirs["major_advances"] + by_mc)
+
+
+def test_advances_that_both_sides_retyped_in_version_1_are_a_clash():
+    files = [json.loads((TABLE / f"{name}.amber").read_bytes()) for name in ("mid-fight", "newer")]
+    for data, name in zip(files, ("The MC's", "Mine"), strict=True):
+        next(who for who in data["characters"] if who["id"] == "corvin")["major_advances"][0] = name
+    files[1]["player_copy"]["edits"] = 99
+    changes = amber.compare(*(read_campaign(json.dumps(data).encode()) for data in files))
+    assert [change.clash for change in changes] == [True, True]

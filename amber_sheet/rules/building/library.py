@@ -77,14 +77,15 @@ def _with_feature(theirs: dict[tuple[str, str], OwnFeature], feature: OwnFeature
 
 
 def _moves(c: Campaign, other: Campaign) -> Iterator[Import]:
+    """Each stands for one of this campaign's by its name, or failing that by its id."""
+    by_name, names = {own.title: own for own in c.moves}, {move.title for move in other.moves}
+    by_id = {own.id: own for own in c.moves if own.title not in names}
+    taken = {own.id for own in c.moves}
     for move in other.moves:
-        by_id = (own for own in c.moves if own.id == move.id)
-        by_name = (own for own in c.moves if own.title == move.title)
-        if any(own == move.but(id=own.id) for own in c.moves):
-            continue
-        own = next(by_id, None) or next(by_name, None)
-        id = own.id if own else new_id() if move.id in c.records else move.id
-        yield Import(move, own, partial(_with_move, move.but(id=id)))
+        own = by_name.pop(move.title, None) or by_id.get(move.id)
+        if all(mine != move.but(id=mine.id) for mine in c.moves):
+            id = own.id if own else new_id() if move.id in c.records or move.id in taken else move.id
+            yield Import(move, own, partial(_with_move, move.but(id=id)))
 
 
 def _with_move(move: Move, c: Campaign) -> Campaign:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from amber_sheet.rules.building.grants import Gift, with_gifts
+from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Feat
@@ -12,6 +13,11 @@ from amber_sheet.rules.model.records import Scheme
 from amber_sheet.rules.model.vocabulary import SCHEME_STATES
 
 MOST_CAVEATS = 4
+
+
+def schemer_of(c: Campaign, scheme: Scheme) -> str | None:
+    who = holder_of(c, scheme)
+    return who.id if who and not who.stub else None
 
 
 def why_no_more_caveats(scheme: Scheme) -> str:
@@ -51,9 +57,8 @@ def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = ""
     scheme = c.the(Scheme, id)
     if reason := why_not_bring_off(scheme):
         raise RuleError(f"{reason}.")
-    c = with_gifts(c.put(scheme.but(state="done")), id, scheme.schemer, gifts)
-    if scheme.schemer is None:
+    schemer = schemer_of(c, scheme)
+    c = with_gifts(c.put(scheme.but(state="done")), id, schemer, gifts)
+    if schemer is None:
         return c
-    return c.logged(
-        Feat.of(**c.clock.stamp(), kind="scheme", character=scheme.schemer, scheme=id, result=result)
-    )
+    return c.logged(Feat.of(**c.clock.stamp(), kind="scheme", character=schemer, scheme=id, result=result))

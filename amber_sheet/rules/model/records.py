@@ -106,6 +106,11 @@ class Thing(Record):
         circles = ("circle", "shadow-circle")
         return FrozenMap({k: text.strip().lower() if k in circles else text for k, text in details.items()})
 
+    def relinked(self, ids: Mapping[str, str | None]) -> Self:
+        """A grant's source is no link, since it may be an advance, but it follows a new id."""
+        grants = tuple(grant.but(source=ids.get(grant.source or "") or grant.source) for grant in self.grants)
+        return super().relinked(ids).but(grants=grants)
+
     @property
     def counts(self) -> dict[str, int]:
         """Its uses or its tributes, as written."""

@@ -1,12 +1,14 @@
 """Hold that a table's move gave: spending it on the move's options, and its end with the scene."""
 
 import hashlib
+from collections.abc import Iterable
 from itertools import islice
 
 from amber_sheet.rules.building.characters import with_hold
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Move
-from amber_sheet.rules.model.lines import HoldSpent, Roll
+from amber_sheet.rules.model.field_types import with_count
+from amber_sheet.rules.model.lines import HoldSpent, Line, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.boons import with_boons
 
@@ -63,3 +65,26 @@ def _lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
         **stamp, kind="hold", follows=roll and roll.id, character=who.id, move_name=kind, amount=count
     )
     return c.put(with_hold(who, kind, -count)).logged(line)
+
+
+def recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
+    """Hold that was spent in one file may have ended in the other. That takes nothing from a later roll's."""
+    spent = {
+        (line.character, line.move_name, line.follows) for line in arrived if isinstance(line, HoldSpent)
+    }
+    for character, kind, roll in spent:
+        lines = [
+            line
+            for line in c.log.about(character)
+            if isinstance(line, Roll | HoldSpent) and line.move_name == kind
+        ]
+        ended = {line.follows for line in lines if isinstance(line, HoldSpent) and not line.option}
+        if roll and roll in ended and (who := c.records.find(Character, character)):
+            rolls = [line for line in lines if isinstance(line, Roll)]
+            since = rolls[max((n + 1 for n, line in enumerate(rolls) if line.id in ended), default=0) :]
+            live = {line.id for line in since}
+            used = sum(line.amount for line in lines if isinstance(line, HoldSpent) and line.follows in live)
+            c = c.put(
+                who.but(hold=with_count(who.hold, kind, max(0, sum(line.hold for line in since) - used)))
+            )
+    return c

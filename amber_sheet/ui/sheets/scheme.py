@@ -127,7 +127,7 @@ class BringOffDialog(Dialog):
         c = document.campaign
         super().__init__(parent, f"Bring off “{c.name_of(id)}”")
         self._document, self._id = document, id
-        self._gifts = GiftsModel(self, c, id, c.the(Scheme, id).schemer, gifts_of(c, id))
+        self._gifts = GiftsModel(self, c, id, schemes.schemer_of(c, c.the(Scheme, id)), gifts_of(c, id))
         self._result = LineEdit("What else comes of it")
         self._result.setPlaceholderText("Anything else that comes of it, for the log")
         about = Label("A new object, shadow or location; picks for features; extra tributes.", "muted")
