@@ -23,6 +23,7 @@ from amber_sheet.rules.play.clock import (
     new_scene,
 )
 from amber_sheet.rules.play.dice import throw
+from amber_sheet.rules.play.dues import settle_dues
 from amber_sheet.rules.play.respect import gain_respect, spend_respect
 from amber_sheet.rules.report import report
 from amber_sheet.storage.errors import FileError
@@ -49,6 +50,7 @@ __all__ = [
     "report",
     "roll",
     "save",
+    "settle_dues",
     "spend_respect",
 ]
 

@@ -26,7 +26,10 @@ def file_data(**parts):
     """Records are given as {id: fields}; each is named after its id."""
     for kind in (f"{name}s" for name in RECORD_KINDS):
         if kind in parts:
-            parts[kind] = [{"id": id, "name": id.title(), **fields} for id, fields in parts[kind].items()]
+            parts[kind] = [
+                {"id": id, "name": "" if kind == "ties" else id.title(), **fields}
+                for id, fields in parts[kind].items()
+            ]
     return {"format": "amber-sheet", "version": 1, "name": "Test", **parts}
 
 
@@ -62,7 +65,7 @@ def dice_for(total):
 
 
 def random_edit(c, random):
-    record = random.choice(c.records.own())
+    record = random.choice(c.records.sheets())
     who = random.choice(c.records.every(Character) or [None])
     new = f"new-{random.getrandbits(40)}"
     edits = [
@@ -163,5 +166,5 @@ def as_released(report, released):
     """`report`, less the keys that have been added since `released` was made."""
     if not (isinstance(report, dict) and isinstance(released, dict)):
         return report
-    new = {"allowance", "schemes"} - released.keys()
+    new = {"allowance", "schemes", "factions", "dues"} - released.keys()
     return {key: as_released(value, released.get(key)) for key, value in report.items() if key not in new}

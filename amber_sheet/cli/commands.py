@@ -19,13 +19,25 @@ from amber_sheet.presentation.grant_text import progress_phrase
 from amber_sheet.presentation.place_text import because
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary
+from amber_sheet.presentation.tie_text import tie_phrase
 from amber_sheet.printing.order import Order, named_sheets
 from amber_sheet.printing.paper import local_paper
 from amber_sheet.rules.building import counts, places
 from amber_sheet.rules.building.characters import traits_of
+from amber_sheet.rules.building.holdings import ties_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Scheme, Shadow
+from amber_sheet.rules.model.records import (
+    Character,
+    Faction,
+    Location,
+    Object,
+    Place,
+    Scheme,
+    Shadow,
+    WithSheet,
+)
+from amber_sheet.rules.play.dues import due_now, full_reason
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.report import report
@@ -124,14 +136,19 @@ def _problem_lines(c: Campaign) -> Iterator[str]:
 
 def _report_lines(c: Campaign) -> Iterator[str]:
     yield f"{c.title}, {clock_phrase(c).lower()} (◆ real Respect, ◇ ephemeral)"
-    for record in c.records.own():
+    for record in c.records.sheets():
         yield from ("", f"{record.title} ({record.kind})")
         yield from (f"  {line}" for line in _record_lines(c, record))
+    if dues := due_now(c):
+        yield from ("", "Due as the session ends")
+        yield from (
+            f"  {c.name_of(due.character)} {signed(due.amount)}: {full_reason(c, due)}" for due in dues
+        )
     yield ""
     yield from list(_problem_lines(c)) or ["No problems."]
 
 
-def _record_lines(c: Campaign, record: AnyRecord) -> Iterator[str]:
+def _record_lines(c: Campaign, record: WithSheet) -> Iterator[str]:
     match record:
         case Character():
             yield ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
@@ -145,6 +162,8 @@ def _record_lines(c: Campaign, record: AnyRecord) -> Iterator[str]:
             result = places.respect_yield(c, record)
             yield f"yields {result.respect} ({because(result)})"
             yield f"tributes: {counts_phrase(places.tributes_of(c, record)) or 'none'}"
+        case Faction():
+            yield from (tie_phrase(c, tie, record.id) for tie in ties_of(c, record.id))
         case Scheme():
             yield progress_phrase(record)
         case _:

@@ -6,13 +6,14 @@ from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.recording import all_edits
 from amber_sheet.rules.building.characters import players_with_copies
 from amber_sheet.rules.building.holdings import concealed, holder_of
+from amber_sheet.rules.building.ties import other_end
 from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import EMPTY
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import Entry
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Faction, Tie
 from amber_sheet.rules.play.tallies import tallies
 
 
@@ -37,8 +38,15 @@ def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
         id: record
         for id, record in Facts(file, character).records.items()
         if id == character
-        or not (id in secret or isinstance(record, Character) or _is_anothers(file, id, character))
+        or not (id in secret or isinstance(record, Character | Faction) or _is_anothers(file, id, character))
     }
+    # A tie comes if it is theirs, and keeps the name of an end that does not.
+    for tie in [record for record in records.values() if isinstance(record, Tie)]:
+        other = other_end(tie, character)
+        if character not in tie.links():
+            del records[tie.id]
+        elif other is not None and other not in records:
+            records[tie.id] = tie.but(name=unisolated(file.name_of(other)))
     outside = {id: None for record in records.values() for id in record.links() if id not in records}
     entries = [
         Entry.of(

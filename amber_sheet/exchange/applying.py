@@ -8,11 +8,13 @@ from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.sides import Sides
 from amber_sheet.grammar import listed
 from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.rules.building.holdings import is_readable_stub
 from amber_sheet.rules.model.campaign import Campaign, Name
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import AnyLine, Entry, Event, Line
 from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.model.records import AnyRecord
 from amber_sheet.rules.play.hold import recounted
 from amber_sheet.rules.play.tallies import tallied
 
@@ -47,6 +49,7 @@ def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
         "The house rules change": mine.house_rules != theirs.house_rules,
         "The table's own moves change": mine.moves != theirs.moves,
         "The table's own features change": mine.features != theirs.features,
+        "There is news of what is known to all, or lent": _news_of_others(mine) != _news_of_others(theirs),
         f"The campaign is called “{theirs.title}”": mine.name != theirs.name,
     }
     found = [Proposal("", text, binding=True) for text, changed in news.items() if changed]
@@ -65,6 +68,10 @@ def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
             )
         )
     return found
+
+
+def _news_of_others(c: Campaign) -> list[AnyRecord]:
+    return [record for record in c.records if is_readable_stub(record)]
 
 
 def left_behind(file: Campaign, adopted: Campaign) -> list[Proposal]:

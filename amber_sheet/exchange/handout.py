@@ -6,12 +6,12 @@ from amber_sheet.exchange.facts import Facts, facts_sent, slot
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.secrecy import for_players, opened
 from amber_sheet.rules.building.features import new_shadow_of
-from amber_sheet.rules.building.holdings import belongings, places_with
+from amber_sheet.rules.building.holdings import belongings, places_with, ties_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import FrozenMap
-from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, LogLine, Roll
+from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Handover, LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
@@ -19,15 +19,16 @@ from amber_sheet.rules.play import in_force
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
-    """One player's copy. It holds no MC's note, no hidden record and nothing of another character's."""
+    """One player's copy. It holds no MC's note, no hidden record and no more of others than is known."""
     who = c.the(Character, character)
     require(c, McOnly.HAND_OUT)
     if who.hidden:
         raise RuleError(f"{who.title} is hidden, so has no copy to hand out.")
     theirs = {record.id: record for record in (who, *belongings(c, character))}
     theirs |= {shadow.id: shadow for shadow in _introduced(c, character, theirs)}
+    theirs |= {tie.id: tie for tie in ties_of(c, character)}
     ledger = [entry for entry in c.ledger.about(character) if entry.character == character]
-    view = for_players(c, theirs.values(), ledger, _log(c, character, theirs))
+    view = for_players(c, theirs.values(), ledger, _log(c, character, theirs), character)
     receipts = tuple(opened(receipt) for receipt in c.receipts if receipt.character == character)
     id = new_id()
     return view.but(
@@ -67,7 +68,8 @@ def _log(c: Campaign, character: str, theirs: dict[str, AnyRecord]) -> list[LogL
     waiting = {act.id for act in in_force.waiting_acts(c, c.the(Character, character))}
     lines: list[LogLine] = []
     for line in c.log:
-        if type(line) is Event or line.whose == character or line.id in waiting:
+        handed_over = isinstance(line, Handover) and line.former == character
+        if type(line) is Event or line.whose == character or line.id in waiting or handed_over:
             lines.append(line)
         elif type(line) is Act and line.object in theirs:
             # Its count matters here. What it did to someone else, and whose roll ended it, do not.

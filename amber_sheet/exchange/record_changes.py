@@ -11,6 +11,7 @@ from amber_sheet.exchange.secrecy import opened
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import field_phrase, item_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described
+from amber_sheet.presentation.tie_text import title_of
 from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.editing import removed, sole_member
@@ -20,7 +21,16 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.lines import Feat
 from amber_sheet.rules.model.parts import Part
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Scheme, Shadow, Thing
+from amber_sheet.rules.model.records import (
+    AnyRecord,
+    Character,
+    Faction,
+    Location,
+    Scheme,
+    Shadow,
+    Thing,
+    Tie,
+)
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
 from amber_sheet.rules.play.tallies import reversed_tallies
 
@@ -83,6 +93,10 @@ class RecordChanges:
             return False
         if isinstance(record, Character):
             return record.id == self.sides.character
+        if isinstance(record, Tie):
+            return self.sides.character in record.links()
+        if isinstance(record, Faction):
+            return False
         holders = (
             id
             for field, kinds in referring_fields(type(record)).items()
@@ -97,6 +111,8 @@ class RecordChanges:
             return True
         if id in self.mine or id in self.arriving:
             return (self.mine.get(id) or self.theirs[id]).kind in referring_fields(type(record))[field]
+        if isinstance(record, Tie):
+            return id in self.sides.mine.file.records and id in self.sides.whole.records
         # Lying in someone else's shadow, or having a way to it, does not change it. Giving it features would.
         whole = self.sides.whole
         gives = isinstance(record, Location) and record.new_shadow
@@ -148,7 +164,12 @@ class RecordChanges:
         less = [tally for tally in reversed_tallies(coming) if tally.record == record.id]
         if back:
             return Proposal(
-                record.title, "comes back, as it is there", "deleted", clash=True, apply=apply, tallies=less
+                title_of(sides.theirs.file, record),
+                "comes back, as it is there",
+                "deleted",
+                clash=True,
+                apply=apply,
+                tallies=less,
             )
         phrases = (
             [*described(sides.theirs.file, record), counts_phrase(counts_of(record))]
@@ -157,7 +178,7 @@ class RecordChanges:
         )
         summary = "; ".join(filter(None, phrases))
         return Proposal(
-            record.title,
+            title_of(sides.theirs.file, record),
             f"a new {record.kind}" + (f" ({summary})" if summary else ""),
             apply=apply,
             tallies=less,
@@ -209,7 +230,7 @@ class RecordChanges:
         clash = verdict is Verdict.CLASH or _has_secrets(real) or entangled
         stub = self._stub_for(record.id)
         return Proposal(
-            record.title,
+            title_of(self.sides.mine.file, record),
             "no longer yours"
             if self.sides.is_mcs_doing(slot(record.id))
             else f"this {record.kind} is deleted",
@@ -244,7 +265,7 @@ class RecordChanges:
         overruled = sent and not (clash or self.sides.at_mc or there.edits(fact))
         wording = _wording(real, theirs, key[0], clash=clash)
         yield Proposal(
-            mine.title,
+            title_of(here.file, mine),
             new + (", as the MC has it instead of yours" if overruled else ""),
             old,
             clash=clash,

@@ -1,13 +1,14 @@
 """The one gate for all that players get. A field is private until it is declared Open."""
 
 from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
 from typing import Any, TypeVar, assert_never
 
 from amber_sheet.direction import unisolated
 from amber_sheet.exchange.hashing import token
-from amber_sheet.rules.building.features import held, picked
+from amber_sheet.exchange.stubs import someone, stubs_for, with_names
 from amber_sheet.rules.building.holdings import concealed
-from amber_sheet.rules.model.campaign import Campaign, Name
+from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.catalog import feature_key
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import FrozenMap
@@ -24,6 +25,7 @@ from amber_sheet.rules.model.lines import (
     Entry,
     Event,
     Feat,
+    Handover,
     HoldSpent,
     LogLine,
     Note,
@@ -31,10 +33,13 @@ from amber_sheet.rules.model.lines import (
     Struck,
 )
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Scheme, Shadow, Thing
+from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Scheme, Thing, Tie
 from amber_sheet.rules.model.values import Value, declarations
 
 V = TypeVar("V", bound=Value)
+
+LINES_ON_SCREEN = 40
+SOME_DUES = {"reason": "Dues", "source": None}
 
 
 def opened(value: V) -> V:
@@ -61,15 +66,30 @@ def veils(c: Campaign) -> dict[str, str]:
 
 
 def without_secrets(c: Campaign) -> Campaign:
-    """The whole campaign as the table may see it. A scheme is its schemer's alone."""
+    """The whole campaign as the table may see it. Schemes and ties are for those whose they are."""
     if c.copy:
         return for_players(c, c.records, c.ledger, c.log)
-    records = (record for record in c.records if not isinstance(record, Scheme))
-    return for_players(c, records, c.ledger, (line for line in c.log if not isinstance(line, Feat)))
+    records = (record for record in c.records if not isinstance(record, Scheme | Tie))
+    dues = {line.id for line in c.log if isinstance(line, Dealing) and line.due}
+    ledger = (entry.but(**SOME_DUES) if entry.follows in dues else entry for entry in c.ledger)
+    log = (line.but(**SOME_DUES) if line.id in dues else line for line in c.log if not isinstance(line, Feat))
+    return for_players(c, records, ledger, log)
+
+
+def for_the_screen(c: Campaign, *, with_ledger: bool) -> Campaign:
+    """Without secrets, and without the history that the screen does not show."""
+    latest = LineStore(reversed(list(islice(reversed(c.log), LINES_ON_SCREEN))))
+    public = without_secrets(c.but(log=latest, ledger=c.ledger if with_ledger else LineStore()))
+    # Only its sums are shown, and only the whole log could say which of its lines are dues.
+    return public.but(ledger=LineStore(entry.but(reason="", source=None) for entry in public.ledger))
 
 
 def for_players(
-    c: Campaign, records: Iterable[AnyRecord], ledger: Iterable[Entry], log: Iterable[LogLine]
+    c: Campaign,
+    records: Iterable[AnyRecord],
+    ledger: Iterable[Entry],
+    log: Iterable[LogLine],
+    player: str | None = None,
 ) -> Campaign:
     """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
     veiled = veils(c)
@@ -93,7 +113,13 @@ def for_players(
         moves=tuple(map(opened, c.moves)),
         features=tuple(map(opened, c.features)),
         records=RecordStore(
-            [*(_open_record(record, veiled) for record in shown.values()), *_stubs(c, shown, veiled)]
+            with_names(
+                c,
+                [
+                    _open_record(c, record, veiled)
+                    for record in (*shown.values(), *stubs_for(c, shown, veiled, player))
+                ],
+            )
         ),
         clock=opened(c.clock),
         ledger=LineStore(entries),
@@ -122,6 +148,8 @@ def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
             )
         case Note():
             return line.character is not None and line.character not in veiled
+        case Handover():
+            return line.thing not in veiled
         case Feat():
             return line.character not in veiled and line.scheme not in veiled
         case (
@@ -145,54 +173,15 @@ def _may_tell(problem: str) -> bool:
     return problem.startswith(("unknown-key", "missing-"))
 
 
-def _open_record(record: AnyRecord, veiled: Mapping[str, str]) -> AnyRecord:
-    links: dict[str, str | None] = {id: None for id in record.links() if id in veiled}
+def _open_record(c: Campaign, record: AnyRecord, veiled: Mapping[str, str]) -> AnyRecord:
+    links: dict[str, str | None] = {
+        id: someone(c) if c.records.find(Character, id) else None for id in record.links() if id in veiled
+    }
     if isinstance(record, Location) and record.new_shadow and record.shadow in links:
         # Its features depend on where the shadow that came with it lies.
         links[record.shadow] = veiled[record.shadow]
     if isinstance(record, Thing):
         links |= {id: veiled[id] for grant in record.grants if (id := grant.source or "") in veiled}
+    if isinstance(record, Place) and record.proxy in veiled:
+        record = record.but(proxy=UNKNOWN_PERSON)
     return opened(record).relinked(links).but(stub=record.stub)
-
-
-def _stubs(c: Campaign, shown: Mapping[str, AnyRecord], veiled: Mapping[str, str]) -> list[AnyRecord]:
-    stubs: dict[str, AnyRecord] = {}
-    introduced = {r.shadow for r in shown.values() if isinstance(r, Location) and r.new_shadow}
-    for record in shown.values():
-        for id in record.links():
-            shadow = c.records.find(Shadow, id)
-            if shadow and id not in shown and (id in introduced or id not in veiled):
-                stubs[id] = _shadow_stub(c, shadow, bears_features=id in introduced)
-        for location in c.records.naming(record.id, Location):
-            gives = location.new_shadow and any(feature.grants for feature in picked(c, location))
-            if gives and not location.hidden and location.id not in shown:
-                stubs[location.id] = _giver_stub(c, location)
-    return [
-        stub.but(id=veiled[id], name=f"an unknown {stub.kind}") if id in veiled else stub
-        for id, stub in stubs.items()
-    ]
-
-
-def _shadow_stub(c: Campaign, shadow: Shadow, *, bears_features: bool) -> Shadow:
-    """A name; and for a location introduced with it, what decides that location's open features."""
-    stub = Shadow(id=shadow.id, name=shadow.name, stub=True)
-    if not bears_features:
-        return stub
-    return stub.but(
-        chaos=shadow.chaos, features=tuple(sorted(held(c, shadow) & {"malleable", "not-malleable"}))
-    )
-
-
-def _giver_stub(c: Campaign, location: Location) -> Location:
-    """Just the features that it gives to its shadow."""
-    gifts = tuple(feature.id for feature in picked(c, location) if feature.grants)
-    details = {id: text for id, text in location.details.items() if id in gifts}
-    return Location(
-        id=location.id,
-        name=location.name,
-        stub=True,
-        shadow=location.shadow,
-        new_shadow=True,
-        features=gifts,
-        details=details,
-    )

@@ -21,7 +21,8 @@ def field_phrase(c: Campaign, record: Record, field: str) -> str:
     label = uncapital(said.label)
     given = value is not False and value not in (None, "", ())
     if said.says:
-        return said.says[given].format(c.name_of(value) if said.refers_to and given else value)
+        names_one = given and (said.refers_to or (field == "proxy" and value in c.records))
+        return said.says[given].format(c.name_of(value) if names_one else value)
     if isinstance(value, bool):
         return label if value else f"not {label}"
     if not given:

@@ -19,6 +19,7 @@ from amber_sheet.rules.model.lines import (
     Entry,
     Event,
     Feat,
+    Handover,
     HoldSpent,
     LogLine,
     Note,
@@ -28,6 +29,7 @@ from amber_sheet.rules.model.lines import (
 )
 from amber_sheet.rules.model.vocabulary import BOONS
 from amber_sheet.rules.play.dice import band
+from amber_sheet.rules.play.dues import full_reason
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, option_label
 from amber_sheet.rules.play.rolling import Reckoning
 
@@ -38,6 +40,13 @@ STRUCK = {
     "act": "A move against {}",
     "advance": "An advance of {}'s",
     "respect": "A change to {}'s Respect",
+}
+HANDOVERS = {
+    "given": "{who} gets {thing}{source}.",
+    "lent": "{who} borrows {thing}{source}.",
+    "returned": "{who} gets {thing} back{source}.",
+    "taken": "{who} takes {thing}{source} by force.",
+    "lost": "{who} no longer has {thing}.",
 }
 VERDICTS = {"strong": "✓ Strong hit", "weak": "Weak hit", "miss": "✗ Miss"}
 EVENTS = {
@@ -87,6 +96,10 @@ def sentence(c: Campaign, line: LogLine) -> str:
             return _closed(
                 f"{who} spends {hold}: {isolated(line.option)}" if line.option else f"{who}'s {hold} ends"
             )
+        case Handover():
+            names = {"who": c.name_of(line.character), "thing": c.name_of(line.thing)}
+            source = "" if line.former is None else f" from {c.name_of(line.former)}"
+            return capital(HANDOVERS[line.how].format(**names, source=source))
         case Boon():
             return _boon(c, line)
         case _:
@@ -204,7 +217,7 @@ def _dealing(c: Campaign, line: Dealing) -> str:
         "spend": f"{who} spends {-line.amount} Respect",
         "correct": f"{who}'s Respect is corrected by {amount}",
     }[line.how]
-    return _closed(f"{text}: {isolated(line.reason)}" if line.reason else text)
+    return _closed(f"{text}: {isolated(full_reason(c, line))}" if line.reason else text)
 
 
 def _closed(text: str) -> str:

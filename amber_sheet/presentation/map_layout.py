@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 
 from amber_sheet.grammar import capital
+from amber_sheet.presentation.colours import card_of
+from amber_sheet.rules.building.counts import times
 from amber_sheet.rules.building.features import detail, held
-from amber_sheet.rules.building.holdings import holder_of, places_with
+from amber_sheet.rules.building.holdings import concealed, holder_of, places_with
+from amber_sheet.rules.building.places import members_of, respect_yield
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Location, Place, Shadow
-from amber_sheet.rules.model.vocabulary import CENTERS
+from amber_sheet.rules.model.records import Location, Member, Place, Shadow
+from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
 
 ZONES = {
     "order": "Order",
@@ -32,6 +35,11 @@ class Spot:
     zone: str
     x: float
     y: float
+    # Its ruler's colour, if it has one.
+    colour: str = ""
+    hidden: bool = False
+    challenged: bool = False
+    tributes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -51,22 +59,38 @@ class Way:
 
 
 @dataclass(frozen=True)
+class Realm:
+    """A place of several shadows."""
+
+    name: str
+    colour: str
+    spots: tuple[Spot, ...]
+
+
+@dataclass(frozen=True)
 class MapLayout:
     spots: tuple[Spot, ...]
     bands: tuple[Band, ...]
     ways: tuple[Way, ...]
     columns: int
     rows: float
+    realms: tuple[Realm, ...] = ()
 
 
-def map_layout(c: Campaign) -> MapLayout:
+# A dragged shadow's place is stored in these parts of the width and the height.
+PARTS = 1000
+
+
+def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
+    """A page is tall, and a screen `wide`. Either way the names must stay readable."""
     zones: dict[str, list[Shadow]] = {zone: [] for zone in ZONES}
     for shadow in _along_ways(c):
         zones[_zone(c, shadow)].append(shadow)
     count = sum(map(len, zones.values()))
-    # Tall rather than wide, since pages and sheets are, so that the names stay readable.
-    rows = max(3, ceil(count / max(4, sqrt(count / 2))))
-    rows = min(rows, max(2, *map(len, zones.values())))
+    rows = max(3, ceil(count / max(4, sqrt(count * (1 if wide else 0.5)))))
+    rows = min(rows, max(3 if wide else 2, *map(len, zones.values())))
+    across = sum(ceil(len(shadows) / rows) or int(zone in CENTERS) for zone, shadows in zones.items())
+    secret, height = concealed(c), rows + 0.6
     spots: dict[str | tuple[str], Spot] = {}
     bands: list[Band] = []
     for zone, shadows in zones.items():
@@ -76,38 +100,74 @@ def map_layout(c: Campaign) -> MapLayout:
             continue
         bands.append(Band(zone, ZONES[zone], start, start + columns))
         for column in range(columns):
-            stack = shadows[column::columns]
+            stack = shadows[column * rows : (column + 1) * rows][:: -1 if column % 2 else 1]
             # Odd columns sit a little lower, so that a way seldom runs through a third shadow.
             top = (rows - len(stack)) / 2 + 0.5 + 0.35 * ((start + column) % 2)
             for row, shadow in enumerate(stack):
-                real, x = "real" in held(c, shadow), start + column + 0.5
-                spots[shadow.id] = Spot(
-                    shadow.id, shadow.title, _caption(c, shadow), real, zone, x, top + row
-                )
+                x, y = start + column + 0.5, top + row
+                if shadow.map_x is not None and shadow.map_y is not None:
+                    x, y = (
+                        max(0, min(PARTS, at)) * size / PARTS
+                        for at, size in ((shadow.map_x, across), (shadow.map_y, height))
+                    )
+                spots[shadow.id] = _spot(c, shadow, zone, x, y, hidden=shadow.id in secret)
         if zone in CENTERS:
             spots[zone,] = spots[shadows[0].id] if shadows else _bare_center(c, zone, start + 0.5, rows / 2)
     ways = []
-    for shadow in c.records.every(Shadow):
+    for shadow in _on_the_map(c):
         here = spots[shadow.id]
         ways += [Way(here, spots[id], False) for id in shadow.ways_to if id in spots and id != shadow.id]
         if center := CIRCLE_CENTERS.get(_circle(c, shadow)):
             ways.append(Way(here, spots[center,], True))
-    return MapLayout(
-        tuple(dict.fromkeys(spots.values())), tuple(bands), tuple(ways), bands[-1].end, rows + 0.6
+    places = (record for record in c.records if isinstance(record, Place))
+    lands = ((place, tuple(spots[id] for id in place.members if id in spots)) for place in places)
+    realms = tuple(
+        Realm(_realm_name(c, place), within[0].colour, within) for place, within in lands if len(within) > 1
+    )
+    return MapLayout(tuple(dict.fromkeys(spots.values())), tuple(bands), tuple(ways), across, height, realms)
+
+
+def _on_the_map(c: Campaign) -> list[Shadow]:
+    return [
+        record for record in c.records if isinstance(record, Shadow) and (record.known or not record.stub)
+    ]
+
+
+def _spot(c: Campaign, shadow: Shadow, zone: str, x: float, y: float, *, hidden: bool) -> Spot:
+    places, ruler = places_with(c, shadow.id), holder_of(c, shadow)
+    lands: list[Member] = [shadow, *c.records.naming(shadow.id, Location)]
+    return Spot(
+        shadow.id,
+        shadow.title,
+        "hidden from the players" if hidden else _caption(c, shadow),
+        "real" in held(c, shadow),
+        zone,
+        x,
+        y,
+        card_of(ruler)[1] if ruler else "",
+        hidden,
+        any(not place.unchallenged for place in places),
+        tuple(tribute for tribute in TRIBUTES if any(times(land, tribute) for land in lands)),
     )
 
 
+def _realm_name(c: Campaign, place: Place) -> str:
+    if place.stub:
+        return place.title if place.known else ""
+    return f"{place.title} · {respect_yield(c, place).respect}"
+
+
 def _along_ways(c: Campaign) -> list[Shadow]:
-    """Shadows joined by ways come one after another, which keeps the ways short."""
-    ordered: dict[str, Shadow] = {}
-    for first in c.records.every(Shadow):
+    """A realm's shadows come one after another, and then those that ways join them to."""
+    waiting, ordered = {shadow.id: shadow for shadow in _on_the_map(c)}, []
+    for first in list(waiting):
         queue = [first]
-        for shadow in queue:
-            if shadow.id not in ordered and not shadow.stub:
-                ordered[shadow.id] = shadow
-                queue += [other for id in shadow.ways_to if (other := c.records.find(Shadow, id))]
-                queue += c.records.naming(shadow.id, Shadow)
-    return list(ordered.values())
+        for id in queue:
+            for kin in (id, *(member for place in places_with(c, id) for member in place.members)):
+                if shadow := waiting.pop(kin, None):
+                    ordered.append(shadow)
+                    queue += [*shadow.ways_to, *(other.id for other in c.records.naming(kin, Shadow))]
+    return ordered
 
 
 def _circle(c: Campaign, shadow: Shadow) -> str:
@@ -133,7 +193,10 @@ def _zone(c: Campaign, shadow: Shadow) -> str:
 def _ruled_by(c: Campaign, place: Place) -> str:
     if place.ruler is None:
         return "unclaimed"
-    return c.name_of(place.ruler) + ("" if place.unchallenged else ", challenged")
+    if not place.unchallenged:
+        return f"{c.name_of(place.ruler)} · challenged"
+    several = sum(isinstance(member, Shadow) for member in members_of(c, place)) > 1
+    return c.name_of(place.ruler) + ("" if several or place.stub else f" · {respect_yield(c, place).respect}")
 
 
 def _caption(c: Campaign, shadow: Shadow) -> str:
@@ -141,13 +204,12 @@ def _caption(c: Campaign, shadow: Shadow) -> str:
     ruler = holder_of(c, shadow)
     for location in c.records.naming(shadow.id, Location):
         if (holder := holder_of(c, location)) and holder is not ruler:
-            parts.append(f"{holder.title} at {location.title}")
-    caption = " · ".join(parts) or "unclaimed"
-    return f"hidden · {caption}" if shadow.hidden else caption
+            parts.append(f"{location.title}: {holder.title}")
+    return " · ".join(parts) or "unclaimed"
 
 
 def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
-    place = next((place for place in c.records.every(Place) if place.center == center), None)
+    place = next((r for r in c.records if isinstance(r, Place) and r.center == center), None)
     if place is None:
         return Spot(None, capital(CENTERS[center]), "", True, center, x, y)
     return Spot(place.id, place.title, _ruled_by(c, place), True, center, x, y)

@@ -6,6 +6,7 @@ from amber_sheet.direction import isolated
 from amber_sheet.grammar import listed, one_line
 from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary, whereabouts
 from amber_sheet.rules.building.counts import counts_of
+from amber_sheet.rules.building.holdings import proxy_of
 from amber_sheet.rules.building.places import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Holding, Location, Member, Place
@@ -80,8 +81,9 @@ def yield_changes(before: Campaign, after: Campaign) -> list[str]:
     return changes
 
 
-def proxy_name(place: Place) -> str:
-    return isolated(one_line(place.proxy or ""))
+def proxy_name(c: Campaign, place: Place) -> str:
+    who = proxy_of(c, place)
+    return who.title if who else isolated(one_line(place.proxy or ""))
 
 
 def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
@@ -90,7 +92,7 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
     if isinstance(held, Place):
         parts = [
             trouble,
-            "" if held.in_person else f"through {proxy_name(held)}",
+            "" if held.in_person else f"through {proxy_name(c, held)}",
             listed(member.title for member in members_of(c, held)[:3] if member.name != held.name),
             counts_phrase(tributes_of(c, held)) or "no tributes yet",
         ]

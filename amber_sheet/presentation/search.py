@@ -1,5 +1,10 @@
 """The words by which a record can be found."""
 
+from amber_sheet.presentation.thing_text import counts_phrase, described
+from amber_sheet.rules.building.counts import counts_of
+from amber_sheet.rules.building.places import tributes_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord, Place, Thing
 from amber_sheet.rules.model.values import Value, declarations
 
 
@@ -11,3 +16,13 @@ def searched_text(value: Value) -> str:
             for item in part.items_of(field) if said.searched else ():
                 texts += item.values() if isinstance(item, dict) else [item]
     return " · ".join(filter(None, texts))
+
+
+def findable_text(c: Campaign, record: AnyRecord) -> str:
+    """Its own words, and what it has: its features, and its uses or tributes."""
+    has: list[str] = []
+    if isinstance(record, Thing):
+        has = [*described(c, record), counts_phrase(counts_of(record))]
+    elif isinstance(record, Place):
+        has = [counts_phrase(tributes_of(c, record))]
+    return " · ".join(filter(None, [*has, searched_text(record)]))

@@ -10,7 +10,7 @@ from amber_sheet.grammar import suggestion
 from amber_sheet.rules.building.holdings import belongings, concealed, holder_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Character, Scheme
+from amber_sheet.rules.model.records import SHEET_KINDS, Character, Scheme, WithSheet
 
 PAGES = {
     "summary": "Summary of Respect and realms",
@@ -18,7 +18,7 @@ PAGES = {
     "ledger": "Ledger",
     "log": "Log",
     "reference": "Reference to the moves",
-    **{f"blank-{kind}": f"Blank {kind} sheet" for kind in RECORD_KINDS},
+    **{f"blank-{kind}": f"Blank {kind} sheet" for kind in SHEET_KINDS},
 }
 BOOK_PAGES = ("summary", "map", "ledger", "log")
 
@@ -35,18 +35,18 @@ class Order:
     attach: bool = True
 
 
-def printable(c: Campaign, mc: bool) -> list[AnyRecord]:
+def printable(c: Campaign, mc: bool) -> list[WithSheet]:
     secret = set() if mc else concealed(c)
-    shown = (record for record in c.records.own() if record.id not in secret)
+    shown = (record for record in c.records.sheets() if record.id not in secret)
     return [record for record in shown if mc or c.copy or not isinstance(record, Scheme)]
 
 
-def book_records(c: Campaign) -> list[AnyRecord]:
+def book_records(c: Campaign) -> list[WithSheet]:
     """Every sheet once: what a character holds is on that character's pages."""
     characters = sorted(c.records.every(Character), key=lambda who: who.npc)
     return [
         *characters,
-        *(r for r in c.records.own() if r.kind != "character" and not holder_of(c, r)),
+        *(r for r in c.records.sheets() if r.kind != "character" and not holder_of(c, r)),
     ]
 
 

@@ -32,7 +32,7 @@ def _summary(c: Campaign) -> Data:
         result = places.respect_yield(c, place)
         return [
             place.title,
-            ruler if place.in_person else f"{ruler}, through {proxy_name(place)}",
+            ruler if place.in_person else f"{ruler}, through {proxy_name(c, place)}",
             hold_phrase(place),
             str(result.respect),
             because(result),
@@ -106,6 +106,7 @@ def _reference(c: Campaign) -> Data:
         "spend": " · ".join(ready_reasons("spend")),
         "house": [
             f"Mastering. {MASTERING.get(rules.mastering, MASTERING['as-written'])}.",
+            f"A term, for dues, is {rules.term} sessions.",
             f"An object has room for {rules.base_uses} uses before any feature.",
             f"Each advantage adds {signed(rules.advantage_bonus)} to a roll, and each superiority "
             f"{signed(rules.superiority_bonus)}.",

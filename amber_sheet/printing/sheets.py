@@ -8,21 +8,24 @@ from amber_sheet.presentation.character_text import box_label
 from amber_sheet.presentation.grant_text import caveat_phrase, gifts_phrase, gives_phrase, progress_phrase
 from amber_sheet.presentation.place_text import because, contribution, hold_phrase, proxy_name, working
 from amber_sheet.presentation.thing_text import described, extra_sources, move_help, move_label, picks_summary
+from amber_sheet.presentation.tie_text import tie_aside, tie_phrase
 from amber_sheet.rules.building import characters, counts, features, places
 from amber_sheet.rules.building.harm import boxes_of, is_filled
-from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of, schemes_of
+from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of, schemes_of, ties_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
-    RECORD_KINDS,
+    SHEET_KINDS,
     AnyRecord,
     AnyThing,
     Character,
+    Faction,
     Holding,
     Location,
     Object,
     Place,
     Scheme,
     Shadow,
+    WithSheet,
 )
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM
@@ -34,7 +37,7 @@ from amber_sheet.rules.problems import problems_of, unwaived
 Data = dict[str, Any]
 
 
-def sheet(c: Campaign, record: AnyRecord) -> Data:
+def sheet(c: Campaign, record: WithSheet) -> Data:
     match record:
         case Character():
             return _character(c, record)
@@ -42,6 +45,8 @@ def sheet(c: Campaign, record: AnyRecord) -> Data:
             return _thing(c, record)
         case Place():
             return _place(c, record)
+        case Faction():
+            return _record(c, record)
         case Scheme():
             return _scheme(c, record)
         case _:
@@ -49,7 +54,7 @@ def sheet(c: Campaign, record: AnyRecord) -> Data:
 
 
 def blank_sheet(c: Campaign, kind: str) -> Data:
-    record = RECORD_KINDS[kind](id="blank", name=f"Blank {kind} sheet")
+    record = SHEET_KINDS[kind](id="blank", name=f"Blank {kind} sheet")
     empty = Campaign(id=c.id, house_rules=c.house_rules, features=c.features).put(record)
     data = sheet(empty, record) | {"blank": True}
     if kind == "character":
@@ -74,6 +79,10 @@ def _record(c: Campaign, record: AnyRecord) -> Data:
         "name": record.title,
         "held": held,
         "portrait": None,
+        "ties": [
+            " · ".join(filter(None, (tie_phrase(c, tie, record.id), tie_aside(c, tie, record.id))))
+            for tie in ties_of(c, record.id)
+        ],
         # So that a template can print a plain field with no more said here.
         "fields": {
             name: _printed(name, getattr(record, name))
@@ -193,7 +202,7 @@ def _thing(c: Campaign, thing: AnyThing) -> Data:
 
 def _place(c: Campaign, place: Place) -> Data:
     result = places.respect_yield(c, place)
-    how = "held in person" if place.in_person else f"through {proxy_name(place)}"
+    how = "held in person" if place.in_person else f"through {proxy_name(c, place)}"
     return _record(c, place) | {
         "about": f"{how}, {hold_phrase(place)}",
         "yield": str(result.respect),

@@ -20,7 +20,7 @@ from amber_sheet.printing.other_pages import page
 from amber_sheet.printing.sheets import Data, sheet
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.rules.model.records import WithSheet
 from amber_sheet.storage.attachment import ATTACHMENT, check_pdf_size
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.pictures import picture_of
@@ -105,7 +105,7 @@ class TypstRun:
         )
         pages = [name for name in PAGES if name in (BOOK_PAGES if order.book else order.pages)]
         front = [name for name in pages if name in ("summary", "map")]
-        wanted: list[str | AnyRecord] = [*front, *records, *(name for name in pages if name not in front)]
+        wanted: list[str | WithSheet] = [*front, *records, *(name for name in pages if name not in front)]
         if not wanted:
             raise RuleError("Choose at least one sheet to print.")
         self._partial = preview and len(wanted) > PREVIEW_PARTS

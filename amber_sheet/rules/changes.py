@@ -42,7 +42,9 @@ class Changes:
             self.grouping
             or self.rules
             or any(
-                old.name != new.name or isinstance(new, Shadow | Location | Place)
+                (old.name, old.hidden) != (new.name, new.hidden)
+                or isinstance(new, Shadow | Location | Place)
+                or (isinstance(old, Character) and isinstance(new, Character) and old.colour != new.colour)
                 for old, new in self._edits()
             )
         )
@@ -111,6 +113,7 @@ def _listing(c: Campaign, record: AnyRecord) -> tuple[bool, ...]:
     return (
         *(lead_member(c, place) is None for place in places),
         record.stub,
+        record.known,
         isinstance(record, Character) and record.npc,
         isinstance(record, Location) and record.new_shadow,
     )

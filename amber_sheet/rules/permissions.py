@@ -5,7 +5,7 @@ from enum import Enum
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Open
-from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.records import Character, Faction, Record
 from amber_sheet.rules.model.values import declarations
 
 
@@ -13,9 +13,11 @@ class McOnly(Enum):
     """Each with the reason that a player is given."""
 
     ADD_CHARACTER = "A player's copy holds one character."
+    ADD_FACTION = "Factions are the MC's. A player's tie can end at any name."
     CHANGE_RULES = "These are the MC's to change. They come with each copy that is handed out."
     CORRECT_RESPECT = "Only the MC can correct Respect."
     HAND_OUT = "This is a player's copy. Only the MC's campaign can be handed out."
+    HAND_OVER = "Things change hands in the MC's file."
     KEEP_SECRETS = "That is the MC's alone, and this is a player's copy."
     WAIVE = "Only the MC can waive a problem."
 
@@ -33,7 +35,7 @@ def require(c: Campaign, act: McOnly) -> None:
 
 
 def may_add(c: Campaign, kind: type[Record]) -> bool:
-    return kind is not Character or allowed(c, McOnly.ADD_CHARACTER)
+    return kind not in (Character, Faction) or allowed(c, McOnly.ADD_CHARACTER)
 
 
 def may_edit(c: Campaign, kind: type[Record], field: str) -> bool:

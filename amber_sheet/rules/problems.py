@@ -19,6 +19,7 @@ from amber_sheet.rules.model.records import (
     AnyRecord,
     AnyThing,
     Character,
+    Faction,
     Location,
     Member,
     Object,
@@ -26,6 +27,7 @@ from amber_sheet.rules.model.records import (
     Scheme,
     Shadow,
     Thing,
+    Tie,
 )
 from amber_sheet.rules.model.values import Value, declarations
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, HARM, TRAITS
@@ -69,6 +71,10 @@ def problems_of(c: Campaign, record: AnyRecord) -> list[Problem]:
                 faults.append(
                     ("caveats", f"It has {len(record.caveats)} “caveats”; a scheme has one to four.")
                 )
+        case Tie():
+            faults += _tie(c, record)
+        case Faction():
+            pass
         case _:
             assert_never(record)
     return _with_waivers(c, record.id, faults)
@@ -83,6 +89,8 @@ def campaign_problems(c: Campaign) -> list[Problem]:
     ]
     if c.house_rules.base_uses < 0:
         faults.append(("base-uses", "The house rule for base uses is below zero."))
+    if c.house_rules.term < 1:
+        faults.append(("term", "The house rule for a term is below one session."))
     if c.copy and not c.records.find(Character, c.copy.character):
         faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
     faults += [fault for value in c.small_values() for fault in _against_declarations(c, value)]
@@ -167,7 +175,11 @@ def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
             for id in part.items_of(field) if said.refers_to else ():
                 if (named := c.records.get(id)) is None or named.kind not in said.refers_to:
                     wanted = listed(said.refers_to, "or")
-                    yield f"missing-{field}:{id}", f"“{field}” names “{id}”, but no {wanted} has that id."
+                    key = type(part).model_fields[field].alias or field
+                    yield (
+                        f"missing-{field}:{id}",
+                        f"“{key}” names “{id}”, but no {wanted} has that id.",
+                    )
 
 
 def _move(move: Move) -> Iterator[Fault]:
@@ -285,6 +297,13 @@ def _counts(c: Campaign, thing: Thing) -> Iterator[Fault]:
         yield f"capacity:{filled}/{capacity}", f"It has {filled} {thing.counted}, and room for {capacity}."
     if thing.extra < 0:
         yield "extra", f"Its extra {thing.counted} are below zero."
+
+
+def _tie(c: Campaign, tie: Tie) -> Iterator[Fault]:
+    if len(tie.links()) + bool(tie.name.strip()) < 2:
+        yield "ends", f"The tie “{tie.id}” needs two ends, out of “from”, “to” and “name”."
+    elif tie.start == tie.to:
+        yield "ends", f"The tie “{tie.id}” has the same “from” and “to”."
 
 
 def _member(c: Campaign, member: Member) -> Iterator[Fault]:

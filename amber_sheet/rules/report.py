@@ -7,18 +7,20 @@ from amber_sheet.rules.building.characters import traits_of
 from amber_sheet.rules.building.places import respect_yield, tributes_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
-    RECORD_KINDS,
-    AnyRecord,
+    SHEET_KINDS,
     Character,
+    Faction,
     Location,
     Object,
     Place,
     Scheme,
     Shadow,
     Thing,
+    WithSheet,
 )
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.dice import band
+from amber_sheet.rules.play.dues import due_now, full_reason
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 
@@ -28,14 +30,18 @@ FIRST_GROUPS = ("character", "object", "location", "shadow", "place")
 
 def report(campaign: Campaign) -> dict[str, Any]:
     """What `amber-sheet report --json` prints: traits, Respect, picks, yields and problems, by id."""
-    groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in (*FIRST_GROUPS, *RECORD_KINDS)}
-    for record in campaign.records.own():
+    groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in (*FIRST_GROUPS, *SHEET_KINDS)}
+    for record in campaign.records.sheets():
         groups[f"{record.kind}s"][record.id] = _derived(campaign, record)
     problems = [{"record": p.record, "message": p.message} for p in unwaived(all_problems(campaign))]
-    return {**groups, "problems": problems}
+    dues = [
+        {"character": due.character, "amount": due.amount, "reason": full_reason(campaign, due)}
+        for due in due_now(campaign)
+    ]
+    return {**groups, "dues": dues, "problems": problems}
 
 
-def _derived(c: Campaign, record: AnyRecord) -> dict[str, Any]:
+def _derived(c: Campaign, record: WithSheet) -> dict[str, Any]:
     match record:
         case Character():
             return _character(c, record)
@@ -47,6 +53,8 @@ def _derived(c: Campaign, record: AnyRecord) -> dict[str, Any]:
             return _place(c, record)
         case Scheme():
             return {"state": record.state}
+        case Faction():
+            return {}
         case _:
             assert_never(record)
 

@@ -53,7 +53,7 @@ def keys_under(path: str) -> set[str]:
     for field in fields:
         shapes = (kind.model_fields[field].annotation for kind in kinds if field in kind.model_fields)
         kinds = [inner for shape in shapes for inner in _kinds_in(shape)]
-    return {name for kind in kinds for name in kind.model_fields}
+    return {info.alias or name for kind in kinds for name, info in kind.model_fields.items()}
 
 
 def _kinds_in(shape: Any) -> list[type[Value]]:

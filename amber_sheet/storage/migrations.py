@@ -26,6 +26,9 @@ KEYS_OF_1 = {
     "session": "number running window scene conflict bout",
     "moves": "id name traits options strong weak miss",
     **{f"moves.{band}": "text hold choices" for band in ("strong", "weak", "miss")},
+    "log": f"{_LINE} kind character trait dice terms move target in_person window using advantages "
+    "superiorities ended choices experience move_name text offered hold options real ephemeral object use "
+    "bout penalty detail cancelled made reply harm out how amount lasting reason what ruled",
     "log.terms": "kind amount source",
     "waivers": "problem record note",
     "names": "id name hidden",

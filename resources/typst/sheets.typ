@@ -110,6 +110,11 @@
   )),
 )
 
+#let ties(record) = if record.ties.len() > 0 {
+  section[Ties]
+  for tie in record.ties { block(above: 5pt, tie) }
+}
+
 #let plan(scheme) = {
   if scheme.fields.means != "" { block[*Means.* #scheme.fields.means] }
   for (text, met) in scheme.caveats { block[#tick(met) #text] }
@@ -169,6 +174,7 @@
     own-notes(object)
     session(object)
   }
+  ties(who)
   if who.schemes.len() > 0 { section[Schemes] }
   for scheme in who.schemes {
     holding-title(scheme)
@@ -247,4 +253,14 @@
     for kind in scheme.kinds { block(above: 12pt)[#ticked(kind, false) #gap(1fr)] }
   } else { plan(scheme) }
   closing(scheme, 24)
+}
+
+
+
+#let faction(faction) = {
+  head(faction, [Faction])
+  if faction.blank { block(above: 12pt)[Ambition #gap(1fr)] }
+  if faction.fields.ambition != "" { block(above: 8pt)[*Ambition.* #faction.fields.ambition] }
+  ties(faction)
+  closing(faction, 24)
 }

@@ -14,7 +14,7 @@ def test_every_kind_of_record_is_made_listed_shown_and_found(ui, kind):
     ui.type("Quince")
     (id,) = ui.c.records.changed_since(before.records)
     assert ui.window.outline.source.index_of(id).data() == "Quince"
-    ui.go(Page.OVERVIEW)
+    ui.go(Page.TABLE)
     ui.keys("Ctrl+K")
     ui.type("quince")
     ui.keys("Return")

@@ -39,7 +39,7 @@ def test_back_and_forward_pass_over_what_is_gone(ui):
     for keys in ("Alt+Left", "Alt+Left", "Alt+Left", "Alt+Right", "Alt+Right"):
         ui.keys(keys)
         seen.append(ui.window.pages.view)
-    assert seen == ["corvin", Page.OVERVIEW, Page.OVERVIEW, "corvin", "march"]
+    assert seen == ["corvin", Page.TABLE, Page.TABLE, "corvin", "march"]
 
 
 def test_the_breadcrumb_leads_up_through_the_realm_to_its_ruler(ui):
@@ -159,7 +159,7 @@ def test_a_problem_goes_with_its_struck_line_and_a_waiver_survives_a_rename(ui):
 
     line = next(reversed(amber.roll(ui.c, "corvin", "warfare", dice=(1, 1)).log))
     ui.document.apply("", lambda c: c.logged(type(line).model_validate({**line.model_dump(), "typo": 1})))
-    ui.go(Page.OVERVIEW)
+    ui.go(Page.TABLE)
     listed = ui.find("Problems").model()
     before = listed.rowCount()
     ui.document.apply("", lambda c: strike(c, next(reversed(c.log))))

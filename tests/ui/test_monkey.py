@@ -233,7 +233,7 @@ def test_the_monkey_breaks_nothing_and_leaves_nothing_stale(ui, app, seed, playe
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("view", [Page.OVERVIEW, Page.LEDGER, Page.LOG, "corvin", "march"])
+@pytest.mark.parametrize("view", [Page.TABLE, Page.LEDGER, Page.LOG, "corvin", "march"])
 def test_a_page_follows_changes_that_are_made_elsewhere(ui, app, view):
     random = Random(str(view))
     ui.go(view)

@@ -31,7 +31,7 @@ def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):
     spot = next(spot for spot in view.plan.spots if spot.name == "Vesper")
     QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.position(spot.x, spot.y).toPoint())
     assert ui.window.pages.view == "vesper"
-    ui.go(Page.OVERVIEW)
+    ui.go(Page.TABLE)
     view.setFocus()
     ui.keys("Right", "Return")
     assert ui.window.pages.view == "thistledown"

@@ -201,7 +201,7 @@ def test_half_typed_hold_does_not_land_on_the_next_character(ui, example):
 def test_odd_values_from_a_file_show_on_every_page(ui):
     places = {"p": {"ruler": "a", "stub": True}}
     ui.document.replace(campaign(characters={"a": {}}, places=places, session={"number": -3}))
-    for view in (Page.OVERVIEW, Page.LEDGER, Page.LOG, "a"):
+    for view in (Page.TABLE, Page.LEDGER, Page.LOG, "a"):
         ui.go(view)
         assert not ui.window.grab().isNull()
 

@@ -90,7 +90,7 @@ ADDITIONS = {
     "a location in a realm": clicking("march", "+ A location in Thistledown"),
     "a shadow in a realm": clicking("march", "+ Another shadow"),
     "a location in a shadow": clicking("brine", "add-location"),
-    "a character": clicking(Page.OVERVIEW, "New character"),
+    "a character": clicking(Page.TABLE, "New character"),
     "a duplicate": lambda ui: (ui.go("ember"), ui.keys("Ctrl+D")),
     "a holding": lambda ui: (ui.go("corvin"), ui.pick("add-holding", "An object")),
     "a surprise": lambda ui: ui.command("A realm at random"),

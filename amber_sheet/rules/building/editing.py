@@ -5,17 +5,18 @@ from typing import Any, assert_never
 
 from amber_sheet.direction import unisolated
 from amber_sheet.rules.building.characters import rarest_colour
-from amber_sheet.rules.building.holdings import concealed, holder_of, places_with
+from amber_sheet.rules.building.holdings import concealed, holder_of, places_with, proxied_by, ties_of
 from amber_sheet.rules.building.library import basic_moves
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
-from amber_sheet.rules.model.campaign import Campaign, Name
+from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.field_types import MAX_TEXT, FrozenMap
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
     AnyRecord,
     Character,
+    Faction,
     Location,
     Member,
     Object,
@@ -24,6 +25,7 @@ from amber_sheet.rules.model.records import (
     Scheme,
     Shadow,
     Thing,
+    Tie,
 )
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, may_edit, require
@@ -45,7 +47,9 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
     if isinstance(record, Character):
         require(c, McOnly.ADD_CHARACTER)
         return c.put(record.but(colour=rarest_colour(c)))
-    return c.put(record) if holder is None else give(c.put(record), id, holder)
+    if isinstance(record, Faction):
+        require(c, McOnly.ADD_FACTION)
+    return c.put(record) if holder is None or not can_be_given(record) else give(c.put(record), id, holder)
 
 
 def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
@@ -69,6 +73,9 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
         parts = members_of(c, record) if isinstance(record, Place) else _wrappers(c, record)
         twins = [twin for twin in parts if twin.hidden == record.hidden]
         c = c.put(*(twin.but(hidden=changes["hidden"]) for twin in twins))
+    if changes.get("hidden") or changes.get("known"):
+        # A record is one or the other.
+        changes = {"hidden": False, "known": False} | changes
     return c.put(record.but(**changes))
 
 
@@ -93,15 +100,15 @@ def give(c: Campaign, id: str, holder: str | None) -> Campaign:
         c.the(Character, holder)
     match record := c.record(id):
         case Object():
-            return c.put(record.but(holder=holder))
+            return c.put(record.but(holder=holder, owner=None))
         case Place():
             return c.put(record.but(ruler=holder))
         case Scheme():
             return c.put(record.but(schemer=holder))
         case Shadow() | Location():
             return _give_member(c, record, holder)
-        case Character():
-            raise RuleError("A character cannot be given to anyone.")
+        case Character() | Faction() | Tie():
+            raise RuleError(f"A {record.kind} cannot be given to anyone.")
         case _:
             assert_never(record)
 
@@ -157,11 +164,14 @@ def delete_with_member(c: Campaign, id: str) -> Campaign:
 
 
 def removed(c: Campaign, ids: Collection[str]) -> Campaign:
-    gone = [c.records[id] for id in ids]
     secret = concealed(c)
+    c, loose = _by_name_only(c, ids, secret)
+    ids = [*ids, *loose]
+    gone = [c.records[id] for id in ids]
     names = {
         record.id: Name(id=record.id, name=unisolated(record.title), hidden=record.id in secret)
         for record in gone
+        if not isinstance(record, Tie)
     }
     for who in (record for record in gone if isinstance(record, Character)):
         # Their grants stay with the things, which go on saying where they came from.
@@ -176,6 +186,21 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
         names=FrozenMap({**c.names, **names}),
         waivers=tuple(waiver for waiver in c.waivers if waiver.record not in ids),
     )
+
+
+def _by_name_only(c: Campaign, ids: Collection[str], secret: Collection[str]) -> tuple[Campaign, list[str]]:
+    """Ties and proxies keep the names of those who go. With it, the ties that would have no end left."""
+    loose: list[str] = []
+    for id in ids:
+        name = unisolated(c.records[id].title)
+        for tie in ties_of(c, id):
+            if len(set(tie.links()) - set(ids)) == 1:
+                c = c.put(tie.but(name=name))
+            elif tie.id not in (*ids, *loose):
+                loose.append(tie.id)
+        for place in proxied_by(c, id) if isinstance(c.records[id], Character) else ():
+            c = c.put(place.but(proxy=UNKNOWN_PERSON if id in secret else name))
+    return c, loose
 
 
 def sole_member(c: Campaign, record: Record) -> Member | None:

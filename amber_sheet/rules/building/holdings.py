@@ -8,16 +8,38 @@ from amber_sheet.rules.model.records import (
     AnyRecord,
     AnyThing,
     Character,
+    Faction,
     Location,
     Object,
     Place,
     Scheme,
     Shadow,
+    Tie,
 )
 
 
 def objects_of(c: Campaign, character: str) -> list[Object]:
-    return [thing for thing in c.records.naming(character, Object) if not thing.stub]
+    return [
+        thing for thing in c.records.naming(character, Object) if thing.holder == character and not thing.stub
+    ]
+
+
+def lent_by(c: Campaign, character: str) -> list[Object]:
+    return [
+        thing for thing in c.records.naming(character, Object) if thing.owner == character != thing.holder
+    ]
+
+
+def proxy_of(c: Campaign, place: Place) -> Character | None:
+    return c.records.find(Character, place.proxy)
+
+
+def proxied_by(c: Campaign, character: str) -> list[Place]:
+    return [place for place in c.records.every(Place) if place.proxy == character]
+
+
+def ties_of(c: Campaign, id: str) -> list[Tie]:
+    return c.records.naming(id, Tie)
 
 
 def places_of(c: Campaign, character: str) -> list[Place]:
@@ -51,7 +73,7 @@ def holder_of(c: Campaign, record: AnyRecord) -> Character | None:
             )
         case Scheme():
             return c.records.find(Character, record.schemer)
-        case Character():
+        case Character() | Faction() | Tie():
             return None
         case _:
             assert_never(record)
@@ -68,13 +90,20 @@ def belongings(c: Campaign, character: str) -> list[AnyRecord]:
 
 
 def concealed(c: Campaign) -> set[str]:
-    """The ids of the hidden records, and of all that a hidden character holds or rules."""
+    """The ids of the hidden records, of all that a hidden character holds or rules, and of their ties."""
     hidden = [record for record in c.records if record.hidden]
     masters = [record.id for record in hidden if isinstance(record, Character)]
     objects = [thing for id in masters for thing in objects_of(c, id)]
     realms = [place for id in masters for place in places_of(c, id)]
     schemes = [scheme for id in masters for scheme in schemes_of(c, id)]
-    ids = {record.id for records in (hidden, objects, realms, schemes) for record in records}
-    members = (member.id for place in realms for member in members_of(c, place))
+    held = (record for records in (objects, realms) for record in records if not record.known)
+    ids = {record.id for record in (*hidden, *held, *schemes)}
+    members = (member.id for place in realms for member in members_of(c, place) if not member.known)
     # One that is also in an open place counts there, and a secret changes no number.
-    return ids | {id for id in members if all(place.id in ids for place in places_with(c, id))}
+    ids |= {id for id in members if all(place.id in ids for place in places_with(c, id))}
+    return ids | {tie.id for id in ids for tie in ties_of(c, id)}
+
+
+def is_readable_stub(record: AnyRecord) -> bool:
+    """In a player's copy: what is known to all, and what they have lent."""
+    return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))

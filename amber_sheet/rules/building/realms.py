@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from amber_sheet.rules.building.editing import can_be_given, give, own_place, removed, sole_member
+from amber_sheet.rules.building.editing import can_be_given, edit, own_place, removed, sole_member
 from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
@@ -87,16 +87,16 @@ def _terms(place: Place) -> tuple[object, ...]:
     return place.ruler, place.proxy, place.secure, place.unchallenged, place.hidden
 
 
-def drop_verb(c: Campaign, id: str, onto: str) -> Callable[[Campaign], Campaign] | None:
+def drop_verb(
+    c: Campaign, id: str, onto: str, give: Callable[[Campaign, str, str], Campaign]
+) -> Callable[[Campaign], Campaign] | None:
     """What dragging one record onto another does: gives it to a character, or puts a location in a shadow."""
     record, target = c.records.get(id), c.records.get(onto)
     if record is None or target is None or record is target:
         return None
     if isinstance(target, Character):
         return (
-            partial(give, id=id, holder=onto)
-            if can_be_given(record) and holder_of(c, record) != target
-            else None
+            (lambda c: give(c, id, onto)) if can_be_given(record) and holder_of(c, record) != target else None
         )
     location = sole_member(c, record) or record
     lands = members_of(c, target) if isinstance(target, Place) else [target]
@@ -106,3 +106,11 @@ def drop_verb(c: Campaign, id: str, onto: str) -> Callable[[Campaign], Campaign]
         if isinstance(location, Location) and shadow
         else None
     )
+
+
+def place_on_map(c: Campaign, shadow: str, at: tuple[int, int]) -> Campaign:
+    return edit(c, shadow, map_x=at[0], map_y=at[1])
+
+
+def lay_map_out_again(c: Campaign) -> Campaign:
+    return c.put(*(shadow.but(map_x=None, map_y=None) for shadow in c.records.every(Shadow)))

@@ -32,7 +32,7 @@ from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import MASTERING
 
 TRAIL = 1000
-UNKNOWN_NAME = "something unknown"
+UNKNOWN_NAME, UNKNOWN_PERSON = "something unknown", "someone unknown"
 
 
 class HouseRules(Value):
@@ -40,6 +40,7 @@ class HouseRules(Value):
     base_uses: Annotated[Number, Open()] = 3
     advantage_bonus: Annotated[Number, Open()] = 0
     superiority_bonus: Annotated[Number, Open()] = 0
+    term: Annotated[Number, Open("Sessions in a term")] = 3
 
 
 class Clock(Value):

@@ -15,6 +15,8 @@ ANY_PC = ""
 
 CHARACTER, OBJECT, HOLDING = ("character",), ("object",), ("object", "place")
 
+PARTY = ("character", "faction")
+
 
 class Line(Value):
     id: Annotated[Id, Open()]
@@ -50,7 +52,7 @@ class Entry(Line):
     character: Annotated[Text, Open(refers_to=CHARACTER)]
     real: Annotated[Number, Open()] = 0
     ephemeral: Annotated[Number, Open()] = 0
-    source: Annotated[Text | None, Open(refers_to=HOLDING)] = None
+    source: Annotated[Text | None, Open(refers_to=(*HOLDING, *PARTY))] = None
     reason: Annotated[Text, Open()] = ""
 
 
@@ -152,6 +154,9 @@ class Dealing(Line):
     how: Annotated[Literal["gain", "spend", "correct"], TYPED_WORD, Open()]
     amount: Annotated[Number, Open()]
     lasting: Annotated[Flag, Open()] = True
+    # For dues: that they are, and the tie's other end.
+    due: Annotated[Flag, Open()] = False
+    source: Annotated[Text | None, Open(refers_to=PARTY)] = None
     reason: Annotated[Text, Open()] = ""
 
 
@@ -236,6 +241,16 @@ class Boon(Line):
     cleared: Annotated[Texts, Open()] = ()
 
 
+class Handover(Line):
+    """A thing that changed hands. Its character is whoever got it, or if no one did, whoever lost it."""
+
+    kind: Annotated[Literal["handover"], Open()]
+    character: Annotated[Text, Open(refers_to=CHARACTER)]
+    thing: Annotated[Text, Open(refers_to=(*HOLDING, "shadow", "location"))]
+    how: Annotated[Literal["given", "lent", "returned", "taken", "lost"], TYPED_WORD, Open()]
+    former: Annotated[Text | None, Open(refers_to=CHARACTER)] = None
+
+
 # A `match` over these ends in `assert_never`.
 LogLine = (
     Roll
@@ -251,6 +266,7 @@ LogLine = (
     | Feat
     | HoldSpent
     | Boon
+    | Handover
 )
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import TypeVar
 
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record, Thing
+from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record, Thing, Tie, WithSheet
 
 CHUNK = 64
 
@@ -92,6 +92,9 @@ class RecordStore:
     def own(self) -> list[AnyRecord]:
         """Every record but the stubs."""
         return [record for record in self if not record.stub]
+
+    def sheets(self) -> list[WithSheet]:
+        return [record for record in self if not record.stub and not isinstance(record, Tie)]
 
     def referrers(self, id: str) -> list[AnyRecord]:
         return [self[other] for other in self.index.referrers.get(id, ())]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Self, get_args
 
-from pydantic import field_validator
+from pydantic import ConfigDict, Field, field_validator
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import one_line
@@ -24,7 +24,7 @@ from amber_sheet.rules.model.field_types import (
 )
 from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part
 from amber_sheet.rules.model.values import Value, new_id
-from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS, SCHEME_STATES
+from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS, SCHEME_STATES, TIES
 
 
 class Record(Value):
@@ -35,6 +35,7 @@ class Record(Value):
     notes: Annotated[Text, Open(merge=Merge.PROSE, searched=True)] = ""
     mc_notes: Annotated[Text, Secret("The MC's notes", searched=True)] = ""
     hidden: Annotated[Flag, Secret("Hidden from players")] = False
+    known: Annotated[Flag, Open("Known to all players", set_by_mc=True)] = False
     portrait: Annotated[Text, Open(says=("has no portrait", "has this side's portrait"))] = ""
     # Where the frame sits on a picture that is wider or taller than it, in hundredths of the room.
     portrait_left: Annotated[Number, Open("Portrait's crop from the left")] = 50
@@ -128,6 +129,9 @@ class Object(Thing):
     counted = "uses"
 
     holder: Annotated[Text | None, Open(refers_to=("character",), says=("no holder", "held by {}"))] = None
+    owner: Annotated[
+        Text | None, Open(refers_to=("character",), says=("not lent", "lent by {}"), set_by_mc=True)
+    ] = None
     purpose: Annotated[Text, Open(searched=True)] = ""
     function: Annotated[Text, Open(searched=True)] = ""
     form: Annotated[Text, Open("Form and materials", searched=True)] = ""
@@ -158,6 +162,9 @@ class Shadow(Thing):
         TextSet,
         Open(merge=Merge.BY_ITEM, refers_to=("shadow",), says=("has no way to {}", "has a way to {}")),
     ] = ()
+    # Where the MC has dragged it on the map, in thousandths of its width and height.
+    map_x: Annotated[Number | None, Open("Place on the map, across", set_by_mc=True)] = None
+    map_y: Annotated[Number | None, Open("Place on the map, down", set_by_mc=True)] = None
 
 
 class Location(Thing):
@@ -192,6 +199,7 @@ class Place(Record):
         ),
     ] = ()
     ruler: Annotated[Text | None, Open(refers_to=("character",), says=("no ruler", "ruled by {}"))] = None
+    # A character's id, or else a name.
     proxy: Annotated[
         Text | None, Open("Held through a proxy", searched=True, says=("held in person", "held through {}"))
     ] = None
@@ -228,9 +236,34 @@ class Scheme(Record):
     state: Annotated[Word, Open("State of a scheme", words=SCHEME_STATES)] = "open"
 
 
+class Faction(Record):
+    kind = "faction"
+
+    ambition: Annotated[Text, Open(searched=True)] = ""
+
+
+ENDS = ("character", "faction", "object", "place")
+
+
+class Tie(Record):
+    """It has no sheet, but shows on those at its ends. An end that is left out is its `name`."""
+
+    kind = "tie"
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
+    name: Annotated[Text, Open()] = ""
+    bond: Annotated[Word, Field(alias="kind"), Open("Kind of tie", words=TIES)] = "other"
+    start: Annotated[Text | None, Field(alias="from"), Open("From", refers_to=ENDS)] = None
+    to: Annotated[Text | None, Open(refers_to=ENDS)] = None
+    since: Annotated[Number, Open("Since session")] = 1
+    dues: Annotated[Flag, Open("It earns and costs Respect", says=("has no dues", "has dues"))] = True
+
+
 # In the order in which a file lists them. A `match` over these ends in `assert_never`.
-AnyRecord = Character | Object | Shadow | Location | Place | Scheme
+WithSheet = Character | Object | Shadow | Location | Place | Scheme | Faction
+AnyRecord = WithSheet | Tie
 RECORD_KINDS: Mapping[str, type[AnyRecord]] = {kind.kind: kind for kind in get_args(AnyRecord)}
+SHEET_KINDS: Mapping[str, type[WithSheet]] = {kind.kind: kind for kind in get_args(WithSheet)}
 
 AnyThing = Object | Shadow | Location
 Member = Shadow | Location

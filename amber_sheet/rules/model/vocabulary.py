@@ -42,6 +42,10 @@ CAVEATS = {
     "use-up": "It uses something up",
 }
 SCHEME_STATES = {"open": "under way", "done": "brought off", "dropped": "dropped"}
+TIES = {
+    kind: kind
+    for kind in ("patron", "captor", "power", "standing", "member", "debt", "kin", "ally", "rival", "other")
+}
 # What an option of a table's move can make the app do.
 BOONS = {"forward": "+1 forward", "object": "a likely object", "respite": "a short respite"}
 COLOURS = {name: name for name in ("crimson", "green", "blue", "violet", "bronze", "teal", "rose", "slate")}

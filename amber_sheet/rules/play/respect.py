@@ -102,8 +102,12 @@ def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> C
     _check_amount(amount)
     if refusal := why_not_spend(c, character, amount):
         raise RuleError(refusal)
+    return _deal(c, character, "spend", cost_of(c, character, amount), reason)
+
+
+def cost_of(c: Campaign, character: str, amount: int) -> Respect:
     ephemeral = min(amount, max(0, balance(c, character).ephemeral))
-    return _deal(c, character, "spend", Respect(ephemeral - amount, -ephemeral), reason)
+    return Respect(ephemeral - amount, -ephemeral)
 
 
 def why_not_spend(c: Campaign, character: str, amount: int) -> str:

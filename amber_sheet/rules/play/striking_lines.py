@@ -21,6 +21,7 @@ from amber_sheet.rules.model.lines import (
     Entry,
     Event,
     Feat,
+    Handover,
     HoldSpent,
     Line,
     LogLine,
@@ -95,7 +96,18 @@ def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
             ):
                 return removed(c, [made.id])
             return c
-        case Roll() | Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck() | HoldSpent():
+        case (
+            Roll()
+            | Choice()
+            | Dealing()
+            | Entry()
+            | Note()
+            | Event()
+            | Carried()
+            | Struck()
+            | HoldSpent()
+            | Handover()
+        ):
             return c
         case _:
             assert_never(line)

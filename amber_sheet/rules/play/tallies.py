@@ -20,6 +20,7 @@ from amber_sheet.rules.model.lines import (
     Entry,
     Event,
     Feat,
+    Handover,
     HoldSpent,
     Note,
     Roll,
@@ -54,7 +55,18 @@ def tallies(line: AnyLine) -> list[Tally]:
             found = [Tally(line.character, ("experience",), -line.cost)]
         case HoldSpent():
             found = [Tally(line.character, ("hold", line.move_name), -line.amount)]
-        case Choice() | Dealing() | Entry() | Note() | Event() | Carried() | Struck() | Feat() | Boon():
+        case (
+            Choice()
+            | Dealing()
+            | Entry()
+            | Note()
+            | Event()
+            | Carried()
+            | Struck()
+            | Feat()
+            | Boon()
+            | Handover()
+        ):
             found = []
         case _:
             assert_never(line)

@@ -11,6 +11,7 @@ from amber_sheet.grammar import folded
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.respect_text import source_and_reason, spoken_respect
 from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, LogLine, Note
 from amber_sheet.rules.model.records import Character
@@ -125,7 +126,14 @@ class LogModel(FilteredModel[LogLine]):
 
 
 class LedgerModel(FilteredModel[Statement]):
-    columns: ClassVar = {"When": 3.4, "Character": 3, "Change": 2.2, "From or for": 6, "Balance": 2.2}
+    columns: ClassVar = {
+        "When": 3.4,
+        "Character": 3,
+        "Gained": 2,
+        "Spent": 2,
+        "From or for": 6,
+        "Balance": 2.2,
+    }
 
     def follow(self, changes: Changes) -> bool:
         return changes.ledger or bool(self._filters.words)
@@ -142,10 +150,20 @@ class LedgerModel(FilteredModel[Statement]):
 
     def cell(self, item: Statement, column: int) -> Cell:
         c = self.campaign
+        gained, spent = (Respect(*(max(0, sign * amount) for amount in item.change)) for sign in (1, -1))
         return (
             Cell(session_heading(item.session, item.between), colour="muted"),
             Cell(c.name_of(item.character)),
-            Cell(str(item.change), colour="amber", spoken=spoken_respect(item.change)),
+            Cell(f"+ {gained}", colour="good", spoken=f"gained {spoken_respect(gained)}")
+            if any(gained)
+            else Cell(),
+            Cell(
+                f"− {spent}",
+                colour="muted" if item.fading else "danger",
+                spoken=f"lost {spoken_respect(spent)}",
+            )
+            if any(spent)
+            else Cell(),
             Cell(source_and_reason(c, item)),
             Cell(str(item.after), spoken=spoken_respect(item.after)),
         )[column]

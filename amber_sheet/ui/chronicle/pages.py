@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.grammar import counted
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.ledger_csv import ledger_csv
 from amber_sheet.presentation.log_text import markdown
 from amber_sheet.rules.model.lines import LogLine
@@ -12,11 +13,12 @@ from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel
+from amber_sheet.ui.chronicle.respect_chart import ChartModel, RespectChart
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.buttons import PushButton
 from amber_sheet.ui.forms.fields import EntryField, LineField
-from amber_sheet.ui.forms.labels import Label
+from amber_sheet.ui.forms.labels import Label, section
 from amber_sheet.ui.forms.layout import flow, grows, paper
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
@@ -32,7 +34,9 @@ class LedgerPage(Panel):
         pickers = (Picker(filters, key, key.title()) for key in ("character", "session", "kind"))
         self.fill(
             paper(
-                Label("Ledger", "title"),
+                Label(Page.LEDGER.value, "title"),
+                RespectChart(self.using(ChartModel(document))),
+                section("Ledger", help=term("respect")),
                 flow(
                     *pickers, LineField(filters, "words", "Search"), PushButton("Export CSV…", self._export)
                 ),
@@ -43,7 +47,7 @@ class LedgerPage(Panel):
                         "No Respect has moved yet, or none that these filters let through.",
                     )
                 ),
-                name="Ledger",
+                name="Page of Respect",
             )
         )
 

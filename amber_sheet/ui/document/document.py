@@ -22,10 +22,20 @@ Verb = Callable[[Campaign], Campaign]
 
 class Page(Enum):
     START = "Start"
-    OVERVIEW = "Overview"
-    LEDGER = "Ledger"
+    TABLE = "The table"
+    REALMS = "Realms"
+    MAP = "Map of Shadow"
+    LEDGER = "Respect"
     LOG = "Log"
     HOUSE_RULES = "Rules of this table"
+
+
+class Showing(Enum):
+    """On the players' screen."""
+
+    MAP = "The map"
+    RESPECT = "Everyone's Respect"
+    ROLL = "The last roll"
 
 
 # A page, or the id of a record.
@@ -78,6 +88,8 @@ class Document(QObject):
     # An object, and the use whose move it is to make.
     wants_act = Signal(str, str)
     wants_sending = Signal()
+    # A `Showing`, or the id of a record.
+    wants_screen = Signal(object)
 
     def __init__(
         self, campaign: Campaign, parent: QObject | None = None, random: Random | None = None

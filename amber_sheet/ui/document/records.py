@@ -13,6 +13,7 @@ from amber_sheet.rules.building.starters import Starter, start, start_at_random
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Character, Object, Shadow
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.play import handing_over
 from amber_sheet.ui.document.document import Document, Verb, View
 from amber_sheet.ui.forms.rows import MenuItem
 
@@ -66,7 +67,7 @@ def name_in_realm(document: Document, id: str) -> None:
 def give_record(document: Document, id: str, holder: str | None) -> bool:
     c = document.campaign
     label = f"Gave {c.name_of(id)} to {'nobody' if holder is None else c.name_of(holder)}"
-    return change_realms(document, label, lambda c: editing.give(c, id, holder), id)
+    return change_realms(document, label, lambda c: handing_over.give(c, id, holder), id)
 
 
 def change_realms(document: Document, label: str, verb: Verb, view: View) -> bool:

@@ -11,7 +11,7 @@ from amber_sheet.printing.order import PAGES, Order, attachment_notice, printabl
 from amber_sheet.printing.paper import PAPERS
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
-from amber_sheet.rules.model.records import RECORD_KINDS, Character
+from amber_sheet.rules.model.records import SHEET_KINDS, Character
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
@@ -82,7 +82,7 @@ class PartsModel(CampaignTable[Part]):
 
     def build(self, c: Campaign) -> Sequence[Part]:
         records = printable(c, self._choices.order.mc)
-        for kind in RECORD_KINDS:
+        for kind in SHEET_KINDS:
             self._titles |= {
                 id: f"{title} ({kind})" for id, title in items_for(c, [r for r in records if r.kind == kind])
             }

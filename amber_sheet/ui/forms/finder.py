@@ -24,8 +24,16 @@ class Found(NamedTuple):
 
 
 class Finder(Dialog):
-    def __init__(self, parent: QWidget, title: str, everything: Sequence[Found]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        everything: Sequence[Found],
+        made_of: Callable[[str], Sequence[Found]] = lambda typed: (),
+    ) -> None:
+        """`made_of` offers what can be made of the typed words themselves, after the matches."""
         super().__init__(parent, title)
+        self._made_of = made_of
         self._everything = [(found, folded(found.label), folded(found.text)) for found in everything]
         self._shown: list[Found] = []
         self.words, self._none = LineEdit(title), Label("Nothing matches.", "muted")
@@ -55,6 +63,7 @@ class Finder(Dialog):
                 matches.append(
                     (found, f"{found.label}  “{'…' if start else ''}{found.text[start : start + 90]}”")
                 )
+        matches += [(found, found.label) for found in (self._made_of(typed.strip()) if words else ())]
         self._shown = [found for found, _ in matches]
         self._labels.setStringList([shortened(label, 200) for _, label in matches])
         # Until something is typed or pointed at, Enter does nothing.

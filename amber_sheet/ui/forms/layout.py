@@ -86,6 +86,8 @@ class Flow(QLayout):
         self._items: list[QLayoutItem] = []
         self._plans: dict[int, tuple[list[tuple[QLayoutItem, QRect]], int]] = {}
         super().__init__(frame)
+        # A few items leave the rest of the line empty, and are not stretched across it.
+        self._fewest = min(most, 4)
         self._gap, self._cell, self._most, self._apart = spacing, cell, most, apart
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -161,7 +163,8 @@ class Flow(QLayout):
                 # Eight that do not fit in a line look better as four and four than as seven and one.
                 across = ceil(len(items) / ceil(len(items) / across))
             shares = [(w.property("grows") if (w := item.widget()) else 0) or 1 for item in items[:across]]
-            shares += [1] * (across - len(shares))
+            shares += [1] * (min(across, max(len(items), self._fewest)) - len(shares))
+            across = len(shares)
             room = width - (across - 1) * self._gap
             edges = [room * part // sum(shares) for part in accumulate(shares, initial=0)]
             widths = [right - left for left, right in pairwise(edges)]

@@ -19,11 +19,12 @@ ROLES = {
         ColorRole.ToolTipText,
     ),
     "muted": (ColorRole.PlaceholderText, ColorRole.Dark),
-    "line": (ColorRole.Mid, ColorRole.Midlight),
+    "line": (ColorRole.Mid,),
     "faint": (ColorRole.Shadow,),
     "amber": (ColorRole.Link, ColorRole.Accent),
     "tint": (ColorRole.Highlight,),
     "danger": (ColorRole.BrightText,),
+    "good": (ColorRole.Midlight,),
     "chaos": (ColorRole.LinkVisited,),
 }
 
@@ -46,3 +47,11 @@ def smaller(font: QFont) -> QFont:
     font = QFont(font)
     font.setPointSizeF(font.pointSizeF() * 0.9)
     return font
+
+
+def on_paper(deep: str) -> QColor:
+    """A card's deep colour, as it reads on the paper of this theme."""
+    shade = QColor(deep)
+    if colour("paper").lightnessF() < 0.5:
+        return QColor.fromHslF(max(0.0, shade.hslHueF()), min(1.0, shade.hslSaturationF() * 1.25), 0.7)
+    return shade.lighter(118)

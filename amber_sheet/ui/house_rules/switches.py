@@ -29,6 +29,7 @@ NUMBERS = {
     ),
     "advantage_bonus": "Added to a roll for each advantage. The texts give no number, so as written it is 0.",
     "superiority_bonus": "Added to a roll for each superiority. As written it is 0.",
+    "term": "How often patrons, clients, captives and standing fall due. The author says 2, 3 or 4 sessions.",
 }
 
 
@@ -56,7 +57,7 @@ class SwitchesPart(Panel):
             words = column(
                 Label(declarations(HouseRules)[key].label, "strong"), Label(NUMBERS[key], "muted"), spacing=0
             )
-            return card(row(grows(words), Stepper(model, key, 0, 20)))
+            return card(row(grows(words), Stepper(model, key, int(key == "term"), 20)))
 
         mastering = (Tick(model, f"mastering:{word}", one_of=True) for word in MASTERING)
         self.fill(

@@ -1,16 +1,26 @@
 """Beginning and ending a session. Each is one undo step."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.grammar import signed
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.session_text import closing_account, what_heals
 from amber_sheet.rules.building.characters import highlighted_as
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
-from amber_sheet.rules.play import clock
+from amber_sheet.rules.play import clock, dues
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout import card, column, flow
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, section
+from amber_sheet.ui.forms.layout import card, column, flow, grows, row
+from amber_sheet.ui.forms.rows import Row, TickRow, group
 from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.session.clock_model import HighlightsModel
 
@@ -53,30 +63,66 @@ class BeginDialog(Dialog):
         self.accept()
 
 
+class ClosingModel(FormModel):
+    def __init__(self, parent: QObject, c: Campaign) -> None:
+        super().__init__(parent)
+        self._campaign, self._dues = c, dues.due_now(c)
+        self.ticked = {due.id for due in self._dues}
+
+    def rows(self) -> Iterator[Row]:
+        c, settled = self._campaign, dues.settle(self._campaign, self.ticked)
+        unpaid = {due.id for due in dues.due_now(settled)} & self.ticked
+        yield group("dues", (due.id for due in self._dues))
+        for due in self._dues:
+            text = f"{c.name_of(due.character)} {signed(due.amount)}: {dues.full_reason(c, due)}"
+            yield TickRow(due.id, text, due.id in self.ticked, partial(self._tick, due.id), help=term("dues"))
+            yield Row(f"{due.id}:unpaid", "cannot pay, so it stays unpaid" if due.id in unpaid else "")
+        accounts = list(closing_account(settled))
+        yield group("accounts", (f"account:{n}" for n in range(len(accounts))))
+        for n, (name, fades, stays) in enumerate(accounts):
+            yield Row(f"account:{n}", name)
+            yield Row(f"account:{n}:fades", f"Fades: {'; '.join(fades) or 'nothing'}")
+            yield Row(f"account:{n}:stays", f"Stays: {'; '.join(stays)}")
+
+    def _tick(self, id: str, on: bool) -> None:
+        self.ticked = self.ticked | {id} if on else self.ticked - {id}
+        self.refresh()
+
+
 class EndDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         title = f"End session {document.campaign.clock.number}"
         super().__init__(parent, title)
         self._document = document
-        cards = (
-            card(
-                Label(name, "strong"),
-                Label(f"Fades: {'; '.join(fades) or 'nothing'}"),
-                Label(f"Stays: {'; '.join(stays)}", "muted"),
-                spacing=1,
+        self._model = model = ClosingModel(self, document.campaign)
+        model.refresh()
+
+        def due(key: str) -> QWidget:
+            return row(
+                grows(Tick(model, key), 2), grows(Brief(model, f"{key}:unpaid", "warning", right=True))
             )
-            for name, fades, stays in closing_account(document.campaign)
-        )
+
+        def account(key: str) -> QWidget:
+            lines = Caption(model, f"{key}:fades"), Caption(model, f"{key}:stays", "muted")
+            return card(Caption(model, key, "strong"), *lines, spacing=1)
+
         body = scrolled(
+            shown_with(
+                model,
+                "dues",
+                section("Due, before Respect fades", Label("untick what does not apply", "muted")),
+            ),
+            repeated(column(spacing=0), model, "dues", due),
             section("What fades and what stays"),
-            *cards,
+            repeated(column(), model, "accounts", account),
             Label("The scene and any conflict end too.", "muted"),
             name="What fades and what stays",
         )
         self.add_main_button(title, self._end)
         self.add_cancel_button()
-        self.fill(body, size=(32, 27))
+        self.fill(body, size=(36, 32))
 
     def _end(self) -> None:
-        self._document.apply(f"Ended session {self._document.campaign.clock.session}", clock.end_session)
+        label = f"Ended session {self._document.campaign.clock.session}"
+        self._document.apply(label, lambda c: clock.end_session(dues.settle(c, self._model.ticked)))
         self.accept()

@@ -26,6 +26,7 @@ from amber_sheet.ui.sheets.advances import advance_cards, advances_of, unspent_l
 from amber_sheet.ui.sheets.character_edit_model import EditModel
 from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards, scheme_cards, starter_cards
 from amber_sheet.ui.sheets.sheet import Sheet
+from amber_sheet.ui.sheets.ties import tie_lines
 
 TRADES = (
     "A new character has 3 major advances and 1 minor.",
@@ -61,6 +62,7 @@ class EditSheet(Sheet):
             section("Holdings", Label("start from one, or from nothing", "muted"), help=term("holdings")),
             holding_cards(holdings),
             ready,
+            *tie_lines(self),
             *scheme_cards(holdings),
             section("Hold", help=term("hold")),
             repeated(column(spacing=2), model, "hold", partial(_hold, model)),

@@ -18,21 +18,21 @@ from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.fields import LineField
 from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.groups import optional, repeated
+from amber_sheet.ui.forms.groups import optional
 from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, section, word
 from amber_sheet.ui.forms.layout import STRETCH, at_most, column, columns, em, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.roles import FormRole
-from amber_sheet.ui.forms.rows import MenuRow
 from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import EDGE, Shape, Tick
 from amber_sheet.ui.forms.tiles import RowTile
 from amber_sheet.ui.sheets.advances import advances_of, unspent_links
 from amber_sheet.ui.sheets.character_play_model import PlayModel
 from amber_sheet.ui.sheets.holdings import HoldingsModel, holding_cards, scheme_cards
+from amber_sheet.ui.sheets.in_force import in_force_chips
 from amber_sheet.ui.sheets.respect import respect_card
 from amber_sheet.ui.sheets.respect_model import RespectModel
 from amber_sheet.ui.sheets.sheet import CARD_SIZE, Sheet
+from amber_sheet.ui.sheets.ties import tie_lines
 
 
 class PlaySheet(Sheet):
@@ -44,8 +44,8 @@ class PlaySheet(Sheet):
         advances = advances_of(self)
         respect = self.part(RespectModel(self.document, self.id))
         chips = flow(
-            repeated(flow(spacing=5), model, "in-force", partial(_chip, model)),
-            Caption(model, "nothing-in-force", "muted"),
+            *in_force_chips(model),
+            Caption(self.head, "known", "chip"),
             Caption(self.head, "secret", "alarm"),
         )
         yield self.top(
@@ -63,6 +63,7 @@ class PlaySheet(Sheet):
             section("Holdings", Picker(holdings, "add-holding", look="small-link"), help=term("holdings")),
             holding_cards(holdings),
             Caption(holdings, "no-holdings", "muted"),
+            *tie_lines(self),
             *scheme_cards(holdings),
             *self.notes(),
             STRETCH,
@@ -87,11 +88,6 @@ class PlaySheet(Sheet):
         yield optional(model, "tracks", partial(_tracks, model))
         yield optional(model, "shared", partial(_shared_boxes, model))
         yield Caption(model, "mortal", "muted")
-
-
-def _chip(model: FormModel, key: str) -> QWidget:
-    is_menu = model.data(model.index_of(key), FormRole.KIND) is MenuRow
-    return Picker(model, key, look="chip") if is_menu else Caption(model, key)
 
 
 def _trait(model: FormModel, trait: str) -> QWidget:

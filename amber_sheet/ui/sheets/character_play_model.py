@@ -3,24 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
-from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, signed
-from amber_sheet.presentation.character_text import all_in_force, box_label
+from amber_sheet.presentation.character_text import box_label
 from amber_sheet.presentation.glossary import of_harm, term
 from amber_sheet.rules.building import characters
 from amber_sheet.rules.building.harm import Box, boxes_of, fill_box, is_filled
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.rolling import Attempt
-from amber_sheet.ui.forms.rows import ButtonRow, Row, TickRow, group, part
-from amber_sheet.ui.sheets.hold import hold_row
+from amber_sheet.ui.forms.rows import ButtonRow, Row, TickRow, part
+from amber_sheet.ui.sheets.in_force import in_force_rows
 from amber_sheet.ui.sheets.sheet_model import SheetModel
 
 
 class PlayModel(SheetModel[Character]):
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         yield Row("player", "", shown=not record.npc)
-        yield from self._in_force(c, record)
+        yield from in_force_rows(self.document, record)
         for trait, value in characters.traits_of(record).items():
             starred = not record.npc and characters.is_highlighted(record, trait)
             spoken = f"Roll {trait} {signed(value)}" + (", highlighted" if starred else "")
@@ -35,25 +34,6 @@ class PlayModel(SheetModel[Character]):
             yield Row(f"roll:{trait}:value", signed(value))
         yield from self._harm(record)
         yield from self._experience(record)
-
-    def _in_force(self, c: Campaign, who: Character) -> Iterator[Row]:
-        things = all_in_force(c, who)
-        kinds = [kind for kind, count in who.hold.items() if count > 0]
-        yield group(
-            "in-force", [*(f"force:{n}" for n in range(len(things))), *(f"hold:{kind}" for kind in kinds)]
-        )
-        yield Row(
-            "nothing-in-force",
-            "No forwards, hold or penalties.",
-            shown=not (things or kinds),
-            help=term("forward"),
-        )
-        for n, thing in enumerate(things):
-            yield Row(f"force:{n}", thing.text, look="alarm" if thing.bad else "chip", help=term(thing.term))
-        for kind in kinds:
-            yield hold_row(
-                self.document, f"hold:{kind}", f"{who.hold[kind]} hold · {isolated(kind)}", who, kind
-            )
 
     def _harm(self, who: Character) -> Iterator[Row]:
         boxes = boxes_of(who)

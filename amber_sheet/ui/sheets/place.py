@@ -11,16 +11,18 @@ from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.buttons import Button, full_width
 from amber_sheet.ui.forms.fields import LineField
+from amber_sheet.ui.forms.finder import Finder
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.help import explained
 from amber_sheet.ui.forms.icons import Icon, row_icon
-from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, labelled, section, word
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, OneLine, section, word
 from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows, row, ruled
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.tiles import titled
 from amber_sheet.ui.sheets.features import pips
 from amber_sheet.ui.sheets.place_model import PlaceModel
 from amber_sheet.ui.sheets.sheet import Sheet
+from amber_sheet.ui.sheets.ties import tie_lines
 
 
 class PlaceSheet(Sheet):
@@ -28,6 +30,9 @@ class PlaceSheet(Sheet):
 
     def body(self) -> Iterator[QWidget]:
         self._model = model = self.part(PlaceModel(self.document, Place, self.id))
+        model.wants_proxy.connect(
+            lambda: Finder(self.window(), "Held through whom?", model.proxies(), model.proxies_named).open()
+        )
         yield self.held_top("secure", "unchallenged")
         working = repeated(flow(cell=8, most=4), model, "working", self._working)
         total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
@@ -59,8 +64,9 @@ class PlaceSheet(Sheet):
         yield self._grid()
         held = column(
             section("How it is held", Picker(model, "center", "Center", "small-link")),
-            labelled(model, LineField(model, "proxy", "nobody: held in person")),
+            flow(Button(model, "proxy"), Button(model, "open-proxy", "link")),
             shown_with(model, "several", column(self.field("why"), self.field("connected"))),
+            *tie_lines(self, "Factions"),
             STRETCH,
             spacing=4,
         )

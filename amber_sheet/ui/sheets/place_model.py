@@ -1,18 +1,21 @@
 """The rows of a realm: its yield with the working, its members, and their tributes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
+
+from PySide6.QtCore import Signal
 
 from amber_sheet.grammar import capital
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.place_text import member_phrase, members_in_order, yield_terms
+from amber_sheet.presentation.place_text import member_phrase, members_in_order, proxy_name, yield_terms
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.presentation.thing_text import described
 from amber_sheet.rules.building import counts, editing, places, realms
-from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.holdings import places_with, proxy_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Location, Member, Place, Shadow
-from amber_sheet.rules.model.values import declarations, new_id
+from amber_sheet.rules.model.records import Character, Location, Member, Place, Shadow
+from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import CENTERS
 from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.records import (
@@ -22,6 +25,8 @@ from amber_sheet.ui.document.records import (
     record_items,
     with_yields,
 )
+from amber_sheet.ui.forms.fields import whole_letters
+from amber_sheet.ui.forms.finder import Found
 from amber_sheet.ui.forms.labels import shortened
 from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
 from amber_sheet.ui.sheets.sheet_model import SheetModel
@@ -29,6 +34,8 @@ from amber_sheet.ui.sheets.thing_model import capacity_row, pip_rows, rating_row
 
 
 class PlaceModel(SheetModel[Place]):
+    wants_proxy = Signal()
+
     def rows_for(self, c: Campaign, record: Place) -> Iterator[Row]:
         result, members = places.respect_yield(c, record), members_in_order(c, record)
         yield Row("yield", str(result.respect), spoken=spoken_respect(result.respect), help=term("yield"))
@@ -43,7 +50,7 @@ class PlaceModel(SheetModel[Place]):
             rating_row(f"{tribute}:rating", times) for tribute, times in places.tributes_of(c, record).items()
         )
         yield from self._additions(c, record, members)
-        yield from self._terms(record, several=len(members) > 1)
+        yield from self._terms(c, record, several=len(members) > 1)
 
     def _member(self, c: Campaign, place: Place, member: Member) -> Iterator[Row]:
         key = f"member:{member.id}"
@@ -131,14 +138,13 @@ class PlaceModel(SheetModel[Place]):
         ):
             name_in_realm(self.document, id)
 
-    def _terms(self, place: Place, *, several: bool) -> Iterator[Row]:
+    def _terms(self, c: Campaign, place: Place, *, several: bool) -> Iterator[Row]:
         yield Row("several", "", shown=several)
-        yield TextRow(
-            "proxy",
-            declarations(Place)["proxy"].label,
-            place.proxy or "",
-            self._set_proxy,
-            help=term("proxy"),
+        text = "Held in person" if place.in_person else f"Held through {proxy_name(c, place)}"
+        yield ButtonRow("proxy", f"{text} ▾", self.wants_proxy.emit, help=term("proxy"))
+        proxy = proxy_of(c, place)
+        yield replace(
+            self.link("open-proxy", proxy or place), text="Their sheet", shown=bool(proxy and not proxy.stub)
         )
         centers: list[MenuItem[str | None]] = [
             MenuItem(None, "Not a center"),
@@ -155,6 +161,17 @@ class PlaceModel(SheetModel[Place]):
     def _set_center(self, center: str | None) -> bool:
         return self.realm_change("Changed the center", lambda c: editing.edit(c, self.id, center=center))
 
+    def proxies(self) -> list[Found]:
+        c = self.document.campaign
+        others = [item for item in record_items(c, Character) if item.value != c.the(Place, self.id).ruler]
+        return [
+            Found(title, partial(self._set_proxy, id))
+            for id, title in [("", "Nobody: held in person"), *others]
+        ]
+
+    def proxies_named(self, name: str) -> list[Found]:
+        return [Found(f"“{name}”, as just a name", partial(self._set_proxy, whole_letters(name)))]
+
     def _set_proxy(self, name: str) -> bool:
         label = "Changed the proxy, which leaves the yield as it is"
-        return self.apply(label, lambda c: editing.edit(c, self.id, proxy=name or None), "proxy")
+        return self.apply(label, lambda c: editing.edit(c, self.id, proxy=name or None))

@@ -16,15 +16,20 @@ from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.sheets.respect_model import RespectModel
 
 
+def respect_menus(model: RespectModel, look: str = "") -> list[Picker]:
+    gain, spend = Picker(model, "quick-gain", look=look), Picker(model, "quick-spend", look=look)
+    model.wants_form.connect(lambda: RespectDialog(gain.window(), model).open())
+    return [gain, spend]
+
+
 def respect_card(model: RespectModel) -> QWidget:
     shown = card(
         centered(Label("Respect", "muted")),
         Brief(model, "balance", "total").centered(),
-        row(Picker(model, "quick-gain"), Picker(model, "quick-spend"), spacing=4),
+        row(*respect_menus(model), spacing=4),
         spacing=0,
         margin=6,
     )
-    model.wants_form.connect(lambda: RespectDialog(shown.window(), model).open())
     return column(explained(shown, term("respect")), STRETCH)
 
 

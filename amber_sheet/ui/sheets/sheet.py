@@ -78,7 +78,9 @@ class Sheet(Panel):
         line = flow(
             Caption(head, "kind", "muted"),
             Button(head, "holder", "small-link"),
+            Caption(head, "lent", "chip"),
             Caption(head, "effects", "chip"),
+            Caption(head, "known", "chip"),
             Caption(head, "secret", "alarm"),
             spacing=4,
         )
@@ -105,14 +107,7 @@ class Sheet(Panel):
         dialog.open()
 
     def field(self, name: str, hint: str = "") -> QWidget:
-        """The control for one of the record's texts, numbers or flags, with its declared label."""
-        kind = self.fields.data(self.fields.index_of(name), FormRole.KIND)
-        if kind is TickRow:
-            return Tick(self.fields, name)
-        return labelled(
-            self.fields,
-            Stepper(self.fields, name) if kind is NumberRow else LineField(self.fields, name, hint),
-        )
+        return field_control(self.fields, name, hint)
 
     def body(self) -> Iterable[QWidget]:
         raise NotImplementedError
@@ -127,6 +122,14 @@ class Sheet(Panel):
             self._scroll.verticalScrollBar().setValue(0)
             for model in self._parts:
                 model.show(id)
+
+
+def field_control(fields: FieldsModel, name: str, hint: str = "") -> QWidget:
+    """The control for one of a record's texts, numbers or flags, with its declared label."""
+    kind = fields.data(fields.index_of(name), FormRole.KIND)
+    if kind is TickRow:
+        return Tick(fields, name)
+    return labelled(fields, Stepper(fields, name) if kind is NumberRow else LineField(fields, name, hint))
 
 
 def _problem(model: FormModel, key: str) -> QWidget:

@@ -15,12 +15,14 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     AnyRecord,
     Character,
+    Faction,
     Location,
     Object,
     Place,
     Record,
     Scheme,
     Shadow,
+    Tie,
 )
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import COLOURS
@@ -146,6 +148,9 @@ class HeadModel(SheetModel[AnyRecord]):
             help=term("hidden"),
             shown=record.hidden or bool(holder and holder.hidden),
         )
+        yield Row("known", "known to all", help=term("known"), shown=record.known and not record.hidden)
+        owner = record.owner if isinstance(record, Object) else None
+        yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
         effects = listed(map(option_label, in_force.effects(c, record.id)))
         yield remark("effects", effects)
         yield self._opening_roll(c, record, holder)
@@ -203,6 +208,8 @@ def _kind_phrase(record: AnyRecord, *, held: bool) -> str:
             return "Played by the MC" if record.npc else ""
         case Place():
             return "A realm ruled by" if held else "A realm that nobody rules"
+        case Faction() | Tie():
+            return f"A {record.kind}"
         case Scheme():
             return "A scheme of" if held else "A scheme of nobody's"
         case Object() | Shadow() | Location():

@@ -22,6 +22,7 @@ from amber_sheet.ui.sheets.features import feature_controls, pips
 from amber_sheet.ui.sheets.features_model import FeaturesModel
 from amber_sheet.ui.sheets.sheet import Sheet
 from amber_sheet.ui.sheets.thing_model import NO_LIMIT, CountsModel, WhereaboutsModel
+from amber_sheet.ui.sheets.ties import tie_lines
 
 
 class ThingSheet(Sheet):
@@ -105,6 +106,7 @@ class ObjectSheet(ThingSheet):
             most=2,
             spacing=4,
         )
+        yield from tie_lines(self, "Factions")
         yield shown_with(self.counts, "acts", column(section("Its own moves", help=term("acting")), moves))
 
 

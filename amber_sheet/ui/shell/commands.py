@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from amber_sheet.bundled import resource
 from amber_sheet.explanation import Explanation
 from amber_sheet.presentation.glossary import whole_glossary
-from amber_sheet.presentation.search import searched_text
+from amber_sheet.presentation.search import findable_text, searched_text
+from amber_sheet.presentation.tie_text import title_of
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.building.holdings import holder_of, is_readable_stub
 from amber_sheet.rules.model.lines import Note
-from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.model.records import SHEET_KINDS, Tie
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.storage.backups import Backup, all_backups
 from amber_sheet.ui.document.document import Document, Page
@@ -164,13 +165,19 @@ class Commands:
 
     def findable(self) -> Iterator[Found]:
         c = self.document.campaign
-        names = {id: title for kind in RECORD_KINDS.values() for id, title in record_items(c, kind)}
-        for record in c.records.own():
+        names = {id: title for kind in SHEET_KINDS.values() for id, title in record_items(c, kind)}
+        for record in c.records.sheets():
             holder = holder_of(c, record)
             label = f"{names[record.id]} · {record.kind}" + (f" of {holder.title}" if holder else "")
-            yield Found(label, partial(self.pages.show_view, record.id), searched_text(record))
+            yield Found(label, partial(self.pages.show_view, record.id), findable_text(c, record))
+        for other in (*c.records.every(Tie), *filter(is_readable_stub, c.records)):
+            yield Found(
+                f"{title_of(c, other)} · {other.kind}",
+                partial(self.pages.show_view, other.id),
+                searched_text(other),
+            )
         yield Found(
-            "Notes of the campaign", partial(self.pages.show_view, Page.OVERVIEW), f"{c.notes} · {c.mc_notes}"
+            "Notes of the campaign", partial(self.pages.show_view, Page.TABLE), f"{c.notes} · {c.mc_notes}"
         )
         for entry in whole_glossary(c):
             yield Found(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)

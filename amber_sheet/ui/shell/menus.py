@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 from amber_sheet.grammar import article
 from amber_sheet.rules.building.editing import can_be_given
 from amber_sheet.rules.building.starters import starters
-from amber_sheet.rules.model.records import RECORD_KINDS, Character, Place, Record
+from amber_sheet.rules.model.records import SHEET_KINDS, Character, Place, Record
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
-from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.document.document import Page, Showing
 from amber_sheet.ui.document.records import SURPRISES
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.focus import in_reading_order
@@ -159,7 +159,7 @@ class Menus(QObject):
     def _sheet(self, menu: QMenu) -> None:
         records, self.sheet = self.records, menu
         self.new = menu.addMenu("&New")
-        for kind, record_kind in RECORD_KINDS.items():
+        for kind, record_kind in SHEET_KINDS.items():
             noun = "empty realm" if record_kind is Place else kind
             action = self._add(
                 self.new, f"Add {article(noun)} {noun}", partial(records.new, kind), when=self._is_open
@@ -180,8 +180,15 @@ class Menus(QObject):
             "Ctrl+G",
             when=lambda: (record := records.record()) and can_be_given(record),
         )
+        for text, do, offered in (
+            ("&Lend…", records.lend, records.may_lend),
+            ("Give &Back", records.give_back, records.lender),
+            ("Give by &Force…", records.give_by_force, records.may_take),
+            ("&Show to the Players", records.show_to_players, records.may_show),
+        ):
+            self._offered[self._add(menu, text, do)] = offered
         self._offered[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
-        for name in ("hidden", "npc"):
+        for name in ("hidden", "known", "npc"):
             action = self._add(menu, declarations(Character)[name].label, partial(records.toggle, name))
             action.setCheckable(True)
             self._flags[action], self._offered[action] = name, partial(records.has_flag, name)
@@ -220,6 +227,16 @@ class Menus(QObject):
                 f"Ctrl+{n}",
                 when=self._is_open,
             )
+        menu.addSeparator()
+        screen = menu.addMenu("The &Players' Screen")
+        for showing in Showing:
+            self._add(
+                screen,
+                f"Show the Players: {showing.value}",
+                partial(self._document.wants_screen.emit, showing),
+                when=self._is_open,
+            )
+        self._offered[screen.menuAction()] = lambda: not self._document.campaign.copy
         menu.addSeparator()
         pages, outline, session = self._commands.pages, self._sides.outline, self._sides.session
         self._add(menu, "&Back", partial(pages.go, -1), "Alt+Left", when=self._is_open)

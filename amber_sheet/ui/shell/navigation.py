@@ -72,8 +72,8 @@ class CrumbsModel(CampaignForm):
             realms = [place for place in places_with(c, record.id)[:1] if place.name != record.name]
             above = [*filter(None, [holder_of(c, record)]), *realms]
         crumbs: list[tuple[str, View]] = [(other.title, other.id) for other in above]
-        if not c.copy and self._view is not Page.OVERVIEW:
-            crumbs.insert(0, (c.title, Page.OVERVIEW))
+        if not c.copy and self._view is not Page.TABLE:
+            crumbs.insert(0, (c.title, Page.TABLE))
         yield group("crumbs", (f"crumb:{n}" for n in range(len(crumbs))))
         for n, (title, view) in enumerate(crumbs):
             yield ButtonRow(
@@ -134,7 +134,7 @@ class TopBar(QWidget):
         self.crumbs.show(view)
         self.back.setEnabled(trail.peek(-1) is not None)
         self.forward.setEnabled(trail.peek(1) is not None)
-        self.more.setVisible(isinstance(view, str))
+        self.more.setVisible(isinstance(view, str) and not self.crumbs.document.campaign.records[view].stub)
         for button, on in ((self.play, not editing), (self.edit, bool(editing))):
             button.setVisible(editing is not None)
             button.setChecked(on)

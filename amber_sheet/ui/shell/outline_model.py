@@ -13,7 +13,14 @@ from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
 from amber_sheet.rules.building.features import new_shadow_of
-from amber_sheet.rules.building.holdings import objects_of, places_of, places_with, schemes_of
+from amber_sheet.rules.building.holdings import (
+    is_readable_stub,
+    lent_by,
+    objects_of,
+    places_of,
+    places_with,
+    schemes_of,
+)
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.realms import drop_verb
 from amber_sheet.rules.changes import Changes
@@ -21,12 +28,15 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     AnyRecord,
     Character,
+    Faction,
     Location,
     Object,
     Place,
     Scheme,
     Shadow,
+    Tie,
 )
+from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import problems_of, unwaived
 from amber_sheet.ui.document.document import Document, Page, Verb, View
@@ -34,7 +44,14 @@ from amber_sheet.ui.document.records import change_realms
 from amber_sheet.ui.forms.roles import ROOT, Index, ItemFlag, Role
 from amber_sheet.ui.forms.table_model import Cell
 
-PAGES = {Page.OVERVIEW: "overview", Page.LEDGER: "ledger", Page.LOG: "log", Page.HOUSE_RULES: "rules"}
+PAGES = {
+    Page.TABLE: "table",
+    Page.REALMS: "place",
+    Page.MAP: "map",
+    Page.LEDGER: "ledger",
+    Page.LOG: "log",
+    Page.HOUSE_RULES: "rules",
+}
 RECORD_ID = "application/x-amber-sheet-record"
 
 
@@ -42,6 +59,7 @@ class Heading(Enum):
     PLAYERS = "Players"
     MCS = "The MC's"
     UNCLAIMED = "Unclaimed"
+    KNOWN = "Known to all"
     MORE = "More"
 
 
@@ -76,7 +94,7 @@ class OutlineModel(QAbstractItemModel):
             return node
 
         def add_record(parent: Node, record: AnyRecord) -> None:
-            if record.id not in self._nodes and not record.stub:
+            if record.id not in self._nodes and (not record.stub or is_readable_stub(record)):
                 node = add(parent, record.id)
                 # A place and its only member are one row.
                 if only := sole_member(c, record):
@@ -95,7 +113,8 @@ class OutlineModel(QAbstractItemModel):
             add(self._root, page)
         groups: dict[Heading, list[AnyRecord]] = {heading: [] for heading in Heading}
         # Places go first, to take their members with them.
-        for record in sorted(c.records.own(), key=lambda record: not isinstance(record, Place)):
+        listed = [*c.records.sheets(), *filter(is_readable_stub, c.records)]
+        for record in sorted(listed, key=lambda record: not isinstance(record, Place)):
             groups[_heading_of(record)].append(record)
         for heading, records in groups.items():
             if records := [record for record in records if record.id not in self._nodes]:
@@ -143,7 +162,7 @@ class OutlineModel(QAbstractItemModel):
         if not isinstance(node.view, str):
             return Cell(node.view.value if node.view else node.heading)
         record = c.records[node.view]
-        respect = balance(c, record.id) if isinstance(record, Character) else None
+        respect = balance(c, record.id) if isinstance(record, Character) and not record.stub else None
         only = sole_member(c, record) or lead_member(c, record)
         problems = sum(len(unwaived(problems_of(c, shown))) for shown in filter(None, (record, only)))
         notes = [
@@ -180,7 +199,7 @@ class OutlineModel(QAbstractItemModel):
         if view is None:
             return ItemFlag.NoItemFlags
         flags = ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
-        if isinstance(view, Page):
+        if isinstance(view, Page) or self._campaign.records[view].stub:
             return flags
         movable = (
             ItemFlag.ItemIsDragEnabled if can_be_given(self._campaign.records[view]) else ItemFlag.NoItemFlags
@@ -197,7 +216,11 @@ class OutlineModel(QAbstractItemModel):
 
     def _drop_verb(self, data: QMimeData, onto: Index) -> Verb | None:
         target = self.node(onto).view
-        return drop_verb(self._campaign, _id_in(data), target) if isinstance(target, str) else None
+        return (
+            drop_verb(self._campaign, _id_in(data), target, handing_over.give)
+            if isinstance(target, str)
+            else None
+        )
 
     def canDropMimeData(
         self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
@@ -229,9 +252,13 @@ def _id_in(data: QMimeData) -> str:
 
 def _heading_of(record: AnyRecord) -> Heading:
     """Where it is listed, unless it is inside another record."""
+    if record.stub:
+        return Heading.KNOWN
     match record:
         case Character():
             return Heading.MCS if record.npc else Heading.PLAYERS
+        case Faction() | Tie():
+            return Heading.MCS
         case Object() | Shadow() | Location() | Place() | Scheme():
             return Heading.UNCLAIMED
         case _:
@@ -241,13 +268,18 @@ def _heading_of(record: AnyRecord) -> Heading:
 def _inside(c: Campaign, record: AnyRecord) -> Sequence[AnyRecord]:
     match record:
         case Character():
-            return [*objects_of(c, record.id), *places_of(c, record.id), *schemes_of(c, record.id)]
+            return [
+                *objects_of(c, record.id),
+                *places_of(c, record.id),
+                *schemes_of(c, record.id),
+                *(thing for thing in lent_by(c, record.id) if thing.stub),
+            ]
         case Place():
             return members_of(c, record)
         case Location():
             introduced = new_shadow_of(c, record)
             return [introduced] if introduced and not places_with(c, introduced.id) else []
-        case Object() | Shadow() | Scheme():
+        case Object() | Shadow() | Scheme() | Faction() | Tie():
             return []
         case _:
             assert_never(record)

@@ -7,7 +7,18 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from amber_sheet.rules.building.creation import is_finished
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Scheme, Shadow
+from amber_sheet.rules.building.holdings import is_readable_stub
+from amber_sheet.rules.model.records import (
+    Character,
+    Faction,
+    Location,
+    Object,
+    Place,
+    Scheme,
+    Shadow,
+    Tie,
+    WithSheet,
+)
 from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
@@ -15,15 +26,19 @@ from amber_sheet.ui.forms.focus import put_caret
 from amber_sheet.ui.house_rules.page import RulesPage
 from amber_sheet.ui.sheets.character_edit import EditSheet
 from amber_sheet.ui.sheets.character_play import PlaySheet
+from amber_sheet.ui.sheets.faction import FactionSheet
 from amber_sheet.ui.sheets.place import PlaceSheet
+from amber_sheet.ui.sheets.reading import ReadingSheet
 from amber_sheet.ui.sheets.scheme import SchemeSheet
 from amber_sheet.ui.sheets.sheet import Sheet
 from amber_sheet.ui.sheets.thing import LocationSheet, ObjectSheet, ShadowSheet
 from amber_sheet.ui.shell.navigation import TopBar, Trail
-from amber_sheet.ui.table.overview import Overview
+from amber_sheet.ui.table.map_page import MapPage
+from amber_sheet.ui.table.realms_page import RealmsPage
+from amber_sheet.ui.table.table_page import TablePage
 
 
-def _sheet_for(record: AnyRecord, editing: bool) -> type[Sheet]:
+def _sheet_for(record: WithSheet, editing: bool) -> type[Sheet]:
     match record:
         case Character():
             return EditSheet if editing else PlaySheet
@@ -35,6 +50,8 @@ def _sheet_for(record: AnyRecord, editing: bool) -> type[Sheet]:
             return ShadowSheet
         case Place():
             return PlaceSheet
+        case Faction():
+            return FactionSheet
         case Scheme():
             return SchemeSheet
         case _:
@@ -48,7 +65,7 @@ class Pages(QFrame):
         super().__init__()
         self.setObjectName("paper")
         self._document, self._prompts, self._start_screen = document, prompts, start_screen
-        self._built: dict[Page | type[Sheet], QWidget] = {}
+        self._built: dict[Page | type[QWidget], QWidget] = {}
         # For each character that has been shown, whether in Edit.
         self._editing: dict[str, bool] = {}
         self.trail = Trail(self._exists)
@@ -69,7 +86,7 @@ class Pages(QFrame):
         c = self._document.campaign
         self.trail.clear()
         self._editing = {}
-        home = c.copy.character if c.copy and self._exists(c.copy.character) else Page.OVERVIEW
+        home = c.copy.character if c.copy and self._exists(c.copy.character) else Page.TABLE
         self.show_view(home)
         if isinstance(home, str) and not c.records[home].name:
             self.put_caret(home, "name")
@@ -97,7 +114,11 @@ class Pages(QFrame):
             return
         c, editing = self._document.campaign, None
         record = c.records[view] if isinstance(view, str) else None
-        if isinstance(record, Character):
+        if isinstance(record, Tie):
+            # It shows on the sheets at its ends.
+            self.show_view(next((id for id in record.links() if self._exists(id)), Page.TABLE))
+            return
+        if isinstance(record, Character) and not record.stub:
             editing = self._editing.setdefault(record.id, not is_finished(c, record))
         page = self._page_for(record, bool(editing)) if record else self._fixed_page(cast(Page, view))
         if page is not self.page:
@@ -113,7 +134,12 @@ class Pages(QFrame):
         self.bar.show_view(view, self.trail, editing)
         self.shown.emit(view)
 
-    def _page_for(self, record: AnyRecord, editing: bool) -> QWidget:
+    def _page_for(self, record: WithSheet, editing: bool) -> QWidget:
+        if record.stub:
+            if ReadingSheet not in self._built:
+                self._add(ReadingSheet, ReadingSheet(self._document))
+            cast(ReadingSheet, self._built[ReadingSheet]).show_record(record.id)
+            return self._built[ReadingSheet]
         kind = _sheet_for(record, editing)
         if kind not in self._built:
             self._add(kind, kind(self._document, self._prompts, record.id))
@@ -126,7 +152,7 @@ class Pages(QFrame):
             self._add(page, self._new_page(page))
         return self._built[page]
 
-    def _add(self, key: Page | type[Sheet], page: QWidget) -> None:
+    def _add(self, key: Page | type[QWidget], page: QWidget) -> None:
         self._built[key] = page
         page.hide()
         self._layout.addWidget(page, 1)
@@ -135,8 +161,12 @@ class Pages(QFrame):
         match page:
             case Page.START:
                 return self._start_screen()
-            case Page.OVERVIEW:
-                return Overview(self._document)
+            case Page.TABLE:
+                return TablePage(self._document)
+            case Page.REALMS:
+                return RealmsPage(self._document)
+            case Page.MAP:
+                return MapPage(self._document)
             case Page.LEDGER:
                 return LedgerPage(self._document, self._prompts)
             case Page.LOG:
@@ -148,12 +178,18 @@ class Pages(QFrame):
 
     def _exists(self, view: View) -> bool:
         return isinstance(view, Page) or (
-            (record := self._document.campaign.records.get(view)) is not None and not record.stub
+            (record := self._document.campaign.records.get(view)) is not None
+            and (not record.stub or is_readable_stub(record))
         )
 
     def _leave_if_gone(self) -> None:
         if not self._exists(self.view):
-            self.show_view(self.trail.go(-1) or Page.OVERVIEW)
+            self.show_view(self.trail.go(-1) or Page.TABLE)
+        elif isinstance(self.view, str) and self._document.campaign.records[self.view].stub == bool(
+            self.sheet
+        ):
+            # It has been lent, or has come back.
+            self.show_view(self.view)
 
     @property
     def sheet(self) -> Sheet | None:

@@ -5,12 +5,21 @@ from functools import partial
 from amber_sheet.presentation.change_text import field_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import sole_member
-from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.building.holdings import concealed, holder_of
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.starters import Starter
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
+from amber_sheet.rules.model.records import (
+    AnyRecord,
+    Character,
+    Location,
+    Object,
+    Place,
+    Scheme,
+    Shadow,
+    Thing,
+)
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.permissions import may_edit
+from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.records import (
     create_at_random,
@@ -21,6 +30,7 @@ from amber_sheet.ui.document.records import (
     holder_items,
 )
 from amber_sheet.ui.forms.pickers import search
+from amber_sheet.ui.sheets.hand_over import HandOverDialog
 from amber_sheet.ui.shell.pages import Pages
 
 
@@ -30,7 +40,8 @@ class RecordCommands:
 
     def record(self) -> AnyRecord | None:
         view = self._pages.view
-        return self._document.campaign.records.get(view) if isinstance(view, str) else None
+        record = self._document.campaign.records.get(view) if isinstance(view, str) else None
+        return None if record and record.stub else record
 
     def character(self) -> str | None:
         """The one whose sheet, or whose thing's sheet, is in view; or else a player's own."""
@@ -78,6 +89,41 @@ class RecordCommands:
                 self._pages, f"Give {record.title} to", items, partial(give_record, self._document, record.id)
             )
 
+    def lend(self) -> None:
+        self._hand_over(by_force=False)
+
+    def give_by_force(self) -> None:
+        self._hand_over(by_force=True)
+
+    def _hand_over(self, *, by_force: bool) -> None:
+        if record := self.record():
+            HandOverDialog(self._pages.window(), self._document, record.id, by_force=by_force).open()
+
+    def may_lend(self) -> bool:
+        record = self.record()
+        return self.may_take() and isinstance(record, Object) and record.holder is not None
+
+    def may_take(self) -> bool:
+        return isinstance(self.record(), Thing | Place) and allowed(self._document.campaign, McOnly.HAND_OVER)
+
+    def lender(self) -> str | None:
+        record = self.record()
+        return record.owner if isinstance(record, Object) and self.may_take() else None
+
+    def give_back(self) -> None:
+        if record := self.record():
+            give_record(self._document, record.id, self.lender())
+
+    def may_show(self) -> bool:
+        c, record = self._document.campaign, self.record()
+        return record is not None and not isinstance(record, Scheme) and not c.copy
+
+    def show_to_players(self) -> None:
+        if (record := self.record()) and record.id in concealed(self._document.campaign):
+            self._document.refused.emit(f"{record.title} is hidden from the players, so it cannot be shown.")
+        elif record:
+            self._document.wants_screen.emit(record.id)
+
     def details(self) -> None:
         if self._pages.sheet:
             self._pages.sheet.show_details()
@@ -90,6 +136,7 @@ class RecordCommands:
         return (
             record is not None
             and name in type(record).model_fields
+            and not (name == "known" and isinstance(record, Scheme))
             and may_edit(self._document.campaign, type(record), name)
         )
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QWid
 from amber_sheet.presentation.glossary import terms
 from amber_sheet.rules.building.editing import new_campaign
 from amber_sheet.storage.recent import recent_files
-from amber_sheet.ui.document.document import Document, Page, View
+from amber_sheet.ui.document.document import Document, Page, Showing, View
 from amber_sheet.ui.files.autosave import Autosave
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.forms.buttons import PushButton, full_width
@@ -36,6 +36,7 @@ from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
 from amber_sheet.ui.shell.theme import Theme
+from amber_sheet.ui.table.screen import PlayersScreen
 
 # The widths of the outline, the session panel and its strip: in lines of text, and at most of the window.
 OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.4), (2.1, 1)
@@ -48,6 +49,7 @@ class Window(QMainWindow):
         super().__init__()
         self._settings = services.settings
         self._preview_bar: QToolBar | None = None
+        self.players_screen: PlayersScreen | None = None
         self.document = document = Document(new_campaign(), self, services.random)
         self.prompts = services.prompts_for(self)
         self.files = OpenAndSave(document, self.prompts, services.folders, services.settings)
@@ -88,6 +90,7 @@ class Window(QMainWindow):
         self.outline.wants_menu.connect(self._show_menu_for)
         self.pages.shown.connect(self._shown)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
+        document.wants_screen.connect(self._show_players)
         document.did.connect(self._offer_undo)
         document.said.connect(self.status.say)
         document.refused.connect(self._refuse)
@@ -143,6 +146,13 @@ class Window(QMainWindow):
     def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and self.isAncestorOf(new):
             self.help.show_tip(tip_around(new))
+
+    def _show_players(self, what: Showing | str) -> None:
+        self.players_screen = self.players_screen or PlayersScreen(self, self.document)
+        self.players_screen.show_this(what)
+        self.document.said.emit(
+            "Drag the players' screen to a TV, or share it in a call. F11 there fills the screen."
+        )
 
     def mark_as_preview(self) -> None:
         bar = self.addToolBar("Preview")
@@ -222,6 +232,8 @@ class Window(QMainWindow):
             self._settings.set(geometry=_hex(self.saveGeometry()))
         for dialog in self.findChildren(QDialog):
             dialog.reject()
+        if self.players_screen:
+            self.players_screen.close()
         self.files.watch.stop()
         self.autosave.close()
         self.closed.emit()

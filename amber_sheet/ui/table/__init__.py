@@ -1,1 +1,1 @@
-"""The MC's view of the whole table: Respect, the map, realms and problems."""
+"""The whole table at a glance: the players, the realms, the map, and the players' screen."""

@@ -1,71 +1,54 @@
-"""The map of Shadow: zoom, pan, and click or press Enter to open."""
+"""The map of Shadow: zoom, pan, open a shadow, or drag it to its place."""
 
 from math import hypot
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import (
-    QColor,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPainterPath,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
 
-from amber_sheet.presentation.map_layout import MapLayout, Spot, map_layout
+from amber_sheet.presentation.map_layout import PARTS, MapLayout, map_layout
+from amber_sheet.rules.building.realms import place_on_map
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.ui.document.document import Document
+from amber_sheet.rules.model.records import Shadow
+from amber_sheet.rules.permissions import may_edit
+from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.models import Follower
-from amber_sheet.ui.forms.labels import announce, breakable, tooltip
-from amber_sheet.ui.forms.layout import em
-from amber_sheet.ui.forms.palette import colour, serif, smaller
+from amber_sheet.ui.forms.labels import announce
+from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.forms.timers import timer
+from amber_sheet.ui.table.map_items import (
+    TALL,
+    WIDE,
+    ShadowItem,
+    paint_zones,
+    point_of,
+    realm_items,
+    way_item,
+)
 
-# A cell's size, in lines of text.
-NARROWEST, TALL, MOST_LINES = 4.6, 4.4, 64
-WASHES = {
-    "order": 0.16,
-    "golden": 0.08,
-    "open": 0,
-    "black": 0.04,
-    "influence": 0.07,
-    "vicinity": 0.13,
-    "chaos": 0.18,
-}
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-CENTERED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+STEP, DIMMED, NEAREST = 20, 0.2, 4
 
 
-def _hue(zone: str) -> str:
-    return "amber" if zone in ("order", "golden") else "muted" if zone == "open" else "chaos"
-
-
-def _wash(zone: str) -> QColor:
-    over, under, share = colour(_hue(zone)), colour("card"), WASHES[zone]
-    parts = ((over.red(), under.red()), (over.green(), under.green()), (over.blue(), under.blue()))
-    red, green, blue = (round(a * share + b * (1 - share)) for a, b in parts)
-    return QColor(red, green, blue)
-
-
-class ShadowMap(QFrame):
-    def __init__(self, document: Document) -> None:
+class ShadowMap(QGraphicsView):
+    def __init__(self, document: Document, *, largest: float = 1.2) -> None:
+        """It is fitted to its room, but scaled by no more than `largest`."""
         super().__init__()
-        self._document = document
+        self._document, self._largest, self._fitted = document, largest, True
         self.plan: MapLayout = map_layout(Campaign(id=""))
-        self._zoom, self._pan = 1.0, QPointF()
-        self._pressed: tuple[QPointF, QPointF] | None = None
-        self._current = 0
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.shadows: list[ShadowItem] = []
+        self._tribute, self._current = "", 0
+        self._pressed: tuple[ShadowItem, QPointF] | None = None
+        self.setScene(QGraphicsScene(self))
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("Map of Shadow")
         self.setAccessibleDescription(
-            "Arrow keys move between shadows, Enter opens one, plus and minus zoom."
+            "Arrow keys go between shadows, and with Shift move one. Enter opens it. Plus and minus zoom."
         )
         # Laying out thousands of shadows would slow each click, so it waits for a pause.
         self._later = timer(self, 150, self._lay_out, once=True)
@@ -77,88 +60,115 @@ class ShadowMap(QFrame):
             self._lay_out()
 
     def _changed(self, changes: Changes) -> None:
-        if changes.map:
+        if changes.map or not self.shadows:
+            self._later.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.shadows:
             self._later.start()
 
     def _lay_out(self) -> None:
         self._later.stop()
-        self.plan, self._current = map_layout(self._document.campaign), 0
-        self.updateGeometry()
-        self._move_to(self._pan)
+        self.plan, scene = map_layout(self._document.campaign, wide=True), self.scene()
+        self.shadows, self._pressed = [], None
+        scene.clear()
+        self.shadows = [ShadowItem(spot) for spot in self.plan.spots]
+        hulls = (item for realm in self.plan.realms for item in realm_items(realm))
+        for item in (*hulls, *map(way_item, self.plan.ways), *self.shadows):
+            scene.addItem(item)
+        scene.setSceneRect(0, 0, self.plan.columns * WIDE, self.plan.rows * TALL)
+        self._current = min(self._current, len(self.shadows) - 1)
+        self._mark()
+        self.zoom_by(0 if self._fitted else 1)
 
-    def sizeHint(self) -> QSize:
-        return QSize(10 * em(self), int(em(self) * min(MOST_LINES, self.plan.rows * TALL + 1.2)))
+    def pick_out(self, tribute: str) -> None:
+        self._tribute = tribute
+        self._mark()
 
-    def _cell(self) -> tuple[float, float]:
-        return max(self.width() / self.plan.columns, NARROWEST * em(self)), TALL * em(self)
+    def _mark(self) -> None:
+        for n, item in enumerate(self.shadows):
+            gives = self._tribute in item.spot.tributes
+            item.setOpacity(1 if gives or not self._tribute else DIMMED)
+            item.ringed = gives or (self.hasFocus() and n == self._current)
+        self.viewport().update()
 
-    def position(self, x: float, y: float) -> QPointF:
-        """Where a point of the layout is on the screen."""
-        wide, tall = self._cell()
-        return QPointF(x * wide, y * tall + em(self) / 2) * self._zoom + self._pan
+    def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
+        painter.fillRect(area, colour("paper"))
+        paint_zones(painter, self.plan)
 
-    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+    def zoom_by(self, factor: float) -> None:
         """0 shows the whole."""
-        wide, tall = self._cell()
-        whole = min(1.0, self.width() / (wide * self.plan.columns), self.height() / (tall * self.plan.rows))
-        zoom = max(whole, min(3.0, self._zoom * factor))
-        about = QPointF(self.rect().center()) if about is None else about
-        pan, self._zoom = about - (about - self._pan) * (zoom / self._zoom), zoom
-        self._move_to(pan)
-
-    def _move_to(self, pan: QPointF) -> None:
-        self._pan = QPointF()
-        far = self.position(self.plan.columns, self.plan.rows)
-        self._pan = QPointF(
-            min(0, max(self.width() - far.x(), pan.x())), min(0, max(self.height() - far.y(), pan.y()))
-        )
-        self.update()
+        room, size, now = self.viewport().size(), self.sceneRect().size(), self.transform().m11()
+        if size.isEmpty() or room.isEmpty():
+            return
+        whole = min(self._largest, room.width() / (size.width() + 4), room.height() / (size.height() + 4))
+        zoom = max(whole, min(NEAREST, now * factor))
+        self._fitted = zoom == whole
+        self.scale(zoom / now, zoom / now)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._move_to(self._pan)
-
-    def _spot_at(self, point: QPointF) -> Spot | None:
-        def distance(spot: Spot) -> float:
-            away = self.position(spot.x, spot.y + 0.2) - point
-            return hypot(away.x(), away.y())
-
-        nearest = min(self.plan.spots, key=distance)
-        return nearest if distance(nearest) < 2 * em(self) * self._zoom else None
-
-    def _open(self, spot: Spot | None) -> None:
-        if spot and spot.record is not None:
-            self._document.wants_view.emit(spot.record)
+        super().resizeEvent(event)
+        self.zoom_by(0 if self._fitted else 1)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.zoom_by(1.0015 ** event.angleDelta().y(), event.position())
-        else:
-            event.ignore()
+        self.zoom_by(1.0015 ** event.angleDelta().y())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._mark()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._mark()
+
+    def _may_move(self, item: ShadowItem) -> bool:
+        c = self._document.campaign
+        return c.records.find(Shadow, item.spot.record) is not None and may_edit(c, Shadow, "map_x")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = event.position(), self._pan
+        under = [item for item in self.items(event.position().toPoint()) if isinstance(item, ShadowItem)]
+        if under and self.isInteractive() and event.button() == Qt.MouseButton.LeftButton:
+            self._pressed, self._current = (under[0], event.position()), self.shadows.index(under[0])
+        else:
+            super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed:
-            self._move_to(self._pressed[1] + event.position() - self._pressed[0])
-            return
-        spot = self._spot_at(event.position())
-        self.setCursor(
-            Qt.CursorShape.PointingHandCursor if spot and spot.record else Qt.CursorShape.OpenHandCursor
-        )
-        self.setToolTip(tooltip(f"{spot.name}: {spot.caption}" if spot else ""))
+        if self._pressed is None:
+            super().mouseMoveEvent(event)
+        elif self._may_move(item := self._pressed[0]):
+            item.setPos(point_of(item.spot) + (event.position() - self._pressed[1]) / self.transform().m11())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
-        if pressed and (event.position() - pressed[0]).manhattanLength() < 5:
-            self._open(self._spot_at(event.position()))
+        if pressed is None:
+            super().mouseReleaseEvent(event)
+        elif (event.position() - pressed[1]).manhattanLength() < QApplication.startDragDistance():
+            pressed[0].setPos(point_of(pressed[0].spot))
+            self._open(pressed[0])
+        else:
+            self._move(pressed[0], pressed[0].pos())
+
+    def _open(self, item: ShadowItem) -> None:
+        if item.spot.record is not None:
+            self._document.wants_view.emit(item.spot.record)
+
+    def _move(self, item: ShadowItem, to: QPointF) -> None:
+        if (id := item.spot.record) is None or not self._may_move(item):
+            return
+        whole = self.sceneRect()
+        x = min(whole.width() - WIDE / 2, max(WIDE / 2, to.x())) / whole.width()
+        y = min(whole.height() - TALL * 0.6, max(TALL / 4, to.y())) / whole.height()
+        at = round(x * PARTS), round(y * PARTS)
+        self._document.apply(f"Moved {item.spot.name}", lambda c: place_on_map(c, id, at), Page.MAP)
+        self._lay_out()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
-        if key in ARROWS:
+        key, item = Qt.Key(event.key()), self.shadows[self._current]
+        if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._move(item, item.pos() + QPointF(*ARROWS[key]) * STEP)
+        elif key in ARROWS:
             self._step(*ARROWS[key])
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._open(self.plan.spots[self._current])
+            self._open(item)
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
             self.zoom_by(0.8 if key == Qt.Key.Key_Minus else 1.25)
         else:
@@ -166,78 +176,11 @@ class ShadowMap(QFrame):
 
     def _step(self, dx: int, dy: int) -> None:
         spots, here = self.plan.spots, self.plan.spots[self._current]
-        ahead = [n for n, s in enumerate(spots) if (s.x - here.x) * dx + (s.y - here.y) * dy > 0.5]
+        ahead = [n for n, s in enumerate(spots) if (s.x - here.x) * dx + (s.y - here.y) * dy > 0.1]
         self._current = min(
             ahead, key=lambda n: hypot(spots[n].x - here.x, spots[n].y - here.y), default=self._current
         )
         spot = spots[self._current]
-        self._move_to(self._pan + QPointF(self.rect().center()) - self.position(spot.x, spot.y))
+        self._mark()
+        self.ensureVisible(self.shadows[self._current])
         announce(self, f"{spot.name}, {spot.caption}" + (", Real" if spot.real else ""))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        outline = QPainterPath()
-        outline.addRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(outline, colour("card"))
-            painter.setClipPath(outline)
-            self._paint_bands(painter)
-            in_view = QRectF(event.rect()).adjusted(-250, -250, 250, 250)
-            for way in self.plan.ways:
-                ends = self.position(way.start.x, way.start.y), self.position(way.end.x, way.end.y)
-                shade = colour(_hue(way.end.zone) if way.circle else "muted")
-                shade.setAlpha(90 if way.circle else 150)
-                if in_view.contains(ends[0]) or (not way.circle and in_view.contains(ends[1])):
-                    painter.setPen(
-                        QPen(shade, 1, Qt.PenStyle.DashLine if way.circle else Qt.PenStyle.SolidLine)
-                    )
-                    painter.drawLine(*ends)
-            for n, spot in enumerate(self.plan.spots):
-                if in_view.contains(self.position(spot.x, spot.y)):
-                    self._paint_spot(painter, spot, self.hasFocus() and n == self._current)
-            painter.setClipping(False)
-            painter.strokePath(outline, QPen(colour("amber" if self.hasFocus() else "line")))
-
-    def _paint_bands(self, painter: QPainter) -> None:
-        painter.setFont(smaller(self.font()))
-        for band in self.plan.bands:
-            left, right = self.position(band.start, 0).x(), self.position(band.end, 0).x()
-            area = QRectF(left, 0, right - left, self.height())
-            painter.fillRect(area, _wash(band.zone))
-            painter.setPen(colour("muted"))
-            painter.drawText(
-                area.intersected(QRectF(self.rect())).adjusted(2, 5, -2, 0), CENTERED, band.label
-            )
-
-    def _paint_spot(self, painter: QPainter, spot: Spot, focused: bool) -> None:
-        line, wide = em(self), self._cell()[0] - 4
-        radius, hue = line * 0.45, colour(_hue(spot.zone))
-        painter.save()
-        painter.translate(self.position(spot.x, spot.y))
-        painter.scale(self._zoom, self._zoom)
-        if focused:
-            painter.setPen(QPen(colour("ink"), 1.5))
-            painter.drawEllipse(QPointF(), radius + 4, radius + 4)
-        painter.setPen(QPen(hue, 2))
-        painter.setBrush(hue if spot.real else colour("card"))
-        painter.drawEllipse(QPointF(), radius, radius)
-        top = radius + 2
-        for text, font, shade in (
-            (spot.name, serif(self.font(), 0.95), "ink"),
-            (spot.caption, smaller(self.font()), "muted"),
-        ):
-            painter.setFont(font)
-            metrics = painter.fontMetrics()
-            # The name may take two lines, and the caption what is left of three.
-            lines = 2 if top < radius + 1.5 * line else 1
-            text = metrics.elidedText(
-                " ".join(text.split()), Qt.TextElideMode.ElideRight, int(wide * (1.6 if lines == 2 else 1))
-            )
-            room = painter.boundingRect(QRectF(-wide / 2, top, wide, 0), CENTERED, breakable(text))
-            room = room.intersected(QRectF(-wide / 2, top, wide, lines * metrics.height()))
-            # So that no way strikes through the words.
-            painter.fillRect(room.adjusted(0, 2, 0, -1), _wash(spot.zone))
-            painter.setPen(colour(shade))
-            painter.drawText(room, CENTERED, breakable(text))
-            top += room.height()
-        painter.restore()

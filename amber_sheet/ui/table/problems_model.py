@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from amber_sheet.presentation.tie_text import title_of
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.permissions import McOnly, allowed
@@ -37,7 +38,7 @@ class ProblemsModel(CampaignTable[Problem]):
         c = self.campaign
         waiver = item.waiver
         return (
-            Cell("The campaign" if item.record is None else c.name_of(item.record)),
+            Cell("The campaign" if item.record is None else title_of(c, c.records[item.record])),
             Cell(item.message, colour="muted" if waiver else "danger"),
             Cell("yes" if waiver else "no")
             if not allowed(c, McOnly.WAIVE)
@@ -50,7 +51,7 @@ class ProblemsModel(CampaignTable[Problem]):
             return False
         note = value if column == self.editable_column else "" if value else None
         label = "Stopped waiving a problem" if note is None else "Waived a problem"
-        return self.document.apply(label, lambda c: waive(c, item, note), Page.OVERVIEW)
+        return self.document.apply(label, lambda c: waive(c, item, note), Page.TABLE)
 
     def activate(self, item: Problem) -> None:
         self.document.wants_view.emit(Page.HOUSE_RULES if item.record is None else item.record)

@@ -1,21 +1,26 @@
 """The table of realms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum, auto
+from functools import partial
 from typing import Any, ClassVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 
-from amber_sheet.grammar import in_natural_order
+from amber_sheet.grammar import capital, in_natural_order
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.place_text import because, proxy_name
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.rules.building import editing, places
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Place
+from amber_sheet.rules.model.records import Character, Place
+from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.ui.document.document import Document, Page
-from amber_sheet.ui.document.models import CampaignTable
+from amber_sheet.ui.document.models import CampaignForm, CampaignTable
+from amber_sheet.ui.document.records import items_or_none
+from amber_sheet.ui.forms.rows import MenuItem, MenuRow, Row, TickRow
 from amber_sheet.ui.forms.table_model import Cell
 
 
@@ -28,9 +33,55 @@ class Column(IntEnum):
     TRIBUTES = auto()
 
 
+State = MenuItem[Callable[[Place], bool]]
+ANY_STATE = State(lambda place: True, "Any state")
+STATES: dict[str, Callable[[Place], bool]] = {
+    ANY_STATE.label: ANY_STATE.value,
+    "Secure and unchallenged": lambda place: place.secure and place.unchallenged,
+    "Not secure": lambda place: not place.secure,
+    "Challenged": lambda place: not place.unchallenged,
+    "Held by proxy": lambda place: not place.in_person,
+    "Unclaimed": lambda place: place.ruler is None,
+    "Hidden": lambda place: place.hidden,
+}
+
+
+class RealmFilters(CampaignForm):
+    narrowed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.ruler: str | None = None
+        self.tribute, self.state = "", ANY_STATE
+        document.replaced.connect(partial(self.set, "ruler", None))
+
+    def admit(self, c: Campaign, place: Place) -> bool:
+        gives = not self.tribute or places.tributes_of(c, place)[self.tribute] > 0
+        return self.ruler in (None, place.ruler) and self.state.value(place) and gives
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        ruler = "Any ruler" if self.ruler is None else c.name_of(self.ruler)
+        yield MenuRow(
+            "ruler", ruler, partial(items_or_none, c, Character, "Any ruler"), partial(self.set, "ruler")
+        )
+        states = [MenuItem(MenuItem(test, label), label) for label, test in STATES.items()]
+        yield MenuRow("state", self.state.label, states.copy, partial(self.set, "state"))
+        for tribute in TRIBUTES:
+            pick = partial(self._pick, tribute)
+            yield TickRow(tribute, capital(tribute), tribute == self.tribute, pick, help=term(tribute))
+
+    def _pick(self, tribute: str, on: bool) -> None:
+        self.set("tribute", tribute if on else "")
+
+    def set(self, name: str, value: Any) -> None:
+        setattr(self, name, value)
+        self.refresh()
+        self.narrowed.emit()
+
+
 class RealmsModel(CampaignTable[str]):
     columns: ClassVar = {
-        "Place": 3.6,
+        "Realm": 3.6,
         "Ruler": 3.4,
         "Secure": 1.7,
         "Unchallenged": 2.9,
@@ -39,8 +90,10 @@ class RealmsModel(CampaignTable[str]):
     }
     FLAGS: ClassVar[dict[int, str]] = {Column.SECURE: "secure", Column.UNCHALLENGED: "unchallenged"}
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, filters: RealmFilters) -> None:
         super().__init__(document)
+        self._filters = filters
+        filters.narrowed.connect(self.refresh)
         self.sorted_by, self.descending = 0, False
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -53,10 +106,12 @@ class RealmsModel(CampaignTable[str]):
 
     def follow(self, changes: Changes) -> bool:
         """Rows keep their order through an edit, so that a tick does not move from under the mouse."""
-        return changes.grouping
+        return changes.grouping or (changes.map and self._filters.tribute != "")
 
     def build(self, c: Campaign) -> Sequence[str]:
-        return self._sorted(c, [place.id for place in c.records.every(Place)])
+        return self._sorted(
+            c, [place.id for place in c.records.every(Place) if self._filters.admit(c, place)]
+        )
 
     def _sorted(self, c: Campaign, ids: Sequence[str]) -> list[str]:
         def key(id: str) -> tuple[Any, ...]:
@@ -80,7 +135,7 @@ class RealmsModel(CampaignTable[str]):
             return Cell(place.title, "hidden" if place.hidden else "")
         if column == Column.RULER:
             ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
-            return Cell(ruler, "" if place.in_person else f"through {proxy_name(place)}")
+            return Cell(ruler, "" if place.in_person else f"through {proxy_name(c, place)}")
         if column == Column.YIELDS:
             result = places.respect_yield(c, place)
             return Cell(
@@ -95,7 +150,7 @@ class RealmsModel(CampaignTable[str]):
         flag = self.FLAGS.get(column)
         label = f"{self.campaign.name_of(item)}: {'' if value else 'not '}{flag}"
         return flag is not None and self.document.apply(
-            label, lambda c: editing.edit(c, item, **{flag: value}), Page.OVERVIEW
+            label, lambda c: editing.edit(c, item, **{flag: value}), Page.REALMS
         )
 
     def activate(self, item: str) -> None:

@@ -1,0 +1,125 @@
+"""What ties earn and cost, and when."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from amber_sheet.rules.building.characters import HIGHEST_BASIC, player_characters, trait_of
+from amber_sheet.rules.building.holdings import ties_of
+from amber_sheet.rules.building.ties import Role, other_end, role_in
+from amber_sheet.rules.model.amounts import Respect
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Dealing, Entry
+from amber_sheet.rules.model.records import Character, Tie
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
+from amber_sheet.rules.play.in_force import this_session
+from amber_sheet.rules.play.respect import cost_of, why_not_spend
+
+# What each end gets, and the ledger's word for it, which the other end's name follows.
+EACH_TERM = {
+    Role("patron", True): (1, "Patron of"),
+    Role("patron", False): (1, "Client of"),
+    Role("captor", True): (1, "Captor of"),
+    Role("power", True): (-1, "Upkeep of power behind"),
+    Role("standing", True): (-1, "Standing at"),
+}
+EACH_SESSION = {Role("power", True): (1, "A power behind")}
+CLIENTS, GREAT_TRAIT = "Keeping clients", "A trait at +4"
+
+
+@dataclass(frozen=True)
+class Due:
+    # That of the line that settles it. It is the same in every file, so that it counts once.
+    id: str
+    character: str
+    amount: int
+    reason: str
+    # The tie's other end, unless that is a plain name, which is then in the reason.
+    source: str | None = None
+
+
+def term_of(c: Campaign) -> int:
+    return max(1, c.house_rules.term)
+
+
+def has_dues(c: Campaign, tie: Tie) -> bool:
+    ends = (c.records.get(id) for id in tie.links())
+    return tie.dues and not tie.hidden and not any(end and end.hidden for end in ends)
+
+
+def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
+    """The session at whose end this end of a tie next earns or pays."""
+    role, now, who = role_in(tie, id), max(c.clock.session, tie.since), c.records.find(Character, id)
+    if who is None or who.npc or not has_dues(c, tie) or role not in EACH_TERM:
+        return None
+    return now if role in EACH_SESSION else now + (tie.since - 1 - now) % term_of(c)
+
+
+def coming(c: Campaign) -> list[Due]:
+    """For the running session, or between two for the next; less what is settled. Gains come first."""
+    found = []
+    for who in player_characters(c):
+        if dues := list(_dues_of(c, who)):
+            settled = {line.id for line in this_session(c, who.id, Dealing)}
+            found += sorted((due for due in dues if due.id not in settled), key=lambda due: -due.amount)
+    return found
+
+
+def due_now(c: Campaign) -> list[Due]:
+    return coming(c) if c.clock.running else []
+
+
+def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
+    session = c.clock.session
+
+    def due(amount: int, reason: str, tie: Tie | None = None) -> Due:
+        id = hashlib.sha256(ascii((who.id, session, reason, tie and tie.id)).encode()).hexdigest()[:12]
+        source = other_end(tie, who.id) if tie else None
+        return Due(id, who.id, amount, f"{reason} {tie.name}" if tie and source is None else reason, source)
+
+    def ends_a_term(tie: Tie) -> bool:
+        return (session - tie.since + 1) % term_of(c) == 0
+
+    ties = [tie for tie in ties_of(c, who.id) if has_dues(c, tie) and tie.since <= session]
+    for tie in ties:
+        role = role_in(tie, who.id)
+        if role in EACH_SESSION:
+            yield due(*EACH_SESSION[role], tie)
+        if role in EACH_TERM and ends_a_term(tie):
+            yield due(*EACH_TERM[role], tie)
+    clients = [tie for tie in ties if role_in(tie, who.id) == Role("patron", True)]
+    if clients and ends_a_term(min(clients, key=lambda tie: tie.since)):
+        yield due(-1, CLIENTS)
+    if any(trait_of(who, trait) >= HIGHEST_BASIC for trait in BASIC_TRAITS):
+        yield due(1, GREAT_TRAIT)
+
+
+def settle(c: Campaign, ids: Collection[str]) -> Campaign:
+    """A cost that cannot be met stays unpaid."""
+    for due in due_now(c):
+        if due.id in ids and (due.amount > 0 or not why_not_spend(c, due.character, -due.amount)):
+            change = Respect(due.amount) if due.amount > 0 else cost_of(c, due.character, -due.amount)
+            said = {"character": due.character, "reason": due.reason, "source": due.source}
+            how = "gain" if due.amount > 0 else "spend"
+            line = Dealing.of(
+                **c.clock.stamp() | {"id": due.id},
+                kind="respect",
+                how=how,
+                amount=due.amount,
+                due=True,
+                **said,
+            )
+            entry = Entry.of(
+                **c.clock.stamp() | {"id": f"{due.id}-due"}, follows=due.id, **change._asdict(), **said
+            )
+            c = c.logged(line).but(ledger=c.ledger.add(entry))
+    return c
+
+
+def settle_dues(c: Campaign) -> Campaign:
+    """Settle all that is due in the running session, but for costs that cannot be met."""
+    return settle(c, {due.id for due in due_now(c)})
+
+
+def full_reason(c: Campaign, due: Due | Dealing) -> str:
+    return due.reason if due.source is None else f"{due.reason} {c.name_of(due.source)}"

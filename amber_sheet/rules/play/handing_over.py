@@ -1,0 +1,52 @@
+"""Giving, lending and taking by force, as the log tells them."""
+
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.holdings import holder_of, places_with
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Handover
+from amber_sheet.rules.model.records import Character, Object, Place, Scheme
+from amber_sheet.rules.permissions import McOnly, require
+
+
+def give(c: Campaign, id: str, to: str | None) -> Campaign:
+    """Before the first session it is part of setting up, and is not logged."""
+    record, after = c.record(id), editing.give(c, id, to)
+    if isinstance(record, Object) and record.owner is not None and record.owner == to:
+        return _logged(c, after, id, "returned")
+    told = c.clock.number and not c.copy and not isinstance(record, Scheme)
+    return _logged(c, after, id, "given") if told else after
+
+
+def lend(c: Campaign, id: str, to: str) -> Campaign:
+    require(c, McOnly.HAND_OVER)
+    thing, borrower = c.the(Object, id), c.the(Character, to)
+    owner = thing.owner or thing.holder
+    if owner is None:
+        raise RuleError(f"Nobody holds {thing.title}, so nobody can lend it.")
+    if owner == borrower.id:
+        return give(c, id, to)
+    return _logged(c, c.put(thing.but(holder=to, owner=owner)), id, "lent")
+
+
+def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
+    """A theft or a conquest. `troubled` marks it as not secure, and challenged."""
+    require(c, McOnly.HAND_OVER)
+    after = editing.give(c, id, to)
+    held = next(iter(places_with(after, id)), after.records[id])
+    if isinstance(held, Place):
+        held = held.but(proxy=None)
+    if troubled and isinstance(held, Object | Place):
+        held = held.but(secure=False, unchallenged=False)
+    return _logged(c, after.put(held), id, "taken")
+
+
+def _logged(before: Campaign, after: Campaign, id: str, how: str) -> Campaign:
+    former, holder = (holder_of(c, c.records[id]) for c in (before, after))
+    if former == holder:
+        return after
+    if holder is None:
+        said = {"character": former and former.id, "how": "lost"}
+    else:
+        said = {"character": holder.id, "former": former and former.id, "how": how}
+    return after.logged(Handover.of(**after.clock.stamp(), kind="handover", thing=id, **said))
