@@ -31,7 +31,7 @@ def granted_by(c: Campaign, source: str) -> list[tuple[AnyThing, Grant]]:
     return [
         (thing, grant)
         for thing in things
-        if isinstance(thing, Object | Shadow | Location)
+        if isinstance(thing, Object | Shadow | Location) and not thing.stub
         for grant in thing.grants
         if grant.source == source
     ]
