@@ -15,7 +15,16 @@ from amber_sheet.rules.building import editing, house_rules
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.field_types import Id, Text
 from amber_sheet.rules.model.lines import AnyLine, Line, LogLine
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Object, Record, Scheme
+from amber_sheet.rules.model.records import (
+    RECORD_KINDS,
+    SHEET_KINDS,
+    AnyRecord,
+    Faction,
+    Object,
+    Record,
+    Scheme,
+    Tie,
+)
 from amber_sheet.rules.model.values import Value, declarations, referring_fields
 from amber_sheet.rules.permissions import may_edit
 from amber_sheet.rules.play.respect import correct_respect
@@ -48,7 +57,7 @@ def test_references_name_kinds_that_exist():
     assert named - RECORD_KINDS.keys() == set()
 
 
-@pytest.mark.parametrize("kind", RECORD_KINDS)
+@pytest.mark.parametrize("kind", SHEET_KINDS)
 def test_every_kind_of_record_is_saved_reported_printed_copied_and_deleted(example, kind):
     c = editing.edit(editing.create(example, kind, "new"), "new", name="Quince")
     assert reloaded(c) == c
@@ -70,15 +79,20 @@ def test_every_kind_of_line_is_in_a_fixture_and_can_be_told_and_struck(kind):
 @pytest.mark.parametrize(("kind", "field"), TEXT_FIELDS)
 def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example, kind, field):
     said, copy = declarations(kind)[field], amber.hand_out(example, "corvin")
-    id = copy.records.every(kind)[0].id
+    own = copy.records.every(kind)
+    id = (own or example.records.every(kind))[0].id
     mc = example.put(example.records[id].but(**{field: MARKER}))
     assert reloaded(mc) == mc
     assert (MARKER in searched_text(mc.records[id])) == said.searched
-    assert (MARKER.encode() in write_campaign(amber.hand_out(mc, "corvin"))) == isinstance(said, Open)
-    for_all = isinstance(said, Open) and kind is not Scheme
+    assert (MARKER.encode() in write_campaign(amber.hand_out(mc, "corvin"))) == (
+        isinstance(said, Open) and bool(own)
+    )
+    for_all = isinstance(said, Open) and kind not in (Scheme, Tie)
     assert (MARKER.encode() in write_campaign(without_secrets(mc))) == for_all
-    merged = amber.merge(example, copy.put(copy.records[id].but(**{field: MARKER})))
-    assert (getattr(merged.records[id], field) == MARKER) == may_edit(copy, kind, field)
+    merged = amber.merge(example, copy.put(example.records[id].but(**{field: MARKER})))
+    assert (getattr(merged.records[id], field) == MARKER) == (
+        may_edit(copy, kind, field) and kind is not Faction
+    )
 
 
 class Charge(Value):

@@ -45,6 +45,9 @@ def campaign_of_secrets():
             SECRET + "2": beast | {"uses": {"power": 2, "fortune": 1}},
             SECRET + "3": beast,
             "theirs": marked("object", OTHERS, holder="rival"),
+            "loan": {**private, "holder": SECRET + "1", "owner": "me"},
+            "crown": {**private, "holder": SECRET + "1", "known": True},
+            SECRET + "7": marked("object", SECRET, holder=SECRET + "1"),
         },
         shadows={
             "home": {**private, "ways_to": [SECRET + "4", "abroad"], "features": ["ways"]},
@@ -60,8 +63,23 @@ def campaign_of_secrets():
             SECRET + "5": marked("location", SECRET, hidden=True, shadow="home", features=["place-of-power"]),
         },
         places={
-            "realm": {**private, "ruler": "me", "members": ["home", "inn", "hut", SECRET + "5"]},
+            "realm": {
+                **private,
+                "ruler": "me",
+                "members": ["home", "inn", "hut", SECRET + "5"],
+                "proxy": SECRET + "1",
+            },
             SECRET + "6": marked("place", SECRET, hidden=True, ruler="me", center="order"),
+        },
+        factions={
+            "guild": {**private, "known": True},
+            SECRET + "8": marked("faction", SECRET, hidden=True, known=True),
+        },
+        ties={
+            "mine": {**private, "kind": "member", "from": "me", "to": "guild"},
+            SECRET + "9": {"kind": "power", "from": "me", "to": SECRET + "8", "notes": SECRET},
+            SECRET + "10": {"kind": "patron", "from": "me", "to": "rival", "hidden": True, "notes": SECRET},
+            "private": {"kind": "power", "from": "rival", "name": SECRET, "notes": SECRET},
         },
     )
     for problem in all_problems(c):
@@ -76,7 +94,7 @@ def campaign_of_secrets():
     c = amber.object_move(c, SECRET + "2", "power", against="me")
     c = amber.roll(c, "me", "power", using=[SECRET + "2"], dice=(1, 2))
     c = amber.object_move(editing.delete(c, SECRET + "3"), SECRET + "2", "power", against="me")
-    c = amber.gain_respect(c, SECRET + "1", 1, reason=SECRET)
+    c = amber.settle_dues(amber.gain_respect(c, SECRET + "1", 1, reason=SECRET))
     return amber.gain_respect(amber.roll(c, "rival", "power"), "rival", 1, reason=OTHERS)
 
 

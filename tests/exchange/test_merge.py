@@ -176,7 +176,7 @@ def test_a_character_made_alone_joins_and_then_swaps_like_anyone(mc):
     mc = amber.merge(mc, alone)
     assert (respect(mc, me), mc.records[me].experience, problems(mc), told(mc, alone)) == ((2, 0), 3, [], [])
     copy = amber.merge(edit(alone, me, notes="Unsent"), amber.hand_out(mc, me))
-    assert (copy.id, respect(copy, me), len(copy.records)) == (mc.id, (2, 0), 4)
+    assert (copy.id, respect(copy, me), len(copy.records.own())) == (mc.id, (2, 0), 4)
     assert told(mc, copy) == [("Wren: notes “Unsent”", False)]
 
 

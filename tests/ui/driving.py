@@ -202,6 +202,7 @@ class Driver:
             "slack",
             "march",
             "second-bloom",
+            "exchequer",
             "corvin",
             "quill",
         ]

@@ -2,12 +2,12 @@ import pytest
 
 from amber_sheet.grammar import article
 from amber_sheet.rules.model.catalog import OwnFeature
-from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.model.records import SHEET_KINDS
 from amber_sheet.ui.document.document import Page
 from tests.making import problems
 
 
-@pytest.mark.parametrize("kind", RECORD_KINDS)
+@pytest.mark.parametrize("kind", SHEET_KINDS)
 def test_every_kind_of_record_is_made_listed_shown_and_found(ui, kind):
     before = ui.c
     ui.command("Add an empty realm" if kind == "place" else f"Add {article(kind)} {kind}")

@@ -129,10 +129,11 @@ def test_a_location_added_with_a_shadow_open_is_in_its_realm(ui):
 
 
 def test_sorting_realms_keeps_persistent_indexes_and_moves_the_arrow(ui):
-    table = ui.find("Realms")
+    ui.go(Page.REALMS)
+    table = ui.click_cell("Realms", "The Tolls", column=2)
     kept = QPersistentModelIndex(table.model().index(0, 0))
     name = kept.data()
-    ui.pick("sort", "Ruler")
+    ui.pick("Sort by ▾", "Ruler")
     assert (kept.data(), kept.row() > 0, table.horizontalHeader().sortIndicatorSection()) == (name, True, 1)
 
 

@@ -47,6 +47,8 @@ SPARED = (
     "Dark",
     "System",
     "Show or",
+    "Show the Players",
+    "Show to",
     "Restore",
     "Send to",
 )
@@ -78,7 +80,6 @@ HALF_TYPED = {
     "spend",
     "spend-for",
     "refusal",
-    "sort",
     "terms",
 }
 TEXTS = ["x", "35", "66", "<b>&", "ż", " ", "-", "W" * 30]
@@ -95,7 +96,7 @@ def one_action(ui, random):
         return
     chance = random.random()
     if chance < 0.07 and not ui.dialog:
-        ui.go(random.choice([*list(Page)[1:], *(record.id for record in ui.c.records)]))
+        ui.go(random.choice([*list(Page)[1:], *(record.id for record in ui.c.records.sheets())]))
     elif chance < 0.12 and not ui.dialog:
         offered = (name for name, action in ui.window.menus.actions.items() if action.isVisible())
         ui.command(random.choice([name for name in offered if not name.startswith(SPARED)]))
@@ -176,6 +177,11 @@ def assert_nothing_is_stale(ui, app):
         fresh.pages.page.filters.set(
             character=kept.character, session=kept.session, kind=kept.kind, words=kept.words
         )
+    if view is Page.REALMS:
+        for name in ("ruler", "state", "tribute"):
+            fresh.pages.page.filters.set(name, getattr(ui.window.pages.page.filters, name))
+    if view is Page.MAP:
+        fresh.pages.page.model.pick(ui.window.pages.page.model.tribute)
     if view is Page.HOUSE_RULES:
         here, there = ui.window.pages.page, fresh.pages.page
         there.model.show(here.model.shown)
@@ -233,7 +239,9 @@ def test_the_monkey_breaks_nothing_and_leaves_nothing_stale(ui, app, seed, playe
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("view", [Page.TABLE, Page.LEDGER, Page.LOG, "corvin", "march"])
+@pytest.mark.parametrize(
+    "view", [Page.TABLE, Page.REALMS, Page.MAP, Page.LEDGER, Page.LOG, "corvin", "march"]
+)
 def test_a_page_follows_changes_that_are_made_elsewhere(ui, app, view):
     random = Random(str(view))
     ui.go(view)
@@ -257,7 +265,8 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
         }
 
     of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel", "HandOutModel"}
-    of_dialogs |= {"AdvanceModel", "GiftsModel", "ImportsModel"}
+    of_dialogs |= {"AdvanceModel", "GiftsModel", "ImportsModel", "ClosingModel", "HandOverModel"}
+    of_dialogs |= {"ScreenModel", "ReadingModel"}
     assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
     wander(ui, Random(4), 40, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():

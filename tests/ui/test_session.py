@@ -49,6 +49,7 @@ def test_a_roll_with_its_choices_is_five_clicks_and_one_undo(ui):
 
 
 def test_a_closed_roll_is_disabled_and_says_why(ui):
+    ui.go(Page.REALMS)
     ui.click_cell("Realms", "The Shallows", column=3)
     begin(ui)
     ui.click_cell("Opening rolls", "Tavish rules")
@@ -69,7 +70,7 @@ def test_beginning_asks_for_highlights_and_ending_shows_what_fades(ui):
     said = [label.text() for label in ui.dialog.findChildren(QLabel)]
     assert "Fades: ◇4 Respect; +1 forward from Amber; Amber: untroubled tribute" in said
     ui.click("End session 2")
-    assert respect(ui.c, "maren") == (5, 0)
+    assert respect(ui.c, "maren") == (6, 0)
     ui.keys(*["Ctrl+Z"] * 3)
     assert ui.c is start
 

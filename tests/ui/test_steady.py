@@ -48,7 +48,8 @@ def test_no_tick_pip_or_stepper_moves_another_control(ui, share):
     random, jumps, clicked = Random(1), [], 0
     for view in ui.everywhere():
         for option in options_in_view(ui):
-            if random.random() >= share or not option.isEnabled():
+            # A move's pill is a tab, which shows another move.
+            if random.random() >= share or not option.isEnabled() or option.objectName().startswith("move:"):
                 continue
             before, start = positions(ui, option), ui.c
             QTest.mouseClick(option, Qt.MouseButton.LeftButton)
@@ -90,7 +91,8 @@ ADDITIONS = {
     "a location in a realm": clicking("march", "+ A location in Thistledown"),
     "a shadow in a realm": clicking("march", "+ Another shadow"),
     "a location in a shadow": clicking("brine", "add-location"),
-    "a character": clicking(Page.TABLE, "New character"),
+    "a character": lambda ui: ui.command("Add a character"),
+    "a faction": clicking(Page.TABLE, "new-faction"),
     "a duplicate": lambda ui: (ui.go("ember"), ui.keys("Ctrl+D")),
     "a holding": lambda ui: (ui.go("corvin"), ui.pick("add-holding", "An object")),
     "a surprise": lambda ui: ui.command("A realm at random"),

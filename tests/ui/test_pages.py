@@ -1,16 +1,14 @@
 import weakref
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-
 from amber_sheet.rules.building import editing
 from amber_sheet.ui.document.document import Page
 from tests.making import problems
 
 
 def test_realms_sort_and_change_in_place(ui, test_models):
+    ui.go(Page.REALMS)
     test_models(ui.window)
-    ui.pick("sort", "Yields")
+    ui.pick("Sort by ▾", "Yields")
     table = ui.click_cell("Realms", "The Tolls", column=2)
     assert [table.model().index(row, 4).data() for row in range(6)] == [
         "◆2 ◇4",
@@ -23,18 +21,6 @@ def test_realms_sort_and_change_in_place(ui, test_models):
     assert not ui.c.records["tolls"].secure
     ui.click_cell("Realms", "The Tolls")
     assert ui.window.pages.view == "tolls"
-
-
-def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):
-    view = ui.find("Map of Shadow")
-    ui.click("Zoom in")
-    spot = next(spot for spot in view.plan.spots if spot.name == "Vesper")
-    QTest.mouseClick(view, Qt.MouseButton.LeftButton, pos=view.position(spot.x, spot.y).toPoint())
-    assert ui.window.pages.view == "vesper"
-    ui.go(Page.TABLE)
-    view.setFocus()
-    ui.keys("Right", "Return")
-    assert ui.window.pages.view == "thistledown"
 
 
 def test_a_problem_is_waived_with_a_note_or_followed(ui):
@@ -53,7 +39,7 @@ def test_find_anything_whatever_the_case_or_accents(ui):
         ("ZOLTY los", "ember"),
         ("jealous clocks", "astrolabe"),
         ("nobody noticed", Page.LOG),
-        ("ledger", Page.LEDGER),
+        ("respect", Page.LEDGER),
     ]:
         ui.keys("Ctrl+K")
         ui.type(words)
