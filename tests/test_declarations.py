@@ -78,6 +78,7 @@ def test_every_kind_of_line_is_in_a_fixture_and_can_be_told_and_struck(kind):
 
 @pytest.mark.parametrize(("kind", "field"), TEXT_FIELDS)
 def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example, kind, field):
+    example = editing.edit(example, "exchequer", known=False)
     said, copy = declarations(kind)[field], amber.hand_out(example, "corvin")
     own = copy.records.every(kind)
     id = (own or example.records.every(kind))[0].id

@@ -33,6 +33,7 @@ def campaign_of_secrets():
     private = {"mc_notes": SECRET, "mc_note": SECRET}
     beast = marked("object", SECRET, hidden=True, holder="me", independent=True, features=["real"])
     c = campaign(
+        version=2,
         **private,
         house_rules={"plot": SECRET},
         characters={

@@ -106,5 +106,7 @@ def test_a_due_that_is_struck_is_taken_back():
     assert (respect(c, "a"), respect(strike(c, list(c.log)[-1]), "a")) == ((1, 0), (0, 0))
 
 
-def test_a_tie_goes_with_what_is_at_its_end():
-    assert "tie0" not in editing.delete(table(tie("patron", "b")), "b").records
+def test_a_tie_keeps_the_name_of_one_who_is_deleted_and_goes_with_its_last_end():
+    c = editing.delete(table(tie("patron", "b")), "b")
+    assert (c.records["tie0"].to, c.records["tie0"].name) == (None, "B")
+    assert "tie0" not in editing.delete(c, "a").records

@@ -39,7 +39,7 @@ def test_find_anything_whatever_the_case_or_accents(ui):
         ("ZOLTY los", "ember"),
         ("jealous clocks", "astrolabe"),
         ("nobody noticed", Page.LOG),
-        ("respect", Page.LEDGER),
+        ("ledger", Page.LEDGER),
     ]:
         ui.keys("Ctrl+K")
         ui.type(words)

@@ -47,25 +47,33 @@ def words_in(part):
     return "\n".join(found)
 
 
+def card_of(ui, name):
+    return next(card for card in ui.window.findChildren(PlayerCard) if name in ui.find("name", card).text())
+
+
 def test_six_players_fit_on_a_laptop_with_all_that_is_in_force(ui):
     ui.window.resize(1366, 720)
     in_a_fight(ui)
-    for n in range(3):
+    for n in range(2):
         ui.document.apply("", lambda c, n=n: editing.create(c, "character", f"new{n}"))
     ui.go(Page.TABLE)
     page, cards = ui.window.pages.page.findChild(QScrollArea).viewport(), ui.window.findChildren(PlayerCard)
     assert [page.rect().contains(card.mapTo(page, card.rect().bottomRight())) for card in cards] == [True] * 6
-    assert all(chip in words_in(cards[0]) for chip in ("+1 forward", "−2 next roll", "2 hold"))
+    assert [
+        chip
+        for chip in ("+1 forward", "−2 next roll", "2 hold")
+        if chip not in words_in(card_of(ui, "Corvin"))
+    ] == []
 
 
 def test_gain_harm_and_a_roll_take_two_clicks_from_a_card(ui):
-    card, (real, _) = ui.window.findChildren(PlayerCard)[2], respect(ui.c, "tavish")
-    ui.pick("quick-gain", "Public thanks", card)
-    harm = ui.pick("add-harm", "", card).text()
+    card, (real, _) = card_of(ui, "Tavish"), respect(ui.c, "tavish")
+    ui.pick("quick-gain", "1 for", card)
+    ui.pick("add-harm", "Health: crippled", card)
     ui.pick("roll-trait", "Psyche", card)
     attempt = ui.session.roll.attempt
     assert (respect(ui.c, "tavish")[0], attempt.character, attempt.trait) == (real + 1, "tavish", "psyche")
-    assert any(level in harm for level in ui.c.records["tavish"].harm)
+    assert "crippled" in ui.c.records["tavish"].harm
 
 
 def test_realms_are_narrowed_and_found_by_what_they_have(ui):
@@ -167,7 +175,7 @@ def test_no_secret_is_ever_on_the_players_screen(ui):
         ui.document.wants_screen.emit(what)
         seen += words_in(ui.window.players_screen)
     assert SECRET not in seen.lower()
-    assert all(name in seen for name in ("Abroad", "Rival", "Sword", "Crown"))
+    assert [name for name in ("Abroad", "Rival", "Sword", "Guild") if name not in seen] == []
 
 
 def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):

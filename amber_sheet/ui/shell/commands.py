@@ -179,6 +179,7 @@ class Commands:
         yield Found(
             "Notes of the campaign", partial(self.pages.show_view, Page.TABLE), f"{c.notes} · {c.mc_notes}"
         )
+        yield Found("Ledger of Respect", partial(self.pages.show_view, Page.LEDGER))
         for entry in whole_glossary(c):
             yield Found(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)
         for move in c.moves:

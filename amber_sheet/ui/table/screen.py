@@ -18,14 +18,15 @@ from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.rules.building.characters import player_characters
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Roll
+from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.ui.document.document import Document, Showing
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.groups import repeated
+from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.labels import Caption, centered
 from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, row
-from amber_sheet.ui.forms.rows import Row, group
+from amber_sheet.ui.forms.rows import Row
 from amber_sheet.ui.sheets.reading import Picture, PictureRow, ReadingSheet
 from amber_sheet.ui.sheets.sheet_model import Emblem
 from amber_sheet.ui.table.map import ShadowMap
@@ -40,10 +41,11 @@ class ScreenModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         yield Row("footer", f"{c.title} · {clock_phrase(c)}")
         players = player_characters(c)[:MOST_PLAYERS]
-        yield group("players", (f"player:{n}" for n in range(len(players))))
-        for n, who in enumerate(players):
+        # Every card is always there, so that none that is put by can keep a name that has been hidden.
+        for n in range(MOST_PLAYERS):
+            who = players[n] if n < len(players) else Character(id="nobody", name="")
             respect = balance(c, who.id)
-            yield Row(f"player:{n}", who.title)
+            yield Row(f"player:{n}", who.title, shown=n < len(players))
             yield PictureRow(f"player:{n}:picture", "", (who.portrait, Emblem(who.kind, *card_of(who))))
             yield Row(f"player:{n}:respect", str(respect), spoken=spoken_respect(respect))
         roll = next((line for line in reversed(c.log) if isinstance(line, Roll)), None)
@@ -100,11 +102,11 @@ class PlayersScreen(QWidget):
                 Caption(self._model, key, "heading"),
                 Caption(self._model, f"{key}:respect", "total"),
             )
-            return card(Picture(self._model, f"{key}:picture", 4), centered(name), centered(respect))
+            whole = card(Picture(self._model, f"{key}:picture", 4), centered(name), centered(respect))
+            return shown_with(self._model, key, whole)
 
-        return column(
-            STRETCH, repeated(flow(cell=7, most=6, spacing=14), self._model, "players", player), STRETCH
-        )
+        cards = (player(f"player:{n}") for n in range(MOST_PLAYERS))
+        return column(STRETCH, flow(*cards, cell=7, most=6, spacing=14), STRETCH)
 
     def _roll(self) -> QWidget:
         model = self._model
@@ -135,7 +137,7 @@ class PlayersScreen(QWidget):
             shown = public.records.get(self._what) if isinstance(self._what, str) else None
             self._sheet.show_record(shown.id if shown and not shown.stub else "")
             # At once: what has just been hidden must not linger.
-            self._map.set_awake(self._what is Showing.MAP)
+            self._map.set_awake(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = max(12, self.height() // LINES)
