@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, partial
 
+from amber_sheet.direction import unisolated
 from amber_sheet.exchange.facts import Key, amount_of, is_count, slot, with_fact
 from amber_sheet.exchange.notes import joined_notes
 from amber_sheet.exchange.proposals import Proposal, Wording
@@ -17,6 +18,7 @@ from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.editing import removed, sole_member
 from amber_sheet.rules.building.features import allowance_of
 from amber_sheet.rules.building.holdings import concealed
+from amber_sheet.rules.building.ties import other_end
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.lines import Feat
@@ -26,6 +28,7 @@ from amber_sheet.rules.model.records import (
     Character,
     Faction,
     Location,
+    Object,
     Scheme,
     Shadow,
     Thing,
@@ -132,6 +135,9 @@ class RecordChanges:
             if not self._may_name(record, field, id)
         ]
         new = opened(record).unlinked(barred)
+        if isinstance(new, Tie) and barred:
+            # Its other end has been hidden or deleted since.
+            new = new.but(name=unisolated(sides.theirs.file.name_of(barred[0])), dues=False)
         if sides.at_mc:
             fields = type(new).model_fields
             new = new.but(
@@ -227,7 +233,8 @@ class RecordChanges:
         entangled = real.links() != record.links() or any(
             other.id not in self.mine and not other.stub for other in whole.records.referrers(record.id)
         )
-        clash = verdict is Verdict.CLASH or _has_secrets(real) or entangled
+        shared = self.sides.at_mc and _is_shared(whole, real, self.sides.character)
+        clash = verdict is Verdict.CLASH or _has_secrets(real) or entangled or shared
         stub = self._stub_for(record.id)
         return Proposal(
             title_of(self.sides.mine.file, record),
@@ -305,6 +312,14 @@ def _has_news(sides: Sides, id: str) -> bool:
         elif fact != slot(id) and sides.verdict(fact) is not Verdict.KEEP:
             return True
     return False
+
+
+def _is_shared(c: Campaign, record: AnyRecord, character: str) -> bool:
+    """What was borrowed, or a tie to another player, is not one player's to delete."""
+    if isinstance(record, Tie):
+        other = c.records.find(Character, other_end(record, character))
+        return other is not None and not other.npc
+    return isinstance(record, Object) and record.owner not in (None, character)
 
 
 def _has_secrets(record: AnyRecord) -> bool:

@@ -4,18 +4,18 @@ from amber_sheet.direction import isolated
 from amber_sheet.grammar import one_line, uncapital
 from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building.holdings import holder_of
-from amber_sheet.rules.building.ties import Role, other_end, role_in
+from amber_sheet.rules.building.ties import Role, is_secret, other_end, role_in
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Object, Place, Tie
-from amber_sheet.rules.play.dues import next_due
+from amber_sheet.rules.play.dues import EACH_TERM, next_due
 
 # As said from its start, and from its end.
 ROLES = {
     "patron": ("Patron of", "Client of"),
     "captor": ("Captor of", "Captive of"),
-    "power": ("A power behind", "Has behind it"),
-    "standing": ("In good standing at", "Has in good standing"),
-    "member": ("Member of", "Has as a member"),
+    "power": ("A power behind", "Backed by"),
+    "standing": ("In good standing at", "Receives at court"),
+    "member": ("Member of", "Includes"),
     "debt": ("Owes", "Is owed by"),
     "kin": ("Kin of", "Kin of"),
     "ally": ("Ally of", "Ally of"),
@@ -40,7 +40,7 @@ def tie_phrase(c: Campaign, tie: Tie, id: str) -> str:
 def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
     session = next_due(c, tie, id)
     parts = [
-        "hidden" if tie.hidden else "",
+        ("hidden, so no dues" if role_in(tie, id) in EACH_TERM else "hidden") if is_secret(c, tie) else "",
         isolated(one_line(tie.notes)),
         "" if session is None else f"dues after session {session}",
     ]

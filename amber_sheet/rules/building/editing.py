@@ -171,7 +171,7 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     names = {
         record.id: Name(id=record.id, name=unisolated(record.title), hidden=record.id in secret)
         for record in gone
-        if not isinstance(record, Tie)
+        if record.name or not isinstance(record, Tie)
     }
     for who in (record for record in gone if isinstance(record, Character)):
         # Their grants stay with the things, which go on saying where they came from.

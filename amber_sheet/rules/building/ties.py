@@ -63,3 +63,8 @@ def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name:
         raise RuleError("A tie needs someone at its other end.")
     start, to = (own, other) if role.at_start else (other, own)
     return c.put(Tie.of(id=id, bond=role.bond, start=start, to=to, name=name.strip(), since=c.clock.session))
+
+
+def is_secret(c: Campaign, tie: Tie) -> bool:
+    ends = (c.records.get(id) for id in tie.links())
+    return tie.hidden or any(end and end.hidden for end in ends)

@@ -15,7 +15,7 @@ ANY_PC = ""
 
 CHARACTER, OBJECT, HOLDING = ("character",), ("object",), ("object", "place")
 
-PARTY = ("character", "faction")
+PARTY = ("character", "faction", "tie")
 
 
 class Line(Value):

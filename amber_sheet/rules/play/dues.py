@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from amber_sheet.rules.building.characters import HIGHEST_BASIC, player_characters, trait_of
 from amber_sheet.rules.building.holdings import ties_of
-from amber_sheet.rules.building.ties import Role, other_end, role_in
+from amber_sheet.rules.building.ties import Role, is_secret, other_end, role_in
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Dealing, Entry
@@ -34,7 +34,7 @@ class Due:
     character: str
     amount: int
     reason: str
-    # The tie's other end, unless that is a plain name, which is then in the reason.
+    # The tie's other end, or the tie itself where that is a plain name.
     source: str | None = None
 
 
@@ -43,8 +43,7 @@ def term_of(c: Campaign) -> int:
 
 
 def has_dues(c: Campaign, tie: Tie) -> bool:
-    ends = (c.records.get(id) for id in tie.links())
-    return tie.dues and not tie.hidden and not any(end and end.hidden for end in ends)
+    return tie.dues and not is_secret(c, tie)
 
 
 def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
@@ -74,8 +73,7 @@ def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
 
     def due(amount: int, reason: str, tie: Tie | None = None) -> Due:
         id = hashlib.sha256(ascii((who.id, session, reason, tie and tie.id)).encode()).hexdigest()[:12]
-        source = other_end(tie, who.id) if tie else None
-        return Due(id, who.id, amount, f"{reason} {tie.name}" if tie and source is None else reason, source)
+        return Due(id, who.id, amount, reason, (other_end(tie, who.id) or tie.id) if tie else None)
 
     def ends_a_term(tie: Tie) -> bool:
         return (session - tie.since + 1) % term_of(c) == 0

@@ -6,13 +6,15 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.grammar import signed
+from amber_sheet.grammar import listed, signed
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.session_text import closing_account, what_heals
 from amber_sheet.rules.building.characters import highlighted_as
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play import clock, dues
+from amber_sheet.rules.play.choices import pending
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
@@ -20,7 +22,7 @@ from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Brief, Caption, Label, section
 from amber_sheet.ui.forms.layout import card, column, flow, grows, row
-from amber_sheet.ui.forms.rows import Row, TickRow, group
+from amber_sheet.ui.forms.rows import Row, TickRow, group, remark
 from amber_sheet.ui.forms.tick import Shape, Tick
 from amber_sheet.ui.session.clock_model import HighlightsModel
 
@@ -77,6 +79,8 @@ class ClosingModel(FormModel):
             text = f"{c.name_of(due.character)} {signed(due.amount)}: {dues.full_reason(c, due)}"
             yield TickRow(due.id, text, due.id in self.ticked, partial(self._tick, due.id), help=term("dues"))
             yield Row(f"{due.id}:unpaid", "cannot pay, so it stays unpaid" if due.id in unpaid else "")
+        waiting = [who.title for who in c.records.every(Character) if pending(c, who.id)]
+        yield remark("unchosen", f"Still to choose from a roll: {listed(waiting)}." if waiting else "")
         accounts = list(closing_account(settled))
         yield group("accounts", (f"account:{n}" for n in range(len(accounts))))
         for n, (name, fades, stays) in enumerate(accounts):
@@ -107,6 +111,7 @@ class EndDialog(Dialog):
             return card(Caption(model, key, "strong"), *lines, spacing=1)
 
         body = scrolled(
+            Caption(model, "unchosen", "alarm"),
             shown_with(
                 model,
                 "dues",

@@ -39,9 +39,9 @@ class HandOverModel(FormModel):
         c = self._campaign
         holder = holder_of(c, c.records[self._id])
         others = [item for item in record_items(c, Character) if holder is None or item.value != holder.id]
-        yield MenuRow(
-            "to", "To whom?" if self.to is None else f"To {c.name_of(self.to)}", others.copy, self._choose
-        )
+        asked, chosen = ("Who takes it?", "Taken by") if self._by_force else ("Who borrows it?", "Lent to")
+        text = asked if self.to is None else f"{chosen} {c.name_of(self.to)}"
+        yield MenuRow("to", text, others.copy, self._choose)
         yield TickRow(
             "troubled",
             "Mark it not secure, and challenged",

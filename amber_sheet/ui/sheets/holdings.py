@@ -37,15 +37,15 @@ class HoldingsModel(SheetModel[Character]):
         for thing in held:
             key = f"holdings:{thing.id}"
             aside, about = holding_phrases(c, thing)
-            yield Row(f"{key}:icon", icon_of(c, thing))
+            yield Row(f"{key}:icon", "hidden" if thing.hidden else icon_of(c, thing))
             yield Row(f"{key}:aside", aside, look="gain" if isinstance(thing, Place) else "")
-            yield Row(f"{key}:about", about)
+            yield Row(f"{key}:about", f"hidden · {about}" if thing.hidden else about)
         schemes = sorted(schemes_of(c, record.id), key=lambda scheme: scheme.state != "open")
         yield from self.links("schemes", schemes)
         for scheme in schemes:
-            yield Row(f"schemes:{scheme.id}:icon", scheme.kind)
+            yield Row(f"schemes:{scheme.id}:icon", "hidden" if scheme.hidden else scheme.kind)
             yield Row(f"schemes:{scheme.id}:aside", progress_phrase(scheme))
-            yield remark(f"schemes:{scheme.id}:about", "")
+            yield remark(f"schemes:{scheme.id}:about", "hidden" if scheme.hidden else "")
         add = partial(create_record, self.document, Scheme.kind, record.id)
         yield ButtonRow("add-scheme", "Add", add, spoken="Add a scheme", help=term("scheme"))
         for id, starter in starters().items():

@@ -102,7 +102,7 @@ class ObjectSheet(ThingSheet):
     def under_counts(self) -> Iterator[QWidget]:
         moves = flow(
             *(full_width(Button(self.counts, f"move:{use}", "small")) for use in USES),
-            cell=7,
+            cell=10,
             most=2,
             spacing=4,
         )

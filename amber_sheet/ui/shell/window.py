@@ -29,7 +29,7 @@ from amber_sheet.ui.forms.layout import card, column, em, grows, row
 from amber_sheet.ui.forms.tiles import Tile, titled
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
-from amber_sheet.ui.shell.help_strip import HelpStrip
+from amber_sheet.ui.shell.help_strip import WELCOME, HelpStrip
 from amber_sheet.ui.shell.menus import Menus, Parts
 from amber_sheet.ui.shell.outline import Outline
 from amber_sheet.ui.shell.pages import Pages
@@ -189,6 +189,8 @@ class Window(QMainWindow):
             self.help.show_help(terms()[record.kind])
             if character := self.menus.records.character():
                 self.session.roll.follow_view(character)
+        else:
+            self.help.show_help(WELCOME)
 
     def _offer_undo(self, step: str) -> None:
         self.status.say(f"{step} · {_keys(QKeySequence.StandardKey.Undo)} undoes it")

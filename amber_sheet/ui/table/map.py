@@ -28,7 +28,7 @@ from amber_sheet.ui.table.map_items import (
 )
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-STEP, DIMMED, NEAREST = 20, 0.2, 4
+STEP, DIMMED, NEAREST = 20, 0.4, 4
 
 
 class ShadowMap(QGraphicsView):

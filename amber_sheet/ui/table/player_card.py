@@ -61,10 +61,10 @@ class CardModel(SheetModel[Character]):
         yield group("realms", (f"realm:{n}" for n in range(len(realms))))
         for n, place in enumerate(realms):
             troubled = not (place.secure and place.unchallenged)
-            state = hold_phrase(place) if troubled else respect_yield(c, place).respect
+            state = f"is {hold_phrase(place)}" if troubled else f"yields {respect_yield(c, place).respect}"
             yield Row(
                 f"realm:{n}",
-                f"{place.title}  {state}",
+                f"{place.title}{' (hidden)' if place.hidden else ''} {state}",
                 look="warning" if troubled else "",
                 help=term("yield"),
             )

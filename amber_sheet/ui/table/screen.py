@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from amber_sheet.exchange.secrecy import for_the_screen
-from amber_sheet.grammar import capital, number
+from amber_sheet.grammar import capital, number, signed
 from amber_sheet.presentation.colours import card_of
 from amber_sheet.presentation.log_text import VERDICTS, roll_heading, roll_outcome, terms_phrase
 from amber_sheet.presentation.respect_text import spoken_respect
@@ -61,7 +61,9 @@ def _roll_rows(c: Campaign, roll: Roll) -> Iterator[Row]:
         "roll", roll_heading(c, roll.character, roll.move, roll.target, roll.move_name or capital(roll.trait))
     )
     yield from (Row(f"die{n}", str(die)) for n, die in enumerate(roll.dice))
-    yield Row("total", f"= {number(roll.total)}")
+    yield Row(
+        "total", f"{signed(added) if (added := roll.total - sum(roll.dice)) else ''} = {number(roll.total)}"
+    )
     yield Row("verdict", VERDICTS[band(roll.total)], look=f"verdict-{band(roll.total)}")
     yield Row("terms", f"{terms_phrase(c, roll.trait, roll.terms)}. {roll_outcome(c, roll)}")
 
