@@ -38,6 +38,7 @@ def main(home: Path) -> None:
 
     (sheet,) = typeset_pictures(document.campaign, Order(records=("corvin",)), ppi=80).files
     (PICTURES / "printed.png").write_bytes(sheet)
+    shoot("chronicle", "session-1")
     shoot("object", "winterthorn")
     document.apply("The Iron Bailiff opposes Corvin", play)
     panel.roll.ready("corvin", trait="warfare")

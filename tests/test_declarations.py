@@ -20,6 +20,7 @@ from amber_sheet.rules.model.records import (
     SHEET_KINDS,
     AnyRecord,
     Faction,
+    NotePage,
     Object,
     Record,
     Scheme,
@@ -79,6 +80,8 @@ def test_every_kind_of_line_is_in_a_fixture_and_can_be_told_and_struck(kind):
 @pytest.mark.parametrize(("kind", "field"), TEXT_FIELDS)
 def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example, kind, field):
     example = editing.edit(example, "exchequer", known=False)
+    example = editing.edit(example, "succession", notes="")
+    example = example.put(NotePage(id="diary", name="Diary", author="corvin"))
     said, copy = declarations(kind)[field], amber.hand_out(example, "corvin")
     own = copy.records.every(kind)
     id = (own or example.records.every(kind))[0].id
@@ -88,7 +91,7 @@ def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example
     assert (MARKER.encode() in write_campaign(amber.hand_out(mc, "corvin"))) == (
         isinstance(said, Open) and bool(own)
     )
-    for_all = isinstance(said, Open) and kind not in (Scheme, Tie)
+    for_all = isinstance(said, Open) and kind not in (Scheme, Tie, NotePage)
     assert (MARKER.encode() in write_campaign(without_secrets(mc))) == for_all
     merged = amber.merge(example, copy.put(example.records[id].but(**{field: MARKER})))
     assert (getattr(merged.records[id], field) == MARKER) == (

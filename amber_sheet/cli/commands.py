@@ -31,6 +31,7 @@ from amber_sheet.rules.model.records import (
     Character,
     Faction,
     Location,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -162,6 +163,8 @@ def _record_lines(c: Campaign, record: WithSheet) -> Iterator[str]:
             result = places.respect_yield(c, record)
             yield f"yields {result.respect} ({because(result)})"
             yield f"tributes: {counts_phrase(places.tributes_of(c, record)) or 'none'}"
+        case NotePage():
+            yield from [] if record.session is None else [f"session {record.session}"]
         case Faction():
             yield from (tie_phrase(c, tie, record.id) for tie in ties_of(c, record.id))
         case Scheme():

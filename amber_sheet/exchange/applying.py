@@ -7,14 +7,18 @@ from amber_sheet.exchange.facts import Facts
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.sides import Sides
 from amber_sheet.grammar import listed
+from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.rules.building.editing import name_left
+from amber_sheet.rules.building.grants import remove_grant, source_of
 from amber_sheet.rules.building.holdings import is_readable_stub
 from amber_sheet.rules.model.campaign import Campaign, Name
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import AnyLine, Entry, Event, Line
+from amber_sheet.rules.model.mention_syntax import keys_in
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.rules.model.records import AnyRecord, Location, Object, Shadow
 from amber_sheet.rules.play.hold import recounted
 from amber_sheet.rules.play.tallies import tallied
 
@@ -30,16 +34,33 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     # A change that was accepted may name a record that was not.
     theirs = sides.theirs.file
     refused = [id for id in sides.theirs.facts.records if id not in c.records]
-    touched = (c.records[id] for id in c.records.changed_since(sides.whole.records) if id in c.records)
+    touched = [c.records[id] for id in c.records.changed_since(sides.whole.records) if id in c.records]
     c = c.put(*(record.unlinked(refused) for record in touched))
+    c = _without_refused_grants(c, sides, touched)
     lines: list[AnyLine] = [*c.log.about(sides.character), *c.ledger.about(sides.character)]
-    nameless = {id for line in lines for id in line.links() if id not in c.records and id not in c.names}
+    needed = {id for line in lines for id in line.links()} | {
+        key for r in touched for key in keys_in(r.notes)
+    }
+    nameless = {id for id in needed if id not in c.records and id not in c.names}
     names = {
-        id: Name(id=id, name=unisolated(theirs.name_of(id)))
+        id: name_left(theirs, theirs.records[id], hidden=False)
+        if id in refused
+        else Name(id=id, name=unisolated(theirs.name_of(id)))
         for id in sorted(nameless)
         if id in refused or id in theirs.names
     }
     return c.but(names=FrozenMap({**c.names, **names}))
+
+
+def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[AnyRecord]) -> Campaign:
+    """A thing can come back by itself, after the advance that gave to it was rejected."""
+    for thing in touched:
+        new = isinstance(thing, Object | Shadow | Location) and thing.id not in sides.whole.records
+        for grant in thing.items_of("grants") if new and sides.at_mc else ():
+            sources = (source_of(file, c.thing(thing.id), grant) for file in (sides.theirs.file, c))
+            if [source is not None for source in sources] == [True, False]:
+                c = remove_grant(c, thing.id, grant.id)
+    return c
 
 
 def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
@@ -56,7 +77,7 @@ def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
     if mine.notes != theirs.notes:
         # Notes in a file that has never heard from the MC are its player's own.
         own = bool(mine.notes and mine.copy and not mine.copy.from_mc)
-        old, new = (f"notes “{c.notes}”" if c.notes else "no notes" for c in (mine, theirs))
+        old, new = (f"notes “{with_names(c, c.notes)}”" if c.notes else "no notes" for c in (mine, theirs))
         found.append(
             Proposal(
                 "The campaign",

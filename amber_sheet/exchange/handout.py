@@ -11,7 +11,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import FrozenMap
-from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Handover, LogLine, Roll
+from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Handover, Happening, LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Object, Place, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
@@ -69,7 +69,8 @@ def _log(c: Campaign, character: str, theirs: dict[str, AnyRecord]) -> list[LogL
     lines: list[LogLine] = []
     for line in c.log:
         handed_over = isinstance(line, Handover) and line.former == character
-        if type(line) is Event or line.whose == character or line.id in waiting or handed_over:
+        happened = isinstance(line, Happening) and (line.subject in theirs or line.other == character)
+        if type(line) is Event or line.whose == character or line.id in waiting or handed_over or happened:
             lines.append(line)
         elif type(line) is Act and line.object in theirs:
             # Its count matters here. What it did to someone else, and whose roll ended it, do not.

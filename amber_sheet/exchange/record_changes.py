@@ -1,6 +1,7 @@
 """What would change in the records: those that come, those that go, and their fields."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import astuple
 from functools import cached_property, partial
 
 from amber_sheet.direction import unisolated
@@ -10,7 +11,9 @@ from amber_sheet.exchange.proposals import Proposal, Wording
 from amber_sheet.exchange.recording import all_edits
 from amber_sheet.exchange.secrecy import opened
 from amber_sheet.exchange.sides import Sides, Verdict
+from amber_sheet.exchange.veiled_notes import unveiled
 from amber_sheet.presentation.change_text import field_phrase, item_phrase
+from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.thing_text import counts_phrase, described
 from amber_sheet.presentation.tie_text import title_of
 from amber_sheet.rules.building.advances import remove_advance
@@ -139,6 +142,7 @@ class RecordChanges:
             # Its other end has been hidden or deleted since.
             new = new.but(name=unisolated(sides.theirs.file.name_of(barred[0])), dues=False)
         if sides.at_mc:
+            new = new.but(notes=unveiled(sides.whole, new.notes))
             fields = type(new).model_fields
             new = new.but(
                 **{
@@ -257,6 +261,11 @@ class RecordChanges:
             return
         here, there, real = self.sides.mine, self.sides.theirs, self.sides.whole.records[mine.id]
         replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
+        if key == ("notes",) and self.sides.at_mc:
+            theirs, replaces_secret = (
+                theirs.but(notes=unveiled(self.sides.whole, theirs.notes)),
+                False,
+            )
         clash = verdict is Verdict.CLASH or replaces_secret
         old, new = _phrase(self.sides.whole, real, key), _phrase(there.file, theirs, key)
         in_list = len(key) == 2 and isinstance(getattr(mine, key[0]), tuple)
@@ -271,6 +280,12 @@ class RecordChanges:
         sent = any(edit.fact == fact and edit.now == here.value(fact) for edit in all_edits(here.file))
         overruled = sent and not (clash or self.sides.at_mc or there.edits(fact))
         wording = _wording(real, theirs, key[0], clash=clash)
+        both = wording and wording.both
+        if wording and key == ("notes",):
+            # Their new records are named in their file alone.
+            texts = (with_names(self.sides.whole, text) for text in astuple(wording)[1:])
+            wording = Wording(wording.label, *(with_names(there.file, text) for text in texts))
+            new = _phrase(there.file, theirs.but(notes=with_names(self.sides.whole, theirs.notes)), key)
         yield Proposal(
             title_of(here.file, mine),
             new + (", as the MC has it instead of yours" if overruled else ""),
@@ -280,9 +295,7 @@ class RecordChanges:
             apply=partial(_set_fact, theirs, key),
             wording=wording,
             cause=self._cause_of(mine, theirs, key),
-            apply_both=partial(_set_fact, theirs.but(**{key[0]: wording.both}), key)
-            if wording and wording.both
-            else None,
+            apply_both=partial(_set_fact, theirs.but(**{key[0]: both}), key) if both else None,
             by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
         )
 

@@ -7,7 +7,8 @@ from typing import Any, TypeVar, assert_never
 from amber_sheet.direction import unisolated
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.stubs import someone, stubs_for, with_names
-from amber_sheet.rules.building.holdings import concealed
+from amber_sheet.exchange.veiled_notes import NoteVeiler
+from amber_sheet.rules.building.holdings import concealed, is_personal
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.catalog import feature_key
 from amber_sheet.rules.model.declarations import Open
@@ -26,6 +27,7 @@ from amber_sheet.rules.model.lines import (
     Event,
     Feat,
     Handover,
+    Happening,
     HoldSpent,
     LogLine,
     Note,
@@ -33,7 +35,15 @@ from amber_sheet.rules.model.lines import (
     Struck,
 )
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Scheme, Thing, Tie
+from amber_sheet.rules.model.records import (
+    AnyRecord,
+    Character,
+    Location,
+    NotePage,
+    Place,
+    Scheme,
+    Thing,
+)
 from amber_sheet.rules.model.values import Value, declarations
 
 V = TypeVar("V", bound=Value)
@@ -66,14 +76,19 @@ def veils(c: Campaign) -> dict[str, str]:
 
 
 def without_secrets(c: Campaign) -> Campaign:
-    """The whole campaign as the table may see it. Schemes and ties are for those whose they are."""
+    """The whole campaign as the table may see it. Schemes, ties and pages are for those whose they are."""
     if c.copy:
         return for_players(c, c.records, c.ledger, c.log)
-    records = (record for record in c.records if not isinstance(record, Scheme | Tie))
+    records = (record for record in c.records if not is_personal(record))
     dues = {line.id for line in c.log if isinstance(line, Dealing) and line.due}
     ledger = (entry.but(**SOME_DUES) if entry.follows in dues else entry for entry in c.ledger)
     log = (line.but(**SOME_DUES) if line.id in dues else line for line in c.log if not isinstance(line, Feat))
     return for_players(c, records, ledger, log)
+
+
+def for_the_chat(c: Campaign, page: NotePage | None) -> Campaign:
+    """Without secrets, but with this page, which is about to be given to the table."""
+    return without_secrets(c.put(page.but(known=True, hidden=False)) if page and not c.copy else c)
 
 
 def for_the_screen(c: Campaign, *, with_ledger: bool) -> Campaign:
@@ -94,33 +109,34 @@ def for_players(
     """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
     veiled = veils(c)
     shown = {record.id: record for record in records if record.id not in veiled}
-    veiled |= {
-        one.id: token(c.id, one.id, "hidden") for one in c.records.every(Scheme) if one.id not in shown
-    }
+    personal = [*c.records.every(Scheme), *filter(is_personal, c.records.every(NotePage))]
+    others = [one.id for one in personal if one.id not in shown]
+    others += [name.id for name in c.names.values() if name.keeper not in (None, player) and not c.copy]
+    veiled |= {id: token(c.id, id, "hidden") for id in others if id not in shown}
+    veiler = NoteVeiler(c, veiled)
+    notes = veiler.veiled(c.notes)
+    opened_records = [
+        _open_record(c, record.but(notes=veiler.veiled(record.notes)), veiled)
+        for record in (*shown.values(), *stubs_for(c, shown, veiled, player))
+    ]
+    log = (line for line in log if not isinstance(line, Happening) or line.tie is None or line.tie in shown)
     entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]
     lines = [opened(line).relinked(veiled) for line in log if _is_told(line, veiled)]
     named = dict.fromkeys(
         id for part in (entries, lines) for line in part for id in line.links() if id not in shown
     )
+    named |= {id: None for id in veiler.named if id not in shown}
     things = (record for record in shown.values() if isinstance(record, Thing))
     for thing in things if c.names else ():
         named |= dict.fromkeys(map(feature_key, thing.features))
     return Campaign(
         id=c.id,
         name=c.name,
-        notes=c.notes,
+        notes=notes,
         house_rules=opened(c.house_rules),
         moves=tuple(map(opened, c.moves)),
         features=tuple(map(opened, c.features)),
-        records=RecordStore(
-            with_names(
-                c,
-                [
-                    _open_record(c, record, veiled)
-                    for record in (*shown.values(), *stubs_for(c, shown, veiled, player))
-                ],
-            )
-        ),
+        records=RecordStore(with_names(c, opened_records)),
         clock=opened(c.clock),
         ledger=LineStore(entries),
         log=LineStore(lines),
@@ -150,6 +166,8 @@ def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
             return line.character is not None and line.character not in veiled
         case Handover():
             return line.thing not in veiled
+        case Happening():
+            return not any(id in veiled for id in line.links())
         case Feat():
             return line.character not in veiled and line.scheme not in veiled
         case (

@@ -8,9 +8,28 @@ from amber_sheet.rules.building.features import detail, held, new_shadow_of, pic
 from amber_sheet.rules.building.holdings import lent_by, places_with
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Scheme, Shadow, Tie
+from amber_sheet.rules.model.records import (
+    AnyRecord,
+    Character,
+    Location,
+    NotePage,
+    Place,
+    Scheme,
+    Shadow,
+    Tie,
+)
 
-KNOWN_FIELDS = ("notes", "portrait", "portrait_left", "portrait_top", "holder", "ruler", "center")
+KNOWN_FIELDS = (
+    "notes",
+    "portrait",
+    "portrait_left",
+    "portrait_top",
+    "holder",
+    "ruler",
+    "center",
+    "session",
+    "date",
+)
 
 
 def someone(c: Campaign) -> str:
@@ -73,6 +92,9 @@ def _known(c: Campaign, shown: Mapping[str, AnyRecord], veiled: Mapping[str, str
             )
     for record in known:
         told = {name: getattr(record, name) for name in KNOWN_FIELDS if hasattr(record, name)}
+        if isinstance(record, NotePage) and record.author is not None:
+            # With no author, it would pass for the MC's page of that session.
+            del told["session"]
         stubs[record.id] = stubs.get(record.id, _name_of(record)).but(name=record.name, known=True, **told)
     return (stub for id, stub in stubs.items() if id not in shown)
 

@@ -3,6 +3,7 @@
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import listed, number, signed, uncapital
 from amber_sheet.presentation.grant_text import caveat_phrase, grant_phrase
+from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.search import searched_text
 from amber_sheet.presentation.thing_text import TIMES
 from amber_sheet.rules.building.characters import trait_of
@@ -31,6 +32,8 @@ def field_phrase(c: Campaign, record: Record, field: str) -> str:
         return said.words.get(value, str(value))
     if isinstance(value, int):
         return f"{label} {number(value)}"
+    if field == "notes":
+        value = with_names(c, value)
     text = c.name_of(value) if said.refers_to else listed(value) if isinstance(value, tuple) else value
     return f"{label} “{isolated(text)}”"
 

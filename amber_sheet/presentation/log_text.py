@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from amber_sheet.direction import isolated
-from amber_sheet.grammar import capital, counted, listed, number, one_line, signed
+from amber_sheet.grammar import capital, counted, listed, number, one_line, signed, uncapital
+from amber_sheet.presentation.tie_text import role_phrase
+from amber_sheet.rules.building.ties import Role
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -20,6 +22,7 @@ from amber_sheet.rules.model.lines import (
     Event,
     Feat,
     Handover,
+    Happening,
     HoldSpent,
     LogLine,
     Note,
@@ -27,6 +30,7 @@ from amber_sheet.rules.model.lines import (
     Struck,
     Term,
 )
+from amber_sheet.rules.model.records import Scheme
 from amber_sheet.rules.model.vocabulary import BOONS
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import full_reason
@@ -47,6 +51,16 @@ HANDOVERS = {
     "returned": "{who} gets {thing} back{source}.",
     "taken": "{who} takes {thing}{source} by force.",
     "lost": "{who} no longer has {thing}.",
+}
+HAPPENINGS = {
+    "harmed": "{} is {}.",
+    "healed": "{} is no longer {}.",
+    "made": "{} comes into the story.",
+    "dropped": "The scheme “{}” is dropped.",
+    "challenged": "{} is challenged.",
+    "unchallenged": "{} is no longer challenged.",
+    "insecure": "{} is no longer secure.",
+    "secure": "{} is secure again.",
 }
 VERDICTS = {"strong": "✓ Strong hit", "weak": "Weak hit", "miss": "✗ Miss"}
 EVENTS = {
@@ -102,8 +116,25 @@ def sentence(c: Campaign, line: LogLine) -> str:
             return capital(HANDOVERS[line.how].format(**names, source=source))
         case Boon():
             return _boon(c, line)
+        case Happening():
+            return _happening(c, line)
         case _:
             assert_never(line)
+
+
+def _happening(c: Campaign, line: Happening) -> str:
+    subject = c.name_of(line.subject)
+    other = isolated(line.name) if line.other is None else c.name_of(line.other)
+    if line.tie is not None:
+        start, end = (subject, other or "someone")[:: 1 if line.at_start else -1]
+        when = ("" if line.word == "debt" else "is ") + ("now" if line.what == "tied" else "no longer")
+        return capital(_closed(f"{start} {when} {uncapital(role_phrase(Role(line.word, True)))} {end}"))
+    if line.what == "experience":
+        return f"{subject} {'checks' if line.amount > 0 else 'loses'} {abs(line.amount)} experience."
+    if line.what == "made" and other:
+        scheme = c.records.find(Scheme, line.subject)
+        return f"{other} begins the scheme “{subject}”." if scheme else f"{other} comes by {subject}."
+    return capital(HAPPENINGS.get(line.what, "{} changes.").format(subject, isolated(line.word)))
 
 
 def _boon(c: Campaign, boon: Boon) -> str:

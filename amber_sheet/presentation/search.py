@@ -1,5 +1,6 @@
 """The words by which a record can be found."""
 
+from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.thing_text import counts_phrase, described
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.places import tributes_of
@@ -25,4 +26,4 @@ def findable_text(c: Campaign, record: AnyRecord) -> str:
         has = [*described(c, record), counts_phrase(counts_of(record))]
     elif isinstance(record, Place):
         has = [counts_phrase(tributes_of(c, record))]
-    return " · ".join(filter(None, [*has, searched_text(record)]))
+    return " · ".join(filter(None, [*has, with_names(c, searched_text(record))]))

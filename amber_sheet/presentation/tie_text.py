@@ -2,6 +2,7 @@
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import one_line, uncapital
+from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.building.ties import Role, is_secret, other_end, role_in
@@ -41,7 +42,7 @@ def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
     session = next_due(c, tie, id)
     parts = [
         ("hidden, so no dues" if role_in(tie, id) in EACH_TERM else "hidden") if is_secret(c, tie) else "",
-        isolated(one_line(tie.notes)),
+        isolated(one_line(with_names(c, tie.notes))),
         "" if session is None else f"dues after session {session}",
     ]
     return " · ".join(filter(None, parts))

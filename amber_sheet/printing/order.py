@@ -7,10 +7,10 @@ from amber_sheet.direction import unisolated
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.grammar import suggestion
-from amber_sheet.rules.building.holdings import belongings, concealed, holder_of
+from amber_sheet.rules.building.holdings import belongings, concealed, holder_of, is_personal
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import SHEET_KINDS, Character, Scheme, WithSheet
+from amber_sheet.rules.model.records import SHEET_KINDS, Character, WithSheet
 
 PAGES = {
     "summary": "Summary of Respect and realms",
@@ -38,7 +38,7 @@ class Order:
 def printable(c: Campaign, mc: bool) -> list[WithSheet]:
     secret = set() if mc else concealed(c)
     shown = (record for record in c.records.sheets() if record.id not in secret)
-    return [record for record in shown if mc or c.copy or not isinstance(record, Scheme)]
+    return [record for record in shown if mc or c.copy or not is_personal(record)]
 
 
 def book_records(c: Campaign) -> list[WithSheet]:
@@ -46,7 +46,11 @@ def book_records(c: Campaign) -> list[WithSheet]:
     characters = sorted(c.records.every(Character), key=lambda who: who.npc)
     return [
         *characters,
-        *(r for r in c.records.sheets() if r.kind != "character" and not holder_of(c, r)),
+        *(
+            r
+            for r in c.records.sheets()
+            if r.kind == "page" or (r.kind != "character" and not holder_of(c, r))
+        ),
     ]
 
 

@@ -9,6 +9,7 @@ from amber_sheet.presentation.place_text import because, hold_phrase, proxy_name
 from amber_sheet.presentation.respect_text import source_and_reason
 from amber_sheet.presentation.rules_text import feature_phrases, move_phrases
 from amber_sheet.presentation.thing_text import counts_phrase
+from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
 from amber_sheet.rules.building import places
@@ -46,8 +47,8 @@ def _summary(c: Campaign) -> Data:
             for who in everyone
         ],
         "realms": [realm(place) for place in c.records.every(Place)],
-        "notes": c.notes,
-        "mc_notes": c.mc_notes,
+        "notes": note_data(c, c.notes),
+        "mc_notes": note_data(c, c.mc_notes),
     }
 
 

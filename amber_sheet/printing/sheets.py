@@ -5,10 +5,12 @@ from typing import Any, assert_never
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, listed, number, signed
 from amber_sheet.presentation.character_text import box_label
+from amber_sheet.presentation.chronicle import page_phrase
 from amber_sheet.presentation.grant_text import caveat_phrase, gifts_phrase, gives_phrase, progress_phrase
 from amber_sheet.presentation.place_text import because, contribution, hold_phrase, proxy_name, working
 from amber_sheet.presentation.thing_text import described, extra_sources, move_help, move_label, picks_summary
 from amber_sheet.presentation.tie_text import tie_aside, tie_phrase
+from amber_sheet.printing.notes import note_data
 from amber_sheet.rules.building import characters, counts, features, places
 from amber_sheet.rules.building.harm import boxes_of, is_filled
 from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of, schemes_of, ties_of
@@ -21,6 +23,7 @@ from amber_sheet.rules.model.records import (
     Faction,
     Holding,
     Location,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -45,6 +48,8 @@ def sheet(c: Campaign, record: WithSheet) -> Data:
             return _thing(c, record)
         case Place():
             return _place(c, record)
+        case NotePage():
+            return _record(c, record) | {"about": page_phrase(record)}
         case Faction():
             return _record(c, record)
         case Scheme():
@@ -85,7 +90,7 @@ def _record(c: Campaign, record: AnyRecord) -> Data:
         ],
         # So that a template can print a plain field with no more said here.
         "fields": {
-            name: _printed(name, getattr(record, name))
+            name: _printed(c, name, getattr(record, name))
             for name in declarations(type(record))
             if name != "portrait" and isinstance(getattr(record, name), str | int)
         },
@@ -94,9 +99,10 @@ def _record(c: Campaign, record: AnyRecord) -> Data:
     }
 
 
-def _printed(field: str, value: str | int) -> str | int:
-    """Notes stand alone, and take their direction paragraph by paragraph."""
-    return value if isinstance(value, int) or field.endswith("notes") else isolated(value)
+def _printed(c: Campaign, field: str, value: str | int) -> object:
+    if isinstance(value, int):
+        return value
+    return note_data(c, value) if field.endswith("notes") else isolated(value)
 
 
 def _character(c: Campaign, who: Character) -> Data:

@@ -49,6 +49,23 @@ class Changes:
             )
         )
 
+    @cached_property
+    def names(self) -> bool:
+        """Whether a mention could read otherwise."""
+        renamed = self.links or any(
+            (old.name, old.hidden, old.known) != (new.name, new.hidden, new.known)
+            for old, new in self._edits()
+        )
+        return renamed or self.before.names is not self.after.names
+
+    def notes_besides(self, ids: Set[str]) -> bool:
+        """Whether any notes differ, other than these records'."""
+        if self.links:
+            return True
+        pairs: list[tuple[Campaign | AnyRecord, Campaign | AnyRecord]] = [(self.before, self.after)]
+        pairs += [(old, new) for old, new in self._edits() if new.id not in ids]
+        return any((old.notes, old.mc_notes) != (new.notes, new.mc_notes) for old, new in pairs)
+
     @property
     def clock(self) -> bool:
         return self.before.clock != self.after.clock

@@ -22,6 +22,7 @@ from amber_sheet.rules.model.records import (
     Faction,
     Location,
     Member,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -73,7 +74,7 @@ def problems_of(c: Campaign, record: AnyRecord) -> list[Problem]:
                 )
         case Tie():
             faults += _tie(c, record)
-        case Faction():
+        case Faction() | NotePage():
             pass
         case _:
             assert_never(record)

@@ -11,6 +11,7 @@ from amber_sheet.rules.model.records import (
     Character,
     Faction,
     Location,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -53,7 +54,7 @@ def _derived(c: Campaign, record: WithSheet) -> dict[str, Any]:
             return _place(c, record)
         case Scheme():
             return {"state": record.state}
-        case Faction():
+        case Faction() | NotePage():
             return {}
         case _:
             assert_never(record)

@@ -40,7 +40,7 @@
 
 #for part in data.parts {
   set page(..frame(part.name))
-  let sheet = (character: sheets.character, object: sheets.thing, shadow: sheets.thing, location: sheets.thing, place: sheets.realm, scheme: sheets.scheme, faction: sheets.faction)
+  let sheet = (character: sheets.character, object: sheets.thing, shadow: sheets.thing, location: sheets.thing, place: sheets.realm, scheme: sheets.scheme, faction: sheets.faction, page: sheets.note-page)
   let other = (summary: pages.summary, map: pages.shadow-map, ledger: pages.ledger, log: pages.log, reference: pages.reference)
   if part.kind in sheet { sheet.at(part.kind)(part) } else {
     heading(level: 1, part.name)

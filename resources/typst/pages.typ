@@ -10,8 +10,8 @@
     (4fr, 4fr, 2.4fr, 2fr, 4.5fr, 5.5fr), ("Place", "Ruler", "Hold", "Yields", "Because", "Tributes"), part.realms,
     empty: [No places yet.],
   )
-  if part.notes != "" or part.mc_notes != "" { section[Notes] }
-  if part.notes != "" { block(prose(part.notes)) }
+  if part.notes != () or part.mc_notes != () { section[Notes] }
+  if part.notes != () { block(prose(part.notes)) }
   mc-notes(part.mc_notes)
 }
 

@@ -56,7 +56,7 @@
 }
 
 #let own-notes(record) = {
-  if record.fields.notes != "" { block(emph(prose(record.fields.notes))) }
+  if record.fields.notes != () { block(prose(record.fields.notes)) }
   mc-notes(record.fields.mc_notes)
 }
 
@@ -85,12 +85,12 @@
 
 #let notes(record) = {
   section[Notes]
-  if record.fields.notes != "" { block(prose(record.fields.notes)) }
+  if record.fields.notes != () { block(prose(record.fields.notes)) }
   mc-notes(record.fields.mc_notes)
 }
 
 // A sheet that is full is not given a second page just for empty lines.
-#let closing(record, lines) = if record.fields.notes != "" or record.fields.mc_notes != "" {
+#let closing(record, lines) = if record.fields.notes != () or record.fields.mc_notes != () {
   notes(record)
   spare-lines(lines)
 } else {
@@ -263,4 +263,12 @@
   if faction.fields.ambition != "" { block(above: 8pt)[*Ambition.* #faction.fields.ambition] }
   ties(faction)
   closing(faction, 24)
+}
+
+#let note-page(record) = {
+  head(record, record.about)
+  if record.blank { spare-lines(40) } else {
+    block(above: 10pt, prose(record.fields.notes))
+    mc-notes(record.fields.mc_notes)
+  }
 }

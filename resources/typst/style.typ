@@ -41,14 +41,25 @@
 #let right-to-left = "[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]"
 
 // Each paragraph runs the way that its first letter does.
-#let prose(words) = if not words.contains(regex(right-to-left)) { words } else {
-  for line in words.split("\n") {
-    let turned = line.contains(regex("^\P{L}*" + right-to-left))
-    block(width: 100%, spacing: 0.6em, { set text(dir: if turned { rtl } else { ltr }); par(line) })
+#let prose(lines) = for line in lines {
+  let words = for (words, bold, italic, mention) in line.pieces {
+    let heavy = bold or line.kind == "heading"
+    text(words, weight: if heavy { "bold" } else { "regular" }, style: if italic { "italic" } else { "normal" },
+      ..if mention { (fill: amber) })
   }
+  let turned = line.pieces.map(piece => piece.first()).sum(default: "").contains(regex("^\P{L}*" + right-to-left))
+  let tick = box(width: 7pt, height: 7pt, stroke: 0.5pt, align(center + horizon, if line.ticked { text(size: 11pt, top-edge: "x-height", "×") }))
+  let sign = (bullet: "•", number: line.number, tick: tick).at(line.kind, default: none)
+  block(width: 100%, spacing: 0.6em, sticky: line.kind == "heading", {
+    set text(dir: if turned { rtl } else { ltr })
+    set text(size: 1.15em) if line.kind == "heading"
+    if sign == none { par(if words == none { " " } else { words }) } else {
+      par(hanging-indent: (line.indent / 2 + 1.4) * 1em, h(line.indent * 0.5em) + box(width: 1.4em, sign) + words)
+    }
+  })
 }
 
-#let mc-notes(words) = if words != "" {
+#let mc-notes(words) = if words != () {
   block(width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + amber))[*For the MC.* #prose(words)]
 }
 

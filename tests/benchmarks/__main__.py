@@ -84,6 +84,7 @@ def window():
         large["memory"],
         "MiB",
     )
+    row("Keystroke in a note of 2,000 words on large, 95th percentile", large["note p95"], 16, "ms", 1)
     row("Longest pause in typing through recovery writes on large, against a frame", large["pause"], 16, "ms")
 
 

@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import amber_sheet as amber
+from amber_sheet.rules.building import editing
 from amber_sheet.storage.folders import Folders
 from amber_sheet.ui.shell.app import App
 
@@ -76,4 +77,9 @@ def measure(path, sheet, memory):
             pauses.append(timed(lambda: None))
             time.sleep(0.001)
     assert window.autosave.slot.path.exists()
-    return figures | {"pause": max(pauses), "memory": memory_before}
+
+    paragraph = f"**Ten** words, with *a* mention of [[{sheet}]] among the rest. " * 5
+    document.apply("", lambda c: editing.edit(c, sheet, notes="\n".join([paragraph] * 40)))
+    (notes := window.pages.page.findChild(QWidget, "notes")).setFocus()
+    typed = sorted(timed(lambda: QTest.keyClick(notes, Qt.Key.Key_X)) for _ in range(100))
+    return figures | {"note p95": typed[95], "pause": max(pauses), "memory": memory_before}

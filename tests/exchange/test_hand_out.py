@@ -5,16 +5,21 @@ from typing import get_args
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy import without_secrets
+from amber_sheet.exchange.merging import comparison
+from amber_sheet.exchange.secrecy import for_the_chat, without_secrets
+from amber_sheet.presentation.chronicle import recap
 from amber_sheet.presentation.log_text import sentence
+from amber_sheet.presentation.markup import with_names
 from amber_sheet.printing.order import printable
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.ties import Role, add_tie
 from amber_sheet.rules.model.campaign import Clock, HouseRules, Move, Name, Outcome, Waiver
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.lines import AnyLine, Roll, Term
 from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.play import clock
+from amber_sheet.rules.play.story import told
 from amber_sheet.rules.problems import all_problems, waive
 from amber_sheet.storage.writing import write_campaign
 from tests.making import campaign, sheet_of
@@ -30,7 +35,9 @@ def marked(kind, marker, **fields):
 
 
 def campaign_of_secrets():
-    private = {"mc_notes": SECRET, "mc_note": SECRET}
+    keys = [*(f"{SECRET}{n}" for n in range(1, 16)), SECRET, f" {SECRET.upper()}", "abroad"]
+    mentions = " ".join(f"[[{key}]]" for key in keys if key not in (f"{SECRET}9", f"{SECRET}10"))
+    private = {"mc_notes": f"{SECRET} [[me]] [[sword]]", "mc_note": SECRET, "notes": mentions}
     beast = marked("object", SECRET, hidden=True, holder="me", independent=True, features=["real"])
     c = campaign(
         version=2,
@@ -76,6 +83,14 @@ def campaign_of_secrets():
             "guild": {**private, "known": True},
             SECRET + "8": marked("faction", SECRET, hidden=True, known=True),
         },
+        pages={
+            "recap": {**private, "session": 1, "known": True},
+            "diary": {**private, "author": "me"},
+            SECRET + "11": marked("page", SECRET, notes="[[me]] [[sword]]"),
+            SECRET + "12": marked("page", SECRET, author="rival"),
+            SECRET + "13": marked("page", SECRET),
+        },
+        schemes={SECRET + n: marked("scheme", SECRET, schemer="rival") for n in ("14", "15")},
         ties={
             "mine": {**private, "kind": "member", "from": "me", "to": "guild"},
             SECRET + "9": {"kind": "power", "from": "me", "to": SECRET + "8", "notes": SECRET},
@@ -86,6 +101,17 @@ def campaign_of_secrets():
     for problem in all_problems(c):
         c = waive(c, problem, SECRET)
     c = clock.add_note(amber.begin_session(c), SECRET)
+    for step in (
+        partial(editing.edit, id=SECRET + "1", harm=("taxed",)),
+        partial(editing.edit, id=SECRET + "6", secure=False),
+        partial(editing.edit, id=SECRET + "6", secure=True),
+        partial(editing.edit, id=SECRET + "2", secure=False),
+        partial(editing.edit, id=SECRET + "14", state="dropped"),
+        partial(add_tie, id="late", own="me", role=Role("ally", True), other=SECRET + "8"),
+        partial(add_tie, id="later", own="rival", role=Role("ally", True), other=None, name=SECRET),
+        partial(editing.removed, ids=[SECRET + "13", SECRET + "15"]),
+    ):
+        c = told(c, step(c))
     c = amber.roll(c, "me", "warfare", move="rule", target=SECRET + "6", dice=(4, 4))
     c = amber.choose(c, "me", ["respect", "forward"])
     c = amber.choose(
@@ -103,7 +129,7 @@ def test_no_secret_is_anywhere_in_a_hand_out():
     copy = amber.hand_out(campaign_of_secrets(), "me")
     everything = write_campaign(copy).decode() + json.dumps(amber.report(copy))
     everything += " ".join(sentence(copy, line) for line in copy.log)
-    assert SECRET not in everything
+    assert SECRET not in everything.lower()
     assert OTHERS not in everything
     assert "rival" not in everything.lower()
 
@@ -113,6 +139,27 @@ def test_no_secret_is_in_what_the_table_may_see():
     assert SECRET not in " ".join(
         [*map(repr, public.records), *(sentence(public, line) for line in public.log)]
     )
+
+
+def test_no_secret_is_in_a_recap():
+    c = campaign_of_secrets()
+    page = c.records["recap"].but(known=False)
+    public = for_the_chat(c.put(page), page)
+    text = recap(public, 1, public.records["recap"])
+    assert (SECRET in text.lower(), "something unknown" in text, "Abroad" in text) == (False, True, True)
+
+
+def test_a_veiled_mention_survives_a_players_edit_as_it_was_spelled():
+    c = editing.edit(campaign_of_secrets(), "sword", notes=f"[[{SECRET}2]] and [[{SECRET.upper()}]].")
+    copy = amber.hand_out(c, "me")
+    veiled = copy.records["sword"].notes
+    assert with_names(copy, veiled) == "something unknown and something unknown."
+    copy = editing.edit(copy, "sword", notes=f"Beware {veiled}")
+    (change,) = amber.compare(c, copy)
+    merged = amber.merge(c, copy)
+    assert (change.clash, "[[?" in change.text) == (False, False)
+    assert merged.records["sword"].notes == f"Beware {c.records['sword'].notes}"
+    assert list(amber.compare(copy, amber.hand_out(merged, "me"))) == []
 
 
 def test_every_number_on_a_copy_is_the_mcs():
@@ -140,7 +187,7 @@ def test_the_private_fields_are_the_ones_that_we_mean():
     private = {
         field for kind in kinds for field, said in declarations(kind).items() if not isinstance(said, Open)
     }
-    assert private == {"mc_notes", "hidden", "stub", "note"}
+    assert private == {"mc_notes", "hidden", "stub", "note", "keeper"}
 
 
 def test_what_a_former_holder_won_stays_in_force(example):
@@ -196,3 +243,27 @@ def test_a_private_field_of_a_line_passes_no_gate(example):
     line = Whispered(id="r", kind="roll", character="corvin", trait="power", dice=(1, 1), aside=SECRET)
     for gate in (without_secrets, partial(amber.hand_out, character="corvin")):
         assert next(reversed(gate(example.logged(line)).log)).aside == ""
+
+
+def test_a_mention_by_name_stays_veiled_and_whole_through_a_rename(example):
+    c = editing.edit(example, "ember", notes="Fears [[the iron bailiff]]")
+    copy = amber.hand_out(c, "corvin")
+    copy = editing.edit(copy, "ember", notes=copy.records["ember"].notes + "!")
+    c = editing.edit(c, "bailiff", name="The Collector")
+    assert "bailiff" not in amber.hand_out(c, "corvin").records["ember"].notes
+    assert amber.merge(c, copy, prefer="theirs").records["ember"].notes == "Fears [[bailiff]]!"
+
+
+def test_a_page_that_is_refused_keeps_its_title_from_the_table(example):
+    copy = editing.edit(editing.create(amber.hand_out(example, "corvin"), "page", "new"), "new", name=SECRET)
+    found = comparison(example, editing.edit(copy, "corvin", notes="See [[new]]"))
+    merged = found.merged([n for n, change in enumerate(found.proposals) if "a new page" not in change.text])
+    assert with_names(merged, merged.records["corvin"].notes) == f"See {SECRET}"
+    assert SECRET.encode() not in write_campaign(without_secrets(merged))
+
+
+def test_the_players_book_has_the_known_pages_alone(example):
+    assert [page.id for page in printable(example, False) if page.kind == "page"] == [
+        "session-1",
+        "succession",
+    ]

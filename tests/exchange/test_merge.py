@@ -206,8 +206,14 @@ def wander(c, random, steps):
 
 def others_part(c, before):
     theirs = Facts(amber.hand_out(before, "corvin"), "corvin").records
+    # A clash that is accepted can be the endurance of an object that has changed hands.
     records = [
-        r.but(**{f: getattr(before.records[r.id], f) for f in referring_fields(type(r))})
+        r.but(
+            **{
+                f: getattr(before.records[r.id], f)
+                for f in (*referring_fields(type(r)), *["harm"] * (r.kind == "object"))
+            }
+        )
         for r in c.records
         if r.id in before.records and r.id not in theirs
     ]

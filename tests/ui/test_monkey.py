@@ -29,6 +29,7 @@ from amber_sheet.ui.forms.labels import Brief, Caption
 from amber_sheet.ui.forms.table_model import TableModel
 from amber_sheet.ui.house_rules.features import FeaturesPart, Preview
 from amber_sheet.ui.house_rules.moves import MovesPart
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.shell.outline_model import OutlineModel
 from amber_sheet.ui.table.map import ShadowMap
 from tests.making import random_edit, random_play, reloaded
@@ -82,7 +83,7 @@ HALF_TYPED = {
     "refusal",
     "terms",
 }
-TEXTS = ["x", "35", "66", "<b>&", "ż", " ", "-", "W" * 30]
+TEXTS = ["@", "@e", "- **a** ", "x", "35", "66", "<b>&", "ż", " ", "-", "W" * 30]
 
 
 def one_action(ui, random):
@@ -150,6 +151,8 @@ def shown_in(part):
             )
         elif isinstance(widget, QSpinBox):
             found.append((widget.accessibleName(), widget.value()))
+        elif isinstance(widget, NoteField):
+            found.append((widget.objectName(), widget._shown.note))
         elif isinstance(widget, QTextEdit):
             found.append((widget.objectName(), widget.toPlainText()))
         elif isinstance(widget, Brief):
@@ -180,6 +183,9 @@ def assert_nothing_is_stale(ui, app):
     if view is Page.REALMS:
         for name in ("ruler", "state", "tribute"):
             fresh.pages.page.filters.set(name, getattr(ui.window.pages.page.filters, name))
+    if view is Page.CHRONICLE:
+        fresh.pages.page.model._session = ui.window.pages.page.model._session
+        fresh.pages.page.model.show(None)
     if view is Page.MAP:
         fresh.pages.page.model.pick(ui.window.pages.page.model.tribute)
     if view is Page.HOUSE_RULES:
@@ -240,7 +246,7 @@ def test_the_monkey_breaks_nothing_and_leaves_nothing_stale(ui, app, seed, playe
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    "view", [Page.TABLE, Page.REALMS, Page.MAP, Page.LEDGER, Page.LOG, "corvin", "march"]
+    "view", [Page.TABLE, Page.REALMS, Page.MAP, Page.CHRONICLE, Page.LEDGER, Page.LOG, "corvin", "march"]
 )
 def test_a_page_follows_changes_that_are_made_elsewhere(ui, app, view):
     random = Random(str(view))

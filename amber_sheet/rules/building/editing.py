@@ -7,6 +7,7 @@ from amber_sheet.direction import unisolated
 from amber_sheet.rules.building.characters import rarest_colour
 from amber_sheet.rules.building.holdings import concealed, holder_of, places_with, proxied_by, ties_of
 from amber_sheet.rules.building.library import basic_moves
+from amber_sheet.rules.building.mentions import pinned
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
@@ -19,6 +20,7 @@ from amber_sheet.rules.model.records import (
     Faction,
     Location,
     Member,
+    NotePage,
     Object,
     Place,
     Record,
@@ -49,6 +51,8 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
         return c.put(record.but(colour=rarest_colour(c)))
     if isinstance(record, Faction):
         require(c, McOnly.ADD_FACTION)
+    if isinstance(record, NotePage):
+        return c.put(record.but(author=c.copy.character if c.copy else None))
     return c.put(record) if holder is None or not can_be_given(record) else give(c.put(record), id, holder)
 
 
@@ -67,6 +71,7 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
         raise RuleError(McOnly.KEEP_SECRETS.value)
     if "name" in changes:
         c = rename(c, id, changes["name"])
+        record = c.records[id]
     if "hidden" in changes:
         # A place is its members, and shares its name with one, so hiding it alone would hide nothing.
         record = c.records[id]
@@ -88,7 +93,9 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
     old = since.records[id]
     led = [place for place in places_with(since, id) if lead_member(since, place) is old]
     namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.sees(old)]
-    return c.put(*(named.but(name=name) for named in (record, *namesakes)))
+    ids = [named.id for named in (record, *namesakes)]
+    c = pinned(c, ids) if record.name == old.name != name else c
+    return c.put(*(c.records[id].but(name=name) for id in ids))
 
 
 def can_be_given(record: Record) -> bool:
@@ -107,7 +114,7 @@ def give(c: Campaign, id: str, holder: str | None) -> Campaign:
             return c.put(record.but(schemer=holder))
         case Shadow() | Location():
             return _give_member(c, record, holder)
-        case Character() | Faction() | Tie():
+        case Character() | Faction() | Tie() | NotePage():
             raise RuleError(f"A {record.kind} cannot be given to anyone.")
         case _:
             assert_never(record)
@@ -169,7 +176,7 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     ids = [*ids, *loose]
     gone = [c.records[id] for id in ids]
     names = {
-        record.id: Name(id=record.id, name=unisolated(record.title), hidden=record.id in secret)
+        record.id: name_left(c, record, hidden=record.id in secret)
         for record in gone
         if record.name or not isinstance(record, Tie)
     }
@@ -186,6 +193,14 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
         names=FrozenMap({**c.names, **names}),
         waivers=tuple(waiver for waiver in c.waivers if waiver.record not in ids),
     )
+
+
+def name_left(c: Campaign, record: AnyRecord, *, hidden: bool) -> Name:
+    name = Name(id=record.id, name=unisolated(record.title), hidden=hidden)
+    if isinstance(record, Scheme) or (isinstance(record, NotePage) and not record.known):
+        keeper = holder_of(c, record)
+        return name.but(keeper=keeper.id) if keeper else name.but(hidden=True)
+    return name
 
 
 def _by_name_only(c: Campaign, ids: Collection[str], secret: Collection[str]) -> tuple[Campaign, list[str]]:

@@ -10,6 +10,7 @@ from amber_sheet.rules.model.records import (
     Character,
     Faction,
     Location,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -50,6 +51,10 @@ def schemes_of(c: Campaign, character: str) -> list[Scheme]:
     return [scheme for scheme in c.records.naming(character, Scheme) if not scheme.stub]
 
 
+def pages_of(c: Campaign, character: str) -> list[NotePage]:
+    return c.records.naming(character, NotePage)
+
+
 def things_of(c: Campaign, character: str) -> list[AnyThing]:
     """All that they hold that is built from features."""
     members = (member for place in places_of(c, character) for member in members_of(c, place))
@@ -73,6 +78,8 @@ def holder_of(c: Campaign, record: AnyRecord) -> Character | None:
             )
         case Scheme():
             return c.records.find(Character, record.schemer)
+        case NotePage():
+            return c.records.find(Character, record.author)
         case Character() | Faction() | Tie():
             return None
         case _:
@@ -80,9 +87,10 @@ def holder_of(c: Campaign, record: AnyRecord) -> Character | None:
 
 
 def belongings(c: Campaign, character: str) -> list[AnyRecord]:
-    """A character's objects, schemes, places and their members, less any that are hidden from them."""
+    """A character's objects, schemes, pages, places and their members, less any that are hidden from them."""
     found: dict[str, AnyRecord] = {thing.id: thing for thing in objects_of(c, character)}
     found |= {scheme.id: scheme for scheme in schemes_of(c, character)}
+    found |= {page.id: page for page in pages_of(c, character)}
     for place in places_of(c, character):
         if not place.hidden:
             found |= {record.id: record for record in (place, *members_of(c, place))}
@@ -96,7 +104,8 @@ def concealed(c: Campaign) -> set[str]:
     objects = [thing for id in masters for thing in objects_of(c, id)]
     realms = [place for id in masters for place in places_of(c, id)]
     schemes = [scheme for id in masters for scheme in schemes_of(c, id)]
-    held = (record for records in (objects, realms) for record in records if not record.known)
+    pages = [page for id in masters for page in pages_of(c, id)]
+    held = (record for records in (objects, realms, pages) for record in records if not record.known)
     ids = {record.id for record in (*hidden, *held, *schemes)}
     members = (member.id for place in realms for member in members_of(c, place) if not member.known)
     # One that is also in an open place counts there, and a secret changes no number.
@@ -107,3 +116,8 @@ def concealed(c: Campaign) -> set[str]:
 def is_readable_stub(record: AnyRecord) -> bool:
     """In a player's copy: what is known to all, and what they have lent."""
     return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
+
+
+def is_personal(record: AnyRecord) -> bool:
+    """It is for the MC and those whose it is, and not for the table."""
+    return isinstance(record, Scheme | Tie) or (isinstance(record, NotePage) and not record.known)

@@ -118,6 +118,8 @@ class Name(Value):
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
     hidden: Flag = False
+    # Of a scheme or a page: the one player who may read its name.
+    keeper: Text | None = None
 
 
 @dataclass(frozen=True, repr=False)

@@ -251,6 +251,43 @@ class Handover(Line):
     former: Annotated[Text | None, Open(refers_to=CHARACTER)] = None
 
 
+class Happening(Line):
+    """What became of a record in play, where no other line says it. Only the MC's file writes one."""
+
+    kind: Annotated[Literal["story"], Open()]
+    what: Annotated[
+        Literal[
+            "harmed",
+            "healed",
+            "experience",
+            "made",
+            "dropped",
+            "challenged",
+            "unchallenged",
+            "insecure",
+            "secure",
+            "tied",
+            "untied",
+        ],
+        TYPED_WORD,
+        Open(),
+    ]
+    subject: Annotated[Text, Open(refers_to=(*HOLDING, *PARTY, "shadow", "location", "scheme"))]
+    # Its holder, or a tie's other end.
+    other: Annotated[Text | None, Open(refers_to=(*HOLDING, *PARTY))] = None
+    # The harm, or the kind of tie.
+    word: Annotated[Text, Open()] = ""
+    amount: Annotated[Number, Open()] = 0
+    # A tie, the plain name at its other end, and whether the subject is at its start.
+    tie: Annotated[Text | None, Open()] = None
+    name: Annotated[Text, Open()] = ""
+    at_start: Annotated[Flag, Open()] = False
+
+    @property
+    def lingers(self) -> bool:
+        return False
+
+
 # A `match` over these ends in `assert_never`.
 LogLine = (
     Roll
@@ -267,6 +304,7 @@ LogLine = (
     | HoldSpent
     | Boon
     | Handover
+    | Happening
 )
 
 

@@ -22,6 +22,7 @@ from amber_sheet.rules.model.field_types import (
     Word,
     WordSet,
 )
+from amber_sheet.rules.model.mention_syntax import rekeyed
 from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS, SCHEME_STATES, TIES
@@ -49,8 +50,13 @@ class Record(Value):
         return isolated(one_line(self.name).strip()) or f"Unnamed {self.kind}"
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Its own id changes too, if `ids` gives it another."""
-        return super().relinked(ids).but(id=ids.get(self.id) or self.id)
+        """Its own id and its mentions change too, where `ids` gives another."""
+
+        def new(id: str) -> str:
+            return ids.get(id) or id
+
+        notes = {"notes": rekeyed(self.notes, new), "mc_notes": rekeyed(self.mc_notes, new)}
+        return super().relinked(ids).but(id=new(self.id), **notes)
 
     def with_new_part_ids(self) -> Self:
         """For a duplicate, since no two parts in a file share an id."""
@@ -242,6 +248,17 @@ class Faction(Record):
     ambition: Annotated[Text, Open(searched=True)] = ""
 
 
+class NotePage(Record):
+    """Prep, lore or a hand-out. With a session, its notes are the recap, and the MC's notes the prep."""
+
+    kind = "page"
+
+    session: Annotated[Number | None, Open()] = None
+    date: Annotated[Text, Open(searched=True)] = ""
+    # With none, it is the MC's.
+    author: Annotated[Text | None, Open(refers_to=("character",), says=("the MC's", "written by {}"))] = None
+
+
 ENDS = ("character", "faction", "object", "place")
 
 
@@ -260,7 +277,7 @@ class Tie(Record):
 
 
 # In the order in which a file lists them. A `match` over these ends in `assert_never`.
-WithSheet = Character | Object | Shadow | Location | Place | Scheme | Faction
+WithSheet = Character | Object | Shadow | Location | Place | Scheme | Faction | NotePage
 AnyRecord = WithSheet | Tie
 RECORD_KINDS: Mapping[str, type[AnyRecord]] = {kind.kind: kind for kind in get_args(AnyRecord)}
 SHEET_KINDS: Mapping[str, type[WithSheet]] = {kind.kind: kind for kind in get_args(WithSheet)}

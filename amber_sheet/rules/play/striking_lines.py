@@ -22,6 +22,7 @@ from amber_sheet.rules.model.lines import (
     Event,
     Feat,
     Handover,
+    Happening,
     HoldSpent,
     Line,
     LogLine,
@@ -107,6 +108,7 @@ def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
             | Struck()
             | HoldSpent()
             | Handover()
+            | Happening()
         ):
             return c
         case _:

@@ -21,6 +21,7 @@ from amber_sheet.rules.model.lines import (
     Event,
     Feat,
     Handover,
+    Happening,
     HoldSpent,
     Note,
     Roll,
@@ -66,6 +67,7 @@ def tallies(line: AnyLine) -> list[Tally]:
             | Feat()
             | Boon()
             | Handover()
+            | Happening()
         ):
             found = []
         case _:

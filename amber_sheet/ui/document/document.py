@@ -14,6 +14,7 @@ from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.rolling import Attempt
+from amber_sheet.rules.play.story import told
 
 UNDO_STEPS = 5000
 
@@ -26,6 +27,7 @@ class Page(Enum):
     REALMS = "Realms"
     MAP = "Map of Shadow"
     LEDGER = "Respect"
+    CHRONICLE = "Chronicle"
     LOG = "Log"
     HOUSE_RULES = "Rules of this table"
 
@@ -129,7 +131,7 @@ class Document(QObject):
         Steps in a row with the same `run` merge into one, as typing does.
         """
         try:
-            after = verb(self.campaign)
+            after = told(self.campaign, verb(self.campaign))
         except RuleError as refusal:
             self.refused.emit(str(refusal))
             return False

@@ -135,19 +135,16 @@ class EntryField(LineEdit):
             self.binding.write(one_line(whole_letters(text)))
 
 
-class TextField(QTextEdit):
+class GrowingText(QTextEdit):
     """Grows with its text up to a point, then scrolls."""
 
-    def __init__(self, model: FormModel, key: str, hint: str = "") -> None:
+    def __init__(self, hint: str) -> None:
         super().__init__()
-        self._value = ""
         self.setAcceptRichText(False)
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
         self.setPlaceholderText(hint)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.binding = Binding(self, model, key, TextRow, self._show)
-        self.textChanged.connect(self._typed)
         self.cursorPositionChanged.connect(self._follow_caret_soon)
         self.document().documentLayout().documentSizeChanged.connect(self._resized)
 
@@ -173,6 +170,18 @@ class TextField(QTextEdit):
     def minimumSizeHint(self) -> QSize:
         return QSize(4 * em(self), self.sizeHint().height())
 
+    def whole_text(self) -> str:
+        # toPlainText would turn a no-break space into a plain one.
+        return whole_letters(self.document().toRawText().replace("\u2029", "\n"))
+
+
+class TextField(GrowingText):
+    def __init__(self, model: FormModel, key: str, hint: str = "") -> None:
+        super().__init__(hint)
+        self._value = ""
+        self.binding = Binding(self, model, key, TextRow, self._show)
+        self.textChanged.connect(self._typed)
+
     def _show(self, row: RowState) -> None:
         self.setAccessibleName(row.text)
         if row.value != self._value:
@@ -187,8 +196,7 @@ class TextField(QTextEdit):
                 self.setTextCursor(cursor)
 
     def _typed(self) -> None:
-        # toPlainText would turn a no-break space into a plain one.
-        text = whole_letters(self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n"))
+        text = self.whole_text().replace("\u2028", "\n")
         if text != self._value.replace("\r\n", "\n").replace("\r", "\n"):
             self._value = text
             self.binding.write(text)

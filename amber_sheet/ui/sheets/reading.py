@@ -7,12 +7,13 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from amber_sheet.grammar import capital
+from amber_sheet.presentation.chronicle import page_phrase
 from amber_sheet.presentation.colours import card_of
 from amber_sheet.presentation.thing_text import counts_phrase, described
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Object, Place
+from amber_sheet.rules.model.records import Character, NotePage, Object, Place
 from amber_sheet.storage.pictures import picture_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -22,7 +23,8 @@ from amber_sheet.ui.forms.icons import paint_card, paint_icon
 from amber_sheet.ui.forms.labels import Caption
 from amber_sheet.ui.forms.layout import STRETCH, column, columns, em, grows, paper
 from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.rows import Row, ValueRow, remark
+from amber_sheet.ui.forms.rows import Row, TextRow, ValueRow, remark
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.sheet_model import Emblem
 
 
@@ -50,9 +52,11 @@ class ReadingModel(CampaignForm):
             "picture",
             f"Picture of {record.title}" if record else "",
             (record.portrait if record else "", emblem),
+            shown=not isinstance(record, NotePage) or bool(record.portrait),
         )
         yield Row("name", record.title if record else "")
-        yield Row("about", record.epithet if isinstance(record, Character) else capital(kind + held))
+        about = page_phrase(record) if isinstance(record, NotePage) else capital(kind + held)
+        yield Row("about", record.epithet if isinstance(record, Character) else about)
         lent = isinstance(record, Object) and record.stub and record.owner is not None
         has = (
             [*described(c, record), counts_phrase(counts_of(record))]
@@ -60,7 +64,7 @@ class ReadingModel(CampaignForm):
             else []
         )
         yield remark("has", " · ".join(filter(None, has)))
-        yield Row("notes", record.notes[:MOST_SHOWN] if record else "")
+        yield TextRow("notes", "Notes", record.notes[:MOST_SHOWN] if record else "")
 
 
 MOST_SHOWN = 20_000
@@ -112,7 +116,7 @@ class ReadingSheet(Panel):
             Caption(model, "name", "title"),
             Caption(model, "about", "muted"),
             Caption(model, "has"),
-            Caption(model, "notes"),
+            NoteField(document, model, "notes"),
             STRETCH,
         )
         self.fill(

@@ -12,17 +12,19 @@ from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.fields import LineField, TextField, TitleField
+from amber_sheet.ui.forms.fields import LineField, TitleField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption, Label, labelled, section
-from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, flow, grows, paper, row
+from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, columns, flow, grows, paper, row
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.roles import FormRole
 from amber_sheet.ui.forms.rows import NumberRow, TickRow
 from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Tick
 from amber_sheet.ui.forms.tray import Tray
+from amber_sheet.ui.notes.backlinks import BacklinksModel, history, mentioned_in
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.portrait import Portrait
 from amber_sheet.ui.sheets.sheet_model import FieldsModel, HeadModel, SheetModel
 
@@ -49,7 +51,9 @@ class Sheet(Panel):
             self.part(HeadModel(document, self.kind, id)),
             self.part(FieldsModel(document, self.kind, id)),
         )
-        self._scroll = paper(*self.body(), STRETCH, name="Sheet")
+        self._links = self.using(BacklinksModel(document, id))
+        story = columns(mentioned_in(self._links), history(self._links), least=17)
+        self._scroll = paper(*self.body(), story, STRETCH, name="Sheet")
         # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
         problems = repeated(column(spacing=0, margin=8), self.head, "problems", partial(_problem, self.head))
         self.fill(
@@ -93,9 +97,9 @@ class Sheet(Panel):
 
     def notes(self) -> Iterator[QWidget]:
         yield section("Notes")
-        yield TextField(self.fields, "notes")
+        yield NoteField(self.document, self.fields, "notes")
         yield shown_with(self.fields, "mc_notes", section("For the MC", Label("never handed out", "muted")))
-        yield TextField(self.fields, "mc_notes")
+        yield NoteField(self.document, self.fields, "mc_notes")
 
     def rare_controls(self) -> Iterator[QWidget]:
         return map(self.field, self.rare_fields)
@@ -120,6 +124,7 @@ class Sheet(Panel):
         if id != self.id:
             self.id = id
             self._scroll.verticalScrollBar().setValue(0)
+            self._links.show(id)
             for model in self._parts:
                 model.show(id)
 

@@ -17,6 +17,7 @@ from amber_sheet.rules.model.records import (
     Character,
     Faction,
     Location,
+    NotePage,
     Object,
     Place,
     Record,
@@ -208,7 +209,7 @@ def _kind_phrase(record: AnyRecord, *, held: bool) -> str:
             return "Played by the MC" if record.npc else ""
         case Place():
             return "A realm ruled by" if held else "A realm that nobody rules"
-        case Faction() | Tie():
+        case Faction() | Tie() | NotePage():
             return f"A {record.kind}"
         case Scheme():
             return "A scheme of" if held else "A scheme of nobody's"

@@ -9,6 +9,7 @@ from typing import Any, assert_never
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTimer
 
 from amber_sheet.grammar import counted
+from amber_sheet.presentation.chronicle import all_pages
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
@@ -30,6 +31,7 @@ from amber_sheet.rules.model.records import (
     Character,
     Faction,
     Location,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -49,7 +51,8 @@ PAGES = {
     Page.REALMS: "place",
     Page.MAP: "map",
     Page.LEDGER: "ledger",
-    Page.LOG: "log",
+    Page.CHRONICLE: "log",
+    Page.LOG: "dice",
     Page.HOUSE_RULES: "rules",
 }
 RECORD_ID = "application/x-amber-sheet-record"
@@ -111,6 +114,8 @@ class OutlineModel(QAbstractItemModel):
             add(self._root, None, Heading.MORE.value)
         for page in PAGES:
             add(self._root, page)
+        # The chronicle lists its own pages.
+        self._nodes |= {page.id: self._nodes[Page.CHRONICLE] for page in all_pages(c)}
         groups: dict[Heading, list[AnyRecord]] = {heading: [] for heading in Heading}
         # Places go first, to take their members with them.
         listed = [*c.records.sheets(), *filter(is_readable_stub, c.records)]
@@ -257,7 +262,7 @@ def _heading_of(record: AnyRecord) -> Heading:
     match record:
         case Character():
             return Heading.MCS if record.npc else Heading.PLAYERS
-        case Faction() | Tie():
+        case Faction() | Tie() | NotePage():
             return Heading.MCS
         case Object() | Shadow() | Location() | Place() | Scheme():
             return Heading.UNCLAIMED
@@ -279,7 +284,7 @@ def _inside(c: Campaign, record: AnyRecord) -> Sequence[AnyRecord]:
         case Location():
             introduced = new_shadow_of(c, record)
             return [introduced] if introduced and not places_with(c, introduced.id) else []
-        case Object() | Shadow() | Scheme() | Faction() | Tie():
+        case Object() | Shadow() | Scheme() | Faction() | Tie() | NotePage():
             return []
         case _:
             assert_never(record)

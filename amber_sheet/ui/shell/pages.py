@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from amber_sheet.rules.building.creation import is_finished
 from amber_sheet.rules.building.holdings import is_readable_stub
 from amber_sheet.rules.model.records import (
+    AnyThing,
     Character,
     Faction,
     Location,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -19,6 +21,7 @@ from amber_sheet.rules.model.records import (
     Tie,
     WithSheet,
 )
+from amber_sheet.ui.chronicle.chronicle import ChroniclePage
 from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
@@ -38,7 +41,7 @@ from amber_sheet.ui.table.realms_page import RealmsPage
 from amber_sheet.ui.table.table_page import TablePage
 
 
-def _sheet_for(record: WithSheet, editing: bool) -> type[Sheet]:
+def _sheet_for(record: Character | AnyThing | Place | Scheme | Faction, editing: bool) -> type[Sheet]:
     match record:
         case Character():
             return EditSheet if editing else PlaySheet
@@ -121,6 +124,8 @@ class Pages(QFrame):
         if isinstance(record, Character) and not record.stub:
             editing = self._editing.setdefault(record.id, not is_finished(c, record))
         page = self._page_for(record, bool(editing)) if record else self._fixed_page(cast(Page, view))
+        if isinstance(page, ChroniclePage):
+            page.model.show(record.id if record else None)
         if page is not self.page:
             if self.page:
                 # Hiding a page that has the focus would pass it on to whatever comes next.
@@ -135,6 +140,8 @@ class Pages(QFrame):
         self.shown.emit(view)
 
     def _page_for(self, record: WithSheet, editing: bool) -> QWidget:
+        if isinstance(record, NotePage):
+            return self._fixed_page(Page.CHRONICLE)
         if record.stub:
             if ReadingSheet not in self._built:
                 self._add(ReadingSheet, ReadingSheet(self._document))
@@ -169,6 +176,8 @@ class Pages(QFrame):
                 return MapPage(self._document)
             case Page.LEDGER:
                 return LedgerPage(self._document, self._prompts)
+            case Page.CHRONICLE:
+                return ChroniclePage(self._document, lambda n: self.show_filtered(Page.LOG, session=n))
             case Page.LOG:
                 return LogPage(self._document)
             case Page.HOUSE_RULES:
@@ -185,8 +194,10 @@ class Pages(QFrame):
     def _leave_if_gone(self) -> None:
         if not self._exists(self.view):
             self.show_view(self.trail.go(-1) or Page.TABLE)
-        elif isinstance(self.view, str) and self._document.campaign.records[self.view].stub == bool(
-            self.sheet
+        elif (
+            isinstance(self.view, str)
+            and not isinstance(self.page, ChroniclePage)
+            and self._document.campaign.records[self.view].stub == bool(self.sheet)
         ):
             # It has been lent, or has come back.
             self.show_view(self.view)

@@ -12,6 +12,7 @@ from amber_sheet.rules.model.records import (
     AnyRecord,
     Character,
     Location,
+    NotePage,
     Object,
     Place,
     Scheme,
@@ -121,6 +122,8 @@ class RecordCommands:
     def show_to_players(self) -> None:
         if (record := self.record()) and record.id in concealed(self._document.campaign):
             self._document.refused.emit(f"{record.title} is hidden from the players, so it cannot be shown.")
+        elif isinstance(record, NotePage) and not record.known:
+            self._document.refused.emit(f"Make {record.title} known to all players first.")
         elif record:
             self._document.wants_screen.emit(record.id)
 

@@ -27,6 +27,7 @@ from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.labels import Caption, centered
 from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, row
 from amber_sheet.ui.forms.rows import Row
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.reading import Picture, PictureRow, ReadingSheet
 from amber_sheet.ui.sheets.sheet_model import Emblem
 from amber_sheet.ui.table.map import ShadowMap
@@ -80,7 +81,8 @@ class PlayersScreen(QWidget):
         self._model.set_awake(True)
         self._map, self._sheet = ShadowMap(self._public, largest=3), ReadingSheet(self._public)
         self._map.setInteractive(False)
-        self._map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for part in (self._map, *self._sheet.findChildren(NoteField)):
+            part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._parts = {
             Showing.MAP: self._map,
             Showing.RESPECT: self._respect(),
@@ -89,8 +91,8 @@ class PlayersScreen(QWidget):
         }
         layout = QVBoxLayout(self)
         layout.setContentsMargins(24, 24, 24, 8)
-        for part in self._parts.values():
-            layout.addWidget(part, 1)
+        for shown in self._parts.values():
+            layout.addWidget(shown, 1)
         layout.addWidget(centered(Caption(self._model, "footer", "muted")))
         QShortcut(QKeySequence("F11"), self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.showNormal)

@@ -10,7 +10,7 @@ from amber_sheet.rules.problems import unwaived
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.buttons import Button, PushButton
-from amber_sheet.ui.forms.fields import TextField, TitleField
+from amber_sheet.ui.forms.fields import TitleField
 from amber_sheet.ui.forms.focus import put_caret
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.icons import row_icon
@@ -19,6 +19,7 @@ from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, column
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.table.player_card import PlayerCard
 from amber_sheet.ui.table.problems_model import ProblemsModel
 from amber_sheet.ui.table.table_model import TablePageModel
@@ -46,10 +47,14 @@ class TablePage(Panel):
             STRETCH,
         )
         notes = column(
-            section("Notes", Label("the players see these", "muted")), TextField(model, "notes"), STRETCH
+            section("Notes", Label("the players see these", "muted")),
+            NoteField(document, model, "notes"),
+            STRETCH,
         )
         secrets = column(
-            section("For the MC", Label("never handed out", "muted")), TextField(model, "mc_notes"), STRETCH
+            section("For the MC", Label("never handed out", "muted")),
+            NoteField(document, model, "mc_notes"),
+            STRETCH,
         )
         self.fill(
             paper(

@@ -1,0 +1,80 @@
+"""What happened, without the dice: in a session, or to a record."""
+
+from collections.abc import Iterable, Iterator
+from heapq import merge
+
+from amber_sheet.direction import isolated, unisolated
+from amber_sheet.presentation.log_text import escaped, sentence
+from amber_sheet.presentation.markup import with_names
+from amber_sheet.rules.building.characters import player_characters
+from amber_sheet.rules.model.amounts import Respect
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import (
+    Act,
+    Advancement,
+    Answer,
+    Feat,
+    Handover,
+    Happening,
+    LogLine,
+    Note,
+    Struck,
+)
+from amber_sheet.rules.model.records import NotePage
+
+STORY = (Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
+
+
+def story_of(c: Campaign, session: int) -> list[LogLine]:
+    lines = (line for run in c.log.since(session) for line in run.lines)
+    return [line for line in lines if line.session == session and isinstance(line, STORY)]
+
+
+def history_of(c: Campaign, ids: Iterable[str]) -> Iterator[LogLine]:
+    """The latest first."""
+    lines = merge(*(c.log.latest_about(id) for id in sorted(ids)), key=lambda line: line.phase, reverse=True)
+    return (line for line in lines if isinstance(line, STORY))
+
+
+def earnings(c: Campaign, session: int) -> str:
+    """The Respect that each player gained in it."""
+    parts = []
+    for who in player_characters(c):
+        entries = [
+            entry
+            for entry in c.ledger.about(who.id, session)
+            if (entry.session, entry.character) == (session, who.id)
+        ]
+        gained = Respect(
+            sum(max(0, one.real) for one in entries), sum(max(0, one.ephemeral) for one in entries)
+        )
+        parts += [f"{who.title} +{gained}"] if any(gained) else []
+    return f"Respect gained: {' · '.join(parts)}" if parts else ""
+
+
+def all_pages(c: Campaign) -> list[NotePage]:
+    """In a player's copy, those that are known to all are among them."""
+    return [page for page in c.records if isinstance(page, NotePage)] if c.copy else c.records.every(NotePage)
+
+
+def session_pages(c: Campaign) -> dict[int, NotePage]:
+    """A session's own page is the MC's first for it."""
+    pages = (page for page in reversed(all_pages(c)) if page.author is None)
+    return {page.session: page for page in pages if page.session is not None}
+
+
+def recap(public: Campaign, session: int, page: NotePage | None) -> str:
+    """Markdown for the table's chat, from a campaign and a page that have no secrets."""
+    title = f"Session {session}" + (f": {escaped(page.title)}" if page and page.name else "")
+    notes = with_names(public, page.notes).strip() if page else ""
+    lines: Iterable[str] = [
+        *(sentence(public, line) for line in story_of(public, session)),
+        earnings(public, session),
+    ]
+    listed = "\n".join(f"- {escaped(' '.join(line.split()))}" for line in lines if line)
+    return unisolated("\n\n".join(filter(None, (f"## {title}", notes, listed)))) + "\n"
+
+
+def page_phrase(page: NotePage) -> str:
+    kind = "A page" if page.session is None else f"Session {page.session}"
+    return " · ".join(filter(None, (kind, isolated(page.date))))

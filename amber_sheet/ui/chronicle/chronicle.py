@@ -1,0 +1,106 @@
+"""The chronicle: a page for each session, and any others."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.ui.chronicle.chronicle_model import ChronicleModel, StoryModel
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding import shown_with
+from amber_sheet.ui.forms.buttons import Button, PushButton
+from amber_sheet.ui.forms.fields import LineField, TitleField
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.groups import repeated
+from amber_sheet.ui.forms.icons import row_icon
+from amber_sheet.ui.forms.labels import Brief, Caption, Label, section
+from amber_sheet.ui.forms.layout import STRETCH, column, flow, grows, paper, row
+from amber_sheet.ui.forms.panel import Panel
+from amber_sheet.ui.forms.pickers import Picker
+from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.forms.tiles import RowTile
+from amber_sheet.ui.notes.backlinks import BacklinksModel, mentioned_in
+from amber_sheet.ui.notes.field import NoteField
+from amber_sheet.ui.notes.tools import note_tools
+
+
+class ChroniclePage(Panel):
+    def __init__(self, document: Document, show_dice: Callable[[int | None], object]) -> None:
+        super().__init__()
+        self.model = model = self.using(ChronicleModel(document))
+        self._story = story = self.using(StoryModel(document))
+        self._links = self.using(BacklinksModel(document))
+        self._linked = ""
+        model.refreshed.connect(self._turned)
+        model.turned.connect(self._turned)
+        lists = column(
+            section("Sessions", help=term("chronicle")),
+            *self._list("sessions"),
+            section("Pages", Button(model, "add-page", "small-link"), help=term("page")),
+            *self._list("pages"),
+        )
+        notes = NoteField(
+            document, model, "notes", "The recap, or whatever players may come to read. @ mentions anything"
+        )
+        notes.setProperty("prose", True)
+        prep = NoteField(document, model, "mc_notes", "Your prep. @ mentions anyone or anything")
+        happened = column(
+            section(
+                "What happened", PushButton("With the dice", lambda: show_dice(story.session), "small-link")
+            ),
+            repeated(column(spacing=3), story, "story", lambda key: _line(story, key, Caption(story, key))),
+            Caption(story, "earnings"),
+            Caption(story, "quiet", "muted"),
+        )
+        cast = column(
+            shown_with(story, "cast", section("In this session")),
+            repeated(
+                column(spacing=0),
+                story,
+                "cast",
+                lambda key: _line(story, key, flow(Button(story, key, "link"))),
+            ),
+            STRETCH,
+        )
+        page = column(
+            flow(
+                flow(Caption(model, "about", "muted"), LineField(model, "date", "Date", "epithet")),
+                Tick(model, "known"),
+                apart=True,
+            ),
+            TitleField(model, "Title"),
+            flow(
+                shown_with(model, "tools", note_tools([notes, prep])),
+                flow(Button(model, "screen"), Button(model, "copy-recap")),
+                apart=True,
+            ),
+            notes,
+            shown_with(model, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
+            prep,
+            shown_with(story, "happened", happened),
+            STRETCH,
+        )
+        sides = column(lists, cast, mentioned_in(self._links), STRETCH, spacing=14)
+        self.fill(paper(row(grows(sides, 1), grows(page, 3), spacing=26), name="Chronicle"))
+
+    def _list(self, key: str) -> list[QWidget]:
+        def entry(key: str) -> QWidget:
+            return RowTile(
+                self.model, key, _line(self.model, key, Brief(self.model, f"{key}:name", "")), margin=3
+            )
+
+        return [
+            repeated(column(spacing=0), self.model, key, entry),
+            Picker(self.model, f"{key}:more", look="small-link"),
+        ]
+
+    def _turned(self) -> None:
+        page = self.model.page()
+        self._story.show(page.session)
+        if page.id != self._linked:
+            self._linked = page.id
+            self._links.show(page.id)
+
+
+def _line(model: FormModel, key: str, words: QWidget) -> QWidget:
+    return row(row_icon(model, f"{key}:icon"), grows(words))

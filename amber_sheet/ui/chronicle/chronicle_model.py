@@ -1,0 +1,180 @@
+"""The chronicle's rows: its lists, the page that is open, and what happened in that page's session."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from operator import call
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.exchange.secrecy import for_the_chat
+from amber_sheet.presentation.chronicle import all_pages, earnings, recap, session_pages, story_of
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.log_text import sentence
+from amber_sheet.presentation.names import icon_of
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import NotePage, Tie
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.records import create_record
+from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, remark
+
+MOST_LISTED, MOST_SESSIONS, MOST_LINES = 12, 5000, 100
+
+
+class ChronicleModel(CampaignForm):
+    """A session's page is made when something is first written on it."""
+
+    turned = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._id: str | None = None
+        self._session: int | None = None
+        document.replaced.connect(self._forget)
+
+    def _forget(self) -> None:
+        self._session = None
+        self.show(None)
+
+    def show(self, id: str | None) -> None:
+        """With None, the session that was last chosen, or else the latest."""
+        self._id = id
+        self.refresh()
+        self.turned.emit()
+
+    def page(self) -> NotePage:
+        c = self.document.campaign
+        session = min(self._session or max(1, c.clock.number), c.clock.number + 1)
+        chosen = c.records.find(NotePage, self._id) or session_pages(c).get(session)
+        return chosen or NotePage(id="unwritten", name="", session=session, stub=c.copy is not None)
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        page, written = self.page(), session_pages(c)
+        last = c.clock.number + (c.copy is None)
+        numbers = sorted({*range(max(1, last - MOST_SESSIONS), last + 1), *written}, reverse=True)
+        sessions = {n: written.get(n) for n in numbers}
+        yield from self._list("sessions", [self._session_item(c, *item) for item in sessions.items()], page)
+        others = [one for one in all_pages(c) if one.session is None or written.get(one.session) is not one]
+        yield from self._list("pages", [(one.title, one) for one in others], page)
+        add = partial(create_record, self.document, NotePage.kind, None)
+        yield ButtonRow("add-page", "Add", add, spoken="Add a page", help=term("page"))
+        yield from self._page_rows(c, page)
+
+    def _session_item(self, c: Campaign, n: int, page: NotePage | None) -> tuple[str, NotePage | int]:
+        name = page.title if page and page.name else "next" if n > c.clock.number else "untitled"
+        return f"{n} · {name}", page or n
+
+    def _list(self, key: str, items: Sequence[tuple[str, NotePage | int]], open: NotePage) -> Iterator[Row]:
+        listed = items[:MOST_LISTED]
+        yield group(key, (f"{key}:{n}" for n in range(len(listed))))
+        for n, (label, item) in enumerate(listed):
+            here = item == open.session if isinstance(item, int) else item.id == open.id
+            secret = isinstance(item, NotePage) and not item.known and item.author is None
+            yield ButtonRow(
+                f"{key}:{n}", label, partial(self._turn_to, item), look="open-entry" if here else "entry"
+            )
+            yield Row(f"{key}:{n}:name", label)
+            yield Row(f"{key}:{n}:icon", "hidden" if secret else "log" if key == "sessions" else "page")
+        rest = [MenuItem(partial(self._turn_to, item), label) for label, item in items[MOST_LISTED:]]
+        yield MenuRow(f"{key}:more", f"More {key}", rest.copy, call, shown=bool(rest))
+
+    def _turn_to(self, item: NotePage | int) -> None:
+        if isinstance(item, int):
+            self._session = item
+        self.document.wants_view.emit(Page.CHRONICLE if isinstance(item, int) else item.id)
+
+    def _page_rows(self, c: Campaign, page: NotePage) -> Iterator[Row]:
+        of_session, mc = page.session is not None, c.copy is None
+
+        def text(field: str, label: str, shown: bool = True) -> Row:
+            write = None if page.stub else partial(self._write, field)
+            return TextRow(
+                field,
+                label,
+                getattr(page, field),
+                write,
+                shown=shown,
+                help=term("mention") if "notes" in field else None,
+            )
+
+        whose = "A page" if page.author is None else f"{c.name_of(page.author)}'s page"
+        yield Row("about", f"Session {page.session}" if of_session else whose, help=term("page"))
+        yield text("date", "Date", of_session and bool(page.date or not page.stub))
+        yield text("name", "Title", bool(page.name) or not page.stub)
+        yield text("notes", "Recap" if of_session else "Notes")
+        yield text("mc_notes", "The MC's notes", mc)
+        yield Row("tools", "", shown=not page.stub)
+        known = partial(self._write, "known")
+        yield TickRow("known", "Known to all players", page.known, known, help=term("known"), shown=mc)
+        show = partial(self.document.wants_screen.emit, page.id)
+        secret = "" if page.known else "Make it known to all players first"
+        yield ButtonRow("screen", "Show the players", show, reason=secret, shown=mc)
+        yield ButtonRow("copy-recap", "Copy the recap", self._copy, help=term("chronicle"), shown=of_session)
+
+    def _write(self, field: str, value: str | bool) -> bool:
+        page = self.page()
+        written = self.document.campaign.records.get(page.id) is page
+        id = page.id if written else new_id()
+
+        def verb(c: Campaign) -> Campaign:
+            return editing.edit(c if written else c.put(page.but(id=id)), id, **{field: value})
+
+        return self.document.apply(
+            "Changed a page", verb, id, (id, field) if isinstance(value, str) else None
+        )
+
+    def _copy(self) -> None:
+        page = self.page()
+        public = for_the_chat(self.document.campaign, page)
+        QApplication.clipboard().setText(
+            recap(public, page.session or 0, public.records.find(NotePage, page.id))
+        )
+        self.document.said.emit("Copied the recap, without the MC's notes or hidden names")
+
+
+class StoryModel(CampaignForm):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.session: int | None = None
+
+    def show(self, session: int | None) -> None:
+        if session != self.session:
+            self.session = session
+            self.refresh()
+
+    def follow(self, changes: Changes) -> bool:
+        return changes.log or changes.ledger or changes.names
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        story = [] if self.session is None else story_of(c, self.session)
+        lines = story[-MOST_LINES:]
+        gains = "" if self.session is None else earnings(c, self.session)
+        yield Row("happened", "", shown=self.session is not None)
+        yield group("story", (f"story:{n}" for n in range(len(lines))))
+        for n, line in enumerate(lines):
+            about = sorted(
+                filter(None, map(c.records.get, line.links())), key=lambda one: one.kind == "character"
+            )
+            icon = "hidden" if any(one.hidden for one in about) else icon_of(c, about[0]) if about else "page"
+            yield Row(f"story:{n}", sentence(c, line))
+            yield Row(f"story:{n}:icon", icon)
+        yield remark("earnings", gains)
+        nothing = (
+            ""
+            if story or gains
+            else "Nothing yet. Harm, gifts, conquests and the like are written here as you play."
+        )
+        yield remark(
+            "quiet",
+            f"The log has the {len(story) - len(lines)} before these." if story[MOST_LINES:] else nothing,
+        )
+        records = (c.records.get(id) for id in dict.fromkeys(id for line in lines for id in line.links()))
+        cast = [record for record in records if record and not isinstance(record, Tie)][: 2 * MOST_LISTED]
+        yield group("cast", (f"cast:{n}" for n in range(len(cast))))
+        for n, record in enumerate(cast):
+            yield ButtonRow(f"cast:{n}", record.title, partial(self.document.wants_view.emit, record.id))
+            yield Row(f"cast:{n}:icon", icon_of(c, record))

@@ -1,0 +1,84 @@
+"""Where a record is mentioned, and what has happened to it."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.chronicle import history_of
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.log_text import sentence, session_heading
+from amber_sheet.presentation.markup import excerpt
+from amber_sheet.rules.building.mentionable import one_with
+from amber_sheet.rules.building.mentions import mentioning
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.forms.binding import shown_with
+from amber_sheet.ui.forms.buttons import Button
+from amber_sheet.ui.forms.groups import repeated
+from amber_sheet.ui.forms.labels import Caption, section
+from amber_sheet.ui.forms.layout import STRETCH, column
+from amber_sheet.ui.forms.rows import ButtonRow, Row, group, remark
+
+MOST_MENTIONS, MOST_LINES = 30, 12
+
+
+class BacklinksModel(CampaignForm):
+    def __init__(self, document: Document, id: str = "") -> None:
+        super().__init__(document)
+        self._id, self._ids = id, set[str]()
+        self._found: list[tuple[str | None, str]] = []
+
+    def show(self, id: str) -> None:
+        self._id = id
+        self._search()
+        self.refresh()
+
+    def _search(self) -> None:
+        c = self.document.campaign
+        self._ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
+        found = mentioning(c, self._ids) if self._ids else []
+        self._found = [(record.id if record else None, note) for record, note in found]
+
+    def follow(self, changes: Changes) -> bool:
+        """Typing on the record's own sheet costs no search."""
+        if searches := changes.notes_besides(self._ids):
+            self._search()
+        return searches or changes.names or changes.log
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        found = self._found[:MOST_MENTIONS]
+        yield group("mentions", (f"mention:{n}" for n in range(len(found))))
+        for n, (id, note) in enumerate(found):
+            go = partial(self.document.wants_view.emit, Page.TABLE if id is None else id)
+            yield ButtonRow(f"mention:{n}", c.title if id is None else c.name_of(id), go)
+            yield Row(f"mention:{n}:words", excerpt(c, note, self._ids))
+        more = len(self._found) - len(found)
+        yield remark("more-mentions", f"And {more} more, which Ctrl+K finds." if more else "")
+        lines = list(islice(history_of(c, self._ids), MOST_LINES))
+        yield group("history", (f"history:{n}" for n in range(len(lines))))
+        for n, line in enumerate(lines):
+            yield Row(f"history:{n}", f"{session_heading(line.session, line.between)} · {sentence(c, line)}")
+
+
+def mentioned_in(model: BacklinksModel) -> QWidget:
+    def one(key: str) -> QWidget:
+        return column(Button(model, key, "link"), Caption(model, f"{key}:words", "muted"), spacing=0)
+
+    return column(
+        shown_with(model, "mentions", section("Mentioned in", help=term("mention"))),
+        repeated(column(spacing=4), model, "mentions", one),
+        Caption(model, "more-mentions", "muted"),
+        STRETCH,
+    )
+
+
+def history(model: BacklinksModel) -> QWidget:
+    return column(
+        shown_with(model, "history", section("History", help=term("chronicle"))),
+        repeated(column(spacing=3), model, "history", partial(Caption, model)),
+        STRETCH,
+    )

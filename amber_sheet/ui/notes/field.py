@@ -1,0 +1,239 @@
+"""A note: rendered while it is read, and its source, with names for mentions, while it is edited."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QShowEvent, QTextCursor
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.presentation.markup import LINE_END, NoteLine, Piece, linker, read_line
+from amber_sheet.presentation.note_editing import (
+    Edit,
+    ShownNote,
+    emphasised,
+    inserted,
+    rendered,
+    shared_ends,
+    ticked,
+    with_new_line,
+)
+from amber_sheet.rules.changes import Changes
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding import Binding, RowState
+from amber_sheet.ui.forms.fields import GrowingText, whole_letters
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.labels import set_look
+from amber_sheet.ui.forms.rows import TextRow
+from amber_sheet.ui.notes.highlighter import NoteHighlighter, letters, units
+from amber_sheet.ui.notes.suggestions import Suggestions
+
+# Copied text has names. This goes with it, so that pasting in another note keeps the links.
+SOURCE = "application/x-amber-sheet-note"
+HINT = "@ mentions anyone or anything"
+Reason = Qt.FocusReason
+COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+class NoteField(GrowingText):
+    def __init__(self, document: Document, model: FormModel, key: str, hint: str = HINT) -> None:
+        super().__init__(hint)
+        self._source, self._hint, self._editing = document, hint, False
+        self._link = linker(document.campaign)
+        self._read: dict[str, NoteLine] = {}
+        self._shown = ShownNote("", [NoteLine("", ())])
+        self._looks = NoteHighlighter(self.document())
+        self._suggestions: Suggestions | None = None
+        self.setAcceptDrops(False)
+        self.viewport().setMouseTracking(True)
+        self.binding = Binding(self, model, key, TextRow, self._show)
+        self.textChanged.connect(self._typed)
+        document.changed.connect(self._follow_names)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
+
+    def _show(self, row: RowState) -> None:
+        self.setAccessibleName(row.text)
+        if self.isReadOnly() == row.writable:
+            self.setReadOnly(not row.writable)
+            self.setPlaceholderText(self._hint if row.writable else "")
+            set_look(self, "" if row.writable else "read")
+        if row.value != self._shown.note:
+            self._draw(row.value)
+
+    def _follow_names(self, changes: Changes) -> None:
+        if changes.names:
+            self._link, self._read = linker(changes.after), {}
+            if "[[" in self._shown.note:
+                self._draw(self._shown.note)
+
+    def _draw(self, note: str) -> None:
+        """Only what differs is touched, so a long note stays quick and an input method is not disturbed."""
+        sources = LINE_END.split(note)
+        self._read = {line: self._read.get(line) or read_line(line, self._link) for line in sources}
+        lines = [self._read[line] for line in sources]
+        lines = lines if self._editing else list(map(rendered, lines))
+        first, same = shared_ends(self._looks.lines, lines, len(lines))
+        self._shown, self._looks.lines = ShownNote(note, lines), lines
+        old, new, blocked = self.whole_text(), self._shown.text, self.blockSignals(True)
+        if old != new:
+            start, tail = shared_ends(old, new, len(new))
+            cursor = self._cursor(old, start, len(old) - tail)
+            cursor.insertText(new[start : len(new) - tail])
+        for number in {*range(first, len(lines) - same), self.textCursor().blockNumber()}:
+            self._looks.rehighlightBlock(self.document().findBlockByNumber(number))
+        self.blockSignals(blocked)
+
+    def _cursor(self, text: str, start: int, end: int) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(units(text[:start]))
+        cursor.setPosition(units(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _selection(self) -> Edit:
+        cursor, shown = self.textCursor(), self._shown
+        ends = (letters(shown.text, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
+        return shown.selection(*ends)
+
+    def _select(self, edit: Edit) -> None:
+        cursor = self._cursor(
+            self._shown.text, self._shown.in_text(edit.start), self._shown.in_text(edit.end)
+        )
+        now = self.textCursor()
+        if (cursor.anchor(), cursor.position()) != (now.anchor(), now.position()):
+            self.setTextCursor(cursor)
+
+    def _write(self, edit: Edit) -> None:
+        self.binding.write(edit.note)
+        if self.whole_text() != self._shown.text:
+            self._draw(self._shown.note)
+        if self._shown.note == edit.note:
+            self._select(edit)
+            self.ensureCursorVisible()
+            self._follow_caret_soon()
+
+    def _typed(self) -> None:
+        if (text := self.whole_text()) != self._shown.text:
+            self._write(self._shown.typed(text, letters(text, self.textCursor().position())))
+            self._suggest()
+
+    def _suggest(self) -> None:
+        edit = self._selection()
+        if self._suggestions is None and edit.note.endswith(("@", "[["), 0, edit.end):
+            self._suggestions = Suggestions(self, self._source, self._selection)
+            self._suggestions.chosen.connect(self._write)
+        if self._suggestions:
+            self._suggestions.follow(edit, self.cursorRect())
+
+    def change(self, how: Callable[[Edit], Edit]) -> None:
+        self.setFocus()
+        self._set_editing(True)
+        self._write(how(self._selection()))
+        self._suggest()
+
+    def _set_editing(self, editing: bool) -> None:
+        if self._editing != (editing := editing and not self.isReadOnly()):
+            selection, self._editing = self._selection(), editing
+            self._draw(selection.note)
+            if editing:
+                self._select(selection)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # A click may be on a link or a box, so it is left to the press.
+        if event.reason() not in (Reason.MouseFocusReason, Reason.ActiveWindowFocusReason):
+            self._set_editing(True)
+
+    def _follow_focus(self) -> None:
+        """A menu or another window borrows the focus. It is gone once something else here has it."""
+        if self._editing and self.window().focusWidget() is not self:
+            self._set_editing(False)
+
+    def _piece_under(self, point: QPoint) -> Piece | None:
+        cursor = self.cursorForPosition(point)
+        at, place = letters(self._shown.text, cursor.position()), self.cursorRect(cursor)
+        if at and point.x() < place.left():
+            at -= 1
+        return self._shown.piece_at(at) if place.top() <= point.y() <= place.bottom() else None
+
+    def _action_at(self, event: QMouseEvent) -> Callable[[], object] | None:
+        point = event.position().toPoint()
+        piece = self._piece_under(point)
+        if piece is None or (self._editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            return None
+        if piece.record is not None:
+            return partial(self._source.wants_view.emit, piece.record)
+        at = self._shown.in_note(letters(self._shown.text, self.cursorForPosition(point).position()))
+        note = ticked(Edit(self._shown.note, at, at)).note if piece.kind == "opening" else self._shown.note
+        return (
+            partial(self.binding.write, note) if note != self._shown.note and not self.isReadOnly() else None
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        shapes = Qt.CursorShape
+        self.viewport().setCursor(shapes.PointingHandCursor if self._action_at(event) else shapes.IBeamCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (action := self._action_at(event)):
+            self.clearFocus()
+            self._set_editing(False)
+            action()
+        else:
+            super().mousePressEvent(event)
+            self._set_editing(True)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._looks.rehighlight()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._looks.rehighlight()
+
+    def event(self, event: QEvent) -> bool:
+        pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
+        if pressed and self._suggestions and self._suggestions.takes(cast(QKeyEvent, event)):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._set_editing(True)
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and (self.isReadOnly() or event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+            self._use_what_is_at_the_caret()
+        elif self.isReadOnly():
+            super().keyPressEvent(event)
+        elif enter:
+            self.change(with_new_line)
+        elif event.matches(QKeySequence.StandardKey.Bold):
+            self.change(partial(emphasised, stars="**"))
+        elif event.matches(QKeySequence.StandardKey.Italic):
+            self.change(partial(emphasised, stars="*"))
+        elif (
+            self.textCursor().hasSelection() and event.text().isalnum() and not event.modifiers() & COMMANDING
+        ):
+            # The text alone would not show that a mention was typed over with its own first letter.
+            self.change(partial(inserted, text=event.text()))
+        else:
+            super().keyPressEvent(event)
+
+    def _use_what_is_at_the_caret(self) -> None:
+        at = letters(self._shown.text, self.textCursor().position())
+        pieces = (self._shown.piece_at(place) for place in (at, max(0, at - 1)))
+        if record := next((piece.record for piece in pieces if piece and piece.record), None):
+            self._source.wants_view.emit(record)
+        elif not self.isReadOnly():
+            self.change(ticked)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        data, (note, start, end) = QMimeData(), self._selection()
+        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
+        data.setData(SOURCE, note[start:end].encode())
+        return data
+
+    def insertFromMimeData(self, data: QMimeData) -> None:
+        text = bytes(data.data(SOURCE).data()).decode(errors="replace") or whole_letters(data.text())
+        self.change(partial(inserted, text=LINE_END.sub("\n", text)))

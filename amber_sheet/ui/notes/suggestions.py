@@ -1,0 +1,102 @@
+"""The records that are offered after @ or [[."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QWidget
+
+from amber_sheet.grammar import folded
+from amber_sheet.presentation.note_editing import Edit, inserted
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.building.mentionable import mentionable
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.mention_syntax import mention
+from amber_sheet.rules.model.records import NotePage, Place
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.layout import em
+
+LONGEST, MOST = 40, 8
+ASKING = re.compile(rf"((?<![\w@])@|\[\[)(?! )([^\[\]@\r\n]{{0,{LONGEST}}})\Z")
+
+
+def _offers(c: Campaign) -> list[tuple[str, str, str]]:
+    """An id, a label, and the name to search."""
+    offers = []
+    for record in mentionable(c):
+        holder, kind = holder_of(c, record), "realm" if isinstance(record, Place) else record.kind
+        about = f"{holder.title}'s {kind}" if holder else kind
+        offers.append((record.id, f"{record.title} · {about}", f" {folded(record.name)}"))
+    return offers
+
+
+def _new_page(id: str, name: str, c: Campaign) -> Campaign:
+    return editing.rename(editing.create(c, NotePage.kind, id), id, name)
+
+
+class Suggestions(QCompleter):
+    chosen = Signal(object)
+
+    def __init__(self, field: QWidget, document: Document, selection: Callable[[], Edit]) -> None:
+        super().__init__(field)
+        self._selection = selection
+        self._field, self._document, self._labels = field, document, QStringListModel(self)
+        self._offers: list[tuple[str, str, str]] = []
+        self._ids: list[str] = []
+        self._asking, self._typed = Edit("", 0, 0), ""
+        self.setModel(self._labels)
+        self.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.setMaxVisibleItems(MOST + 1)
+        self.setWidget(field)
+        self._list = cast(QAbstractItemView, self.popup())
+        self._list.setObjectName("suggestions")
+        self._list.setAccessibleName("Who or what to mention")
+        self._list.clicked.connect(self._choose)
+
+    def follow(self, edit: Edit, caret: QRect) -> None:
+        """It opens as the sign is typed, and narrows with each letter after."""
+        found = ASKING.search(edit.note, max(0, edit.end - LONGEST - 2), edit.end)
+        if found is None or (found[2] and not self._list.isVisible()):
+            self._list.hide()
+            return
+        if not found[2]:
+            self._offers = _offers(self._document.campaign)
+        self._asking, self._typed = edit._replace(start=found.start()), found[2].strip()
+        words = folded(self._typed)
+        fitting = [offer for offer in self._offers if words in offer[2]]
+        fitting = sorted(fitting, key=lambda offer: f" {words}" not in offer[2])[:MOST]
+        self._ids = [id for id, _, _ in fitting]
+        new = [f"New page “{self._typed}”"] if self._typed else []
+        self._labels.setStringList([label for _, label, _ in fitting] + new)
+        caret.setWidth(20 * em(self._field))
+        self.complete(caret)
+        # After a stray @, as in "@ dawn" or "@dawn", Enter is still a new line.
+        meant = words and (fitting or found[1] == "[[" or not self._typed[0].islower())
+        self._list.setCurrentIndex(self._list.model().index(0 if meant else -1, 0))
+
+    def takes(self, event: QKeyEvent) -> bool:
+        if not self._list.isVisible() or event.key() not in (
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+            Qt.Key.Key_Tab,
+            Qt.Key.Key_Escape,
+        ):
+            return False
+        index, escaped = self._list.currentIndex(), event.key() == Qt.Key.Key_Escape
+        self._list.hide()
+        if index.isValid() and not escaped:
+            self._choose(index)
+        return index.isValid() or escaped
+
+    def _choose(self, index: QModelIndex) -> None:
+        if self._selection()._replace(start=self._asking.start) != self._asking:
+            # The caret has moved on, or the note has been undone.
+            return
+        id = self._ids[index.row()] if index.row() < len(self._ids) else new_id()
+        if id in self._ids or self._document.apply("Made a new page", partial(_new_page, id, self._typed)):
+            self.chosen.emit(inserted(self._asking, mention(id)))

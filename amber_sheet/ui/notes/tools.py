@@ -1,0 +1,41 @@
+"""Buttons for a note's marks. Each can be typed too, so Tab passes them by."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.note_editing import Edit, emphasised, inserted, opened_as
+from amber_sheet.ui.forms.buttons import PushButton
+from amber_sheet.ui.forms.layout import row
+from amber_sheet.ui.notes.field import NoteField
+
+
+def _mention(edit: Edit) -> Edit:
+    return inserted(edit, " @" if edit.note[edit.start - 1 : edit.start].isalnum() else "@")
+
+
+TOOLS: list[tuple[str, str, Callable[[Edit], Edit]]] = [
+    ("B", "Bold: Ctrl+B", partial(emphasised, stars="**")),
+    ("I", "Italic: Ctrl+I", partial(emphasised, stars="*")),
+    ("H", "Heading: begin a line with #", partial(opened_as, kind="heading")),
+    ("•", "List: begin a line with -", partial(opened_as, kind="bullet")),
+    ("☐", "Tick list: begin a line with - [ ]", partial(opened_as, kind="tick")),
+    ("@", "Mention: type @", _mention),
+]
+
+
+def note_tools(fields: Sequence[NoteField]) -> QWidget:
+    """They act on whichever field has the caret, or else on the first."""
+
+    def use(how: Callable[[Edit], Edit]) -> None:
+        next((field for field in fields if field.hasFocus()), fields[0]).change(how)
+
+    buttons = []
+    for sign, name, how in TOOLS:
+        buttons.append(button := PushButton(sign, partial(use, how), "quiet"))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setAccessibleName(name)
+        button.setToolTip(name)
+    return row(*buttons, spacing=0)
