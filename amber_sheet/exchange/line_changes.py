@@ -73,7 +73,7 @@ class LineChanges:
         if fact in self.mine:
             id, there = self.mine[fact].id, sides.theirs.file
             # An id that is still in use there was typed twice, so which line was struck is not known.
-            was_struck = id in there.struck and id not in there.log.ids and id not in there.ledger.ids
+            was_struck = id in there.struck and not there.log.has(id) and not there.ledger.has(id)
             return Verdict.TAKE if was_struck else Verdict.KEEP
         if self.theirs[fact].id in sides.whole.struck:
             return Verdict.KEEP
@@ -140,7 +140,7 @@ class LineChanges:
     def _may_add(self, unit: Unit) -> bool:
         first, sides = unit[0], self.sides
         # It answers a line that is here, or else one that was struck or turned down.
-        if first.follows in sides.theirs.file.log.ids and first.follows not in sides.whole.log.ids:
+        if sides.theirs.file.log.has(first.follows) and not sides.whole.log.has(first.follows):
             return False
         if not sides.at_mc or sides.restored:
             return True
@@ -164,7 +164,7 @@ class LineChanges:
     def _is_true_here(self, struck: Struck) -> bool:
         """Whether the line that it speaks of goes, or has gone with nothing said."""
         log = self.sides.whole.log
-        if struck.line in log.ids:
+        if log.has(struck.line):
             return any(line.id == struck.line for line in self._struck)
         return not any(isinstance(line, Struck) and line.line == struck.line for line in self.mine.values())
 

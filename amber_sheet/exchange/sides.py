@@ -141,9 +141,7 @@ def _knows_all_of(file: Campaign, other: Campaign) -> bool:
     assert file.copy and other.copy
     if file.copy.is_early and not other.copy.is_early:
         return False
-    has_lines = all(
-        id in file.log.ids or id in file.ledger.ids or id in file.struck for id in other.copy.latest
-    )
+    has_lines = all(file.log.has(id) or file.ledger.has(id) or id in file.struck for id in other.copy.latest)
     return _has_marks_of(file, other) and (has_lines or _descends(file, other) or _has_taken(file, other))
 
 

@@ -58,6 +58,16 @@ class Changes:
         )
         return renamed or self.before.names is not self.after.names
 
+    @cached_property
+    def notes_alone(self) -> bool:
+        """Whether nothing differs but one sheet's notes, as while they are typed."""
+        if self.links or len(self.records) != 1:
+            return False
+        ((old, new),) = self._edits()
+        rest = (name for name in vars(self.after) if name not in ("records", "state", "states", "trail"))
+        same = all(getattr(self.before, name) is getattr(self.after, name) for name in rest)
+        return same and new.kind != "tie" and old.but(notes=new.notes, mc_notes=new.mc_notes) == new
+
     def notes_besides(self, ids: Set[str]) -> bool:
         """Whether any notes differ, other than these records'."""
         if self.links:
@@ -101,7 +111,7 @@ class Changes:
         rolls = [line for line in self.log_lines if isinstance(line, Roll)]
         # A struck roll leaves a line in its place, so the log is then no longer than it was.
         shrank = len(self.after.log) <= len(self.before.log) and len(rolls) == 1
-        return rolls[0] if shrank and rolls[0].id not in self.after.log.ids else None
+        return rolls[0] if shrank and not self.after.log.has(rolls[0].id) else None
 
     @cached_property
     def affected(self) -> Set[str]:

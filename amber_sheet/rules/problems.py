@@ -113,13 +113,9 @@ def campaign_problems(c: Campaign) -> list[Problem]:
 
 def _repeated_ids(c: Campaign) -> Iterator[Fault]:
     others = [*c.records.index.position, *(move.id for move in c.moves)]
-    distinct = len(c.log.ids) == len(c.log) and len(c.ledger.ids) == len(c.ledger)
-    if (
-        distinct
-        and c.log.ids.isdisjoint(c.ledger.ids)
-        and c.log.ids.isdisjoint(others)
-        and c.ledger.ids.isdisjoint(others)
-    ):
+    log, ledger = c.log.ids, c.ledger.ids
+    distinct = len(log) == len(c.log) and len(ledger) == len(c.ledger)
+    if distinct and log.isdisjoint(ledger) and log.isdisjoint(others) and ledger.isdisjoint(others):
         return
     ids = Counter([*others, *(line.id for lines in (c.log, c.ledger) for line in lines)])
     for id, times in ids.items():

@@ -145,9 +145,13 @@ class LineStore(Generic[L]):
             line for run in self.since(since) for line in run.by_subject.get(id, ()) if line.session >= since
         ]
 
-    @cached_property
+    @property
     def ids(self) -> frozenset[str]:
+        """Not kept, since undo keeps every version of a store."""
         return frozenset[str]().union(*(chunk.ids for chunk in self.runs))
+
+    def has(self, id: str | None) -> bool:
+        return any(id in chunk.ids for chunk in self.runs)
 
     def with_unknown_keys(self) -> list[L]:
         return [line for chunk in self.runs for line in chunk.with_unknown_keys]

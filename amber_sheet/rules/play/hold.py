@@ -59,7 +59,7 @@ def scene_ended(c: Campaign) -> Campaign:
 def _lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
     """Named after the roll, so that the MC's file and the player's, each ending the scene, do it once."""
     roll, stamp = _roll_behind(c, who, kind), c.clock.stamp()
-    if roll and (id := hashlib.sha256(f"{roll.id} {count}".encode()).hexdigest()[:12]) not in c.log.ids:
+    if roll and not c.log.has(id := hashlib.sha256(f"{roll.id} {count}".encode()).hexdigest()[:12]):
         stamp["id"] = id
     line = HoldSpent.of(
         **stamp, kind="hold", follows=roll and roll.id, character=who.id, move_name=kind, amount=count

@@ -29,6 +29,7 @@ class ChronicleModel(CampaignForm):
     """A session's page is made when something is first written on it."""
 
     turned = Signal()
+    shows_notes = True
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

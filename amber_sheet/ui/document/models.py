@@ -1,6 +1,7 @@
 """Item models that follow the open campaign. Asleep, they do no work."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar
 
 from PySide6.QtCore import QObject
 
@@ -34,6 +35,9 @@ class Follower(QObject):
 
 
 class CampaignForm(FormModel):
+    # The others sit out each letter that is typed in a note.
+    shows_notes: ClassVar[bool] = False
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.document = document
@@ -55,7 +59,8 @@ class CampaignForm(FormModel):
         self._follower.set_awake(awake)
 
     def _changed(self, changes: Changes) -> None:
-        if self.follow(changes) or not self.rowCount():
+        idle = not self.shows_notes and changes.notes_alone
+        if (self.follow(changes) and not idle) or not self.rowCount():
             self.refresh()
 
     def entry(

@@ -27,6 +27,8 @@ MOST_MENTIONS, MOST_LINES = 30, 12
 
 
 class BacklinksModel(CampaignForm):
+    shows_notes = True
+
     def __init__(self, document: Document, id: str = "") -> None:
         super().__init__(document)
         self._id, self._ids = id, set[str]()

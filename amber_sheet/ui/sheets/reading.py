@@ -33,6 +33,8 @@ class PictureRow(ValueRow[tuple[str, Emblem]]):
 
 
 class ReadingModel(CampaignForm):
+    shows_notes = True
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._id = ""

@@ -94,6 +94,8 @@ class SheetModel(CampaignForm, Generic[R]):
 class FieldsModel(SheetModel[AnyRecord]):
     """A row for each text, number and flag that the record declares."""
 
+    shows_notes = True
+
     def rows_for(self, c: Campaign, record: AnyRecord) -> Iterator[Row]:
         kind = type(record)
         for name, said in declarations(kind).items():
