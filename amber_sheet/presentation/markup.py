@@ -5,7 +5,8 @@ A Markdown library gives no places within a line, and the editor needs each piec
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from typing import Literal, NamedTuple
 
 from amber_sheet.direction import unisolated
@@ -48,10 +49,15 @@ class Piece(NamedTuple):
     secret: bool = False
 
 
-class NoteLine(NamedTuple):
+@dataclass(frozen=True)
+class NoteLine:
     # A group of `OPENING`, or "".
     kind: str
     pieces: tuple[Piece, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
 
     @property
     def ticked(self) -> bool:

@@ -47,7 +47,7 @@ class ShownNote:
 
     def __init__(self, note: str, lines: list[NoteLine]) -> None:
         self.note, self.lines = note, lines
-        texts = ["".join(piece.text for piece in line.pieces) for line in lines]
+        texts = [line.text for line in lines]
         self.text = "\n".join(texts)
         self._text_starts = [0, *accumulate(len(text) + 1 for text in texts[:-1])]
         self._note_starts = [0, *(found.end() for found in LINE_END.finditer(note))]

@@ -98,7 +98,10 @@ class CampaignTable(TableModel[T]):
         self._show(self.build(self.document.campaign))
 
     def _changed(self, changes: Changes) -> None:
-        self._show(self.build(changes.after) if self.follow(changes) else self.items)
+        if changes.notes_alone:
+            self.campaign = changes.after
+        else:
+            self._show(self.build(changes.after) if self.follow(changes) else self.items)
 
     def _show(self, items: Sequence[T]) -> None:
         self.campaign = self.document.campaign

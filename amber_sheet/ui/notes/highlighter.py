@@ -27,7 +27,7 @@ class NoteHighlighter(QSyntaxHighlighter):
         look = cache(_look)
         for line in self.lines[number : number + 1]:
             # Qt asks as the text changes, before the lines have caught up. It is asked again when they have.
-            for piece in line.pieces if len(text) == sum(len(one.text) for one in line.pieces) else ():
+            for piece in line.pieces if len(text) == len(line.text) else ():
                 length = units(piece.text)
                 if line.kind or piece.bold or piece.italic or piece.kind != "text":
                     self.setFormat(
