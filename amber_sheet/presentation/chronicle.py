@@ -1,12 +1,15 @@
 """What happened, without the dice: in a session, or to a record."""
 
+import re
 from collections.abc import Iterable, Iterator
 from heapq import merge
 
 from amber_sheet.direction import isolated, unisolated
+from amber_sheet.grammar import listed
 from amber_sheet.presentation.log_text import escaped, sentence
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.rules.building.characters import player_characters
+from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -20,6 +23,7 @@ from amber_sheet.rules.model.lines import (
     Note,
     Struck,
 )
+from amber_sheet.rules.model.mention_syntax import MENTION
 from amber_sheet.rules.model.records import NotePage
 
 STORY = (Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
@@ -71,10 +75,29 @@ def recap(public: Campaign, session: int, page: NotePage | None) -> str:
         *(sentence(public, line) for line in story_of(public, session)),
         earnings(public, session),
     ]
-    listed = "\n".join(f"- {escaped(' '.join(line.split()))}" for line in lines if line)
-    return unisolated("\n\n".join(filter(None, (f"## {title}", notes, listed)))) + "\n"
+    items = "\n".join(f"- {escaped(' '.join(line.split()))}" for line in lines if line)
+    return unisolated("\n\n".join(filter(None, (f"## {title}", notes, items)))) + "\n"
 
 
 def page_phrase(page: NotePage) -> str:
     kind = "A page" if page.session is None else f"Session {page.session}"
     return " · ".join(filter(None, (kind, isolated(page.date))))
+
+
+def hidden_names(c: Campaign) -> set[str]:
+    return {name for id in concealed(c) if len(name := c.records[id].name.strip()) > 2}
+
+
+def bare_names_warning(note: str, names: Iterable[str]) -> str:
+    """Only a mention is veiled."""
+    words = MENTION.sub(" ", note).casefold()
+    found = (name for name in sorted(names) if name.casefold() in words)
+    bare = listed(
+        f"“{isolated(name)}”"
+        for name in found
+        if re.search(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", words)
+    )
+    return (
+        bare
+        and f"Hidden, but typed as plain text, which players would read: {bare}. Mention it with @ instead."
+    )

@@ -200,3 +200,13 @@ def test_a_note_is_rendered_again_though_a_dialog_took_the_focus_from_it(ui):
     ui.keys("Ctrl+K", "Escape")
     ui.find("purpose").setFocus()
     assert field.toPlainText() == "☐  a"
+
+
+def test_a_page_warns_of_a_hidden_name_that_is_no_mention(ui):
+    ui.go("session-2")
+    ui.click("notes")
+    ui.type("@iron")
+    ui.keys("Return")
+    assert not ui.has("bare-names")
+    ui.type(" of the grey hand")
+    assert "“The Grey Hand”" in ui.said("bare-names")

@@ -75,6 +75,7 @@ class ChroniclePage(Panel):
                 apart=True,
             ),
             notes,
+            Caption(model, "bare-names", "alarm"),
             shown_with(model, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
             prep,
             shown_with(story, "happened", happened),

@@ -8,7 +8,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication
 
 from amber_sheet.exchange.secrecy import for_the_chat
-from amber_sheet.presentation.chronicle import all_pages, earnings, recap, session_pages, story_of
+from amber_sheet.presentation.chronicle import (
+    all_pages,
+    bare_names_warning,
+    earnings,
+    hidden_names,
+    recap,
+    session_pages,
+    story_of,
+)
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.presentation.names import icon_of
@@ -35,7 +43,13 @@ class ChronicleModel(CampaignForm):
         super().__init__(document)
         self._id: str | None = None
         self._session: int | None = None
+        self._hidden: set[str] = set()
         document.replaced.connect(self._forget)
+
+    def follow(self, changes: Changes) -> bool:
+        if changes.names:
+            self._hidden = hidden_names(changes.after)
+        return True
 
     def _forget(self) -> None:
         self._session = None
@@ -74,7 +88,11 @@ class ChronicleModel(CampaignForm):
         yield group(key, (f"{key}:{n}" for n in range(len(listed))))
         for n, (label, item) in enumerate(listed):
             here = item == open.session if isinstance(item, int) else item.id == open.id
-            secret = isinstance(item, NotePage) and not item.known and item.author is None
+            secret = (
+                not (item.known or item.author)
+                if isinstance(item, NotePage)
+                else not self.document.campaign.copy
+            )
             yield ButtonRow(
                 f"{key}:{n}", label, partial(self._turn_to, item), look="open-entry" if here else "entry"
             )
@@ -107,10 +125,11 @@ class ChronicleModel(CampaignForm):
         yield text("date", "Date", of_session and bool(page.date or not page.stub))
         yield text("name", "Title", bool(page.name) or not page.stub)
         yield text("notes", "Recap" if of_session else "Notes")
+        yield remark("bare-names", bare_names_warning(page.notes, self._hidden))
         yield text("mc_notes", "The MC's notes", mc)
         yield Row("tools", "", shown=not page.stub)
         known = partial(self._write, "known")
-        yield TickRow("known", "Known to all players", page.known, known, help=term("known"), shown=mc)
+        yield TickRow("known", "Known to all players", page.known, known, help=term("page"), shown=mc)
         show = partial(self.document.wants_screen.emit, page.id)
         secret = "" if page.known else "Make it known to all players first"
         yield ButtonRow("screen", "Show the players", show, reason=secret, shown=mc)
@@ -134,7 +153,9 @@ class ChronicleModel(CampaignForm):
         QApplication.clipboard().setText(
             recap(public, page.session or 0, public.records.find(NotePage, page.id))
         )
-        self.document.said.emit("Copied the recap, without the MC's notes or hidden names")
+        self.document.said.emit(
+            "Copied the recap and what happened. Your prep is left out, and hidden mentions are veiled"
+        )
 
 
 class StoryModel(CampaignForm):

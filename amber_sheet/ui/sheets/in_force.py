@@ -28,7 +28,7 @@ def in_force_rows(document: Document, who: Character) -> Iterator[Row]:
     yield group("in-force", [*(HOLD + kind for kind in kinds), *(f"force:{n}" for n in range(len(things)))])
     yield Row(
         "nothing-in-force",
-        "Nothing in force.",
+        "No forwards, hold or penalties.",
         shown=not (things or kinds),
         help=term("forward"),
     )

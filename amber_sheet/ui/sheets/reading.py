@@ -17,7 +17,7 @@ from amber_sheet.rules.model.records import Character, NotePage, Object, Place
 from amber_sheet.storage.pictures import picture_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.binding import Binding, RowState
+from amber_sheet.ui.forms.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.icons import paint_card, paint_icon
 from amber_sheet.ui.forms.labels import Caption
@@ -123,7 +123,11 @@ class ReadingSheet(Panel):
         )
         self.fill(
             paper(
-                columns(column(Picture(model, "picture", 10), STRETCH), grows(words, 3), least=8),
+                columns(
+                    shown_with(model, "picture", column(Picture(model, "picture", 10), STRETCH)),
+                    grows(words, 3),
+                    least=8,
+                ),
                 STRETCH,
                 name="Sheet",
             )
