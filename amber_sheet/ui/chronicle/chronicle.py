@@ -13,7 +13,7 @@ from amber_sheet.ui.forms.fields import LineField, TitleField
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.icons import row_icon
-from amber_sheet.ui.forms.labels import Brief, Caption, Label, section
+from amber_sheet.ui.forms.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout import STRETCH, column, flow, grows, paper, row
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
@@ -82,12 +82,12 @@ class ChroniclePage(Panel):
             STRETCH,
         )
         sides = column(lists, cast, mentioned_in(self._links), STRETCH, spacing=14)
-        self.fill(paper(row(grows(sides, 1), grows(page, 3), spacing=26), name="Chronicle"))
+        self.fill(paper(row(grows(sides, 1), grows(page, 3), spacing=18), name="Chronicle"))
 
     def _list(self, key: str) -> list[QWidget]:
         def entry(key: str) -> QWidget:
             return RowTile(
-                self.model, key, _line(self.model, key, Brief(self.model, f"{key}:name", "")), margin=3
+                self.model, key, _line(self.model, key, Caption(self.model, f"{key}:name")), margin=3
             )
 
         return [
