@@ -106,7 +106,7 @@ def test_a_mention_is_typed_followed_renamed_and_outlives_its_record(ui):
     assert (note_of(ui), page.name) == (f"[[tolls]] [[{page.id}]]", "Old songs")
     field.clearFocus()
     click_at(ui, field, 2)
-    assert (ui.window.pages.view, ui.said("mention:0"), ui.said("mention:0:words")) == (
+    assert (ui.window.pages.view, ui.find("mention:0").accessibleName(), ui.said("mention:0:words")) == (
         "tolls",
         "Ember",
         "The Tolls Old songs",

@@ -1,6 +1,7 @@
 """The chronicle: a page for each session, and any others."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -14,7 +15,7 @@ from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.icons import row_icon
 from amber_sheet.ui.forms.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout import STRETCH, column, flow, grows, paper, row
+from amber_sheet.ui.forms.layout import STRETCH, column, flow, grows, paper, row, with_margin
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.tick import Tick
@@ -58,7 +59,7 @@ class ChroniclePage(Panel):
                 column(spacing=0),
                 story,
                 "cast",
-                lambda key: _line(story, key, flow(Button(story, key, "link"))),
+                partial(_entry, story),
             ),
             STRETCH,
         )
@@ -82,16 +83,11 @@ class ChroniclePage(Panel):
             STRETCH,
         )
         sides = column(lists, cast, mentioned_in(self._links), STRETCH, spacing=14)
-        self.fill(paper(row(grows(sides, 1), grows(page, 3), spacing=18), name="Chronicle"))
+        self.fill(paper(with_margin(page, sides), name="Chronicle"))
 
     def _list(self, key: str) -> list[QWidget]:
-        def entry(key: str) -> QWidget:
-            return RowTile(
-                self.model, key, _line(self.model, key, Caption(self.model, f"{key}:name")), margin=3
-            )
-
         return [
-            repeated(column(spacing=0), self.model, key, entry),
+            repeated(column(spacing=0), self.model, key, partial(_entry, self.model)),
             Picker(self.model, f"{key}:more", look="small-link"),
         ]
 
@@ -105,3 +101,7 @@ class ChroniclePage(Panel):
 
 def _line(model: FormModel, key: str, words: QWidget) -> QWidget:
     return row(row_icon(model, f"{key}:icon"), grows(words))
+
+
+def _entry(model: FormModel, key: str) -> QWidget:
+    return RowTile(model, key, _line(model, key, Caption(model, f"{key}:name")), look="entry", margin=3)

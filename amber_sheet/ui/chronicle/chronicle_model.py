@@ -199,4 +199,5 @@ class StoryModel(CampaignForm):
         yield group("cast", (f"cast:{n}" for n in range(len(cast))))
         for n, record in enumerate(cast):
             yield ButtonRow(f"cast:{n}", record.title, partial(self.document.wants_view.emit, record.id))
+            yield Row(f"cast:{n}:name", record.title)
             yield Row(f"cast:{n}:icon", icon_of(c, record))

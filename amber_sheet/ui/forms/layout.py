@@ -213,18 +213,19 @@ def columns(*parts: QWidget, least: float) -> QWidget:
 
 
 class _BesideOrUnder(QWidget):
-    def __init__(self, main: QWidget, side: QWidget, least: float) -> None:
+    def __init__(self, main: QWidget, side: QWidget, least: float, leading: bool = False) -> None:
         super().__init__()
         self._least = least
+        self._across = QBoxLayout.Direction.RightToLeft if leading else QBoxLayout.Direction.LeftToRight
         self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._box.setContentsMargins(0, 0, 0, 0)
-        self._box.addWidget(main, 1)
-        self._box.addWidget(side)
+        self._box.addWidget(main, 3)
+        self._box.addWidget(side, int(leading))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() > self._least * em(self)
-        self._box.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
+        self._box.setDirection(self._across if wide else QBoxLayout.Direction.TopToBottom)
 
 
 class _AtMost(QWidget):
@@ -240,6 +241,12 @@ class _AtMost(QWidget):
 def at_most(inner: QWidget, most: float) -> QWidget:
     """No wider than that, at the left."""
     return _AtMost(inner, most)
+
+
+def with_margin(main: QWidget, margin: QWidget) -> QWidget:
+    """The margin takes the left quarter, or goes under where there is no room."""
+    margin.setContentsMargins(0, 0, 16, 0)
+    return _BesideOrUnder(main, margin, 28, leading=True)
 
 
 def beside_or_under(main: QWidget, side: QWidget, least: float = 34) -> QWidget:

@@ -17,11 +17,11 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding import shown_with
-from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption, section
 from amber_sheet.ui.forms.layout import STRETCH, column
 from amber_sheet.ui.forms.rows import ButtonRow, Row, group, remark
+from amber_sheet.ui.forms.tiles import RowTile
 
 MOST_MENTIONS, MOST_LINES = 30, 12
 
@@ -68,7 +68,9 @@ class BacklinksModel(CampaignForm):
 
 def mentioned_in(model: BacklinksModel) -> QWidget:
     def one(key: str) -> QWidget:
-        return column(Button(model, key, "link"), Caption(model, f"{key}:words", "muted"), spacing=0)
+        return RowTile(
+            model, key, Caption(model, key, "strong"), Caption(model, f"{key}:words", "muted"), margin=4
+        )
 
     return column(
         shown_with(model, "mentions", section("Mentioned in", help=term("mention"))),

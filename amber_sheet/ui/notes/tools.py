@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.note_editing import Edit, emphasised, inserted, opened_as
 from amber_sheet.ui.forms.buttons import PushButton
-from amber_sheet.ui.forms.layout import row
+from amber_sheet.ui.forms.layout import flow
 from amber_sheet.ui.notes.field import NoteField
 
 
@@ -38,4 +38,4 @@ def note_tools(fields: Sequence[NoteField]) -> QWidget:
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setAccessibleName(name)
         button.setToolTip(name)
-    return row(*buttons, spacing=0)
+    return flow(*buttons, spacing=0)
