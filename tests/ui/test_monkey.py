@@ -198,6 +198,9 @@ def assert_nothing_is_stale(ui, app):
             there.findChild(FeaturesPart).model.show(kept.kind, kept.shown)
     fresh.session.roll._want(ui.session.roll.attempt)
     fresh.session.roll.last_rolled = ui.session.roll.last_rolled
+    dice = (box.text() for box in ui.session.findChildren(QLineEdit) if box.property("look") == "die")
+    fresh.session.roll._dice_typed = "".join(dice)
+    fresh.session.roll.refresh()
     fresh.session.waiting._ticked |= ui.session.waiting._ticked
     fresh.session.waiting.refresh()
     (fresh.session.fold if ui.session.folded else fresh.session.unfold)()
