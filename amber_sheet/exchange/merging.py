@@ -8,7 +8,7 @@ from amber_sheet.exchange.adoption import adopted, adoption_id, player_of
 from amber_sheet.exchange.applying import applied, in_turn, left_behind, table_news, with_mcs_part
 from amber_sheet.exchange.causes import gathered
 from amber_sheet.exchange.count_changes import count_proposals
-from amber_sheet.exchange.facts import is_count
+from amber_sheet.exchange.facts import is_count, slot
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.line_changes import LineChanges
 from amber_sheet.exchange.proposals import Change, Proposal
@@ -17,6 +17,7 @@ from amber_sheet.exchange.recording import all_edits, recorded
 from amber_sheet.exchange.remembering import with_history, with_receipt
 from amber_sheet.exchange.renaming import clear_of, ids_in
 from amber_sheet.exchange.sides import Newer, Side, Sides, newer_of, newer_than_mc
+from amber_sheet.exchange.veiled_notes import spelled_alike
 from amber_sheet.exchange.version_1 import early_edits
 from amber_sheet.grammar import counted, listed
 from amber_sheet.rules.errors import RuleError
@@ -176,6 +177,7 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
         return _nothing(mine, f"{who.title} is {'hidden in' if here else 'no longer in'} this campaign.")
 
     view = nobody.but(receipts=(), states=mine.states) if joins else hand_out(mine, who.id)
+    view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()), mine)
     sides, _, _ = _sides(
         mine, view, theirs, Newer.NEITHER if joins and not stranger else newer_than_mc(view, theirs)
     )
@@ -240,6 +242,7 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
     theirs = clear_of(theirs, mine, ids_in(mine))
     if player_of(mine) != player_of(theirs):
         raise RuleError(f"That copy is {other.name_of(them)}'s, and this file is not.")
+    theirs = spelled_alike(theirs, mine, _with_unsent_notes(mine, theirs), mine)
     sides, own, offered = _sides(mine, mine, theirs, newer_of(mine, theirs))
     from_mc = sides.newer in (Newer.THEIRS, Newer.NEITHER)
     proposals = [*dropped, *(table_news(mine, theirs) if from_mc else ()), *_changes(sides)[0]]
@@ -260,6 +263,12 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
         _warning_for_player(sides),
         any(edit.fact and edit.id not in sent for edit in gained),
     )
+
+
+def _with_unsent_notes(file: Campaign, other: Campaign) -> list[str]:
+    seen = {edit.id for edit in all_edits(other)}
+    edited = {edit.fact for edit in all_edits(file) if edit.id not in seen}
+    return [record.id for record in file.records.own() if slot(record.id, ("notes",)) in edited]
 
 
 def _summary_for_player(sides: Sides) -> str:

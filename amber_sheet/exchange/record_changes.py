@@ -1,6 +1,6 @@
 """What would change in the records: those that come, those that go, and their fields."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import astuple
 from functools import cached_property, partial
 
@@ -261,11 +261,9 @@ class RecordChanges:
             return
         here, there, real = self.sides.mine, self.sides.theirs, self.sides.whole.records[mine.id]
         replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
-        if key == ("notes",) and self.sides.at_mc:
-            theirs, replaces_secret = (
-                theirs.but(notes=unveiled(self.sides.whole, theirs.notes)),
-                False,
-            )
+        is_note = declarations(type(mine))[key[0]].merge is Merge.PROSE
+        if is_note and self.sides.at_mc:
+            theirs, replaces_secret = _reworded(theirs, key, partial(unveiled, self.sides.whole)), False
         clash = verdict is Verdict.CLASH or replaces_secret
         old, new = _phrase(self.sides.whole, real, key), _phrase(there.file, theirs, key)
         in_list = len(key) == 2 and isinstance(getattr(mine, key[0]), tuple)
@@ -281,11 +279,11 @@ class RecordChanges:
         overruled = sent and not (clash or self.sides.at_mc or there.edits(fact))
         wording = _wording(real, theirs, key[0], clash=clash)
         both = wording and wording.both
-        if wording and key == ("notes",):
+        if wording and is_note:
             # Their new records are named in their file alone.
             texts = (with_names(self.sides.whole, text) for text in astuple(wording)[1:])
             wording = Wording(wording.label, *(with_names(there.file, text) for text in texts))
-            new = _phrase(there.file, theirs.but(notes=with_names(self.sides.whole, theirs.notes)), key)
+            new = _phrase(there.file, _reworded(theirs, key, partial(with_names, self.sides.whole)), key)
         yield Proposal(
             title_of(here.file, mine),
             new + (", as the MC has it instead of yours" if overruled else ""),
@@ -349,6 +347,10 @@ def _wording(mine: AnyRecord, theirs: AnyRecord, field: str, *, clash: bool) -> 
         return None
     both = joined_notes(here, there) if clash and said.merge is Merge.PROSE else ""
     return Wording(said.label, here, there, both)
+
+
+def _reworded(record: AnyRecord, key: Key, how: Callable[[str], str]) -> AnyRecord:
+    return record.but(**{key[0]: how(getattr(record, key[0]))})
 
 
 def _set_fact(source: AnyRecord, key: Key, c: Campaign) -> Campaign:

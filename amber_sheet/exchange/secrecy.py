@@ -1,6 +1,6 @@
 """The one gate for all that players get. A field is private until it is declared Open."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar, assert_never
 
@@ -119,7 +119,7 @@ def for_players(
         _open_record(c, record.but(notes=veiler.veiled(record.notes)), veiled)
         for record in (*shown.values(), *stubs_for(c, shown, veiled, player))
     ]
-    log = (line for line in log if not isinstance(line, Happening) or line.tie is None or line.tie in shown)
+    log = _without_others_ties(c, list(log), shown, player)
     entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]
     lines = [opened(line).relinked(veiled) for line in log if _is_told(line, veiled)]
     named = dict.fromkeys(
@@ -189,6 +189,21 @@ def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
 def _may_tell(problem: str) -> bool:
     """These problems' codes quote a key or an id, which could be a secret."""
     return problem.startswith(("unknown-key", "missing-"))
+
+
+def _without_others_ties(
+    c: Campaign, log: Sequence[LogLine], shown: Collection[str], player: str | None
+) -> list[LogLine]:
+    """A tie that has ended stays in the history of the players who had it."""
+    ends = (line for line in log if isinstance(line, Happening) and line.what == "untied")
+    ended = {
+        line.tie: not line.hidden and player in line.links() for line in ends if line.tie not in c.records
+    }
+    return [
+        line
+        for line in log
+        if not isinstance(line, Happening) or line.tie is None or line.tie in shown or ended.get(line.tie)
+    ]
 
 
 def _open_record(c: Campaign, record: AnyRecord, veiled: Mapping[str, str]) -> AnyRecord:

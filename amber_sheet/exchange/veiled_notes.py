@@ -1,6 +1,7 @@
 """Mentions of what players may not know of: veiled on the way out, and restored on the way back."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import cache, partial
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.building.mentions import Mentions
@@ -45,3 +46,26 @@ def unveiled(c: Campaign, note: str) -> str:
     for key in typed:
         keys |= {_veil(c, id, key): key for id in mentions.namesakes(key)}
     return rekeyed(note, lambda key: keys.get(key) or ids.get(key[:STEM], key))
+
+
+def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str], whole: Campaign) -> Campaign:
+    """`file`, with each mention in these records' notes veiled or bare as it is in `other`.
+
+    Hiding or revealing what a note mentions is no edit to that note, so it must not clash with one.
+    """
+    readers = [Mentions(c) for c in (whole, file, other)]
+
+    def veils_of(key: str) -> set[str]:
+        meant = {key, *(id for mentions in readers for id in mentions.namesakes(key))}
+        return {_veil(whole, id, key) for id in meant}
+
+    def like(keys: Collection[str], key: str) -> str:
+        twins = (twin for twin in keys if twin in veils_of(key) or key in veils_of(twin))
+        return key if key in keys else next(twins, key)
+
+    for id in ids:
+        here, there = file.records.get(id), other.records.get(id)
+        if here and there and here.notes != there.notes:
+            keys = dict.fromkeys(keys_in(there.notes))
+            file = file.put(here.but(notes=rekeyed(here.notes, cache(partial(like, keys)))))
+    return file

@@ -9,7 +9,6 @@ from amber_sheet.grammar import listed
 from amber_sheet.presentation.log_text import escaped, sentence
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.rules.building.characters import player_characters
-from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -84,14 +83,10 @@ def page_phrase(page: NotePage) -> str:
     return " · ".join(filter(None, (kind, isolated(page.date))))
 
 
-def hidden_names(c: Campaign) -> set[str]:
-    return {name for id in concealed(c) if len(name := c.records[id].name.strip()) > 2}
-
-
 def bare_names_warning(note: str, names: Iterable[str]) -> str:
     """Only a mention is veiled."""
     words = MENTION.sub(" ", note).casefold()
-    found = (name for name in sorted(names) if name.casefold() in words)
+    found = sorted({name for name in map(str.strip, names) if len(name) > 2 and name.casefold() in words})
     bare = listed(
         f"“{isolated(name)}”"
         for name in found
@@ -101,3 +96,12 @@ def bare_names_warning(note: str, names: Iterable[str]) -> str:
         bare
         and f"Hidden, but typed as plain text, which players would read: {bare}. Mention it with @ instead."
     )
+
+
+def linked(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:
+    """Its sentence in pieces, each with the record that it names, if it names one."""
+    ids = {record.title: record.id for id in line.links() if (record := c.records.get(id))}
+    names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+    text = sentence(c, line)
+    pieces = re.split(rf"(?<!\w)({names})(?!\w)", text) if ids else [text]
+    return [(piece, ids.get(piece)) for piece in pieces if piece]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from amber_sheet.direction import unisolated
@@ -58,6 +59,11 @@ class NoteLine:
     @cached_property
     def text(self) -> str:
         return "".join(piece.text for piece in self.pieces)
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """Where each piece begins in the text, and where the last one ends."""
+        return [0, *accumulate([len(piece.text) for piece in self.pieces])]
 
     @property
     def ticked(self) -> bool:

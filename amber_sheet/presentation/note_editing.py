@@ -55,12 +55,10 @@ class ShownNote:
     def _around(self, at: int) -> tuple[Piece | None, int, int]:
         """The piece that the shown letter is in, its line's start in the note, and how far in it is."""
         n = bisect_right(self._text_starts, at) - 1
-        into = at - self._text_starts[n]
-        for piece in self.lines[n].pieces:
-            if into < len(piece.text):
-                return piece, self._note_starts[n], into
-            into -= len(piece.text)
-        return None, self._note_starts[n], self.lines[n].pieces[-1].end if self.lines[n].pieces else 0
+        line, into = self.lines[n], at - self._text_starts[n]
+        if (k := bisect_right(line.starts, into) - 1) < len(line.pieces):
+            return line.pieces[k], self._note_starts[n], into - line.starts[k]
+        return None, self._note_starts[n], line.pieces[-1].end if line.pieces else 0
 
     def piece_at(self, at: int) -> Piece | None:
         return self._around(at)[0]
@@ -74,12 +72,12 @@ class ShownNote:
 
     def in_text(self, at: int) -> int:
         n = bisect_right(self._note_starts, at) - 1
-        at, before = at - self._note_starts[n], self._text_starts[n]
-        for piece in self.lines[n].pieces:
-            if at < piece.end:
-                inside = piece.kind == "mention" and at > piece.start
-                return before + (len(piece.text) if inside else min(at - piece.start, len(piece.text)))
-            before += len(piece.text)
+        line, at = self.lines[n], at - self._note_starts[n]
+        k = bisect_right(line.pieces, at, key=lambda piece: piece.end)
+        before = self._text_starts[n] + line.starts[k]
+        for piece in line.pieces[k : k + 1]:
+            inside = piece.kind == "mention" and at > piece.start
+            before += len(piece.text) if inside else min(at - piece.start, len(piece.text))
         return before
 
     def selection(self, start: int, end: int) -> Edit:

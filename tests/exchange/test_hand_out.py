@@ -6,6 +6,7 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.exchange.merging import comparison
+from amber_sheet.exchange.recording import recorded
 from amber_sheet.exchange.secrecy import for_the_chat, without_secrets
 from amber_sheet.presentation.chronicle import recap
 from amber_sheet.presentation.log_text import sentence
@@ -267,3 +268,33 @@ def test_the_players_book_has_the_known_pages_alone(example):
         "session-1",
         "succession",
     ]
+
+
+@pytest.mark.parametrize("key", ["bailiff", "The Iron Bailiff"])
+@pytest.mark.parametrize("hidden", [False, True])
+def test_hiding_or_revealing_what_a_note_mentions_is_no_clash(example, key, hidden):
+    c = editing.edit(editing.edit(example, "bailiff", hidden=hidden), "ember", notes=f"Fears [[{key}]]")
+    copy = amber.hand_out(c, "corvin")
+    copy = editing.edit(copy, "ember", notes=copy.records["ember"].notes + "!")
+    c = editing.edit(c, "bailiff", hidden=not hidden)
+    assert list(amber.compare(copy, amber.hand_out(c, "corvin"))) == []
+    c = amber.merge(c, copy)
+    assert c.records["ember"].notes == f"Fears [[{key}]]!"
+    back = amber.merge(copy, amber.hand_out(c, "corvin"))
+    assert ("Bailiff" in with_names(back, back.records["ember"].notes)) is hidden
+
+
+def test_a_player_who_guesses_a_hidden_name_can_go_on_editing(example):
+    copy = editing.edit(amber.hand_out(example, "corvin"), "ember", notes="[[The Iron Bailiff]]")
+    copy = recorded(copy)
+    c = amber.merge(example, copy)
+    c = amber.merge(c, editing.edit(copy, "ember", notes="[[The Iron Bailiff]]?"))
+    assert c.records["ember"].notes == "[[The Iron Bailiff]]?"
+
+
+def test_the_mcs_own_change_of_a_mention_is_still_a_clash(example):
+    c = editing.edit(example, "ember", notes="Fears [[bailiff]]")
+    copy = amber.hand_out(c, "corvin")
+    copy = editing.edit(copy, "ember", notes=copy.records["ember"].notes + "!")
+    (change,) = amber.compare(editing.edit(c, "ember", notes="Fears [[king]]"), copy)
+    assert change.clash

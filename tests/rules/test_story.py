@@ -1,10 +1,17 @@
 from functools import partial, reduce
 
+import pytest
+
 import amber_sheet as amber
+from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.presentation.chronicle import history_of, story_of
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.rules.building import editing, features, ties
+from amber_sheet.rules.building.advances import take_advance
+from amber_sheet.rules.building.grants import Gift
+from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.play.story import told
+from amber_sheet.rules.play.striking_lines import strike
 
 
 def played(c, *steps):
@@ -60,8 +67,52 @@ def test_what_is_taken_back_at_once_and_building_a_sheet_leave_nothing(example):
     assert c.log == start.log
 
 
-def test_nothing_is_told_between_sessions_or_twice(example):
-    assert played(example, edit("maren", harm=("taxed",))).log is example.log
+def test_between_sessions_the_players_have_a_story_and_the_mcs_prep_has_none(example):
+    c = played(
+        example,
+        edit("quill", harm=("taxed",)),
+        partial(editing.create, kind="object", id="prop", holder="quill"),
+        partial(editing.create, kind="character", id="newcomer"),
+        partial(editing.create, kind="object", id="heirloom", holder="newcomer"),
+        edit("corvin", harm=()),
+    )
+    assert story(c) == ["Corvin is no longer bloodied."]
+
+
+def test_what_a_line_says_is_not_told_twice_and_a_struck_one_takes_back_quietly(example):
     c = amber.begin_session(example)
     rolled = played(c, lambda c: amber.roll(c, "maren", c.records["maren"].highlighted[0]))
     assert (rolled.records["maren"].experience, story(rolled)) == (6, [])
+    struck = played(rolled, lambda c: strike(c, list(c.log)[-1]))
+    assert story(struck) == ["A roll by Maren was struck from the log."]
+
+
+def test_an_advance_tells_what_it_brought(example):
+    gift = Gift(thing="crown", new="object", name="The Crown")
+    advance = Advance.of(id="heir", name="Heirloom")
+    c = played(example, lambda c: take_advance(c, "maren", advance, [gift], paying=False))
+    assert story(c) == ["Maren takes the major advance “Heirloom”.", "Maren comes by The Crown."]
+
+
+def test_a_players_story_is_in_their_copy_at_once_and_in_both_files_once(example):
+    c = amber.begin_session(example)
+    copy = played(
+        amber.hand_out(c, "maren"),
+        lambda c: amber.roll(c, "maren", c.records["maren"].highlighted[0]),
+        edit("maren", harm=("taxed",), experience=8),
+    )
+    c = played(c, *[lambda c: amber.merge(c, copy)] * 2)
+    back = played(copy, lambda copy: amber.merge(copy, amber.hand_out(c, "maren")))
+    assert story(copy) == story(c) == story(back) == ["Maren is taxed.", "Maren checks 2 experience."]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_tie_that_has_ended_stays_in_its_players_history_unless_it_was_hidden(example, hidden):
+    c = played(example, edit("tie-relief", hidden=hidden), partial(editing.delete, id="tie-relief"))
+
+    def ties_in(file):
+        return [line.what for line in file.log if getattr(line, "tie", None)]
+
+    assert ties_in(c) == ["tied", "untied"]
+    assert ties_in(amber.hand_out(c, "maren")) == ([] if hidden else ["tied", "untied"])
+    assert ties_in(amber.hand_out(c, "tavish")) == ties_in(without_secrets(c)) == []

@@ -55,7 +55,11 @@ def test_a_players_outline_begins_with_them_and_a_lone_member_has_no_row(ui, exa
     maren = model.index(0, 0)
     held = [model.index(n, 0, maren) for n in range(model.rowCount(maren))]
     assert maren.data() == "Maren"
-    assert [(row.data(), model.rowCount(row)) for row in held] == [("The Lesser Signet", 0), ("Amber", 0)]
+    assert [(row.data(), model.rowCount(row)) for row in held] == [
+        ("The Lesser Signet", 0),
+        ("Amber", 0),
+        ("The Petrels", 0),
+    ]
 
 
 def dragged(ui, id, onto):

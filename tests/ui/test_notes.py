@@ -1,8 +1,9 @@
+import re
 from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QTextCursor, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -210,3 +211,21 @@ def test_a_page_warns_of_a_hidden_name_that_is_no_mention(ui):
     assert not ui.has("bare-names")
     ui.type(" of the grey hand")
     assert "“The Grey Hand”" in ui.said("bare-names")
+
+
+def test_a_sheet_warns_of_a_hidden_name_too_unless_it_is_hidden_itself(ui):
+    for id in ("ember", "bailiff"):
+        ui.go(id)
+        ui.click("notes")
+        ui.type("the grey hand")
+        assert ui.has("bare-names") is (id == "ember")
+
+
+def test_a_name_in_a_history_is_a_link_and_stays_text(ui):
+    ui.document.apply("", lambda c: editing.edit(c, "ysolde", name="<b>Y</b>"))
+    ui.go("petrels")
+    line = ui.find("history:0")
+    shown = QTextDocumentFragment.fromHtml(line.text()).toPlainText()
+    assert shown == line.accessibleName() == "Session 1 · <b>Y</b> borrows The Petrels from Maren."
+    line.linkActivated.emit(re.findall(r'href="(\d+)"', line.text())[-1])
+    assert ui.window.pages.view == "maren"

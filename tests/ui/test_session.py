@@ -143,7 +143,7 @@ def test_the_log_strikes_takes_notes_and_copies_without_secrets(ui):
         "- Something unknown opposes Corvin with its power: −2.",
         "- A roll by Maren was struck from the log.",
     ]
-    assert "Quill" not in text
+    assert "left the council" not in text
 
 
 @pytest.mark.parametrize("seed", seeds(2, 6))

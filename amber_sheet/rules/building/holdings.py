@@ -121,3 +121,10 @@ def is_readable_stub(record: AnyRecord) -> bool:
 def is_personal(record: AnyRecord) -> bool:
     """It is for the MC and those whose it is, and not for the table."""
     return isinstance(record, Scheme | Tie) or (isinstance(record, NotePage) and not record.known)
+
+
+def why_not_shown(c: Campaign, record: AnyRecord) -> str:
+    """On the players' screen."""
+    if record.id in concealed(c):
+        return f"{record.title} is hidden from the players, so it cannot be shown"
+    return f"Make {record.title} known to all players first" if is_personal(record) else ""

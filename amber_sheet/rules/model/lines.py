@@ -6,7 +6,7 @@ history does not change with a rule, and a hand-out can blank a hidden name.
 
 from typing import Annotated, Literal
 
-from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.declarations import Open, Secret
 from amber_sheet.rules.model.field_types import TYPED_WORD, Die, Flag, Id, Number, Text, Texts, Word
 from amber_sheet.rules.model.values import Value
 
@@ -252,7 +252,10 @@ class Handover(Line):
 
 
 class Happening(Line):
-    """What became of a record in play, where no other line says it. Only the MC's file writes one."""
+    """What became of a record in play, where no other line says it.
+
+    A player's own never travel: the MC's file writes them afresh as it takes the changes in.
+    """
 
     kind: Annotated[Literal["story"], Open()]
     what: Annotated[
@@ -278,10 +281,11 @@ class Happening(Line):
     # The harm, or the kind of tie.
     word: Annotated[Text, Open()] = ""
     amount: Annotated[Number, Open()] = 0
-    # A tie, the plain name at its other end, and whether the subject is at its start.
+    # A tie, the plain name at its other end, whether the subject is at its start, and whether it was hidden.
     tie: Annotated[Text | None, Open()] = None
     name: Annotated[Text, Open()] = ""
     at_start: Annotated[Flag, Open()] = False
+    hidden: Annotated[Flag, Secret()] = False
 
     @property
     def lingers(self) -> bool:

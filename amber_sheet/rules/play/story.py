@@ -1,14 +1,16 @@
-"""The story that a running session's edits tell, written into the log."""
+"""The story that the edits of play tell, written into the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from typing import Any
 
+from amber_sheet.rules.building.creation import has_played
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Event, Happening
+from amber_sheet.rules.model.lines import Act, Answer, Boon, Happening, LogLine
 from amber_sheet.rules.model.records import AnyRecord, Character, Object, Place, Scheme, Thing, Tie
+from amber_sheet.rules.play.tallies import tallies
 
 PAIRS = (("harmed", "healed"), ("challenged", "unchallenged"), ("insecure", "secure"), ("tied", "untied"))
 OPPOSITE = dict(PAIRS) | {second: first for first, second in PAIRS} | {"experience": "experience"}
@@ -19,11 +21,13 @@ Said = dict[str, Any]
 
 
 def told(before: Campaign, after: Campaign) -> Campaign:
-    """`after`, with lines for what one step changed. A step that wrote its own lines has told itself."""
-    merged = after.receipts is not before.receipts
-    if after.copy or merged or not after.clock.running or after.records is before.records:
+    """`after`, with lines for what one step changed and its own lines do not say."""
+    if not after.clock.number or after.records is before.records or after.copy is not before.copy:
+        # A hand-out brings the MC's lines with it.
         return after
-    if not all(isinstance(line, Event) for line in after.log.differing(before.log)):
+    lines = after.log.differing(before.log)
+    if not all(after.log.has(line.id) for line in lines):
+        # A line was struck, and what it gave went with it.
         return after
     c = after
     for id in after.records.changed_since(before.records):
@@ -31,8 +35,36 @@ def told(before: Campaign, after: Campaign) -> Campaign:
         if new is None:
             c = c.but(log=c.log.without(made)) if (made := [n for n in _latest(c) if n.subject == id]) else c
         for said in _happenings(after, old, new):
-            c = _written(c, Happening.of(**c.clock.stamp(), kind="story", **said))
+            line = _untold(Happening.of(**c.clock.stamp(), kind="story", **said), lines)
+            c = _written(c, line) if line and _is_story(before, after, line) else c
     return c
+
+
+def _is_story(before: Campaign, after: Campaign, line: Happening) -> bool:
+    """Between sessions, only what befalls someone who has played is. The rest is building, or prep."""
+    records = filter(None, map(after.records.get, line.links()))
+    people = [r if isinstance(r, Character) else holder_of(after, r) for r in records]
+    known = [before.records.find(Character, who.id) for who in people if who]
+    played = any(who and not who.npc and has_played(before, who) for who in known)
+    return None not in known and (after.clock.running or played)
+
+
+def _untold(happening: Happening, lines: Sequence[LogLine]) -> Happening | None:
+    who = happening.subject
+    if happening.what == "experience":
+        counted = (tally for line in lines for tally in tallies(line) if tally[:2] == (who, ("experience",)))
+        rest = happening.amount - sum(tally.amount for tally in counted)
+        # The boxes can be too few for what a line brought.
+        return happening.but(amount=rest) if rest * happening.amount > 0 else None
+    said: set[tuple[str, str | None, str | None]] = set()
+    for line in lines:
+        if isinstance(line, Answer):
+            said.add(("harmed", line.character, line.harm))
+        if isinstance(line, Boon):
+            said |= {("healed", line.character, harm) for harm in line.cleared}
+        if isinstance(line, Act | Boon):
+            said.add(("made", line.made, ""))
+    return None if (happening.what, who, happening.word) in said else happening
 
 
 def _latest(c: Campaign) -> list[Happening]:
@@ -60,6 +92,7 @@ def _happenings(c: Campaign, old: AnyRecord | None, new: AnyRecord | None) -> It
                 "tie": tie.id,
                 "name": "" if ends[1:] else tie.name,
                 "at_start": tie.start is not None,
+                "hidden": tie.hidden,
             }
         case None, Thing() | Scheme() | Place() as made if lead_member(c, made) is None:
             holder = holder_of(c, made)

@@ -16,11 +16,13 @@ from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.icons import row_icon
 from amber_sheet.ui.forms.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout import STRETCH, column, flow, grows, paper, row, with_margin
+from amber_sheet.ui.forms.linked import LinkedText
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.tick import Tick
 from amber_sheet.ui.forms.tiles import RowTile
 from amber_sheet.ui.notes.backlinks import BacklinksModel, mentioned_in
+from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.notes.tools import note_tools
 
@@ -31,6 +33,7 @@ class ChroniclePage(Panel):
         self.model = model = self.using(ChronicleModel(document))
         self._story = story = self.using(StoryModel(document))
         self._links = self.using(BacklinksModel(document))
+        self._bare = self.using(BareNamesModel(document, ""))
         self._linked = ""
         model.refreshed.connect(self._turned)
         model.turned.connect(self._turned)
@@ -49,7 +52,9 @@ class ChroniclePage(Panel):
             section(
                 "What happened", PushButton("With the dice", lambda: show_dice(story.session), "small-link")
             ),
-            repeated(column(spacing=3), story, "story", lambda key: _line(story, key, Caption(story, key))),
+            repeated(
+                column(spacing=3), story, "story", lambda key: _line(story, key, LinkedText(story, key))
+            ),
             Caption(story, "earnings"),
             Caption(story, "quiet", "muted"),
         )
@@ -76,7 +81,7 @@ class ChroniclePage(Panel):
                 apart=True,
             ),
             notes,
-            Caption(model, "bare-names", "alarm"),
+            Caption(self._bare, "bare-names", "alarm"),
             shown_with(model, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
             prep,
             shown_with(story, "happened", happened),
@@ -97,6 +102,7 @@ class ChroniclePage(Panel):
         if page.id != self._linked:
             self._linked = page.id
             self._links.show(page.id)
+            self._bare.show(page.id)
 
 
 def _line(model: FormModel, key: str, words: QWidget) -> QWidget:

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QApplication
 from amber_sheet.exchange.secrecy import for_the_chat
 from amber_sheet.presentation.chronicle import (
     all_pages,
-    bare_names_warning,
     earnings,
-    hidden_names,
+    linked,
     recap,
     session_pages,
     story_of,
@@ -21,6 +20,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.holdings import why_not_shown
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage, Tie
@@ -28,7 +28,17 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.records import create_record
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, remark
+from amber_sheet.ui.forms.rows import (
+    ButtonRow,
+    LinkedRow,
+    MenuItem,
+    MenuRow,
+    Row,
+    TextRow,
+    TickRow,
+    group,
+    remark,
+)
 
 MOST_LISTED, MOST_SESSIONS, MOST_LINES = 12, 5000, 100
 
@@ -43,13 +53,7 @@ class ChronicleModel(CampaignForm):
         super().__init__(document)
         self._id: str | None = None
         self._session: int | None = None
-        self._hidden: set[str] = set()
         document.replaced.connect(self._forget)
-
-    def follow(self, changes: Changes) -> bool:
-        if changes.names:
-            self._hidden = hidden_names(changes.after)
-        return True
 
     def _forget(self) -> None:
         self._session = None
@@ -125,14 +129,12 @@ class ChronicleModel(CampaignForm):
         yield text("date", "Date", of_session and bool(page.date or not page.stub))
         yield text("name", "Title", bool(page.name) or not page.stub)
         yield text("notes", "Recap" if of_session else "Notes")
-        yield remark("bare-names", bare_names_warning(page.notes, self._hidden))
         yield text("mc_notes", "The MC's notes", mc)
         yield Row("tools", "", shown=not page.stub)
         known = partial(self._write, "known")
         yield TickRow("known", "Known to all players", page.known, known, help=term("page"), shown=mc)
         show = partial(self.document.wants_screen.emit, page.id)
-        secret = "" if page.known else "Make it known to all players first"
-        yield ButtonRow("screen", "Show the players", show, reason=secret, shown=mc)
+        yield ButtonRow("screen", "Show the players", show, reason=why_not_shown(c, page), shown=mc)
         yield ButtonRow("copy-recap", "Copy the recap", self._copy, help=term("chronicle"), shown=of_session)
 
     def _write(self, field: str, value: str | bool) -> bool:
@@ -182,7 +184,7 @@ class StoryModel(CampaignForm):
                 filter(None, map(c.records.get, line.links())), key=lambda one: one.kind == "character"
             )
             icon = "hidden" if any(one.hidden for one in about) else icon_of(c, about[0]) if about else "page"
-            yield Row(f"story:{n}", sentence(c, line))
+            yield LinkedRow(f"story:{n}", sentence(c, line), linked(c, line), self.document.wants_view.emit)
             yield Row(f"story:{n}:icon", icon)
         yield remark("earnings", gains)
         nothing = (

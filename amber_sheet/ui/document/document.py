@@ -135,10 +135,13 @@ class Document(QObject):
         except RuleError as refusal:
             self.refused.emit(str(refusal))
             return False
+        self._step(label, after, view, run)
+        return True
+
+    def _step(self, label: str, after: Campaign, view: View | None = None, run: Hashable = None) -> None:
         if after is not self.campaign:
             self.history.push(Step(self, label, after, view, run))
             self.did.emit(label)
-        return True
 
     def before(self, run: Hashable) -> Campaign:
         """The campaign as it was when this run of typing began."""
@@ -192,7 +195,7 @@ class Document(QObject):
     def reload(self, label: str, campaign: Campaign) -> None:
         """Takes what is now in its file, as a step that can be undone."""
         self._lineage.opened(campaign)
-        self.apply(label, lambda c: campaign)
+        self._step(label, campaign)
 
     def for_recovery(self) -> Campaign:
         c = self._lineage.carried(self.campaign)

@@ -72,6 +72,10 @@ class MarkedRow(ValueRow[Sequence[tuple[str, bool]]]):
     """Pieces of text, and whether each is picked out."""
 
 
+class LinkedRow(ValueRow[Sequence[tuple[str, str | None]]]):
+    """Pieces of text, and what each leads to. That is what the row is set to, at a click."""
+
+
 class NumberRow(ValueRow[int]):
     pass
 

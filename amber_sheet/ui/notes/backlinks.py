@@ -6,7 +6,7 @@ from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.chronicle import history_of
+from amber_sheet.presentation.chronicle import history_of, linked
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.markup import excerpt
@@ -20,7 +20,8 @@ from amber_sheet.ui.forms.binding import shown_with
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Caption, section
 from amber_sheet.ui.forms.layout import STRETCH, column
-from amber_sheet.ui.forms.rows import ButtonRow, Row, group, remark
+from amber_sheet.ui.forms.linked import LinkedText
+from amber_sheet.ui.forms.rows import ButtonRow, LinkedRow, Row, group, remark
 from amber_sheet.ui.forms.tiles import RowTile
 
 MOST_MENTIONS, MOST_LINES = 30, 12
@@ -63,7 +64,12 @@ class BacklinksModel(CampaignForm):
         lines = list(islice(history_of(c, self._ids), MOST_LINES))
         yield group("history", (f"history:{n}" for n in range(len(lines))))
         for n, line in enumerate(lines):
-            yield Row(f"history:{n}", f"{session_heading(line.session, line.between)} · {sentence(c, line)}")
+            when = f"{session_heading(line.session, line.between)} · "
+            pieces = [
+                (when, None),
+                *((text, None if id in self._ids else id) for text, id in linked(c, line)),
+            ]
+            yield LinkedRow(f"history:{n}", when + sentence(c, line), pieces, self.document.wants_view.emit)
 
 
 def mentioned_in(model: BacklinksModel) -> QWidget:
@@ -83,6 +89,6 @@ def mentioned_in(model: BacklinksModel) -> QWidget:
 def history(model: BacklinksModel) -> QWidget:
     return column(
         shown_with(model, "history", section("History", help=term("chronicle"))),
-        repeated(column(spacing=3), model, "history", partial(Caption, model)),
+        repeated(column(spacing=3), model, "history", partial(LinkedText, model)),
         STRETCH,
     )

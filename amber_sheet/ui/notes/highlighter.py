@@ -1,10 +1,11 @@
 """Gives a note's pieces their look. The text itself holds no format, so typing inherits none."""
 
 from functools import cache
+from itertools import accumulate, pairwise
 
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
-from amber_sheet.presentation.markup import NoteLine, Piece
+from amber_sheet.presentation.markup import NoteLine
 from amber_sheet.ui.forms.palette import colour
 
 
@@ -23,30 +24,35 @@ class NoteHighlighter(QSyntaxHighlighter):
         self.lines: list[NoteLine] = []
 
     def highlightBlock(self, text: str) -> None:
-        number, at = self.currentBlock().blockNumber(), 0
-        look = cache(_look)
-        for line in self.lines[number : number + 1]:
-            # Qt asks as the text changes, before the lines have caught up. It is asked again when they have.
-            for piece in line.pieces if len(text) == len(line.text) else ():
-                length = units(piece.text)
-                if line.kind or piece.bold or piece.italic or piece.kind != "text":
+        number, look = self.currentBlock().blockNumber(), cache(_look)
+        # Qt asks as the text changes, before the lines have caught up. It is asked again when they have.
+        for line in (line for line in self.lines[number : number + 1] if len(line.text) == len(text)):
+            narrow = units(text) == len(text)
+            starts = line.starts if narrow else [0, *accumulate(units(piece.text) for piece in line.pieces)]
+            for (_, _, _, kind, bold, italic, record, secret), (start, end) in zip(
+                line.pieces, pairwise(starts), strict=True
+            ):
+                if line.kind or bold or italic or kind != "text":
                     self.setFormat(
-                        at, length, look(line.kind, line.ticked, piece._replace(start=0, end=0, text=""))
+                        start,
+                        end - start,
+                        look(line.kind, line.ticked, kind, bold, italic, record is not None, secret),
                     )
-                at += length
 
 
-def _look(kind: str, ticked: bool, piece: Piece) -> QTextCharFormat:
+def _look(
+    line: str, ticked: bool, kind: str, bold: bool, italic: bool, link: bool, secret: bool
+) -> QTextCharFormat:
     look = QTextCharFormat()
-    if piece.bold or kind == "heading" or piece.kind == "opening":
+    if bold or line == "heading" or kind == "opening":
         look.setFontWeight(QFont.Weight.Bold)
-    if kind == "heading":
+    if line == "heading":
         look.setProperty(QTextCharFormat.Property.FontSizeAdjustment, 1)
-    look.setFontItalic(piece.italic)
-    if piece.record is not None:
+    look.setFontItalic(italic)
+    if link:
         styles = QTextCharFormat.UnderlineStyle
-        look.setUnderlineStyle(styles.DotLine if piece.secret else styles.SingleUnderline)
-        look.setForeground(colour("danger" if piece.secret else "amber"))
-    elif piece.kind != "text" or ticked:
-        look.setForeground(colour("amber" if piece.kind == "opening" else "muted"))
+        look.setUnderlineStyle(styles.DotLine if secret else styles.SingleUnderline)
+        look.setForeground(colour("danger" if secret else "amber"))
+    elif kind != "text" or ticked:
+        look.setForeground(colour("amber" if kind == "opening" else "muted"))
     return look

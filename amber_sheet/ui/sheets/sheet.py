@@ -24,6 +24,7 @@ from amber_sheet.ui.forms.stepper import Stepper
 from amber_sheet.ui.forms.tick import Tick
 from amber_sheet.ui.forms.tray import Tray
 from amber_sheet.ui.notes.backlinks import BacklinksModel, history, mentioned_in
+from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.portrait import Portrait
 from amber_sheet.ui.sheets.sheet_model import FieldsModel, HeadModel, SheetModel
@@ -52,6 +53,7 @@ class Sheet(Panel):
             self.part(FieldsModel(document, self.kind, id)),
         )
         self._links = self.using(BacklinksModel(document, id))
+        self._bare = self.using(BareNamesModel(document, id))
         story = columns(mentioned_in(self._links), history(self._links), least=17)
         self._scroll = paper(*self.body(), story, STRETCH, name="Sheet")
         # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
@@ -98,6 +100,7 @@ class Sheet(Panel):
     def notes(self) -> Iterator[QWidget]:
         yield section("Notes")
         yield NoteField(self.document, self.fields, "notes")
+        yield Caption(self._bare, "bare-names", "alarm")
         yield shown_with(self.fields, "mc_notes", section("For the MC", Label("never handed out", "muted")))
         yield NoteField(self.document, self.fields, "mc_notes")
 
@@ -125,6 +128,7 @@ class Sheet(Panel):
             self.id = id
             self._scroll.verticalScrollBar().setValue(0)
             self._links.show(id)
+            self._bare.show(id)
             for model in self._parts:
                 model.show(id)
 

@@ -5,14 +5,13 @@ from functools import partial
 from amber_sheet.presentation.change_text import field_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import sole_member
-from amber_sheet.rules.building.holdings import concealed, holder_of
+from amber_sheet.rules.building.holdings import holder_of, why_not_shown
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.starters import Starter
 from amber_sheet.rules.model.records import (
     AnyRecord,
     Character,
     Location,
-    NotePage,
     Object,
     Place,
     Scheme,
@@ -120,10 +119,8 @@ class RecordCommands:
         return record is not None and not isinstance(record, Scheme) and not c.copy
 
     def show_to_players(self) -> None:
-        if (record := self.record()) and record.id in concealed(self._document.campaign):
-            self._document.refused.emit(f"{record.title} is hidden from the players, so it cannot be shown.")
-        elif isinstance(record, NotePage) and not record.known:
-            self._document.refused.emit(f"Make {record.title} known to all players first.")
+        if (record := self.record()) and (reason := why_not_shown(self._document.campaign, record)):
+            self._document.refused.emit(f"{reason}.")
         elif record:
             self._document.wants_screen.emit(record.id)
 

@@ -19,6 +19,7 @@ from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, column
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.table.player_card import PlayerCard
 from amber_sheet.ui.table.problems_model import ProblemsModel
@@ -49,6 +50,7 @@ class TablePage(Panel):
         notes = column(
             section("Notes", Label("the players see these", "muted")),
             NoteField(document, model, "notes"),
+            Caption(self.using(BareNamesModel(document)), "bare-names", "alarm"),
             STRETCH,
         )
         secrets = column(

@@ -1,0 +1,35 @@
+"""Warns of a hidden record's name, typed as plain text in a note that players may read."""
+
+from collections.abc import Iterator
+
+from amber_sheet.presentation.chronicle import bare_names_warning
+from amber_sheet.rules.building.holdings import concealed
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.forms.rows import Row, remark
+
+
+class BareNamesModel(CampaignForm):
+    shows_notes = True
+
+    def __init__(self, document: Document, id: str | None = None) -> None:
+        """With no id, it is the campaign's own notes."""
+        super().__init__(document)
+        self._id = id
+        self._hidden: dict[str, str] = {}
+
+    def show(self, id: str) -> None:
+        self._id = id
+        self.refresh()
+
+    def follow(self, changes: Changes) -> bool:
+        if changes.names:
+            self._hidden = {id: changes.after.records[id].name for id in concealed(changes.after)}
+        return True
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        writer = c if self._id is None else c.records.get(self._id)
+        note = writer.notes if writer and self._id not in self._hidden else ""
+        yield remark("bare-names", bare_names_warning(note, self._hidden.values()))
