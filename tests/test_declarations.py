@@ -10,7 +10,7 @@ import amber_sheet as amber
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.presentation.search import searched_text
-from amber_sheet.printing.order import book_records
+from amber_sheet.printing.book import book
 from amber_sheet.rules.building import editing, house_rules
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.field_types import Id, Text
@@ -65,7 +65,7 @@ def test_every_kind_of_record_is_saved_reported_printed_copied_and_deleted(examp
     assert "new" in amber.report(c)[f"{kind}s"]
     for order in ({"records": ("new",)}, {"pages": (f"blank-{kind}",)}):
         assert len(pages_of(pdf_of(c, mc=True, **order))) == 1
-    assert "new" in [record.id for record in book_records(c)]
+    assert "Quince" in str(list(book(c))[2:])
     assert editing.delete(editing.duplicate(c, "new", "twin"), "twin").records == c.records
 
 

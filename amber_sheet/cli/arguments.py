@@ -92,6 +92,11 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             "--sheet", action="append", default=[], metavar="ID_OR_NAME", help="may be repeated"
         )
         parser.add_argument("--paper", type=str.lower, choices=list(PAPERS), help="by default, the locale's")
+        kind = parser.add_mutually_exclusive_group()
+        kind.add_argument(
+            "--fillable", action="store_true", help="one character's sheet, to fill in and send back"
+        )
+        kind.add_argument("--cards", action="store_true", help="trump cards, to cut out")
         parser.add_argument("--mc", action="store_true", help="include the MC's notes and hidden records")
         parser.add_argument("--pages-only", action="store_true", help="attach nothing")
     return parser

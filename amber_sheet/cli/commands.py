@@ -12,6 +12,7 @@ from typing import assert_never
 
 from amber_sheet.cli.output import plain
 from amber_sheet.direction import unisolated
+from amber_sheet.exchange.adoption import player_of
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.garbage_collector import lasting
 from amber_sheet.grammar import signed, suggestion
@@ -20,7 +21,7 @@ from amber_sheet.presentation.place_text import because
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary
 from amber_sheet.presentation.tie_text import tie_phrase
-from amber_sheet.printing.order import Order, named_sheets
+from amber_sheet.printing.order import Order, named_sheets, whole_deck
 from amber_sheet.printing.paper import local_paper
 from amber_sheet.rules.building import counts, places
 from amber_sheet.rules.building.characters import traits_of
@@ -42,7 +43,7 @@ from amber_sheet.rules.play.dues import due_now, full_reason
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.report import report
-from amber_sheet.storage.attachment import is_pdf
+from amber_sheet.storage.attachment import has_form, is_pdf
 from amber_sheet.storage.backups import back_up
 from amber_sheet.storage.disk import content_of, same_file, write_file
 from amber_sheet.storage.errors import FileError
@@ -83,8 +84,8 @@ def _destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
 
 
 def _back_up_first(out: Path) -> None:
-    """It may be a player's file, with edits that have not been taken in. A PDF can be made again."""
-    if out.is_file() and (content := content_of(out)) and not is_pdf(content):
+    """It may hold a player's edits that have not been taken in. A PDF with no form can be made again."""
+    if out.is_file() and (content := content_of(out)) and (not is_pdf(content) or has_form(content)):
         back_up(Folders.of_user().backups, out, content, time.time(), aside=True)
 
 
@@ -102,9 +103,16 @@ def _pdf(c: Campaign, args: argparse.Namespace) -> None:
     out = _destination(args, c.title, ".pdf")
     if out.suffix.lower() == ".amber":
         raise FileError(f"Cannot write {out}. A PDF under that name could replace a campaign.")
+    records = named_sheets(c, args.sheet, args.mc)
+    if args.cards and not records:
+        records = whole_deck(c, args.mc)
+    if args.fillable and not records:
+        records = tuple(filter(None, [player_of(c)]))
+    if args.fillable and not records:
+        raise RuleError("A fillable sheet is for one character. Say which with --sheet.")
     order = Order(
-        records=named_sheets(c, args.sheet, args.mc),
-        book=not args.sheet,
+        records=records,
+        kind="cards" if args.cards else "fillable" if args.fillable else "sheets" if records else "book",
         paper=args.paper or local_paper(),
         mc=args.mc,
         attach=not args.pages_only,

@@ -9,6 +9,8 @@ from amber_sheet.exchange.applying import applied, in_turn, left_behind, table_n
 from amber_sheet.exchange.causes import gathered
 from amber_sheet.exchange.count_changes import count_proposals
 from amber_sheet.exchange.facts import is_count, slot
+from amber_sheet.exchange.filled_sheet import is_filled_twice, without_fillings
+from amber_sheet.exchange.filling_changes import FillingChanges
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.line_changes import LineChanges
 from amber_sheet.exchange.proposals import Change, Proposal
@@ -160,7 +162,8 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
     ):
         raise RuleError("That file is a whole campaign, not one player's copy or character. Open it instead.")
     stranger = not file.copy or file.id != mine.id
-    theirs = _prepared(file, player, mine)
+    unfilled = without_fillings(file)
+    theirs = _prepared(unfilled.file, player, mine)
     assert theirs.copy
     sent = tuple(
         r for r in mine.receipts if r.copy_id == theirs.copy.id or (r.character == player and not stranger)
@@ -195,6 +198,12 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
     if records.barred:
         barred = listed(record.title for record in records.barred)
         summary += f" Their edits to {barred} are left out, as that is not theirs now."
+    sheets = [
+        FillingChanges(theirs if joins else mine, here or who, filling, overruled, file.clock.session)
+        for filling, overruled in unfilled.fillings
+    ]
+    offered = [offer.proposal for sheet in sheets for offer in sheet.offers]
+    proposals += [proposal for proposal in offered if not (joins and proposal.remark)]
     if joins:
         foreign = stranger and file.name.strip() and (file.copy is None or file.copy.from_mc)
         origin = (
@@ -205,13 +214,18 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
             else "not in this campaign"
         )
         summary = f"{who.title} is a character {origin}, and can join as new."
-        proposals = [_joining(sides, proposals, origin)]
+        proposals = [_joining(sides, proposals, origin), *(one for one in offered if one.remark)]
 
     def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
-        if joins and not accepted:
+        if joins and 0 not in accepted:
             return mine
-        c = applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
-        return with_receipt(c, sides, _corrections(proposals, accepted), undecided)
+        chosen = [proposal for n, proposal in enumerate(proposals) if n in accepted]
+        fillings = [one for sheet in sheets for one in sheet.settled(offered if joins else chosen)]
+        # Seen, so that the player's file takes the MC's word for them.
+        known = {edit.id for edit in all_edits(view)}
+        seen = [Edit(id=id) for id in unfilled.edits if id not in known]
+        corrections = [*_corrections(proposals, accepted), *seen]
+        return with_receipt(applied(sides, chosen), sides, corrections, undecided, fillings)
 
     return Comparison(proposals, summary, merged, RESTORED if sides.restored else "")
 
@@ -235,6 +249,11 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
     host = file if file.id == other.id or _has_joined(other, file) else other
     if file.id != other.id and not (_has_joined(file, other) or _has_joined(other, file)):
         raise RuleError(f"That copy is from another campaign, “{other.title}”. Open it instead.")
+    if is_filled_twice(file, other):
+        raise RuleError(
+            "These two have different versions of one filled PDF sheet. "
+            "Send the latest to the MC, and take in the copy that comes back."
+        )
     host = host if host.copy else other
     mine, theirs = _prepared(file, me, host), _prepared(other, them, host)
     dropped = left_behind(file, mine)

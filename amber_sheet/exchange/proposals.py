@@ -38,6 +38,8 @@ class Proposal:
     clash: bool = False
     # It takes away a record or a line.
     removes: bool = False
+    # It only tells of something, and changes nothing.
+    remark: bool = False
     # The MC's clock and house rules cannot be turned down.
     binding: bool = False
     apply: Callable[[Campaign], Campaign] = lambda c: c

@@ -9,10 +9,15 @@ from amber_sheet.exchange.secrecy import opened
 from amber_sheet.exchange.sides import Newer, Sides, Verdict
 from amber_sheet.rules.model.ancestry import Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.filling import Filling
 
 
 def with_receipt(
-    c: Campaign, sides: Sides, corrections: Sequence[Edit], undecided: Collection[str]
+    c: Campaign,
+    sides: Sides,
+    corrections: Sequence[Edit],
+    undecided: Collection[str],
+    fillings: Sequence[Filling],
 ) -> Campaign:
     """The MC's file. Edits to `undecided` facts were not shown, so they stay unseen."""
     mine, theirs = sides.mine.file, sides.theirs
@@ -33,8 +38,12 @@ def with_receipt(
         *(opened(edit) for edit in theirs.unseen if edit.fact not in undecided and edit.id not in regained),
         *corrections,
     ]
-    if history or states:
-        digest = token([edit.id for edit in history], states, [receipt.digest for receipt in mine.receipts])
+    if history or states or fillings:
+        digest = token(
+            [*(edit.id for edit in history), *(one.id for one in fillings)],
+            states,
+            [receipt.digest for receipt in mine.receipts],
+        )
         lost.append(
             Receipt.of(
                 character=sides.character,
@@ -42,6 +51,7 @@ def with_receipt(
                 digest=digest,
                 history=history,
                 states=states,
+                fillings=fillings,
                 edits=theirs.copy.edits,
             )
         )
@@ -80,7 +90,10 @@ def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequenc
         hand_outs = (*(id for id in theirs.copy.hand_outs if id not in copy.hand_outs), *copy.hand_outs)
     receipted = {edit.id for receipt in c.receipts for edit in receipt.history}
     history = {edit.id: edit for edit in (*kept, *gained, *refusals) if edit.id not in receipted}
-    return c.but(copy=copy.but(hand_outs=hand_outs, history=tuple(history.values()), facts=now))
+    taken = {filling.id for receipt in c.receipts for filling in receipt.fillings}
+    fillings = {one.id: one for one in (*copy.fillings, *theirs.copy.fillings) if one.id not in taken}
+    copy = copy.but(hand_outs=hand_outs, history=tuple(history.values()), fillings=tuple(fillings.values()))
+    return c.but(copy=copy.but(facts=now))
 
 
 def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:

@@ -1,34 +1,45 @@
 """What to print, and what the PDF carries with it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from amber_sheet.direction import unisolated
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.grammar import suggestion
-from amber_sheet.rules.building.holdings import belongings, concealed, holder_of, is_personal
+from amber_sheet.rules.building.holdings import belongings, concealed, is_personal
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import SHEET_KINDS, Character, WithSheet
+from amber_sheet.rules.model.records import SHEET_KINDS, AnyRecord, Character, Object, Place, Thing, WithSheet
+from amber_sheet.rules.model.values import new_id
 
 PAGES = {
     "summary": "Summary of Respect and realms",
     "map": "Map of Shadow",
+    "chronicle": "Chronicle",
     "ledger": "Ledger",
     "log": "Log",
     "reference": "Reference to the moves",
     **{f"blank-{kind}": f"Blank {kind} sheet" for kind in SHEET_KINDS},
 }
-BOOK_PAGES = ("summary", "map", "ledger", "log")
+
+
+Kind = Literal["sheets", "fillable", "cards", "book", "screen"]
+KINDS_OF_PDF: Mapping[Kind, str] = {
+    "sheets": "Sheets",
+    "fillable": "A fillable sheet",
+    "cards": "Trump cards",
+    "book": "The whole book",
+    "screen": "The MC's screen",
+}
 
 
 @dataclass(frozen=True)
 class Order:
     records: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
-    # The whole campaign, with contents.
-    book: bool = False
+    kind: Kind = "sheets"
     paper: str = "a4"
     mc: bool = False
     ink_saving: bool = False
@@ -39,19 +50,6 @@ def printable(c: Campaign, mc: bool) -> list[WithSheet]:
     secret = set() if mc else concealed(c)
     shown = (record for record in c.records.sheets() if record.id not in secret)
     return [record for record in shown if mc or c.copy or not is_personal(record)]
-
-
-def book_records(c: Campaign) -> list[WithSheet]:
-    """Every sheet once: what a character holds is on that character's pages."""
-    characters = sorted(c.records.every(Character), key=lambda who: who.npc)
-    return [
-        *characters,
-        *(
-            r
-            for r in c.records.sheets()
-            if r.kind == "page" or (r.kind != "character" and not holder_of(c, r))
-        ),
-    ]
 
 
 def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]:
@@ -76,7 +74,9 @@ def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]
 
 def attached_character(c: Campaign, order: Order) -> Character | None:
     """The character whose PDF this is: the only one in it, with nothing that is not theirs."""
-    if order.book:
+    if order.kind in ("cards", "screen"):
+        return None
+    if order.kind == "book":
         return c.records.find(Character, c.copy.character) if c.copy else None
     characters = [who for id in order.records if (who := c.records.find(Character, id))]
     if len(characters) != 1 or characters[0].hidden:
@@ -93,7 +93,7 @@ def attachment_notice(c: Campaign, order: Order) -> str:
             "their notes, and their ledger and "
             "log. Anyone who is given the PDF can open all of that in Amber Sheet."
         )
-    if order.book and order.mc:
+    if order.kind == "book" and order.mc:
         return "The whole campaign: every sheet, the MC's notes, hidden records, and the ledger and log."
     return ""
 
@@ -104,7 +104,34 @@ def attachment(c: Campaign, order: Order) -> Campaign | None:
     who = attached_character(c, order)
     if who is None:
         return c
-    if not c.copy:
-        return hand_out(c, who.id)
     # A copy goes with its unsent edits and its ancestry, less any secret typed into the file by hand.
-    return without_secrets(c).but(copy=c.copy, states=c.states, receipts=c.receipts, struck=c.struck)
+    file = (
+        without_secrets(c).but(copy=c.copy, states=c.states, receipts=c.receipts, struck=c.struck)
+        if c.copy
+        else hand_out(c, who.id)
+    )
+    assert file.copy
+    return file.but(copy=file.copy.but(form=new_id() if order.kind == "fillable" else ""))
+
+
+def why_not_print(c: Campaign, order: Order) -> str:
+    if order.kind == "fillable":
+        who = attached_character(c, order)
+        if who is None or len(order.records) > 1:
+            return "A fillable sheet is for one character, who is not hidden."
+        if order.mc or not order.attach:
+            return (
+                "A fillable sheet goes to a player and comes back, so it has their data and none of the MC's."
+            )
+    if order.kind == "cards" and not any(has_card(c.record(id)) for id in order.records):
+        return "Choose at least one character, object or realm."
+    chosen = order.records or order.pages or order.kind != "sheets"
+    return "" if chosen else "Choose at least one sheet to print."
+
+
+def has_card(record: AnyRecord) -> bool:
+    return isinstance(record, Character | Thing | Place)
+
+
+def whole_deck(c: Campaign, mc: bool) -> tuple[str, ...]:
+    return tuple(record.id for record in printable(c, mc) if isinstance(record, Character | Object | Place))

@@ -1,8 +1,10 @@
-"""The pages that belong to no one record: summary, map, ledger, log and reference."""
+"""The pages that belong to no one record: summary, map, chronicle, ledger, log and reference."""
 
 from itertools import groupby
 
+from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, listed, signed
+from amber_sheet.presentation.chronicle import STORY, earnings, session_pages
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.map_layout import map_layout
 from amber_sheet.presentation.place_text import because, hold_phrase, proxy_name
@@ -14,7 +16,7 @@ from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
 from amber_sheet.rules.building import places
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Place
+from amber_sheet.rules.model.records import Character, NotePage, Place
 from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
@@ -23,33 +25,60 @@ from amber_sheet.rules.play.respect import balance, statements
 def page(c: Campaign, name: str) -> Data:
     if name.startswith("blank-"):
         return blank_sheet(c, name.removeprefix("blank-"))
-    build = {"summary": _summary, "map": _map, "ledger": _ledger, "log": _log, "reference": _reference}[name]
+    build = {
+        "summary": _summary,
+        "map": _map,
+        "chronicle": _chronicle,
+        "ledger": _ledger,
+        "log": _log,
+        "reference": reference,
+    }[name]
     return {"kind": name, "name": PAGES[name], **build(c)}
 
 
-def _summary(c: Campaign) -> Data:
-    def realm(place: Place) -> list[str]:
-        ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
-        result = places.respect_yield(c, place)
-        return [
-            place.title,
-            ruler if place.in_person else f"{ruler}, through {proxy_name(c, place)}",
-            hold_phrase(place),
-            str(result.respect),
-            because(result),
-            counts_phrase(places.tributes_of(c, place)),
-        ]
+def realm_row(c: Campaign, place: Place) -> list[str]:
+    ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
+    result = places.respect_yield(c, place)
+    return [
+        place.title,
+        ruler if place.in_person else f"{ruler}, through {proxy_name(c, place)}",
+        hold_phrase(place),
+        str(result.respect),
+        because(result),
+        counts_phrase(places.tributes_of(c, place)),
+    ]
 
+
+def _summary(c: Campaign) -> Data:
     everyone = sorted(c.records.every(Character), key=lambda who: who.npc)
     return {
+        "notes": note_data(c, c.notes),
+        "mc_notes": note_data(c, c.mc_notes),
         "respect": [
             [who.title, str(balance(c, who.id)), "" if who.npc else str(who.experience), ", ".join(who.harm)]
             for who in everyone
         ],
-        "realms": [realm(place) for place in c.records.every(Place)],
-        "notes": note_data(c, c.notes),
-        "mc_notes": note_data(c, c.mc_notes),
+        "items": [realm_row(c, place) for place in c.records.every(Place)],
     }
+
+
+def _chronicle(c: Campaign) -> Data:
+    pages, story = session_pages(c), dict[int, list[str]]()
+    for line in (line for line in c.log if isinstance(line, STORY)):
+        story.setdefault(line.session, []).append(sentence(c, line))
+    sessions = []
+    for n in sorted(pages.keys() | story.keys() | {line.session for line in c.ledger if not line.between}):
+        written = pages.get(n) or NotePage(id="unwritten", name="")
+        sessions.append(
+            {
+                "name": f"Session {n}" + (f": {written.title}" if written.name else ""),
+                "about": isolated(written.date),
+                "notes": note_data(c, written.notes),
+                "mc_notes": note_data(c, written.mc_notes),
+                "story": list(filter(None, [*story.get(n, ()), earnings(c, n)])),
+            }
+        )
+    return {"items": sessions}
 
 
 def _map(c: Campaign) -> Data:
@@ -65,7 +94,7 @@ def _map(c: Campaign) -> Data:
 
 def _ledger(c: Campaign) -> Data:
     return {
-        "lines": [
+        "items": [
             [
                 f"before {line.session}" if line.between else str(line.session),
                 c.name_of(line.character),
@@ -79,12 +108,19 @@ def _ledger(c: Campaign) -> Data:
 
 
 def _log(c: Campaign) -> Data:
+    """Each line has a heading, if it is the first of its stretch of play."""
     in_order = sorted(c.log, key=lambda line: line.phase)
     stretches = groupby(in_order, lambda line: session_heading(line.session, line.between))
-    return {"sessions": [[heading, [sentence(c, line) for line in lines]] for heading, lines in stretches]}
+    return {
+        "items": [
+            ["" if n else heading, sentence(c, line)]
+            for heading, lines in stretches
+            for n, line in enumerate(lines)
+        ]
+    }
 
 
-def _reference(c: Campaign) -> Data:
+def reference(c: Campaign) -> Data:
     rules = c.house_rules
     when = {
         "rule": "Once a session has begun: one place held in person, and each held by proxy.",

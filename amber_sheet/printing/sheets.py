@@ -12,9 +12,10 @@ from amber_sheet.presentation.thing_text import described, extra_sources, move_h
 from amber_sheet.presentation.tie_text import tie_aside, tie_phrase
 from amber_sheet.printing.notes import note_data
 from amber_sheet.rules.building import characters, counts, features, places
-from amber_sheet.rules.building.harm import boxes_of, is_filled
+from amber_sheet.rules.building.harm import Clearing, boxes_of, clearing_of, is_filled
 from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of, schemes_of, ties_of
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.filling import EXPERIENCE, HARM
 from amber_sheet.rules.model.records import (
     SHEET_KINDS,
     AnyRecord,
@@ -31,7 +32,7 @@ from amber_sheet.rules.model.records import (
     WithSheet,
 )
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM
+from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM, HARM_TRACKS
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.respect import balance
@@ -41,6 +42,14 @@ Data = dict[str, Any]
 
 
 def sheet(c: Campaign, record: WithSheet) -> Data:
+    """With a page to itself, a thing has room for its ladders."""
+    data = brief(c, record)
+    return data | _ladders(c, record) if isinstance(record, AnyThing) else data
+
+
+def brief(c: Campaign, record: WithSheet) -> Data:
+    if record.stub and not isinstance(record, NotePage):
+        return _record(c, record) | {"kind": "known", "about": record.kind}
     match record:
         case Character():
             return _character(c, record)
@@ -48,14 +57,37 @@ def sheet(c: Campaign, record: WithSheet) -> Data:
             return _thing(c, record)
         case Place():
             return _place(c, record)
-        case NotePage():
-            return _record(c, record) | {"about": page_phrase(record)}
-        case Faction():
+        case NotePage() | Faction():
             return _record(c, record)
         case Scheme():
             return _scheme(c, record)
         case _:
             assert_never(record)
+
+
+def picture_data(record: AnyRecord) -> Data | None:
+    """The typesetter finds the picture by the id."""
+    crop = {"left": record.portrait_left, "top": record.portrait_top}
+    return {"id": record.id, "name": record.title, **crop} if record.portrait else None
+
+
+def harm_table(who: Character) -> list[Data]:
+    """A row for each track, and a column for each way that harm clears."""
+    rows = []
+    for track, levels in HARM_TRACKS.items():
+        boxes = [box for box in boxes_of(who) if box[0] in levels]
+        columns = [
+            [
+                [box_label(box), is_filled(who, box), HARM.format(box[0])]
+                for box in boxes
+                if clearing_of(box[0]) is way
+            ]
+            for way in Clearing
+        ]
+        rows += (
+            [{"track": capital(track) if len(boxes[0]) == 1 else "Any", "columns": columns}] if boxes else []
+        )
+    return rows
 
 
 def blank_sheet(c: Campaign, kind: str) -> Data:
@@ -79,11 +111,11 @@ def _record(c: Campaign, record: AnyRecord) -> Data:
     held = f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
     return {
         "kind": record.kind,
-        "id": record.id,
         "blank": False,
         "name": record.title,
         "held": held,
-        "portrait": None,
+        "portrait": picture_data(record),
+        "about": page_phrase(record) if isinstance(record, NotePage) else "",
         "ties": [
             " · ".join(filter(None, (tie_phrase(c, tie, record.id), tie_aside(c, tie, record.id))))
             for tie in ties_of(c, record.id)
@@ -92,7 +124,7 @@ def _record(c: Campaign, record: AnyRecord) -> Data:
         "fields": {
             name: _printed(c, name, getattr(record, name))
             for name in declarations(type(record))
-            if name != "portrait" and isinstance(getattr(record, name), str | int)
+            if not name.startswith("portrait") and isinstance(getattr(record, name), str | int)
         },
         # A problem's words can quote an unknown key or id, so only their number is printed.
         "problems": len(unwaived(problems_of(c, record))),
@@ -120,14 +152,14 @@ def _character(c: Campaign, who: Character) -> Data:
         ],
         "real": number(respect.real),
         "ephemeral": number(respect.ephemeral) if respect.ephemeral else "",
-        "experience": [box < who.experience for box in range(characters.BOXES)],
+        "experience": [[n < who.experience, EXPERIENCE.format(n + 1)] for n in range(characters.BOXES)],
         "advances": [
             [one.title, one.size, " · ".join(filter(None, (gives_phrase(c, one), isolated(one.text))))]
             for one in who.advances
         ],
         "schemes": [_scheme(c, scheme) for scheme in schemes_of(c, who.id)],
         "hold": [f"{isolated(kind)}: {count}" for kind, count in who.hold.items()],
-        "harm": [[box_label(box), is_filled(who, box)] for box in boxes_of(who)],
+        "harm": harm_table(who),
         "rule": f"each session: {move_reminder('rule')}",
         "master": f"each session and downtime, until a miss: {move_reminder('master')}",
         "places": [_place(c, place) for place in places_of(c, who.id)],
@@ -155,11 +187,9 @@ def _whereabouts(c: Campaign, thing: AnyThing) -> str:
     return "a location" + ("" if thing.shadow is None else f" in {c.name_of(thing.shadow)}")
 
 
-def _thing(c: Campaign, thing: AnyThing) -> Data:
+def _ladders(c: Campaign, thing: AnyThing) -> Data:
     offers = features.offers(c, thing)
-    phrases = described(c, thing)
-    data = _record(c, thing) | {
-        "about": _whereabouts(c, thing),
+    return {
         "picks": picks_summary(c, thing),
         "ladders": [
             {
@@ -181,6 +211,13 @@ def _thing(c: Campaign, thing: AnyThing) -> Data:
         "counted": capital(thing.counted),
         "capacity": f"{counts.filled(thing)} of {counts.capacity(c, thing)}"
         + (f" · extra from {sources}" if (sources := extra_sources(c, thing)) else ""),
+    }
+
+
+def _thing(c: Campaign, thing: AnyThing) -> Data:
+    phrases = described(c, thing)
+    data = _record(c, thing) | {
+        "about": _whereabouts(c, thing),
         "counts": _counts(counts.counts_of(thing)),
         "moves": [],
         "session": [],

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from amber_sheet.garbage_collector import lasting
 from amber_sheet.printing.order import Order
+from amber_sheet.printing.progress import Step
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
@@ -35,7 +36,7 @@ class Task:
 def work(folder: Path) -> None:
     from amber_sheet.printing.typeset import typeset_pdf, typeset_pictures  # noqa: PLC0415
 
-    def progress(step: str) -> None:
+    def progress(step: Step) -> None:
         _say(step=step)
 
     task = json.loads((folder / TASK).read_text(encoding="utf-8"))

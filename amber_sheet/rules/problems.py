@@ -94,6 +94,8 @@ def campaign_problems(c: Campaign) -> list[Problem]:
         faults.append(("term", "The house rule for a term is below one session."))
     if c.copy and not c.records.find(Character, c.copy.character):
         faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
+    for filling in c.copy.fillings if c.copy else ():
+        faults += [(f"unread:{box}", f"{text}.") for box, text in filling.complaints().items()]
     faults += [fault for value in c.small_values() for fault in _against_declarations(c, value)]
     # A line may name a record that is gone, so only its keys are checked.
     for line in (*c.ledger.with_unknown_keys(), *c.log.with_unknown_keys()):

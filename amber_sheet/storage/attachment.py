@@ -1,10 +1,11 @@
-"""Reads back the campaign that one of our PDFs carries."""
+"""Reads back the campaign that one of our PDFs carries, and what is filled in on it."""
 
 import io
 import logging
+from typing import Any, NamedTuple
 
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.limits import MAX_PDF_BYTES, MB
+from amber_sheet.storage.limits import MAX_DEPTH, MAX_PDF_BYTES, MB
 
 ATTACHMENT = "campaign.amber"
 
@@ -13,12 +14,22 @@ def is_pdf(content: bytes) -> bool:
     return content[:64].lstrip().startswith(b"%PDF-")
 
 
+def has_form(content: bytes) -> bool:
+    return b"/AcroForm" in content or b"/Widget" in content
+
+
 def check_pdf_size(content: bytes) -> None:
     if len(content) > MAX_PDF_BYTES:
         raise FileError(f"It is larger than the limit of {MAX_PDF_BYTES // MB} MB for a PDF.")
 
 
-def attached(content: bytes) -> bytes:
+class Contents(NamedTuple):
+    attachment: bytes
+    # What the form's boxes hold, by name. One that is not ticked holds nothing.
+    boxes: dict[str, str]
+
+
+def contents_of(content: bytes) -> Contents:
     import pypdf  # noqa: PLC0415
 
     check_pdf_size(content)
@@ -27,6 +38,9 @@ def attached(content: bytes) -> bytes:
     try:
         reader = pypdf.PdfReader(io.BytesIO(content))
         found = next((file.content for file in reader.attachment_list if file.name == ATTACHMENT), None)
+        # A viewer may leave the form's own list of fields out of date, but never the pages.
+        marks = (mark.get_object() for page in reader.pages for mark in page.annotations or ())
+        boxes = dict(_box(mark) for mark in marks if found and mark and mark.get("/Subtype") == "/Widget")
     except (pypdf.errors.LimitReachedError, MemoryError):
         raise FileError("What this PDF holds is larger than the limit.") from None
     except (pypdf.errors.DependencyError, pypdf.errors.FileNotDecryptedError):
@@ -37,4 +51,20 @@ def attached(content: bytes) -> bytes:
         raise FileError("This PDF is damaged.") from None
     if found is None:
         raise FileError("This PDF has no Amber Sheet attachment, only pages. Ask for the .amber file.")
-    return found
+    return Contents(found, boxes)
+
+
+def _box(widget: Any) -> tuple[str, str]:
+    from pypdf.generic import StreamObject, create_string_object  # noqa: PLC0415
+
+    names, field = list[str](), widget
+    while field is not None and len(names) < MAX_DEPTH:
+        names.insert(0, field.get("/T", ""))
+        field = field.get("/Parent") and field["/Parent"]
+    value = widget.get_inherited("/V")
+    if widget.get_inherited("/FT") == "/Btn":
+        # The player goes by what the box shows.
+        value = "" if widget.get("/AS", value) in (None, "/Off", "Off", "") else "ticked"
+    elif isinstance(value, StreamObject):
+        value = create_string_object(value.get_data())
+    return ".".join(filter(None, names)), value if isinstance(value, str) else ""

@@ -3,13 +3,17 @@
 import os
 import re
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from amber_sheet.exchange.filled_sheet import filling_of, ticks_of, with_filling
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.storage.attachment import attached, is_pdf
+from amber_sheet.rules.model.filling import TEXT_BOXES
+from amber_sheet.rules.model.records import Character
+from amber_sheet.storage.attachment import contents_of, is_pdf
 from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import content_of, read_bytes, write_atomically
 from amber_sheet.storage.errors import FileError
@@ -30,13 +34,25 @@ class Opened:
 def open_file(path: Path) -> Opened:
     try:
         content = read_bytes(path)
-        data = attached(content) if is_pdf(content) else content
+        data, boxes = contents_of(content) if is_pdf(content) else (content, {})
         campaign = read_campaign(data, partial(_keep_old_version, path, data))
+        campaign = _filled(campaign, boxes, digest_of(content)) if is_pdf(content) else campaign
     except FileError as error:
         raise type(error)(f"Cannot read {path}. {error}") from None
     except MemoryError:
         raise FileError(f"Cannot read {path}. It needs more memory than there is.") from None
     return Opened(campaign, digest_of(content), is_pdf(content))
+
+
+def _filled(c: Campaign, boxes: Mapping[str, str], id: str) -> Campaign:
+    if not (c.copy and c.copy.form and (who := c.records.find(Character, c.copy.character))):
+        return c
+    if boxes.keys().isdisjoint([*ticks_of(who), *TEXT_BOXES]):
+        raise FileError(
+            "This sheet's form was flattened, as printing to PDF does, so what was filled in cannot be read. "
+            "Ask the player to save the sheet itself and send that, or copy their changes in by hand."
+        )
+    return with_filling(c, filling_of(who, boxes, id, c.copy.form))
 
 
 def _keep_old_version(path: Path, content: bytes) -> None:

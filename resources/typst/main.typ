@@ -1,49 +1,73 @@
-// The frame of every page, and the order of the parts.
+// The contents, and the order of the parts.
 
-#import "style.typ": *
-#import "sheets.typ"
+#import "frame.typ": *
+#import "cards.typ": deck
+#import "character.typ": character
 #import "pages.typ"
+#import "screen.typ": screen
+#import "sheets.typ"
 
 #set document(title: data.title, date: none)
-#set text(font: "Libertinus Serif", size: 10pt, lang: "en", ligatures: false, overhang: false)
-#set par(leading: 0.5em, spacing: 8.5pt)
-#show heading.where(level: 1): it => block(above: 0pt, below: 7pt, breaking(16, text(size: 27pt, weight: "regular", smallcaps(it.body))))
+#set text(font: "Libertinus Serif", size: if phone { 10.5pt } else { 10pt }, lang: "en", ligatures: false, overhang: false)
+#set par(leading: 0.5em, spacing: if phone { 8.5pt } else { 7.3pt })
+#set page(..paper)
+#show heading.where(level: 1): it => block(above: 0pt, below: 7pt, breaking(
+  if phone { 12 } else { 16 }, text(size: if phone { 21pt } else { 27pt }, weight: "regular", smallcaps(it.body)),
+))
 #show heading.where(level: 2): it => text(size: 13.5pt, weight: "regular", it.body)
-#show: breaking.with(30)
+#show heading.where(level: 3): it => text(size: 11pt, weight: "bold", it.body)
+#show: breaking.with(if phone { 20 } else { 30 })
 
-#if data.attachment != none {
+#if data.at("attachment", default: none) != none {
   pdf.attach(data.attachment, relationship: "source", mime-type: "application/json", description: "Opens in Amber Sheet")
 }
 
-#let frame(name) = (
-  paper: data.paper,
-  margin: (x: 48pt, top: 48pt, bottom: 54pt),
-  background: if not data.ink_saving { pdf.artifact(rect(width: 100% - 50pt, height: 100% - 48pt, stroke: 0.5pt + amber)) },
-  header: if data.mc { align(center, text(size: 8.5pt, tracking: 1pt, fill: amber, strong[FOR THE MC'S EYES ONLY])) },
-  header-ascent: 9pt,
-  footer: context text(size: 7.5pt, fill: faint)[
-    #if data.campaign != "" [#box(shortened(data.campaign, 26)) ·] #data.clock
-    #h(1fr) #box(shortened(name, 30)) · #counter(page).display("1 of 1", both: true)
-  ],
-  footer-descent: 12pt,
-)
-
-#if data.book {
+// Where volumes are joined, the contents is given, and its links are made afterwards.
+#let contents = data.at("contents", default: false)
+#if contents != false {
   set page(..frame("Contents"))
   v(30pt)
   heading(level: 1, outlined: false, bookmarked: true, data.title)
   emph(upper(data.clock.first()) + data.clock.slice(1))
   section[Contents]
   show outline.entry.where(level: 1): set block(above: 8pt)
-  outline(title: none, indent: 12pt)
+  if contents == true { outline(title: none, indent: 12pt, depth: 2) } else {
+    for (level, name, number) in contents {
+      block(above: if level == 1 { 8pt } else { 5pt }, below: 0pt, height: 7pt, {
+        place(link("page:" + str(number), box(width: 100%, height: 9pt)))
+        h((level - 1) * 12pt) + box(shortened(name, if phone { 22 } else { 45 })) + box(width: 1fr, inset: (x: 4pt), line(length: 100%, stroke: (thickness: 0.6pt, dash: "loosely-dotted"))) + str(number)
+      })
+    }
+  }
 }
 
+#let with-own-title = (
+  character: character, object: sheets.thing, shadow: sheets.thing, location: sheets.thing, place: sheets.realm,
+  scheme: sheets.scheme, faction: sheets.faction, page: sheets.note-page, cards: deck, screen: screen,
+)
+#let others = (
+  summary: pages.summary, map: pages.shadow-map, shared: pages.shared, ties: pages.ties, chronicle: pages.chronicle,
+  ledger: pages.ledger, log: pages.log, reference: pages.reference,
+)
+
+#let printed(part) = if part.kind in with-own-title { with-own-title.at(part.kind)(part) } else {
+  if part.at("continued", default: false) {
+    // It keeps the levels of the headings under it, and is taken out as the volumes are joined.
+    place(hide(heading(level: 1, part.name)))
+  } else { block(above: 30pt, below: 12pt, sticky: true, heading(level: 1, part.name)) }
+  others.at(part.kind)(part)
+}
+
+// These run on from one another. Any other part starts a page.
+#let shares(part) = part.kind in ("shared", "ties")
+#let runs = ()
 #for part in data.parts {
-  set page(..frame(part.name))
-  let sheet = (character: sheets.character, object: sheets.thing, shadow: sheets.thing, location: sheets.thing, place: sheets.realm, scheme: sheets.scheme, faction: sheets.faction, page: sheets.note-page)
-  let other = (summary: pages.summary, map: pages.shadow-map, ledger: pages.ledger, log: pages.log, reference: pages.reference)
-  if part.kind in sheet { sheet.at(part.kind)(part) } else {
-    heading(level: 1, part.name)
-    other.at(part.kind)(part)
-  }
+  if shares(part) and runs != () and shares(runs.last().last()) { runs.last().push(part) } else { runs.push((part,)) }
+}
+
+#for run in runs {
+  let part = run.first()
+  let turned = part.kind == "map" or (part.kind == "screen" and not phone)
+  set page(..frame(if shares(part) { "Who and what else" } else { part.name }, blank: part.at("blank", default: false)), flipped: turned)
+  run.map(printed).join()
 }

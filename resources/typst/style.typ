@@ -1,6 +1,9 @@
 // The marks and headings that all pages share.
 
 #let data = json(bytes(sys.inputs.data))
+#let phone = data.paper == "phone"
+// On a sheet that is filled in on a screen, only the form's own boxes may look like boxes.
+#let form = data.form
 #let amber = if data.ink_saving { black } else { rgb("#8a5300") }
 #let faint = luma(85)
 #let rule-line = 0.4pt + luma(170)
@@ -20,23 +23,51 @@
 
 #let tick(on) = box(width: 7.5pt, height: 7.5pt, baseline: 0.6pt, stroke: 0.5pt, fill: if on { black })
 #let pip(on) = box(baseline: 0.8pt, circle(radius: 3.7pt, stroke: 0.5pt, fill: if on { black }))
+#let check(size) = box(width: size, height: size, curve(
+  stroke: (thickness: size * 0.15, cap: "round", join: "round"),
+  curve.move((22%, 50%)), curve.line((42%, 74%)), curve.line((79%, 24%)),
+))
 #let ticked(label, on) = box[#tick(on)#h(3pt)#label]
+// For a line of text that is done, or not yet.
+#let done(on) = if form == none { tick(on) } else if on { check(8pt) } else { box(width: 8pt, align(center)[•]) }
 #let gap(width) = box(width: width, height: 8pt, stroke: (bottom: 0.4pt + faint))
-#let aside(body) = text(size: 8.5pt, body)
+#let small = if phone { 9.5pt } else { 8.5pt }
+#let aside(body) = text(size: small, body)
 #let quiet(body) = text(fill: faint, body)
 
 #let section(name, note: none) = block(
-  above: 14pt, below: 7pt, width: 100%, sticky: true, inset: (bottom: 3.5pt), stroke: (bottom: 0.5pt + amber),
-)[#text(size: 12.5pt, fill: amber, tracking: 0.5pt, smallcaps(name)) #h(1fr) #aside(note)]
+  above: 12pt, below: 7pt, width: 100%, sticky: true, inset: (bottom: 3.5pt), stroke: (bottom: 0.5pt + amber),
+  {
+  text(size: 12.5pt, fill: amber, tracking: 0.5pt, smallcaps(name))
+  if note != none { if phone { linebreak() } else { h(8pt); h(1fr) }; aside(note) }
+})
+
+#let margin = if phone { (x: 12pt, top: if data.mc { 24pt } else { 14pt }, bottom: 24pt) } else { (x: 48pt, top: 48pt, bottom: 54pt) }
+
+// It stays on one page, unless it is so long that moving it would leave much of a page empty.
+#let whole(body, above: 10pt) = context {
+  let height = measure(body, width: page.width - 2 * margin.x).height
+  block(above: above, width: 100%, breakable: height > page.height * if phone { 0.7 } else { 0.45 }, body)
+}
+
+#let picture(portrait, width, height) = {
+  let wide = calc.max(width, height * portrait.aspect)
+  let tall = wide / portrait.aspect
+  let share(hundredths) = calc.clamp(hundredths, 0, 100) / 100
+  box(width: width, height: height, place(
+    top + left, dx: (width - wide) * share(portrait.left), dy: (height - tall) * share(portrait.top),
+    box(width: wide, height: tall, image(portrait.file, width: 100%, height: 100%, alt: "Portrait of " + portrait.name)),
+  ))
+}
 
 #let pencil-lines(count) = for _ in range(count) {
   block(width: 100%, height: 17pt, spacing: 0pt, stroke: (bottom: rule-line))
 }
 
 // As many as fit in what is left of the page, up to `most`.
-#let spare-lines(most) = block(height: 1fr, width: 100%, spacing: 0pt, layout(size => {
+#let spare-lines(most) = if not phone and form == none { block(height: 1fr, width: 100%, spacing: 0pt, layout(size => {
   pencil-lines(calc.min(most, calc.floor(size.height / 17pt)))
-}))
+})) }
 
 #let right-to-left = "[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]"
 
@@ -48,8 +79,7 @@
       ..if mention { (fill: amber) })
   }
   let turned = line.pieces.map(piece => piece.first()).sum(default: "").contains(regex("^\P{L}*" + right-to-left))
-  let tick = box(width: 7pt, height: 7pt, stroke: 0.5pt, align(center + horizon, if line.ticked { text(size: 11pt, top-edge: "x-height", "×") }))
-  let sign = (bullet: "•", number: line.number, tick: tick).at(line.kind, default: none)
+  let sign = (bullet: "•", number: line.number, tick: done(line.ticked)).at(line.kind, default: none)
   block(width: 100%, spacing: 0.6em, sticky: line.kind == "heading", {
     set text(dir: if turned { rtl } else { ltr })
     set text(size: 1.15em) if line.kind == "heading"
@@ -63,11 +93,21 @@
   block(width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + amber))[*For the MC.* #prose(words)]
 }
 
-#let listing(columns, headers, rows, empty: none) = if rows.len() == 0 { emph(empty) } else {
-  set text(size: 9.5pt)
-  breaking(15, table(
-    columns: columns, inset: (x: 3pt, y: 4pt), stroke: (x, y) => (bottom: rule-line),
-    table.header(..headers.map(header => aside(quiet(header)))),
-    ..rows.flatten(),
-  ))
-}
+#let ruled(columns, headers, rows, ..options) = breaking(15, table(
+  columns: columns, inset: (x: 3pt, y: 0.42em), stroke: (x, y) => (bottom: rule-line), ..options,
+  ..if headers != () { (table.header(..headers.map(header => text(size: 0.9em, quiet(header)))),) },
+  ..rows.flatten().map(cell => table.cell(breakable: type(cell) == str and cell.len() > 300, cell)),
+))
+
+// A phone has no room for columns, so there each row is a paragraph.
+#let listing(columns, headers, rows, empty: none) = if rows.len() == 0 { emph(empty) } else if phone {
+  for row in rows {
+    let rest = headers.zip(row).slice(1).filter(((_, cell)) => cell != "")
+    block(width: 100%, spacing: 5pt, inset: (bottom: 5pt), stroke: (bottom: rule-line), breaking(15, {
+      strong(row.first())
+      for (header, cell) in rest [ · #if header != "" { quiet(lower(header)) } #cell]
+    }))
+  }
+} else { text(size: 9.5pt, ruled(columns, headers, rows)) }
+
+#let eyes-only = text(size: 8.5pt, tracking: 1pt, fill: amber, strong[FOR THE MC'S EYES ONLY])

@@ -4,7 +4,8 @@ from random import Random
 
 import amber_sheet as amber
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Location, Object, Place, Shadow
+from amber_sheet.rules.model.parts import Advance, Grant
+from amber_sheet.rules.model.records import Character, Faction, Location, NotePage, Object, Place, Shadow, Tie
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, TRIBUTES, USES
 from amber_sheet.rules.play.choices import pending
 
@@ -12,17 +13,47 @@ PLAYERS = 8
 LINES_A_SESSION = 250
 
 
+def _story(characters):
+    """A tie for each character, and a page and a faction for every fifth."""
+    for n in range(characters):
+        yield Tie(
+            id=f"t{n}", bond=("debt", "patron", "rival")[n % 3], start=f"c{n}", to=f"c{(n + 7) % characters}"
+        )
+    for n in range(0, characters, 5):
+        yield NotePage(
+            id=f"n{n}", name=f"Page {n}", known=n % 2 == 0, notes=f"**[[c{n}]]** keeps [[o{n}.0]]. " * 5
+        )
+        yield Faction(id=f"f{n}", name=f"Faction {n}", ambition="More of everything")
+
+
 def generated(records, lines):
     random, made = Random(records), []
     for n in range(records // 10):
         who, notes = f"c{n}", "A few words of notes, as most sheets have. " * random.randrange(4)
+        notes += f"Owes [[c{n // 2}]] for [[p{n // 2}.0]]."
+        advance = Advance(id=f"a{n}", name="Heirloom")
         traits = {trait: random.randint(-1, 2) for trait in BASIC_TRAITS}
-        made.append(Character(id=who, name=f"Character {n}", npc=n >= PLAYERS, traits=traits, notes=notes))
+        made.append(
+            Character(
+                id=who,
+                name=f"Character {n}",
+                npc=n >= PLAYERS,
+                traits=traits,
+                notes=notes,
+                advances=(advance,),
+            )
+        )
         for k in range(3):
             uses = dict.fromkeys(random.sample(USES, 2), 2)
             made.append(
                 Object(
-                    id=f"o{n}.{k}", name=f"Object {n}.{k}", holder=who, features=("real", "uses-5"), uses=uses
+                    id=f"o{n}.{k}",
+                    name=f"Object {n}.{k}",
+                    holder=who,
+                    features=("real", "uses-5"),
+                    uses=uses,
+                    allowance=0,
+                    grants=(Grant(id=f"g{n}.{k}", source=advance.id, picks=3),),
                 )
             )
         for k in range(2):
@@ -35,6 +66,7 @@ def generated(records, lines):
                 Location(id=members[1], name=f"Location {name}", shadow=members[0], tributes=tributes),
                 Place(id=f"p{name}", name=f"Place {name}", members=members, ruler=who, proxy="A steward"),
             ]
+    made = [*made, *_story(records // 10)]
     c = amber.begin_session(Campaign(id="generated", name="Generated").put(*made))
     while (written := len(c.log) + len(c.ledger)) < lines:
         if written > c.clock.number * LINES_A_SESSION:

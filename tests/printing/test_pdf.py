@@ -9,11 +9,11 @@ import pypdfium2
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.printing.order import BOOK_PAGES, PAGES, Order
+from amber_sheet.printing.order import PAGES, Order
 from amber_sheet.printing.paper import local_paper
 from amber_sheet.printing.typeset import typeset_pdf
 from amber_sheet.rules.building import editing
-from amber_sheet.storage.attachment import attached
+from amber_sheet.storage.attachment import contents_of
 from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
 from tests.making import campaign
 
@@ -69,9 +69,15 @@ def test_long_words_and_names_wrap_on_every_kind_of_page(example, paper):
     for id in ("corvin", "ember", "march", "gannet", "thistledown"):
         c = editing.edit(c, id, name="W" * 200, notes="Q" * 400)
     c = amber.gain_respect(editing.edit(c, "march", proxy="W" * 29), "corvin", 1, reason="M" * 400)
-    pdf = pdf_of(c, records=("corvin", "ember", "march"), pages=BOOK_PAGES, paper=paper, ink_saving=True)
+    pdf = pdf_of(
+        c,
+        records=("corvin", "ember", "march"),
+        pages=("summary", "map", "chronicle", "ledger", "log"),
+        paper=paper,
+        ink_saving=True,
+    )
     assert not ink_outside_margins(pdf)
-    assert not ink_outside_margins(pdf_of(c, book=True, paper=paper, ink_saving=True))
+    assert not ink_outside_margins(pdf_of(c, kind="book", paper=paper, ink_saving=True))
     assert sum(text.count("Q") for _, text in pages_of(pdf)) >= 9 * 400
 
 
@@ -82,12 +88,12 @@ def test_ordinary_sheets_take_one_page_each(example, paper):
     found = pages_of(pdf_of(example, records=records, pages=pages, paper=paper))
     assert len(found) == len(pages) + len(records)
     for n, (text, _) in enumerate(found, 1):
-        assert "The Empty Chair · after session 1" in text
+        assert ("The Empty Chair · after session 1" in text) is ("Blank" not in text)
         assert f"{n} of {len(found)}" in text
 
 
 def test_an_empty_campaign_prints():
-    assert "No characters yet" in pages_of(pdf_of(campaign(), book=True))[1][0]
+    assert "No characters yet" in pages_of(pdf_of(campaign(), kind="book"))[1][0]
 
 
 def test_markup_and_other_alphabets_print_as_typed(example):
@@ -105,7 +111,7 @@ def test_letters_that_no_font_has_are_named(example):
 
 
 def test_a_pdf_has_a_title_bookmarks_and_tags(example):
-    reader = pypdf.PdfReader(io.BytesIO(pdf_of(example, book=True)))
+    reader = pypdf.PdfReader(io.BytesIO(pdf_of(example, kind="book")))
     assert reader.metadata.title == "The Empty Chair"
     assert {"Corvin", "Map of Shadow", "Ledger", "Log"} <= {
         mark.title for mark in reader.outline if not isinstance(mark, list)
@@ -140,13 +146,13 @@ def test_what_a_pdf_carries(example, tmp_path):
         (path := tmp_path / "sheet.pdf").write_bytes(pdf_of(c, **order))
         return amber.load(path)
 
-    assert opened(example, book=True, mc=True) == example
+    assert opened(example, kind="book", mc=True) == example
     copy = editing.edit(opened(example, records=("corvin", "ember")), "ember", notes="Lame")
-    assert [change.text for change in amber.compare(example, opened(copy, book=True))] == [
+    assert [change.text for change in amber.compare(example, opened(copy, kind="book"))] == [
         "Ember: notes “Lame” (here: no notes)"
     ]
     for order in (
-        {"book": True},
+        {"kind": "book"},
         {"records": ("corvin", "maren")},
         {"records": ("corvin",), "attach": False},
     ):
@@ -156,12 +162,12 @@ def test_what_a_pdf_carries(example, tmp_path):
 
 def test_secrets_print_only_for_the_mc():
     c = campaign_of_secrets()
-    own, book = pdf_of(c, records=("me", "inn", "realm", "home")), pdf_of(c, book=True)
-    assert SECRET.encode() not in attached(own)
+    own, book = pdf_of(c, records=("me", "inn", "realm", "home")), pdf_of(c, kind="book")
+    assert SECRET.encode() not in contents_of(own).attachment
     for pdf in (own, book):
         reader = pypdf.PdfReader(io.BytesIO(pdf))
         assert SECRET not in f"{pages_of(pdf)} {reader.outline} {reader.metadata} {pdf!r}".lower()
-    for_mc = pages_of(pdf_of(c, book=True, mc=True))
+    for_mc = pages_of(pdf_of(c, kind="book", mc=True))
     assert SECRET in str(for_mc)
     assert all("EYES ONLY" in text for text, _ in for_mc)
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import EMPTY, Count, Id, Text, TextByText, Texts
+from amber_sheet.rules.model.filling import Filling
 from amber_sheet.rules.model.values import Value
 
 
@@ -28,6 +29,8 @@ class Receipt(Value):
     history: Annotated[tuple[Edit, ...], Open()] = ()
     # States of the MC's file that the copy knew, and that a restored campaign did not.
     states: Annotated[Texts, Open()] = ()
+    # The filled sheets that it brought, as they were settled.
+    fillings: Annotated[tuple[Filling, ...], Open()] = ()
     # From version 1: the copy's count of edits, and hashes of what it proposed.
     edits: Annotated[Count, Open()] = 0
     proposed: Annotated[TextByText, Open()] = EMPTY
@@ -46,6 +49,9 @@ class Copy(Value):
     # The player's edits that no receipt has yet, and every fact as it stood after the last of them.
     history: tuple[Edit, ...] = ()
     facts: TextByText = EMPTY
+    # In a fillable PDF: that sheet's id. Once it has been read, what it held, until a receipt has that.
+    form: Text = ""
+    fillings: tuple[Filling, ...] = ()
     # From version 1: when it was handed out, a count of edits, and the facts as they were then.
     issued: Count = 0
     edits: Count = 0

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from amber_sheet.grammar import number, suggestion
 from amber_sheet.rules.errors import RuleError
@@ -105,8 +105,8 @@ def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> C
     return _deal(c, character, "spend", cost_of(c, character, amount), reason)
 
 
-def cost_of(c: Campaign, character: str, amount: int) -> Respect:
-    ephemeral = min(amount, max(0, balance(c, character).ephemeral))
+def cost_of(c: Campaign, character: str, amount: int, session: int | None = None) -> Respect:
+    ephemeral = min(amount, max(0, ephemeral_left(c, character, session or c.clock.session)))
     return Respect(ephemeral - amount, -ephemeral)
 
 
@@ -137,17 +137,26 @@ def _deal(c: Campaign, character: str, how: str, change: Respect, reason: str) -
     c.the(Character, character)
     if not isinstance(reason, str):
         raise RuleError(f"A reason is some text, not {reason!r}.")
+    return dealt(c, character, how, change, reason, c.clock.stamp())
+
+
+def dealt(
+    c: Campaign, character: str, how: str, change: Respect, reason: str, stamp: dict[str, Any]
+) -> Campaign:
+    """A line of the log, and its entry in the ledger. Nothing is checked."""
+    lasting = not change.ephemeral
     line = Dealing.of(
-        **c.clock.stamp(),
+        **stamp,
         kind="respect",
         character=character,
         how=how,
         amount=sum(change),
-        lasting=not change.ephemeral,
+        lasting=lasting,
         reason=reason,
     )
     reason = reason if how != "correct" else f"Correction: {reason}" if reason else "Correction"
-    return entered(c.logged(line), character, change, follows=line.id, reason=reason)
+    said = {"id": f"{line.id}-entry", "character": character, "follows": line.id, "reason": reason}
+    return c.logged(line).but(ledger=c.ledger.add(Entry.of(**stamp | said, **change._asdict())))
 
 
 def entered(

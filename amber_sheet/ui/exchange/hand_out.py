@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.ui.exchange.hand_out_model import HandOutModel
+from amber_sheet.ui.exchange.hand_out_model import FORMS, HandOutModel
 from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
 from amber_sheet.ui.forms.labels import Caption, Label
 from amber_sheet.ui.forms.layout import card, column, flow, grows
+from amber_sheet.ui.forms.tick import Shape, Tick
 
 WIDTH = 38
 ABOUT = (
@@ -27,11 +28,20 @@ class HandOutDialog(Dialog):
         everyone.setEnabled(bool(players))
         body = scrolled(
             Label(ABOUT, "muted"),
+            flow(*(Tick(model, f"form:{paper}", Shape.PILL) for paper in FORMS), spacing=0),
+            Label(
+                "A PDF is for a player without the app. They fill it in and send it back, for Take In.",
+                "muted",
+            ),
             *players or [Label("There is no player's character yet.", "strong")],
             name="Players",
         )
         done = flow(Caption(model, "done", "strong"), Button(model, "folder"), apart=True)
         self.fill(column(grows(body), done), size=(WIDTH, lines_to_show(body, WIDTH) + 1))
+
+    def done(self, result: int) -> None:
+        self.model.typesetter.cancel()
+        super().done(result)
 
     def _player(self, id: str) -> QWidget:
         buttons = flow(Button(self.model, f"see:{id}", "link"), Button(self.model, f"save:{id}"))

@@ -12,21 +12,27 @@ from amber_sheet.exchange.hashing import token
 from amber_sheet.grammar import uncapital
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.printing.order import Order
+from amber_sheet.printing.paper import PAPERS
+from amber_sheet.printing.worker import Task
 from amber_sheet.rules.building.characters import players_with_copies
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
-from amber_sheet.storage.disk import same_file
+from amber_sheet.storage.disk import read_bytes, same_file, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.file_names import unused_path
 from amber_sheet.storage.files import check_is_no_campaign, save_file
 from amber_sheet.storage.settings import Settings
 from amber_sheet.storage.writing import write_campaign
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.export.typesetter import Typeset, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.rows import ButtonRow, Row, remark
+from amber_sheet.ui.forms.rows import ButtonRow, Row, one_of, remark
+
+FORMS = {"": "A file for Amber Sheet", "phone": "PDF for a phone", "a4": "PDF, A4", "letter": "PDF, Letter"}
 
 
 class HandOutModel(FormModel):
@@ -43,8 +49,16 @@ class HandOutModel(FormModel):
         self._settings, self._preview = settings, preview
         self.players = players_with_copies(document.campaign)
         self._saved: dict[str, Path] = {}
+        # A paper, for a fillable sheet; or none, for a file that opens in the app.
+        self._paper = paper if (paper := settings.get("hand_out_paper", "")) in PAPERS else ""
+        self._waiting: list[tuple[Character, Path]] = []
+        self.typesetter = Typesetter(self)
+        self.typesetter.failed.connect(self._failed)
 
     def rows(self) -> Iterator[Row]:
+        busy = "The sheets are being made" if self._waiting else ""
+        for paper, label in FORMS.items():
+            yield one_of(f"form:{paper}", label, self._paper == paper, partial(self._choose, paper), busy)
         for who, title in zip(
             self.players, distinct_titles(self._document.campaign, self.players), strict=True
         ):
@@ -54,7 +68,9 @@ class HandOutModel(FormModel):
                 ("see", "See what they will see", self._show),
                 ("save", "Save their copy…", self._save_one),
             ):
-                yield ButtonRow(f"{key}:{who.id}", text, partial(press, who), spoken=f"{title}: {text}")
+                yield ButtonRow(
+                    f"{key}:{who.id}", text, partial(press, who), spoken=f"{title}: {text}", reason=busy
+                )
         folders = list(dict.fromkeys(path.parent for path in self._saved.values()))
         yield remark("done", f"Send the files marked ✓, from {folders[-1]}" if folders else "")
         yield ButtonRow(
@@ -64,8 +80,19 @@ class HandOutModel(FormModel):
             shown=bool(folders),
         )
 
+    def _choose(self, paper: str) -> None:
+        self._paper = paper
+        self._settings.set(hand_out_paper=paper)
+        self.refresh()
+
+    @property
+    def _suffix(self) -> str:
+        return ".pdf" if self._paper else ".amber"
+
     def _status(self, who: Character) -> Row:
         key, last = f"status:{who.id}", self._settings.get(self._memory(who), "")
+        if any(other is who for other, _ in self._waiting):
+            return Row(key, "Making their sheet…")
         if who.id in self._saved:
             return Row(key, f"✓ Saved as {self._saved[who.id].name}")
         if not last:
@@ -85,7 +112,9 @@ class HandOutModel(FormModel):
         """A file already there may be a player's, with edits that have not been taken in."""
         c = self._document.campaign
         name = f"{who.title} - {c.title}, {uncapital(clock_phrase(c))}"
-        return unused_path(folder, name, ".amber", folder.glob("*"))
+        return unused_path(
+            folder, name, self._suffix, [*folder.glob("*"), *(path for _, path in self._waiting)]
+        )
 
     def _usual_folder(self) -> Path:
         folder = Path(self._settings.get("hand_outs", str(self._prompts.folder)))
@@ -94,13 +123,15 @@ class HandOutModel(FormModel):
     def _save_one(self, who: Character) -> None:
         folder = self._usual_folder()
         name = self._unused_path(folder, who).stem
-        if path := self._prompts.file_to_save(f"Save {who.title}'s copy", name, ".amber", folder):
+        if path := self._prompts.file_to_save(f"Save {who.title}'s copy", name, self._suffix, folder):
             if self._document.path and same_file(path, self._document.path):
                 self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
             else:
                 self._write(who, path)
 
     def save_all(self) -> None:
+        if self._waiting:
+            return
         if folder := self._prompts.folder_to_fill("Choose a folder for the copies", self._usual_folder()):
             for who in self.players:
                 if not self._write(who, self._unused_path(folder, who)):
@@ -111,14 +142,46 @@ class HandOutModel(FormModel):
             check_is_no_campaign(path)
             if not self._files.make_way(path):
                 return False
-            save_file(copy := hand_out(self._document.for_saving(), who.id), path)
+            if self._paper:
+                self._waiting.append((who, path))
+                self._typeset_next()
+            else:
+                save_file(copy := hand_out(self._document.for_saving(), who.id), path)
+                self._written(who, path, copy)
         except (FileError, RuleError) as error:
             self._prompts.tell(str(error))
             return False
+        return True
+
+    def _typeset_next(self) -> None:
+        if self._waiting and not self.typesetter.busy:
+            who = self._waiting[0][0]
+            copy = hand_out(self._document.for_saving(), who.id)
+            order = Order(records=(who.id,), kind="fillable", paper=self._paper)
+            self.typesetter.start(copy, Task(order), partial(self._typeset, copy))
+        self.refresh()
+
+    def _typeset(self, copy: Campaign, done: Typeset) -> None:
+        who, path = self._waiting.pop(0)
+        try:
+            write_file(path, read_bytes(done.files[0]))
+        except FileError as error:
+            self._failed(str(error))
+            return
+        self._written(who, path, copy)
+        self._typeset_next()
+        if done.warnings:
+            self._prompts.tell("\n\n".join([f"Saved {path.name}.", *done.warnings]))
+
+    def _failed(self, reason: str) -> None:
+        self._waiting.clear()
+        self.refresh()
+        self._prompts.tell(reason)
+
+    def _written(self, who: Character, path: Path, copy: Campaign) -> None:
         self._settings.set(**{"hand_outs": str(path.absolute().parent), self._memory(who): _news_in(copy)})
         self._saved[who.id] = path
         self.refresh()
-        return True
 
 
 def _news_in(copy: Campaign) -> str:

@@ -32,10 +32,14 @@ class TakeInDialog(Dialog):
         numbered = list(enumerate(found.proposals))
         clashes = [self._clash(n, change) for n, change in numbered if change.clash]
         removals = [self._change(n) for n, change in numbered if change.removes and not change.clash]
-        others = [self._change(n) for n, change in numbered if not (change.removes or change.clash)]
+        others = [
+            self._change(n) for n, change in numbered if not (change.removes or change.clash or change.remark)
+        ]
+        remarks = [card(Label(f"{change.text}."), look="live") for change in found.proposals if change.remark]
         body = scrolled(
             Label(found.summary, "heading"),
             *([card(Label(found.warning), look="live")] if found.warning else []),
+            *remarks,
             *_under("Clashes", "both sides changed these: choose what to keep", clashes),
             *_under("Would be removed", "untick one to keep it", removals),
             *_under("Changes", "untick one to reject it", others),

@@ -63,10 +63,11 @@ class ChangesModel(FormModel):
 
     def _count(self) -> str:
         picks = list(zip(self._picks, self._found.proposals, strict=True))
-        plain = [pick for pick, change in picks if not change.clash]
+        plain = [pick for pick, change in picks if not (change.clash or change.remark)]
+        clashes = sum(change.clash for _, change in picks)
         removals = sum(change.removes and pick is Pick.THEIRS for pick, change in picks)
         parts = (
-            (len(picks) - len(plain), counted(len(picks) - len(plain), "clash", "clashes")),
+            (clashes, counted(clashes, "clash", "clashes")),
             (len(plain), f"{plain.count(Pick.THEIRS)} of {counted(len(plain), 'change')} accepted"),
             (removals, counted(removals, "removal")),
         )

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QRectF, Qt, QTimer
-from PySide6.QtGui import QImage, QPageSize, QPainter
+from PySide6.QtCore import QLocale, QRectF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter, QTransform
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from amber_sheet.grammar import counted
-from amber_sheet.printing.order import Order
+from amber_sheet.printing.order import KINDS_OF_PDF, Order, why_not_print
 from amber_sheet.printing.paper import PAPERS, local_paper
+from amber_sheet.printing.progress import Step
 from amber_sheet.printing.worker import Task
 from amber_sheet.rules.building.holdings import concealed
 from amber_sheet.storage.disk import read_bytes, write_file
@@ -20,9 +21,11 @@ from amber_sheet.ui.document.document import Document, View
 from amber_sheet.ui.export.models import OrderModel, PartsModel
 from amber_sheet.ui.export.preview import Preview
 from amber_sheet.ui.export.typesetter import Typeset, Typesetter
+from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.binding import keeping_room, shown_with
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.labels import Caption, Label
+from amber_sheet.ui.forms.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout import column, flow, grows, row, scrolling
 from amber_sheet.ui.forms.table import Table
 from amber_sheet.ui.forms.tick import Shape, Tick
@@ -30,20 +33,28 @@ from amber_sheet.ui.forms.timers import timer
 
 PREVIEW_PPI, PRINT_PPI = 100, 300
 MOST_PREVIEWED = 24
+PAGE_SIZES = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
 class ExportDialog(Dialog):
     def __init__(
-        self, parent: QWidget, document: Document, prompts: Prompts, settings: Settings, view: View
+        self,
+        parent: QWidget,
+        document: Document,
+        prompts: Prompts,
+        files: OpenAndSave,
+        settings: Settings,
+        view: View,
     ) -> None:
         super().__init__(parent, "Export PDF")
         self._document, self._prompts, self._settings = document, prompts, settings
+        self._files = files
         c = document.for_saving()
         record = c.records.get(view if isinstance(view, str) else c.copy.character if c.copy else None)
         paper = settings.get("paper", "")
         order = Order(
             records=(record.id,) if record and record.id not in concealed(c) else (),
-            book=record is None,
+            kind="book" if record is None else "sheets",
             paper=paper if paper in PAPERS else local_paper(QLocale.system().name()),
             ink_saving=settings.get("ink_saving", False),
         )
@@ -51,33 +62,34 @@ class ExportDialog(Dialog):
         self.model = model = OrderModel(self._draft, order)
         parts = PartsModel(self._draft, model)
         model.change()
-        self.preview, self.status, self._bar = (
-            Preview(),
-            Label(look="muted"),
-            QProgressBar(),
-        )
-        self._bar.setMaximum(0)
+        self.preview, self.status, self._bar = Preview(), Label(look="muted"), keeping_room(QProgressBar())
         self._bar.setTextVisible(False)
         self._bar.setAccessibleName("Progress")
         self.typesetter = Typesetter(self)
-        self.typesetter.progressed.connect(self.status.say)
+        self.typesetter.progressed.connect(self._progressed)
         self.typesetter.failed.connect(self._failed)
         self._soon = timer(self, 150, self._start_preview, once=True)
         model.reordered.connect(self._soon.start)
         sheets = Table(parts, "Sheets to print", "")
-        for id in model.order.records:
-            sheets.setCurrentIndex(parts.index(parts.items.index(("records", id)), 0))
+        for n in (n for n, part in enumerate(parts.items) if part.field and part.name in model.order.records):
+            sheets.setCurrentIndex(parts.index(n, 0))
         QTimer.singleShot(0, self, lambda: sheets.scrollTo(sheets.currentIndex()))
         self._choices = scrolled(
-            flow(*(Tick(model, key, Shape.PILL) for key in ("chosen", "book")), spacing=0),
-            grows(sheets, 100),
+            section("What"),
+            flow(*(Tick(model, kind, Shape.PILL) for kind in KINDS_OF_PDF), spacing=0),
+            Caption(model, "about", "muted"),
+            grows(shown_with(model, "which", column(grows(sheets))), 100),
+            section("Paper"),
             flow(*(Tick(model, key, Shape.PILL) for key in PAPERS), Tick(model, "ink"), spacing=2),
+            section("Secrets"),
             Tick(model, "mc"),
             Tick(model, "attach"),
             Caption(model, "notice", "muted"),
             name="Choices",
         )
         self._export = self.add_main_button("Export…", self._start_export)
+        self._written: Path | None = None
+        self._open = self.add_button("Open the PDF", self._open_result)
         self._print = self.add_button("Print…", self._start_print)
         self._stop = self.add_button("Cancel the export", self._cancel)
         self.add_close_button()
@@ -91,15 +103,20 @@ class ExportDialog(Dialog):
         self._start_preview()
 
     def _working(self, exporting: bool, busy: bool = True) -> None:
-        order = self.model.order
         self._bar.setVisible(busy)
+        self._open.setVisible(False)
         self._stop.setVisible(exporting)
         self._choices.setEnabled(not exporting)
         for press in (self._export, self._print):
-            press.setEnabled(not exporting and bool(order.book or order.records or order.pages))
+            press.setEnabled(not exporting and not why_not_print(self._draft.campaign, self.model.order))
         if exporting:
             self._soon.stop()
             self._stop.setFocus()
+
+    def _progressed(self, step: Step) -> None:
+        self._bar.setMaximum(step.of)
+        self._bar.setValue(step.done)
+        self.status.say(f"{step.doing}…")
 
     def _start_preview(self) -> None:
         self._working(exporting=False)
@@ -132,8 +149,10 @@ class ExportDialog(Dialog):
 
     def _start_export(self) -> None:
         c, order = self._draft.campaign, self.model.order
-        title = c.name_of(order.records[0]) if len(order.records) == 1 and not order.book else c.title
-        if path := self._prompts.file_to_save("Export PDF", f"{title} (MC)" if order.mc else title, ".pdf"):
+        title = c.name_of(order.records[0]) if len(order.records) == 1 else c.title
+        title += {"fillable": ", to fill in", "cards": ", cards", "screen": ", screen"}.get(order.kind, "")
+        path = self._prompts.file_to_save("Export PDF", f"{title} (MC)" if order.mc else title, ".pdf")
+        if path and self._files.make_way_for_pdf(path):
             self._working(exporting=True)
             self.typesetter.start(c, Task(order), lambda done: self._exported(done, path))
 
@@ -144,10 +163,20 @@ class ExportDialog(Dialog):
             self._failed(str(error))
         else:
             self._finish(f"Exported {path}", done)
+            self._written = path
+            self._open.show()
+            self._open.setFocus()
+
+    def _open_result(self) -> None:
+        if self._written and QDesktopServices.openUrl(QUrl.fromLocalFile(self._written.absolute())):
+            self.accept()
+        else:
+            self.status.say(f"No program on this computer would open it. It is at {self._written}.")
 
     def _start_print(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(QPageSize(getattr(QPageSize.PageSizeId, PAPERS[self.model.order.paper])))
+        if size := PAGE_SIZES.get(self.model.order.paper):
+            printer.setPageSize(QPageSize(size))
         if QPrintDialog(printer, self).exec():
             self.print_to(printer)
 
@@ -167,17 +196,21 @@ class ExportDialog(Dialog):
             if n:
                 printer.newPage()
             page = QImage(str(path), "PNG")  # type: ignore[call-overload]
+            if (page.width() > page.height()) != (painter.viewport().width() > painter.viewport().height()):
+                page = page.transformed(QTransform().rotate(-90))
             size = page.size().scaled(painter.viewport().size(), Qt.AspectRatioMode.KeepAspectRatio)
             painter.drawImage(QRectF(0, 0, size.width(), size.height()), page)
         painter.end()
         self._finish("Sent to the printer", done)
+        self.accept()
 
     def _finish(self, said: str, done: Typeset) -> None:
         self._settings.set(paper=self.model.order.paper, ink_saving=self.model.order.ink_saving)
+        self._working(exporting=False, busy=False)
         self._document.said.emit(said)
+        self.status.say(f"✓ {said}")
         if done.warnings:
             self._prompts.tell("\n\n".join([f"{said}.", *done.warnings]))
-        self.accept()
 
     def done(self, result: int) -> None:
         self._soon.stop()

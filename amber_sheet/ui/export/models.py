@@ -3,24 +3,39 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import Signal
 
-from amber_sheet.printing.order import PAGES, Order, attachment_notice, printable
+from amber_sheet.presentation.names import distinct_titles
+from amber_sheet.printing.order import (
+    KINDS_OF_PDF,
+    PAGES,
+    Kind,
+    Order,
+    attachment_notice,
+    has_card,
+    printable,
+    whole_deck,
+)
 from amber_sheet.printing.paper import PAPERS
+from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
-from amber_sheet.rules.model.records import SHEET_KINDS, Character
+from amber_sheet.rules.model.records import Character, Place, WithSheet
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
-from amber_sheet.ui.document.records import items_for
-from amber_sheet.ui.forms.rows import Row, TickRow, one_of
+from amber_sheet.ui.forms.rows import Row, TickRow, one_of, remark
 from amber_sheet.ui.forms.table_model import Cell
 
-# The field of the order that lists it, and its name or id there.
-Part = tuple[str, str]
+ABOUT: dict[Kind, str] = {
+    "sheets": "A character's sheet has all that they hold.",
+    "fillable": "Its player fills it in on any screen and sends it back, for Take In.",
+    "cards": "Tarot-sized, four to a page, with marks to cut by.",
+    "book": "Every sheet, the map, the chronicle, the ledger and the log, with contents.",
+    "screen": "Two sides: everyone in brief, and the moves. It shows hidden records.",
+}
 
 
 class OrderModel(CampaignForm):
@@ -28,47 +43,81 @@ class OrderModel(CampaignForm):
 
     def __init__(self, document: Document, order: Order) -> None:
         super().__init__(document)
-        self.order = order
+        self.order = self._wanted = order
+        # Each kind keeps its own choice of records.
+        self._chosen: dict[Kind, tuple[str, ...]] = {order.kind: order.records}
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        order = self.order
-        yield one_of("book", "The whole book", order.book, partial(self.change, book=True))
-        yield one_of("chosen", "Chosen sheets", not order.book, partial(self.change, book=False))
+        order, is_mc = self.order, allowed(c, McOnly.KEEP_SECRETS)
+        for kind, label in KINDS_OF_PDF.items():
+            tick = one_of(kind, label, order.kind == kind, partial(self.change, kind=kind))
+            yield replace(tick, shown=is_mc or kind != "screen")
+        yield Row("about", ABOUT[order.kind])
+        yield Row("which", "", shown=order.kind not in ("book", "screen"))
         for paper, label in PAPERS.items():
             yield one_of(paper, label, order.paper == paper, partial(self.change, paper=paper))
-        yield TickRow("ink", "Save ink: black only", order.ink_saving, lambda on: self.change(ink_saving=on))
+        yield TickRow("ink", "Black only", order.ink_saving, lambda on: self.change(ink_saving=on))
+        free = is_mc and order.kind not in ("fillable", "screen")
         yield TickRow(
             "mc",
             "For the MC: with notes and hidden records",
             order.mc,
             lambda on: self.change(mc=on),
-            shown=allowed(c, McOnly.KEEP_SECRETS),
+            shown=free,
         )
         notice = attachment_notice(c, order)
-        reason = (
-            ""
-            if notice
-            else "Nothing is attached. Only one character's own PDF, or the MC's book, opens again."
-        )
-        ticked = order.attach and bool(notice)
         yield TickRow(
             "attach",
             "Attach the data, so that it opens again",
-            ticked,
+            order.attach,
             lambda on: self.change(attach=on),
-            reason=reason,
+            shown=bool(notice) and order.kind != "fillable",
         )
-        yield Row(
+        yield remark(
             "notice",
-            reason or (f"Attached: {notice}" if ticked else "Nothing is attached: the PDF is pages only."),
+            f"Attached: {notice}" if notice and order.attach else "Nothing is attached: it is pages only.",
         )
 
     def change(self, **changes: Any) -> None:
-        order = replace(self.order, **changes)
-        allowed = {record.id for record in printable(self.document.campaign, order.mc)}
-        self.order = replace(order, records=tuple(id for id in order.records if id in allowed))
+        c, wanted = self.document.campaign, replace(self._wanted, **changes)
+        kind, self._wanted = wanted.kind, wanted
+        mc = kind == "screen" or (wanted.mc and kind != "fillable")
+        if "records" in changes:
+            self._chosen[kind] = wanted.records
+        may = {record.id for record in offered(c, kind, mc)}
+        chosen = self._chosen[kind] if kind in self._chosen else self._usual(kind, mc)
+        self.order = replace(
+            wanted,
+            mc=mc,
+            attach=wanted.attach or kind == "fillable",
+            records=tuple(id for id in chosen if id in may),
+            pages=wanted.pages if kind == "sheets" else (),
+        )
         self.refresh()
         self.reordered.emit()
+
+    def _usual(self, kind: Kind, mc: bool) -> tuple[str, ...]:
+        c = self.document.campaign
+        if kind == "cards":
+            return whole_deck(c, mc)
+        in_view = [record for id in self._chosen.get("sheets", ()) if (record := c.records.get(id))]
+        whose = [one if isinstance(one, Character) else holder_of(c, one) for one in in_view]
+        players = offered(c, "fillable", mc)
+        return tuple(who.id for who in (*whose, *players) if who and who in players)[:1]
+
+
+def offered(c: Campaign, kind: Kind, mc: bool) -> list[WithSheet]:
+    records = printable(c, mc) if kind not in ("book", "screen") else []
+    if kind == "fillable":
+        return [who for who in records if isinstance(who, Character) and not who.npc]
+    return [record for record in records if kind != "cards" or has_card(record)]
+
+
+class Part(NamedTuple):
+    label: str
+    # The field of the order that lists it, and its name or id there. A heading has neither.
+    field: str = ""
+    name: str = ""
 
 
 class PartsModel(CampaignTable[Part]):
@@ -77,35 +126,38 @@ class PartsModel(CampaignTable[Part]):
     def __init__(self, document: Document, choices: OrderModel) -> None:
         super().__init__(document)
         self._choices = choices
-        self._titles: dict[str, str] = {}
         choices.reordered.connect(self.refresh)
 
     def build(self, c: Campaign) -> Sequence[Part]:
-        records = printable(c, self._choices.order.mc)
-        for kind in SHEET_KINDS:
-            self._titles |= {
-                id: f"{title} ({kind})" for id, title in items_for(c, [r for r in records if r.kind == kind])
-            }
-        characters = [("records", record.id) for record in records if isinstance(record, Character)]
-        others = [("records", record.id) for record in records if not isinstance(record, Character)]
-        return [*characters, *(("pages", name) for name in PAGES), *others]
+        order = self._choices.order
+        own, players, mcs, others = "Yours", "Players", "The MC's characters", "Others"
+        groups: dict[str, list[Part]] = {
+            title: [] for title in (own, players, "The campaign", mcs, "Their things", others, "Blank sheets")
+        }
+        records = sorted(
+            offered(c, order.kind, order.mc), key=lambda record: not isinstance(record, Character)
+        )
+        for record, title in zip(records, distinct_titles(c, records), strict=True):
+            if isinstance(record, Character):
+                group, label = own if c.copy else mcs if record.npc else players, title
+            else:
+                group = own if c.copy else "Their things" if holder_of(c, record) else others
+                label = f"{title} ({'realm' if isinstance(record, Place) else record.kind})"
+            groups[group].append(Part(label, "records", record.id))
+        for name, label in PAGES.items() if order.kind == "sheets" else ():
+            groups["Blank sheets" if name.startswith("blank-") else "The campaign"].append(
+                Part(label, "pages", name)
+            )
+        return [part for title, parts in groups.items() if parts for part in (Part(title), *parts)]
 
     def cell(self, item: Part, column: int) -> Cell:
-        field, name = item
-        order = self._choices.order
-        text = PAGES[name] if field == "pages" else self._titles.get(name, "")
-        return Cell(text, checked=not order.book and name in getattr(order, field))
+        if not item.field:
+            return Cell(item.label.upper(), colour="muted", spoken=item.label)
+        return Cell(item.label, checked=item.name in getattr(self._choices.order, item.field))
 
     def write(self, item: Part, column: int, value: Any) -> bool:
-        field, name = item
         order = self._choices.order
-        order = replace(order, records=(), pages=()) if order.book else order
-        self._choices.change(
-            **{
-                "records": order.records,
-                "pages": order.pages,
-                field: with_item(getattr(order, field), name, value),
-            },
-            book=False,
-        )
-        return True
+        if item.field:
+            names = with_item(getattr(order, item.field), item.name, value)
+            self._choices.change(**{item.field: (item.name,) if order.kind == "fillable" else names})
+        return bool(item.field)

@@ -24,9 +24,9 @@ class Preview(QWidget):
     def _places(self, width: int) -> list[QRectF]:
         places, top = [], float(GAP)
         for page in self.pages:
-            places.append(
-                QRectF(GAP, top, width - 2 * GAP, (width - 2 * GAP) * page.height() / max(1, page.width()))
-            )
+            # A phone's page is not blown up to fill the room.
+            wide = min(width - 2 * GAP, page.width())
+            places.append(QRectF((width - wide) / 2, top, wide, wide * page.height() / max(1, page.width())))
             top = places[-1].bottom() + GAP
         return places
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from amber_sheet.printing import worker
+from amber_sheet.printing.progress import Step
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.writing import Writer
 
@@ -24,7 +25,7 @@ class Typeset(NamedTuple):
 
 
 class Typesetter(QObject):
-    progressed = Signal(str)
+    progressed = Signal(Step)
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -66,7 +67,7 @@ class Typesetter(QObject):
         self._process.finished.connect(self._finished)
         self._process.errorOccurred.connect(self._could_not_start)
         self._process.readyReadStandardOutput.connect(self._read)
-        self.progressed.emit("Starting…")
+        self.progressed.emit(Step("Starting"))
         self._process.start(sys.executable, arguments)
 
     def cancel(self) -> None:
@@ -85,8 +86,8 @@ class Typesetter(QObject):
             # A library may print something of its own.
             with suppress(ValueError):
                 self._said |= json.loads(bytes(self._process.readLine().data()))
-        if step := self._said.pop("step", ""):
-            self.progressed.emit(f"{step}…")
+        if step := self._said.pop("step", None):
+            self.progressed.emit(Step(*step))
 
     def _could_not_start(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:

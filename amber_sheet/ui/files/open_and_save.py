@@ -9,6 +9,7 @@ from amber_sheet.garbage_collector import lasting
 from amber_sheet.presentation.colours import card_of
 from amber_sheet.presentation.session_text import standing_phrase
 from amber_sheet.rules.model.records import Character
+from amber_sheet.storage.attachment import has_form
 from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import content_of, read_bytes, same_file
 from amber_sheet.storage.errors import FileError, OutOfReach
@@ -112,6 +113,13 @@ class OpenAndSave(QObject):
         if (trouble := self._back_up(path, there, aside=other)) and other:
             return self._not_replaced(path, f"no backup of it could be kept. {trouble}")
         return True
+
+    def make_way_for_pdf(self, path: Path) -> bool:
+        """One with a form may have been filled in. Any other can be made again."""
+        try:
+            return not has_form(content_of(path) or b"") or self.make_way(path)
+        except FileError:
+            return self.make_way(path)
 
     def _not_replaced(self, path: Path, why: str) -> bool:
         self._prompts.tell(

@@ -1,7 +1,7 @@
 """Ties a control to one row of a model. It reads the row only through `data` and `flags`."""
 
 from collections.abc import Callable, Set
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QWidget
@@ -12,6 +12,8 @@ from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.help import explained
 from amber_sheet.ui.forms.roles import FormRole, ItemFlag, Role
 from amber_sheet.ui.forms.rows import Row
+
+W = TypeVar("W", bound=QWidget)
 
 SPARE = "spare"
 
@@ -115,7 +117,7 @@ def shown_with(model: FormModel, key: str, widget: QWidget) -> QWidget:
     return widget
 
 
-def keeping_room(widget: QWidget) -> QWidget:
+def keeping_room(widget: W) -> W:
     """While it is out of sight, so that its coming and going moves nothing."""
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)

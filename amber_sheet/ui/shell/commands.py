@@ -110,7 +110,7 @@ class Commands:
 
     def export(self) -> None:
         ExportDialog(
-            self.window, self.document, self._prompts, self._services.settings, self.pages.view
+            self.window, self.document, self._prompts, self.files, self._services.settings, self.pages.view
         ).open()
 
     def hand_out(self) -> None:

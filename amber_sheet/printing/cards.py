@@ -1,0 +1,49 @@
+"""Trump cards, as plain data for the templates."""
+
+from collections.abc import Iterable
+
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import capital, signed
+from amber_sheet.presentation.colours import CARD_COLOURS, card_of
+from amber_sheet.presentation.place_text import because
+from amber_sheet.presentation.thing_text import described
+from amber_sheet.printing.sheets import Data, picture_data
+from amber_sheet.rules.building import counts, places
+from amber_sheet.rules.building.characters import traits_of
+from amber_sheet.rules.building.editing import lead_member
+from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord, AnyThing, Character, Object, Place
+from amber_sheet.rules.play.respect import balance
+
+
+def cards(c: Campaign, records: Iterable[AnyRecord]) -> Data:
+    items = [_card(c, record) for record in records if isinstance(record, Character | AnyThing | Place)]
+    return {"kind": "cards", "name": "Trump cards", "items": items}
+
+
+def _card(c: Campaign, record: Character | AnyThing | Place) -> Data:
+    holder, pictured = holder_of(c, record), record
+    whose = f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
+    if isinstance(record, Character):
+        holder, whose, numbers = record, "", traits_of(record)
+        about, foot = record.epithet, f"Respect {balance(c, record.id)}"
+    elif isinstance(record, Place):
+        result, numbers = places.respect_yield(c, record), counts.ratings(places.tributes_of(c, record))
+        about, foot = "", f"Yields {result.respect}: {because(result)}"
+        pictured = record if record.portrait else lead_member(c, record) or record
+    else:
+        numbers = counts.ratings(counts.counts_of(record))
+        about = record.function if isinstance(record, Object) else ""
+        foot = capital(" · ".join(described(c, record)))
+    kind = "realm" if isinstance(record, Place) else record.kind
+    return {
+        "name": record.title,
+        "letter": record.name.strip().removeprefix("The ")[:1].upper() or "?",
+        "colour": card_of(holder)[1] if holder else CARD_COLOURS["slate"],
+        "portrait": picture_data(pictured),
+        "kind": " · ".join(filter(None, (kind, whose, "hidden" if record.hidden else ""))),
+        "about": isolated(about),
+        "numbers": [[word, signed(value)] for word, value in numbers.items()],
+        "foot": foot,
+    }

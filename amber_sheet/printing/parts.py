@@ -1,0 +1,40 @@
+"""The parts that an order prints, in their order."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from amber_sheet.exchange.secrecy import without_secrets
+from amber_sheet.printing.book import book
+from amber_sheet.printing.cards import cards
+from amber_sheet.printing.order import PAGES, Order
+from amber_sheet.printing.other_pages import page
+from amber_sheet.printing.screen import screen
+from amber_sheet.printing.sheets import Data, sheet
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Tie
+
+
+def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterator[Data]:
+    """A player's own sheets show what their copy has, such as ties and schemes. The rest is the table's."""
+    c = whole if order.mc else without_secrets(whole).but(copy=whole.copy)
+    own = attached if attached and not order.mc else c
+    records = [
+        record for id in order.records if (record := own.records.get(id)) and not isinstance(record, Tie)
+    ]
+    match order.kind:
+        case "book":
+            yield from book(c)
+        case "screen":
+            yield screen(c)
+        case "cards":
+            yield cards(c, records)
+        case "fillable":
+            yield sheet(own, records[0])
+        case "sheets":
+            pages = [name for name in PAGES if name in order.pages]
+            front = [name for name in pages if name in ("summary", "map")]
+            yield from (page(c, name) for name in front)
+            yield from (sheet(own, record) for record in records)
+            yield from (page(c, name) for name in pages if name not in front)
+        case _:
+            assert_never(order.kind)

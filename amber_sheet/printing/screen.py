@@ -1,0 +1,77 @@
+"""The MC's screen, as plain data for the templates."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import capital, signed
+from amber_sheet.presentation.character_text import box_label
+from amber_sheet.presentation.thing_text import move_label
+from amber_sheet.printing.other_pages import realm_row, reference
+from amber_sheet.printing.sheets import Data, harm_table
+from amber_sheet.rules.building.characters import is_highlighted, player_characters, traits_of
+from amber_sheet.rules.building.harm import boxes_of, is_filled
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Object, Place
+from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.play.acting import moves_of
+from amber_sheet.rules.play.dues import coming, full_reason
+from amber_sheet.rules.play.respect import balance
+
+T = TypeVar("T")
+
+# More than fit on a side. The template drops what does not, and says how many that is.
+MOST_ROWS = 40
+
+
+def screen(c: Campaign) -> Data:
+    def player(who: Character) -> Data:
+        hold = (f"{count} hold for {isolated(kind)}" for kind, count in who.hold.items() if count)
+        return {
+            "name": who.title,
+            "traits": [
+                [signed(value), is_highlighted(who, trait)] for trait, value in traits_of(who).items()
+            ],
+            "respect": str(balance(c, who.id)),
+            "experience": str(who.experience),
+            "state": ", ".join([*who.harm, *hold]),
+        }
+
+    def npc(who: Character) -> list[str]:
+        traits = ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(who).items() if value)
+        harm = ", ".join(box_label(box).lower() for box in boxes_of(who) if is_filled(who, box))
+        parts = (isolated(who.epithet), traits, "mortal" if who.mortal else "", harm)
+        return [_marked(who), " · ".join(filter(None, parts))]
+
+    def acting(thing: Object) -> list[str]:
+        holder = "unclaimed" if thing.holder is None else c.name_of(thing.holder)
+        return [_marked(thing), " · ".join([holder, *(move_label(thing, use) for use in moves_of(thing))])]
+
+    players = player_characters(c)
+    theirs = {who.id for who in players}
+    return {
+        "kind": "screen",
+        "name": "The MC's screen",
+        "traits": [capital(trait[:3]) for trait in TRAITS],
+        "players": _some(players, player),
+        "realms": _some(
+            sorted(c.records.every(Place), key=lambda place: place.ruler not in theirs),
+            lambda place: [_marked(place), *realm_row(c, place)[1:]],
+        ),
+        "npcs": _some([who for who in c.records.every(Character) if who.npc], npc),
+        "objects": _some([thing for thing in c.records.every(Object) if moves_of(thing)], acting),
+        "dues": _some(
+            coming(c), lambda due: [c.name_of(due.character), signed(due.amount), full_reason(c, due)]
+        ),
+        "session": c.clock.session,
+        "harm": harm_table(Character(id="anyone", name="")),
+        "reference": reference(c),
+    }
+
+
+def _marked(record: Character | Object | Place) -> str:
+    return record.title + (" (hidden)" if record.hidden else "")
+
+
+def _some(items: Sequence[T], row: Callable[[T], object]) -> Data:
+    return {"rows": [row(item) for item in items[:MOST_ROWS]], "all": len(items)}

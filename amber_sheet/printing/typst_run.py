@@ -1,0 +1,119 @@
+"""Runs Typst. A user's text goes in as JSON data, never as markup."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from amber_sheet.printing.sheets import Data
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.storage.pictures import picture_of
+
+# The fonts built into Typst have these. Looking through the system's takes longer than a short PDF does.
+BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—\u2018’“”…◆◇→\u2068\u2069]")
+# As JSON writes them: control characters other than a line feed, which no font draws.
+CONTROLS = re.compile(r"\\(?:(\\)|r\\(n)|[rtbf]|u00[01][0-9a-f])|[\x7f-\x9f\ufeff\ufffe\uffff]")
+MOST_LETTERS_NAMED = 30
+RUNS_REMEMBERED = 10
+
+
+class TypstRun:
+    """The templates, in a folder of their own, with what every page of one order shares."""
+
+    def __init__(self, folder: Path, c: Campaign, shared: Data) -> None:
+        self.folder, self.shared, self._c = folder, shared, c
+        self._fonts = cache(lambda system: typst.Fonts(include_system_fonts=system))
+        self._portraits: dict[str, Data | None] = {}
+        self._unreadable: list[str] = []
+        self._unchecked: set[str] = set()
+
+    def tagged_pdf(self, data: Data) -> bytes:
+        """Strict first, where a letter that no font has is an error: if it passes, none needs checking."""
+        try:
+            pdf = self.pdf(data, pdf_standards=["ua-1"])
+        except typst.TypstError:
+            return self.pdf(data)
+        self._unchecked.clear()
+        return pdf
+
+    def pdf(self, data: Data, template: str = "main.typ", **options: Any) -> bytes:
+        pdf = self._compiler(template, self._text(data)).compile(format="pdf", **options)
+        assert isinstance(pdf, bytes)
+        return pdf
+
+    def pictures(self, data: Data, ppi: int) -> list[bytes]:
+        pages = self._compiler("main.typ", self._text(data)).compile(format="png", ppi=ppi) or []
+        return [pages] if isinstance(pages, bytes) else pages
+
+    def forget(self) -> None:
+        """Typst keeps what it has worked out for ten more runs, and has no call that lets go of it sooner."""
+        for _ in range(RUNS_REMEMBERED + 1):
+            self._compiler("letters.typ", "").compile()
+
+    def warnings(self) -> list[str]:
+        said = [f"The portrait of {name} cannot be read, and is left out." for name in self._unreadable]
+        if found := list(islice(self._missing(sorted(self._unchecked)), MOST_LETTERS_NAMED + 1)):
+            named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in found[:MOST_LETTERS_NAMED])
+            more = " and more" if len(found) > MOST_LETTERS_NAMED else ""
+            said.append(f"No font on this computer has these letters, so they print as boxes: {named}{more}.")
+        return said
+
+    def _text(self, data: Data) -> str:
+        text = json.dumps(self._illustrated(self.shared | data), ensure_ascii=False)
+        text = CONTROLS.sub(lambda match: f"\\{kept}" if (kept := match[1] or match[2]) else " ", text)
+        self._unchecked.update(BEYOND_BUILT_IN.findall(text))
+        return text
+
+    def _compiler(self, template: str, text: str) -> typst.Compiler:
+        fonts = self._fonts(bool(BEYOND_BUILT_IN.search(text)))
+        return typst.Compiler(
+            self.folder / template, self.folder, font_paths=fonts, sys_inputs={"data": text}
+        )
+
+    def _missing(self, letters: Sequence[str]) -> Iterator[str]:
+        try:
+            if letters:
+                self._compiler("letters.typ", " ".join(letters)).compile(pdf_standards=["ua-1"])
+        except typst.TypstError:
+            half = len(letters) // 2
+            yield from (
+                (x for part in (letters[:half], letters[half:]) for x in self._missing(part))
+                if half
+                else letters
+            )
+
+    def _illustrated(self, data: Data) -> Data:
+        lists = (
+            key
+            for key in ("parts", "items", "places", "objects", "members", "schemes")
+            if isinstance(data.get(key), list)
+        )
+        inner = {
+            key: [self._illustrated(one) if isinstance(one, dict) else one for one in data[key]]
+            for key in lists
+        }
+        if not (wanted := data.get("portrait")):
+            return data | inner
+        if wanted["id"] not in self._portraits:
+            self._portraits[wanted["id"]] = self._portrait(wanted["id"])
+        found = self._portraits[wanted["id"]]
+        return data | inner | {"portrait": found and wanted | found}
+
+    def _portrait(self, id: str) -> Data | None:
+        record = self._c.records[id]
+        if picture := picture_of(record.portrait):
+            name = f"portrait-{len(self._portraits)}.{picture.suffix}"
+            (self.folder / name).write_bytes(picture.content)
+            try:
+                self._compiler("picture.typ", name).compile(format="png", ppi=4)
+            except typst.TypstError:
+                pass
+            else:
+                return {"file": name, "aspect": picture.width / picture.height}
+        self._unreadable.append(record.title)
+        return None

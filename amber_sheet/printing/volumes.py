@@ -1,0 +1,41 @@
+"""Cuts a long document into volumes, since Typst holds all that it typesets in memory."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from amber_sheet.printing.sheets import Data
+
+# In `weight`, of which a page has about 400. A lone volume keeps its tags, so it may be longer.
+MOST_IN_ONE, MOST_IN_EACH = 30_000, 12_000
+LETTERS_A_UNIT = 12
+
+
+def weight(value: Any) -> int:
+    if isinstance(value, dict | list):
+        return sum(map(weight, value.values() if isinstance(value, dict) else value))
+    return 1 + len(value) // LETTERS_A_UNIT if isinstance(value, str) else 1
+
+
+def volumes_of(parts: list[Data]) -> list[list[Data]]:
+    if weight(parts) <= MOST_IN_ONE:
+        return [parts]
+    volumes: list[list[Data]] = [[]]
+    room = MOST_IN_EACH
+    for piece in (piece for part in parts for piece in _pieces(part)):
+        if (room := room - (size := weight(piece))) < 0 and volumes[-1]:
+            volumes.append([])
+            room = MOST_IN_EACH - size
+        volumes[-1].append(piece)
+    return volumes
+
+
+def _pieces(part: Data) -> Iterator[Data]:
+    """A part's `items` can be cut anywhere, but for cards, which come four to a page."""
+    items: Sequence[Any] = part.get("items", ())
+    start, size = 0, 0
+    for n, item in enumerate(items):
+        if size > MOST_IN_EACH and n % 4 == 0:
+            yield part | {"items": items[start:n], "continued": start > 0}
+            start, size = n, 0
+        size += weight(item)
+    yield part | {"items": items[start:], "continued": True} if start else part

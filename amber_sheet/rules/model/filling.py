@@ -1,0 +1,43 @@
+"""What a player has filled in on a PDF sheet, and the names of that sheet's boxes."""
+
+from typing import Annotated
+
+from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.field_types import EMPTY, Id, Number, Text, TextByText, Texts
+from amber_sheet.rules.model.values import Value
+
+HARM, EXPERIENCE = "harm.{}", "experience.{}"
+GAINED, SPENT, REASON, NOTE = "respect.gained", "respect.spent", "respect.reason", "note"
+TEXT_BOXES = {
+    GAINED: "Respect gained",
+    SPENT: "Respect spent",
+    REASON: "Reason for Respect",
+    NOTE: "New notes",
+}
+
+
+class Filling(Value):
+    """All of it counts from the sheet as it was made."""
+
+    # The first names the file that came back, and the second the sheet, which can come back many times.
+    id: Annotated[Id, Open()]
+    sheet: Annotated[Text, Open()]
+    harmed: Annotated[Texts, Open()] = ()
+    healed: Annotated[Texts, Open()] = ()
+    experience: Annotated[Number, Open()] = 0
+    gained: Annotated[Number, Open()] = 0
+    spent: Annotated[Number, Open()] = 0
+    reason: Annotated[Text, Open()] = ""
+    note: Annotated[Text, Open()] = ""
+    # What the boxes hold that could not be read. One that is gone from the sheet holds nothing.
+    unread: Annotated[TextByText, Open()] = EMPTY
+
+    def complaints(self) -> dict[str, str]:
+        return {box: _complaint(box, typed) for box, typed in self.unread.items()}
+
+
+def _complaint(box: str, typed: str) -> str:
+    label = f"“{TEXT_BOXES[box]}” ({box})" if box in TEXT_BOXES else box
+    if not typed:
+        return f"The box {label} is gone from the sheet, so it cannot be read"
+    return f"The box {label} holds “{typed}”, which is not a whole number from 0 up, so it is left out"

@@ -1,0 +1,66 @@
+// A character's boxes for harm, experience and Respect: to tick with a pencil, or as a form.
+
+#import "style.typ": *
+
+#let side = if form == none { 7.5pt } else if phone { 20pt } else { 13pt }
+
+// The link tells where the form's box goes.
+#let field(name, width, height, body: none) = link("field:" + name, box(
+  width: width, height: height, radius: 2pt, stroke: 0.7pt, fill: if not data.ink_saving { rgb("#fdf8ec") }, body,
+))
+
+// The form draws its own ticks. A picture of the page has no form.
+#let tick-box(on, name) = if form == none { tick(on) } else {
+  field(name, side, side, body: if on and not data.at("widgets", default: false) { check(side) })
+}
+
+#let harm-table(tracks, tick-box: tick-box) = {
+  let labelled((label, on, name)) = grid(columns: 2, column-gutter: 3pt, align: horizon, tick-box(on, name), label)
+  let cells(track) = track.columns.map(boxes => stack(spacing: 3.5pt, ..boxes.map(labelled)))
+  let name(track) = text(size: 0.9em, quiet(smallcaps(track.track)))
+  let heads = ([After a respite], [Next session or downtime], [By hand]).map(head => text(size: 0.9em, quiet(emph(head))))
+  set text(size: if phone { 9.5pt } else { 9pt })
+  set par(leading: 0.25em)
+  if phone {
+    grid(
+      columns: (1fr,) * 3, row-gutter: 4pt, ..heads.map(head => grid.cell(align: bottom, head)),
+      ..tracks.map(track => (grid.cell(colspan: 3, inset: (top: 2pt), name(track)), cells(track))).flatten(),
+    )
+  } else {
+    grid(
+      columns: (auto, 1fr, 1fr, auto), row-gutter: 3.5pt, column-gutter: 5pt, [], ..heads.map(head => grid.cell(align: bottom, head)),
+      ..tracks.map(track => (box(height: side, align(horizon, name(track))), cells(track))).flatten(),
+    )
+  }
+}
+
+#let harm(who) = block(breakable: false, above: 14pt, {
+  section(note: if who.harm != () [by when it clears])[Harm]
+  if who.harm == () [Mortal: any harm puts them out.] else { harm-table(who.harm) }
+})
+
+#let experience(who) = if not who.fields.npc { block(breakable: false, above: 14pt, {
+  section(note: [10 buy a minor advance, 20 a major])[Experience]
+  let tens = who.experience.chunks(10).map(ten => stack(dir: ltr, spacing: 3pt, ..ten.map(one => tick-box(..one))))
+  if form == none { stack(dir: ltr, spacing: 8pt, ..tens) } else { stack(spacing: 4pt, ..tens) }
+}) }
+
+#let respect(who) = block(breakable: false, above: 14pt, {
+  section(note: if form != none [as this sheet was made])[Respect]
+  let amount(value) = if value == "" and form != none { text(size: 15pt)[0] } else if value == "" or who.blank { gap(30pt) } else { text(size: 15pt, value) }
+  block[◆ #amount(who.real) real #h(14pt) ◇ #amount(who.ephemeral) ephemeral]
+  if form != none {
+    let height = if phone { 24pt } else { 18pt }
+    block(below: 5pt, aside(emph[Since then, in all. Raise the number each time.]))
+    grid(
+      columns: (auto, 1fr, auto, 1fr), gutter: 5pt, align: horizon,
+      [Gained], field(form.gained, 100%, height), [Spent], field(form.spent, 100%, height),
+      [Why], grid.cell(colspan: 3, field(form.reason, 100%, height)),
+    )
+  }
+})
+
+#let new-notes = if form != none { block(breakable: false, above: 14pt, {
+  section(note: [they are added to yours, and the MC can read them])[New notes]
+  field(form.note, 100%, if phone { 170pt } else { 80pt })
+}) }
