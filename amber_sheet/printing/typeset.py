@@ -12,6 +12,7 @@ from typing import Any
 import typst
 
 from amber_sheet.bundled import resource
+from amber_sheet.presentation.character_text import UNTIL
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.printing.order import Order, attachment, why_not_print
 from amber_sheet.printing.parts import parts_of
@@ -102,6 +103,7 @@ def _prepared(c: Campaign, order: Order) -> Iterator[TypstRun]:
         "paper": order.paper,
         "mc": order.mc,
         "ink_saving": order.ink_saving,
+        "harm_lasts": list(UNTIL.values()),
         "form": {"gained": GAINED, "spent": SPENT, "reason": REASON, "note": NOTE}
         if order.kind == "fillable"
         else None,

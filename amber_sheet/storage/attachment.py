@@ -63,8 +63,7 @@ def _box(widget: Any) -> tuple[str, str]:
         field = field.get("/Parent") and field["/Parent"]
     value = widget.get_inherited("/V")
     if widget.get_inherited("/FT") == "/Btn":
-        # The player goes by what the box shows.
-        value = "" if widget.get("/AS", value) in (None, "/Off", "Off", "") else "ticked"
+        value = "" if (value or widget.get("/AS")) in (None, "/Off", "Off", "") else "ticked"
     elif isinstance(value, StreamObject):
         value = create_string_object(value.get_data())
     return ".".join(filter(None, names)), value if isinstance(value, str) else ""

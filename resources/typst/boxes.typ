@@ -18,7 +18,7 @@
   let labelled((label, on, name)) = grid(columns: 2, column-gutter: 3pt, align: horizon, tick-box(on, name), label)
   let cells(track) = track.columns.map(boxes => stack(spacing: 3.5pt, ..boxes.map(labelled)))
   let name(track) = text(size: 0.9em, quiet(smallcaps(track.track)))
-  let heads = ([After a respite], [Next session or downtime], [By hand]).map(head => text(size: 0.9em, quiet(emph(head))))
+  let heads = data.harm_lasts.map(head => text(size: 0.9em, quiet(emph(head))))
   set text(size: if phone { 9.5pt } else { 9pt })
   set par(leading: 0.25em)
   if phone {
@@ -35,7 +35,7 @@
 }
 
 #let harm(who) = block(breakable: false, above: 14pt, {
-  section(note: if who.harm != () [by when it clears])[Harm]
+  section[Harm]
   if who.harm == () [Mortal: any harm puts them out.] else { harm-table(who.harm) }
 })
 

@@ -46,7 +46,7 @@
   if phone { traits(who) }
   if form != none {
     block(above: 9pt, width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + amber), aside[
-      Fill in the boxes, *save this PDF, and send it to your MC*. You can go on filling it in, and send it again. Save it; do not “print to PDF”.
+      Fill in the boxes, *save this PDF, and send it to your MC*. Do not “print to PDF”. You can fill it in further, and send it again.
     ])
   }
   if phone { boxes.harm(who) + boxes.experience(who) + boxes.respect(who) } else {

@@ -26,7 +26,7 @@
   blocks.at(record.kind, default: holdings.written)(record)
 }
 
-#let ties(part) = listing((1fr, 1fr), ("Tie", "Notes"), part.items)
+#let ties(part) = listing((1fr, 1fr), ("Tie", if phone { "" } else { "Notes" }), part.items)
 
 #let chronicle(part) = {
   if part.items.len() == 0 { emph[No session has been played yet.] }

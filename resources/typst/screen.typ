@@ -77,7 +77,7 @@
     (1fr, 1fr),
     {
       pages.rolls(rules)
-      section(note: [by when it clears; with no box free, they are out])[Harm]
+      section(note: [downtime heals as a new session does; with no box free, they are out])[Harm]
       harm-table(part.harm, tick-box: (..) => none)
       pages.respect(rules)
       pages.house-rules(rules)

@@ -18,7 +18,7 @@
 
 #let shortened(words, limit) = {
   let letters = words.replace("\n", " ").clusters()
-  if letters.len() > limit { letters.slice(0, limit).join() + "…" } else { letters.join() }
+  if letters.len() > limit { letters.slice(0, limit).join() + "…" } else { letters.sum(default: "") }
 }
 
 #let tick(on) = box(width: 7.5pt, height: 7.5pt, baseline: 0.6pt, stroke: 0.5pt, fill: if on { black })

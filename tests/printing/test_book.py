@@ -106,7 +106,7 @@ def test_harm_stands_in_its_columns_and_a_blank_sheet_is_of_no_session(example):
             == left("Bloodied")
             == left("Crippled")
         )
-    assert "After a respite" in texts_of(pdf)[0] and "after session" not in texts_of(pdf)[0]
+    assert "until a respite" in texts_of(pdf)[0] and "after session" not in texts_of(pdf)[0]
 
 
 def test_there_is_a_card_for_each_character_object_and_realm(example):
