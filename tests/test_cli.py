@@ -99,3 +99,27 @@ def test_a_hand_out_goes_into_a_folder_and_backs_up_a_copy_that_it_replaces(tmp_
     amber.save(edited := amber.gain_respect(amber.load(path), "corvin", 1, reason="Unsent"), path)
     assert main(["hand-out", EXAMPLE, "corvin", "-o", str(path)]) == 0
     assert [amber.load(backup.path) for backup in all_backups(Folders.of_user().backups)] == [edited]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        (["--fillable"], "Say which with --sheet"),
+        (["--fillable", "--sheet=corvin", "--pages-only"], "comes back"),
+        (["--fillable", "--sheet=ember"], "one character"),
+        (["--cards", "--sheet=council"], "object or realm"),
+    ],
+)
+def test_what_cannot_be_printed_is_refused_with_its_reason(flags, said, tmp_path, capsys):
+    assert main(["pdf", str(resource("example.amber")), "-o", str(tmp_path / "out.pdf"), *flags]) == 2
+    assert said in capsys.readouterr().err
+
+
+def test_a_fillable_sheet_is_backed_up_before_it_is_replaced(tmp_path):
+    command = ["pdf", str(resource("example.amber")), "-o", str(out := tmp_path / "out.pdf")]
+    assert (
+        main([*command, "--cards", "--paper=phone"]) == main([*command, "--fillable", "--sheet=corvin"]) == 0
+    )
+    form = out.read_bytes()
+    assert main([*command, "--sheet=corvin"]) == 0
+    assert [backup.path.read_bytes() for backup in all_backups(Folders.of_user().backups)] == [form]

@@ -70,7 +70,7 @@ def filling_of(who: Character, boxes: Mapping[str, str], id: str, sheet: str) ->
         ),
         gained=totals.get(GAINED, 0),
         spent=totals.get(SPENT, 0),
-        reason=one_line(texts[REASON]),
+        reason=one_line(texts[REASON].replace("\n", "; ")),
         note=texts[NOTE],
         unread=unread,
     )
@@ -113,7 +113,8 @@ def without_fillings(file: Campaign) -> Unfilled:
     if not (file.copy and file.copy.fillings and file.records.find(Character, file.copy.character)):
         return Unfilled(file, [], [])
     found = Unfilled(recorded(file), [], [])
-    for filling in reversed(file.copy.fillings):
+    # An untouched sheet that has been played on in the app takes nothing back.
+    for filling in (one for one in reversed(file.copy.fillings) if not (one.is_blank and file.copy.history)):
         less = _without(found.file, filling)
         found = Unfilled(less.file, less.fillings + found.fillings, less.edits + found.edits)
     return found
@@ -170,7 +171,11 @@ def is_filled_twice(file: Campaign, other: Campaign) -> bool:
     """Whether one has a filling that the MC has not had, and the other a different one of that sheet."""
     taken = [one for c in (file, other) for receipt in c.receipts for one in receipt.fillings]
     waiting = [
-        one for c in (file, other) if c.copy for one in c.copy.fillings if one.id not in {t.id for t in taken}
+        one
+        for c in (file, other)
+        if c.copy
+        for one in c.copy.fillings
+        if not one.is_blank and one.id not in {t.id for t in taken}
     ]
     return any(
         one.sheet == rival.sheet and one.id != rival.id for one in waiting for rival in (*waiting, *taken)

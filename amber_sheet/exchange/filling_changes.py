@@ -10,6 +10,7 @@ from amber_sheet.exchange.notes import joined_notes
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.grammar import number, uncapital
 from amber_sheet.presentation.change_text import item_phrase
+from amber_sheet.rules.building.characters import with_experience
 from amber_sheet.rules.building.harm import fill_box, is_filled
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -22,7 +23,7 @@ from amber_sheet.rules.play.tallies import Tally
 
 class Offer(NamedTuple):
     proposal: Proposal
-    # Where it may come of an older sending: the filling's field that stays as it was if it is declined.
+    # The filling's field that stays as it was if this is declined, so that the next sending offers it again.
     stays: str = ""
 
 
@@ -34,7 +35,9 @@ class FillingChanges:
         self._mine, self._who = mine, who
         self._earlier = [one for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
         self._last = self._earlier[-1] if self._earlier else Filling(id=filling.id, sheet=filling.sheet)
-        self._now = _as_before(filling, self._last, {*filling.unread, *overruled})
+        self._now = _as_before(filling, self._last, {*filling.unread, *overruled} - {NOTE})
+        # One that was overruled has come with the rest of their notes.
+        self._brings_note = NOTE not in overruled
         # A sheet that comes back after a session tells of that session.
         late = not mine.clock.running and made_in <= mine.clock.number
         self._stamp: dict[str, Any] = mine.clock.stamp() | (
@@ -47,7 +50,7 @@ class FillingChanges:
         """What the MC's file is to remember."""
         stays = {offer.stays for offer in self.offers if offer.stays and offer.proposal not in accepted}
         now = self._now.but(**{field: getattr(self._last, field) for field in stays})
-        return [now] if self.offers or (not self._seen and now.but(id=self._last.id) != self._last) else []
+        return [] if self._seen or (now.is_blank and not self._earlier) else [now]
 
     def _offers(self) -> Iterator[Offer]:
         now, last = self._now, self._last
@@ -59,7 +62,9 @@ class FillingChanges:
             *self._note(),
         ]
         # A tick that has been taken back could as well be one that an older sending lacks.
-        is_later = bool(news) and not any(offer.stays for offer in totals)
+        growth = [now.experience - last.experience, now.gained - last.gained, now.spent - last.spent]
+        growth.append(len(now.note) - len(last.note) if now.note.startswith(last.note) else 0)
+        is_later = max(growth) > 0 and min(growth) >= 0
         for field in ("harmed", "healed"):
             for level in (level for level in getattr(last, field) if level not in getattr(now, field)):
                 yield from self._harm(level, field == "healed", "" if is_later else field)
@@ -86,7 +91,7 @@ class FillingChanges:
             yield Offer(
                 Proposal(
                     self._who.title,
-                    f"experience {number(has)} → {number(max(0, has + amount))}",
+                    f"experience {number(has)} → {number(with_experience(self._who, amount).experience)}",
                     f"experience {number(has)}: this sheet had more ticked before" if down else "",
                     clash=down,
                     tallies=[Tally(self._who.id, ("experience",), amount)],
@@ -126,7 +131,9 @@ class FillingChanges:
             short = f"they have only {number(has)}" if box == SPENT and amount > has else ""
             text = f"gains {Respect(amount)} Respect" if box == GAINED else f"spends {amount} Respect"
             text += f": {isolated(reason)}" if reason else ""
-            yield Offer(Proposal(who.title, text, short, clash=bool(short), apply=apply))
+            yield Offer(
+                Proposal(who.title, text, short, clash=bool(short), apply=apply), field if short else ""
+            )
 
     def _taken_back(self, c: Campaign, box: str, amount: int) -> Respect:
         """No more than this sheet has moved. What was paid in ephemeral Respect does not come back real."""
@@ -138,23 +145,21 @@ class FillingChanges:
 
     def _note(self) -> Iterator[Offer]:
         who, note, last = self._who, self._now.note, self._last.note
-        had = "\n\n".join(earlier.note for earlier in self._earlier if earlier.note)
-        new = joined_notes(had, note)[len(had) :].strip() if had else note
-        goes_on = bool(last) and note.startswith(last) and who.notes.endswith(last)
+        goes_on = bool(last) and note.startswith(last)
+        new = (note if goes_on or not last else joined_notes(last, note))[len(last) :].strip()
 
         def apply(c: Campaign) -> Campaign:
             them = c.the(Character, who.id)
-            return c.put(
-                them.but(notes=them.notes + note[len(last) :] if goes_on else with_note(them.notes, new))
-            )
+            before, found, after = them.notes.rpartition(last) if goes_on else ("", "", "")
+            return c.put(them.but(notes=before + note + after if found else with_note(them.notes, new)))
 
-        if added := note[len(last) :].strip() if goes_on else new:
-            yield Offer(Proposal(who.title, f"adds to their notes “{isolated(added)}”", apply=apply))
+        if new and self._brings_note:
+            yield Offer(Proposal(who.title, f"adds to their notes “{isolated(new)}”", apply=apply))
 
 
 def _as_before(filling: Filling, last: Filling, boxes: Collection[str]) -> Filling:
     """These boxes say nothing new."""
-    fields = {GAINED: "gained", SPENT: "spent", NOTE: "note"}
+    fields = {GAINED: "gained", SPENT: "spent"}
     kept = {field: getattr(last, field) for box, field in fields.items() if box in boxes}
     for field in ("harmed", "healed"):
         said = [level for level in getattr(filling, field) if HARM.format(level) not in boxes]

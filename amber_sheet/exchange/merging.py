@@ -8,7 +8,7 @@ from amber_sheet.exchange.adoption import adopted, adoption_id, player_of
 from amber_sheet.exchange.applying import applied, in_turn, left_behind, table_news, with_mcs_part
 from amber_sheet.exchange.causes import gathered
 from amber_sheet.exchange.count_changes import count_proposals
-from amber_sheet.exchange.facts import is_count, slot
+from amber_sheet.exchange.facts import is_count, slot, value_of
 from amber_sheet.exchange.filled_sheet import is_filled_twice, without_fillings
 from amber_sheet.exchange.filling_changes import FillingChanges
 from amber_sheet.exchange.handout import hand_out
@@ -252,7 +252,7 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
     if is_filled_twice(file, other):
         raise RuleError(
             "These two have different versions of one filled PDF sheet. "
-            "Send the latest to the MC, and take in the copy that comes back."
+            "Send your file to the MC, and take in the copy that comes back."
         )
     host = host if host.copy else other
     mine, theirs = _prepared(file, me, host), _prepared(other, them, host)
@@ -261,7 +261,7 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
     theirs = clear_of(theirs, mine, ids_in(mine))
     if player_of(mine) != player_of(theirs):
         raise RuleError(f"That copy is {other.name_of(them)}'s, and this file is not.")
-    theirs = spelled_alike(theirs, mine, _with_unsent_notes(mine, theirs), mine)
+    theirs = _with_notes_as_they_began(theirs, mine)
     sides, own, offered = _sides(mine, mine, theirs, newer_of(mine, theirs))
     from_mc = sides.newer in (Newer.THEIRS, Newer.NEITHER)
     proposals = [*dropped, *(table_news(mine, theirs) if from_mc else ()), *_changes(sides)[0]]
@@ -284,10 +284,13 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
     )
 
 
-def _with_unsent_notes(file: Campaign, other: Campaign) -> list[str]:
-    seen = {edit.id for edit in all_edits(other)}
-    edited = {edit.fact for edit in all_edits(file) if edit.id not in seen}
-    return [record.id for record in file.records.own() if slot(record.id, ("notes",)) in edited]
+def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
+    """Where only veils have changed in a note that the player has edited. Any other note keeps its veils."""
+    seen = {edit.id for edit in all_edits(theirs)}
+    began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}
+    ids = [record.id for record in theirs.records.own()]
+    respelled = map(spelled_alike(theirs, mine, ids, mine).record, ids)
+    return theirs.put(*(one for one in respelled if (slot(one.id, ("notes",)), value_of(one.notes)) in began))
 
 
 def _summary_for_player(sides: Sides) -> str:

@@ -43,6 +43,7 @@ from amber_sheet.rules.model.records import (
     Place,
     Scheme,
     Thing,
+    Tie,
 )
 from amber_sheet.rules.model.values import Value, declarations
 
@@ -194,16 +195,18 @@ def _may_tell(problem: str) -> bool:
 def _without_others_ties(
     c: Campaign, log: Sequence[LogLine], shown: Collection[str], player: str | None
 ) -> list[LogLine]:
-    """A tie that has ended stays in the history of the players who had it."""
+    """A tie that has ended stays in the history of the players who had it, unless it was hidden."""
     ends = (line for line in log if isinstance(line, Happening) and line.what == "untied")
-    ended = {
-        line.tie: not line.hidden and player in line.links() for line in ends if line.tie not in c.records
-    }
-    return [
-        line
-        for line in log
-        if not isinstance(line, Happening) or line.tie is None or line.tie in shown or ended.get(line.tie)
-    ]
+    ended = {line.tie: not line.hidden for line in ends if line.tie not in c.records}
+
+    def is_told(line: Happening) -> bool:
+        if tie := c.records.find(Tie, line.tie):
+            # What it was while it was hidden may not be what has come to light.
+            same = (tie.bond, tie.links()) == (line.word, line.links())
+            return tie.id in shown and (same or not line.hidden)
+        return ended.get(line.tie, False) and not line.hidden and player in line.links()
+
+    return [line for line in log if not isinstance(line, Happening) or line.tie is None or is_told(line)]
 
 
 def _open_record(c: Campaign, record: AnyRecord, veiled: Mapping[str, str]) -> AnyRecord:

@@ -6,10 +6,10 @@ from amber_sheet.direction import isolated
 from amber_sheet.grammar import listed, one_line
 from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary, whereabouts
 from amber_sheet.rules.building.counts import counts_of
-from amber_sheet.rules.building.holdings import proxy_of
+from amber_sheet.rules.building.holdings import holder_of, proxy_of
 from amber_sheet.rules.building.places import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Holding, Location, Member, Place
+from amber_sheet.rules.model.records import AnyRecord, Holding, Location, Member, Place
 from amber_sheet.rules.model.vocabulary import CENTERS
 from amber_sheet.rules.play.acting import acts_alone
 
@@ -124,3 +124,8 @@ def member_phrase(c: Campaign, place: Place, member: Member) -> str:
     elif isinstance(member, Location) and not member.additive:
         parts.append("does not add to its shadow")
     return " · ".join(parts)
+
+
+def holder_phrase(c: Campaign, record: AnyRecord) -> str:
+    holder = holder_of(c, record)
+    return f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital, signed
 from amber_sheet.presentation.colours import CARD_COLOURS, card_of
-from amber_sheet.presentation.place_text import because
+from amber_sheet.presentation.place_text import because, holder_phrase
 from amber_sheet.presentation.thing_text import described
 from amber_sheet.printing.sheets import Data, picture_data
 from amber_sheet.rules.building import counts, places
@@ -24,7 +24,7 @@ def cards(c: Campaign, records: Iterable[AnyRecord]) -> Data:
 
 def _card(c: Campaign, record: Character | AnyThing | Place) -> Data:
     holder, pictured = holder_of(c, record), record
-    whose = f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
+    whose = holder_phrase(c, record)
     if isinstance(record, Character):
         holder, whose, numbers = record, "", traits_of(record)
         about, foot = record.epithet, f"Respect {balance(c, record.id)}"
@@ -40,6 +40,7 @@ def _card(c: Campaign, record: Character | AnyThing | Place) -> Data:
     return {
         "name": record.title,
         "letter": record.name.strip().removeprefix("The ")[:1].upper() or "?",
+        "emblem": kind,
         "colour": card_of(holder)[1] if holder else CARD_COLOURS["slate"],
         "portrait": picture_data(pictured),
         "kind": " · ".join(filter(None, (kind, whose, "hidden" if record.hidden else ""))),

@@ -19,10 +19,11 @@ from pypdf.generic import (
 
 from amber_sheet.exchange.filled_sheet import ticks_of
 from amber_sheet.printing.marks import marks
-from amber_sheet.rules.model.filling import NOTE, TEXT_BOXES
+from amber_sheet.rules.model.filling import TEXT_BOXES
 from amber_sheet.rules.model.records import Character
 
 PRINTS, MANY_LINES = 4, 1 << 12
+TWO_LINES = 30
 LETTERS = "/Helv 11 Tf 0 g"
 # In a box whose side is 10.
 TICK = b"0 G 1.5 w 1 J 1 j 2.2 5 m 4.2 2.6 l 7.9 7.6 l S"
@@ -52,7 +53,7 @@ def with_form(pdf: bytes, who: Character) -> bytes:
             said |= {
                 "/FT": "/Tx",
                 "/DA": TextStringObject(LETTERS),
-                "/Ff": MANY_LINES if name == NOTE else 0,
+                "/Ff": MANY_LINES if _is_tall(widget) else 0,
                 "/AP": {"/N": blank},
             }
         widget.update(_value(said))
@@ -72,6 +73,10 @@ def with_form(pdf: bytes, who: Character) -> bytes:
     writer.root_object.update(_value({"/AcroForm": form}))
     writer.write(filled := io.BytesIO())
     return filled.getvalue()
+
+
+def _is_tall(widget: Any) -> bool:
+    return bool(abs(widget["/Rect"][3] - widget["/Rect"][1]) > TWO_LINES)
 
 
 def _drawing(writer: PdfWriter, strokes: bytes) -> Any:

@@ -122,6 +122,7 @@ def _log(c: Campaign) -> Data:
 
 def reference(c: Campaign) -> Data:
     rules = c.house_rules
+    bonuses = {"advantage": rules.advantage_bonus, "superiority": rules.superiority_bonus}
     when = {
         "rule": "Once a session has begun: one place held in person, and each held by proxy.",
         "master": "Once a session has begun, and after downtime: again and again, until a miss.",
@@ -145,8 +146,7 @@ def reference(c: Campaign) -> Data:
             f"Mastering. {MASTERING.get(rules.mastering, MASTERING['as-written'])}.",
             f"A term, for dues, is {rules.term} sessions.",
             f"An object has room for {rules.base_uses} uses before any feature.",
-            f"Each advantage adds {signed(rules.advantage_bonus)} to a roll, and each superiority "
-            f"{signed(rules.superiority_bonus)}.",
+            *(f"Each {edge} adds {signed(bonus)} to a roll." for edge, bonus in bonuses.items() if bonus),
         ],
         "own": [*map(move_phrases, c.moves), *(feature_phrases(c, feature) for feature in c.features)],
     }

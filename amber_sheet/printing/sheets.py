@@ -7,13 +7,20 @@ from amber_sheet.grammar import capital, listed, number, signed
 from amber_sheet.presentation.character_text import box_label
 from amber_sheet.presentation.chronicle import page_phrase
 from amber_sheet.presentation.grant_text import caveat_phrase, gifts_phrase, gives_phrase, progress_phrase
-from amber_sheet.presentation.place_text import because, contribution, hold_phrase, proxy_name, working
+from amber_sheet.presentation.place_text import (
+    because,
+    contribution,
+    hold_phrase,
+    holder_phrase,
+    proxy_name,
+    working,
+)
 from amber_sheet.presentation.thing_text import described, extra_sources, move_help, move_label, picks_summary
 from amber_sheet.presentation.tie_text import tie_aside, tie_phrase
 from amber_sheet.printing.notes import note_data
 from amber_sheet.rules.building import characters, counts, features, places
 from amber_sheet.rules.building.harm import Clearing, boxes_of, clearing_of, is_filled
-from amber_sheet.rules.building.holdings import holder_of, objects_of, places_of, schemes_of, ties_of
+from amber_sheet.rules.building.holdings import objects_of, places_of, schemes_of, ties_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import EXPERIENCE, HARM
 from amber_sheet.rules.model.records import (
@@ -107,13 +114,11 @@ def move_reminder(move: str) -> str:
 
 
 def _record(c: Campaign, record: AnyRecord) -> Data:
-    holder = holder_of(c, record)
-    held = f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
     return {
         "kind": record.kind,
         "blank": False,
         "name": record.title,
-        "held": held,
+        "held": holder_phrase(c, record),
         "portrait": picture_data(record),
         "about": page_phrase(record) if isinstance(record, NotePage) else "",
         "ties": [

@@ -15,7 +15,8 @@ def is_pdf(content: bytes) -> bool:
 
 
 def has_form(content: bytes) -> bool:
-    return b"/AcroForm" in content or b"/Widget" in content
+    """Or may have one: a viewer can pack it away out of sight."""
+    return any(mark in content for mark in (b"/AcroForm", b"/ObjStm"))
 
 
 def check_pdf_size(content: bytes) -> None:

@@ -51,16 +51,16 @@
   block[◆ #amount(who.real) real #h(14pt) ◇ #amount(who.ephemeral) ephemeral]
   if form != none {
     let height = if phone { 24pt } else { 18pt }
-    block(below: 5pt, aside(emph[Since then, in all. Raise the number each time.]))
+    block(below: 5pt, aside(emph[Totals since then: gain 2, then 1 more, and type 3.]))
     grid(
       columns: (auto, 1fr, auto, 1fr), gutter: 5pt, align: horizon,
       [Gained], field(form.gained, 100%, height), [Spent], field(form.spent, 100%, height),
-      [Why], grid.cell(colspan: 3, field(form.reason, 100%, height)),
+      [Why], grid.cell(colspan: 3, field(form.reason, 100%, if phone { 44pt } else { height })),
     )
   }
 })
 
 #let new-notes = if form != none { block(breakable: false, above: 14pt, {
-  section(note: [they are added to yours, and the MC can read them])[New notes]
-  field(form.note, 100%, if phone { 170pt } else { 80pt })
+  section(note: [added to your notes, which the table may see])[New notes]
+  field(form.note, 100%, if phone { 190pt } else { 80pt })
 }) }

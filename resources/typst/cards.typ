@@ -9,10 +9,17 @@
 #let fitted(words, sizes, room, look: body => body) = context {
   let set-at(size, limit) = text(size: size, look(breaking(12, shortened(words, limit))))
   let tries = sizes.map(size => (size, 300)) + (200, 140, 100, 70, 45, 25, 12).map(limit => (sizes.last(), limit))
-  let fits(attempt) = measure(set-at(..attempt), width: width - 2 * edge - 10pt).height <= room
+  let fits(attempt) = measure(set-at(..attempt), width: width - 2 * edge - 20pt).height <= room
   let found = tries.find(fits)
-  block(height: room, width: 100%, inset: (x: 5pt), align(center + horizon, set-at(..if found == none { tries.last() } else { found })))
+  block(height: room, width: 100%, inset: (x: 10pt), align(center + horizon, set-at(..if found == none { tries.last() } else { found })))
 }
+
+// The shape round the letter tells the kind at a glance.
+#let emblems = (
+  character: stroke => ellipse(width: 100pt, height: 124pt, stroke: stroke),
+  object: stroke => polygon(stroke: stroke, (70pt, 0pt), (140pt, 66pt), (70pt, 132pt), (0pt, 66pt)),
+  realm: stroke => polygon.regular(vertices: 8, size: 130pt, stroke: stroke),
+)
 
 #let card(card) = {
   let colour = if data.ink_saving { black } else { rgb(card.colour) }
@@ -21,10 +28,13 @@
   let face = if card.portrait != none { picture(card.portrait, wide, tall) } else {
     block(width: wide, height: tall, fill: if not data.ink_saving { colour }, inset: 7pt, block(
       width: 100%, height: 100%, radius: 3pt, stroke: 0.6pt + pale,
-      align(center + horizon, text(size: 84pt, fill: pale, card.letter)),
+      align(center + horizon, {
+        place(center + horizon, (emblems.at(card.emblem, default: emblems.realm))(0.6pt + pale))
+        text(size: 68pt, fill: pale, card.letter)
+      }),
     ))
   }
-  let number((word, value)) = stack(spacing: 3pt, text(size: 13pt, value), text(size: 6.8pt, word))
+  let number((word, value)) = stack(spacing: 3pt, text(size: 13pt, value), text(size: 7.3pt, word))
   set par(leading: 0.3em)
   box(width: width, height: height, inset: edge, block(width: 100%, height: 100%, radius: 6pt, clip: true, stroke: 1pt + colour, stack(
     face,
@@ -32,8 +42,9 @@
     fitted(card.name, (19pt, 15pt, 12pt, 10pt), 26pt, look: words => text(fill: colour, smallcaps(words))),
     fitted(card.kind, (8pt,), 11pt, look: quiet),
     fitted(card.about, (9.5pt, 8pt), 20pt, look: emph),
+    v(4pt),
     block(inset: (x: 3pt, y: 6pt), stroke: (y: 0.4pt + colour), grid(columns: (1fr,) * 4, row-gutter: 7pt, align: center, ..card.numbers.map(number))),
-    fitted(card.foot, (9pt, 8pt, 7pt), 40pt),
+    fitted(card.foot, (9.5pt, 8.5pt, 7.5pt), 37pt),
   )))
 }
 

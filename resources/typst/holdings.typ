@@ -70,7 +70,7 @@
 #let plan(scheme) = {
   if scheme.fields.means != "" { block[*Means.* #scheme.fields.means] }
   let caveats = scheme.caveats.map(((text, met)) => [#done(met)~#text])
-  if caveats != () { block(caveats.join(if phone { linebreak() } else [ #h(7pt)])) }
+  if phone { caveats.map(one => par(hanging-indent: 11pt, one)).join() } else if caveats != () { block(caveats.join[ #h(7pt)]) }
   if scheme.gave != "" { block[*It gave* #scheme.gave.] }
 }
 
@@ -101,7 +101,7 @@
 })
 
 #let written(record) = whole({
-  holding-title(record, record.about)
+  holding-title(record, if record.kind == "page" { record.fields.date } else { record.about })
   if record.fields.at("ambition", default: "") != "" { block[*Ambition.* #record.fields.ambition] }
   own-notes(record)
   ties(record)

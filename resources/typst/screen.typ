@@ -4,7 +4,7 @@
 #import "boxes.typ": harm-table
 #import "pages.typ"
 
-#let cut(row) = row.map(cell => shortened(cell, 90))
+#let cut(row) = row.enumerate().map(((n, cell)) => shortened(cell, if n == 0 { 60 } else { 240 }))
 
 // A section with as many of its rows as fit, which says how many do not.
 #let most(head, some, draw, empty) = (width, height) => {
@@ -50,7 +50,8 @@
 }
 
 #let screen(part) = {
-  set text(size: 9.2pt) if not phone
+  let few = (part.players, part.realms).map(some => some.all).sum() <= 11 and (part.npcs, part.objects, part.dues).map(some => some.all).sum() <= 9
+  set text(size: if few { 11pt } else { 9.2pt }) if not phone
   set par(spacing: 6pt)
   block(below: 8pt, heading(level: 1, text(size: 16pt, part.name)))
   side(

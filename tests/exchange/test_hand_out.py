@@ -298,3 +298,11 @@ def test_the_mcs_own_change_of_a_mention_is_still_a_clash(example):
     copy = editing.edit(copy, "ember", notes=copy.records["ember"].notes + "!")
     (change,) = amber.compare(editing.edit(c, "ember", notes="Fears [[king]]"), copy)
     assert change.clash
+
+
+def test_a_players_own_mention_never_unveils_the_mcs(example):
+    c = editing.edit(example, "ember", notes="I trust [[quill]].")
+    copy = editing.edit(amber.hand_out(c, "corvin"), "ember", notes="I trust [[quill]]. Mine.")
+    c = editing.edit(editing.edit(c, "quill", hidden=True), "ember", notes="A masked one, [[quill]].")
+    (change,) = (one for one in amber.compare(copy, amber.hand_out(c, "corvin")) if "masked" in one.text)
+    assert "A masked one, something unknown" in change.text

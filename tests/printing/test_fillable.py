@@ -98,8 +98,8 @@ def test_a_sheet_that_is_filled_further_brings_only_what_is_new(example, opened)
     c = amber.merge(c, opened(second))
     assert state(c) == (["bloodied", "crippled"], 10, 6, 0, "Met Quill twice")
     assert said(c, opened(first)) == said(c, opened(filled(second))) == []
-    c = amber.merge(c, opened(filled(second, "harm.crippled", note="A new page.")))
-    assert state(c) == (["bloodied"], 10, 6, 0, "Met Quill twice\n\nA new page.")
+    c = amber.merge(c, opened(filled(second, "harm.crippled", gained="4", note="A new page.")))
+    assert state(c) == (["bloodied"], 10, 7, 0, "Met Quill twice\n\nA new page.")
 
 
 @pytest.mark.parametrize(
@@ -199,3 +199,33 @@ def test_it_keeps_secrets():
     assert SECRET not in f"{pages_of(pdf)} {contents_of(pdf)}".lower()
     with pytest.raises(amber.RuleError, match="none of the MC's"):
         pdf_of(c, records=("me",), kind="fillable", mc=True)
+
+
+def test_a_sheet_that_was_saved_again_or_only_opened_shuts_no_copy_out(example, opened):
+    c = amber.merge(example, opened(first := filled(sheet(), gained="2")))
+    for file in (opened(first + b"\n"), recorded(editing.edit(opened(sheet()), "corvin", epithet="New"))):
+        assert not any(clash for _, clash in said(c, file))
+        c = amber.merge(c, file)
+        assert state(amber.merge(file, amber.hand_out(c, "corvin"))) == state(c)
+
+
+def test_an_older_sending_with_another_note_heals_nothing(example, opened):
+    older = filled(sheet(), note="First.")
+    c = amber.merge(example, opened(filled(older, "harm.crippled", note="Second.")))
+    assert "crippled" in state(amber.merge(c, opened(older)))[0]
+
+
+def test_a_note_can_be_written_again_or_go_on_after_the_mcs_words(example, opened):
+    c = example
+    for note in ("Paid.", "", "Paid."):
+        c = amber.merge(c, opened(filled(sheet(), note=note, spent="0" * len(c.receipts))))
+    c = editing.edit(c, "corvin", notes=c.records["corvin"].notes + "\nSo he says.")
+    assert (
+        state(amber.merge(c, opened(filled(sheet(), note="Paid. Twice."))))[-1]
+        == "Paid.\n\nPaid. Twice.\nSo he says."
+    )
+
+
+def test_a_spend_that_could_not_be_met_is_offered_again(example, opened):
+    c = amber.merge(example, opened(first := filled(sheet(), spent="5")))
+    assert (state(c)[2], state(amber.merge(c, opened(filled(first, gained="4"))))[2]) == (2, 1)

@@ -116,3 +116,24 @@ def test_a_tie_that_has_ended_stays_in_its_players_history_unless_it_was_hidden(
     assert ties_in(c) == ["tied", "untied"]
     assert ties_in(amber.hand_out(c, "maren")) == ([] if hidden else ["tied", "untied"])
     assert ties_in(amber.hand_out(c, "tavish")) == ties_in(without_secrets(c)) == []
+
+
+def test_what_a_tie_was_while_it_was_hidden_is_never_told(example):
+    def secret(c):
+        return editing.edit(
+            ties.add_tie(c, "new", "quill", ties.Role("patron", True), "maren"), "new", hidden=True
+        )
+
+    c = played(example, secret, edit("new", hidden=False, bond="debt", start="tavish"))
+    for file in (c, played(c, partial(editing.delete, id="new"))):
+        assert "patron" not in str(story(amber.hand_out(file, "maren")))
+
+
+def test_a_struck_line_in_a_players_file_leaves_the_rest_of_their_story(example):
+    c = amber.roll(amber.begin_session(example), "maren", example.records["maren"].highlighted[0])
+    copy = amber.hand_out(c, "maren")
+    copy = editing.edit(strike(copy, next(reversed(copy.log))), "maren", harm=("crippled",), experience=9)
+    assert story(played(c, lambda c: amber.merge(c, copy)))[1:] == [
+        "Maren is crippled.",
+        "Maren checks 4 experience.",
+    ]

@@ -32,12 +32,16 @@ class Filling(Value):
     # What the boxes hold that could not be read. One that is gone from the sheet holds nothing.
     unread: Annotated[TextByText, Open()] = EMPTY
 
+    @property
+    def is_blank(self) -> bool:
+        return self == Filling(id=self.id, sheet=self.sheet)
+
     def complaints(self) -> dict[str, str]:
         return {box: _complaint(box, typed) for box, typed in self.unread.items()}
 
 
 def _complaint(box: str, typed: str) -> str:
-    label = f"“{TEXT_BOXES[box]}” ({box})" if box in TEXT_BOXES else box
+    label = f"“{TEXT_BOXES.get(box, box)}”"
     if not typed:
         return f"The box {label} is gone from the sheet, so it cannot be read"
-    return f"The box {label} holds “{typed}”, which is not a whole number from 0 up, so it is left out"
+    return f"The box {label} holds “{typed}”, which is not a number of Respect, so it is left out"

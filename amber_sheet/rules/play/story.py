@@ -10,7 +10,7 @@ from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer, Boon, Happening, LogLine
 from amber_sheet.rules.model.records import AnyRecord, Character, Object, Place, Scheme, Thing, Tie
-from amber_sheet.rules.play.tallies import tallies
+from amber_sheet.rules.play.tallies import reversed_tallies, tallies
 
 PAIRS = (("harmed", "healed"), ("challenged", "unchallenged"), ("insecure", "secure"), ("tied", "untied"))
 OPPOSITE = dict(PAIRS) | {second: first for first, second in PAIRS} | {"experience": "experience"}
@@ -26,16 +26,18 @@ def told(before: Campaign, after: Campaign) -> Campaign:
         # A hand-out brings the MC's lines with it.
         return after
     lines = after.log.differing(before.log)
-    if not all(after.log.has(line.id) for line in lines):
+    lost = [line for line in lines if not after.log.has(line.id)]
+    if lost and after.receipts is before.receipts:
         # A line was struck, and what it gave went with it.
         return after
+    lines = [line for line in lines if after.log.has(line.id)]
     c = after
     for id in after.records.changed_since(before.records):
         old, new = before.records.get(id), after.records.get(id)
         if new is None:
             c = c.but(log=c.log.without(made)) if (made := [n for n in _latest(c) if n.subject == id]) else c
         for said in _happenings(after, old, new):
-            line = _untold(Happening.of(**c.clock.stamp(), kind="story", **said), lines)
+            line = _untold(Happening.of(**c.clock.stamp(), kind="story", **said), lines, lost)
             c = _written(c, line) if line and _is_story(before, after, line) else c
     return c
 
@@ -49,11 +51,13 @@ def _is_story(before: Campaign, after: Campaign, line: Happening) -> bool:
     return None not in known and (after.clock.running or played)
 
 
-def _untold(happening: Happening, lines: Sequence[LogLine]) -> Happening | None:
+def _untold(happening: Happening, lines: Sequence[LogLine], lost: Sequence[LogLine]) -> Happening | None:
     who = happening.subject
     if happening.what == "experience":
-        counted = (tally for line in lines for tally in tallies(line) if tally[:2] == (who, ("experience",)))
-        rest = happening.amount - sum(tally.amount for tally in counted)
+        counted = [*(tally for line in lines for tally in tallies(line)), *reversed_tallies(lost)]
+        rest = happening.amount - sum(
+            tally.amount for tally in counted if tally[:2] == (who, ("experience",))
+        )
         # The boxes can be too few for what a line brought.
         return happening.but(amount=rest) if rest * happening.amount > 0 else None
     said: set[tuple[str, str | None, str | None]] = set()

@@ -40,7 +40,7 @@ class HandOutDialog(Dialog):
         self.fill(column(grows(body), done), size=(WIDTH, lines_to_show(body, WIDTH) + 1))
 
     def done(self, result: int) -> None:
-        self.model.typesetter.cancel()
+        self.model.stop()
         super().done(result)
 
     def _player(self, id: str) -> QWidget:

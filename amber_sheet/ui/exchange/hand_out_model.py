@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices
 
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.hashing import token
-from amber_sheet.grammar import uncapital
+from amber_sheet.grammar import listed, uncapital
 from amber_sheet.presentation.names import distinct_titles
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.printing.order import Order
@@ -69,7 +69,12 @@ class HandOutModel(FormModel):
                 ("save", "Save their copy…", self._save_one),
             ):
                 yield ButtonRow(
-                    f"{key}:{who.id}", text, partial(press, who), spoken=f"{title}: {text}", reason=busy
+                    f"{key}:{who.id}",
+                    text,
+                    partial(press, who),
+                    spoken=f"{title}: {text}",
+                    reason=busy,
+                    shown=key == "save" or not self._paper,
                 )
         folders = list(dict.fromkeys(path.parent for path in self._saved.values()))
         yield remark("done", f"Send the files marked ✓, from {folders[-1]}" if folders else "")
@@ -99,7 +104,7 @@ class HandOutModel(FormModel):
             return Row(key, "Has had no copy from this computer")
         if last == _news_in(hand_out(self._document.for_saving(), who.id)):
             return Row(key, "Their last copy is up to date")
-        return Row(key, "● Needs a new copy: their sheet has changed", look="strong")
+        return Row(key, "● Needs a new copy: their sheet or the session has changed", look="strong")
 
     def _memory(self, who: Character) -> str:
         """Kept in the settings, since handing out does not change the campaign."""
@@ -172,6 +177,13 @@ class HandOutModel(FormModel):
         self._typeset_next()
         if done.warnings:
             self._prompts.tell("\n\n".join([f"Saved {path.name}.", *done.warnings]))
+
+    def stop(self) -> None:
+        self.typesetter.cancel()
+        if self._waiting:
+            self._document.refused.emit(
+                f"No sheet was made for {listed(who.title for who, _ in self._waiting)}."
+            )
 
     def _failed(self, reason: str) -> None:
         self._waiting.clear()

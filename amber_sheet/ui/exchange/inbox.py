@@ -77,7 +77,11 @@ class Inbox(QObject):
             return dialog
         if (after := found.merged(())) is not before:
             self._document.apply(f"Took in {name}", lambda c: after)
-        said = (f"There is nothing to change from “{name}”.", found.summary, found.warning)
+        said = (
+            f"There is nothing to change from “{name}”: all that it has is here already, or was turned down.",
+            found.summary,
+            found.warning,
+        )
         self._prompts.tell("\n\n".join(filter(None, said)))
         return None
 

@@ -65,6 +65,7 @@ class OrderModel(CampaignForm):
             lambda on: self.change(mc=on),
             shown=free,
         )
+        yield remark("readers", _readers(order) if is_mc else "")
         notice = attachment_notice(c, order)
         yield TickRow(
             "attach",
@@ -75,7 +76,7 @@ class OrderModel(CampaignForm):
         )
         yield remark(
             "notice",
-            f"Attached: {notice}" if notice and order.attach else "Nothing is attached: it is pages only.",
+            f"Attached: {notice}" if notice and order.attach else "",
         )
 
     def change(self, **changes: Any) -> None:
@@ -106,6 +107,13 @@ class OrderModel(CampaignForm):
         return tuple(who.id for who in (*whose, *players) if who and who in players)[:1]
 
 
+def _readers(order: Order) -> str:
+    if order.mc:
+        return "For your eyes only."
+    shown = ". It has every other sheet whole, with its notes" if order.kind == "book" else ""
+    return f"It has nothing hidden, and nothing from under For the MC{shown}."
+
+
 def offered(c: Campaign, kind: Kind, mc: bool) -> list[WithSheet]:
     records = printable(c, mc) if kind not in ("book", "screen") else []
     if kind == "fillable":
@@ -132,7 +140,8 @@ class PartsModel(CampaignTable[Part]):
         order = self._choices.order
         own, players, mcs, others = "Yours", "Players", "The MC's characters", "Others"
         groups: dict[str, list[Part]] = {
-            title: [] for title in (own, players, "The campaign", mcs, "Their things", others, "Blank sheets")
+            title: []
+            for title in (own, players, "The campaign", mcs, "What people hold", others, "Blank sheets")
         }
         records = sorted(
             offered(c, order.kind, order.mc), key=lambda record: not isinstance(record, Character)
@@ -141,7 +150,7 @@ class PartsModel(CampaignTable[Part]):
             if isinstance(record, Character):
                 group, label = own if c.copy else mcs if record.npc else players, title
             else:
-                group = own if c.copy else "Their things" if holder_of(c, record) else others
+                group = own if c.copy else "What people hold" if holder_of(c, record) else others
                 label = f"{title} ({'realm' if isinstance(record, Place) else record.kind})"
             groups[group].append(Part(label, "records", record.id))
         for name, label in PAGES.items() if order.kind == "sheets" else ():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from amber_sheet.grammar import capital
 from amber_sheet.presentation.chronicle import page_phrase
 from amber_sheet.presentation.colours import card_of
+from amber_sheet.presentation.place_text import holder_phrase
 from amber_sheet.presentation.thing_text import counts_phrase, described
 from amber_sheet.rules.building.counts import counts_of
 from amber_sheet.rules.building.holdings import holder_of
@@ -47,7 +48,7 @@ class ReadingModel(CampaignForm):
         record = c.records.get(self._id)
         holder = holder_of(c, record) if record else None
         kind = "" if record is None else "realm" if isinstance(record, Place) else record.kind
-        held = f", {'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else ""
+        held = f", {holder_phrase(c, record)}" if record and holder else ""
         letter, ground = card_of(record) if isinstance(record, Character) else ("", "")
         emblem = Emblem(record.kind if record else "", letter, ground)
         yield PictureRow(
