@@ -3,6 +3,11 @@ import re
 import sys
 from pathlib import Path
 
+sys.path.insert(0, SPECPATH)
+
+from gather_licences import Gatherer
+
+from amber_sheet.licences import GATHERED
 from amber_sheet.version import VERSION
 
 ROOT = Path(SPECPATH).parent
@@ -22,7 +27,7 @@ analysis = Analysis(
         (str(ROOT / "LICENSE"), "."),
     ],
     excludes=[
-        *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtOpenGL", "tkinter", "unittest", "pydoc"),
+        *("readline", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtOpenGL", "tkinter", "unittest", "pydoc"),
         *("hypothesis", "mypy", "pygments", "pytest", "rich", "setuptools", "pydantic.v1"),
     ],
 )
@@ -32,19 +37,25 @@ def wanted(entry):
     name, source, _ = entry
     # On Linux the system's own libraries stay the system's; the .deb depends on them.
     of_system = sys.platform == "linux" and source.startswith(("/lib", "/usr/lib/x86_64", "/usr/lib/aarch64"))
-    of_python = re.match(r"lib(python|ffi|ssl|crypto|bz2|lzma|mpdec|expat|readline|tinfo|uuid)", Path(name).name)
+    of_python = re.match(r"lib(python|ffi|ssl|crypto|bz2|lzma|mpdec|expat|uuid)", Path(name).name)
     return not UNUSED_QT.search(name.replace("\\", "/")) and (bool(of_python) or not of_system)
 
 
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="amber-sheet",
-    console=sys.platform == "linux",
-    icon=ICON,
-)
-bundle = COLLECT(program, filter(wanted, analysis.binaries), filter(wanted, analysis.datas), name="amber-sheet")
+def program(name, console):
+    return EXE(modules, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=ICON)
+
+
+modules = PYZ(analysis.pure)
+files = list(filter(wanted, analysis.binaries + analysis.datas))
+licences = Path(workpath, GATHERED)
+licences.write_text(Gatherer().text(source for _, source, _ in files + analysis.pure), encoding="utf-8")
+files.append((f"amber_sheet/resources/{GATHERED}", str(licences), "DATA"))
+
+programs = [program("amber-sheet", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    # There a program either always opens a console, or can never write to one.
+    programs.append(program("Amber Sheet", console=False))
+bundle = COLLECT(*programs, files, name="amber-sheet")
 
 if sys.platform == "darwin":
     KIND = "app.amber-sheet.campaign"

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -19,6 +20,11 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 WITHOUT_WINDOW = ("check", "report", "pdf", "hand-out", "--version", "--help", "-h")
+# In pip's words. With no network it also says that it found no version, so that is asked first.
+NO_NETWORK = re.compile(
+    r"NewConnectionError|ConnectTimeout|ReadTimeout|ProxyError|SSLError|NameResolutionError"
+)
+NO_SUCH_VERSION = re.compile(r"No matching distribution|ResolutionImpossible")
 
 
 def say(text: str) -> None:
@@ -57,6 +63,25 @@ def make_venv() -> None:
         sys.exit("The .venv folder could not be made.")
 
 
+def install(*wanted: str) -> str:
+    """What pip said, if it failed."""
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *wanted]
+    done = subprocess.run(pip, capture_output=True, cwd=ROOT, text=True, errors="replace", check=False)
+    return (done.stderr.strip() or "pip failed.") if done.returncode else ""
+
+
+def install_app(testing: bool) -> None:
+    app = ("-e", ".[test]" if testing else ".")
+    failure = install("-c", "packaging/constraints.txt", *app)
+    if NO_SUCH_VERSION.search(failure) and not NO_NETWORK.search(failure):
+        say("The usual versions are not made for this computer. Taking the newest that are.")
+        failure = install(*app)
+    if NO_NETWORK.search(failure):
+        sys.exit("What it needs could not be fetched. Check the network connection, then try again.")
+    if failure:
+        sys.exit(f"{failure}\n\nWhat it needs could not be installed. The reason is above.")
+
+
 def refresh(testing: bool) -> None:
     """Installs again only when the dependencies, the Python or the folder have changed."""
     home = f"{ROOT} {sys.version}"
@@ -68,17 +93,7 @@ def refresh(testing: bool) -> None:
     if had[:1] != [home]:
         make_venv()
     say("Installing what it needs. The first time, this takes a minute or two.")
-    pip = [
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "-c",
-        "packaging/constraints.txt",
-    ]
-    if not run(PYTHON, *pip, "-e", ".[test]" if testing else "."):
-        sys.exit("That did not work. Check the network connection, then try again.")
+    install_app(testing)
     stamp.write_text("\n".join([home, wanted, "test" if testing else ""]), encoding="utf-8")
 
 

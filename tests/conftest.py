@@ -19,6 +19,7 @@ def own_home(tmp_path, monkeypatch):
     """Keeps settings, backups and recovery files out of the real user's folders."""
     for kind in ("CONFIG", "DATA", "STATE"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / "home" / kind.lower()))
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "home"))
 
 
 @pytest.fixture

@@ -5,43 +5,69 @@ on:
     tags: ["v*"]
 
 permissions:
-  contents: write
+  contents: read
 
 jobs:
-  build:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-24.04, windows-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
+  deb:
+    runs-on: ubuntu-24.04
+    # A .deb needs a C library no older than its builder's.
+    container: debian:12
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y libegl1 libgl1 xvfb xdotool openbox
-      - run: pip install -c packaging/constraints.txt ".[bundle]"
-      - run: python packaging/build.py
-      - if: runner.os == 'Linux'
-        run: |
-          sudo apt-get install -y ./dist/*.deb
+      - uses: actions/checkout@v7
+      - run: |
+          apt-get update
+          apt-get install -y --no-install-recommends python3-venv libpython3.11 binutils xvfb xauth xdotool openbox
+          python3 packaging/launch.py test -q
+          .venv/bin/pip install -c packaging/constraints.txt -e ".[bundle]"
+      - run: .venv/bin/python packaging/build.py
+        env:
+          DEBEMAIL: ${{ github.repository_owner }}@users.noreply.github.com
+      - run: |
+          apt-get install -y ./dist/*.deb
           xvfb-run -a packaging/smoke.sh resources/example.amber
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.os }}
-          path: |
-            dist/*.deb
-            dist/*.zip
+          name: deb
+          path: dist/*.deb
 
-  publish:
-    needs: build
+  windows:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v3
+      - run: sudo apt-get update && sudo apt-get install -y debootstrap debian-archive-keyring
+      - run: sudo env "PATH=$PATH" packaging/windows.sh
+      - uses: actions/upload-artifact@v7
+        with:
+          name: windows
+          path: dist/*.exe
+
+  mac:
+    runs-on: macos-15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: pip install -c packaging/constraints.txt -e ".[bundle]"
+      - run: python packaging/build.py
+      - uses: actions/upload-artifact@v7
+        with:
+          name: mac
+          path: dist/*.zip
+
+  publish:
+    needs: [deb, windows, mac]
+    # Whatever did build.
+    if: ${{ !cancelled() && contains(needs.*.result, 'success') }}
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" ./* --draft --repo "$GITHUB_REPOSITORY"

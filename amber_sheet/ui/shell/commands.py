@@ -30,10 +30,10 @@ from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.fields import EntryField
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.shell.about import AboutDialog
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.rules_dialog import RulesDialog
 from amber_sheet.ui.shell.services import Services
-from amber_sheet.version import VERSION
 
 
 class Commands:
@@ -157,11 +157,7 @@ class Commands:
         RulesDialog(self.window, whole_glossary(self.document.campaign), word).show()
 
     def about(self) -> None:
-        self._prompts.tell(
-            f"Amber Sheet {VERSION}\n\nFor the Amber setting of Supernals, an "
-            "Apocalypse World hack by Charles Perez, "
-            f"in the world of Roger Zelazny's novels.\n\nBackups are kept in {self._services.folders.backups}"
-        )
+        AboutDialog(self.window, self._services.folders.backups).open()
 
     def findable(self) -> Iterator[Found]:
         c = self.document.campaign

@@ -1,0 +1,39 @@
+"""Help > About: the version, the credits and the licences."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, qVersion
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from amber_sheet.licences import all_licences
+from amber_sheet.ui.forms.dialog import Dialog
+from amber_sheet.ui.forms.labels import Label, section
+from amber_sheet.ui.forms.layout import column, grows
+from amber_sheet.version import VERSION
+
+CREDIT = (
+    "For the Amber setting of Supernals, an Apocalypse World hack by Charles Perez, "
+    "in the world of Roger Zelazny's novels."
+)
+
+
+class AboutDialog(Dialog):
+    def __init__(self, parent: QWidget, backups: Path) -> None:
+        super().__init__(parent, "About Amber Sheet")
+        self.licences = QPlainTextEdit(all_licences())
+        self.licences.setReadOnly(True)
+        self.licences.setTabChangesFocus(True)
+        self.licences.setAccessibleName("Licences")
+        kept = Label(f"Backups are kept in {backups}", "muted")
+        kept.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.add_close_button()
+        licences = section("Licences", Label(f"with Qt {qVersion()}", "muted"))
+        body = column(
+            Label(f"Amber Sheet {VERSION}", "heading"),
+            Label(CREDIT),
+            kept,
+            licences,
+            grows(self.licences),
+            spacing=8,
+        )
+        self.fill(body, size=(46, 32))
