@@ -1,7 +1,7 @@
 ; The Windows installer. It is for one user, so it needs no administrator.
 ; makensis -DVERSION=2.0.0 -DBUNDLE=FOLDER -DICON=FILE -DOUT=FILE installer.nsi
 
-Unicode true
+Target amd64-unicode
 !include MUI2.nsh
 
 !define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\AmberSheet"

@@ -25,7 +25,7 @@ from amber_sheet.ui.export.typesetter import Typesetter
 assert "site-packages" in str(resource("example.amber"))
 app = QApplication([])
 window = App(app, Folders.under(Path.cwd()), Random()).start(example=True)
-window.commands.rules()
+window.work.commands.rules()
 assert "The Empty Chair" in window.windowTitle()
 
 def exported(done):
@@ -35,7 +35,7 @@ def exported(done):
 
 typesetter = Typesetter(window)
 typesetter.failed.connect(lambda reason: (print(reason), app.exit(1)))
-typesetter.start(window.document.campaign, Task(Order(records=("corvin",))), exported)
+typesetter.start(window.work.document.campaign, Task(Order(records=("corvin",))), exported)
 sys.exit(app.exec())
 """
 

@@ -23,11 +23,11 @@ PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 def main(home: Path) -> None:
     app = App(QApplication([]), Folders.under(home), Random(1))
     window = app.start(example=True)
-    document, panel = window.document, window.session
+    document, panel = window.work.document, window.work.session
     window.resize(1366, 740)
 
     def shoot(name: str, view: View) -> None:
-        window.pages.show_view(view)
+        window.work.pages.show_view(view)
         QTest.qWait(400)
         window.grab().save(str(PICTURES / f"{name}.png"))
 
@@ -47,7 +47,7 @@ def main(home: Path) -> None:
     app.services.theme.choose("dark")
     shoot("realm", "march")
     shoot("table", Page.TABLE)
-    window.autosave.close()
+    window.work.autosave.close()
 
 
 if __name__ == "__main__":

@@ -34,10 +34,11 @@ prepare() {
   git ls-files -z --cached --others --exclude-standard | tar c --null --ignore-failed-read -T - | tar x -C "$root/source"
 }
 
+# xvfb-run hangs if it is the first process, so timeout is.
 enter() {
   unshare --mount --pid --fork --kill-child --mount-proc="$root/proc" chroot "$root" \
     env -i HOME=/root USER=player LANG=C.UTF-8 PATH=/usr/bin IN_ROOT=1 \
-    xvfb-run -a -s "-screen 0 1366x768x24" /source/packaging/windows.sh "$@"
+    timeout 1h xvfb-run -a -s "-screen 0 1366x768x24" /source/packaging/windows.sh "$@"
   [ ! -f "$root/source/$installer" ] || cp "$root/source/$installer" dist/
 }
 
@@ -46,7 +47,7 @@ enter() {
 python() { WINEPATH='Z:\python;Z:\python\Library\bin' PYTHONPATH='Z:\source' wine /python/python.exe "$@" 2>&1 </dev/null | cat; }
 until_true() { timeout 120 bash -c "until $1; do sleep 1; done" || { echo "Never came true: $1" >&2; exit 1; }; }
 press() {
-  xdotool windowactivate --sync "$(timeout 120 xdotool search --sync --onlyvisible --name "$1" | tail -n 1)"
+  until_true "xdotool search --onlyvisible --name '$1' windowactivate 2>/dev/null"
   sleep 3
   xdotool key "$2"
 }

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Annotated, get_args
 
 import pytest
@@ -15,10 +16,13 @@ from amber_sheet.rules.building import editing, house_rules
 from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.field_types import Id, Text
 from amber_sheet.rules.model.lines import AnyLine, Line, LogLine
+from amber_sheet.rules.model.parts import Grant
+from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
     SHEET_KINDS,
     AnyRecord,
+    Character,
     Faction,
     NotePage,
     Object,
@@ -140,3 +144,26 @@ def test_a_player_is_refused_what_is_the_mcs(example):
         assert verb(example) is not example
         with pytest.raises(amber.RuleError):
             verb(copy)
+
+
+def test_a_store_that_is_changed_step_by_step_is_as_one_made_afresh():
+    random, store, ids = Random(1), RecordStore(), [f"r{n}" for n in range(300)]
+    for _ in range(400):
+        earlier, chosen = store, random.sample(ids, 3)
+        grant = Grant(id="g", source=random.choice(ids[:5]))
+        made = (
+            random.choice(
+                [
+                    Character(id=id, name=""),
+                    Object(id=id, name="", holder=random.choice(ids[:9]), grants=(grant,)),
+                ]
+            )
+            for id in chosen
+        )
+        store = store.without(*chosen) if random.random() < 0.25 else store.put(*made)
+        fresh = RecordStore(store)
+        assert (list(store), len(store)) == (list(fresh), len(fresh))
+        assert (store.index.referrers, store.index.granted) == (fresh.index.referrers, fresh.index.granted)
+        assert set(store.changed_since(earlier)) == {
+            id for id in chosen if store.get(id) is not earlier.get(id)
+        }

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from amber_sheet.cli.output import plain
@@ -108,7 +109,10 @@ def _open_window(args: argparse.Namespace) -> int:
         return 2
     try:
         with lasting():
-            from amber_sheet.ui.shell.app import run  # noqa: PLC0415
+            if args.file or args.example:
+                # Before Qt, whose import hook reads the source of every module that comes after it.
+                import_module("amber_sheet.api")
+            from amber_sheet.ui.shell.starting import run  # noqa: PLC0415
     except ImportError as error:
         print(f"amber-sheet: The window cannot start. {plain(str(error))}", file=sys.stderr)
         return 2

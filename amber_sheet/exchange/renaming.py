@@ -27,7 +27,7 @@ def clear_of(file: Campaign, other: Campaign, taken: Collection[str]) -> Campaig
 
 
 def ids_in(c: Campaign) -> set[str]:
-    return {*c.records.index.position, *(move.id for move in c.moves), *c.log.ids, *c.ledger.ids}
+    return {*c.records.ids(), *(move.id for move in c.moves), *c.log.ids, *c.ledger.ids}
 
 
 def _made_by_player(file: Campaign) -> set[str]:

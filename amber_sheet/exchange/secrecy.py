@@ -1,6 +1,7 @@
 """The one gate for all that players get. A field is private until it is declared Open."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar, assert_never
 
@@ -8,6 +9,7 @@ from amber_sheet.direction import unisolated
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.stubs import someone, stubs_for, with_names
 from amber_sheet.exchange.veiled_notes import NoteVeiler
+from amber_sheet.rules.building.characters import player_characters
 from amber_sheet.rules.building.holdings import concealed, is_personal
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.catalog import feature_key
@@ -46,6 +48,7 @@ from amber_sheet.rules.model.records import (
     Tie,
 )
 from amber_sheet.rules.model.values import Value, declarations
+from amber_sheet.rules.play.respect import balance
 
 V = TypeVar("V", bound=Value)
 
@@ -55,7 +58,20 @@ SOME_DUES = {"reason": "Dues", "source": None}
 
 def opened(value: V) -> V:
     """`value` with its open fields alone. Unknown keys stay behind too: one may be a mistyped secret."""
-    return type(value).of(**open_fields(value))
+    return value if all(map(_is_open, value.parts())) else type(value).of(**open_fields(value))
+
+
+def _is_open(value: Value) -> bool:
+    return not value.model_extra and all(
+        getattr(value, name) == empty for name, empty in _secret_fields(type(value))
+    )
+
+
+@cache
+def _secret_fields(kind: type[Value]) -> list[tuple[str, object]]:
+    """Each with its default."""
+    secret = (name for name, said in declarations(kind).items() if not isinstance(said, Open))
+    return [(name, kind.model_fields[name].default) for name in secret]
 
 
 def open_fields(value: Value) -> dict[str, Any]:
@@ -92,12 +108,16 @@ def for_the_chat(c: Campaign, page: NotePage | None) -> Campaign:
     return without_secrets(c.put(page.but(known=True, hidden=False)) if page and not c.copy else c)
 
 
-def for_the_screen(c: Campaign, *, with_ledger: bool) -> Campaign:
-    """Without secrets, and without the history that the screen does not show."""
-    latest = LineStore(reversed(list(islice(reversed(c.log), LINES_ON_SCREEN))))
-    public = without_secrets(c.but(log=latest, ledger=c.ledger if with_ledger else LineStore()))
-    # Only its sums are shown, and only the whole log could say which of its lines are dues.
-    return public.but(ledger=LineStore(entry.but(reason="", source=None) for entry in public.ledger))
+def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
+    """Without secrets, and with no more than these records, the players' Respect and the latest rolls."""
+    players = player_characters(c)
+    wanted = [record for record in (*players, *map(c.records.get, ids)) if record and not is_personal(record)]
+    sums = (
+        Entry(id=who.id, character=who.id, session=c.clock.session, **balance(c, who.id)._asdict())
+        for who in players
+    )
+    rolls = [line for line in islice(reversed(c.log), LINES_ON_SCREEN) if isinstance(line, Roll)]
+    return for_players(c, wanted, sums, reversed(rolls), with_known=False)
 
 
 def for_players(
@@ -106,6 +126,8 @@ def for_players(
     ledger: Iterable[Entry],
     log: Iterable[LogLine],
     player: str | None = None,
+    *,
+    with_known: bool = True,
 ) -> Campaign:
     """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
     veiled = veils(c)
@@ -118,7 +140,7 @@ def for_players(
     notes = veiler.veiled(c.notes)
     opened_records = [
         _open_record(c, record.but(notes=veiler.veiled(record.notes)), veiled)
-        for record in (*shown.values(), *stubs_for(c, shown, veiled, player))
+        for record in (*shown.values(), *stubs_for(c, shown, veiled, player, with_known))
     ]
     log = _without_others_ties(c, list(log), shown, player)
     entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]

@@ -38,10 +38,14 @@ def someone(c: Campaign) -> str:
 
 
 def stubs_for(
-    c: Campaign, shown: Mapping[str, AnyRecord], veiled: Mapping[str, str], player: str | None
+    c: Campaign,
+    shown: Mapping[str, AnyRecord],
+    veiled: Mapping[str, str],
+    player: str | None,
+    with_known: bool,
 ) -> list[AnyRecord]:
     """They may still name hidden records."""
-    stubs = {stub.id: stub for stub in _known(c, shown, veiled)}
+    stubs = {stub.id: stub for stub in _known(c, shown, veiled)} if with_known else {}
     stubs |= {stub.id: stub for stub in _bearing_on_numbers(c, shown, stubs)}
     lent = [thing for thing in (lent_by(c, player) if player else ()) if not thing.hidden]
     stubs |= {thing.id: thing.but(stub=True) for thing in lent}

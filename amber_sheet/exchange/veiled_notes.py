@@ -40,7 +40,7 @@ def unveiled(c: Campaign, note: str) -> str:
     if not any(map(VEIL.fullmatch, keys_in(note))):
         return note
     mentions = Mentions(c)
-    ids = {_veil(c, id, id)[:STEM]: id for id in (*c.records.index.position, *c.names)}
+    ids = {_veil(c, id, id)[:STEM]: id for id in (*c.records.ids(), *c.names)}
     keys: dict[str, str] = {}
     typed = {key for text in (c.notes, *(record.notes for record in c.records)) for key in keys_in(text)}
     for key in typed:

@@ -57,7 +57,7 @@ def earnings(c: Campaign, session: int) -> str:
 
 def all_pages(c: Campaign) -> list[NotePage]:
     """In a player's copy, those that are known to all are among them."""
-    return [page for page in c.records if isinstance(page, NotePage)] if c.copy else c.records.every(NotePage)
+    return c.records.of_kind(NotePage) if c.copy else c.records.every(NotePage)
 
 
 def session_pages(c: Campaign) -> dict[int, NotePage]:

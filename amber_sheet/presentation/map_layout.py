@@ -1,7 +1,10 @@
 """A map of Shadow from Order to Chaos, laid out from the records alone. Distances are in grid cells."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 from math import ceil, sqrt
+from typing import NamedTuple
 
 from amber_sheet.grammar import capital
 from amber_sheet.presentation.colours import card_of
@@ -25,21 +28,30 @@ ZONES = {
 CIRCLE_CENTERS = {"golden": "order", "black": "chaos"}
 
 
-@dataclass(frozen=True)
+class About(NamedTuple):
+    caption: str
+    challenged: bool = False
+    tributes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Spot:
     # The sheet that it opens; a center that has no record opens none.
     record: str | None
     name: str
-    caption: str
     real: bool
     zone: str
     x: float
     y: float
+    # Only called for those that are near enough to be read.
+    describe: Callable[[], About]
     # Its ruler's colour, if it has one.
     colour: str = ""
     hidden: bool = False
-    challenged: bool = False
-    tributes: tuple[str, ...] = ()
+
+    @cached_property
+    def about(self) -> About:
+        return self.describe()
 
 
 @dataclass(frozen=True)
@@ -84,8 +96,12 @@ PARTS = 1000
 def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
     """A page is tall, and a screen `wide`. Either way the names must stay readable."""
     zones: dict[str, list[Shadow]] = {zone: [] for zone in ZONES}
-    for shadow in _along_ways(c):
-        zones[_zone(c, shadow)].append(shadow)
+    places, realms_of = c.records.of_kind(Place), dict[str, list[Place]]()
+    for place in places:
+        for member in place.members:
+            realms_of.setdefault(member, []).append(place)
+    for shadow in _along_ways(c, realms_of):
+        zones[_zone(c, shadow, realms_of.get(shadow.id, []))].append(shadow)
     count = sum(map(len, zones.values()))
     rows = max(3, ceil(count / max(4, sqrt(count * (1 if wide else 0.5)))))
     rows = min(rows, max(3 if wide else 2, *map(len, zones.values())))
@@ -119,7 +135,6 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
         ways += [Way(here, spots[id], False) for id in shadow.ways_to if id in spots and id != shadow.id]
         if center := CIRCLE_CENTERS.get(_circle(c, shadow)):
             ways.append(Way(here, spots[center,], True))
-    places = (record for record in c.records if isinstance(record, Place))
     lands = ((place, tuple(spots[id] for id in place.members if id in spots)) for place in places)
     realms = tuple(
         Realm(_realm_name(c, place), within[0].colour, within) for place, within in lands if len(within) > 1
@@ -128,25 +143,20 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
 
 
 def _on_the_map(c: Campaign) -> list[Shadow]:
-    return [
-        record for record in c.records if isinstance(record, Shadow) and (record.known or not record.stub)
-    ]
+    return [record for record in c.records.of_kind(Shadow) if record.known or not record.stub]
 
 
 def _spot(c: Campaign, shadow: Shadow, zone: str, x: float, y: float, *, hidden: bool) -> Spot:
-    places, ruler = places_with(c, shadow.id), holder_of(c, shadow)
+    ruler, real = holder_of(c, shadow), "real" in held(c, shadow)
+    colour = card_of(ruler)[1] if ruler else ""
+    return Spot(shadow.id, shadow.title, real, zone, x, y, partial(_about, c, shadow, hidden), colour, hidden)
+
+
+def _about(c: Campaign, shadow: Shadow, hidden: bool) -> About:
     lands: list[Member] = [shadow, *c.records.naming(shadow.id, Location)]
-    return Spot(
-        shadow.id,
-        shadow.title,
+    return About(
         "hidden from the players" if hidden else _caption(c, shadow),
-        "real" in held(c, shadow),
-        zone,
-        x,
-        y,
-        card_of(ruler)[1] if ruler else "",
-        hidden,
-        any(not place.unchallenged for place in places),
+        any(not place.unchallenged for place in places_with(c, shadow.id)),
         tuple(tribute for tribute in TRIBUTES if any(times(land, tribute) for land in lands)),
     )
 
@@ -157,27 +167,29 @@ def _realm_name(c: Campaign, place: Place) -> str:
     return f"{place.title} · {respect_yield(c, place).respect}"
 
 
-def _along_ways(c: Campaign) -> list[Shadow]:
+def _along_ways(c: Campaign, realms_of: dict[str, list[Place]]) -> list[Shadow]:
     """A realm's shadows come one after another, and then those that ways join them to."""
     waiting, ordered = {shadow.id: shadow for shadow in _on_the_map(c)}, []
+    ways_from: dict[str, list[str]] = {}
+    for each in waiting.values():
+        for end in each.ways_to:
+            ways_from.setdefault(end, []).append(each.id)
     for first in list(waiting):
         queue = [first]
         for id in queue:
-            for kin in (id, *(member for place in places_with(c, id) for member in place.members)):
+            for kin in (id, *(member for place in realms_of.get(id, ()) for member in place.members)):
                 if shadow := waiting.pop(kin, None):
                     ordered.append(shadow)
-                    queue += [*shadow.ways_to, *(other.id for other in c.records.naming(kin, Shadow))]
+                    queue += [*shadow.ways_to, *ways_from.get(kin, ())]
     return ordered
 
 
 def _circle(c: Campaign, shadow: Shadow) -> str:
-    return detail(c, shadow, "circle") if "circle" in held(c, shadow) else ""
+    return detail(c, shadow, "circle") if "circle" in shadow.features and "circle" in held(c, shadow) else ""
 
 
-def _zone(c: Campaign, shadow: Shadow) -> str:
-    centers = [
-        place.center for place in places_with(c, shadow.id) if place.center and place.center in CENTERS
-    ]
+def _zone(c: Campaign, shadow: Shadow, places: list[Place]) -> str:
+    centers = [place.center for place in places if place.center and place.center in CENTERS]
     circle = _circle(c, shadow)
     if centers or circle == "golden":
         return centers[0] if centers else circle
@@ -209,7 +221,7 @@ def _caption(c: Campaign, shadow: Shadow) -> str:
 
 
 def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
-    place = next((r for r in c.records if isinstance(r, Place) and r.center == center), None)
+    place = next((r for r in c.records.of_kind(Place) if r.center == center), None)
     if place is None:
-        return Spot(None, capital(CENTERS[center]), "", True, center, x, y)
-    return Spot(place.id, place.title, _ruled_by(c, place), True, center, x, y)
+        return Spot(None, capital(CENTERS[center]), True, center, x, y, partial(About, ""))
+    return Spot(place.id, place.title, True, center, x, y, partial(About, _ruled_by(c, place)))

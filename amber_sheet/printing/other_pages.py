@@ -88,7 +88,11 @@ def _map(c: Campaign) -> Data:
         "rows": laid_out.rows,
         "bands": [vars(band) for band in laid_out.bands],
         "ways": [[way.start.x, way.start.y, way.end.x, way.end.y, way.circle] for way in laid_out.ways],
-        "spots": [vars(spot) | {"record": None} for spot in laid_out.spots],
+        "spots": [
+            {name: getattr(spot, name) for name in ("name", "real", "zone", "x", "y", "colour")}
+            | {"caption": spot.about.caption}
+            for spot in laid_out.spots
+        ],
     }
 
 

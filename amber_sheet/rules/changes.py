@@ -11,6 +11,8 @@ from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
 from amber_sheet.rules.permissions import McOnly, allowed
 
+MOST_FOLLOWED = 200
+
 
 @dataclass(frozen=True, eq=False)
 class Changes:
@@ -38,16 +40,13 @@ class Changes:
 
     @cached_property
     def map(self) -> bool:
-        return (
-            self.grouping
-            or self.rules
-            or any(
-                (old.name, old.hidden) != (new.name, new.hidden)
-                or isinstance(new, Shadow | Location | Place)
-                or (isinstance(old, Character) and isinstance(new, Character) and old.colour != new.colour)
-                for old, new in self._edits()
-            )
-        )
+        def shown(record: AnyRecord | None) -> object:
+            if isinstance(record, Character):
+                return record.name, record.hidden, record.colour
+            return record if isinstance(record, Shadow | Location | Place) else None
+
+        before, after = self.before.records, self.after.records
+        return self.rules or any(shown(before.get(id)) != shown(after.get(id)) for id in self.records)
 
     @cached_property
     def names(self) -> bool:
@@ -70,11 +69,12 @@ class Changes:
 
     def notes_besides(self, ids: Set[str]) -> bool:
         """Whether any notes differ, other than these records'."""
-        if self.links:
-            return True
-        pairs: list[tuple[Campaign | AnyRecord, Campaign | AnyRecord]] = [(self.before, self.after)]
-        pairs += [(old, new) for old, new in self._edits() if new.id not in ids]
-        return any((old.notes, old.mc_notes) != (new.notes, new.mc_notes) for old, new in pairs)
+
+        def notes(c: Campaign) -> list[tuple[str, str]]:
+            writers: list[Campaign | AnyRecord | None] = [c, *map(c.records.get, self.records - ids)]
+            return [(one.notes, one.mc_notes) if one else ("", "") for one in writers]
+
+        return len(self.records) > MOST_FOLLOWED or notes(self.before) != notes(self.after)
 
     @property
     def clock(self) -> bool:
@@ -118,18 +118,32 @@ class Changes:
         """The records whose name, problems or Respect may differ."""
         before, after = self.before, self.after
         if (
-            self.grouping
-            or self.rules
+            self.rules
             or before.clock.session != after.clock.session
             or before.waivers != after.waivers
+            or (before.copy is None) != (after.copy is None)
         ):
-            return before.records.index.position.keys() | after.records.index.position.keys()
+            return {*before.records.ids(), *after.records.ids()}
+        return self.near | {entry.character for entry in after.ledger.differing(before.ledger)}
+
+    @cached_property
+    def near(self) -> Set[str]:
+        """The records that changed, and those that they bear on."""
         ids = set(self.records)
-        # Two steps reach from a location through its shadow to the other locations there.
-        for _ in range(2):
-            lands = [r for id in ids if isinstance(r := after.records.get(id), Shadow | Location | Place)]
-            ids |= {id for r in lands for id in (*r.links(), *after.records.index.referrers.get(r.id, ()))}
-        return ids | {entry.character for entry in after.ledger.differing(before.ledger)}
+        if len(ids) > MOST_FOLLOWED:
+            return {*self.before.records.ids(), *self.after.records.ids()}
+        for store in (self.before.records, self.after.records):
+            if self.links:
+                ids |= {id for r in map(store.get, self.records) if r for id in r.links()}
+                ids |= {other for id in self.records for other in store.index.referrers.get(id, ())}
+                givers = (who for id in self.records if (who := store.find(Character, id)))
+                sources = (*self.records, *(advance.id for who in givers for advance in who.advances))
+                ids |= {thing for id in sources for thing in store.index.granted.get(id, ())}
+            # Two steps reach from a location through its shadow to the other locations there.
+            for _ in range(2):
+                lands = [r for id in ids if isinstance(r := store.get(id), Shadow | Location | Place)]
+                ids |= {id for r in lands for id in (*r.links(), *store.index.referrers.get(r.id, ()))}
+        return ids
 
     def _edits(self) -> Iterator[tuple[AnyRecord, AnyRecord]]:
         return ((self.before.records[id], self.after.records[id]) for id in self.records)

@@ -114,7 +114,7 @@ def campaign_problems(c: Campaign) -> list[Problem]:
 
 
 def _repeated_ids(c: Campaign) -> Iterator[Fault]:
-    others = [*c.records.index.position, *(move.id for move in c.moves)]
+    others = [*c.records.ids(), *(move.id for move in c.moves)]
     log, ledger = c.log.ids, c.ledger.ids
     distinct = len(log) == len(c.log) and len(ledger) == len(c.ledger)
     if distinct and log.isdisjoint(ledger) and log.isdisjoint(others) and ledger.isdisjoint(others):

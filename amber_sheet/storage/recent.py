@@ -4,9 +4,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, NamedTuple
-
-from pydantic import Field, TypeAdapter
+from typing import NamedTuple
 
 from amber_sheet.storage.settings import Settings
 
@@ -50,9 +48,9 @@ def recent_files(settings: Settings) -> list[Recent]:
 
 
 def _summaries(settings: Settings) -> dict[str, list[str]]:
+    """Checked by hand, since the start screen does not wait for pydantic."""
     try:
-        return TypeAdapter(dict[str, Annotated[list[str], Field(min_length=2)]]).validate_json(
-            settings.get("summaries", "{}")
-        )
-    except ValueError:
+        found = json.loads(settings.get("summaries", "{}")).items()
+        return {name: [str(title), str(about), *map(str, cards)] for name, (title, about, *cards) in found}
+    except (ValueError, TypeError, AttributeError, RecursionError):
         return {}

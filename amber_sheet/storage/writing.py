@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, TypeVar
 
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import RECORD_KINDS
 from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.layout import DIGEST_KEY, DIGEST_LENGTH
@@ -24,11 +24,14 @@ def _run(values: Run, indent: int | None) -> bytes:
     return b",\n".join(_dump(value, indent) for value in values).replace(b"\n", b"\n    ")
 
 
+T = TypeVar("T")
+
+
 class Writer:
     """Writes a campaign in small pieces, and remembers those that the next version of it will share."""
 
     def __init__(self) -> None:
-        self._written: dict[tuple[int, str], tuple[Run, bytes]] = {}
+        self._written: dict[tuple[int, str], tuple[object, bytes]] = {}
 
     def pieces(self, c: Campaign) -> Iterator[bytes]:
         digest = hashlib.sha256()
@@ -42,7 +45,7 @@ class Writer:
     def _body(self, c: Campaign) -> Iterator[bytes]:
         earlier, self._written = self._written, {}
 
-        def remembered(key: str, run: Run, write: Callable[[Run], bytes]) -> bytes:
+        def remembered(key: str, run: T, write: Callable[[T], bytes]) -> bytes:
             # Keeping `run` alive keeps its id its own.
             known = self._written[id(run), key] = earlier.get((id(run), key)) or (run, write(run))
             return known[1]
@@ -50,8 +53,8 @@ class Writer:
         def lines(run: Run) -> bytes:
             return _run(run, None)
 
-        def sheets(kind: type[Value]) -> Callable[[Run], bytes]:
-            return lambda run: _run([record for record in run if type(record) is kind], 2)
+        def sheets(chunk: Mapping[str, Value]) -> bytes:
+            return _run(list(chunk.values()), 2)
 
         head = {"format": FORMAT, "version": VERSION, "id": c.id}
         head |= {key: text for key in ("name", "notes", "mc_notes") if (text := getattr(c, key))}
@@ -60,8 +63,8 @@ class Writer:
         yield from _group("session", c.clock)
         yield from _list("moves", [_run(c.moves, 2)])
         yield from _list("features", [_run(c.features, 2)])
-        for name, kind in RECORD_KINDS.items():
-            yield from _list(f"{name}s", (remembered(name, run, sheets(kind)) for run in c.records.chunks))
+        for name, chunks in groupby(c.records.chunks, lambda chunk: next(iter(chunk.values())).kind):
+            yield from _list(f"{name}s", (remembered(name, chunk, sheets) for chunk in chunks))
         yield from _list("waivers", [lines(c.waivers)])
         yield from _list("names", [lines(list(c.names.values()))])
         for key, history in (("ledger", c.ledger), ("log", c.log)):

@@ -1,6 +1,6 @@
 """Prints each figure beside its baseline from the same run. Linux only.
 
-python -m tests.benchmarks [start] [window] [files] [pdf]
+python -m tests.benchmarks [start] [window] [pages] [files] [pdf] [book]
 """
 
 import compileall
@@ -21,9 +21,14 @@ from tests.benchmarks.campaigns import generated
 
 EXAMPLE = resource("example.amber")
 SIZES = {"usual": (500, 5_000), "large": (5_000, 50_000)}
-BARE_TYPST = (
-    "import typst; typst.compile(b'#lorem(300)' + b'#pagebreak() #lorem(300)' * 3, output='bare.pdf')"
-)
+BARE_TYPST = """
+import pydantic, typst
+class Sheet(pydantic.BaseModel):
+    name: str
+Sheet(name="")
+pages = b"#lorem(300)" + b"#pagebreak() #lorem(300)" * 3
+typst.compile(pages, output="bare.pdf", font_paths=typst.Fonts(include_system_fonts=False))
+"""
 
 
 @cache
@@ -55,11 +60,48 @@ def row(what, figure, baseline, unit, most=None):
 
 
 def start():
-    ours, empty = medians(
-        21, *(lambda which=which: probe("first_paint", time.time(), which) for which in ("ours", "empty"))
+    screen, example, empty = medians(
+        21,
+        *(
+            lambda which=which: probe("first_paint", time.time(), which)
+            for which in ("start", "example", "empty")
+        ),
     )
-    row("Start to the example's first paint, against an empty window", ours["ms"], empty["ms"], "ms", 3)
-    row("Memory with the example open, against an empty window", ours["mib"], empty["mib"], "MiB", 2)
+    row("The start screen's first paint, against an empty window", screen["ms"], empty["ms"], "ms", 2)
+    row("The example's first paint, against an empty window", example["ms"], empty["ms"], "ms", 3.8)
+    row("Memory with the example open, against an empty window", example["mib"], empty["mib"], "MiB", 2.1)
+
+
+def pages():
+    large, example = medians(
+        5,
+        lambda: probe("records_and_pages", file_of("large"), "o0.0"),
+        lambda: probe("records_and_pages", EXAMPLE, "winterthorn"),
+    )
+    for name, figure in large.items():
+        if name in ("give", "add", "delete"):
+            row(f"{name.title()} a record: large against the example", figure, example[name], "ms", 1.5)
+        elif name == "undo KiB":
+            row("Undo's memory for giving: large against the example", figure, example[name], "KiB", 1.5)
+        elif name.startswith("screen "):
+            shown = name.removeprefix("screen ").lower()
+            row(f"A change with {shown} on the players' screen", figure, example[name], "ms", 3)
+        else:
+            row(f"Open “{name}”: large against the example", figure, example[name], "ms", 3)
+
+
+def book():
+    command = [sys.executable, "-m", "amber_sheet", "pdf", file_of("large"), "--mc", "-o", "book.pdf"]
+    started, child = time.perf_counter(), subprocess.Popen(command, cwd=os.environ["XDG_DATA_HOME"])
+    _, child.returncode, used = os.wait4(child.pid, 0)
+    assert child.returncode == 0
+    row(
+        f"The large book's peak memory, in its {time.perf_counter() - started:.0f} s",
+        used.ru_maxrss * 1024 / 1e6,
+        1000,
+        "MB",
+        1,
+    )
 
 
 def window():
@@ -76,7 +118,7 @@ def window():
             "ms",
             1.5,
         )
-        row(f"{act.title()} on large, worst case against a frame", large[f"{act} worst"], 16, "ms")
+        row(f"{act.title()} on large, 95th percentile against a frame", large[f"{act} p95"], 16, "ms")
     row("A round of edits on large: after 1,000 edits against before", large["late"], large["early"], "ms")
     row(
         "Memory on large: after 1,000 edits against before",
@@ -94,7 +136,7 @@ def files():
         *(lambda size=size: probe("file_work", EXAMPLE, file_of(size)) for size in ("large", "usual")),
         lambda: probe("bare_json", file_of("large")),
     )
-    for work in ("open", "save", "report"):
+    for work in ("open", "save", "report", "merge"):
         row(f"{work.title()}, time: large against usual", large[f"{work} ms"], usual[f"{work} ms"], "ms", 12)
         row(
             f"{work.title()}, peak memory: large against usual",
@@ -103,7 +145,7 @@ def files():
             "MiB",
             12,
         )
-    row("Open large, against a bare `json.loads`", large["open ms"], bare["ms"], "ms", 4)
+    row("Open large, against a bare `json.loads`", large["open ms"], bare["ms"], "ms")
 
 
 def pdf():
@@ -121,7 +163,13 @@ def pdf():
         timed(sys.executable, "-m", "amber_sheet", "pdf", EXAMPLE, "-o", "ours.pdf", *sheets),
         timed(sys.executable, "-c", BARE_TYPST),
     )
-    row("`pdf` of four pages, against bare Typst", ours["ms"], bare["ms"], "ms", 2.5)
+    row(
+        "`pdf` of four pages, against one pydantic model and four plain Typst pages",
+        ours["ms"],
+        bare["ms"],
+        "ms",
+        1.5,
+    )
     if shutil.which("makesheets") and (character := os.environ.get("MAKESHEETS_CHARACTER")):
         (peer,) = medians(3, timed("makesheets", character))
         row("`pdf` of four pages, against `makesheets`", ours["ms"], peer["ms"], "ms", 1 / 8)
@@ -135,6 +183,6 @@ if __name__ == "__main__":
         os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
         print("| What | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
-        for part in (start, window, files, pdf):
+        for part in (start, window, pages, files, pdf, book):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

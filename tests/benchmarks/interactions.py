@@ -1,43 +1,95 @@
 """Clicks, keys, rolls and undos in the real window, each timed until it is repainted."""
 
+import gc
 import tempfile
 import time
+import tracemalloc
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import amber_sheet as amber
+from amber_sheet.garbage_collector import lasting
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.characters import player_characters
 from amber_sheet.storage.folders import Folders
+from amber_sheet.ui.document.document import Page, Showing
+from amber_sheet.ui.document.records import give_record
 from amber_sheet.ui.shell.app import App
 
 # The first 40 are the baseline, and 1,000 edits follow.
 ROUNDS = 290
 
 
-def measure(path, sheet, memory):
-    app = QApplication([])
-    window = App(app, Folders.under(Path(tempfile.mkdtemp())), Random(1)).start(Path(path))
-    document = window.document
-    document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
-    window.pages.show_view(sheet)
-    window.session.roll.ready(document.campaign.records[sheet].holder)
+def opened(path, sheet):
+    """In a session, with an object in view."""
+    app = App(QApplication([]), Folders.under(Path(tempfile.mkdtemp())), Random(1))
+    with lasting():
+        window = app.start(Path(path))
+    window.work.document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
+    window.work.pages.show_view(sheet)
+    window.work.session.roll.ready(window.work.document.campaign.records[sheet].holder)
     QTest.qWaitForWindowExposed(window)
-    tick, field = (window.pages.page.findChild(QWidget, name) for name in ("traverse", "purpose"))
-    roll = window.session.findChild(QWidget, "roll")
+    QTest.qWait(100)
+    return window
 
-    def timed(act):
-        start = time.perf_counter()
-        act()
-        # A change of size goes up through the layouts one pass at a time, and painting follows.
-        for _ in range(8):
-            app.processEvents()
-        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        return (time.perf_counter() - start) * 1000
+
+def timed(act):
+    start = time.perf_counter()
+    act()
+    # A change of size goes up through the layouts one pass at a time, and painting follows.
+    for _ in range(8):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    return (time.perf_counter() - start) * 1000
+
+
+def records_and_pages(path, sheet):
+    window = opened(path, sheet)
+    document, commands, pages = window.work.document, window.work.menus.records, window.work.pages
+    # The table is the page that a campaign opens on, so this is a return to it.
+    figures = {page.value: timed(partial(pages.show_view, page)) for page in Page if page is not Page.START}
+    pages.show_view(sheet)
+    holders = cycle(who.id for who in player_characters(document.campaign)[2:4])
+    acts = {
+        "give": lambda: give_record(document, sheet, next(holders)),
+        "add": partial(commands.new, "object"),
+        "delete": commands.delete,
+    }
+    rounds = [{name: timed(act) for name, act in acts.items()} for _ in range(31)]
+    figures |= {name: median(one[name] for one in rounds) for name in acts}
+
+    tracemalloc.start()
+    acts["give"]()
+    before = tracemalloc.get_traced_memory()[0]
+    for _ in range(50):
+        acts["give"]()
+    gc.collect()
+    figures["undo KiB"] = (tracemalloc.get_traced_memory()[0] - before) / 50 / 1024
+    tracemalloc.stop()
+
+    roll, tick = window.work.session.findChild(QWidget, "roll"), pages.page.findChild(QWidget, "traverse")
+    for showing in Showing:
+        document.wants_screen.emit(showing)
+        QTest.qWait(200)
+        clicks = (
+            partial(QTest.mouseClick, button, Qt.MouseButton.LeftButton) for button in [roll, tick] * 10
+        )
+        figures[f"screen {showing.value}"] = mean(map(timed, clicks))
+    return figures
+
+
+def measure(path, sheet, memory):
+    window = opened(path, sheet)
+    document = window.work.document
+    tick, field = (window.work.pages.page.findChild(QWidget, name) for name in ("traverse", "purpose"))
+    roll = window.work.session.findChild(QWidget, "roll")
 
     def click(widget):
         return lambda: QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
@@ -65,7 +117,6 @@ def measure(path, sheet, memory):
         rounds.append(sum(taken[-1] for taken in times.values()))
     assert len(document.campaign.log) == lines + ROUNDS + 10
     figures = {f"{name} p95": sorted(taken)[int(len(taken) * 0.95)] for name, taken in times.items()}
-    figures |= {f"{name} worst": max(taken) for name, taken in times.items()}
     figures |= {"early": median(rounds[:40]), "late": median(rounds[-40:]), "grew": memory() - memory_before}
 
     # Typing at an ordinary pace, through several recovery writes: the longest that the window is busy.
@@ -76,10 +127,10 @@ def measure(path, sheet, memory):
         while time.perf_counter() < until:
             pauses.append(timed(lambda: None))
             time.sleep(0.001)
-    assert window.autosave.slot.path.exists()
+    assert window.work.autosave.slot.path.exists()
 
     paragraph = f"**Ten** words, with *a* mention of [[{sheet}]] among the rest. " * 5
     document.apply("", lambda c: editing.edit(c, sheet, notes="\n".join([paragraph] * 40)))
-    (notes := window.pages.page.findChild(QWidget, "notes")).setFocus()
+    (notes := window.work.pages.page.findChild(QWidget, "notes")).setFocus()
     typed = sorted(timed(lambda: QTest.keyClick(notes, Qt.Key.Key_X)) for _ in range(100))
     return figures | {"note p95": typed[95], "pause": max(pauses), "memory": memory_before}

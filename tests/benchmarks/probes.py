@@ -18,24 +18,37 @@ def finish(**figures):
 
 
 def first_paint(launched, which):
-    from PySide6.QtWidgets import QApplication, QMainWindow
-
-    def until_painted(app):
-        window = next(widget for widget in app.topLevelWidgets() if isinstance(widget, QMainWindow))
-        while not window.windowHandle().isExposed():
-            app.processEvents()
-        app.processEvents()
+    def painted():
         finish(ms=(time.time() - float(launched)) * 1000, mib=memory())
 
+    def until_painted():
+        from PySide6.QtWidgets import QApplication, QMainWindow
+
+        window = next(widget for widget in QApplication.topLevelWidgets() if isinstance(widget, QMainWindow))
+        while not window.windowHandle().isExposed():
+            QApplication.processEvents()
+        QApplication.processEvents()
+        painted()
+
     if which == "empty":
-        app, window = QApplication([]), QMainWindow()
+        from PySide6.QtWidgets import QApplication, QMainWindow
+
+        _, window = QApplication([]), QMainWindow()
         window.resize(1440, 860)
         window.show()
-        until_painted(app)
-    QApplication.exec = until_painted
+        until_painted()
+
+    # Importing Qt here, to stand in for its loop, would change the order of the program's imports.
+    def watch(event, arguments):
+        if event == "import" and arguments[0] == "amber_sheet.ui.shell.app":
+            if which == "start":
+                painted()
+            sys.modules["PySide6.QtWidgets"].QApplication.exec = staticmethod(until_painted)
+
+    sys.addaudithook(watch)
     from amber_sheet.cli.arguments import main
 
-    main(["--example"])
+    main(["--example"] if which == "example" else [])
 
 
 def file_work(small, path):
@@ -60,6 +73,8 @@ def file_work(small, path):
     c = timed("open", lambda: amber.load(path))
     timed("save", lambda: amber.save(c, f"{path}.out"))
     timed("report", lambda: amber.report(c))
+    copy = amber.roll(amber.hand_out(c, "c0"), "c0", "warfare")
+    timed("merge", lambda: amber.merge(c, copy))
     finish(**figures)
 
 
@@ -75,6 +90,12 @@ def window_work(path, sheet):
     from tests.benchmarks.interactions import measure
 
     finish(**measure(path, sheet, memory))
+
+
+def records_and_pages(path, sheet):
+    from tests.benchmarks import interactions
+
+    finish(**interactions.records_and_pages(path, sheet))
 
 
 if __name__ == "__main__":

@@ -80,7 +80,11 @@ def type_into_file_dialog(path, seen=lambda suggested: None):
 class Driver:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
-        self.document, self.prompts, self.session = window.document, window.prompts, window.session
+        self.document, self.prompts, self.session = (
+            window.work.document,
+            window.work.prompts,
+            window.work.session,
+        )
         self.settle()
 
     @property
@@ -105,7 +109,7 @@ class Driver:
 
     def find(self, name, within=None):
         """A widget in view, by its row's key or by its text."""
-        for root in [within] if within else filter(None, (self.dialog, self.window.pages, self.window)):
+        for root in [within] if within else filter(None, (self.dialog, self.window.work.pages, self.window)):
             for widget in root.findChildren(QWidget):
                 text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else None
                 if widget.isVisible() and name in (widget.objectName(), text, widget.accessibleName()):
@@ -175,12 +179,12 @@ class Driver:
         self.settle()
 
     def go(self, view):
-        self.window.pages.show_view(view)
+        self.window.work.pages.show_view(view)
         self.settle()
 
     def edit(self, character):
         self.go(character)
-        self.click("Edit", within=self.window.pages.bar)
+        self.click("Edit", within=self.window.work.pages.bar)
 
     def said(self, name):
         widget = self.find(name)
@@ -189,7 +193,7 @@ class Driver:
     def newest(self):
         """A driver for the window that was opened last."""
         self.settle()
-        return Driver(self.window.commands._services.windows.windows[-1], self.qtbot)
+        return Driver(self.window.work.commands._services.windows.windows[-1], self.qtbot)
 
     def everywhere(self):
         """Shows each kind of page in turn, beside each tab of the session panel."""
@@ -209,10 +213,10 @@ class Driver:
         for view, tab in zip(views, cycle(TABS)):
             self.go(view)
             self.tab(tab)
-            if self.window.pages.bar.edit.isVisible():
+            if self.window.work.pages.bar.edit.isVisible():
                 self.edit(view)
                 yield f"{view}, in Edit"
-                self.click("Play", within=self.window.pages.bar)
+                self.click("Play", within=self.window.work.pages.bar)
             if view is Page.HOUSE_RULES:
                 for part in ("own-features", "house-rules"):
                     self.click(f"part:{part}")
@@ -221,7 +225,7 @@ class Driver:
             yield view
 
     def command(self, name):
-        self.window.menus.actions[name].trigger()
+        self.window.work.menus.actions[name].trigger()
         self.settle()
 
     def tab(self, name):

@@ -13,12 +13,12 @@ def test_every_kind_of_record_is_made_listed_shown_and_found(ui, kind):
     ui.command("Add an empty realm" if kind == "place" else f"Add {article(kind)} {kind}")
     ui.type("Quince")
     (id,) = ui.c.records.changed_since(before.records)
-    assert ui.window.outline.source.index_of(id).data() == ("Chronicle" if kind == "page" else "Quince")
+    assert ui.window.work.outline.source.index_of(id).data() == ("Chronicle" if kind == "page" else "Quince")
     ui.go(Page.TABLE)
     ui.keys("Ctrl+K")
     ui.type("quince")
     ui.keys("Return")
-    assert (ui.window.pages.view, ui.find("name").text()) == (id, "Quince")
+    assert (ui.window.work.pages.view, ui.find("name").text()) == (id, "Quince")
 
 
 def test_the_features_on_a_sheet_are_the_campaigns_whatever_their_ids(ui):

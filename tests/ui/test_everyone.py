@@ -55,7 +55,7 @@ def test_every_control_has_an_accessible_name_and_state(ui):
 
 def tabbed_through(ui):
     """The controls that Tab reaches from the top of the outline, until it comes round."""
-    ui.window.outline.setFocus()
+    ui.window.work.outline.setFocus()
     ui.keys("Shift+Tab")
     reached = []
     while (widget := QApplication.focusWidget()) not in reached:
@@ -84,7 +84,7 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
 
 def test_tab_begins_a_sheet_at_its_top(ui):
     ui.go("winterthorn")
-    keys = [w.objectName() for w in tabbed_through(ui) if ui.window.pages.page.isAncestorOf(w)]
+    keys = [w.objectName() for w in tabbed_through(ui) if ui.window.work.pages.page.isAncestorOf(w)]
     assert keys[:8] == ["portrait", "name", "holder", "secure", "unchallenged", "purpose", "function", "form"]
 
 

@@ -19,7 +19,9 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     player = Driver(app.start(path := tmp_path / "Corvin - The Empty Chair, after session 1.amber"), qtbot)
     player.go("winterthorn")
     assert not (
-        player.has("mc_notes") or player.has("hidden") or player.window.menus.actions["Hand Out…"].isVisible()
+        player.has("mc_notes")
+        or player.has("hidden")
+        or player.window.work.menus.actions["Hand Out…"].isVisible()
     )
     player.click("uses-7", "traverse", "Grants…", *["Raise Allowance of picks"] * 2, "Close")
     player.keys("Ctrl+S")
@@ -55,7 +57,7 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
 def test_the_mc_can_see_what_a_player_will(ui, app):
     ui.command("Hand Out…")
     ui.click("Tavish: See what they will see")
-    assert app.windows[-1].document.campaign.records["astrolabe"].mc_notes == ""
+    assert app.windows[-1].work.document.campaign.records["astrolabe"].mc_notes == ""
 
 
 def test_a_preview_that_opens_something_else_is_a_preview_no_more(app, qtbot, example):
@@ -123,7 +125,7 @@ def test_a_player_who_opens_a_newer_copy_is_offered_their_unsent_edits(app, qtbo
     ui.window.close()
     sent(amber.begin_session(example), "corvin", tmp_path / name, lambda c: c)
     window = app.start(tmp_path / name)
-    window.prompts.answers.append("Bring them in…")
+    window.work.prompts.answers.append("Bring them in…")
     ui = Driver(window, qtbot)
     ui.click("Take in")
     assert (ui.c.records["ember"].notes, ui.c.clock.running) == ("Unsent", True)
@@ -158,8 +160,8 @@ def test_a_player_who_reopens_an_old_copy_is_offered_their_newer_file(app, qtbot
     ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Unsent"))
     ui.keys("Ctrl+S")
     ui.window.close()
-    app.start(mail).prompts.answers.append("Open the newer file")
-    qtbot.waitUntil(lambda: [window.document.path for window in app.windows] == [own])
+    app.start(mail).work.prompts.answers.append("Open the newer file")
+    qtbot.waitUntil(lambda: [window.work.document.path for window in app.windows] == [own])
 
 
 def test_hand_out_says_who_needs_a_new_copy_and_remembers_the_folder(ui, tmp_path):

@@ -55,7 +55,7 @@ def test_an_opened_pdf_is_saved_under_another_name(ui, dialog, tmp_path, monkeyp
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: shown.append(url.toLocalFile()) or True)
     ui.click("Open the PDF")
     assert ([Path(name) for name in shown], ui.dialog) == ([pdf], None)
-    ui.window.commands.open(pdf)
+    ui.window.work.commands.open(pdf)
     ui.prompts.answers.append(path := tmp_path / "corvin.amber")
     ui.command("Save")
     assert amber.report(amber.load(path)) == amber.report(amber.load(pdf))

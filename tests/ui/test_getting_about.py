@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtCore import QPersistentModelIndex, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
@@ -27,8 +30,11 @@ def test_each_campaign_has_a_window_and_a_file_has_only_one(ui, app, example, tm
     ui.document.apply("", amber.downtime)
     amber.save(example, path := tmp_path / "other.amber")
     for _ in range(2):
-        ui.window.commands.open(path)
-    assert [(w.document.path, w.document.dirty) for w in app.windows] == [(None, True), (path, False)]
+        ui.window.work.commands.open(path)
+    assert [(w.work.document.path, w.work.document.dirty) for w in app.windows] == [
+        (None, True),
+        (path, False),
+    ]
 
 
 def test_back_and_forward_pass_over_what_is_gone(ui):
@@ -38,7 +44,7 @@ def test_back_and_forward_pass_over_what_is_gone(ui):
     seen = []
     for keys in ("Alt+Left", "Alt+Left", "Alt+Left", "Alt+Right", "Alt+Right"):
         ui.keys(keys)
-        seen.append(ui.window.pages.view)
+        seen.append(ui.window.work.pages.view)
     assert seen == ["corvin", Page.TABLE, Page.TABLE, "corvin", "march"]
 
 
@@ -46,12 +52,12 @@ def test_the_breadcrumb_leads_up_through_the_realm_to_its_ruler(ui):
     ui.window.resize(1366, 720)
     ui.go("gannet")
     ui.click("Go to The Thistle March", "Go to Corvin")
-    assert ui.window.pages.view == "corvin"
+    assert ui.window.work.pages.view == "corvin"
 
 
 def test_a_players_outline_begins_with_them_and_a_lone_member_has_no_row(ui, example):
     ui.document.replace(amber.hand_out(example, "maren"))
-    model = ui.window.outline.source
+    model = ui.window.work.outline.source
     maren = model.index(0, 0)
     held = [model.index(n, 0, maren) for n in range(model.rowCount(maren))]
     assert maren.data() == "Maren"
@@ -63,7 +69,7 @@ def test_a_players_outline_begins_with_them_and_a_lone_member_has_no_row(ui, exa
 
 
 def dragged(ui, id, onto):
-    model = ui.window.outline.source
+    model = ui.window.work.outline.source
     data = model.mimeData([model.index_of(id)])
     done = model.dropMimeData(data, Qt.DropAction.MoveAction, -1, -1, model.index_of(onto))
     ui.settle()
@@ -78,13 +84,13 @@ def test_dragging_gives_a_thing_and_moves_a_location(ui):
 
 
 def test_a_right_click_in_the_outline_offers_the_sheets_menu(ui):
-    outline = ui.window.outline
+    outline = ui.window.work.outline
     at = outline.visualRect(outline.source.index_of("ember")).center()
     QApplication.sendEvent(
         outline.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, QPoint())
     )
     menu = QApplication.activePopupWidget()
-    assert (ui.window.pages.view, "&Give to…" in [action.text() for action in menu.actions()]) == (
+    assert (ui.window.work.pages.view, "&Give to…" in [action.text() for action in menu.actions()]) == (
         "ember",
         True,
     )
@@ -169,3 +175,27 @@ def test_a_problem_goes_with_its_struck_line_and_a_waiver_survives_a_rename(ui):
     before = listed.rowCount()
     ui.document.apply("", lambda c: strike(c, next(reversed(c.log))))
     assert (before, listed.rowCount()) == (2, 1)
+
+
+def test_the_start_screen_is_painted_before_the_rules_are_imported(tmp_path):
+    script = """
+import os, sys
+from PySide6.QtWidgets import QApplication
+from amber_sheet.cli import main
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "pydantic":
+        shown = [w for w in QApplication.topLevelWidgets() if w.isVisible()]
+        print([w.windowHandle().isExposed() for w in shown], flush=True)
+        os._exit(0)
+sys.addaudithook(watch)
+main([])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=60).strip() == "[True]"
+
+
+def test_about_has_the_licences(ui):
+    ui.command("About Amber Sheet")
+    assert all(
+        name in ui.dialog.licences.toPlainText()
+        for name in ("Qt", "GNU LESSER GENERAL", "GNU GENERAL PUBLIC")
+    )

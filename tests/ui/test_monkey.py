@@ -99,13 +99,13 @@ def one_action(ui, random):
     if chance < 0.07 and not ui.dialog:
         ui.go(random.choice([*list(Page)[1:], *(record.id for record in ui.c.records.sheets())]))
     elif chance < 0.12 and not ui.dialog:
-        offered = (name for name, action in ui.window.menus.actions.items() if action.isVisible())
+        offered = (name for name, action in ui.window.work.menus.actions.items() if action.isVisible())
         ui.command(random.choice([name for name in offered if not name.startswith(SPARED)]))
     elif chance < 0.27:
         ui.keys(random.choice(KEYS))
     else:
         part = ui.dialog or random.choice(
-            [ui.window.pages, ui.window.pages, ui.session, ui.session, ui.window.outline]
+            [ui.window.work.pages, ui.window.work.pages, ui.session, ui.session, ui.window.work.outline]
         )
         if widgets := [widget for widget in in_reading_order(part) if widget.isEnabled()]:
             poke(ui, random.choice(widgets), random)
@@ -173,43 +173,43 @@ def cells_of(model, parent):
 
 def assert_nothing_is_stale(ui, app):
     fresh = app.new_window(ui.c)
-    fresh.pages.show_view(view := ui.window.pages.view)
-    fresh.pages.set_editing(ui.window.pages.bar.edit.isChecked())
+    fresh.work.pages.show_view(view := ui.window.work.pages.view)
+    fresh.work.pages.set_editing(ui.window.work.pages.bar.edit.isChecked())
     if view in (Page.LOG, Page.LEDGER):
-        kept = ui.window.pages.page.filters
-        fresh.pages.page.filters.set(
+        kept = ui.window.work.pages.page.filters
+        fresh.work.pages.page.filters.set(
             character=kept.character, session=kept.session, kind=kept.kind, words=kept.words
         )
     if view is Page.REALMS:
         for name in ("ruler", "state", "tribute"):
-            fresh.pages.page.filters.set(name, getattr(ui.window.pages.page.filters, name))
+            fresh.work.pages.page.filters.set(name, getattr(ui.window.work.pages.page.filters, name))
     if view is Page.CHRONICLE:
-        fresh.pages.page.model._session = ui.window.pages.page.model._session
-        fresh.pages.page.model.show(None)
+        fresh.work.pages.page.model._session = ui.window.work.pages.page.model._session
+        fresh.work.pages.page.model.show(None)
     if view is Page.MAP:
-        fresh.pages.page.model.pick(ui.window.pages.page.model.tribute)
+        fresh.work.pages.page.model.pick(ui.window.work.pages.page.model.tribute)
     if view is Page.HOUSE_RULES:
-        here, there = ui.window.pages.page, fresh.pages.page
+        here, there = ui.window.work.pages.page, fresh.work.pages.page
         there.model.show(here.model.shown)
         if here.model.shown == "moves":
             there.findChild(MovesPart).model.show(here.findChild(MovesPart).model.shown)
         elif here.model.shown == "own-features":
             kept = here.findChild(FeaturesPart).model
             there.findChild(FeaturesPart).model.show(kept.kind, kept.shown)
-    fresh.session.roll._want(ui.session.roll.attempt)
-    fresh.session.roll.last_rolled = ui.session.roll.last_rolled
+    fresh.work.session.roll._want(ui.session.roll.attempt)
+    fresh.work.session.roll.last_rolled = ui.session.roll.last_rolled
     dice = (box.text() for box in ui.session.findChildren(QLineEdit) if box.property("look") == "die")
-    fresh.session.roll._dice_typed = "".join(dice)
-    fresh.session.roll.refresh()
-    fresh.session.waiting._ticked |= ui.session.waiting._ticked
-    fresh.session.waiting.refresh()
-    (fresh.session.fold if ui.session.folded else fresh.session.unfold)()
+    fresh.work.session.roll._dice_typed = "".join(dice)
+    fresh.work.session.roll.refresh()
+    fresh.work.session.waiting._ticked |= ui.session.waiting._ticked
+    fresh.work.session.waiting.refresh()
+    (fresh.work.session.fold if ui.session.folded else fresh.work.session.unfold)()
     fresh.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     fresh.show()
     try:
         for window in (ui.window, fresh):
-            window.session.tabs.hide()
-        for part in (lambda w: w.pages.page, lambda w: w.outline_side, lambda w: w.session):
+            window.work.session.tabs.hide()
+        for part in (lambda w: w.work.pages.page, lambda w: w.work.outline_side, lambda w: w.work.session):
             if part(ui.window).isVisible() and part(fresh).isVisible():
                 here, there = shown_in(part(ui.window)), shown_in(part(fresh))
                 assert (here - there, there - here) == (Counter(), Counter()), view

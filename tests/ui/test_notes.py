@@ -107,7 +107,7 @@ def test_a_mention_is_typed_followed_renamed_and_outlives_its_record(ui):
     assert (note_of(ui), page.name) == (f"[[tolls]] [[{page.id}]]", "Old songs")
     field.clearFocus()
     click_at(ui, field, 2)
-    assert (ui.window.pages.view, ui.find("mention:0").accessibleName(), ui.said("mention:0:words")) == (
+    assert (ui.window.work.pages.view, ui.find("mention:0").accessibleName(), ui.said("mention:0:words")) == (
         "tolls",
         "Ember",
         "The Tolls Old songs",
@@ -150,7 +150,7 @@ def test_a_session_is_prepared_played_and_recapped(ui):
     ui.type("@iron")
     ui.keys("Return")
     ui.type(" came.")
-    assert "The Iron Bailiff is no longer secure." in words_in(ui.window.pages.page)
+    assert "The Iron Bailiff is no longer secure." in words_in(ui.window.work.pages.page)
     ui.click("copy-recap")
     assert (
         QApplication.clipboard().text()
@@ -228,4 +228,4 @@ def test_a_name_in_a_history_is_a_link_and_stays_text(ui):
     shown = QTextDocumentFragment.fromHtml(line.text()).toPlainText()
     assert shown == line.accessibleName() == "Session 1 · <b>Y</b> borrows The Petrels from Maren."
     line.linkActivated.emit(re.findall(r'href="(\d+)"', line.text())[-1])
-    assert ui.window.pages.view == "maren"
+    assert ui.window.work.pages.view == "maren"

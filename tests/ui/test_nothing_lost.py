@@ -32,8 +32,8 @@ app = App(qt, Folders.under(Path(sys.argv[1])), Random())
 windows = [app.start(Path(sys.argv[2])), app.start(example=True)]
 typing = QTimer()
 for window in windows:
-    window.document.apply("", lambda c: c.but(notes="early"))
-    typing.timeout.connect(lambda d=window.document: d.apply("", lambda c: c.but(notes=c.notes + ".")))
+    window.work.document.apply("", lambda c: c.but(notes="early"))
+    typing.timeout.connect(lambda d=window.work.document: d.apply("", lambda c: c.but(notes=c.notes + ".")))
 typing.start(50)
 QTimer.singleShot(0, lambda: print(flush=True))
 qt.exec()
@@ -69,14 +69,16 @@ def test_killed_while_editing_every_window_is_offered_again(app, qtbot, example,
         process.send_signal(signal.SIGKILL)
     ui.prompts.answers += ["Recover it"] * 2
     app.offer_recovery()
-    assert {window.document.path for window in app.windows} == {path, None}
-    assert all(w.document.dirty and w.document.campaign.notes.startswith("early.") for w in app.windows)
+    assert {window.work.document.path for window in app.windows} == {path, None}
+    assert all(
+        w.work.document.dirty and w.work.document.campaign.notes.startswith("early.") for w in app.windows
+    )
     assert len(list(folders.recovery.glob("*.amber"))) == 2
 
 
 def test_saving_clears_the_recovery_file(ui, path, folders):
     note(ui, "unsaved")
-    ui.qtbot.waitUntil(ui.window.autosave.slot.path.exists)
+    ui.qtbot.waitUntil(ui.window.work.autosave.slot.path.exists)
     ui.keys("Ctrl+S")
     assert list(folders.recovery.glob("*.amber")) == []
 
@@ -103,8 +105,8 @@ def test_text_still_being_typed_is_kept_safe_and_saved(ui, path):
     ui.go(Page.LOG)
     ui.find("note").setFocus()
     ui.type("Half a thought")
-    ui.qtbot.waitUntil(ui.window.autosave.slot.path.exists)
-    assert next(reversed(amber.load(ui.window.autosave.slot.path).log)).text == "Half a thought"
+    ui.qtbot.waitUntil(ui.window.work.autosave.slot.path.exists)
+    assert next(reversed(amber.load(ui.window.work.autosave.slot.path).log)).text == "Half a thought"
     ui.keys("Ctrl+S")
     assert next(reversed(amber.load(path).log)).text == "Half a thought"
 
@@ -120,7 +122,7 @@ def test_a_backup_opens_as_a_copy(ui, path, example):
 
 def test_a_clean_campaign_follows_its_file(ui, path, example, folders):
     amber.save(example.but(notes="synced"), path)
-    ui.window.files.look_at_disk()
+    ui.window.work.files.look_at_disk()
     assert (ui.c.notes, ui.document.dirty, example.notes in backed_up(folders)) == ("synced", False, True)
 
 
@@ -131,12 +133,12 @@ def test_an_edited_campaign_asks_and_neither_version_is_lost(ui, path, example, 
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.prompts.answers.append(answer)
-    ui.window.files.look_at_disk()
+    ui.window.work.files.look_at_disk()
     ui.keys("Ctrl+S")
     assert amber.load(path).notes == kept
     for n in range(NEWEST_KEPT + 3):
         note(ui, f"later {n}")
-        ui.window.files.save()
+        ui.window.work.files.save()
     assert aside in backed_up(folders)
 
 
@@ -146,7 +148,7 @@ def test_with_no_room_for_a_backup_neither_version_gives_way(ui, path, example, 
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.prompts.answers.append("Load the one on disk")
-    ui.window.files.look_at_disk()
+    ui.window.work.files.look_at_disk()
     ui.prompts.answers.append("Save over it")
     ui.keys("Ctrl+S")
     assert (ui.c.notes, ui.document.dirty, amber.load(path).notes) == ("mine", True, "theirs")
@@ -154,10 +156,10 @@ def test_with_no_room_for_a_backup_neither_version_gives_way(ui, path, example, 
 
 def test_a_file_that_goes_and_comes_back_is_saved_again(ui, path):
     away = path.rename(path.with_name("away"))
-    ui.window.files.look_at_disk()
+    ui.window.work.files.look_at_disk()
     assert ui.document.dirty
     away.rename(path)
-    ui.window.files.look_at_disk()
+    ui.window.work.files.look_at_disk()
     assert not ui.document.dirty
 
 
@@ -172,7 +174,7 @@ def test_a_hand_out_backs_up_the_file_that_it_replaces(ui, example, tmp_path, fo
 
 
 def test_a_change_on_disk_just_before_a_save_is_not_overwritten_unasked(ui, path, example):
-    ui.window.files.watch.stop()
+    ui.window.work.files.watch.stop()
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.keys("Ctrl+S")
@@ -193,7 +195,7 @@ def test_a_crash_keeps_the_work_and_says_where(ui, app, folders):
     note(ui, "precious")
     app.crashed(ValueError, ValueError("oops"), None)
     ui.settle()
-    rescued, log = ui.window.autosave.slot.path, folders.logs / "errors.log"
+    rescued, log = ui.window.work.autosave.slot.path, folders.logs / "errors.log"
     assert (amber.load(rescued).notes, "ValueError: oops" in log.read_text()) == ("precious", True)
     assert all(str(place) in ui.prompts.asked[-1] for place in (rescued, log))
 
@@ -239,15 +241,15 @@ def test_a_file_that_cannot_be_read_for_a_moment_is_not_saved_over(ui, path, exa
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     with out_of_reach(path):
-        assert not ui.window.files.save()
+        assert not ui.window.work.files.save()
     assert (amber.load(path).notes, "cloud is not there" in ui.prompts.asked[-1]) == ("theirs", True)
 
 
 def test_it_is_reloaded_once_it_can_be_read(ui, path, example):
     amber.save(example.but(notes="theirs"), path)
     with out_of_reach(path):
-        ui.window.files.look_at_disk()
-    ui.window.files.look_at_disk()
+        ui.window.work.files.look_at_disk()
+    ui.window.work.files.look_at_disk()
     assert (ui.c.notes, ui.document.dirty, ui.prompts.asked) == ("theirs", False, ["Save As"])
 
 
@@ -262,10 +264,10 @@ def test_unsaved_work_from_a_newer_version_is_kept_and_its_place_told(app, qtbot
 def test_a_failure_to_start_is_told():
     script = """
 from PySide6.QtWidgets import QMessageBox
-from amber_sheet.ui.shell import app
+from amber_sheet.ui.shell import app, starting
 QMessageBox.exec = lambda box: print(box.text())
 app.Window = None
-raise SystemExit(app.run(None, example=True))
+raise SystemExit(starting.run(None, example=True))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert (done.returncode, "could not start" in done.stdout, "could not start" in done.stderr) == (

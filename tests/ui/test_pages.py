@@ -20,7 +20,7 @@ def test_realms_sort_and_change_in_place(ui, test_models):
     ]
     assert not ui.c.records["tolls"].secure
     ui.click_cell("Realms", "The Tolls")
-    assert ui.window.pages.view == "tolls"
+    assert ui.window.work.pages.view == "tolls"
 
 
 def test_a_problem_is_waived_with_a_note_or_followed(ui):
@@ -44,7 +44,7 @@ def test_find_anything_whatever_the_case_or_accents(ui):
         ui.keys("Ctrl+K")
         ui.type(words)
         ui.keys("Return")
-        assert ui.window.pages.view == view
+        assert ui.window.work.pages.view == view
 
 
 def test_the_ledger_filters_and_exports(ui, tmp_path):
@@ -62,14 +62,14 @@ def test_the_ledger_filters_and_exports(ui, tmp_path):
 
 
 def test_a_search_of_the_ledger_follows_a_new_name(ui):
-    ui.window.pages.show_filtered(Page.LEDGER, words="Frostbite")
+    ui.window.work.pages.show_filtered(Page.LEDGER, words="Frostbite")
     ui.document.apply("", lambda c: editing.edit(c, "winterthorn", name="Frostbite"))
     assert ui.click_cell("Ledger", "Frostbite").model().rowCount() == 1
 
 
 def test_a_closed_window_lets_go_of_its_campaign(app, qtbot):
     window = app.start(example=True)
-    log = weakref.ref(window.document.campaign.log)
+    log = weakref.ref(window.work.document.campaign.log)
     app.start(example=True)
     window.close()
     del window

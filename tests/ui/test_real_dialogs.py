@@ -16,7 +16,7 @@ from tests.ui.driving import Driver, type_into_file_dialog, when_modal
 def ui(qapp, qtbot, folders):
     ui = Driver(App(qapp, folders, Random(1)).start(example=True), qtbot)
     yield ui
-    ui.window.files.may_drop = lambda: True
+    ui.window.work.files.may_drop = lambda: True
     ui.window.close()
 
 
@@ -27,7 +27,7 @@ def press(label):
 @pytest.mark.parametrize("name", ["wren.amber.json", "wren.txt", "wren.AMBER", "wren"])
 def test_save_as_suggests_an_amber_name_whatever_was_opened(ui, example, tmp_path, name):
     amber.save(example, tmp_path / name)
-    ui.window.commands.open(tmp_path / name)
+    ui.window.work.commands.open(tmp_path / name)
     type_into_file_dialog(tmp_path / "again", (suggested := []).append)
     ui.command("Save As…")
     assert (suggested, amber.load(tmp_path / "again.amber")) == (["wren.amber"], example)
@@ -44,7 +44,7 @@ def test_a_name_that_is_taken_once_it_has_its_suffix_is_asked_about(ui, tmp_path
 
 def test_a_cancelled_dialog_saves_nothing(ui):
     when_modal(QFileDialog, QFileDialog.reject)
-    assert (ui.window.files.save(), ui.document.path) == (False, None)
+    assert (ui.window.work.files.save(), ui.document.path) == (False, None)
 
 
 def test_copies_go_into_the_chosen_folder(ui, tmp_path):
@@ -58,6 +58,6 @@ def test_copies_go_into_the_chosen_folder(ui, tmp_path):
 def test_escape_keeps_unsaved_work_and_only_its_button_drops_it(ui):
     ui.document.apply("", amber.downtime)
     when_modal(QMessageBox, lambda box: QTest.keyClick(box, Qt.Key.Key_Escape))
-    assert not ui.window.files.may_drop()
+    assert not ui.window.work.files.may_drop()
     press("Don't save")
-    assert ui.window.files.may_drop()
+    assert ui.window.work.files.may_drop()

@@ -85,7 +85,7 @@ def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
     ui.tab("Objects")
     ui.click("move:presence", "move:presence:discomfited", "move:presence:make")
     amber.save(ui.c, path := tmp_path / "fight.amber")
-    ui.window.commands.open(path)
+    ui.window.work.commands.open(path)
     ui = ui.newest()
     ui.tab("Objects")
     ui.pick("object", "The Iron Bailiff")

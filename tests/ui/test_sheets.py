@@ -37,7 +37,7 @@ def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
     assert why_closed(ui, "multiple") == "No picks left"
     full = ui.c
     ui.click("uses-5")
-    assert "Dropped “5 uses”, and with it “7 uses” and “9 uses”" in ui.window.status.said
+    assert "Dropped “5 uses”, and with it “7 uses” and “9 uses”" in ui.window.work.status.said
     assert ui.said("problem:0") == "Problem: It has 7 uses, and room for 3."
     ui.keys("Ctrl+Z")
     assert (ui.c is full, ui.find("uses-9").isChecked(), ui.has("problem:0")) == (True, True, False)
@@ -47,7 +47,7 @@ def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboar
     ui.go("winterthorn")
     ui.find("uses-7").setFocus()
     ui.keys("Tab")
-    assert (ui.window.help.help.title, ui.window.help.reason) == ("9 uses", "9 needs “7”")
+    assert (ui.window.work.help.help.title, ui.window.work.help.reason) == ("9 uses", "9 needs “7”")
     assert ui.has("Take both, 2 picks")
     ui.keys("Space", "Return")
     assert ui.c.records["winterthorn"].features[-2:] == ("uses-7", "uses-9")
@@ -55,7 +55,7 @@ def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboar
     ui.window.resize(1600, 900)
     ui.settle()
     QTest.mouseMove(ui.window.windowHandle(), ui.find("numerous").mapTo(ui.window, QPoint(30, 9)))
-    assert ui.window.help.reason == "Numerous needs “multiple”"
+    assert ui.window.work.help.reason == "Numerous needs “multiple”"
     ui.click("Take both, 2 picks")
     assert ui.c.records["winterthorn"].features[-2:] == ("multiple", "numerous")
 
@@ -82,7 +82,7 @@ def test_typing_is_one_undo_step_that_shows_its_sheet(ui, field):
     assert ui.c is start
     ui.go("maren")
     ui.keys("Ctrl+Y")
-    assert ui.window.pages.view == "ember"
+    assert ui.window.work.pages.view == "ember"
 
 
 def test_new_duplicate_give_and_delete(ui, test_models):
@@ -96,7 +96,7 @@ def test_new_duplicate_give_and_delete(ui, test_models):
     ui.keys("Ctrl+G")
     ui.type("Mar")
     ui.keys("Return")
-    assert "for Corvin → ◇1 for Maren" in ui.window.status.said
+    assert "for Corvin → ◇1 for Maren" in ui.window.work.status.said
     ui.go("corvin")
     ui.command("Delete")
     assert (ui.c.records["ember"].holder, problems(ui.c)) == (None, [])
@@ -194,7 +194,7 @@ def test_half_typed_hold_does_not_land_on_the_next_character(ui, example):
     ui.find("new-hold").setFocus()
     ui.type("Logrus")
     ui.edit("corvin")
-    ui.window.commands.finish_typing()
+    ui.window.work.commands.finish_typing()
     assert (ui.c, ui.document.drafts) == (example, {})
 
 
@@ -249,5 +249,5 @@ def test_a_finished_character_opens_in_play_and_a_new_one_in_edit(ui):
 def test_an_npc_has_six_boxes_and_no_experience(ui):
     ui.go("quill")
     ui.click("Play")
-    boxes = [tick for tick in ui.window.pages.page.findChildren(Tick) if tick.isVisible()]
+    boxes = [tick for tick in ui.window.work.pages.page.findChildren(Tick) if tick.isVisible()]
     assert (len(boxes), ui.has("box:1")) == (6, False)

@@ -30,7 +30,7 @@ def in_a_fight(ui):
 
 def positions(ui, option):
     """Of the controls in its part of the window. A new use may well add a line to the roll card."""
-    part = ui.session if ui.session.isAncestorOf(option) else ui.window.pages
+    part = ui.session if ui.session.isAncestorOf(option) else ui.window.work.pages
     kinds = QAbstractButton | QLineEdit | QTextEdit
     controls = (w for w in part.findChildren(QWidget) if isinstance(w, kinds) and w.isVisible())
     return {control: control.mapTo(ui.window, QPoint()) for control in controls}
@@ -116,7 +116,7 @@ def test_whatever_adds_a_row_puts_the_caret_in_it(ui):
 def test_a_character_in_play_needs_no_scrolling_on_a_laptop(ui):
     ui.window.resize(1366, 720)
     in_a_fight(ui)
-    page = ui.window.pages.page.findChild(QScrollArea).viewport()
+    page = ui.window.work.pages.page.findChild(QScrollArea).viewport()
     chips = ["force:0", "force:1", "force:2", "hold:luck"]
     for key in ["portrait", "balance", *chips, "roll:stamina", "harm:crippled", "box:20", "holdings:ember"]:
         control = ui.find(key)
@@ -165,6 +165,6 @@ def test_every_explanation_fits_the_help_strip_on_a_small_screen(ui):
     in_a_fight(ui)
     cut = []
     for word in whole_glossary(ui.c):
-        ui.window.help.show_help(word)
-        cut += [] if is_whole(ui.window.help.fitted()) else [word.title]
+        ui.window.work.help.show_help(word)
+        cut += [] if is_whole(ui.window.work.help.fitted()) else [word.title]
     assert cut == []

@@ -19,6 +19,7 @@ import amber_sheet as amber
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Tie
 from amber_sheet.ui.document.document import Page, Showing
+from amber_sheet.ui.table.map_items import ShadowItem
 from amber_sheet.ui.table.player_card import PlayerCard
 from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
 from tests.making import campaign, respect
@@ -44,6 +45,8 @@ def words_in(part):
         elif isinstance(widget, QGraphicsView):
             for item in widget.items():
                 found += [item.toolTip(), item.text() if isinstance(item, QGraphicsSimpleTextItem) else ""]
+                if isinstance(item, ShadowItem):
+                    found += [item.spot.name, *map(str, item.spot.about)]
     return "\n".join(found)
 
 
@@ -57,7 +60,10 @@ def test_six_players_fit_on_a_laptop_with_all_that_is_in_force(ui):
     for n in range(2):
         ui.document.apply("", lambda c, n=n: editing.create(c, "character", f"new{n}"))
     ui.go(Page.TABLE)
-    page, cards = ui.window.pages.page.findChild(QScrollArea).viewport(), ui.window.findChildren(PlayerCard)
+    page, cards = (
+        ui.window.work.pages.page.findChild(QScrollArea).viewport(),
+        ui.window.findChildren(PlayerCard),
+    )
     assert [page.rect().contains(card.mapTo(page, card.rect().bottomRight())) for card in cards] == [True] * 6
     assert [
         chip
@@ -82,12 +88,12 @@ def test_realms_are_narrowed_and_found_by_what_they_have(ui):
     }
     ui.go(Page.REALMS)
     ui.click("might")
-    model = ui.window.pages.page.findChild(QTableView).model()
+    model = ui.window.work.pages.page.findChild(QTableView).model()
     assert {model.index(row, 0).data() for row in range(model.rowCount())} == mighty != set()
     ui.keys("Ctrl+K")
     ui.type("might thistle march")
     ui.keys("Return")
-    assert ui.window.pages.view == "march"
+    assert ui.window.work.pages.view == "march"
 
 
 def test_a_tie_is_added_from_one_end_and_shown_on_both(ui):
@@ -100,13 +106,13 @@ def test_a_tie_is_added_from_one_end_and_shown_on_both(ui):
     tie = ui.c.the(Tie, id)
     assert (tie.bond, tie.start, tie.to) == ("patron", "corvin", "tavish")
     ui.go("corvin")
-    assert "Patron of Tavish" in words_in(ui.window.pages.page).replace("\u2068", "")
+    assert "Patron of Tavish" in words_in(ui.window.work.pages.page).replace("\u2068", "")
 
 
 def test_a_due_that_is_unticked_is_not_settled(ui):
     ui.document.apply("", amber.begin_session)
     (due,) = [due for due in amber.report(ui.c)["dues"] if due["character"] == "maren"]
-    assert due["reason"] in words_in(ui.window.pages.page)
+    assert due["reason"] in words_in(ui.window.work.pages.page)
     before = respect(ui.c, "maren")
     ui.keys("Ctrl+Shift+B")
     ui.click(f"{ui.c.name_of('maren')} +1: {due['reason']}", "End session 2")
@@ -133,18 +139,18 @@ def shadow_at(view, name):
 
 def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):
     ui.go(Page.MAP)
-    view = ui.window.pages.page.map
+    view = ui.window.work.pages.page.map
     QTest.mouseClick(view.viewport(), LEFT, pos=shadow_at(view, "Vesper"))
-    assert ui.window.pages.view == "vesper"
+    assert ui.window.work.pages.view == "vesper"
     ui.go(Page.MAP)
     view.setFocus()
     ui.keys("Right", "Return")
-    assert ui.window.pages.view not in ("vesper", Page.MAP)
+    assert ui.window.work.pages.view not in ("vesper", Page.MAP)
 
 
 def test_a_dragged_shadow_stays_until_it_is_undone(ui):
     ui.go(Page.MAP)
-    view = ui.window.pages.page.map
+    view = ui.window.work.pages.page.map
     start = shadow_at(view, "Vesper")
     QTest.mousePress(view.viewport(), LEFT, pos=start)
     QTest.mouseMove(view.viewport(), end := start + QPoint(70, 40))
@@ -160,12 +166,11 @@ def test_no_labels_collide_at_sixty_shadows(ui):
     places = {f"p{n}": {"members": [f"s{n * 4}", f"s{n * 4 + 1}"]} for n in range(10)}
     ui.document.replace(campaign(shadows=shadows, places=places))
     ui.go(Page.MAP)
-    view = ui.window.pages.page.map
-    labels = [*view.shadows, *(item for item in view.items() if isinstance(item, QGraphicsSimpleTextItem))]
+    view = ui.window.work.pages.page.map
+    realms = [item for item in view.items() if isinstance(item, QGraphicsSimpleTextItem)]
+    labels = [item.area() for item in view.shadows] + [item.sceneBoundingRect() for item in realms]
     assert len(labels) >= 70
-    assert not any(
-        a.sceneBoundingRect().intersects(b.sceneBoundingRect()) for a, b in combinations(labels, 2)
-    )
+    assert not any(a.intersects(b) for a, b in combinations(labels, 2))
 
 
 def test_no_secret_is_ever_on_the_players_screen(ui):
@@ -173,9 +178,16 @@ def test_no_secret_is_ever_on_the_players_screen(ui):
     seen = ""
     for what in (*Showing, *(record.id for record in ui.c.records)):
         ui.document.wants_screen.emit(what)
-        seen += words_in(ui.window.players_screen)
+        seen += words_in(ui.window.work.players_screen)
     assert SECRET not in seen.lower()
     assert [name for name in ("Abroad", "Rival", "Sword", "Guild") if name not in seen] == []
+
+
+def test_the_players_screen_shows_the_latest_roll(ui):
+    ui.document.wants_screen.emit(Showing.ROLL)
+    for who, dice, total in (("corvin", (6, 6), "= 14"), ("corvin", (1, 2), "= 5")):
+        ui.document.apply("", lambda c, who=who, dice=dice: amber.roll(c, who, "warfare", dice=dice))
+        assert total in words_in(ui.window.work.players_screen)
 
 
 def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):
@@ -190,4 +202,4 @@ def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):
         ui.document.wants_screen.emit(what)
         for hidden in (False, True, False):
             ui.document.apply("", lambda c, id=id, hidden=hidden: editing.edit(c, id, hidden=hidden))
-            assert (ui.c.name_of(id) in words_in(ui.window.players_screen)) != hidden, (what, id)
+            assert (ui.c.name_of(id) in words_in(ui.window.work.players_screen)) != hidden, (what, id)

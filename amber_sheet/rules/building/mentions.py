@@ -51,7 +51,12 @@ def mentioning(c: Campaign, ids: set[str]) -> list[tuple[AnyRecord | None, str]]
     """Each other record whose notes mention one of these, with that note. None is the campaign itself."""
     mentions = Mentions(c)
     notes: list[tuple[AnyRecord | None, str]] = [(None, c.notes), (None, c.mc_notes)]
-    notes += [(r, note) for r in c.records for note in (r.notes, r.mc_notes) if note and r.id not in ids]
+    notes += [
+        (r, note) for r in c.records for note in (r.notes, r.mc_notes) if "[[" in note and r.id not in ids
+    ]
+    # Reading a note costs far more than seeing that it has neither the id nor a word of the name.
+    clues = {word for id in ids for word in (id.casefold(), *_plain(c.records[id].name).split()[-1:])}
+    notes = [(record, note) for record, note in notes if any(map(note.casefold().__contains__, clues))]
     return [(record, note) for record, note in notes if not ids.isdisjoint(mentions.in_note(note))]
 
 

@@ -104,9 +104,10 @@ class LineStore(Generic[L]):
 
     def without(self, lines: Iterable[Line]) -> "LineStore[L]":
         """These very lines: in a typed file, two may share an id."""
-        gone, chunks = set(map(id, lines)), []
+        gone, chunks = {id(line): line.id for line in lines}, []
         for chunk in self.chunks:
-            kept = tuple(line for line in chunk.lines if id(line) not in gone)
+            touched = not chunk.ids.isdisjoint(gone.values())
+            kept = tuple(line for line in chunk.lines if id(line) not in gone) if touched else chunk.lines
             if kept:
                 chunks.append(chunk if len(kept) == len(chunk.lines) else Chunk(kept))
         return self._of(tuple(chunks), tuple(line for line in self.tail if id(line) not in gone))

@@ -1,63 +1,97 @@
 """All the records of a campaign, kept so that an edit costs the same however many there are."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, islice
-from typing import TypeVar
+from itertools import chain
+from typing import TypeAlias, TypeVar
+
+from rpds import HashTrieMap
 
 from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record, Thing, Tie, WithSheet
 
 CHUNK = 64
+# Each kind has a range of positions to itself, in the order in which a file lists them.
+KIND_RANGE = 1 << 32
+FIRST = {kind: n * KIND_RANGE for n, kind in enumerate(RECORD_KINDS)}
 
 R = TypeVar("R", bound=Record)
 
+# A record before and after. It is None where it comes, or goes.
+Replacement = tuple[AnyRecord | None, AnyRecord | None]
+Listing: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
+Positions: TypeAlias = "HashTrieMap[str, int]"
+Keys = Callable[[AnyRecord], Sequence[str]]
 
-class Positions:
+
+def _links(record: AnyRecord) -> Sequence[str]:
+    return record.links()
+
+
+def _sources(record: AnyRecord) -> Sequence[str]:
+    return [grant.source for grant in record.grants if grant.source] if isinstance(record, Thing) else []
+
+
+class Index:
     """Where records are and who names whom. Stores share one until a record or a link comes or goes."""
 
-    def __init__(self, records: tuple[AnyRecord, ...]) -> None:
-        self._records = records
-        self.position = {record.id: n for n, record in enumerate(records)}
-        self.spans: dict[str, tuple[int, int]] = {}
-        start = 0
-        for kind, count in Counter(record.kind for record in records).items():
-            self.spans[kind] = start, start + count
-            start += count
+    def __init__(self, position: Positions, chunks: Iterable[Mapping[str, AnyRecord]] = ()) -> None:
+        self.position, self._chunks = position, chunks
 
     @cached_property
-    def referrers(self) -> dict[str, list[str]]:
-        referrers: dict[str, list[str]] = {}
-        for record in self._records:
-            for id in dict.fromkeys(record.links()):
-                referrers.setdefault(id, []).append(record.id)
-        return referrers
+    def referrers(self) -> Listing:
+        return self._listing(_links)
 
     @cached_property
-    def granted(self) -> dict[str | None, list[str]]:
+    def granted(self) -> Listing:
         """The things that each advance or scheme has made a grant to."""
-        granted: dict[str | None, list[str]] = {}
-        for record in self._records:
-            for source in dict.fromkeys(_sources(record)):
-                granted.setdefault(source, []).append(record.id)
-        return granted
+        return self._listing(_sources)
 
+    def after(self, position: Positions, replacements: Sequence[Replacement]) -> "Index":
+        index = Index(position)
+        index.referrers = index._amended(self.referrers, _links, replacements)
+        index.granted = index._amended(self.granted, _sources, replacements)
+        return index
 
-def _sources(record: AnyRecord) -> list[str | None]:
-    return [grant.source for grant in record.grants] if isinstance(record, Thing) else []
+    def _listing(self, keys: Keys) -> Listing:
+        found: dict[str, list[str]] = {}
+        for record in (record for chunk in self._chunks for record in chunk.values()):
+            for key in dict.fromkeys(keys(record)):
+                found.setdefault(key, []).append(record.id)
+        return HashTrieMap({key: tuple(ids) for key, ids in found.items()})
+
+    def _amended(self, listing: Listing, keys: Keys, replacements: Sequence[Replacement]) -> Listing:
+        listed: dict[str, set[str]] = {}
+        for old, new in replacements:
+            for record, change in ((old, set[str].discard), (new, set[str].add)):
+                for key in keys(record) if record else ():
+                    assert record
+                    change(listed.setdefault(key, set(listing.get(key, ()))), record.id)
+        for key, ids in listed.items():
+            in_order = tuple(sorted(ids, key=self.position.__getitem__))
+            listing = listing.insert(key, in_order) if ids else listing.discard(key)
+        return listing
 
 
 class RecordStore:
     """An immutable, ordered collection. A changed store shares every chunk that it did not touch."""
 
     def __init__(self, records: Iterable[AnyRecord] = ()) -> None:
-        order = list(RECORD_KINDS)
-        flat = tuple(sorted(records, key=lambda record: order.index(record.kind)))
-        self.chunks = tuple(flat[n : n + CHUNK] for n in range(0, len(flat), CHUNK))
-        self.index = Positions(flat)
+        self._free, position = dict(FIRST), {}
+        chunks: dict[int, dict[str, AnyRecord]] = {}
+        for record in records:
+            at = position[record.id] = self._free[record.kind]
+            self._free[record.kind] += 1
+            chunks.setdefault(at // CHUNK, {})[record.id] = record
+        self._chunks = dict(sorted(chunks.items()))
+        self.index = Index(HashTrieMap(position), self.chunks)
+
+    @property
+    def chunks(self) -> Iterable[Mapping[str, AnyRecord]]:
+        """Each has records of one kind."""
+        return self._chunks.values()
 
     def __iter__(self) -> Iterator[AnyRecord]:
-        return chain.from_iterable(self.chunks)
+        return chain.from_iterable(map(dict.values, self._chunks.values()))
 
     def __len__(self) -> int:
         return len(self.index.position)
@@ -66,28 +100,34 @@ class RecordStore:
         return id in self.index.position
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, RecordStore) and self.chunks == other.chunks
+        return isinstance(other, RecordStore) and (self is other or list(self) == list(other))
+
+    def __reduce__(self) -> tuple[type["RecordStore"], tuple[list[AnyRecord]]]:
+        return RecordStore, (list(self),)
 
     def __getitem__(self, id: str) -> AnyRecord:
-        chunk, slot = divmod(self.index.position[id], CHUNK)
-        return self.chunks[chunk][slot]
+        return self._chunks[self.index.position[id] // CHUNK][id]
 
     def get(self, id: str | None) -> AnyRecord | None:
-        return self[id] if id is not None and id in self.index.position else None
+        at = None if id is None else self.index.position.get(id)
+        return None if at is None or id is None else self._chunks[at // CHUNK][id]
 
     def find(self, kind: type[R], id: str | None) -> R | None:
         record = self.get(id)
         return record if isinstance(record, kind) else None
 
+    def ids(self) -> list[str]:
+        return list(chain.from_iterable(self.chunks))
+
+    def of_kind(self, kind: type[R]) -> list[R]:
+        """Stubs included."""
+        ranges = {FIRST[name] // KIND_RANGE for name, each in RECORD_KINDS.items() if issubclass(each, kind)}
+        chunks = (chunk.values() for n, chunk in self._chunks.items() if n * CHUNK // KIND_RANGE in ranges)
+        return list(chain.from_iterable(chunks))  # type: ignore[arg-type]
+
     def every(self, kind: type[R]) -> list[R]:
         """The campaign's own records of a kind; stubs are left out."""
-        found: list[R] = []
-        for name, (start, end) in self.index.spans.items():
-            if issubclass(RECORD_KINDS[name], kind):
-                chunks = self.chunks[start // CHUNK : end // CHUNK + 1]
-                span = islice(chain.from_iterable(chunks), start % CHUNK, start % CHUNK + end - start)
-                found += [record for record in span if not record.stub]  # type: ignore[misc]
-        return found
+        return [record for record in self.of_kind(kind) if not record.stub]
 
     def own(self) -> list[AnyRecord]:
         """Every record but the stubs."""
@@ -104,32 +144,53 @@ class RecordStore:
         return [record for record in self.referrers(id) if isinstance(record, kind)]
 
     def put(self, *records: AnyRecord) -> "RecordStore":
-        changed = {record.id: record for record in records if self.get(record.id) is not record}
-        if not changed:
-            return self
-        if not all(self._fits(record) for record in changed.values()):
-            return RecordStore(({record.id: record for record in self} | changed).values())
-        chunks = list(self.chunks)
-        for record in changed.values():
-            chunk, slot = divmod(self.index.position[record.id], CHUNK)
-            chunks[chunk] = (*chunks[chunk][:slot], record, *chunks[chunk][slot + 1 :])
-        store = object.__new__(RecordStore)
-        store.chunks, store.index = tuple(chunks), self.index
-        return store
+        latest = {record.id: record for record in records}
+        return self._with([(old, new) for id, new in latest.items() if (old := self.get(id)) is not new])
 
     def without(self, *ids: str) -> "RecordStore":
-        return RecordStore(record for record in self if record.id not in ids)
+        return self._with([(self[id], None) for id in dict.fromkeys(ids) if id in self])
 
     def changed_since(self, earlier: "RecordStore") -> list[str]:
         """The ids of the records that were edited, added or removed."""
-        if self.index is not earlier.index:
-            edited = [record.id for record in self if earlier.get(record.id) is not record]
-            return edited + [record.id for record in earlier if record.id not in self]
-        chunks = (pair for pair in zip(self.chunks, earlier.chunks, strict=True) if pair[0] is not pair[1])
-        return [now.id for pair in chunks for now, then in zip(*pair, strict=True) if now is not then]
+        now, then = (
+            {
+                id: record
+                for n, chunk in one._chunks.items()
+                if chunk is not other._chunks.get(n)
+                for id, record in chunk.items()
+            }
+            for one, other in ((self, earlier), (earlier, self))
+        )
+        return [id for id in now | then if now.get(id) is not then.get(id)]
 
-    def _fits(self, record: AnyRecord) -> bool:
-        old = self.get(record.id)
-        if old is None or old.kind != record.kind:
-            return False
-        return old.links() == record.links() and _sources(old) == _sources(record)
+    def _with(self, replacements: Sequence[Replacement]) -> "RecordStore":
+        if not replacements:
+            return self
+        chunks, free, position = dict(self._chunks), dict(self._free), self.index.position
+
+        def own_chunk(id: str) -> dict[str, AnyRecord]:
+            n = position[id] // CHUNK
+            if chunks.get(n) is self._chunks.get(n):
+                chunks[n] = dict(chunks.get(n, {}))
+            return chunks[n]
+
+        for old, new in replacements:
+            if old and not (new and new.kind == old.kind):
+                del own_chunk(old.id)[old.id]
+                position = position.remove(old.id)
+            if new and new.id not in position:
+                position = position.insert(new.id, free[new.kind])
+                free[new.kind] += 1
+            if new:
+                own_chunk(new.id)[new.id] = new
+        store = object.__new__(RecordStore)
+        store._chunks, store._free = {n: chunks[n] for n in sorted(chunks) if chunks[n]}, free
+        moved = [pair for pair in replacements if not _fits(*pair)]
+        store.index = self.index.after(position, moved) if moved else self.index
+        return store
+
+
+def _fits(old: AnyRecord | None, new: AnyRecord | None) -> bool:
+    return bool(
+        old and new and (old.kind, old.links(), _sources(old)) == (new.kind, new.links(), _sources(new))
+    )

@@ -79,6 +79,8 @@ class Value(BaseModel):
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
         """With its references changed as `ids` says. None removes a reference."""
+        if not any(id in ids for id in self.links()):
+            return self
         changes = {
             field: [new for old in self.items_of(field) if (new := ids.get(old, old)) is not None]
             for field in referring_fields(type(self))

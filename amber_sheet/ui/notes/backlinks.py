@@ -48,7 +48,9 @@ class BacklinksModel(CampaignForm):
 
     def follow(self, changes: Changes) -> bool:
         """Typing on the record's own sheet costs no search."""
-        if searches := changes.notes_besides(self._ids):
+        c = changes.after
+        ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
+        if searches := ids != self._ids or changes.notes_besides(ids):
             self._search()
         return searches or changes.names or changes.log
 

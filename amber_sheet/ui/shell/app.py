@@ -1,7 +1,5 @@
 """Builds the windows, hands each what it needs, and stands by in case of a crash."""
 
-import signal
-import sys
 import time
 import traceback
 from collections.abc import Callable
@@ -11,18 +9,17 @@ from random import Random
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
-from amber_sheet.bundled import resource
-from amber_sheet.garbage_collector import collect_what_ended, lasting
+from amber_sheet.garbage_collector import collect_what_ended
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import back_up
 from amber_sheet.storage.disk import read_bytes, same_file
 from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.file_names import file_name
 from amber_sheet.storage.files import load
-from amber_sheet.storage.folders import APP, Folders
+from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.recovery_file import Slot
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document, Page
@@ -32,6 +29,7 @@ from amber_sheet.ui.shell.commands import when
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.theme import Theme
 from amber_sheet.ui.shell.window import Window
+from amber_sheet.ui.shell.workspace import Workspace
 from amber_sheet.version import VERSION
 
 
@@ -44,26 +42,29 @@ class App(QObject):
         folders: Folders,
         random: Random,
         prompts_for: Callable[[QWidget], Prompts] = Prompts,
+        theme: Theme | None = None,
     ) -> None:
         super().__init__()
         settings = Settings(folders.settings)
-        self.services = Services(folders, settings, Theme(qt, settings), random, self, prompts_for)
+        self.services = Services(folders, settings, theme or Theme(qt, settings), random, self, prompts_for)
         self.windows: list[Window] = []
         self._telling = False
 
-    def new_window(self, campaign: Campaign | None = None) -> Window:
-        window = Window(self.services)
+    def new_window(self, campaign: Campaign | None = None, bare: Window | None = None) -> Window:
+        """`bare` is one that is on screen already."""
+        window = bare or Window(self.services.settings)
+        window.work = Workspace(window, self.services)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.closed.connect(lambda: self.windows.remove(window))
         window.destroyed.connect(lambda: QTimer.singleShot(0, collect_what_ended))
         self.windows.append(window)
         if campaign:
-            window.document.replace(campaign)
+            window.work.document.replace(campaign)
         return window
 
     def _free_window(self, asking: QWidget) -> Window:
         """The one that asks, if that loses nothing. Otherwise each campaign gets a window of its own."""
-        if isinstance(asking, Window) and not (asking.document.dirty or asking.document.path):
+        if isinstance(asking, Window) and not (asking.work.document.dirty or asking.work.document.path):
             return asking
         window = self.new_window()
         step = QPoint(28, 28)
@@ -78,44 +79,44 @@ class App(QObject):
 
     def show_campaign(self, asking: QWidget, campaign: Campaign, *, news: str = "") -> None:
         window = self._free_window(asking)
-        window.document.replace(campaign, unsaved=bool(news))
-        window.document.said.emit(news)
+        window.work.document.replace(campaign, unsaved=bool(news))
+        window.work.document.said.emit(news)
         if window is not asking:
             window.show()
 
     def show_file(self, asking: QWidget, path: Path) -> None:
         for window in self.windows:
-            if window.document.path and same_file(window.document.path, path):
-                window.files.look_at_disk()
+            if window.work.document.path and same_file(window.work.document.path, path):
+                window.work.files.look_at_disk()
                 self._bring_up(window)
                 return
-        if isinstance(asking, Window) and (opened := asking.files.read(path)):
+        if isinstance(asking, Window) and (opened := asking.work.files.read(path)):
             window = self._free_window(asking)
-            window.files.show(opened, path)
+            window.work.files.show(opened, path)
             if window is not asking:
                 window.show()
 
     def documents_beside(self, asking: QWidget) -> list[Document]:
-        return [window.document for window in self.windows if window is not asking]
+        return [window.work.document for window in self.windows if window is not asking]
 
     def close_file(self, path: Path) -> None:
         for window in list(self.windows):
-            if window.document.path == path and not window.document.dirty:
+            if window.work.document.path == path and not window.work.document.dirty:
                 window.close()
 
     def preview(self, campaign: Campaign) -> None:
         window = self.new_window(campaign)
-        window.mark_as_preview()
+        window.work.mark_as_preview()
         window.show()
 
-    def start(self, path: Path | None = None, *, example: bool = False) -> Window:
-        window = self.new_window()
+    def start(self, path: Path | None = None, *, example: bool = False, bare: Window | None = None) -> Window:
+        window = self.new_window(bare=bare)
         if example:
-            window.commands.open_example()
+            window.work.commands.open_example()
         elif path:
             self.show_file(window, path)
-        if window.pages.page is None:
-            window.pages.show_view(Page.START)
+        if window.work.pages.page is None:
+            window.work.pages.show_view(Page.START)
         self.services.theme.apply()
         window.show()
         QTimer.singleShot(0, window, self.offer_recovery)
@@ -135,7 +136,7 @@ class App(QObject):
         """One that is only out of reach is tried again at the next start."""
         path = slot.path if isinstance(error, OutOfReach) else slot.set_aside()
         for window in self.windows[:1]:
-            window.prompts.tell(
+            window.work.prompts.tell(
                 f"There is unsaved work that cannot be opened. It is kept as {path}\n\n{error}"
             )
 
@@ -143,15 +144,15 @@ class App(QObject):
         first, (origin, digest) = self.windows[0], slot.origin()
         name = origin.name if origin else f"{campaign.title}, which was never saved"
         text = f"Amber Sheet closed with unsaved work from {when(slot.time())}, in {name}."
-        answer = first.prompts.ask(text, yes="Recover it", no="Discard it", cancel="Ask me next time")
+        answer = first.work.prompts.ask(text, yes="Recover it", no="Discard it", cancel="Ask me next time")
         if answer is Reply.YES:
-            free = first.pages.view is Page.START or (
-                origin and first.document.path == origin and not first.document.dirty
+            free = first.work.pages.view is Page.START or (
+                origin and first.work.document.path == origin and not first.work.document.dirty
             )
             window = first if free else self.new_window()
-            window.document.replace(campaign, origin, digest, unsaved=True)
+            window.work.document.replace(campaign, origin, digest, unsaved=True)
             window.show()
-            if window.autosave.write_now():
+            if window.work.autosave.write_now():
                 slot.clear()
         elif answer is Reply.NO:
             with suppress(FileError):
@@ -166,8 +167,8 @@ class App(QObject):
         ]
         for window in self.windows:
             with suppress(Exception):
-                unsaved = window.document.dirty or window.document.drafts
-                if unsaved and (path := window.autosave.write_now()):
+                unsaved = window.work.document.dirty or window.work.document.drafts
+                if unsaved and (path := window.work.autosave.write_now()):
                     said.append(f"A copy of your unsaved work is in {path}")
         log = self.services.folders.logs / "errors.log"
         details = (
@@ -188,44 +189,15 @@ class App(QObject):
 
     def _tell(self, text: str) -> None:
         for window in self.windows[:1]:
-            window.prompts.tell(text)
+            window.work.prompts.tell(text)
         self._telling = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """macOS sends a double-clicked file as an event, not as an argument."""
         if not isinstance(event, QFileOpenEvent):
             return False
-        if idle := next((window for window in self.windows if window.pages.view is Page.START), None):
+        if idle := next((window for window in self.windows if window.work.pages.view is Page.START), None):
             self.show_file(idle, Path(event.file()))
         else:
             self.start(Path(event.file()))
         return True
-
-
-def run(path: Path | None, *, example: bool) -> int:
-    qt = QApplication(sys.argv[:1])
-    qt.setApplicationName("Amber Sheet")
-    qt.setDesktopFileName(APP)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        app = App(qt, Folders.of_user(), Random())
-        if sys.platform == "darwin":
-            qt.installEventFilter(app)
-        with lasting():
-            app.start(path, example=example)
-    except Exception as error:
-        tell_failure_to_start(error)
-        return 2
-    sys.excepthook = app.crashed
-    QTimer.singleShot(0, lambda: qt.setWindowIcon(QIcon(str(resource("icons/amber-sheet.png")))))
-    return qt.exec()
-
-
-def tell_failure_to_start(error: Exception) -> None:
-    """On the terminal and on the screen, since the user may have only one of them."""
-    text = f"Amber Sheet could not start. {type(error).__name__}: {error}"
-    print(f"amber-sheet: {text}", file=sys.stderr)
-    box = QMessageBox(QMessageBox.Icon.Critical, "Amber Sheet", text)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setDetailedText("".join(traceback.format_exception(error)))
-    box.exec()

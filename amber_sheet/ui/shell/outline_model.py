@@ -1,15 +1,15 @@
 """The campaign as a tree: its pages, then each character with what they hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import IntEnum, auto
 from functools import partial
+from itertools import groupby
 from typing import Any, assert_never
 
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTimer
 
 from amber_sheet.grammar import counted
-from amber_sheet.presentation.chronicle import all_pages
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
@@ -55,15 +55,22 @@ PAGES = {
     Page.LOG: "dice",
     Page.HOUSE_RULES: "rules",
 }
+CHOSEN = ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
+DROPPED_ON = CHOSEN | ItemFlag.ItemIsDropEnabled
+MOVED = DROPPED_ON | ItemFlag.ItemIsDragEnabled
 RECORD_ID = "application/x-amber-sheet-record"
 
 
-class Heading(Enum):
-    PLAYERS = "Players"
-    MCS = "The MC's"
-    UNCLAIMED = "Unclaimed"
-    KNOWN = "Known to all"
-    MORE = "More"
+class Heading(IntEnum):
+    OWN = auto()
+    PLAYERS = auto()
+    MCS = auto()
+    UNCLAIMED = auto()
+    KNOWN = auto()
+
+
+# The first stands after a player's own character.
+HEADINGS = dict(zip(Heading, ("More", "Players", "The MC's", "Unclaimed", "Known to all"), strict=True))
 
 
 @dataclass(eq=False, slots=True)
@@ -73,6 +80,9 @@ class Node:
     parent: "Node | None" = None
     row: int = 0
     heading: str = ""
+    flags: ItemFlag = ItemFlag.NoItemFlags
+    # The member that shares a place's row.
+    twin: str | None = None
     children: list["Node"] = field(default_factory=list)
 
 
@@ -81,57 +91,74 @@ class OutlineModel(QAbstractItemModel):
         super().__init__(document)
         self._document, self._campaign = document, document.campaign
         self._cells: dict[Node, Cell] = {}
-        self._grow()
+        self._root = Node(None)
+        self._nodes: dict[View, Node] = {page: Node(page, self._root, flags=CHOSEN) for page in PAGES}
+        # Each top row of a record, and where it sorts.
+        self._tops: dict[Node, tuple[Heading, bool, int]] = {}
+        self._grow(self._campaign.records.ids())
         document.changed.connect(self._changed)
 
-    def _grow(self) -> None:
-        c = self._campaign
-        self._root = Node(None)
-        self._nodes: dict[View, Node] = {}
-
-        def add(parent: Node, view: View | None, heading: str = "") -> Node:
-            node = Node(view, parent, len(parent.children), heading)
-            parent.children.append(node)
-            if view is not None:
-                self._nodes[view] = node
-            return node
-
-        def add_record(parent: Node, record: AnyRecord) -> None:
-            if record.id not in self._nodes and (not record.stub or is_readable_stub(record)):
-                node = add(parent, record.id)
-                # A place and its only member are one row.
-                if only := sole_member(c, record):
-                    self._nodes.setdefault(only.id, node)
-                # So are a place and the first member, whose name it goes by.
-                elif lead := lead_member(c, record):
-                    self._nodes.setdefault(lead.id, node)
-                for inner in _inside(c, only or record):
-                    add_record(node, inner)
-
-        # A player's own character comes first, and the pages after.
-        if own := c.copy and c.records.get(c.copy.character):
-            add_record(self._root, own)
-            add(self._root, None, Heading.MORE.value)
-        for page in PAGES:
-            add(self._root, page)
-        # The chronicle lists its own pages.
-        self._nodes |= {page.id: self._nodes[Page.CHRONICLE] for page in all_pages(c)}
-        groups: dict[Heading, list[AnyRecord]] = {heading: [] for heading in Heading}
+    def _grow(self, ids: Iterable[str]) -> None:
+        """Afresh for these records and the top rows that have them. The other rows are kept."""
+        c, loose = self._campaign, set(ids)
+        for top in {_top_of(self._nodes[id]) for id in loose if id in self._nodes}:
+            del self._tops[top]
+            for id in _ids_under(top):
+                loose.add(id)
+                del self._nodes[id]
+        own = c.copy.character if c.copy else None
         # Places go first, to take their members with them.
-        listed = [*c.records.sheets(), *filter(is_readable_stub, c.records)]
-        for record in sorted(listed, key=lambda record: not isinstance(record, Place)):
-            groups[_heading_of(record)].append(record)
-        for heading, records in groups.items():
-            if records := [record for record in records if record.id not in self._nodes]:
-                add(self._root, None, heading.value)
-                for record in records:
-                    add_record(self._root, record)
+        ranks = {
+            (
+                _heading_of(record, own),
+                not isinstance(record, Place),
+                c.records.index.position[record.id],
+            ): record
+            for record in filter(None, map(c.records.get, loose))
+        }
+        for rank in sorted(ranks):
+            if self._is_due(ranks[rank]):
+                self._tops[self._branch(ranks[rank], self._root)] = rank
+        groups = groupby(sorted(self._tops, key=self._tops.__getitem__), lambda top: self._tops[top][0])
+        # A player's own character comes first, and the pages after.
+        rows = [self._nodes[page] for page in PAGES]
+        for heading, tops in groups:
+            title = Node(None, self._root, heading=HEADINGS[heading])
+            rows = [*tops, title, *rows] if heading is Heading.OWN else [*rows, title, *tops]
+        _adopt(self._root, rows)
+
+    def _branch(self, record: AnyRecord, parent: Node) -> Node:
+        c, node = (
+            self._campaign,
+            Node(
+                record.id,
+                parent,
+                flags=CHOSEN if record.stub else MOVED if can_be_given(record) else DROPPED_ON,
+            ),
+        )
+        self._nodes[record.id] = node
+        # A place is one row with its only member, or with the first member, whose name it goes by.
+        only = sole_member(c, record)
+        if (twin := only or lead_member(c, record)) and twin.id not in self._nodes:
+            self._nodes[twin.id], node.twin = node, twin.id
+        _adopt(
+            node, [self._branch(inner, node) for inner in _inside(c, only or record) if self._is_due(inner)]
+        )
+        return node
+
+    def _is_due(self, record: AnyRecord) -> bool:
+        """The chronicle lists its own pages, and the sheets their ties."""
+        listed = not isinstance(record, Tie | NotePage) and (not record.stub or is_readable_stub(record))
+        return listed and record.id not in self._nodes
 
     def _changed(self, changes: Changes) -> None:
-        if changes.grouping:
+        if changes.grouping or changes.before.copy is not changes.after.copy:
             self.beginResetModel()
             self._campaign, self._cells = changes.after, {}
-            self._grow()
+            copied = changes.before.copy or changes.after.copy
+            self._grow(
+                {*changes.before.records.ids(), *changes.after.records.ids()} if copied else changes.near
+            )
             self.endResetModel()
             return
         self._campaign = changes.after
@@ -146,7 +173,8 @@ class OutlineModel(QAbstractItemModel):
         return node
 
     def index_of(self, view: View) -> QModelIndex:
-        node = self._nodes.get(view)
+        is_page = isinstance(view, str) and self._campaign.records.find(NotePage, view)
+        node = self._nodes.get(Page.CHRONICLE if is_page else view)
         return self.createIndex(node.row, 0, node) if node else ROOT
 
     def cell(self, node: Node) -> Cell:
@@ -200,16 +228,8 @@ class OutlineModel(QAbstractItemModel):
         return 1
 
     def flags(self, index: Index) -> ItemFlag:
-        view = self.node(index).view
-        if view is None:
-            return ItemFlag.NoItemFlags
-        flags = ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
-        if isinstance(view, Page) or self._campaign.records[view].stub:
-            return flags
-        movable = (
-            ItemFlag.ItemIsDragEnabled if can_be_given(self._campaign.records[view]) else ItemFlag.NoItemFlags
-        )
-        return flags | ItemFlag.ItemIsDropEnabled | movable
+        # Qt asks for every top row each time that it lays them out.
+        return self.node(index).flags
 
     def mimeTypes(self) -> list[str]:
         return [RECORD_ID]
@@ -251,12 +271,29 @@ class OutlineModel(QAbstractItemModel):
         return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
 
 
+def _adopt(parent: Node, children: list[Node]) -> None:
+    parent.children = children
+    for row, child in enumerate(children):
+        child.row = row
+
+
+def _top_of(node: Node) -> Node:
+    return _top_of(node.parent) if node.parent and node.parent.parent else node
+
+
+def _ids_under(node: Node) -> list[str]:
+    own = [id for id in (node.view, node.twin) if isinstance(id, str)]
+    return own + [id for child in node.children for id in _ids_under(child)]
+
+
 def _id_in(data: QMimeData) -> str:
     return bytes(data.data(RECORD_ID).data()).decode()
 
 
-def _heading_of(record: AnyRecord) -> Heading:
+def _heading_of(record: AnyRecord, own: str | None) -> Heading:
     """Where it is listed, unless it is inside another record."""
+    if record.id == own:
+        return Heading.OWN
     if record.stub:
         return Heading.KNOWN
     match record:

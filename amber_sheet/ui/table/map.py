@@ -2,9 +2,9 @@
 
 from math import hypot
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QToolTip
 
 from amber_sheet.presentation.map_layout import PARTS, MapLayout, map_layout
 from amber_sheet.rules.building.realms import place_on_map
@@ -14,7 +14,7 @@ from amber_sheet.rules.model.records import Shadow
 from amber_sheet.rules.permissions import may_edit
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.models import Follower
-from amber_sheet.ui.forms.labels import announce
+from amber_sheet.ui.forms.labels import announce, tooltip
 from amber_sheet.ui.forms.palette import colour
 from amber_sheet.ui.forms.timers import timer
 from amber_sheet.ui.table.map_items import (
@@ -24,11 +24,12 @@ from amber_sheet.ui.table.map_items import (
     paint_zones,
     point_of,
     realm_items,
+    shadow_items,
     way_item,
 )
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-STEP, DIMMED, NEAREST = 20, 0.4, 4
+STEP, DIMMED, NEAREST, READABLE = 20, 0.4, 4, 0.3
 
 
 class ShadowMap(QGraphicsView):
@@ -42,6 +43,8 @@ class ShadowMap(QGraphicsView):
         self._pressed: tuple[ShadowItem, QPointF] | None = None
         self.setScene(QGraphicsScene(self))
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # The words lie outside the items, which is all that Qt would repaint.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -73,7 +76,7 @@ class ShadowMap(QGraphicsView):
         self.plan, scene = map_layout(self._document.campaign, wide=True), self.scene()
         self.shadows, self._pressed = [], None
         scene.clear()
-        self.shadows = [ShadowItem(spot) for spot in self.plan.spots]
+        self.shadows = shadow_items(self.plan.spots)
         hulls = (item for realm in self.plan.realms for item in realm_items(realm))
         for item in (*hulls, *map(way_item, self.plan.ways), *self.shadows):
             scene.addItem(item)
@@ -88,7 +91,7 @@ class ShadowMap(QGraphicsView):
 
     def _mark(self) -> None:
         for n, item in enumerate(self.shadows):
-            gives = self._tribute in item.spot.tributes
+            gives = bool(self._tribute) and self._tribute in item.spot.about.tributes
             item.setOpacity(1 if gives or not self._tribute else DIMMED)
             item.ringed = gives or (self.hasFocus() and n == self._current)
         self.viewport().update()
@@ -96,6 +99,30 @@ class ShadowMap(QGraphicsView):
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         painter.fillRect(area, colour("paper"))
         paint_zones(painter, self.plan)
+
+    def drawForeground(self, painter: QPainter, area: QRectF | QRect) -> None:
+        for item in (item for item in self.shadows if item.ringed):
+            item.paint_ring(painter)
+        for item in self._shadows_in(QRectF(area)) if self.transform().m11() >= READABLE else ():
+            item.paint_words(painter)
+
+    def _shadows_in(self, area: QRectF) -> list[ShadowItem]:
+        near = self.scene().items(area.adjusted(-WIDE, -TALL, WIDE, TALL))
+        return [item for item in near if isinstance(item, ShadowItem) and item.area().intersects(area)]
+
+    def _shadow_under(self, point: QPoint) -> ShadowItem | None:
+        return next(iter(self._shadows_in(QRectF(self.mapToScene(point), QSizeF(1, 1)))), None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            item = self._shadow_under(event.pos())
+            QToolTip.showText(
+                event.globalPos(),
+                tooltip(f"{item.spot.name}: {item.spot.about.caption}" if item else ""),
+                self,
+            )
+            return True
+        return super().viewportEvent(event)
 
     def zoom_by(self, factor: float) -> None:
         """0 shows the whole."""
@@ -125,15 +152,18 @@ class ShadowMap(QGraphicsView):
         return c.records.find(Shadow, item.spot.record) is not None and may_edit(c, Shadow, "map_x")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        under = [item for item in self.items(event.position().toPoint()) if isinstance(item, ShadowItem)]
+        under = self._shadow_under(event.position().toPoint())
         if under and self.isInteractive() and event.button() == Qt.MouseButton.LeftButton:
-            self._pressed, self._current = (under[0], event.position()), self.shadows.index(under[0])
+            self._pressed, self._current = (under, event.position()), self.shadows.index(under)
         else:
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed is None:
             super().mouseMoveEvent(event)
+            if not event.buttons() and self.isInteractive():
+                shapes, under = Qt.CursorShape, self._shadow_under(event.position().toPoint())
+                self.viewport().setCursor(shapes.PointingHandCursor if under else shapes.OpenHandCursor)
         elif self._may_move(item := self._pressed[0]):
             item.setPos(point_of(item.spot) + (event.position() - self._pressed[1]) / self.transform().m11())
 
@@ -183,4 +213,4 @@ class ShadowMap(QGraphicsView):
         spot = spots[self._current]
         self._mark()
         self.ensureVisible(self.shadows[self._current])
-        announce(self, f"{spot.name}, {spot.caption}" + (", Real" if spot.real else ""))
+        announce(self, f"{spot.name}, {spot.about.caption}" + (", Real" if spot.real else ""))

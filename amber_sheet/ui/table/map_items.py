@@ -1,20 +1,23 @@
 """What is drawn on the map of Shadow. A cell of the layout is `WIDE` by `TALL` in the scene."""
 
+from collections.abc import Iterable
+from functools import cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
+    QGraphicsEllipseItem,
     QGraphicsItem,
     QGraphicsPathItem,
     QGraphicsSimpleTextItem,
-    QStyleOptionGraphicsItem,
-    QWidget,
 )
 
 from amber_sheet.presentation.map_layout import MapLayout, Realm, Spot, Way
-from amber_sheet.ui.forms.labels import shortened, tooltip
+from amber_sheet.ui.forms.labels import shortened
 from amber_sheet.ui.forms.palette import SERIFS, colour, on_paper
 
 WIDE, TALL, RADIUS = 150, 112, 13
+AREA = QRectF(-WIDE / 2 + 2, -RADIUS - 12, WIDE - 4, 2 * RADIUS + 58)
 ORDER = ("order", "golden")
 CENTERED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextSingleLine
 
@@ -39,36 +42,37 @@ def _hue(ruler: str) -> QColor:
     return on_paper(ruler) if ruler else colour("muted")
 
 
-class ShadowItem(QGraphicsItem):
-    def __init__(self, spot: Spot) -> None:
-        super().__init__()
+class ShadowItem(QGraphicsEllipseItem):
+    """Its dot, which Qt paints. The view paints its words, once they are large enough to read."""
+
+    def __init__(self, spot: Spot, pen: QPen, brush: QColor) -> None:
+        radius = RADIUS + 5 if spot.zone in ("order", "chaos") else RADIUS
+        super().__init__(-radius, -radius, 2 * radius, 2 * radius)
         self.spot, self.ringed = spot, False
         self.setPos(point_of(spot))
         self.setZValue(2)
-        self.setToolTip(tooltip(f"{spot.name}: {spot.caption}"))
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setPen(pen)
+        self.setBrush(brush)
 
-    def boundingRect(self) -> QRectF:
-        return QRectF(-WIDE / 2 + 2, -RADIUS - 12, WIDE - 4, 2 * RADIUS + 58)
+    def area(self) -> QRectF:
+        """With its words, in the scene."""
+        return AREA.translated(self.pos())
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
-    ) -> None:
-        spot, hue = self.spot, _hue(self.spot.colour)
-        radius = RADIUS + 5 if spot.zone in ("order", "chaos") else RADIUS
-        if self.ringed:
-            painter.setPen(QPen(colour("amber"), 2))
-            painter.drawEllipse(QPointF(), radius + 5, radius + 5)
-        painter.setPen(QPen(hue, 3, Qt.PenStyle.DotLine if spot.hidden else Qt.PenStyle.SolidLine))
-        painter.setBrush(hue if spot.real and not spot.hidden else colour("paper"))
-        painter.drawEllipse(QPointF(), radius, radius)
-        name = sized(16)
+    def paint_ring(self, painter: QPainter) -> None:
+        radius = self.rect().width() / 2 + 5
+        painter.setPen(QPen(colour("amber"), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(self.pos(), radius, radius)
+
+    def paint_words(self, painter: QPainter) -> None:
+        spot, name = self.spot, sized(16)
         name.setFamilies(SERIFS)
+        painter.setOpacity(self.opacity())
         for top, text, font, shade in (
             (21, spot.name, name, "muted" if spot.hidden else "ink"),
-            (42, spot.caption, sized(12), "danger" if spot.challenged else "muted"),
+            (42, spot.about.caption, sized(12), "danger" if spot.about.challenged else "muted"),
         ):
-            room = QRectF(self.boundingRect().left(), top, self.boundingRect().width(), 22)
+            room = QRectF(AREA.left(), top, AREA.width(), 22).translated(self.pos())
             if QFontMetricsF(font).horizontalAdvance(text := shortened(text, 80)) > room.width():
                 font.setPixelSize(font.pixelSize() * 5 // 6)
             painter.setFont(font)
@@ -78,6 +82,15 @@ class ShadowItem(QGraphicsItem):
                 CENTERED,
                 QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width()),
             )
+
+
+def shadow_items(spots: Iterable[Spot]) -> list[ShadowItem]:
+    @cache
+    def look(ruler: str, hidden: bool, real: bool) -> tuple[QPen, QColor]:
+        pen = QPen(_hue(ruler), 3, Qt.PenStyle.DotLine if hidden else Qt.PenStyle.SolidLine)
+        return pen, _hue(ruler) if real and not hidden else colour("paper")
+
+    return [ShadowItem(spot, *look(spot.colour, spot.hidden, spot.real)) for spot in spots]
 
 
 def way_item(way: Way) -> QGraphicsItem:

@@ -16,9 +16,11 @@ from amber_sheet.presentation.log_text import VERDICTS, roll_heading, roll_outco
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.rules.building.characters import player_characters
+from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Roll
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Location, Place, Shadow
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.ui.document.document import Document, Showing
@@ -67,6 +69,12 @@ def _roll_rows(c: Campaign, roll: Roll) -> Iterator[Row]:
     )
     yield Row("verdict", VERDICTS[band(roll.total)], look=f"verdict-{band(roll.total)}")
     yield Row("terms", f"{terms_phrase(c, roll.trait, roll.terms)}. {roll_outcome(c, roll)}")
+
+
+def _shown_with(c: Campaign, id: str) -> list[str]:
+    """A record, and those that its sheet speaks of."""
+    record = c.records.get(id)
+    return [id, *record.links(), *(place.id for place in places_with(c, id))] if record else []
 
 
 class PlayersScreen(QWidget):
@@ -134,14 +142,20 @@ class PlayersScreen(QWidget):
         for key, part in self._parts.items():
             part.setVisible(key == (what if isinstance(what, Showing) else None))
 
-    def _follow(self) -> None:
-        if self.isVisible():
-            public = for_the_screen(self._source.campaign, with_ledger=self._what is Showing.RESPECT)
-            self._public.become(public)
-            shown = public.records.get(self._what) if isinstance(self._what, str) else None
-            self._sheet.show_record(shown.id if shown and not shown.stub else "")
-            # At once: what has just been hidden must not linger.
-            self._map.set_awake(True)
+    def _follow(self, changes: Changes | None = None) -> None:
+        c, what = self._source.campaign, self._what
+        mapped = what is Showing.MAP
+        if not self.isVisible() or (
+            mapped and changes and not (changes.map or changes.clock or changes.before.name != c.name)
+        ):
+            return
+        lands = (land.id for kind in (Character, Shadow, Location, Place) for land in c.records.of_kind(kind))
+        public = for_the_screen(c, _shown_with(c, what) if isinstance(what, str) else lands if mapped else ())
+        self._public.become(public)
+        shown = public.records.get(what) if isinstance(what, str) else None
+        self._sheet.show_record(shown.id if shown and not shown.stub else "")
+        # At once: what has just been hidden must not linger.
+        self._map.set_awake(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = max(12, self.height() // LINES)

@@ -1,0 +1,224 @@
+"""What is in a window: the outline on the left, a page in the middle, the session panel on the right."""
+
+from typing import cast
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeySequence,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QVBoxLayout, QWidget
+
+from amber_sheet.presentation.glossary import terms
+from amber_sheet.rules.building.editing import new_campaign
+from amber_sheet.storage.recent import recent_files
+from amber_sheet.ui.document.document import Document, Page, Showing, View
+from amber_sheet.ui.files.autosave import Autosave
+from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.forms.buttons import PushButton, full_width
+from amber_sheet.ui.forms.focus import chain_focus
+from amber_sheet.ui.forms.help import tip_around
+from amber_sheet.ui.forms.icons import Icon
+from amber_sheet.ui.forms.labels import Label, OneLine, announce, shortened
+from amber_sheet.ui.forms.layout import card, column, em, grows, row
+from amber_sheet.ui.forms.tiles import Tile, titled
+from amber_sheet.ui.session.panel import SessionPanel
+from amber_sheet.ui.shell.commands import Commands
+from amber_sheet.ui.shell.help_strip import WELCOME, HelpStrip
+from amber_sheet.ui.shell.menus import Menus, Parts
+from amber_sheet.ui.shell.outline import Outline
+from amber_sheet.ui.shell.pages import Pages
+from amber_sheet.ui.shell.services import Services
+from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
+from amber_sheet.ui.shell.theme import Theme
+from amber_sheet.ui.table.screen import PlayersScreen
+
+# The widths of the outline, the session panel and its strip: in lines of text, and at most of the window.
+OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.4), (2.1, 1)
+
+
+class Workspace(QWidget):
+    def __init__(self, window: QMainWindow, services: Services) -> None:
+        super().__init__(window)
+        self._window, self._settings = window, services.settings
+        self.preview_bar: QToolBar | None = None
+        self.players_screen: PlayersScreen | None = None
+        self.document = document = Document(new_campaign(), self, services.random)
+        self.prompts = services.prompts_for(window)
+        self.files = OpenAndSave(document, self.prompts, services.folders, services.settings)
+        self.autosave = Autosave(document, services.folders.recovery)
+        self.outline, self.session = Outline(document), SessionPanel(document)
+        self.pages = Pages(document, self.prompts, self._start_screen)
+        self.commands = Commands(window, document, self.prompts, self.files, self.pages, services)
+        self.help = HelpStrip(lambda: self.menus.rules())
+        self.outline_side = self._outline_side()
+        self.menus = Menus(
+            window.menuBar(), self.commands, Parts(self.outline_side, self.session, self.help), services
+        )
+        body = row(
+            self.outline_side, grows(column(grows(self.pages), self.help, spacing=0)), self.session, spacing=0
+        )
+        body.installEventFilter(self.help)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(body)
+        window.setCentralWidget(self)
+        self.status, self._state = OneLine(), OneLine(right=True)
+        window.statusBar().addWidget(self.status, 3)
+        window.statusBar().addPermanentWidget(self._state, 2)
+        self._connect(services.theme)
+        self._retitle()
+
+    def _connect(self, theme: Theme) -> None:
+        document, more = self.document, self.pages.bar.more
+        theme.zoomed.connect(self.fit_sides)
+        self.session.folding_changed.connect(self.fit_sides)
+        more.clicked.connect(lambda: self.menus.sheet.popup(more.mapToGlobal(more.rect().bottomLeft())))
+        self.outline.chosen.connect(self.pages.show_view)
+        self.outline.wants_menu.connect(self._show_menu_for)
+        self.pages.shown.connect(self._shown)
+        cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
+        document.wants_screen.connect(self._show_players)
+        document.did.connect(self._offer_undo)
+        document.said.connect(self.status.say)
+        document.refused.connect(self._refuse)
+        self.autosave.failed.connect(self._refuse)
+        document.changed.connect(self._retitle)
+        document.filed.connect(self._retitle)
+        document.replaced.connect(self.status.say)
+
+    def _outline_side(self) -> QWidget:
+        self._find_keys = Label(_keys("Ctrl+K"), "muted")
+        find = Tile(
+            "Find anything",
+            titled(Icon("search"), OneLine("Find anything"), self._find_keys),
+            press=lambda: self.menus.find(),
+            margin=3,
+        )
+        new = full_width(PushButton("+ New ▾"))
+        new.clicked.connect(
+            lambda: self.menus.new.popup(new.mapToGlobal(QPoint(0, -self.menus.new.sizeHint().height())))
+        )
+        side = card(find, grows(self.outline), new, look="", margin=7)
+        side.setObjectName("outline-side")
+        return side
+
+    def _start_screen(self) -> QWidget:
+        return start_screen(self.beginnings(), recent_files(self._settings))
+
+    def beginnings(self) -> Beginnings:
+        do = self.commands
+        return Beginnings(do.new_character, do.new_campaign, do.choose_and_open, do.open_example, do.open)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_sides()
+
+    def fit_sides(self) -> None:
+        self.outline.ensurePolished()
+        for side, (lines, share) in (
+            (self.outline_side, OUTLINE_WIDTH),
+            (self.session, STRIP_WIDTH if self.session.folded else SESSION_WIDTH),
+        ):
+            side.setFixedWidth(int(min(lines * em(self.outline), share * self.width())))
+        self._find_keys.setVisible(self.outline_side.width() > 10 * em(self.outline))
+
+    def _show_menu_for(self, view: View | None, at: QPoint) -> None:
+        if view is not None:
+            self.pages.show_view(view)
+        (self.menus.sheet if isinstance(view, str) else self.menus.new).popup(at)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.pages.sheet and self.pages.underMouse():
+            self.menus.sheet.popup(event.globalPos())
+
+    def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if new and self.isAncestorOf(new):
+            self.help.show_tip(tip_around(new))
+
+    def _show_players(self, what: Showing | str) -> None:
+        self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
+        self.players_screen.show_this(what)
+        self.document.said.emit(
+            "Drag the players' screen to a TV, or share it in a call. F11 there fills the screen."
+        )
+
+    def mark_as_preview(self) -> None:
+        bar = self._window.addToolBar("Preview")
+        bar.setObjectName("Preview")
+        bar.setMovable(False)
+        bar.addWidget(
+            Label(
+                " A preview of what this player will see. Nothing done here reaches your campaign. ", "amber"
+            )
+        )
+        bar.addWidget(PushButton("Close the preview", self._window.close, "primary"))
+        self.preview_bar = bar
+        self.document.replaced.connect(self._end_preview)
+        self._window.resize(self._window.size() * 0.88)
+
+    def _end_preview(self) -> None:
+        """Once it opens something else, what is done here is real."""
+        if self.preview_bar:
+            self._window.removeToolBar(self.preview_bar)
+            self.preview_bar.deleteLater()
+            self.preview_bar = None
+
+    def _shown(self, view: View) -> None:
+        starting = view is Page.START
+        # The start screen has the window to itself.
+        if starting != self.help.isHidden():
+            for part in (self.outline_side, self.session, self.help):
+                part.setHidden(starting)
+        if starting and self.pages.page:
+            self.pages.page.setFocus()
+        self.outline.follow(view)
+        self.menus.update()
+        if record := self.menus.records.record():
+            self.help.show_help(terms()[record.kind])
+            if character := self.menus.records.character():
+                self.session.roll.follow_view(character)
+        else:
+            self.help.show_help(WELCOME)
+
+    def _offer_undo(self, step: str) -> None:
+        self.status.say(f"{step} · {_keys(QKeySequence.StandardKey.Undo)} undoes it")
+
+    def _refuse(self, reason: str) -> None:
+        self.status.say(reason, "warning")
+        announce(self, reason)
+
+    def _retitle(self) -> None:
+        document = self.document
+        # Qt takes [*] in a title for its own mark.
+        name = shortened(document.title, 80).replace("[*]", "[ * ]")
+        title = f"{'• ' if document.dirty else ''}{name} — Amber Sheet"
+        if self.pages.view is Page.START:
+            title = "Amber Sheet"
+        if title != self._window.windowTitle():
+            self._window.setWindowTitle(title)
+        if document.path:
+            self._state.say(f"{'Not saved' if document.dirty else 'Saved'} · {document.path.name}")
+        else:
+            self._state.say("Not saved yet" if document.dirty else "")
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        chain_focus(self.outline_side, self.pages, self.session)
+        return super().focusNextPrevChild(forward)
+
+    def wind_up(self) -> bool:
+        """As its window closes. False if the user would rather stay."""
+        self.commands.finish_typing()
+        if not self.files.may_drop():
+            return False
+        for dialog in self._window.findChildren(QDialog):
+            dialog.reject()
+        if self.players_screen:
+            self.players_screen.close()
+        self.files.watch.stop()
+        self.autosave.close()
+        return True
+
+
+def _keys(keys: QKeySequence.StandardKey | str) -> str:
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
