@@ -51,7 +51,7 @@ press() {
   sleep 3
   xdotool key "$2"
 }
-name_file() { press "$1" ctrl+a; xdotool type "$2"; xdotool key Return; }
+name_file() { sleep 5; xdotool key ctrl+a type "$1"; xdotool key Return; }
 
 step_build() {
   python -m PyInstaller --noconfirm --log-level=WARN packaging/amber-sheet.spec
@@ -76,16 +76,17 @@ step_try() {
   echo "From the Start menu: the example, saved, and its book exported"
   wine start /unix "$shortcut" --example
   press "Empty Chair" ctrl+s
-  name_file "^Save As" 'C:\Spiele\Der Thron.amber'
+  name_file 'C:\Spiele\Der Thron.amber'
   until_true "[ -s '$files/Der Thron.amber' ]"
   press "Empty Chair" ctrl+e
   press "^Export PDF" Return
-  sleep 5
-  xdotool type 'C:\Spiele\book.pdf' && xdotool key Return
+  name_file 'C:\Spiele\book.pdf'
   until_true "[ -s '$files/book.pdf' ]"
   wineserver --kill; wineserver --wait
 
   echo "By a double click"
+  # Windows looks at the user's own file types too. Wine looks only at the machine's.
+  wine reg copy 'HKCU\Software\Classes' 'HKLM\Software\Classes' /s /f >/dev/null
   wine start 'C:\Spiele\Der Thron.amber'
   press "Empty Chair" ctrl+q
   wineserver --wait
