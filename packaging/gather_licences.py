@@ -82,7 +82,7 @@ class Gatherer:
                 texts = [
                     _read(path)
                     for path in sorted(folder.rglob("*"))
-                    if path.is_file() and path.suffix != ".RTF"
+                    if path.is_file() and path.suffix.lower() not in (".rtf", ".docx")
                 ]
                 self.sections[f"{package['name']} {package['version']}"] = (
                     "\n\n".join(texts) or package["license"]
