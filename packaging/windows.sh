@@ -109,7 +109,8 @@ step_try() {
 }
 
 step_test() {
-  QT_QPA_FONTDIR='Z:\usr\share\fonts\truetype\liberation' python -m pytest -q "$@"
+  # Wine passes on a variable of Qt's only under this prefix.
+  WINEQT_QPA_FONTDIR='Z:\usr\share\fonts\truetype\dejavu' python -m pytest -q "$@"
 }
 
 if [ -z "${IN_ROOT:-}" ]; then

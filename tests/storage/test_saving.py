@@ -18,8 +18,6 @@ from amber_sheet.storage import limits
 from amber_sheet.storage.backups import DAY, all_backups, back_up
 from amber_sheet.storage.file_names import file_name, unused_path
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, links and permissions")
-
 # The system kills it at the moment that it writes past so many bytes.
 DIES_SAVING = """
 import resource, signal, sys
@@ -42,7 +40,7 @@ def saved(example, tmp_path):
     return path
 
 
-@posix
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no signal for a file that grows past a limit")
 @pytest.mark.parametrize(("how", "size"), [("save", 0), ("save", 50_000), ("autosave", 50_000)])
 def test_killed_in_a_save_the_file_is_whole(example, saved, how, size):
     died = subprocess.call([sys.executable, "-B", "-c", DIES_SAVING, how, saved, str(size)])
@@ -67,7 +65,7 @@ def test_a_failed_save_names_the_cause_and_leaves_the_old_file(
     assert (amber.load(saved), list(saved.parent.iterdir())) == (example, [saved])
 
 
-@posix
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and only an administrator may make links")
 def test_saving_keeps_permissions_and_follows_a_symlink(example, saved, tmp_path):
     saved.chmod(0o640)
     (link := tmp_path / "link.amber").symlink_to(saved)

@@ -1,7 +1,5 @@
 import errno
-import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -55,7 +53,6 @@ def backed_up(folders):
     return {amber.load(backup.path).notes for backup in all_backups(folders.backups)}
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 @pytest.mark.long
 def test_killed_while_editing_every_window_is_offered_again(app, qtbot, example, tmp_path, folders):
     amber.save(example, path := tmp_path / "game.amber")
@@ -66,7 +63,7 @@ def test_killed_while_editing_every_window_is_offered_again(app, qtbot, example,
         time.sleep(2)
         ui = Driver(app.start(), qtbot)
         assert ui.prompts.asked == []
-        process.send_signal(signal.SIGKILL)
+        process.kill()
     ui.prompts.answers += ["Recover it"] * 2
     app.offer_recovery()
     assert {window.work.document.path for window in app.windows} == {path, None}
