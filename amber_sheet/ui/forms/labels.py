@@ -19,7 +19,7 @@ from amber_sheet.explanation import Explanation
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.help import explained
-from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, em, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, column, flow, grows, row, ruled
 from amber_sheet.ui.forms.palette import smaller
 from amber_sheet.ui.forms.rows import Row
 
@@ -117,7 +117,7 @@ class OneLine(QLabel):
         return self
 
     def sizeHint(self) -> QSize:
-        return QSize(0, em(self))
+        return QSize(0, self.fontMetrics().height())
 
     def fitted(self) -> tuple[QFont, str]:
         """In smaller letters where that is enough, and otherwise cut short."""

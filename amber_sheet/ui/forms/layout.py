@@ -2,6 +2,7 @@
 
 from itertools import accumulate, pairwise
 from math import ceil
+from string import ascii_lowercase
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -23,7 +24,9 @@ Item = QWidget | None
 
 
 def em(widget: QWidget) -> int:
-    return widget.fontMetrics().height()
+    """About a line of text. Widths go by it too, so it is more in a font whose letters are wide."""
+    metrics = widget.fontMetrics()
+    return max(metrics.height(), metrics.horizontalAdvance(ascii_lowercase) // 10)
 
 
 def _filled(

@@ -62,7 +62,7 @@ class ThingSheet(Sheet):
     def _count(self, name: str) -> QWidget:
         help = of_use(name) if self.kind is Object else term(name)
         line = row(
-            grows(OneLine(capital(name), "strong"), 9),
+            grows(OneLine(capital(name), "strong"), 10),
             pips(self.counts, name),
             grows(Brief(self.counts, f"{name}:note", right=True), 7),
             grows(Brief(self.counts, f"{name}:rating", right=True), 3),

@@ -35,7 +35,7 @@ from amber_sheet.ui.shell.theme import Theme
 from amber_sheet.ui.table.screen import PlayersScreen
 
 # The widths of the outline, the session panel and its strip: in lines of text, and at most of the window.
-OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.4), (2.1, 1)
+OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.385), (2.1, 1)
 
 
 class Workspace(QWidget):
