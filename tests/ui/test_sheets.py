@@ -52,7 +52,7 @@ def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboar
     ui.keys("Space", "Return")
     assert ui.c.records["winterthorn"].features[-2:] == ("uses-7", "uses-9")
     ui.keys("Ctrl+Z")
-    ui.window.resize(1600, 900)
+    ui.window.resize(1920, 1080)
     ui.settle()
     QTest.mouseMove(ui.window.windowHandle(), ui.find("numerous").mapTo(ui.window, QPoint(30, 9)))
     assert ui.window.work.help.reason == "Numerous needs “multiple”"
