@@ -1,4 +1,5 @@
 """The command line's arguments. Each command imports only what it needs, which keeps its start quick."""
+# ruff: noqa: PLC0415
 
 import argparse
 import io
@@ -34,9 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if arguments and arguments[0] in COMMANDS:
-            with lasting():
-                from amber_sheet.cli.commands import run  # noqa: PLC0415
-            status = run(arguments[0], _command_parser(arguments[0]).parse_args(arguments[1:]))
+            status = _run(arguments[0], _command_parser(arguments[0]).parse_args(arguments[1:]))
             print(end="", flush=True)
             return status
         return _open_window(_window_parser().parse_args(arguments))
@@ -50,6 +49,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 2
+
+
+def _run(command: str, args: argparse.Namespace) -> int:
+    with lasting():
+        from amber_sheet.storage.files import load
+
+        match command:
+            case "check":
+                from amber_sheet.cli.check import run
+            case "report":
+                from amber_sheet.cli.report import run
+            case "pdf":
+                from amber_sheet.cli.pdf import run
+            case _:
+                from amber_sheet.cli.hand_out import run
+        c = load(args.file)
+    return run(c, args)
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -112,7 +128,7 @@ def _open_window(args: argparse.Namespace) -> int:
             if args.file or args.example:
                 # Before Qt, whose import hook reads the source of every module that comes after it.
                 import_module("amber_sheet.api")
-            from amber_sheet.ui.shell.starting import run  # noqa: PLC0415
+            from amber_sheet.ui.shell.starting import run
     except ImportError as error:
         print(f"amber-sheet: The window cannot start. {plain(str(error))}", file=sys.stderr)
         return 2

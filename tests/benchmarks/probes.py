@@ -39,13 +39,14 @@ def first_paint(launched, which):
         until_painted()
 
     # Importing Qt here, to stand in for its loop, would change the order of the program's imports.
-    def watch(event, arguments):
-        if event == "import" and arguments[0] == "amber_sheet.ui.shell.app":
-            if which == "start":
-                painted()
-            sys.modules["PySide6.QtWidgets"].QApplication.exec = staticmethod(until_painted)
+    class Watcher:
+        def find_spec(self, name, *_):
+            if name == "amber_sheet.ui.shell.app":
+                if which == "start":
+                    painted()
+                sys.modules["PySide6.QtWidgets"].QApplication.exec = staticmethod(until_painted)
 
-    sys.addaudithook(watch)
+    sys.meta_path.insert(0, Watcher())
     from amber_sheet.cli.arguments import main
 
     main(["--example"] if which == "example" else [])

@@ -1,0 +1,34 @@
+"""Where a command writes, and what it must not write over."""
+
+import argparse
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from amber_sheet.storage.attachment import has_form, is_pdf
+from amber_sheet.storage.backups import back_up
+from amber_sheet.storage.disk import content_of, same_file
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.file_names import unused_path
+from amber_sheet.storage.files import check_is_no_campaign
+from amber_sheet.storage.folders import Folders
+
+
+def destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
+    out = Path(args.out)
+    if args.out.endswith(("/", os.sep)) or out.is_dir():
+        # If this fails, so will the writing, which says why.
+        with suppress(OSError):
+            out.mkdir(exist_ok=True)
+        return unused_path(out, title, suffix, out.glob("*"))
+    if same_file(args.file, out):
+        raise FileError(f"Cannot write {out}. It is the file that is being read.")
+    check_is_no_campaign(out)
+    return out
+
+
+def back_up_first(out: Path) -> None:
+    """It may hold a player's edits that have not been taken in. A PDF with no form can be made again."""
+    if out.is_file() and (content := content_of(out)) and (not is_pdf(content) or has_form(content)):
+        back_up(Folders.of_user().backups, out, content, time.time(), aside=True)
