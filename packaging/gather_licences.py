@@ -34,11 +34,7 @@ class Gatherer:
                 left -= files
         left -= self._add_conda_packages(left)
         for path in sorted(left):
-            if (
-                not self._add_debian_package(path)
-                and not self._add_python(path)
-                and not path.is_relative_to(ROOT)
-            ):
+            if not self._add_debian_package(path) and not self._add_python(path) and not _is_ours(path):
                 sys.exit(f"No licence is known for {path}")
         standard = {name: _read(TEXTS / f"{name}.txt") for name in sorted(self._named)}
         return joined({**own_licences(), **dict(sorted(self.sections.items())), **standard})
@@ -107,6 +103,10 @@ class Gatherer:
                 Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
             )
         return ours
+
+
+def _is_ours(path: Path) -> bool:
+    return path.is_relative_to(ROOT) and not path.is_relative_to(Path(sys.prefix).resolve())
 
 
 def _crates(bill: dict[str, list[dict[str, object]]]) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ Target amd64-unicode
 !include MUI2.nsh
 
 !define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\AmberSheet"
+!define HOME "$LOCALAPPDATA\Programs\Amber Sheet"
 !define KIND "AmberSheet.File"
 !define PROGRAM "$INSTDIR\Amber Sheet.exe"
 ; Windows has this folder on every user's PATH, so the PATH itself need not be edited.
@@ -13,8 +14,8 @@ Target amd64-unicode
 Name "Amber Sheet"
 OutFile "${OUT}"
 RequestExecutionLevel user
+InstallDir "${HOME}"
 ManifestDPIAware true
-InstallDir "$LOCALAPPDATA\Programs\Amber Sheet"
 SetCompressor /SOLID lzma
 BrandingText "Amber Sheet ${VERSION}"
 
@@ -30,17 +31,28 @@ BrandingText "Amber Sheet ${VERSION}"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
-; Only what was installed. A program that is running cannot be deleted, and must not lose its other files.
-!macro RemoveProgram
-  again:
+; A program that is running cannot be opened for writing.
+!macro WaitUntilClosed FILE
+  ${DoWhile} ${FileExists} "${FILE}"
     ClearErrors
-    Delete "${PROGRAM}"
-    Delete "$INSTDIR\amber-sheet.exe"
-    IfErrors 0 closed
-    MessageBox MB_RETRYCANCEL "Amber Sheet is open. Save your work and close it, then choose Retry." /SD IDCANCEL IDRETRY again
+    FileOpen $0 "${FILE}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    MessageBox MB_RETRYCANCEL "Amber Sheet is open. Save your work and close it, then choose Retry." /SD IDCANCEL IDRETRY +2
     Abort
-  closed:
-    RMDir /r "$INSTDIR\_internal"
+  ${Loop}
+!macroend
+
+; Only what was installed, and only in our own folder, whatever /D says or wherever the uninstaller has been moved.
+!macro RemoveProgram
+  StrCpy $INSTDIR "${HOME}"
+  !insertmacro WaitUntilClosed "${PROGRAM}"
+  !insertmacro WaitUntilClosed "$INSTDIR\amber-sheet.exe"
+  Delete "${PROGRAM}"
+  Delete "$INSTDIR\amber-sheet.exe"
+  RMDir /r "$INSTDIR\_internal"
 !macroend
 
 !macro TellExplorer
@@ -84,7 +96,8 @@ Section Uninstall
   Delete "${ON_PATH}\amber-sheet.cmd"
   ReadRegStr $0 HKCU "Software\Classes\.amber" ""
   StrCmp $0 "${KIND}" 0 +2
-    DeleteRegKey HKCU "Software\Classes\.amber"
+    DeleteRegValue HKCU "Software\Classes\.amber" ""
+  DeleteRegKey /ifempty HKCU "Software\Classes\.amber"
   DeleteRegKey HKCU "Software\Classes\${KIND}"
   DeleteRegKey HKCU "${UNINSTALL}"
   !insertmacro TellExplorer

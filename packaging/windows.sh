@@ -88,6 +88,9 @@ step_try() {
   # Windows looks at the user's own file types too. Wine looks only at the machine's.
   wine reg copy 'HKCU\Software\Classes' 'HKLM\Software\Classes' /s /f >/dev/null
   wine start 'C:\Spiele\Der Thron.amber'
+  press "Empty Chair" Escape
+  echo "Not installed over while it is open"
+  if wine "$installer" /S; then exit 1; fi
   press "Empty Chair" ctrl+q
   wineserver --wait
 

@@ -8,7 +8,14 @@ permissions:
   contents: read
 
 jobs:
+  tag:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: grep -F "VERSION = \"${GITHUB_REF_NAME#v}\"" amber_sheet/version.py
+
   deb:
+    needs: tag
     runs-on: ubuntu-24.04
     # A .deb needs a C library no older than its builder's.
     container: debian:12
@@ -31,6 +38,7 @@ jobs:
           path: dist/*.deb
 
   windows:
+    needs: tag
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
@@ -46,6 +54,7 @@ jobs:
           path: dist/*.exe
 
   mac:
+    needs: tag
     runs-on: macos-15
     steps:
       - uses: actions/checkout@v7
@@ -54,6 +63,7 @@ jobs:
           python-version: "3.11"
       - run: pip install -c packaging/constraints.txt -e ".[bundle]"
       - run: python packaging/build.py
+      - run: dist/amber-sheet/amber-sheet pdf resources/example.amber -o example.pdf
       - uses: actions/upload-artifact@v7
         with:
           name: mac
@@ -70,6 +80,9 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" ./* --draft --repo "$GITHUB_REPOSITORY"
+      - run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --draft
+          gh release upload "$GITHUB_REF_NAME" ./* --clobber
         env:
+          GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any, TypeVar, assert_never
 
 from amber_sheet.direction import unisolated
@@ -111,13 +111,13 @@ def for_the_chat(c: Campaign, page: NotePage | None) -> Campaign:
 def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
     """Without secrets, and with no more than these records, the players' Respect and the latest rolls."""
     players = player_characters(c)
-    wanted = [record for record in (*players, *map(c.records.get, ids)) if record and not is_personal(record)]
+    wanted = [record for record in (*players, *map(c.records.get, ids)) if record]
     sums = (
         Entry(id=who.id, character=who.id, session=c.clock.session, **balance(c, who.id)._asdict())
         for who in players
     )
     rolls = [line for line in islice(reversed(c.log), LINES_ON_SCREEN) if isinstance(line, Roll)]
-    return for_players(c, wanted, sums, reversed(rolls), with_known=False)
+    return for_players(c, filterfalse(is_personal, wanted), sums, reversed(rolls), known_among=wanted)
 
 
 def for_players(
@@ -127,7 +127,7 @@ def for_players(
     log: Iterable[LogLine],
     player: str | None = None,
     *,
-    with_known: bool = True,
+    known_among: Sequence[AnyRecord] | None = None,
 ) -> Campaign:
     """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
     veiled = veils(c)
@@ -140,7 +140,10 @@ def for_players(
     notes = veiler.veiled(c.notes)
     opened_records = [
         _open_record(c, record.but(notes=veiler.veiled(record.notes)), veiled)
-        for record in (*shown.values(), *stubs_for(c, shown, veiled, player, with_known))
+        for record in (
+            *shown.values(),
+            *stubs_for(c, shown, veiled, player, c.records if known_among is None else known_among),
+        )
     ]
     log = _without_others_ties(c, list(log), shown, player)
     entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]

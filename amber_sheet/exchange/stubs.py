@@ -1,6 +1,6 @@
 """What a player's file has of records that are not theirs: a name, and no more than they need or know."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.building.characters import colour_of
@@ -42,10 +42,10 @@ def stubs_for(
     shown: Mapping[str, AnyRecord],
     veiled: Mapping[str, str],
     player: str | None,
-    with_known: bool,
+    among: Iterable[AnyRecord],
 ) -> list[AnyRecord]:
-    """They may still name hidden records."""
-    stubs = {stub.id: stub for stub in _known(c, shown, veiled)} if with_known else {}
+    """What is known to all is looked for `among` those. They may still name hidden records."""
+    stubs = {stub.id: stub for stub in _known(c, among, shown, veiled)}
     stubs |= {stub.id: stub for stub in _bearing_on_numbers(c, shown, stubs)}
     lent = [thing for thing in (lent_by(c, player) if player else ()) if not thing.hidden]
     stubs |= {thing.id: thing.but(stub=True) for thing in lent}
@@ -77,11 +77,14 @@ def _name_of(record: AnyRecord) -> AnyRecord:
     return stub.but(colour=colour_of(record)) if isinstance(record, Character) else stub
 
 
-def _known(c: Campaign, shown: Mapping[str, AnyRecord], veiled: Mapping[str, str]) -> Iterator[AnyRecord]:
-    known = [r for r in c.records if r.known and r.id not in veiled and not isinstance(r, Scheme | Tie)]
+def _known(
+    c: Campaign, among: Iterable[AnyRecord], shown: Mapping[str, AnyRecord], veiled: Mapping[str, str]
+) -> Iterator[AnyRecord]:
+    known = [r for r in among if r.known and r.id not in veiled and not isinstance(r, Scheme | Tie)]
     lands = [r for place in known if isinstance(place, Place) for r in members_of(c, place)] + known
     mapped = {r.id: r for r in lands if isinstance(r, Shadow) and r.id not in veiled}
-    stubs = {id: _on_the_map(c, shadow, {*mapped, *shown}) for id, shadow in mapped.items()}
+    there = {*mapped, *shown}
+    stubs = {id: _on_the_map(c, shadow, there) for id, shadow in mapped.items()}
     for shadow in mapped.values():
         for place in (place for place in places_with(c, shadow.id) if not place.hidden):
             # It says who rules the shadow. Its own name may be more than the players know.

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.mentions import plain_name
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
@@ -76,6 +77,20 @@ class Changes:
 
         return len(self.records) > MOST_FOLLOWED or notes(self.before) != notes(self.after)
 
+    def namesakes_of(self, ids: Set[str]) -> bool:
+        """Whether another record has taken or given up the name of one of these."""
+
+        def namesakes(c: Campaign) -> set[str]:
+            names = {plain_name(self.after.records[id].name) for id in ids}
+            others = filter(None, map(c.records.get, self.records - ids))
+            return {other.id for other in others if plain_name(other.name) in names}
+
+        return namesakes(self.before) != namesakes(self.after)
+
+    @property
+    def every_id(self) -> Set[str]:
+        return {*self.before.records.ids(), *self.after.records.ids()}
+
     @property
     def clock(self) -> bool:
         return self.before.clock != self.after.clock
@@ -123,7 +138,7 @@ class Changes:
             or before.waivers != after.waivers
             or (before.copy is None) != (after.copy is None)
         ):
-            return {*before.records.ids(), *after.records.ids()}
+            return self.every_id
         return self.near | {entry.character for entry in after.ledger.differing(before.ledger)}
 
     @cached_property
@@ -131,7 +146,7 @@ class Changes:
         """The records that changed, and those that they bear on."""
         ids = set(self.records)
         if len(ids) > MOST_FOLLOWED:
-            return {*self.before.records.ids(), *self.after.records.ids()}
+            return self.every_id
         for store in (self.before.records, self.after.records):
             if self.links:
                 ids |= {id for r in map(store.get, self.records) if r for id in r.links()}

@@ -15,7 +15,7 @@
 }
 
 #let harm-table(tracks, tick-box: tick-box) = {
-  let labelled((label, on, name)) = grid(columns: 2, column-gutter: 3pt, align: horizon, tick-box(on, name), label)
+  let labelled((label, on, name)) = stack(dir: ltr, spacing: 3pt, tick-box(on, name), box(height: side, align(horizon, label)))
   let cells(track) = track.columns.map(boxes => stack(spacing: 3.5pt, ..boxes.map(labelled)))
   let name(track) = text(size: 0.9em, quiet(smallcaps(track.track)))
   let heads = data.harm_lasts.map(head => text(size: 0.9em, quiet(emph(head))))
@@ -28,7 +28,7 @@
     )
   } else {
     grid(
-      columns: (auto, 1fr, 1fr, auto), row-gutter: 3.5pt, column-gutter: 5pt, [], ..heads.map(head => grid.cell(align: bottom, head)),
+      columns: (4.6em, 1.1fr, 1.15fr, 1fr), row-gutter: 3.5pt, column-gutter: 5pt, [], ..heads.map(head => grid.cell(align: bottom, head)),
       ..tracks.map(track => (box(height: side, align(horizon, name(track))), cells(track))).flatten(),
     )
   }

@@ -66,7 +66,7 @@
 }
 
 #let npc(who) = {
-  whole(above: 18pt, {
+  whole(who, above: 18pt, {
     holdings.holding-title(who, who.fields.epithet, right: box[Respect ◆#who.real #if who.ephemeral != "" [◇#who.ephemeral]])
     block(who.traits.map(trait => box[#quiet(smallcaps(trait.name)) #strong(trait.value)]).join([ #h(5pt)]))
     let harm = who.harm.map(track => track.columns.join()).join()

@@ -74,7 +74,7 @@
   if scheme.gave != "" { block[*It gave* #scheme.gave.] }
 }
 
-#let realm(place) = whole({
+#let realm(place) = whole(place, {
   holding-title(place, place.about, right: yields(place))
   counts(place)
   place.members.map(member).join()
@@ -84,7 +84,7 @@
   ties(place)
 })
 
-#let thing(thing) = whole({
+#let thing(thing) = whole(thing, {
   holding-title(thing, thing.about)
   if thing.blank { block(above: 10pt)[Features #gap(1fr)] } else if thing.features != "" { block(thing.features) }
   counts(thing)
@@ -94,13 +94,13 @@
   ties(thing)
 })
 
-#let scheme(scheme) = whole({
+#let scheme(scheme) = whole(scheme, {
   holding-title(scheme, scheme.about)
   plan(scheme)
   own-notes(scheme)
 })
 
-#let written(record) = whole({
+#let written(record) = whole(record, {
   holding-title(record, if record.kind == "page" { record.fields.date } else { record.about })
   if record.fields.at("ambition", default: "") != "" { block[*Ambition.* #record.fields.ambition] }
   own-notes(record)

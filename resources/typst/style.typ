@@ -45,9 +45,11 @@
 #let margin = if phone { (x: 12pt, top: if data.mc { 24pt } else { 14pt }, bottom: 24pt) } else { (x: 48pt, top: 48pt, bottom: 54pt) }
 
 // It stays on one page, unless it is so long that moving it would leave much of a page empty.
-#let whole(body, above: 10pt) = context {
-  let height = measure(body, width: page.width - 2 * margin.x).height
-  block(above: above, width: 100%, breakable: height > page.height * if phone { 0.7 } else { 0.45 }, body)
+// Measuring lays it out twice, which a record with little in it is spared.
+#let whole(record, body, above: 10pt) = {
+  let kept = block.with(above: above, width: 100%, body)
+  if not phone and json.encode(record, pretty: false).len() < 2500 { return kept(breakable: false) }
+  context kept(breakable: measure(body, width: page.width - 2 * margin.x).height > page.height * if phone { 0.7 } else { 0.45 })
 }
 
 #let picture(portrait, width, height) = {

@@ -139,7 +139,7 @@ def shown_in(part):
             found.append((widget.accessibleName(), *sorted(cells_of(widget.model(), QModelIndex()))))
         elif isinstance(widget, ShadowMap):
             widget.set_awake(True)
-            found.append(("map", repr(widget.plan)))
+            found.append(("map", repr(widget.plan), *(spot.about for spot in widget.plan.spots)))
         elif isinstance(widget, QAbstractButton) and not isinstance(widget.parent(), GateHint):
             found.append(
                 (

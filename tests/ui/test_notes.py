@@ -12,7 +12,7 @@ from amber_sheet.presentation.markup import read_note
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.ui.document.document import Page
-from tests.making import seeds
+from tests.making import campaign, seeds
 from tests.printing.test_pdf import pages_of, pdf_of
 from tests.ui.test_table import words_in
 
@@ -229,3 +229,14 @@ def test_a_name_in_a_history_is_a_link_and_stays_text(ui):
     assert shown == line.accessibleName() == "Session 1 · <b>Y</b> borrows The Petrels from Maren."
     line.linkActivated.emit(re.findall(r'href="(\d+)"', line.text())[-1])
     assert ui.window.work.pages.view == "maren"
+
+
+def test_a_mention_by_name_is_found_once_the_name_is_no_longer_shared(ui):
+    ui.document.replace(
+        campaign(characters={"a": {"name": "Bob"}, "b": {"name": "Bob"}, "z": {"notes": "[[Bob]]"}})
+    )
+    ui.go("a")
+    assert not ui.has("mention:0")
+    ui.document.apply("", lambda c: c.put(c.records["b"].but(name="Rob")))
+    ui.settle()
+    assert ui.has("mention:0")

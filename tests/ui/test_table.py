@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 import amber_sheet as amber
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Tie
-from amber_sheet.ui.document.document import Page, Showing
+from amber_sheet.ui.document.document import Document, Page, Showing
 from amber_sheet.ui.table.map_items import ShadowItem
 from amber_sheet.ui.table.player_card import PlayerCard
 from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
@@ -203,3 +203,21 @@ def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):
         for hidden in (False, True, False):
             ui.document.apply("", lambda c, id=id, hidden=hidden: editing.edit(c, id, hidden=hidden))
             assert (ui.c.name_of(id) in words_in(ui.window.work.players_screen)) != hidden, (what, id)
+
+
+def test_the_players_screen_says_of_a_known_shadow_what_a_hand_out_does(ui):
+    c = campaign(
+        characters={"foe": {"hidden": True}},
+        shadows={"vale": {}},
+        places={"realm": {"members": ["vale"], "ruler": "foe"}},
+    )
+    ui.document.replace(c.put(c.records["vale"].but(known=True)))
+    ui.document.wants_screen.emit(Showing.MAP)
+    assert "someone unknown" in words_in(ui.window.work.players_screen).lower()
+
+
+def test_what_a_shown_sheet_mentions_is_not_taken_for_deleted(ui):
+    ui.document.replace(editing.edit(ui.c, "corvin", notes="To [[vesper]], not [[bailiff]]."))
+    ui.document.wants_screen.emit("corvin")
+    shown = ui.window.work.players_screen.findChild(Document).campaign
+    assert ("vesper" in shown.records, "bailiff" in shown.records) == (True, False)

@@ -8,7 +8,7 @@ from amber_sheet.rules.model.mention_syntax import keys_in, rekeyed
 from amber_sheet.rules.model.records import AnyRecord, Tie
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
@@ -23,15 +23,15 @@ class Mentions:
         c, found = self._campaign, dict[str, list[str]]()
         for record in c.records:
             if not isinstance(record, Tie):
-                found.setdefault(_plain(record.name), []).append(record.id)
+                found.setdefault(plain_name(record.name), []).append(record.id)
         for name in c.names.values():
             if name.id not in c.records:
-                found.setdefault(_plain(name.name), []).append(name.id)
+                found.setdefault(plain_name(name.name), []).append(name.id)
         return found
 
     def namesakes(self, key: str) -> list[str]:
         """Deleted records are among them."""
-        return self._by_name.get(_plain(key), []) if key.strip() else []
+        return self._by_name.get(plain_name(key), []) if key.strip() else []
 
     def is_id(self, key: str) -> bool:
         return key in self._campaign.records or key in self._campaign.names
@@ -55,7 +55,7 @@ def mentioning(c: Campaign, ids: set[str]) -> list[tuple[AnyRecord | None, str]]
         (r, note) for r in c.records for note in (r.notes, r.mc_notes) if "[[" in note and r.id not in ids
     ]
     # Reading a note costs far more than seeing that it has neither the id nor a word of the name.
-    clues = {word for id in ids for word in (id.casefold(), *_plain(c.records[id].name).split()[-1:])}
+    clues = {word for id in ids for word in (id.casefold(), *plain_name(c.records[id].name).split()[-1:])}
     notes = [(record, note) for record, note in notes if any(map(note.casefold().__contains__, clues))]
     return [(record, note) for record, note in notes if not ids.isdisjoint(mentions.in_note(note))]
 

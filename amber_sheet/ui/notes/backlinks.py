@@ -50,7 +50,7 @@ class BacklinksModel(CampaignForm):
         """Typing on the record's own sheet costs no search."""
         c = changes.after
         ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
-        if searches := ids != self._ids or changes.notes_besides(ids):
+        if searches := ids != self._ids or changes.notes_besides(ids) or changes.namesakes_of(ids):
             self._search()
         return searches or changes.names or changes.log
 

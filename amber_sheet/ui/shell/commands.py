@@ -21,10 +21,7 @@ from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.storage.backups import Backup, all_backups
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.records import record_items
-from amber_sheet.ui.exchange.hand_out import HandOutDialog
-from amber_sheet.ui.exchange.hand_out_model import HandOutModel
 from amber_sheet.ui.exchange.inbox import Inbox
-from amber_sheet.ui.export.dialog import ExportDialog
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.fields import EntryField
@@ -109,11 +106,16 @@ class Commands:
             table.finish_editing()
 
     def export(self) -> None:
+        from amber_sheet.ui.export.dialog import ExportDialog  # noqa: PLC0415
+
         ExportDialog(
             self.window, self.document, self._prompts, self.files, self._services.settings, self.pages.view
         ).open()
 
     def hand_out(self) -> None:
+        from amber_sheet.ui.exchange.hand_out import HandOutDialog  # noqa: PLC0415
+        from amber_sheet.ui.exchange.hand_out_model import HandOutModel  # noqa: PLC0415
+
         services = self._services
         model = HandOutModel(
             self.document, self._prompts, self.files, services.settings, services.windows.preview

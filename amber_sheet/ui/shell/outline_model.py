@@ -128,15 +128,9 @@ class OutlineModel(QAbstractItemModel):
         _adopt(self._root, rows)
 
     def _branch(self, record: AnyRecord, parent: Node) -> Node:
-        c, node = (
-            self._campaign,
-            Node(
-                record.id,
-                parent,
-                flags=CHOSEN if record.stub else MOVED if can_be_given(record) else DROPPED_ON,
-            ),
-        )
-        self._nodes[record.id] = node
+        c = self._campaign
+        flags = CHOSEN if record.stub else MOVED if can_be_given(record) else DROPPED_ON
+        node = self._nodes[record.id] = Node(record.id, parent, flags=flags)
         # A place is one row with its only member, or with the first member, whose name it goes by.
         only = sole_member(c, record)
         if (twin := only or lead_member(c, record)) and twin.id not in self._nodes:
@@ -156,9 +150,7 @@ class OutlineModel(QAbstractItemModel):
             self.beginResetModel()
             self._campaign, self._cells = changes.after, {}
             copied = changes.before.copy or changes.after.copy
-            self._grow(
-                {*changes.before.records.ids(), *changes.after.records.ids()} if copied else changes.near
-            )
+            self._grow(changes.every_id if copied else changes.near)
             self.endResetModel()
             return
         self._campaign = changes.after

@@ -1,7 +1,7 @@
 """The middle of the window. Each page, and each kind of sheet, is built when it is first wanted."""
 
 from collections.abc import Callable
-from typing import assert_never, cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
@@ -9,56 +9,22 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 from amber_sheet.rules.building.creation import is_finished
 from amber_sheet.rules.building.holdings import is_readable_stub
 from amber_sheet.rules.model.records import (
-    AnyThing,
     Character,
-    Faction,
-    Location,
     NotePage,
-    Object,
-    Place,
-    Scheme,
-    Shadow,
     Tie,
     WithSheet,
 )
-from amber_sheet.ui.chronicle.chronicle import ChroniclePage
-from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.focus import put_caret
-from amber_sheet.ui.house_rules.page import RulesPage
-from amber_sheet.ui.sheets.character_edit import EditSheet
-from amber_sheet.ui.sheets.character_play import PlaySheet
-from amber_sheet.ui.sheets.faction import FactionSheet
-from amber_sheet.ui.sheets.place import PlaceSheet
 from amber_sheet.ui.sheets.reading import ReadingSheet
-from amber_sheet.ui.sheets.scheme import SchemeSheet
 from amber_sheet.ui.sheets.sheet import Sheet
-from amber_sheet.ui.sheets.thing import LocationSheet, ObjectSheet, ShadowSheet
 from amber_sheet.ui.shell.navigation import TopBar, Trail
-from amber_sheet.ui.table.map_page import MapPage
-from amber_sheet.ui.table.realms_page import RealmsPage
-from amber_sheet.ui.table.table_page import TablePage
+from amber_sheet.ui.shell.page_makers import new_page, sheet_for
 
-
-def _sheet_for(record: Character | AnyThing | Place | Scheme | Faction, editing: bool) -> type[Sheet]:
-    match record:
-        case Character():
-            return EditSheet if editing else PlaySheet
-        case Object():
-            return ObjectSheet
-        case Location():
-            return LocationSheet
-        case Shadow():
-            return ShadowSheet
-        case Place():
-            return PlaceSheet
-        case Faction():
-            return FactionSheet
-        case Scheme():
-            return SchemeSheet
-        case _:
-            assert_never(record)
+if TYPE_CHECKING:
+    from amber_sheet.ui.chronicle.chronicle import ChroniclePage
+    from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
 
 
 class Pages(QFrame):
@@ -124,8 +90,8 @@ class Pages(QFrame):
         if isinstance(record, Character) and not record.stub:
             editing = self._editing.setdefault(record.id, not is_finished(c, record))
         page = self._page_for(record, bool(editing)) if record else self._fixed_page(cast(Page, view))
-        if isinstance(page, ChroniclePage):
-            page.model.show(record.id if record else None)
+        if page is self._built.get(Page.CHRONICLE):
+            cast("ChroniclePage", page).model.show(record.id if record else None)
         if page is not self.page:
             if self.page:
                 # Hiding a page that has the focus would pass it on to whatever comes next.
@@ -147,7 +113,7 @@ class Pages(QFrame):
                 self._add(ReadingSheet, ReadingSheet(self._document))
             cast(ReadingSheet, self._built[ReadingSheet]).show_record(record.id)
             return self._built[ReadingSheet]
-        kind = _sheet_for(record, editing)
+        kind = sheet_for(record, editing)
         if kind not in self._built:
             self._add(kind, kind(self._document, self._prompts, record.id))
         sheet = cast(Sheet, self._built[kind])
@@ -156,34 +122,13 @@ class Pages(QFrame):
 
     def _fixed_page(self, page: Page) -> QWidget:
         if page not in self._built:
-            self._add(page, self._new_page(page))
+            self._add(page, new_page(page, self._document, self._prompts, self._start_screen, self._show_log))
         return self._built[page]
 
     def _add(self, key: Page | type[QWidget], page: QWidget) -> None:
         self._built[key] = page
         page.hide()
         self._layout.addWidget(page, 1)
-
-    def _new_page(self, page: Page) -> QWidget:
-        match page:
-            case Page.START:
-                return self._start_screen()
-            case Page.TABLE:
-                return TablePage(self._document)
-            case Page.REALMS:
-                return RealmsPage(self._document)
-            case Page.MAP:
-                return MapPage(self._document)
-            case Page.LEDGER:
-                return LedgerPage(self._document, self._prompts)
-            case Page.CHRONICLE:
-                return ChroniclePage(self._document, lambda n: self.show_filtered(Page.LOG, session=n))
-            case Page.LOG:
-                return LogPage(self._document)
-            case Page.HOUSE_RULES:
-                return RulesPage(self._document, self._prompts)
-            case _:
-                assert_never(page)
 
     def _exists(self, view: View) -> bool:
         return isinstance(view, Page) or (
@@ -196,7 +141,7 @@ class Pages(QFrame):
             self.show_view(self.trail.go(-1) or Page.TABLE)
         elif (
             isinstance(self.view, str)
-            and not isinstance(self.page, ChroniclePage)
+            and self.page is not self._built.get(Page.CHRONICLE)
             and self._document.campaign.records[self.view].stub == bool(self.sheet)
         ):
             # It has been lent, or has come back.
@@ -209,7 +154,10 @@ class Pages(QFrame):
     def show_filtered(self, page: Page, **filters: object) -> None:
         """The ledger or the log, narrowed."""
         self.show_view(page)
-        cast(LedgerPage | LogPage, self.page).filters.clear(**filters)
+        cast("LedgerPage | LogPage", self.page).filters.clear(**filters)
+
+    def _show_log(self, session: int | None) -> None:
+        self.show_filtered(Page.LOG, session=session)
 
     def _show_ledger(self, character: str) -> None:
         self.show_filtered(Page.LEDGER, character=character)

@@ -33,11 +33,13 @@ def run(path: Path | None, *, example: bool) -> int:
             folders = Folders.of_user()
             settings = Settings(folders.settings)
             theme = Theme(qt, settings)
-            bare = None if path or example else greet(settings, theme)
+            # macOS names a double-clicked file in an event, which must not be handled before there is an app.
+            on_mac = sys.platform == "darwin"
+            bare = None if path or example or on_mac else greet(settings, theme)
             from amber_sheet.ui.shell.app import App  # noqa: PLC0415
 
             app = App(qt, folders, Random(), theme=theme)
-            if sys.platform == "darwin":
+            if on_mac:
                 qt.installEventFilter(app)
             app.start(path, example=example, bare=bare)
     except Exception as error:

@@ -1,6 +1,6 @@
 """What is in a window: the outline on the left, a page in the middle, the session panel on the right."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import (
@@ -32,7 +32,9 @@ from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
 from amber_sheet.ui.shell.theme import Theme
-from amber_sheet.ui.table.screen import PlayersScreen
+
+if TYPE_CHECKING:
+    from amber_sheet.ui.table.screen import PlayersScreen
 
 # The widths of the outline, the session panel and its strip: in lines of text, and at most of the window.
 OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.385), (2.1, 1)
@@ -64,6 +66,7 @@ class Workspace(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(body)
         window.setCentralWidget(self)
+        window.setAcceptDrops(True)
         self.status, self._state = OneLine(), OneLine(right=True)
         window.statusBar().addWidget(self.status, 3)
         window.statusBar().addPermanentWidget(self._state, 2)
@@ -105,11 +108,9 @@ class Workspace(QWidget):
         return side
 
     def _start_screen(self) -> QWidget:
-        return start_screen(self.beginnings(), recent_files(self._settings))
-
-    def beginnings(self) -> Beginnings:
         do = self.commands
-        return Beginnings(do.new_character, do.new_campaign, do.choose_and_open, do.open_example, do.open)
+        ways = Beginnings(do.new_character, do.new_campaign, do.choose_and_open, do.open_example, do.open)
+        return start_screen(ways, recent_files(self._settings))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit_sides()
@@ -137,6 +138,8 @@ class Workspace(QWidget):
             self.help.show_tip(tip_around(new))
 
     def _show_players(self, what: Showing | str) -> None:
+        from amber_sheet.ui.table.screen import PlayersScreen  # noqa: PLC0415
+
         self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
         self.players_screen.show_this(what)
         self.document.said.emit(

@@ -17,6 +17,7 @@ from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.presentation.session_text import clock_phrase
 from amber_sheet.rules.building.characters import player_characters
 from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.mentions import Mentions
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Roll
@@ -71,10 +72,12 @@ def _roll_rows(c: Campaign, roll: Roll) -> Iterator[Row]:
     yield Row("terms", f"{terms_phrase(c, roll.trait, roll.terms)}. {roll_outcome(c, roll)}")
 
 
-def _shown_with(c: Campaign, id: str) -> list[str]:
+def _on_the_sheet_of(c: Campaign, id: str) -> list[str]:
     """A record, and those that its sheet speaks of."""
-    record = c.records.get(id)
-    return [id, *record.links(), *(place.id for place in places_with(c, id))] if record else []
+    if (record := c.records.get(id)) is None:
+        return []
+    places = (place.id for place in places_with(c, id))
+    return [id, *record.links(), *places, *Mentions(c).in_note(record.notes)]
 
 
 class PlayersScreen(QWidget):
@@ -150,7 +153,9 @@ class PlayersScreen(QWidget):
         ):
             return
         lands = (land.id for kind in (Character, Shadow, Location, Place) for land in c.records.of_kind(kind))
-        public = for_the_screen(c, _shown_with(c, what) if isinstance(what, str) else lands if mapped else ())
+        public = for_the_screen(
+            c, _on_the_sheet_of(c, what) if isinstance(what, str) else lands if mapped else ()
+        )
         self._public.become(public)
         shown = public.records.get(what) if isinstance(what, str) else None
         self._sheet.show_record(shown.id if shown and not shown.stub else "")
