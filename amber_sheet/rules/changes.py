@@ -125,7 +125,7 @@ class Changes:
     def roll_taken_back(self) -> Roll | None:
         rolls = [line for line in self.log_lines if isinstance(line, Roll)]
         # A struck roll leaves a line in its place, so the log is then no longer than it was.
-        shrank = len(self.after.log) <= len(self.before.log) and len(rolls) == 1
+        shrank = len(rolls) == 1 and len(self.after.log) <= len(self.before.log)
         return rolls[0] if shrank and not self.after.log.has(rolls[0].id) else None
 
     @cached_property

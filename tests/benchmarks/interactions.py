@@ -33,6 +33,8 @@ def opened(path, sheet):
     with lasting():
         window = app.start(Path(path))
     window.work.document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
+    # With picks to spare, as the example's has. The last pick closes every other option, which takes longer.
+    window.work.document.apply("", lambda c: editing.edit(c, sheet, allowance=8))
     window.work.pages.show_view(sheet)
     window.work.session.roll.ready(window.work.document.campaign.records[sheet].holder)
     QTest.qWaitForWindowExposed(window)
@@ -90,6 +92,7 @@ def measure(path, sheet, memory):
     document = window.work.document
     tick, field = (window.work.pages.page.findChild(QWidget, name) for name in ("traverse", "purpose"))
     roll = window.work.session.findChild(QWidget, "roll")
+    field.end(False)
 
     def click(widget):
         return lambda: QTest.mouseClick(widget, Qt.MouseButton.LeftButton)

@@ -40,6 +40,9 @@ class LogTailModel(CampaignTable[LogLine]):
 
     columns: ClassVar = {"Log": 1}
 
+    def follow(self, changes: Changes) -> bool:
+        return changes.log
+
     def build(self, c: Campaign) -> Sequence[LogLine]:
         return list(islice(reversed(c.log), TAIL))
 

@@ -1,11 +1,12 @@
 """Rows, columns, cards and wrapping flows. Widths are in lines of text, so they follow the zoom."""
 
+from functools import cache
 from itertools import accumulate, pairwise
 from math import ceil
 from string import ascii_lowercase
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -25,7 +26,12 @@ Item = QWidget | None
 
 def em(widget: QWidget) -> int:
     """About a line of text. Widths go by it too, so it is more in a font whose letters are wide."""
-    metrics = widget.fontMetrics()
+    return _em_of(widget.font())
+
+
+@cache
+def _em_of(font: QFont) -> int:
+    metrics = QFontMetrics(font)
     return max(metrics.height(), metrics.horizontalAdvance(ascii_lowercase) // 10)
 
 

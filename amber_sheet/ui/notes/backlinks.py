@@ -6,7 +6,7 @@ from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.chronicle import history_of, linked
+from amber_sheet.presentation.chronicle import STORY, history_of, linked
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.markup import excerpt
@@ -52,7 +52,7 @@ class BacklinksModel(CampaignForm):
         ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
         if searches := ids != self._ids or changes.notes_besides(ids) or changes.namesakes_of(ids):
             self._search()
-        return searches or changes.names or changes.log
+        return searches or changes.names or any(isinstance(line, STORY) for line in changes.log_lines)
 
     def build(self, c: Campaign) -> Iterator[Row]:
         found = self._found[:MOST_MENTIONS]
