@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from amber_sheet.cli.output import plain
@@ -14,6 +13,7 @@ from amber_sheet.garbage_collector import lasting
 from amber_sheet.printing.paper import PAPERS
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.errors import FileError
+from amber_sheet.ui.shell.plain_imports import load_qt
 from amber_sheet.ui.shell.system_libraries import why_no_window
 from amber_sheet.version import VERSION
 
@@ -125,9 +125,7 @@ def _open_window(args: argparse.Namespace) -> int:
         return 2
     try:
         with lasting():
-            if args.file or args.example:
-                # Before Qt, whose import hook reads the source of every module that comes after it.
-                import_module("amber_sheet.api")
+            load_qt()
             from amber_sheet.ui.shell.starting import run
     except ImportError as error:
         print(f"amber-sheet: The window cannot start. {plain(str(error))}", file=sys.stderr)

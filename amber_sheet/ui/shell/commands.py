@@ -1,10 +1,12 @@
-"""What the menus do."""
+"""What the menus do. Each dialog is imported when it is first wanted, which keeps the start quick."""
+# ruff: noqa: PLC0415
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, Qt, QUrl
+from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, QObject, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -21,19 +23,19 @@ from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.storage.backups import Backup, all_backups
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.records import record_items
-from amber_sheet.ui.exchange.inbox import Inbox
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.fields import EntryField
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.table import Table
-from amber_sheet.ui.shell.about import AboutDialog
 from amber_sheet.ui.shell.pages import Pages
-from amber_sheet.ui.shell.rules_dialog import RulesDialog
 from amber_sheet.ui.shell.services import Services
 
+if TYPE_CHECKING:
+    from amber_sheet.ui.exchange.inbox import Inbox
 
-class Commands:
+
+class Commands(QObject):
     def __init__(
         self,
         window: QWidget,
@@ -43,22 +45,27 @@ class Commands:
         pages: Pages,
         services: Services,
     ) -> None:
+        super().__init__(window)
         self.window, self.document, self.files, self.pages = window, document, files, pages
         self._prompts, self._services = prompts, services
-        self._inbox = Inbox(
-            window,
-            document,
-            prompts,
-            services.settings,
-            services.folders,
-            partial(services.windows.documents_beside, window),
-        )
-        self._inbox.wants_file.connect(self._go_on_in)
-        self._inbox.outgrew.connect(services.windows.close_file)
         # Queued, so that a window that is just starting is on screen first.
-        files.opened.connect(self._inbox.offer_join, Qt.ConnectionType.QueuedConnection)
-
+        files.opened.connect(self._offer_join, Qt.ConnectionType.QueuedConnection)
         document.wants_sending.connect(self.send)
+
+    @cached_property
+    def _inbox(self) -> "Inbox":
+        from amber_sheet.ui.exchange.inbox import Inbox
+
+        services = self._services
+        others = partial(services.windows.documents_beside, self.window)
+        inbox = Inbox(self.window, self.document, self._prompts, services.settings, services.folders, others)
+        inbox.wants_file.connect(self._go_on_in)
+        inbox.outgrew.connect(services.windows.close_file)
+        return inbox
+
+    def _offer_join(self) -> None:
+        if self.document.campaign.copy:
+            self._inbox.offer_join()
 
     def new_campaign(self) -> None:
         self._services.windows.show_campaign(self.window, editing.new_campaign())
@@ -106,15 +113,15 @@ class Commands:
             table.finish_editing()
 
     def export(self) -> None:
-        from amber_sheet.ui.export.dialog import ExportDialog  # noqa: PLC0415
+        from amber_sheet.ui.export.dialog import ExportDialog
 
         ExportDialog(
             self.window, self.document, self._prompts, self.files, self._services.settings, self.pages.view
         ).open()
 
     def hand_out(self) -> None:
-        from amber_sheet.ui.exchange.hand_out import HandOutDialog  # noqa: PLC0415
-        from amber_sheet.ui.exchange.hand_out_model import HandOutModel  # noqa: PLC0415
+        from amber_sheet.ui.exchange.hand_out import HandOutDialog
+        from amber_sheet.ui.exchange.hand_out_model import HandOutModel
 
         services = self._services
         model = HandOutModel(
@@ -156,9 +163,13 @@ class Commands:
             self._prompts.tell("There are no backups yet. Each save keeps one.")
 
     def rules(self, word: Explanation | None = None) -> None:
+        from amber_sheet.ui.shell.rules_dialog import RulesDialog
+
         RulesDialog(self.window, whole_glossary(self.document.campaign), word).show()
 
     def about(self) -> None:
+        from amber_sheet.ui.shell.about import AboutDialog
+
         AboutDialog(self.window, self._services.folders.backups).open()
 
     def findable(self) -> Iterator[Found]:

@@ -2,7 +2,7 @@
 # ruff: noqa: PLC0415
 
 from collections.abc import Callable
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from PySide6.QtWidgets import QWidget
 
@@ -18,10 +18,12 @@ from amber_sheet.rules.model.records import (
 )
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from amber_sheet.ui.sheets.sheet import Sheet
 
 
-def sheet_for(record: Character | AnyThing | Place | Scheme | Faction, editing: bool) -> type[Sheet]:
+def sheet_for(record: Character | AnyThing | Place | Scheme | Faction, editing: bool) -> "type[Sheet]":
     from amber_sheet.ui.sheets import character_edit, character_play, faction, place, scheme, thing
 
     match record:

@@ -18,13 +18,13 @@ from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.focus import put_caret
 from amber_sheet.ui.sheets.reading import ReadingSheet
-from amber_sheet.ui.sheets.sheet import Sheet
 from amber_sheet.ui.shell.navigation import TopBar, Trail
 from amber_sheet.ui.shell.page_makers import new_page, sheet_for
 
 if TYPE_CHECKING:
     from amber_sheet.ui.chronicle.chronicle import ChroniclePage
     from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
+    from amber_sheet.ui.sheets.sheet import Sheet
 
 
 class Pages(QFrame):
@@ -41,6 +41,8 @@ class Pages(QFrame):
         self.bar = TopBar(document, self.go, self.set_editing)
         self.view: View = Page.START
         self.page: QWidget | None = None
+        # The page again, if it is a sheet that can be edited.
+        self.sheet: Sheet | None = None
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
@@ -100,6 +102,9 @@ class Pages(QFrame):
                 self.page.hide()
             page.show()
         self.page, self.view = page, view
+        self.sheet = (
+            cast("Sheet", page) if record and not (record.stub or isinstance(record, NotePage)) else None
+        )
         self.trail.visit(view)
         self.bar.setVisible(view is not Page.START)
         self.bar.show_view(view, self.trail, editing)
@@ -116,7 +121,7 @@ class Pages(QFrame):
         kind = sheet_for(record, editing)
         if kind not in self._built:
             self._add(kind, kind(self._document, self._prompts, record.id))
-        sheet = cast(Sheet, self._built[kind])
+        sheet = cast("Sheet", self._built[kind])
         sheet.show_record(record.id)
         return sheet
 
@@ -146,10 +151,6 @@ class Pages(QFrame):
         ):
             # It has been lent, or has come back.
             self.show_view(self.view)
-
-    @property
-    def sheet(self) -> Sheet | None:
-        return self.page if isinstance(self.page, Sheet) else None
 
     def show_filtered(self, page: Page, **filters: object) -> None:
         """The ledger or the log, narrowed."""
