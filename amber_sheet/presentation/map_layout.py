@@ -54,24 +54,21 @@ class Spot:
         return self.describe()
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(NamedTuple):
     zone: str
     label: str
     start: int
     end: int
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(NamedTuple):
     start: Spot
     end: Spot
     # A Circle's way to its center, not one that the shadow lists.
     circle: bool
 
 
-@dataclass(frozen=True)
-class Realm:
+class Realm(NamedTuple):
     """A place of several shadows."""
 
     name: str

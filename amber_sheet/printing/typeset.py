@@ -4,10 +4,9 @@ import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import typst
 
@@ -33,8 +32,7 @@ PREVIEW_PARTS, PREVIEW_ITEMS, PREVIEW_LINES = 16, 24, 120
 MOST_AS_PICTURES = 100_000
 
 
-@dataclass(frozen=True)
-class Printed:
+class Printed(NamedTuple):
     # One PDF, or one PNG for each page.
     files: Sequence[bytes]
     warnings: Sequence[str] = ()

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from amber_sheet.grammar import capital, counted, listed, signed, suggestion, uncapital
 from amber_sheet.rules.building import counts, features
@@ -44,8 +43,7 @@ CAMPAIGN_KEYS = (
 Fault = tuple[str, str]
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     record: str | None
     code: str
     message: str

@@ -4,8 +4,8 @@ import hashlib
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
@@ -18,8 +18,7 @@ SPANS = ((DAY, HOUR), (30 * DAY, DAY), (365 * DAY, 7 * DAY), (float("inf"), 30 *
 NAME = re.compile(r"(\d{1,14})-([0-9a-f]+)(-aside)?\.amber")
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(NamedTuple):
     path: Path
     time: float
     digest: str

@@ -5,9 +5,9 @@ import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from amber_sheet.exchange.filled_sheet import filling_of, ticks_of, with_filling
 from amber_sheet.rules.model.campaign import Campaign
@@ -24,8 +24,7 @@ from amber_sheet.storage.versions import FORMAT
 from amber_sheet.storage.writing import write_campaign
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(NamedTuple):
     campaign: Campaign
     digest: str
     from_pdf: bool

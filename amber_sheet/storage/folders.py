@@ -1,15 +1,14 @@
 """Where the program keeps its own files."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from platformdirs import PlatformDirs
 
 APP = "amber-sheet"
 
 
-@dataclass(frozen=True)
-class Folders:
+class Folders(NamedTuple):
     settings: Path
     backups: Path
     recovery: Path

@@ -1,7 +1,7 @@
 """Which features a thing holds and may take. One evaluator serves objects, locations and shadows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import capital
@@ -11,8 +11,7 @@ from amber_sheet.rules.model.catalog import Feature, feature_key
 from amber_sheet.rules.model.records import Location, Shadow, Thing
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     feature: Feature
     held: bool = False
     # A higher rung is shown in its place.

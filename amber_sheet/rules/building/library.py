@@ -2,8 +2,8 @@
 
 import tomllib
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 from functools import cache, partial
+from typing import NamedTuple
 
 from amber_sheet.bundled import resource
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
@@ -12,8 +12,7 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
 
 
-@dataclass(frozen=True)
-class HouseRule:
+class HouseRule(NamedTuple):
     name: str
     value: str | int
 
@@ -21,8 +20,7 @@ class HouseRule:
 Entry = OwnFeature | Move | HouseRule
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(NamedTuple):
     entry: Entry
     # What this campaign has in its place, and would lose.
     replaces: Entry | None

@@ -1,6 +1,5 @@
 """What a place has from its members: tributes, and the Respect that it yields."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -30,8 +29,7 @@ class Cause(NamedTuple):
     member: Member
 
 
-@dataclass(frozen=True)
-class Yield:
+class Yield(NamedTuple):
     respect: Respect
     causes: tuple[Cause, ...] = ()
     real_shadows: tuple[Shadow, ...] = ()

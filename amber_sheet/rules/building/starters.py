@@ -2,10 +2,9 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from amber_sheet.bundled import resource
 from amber_sheet.rules.building import counts, features
@@ -19,8 +18,7 @@ from amber_sheet.rules.model.values import new_id
 SURPRISE_PICKS = 3
 
 
-@dataclass(frozen=True)
-class Starter:
+class Starter(NamedTuple):
     label: str
     about: str
     icon: str

@@ -1,7 +1,7 @@
 """The options that a roll offers, and taking them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from amber_sheet.grammar import counted, suggestion
 from amber_sheet.rules.building.places import respect_yield
@@ -16,16 +16,14 @@ from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.respect import entered
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     id: str
     label: str
     # Why it is not open.
     reason: str = ""
 
 
-@dataclass(frozen=True)
-class Pending:
+class Pending(NamedTuple):
     roll: Roll
     options: tuple[Option, ...]
     needed: int

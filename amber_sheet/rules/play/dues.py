@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from amber_sheet.rules.building.characters import HIGHEST_BASIC, player_characters, trait_of
 from amber_sheet.rules.building.holdings import ties_of
@@ -27,8 +27,7 @@ EACH_SESSION = {Role("power", True): (1, "A power behind")}
 CLIENTS, GREAT_TRAIT = "Keeping clients", "A trait at +4"
 
 
-@dataclass(frozen=True)
-class Due:
+class Due(NamedTuple):
     # That of the line that settles it. It is the same in every file, so that it counts once.
     id: str
     character: str

@@ -2,16 +2,14 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from amber_sheet.bundled import resource
 from amber_sheet.rules.model.field_types import EMPTY
 
 
-@dataclass(frozen=True)
-class OpeningMove:
+class OpeningMove(NamedTuple):
     verb: str
     traits: Sequence[str]
     choices: Mapping[str, int]
@@ -20,8 +18,7 @@ class OpeningMove:
     brief: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class ActingMove:
+class ActingMove(NamedTuple):
     name: str
     does: str
     help: Sequence[str]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from amber_sheet.grammar import listed, suggestion
 from amber_sheet.rules.building.characters import checks_experience, trait_of, with_experience, with_hold
@@ -35,8 +36,7 @@ class Attempt:
     favored: bool = False
 
 
-@dataclass(frozen=True)
-class Reckoning:
+class Reckoning(NamedTuple):
     terms: tuple[Term, ...]
     advantages: int
     superiorities: int

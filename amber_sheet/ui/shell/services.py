@@ -1,8 +1,7 @@
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PySide6.QtWidgets import QWidget
 
@@ -31,8 +30,7 @@ class Windows(Protocol):
     def documents_beside(self, asking: QWidget) -> list[Document]: ...
 
 
-@dataclass(frozen=True)
-class Services:
+class Services(NamedTuple):
     """What the windows of one process share."""
 
     folders: Folders
