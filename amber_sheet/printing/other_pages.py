@@ -86,7 +86,7 @@ def _map(c: Campaign) -> Data:
     return {
         "columns": laid_out.columns,
         "rows": laid_out.rows,
-        "bands": [vars(band) for band in laid_out.bands],
+        "bands": [band._asdict() for band in laid_out.bands],
         "ways": [[way.start.x, way.start.y, way.end.x, way.end.y, way.circle] for way in laid_out.ways],
         "spots": [
             {name: getattr(spot, name) for name in ("name", "real", "zone", "x", "y", "colour")}
