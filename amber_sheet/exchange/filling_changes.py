@@ -122,6 +122,7 @@ class FillingChanges:
 
         if amount < 0:
             text = f"{TEXT_BOXES[box]} has gone down to {total} on this sheet"
+            text += f": {isolated(self._reason())}" if self._reason() else ""
             yield Offer(
                 Proposal(who.title, text, f"{before}, as it said before", clash=True, apply=apply), field
             )

@@ -252,7 +252,7 @@ def _place(c: Campaign, place: Place) -> Data:
     result = places.respect_yield(c, place)
     how = "held in person" if place.in_person else f"through {proxy_name(c, place)}"
     return _record(c, place) | {
-        "about": f"{how}, {hold_phrase(place)}",
+        "about": f"{how if place.ruler else 'unclaimed'}, {hold_phrase(place)}",
         "yield": str(result.respect),
         "because": because(result),
         "working": working(result),

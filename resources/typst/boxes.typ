@@ -23,7 +23,7 @@
   set par(leading: 0.25em)
   if phone {
     grid(
-      columns: (1fr,) * 3, row-gutter: 4pt, ..heads.map(head => grid.cell(align: bottom, head)),
+      columns: (1.1fr, 1.1fr, 1fr), row-gutter: 4pt, column-gutter: 4pt, ..heads.map(head => grid.cell(align: bottom, head)),
       ..tracks.map(track => (grid.cell(colspan: 3, inset: (top: 2pt), name(track)), cells(track))).flatten(),
     )
   } else {
@@ -51,7 +51,7 @@
   block[◆ #amount(who.real) real #h(14pt) ◇ #amount(who.ephemeral) ephemeral]
   if form != none {
     let height = if phone { 24pt } else { 18pt }
-    block(below: 5pt, aside(emph[Totals since then: gain 2, then 1 more, and type 3.]))
+    block(below: 5pt, aside(emph[Running totals since then. Add to them, and never clear them.]))
     grid(
       columns: (auto, 1fr, auto, 1fr), gutter: 5pt, align: horizon,
       [Gained], field(form.gained, 100%, height), [Spent], field(form.spent, 100%, height),

@@ -20,6 +20,7 @@
   block(above: 10pt, grid(columns: (1fr,) * if phone { 4 } else { 8 }, gutter: 3pt, ..who.traits.map(t => trait(t, who.blank))))
   let keys = ()
   if who.traits.any(t => t.highlighted) { keys.push(if form == none [Heavy frames are highlighted.] else [Underlined traits are highlighted.]) }
+  if form == none { keys.push[Dotted ones follow from other traits.] }
   if who.traits.any(t => t.by_hand) { keys.push[† Set by hand.] }
   if keys != () { block(above: 4pt, text(size: if phone { 9pt } else { 7.5pt }, quiet(keys.join[ ]))) }
 }
@@ -31,7 +32,7 @@
   if who.advances.len() > 0 {
     let each = who.advances.map(((name, size, gives)) => [#if size == "major" { strong(name) } else { name } (#size#if gives != "" [: #gives])])
     if phone or form != none { section[Advances] }
-    if phone { each.map(block).join() } else { block(each.join[ · ]) }
+    if phone { each.map(block).join() } else { block[#if form == none [*Advances.*] #each.join[ · ]] }
   }
   if who.hold.len() > 0 { block[*Hold.* #who.hold.join(" · ")] }
 }

@@ -53,6 +53,8 @@
   let few = (part.players, part.realms).map(some => some.all).sum() <= 11 and (part.npcs, part.objects, part.dues).map(some => some.all).sum() <= 9
   set text(size: if few { 11pt } else { 9.2pt }) if not phone
   set par(spacing: 6pt)
+  // A modifier stays on the line of what it modifies.
+  show regex(" [+−×][0-9]"): it => sym.space.nobreak + it.text.slice(1)
   block(below: 8pt, heading(level: 1, text(size: 16pt, part.name)))
   side(
     (3fr, 2fr),

@@ -130,3 +130,7 @@ def test_cards_and_the_screen_keep_secrets_unless_they_are_for_the_mc(kind):
     for mc in (False, True):
         text = str(texts_of(pdf_of(c, records=whole_deck(c, mc), kind=kind, mc=mc)))
         assert (SECRET in text.lower(), "EYES ONLY" in text) == (mc, mc)
+
+
+def test_a_place_that_no_one_rules_is_not_held_in_person(example):
+    assert "The Courts of Chaos unclaimed, secure" in " ".join(texts_of(pdf_of(example, kind="book")))

@@ -229,3 +229,9 @@ def test_a_note_can_be_written_again_or_go_on_after_the_mcs_words(example, opene
 def test_a_spend_that_could_not_be_met_is_offered_again(example, opened):
     c = amber.merge(example, opened(first := filled(sheet(), spent="5")))
     assert (state(c)[2], state(amber.merge(c, opened(filled(first, gained="4"))))[2]) == (2, 1)
+
+
+def test_a_total_that_has_gone_down_gives_its_new_reason(example, opened):
+    c = amber.merge(example, opened(filled(sheet(), gained="3")))
+    ((text, clash),) = said(c, opened(filled(sheet(), gained="1", reason="A duel")))
+    assert clash and "A duel" in text

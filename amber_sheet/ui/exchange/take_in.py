@@ -40,7 +40,7 @@ class TakeInDialog(Dialog):
             Label(found.summary, "heading"),
             *([card(Label(found.warning), look="live")] if found.warning else []),
             *remarks,
-            *_under("Clashes", "both sides changed these: choose what to keep", clashes),
+            *_under("Clashes", "these do not agree: choose what to keep", clashes),
             *_under("Would be removed", "untick one to keep it", removals),
             *_under("Changes", "untick one to reject it", others),
             name="Changes",
@@ -85,7 +85,7 @@ class TakeInDialog(Dialog):
             return self.model.merged()
 
         advice = (
-            "Save to keep it" if self._compared.copy else "Hand out a new copy, so that they have the result"
+            "Save to keep it" if self._compared.copy else "They will have the result at the next hand-out"
         )
         if self._document.apply(f"Took in {self._name}", merged):
             self._document.did.emit(f"Took in {self._name}. {advice}")

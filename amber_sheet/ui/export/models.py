@@ -13,6 +13,7 @@ from amber_sheet.printing.order import (
     PAGES,
     Kind,
     Order,
+    attached_character,
     attachment_notice,
     has_card,
     printable,
@@ -65,7 +66,7 @@ class OrderModel(CampaignForm):
             lambda on: self.change(mc=on),
             shown=free,
         )
-        yield remark("readers", _readers(order) if is_mc else "")
+        yield remark("readers", _readers(c, order) if is_mc else "")
         notice = attachment_notice(c, order)
         yield TickRow(
             "attach",
@@ -107,11 +108,15 @@ class OrderModel(CampaignForm):
         return tuple(who.id for who in (*whose, *players) if who and who in players)[:1]
 
 
-def _readers(order: Order) -> str:
+def _readers(c: Campaign, order: Order) -> str:
     if order.mc:
         return "For your eyes only."
-    shown = ". It has every other sheet whole, with its notes" if order.kind == "book" else ""
-    return f"It has nothing hidden, and nothing from under For the MC{shown}."
+    if order.kind == "cards" or (order.attach and attached_character(c, order)):
+        return "It has nothing hidden, and nothing from under For the MC."
+    return (
+        "For the whole table: nothing hidden or from under For the MC, and no ties or schemes. "
+        "Every other sheet in it is whole, an NPC's or a faction's too."
+    )
 
 
 def offered(c: Campaign, kind: Kind, mc: bool) -> list[WithSheet]:

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
+from amber_sheet.grammar import uncapital
 from amber_sheet.presentation.glossary import terms
 from amber_sheet.rules.building.editing import new_campaign
 from amber_sheet.storage.recent import recent_files
@@ -142,8 +143,9 @@ class Workspace(QWidget):
 
         self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
         self.players_screen.show_this(what)
+        seen = uncapital(what.value) if isinstance(what, Showing) else self.document.campaign.name_of(what)
         self.document.said.emit(
-            "Drag the players' screen to a TV, or share it in a call. F11 there fills the screen."
+            f"The players' screen shows {seen}. Drag it to a TV, where F11 fills the screen."
         )
 
     def mark_as_preview(self) -> None:
