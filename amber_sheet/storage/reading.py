@@ -4,9 +4,9 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import FrozenMap
@@ -64,13 +64,10 @@ def _state_of(content: bytes, head: Heading) -> str:
 
 
 @cache
-def _validator(key: str) -> Callable[[Any], list[Any]]:
+def _validator(key: str) -> Callable[[Any], Any]:
     if isinstance(kind := LISTS[key], type) and issubclass(kind, Value):
-        # Built first, the class lends the list its validator, and editing needs no second one.
-        kind.model_rebuild()
-    shape: Any = list
-    # Stopping at the first error bounds the memory that a file full of them can take.
-    return TypeAdapter(Annotated[shape[kind], Field(fail_fast=True)]).validate_python
+        return kind.model_validate
+    return TypeAdapter(kind).validate_python
 
 
 def _heading(data: dict[str, Any]) -> Heading:
@@ -86,16 +83,18 @@ def _list(key: str, items: Any) -> list[Any]:
         return []
     if not isinstance(items, list):
         raise FileError(f"“{key}” should be a list in square brackets.")
-    try:
-        return _validator(key)(items)
-    except ValidationError as failure:
-        error = failure.errors(include_url=False)[0]
-        raise FileError(f"{_where(key, items, error['loc'])} {complaint(error)}") from None
+    # In place, so that a large file is not held twice over.
+    for n, item in enumerate(items):
+        try:
+            items[n] = _validator(key)(item)
+        except ValidationError as failure:
+            error = failure.errors(include_url=False)[0]
+            where = _where(key, n, item if isinstance(item, dict) else {}, error["loc"])
+            raise FileError(f"{where} {complaint(error)}") from None
+    return items
 
 
-def _where(key: str, items: list[Any], path: Sequence[str | int]) -> str:
-    n = int(path[0])
-    item = items[n] if isinstance(items[n], dict) else {}
+def _where(key: str, n: int, item: dict[str, Any], path: Sequence[str | int]) -> str:
     names = [
         text[:60]
         for text in (item.get("name") or item.get("label"), item.get("id"))
@@ -103,7 +102,7 @@ def _where(key: str, items: list[Any], path: Sequence[str | int]) -> str:
     ]
     entry = f"In “{key}”, entry {n + 1}" + (f" ({', id '.join(names)})" if names else "")
     # The kind of a log line comes first in the path, though it is no key.
-    field = ".".join(step for step in path[2 if key == "log" else 1 :] if isinstance(step, str))
+    field = ".".join(step for step in path[1 if key == "log" else 0 :] if isinstance(step, str))
     return f"{entry}: “{field}”" if field else entry
 
 
