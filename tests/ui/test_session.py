@@ -148,7 +148,7 @@ def test_the_log_strikes_takes_notes_and_copies_without_secrets(ui):
 
 @pytest.mark.parametrize("seed", seeds(2, 6))
 def test_random_play_keeps_its_invariants_and_undoes_to_the_start(qapp, example, seed):
-    random, document = Random(seed), Document(example)
+    random, document = Random(seed), Document(example, qapp)
     for _ in range(150):
         before = document.campaign
         document.apply("", lambda c: (random_edit if random.random() < 0.15 else random_play)(c, random))

@@ -93,9 +93,8 @@ class Document(QObject):
     # A `Showing`, or the id of a record.
     wants_screen = Signal(object)
 
-    def __init__(
-        self, campaign: Campaign, parent: QObject | None = None, random: Random | None = None
-    ) -> None:
+    def __init__(self, campaign: Campaign, parent: QObject, random: Random | None = None) -> None:
+        # Qt must delete it: left to Python's collector, PySide6 6.8 frees its steps twice.
         super().__init__(parent)
         # For dice and surprises.
         self.random = random or Random()
