@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.ui.forms.focus import in_reading_order
 from amber_sheet.ui.forms.labels import OneLine
 from amber_sheet.ui.forms.palette import colour
@@ -148,6 +149,16 @@ def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
     # A user's own words may be of any length, so those are cut to fit.
     cut -= {record.title for record in ui.c.records}
     assert not cut, " | ".join(sorted(cut))
+
+
+def test_no_tributes_name_is_cut_at_any_width(ui):
+    ui.keys("Ctrl+B", "Return")
+    ui.go("march")
+    names = [label for label in ui.window.findChildren(OneLine) if label.said.lower() in TRIBUTES]
+    for width in range(900, 1400, 20):
+        ui.window.resize(width, 720)
+        ui.settle()
+        assert [name.fitted()[1].lower() for name in names if name.isVisible()] == list(TRIBUTES), width
 
 
 def test_a_users_text_stays_text(ui):

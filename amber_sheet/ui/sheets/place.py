@@ -125,7 +125,11 @@ class PlaceSheet(Sheet):
 
 def _line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
     """Every line of the grid is laid out alike, so that its columns agree at any width."""
+    longest = max(TRIBUTES, key=len)
+    sized = (
+        grows(cell, 4 if tribute == longest else 3) for tribute, cell in zip(TRIBUTES, cells, strict=True)
+    )
     line = flow(
-        name, grows(flow(*cells, cell=3.7, most=len(TRIBUTES), spacing=0), 4), cell=18, most=2, spacing=0
+        name, grows(flow(*sized, cell=3.7, most=len(TRIBUTES), spacing=0), 4), cell=18, most=2, spacing=0
     )
     return column(line, margin=2)
