@@ -21,6 +21,7 @@ UNUSED_QT = re.compile(
 analysis = Analysis(
     [str(ROOT / "packaging" / "entry.py")],
     pathex=[str(ROOT)],
+    runtime_hooks=[str(ROOT / "packaging" / "keep_environment.py")],
     datas=[
         (str(ROOT / "resources"), "amber_sheet/resources"),
         (str(ROOT / "docs" / "rules.md"), "amber_sheet/docs"),
@@ -66,6 +67,8 @@ if sys.platform == "darwin":
         version=VERSION,
         bundle_identifier="app.amber-sheet",
         info_plist={
+            # What the pinned Qt's binaries were built for.
+            "LSMinimumSystemVersion": "14.4",
             "CFBundleDocumentTypes": [
                 {"CFBundleTypeName": "Amber Sheet file", "CFBundleTypeRole": "Editor", "LSItemContentTypes": [KIND]}
             ],

@@ -2,6 +2,7 @@
 
 python3 packaging/launch.py [ARGUMENTS]      opens the app, or runs one of its commands
 python3 packaging/launch.py test [ARGUMENTS] runs the tests
+python3 packaging/launch.py test --oldest    runs them with the oldest dependencies that the project allows
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -97,6 +99,25 @@ def refresh(testing: bool) -> None:
     stamp.write_text("\n".join([home, wanted, "test" if testing else ""]), encoding="utf-8")
 
 
+def oldest_allowed() -> list[str]:
+    """Return a pin for each dependency, at the oldest version that pyproject.toml allows."""
+    import tomllib
+
+    wanted = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    return [requirement.partition(",")[0].replace(">=", "==") for requirement in wanted]
+
+
+def test_with_oldest(arguments: list[str]) -> int:
+    """Run the tests in an environment of their own, which is thrown away afterwards."""
+    with tempfile.TemporaryDirectory(prefix="amber-sheet-oldest-") as folder:
+        python = Path(folder, PYTHON.relative_to(VENV))
+        say(f"Installing {' '.join(oldest_allowed())}")
+        pip = (python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+        if not (run(sys.executable, "-m", "venv", folder) and run(*pip, "-e", ".[test]", *oldest_allowed())):
+            sys.exit("The oldest dependencies could not be installed. The reason is above.")
+        return subprocess.call([python, "-m", "pytest", *arguments], cwd=ROOT)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Amber Sheet needs Python 3.11 or later.")
@@ -105,6 +126,8 @@ def main(arguments: list[str]) -> int:
         libraries = runpy.run_path(str(ROOT / "amber_sheet" / "ui" / "shell" / "system_libraries.py"))
         if packages := libraries["missing_packages"](on_screen=not testing):
             install_system_packages(packages)
+    if testing and "--oldest" in arguments:
+        return test_with_oldest([argument for argument in arguments[1:] if argument != "--oldest"])
     refresh(testing)
     if testing:
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)

@@ -3,17 +3,23 @@
 from amber_sheet.direction import unisolated
 from amber_sheet.exchange.facts import Facts, count_slot, is_line
 from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.recording import all_edits
+from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.rules.building.characters import players_with_copies
-from amber_sheet.rules.building.holdings import concealed, holder_of
+from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.building.library import HouseRule, imports
 from amber_sheet.rules.building.ties import other_end
+from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.field_types import EMPTY
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import Entry
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import Character, Faction, Tie
+from amber_sheet.rules.model.values import items_by_key
 from amber_sheet.rules.play.tallies import tallies
 
 
@@ -87,3 +93,27 @@ def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
 def _is_anothers(file: Campaign, id: str, character: str) -> bool:
     holder = holder_of(file, file.records[id])
     return holder is not None and holder.id != character
+
+
+def rules_to_bring(sides: Sides) -> list[Proposal]:
+    """Offer the table's features and moves that a newcomer's new picks and advances rely on."""
+    theirs, mine = sides.theirs.facts.values, sides.mine.facts.values
+    wanted: set[tuple[str, str]] = set()
+    for fact, (id, key) in sides.theirs.facts.places.items():
+        if key[1:] and fact in theirs and fact not in mine and sides.verdict(fact) is not Verdict.KEEP:
+            record = sides.theirs.facts.records[id]
+            if key[0] == "features":
+                wanted.add((record.kind, key[1]))
+            elif key[0] == "advances":
+                wanted |= {("move", move) for move in items_by_key(record, "advances")[key[1]].moves}
+    proposals = []
+    for one in imports(sides.whole, sides.theirs.file):
+        entry = one.entry
+        if isinstance(entry, HouseRule) or one.replaces:
+            continue
+        noun, kind = ("feature", entry.kind) if isinstance(entry, OwnFeature) else ("move", "move")
+        if (kind, entry.id) in wanted:
+            text = f"Their table's {noun} “{entry.title}”, which they have, joins this table's rules"
+            warning = ". This table already has another of that name" if one.namesake else ""
+            proposals.append(Proposal("", text + warning, apply=one.apply))
+    return proposals

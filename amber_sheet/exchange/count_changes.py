@@ -66,7 +66,16 @@ def _proposals(sides: Sides, fact: str, record: AnyRecord, key: Key) -> Iterator
 
 def _undone(edits: Iterable[Edit]) -> list[Edit]:
     """Named after what they undo, so that two files that undo one edit do it once."""
-    return [edit.but(id=_undoing_id(edit), was=edit.now, now=edit.was) for edit in _not_undone(edits)]
+    return [
+        Edit(
+            id=_undoing_id(edit),
+            fact=edit.fact,
+            was=edit.now,
+            now=edit.was,
+            over="" if edit.early_copy else edit.over,
+        )
+        for edit in _not_undone(edits)
+    ]
 
 
 def _not_undone(edits: Iterable[Edit]) -> list[Edit]:

@@ -4,7 +4,7 @@ The changes are edits like any others, so that copy can be played on. But the sh
 sent again, so the MC's file takes them out once more, and goes by the filling: see `filling_changes`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from amber_sheet.exchange.facts import ABSENT, amount_of, count_slot, is_line, slot
@@ -20,7 +20,7 @@ from amber_sheet.rules.model.filling import EXPERIENCE, GAINED, HARM, NOTE, REAS
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.respect import cost_of, dealt
 
-QUOTED = 80
+QUOTED, MOST_OF_A_MARK, MOST_MARKS = 80, 500, 50
 
 
 def ticks_of(who: Character) -> dict[str, bool]:
@@ -43,13 +43,25 @@ def with_note(notes: str, note: str) -> str:
     return f"{notes}\n\n{note}" if notes and note else notes or note
 
 
-def filling_of(who: Character, boxes: Mapping[str, str], id: str, sheet: str) -> Filling:
-    """A box that is ticked holds some text, and one that is not, none."""
-    printed = ticks_of(who)
-    ticks = {name: bool(boxes.get(name, on)) for name, on in printed.items()}
-    moved = {name: on for name, on in ticks.items() if on != printed[name]}
+class Form(NamedTuple):
+    """What a PDF's pages hold, apart from what was printed on them."""
+
+    texts: Mapping[str, str]
+    # For each tick box, whether its value and its look say that it is ticked. A viewer may change just one.
+    ticks: Mapping[str, Set[bool]]
+    marks: Sequence[str] = ()
+
+    @property
+    def is_flat(self) -> bool:
+        return not self.ticks and self.texts.keys().isdisjoint(TEXT_BOXES)
+
+
+def filling_of(who: Character, printed: Mapping[str, bool], form: Form, id: str, sheet: str) -> Filling:
+    """Read a form whose tick boxes were `printed` so."""
+    boxes = form.texts
+    moved = {name: not on for name, on in printed.items() if (not on) in form.ticks.get(name, ())}
     levels = {box[0]: moved.get(HARM.format(box[0])) for box in boxes_of(who)}
-    unread = {name: "" for name in (*printed, *TEXT_BOXES) if name not in boxes}
+    unread = {name: "" for name in (*printed, *TEXT_BOXES) if name not in {*boxes, *form.ticks}}
     texts = {
         name: "\n".join(boxes.get(name, "")[: MAX_TEXT // 2].splitlines()).strip() for name in TEXT_BOXES
     }
@@ -73,7 +85,12 @@ def filling_of(who: Character, boxes: Mapping[str, str], id: str, sheet: str) ->
         reason=one_line(texts[REASON].replace("\n", "; ")),
         note=texts[NOTE],
         unread=unread,
+        marks=quoted_marks(form),
     )
+
+
+def quoted_marks(form: Form) -> list[str]:
+    return [one_line(text).strip()[:MOST_OF_A_MARK] for text in form.marks[:MOST_MARKS]]
 
 
 def with_filling(file: Campaign, filling: Filling) -> Campaign:

@@ -1,18 +1,22 @@
 """What a filled sheet brings, beyond what the MC has already had from that sheet."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from amber_sheet.direction import isolated
+from amber_sheet.exchange.facts import count_slot
 from amber_sheet.exchange.filled_sheet import box_of, line_id, with_note
-from amber_sheet.exchange.notes import joined_notes
+from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.notes import new_paragraphs
 from amber_sheet.exchange.proposals import Proposal
+from amber_sheet.exchange.veiled_notes import NoteReader
 from amber_sheet.grammar import number, uncapital
 from amber_sheet.presentation.change_text import item_phrase
 from amber_sheet.rules.building.characters import with_experience
 from amber_sheet.rules.building.harm import fill_box, is_filled
 from amber_sheet.rules.model.amounts import Respect
+from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import GAINED, HARM, NOTE, SPENT, TEXT_BOXES, Filling
 from amber_sheet.rules.model.lines import Dealing
@@ -29,12 +33,22 @@ class Offer(NamedTuple):
 
 class FillingChanges:
     def __init__(
-        self, mine: Campaign, who: Character, filling: Filling, overruled: Collection[str], made_in: int
+        self,
+        mine: Campaign,
+        who: Character,
+        filling: Filling,
+        overruled: Collection[str],
+        file: Campaign,
+        made_in: int,
     ) -> None:
-        """`made_in` is the session that the sheet was made for."""
-        self._mine, self._who = mine, who
-        self._earlier = [one for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
-        self._last = self._earlier[-1] if self._earlier else Filling(id=filling.id, sheet=filling.sheet)
+        """`file` is the copy that the sheet came with, and `made_in` the session that it was made for."""
+        self._mine, self._who, self._notes = mine, who, NoteReader(mine, file)
+        taken = [(r.digest, one) for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
+        self._earlier = [one for _, one in taken]
+        replaced = {digest for one in self._earlier for digest in one.after}
+        # There are several only where a restored campaign has got back what it lost.
+        self._latest = {digest: one for digest, one in taken if digest not in replaced}
+        self._last = _furthest([*self._latest.values()] or [Filling(id=filling.id, sheet=filling.sheet)])
         self._now = _as_before(filling, self._last, {*filling.unread, *overruled} - {NOTE})
         # One that was overruled has come with the rest of their notes.
         self._brings_note = NOTE not in overruled
@@ -50,7 +64,7 @@ class FillingChanges:
         """What the MC's file is to remember."""
         stays = {offer.stays for offer in self.offers if offer.stays and offer.proposal not in accepted}
         now = self._now.but(**{field: getattr(self._last, field) for field in stays})
-        return [] if self._seen or (now.is_blank and not self._earlier) else [now]
+        return [] if self._seen or (now.is_blank and not self._earlier) else [now.but(after=(*self._latest,))]
 
     def _offers(self) -> Iterator[Offer]:
         now, last = self._now, self._last
@@ -95,9 +109,23 @@ class FillingChanges:
                     f"experience {number(has)}: this sheet had more ticked before" if down else "",
                     clash=down,
                     tallies=[Tally(self._who.id, ("experience",), amount)],
+                    if_accepted=self._boxes_ticked(),
                 ),
                 "experience" if down else "",
             )
+
+    def _boxes_ticked(self) -> list[Edit]:
+        """Return an edit for each box of experience. Any file that counts that box names it alike."""
+        fact, start, end = (
+            count_slot(self._who.id, ("experience",)),
+            self._last.experience,
+            self._now.experience,
+        )
+        step = 1 if end > start else -1
+        return [
+            Edit(id=token(self._now.sheet, n, step), fact=fact, was=str(n), now=str(n + step))
+            for n in range(start, end, step)
+        ]
 
     def _reason(self) -> str:
         return (
@@ -145,17 +173,37 @@ class FillingChanges:
         return Respect(-amount) if box == GAINED else Respect(min(amount, -real), max(0, amount + real))
 
     def _note(self) -> Iterator[Offer]:
-        who, note, last = self._who, self._now.note, self._last.note
-        goes_on = bool(last) and note.startswith(last)
-        new = (note if goes_on or not last else joined_notes(last, note))[len(last) :].strip()
+        """Offer what no sending of this sheet has brought yet, in whatever order they came."""
+        who, note = self._who, self._now.note
+        notes = {one.note for one in self._earlier if one.note}
+        if not self._brings_note or any(other.startswith(note) for other in notes):
+            return
+        fullest = sorted(one for one in notes if not any(other.startswith(one) for other in notes - {one}))
+        start = next((one for one in fullest if note.startswith(one)), "")
+        new = note.removeprefix(start).strip()
+        new = new if start else "\n\n".join(new_paragraphs("\n".join(fullest), note))
+        stored_start, stored_note, stored_new = map(self._notes.as_stored, (start, note, new))
 
         def apply(c: Campaign) -> Campaign:
             them = c.the(Character, who.id)
-            before, found, after = them.notes.rpartition(last) if goes_on else ("", "", "")
-            return c.put(them.but(notes=before + note + after if found else with_note(them.notes, new)))
+            before, found, after = them.notes.rpartition(stored_start) if start else ("", "", "")
+            return c.put(
+                them.but(notes=before + stored_note + after if found else with_note(them.notes, stored_new))
+            )
 
-        if new and self._brings_note:
+        if new:
             yield Offer(Proposal(who.title, f"adds to their notes “{isolated(new)}”", apply=apply))
+
+
+def _furthest(fillings: Sequence[Filling]) -> Filling:
+    """Return one filling that has all that any of these has."""
+    return max(fillings, key=lambda one: (one.gained + one.spent, len(one.note))).but(
+        **{name: max(getattr(one, name) for one in fillings) for name in ("experience", "gained", "spent")},
+        **{
+            name: tuple(dict.fromkeys(level for one in fillings for level in getattr(one, name)))
+            for name in ("harmed", "healed")
+        },
+    )
 
 
 def _as_before(filling: Filling, last: Filling, boxes: Collection[str]) -> Filling:

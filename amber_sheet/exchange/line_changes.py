@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 
+from amber_sheet.exchange.causes import cause_in, prizes_phrase, without_own_results
 from amber_sheet.exchange.facts import ABSENT, PRESENT, Key, amount_of, count_slot, line_slot, slot
+from amber_sheet.exchange.forked_sheets import forked_totals
 from amber_sheet.exchange.proposals import Proposal
 from amber_sheet.exchange.secrecy import opened, veils
 from amber_sheet.exchange.sides import Sides, Verdict
 from amber_sheet.presentation.change_text import reliance
 from amber_sheet.presentation.log_text import entry_sentence, sentence
 from amber_sheet.rules.building.advances import has_one_like
-from amber_sheet.rules.building.grants import granted_by, remove_grant
 from amber_sheet.rules.building.harm import set_harm
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
@@ -29,6 +30,7 @@ from amber_sheet.rules.model.lines import (
 )
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.dues import due_key
 from amber_sheet.rules.play.opening import windows_in
 from amber_sheet.rules.play.respect import ephemeral_left
 from amber_sheet.rules.play.striking_lines import without_lines
@@ -55,6 +57,10 @@ class LineChanges:
             for fact, line in self.mine.items()
             if verdicts.get(fact, Verdict.KEEP) is not Verdict.KEEP and self._may_strike(line)
         ]
+        self._forks = forked_totals(sides)
+        forked = {id(line) for fork in self._forks for line in (*fork.mine, *fork.theirs)}
+        new = {fact: line for fact, line in new.items() if id(line) not in forked}
+        self._struck = [line for line in self._struck if id(line) not in forked]
         # A restored campaign has been in those sessions already.
         patient = sides.at_mc and not sides.restored
         self.waiting = {fact for fact, line in new.items() if patient and _is_ahead(line, sides.whole)}
@@ -88,7 +94,7 @@ class LineChanges:
         unshared = [line for fact, line in self.mine.items() if fact not in self.theirs]
         # What the MC has seen and turned down is no rival.
         rivals = [unit for unit in _units(unshared) if self.sides.at_mc or unit[0] not in self._struck]
-        contests = _contests(self._added, rivals)
+        contests = _contests(self.sides, self._added, rivals)
         struck = [line for line in self._struck if not any(line in losers for _, losers in contests)]
         for added, losers in contests:
             # A line goes as its retyped version comes, or the line that says it was struck.
@@ -101,6 +107,9 @@ class LineChanges:
             struck = [line for line in struck if line not in old]
             losers = losers + [line for line in self._other_versions(added) if line not in old + losers]
             yield self._proposal(added, losers + old, contested=bool(losers))
+        for fork in self._forks:
+            if fork.theirs_is_further:
+                yield self._proposal(fork.theirs, fork.mine, contested=False)
         for unit in _units(struck):
             yield self._proposal([], self._with_followers(unit[0]), contested=False)
 
@@ -188,7 +197,7 @@ class LineChanges:
                 for other in whole.log.about(line.target or "", since=line.session)
                 if other.whose != line.character
             )
-            if any(("place", line.session, line.target) in chances(other) for other in others):
+            if any(("place", line.session, line.target) in chances(whole, other) for other in others):
                 return f"{whole.name_of(line.target)} was ruled by someone else that session"
         if isinstance(line, Roll) and not self.sides.restored and line.window > windows_in(whole, line.phase):
             return "there was no such downtime"
@@ -208,6 +217,8 @@ class LineChanges:
     def _proposal(self, added: Unit, lost: Unit, *, contested: bool) -> Proposal:
         sides = self.sides
         theirs, mine = _told(sides.theirs.file, added), _told(sides.whole, lost)
+        schemes = (line.scheme for line in lost if isinstance(line, Feat))
+        theirs = " ".join(filter(None, [theirs, *(prizes_phrase(sides, id) for id in schemes)]))
         lines = [opened(line).relinked(self._unveiled) for line in added]
         harm_there = sides.theirs.file.the(Character, sides.character).harm
         objection = next(filter(None, map(self._objection, added)), "")
@@ -218,7 +229,7 @@ class LineChanges:
             c = without_lines(c, _originals(c, lost))
             for line in lost:
                 if isinstance(line, Feat):
-                    c = _without_own_grants(c, line.scheme, sides)
+                    c = without_own_results(c, sides, line.scheme)
             for line in lines:
                 c = _with_line(c, line, sides)
             for line in () if only_strikes else (*lost, *lines):
@@ -238,26 +249,15 @@ class LineChanges:
             objection or ("" if only_strikes else mine),
             clash=clash,
             removes=only_strikes,
-            cause=next(filter(None, map(_cause_in, (*added, *lost))), None),
+            cause=next(filter(None, map(cause_in, (*added, *lost))), None),
             apply=apply,
             tallies=[tally for tally in changes if tally.record in sides.theirs.facts.records],
         )
 
 
-def _without_own_grants(c: Campaign, scheme: str, sides: Sides) -> Campaign:
-    theirs = {grant.id for _, grant in granted_by(sides.theirs.file, scheme)}
-    for thing, grant in granted_by(c, scheme):
-        c = c if grant.id in theirs else remove_grant(c, thing.id, grant.id)
-    return c
-
-
-def _cause_in(line: AnyLine) -> str | None:
-    return line.advance if isinstance(line, Advancement) else line.scheme if isinstance(line, Feat) else None
-
-
 def _is_ahead(line: AnyLine, c: Campaign) -> bool:
     """A typed ledger entry belongs to no moment of play, and an advance is paid for as it comes."""
-    timeless = (isinstance(line, Entry) and line.follows is None) or _cause_in(line)
+    timeless = (isinstance(line, Entry) and line.follows is None) or cause_in(line)
     return line.phase > c.clock.phase and not timeless
 
 
@@ -275,7 +275,7 @@ def _units(lines: Sequence[AnyLine]) -> list[Unit]:
     return found + list(followers.values())
 
 
-def chances(line: AnyLine) -> set[Hashable]:
+def chances(c: Campaign, line: AnyLine) -> set[Hashable]:
     """What can be done only once, that this line did."""
     if isinstance(line, Roll) and line.move == "rule":
         return {
@@ -286,15 +286,18 @@ def chances(line: AnyLine) -> set[Hashable]:
         return {("window", line.phase, line.window)}
     if isinstance(line, Feat):
         return {("scheme", line.scheme)}
+    if isinstance(line, Dealing) and line.due:
+        return {("due", line.session, due_key(c, line))}
     return {("answer", line.follows)} if isinstance(line, Choice | Answer) else set()
 
 
-def _contests(added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
+def _contests(sides: Sides, added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
     """Groups the new units that took the same chance as some of this side's, with those."""
-    rival_chances = [(chances(unit[0]), unit) for unit in rivals]
+    rival_chances = [(chances(sides.whole, unit[0]), unit) for unit in rivals]
     groups: list[tuple[Unit, dict[str, Unit]]] = []
     for unit in added:
-        beaten = {rival[0].id: rival for taken, rival in rival_chances if taken & chances(unit[0])}
+        its_own = chances(sides.theirs.file, unit[0])
+        beaten = {rival[0].id: rival for taken, rival in rival_chances if taken & its_own}
         lines: Unit = []
         for group in [group for group in groups if group[1].keys() & beaten.keys()]:
             groups.remove(group)

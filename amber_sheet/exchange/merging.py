@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from amber_sheet.exchange.adoption import adopted, adoption_id, player_of
+from amber_sheet.exchange.adoption import adopted, adoption_id, player_of, rules_to_bring
 from amber_sheet.exchange.applying import applied, in_turn, left_behind, table_news, with_mcs_part
 from amber_sheet.exchange.causes import gathered
 from amber_sheet.exchange.count_changes import count_proposals
-from amber_sheet.exchange.facts import is_count, slot, value_of
-from amber_sheet.exchange.filled_sheet import is_filled_twice, without_fillings
+from amber_sheet.exchange.facts import is_count, record_of, slot, value_of
+from amber_sheet.exchange.filled_sheet import Unfilled, is_filled_twice, without_fillings
 from amber_sheet.exchange.filling_changes import FillingChanges
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.line_changes import LineChanges
@@ -18,9 +18,11 @@ from amber_sheet.exchange.record_changes import RecordChanges
 from amber_sheet.exchange.recording import all_edits, recorded
 from amber_sheet.exchange.remembering import with_history, with_receipt
 from amber_sheet.exchange.renaming import clear_of, ids_in
+from amber_sheet.exchange.seen_edits import seen_edits
+from amber_sheet.exchange.sheet_stamp import LooseSheet
 from amber_sheet.exchange.sides import Newer, Side, Sides, newer_of, newer_than_mc
+from amber_sheet.exchange.twin_ties import with_twins_joined
 from amber_sheet.exchange.veiled_notes import spelled_alike
-from amber_sheet.exchange.version_1 import early_edits
 from amber_sheet.grammar import counted, listed
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Edit
@@ -84,7 +86,13 @@ def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
         theirs = hand_out(theirs, mine.copy.character)
     if mine.copy or (theirs.copy and _has_joined(mine, theirs)):
         return _at_player(mine, theirs)
-    return _at_mc(mine, theirs)
+    return _at_mc(mine, theirs, without_fillings(theirs), theirs.clock.session)
+
+
+def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
+    """Compare a campaign with a sheet that has lost its attachment. A fresh copy stands in for that."""
+    copy = hand_out(mine, sheet.character)
+    return _at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in)
 
 
 def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
@@ -129,18 +137,14 @@ def _sides(
     whole: Campaign, mine: Campaign, theirs: Campaign, newer: Newer
 ) -> tuple[Sides, list[Edit], list[Edit]]:
     """With the edits that each file is to be remembered by."""
-    early_here, early_there = early_edits(mine, theirs), early_edits(theirs, mine)
-    here, there = [*early_here.made, *all_edits(mine)], [*early_there.made, *all_edits(theirs)]
-    return (
-        Sides(
-            whole,
-            Side(mine, [*early_there.elsewhere, *here], {edit.id for edit in there}),
-            Side(theirs, [*early_here.elsewhere, *there], {edit.id for edit in here}),
-            newer,
-        ),
-        here,
-        there,
+    here, there = seen_edits(mine, theirs)
+    sides = Sides(
+        whole,
+        Side(mine, here.every, {edit.id for edit in there.every}),
+        Side(theirs, there.every, {edit.id for edit in here.every}),
+        newer,
     )
+    return sides, here.listed, there.listed
 
 
 def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
@@ -155,14 +159,13 @@ def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> li
     ]
 
 
-def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
+def _at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> Comparison:
     player = player_of(file)
     if player is None or (
         not _has_joined(file, mine) and not file.copy and file.id == mine.id and player in mine.records
     ):
         raise RuleError("That file is a whole campaign, not one player's copy or character. Open it instead.")
     stranger = not file.copy or file.id != mine.id
-    unfilled = without_fillings(file)
     theirs = _prepared(unfilled.file, player, mine)
     assert theirs.copy
     sent = tuple(
@@ -180,7 +183,7 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
         return _nothing(mine, f"{who.title} is {'hidden in' if here else 'no longer in'} this campaign.")
 
     view = nobody.but(receipts=(), states=mine.states) if joins else hand_out(mine, who.id)
-    view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()), mine)
+    view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()))
     sides, _, _ = _sides(
         mine, view, theirs, Newer.NEITHER if joins and not stranger else newer_than_mc(view, theirs)
     )
@@ -188,18 +191,18 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
     undecided = {
         *lines.waiting,
         *(fact for record in records.barred for fact in sides.theirs.facts_of(record.id)),
-    }
+    } - records.far_grants.keys()
     summary = f"From {who.title}."
     if lines.waiting:
         summary += (
             f" {counted(len(lines.waiting), 'line')} of a session that you have not reached "
             "will wait: take it in again then."
         )
-    if records.barred:
-        barred = listed(record.title for record in records.barred)
+    left_out = {record_of(edit.fact) for edit in sides.theirs.unseen if edit.fact in undecided}
+    if barred := listed(record.title for record in records.barred if slot(record.id) in left_out):
         summary += f" Their edits to {barred} are left out, as that is not theirs now."
     sheets = [
-        FillingChanges(theirs if joins else mine, here or who, filling, overruled, file.clock.session)
+        FillingChanges(theirs if joins else mine, here or who, filling, overruled, theirs, made_in)
         for filling, overruled in unfilled.fillings
     ]
     offered = [offer.proposal for sheet in sheets for offer in sheet.offers]
@@ -215,6 +218,8 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
         )
         summary = f"{who.title} is a character {origin}, and can join as new."
         proposals = [_joining(sides, proposals, origin), *(one for one in offered if one.remark)]
+    if stranger:
+        proposals += rules_to_bring(sides)
 
     def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
         if joins and 0 not in accepted:
@@ -225,7 +230,8 @@ def _at_mc(mine: Campaign, file: Campaign) -> Comparison:
         known = {edit.id for edit in all_edits(view)}
         seen = [Edit(id=id) for id in unfilled.edits if id not in known]
         corrections = [*_corrections(proposals, accepted), *seen]
-        return with_receipt(applied(sides, chosen), sides, corrections, undecided, fillings)
+        c = with_twins_joined(mine, applied(sides, chosen), mine.records.ids())
+        return with_receipt(c, sides, corrections, undecided, fillings)
 
     return Comparison(proposals, summary, merged, RESTORED if sides.restored else "")
 
@@ -273,7 +279,9 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
             return file
         c = applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
         c = with_mcs_part(c, sides) if from_mc else c
-        return with_history(c, sides, own, [*gained, *_corrections(proposals, accepted)])
+        c = with_history(c, sides, own, [*gained, *_corrections(proposals, accepted)])
+        # Afterwards, so that what it adds to the MC's tie is one more edit of the player's.
+        return with_twins_joined(mine, c, (theirs if from_mc else mine).records.ids())
 
     return Comparison(
         proposals,
@@ -289,7 +297,7 @@ def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
     seen = {edit.id for edit in all_edits(theirs)}
     began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}
     ids = [record.id for record in theirs.records.own()]
-    respelled = map(spelled_alike(theirs, mine, ids, mine).record, ids)
+    respelled = map(spelled_alike(theirs, mine, ids).record, ids)
     return theirs.put(*(one for one in respelled if (slot(one.id, ("notes",)), value_of(one.notes)) in began))
 
 

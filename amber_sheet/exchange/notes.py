@@ -8,13 +8,18 @@ SENTENCE = re.compile(r"\S.*?(?:[.!?][^\w\s]*(?=\s)|$)", re.MULTILINE)
 
 
 def joined_notes(mine: str, theirs: str) -> str:
-    """Mine, then each paragraph of theirs from its first new sentence on, which keeps its sense."""
+    """Return mine, followed by what is new in theirs."""
+    return "\n\n".join(filter(None, [mine, *new_paragraphs(mine, theirs)]))
+
+
+def new_paragraphs(mine: str, theirs: str) -> list[str]:
+    """Return each paragraph of theirs that has a sentence which mine lacks, from that sentence on."""
     unmatched = Counter(sentence.strip() for sentence in SENTENCE.findall(mine))
-    parts = [mine]
+    parts = []
     for paragraph in PARAGRAPH_BREAK.split(theirs):
         for found in SENTENCE.finditer(paragraph):
             if not unmatched[sentence := found[0].strip()]:
                 parts.append(paragraph[found.start() :].rstrip())
                 break
             unmatched[sentence] -= 1
-    return "\n\n".join(parts)
+    return parts

@@ -1,33 +1,33 @@
 """What would change in the records: those that come, those that go, and their fields."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import astuple
-from functools import cached_property, partial
+from functools import partial
 
-from amber_sheet.direction import unisolated
+from amber_sheet.direction import isolated, unisolated
+from amber_sheet.exchange.causes import Causes, prizes_phrase, with_grant, without_cause, without_own_results
 from amber_sheet.exchange.facts import Key, amount_of, is_count, slot, with_fact
 from amber_sheet.exchange.notes import joined_notes
 from amber_sheet.exchange.proposals import Proposal, Wording
 from amber_sheet.exchange.recording import all_edits
 from amber_sheet.exchange.secrecy import opened
 from amber_sheet.exchange.sides import Sides, Verdict
-from amber_sheet.exchange.veiled_notes import unveiled
+from amber_sheet.exchange.veiled_notes import NoteReader
 from amber_sheet.presentation.change_text import field_phrase, item_phrase
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.thing_text import counts_phrase, described
 from amber_sheet.presentation.tie_text import title_of
 from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.counts import counts_of
-from amber_sheet.rules.building.editing import removed, sole_member
-from amber_sheet.rules.building.features import allowance_of
-from amber_sheet.rules.building.holdings import concealed
-from amber_sheet.rules.building.ties import other_end
+from amber_sheet.rules.building.editing import removed
+from amber_sheet.rules.building.ties import other_end, twins_of
+from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
-from amber_sheet.rules.model.lines import Feat
 from amber_sheet.rules.model.parts import Part
 from amber_sheet.rules.model.records import (
     AnyRecord,
+    AnyThing,
     Character,
     Faction,
     Location,
@@ -46,6 +46,7 @@ class RecordChanges:
         """`settled` facts travel with a line."""
         self.sides, self._settled = sides, settled
         self.mine, self.theirs = sides.mine.facts.records, sides.theirs.facts.records
+        self._causes, self._notes = Causes(sides), NoteReader(sides.whole, sides.theirs.file)
         only_theirs = {
             id: verdict
             for id in self.theirs
@@ -60,6 +61,7 @@ class RecordChanges:
             for id in only_theirs
             if id not in self.arriving and any(map(sides.theirs.edits, sides.theirs.facts_of(id)))
         ]
+        self.far_grants = self._causes.far_grants()
         self.leaving = {
             id: verdict
             for id in self.mine
@@ -74,14 +76,16 @@ class RecordChanges:
             shared = id in self.mine and id in self.theirs and self.mine[id].kind == self.theirs[id].kind
             if key and shared and not is_count(fact):
                 yield from self._edit(fact, self.mine[id], self.theirs[id], key)
+        yield from self.far_grants.values()
         yield from (self._departure(self.mine[id], verdict) for id, verdict in self.leaving.items())
 
     def _arrival_verdict(self, id: str) -> Verdict:
         sides, verdict = self.sides, self.sides.verdict(slot(id))
+        was_deleted = id in sides.whole.names and id not in sides.whole.records
         if verdict is Verdict.KEEP:
             return Verdict.CLASH if _has_news(sides, id) else verdict
-        if verdict is Verdict.CLASH and sides.is_mcs_doing(slot(id)) and id not in sides.whole.names:
-            # A file that never had it cannot have deleted it.
+        if verdict is Verdict.CLASH and sides.is_mcs_doing(slot(id)) and not was_deleted:
+            # A file that never had it, or had lent it, cannot have deleted it.
             return Verdict.TAKE
         return verdict
 
@@ -142,7 +146,7 @@ class RecordChanges:
             # Its other end has been hidden or deleted since.
             new = new.but(name=unisolated(sides.theirs.file.name_of(barred[0])), dues=False)
         if sides.at_mc:
-            new = new.but(notes=unveiled(sides.whole, new.notes))
+            new = new.but(notes=self._notes.as_stored(new.notes))
             fields = type(new).model_fields
             new = new.but(
                 **{
@@ -172,6 +176,7 @@ class RecordChanges:
             line for fact, line in sides.theirs.facts.lines.items() if fact not in sides.mine.facts.lines
         ]
         less = [tally for tally in reversed_tallies(coming) if tally.record == record.id]
+        cause = self._causes.of_arrival(record, self.arriving)
         if back:
             return Proposal(
                 title_of(sides.theirs.file, record),
@@ -180,6 +185,7 @@ class RecordChanges:
                 clash=True,
                 apply=apply,
                 tallies=less,
+                cause=cause,
             )
         phrases = (
             [*described(sides.theirs.file, record), counts_phrase(counts_of(record))]
@@ -187,48 +193,17 @@ class RecordChanges:
             else []
         )
         summary = "; ".join(filter(None, phrases))
+        if isinstance(new, Tie) and twins_of(sides.whole, new):
+            return Proposal(
+                title_of(sides.theirs.file, record), "joins the same tie that is here", apply=apply
+            )
         return Proposal(
             title_of(sides.theirs.file, record),
             f"a new {record.kind}" + (f" ({summary})" if summary else ""),
             apply=apply,
             tallies=less,
-            cause=self._maker_of(record),
+            cause=cause,
         )
-
-    def _maker_of(self, record: AnyRecord) -> str | None:
-        """The advance or scheme that a new thing came of, where that is news too."""
-        if record.id in self._causes:
-            return record.id
-        thing = sole_member(self.sides.theirs.file, record) or record
-        source = thing.grants[0].source if isinstance(thing, Thing) and thing.grants else None
-        return source if thing.id in self.arriving and source in self._causes else None
-
-    @cached_property
-    def _causes(self) -> set[str]:
-        """The advances that only one side has, and the schemes that one has brought off by itself."""
-
-        def done(records: Mapping[str, AnyRecord]) -> set[str]:
-            ids = {a.id for who in records.values() if isinstance(who, Character) for a in who.advances}
-            return ids | {
-                id for id, one in records.items() if isinstance(one, Scheme) and one.state == "done"
-            }
-
-        here, there = self.sides.mine.facts.lines, self.sides.theirs.facts.lines
-        twice = {line.scheme for fact, line in there.items() if isinstance(line, Feat) and fact not in here}
-        return (done(self.mine) ^ done(self.theirs)) | twice
-
-    def _cause_of(self, mine: AnyRecord, theirs: AnyRecord, key: Key) -> str | None:
-        ids: list[str | None] = []
-        if key[0] == "advances" or (isinstance(mine, Scheme) and key == ("state",)):
-            ids = [key[1] if key[1:] else mine.id]
-        elif isinstance(mine, Thing) and isinstance(theirs, Thing) and key[0] in ("grants", "allowance"):
-            differing = set(mine.grants) ^ set(theirs.grants)
-            ids = [
-                g.source
-                for g in (*theirs.grants, *mine.grants)
-                if g in differing and key[1:] in ((), (g.id,))
-            ]
-        return next((id for id in ids if id in self._causes), None)
 
     def _departure(self, record: AnyRecord, verdict: Verdict) -> Proposal:
         whole = self.sides.whole
@@ -239,16 +214,24 @@ class RecordChanges:
         )
         shared = self.sides.at_mc and _is_shared(whole, real, self.sides.character)
         clash = verdict is Verdict.CLASH or _has_secrets(real) or entangled or shared
-        stub = self._stub_for(record.id)
+        stub, causes = self._stub_for(record.id), self._causes.lost_with(record)
+        by_mc = self.sides.is_mcs_doing(slot(record.id))
+        news = ["no longer yours" if by_mc else f"this {record.kind} is deleted"]
+        news += [f"“{cause.title}”, which gave to it, is taken back with its cost" for cause in causes]
+
+        def apply(c: Campaign) -> Campaign:
+            for cause in causes:
+                c = without_cause(c, self.sides.character, cause.id)
+            return c.put(stub) if stub else removed(c, [record.id]) if record.id in c.records else c
+
         return Proposal(
             title_of(self.sides.mine.file, record),
-            "no longer yours"
-            if self.sides.is_mcs_doing(slot(record.id))
-            else f"this {record.kind} is deleted",
+            "; ".join(news),
             "kept, with the MC's notes" if real.mc_notes else "kept, as it is here" if clash else "",
             clash=clash,
             removes=True,
-            apply=lambda c: c.put(stub) if stub else removed(c, [record.id]),
+            cause=self._causes.of_departure(record),
+            apply=apply,
         )
 
     def _stub_for(self, id: str) -> AnyRecord | None:
@@ -263,7 +246,7 @@ class RecordChanges:
         replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
         is_note = declarations(type(mine))[key[0]].merge is Merge.PROSE
         if is_note and self.sides.at_mc:
-            theirs, replaces_secret = _reworded(theirs, key, partial(unveiled, self.sides.whole)), False
+            theirs, replaces_secret = theirs.but(notes=self._notes.as_stored(theirs.notes, real.notes)), False
         clash = verdict is Verdict.CLASH or replaces_secret
         old, new = _phrase(self.sides.whole, real, key), _phrase(there.file, theirs, key)
         in_list = len(key) == 2 and isinstance(getattr(mine, key[0]), tuple)
@@ -281,18 +264,22 @@ class RecordChanges:
         both = wording and wording.both
         if wording and is_note:
             # Their new records are named in their file alone.
-            texts = (with_names(self.sides.whole, text) for text in astuple(wording)[1:])
-            wording = Wording(wording.label, *(with_names(there.file, text) for text in texts))
-            new = _phrase(there.file, _reworded(theirs, key, partial(with_names, self.sides.whole)), key)
+            texts = (with_names(self.sides.whole, text, there.file) for text in astuple(wording)[1:])
+            wording = Wording(wording.label, *texts)
+            new = f"notes “{isolated(wording.theirs)}”"
+        apply = partial(_set_fact, theirs, key)
+        if isinstance(mine, Scheme) and key == ("state",) and mine.state == "done":
+            new = ". ".join(filter(None, (new, prizes_phrase(self.sides, mine.id))))
+            apply = partial(_reopened, self.sides, theirs)
         yield Proposal(
             title_of(here.file, mine),
             new + (", as the MC has it instead of yours" if overruled else ""),
             old,
             clash=clash,
             removes=loses_part,
-            apply=partial(_set_fact, theirs, key),
+            apply=apply,
             wording=wording,
-            cause=self._cause_of(mine, theirs, key),
+            cause=self._causes.of_edit(mine, theirs, key),
             apply_both=partial(_set_fact, theirs.but(**{key[0]: both}), key) if both else None,
             by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
         )
@@ -349,10 +336,6 @@ def _wording(mine: AnyRecord, theirs: AnyRecord, field: str, *, clash: bool) -> 
     return Wording(said.label, here, there, both)
 
 
-def _reworded(record: AnyRecord, key: Key, how: Callable[[str], str]) -> AnyRecord:
-    return record.but(**{key[0]: how(getattr(record, key[0]))})
-
-
 def _set_fact(source: AnyRecord, key: Key, c: Campaign) -> Campaign:
     record = c.records.get(source.id)
     if record is None or record.kind != source.kind:
@@ -360,11 +343,13 @@ def _set_fact(source: AnyRecord, key: Key, c: Campaign) -> Campaign:
     if key[0] == "advances" and key[1] not in items_by_key(source, "advances"):
         # Its grants go too, on things that the other side no longer has.
         return remove_advance(c, record.id, key[1])
-    if key[0] == "grants" and isinstance(record, Thing) and isinstance(source, Thing):
-        # A first grant of picks sets the allowance, whichever of several is accepted.
-        first = allowance_of(record) is None and any(g.picks for g in source.grants if g.id == key[1])
-        record = record.but(allowance=source.allowance) if first else record
+    if key[0] == "grants" and isinstance(source, AnyThing) and key[1] in items_by_key(source, "grants"):
+        return with_grant(source, items_by_key(source, "grants")[key[1]], c)
     return c.put(with_fact(record, key, source))
+
+
+def _reopened(sides: Sides, scheme: AnyRecord, c: Campaign) -> Campaign:
+    return _set_fact(scheme, ("state",), without_own_results(c, sides, scheme.id))
 
 
 def _phrase(c: Campaign, record: AnyRecord, key: Key) -> str:

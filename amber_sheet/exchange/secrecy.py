@@ -10,9 +10,9 @@ from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.stubs import someone, stubs_for, with_names
 from amber_sheet.exchange.veiled_notes import NoteVeiler
 from amber_sheet.rules.building.characters import player_characters
-from amber_sheet.rules.building.holdings import concealed, is_personal
+from amber_sheet.rules.building.visibility import concealed, is_personal
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
-from amber_sheet.rules.model.catalog import feature_key
+from amber_sheet.rules.model.catalog import feature_key, move_key
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.line_store import LineStore
@@ -132,14 +132,18 @@ def for_players(
     """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
     veiled = veils(c)
     shown = {record.id: record for record in records if record.id not in veiled}
-    personal = [*c.records.every(Scheme), *filter(is_personal, c.records.every(NotePage))]
-    others = [one.id for one in personal if one.id not in shown]
+    personal = [
+        *c.records.every(Scheme),
+        *c.records.every(Tie),
+        *filter(is_personal, c.records.every(NotePage)),
+    ]
+    others = [one.id for one in personal]
     others += [name.id for name in c.names.values() if name.keeper not in (None, player) and not c.copy]
     veiled |= {id: token(c.id, id, "hidden") for id in others if id not in shown}
     veiler = NoteVeiler(c, veiled)
-    notes = veiler.veiled(c.notes)
+    notes, own = veiler.veiled(c.notes), () if player is None else shown
     opened_records = [
-        _open_record(c, record.but(notes=veiler.veiled(record.notes)), veiled)
+        _open_record(c, record.but(notes=veiler.veiled(record.notes, readers_own=record.id in own)), veiled)
         for record in (
             *shown.values(),
             *stubs_for(c, shown, veiled, player, c.records if known_among is None else known_among),
@@ -152,9 +156,11 @@ def for_players(
         id for part in (entries, lines) for line in part for id in line.links() if id not in shown
     )
     named |= {id: None for id in veiler.named if id not in shown}
-    things = (record for record in shown.values() if isinstance(record, Thing))
-    for thing in things if c.names else ():
-        named |= dict.fromkeys(map(feature_key, thing.features))
+    for record in shown.values() if c.names else ():
+        if isinstance(record, Thing):
+            named |= dict.fromkeys(map(feature_key, record.features))
+        elif isinstance(record, Character):
+            named |= dict.fromkeys(move_key(id) for advance in record.advances for id in advance.moves)
     return Campaign(
         id=c.id,
         name=c.name,

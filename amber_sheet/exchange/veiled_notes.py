@@ -1,71 +1,147 @@
-"""Mentions of what players may not know of: veiled on the way out, and restored on the way back."""
+"""Mentions on their way to players, where secrets are veiled, and on their way back.
 
+A name in brackets is looked up in the file where it was typed. So nothing that comes back to a player
+depends on whether they guessed a hidden name.
+"""
+
+import re
 from collections.abc import Collection, Iterable
-from functools import cache, partial
+from functools import cached_property
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.rules.building.mentions import Mentions
+from amber_sheet.name_matching import names_within
+from amber_sheet.rules.building.mentions import Mentions, pinned_key
+from amber_sheet.rules.building.visibility import secret_names
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.mention_syntax import VEIL, keys_in, rekeyed
+from amber_sheet.rules.model.mention_syntax import BRACKETED, MENTION, VEIL, keys_in, mention, rekeyed
 
+# So many letters of a veil tell its record. Copies from version 2 vary in the rest.
 STEM = 9
 
 
-def _veil(c: Campaign, id: str, key: str) -> str:
-    """Its stem tells the record, and the rest the spelling. No name can be guessed from it."""
-    return f"?{token(c.id, id, 'mention')}"[:STEM] + token(c.id, id, key)[:4]
+def _veil(c: Campaign, id: str) -> str:
+    return f"?{token(c.id, id, 'mention')}"[:STEM] + token(c.id, id, id)[:4]
 
 
 class NoteVeiler:
+    """Rewrites notes for a reader from whom the `unseen` records are kept."""
+
     def __init__(self, c: Campaign, unseen: Collection[str]) -> None:
         self._campaign, self._unseen, self._mentions = c, unseen, Mentions(c)
         # The records that are mentioned openly, whose names the reader will need.
         self.named: dict[str, None] = {}
 
-    def veiled(self, note: str) -> str:
-        return rekeyed(note, self._key)
+    @cached_property
+    def _secret_names(self) -> list[str]:
+        return secret_names(self._campaign, self._unseen)
 
-    def _key(self, key: str) -> str:
+    def veiled(self, note: str, *, readers_own: bool = False) -> str:
+        """Return the note as its reader gets it. In their own, a guess comes back as they typed it."""
+
+        def outgoing(found: re.Match[str]) -> str:
+            if found[1]:
+                return mention(found[2]) if readers_own else found[0]
+            return self._outgoing(found[2])
+
+        return BRACKETED.sub(outgoing, note)
+
+    def _outgoing(self, key: str) -> str:
         mentions = self._mentions
-        ids = [key] if mentions.is_id(key) else mentions.namesakes(key)
+        parts, ids = mentions.parts_of(key), mentions.candidates(key)
         if secret := [id for id in ids if id in self._unseen]:
-            return _veil(self._campaign, secret[0], key)
-        if (id := mentions.meant(key)) is not None:
-            self.named[id] = None
-        return key
+            if parts.words and not names_within(parts.words, self._secret_names):
+                return parts.words
+            return mention(_veil(self._campaign, secret[0]))
+        if len(ids) != 1:
+            return mention(key)
+        self.named[ids[0]] = None
+        if not parts.pin:
+            # The folder is the MC's filing, and may be a secret name.
+            return mention(parts.target + parts.rest)
+        visible = [id for id in mentions.namesakes(parts.target) if id not in self._unseen]
+        return mention((parts.folder + parts.target if visible == ids else ids[0]) + parts.rest)
 
 
-def unveiled(c: Campaign, note: str) -> str:
-    """A player's note, with each mention spelled as it was in the MC's campaign."""
-    if not any(map(VEIL.fullmatch, keys_in(note))):
+class _Spellings:
+    """The mentions of one note, each of which can be claimed once by another that means the same."""
+
+    def __init__(self, c: Campaign, mentions: Mentions, note: str) -> None:
+        self._campaign = c
+        self.left = [(key, self._meaning(mentions, key)) for key in keys_in(note)]
+
+    def _meaning(self, mentions: Mentions, key: str) -> tuple[str, str | None]:
+        """Return the stem of its record's veil, and the words that it shows. A veil may stand for any."""
+        if VEIL.fullmatch(key):
+            return key[:STEM], None
+        ids = mentions.candidates(key)
+        return (_veil(self._campaign, ids[0])[:STEM], mentions.parts_of(key).rest) if ids else (key, "")
+
+    def claim(self, mentions: Mentions, key: str) -> str | None:
+        """Return this note's spelling of what `key` means in the file that `mentions` reads."""
+        stem, rest = self._meaning(mentions, key)
+        for n, (spelling, (its_stem, its_rest)) in enumerate(self.left):
+            if stem == its_stem and (rest == its_rest or None in (rest, its_rest)):
+                del self.left[n]
+                return spelling
+        return None
+
+
+class NoteReader:
+    """Rewrites the notes of a player's file for the MC's, so that each mention means there what it did."""
+
+    def __init__(self, campaign: Campaign, file: Campaign) -> None:
+        self._campaign, self._here, self._there = campaign, Mentions(campaign), Mentions(file)
+
+    @cached_property
+    def _ids_by_stem(self) -> dict[str, str]:
+        c = self._campaign
+        return {_veil(c, id)[:STEM]: id for id in (*c.records.ids(), *c.names)}
+
+    def as_stored(self, note: str, stored: str = "") -> str:
+        """Return the MC's form of `note`. What it keeps of the `stored` note is spelled as it was there."""
+        spellings = _Spellings(self._campaign, self._here, stored)
+
+        def incoming(found: re.Match[str]) -> str:
+            key = None if found[1] else spellings.claim(self._there, found[2]) or self._new_key(found[2])
+            return "\\" + found[0] if key is None else mention(key)
+
+        note = BRACKETED.sub(incoming, note)
+        for key, _ in spellings.left:
+            note = self._with_words_linked(note, key)
         return note
-    mentions = Mentions(c)
-    ids = {_veil(c, id, id)[:STEM]: id for id in (*c.records.ids(), *c.names)}
-    keys: dict[str, str] = {}
-    typed = {key for text in (c.notes, *(record.notes for record in c.records)) for key in keys_in(text)}
-    for key in typed:
-        keys |= {_veil(c, id, key): key for id in mentions.namesakes(key)}
-    return rekeyed(note, lambda key: keys.get(key) or ids.get(key[:STEM], key))
+
+    def _new_key(self, key: str) -> str | None:
+        """Return the key for a mention that the player made, or None if it is only a guess."""
+        if VEIL.fullmatch(key):
+            return self._ids_by_stem.get(key[:STEM], key)
+        if (id := self._there.meant(key)) is None:
+            return None
+        parts = self._there.parts_of(key)
+        is_clear = set(self._here.candidates(key)) <= {id} and not parts.folder
+        return key if is_clear or parts.pin else pinned_key(key, id)
+
+    def _with_words_linked(self, note: str, key: str) -> str:
+        """Restore a mention that went out as its bare words, where those words still stand."""
+        words = self._here.parts_of(key).words
+        if not words or names_within(words, secret_names(self._campaign)):
+            return note
+        masked = MENTION.sub(lambda found: "\0" * len(found[0]), note)
+        found = re.search(rf"(?<![\w\\[]){re.escape(words)}(?![\w\]])", masked)
+        return note[: found.start()] + mention(key) + note[found.end() :] if found else note
 
 
-def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str], whole: Campaign) -> Campaign:
-    """`file`, with each mention in these records' notes veiled or bare as it is in `other`.
+def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str]) -> Campaign:
+    """Respell each mention in these records' notes as `other` spells it, veiled or bare.
 
     Hiding or revealing what a note mentions is no edit to that note, so it must not clash with one.
     """
-    readers = [Mentions(c) for c in (whole, file, other)]
+    here, there = Mentions(file), Mentions(other)
 
-    def veils_of(key: str) -> set[str]:
-        meant = {key, *(id for mentions in readers for id in mentions.namesakes(key))}
-        return {_veil(whole, id, key) for id in meant}
+    def respelled(note: str, model: str) -> str:
+        spellings = _Spellings(file, there, model)
+        return rekeyed(note, lambda key: spellings.claim(here, key) or key)
 
-    def like(keys: Collection[str], key: str) -> str:
-        twins = (twin for twin in keys if twin in veils_of(key) or key in veils_of(twin))
-        return key if key in keys else next(twins, key)
-
-    for id in ids:
-        here, there = file.records.get(id), other.records.get(id)
-        if here and there and here.notes != there.notes:
-            keys = dict.fromkeys(keys_in(there.notes))
-            file = file.put(here.but(notes=rekeyed(here.notes, cache(partial(like, keys)))))
-    return file
+    pairs = [(file.records.get(id), other.records.get(id)) for id in ids]
+    return file.put(
+        *(a.but(notes=respelled(a.notes, b.notes)) for a, b in pairs if a and b and a.notes != b.notes)
+    )

@@ -35,42 +35,33 @@ LIKELY_COUNTS = range(-20, 1000)
 
 
 class EarlyEdits(NamedTuple):
-    # This file's, and those that it is known to include.
     made: list[Edit]
-    # Those of later files, or of siblings, for which the other side has only an old receipt.
-    elsewhere: list[Edit]
+    # Those for which the other side has only a receipt of version 1, which lists no edits.
+    receipted: list[Edit]
 
 
 def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
+    """Work out a file's edits, and those that `other` had from files of the same copy under version 1."""
     copy = file.copy
-    assert copy and other.copy
+    assert copy
     if not copy.is_early:
         return EarlyEdits([], [])
-    included = {receipt.digest for receipt in file.receipts}
-    receipts = [r for r in other.receipts if r.copy_id == copy.id and r.digest not in included]
     start = _before_its_history(copy)
-    read = partial(
-        _in_todays_terms,
-        start=start,
-        sides=[Facts(c, copy.character) for c in (file, other)],
-        character=copy.character,
-    )
-    between = partial(edits_between, origin=origin_of(copy), typed=True)
+    sides = [Facts(c, copy.character) for c in (file, other)]
+    read = partial(_in_todays_terms, start=start, sides=sides, character=copy.character)
 
-    proposed = dict(copy.base)
-    for receipt in (r for r in receipts if r.edits < copy.edits):
-        proposed = _overlaid(proposed, receipt)
-    known = read(proposed)
-    earlier = [edit for r in receipts if r.edits < copy.edits for edit in r.history]
-    known |= {edit.fact: edit.now for edit in earlier}
-    made, elsewhere = between(known, start), []
-    for receipt in (r for r in receipts if r.edits >= copy.edits and r.proposed):
-        elsewhere += between(read(proposed), read(proposed := _overlaid(proposed, receipt)))
-    twice = {edit.id for edit in made} & {edit.id for edit in elsewhere}
-    return EarlyEdits(
-        [*earlier, *(edit for edit in made if edit.id not in twice)],
-        [edit for edit in elsewhere if edit.id not in twice],
-    )
+    def between(old: Mapping[str, str], new: Mapping[str, str], count: int) -> list[Edit]:
+        edits = edits_between(old, new, origin_of(copy), typed=True)
+        return [edit.but(early_copy=copy.id, early_count=count) for edit in edits]
+
+    included = {receipt.digest for receipt in file.receipts}
+    receipted, proposed = [], dict(copy.base)
+    for receipt in other.receipts:
+        if receipt.copy_id == copy.id and receipt.proposed and receipt.digest not in included:
+            receipted += between(
+                read(proposed), read(proposed := _overlaid(proposed, receipt)), receipt.edits
+            )
+    return EarlyEdits(between(read(copy.base), start, copy.edits), receipted)
 
 
 def origin_of(copy: Copy) -> str:

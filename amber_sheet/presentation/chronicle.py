@@ -6,9 +6,12 @@ from heapq import merge
 
 from amber_sheet.direction import isolated, unisolated
 from amber_sheet.grammar import listed
+from amber_sheet.name_matching import names_within
 from amber_sheet.presentation.log_text import escaped, sentence
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.rules.building.characters import player_characters
+from amber_sheet.rules.building.mentions import Mentions
+from amber_sheet.rules.building.visibility import hider_of
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -22,7 +25,7 @@ from amber_sheet.rules.model.lines import (
     Note,
     Struck,
 )
-from amber_sheet.rules.model.mention_syntax import MENTION
+from amber_sheet.rules.model.mention_syntax import BRACKETED
 from amber_sheet.rules.model.records import NotePage
 
 STORY = (Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
@@ -83,15 +86,20 @@ def page_phrase(page: NotePage) -> str:
     return " · ".join(filter(None, (kind, isolated(page.date))))
 
 
-def bare_names_warning(note: str, names: Iterable[str]) -> str:
-    """Only a mention is veiled."""
-    words = MENTION.sub(" ", note).casefold()
-    found = sorted({name for name in map(str.strip, names) if len(name) > 2 and name.casefold() in words})
-    bare = listed(
-        f"“{isolated(name)}”"
-        for name in found
-        if re.search(rf"(?<!\w){re.escape(name.casefold())}(?!\w)", words)
-    )
+def bare_names_warning(c: Campaign, note: str, names: Iterable[str]) -> str:
+    """Warn of the secret names that a note would show to players, since only a mention is veiled."""
+    mentions = Mentions(c)
+
+    def bare_part(found: re.Match[str]) -> str:
+        """A player's guess is theirs, and a mention of a secret is veiled whole."""
+        records = [c.records.get(id) for id in mentions.candidates(found[2])]
+        if found[1] or any(record and hider_of(c, record) for record in records):
+            return " "
+        return f" {mentions.parts_of(found[2]).rest if records else found[2]} "
+
+    names = list(names)
+    found = names_within(BRACKETED.sub(bare_part, note), names) if names else []
+    bare = listed(f"“{isolated(name)}”" for name in found)
     return (
         bare
         and f"Hidden, but typed as plain text, which players would read: {bare}. Mention it with @ instead."

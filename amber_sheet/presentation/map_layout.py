@@ -10,8 +10,9 @@ from amber_sheet.grammar import capital
 from amber_sheet.presentation.colours import card_of
 from amber_sheet.rules.building.counts import times
 from amber_sheet.rules.building.features import detail, held
-from amber_sheet.rules.building.holdings import concealed, holder_of, places_with
+from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.building.places import members_of, respect_yield
+from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES

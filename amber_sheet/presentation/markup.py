@@ -11,10 +11,10 @@ from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from amber_sheet.direction import unisolated
-from amber_sheet.rules.building.holdings import is_personal
 from amber_sheet.rules.building.mentions import Mentions
+from amber_sheet.rules.building.visibility import hider_of, is_personal
 from amber_sheet.rules.model.campaign import UNKNOWN_NAME, Campaign
-from amber_sheet.rules.model.mention_syntax import MENTION, VEIL
+from amber_sheet.rules.model.mention_syntax import BRACKETED, ESCAPE, MENTION, VEIL
 
 # All that Qt takes for the end of a line.
 LINE_END = re.compile("\r\n|[\r\n\u2029\ufdd0\ufdd1]")
@@ -43,7 +43,7 @@ class Piece(NamedTuple):
     start: int
     end: int
     text: str
-    kind: Literal["text", "stars", "opening", "mention"] = "text"
+    kind: Literal["text", "mark", "opening", "mention"] = "text"
     bold: bool = False
     italic: bool = False
     record: str | None = None
@@ -84,8 +84,9 @@ def _link(c: Campaign, mentions: Mentions, key: str) -> Link | None:
     if (id := mentions.meant(key)) is None:
         return None
     record = c.records.get(id)
-    secret = record is not None and not c.copy and (record.hidden or is_personal(record))
-    return Link(LINE_END.sub(" ", unisolated(c.name_of(id))), id if record else None, secret)
+    secret = record is not None and not c.copy and (hider_of(c, record) is not None or is_personal(record))
+    name = mentions.parts_of(key).words or LINE_END.sub(" ", unisolated(c.name_of(id)))
+    return Link(name, id if record else None, secret)
 
 
 def read_line(line: str, link: Linker) -> NoteLine:
@@ -104,17 +105,20 @@ def _emphasised(
     for found in EMPHASIS.finditer(masked, start, end):
         stars = found[1]
         yield from _linked(line, start, found.start(), link, bold, italic)
-        yield Piece(*found.span(1), stars, "stars")
+        yield Piece(*found.span(1), stars, "mark")
         yield from _emphasised(
             line, masked, *found.span(2), link, bold or stars != "*", italic or stars != "**"
         )
-        yield Piece(found.end(2), start := found.end(), stars, "stars")
+        yield Piece(found.end(2), start := found.end(), stars, "mark")
     yield from _linked(line, start, end, link, bold, italic)
 
 
 def _linked(line: str, start: int, end: int, link: Linker, bold: bool, italic: bool) -> Iterator[Piece]:
-    for found in MENTION.finditer(line, start, end):
-        if linked := link(found[1]):
+    for found in BRACKETED.finditer(line, start, end):
+        if found[1]:
+            yield Piece(start, found.start(), line[start : found.start()], "text", bold, italic)
+            yield Piece(found.start(), start := found.end(1), found[1], "mark")
+        elif linked := link(found[2]):
             yield Piece(start, found.start(), line[start : found.start()], "text", bold, italic)
             yield Piece(
                 found.start(), start := found.end(), linked.name, "mention", bold, italic, *linked[1:]
@@ -127,10 +131,15 @@ def read_note(c: Campaign, note: str) -> list[NoteLine]:
     return [read_line(line, link) for line in LINE_END.split(note)]
 
 
-def with_names(c: Campaign, note: str) -> str:
-    """As it was typed, but with a name for each mention."""
-    link = linker(c)
-    return MENTION.sub(lambda found: linked.name if (linked := link(found[1])) else found[0], note)
+def with_names(c: Campaign, note: str, other: Campaign | None = None) -> str:
+    """Return the note as it was typed, but with a name for each mention. What `c` lacks, `other` may name."""
+    for link in (linker(file) for file in (c, other) if file):
+        note = MENTION.sub(partial(_name_in, link), note)
+    return ESCAPE.sub("", note)
+
+
+def _name_in(link: Linker, found: re.Match[str]) -> str:
+    return linked.name if (linked := link(found[1])) else found[0]
 
 
 def excerpt(c: Campaign, note: str, ids: set[str], reach: int = 50) -> str:

@@ -4,12 +4,12 @@ So what was not touched is stored as it was: its line ends, and how each mention
 """
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_right
 from itertools import accumulate
 from typing import NamedTuple
 
 from amber_sheet.presentation.markup import LINE_END, OPENING, NoteLine, Piece
+from amber_sheet.spans import shared_ends
 
 BULLET, UNTICKED, TICKED = "•  ", "☐  ", "☑  "
 OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] "}
@@ -30,16 +30,9 @@ def rendered(line: NoteLine) -> NoteLine:
     def shown(piece: Piece) -> Piece:
         if piece.kind == "opening" and line.kind in signs:
             return piece._replace(text=piece.text.removesuffix(piece.text.lstrip()) + signs[line.kind])
-        return piece._replace(text="") if piece.kind == "stars" else piece
+        return piece._replace(text="") if piece.kind == "mark" else piece
 
     return NoteLine(line.kind, tuple(map(shown, line.pieces)))
-
-
-def shared_ends(old: Sequence[object], new: Sequence[object], most: int) -> tuple[int, int]:
-    """How much the two have in common at their start, and at their end, up to `most` there."""
-    shorter = min(len(old), len(new))
-    tail = bisect_left(range(1, min(most, shorter) + 1), True, key=lambda n: old[-n:] != new[-n:])
-    return bisect_left(range(1, shorter - tail + 1), True, key=lambda n: old[:n] != new[:n]), tail
 
 
 class ShownNote:

@@ -10,7 +10,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.choices import pending
-from amber_sheet.rules.play.hold import hold_for_scene
+from amber_sheet.rules.play.hold import hold_for_scene, hold_title
 from amber_sheet.rules.play.moves import option_label
 from amber_sheet.rules.play.respect import balance
 
@@ -35,7 +35,7 @@ def what_fades(c: Campaign, who: Character) -> list[str]:
     fading += [
         f"+1 forward from {in_force.forward_name(c, who.id, id)}" for id in in_force.forwards(c, who.id)
     ]
-    fading += [f"{who.hold[kind]} hold for {kind}" for kind in hold_for_scene(c, who)]
+    fading += [f"{who.hold[kind]} hold for {hold_title(c, who, kind)}" for kind in hold_for_scene(c, who)]
     things: list[Holding] = [*places_of(c, who.id), *objects_of(c, who.id)]
     for thing in things:
         if effects := in_force.effects(c, thing.id):
@@ -48,7 +48,7 @@ def what_fades(c: Campaign, who: Character) -> list[str]:
 
 def what_stays(c: Campaign, who: Character) -> list[str]:
     hold = (
-        f"{count} hold for {kind}"
+        f"{count} hold for {hold_title(c, who, kind)}"
         for kind, count in who.hold.items()
         if count and kind not in hold_for_scene(c, who)
     )

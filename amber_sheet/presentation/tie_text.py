@@ -2,10 +2,11 @@
 
 from amber_sheet.direction import isolated
 from amber_sheet.grammar import one_line, uncapital
+from amber_sheet.presentation.audience_text import secrecy_phrase
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building.holdings import holder_of
-from amber_sheet.rules.building.ties import Role, is_secret, other_end, role_in
+from amber_sheet.rules.building.ties import Role, other_end, role_in
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Object, Place, Tie
 from amber_sheet.rules.play.dues import EACH_TERM, next_due
@@ -39,9 +40,9 @@ def tie_phrase(c: Campaign, tie: Tie, id: str) -> str:
 
 
 def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
-    session = next_due(c, tie, id)
+    session, secret = next_due(c, tie, id), secrecy_phrase(c, tie)
     parts = [
-        ("hidden, so no dues" if role_in(tie, id) in EACH_TERM else "hidden") if is_secret(c, tie) else "",
+        f"{secret}, so no dues" if secret and role_in(tie, id) in EACH_TERM else secret,
         isolated(one_line(with_names(c, tie.notes))),
         "" if session is None else f"dues after session {session}",
     ]

@@ -1,9 +1,10 @@
 """Makes the boxes that the template has marked into a form.
 
-No text is filled in beforehand, since some viewers would save it as question marks.
+No text is filled in beforehand but the stamp, since some viewers would save it as question marks.
 """
 
 import io
+from collections.abc import Iterator
 from typing import Any
 
 from pypdf import PdfWriter
@@ -12,62 +13,68 @@ from pypdf.generic import (
     BooleanObject,
     ContentStream,
     DictionaryObject,
+    FloatObject,
     NameObject,
     NumberObject,
     TextStringObject,
 )
 
 from amber_sheet.exchange.filled_sheet import ticks_of
+from amber_sheet.exchange.sheet_stamp import stamp_of
 from amber_sheet.printing.marks import marks
-from amber_sheet.rules.model.filling import TEXT_BOXES
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.filling import STAMP, TEXT_BOXES
 from amber_sheet.rules.model.records import Character
 
-PRINTS, MANY_LINES = 4, 1 << 12
+PRINTS, READ_ONLY, MANY_LINES = 4, 1, 1 << 12
 TWO_LINES = 30
-LETTERS = "/Helv 11 Tf 0 g"
-# In a box whose side is 10.
-TICK = b"0 G 1.5 w 1 J 1 j 2.2 5 m 4.2 2.6 l 7.9 7.6 l S"
-
-
-def with_form(pdf: bytes, who: Character) -> bytes:
-    writer, ticks, fields = PdfWriter(clone_from=io.BytesIO(pdf), keep_initial_header=True), ticks_of(who), []
-    blank, ticked = (_drawing(writer, strokes) for strokes in (b"", TICK))
-    for page, widget, name in marks(writer.pages, "field"):
-        said: dict[str, Any] = {
-            "/Subtype": "/Widget",
-            "/T": name,
-            "/F": PRINTS,
-            "/P": page.indirect_reference,
+LETTERS, STAMP_LETTERS = "/Helv 11 Tf 0 g", "/Helv 5 Tf 0.35 g"
+FONTS = {
+    "/Font": {
+        "/Helv": {
+            "/Type": "/Font",
+            "/Subtype": "/Type1",
+            "/BaseFont": "/Helvetica",
+            "/Encoding": "/WinAnsiEncoding",
         }
-        said["/TU"] = TEXT_BOXES.get(name) or name.replace(".", ": ").capitalize()
+    }
+}
+LABELS = TEXT_BOXES | {STAMP: "This sheet's number, for Amber Sheet"}
+# Both are drawn in a box whose side is 10. The blank covers any tick that is printed under the box.
+BLANK = "1 g 0.9 0.9 8.2 8.2 re f"
+TICK = f"{BLANK} 0 G 1.5 w 1 J 1 j 2.2 5 m 4.2 2.6 l 7.9 7.6 l S"
+
+
+def with_form(pdf: bytes, copy: Campaign) -> bytes:
+    """Return the PDF with its form. `copy` is the player's file that it carries."""
+    assert copy.copy
+    writer = PdfWriter(clone_from=io.BytesIO(pdf), keep_initial_header=True)
+    ticks, fields = ticks_of(copy.the(Character, copy.copy.character)), dict[str, Any]()
+    looks = {"/Yes": _drawing(writer, TICK, 10, 10), "/Off": _drawing(writer, BLANK, 10, 10)}
+    tags = dict(_tags(writer.root_object["/StructTreeRoot"]))
+    for page, widget, name in marks(writer.pages, "field"):
+        label = LABELS.get(name) or name.replace(".", ": ").capitalize()
+        group, _, own_name = name.rpartition(".")
+        said: dict[str, Any] = {"/Subtype": "/Widget", "/T": own_name, "/TU": label, "/F": PRINTS}
         if name in ticks:
             state = "/Yes" if ticks[name] else "/Off"
-            said |= {
-                "/FT": "/Btn",
-                "/V": state,
-                "/DV": state,
-                "/AS": state,
-                "/AP": {"/N": {"/Yes": ticked, "/Off": blank}},
-            }
+            said |= {"/FT": "/Btn", "/V": state, "/DV": state, "/AS": state, "/AP": {"/N": looks}}
+            said |= {"/MK": {"/BG": [1]}} if ticks[name] else {}
         else:
-            said |= {
-                "/FT": "/Tx",
-                "/DA": TextStringObject(LETTERS),
-                "/Ff": MANY_LINES if _is_tall(widget) else 0,
-                "/AP": {"/N": blank},
-            }
-        widget.update(_value(said))
-        fields.append(widget.indirect_reference)
-    font = {
-        "/Type": "/Font",
-        "/Subtype": "/Type1",
-        "/BaseFont": "/Helvetica",
-        "/Encoding": "/WinAnsiEncoding",
-    }
+            said |= _text_box(writer, widget, stamp_of(copy) if name == STAMP else "")
+        widget.update(_value(said | {"/P": page.indirect_reference}))
+        tags[widget.indirect_reference.idnum].update(_value({"/S": "/Form", "/Alt": label}))
+        if not group:
+            fields[name] = widget.indirect_reference
+            continue
+        if group not in fields:
+            fields[group] = writer._add_object(_value({"/T": group, "/Kids": []}))
+        widget[NameObject("/Parent")] = fields[group]
+        fields[group].get_object()["/Kids"].append(widget.indirect_reference)
     form = {
-        "/Fields": fields,
+        "/Fields": list(fields.values()),
         "/DA": TextStringObject(LETTERS),
-        "/DR": {"/Font": {"/Helv": font}},
+        "/DR": FONTS,
         "/NeedAppearances": BooleanObject(False),
     }
     writer.root_object.update(_value({"/AcroForm": form}))
@@ -75,26 +82,46 @@ def with_form(pdf: bytes, who: Character) -> bytes:
     return filled.getvalue()
 
 
-def _is_tall(widget: Any) -> bool:
-    return bool(abs(widget["/Rect"][3] - widget["/Rect"][1]) > TWO_LINES)
+def _text_box(writer: PdfWriter, widget: Any, fixed: str) -> dict[str, Any]:
+    """Return a text box's entries. Each has its own drawing, since some viewers write into that."""
+    left, bottom, right, top = map(float, widget["/Rect"])
+    width, height = abs(right - left), abs(top - bottom)
+    words = f"BT {STAMP_LETTERS} 1 2 Td ({fixed}) Tj ET" if fixed else ""
+    return {
+        "/FT": "/Tx",
+        "/DA": TextStringObject(STAMP_LETTERS if fixed else LETTERS),
+        "/Ff": READ_ONLY if fixed else MANY_LINES if height > TWO_LINES else 0,
+        "/AP": {"/N": _drawing(writer, f"/Tx BMC {words} EMC", width, height)},
+        **({"/V": fixed, "/DV": fixed} if fixed else {}),
+    }
 
 
-def _drawing(writer: PdfWriter, strokes: bytes) -> Any:
-    """A viewer stretches it to its box."""
+def _tags(element: Any) -> Iterator[tuple[int, Any]]:
+    """Yield the number of each annotation that is tagged under this element, with its tag."""
+    kids = element["/K"] if "/K" in element else []  # noqa: SIM401, since `get` would not follow a reference
+    for kid in (one.get_object() for one in (kids if isinstance(kids, list) else [kids])):
+        if isinstance(kid, dict) and "/Obj" in kid:
+            yield kid["/Obj"].indirect_reference.idnum, element
+        elif isinstance(kid, dict):
+            yield from _tags(kid)
+
+
+def _drawing(writer: PdfWriter, strokes: str, width: float, height: float) -> Any:
     stream = ContentStream(None, writer)
-    stream.set_data(strokes)
-    stream.update(
-        _value({"/Type": "/XObject", "/Subtype": "/Form", "/BBox": [0, 0, 10, 10], "/Resources": {}})
-    )
+    stream.set_data(strokes.encode())
+    frame = {"/Type": "/XObject", "/Subtype": "/Form", "/BBox": [0, 0, width, height], "/Resources": FONTS}
+    stream.update(_value(frame))
     return writer._add_object(stream)
 
 
 def _value(plain: Any) -> Any:
-    """Python's values as a PDF's. Text that begins with a slash is a name."""
+    """Convert Python's values to a PDF's. Text that begins with a slash is a name."""
     if type(plain) is dict:
         return DictionaryObject({NameObject(key): _value(value) for key, value in plain.items()})
     if type(plain) is list:
         return ArrayObject(map(_value, plain))
     if type(plain) is str:
         return NameObject(plain) if plain.startswith("/") else TextStringObject(plain)
+    if type(plain) is float:
+        return FloatObject(plain)
     return NumberObject(plain) if type(plain) is int else plain

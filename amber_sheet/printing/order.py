@@ -8,7 +8,8 @@ from amber_sheet.direction import unisolated
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.grammar import suggestion
-from amber_sheet.rules.building.holdings import belongings, concealed, is_personal
+from amber_sheet.rules.building.holdings import belongings
+from amber_sheet.rules.building.visibility import concealed, is_personal
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import SHEET_KINDS, AnyRecord, Character, Object, Place, Thing, WithSheet
@@ -81,6 +82,9 @@ def attached_character(c: Campaign, order: Order) -> Character | None:
     characters = [who for id in order.records if (who := c.records.find(Character, id))]
     if len(characters) != 1 or characters[0].hidden:
         return None
+    if characters[0].npc and not (order.mc or c.copy or order.kind == "fillable"):
+        # It is for the table, which is not to learn an NPC's schemes and ties.
+        return None
     theirs = {characters[0].id, *(record.id for record in belongings(c, characters[0].id))}
     return characters[0] if c.copy or theirs.issuperset(order.records) else None
 
@@ -89,9 +93,8 @@ def attachment_notice(c: Campaign, order: Order) -> str:
     """Says plainly what can be attached to this PDF; empty if nothing can."""
     if who := attached_character(c, order):
         return (
-            f"{who.title}'s own copy: the sheet, everything that they hold, "
-            "their notes, and their ledger and "
-            "log. Anyone who is given the PDF can open all of that in Amber Sheet."
+            f"{who.title}'s own copy: the sheet, all that they hold, their notes, schemes and ties, "
+            "and their ledger and log. Anyone who is given the PDF can open all of that in Amber Sheet."
         )
     if order.kind == "book" and order.mc:
         return "The whole campaign: every sheet, the MC's notes, hidden records, and the ledger and log."

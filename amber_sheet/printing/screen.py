@@ -16,6 +16,7 @@ from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import TRAITS
 from amber_sheet.rules.play.acting import moves_of
 from amber_sheet.rules.play.dues import coming, full_reason
+from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.respect import balance
 
 T = TypeVar("T")
@@ -26,7 +27,11 @@ MOST_ROWS = 40
 
 def screen(c: Campaign) -> Data:
     def player(who: Character) -> Data:
-        hold = (f"{count} hold for {isolated(kind)}" for kind, count in who.hold.items() if count)
+        hold = (
+            f"{count} hold for {isolated(hold_title(c, who, kind))}"
+            for kind, count in who.hold.items()
+            if count
+        )
         return {
             "name": who.title,
             "traits": [

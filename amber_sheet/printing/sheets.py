@@ -41,6 +41,7 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM, HARM_TRACKS
 from amber_sheet.rules.play import acting, in_force
+from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import problems_of, unwaived
@@ -163,7 +164,7 @@ def _character(c: Campaign, who: Character) -> Data:
             for one in who.advances
         ],
         "schemes": [_scheme(c, scheme) for scheme in schemes_of(c, who.id)],
-        "hold": [f"{isolated(kind)}: {count}" for kind, count in who.hold.items()],
+        "hold": [f"{isolated(hold_title(c, who, kind))}: {count}" for kind, count in who.hold.items()],
         "harm": harm_table(who),
         "rule": f"each session: {move_reminder('rule')}",
         "master": f"each session and downtime, until a miss: {move_reminder('master')}",

@@ -18,11 +18,10 @@ from amber_sheet.printing.parts import parts_of
 from amber_sheet.printing.progress import Progress, Step
 from amber_sheet.printing.sheets import Data
 from amber_sheet.printing.typst_run import TypstRun
-from amber_sheet.printing.volumes import volumes_of, weight
+from amber_sheet.printing.volumes import check_sheets_fit, volumes_of, weight
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.filling import GAINED, NOTE, REASON, SPENT
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.filling import GAINED, NOTE, REASON, SPENT, STAMP
 from amber_sheet.storage.attachment import ATTACHMENT, check_pdf_size
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.writing import write_campaign
@@ -45,15 +44,16 @@ def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: Non
         progress(Step("Gathering the sheets"))
         attached = attachment(c, order)
         parts = list(parts_of(c, order, attached))
+        check_sheets_fit(parts)
         if attached:
             (run.folder / ATTACHMENT).write_bytes(write_campaign(attached))
         data = _document(c, order, parts) | {"attachment": ATTACHMENT if attached else None}
         # These two import pypdf, which a short PDF would only wait for.
-        if order.kind == "fillable":
+        if order.kind == "fillable" and attached:
             from amber_sheet.printing.form import with_form  # noqa: PLC0415
 
             progress(Step("Typesetting", 1, 2))
-            pdf = with_form(run.pdf(data | {"widgets": True}), c.the(Character, order.records[0]))
+            pdf = with_form(run.pdf(data), attached)
         elif len(volumes := volumes_of(parts)) > 1:
             from amber_sheet.printing.joining import joined  # noqa: PLC0415
 
@@ -74,6 +74,7 @@ def typeset_pictures(
             islice(parts_of(c, order, attachment(c, order)), PREVIEW_PARTS + 1 if preview else None)
         )
         parts = _shortened(wanted[:PREVIEW_PARTS]) if preview else wanted
+        check_sheets_fit(parts)
         if weight(parts) > MOST_AS_PICTURES and not preview:
             raise RuleError("That is too long to print from here. Export a PDF, and print that.")
         progress(Step("Typesetting", 1, 2))
@@ -102,7 +103,7 @@ def _prepared(c: Campaign, order: Order) -> Iterator[TypstRun]:
         "mc": order.mc,
         "ink_saving": order.ink_saving,
         "harm_lasts": list(UNTIL.values()),
-        "form": {"gained": GAINED, "spent": SPENT, "reason": REASON, "note": NOTE}
+        "form": {"gained": GAINED, "spent": SPENT, "reason": REASON, "note": NOTE, "stamp": STAMP}
         if order.kind == "fillable"
         else None,
     }

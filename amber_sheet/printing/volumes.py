@@ -4,16 +4,38 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from amber_sheet.printing.sheets import Data
+from amber_sheet.rules.errors import RuleError
 
 # In `weight`, of which a page has about 400. A lone volume keeps its tags, so it may be longer.
 MOST_IN_ONE, MOST_IN_EACH = 30_000, 12_000
 LETTERS_A_UNIT = 12
+# One sheet cannot be cut, and Typst needs up to 700 bytes for a letter, or 1,500 for a unit of weight.
+MOST_LETTERS_IN_A_SHEET, HEAVIEST_SHEET = 1_000_000, 400_000
 
 
 def weight(value: Any) -> int:
     if isinstance(value, dict | list):
         return sum(map(weight, value.values() if isinstance(value, dict) else value))
     return 1 + len(value) // LETTERS_A_UNIT if isinstance(value, str) else 1
+
+
+def _letters(value: Any) -> int:
+    if isinstance(value, dict | list):
+        return sum(map(_letters, value.values() if isinstance(value, dict) else value))
+    return len(value) if isinstance(value, str) else 0
+
+
+def check_sheets_fit(parts: list[Data]) -> None:
+    """Refuse a sheet that is too long for Typst to hold in 1 GB of memory."""
+    for part in parts:
+        sheets: list[Any] = [part | {"items": []}, *part.get("items", ())]
+        for sheet in sheets:
+            if _letters(sheet) > MOST_LETTERS_IN_A_SHEET or weight(sheet) > HEAVIEST_SHEET:
+                name = sheet["name"] if isinstance(sheet, dict) else part["name"]
+                raise RuleError(
+                    f"“{name[:80]}” is too long to print: a sheet may have {MOST_LETTERS_IN_A_SHEET:,} "
+                    "letters, or fewer in very short lines. Divide its notes among several pages."
+                )
 
 
 def volumes_of(parts: list[Data]) -> list[list[Data]]:

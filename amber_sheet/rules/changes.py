@@ -4,9 +4,10 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 
+from amber_sheet.name_matching import plain_name
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.building.holdings import places_with
-from amber_sheet.rules.building.mentions import plain_name
+from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
@@ -139,7 +140,19 @@ class Changes:
             or (before.copy is None) != (after.copy is None)
         ):
             return self.every_id
-        return self.near | {entry.character for entry in after.ledger.differing(before.ledger)}
+        secrets = {*concealed(before), *concealed(after)} if self._secrecy else set()
+        return self.near | secrets | {entry.character for entry in after.ledger.differing(before.ledger)}
+
+    @property
+    def _secrecy(self) -> bool:
+        """Say whether an edit may have changed which other records are secret, or what they say of why."""
+
+        def bearing(record: AnyRecord | None) -> object:
+            introduces = isinstance(record, Location) and record.new_shadow
+            return record and (record.hidden and record.title, record.known, introduces)
+
+        pairs = ((self.before.records.get(id), self.after.records.get(id)) for id in self.records)
+        return any(old and new and bearing(old) != bearing(new) for old, new in pairs)
 
     @cached_property
     def near(self) -> Set[str]:

@@ -12,6 +12,7 @@ from amber_sheet.rules.building.holdings import places_with
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.schemes import MOST_CAVEATS
 from amber_sheet.rules.model.campaign import Campaign, Move, Waiver
+from amber_sheet.rules.model.catalog import move_key
 from amber_sheet.rules.model.parts import Part
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
@@ -234,7 +235,8 @@ def _grants(c: Campaign, thing: AnyThing) -> Iterator[Fault]:
 
 def _character(c: Campaign, who: Character) -> Iterator[Fault]:
     for advance in who.advances:
-        for id in (id for id in advance.moves if all(move.id != id for move in c.moves)):
+        missing = (id for id in advance.moves if all(move.id != id for move in c.moves))
+        for id in (id for id in missing if move_key(id) not in c.names):
             yield f"missing-move:{id}", f"In the advance “{advance.title}”, “moves” names no move: “{id}”."
     yield from _unknown("trait", who.traits, TRAITS)
     yield from _unknown("level of harm", who.harm, HARM)

@@ -3,15 +3,17 @@
 import os
 import re
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from amber_sheet.exchange.filled_sheet import filling_of, ticks_of, with_filling
+from amber_sheet.direction import isolated
+from amber_sheet.exchange.filled_sheet import Form, filling_of, quoted_marks, ticks_of, with_filling
+from amber_sheet.exchange.recording import recorded
+from amber_sheet.grammar import listed, one_line
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.filling import TEXT_BOXES
+from amber_sheet.rules.model.filling import HARM, STAMP, TEXT_BOXES, Filling
 from amber_sheet.rules.model.records import Character
 from amber_sheet.storage.attachment import contents_of, is_pdf
 from amber_sheet.storage.backups import back_up, digest_of
@@ -23,6 +25,12 @@ from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.versions import FORMAT
 from amber_sheet.storage.writing import write_campaign
 
+FLATTENED = (
+    "This sheet's form was flattened, as printing to PDF does, so what was filled in cannot be read. "
+    "Ask the player to save the sheet itself and send that, or copy their changes in by hand."
+)
+MOST_QUOTED = 2000
+
 
 class Opened(NamedTuple):
     campaign: Campaign
@@ -30,28 +38,63 @@ class Opened(NamedTuple):
     from_pdf: bool
 
 
+class AttachmentLost(FileError):
+    """A filled sheet whose boxes are whole, but which no longer carries its player's copy."""
+
+    def __init__(self, message: str, form: Form, digest: str) -> None:
+        super().__init__(message)
+        self.form, self.digest = form, digest
+
+
 def open_file(path: Path) -> Opened:
     try:
         content = read_bytes(path)
-        data, boxes = contents_of(content) if is_pdf(content) else (content, {})
-        campaign = read_campaign(data, partial(_keep_old_version, path, data))
-        campaign = _filled(campaign, boxes, digest_of(content)) if is_pdf(content) else campaign
+        digest = digest_of(content)
+        campaign = _from_pdf(path, content, digest) if is_pdf(content) else _from_json(path, content)
     except FileError as error:
-        raise type(error)(f"Cannot read {path}. {error}") from None
+        error.args = (f"Cannot read {path}. {error}",)
+        raise
     except MemoryError:
         raise FileError(f"Cannot read {path}. It needs more memory than there is.") from None
-    return Opened(campaign, digest_of(content), is_pdf(content))
+    return Opened(campaign, digest, is_pdf(content))
 
 
-def _filled(c: Campaign, boxes: Mapping[str, str], id: str) -> Campaign:
-    if not (c.copy and c.copy.form and (who := c.records.find(Character, c.copy.character))):
+def _from_json(path: Path, content: bytes) -> Campaign:
+    c = read_campaign(content, partial(_keep_old_version, path, content))
+    # A copy of version 1 lists no edits. From here on it does, so that later work is told from that file's.
+    return recorded(c) if c.copy and c.copy.base and not c.copy.facts else c
+
+
+def _from_pdf(path: Path, content: bytes, digest: str) -> Campaign:
+    attachment, form, was_fillable = contents_of(content)
+    if attachment is None:
+        if not form.texts.keys().isdisjoint(TEXT_BOXES):
+            raise AttachmentLost(_lost_message(form), form, digest)
+        only_pages = "This PDF has no Amber Sheet attachment, only pages. Ask for the .amber file."
+        raise FileError(FLATTENED if was_fillable else only_pages)
+    c = _from_json(path, attachment)
+    if not (c.copy and (who := c.records.find(Character, c.copy.character))):
         return c
-    if boxes.keys().isdisjoint([*ticks_of(who), *TEXT_BOXES]):
-        raise FileError(
-            "This sheet's form was flattened, as printing to PDF does, so what was filled in cannot be read. "
-            "Ask the player to save the sheet itself and send that, or copy their changes in by hand."
-        )
-    return with_filling(c, filling_of(who, boxes, id, c.copy.form))
+    if not c.copy.form:
+        marked = Filling.of(id=digest, sheet=digest, marks=quoted_marks(form))
+        return with_filling(c, marked) if form.marks else c
+    if form.is_flat:
+        raise FileError(FLATTENED)
+    return with_filling(c, filling_of(who, ticks_of(who), form, digest, c.copy.form))
+
+
+def _lost_message(form: Form) -> str:
+    ticked = [name for name, states in form.ticks.items() if any(states)]
+    harm = [name.removeprefix(HARM.format("")) for name in ticked if name.startswith(HARM.format(""))]
+    held = [f"Harm: {listed(harm) or 'none'}", f"Experience: {len(ticked) - len(harm)} ticked"]
+    typed = ((label, one_line(form.texts.get(box, "")).strip()) for box, label in TEXT_BOXES.items())
+    held += [f"{label}: “{isolated(text[:MOST_QUOTED])}”" for label, text in typed if text]
+    advice = (
+        "Take it in from the MC's campaign that made it, with File > Take In."
+        if STAMP in form.texts
+        else "Copy its changes in by hand."
+    )
+    return f"The program that saved this sheet dropped the data that it carried. {advice} {'. '.join(held)}."
 
 
 def _keep_old_version(path: Path, content: bytes) -> None:

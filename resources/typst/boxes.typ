@@ -9,9 +9,9 @@
   width: width, height: height, radius: 2pt, stroke: 0.7pt, fill: if not data.ink_saving { rgb("#fdf8ec") }, body,
 ))
 
-// The form draws its own ticks. A picture of the page has no form.
+// A tick is printed too, for a previewer that draws no form. The form's own box covers it.
 #let tick-box(on, name) = if form == none { tick(on) } else {
-  field(name, side, side, body: if on and not data.at("widgets", default: false) { check(side) })
+  field(name, side, side, body: if on { pdf.artifact(check(side)) })
 }
 
 #let harm-table(tracks, tick-box: tick-box) = {
@@ -63,4 +63,5 @@
 #let new-notes = if form != none { block(breakable: false, above: 14pt, {
   section(note: [added to your notes, which the table may see])[New notes]
   field(form.note, 100%, if phone { 190pt } else { 80pt })
+  block(above: 2pt, width: 100%, align(right, link("field:" + form.stamp, box(width: 125pt, height: 8pt))))
 }) }

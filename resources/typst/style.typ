@@ -56,7 +56,7 @@
   let wide = calc.max(width, height * portrait.aspect)
   let tall = wide / portrait.aspect
   let share(hundredths) = calc.clamp(hundredths, 0, 100) / 100
-  box(width: width, height: height, place(
+  box(width: width, height: height, clip: true, place(
     top + left, dx: (width - wide) * share(portrait.left), dy: (height - tall) * share(portrait.top),
     box(width: wide, height: tall, image(portrait.file, width: 100%, height: 100%, alt: "Portrait of " + portrait.name)),
   ))

@@ -36,8 +36,15 @@ def marked(kind, marker, **fields):
 
 
 def campaign_of_secrets():
-    keys = [*(f"{SECRET}{n}" for n in range(1, 16)), SECRET, f" {SECRET.upper()}", "abroad"]
-    mentions = " ".join(f"[[{key}]]" for key in keys if key not in (f"{SECRET}9", f"{SECRET}10"))
+    keys = [*(f"{SECRET}{n}" for n in range(1, 16)), SECRET, f" {SECRET.upper()}", "abroad", "private"]
+    keys += [
+        f"{SECRET}|friends",
+        f"{SECRET}1|old {SECRET}",
+        f"{SECRET}#Past",
+        f"Foes/{SECRET}",
+        f"{SECRET}/Abroad",
+    ]
+    mentions = " ".join(f"[[{key}]]" for key in keys)
     private = {"mc_notes": f"{SECRET} [[me]] [[sword]]", "mc_note": SECRET, "notes": mentions}
     beast = marked("object", SECRET, hidden=True, holder="me", independent=True, features=["real"])
     c = campaign(
@@ -289,7 +296,7 @@ def test_a_player_who_guesses_a_hidden_name_can_go_on_editing(example):
     copy = recorded(copy)
     c = amber.merge(example, copy)
     c = amber.merge(c, editing.edit(copy, "ember", notes="[[The Iron Bailiff]]?"))
-    assert c.records["ember"].notes == "[[The Iron Bailiff]]?"
+    assert with_names(c, c.records["ember"].notes) == "[[The Iron Bailiff]]?"
 
 
 def test_the_mcs_own_change_of_a_mention_is_still_a_clash(example):

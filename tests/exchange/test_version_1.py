@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 
 import amber_sheet as amber
+from amber_sheet.exchange.facts import slot
 from amber_sheet.exchange.recording import Lineage, recorded
 from amber_sheet.rules.building import editing
 from amber_sheet.storage.reading import read_campaign
 from amber_sheet.storage.writing import write_campaign
+from tests.exchange.releases import as_version_2, base_of_version_1
 from tests.making import as_released, campaign, problems, reloaded, sheet_of
 
 TABLE = Path(__file__).parent.parent / "fixtures" / "version-1-table"
@@ -100,3 +102,24 @@ def test_advances_that_both_sides_retyped_in_version_1_are_a_clash():
     files[1]["player_copy"]["edits"] = 99
     changes = amber.compare(*(read_campaign(json.dumps(data).encode()) for data in files))
     assert [change.clash for change in changes] == [True, True]
+
+
+def test_the_tests_write_version_1_as_that_release_did():
+    copy = old("untouched")
+    who = copy.records["corvin"]
+    ours, real = base_of_version_1(copy.put(who.but(advances=()))), dict(copy.copy.base)
+    for size in ("major", "minor"):
+        real.pop(slot("corvin", (f"{size}_advances",)), None)
+    assert ours == real
+
+
+@pytest.mark.parametrize("prefer", ["mine", "theirs"])
+@pytest.mark.parametrize("late", ["untouched", "sent", "edited"])
+@pytest.mark.parametrize("saved_by", [bytes, as_version_2])
+def test_an_older_file_that_comes_late_takes_nothing_back(prefer, late, saved_by):
+    mc, copy = old("mid-fight"), old("edited")
+    copy = editing.edit(copy, "corvin", experience=copy.records["corvin"].experience + 2, notes="Rewritten")
+    copy = amber.merge(copy, amber.hand_out(mc, "corvin"))
+    mc = reloaded(amber.merge(mc, read_campaign(saved_by(write_campaign(recorded(copy)))), prefer="theirs"))
+    assert (mc.records["corvin"].experience, mc.records["corvin"].notes) == (15, "Rewritten")
+    assert amber.merge(mc, old(late), prefer=prefer).records == mc.records

@@ -1,19 +1,35 @@
-from functools import cache
+import io
+from functools import cache, reduce
+from itertools import permutations
 
+import pypdf
 import pytest
+from pypdf.annotations import FreeText, Line
+from pypdf.generic import NameObject
 
 import amber_sheet as amber
 from amber_sheet.bundled import resource
-from amber_sheet.exchange.merging import comparison
+from amber_sheet.exchange.merging import comparison, comparison_with_sheet
 from amber_sheet.exchange.recording import recorded
+from amber_sheet.exchange.sheet_stamp import loose_sheet
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.filling import TEXT_BOXES
 from amber_sheet.rules.model.vocabulary import HARM
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.storage.attachment import contents_of
+from amber_sheet.storage.files import AttachmentLost
 from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
-from tests.making import campaign, reloaded
+from tests.making import campaign, problems, reloaded
 from tests.printing.test_pdf import pages_of, pdf_of
-from tests.printing.viewer import boxes_in, filled, flattened
+from tests.printing.viewer import (
+    boxes_in,
+    filled,
+    flattened,
+    ink_in,
+    rewritten,
+    widgets_in,
+    without_attachment,
+)
 
 
 @cache
@@ -73,6 +89,7 @@ def test_a_sheet_is_filled_in_and_taken_in_once(example, opened, paper):
 
 def test_it_has_its_boxes_and_a_finger_fits_the_phones(example, opened):
     boxes = boxes_in(sheet("phone"))
+    del boxes["sheet"]
     texts = ["respect.gained", "respect.spent", "respect.reason", "note"]
     assert set(boxes) == {
         *(f"harm.{level}" for level in HARM),
@@ -215,15 +232,121 @@ def test_an_older_sending_with_another_note_heals_nothing(example, opened):
     assert "crippled" in state(amber.merge(c, opened(older)))[0]
 
 
-def test_a_note_can_be_written_again_or_go_on_after_the_mcs_words(example, opened):
-    c = example
-    for note in ("Paid.", "", "Paid."):
-        c = amber.merge(c, opened(filled(sheet(), note=note, spent="0" * len(c.receipts))))
+def test_a_note_can_go_on_after_the_mcs_words(example, opened):
+    c = amber.merge(example, opened(filled(sheet(), note="Paid.")))
     c = editing.edit(c, "corvin", notes=c.records["corvin"].notes + "\nSo he says.")
-    assert (
-        state(amber.merge(c, opened(filled(sheet(), note="Paid. Twice."))))[-1]
-        == "Paid.\n\nPaid. Twice.\nSo he says."
-    )
+    c = amber.merge(c, opened(filled(sheet(), note="Paid. Twice.")))
+    assert state(c)[-1] == "Paid. Twice.\nSo he says."
+
+
+def test_a_note_arrives_once_in_whatever_order_its_sendings_come(example, opened):
+    files = [opened(filled(sheet(), note=note, spent="0")) for note in ("", "A", "A B", "A B C")]
+    for order in permutations(files):
+        assert state(reduce(amber.merge, order, example))[-1] == "A B C"
+
+
+def test_an_older_wording_does_not_bring_the_newer_again(example, opened):
+    files = [
+        opened(filled(sheet(), note=note)) for note in ("Met him. Paid.", "Met her.", "Met him. Paid. Left.")
+    ]
+    assert state(reduce(amber.merge, files, example))[-1] == "Met him. Paid. Left.\n\nMet her."
+
+
+@pytest.mark.parametrize("prefer", ["mine", "theirs"])
+@pytest.mark.parametrize("follower", ["sheet", "file"])
+@pytest.mark.parametrize("raised_first", [True, False])
+def test_a_sheet_counts_once_across_a_restored_backup(example, opened, prefer, follower, raised_first):
+    first = filled(sheet(), "experience.9", gained="3")
+    lost = amber.merge(backup := recorded(example), opened(first))
+    if follower == "sheet":
+        second = opened(filled(pdf_of(lost, records=("corvin",), kind="fillable"), gained="1"))
+    else:
+        second = amber.gain_respect(amber.hand_out(lost, "corvin"), "corvin", 1, reason="")
+    raised = filled(first, "experience.10", gained="4")
+    c = backup
+    for file in (opened(raised), second)[:: 1 if raised_first else -1]:
+        c = reloaded(amber.merge(c, file, prefer=prefer))
+    assert state(c)[1:3] == (10, 2 + 5)
+    assert state(amber.merge(second, amber.hand_out(c, "corvin")))[1:3] == (10, 2 + 5)
+    assert state(amber.merge(c, opened(filled(raised, gained="6"))))[2] == 2 + 7
+
+
+def test_a_guess_in_a_sheets_note_stays_plain(example, opened):
+    c = amber.merge(example, opened(filled(sheet(), note="[[The Iron Bailiff]]?")))
+    assert state(amber.hand_out(c, "corvin"))[-1] == "[[The Iron Bailiff]]?"
+
+
+@pytest.mark.parametrize("kind", ["fillable", "sheets"])
+def test_marks_outside_the_boxes_are_quoted(example, opened, kind):
+    def draw(writer, widgets):
+        writer.add_annotation(0, FreeText(text="I swore an oath", rect=(9, 9, 99, 30)))
+        writer.add_annotation(0, Line(p1=(0, 0), p2=(9, 9), rect=(0, 0, 9, 9)))
+
+    file = opened(rewritten(pdf_of(example, records=("corvin",), kind=kind), draw))
+    ((text, _),), (problem,) = said(example, file), problems(file)
+    assert all("“I swore an oath” and 1 drawing" in words for words in (text, problem))
+
+
+def test_a_sheet_that_lost_its_attachment_is_read_by_its_stamp(example, opened):
+    first = filled(sheet(), "harm.taxed", "harm.bloodied", "experience.9", gained="3", note="Met Zoë")
+    with pytest.raises(AttachmentLost, match=r"Harm: taxed. Experience: 9 ticked.*“3”.*“Met Zoë”") as lost:
+        opened(without_attachment(first))
+    c = editing.edit(example, "corvin", experience=2)
+    found = comparison_with_sheet(c, loose_sheet(c, lost.value.form, lost.value.digest))
+    c = found.merged(range(len(found.proposals)))
+    assert state(c) == (["taxed"], 3, 5, 0, "Met Zoë")
+    assert said(c, opened(first)) == []
+    assert loose_sheet(campaign(characters={"corvin": {}}), lost.value.form, "") is None
+
+
+def test_a_sheet_that_was_printed_to_pdf_is_told_from_mere_pages(example, opened):
+    with pytest.raises(amber.FileError, match="flattened"):
+        opened(without_attachment(flattened(sheet("phone"))))
+    with pytest.raises(amber.FileError, match="only pages"):
+        opened(pdf_of(example, records=("corvin",), attach=False))
+
+
+@pytest.mark.parametrize("key", ["/AS", "/V"])
+def test_a_box_has_changed_if_its_look_or_its_value_has_and_references_are_followed(opened, key):
+    def change(writer, widgets):
+        for name, to in (("harm.taxed", "/Yes"), ("harm.bloodied", "/Off")):
+            widgets[name][NameObject(key)] = writer._add_object(NameObject(to))
+        for widget in widgets.values():
+            widget[NameObject("/T")] = writer._add_object(widget["/T"])
+
+    assert state(opened(rewritten(sheet(), change)))[0] == ["taxed"]
+
+
+def test_typed_text_shows_in_its_own_box_alone():
+    pdf = filled(sheet(), note="I swore an oath")
+    assert [ink_in(pdf, name) > 0 for name in ("note", "respect.reason", "respect.gained")] == [
+        True,
+        False,
+        False,
+    ]
+    widgets = widgets_in(pypdf.PdfReader(io.BytesIO(sheet())))
+    drawings = [widgets[name][1]["/AP"].raw_get("/N") for name in TEXT_BOXES]
+    assert len({drawing.idnum for drawing in drawings}) == len(TEXT_BOXES)
+    for drawing, name in zip(drawings, TEXT_BOXES, strict=True):
+        left, bottom, right, top = boxes_in(sheet())[name][1]
+        assert drawing["/BBox"][2:] == pytest.approx([right - left, top - bottom], abs=0.01)
+
+
+def test_starting_ticks_are_printed_too_and_the_form_covers_them():
+    assert [ink_in(sheet(), f"experience.{n}", widgets=False) > 0 for n in (8, 9)] == [True, False]
+    assert ink_in(filled(sheet(), "harm.bloodied"), "harm.bloodied") == 0
+
+
+def test_the_fields_are_a_hierarchy_and_are_tagged_as_a_form():
+    reader = pypdf.PdfReader(io.BytesIO(sheet()))
+    widgets = widgets_in(reader)
+    assert set(widgets) <= set(reader.get_fields())
+    assert not any("." in widget["/T"] for _, widget in widgets.values())
+    numbers = reader.root_object["/StructTreeRoot"]["/ParentTree"]["/Nums"]
+    tags = dict(zip(numbers[::2], numbers[1::2], strict=True))
+    for _, widget in widgets.values():
+        tag = tags[widget["/StructParent"]].get_object()
+        assert (tag["/S"], tag["/Alt"]) == ("/Form", widget["/TU"])
 
 
 def test_a_spend_that_could_not_be_met_is_offered_again(example, opened):

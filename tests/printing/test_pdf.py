@@ -7,6 +7,7 @@ import zlib
 import pypdf
 import pypdfium2
 import pytest
+from PIL import Image, ImageChops
 
 import amber_sheet as amber
 from amber_sheet.printing.order import PAGES, Order
@@ -179,3 +180,30 @@ def test_paper_follows_the_locale(name, paper, monkeypatch):
     for variable in ("LC_ALL", "LC_PAPER", "LANG"):
         monkeypatch.delenv(variable, raising=False)
     assert local_paper(name) == paper
+
+
+def test_an_npcs_sheet_is_for_the_table_unless_it_is_fillable():
+    c = campaign(
+        version=3,
+        characters={"spy": {"npc": True}},
+        schemes={"plot": {"name": SECRET, "schemer": "spy"}},
+        ties={"debt": {"kind": "debt", "from": "spy", "name": SECRET}},
+    )
+    for kind, whole in (("sheets", False), ("fillable", True)):
+        pdf = pdf_of(c, records=("spy",), kind=kind)
+        assert (SECRET in str(pages_of(pdf)), contents_of(pdf).attachment is not None) == (whole, whole)
+
+
+def test_a_tall_portrait_stays_inside_its_cards_frame():
+    Image.new("RGB", (90, 120), "#00f").save(picture := io.BytesIO(), "PNG")
+    c = campaign(characters={"wren": {"portrait": base64.b64encode(picture.getvalue()).decode()}})
+    with pypdfium2.PdfDocument(pdf_of(c, records=("wren",), kind="cards")) as document:
+        red, _, blue = document[0].render().to_pil().convert("RGB").split()
+    _, top, _, bottom = ImageChops.subtract(blue, red).point(lambda n: n > 200 and 255).getbbox()
+    assert bottom - top == pytest.approx(158, abs=2)
+
+
+@pytest.mark.parametrize("order", [{"records": ("ember",)}, {"kind": "book"}])
+def test_a_note_too_long_for_memory_is_refused_plainly(example, order):
+    with pytest.raises(amber.RuleError, match="too long to print"):
+        pdf_of(editing.edit(example, "ember", notes="lorem ipsum " * 100_000), **order)

@@ -5,7 +5,9 @@ import pytest
 from amber_sheet.bundled import resource
 from amber_sheet.presentation.glossary import of_feature, terms, whole_glossary
 from amber_sheet.rules.building import counts, editing, realms
+from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.building.starters import start, starters, surprise
+from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.model.records import Place
 from amber_sheet.rules.model.vocabulary import TRAITS, TRIBUTES
 from tests.making import campaign, problems, sheet_of
@@ -58,9 +60,9 @@ def test_every_word_leads_to_a_section_of_the_rules():
 def test_a_realm_takes_no_secret_name_and_hides_its_members():
     c = start(campaign(characters={"a": {}}), starters()["homeland"], "new", "a")
     (realm,) = c.records.every(Place)
-    renamed = editing.rename(editing.edit(c, "new", hidden=True), "new", "Secret")
+    renamed = editing.rename(set_audience(c, "new", Audience.HIDDEN), "new", "Secret")
     assert renamed.records[realm.id].name == "Homeland"
-    assert [r.id for r in editing.edit(c, realm.id, hidden=True).records if not r.hidden] == ["a"]
+    assert [r.id for r in set_audience(c, realm.id, Audience.HIDDEN).records if not r.hidden] == ["a"]
 
 
 @pytest.mark.parametrize(

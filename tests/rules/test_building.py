@@ -7,6 +7,8 @@ from amber_sheet.presentation.character_text import creation_hint
 from amber_sheet.presentation.thing_text import described
 from amber_sheet.rules.building import advances, characters, counts, editing, features
 from amber_sheet.rules.building.grants import Gift
+from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.model.catalog import shipped_catalog
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Place, Thing
@@ -131,7 +133,7 @@ def test_a_location_gives_features_to_its_new_shadow():
     c = campaign(shadows={"s": {"chaos": "vicinity"}}, locations={"l": location})
     assert sheet_of(c, "s")["picks"] == 0
     assert not {"real", "malleable", "not-malleable"} & set(sheet_of(c, "s")["open"])
-    assert "real" in sheet_of(editing.edit(c, "l", hidden=True), "s")["open"]
+    assert "real" in sheet_of(set_audience(c, "l", Audience.HIDDEN), "s")["open"]
 
 
 def test_a_broken_sheet_takes_effect_as_written():
@@ -195,7 +197,7 @@ def test_a_new_location_comes_with_its_place_and_takes_it_along():
     c = editing.edit(editing.create(campaign(characters={"a": {}}), "location", "l", "a"), "l", name="Keep")
     (place,) = c.records.every(Place)
     assert (place.name, place.members, place.ruler) == ("Keep", ("l",), "a")
-    assert editing.edit(c, "l", hidden=True).records[place.id].hidden
+    assert set_audience(c, "l", Audience.HIDDEN).records[place.id].hidden
     assert editing.delete(c, "l").records.every(Place) == []
 
 

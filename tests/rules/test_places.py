@@ -8,6 +8,8 @@ from amber_sheet.exchange.secrecy import without_secrets
 from amber_sheet.presentation.map_layout import map_layout
 from amber_sheet.presentation.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
+from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.model.records import Place
 from amber_sheet.storage.writing import write_campaign
 from tests.making import campaign, problems, sheet_of
@@ -131,11 +133,13 @@ def test_no_two_of_sixty_shadows_share_a_cell_of_the_map():
 @pytest.mark.parametrize("through", ["keep", "hold"])
 def test_a_place_and_its_only_member_of_one_name_are_hidden_together(through):
     c = campaign(locations={"keep": {}}, places={"hold": {"name": "Keep", "members": ["keep"]}})
-    hidden = editing.edit(editing.introduce_shadow(c, "keep", "mist"), through, hidden=True)
+    hidden = set_audience(editing.introduce_shadow(c, "keep", "mist"), through, Audience.HIDDEN)
     assert b"Keep" not in write_campaign(without_secrets(hidden))
-    assert not any(record.hidden for record in editing.edit(hidden, through, hidden=False).records)
+    assert not any(
+        record.hidden for record in set_audience(hidden, through, Audience.ORDINARY, ["mist"]).records
+    )
 
 
 def test_showing_a_member_leaves_a_place_with_its_own_name_hidden():
     c = campaign(locations={"keep": {"hidden": True}}, places={"hold": {"members": ["keep"], "hidden": True}})
-    assert editing.edit(c, "keep", hidden=False).records["hold"].hidden
+    assert set_audience(c, "keep", Audience.ORDINARY).records["hold"].hidden

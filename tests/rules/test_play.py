@@ -294,3 +294,10 @@ def test_harm_that_advantages_took_clears_with_a_respite_outside_a_conflict():
     c = campaign(characters={"a": {}})
     c = c.put(c.records["a"].but(absorbed=2))
     assert [clock.short_respite(at).records["a"].absorbed for at in (amber.begin_conflict(c), c)] == [2, 0]
+
+
+def test_overspent_ephemeral_respect_is_owed_only_once_its_session_is_over():
+    c = amber.begin_session(
+        campaign(characters={"a": {}}, ledger=[{"id": "e", "character": "a", "ephemeral": -2}])
+    )
+    assert (respect(c, "a"), respect(amber.end_session(c), "a")) == ((0, -2), (-2, 0))

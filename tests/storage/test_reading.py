@@ -84,7 +84,7 @@ def png_of(side):
         (TEXT.replace('"Test"', '"Test”').encode(), "Line 4: “”” .*curly quote"),
         (TEXT.replace('"Test",', '"Test", // ours').encode(), "Line 4: “//” .*comment"),
         (TEXT.replace(' "Test"', '\u00a0"Test"').encode(), "Line 4: .*no-break space"),
-        (text_of(version=3), "A newer Amber Sheet saved it"),
+        (text_of(version=4), "A newer Amber Sheet saved it"),
         (
             text_of(objects={"o": {"uses": {"warfare": "two"}}}),
             r"\(O, id o\): “uses.warfare” should be a whole number",

@@ -69,3 +69,14 @@ def test_building_rows_changes_nothing(ui):
         }
         assert list(model.rows()) == list(model.rows())
         assert vars(model) == before, model
+
+
+def test_a_tick_that_is_refused_does_not_stay_ticked(qtbot):
+    class Stubborn(FormModel):
+        def rows(self):
+            return [TickRow("tick", "Tick", False, lambda on: False)]
+
+    (model := Stubborn()).refresh()
+    qtbot.addWidget(tick := Tick(model, "tick"))
+    tick.click()
+    assert not tick.isChecked()

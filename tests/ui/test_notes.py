@@ -240,3 +240,11 @@ def test_a_mention_by_name_is_found_once_the_name_is_no_longer_shared(ui):
     ui.document.apply("", lambda c: c.put(c.records["b"].but(name="Rob")))
     ui.settle()
     assert ui.has("mention:0")
+
+
+def test_a_sheet_shows_its_own_mentions_and_not_the_last_ones(ui):
+    ui.document.apply("", lambda c: editing.edit(c, "quill", notes="Covets [[ember]]."))
+    ui.go("ember")
+    assert ui.has("Lord Quill")
+    ui.go("winterthorn")
+    assert not ui.has("Lord Quill")

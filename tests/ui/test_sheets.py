@@ -69,7 +69,7 @@ def test_a_shadow_shows_where_its_features_came_from(ui):
 
 
 @pytest.mark.parametrize("field", ["purpose", "notes"])
-def test_typing_is_one_undo_step_that_shows_its_sheet(ui, field):
+def test_typing_is_undone_and_redone_on_its_sheet(ui, field):
     ui.go("ember")
     start, widget = ui.c, ui.find(field)
     widget.setFocus()
@@ -78,7 +78,7 @@ def test_typing_is_one_undo_step_that_shows_its_sheet(ui, field):
     ui.keys("Left", "Left")
     ui.type("xy")
     assert getattr(ui.c.records["ember"], field) == "<b>axy\u00a0ż"
-    ui.keys("Ctrl+Z")
+    ui.keys("Ctrl+Z", "Ctrl+Z")
     assert ui.c is start
     ui.go("maren")
     ui.keys("Ctrl+Y")

@@ -5,10 +5,11 @@ from typing import Any, assert_never
 
 from amber_sheet.direction import unisolated
 from amber_sheet.rules.building.characters import rarest_colour
-from amber_sheet.rules.building.holdings import concealed, holder_of, places_with, proxied_by, ties_of
+from amber_sheet.rules.building.holdings import holder_of, places_with, proxied_by, ties_of
 from amber_sheet.rules.building.library import basic_moves
-from amber_sheet.rules.building.mentions import pinned
+from amber_sheet.rules.building.mentions import with_mentions_by_id, with_name_reserved
 from amber_sheet.rules.building.places import members_of
+from amber_sheet.rules.building.visibility import concealed, is_personal, kept_secret
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
@@ -29,7 +30,7 @@ from amber_sheet.rules.model.records import (
     Thing,
     Tie,
 )
-from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.model.values import new_id, referring_fields
 from amber_sheet.rules.permissions import McOnly, may_edit, require
 
 
@@ -53,7 +54,7 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
         require(c, McOnly.ADD_FACTION)
     if isinstance(record, NotePage):
         return c.put(record.but(author=c.copy.character if c.copy else None))
-    return c.put(record) if holder is None or not can_be_given(record) else give(c.put(record), id, holder)
+    return c.put(record) if holder is None or not can_be_given(record) else _given(c.put(record), id, holder)
 
 
 def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
@@ -72,16 +73,15 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
     if "name" in changes:
         c = rename(c, id, changes["name"])
         record = c.records[id]
-    if "hidden" in changes:
-        # A place is its members, and shares its name with one, so hiding it alone would hide nothing.
-        record = c.records[id]
-        parts = members_of(c, record) if isinstance(record, Place) else _wrappers(c, record)
-        twins = [twin for twin in parts if twin.hidden == record.hidden]
-        c = c.put(*(twin.but(hidden=changes["hidden"]) for twin in twins))
-    if changes.get("hidden") or changes.get("known"):
-        # A record is one or the other.
-        changes = {"hidden": False, "known": False} | changes
-    return c.put(record.but(**changes))
+    after = c.put(record.but(**changes))
+    # Only these can undo what kept another record secret, and the search for that is too slow for typing.
+    bears_on_secrets = changes.keys() & {"hidden", "known", "new_shadow", *referring_fields(type(record))}
+    return kept_secret(c, after, with_members(c, record)) if bears_on_secrets else after
+
+
+def with_members(c: Campaign, record: AnyRecord) -> list[str]:
+    """Return its id, and its members' if it is a realm."""
+    return [record.id, *(record.members if isinstance(record, Place) else ())]
 
 
 def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Campaign:
@@ -94,7 +94,8 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
     led = [place for place in places_with(since, id) if lead_member(since, place) is old]
     namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.sees(old)]
     ids = [named.id for named in (record, *namesakes)]
-    c = pinned(c, ids) if record.name == old.name != name else c
+    c = with_mentions_by_id(c, ids) if record.name == old.name != name else c
+    c = with_name_reserved(c, name, ids)
     return c.put(*(c.records[id].but(name=name) for id in ids))
 
 
@@ -103,6 +104,13 @@ def can_be_given(record: Record) -> bool:
 
 
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
+    """Make a character, or nobody, its holder. Only what is given can come to light by it."""
+    record = c.record(id)
+    given = [*with_members(c, record), *(p.id for p in places_with(c, id) if p.members == (id,))]
+    return kept_secret(c, _given(c, id, holder), given)
+
+
+def _given(c: Campaign, id: str, holder: str | None) -> Campaign:
     if holder is not None:
         c.the(Character, holder)
     match record := c.record(id):
@@ -135,7 +143,7 @@ def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
     """A new shadow around a location. It is a member of no place until it is made one."""
     inside = c.the(Location, location)
     # Not named after the location, whose name may become a secret.
-    return c.put(Shadow(id=id, name="", hidden=inside.hidden), inside.but(shadow=id, new_shadow=True))
+    return edit(c.put(Shadow(id=id, name="")), inside.id, shadow=id, new_shadow=True)
 
 
 def own_place(member: Record, ruler: str | None) -> Place:
@@ -160,7 +168,9 @@ def delete(c: Campaign, id: str) -> Campaign:
     record = c.record(id)
     if c.copy and c.copy.character == id:
         raise RuleError("This file is this character's own, so they cannot be deleted from it.")
-    bare = [place for place in _wrappers(c, record) if not (place.notes or place.mc_notes or place.portrait)]
+    bare = [
+        place for place in realm_wrappers(c, record) if not (place.notes or place.mc_notes or place.portrait)
+    ]
     return removed(c, [id, *(place.id for place in bare)])
 
 
@@ -186,10 +196,8 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
         names |= {a.id: Name(id=a.id, name=unisolated(a.title), hidden=who.id in secret) for a in givers}
     referrers = [other.unlinked(ids) for id in ids for other in c.records.referrers(id)]
     left = c.but(records=c.records.put(*referrers).without(*ids))
-    # What was secret only through them must not come to light by their going.
-    exposed = [left.records[id].but(hidden=True) for id in secret - concealed(left) if id in left.records]
     return c.but(
-        records=left.records.put(*exposed),
+        records=kept_secret(c, left).records,
         names=FrozenMap({**c.names, **names}),
         waivers=tuple(waiver for waiver in c.waivers if waiver.record not in ids),
     )
@@ -197,8 +205,9 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
 
 def name_left(c: Campaign, record: AnyRecord, *, hidden: bool) -> Name:
     name = Name(id=record.id, name=unisolated(record.title), hidden=hidden)
-    if isinstance(record, Scheme) or (isinstance(record, NotePage) and not record.known):
-        keeper = holder_of(c, record)
+    if is_personal(record):
+        ends = (c.records.find(Character, id) for id in record.links())
+        keeper = next(filter(None, ends), None)
         return name.but(keeper=keeper.id) if keeper else name.but(hidden=True)
     return name
 
@@ -230,10 +239,14 @@ def lead_member(c: Campaign, record: Record) -> Member | None:
     return members[0] if members and members[0].name == record.name else None
 
 
-def _wrappers(c: Campaign, member: Record) -> list[Place]:
+def realm_wrappers(c: Campaign, member: Record) -> list[Place]:
+    """Return the realms that are no more than this member, and go by its name."""
     return [p for p in places_with(c, member.id) if p.members == (member.id,) and p.name == member.name]
 
 
 def _namesakes(c: Campaign, record: AnyRecord) -> list[AnyRecord]:
     members = members_of(c, record) if isinstance(record, Place) else []
-    return [*_wrappers(c, record), *(member for member in members if record in _wrappers(c, member))]
+    return [
+        *realm_wrappers(c, record),
+        *(member for member in members if record in realm_wrappers(c, member)),
+    ]

@@ -97,34 +97,6 @@ def belongings(c: Campaign, character: str) -> list[AnyRecord]:
     return [record for record in found.values() if not record.hidden and not record.stub]
 
 
-def concealed(c: Campaign) -> set[str]:
-    """The ids of the hidden records, of all that a hidden character holds or rules, and of their ties."""
-    hidden = [record for record in c.records if record.hidden]
-    masters = [record.id for record in hidden if isinstance(record, Character)]
-    objects = [thing for id in masters for thing in objects_of(c, id)]
-    realms = [place for id in masters for place in places_of(c, id)]
-    schemes = [scheme for id in masters for scheme in schemes_of(c, id)]
-    pages = [page for id in masters for page in pages_of(c, id)]
-    held = (record for records in (objects, realms, pages) for record in records if not record.known)
-    ids = {record.id for record in (*hidden, *held, *schemes)}
-    members = (member.id for place in realms for member in members_of(c, place) if not member.known)
-    # One that is also in an open place counts there, and a secret changes no number.
-    ids |= {id for id in members if all(place.id in ids for place in places_with(c, id))}
-    return ids | {tie.id for id in ids for tie in ties_of(c, id)}
-
-
 def is_readable_stub(record: AnyRecord) -> bool:
     """In a player's copy: what is known to all, and what they have lent."""
     return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
-
-
-def is_personal(record: AnyRecord) -> bool:
-    """It is for the MC and those whose it is, and not for the table."""
-    return isinstance(record, Scheme | Tie) or (isinstance(record, NotePage) and not record.known)
-
-
-def why_not_shown(c: Campaign, record: AnyRecord) -> str:
-    """On the players' screen."""
-    if record.id in concealed(c):
-        return f"{record.title} is hidden from the players, so it cannot be shown"
-    return f"Make {record.title} known to all players first" if is_personal(record) else ""

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from amber_sheet.grammar import capital
+from amber_sheet.name_matching import plain_name
 from amber_sheet.rules.building.features import builds_on
 from amber_sheet.rules.model.campaign import Campaign, Move, Name
-from amber_sheet.rules.model.catalog import Feature, OwnFeature, feature_key
-from amber_sheet.rules.model.field_types import FrozenMap, with_item
+from amber_sheet.rules.model.catalog import Feature, OwnFeature, feature_key, move_key
+from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.records import AnyThing, Character, Thing
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
@@ -26,11 +27,18 @@ def edit_move(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def remove_move(c: Campaign, id: str) -> Campaign:
-    c = _changed(c, moves=tuple(move for move in c.moves if move.id != id))
-    for who in c.records.every(Character):
-        advances = tuple(one.but(moves=with_item(one.moves, id, False)) for one in who.advances)
-        c = c.put(who.but(advances=advances))
-    return c
+    """Remove a move. The advances that brought it keep its id, so that they bring it again if it returns."""
+    brought = any(id in one.moves for who in c.records.every(Character) for one in who.advances)
+    names = {move_key(id): Name(id=move_key(id), name=m.title) for m in c.moves if m.id == id and brought}
+    moves = tuple(move for move in c.moves if move.id != id)
+    return _changed(c, moves=moves, names=FrozenMap({**c.names, **names}))
+
+
+def removed_moves(c: Campaign) -> dict[str, str]:
+    """Return the names, by id, of the moves that an advance brought and that the table has removed."""
+    ids = {id for who in c.records.every(Character) for one in who.advances for id in one.moves}
+    gone = ids - {move.id for move in c.moves}
+    return {id: c.names[move_key(id)].name for id in sorted(gone) if move_key(id) in c.names}
 
 
 def set_options(c: Campaign, id: str, options: Sequence[tuple[str, str]]) -> Campaign:
@@ -56,6 +64,12 @@ def edit_feature(c: Campaign, position: int, **changes: Any) -> Campaign:
     """By its position, since a typed file may give two the same id."""
     edited = (one.but(**changes) if n == position else one for n, one in enumerate(c.features))
     return _changed(c, features=tuple(edited))
+
+
+def has_namesake(c: Campaign, feature: OwnFeature) -> bool:
+    """Say whether another feature of its kind has its name, so that a sheet would show two alike."""
+    others = (other for other in c.catalog.features(feature.kind).values() if other.id != feature.id)
+    return any(plain_name(other.label) == plain_name(feature.title) for other in others)
 
 
 def may_need(c: Campaign, feature: OwnFeature) -> list[Feature]:

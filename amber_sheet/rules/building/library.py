@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from amber_sheet.bundled import resource
+from amber_sheet.rules.building.house_rules import has_namesake, removed_moves
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
 from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.values import new_id
@@ -25,6 +26,8 @@ class Import(NamedTuple):
     # What this campaign has in its place, and would lose.
     replaces: Entry | None
     apply: Callable[[Campaign], Campaign]
+    # Whether it would stand beside another feature of the same name.
+    namesake: bool = False
 
 
 @cache
@@ -59,7 +62,9 @@ def _features(c: Campaign, other: Campaign) -> Iterator[Import]:
     mine = {(one.kind, one.id): one for one in c.features}
     for key, feature in theirs.items():
         if feature != mine.get(key):
-            yield Import(feature, mine.get(key), partial(_with_feature, theirs, feature))
+            yield Import(
+                feature, mine.get(key), partial(_with_feature, theirs, feature), has_namesake(c, feature)
+            )
 
 
 def _with_feature(theirs: dict[tuple[str, str], OwnFeature], feature: OwnFeature, c: Campaign) -> Campaign:
@@ -79,10 +84,12 @@ def _moves(c: Campaign, other: Campaign) -> Iterator[Import]:
     by_name, names = {own.title: own for own in c.moves}, {move.title for move in other.moves}
     by_id = {own.id: own for own in c.moves if own.title not in names}
     taken = {own.id for own in c.moves}
+    removed = {name: id for id, name in removed_moves(c).items()}
     for move in other.moves:
         own = by_name.pop(move.title, None) or by_id.get(move.id)
         if all(mine != move.but(id=mine.id) for mine in c.moves):
-            id = own.id if own else new_id() if move.id in c.records or move.id in taken else move.id
+            free = new_id() if move.id in c.records or move.id in taken else move.id
+            id = own.id if own else removed.get(move.title, free)
             yield Import(move, own, partial(_with_move, move.but(id=id)))
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from amber_sheet.rules.building.editing import can_be_given, edit, own_place, removed, sole_member
 from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.building.places import members_of
+from amber_sheet.rules.building.visibility import hider_of, kept_secret
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Place, Shadow
@@ -17,7 +18,8 @@ def move_member(c: Campaign, member: str, to: str) -> Campaign:
     if not isinstance(c.record(member), Shadow | Location):
         raise RuleError("Only locations and shadows make up a place.")
     sources = [other for other in places_with(c, member) if other.id != to]
-    c = c.put(_with_members(c, place, (member,)), *(other.unlinked({member}) for other in sources))
+    moved = c.put(_with_members(c, place, (member,)), *(other.unlinked({member}) for other in sources))
+    c = kept_secret(c, moved, [member])
     for source in sources:
         if source.members == (member,):
             c = join(c, source.id, to)
@@ -33,7 +35,7 @@ def split_off(c: Campaign, place: str, member: str) -> Campaign:
     new = new.but(
         proxy=old.proxy, secure=old.secure, unchallenged=old.unchallenged, hidden=new.hidden or old.hidden
     )
-    return c.put(old.unlinked({member}), new)
+    return kept_secret(c, c.put(old.unlinked({member}), new))
 
 
 def join(c: Campaign, place: str, into: str) -> Campaign:
@@ -48,7 +50,7 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
         center=whole.center or (old.center if whole.sees(old) else None),
         portrait=whole.portrait or (old.portrait if whole.sees(old) else ""),
     )
-    return removed(c.put(whole), [place])
+    return removed(kept_secret(c, c.put(whole), old.members), [place])
 
 
 def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
@@ -64,16 +66,18 @@ def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
 def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
     """A new location in a shadow, and in that shadow's realm."""
     land = c.the(Shadow, shadow)
-    c = c.put(Location(id=id, name="", shadow=shadow, hidden=land.hidden))
+    # In a realm, it is as secret as the rest of that.
+    secret = land.hidden or (not places_with(c, shadow) and hider_of(c, land) is not None)
+    c = c.put(Location(id=id, name="", shadow=shadow, hidden=secret))
     if not places_with(c, shadow):
-        c = c.put(own_place(land, None))
+        c = kept_secret(c, c.put(own_place(land, None).but(hidden=secret)))
     return move_member(c, id, places_with(c, shadow)[0].id)
 
 
 def move_location(c: Campaign, id: str, shadow: str | None) -> Campaign:
     """One that stood alone joins its new shadow's realm, if that changes no more than its shadow."""
     location = c.the(Location, id)
-    c = c.put(location.but(shadow=shadow, new_shadow=location.new_shadow and shadow == location.shadow))
+    c = edit(c, id, shadow=shadow, new_shadow=location.new_shadow and shadow == location.shadow)
     realm = next(iter(places_with(c, shadow)), None) if shadow else None
     here = places_with(c, id)
     if realm is None or realm.stub or realm in here:

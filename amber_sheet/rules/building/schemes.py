@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.grants import Gift, with_gifts
 from amber_sheet.rules.building.holdings import holder_of
+from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Feat
@@ -61,7 +62,7 @@ def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = ""
     schemer = schemer_of(c, scheme)
     c = with_gifts(c.put(scheme.but(state="done")), id, schemer, gifts)
     for gift in (gift for gift in gifts if gift.new and scheme.hidden):
-        c = editing.edit(c, gift.thing, hidden=True)
+        c = set_audience(c, gift.thing, Audience.HIDDEN)
     if schemer is None:
         return c
     return c.logged(Feat.of(**c.clock.stamp(), kind="scheme", character=schemer, scheme=id, result=result))

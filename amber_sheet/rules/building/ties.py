@@ -1,13 +1,18 @@
 """Ties: making one from either end, and which can be made."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
+from amber_sheet.name_matching import plain_name
+from amber_sheet.rules.building.holdings import ties_of
+from amber_sheet.rules.building.visibility import hider_of
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.records import AnyRecord, Character, Faction, Tie
 from amber_sheet.rules.model.vocabulary import TIES
 
 MUTUAL = ("kin", "ally", "rival", "other")
+WITH_DUES = ("patron", "captor", "power", "standing")
 
 
 class Role(NamedTuple):
@@ -62,9 +67,25 @@ def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name:
     if other not in c.records and not name.strip():
         raise RuleError("A tie needs someone at its other end.")
     start, to = (own, other) if role.at_start else (other, own)
-    return c.put(Tie.of(id=id, bond=role.bond, start=start, to=to, name=name.strip(), since=c.clock.session))
+    tie = Tie.of(id=id, bond=role.bond, start=start, to=to, name=name.strip(), since=c.clock.session)
+    # So that it does not come to light with that end.
+    return c.put(tie.but(hidden=hider_of(c, tie) is not None))
 
 
-def is_secret(c: Campaign, tie: Tie) -> bool:
-    ends = (c.records.get(id) for id in tie.links())
-    return tie.hidden or any(end and end.hidden for end in ends)
+def twin_key(tie: Tie) -> Hashable:
+    """Return a value that two ties share only if they are one: of a kind with dues, between the same ends."""
+    if tie.bond not in WITH_DUES:
+        return tie.id
+    return (
+        tie.bond,
+        tie.start,
+        tie.to,
+        plain_name(tie.name) if None in (tie.start, tie.to) else "",
+        tie.hidden,
+    )
+
+
+def twins_of(c: Campaign, tie: Tie) -> list[Tie]:
+    """Return the other ties that are one with this."""
+    others = (other for id in tie.links()[:1] for other in ties_of(c, id))
+    return [other for other in others if other.id != tie.id and twin_key(other) == twin_key(tie)]

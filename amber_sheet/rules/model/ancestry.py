@@ -17,6 +17,9 @@ class Edit(Value):
     now: Annotated[Text, Open()] = ""
     # For a count that was changed outside the window: the state of the file that it was typed over.
     over: Annotated[Text, Open()] = ""
+    # For one that was worked out from a file of version 1: that copy's id, and that file's count of edits.
+    early_copy: Annotated[Text, Open()] = ""
+    early_count: Annotated[Count, Open()] = 0
 
 
 class Receipt(Value):

@@ -121,3 +121,8 @@ def _feature_from(own: OwnFeature, others: Mapping[str, Feature]) -> Feature:
 def feature_key(id: str) -> str:
     """Where a campaign's `names` keeps what a removed feature was called."""
     return f"feature {id}"
+
+
+def move_key(id: str) -> str:
+    """Return the key under which a campaign's `names` keeps what a removed move was called."""
+    return f"move {id}"

@@ -2,12 +2,16 @@
 
 from typing import Annotated
 
+from amber_sheet.direction import isolated
+from amber_sheet.grammar import counted, listed
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import EMPTY, Id, Number, Text, TextByText, Texts
 from amber_sheet.rules.model.values import Value
 
 HARM, EXPERIENCE = "harm.{}", "experience.{}"
 GAINED, SPENT, REASON, NOTE = "respect.gained", "respect.spent", "respect.reason", "note"
+# The box that says whose sheet it is, and the name under which marks are complained of.
+STAMP, MARKS = "sheet", "marks"
 TEXT_BOXES = {
     GAINED: "Respect gained",
     SPENT: "Respect spent",
@@ -31,13 +35,27 @@ class Filling(Value):
     note: Annotated[Text, Open()] = ""
     # What the boxes hold that could not be read. One that is gone from the sheet holds nothing.
     unread: Annotated[TextByText, Open()] = EMPTY
+    # What was added on top of the pages with a markup tool: each mark's text, or nothing for a drawing.
+    marks: Annotated[Texts, Open()] = ()
+    # In a receipt: the digests of those whose fillings of this sheet it takes the place of.
+    after: Annotated[Texts, Open()] = ()
 
     @property
     def is_blank(self) -> bool:
         return self == Filling(id=self.id, sheet=self.sheet)
 
     def complaints(self) -> dict[str, str]:
-        return {box: _complaint(box, typed) for box, typed in self.unread.items()}
+        """Say what could not be read, by the name of its box."""
+        found = {box: _complaint(box, typed) for box, typed in self.unread.items()}
+        return found | ({MARKS: _marks_complaint(self.marks)} if self.marks else {})
+
+
+def _marks_complaint(marks: tuple[str, ...]) -> str:
+    drawings = marks.count("")
+    parts = [f"“{isolated(text)}”" for text in marks if text] + [counted(drawings, "drawing")] * bool(
+        drawings
+    )
+    return f"The pages have marks outside the boxes, which must be copied in by hand: {listed(parts)}"
 
 
 def _complaint(box: str, typed: str) -> str:

@@ -90,6 +90,12 @@ class Roll(Line):
     text: Annotated[Text, Open()] = ""
     offered: Annotated[Texts, Open()] = ()
     hold: Annotated[Number, Open()] = 0
+    # The hold that it added to, where that was won under an earlier name of the move.
+    older_hold: Annotated[Text, Open()] = ""
+
+    @property
+    def hold_name(self) -> str:
+        return self.older_hold or self.move_name
 
     @property
     def total(self) -> int:
@@ -226,6 +232,10 @@ class HoldSpent(Line):
     move_name: Annotated[Text, Open()]
     amount: Annotated[Number, Open()] = 1
     option: Annotated[Text, Open()] = ""
+
+    @property
+    def hold_name(self) -> str:
+        return self.move_name
 
 
 class Boon(Line):

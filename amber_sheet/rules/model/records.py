@@ -22,7 +22,7 @@ from amber_sheet.rules.model.field_types import (
     Word,
     WordSet,
 )
-from amber_sheet.rules.model.mention_syntax import rekeyed
+from amber_sheet.rules.model.mention_syntax import with_ids_replaced
 from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS, SCHEME_STATES, TIES
@@ -51,12 +51,8 @@ class Record(Value):
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
         """Its own id and its mentions change too, where `ids` gives another."""
-
-        def new(id: str) -> str:
-            return ids.get(id) or id
-
-        notes = {"notes": rekeyed(self.notes, new), "mc_notes": rekeyed(self.mc_notes, new)}
-        return super().relinked(ids).but(id=new(self.id), **notes)
+        notes = {field: with_ids_replaced(getattr(self, field), ids) for field in ("notes", "mc_notes")}
+        return super().relinked(ids).but(id=ids.get(self.id) or self.id, **notes)
 
     def with_new_part_ids(self) -> Self:
         """For a duplicate, since no two parts in a file share an id."""

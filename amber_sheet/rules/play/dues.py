@@ -1,16 +1,18 @@
 """What ties earn and cost, and when."""
 
 import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
+from amber_sheet.name_matching import plain_name
 from amber_sheet.rules.building.characters import HIGHEST_BASIC, player_characters, trait_of
 from amber_sheet.rules.building.holdings import ties_of
-from amber_sheet.rules.building.ties import Role, is_secret, other_end, role_in
+from amber_sheet.rules.building.ties import Role, other_end, role_in, twin_key
+from amber_sheet.rules.building.visibility import hider_of
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Dealing, Entry
-from amber_sheet.rules.model.records import Character, Tie
+from amber_sheet.rules.model.records import Character, Faction, Tie
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play.in_force import this_session
 from amber_sheet.rules.play.respect import cost_of, why_not_spend
@@ -42,7 +44,7 @@ def term_of(c: Campaign) -> int:
 
 
 def has_dues(c: Campaign, tie: Tie) -> bool:
-    return tie.dues and not is_secret(c, tie)
+    return tie.dues and not hider_of(c, tie)
 
 
 def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
@@ -58,9 +60,17 @@ def coming(c: Campaign) -> list[Due]:
     found = []
     for who in player_characters(c):
         if dues := list(_dues_of(c, who)):
-            settled = {line.id for line in this_session(c, who.id, Dealing)}
-            found += sorted((due for due in dues if due.id not in settled), key=lambda due: -due.amount)
+            settled = {due_key(c, line) for line in this_session(c, who.id, Dealing) if line.due}
+            left = (due for due in dues if due_key(c, due) not in settled)
+            found += sorted(left, key=lambda due: -due.amount)
     return found
+
+
+def due_key(c: Campaign, due: Due | Dealing) -> Hashable:
+    """Return what tells one of a session's dues from the others, whichever of two twin ties it came of."""
+    # By name where the record is a tie or is gone, since a tie that outlives its other end keeps the name.
+    by_id = isinstance(c.records.get(due.source), Character | Faction) or due.source is None
+    return due.character, due.reason, due.source if by_id else plain_name(c.name_of(due.source))
 
 
 def due_now(c: Campaign) -> list[Due]:
@@ -77,7 +87,9 @@ def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
     def ends_a_term(tie: Tie) -> bool:
         return (session - tie.since + 1) % term_of(c) == 0
 
-    ties = [tie for tie in ties_of(c, who.id) if has_dues(c, tie) and tie.since <= session]
+    begun = [tie for tie in ties_of(c, who.id) if has_dues(c, tie) and tie.since <= session]
+    oldest = {twin_key(tie): tie for tie in sorted(begun, key=lambda tie: (tie.since, tie.id), reverse=True)}
+    ties = [tie for tie in begun if oldest[twin_key(tie)] is tie]
     for tie in ties:
         role = role_in(tie, who.id)
         if role in EACH_SESSION:

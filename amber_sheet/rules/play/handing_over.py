@@ -26,7 +26,7 @@ def lend(c: Campaign, id: str, to: str) -> Campaign:
         raise RuleError(f"Nobody holds {thing.title}, so nobody can lend it.")
     if owner == borrower.id:
         return give(c, id, to)
-    return _logged(c, c.put(thing.but(holder=to, owner=owner)), id, "lent")
+    return _logged(c, editing.edit(c, id, holder=to, owner=owner), id, "lent")
 
 
 def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable
-from itertools import islice
 
 from amber_sheet.rules.building.characters import with_hold
 from amber_sheet.rules.errors import RuleError
@@ -12,23 +11,30 @@ from amber_sheet.rules.model.lines import HoldSpent, Line, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.boons import with_boons
 
-# How far back the roll that gave some hold is looked for.
-RECENT_LINES = 200
-
 
 def _roll_behind(c: Campaign, who: Character, kind: str) -> Roll | None:
-    lines = islice(c.log.latest_about(who.id), RECENT_LINES)
-    return next(
-        (line for line in lines if isinstance(line, Roll) and line.hold and line.move_name == kind), None
-    )
+    runs = (run.lingering.get((who.id, Roll), ()) for run in reversed(c.log.runs))
+    rolls = (line for run in runs for line in reversed(run) if isinstance(line, Roll))
+    return next((roll for roll in rolls if roll.hold and roll.hold_name == kind), None)
 
 
 def move_behind(c: Campaign, who: Character, kind: str) -> Move | None:
-    """Hold goes by its move's name, and the move may have been renamed since."""
+    """Return the move that gave some hold. It goes by that move's name, which may have changed since."""
     if named := next((move for move in c.moves if move.title == kind), None):
         return named
     roll = _roll_behind(c, who, kind)
     return next((move for move in c.moves if roll and move.id == roll.move), None)
+
+
+def hold_title(c: Campaign, who: Character, kind: str) -> str:
+    """Return what some hold is called now."""
+    return move.title if (move := move_behind(c, who, kind)) else kind
+
+
+def older_hold(c: Campaign, who: Character, move: Move) -> str:
+    """Return the earlier name of a move under which a character still has hold, if there is one."""
+    kinds = (kind for kind, count in who.hold.items() if count > 0 and kind != move.title)
+    return next((kind for kind in kinds if move_behind(c, who, kind) is move), "")
 
 
 def spend_hold(c: Campaign, character: str, kind: str, option: str) -> Campaign:
@@ -76,7 +82,7 @@ def recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
         lines = [
             line
             for line in c.log.about(character)
-            if isinstance(line, Roll | HoldSpent) and line.move_name == kind
+            if isinstance(line, Roll | HoldSpent) and line.hold_name == kind
         ]
         ended = {line.follows for line in lines if isinstance(line, HoldSpent) and not line.option}
         if roll and roll in ended and (who := c.records.find(Character, character)):

@@ -15,6 +15,7 @@ from amber_sheet.rules.model.vocabulary import BANDS, TRAITS
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.choices import open_count, options_for, pending
 from amber_sheet.rules.play.dice import band, checked
+from amber_sheet.rules.play.hold import older_hold
 from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.opening import Opening, why_closed
 
@@ -200,7 +201,10 @@ def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaig
         text=outcome.text,
         offered=[text for text in own.options if text.strip()] if own and choices > 0 else (),
         hold=max(0, outcome.hold),
+        older_hold=older_hold(c, c.the(Character, attempt.character), own)
+        if own and outcome.hold > 0
+        else "",
     )
     line = line.but(choices=max(0, min(choices, open_count(options_for(c, line)))))
     who = with_experience(c.the(Character, attempt.character), line.experience)
-    return c.put(with_hold(who, line.move_name, line.hold) if line.hold else who).logged(line)
+    return c.put(with_hold(who, line.hold_name, line.hold) if line.hold else who).logged(line)

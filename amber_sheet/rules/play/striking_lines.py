@@ -63,11 +63,7 @@ def strike(c: Campaign, line: LogLine) -> Campaign:
         raise RuleError("That line is no longer in the log.")
     if reason := why_not_strike(line):
         raise RuleError(reason)
-    struck = with_followers(c, line)
-    c = tallied(c, reversed_tallies(struck))
-    for gone in reversed(struck):
-        c = _taken_back(c, gone)
-    c = without_lines(c, struck)
+    c = taken_back(c, line)
     if line.whose is None or isinstance(line, Note):
         return c
     return c.logged(
@@ -75,8 +71,17 @@ def strike(c: Campaign, line: LogLine) -> Campaign:
     )
 
 
-def _taken_back(c: Campaign, line: AnyLine) -> Campaign:
-    """Without what the line did to the sheets, beside its tallies."""
+def taken_back(c: Campaign, line: AnyLine) -> Campaign:
+    """Remove a line and those that came of it, and reverse all that they did."""
+    lines = with_followers(c, line)
+    c = tallied(c, reversed_tallies(lines))
+    for gone in reversed(lines):
+        c = _with_effects_reversed(c, gone)
+    return without_lines(c, lines)
+
+
+def _with_effects_reversed(c: Campaign, line: AnyLine) -> Campaign:
+    """Reverse this line's effects on records, except on counters."""
     match line:
         case Answer():
             hurt = line.harm and c.records.find(Character, line.character)

@@ -43,7 +43,7 @@ def tallies(line: AnyLine) -> list[Tally]:
         case Roll():
             found = [
                 Tally(line.character, ("experience",), line.experience),
-                Tally(line.character, ("hold", line.move_name), line.hold),
+                Tally(line.character, ("hold", line.hold_name), line.hold),
             ]
         case Answer():
             found = [Tally(line.character, ("experience",), line.experience)]

@@ -19,12 +19,12 @@ from amber_sheet.ui.forms.layout import STRETCH, column, flow, grows, paper, row
 from amber_sheet.ui.forms.linked import LinkedText
 from amber_sheet.ui.forms.panel import Panel
 from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.tick import Tick
 from amber_sheet.ui.forms.tiles import RowTile
 from amber_sheet.ui.notes.backlinks import BacklinksModel, mentioned_in
 from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.notes.tools import note_tools
+from amber_sheet.ui.secrets.audience import KEY
 
 
 class ChroniclePage(Panel):
@@ -71,7 +71,7 @@ class ChroniclePage(Panel):
         page = column(
             flow(
                 flow(Caption(model, "about", "muted"), LineField(model, "date", "Date", "epithet")),
-                Tick(model, "known"),
+                Picker(model, KEY),
                 apart=True,
             ),
             TitleField(model, "Title"),
@@ -81,6 +81,7 @@ class ChroniclePage(Panel):
                 apart=True,
             ),
             notes,
+            Caption(model, "unshared", "muted"),
             Caption(self._bare, "bare-names", "alarm"),
             shown_with(model, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
             prep,

@@ -20,12 +20,13 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.log_text import sentence
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.holdings import why_not_shown
+from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.visibility import Audience, hider_of, why_not_shown
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage, Tie
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.document import Document, Page, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.records import create_record
 from amber_sheet.ui.forms.rows import (
@@ -35,12 +36,13 @@ from amber_sheet.ui.forms.rows import (
     MenuRow,
     Row,
     TextRow,
-    TickRow,
     group,
     remark,
 )
+from amber_sheet.ui.secrets.audience import audience_row, choose_audience
 
 MOST_LISTED, MOST_SESSIONS, MOST_LINES = 12, 5000, 100
+UNSHARED = "Your MC has shared nothing here yet. For notes of your own, add a page."
 
 
 class ChronicleModel(CampaignForm):
@@ -128,26 +130,35 @@ class ChronicleModel(CampaignForm):
         yield Row("about", f"Session {page.session}" if of_session else whose, help=term("page"))
         yield text("date", "Date", of_session and bool(page.date or not page.stub))
         yield text("name", "Title", bool(page.name) or not page.stub)
-        yield text("notes", "Recap" if of_session else "Notes")
+        yield text("notes", "Recap" if of_session else "Notes", bool(page.notes) or not page.stub)
         yield text("mc_notes", "The MC's notes", mc)
         yield Row("tools", "", shown=not page.stub)
-        known = partial(self._write, "known")
-        yield TickRow("known", "Known to all players", page.known, known, help=term("page"), shown=mc)
+        yield audience_row(c, page, self._set_audience)
+        yield remark("unshared", UNSHARED if page.stub and not page.notes else "")
         show = partial(self.document.wants_screen.emit, page.id)
         yield ButtonRow("screen", "Show the players", show, reason=why_not_shown(c, page), shown=mc)
         yield ButtonRow("copy-recap", "Copy the recap", self._copy, help=term("chronicle"), shown=of_session)
 
-    def _write(self, field: str, value: str | bool) -> bool:
-        page = self.page()
-        written = self.document.campaign.records.get(page.id) is page
-        id = page.id if written else new_id()
-
-        def verb(c: Campaign) -> Campaign:
-            return editing.edit(c if written else c.put(page.but(id=id)), id, **{field: value})
-
+    def _write(self, field: str, text: str) -> bool:
+        id, with_page = self._page_to_write()
         return self.document.apply(
-            "Changed a page", verb, id, (id, field) if isinstance(value, str) else None
+            "Changed a page", lambda c: editing.edit(with_page(c), id, **{field: text}), id, (id, field)
         )
+
+    def _set_audience(self, audience: Audience) -> None:
+        id, with_page = self._page_to_write()
+        if id in self.document.campaign.records:
+            choose_audience(self.document, id, audience)
+        elif audience is Audience.KNOWN:
+            self.document.apply("Shared a page", lambda c: set_audience(with_page(c), id, audience), id)
+
+    def _page_to_write(self) -> tuple[str, Verb]:
+        """Return the open page's id, and a verb that makes the page if it is not written yet."""
+        page = self.page()
+        if self.document.campaign.records.get(page.id) is page:
+            return page.id, lambda c: c
+        new = page.but(id=new_id())
+        return new.id, lambda c: c.put(new)
 
     def _copy(self) -> None:
         page = self.page()
@@ -183,7 +194,13 @@ class StoryModel(CampaignForm):
             about = sorted(
                 filter(None, map(c.records.get, line.links())), key=lambda one: one.kind == "character"
             )
-            icon = "hidden" if any(one.hidden for one in about) else icon_of(c, about[0]) if about else "page"
+            icon = (
+                "hidden"
+                if any(hider_of(c, one) for one in about)
+                else icon_of(c, about[0])
+                if about
+                else "page"
+            )
             yield LinkedRow(f"story:{n}", sentence(c, line), linked(c, line), self.document.wants_view.emit)
             yield Row(f"story:{n}:icon", icon)
         yield remark("earnings", gains)

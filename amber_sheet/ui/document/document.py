@@ -15,6 +15,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.play.story import told
+from amber_sheet.ui.forms.form_model import Keystroke
 
 UNDO_STEPS = 5000
 
@@ -52,7 +53,7 @@ class Step(QUndoCommand):
     ) -> None:
         super().__init__(" ".join(label.split()))
         self.before, self.after = document.campaign, after
-        self.view, self.run = view, run
+        self.view, self.run, self.keystroke = view, run, document.keystroke
         self._become = document.become
 
     def redo(self) -> None:
@@ -67,7 +68,11 @@ class Step(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, Step) or self.run is None or other.run != self.run:
             return False
+        first, last = self.keystroke, other.keystroke
+        if (first and first.step) is not (last and last.step):
+            return False
         self.after = other.after
+        self.keystroke = first and last and first._replace(caret_after=last.caret_after)
         return True
 
 
@@ -85,6 +90,8 @@ class Document(QObject):
     wants_view = Signal(object)
     # A view, and the key of the control there that is to be typed in.
     wants_caret = Signal(object, str)
+    # Typing was undone or redone: its view, its `Keystroke`, and where in that text the caret belongs.
+    retyped = Signal(object, object, int)
     wants_ledger = Signal(str)
     wants_roll = Signal(Attempt)
     # An object, and the use whose move it is to make.
@@ -110,6 +117,8 @@ class Document(QObject):
         self._lineage = Lineage(campaign)
         # What text that waits for Enter would do, by the field that holds it.
         self.drafts: dict[Hashable, Verb] = {}
+        # The one that is being applied just now.
+        self.keystroke: Keystroke | None = None
 
     @property
     def title(self) -> str:
@@ -127,7 +136,7 @@ class Document(QObject):
     def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
         """One undo step, which shows `view`; False if it is refused.
 
-        Steps in a row with the same `run` merge into one, as typing does.
+        Steps in a row with the same `run` merge into one, unless their text field parts them.
         """
         try:
             after = told(self.campaign, verb(self.campaign))
@@ -142,10 +151,25 @@ class Document(QObject):
             self.history.push(Step(self, label, after, view, run))
             self.did.emit(label)
 
+    def typed(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
+        """Mark the step that `write` makes as typing, and say whether it made one."""
+        before, self.keystroke = self.campaign, keystroke
+        try:
+            write()
+        finally:
+            self.keystroke = None
+        return self.campaign is not before
+
     def before(self, run: Hashable) -> Campaign:
-        """The campaign as it was when this run of typing began."""
-        step = self.history.command(self.history.index() - 1) if self.history.canUndo() else None
-        return step.before if isinstance(step, Step) and step.run == run else self.campaign
+        """Return the campaign as it was when this run of typing began."""
+        c, index = self.campaign, self.history.index() - 1
+        while (step := self._step_at(index)) and step.run == run:
+            c, index = step.before, index - 1
+        return c
+
+    def _step_at(self, index: int) -> Step | None:
+        step = self.history.command(index) if 0 <= index < self.history.count() else None
+        return step if isinstance(step, Step) else None
 
     def draft(self, field: Hashable, verb: Verb | None) -> None:
         if verb:
@@ -155,18 +179,25 @@ class Document(QObject):
         self.drafted.emit()
 
     def undo(self) -> None:
-        self._travel(self.history.index() - 1, self.history.undo, "Undid")
+        self._travel(back=True)
 
     def redo(self) -> None:
-        self._travel(self.history.index(), self.history.redo, "Redid")
+        self._travel(back=False)
 
-    def _travel(self, index: int, move: Callable[[], None], did: str) -> None:
-        step = self.history.command(index) if 0 <= index < self.history.count() else None
-        if isinstance(step, Step):
-            move()
+    def travel_in(self, window: QObject, *, back: bool) -> None:
+        """Undo or redo the next step, if it was typed in that window."""
+        step = self._step_at(self.history.index() - back)
+        if step and step.keystroke and step.keystroke.window is window:
+            self._travel(back=back)
+
+    def _travel(self, *, back: bool) -> None:
+        if step := self._step_at(self.history.index() - back):
+            (self.history.undo if back else self.history.redo)()
             if isinstance(step.view, Page) or step.view in self.campaign.records:
                 self.wants_view.emit(step.view)
-            self.said.emit(f"{did}: {step.text()}")
+            if typed := step.keystroke:
+                self.retyped.emit(step.view, typed, typed.caret_before if back else typed.caret_after)
+            self.said.emit(f"{'Undid' if back else 'Redid'}: {step.text()}")
 
     def become(self, campaign: Campaign) -> None:
         self._latest, self.campaign = Changes(self.campaign, campaign), campaign

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.document.document import Document, Verb
-from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.form_model import FormModel, Keystroke
 from amber_sheet.ui.forms.rows import EntryRow, Row
 from amber_sheet.ui.forms.table_model import T, TableModel
 
@@ -57,6 +57,12 @@ class CampaignForm(FormModel):
 
     def set_awake(self, awake: bool) -> None:
         self._follower.set_awake(awake)
+
+    def keep_in_history(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
+        return self.document.typed(keystroke, write)
+
+    def travel_in(self, window: QObject, *, back: bool) -> None:
+        self.document.travel_in(window, back=back)
 
     def _changed(self, changes: Changes) -> None:
         idle = not self.shows_notes and changes.notes_alone

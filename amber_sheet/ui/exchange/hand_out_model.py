@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDir, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QDir
 
 from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.hashing import token
@@ -28,6 +27,7 @@ from amber_sheet.storage.writing import write_campaign
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.export.typesetter import Typeset, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.rows import ButtonRow, Row, one_of, remark
@@ -81,7 +81,7 @@ class HandOutModel(FormModel):
         yield ButtonRow(
             "folder",
             "Open the folder",
-            lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folders[-1])),
+            lambda: open_outside(folders[-1]),
             shown=bool(folders),
         )
 

@@ -9,12 +9,19 @@ from typing import NamedTuple
 from PySide6.QtCore import QFileInfo, QLocale, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.exchange.merging import comparison, has_unsent_edits, supersedes
+from amber_sheet.exchange.merging import (
+    Comparison,
+    comparison,
+    comparison_with_sheet,
+    has_unsent_edits,
+    supersedes,
+)
+from amber_sheet.exchange.sheet_stamp import loose_sheet
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import latest_backup
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.files import load
+from amber_sheet.storage.files import AttachmentLost, load
 from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document
@@ -52,28 +59,40 @@ class Inbox(QObject):
         """Each is compared with the campaign as the one before left it. Cancel stops them all."""
         for n, path in enumerate(paths):
             try:
-                other = load(path)
+                compare = self._comparer(path)
             except FileError as error:
                 self._prompts.tell(str(error))
                 continue
             rest = paths[n + 1 :]
-            if dialog := self._review(other, path.name, len(rest)):
+            if dialog := self._review(
+                compare, path.name, len(rest), path if path.suffix.lower() == ".pdf" else None
+            ):
                 dialog.accepted.connect(partial(self._soon, partial(self.take_in, rest)))
                 return
+
+    def _comparer(self, path: Path) -> Callable[[Campaign], Comparison]:
+        try:
+            return partial(comparison, theirs=load(path))
+        except AttachmentLost as lost:
+            if sheet := loose_sheet(self._document.campaign, lost.form, lost.digest):
+                return partial(comparison_with_sheet, sheet=sheet)
+            raise
 
     def _soon(self, then: Callable[[], object]) -> None:
         # Once the last dialog has closed.
         QTimer.singleShot(0, self, then)
 
-    def _review(self, other: Campaign, name: str, more: int = 0) -> TakeInDialog | None:
+    def _review(
+        self, compare: Callable[[Campaign], Comparison], name: str, more: int = 0, pdf: Path | None = None
+    ) -> TakeInDialog | None:
         before = self._document.for_saving()
         try:
-            found = comparison(before, other)
+            found = compare(before)
         except RuleError as error:
             self._prompts.tell(f"{name} cannot be taken in. {error}")
             return None
         if found.proposals:
-            (dialog := TakeInDialog(self._window, self._document, found, name, more)).open()
+            (dialog := TakeInDialog(self._window, self._document, found, name, more, pdf)).open()
             return dialog
         if (after := found.merged(())) is not before:
             self._document.apply(f"Took in {name}", lambda c: after)
@@ -110,7 +129,9 @@ class Inbox(QObject):
             "Bring them in, and go on in this file?"
         )
         agreed = self._prompts.ask(text, yes="Bring them in…", cancel="Not now") is Reply.YES
-        if agreed and (dialog := self._review(files[0].campaign, "your earlier edits")):
+        if agreed and (
+            dialog := self._review(partial(comparison, theirs=files[0].campaign), "your earlier edits")
+        ):
             if files[0].path:
                 dialog.accepted.connect(partial(self.outgrew.emit, files[0].path))
             dialog.accepted.connect(partial(self._soon, partial(self._offer_edits, files[1:])))

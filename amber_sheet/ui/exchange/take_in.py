@@ -1,8 +1,10 @@
 """Take In: choosing which of another file's changes to accept."""
 
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.merging import Comparison
 from amber_sheet.exchange.proposals import Proposal
@@ -11,20 +13,27 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.exchange.take_in_model import ChangesModel, Pick
+from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
 from amber_sheet.ui.forms.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows
+from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows
 from amber_sheet.ui.forms.marked import MarkedText
-from amber_sheet.ui.forms.tick import EDGE, Tick
+from amber_sheet.ui.forms.tick import Tick, under_tick
 
 WIDTH = 50
 
 
 class TakeInDialog(Dialog):
     def __init__(
-        self, parent: QWidget, document: Document, found: Comparison, name: str, more: int = 0
+        self,
+        parent: QWidget,
+        document: Document,
+        found: Comparison,
+        name: str,
+        more: int = 0,
+        pdf: Path | None = None,
     ) -> None:
-        """`more` files wait their turn after this one."""
+        """`more` files wait their turn after this one. `pdf` is where it lies, if it is a sheet."""
         super().__init__(parent, f"Take In {name}")
         self._document, self._name, self._compared = document, name, document.campaign
         self.model = model = ChangesModel(self, found, at_mc=not document.campaign.copy)
@@ -46,6 +55,8 @@ class TakeInDialog(Dialog):
             name="Changes",
         )
         self.add_main_button("Take in", self._take)
+        if pdf and remarks:
+            self.add_button("Open the sheet", partial(self._open_sheet, pdf))
         if more:
             self.add_button("Skip this file", self.accept)
         self.add_cancel_button()
@@ -55,12 +66,16 @@ class TakeInDialog(Dialog):
             size=(WIDTH, lines_to_show(body, WIDTH)),
         )
 
+    def _open_sheet(self, path: Path) -> None:
+        if not open_outside(path):
+            self._document.refused.emit(f"No program on this computer would open it. It is at {path}.")
+
     def _clash(self, n: int, change: Proposal) -> QWidget:
         picks = [*self.model.sides(change), *([Pick.BOTH] if change.apply_both else [])]
         versions = (
             column(
                 Tick(self.model, f"{pick.name}:{n}", one_of=True),
-                _indented(MarkedText(self.model, f"{pick.name}:{n}:value")),
+                under_tick(MarkedText(self.model, f"{pick.name}:{n}:value")),
                 STRETCH,
                 spacing=0,
             )
@@ -73,7 +88,7 @@ class TakeInDialog(Dialog):
         )
 
     def _change(self, n: int) -> QWidget:
-        versions = (_indented(MarkedText(self.model, f"change:{n}:{which}")) for which in ("old", "new"))
+        versions = (under_tick(MarkedText(self.model, f"change:{n}:{which}")) for which in ("old", "new"))
         return column(
             Tick(self.model, f"change:{n}"), flow(*versions, cell=12, most=2, spacing=14), spacing=0
         )
@@ -94,9 +109,3 @@ class TakeInDialog(Dialog):
 
 def _under(title: str, advice: str, items: Sequence[QWidget]) -> list[QWidget]:
     return [section(title, Label(advice, "muted")), column(*items, spacing=4)] if items else []
-
-
-def _indented(label: QLabel) -> QLabel:
-    """In line with the text of the tick above it."""
-    label.setContentsMargins(EDGE + int(1.2 * em(label)), 0, 0, 0)
-    return label

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QRectF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QPageSize, QPainter, QTransform
+from PySide6.QtCore import QLocale, QRectF, Qt, QTimer
+from PySide6.QtGui import QImage, QPageSize, QPainter, QTransform
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -13,7 +13,7 @@ from amber_sheet.printing.order import KINDS_OF_PDF, Order, why_not_print
 from amber_sheet.printing.paper import PAPERS, local_paper
 from amber_sheet.printing.progress import Step
 from amber_sheet.printing.worker import Task
-from amber_sheet.rules.building.holdings import concealed
+from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.storage.disk import read_bytes, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.settings import Settings
@@ -22,6 +22,7 @@ from amber_sheet.ui.export.models import OrderModel, PartsModel
 from amber_sheet.ui.export.preview import Preview
 from amber_sheet.ui.export.typesetter import Typeset, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding import keeping_room, shown_with
 from amber_sheet.ui.forms.dialog import Dialog, scrolled
@@ -173,7 +174,7 @@ class ExportDialog(Dialog):
             self._open.setFocus()
 
     def _open_result(self) -> None:
-        if self._written and QDesktopServices.openUrl(QUrl.fromLocalFile(self._written.absolute())):
+        if self._written and open_outside(self._written):
             self.accept()
         else:
             self.status.say(f"No program on this computer would open it. It is at {self._written}.")

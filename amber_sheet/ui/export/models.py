@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import Signal
@@ -111,7 +112,10 @@ class OrderModel(CampaignForm):
 def _readers(c: Campaign, order: Order) -> str:
     if order.mc:
         return "For your eyes only."
-    if order.kind == "cards" or (order.attach and attached_character(c, order)):
+    who = attached_character(c, order)
+    if who and who.npc:
+        return f"For a guest who plays {who.title}: it prints their schemes and ties. Keep it from the table."
+    if order.kind == "cards" or (order.attach and who):
         return "It has nothing hidden, and nothing from under For the MC."
     return (
         "For the whole table: nothing hidden or from under For the MC, and no ties or schemes. "
@@ -122,7 +126,7 @@ def _readers(c: Campaign, order: Order) -> str:
 def offered(c: Campaign, kind: Kind, mc: bool) -> list[WithSheet]:
     records = printable(c, mc) if kind not in ("book", "screen") else []
     if kind == "fillable":
-        return [who for who in records if isinstance(who, Character) and not who.npc]
+        return sorted((who for who in records if isinstance(who, Character)), key=attrgetter("npc"))
     return [record for record in records if kind != "cards" or has_card(record)]
 
 

@@ -5,13 +5,15 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QT
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
 from amber_sheet.grammar import one_line
+from amber_sheet.spans import letters, units
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.focus import reveal
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import set_look
 from amber_sheet.ui.forms.layout import em
-from amber_sheet.ui.forms.roles import FormRole
+from amber_sheet.ui.forms.roles import FormRole, Role
 from amber_sheet.ui.forms.rows import EntryRow, TextRow
+from amber_sheet.ui.forms.typing_steps import Typist, is_redo
 
 Standard = QKeySequence.StandardKey
 # A field would keep these for itself: the window has one history, and X11 binds its Ctrl+K and Ctrl+E.
@@ -56,7 +58,21 @@ class LineEdit(QLineEdit):
         self.setAccessibleName(name)
 
     def event(self, event: QEvent) -> bool:
-        return settles_shortcut(event, prose=self.prose) or super().event(event)
+        return (
+            self.handles_history(event) or settles_shortcut(event, prose=self.prose) or super().event(event)
+        )
+
+    def handles_history(self, event: QEvent) -> bool:
+        """Keep the keys for undo and redo while there is text here that is in no other history."""
+        if not (self.prose and isinstance(event, QKeyEvent)) or event.type() == QEvent.Type.KeyRelease:
+            return False
+        undoes = event.matches(Standard.Undo) and self.isUndoAvailable()
+        if not (undoes or (is_redo(event) and self.isRedoAvailable())):
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            (self.undo if undoes else self.redo)()
+        event.accept()
+        return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -69,12 +85,24 @@ class LineEdit(QLineEdit):
 
 
 class LineField(LineEdit):
+    # Qt sends events while the field is still being made.
+    _typist: Typist | None = None
+
     def __init__(self, model: FormModel, key: str, hint: str = "", look: str = "", width: float = 10) -> None:
         super().__init__("", width)
         self.setProperty("look", look)
         self.setPlaceholderText(hint)
         self.binding = Binding(self, model, key, TextRow, self._show)
+        self._typist = Typist(self, self.binding, self.place_caret)
         self.textEdited.connect(self._typed)
+
+    def handles_history(self, event: QEvent) -> bool:
+        return self._typist is not None and self._typist.handles(event, self.text)
+
+    def place_caret(self, at: int) -> None:
+        self.setFocus()
+        self.setCursorPosition(units(self.text()[:at]))
+        reveal(self)
 
     def _show(self, row: RowState) -> None:
         self.setAccessibleName(row.text)
@@ -84,7 +112,11 @@ class LineField(LineEdit):
                 self.setCursorPosition(0)
 
     def _typed(self, text: str) -> None:
-        self.binding.write(one_line(whole_letters(text)))
+        assert self._typist
+        text = whole_letters(text)
+        self._typist.write(
+            self.binding.data(Role.EditRole), one_line(text), letters(text, self.cursorPosition())
+        )
 
 
 class TitleField(LineField):
@@ -116,7 +148,11 @@ class EntryField(LineEdit):
         self.binding = Binding(self, model, key, EntryRow, self._show)
         self.returnPressed.connect(self.commit)
         self.textChanged.connect(self._drafted)
-        model.abandoned.connect(self.clear)
+        model.abandoned.connect(self._empty)
+
+    def _empty(self) -> None:
+        """Unlike `clear`, leave nothing for this field's own undo to bring back."""
+        self.setText("")
 
     def _drafted(self, text: str) -> None:
         if typing := self.binding.data(FormRole.TYPING):
@@ -125,18 +161,21 @@ class EntryField(LineEdit):
     def _show(self, row: RowState) -> None:
         if row.value != self._whose:
             self._whose = row.value
-            self.clear()
+            self._empty()
         self.setAccessibleName(row.text)
         self.setPlaceholderText(row.text)
 
     def commit(self) -> None:
         if text := self.text().strip():
-            self.clear()
+            self._empty()
             self.binding.write(one_line(whole_letters(text)))
 
 
 class GrowingText(QTextEdit):
     """Grows with its text up to a point, then scrolls."""
+
+    # Qt sends events while the field is still being made.
+    typist: Typist | None = None
 
     def __init__(self, hint: str) -> None:
         super().__init__()
@@ -149,7 +188,13 @@ class GrowingText(QTextEdit):
         self.document().documentLayout().documentSizeChanged.connect(self._resized)
 
     def event(self, event: QEvent) -> bool:
+        if self.typist and self.typist.handles(event, self.source_text):
+            return True
         return settles_shortcut(event) or super().event(event)
+
+    def source_text(self) -> str:
+        """Return the text of its row."""
+        raise NotImplementedError
 
     def _follow_caret_soon(self) -> None:
         # Once it has grown, and the page with it.
@@ -180,23 +225,29 @@ class TextField(GrowingText):
         super().__init__(hint)
         self._value = ""
         self.binding = Binding(self, model, key, TextRow, self._show)
+        self.typist = Typist(self, self.binding, self.place_caret)
         self.textChanged.connect(self._typed)
+
+    def source_text(self) -> str:
+        return self._value
+
+    def place_caret(self, at: int) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(units(self.whole_text()[:at]))
+        self.setFocus()
+        self.setTextCursor(cursor)
 
     def _show(self, row: RowState) -> None:
         self.setAccessibleName(row.text)
         if row.value != self._value:
             self._value = row.value
-            from_end = self.document().characterCount() - self.textCursor().position()
             blocked = self.blockSignals(True)
             self.setPlainText(row.value)
             self.blockSignals(blocked)
-            if self.hasFocus():
-                cursor = QTextCursor(self.document())
-                cursor.setPosition(max(0, self.document().characterCount() - from_end))
-                self.setTextCursor(cursor)
 
     def _typed(self) -> None:
         text = self.whole_text().replace("\u2028", "\n")
         if text != self._value.replace("\r\n", "\n").replace("\r", "\n"):
-            self._value = text
-            self.binding.write(text)
+            assert self.typist
+            old, self._value = self._value, text
+            self.typist.write(old, text, letters(text, self.textCursor().position()))

@@ -1,7 +1,7 @@
 """The list model behind every form. A change signals only the rows that differ."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, Signal
 
@@ -29,6 +29,18 @@ READERS: dict[int, Callable[[Row], object]] = {
 }
 READ_ONLY = ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
 EDITABLE, CHECKABLE = READ_ONLY | ItemFlag.ItemIsEditable, READ_ONLY | ItemFlag.ItemIsUserCheckable
+
+
+class Keystroke(NamedTuple):
+    """One edit in a text field."""
+
+    # The key of the field's row, and the window that it is in.
+    key: str
+    window: QObject
+    # Keystrokes that share this are undone together.
+    step: object
+    caret_before: int
+    caret_after: int
 
 
 class FormModel(QAbstractListModel):
@@ -79,6 +91,14 @@ class FormModel(QAbstractListModel):
                 self.beginInsertRows(ROOT, n, n)
                 self._rows.insert(n, row)
                 self.endInsertRows()
+
+    def keep_in_history(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
+        """Make a keystroke's change, and say whether that went into a history which can undo it."""
+        write()
+        return False
+
+    def travel_in(self, window: QObject, *, back: bool) -> None:
+        """Undo or redo typing that was done in a dialog, where the main window's keys do not reach."""
 
     def index_of(self, key: str) -> QModelIndex:
         return self.createIndex(self._positions[key], 0) if key in self._positions else ROOT

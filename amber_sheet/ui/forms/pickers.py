@@ -5,15 +5,16 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from amber_sheet.ui.forms.binding import RowState
 from amber_sheet.ui.forms.buttons import LONGEST_TEXT, Button
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.labels import literal
+from amber_sheet.ui.forms.labels import literal, set_look
 from amber_sheet.ui.forms.roles import Role
-from amber_sheet.ui.forms.rows import MenuItem, MenuRow, V
+from amber_sheet.ui.forms.rows import ChosenItem, MenuItem, MenuRow, V
 
 LONGEST_MENU = 24
 
@@ -30,6 +31,8 @@ class Picker(Button):
     def _show(self, row: RowState) -> None:
         super()._show(row)
         self.setText(f"{literal(row.text, LONGEST_TEXT)} ▾")
+        if row.look:
+            set_look(self, row.look)
         if self._name:
             self.setAccessibleName(f"{self._name}: {row.text}")
 
@@ -45,8 +48,12 @@ def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callab
         return
     menu = QMenu(below.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for value, label in items:
-        menu.addAction(literal(label), partial(_take, take, value))
+    alternatives = QActionGroup(menu)
+    for item in items:
+        action = menu.addAction(literal(item.label), partial(_take, take, item.value))
+        if any(isinstance(other, ChosenItem) for other in items):
+            alternatives.addAction(action).setCheckable(True)
+            action.setChecked(isinstance(item, ChosenItem))
     if not items:
         menu.addAction("There are none yet").setEnabled(False)
     menu.popup(below.mapToGlobal(below.rect().bottomLeft()))

@@ -18,6 +18,10 @@ class MenuItem(NamedTuple, Generic[V_co]):
     label: str
 
 
+class ChosenItem(MenuItem[V_co]):
+    """The one that is in force, in a menu of items that exclude each other."""
+
+
 @dataclass(slots=True)
 class Row:
     """Text to read. Any other kind of row can be read as one too."""

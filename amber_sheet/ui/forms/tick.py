@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QCheckBox, QSizePolicy
+from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy
 
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.form_model import FormModel
@@ -30,6 +30,12 @@ def paint_check(painter: QPainter, corner: QPointF, line: int, checked: bool, *,
         painter.drawPolyline(
             [box.topLeft() + QPointF(x, y) * side for x, y in ((0.23, 0.52), (0.43, 0.72), (0.78, 0.3))]
         )
+
+
+def under_tick(label: QLabel) -> QLabel:
+    """Indent a label to be in line with the text of the tick above it."""
+    label.setContentsMargins(EDGE + int(1.2 * em(label)), 0, 0, 0)
+    return label
 
 
 class Shape(Enum):

@@ -41,8 +41,8 @@ class ImportsModel(FormModel):
     def __init__(self, parent: QObject, mine: Campaign, other: Campaign) -> None:
         super().__init__(parent)
         self._mine, self._other, self.found = mine, other, imports(mine, other)
-        # Nothing is overwritten unless it is ticked.
-        self._ticks = [one.replaces is None for one in self.found]
+        # Nothing is overwritten or doubled unless it is ticked.
+        self._ticks = [one.replaces is None and not one.namesake for one in self.found]
 
     @property
     def chosen(self) -> list[Import]:
@@ -54,8 +54,11 @@ class ImportsModel(FormModel):
             yield TickRow(f"import:{n}", shortened(title, 120), self._ticks[n], partial(self._tick, n))
             yield remark(f"import:{n}:about", shortened(about, 400))
             mine = one.replaces and " · ".join(filter(None, entry_phrases(self._mine, one.replaces)))
+            twice = (
+                "You have another feature of this name, and sheets would show both." if one.namesake else ""
+            )
             yield remark(
-                f"import:{n}:mine", f"It would replace yours. {shortened(mine, 400)}" if mine else ""
+                f"import:{n}:mine", f"It would replace yours. {shortened(mine, 400)}" if mine else twice
             )
 
     def _tick(self, n: int, on: bool) -> None:

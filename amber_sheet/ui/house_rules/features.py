@@ -42,6 +42,7 @@ class FeaturesPart(Panel):
         model = self.model
         return card(
             LineField(model, "label", "Name it", "name"),
+            Caption(model, "namesake", "warning"),
             labelled(model, LineField(model, "help")),
             flow(Picker(model, "needs"), Tick(model, "instead"), cell=10, most=2),
             labelled(

@@ -25,6 +25,7 @@ from amber_sheet.ui.forms.rows import (
     group,
     one_of,
     part,
+    remark,
 )
 from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
 
@@ -85,6 +86,8 @@ class OwnFeaturesModel(RulesModel):
 
         catalog = c.catalog.features(feature.kind)
         yield TextRow("label", "Name of the feature", feature.label, partial(edit, "label"))
+        twice = house_rules.has_namesake(c, feature)
+        yield remark("namesake", "Another feature has this name, so sheets show two alike." if twice else "")
         yield TextRow("help", "What it does in play", feature.help, partial(edit, "help"))
         yield TextRow("ladder", "Ladder", feature.ladder, partial(edit, "ladder"))
         yield choice("needs", house_rules.may_need(c, feature))

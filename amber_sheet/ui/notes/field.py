@@ -15,18 +15,19 @@ from amber_sheet.presentation.note_editing import (
     emphasised,
     inserted,
     rendered,
-    shared_ends,
     ticked,
     with_new_line,
 )
 from amber_sheet.rules.changes import Changes
+from amber_sheet.spans import letters, shared_ends, units
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding import Binding, RowState
 from amber_sheet.ui.forms.fields import GrowingText, whole_letters
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import set_look
 from amber_sheet.ui.forms.rows import TextRow
-from amber_sheet.ui.notes.highlighter import NoteHighlighter, letters, units
+from amber_sheet.ui.forms.typing_steps import Typist
+from amber_sheet.ui.notes.highlighter import NoteHighlighter
 from amber_sheet.ui.notes.suggestions import Suggestions
 
 # Copied text has names. This goes with it, so that pasting in another note keeps the links.
@@ -48,6 +49,7 @@ class NoteField(GrowingText):
         self.setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
         self.binding = Binding(self, model, key, TextRow, self._show)
+        self.typist = Typist(self, self.binding, self.place_caret)
         self.textChanged.connect(self._typed)
         document.changed.connect(self._follow_names)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
@@ -80,8 +82,7 @@ class NoteField(GrowingText):
             start, tail = shared_ends(old, new, len(new))
             cursor = self._cursor(old, start, len(old) - tail)
             cursor.insertText(new[start : len(new) - tail])
-        for number in {*range(first, len(lines) - same), self.textCursor().blockNumber()}:
-            self._looks.rehighlightBlock(self.document().findBlockByNumber(number))
+        self._looks.restyle({*range(first, len(lines) - same), self.textCursor().blockNumber()})
         self.blockSignals(blocked)
 
     def _cursor(self, text: str, start: int, end: int) -> QTextCursor:
@@ -103,8 +104,23 @@ class NoteField(GrowingText):
         if (cursor.anchor(), cursor.position()) != (now.anchor(), now.position()):
             self.setTextCursor(cursor)
 
+    def source_text(self) -> str:
+        return self._shown.note
+
+    def place_caret(self, at: int) -> None:
+        self.setFocus()
+        self._set_editing(True)
+        at = min(at, len(self._shown.note))
+        self._select(Edit(self._shown.note, at, at))
+        self.ensureCursorVisible()
+        self._follow_caret_soon()
+
+    def _store(self, edit: Edit) -> None:
+        if self.typist and edit.note != self._shown.note:
+            self.typist.write(self._shown.note, edit.note, edit.end)
+
     def _write(self, edit: Edit) -> None:
-        self.binding.write(edit.note)
+        self._store(edit)
         if self.whole_text() != self._shown.text:
             self._draw(self._shown.note)
         if self._shown.note == edit.note:
@@ -166,7 +182,9 @@ class NoteField(GrowingText):
         at = self._shown.in_note(letters(self._shown.text, self.cursorForPosition(point).position()))
         note = ticked(Edit(self._shown.note, at, at)).note if piece.kind == "opening" else self._shown.note
         return (
-            partial(self.binding.write, note) if note != self._shown.note and not self.isReadOnly() else None
+            partial(self._store, Edit(note, at, at))
+            if note != self._shown.note and not self.isReadOnly()
+            else None
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -186,11 +204,11 @@ class NoteField(GrowingText):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
-            self._looks.rehighlight()
+            self._looks.follow_theme()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._looks.rehighlight()
+        self._looks.follow_theme()
 
     def event(self, event: QEvent) -> bool:
         pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)

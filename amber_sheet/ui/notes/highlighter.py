@@ -1,30 +1,40 @@
 """Gives a note's pieces their look. The text itself holds no format, so typing inherits none."""
 
+from collections.abc import Collection
 from functools import cache
 from itertools import accumulate, pairwise
 
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
 from amber_sheet.presentation.markup import NoteLine
+from amber_sheet.spans import units
 from amber_sheet.ui.forms.palette import colour
 
-
-def units(text: str) -> int:
-    """Qt counts in UTF-16."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def letters(text: str, position: int) -> int:
-    return len(text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
+MOST_ONE_BY_ONE = 20
 
 
 class NoteHighlighter(QSyntaxHighlighter):
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
         self.lines: list[NoteLine] = []
+        self._look = cache(_look)
+
+    def follow_theme(self) -> None:
+        self._look.cache_clear()
+        self.restyle(range(len(self.lines)))
+
+    def restyle(self, numbers: Collection[int]) -> None:
+        """Give these lines their look again."""
+        document = self.document()
+        assert document
+        # Qt would lay the rest of the note out again after each of them.
+        document.setLayoutEnabled(len(numbers) <= MOST_ONE_BY_ONE)
+        for number in numbers:
+            self.rehighlightBlock(document.findBlockByNumber(number))
+        document.setLayoutEnabled(True)
 
     def highlightBlock(self, text: str) -> None:
-        number, look = self.currentBlock().blockNumber(), cache(_look)
+        number, look = self.currentBlock().blockNumber(), self._look
         # Qt asks as the text changes, before the lines have caught up. It is asked again when they have.
         for line in (line for line in self.lines[number : number + 1] if len(line.text) == len(text)):
             narrow = units(text) == len(text)

@@ -93,8 +93,8 @@ class WaitingModel(CampaignForm):
         yield remark(f"{key}:outcome", roll_outcome(c, roll))
         who = c.records.find(Character, roll.character)
         if who and roll.hold:
-            left = f"Spend hold: {who.hold.get(roll.move_name, 0)} left"
-            yield hold_row(self.document, f"{key}:hold", left, who, roll.move_name)
+            left = f"Spend hold: {who.hold.get(roll.hold_name, 0)} left"
+            yield hold_row(self.document, f"{key}:hold", left, who, roll.hold_name)
         else:
             yield MenuRow(f"{key}:hold", "", list, call, shown=False)
         struck = partial(self.document.apply, f"Struck “{heading}”", partial(strike, line=roll))

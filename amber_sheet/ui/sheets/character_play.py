@@ -46,7 +46,6 @@ class PlaySheet(Sheet):
         chips = flow(
             *in_force_chips(model),
             Caption(self.head, "known", "chip"),
-            Caption(self.head, "secret", "alarm"),
         )
         yield self.top(
             [LineField(self.fields, "epithet", "Known as…", "epithet"), chips],

@@ -7,6 +7,7 @@ from operator import call
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.grammar import article, capital
+from amber_sheet.presentation.audience_text import secrecy_phrase
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.grant_text import progress_phrase
 from amber_sheet.presentation.names import icon_of
@@ -37,15 +38,17 @@ class HoldingsModel(SheetModel[Character]):
         for thing in held:
             key = f"holdings:{thing.id}"
             aside, about = holding_phrases(c, thing)
-            yield Row(f"{key}:icon", "hidden" if thing.hidden else icon_of(c, thing))
+            secret = secrecy_phrase(c, thing)
+            yield Row(f"{key}:icon", "hidden" if secret else icon_of(c, thing))
             yield Row(f"{key}:aside", aside, look="gain" if isinstance(thing, Place) else "")
-            yield Row(f"{key}:about", f"hidden · {about}" if thing.hidden else about)
+            yield Row(f"{key}:about", f"{secret} · {about}" if secret else about)
         schemes = sorted(schemes_of(c, record.id), key=lambda scheme: scheme.state != "open")
         yield from self.links("schemes", schemes)
         for scheme in schemes:
-            yield Row(f"schemes:{scheme.id}:icon", "hidden" if scheme.hidden else scheme.kind)
+            secret = secrecy_phrase(c, scheme)
+            yield Row(f"schemes:{scheme.id}:icon", "hidden" if secret else scheme.kind)
             yield Row(f"schemes:{scheme.id}:aside", progress_phrase(scheme))
-            yield remark(f"schemes:{scheme.id}:about", "hidden" if scheme.hidden else "")
+            yield remark(f"schemes:{scheme.id}:about", secret)
         add = partial(create_record, self.document, Scheme.kind, record.id)
         yield ButtonRow("add-scheme", "Add", add, spoken="Add a scheme", help=term("scheme"))
         for id, starter in starters().items():

@@ -9,6 +9,7 @@ from amber_sheet.direction import isolated
 from amber_sheet.presentation.character_text import all_in_force
 from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.groups import repeated
@@ -33,7 +34,8 @@ def in_force_rows(document: Document, who: Character) -> Iterator[Row]:
         help=term("forward"),
     )
     for kind in kinds:
-        yield hold_row(document, HOLD + kind, f"{who.hold[kind]} hold · {isolated(kind)}", who, kind)
+        text = f"{who.hold[kind]} hold · {isolated(hold_title(document.campaign, who, kind))}"
+        yield hold_row(document, HOLD + kind, text, who, kind)
     for n, thing in enumerate(things):
         yield Row(f"force:{n}", thing.text, look="alarm" if thing.bad else "chip", help=term(thing.term))
 

@@ -4,20 +4,21 @@ import base64
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter
 
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.limits import MB
 
 LONGEST_SIDE = 720
-
-
-MOST_PIXELS = 120_000_000
+MOST_PIXELS, MOST_BYTES_A_PIXEL = 120_000_000, 8
 
 
 def read_picture(path: Path) -> QImage:
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
+    # Qt's own limit would refuse a picture of half our size.
+    reader.setAllocationLimit(MOST_PIXELS * MOST_BYTES_A_PIXEL // MB + 1)
     size = reader.size()
     if size.width() * size.height() > MOST_PIXELS:
         raise FileError(f"{path.name} is larger than the limit of {MOST_PIXELS // 10**6} million pixels.")
@@ -39,10 +40,16 @@ def portrait_of(image: QImage) -> str:
         size = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(
             QSize(1, 1)
         )
+    small = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+    if small.colorSpace().isValid():
+        # The profile is metadata too, and a picture without one is taken to be sRGB.
+        small = small.convertedToColorSpace(
+            QColorSpace(QColorSpace.NamedColorSpace.SRgb), QImage.Format.Format_ARGB32
+        )
     flat = QImage(size, QImage.Format.Format_RGB32)
     flat.fill(Qt.GlobalColor.white)
     with QPainter(flat) as painter:
-        painter.drawImage(flat.rect(), image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+        painter.drawImage(flat.rect(), small)
     buffer = QBuffer()
     flat.save(buffer, "JPEG", 85)  # type: ignore[call-overload]
     return base64.b64encode(buffer.data().data()).decode()

@@ -87,7 +87,6 @@ class Sheet(Panel):
             Caption(head, "lent", "chip"),
             Caption(head, "effects", "chip"),
             Caption(head, "known", "chip"),
-            Caption(head, "secret", "alarm"),
             spacing=4,
         )
         return self.top(

@@ -145,13 +145,8 @@ class HeadModel(SheetModel[AnyRecord]):
         yield MenuRow("colour", "Colour", colours.copy, self._set_colour)
         yield Row("kind", _kind_phrase(record, held=holder is not None), help=terms().get(record.kind))
         yield replace(self.link("holder", holder or record), shown=holder is not None)
-        yield Row(
-            "secret",
-            "hidden from players",
-            help=term("hidden"),
-            shown=record.hidden or bool(holder and holder.hidden),
-        )
-        yield Row("known", "known to all", help=term("known"), shown=record.known and not record.hidden)
+        # The MC has the control that says so.
+        yield Row("known", "known to all", help=term("audience"), shown=record.known and c.copy is not None)
         owner = record.owner if isinstance(record, Object) else None
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
         effects = listed(map(option_label, in_force.effects(c, record.id)))

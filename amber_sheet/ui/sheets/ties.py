@@ -26,6 +26,7 @@ from amber_sheet.ui.forms.labels import Caption, section
 from amber_sheet.ui.forms.layout import column, flow, grows, row
 from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
+from amber_sheet.ui.secrets.audience import KEY, AudienceModel
 from amber_sheet.ui.sheets.sheet import Sheet, field_control
 from amber_sheet.ui.sheets.sheet_model import FieldsModel, SheetModel
 
@@ -125,8 +126,11 @@ class TieDialog(Dialog):
         fields = FieldsModel(document, Tie, id)
         fields.setParent(self)
         fields.set_awake(True)
-        names = ["notes", *(["name"] if len(tie.links()) < 2 else []), "since", "dues", "hidden", "mc_notes"]
-        body = scrolled(*(field_control(fields, name) for name in names), name="The tie")
+        names = ["notes", *(["name"] if len(tie.links()) < 2 else []), "since", "dues", "mc_notes"]
+        (audience := AudienceModel(document, id)).setParent(self)
+        body = scrolled(
+            Picker(audience, KEY), *(field_control(fields, name) for name in names), name="The tie"
+        )
         self.add_button("Remove the tie", self._remove)
         self.add_close_button()
         self.fill(body, size=(26, lines_to_show(body, 26)))

@@ -74,6 +74,7 @@ class App(QObject):
 
     def _bring_up(self, window: Window) -> None:
         if window.isVisible():
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
             window.raise_()
             window.activateWindow()
 
@@ -84,14 +85,15 @@ class App(QObject):
         if window is not asking:
             window.show()
 
-    def show_file(self, asking: QWidget, path: Path) -> None:
+    def show_file(self, asking: QWidget, path: Path, *, beside: bool = False) -> None:
+        """Bring up the file's window, or open it. With `beside`, it never takes the place of what is open."""
         for window in self.windows:
             if window.work.document.path and same_file(window.work.document.path, path):
                 window.work.files.look_at_disk()
                 self._bring_up(window)
                 return
         if isinstance(asking, Window) and (opened := asking.work.files.read(path)):
-            window = self._free_window(asking)
+            window = self.new_window() if beside else self._free_window(asking)
             window.work.files.show(opened, path)
             if window is not asking:
                 window.show()
@@ -196,8 +198,9 @@ class App(QObject):
         """macOS sends a double-clicked file as an event, not as an argument."""
         if not isinstance(event, QFileOpenEvent):
             return False
-        if idle := next((window for window in self.windows if window.work.pages.view is Page.START), None):
-            self.show_file(idle, Path(event.file()))
+        idle = [window for window in self.windows if window.work.pages.view is Page.START]
+        if asking := next(iter(idle or self.windows), None):
+            self.show_file(asking, Path(event.file()), beside=not idle)
         else:
             self.start(Path(event.file()))
         return True

@@ -6,8 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, QObject, Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.bundled import resource
@@ -24,6 +23,7 @@ from amber_sheet.storage.backups import Backup, all_backups
 from amber_sheet.ui.document.document import Document, Page
 from amber_sheet.ui.document.records import record_items
 from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.fields import EntryField
 from amber_sheet.ui.forms.finder import Finder, Found
@@ -101,7 +101,7 @@ class Commands(QObject):
         elif self.files.save() and (path := self.document.path):
             text = f"It is saved. Send this file to your MC, by mail or chat:\n\n{path}"
             if self._prompts.ask(text, yes="Open its folder", cancel="Close") is Reply.YES:
-                QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent))
+                open_outside(path.parent)
             self.pages.set_editing(False)
 
     def finish_typing(self) -> None:

@@ -9,8 +9,10 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from amber_sheet.grammar import article
+from amber_sheet.presentation.audience_text import QUESTION, audience_line
 from amber_sheet.rules.building.editing import can_be_given
 from amber_sheet.rules.building.starters import starters
+from amber_sheet.rules.building.visibility import Audience, audience_of
 from amber_sheet.rules.model.records import SHEET_KINDS, Character, Place, Record
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
@@ -46,7 +48,7 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self._enabled: dict[QAction, Test] = {}
         self._offered: dict[QAction, Test] = {}
-        self._flags: dict[QAction, str] = {}
+        self._audience_actions: dict[Audience, QAction] = {}
         for title, fill in (
             ("&File", self._file),
             ("&Edit", self._edit),
@@ -188,12 +190,28 @@ class Menus(QObject):
         ):
             self._offered[self._add(menu, text, do)] = offered
         self._offered[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
-        for name in ("hidden", "known", "npc"):
-            action = self._add(menu, declarations(Character)[name].label, partial(records.toggle, name))
-            action.setCheckable(True)
-            self._flags[action], self._offered[action] = name, partial(records.has_flag, name)
+        self._npc = self._add(menu, declarations(Character)["npc"].label, records.toggle_npc)
+        self._npc.setCheckable(True)
+        self._offered[self._npc] = records.may_cast
+        self._audiences(menu.addMenu("&Who Sees It"))
         menu.addSeparator()
         self._add(menu, "&Delete", records.delete, when=records.record)
+
+    def _audiences(self, menu: QMenu) -> None:
+        records, alternatives = self.records, QActionGroup(self)
+        for audience in Audience:
+            action = self._add(menu, f"{QUESTION}: {audience.value}", partial(records.set_audience, audience))
+            alternatives.addAction(action).setCheckable(True)
+            self._audience_actions[audience] = action
+            self._offered[action] = partial(records.offers_audience, audience)
+        self._offered[menu.menuAction()] = partial(records.offers_audience, Audience.ORDINARY)
+        menu.aboutToShow.connect(self._describe_audiences)
+
+    def _describe_audiences(self) -> None:
+        if record := self.records.record():
+            for audience, action in self._audience_actions.items():
+                action.setText(literal(audience_line(self._document.campaign, record, audience)))
+                action.setChecked(audience is audience_of(record))
 
     def _may_add(self, kind: type[Record]) -> bool:
         return may_add(self._document.campaign, kind)
@@ -288,8 +306,8 @@ class Menus(QObject):
     def update(self) -> None:
         for action, offered in self._offered.items():
             action.setVisible(bool(offered()))
-        for action, name in self._flags.items():
-            action.setChecked(getattr(self.records.record(), name, False))
+        if record := self.records.record():
+            self._npc.setChecked(isinstance(record, Character) and record.npc)
         for action, test in self._enabled.items():
             action.setEnabled(bool(test()))
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.rules.model.records import AnyRecord, NotePage
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding import keeping_room
@@ -16,7 +16,9 @@ from amber_sheet.ui.forms.buttons import Button, PushButton
 from amber_sheet.ui.forms.groups import repeated
 from amber_sheet.ui.forms.labels import Brief, shortened
 from amber_sheet.ui.forms.layout import em, row
+from amber_sheet.ui.forms.pickers import Picker
 from amber_sheet.ui.forms.rows import ButtonRow, Row, group
+from amber_sheet.ui.secrets.audience import KEY, AudienceModel
 
 MOST_REMEMBERED = 100
 
@@ -94,6 +96,7 @@ class TopBar(QWidget):
         super().__init__()
         self.crumbs = CrumbsModel(document)
         self.crumbs.set_awake(True)
+        self._audience = AudienceModel(document)
         self.back, self.forward = (
             PushButton("←", partial(go, -1), "quiet"),
             PushButton("→", partial(go, 1), "quiet"),
@@ -122,7 +125,7 @@ class TopBar(QWidget):
         for widget in (self.back, self.forward, self._path):
             layout.addWidget(widget)
         layout.addWidget(Brief(self.crumbs, "here"), 1)
-        for widget in (self.play, self.edit, keeping_room(self.more)):
+        for widget in (Picker(self._audience, KEY), self.play, self.edit, keeping_room(self.more)):
             layout.addWidget(widget)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -132,6 +135,9 @@ class TopBar(QWidget):
     def show_view(self, view: View, trail: Trail, editing: bool | None) -> None:
         """`editing` is None for anything but a character."""
         self.crumbs.show(view)
+        # The chronicle has the control on its page, since a session's may not be written yet.
+        is_sheet = isinstance(view, str) and not self.crumbs.document.campaign.records.find(NotePage, view)
+        self._audience.show(view if is_sheet and isinstance(view, str) else None)
         self.back.setEnabled(trail.peek(-1) is not None)
         self.forward.setEnabled(trail.peek(1) is not None)
         self.more.setVisible(isinstance(view, str) and not self.crumbs.document.campaign.records[view].stub)

@@ -10,6 +10,7 @@ from typing import Any, assert_never
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTimer
 
 from amber_sheet.grammar import counted
+from amber_sheet.presentation.audience_text import secrecy_phrase
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
@@ -24,6 +25,7 @@ from amber_sheet.rules.building.holdings import (
 )
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.realms import drop_verb
+from amber_sheet.rules.building.visibility import hider_of
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
@@ -180,7 +182,9 @@ class OutlineModel(QAbstractItemModel):
         return PAGES[node.view] if node.view else ""
 
     def is_hidden(self, node: Node) -> bool:
-        return isinstance(node.view, str) and self._campaign.records[node.view].hidden
+        return isinstance(node.view, str) and bool(
+            hider_of(self._campaign, self._campaign.records[node.view])
+        )
 
     def _cell(self, node: Node) -> Cell:
         c = self._campaign
@@ -192,7 +196,7 @@ class OutlineModel(QAbstractItemModel):
         problems = sum(len(unwaived(problems_of(c, shown))) for shown in filter(None, (record, only)))
         notes = [
             note
-            for note in ("hidden" if record.hidden else "", counted(problems, "problem") if problems else "")
+            for note in (secrecy_phrase(c, record), counted(problems, "problem") if problems else "")
             if note
         ]
         spoken = ", ".join(

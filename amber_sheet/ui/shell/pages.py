@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QVBoxLayout, QWidget
 
 from amber_sheet.rules.building.creation import is_finished
 from amber_sheet.rules.building.holdings import is_readable_stub
@@ -17,6 +17,8 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.ui.document.document import Document, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.focus import put_caret
+from amber_sheet.ui.forms.form_model import Keystroke
+from amber_sheet.ui.forms.typing_steps import TakesCaret
 from amber_sheet.ui.sheets.reading import ReadingSheet
 from amber_sheet.ui.shell.navigation import TopBar, Trail
 from amber_sheet.ui.shell.page_makers import new_page, sheet_for
@@ -49,6 +51,7 @@ class Pages(QFrame):
         self._layout.addWidget(self.bar)
         document.wants_view.connect(self.show_view)
         document.wants_caret.connect(self.put_caret)
+        document.retyped.connect(self._follow_typing)
         document.wants_ledger.connect(self._show_ledger)
         document.changed.connect(self._leave_if_gone)
         document.replaced.connect(self.show_home)
@@ -80,6 +83,15 @@ class Pages(QFrame):
         if control := next((widget for widget in found if widget.isVisibleTo(self)), None):
             put_caret(control)
 
+    def _follow_typing(self, view: View | None, keystroke: Keystroke, at: int) -> None:
+        """Put the caret where typing was undone or redone, if that field is in view."""
+        dialog = QApplication.activeModalWidget()
+        here = self.page if keystroke.window is self.window() and view in (None, self.view) else None
+        around = dialog if dialog is keystroke.window else here
+        for field in around.findChildren(QWidget, keystroke.key) if around else ():
+            if isinstance(field, TakesCaret) and field.isVisible():
+                field.place_caret(at)
+
     def show_view(self, view: View) -> None:
         if not self._exists(view):
             return
@@ -87,7 +99,8 @@ class Pages(QFrame):
         record = c.records[view] if isinstance(view, str) else None
         if isinstance(record, Tie):
             # It shows on the sheets at its ends.
-            self.show_view(next((id for id in record.links() if self._exists(id)), Page.TABLE))
+            ends = [id for id in record.links() if self._exists(id)]
+            self.show_view(self.view if self.view in ends else next(iter(ends), Page.TABLE))
             return
         if isinstance(record, Character) and not record.stub:
             editing = self._editing.setdefault(record.id, not is_finished(c, record))

@@ -5,9 +5,10 @@ from functools import partial
 from amber_sheet.presentation.change_text import field_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import sole_member
-from amber_sheet.rules.building.holdings import holder_of, why_not_shown
+from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.starters import Starter
+from amber_sheet.rules.building.visibility import Audience, audiences_for, why_not_shown
 from amber_sheet.rules.model.records import (
     AnyRecord,
     Character,
@@ -30,6 +31,7 @@ from amber_sheet.ui.document.records import (
     holder_items,
 )
 from amber_sheet.ui.forms.pickers import search
+from amber_sheet.ui.secrets.audience import choose_audience
 from amber_sheet.ui.sheets.hand_over import HandOverDialog
 from amber_sheet.ui.shell.pages import Pages
 
@@ -131,17 +133,20 @@ class RecordCommands:
     def has_details(self) -> bool:
         return bool(self._pages.sheet and self._pages.sheet.rare_fields)
 
-    def has_flag(self, name: str) -> bool:
+    def offers_audience(self, audience: Audience) -> bool:
         record = self.record()
-        return (
-            record is not None
-            and name in type(record).model_fields
-            and not (name == "known" and isinstance(record, Scheme))
-            and may_edit(self._document.campaign, type(record), name)
-        )
+        may = allowed(self._document.campaign, McOnly.KEEP_SECRETS)
+        return may and record is not None and audience in audiences_for(record)
 
-    def toggle(self, name: str) -> None:
+    def set_audience(self, audience: Audience) -> None:
         if record := self.record():
-            changed = {name: not getattr(record, name)}
-            label = f"{record.title}: {field_phrase(self._document.campaign, record.but(**changed), name)}"
-            self._document.apply(label, lambda c: editing.edit(c, record.id, **changed), record.id)
+            choose_audience(self._document, record.id, audience)
+
+    def may_cast(self) -> bool:
+        """Say whether the record in view is a character whom the MC can take over or give up."""
+        return isinstance(self.record(), Character) and may_edit(self._document.campaign, Character, "npc")
+
+    def toggle_npc(self) -> None:
+        if isinstance(who := self.record(), Character):
+            label = f"{who.title}: {field_phrase(self._document.campaign, who.but(npc=not who.npc), 'npc')}"
+            self._document.apply(label, lambda c: editing.edit(c, who.id, npc=not who.npc), who.id)

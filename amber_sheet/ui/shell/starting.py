@@ -24,7 +24,8 @@ LONGEST_WAIT = 1.0
 
 
 def run(path: Path | None, *, example: bool) -> int:
-    qt = QApplication(sys.argv[:1])
+    # macOS repeats each file argument as an event, which Qt drops only if it has seen that argument.
+    qt = QApplication([*sys.argv[:1], *([str(path)] if path and not str(path).startswith("-") else [])])
     qt.setApplicationName("Amber Sheet")
     qt.setDesktopFileName(APP)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

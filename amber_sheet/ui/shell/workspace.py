@@ -139,13 +139,14 @@ class Workspace(QWidget):
             self.help.show_tip(tip_around(new))
 
     def _show_players(self, what: Showing | str) -> None:
-        from amber_sheet.ui.table.screen import PlayersScreen  # noqa: PLC0415
+        from amber_sheet.ui.table.screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
 
         self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
         self.players_screen.show_this(what)
         seen = uncapital(what.value) if isinstance(what, Showing) else self.document.campaign.name_of(what)
         self.document.said.emit(
-            f"The players' screen shows {seen}. Drag it to a TV, where F11 fills the screen."
+            f"The players' screen shows {seen}. Drag it to a TV, where a double click or "
+            f"{_keys(full_screen_keys()[0])} fills the screen."
         )
 
     def mark_as_preview(self) -> None:
@@ -225,5 +226,5 @@ class Workspace(QWidget):
         return True
 
 
-def _keys(keys: QKeySequence.StandardKey | str) -> str:
+def _keys(keys: QKeySequence | QKeySequence.StandardKey | str) -> str:
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)

@@ -8,11 +8,13 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Qt, Signal
 
 from amber_sheet.grammar import capital, in_natural_order
+from amber_sheet.presentation.audience_text import secrecy_phrase
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.place_text import because, proxy_name
 from amber_sheet.presentation.respect_text import spoken_respect
 from amber_sheet.presentation.thing_text import counts_phrase
 from amber_sheet.rules.building import editing, places
+from amber_sheet.rules.building.visibility import hider_of
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Place
@@ -33,16 +35,16 @@ class Column(IntEnum):
     TRIBUTES = auto()
 
 
-State = MenuItem[Callable[[Place], bool]]
-ANY_STATE = State(lambda place: True, "Any state")
-STATES: dict[str, Callable[[Place], bool]] = {
+State = MenuItem[Callable[[Campaign, Place], bool]]
+ANY_STATE = State(lambda c, place: True, "Any state")
+STATES: dict[str, Callable[[Campaign, Place], bool]] = {
     ANY_STATE.label: ANY_STATE.value,
-    "Secure and unchallenged": lambda place: place.secure and place.unchallenged,
-    "Not secure": lambda place: not place.secure,
-    "Challenged": lambda place: not place.unchallenged,
-    "Held by proxy": lambda place: not place.in_person,
-    "Unclaimed": lambda place: place.ruler is None,
-    "Hidden": lambda place: place.hidden,
+    "Secure and unchallenged": lambda c, place: place.secure and place.unchallenged,
+    "Not secure": lambda c, place: not place.secure,
+    "Challenged": lambda c, place: not place.unchallenged,
+    "Held by proxy": lambda c, place: not place.in_person,
+    "Unclaimed": lambda c, place: place.ruler is None,
+    "Hidden": lambda c, place: hider_of(c, place) is not None,
 }
 
 
@@ -57,7 +59,7 @@ class RealmFilters(CampaignForm):
 
     def admit(self, c: Campaign, place: Place) -> bool:
         gives = not self.tribute or places.tributes_of(c, place)[self.tribute] > 0
-        return self.ruler in (None, place.ruler) and self.state.value(place) and gives
+        return self.ruler in (None, place.ruler) and self.state.value(c, place) and gives
 
     def build(self, c: Campaign) -> Iterator[Row]:
         ruler = "Any ruler" if self.ruler is None else c.name_of(self.ruler)
@@ -132,7 +134,7 @@ class RealmsModel(CampaignTable[str]):
             fine = getattr(place, flag)
             return Cell("" if fine else "no", colour="danger", checked=fine, spoken=f"{place.title}: {flag}")
         if column == Column.PLACE:
-            return Cell(place.title, "hidden" if place.hidden else "")
+            return Cell(place.title, secrecy_phrase(c, place))
         if column == Column.RULER:
             ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
             return Cell(ruler, "" if place.in_person else f"through {proxy_name(c, place)}")

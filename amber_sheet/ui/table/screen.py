@@ -3,6 +3,7 @@
 Everything in it reads one document, which only ever holds the campaign without its secrets.
 """
 
+import sys
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
@@ -105,7 +106,8 @@ class PlayersScreen(QWidget):
         for shown in self._parts.values():
             layout.addWidget(shown, 1)
         layout.addWidget(centered(Caption(self._model, "footer", "muted")))
-        QShortcut(QKeySequence("F11"), self, self._toggle_full_screen)
+        for keys in full_screen_keys():
+            QShortcut(keys, self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.showNormal)
         source.changed.connect(self._follow)
         source.replaced.connect(self.close)
@@ -175,3 +177,11 @@ class PlayersScreen(QWidget):
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+
+def full_screen_keys() -> list[QKeySequence]:
+    """Return the keys that fill the screen. On macOS, F11 is the system's."""
+    usual = [] if sys.platform == "darwin" else [QKeySequence("F11")]
+    return usual + [
+        one for one in QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen) if one not in usual
+    ]

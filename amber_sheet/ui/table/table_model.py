@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from amber_sheet.grammar import counted, signed
+from amber_sheet.presentation.audience_text import secrecy_phrase
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.grant_text import progress_phrase
 from amber_sheet.rules.building import editing
@@ -72,10 +73,9 @@ class TablePageModel(CampaignForm):
                 else record.ambition
             )
             yield ButtonRow(f"motion:{n}", record.title, partial(self.document.wants_view.emit, record.id))
-            yield Row(f"motion:{n}:icon", "hidden" if record.hidden else record.kind)
-            yield Row(
-                f"motion:{n}:about", " · ".join(filter(None, ("hidden" if record.hidden else "", about)))
-            )
+            secret = secrecy_phrase(c, record)
+            yield Row(f"motion:{n}:icon", "hidden" if secret else record.kind)
+            yield Row(f"motion:{n}:about", " · ".join(filter(None, (secret, about))))
 
     def _text(self, c: Campaign, field: str, text: str) -> Row:
         def write(value: str) -> bool:

@@ -1,0 +1,40 @@
+"""Compares names as a reader would, whatever their case, Unicode form, apostrophes, spaces or markup."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+APOSTROPHES = re.compile("[\u2018\u2019\u201b\u02bc\u02b9\u2032\u00b4]")
+# Marks of emphasis, and letters that take no room: soft hyphens, joiners and marks of direction.
+UNSEEN = re.compile(r"[*_~`\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|==")
+# Scripts that put no space round a name: Thai, Lao, Tibetan, Burmese, Khmer, Japanese, Chinese and Korean.
+UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
+SPACED_LETTER = re.compile(rf"[^\W{UNSPACED}]")
+# A shorter one would be found in any text.
+SHORTEST, SHORTEST_UNSPACED = 3, 2
+
+
+@lru_cache(maxsize=1 << 15)
+def plain_name(name: str) -> str:
+    """Return the form that all spellings of one name share."""
+    return _plain(name)
+
+
+def names_within(text: str, names: Iterable[str]) -> list[str]:
+    """Return those of the names that stand in the text, other than as part of a longer word."""
+    words = _plain(text)
+    return sorted({name.strip() for name in names if _stands_in(words, plain_name(name))})
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKC", UNSEEN.sub("", APOSTROPHES.sub("'", text)))
+    return " ".join(letters.casefold().split())
+
+
+def _stands_in(words: str, name: str) -> bool:
+    if name not in words or len(name) < (SHORTEST if SPACED_LETTER.search(name) else SHORTEST_UNSPACED):
+        return False
+    before = f"(?<!{SPACED_LETTER.pattern})" if SPACED_LETTER.match(name) else ""
+    after = f"(?!{SPACED_LETTER.pattern})" if SPACED_LETTER.match(name[-1]) else ""
+    return re.search(before + re.escape(name) + after, words) is not None

@@ -1,0 +1,48 @@
+"""Changing who sees a record, so that nothing else comes to light unless the MC says so."""
+
+from collections.abc import Collection
+
+from amber_sheet.rules.building.editing import realm_wrappers
+from amber_sheet.rules.building.holdings import places_with
+from amber_sheet.rules.building.places import members_of
+from amber_sheet.rules.building.visibility import Audience, audiences_for, concealed, kept_secret
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord, Place
+from amber_sheet.rules.permissions import McOnly, require
+
+
+def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str] = ()) -> Campaign:
+    """Say who sees a record. Of what else would come to light, all but the ids in `also` becomes hidden."""
+    after = _with_audience(c, id, audience)
+    return kept_secret(c, after, {*_going_with(c, c.record(id)), *also})
+
+
+def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[AnyRecord]]:
+    """Return what players would gain besides the record itself. A realm and its members are one group."""
+    exposed = concealed(c) - concealed(_with_audience(c, id, audience)) - _going_with(c, c.record(id))
+    records = [record for record in c.records if record.id in exposed]
+    return [
+        [record, *(one for one in members_of(c, record) if one.id in exposed)]
+        if isinstance(record, Place)
+        else [record]
+        for record in records
+        if not any(place.id in exposed for place in places_with(c, record.id))
+    ]
+
+
+def _with_audience(c: Campaign, id: str, audience: Audience) -> Campaign:
+    require(c, McOnly.KEEP_SECRETS)
+    record, hidden = c.record(id), audience is Audience.HIDDEN
+    if audience is Audience.KNOWN and audience not in audiences_for(record):
+        raise RuleError(f"A {record.kind} cannot be known to all.")
+    # A realm is its members, and shares its name with one, so hiding it alone would hide nothing.
+    others = (c.records[other] for other in _going_with(c, record) - {id})
+    c = c.put(*(other.but(hidden=hidden) for other in others if other.hidden == record.hidden))
+    return c.put(record.but(hidden=hidden, known=audience is Audience.KNOWN))
+
+
+def _going_with(c: Campaign, record: AnyRecord) -> set[str]:
+    """Return its id, with its members' if it is a realm, or its realm's if that is no more than itself."""
+    others = members_of(c, record) if isinstance(record, Place) else realm_wrappers(c, record)
+    return {record.id, *(other.id for other in others)}

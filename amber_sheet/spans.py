@@ -1,0 +1,21 @@
+"""Places in a text: what an edit changed, and how Qt counts them."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+
+def shared_ends(old: Sequence[object], new: Sequence[object], most: int) -> tuple[int, int]:
+    """How much the two have in common at their start, and at their end, up to `most` there."""
+    shorter = min(len(old), len(new))
+    tail = bisect_left(range(1, min(most, shorter) + 1), True, key=lambda n: old[-n:] != new[-n:])
+    return bisect_left(range(1, shorter - tail + 1), True, key=lambda n: old[:n] != new[:n]), tail
+
+
+def units(text: str) -> int:
+    """Return a text's length in UTF-16, which is how Qt counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def letters(text: str, position: int) -> int:
+    """Return how many letters come before a position that Qt gives."""
+    return len(text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))

@@ -1,0 +1,61 @@
+"""The one control for who sees a record."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from amber_sheet.presentation.audience_text import QUESTION, audience_line, audience_phrase
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.building.revealing import would_come_to_light
+from amber_sheet.rules.building.visibility import Audience, audience_of, audiences_for, hider_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.forms.rows import ChosenItem, MenuItem, MenuRow, Row
+from amber_sheet.ui.secrets.reveal_dialog import RevealDialog, apply_audience
+
+KEY = "audience"
+
+
+def choose_audience(document: Document, id: str, audience: Audience) -> None:
+    """Change who sees a record. If that would bring others to light, ask the MC about those first."""
+    if groups := would_come_to_light(document.campaign, id, audience):
+        RevealDialog(document, id, audience, groups).open()
+    else:
+        apply_audience(document, id, audience, ())
+
+
+def audience_row(c: Campaign, record: AnyRecord, choose: Callable[[Audience], object]) -> Row:
+    def items() -> list[MenuItem[Audience]]:
+        return [
+            (ChosenItem if one is audience_of(record) else MenuItem)(one, audience_line(c, record, one))
+            for one in audiences_for(record)
+        ]
+
+    return MenuRow(
+        KEY,
+        f"{QUESTION}: {audience_phrase(c, record)}",
+        items,
+        choose,
+        help=term("audience"),
+        look="hurt" if hider_of(c, record) else "chip" if record.known else "crumb",
+        shown=allowed(c, McOnly.KEEP_SECRETS),
+    )
+
+
+class AudienceModel(CampaignForm):
+    def __init__(self, document: Document, id: str | None = None) -> None:
+        super().__init__(document)
+        self._id = id
+        self.set_awake(True)
+
+    def show(self, id: str | None) -> None:
+        self._id = id
+        self.refresh()
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        if record := c.records.get(self._id):
+            yield audience_row(c, record, partial(choose_audience, self.document, record.id))
+        else:
+            yield MenuRow(KEY, QUESTION, list, bool, shown=False)

@@ -1,0 +1,92 @@
+"""Shows the MC what else would come to light with a record, with a tick for each."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.grammar import capital, counted, listed, one_line
+from amber_sheet.presentation.audience_text import audience_line
+from amber_sheet.presentation.markup import with_names
+from amber_sheet.presentation.tie_text import title_of
+from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.visibility import Audience
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import AnyRecord, Place
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
+from amber_sheet.ui.forms.form_model import FormModel
+from amber_sheet.ui.forms.labels import Caption, Label, section, shortened
+from amber_sheet.ui.forms.layout import column, grows
+from amber_sheet.ui.forms.rows import Row, TickRow
+from amber_sheet.ui.forms.tick import Tick, under_tick
+
+WIDTH, MOST_OF_NOTES = 34, 140
+ADVICE = "Tick what the players are to learn as well. The rest stays hidden, until you reveal it by itself."
+
+
+def apply_audience(document: Document, id: str, audience: Audience, also: Collection[str]) -> None:
+    c = document.campaign
+    label = f"{title_of(c, c.records[id])} · {audience_line(c, c.records[id], audience)}"
+    document.apply(label, lambda c: set_audience(c, id, audience, also), id)
+
+
+class RevealModel(FormModel):
+    def __init__(self, parent: QObject, c: Campaign, groups: Sequence[Sequence[AnyRecord]]) -> None:
+        super().__init__(parent)
+        self._campaign, self._groups = c, groups
+        self._ticks = [False] * len(groups)
+        self.refresh()
+
+    @property
+    def ticked_ids(self) -> list[str]:
+        return [one.id for group, on in zip(self._groups, self._ticks, strict=True) if on for one in group]
+
+    def rows(self) -> Iterator[Row]:
+        c = self._campaign
+        for n, (record, *members) in enumerate(self._groups):
+            title = shortened(title_of(c, record), 120)
+            yield TickRow(f"also:{n}", title, self._ticks[n], partial(self._tick, n))
+            names = listed(member.title for member in members if member.name != record.name)
+            kind = "realm" if isinstance(record, Place) else record.kind
+            notes = shortened(one_line(with_names(c, record.notes)), MOST_OF_NOTES)
+            about = [capital(kind) + (f", with {names}" if names else ""), notes and f"“{notes}”"]
+            yield Row(f"also:{n}:about", " · ".join(filter(None, about)))
+        left = self._ticks.count(False)
+        yield Row("count", f"{counted(left, 'stays', 'stay')} hidden" if left else "Nothing stays hidden")
+
+    def _tick(self, n: int, on: bool) -> None:
+        self._ticks[n] = on
+        self.refresh()
+
+
+class RevealDialog(Dialog):
+    def __init__(
+        self, document: Document, id: str, audience: Audience, groups: Sequence[Sequence[AnyRecord]]
+    ) -> None:
+        c, record = document.campaign, document.campaign.records[id]
+        title = shortened(title_of(c, record), 60)
+        super().__init__(cast(QWidget, document.parent()).window(), f"Reveal {title}")
+        self._model = model = RevealModel(self, c, groups)
+        ticks = (
+            column(
+                Tick(model, f"also:{n}"), under_tick(Caption(model, f"also:{n}:about", "muted")), spacing=0
+            )
+            for n in range(len(groups))
+        )
+        body = scrolled(
+            Label(f"✓ {title}", "heading"),
+            Label(f"{audience_line(c, record, audience)}.", "muted"),
+            section("Would come to light too"),
+            Label(ADVICE, "muted"),
+            *ticks,
+            name="What would come to light",
+        )
+        self.add_main_button("Reveal", self.accept)
+        self.add_cancel_button()
+        self.accepted.connect(lambda: apply_audience(document, id, audience, model.ticked_ids))
+        self.fill(
+            column(grows(body), Caption(model, "count", "muted")), size=(WIDTH, lines_to_show(body, WIDTH))
+        )
