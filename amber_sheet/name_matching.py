@@ -11,8 +11,8 @@ UNSEEN = re.compile(r"[*_~`\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|
 # Scripts that put no space round a name: Thai, Lao, Tibetan, Burmese, Khmer, Japanese, Chinese and Korean.
 UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
 SPACED_LETTER = re.compile(rf"[^\W{UNSPACED}]")
-# A shorter one would be found in any text.
-SHORTEST, SHORTEST_UNSPACED = 3, 2
+# A shorter name would be found in any text. One in a script without spaces may be a letter shorter.
+SHORTEST = 3
 
 
 @lru_cache(maxsize=1 << 15)
@@ -21,10 +21,18 @@ def plain_name(name: str) -> str:
     return _plain(name)
 
 
-def names_within(text: str, names: Iterable[str]) -> list[str]:
+def names_within(text: str, names: Iterable[str], shortest: int = SHORTEST) -> list[str]:
     """Return those of the names that stand in the text, other than as part of a longer word."""
-    words = _plain(text)
-    return sorted({name.strip() for name in names if _stands_in(words, plain_name(name))})
+    # A mark can stand inside a word, or between two.
+    readings = {_plain(text), _plain(UNSEEN.sub(" ", text))}
+    return sorted(
+        {
+            name.strip()
+            for name in names
+            for words in readings
+            if _stands_in(words, plain_name(name), shortest)
+        }
+    )
 
 
 def _plain(text: str) -> str:
@@ -32,8 +40,8 @@ def _plain(text: str) -> str:
     return " ".join(letters.casefold().split())
 
 
-def _stands_in(words: str, name: str) -> bool:
-    if name not in words or len(name) < (SHORTEST if SPACED_LETTER.search(name) else SHORTEST_UNSPACED):
+def _stands_in(words: str, name: str, shortest: int) -> bool:
+    if not name or name not in words or len(name) < shortest - (SPACED_LETTER.search(name) is None):
         return False
     before = f"(?<!{SPACED_LETTER.pattern})" if SPACED_LETTER.match(name) else ""
     after = f"(?!{SPACED_LETTER.pattern})" if SPACED_LETTER.match(name[-1]) else ""

@@ -19,7 +19,7 @@ from amber_sheet.rules.model.lines import AnyLine, Entry, Event, Line
 from amber_sheet.rules.model.mention_syntax import keys_in
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import AnyRecord, Location, Object, Shadow
-from amber_sheet.rules.play.hold import recounted
+from amber_sheet.rules.play.hold import recounted, with_hold_pooled
 from amber_sheet.rules.play.tallies import tallied
 
 
@@ -31,6 +31,7 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
         c = c.but(log=LineStore(sorted(c.log, key=_in_play_order)))
     c = tallied(c, (tally for proposal in proposals for tally in proposal.tallies))
     c = recounted(c, c.log.differing(sides.whole.log))
+    c = with_hold_pooled(c, sides.character) if sides.at_mc else c
     # A change that was accepted may name a record that was not.
     theirs = sides.theirs.file
     refused = [id for id in sides.theirs.facts.records if id not in c.records]

@@ -82,8 +82,8 @@ class RecordChanges:
     def _arrival_verdict(self, id: str) -> Verdict:
         sides, verdict = self.sides, self.sides.verdict(slot(id))
         was_deleted = id in sides.whole.names and id not in sides.whole.records
-        if verdict is Verdict.KEEP:
-            return Verdict.CLASH if _has_news(sides, id) else verdict
+        if verdict is Verdict.KEEP and _has_news(sides, id):
+            return Verdict.TAKE if _has_twin_in(sides.whole, self.theirs[id]) else Verdict.CLASH
         if verdict is Verdict.CLASH and sides.is_mcs_doing(slot(id)) and not was_deleted:
             # A file that never had it, or had lent it, cannot have deleted it.
             return Verdict.TAKE
@@ -93,7 +93,9 @@ class RecordChanges:
         sides, verdict = self.sides, self.sides.verdict(slot(id))
         if verdict is Verdict.CLASH and sides.at_mc and sides.is_mcs_doing(slot(id)):
             return Verdict.KEEP
-        return Verdict.CLASH if verdict is Verdict.TAKE and _has_news(sides.reversed(), id) else verdict
+        if verdict is Verdict.TAKE and _has_news(sides.reversed(), id):
+            return Verdict.KEEP if _has_twin_in(sides.theirs.file, self.mine[id]) else Verdict.CLASH
+        return verdict
 
     def _may_arrive(self, record: AnyRecord) -> bool:
         whole = self.sides.whole
@@ -193,7 +195,7 @@ class RecordChanges:
             else []
         )
         summary = "; ".join(filter(None, phrases))
-        if isinstance(new, Tie) and twins_of(sides.whole, new):
+        if _has_twin_in(sides.whole, new):
             return Proposal(
                 title_of(sides.theirs.file, record), "joins the same tie that is here", apply=apply
             )
@@ -299,6 +301,11 @@ class RecordChanges:
             # A link to a deleted record goes, or stays, with that record.
             return not any(id in self.leaving and not self._stub_for(id) for id in old)
         return self._may_name(theirs, field, new[0])
+
+
+def _has_twin_in(c: Campaign, record: AnyRecord) -> bool:
+    """Say whether it is a tie that will be joined with one in that file."""
+    return isinstance(record, Tie) and bool(twins_of(c, record))
 
 
 def _has_news(sides: Sides, id: str) -> bool:

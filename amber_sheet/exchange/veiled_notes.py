@@ -10,13 +10,17 @@ from functools import cached_property
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.name_matching import names_within
+from amber_sheet.rules.building.holdings import is_a_players
 from amber_sheet.rules.building.mentions import Mentions, pinned_key
-from amber_sheet.rules.building.visibility import secret_names
+from amber_sheet.rules.building.visibility import hider_of, secret_names
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.mention_syntax import BRACKETED, MENTION, VEIL, keys_in, mention, rekeyed
+from amber_sheet.rules.model.mention_syntax import BRACKETED, VEIL, keys_in, mention, rekeyed
+from amber_sheet.spans import shared_ends
 
 # So many letters of a veil tell its record. Copies from version 2 vary in the rest.
 STEM = 9
+# So many letters on each side of some words are compared, to tell which place they had in a note.
+CONTEXT = 60
 
 
 def _veil(c: Campaign, id: str) -> str:
@@ -45,16 +49,25 @@ class NoteVeiler:
 
         return BRACKETED.sub(outgoing, note)
 
+    def _gives_away(self, words: str, id: str) -> bool:
+        """Say whether the words of a mention hold a secret name.
+
+        A player can mention their own page by any words, so those are not tried against other names.
+        """
+        c, record = self._campaign, self._campaign.records.get(id)
+        is_theirs = record and not hider_of(c, record) and is_a_players(c, record)
+        own_name = names_within(words, secret_names(c, [id]), shortest=1)
+        return bool(own_name or (not is_theirs and names_within(words, self._secret_names)))
+
     def _outgoing(self, key: str) -> str:
         mentions = self._mentions
         parts, ids = mentions.parts_of(key), mentions.candidates(key)
         if secret := [id for id in ids if id in self._unseen]:
-            if parts.words and not names_within(parts.words, self._secret_names):
-                return parts.words
-            return mention(_veil(self._campaign, secret[0]))
-        if len(ids) != 1:
+            is_safe = parts.words and not self._gives_away(parts.words, secret[0])
+            return parts.words if is_safe else mention(_veil(self._campaign, secret[0]))
+        if not ids:
             return mention(key)
-        self.named[ids[0]] = None
+        self.named |= dict.fromkeys(ids if len(ids) == 1 else ())
         if not parts.pin:
             # The folder is the MC's filing, and may be a secret name.
             return mention(parts.target + parts.rest)
@@ -107,7 +120,7 @@ class NoteReader:
 
         note = BRACKETED.sub(incoming, note)
         for key, _ in spellings.left:
-            note = self._with_words_linked(note, key)
+            note = self._with_words_linked(note, key, stored)
         return note
 
     def _new_key(self, key: str) -> str | None:
@@ -120,14 +133,21 @@ class NoteReader:
         is_clear = set(self._here.candidates(key)) <= {id} and not parts.folder
         return key if is_clear or parts.pin else pinned_key(key, id)
 
-    def _with_words_linked(self, note: str, key: str) -> str:
-        """Restore a mention that went out as its bare words, where those words still stand."""
-        words = self._here.parts_of(key).words
-        if not words or names_within(words, secret_names(self._campaign)):
+    def _with_words_linked(self, note: str, key: str, stored: str) -> str:
+        """Restore a mention that went out as its bare words, where they stand in the most alike company."""
+        words, id = self._here.parts_of(key).words, self._here.meant(key)
+        if not words or (id and self._there.is_id(id)) or names_within(words, secret_names(self._campaign)):
             return note
-        masked = MENTION.sub(lambda found: "\0" * len(found[0]), note)
-        found = re.search(rf"(?<![\w\\[]){re.escape(words)}(?![\w\]])", masked)
-        return note[: found.start()] + mention(key) + note[found.end() :] if found else note
+        before, _, after = stored.partition(mention(key))
+        masked = BRACKETED.sub(lambda found: "\0" * len(found[0]), note)
+
+        def likeness(at: int) -> int:
+            start, end = note[max(0, at - CONTEXT) : at], note[at + len(words) :][:CONTEXT]
+            return shared_ends(before, start, CONTEXT)[1] + shared_ends(after, end, 0)[0]
+
+        places = [found.start() for found in re.finditer(re.escape(words), masked)]
+        at = max(places, key=likeness, default=None)
+        return note if at is None else note[:at] + mention(key) + note[at + len(words) :]
 
 
 def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str]) -> Campaign:

@@ -3,7 +3,7 @@
 from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.building.visibility import Audience, audience_of, hider_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, NotePage, Scheme, Tie
+from amber_sheet.rules.model.records import AnyRecord, Character, NotePage, Scheme, Tie
 
 QUESTION = "Who sees it"
 
@@ -38,4 +38,7 @@ def _ordinary_readers(c: Campaign, record: AnyRecord) -> str:
         return "you, and the players at its ends"
     if isinstance(record, Scheme | NotePage):
         return f"you and {holder.title}" if holder else "only you, until you share it"
-    return "its own player, if any, and the players' book and screen"
+    player = record if isinstance(record, Character) else holder
+    if player and not player.npc:
+        return f"in {player.title}'s copy, and in the players' book and on their screen"
+    return "in the players' book and on their screen, but in nobody's copy"

@@ -86,14 +86,18 @@ def page_phrase(page: NotePage) -> str:
     return " · ".join(filter(None, (kind, isolated(page.date))))
 
 
-def bare_names_warning(c: Campaign, note: str, names: Iterable[str]) -> str:
-    """Warn of the secret names that a note would show to players, since only a mention is veiled."""
+def bare_names_warning(c: Campaign, note: str, names: Iterable[str], *, has_guesses: bool = False) -> str:
+    """Warn of the secret names that a note would show to players, since only a mention is veiled.
+
+    With `has_guesses` it is a player's note, where plain text in brackets is their own.
+    """
     mentions = Mentions(c)
 
     def bare_part(found: re.Match[str]) -> str:
-        """A player's guess is theirs, and a mention of a secret is veiled whole."""
+        if found[1]:
+            return " " if has_guesses else found[0]
         records = [c.records.get(id) for id in mentions.candidates(found[2])]
-        if found[1] or any(record and hider_of(c, record) for record in records):
+        if any(record and hider_of(c, record) for record in records):
             return " "
         return f" {mentions.parts_of(found[2]).rest if records else found[2]} "
 

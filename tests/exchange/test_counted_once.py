@@ -88,6 +88,18 @@ def test_a_tie_that_both_sides_add_is_one_and_its_dues_count_once(table, ends, p
         assert respect(file, "ann") == (1, 0)
 
 
+@pytest.mark.parametrize("player_first", [False, True])
+def test_later_notes_on_a_tie_that_was_joined_still_arrive(table, player_first):
+    copy = recorded(tied(amber.hand_out(table, "ann"), "hers", "captor", "bo"))
+    c = amber.merge(tied(table, "mcs", "captor", "bo"), copy)
+    copy = editing.edit(copy, "hers", notes="Says hers. And more.")
+    if player_first:
+        copy = amber.merge(copy, amber.hand_out(c, "ann"), prefer="theirs")
+    assert [tie.notes for tie in ties_of(amber.merge(c, copy), "ann")] == [
+        "Says mcs.\n\nSays hers.\n\nAnd more."
+    ]
+
+
 @pytest.mark.parametrize(("bond", "hidden"), [("debt", False), ("captor", True)])
 def test_debts_and_hidden_ties_are_never_joined(table, bond, hidden):
     c = editing.edit(tied(table, "mcs", bond, "bo"), "mcs", hidden=hidden)
@@ -135,6 +147,20 @@ def test_hold_stays_one_pool_when_its_move_is_renamed():
     c = reloaded(amber.merge(amber.roll(c, "ann", "warfare", move="guard", dice=(6, 6)), copy))
     who = c.records["ann"]
     assert [(hold_title(c, who, kind), count) for kind, count in who.hold.items()] == [("Ward", 9)]
+
+
+def test_hold_that_two_files_won_under_two_names_is_one_pool():
+    c = with_guard(characters={"ann": {"advances": [{"name": "Warden", "moves": ["guard"]}]}})
+    copy = amber.roll(amber.hand_out(c, "ann"), "ann", "warfare", move="guard", dice=(6, 6))
+    c = amber.roll(
+        house_rules.edit_move(c, "guard", name="Ward"), "ann", "warfare", move="guard", dice=(6, 6)
+    )
+    c = amber.merge(c, copy := recorded(copy))
+    assert (
+        c.records["ann"].hold
+        == amber.merge(copy, amber.hand_out(c, "ann")).records["ann"].hold
+        == {"Ward": 6}
+    )
 
 
 @pytest.mark.parametrize("namesake", [False, True])

@@ -125,6 +125,34 @@ def test_every_form_of_mention_is_veiled_and_survives_a_players_edit(typed, read
     assert merged.records["ann"].notes == f"See {typed}."
 
 
+@pytest.mark.parametrize("name", ["Al", "龍"])
+def test_the_words_of_a_mention_never_give_its_own_name_however_short(name):
+    copy = amber.hand_out(lair(name, f"[[{name}|{name} の men]]"), "ann")
+    assert with_names(copy, copy.records["ann"].notes) == "something unknown"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["A friend came. Later [[Brand|A friend]] stole it.", "王は[[Brand|あの男]]に会った", "[[Brand|guard]]s"],
+)
+def test_a_mention_that_went_out_as_words_returns_to_its_own_place(typed):
+    copy = amber.hand_out(c := lair(notes=typed), "ann")
+    copy = editing.edit(copy, "ann", notes=copy.records["ann"].notes + " More.")
+    assert amber.merge(c, copy).records["ann"].notes == f"{typed} More."
+
+
+def test_a_player_can_unlink_an_open_mention():
+    copy = amber.hand_out(c := lair(notes="[[Sword|my blade]]"), "ann")
+    assert amber.merge(c, editing.edit(copy, "ann", notes="my blade")).records["ann"].notes == "my blade"
+
+
+def test_a_member_that_was_hidden_by_itself_stays_so_when_its_realm_is_revealed():
+    c = set_audience(realms.add_location(lair(), "fen", "vault"), "vault", Audience.HIDDEN)
+    c = set_audience(c, "home", Audience.HIDDEN)
+    assert concealed(c) - SECRETS == {"home", "fen", "vault"}
+    assert concealed(set_audience(c, "home", Audience.ORDINARY)) - SECRETS == {"vault"}
+
+
 def test_a_deleted_tie_keeps_its_name_from_others():
     c = editing.delete(lair(notes="[[bos]]"), "bos")
     assert b"Tom" not in write_campaign(amber.hand_out(c, "ann"))
@@ -152,7 +180,9 @@ def test_a_mention_after_a_backslash_in_an_older_file_is_still_veiled():
         ("Brand", "王はBrandだ", True),
         ("Brand", "[[Sword|Brand's blade]]", True),
         ("Brand", "[[Brand of old]]", True),
-        ("Brand", "Brandy, and [[Brand]], [[Brand#Past]] or \\[[Brand]]", False),
+        ("Brand", "Lord_Brand", True),
+        ("Brand", "\\[[Brand]]", True),
+        ("Brand", "Brandy, and [[Brand]] or [[Brand#Past]]", False),
     ],
 )
 def test_a_hidden_name_in_plain_text_is_warned_of_however_it_is_typed(name, note, warned):
@@ -173,13 +203,13 @@ def test_a_holder_is_not_told_what_their_object_did_to_someone_else():
 
 
 GUESSES = ["Brand", "Caine", "Sword", "Bo", "Blade", "x1", "Brand's ring"]
-FORMS = ["[[{}]]", "[[{}|him]]", "[[{}#Past]]", "[[Foes/{}]]", "\\[[{}]]", "{}"]
+FORMS = ["[[{}]]", "[[{}|him]]", "[[{}#Past]]", "[[Foes/{}]]", "\\[[{}]]", "[[diary|{}]]", "{}"]
 
 
 def all_that_a_player_meets(hidden_name, seed):
     """Plays the same evening, whatever the hidden character is called."""
     random, c, met = Random(seed), lair(hidden_name, "Fears [[x1]] and [[x1|a shade]]."), []
-    copy = amber.hand_out(c, "ann")
+    copy = editing.create(amber.hand_out(c, "ann"), "page", "diary")
     for n in range(8):
         guess = random.choice(GUESSES)
         typed = random.choice(FORMS).format(random.choice([guess, guess.upper()]))

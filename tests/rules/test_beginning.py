@@ -7,7 +7,7 @@ from amber_sheet.presentation.glossary import of_feature, terms, whole_glossary
 from amber_sheet.rules.building import counts, editing, realms
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.building.starters import start, starters, surprise
-from amber_sheet.rules.building.visibility import Audience
+from amber_sheet.rules.building.visibility import Audience, concealed
 from amber_sheet.rules.model.records import Place
 from amber_sheet.rules.model.vocabulary import TRAITS, TRIBUTES
 from tests.making import campaign, problems, sheet_of
@@ -62,7 +62,7 @@ def test_a_realm_takes_no_secret_name_and_hides_its_members():
     (realm,) = c.records.every(Place)
     renamed = editing.rename(set_audience(c, "new", Audience.HIDDEN), "new", "Secret")
     assert renamed.records[realm.id].name == "Homeland"
-    assert [r.id for r in set_audience(c, realm.id, Audience.HIDDEN).records if not r.hidden] == ["a"]
+    assert {*c.records.ids()} - concealed(set_audience(c, realm.id, Audience.HIDDEN)) == {"a"}
 
 
 @pytest.mark.parametrize(

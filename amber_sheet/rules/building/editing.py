@@ -73,6 +73,9 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
     if "name" in changes:
         c = rename(c, id, changes["name"])
         record = c.records[id]
+    if changes.get("hidden") or changes.get("known"):
+        # A record is one or the other.
+        changes = {"hidden": False, "known": False} | changes
     after = c.put(record.but(**changes))
     # Only these can undo what kept another record secret, and the search for that is too slow for typing.
     bears_on_secrets = changes.keys() & {"hidden", "known", "new_shadow", *referring_fields(type(record))}

@@ -100,3 +100,9 @@ def belongings(c: Campaign, character: str) -> list[AnyRecord]:
 def is_readable_stub(record: AnyRecord) -> bool:
     """In a player's copy: what is known to all, and what they have lent."""
     return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
+
+
+def is_a_players(c: Campaign, record: AnyRecord) -> bool:
+    """Say whether some player can write in it: their character, what that holds, or one of its ties."""
+    ends = [c.records.get(id) for id in record.links()] if isinstance(record, Tie) else []
+    return any(isinstance(who, Character) and not who.npc for who in (record, holder_of(c, record), *ends))

@@ -19,7 +19,7 @@ def move_member(c: Campaign, member: str, to: str) -> Campaign:
         raise RuleError("Only locations and shadows make up a place.")
     sources = [other for other in places_with(c, member) if other.id != to]
     moved = c.put(_with_members(c, place, (member,)), *(other.unlinked({member}) for other in sources))
-    c = kept_secret(c, moved, [member])
+    c = kept_secret(c, moved, [] if any(other.hidden for other in sources) else [member])
     for source in sources:
         if source.members == (member,):
             c = join(c, source.id, to)
@@ -50,7 +50,7 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
         center=whole.center or (old.center if whole.sees(old) else None),
         portrait=whole.portrait or (old.portrait if whole.sees(old) else ""),
     )
-    return removed(kept_secret(c, c.put(whole), old.members), [place])
+    return removed(kept_secret(c, c.put(whole), () if old.hidden else old.members), [place])
 
 
 def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:

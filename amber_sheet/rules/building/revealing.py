@@ -31,14 +31,22 @@ def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[A
     ]
 
 
+def members_coming_along(c: Campaign, id: str, audience: Audience) -> list[AnyRecord]:
+    """Return the members of a realm that come to light with it, apart from one that goes by its name."""
+    record, exposed = c.record(id), concealed(c) - concealed(_with_audience(c, id, audience))
+    members = members_of(c, record) if isinstance(record, Place) else []
+    return [member for member in members if member.id in exposed and member.name != record.name]
+
+
 def _with_audience(c: Campaign, id: str, audience: Audience) -> Campaign:
     require(c, McOnly.KEEP_SECRETS)
     record, hidden = c.record(id), audience is Audience.HIDDEN
     if audience is Audience.KNOWN and audience not in audiences_for(record):
         raise RuleError(f"A {record.kind} cannot be known to all.")
-    # A realm is its members, and shares its name with one, so hiding it alone would hide nothing.
-    others = (c.records[other] for other in _going_with(c, record) - {id})
-    c = c.put(*(other.but(hidden=hidden) for other in others if other.hidden == record.hidden))
+    # A realm and its only member are one thing. Members that are all hidden were hidden with their realm.
+    others = [c.records[other] for other in _going_with(c, record) - {id}]
+    if len(others) == 1 or not isinstance(record, Place) or all(other.hidden for other in others):
+        c = c.put(*(other.but(hidden=hidden) for other in others if other.hidden == record.hidden))
     return c.put(record.but(hidden=hidden, known=audience is Audience.KNOWN))
 
 

@@ -5,7 +5,7 @@ from enum import Enum
 
 from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Location, NotePage, Scheme, Shadow, Tie
+from amber_sheet.rules.model.records import AnyRecord, Location, NotePage, Place, Record, Scheme, Shadow, Tie
 
 
 class Audience(Enum):
@@ -51,11 +51,8 @@ def _hider_of_member(c: Campaign, member: Shadow | Location) -> AnyRecord | None
     # One that is in an open realm counts there, and a secret changes no number.
     if not all(hider_of(c, place) for place in places):
         return None
-    rulers = (holder_of(c, place) for place in places)
-    introducers = [at for at in c.records.naming(member.id, Location) if at.new_shadow]
-    return next((who for who in rulers if who and who.hidden), None) or (
-        _first_hider(c, introducers) if isinstance(member, Shadow) else None
-    )
+    inside = c.records.naming(member.id, Location) if isinstance(member, Shadow) else []
+    return _first_hider(c, [*places, *(location for location in inside if location.new_shadow)])
 
 
 def concealed(c: Campaign) -> set[str]:
@@ -83,8 +80,12 @@ def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
 
 def kept_secret(before: Campaign, after: Campaign, revealed: Collection[str] = ()) -> Campaign:
     """Hide, in its own right, whatever a change would bring to light besides the `revealed` records."""
-    exposed = concealed(before) - concealed(after) - set(revealed)
-    return after.put(*(after.records[id].but(hidden=True) for id in sorted(exposed) if id in after.records))
+    secret = concealed(before).difference(revealed)
+    # Realms go first, since their members then stay secret with them.
+    for kind in (Place, Record):
+        exposed = (after.records.get(id) for id in sorted(secret - concealed(after))) if secret else ()
+        after = after.put(*(record.but(hidden=True) for record in exposed if isinstance(record, kind)))
+    return after
 
 
 def is_personal(record: AnyRecord) -> bool:

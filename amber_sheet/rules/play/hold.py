@@ -94,3 +94,14 @@ def recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
                 who.but(hold=with_count(who.hold, kind, max(0, sum(line.hold for line in since) - used)))
             )
     return c
+
+
+def with_hold_pooled(c: Campaign, character: str) -> Campaign:
+    """Join the hold that one move gave under two names, as when it was renamed in one of two files."""
+    if (who := c.records.find(Character, character)) is None:
+        return c
+    first: dict[str, str] = {}
+    for kind, count in who.hold.items():
+        if (move := move_behind(c, who, kind)) and (pool := first.setdefault(move.id, kind)) != kind:
+            who = with_hold(with_hold(who, pool, count), kind, -count)
+    return c.put(who)

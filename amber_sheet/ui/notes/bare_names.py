@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from amber_sheet.presentation.chronicle import bare_names_warning
+from amber_sheet.rules.building.holdings import is_a_players
 from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Record
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.rows import Row, remark
@@ -32,4 +34,7 @@ class BareNamesModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         writer = c if self._id is None else c.records.get(self._id)
         note = writer.notes if writer and self._id not in self._hidden else ""
-        yield remark("bare-names", bare_names_warning(c, note, self._hidden.values()))
+        has_guesses = isinstance(writer, Record) and is_a_players(c, writer)
+        yield remark(
+            "bare-names", bare_names_warning(c, note, self._hidden.values(), has_guesses=has_guesses)
+        )

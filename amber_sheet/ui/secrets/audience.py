@@ -5,7 +5,7 @@ from functools import partial
 
 from amber_sheet.presentation.audience_text import QUESTION, audience_line, audience_phrase
 from amber_sheet.presentation.glossary import term
-from amber_sheet.rules.building.revealing import would_come_to_light
+from amber_sheet.rules.building.revealing import members_coming_along, would_come_to_light
 from amber_sheet.rules.building.visibility import Audience, audience_of, audiences_for, hider_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord
@@ -20,7 +20,8 @@ KEY = "audience"
 
 def choose_audience(document: Document, id: str, audience: Audience) -> None:
     """Change who sees a record. If that would bring others to light, ask the MC about those first."""
-    if groups := would_come_to_light(document.campaign, id, audience):
+    groups = would_come_to_light(document.campaign, id, audience)
+    if groups or members_coming_along(document.campaign, id, audience):
         RevealDialog(document, id, audience, groups).open()
     else:
         apply_audience(document, id, audience, ())

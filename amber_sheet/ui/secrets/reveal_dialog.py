@@ -11,7 +11,7 @@ from amber_sheet.grammar import capital, counted, listed, one_line
 from amber_sheet.presentation.audience_text import audience_line
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.tie_text import title_of
-from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.revealing import members_coming_along, set_audience
 from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Place
@@ -55,7 +55,7 @@ class RevealModel(FormModel):
             about = [capital(kind) + (f", with {names}" if names else ""), notes and f"“{notes}”"]
             yield Row(f"also:{n}:about", " · ".join(filter(None, about)))
         left = self._ticks.count(False)
-        yield Row("count", f"{counted(left, 'stays', 'stay')} hidden" if left else "Nothing stays hidden")
+        yield Row("count", f"{counted(left, 'stays', 'stay')} hidden" if left else "")
 
     def _tick(self, n: int, on: bool) -> None:
         self._ticks[n] = on
@@ -76,11 +76,11 @@ class RevealDialog(Dialog):
             )
             for n in range(len(groups))
         )
+        members = listed(member.title for member in members_coming_along(c, id, audience))
         body = scrolled(
-            Label(f"✓ {title}", "heading"),
+            Label(f"✓ {title}" + (f", with {members}" if members else ""), "heading"),
             Label(f"{audience_line(c, record, audience)}.", "muted"),
-            section("Would come to light too"),
-            Label(ADVICE, "muted"),
+            *([section("Would come to light too"), Label(ADVICE, "muted")] if groups else []),
             *ticks,
             name="What would come to light",
         )

@@ -125,7 +125,9 @@ class TopBar(QWidget):
         for widget in (self.back, self.forward, self._path):
             layout.addWidget(widget)
         layout.addWidget(Brief(self.crumbs, "here"), 1)
-        for widget in (Picker(self._audience, KEY), self.play, self.edit, keeping_room(self.more)):
+        layout.addWidget(Picker(self._audience, KEY))
+        layout.addSpacing(6)
+        for widget in (self.play, self.edit, keeping_room(self.more)):
             layout.addWidget(widget)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
