@@ -54,10 +54,10 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
 
 
 def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[AnyRecord]) -> Campaign:
-    """A thing can come back by itself, after the advance that gave to it was rejected."""
+    """A thing can come back by itself, after the advance that gave to it was rejected or removed."""
     for thing in touched:
-        new = isinstance(thing, Object | Shadow | Location) and thing.id not in sides.whole.records
-        for grant in thing.items_of("grants") if new and sides.at_mc else ():
+        new = isinstance(thing, Object | Shadow | Location) and thing.id not in sides.mine.facts.records
+        for grant in thing.items_of("grants") if new and not thing.stub else ():
             sources = (source_of(file, c.thing(thing.id), grant) for file in (sides.theirs.file, c))
             if [source is not None for source in sources] == [True, False]:
                 c = remove_grant(c, thing.id, grant.id)

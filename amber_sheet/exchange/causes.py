@@ -1,12 +1,12 @@
 """An advance, or a scheme brought off, is accepted or rejected whole: with its cost and all that it gives."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import partial
+from functools import partial, reduce
 
 from amber_sheet.exchange.applying import in_turn
 from amber_sheet.exchange.facts import Key, slot, with_fact
 from amber_sheet.exchange.proposals import Proposal
-from amber_sheet.exchange.sides import Sides, Verdict
+from amber_sheet.exchange.sides import Newer, Sides, Verdict
 from amber_sheet.grammar import listed
 from amber_sheet.presentation.grant_text import grant_phrase
 from amber_sheet.rules.building.advances import remove_advance
@@ -15,7 +15,7 @@ from amber_sheet.rules.building.features import allowance_of
 from amber_sheet.rules.building.grants import granted_by, remove_grant, source_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Advancement, AnyLine, Feat
-from amber_sheet.rules.model.parts import Advance, Grant
+from amber_sheet.rules.model.parts import Advance, Grant, with_part
 from amber_sheet.rules.model.records import AnyRecord, AnyThing, Character, Object, Scheme, Thing
 from amber_sheet.rules.play.striking_lines import taken_back
 
@@ -34,7 +34,11 @@ class Causes:
     def _is_on_offer(self, id: str) -> bool:
         """Say whether the other side's advance or scheme is news here, and was not turned down before."""
         sides = self._sides
-        lines = (fact for fact, line in sides.theirs.facts.lines.items() if cause_in(line) == id)
+        lines = (
+            fact
+            for fact, line in sides.theirs.facts.lines.items()
+            if cause_in(line) == id and line.id not in sides.whole.struck
+        )
         facts = (slot(sides.character, ("advances", id)), slot(id, ("state",)), *lines)
         return id in self._theirs and any(sides.verdict(fact) is not Verdict.KEEP for fact in facts)
 
@@ -47,6 +51,20 @@ class Causes:
         # One that comes back was made earlier, so any of its grants can be the news.
         deciding = grants if thing.id in whole.names or thing.id in whole.records else grants[:1]
         return next((grant.source for grant in deciding if grant.source in self._ids), None)
+
+    def is_spent_prize(self, record: AnyRecord) -> bool:
+        """Say whether the MC's restored file has it as the prize of a bringing-off that was given up."""
+        cause = self.of_arrival(record, self._sides.theirs.facts.records)
+        is_scheme = cause != record.id and self._sides.whole.records.find(Scheme, cause) is not None
+        return self._sides.newer is Newer.NEITHER and is_scheme and not self._is_on_offer(cause or "")
+
+    def with_unsent_grants(self, record: AnyRecord) -> AnyRecord:
+        """Return a thing that comes back from a loan with the grants that the other side has not heard of."""
+        stub = self._sides.whole.records.get(record.id)
+        if not (isinstance(record, Thing) and isinstance(stub, Thing)):
+            return record
+        kept = (grant for grant in stub.grants if grant.source in self._mine)
+        return record.but(grants=reduce(with_part, kept, record.grants))
 
     def of_departure(self, record: AnyRecord) -> str | None:
         """Return the scheme that a record was the prize of, where the two sides differ about that scheme."""
@@ -76,7 +94,7 @@ class Causes:
         far = (
             thing
             for thing in things
-            if thing.id not in sides.mine.facts.records
+            if (thing.stub or thing.id not in sides.mine.facts.records)
             and (thing.id in whole.records or (thing.id in whole.names and whole.names[thing.id].hidden))
         )
         return dict(grant for thing in far for grant in self._grants_to(thing))

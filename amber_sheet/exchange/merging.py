@@ -137,7 +137,7 @@ def _sides(
     whole: Campaign, mine: Campaign, theirs: Campaign, newer: Newer
 ) -> tuple[Sides, list[Edit], list[Edit]]:
     """With the edits that each file is to be remembered by."""
-    here, there = seen_edits(mine, theirs)
+    here, there = seen_edits(mine, theirs, at_mc=whole.copy is None)
     sides = Sides(
         whole,
         Side(mine, here.every, {edit.id for edit in there.every}),

@@ -99,6 +99,8 @@ class RecordChanges:
 
     def _may_arrive(self, record: AnyRecord) -> bool:
         whole = self.sides.whole
+        if self._causes.is_spent_prize(record):
+            return False
         if not self.sides.at_mc:
             return True
         if record.id in whole.records or (record.id in whole.names and whole.names[record.id].hidden):
@@ -143,7 +145,7 @@ class RecordChanges:
             for id in record.items_of(field)
             if not self._may_name(record, field, id)
         ]
-        new = opened(record).unlinked(barred)
+        new = self._causes.with_unsent_grants(opened(record).unlinked(barred))
         if isinstance(new, Tie) and barred:
             # Its other end has been hidden or deleted since.
             new = new.but(name=unisolated(sides.theirs.file.name_of(barred[0])), dues=False)

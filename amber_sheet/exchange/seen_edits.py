@@ -26,11 +26,11 @@ class SeenEdits:
         return list({edit.id: edit for edit in (*self.implied, *self.listed)}.values())
 
 
-def seen_edits(mine: Campaign, theirs: Campaign) -> tuple[SeenEdits, SeenEdits]:
+def seen_edits(mine: Campaign, theirs: Campaign, *, at_mc: bool) -> tuple[SeenEdits, SeenEdits]:
     early_here, early_there = early_edits(mine, theirs), early_edits(theirs, mine)
     here = SeenEdits([*early_here.made, *_marked(mine, theirs)], early_there.receipted)
     there = SeenEdits([*early_there.made, *_marked(theirs, mine)], early_here.receipted)
-    _overrule(there, theirs, here, doubting=False)
+    _overrule(there, theirs, here, doubting=not at_mc)
     _overrule(here, mine, there, doubting=True)
     for side, other in ((here, there), (there, here)):
         # No file lists what an old receipt implies, so an edit that repeats one is not to be listed either.

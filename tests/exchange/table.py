@@ -121,7 +121,8 @@ def work_in(c, who):
     assert things[1].stub or sources == Counter(advance.id for advance in sheet.advances)
     names = Counter(record.name for record in c.records.referrers(who))
     assert names[TWIN] <= 1
-    assert names[PRIZE] == (f"{who}-feat" in c.records and c.records[f"{who}-feat"].state == "done")
+    if feat := c.records.get(f"{who}-feat"):
+        assert names[PRIZE] == (feat.state == "done")
     rolls = [line for line in c.log if isinstance(line, Roll) and line.character == who]
     found += [("roll", f"+{roll.terms[-1].amount} modifier") for roll in rolls]
     for sort, total in {"hold": sheet.hold.get("luck", 0), "harm": c.records[f"{who}-pack"].harm}.items():
@@ -305,6 +306,7 @@ class Table:
         if who == PLAYERS[0] and self.random.random() < 0.3:
             self.forgetful |= b"early_count" in file.content
             file = replace(file, content=as_version_2(file.content))
+            self.windows[who] = Window(file)
         self.files[who].append(file)
         self.take_in(self.mc, file, who, declining)
 
@@ -376,7 +378,9 @@ class Table:
     def player_types(self, who):
         self.muddled = True
         self.files[who].append(self.windows[who].saved())
-        self.files[who].append(self.retyped(self.random.choice(self.files[who][-3:]), who))
+        # Version 1's files are ordered by their count of edits, which a text editor does not raise.
+        files = [file for file in self.files[who][-3:] if b'"version": 1' not in file.content]
+        self.files[who].append(self.retyped(self.random.choice(files), who))
         self.windows[who] = Window(self.files[who][-1])
 
     def mc_types(self, who):
