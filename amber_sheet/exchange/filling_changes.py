@@ -60,6 +60,13 @@ class FillingChanges:
         self._seen = any(one.id == filling.id for one in self._earlier)
         self.offers = [] if self._seen else list(self._offers())
 
+    @property
+    def seems_older(self) -> bool:
+        """Say whether it shows less than a sending that has been taken in."""
+        now, last = self._now, self._last
+        lower = now.experience < last.experience or now.gained < last.gained or now.spent < last.spent
+        return bool(self._earlier) and not self._seen and lower
+
     def settled(self, accepted: Collection[Proposal]) -> list[Filling]:
         """What the MC's file is to remember."""
         stays = {offer.stays for offer in self.offers if offer.stays and offer.proposal not in accepted}
@@ -96,7 +103,7 @@ class FillingChanges:
                 for on in (taken, not taken)
             )
             apply = partial(fill_box, id=who.id, box=box, taken=taken)
-            here = f"{old}, as this sheet said before" if stays else ""
+            here = f"{old}, as an earlier sending said" if stays else ""
             yield Offer(Proposal(who.title, new, here, clash=bool(stays), apply=apply), stays)
 
     def _experience(self) -> Iterator[Offer]:
@@ -106,7 +113,7 @@ class FillingChanges:
                 Proposal(
                     self._who.title,
                     f"experience {number(has)} → {number(with_experience(self._who, amount).experience)}",
-                    f"experience {number(has)}: this sheet had more ticked before" if down else "",
+                    f"experience {number(has)}, as an earlier sending said" if down else "",
                     clash=down,
                     tallies=[Tally(self._who.id, ("experience",), amount)],
                     if_accepted=self._boxes_ticked(),
@@ -152,7 +159,14 @@ class FillingChanges:
             text = f"{TEXT_BOXES[box]} has gone down to {total} on this sheet"
             text += f": {isolated(self._reason())}" if self._reason() else ""
             yield Offer(
-                Proposal(who.title, text, f"{before}, as it said before", clash=True, apply=apply), field
+                Proposal(
+                    who.title,
+                    text,
+                    f"{TEXT_BOXES[box]} stays {before}, as an earlier sending said",
+                    clash=True,
+                    apply=apply,
+                ),
+                field,
             )
         elif amount:
             has = balance(self._mine, who.id).real + ephemeral_left(self._mine, who.id, session)

@@ -205,6 +205,8 @@ def _at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> 
         FillingChanges(theirs if joins else mine, here or who, filling, overruled, theirs, made_in)
         for filling, overruled in unfilled.fillings
     ]
+    if any(sheet.seems_older for sheet in sheets):
+        summary += " It shows less than this sheet did when you last took it in, so it may be an older copy."
     offered = [offer.proposal for sheet in sheets for offer in sheet.offers]
     proposals += [proposal for proposal in offered if not (joins and proposal.remark)]
     if joins:

@@ -7,6 +7,7 @@ from heapq import merge
 from amber_sheet.direction import isolated, unisolated
 from amber_sheet.grammar import listed
 from amber_sheet.name_matching import names_within
+from amber_sheet.presentation.audience_text import secrecy_mark
 from amber_sheet.presentation.log_text import escaped, sentence
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.rules.building.characters import player_characters
@@ -114,6 +115,6 @@ def linked(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:
     """Its sentence in pieces, each with the record that it names, if it names one."""
     ids = {record.title: record.id for id in line.links() if (record := c.records.get(id))}
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
-    text = sentence(c, line)
+    text = sentence(c, line) + secrecy_mark(c, line)
     pieces = re.split(rf"(?<!\w)({names})(?!\w)", text) if ids else [text]
     return [(piece, ids.get(piece)) for piece in pieces if piece]

@@ -423,9 +423,7 @@ class Table:
         if not self.muddled:
             contested = [sort for sort in TEXTS if sum(work[0] == sort for work in expected.work()) > 1]
             assert all(
-                any(f": {sort}" in p.text for sort in contested)
-                or "-Feat" in p.text
-                or "sheet" in p.text + p.mine
+                any(f": {sort}" in p.text for sort in contested) or "-Feat" in p.text or "sending" in p.mine
                 for p in found.proposals
                 if p.clash
             ), said

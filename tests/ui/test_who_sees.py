@@ -16,10 +16,10 @@ def mc(ui):
 def test_revealing_asks_about_the_rest_and_is_one_step(mc):
     before = mc.c
     mc.pick("audience", "Ordinary")
-    assert (mc.c, mc.find("Keep").isChecked(), mc.said("count")) == (before, False, "5 stay hidden")
+    assert (mc.c, mc.find("Brand").isChecked(), mc.find("Keep").isChecked()) == (before, True, False)
     mc.click("Brand's ring", "Reveal")
     assert concealed(mc.c) == SECRETS - {"x1", "x2"}
-    assert "ordinary" in mc.said("audience")
+    assert "not hidden" in mc.said("audience")
     mc.keys("Ctrl+Z")
     assert mc.c is before
 

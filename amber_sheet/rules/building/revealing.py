@@ -54,3 +54,8 @@ def _going_with(c: Campaign, record: AnyRecord) -> set[str]:
     """Return its id, with its members' if it is a realm, or its realm's if that is no more than itself."""
     others = members_of(c, record) if isinstance(record, Place) else realm_wrappers(c, record)
     return {record.id, *(other.id for other in others)}
+
+
+def staying_hidden(c: Campaign, id: str) -> list[AnyRecord]:
+    """Return a record's holdings and ties that are hidden in their own right, so are not revealed with it."""
+    return [other for other in c.records.referrers(id) if other.hidden]

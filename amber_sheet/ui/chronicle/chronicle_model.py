@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication
 
 from amber_sheet.exchange.secrecy import for_the_chat
+from amber_sheet.presentation.audience_text import secrecy_mark
 from amber_sheet.presentation.chronicle import (
     all_pages,
     earnings,
@@ -21,7 +22,7 @@ from amber_sheet.presentation.log_text import sentence
 from amber_sheet.presentation.names import icon_of
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.revealing import set_audience
-from amber_sheet.rules.building.visibility import Audience, hider_of, why_not_shown
+from amber_sheet.rules.building.visibility import Audience, why_not_shown
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage, Tie
@@ -194,13 +195,7 @@ class StoryModel(CampaignForm):
             about = sorted(
                 filter(None, map(c.records.get, line.links())), key=lambda one: one.kind == "character"
             )
-            icon = (
-                "hidden"
-                if any(hider_of(c, one) for one in about)
-                else icon_of(c, about[0])
-                if about
-                else "page"
-            )
+            icon = "hidden" if secrecy_mark(c, line) else icon_of(c, about[0]) if about else "page"
             yield LinkedRow(f"story:{n}", sentence(c, line), linked(c, line), self.document.wants_view.emit)
             yield Row(f"story:{n}:icon", icon)
         yield remark("earnings", gains)

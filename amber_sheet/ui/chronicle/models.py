@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from PySide6.QtCore import Signal
 
 from amber_sheet.grammar import folded
+from amber_sheet.presentation.audience_text import secrecy_mark
 from amber_sheet.presentation.log_text import sentence, session_heading
 from amber_sheet.presentation.respect_text import source_and_reason, spoken_respect
 from amber_sheet.rules.changes import Changes
@@ -30,7 +31,7 @@ RESPECT_FILTERS = {"": "Real and ephemeral", "real": "Real only", "ephemeral": "
 
 def _line_cell(c: Campaign, line: LogLine) -> Cell:
     return Cell(
-        sentence(c, line),
+        sentence(c, line) + secrecy_mark(c, line),
         colour="muted" if isinstance(line, Event) else "amber" if isinstance(line, Note) else "ink",
     )
 

@@ -12,7 +12,8 @@ from amber_sheet.ui.forms.tick import Shape, Tick
 WIDTH = 38
 ABOUT = (
     "A copy holds one character, what they hold and rule, and their own ledger and log. "
-    "Nothing that you wrote under “For the MC” is in it, nor hidden records, nor the other characters."
+    "Nothing that you wrote under “For the MC” is in it, nor hidden records. Of the others it has "
+    "only what is known to all."
 )
 
 

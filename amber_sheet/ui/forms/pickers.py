@@ -9,14 +9,14 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
 from amber_sheet.ui.forms.binding import RowState
-from amber_sheet.ui.forms.buttons import LONGEST_TEXT, Button
+from amber_sheet.ui.forms.buttons import Button
 from amber_sheet.ui.forms.finder import Finder, Found
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import literal, set_look
 from amber_sheet.ui.forms.roles import Role
 from amber_sheet.ui.forms.rows import ChosenItem, MenuItem, MenuRow, V
 
-LONGEST_MENU = 24
+LONGEST_MENU, LONGEST_CHOICE = 24, 44
 
 
 class Picker(Button):
@@ -30,7 +30,7 @@ class Picker(Button):
 
     def _show(self, row: RowState) -> None:
         super()._show(row)
-        self.setText(f"{literal(row.text, LONGEST_TEXT)} ▾")
+        self.setText(f"{literal(row.text, LONGEST_CHOICE)} ▾")
         if row.look:
             set_look(self, row.look)
         if self._name:

@@ -40,7 +40,7 @@ def audience_row(c: Campaign, record: AnyRecord, choose: Callable[[Audience], ob
         items,
         choose,
         help=term("audience"),
-        look="hurt" if hider_of(c, record) else "chip" if record.known else "crumb",
+        look="hurt" if hider_of(c, record) else "chip" if record.known else "plain-chip",
         shown=allowed(c, McOnly.KEEP_SECRETS),
     )
 

@@ -7,11 +7,11 @@ from typing import cast
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.grammar import capital, counted, listed, one_line
-from amber_sheet.presentation.audience_text import audience_line
+from amber_sheet.grammar import capital, listed, one_line
+from amber_sheet.presentation.audience_text import audience_line, ordinary_readers
 from amber_sheet.presentation.markup import with_names
 from amber_sheet.presentation.tie_text import title_of
-from amber_sheet.rules.building.revealing import members_coming_along, set_audience
+from amber_sheet.rules.building.revealing import members_coming_along, set_audience, staying_hidden
 from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import AnyRecord, Place
@@ -19,12 +19,12 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
 from amber_sheet.ui.forms.form_model import FormModel
 from amber_sheet.ui.forms.labels import Caption, Label, section, shortened
-from amber_sheet.ui.forms.layout import column, grows
+from amber_sheet.ui.forms.layout import column
 from amber_sheet.ui.forms.rows import Row, TickRow
 from amber_sheet.ui.forms.tick import Tick, under_tick
 
-WIDTH, MOST_OF_NOTES = 34, 140
-ADVICE = "Tick what the players are to learn as well. The rest stays hidden, until you reveal it by itself."
+WIDTH, MOST_OF_NOTES = 38, 140
+ADVICE = "They were hidden with it. Whatever you leave unticked stays hidden, until you reveal it by itself."
 
 
 def apply_audience(document: Document, id: str, audience: Audience, also: Collection[str]) -> None:
@@ -34,9 +34,11 @@ def apply_audience(document: Document, id: str, audience: Audience, also: Collec
 
 
 class RevealModel(FormModel):
-    def __init__(self, parent: QObject, c: Campaign, groups: Sequence[Sequence[AnyRecord]]) -> None:
+    def __init__(
+        self, parent: QObject, c: Campaign, title: str, groups: Sequence[Sequence[AnyRecord]]
+    ) -> None:
         super().__init__(parent)
-        self._campaign, self._groups = c, groups
+        self._campaign, self._title, self._groups = c, title, groups
         self._ticks = [False] * len(groups)
         self.refresh()
 
@@ -46,16 +48,16 @@ class RevealModel(FormModel):
 
     def rows(self) -> Iterator[Row]:
         c = self._campaign
+        yield TickRow("itself", self._title, True)
         for n, (record, *members) in enumerate(self._groups):
             title = shortened(title_of(c, record), 120)
             yield TickRow(f"also:{n}", title, self._ticks[n], partial(self._tick, n))
             names = listed(member.title for member in members if member.name != record.name)
             kind = "realm" if isinstance(record, Place) else record.kind
             notes = shortened(one_line(with_names(c, record.notes)), MOST_OF_NOTES)
-            about = [capital(kind) + (f", with {names}" if names else ""), notes and f"“{notes}”"]
+            what = capital(kind) + (f", with {names}" if names else "")
+            about = [what, notes and f"“{notes}”", f"if ticked: {ordinary_readers(c, record)}"]
             yield Row(f"also:{n}:about", " · ".join(filter(None, about)))
-        left = self._ticks.count(False)
-        yield Row("count", f"{counted(left, 'stays', 'stay')} hidden" if left else "")
 
     def _tick(self, n: int, on: bool) -> None:
         self._ticks[n] = on
@@ -69,24 +71,23 @@ class RevealDialog(Dialog):
         c, record = document.campaign, document.campaign.records[id]
         title = shortened(title_of(c, record), 60)
         super().__init__(cast(QWidget, document.parent()).window(), f"Reveal {title}")
-        self._model = model = RevealModel(self, c, groups)
-        ticks = (
+        members = listed(member.title for member in members_coming_along(c, id, audience))
+        model = RevealModel(self, c, title + (f", with {members}" if members else ""), groups)
+        ticks = [
             column(
                 Tick(model, f"also:{n}"), under_tick(Caption(model, f"also:{n}:about", "muted")), spacing=0
             )
             for n in range(len(groups))
-        )
-        members = listed(member.title for member in members_coming_along(c, id, audience))
+        ]
+        staying = "\n".join(shortened(title_of(c, other), 120) for other in staying_hidden(c, id))
+        meaning = Label(audience_line(c, record, audience), "muted")
         body = scrolled(
-            Label(f"✓ {title}" + (f", with {members}" if members else ""), "heading"),
-            Label(f"{audience_line(c, record, audience)}.", "muted"),
-            *([section("Would come to light too"), Label(ADVICE, "muted")] if groups else []),
-            *ticks,
+            column(Tick(model, "itself"), under_tick(meaning), spacing=0),
+            *([section("Reveal these too?"), Label(ADVICE, "muted"), *ticks] if ticks else []),
+            *([section("These stay hidden"), Label(staying, "muted")] if staying else []),
             name="What would come to light",
         )
         self.add_main_button("Reveal", self.accept)
         self.add_cancel_button()
         self.accepted.connect(lambda: apply_audience(document, id, audience, model.ticked_ids))
-        self.fill(
-            column(grows(body), Caption(model, "count", "muted")), size=(WIDTH, lines_to_show(body, WIDTH))
-        )
+        self.fill(body, size=(WIDTH, lines_to_show(body, WIDTH) - 2))

@@ -119,7 +119,7 @@ class FieldsModel(SheetModel[AnyRecord]):
                 f"{record.title}: {field_phrase(self.document.campaign, record.but(**{name: value}), name)}",
                 verb,
             )
-        return self.apply(f"Changed {uncapital(label)}", verb, name)
+        return self.apply(f"{record.title}: changed {uncapital(label)}", verb, name)
 
 
 class Emblem(NamedTuple):
