@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
-from amber_sheet.exchange.handout import hand_out
-from amber_sheet.exchange.merging import compare, merge
-from amber_sheet.exchange.proposals import Change
-from amber_sheet.exchange.recording import continuing, recorded
+from amber_sheet.exchange.history.recording import continuing, recorded
+from amber_sheet.exchange.merge.merging import compare, merge
+from amber_sheet.exchange.merge.proposals import Change
+from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id

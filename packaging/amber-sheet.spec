@@ -6,9 +6,10 @@ from pathlib import Path
 sys.path.insert(0, SPECPATH)
 
 from gather_licences import Gatherer
+from PyInstaller.utils.hooks import collect_submodules
 
-from amber_sheet.licences import GATHERED
-from amber_sheet.version import VERSION
+from amber_sheet.program.licences import GATHERED
+from amber_sheet.program.version import VERSION
 
 ROOT = Path(SPECPATH).parent
 ICON = str(ROOT / "resources" / "icons" / "amber-sheet.png") if sys.platform != "linux" else None
@@ -21,6 +22,8 @@ UNUSED_QT = re.compile(
 analysis = Analysis(
     [str(ROOT / "packaging" / "entry.py")],
     pathex=[str(ROOT)],
+    # Each kind's sheet is imported by its name.
+    hiddenimports=collect_submodules("amber_sheet.ui.sheets"),
     runtime_hooks=[str(ROOT / "packaging" / "keep_environment.py")],
     datas=[
         (str(ROOT / "resources"), "amber_sheet/resources"),

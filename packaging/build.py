@@ -9,9 +9,9 @@ import sys
 from email.utils import formatdate
 from pathlib import Path
 
-from amber_sheet.licences import GATHERED
-from amber_sheet.ui.shell.system_libraries import ALWAYS, ON_SCREEN
-from amber_sheet.version import VERSION
+from amber_sheet.program.licences import GATHERED
+from amber_sheet.program.version import VERSION
+from amber_sheet.ui.start.system_libraries import ALWAYS, ON_SCREEN
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGING, BUILD, DIST = ROOT / "packaging", ROOT / "build", ROOT / "dist"

@@ -123,7 +123,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("Amber Sheet needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     if not arguments or arguments[0] not in WITHOUT_WINDOW:
-        libraries = runpy.run_path(str(ROOT / "amber_sheet" / "ui" / "shell" / "system_libraries.py"))
+        libraries = runpy.run_path(str(ROOT / "amber_sheet" / "ui" / "start" / "system_libraries.py"))
         if packages := libraries["missing_packages"](on_screen=not testing):
             install_system_packages(packages)
     if testing and "--oldest" in arguments:

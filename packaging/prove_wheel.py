@@ -15,7 +15,7 @@ from random import Random
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 import amber_sheet
-from amber_sheet.bundled import resource
+from amber_sheet.program.bundled import resource
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.worker import Task
 from amber_sheet.storage.folders import Folders

@@ -14,7 +14,7 @@ import amber_sheet as amber
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.typeset import typeset_pictures
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.document.document import Page, View
+from amber_sheet.ui.document.navigator import Page, View
 from amber_sheet.ui.shell.app import App
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"

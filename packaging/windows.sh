@@ -6,7 +6,7 @@
 #   packaging/windows.sh STEP [ARGS]     build, try, or test with pytest's arguments
 set -euo pipefail
 cd "$(dirname "$0")/.."
-version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' amber_sheet/version.py)
+version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' amber_sheet/program/version.py)
 installer=dist/amber-sheet-$version-setup.exe
 
 # Outside the root

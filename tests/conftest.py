@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import amber_sheet as amber
-from amber_sheet.bundled import resource
+from amber_sheet.program.bundled import resource
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if os.name == "nt":

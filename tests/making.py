@@ -2,13 +2,13 @@
 
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.rules.building import advances, characters, counts, editing, features, realms, schemes
+from amber_sheet.rules.building import advances, editing, realms, schemes
 from amber_sheet.rules.building.grants import Gift
-from amber_sheet.rules.building.holdings import things_of
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import RECORD_KINDS, Character, Object, Place, Scheme, Thing
 from amber_sheet.rules.model.vocabulary import HARM, TRAITS
@@ -18,8 +18,12 @@ from amber_sheet.rules.play.opening import openings
 from amber_sheet.rules.play.respect import correct_respect
 from amber_sheet.rules.play.rolling import traits_for
 from amber_sheet.rules.play.striking_lines import strike
-from amber_sheet.storage.reading import read_campaign
-from amber_sheet.storage.writing import write_campaign
+from amber_sheet.rules.sheets import characters, counts, features
+from amber_sheet.rules.sheets.holdings import things_of
+from amber_sheet.storage.format.reading import read_campaign
+from amber_sheet.storage.format.writing import write_campaign
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def file_data(**parts):

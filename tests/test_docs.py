@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import amber_sheet as amber
-from amber_sheet.storage.reading import read_campaign
+from amber_sheet.storage.format.reading import read_campaign
 
 ROOT = Path(__file__).parent.parent
 

@@ -12,7 +12,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
-      - run: grep -F "VERSION = \"${GITHUB_REF_NAME#v}\"" amber_sheet/version.py
+      - run: grep -F "VERSION = \"${GITHUB_REF_NAME#v}\"" amber_sheet/program/version.py
 
   deb:
     needs: tag

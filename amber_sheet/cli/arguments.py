@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from amber_sheet.cli.output import plain
-from amber_sheet.garbage_collector import lasting
 from amber_sheet.printing.paper import PAPERS
+from amber_sheet.program.garbage_collector import lasting
+from amber_sheet.program.version import VERSION
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.errors import FileError
-from amber_sheet.ui.shell.plain_imports import load_qt
-from amber_sheet.ui.shell.system_libraries import why_no_window
-from amber_sheet.version import VERSION
+from amber_sheet.ui.start.system_libraries import why_no_window
 
 COMMANDS = {
     "check": "list the problems; exit 0 with none, 1 with some",
@@ -125,8 +124,7 @@ def _open_window(args: argparse.Namespace) -> int:
         return 2
     try:
         with lasting():
-            load_qt()
-            from amber_sheet.ui.shell.starting import run
+            from amber_sheet.ui.start.starting import run
     except ImportError as error:
         print(f"amber-sheet: The window cannot start. {plain(str(error))}", file=sys.stderr)
         return 2

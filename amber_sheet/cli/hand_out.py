@@ -3,15 +3,15 @@
 import argparse
 
 from amber_sheet.cli.destination import back_up_first, destination
-from amber_sheet.direction import unisolated
-from amber_sheet.exchange.handout import hand_out
-from amber_sheet.grammar import suggestion
+from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     Character,
 )
 from amber_sheet.storage.files import save_file
+from amber_sheet.text.direction import unisolated
+from amber_sheet.text.grammar import suggestion
 
 
 def run(c: Campaign, args: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ import sys
 
 from amber_sheet.cli.destination import back_up_first, destination
 from amber_sheet.cli.output import plain
-from amber_sheet.exchange.adoption import player_of
+from amber_sheet.exchange.merge.adoption import player_of
 from amber_sheet.printing.order import Order, named_sheets, whole_deck
 from amber_sheet.printing.paper import local_paper
 from amber_sheet.printing.typeset import typeset_pdf

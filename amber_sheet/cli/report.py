@@ -3,19 +3,14 @@
 import argparse
 import json
 from collections.abc import Iterator
-from typing import assert_never
 
 from amber_sheet.cli.check import problem_lines
 from amber_sheet.cli.output import plain
-from amber_sheet.grammar import signed
-from amber_sheet.presentation.grant_text import progress_phrase
-from amber_sheet.presentation.place_text import because
-from amber_sheet.presentation.session_text import clock_phrase
-from amber_sheet.presentation.thing_text import counts_phrase, described, picks_summary
-from amber_sheet.presentation.tie_text import tie_phrase
-from amber_sheet.rules.building import counts, places
-from amber_sheet.rules.building.characters import traits_of
-from amber_sheet.rules.building.holdings import ties_of
+from amber_sheet.presentation.sentences.grant_text import progress_phrase
+from amber_sheet.presentation.sentences.place_text import because
+from amber_sheet.presentation.sentences.session_text import clock_phrase
+from amber_sheet.presentation.sentences.thing_text import counts_phrase, described, picks_summary
+from amber_sheet.presentation.sentences.tie_text import tie_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     Character,
@@ -24,13 +19,17 @@ from amber_sheet.rules.model.records import (
     NotePage,
     Object,
     Place,
+    Record,
     Scheme,
     Shadow,
-    WithSheet,
 )
 from amber_sheet.rules.play.dues import due_now, full_reason
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.report import report
+from amber_sheet.rules.sheets import counts, places
+from amber_sheet.rules.sheets.characters import traits_of
+from amber_sheet.rules.sheets.holdings import ties_of
+from amber_sheet.text.grammar import signed
 
 
 def run(c: Campaign, args: argparse.Namespace) -> int:
@@ -55,7 +54,7 @@ def _report_lines(c: Campaign) -> Iterator[str]:
     yield from list(problem_lines(c)) or ["No problems."]
 
 
-def _record_lines(c: Campaign, record: WithSheet) -> Iterator[str]:
+def _record_lines(c: Campaign, record: Record) -> Iterator[str]:
     match record:
         case Character():
             yield ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
@@ -75,5 +74,3 @@ def _record_lines(c: Campaign, record: WithSheet) -> Iterator[str]:
             yield from (tie_phrase(c, tie, record.id) for tie in ties_of(c, record.id))
         case Scheme():
             yield progress_phrase(record)
-        case _:
-            assert_never(record)

@@ -4,15 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from heapq import merge
 
-from amber_sheet.direction import isolated, unisolated
-from amber_sheet.grammar import listed
-from amber_sheet.name_matching import names_within
-from amber_sheet.presentation.audience_text import secrecy_mark
-from amber_sheet.presentation.log_text import escaped, sentence
-from amber_sheet.presentation.markup import with_names
-from amber_sheet.rules.building.characters import player_characters
-from amber_sheet.rules.building.mentions import Mentions
-from amber_sheet.rules.building.visibility import hider_of
+from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.sentences.audience_text import secrecy_mark
+from amber_sheet.presentation.sentences.log_text import escaped, sentence
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -28,6 +22,12 @@ from amber_sheet.rules.model.lines import (
 )
 from amber_sheet.rules.model.mention_syntax import BRACKETED
 from amber_sheet.rules.model.records import NotePage
+from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.rules.sheets.mentions import Mentions
+from amber_sheet.rules.sheets.visibility import hider_of
+from amber_sheet.text.direction import isolated, unisolated
+from amber_sheet.text.grammar import listed
+from amber_sheet.text.name_matching import names_within
 
 STORY = (Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
 

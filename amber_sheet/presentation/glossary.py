@@ -4,15 +4,15 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 
-from amber_sheet.bundled import resource
-from amber_sheet.explanation import Explanation
-from amber_sheet.grammar import capital, listed
-from amber_sheet.presentation.character_text import CLEARINGS, box_label
-from amber_sheet.rules.building.harm import Box, clearing_of
+from amber_sheet.presentation.sentences.character_text import CLEARINGS, box_label
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.vocabulary import HARM_TRACKS
 from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.sheets.harm import Box, clearing_of
+from amber_sheet.text.explanation import Explanation
+from amber_sheet.text.grammar import capital, listed
 
 
 @cache

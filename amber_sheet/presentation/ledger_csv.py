@@ -4,10 +4,10 @@ import csv
 import io
 from collections.abc import Iterable
 
-from amber_sheet.direction import unisolated
-from amber_sheet.presentation.respect_text import reason_for
+from amber_sheet.presentation.sentences.respect_text import reason_for
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.respect import Statement
+from amber_sheet.text.direction import unisolated
 
 HEADINGS = (
     "Session",

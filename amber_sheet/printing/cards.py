@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import capital, signed
-from amber_sheet.presentation.colours import CARD_COLOURS, card_of
-from amber_sheet.presentation.place_text import because, holder_phrase
-from amber_sheet.presentation.thing_text import described
+from amber_sheet.presentation.pictures.colours import CARD_COLOURS, card_of
+from amber_sheet.presentation.sentences.place_text import because, holder_phrase
+from amber_sheet.presentation.sentences.thing_text import described
 from amber_sheet.printing.sheets import Data, picture_data
-from amber_sheet.rules.building import counts, places
-from amber_sheet.rules.building.characters import traits_of
 from amber_sheet.rules.building.editing import lead_member
-from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, AnyThing, Character, Object, Place
+from amber_sheet.rules.model.records import Character, Object, Place, Record, Thing
 from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.sheets import counts, places
+from amber_sheet.rules.sheets.characters import traits_of
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import capital, signed
 
 
-def cards(c: Campaign, records: Iterable[AnyRecord]) -> Data:
-    items = [_card(c, record) for record in records if isinstance(record, Character | AnyThing | Place)]
+def cards(c: Campaign, records: Iterable[Record]) -> Data:
+    items = [_card(c, record) for record in records if isinstance(record, Character | Thing | Place)]
     return {"kind": "cards", "name": "Trump cards", "items": items}
 
 
-def _card(c: Campaign, record: Character | AnyThing | Place) -> Data:
+def _card(c: Campaign, record: Character | Thing | Place) -> Data:
     holder, pictured = holder_of(c, record), record
     whose = holder_phrase(c, record)
     if isinstance(record, Character):
@@ -36,7 +36,7 @@ def _card(c: Campaign, record: Character | AnyThing | Place) -> Data:
         numbers = counts.ratings(counts.counts_of(record))
         about = record.function if isinstance(record, Object) else ""
         foot = capital(" · ".join(described(c, record)))
-    kind = "realm" if isinstance(record, Place) else record.kind
+    kind = record.noun
     return {
         "name": record.title,
         "letter": record.name.strip().removeprefix("The ")[:1].upper() or "?",

@@ -19,8 +19,8 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from amber_sheet.exchange.filled_sheet import ticks_of
-from amber_sheet.exchange.sheet_stamp import stamp_of
+from amber_sheet.exchange.filled_pdf.filled_sheet import ticks_of
+from amber_sheet.exchange.filled_pdf.sheet_stamp import stamp_of
 from amber_sheet.printing.marks import marks
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import STAMP, TEXT_BOXES

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from amber_sheet.presentation.markup import read_note
+from amber_sheet.presentation.notes.markup import read_note
 from amber_sheet.rules.model.campaign import Campaign
 
 

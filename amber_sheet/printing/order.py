@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from amber_sheet.direction import unisolated
-from amber_sheet.exchange.handout import hand_out
-from amber_sheet.exchange.secrecy import without_secrets
-from amber_sheet.grammar import suggestion
-from amber_sheet.rules.building.holdings import belongings
-from amber_sheet.rules.building.visibility import concealed, is_personal
+from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import SHEET_KINDS, AnyRecord, Character, Object, Place, Thing, WithSheet
+from amber_sheet.rules.model.records import SHEET_KINDS, Character, Object, Place, Record, Thing
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets.holdings import belongings
+from amber_sheet.rules.sheets.visibility import concealed, is_personal
+from amber_sheet.text.direction import unisolated
+from amber_sheet.text.grammar import suggestion
 
 PAGES = {
     "summary": "Summary of Respect and realms",
@@ -47,7 +47,7 @@ class Order:
     attach: bool = True
 
 
-def printable(c: Campaign, mc: bool) -> list[WithSheet]:
+def printable(c: Campaign, mc: bool) -> list[Record]:
     secret = set() if mc else concealed(c)
     shown = (record for record in c.records.sheets() if record.id not in secret)
     return [record for record in shown if mc or c.copy or not is_personal(record)]
@@ -132,7 +132,7 @@ def why_not_print(c: Campaign, order: Order) -> str:
     return "" if chosen else "Choose at least one sheet to print."
 
 
-def has_card(record: AnyRecord) -> bool:
+def has_card(record: Record) -> bool:
     return isinstance(record, Character | Thing | Place)
 
 

@@ -2,24 +2,24 @@
 
 from itertools import groupby
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import capital, listed, signed
 from amber_sheet.presentation.chronicle import STORY, earnings, session_pages
-from amber_sheet.presentation.log_text import sentence, session_heading
-from amber_sheet.presentation.map_layout import map_layout
-from amber_sheet.presentation.place_text import because, hold_phrase, proxy_name
-from amber_sheet.presentation.respect_text import source_and_reason
-from amber_sheet.presentation.rules_text import feature_phrases, move_phrases
-from amber_sheet.presentation.thing_text import counts_phrase
+from amber_sheet.presentation.pictures.map_layout import map_layout
+from amber_sheet.presentation.sentences.log_text import sentence, session_heading
+from amber_sheet.presentation.sentences.place_text import because, hold_phrase, proxy_name
+from amber_sheet.presentation.sentences.respect_text import source_and_reason
+from amber_sheet.presentation.sentences.rules_text import feature_phrases, move_phrases
+from amber_sheet.presentation.sentences.thing_text import counts_phrase
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
-from amber_sheet.rules.building import places
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, NotePage, Place
 from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
+from amber_sheet.rules.sheets import places
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import capital, listed, signed
 
 
 def page(c: Campaign, name: str) -> Data:

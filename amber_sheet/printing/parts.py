@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from amber_sheet.exchange.secrecy import without_secrets
+from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.printing.book import book
 from amber_sheet.printing.cards import cards
 from amber_sheet.printing.order import PAGES, Order
@@ -11,7 +11,7 @@ from amber_sheet.printing.other_pages import page
 from amber_sheet.printing.screen import screen
 from amber_sheet.printing.sheets import Data, sheet
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Tie
+from amber_sheet.rules.model.records import SHEET_KINDS
 
 
 def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterator[Data]:
@@ -19,7 +19,7 @@ def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterat
     c = whole if order.mc else without_secrets(whole).but(copy=whole.copy)
     own = attached if attached and not order.mc else c
     records = [
-        record for id in order.records if (record := own.records.get(id)) and not isinstance(record, Tie)
+        record for id in order.records if (record := own.records.get(id)) and record.kind in SHEET_KINDS
     ]
     match order.kind:
         case "book":

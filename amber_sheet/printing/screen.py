@@ -3,14 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import capital, signed
-from amber_sheet.presentation.character_text import box_label
-from amber_sheet.presentation.thing_text import move_label
+from amber_sheet.presentation.sentences.character_text import box_label
+from amber_sheet.presentation.sentences.thing_text import move_label
 from amber_sheet.printing.other_pages import realm_row, reference
 from amber_sheet.printing.sheets import Data, harm_table
-from amber_sheet.rules.building.characters import is_highlighted, player_characters, traits_of
-from amber_sheet.rules.building.harm import boxes_of, is_filled
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import TRAITS
@@ -18,6 +14,10 @@ from amber_sheet.rules.play.acting import moves_of
 from amber_sheet.rules.play.dues import coming, full_reason
 from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.sheets.characters import is_highlighted, player_characters, traits_of
+from amber_sheet.rules.sheets.harm import boxes_of, is_filled
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import capital, signed
 
 T = TypeVar("T")
 

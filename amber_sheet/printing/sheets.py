@@ -1,13 +1,16 @@
 """Each kind of sheet as plain data for the templates, which hold no rule."""
 
-from typing import Any, assert_never
+from typing import Any
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import capital, listed, number, signed
-from amber_sheet.presentation.character_text import box_label
 from amber_sheet.presentation.chronicle import page_phrase
-from amber_sheet.presentation.grant_text import caveat_phrase, gifts_phrase, gives_phrase, progress_phrase
-from amber_sheet.presentation.place_text import (
+from amber_sheet.presentation.sentences.character_text import box_label
+from amber_sheet.presentation.sentences.grant_text import (
+    caveat_phrase,
+    gifts_phrase,
+    gives_phrase,
+    progress_phrase,
+)
+from amber_sheet.presentation.sentences.place_text import (
     because,
     contribution,
     hold_phrase,
@@ -15,47 +18,55 @@ from amber_sheet.presentation.place_text import (
     proxy_name,
     working,
 )
-from amber_sheet.presentation.thing_text import described, extra_sources, move_help, move_label, picks_summary
-from amber_sheet.presentation.tie_text import tie_aside, tie_phrase
+from amber_sheet.presentation.sentences.thing_text import (
+    described,
+    extra_sources,
+    move_help,
+    move_label,
+    picks_summary,
+)
+from amber_sheet.presentation.sentences.tie_text import tie_aside, tie_phrase
 from amber_sheet.printing.notes import note_data
-from amber_sheet.rules.building import characters, counts, features, places
-from amber_sheet.rules.building.harm import Clearing, boxes_of, clearing_of, is_filled
-from amber_sheet.rules.building.holdings import objects_of, places_of, schemes_of, ties_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import EXPERIENCE, HARM
+from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import (
     SHEET_KINDS,
-    AnyRecord,
-    AnyThing,
     Character,
-    Faction,
     Holding,
     Location,
     NotePage,
     Object,
     Place,
+    Record,
     Scheme,
     Shadow,
-    WithSheet,
+    Thing,
 )
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM, HARM_TRACKS
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.moves import acting_moves, opening_moves
+from amber_sheet.rules.play.opening import opening_move_for
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import problems_of, unwaived
+from amber_sheet.rules.sheets import characters, counts, features, places
+from amber_sheet.rules.sheets.harm import Clearing, boxes_of, clearing_of, is_filled
+from amber_sheet.rules.sheets.holdings import held_by, objects_of, places_of, schemes_of, ties_of
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import capital, listed, number, signed
 
 Data = dict[str, Any]
 
 
-def sheet(c: Campaign, record: WithSheet) -> Data:
+def sheet(c: Campaign, record: Record) -> Data:
     """With a page to itself, a thing has room for its ladders."""
     data = brief(c, record)
-    return data | _ladders(c, record) if isinstance(record, AnyThing) else data
+    return data | _ladders(c, record) if isinstance(record, Thing) else data
 
 
-def brief(c: Campaign, record: WithSheet) -> Data:
+def brief(c: Campaign, record: Record) -> Data:
     if record.stub and not isinstance(record, NotePage):
         return _record(c, record) | {"kind": "known", "about": record.kind}
     match record:
@@ -65,15 +76,13 @@ def brief(c: Campaign, record: WithSheet) -> Data:
             return _thing(c, record)
         case Place():
             return _place(c, record)
-        case NotePage() | Faction():
-            return _record(c, record)
         case Scheme():
             return _scheme(c, record)
         case _:
-            assert_never(record)
+            return _record(c, record)
 
 
-def picture_data(record: AnyRecord) -> Data | None:
+def picture_data(record: Record) -> Data | None:
     """The typesetter finds the picture by the id."""
     crop = {"left": record.portrait_left, "top": record.portrait_top}
     return {"id": record.id, "name": record.title, **crop} if record.portrait else None
@@ -114,7 +123,7 @@ def move_reminder(move: str) -> str:
     return " · ".join([f"roll {listed((f'+{capital(trait)}' for trait in rules.traits), 'or')}", *choices])
 
 
-def _record(c: Campaign, record: AnyRecord) -> Data:
+def _record(c: Campaign, record: Record) -> Data:
     return {
         "kind": record.kind,
         "blank": False,
@@ -164,6 +173,7 @@ def _character(c: Campaign, who: Character) -> Data:
             for one in who.advances
         ],
         "schemes": [_scheme(c, scheme) for scheme in schemes_of(c, who.id)],
+        "others": [brief(c, one) for one in held_by(c, who.id) if _has_no_section(one)],
         "hold": [f"{isolated(hold_title(c, who, kind))}: {count}" for kind, count in who.hold.items()],
         "harm": harm_table(who),
         "rule": f"each session: {move_reminder('rule')}",
@@ -173,6 +183,11 @@ def _character(c: Campaign, who: Character) -> Data:
     }
 
 
+def _has_no_section(record: Record) -> bool:
+    """Say whether a record that a character holds is printed after their realms, objects and schemes."""
+    return record.declared.home is Home.OWN_SHEET and not isinstance(record, Place | Object | Scheme)
+
+
 def _counts(times: dict[str, int]) -> list[Data]:
     ratings = counts.ratings(times)
     return [{"name": word, "times": count, "rating": signed(ratings[word])} for word, count in times.items()]
@@ -180,20 +195,21 @@ def _counts(times: dict[str, int]) -> list[Data]:
 
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
     won = in_force.won_from(c, source.id)
-    move = opening_moves()["rule" if isinstance(source, Place) else "master"]
+    move = opening_moves()[opening_move_for(source)]
     return [[move.brief.get(id, label), id in won] for id, label in move.options.items()]
 
 
-def _whereabouts(c: Campaign, thing: AnyThing) -> str:
+def _whereabouts(c: Campaign, thing: Thing) -> str:
     if isinstance(thing, Object):
         return " · ".join(isolated(text) for text in (thing.function, thing.form, thing.purpose) if text)
     if isinstance(thing, Shadow):
         ways = f", with ways to {listed(map(c.name_of, thing.ways_to))}" if thing.ways_to else ""
         return f"a shadow {CHAOS.get(thing.chaos, '')}".strip() + ways
-    return "a location" + ("" if thing.shadow is None else f" in {c.name_of(thing.shadow)}")
+    shadow = thing.shadow if isinstance(thing, Location) else None
+    return f"a {thing.noun}" + ("" if shadow is None else f" in {c.name_of(shadow)}")
 
 
-def _ladders(c: Campaign, thing: AnyThing) -> Data:
+def _ladders(c: Campaign, thing: Thing) -> Data:
     offers = features.offers(c, thing)
     return {
         "picks": picks_summary(c, thing),
@@ -220,7 +236,7 @@ def _ladders(c: Campaign, thing: AnyThing) -> Data:
     }
 
 
-def _thing(c: Campaign, thing: AnyThing) -> Data:
+def _thing(c: Campaign, thing: Thing) -> Data:
     phrases = described(c, thing)
     data = _record(c, thing) | {
         "about": _whereabouts(c, thing),

@@ -10,21 +10,21 @@ from typing import Any, NamedTuple
 
 import typst
 
-from amber_sheet.bundled import resource
-from amber_sheet.presentation.character_text import UNTIL
-from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.presentation.sentences.character_text import UNTIL
+from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.printing.order import Order, attachment, why_not_print
 from amber_sheet.printing.parts import parts_of
 from amber_sheet.printing.progress import Progress, Step
 from amber_sheet.printing.sheets import Data
 from amber_sheet.printing.typst_run import TypstRun
 from amber_sheet.printing.volumes import check_sheets_fit, volumes_of, weight
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import GAINED, NOTE, REASON, SPENT, STAMP
 from amber_sheet.storage.attachment import ATTACHMENT, check_pdf_size
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.writing import write_campaign
+from amber_sheet.storage.format.writing import write_campaign
 
 PREVIEW_PARTS, PREVIEW_ITEMS, PREVIEW_LINES = 16, 24, 120
 # About 250 pages.
@@ -109,8 +109,11 @@ def _prepared(c: Campaign, order: Order) -> Iterator[TypstRun]:
     }
     try:
         with tempfile.TemporaryDirectory(prefix="amber-sheet-") as folder:
-            for template in resource("typst").glob("*.typ"):
-                shutil.copyfile(template, Path(folder, template.name))
+            templates = resource("typst")
+            # Not `copytree`, which would keep the permissions of a read-only installation.
+            for template in templates.rglob("*.typ"):
+                (copy := Path(folder, template.relative_to(templates))).parent.mkdir(exist_ok=True)
+                shutil.copyfile(template, copy)
             yield TypstRun(Path(folder), c, shared)
     except OSError as error:
         raise FileError(

@@ -12,7 +12,7 @@ import typst
 
 from amber_sheet.printing.sheets import Data
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.storage.pictures import picture_of
+from amber_sheet.storage.format.pictures import picture_of
 
 # The fonts built into Typst have these. Looking through the system's takes longer than a short PDF does.
 BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—\u2018’“”…◆◇→\u2068\u2069]")
@@ -90,7 +90,7 @@ class TypstRun:
     def _illustrated(self, data: Data) -> Data:
         lists = (
             key
-            for key in ("parts", "items", "places", "objects", "members", "schemes")
+            for key in ("parts", "items", "places", "objects", "members", "schemes", "others")
             if isinstance(data.get(key), list)
         )
         inner = {

@@ -9,9 +9,9 @@ import sys
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from amber_sheet.garbage_collector import lasting
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.progress import Step
+from amber_sheet.program.garbage_collector import lasting
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property
 
-from amber_sheet.name_matching import plain_name
 from amber_sheet.rules.building.editing import lead_member
-from amber_sheet.rules.building.holdings import places_with
-from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
-from amber_sheet.rules.model.records import AnyRecord, Character, Location, Place, Shadow
+from amber_sheet.rules.model.records import Character, Location, Place, Record, Shadow
 from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.sheets.holdings import places_with
+from amber_sheet.rules.sheets.visibility import concealed
+from amber_sheet.text.name_matching import plain_name
 
 MOST_FOLLOWED = 200
 
@@ -42,7 +42,7 @@ class Changes:
 
     @cached_property
     def map(self) -> bool:
-        def shown(record: AnyRecord | None) -> object:
+        def shown(record: Record | None) -> object:
             if isinstance(record, Character):
                 return record.name, record.hidden, record.colour
             return record if isinstance(record, Shadow | Location | Place) else None
@@ -73,7 +73,7 @@ class Changes:
         """Whether any notes differ, other than these records'."""
 
         def notes(c: Campaign) -> list[tuple[str, str]]:
-            writers: list[Campaign | AnyRecord | None] = [c, *map(c.records.get, self.records - ids)]
+            writers: list[Campaign | Record | None] = [c, *map(c.records.get, self.records - ids)]
             return [(one.notes, one.mc_notes) if one else ("", "") for one in writers]
 
         return len(self.records) > MOST_FOLLOWED or notes(self.before) != notes(self.after)
@@ -147,7 +147,7 @@ class Changes:
     def _secrecy(self) -> bool:
         """Say whether an edit may have changed which other records are secret, or what they say of why."""
 
-        def bearing(record: AnyRecord | None) -> object:
+        def bearing(record: Record | None) -> object:
             introduces = isinstance(record, Location) and record.new_shadow
             return record and (record.hidden and record.title, record.known, introduces)
 
@@ -173,11 +173,11 @@ class Changes:
                 ids |= {id for r in lands for id in (*r.links(), *store.index.referrers.get(r.id, ()))}
         return ids
 
-    def _edits(self) -> Iterator[tuple[AnyRecord, AnyRecord]]:
+    def _edits(self) -> Iterator[tuple[Record, Record]]:
         return ((self.before.records[id], self.after.records[id]) for id in self.records)
 
 
-def _listing(c: Campaign, record: AnyRecord) -> tuple[bool, ...]:
+def _listing(c: Campaign, record: Record) -> tuple[bool, ...]:
     places = [record] if isinstance(record, Place) else places_with(c, record.id)
     return (
         *(lead_member(c, place) is None for place in places),

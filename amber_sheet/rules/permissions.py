@@ -5,15 +5,15 @@ from enum import Enum
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Open
-from amber_sheet.rules.model.records import Character, Faction, Record
+from amber_sheet.rules.model.kinds import Makers
+from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.model.values import declarations
+from amber_sheet.text.grammar import article
 
 
 class McOnly(Enum):
     """Each with the reason that a player is given."""
 
-    ADD_CHARACTER = "A player's copy holds one character."
-    ADD_FACTION = "Factions are the MC's. A player's tie can end at any name."
     CHANGE_RULES = "These are the MC's to change. They come with each copy that is handed out."
     CORRECT_RESPECT = "Only the MC can correct Respect."
     HAND_OUT = "This is a player's copy. Only the MC's campaign can be handed out."
@@ -35,7 +35,12 @@ def require(c: Campaign, act: McOnly) -> None:
 
 
 def may_add(c: Campaign, kind: type[Record]) -> bool:
-    return kind not in (Character, Faction) or allowed(c, McOnly.ADD_CHARACTER)
+    return kind.declared.made_by is Makers.ANYONE or c.copy is None
+
+
+def require_may_add(c: Campaign, kind: type[Record]) -> None:
+    if not may_add(c, kind):
+        raise RuleError(f"Only the MC can add {article(kind.noun)} {kind.noun}, and this is a player's copy.")
 
 
 def may_edit(c: Campaign, kind: type[Record], field: str) -> bool:

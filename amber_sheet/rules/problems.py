@@ -2,29 +2,21 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from amber_sheet.grammar import capital, counted, listed, signed, suggestion, uncapital
-from amber_sheet.rules.building import counts, features
-from amber_sheet.rules.building.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.building.grants import source_of
-from amber_sheet.rules.building.holdings import places_with
-from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.schemes import MOST_CAVEATS
 from amber_sheet.rules.model.campaign import Campaign, Move, Waiver
 from amber_sheet.rules.model.catalog import move_key
 from amber_sheet.rules.model.parts import Part
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
-    AnyRecord,
-    AnyThing,
     Character,
-    Faction,
     Location,
     Member,
-    NotePage,
     Object,
     Place,
+    Record,
     Scheme,
     Shadow,
     Thing,
@@ -34,6 +26,11 @@ from amber_sheet.rules.model.values import Value, declarations
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, HARM, TRAITS
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.sheets import counts, features
+from amber_sheet.rules.sheets.characters import BOXES, HIGHLIGHTS, trait_range
+from amber_sheet.rules.sheets.holdings import places_with
+from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.text.grammar import capital, counted, listed, signed, suggestion, uncapital
 
 CAMPAIGN_KEYS = (
     *("name", "notes", "mc_notes", "house_rules", "moves", "features", "session", "ledger", "log"),
@@ -51,7 +48,7 @@ class Problem(NamedTuple):
     waiver: Waiver | None = None
 
 
-def problems_of(c: Campaign, record: AnyRecord) -> list[Problem]:
+def problems_of(c: Campaign, record: Record) -> list[Problem]:
     """A record's problems, the waived ones too."""
     if record.stub:
         fault = ("stub", "It is marked as a stub, which only a player's copy has, so it is left out of play.")
@@ -73,10 +70,6 @@ def problems_of(c: Campaign, record: AnyRecord) -> list[Problem]:
                 )
         case Tie():
             faults += _tie(c, record)
-        case Faction() | NotePage():
-            pass
-        case _:
-            assert_never(record)
     return _with_waivers(c, record.id, faults)
 
 
@@ -213,14 +206,14 @@ def _own_features(c: Campaign) -> Iterator[Fault]:
         yield from ((code, f"{said} {message}") for code, message in _unknown_keys(feature))
 
 
-def _repeated_parts(c: Campaign, record: AnyRecord) -> Iterator[Fault]:
+def _repeated_parts(c: Campaign, record: Record) -> Iterator[Fault]:
     ids = [part.id for part in record.parts() if isinstance(part, Part)]
     for id in ids:
         if ids.count(id) > 1 or id in c.records:
             yield f"repeated-id:{id}", f"The “id” “{id}” is used more than once."
 
 
-def _grants(c: Campaign, thing: AnyThing) -> Iterator[Fault]:
+def _grants(c: Campaign, thing: Thing) -> Iterator[Fault]:
     for grant in thing.grants:
         for field in ("picks", "extra"):
             if getattr(grant, field) < 0:
@@ -257,7 +250,7 @@ def _character(c: Campaign, who: Character) -> Iterator[Fault]:
         yield f"respect:{respect.real},{respect.ephemeral}", f"Respect is below zero: {respect}."
 
 
-def _features(c: Campaign, thing: AnyThing) -> Iterator[Fault]:
+def _features(c: Campaign, thing: Thing) -> Iterator[Fault]:
     catalog = c.catalog.features(thing.kind)
     for id in (*thing.features, *thing.details):
         for code, message in _unknown(f"{thing.kind} feature", [id], catalog):

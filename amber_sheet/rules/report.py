@@ -1,29 +1,27 @@
 """Everything that is derived from a campaign, as plain data."""
 
-from typing import Any, assert_never
+from typing import Any
 
-from amber_sheet.rules.building import counts, features
-from amber_sheet.rules.building.characters import traits_of
-from amber_sheet.rules.building.places import respect_yield, tributes_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     SHEET_KINDS,
     Character,
-    Faction,
     Location,
-    NotePage,
     Object,
     Place,
+    Record,
     Scheme,
     Shadow,
     Thing,
-    WithSheet,
 )
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import due_now, full_reason
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import all_problems, unwaived
+from amber_sheet.rules.sheets import counts, features
+from amber_sheet.rules.sheets.characters import traits_of
+from amber_sheet.rules.sheets.places import respect_yield, tributes_of
 
 # In the order in which they were released.
 FIRST_GROUPS = ("character", "object", "location", "shadow", "place")
@@ -42,7 +40,7 @@ def report(campaign: Campaign) -> dict[str, Any]:
     return {**groups, "dues": dues, "problems": problems}
 
 
-def _derived(c: Campaign, record: WithSheet) -> dict[str, Any]:
+def _derived(c: Campaign, record: Record) -> dict[str, Any]:
     match record:
         case Character():
             return _character(c, record)
@@ -54,10 +52,8 @@ def _derived(c: Campaign, record: WithSheet) -> dict[str, Any]:
             return _place(c, record)
         case Scheme():
             return {"state": record.state}
-        case Faction() | NotePage():
-            return {}
         case _:
-            assert_never(record)
+            return {}
 
 
 def _character(c: Campaign, who: Character) -> dict[str, Any]:

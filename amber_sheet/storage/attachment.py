@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from amber_sheet.exchange.filled_sheet import Form
+from amber_sheet.exchange.filled_pdf.filled_sheet import Form
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_DEPTH, MAX_PDF_BYTES, MB
 

@@ -8,10 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from amber_sheet.direction import isolated
-from amber_sheet.exchange.filled_sheet import Form, filling_of, quoted_marks, ticks_of, with_filling
-from amber_sheet.exchange.recording import recorded
-from amber_sheet.grammar import listed, one_line
+from amber_sheet.exchange.filled_pdf.filled_sheet import (
+    Form,
+    filling_of,
+    quoted_marks,
+    ticks_of,
+    with_filling,
+)
+from amber_sheet.exchange.history.recording import recorded
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import HARM, STAMP, TEXT_BOXES, Filling
 from amber_sheet.rules.model.records import Character
@@ -20,10 +24,12 @@ from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import content_of, read_bytes, write_atomically
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.folders import Folders
-from amber_sheet.storage.layout import DIGEST_KEY
-from amber_sheet.storage.reading import read_campaign
-from amber_sheet.storage.versions import FORMAT
-from amber_sheet.storage.writing import write_campaign
+from amber_sheet.storage.format.layout import DIGEST_KEY
+from amber_sheet.storage.format.reading import read_campaign
+from amber_sheet.storage.format.versions import FORMAT
+from amber_sheet.storage.format.writing import write_campaign
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import listed, one_line
 
 FLATTENED = (
     "This sheet's form was flattened, as printing to PDF does, so what was filled in cannot be read. "

@@ -1,4 +1,4 @@
-// A record as a block among others: on its holder's sheet, or on the pages that it shares.
+// The parts of a record as a block among others: on its holder's sheet, or on the pages that it shares.
 
 #import "style.typ": *
 
@@ -67,42 +67,13 @@
 
 #let ties(record) = if record.ties != () { block[*Ties.* #record.ties.join(if phone { linebreak() } else [; ])] }
 
-#let plan(scheme) = {
-  if scheme.fields.means != "" { block[*Means.* #scheme.fields.means] }
-  let caveats = scheme.caveats.map(((text, met)) => [#done(met)~#text])
-  if phone { caveats.map(one => par(hanging-indent: 11pt, one)).join() } else if caveats != () { block(caveats.join[ #h(7pt)]) }
-  if scheme.gave != "" { block[*It gave* #scheme.gave.] }
-}
-
-#let realm(place) = whole(place, {
-  holding-title(place, place.about, right: yields(place))
-  counts(place)
-  place.members.map(member).join()
-  if place.fields.why != "" { block(emph(place.fields.why)) }
-  own-notes(place)
-  session(place)
-  ties(place)
-})
-
-#let thing(thing) = whole(thing, {
-  holding-title(thing, thing.about)
-  if thing.blank { block(above: 10pt)[Features #gap(1fr)] } else if thing.features != "" { block(thing.features) }
-  counts(thing)
-  moves(thing)
-  own-notes(thing)
-  session(thing)
-  ties(thing)
-})
-
-#let scheme(scheme) = whole(scheme, {
-  holding-title(scheme, scheme.about)
-  plan(scheme)
-  own-notes(scheme)
-})
-
-#let written(record) = whole(record, {
-  holding-title(record, if record.kind == "page" { record.fields.date } else { record.about })
-  if record.fields.at("ambition", default: "") != "" { block[*Ambition.* #record.fields.ambition] }
+#let written(record, about, body: none) = whole(record, {
+  holding-title(record, about)
+  body
   own-notes(record)
   ties(record)
 })
+
+// Each kind's template is found by the kind's name. It gives `sheet`, for a page to itself, and `brief`.
+#let template-of(record) = { import "kinds/" + record.kind + ".typ" as template; template }
+#let brief-of(record) = (template-of(record).brief)(record)

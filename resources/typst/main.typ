@@ -2,10 +2,9 @@
 
 #import "frame.typ": *
 #import "cards.typ": deck
-#import "character.typ": character
+#import "holdings.typ": template-of
 #import "pages.typ"
 #import "screen.typ": screen
-#import "sheets.typ"
 
 #set document(title: data.title, date: none)
 #set text(font: "Libertinus Serif", size: if phone { 10.5pt } else { 10pt }, lang: "en", ligatures: false, overhang: false)
@@ -41,16 +40,15 @@
   }
 }
 
-#let with-own-title = (
-  character: character, object: sheets.thing, shadow: sheets.thing, location: sheets.thing, place: sheets.realm,
-  scheme: sheets.scheme, faction: sheets.faction, page: sheets.note-page, cards: deck, screen: screen,
-)
+#let with-own-title = (cards: deck, screen: screen)
 #let others = (
   summary: pages.summary, map: pages.shadow-map, shared: pages.shared, ties: pages.ties, chronicle: pages.chronicle,
   ledger: pages.ledger, log: pages.log, reference: pages.reference,
 )
 
-#let printed(part) = if part.kind in with-own-title { with-own-title.at(part.kind)(part) } else {
+#let printed(part) = if part.kind in with-own-title { with-own-title.at(part.kind)(part) } else if part.kind not in others {
+  (template-of(part).sheet)(part)
+} else {
   if part.at("continued", default: false) {
     // It keeps the levels of the headings under it, and is taken out as the volumes are joined.
     place(hide(heading(level: 1, part.name)))

@@ -2,7 +2,6 @@
 
 #import "style.typ": *
 #import "holdings.typ"
-#import "character.typ": npc
 
 #let summary(part) = {
   if not part.at("continued", default: false) {
@@ -18,13 +17,7 @@
   )
 }
 
-#let shared(part) = for record in part.items {
-  let blocks = (
-    character: npc, place: holdings.realm, object: holdings.thing, shadow: holdings.thing, location: holdings.thing,
-    scheme: holdings.scheme,
-  )
-  blocks.at(record.kind, default: holdings.written)(record)
-}
+#let shared(part) = part.items.map(holdings.brief-of).join()
 
 #let ties(part) = listing((1fr, 1fr), ("Tie", if phone { "" } else { "Notes" }), part.items)
 

@@ -1,6 +1,6 @@
 """Prints each figure beside its baseline from the same run. Linux only.
 
-python -m tests.benchmarks [start] [window] [pages] [files] [pdf] [book]
+python -m tests.benchmarks [start] [sheets] [window] [pages] [files] [pdf] [book]
 """
 
 import compileall
@@ -16,10 +16,11 @@ from pathlib import Path
 from statistics import median
 
 import amber_sheet as amber
-from amber_sheet.bundled import resource
+from amber_sheet.program.bundled import resource
 from tests.benchmarks.campaigns import generated
 
 EXAMPLE = resource("example.amber")
+SECOND_RELEASE = "0f48cef"
 SIZES = {"usual": (500, 5_000), "large": (5_000, 50_000)}
 BARE_TYPST = """
 import pydantic, typst
@@ -70,6 +71,20 @@ def start():
     row("The start screen's first paint, against an empty window", screen["ms"], empty["ms"], "ms", 2)
     row("The example's first paint, against an empty window", example["ms"], empty["ms"], "ms", 3.8)
     row("Memory with the example open, against an empty window", example["mib"], empty["mib"], "MiB", 2.1)
+
+
+def sheets():
+    here, released = Path(__file__).parents[2], Path(os.environ["XDG_DATA_HOME"], "released")
+    subprocess.run(["git", "archive", "-o", f"{released}.zip", SECOND_RELEASE], cwd=here, check=True)
+    shutil.unpack_archive(f"{released}.zip", released)
+    compileall.compile_dir(released / "amber_sheet", quiet=1)
+
+    def first_opening(tree):
+        command = [sys.executable, Path(__file__).with_name("first_opening.py")]
+        return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tree)}))
+
+    ours, theirs = medians(7, lambda: first_opening(here), lambda: first_opening(released))
+    row("A sheet's first opening, against the second release", ours["ms"], theirs["ms"], "ms", 0.6)
 
 
 def pages():
@@ -183,6 +198,6 @@ if __name__ == "__main__":
         os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
         print("| What | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
-        for part in (start, window, pages, files, pdf, book):
+        for part in (start, sheets, window, pages, files, pdf, book):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

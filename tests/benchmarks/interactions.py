@@ -15,11 +15,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import amber_sheet as amber
-from amber_sheet.garbage_collector import lasting
+from amber_sheet.program.garbage_collector import lasting
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.characters import player_characters
+from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.document.document import Page, Showing
+from amber_sheet.ui.document.navigator import Page, Showing
 from amber_sheet.ui.document.records import give_record
 from amber_sheet.ui.shell.app import App
 
@@ -78,7 +78,7 @@ def records_and_pages(path, sheet):
 
     roll, tick = window.work.session.findChild(QWidget, "roll"), pages.page.findChild(QWidget, "traverse")
     for showing in Showing:
-        document.wants_screen.emit(showing)
+        document.navigator.wants_screen.emit(showing)
         QTest.qWait(200)
         clicks = (
             partial(QTest.mouseClick, button, Qt.MouseButton.LeftButton) for button in [roll, tick] * 10

@@ -2,10 +2,10 @@
 
 import json
 
-from amber_sheet.exchange.facts import Facts, is_count, is_line, slot
 from amber_sheet.exchange.hashing import token
-from amber_sheet.storage.migrations import KEYS_OF_1, KEYS_OF_2
-from amber_sheet.storage.writing import write_campaign
+from amber_sheet.exchange.history.facts import Facts, is_count, is_line, slot
+from amber_sheet.storage.format.migrations import KEYS_OF_1, KEYS_OF_2
+from amber_sheet.storage.format.writing import write_campaign
 
 
 def cut_down(value, keys, path=""):

@@ -13,9 +13,9 @@ from amber_sheet.printing.order import Order, whole_deck
 from amber_sheet.printing.typeset import typeset_pdf
 from amber_sheet.rules.building import editing
 from amber_sheet.storage.attachment import contents_of
-from amber_sheet.storage.reading import read_campaign
+from amber_sheet.storage.format.reading import read_campaign
 from tests.benchmarks.campaigns import generated
-from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
+from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
 from tests.making import campaign
 from tests.printing.test_pdf import pages_of, pdf_of
 

@@ -15,7 +15,7 @@ from amber_sheet.printing.paper import local_paper
 from amber_sheet.printing.typeset import typeset_pdf
 from amber_sheet.rules.building import editing
 from amber_sheet.storage.attachment import contents_of
-from tests.exchange.test_hand_out import SECRET, campaign_of_secrets
+from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
 from tests.making import campaign
 
 MARGIN = 46

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from amber_sheet.ui.document.document import Page
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts, Reply
-from amber_sheet.ui.forms.labels import OneLine
+from amber_sheet.ui.forms.controls.labels import OneLine
 
 TABS = ["Now", "Opening", "Objects", "Log"]
 

@@ -21,9 +21,9 @@ from PySide6.QtWidgets import (
 
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.vocabulary import TRIBUTES
-from amber_sheet.ui.forms.focus import in_reading_order
-from amber_sheet.ui.forms.labels import OneLine
-from amber_sheet.ui.forms.palette import colour
+from amber_sheet.ui.forms.controls.labels import OneLine
+from amber_sheet.ui.forms.layout.focus import in_reading_order
+from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.session import panel
 from amber_sheet.ui.shell.theme import COLOURS
 from tests.ui.driving import Driver

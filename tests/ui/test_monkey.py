@@ -20,18 +20,18 @@ from PySide6.QtWidgets import (
 )
 
 import amber_sheet as amber
-from amber_sheet.ui.document.document import Page
-from amber_sheet.ui.forms.fields import LineField
-from amber_sheet.ui.forms.focus import in_reading_order
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.gate import GateHint
-from amber_sheet.ui.forms.labels import Brief, Caption
-from amber_sheet.ui.forms.table_model import TableModel
+from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.table_model import TableModel
+from amber_sheet.ui.forms.controls.fields import LineField
+from amber_sheet.ui.forms.controls.gate import GateHint
+from amber_sheet.ui.forms.controls.labels import Brief, Caption
+from amber_sheet.ui.forms.layout.focus import in_reading_order
 from amber_sheet.ui.house_rules.features import FeaturesPart, Preview
 from amber_sheet.ui.house_rules.moves import MovesPart
 from amber_sheet.ui.notes.field import NoteField
-from amber_sheet.ui.shell.outline_model import OutlineModel
-from amber_sheet.ui.table.map import ShadowMap
+from amber_sheet.ui.outline.model import OutlineModel
+from amber_sheet.ui.overview.map import ShadowMap
 from tests.making import random_edit, random_play, reloaded
 
 # These leave the campaign, or start another process or window.

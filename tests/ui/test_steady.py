@@ -11,10 +11,10 @@ import amber_sheet as amber
 from amber_sheet.presentation.glossary import whole_glossary
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.starters import starters
-from amber_sheet.ui.document.document import Page
-from amber_sheet.ui.forms.help import tip_around
-from amber_sheet.ui.forms.stepper import Stepper
-from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.layout.help import tip_around
 from amber_sheet.ui.shell.help_strip import is_whole
 
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from amber_sheet.grammar import capital, folded, signed
-from amber_sheet.rules.building.characters import HIGHEST_BASIC, players_with_copies, raised, trait_of
-from amber_sheet.rules.building.creation import has_played
 from amber_sheet.rules.building.grants import Gift, with_gifts
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Advancement
 from amber_sheet.rules.model.parts import Advance, with_part, without_part
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.sheets.characters import HIGHEST_BASIC, players_with_copies, raised, trait_of
+from amber_sheet.rules.sheets.creation import has_played
+from amber_sheet.text.grammar import capital, folded, signed
 
 COSTS = {"major": 20, "minor": 10}
 

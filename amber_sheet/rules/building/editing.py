@@ -1,37 +1,34 @@
 """Making, changing, copying and deleting records."""
 
 from collections.abc import Collection
-from typing import Any, assert_never
+from typing import Any
 
-from amber_sheet.direction import unisolated
-from amber_sheet.rules.building.characters import rarest_colour
-from amber_sheet.rules.building.holdings import holder_of, places_with, proxied_by, ties_of
 from amber_sheet.rules.building.library import basic_moves
-from amber_sheet.rules.building.mentions import with_mentions_by_id, with_name_reserved
-from amber_sheet.rules.building.places import members_of
-from amber_sheet.rules.building.visibility import concealed, is_personal, kept_secret
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.field_types import MAX_TEXT, FrozenMap
+from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
-    AnyRecord,
     Character,
-    Faction,
     Location,
     Member,
     NotePage,
     Object,
     Place,
     Record,
-    Scheme,
     Shadow,
-    Thing,
     Tie,
 )
 from amber_sheet.rules.model.values import new_id, referring_fields
-from amber_sheet.rules.permissions import McOnly, may_edit, require
+from amber_sheet.rules.permissions import McOnly, may_edit, require, require_may_add
+from amber_sheet.rules.sheets.characters import rarest_colour
+from amber_sheet.rules.sheets.holdings import holder_of, places_with, proxied_by, ties_of
+from amber_sheet.rules.sheets.mentions import with_mentions_by_id, with_name_reserved
+from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.visibility import concealed, is_personal, kept_secret
+from amber_sheet.text.direction import unisolated
 
 
 def new_campaign() -> Campaign:
@@ -47,11 +44,9 @@ def lone_character() -> Campaign:
 def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campaign:
     """It has no name yet. A location or shadow made for a character comes with a place of its own."""
     record = RECORD_KINDS[kind](id=id, name="")
+    require_may_add(c, type(record))
     if isinstance(record, Character):
-        require(c, McOnly.ADD_CHARACTER)
         return c.put(record.but(colour=rarest_colour(c)))
-    if isinstance(record, Faction):
-        require(c, McOnly.ADD_FACTION)
     if isinstance(record, NotePage):
         return c.put(record.but(author=c.copy.character if c.copy else None))
     return c.put(record) if holder is None or not can_be_given(record) else _given(c.put(record), id, holder)
@@ -82,7 +77,7 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
     return kept_secret(c, after, with_members(c, record)) if bears_on_secrets else after
 
 
-def with_members(c: Campaign, record: AnyRecord) -> list[str]:
+def with_members(c: Campaign, record: Record) -> list[str]:
     """Return its id, and its members' if it is a realm."""
     return [record.id, *(record.members if isinstance(record, Place) else ())]
 
@@ -103,7 +98,7 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
 
 
 def can_be_given(record: Record) -> bool:
-    return isinstance(record, Thing | Place | Scheme)
+    return record.declared.held_by is not None and record.declared.home is Home.OWN_SHEET
 
 
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
@@ -116,22 +111,17 @@ def give(c: Campaign, id: str, holder: str | None) -> Campaign:
 def _given(c: Campaign, id: str, holder: str | None) -> Campaign:
     if holder is not None:
         c.the(Character, holder)
-    match record := c.record(id):
-        case Object():
-            return c.put(record.but(holder=holder, owner=None))
-        case Place():
-            return c.put(record.but(ruler=holder))
-        case Scheme():
-            return c.put(record.but(schemer=holder))
-        case Shadow() | Location():
-            return _give_member(c, record, holder)
-        case Character() | Faction() | Tie() | NotePage():
-            raise RuleError(f"A {record.kind} cannot be given to anyone.")
-        case _:
-            assert_never(record)
+    record = c.record(id)
+    if not (can_be_given(record) and record.declared.held_by):
+        raise RuleError(f"A {record.noun} cannot be given to anyone.")
+    if (field := record.declared.held_by.field) is None:
+        return _give_member(c, record, holder)
+    # What is given is no longer lent.
+    record = record.but(owner=None) if isinstance(record, Object) else record
+    return c.put(record.but(**{field: holder}))
 
 
-def _give_member(c: Campaign, member: Member, holder: str | None) -> Campaign:
+def _give_member(c: Campaign, member: Record, holder: str | None) -> Campaign:
     now = holder_of(c, member)
     if (now.id if now else None) == holder:
         return c
@@ -156,8 +146,7 @@ def own_place(member: Record, ruler: str | None) -> Place:
 def duplicate(c: Campaign, id: str, new: str) -> Campaign:
     """A place is copied with its members, since a member belongs to one place."""
     record = c.record(id)
-    if isinstance(record, Character):
-        require(c, McOnly.ADD_CHARACTER)
+    require_may_add(c, type(record))
     members = members_of(c, record) if isinstance(record, Place) else []
     ids = {id: new, **{member.id: new_id() for member in members}}
     copies = (old.relinked(ids).with_new_part_ids() for old in (record, *members))
@@ -206,7 +195,7 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     )
 
 
-def name_left(c: Campaign, record: AnyRecord, *, hidden: bool) -> Name:
+def name_left(c: Campaign, record: Record, *, hidden: bool) -> Name:
     name = Name(id=record.id, name=unisolated(record.title), hidden=hidden)
     if is_personal(record):
         ends = (c.records.find(Character, id) for id in record.links())
@@ -247,7 +236,7 @@ def realm_wrappers(c: Campaign, member: Record) -> list[Place]:
     return [p for p in places_with(c, member.id) if p.members == (member.id,) and p.name == member.name]
 
 
-def _namesakes(c: Campaign, record: AnyRecord) -> list[AnyRecord]:
+def _namesakes(c: Campaign, record: Record) -> list[Record]:
     members = members_of(c, record) if isinstance(record, Place) else []
     return [
         *realm_wrappers(c, record),

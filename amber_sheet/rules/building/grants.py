@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.features import allowance_of, picked
-from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance, Grant, with_part, without_part
-from amber_sheet.rules.model.records import AnyThing, Character, Location, Object, Scheme, Shadow
+from amber_sheet.rules.model.records import Character, Scheme, Thing
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets.features import allowance_of, picked
+from amber_sheet.rules.sheets.holdings import holder_of
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,12 @@ class Gift:
     id: str = field(default_factory=new_id)
 
 
-def granted_by(c: Campaign, source: str) -> list[tuple[AnyThing, Grant]]:
+def granted_by(c: Campaign, source: str) -> list[tuple[Thing, Grant]]:
     things = (c.records[id] for id in c.records.index.granted.get(source, ()))
     return [
         (thing, grant)
         for thing in things
-        if isinstance(thing, Object | Shadow | Location) and not thing.stub
+        if isinstance(thing, Thing) and not thing.stub
         for grant in thing.grants
         if grant.source == source
     ]
@@ -41,7 +41,7 @@ def gifts_of(c: Campaign, source: str) -> list[Gift]:
     return [Gift(thing.id, grant.picks, grant.extra, id=grant.id) for thing, grant in granted_by(c, source)]
 
 
-def source_of(c: Campaign, thing: AnyThing, grant: Grant) -> Advance | Scheme | None:
+def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | None:
     if scheme := c.records.find(Scheme, grant.source):
         return scheme
     # Most often it is the holder's, so they are asked first.
@@ -68,7 +68,7 @@ def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) 
     return c
 
 
-def _granted(c: Campaign, thing: AnyThing, source: str, gift: Gift) -> AnyThing:
+def _granted(c: Campaign, thing: Thing, source: str, gift: Gift) -> Thing:
     if gift.picks and allowance_of(thing) is None:
         thing = thing.but(allowance=len(picked(c, thing)))
     grant = next((grant for grant in thing.grants if grant.id == gift.id), Grant(id=gift.id, source=source))

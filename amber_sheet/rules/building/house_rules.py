@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from amber_sheet.grammar import capital
-from amber_sheet.name_matching import plain_name
-from amber_sheet.rules.building.features import builds_on
 from amber_sheet.rules.model.campaign import Campaign, Move, Name
 from amber_sheet.rules.model.catalog import Feature, OwnFeature, feature_key, move_key
 from amber_sheet.rules.model.field_types import FrozenMap
-from amber_sheet.rules.model.records import AnyThing, Character, Thing
+from amber_sheet.rules.model.records import Character, Thing
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.rules.sheets.features import builds_on
+from amber_sheet.text.grammar import capital
+from amber_sheet.text.name_matching import plain_name
 
 
 def set_house_rule(c: Campaign, name: str, value: Any) -> Campaign:
@@ -82,7 +82,7 @@ def may_need(c: Campaign, feature: OwnFeature) -> list[Feature]:
     ]
 
 
-def sheets_with(c: Campaign, feature: OwnFeature) -> list[AnyThing]:
+def sheets_with(c: Campaign, feature: OwnFeature) -> list[Thing]:
     things = (record for record in c.records.own() if isinstance(record, Thing))
     return [thing for thing in things if thing.kind == feature.kind and feature.id in thing.features]
 

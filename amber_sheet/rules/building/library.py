@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from amber_sheet.bundled import resource
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building.house_rules import has_namesake, removed_moves
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
 from amber_sheet.rules.model.catalog import OwnFeature

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from amber_sheet.rules.building.editing import can_be_given, edit, own_place, removed, sole_member
-from amber_sheet.rules.building.holdings import holder_of, places_with
-from amber_sheet.rules.building.places import members_of
-from amber_sheet.rules.building.visibility import hider_of, kept_secret
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Place, Shadow
+from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.visibility import hider_of, kept_secret
 
 
 def move_member(c: Campaign, member: str, to: str) -> Campaign:

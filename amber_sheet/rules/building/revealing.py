@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from amber_sheet.rules.building.editing import realm_wrappers
-from amber_sheet.rules.building.holdings import places_with
-from amber_sheet.rules.building.places import members_of
-from amber_sheet.rules.building.visibility import Audience, audiences_for, concealed, kept_secret
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Place
+from amber_sheet.rules.model.records import Place, Record
 from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.rules.sheets.holdings import places_with
+from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.visibility import Audience, audiences_for, concealed, kept_secret
 
 
 def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str] = ()) -> Campaign:
@@ -18,7 +18,7 @@ def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str]
     return kept_secret(c, after, {*_going_with(c, c.record(id)), *also})
 
 
-def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[AnyRecord]]:
+def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[Record]]:
     """Return what players would gain besides the record itself. A realm and its members are one group."""
     exposed = concealed(c) - concealed(_with_audience(c, id, audience)) - _going_with(c, c.record(id))
     records = [record for record in c.records if record.id in exposed]
@@ -31,7 +31,7 @@ def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[A
     ]
 
 
-def members_coming_along(c: Campaign, id: str, audience: Audience) -> list[AnyRecord]:
+def members_coming_along(c: Campaign, id: str, audience: Audience) -> list[Record]:
     """Return the members of a realm that come to light with it, apart from one that goes by its name."""
     record, exposed = c.record(id), concealed(c) - concealed(_with_audience(c, id, audience))
     members = members_of(c, record) if isinstance(record, Place) else []
@@ -50,12 +50,12 @@ def _with_audience(c: Campaign, id: str, audience: Audience) -> Campaign:
     return c.put(record.but(hidden=hidden, known=audience is Audience.KNOWN))
 
 
-def _going_with(c: Campaign, record: AnyRecord) -> set[str]:
+def _going_with(c: Campaign, record: Record) -> set[str]:
     """Return its id, with its members' if it is a realm, or its realm's if that is no more than itself."""
     others = members_of(c, record) if isinstance(record, Place) else realm_wrappers(c, record)
     return {record.id, *(other.id for other in others)}
 
 
-def staying_hidden(c: Campaign, id: str) -> list[AnyRecord]:
+def staying_hidden(c: Campaign, id: str) -> list[Record]:
     """Return a record's holdings and ties that are hidden in their own right, so are not revealed with it."""
     return [other for other in c.records.referrers(id) if other.hidden]

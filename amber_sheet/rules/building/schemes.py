@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from amber_sheet.rules.building.grants import Gift, with_gifts
-from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.building.revealing import set_audience
-from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Feat
 from amber_sheet.rules.model.parts import Caveat, with_part, without_part
 from amber_sheet.rules.model.records import Scheme
 from amber_sheet.rules.model.vocabulary import SCHEME_STATES
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.visibility import Audience
 
 MOST_CAVEATS = 4
 

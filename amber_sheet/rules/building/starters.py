@@ -6,13 +6,13 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from amber_sheet.bundled import resource
-from amber_sheet.rules.building import counts, features
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building.editing import own_place
 from amber_sheet.rules.building.realms import add_location
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyThing, Location, Object, Shadow
+from amber_sheet.rules.model.records import Location, Object, Shadow, Thing
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets import counts, features
 
 # Where a thing has no allowance to go by.
 SURPRISE_PICKS = 3
@@ -81,6 +81,6 @@ def surprise(c: Campaign, id: str, random: Random) -> Campaign:
     return c
 
 
-def _with_room(c: Campaign, thing: AnyThing) -> list[str]:
+def _with_room(c: Campaign, thing: Thing) -> list[str]:
     below = (word for word, times in counts.counts_of(thing).items() if times < counts.TWICE)
     return [word for word in below if not counts.why_not(c, thing, word, counts.times(thing, word) + 1)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from amber_sheet.grammar import number
+from amber_sheet.text.grammar import number
 
 
 class Respect(NamedTuple):

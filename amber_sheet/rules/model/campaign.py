@@ -8,8 +8,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import one_line
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Receipt
 from amber_sheet.rules.model.catalog import Catalog, OwnFeature, catalog_with
@@ -27,9 +25,11 @@ from amber_sheet.rules.model.field_types import (
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import Entry, LogLine
 from amber_sheet.rules.model.record_store import R, RecordStore
-from amber_sheet.rules.model.records import AnyRecord, AnyThing, Character, Record, Thing
+from amber_sheet.rules.model.records import Character, Record, Thing
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import MASTERING
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import one_line
 
 TRAIL = 1000
 UNKNOWN_NAME, UNKNOWN_PERSON = "something unknown", "someone unknown"
@@ -169,17 +169,17 @@ class Campaign:
             return self
         return replace(self, **{"state": new_id(), "trail": (*self.trail[-TRAIL:], self.state), **changes})
 
-    def put(self, *records: AnyRecord) -> "Campaign":
+    def put(self, *records: Record) -> "Campaign":
         return self.but(records=self.records.put(*records))
 
     def logged(self, *lines: LogLine) -> "Campaign":
         return self.but(log=self.log.add(*lines))
 
-    def record(self, id: str) -> AnyRecord:
+    def record(self, id: str) -> Record:
         """The record, of whatever kind, that a verb was asked to act on."""
-        return self.records[self.the(Record, id).id]
+        return self.the(Record, id)
 
-    def thing(self, id: str) -> AnyThing:
+    def thing(self, id: str) -> Thing:
         thing = self.record(id)
         if not isinstance(thing, Thing):
             raise RuleError(f"{thing.title} is not an object, a location or a shadow.")

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from itertools import permutations
 from typing import Annotated
 
-from amber_sheet.bundled import resource
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import one_line
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import EMPTY, Flag, Number, Text, Word
 from amber_sheet.rules.model.values import Value
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import one_line
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,8 @@ class Declaration:
     words: Mapping[str, str] | None = None
     # The player sees it, but only the MC changes it.
     set_by_mc: bool = False
+    # It goes to every player when its record is known to all.
+    when_known: bool = False
 
 
 class Open(Declaration):

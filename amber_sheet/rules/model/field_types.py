@@ -1,13 +1,10 @@
 """The types of fields. Each forgives how people type it, and checks shape only."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, NoReturn, Self, TypeVar
 
-from pydantic import BeforeValidator, GetPydanticSchema
-from pydantic_core import CoreSchema, core_schema
-from pydantic_core.core_schema import no_info_after_validator_function as after
-from pydantic_core.core_schema import no_info_before_validator_function as before
+from pydantic import AfterValidator, BeforeValidator, FailFast, Field, StrictBool, StringConstraints
 
 MAX_NUMBER = 1_000_000
 MAX_TEXT = 4_000_000
@@ -33,6 +30,10 @@ class FrozenMap(dict[str, V]):
 
 def _once_each(items: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(items))
+
+
+def _frozen(given: Mapping[str, V]) -> FrozenMap[V]:
+    return FrozenMap(given)
 
 
 def _by_word(given: Mapping[str, V]) -> FrozenMap[V]:
@@ -62,43 +63,26 @@ def _without_nulls(typed: object) -> object:
     )
 
 
-def _checked_as(schema: CoreSchema) -> GetPydanticSchema:
-    """Ready made: pydantic would work the same out again for each of some 450 fields, at every start."""
-    return GetPydanticSchema(lambda kind, handler: schema)
-
-
-def _whole(least: int, most: int) -> CoreSchema:
-    return before(as_whole_number, core_schema.int_schema(strict=True, ge=least, le=most))
-
-
-def _several(item: CoreSchema) -> CoreSchema:
-    return core_schema.tuple_schema([item], variadic_item_index=0, fail_fast=True)
-
-
-def _map_of(value: CoreSchema, frozen: Callable[[Any], object]) -> CoreSchema:
-    return after(frozen, before(_without_nulls, core_schema.dict_schema(TEXT, value)))
-
-
 TYPED_WORD = BeforeValidator(as_word)
-NUMBER = _whole(-MAX_NUMBER, MAX_NUMBER)
-TEXT = core_schema.str_schema(max_length=MAX_TEXT)
-WORD = core_schema.str_schema(max_length=MAX_TEXT, strip_whitespace=True, to_lower=True)
+_TYPED_NUMBER, _NULLS_LEFT_OUT = BeforeValidator(as_whole_number), BeforeValidator(_without_nulls)
+_ONCE_EACH, _BY_WORD, _FROZEN = AfterValidator(_once_each), AfterValidator(_by_word), AfterValidator(_frozen)
 
-Number = Annotated[int, _checked_as(NUMBER)]
-Count = Annotated[int, _checked_as(_whole(0, 2**53 - 1))]
-Die = Annotated[int, _checked_as(_whole(1, 6))]
-Flag = Annotated[bool, _checked_as(core_schema.bool_schema(strict=True))]
-Text = Annotated[str, _checked_as(TEXT)]
-Id = Annotated[str, _checked_as(core_schema.str_schema(min_length=1, max_length=MAX_TEXT))]
-Word = Annotated[str, _checked_as(WORD)]
-Texts = Annotated[tuple[str, ...], _checked_as(_several(TEXT))]
-TextSet = Annotated[tuple[str, ...], _checked_as(after(_once_each, _several(TEXT)))]
-WordSet = Annotated[tuple[str, ...], _checked_as(after(_once_each, _several(WORD)))]
+Number = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER), _TYPED_NUMBER]
+Count = Annotated[int, Field(strict=True, ge=0, lt=2**53), _TYPED_NUMBER]
+Die = Annotated[int, Field(strict=True, ge=1, le=6), _TYPED_NUMBER]
+Flag = StrictBool
+Text = Annotated[str, StringConstraints(max_length=MAX_TEXT)]
+Id = Annotated[str, StringConstraints(min_length=1, max_length=MAX_TEXT)]
+Word = Annotated[str, StringConstraints(max_length=MAX_TEXT, strip_whitespace=True, to_lower=True)]
+# Failing fast keeps a huge list of wrong values from making as many errors.
+Texts = Annotated[tuple[Text, ...], FailFast()]
+TextSet = Annotated[Texts, _ONCE_EACH]
+WordSet = Annotated[tuple[Word, ...], FailFast(), _ONCE_EACH]
 
-NumberByWord = Annotated[dict[str, int], _checked_as(_map_of(NUMBER, _by_word))]
-TextByWord = Annotated[dict[str, str], _checked_as(_map_of(TEXT, _by_word))]
-NumberByText = Annotated[dict[str, int], _checked_as(_map_of(NUMBER, FrozenMap))]
-TextByText = Annotated[dict[str, str], _checked_as(_map_of(TEXT, FrozenMap))]
+NumberByWord = Annotated[dict[Text, Number], _NULLS_LEFT_OUT, _BY_WORD]
+TextByWord = Annotated[dict[Text, Text], _NULLS_LEFT_OUT, _BY_WORD]
+NumberByText = Annotated[dict[Text, Number], _NULLS_LEFT_OUT, _FROZEN]
+TextByText = Annotated[dict[Text, Text], _NULLS_LEFT_OUT, _FROZEN]
 
 EMPTY: FrozenMap[Any] = FrozenMap()
 

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import counted, listed
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import EMPTY, Id, Number, Text, TextByText, Texts
 from amber_sheet.rules.model.values import Value
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import counted, listed
 
 HARM, EXPERIENCE = "harm.{}", "experience.{}"
 GAINED, SPENT, REASON, NOTE = "respect.gained", "respect.spent", "respect.reason", "note"

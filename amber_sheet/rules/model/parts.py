@@ -7,12 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, ValidationInfo
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import one_line
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.field_types import Flag, Id, Number, Text, TextSet, Word
 from amber_sheet.rules.model.values import Value
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, CAVEATS, SIZES
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import one_line
 
 
 class Part(Value):

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 
 from rpds import HashTrieMap
 
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyRecord, Record, Thing, Tie, WithSheet
+from amber_sheet.rules.model.records import RECORD_KINDS, SHEET_KINDS, Record, Thing
 
 CHUNK = 64
 # Each kind has a range of positions to itself, in the order in which a file lists them.
@@ -17,24 +17,24 @@ FIRST = {kind: n * KIND_RANGE for n, kind in enumerate(RECORD_KINDS)}
 R = TypeVar("R", bound=Record)
 
 # A record before and after. It is None where it comes, or goes.
-Replacement = tuple[AnyRecord | None, AnyRecord | None]
+Replacement = tuple[Record | None, Record | None]
 Listing: TypeAlias = "HashTrieMap[str, tuple[str, ...]]"
 Positions: TypeAlias = "HashTrieMap[str, int]"
-Keys = Callable[[AnyRecord], Sequence[str]]
+Keys = Callable[[Record], Sequence[str]]
 
 
-def _links(record: AnyRecord) -> Sequence[str]:
+def _links(record: Record) -> Sequence[str]:
     return record.links()
 
 
-def _sources(record: AnyRecord) -> Sequence[str]:
+def _sources(record: Record) -> Sequence[str]:
     return [grant.source for grant in record.grants if grant.source] if isinstance(record, Thing) else []
 
 
 class Index:
     """Where records are and who names whom. Stores share one until a record or a link comes or goes."""
 
-    def __init__(self, position: Positions, chunks: Iterable[Mapping[str, AnyRecord]] = ()) -> None:
+    def __init__(self, position: Positions, chunks: Iterable[Mapping[str, Record]] = ()) -> None:
         self.position, self._chunks = position, chunks
 
     @cached_property
@@ -75,9 +75,9 @@ class Index:
 class RecordStore:
     """An immutable, ordered collection. A changed store shares every chunk that it did not touch."""
 
-    def __init__(self, records: Iterable[AnyRecord] = ()) -> None:
+    def __init__(self, records: Iterable[Record] = ()) -> None:
         self._free, position = dict(FIRST), {}
-        chunks: dict[int, dict[str, AnyRecord]] = {}
+        chunks: dict[int, dict[str, Record]] = {}
         for record in records:
             at = position[record.id] = self._free[record.kind]
             self._free[record.kind] += 1
@@ -86,11 +86,11 @@ class RecordStore:
         self.index = Index(HashTrieMap(position), self.chunks)
 
     @property
-    def chunks(self) -> Iterable[Mapping[str, AnyRecord]]:
+    def chunks(self) -> Iterable[Mapping[str, Record]]:
         """Each has records of one kind."""
         return self._chunks.values()
 
-    def __iter__(self) -> Iterator[AnyRecord]:
+    def __iter__(self) -> Iterator[Record]:
         return chain.from_iterable(map(dict.values, self._chunks.values()))
 
     def __len__(self) -> int:
@@ -102,13 +102,13 @@ class RecordStore:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, RecordStore) and (self is other or list(self) == list(other))
 
-    def __reduce__(self) -> tuple[type["RecordStore"], tuple[list[AnyRecord]]]:
+    def __reduce__(self) -> tuple[type["RecordStore"], tuple[list[Record]]]:
         return RecordStore, (list(self),)
 
-    def __getitem__(self, id: str) -> AnyRecord:
+    def __getitem__(self, id: str) -> Record:
         return self._chunks[self.index.position[id] // CHUNK][id]
 
-    def get(self, id: str | None) -> AnyRecord | None:
+    def get(self, id: str | None) -> Record | None:
         at = None if id is None else self.index.position.get(id)
         return None if at is None or id is None else self._chunks[at // CHUNK][id]
 
@@ -129,21 +129,21 @@ class RecordStore:
         """The campaign's own records of a kind; stubs are left out."""
         return [record for record in self.of_kind(kind) if not record.stub]
 
-    def own(self) -> list[AnyRecord]:
+    def own(self) -> list[Record]:
         """Every record but the stubs."""
         return [record for record in self if not record.stub]
 
-    def sheets(self) -> list[WithSheet]:
-        return [record for record in self if not record.stub and not isinstance(record, Tie)]
+    def sheets(self) -> list[Record]:
+        return [record for record in self if not record.stub and record.kind in SHEET_KINDS]
 
-    def referrers(self, id: str) -> list[AnyRecord]:
+    def referrers(self, id: str) -> list[Record]:
         return [self[other] for other in self.index.referrers.get(id, ())]
 
     def naming(self, id: str, kind: type[R]) -> list[R]:
         """The records of a kind that refer to `id`."""
         return [record for record in self.referrers(id) if isinstance(record, kind)]
 
-    def put(self, *records: AnyRecord) -> "RecordStore":
+    def put(self, *records: Record) -> "RecordStore":
         latest = {record.id: record for record in records}
         return self._with([(old, new) for id, new in latest.items() if (old := self.get(id)) is not new])
 
@@ -168,7 +168,7 @@ class RecordStore:
             return self
         chunks, free, position = dict(self._chunks), dict(self._free), self.index.position
 
-        def own_chunk(id: str) -> dict[str, AnyRecord]:
+        def own_chunk(id: str) -> dict[str, Record]:
             n = position[id] // CHUNK
             if chunks.get(n) is self._chunks.get(n):
                 chunks[n] = dict(chunks.get(n, {}))
@@ -190,7 +190,7 @@ class RecordStore:
         return store
 
 
-def _fits(old: AnyRecord | None, new: AnyRecord | None) -> bool:
+def _fits(old: Record | None, new: Record | None) -> bool:
     return bool(
         old and new and (old.kind, old.links(), _sources(old)) == (new.kind, new.links(), _sources(new))
     )

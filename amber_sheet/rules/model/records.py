@@ -1,12 +1,10 @@
-"""The kinds of sheet, and their fields. `AnyRecord` lists the kinds."""
+"""The kinds of record, and their fields. A class here that declares a `Kind` is one, in every file."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Self, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import ConfigDict, Field, field_validator
 
-from amber_sheet.direction import isolated
-from amber_sheet.grammar import one_line
 from amber_sheet.rules.model.declarations import Merge, Open, Secret
 from amber_sheet.rules.model.field_types import (
     EMPTY,
@@ -22,27 +20,48 @@ from amber_sheet.rules.model.field_types import (
     Word,
     WordSet,
 )
+from amber_sheet.rules.model.kinds import Holder, Home, Kind, Makers, Readers
 from amber_sheet.rules.model.mention_syntax import with_ids_replaced
 from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS, SCHEME_STATES, TIES
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import one_line
+
+UNCLAIMED = "Unclaimed"
 
 
 class Record(Value):
+    """Anything in a campaign that has a name. A class of it must say what `Kind` it is."""
+
+    declared: ClassVar[Kind]
+    # Its kind's name, and what the window calls one.
     kind: ClassVar[str]
+    noun: ClassVar[str]
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
-    notes: Annotated[Text, Open(merge=Merge.PROSE, searched=True)] = ""
+    notes: Annotated[Text, Open(merge=Merge.PROSE, searched=True, when_known=True)] = ""
     mc_notes: Annotated[Text, Secret("The MC's notes", searched=True)] = ""
     hidden: Annotated[Flag, Secret("Hidden from players")] = False
     known: Annotated[Flag, Open("Known to all players", set_by_mc=True)] = False
-    portrait: Annotated[Text, Open(says=("has no portrait", "has this side's portrait"))] = ""
+    portrait: Annotated[Text, Open(says=("has no portrait", "has this side's portrait"), when_known=True)] = (
+        ""
+    )
     # Where the frame sits on a picture that is wider or taller than it, in hundredths of the room.
-    portrait_left: Annotated[Number, Open("Portrait's crop from the left")] = 50
-    portrait_top: Annotated[Number, Open("Portrait's crop from the top")] = 0
+    portrait_left: Annotated[Number, Open("Portrait's crop from the left", when_known=True)] = 50
+    portrait_top: Annotated[Number, Open("Portrait's crop from the top", when_known=True)] = 0
     # In a player's copy: someone else's record, of which only a name and a few facts are here.
     stub: Annotated[Flag, Secret()] = False
+
+    def __init_subclass__(cls, *, is_base: bool = False, **options: Any) -> None:
+        """Refuse a kind that does not say who sees it and who makes it. A base of several kinds need not."""
+        super().__init_subclass__(**options)
+        if is_base:
+            return
+        if not isinstance(cls.__dict__.get("declared"), Kind):
+            raise TypeError(f"{cls.__name__} must declare its Kind: who sees it, and who may make it.")
+        cls.kind, cls.noun = cls.declared.name, cls.declared.noun or cls.declared.name
 
     @property
     def title(self) -> str:
@@ -70,7 +89,7 @@ class Record(Value):
 
 
 class Character(Record):
-    kind = "character"
+    declared = Kind("character", Readers.TABLE, Makers.MC, held_by=None, heading="The MC's characters")
 
     epithet: Annotated[Text, Open("Known as", searched=True)] = ""
     npc: Annotated[Flag, Open("Played by the MC", set_by_mc=True)] = False
@@ -89,7 +108,7 @@ class Character(Record):
     hold: Annotated[NumberByText, Open(merge=Merge.SUM)] = EMPTY
 
 
-class Thing(Record):
+class Thing(Record, is_base=True):
     """What is built from features: an object, a location or a shadow."""
 
     # The field that holds its uses or its tributes.
@@ -127,10 +146,12 @@ Tributes = Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)]
 
 
 class Object(Thing):
-    kind = "object"
+    declared = Kind("object", Readers.TABLE, Makers.ANYONE, Holder("holder"), UNCLAIMED)
     counted = "uses"
 
-    holder: Annotated[Text | None, Open(refers_to=("character",), says=("no holder", "held by {}"))] = None
+    holder: Annotated[
+        Text | None, Open(refers_to=("character",), says=("no holder", "held by {}"), when_known=True)
+    ] = None
     owner: Annotated[
         Text | None, Open(refers_to=("character",), says=("not lent", "lent by {}"), set_by_mc=True)
     ] = None
@@ -155,22 +176,22 @@ class Object(Thing):
 
 
 class Shadow(Thing):
-    kind = "shadow"
+    declared = Kind("shadow", Readers.TABLE, Makers.ANYONE, Holder(field=None), UNCLAIMED)
     counted = "tributes"
 
-    chaos: Annotated[Word, Open("Word for Chaos", words=CHAOS)] = "none"
+    chaos: Annotated[Word, Open("Word for Chaos", words=CHAOS, when_known=True)] = "none"
     tributes: Tributes = EMPTY
     ways_to: Annotated[
         TextSet,
         Open(merge=Merge.BY_ITEM, refers_to=("shadow",), says=("has no way to {}", "has a way to {}")),
     ] = ()
     # Where the MC has dragged it on the map, in thousandths of its width and height.
-    map_x: Annotated[Number | None, Open("Place on the map, across", set_by_mc=True)] = None
-    map_y: Annotated[Number | None, Open("Place on the map, down", set_by_mc=True)] = None
+    map_x: Annotated[Number | None, Open("Place on the map, across", set_by_mc=True, when_known=True)] = None
+    map_y: Annotated[Number | None, Open("Place on the map, down", set_by_mc=True, when_known=True)] = None
 
 
 class Location(Thing):
-    kind = "location"
+    declared = Kind("location", Readers.TABLE, Makers.ANYONE, Holder(field=None), UNCLAIMED)
     counted = "tributes"
 
     shadow: Annotated[Text | None, Open(refers_to=("shadow",), says=("lies in no shadow", "lies in {}"))] = (
@@ -190,7 +211,14 @@ class Location(Thing):
 
 
 class Place(Record):
-    kind = "place"
+    declared = Kind(
+        "place",
+        Readers.TABLE,
+        Makers.ANYONE,
+        Holder("ruler", ("that nobody rules", "ruled by")),
+        UNCLAIMED,
+        noun="realm",
+    )
 
     members: Annotated[
         TextSet,
@@ -200,12 +228,14 @@ class Place(Record):
             says=("no longer includes {}", "includes {}"),
         ),
     ] = ()
-    ruler: Annotated[Text | None, Open(refers_to=("character",), says=("no ruler", "ruled by {}"))] = None
+    ruler: Annotated[
+        Text | None, Open(refers_to=("character",), says=("no ruler", "ruled by {}"), when_known=True)
+    ] = None
     # A character's id, or else a name.
     proxy: Annotated[
         Text | None, Open("Held through a proxy", searched=True, says=("held in person", "held through {}"))
     ] = None
-    center: Annotated[Word | None, Open(words=CENTERS)] = None
+    center: Annotated[Word | None, Open(words=CENTERS, when_known=True)] = None
     why: Annotated[Text, Open("Why they are one realm", searched=True)] = ""
     connected: Annotated[
         Flag,
@@ -225,7 +255,9 @@ class Place(Record):
 class Scheme(Record):
     """Its name is its goal."""
 
-    kind = "scheme"
+    declared = Kind(
+        "scheme", Readers.OWNERS, Makers.ANYONE, Holder("schemer", ("of nobody's", "of")), UNCLAIMED
+    )
 
     schemer: Annotated[Text | None, Open(refers_to=("character",), says=("no schemer", "a scheme of {}"))] = (
         None
@@ -239,7 +271,7 @@ class Scheme(Record):
 
 
 class Faction(Record):
-    kind = "faction"
+    declared = Kind("faction", Readers.TABLE, Makers.MC, held_by=None, heading="Factions")
 
     ambition: Annotated[Text, Open(searched=True)] = ""
 
@@ -247,10 +279,12 @@ class Faction(Record):
 class NotePage(Record):
     """Prep, lore or a hand-out. With a session, its notes are the recap, and the MC's notes the prep."""
 
-    kind = "page"
+    declared = Kind(
+        "page", Readers.OWNERS_UNTIL_KNOWN, Makers.ANYONE, Holder("author"), "Pages", Home.CHRONICLE
+    )
 
-    session: Annotated[Number | None, Open()] = None
-    date: Annotated[Text, Open(searched=True)] = ""
+    session: Annotated[Number | None, Open(when_known=True)] = None
+    date: Annotated[Text, Open(searched=True, when_known=True)] = ""
     # With none, it is the MC's.
     author: Annotated[Text | None, Open(refers_to=("character",), says=("the MC's", "written by {}"))] = None
 
@@ -261,7 +295,7 @@ ENDS = ("character", "faction", "object", "place")
 class Tie(Record):
     """It has no sheet, but shows on those at its ends. An end that is left out is its `name`."""
 
-    kind = "tie"
+    declared = Kind("tie", Readers.OWNERS, Makers.ANYONE, held_by=None, heading="Ties", home=Home.ITS_ENDS)
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     name: Annotated[Text, Open()] = ""
@@ -272,12 +306,16 @@ class Tie(Record):
     dues: Annotated[Flag, Open("It earns and costs Respect", says=("has no dues", "has dues"))] = True
 
 
-# In the order in which a file lists them. A `match` over these ends in `assert_never`.
-WithSheet = Character | Object | Shadow | Location | Place | Scheme | Faction | NotePage
-AnyRecord = WithSheet | Tie
-RECORD_KINDS: Mapping[str, type[AnyRecord]] = {kind.kind: kind for kind in get_args(AnyRecord)}
-SHEET_KINDS: Mapping[str, type[WithSheet]] = {kind.kind: kind for kind in get_args(WithSheet)}
+def _kinds_under(base: type[Record]) -> Iterator[type[Record]]:
+    for kind in base.__subclasses__():
+        yield from [kind] if "declared" in kind.__dict__ else _kinds_under(kind)
 
-AnyThing = Object | Shadow | Location
+
+# In the order in which they are written above, which is the order in which a file lists them.
+RECORD_KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in _kinds_under(Record)}
+SHEET_KINDS: Mapping[str, type[Record]] = {
+    name: kind for name, kind in RECORD_KINDS.items() if kind.declared.home is not Home.ITS_ENDS
+}
+
 Member = Shadow | Location
 Holding = Object | Place

@@ -13,9 +13,9 @@ from pydantic import (
     model_validator,
 )
 
-from amber_sheet.grammar import capital
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.declarations import Declaration, Secret
+from amber_sheet.text.grammar import capital
 
 
 class Value(BaseModel):

@@ -2,10 +2,6 @@
 
 from collections.abc import Sequence
 
-from amber_sheet.grammar import listed, suggestion
-from amber_sheet.rules.building.characters import BOXES, with_experience, with_hold
-from amber_sheet.rules.building.counts import TWICE, times
-from amber_sheet.rules.building.harm import free_box
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer
@@ -14,6 +10,10 @@ from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.boons import likely_object
 from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.sheets.characters import BOXES, with_experience, with_hold
+from amber_sheet.rules.sheets.counts import TWICE, times
+from amber_sheet.rules.sheets.harm import free_box
+from amber_sheet.text.grammar import listed, suggestion
 
 HARDSHIP_PENALTY = -1
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from amber_sheet.rules.building.harm import CLEARED_BY_RESPITE
 from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.lines import Boon
 from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import BOONS
+from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE
 
 
 def likely_object(holder: str | None, name: str = "", *, hidden: bool = False) -> Object:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from amber_sheet.grammar import counted, suggestion
-from amber_sheet.rules.building.places import respect_yield
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -14,6 +12,8 @@ from amber_sheet.rules.play.boons import with_boons
 from amber_sheet.rules.play.in_force import this_session, unanswered_rolls, won_from
 from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.respect import entered
+from amber_sheet.rules.sheets.places import respect_yield
+from amber_sheet.text.grammar import counted, suggestion
 
 
 class Option(NamedTuple):

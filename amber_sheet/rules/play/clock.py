@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from amber_sheet.rules.building.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST, healed
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, Note
 from amber_sheet.rules.play.hold import scene_ended
+from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST, healed
 
 FRESH = {"scene": 1, "conflict": False, "bout": 0}
 

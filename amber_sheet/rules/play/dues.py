@@ -4,11 +4,6 @@ import hashlib
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
-from amber_sheet.name_matching import plain_name
-from amber_sheet.rules.building.characters import HIGHEST_BASIC, player_characters, trait_of
-from amber_sheet.rules.building.holdings import ties_of
-from amber_sheet.rules.building.ties import Role, other_end, role_in, twin_key
-from amber_sheet.rules.building.visibility import hider_of
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Dealing, Entry
@@ -16,6 +11,11 @@ from amber_sheet.rules.model.records import Character, Faction, Tie
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play.in_force import this_session
 from amber_sheet.rules.play.respect import cost_of, why_not_spend
+from amber_sheet.rules.sheets.characters import HIGHEST_BASIC, player_characters, trait_of
+from amber_sheet.rules.sheets.holdings import ties_of
+from amber_sheet.rules.sheets.ties import Role, other_end, role_in, twin_key
+from amber_sheet.rules.sheets.visibility import hider_of
+from amber_sheet.text.name_matching import plain_name
 
 # What each end gets, and the ledger's word for it, which the other end's name follows.
 EACH_TERM = {

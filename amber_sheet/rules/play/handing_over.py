@@ -1,12 +1,12 @@
 """Giving, lending and taking by force, as the log tells them."""
 
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Handover
 from amber_sheet.rules.model.records import Character, Object, Place, Scheme
 from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.rules.sheets.holdings import holder_of, places_with
 
 
 def give(c: Campaign, id: str, to: str | None) -> Campaign:

@@ -3,13 +3,13 @@
 import hashlib
 from collections.abc import Iterable
 
-from amber_sheet.rules.building.characters import with_hold
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.field_types import with_count
 from amber_sheet.rules.model.lines import HoldSpent, Line, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.boons import with_boons
+from amber_sheet.rules.sheets.characters import with_hold
 
 
 def _roll_behind(c: Campaign, who: Character, kind: str) -> Roll | None:

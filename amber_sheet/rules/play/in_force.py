@@ -6,11 +6,11 @@ None of it is stored. So striking or merging a line needs no other mending, and 
 from itertools import islice
 from typing import TypeVar, cast
 
-from amber_sheet.direction import isolated
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import ANY_PC, Act, Answer, Boon, Carried, Choice, HoldSpent, Line, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.text.direction import isolated
 
 EFFECTS = ("tribute", "function", "yours", "innocuous")
 

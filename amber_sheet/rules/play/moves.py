@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from amber_sheet.bundled import resource
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.model.field_types import EMPTY
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from amber_sheet.rules.building.characters import player_characters
-from amber_sheet.rules.building.holdings import objects_of, places_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Carried, Event, Roll
-from amber_sheet.rules.model.records import Character, Object, Place
+from amber_sheet.rules.model.records import Character, Holding, Object, Place
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.in_force import this_session
+from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.rules.sheets.holdings import objects_of, places_of
 
 
 class Opening(NamedTuple):
@@ -23,11 +23,14 @@ def openings(c: Campaign) -> list[Opening]:
     return [opening for who in everyone for opening in openings_of(c, who.id)]
 
 
+def opening_move_for(holding: Holding) -> str:
+    """Return the move that is made for a holding: a realm is ruled, and an object mastered."""
+    return "rule" if isinstance(holding, Place) else "master"
+
+
 def openings_of(c: Campaign, character: str) -> list[Opening]:
-    return [
-        *(Opening(character, "rule", place.id) for place in places_of(c, character)),
-        *(Opening(character, "master", thing.id) for thing in objects_of(c, character)),
-    ]
+    holdings: list[Holding] = [*places_of(c, character), *objects_of(c, character)]
+    return [Opening(character, opening_move_for(holding), holding.id) for holding in holdings]
 
 
 def next_opening(c: Campaign, after: Opening | None) -> Opening | None:

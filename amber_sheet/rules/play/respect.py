@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from amber_sheet.grammar import number, suggestion
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Dealing, Entry
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.text.grammar import number, suggestion
 
 RESPECT_KINDS = ("real", "ephemeral")
 

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from amber_sheet.grammar import listed, suggestion
-from amber_sheet.rules.building.characters import checks_experience, trait_of, with_experience, with_hold
-from amber_sheet.rules.building.counts import TWICE, times
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Move, Outcome
 from amber_sheet.rules.model.lines import Roll, Term
@@ -18,6 +15,9 @@ from amber_sheet.rules.play.dice import band, checked
 from amber_sheet.rules.play.hold import older_hold
 from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.opening import Opening, why_closed
+from amber_sheet.rules.sheets.characters import checks_experience, trait_of, with_experience, with_hold
+from amber_sheet.rules.sheets.counts import TWICE, times
+from amber_sheet.text.grammar import listed, suggestion
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from typing import Any
 
-from amber_sheet.rules.building.creation import has_played
 from amber_sheet.rules.building.editing import lead_member
-from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer, Boon, Happening, LogLine
-from amber_sheet.rules.model.records import AnyRecord, Character, Object, Place, Scheme, Thing, Tie
+from amber_sheet.rules.model.records import Character, Object, Place, Record, Scheme, Thing, Tie
 from amber_sheet.rules.play.tallies import reversed_tallies, tallies
+from amber_sheet.rules.sheets.creation import has_played
+from amber_sheet.rules.sheets.holdings import holder_of
 
 PAIRS = (("harmed", "healed"), ("challenged", "unchallenged"), ("insecure", "secure"), ("tied", "untied"))
 OPPOSITE = dict(PAIRS) | {second: first for first, second in PAIRS} | {"experience": "experience"}
@@ -85,7 +85,7 @@ def _written(c: Campaign, line: Happening) -> Campaign:
     return c.logged(line)
 
 
-def _happenings(c: Campaign, old: AnyRecord | None, new: AnyRecord | None) -> Iterator[Said]:
+def _happenings(c: Campaign, old: Record | None, new: Record | None) -> Iterator[Said]:
     match old, new:
         case (None, Tie() as tie) | (Tie() as tie, None) if ends := tie.links():
             yield {

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from amber_sheet.rules.building.characters import with_experience
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge
 from amber_sheet.rules.model.field_types import with_count
@@ -27,8 +26,9 @@ from amber_sheet.rules.model.lines import (
     Roll,
     Struck,
 )
-from amber_sheet.rules.model.records import AnyRecord, Character
+from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.sheets.characters import with_experience
 
 
 class Tally(NamedTuple):
@@ -90,7 +90,7 @@ def tallied(c: Campaign, changes: Iterable[Tally]) -> Campaign:
     return c
 
 
-def _with_more(record: AnyRecord, key: tuple[str, ...], amount: int) -> AnyRecord:
+def _with_more(record: Record, key: tuple[str, ...], amount: int) -> Record:
     field = key[0]
     said = declarations(type(record)).get(field)
     if said is None or said.merge is not Merge.SUM:

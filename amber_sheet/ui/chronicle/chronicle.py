@@ -8,18 +8,18 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import term
 from amber_sheet.ui.chronicle.chronicle_model import ChronicleModel, StoryModel
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding import shown_with
-from amber_sheet.ui.forms.buttons import Button, PushButton
-from amber_sheet.ui.forms.fields import LineField, TitleField
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.icons import row_icon
-from amber_sheet.ui.forms.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout import STRETCH, column, flow, grows, paper, row, with_margin
-from amber_sheet.ui.forms.linked import LinkedText
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.tiles import RowTile
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.fields import LineField, TitleField
+from amber_sheet.ui.forms.controls.icons import row_icon
+from amber_sheet.ui.forms.controls.labels import Caption, Label, section
+from amber_sheet.ui.forms.controls.linked import LinkedText
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.tiles import RowTile
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, paper, row, with_margin
 from amber_sheet.ui.notes.backlinks import BacklinksModel, mentioned_in
 from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField

@@ -7,8 +7,7 @@ from operator import call
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication
 
-from amber_sheet.exchange.secrecy import for_the_chat
-from amber_sheet.presentation.audience_text import secrecy_mark
+from amber_sheet.exchange.secrecy.gate import for_the_chat
 from amber_sheet.presentation.chronicle import (
     all_pages,
     earnings,
@@ -18,19 +17,21 @@ from amber_sheet.presentation.chronicle import (
     story_of,
 )
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.log_text import sentence
-from amber_sheet.presentation.names import icon_of
+from amber_sheet.presentation.sentences.audience_text import secrecy_mark
+from amber_sheet.presentation.sentences.log_text import sentence
+from amber_sheet.presentation.sentences.names import icon_of
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.revealing import set_audience
-from amber_sheet.rules.building.visibility import Audience, why_not_shown
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage, Tie
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.ui.document.document import Document, Page, Verb
+from amber_sheet.rules.sheets.visibility import Audience, why_not_shown
+from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.document.records import create_record
-from amber_sheet.ui.forms.rows import (
+from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     LinkedRow,
     MenuItem,
@@ -111,7 +112,7 @@ class ChronicleModel(CampaignForm):
     def _turn_to(self, item: NotePage | int) -> None:
         if isinstance(item, int):
             self._session = item
-        self.document.wants_view.emit(Page.CHRONICLE if isinstance(item, int) else item.id)
+        self.document.navigator.wants_view.emit(Page.CHRONICLE if isinstance(item, int) else item.id)
 
     def _page_rows(self, c: Campaign, page: NotePage) -> Iterator[Row]:
         of_session, mc = page.session is not None, c.copy is None
@@ -136,7 +137,7 @@ class ChronicleModel(CampaignForm):
         yield Row("tools", "", shown=not page.stub)
         yield audience_row(c, page, self._set_audience)
         yield remark("unshared", UNSHARED if page.stub and not page.notes else "")
-        show = partial(self.document.wants_screen.emit, page.id)
+        show = partial(self.document.navigator.wants_screen.emit, page.id)
         yield ButtonRow("screen", "Show the players", show, reason=why_not_shown(c, page), shown=mc)
         yield ButtonRow("copy-recap", "Copy the recap", self._copy, help=term("chronicle"), shown=of_session)
 
@@ -196,7 +197,9 @@ class StoryModel(CampaignForm):
                 filter(None, map(c.records.get, line.links())), key=lambda one: one.kind == "character"
             )
             icon = "hidden" if secrecy_mark(c, line) else icon_of(c, about[0]) if about else "page"
-            yield LinkedRow(f"story:{n}", sentence(c, line), linked(c, line), self.document.wants_view.emit)
+            yield LinkedRow(
+                f"story:{n}", sentence(c, line), linked(c, line), self.document.navigator.wants_view.emit
+            )
             yield Row(f"story:{n}:icon", icon)
         yield remark("earnings", gains)
         nothing = (
@@ -212,6 +215,8 @@ class StoryModel(CampaignForm):
         cast = [record for record in records if record and not isinstance(record, Tie)][: 2 * MOST_LISTED]
         yield group("cast", (f"cast:{n}" for n in range(len(cast))))
         for n, record in enumerate(cast):
-            yield ButtonRow(f"cast:{n}", record.title, partial(self.document.wants_view.emit, record.id))
+            yield ButtonRow(
+                f"cast:{n}", record.title, partial(self.document.navigator.wants_view.emit, record.id)
+            )
             yield Row(f"cast:{n}:name", record.title)
             yield Row(f"cast:{n}:icon", icon_of(c, record))

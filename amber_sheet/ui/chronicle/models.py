@@ -7,10 +7,9 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import Signal
 
-from amber_sheet.grammar import folded
-from amber_sheet.presentation.audience_text import secrecy_mark
-from amber_sheet.presentation.log_text import sentence, session_heading
-from amber_sheet.presentation.respect_text import source_and_reason, spoken_respect
+from amber_sheet.presentation.sentences.audience_text import secrecy_mark
+from amber_sheet.presentation.sentences.log_text import sentence, session_heading
+from amber_sheet.presentation.sentences.respect_text import source_and_reason, spoken_respect
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -19,11 +18,12 @@ from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play.clock import add_note
 from amber_sheet.rules.play.respect import Statement, statements
+from amber_sheet.text.grammar import folded
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
 from amber_sheet.ui.document.records import items_or_none
-from amber_sheet.ui.forms.rows import MenuItem, MenuRow, Row, TextRow
-from amber_sheet.ui.forms.table_model import Cell, T
+from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow, Row, TextRow
+from amber_sheet.ui.forms.binding.table_model import Cell, T
 
 TAIL = 40
 RESPECT_FILTERS = {"": "Real and ephemeral", "real": "Real only", "ephemeral": "Ephemeral only"}

@@ -3,26 +3,27 @@
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
 
-from amber_sheet.exchange.secrecy import without_secrets
-from amber_sheet.grammar import counted
+from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.ledger_csv import ledger_csv
-from amber_sheet.presentation.log_text import markdown
+from amber_sheet.presentation.sentences.log_text import markdown
 from amber_sheet.rules.model.lines import LogLine
 from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
+from amber_sheet.text.grammar import counted
 from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel
 from amber_sheet.ui.chronicle.respect_chart import ChartModel, RespectChart
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.buttons import PushButton
-from amber_sheet.ui.forms.fields import EntryField, LineField
-from amber_sheet.ui.forms.labels import Label, section
-from amber_sheet.ui.forms.layout import flow, grows, paper
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.controls.buttons import PushButton
+from amber_sheet.ui.forms.controls.fields import EntryField, LineField
+from amber_sheet.ui.forms.controls.labels import Label, section
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.table import Table
+from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
 
 
 class LedgerPage(Panel):

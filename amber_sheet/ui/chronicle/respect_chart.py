@@ -7,19 +7,19 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from amber_sheet.grammar import number
-from amber_sheet.presentation.colours import card_of
-from amber_sheet.rules.building.characters import player_characters
+from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.respect import course
+from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.text.grammar import number
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.binding import Binding, RowState
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.layout import em
-from amber_sheet.ui.forms.palette import colour, on_paper, smaller
-from amber_sheet.ui.forms.rows import Row, ValueRow
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import Row, ValueRow
+from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.palette import colour, on_paper, smaller
 
 MOST_PLAYERS, SESSIONS = 8, 12
 MIDDLE = Qt.AlignmentFlag.AlignVCenter

@@ -2,47 +2,23 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from enum import Enum
 from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from amber_sheet.exchange.recording import Lineage
+from amber_sheet.exchange.history.recording import Lineage
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.play.story import told
-from amber_sheet.ui.forms.form_model import Keystroke
+from amber_sheet.ui.document.navigator import Navigator, View
+from amber_sheet.ui.forms.binding.form_model import Keystroke
 
 UNDO_STEPS = 5000
 
 Verb = Callable[[Campaign], Campaign]
-
-
-class Page(Enum):
-    START = "Start"
-    TABLE = "The table"
-    REALMS = "Realms"
-    MAP = "Map of Shadow"
-    LEDGER = "Respect"
-    CHRONICLE = "Chronicle"
-    LOG = "Log"
-    HOUSE_RULES = "Rules of this table"
-
-
-class Showing(Enum):
-    """On the players' screen."""
-
-    MAP = "The map"
-    RESPECT = "Everyone's Respect"
-    ROLL = "The last roll"
-
-
-# A page, or the id of a record.
-View = Page | str
 
 
 class Step(QUndoCommand):
@@ -87,22 +63,14 @@ class Document(QObject):
     did = Signal(str)
     said = Signal(str)
     refused = Signal(str)
-    wants_view = Signal(object)
-    # A view, and the key of the control there that is to be typed in.
-    wants_caret = Signal(object, str)
-    # Typing was undone or redone: its view, its `Keystroke`, and where in that text the caret belongs.
-    retyped = Signal(object, object, int)
-    wants_ledger = Signal(str)
-    wants_roll = Signal(Attempt)
-    # An object, and the use whose move it is to make.
-    wants_act = Signal(str, str)
-    wants_sending = Signal()
-    # A `Showing`, or the id of a record.
-    wants_screen = Signal(object)
+    # A `Step` was undone or redone, and whether it was undone.
+    travelled = Signal(object, bool)
 
     def __init__(self, campaign: Campaign, parent: QObject, random: Random | None = None) -> None:
         # Qt must delete it: left to Python's collector, PySide6 6.8 frees its steps twice.
         super().__init__(parent)
+        # Whatever shows this campaign can reach the rest of its window through this.
+        self.navigator = Navigator(self)
         # For dice and surprises.
         self.random = random or Random()
         self.campaign = campaign
@@ -193,10 +161,7 @@ class Document(QObject):
     def _travel(self, *, back: bool) -> None:
         if step := self._step_at(self.history.index() - back):
             (self.history.undo if back else self.history.redo)()
-            if isinstance(step.view, Page) or step.view in self.campaign.records:
-                self.wants_view.emit(step.view)
-            if typed := step.keystroke:
-                self.retyped.emit(step.view, typed, typed.caret_before if back else typed.caret_after)
+            self.travelled.emit(step, back)
             self.said.emit(f"{'Undid' if back else 'Redid'}: {step.text()}")
 
     def become(self, campaign: Campaign) -> None:

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.ui.document.document import Document, Verb
-from amber_sheet.ui.forms.form_model import FormModel, Keystroke
-from amber_sheet.ui.forms.rows import EntryRow, Row
-from amber_sheet.ui.forms.table_model import T, TableModel
+from amber_sheet.ui.forms.binding.form_model import FormModel, Keystroke
+from amber_sheet.ui.forms.binding.rows import EntryRow, Row
+from amber_sheet.ui.forms.binding.table_model import T, TableModel
 
 
 class Follower(QObject):

@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
-from amber_sheet.grammar import article, uncapital
-from amber_sheet.presentation.names import distinct_titles
-from amber_sheet.presentation.place_text import yield_changes
+from amber_sheet.presentation.sentences.names import distinct_titles
+from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
-from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.building.starters import Starter, start, start_at_random
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Character, Object, Shadow
+from amber_sheet.rules.model.records import Character, Object, Record, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.play import handing_over
-from amber_sheet.ui.document.document import Document, Verb, View
-from amber_sheet.ui.forms.rows import MenuItem
+from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.text.grammar import article, uncapital
+from amber_sheet.ui.document.document import Document, Verb
+from amber_sheet.ui.document.navigator import View
+from amber_sheet.ui.forms.binding.rows import MenuItem
 
 V = TypeVar("V")
 
@@ -29,7 +30,7 @@ SURPRISES = {Object.kind: "An object at random", Shadow.kind: "A realm at random
 def create_record(document: Document, kind: str, holder: str | None) -> None:
     id = new_id()
     if document.apply(f"Made a new {kind}", lambda c: editing.create(c, kind, id, holder), id):
-        document.wants_caret.emit(id, "name")
+        document.navigator.wants_caret.emit(id, "name")
 
 
 def create_location_in(document: Document, shadow: str) -> None:
@@ -55,13 +56,13 @@ def create_at_random(document: Document, kind: str, holder: str | None, random: 
         lambda c: start_at_random(c, kind, id, holder, random),
         id,
     ):
-        document.wants_caret.emit(id, "name")
+        document.navigator.wants_caret.emit(id, "name")
 
 
 def name_in_realm(document: Document, id: str) -> None:
     """On its realm's page, if it has one."""
     within = places_with(document.campaign, id)
-    document.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))
+    document.navigator.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))
 
 
 def give_record(document: Document, id: str, holder: str | None) -> bool:
@@ -92,17 +93,17 @@ def with_yields(
     ]
 
 
-def items_for(c: Campaign, records: Sequence[AnyRecord]) -> list[MenuItem[str]]:
+def items_for(c: Campaign, records: Sequence[Record]) -> list[MenuItem[str]]:
     return [
         MenuItem(record.id, title) for record, title in zip(records, distinct_titles(c, records), strict=True)
     ]
 
 
-def record_items(c: Campaign, kind: type[AnyRecord]) -> list[MenuItem[str]]:
+def record_items(c: Campaign, kind: type[Record]) -> list[MenuItem[str]]:
     return items_for(c, c.records.every(kind))
 
 
-def items_or_none(c: Campaign, kind: type[AnyRecord], none: str) -> list[MenuItem[str | None]]:
+def items_or_none(c: Campaign, kind: type[Record], none: str) -> list[MenuItem[str | None]]:
     return [MenuItem(None, none), *record_items(c, kind)]
 
 

@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.ui.exchange.hand_out_model import FORMS, HandOutModel
-from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
-from amber_sheet.ui.forms.labels import Caption, Label
-from amber_sheet.ui.forms.layout import card, column, flow, grows
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.labels import Caption, Label
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows
 
 WIDTH = 38
 ABOUT = (
@@ -38,7 +38,7 @@ class HandOutDialog(Dialog):
             name="Players",
         )
         done = flow(Caption(model, "done", "strong"), Button(model, "folder"), apart=True)
-        self.fill(column(grows(body), done), size=(WIDTH, lines_to_show(body, WIDTH) + 1))
+        self.fill(column(grows(body), done), size=(WIDTH, self.lines_to_show(body, WIDTH) + 1))
 
     def done(self, result: int) -> None:
         self.model.stop()

@@ -6,31 +6,31 @@ from pathlib import Path
 
 from PySide6.QtCore import QDir
 
-from amber_sheet.exchange.handout import hand_out
 from amber_sheet.exchange.hashing import token
-from amber_sheet.grammar import listed, uncapital
-from amber_sheet.presentation.names import distinct_titles
-from amber_sheet.presentation.session_text import clock_phrase
+from amber_sheet.exchange.secrecy.handout import hand_out
+from amber_sheet.presentation.sentences.names import distinct_titles
+from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.paper import PAPERS
 from amber_sheet.printing.worker import Task
-from amber_sheet.rules.building.characters import players_with_copies
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.sheets.characters import players_with_copies
 from amber_sheet.storage.disk import read_bytes, same_file, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.file_names import unused_path
 from amber_sheet.storage.files import check_is_no_campaign, save_file
+from amber_sheet.storage.format.writing import write_campaign
 from amber_sheet.storage.settings import Settings
-from amber_sheet.storage.writing import write_campaign
+from amber_sheet.text.grammar import listed, uncapital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.export.typesetter import Typeset, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.rows import ButtonRow, Row, one_of, remark
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, one_of, remark
 
 FORMS = {"": "A file for Amber Sheet", "phone": "PDF for a phone", "a4": "PDF, A4", "letter": "PDF, Letter"}
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QFileInfo, QLocale, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.exchange.merging import (
+from amber_sheet.exchange.filled_pdf.sheet_stamp import loose_sheet
+from amber_sheet.exchange.merge.merging import (
     Comparison,
     comparison,
     comparison_with_sheet,
     has_unsent_edits,
     supersedes,
 )
-from amber_sheet.exchange.sheet_stamp import loose_sheet
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import latest_backup

@@ -6,19 +6,19 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.exchange.merging import Comparison
-from amber_sheet.exchange.proposals import Proposal
-from amber_sheet.grammar import counted
+from amber_sheet.exchange.merge.merging import Comparison
+from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.exchange.take_in_model import ChangesModel, Pick
 from amber_sheet.ui.files.outside import open_outside
-from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
-from amber_sheet.ui.forms.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows
-from amber_sheet.ui.forms.marked import MarkedText
-from amber_sheet.ui.forms.tick import Tick, under_tick
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.labels import Caption, Label, section
+from amber_sheet.ui.forms.controls.marked import MarkedText
+from amber_sheet.ui.forms.controls.tick import Tick, under_tick
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows
 
 WIDTH = 50
 
@@ -63,7 +63,7 @@ class TakeInDialog(Dialog):
         waiting = Label(f"{counted(more, 'more file')} to come" if more else "", "muted")
         self.fill(
             column(grows(body), flow(Caption(model, "count", "muted"), waiting, apart=True)),
-            size=(WIDTH, lines_to_show(body, WIDTH)),
+            size=(WIDTH, self.lines_to_show(body, WIDTH)),
         )
 
     def _open_sheet(self, path: Path) -> None:

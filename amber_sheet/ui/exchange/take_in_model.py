@@ -7,14 +7,14 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from amber_sheet.exchange.merging import Comparison
-from amber_sheet.exchange.proposals import Proposal
-from amber_sheet.grammar import capital, counted, uncapital
+from amber_sheet.exchange.merge.merging import Comparison
+from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.differences import Run, in_common, marked, old_to_new
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.labels import shortened
-from amber_sheet.ui.forms.rows import MarkedRow, Row, TickRow, one_of
+from amber_sheet.text.grammar import capital, counted, uncapital
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import MarkedRow, Row, TickRow, one_of
+from amber_sheet.ui.forms.controls.labels import shortened
 
 LONGEST = 2000
 ONE_LINE = 60

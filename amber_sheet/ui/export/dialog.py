@@ -8,29 +8,30 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QTransform
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from amber_sheet.grammar import counted
 from amber_sheet.printing.order import KINDS_OF_PDF, Order, why_not_print
 from amber_sheet.printing.paper import PAPERS, local_paper
 from amber_sheet.printing.progress import Step
 from amber_sheet.printing.worker import Task
-from amber_sheet.rules.building.visibility import concealed
+from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.storage.disk import read_bytes, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.settings import Settings
-from amber_sheet.ui.document.document import Document, View
+from amber_sheet.text.grammar import counted
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import View
 from amber_sheet.ui.export.models import OrderModel, PartsModel
 from amber_sheet.ui.export.preview import Preview
 from amber_sheet.ui.export.typesetter import Typeset, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.binding import keeping_room, shown_with
-from amber_sheet.ui.forms.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout import column, flow, grows, row, scrolling
-from amber_sheet.ui.forms.table import Table
-from amber_sheet.ui.forms.tick import Shape, Tick
-from amber_sheet.ui.forms.timers import timer
+from amber_sheet.ui.forms.binding.binding import keeping_room, shown_with
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.labels import Caption, Label, section
+from amber_sheet.ui.forms.controls.table import Table
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row, scrolling
+from amber_sheet.ui.forms.layout.timers import timer
 
 PREVIEW_PPI, PRINT_PPI = 100, 300
 MOST_PREVIEWED = 24

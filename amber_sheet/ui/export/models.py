@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import Signal
 
-from amber_sheet.presentation.names import distinct_titles
+from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.printing.order import (
     KINDS_OF_PDF,
     PAGES,
@@ -21,15 +21,15 @@ from amber_sheet.printing.order import (
     whole_deck,
 )
 from amber_sheet.printing.paper import PAPERS
-from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
-from amber_sheet.rules.model.records import Character, Place, WithSheet
+from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
-from amber_sheet.ui.forms.rows import Row, TickRow, one_of, remark
-from amber_sheet.ui.forms.table_model import Cell
+from amber_sheet.ui.forms.binding.rows import Row, TickRow, one_of, remark
+from amber_sheet.ui.forms.binding.table_model import Cell
 
 ABOUT: dict[Kind, str] = {
     "sheets": "A character's sheet has all that they hold.",
@@ -123,7 +123,7 @@ def _readers(c: Campaign, order: Order) -> str:
     )
 
 
-def offered(c: Campaign, kind: Kind, mc: bool) -> list[WithSheet]:
+def offered(c: Campaign, kind: Kind, mc: bool) -> list[Record]:
     records = printable(c, mc) if kind not in ("book", "screen") else []
     if kind == "fillable":
         return sorted((who for who in records if isinstance(who, Character)), key=attrgetter("npc"))
@@ -160,7 +160,7 @@ class PartsModel(CampaignTable[Part]):
                 group, label = own if c.copy else mcs if record.npc else players, title
             else:
                 group = own if c.copy else "What people hold" if holder_of(c, record) else others
-                label = f"{title} ({'realm' if isinstance(record, Place) else record.kind})"
+                label = f"{title} ({record.noun})"
             groups[group].append(Part(label, "records", record.id))
         for name, label in PAGES.items() if order.kind == "sheets" else ():
             groups["Blank sheets" if name.startswith("blank-") else "The campaign"].append(

@@ -14,7 +14,7 @@ from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 from amber_sheet.printing import worker
 from amber_sheet.printing.progress import Step
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.storage.writing import Writer
+from amber_sheet.storage.format.writing import Writer
 
 
 class Typeset(NamedTuple):

@@ -11,10 +11,10 @@ from PySide6.QtCore import QLockFile, QObject, Signal
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.format.writing import Writer
 from amber_sheet.storage.recovery_file import Slot, slots
-from amber_sheet.storage.writing import Writer
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.timers import timer
+from amber_sheet.ui.forms.layout.timers import timer
 
 DELAY_MS = 600
 SLICE_SECONDS = 0.003

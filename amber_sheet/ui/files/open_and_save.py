@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from amber_sheet.garbage_collector import lasting
-from amber_sheet.presentation.colours import card_of
-from amber_sheet.presentation.session_text import standing_phrase
+from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.sentences.session_text import standing_phrase
+from amber_sheet.program.garbage_collector import lasting
 from amber_sheet.rules.model.records import Character
 from amber_sheet.storage.attachment import has_form
 from amber_sheet.storage.backups import back_up, digest_of
@@ -15,12 +15,12 @@ from amber_sheet.storage.disk import content_of, read_bytes, same_file
 from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.files import Opened, open_file, save_file
 from amber_sheet.storage.folders import Folders
+from amber_sheet.storage.format.writing import Writer
 from amber_sheet.storage.recent import remember
 from amber_sheet.storage.settings import Settings
-from amber_sheet.storage.writing import Writer
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts, Reply
-from amber_sheet.ui.forms.timers import timer
+from amber_sheet.ui.forms.layout.timers import timer
 
 # Polled, since the system's notices of change do not work on many synced and shared folders.
 WATCH_MS = 1500

@@ -8,7 +8,7 @@ from PySide6.QtCore import QDir, QFileInfo, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from amber_sheet.storage.file_names import file_name
-from amber_sheet.ui.forms.labels import breakable
+from amber_sheet.ui.forms.controls.labels import breakable
 
 SHEETS = "Amber Sheet files (*.amber *.pdf);;All files (*)"
 PICTURES = "Pictures (*.jpg *.jpeg *.png *.gif *.bmp *.webp *.svg);;All files (*)"

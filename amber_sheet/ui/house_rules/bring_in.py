@@ -6,19 +6,20 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.rules_text import entry_phrases
+from amber_sheet.presentation.sentences.rules_text import entry_phrases
 from amber_sheet.rules.building.library import Import, bring_in, imports
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.labels import Caption, Label, shortened
-from amber_sheet.ui.forms.layout import card
-from amber_sheet.ui.forms.rows import Row, TickRow, remark
-from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import Row, TickRow, remark
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.labels import Caption, Label, shortened
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.layout.boxes import card
 
 WIDTH = 38
 
@@ -88,7 +89,7 @@ class BringInDialog(Dialog):
         body = scrolled(about, *cards, name="What would come")
         self.add_main_button("Bring in", self._bring_in)
         self.add_cancel_button()
-        self.fill(body, size=(WIDTH, lines_to_show(body, WIDTH)))
+        self.fill(body, size=(WIDTH, self.lines_to_show(body, WIDTH)))
 
     def _bring_in(self) -> None:
         verb = partial(bring_in, chosen=self._model.chosen)

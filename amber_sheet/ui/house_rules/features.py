@@ -4,21 +4,21 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import RECORD_KINDS, AnyThing, Thing
+from amber_sheet.rules.model.records import RECORD_KINDS, Thing
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import Follower
-from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.fields import LineField
-from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Brief, Caption, labelled, section
-from amber_sheet.ui.forms.layout import STRETCH, card, column, columns, flow, grows
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.stepper import Stepper
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.binding.groups import optional, repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.fields import LineField
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, labelled, section
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows
 from amber_sheet.ui.house_rules.features_model import OwnFeaturesModel
-from amber_sheet.ui.sheets.features import feature_controls
-from amber_sheet.ui.sheets.features_model import FeaturesModel
+from amber_sheet.ui.sheets.things.features import feature_controls
+from amber_sheet.ui.sheets.things.features_model import FeaturesModel
 
 KINDS = {name: kind for name, kind in RECORD_KINDS.items() if issubclass(kind, Thing)}
 
@@ -58,7 +58,7 @@ class FeaturesPart(Panel):
 class Preview(Panel):
     """A blank sheet in a campaign of its own, so that nothing done to it is kept."""
 
-    def __init__(self, document: Document, kind: type[AnyThing]) -> None:
+    def __init__(self, document: Document, kind: type[Thing]) -> None:
         super().__init__()
         self._trial = Document(Campaign(id="").put(kind(id="trial", name="")), self)
         self.using(Follower(self, document, self._follow))

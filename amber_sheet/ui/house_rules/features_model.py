@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from amber_sheet.grammar import capital, counted, listed
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.names import distinct_titles
+from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.rules.building import house_rules
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature, OwnFeature
 from amber_sheet.rules.model.records import Object
+from amber_sheet.text.grammar import capital, counted, listed
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import (
+from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     MenuItem,
     MenuRow,

@@ -4,15 +4,15 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.rules.model.vocabulary import BANDS, TRAITS
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.fields import LineField
-from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Brief, Label, labelled, section
-from amber_sheet.ui.forms.layout import STRETCH, beside_or_under, card, column, flow, grows, row
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.stepper import Stepper
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.binding.groups import optional, repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.fields import LineField
+from amber_sheet.ui.forms.controls.labels import Brief, Label, labelled, section
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, flow, grows, row
 from amber_sheet.ui.house_rules.moves_model import COUNTS, FLAGS, MovesModel
 
 

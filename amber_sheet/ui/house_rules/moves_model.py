@@ -6,15 +6,15 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
-from amber_sheet.grammar import capital
 from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.building import house_rules, library
 from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.values import declarations, new_id
 from amber_sheet.rules.model.vocabulary import BANDS, BOONS, TRAITS
+from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.rows import (
+from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     MenuItem,
     MenuRow,

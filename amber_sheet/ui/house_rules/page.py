@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, Label
-from amber_sheet.ui.forms.layout import STRETCH, column, flow, paper
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.rows import ButtonRow, Row, group, one_of, remark
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, one_of, remark
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.labels import Caption, Label
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, paper
 from amber_sheet.ui.house_rules.bring_in import choose_and_bring_in
 from amber_sheet.ui.house_rules.features import FeaturesPart
 from amber_sheet.ui.house_rules.moves import MovesPart

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.permissions import McOnly, allowed
-from amber_sheet.ui.document.document import Page, Verb
+from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.navigator import Page
 
 
 class RulesModel(CampaignForm):
@@ -17,7 +18,7 @@ class RulesModel(CampaignForm):
         return self.document.apply(label, verb, Page.HOUSE_RULES, run)
 
     def put_caret(self, key: str) -> None:
-        self.document.wants_caret.emit(Page.HOUSE_RULES, key)
+        self.document.navigator.wants_caret.emit(Page.HOUSE_RULES, key)
 
 
 def why_locked(c: Campaign) -> str:

@@ -11,12 +11,12 @@ from amber_sheet.rules.model.campaign import Campaign, HouseRules
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.labels import Label, section
-from amber_sheet.ui.forms.layout import card, column, grows, row
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.rows import NumberRow, Row, one_of
-from amber_sheet.ui.forms.stepper import Stepper
-from amber_sheet.ui.forms.tick import Tick
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.binding.rows import NumberRow, Row, one_of
+from amber_sheet.ui.forms.controls.labels import Label, section
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.layout.boxes import card, column, grows, row
 from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
 
 WINDOWS = (

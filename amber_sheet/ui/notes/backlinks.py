@@ -8,21 +8,22 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.chronicle import STORY, history_of, linked
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.log_text import sentence, session_heading
-from amber_sheet.presentation.markup import excerpt
+from amber_sheet.presentation.notes.markup import excerpt
+from amber_sheet.presentation.sentences.log_text import sentence, session_heading
 from amber_sheet.rules.building.mentionable import one_with
-from amber_sheet.rules.building.mentions import mentioning
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.rules.sheets.mentions import mentioning
+from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.binding import shown_with
-from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Caption, section
-from amber_sheet.ui.forms.layout import STRETCH, column
-from amber_sheet.ui.forms.linked import LinkedText
-from amber_sheet.ui.forms.rows import ButtonRow, LinkedRow, Row, group, remark
-from amber_sheet.ui.forms.tiles import RowTile
+from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.rows import ButtonRow, LinkedRow, Row, group, remark
+from amber_sheet.ui.forms.controls.labels import Caption, section
+from amber_sheet.ui.forms.controls.linked import LinkedText
+from amber_sheet.ui.forms.controls.tiles import RowTile
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column
 
 MOST_MENTIONS, MOST_LINES = 30, 12
 
@@ -58,7 +59,7 @@ class BacklinksModel(CampaignForm):
         found = self._found[:MOST_MENTIONS]
         yield group("mentions", (f"mention:{n}" for n in range(len(found))))
         for n, (id, note) in enumerate(found):
-            go = partial(self.document.wants_view.emit, Page.TABLE if id is None else id)
+            go = partial(self.document.navigator.wants_view.emit, Page.TABLE if id is None else id)
             yield ButtonRow(f"mention:{n}", c.title if id is None else c.name_of(id), go)
             yield Row(f"mention:{n}:words", excerpt(c, note, self._ids))
         more = len(self._found) - len(found)
@@ -71,7 +72,9 @@ class BacklinksModel(CampaignForm):
                 (when, None),
                 *((text, None if id in self._ids else id) for text, id in linked(c, line)),
             ]
-            yield LinkedRow(f"history:{n}", when + sentence(c, line), pieces, self.document.wants_view.emit)
+            yield LinkedRow(
+                f"history:{n}", when + sentence(c, line), pieces, self.document.navigator.wants_view.emit
+            )
 
 
 def mentioned_in(model: BacklinksModel) -> QWidget:

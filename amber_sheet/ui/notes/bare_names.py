@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from amber_sheet.presentation.chronicle import bare_names_warning
-from amber_sheet.rules.building.holdings import is_a_players
-from amber_sheet.rules.building.visibility import concealed
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.sheets.holdings import is_a_players
+from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.rows import Row, remark
+from amber_sheet.ui.forms.binding.rows import Row, remark
 
 
 class BareNamesModel(CampaignForm):

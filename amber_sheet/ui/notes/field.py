@@ -8,8 +8,7 @@ from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from amber_sheet.presentation.markup import LINE_END, NoteLine, Piece, linker, read_line
-from amber_sheet.presentation.note_editing import (
+from amber_sheet.presentation.notes.editing import (
     Edit,
     ShownNote,
     emphasised,
@@ -18,15 +17,16 @@ from amber_sheet.presentation.note_editing import (
     ticked,
     with_new_line,
 )
+from amber_sheet.presentation.notes.markup import LINE_END, NoteLine, Piece, linker, read_line
 from amber_sheet.rules.changes import Changes
-from amber_sheet.spans import letters, shared_ends, units
+from amber_sheet.text.spans import letters, shared_ends, units
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding import Binding, RowState
-from amber_sheet.ui.forms.fields import GrowingText, whole_letters
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.labels import set_look
-from amber_sheet.ui.forms.rows import TextRow
-from amber_sheet.ui.forms.typing_steps import Typist
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import TextRow
+from amber_sheet.ui.forms.binding.typing_steps import Typist
+from amber_sheet.ui.forms.controls.fields import GrowingText, whole_letters
+from amber_sheet.ui.forms.controls.labels import set_look
 from amber_sheet.ui.notes.highlighter import NoteHighlighter
 from amber_sheet.ui.notes.suggestions import Suggestions
 
@@ -178,7 +178,7 @@ class NoteField(GrowingText):
         if piece is None or (self._editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier):
             return None
         if piece.record is not None:
-            return partial(self._source.wants_view.emit, piece.record)
+            return partial(self._source.navigator.wants_view.emit, piece.record)
         at = self._shown.in_note(letters(self._shown.text, self.cursorForPosition(point).position()))
         note = ticked(Edit(self._shown.note, at, at)).note if piece.kind == "opening" else self._shown.note
         return (
@@ -242,7 +242,7 @@ class NoteField(GrowingText):
         at = letters(self._shown.text, self.textCursor().position())
         pieces = (self._shown.piece_at(place) for place in (at, max(0, at - 1)))
         if record := next((piece.record for piece in pieces if piece and piece.record), None):
-            self._source.wants_view.emit(record)
+            self._source.navigator.wants_view.emit(record)
         elif not self.isReadOnly():
             self.change(ticked)
 

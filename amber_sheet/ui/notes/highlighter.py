@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
-from amber_sheet.presentation.markup import NoteLine
-from amber_sheet.spans import units
-from amber_sheet.ui.forms.palette import colour
+from amber_sheet.presentation.notes.markup import NoteLine
+from amber_sheet.text.spans import units
+from amber_sheet.ui.forms.layout.palette import colour
 
 MOST_ONE_BY_ONE = 20
 

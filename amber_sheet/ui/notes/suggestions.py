@@ -9,17 +9,17 @@ from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QWidget
 
-from amber_sheet.grammar import folded
-from amber_sheet.presentation.note_editing import Edit, inserted
+from amber_sheet.presentation.notes.editing import Edit, inserted
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.holdings import holder_of
 from amber_sheet.rules.building.mentionable import mentionable
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import mention
-from amber_sheet.rules.model.records import NotePage, Place
+from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.text.grammar import folded
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.layout import em
+from amber_sheet.ui.forms.layout.boxes import em
 
 LONGEST, MOST = 40, 8
 ASKING = re.compile(rf"((?<![\w@])@|\[\[)(?! )([^\[\]@\r\n]{{0,{LONGEST}}})\Z")
@@ -29,7 +29,7 @@ def _offers(c: Campaign) -> list[tuple[str, str, str]]:
     """An id, a label, and the name to search."""
     offers = []
     for record in mentionable(c):
-        holder, kind = holder_of(c, record), "realm" if isinstance(record, Place) else record.kind
+        holder, kind = holder_of(c, record), record.noun
         about = f"{holder.title}'s {kind}" if holder else kind
         offers.append((record.id, f"{record.title} · {about}", f" {folded(record.name)}"))
     return offers
@@ -54,6 +54,8 @@ class Suggestions(QCompleter):
         self.setMaxVisibleItems(MOST + 1)
         self.setWidget(field)
         self._list = cast(QAbstractItemView, self.popup())
+        # Under the field, so that it has the window's style sheet.
+        self._list.setParent(field, self._list.windowFlags())
         self._list.setObjectName("suggestions")
         self._list.setAccessibleName("Who or what to mention")
         self._list.clicked.connect(self._choose)

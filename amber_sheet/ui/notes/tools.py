@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.note_editing import Edit, emphasised, inserted, opened_as
-from amber_sheet.ui.forms.buttons import PushButton
-from amber_sheet.ui.forms.layout import flow
+from amber_sheet.presentation.notes.editing import Edit, emphasised, inserted, opened_as
+from amber_sheet.ui.forms.controls.buttons import PushButton
+from amber_sheet.ui.forms.layout.boxes import flow
 from amber_sheet.ui.notes.field import NoteField
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from amber_sheet.presentation.audience_text import QUESTION, audience_line, audience_phrase
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.audience_text import QUESTION, audience_line, audience_phrase
 from amber_sheet.rules.building.revealing import members_coming_along, would_come_to_light
-from amber_sheet.rules.building.visibility import Audience, audience_of, audiences_for, hider_of
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord
+from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.sheets.visibility import Audience, audience_of, audiences_for, hider_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.rows import ChosenItem, MenuItem, MenuRow, Row
+from amber_sheet.ui.forms.binding.rows import ChosenItem, MenuItem, MenuRow, Row
 from amber_sheet.ui.secrets.reveal_dialog import RevealDialog, apply_audience
 
 KEY = "audience"
@@ -27,7 +27,7 @@ def choose_audience(document: Document, id: str, audience: Audience) -> None:
         apply_audience(document, id, audience, ())
 
 
-def audience_row(c: Campaign, record: AnyRecord, choose: Callable[[Audience], object]) -> Row:
+def audience_row(c: Campaign, record: Record, choose: Callable[[Audience], object]) -> Row:
     def items() -> list[MenuItem[Audience]]:
         return [
             (ChosenItem if one is audience_of(record) else MenuItem)(one, audience_line(c, record, one))

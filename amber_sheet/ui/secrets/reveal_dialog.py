@@ -7,21 +7,21 @@ from typing import cast
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.grammar import capital, listed, one_line
-from amber_sheet.presentation.audience_text import audience_line, ordinary_readers
-from amber_sheet.presentation.markup import with_names
-from amber_sheet.presentation.tie_text import title_of
+from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.sentences.audience_text import audience_line, ordinary_readers
+from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.rules.building.revealing import members_coming_along, set_audience, staying_hidden
-from amber_sheet.rules.building.visibility import Audience
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, Place
+from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.sheets.visibility import Audience
+from amber_sheet.text.grammar import capital, listed, one_line
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.dialog import Dialog, lines_to_show, scrolled
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.labels import Caption, Label, section, shortened
-from amber_sheet.ui.forms.layout import column
-from amber_sheet.ui.forms.rows import Row, TickRow
-from amber_sheet.ui.forms.tick import Tick, under_tick
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import Row, TickRow
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.labels import Caption, Label, section, shortened
+from amber_sheet.ui.forms.controls.tick import Tick, under_tick
+from amber_sheet.ui.forms.layout.boxes import column
 
 WIDTH, MOST_OF_NOTES = 38, 140
 ADVICE = "They were hidden with it. Whatever you leave unticked stays hidden, until you reveal it by itself."
@@ -34,9 +34,7 @@ def apply_audience(document: Document, id: str, audience: Audience, also: Collec
 
 
 class RevealModel(FormModel):
-    def __init__(
-        self, parent: QObject, c: Campaign, title: str, groups: Sequence[Sequence[AnyRecord]]
-    ) -> None:
+    def __init__(self, parent: QObject, c: Campaign, title: str, groups: Sequence[Sequence[Record]]) -> None:
         super().__init__(parent)
         self._campaign, self._title, self._groups = c, title, groups
         self._ticks = [False] * len(groups)
@@ -53,7 +51,7 @@ class RevealModel(FormModel):
             title = shortened(title_of(c, record), 120)
             yield TickRow(f"also:{n}", title, self._ticks[n], partial(self._tick, n))
             names = listed(member.title for member in members if member.name != record.name)
-            kind = "realm" if isinstance(record, Place) else record.kind
+            kind = record.noun
             notes = shortened(one_line(with_names(c, record.notes)), MOST_OF_NOTES)
             what = capital(kind) + (f", with {names}" if names else "")
             about = [what, notes and f"“{notes}”", f"if ticked: {ordinary_readers(c, record)}"]
@@ -66,7 +64,7 @@ class RevealModel(FormModel):
 
 class RevealDialog(Dialog):
     def __init__(
-        self, document: Document, id: str, audience: Audience, groups: Sequence[Sequence[AnyRecord]]
+        self, document: Document, id: str, audience: Audience, groups: Sequence[Sequence[Record]]
     ) -> None:
         c, record = document.campaign, document.campaign.records[id]
         title = shortened(title_of(c, record), 60)
@@ -90,4 +88,4 @@ class RevealDialog(Dialog):
         self.add_main_button("Reveal", self.accept)
         self.add_cancel_button()
         self.accepted.connect(lambda: apply_audience(document, id, audience, model.ticked_ids))
-        self.fill(body, size=(WIDTH, lines_to_show(body, WIDTH) - 2))
+        self.fill(body, size=(WIDTH, self.lines_to_show(body, WIDTH) - 2))

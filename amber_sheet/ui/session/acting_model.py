@@ -7,19 +7,19 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 
-from amber_sheet.grammar import capital
 from amber_sheet.presentation.glossary import of_move, term
-from amber_sheet.presentation.thing_text import move_help, move_label
-from amber_sheet.rules.building.counts import times
+from amber_sheet.presentation.sentences.thing_text import move_help, move_label
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.play import acting
 from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.sheets.counts import times
+from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.records import items_for, record_items
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, part
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, part
 
 
 @dataclass(frozen=True)

@@ -6,24 +6,24 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.grammar import listed, signed
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.session_text import closing_account, what_heals
-from amber_sheet.rules.building.characters import highlighted_as
+from amber_sheet.presentation.sentences.session_text import closing_account, what_heals
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play import clock, dues
 from amber_sheet.rules.play.choices import pending
+from amber_sheet.rules.sheets.characters import highlighted_as
+from amber_sheet.text.grammar import listed, signed
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding import shown_with
-from amber_sheet.ui.forms.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Brief, Caption, Label, section
-from amber_sheet.ui.forms.layout import card, column, flow, grows, row
-from amber_sheet.ui.forms.rows import Row, TickRow, group, remark
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.rows import Row, TickRow, group, remark
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, section
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
 from amber_sheet.ui.session.clock_model import HighlightsModel
 
 

@@ -7,18 +7,18 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from amber_sheet.rules.play.dice import PAIRS
-from amber_sheet.ui.forms.binding import Binding, RowState, shown_with
-from amber_sheet.ui.forms.buttons import Button, full_width
-from amber_sheet.ui.forms.digits import digits_meant
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Brief, Caption, Label, tooltip
-from amber_sheet.ui.forms.layout import STRETCH, card, column, em, flow, grows, row
-from amber_sheet.ui.forms.palette import colour, smaller
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.stepper import Stepper
-from amber_sheet.ui.forms.tick import Tick
-from amber_sheet.ui.forms.tray import Tray
+from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.groups import optional, repeated
+from amber_sheet.ui.forms.controls.buttons import Button, full_width
+from amber_sheet.ui.forms.controls.digits import digits_meant
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, tooltip
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.controls.tray import Tray
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.palette import colour, smaller
 from amber_sheet.ui.session.dice_boxes import DiceBoxes
 from amber_sheet.ui.session.roll_model import OddsRow
 

@@ -6,15 +6,15 @@ from operator import call
 from PySide6.QtCore import Signal
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.names import distinct_titles
-from amber_sheet.presentation.session_text import clock_phrase, what_heals
-from amber_sheet.rules.building.characters import player_characters
+from amber_sheet.presentation.sentences.names import distinct_titles
+from amber_sheet.presentation.sentences.session_text import clock_phrase, what_heals
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play import clock
+from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.rows import ButtonRow, MenuItem, MenuRow, Row, group
-from amber_sheet.ui.sheets.character_edit_model import highlight_rows
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group
+from amber_sheet.ui.sheets.character.edit_model import highlight_rows
 
 
 class ClockModel(CampaignForm):

@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from amber_sheet.ui.forms.binding import Binding, RowState
-from amber_sheet.ui.forms.digits import digits_meant
-from amber_sheet.ui.forms.fields import LineEdit
-from amber_sheet.ui.forms.form_model import FormModel
-from amber_sheet.ui.forms.roles import FormRole
-from amber_sheet.ui.forms.rows import EntryRow
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.roles import FormRole
+from amber_sheet.ui.forms.binding.rows import EntryRow
+from amber_sheet.ui.forms.controls.digits import digits_meant
+from amber_sheet.ui.forms.controls.fields import LineEdit
 
 
 class DieBox(LineEdit):

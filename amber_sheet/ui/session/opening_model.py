@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from amber_sheet.grammar import counted, listed, number
-from amber_sheet.presentation.log_text import roll_heading
+from amber_sheet.presentation.sentences.log_text import roll_heading
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.opening import Opening, is_time_to, openings, rolls_made, why_closed
+from amber_sheet.text.grammar import counted, listed, number
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignTable
-from amber_sheet.ui.forms.table_model import Cell
+from amber_sheet.ui.forms.binding.table_model import Cell
 from amber_sheet.ui.session.roll_model import RollModel
 
 

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QVBoxLayout, QWid
 
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.buttons import Button, PushButton, full_width
-from amber_sheet.ui.forms.focus import reveal
-from amber_sheet.ui.forms.icons import paint_icon
-from amber_sheet.ui.forms.labels import Brief, Caption, announce
-from amber_sheet.ui.forms.layout import column, em, flow, grows, row, scrolling
-from amber_sheet.ui.forms.palette import colour
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.roles import FormRole, Role
+from amber_sheet.ui.forms.binding.roles import FormRole, Role
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
+from amber_sheet.ui.forms.controls.icons import paint_icon
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, announce
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.layout.boxes import column, em, flow, grows, row, scrolling
+from amber_sheet.ui.forms.layout.focus import reveal
+from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
 from amber_sheet.ui.session.cards import ResultCard, roll_card
 from amber_sheet.ui.session.clock_model import ClockModel
@@ -90,8 +90,8 @@ class SessionPanel(QFrame):
         self.roll.rolled.connect(self._rolled)
         self.waiting.chosen.connect(self.focus_dice)
         self.waiting.refreshed.connect(self._show_what_waits)
-        document.wants_roll.connect(self._ready)
-        document.wants_act.connect(self._plan_move)
+        document.navigator.wants_roll.connect(self._ready)
+        document.navigator.wants_act.connect(self._plan_move)
         document.replaced.connect(self._fold_unless_playing)
 
     def _build(self) -> QWidget:

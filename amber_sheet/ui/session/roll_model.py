@@ -8,14 +8,10 @@ from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 
-from amber_sheet.grammar import capital, signed
 from amber_sheet.presentation.glossary import term, terms
-from amber_sheet.presentation.log_text import reckoning_phrase, roll_heading, terms_phrase
-from amber_sheet.presentation.names import distinct_titles
-from amber_sheet.presentation.thing_text import BENEFITS
-from amber_sheet.rules.building import counts
-from amber_sheet.rules.building.characters import trait_of
-from amber_sheet.rules.building.holdings import objects_of
+from amber_sheet.presentation.sentences.log_text import reckoning_phrase, roll_heading, terms_phrase
+from amber_sheet.presentation.sentences.names import distinct_titles
+from amber_sheet.presentation.sentences.thing_text import BENEFITS
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
@@ -32,10 +28,14 @@ from amber_sheet.rules.play.opening import (
     openings_of,
 )
 from amber_sheet.rules.play.rolling import Attempt
+from amber_sheet.rules.sheets import counts
+from amber_sheet.rules.sheets.characters import trait_of
+from amber_sheet.rules.sheets.holdings import objects_of
+from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.records import record_items
-from amber_sheet.ui.forms.rows import (
+from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     EntryRow,
     MenuItem,

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.ui.chronicle.models import Filters, LogTailModel
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.buttons import Button
-from amber_sheet.ui.forms.fields import EntryField, LineField
-from amber_sheet.ui.forms.groups import optional, repeated
-from amber_sheet.ui.forms.labels import Caption
-from amber_sheet.ui.forms.layout import STRETCH, card, column, flow, grows, row, scrolling
-from amber_sheet.ui.forms.panel import Panel
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.table import Table
-from amber_sheet.ui.forms.tick import Shape, Tick
+from amber_sheet.ui.forms.binding.groups import optional, repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.fields import EntryField, LineField
+from amber_sheet.ui.forms.controls.labels import Caption
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.table import Table
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row, scrolling
 from amber_sheet.ui.session.acting_model import ActingModel
 from amber_sheet.ui.session.cards import ResultCard, question_card
 from amber_sheet.ui.session.opening_model import OpeningModel

@@ -6,9 +6,14 @@ from operator import call
 
 from PySide6.QtCore import Signal
 
-from amber_sheet.grammar import capital, number
 from amber_sheet.presentation.glossary import of_option, term
-from amber_sheet.presentation.log_text import VERDICTS, roll_heading, roll_outcome, sentence, terms_phrase
+from amber_sheet.presentation.sentences.log_text import (
+    VERDICTS,
+    roll_heading,
+    roll_outcome,
+    sentence,
+    terms_phrase,
+)
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
@@ -18,11 +23,12 @@ from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.choices import Pending, choose, pending
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.striking_lines import strike
+from amber_sheet.text.grammar import capital, number
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
 from amber_sheet.ui.session.roll_model import RollModel
-from amber_sheet.ui.sheets.hold import hold_row
+from amber_sheet.ui.sheets.common.hold import hold_row
 
 # How far back the last roll is looked for.
 RECENT_LINES = 12

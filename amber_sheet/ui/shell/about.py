@@ -5,11 +5,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from amber_sheet.licences import all_licences
-from amber_sheet.ui.forms.dialog import Dialog
-from amber_sheet.ui.forms.labels import Label, section
-from amber_sheet.ui.forms.layout import column, grows
-from amber_sheet.version import VERSION
+from amber_sheet.program.licences import all_licences
+from amber_sheet.program.version import VERSION
+from amber_sheet.ui.forms.controls.dialog import Dialog
+from amber_sheet.ui.forms.controls.labels import Label, section
+from amber_sheet.ui.forms.layout.boxes import column, grows
 
 CREDIT = (
     "For the Amber setting of Supernals, an Apocalypse World hack by Charles Perez, "

@@ -12,7 +12,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from amber_sheet.garbage_collector import collect_what_ended
+from amber_sheet.program.garbage_collector import collect_what_ended
+from amber_sheet.program.version import VERSION
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.backups import back_up
 from amber_sheet.storage.disk import read_bytes, same_file
@@ -22,7 +23,8 @@ from amber_sheet.storage.files import load
 from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.recovery_file import Slot
 from amber_sheet.storage.settings import Settings
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.autosave import abandoned
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.shell.commands import when
@@ -30,7 +32,6 @@ from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.theme import Theme
 from amber_sheet.ui.shell.window import Window
 from amber_sheet.ui.shell.workspace import Workspace
-from amber_sheet.version import VERSION
 
 
 class App(QObject):
@@ -58,6 +59,7 @@ class App(QObject):
         window.closed.connect(lambda: self.windows.remove(window))
         window.destroyed.connect(lambda: QTimer.singleShot(0, collect_what_ended))
         self.windows.append(window)
+        self.services.theme.dress(window)
         if campaign:
             window.work.document.replace(campaign)
         return window
@@ -119,7 +121,6 @@ class App(QObject):
             self.show_file(window, path)
         if window.work.pages.page is None:
             window.work.pages.show_view(Page.START)
-        self.services.theme.apply()
         window.show()
         QTimer.singleShot(0, window, self.offer_recovery)
         return window

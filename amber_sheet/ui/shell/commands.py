@@ -9,25 +9,26 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from amber_sheet.bundled import resource
-from amber_sheet.explanation import Explanation
 from amber_sheet.presentation.glossary import whole_glossary
-from amber_sheet.presentation.search import findable_text, searched_text
-from amber_sheet.presentation.tie_text import title_of
+from amber_sheet.presentation.sentences.search import findable_text, searched_text
+from amber_sheet.presentation.sentences.tie_text import title_of
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.holdings import holder_of, is_readable_stub
 from amber_sheet.rules.model.lines import Note
 from amber_sheet.rules.model.records import SHEET_KINDS, Tie
 from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.sheets.holdings import holder_of, is_readable_stub
 from amber_sheet.storage.backups import Backup, all_backups
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.text.explanation import Explanation
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.document.records import record_items
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts, Reply
-from amber_sheet.ui.forms.fields import EntryField
-from amber_sheet.ui.forms.finder import Finder, Found
-from amber_sheet.ui.forms.table import Table
+from amber_sheet.ui.forms.controls.fields import EntryField
+from amber_sheet.ui.forms.controls.finder import Finder, Found
+from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 
@@ -50,7 +51,7 @@ class Commands(QObject):
         self._prompts, self._services = prompts, services
         # Queued, so that a window that is just starting is on screen first.
         files.opened.connect(self._offer_join, Qt.ConnectionType.QueuedConnection)
-        document.wants_sending.connect(self.send)
+        document.navigator.wants_sending.connect(self.send)
 
     @cached_property
     def _inbox(self) -> "Inbox":

@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent, QStatusTipEvent, QTextLayout
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
 
-from amber_sheet.explanation import Explanation
-from amber_sheet.ui.forms.buttons import PushButton
-from amber_sheet.ui.forms.help import explanation_in
-from amber_sheet.ui.forms.layout import em
-from amber_sheet.ui.forms.palette import colour, smaller
+from amber_sheet.text.explanation import Explanation
+from amber_sheet.ui.forms.controls.buttons import PushButton
+from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.help import explanation_in
+from amber_sheet.ui.forms.layout.palette import colour, smaller
 
 WELCOME = Explanation("Help", "Point at any word or option, and what it means shows here.")
 

@@ -8,23 +8,23 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
-from amber_sheet.grammar import article
-from amber_sheet.presentation.audience_text import QUESTION, audience_line
+from amber_sheet.presentation.sentences.audience_text import QUESTION, audience_line
 from amber_sheet.rules.building.editing import can_be_given
 from amber_sheet.rules.building.starters import starters
-from amber_sheet.rules.building.visibility import Audience, audience_of
 from amber_sheet.rules.model.records import SHEET_KINDS, Character, Place, Record
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
-from amber_sheet.ui.document.document import Page, Showing
+from amber_sheet.rules.sheets.visibility import Audience, audience_of
+from amber_sheet.text.grammar import article
+from amber_sheet.ui.document.navigator import Page, Showing
 from amber_sheet.ui.document.records import SURPRISES
-from amber_sheet.ui.forms.finder import Finder, Found
-from amber_sheet.ui.forms.focus import in_reading_order
-from amber_sheet.ui.forms.labels import literal
+from amber_sheet.ui.forms.controls.finder import Finder, Found
+from amber_sheet.ui.forms.controls.labels import literal
+from amber_sheet.ui.forms.layout.focus import in_reading_order
+from amber_sheet.ui.outline.model import PAGES
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
 from amber_sheet.ui.shell.help_strip import HelpStrip
-from amber_sheet.ui.shell.outline_model import PAGES
 from amber_sheet.ui.shell.record_commands import RecordCommands
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.theme import THEMES
@@ -251,7 +251,7 @@ class Menus(QObject):
             self._add(
                 screen,
                 f"Show the Players: {showing.value}",
-                partial(self._document.wants_screen.emit, showing),
+                partial(self._document.navigator.wants_screen.emit, showing),
                 when=self._is_open,
             )
         self._offered[screen.menuAction()] = lambda: not self._document.campaign.copy

@@ -6,18 +6,19 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from amber_sheet.rules.building.holdings import holder_of, places_with
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import AnyRecord, NotePage
-from amber_sheet.ui.document.document import Document, Page, View
+from amber_sheet.rules.model.records import NotePage, Record
+from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.binding import keeping_room
-from amber_sheet.ui.forms.buttons import Button, PushButton
-from amber_sheet.ui.forms.groups import repeated
-from amber_sheet.ui.forms.labels import Brief, shortened
-from amber_sheet.ui.forms.layout import em, row
-from amber_sheet.ui.forms.pickers import Picker
-from amber_sheet.ui.forms.rows import ButtonRow, Row, group
+from amber_sheet.ui.document.navigator import Page, View
+from amber_sheet.ui.forms.binding.binding import keeping_room
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.labels import Brief, shortened
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.layout.boxes import em, row
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
 
 MOST_REMEMBERED = 100
@@ -69,7 +70,7 @@ class CrumbsModel(CampaignForm):
 
     def build(self, c: Campaign) -> Iterator[Row]:
         record = c.records.get(self._view) if isinstance(self._view, str) else None
-        above: list[AnyRecord] = []
+        above: list[Record] = []
         if record:
             realms = [place for place in places_with(c, record.id)[:1] if place.name != record.name]
             above = [*filter(None, [holder_of(c, record)]), *realms]
@@ -81,7 +82,7 @@ class CrumbsModel(CampaignForm):
             yield ButtonRow(
                 f"crumb:{n}",
                 f"{shortened(title, 22)}  ›",
-                partial(self.document.wants_view.emit, view),
+                partial(self.document.navigator.wants_view.emit, view),
                 spoken=f"Go to {title}",
             )
         yield Row(

@@ -2,47 +2,27 @@
 # ruff: noqa: PLC0415
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING, assert_never
 
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.rules.model.records import (
-    AnyThing,
-    Character,
-    Faction,
-    Location,
-    Object,
-    Place,
-    Scheme,
-    Shadow,
+    Record,
 )
-from amber_sheet.ui.document.document import Document, Page
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts
 
 if TYPE_CHECKING:
-    from amber_sheet.ui.sheets.sheet import Sheet
+    from amber_sheet.ui.sheets.common.sheet import Sheet
 
 
-def sheet_for(record: Character | AnyThing | Place | Scheme | Faction, editing: bool) -> "type[Sheet]":
-    from amber_sheet.ui.sheets import character_edit, character_play, faction, place, scheme, thing
-
-    match record:
-        case Character():
-            return character_edit.EditSheet if editing else character_play.PlaySheet
-        case Object():
-            return thing.ObjectSheet
-        case Location():
-            return thing.LocationSheet
-        case Shadow():
-            return thing.ShadowSheet
-        case Place():
-            return place.PlaceSheet
-        case Faction():
-            return faction.FactionSheet
-        case Scheme():
-            return scheme.SchemeSheet
-        case _:
-            assert_never(record)
+def sheet_for(record: Record, editing: bool) -> "type[Sheet]":
+    """Return the class of a record's sheet. It is found by the name of its kind, in `ui/sheets/`."""
+    module = import_module(f"amber_sheet.ui.sheets.{record.kind}.sheet")
+    sheet: type[Sheet] = module.EDIT if editing else module.PLAY
+    return sheet
 
 
 def new_page(
@@ -56,15 +36,15 @@ def new_page(
         case Page.START:
             return start_screen()
         case Page.TABLE:
-            from amber_sheet.ui.table.table_page import TablePage
+            from amber_sheet.ui.overview.table_page import TablePage
 
             return TablePage(document)
         case Page.REALMS:
-            from amber_sheet.ui.table.realms_page import RealmsPage
+            from amber_sheet.ui.overview.realms_page import RealmsPage
 
             return RealmsPage(document)
         case Page.MAP:
-            from amber_sheet.ui.table.map_page import MapPage
+            from amber_sheet.ui.overview.map_page import MapPage
 
             return MapPage(document)
         case Page.LEDGER:

@@ -6,27 +6,28 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame, QVBoxLayout, QWidget
 
-from amber_sheet.rules.building.creation import is_finished
-from amber_sheet.rules.building.holdings import is_readable_stub
 from amber_sheet.rules.model.records import (
     Character,
     NotePage,
+    Record,
     Tie,
-    WithSheet,
 )
-from amber_sheet.ui.document.document import Document, Page, View
+from amber_sheet.rules.sheets.creation import is_finished
+from amber_sheet.rules.sheets.holdings import is_readable_stub
+from amber_sheet.ui.document.document import Document, Step
+from amber_sheet.ui.document.navigator import Page, View
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.focus import put_caret
-from amber_sheet.ui.forms.form_model import Keystroke
-from amber_sheet.ui.forms.typing_steps import TakesCaret
-from amber_sheet.ui.sheets.reading import ReadingSheet
+from amber_sheet.ui.forms.binding.form_model import Keystroke
+from amber_sheet.ui.forms.binding.typing_steps import TakesCaret
+from amber_sheet.ui.forms.layout.focus import put_caret
+from amber_sheet.ui.sheets.common.reading import ReadingSheet
 from amber_sheet.ui.shell.navigation import TopBar, Trail
 from amber_sheet.ui.shell.page_makers import new_page, sheet_for
 
 if TYPE_CHECKING:
     from amber_sheet.ui.chronicle.chronicle import ChroniclePage
     from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
-    from amber_sheet.ui.sheets.sheet import Sheet
+    from amber_sheet.ui.sheets.common.sheet import Sheet
 
 
 class Pages(QFrame):
@@ -49,10 +50,10 @@ class Pages(QFrame):
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
         self._layout.addWidget(self.bar)
-        document.wants_view.connect(self.show_view)
-        document.wants_caret.connect(self.put_caret)
-        document.retyped.connect(self._follow_typing)
-        document.wants_ledger.connect(self._show_ledger)
+        document.navigator.wants_view.connect(self.show_view)
+        document.navigator.wants_caret.connect(self.put_caret)
+        document.travelled.connect(self._show_step)
+        document.navigator.wants_ledger.connect(self._show_ledger)
         document.changed.connect(self._leave_if_gone)
         document.replaced.connect(self.show_home)
 
@@ -82,6 +83,13 @@ class Pages(QFrame):
         found = self.page.findChildren(QWidget, key) if self.page else []
         if control := next((widget for widget in found if widget.isVisibleTo(self)), None):
             put_caret(control)
+
+    def _show_step(self, step: Step, undone: bool) -> None:
+        """Show where a step that was undone or redone was made."""
+        if step.view is not None:
+            self.show_view(step.view)
+        if typed := step.keystroke:
+            self._follow_typing(step.view, typed, typed.caret_before if undone else typed.caret_after)
 
     def _follow_typing(self, view: View | None, keystroke: Keystroke, at: int) -> None:
         """Put the caret where typing was undone or redone, if that field is in view."""
@@ -123,7 +131,7 @@ class Pages(QFrame):
         self.bar.show_view(view, self.trail, editing)
         self.shown.emit(view)
 
-    def _page_for(self, record: WithSheet, editing: bool) -> QWidget:
+    def _page_for(self, record: Record, editing: bool) -> QWidget:
         if isinstance(record, NotePage):
             return self._fixed_page(Page.CHRONICLE)
         if record.stub:

@@ -2,25 +2,24 @@
 
 from functools import partial
 
-from amber_sheet.presentation.change_text import field_phrase
+from amber_sheet.presentation.sentences.change_text import field_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import sole_member
-from amber_sheet.rules.building.holdings import holder_of
-from amber_sheet.rules.building.places import members_of
 from amber_sheet.rules.building.starters import Starter
-from amber_sheet.rules.building.visibility import Audience, audiences_for, why_not_shown
 from amber_sheet.rules.model.records import (
-    AnyRecord,
     Character,
     Location,
     Object,
     Place,
-    Scheme,
+    Record,
     Shadow,
     Thing,
 )
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.visibility import Audience, audiences_for, can_be_known, why_not_shown
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.records import (
     create_at_random,
@@ -30,9 +29,9 @@ from amber_sheet.ui.document.records import (
     give_record,
     holder_items,
 )
-from amber_sheet.ui.forms.pickers import search
+from amber_sheet.ui.forms.controls.pickers import search
 from amber_sheet.ui.secrets.audience import choose_audience
-from amber_sheet.ui.sheets.hand_over import HandOverDialog
+from amber_sheet.ui.sheets.common.hand_over import HandOverDialog
 from amber_sheet.ui.shell.pages import Pages
 
 
@@ -40,7 +39,7 @@ class RecordCommands:
     def __init__(self, document: Document, pages: Pages) -> None:
         self._document, self._pages = document, pages
 
-    def record(self) -> AnyRecord | None:
+    def record(self) -> Record | None:
         view = self._pages.view
         record = self._document.campaign.records.get(view) if isinstance(view, str) else None
         return None if record and record.stub else record
@@ -118,13 +117,13 @@ class RecordCommands:
 
     def may_show(self) -> bool:
         c, record = self._document.campaign, self.record()
-        return record is not None and not isinstance(record, Scheme) and not c.copy
+        return record is not None and can_be_known(record) and not c.copy
 
     def show_to_players(self) -> None:
         if (record := self.record()) and (reason := why_not_shown(self._document.campaign, record)):
             self._document.refused.emit(f"{reason}.")
         elif record:
-            self._document.wants_screen.emit(record.id)
+            self._document.navigator.wants_screen.emit(record.id)
 
     def details(self) -> None:
         if self._pages.sheet:

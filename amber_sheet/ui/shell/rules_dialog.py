@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
-from amber_sheet.bundled import resource
-from amber_sheet.explanation import Explanation
-from amber_sheet.grammar import folded
-from amber_sheet.presentation.log_text import escaped
-from amber_sheet.ui.forms.dialog import Dialog
-from amber_sheet.ui.forms.fields import LineEdit
-from amber_sheet.ui.forms.layout import column, grows
-from amber_sheet.ui.forms.palette import colour
+from amber_sheet.presentation.sentences.log_text import escaped
+from amber_sheet.program.bundled import resource
+from amber_sheet.text.explanation import Explanation
+from amber_sheet.text.grammar import folded
+from amber_sheet.ui.forms.controls.dialog import Dialog
+from amber_sheet.ui.forms.controls.fields import LineEdit
+from amber_sheet.ui.forms.layout.boxes import column, grows
+from amber_sheet.ui.forms.layout.palette import colour
 
 
 class RulesDialog(Dialog):

@@ -11,11 +11,11 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from amber_sheet.storage.recent import Recent
-from amber_sheet.ui.forms.icons import Icon, paint_card
-from amber_sheet.ui.forms.labels import Label, OneLine, section, shortened, tooltip
-from amber_sheet.ui.forms.layout import STRETCH, column, em, flow, grows, paper, row
-from amber_sheet.ui.forms.palette import serif
-from amber_sheet.ui.forms.tiles import Tile, titled
+from amber_sheet.ui.forms.controls.icons import Icon, paint_card
+from amber_sheet.ui.forms.controls.labels import Label, OneLine, section, shortened, tooltip
+from amber_sheet.ui.forms.controls.tiles import Tile, titled
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, paper, row
+from amber_sheet.ui.forms.layout.palette import serif
 
 MOST_LISTED, MOST_CARDS = 4, 6
 NIGHT, GOLD, PALE = QColor("#231c15"), QColor("#e8a93f"), QColor("#f6e4bf")

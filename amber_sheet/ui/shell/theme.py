@@ -3,12 +3,12 @@
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
 
-from amber_sheet.bundled import resource
+from amber_sheet.program.bundled import resource
 from amber_sheet.storage.settings import Settings
-from amber_sheet.ui.forms.palette import ROLES, SERIFS
+from amber_sheet.ui.forms.layout.palette import ROLES, SERIFS
 
 COLOURS = {
     "light": {
@@ -45,15 +45,19 @@ ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
 class Theme(QObject):
+    """Holds the chosen colours and text size, and styles every window with them."""
+
     zoomed = Signal()
+    _restyled = Signal(str)
 
     def __init__(self, app: QApplication, settings: Settings) -> None:
         super().__init__()
         self._app, self._settings = app, settings
-        self._points = max(10.0, app.font().pointSizeF())
+        self._points = max(10.0, QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont).pointSizeF())
         chosen, zoom = settings.get("theme", "system"), settings.get("zoom", 100)
         self.chosen, self.zoom = chosen if chosen in THEMES else "system", zoom if zoom in ZOOMS else 100
-        if not app.styleSheet():
+        self._style_sheet = ""
+        if app.style().name() != "fusion":
             app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(self.apply)
 
@@ -69,8 +73,19 @@ class Theme(QObject):
         self.apply()
         self.zoomed.emit()
 
+    def dress(self, window: QWidget) -> None:
+        """Give a window the style sheet, now and at every change. It is quickest once the window is built.
+
+        On the application, the sheet would restyle each new widget at every nesting, in twice the time.
+        """
+        if not self._style_sheet:
+            self.apply()
+        if not window.styleSheet():
+            window.setStyleSheet(self._style_sheet)
+            self._restyled.connect(window.setStyleSheet)
+
     def apply(self) -> None:
-        """Best done once the first window is built: under a style sheet, building takes twice as long."""
+        """Make the palette, the font and the style sheet from what is chosen."""
         system = "dark" if self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
         colours = COLOURS[system if self.chosen == "system" else self.chosen]
         palette = QPalette(QColor(colours["card"]), QColor(colours["panel"]))
@@ -91,5 +106,10 @@ class Theme(QObject):
         sizes = {name: f"{points * scale:.1f}pt" for name, scale in scales.items()}
         style = Template(resource("style.qss").read_text(encoding="utf-8"))
         sheet = style.substitute(colours | sizes, serif=", ".join(f'"{name}"' for name in SERIFS))
-        if sheet != self._app.styleSheet():
-            self._app.setStyleSheet(sheet)
+        # A widget that is in no window yet measures itself by this.
+        font = self._app.font()
+        font.setPointSizeF(round(points, 1))
+        self._app.setFont(font)
+        if sheet != self._style_sheet:
+            self._style_sheet = sheet
+            self._restyled.emit(sheet)

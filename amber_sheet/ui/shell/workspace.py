@@ -10,32 +10,33 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
-from amber_sheet.grammar import uncapital
 from amber_sheet.presentation.glossary import terms
 from amber_sheet.rules.building.editing import new_campaign
 from amber_sheet.storage.recent import recent_files
-from amber_sheet.ui.document.document import Document, Page, Showing, View
+from amber_sheet.text.grammar import uncapital
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page, Showing, View
 from amber_sheet.ui.files.autosave import Autosave
 from amber_sheet.ui.files.open_and_save import OpenAndSave
-from amber_sheet.ui.forms.buttons import PushButton, full_width
-from amber_sheet.ui.forms.focus import chain_focus
-from amber_sheet.ui.forms.help import tip_around
-from amber_sheet.ui.forms.icons import Icon
-from amber_sheet.ui.forms.labels import Label, OneLine, announce, shortened
-from amber_sheet.ui.forms.layout import card, column, em, grows, row
-from amber_sheet.ui.forms.tiles import Tile, titled
+from amber_sheet.ui.forms.controls.buttons import PushButton, full_width
+from amber_sheet.ui.forms.controls.icons import Icon
+from amber_sheet.ui.forms.controls.labels import Label, OneLine, announce, shortened
+from amber_sheet.ui.forms.controls.tiles import Tile, titled
+from amber_sheet.ui.forms.layout.boxes import card, column, em, grows, row
+from amber_sheet.ui.forms.layout.focus import chain_focus
+from amber_sheet.ui.forms.layout.help import tip_around
+from amber_sheet.ui.outline.view import Outline
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
 from amber_sheet.ui.shell.help_strip import WELCOME, HelpStrip
 from amber_sheet.ui.shell.menus import Menus, Parts
-from amber_sheet.ui.shell.outline import Outline
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
 from amber_sheet.ui.shell.theme import Theme
 
 if TYPE_CHECKING:
-    from amber_sheet.ui.table.screen import PlayersScreen
+    from amber_sheet.ui.overview.screen import PlayersScreen
 
 # The widths of the outline, the session panel and its strip: in lines of text, and at most of the window.
 OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.385), (2.1, 1)
@@ -83,7 +84,7 @@ class Workspace(QWidget):
         self.outline.wants_menu.connect(self._show_menu_for)
         self.pages.shown.connect(self._shown)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
-        document.wants_screen.connect(self._show_players)
+        document.navigator.wants_screen.connect(self._show_players)
         document.did.connect(self._offer_undo)
         document.said.connect(self.status.say)
         document.refused.connect(self._refuse)
@@ -139,7 +140,7 @@ class Workspace(QWidget):
             self.help.show_tip(tip_around(new))
 
     def _show_players(self, what: Showing | str) -> None:
-        from amber_sheet.ui.table.screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
+        from amber_sheet.ui.overview.screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
 
         self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
         self.players_screen.show_this(what)

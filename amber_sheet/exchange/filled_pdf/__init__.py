@@ -1,0 +1,1 @@
+"""Reads a filled PDF sheet as a player's changes."""

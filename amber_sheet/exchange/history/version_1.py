@@ -1,0 +1,129 @@
+"""Finds the edits in a file that does not list them: a copy from version 1, or a character from elsewhere.
+
+Version 1 kept the facts as handed out, and a count of edits. Its receipts hold what each file proposed.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.history.facts import (
+    ABSENT,
+    PRESENT,
+    Facts,
+    amount_of,
+    is_count,
+    is_line,
+    number_in,
+    slot,
+    value_of,
+)
+from amber_sheet.exchange.history.recording import edits_between
+from amber_sheet.rules.model.ancestry import Copy, Edit, Receipt
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Act
+from amber_sheet.rules.model.parts import Advance, advances_named
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import SIZES
+from amber_sheet.rules.play.tallies import reversed_tallies
+
+EXPERIENCE, LINE = "experience", "line"
+NEITHERS = "?"
+# Version 1 hashed these counts, so they are found by trying.
+LIKELY_COUNTS = range(-20, 1000)
+
+
+class EarlyEdits(NamedTuple):
+    made: list[Edit]
+    # Those for which the other side has only a receipt of version 1, which lists no edits.
+    receipted: list[Edit]
+
+
+def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
+    """Work out a file's edits, and those that `other` had from files of the same copy under version 1."""
+    copy = file.copy
+    assert copy
+    if not copy.is_early:
+        return EarlyEdits([], [])
+    start = _before_its_history(copy)
+    sides = [Facts(c, copy.character) for c in (file, other)]
+    read = partial(_in_todays_terms, start=start, sides=sides, character=copy.character)
+
+    def between(old: Mapping[str, str], new: Mapping[str, str], count: int) -> list[Edit]:
+        edits = edits_between(old, new, origin_of(copy), typed=True)
+        return [edit.but(early_copy=copy.id, early_count=count) for edit in edits]
+
+    included = {receipt.digest for receipt in file.receipts}
+    receipted, proposed = [], dict(copy.base)
+    for receipt in other.receipts:
+        if receipt.copy_id == copy.id and receipt.proposed and receipt.digest not in included:
+            receipted += between(
+                read(proposed), read(proposed := _overlaid(proposed, receipt)), receipt.edits
+            )
+    return EarlyEdits(between(read(copy.base), start, copy.edits), receipted)
+
+
+def origin_of(copy: Copy) -> str:
+    return token(copy.id, copy.issued)
+
+
+def _before_its_history(copy: Copy) -> dict[str, str]:
+    facts = dict(copy.facts)
+    for edit in reversed(copy.history):
+        if is_count(edit.fact):
+            facts[edit.fact] = str(number_in(facts.get(edit.fact, ABSENT)) - amount_of([edit]) or ABSENT)
+        elif edit.fact:
+            facts[edit.fact] = edit.was
+    return facts
+
+
+def _overlaid(old: Mapping[str, str], receipt: Receipt) -> dict[str, str]:
+    experience = sum(number_in(facts.get(EXPERIENCE, ABSENT)) for facts in (old, receipt.proposed))
+    return {**old, **receipt.proposed, EXPERIENCE: str(experience)}
+
+
+def _in_todays_terms(
+    old: Mapping[str, str], *, start: Mapping[str, str], sides: Sequence[Facts], character: str
+) -> dict[str, str]:
+    facts = {fact: value for fact, value in old.items() if value and value != LINE and fact != EXPERIENCE}
+    for size in SIZES:
+        facts |= _advances_then(
+            facts.pop(slot(character, (f"{size}_advances",)), ABSENT), size, sides, character
+        )
+    lines = {fact: line for side in sides for fact, line in side.lines.items()}
+    for fact in [*lines, *filter(is_line, start)]:
+        # It did not count others' moves against the character among their lines.
+        others = isinstance(line := lines.get(fact), Act) and line.object not in sides[0].records
+        if start.get(fact) if others else old.get(fact.partition(":")[0]):
+            facts[fact] = PRESENT
+    less = reversed_tallies(line for fact, line in lines.items() if fact in facts)
+    numbers = {token(n): n for n in LIKELY_COUNTS}
+    for fact, (id, key) in {fact: at for side in sides for fact, at in side.places.items()}.items():
+        if not is_count(fact):
+            continue
+        if (id, key) == (character, (EXPERIENCE,)):
+            count = number_in(old.get(EXPERIENCE, ABSENT))
+        else:
+            total = numbers.get(facts.pop(slot(id, key), ABSENT), 0)
+            count = total + sum(tally.amount for tally in less if (tally.record, tally.key) == (id, key))
+        facts[fact] = str(count or ABSENT)
+    return facts
+
+
+def _advances_then(hashed: str, size: str, sides: Sequence[Facts], character: str) -> dict[str, str]:
+    """Version 1 hashed each whole list of names. If it fits neither side's, each difference is a clash."""
+
+    def facts_of(names: Sequence[str]) -> dict[str, str]:
+        advances = (Advance.of(**advance) for advance in advances_named(character, size, names))
+        return {slot(character, ("advances", advance.id)): value_of(advance) for advance in advances}
+
+    sheets = [who for side in sides if isinstance(who := side.records.get(character), Character)]
+    lists = [tuple(advance.name for advance in who.advances if advance.size == size) for who in sheets]
+    if not hashed or not lists:
+        return {}
+    for start in (names[:n] for names in lists for n in range(len(names) + 1)):
+        if token(start) == hashed:
+            return facts_of(start)
+    here, there = facts_of(lists[0]), facts_of(lists[-1])
+    return here | dict.fromkeys(here.keys() ^ there.keys(), NEITHERS)

@@ -1,0 +1,345 @@
+"""What would change in the ledger and the log. A roll travels as one unit with what it gave."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain
+
+from amber_sheet.exchange.history.facts import ABSENT, PRESENT, Key, amount_of, count_slot, line_slot, slot
+from amber_sheet.exchange.history.sides import Sides, Verdict
+from amber_sheet.exchange.merge.causes import cause_in, prizes_phrase, without_own_results
+from amber_sheet.exchange.merge.forked_sheets import forked_totals
+from amber_sheet.exchange.merge.proposals import Proposal
+from amber_sheet.exchange.open_fields import opened
+from amber_sheet.exchange.secrecy.gate import veils
+from amber_sheet.presentation.sentences.change_text import reliance
+from amber_sheet.presentation.sentences.log_text import entry_sentence, sentence
+from amber_sheet.rules.building.advances import has_one_like
+from amber_sheet.rules.model.ancestry import Edit
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import (
+    Act,
+    Advancement,
+    Answer,
+    AnyLine,
+    Choice,
+    Dealing,
+    Entry,
+    Feat,
+    Roll,
+    Struck,
+)
+from amber_sheet.rules.model.parts import Advance
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.dues import due_key
+from amber_sheet.rules.play.opening import windows_in
+from amber_sheet.rules.play.respect import ephemeral_left
+from amber_sheet.rules.play.striking_lines import without_lines
+from amber_sheet.rules.play.tallies import reversed_tallies, tallies
+from amber_sheet.rules.sheets.harm import set_harm
+
+Unit = list[AnyLine]
+
+
+class LineChanges:
+    def __init__(self, sides: Sides) -> None:
+        self.sides = sides
+        self.mine, self.theirs = sides.mine.facts.lines, sides.theirs.facts.lines
+        verdicts = {fact: self._verdict(fact) for fact in self.mine.keys() ^ self.theirs.keys()}
+        self._doubtful = [
+            self.mine.get(fact) or self.theirs[fact] for fact, v in verdicts.items() if v is Verdict.CLASH
+        ]
+        new = {
+            fact: line
+            for fact, line in self.theirs.items()
+            if verdicts.get(fact, Verdict.KEEP) is not Verdict.KEEP
+        }
+        self._struck = [
+            line
+            for fact, line in self.mine.items()
+            if verdicts.get(fact, Verdict.KEEP) is not Verdict.KEEP and self._may_strike(line)
+        ]
+        self._forks = forked_totals(sides)
+        forked = {id(line) for fork in self._forks for line in (*fork.mine, *fork.theirs)}
+        new = {fact: line for fact, line in new.items() if id(line) not in forked}
+        self._struck = [line for line in self._struck if id(line) not in forked]
+        # A restored campaign has been in those sessions already.
+        patient = sides.at_mc and not sides.restored
+        self.waiting = {fact for fact, line in new.items() if patient and _is_ahead(line, sides.whole)}
+        self._unveiled = {veil: id for id, veil in veils(sides.whole).items()}
+        self._added = [
+            unit
+            for unit in _units([line for fact, line in new.items() if fact not in self.waiting])
+            if self._may_add(unit)
+        ]
+
+    def _verdict(self, fact: str) -> Verdict:
+        sides, verdict = self.sides, self.sides.verdict(fact)
+        if verdict is not Verdict.CLASH or not sides.is_mcs_doing(fact):
+            return verdict
+        # The MC's file has been restored. What it never saw is new to it, and was never struck by it.
+        if fact in self.mine:
+            id, there = self.mine[fact].id, sides.theirs.file
+            # An id that is still in use there was typed twice, so which line was struck is not known.
+            was_struck = id in there.struck and not there.log.has(id) and not there.ledger.has(id)
+            return Verdict.TAKE if was_struck else Verdict.KEEP
+        if self.theirs[fact].id in sides.whole.struck:
+            return Verdict.KEEP
+        return Verdict.CLASH if sides.at_mc and not sides.restored else Verdict.TAKE
+
+    def settled(self) -> set[tuple[str, Key]]:
+        """Harm that an answer brings goes with that answer."""
+        answers = (line for unit in self._added for line in unit if isinstance(line, Answer))
+        return {(line.character, ("harm", line.harm)) for line in answers if line.harm}
+
+    def proposals(self) -> Iterator[Proposal]:
+        unshared = [line for fact, line in self.mine.items() if fact not in self.theirs]
+        # What the MC has seen and turned down is no rival.
+        rivals = [unit for unit in _units(unshared) if self.sides.at_mc or unit[0] not in self._struck]
+        contests = _contests(self.sides, self._added, rivals)
+        struck = [line for line in self._struck if not any(line in losers for _, losers in contests)]
+        for added, losers in contests:
+            # A line goes as its retyped version comes, or the line that says it was struck.
+            old = [
+                line
+                for line in struck
+                if any(line.id == (new.line if isinstance(new, Struck) else new.id) for new in added)
+            ]
+            old += [later for line in old for later in self._with_followers(line)[1:] if later not in old]
+            struck = [line for line in struck if line not in old]
+            losers = losers + [line for line in self._other_versions(added) if line not in old + losers]
+            yield self._proposal(added, losers + old, contested=bool(losers))
+        for fork in self._forks:
+            if fork.theirs_is_further:
+                yield self._proposal(fork.theirs, fork.mine, contested=False)
+        for unit in _units(struck):
+            yield self._proposal([], self._with_followers(unit[0]), contested=False)
+
+    def _other_versions(self, added: Unit) -> Unit:
+        """Of the same lines, retyped differently. The MC's and a player's that share an id are both kept."""
+        mine, theirs, ids = self.sides.mine, self.sides.theirs, {line.id for line in added}
+
+        def versions(edits: Iterable[Edit], now: str, id: str) -> bool:
+            return any(edit.now == now and edit.fact.startswith(f"{slot(id)}:") for edit in edits)
+
+        return [
+            line
+            for fact, line in self.mine.items()
+            if line.id in ids
+            and fact not in self.theirs
+            and (
+                versions(mine.unseen + theirs.unseen, ABSENT, line.id)
+                or (mine.edits(fact) and versions(theirs.unseen, PRESENT, line.id))
+            )
+        ]
+
+    def _with_followers(self, first: AnyLine) -> Unit:
+        unit = [first]
+        for line in unit:
+            unit += [other for other in self.mine.values() if other.follows == line.id and other not in unit]
+        return unit
+
+    def _may_strike(self, line: AnyLine) -> bool:
+        if not isinstance(line, Act):
+            return True
+        # An act goes missing along with its object, which is no wish to strike it.
+        object_is_there = line.object in self.sides.theirs.facts.records
+        if self.sides.at_mc:
+            return object_is_there and line.character in (None, self.sides.character)
+        return object_is_there or line.character == self.sides.character
+
+    def _may_add(self, unit: Unit) -> bool:
+        first, sides = unit[0], self.sides
+        # It answers a line that is here, or else one that was struck or turned down.
+        if sides.theirs.file.log.has(first.follows) and not sides.whole.log.has(first.follows):
+            return False
+        if not sides.at_mc or sides.restored:
+            return True
+        if isinstance(first, Struck):
+            return self._is_true_here(first)
+        had = sides.theirs.facts.records
+        return not any(
+            (
+                isinstance(line, Act)
+                and (line.object not in had or line.character not in (None, sides.character))
+            )
+            or (
+                isinstance(line, Roll | Choice)
+                and line.target is not None
+                and line.target not in had
+                and line.target not in sides.theirs.file.names
+            )
+            for line in unit
+        )
+
+    def _is_true_here(self, struck: Struck) -> bool:
+        """Whether the line that it speaks of goes, or has gone with nothing said."""
+        log = self.sides.whole.log
+        if log.has(struck.line):
+            return any(line.id == struck.line for line in self._struck)
+        return not any(isinstance(line, Struck) and line.line == struck.line for line in self.mine.values())
+
+    def _objection(self, line: AnyLine) -> str:
+        """Why the MC should look twice at a line from a player."""
+        whole = self.sides.whole
+        if isinstance(line, Advancement) and self.sides.at_mc:
+            return self._objection_to_advance(line)
+        if not self.sides.at_mc or not isinstance(line, Roll | Choice | Act):
+            return ""
+        source = line.object if isinstance(line, Act) else line.target
+        if (
+            not self.sides.restored
+            and source in whole.records
+            and source not in self.sides.mine.facts.records
+        ):
+            return f"{whole.name_of(source)} is not theirs"
+        if isinstance(line, Roll) and line.move == "rule":
+            others = (
+                other
+                for other in whole.log.about(line.target or "", since=line.session)
+                if other.whose != line.character
+            )
+            if any(("place", line.session, line.target) in chances(whole, other) for other in others):
+                return f"{whole.name_of(line.target)} was ruled by someone else that session"
+        if isinstance(line, Roll) and not self.sides.restored and line.window > windows_in(whole, line.phase):
+            return "there was no such downtime"
+        return ""
+
+    def _objection_to_advance(self, line: Advancement) -> str:
+        if (who := self.sides.whole.records.find(Character, line.character)) is None:
+            return ""
+        if has_one_like(who, Advance.of(id=line.advance, name=line.name)):
+            return "they already have an advance of that name"
+        key = ("experience",)
+        ticked = amount_of(self.sides.theirs.edits(count_slot(who.id, key)))
+        coming = (tally for unit in self._added for new in unit for tally in tallies(new) if tally.key == key)
+        short = line.cost and who.experience + ticked + sum(tally.amount for tally in coming) < 0
+        return f"they have only {who.experience} experience" if short else ""
+
+    def _proposal(self, added: Unit, lost: Unit, *, contested: bool) -> Proposal:
+        sides = self.sides
+        theirs, mine = _told(sides.theirs.file, added), _told(sides.whole, lost)
+        schemes = (line.scheme for line in lost if isinstance(line, Feat))
+        theirs = " ".join(filter(None, [theirs, *(prizes_phrase(sides, id) for id in schemes)]))
+        lines = [opened(line).relinked(self._unveiled) for line in added]
+        harm_there = sides.theirs.file.the(Character, sides.character).harm
+        objection = next(filter(None, map(self._objection, added)), "")
+
+        only_strikes = bool(lost) and all(isinstance(line, Struck) for line in added)
+
+        def apply(c: Campaign) -> Campaign:
+            c = without_lines(c, _originals(c, lost))
+            for line in lost:
+                if isinstance(line, Feat):
+                    c = without_own_results(c, sides, line.scheme)
+            for line in lines:
+                c = _with_line(c, line, sides)
+            for line in () if only_strikes else (*lost, *lines):
+                if isinstance(line, Answer) and line.harm and line.character in c.records:
+                    c = set_harm(c, line.character, line.harm, line.harm in harm_there)
+            return c
+
+        if added and sides.at_mc:
+            theirs = " ".join(
+                filter(None, [theirs, *(reliance(sides.whole, sides.theirs.file, line) for line in added)])
+            )
+        clash = contested or bool(objection) or any(line in self._doubtful for line in (*added, *lost))
+        changes = [*(tally for line in added for tally in tallies(line)), *reversed_tallies(lost)]
+        return Proposal(
+            "",
+            f"Struck from the log: {mine}" if only_strikes else theirs,
+            objection or ("" if only_strikes else mine),
+            clash=clash,
+            removes=only_strikes,
+            cause=next(filter(None, map(cause_in, (*added, *lost))), None),
+            apply=apply,
+            tallies=[tally for tally in changes if tally.record in sides.theirs.facts.records],
+        )
+
+
+def _is_ahead(line: AnyLine, c: Campaign) -> bool:
+    """A typed ledger entry belongs to no moment of play, and an advance is paid for as it comes."""
+    timeless = (isinstance(line, Entry) and line.follows is None) or cause_in(line)
+    return line.phase > c.clock.phase and not timeless
+
+
+def _units(lines: Sequence[AnyLine]) -> list[Unit]:
+    """Each line that follows none of the others, with all that follow from it."""
+    ids = {line.id for line in lines}
+    followers: dict[str | None, list[AnyLine]] = {}
+    for line in lines:
+        followers.setdefault(line.follows if line.follows in ids else None, []).append(line)
+    found = [[first] for first in followers.pop(None, [])]
+    for unit in found:
+        for line in unit:
+            unit += followers.pop(line.id, [])
+    # Typed lines can follow each other in a ring.
+    return found + list(followers.values())
+
+
+def chances(c: Campaign, line: AnyLine) -> set[Hashable]:
+    """What can be done only once, that this line did."""
+    if isinstance(line, Roll) and line.move == "rule":
+        return {
+            ("place", line.session, line.target),
+            *([("in person", line.session)] if line.in_person else []),
+        }
+    if isinstance(line, Roll) and line.move == "master":
+        return {("window", line.phase, line.window)}
+    if isinstance(line, Feat):
+        return {("scheme", line.scheme)}
+    if isinstance(line, Dealing) and line.due:
+        return {("due", line.session, due_key(c, line))}
+    return {("answer", line.follows)} if isinstance(line, Choice | Answer) else set()
+
+
+def _contests(sides: Sides, added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
+    """Groups the new units that took the same chance as some of this side's, with those."""
+    rival_chances = [(chances(sides.whole, unit[0]), unit) for unit in rivals]
+    groups: list[tuple[Unit, dict[str, Unit]]] = []
+    for unit in added:
+        its_own = chances(sides.theirs.file, unit[0])
+        beaten = {rival[0].id: rival for taken, rival in rival_chances if taken & its_own}
+        lines: Unit = []
+        for group in [group for group in groups if group[1].keys() & beaten.keys()]:
+            groups.remove(group)
+            lines, beaten = lines + group[0], beaten | group[1]
+        groups.append((lines + unit, beaten))
+    return [(lines, [line for rival in beaten.values() for line in rival]) for lines, beaten in groups]
+
+
+def _is_spending(c: Campaign, entry: Entry) -> bool:
+    lines = c.log.about(entry.character, since=entry.session)
+    return any(
+        line.id == entry.follows and isinstance(line, Dealing) and line.how == "spend" for line in lines
+    )
+
+
+def _originals(c: Campaign, lines: Unit) -> Unit:
+    """The MC's own lines, of which a hand-out holds copies."""
+    wanted, ids, found = Counter(map(line_slot, lines)), {line.id for line in lines}, []
+    everything: Iterable[AnyLine] = chain(c.log, c.ledger) if lines else ()
+    for line in everything:
+        if line.id in ids and wanted[fact := line_slot(line)]:
+            wanted[fact] -= 1
+            found.append(line)
+    return found
+
+
+def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
+    if not isinstance(line, Entry):
+        return c.logged(line)
+    if sides.at_mc and line.ephemeral < 0 and (line.follows is None or _is_spending(sides.theirs.file, line)):
+        # Both sides may have spent the same ephemeral Respect. What it no longer covers is paid in real.
+        short = max(0, -line.ephemeral - max(0, ephemeral_left(c, line.character, line.session)))
+        line = line.but(real=line.real - short, ephemeral=line.ephemeral + short)
+    return c.but(ledger=c.ledger.add(line))
+
+
+def _told(c: Campaign, lines: Unit) -> str:
+    """A ledger entry is left to the line of the log that it follows."""
+    ids = {line.id for line in lines}
+    return " ".join(
+        entry_sentence(c, line) if isinstance(line, Entry) else sentence(c, line)
+        for line in lines
+        if not (isinstance(line, Entry) and line.follows in ids)
+    )

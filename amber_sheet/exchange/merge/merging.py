@@ -1,0 +1,319 @@
+"""Taking in another file: a player's into the MC's, or a hand-out or another of their own into a player's."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from amber_sheet.exchange.filled_pdf.filled_sheet import Unfilled, is_filled_twice, without_fillings
+from amber_sheet.exchange.filled_pdf.sheet_stamp import LooseSheet
+from amber_sheet.exchange.history.facts import is_count, record_of, slot, value_of
+from amber_sheet.exchange.history.recording import all_edits, recorded
+from amber_sheet.exchange.history.remembering import with_history, with_receipt
+from amber_sheet.exchange.history.renaming import clear_of, ids_in
+from amber_sheet.exchange.history.seen_edits import seen_edits
+from amber_sheet.exchange.history.sides import Newer, Side, Sides, newer_of, newer_than_mc
+from amber_sheet.exchange.merge.adoption import adopted, adoption_id, player_of, rules_to_bring
+from amber_sheet.exchange.merge.applying import applied, in_turn, left_behind, table_news, with_mcs_part
+from amber_sheet.exchange.merge.causes import gathered
+from amber_sheet.exchange.merge.count_changes import count_proposals
+from amber_sheet.exchange.merge.filling_changes import FillingChanges
+from amber_sheet.exchange.merge.line_changes import LineChanges
+from amber_sheet.exchange.merge.proposals import Change, Proposal
+from amber_sheet.exchange.merge.record_changes import RecordChanges
+from amber_sheet.exchange.merge.twin_ties import with_twins_joined
+from amber_sheet.exchange.secrecy.handout import hand_out
+from amber_sheet.exchange.secrecy.veiled_notes import spelled_alike
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.ancestry import Copy, Edit
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.text.grammar import counted, listed
+
+RESTORED = (
+    "This campaign was restored, or closed without saving, after that copy was handed out. "
+    "The work that it lost is listed again. Take in the other players' files too before you hand out."
+)
+MC_RESTORED = (
+    "The MC's campaign has been restored from before your last copy. Your work is kept: send your file again."
+)
+BEHIND = "This file is not your latest: the MC has had work from another of yours, which comes back now."
+
+
+@dataclass(frozen=True)
+class Comparison:
+    proposals: Sequence[Proposal]
+    # What the file is, and anything in it that waits.
+    summary: str
+    merge: Callable[[Sequence[Proposal], Collection[int]], Campaign]
+    # Says so if one of the two files has been restored.
+    warning: str = ""
+    # Whether the other file has unsent edits that this one has not seen.
+    brings_edits: bool = False
+
+    def merged(self, accepted: Collection[int], both: Collection[int] = ()) -> Campaign:
+        """By position: the proposals that are accepted, and of those, the ones where both are kept."""
+        chosen = [
+            replace(p, apply=p.apply_both) if n in both and p.apply_both else p
+            for n, p in enumerate(self.proposals)
+        ]
+        return self.merge(chosen, accepted)
+
+
+def compare(mine: Campaign, theirs: Campaign) -> Sequence[Change]:
+    """What taking `theirs` in would change: a player's file into the MC's, or a copy into a player's."""
+    found = comparison(mine, theirs)
+    changes = [proposal.as_change() for proposal in found.proposals]
+    if changes and found.warning:
+        changes[0] = replace(changes[0], text=f"{changes[0].text} · {found.warning}")
+    return changes
+
+
+def merge(mine: Campaign, theirs: Campaign, *, prefer: str = "mine") -> Campaign:
+    """Take every change in `theirs`. `prefer`, "mine" or "theirs", settles the clashes."""
+    if prefer not in ("mine", "theirs"):
+        raise RuleError(f"Clashes are settled by “mine” or “theirs”, not “{prefer}”.")
+    found = comparison(mine, theirs)
+    return found.merged(
+        [n for n, change in enumerate(found.proposals) if not change.clash or prefer == "theirs"]
+    )
+
+
+def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
+    if mine == theirs and not (mine.copy or theirs.copy):
+        return _nothing(mine, "That file is the same as this one.")
+    if mine.copy and not theirs.copy and theirs.id == mine.id:
+        theirs = hand_out(theirs, mine.copy.character)
+    if mine.copy or (theirs.copy and _has_joined(mine, theirs)):
+        return _at_player(mine, theirs)
+    return _at_mc(mine, theirs, without_fillings(theirs), theirs.clock.session)
+
+
+def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
+    """Compare a campaign with a sheet that has lost its attachment. A fresh copy stands in for that."""
+    copy = hand_out(mine, sheet.character)
+    return _at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in)
+
+
+def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
+    """Whether a player's file holds work of theirs that another of their files lacks."""
+    if not (file.copy and other.copy) or not _is_edited(file := recorded(file)):
+        return False
+    try:
+        found = comparison(other, file)
+    except RuleError:
+        return False
+    return found.brings_edits and not all(proposal.binding for proposal in found.proposals)
+
+
+def supersedes(file: Campaign, other: Campaign) -> bool:
+    """Whether a player's file has all that another of theirs has, and more."""
+    if not (file.copy and other.copy) or (file.id, file.copy.character) != (other.id, other.copy.character):
+        return False
+    newer = newer_of(other, file)
+    has_more = newer is Newer.THEIRS or (newer is Newer.SAME and has_unsent_edits(file, other))
+    return has_more and not has_unsent_edits(other, file)
+
+
+def _is_edited(file: Campaign) -> bool:
+    return file.copy is not None and bool(file.copy.history or file.copy.edits)
+
+
+def _nothing(mine: Campaign, summary: str) -> Comparison:
+    return Comparison((), summary, lambda proposals, accepted: mine)
+
+
+def _has_joined(file: Campaign, host: Campaign) -> bool:
+    player = player_of(file)
+    return player is not None and any(r.copy_id == adoption_id(file, player) for r in host.receipts)
+
+
+def _prepared(file: Campaign, player: str, host: Campaign) -> Campaign:
+    file = recorded(file) if file.copy else file
+    return file if file.copy and file.id == host.id else adopted(file, player, host)
+
+
+def _sides(
+    whole: Campaign, mine: Campaign, theirs: Campaign, newer: Newer
+) -> tuple[Sides, list[Edit], list[Edit]]:
+    """With the edits that each file is to be remembered by."""
+    here, there = seen_edits(mine, theirs, at_mc=whole.copy is None)
+    sides = Sides(
+        whole,
+        Side(mine, here.every, {edit.id for edit in there.every}),
+        Side(theirs, there.every, {edit.id for edit in here.every}),
+        newer,
+    )
+    return sides, here.listed, there.listed
+
+
+def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
+    lines = LineChanges(sides)
+    records = RecordChanges(sides, lines.settled())
+    return gathered([*records.proposals(), *count_proposals(sides), *lines.proposals()]), lines, records
+
+
+def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> list[Edit]:
+    return [
+        edit for n, p in enumerate(proposals) for edit in (p.if_accepted if n in accepted else p.if_declined)
+    ]
+
+
+def _at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> Comparison:
+    player = player_of(file)
+    if player is None or (
+        not _has_joined(file, mine) and not file.copy and file.id == mine.id and player in mine.records
+    ):
+        raise RuleError("That file is a whole campaign, not one player's copy or character. Open it instead.")
+    stranger = not file.copy or file.id != mine.id
+    theirs = _prepared(unfilled.file, player, mine)
+    assert theirs.copy
+    sent = tuple(
+        r for r in mine.receipts if r.copy_id == theirs.copy.id or (r.character == player and not stranger)
+    )
+    nobody = Campaign(
+        id=mine.id, receipts=sent, copy=Copy(id=new_id(), character=player, hand_outs=(new_id(),))
+    )
+    theirs = clear_of(theirs, nobody, ids_in(mine) | mine.names.keys())
+    who = theirs.the(Character, player_of(theirs))
+    here = mine.records.find(Character, who.id)
+    # A campaign that was restored to before they came has never heard of them.
+    joins = here is None and who.id not in mine.names
+    if not joins and (here is None or here.hidden or here.stub):
+        return _nothing(mine, f"{who.title} is {'hidden in' if here else 'no longer in'} this campaign.")
+
+    view = nobody.but(receipts=(), states=mine.states) if joins else hand_out(mine, who.id)
+    view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()))
+    sides, _, _ = _sides(
+        mine, view, theirs, Newer.NEITHER if joins and not stranger else newer_than_mc(view, theirs)
+    )
+    proposals, lines, records = _changes(sides)
+    undecided = {
+        *lines.waiting,
+        *(fact for record in records.barred for fact in sides.theirs.facts_of(record.id)),
+    } - records.far_grants.keys()
+    summary = f"From {who.title}."
+    if lines.waiting:
+        summary += (
+            f" {counted(len(lines.waiting), 'line')} of a session that you have not reached "
+            "will wait: take it in again then."
+        )
+    left_out = {record_of(edit.fact) for edit in sides.theirs.unseen if edit.fact in undecided}
+    if barred := listed(record.title for record in records.barred if slot(record.id) in left_out):
+        summary += f" Their edits to {barred} are left out, as that is not theirs now."
+    sheets = [
+        FillingChanges(theirs if joins else mine, here or who, filling, overruled, theirs, made_in)
+        for filling, overruled in unfilled.fillings
+    ]
+    if any(sheet.seems_older for sheet in sheets):
+        summary += " It shows less than this sheet did when you last took it in, so it may be an older copy."
+    offered = [offer.proposal for sheet in sheets for offer in sheet.offers]
+    proposals += [proposal for proposal in offered if not (joins and proposal.remark)]
+    if joins:
+        foreign = stranger and file.name.strip() and (file.copy is None or file.copy.from_mc)
+        origin = (
+            f"from another campaign, “{file.title}”"
+            if foreign
+            else "made alone"
+            if stranger
+            else "not in this campaign"
+        )
+        summary = f"{who.title} is a character {origin}, and can join as new."
+        proposals = [_joining(sides, proposals, origin), *(one for one in offered if one.remark)]
+    if stranger:
+        proposals += rules_to_bring(sides)
+
+    def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
+        if joins and 0 not in accepted:
+            return mine
+        chosen = [proposal for n, proposal in enumerate(proposals) if n in accepted]
+        fillings = [one for sheet in sheets for one in sheet.settled(offered if joins else chosen)]
+        # Seen, so that the player's file takes the MC's word for them.
+        known = {edit.id for edit in all_edits(view)}
+        seen = [Edit(id=id) for id in unfilled.edits if id not in known]
+        corrections = [*_corrections(proposals, accepted), *seen]
+        c = with_twins_joined(mine, applied(sides, chosen), mine.records.ids())
+        return with_receipt(c, sides, corrections, undecided, fillings)
+
+    return Comparison(proposals, summary, merged, RESTORED if sides.restored else "")
+
+
+def _joining(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
+    things = [r.title for id, r in sides.theirs.facts.records.items() if id != sides.character and r.name]
+    text = f"{sides.theirs.file.name_of(sides.character)}, {origin}, joins" + (
+        f" with {listed(dict.fromkeys(things))}" if things else ""
+    )
+    return Proposal(
+        "", text, apply=partial(in_turn, parts), tallies=[tally for part in parts for tally in part.tallies]
+    )
+
+
+def _at_player(file: Campaign, other: Campaign) -> Comparison:
+    me, them = player_of(file), player_of(other)
+    if not other.copy or me is None or them is None:
+        raise RuleError(
+            "A player's file takes in only a copy from the MC, or another file of the same character."
+        )
+    host = file if file.id == other.id or _has_joined(other, file) else other
+    if file.id != other.id and not (_has_joined(file, other) or _has_joined(other, file)):
+        raise RuleError(f"That copy is from another campaign, “{other.title}”. Open it instead.")
+    if is_filled_twice(file, other):
+        raise RuleError(
+            "These two have different versions of one filled PDF sheet. "
+            "Send your file to the MC, and take in the copy that comes back."
+        )
+    host = host if host.copy else other
+    mine, theirs = _prepared(file, me, host), _prepared(other, them, host)
+    dropped = left_behind(file, mine)
+    mine = clear_of(mine, theirs, ids_in(theirs))
+    theirs = clear_of(theirs, mine, ids_in(mine))
+    if player_of(mine) != player_of(theirs):
+        raise RuleError(f"That copy is {other.name_of(them)}'s, and this file is not.")
+    theirs = _with_notes_as_they_began(theirs, mine)
+    sides, own, offered = _sides(mine, mine, theirs, newer_of(mine, theirs))
+    from_mc = sides.newer in (Newer.THEIRS, Newer.NEITHER)
+    proposals = [*dropped, *(table_news(mine, theirs) if from_mc else ()), *_changes(sides)[0]]
+    sent = {edit.id for receipt in theirs.receipts for edit in receipt.history}
+    gained = [edit for edit in offered if edit in sides.theirs.edits(edit.fact)]
+
+    def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
+        if not (from_mc or gained or proposals):
+            return file
+        c = applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
+        c = with_mcs_part(c, sides) if from_mc else c
+        c = with_history(c, sides, own, [*gained, *_corrections(proposals, accepted)])
+        # Afterwards, so that what it adds to the MC's tie is one more edit of the player's.
+        return with_twins_joined(mine, c, (theirs if from_mc else mine).records.ids())
+
+    return Comparison(
+        proposals,
+        _summary_for_player(sides),
+        merged,
+        _warning_for_player(sides),
+        any(edit.fact and edit.id not in sent for edit in gained),
+    )
+
+
+def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
+    """Where only veils have changed in a note that the player has edited. Any other note keeps its veils."""
+    seen = {edit.id for edit in all_edits(theirs)}
+    began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}
+    ids = [record.id for record in theirs.records.own()]
+    respelled = map(spelled_alike(theirs, mine, ids).record, ids)
+    return theirs.put(*(one for one in respelled if (slot(one.id, ("notes",)), value_of(one.notes)) in began))
+
+
+def _summary_for_player(sides: Sides) -> str:
+    if _is_edited(sides.theirs.file):
+        return "From another file of yours."
+    if sides.newer in (Newer.MINE, Newer.SAME):
+        return "That copy is no newer than this file."
+    return "A newer copy from the MC. Edits that you have not sent are kept."
+
+
+def _warning_for_player(sides: Sides) -> str:
+    if _is_edited(sides.theirs.file):
+        return ""
+    if sides.newer is Newer.NEITHER:
+        return MC_RESTORED
+    return BEHIND if any(edit.fact and not is_count(edit.fact) for edit in sides.theirs.unseen) else ""

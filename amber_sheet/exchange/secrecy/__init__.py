@@ -1,0 +1,1 @@
+"""The one gate for all that players get, and a player's copy."""

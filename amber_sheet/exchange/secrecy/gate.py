@@ -1,0 +1,219 @@
+"""The one gate for all that players get. A field is private until it is declared Open."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import filterfalse, islice
+from typing import assert_never
+
+from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.open_fields import opened
+from amber_sheet.exchange.secrecy.stubs import someone, stubs_for, with_names
+from amber_sheet.exchange.secrecy.veiled_notes import NoteVeiler
+from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
+from amber_sheet.rules.model.catalog import feature_key, move_key
+from amber_sheet.rules.model.field_types import FrozenMap
+from amber_sheet.rules.model.kinds import Readers
+from amber_sheet.rules.model.line_store import LineStore
+from amber_sheet.rules.model.lines import (
+    Act,
+    Advancement,
+    Answer,
+    AnyLine,
+    Boon,
+    Carried,
+    Choice,
+    Dealing,
+    Entry,
+    Event,
+    Feat,
+    Handover,
+    Happening,
+    HoldSpent,
+    LogLine,
+    Note,
+    Roll,
+    Struck,
+)
+from amber_sheet.rules.model.record_store import RecordStore
+from amber_sheet.rules.model.records import (
+    RECORD_KINDS,
+    Character,
+    Location,
+    NotePage,
+    Place,
+    Record,
+    Thing,
+    Tie,
+)
+from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.rules.sheets.visibility import concealed, is_personal
+from amber_sheet.text.direction import unisolated
+
+LINES_ON_SCREEN = 40
+SOME_DUES = {"reason": "Dues", "source": None}
+
+
+def veils(c: Campaign) -> dict[str, str]:
+    """The opaque token that stands for each record that players may not know of, deleted ones included."""
+    gone = [name.id for name in c.names.values() if name.hidden and name.id not in c.records]
+    secret = concealed(c)
+    advances = [one.id for id in secret if (who := c.records.find(Character, id)) for one in who.advances]
+    return {id: token(c.id, id, "hidden") for id in (*secret, *advances, *gone)}
+
+
+def without_secrets(c: Campaign) -> Campaign:
+    """The whole campaign as the table may see it. Schemes, ties and pages are for those whose they are."""
+    if c.copy:
+        return for_players(c, c.records, c.ledger, c.log)
+    records = (record for record in c.records if not is_personal(record))
+    dues = {line.id for line in c.log if isinstance(line, Dealing) and line.due}
+    ledger = (entry.but(**SOME_DUES) if entry.follows in dues else entry for entry in c.ledger)
+    log = (line.but(**SOME_DUES) if line.id in dues else line for line in c.log if not isinstance(line, Feat))
+    return for_players(c, records, ledger, log)
+
+
+def for_the_chat(c: Campaign, page: NotePage | None) -> Campaign:
+    """Without secrets, but with this page, which is about to be given to the table."""
+    return without_secrets(c.put(page.but(known=True, hidden=False)) if page and not c.copy else c)
+
+
+def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
+    """Without secrets, and with no more than these records, the players' Respect and the latest rolls."""
+    players = player_characters(c)
+    wanted = [record for record in (*players, *map(c.records.get, ids)) if record]
+    sums = (
+        Entry(id=who.id, character=who.id, session=c.clock.session, **balance(c, who.id)._asdict())
+        for who in players
+    )
+    rolls = [line for line in islice(reversed(c.log), LINES_ON_SCREEN) if isinstance(line, Roll)]
+    return for_players(c, filterfalse(is_personal, wanted), sums, reversed(rolls), known_among=wanted)
+
+
+def for_players(
+    c: Campaign,
+    records: Iterable[Record],
+    ledger: Iterable[Entry],
+    log: Iterable[LogLine],
+    player: str | None = None,
+    *,
+    known_among: Sequence[Record] | None = None,
+) -> Campaign:
+    """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
+    veiled = veils(c)
+    shown = {record.id: record for record in records if record.id not in veiled}
+    kinds = (kind for kind in RECORD_KINDS.values() if kind.declared.seen_by is not Readers.TABLE)
+    others = [record.id for kind in kinds for record in c.records.every(kind) if is_personal(record)]
+    others += [name.id for name in c.names.values() if name.keeper not in (None, player) and not c.copy]
+    veiled |= {id: token(c.id, id, "hidden") for id in others if id not in shown}
+    veiler = NoteVeiler(c, veiled)
+    notes, own = veiler.veiled(c.notes), () if player is None else shown
+    opened_records = [
+        _open_record(c, record.but(notes=veiler.veiled(record.notes, readers_own=record.id in own)), veiled)
+        for record in (
+            *shown.values(),
+            *stubs_for(c, shown, veiled, player, c.records if known_among is None else known_among),
+        )
+    ]
+    log = _without_others_ties(c, list(log), shown, player)
+    entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]
+    lines = [opened(line).relinked(veiled) for line in log if _is_told(line, veiled)]
+    named = dict.fromkeys(
+        id for part in (entries, lines) for line in part for id in line.links() if id not in shown
+    )
+    named |= {id: None for id in veiler.named if id not in shown}
+    for record in shown.values() if c.names else ():
+        if isinstance(record, Thing):
+            named |= dict.fromkeys(map(feature_key, record.features))
+        elif isinstance(record, Character):
+            named |= dict.fromkeys(move_key(id) for advance in record.advances for id in advance.moves)
+    return Campaign(
+        id=c.id,
+        name=c.name,
+        notes=notes,
+        house_rules=opened(c.house_rules),
+        moves=tuple(map(opened, c.moves)),
+        features=tuple(map(opened, c.features)),
+        records=RecordStore(with_names(c, opened_records)),
+        clock=opened(c.clock),
+        ledger=LineStore(entries),
+        log=LineStore(lines),
+        waivers=tuple(opened(w) for w in c.waivers if w.record in shown and not _may_tell(w.problem)),
+        names=FrozenMap(
+            {
+                id: Name(id=id, name=unisolated(c.name_of(id)))
+                for id in named
+                if id in c.records or id in c.names
+            }
+        ),
+    )
+
+
+def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
+    match line:
+        case Event():
+            return True
+        case Carried():
+            return line.target not in veiled
+        case Act():
+            # A hidden object's penalty on any PC counts, so it is told, without the name.
+            return line.character not in veiled and (
+                line.character is not None or bool(line.penalty) or line.object not in veiled
+            )
+        case Note():
+            return line.character is not None and line.character not in veiled
+        case Handover():
+            return line.thing not in veiled
+        case Happening():
+            return not any(id in veiled for id in line.links())
+        case Feat():
+            return line.character not in veiled and line.scheme not in veiled
+        case (
+            Roll()
+            | Choice()
+            | Answer()
+            | Dealing()
+            | Entry()
+            | Struck()
+            | Advancement()
+            | HoldSpent()
+            | Boon()
+        ):
+            return line.character not in veiled
+        case _:
+            assert_never(line)
+
+
+def _may_tell(problem: str) -> bool:
+    """These problems' codes quote a key or an id, which could be a secret."""
+    return problem.startswith(("unknown-key", "missing-"))
+
+
+def _without_others_ties(
+    c: Campaign, log: Sequence[LogLine], shown: Collection[str], player: str | None
+) -> list[LogLine]:
+    """A tie that has ended stays in the history of the players who had it, unless it was hidden."""
+    ends = (line for line in log if isinstance(line, Happening) and line.what == "untied")
+    ended = {line.tie: not line.hidden for line in ends if line.tie not in c.records}
+
+    def is_told(line: Happening) -> bool:
+        if tie := c.records.find(Tie, line.tie):
+            # What it was while it was hidden may not be what has come to light.
+            same = (tie.bond, tie.links()) == (line.word, line.links())
+            return tie.id in shown and (same or not line.hidden)
+        return ended.get(line.tie, False) and not line.hidden and player in line.links()
+
+    return [line for line in log if not isinstance(line, Happening) or line.tie is None or is_told(line)]
+
+
+def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Record:
+    links: dict[str, str | None] = {
+        id: someone(c) if c.records.find(Character, id) else None for id in record.links() if id in veiled
+    }
+    if isinstance(record, Location) and record.new_shadow and record.shadow in links:
+        # Its features depend on where the shadow that came with it lies.
+        links[record.shadow] = veiled[record.shadow]
+    if isinstance(record, Thing):
+        links |= {id: veiled[id] for grant in record.grants if (id := grant.source or "") in veiled}
+    if isinstance(record, Place) and record.proxy in veiled:
+        record = record.but(proxy=UNKNOWN_PERSON)
+    return opened(record).relinked(links).but(stub=record.stub)

@@ -1,0 +1,93 @@
+"""A player's copy: one character, what is theirs, and no secret."""
+
+from itertools import islice
+
+from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.history.facts import Facts, facts_sent, slot
+from amber_sheet.exchange.open_fields import opened
+from amber_sheet.exchange.secrecy.gate import for_players
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.ancestry import Copy
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import FrozenMap
+from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Handover, Happening, LogLine, Roll
+from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.rules.play import in_force
+from amber_sheet.rules.sheets.features import new_shadow_of
+from amber_sheet.rules.sheets.holdings import belongings, places_with, ties_of
+
+
+def hand_out(c: Campaign, character: str) -> Campaign:
+    """One player's copy. It holds no MC's note, no hidden record and no more of others than is known."""
+    who = c.the(Character, character)
+    require(c, McOnly.HAND_OUT)
+    if who.hidden:
+        raise RuleError(f"{who.title} is hidden, so has no copy to hand out.")
+    theirs = {record.id: record for record in (who, *belongings(c, character))}
+    theirs |= {shadow.id: shadow for shadow in _introduced(c, character, theirs)}
+    theirs |= {tie.id: tie for tie in ties_of(c, character)}
+    ledger = [entry for entry in c.ledger.about(character) if entry.character == character]
+    view = for_players(c, theirs.values(), ledger, _log(c, character, theirs), character)
+    receipts = tuple(opened(receipt) for receipt in c.receipts if receipt.character == character)
+    id = new_id()
+    return view.but(
+        copy=Copy(
+            id=id,
+            character=character,
+            hand_outs=(id,),
+            state=c.state,
+            latest=_latest(view, character),
+            facts=Facts(view, character).values,
+        ),
+        states=(*c.states, *(state for receipt in receipts for state in receipt.states)),
+        receipts=receipts,
+        struck=FrozenMap({id: whose for id, whose in c.struck.items() if whose == character}),
+    )
+
+
+def _latest(view: Campaign, character: str) -> tuple[str, ...]:
+    """Lines that any later hand-out has too, unless they are struck."""
+    events = (line for line in reversed(view.log) if isinstance(line, Event))
+    own = (line for line in reversed(view.log) if line.whose == character)
+    return tuple(line.id for lines in (events, own, reversed(view.ledger)) for line in islice(lines, 1))
+
+
+def _introduced(c: Campaign, character: str, theirs: dict[str, Record]) -> list[Shadow]:
+    """Shadows that the player made around their own locations. They stay theirs until a place has them."""
+    sent = facts_sent(receipt for receipt in c.receipts if receipt.character == character)
+    shadows = (new_shadow_of(c, record) for record in theirs.values() if isinstance(record, Location))
+    return [
+        shadow
+        for shadow in shadows
+        if shadow and not (shadow.hidden or places_with(c, shadow.id)) and slot(shadow.id) in sent
+    ]
+
+
+def _log(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine]:
+    waiting = {act.id for act in in_force.waiting_acts(c, c.the(Character, character))}
+    lines: list[LogLine] = []
+    for line in c.log:
+        handed_over = isinstance(line, Handover) and line.former == character
+        happened = isinstance(line, Happening) and (line.subject in theirs or line.other == character)
+        if type(line) is Event or line.whose == character or line.id in waiting or handed_over or happened:
+            lines.append(line)
+        elif type(line) is Act and line.object in theirs:
+            # Its count matters here. What it did to someone else, and whose roll ended it, do not.
+            ended = {"penalty": 0} if line.character is None else {}
+            lines.append(line.but(detail="", cancelled=0, **ended))
+    return lines + [left for record in theirs.values() if (left := _carried(c, character, record))]
+
+
+def _carried(c: Campaign, character: str, record: Record) -> Carried | None:
+    if not isinstance(record, Object | Place):
+        return None
+    choices = [line for line in in_force.this_session(c, record.id, Choice) if line.character != character]
+    options = sorted({option for choice in choices for option in choice.options} - {"respect"})
+    rolls = in_force.this_session(c, record.id, Roll)
+    ruled = any(roll.move == "rule" and roll.character != character for roll in rolls)
+    if not options and not ruled:
+        return None
+    stamp = c.clock.stamp() | {"id": token(record.id, c.clock.session, "carried")}
+    return Carried.of(**stamp, kind="carried", target=record.id, options=options, ruled=ruled)

@@ -1,0 +1,167 @@
+"""Mentions on their way to players, where secrets are veiled, and on their way back.
+
+A name in brackets is looked up in the file where it was typed. So nothing that comes back to a player
+depends on whether they guessed a hidden name.
+"""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from amber_sheet.exchange.hashing import token
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.mention_syntax import BRACKETED, VEIL, keys_in, mention, rekeyed
+from amber_sheet.rules.sheets.holdings import is_a_players
+from amber_sheet.rules.sheets.mentions import Mentions, pinned_key
+from amber_sheet.rules.sheets.visibility import hider_of, secret_names
+from amber_sheet.text.name_matching import names_within
+from amber_sheet.text.spans import shared_ends
+
+# So many letters of a veil tell its record. Copies from version 2 vary in the rest.
+STEM = 9
+# So many letters on each side of some words are compared, to tell which place they had in a note.
+CONTEXT = 60
+
+
+def _veil(c: Campaign, id: str) -> str:
+    return f"?{token(c.id, id, 'mention')}"[:STEM] + token(c.id, id, id)[:4]
+
+
+class NoteVeiler:
+    """Rewrites notes for a reader from whom the `unseen` records are kept."""
+
+    def __init__(self, c: Campaign, unseen: Collection[str]) -> None:
+        self._campaign, self._unseen, self._mentions = c, unseen, Mentions(c)
+        # The records that are mentioned openly, whose names the reader will need.
+        self.named: dict[str, None] = {}
+
+    @cached_property
+    def _secret_names(self) -> list[str]:
+        return secret_names(self._campaign, self._unseen)
+
+    def veiled(self, note: str, *, readers_own: bool = False) -> str:
+        """Return the note as its reader gets it. In their own, a guess comes back as they typed it."""
+
+        def outgoing(found: re.Match[str]) -> str:
+            if found[1]:
+                return mention(found[2]) if readers_own else found[0]
+            return self._outgoing(found[2])
+
+        return BRACKETED.sub(outgoing, note)
+
+    def _gives_away(self, words: str, id: str) -> bool:
+        """Say whether the words of a mention hold a secret name.
+
+        A player can mention their own page by any words, so those are not tried against other names.
+        """
+        c, record = self._campaign, self._campaign.records.get(id)
+        is_theirs = record and not hider_of(c, record) and is_a_players(c, record)
+        own_name = names_within(words, secret_names(c, [id]), shortest=1)
+        return bool(own_name or (not is_theirs and names_within(words, self._secret_names)))
+
+    def _outgoing(self, key: str) -> str:
+        mentions = self._mentions
+        parts, ids = mentions.parts_of(key), mentions.candidates(key)
+        if secret := [id for id in ids if id in self._unseen]:
+            is_safe = parts.words and not self._gives_away(parts.words, secret[0])
+            return parts.words if is_safe else mention(_veil(self._campaign, secret[0]))
+        if not ids:
+            return mention(key)
+        self.named |= dict.fromkeys(ids if len(ids) == 1 else ())
+        if not parts.pin:
+            # The folder is the MC's filing, and may be a secret name.
+            return mention(parts.target + parts.rest)
+        visible = [id for id in mentions.namesakes(parts.target) if id not in self._unseen]
+        return mention((parts.folder + parts.target if visible == ids else ids[0]) + parts.rest)
+
+
+class _Spellings:
+    """The mentions of one note, each of which can be claimed once by another that means the same."""
+
+    def __init__(self, c: Campaign, mentions: Mentions, note: str) -> None:
+        self._campaign = c
+        self.left = [(key, self._meaning(mentions, key)) for key in keys_in(note)]
+
+    def _meaning(self, mentions: Mentions, key: str) -> tuple[str, str | None]:
+        """Return the stem of its record's veil, and the words that it shows. A veil may stand for any."""
+        if VEIL.fullmatch(key):
+            return key[:STEM], None
+        ids = mentions.candidates(key)
+        return (_veil(self._campaign, ids[0])[:STEM], mentions.parts_of(key).rest) if ids else (key, "")
+
+    def claim(self, mentions: Mentions, key: str) -> str | None:
+        """Return this note's spelling of what `key` means in the file that `mentions` reads."""
+        stem, rest = self._meaning(mentions, key)
+        for n, (spelling, (its_stem, its_rest)) in enumerate(self.left):
+            if stem == its_stem and (rest == its_rest or None in (rest, its_rest)):
+                del self.left[n]
+                return spelling
+        return None
+
+
+class NoteReader:
+    """Rewrites the notes of a player's file for the MC's, so that each mention means there what it did."""
+
+    def __init__(self, campaign: Campaign, file: Campaign) -> None:
+        self._campaign, self._here, self._there = campaign, Mentions(campaign), Mentions(file)
+
+    @cached_property
+    def _ids_by_stem(self) -> dict[str, str]:
+        c = self._campaign
+        return {_veil(c, id)[:STEM]: id for id in (*c.records.ids(), *c.names)}
+
+    def as_stored(self, note: str, stored: str = "") -> str:
+        """Return the MC's form of `note`. What it keeps of the `stored` note is spelled as it was there."""
+        spellings = _Spellings(self._campaign, self._here, stored)
+
+        def incoming(found: re.Match[str]) -> str:
+            key = None if found[1] else spellings.claim(self._there, found[2]) or self._new_key(found[2])
+            return "\\" + found[0] if key is None else mention(key)
+
+        note = BRACKETED.sub(incoming, note)
+        for key, _ in spellings.left:
+            note = self._with_words_linked(note, key, stored)
+        return note
+
+    def _new_key(self, key: str) -> str | None:
+        """Return the key for a mention that the player made, or None if it is only a guess."""
+        if VEIL.fullmatch(key):
+            return self._ids_by_stem.get(key[:STEM], key)
+        if (id := self._there.meant(key)) is None:
+            return None
+        parts = self._there.parts_of(key)
+        is_clear = set(self._here.candidates(key)) <= {id} and not parts.folder
+        return key if is_clear or parts.pin else pinned_key(key, id)
+
+    def _with_words_linked(self, note: str, key: str, stored: str) -> str:
+        """Restore a mention that went out as its bare words, where they stand in the most alike company."""
+        words, id = self._here.parts_of(key).words, self._here.meant(key)
+        if not words or (id and self._there.is_id(id)) or names_within(words, secret_names(self._campaign)):
+            return note
+        before, _, after = stored.partition(mention(key))
+        masked = BRACKETED.sub(lambda found: "\0" * len(found[0]), note)
+
+        def likeness(at: int) -> int:
+            start, end = note[max(0, at - CONTEXT) : at], note[at + len(words) :][:CONTEXT]
+            return shared_ends(before, start, CONTEXT)[1] + shared_ends(after, end, 0)[0]
+
+        places = [found.start() for found in re.finditer(re.escape(words), masked)]
+        at = max(places, key=likeness, default=None)
+        return note if at is None else note[:at] + mention(key) + note[at + len(words) :]
+
+
+def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str]) -> Campaign:
+    """Respell each mention in these records' notes as `other` spells it, veiled or bare.
+
+    Hiding or revealing what a note mentions is no edit to that note, so it must not clash with one.
+    """
+    here, there = Mentions(file), Mentions(other)
+
+    def respelled(note: str, model: str) -> str:
+        spellings = _Spellings(file, there, model)
+        return rekeyed(note, lambda key: spellings.claim(here, key) or key)
+
+    pairs = [(file.records.get(id), other.records.get(id)) for id in ids]
+    return file.put(
+        *(a.but(notes=respelled(a.notes, b.notes)) for a, b in pairs if a and b and a.notes != b.notes)
+    )

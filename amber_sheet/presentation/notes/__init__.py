@@ -1,0 +1,1 @@
+"""The small Markdown of notes: reading it, and editing it."""

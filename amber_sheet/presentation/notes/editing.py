@@ -1,0 +1,162 @@
+"""A note as it stands in an editor. The note is the truth, and an edit is spliced into it.
+
+So what was not touched is stored as it was: its line ends, and how each mention was spelled.
+"""
+
+import re
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from amber_sheet.presentation.notes.markup import LINE_END, OPENING, NoteLine, Piece
+from amber_sheet.text.spans import shared_ends
+
+BULLET, UNTICKED, TICKED = "•  ", "☐  ", "☑  "
+OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] "}
+
+
+class Edit(NamedTuple):
+    """A note, and what is selected in it."""
+
+    note: str
+    start: int
+    end: int
+
+
+def rendered(line: NoteLine) -> NoteLine:
+    """As it reads when it is not being edited."""
+    signs = {"heading": "", "bullet": BULLET, "tick": TICKED if line.ticked else UNTICKED}
+
+    def shown(piece: Piece) -> Piece:
+        if piece.kind == "opening" and line.kind in signs:
+            return piece._replace(text=piece.text.removesuffix(piece.text.lstrip()) + signs[line.kind])
+        return piece._replace(text="") if piece.kind == "mark" else piece
+
+    return NoteLine(line.kind, tuple(map(shown, line.pieces)))
+
+
+class ShownNote:
+    """Places count letters, either in the `note` or in the `text` that is shown."""
+
+    def __init__(self, note: str, lines: list[NoteLine]) -> None:
+        self.note, self.lines = note, lines
+        texts = [line.text for line in lines]
+        self.text = "\n".join(texts)
+        self._text_starts = [0, *accumulate(len(text) + 1 for text in texts[:-1])]
+        self._note_starts = [0, *(found.end() for found in LINE_END.finditer(note))]
+
+    def _around(self, at: int) -> tuple[Piece | None, int, int]:
+        """The piece that the shown letter is in, its line's start in the note, and how far in it is."""
+        n = bisect_right(self._text_starts, at) - 1
+        line, into = self.lines[n], at - self._text_starts[n]
+        if (k := bisect_right(line.starts, into) - 1) < len(line.pieces):
+            return line.pieces[k], self._note_starts[n], into - line.starts[k]
+        return None, self._note_starts[n], line.pieces[-1].end if line.pieces else 0
+
+    def piece_at(self, at: int) -> Piece | None:
+        return self._around(at)[0]
+
+    def in_note(self, at: int) -> int:
+        """A place inside a mention counts as after it."""
+        piece, line, into = self._around(at)
+        if piece is None:
+            return line + into
+        return line + (piece.end if into and piece.kind == "mention" else min(piece.end, piece.start + into))
+
+    def in_text(self, at: int) -> int:
+        n = bisect_right(self._note_starts, at) - 1
+        line, at = self.lines[n], at - self._note_starts[n]
+        k = bisect_right(line.pieces, at, key=lambda piece: piece.end)
+        before = self._text_starts[n] + line.starts[k]
+        for piece in line.pieces[k : k + 1]:
+            inside = piece.kind == "mention" and at > piece.start
+            before += len(piece.text) if inside else min(at - piece.start, len(piece.text))
+        return before
+
+    def selection(self, start: int, end: int) -> Edit:
+        """It takes in each mention that it touches, since part of one would be a name with no veil."""
+        piece, line, _ = self._around(start)
+        inside = start < end and piece is not None and piece.kind == "mention"
+        return Edit(
+            self.note, line + piece.start if piece and inside else self.in_note(start), self.in_note(end)
+        )
+
+    def typed(self, text: str, caret: int) -> Edit:
+        """The shown text has become `text`, by an edit that ends at the caret."""
+        start, tail = shared_ends(self.text, text, len(text) - caret)
+        return inserted(self.selection(start, len(self.text) - tail), text[start : len(text) - tail])
+
+
+def _spliced(note: str, start: int, end: int, added: str) -> Edit:
+    return Edit(note[:start] + added + note[end:], start + len(added), start + len(added))
+
+
+def inserted(edit: Edit, text: str) -> Edit:
+    return _spliced(*edit, text)
+
+
+def _line_around(note: str, at: int) -> tuple[int, int]:
+    end = LINE_END.search(note, at)
+    return max(
+        (found.end() for found in LINE_END.finditer(note, 0, at)), default=0
+    ), end.start() if end else len(note)
+
+
+def emphasised(edit: Edit, stars: str) -> Edit:
+    """On or off, for whole words of one line, since a star inside a word is just a star."""
+    note, start, end = edit
+    first, last = _line_around(note, start)
+    first += opening.end() if (opening := OPENING.match(note[first:last])) else 0
+    start, end = max(start, first), max(first, min(end, last))
+    if start == end and start > first and note[start - 1] not in " *" and note.startswith(stars, start):
+        # The second press, after typing the words.
+        return Edit(note, start + len(stars), start + len(stars))
+    while start < end and note[start] in " *":
+        start += 1
+    while start < end and note[end - 1] in " *":
+        end -= 1
+    while start > first and note[start - 1].isalnum():
+        start -= 1
+    while end < last and note[end].isalnum():
+        end += 1
+    before, after = note[first:start], note[end:last]
+    around = min(len(before) - len(before.rstrip("*")), len(after) - len(after.lstrip("*")))
+    n = len(stars)
+    if around in (n, 3):
+        return Edit(note[: start - n] + note[start:end] + note[end + n :], start - n, end - n)
+    return Edit(note[:start] + stars + note[start:end] + stars + note[end:], start + n, end + n)
+
+
+def opened_as(edit: Edit, kind: str) -> Edit:
+    """The selected lines become headings or items of a list, or stop being so."""
+    note = edit.note
+    first, last = _line_around(note, edit.start)[0], _line_around(note, edit.end)[1]
+    parts = re.split(f"({LINE_END.pattern})", note[first:last])
+    openings = [OPENING.match(line) for line in parts[::2]]
+    new = "" if all(found and found.lastgroup == kind for found in openings) else OPENINGS[kind]
+    parts[::2] = [
+        new + line[found.end() if found else 0 :] for line, found in zip(parts[::2], openings, strict=True)
+    ]
+    return _spliced(note, first, last, "".join(parts))
+
+
+def ticked(edit: Edit) -> Edit:
+    """The box of the caret's line, on or off."""
+    first, last = _line_around(edit.note, edit.start)
+    found = OPENING.match(edit.note[first:last])
+    if not found or found.lastgroup != "tick":
+        return edit
+    at = first + found.end() - 3
+    return edit._replace(note=edit.note[:at] + ("x" if edit.note[at] == " " else " ") + edit.note[at + 1 :])
+
+
+def with_new_line(edit: Edit) -> Edit:
+    """A list goes on, until an item is left empty."""
+    first, last = _line_around(edit.note, edit.start)
+    found = OPENING.match(edit.note[first : edit.start])
+    if not found or found.lastgroup == "heading":
+        return inserted(edit, "\n")
+    if first + found.end() == last:
+        return _spliced(edit.note, first, last, "")
+    opening = re.sub(r"[0-9]+", lambda number: str(int(number[0]) + 1), re.sub("[xX]", " ", found[0]))
+    return inserted(edit, "\n" + opening)

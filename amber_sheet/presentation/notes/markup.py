@@ -1,0 +1,155 @@
+"""The small Markdown of notes, for the window and the PDF alike.
+
+A Markdown library gives no places within a line, and the editor needs each piece's place in the note.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from amber_sheet.rules.model.campaign import UNKNOWN_NAME, Campaign
+from amber_sheet.rules.model.mention_syntax import BRACKETED, ESCAPE, MENTION, VEIL
+from amber_sheet.rules.sheets.mentions import Mentions
+from amber_sheet.rules.sheets.visibility import hider_of, is_personal
+from amber_sheet.text.direction import unisolated
+
+# All that Qt takes for the end of a line.
+LINE_END = re.compile("\r\n|[\r\n\u2029\ufdd0\ufdd1]")
+OPENING = re.compile(
+    r"(?P<heading>#{1,3} )|[ \t]*(?:(?P<tick>[-*] \[[ xX]\] )|(?P<bullet>[-*] )|(?P<number>[0-9]{1,3}[.)] ))"
+)
+EMPHASIS = re.compile(
+    r"(?<![\w*])(\*{1,3})(?=[^\s*])((?:[^*]++|\*\*[^*]++\*\*|\*[^*]++\*){1,200}?)(?<=\S)\1(?![\w*])"
+)
+
+
+class Link(NamedTuple):
+    name: str
+    # The record that it opens, if that is there.
+    record: str | None
+    # Players would read "something unknown".
+    secret: bool = False
+
+
+# What a mention's key reads as. With None, it stays as it was typed.
+Linker = Callable[[str], Link | None]
+
+
+class Piece(NamedTuple):
+    # In its line.
+    start: int
+    end: int
+    text: str
+    kind: Literal["text", "mark", "opening", "mention"] = "text"
+    bold: bool = False
+    italic: bool = False
+    record: str | None = None
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class NoteLine:
+    # A group of `OPENING`, or "".
+    kind: str
+    pieces: tuple[Piece, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """Where each piece begins in the text, and where the last one ends."""
+        return [0, *accumulate([len(piece.text) for piece in self.pieces])]
+
+    @property
+    def ticked(self) -> bool:
+        return self.kind == "tick" and "[ ]" not in self.pieces[0].text
+
+    @property
+    def words(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind in ("text", "mention")]
+
+
+def linker(c: Campaign) -> Linker:
+    return cache(partial(_link, c, Mentions(c)))
+
+
+def _link(c: Campaign, mentions: Mentions, key: str) -> Link | None:
+    if VEIL.fullmatch(key) and not mentions.is_id(key):
+        return Link(UNKNOWN_NAME, None)
+    if (id := mentions.meant(key)) is None:
+        return None
+    record = c.records.get(id)
+    secret = record is not None and not c.copy and (hider_of(c, record) is not None or is_personal(record))
+    name = mentions.parts_of(key).words or LINE_END.sub(" ", unisolated(c.name_of(id)))
+    return Link(name, id if record else None, secret)
+
+
+def read_line(line: str, link: Linker) -> NoteLine:
+    opening = OPENING.match(line)
+    start = opening.end() if opening else 0
+    # A star in a key is no emphasis.
+    masked = MENTION.sub(lambda found: found[0].replace("*", "x"), line)
+    pieces = [Piece(0, start, line[:start], "opening")] if opening else []
+    pieces += _emphasised(line, masked, start, len(line), link, False, False)
+    return NoteLine((opening and opening.lastgroup) or "", tuple(piece for piece in pieces if piece.text))
+
+
+def _emphasised(
+    line: str, masked: str, start: int, end: int, link: Linker, bold: bool, italic: bool
+) -> Iterator[Piece]:
+    for found in EMPHASIS.finditer(masked, start, end):
+        stars = found[1]
+        yield from _linked(line, start, found.start(), link, bold, italic)
+        yield Piece(*found.span(1), stars, "mark")
+        yield from _emphasised(
+            line, masked, *found.span(2), link, bold or stars != "*", italic or stars != "**"
+        )
+        yield Piece(found.end(2), start := found.end(), stars, "mark")
+    yield from _linked(line, start, end, link, bold, italic)
+
+
+def _linked(line: str, start: int, end: int, link: Linker, bold: bool, italic: bool) -> Iterator[Piece]:
+    for found in BRACKETED.finditer(line, start, end):
+        if found[1]:
+            yield Piece(start, found.start(), line[start : found.start()], "text", bold, italic)
+            yield Piece(found.start(), start := found.end(1), found[1], "mark")
+        elif linked := link(found[2]):
+            yield Piece(start, found.start(), line[start : found.start()], "text", bold, italic)
+            yield Piece(
+                found.start(), start := found.end(), linked.name, "mention", bold, italic, *linked[1:]
+            )
+    yield Piece(start, end, line[start:end], "text", bold, italic)
+
+
+def read_note(c: Campaign, note: str) -> list[NoteLine]:
+    link = linker(c)
+    return [read_line(line, link) for line in LINE_END.split(note)]
+
+
+def with_names(c: Campaign, note: str, other: Campaign | None = None) -> str:
+    """Return the note as it was typed, but with a name for each mention. What `c` lacks, `other` may name."""
+    for link in (linker(file) for file in (c, other) if file):
+        note = MENTION.sub(partial(_name_in, link), note)
+    return ESCAPE.sub("", note)
+
+
+def _name_in(link: Linker, found: re.Match[str]) -> str:
+    return linked.name if (linked := link(found[1])) else found[0]
+
+
+def excerpt(c: Campaign, note: str, ids: set[str], reach: int = 50) -> str:
+    """The words around the first mention of one of these."""
+    for line in read_note(c, note):
+        texts = [piece.text for piece in line.words]
+        for n, piece in enumerate(line.words):
+            if piece.record in ids:
+                before, after = "".join(texts[:n]), "".join(texts[n + 1 :])
+                before = "…" + before[-reach:].partition(" ")[2] if len(before) > reach else before
+                after = after[:reach].rpartition(" ")[0] + "…" if len(after) > reach else after
+                return before + piece.text + after
+    return ""

@@ -1,0 +1,1 @@
+"""Colours and layouts that the window and the PDF share."""

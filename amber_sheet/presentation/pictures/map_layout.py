@@ -1,0 +1,225 @@
+"""A map of Shadow from Order to Chaos, laid out from the records alone. Distances are in grid cells."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import ceil, sqrt
+from typing import NamedTuple
+
+from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Location, Member, Place, Shadow
+from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
+from amber_sheet.rules.sheets.counts import times
+from amber_sheet.rules.sheets.features import detail, held
+from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.sheets.places import members_of, respect_yield
+from amber_sheet.rules.sheets.visibility import concealed
+from amber_sheet.text.grammar import capital
+
+ZONES = {
+    "order": "Order",
+    "golden": "Golden Circle",
+    "open": "Shadow",
+    "black": "Black Circle",
+    "influence": "Chaos' influence",
+    "vicinity": "Chaos' vicinity",
+    "chaos": "Chaos",
+}
+CIRCLE_CENTERS = {"golden": "order", "black": "chaos"}
+
+
+class About(NamedTuple):
+    caption: str
+    challenged: bool = False
+    tributes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    # The sheet that it opens; a center that has no record opens none.
+    record: str | None
+    name: str
+    real: bool
+    zone: str
+    x: float
+    y: float
+    # Only called for those that are near enough to be read.
+    describe: Callable[[], About]
+    # Its ruler's colour, if it has one.
+    colour: str = ""
+    hidden: bool = False
+
+    @cached_property
+    def about(self) -> About:
+        return self.describe()
+
+
+class Band(NamedTuple):
+    zone: str
+    label: str
+    start: int
+    end: int
+
+
+class Way(NamedTuple):
+    start: Spot
+    end: Spot
+    # A Circle's way to its center, not one that the shadow lists.
+    circle: bool
+
+
+class Realm(NamedTuple):
+    """A place of several shadows."""
+
+    name: str
+    colour: str
+    spots: tuple[Spot, ...]
+
+
+@dataclass(frozen=True)
+class MapLayout:
+    spots: tuple[Spot, ...]
+    bands: tuple[Band, ...]
+    ways: tuple[Way, ...]
+    columns: int
+    rows: float
+    realms: tuple[Realm, ...] = ()
+
+
+# A dragged shadow's place is stored in these parts of the width and the height.
+PARTS = 1000
+
+
+def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
+    """A page is tall, and a screen `wide`. Either way the names must stay readable."""
+    zones: dict[str, list[Shadow]] = {zone: [] for zone in ZONES}
+    places, realms_of = c.records.of_kind(Place), dict[str, list[Place]]()
+    for place in places:
+        for member in place.members:
+            realms_of.setdefault(member, []).append(place)
+    for shadow in _along_ways(c, realms_of):
+        zones[_zone(c, shadow, realms_of.get(shadow.id, []))].append(shadow)
+    count = sum(map(len, zones.values()))
+    rows = max(3, ceil(count / max(4, sqrt(count * (1 if wide else 0.5)))))
+    rows = min(rows, max(3 if wide else 2, *map(len, zones.values())))
+    across = sum(ceil(len(shadows) / rows) or int(zone in CENTERS) for zone, shadows in zones.items())
+    secret, height = concealed(c), rows + 0.6
+    spots: dict[str | tuple[str], Spot] = {}
+    bands: list[Band] = []
+    for zone, shadows in zones.items():
+        start = bands[-1].end if bands else 0
+        columns = ceil(len(shadows) / rows) or int(zone in CENTERS)
+        if not columns:
+            continue
+        bands.append(Band(zone, ZONES[zone], start, start + columns))
+        for column in range(columns):
+            stack = shadows[column * rows : (column + 1) * rows][:: -1 if column % 2 else 1]
+            # Odd columns sit a little lower, so that a way seldom runs through a third shadow.
+            top = (rows - len(stack)) / 2 + 0.5 + 0.35 * ((start + column) % 2)
+            for row, shadow in enumerate(stack):
+                x, y = start + column + 0.5, top + row
+                if shadow.map_x is not None and shadow.map_y is not None:
+                    x, y = (
+                        max(0, min(PARTS, at)) * size / PARTS
+                        for at, size in ((shadow.map_x, across), (shadow.map_y, height))
+                    )
+                spots[shadow.id] = _spot(c, shadow, zone, x, y, hidden=shadow.id in secret)
+        if zone in CENTERS:
+            spots[zone,] = spots[shadows[0].id] if shadows else _bare_center(c, zone, start + 0.5, rows / 2)
+    ways = []
+    for shadow in _on_the_map(c):
+        here = spots[shadow.id]
+        ways += [Way(here, spots[id], False) for id in shadow.ways_to if id in spots and id != shadow.id]
+        if center := CIRCLE_CENTERS.get(_circle(c, shadow)):
+            ways.append(Way(here, spots[center,], True))
+    lands = ((place, tuple(spots[id] for id in place.members if id in spots)) for place in places)
+    realms = tuple(
+        Realm(_realm_name(c, place), within[0].colour, within) for place, within in lands if len(within) > 1
+    )
+    return MapLayout(tuple(dict.fromkeys(spots.values())), tuple(bands), tuple(ways), across, height, realms)
+
+
+def _on_the_map(c: Campaign) -> list[Shadow]:
+    return [record for record in c.records.of_kind(Shadow) if record.known or not record.stub]
+
+
+def _spot(c: Campaign, shadow: Shadow, zone: str, x: float, y: float, *, hidden: bool) -> Spot:
+    ruler, real = holder_of(c, shadow), "real" in held(c, shadow)
+    colour = card_of(ruler)[1] if ruler else ""
+    return Spot(shadow.id, shadow.title, real, zone, x, y, partial(_about, c, shadow, hidden), colour, hidden)
+
+
+def _about(c: Campaign, shadow: Shadow, hidden: bool) -> About:
+    lands: list[Member] = [shadow, *c.records.naming(shadow.id, Location)]
+    return About(
+        "hidden from the players" if hidden else _caption(c, shadow),
+        any(not place.unchallenged for place in places_with(c, shadow.id)),
+        tuple(tribute for tribute in TRIBUTES if any(times(land, tribute) for land in lands)),
+    )
+
+
+def _realm_name(c: Campaign, place: Place) -> str:
+    if place.stub:
+        return place.title if place.known else ""
+    return f"{place.title} · {respect_yield(c, place).respect}"
+
+
+def _along_ways(c: Campaign, realms_of: dict[str, list[Place]]) -> list[Shadow]:
+    """A realm's shadows come one after another, and then those that ways join them to."""
+    waiting, ordered = {shadow.id: shadow for shadow in _on_the_map(c)}, []
+    ways_from: dict[str, list[str]] = {}
+    for each in waiting.values():
+        for end in each.ways_to:
+            ways_from.setdefault(end, []).append(each.id)
+    for first in list(waiting):
+        queue = [first]
+        for id in queue:
+            for kin in (id, *(member for place in realms_of.get(id, ()) for member in place.members)):
+                if shadow := waiting.pop(kin, None):
+                    ordered.append(shadow)
+                    queue += [*shadow.ways_to, *ways_from.get(kin, ())]
+    return ordered
+
+
+def _circle(c: Campaign, shadow: Shadow) -> str:
+    return detail(c, shadow, "circle") if "circle" in shadow.features and "circle" in held(c, shadow) else ""
+
+
+def _zone(c: Campaign, shadow: Shadow, places: list[Place]) -> str:
+    centers = [place.center for place in places if place.center and place.center in CENTERS]
+    circle = _circle(c, shadow)
+    if centers or circle == "golden":
+        return centers[0] if centers else circle
+    return (
+        shadow.chaos
+        if shadow.chaos in ("influence", "vicinity")
+        else "black"
+        if circle == "black"
+        else "open"
+    )
+
+
+def _ruled_by(c: Campaign, place: Place) -> str:
+    if place.ruler is None:
+        return "unclaimed"
+    if not place.unchallenged:
+        return f"{c.name_of(place.ruler)} · challenged"
+    several = sum(isinstance(member, Shadow) for member in members_of(c, place)) > 1
+    return c.name_of(place.ruler) + ("" if several or place.stub else f" · {respect_yield(c, place).respect}")
+
+
+def _caption(c: Campaign, shadow: Shadow) -> str:
+    parts = [_ruled_by(c, place) for place in places_with(c, shadow.id)]
+    ruler = holder_of(c, shadow)
+    for location in c.records.naming(shadow.id, Location):
+        if (holder := holder_of(c, location)) and holder is not ruler:
+            parts.append(f"{location.title}: {holder.title}")
+    return " · ".join(parts) or "unclaimed"
+
+
+def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
+    place = next((r for r in c.records.of_kind(Place) if r.center == center), None)
+    if place is None:
+        return Spot(None, capital(CENTERS[center]), True, center, x, y, partial(About, ""))
+    return Spot(place.id, place.title, True, center, x, y, partial(About, _ruled_by(c, place)))

@@ -1,0 +1,62 @@
+"""Who sees a record, in words."""
+
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Happening, LogLine
+from amber_sheet.rules.model.records import Character, Record, Tie
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.visibility import Audience, audience_of, hider_of, is_personal
+
+QUESTION = "Who sees it"
+
+
+def secrecy_phrase(c: Campaign, record: Record) -> str:
+    """Return "hidden", or "hidden with" the record that keeps this one secret, or nothing."""
+    hider = hider_of(c, record)
+    return "" if hider is None else "hidden" if hider is record else f"hidden with {hider.title}"
+
+
+def secrecy_mark(c: Campaign, line: LogLine) -> str:
+    """Return what follows a line of the log that is about a secret, so that the MC knows it for one."""
+    about = map(c.records.get, (*line.links(), line.tie if isinstance(line, Happening) else None))
+    was_hidden = isinstance(line, Happening) and line.hidden and line.tie not in c.records
+    return " (hidden)" if was_hidden or any(record and hider_of(c, record) for record in about) else ""
+
+
+def audience_phrase(c: Campaign, record: Record) -> str:
+    """Return the short answer to who sees it."""
+    if secret := secrecy_phrase(c, record):
+        return secret
+    if audience_of(record) is Audience.KNOWN:
+        return "known to all"
+    if player := _player_of(c, record):
+        return f"you and {player.title}"
+    return "only you" if is_personal(record) and not isinstance(record, Tie) else "not hidden"
+
+
+def audience_line(c: Campaign, record: Record, audience: Audience) -> str:
+    """Say in a line what choosing this audience would mean for this record."""
+    hider = hider_of(c, record)
+    meanings = {
+        Audience.HIDDEN: "only you",
+        Audience.ORDINARY: ordinary_readers(c, record)
+        if hider is None or hider is record
+        else f"hidden for as long as {hider.title} is",
+        Audience.KNOWN: "name, notes and picture go to every player",
+    }
+    return f"{audience.value}: {meanings[audience]}"
+
+
+def ordinary_readers(c: Campaign, record: Record) -> str:
+    """Say who has a record that is neither hidden nor known."""
+    if isinstance(record, Tie):
+        return "you, and the players at its ends"
+    player = _player_of(c, record)
+    if is_personal(record.but(known=False)):
+        return f"you and {player.title}" if player else "only you"
+    shared = "what you print or show for the table"
+    return f"in {player.title}'s copy, and in {shared}" if player else f"in {shared}, but in nobody's copy"
+
+
+def _player_of(c: Campaign, record: Record) -> Character | None:
+    who = record if isinstance(record, Character) else holder_of(c, record)
+    return who if who and not who.npc else None

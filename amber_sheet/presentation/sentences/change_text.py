@@ -1,0 +1,94 @@
+"""How one field, or one item of it, stands on a record. Most of the words come from its declaration."""
+
+from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.sentences.grant_text import caveat_phrase, grant_phrase
+from amber_sheet.presentation.sentences.search import searched_text
+from amber_sheet.presentation.sentences.thing_text import TIMES
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import AnyLine, Roll
+from amber_sheet.rules.model.parts import Advance, Caveat, Grant
+from amber_sheet.rules.model.records import Character, Object, Record, Thing
+from amber_sheet.rules.model.values import Value, declarations, items_by_key
+from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.sheets.characters import trait_of
+from amber_sheet.rules.sheets.counts import times
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import listed, number, signed, uncapital
+
+
+def field_phrase(c: Campaign, record: Record, field: str) -> str:
+    """Such as "held by Corvin", or "purpose “To cut”"."""
+    said, value = declarations(type(record))[field], getattr(record, field)
+    label = uncapital(said.label)
+    given = value is not False and value not in (None, "", ())
+    if said.says:
+        names_one = given and (said.refers_to or (field == "proxy" and value in c.records))
+        return said.says[given].format(c.name_of(value) if names_one else value)
+    if isinstance(value, bool):
+        return label if value else f"not {label}"
+    if not given:
+        return f"no {label}"
+    if said.words:
+        return said.words.get(value, str(value))
+    if isinstance(value, int):
+        return f"{label} {number(value)}"
+    if field == "notes":
+        value = with_names(c, value)
+    text = c.name_of(value) if said.refers_to else listed(value) if isinstance(value, tuple) else value
+    return f"{label} “{isolated(text)}”"
+
+
+def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
+    """Such as "takes 7 uses (1 pick)". `item` is an element of a set, a key of a map, or an id in a list."""
+    said, values = declarations(type(record))[field], items_by_key(record, field)
+    label, has = uncapital(said.label), item in values
+    if isinstance(record, Character) and field == "traits":
+        return f"{item} {signed(trait_of(record, item))}" + ("" if item in TRAITS else " (unknown)")
+    if isinstance(record, Thing) and field == record.counted:
+        return f"{item} {TIMES.get(count := values.get(item, 0), count)}"
+    if isinstance(record, Thing) and field in ("features", "details"):
+        feature = c.catalog.features(record.kind).get(item)
+        name = feature.label if feature else f"“{item}”"
+        if field == "details":
+            return f"{name}: “{values[item]}”" if has else f"{name}: no detail"
+        return f"takes {name} (1 pick)" if has else f"drops {name}"
+    if isinstance(getattr(record, field), dict):
+        return f"{values[item] if has else 'no'} {label} for {item}"
+    match values.get(item):
+        case Advance() as advance:
+            raises = f", which raises {advance.raises}" if advance.raises else ""
+            text = f" ({isolated(advance.text)})" if advance.text else ""
+            return f"the {advance.size} advance “{advance.title}”{text}{raises}"
+        case Grant() as grant if isinstance(record, Thing):
+            return grant_phrase(c, record, grant)
+        case Caveat() as caveat:
+            return f"the caveat “{caveat_phrase(caveat)}”, {'met' if caveat.met else 'not met'}"
+    if isinstance(inner := values.get(item), Value):
+        return f"{label}: “{getattr(inner, 'name', '') or searched_text(inner)}”"
+    without, within = said.says or (f"one of its {label} is removed", f"{label}: “{{}}”")
+    return (within if has else without).format(c.name_of(item) if said.refers_to else item)
+
+
+def count_in(record: Record, key: tuple[str, ...]) -> int:
+    value = getattr(record, key[0])
+    count: int = value.get(key[1], 0) if isinstance(value, dict) else value
+    return count
+
+
+def count_label(record: Record, key: tuple[str, ...]) -> str:
+    return " for ".join((uncapital(declarations(type(record))[key[0]].label), *key[1:]))
+
+
+def reliance(here: Campaign, there: Campaign, line: AnyLine) -> str:
+    """What a roll from another file counted on, that is not so in this one."""
+    if not isinstance(line, Roll) or (who := here.records.find(Character, line.character)) is None:
+        return ""
+    rolled, has = sum(term.amount for term in line.terms if term.kind == "trait"), trait_of(who, line.trait)
+    parts = [f"{line.trait} {signed(rolled)}, which is {signed(has)} here"] if rolled != has else []
+    for id in line.using:
+        mine, theirs = here.records.find(Object, id), there.records.find(Object, id)
+        if theirs and times(theirs, line.trait) != (times(mine, line.trait) if mine else 0):
+            parts.append(
+                f"{theirs.title} having {line.trait} {TIMES[times(theirs, line.trait)]}, which is not so here"
+            )
+    return f"It relies on {listed(parts)}." if parts else ""

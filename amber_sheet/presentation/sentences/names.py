@@ -1,0 +1,35 @@
+"""Tells apart the records that share a name."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from amber_sheet.rules.building.editing import sole_member
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import one_line
+
+
+def distinct_titles(c: Campaign, records: Sequence[Record]) -> list[str]:
+    """By epithet or holder, where that is needed; by number, where it is not enough."""
+    titles = Counter(record.title for record in records)
+    named = [record.title if titles[record.title] == 1 else _with_more(c, record) for record in records]
+    totals, so_far, found = Counter(named), Counter[str](), []
+    for name in named:
+        so_far[name] += 1
+        found.append(name if totals[name] == 1 else f"{name} ({so_far[name]})")
+    return found
+
+
+def _with_more(c: Campaign, record: Record) -> str:
+    if isinstance(record, Character):
+        epithet = isolated(one_line(record.epithet).strip())
+        return f"{record.title}, {epithet}" if epithet else record.title
+    holder = holder_of(c, record)
+    return f"{record.title} ({holder.title}'s)" if holder else record.title
+
+
+def icon_of(c: Campaign, record: Record) -> str:
+    """A place that only wraps one member looks like that member."""
+    return (sole_member(c, record) or record).kind

@@ -1,0 +1,131 @@
+"""A place's yield, members and hold, in words."""
+
+from collections import Counter
+
+from amber_sheet.presentation.sentences.thing_text import counts_phrase, described, picks_summary, whereabouts
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Holding, Location, Member, Place, Record
+from amber_sheet.rules.model.vocabulary import CENTERS
+from amber_sheet.rules.play.acting import acts_alone
+from amber_sheet.rules.sheets.counts import counts_of
+from amber_sheet.rules.sheets.holdings import holder_of, proxy_of
+from amber_sheet.rules.sheets.places import Ground, Yield, members_of, respect_yield, tributes_of
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import listed, one_line
+
+GROUNDS = {
+    Ground.SHADOW: "shadow",
+    Ground.PLACE_OF_POWER: "place of power",
+    Ground.CIRCLE: "Circle",
+    Ground.MINIMUM: "a location's minimum",
+}
+
+
+def because(result: Yield) -> str:
+    """Such as "shadow + place of power ×2"."""
+    if result.center:
+        return CENTERS[result.center]
+    grounds = Counter(GROUNDS[cause.ground] for cause in result.causes)
+    return " + ".join(ground if n == 1 else f"{ground} ×{n}" for ground, n in grounds.items()) or "no members"
+
+
+def yield_terms(result: Yield) -> list[tuple[str, str]]:
+    """Each part of a yield, and what gives it."""
+    if result.center:
+        return [(f"The {CENTERS[result.center]}", "whatever it is made of")]
+    return [
+        *((f"+1 {GROUNDS[cause.ground]}", cause.member.title) for cause in result.causes),
+        *(("◆ 1 of these lasts", f"{shadow.title} is Real") for shadow in result.real_shadows),
+    ]
+
+
+def working(result: Yield) -> list[str]:
+    return [f"{what}: {source}" for what, source in yield_terms(result)]
+
+
+def contribution(c: Campaign, place: Place, member: Member) -> str:
+    if not place.sees(member):
+        return "Hidden, so it adds nothing."
+    result = respect_yield(c, place)
+    parts = [f"+1 Respect ({GROUNDS[cause.ground]})" for cause in result.causes if cause.member is member]
+    if member in result.real_shadows:
+        parts.append("makes 1 real")
+    parts.append(counts_phrase(counts_of(member)) or "no tributes")
+    if isinstance(member, Location) and not member.additive:
+        parts.append("does not add to its shadow")
+    return " · ".join(parts)
+
+
+def hold_phrase(place: Holding) -> str:
+    troubles = [
+        word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
+    ]
+    return ", ".join(troubles) or "secure"
+
+
+def yield_changes(before: Campaign, after: Campaign) -> list[str]:
+    """Such as "The March: ◆1 ◇2 for Garrick → ◇1 for Garrick", for each place that changed."""
+
+    def state(c: Campaign, id: str) -> str:
+        place = c.records.find(Place, id)
+        if place is None:
+            return "no place"
+        ruler = "nobody" if place.ruler is None else c.name_of(place.ruler)
+        return f"{respect_yield(c, place).respect} for {ruler}" + ("" if place.in_person else " by proxy")
+
+    changes = []
+    for id in after.records.changed_since(before.records):
+        if place := after.records.find(Place, id) or before.records.find(Place, id):
+            old, new = state(before, id), state(after, id)
+            changes.append(f"{place.title}: {old} → {new}" if old != new else f"{place.title}: still {new}")
+    return changes
+
+
+def proxy_name(c: Campaign, place: Place) -> str:
+    who = proxy_of(c, place)
+    return who.title if who else isolated(one_line(place.proxy or ""))
+
+
+def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
+    """For a card: the main thing to know, and the rest."""
+    trouble = "" if held.secure and held.unchallenged else hold_phrase(held)
+    if isinstance(held, Place):
+        parts = [
+            trouble,
+            "" if held.in_person else f"through {proxy_name(c, held)}",
+            listed(member.title for member in members_of(c, held)[:3] if member.name != held.name),
+            counts_phrase(tributes_of(c, held)) or "no tributes yet",
+        ]
+        return f"yields {respect_yield(c, held).respect}", " · ".join(filter(None, parts))
+    parts = [
+        trouble,
+        ", ".join(described(c, held)),
+        counts_phrase(counts_of(held)) or "no uses yet",
+    ]
+    return "acts on its own" if acts_alone(held) else "", " · ".join(filter(None, parts))
+
+
+def members_in_order(c: Campaign, place: Place) -> list[Member]:
+    """Each shadow, then the locations in it."""
+    members = members_of(c, place)
+    rank = {member.id: n for n, member in enumerate(members)}
+
+    def position(member: Member) -> tuple[int, bool]:
+        within = member.shadow if isinstance(member, Location) else None
+        return rank.get(within or "", rank[member.id]), isinstance(member, Location)
+
+    return sorted(members, key=position)
+
+
+def member_phrase(c: Campaign, place: Place, member: Member) -> str:
+    parts = [whereabouts(c, member), picks_summary(c, member)]
+    if not place.sees(member):
+        parts.append("hidden, so it adds nothing")
+    elif isinstance(member, Location) and not member.additive:
+        parts.append("does not add to its shadow")
+    return " · ".join(parts)
+
+
+def holder_phrase(c: Campaign, record: Record) -> str:
+    holder = holder_of(c, record)
+    return f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"

@@ -1,0 +1,102 @@
+"""An object's, location's or shadow's features, uses, tributes and moves, in words."""
+
+from collections.abc import Mapping, Sequence
+
+from amber_sheet.presentation.sentences.grant_text import source_name
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.parts import Grant
+from amber_sheet.rules.model.records import Member, Object, Shadow, Thing
+from amber_sheet.rules.model.vocabulary import CHAOS
+from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.sheets.counts import (
+    capacity,
+    extra_of,
+    filled,
+    player_chooses_tributes,
+    roomier_rung,
+    times,
+)
+from amber_sheet.rules.sheets.features import allowance_of, detail, granted, offers, picked
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import capital, counted, listed, signed
+
+TIMES = {0: "none", 1: "once over", 2: "twice over"}
+BEST_BENEFITS = ("", "advantage", "superiority")
+BENEFITS = ("", "advantage", "advantage, superiority")
+
+
+def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
+    """`unlimited` is added where it has no allowance."""
+    picks, allowance = len(picked(c, thing)), allowance_of(thing)
+    text = (
+        counted(picks, "pick") + unlimited
+        if allowance is None
+        else f"{picks} of {counted(allowance, 'pick')}"
+    )
+    sources = _sources(c, thing, thing.allowance_note, [grant for grant in thing.grants if grant.picks])
+    return f"{text} · from {sources}" if sources else text
+
+
+def extra_sources(c: Campaign, thing: Thing) -> str:
+    return _sources(c, thing, thing.extra_note, [grant for grant in thing.grants if grant.extra])
+
+
+def _sources(c: Campaign, thing: Thing, note: str, grants: Sequence[Grant]) -> str:
+    return listed(dict.fromkeys(filter(None, (isolated(note), *(source_name(c, thing, g) for g in grants)))))
+
+
+def described(c: Campaign, thing: Thing) -> list[str]:
+    """The features as a sheet lists them: each ladder's top, with details."""
+    phrases = []
+    for id, offer in offers(c, thing).items():
+        feature = offer.feature
+        if offer.held and not offer.passed:
+            text = detail(c, thing, id if feature.asks else feature.needs).strip()
+            text = capital(text) if feature.answers else text
+            phrase = (
+                feature.with_detail.format(isolated(text)) if text and feature.with_detail else feature.label
+            )
+            phrase += " (this table's)" if feature.own else ""
+            giver = None if id in thing.features else granted(c, thing)[id]
+            phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
+    return phrases
+
+
+def capacity_summary(c: Campaign, thing: Thing) -> str:
+    room, used = capacity(c, thing), filled(thing)
+    text = f"{used} of {room}" + (f", with {extra} extra" if (extra := extra_of(thing)) else "")
+    if used < room:
+        return text + (" · room for one more, once over" if used == room - 1 else "")
+    if used > room:
+        return f"{text} · {used - room} too many"
+    rung = roomier_rung(c, thing)
+    return f"{text} · more with {rung.label}" if rung else f"{text} · full"
+
+
+def who_chooses(shadow: Shadow) -> str:
+    if player_chooses_tributes(shadow):
+        return "Its nature is as desired, so the player chooses its tributes."
+    return "The MC chooses its tributes, unless its nature is as desired."
+
+
+def counts_phrase(counts: Mapping[str, int]) -> str:
+    """Such as "might ×2, defense", the highest first."""
+    ranked = sorted((item for item in counts.items() if item[1]), key=lambda item: -item[1])
+    return ", ".join(word if count == 1 else f"{word} ×{count}" for word, count in ranked)
+
+
+def move_label(thing: Object, use: str) -> str:
+    move, level = acting_moves()[use], times(thing, use) - 1
+    if move.penalty[level]:
+        return f"{move.name}, {signed(move.penalty[level])}"
+    return f"{move.name}, up to {move.most[level]}" if move.most[level] > 1 else move.name
+
+
+def move_help(thing: Object, use: str) -> str:
+    return acting_moves()[use].help[times(thing, use) - 1]
+
+
+def whereabouts(c: Campaign, member: Member) -> str:
+    if isinstance(member, Shadow):
+        return f"a shadow {CHAOS.get(member.chaos, '')}".strip()
+    return "a location" + ("" if member.shadow is None else f" in {c.name_of(member.shadow)}")

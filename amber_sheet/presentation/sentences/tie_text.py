@@ -1,0 +1,72 @@
+"""Ties, dues and changes of hands, in words."""
+
+from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
+from amber_sheet.presentation.sentences.place_text import yield_changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Object, Place, Record, Tie
+from amber_sheet.rules.play.dues import EACH_TERM, next_due
+from amber_sheet.rules.play.opening import opening_move_for
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.ties import Role, other_end, role_in
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import one_line, uncapital
+
+# As said from its start, and from its end.
+ROLES = {
+    "patron": ("Patron of", "Client of"),
+    "captor": ("Captor of", "Captive of"),
+    "power": ("A power behind", "Backed by"),
+    "standing": ("In good standing at", "Receives at court"),
+    "member": ("Member of", "Includes"),
+    "debt": ("Owes", "Is owed by"),
+    "kin": ("Kin of", "Kin of"),
+    "ally": ("Ally of", "Ally of"),
+    "rival": ("Rival of", "Rival of"),
+    "other": ("Tied to", "Tied to"),
+}
+
+
+def role_phrase(role: Role) -> str:
+    return ROLES.get(role.bond, ROLES["other"])[not role.at_start]
+
+
+def end_name(c: Campaign, tie: Tie, end: str | None) -> str:
+    return isolated(one_line(tie.name)) or "someone" if end is None else c.name_of(end)
+
+
+def tie_phrase(c: Campaign, tie: Tie, id: str) -> str:
+    """As the sheet at one end says it, such as "Owes Maren"."""
+    return f"{role_phrase(role_in(tie, id))} {end_name(c, tie, other_end(tie, id))}"
+
+
+def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
+    session, secret = next_due(c, tie, id), secrecy_phrase(c, tie)
+    parts = [
+        f"{secret}, so no dues" if secret and role_in(tie, id) in EACH_TERM else secret,
+        isolated(one_line(with_names(c, tie.notes))),
+        "" if session is None else f"dues after session {session}",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def title_of(c: Campaign, record: Record) -> str:
+    """A tie has no name of its own, so it is told."""
+    if not isinstance(record, Tie):
+        return record.title
+    role = uncapital(role_phrase(Role(record.bond, True)))
+    return f"{end_name(c, record, record.start)}, {role} {end_name(c, record, record.to)}"
+
+
+def handover_phrases(before: Campaign, after: Campaign, id: str) -> list[str]:
+    """What a change of hands does to yields and to holds."""
+    record = after.records[id]
+    former, holder = holder_of(before, before.records[id]), holder_of(after, record)
+    said = yield_changes(before, after)
+    if isinstance(record, Object) and holder:
+        said.append(f"{holder.title} can use it" + (f", and {former.title} cannot" if former else ""))
+        said += [f"It stays {after.name_of(record.owner)}'s own"] if record.owner else []
+    if isinstance(record, Object | Place) and not (record.secure and record.unchallenged):
+        verb = opening_move_for(record)
+        said.append(f"Nobody can roll to {verb} it until it is secure and unchallenged")
+    return said

@@ -1,0 +1,25 @@
+"""The licences that Help shows. A packaged program has those of all that it bundles."""
+
+from collections.abc import Mapping
+
+from amber_sheet.program.bundled import resource
+
+GATHERED = "licences.txt"
+OWN = {"Amber Sheet and Qt": "notice", "LGPL-3.0": "LGPL-3.0", "GPL-3.0": "GPL-3.0"}
+
+
+def own_licences() -> dict[str, str]:
+    return {
+        title: resource(f"licences/{name}.txt").read_text(encoding="utf-8") for title, name in OWN.items()
+    }
+
+
+def joined(sections: Mapping[str, str]) -> str:
+    return "\n\n".join(
+        f"{'=' * 72}\n{title}\n{'=' * 72}\n\n{text.strip()}\n" for title, text in sections.items()
+    )
+
+
+def all_licences() -> str:
+    gathered = resource(GATHERED)
+    return gathered.read_text(encoding="utf-8") if gathered.is_file() else joined(own_licences())

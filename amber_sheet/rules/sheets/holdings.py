@@ -1,0 +1,89 @@
+"""Who has what."""
+
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import (
+    Character,
+    Object,
+    Place,
+    Record,
+    Scheme,
+    Thing,
+    Tie,
+)
+from amber_sheet.rules.sheets.places import members_of
+
+
+def objects_of(c: Campaign, character: str) -> list[Object]:
+    return [
+        thing for thing in c.records.naming(character, Object) if thing.holder == character and not thing.stub
+    ]
+
+
+def lent_by(c: Campaign, character: str) -> list[Object]:
+    return [
+        thing for thing in c.records.naming(character, Object) if thing.owner == character != thing.holder
+    ]
+
+
+def proxy_of(c: Campaign, place: Place) -> Character | None:
+    return c.records.find(Character, place.proxy)
+
+
+def proxied_by(c: Campaign, character: str) -> list[Place]:
+    return [place for place in c.records.every(Place) if place.proxy == character]
+
+
+def ties_of(c: Campaign, id: str) -> list[Tie]:
+    return c.records.naming(id, Tie)
+
+
+def places_of(c: Campaign, character: str) -> list[Place]:
+    return [p for p in c.records.naming(character, Place) if p.ruler == character and not p.stub]
+
+
+def schemes_of(c: Campaign, character: str) -> list[Scheme]:
+    return [scheme for scheme in c.records.naming(character, Scheme) if not scheme.stub]
+
+
+def things_of(c: Campaign, character: str) -> list[Thing]:
+    """All that they hold that is built from features."""
+    members = (member for place in places_of(c, character) for member in members_of(c, place))
+    return [*objects_of(c, character), *(member for member in members if not member.stub)]
+
+
+def places_with(c: Campaign, member: str) -> list[Place]:
+    return [place for place in c.records.naming(member, Place) if member in place.members]
+
+
+def holder_of(c: Campaign, record: Record) -> Character | None:
+    """Return the character who has a record. A location or shadow is held by whoever rules its realm."""
+    if (held_by := record.declared.held_by) is None:
+        return None
+    if held_by.field:
+        return c.records.find(Character, getattr(record, held_by.field))
+    return next(filter(None, (holder_of(c, place) for place in places_with(c, record.id))), None)
+
+
+def held_by(c: Campaign, character: str) -> list[Record]:
+    """Return the records that name a character as their holder. The members of their realms do not."""
+    naming = (record for record in c.records.referrers(character) if not record.stub)
+    return [record for record in naming if (holder := holder_of(c, record)) and holder.id == character]
+
+
+def belongings(c: Campaign, character: str) -> list[Record]:
+    """Return all that a character holds, their realms' members included, less what is hidden from them."""
+    held = [record for record in held_by(c, character) if not record.hidden]
+    members = (member for place in held if isinstance(place, Place) for member in members_of(c, place))
+    found = {record.id: record for record in (*held, *members)}
+    return [record for record in found.values() if not record.hidden and not record.stub]
+
+
+def is_readable_stub(record: Record) -> bool:
+    """In a player's copy: what is known to all, and what they have lent."""
+    return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
+
+
+def is_a_players(c: Campaign, record: Record) -> bool:
+    """Say whether some player can write in it: their character, what that holds, or one of its ties."""
+    ends = [c.records.get(id) for id in record.links()] if isinstance(record, Tie) else []
+    return any(isinstance(who, Character) and not who.npc for who in (record, holder_of(c, record), *ends))

@@ -1,0 +1,95 @@
+"""What a place has from its members: tributes, and the Respect that it yields."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from amber_sheet.rules.model.amounts import Respect
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Location, Member, Place, Shadow
+from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
+from amber_sheet.rules.sheets.counts import TWICE, times
+from amber_sheet.rules.sheets.features import held
+
+CENTER_YIELD = Respect(real=2, ephemeral=4)
+
+
+class Ground(Enum):
+    """Why a member gives a point of Respect."""
+
+    SHADOW = auto()
+    PLACE_OF_POWER = auto()
+    CIRCLE = auto()
+    MINIMUM = auto()
+
+
+class Cause(NamedTuple):
+    """One point of a yield, and the member that gives it."""
+
+    ground: Ground
+    member: Member
+
+
+class Yield(NamedTuple):
+    respect: Respect
+    causes: tuple[Cause, ...] = ()
+    real_shadows: tuple[Shadow, ...] = ()
+    center: str = ""
+
+
+def members_of(c: Campaign, place: Place) -> list[Member]:
+    records = (c.records.get(id) for id in place.members)
+    return [record for record in records if isinstance(record, Shadow | Location)]
+
+
+def counting_members(c: Campaign, place: Place) -> tuple[list[Shadow], list[Location]]:
+    members = [member for member in members_of(c, place) if place.sees(member)]
+    return [m for m in members if isinstance(m, Shadow)], [m for m in members if isinstance(m, Location)]
+
+
+def respect_yield(c: Campaign, place: Place) -> Yield:
+    """Respect that `place` yields when its ruler chooses it, with the working."""
+    if place.center in CENTERS:
+        return Yield(CENTER_YIELD, center=place.center)
+    shadows, locations = counting_members(c, place)
+    found = [location for location in locations if "place-of-power" in location.features]
+    # A shadow's place of power is the same one as a member location in it that is one.
+    unfound = [
+        shadow
+        for shadow in shadows
+        if "place-of-power" in shadow.features and all(location.shadow != shadow.id for location in found)
+    ]
+    powers: list[Member] = [*found, *unfound]
+    causes = [
+        *(Cause(Ground.SHADOW, shadow) for shadow in shadows[:1]),
+        *(Cause(Ground.PLACE_OF_POWER, member) for member in powers),
+        *[Cause(Ground.CIRCLE, shadow) for shadow in shadows if "circle" in held(c, shadow)][:1],
+    ] or [Cause(Ground.MINIMUM, location) for location in locations[:1]]
+    # A Real shadow makes Respect last; it never makes more of it.
+    real = [shadow for shadow in shadows if "real" in held(c, shadow)][: len(causes)]
+    return Yield(Respect(len(real), len(causes) - len(real)), tuple(causes), tuple(real))
+
+
+class Stack(NamedTuple):
+    """A place's count in one tribute, and the members that make it up."""
+
+    times: int
+    members: tuple[Member, ...] = ()
+
+
+def stacks(c: Campaign, place: Place) -> dict[str, Stack]:
+    shadows, locations = counting_members(c, place)
+
+    def best(tribute: str) -> Stack:
+        members: list[Member] = [*shadows, *locations]
+        alone: list[tuple[Member, ...]] = [(member,) for member in members]
+        paired = [(s, at) for s in shadows for at in locations if at.additive and at.shadow == s.id]
+        found = [
+            Stack(min(TWICE, sum(times(m, tribute) for m in group)), group) for group in [*alone, *paired]
+        ]
+        return max([Stack(0), *found], key=lambda stack: stack.times)
+
+    return {tribute: best(tribute) for tribute in TRIBUTES}
+
+
+def tributes_of(c: Campaign, place: Place) -> dict[str, int]:
+    return {tribute: stack.times for tribute, stack in stacks(c, place).items()}

@@ -1,0 +1,106 @@
+"""Who sees a record: what is kept from players, and why."""
+
+from collections.abc import Collection
+from enum import Enum
+
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.kinds import Readers
+from amber_sheet.rules.model.records import Location, Place, Record, Shadow, Tie
+from amber_sheet.rules.sheets.holdings import holder_of, places_with
+
+
+class Audience(Enum):
+    """The three answers to "Who sees it"."""
+
+    HIDDEN = "Hidden"
+    ORDINARY = "Ordinary"
+    KNOWN = "Known"
+
+
+def audience_of(record: Record) -> Audience:
+    return Audience.HIDDEN if record.hidden else Audience.KNOWN if record.known else Audience.ORDINARY
+
+
+def audiences_for(record: Record) -> list[Audience]:
+    """Return the audiences that a record can have. One that is the MC's alone anyway needs no hiding."""
+    if not can_be_known(record):
+        return [Audience.HIDDEN, Audience.ORDINARY]
+    is_the_mcs = record.declared.seen_by is Readers.OWNERS_UNTIL_KNOWN and not record.links()
+    return [Audience.ORDINARY, Audience.KNOWN] if is_the_mcs and not record.hidden else list(Audience)
+
+
+def can_be_known(record: Record) -> bool:
+    return record.declared.seen_by is not Readers.OWNERS
+
+
+def hider_of(c: Campaign, record: Record) -> Record | None:
+    """Return the hidden record that keeps this one from players: itself, another, or None if none does."""
+    if record.hidden:
+        return record
+    if isinstance(record, Tie):
+        ends = (c.records.get(id) for id in record.links())
+        return _first_hider(c, [end for end in ends if end and not isinstance(end, Tie)])
+    if record.known and can_be_known(record):
+        return None
+    if isinstance(record, Shadow | Location):
+        return _hider_of_member(c, record)
+    holder = holder_of(c, record)
+    return holder if holder and holder.hidden else None
+
+
+def _first_hider(c: Campaign, records: Collection[Record]) -> Record | None:
+    return next(filter(None, (hider_of(c, record) for record in records)), None)
+
+
+def _hider_of_member(c: Campaign, member: Shadow | Location) -> Record | None:
+    places = places_with(c, member.id)
+    # One that is in an open realm counts there, and a secret changes no number.
+    if not all(hider_of(c, place) for place in places):
+        return None
+    inside = c.records.naming(member.id, Location) if isinstance(member, Shadow) else []
+    return _first_hider(c, [*places, *(location for location in inside if location.new_shadow)])
+
+
+def concealed(c: Campaign) -> set[str]:
+    """Return the ids of the records that are hidden, and of those that are secret because of one."""
+    found = [record for record in c.records if record.hidden]
+    ids = {record.id for record in found}
+    for secret in found:
+        for other in (*c.records.referrers(secret.id), *map(c.records.get, secret.links())):
+            if other and other.id not in ids and hider_of(c, other):
+                found.append(other)
+                ids.add(other.id)
+    return ids
+
+
+def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
+    """Return the names of these records, deleted or not; by default, of all that are kept from players."""
+    if ids is None:
+        ids = {
+            *concealed(c),
+            *(name.id for name in c.names.values() if name.hidden and name.id not in c.records),
+        }
+    named = (c.records.get(id) or c.names.get(id) for id in ids)
+    return [one.name for one in named if one and not isinstance(one, Tie)]
+
+
+def kept_secret(before: Campaign, after: Campaign, revealed: Collection[str] = ()) -> Campaign:
+    """Hide, in its own right, whatever a change would bring to light besides the `revealed` records."""
+    secret = concealed(before).difference(revealed)
+    # Realms go first, since their members then stay secret with them.
+    for kind in (Place, Record):
+        exposed = (after.records.get(id) for id in sorted(secret - concealed(after))) if secret else ()
+        after = after.put(*(record.but(hidden=True) for record in exposed if isinstance(record, kind)))
+    return after
+
+
+def is_personal(record: Record) -> bool:
+    """Say whether it is for the MC and those whose it is, and not for the table."""
+    return record.declared.seen_by is not Readers.TABLE and not (record.known and can_be_known(record))
+
+
+def why_not_shown(c: Campaign, record: Record) -> str:
+    """Say why a record cannot go on the players' screen, or return nothing if it can."""
+    if hider_of(c, record):
+        return f"{record.title} is hidden from the players, so it cannot be shown"
+    return f"Make {record.title} known to all players first" if is_personal(record) else ""

@@ -1,0 +1,1 @@
+"""How we write, compare and count text. It knows nothing of the game."""

@@ -1,0 +1,45 @@
+"""The places in a window, and the requests by which one part of it sends the user to another."""
+
+from enum import Enum
+
+from PySide6.QtCore import QObject, Signal
+
+from amber_sheet.rules.play.rolling import Attempt
+
+
+class Page(Enum):
+    START = "Start"
+    TABLE = "The table"
+    REALMS = "Realms"
+    MAP = "Map of Shadow"
+    LEDGER = "Respect"
+    CHRONICLE = "Chronicle"
+    LOG = "Log"
+    HOUSE_RULES = "Rules of this table"
+
+
+class Showing(Enum):
+    """On the players' screen."""
+
+    MAP = "The map"
+    RESPECT = "Everyone's Respect"
+    ROLL = "The last roll"
+
+
+# A page, or the id of a record.
+View = Page | str
+
+
+class Navigator(QObject):
+    """Passes on requests to show something. None of them changes the campaign."""
+
+    wants_view = Signal(object)
+    # A view, and the key of the control there that is to be typed in.
+    wants_caret = Signal(object, str)
+    wants_ledger = Signal(str)
+    wants_roll = Signal(Attempt)
+    # An object, and the use whose move it is to make.
+    wants_act = Signal(str, str)
+    wants_sending = Signal()
+    # A `Showing`, or the id of a record.
+    wants_screen = Signal(object)

@@ -1,0 +1,125 @@
+"""Ties a control to one row of a model. It reads the row only through `data` and `flags`."""
+
+from collections.abc import Callable, Set
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.text.explanation import Explanation
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.roles import FormRole, ItemFlag, Role
+from amber_sheet.ui.forms.binding.rows import Row
+from amber_sheet.ui.forms.layout.focus import pass_focus_back
+from amber_sheet.ui.forms.layout.help import explained
+
+W = TypeVar("W", bound=QWidget)
+
+SPARE = "spare"
+
+
+class BindingError(Exception):
+    """A control names a row that its model does not have, or one of another kind."""
+
+
+class RowState(NamedTuple):
+    text: str
+    value: Any
+    checked: bool
+    spoken: str
+    reason: str
+    help: Explanation | None
+    look: str
+    writable: bool
+
+
+class Binding(QObject):
+    def __init__(
+        self, widget: QWidget, model: FormModel, key: str, kind: type[Row], show: Callable[[RowState], object]
+    ) -> None:
+        super().__init__(widget)
+        self.model, self.key = model, key
+        self._widget, self._kind, self._show = widget, kind, show
+        self._enabled = self._shown = True
+        self._explained: tuple[Explanation | None, str] = None, ""
+        widget.setObjectName(key)
+        model.refreshed.connect(self._refreshed)
+        self.read()
+
+    def data(self, role: int) -> Any:
+        return self.model.data(self.model.index_of(self.key), role)
+
+    def _refreshed(self, keys: Set[str]) -> None:
+        if self.key in keys:
+            self.read()
+
+    def read(self) -> None:
+        model, widget, index = self.model, self._widget, self.model.index_of(self.key)
+        if not index.isValid() and _is_spare(widget):
+            return
+        if not index.isValid() or not issubclass(model.data(index, FormRole.KIND), self._kind):
+            raise BindingError(f"{type(model).__name__} has no {self._kind.__name__} called {self.key!r}.")
+        flags = model.flags(index)
+        enabled, shown = ItemFlag.ItemIsEnabled in flags, model.data(index, FormRole.SHOWN)
+        state = RowState(
+            text=model.data(index, Role.DisplayRole),
+            value=model.data(index, Role.EditRole),
+            checked=model.data(index, Role.CheckStateRole) == Qt.CheckState.Checked,
+            spoken=model.data(index, Role.AccessibleTextRole),
+            reason=model.data(index, Role.AccessibleDescriptionRole),
+            help=model.data(index, FormRole.HELP),
+            look=model.data(index, FormRole.LOOK),
+            writable=ItemFlag.ItemIsEditable in flags or ItemFlag.ItemIsUserCheckable in flags,
+        )
+        if (self._shown and not shown) or (self._enabled and not enabled):
+            pass_focus_back(widget)
+        self._show(state)
+        if (state.help, state.reason) != self._explained:
+            self._explained = state.help, state.reason
+            explained(widget, *self._explained)
+        if enabled != self._enabled:
+            self._enabled = enabled
+            widget.setEnabled(enabled)
+        if shown != self._shown:
+            self._shown = shown
+            set_visible(widget, shown)
+
+    def write(self, value: Any = None, role: int = Role.EditRole) -> None:
+        """Then reads again, since the model may have refused or changed it."""
+        self.model.setData(self.model.index_of(self.key), value, role)
+        self.read()
+
+
+def _is_spare(widget: QWidget | None) -> bool:
+    """Whether it is put by, with the rest of a group's member that has gone."""
+    while widget and not widget.property(SPARE):
+        widget = widget.parentWidget()
+    return widget is not None
+
+
+def set_visible(widget: QWidget, visible: bool) -> None:
+    """Showing a widget lays out everything around it at once. Held back, that happens once for them all."""
+    layouts, around = [], widget.parentWidget() if visible and widget.isHidden() else None
+    while around and around.isVisible() and (layout := around.layout()):
+        layouts.append(layout)
+        around = around.parentWidget()
+    for layout in layouts:
+        layout.setEnabled(False)
+    widget.setVisible(visible)
+    for layout in layouts:
+        layout.setEnabled(True)
+
+
+def shown_with(model: FormModel, key: str, widget: QWidget) -> QWidget:
+    """`widget`, shown and enabled as that row is."""
+    Binding(widget, model, key, Row, lambda state: None)
+    widget.setObjectName("")
+    return widget
+
+
+def keeping_room(widget: W) -> W:
+    """While it is out of sight, so that its coming and going moves nothing."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+    return widget

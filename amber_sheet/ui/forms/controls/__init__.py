@@ -1,0 +1,1 @@
+"""The controls, each of which shows one row of a model."""

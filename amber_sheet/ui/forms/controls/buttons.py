@@ -1,0 +1,64 @@
+"""Buttons."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy
+
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row
+from amber_sheet.ui.forms.controls.labels import literal, tooltip
+from amber_sheet.ui.forms.layout.boxes import em
+
+LONGEST_TEXT = 34
+
+
+class PushButton(QPushButton):
+    """A button that belongs to no model."""
+
+    def __init__(self, text: str = "", press: Callable[[], object] | None = None, look: str = "") -> None:
+        super().__init__(literal(text))
+        self.setProperty("look", look)
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        if look.endswith("link"):
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if press:
+            self.clicked.connect(lambda: press())
+
+    def minimumSizeHint(self) -> QSize:
+        hint = self.sizeHint()
+        return QSize(min(hint.width(), 9 * em(self)), hint.height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Button(PushButton):
+    row_kind: ClassVar[type[Row]] = ButtonRow
+
+    def __init__(self, model: FormModel, key: str, look: str = "") -> None:
+        super().__init__(look=look)
+        self.binding = Binding(self, model, key, self.row_kind, self._show)
+        self.clicked.connect(self._press)
+
+    def _show(self, row: RowState) -> None:
+        self.setText(literal(row.text, LONGEST_TEXT))
+        self.setAccessibleName(row.spoken or row.text)
+        cut_short = row.text if len(row.text) > LONGEST_TEXT else ""
+        self.setToolTip(tooltip(cut_short or ("" if row.help else row.reason or row.spoken)))
+
+    def _press(self) -> None:
+        self.binding.write()
+
+
+def full_width(button: PushButton) -> PushButton:
+    """As wide as its place, whatever it says."""
+    button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return button

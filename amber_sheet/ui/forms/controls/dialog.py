@@ -1,0 +1,73 @@
+"""A dialog that fits the screen, with its buttons always in view."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+
+from amber_sheet.ui.forms.controls.buttons import PushButton
+from amber_sheet.ui.forms.layout.boxes import STRETCH, Item, column, em, scrolling
+from amber_sheet.ui.forms.layout.focus import chain_focus
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._buttons = QDialogButtonBox(self)
+        self._buttons.rejected.connect(self.reject)
+
+    def fill(self, body: QWidget, *, size: tuple[int, int]) -> None:
+        """Called once its buttons are added. `size` is in lines of text."""
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(14, 12, 14, 12)
+        layout.addWidget(body, 1)
+        layout.addWidget(self._buttons)
+        self._buttons.setVisible(bool(self._buttons.buttons()))
+        self.ensurePolished()
+        room = self.screen().availableSize()
+        self.resize(min(size[0] * em(self), room.width() - 40), min(size[1] * em(self), room.height() - 70))
+
+    def lines_to_show(self, area: QScrollArea, width: int) -> int:
+        """Return the height that shows all of `area` above the buttons. Both sizes are in lines of text."""
+        # It has its true size only under the window's style sheet.
+        area.setParent(self)
+        area.ensurePolished()
+        content, line = area.widget(), em(area)
+        assert content
+        return content.heightForWidth((width - 3) * line) // line + 8
+
+    def add_main_button(self, text: str, press: Callable[[], object]) -> PushButton:
+        button = PushButton(text, press, "primary")
+        self._buttons.addButton(button, QDialogButtonBox.ButtonRole.AcceptRole)
+        button.setDefault(True)
+        return button
+
+    def add_button(self, text: str, press: Callable[[], object]) -> PushButton:
+        button = PushButton(text, press)
+        self._buttons.addButton(button, QDialogButtonBox.ButtonRole.ActionRole)
+        return button
+
+    def add_cancel_button(self) -> None:
+        self._buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+
+    def add_close_button(self) -> None:
+        self._buttons.addButton(QDialogButtonBox.StandardButton.Close)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """No button starts with the focus, so that a stray space presses none. Enter still does."""
+        super().showEvent(event)
+        if not isinstance(self.focusWidget(), QLineEdit):
+            self.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        chain_focus(self)
+        return super().focusNextPrevChild(forward)
+
+
+def scrolled(*items: Item, name: str) -> QScrollArea:
+    content = column(*items, STRETCH, spacing=8, margin=2)
+    content.setObjectName("paper")
+    return scrolling(content, name)

@@ -1,0 +1,87 @@
+"""A list that narrows as one types, whatever the case or accents."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
+
+from amber_sheet.text.grammar import folded
+from amber_sheet.ui.forms.controls.dialog import Dialog
+from amber_sheet.ui.forms.controls.fields import LineEdit
+from amber_sheet.ui.forms.controls.labels import Label, shortened
+from amber_sheet.ui.forms.layout.boxes import column, grows
+
+MOST_SHOWN = 200
+
+
+class Found(NamedTuple):
+    label: str
+    go: Callable[[], object]
+    # Searched as well, and quoted where it matches.
+    text: str = ""
+
+
+class Finder(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        everything: Sequence[Found],
+        made_of: Callable[[str], Sequence[Found]] = lambda typed: (),
+    ) -> None:
+        """`made_of` offers what can be made of the typed words themselves, after the matches."""
+        super().__init__(parent, title)
+        self._made_of = made_of
+        self._everything = [(found, folded(found.label), folded(found.text)) for found in everything]
+        self._shown: list[Found] = []
+        self.words, self._none = LineEdit(title), Label("Nothing matches.", "muted")
+        self.words.setPlaceholderText("Type to search")
+        self._labels, self._list = QStringListModel(self), QListView()
+        self._list.setModel(self._labels)
+        self._list.setAccessibleName("Matches")
+        self._list.setUniformItemSizes(True)
+        self._list.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.clicked.connect(self._go)
+        self.words.textChanged.connect(self._narrow)
+        self.add_cancel_button()
+        self.fill(column(self.words, self._none, grows(self._list)), size=(34, 22))
+        self._narrow("")
+        self.words.setFocus()
+
+    def _narrow(self, typed: str) -> None:
+        words = folded(typed).split()
+        by_label = [entry for entry in self._everything if all(word in entry[1] for word in words)]
+        by_label.sort(key=lambda entry: not entry[1].startswith(" ".join(words)))
+        matches = [(found, found.label) for found, _, _ in by_label[:MOST_SHOWN]]
+        for found, label, text in self._everything:
+            missing = [word for word in words if word not in label]
+            if missing and len(matches) < MOST_SHOWN and all(word in text for word in missing):
+                start = max(0, text.find(missing[0]) - 20)
+                matches.append(
+                    (found, f"{found.label}  “{'…' if start else ''}{found.text[start : start + 90]}”")
+                )
+        matches += [(found, found.label) for found in (self._made_of(typed.strip()) if words else ())]
+        self._shown = [found for found, _ in matches]
+        self._labels.setStringList([shortened(label, 200) for _, label in matches])
+        # Until something is typed or pointed at, Enter does nothing.
+        self._list.setCurrentIndex(self._labels.index(0 if words else -1))
+        self._none.setVisible(not matches)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._go()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self._list.hasFocus():
+            row = self._list.currentIndex().row() + (1 if event.key() == Qt.Key.Key_Down else -1)
+            if 0 <= row < len(self._shown):
+                self._list.setCurrentIndex(self._labels.index(row))
+        else:
+            super().keyPressEvent(event)
+
+    def _go(self) -> None:
+        if self._list.currentIndex().isValid():
+            go = self._shown[self._list.currentIndex().row()].go
+            self.accept()
+            go()

@@ -1,0 +1,178 @@
+"""Text on the screen. A user's words are never read as markup."""
+
+import html
+import re
+from typing import Self
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from amber_sheet.text.explanation import Explanation
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import Row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.forms.layout.palette import smaller
+
+LONG_WORD = re.compile(r"\S{22,}")
+
+
+def breakable(text: str) -> str:
+    """Lets a very long word wrap, where it would be cut off."""
+    return LONG_WORD.sub(lambda word: "\u200b".join(re.findall(r".{1,4}", word[0])), text)
+
+
+def tooltip(text: str) -> str:
+    return f"<p>{html.escape(breakable(text[:600]))}</p>" if text else ""
+
+
+def shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def literal(text: str, most: int = 160) -> str:
+    """For a button or a menu, which would take & as a shortcut."""
+    return (
+        (text if len(text) <= most else text[: most - 1] + "…")
+        .replace("&", "&&")
+        .replace("\t", " ")
+        .replace("\n", " ")
+    )
+
+
+def announce(widget: QWidget, text: str) -> None:
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
+def set_look(widget: QWidget, look: str) -> None:
+    if widget.property("look") != look:
+        widget.setProperty("look", look)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", look: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setProperty("look", look)
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        self.setText(breakable(text))
+
+    def sizeHint(self) -> QSize:
+        """On one line where there is room; Qt would prefer a squat block."""
+        size = self.fontMetrics().size(0, self.text()[:400])
+        padding = self.width() - self.contentsRect().width() + 2
+        return QSize(size.width() + padding, size.height() + self.height() - self.contentsRect().height())
+
+
+class Caption(Label):
+    """A row's text."""
+
+    def __init__(self, model: FormModel, key: str, look: str = "") -> None:
+        super().__init__("", look)
+        self._look = look
+        self.binding = Binding(self, model, key, Row, self._show)
+
+    def _show(self, row: RowState) -> None:
+        self.say(row.text)
+        self.setAccessibleName(row.spoken)
+        set_look(self, row.look or self._look)
+
+
+class OneLine(QLabel):
+    """Text that changes often. It takes the room that it is given, so it moves nothing, and is cut to fit."""
+
+    def __init__(self, text: str = "", look: str = "muted", *, right: bool = False) -> None:
+        super().__init__()
+        self.said = ""
+        self._side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.say(text, look)
+
+    def say(self, text: str = "", look: str = "muted") -> None:
+        set_look(self, look)
+        if text != self.said:
+            self.said = text
+            self.setAccessibleName(text)
+            self.setToolTip(tooltip(text))
+            self.update()
+
+    def centered(self) -> Self:
+        self._side = Qt.AlignmentFlag.AlignHCenter
+        return self
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def fitted(self) -> tuple[QFont, str]:
+        """In smaller letters where that is enough, and otherwise cut short."""
+        text, width = shortened(self.said, 600), self.contentsRect().width()
+        for font in (self.font(), smaller(self.font()), smaller(smaller(self.font()))):
+            if QFontMetrics(font).horizontalAdvance(text) <= width:
+                return font, text
+        return self.font(), self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font, text = self.fitted()
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.drawText(self.contentsRect(), self._side | Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Brief(OneLine):
+    """A row's text, on one line."""
+
+    def __init__(self, model: FormModel, key: str, look: str = "muted", *, right: bool = False) -> None:
+        super().__init__("", look, right=right)
+        self._look = look
+        self.binding = Binding(self, model, key, Row, self._show)
+
+    def _show(self, row: RowState) -> None:
+        self.say(row.text, row.look or self._look)
+        self.setAccessibleName(row.spoken or row.text)
+
+
+def centered(label: QLabel) -> QLabel:
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return label
+
+
+def word(text: str, help: Explanation, look: str = "term") -> QWidget:
+    """A word of the game, which explains itself when it is pointed at."""
+    return explained(Label(text, look), help)
+
+
+def section(title: str, *beside: QWidget, help: Explanation | None = None, least: float = 25) -> QWidget:
+    name = Label(title, "section")
+    match beside:
+        case [OneLine() as changing]:
+            line = row(name, grows(changing), spacing=10)
+        case [OneLine() as changing, links]:
+            line = beside_or_under(row(name, grows(changing), spacing=10), links, least)
+        case _:
+            line = flow(name, *beside, spacing=12, apart=True)
+    return explained(ruled(line), help)
+
+
+def labelled(model: FormModel, field: QWidget) -> QWidget:
+    """A bound control, under its row's text."""
+    key, label = field.objectName(), Label(look="muted")
+    box = column(label, field, STRETCH, spacing=2)
+    Binding(box, model, key, Row, lambda state: label.say(state.text))
+    box.setObjectName("")
+    return box

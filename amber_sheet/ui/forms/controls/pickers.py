@@ -1,0 +1,67 @@
+"""Buttons that open a menu of choices."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QMenu, QWidget
+
+from amber_sheet.ui.forms.binding.binding import RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.roles import Role
+from amber_sheet.ui.forms.binding.rows import ChosenItem, MenuItem, MenuRow, V
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.finder import Finder, Found
+from amber_sheet.ui.forms.controls.labels import literal, set_look
+
+LONGEST_MENU, LONGEST_CHOICE = 24, 44
+
+
+class Picker(Button):
+    """Unlike a combo box it lists its items only when opened, and the wheel cannot change it."""
+
+    row_kind = MenuRow
+
+    def __init__(self, model: FormModel, key: str, name: str = "", look: str = "") -> None:
+        self._name = name
+        super().__init__(model, key, look)
+
+    def _show(self, row: RowState) -> None:
+        super()._show(row)
+        self.setText(f"{literal(row.text, LONGEST_CHOICE)} ▾")
+        if row.look:
+            set_look(self, row.look)
+        if self._name:
+            self.setAccessibleName(f"{self._name}: {row.text}")
+
+    def _press(self) -> None:
+        items = self.binding.data(Role.EditRole)
+        offer(self, self._name or self.binding.data(Role.DisplayRole), items(), self.binding.write)
+
+
+def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
+    """A menu; or, for a long list, one that can be searched."""
+    if len(items) > LONGEST_MENU:
+        search(below, title, items, take)
+        return
+    menu = QMenu(below.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    alternatives = QActionGroup(menu)
+    for item in items:
+        action = menu.addAction(literal(item.label), partial(_take, take, item.value))
+        if any(isinstance(other, ChosenItem) for other in items):
+            alternatives.addAction(action).setCheckable(True)
+            action.setChecked(isinstance(item, ChosenItem))
+    if not items:
+        menu.addAction("There are none yet").setEnabled(False)
+    menu.popup(below.mapToGlobal(below.rect().bottomLeft()))
+
+
+def search(parent: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
+    Finder(parent.window(), title, [Found(label, partial(take, value)) for value, label in items]).open()
+
+
+def _take(take: Callable[[Any], object], value: Any, checked: bool = False) -> None:
+    take(value)

@@ -1,0 +1,68 @@
+"""Buttons as large as a card, with words and an icon laid out on them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.roles import Role
+from amber_sheet.ui.forms.binding.rows import Row
+from amber_sheet.ui.forms.controls.buttons import PushButton
+from amber_sheet.ui.forms.controls.labels import set_look
+from amber_sheet.ui.forms.controls.pickers import offer
+from amber_sheet.ui.forms.layout.boxes import grows, row
+
+
+class Tile(PushButton):
+    def __init__(
+        self,
+        name: str,
+        *content: QWidget,
+        press: Callable[[], object] | None = None,
+        look: str = "tile",
+        margin: int = 6,
+    ) -> None:
+        super().__init__(press=press, look=look)
+        self.setAccessibleName(name)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(2 * margin, margin, 2 * margin, margin)
+        self._layout.setSpacing(1)
+        for widget in content:
+            widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._layout.addWidget(widget)
+
+    def sizeHint(self) -> QSize:
+        return self._layout.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._layout.minimumSize()
+
+
+class RowTile(Tile):
+    def __init__(
+        self, model: FormModel, key: str, *content: QWidget, look: str = "tile", margin: int = 6
+    ) -> None:
+        super().__init__("", *content, look=look, margin=margin)
+        self._look = look
+        self.binding = Binding(self, model, key, Row, self._show)
+        self.clicked.connect(self._press)
+
+    def _show(self, row: RowState) -> None:
+        self.setAccessibleName(row.spoken or row.text)
+        set_look(self, row.look or self._look)
+
+    def _press(self) -> None:
+        if items := self.binding.data(Role.EditRole):
+            offer(self, self.accessibleName(), items(), self.binding.write)
+        else:
+            self.binding.write()
+
+
+def titled(icon: QWidget, title: QWidget, *aside: QWidget) -> QWidget:
+    return row(icon, grows(title), *aside, spacing=7)

@@ -1,0 +1,1 @@
+"""Arranges widgets, and gives them colours, help and an order for Tab."""

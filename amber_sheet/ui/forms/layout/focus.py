@@ -1,0 +1,69 @@
+"""The order in which Tab goes, and where the focus goes when a control leaves."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QTabWidget, QWidget
+
+from amber_sheet.ui.forms.layout.boxes import em
+
+
+def in_reading_order(widget: QWidget) -> list[QWidget]:
+    """The widgets that Tab reaches, in the order of their layouts and not of their making."""
+    if widget.isHidden():
+        return []
+    if isinstance(widget, QTabWidget):
+        return [widget.tabBar(), *in_reading_order(widget.currentWidget())]
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        return [widget]
+    if isinstance(widget, QScrollArea) and (content := widget.widget()):
+        return in_reading_order(content)
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    layout = widget.layout()
+    placed = sorted(
+        (c for c in children if not c.isWindow()), key=lambda c: layout.indexOf(c) if layout else 0
+    )
+    return [found for child in placed for found in in_reading_order(child)]
+
+
+def chain_focus(*parts: QWidget) -> None:
+    widgets = [widget for part in parts for widget in in_reading_order(part)]
+    for first, second in pairwise(widgets):
+        QWidget.setTabOrder(first, second)
+
+
+def pass_focus_back(leaving: QWidget) -> None:
+    """To a neighbour. Left to itself, Qt would send it, and the scroll with it, somewhere far off."""
+    focused = leaving.window().focusWidget()
+    around = (
+        leaving.parentWidget() if focused and (focused is leaving or leaving.isAncestorOf(focused)) else None
+    )
+    while around:
+        others = [
+            w
+            for w in in_reading_order(around)
+            if w.isEnabled() and w is not leaving and not leaving.isAncestorOf(w)
+        ]
+        if others:
+            others[0].setFocus()
+            return
+        around = around.parentWidget()
+
+
+def reveal(widget: QWidget, point: QPoint | None = None) -> None:
+    """Scrolls whatever it is in, until it is in view; or just that point of it."""
+    around = widget.parentWidget()
+    while around:
+        if isinstance(around, QScrollArea) and (content := around.widget()):
+            at = widget.mapTo(content, widget.rect().center() if point is None else point)
+            around.ensureVisible(at.x(), at.y(), 0, 2 * em(widget))
+        around = around.parentWidget()
+
+
+def put_caret(widget: QWidget) -> None:
+    """With its text selected, ready to be typed over."""
+    (widget := next(iter(in_reading_order(widget)), widget)).setFocus(Qt.FocusReason.OtherFocusReason)
+    if isinstance(widget, QLineEdit):
+        widget.selectAll()
+    QTimer.singleShot(20, widget, partial(reveal, widget))

@@ -1,0 +1,1 @@
+"""The tree of pages and records at the window's left."""

@@ -1,0 +1,305 @@
+"""The campaign as a tree: its pages, then each character with what they hold."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum, auto
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTimer
+
+from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
+from amber_sheet.presentation.sentences.names import icon_of
+from amber_sheet.presentation.sentences.respect_text import spoken_respect
+from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
+from amber_sheet.rules.building.realms import drop_verb
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.kinds import Home
+from amber_sheet.rules.model.records import (
+    Character,
+    Location,
+    NotePage,
+    Place,
+    Record,
+)
+from amber_sheet.rules.play import handing_over
+from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.problems import problems_of, unwaived
+from amber_sheet.rules.sheets.features import new_shadow_of
+from amber_sheet.rules.sheets.holdings import (
+    held_by,
+    is_readable_stub,
+    lent_by,
+    places_with,
+)
+from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.visibility import hider_of
+from amber_sheet.text.grammar import counted
+from amber_sheet.ui.document.document import Document, Verb
+from amber_sheet.ui.document.navigator import Page, View
+from amber_sheet.ui.document.records import change_realms
+from amber_sheet.ui.forms.binding.roles import ROOT, Index, ItemFlag, Role
+from amber_sheet.ui.forms.binding.table_model import Cell
+
+PAGES = {
+    Page.TABLE: "table",
+    Page.REALMS: "place",
+    Page.MAP: "map",
+    Page.LEDGER: "ledger",
+    Page.CHRONICLE: "log",
+    Page.LOG: "dice",
+    Page.HOUSE_RULES: "rules",
+}
+CHOSEN = ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
+DROPPED_ON = CHOSEN | ItemFlag.ItemIsDropEnabled
+MOVED = DROPPED_ON | ItemFlag.ItemIsDragEnabled
+RECORD_ID = "application/x-amber-sheet-record"
+
+
+class Heading(IntEnum):
+    OWN = auto()
+    PLAYERS = auto()
+    MCS = auto()
+    UNCLAIMED = auto()
+    KNOWN = auto()
+
+
+# The first stands after a player's own character.
+HEADINGS = dict(zip(Heading, ("More", "Players", "The MC's", "Unclaimed", "Known to all"), strict=True))
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    # None for a heading.
+    view: View | None
+    parent: "Node | None" = None
+    row: int = 0
+    heading: str = ""
+    flags: ItemFlag = ItemFlag.NoItemFlags
+    # The member that shares a place's row.
+    twin: str | None = None
+    children: list["Node"] = field(default_factory=list)
+
+
+class OutlineModel(QAbstractItemModel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document, self._campaign = document, document.campaign
+        self._cells: dict[Node, Cell] = {}
+        self._root = Node(None)
+        self._nodes: dict[View, Node] = {page: Node(page, self._root, flags=CHOSEN) for page in PAGES}
+        # Each top row of a record, and where it sorts.
+        self._tops: dict[Node, tuple[Heading, bool, int]] = {}
+        self._grow(self._campaign.records.ids())
+        document.changed.connect(self._changed)
+
+    def _grow(self, ids: Iterable[str]) -> None:
+        """Afresh for these records and the top rows that have them. The other rows are kept."""
+        c, loose = self._campaign, set(ids)
+        for top in {_top_of(self._nodes[id]) for id in loose if id in self._nodes}:
+            del self._tops[top]
+            for id in _ids_under(top):
+                loose.add(id)
+                del self._nodes[id]
+        own = c.copy.character if c.copy else None
+        # Places go first, to take their members with them.
+        ranks = {
+            (
+                _heading_of(record, own),
+                not isinstance(record, Place),
+                c.records.index.position[record.id],
+            ): record
+            for record in filter(None, map(c.records.get, loose))
+        }
+        for rank in sorted(ranks):
+            if self._is_due(ranks[rank]):
+                self._tops[self._branch(ranks[rank], self._root)] = rank
+        groups = groupby(sorted(self._tops, key=self._tops.__getitem__), lambda top: self._tops[top][0])
+        # A player's own character comes first, and the pages after.
+        rows = [self._nodes[page] for page in PAGES]
+        for heading, tops in groups:
+            title = Node(None, self._root, heading=HEADINGS[heading])
+            rows = [*tops, title, *rows] if heading is Heading.OWN else [*rows, title, *tops]
+        _adopt(self._root, rows)
+
+    def _branch(self, record: Record, parent: Node) -> Node:
+        c = self._campaign
+        flags = CHOSEN if record.stub else MOVED if can_be_given(record) else DROPPED_ON
+        node = self._nodes[record.id] = Node(record.id, parent, flags=flags)
+        # A place is one row with its only member, or with the first member, whose name it goes by.
+        only = sole_member(c, record)
+        if (twin := only or lead_member(c, record)) and twin.id not in self._nodes:
+            self._nodes[twin.id], node.twin = node, twin.id
+        _adopt(
+            node, [self._branch(inner, node) for inner in _inside(c, only or record) if self._is_due(inner)]
+        )
+        return node
+
+    def _is_due(self, record: Record) -> bool:
+        """The chronicle lists its own pages, and the sheets their ties."""
+        listed = record.declared.home is Home.OWN_SHEET and (not record.stub or is_readable_stub(record))
+        return listed and record.id not in self._nodes
+
+    def _changed(self, changes: Changes) -> None:
+        if changes.grouping or changes.before.copy is not changes.after.copy:
+            self.beginResetModel()
+            self._campaign, self._cells = changes.after, {}
+            copied = changes.before.copy or changes.after.copy
+            self._grow(changes.every_id if copied else changes.near)
+            self.endResetModel()
+            return
+        self._campaign = changes.after
+        stale = {self._nodes.get(id) for id in changes.affected}
+        for node in [node for node in self._cells if node in stale]:
+            del self._cells[node]
+            index = self.createIndex(node.row, 0, node)
+            self.dataChanged.emit(index, index)
+
+    def node(self, index: Index) -> Node:
+        node: Node = index.internalPointer() if index.isValid() else self._root
+        return node
+
+    def index_of(self, view: View) -> QModelIndex:
+        is_page = isinstance(view, str) and self._campaign.records.find(NotePage, view)
+        node = self._nodes.get(Page.CHRONICLE if is_page else view)
+        return self.createIndex(node.row, 0, node) if node else ROOT
+
+    def cell(self, node: Node) -> Cell:
+        if node not in self._cells:
+            self._cells[node] = self._cell(node)
+        return self._cells[node]
+
+    def icon(self, node: Node) -> str:
+        if isinstance(node.view, str):
+            return icon_of(self._campaign, self._campaign.records[node.view])
+        return PAGES[node.view] if node.view else ""
+
+    def is_hidden(self, node: Node) -> bool:
+        return isinstance(node.view, str) and bool(
+            hider_of(self._campaign, self._campaign.records[node.view])
+        )
+
+    def _cell(self, node: Node) -> Cell:
+        c = self._campaign
+        if not isinstance(node.view, str):
+            return Cell(node.view.value if node.view else node.heading)
+        record = c.records[node.view]
+        respect = balance(c, record.id) if isinstance(record, Character) and not record.stub else None
+        only = sole_member(c, record) or lead_member(c, record)
+        problems = sum(len(unwaived(problems_of(c, shown))) for shown in filter(None, (record, only)))
+        notes = [
+            note
+            for note in (secrecy_phrase(c, record), counted(problems, "problem") if problems else "")
+            if note
+        ]
+        spoken = ", ".join(
+            [record.title, record.kind, *notes, *([spoken_respect(respect)] if respect else [])]
+        )
+        note = counted(problems, "problem") if problems else respect.marks() if respect else ""
+        return Cell(record.title, note, "danger" if problems else "muted", spoken=spoken)
+
+    def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
+        children = self.node(parent).children
+        return (
+            self.createIndex(row, 0, children[row])
+            if column == 0 and 0 <= row < len(children)
+            else QModelIndex()
+        )
+
+    def parent(self, index: Index) -> QModelIndex:  # type: ignore[override]
+        parent = self.node(index).parent
+        return self.createIndex(parent.row, 0, parent) if parent and parent.parent else QModelIndex()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.node(parent).children)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 1
+
+    def flags(self, index: Index) -> ItemFlag:
+        # Qt asks for every top row each time that it lays them out.
+        return self.node(index).flags
+
+    def mimeTypes(self) -> list[str]:
+        return [RECORD_ID]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(RECORD_ID, str(self.node(indexes[0]).view).encode())
+        return data
+
+    def _drop_verb(self, data: QMimeData, onto: Index) -> Verb | None:
+        target = self.node(onto).view
+        return (
+            drop_verb(self._campaign, _id_in(data), target, handing_over.give)
+            if isinstance(target, str)
+            else None
+        )
+
+    def canDropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        return self._drop_verb(data, parent) is not None
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index
+    ) -> bool:
+        verb, view = self._drop_verb(data, parent), self.node(parent).view
+        if verb and view:
+            dragged, onto = self._campaign.name_of(_id_in(data)), self.cell(self.node(parent)).text
+            given = isinstance(self._campaign.records[str(view)], Character)
+            label = f"{'Gave' if given else 'Moved'} {dragged} to {onto}"
+            # The view is in the middle of the drop, and this rebuilds its rows.
+            QTimer.singleShot(0, self, partial(change_realms, self._document, label, verb, view))
+        return verb is not None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Role.DisplayRole, Role.AccessibleTextRole):
+            return None
+        cell = self.cell(self.node(index))
+        return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
+
+
+def _adopt(parent: Node, children: list[Node]) -> None:
+    parent.children = children
+    for row, child in enumerate(children):
+        child.row = row
+
+
+def _top_of(node: Node) -> Node:
+    return _top_of(node.parent) if node.parent and node.parent.parent else node
+
+
+def _ids_under(node: Node) -> list[str]:
+    own = [id for id in (node.view, node.twin) if isinstance(id, str)]
+    return own + [id for child in node.children for id in _ids_under(child)]
+
+
+def _id_in(data: QMimeData) -> str:
+    return bytes(data.data(RECORD_ID).data()).decode()
+
+
+def _heading_of(record: Record, own: str | None) -> Heading:
+    """Where it is listed, unless it is inside another record."""
+    if record.id == own:
+        return Heading.OWN
+    if record.stub:
+        return Heading.KNOWN
+    if isinstance(record, Character) and not record.npc:
+        return Heading.PLAYERS
+    return Heading.UNCLAIMED if record.declared.held_by else Heading.MCS
+
+
+def _inside(c: Campaign, record: Record) -> Sequence[Record]:
+    match record:
+        case Character():
+            return [*held_by(c, record.id), *(thing for thing in lent_by(c, record.id) if thing.stub)]
+        case Place():
+            return members_of(c, record)
+        case Location():
+            introduced = new_shadow_of(c, record)
+            return [introduced] if introduced and not places_with(c, introduced.id) else []
+        case _:
+            return []

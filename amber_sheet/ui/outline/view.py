@@ -1,0 +1,160 @@
+"""The outline on the left of the window."""
+
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QDrag, QDragMoveEvent, QFont, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeView,
+)
+
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page, View
+from amber_sheet.ui.forms.binding.roles import Index
+from amber_sheet.ui.forms.controls.icons import paint_icon
+from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.palette import colour, smaller
+from amber_sheet.ui.outline.model import OutlineModel
+
+# A campaign of more records than this starts folded up.
+UNFOLDED = 80
+MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+
+class _Height(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(40, int(option.fontMetrics.height() * 1.32))
+
+
+class Outline(QTreeView):
+    chosen = Signal(object)
+    # The view of a row, and where on the screen to show its menu.
+    wants_menu = Signal(object, QPoint)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.source = OutlineModel(document)
+        self._view: View = Page.START
+        self._open: dict[View | None, bool] = {}
+        self._scroll, self._following = 0, False
+        self.setModel(self.source)
+        self.setItemDelegate(_Height(self))
+        self.setAccessibleName("Outline of the campaign")
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(13)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setDragDropOverwriteMode(True)
+        self.setDropIndicatorShown(False)
+        self._target: View | None = None
+        self.source.modelAboutToBeReset.connect(self._remember)
+        self.source.modelReset.connect(self._restore)
+        self.clicked.connect(self._clicked)
+        self.expanded.connect(self._note_fold)
+        self.collapsed.connect(self._note_fold)
+        self._restore()
+
+    def follow(self, view: View) -> None:
+        self._view, self._following = view, True
+        index = self.source.index_of(view)
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if index.isValid():
+            self.scrollTo(index)
+        self.viewport().update()
+        self._following = False
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        view = self.source.node(current).view
+        # A press may be the start of a drag, so the mouse opens a row as it lets go.
+        if not (self._following or QApplication.mouseButtons()) and view not in (None, self._view):
+            self.chosen.emit(view)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        if (view := self.source.node(index).view) not in (None, self._view):
+            self.chosen.emit(view)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        view = self.source.node(self.indexAt(event.pos()) if by_mouse else self.currentIndex()).view
+        self.wants_menu.emit(view, event.globalPos())
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """With no picture of the row, which would hide the one that it is dropped on."""
+        drag = QDrag(self)
+        drag.setMimeData(self.source.mimeData([self.currentIndex()]))
+        drag.exec(actions)
+        self._target = None
+        self.follow(self._view)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)
+        onto = self.indexAt(event.position().toPoint())
+        event.setAccepted(self.source.canDropMimeData(event.mimeData(), event.dropAction(), -1, -1, onto))
+        self._target = self.source.node(onto).view if event.isAccepted() else None
+        self.viewport().update()
+
+    def _note_fold(self, index: QModelIndex) -> None:
+        self._open[self.source.node(index).view] = self.isExpanded(index)
+
+    def _remember(self) -> None:
+        self._scroll, self._following = self.verticalScrollBar().value(), True
+
+    def _restore(self) -> None:
+        wanted = dict(self._open)
+        if len(self._document.campaign.records) <= UNFOLDED:
+            self.expandToDepth(0)
+        for view, unfolded in wanted.items():
+            if view is not None:
+                self.setExpanded(self.source.index_of(view), unfolded)
+        self.executeDelayedItemsLayout()
+        self.verticalScrollBar().setValue(self._scroll)
+        self.follow(self._view)
+
+    def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        node = self.source.node(index)
+        cell, current = self.source.cell(node), index == self.source.index_of(self._target or self._view)
+        whole = QRect(0, option.rect.top(), self.viewport().width(), option.rect.height())
+        room = whole.adjusted(self.visualRect(index).left() + 2, 0, -6, 0)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if current:
+            painter.setPen(QPen(colour("amber")) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(colour("tint"))
+            painter.drawRoundedRect(QRectF(whole).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        if node.children:
+            self._draw_fold(painter, QPointF(room.left() - 8, whole.center().y() + 1), self.isExpanded(index))
+        painter.setFont(smaller(self.font()))
+        painter.setPen(colour(cell.colour if node.view else "muted"))
+        if node.view is None:
+            painter.drawText(room.adjusted(-10, em(self) // 3, 0, 0), MIDDLE, cell.text.upper())
+        else:
+            side = em(self) - 2
+            box = QRect(room.left(), room.center().y() - side // 2 + 1, side, side)
+            paint_icon(painter, self.source.icon(node), box)
+            room.adjust(side + 6, 0, 0, 0)
+            if self.source.is_hidden(node):
+                box.moveRight(room.right())
+                paint_icon(painter, "hidden", box, "muted")
+                room.adjust(0, 0, -side - 4, 0)
+            painter.drawText(room, MIDDLE | Qt.AlignmentFlag.AlignRight, cell.note)
+            room.adjust(0, 0, -painter.fontMetrics().horizontalAdvance(cell.note) - 4, 0)
+            font = QFont(self.font())
+            font.setBold(current)
+            painter.setFont(font)
+            painter.setPen(colour("ink"))
+            painter.drawText(
+                room,
+                MIDDLE,
+                painter.fontMetrics().elidedText(cell.text, Qt.TextElideMode.ElideRight, room.width()),
+            )
+        painter.restore()
+
+    def _draw_fold(self, painter: QPainter, center: QPointF, unfolded: bool) -> None:
+        corners = ((-3, -1.5), (0, 1.5), (3, -1.5)) if unfolded else ((-1.5, -3), (1.5, 0), (-1.5, 3))
+        painter.setPen(QPen(colour("muted"), 1.2))
+        painter.drawPolyline([center + QPointF(x, y) for x, y in corners])

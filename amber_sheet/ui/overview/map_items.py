@@ -1,0 +1,152 @@
+"""What is drawn on the map of Shadow. A cell of the layout is `WIDE` by `TALL` in the scene."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import (
+    QGraphicsEllipseItem,
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsSimpleTextItem,
+)
+
+from amber_sheet.presentation.pictures.map_layout import MapLayout, Realm, Spot, Way
+from amber_sheet.ui.forms.controls.labels import shortened
+from amber_sheet.ui.forms.layout.palette import SERIFS, colour, on_paper
+
+WIDE, TALL, RADIUS = 150, 112, 13
+AREA = QRectF(-WIDE / 2 + 2, -RADIUS - 12, WIDE - 4, 2 * RADIUS + 58)
+ORDER = ("order", "golden")
+CENTERED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextSingleLine
+
+
+def point_of(spot: Spot) -> QPointF:
+    return QPointF(spot.x * WIDE, spot.y * TALL)
+
+
+def sized(pixels: int) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    return font
+
+
+def faded(shade: QColor, alpha: float) -> QColor:
+    shade = QColor(shade)
+    shade.setAlphaF(alpha)
+    return shade
+
+
+def _hue(ruler: str) -> QColor:
+    return on_paper(ruler) if ruler else colour("muted")
+
+
+class ShadowItem(QGraphicsEllipseItem):
+    """Its dot, which Qt paints. The view paints its words, once they are large enough to read."""
+
+    def __init__(self, spot: Spot, pen: QPen, brush: QColor) -> None:
+        radius = RADIUS + 5 if spot.zone in ("order", "chaos") else RADIUS
+        super().__init__(-radius, -radius, 2 * radius, 2 * radius)
+        self.spot, self.ringed = spot, False
+        self.setPos(point_of(spot))
+        self.setZValue(2)
+        self.setPen(pen)
+        self.setBrush(brush)
+
+    def area(self) -> QRectF:
+        """With its words, in the scene."""
+        return AREA.translated(self.pos())
+
+    def paint_ring(self, painter: QPainter) -> None:
+        radius = self.rect().width() / 2 + 5
+        painter.setPen(QPen(colour("amber"), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(self.pos(), radius, radius)
+
+    def paint_words(self, painter: QPainter) -> None:
+        spot, name = self.spot, sized(16)
+        name.setFamilies(SERIFS)
+        painter.setOpacity(self.opacity())
+        for top, text, font, shade in (
+            (21, spot.name, name, "muted" if spot.hidden else "ink"),
+            (42, spot.about.caption, sized(12), "danger" if spot.about.challenged else "muted"),
+        ):
+            room = QRectF(AREA.left(), top, AREA.width(), 22).translated(self.pos())
+            if QFontMetricsF(font).horizontalAdvance(text := shortened(text, 80)) > room.width():
+                font.setPixelSize(font.pixelSize() * 5 // 6)
+            painter.setFont(font)
+            painter.setPen(colour(shade))
+            painter.drawText(
+                room,
+                CENTERED,
+                QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width()),
+            )
+
+
+def shadow_items(spots: Iterable[Spot]) -> list[ShadowItem]:
+    @cache
+    def look(ruler: str, hidden: bool, real: bool) -> tuple[QPen, QColor]:
+        pen = QPen(_hue(ruler), 3, Qt.PenStyle.DotLine if hidden else Qt.PenStyle.SolidLine)
+        return pen, _hue(ruler) if real and not hidden else colour("paper")
+
+    return [ShadowItem(spot, *look(spot.colour, spot.hidden, spot.real)) for spot in spots]
+
+
+def way_item(way: Way) -> QGraphicsItem:
+    start, end = sorted((point_of(way.start), point_of(way.end)), key=QPointF.toTuple)
+    across = end - start
+    path = QPainterPath(start)
+    # Bowed upward, which keeps it off the names below each shadow.
+    path.quadTo((start + end) / 2 + QPointF(across.y(), -across.x()) * 0.13, end)
+    item = QGraphicsPathItem(path)
+    style = Qt.PenStyle.DashLine if way.circle else Qt.PenStyle.SolidLine
+    item.setPen(QPen(faded(colour("muted"), 0.55 if way.circle else 0.9), 1, style))
+    item.setZValue(1)
+    return item
+
+
+def realm_items(realm: Realm) -> list[QGraphicsItem]:
+    points = [point_of(spot) + QPointF(0, 18) for spot in realm.spots]
+    path = QPainterPath(points[0])
+    for point in points[1:]:
+        path.lineTo(point)
+    hull = QGraphicsPathItem(path)
+    rounded = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    hull.setPen(QPen(faded(_hue(realm.colour), 0.14), TALL - 10, *rounded))
+    label, font = QGraphicsSimpleTextItem(), sized(12)
+    label.setText(
+        QFontMetricsF(font).elidedText(shortened(realm.name, 80), Qt.TextElideMode.ElideMiddle, WIDE - 4)
+    )
+    label.setFont(font)
+    label.setBrush(_hue(realm.colour))
+    top = min(realm.spots, key=lambda spot: spot.y)
+    label.setPos(
+        point_of(top) - QPointF(label.boundingRect().width() / 2, RADIUS + 12 + label.boundingRect().height())
+    )
+    label.setZValue(2)
+    return [hull, label]
+
+
+def paint_zones(painter: QPainter, plan: MapLayout) -> None:
+    """As arcs round Order on the left, and Chaos on the right."""
+    width, height = plan.columns * WIDE, plan.rows * TALL
+    font = sized(11)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
+    painter.setFont(font)
+    for band in plan.bands:
+        if band.zone != "open":
+            near_order = band.zone in ORDER
+            reach = band.end * WIDE if near_order else width - band.start * WIDE
+            hue = colour("amber" if near_order else "chaos")
+            painter.setPen(QPen(faded(hue, 0.3), 1))
+            painter.setBrush(faded(hue, 0.065))
+            back = height * 0.35
+            center = QPointF(-back if near_order else width + back, height / 2)
+            painter.drawEllipse(center, reach + back + 10, (reach + back) * 0.6 + height * 0.55)
+        painter.setPen(colour("muted"))
+        painter.drawText(
+            QRectF(band.start * WIDE, height - 16, (band.end - band.start) * WIDE, 16),
+            CENTERED,
+            band.label.upper(),
+        )

@@ -1,0 +1,97 @@
+"""The map's own page."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.building.realms import lay_map_out_again
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Shadow
+from amber_sheet.rules.model.vocabulary import TRIBUTES
+from amber_sheet.text.grammar import capital
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.navigator import Page, Showing
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.labels import Caption, Label
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
+from amber_sheet.ui.overview.map import ShadowMap
+
+KEY = "Filled: something of the Real. A solid line is a way; a dashed one, a Circle's way to its center."
+
+
+class MapModel(CampaignForm):
+    picked = Signal(str)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.tribute = ""
+
+    def follow(self, changes: Changes) -> bool:
+        return changes.map
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        tributes = [
+            MenuItem("", "Any tribute"),
+            *(MenuItem(tribute, capital(tribute)) for tribute in TRIBUTES),
+        ]
+        yield MenuRow(
+            "tribute",
+            f"Gives {self.tribute or 'any tribute'}",
+            tributes.copy,
+            self.pick,
+            help=term("tributes"),
+        )
+        yield Row("key", KEY + ("" if c.copy else " Drag a shadow to place it yourself."))
+        moved = any(shadow.map_x is not None for shadow in c.records.every(Shadow))
+        tidy = partial(self.document.apply, "Laid the map out again", lay_map_out_again, Page.MAP)
+        yield ButtonRow(
+            "tidy",
+            "Lay it out again",
+            tidy,
+            reason="" if moved else "No shadow has been moved",
+            shown=not c.copy,
+        )
+        yield ButtonRow(
+            "screen",
+            "Show the players",
+            partial(self.document.navigator.wants_screen.emit, Showing.MAP),
+            shown=not c.copy,
+        )
+
+    def pick(self, tribute: str) -> None:
+        self.tribute = tribute
+        self.refresh()
+        self.picked.emit(tribute)
+
+
+class MapPage(Panel):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.model = model = self.using(MapModel(document))
+        self.map = self.using(ShadowMap(document))
+        model.picked.connect(self.map.pick_out)
+        zooms = {"Zoom in": 1.25, "Zoom out": 0.8, "Fit": 0}
+        links = (PushButton(text, partial(self.map.zoom_by, by), "small-link") for text, by in zooms.items())
+        self.fill(
+            paper(
+                flow(
+                    Label(Page.MAP.value, "title"),
+                    flow(Picker(model, "tribute"), Button(model, "screen")),
+                    apart=True,
+                ),
+                grows(self.map),
+                flow(
+                    Caption(model, "key", "muted"),
+                    flow(*links, Button(model, "tidy", "small-link")),
+                    apart=True,
+                ),
+                name="Page of the map",
+            )
+        )

@@ -1,0 +1,135 @@
+"""One player at the table, with what the MC most often does to them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from amber_sheet.presentation.glossary import of_harm, term
+from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.sentences.character_text import UNTIL
+from amber_sheet.presentation.sentences.place_text import hold_phrase
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
+from amber_sheet.rules.play.rolling import Attempt
+from amber_sheet.rules.sheets.characters import BOXES, traits_of
+from amber_sheet.rules.sheets.harm import clearing_of, set_harm
+from amber_sheet.rules.sheets.holdings import places_of
+from amber_sheet.rules.sheets.places import respect_yield
+from amber_sheet.text.grammar import capital, signed
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding.binding import Binding
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, NumberRow, Row, group
+from amber_sheet.ui.forms.controls.buttons import Button, full_width
+from amber_sheet.ui.forms.controls.labels import Brief, Caption
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
+from amber_sheet.ui.sheets.common.in_force import in_force_chips, in_force_rows
+from amber_sheet.ui.sheets.common.reading import Picture, PictureRow
+from amber_sheet.ui.sheets.common.respect import respect_menus
+from amber_sheet.ui.sheets.common.respect_model import RespectModel
+from amber_sheet.ui.sheets.common.sheet_model import Emblem, SheetModel
+
+MOST_REALMS = 3
+
+
+class CardModel(SheetModel[Character]):
+    def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
+        yield self.link("name", record)
+        yield PictureRow("picture", "", (record.portrait, Emblem(record.kind, *card_of(record))))
+        traits = [MenuItem(trait, f"{capital(trait)} {signed(n)}") for trait, n in traits_of(record).items()]
+        yield MenuRow(
+            "roll-trait",
+            "Roll",
+            traits.copy,
+            lambda trait: self.document.navigator.wants_roll.emit(Attempt(record.id, trait)),
+            spoken=f"Roll for {record.title}",
+            help=term("roll"),
+        )
+        yield from self._harm(record)
+        yield from in_force_rows(self.document, record)
+        yield NumberRow(
+            "experience",
+            f"Experience {record.experience} of {BOXES}",
+            record.experience,
+            help=term("experience"),
+        )
+        realms = places_of(c, record.id)[:MOST_REALMS]
+        yield group("realms", (f"realm:{n}" for n in range(len(realms))))
+        for n, place in enumerate(realms):
+            troubled = not (place.secure and place.unchallenged)
+            state = f"is {hold_phrase(place)}" if troubled else f"yields {respect_yield(c, place).respect}"
+            yield Row(
+                f"realm:{n}",
+                f"{place.title}{' (hidden)' if place.hidden else ''} {state}",
+                look="warning" if troubled else "",
+                help=term("yield"),
+            )
+
+    def _harm(self, who: Character) -> Iterator[Row]:
+        free = [
+            MenuItem(level, f"{capital(track)}: {level}, {UNTIL[clearing_of(level)]}")
+            for track, levels in HARM_TRACKS.items()
+            for level in levels
+            if level not in who.harm
+        ]
+        yield MenuRow(
+            "add-harm",
+            "Harm",
+            free.copy,
+            partial(self._set, who, True),
+            spoken=f"Harm {who.title}",
+            help=term("harm"),
+        )
+        taken = [level for level in HARM if level in who.harm]
+        yield group("harm", taken)
+        for level in taken:
+            heal = partial(self._set, who, False, level)
+            yield ButtonRow(
+                level, f"{level} ×", heal, spoken=f"{who.title} is {level}: clear it", help=of_harm((level,))
+            )
+
+    def _set(self, who: Character, taken: bool, level: str) -> bool:
+        label = f"{who.title} is {'' if taken else 'no longer '}{level}"
+        return self.document.apply(label, lambda c: set_harm(c, who.id, level, taken))
+
+
+class PlayerCard(Panel):
+    def __init__(self, document: Document, id: str) -> None:
+        super().__init__()
+        model, respect = (
+            self.using(CardModel(document, Character, id)),
+            self.using(RespectModel(document, id)),
+        )
+        for owned in (model, respect):
+            owned.setParent(self)
+        named = column(Button(model, "name", "name-link"), Brief(respect, "balance", "figure"), spacing=0)
+        menus = (
+            *respect_menus(respect, "small"),
+            *(Picker(model, key, look="small") for key in ("add-harm", "roll-trait")),
+        )
+        self.fill(
+            card(
+                row(Picture(model, "picture", 3), grows(named), spacing=8),
+                flow(*map(full_width, menus), cell=3, most=4, spacing=3),
+                repeated(flow(spacing=4), model, "harm", lambda key: Button(model, key, "hurt")),
+                *in_force_chips(model),
+                STRETCH,
+                repeated(column(spacing=0), model, "realms", lambda key: Caption(model, key, "muted")),
+                column(Brief(model, "experience"), _bar(model), spacing=1),
+                margin=8,
+                spacing=4,
+            )
+        )
+
+
+def _bar(model: CardModel) -> QWidget:
+    bar = QProgressBar()
+    bar.setRange(0, BOXES)
+    bar.setTextVisible(False)
+    bar.setAccessibleName("Experience")
+    Binding(bar, model, "experience", NumberRow, lambda row: bar.setValue(max(0, min(BOXES, row.value))))
+    return bar

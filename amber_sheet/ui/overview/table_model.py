@@ -1,0 +1,93 @@
+"""The rows of the table: its players, what falls due, what is in motion, and the campaign's own texts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
+from amber_sheet.presentation.sentences.grant_text import progress_phrase
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Faction, Scheme
+from amber_sheet.rules.permissions import McOnly, allowed, may_add
+from amber_sheet.rules.play.dues import coming, full_reason
+from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.text.grammar import counted, signed
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.navigator import Page, Showing
+from amber_sheet.ui.document.records import create_record
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
+
+MOST_CARDS, MOST_LINES = 12, 12
+
+
+class TablePageModel(CampaignForm):
+    def build(self, c: Campaign) -> Iterator[Row]:
+        yield self._text(c, "name", "Name of the campaign")
+        yield self._text(c, "notes", "Notes that the players see")
+        yield replace(self._text(c, "mc_notes", "The MC's notes"), shown=allowed(c, McOnly.KEEP_SECRETS))
+        showings = [MenuItem(showing, showing.value) for showing in Showing]
+        yield MenuRow(
+            "screen",
+            "Show the players",
+            showings.copy,
+            self.document.navigator.wants_screen.emit,
+            shown=not c.copy,
+        )
+        players = player_characters(c)
+        yield group("cards", (who.id for who in players[:MOST_CARDS]))
+        if len(players) > MOST_CARDS:
+            yield Row("more", f"The outline has the other {len(players) - MOST_CARDS}.")
+        else:
+            yield Row(
+                "more",
+                "No players yet. Make a character, or take in a player's file from the File menu.",
+                shown=not players,
+            )
+        for kind in (Character, Faction):
+            add = partial(create_record, self.document, kind.kind, None)
+            shown = may_add(c, kind) and (kind is Faction or not players)
+            yield ButtonRow(f"new-{kind.kind}", f"Add a {kind.kind}", add, shown=shown, help=term(kind.kind))
+        yield from self._dues(c)
+        yield from self._in_motion(c)
+
+    def _dues(self, c: Campaign) -> Iterator[Row]:
+        dues = coming(c)
+        yield Row(
+            "due-when", "as this session ends" if c.clock.running else f"as session {c.clock.session} ends"
+        )
+        yield group("dues", (f"due:{n}" for n in range(len(dues[:MOST_LINES]))))
+        for n, due in enumerate(dues[:MOST_LINES]):
+            yield Row(f"due:{n}", f"{c.name_of(due.character)}: {full_reason(c, due)}", help=term("dues"))
+            yield Row(f"due:{n}:amount", signed(due.amount), look="done" if due.amount > 0 else "danger")
+        more = f"And {counted(len(dues) - MOST_LINES, 'other')}." if len(dues) > MOST_LINES else ""
+        none = "" if dues else "Nothing. Ties on a character's sheet earn and cost Respect."
+        yield Row("no-dues", more or none, shown=bool(more or none))
+
+    def _in_motion(self, c: Campaign) -> Iterator[Row]:
+        schemes = [scheme for scheme in c.records.every(Scheme) if scheme.state == "open"]
+        moving: list[Scheme | Faction] = [*schemes, *c.records.every(Faction)]
+        yield group("motions", (f"motion:{n}" for n in range(len(moving[:MOST_LINES]))))
+        yield Row("no-motions", "Schemes and factions are listed here.", shown=not moving)
+        for n, record in enumerate(moving[:MOST_LINES]):
+            about = (
+                f"{c.name_of(record.schemer)} · {progress_phrase(record)}"
+                if isinstance(record, Scheme)
+                else record.ambition
+            )
+            yield ButtonRow(
+                f"motion:{n}", record.title, partial(self.document.navigator.wants_view.emit, record.id)
+            )
+            secret = secrecy_phrase(c, record)
+            yield Row(f"motion:{n}:icon", "hidden" if secret else record.kind)
+            yield Row(f"motion:{n}:about", " · ".join(filter(None, (secret, about))))
+
+    def _text(self, c: Campaign, field: str, text: str) -> Row:
+        def write(value: str) -> bool:
+            return self.document.apply(
+                "Changed the campaign", lambda c: editing.edit_campaign(c, field, value), Page.TABLE, field
+            )
+
+        locked = "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value
+        return TextRow(field, text, getattr(c, field), write, reason=locked)

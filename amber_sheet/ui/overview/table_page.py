@@ -1,0 +1,97 @@
+"""The MC's home: every player at a glance."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.problems import unwaived
+from amber_sheet.text.grammar import counted
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.fields import TitleField
+from amber_sheet.ui.forms.controls.icons import row_icon
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, section
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.table import Table
+from amber_sheet.ui.forms.layout.boxes import (
+    STRETCH,
+    beside_or_under,
+    column,
+    columns,
+    flow,
+    grows,
+    paper,
+    row,
+)
+from amber_sheet.ui.forms.layout.focus import put_caret
+from amber_sheet.ui.notes.bare_names import BareNamesModel
+from amber_sheet.ui.notes.field import NoteField
+from amber_sheet.ui.overview.player_card import PlayerCard
+from amber_sheet.ui.overview.problems_model import ProblemsModel
+from amber_sheet.ui.overview.table_model import TablePageModel
+
+
+class TablePage(Panel):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._model = model = self.using(TablePageModel(document))
+        self._problems = self.using(ProblemsModel(document))
+        problems = Table(self._problems, "Problems", "None: every sheet keeps the rules.", most_lines=20)
+        self._count = PushButton("", partial(put_caret, problems), "link")
+        self._problems.refreshed.connect(self._count_problems)
+        self._count_problems()
+        dues = column(
+            section("Due", Brief(model, "due-when", right=True), help=term("dues")),
+            repeated(column(spacing=2), model, "dues", self._due),
+            Caption(model, "no-dues", "muted"),
+            STRETCH,
+        )
+        in_motion = column(
+            section("In motion", Button(model, "new-faction", "small-link")),
+            repeated(column(spacing=0), model, "motions", self._motion),
+            Caption(model, "no-motions", "muted"),
+            STRETCH,
+        )
+        notes = column(
+            section("Notes", Label("the players see these", "muted")),
+            NoteField(document, model, "notes"),
+            Caption(self.using(BareNamesModel(document)), "bare-names", "alarm"),
+            STRETCH,
+        )
+        secrets = column(
+            section("For the MC", Label("never handed out", "muted")),
+            NoteField(document, model, "mc_notes"),
+            STRETCH,
+        )
+        self.fill(
+            paper(
+                beside_or_under(
+                    TitleField(model, "Name of the campaign"), flow(self._count, Picker(model, "screen"))
+                ),
+                repeated(flow(cell=10.6, most=6, spacing=7), model, "cards", partial(PlayerCard, document)),
+                flow(Caption(model, "more", "muted"), Button(model, "new-character")),
+                columns(dues, in_motion, least=17),
+                columns(notes, shown_with(model, "mc_notes", secrets), least=17),
+                section("Problems", help=term("problem")),
+                problems,
+                STRETCH,
+                name="The table",
+            )
+        )
+
+    def _count_problems(self) -> None:
+        count = len(unwaived(self._problems.items))
+        self._count.setText(counted(count, "problem") if count else "No problems")
+
+    def _due(self, key: str) -> QWidget:
+        return row(grows(Caption(self._model, key)), Caption(self._model, f"{key}:amount"))
+
+    def _motion(self, key: str) -> QWidget:
+        words = flow(
+            Button(self._model, key, "link"), Caption(self._model, f"{key}:about", "muted"), spacing=4
+        )
+        return row(row_icon(self._model, f"{key}:icon"), grows(words))

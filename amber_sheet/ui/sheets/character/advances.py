@@ -1,0 +1,107 @@
+"""A character's advances, and what they have left unspent, on both of their sheets."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.grant_text import creation_phrase, gives_phrase, unspent_phrase
+from amber_sheet.rules.building import advances
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.parts import Advance
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets.creation import has_played, next_size
+from amber_sheet.rules.sheets.holdings import things_of
+from amber_sheet.text.direction import isolated
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.labels import Caption, shortened
+from amber_sheet.ui.forms.controls.tiles import RowTile
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row
+from amber_sheet.ui.sheets.character.advance_dialog import AdvanceDialog
+from amber_sheet.ui.sheets.common.sheet import Sheet
+from amber_sheet.ui.sheets.common.sheet_model import SheetModel
+
+
+class AdvancesModel(SheetModel[Character]):
+    # An advance, and whether it is to be paid for.
+    wants_dialog = Signal(object, bool)
+
+    def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
+        new = not (record.npc or has_played(c, record))
+        yield Row("due", creation_phrase(record) if new else "", help=term("advances"))
+        yield Row("new", "", shown=new)
+        keys = [f"advance:{n}" for n in range(len(record.advances))]
+        yield group("advances", keys)
+        for key, advance in zip(keys, record.advances, strict=True):
+            yield from self._advance(c, key, advance)
+        names = " · ".join(advance.title for advance in record.advances)
+        yield Row("names", names or "None yet.", shown=bool(names) or not record.npc, help=term("advances"))
+        size = next_size(record) if new else None
+        text = f"+ A {size} advance" if size else "+ Another advance"
+        yield ButtonRow(
+            "add-advance", text, partial(self._start, size or "minor", False), help=term("advances")
+        )
+        for size, cost in advances.COSTS.items():
+            yield ButtonRow(
+                f"buy-{size}",
+                f"Take a {size} for {cost}…",
+                partial(self._start, size, True),
+                reason=advances.why_not_buy(record, size),
+                spoken=f"Take a {size} advance for {cost} experience",
+                help=term("advances"),
+            )
+        unspent = [(thing, left) for thing in things_of(c, record.id) if (left := unspent_phrase(c, thing))]
+        yield group("unspent", (f"unspent:{thing.id}" for thing, _ in unspent))
+        for thing, left in unspent:
+            go = partial(self.document.navigator.wants_view.emit, thing.id)
+            yield ButtonRow(f"unspent:{thing.id}", f"Spend {left} on {thing.title}", go, help=term("grant"))
+
+    def _advance(self, c: Campaign, key: str, advance: Advance) -> Iterator[Row]:
+        yield ButtonRow(
+            key, advance.title, partial(self.wants_dialog.emit, advance, False), help=term("advances")
+        )
+        yield Row(f"{key}:size", advance.size)
+        about = (gives_phrase(c, advance), isolated(shortened(advance.text, 200)))
+        yield remark(f"{key}:gives", " · ".join(filter(None, about)))
+        remove = partial(advances.remove_advance, id=self.id, advance=advance.id)
+        label = f"Removed {advance.title}, and what it gave"
+        yield ButtonRow(
+            f"{key}:remove", "×", partial(self.apply, label, remove), spoken=f"Remove {advance.title}"
+        )
+
+    def _start(self, size: str, paying: bool) -> None:
+        self.wants_dialog.emit(Advance(id=new_id(), size=size), paying)
+
+
+def advances_of(sheet: Sheet) -> AdvancesModel:
+    model = sheet.part(AdvancesModel(sheet.document, Character, sheet.id))
+    model.wants_dialog.connect(
+        lambda advance, paying: AdvanceDialog(
+            sheet.window(), sheet.document, model.id, advance, paying
+        ).open()
+    )
+    return model
+
+
+def advance_cards(model: AdvancesModel) -> QWidget:
+    def one(key: str) -> QWidget:
+        size = column(STRETCH, Caption(model, f"{key}:size", "chip"), STRETCH, spacing=0)
+        words = column(Caption(model, key, "strong"), Caption(model, f"{key}:gives", "muted"), spacing=0)
+        tile = RowTile(model, key, row(size, grows(words), spacing=8), margin=4)
+        return row(grows(tile), Button(model, f"{key}:remove", "quiet"), spacing=2)
+
+    return repeated(column(spacing=4), model, "advances", one)
+
+
+def unspent_links(model: AdvancesModel) -> QWidget:
+    return repeated(
+        flow(spacing=4),
+        model,
+        "unspent",
+        lambda key: RowTile(model, key, Caption(model, key, "gain"), look="chip", margin=2),
+    )

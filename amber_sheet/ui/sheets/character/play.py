@@ -1,0 +1,147 @@
+"""A character's sheet to play from. Nothing on it changes who they are."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.character_text import UNTIL
+from amber_sheet.rules.building.advances import COSTS
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS, TRAITS
+from amber_sheet.rules.sheets.characters import BOXES
+from amber_sheet.rules.sheets.harm import Clearing, clearing_of
+from amber_sheet.text.grammar import capital
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.groups import optional
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.fields import LineField
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, OneLine, section, word
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import EDGE, Shape, Tick
+from amber_sheet.ui.forms.controls.tiles import RowTile
+from amber_sheet.ui.forms.layout.boxes import STRETCH, at_most, column, columns, em, flow, grows, row, ruled
+from amber_sheet.ui.sheets.character.advances import advances_of, unspent_links
+from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holding_cards, scheme_cards
+from amber_sheet.ui.sheets.character.play_model import PlayModel
+from amber_sheet.ui.sheets.common.in_force import in_force_chips
+from amber_sheet.ui.sheets.common.respect import respect_card
+from amber_sheet.ui.sheets.common.respect_model import RespectModel
+from amber_sheet.ui.sheets.common.sheet import CARD_SIZE, Sheet
+from amber_sheet.ui.sheets.common.ties import tie_lines
+
+
+class PlaySheet(Sheet):
+    kind = Character
+
+    def body(self) -> Iterator[QWidget]:
+        model = self.part(PlayModel(self.document, Character, self.id))
+        holdings = self.part(HoldingsModel(self.document, Character, self.id))
+        advances = advances_of(self)
+        respect = self.part(RespectModel(self.document, self.id))
+        chips = flow(
+            *in_force_chips(model),
+            Caption(self.head, "known", "chip"),
+        )
+        yield self.top(
+            [LineField(self.fields, "epithet", "Known as…", "epithet"), chips],
+            respect_card(respect),
+            CARD_SIZE,
+        )
+        yield section(
+            "Traits", Label("click one to roll it · ★ highlighted", "muted"), help=term("highlighted")
+        )
+        traits = flow(*(_trait(model, trait) for trait in TRAITS), cell=4.9, most=len(TRAITS), spacing=5)
+        # A click on one unfolds the session panel, which must not move it from under the pointer.
+        yield at_most(traits, 45)
+        left = column(
+            section("Holdings", Picker(holdings, "add-holding", look="small-link"), help=term("holdings")),
+            holding_cards(holdings),
+            Caption(holdings, "no-holdings", "muted"),
+            *tie_lines(self),
+            *scheme_cards(holdings),
+            *self.notes(),
+            STRETCH,
+            spacing=4,
+        )
+        right = column(
+            *self._harm(model),
+            shown_with(model, "player", _experience(model, advances)),
+            shown_with(advances, "names", section("Advances", help=term("advances"))),
+            unspent_links(advances),
+            Caption(advances, "names"),
+            STRETCH,
+            spacing=4,
+        )
+        yield columns(left, right, least=19)
+
+    def _harm(self, model: FormModel) -> Iterator[QWidget]:
+        absorbed = row(
+            word("taken by advantages", term("absorbed")), Stepper(self.fields, "absorbed", 0, 99), spacing=4
+        )
+        yield section("Harm", absorbed, help=term("harm"))
+        yield optional(model, "tracks", partial(_tracks, model))
+        yield optional(model, "shared", partial(_shared_boxes, model))
+        yield Caption(model, "mortal", "muted")
+
+
+def _trait(model: FormModel, trait: str) -> QWidget:
+    key = f"roll:{trait}"
+    return RowTile(
+        model,
+        key,
+        Brief(model, f"{key}:name", "strong").centered(),
+        Brief(model, f"{key}:value", "number").centered(),
+        margin=2,
+    )
+
+
+def _harm_columns(model: FormModel, levels: Sequence[str]) -> list[QWidget]:
+    def one(clearing: Clearing) -> QWidget:
+        ticks = (Tick(model, f"harm:{level}") for level in levels if clearing_of(level) is clearing)
+        return column(ruled(OneLine(UNTIL[clearing]), 0), *ticks, STRETCH, spacing=0)
+
+    return [grows(one(clearing), 3) for clearing in Clearing]
+
+
+def _tracks(model: FormModel) -> QWidget:
+    """Health has no box that a respite clears, and two that only healing does."""
+    names = (OneLine(capital(track)) for track in HARM_TRACKS)
+    tracks = column(ruled(OneLine(), 0), *(LevelWithTicks(name) for name in names), STRETCH, spacing=0)
+    return flow(grows(tracks, 2), *_harm_columns(model, HARM), cell=4.6, most=4, spacing=0)
+
+
+def _shared_boxes(model: FormModel) -> QWidget:
+    return flow(
+        *_harm_columns(model, [*HARM_TRACKS["endurance"], *HARM_TRACKS["health"]]), cell=6, most=3, spacing=0
+    )
+
+
+class LevelWithTicks(QWidget):
+    """Holds a label at the height of one tick, so that they line up."""
+
+    def __init__(self, label: QWidget) -> None:
+        super().__init__()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(label)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, em(self) + 2 * EDGE)
+
+
+def _experience(model: FormModel, advances: FormModel) -> QWidget:
+    fives = (range(start, start + 5) for start in range(1, BOXES, 5))
+    return column(
+        section("Experience", Brief(model, "experience", right=True), help=term("experience")),
+        flow(
+            *(row(*(Tick(model, f"box:{n}", Shape.SQUARE) for n in five), spacing=0) for five in fives),
+            spacing=8,
+        ),
+        flow(*(Button(advances, f"buy-{size}") for size in reversed(COSTS))),
+        spacing=5,
+    )

@@ -1,0 +1,1 @@
+"""What the sheets of all kinds share."""

@@ -1,0 +1,49 @@
+"""All that is in force for a character, as chips."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.character_text import all_in_force
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.hold import hold_title
+from amber_sheet.text.direction import isolated
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.rows import Row, group
+from amber_sheet.ui.forms.controls.labels import Caption
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.layout.boxes import flow
+from amber_sheet.ui.sheets.common.hold import hold_row
+
+HOLD = "hold:"
+
+
+def in_force_rows(document: Document, who: Character) -> Iterator[Row]:
+    things = all_in_force(document.campaign, who)
+    kinds = [kind for kind, count in who.hold.items() if count > 0]
+    # Hold comes first, so that what it buys does not move it.
+    yield group("in-force", [*(HOLD + kind for kind in kinds), *(f"force:{n}" for n in range(len(things)))])
+    yield Row(
+        "nothing-in-force",
+        "No forwards, hold or penalties.",
+        shown=not (things or kinds),
+        help=term("forward"),
+    )
+    for kind in kinds:
+        text = f"{who.hold[kind]} hold · {isolated(hold_title(document.campaign, who, kind))}"
+        yield hold_row(document, HOLD + kind, text, who, kind)
+    for n, thing in enumerate(things):
+        yield Row(f"force:{n}", thing.text, look="alarm" if thing.bad else "chip", help=term(thing.term))
+
+
+def in_force_chips(model: FormModel) -> list[QWidget]:
+    chips = repeated(flow(spacing=4), model, "in-force", partial(_chip, model))
+    return [chips, Caption(model, "nothing-in-force", "muted")]
+
+
+def _chip(model: FormModel, key: str) -> QWidget:
+    return Picker(model, key, look="chip") if key.startswith(HOLD) else Caption(model, key)

@@ -1,0 +1,63 @@
+"""A character's Respect: the card on their sheet, and the form for any amount and reason."""
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.play.respect import RESPECT_KINDS
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.fields import LineField
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, centered
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, row
+from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.sheets.common.respect_model import RespectModel
+
+
+def respect_menus(model: RespectModel, look: str = "") -> list[Picker]:
+    gain, spend = Picker(model, "quick-gain", look=look), Picker(model, "quick-spend", look=look)
+    model.wants_form.connect(lambda: RespectDialog(gain.window(), model).open())
+    return [gain, spend]
+
+
+def respect_card(model: RespectModel) -> QWidget:
+    shown = card(
+        centered(Label("Respect", "muted")),
+        Brief(model, "balance", "total").centered(),
+        row(*respect_menus(model), spacing=4),
+        spacing=0,
+        margin=6,
+    )
+    return column(explained(shown, term("respect")), STRETCH)
+
+
+class RespectDialog(Dialog):
+    def __init__(self, parent: QWidget, model: RespectModel) -> None:
+        super().__init__(parent, f"{model.document.campaign.name_of(model.id)}'s Respect")
+        kinds = flow(
+            Label("gained as ", "muted"),
+            *(Tick(model, kind, Shape.PILL) for kind in RESPECT_KINDS),
+            spacing=0,
+        )
+        reason, ledger = LineField(model, "reason", "A reason of your own"), Button(model, "ledger", "link")
+        body = scrolled(
+            flow(Caption(model, "balance", "figure"), ledger, apart=True),
+            flow(Stepper(model, "amount", 1), kinds, spacing=14),
+            reason,
+            flow(
+                Button(model, "gain"),
+                Picker(model, "gain-for"),
+                Button(model, "spend"),
+                Picker(model, "spend-for"),
+                Picker(model, "correct"),
+            ),
+            Caption(model, "refusal", "muted"),
+            name="Respect",
+        )
+        model.dealt.connect(self.accept)
+        ledger.clicked.connect(self.reject)
+        self.add_cancel_button()
+        self.fill(body, size=(24, 14))
+        reason.setFocus()

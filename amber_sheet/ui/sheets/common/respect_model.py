@@ -1,0 +1,148 @@
+"""Gaining, spending and correcting one character's Respect."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import call
+from typing import Any
+
+from PySide6.QtCore import Signal
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.respect_text import spoken_respect
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.play import respect
+from amber_sheet.rules.play.moves import ready_reasons
+from amber_sheet.text.grammar import capital
+from amber_sheet.ui.document.document import Document, Verb
+from amber_sheet.ui.forms.binding.rows import (
+    ButtonRow,
+    MenuItem,
+    MenuRow,
+    NumberRow,
+    Row,
+    TextRow,
+    one_of,
+    remark,
+)
+from amber_sheet.ui.sheets.common.sheet_model import SheetModel
+
+
+@dataclass(frozen=True)
+class Deal:
+    """What has been typed so far."""
+
+    amount: int = 1
+    kind: str = "real"
+    reason: str = ""
+
+
+class RespectModel(SheetModel[Character]):
+    # The ready reasons will not do; and Respect has moved.
+    wants_form = Signal()
+    dealt = Signal()
+
+    def __init__(self, document: Document, id: str) -> None:
+        super().__init__(document, Character, id)
+        self._deal = Deal()
+        document.replaced.connect(self._start_afresh)
+
+    def _start_afresh(self) -> None:
+        self._change(amount=1, reason="")
+
+    def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
+        now, deal = respect.balance(c, record.id), self._deal
+        yield from self._quick_menus(c, record)
+        yield Row("balance", str(now), spoken=spoken_respect(now), help=term("respect"))
+        yield ButtonRow("ledger", "Ledger", partial(self.document.navigator.wants_ledger.emit, record.id))
+        yield NumberRow(
+            "amount", "Amount of Respect", deal.amount, lambda n: self._change(amount=n), help=term("respect")
+        )
+        for kind, mark in zip(respect.RESPECT_KINDS, "◆◇", strict=True):
+            yield one_of(
+                kind,
+                f"{mark} {kind}",
+                kind == deal.kind,
+                partial(self._change, kind=kind),
+                help=term("respect"),
+            )
+        yield TextRow("reason", "Your own reason", deal.reason, lambda text: self._change(reason=text))
+        refusal = respect.why_not_spend(c, record.id, deal.amount)
+        yield from self._verb_rows("gain", "Gain", partial(self._gain, record))
+        yield from self._verb_rows("spend", "Spend", partial(self._spend, record), refusal)
+        yield remark("refusal", refusal)
+        amounts = [
+            MenuItem(deal.amount, f"Add {deal.amount}"),
+            MenuItem(-deal.amount, f"Take away {deal.amount}"),
+        ]
+        yield MenuRow(
+            "correct",
+            "Correct",
+            amounts.copy,
+            partial(self._correct, record),
+            shown=allowed(c, McOnly.CORRECT_RESPECT),
+        )
+
+    def _quick_menus(self, c: Campaign, who: Character) -> Iterator[Row]:
+        """One Respect, for a ready reason."""
+        for how, act, refusal in (
+            ("gain", self._gain, ""),
+            ("spend", self._spend, respect.why_not_spend(c, who.id, 1)),
+        ):
+            items: list[MenuItem[Callable[[], object]]] = [
+                MenuItem(partial(self._one, act, who, reason), f"1 for: {reason}")
+                for reason in ready_reasons(how)
+            ]
+            items.append(MenuItem(self.wants_form.emit, "Another amount or reason…"))
+            yield MenuRow(
+                f"quick-{how}",
+                capital(how),
+                items.copy,
+                call,
+                reason=refusal,
+                spoken=f"{capital(how)} Respect",
+                help=term("respect"),
+            )
+
+    def _one(self, act: Callable[[Character, str], None], who: Character, reason: str) -> None:
+        self._deal = Deal()
+        act(who, reason)
+
+    def _verb_rows(self, how: str, text: str, act: Callable[[str], None], refusal: str = "") -> Iterator[Row]:
+        """With a reason typed, the button acts at once. Otherwise it offers the ready ones."""
+        typed = self._deal.reason.strip()
+        reasons = [*(MenuItem(reason, reason) for reason in ready_reasons(how)), MenuItem("", "No reason")]
+        yield ButtonRow(how, text, partial(act, typed), reason=refusal, shown=bool(typed))
+        yield MenuRow(f"{how}-for", text, reasons.copy, act, reason=refusal, shown=not typed)
+
+    def _change(self, **changes: Any) -> None:
+        self._deal = replace(self._deal, **changes)
+        self.refresh()
+
+    def _gain(self, who: Character, reason: str) -> None:
+        amount, kind = self._deal.amount, self._deal.kind
+        self._apply(
+            f"{who.title} gains {amount} Respect",
+            lambda c: respect.gain_respect(c, who.id, amount, reason=reason, kind=kind),
+        )
+
+    def _spend(self, who: Character, reason: str) -> None:
+        amount = self._deal.amount
+        self._apply(
+            f"{who.title} spends {amount} Respect",
+            lambda c: respect.spend_respect(c, who.id, amount, reason=reason),
+        )
+
+    def _correct(self, who: Character, amount: int) -> None:
+        reason, kind = self._deal.reason.strip(), self._deal.kind
+        self._apply(
+            f"{who.title} has Respect corrected",
+            lambda c: respect.correct_respect(c, who.id, amount, reason=reason, kind=kind),
+        )
+
+    def _apply(self, label: str, verb: Verb) -> None:
+        if self.document.apply(label, verb):
+            self._start_afresh()
+            self.dealt.emit()

@@ -1,0 +1,154 @@
+"""The top and bottom that every sheet has."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, ClassVar, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.rules.model.records import Record
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.binding.roles import FormRole
+from amber_sheet.ui.forms.binding.rows import NumberRow, TickRow
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.fields import LineField, TitleField
+from amber_sheet.ui.forms.controls.labels import Caption, Label, labelled, section
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.controls.tray import Tray
+from amber_sheet.ui.forms.layout.boxes import (
+    STRETCH,
+    beside_or_under,
+    column,
+    columns,
+    flow,
+    grows,
+    paper,
+    row,
+)
+from amber_sheet.ui.notes.backlinks import BacklinksModel, history, mentioned_in
+from amber_sheet.ui.notes.bare_names import BareNamesModel
+from amber_sheet.ui.notes.field import NoteField
+from amber_sheet.ui.sheets.common.portrait import Portrait
+from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, HeadModel, SheetModel
+
+S = TypeVar("S", bound=SheetModel[Any])
+
+
+# A character's card, in lines of text.
+CARD_SIZE = (3.6, 5)
+
+
+class Sheet(Panel):
+    """Built once for a kind of record, then pointed at one record after another."""
+
+    kind: ClassVar[type[Record]]
+    name_hint: ClassVar[str] = "Name"
+    # The plain fields that are seldom wanted, and wait behind the sheet's menu.
+    rare_fields: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, document: Document, prompts: Prompts, id: str) -> None:
+        super().__init__()
+        self.document, self.id, self._prompts = document, id, prompts
+        self._parts: list[SheetModel[Any]] = []
+        self.head, self.fields = (
+            self.part(HeadModel(document, self.kind, id)),
+            self.part(FieldsModel(document, self.kind, id)),
+        )
+        self._links = self.using(BacklinksModel(document, id))
+        self._bare = self.using(BareNamesModel(document, id))
+        story = columns(mentioned_in(self._links), history(self._links), least=17)
+        self._scroll = paper(*self.body(), story, STRETCH, name="Sheet")
+        # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
+        problems = repeated(column(spacing=0, margin=8), self.head, "problems", partial(_problem, self.head))
+        self.fill(
+            column(
+                grows(self._scroll),
+                shown_with(self.head, "problems", Tray(problems, 0.2, "warning")),
+                spacing=0,
+            )
+        )
+
+    def top(
+        self, under: Sequence[QWidget], beside: QWidget | None = None, size: tuple[float, float] = (3, 3)
+    ) -> QWidget:
+        """Its picture and its name, with what goes under and beside them."""
+        portrait = column(Portrait(self.fields, self.head, self._prompts, size), STRETCH)
+        named = row(
+            portrait,
+            grows(column(TitleField(self.fields, self.name_hint), *under, STRETCH, spacing=2)),
+            spacing=14,
+        )
+        return beside_or_under(named, beside) if beside else named
+
+    def held_top(self, *flags: str) -> QWidget:
+        """The top of anything that someone can hold."""
+        head = self.head
+        line = flow(
+            Caption(head, "kind", "muted"),
+            Button(head, "holder", "small-link"),
+            Caption(head, "lent", "chip"),
+            Caption(head, "effects", "chip"),
+            Caption(head, "known", "chip"),
+            spacing=4,
+        )
+        return self.top(
+            [line],
+            column(STRETCH, flow(*map(self.field, flags), Button(head, "opening"), spacing=8), STRETCH)
+            if flags
+            else None,
+        )
+
+    def notes(self) -> Iterator[QWidget]:
+        yield section("Notes")
+        yield NoteField(self.document, self.fields, "notes")
+        yield Caption(self._bare, "bare-names", "alarm")
+        yield shown_with(self.fields, "mc_notes", section("For the MC", Label("never handed out", "muted")))
+        yield NoteField(self.document, self.fields, "mc_notes")
+
+    def rare_controls(self) -> Iterator[QWidget]:
+        return map(self.field, self.rare_fields)
+
+    def show_details(self) -> None:
+        dialog = Dialog(self.window(), f"Picks and grants: {self.document.campaign.name_of(self.id)}")
+        dialog.add_close_button()
+        dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(26, 28))
+        dialog.open()
+
+    def field(self, name: str, hint: str = "") -> QWidget:
+        return field_control(self.fields, name, hint)
+
+    def body(self) -> Iterable[QWidget]:
+        raise NotImplementedError
+
+    def part(self, model: S) -> S:
+        self._parts.append(model)
+        return self.using(model)
+
+    def show_record(self, id: str) -> None:
+        if id != self.id:
+            self.id = id
+            self._scroll.verticalScrollBar().setValue(0)
+            self._links.show(id)
+            self._bare.show(id)
+            for model in self._parts:
+                model.show(id)
+
+
+def field_control(fields: FieldsModel, name: str, hint: str = "") -> QWidget:
+    """The control for one of a record's texts, numbers or flags, with its declared label."""
+    kind = fields.data(fields.index_of(name), FormRole.KIND)
+    if kind is TickRow:
+        return Tick(fields, name)
+    return labelled(fields, Stepper(fields, name) if kind is NumberRow else LineField(fields, name, hint))
+
+
+def _problem(model: FormModel, key: str) -> QWidget:
+    note = LineField(model, f"{key}:note", "Why it is waived", width=14)
+    return flow(Caption(model, key), note, Button(model, f"{key}:waive", "link"))

@@ -1,0 +1,200 @@
+"""The rows that all sheets share: a record's plain fields, its name and holder, and its problems."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from amber_sheet.presentation.glossary import term, terms
+from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.sentences.change_text import field_phrase
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import (
+    Character,
+    Holding,
+    Object,
+    Record,
+)
+from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.model.vocabulary import COLOURS
+from amber_sheet.rules.permissions import McOnly, allowed, may_edit
+from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.moves import option_label
+from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for, rolls_made, why_closed
+from amber_sheet.rules.play.rolling import Attempt
+from amber_sheet.rules.problems import Problem, problems_of, waive
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.text.grammar import article, capital, listed, number, uncapital
+from amber_sheet.ui.document.document import Document, Verb
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.records import change_realms
+from amber_sheet.ui.forms.binding.rows import (
+    ButtonRow,
+    MenuItem,
+    MenuRow,
+    NumberRow,
+    Row,
+    TextRow,
+    TickRow,
+    ValueRow,
+    group,
+    remark,
+)
+
+R = TypeVar("R", bound=Record)
+
+PLAIN_ROWS: dict[object, type[ValueRow[Any]]] = {str: TextRow, int: NumberRow, bool: TickRow}
+
+
+class SheetModel(CampaignForm, Generic[R]):
+    """The rows of whichever record its sheet shows now."""
+
+    def __init__(self, document: Document, kind: type[R], id: str) -> None:
+        super().__init__(document)
+        self._kind, self.id = kind, id
+
+    def show(self, id: str) -> None:
+        self.id = id
+        self.refresh()
+
+    def rows_for(self, c: Campaign, record: R) -> Iterable[Row]:
+        raise NotImplementedError
+
+    def build(self, c: Campaign) -> Iterable[Row]:
+        """A record that has gone leaves its rows until the window shows something else."""
+        record = c.records.find(self._kind, self.id)
+        return self.rows_for(c, record) if record and not record.stub else self._rows
+
+    def apply(self, label: str, verb: Verb, run: str | None = None) -> bool:
+        return self.document.apply(label, verb, self.id, run and (self.id, run))
+
+    def link(self, key: str, record: Record) -> ButtonRow:
+        return ButtonRow(key, record.title, partial(self.document.navigator.wants_view.emit, record.id))
+
+    def links(self, key: str, records: Sequence[Record]) -> Iterator[Row]:
+        yield group(key, (f"{key}:{record.id}" for record in records))
+        yield from (self.link(f"{key}:{record.id}", record) for record in records)
+
+    def rename(self, id: str, name: str) -> bool:
+        since = self.document.before((self.id, f"name {id}"))
+        return self.apply("Changed name", lambda c: editing.rename(c, id, name, since), f"name {id}")
+
+    def realm_change(self, label: str, verb: Verb) -> bool:
+        return change_realms(self.document, label, verb, self.id)
+
+
+class FieldsModel(SheetModel[Record]):
+    """A row for each text, number and flag that the record declares."""
+
+    shows_notes = True
+
+    def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
+        kind = type(record)
+        for name, said in declarations(kind).items():
+            if row_kind := PLAIN_ROWS.get(kind.model_fields[name].annotation):
+                write = (
+                    partial(self.rename, record.id)
+                    if name == "name"
+                    else partial(self._edit, record, name, said.label)
+                )
+                help = terms().get(f"{record.kind}-{name}") or terms().get(name)
+                yield row_kind(
+                    name, said.label, getattr(record, name), write, help=help, shown=may_edit(c, kind, name)
+                )
+
+    def _edit(self, record: Record, name: str, label: str, value: str | int | bool) -> bool:
+        def verb(c: Campaign) -> Campaign:
+            return editing.edit(c, record.id, **{name: value})
+
+        if isinstance(value, bool):
+            return self.apply(
+                f"{record.title}: {field_phrase(self.document.campaign, record.but(**{name: value}), name)}",
+                verb,
+            )
+        return self.apply(f"{record.title}: changed {uncapital(label)}", verb, name)
+
+
+class Emblem(NamedTuple):
+    """What stands for a record that has no picture: a character's card, or else its kind's icon."""
+
+    icon: str
+    letter: str
+    ground: str
+
+
+class EmblemRow(ValueRow[Emblem]):
+    pass
+
+
+class HeadModel(SheetModel[Record]):
+    def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
+        holder = holder_of(c, record)
+        letter, ground = card_of(record) if isinstance(record, Character) else ("", "")
+        yield EmblemRow("emblem", "", Emblem(record.kind, letter, ground))
+        colours = [
+            MenuItem(name, f"{capital(name)} card") for name in COLOURS if isinstance(record, Character)
+        ]
+        yield MenuRow("colour", "Colour", colours.copy, self._set_colour)
+        yield Row("kind", _kind_phrase(record, held=holder is not None), help=terms().get(record.kind))
+        yield replace(self.link("holder", holder or record), shown=holder is not None)
+        # The MC has the control that says so.
+        yield Row("known", "known to all", help=term("audience"), shown=record.known and c.copy is not None)
+        owner = record.owner if isinstance(record, Object) else None
+        yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
+        effects = listed(map(option_label, in_force.effects(c, record.id)))
+        yield remark("effects", effects)
+        yield self._opening_roll(c, record, holder)
+        problems = {f"problem:{n}": problem for n, problem in enumerate(problems_of(c, record))}
+        yield group("problems", problems)
+        for key, problem in problems.items():
+            yield from self._problem(key, problem, allowed(c, McOnly.WAIVE))
+
+    def _set_colour(self, name: str) -> bool:
+        return self.apply("Changed the colour", lambda c: editing.edit(c, self.id, colour=name))
+
+    def _opening_roll(self, c: Campaign, record: Record, holder: Character | None) -> Row:
+        move = opening_move_for(record) if isinstance(record, Holding) else ""
+        if not (move and is_time_to(c, move) and holder and not holder.stub):
+            return ButtonRow("opening", "", lambda: None, shown=False)
+        opening = Opening(holder.id, move, record.id)
+        made = rolls_made(c, opening) if move == "rule" else []
+        return ButtonRow(
+            "opening",
+            f"Rolled {number(made[0].total)} this session" if made else f"Roll to {move}",
+            partial(self.document.navigator.wants_roll.emit, Attempt(holder.id, "", move, record.id)),
+            reason=why_closed(c, opening),
+            help=term(move),
+        )
+
+    def _problem(self, key: str, problem: Problem, may_waive: bool) -> Iterator[Row]:
+        waiver = problem.waiver
+        yield Row(
+            key,
+            f"{'Waived' if waiver else 'Problem'}: {problem.message}",
+            look="muted" if waiver else "danger",
+            help=term("problem"),
+        )
+        label = "Stop waiving" if waiver else "Waive"
+        change = partial(waive, problem=problem, note=None if waiver else "")
+        yield ButtonRow(f"{key}:waive", label, partial(self.apply, label, change), shown=may_waive)
+        note = waiver.note if waiver else ""
+        yield TextRow(
+            f"{key}:note",
+            "Why it is waived",
+            note,
+            partial(self._note, problem),
+            shown=may_waive and bool(waiver),
+        )
+
+    def _note(self, problem: Problem, note: str) -> bool:
+        return self.apply(
+            "Noted a waiver", partial(waive, problem=problem, note=note), f"waiver {problem.code}"
+        )
+
+
+def _kind_phrase(record: Record, *, held: bool) -> str:
+    if isinstance(record, Character):
+        return "Played by the MC" if record.npc else ""
+    held_by = record.declared.held_by
+    return f"{capital(article(record.noun))} {record.noun}" + (f" {held_by.says[held]}" if held_by else "")

@@ -1,0 +1,34 @@
+"""The sheet of a location."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.rules.model.records import Location
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.labels import Label
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.layout.boxes import flow
+from amber_sheet.ui.sheets.things.sheet import ThingSheet
+from amber_sheet.ui.sheets.things.whereabouts_model import WhereaboutsModel
+
+
+class LocationSheet(ThingSheet):
+    kind = Location
+
+    def body(self) -> Iterator[QWidget]:
+        where = self.part(WhereaboutsModel(self.document, Location, self.id))
+        yield self.held_top()
+        yield flow(
+            Label("Lies in", "muted"),
+            Picker(where, "shadow", "Lies in"),
+            Button(where, "open-shadow", "link"),
+            shown_with(where, "in-shadow", flow(self.field("new_shadow"), self.field("additive"), spacing=8)),
+            Button(where, "realm", "link"),
+            spacing=8,
+        )
+        yield self.building()
+
+
+PLAY = EDIT = LocationSheet

@@ -1,0 +1,183 @@
+"""The rows of a realm: its yield with the working, its members, and their tributes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.place_text import (
+    member_phrase,
+    members_in_order,
+    proxy_name,
+    yield_terms,
+)
+from amber_sheet.presentation.sentences.respect_text import spoken_respect
+from amber_sheet.presentation.sentences.thing_text import described
+from amber_sheet.rules.building import editing, realms
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Location, Member, Place, Shadow
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.model.vocabulary import CENTERS
+from amber_sheet.rules.sheets import counts, places
+from amber_sheet.rules.sheets.holdings import places_with, proxy_of
+from amber_sheet.text.grammar import capital
+from amber_sheet.ui.document.document import Verb
+from amber_sheet.ui.document.records import (
+    create_location_in,
+    items_for,
+    name_in_realm,
+    record_items,
+    with_yields,
+)
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
+from amber_sheet.ui.forms.controls.fields import whole_letters
+from amber_sheet.ui.forms.controls.finder import Found
+from amber_sheet.ui.forms.controls.labels import shortened
+from amber_sheet.ui.sheets.common.sheet_model import SheetModel
+from amber_sheet.ui.sheets.things.counts_model import capacity_row, pip_rows, rating_row
+
+
+class PlaceModel(SheetModel[Place]):
+    wants_proxy = Signal()
+
+    def rows_for(self, c: Campaign, record: Place) -> Iterator[Row]:
+        result, members = places.respect_yield(c, record), members_in_order(c, record)
+        yield Row("yield", str(result.respect), spoken=spoken_respect(result.respect), help=term("yield"))
+        parts = yield_terms(result) or [("Nothing yet", "add a shadow or a location")]
+        yield group("working", (f"working:{n}" for n in range(len(parts))))
+        for n, (what, source) in enumerate(parts):
+            yield from (Row(f"working:{n}", what), Row(f"working:{n}:from", source))
+        yield group("members", (f"member:{member.id}" for member in members))
+        for member in members:
+            yield from self._member(c, record, member)
+        yield from (
+            rating_row(f"{tribute}:rating", times) for tribute, times in places.tributes_of(c, record).items()
+        )
+        yield from self._additions(c, record, members)
+        yield from self._terms(c, record, several=len(members) > 1)
+
+    def _member(self, c: Campaign, place: Place, member: Member) -> Iterator[Row]:
+        key = f"member:{member.id}"
+        yield Row(key, member.title)
+        yield Row(f"{key}:icon", member.kind)
+        yield TextRow(
+            f"{key}:name",
+            f"Name of this {member.kind}",
+            member.name,
+            partial(self.rename, member.id),
+            help=term(member.kind),
+        )
+        yield Row(f"{key}:about", member_phrase(c, place, member))
+        yield ButtonRow(
+            f"{key}:open",
+            "Features…",
+            partial(self.document.navigator.wants_view.emit, member.id),
+            spoken=f"Features of {member.title}",
+            help=term("picks"),
+        )
+        phrases = described(c, member)
+        yield group(f"{key}:features", (f"{key}:feature{n}" for n in range(len(phrases))))
+        yield from (Row(f"{key}:feature{n}", shortened(phrase, 60)) for n, phrase in enumerate(phrases))
+        yield capacity_row(
+            f"{key}:capacity", c, member, f"{counts.filled(member)} of {counts.capacity(c, member)}"
+        )
+        yield from pip_rows(c, member, self.apply, f"{key}:")
+
+    def _additions(self, c: Campaign, place: Place, members: Sequence[Member]) -> Iterator[Row]:
+        shadows = [member for member in members if isinstance(member, Shadow) and not member.stub]
+        yield group("add-locations", (f"add-location:{shadow.id}" for shadow in shadows))
+        for shadow in shadows:
+            text = f"+ A location in {shortened(shadow.title, 18)}"
+            yield ButtonRow(
+                f"add-location:{shadow.id}",
+                text,
+                partial(create_location_in, self.document, shadow.id),
+                help=term("location"),
+            )
+        yield ButtonRow(
+            "new-location",
+            "+ A location",
+            partial(self._new_member, Location.kind),
+            help=term("location"),
+            shown=not shadows,
+        )
+        yield ButtonRow(
+            "new-shadow",
+            "+ Another shadow" if shadows else "+ A shadow",
+            partial(self._new_member, Shadow.kind),
+            help=term("shadow"),
+        )
+        yield MenuRow(
+            "regroup",
+            "Join or split",
+            partial(self._regroupings, c, place, members),
+            partial(self.realm_change, f"Changed {place.title}"),
+            help=term("place"),
+        )
+
+    def _regroupings(self, c: Campaign, place: Place, members: Sequence[Member]) -> list[MenuItem[Verb]]:
+        items: list[MenuItem[Verb]] = []
+        if len(members) > 1:
+            items += [
+                MenuItem(partial(realms.split_off, place=place.id, member=id), f"Split off {name}")
+                for id, name in items_for(c, members)
+            ]
+        items += [
+            MenuItem(partial(realms.join, place=id, into=place.id), f"Join {name} to this")
+            for id, name in record_items(c, Place)
+            if id != place.id
+        ]
+        for id, name in record_items(c, Shadow) + record_items(c, Location):
+            # One that is a realm by itself is listed already.
+            if id not in place.members and all(len(other.members) > 1 for other in places_with(c, id)):
+                items.append(
+                    MenuItem(partial(realms.move_member, member=id, to=place.id), f"Move {name} here")
+                )
+        return with_yields(c, items, lambda c, verb: verb(c))
+
+    def _new_member(self, kind: str) -> None:
+        id = new_id()
+        if self.realm_change(
+            f"Made a {kind}", lambda c: realms.move_member(editing.create(c, kind, id), id, self.id)
+        ):
+            name_in_realm(self.document, id)
+
+    def _terms(self, c: Campaign, place: Place, *, several: bool) -> Iterator[Row]:
+        yield Row("several", "", shown=several)
+        text = "Held in person" if place.in_person else f"Held through {proxy_name(c, place)}"
+        yield ButtonRow("proxy", f"{text} ▾", self.wants_proxy.emit, help=term("proxy"))
+        proxy = proxy_of(c, place)
+        yield replace(
+            self.link("open-proxy", proxy or place), text="Their sheet", shown=bool(proxy and not proxy.stub)
+        )
+        centers: list[MenuItem[str | None]] = [
+            MenuItem(None, "Not a center"),
+            *(MenuItem(id, capital(label)) for id, label in CENTERS.items()),
+        ]
+        yield MenuRow(
+            "center",
+            capital(CENTERS.get(place.center or "", "not a center of Order or Chaos")),
+            centers.copy,
+            self._set_center,
+            help=term("center"),
+        )
+
+    def _set_center(self, center: str | None) -> bool:
+        return self.realm_change("Changed the center", lambda c: editing.edit(c, self.id, center=center))
+
+    def proxies(self) -> list[Found]:
+        c = self.document.campaign
+        others = [item for item in record_items(c, Character) if item.value != c.the(Place, self.id).ruler]
+        return [
+            Found(title, partial(self._set_proxy, id))
+            for id, title in [("", "Nobody: held in person"), *others]
+        ]
+
+    def proxies_named(self, name: str) -> list[Found]:
+        return [Found(f"“{name}”, as just a name", partial(self._set_proxy, whole_letters(name)))]
+
+    def _set_proxy(self, name: str) -> bool:
+        label = "Changed the proxy, which leaves the yield as it is"
+        return self.apply(label, lambda c: editing.edit(c, self.id, proxy=name or None))

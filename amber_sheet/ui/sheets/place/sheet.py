@@ -1,0 +1,138 @@
+"""A realm on one page."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.model.records import Place
+from amber_sheet.rules.model.vocabulary import TRIBUTES
+from amber_sheet.text.grammar import capital
+from amber_sheet.ui.forms.binding.binding import shown_with
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.controls.buttons import Button, full_width
+from amber_sheet.ui.forms.controls.fields import LineField
+from amber_sheet.ui.forms.controls.finder import Finder
+from amber_sheet.ui.forms.controls.icons import Icon, row_icon
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, OneLine, section, word
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.tiles import titled
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.sheets.common.sheet import Sheet
+from amber_sheet.ui.sheets.common.ties import tie_lines
+from amber_sheet.ui.sheets.place.model import PlaceModel
+from amber_sheet.ui.sheets.things.features import pips
+
+
+class PlaceSheet(Sheet):
+    kind = Place
+
+    def body(self) -> Iterator[QWidget]:
+        self._model = model = self.part(PlaceModel(self.document, Place, self.id))
+        model.wants_proxy.connect(
+            lambda: Finder(self.window(), "Held through whom?", model.proxies(), model.proxies_named).open()
+        )
+        yield self.held_top("secure", "unchallenged")
+        working = repeated(flow(cell=8, most=4), model, "working", self._working)
+        total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
+        yield explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
+        yield section("What it is made of", help=term("place"))
+        additions = column(
+            repeated(
+                column(spacing=4),
+                model,
+                "add-locations",
+                lambda key: full_width(Button(model, key, "invitation")),
+            ),
+            *(full_width(Button(model, key, "invitation")) for key in ("new-location", "new-shadow")),
+            full_width(Picker(model, "regroup", look="invitation")),
+            STRETCH,
+            spacing=4,
+        )
+        yield flow(
+            grows(repeated(flow(cell=14, most=2), model, "members", self._member), 3),
+            additions,
+            cell=20,
+            most=2,
+        )
+        yield section(
+            "Tributes",
+            Label("a shadow's pips add to its best location's, up to two", "muted"),
+            help=term("tributes"),
+        )
+        yield self._grid()
+        held = column(
+            section("How it is held", Picker(model, "center", "Center", "small-link")),
+            flow(Button(model, "proxy"), Button(model, "open-proxy", "link")),
+            shown_with(model, "several", column(self.field("why"), self.field("connected"))),
+            *tie_lines(self, "Factions"),
+            STRETCH,
+            spacing=4,
+        )
+        yield columns(column(*self.notes(), STRETCH, spacing=4), held, least=17)
+
+    def _working(self, key: str) -> QWidget:
+        return column(
+            STRETCH,
+            Caption(self._model, key),
+            Caption(self._model, f"{key}:from", "muted"),
+            STRETCH,
+            spacing=0,
+        )
+
+    def _member(self, key: str) -> QWidget:
+        model = self._model
+        name = LineField(model, f"{key}:name", "Name it", "name")
+        return card(
+            titled(row_icon(model, f"{key}:icon"), name, Button(model, f"{key}:open", "link")),
+            Caption(model, f"{key}:about", "muted"),
+            repeated(flow(spacing=4), model, f"{key}:features", lambda chip: Caption(model, chip, "chip")),
+            STRETCH,
+            spacing=3,
+        )
+
+    def _grid(self) -> QWidget:
+        model = self._model
+        names = (explained(OneLine(capital(tribute)).centered(), term(tribute)) for tribute in TRIBUTES)
+        ratings = (Brief(model, f"{tribute}:rating").centered() for tribute in TRIBUTES)
+        return column(
+            ruled(_line(QWidget(), names), 0),
+            repeated(column(spacing=0), model, "members", self._tributes),
+            card(
+                _line(row(Icon("place"), grows(OneLine("The realm's rating", "strong"))), ratings),
+                look="band",
+                margin=0,
+            ),
+            spacing=0,
+        )
+
+    def _tributes(self, key: str) -> QWidget:
+        model = self._model
+        name = row(
+            row_icon(model, f"{key}:icon"),
+            grows(Brief(model, key, "strong"), 2),
+            grows(Brief(model, f"{key}:capacity")),
+        )
+        return ruled(
+            _line(
+                name,
+                (row(STRETCH, pips(model, f"{key}:{tribute}"), STRETCH, spacing=0) for tribute in TRIBUTES),
+            ),
+            3,
+        )
+
+
+def _line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
+    """Every line of the grid is laid out alike, so that its columns agree at any width."""
+    longest = max(TRIBUTES, key=len)
+    sized = (
+        grows(cell, 4 if tribute == longest else 3) for tribute, cell in zip(TRIBUTES, cells, strict=True)
+    )
+    line = flow(
+        name, grows(flow(*sized, cell=3.7, most=len(TRIBUTES), spacing=0), 4), cell=18, most=2, spacing=0
+    )
+    return column(line, margin=2)
+
+
+PLAY = EDIT = PlaceSheet

@@ -1,0 +1,42 @@
+"""The sheet of a shadow."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.model.records import Shadow
+from amber_sheet.rules.model.vocabulary import CHAOS
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.labels import word
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.layout.boxes import flow
+from amber_sheet.ui.sheets.things.sheet import ThingSheet
+from amber_sheet.ui.sheets.things.whereabouts_model import WhereaboutsModel
+
+
+class ShadowSheet(ThingSheet):
+    kind = Shadow
+
+    def body(self) -> Iterator[QWidget]:
+        where = self.part(WhereaboutsModel(self.document, Shadow, self.id))
+        yield self.held_top()
+        chaos = flow(
+            word("Lies", term("chaos")),
+            *(Tick(where, f"chaos:{name}", Shape.PILL) for name in CHAOS),
+            spacing=2,
+        )
+        ways = repeated(flow(spacing=4), where, "ways", lambda key: Button(where, key, "chip"))
+        yield flow(
+            chaos,
+            flow(word("Ways to", term("ways_to")), ways, Picker(where, "add-way", look="link")),
+            spacing=18,
+        )
+        inside = repeated(flow(), where, "locations", lambda key: Button(where, key, "link"))
+        yield flow(Button(where, "add-location"), inside, Button(where, "realm", "link"), spacing=10)
+        yield self.building()
+
+
+PLAY = EDIT = ShadowSheet

@@ -1,0 +1,1 @@
+"""What the sheets of objects, locations and shadows share."""

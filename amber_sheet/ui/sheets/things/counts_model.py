@@ -1,0 +1,112 @@
+"""The rows of a thing's uses or tributes, its grants and its own moves."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from amber_sheet.presentation.glossary import of_move, of_use, term
+from amber_sheet.presentation.sentences.grant_text import grant_phrase
+from amber_sheet.presentation.sentences.thing_text import BEST_BENEFITS, TIMES, capacity_summary, who_chooses
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.grants import remove_grant
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Object, Shadow, Thing
+from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.play import acting
+from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.sheets import counts
+from amber_sheet.text.grammar import capital, signed
+from amber_sheet.ui.document.document import Verb
+from amber_sheet.ui.forms.binding.rows import (
+    ButtonRow,
+    NumberRow,
+    Row,
+    TickRow,
+    group,
+)
+from amber_sheet.ui.sheets.common.sheet_model import SheetModel
+
+NO_LIMIT = -1
+
+
+def rating_row(key: str, times: int) -> Row:
+    return Row(
+        key, signed(counts.RATINGS[times]), look="rating" if times else "faint-rating", help=term("rating")
+    )
+
+
+def pip_rows(
+    c: Campaign, thing: Thing, apply: Callable[[str, Verb], bool], prefix: str = ""
+) -> Iterator[Row]:
+    def write(word: str, pip: int, on: bool) -> bool:
+        count = pip if on else pip - 1
+        return apply(f"{capital(word)}: {TIMES[count]}", lambda c: counts.set_count(c, thing.id, word, count))
+
+    for word, times in counts.counts_of(thing).items():
+        for pip in (1, 2):
+            yield TickRow(
+                f"{prefix}{word}:{pip}",
+                f"{thing.title + ': ' if prefix else ''}{capital(word)} {TIMES[pip]}",
+                times >= pip,
+                partial(write, word, pip),
+                reason=counts.why_not(c, thing, word, pip),
+                help=of_use(word) if isinstance(thing, Object) else term(word),
+            )
+
+
+def capacity_row(key: str, c: Campaign, thing: Thing, text: str) -> Row:
+    over = counts.filled(thing) > counts.capacity(c, thing)
+    return Row(key, text, look="warning" if over else "", help=term(thing.counted))
+
+
+class CountsModel(SheetModel[Thing]):
+    def rows_for(self, c: Campaign, record: Thing) -> Iterator[Row]:
+        allowance = NO_LIMIT if record.allowance is None else record.allowance
+        yield NumberRow(
+            "allowance",
+            declarations(Thing)["allowance"].label,
+            allowance,
+            self._allow,
+            help=term("allowance"),
+        )
+        yield group("grants", (f"grant:{n}" for n in range(len(record.grants))))
+        for n, grant in enumerate(record.grants):
+            text, remove = (
+                grant_phrase(c, record, grant),
+                partial(remove_grant, thing=record.id, grant=grant.id),
+            )
+            yield Row(f"grant:{n}", capital(text), help=term("grant"))
+            yield ButtonRow(
+                f"grant:{n}:remove",
+                "×",
+                partial(self.apply, "Removed a grant", remove),
+                spoken=f"Remove {text}",
+            )
+        yield capacity_row("capacity", c, record, capacity_summary(c, record))
+        yield Row("chooser", who_chooses(record) if isinstance(record, Shadow) else "")
+        yield from pip_rows(c, record, self.apply)
+        for word, times in counts.counts_of(record).items():
+            yield rating_row(f"{word}:rating", times)
+            benefit = BEST_BENEFITS[times] if isinstance(record, Object) else ""
+            yield Row(f"{word}:note", benefit, help=term(benefit) if benefit else None)
+        if isinstance(record, Object):
+            yield from self._moves(c, record)
+
+    def _moves(self, c: Campaign, thing: Object) -> Iterator[Row]:
+        """Every use keeps its place, so that a pip moves no button."""
+        yield Row("acts", "", shown=acting.acts_alone(thing))
+        for use, move in acting_moves().items():
+            times = counts.times(thing, use)
+            left = f", {move.limit - acting.times_made(c, thing, use)} left" if move.limit and times else ""
+            yield ButtonRow(
+                f"move:{use}",
+                move.name + left,
+                partial(self.document.navigator.wants_act.emit, thing.id, use),
+                reason=acting.why_not_move(c, thing, use),
+                help=of_move(use, times),
+            )
+
+    def _allow(self, picks: int) -> bool:
+        allowance = None if picks == NO_LIMIT else picks
+        return self.apply(
+            "Changed the allowance", lambda c: editing.edit(c, self.id, allowance=allowance), "allowance"
+        )

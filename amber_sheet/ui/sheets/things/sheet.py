@@ -1,0 +1,84 @@
+"""What the sheets of objects, locations and shadows share: ladders, with uses or tributes beside them."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import of_use, term
+from amber_sheet.rules.model.records import Object, Thing
+from amber_sheet.rules.model.vocabulary import TRIBUTES
+from amber_sheet.text.grammar import capital
+from amber_sheet.ui.forms.binding.groups import repeated
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, OneLine, labelled, section
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, grows, row, ruled
+from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.sheets.common.sheet import Sheet
+from amber_sheet.ui.sheets.things.counts_model import NO_LIMIT, CountsModel
+from amber_sheet.ui.sheets.things.features import feature_controls, pips
+from amber_sheet.ui.sheets.things.features_model import FeaturesModel
+
+
+class ThingSheet(Sheet):
+    kind: ClassVar[type[Thing]]
+    counted: ClassVar[Sequence[str]] = TRIBUTES
+    rare_fields: ClassVar[tuple[str, ...]] = ("allowance_note", "extra", "extra_note")
+
+    def building(self, *with_features: QWidget) -> QWidget:
+        features = self.part(FeaturesModel(self.document, self.kind, self.id))
+        self.counts = counts = self.part(CountsModel(self.document, self.kind, self.id))
+        limit = explained(PushButton("Grants…", self.show_details, "small-link"), term("allowance"))
+        left = column(
+            section(
+                "Features",
+                Brief(features, "picks", right=True),
+                row(limit, Button(features, "surprise", "small-link"), spacing=8),
+                help=term("picks"),
+            ),
+            feature_controls(features, *with_features),
+            *self.notes(),
+            STRETCH,
+            spacing=4,
+        )
+        right = column(
+            section(
+                capital(self.kind.counted),
+                Brief(counts, "capacity", right=True),
+                help=term(self.kind.counted),
+            ),
+            *(self._count(name) for name in self.counted),
+            *self.under_counts(),
+            STRETCH,
+            spacing=1,
+        )
+        return columns(grows(left, 2), right, least=19)
+
+    def _count(self, name: str) -> QWidget:
+        help = of_use(name) if self.kind is Object else term(name)
+        line = row(
+            grows(OneLine(capital(name), "strong"), 10),
+            pips(self.counts, name),
+            grows(Brief(self.counts, f"{name}:note", right=True), 7),
+            grows(Brief(self.counts, f"{name}:rating", right=True), 3),
+            spacing=2,
+        )
+        return explained(ruled(line, 1), help)
+
+    def under_counts(self) -> Iterator[QWidget]:
+        yield Caption(self.counts, "chooser", "muted")
+
+    def rare_controls(self) -> Iterator[QWidget]:
+        counts = self.counts
+        yield section("From advances and schemes")
+        yield repeated(
+            column(spacing=0),
+            counts,
+            "grants",
+            lambda key: row(grows(Caption(counts, key)), Button(counts, f"{key}:remove", "quiet")),
+        )
+        yield Label("Taking an advance, or bringing off a scheme, grants picks here.", "muted")
+        yield section("By hand", Label("these add to the grants", "muted"))
+        yield labelled(self.counts, Stepper(self.counts, "allowance", NO_LIMIT, lowest_means="no limit"))
+        yield from super().rare_controls()

@@ -1,0 +1,76 @@
+"""From the command line to the first window. The start screen shows while the rules load."""
+
+import signal
+import sys
+import time
+import traceback
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from amber_sheet.program.bundled import resource
+from amber_sheet.program.garbage_collector import lasting
+from amber_sheet.storage.folders import APP, Folders
+from amber_sheet.storage.recent import recent_files
+from amber_sheet.storage.settings import Settings
+from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
+from amber_sheet.ui.shell.theme import Theme
+from amber_sheet.ui.shell.window import Window
+
+LONGEST_WAIT = 1.0
+
+
+def run(path: Path | None, *, example: bool) -> int:
+    # macOS repeats each file argument as an event, which Qt drops only if it has seen that argument.
+    qt = QApplication([*sys.argv[:1], *([str(path)] if path and not str(path).startswith("-") else [])])
+    qt.setApplicationName("Amber Sheet")
+    qt.setDesktopFileName(APP)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        with lasting():
+            folders = Folders.of_user()
+            settings = Settings(folders.settings)
+            theme = Theme(qt, settings)
+            # macOS names a double-clicked file in an event, which must not be handled before there is an app.
+            on_mac = sys.platform == "darwin"
+            bare = None if path or example or on_mac else greet(settings, theme)
+            from amber_sheet.ui.shell.app import App  # noqa: PLC0415
+
+            app = App(qt, folders, Random(), theme=theme)
+            if on_mac:
+                qt.installEventFilter(app)
+            app.start(path, example=example, bare=bare)
+    except Exception as error:
+        tell_failure_to_start(error)
+        return 2
+    sys.excepthook = app.crashed
+    QTimer.singleShot(0, lambda: qt.setWindowIcon(QIcon(str(resource("icons/amber-sheet.png")))))
+    return qt.exec()
+
+
+def greet(settings: Settings, theme: Theme) -> Window:
+    """Paints the start screen. Clicks and keys wait, and reach the working one that takes its place."""
+    window, idle = Window(settings), [lambda *_: None] * len(Beginnings._fields)
+    window.menuBar().addAction(" ").setEnabled(False)
+    window.setCentralWidget(start_screen(Beginnings(*idle), recent_files(settings)))
+    theme.dress(window)
+    window.show()
+    until, painting = time.monotonic() + LONGEST_WAIT, QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+    while not window.windowHandle().isExposed() and time.monotonic() < until:
+        QApplication.processEvents(painting)
+    QApplication.processEvents(painting)
+    window.menuBar().clear()
+    return window
+
+
+def tell_failure_to_start(error: Exception) -> None:
+    """On the terminal and on the screen, since the user may have only one of them."""
+    text = f"Amber Sheet could not start. {type(error).__name__}: {error}"
+    print(f"amber-sheet: {text}", file=sys.stderr)
+    box = QMessageBox(QMessageBox.Icon.Critical, "Amber Sheet", text)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDetailedText("".join(traceback.format_exception(error)))
+    box.exec()

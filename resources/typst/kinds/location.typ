@@ -1,0 +1,3 @@
+// A location.
+
+#import "thing.typ": brief, sheet

@@ -1,0 +1,3 @@
+// An object.
+
+#import "thing.typ": brief, sheet

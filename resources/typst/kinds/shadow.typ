@@ -1,0 +1,3 @@
+// A shadow.
+
+#import "thing.typ": brief, sheet

@@ -1,0 +1,50 @@
+// What objects, shadows and locations share.
+
+#import "../style.typ": *
+#import "../holdings.typ": *
+#import "../sheets.typ": *
+
+#let ladder(ladder) = ladder.rungs.enumerate().map(((n, rung)) => {
+  if rung.joined [ #quiet[→] ] else if n > 0 [ #h(14pt) #quiet[branch:] ]
+  ticked(rung.label, rung.held)
+}).join()
+
+#let sheet(thing) = {
+  head(thing, [#upper(thing.kind.first())#thing.kind.slice(1), #thing.held])
+  if thing.blank {
+    let asked = (
+      object: ("Holder", "Purpose", "Function", "Form and materials"),
+      location: ("Held by", "In the shadow"),
+      shadow: ("Held by", "Ways to"),
+    )
+    for label in asked.at(thing.kind) { block(above: 12pt)[#label #gap(1fr)] }
+    if thing.kind == "shadow" { block(above: 12pt)[#ticked([Under Chaos' influence], false) #h(9pt) #ticked([In Chaos' vicinity], false)] }
+  } else if thing.about != "" { block(above: 8pt, thing.about) }
+  section(note: if thing.blank [#gap(16pt) picks] else { thing.picks })[Features]
+  grid(columns: (1fr,) * if phone { 1 } else { 3 }, row-gutter: 8pt, ..thing.ladders.first().rungs.map(rung => ticked(rung.label, rung.held)))
+  block(above: 10pt, grid(
+    columns: if phone { 1fr } else { (52pt, 1fr) }, row-gutter: 9pt,
+    ..thing.ladders.slice(1).map(each => (quiet(each.name), ladder(each))).flatten(),
+  ))
+  if thing.blank { for label in thing.asks { block(above: 12pt)[#label #gap(1fr)] } }
+  if thing.features != "" { block(above: 10pt, emph(thing.features)) }
+  section(note: if thing.blank [none rates −1, once over +1, twice over +2] else { thing.capacity }, thing.counted)
+  counts(thing)
+  session(thing)
+  if thing.moves.len() > 0 {
+    section(note: [boxes count its moves in a scene or conflict])[Its moves]
+    moves(thing)
+  }
+  all-ties(thing)
+  closing(thing, 24)
+}
+
+#let brief(thing) = whole(thing, {
+  holding-title(thing, thing.about)
+  if thing.blank { block(above: 10pt)[Features #gap(1fr)] } else if thing.features != "" { block(thing.features) }
+  counts(thing)
+  moves(thing)
+  own-notes(thing)
+  session(thing)
+  ties(thing)
+})

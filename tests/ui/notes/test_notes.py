@@ -1,0 +1,250 @@
+import re
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextCursor, QTextDocumentFragment
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import amber_sheet as amber
+from amber_sheet.presentation.notes.markup import read_note
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.records import NotePage
+from amber_sheet.ui.document.navigator import Page
+from tests.making import campaign, seeds
+from tests.printing.test_pdf import pages_of, pdf_of
+from tests.ui.overview.test_table import words_in
+
+BITS = [
+    *"aC *_#\\`<\t\n\r\xa0\u2028\u2029𝄞ש",
+    "\r\n",
+    "**",
+    "- ",
+    "- [x] ",
+    "1. ",
+    "# ",
+    "[[",
+    "]]",
+    "<b>",
+    "e\u0301",
+]
+BITS += ["[[corvin]]", "[[ maren]]", "[[The Tolls]]", "[[nobody]]", "![a](b.png)"]
+
+
+def field_with(ui, note):
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes=note))
+    ui.go("ember")
+    return ui.find("notes")
+
+
+def note_of(ui):
+    return ui.c.records["ember"].notes
+
+
+def click_at(ui, field, position):
+    (cursor := field.textCursor()).setPosition(position)
+    QTest.mouseClick(
+        field.viewport(), Qt.MouseButton.LeftButton, pos=field.cursorRect(cursor).center() + QPoint(3, 0)
+    )
+    ui.settle()
+
+
+@pytest.mark.parametrize("seed", seeds(1, 10))
+def test_one_typed_letter_changes_one_stored_letter(ui, seed):
+    random = Random(seed)
+    for _ in range(60):
+        field = field_with(ui, before := "".join(random.choices(BITS, k=random.randrange(14))))
+        field.setFocus()
+        field.moveCursor(QTextCursor.MoveOperation.Start)
+        for _ in range(random.randrange(30)):
+            field.moveCursor(QTextCursor.MoveOperation.NextCharacter)
+        assert note_of(ui) == before
+        ui.type(letter := random.choice("Cnż𝄞"))
+        after = note_of(ui)
+        assert before in [after[:n] + after[n + 1 :] for n in range(len(after)) if after[n] == letter]
+
+
+@pytest.mark.parametrize(
+    ("line", "bold", "italic"),
+    [
+        ("**a** *b* ***c***", "ac", "bc"),
+        ("*a **b** c* **d *e***", "bd e", "a b ce"),
+        ("2*3*4 * a * **b _c_ <b>d</b>", "", ""),
+        ("**[[corvin]]**", "Corvin", ""),
+    ],
+)
+def test_stars_round_whole_words_are_emphasis(example, line, bold, italic):
+    words = read_note(example, line)[0].words
+    assert "".join(piece.text for piece in words if piece.bold) == bold
+    assert "".join(piece.text for piece in words if piece.italic) == italic
+
+
+def test_a_note_reads_the_same_in_the_window_and_the_pdf(ui):
+    field = field_with(ui, "# Oaths\n**Sworn** to [[maren]] <i>2*3*4</i> #x\n- [x] kept")
+    assert field.toPlainText() == "Oaths\nSworn to Maren <i>2*3*4</i> #x\n☑  kept"
+    assert "Sworn to Maren <i>2*3*4</i> #x" in pages_of(pdf_of(ui.c, records=("ember",)))[0][0]
+
+
+def test_the_usual_keys_mark_words_and_carry_a_list_on(ui):
+    field_with(ui, "").setFocus()
+    ui.type("- a ")
+    ui.keys("Ctrl+B")
+    ui.type("b c")
+    ui.keys("Ctrl+B", "Return")
+    ui.type("word")
+    ui.keys("Ctrl+I", "End", "Return", "Return")
+    assert (note_of(ui), ui.c.clock.running) == ("- a **b c**\n- *word*\n", False)
+
+
+def test_a_mention_is_typed_followed_renamed_and_outlives_its_record(ui):
+    (field := field_with(ui, "")).setFocus()
+    ui.type("@tolls")
+    ui.keys("Return")
+    ui.type(" [[Old songs")
+    ui.keys("Return")
+    page = ui.c.records.every(NotePage)[-1]
+    assert (note_of(ui), page.name) == (f"[[tolls]] [[{page.id}]]", "Old songs")
+    field.clearFocus()
+    click_at(ui, field, 2)
+    assert (ui.window.work.pages.view, ui.find("mention:0").accessibleName(), ui.said("mention:0:words")) == (
+        "tolls",
+        "Ember",
+        "The Tolls Old songs",
+    )
+    ui.go("ember")
+    ui.document.apply("", lambda c: editing.edit(editing.delete(c, page.id), "tolls", name="The Fees"))
+    assert field.toPlainText() == "The Fees Old songs"
+
+
+def test_a_stray_at_sign_makes_no_page_and_backspace_takes_a_mention_whole(ui):
+    field_with(ui, "[[maren]]").setFocus()
+    ui.keys("End", "Backspace")
+    ui.type("a@b @zz")
+    ui.keys("Return")
+    assert note_of(ui) == "a@b @zz\n"
+
+
+def test_a_box_is_ticked_by_a_click_or_by_keys_and_copying_keeps_links(ui):
+    field = field_with(ui, "- [ ] [[maren]]")
+    click_at(ui, field, 0)
+    assert note_of(ui) == "- [x] [[maren]]"
+    field.setFocus()
+    ui.keys("Home", "Ctrl+Return", "Ctrl+A", "Ctrl+C", "End", "Ctrl+V")
+    assert (note_of(ui), QApplication.clipboard().text()) == ("- [ ] [[maren]]" * 2, "- [ ] Maren")
+    QApplication.clipboard().clear()
+
+
+def test_a_session_is_prepared_played_and_recapped(ui):
+    ui.document.apply("", lambda c: editing.delete(c, "session-2"))
+    ui.go(Page.CHRONICLE)
+    ui.click("2 · next", "name")
+    ui.type("The call")
+    ui.click("mc_notes")
+    ui.type("zqprep")
+    ui.document.apply("", amber.begin_session)
+    ui.document.apply(
+        "", lambda c: editing.edit(editing.edit(c, "bailiff", secure=False), "maren", harm=("taxed",))
+    )
+    ui.click("notes")
+    ui.type("@iron")
+    ui.keys("Return")
+    ui.type(" came.")
+    assert "The Iron Bailiff is no longer secure." in words_in(ui.window.work.pages.page)
+    ui.click("copy-recap")
+    assert (
+        QApplication.clipboard().text()
+        == "## Session 2: The call\n\nsomething unknown came.\n\n- Maren is taxed.\n"
+    )
+
+
+def test_a_player_reads_known_pages_and_writes_their_own(ui):
+    mc = ui.c
+    ui.document.replace(amber.hand_out(mc, "tavish"))
+    ui.go(Page.CHRONICLE)
+    assert (ui.find("notes").isReadOnly(), ui.has("The line of succession"), ui.has("Where the king is")) == (
+        True,
+        True,
+        False,
+    )
+    ui.click("add-page")
+    ui.type("Debts")
+    merged = amber.merge(mc, ui.c)
+    page = merged.records.every(NotePage)[-1]
+    assert (page.name, page.author, page.id in amber.hand_out(merged, "maren").records) == (
+        "Debts",
+        "tavish",
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "left"), [(["Shift+Right", "Shift+T"], "T"), (["End", "Ctrl+Backspace"], "")]
+)
+def test_no_part_of_a_mention_is_left_as_plain_text(ui, keys, left):
+    field_with(ui, "[[bailiff]]").setFocus()
+    ui.keys("Home", *keys)
+    assert note_of(ui).upper() == left
+
+
+def test_a_suggestion_for_a_note_that_has_been_undone_writes_nothing(ui):
+    field_with(ui, "Old").setFocus()
+    ui.type(" @cor")
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Other"))
+    ui.keys("Return")
+    assert note_of(ui) == "Other"
+
+
+def test_a_note_is_rendered_again_though_a_dialog_took_the_focus_from_it(ui):
+    (field := field_with(ui, "- [ ] a")).setFocus()
+    assert field.toPlainText() == "- [ ] a"
+    ui.keys("Ctrl+K", "Escape")
+    ui.find("purpose").setFocus()
+    assert field.toPlainText() == "☐  a"
+
+
+def test_a_page_warns_of_a_hidden_name_that_is_no_mention(ui):
+    ui.go("session-2")
+    ui.click("notes")
+    ui.type("@iron")
+    ui.keys("Return")
+    assert not ui.has("bare-names")
+    ui.type(" of the grey hand")
+    assert "“The Grey Hand”" in ui.said("bare-names")
+
+
+def test_a_sheet_warns_of_a_hidden_name_too_unless_it_is_hidden_itself(ui):
+    for id in ("ember", "bailiff"):
+        ui.go(id)
+        ui.click("notes")
+        ui.type("the grey hand")
+        assert ui.has("bare-names") is (id == "ember")
+
+
+def test_a_name_in_a_history_is_a_link_and_stays_text(ui):
+    ui.document.apply("", lambda c: editing.edit(c, "ysolde", name="<b>Y</b>"))
+    ui.go("petrels")
+    line = ui.find("history:0")
+    shown = QTextDocumentFragment.fromHtml(line.text()).toPlainText()
+    assert shown == line.accessibleName() == "Session 1 · <b>Y</b> borrows The Petrels from Maren."
+    line.linkActivated.emit(re.findall(r'href="(\d+)"', line.text())[-1])
+    assert ui.window.work.pages.view == "maren"
+
+
+def test_a_mention_by_name_is_found_once_the_name_is_no_longer_shared(ui):
+    ui.document.replace(
+        campaign(characters={"a": {"name": "Bob"}, "b": {"name": "Bob"}, "z": {"notes": "[[Bob]]"}})
+    )
+    ui.go("a")
+    assert not ui.has("mention:0")
+    ui.document.apply("", lambda c: c.put(c.records["b"].but(name="Rob")))
+    ui.settle()
+    assert ui.has("mention:0")
+
+
+def test_a_sheet_shows_its_own_mentions_and_not_the_last_ones(ui):
+    ui.document.apply("", lambda c: editing.edit(c, "quill", notes="Covets [[ember]]."))
+    ui.go("ember")
+    assert ui.has("Lord Quill")
+    ui.go("winterthorn")
+    assert not ui.has("Lord Quill")
