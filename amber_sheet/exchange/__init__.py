@@ -1,1 +1,1 @@
-"""A player's copy, and the merge by ancestry. No Qt and no files."""
+"""Makes players' copies and merges files by their edit history. Uses no Qt, and reads or writes no files."""

@@ -10,11 +10,14 @@ V = TypeVar("V", bound=Value)
 
 
 def opened(value: V) -> V:
-    """`value` with its open fields alone. Unknown keys stay behind too: one may be a mistyped secret."""
-    return value if all(map(_is_open, value.parts())) else type(value).of(**open_fields(value))
+    """Return `value` with only its Open fields, at every depth.
+
+    Unknown keys are dropped too, as any of them may be a mistyped secret.
+    """
+    return value if all(map(_holds_only_open_fields, value.parts())) else type(value).of(**open_fields(value))
 
 
-def _is_open(value: Value) -> bool:
+def _holds_only_open_fields(value: Value) -> bool:
     return not value.model_extra and all(
         getattr(value, name) == empty for name, empty in _secret_fields(type(value))
     )
@@ -22,12 +25,14 @@ def _is_open(value: Value) -> bool:
 
 @cache
 def _secret_fields(kind: type[Value]) -> list[tuple[str, object]]:
-    """Each with its default."""
+    """Return the name and default of each field that is not declared Open."""
     secret = (name for name, said in declarations(kind).items() if not isinstance(said, Open))
     return [(name, kind.model_fields[name].default) for name in secret]
 
 
 def open_fields(value: Value) -> dict[str, Any]:
+    """Return the Open fields by name, with any nested values cut down to their own Open fields."""
+
     def inner(field: Any) -> Any:
         if isinstance(field, Value):
             return opened(field)

@@ -1,7 +1,7 @@
-"""A filled PDF sheet, as the player's copy with those changes made.
+"""Reads a filled PDF sheet as a `Filling`, and applies it to a player's copy or takes it out again.
 
 The changes are edits like any others, so that copy can be played on. But the sheet may be filled further and
-sent again, so the MC's file takes them out once more, and goes by the filling: see `filling_changes`.
+sent again, so a merge at the MC's takes those edits out and goes by the filling: see `filling_changes`.
 """
 
 from collections.abc import Mapping, Sequence, Set
@@ -24,7 +24,7 @@ QUOTED, MOST_OF_A_MARK, MOST_MARKS = 80, 500, 50
 
 
 def ticks_of(who: Character) -> dict[str, bool]:
-    """A sheet's tick boxes as it is made."""
+    """Return whether each tick box, by name, is ticked on a fresh sheet for this character."""
     experience = () if who.npc else range(BOXES)
     return {HARM.format(box[0]): is_filled(who, box) for box in boxes_of(who)} | {
         EXPERIENCE.format(n + 1): n < who.experience for n in experience
@@ -32,19 +32,22 @@ def ticks_of(who: Character) -> dict[str, bool]:
 
 
 def box_of(who: Character, level: str) -> Box:
+    """Return the character's harm box that holds this level, or else a box of that level alone."""
     return next((box for box in boxes_of(who) if level in box), (level,))
 
 
 def line_id(filling: Filling, box: str) -> str:
+    """Return the id of the log line that a filling's Respect box makes, which is the same in every file."""
     return f"{filling.sheet}-{token(filling.id, box)}"
 
 
 def with_note(notes: str, note: str) -> str:
+    """Return `notes` with `note` added as a new paragraph."""
     return f"{notes}\n\n{note}" if notes and note else notes or note
 
 
 class Form(NamedTuple):
-    """What a PDF's pages hold, apart from what was printed on them."""
+    """Holds what was entered on a PDF's pages: texts, ticks and marks."""
 
     texts: Mapping[str, str]
     # For each tick box, whether its value and its look say that it is ticked. A viewer may change just one.
@@ -53,11 +56,12 @@ class Form(NamedTuple):
 
     @property
     def is_flat(self) -> bool:
+        """Say whether the PDF has lost all the boxes that a player fills in."""
         return not self.ticks and self.texts.keys().isdisjoint(TEXT_BOXES)
 
 
 def filling_of(who: Character, printed: Mapping[str, bool], form: Form, id: str, sheet: str) -> Filling:
-    """Read a form whose tick boxes were `printed` so."""
+    """Return what the player entered in a form. `printed` says which boxes were ticked to begin with."""
     boxes = form.texts
     moved = {name: not on for name, on in printed.items() if (not on) in form.ticks.get(name, ())}
     levels = {box[0]: moved.get(HARM.format(box[0])) for box in boxes_of(who)}
@@ -90,10 +94,12 @@ def filling_of(who: Character, printed: Mapping[str, bool], form: Form, id: str,
 
 
 def quoted_marks(form: Form) -> list[str]:
+    """Return the texts of the form's marks, each on one line, limited in length and in number."""
     return [one_line(text).strip()[:MOST_OF_A_MARK] for text in form.marks[:MOST_MARKS]]
 
 
 def with_filling(file: Campaign, filling: Filling) -> Campaign:
+    """Apply a filling to a player's copy as recorded edits, and keep the filling in the copy."""
     c = file = recorded(file)
     assert file.copy
     who = c.the(Character, file.copy.character)
@@ -119,6 +125,8 @@ def with_filling(file: Campaign, filling: Filling) -> Campaign:
 
 
 class Unfilled(NamedTuple):
+    """Holds a player's file with its fillings' edits taken out, and those fillings."""
+
     file: Campaign
     # Each filling, with its boxes that the player has since overruled in the app.
     fillings: list[tuple[Filling, set[str]]]
@@ -127,17 +135,19 @@ class Unfilled(NamedTuple):
 
 
 def without_fillings(file: Campaign) -> Unfilled:
+    """Take out of a player's file the edits that its fillings made, except those since overruled."""
     if not (file.copy and file.copy.fillings and file.records.find(Character, file.copy.character)):
         return Unfilled(file, [], [])
     found = Unfilled(recorded(file), [], [])
     # An untouched sheet that has been played on in the app takes nothing back.
     for filling in (one for one in reversed(file.copy.fillings) if not (one.is_blank and file.copy.history)):
-        less = _without(found.file, filling)
+        less = _without_filling(found.file, filling)
         found = Unfilled(less.file, less.fillings + found.fillings, less.edits + found.edits)
     return found
 
 
-def _without(c: Campaign, filling: Filling) -> Unfilled:
+def _without_filling(c: Campaign, filling: Filling) -> Unfilled:
+    """Undo those of one filling's edits that still stand, and drop them from the history."""
     copy = c.copy
     assert copy
     who, experience = c.the(Character, copy.character), count_slot(copy.character, ("experience",))
@@ -185,7 +195,7 @@ def _without(c: Campaign, filling: Filling) -> Unfilled:
 
 
 def is_filled_twice(file: Campaign, other: Campaign) -> bool:
-    """Whether one has a filling that the MC has not had, and the other a different one of that sheet."""
+    """Say whether the files hold different fillings of one sheet, at least one of them new to the MC."""
     taken = [one for c in (file, other) for receipt in c.receipts for one in receipt.fillings]
     waiting = [
         one

@@ -1,4 +1,7 @@
-"""The small box that says whose sheet a PDF is and how it was made, should a viewer drop the attachment."""
+"""Writes and reads the stamp: a small box that says whose sheet a PDF is and which boxes began ticked.
+
+The stamp lets the sheet be read even if a viewer drops the attached copy.
+"""
 
 import re
 from typing import NamedTuple
@@ -19,7 +22,7 @@ STAMPED = re.compile(
 
 
 class LooseSheet(NamedTuple):
-    """A filled sheet that has lost its attachment."""
+    """A loose sheet is a filled PDF sheet that has lost its attached copy."""
 
     character: str
     filling: Filling
@@ -37,7 +40,7 @@ def stamp_of(copy: Campaign) -> str:
 
 
 def loose_sheet(c: Campaign, form: Form, id: str) -> LooseSheet | None:
-    """Read a form by its stamp, if that names one of this campaign's characters."""
+    """Read a form by its stamp. Return None unless `c` is the MC's file and has the stamped character."""
     if c.copy or not (stamp := STAMPED.fullmatch(form.texts.get(STAMP, "").strip())):
         return None
     for who in c.records.every(Character):

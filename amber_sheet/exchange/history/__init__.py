@@ -1,1 +1,1 @@
-"""What a file has seen: its facts, its edits, and which of two files has the last word."""
+"""Tracks a file's facts and edits, and decides which of two files has the last word on each fact."""

@@ -1,4 +1,4 @@
-"""A player's part of a campaign as small, separate facts, each with a name and a short value.
+"""Breaks a player's part of a campaign into small, separate facts, each with a name and a short value.
 
 A fact is that a record or a line exists; a field; one item of a field; or a count. Names and values are
 hashes, so a file can remember them without holding their text. A count's value is its number.
@@ -29,11 +29,12 @@ UNSHARED = {"session", "between", "penalty", "detail", "cancelled", "real", "eph
 
 
 def slot(id: str, key: Key = ()) -> str:
-    """With no key, the fact is that the record exists."""
+    """Return the name of the fact for a record's field or item. With no key, the fact is that it exists."""
     return f"{token(id)}.{token(*key)}" if key else token(id)
 
 
 def count_slot(id: str, key: Key) -> str:
+    """Return the name of the fact for one of a record's counts."""
     return f"{slot(id, key)}#"
 
 
@@ -46,12 +47,15 @@ def is_line(fact: str) -> bool:
 
 
 def record_of(fact: str) -> str:
-    """The fact that its record exists."""
+    """Return the name of the existence fact of the record that `fact` belongs to."""
     return fact.partition(".")[0]
 
 
 def line_slot(line: AnyLine) -> str:
-    """By what it says as well as its id, so that a line that is retyped is a new one."""
+    """Return the name of the fact that a log or ledger line exists.
+
+    The name depends on the line's content as well as its id, so a retyped line counts as a new line.
+    """
     said = {
         name: value
         for name, value in open_fields(line).items()
@@ -64,22 +68,26 @@ def line_slot(line: AnyLine) -> str:
 
 
 def number_in(value: str) -> int:
-    """A count's value. One that was spoiled in a text editor is 0."""
+    """Return a count fact's value as a number, or 0 if it is absent or was spoiled in a text editor."""
     number = as_whole_number(value)
     return number if isinstance(number, int) and abs(number) <= MAX_NUMBER else 0
 
 
 def amount_of(edits: Iterable[Edit]) -> int:
+    """Return the net change that these edits make to a count."""
     return sum(number_in(edit.now) - number_in(edit.was) for edit in edits)
 
 
 def facts_sent(receipts: Iterable[Receipt]) -> set[str]:
+    """Return the names of all the facts that these receipts show a player to have edited."""
     return {
         fact for receipt in receipts for fact in (*receipt.proposed, *(edit.fact for edit in receipt.history))
     }
 
 
 class Facts:
+    """Holds one character's part of a file as facts, with the records and lines that they come from."""
+
     def __init__(self, file: Campaign, character: str) -> None:
         self.records = {record.id: record for record in file.records.own()}
         # The rest of a copy's log, such as the passing of time, comes from the MC alone.
@@ -105,7 +113,7 @@ class Facts:
     def _add_record(self, record: Record) -> None:
         self._add(record.id, (), record.kind)
         # A raise travels with its advance, so that two raises of one trait add up.
-        record = _raised(record, -1)
+        record = _with_raises(record, -1)
         for field, said in declarations(type(record)).items():
             value = getattr(record, field)
             if field == "id" or not isinstance(said, Open) or said.merge is Merge.SUM:
@@ -122,7 +130,7 @@ class Facts:
         self.values[fact], self.places[fact] = value, (id, key)
 
     def _add_counts(self) -> None:
-        """Only the part that no line accounts for. The rest travels with its line."""
+        """Add a fact for each count, less the part that lines account for, which travels with those lines."""
         counts: Counter[tuple[str, Key]] = Counter()
         for record in self.records.values():
             for field, said in declarations(type(record)).items():
@@ -144,16 +152,18 @@ class Facts:
 
 
 def value_of(held: Any) -> str:
+    """Return the hash that stands for a field's or item's value in a fact, ignoring secret fields."""
     return token(opened(held).model_dump(exclude_defaults=True) if isinstance(held, Value) else held)
 
 
-def _raised(record: Record, by: int) -> Record:
+def _with_raises(record: Record, by: int) -> Record:
+    """Add a character's advances' raises to their traits, or remove them if `by` is -1."""
     return raised(record, by) if isinstance(record, Character) else record
 
 
 def with_fact(record: Record, key: Key, source: Record) -> Record:
-    """`record`, with one fact as `source` has it."""
-    return _raised(_with_fact(_raised(record, -1), key, _raised(source, -1)), 1)
+    """Return `record` with one field or item copied from `source`, keeping traits in step with advances."""
+    return _with_raises(_with_fact(_with_raises(record, -1), key, _with_raises(source, -1)), 1)
 
 
 def _with_fact(record: Record, key: Key, source: Record) -> Record:
@@ -169,6 +179,7 @@ def _with_fact(record: Record, key: Key, source: Record) -> Record:
 
 
 def _keeping_secrets(old: Any, new: Any) -> Any:
+    """Return the item `new`, with its secret fields taken from `old` or else left empty."""
     if not isinstance(new, Value):
         return new
     return old.but(**open_fields(new)) if isinstance(old, Value) else opened(new)

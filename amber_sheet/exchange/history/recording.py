@@ -11,10 +11,10 @@ from amber_sheet.rules.model.values import new_id
 
 
 def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
-    """A campaign lists its present state. A player's file lists what has changed since it last did so.
+    """Bring a file's history up to date: add the MC's present state, or a player's unrecorded edits.
 
-    Edits from a text editor or a program are named by what they are, so that two looks at one file agree.
-    The window knows that its edits are new, and names them at random.
+    Edits from a text editor or a program get ids made from their content, so that two looks at one file
+    agree. The window knows that its edits are new, and gives them random ids.
     """
     if (copy := c.copy) is None:
         state = c.state or new_id()
@@ -33,19 +33,26 @@ def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
 
 
 def continuing(c: Campaign, saved: Sequence[str]) -> Campaign:
-    """A program that saves, changes and saves again holds a campaign that never learnt of the first save."""
+    """Add the `saved` states to the MC's campaign, if it descends from the last of them.
+
+    A program that saves, changes and saves again holds a campaign that never learnt of the first save.
+    """
     if c.copy or not saved or saved[-1] not in (*c.trail, c.state):
         return c
     return replace(c, states=tuple(dict.fromkeys((*c.states, *saved))))
 
 
 def state_of(file: Campaign) -> str:
-    """Names a player's file as it was last recorded."""
+    """Return a hash that identifies a player's file as it was last recorded."""
     assert file.copy
     return token(file.copy.id, file.copy.hand_outs, [edit.id for edit in file.copy.history])
 
 
 def edits_between(old: Mapping[str, str], new: Mapping[str, str], origin: str, *, typed: bool) -> list[Edit]:
+    """Return an edit for each fact that differs between `old` and `new`, with an id made from `origin`.
+
+    If `typed`, an edit to a count is marked as typed over the state `origin`.
+    """
     return [
         Edit(
             id=token(origin, fact, was, now),
@@ -60,14 +67,14 @@ def edits_between(old: Mapping[str, str], new: Mapping[str, str], origin: str, *
 
 
 def all_edits(file: Campaign) -> list[Edit]:
-    """Every edit that a player's file has seen, once each."""
+    """Return every edit that a player's file has seen, once each."""
     assert file.copy
     edits = [*(edit for receipt in file.receipts for edit in receipt.history), *file.copy.history]
     return list({edit.id: edit for edit in edits}.values())
 
 
 class Lineage:
-    """Carries a window's ancestry across undo, which would wind it back. So undo is one more edit."""
+    """Keeps a window's edit history from being wound back by undo, so that an undo is one more edit."""
 
     def __init__(self, opened: Campaign) -> None:
         # By the ancestry that a version in the undo history holds: the last such version, and its record.
@@ -75,11 +82,11 @@ class Lineage:
         self.opened(opened)
 
     def opened(self, c: Campaign) -> None:
-        """Whatever a file has not recorded when it is read was typed into it."""
+        """Start from a file that has just been read, treating its unrecorded changes as typed by hand."""
         self._latest[id(c.copy or c.states)] = c, recorded(c)
 
     def carried(self, c: Campaign) -> Campaign:
-        """With all that has been recorded so far, and nothing more."""
+        """Attach the edit history as it stands, without recording new edits."""
         source, earlier = self._latest.get(id(c.copy or c.states), (None, c))
         if c is source:
             return earlier
@@ -90,6 +97,7 @@ class Lineage:
         )
 
     def recorded(self, c: Campaign) -> Campaign:
+        """Attach the edit history, and record the changes made in the window since the last recording."""
         key, carried = id(c.copy or c.states), self.carried(c)
         if key not in self._latest or c is not self._latest[key][0]:
             self._latest[key] = c, recorded(carried, in_window=True)

@@ -1,4 +1,4 @@
-"""What a file remembers of a merge, so that nothing is offered twice and nothing turned down comes back."""
+"""Records a merge in the file, so that nothing is offered twice and nothing turned down comes back."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -19,7 +19,10 @@ def with_receipt(
     undecided: Collection[str],
     fillings: Sequence[Filling],
 ) -> Campaign:
-    """The MC's file. Edits to `undecided` facts were not shown, so they stay unseen."""
+    """Add to the MC's file a receipt for the player's edits, and any receipts that a restore lost.
+
+    Edits to `undecided` facts were not shown, so they stay unseen.
+    """
     mine, theirs = sides.mine.file, sides.theirs
     lost: list[Receipt] = []
     states: list[str] = []
@@ -59,7 +62,11 @@ def with_receipt(
 
 
 def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequence[Edit]) -> Campaign:
-    """A player's file, with its `own` edits, those `gained` in the merge, and any newer marks of the MC's."""
+    """Write the history of a player's file after a merge.
+
+    It holds the file's `own` edits, those `gained` in the merge, an edit for each value turned down, and any
+    newer states and receipts from the MC.
+    """
     mine, theirs = sides.mine, sides.theirs
     copy, now = mine.copy, Facts(c, sides.character).values
     kept = [edit if _still_stands(sides, edit, now) else Edit(id=edit.id) for edit in own]
@@ -67,7 +74,10 @@ def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequenc
         now | _turned_down(sides, now), now, token(state_of(mine.file), state_of(theirs.file)), typed=False
     )
     refusals += edits_between(
-        now | _overruled(sides, now), now, token(state_of(theirs.file), state_of(mine.file)), typed=False
+        now | _overruled_mc_values(sides, now),
+        now,
+        token(state_of(theirs.file), state_of(mine.file)),
+        typed=False,
     )
     if sides.newer in (Newer.THEIRS, Newer.NEITHER):
         # After a restore, the state that the MC has lost goes on showing it.
@@ -97,7 +107,7 @@ def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequenc
 
 
 def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
-    """Not once the other side's value has been taken in its place."""
+    """Say whether a player's own edit survives the merge, and has not given way to the other side's value."""
     fact = edit.fact
     if edit not in sides.mine.edits(fact):
         return True
@@ -109,7 +119,10 @@ def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
 
 
 def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
-    """The other side's values that were not taken. Keeping one's own is an edit that they will be sent."""
+    """Return, by fact, the other side's values that were offered and not taken.
+
+    Keeping this side's value counts as an edit, which the other side will be sent.
+    """
     mine, theirs, found = sides.mine, sides.theirs, {}
     for fact in mine.facts.values.keys() | theirs.facts.values.keys():
         if (
@@ -127,8 +140,8 @@ def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
     return dict(sorted(found.items()))
 
 
-def _overruled(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
-    """The MC's values here that the player has now seen, and replaced by an edit from another file."""
+def _overruled_mc_values(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
+    """Return, by fact, the MC's values in this file that clash with a player's edit in the other file."""
     edited = (edit.fact for edit in sides.theirs.unseen if edit.fact and not is_count(edit.fact))
     return {
         fact: sides.mine.value(fact)

@@ -1,4 +1,7 @@
-"""Ids that are typed by hand can collide. The player's new record makes way, alike on both sides."""
+"""Gives a player's new record another id when its own, typed by hand, collides with the other side's.
+
+Both sides work out the same new id.
+"""
 
 from collections.abc import Collection, Mapping
 
@@ -11,10 +14,13 @@ from amber_sheet.rules.model.record_store import RecordStore
 
 
 def clear_of(file: Campaign, other: Campaign, taken: Collection[str]) -> Campaign:
-    """`other` is the other side's version of this player's part; `taken`, all the ids that it uses."""
+    """Return `file` with another id for each record that its player made whose id collides.
+
+    `other` is the other side's version of this player's part; `taken` holds all the ids that side uses.
+    """
     assert file.copy
-    known = _made_by_player(other) | facts_sent(other.receipts)
-    new, ids = _made_by_player(file), {}
+    known = _unsent_new_facts(other) | facts_sent(other.receipts)
+    new, ids = _unsent_new_facts(file), {}
     for record in file.records.own():
         spare = f"{record.id}-{token(file.copy.id, record.id)}"
         while spare in file.records:
@@ -23,14 +29,16 @@ def clear_of(file: Campaign, other: Campaign, taken: Collection[str]) -> Campaig
             slot(spare) in known or (record.id in taken and slot(record.id) not in known)
         ):
             ids[record.id] = spare
-    return _renamed(file, ids) if ids else file
+    return _with_ids_changed(file, ids) if ids else file
 
 
 def ids_in(c: Campaign) -> set[str]:
+    """Return the ids of all the campaign's records, own moves, log lines and ledger entries."""
     return {*c.records.ids(), *(move.id for move in c.moves), *c.log.ids, *c.ledger.ids}
 
 
-def _made_by_player(file: Campaign) -> set[str]:
+def _unsent_new_facts(file: Campaign) -> set[str]:
+    """Return the facts that the player created and that no receipt in this file covers."""
     copy = file.copy
     assert copy
     first = {edit.fact: edit for edit in reversed(copy.history)}
@@ -40,7 +48,8 @@ def _made_by_player(file: Campaign) -> set[str]:
     return made - facts_sent(file.receipts)
 
 
-def _renamed(file: Campaign, ids: Mapping[str, str]) -> Campaign:
+def _with_ids_changed(file: Campaign, ids: Mapping[str, str]) -> Campaign:
+    """Change record ids throughout a player's file, its links and edit history included."""
     copy = file.copy
     assert copy
     character = ids.get(copy.character, copy.character)

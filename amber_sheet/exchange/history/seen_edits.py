@@ -1,6 +1,6 @@
-"""Which of the player's edits each of two files has seen.
+"""Works out which of the player's edits each of two files has seen.
 
-Version 1 kept only a count of its edits. So a file of it is taken to have seen, and to have redone,
+Version 1 kept only a count of its edits. So a version 1 file is taken to have seen, and to have redone,
 whatever was found in a file of the same copy with a lower count.
 """
 
@@ -17,6 +17,8 @@ from amber_sheet.rules.model.campaign import Campaign
 
 @dataclass
 class SeenEdits:
+    """Holds the edits that one file has seen: `listed` are stored, `implied` last for one comparison."""
+
     # Those that the file is to be remembered by, and those that it is only taken to have, for one comparison.
     listed: list[Edit]
     implied: list[Edit]
@@ -27,9 +29,10 @@ class SeenEdits:
 
 
 def seen_edits(mine: Campaign, theirs: Campaign, *, at_mc: bool) -> tuple[SeenEdits, SeenEdits]:
+    """Return the edits that `mine` has seen and those that `theirs` has, including any from version 1."""
     early_here, early_there = early_edits(mine, theirs), early_edits(theirs, mine)
-    here = SeenEdits([*early_here.made, *_marked(mine, theirs)], early_there.receipted)
-    there = SeenEdits([*early_there.made, *_marked(theirs, mine)], early_here.receipted)
+    here = SeenEdits([*early_here.made, *_edits_with_early_marks(mine, theirs)], early_there.receipted)
+    there = SeenEdits([*early_there.made, *_edits_with_early_marks(theirs, mine)], early_here.receipted)
     _overrule(there, theirs, here, doubting=not at_mc)
     _overrule(here, mine, there, doubting=True)
     for side, other in ((here, there), (there, here)):
@@ -40,8 +43,11 @@ def seen_edits(mine: Campaign, theirs: Campaign, *, at_mc: bool) -> tuple[SeenEd
     return here, there
 
 
-def _marked(file: Campaign, other: Campaign) -> list[Edit]:
-    """Return a file's edits. Version 2 left those from version 1 unmarked, but its receipts tell."""
+def _edits_with_early_marks(file: Campaign, other: Campaign) -> list[Edit]:
+    """Return a file's edits, marking those from version 1 with their copy's id and count of edits.
+
+    Version 2 left them unmarked, but its receipts identify them.
+    """
     assert other.copy
     copy, edits = other.copy, all_edits(file)
     counts = {
@@ -58,6 +64,7 @@ def _marked(file: Campaign, other: Campaign) -> list[Edit]:
 
 
 def _highest_counts(file: Campaign, edits: Sequence[Edit]) -> dict[str, int]:
+    """Return, by copy id, the highest version 1 count of edits that the file knows of."""
     assert file.copy
     counts = [(edit.early_copy, edit.early_count) for edit in edits if edit.early_copy]
     counts += [(receipt.copy_id, receipt.edits) for receipt in file.receipts]
@@ -65,10 +72,10 @@ def _highest_counts(file: Campaign, edits: Sequence[Edit]) -> dict[str, int]:
 
 
 def _overrule(later: SeenEdits, file: Campaign, other: SeenEdits, *, doubting: bool) -> None:
-    """Give `later`, which is of that file, the last word over the other side's edits with a lower count.
+    """Add to `later`, the edits of `file`, an overruling of each of `other`'s edits with a lower count.
 
-    When `doubting`, one whose fact the later file left alone is a clash: it may have been undone since, or
-    may be the work of another line of files.
+    When `doubting`, an edit whose fact the later file left alone becomes a clash: it may have been undone
+    since, or may be the work of another line of files.
     """
     has, highest = {edit.id for edit in later.every}, _highest_counts(file, later.every)
     last = {edit.fact: edit.now for edit in later.every if edit.early_copy}

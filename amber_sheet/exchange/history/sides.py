@@ -1,4 +1,4 @@
-"""Two versions of one player's part, and which of them has the last word on each fact."""
+"""Compares two versions of one player's part, and decides which has the last word on each fact."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from amber_sheet.rules.model.campaign import Campaign
 
 
 class Newer(Enum):
-    """Which file has the later news from the MC."""
+    """Says which of two files has the later news from the MC."""
 
     MINE = auto()
     THEIRS = auto()
@@ -21,12 +21,16 @@ class Newer(Enum):
 
 
 class Verdict(Enum):
+    """Says what to do about a fact: keep this side's value, take the other side's, or ask the user."""
+
     KEEP = auto()
     TAKE = auto()
     CLASH = auto()
 
 
 class Side:
+    """Holds one of the two files in a merge, with its facts and the edits that the other has not seen."""
+
     def __init__(self, file: Campaign, edits: Iterable[Edit], seen_by_other: Collection[str]) -> None:
         assert file.copy
         self.file, self.copy = file, file.copy
@@ -41,10 +45,11 @@ class Side:
         return self.facts.values.get(fact, ABSENT)
 
     def edits(self, fact: str) -> list[Edit]:
+        """Return this side's edits to a fact that the other side has not seen."""
         return self._by_fact.get(fact, [])
 
     def replaced(self, fact: str) -> set[str]:
-        """The values that its unseen edits started from, and that it no longer has."""
+        """Return the values of a fact that this side's unseen edits started from, less its present value."""
         starts, made = set(), set()
         for edit in self.edits(fact):
             if edit.was not in made:
@@ -53,13 +58,15 @@ class Side:
         return starts - {self.value(fact)}
 
     def facts_of(self, id: str) -> list[str]:
-        """All that it has, or has edited, of one record."""
+        """Return the names of all the facts of one record that this side has, or has unseen edits to."""
         prefix = slot(id)
         return [fact for fact in {**self.facts.places, **self._by_fact} if record_of(fact) == prefix]
 
 
 @dataclass(frozen=True)
 class Sides:
+    """Holds the two sides of a merge: `mine` takes changes in, and `theirs` offers them."""
+
     # The file that takes the changes in. In the MC's, `mine` is just what a hand-out would hold.
     whole: Campaign
     mine: Side
@@ -72,16 +79,19 @@ class Sides:
 
     @property
     def at_mc(self) -> bool:
-        """Then the other file may change only what is its player's."""
+        """Say whether the MC's file is taking changes in, so that only the player's own part may change."""
         return self.whole.copy is None
 
     @cached_property
     def restored(self) -> bool:
-        """Whether the MC's file lacks receipts or saved states that the other has had from it."""
-        return self.at_mc and not _has_marks_of(self.mine.file, self.theirs.file)
+        """Say whether this is the MC's file and lacks receipts or saved states that the copy had from it."""
+        return self.at_mc and not _has_receipts_and_states_of(self.mine.file, self.theirs.file)
 
     def verdict(self, fact: str) -> Verdict:
-        """A file can take back only what it has itself seen."""
+        """Decide whether to keep this side's value of a fact, take the other side's, or report a clash.
+
+        A file can overrule only a value that it has itself seen.
+        """
         here, there = self.mine.value(fact), self.theirs.value(fact)
         by_me, by_them = self.mine.replaced(fact), self.theirs.replaced(fact)
         if here == there:
@@ -98,19 +108,22 @@ class Sides:
         return {Newer.MINE: Verdict.KEEP, Newer.THEIRS: Verdict.TAKE}.get(self.newer, Verdict.CLASH)
 
     def is_mcs_doing(self, fact: str) -> bool:
+        """Say whether the player has replaced this fact on neither side, so any difference is the MC's."""
         return not (self.mine.replaced(fact) or self.theirs.replaced(fact))
 
     def reversed(self) -> "Sides":
+        """Return the same comparison as the other file would see it."""
         other = {Newer.MINE: Newer.THEIRS, Newer.THEIRS: Newer.MINE}.get(self.newer, self.newer)
         return Sides(self.theirs.file, self.theirs, self.mine, other)
 
 
 def newer_than_mc(view: Campaign, copy: Campaign) -> Newer:
+    """Return MINE if the MC's fresh hand-out `view` has all that `copy` had from the MC, else NEITHER."""
     return Newer.MINE if _knows_all_of(view, copy) else Newer.NEITHER
 
 
 def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
-    """Of two files for one player."""
+    """Return which of two files for one player has the later news from the MC."""
     here, there = mine.copy, theirs.copy
     assert here and there
     if here.is_early and there.is_early:
@@ -128,24 +141,30 @@ def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
     )
     if not any(tests[0]):
         return Newer.NEITHER
-    for mine_is, theirs_is in (*tests, (_has_taken(mine, theirs), _has_taken(theirs, mine))):
+    for mine_is, theirs_is in (
+        *tests,
+        (_has_latest_hand_out_of(mine, theirs), _has_latest_hand_out_of(theirs, mine)),
+    ):
         if mine_is != theirs_is:
             return Newer.MINE if mine_is else Newer.THEIRS
-    if _has_taken(mine, theirs):
+    if _has_latest_hand_out_of(mine, theirs):
         return Newer.SAME
     # The MC's file was retyped between them, and never saved. One that has just come has the last word.
     return Newer.NEITHER if there.history else Newer.THEIRS
 
 
 def _knows_all_of(file: Campaign, other: Campaign) -> bool:
+    """Say whether `file` has all the news from the MC that `other` has: receipts, states and latest lines."""
     assert file.copy and other.copy
     if file.copy.is_early and not other.copy.is_early:
         return False
     has_lines = all(file.log.has(id) or file.ledger.has(id) or id in file.struck for id in other.copy.latest)
-    return _has_marks_of(file, other) and (has_lines or _descends(file, other) or _has_taken(file, other))
+    return _has_receipts_and_states_of(file, other) and (
+        has_lines or _descends(file, other) or _has_latest_hand_out_of(file, other)
+    )
 
 
-def _has_marks_of(file: Campaign, other: Campaign) -> bool:
+def _has_receipts_and_states_of(file: Campaign, other: Campaign) -> bool:
     digests = {receipt.digest for receipt in file.receipts}
     return all(receipt.digest in digests for receipt in other.receipts) and set(other.states) <= {
         *file.states,
@@ -158,9 +177,10 @@ def _state_handed_out(file: Campaign) -> str:
 
 
 def _descends(file: Campaign, other: Campaign) -> bool:
+    """Say whether `file` lists the state of the MC's campaign that `other` was handed out from."""
     return _state_handed_out(other) in file.states
 
 
-def _has_taken(file: Campaign, other: Campaign) -> bool:
+def _has_latest_hand_out_of(file: Campaign, other: Campaign) -> bool:
     assert file.copy and other.copy
     return any(id in file.copy.hand_outs for id in other.copy.hand_outs[-1:])

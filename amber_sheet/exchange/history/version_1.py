@@ -35,6 +35,8 @@ LIKELY_COUNTS = range(-20, 1000)
 
 
 class EarlyEdits(NamedTuple):
+    """Holds the edits worked out for a file that does not list them."""
+
     made: list[Edit]
     # Those for which the other side has only a receipt of version 1, which lists no edits.
     receipted: list[Edit]
@@ -46,9 +48,9 @@ def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
     assert copy
     if not copy.is_early:
         return EarlyEdits([], [])
-    start = _before_its_history(copy)
+    start = _facts_before_listed_edits(copy)
     sides = [Facts(c, copy.character) for c in (file, other)]
-    read = partial(_in_todays_terms, start=start, sides=sides, character=copy.character)
+    read = partial(_converted_facts, start=start, sides=sides, character=copy.character)
 
     def between(old: Mapping[str, str], new: Mapping[str, str], count: int) -> list[Edit]:
         edits = edits_between(old, new, origin_of(copy), typed=True)
@@ -59,16 +61,17 @@ def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
     for receipt in other.receipts:
         if receipt.copy_id == copy.id and receipt.proposed and receipt.digest not in included:
             receipted += between(
-                read(proposed), read(proposed := _overlaid(proposed, receipt)), receipt.edits
+                read(proposed), read(proposed := _facts_after_receipt(proposed, receipt)), receipt.edits
             )
     return EarlyEdits(between(read(copy.base), start, copy.edits), receipted)
 
 
 def origin_of(copy: Copy) -> str:
+    """Return the hash from which the ids of a version 1 copy's edits are made."""
     return token(copy.id, copy.issued)
 
 
-def _before_its_history(copy: Copy) -> dict[str, str]:
+def _facts_before_listed_edits(copy: Copy) -> dict[str, str]:
     facts = dict(copy.facts)
     for edit in reversed(copy.history):
         if is_count(edit.fact):
@@ -78,17 +81,19 @@ def _before_its_history(copy: Copy) -> dict[str, str]:
     return facts
 
 
-def _overlaid(old: Mapping[str, str], receipt: Receipt) -> dict[str, str]:
+def _facts_after_receipt(old: Mapping[str, str], receipt: Receipt) -> dict[str, str]:
+    """Lay a version 1 receipt's proposed facts over `old`. Experience is added, not replaced."""
     experience = sum(number_in(facts.get(EXPERIENCE, ABSENT)) for facts in (old, receipt.proposed))
     return {**old, **receipt.proposed, EXPERIENCE: str(experience)}
 
 
-def _in_todays_terms(
+def _converted_facts(
     old: Mapping[str, str], *, start: Mapping[str, str], sides: Sequence[Facts], character: str
 ) -> dict[str, str]:
+    """Convert version 1 facts to the form that `Facts` gives advances, lines and counts."""
     facts = {fact: value for fact, value in old.items() if value and value != LINE and fact != EXPERIENCE}
     for size in SIZES:
-        facts |= _advances_then(
+        facts |= _advance_facts_from_hash(
             facts.pop(slot(character, (f"{size}_advances",)), ABSENT), size, sides, character
         )
     lines = {fact: line for side in sides for fact, line in side.lines.items()}
@@ -111,8 +116,13 @@ def _in_todays_terms(
     return facts
 
 
-def _advances_then(hashed: str, size: str, sides: Sequence[Facts], character: str) -> dict[str, str]:
-    """Version 1 hashed each whole list of names. If it fits neither side's, each difference is a clash."""
+def _advance_facts_from_hash(
+    hashed: str, size: str, sides: Sequence[Facts], character: str
+) -> dict[str, str]:
+    """Return a fact for each advance in the list of names that version 1 stored as one hash.
+
+    If the hash fits the start of neither side's list, each advance that they differ on is made to clash.
+    """
 
     def facts_of(names: Sequence[str]) -> dict[str, str]:
         advances = (Advance.of(**advance) for advance in advances_named(character, size, names))

@@ -1,4 +1,4 @@
-"""A character made alone, or in another campaign, joins this one."""
+"""Brings into this campaign a character who was made alone, or in another campaign."""
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import Facts, count_slot, is_line
@@ -25,7 +25,7 @@ from amber_sheet.text.direction import unisolated
 
 
 def player_of(file: Campaign) -> str | None:
-    """The one character whom a file is for, if there is one."""
+    """Return the id of the one character whom a file is for, or None if there is no such character."""
     if file.copy:
         return file.copy.character if file.records.find(Character, file.copy.character) else None
     players = players_with_copies(file)
@@ -33,19 +33,25 @@ def player_of(file: Campaign) -> str | None:
 
 
 def adoption_id(file: Campaign, character: str) -> str:
+    """Return the copy id that a character's file from elsewhere goes by in a campaign that they join."""
     # Files typed by hand can share their ids by chance, and two people's characters must never fuse.
     return token(file.id, character, "" if file.copy else unisolated(file.name_of(character)), "joins")
 
 
 def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
-    """A file from elsewhere, as if `host` had handed it out empty. Its Respect comes, but not its log."""
+    """Turn a character's file from elsewhere into a copy of `host`, as if it had been handed out empty.
+
+    The character's own records and Respect are kept, but the log is not.
+    """
     copy_id = adoption_id(file, character)
     secret = concealed(file)
     records = {
         id: record
         for id, record in Facts(file, character).records.items()
         if id == character
-        or not (id in secret or record.declared.made_by is Makers.MC or _is_anothers(file, id, character))
+        or not (
+            id in secret or record.declared.made_by is Makers.MC or _is_held_by_another(file, id, character)
+        )
     }
     # A tie comes if it is theirs, and keeps the name of an end that does not.
     for tie in [record for record in records.values() if isinstance(record, Tie)]:
@@ -91,13 +97,13 @@ def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
     )
 
 
-def _is_anothers(file: Campaign, id: str, character: str) -> bool:
+def _is_held_by_another(file: Campaign, id: str, character: str) -> bool:
     holder = holder_of(file, file.records[id])
     return holder is not None and holder.id != character
 
 
 def rules_to_bring(sides: Sides) -> list[Proposal]:
-    """Offer the table's features and moves that a newcomer's new picks and advances rely on."""
+    """Offer the other table's own features and moves that a newcomer's new picks and advances rely on."""
     theirs, mine = sides.theirs.facts.values, sides.mine.facts.values
     wanted: set[tuple[str, str]] = set()
     for fact, (id, key) in sides.theirs.facts.places.items():

@@ -24,6 +24,7 @@ from amber_sheet.text.grammar import listed
 
 
 def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
+    """Return the receiving file with these proposals applied, and its counts, links and names put right."""
     if not proposals:
         return sides.whole
     c = in_turn(proposals, sides.whole)
@@ -54,7 +55,10 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
 
 
 def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[Record]) -> Campaign:
-    """A thing can come back by itself, after the advance that gave to it was rejected or removed."""
+    """Remove from each arriving thing the grants whose source is in the other file but not in this one.
+
+    A thing can come back by itself, after the advance that gave to it was rejected or removed.
+    """
     for thing in touched:
         new = isinstance(thing, Thing) and thing.id not in sides.mine.facts.records
         for grant in thing.items_of("grants") if new and not thing.stub else ():
@@ -65,13 +69,13 @@ def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[Record]
 
 
 def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
-    """What comes from the MC alone."""
+    """Return proposals for the changes that only the MC makes, such as the clock, rules and notes."""
     news = {
         f"The MC's clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
         "The house rules change": mine.house_rules != theirs.house_rules,
         "The table's own moves change": mine.moves != theirs.moves,
         "The table's own features change": mine.features != theirs.features,
-        "There is news of what is known to all, or lent": _news_of_others(mine) != _news_of_others(theirs),
+        "There is news of what is known to all, or lent": _readable_stubs(mine) != _readable_stubs(theirs),
         f"The campaign is called “{theirs.title}”": mine.name != theirs.name,
     }
     found = [Proposal("", text, binding=True) for text, changed in news.items() if changed]
@@ -92,12 +96,12 @@ def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
     return found
 
 
-def _news_of_others(c: Campaign) -> list[Record]:
+def _readable_stubs(c: Campaign) -> list[Record]:
     return [record for record in c.records if is_readable_stub(record)]
 
 
 def left_behind(file: Campaign, adopted: Campaign) -> list[Proposal]:
-    """What a character's own file has that does not come into the campaign with them."""
+    """Return a notice of the records and log that a character's own file loses on joining, if any."""
     parts = [record.title for record in file.records.own() if record.id not in adopted.records]
     if len(file.log) > len(adopted.log):
         parts.append("the log from before they joined")
@@ -106,7 +110,7 @@ def left_behind(file: Campaign, adopted: Campaign) -> list[Proposal]:
 
 
 def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
-    """What travels only from the MC."""
+    """Give a player's file the parts that only the MC sets: name, rules, clock, stubs and the MC's lines."""
     theirs, kept = sides.theirs.file, Facts(c, sides.character)
     stubs = [record for record in theirs.records if record.stub and record.id not in kept.records]
     lost = [record.id for record in c.records if record.stub and record.id not in theirs.records]
@@ -137,11 +141,12 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
 
 
 def in_turn(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
+    """Apply each proposal to the campaign, in order, leaving out their tallies."""
     for proposal in proposals:
         c = proposal.apply(c)
     return c
 
 
 def _in_play_order(line: Line) -> tuple[object, ...]:
-    """A line that arrives late goes back into its own session, before that session's end."""
+    """Return a sort key that puts a late line back in its own session, before that session's end."""
     return line.phase, type(line) is Event and line.what == "end"

@@ -1,4 +1,7 @@
-"""An advance, or a scheme brought off, is accepted or rejected whole: with its cost and all that it gives."""
+"""Groups changes by their cause: the advance, or scheme brought off, that they came of.
+
+A cause is accepted or rejected whole, with its cost and all that it gives.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial, reduce
@@ -21,13 +24,13 @@ from amber_sheet.text.grammar import listed
 
 
 class Causes:
-    """The advances that only one side has, and the schemes that one has brought off by itself."""
+    """Traces changes to the advances that only one side has, and schemes that a side brought off alone."""
 
     def __init__(self, sides: Sides) -> None:
         self._sides, here, there = sides, sides.mine.facts, sides.theirs.facts
         lines = (line for fact, line in there.lines.items() if fact not in here.lines)
         twice = {line.scheme for line in lines if isinstance(line, Feat)}
-        mine, theirs = _done(here.records), _done(there.records)
+        mine, theirs = _advance_and_done_scheme_ids(here.records), _advance_and_done_scheme_ids(there.records)
         self._mine, self._theirs = mine - theirs, (theirs - mine) | twice
         self._ids = self._mine | self._theirs
 
@@ -53,7 +56,7 @@ class Causes:
         return next((grant.source for grant in deciding if grant.source in self._ids), None)
 
     def is_spent_prize(self, record: Record) -> bool:
-        """Say whether the MC's restored file has it as the prize of a bringing-off that was given up."""
+        """Say whether, after an MC's restore, a record is the prize of a scheme result given up here."""
         cause = self.of_arrival(record, self._sides.theirs.facts.records)
         is_scheme = cause != record.id and self._sides.whole.records.find(Scheme, cause) is not None
         return self._sides.newer is Newer.NEITHER and is_scheme and not self._is_on_offer(cause or "")
@@ -126,12 +129,13 @@ class Causes:
         return list(filter(None, sources))
 
 
-def _done(records: Mapping[str, Record]) -> set[str]:
+def _advance_and_done_scheme_ids(records: Mapping[str, Record]) -> set[str]:
     ids = {one.id for who in records.values() if isinstance(who, Character) for one in who.advances}
     return ids | {id for id, one in records.items() if isinstance(one, Scheme) and one.state == "done"}
 
 
 def cause_in(line: AnyLine) -> str | None:
+    """Return the id of the advance or scheme that a line records, if any."""
     return line.advance if isinstance(line, Advancement) else line.scheme if isinstance(line, Feat) else None
 
 
@@ -161,6 +165,7 @@ def prizes_of(sides: Sides, scheme: str) -> list[Thing]:
 
 
 def prizes_phrase(sides: Sides, scheme: str) -> str:
+    """Return a warning naming the scheme's prizes that would be deleted here, or "" if there are none."""
     prizes = listed(thing.title for thing in prizes_of(sides, scheme))
     return prizes and f"What it brought here is deleted: {prizes}"
 
@@ -176,13 +181,14 @@ def without_own_results(c: Campaign, sides: Sides, scheme: str) -> Campaign:
 
 
 def gathered(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """Combine the proposals that share a cause into one proposal for each cause."""
     groups: dict[object, list[Proposal]] = {}
     for n, proposal in enumerate(proposals):
         groups.setdefault(proposal.cause or n, []).append(proposal)
-    return [group[0] if len(group) == 1 else _as_one(group) for group in groups.values()]
+    return [group[0] if len(group) == 1 else _combined_proposal(group) for group in groups.values()]
 
 
-def _as_one(parts: Sequence[Proposal]) -> Proposal:
+def _combined_proposal(parts: Sequence[Proposal]) -> Proposal:
     return Proposal(
         "",
         "; ".join(part.text.rstrip(".") for part in parts),

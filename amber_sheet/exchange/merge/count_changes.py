@@ -1,4 +1,4 @@
-"""Counts add up: each side gains the edits that it has not seen."""
+"""Proposes changes to counts, which add up: each side gains the edits that it has not seen."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -23,10 +23,10 @@ def count_proposals(sides: Sides) -> Iterator[Proposal]:
             and id in theirs.records
             and mine.records[id].kind == theirs.records[id].kind
         ):
-            yield from _proposals(sides, fact, mine.records[id], key)
+            yield from _proposals_for_count(sides, fact, mine.records[id], key)
 
 
-def _proposals(sides: Sides, fact: str, record: Record, key: Key) -> Iterator[Proposal]:
+def _proposals_for_count(sides: Sides, fact: str, record: Record, key: Key) -> Iterator[Proposal]:
     coming = (line for at, line in sides.theirs.facts.lines.items() if at not in sides.mine.facts.lines)
     rolled = any((tally.record, tally.key) == (record.id, key) for line in coming for tally in tallies(line))
 
@@ -52,20 +52,23 @@ def _proposals(sides: Sides, fact: str, record: Record, key: Key) -> Iterator[Pr
     if sides.newer is Newer.THEIRS and by_mc:
         news.append(Edit(id=token(sides.theirs.copy.hand_outs, fact), fact=fact, now=str(by_mc)))
     if amount := amount_of(news):
-        yield proposal(amount, if_declined=_undone(news))
+        yield proposal(amount, if_declined=_undoing_edits(news))
     if retyped:
         yield proposal(
             amount_of(challengers) - amount_of(rivals),
             clash=True,
-            if_accepted=_undone(rivals),
-            if_declined=_undone(challengers),
+            if_accepted=_undoing_edits(rivals),
+            if_declined=_undoing_edits(challengers),
         )
     if sides.newer is Newer.NEITHER and by_mc:
         yield proposal(by_mc, clash=True)
 
 
-def _undone(edits: Iterable[Edit]) -> list[Edit]:
-    """Named after what they undo, so that two files that undo one edit do it once."""
+def _undoing_edits(edits: Iterable[Edit]) -> list[Edit]:
+    """Return an edit that reverses each of these edits, unless it is already reversed among them.
+
+    Each id is made from the id of the edit reversed, so two files that undo one edit undo it only once.
+    """
     return [
         Edit(
             id=_undoing_id(edit),
@@ -79,6 +82,7 @@ def _undone(edits: Iterable[Edit]) -> list[Edit]:
 
 
 def _not_undone(edits: Iterable[Edit]) -> list[Edit]:
+    """Return the edits, less each pair of an edit and its undoing."""
     left = {edit.id: edit for edit in edits}
     for edit in list(left.values()):
         if edit.id in left and _undoing_id(edit) in left:

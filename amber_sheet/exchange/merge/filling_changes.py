@@ -1,4 +1,4 @@
-"""What a filled sheet brings, beyond what the MC has already had from that sheet."""
+"""Proposes the changes that a filled sheet brings, beyond what the MC has already had from that sheet."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -26,12 +26,16 @@ from amber_sheet.text.grammar import number, uncapital
 
 
 class Offer(NamedTuple):
+    """An offer is a proposal from a filled sheet, with the field to hold back if it is declined."""
+
     proposal: Proposal
     # The filling's field that stays as it was if this is declined, so that the next sending offers it again.
     stays: str = ""
 
 
 class FillingChanges:
+    """Compares one filling with the earlier sendings of its sheet, and lists the differences as `offers`."""
+
     def __init__(
         self,
         mine: Campaign,
@@ -41,7 +45,10 @@ class FillingChanges:
         file: Campaign,
         made_in: int,
     ) -> None:
-        """`file` is the copy that the sheet came with, and `made_in` the session that it was made for."""
+        """Work out the offers for a sheet that came with the copy `file`, made for session `made_in`.
+
+        `overruled` names the boxes whose changes the player has since overruled in the app.
+        """
         self._mine, self._who, self._notes = mine, who, NoteReader(mine, file)
         taken = [(r.digest, one) for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
         self._earlier = [one for _, one in taken]
@@ -49,7 +56,7 @@ class FillingChanges:
         # There are several only where a restored campaign has got back what it lost.
         self._latest = {digest: one for digest, one in taken if digest not in replaced}
         self._last = _furthest([*self._latest.values()] or [Filling(id=filling.id, sheet=filling.sheet)])
-        self._now = _as_before(filling, self._last, {*filling.unread, *overruled} - {NOTE})
+        self._now = _with_boxes_as_before(filling, self._last, {*filling.unread, *overruled} - {NOTE})
         # One that was overruled has come with the rest of their notes.
         self._brings_note = NOTE not in overruled
         # A sheet that comes back after a session tells of that session.
@@ -62,13 +69,16 @@ class FillingChanges:
 
     @property
     def seems_older(self) -> bool:
-        """Say whether it shows less than a sending that has been taken in."""
+        """Say whether this filling shows less experience or Respect than a sending already taken in."""
         now, last = self._now, self._last
         lower = now.experience < last.experience or now.gained < last.gained or now.spent < last.spent
         return bool(self._earlier) and not self._seen and lower
 
     def settled(self, accepted: Collection[Proposal]) -> list[Filling]:
-        """What the MC's file is to remember."""
+        """Return the filling for the MC's receipt, or none if it was seen before or is a blank first sending.
+
+        A field whose clash was declined keeps its earlier value, so that the next sending offers it again.
+        """
         stays = {offer.stays for offer in self.offers if offer.stays and offer.proposal not in accepted}
         now = self._now.but(**{field: getattr(self._last, field) for field in stays})
         return [] if self._seen or (now.is_blank and not self._earlier) else [now.but(after=(*self._latest,))]
@@ -91,8 +101,8 @@ class FillingChanges:
                 yield from self._harm(level, field == "healed", "" if is_later else field)
         yield from news
         remarks = [uncapital(complaint) for complaint in now.complaints().values()]
-        if self._reason() and (now.gained, now.spent) == (last.gained, last.spent):
-            remarks.append(f"gives a reason for Respect, but no new amount: “{isolated(self._reason())}”")
+        if self._new_reason() and (now.gained, now.spent) == (last.gained, last.spent):
+            remarks.append(f"gives a reason for Respect, but no new amount: “{isolated(self._new_reason())}”")
         yield from (Offer(Proposal(self._who.title, remark, remark=True)) for remark in remarks)
 
     def _harm(self, level: str, taken: bool, stays: str = "") -> Iterator[Offer]:
@@ -122,7 +132,7 @@ class FillingChanges:
             )
 
     def _boxes_ticked(self) -> list[Edit]:
-        """Return an edit for each box of experience. Any file that counts that box names it alike."""
+        """Return an edit for each experience box ticked or cleared, with the same id in any file."""
         fact, start, end = (
             count_slot(self._who.id, ("experience",)),
             self._last.experience,
@@ -134,7 +144,8 @@ class FillingChanges:
             for n in range(start, end, step)
         ]
 
-    def _reason(self) -> str:
+    def _new_reason(self) -> str:
+        """Return the part of the reason for Respect that the last sending did not have."""
         return (
             self._now.reason.removeprefix(self._last.reason).strip(" ,;.")
             if self._now.reason != self._last.reason
@@ -145,11 +156,11 @@ class FillingChanges:
         who, total, before = self._who, getattr(self._now, field), getattr(self._last, field)
         stamp, amount = self._stamp | {"id": line_id(self._now, box)}, total - before
         session: int = self._stamp["session"]
-        reason = self._reason() or self._now.reason
+        reason = self._new_reason() or self._now.reason
 
         def apply(c: Campaign) -> Campaign:
             if amount < 0:
-                change = self._taken_back(c, box, -amount)
+                change = self._respect_correction(c, box, -amount)
                 return dealt(c, who.id, "correct", change, reason, stamp) if any(change) else c
             if box == GAINED:
                 return dealt(c, who.id, "gain", Respect(amount), reason, stamp)
@@ -157,7 +168,7 @@ class FillingChanges:
 
         if amount < 0:
             text = f"{TEXT_BOXES[box]} has gone down to {total} on this sheet"
-            text += f": {isolated(self._reason())}" if self._reason() else ""
+            text += f": {isolated(self._new_reason())}" if self._new_reason() else ""
             yield Offer(
                 Proposal(
                     who.title,
@@ -178,8 +189,11 @@ class FillingChanges:
                 Proposal(who.title, text, short, clash=bool(short), apply=apply), field if short else ""
             )
 
-    def _taken_back(self, c: Campaign, box: str, amount: int) -> Respect:
-        """No more than this sheet has moved. What was paid in ephemeral Respect does not come back real."""
+    def _respect_correction(self, c: Campaign, box: str, amount: int) -> Respect:
+        """Return the change in Respect that undoes `amount` of a box's total, up to what this sheet moved.
+
+        Respect that was paid as ephemeral does not come back as real.
+        """
         ids = {line_id(earlier, box) for earlier in self._earlier}
         lines = [line for line in c.log.about(self._who.id) if isinstance(line, Dealing) and line.id in ids]
         real = sum(entry.real for line in lines for entry in c.ledger.about(line.id))
@@ -187,7 +201,7 @@ class FillingChanges:
         return Respect(-amount) if box == GAINED else Respect(min(amount, -real), max(0, amount + real))
 
     def _note(self) -> Iterator[Offer]:
-        """Offer what no sending of this sheet has brought yet, in whatever order they came."""
+        """Offer the part of the note that no sending of this sheet has brought, whatever their order."""
         who, note = self._who, self._now.note
         notes = {one.note for one in self._earlier if one.note}
         if not self._brings_note or any(other.startswith(note) for other in notes):
@@ -220,8 +234,8 @@ def _furthest(fillings: Sequence[Filling]) -> Filling:
     )
 
 
-def _as_before(filling: Filling, last: Filling, boxes: Collection[str]) -> Filling:
-    """These boxes say nothing new."""
+def _with_boxes_as_before(filling: Filling, last: Filling, boxes: Collection[str]) -> Filling:
+    """Return `filling` with these harm and Respect boxes as `last` had them, so that they say nothing new."""
     fields = {GAINED: "gained", SPENT: "spent"}
     kept = {field: getattr(last, field) for box, field in fields.items() if box in boxes}
     for field in ("harmed", "healed"):

@@ -1,4 +1,4 @@
-"""After a restore, two files may each have counted one filled sheet's Respect. It must count once.
+"""Finds Respect from one filled sheet that two files each counted after a restore, so that it counts once.
 
 Each file's lines for a box add up to the total that it last had, so the greater total includes the other.
 """
@@ -12,7 +12,7 @@ from amber_sheet.rules.model.lines import AnyLine, Dealing
 
 
 class Fork(NamedTuple):
-    """The lines for one box of one sheet that only this side has, and those that only the other has."""
+    """Holds the lines for one box of one sheet that only this side has, and those that only the other has."""
 
     box: str
     mine: list[AnyLine]
@@ -20,6 +20,7 @@ class Fork(NamedTuple):
 
     @property
     def theirs_is_further(self) -> bool:
+        """Say whether the other side's lines gain, or spend, more Respect than this side's."""
         mine, theirs = (
             sum(line.amount for line in lines if isinstance(line, Dealing))
             for lines in (self.mine, self.theirs)
@@ -28,6 +29,7 @@ class Fork(NamedTuple):
 
 
 def forked_totals(sides: Sides) -> list[Fork]:
+    """Return a fork for each Respect box of a sheet for which each side has lines that the other lacks."""
     if sides.newer is not Newer.NEITHER:
         return []
     ids: dict[tuple[str, str], set[str]] = {}

@@ -1,4 +1,4 @@
-"""What would change in the ledger and the log. A roll travels as one unit with what it gave."""
+"""Proposes changes to the ledger and the log. A line and those that follow from it travel as one unit."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -41,6 +41,8 @@ Unit = list[AnyLine]
 
 
 class LineChanges:
+    """Works out which log and ledger lines a merge would add, strike, or hold for a later session."""
+
     def __init__(self, sides: Sides) -> None:
         self.sides = sides
         self.mine, self.theirs = sides.mine.facts.lines, sides.theirs.facts.lines
@@ -87,7 +89,7 @@ class LineChanges:
         return Verdict.CLASH if sides.at_mc and not sides.restored else Verdict.TAKE
 
     def settled(self) -> set[tuple[str, Key]]:
-        """Harm that an answer brings goes with that answer."""
+        """Return the record id and key of each harm that comes with an answer, so needs no proposal."""
         answers = (line for unit in self._added for line in unit if isinstance(line, Answer))
         return {(line.character, ("harm", line.harm)) for line in answers if line.harm}
 
@@ -115,7 +117,10 @@ class LineChanges:
             yield self._proposal([], self._with_followers(unit[0]), contested=False)
 
     def _other_versions(self, added: Unit) -> Unit:
-        """Of the same lines, retyped differently. The MC's and a player's that share an id are both kept."""
+        """Return this side's lines that are differently retyped versions of the `added` lines.
+
+        An MC's line and a player's line that merely share an id are both kept, so are not returned.
+        """
         mine, theirs, ids = self.sides.mine, self.sides.theirs, {line.id for line in added}
 
         def versions(edits: Iterable[Edit], now: str, id: str) -> bool:
@@ -155,7 +160,7 @@ class LineChanges:
         if not sides.at_mc or sides.restored:
             return True
         if isinstance(first, Struck):
-            return self._is_true_here(first)
+            return self._strike_applies_here(first)
         had = sides.theirs.facts.records
         return not any(
             (
@@ -171,15 +176,15 @@ class LineChanges:
             for line in unit
         )
 
-    def _is_true_here(self, struck: Struck) -> bool:
-        """Whether the line that it speaks of goes, or has gone with nothing said."""
+    def _strike_applies_here(self, struck: Struck) -> bool:
+        """Say whether the line that `struck` names is being struck here, or has gone with no such notice."""
         log = self.sides.whole.log
         if log.has(struck.line):
             return any(line.id == struck.line for line in self._struck)
         return not any(isinstance(line, Struck) and line.line == struck.line for line in self.mine.values())
 
     def _objection(self, line: AnyLine) -> str:
-        """Why the MC should look twice at a line from a player."""
+        """Return the reason why the MC should look twice at a player's line, or "" if there is none."""
         whole = self.sides.whole
         if isinstance(line, Advancement) and self.sides.at_mc:
             return self._objection_to_advance(line)
@@ -216,8 +221,9 @@ class LineChanges:
         return f"they have only {who.experience} experience" if short else ""
 
     def _proposal(self, added: Unit, lost: Unit, *, contested: bool) -> Proposal:
+        """Return a proposal to add the `added` lines and remove the `lost` lines."""
         sides = self.sides
-        theirs, mine = _told(sides.theirs.file, added), _told(sides.whole, lost)
+        theirs, mine = _sentences_for(sides.theirs.file, added), _sentences_for(sides.whole, lost)
         schemes = (line.scheme for line in lost if isinstance(line, Feat))
         theirs = " ".join(filter(None, [theirs, *(prizes_phrase(sides, id) for id in schemes)]))
         lines = [opened(line).relinked(self._unveiled) for line in added]
@@ -257,13 +263,17 @@ class LineChanges:
 
 
 def _is_ahead(line: AnyLine, c: Campaign) -> bool:
-    """A typed ledger entry belongs to no moment of play, and an advance is paid for as it comes."""
+    """Say whether a line belongs to a phase of play that the campaign has not reached.
+
+    A typed ledger entry belongs to no moment of play, and advances and schemes count as they come, so none of
+    those is ever ahead.
+    """
     timeless = (isinstance(line, Entry) and line.follows is None) or cause_in(line)
     return line.phase > c.clock.phase and not timeless
 
 
 def _units(lines: Sequence[AnyLine]) -> list[Unit]:
-    """Each line that follows none of the others, with all that follow from it."""
+    """Group lines into units: each line that follows none of the others, with all that follow from it."""
     ids = {line.id for line in lines}
     followers: dict[str | None, list[AnyLine]] = {}
     for line in lines:
@@ -277,7 +287,7 @@ def _units(lines: Sequence[AnyLine]) -> list[Unit]:
 
 
 def chances(c: Campaign, line: AnyLine) -> set[Hashable]:
-    """What can be done only once, that this line did."""
+    """Return a key for each once-only chance that this line used, such as ruling a place in a session."""
     if isinstance(line, Roll) and line.move == "rule":
         return {
             ("place", line.session, line.target),
@@ -293,7 +303,10 @@ def chances(c: Campaign, line: AnyLine) -> set[Hashable]:
 
 
 def _contests(sides: Sides, added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
-    """Groups the new units that took the same chance as some of this side's, with those."""
+    """Pair the added units' lines with the lines of any `rivals` that used the same once-only chance.
+
+    Added units that share a rival are put in one pair.
+    """
     rival_chances = [(chances(sides.whole, unit[0]), unit) for unit in rivals]
     groups: list[tuple[Unit, dict[str, Unit]]] = []
     for unit in added:
@@ -315,7 +328,7 @@ def _is_spending(c: Campaign, entry: Entry) -> bool:
 
 
 def _originals(c: Campaign, lines: Unit) -> Unit:
-    """The MC's own lines, of which a hand-out holds copies."""
+    """Return the campaign's own lines that match `lines`, which may be a hand-out's copies of them."""
     wanted, ids, found = Counter(map(line_slot, lines)), {line.id for line in lines}, []
     everything: Iterable[AnyLine] = chain(c.log, c.ledger) if lines else ()
     for line in everything:
@@ -326,6 +339,7 @@ def _originals(c: Campaign, lines: Unit) -> Unit:
 
 
 def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
+    """Add a line to the log or the ledger. At the MC's, ephemeral Respect spent twice is paid in real."""
     if not isinstance(line, Entry):
         return c.logged(line)
     if sides.at_mc and line.ephemeral < 0 and (line.follows is None or _is_spending(sides.theirs.file, line)):
@@ -335,8 +349,8 @@ def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
     return c.but(ledger=c.ledger.add(line))
 
 
-def _told(c: Campaign, lines: Unit) -> str:
-    """A ledger entry is left to the line of the log that it follows."""
+def _sentences_for(c: Campaign, lines: Unit) -> str:
+    """Describe the lines in sentences, leaving out any ledger entry that follows from another of them."""
     ids = {line.id for line in lines}
     return " ".join(
         entry_sentence(c, line) if isinstance(line, Entry) else sentence(c, line)

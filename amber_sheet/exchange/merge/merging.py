@@ -1,4 +1,4 @@
-"""Taking in another file: a player's into the MC's, or a hand-out or another of their own into a player's."""
+"""Merges a player's file into the MC's, or a hand-out or another of a player's files into that player's."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -42,6 +42,8 @@ BEHIND = "This file is not your latest: the MC has had work from another of your
 
 @dataclass(frozen=True)
 class Comparison:
+    """Holds the changes that taking in another file would make, and can make those that are accepted."""
+
     proposals: Sequence[Proposal]
     # What the file is, and anything in it that waits.
     summary: str
@@ -52,7 +54,10 @@ class Comparison:
     brings_edits: bool = False
 
     def merged(self, accepted: Collection[int], both: Collection[int] = ()) -> Campaign:
-        """By position: the proposals that are accepted, and of those, the ones where both are kept."""
+        """Return the file with the proposals at the `accepted` positions applied.
+
+        For accepted positions that are also in `both`, both sides' texts are kept.
+        """
         chosen = [
             replace(p, apply=p.apply_both) if n in both and p.apply_both else p
             for n, p in enumerate(self.proposals)
@@ -61,7 +66,10 @@ class Comparison:
 
 
 def compare(mine: Campaign, theirs: Campaign) -> Sequence[Change]:
-    """What taking `theirs` in would change: a player's file into the MC's, or a copy into a player's."""
+    """List the changes that taking `theirs` into `mine` would make.
+
+    It compares the MC's campaign with a player's file, or a player's file with a copy.
+    """
     found = comparison(mine, theirs)
     changes = [proposal.as_change() for proposal in found.proposals]
     if changes and found.warning:
@@ -80,23 +88,24 @@ def merge(mine: Campaign, theirs: Campaign, *, prefer: str = "mine") -> Campaign
 
 
 def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
+    """Work out what taking `theirs` into `mine` would change. Raise RuleError if they cannot be merged."""
     if mine == theirs and not (mine.copy or theirs.copy):
-        return _nothing(mine, "That file is the same as this one.")
+        return _empty_comparison(mine, "That file is the same as this one.")
     if mine.copy and not theirs.copy and theirs.id == mine.id:
         theirs = hand_out(theirs, mine.copy.character)
     if mine.copy or (theirs.copy and _has_joined(mine, theirs)):
-        return _at_player(mine, theirs)
-    return _at_mc(mine, theirs, without_fillings(theirs), theirs.clock.session)
+        return _comparison_at_player(mine, theirs)
+    return _comparison_at_mc(mine, theirs, without_fillings(theirs), theirs.clock.session)
 
 
 def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
-    """Compare a campaign with a sheet that has lost its attachment. A fresh copy stands in for that."""
+    """Compare a campaign with a sheet that has lost its attached copy, using a fresh copy in its place."""
     copy = hand_out(mine, sheet.character)
-    return _at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in)
+    return _comparison_at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in)
 
 
 def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
-    """Whether a player's file holds work of theirs that another of their files lacks."""
+    """Say whether a player's `file` holds unsent work of theirs that their `other` file lacks."""
     if not (file.copy and other.copy) or not _is_edited(file := recorded(file)):
         return False
     try:
@@ -107,7 +116,7 @@ def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
 
 
 def supersedes(file: Campaign, other: Campaign) -> bool:
-    """Whether a player's file has all that another of theirs has, and more."""
+    """Say whether a player's `file` has all that their `other` file has, and more."""
     if not (file.copy and other.copy) or (file.id, file.copy.character) != (other.id, other.copy.character):
         return False
     newer = newer_of(other, file)
@@ -119,16 +128,18 @@ def _is_edited(file: Campaign) -> bool:
     return file.copy is not None and bool(file.copy.history or file.copy.edits)
 
 
-def _nothing(mine: Campaign, summary: str) -> Comparison:
+def _empty_comparison(mine: Campaign, summary: str) -> Comparison:
     return Comparison((), summary, lambda proposals, accepted: mine)
 
 
 def _has_joined(file: Campaign, host: Campaign) -> bool:
+    """Say whether `host` has a receipt for taking in this file's character from elsewhere."""
     player = player_of(file)
     return player is not None and any(r.copy_id == adoption_id(file, player) for r in host.receipts)
 
 
-def _prepared(file: Campaign, player: str, host: Campaign) -> Campaign:
+def _as_copy_of_host(file: Campaign, player: str, host: Campaign) -> Campaign:
+    """Return the file as a copy of `host` with its edits recorded, adopting it if it is from elsewhere."""
     file = recorded(file) if file.copy else file
     return file if file.copy and file.id == host.id else adopted(file, player, host)
 
@@ -136,7 +147,7 @@ def _prepared(file: Campaign, player: str, host: Campaign) -> Campaign:
 def _sides(
     whole: Campaign, mine: Campaign, theirs: Campaign, newer: Newer
 ) -> tuple[Sides, list[Edit], list[Edit]]:
-    """With the edits that each file is to be remembered by."""
+    """Return the two sides of a merge, then the edits to store for `mine` and for `theirs`."""
     here, there = seen_edits(mine, theirs, at_mc=whole.copy is None)
     sides = Sides(
         whole,
@@ -148,25 +159,28 @@ def _sides(
 
 
 def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
+    """Return the proposals for records, counts and lines, then the line and record comparisons."""
     lines = LineChanges(sides)
     records = RecordChanges(sides, lines.settled())
     return gathered([*records.proposals(), *count_proposals(sides), *lines.proposals()]), lines, records
 
 
 def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> list[Edit]:
+    """Return the edits that keep the counts' history adding up, given which proposals were accepted."""
     return [
         edit for n, p in enumerate(proposals) for edit in (p.if_accepted if n in accepted else p.if_declined)
     ]
 
 
-def _at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> Comparison:
+def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> Comparison:
+    """Compare the MC's campaign with a player's file, or with a character from elsewhere who could join."""
     player = player_of(file)
     if player is None or (
         not _has_joined(file, mine) and not file.copy and file.id == mine.id and player in mine.records
     ):
         raise RuleError("That file is a whole campaign, not one player's copy or character. Open it instead.")
     stranger = not file.copy or file.id != mine.id
-    theirs = _prepared(unfilled.file, player, mine)
+    theirs = _as_copy_of_host(unfilled.file, player, mine)
     assert theirs.copy
     sent = tuple(
         r for r in mine.receipts if r.copy_id == theirs.copy.id or (r.character == player and not stranger)
@@ -180,7 +194,9 @@ def _at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> 
     # A campaign that was restored to before they came has never heard of them.
     joins = here is None and who.id not in mine.names
     if not joins and (here is None or here.hidden or here.stub):
-        return _nothing(mine, f"{who.title} is {'hidden in' if here else 'no longer in'} this campaign.")
+        return _empty_comparison(
+            mine, f"{who.title} is {'hidden in' if here else 'no longer in'} this campaign."
+        )
 
     view = nobody.but(receipts=(), states=mine.states) if joins else hand_out(mine, who.id)
     view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()))
@@ -219,7 +235,7 @@ def _at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> 
             else "not in this campaign"
         )
         summary = f"{who.title} is a character {origin}, and can join as new."
-        proposals = [_joining(sides, proposals, origin), *(one for one in offered if one.remark)]
+        proposals = [_proposal_to_join(sides, proposals, origin), *(one for one in offered if one.remark)]
     if stranger:
         proposals += rules_to_bring(sides)
 
@@ -238,7 +254,8 @@ def _at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> 
     return Comparison(proposals, summary, merged, RESTORED if sides.restored else "")
 
 
-def _joining(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
+def _proposal_to_join(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
+    """Combine all of a newcomer's changes into one proposal that they join the campaign."""
     things = [r.title for id, r in sides.theirs.facts.records.items() if id != sides.character and r.name]
     text = f"{sides.theirs.file.name_of(sides.character)}, {origin}, joins" + (
         f" with {listed(dict.fromkeys(things))}" if things else ""
@@ -248,7 +265,8 @@ def _joining(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
     )
 
 
-def _at_player(file: Campaign, other: Campaign) -> Comparison:
+def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
+    """Compare a player's file with a copy from the MC, or with another file of the same character."""
     me, them = player_of(file), player_of(other)
     if not other.copy or me is None or them is None:
         raise RuleError(
@@ -263,7 +281,7 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
             "Send your file to the MC, and take in the copy that comes back."
         )
     host = host if host.copy else other
-    mine, theirs = _prepared(file, me, host), _prepared(other, them, host)
+    mine, theirs = _as_copy_of_host(file, me, host), _as_copy_of_host(other, them, host)
     dropped = left_behind(file, mine)
     mine = clear_of(mine, theirs, ids_in(theirs))
     theirs = clear_of(theirs, mine, ids_in(mine))
@@ -295,7 +313,11 @@ def _at_player(file: Campaign, other: Campaign) -> Comparison:
 
 
 def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
-    """Where only veils have changed in a note that the player has edited. Any other note keeps its veils."""
+    """Restore the earlier spelling of each note in `theirs` that the player has edited in `mine`.
+
+    This applies only where nothing but the veiling of mentions has changed in `theirs`, so that the edit does
+    not clash. Any other note keeps its veils.
+    """
     seen = {edit.id for edit in all_edits(theirs)}
     began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}
     ids = [record.id for record in theirs.records.own()]

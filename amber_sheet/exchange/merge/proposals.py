@@ -1,4 +1,4 @@
-"""One thing that a merge would do."""
+"""Defines how a merge describes each change that it would make."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -10,7 +10,10 @@ from amber_sheet.rules.play.tallies import Tally
 
 @dataclass(frozen=True)
 class Change:
-    """`text` says it in the game's words; `clash` is true where both sides changed the same thing."""
+    """Describes one change that a merge would make.
+
+    `text` says it in the game's words; `clash` is true where both sides changed the same thing.
+    """
 
     text: str
     clash: bool = False
@@ -18,7 +21,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Wording:
-    """A text that each side has its own version of."""
+    """Holds each side's version of one text field, for showing them together."""
 
     label: str
     mine: str
@@ -29,6 +32,8 @@ class Wording:
 
 @dataclass(frozen=True)
 class Proposal:
+    """A proposal is one change that a merge offers, with its description and the function that makes it."""
+
     # The name of the record that it is about, if it is about one.
     subject: str
     # How things would be, and how they are now where that is not plain from it.

@@ -1,4 +1,4 @@
-"""What would change in the records: those that come, those that go, and their fields."""
+"""Proposes changes to the records: those that arrive, those that leave, and edits to their fields."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import astuple
@@ -47,8 +47,10 @@ from amber_sheet.text.direction import isolated, unisolated
 
 
 class RecordChanges:
+    """Works out which records a merge would add, remove or edit, and which the player may no longer edit."""
+
     def __init__(self, sides: Sides, settled: Collection[tuple[str, Key]]) -> None:
-        """`settled` facts travel with a line."""
+        """Compare the two sides' records, except for the `settled` facts, which travel with a line."""
         self.sides, self._settled = sides, settled
         self.mine, self.theirs = sides.mine.facts.records, sides.theirs.facts.records
         self._causes, self._notes = Causes(sides), NoteReader(sides.whole, sides.theirs.file)
@@ -80,14 +82,14 @@ class RecordChanges:
         for fact, (id, key) in {**self.sides.theirs.facts.places, **self.sides.mine.facts.places}.items():
             shared = id in self.mine and id in self.theirs and self.mine[id].kind == self.theirs[id].kind
             if key and shared and not is_count(fact):
-                yield from self._edit(fact, self.mine[id], self.theirs[id], key)
+                yield from self._field_proposals(fact, self.mine[id], self.theirs[id], key)
         yield from self.far_grants.values()
         yield from (self._departure(self.mine[id], verdict) for id, verdict in self.leaving.items())
 
     def _arrival_verdict(self, id: str) -> Verdict:
         sides, verdict = self.sides, self.sides.verdict(slot(id))
         was_deleted = id in sides.whole.names and id not in sides.whole.records
-        if verdict is Verdict.KEEP and _has_news(sides, id):
+        if verdict is Verdict.KEEP and _has_unseen_changes(sides, id):
             return Verdict.TAKE if _has_twin_in(sides.whole, self.theirs[id]) else Verdict.CLASH
         if verdict is Verdict.CLASH and sides.is_mcs_doing(slot(id)) and not was_deleted:
             # A file that never had it, or had lent it, cannot have deleted it.
@@ -98,7 +100,7 @@ class RecordChanges:
         sides, verdict = self.sides, self.sides.verdict(slot(id))
         if verdict is Verdict.CLASH and sides.at_mc and sides.is_mcs_doing(slot(id)):
             return Verdict.KEEP
-        if verdict is Verdict.TAKE and _has_news(sides.reversed(), id):
+        if verdict is Verdict.TAKE and _has_unseen_changes(sides.reversed(), id):
             return Verdict.KEEP if _has_twin_in(sides.theirs.file, self.mine[id]) else Verdict.CLASH
         return verdict
 
@@ -124,8 +126,11 @@ class RecordChanges:
         )
         return all(id == self.sides.character for id in holders)
 
-    def _may_name(self, record: Record, field: str, id: str) -> bool:
-        """Ownership is judged by the MC's file as it is now, references included."""
+    def _may_refer_to(self, record: Record, field: str, id: str) -> bool:
+        """Say whether a field of the other side's record may refer to `id`.
+
+        At the MC's, ownership is judged by the MC's file as it stands. A player's file accepts any reference.
+        """
         if not self.sides.at_mc:
             return True
         if id in self.mine or id in self.arriving:
@@ -148,7 +153,7 @@ class RecordChanges:
             id
             for field in referring_fields(type(record))
             for id in record.items_of(field)
-            if not self._may_name(record, field, id)
+            if not self._may_refer_to(record, field, id)
         ]
         new = self._causes.with_unsent_grants(opened(record).unlinked(barred))
         if isinstance(new, Tie) and barred:
@@ -244,12 +249,13 @@ class RecordChanges:
         )
 
     def _stub_for(self, id: str) -> Record | None:
-        """What a hand-out has in place of a record that is no longer the player's, yet matters to them."""
+        """Return the hand-out's stub for a record that is no longer the player's, if it has one."""
         return None if self.sides.at_mc else self.sides.theirs.file.records.get(id)
 
-    def _edit(self, fact: str, mine: Record, theirs: Record, key: Key) -> Iterator[Proposal]:
+    def _field_proposals(self, fact: str, mine: Record, theirs: Record, key: Key) -> Iterator[Proposal]:
+        """Yield a proposal to take the other side's value of one field or item, if it is new and allowed."""
         verdict = self.sides.verdict(fact)
-        if verdict is Verdict.KEEP or not self._allowed(mine, theirs, key):
+        if verdict is Verdict.KEEP or not self._may_take_field(mine, theirs, key):
             return
         here, there, real = self.sides.mine, self.sides.theirs, self.sides.whole.records[mine.id]
         replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
@@ -279,7 +285,7 @@ class RecordChanges:
         apply = partial(_set_fact, theirs, key)
         if isinstance(mine, Scheme) and key == ("state",) and mine.state == "done":
             new = ". ".join(filter(None, (new, prizes_phrase(self.sides, mine.id))))
-            apply = partial(_reopened, self.sides, theirs)
+            apply = partial(_with_scheme_reopened, self.sides, theirs)
         yield Proposal(
             title_of(here.file, mine),
             new + (", as the MC has it instead of yours" if overruled else ""),
@@ -293,30 +299,31 @@ class RecordChanges:
             by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
         )
 
-    def _allowed(self, mine: Record, theirs: Record, key: Key) -> bool:
+    def _may_take_field(self, mine: Record, theirs: Record, key: Key) -> bool:
+        """Say whether the other side's value of one field or item may be offered as a change by itself."""
         field = key[0]
         if (mine.id, key) in self._settled or (
             declarations(type(mine))[field].set_by_mc and self.sides.at_mc
         ):
             return False
         if isinstance(theirs, Location) and field == "new_shadow" and theirs.new_shadow and theirs.shadow:
-            return self._may_name(theirs, "shadow", theirs.shadow)
+            return self._may_refer_to(theirs, "shadow", theirs.shadow)
         if field not in referring_fields(type(theirs)):
             return True
         old, new = (tuple(id for id in r.items_of(field) if key[1:] in ((), (id,))) for r in (mine, theirs))
         if not new:
             # A link to a deleted record goes, or stays, with that record.
             return not any(id in self.leaving and not self._stub_for(id) for id in old)
-        return self._may_name(theirs, field, new[0])
+        return self._may_refer_to(theirs, field, new[0])
 
 
 def _has_twin_in(c: Campaign, record: Record) -> bool:
-    """Say whether it is a tie that will be joined with one in that file."""
+    """Say whether the record is a tie that duplicates a tie in `c`, and so will be joined with it."""
     return isinstance(record, Tie) and bool(twins_of(c, record))
 
 
-def _has_news(sides: Sides, id: str) -> bool:
-    """Whether the other side has changed a record in a way that this one, which lacks it, has not seen."""
+def _has_unseen_changes(sides: Sides, id: str) -> bool:
+    """Say whether the other side has changed a record in a way unseen by this side, which lacks it."""
     for fact in sides.theirs.facts_of(id):
         if is_count(fact):
             if amount_of(sides.theirs.edits(fact)):
@@ -327,7 +334,7 @@ def _has_news(sides: Sides, id: str) -> bool:
 
 
 def _is_shared(c: Campaign, record: Record, character: str) -> bool:
-    """What was borrowed, or a tie to another player, is not one player's to delete."""
+    """Say whether a record is a borrowed object or a tie to another player, so not one player's to delete."""
     if isinstance(record, Tie):
         other = c.records.find(Character, other_end(record, character))
         return other is not None and not other.npc
@@ -343,6 +350,7 @@ def _has_secrets(record: Record) -> bool:
 
 
 def _wording(mine: Record, theirs: Record, field: str, *, clash: bool) -> Wording | None:
+    """Return both sides' versions of a free-text field, or None for other fields or an empty text."""
     said, here, there = declarations(type(mine))[field], getattr(mine, field), getattr(theirs, field)
     if said.says or said.words or said.refers_to or not (isinstance(here, str) and here and there):
         return None
@@ -351,6 +359,7 @@ def _wording(mine: Record, theirs: Record, field: str, *, clash: bool) -> Wordin
 
 
 def _set_fact(source: Record, key: Key, c: Campaign) -> Campaign:
+    """Copy one field or item from `source` to the campaign's version of that record, if it has one."""
     record = c.records.get(source.id)
     if record is None or record.kind != source.kind:
         return c
@@ -362,7 +371,8 @@ def _set_fact(source: Record, key: Key, c: Campaign) -> Campaign:
     return c.put(with_fact(record, key, source))
 
 
-def _reopened(sides: Sides, scheme: Record, c: Campaign) -> Campaign:
+def _with_scheme_reopened(sides: Sides, scheme: Record, c: Campaign) -> Campaign:
+    """Give a finished scheme the other side's state, and remove what bringing it off gave this side."""
     return _set_fact(scheme, ("state",), without_own_results(c, sides, scheme.id))
 
 

@@ -1,4 +1,4 @@
-"""Joins two ties that are one, as when the MC and a player have each added it."""
+"""Joins duplicate ties, as when the MC and a player have each added the same tie."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,10 @@ from amber_sheet.rules.sheets.ties import twins_of
 
 
 def with_twins_joined(before: Campaign, c: Campaign, mcs: Collection[str]) -> Campaign:
-    """Join each tie that a merge has brought or changed with its twins. One that the MC has keeps its id."""
+    """Join each tie that is new or changed since `before` with its duplicates.
+
+    A tie whose id is in `mcs`, the ids of the MC's records, is the one that keeps its id.
+    """
     for id in c.records.changed_since(before.records):
         if (tie := c.records.find(Tie, id)) and (twins := twins_of(c, tie)):
             kept, *others = sorted([*twins, tie], key=lambda one: one.id not in mcs)

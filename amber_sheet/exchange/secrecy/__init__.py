@@ -1,1 +1,1 @@
-"""The one gate for all that players get, and a player's copy."""
+"""Removes secrets from all that players get, and makes each player's copy."""

@@ -1,4 +1,4 @@
-"""The one gate for all that players get. A field is private until it is declared Open."""
+"""Removes secrets from all that players get. A field is private until it is declared Open."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import filterfalse, islice
@@ -54,7 +54,10 @@ SOME_DUES = {"reason": "Dues", "source": None}
 
 
 def veils(c: Campaign) -> dict[str, str]:
-    """The opaque token that stands for each record that players may not know of, deleted ones included."""
+    """Return, by id, the opaque token that stands for each concealed record, deleted ones included.
+
+    The advances of concealed characters get tokens too.
+    """
     gone = [name.id for name in c.names.values() if name.hidden and name.id not in c.records]
     secret = concealed(c)
     advances = [one.id for id in secret if (who := c.records.find(Character, id)) for one in who.advances]
@@ -62,7 +65,10 @@ def veils(c: Campaign) -> dict[str, str]:
 
 
 def without_secrets(c: Campaign) -> Campaign:
-    """The whole campaign as the table may see it. Schemes, ties and pages are for those whose they are."""
+    """Return the whole campaign as the table may see it.
+
+    Personal schemes, ties and pages are left out, unless `c` is a player's copy.
+    """
     if c.copy:
         return for_players(c, c.records, c.ledger, c.log)
     records = (record for record in c.records if not is_personal(record))
@@ -73,12 +79,12 @@ def without_secrets(c: Campaign) -> Campaign:
 
 
 def for_the_chat(c: Campaign, page: NotePage | None) -> Campaign:
-    """Without secrets, but with this page, which is about to be given to the table."""
+    """Return the campaign without secrets, but with this page, which is about to be given to the table."""
     return without_secrets(c.put(page.but(known=True, hidden=False)) if page and not c.copy else c)
 
 
 def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
-    """Without secrets, and with no more than these records, the players' Respect and the latest rolls."""
+    """Return a secret-free campaign of just the players, their Respect, these records and recent rolls."""
     players = player_characters(c)
     wanted = [record for record in (*players, *map(c.records.get, ids)) if record]
     sums = (
@@ -98,7 +104,10 @@ def for_players(
     *,
     known_among: Sequence[Record] | None = None,
 ) -> Campaign:
-    """A campaign of these parts of `c`, less every secret, with stubs for what their numbers depend on."""
+    """Build a campaign from these parts of `c`, less every secret.
+
+    It has stubs for the records that are known to all, or that the parts refer to or depend on.
+    """
     veiled = veils(c)
     shown = {record.id: record for record in records if record.id not in veiled}
     kinds = (kind for kind in RECORD_KINDS.values() if kind.declared.seen_by is not Readers.TABLE)
@@ -115,8 +124,8 @@ def for_players(
         )
     ]
     log = _without_others_ties(c, list(log), shown, player)
-    entries = [opened(entry).relinked(veiled) for entry in ledger if _is_told(entry, veiled)]
-    lines = [opened(line).relinked(veiled) for line in log if _is_told(line, veiled)]
+    entries = [opened(entry).relinked(veiled) for entry in ledger if _is_shown_to_players(entry, veiled)]
+    lines = [opened(line).relinked(veiled) for line in log if _is_shown_to_players(line, veiled)]
     named = dict.fromkeys(
         id for part in (entries, lines) for line in part for id in line.links() if id not in shown
     )
@@ -137,7 +146,9 @@ def for_players(
         clock=opened(c.clock),
         ledger=LineStore(entries),
         log=LineStore(lines),
-        waivers=tuple(opened(w) for w in c.waivers if w.record in shown and not _may_tell(w.problem)),
+        waivers=tuple(
+            opened(w) for w in c.waivers if w.record in shown and not _may_reveal_secret(w.problem)
+        ),
         names=FrozenMap(
             {
                 id: Name(id=id, name=unisolated(c.name_of(id)))
@@ -148,7 +159,8 @@ def for_players(
     )
 
 
-def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
+def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:
+    """Say whether players may see a line, given the ids that are veiled from them."""
     match line:
         case Event():
             return True
@@ -183,15 +195,18 @@ def _is_told(line: AnyLine, veiled: Collection[str]) -> bool:
             assert_never(line)
 
 
-def _may_tell(problem: str) -> bool:
-    """These problems' codes quote a key or an id, which could be a secret."""
+def _may_reveal_secret(problem: str) -> bool:
+    """Say whether a problem's code quotes a key or an id, which could be a secret."""
     return problem.startswith(("unknown-key", "missing-"))
 
 
 def _without_others_ties(
     c: Campaign, log: Sequence[LogLine], shown: Collection[str], player: str | None
 ) -> list[LogLine]:
-    """A tie that has ended stays in the history of the players who had it, unless it was hidden."""
+    """Return the log without the lines about ties that this reader may not see.
+
+    A tie that has ended stays in the history of the players who had it, unless it was hidden.
+    """
     ends = (line for line in log if isinstance(line, Happening) and line.what == "untied")
     ended = {line.tie: not line.hidden for line in ends if line.tie not in c.records}
 
@@ -206,6 +221,7 @@ def _without_others_ties(
 
 
 def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Record:
+    """Return a record with only its Open fields, and its links to veiled records disguised or cut."""
     links: dict[str, str | None] = {
         id: someone(c) if c.records.find(Character, id) else None for id in record.links() if id in veiled
     }

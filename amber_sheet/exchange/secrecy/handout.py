@@ -1,4 +1,4 @@
-"""A player's copy: one character, what is theirs, and no secret."""
+"""Makes a player's copy, which holds one character, what is theirs, and no secret."""
 
 from itertools import islice
 
@@ -20,16 +20,16 @@ from amber_sheet.rules.sheets.holdings import belongings, places_with, ties_of
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
-    """One player's copy. It holds no MC's note, no hidden record and no more of others than is known."""
+    """Return one player's copy. It has no MC's note, no hidden record and only what is known of others."""
     who = c.the(Character, character)
     require(c, McOnly.HAND_OUT)
     if who.hidden:
         raise RuleError(f"{who.title} is hidden, so has no copy to hand out.")
     theirs = {record.id: record for record in (who, *belongings(c, character))}
-    theirs |= {shadow.id: shadow for shadow in _introduced(c, character, theirs)}
+    theirs |= {shadow.id: shadow for shadow in _shadows_made_by_player(c, character, theirs)}
     theirs |= {tie.id: tie for tie in ties_of(c, character)}
     ledger = [entry for entry in c.ledger.about(character) if entry.character == character]
-    view = for_players(c, theirs.values(), ledger, _log(c, character, theirs), character)
+    view = for_players(c, theirs.values(), ledger, _log_for_player(c, character, theirs), character)
     receipts = tuple(opened(receipt) for receipt in c.receipts if receipt.character == character)
     id = new_id()
     return view.but(
@@ -38,7 +38,7 @@ def hand_out(c: Campaign, character: str) -> Campaign:
             character=character,
             hand_outs=(id,),
             state=c.state,
-            latest=_latest(view, character),
+            latest=_latest_line_ids(view, character),
             facts=Facts(view, character).values,
         ),
         states=(*c.states, *(state for receipt in receipts for state in receipt.states)),
@@ -47,15 +47,18 @@ def hand_out(c: Campaign, character: str) -> Campaign:
     )
 
 
-def _latest(view: Campaign, character: str) -> tuple[str, ...]:
-    """Lines that any later hand-out has too, unless they are struck."""
+def _latest_line_ids(view: Campaign, character: str) -> tuple[str, ...]:
+    """Return the ids of the last event, the character's last log line and the last ledger entry.
+
+    Any later hand-out has these lines too, unless they are struck.
+    """
     events = (line for line in reversed(view.log) if isinstance(line, Event))
     own = (line for line in reversed(view.log) if line.whose == character)
     return tuple(line.id for lines in (events, own, reversed(view.ledger)) for line in islice(lines, 1))
 
 
-def _introduced(c: Campaign, character: str, theirs: dict[str, Record]) -> list[Shadow]:
-    """Shadows that the player made around their own locations. They stay theirs until a place has them."""
+def _shadows_made_by_player(c: Campaign, character: str, theirs: dict[str, Record]) -> list[Shadow]:
+    """Return the shadows that the player made around their locations, unless hidden or part of a place."""
     sent = facts_sent(receipt for receipt in c.receipts if receipt.character == character)
     shadows = (new_shadow_of(c, record) for record in theirs.values() if isinstance(record, Location))
     return [
@@ -65,7 +68,8 @@ def _introduced(c: Campaign, character: str, theirs: dict[str, Record]) -> list[
     ]
 
 
-def _log(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine]:
+def _log_for_player(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine]:
+    """Return the log lines that concern a character or their records, and the table's events."""
     waiting = {act.id for act in in_force.waiting_acts(c, c.the(Character, character))}
     lines: list[LogLine] = []
     for line in c.log:
@@ -77,10 +81,16 @@ def _log(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine
             # Its count matters here. What it did to someone else, and whose roll ended it, do not.
             ended = {"penalty": 0} if line.character is None else {}
             lines.append(line.but(detail="", cancelled=0, **ended))
-    return lines + [left for record in theirs.values() if (left := _carried(c, character, record))]
+    return lines + [
+        left for record in theirs.values() if (left := _others_effects_line(c, character, record))
+    ]
 
 
-def _carried(c: Campaign, character: str, record: Record) -> Carried | None:
+def _others_effects_line(c: Campaign, character: str, record: Record) -> Carried | None:
+    """Return a line that sums up what others chose for, or whether they ruled, a thing this session.
+
+    It does not say who they were. Return None if there is nothing to tell.
+    """
     if not isinstance(record, Object | Place):
         return None
     choices = [line for line in in_force.this_session(c, record.id, Choice) if line.character != character]

@@ -1,4 +1,7 @@
-"""What a player's file has of records that are not theirs: a name, and no more than they need or know."""
+"""Makes stubs, which stand in a player's file for records that are not theirs.
+
+A stub has a name, and no more than the player needs or knows.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -23,7 +26,7 @@ from amber_sheet.rules.sheets.visibility import can_be_known
 
 
 def someone(c: Campaign) -> str:
-    """The id that stands for every hidden character, so that two of their things cannot be connected."""
+    """Return the one id that stands for every hidden character, so that their things cannot be connected."""
     return token(c.id, "someone")
 
 
@@ -34,9 +37,12 @@ def stubs_for(
     player: str | None,
     among: Iterable[Record],
 ) -> list[Record]:
-    """What is known to all is looked for `among` those. They may still name hidden records."""
-    stubs = {stub.id: stub for stub in _known(c, among, shown, veiled)}
-    stubs |= {stub.id: stub for stub in _bearing_on_numbers(c, shown, stubs)}
+    """Return stubs for the records that are known to all, affect the `shown` ones, or are lent by `player`.
+
+    Records known to all are looked for in `among`. The stubs may still refer to hidden records.
+    """
+    stubs = {stub.id: stub for stub in _stubs_known_to_all(c, among, shown, veiled)}
+    stubs |= {stub.id: stub for stub in _stubs_affecting_features(c, shown, stubs)}
     lent = [thing for thing in (lent_by(c, player) if player else ()) if not thing.hidden]
     stubs |= {thing.id: thing.but(stub=True) for thing in lent}
     # One that its owner knows of keeps its id, though a hidden character has it.
@@ -48,7 +54,7 @@ def stubs_for(
 
 
 def with_names(c: Campaign, records: Sequence[Record]) -> list[Record]:
-    """And a stub with just a name for each record that they refer to."""
+    """Return the records, and a name-only stub for each other record that they refer to."""
     have = {record.id for record in records}
     proxies = (
         record.proxy
@@ -56,25 +62,27 @@ def with_names(c: Campaign, records: Sequence[Record]) -> list[Record]:
         if isinstance(record, Place) and c.records.find(Character, record.proxy)
     )
     named = dict.fromkeys([*(id for record in records for id in record.links()), *filter(None, proxies)])
-    stubs = [_name_of(c.records[id]) for id in named if id not in have and id in c.records]
+    stubs = [_name_only_stub(c.records[id]) for id in named if id not in have and id in c.records]
     if someone(c) in named and someone(c) not in c.records:
         stubs.append(Character(id=someone(c), name=UNKNOWN_PERSON, colour="slate", stub=True))
     return [*records, *stubs]
 
 
-def _name_of(record: Record) -> Record:
+def _name_only_stub(record: Record) -> Record:
+    """Return a stub with just the record's id and name, and a character's colour."""
     stub = type(record)(id=record.id, name=record.name, stub=True)
     return stub.but(colour=colour_of(record)) if isinstance(record, Character) else stub
 
 
-def _known(
+def _stubs_known_to_all(
     c: Campaign, among: Iterable[Record], shown: Mapping[str, Record], veiled: Mapping[str, str]
 ) -> Iterator[Record]:
+    """Return stubs for the records known to all, and the shadows and places that they put on the map."""
     known = [r for r in among if r.known and r.id not in veiled and can_be_known(r)]
     lands = [r for place in known if isinstance(place, Place) for r in members_of(c, place)] + known
     mapped = {r.id: r for r in lands if isinstance(r, Shadow) and r.id not in veiled}
     there = {*mapped, *shown}
-    stubs = {id: _on_the_map(c, shadow, there) for id, shadow in mapped.items()}
+    stubs = {id: _map_stub(c, shadow, there) for id, shadow in mapped.items()}
     for shadow in mapped.values():
         for place in (place for place in places_with(c, shadow.id) if not place.hidden):
             # It says who rules the shadow. Its own name may be more than the players know.
@@ -92,7 +100,9 @@ def _known(
         if isinstance(record, NotePage) and record.author is not None:
             # With no author, it would pass for the MC's page of that session.
             del told["session"]
-        stubs[record.id] = stubs.get(record.id, _name_of(record)).but(name=record.name, known=True, **told)
+        stubs[record.id] = stubs.get(record.id, _name_only_stub(record)).but(
+            name=record.name, known=True, **told
+        )
     return (stub for id, stub in stubs.items() if id not in shown)
 
 
@@ -102,7 +112,8 @@ def _known_fields(record: Record) -> dict[str, Any]:
     return {name: value for name, value in open_fields(record).items() if said[name].when_known}
 
 
-def _on_the_map(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
+def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
+    """Return a shadow's stub for the map, with its circle, if any, and its ways to the `others`."""
     circle = "circle" in held(c, shadow)
     return Shadow.of(
         id=shadow.id,
@@ -116,15 +127,16 @@ def _on_the_map(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
     )
 
 
-def _bearing_on_numbers(
+def _stubs_affecting_features(
     c: Campaign, shown: Mapping[str, Record], known: Mapping[str, Record]
 ) -> Iterator[Record]:
+    """Yield stubs for others' shadows and locations that limit, or add to, the shown records' features."""
     for record in shown.values():
         if (
             shadow := new_shadow_of(c, record) if isinstance(record, Location) else None
         ) and shadow.id not in shown:
             # What decides which of the location's features are open.
-            stub = known.get(shadow.id) or _name_of(shadow)
+            stub = known.get(shadow.id) or _name_only_stub(shadow)
             given = {feature.grants for feature in c.catalog.features(record.kind).values()}
             deciding = [
                 id for id in held(c, shadow) if given & {*c.catalog.features(shadow.kind)[id].excludes}
@@ -134,5 +146,5 @@ def _bearing_on_numbers(
             gifts = tuple(feature.id for feature in picked(c, location) if feature.grants)
             if gifts and location.new_shadow and not location.hidden and location.id not in shown:
                 details = {id: text for id, text in location.details.items() if id in gifts}
-                stub = known.get(location.id) or _name_of(location)
+                stub = known.get(location.id) or _name_only_stub(location)
                 yield stub.but(shadow=location.shadow, new_shadow=True, features=gifts, details=details)

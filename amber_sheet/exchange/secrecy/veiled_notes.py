@@ -1,7 +1,7 @@
-"""Mentions on their way to players, where secrets are veiled, and on their way back.
+"""Veils mentions of secrets in notes that go to players, and restores them in notes that come back.
 
-A name in brackets is looked up in the file where it was typed. So nothing that comes back to a player
-depends on whether they guessed a hidden name.
+A name in brackets is looked up in the file where it was typed. So nothing that comes back to a player depends
+on whether they guessed a hidden name.
 """
 
 import re
@@ -24,6 +24,7 @@ CONTEXT = 60
 
 
 def _veil(c: Campaign, id: str) -> str:
+    """Return the opaque key that replaces a mention of this record for a reader who may not know of it."""
     return f"?{token(c.id, id, 'mention')}"[:STEM] + token(c.id, id, id)[:4]
 
 
@@ -40,7 +41,10 @@ class NoteVeiler:
         return secret_names(self._campaign, self._unseen)
 
     def veiled(self, note: str, *, readers_own: bool = False) -> str:
-        """Return the note as its reader gets it. In their own, a guess comes back as they typed it."""
+        """Return the note with its mentions of unseen records veiled.
+
+        In the reader's own note, a guessed name comes back as they typed it.
+        """
 
         def outgoing(found: re.Match[str]) -> str:
             if found[1]:
@@ -60,6 +64,7 @@ class NoteVeiler:
         return bool(own_name or (not is_theirs and names_within(words, self._secret_names)))
 
     def _outgoing(self, key: str) -> str:
+        """Return the text that the reader gets for one mention: a mention, a veil, or just its words."""
         mentions = self._mentions
         parts, ids = mentions.parts_of(key), mentions.candidates(key)
         if secret := [id for id in ids if id in self._unseen]:
@@ -76,14 +81,17 @@ class NoteVeiler:
 
 
 class _Spellings:
-    """The mentions of one note, each of which can be claimed once by another that means the same."""
+    """Holds the mentions of one note, each of which can be claimed once by another that means the same."""
 
     def __init__(self, c: Campaign, mentions: Mentions, note: str) -> None:
         self._campaign = c
         self.left = [(key, self._meaning(mentions, key)) for key in keys_in(note)]
 
     def _meaning(self, mentions: Mentions, key: str) -> tuple[str, str | None]:
-        """Return the stem of its record's veil, and the words that it shows. A veil may stand for any."""
+        """Return the stem of the mentioned record's veil, and the rest of the mention after its target.
+
+        For a veil the rest is None, which matches any.
+        """
         if VEIL.fullmatch(key):
             return key[:STEM], None
         ids = mentions.candidates(key)
@@ -111,7 +119,7 @@ class NoteReader:
         return {_veil(c, id)[:STEM]: id for id in (*c.records.ids(), *c.names)}
 
     def as_stored(self, note: str, stored: str = "") -> str:
-        """Return the MC's form of `note`. What it keeps of the `stored` note is spelled as it was there."""
+        """Return the MC's form of a player's `note`. Mentions also in `stored` keep that spelling."""
         spellings = _Spellings(self._campaign, self._here, stored)
 
         def incoming(found: re.Match[str]) -> str:
@@ -134,7 +142,7 @@ class NoteReader:
         return key if is_clear or parts.pin else pinned_key(key, id)
 
     def _with_words_linked(self, note: str, key: str, stored: str) -> str:
-        """Restore a mention that went out as its bare words, where they stand in the most alike company."""
+        """Restore a mention that went out as bare words, where the text around them best matches `stored`."""
         words, id = self._here.parts_of(key).words, self._here.meant(key)
         if not words or (id and self._there.is_id(id)) or names_within(words, secret_names(self._campaign)):
             return note
