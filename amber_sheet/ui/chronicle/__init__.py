@@ -1,1 +1,1 @@
-"""The pages of the log and the ledger."""
+"""Holds the chronicle, log and ledger pages."""

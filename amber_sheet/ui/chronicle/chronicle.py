@@ -1,4 +1,4 @@
-"""The chronicle: a page for each session, and any others."""
+"""Shows the chronicle: a page of notes for each session, and any other pages."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,13 +35,13 @@ class ChroniclePage(Panel):
         self._links = self.using(BacklinksModel(document))
         self._bare = self.using(BareNamesModel(document, ""))
         self._linked = ""
-        model.refreshed.connect(self._turned)
-        model.turned.connect(self._turned)
+        model.refreshed.connect(self._follow_open_page)
+        model.turned.connect(self._follow_open_page)
         lists = column(
             section("Sessions", help=term("chronicle")),
-            *self._list("sessions"),
+            *self._list_widgets("sessions"),
             section("Pages", Button(model, "add-page", "small-link"), help=term("page")),
-            *self._list("pages"),
+            *self._list_widgets("pages"),
         )
         notes = NoteField(
             document, model, "notes", "The recap, or whatever players may come to read. @ mentions anything"
@@ -53,7 +53,7 @@ class ChroniclePage(Panel):
                 "What happened", PushButton("With the dice", lambda: show_dice(story.session), "small-link")
             ),
             repeated(
-                column(spacing=3), story, "story", lambda key: _line(story, key, LinkedText(story, key))
+                column(spacing=3), story, "story", lambda key: _with_icon(story, key, LinkedText(story, key))
             ),
             Caption(story, "earnings"),
             Caption(story, "quiet", "muted"),
@@ -64,7 +64,7 @@ class ChroniclePage(Panel):
                 column(spacing=0),
                 story,
                 "cast",
-                partial(_entry, story),
+                partial(_list_entry, story),
             ),
             STRETCH,
         )
@@ -91,13 +91,14 @@ class ChroniclePage(Panel):
         sides = column(lists, cast, mentioned_in(self._links), STRETCH, spacing=14)
         self.fill(paper(with_margin(page, sides), name="Chronicle"))
 
-    def _list(self, key: str) -> list[QWidget]:
+    def _list_widgets(self, key: str) -> list[QWidget]:
         return [
-            repeated(column(spacing=0), self.model, key, partial(_entry, self.model)),
+            repeated(column(spacing=0), self.model, key, partial(_list_entry, self.model)),
             Picker(self.model, f"{key}:more", look="small-link"),
         ]
 
-    def _turned(self) -> None:
+    def _follow_open_page(self) -> None:
+        """Point the session's story, the backlinks and the hidden-name warning at the open page."""
         page = self.model.page()
         self._story.show(page.session)
         if page.id != self._linked:
@@ -106,9 +107,9 @@ class ChroniclePage(Panel):
             self._bare.show(page.id)
 
 
-def _line(model: FormModel, key: str, words: QWidget) -> QWidget:
+def _with_icon(model: FormModel, key: str, words: QWidget) -> QWidget:
     return row(row_icon(model, f"{key}:icon"), grows(words))
 
 
-def _entry(model: FormModel, key: str) -> QWidget:
-    return RowTile(model, key, _line(model, key, Caption(model, f"{key}:name")), look="entry", margin=3)
+def _list_entry(model: FormModel, key: str) -> QWidget:
+    return RowTile(model, key, _with_icon(model, key, Caption(model, f"{key}:name")), look="entry", margin=3)

@@ -1,4 +1,4 @@
-"""The chronicle's rows: its lists, the page that is open, and what happened in that page's session."""
+"""Builds the chronicle's rows: its lists, the open page, and what happened in that page's session."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -48,7 +48,10 @@ UNSHARED = "Your MC has shared nothing here yet. For notes of your own, add a pa
 
 
 class ChronicleModel(CampaignForm):
-    """A session's page is made when something is first written on it."""
+    """Lists the sessions and pages, and edits the open page.
+
+    A session's page is added to the campaign only when it is first written on or shared.
+    """
 
     turned = Signal()
     shows_notes = True
@@ -57,19 +60,20 @@ class ChronicleModel(CampaignForm):
         super().__init__(document)
         self._id: str | None = None
         self._session: int | None = None
-        document.replaced.connect(self._forget)
+        document.replaced.connect(self._reset_open_page)
 
-    def _forget(self) -> None:
+    def _reset_open_page(self) -> None:
         self._session = None
         self.show(None)
 
     def show(self, id: str | None) -> None:
-        """With None, the session that was last chosen, or else the latest."""
+        """Open the page with this id. With None, open the session last chosen, or else the latest."""
         self._id = id
         self.refresh()
         self.turned.emit()
 
     def page(self) -> NotePage:
+        """Return the open page, or a blank stand-in if its session has no page yet."""
         c = self.document.campaign
         session = min(self._session or max(1, c.clock.number), c.clock.number + 1)
         chosen = c.records.find(NotePage, self._id) or session_pages(c).get(session)
@@ -80,18 +84,24 @@ class ChronicleModel(CampaignForm):
         last = c.clock.number + (c.copy is None)
         numbers = sorted({*range(max(1, last - MOST_SESSIONS), last + 1), *written}, reverse=True)
         sessions = {n: written.get(n) for n in numbers}
-        yield from self._list("sessions", [self._session_item(c, *item) for item in sessions.items()], page)
+        yield from self._list_rows(
+            "sessions", [self._session_item(c, *item) for item in sessions.items()], page
+        )
         others = [one for one in all_pages(c) if one.session is None or written.get(one.session) is not one]
-        yield from self._list("pages", [(one.title, one) for one in others], page)
+        yield from self._list_rows("pages", [(one.title, one) for one in others], page)
         add = partial(create_record, self.document, NotePage.kind, None)
         yield ButtonRow("add-page", "Add", add, spoken="Add a page", help=term("page"))
         yield from self._page_rows(c, page)
 
     def _session_item(self, c: Campaign, n: int, page: NotePage | None) -> tuple[str, NotePage | int]:
+        """Return session `n`'s label, with its page or, if it has none, its number."""
         name = page.title if page and page.name else "next" if n > c.clock.number else "untitled"
         return f"{n} · {name}", page or n
 
-    def _list(self, key: str, items: Sequence[tuple[str, NotePage | int]], open: NotePage) -> Iterator[Row]:
+    def _list_rows(
+        self, key: str, items: Sequence[tuple[str, NotePage | int]], open: NotePage
+    ) -> Iterator[Row]:
+        """Yield the rows of a list of pages: the first few as buttons, and the rest in a menu."""
         listed = items[:MOST_LISTED]
         yield group(key, (f"{key}:{n}" for n in range(len(listed))))
         for n, (label, item) in enumerate(listed):
@@ -139,7 +149,9 @@ class ChronicleModel(CampaignForm):
         yield remark("unshared", UNSHARED if page.stub and not page.notes else "")
         show = partial(self.document.navigator.wants_screen.emit, page.id)
         yield ButtonRow("screen", "Show the players", show, reason=why_not_shown(c, page), shown=mc)
-        yield ButtonRow("copy-recap", "Copy the recap", self._copy, help=term("chronicle"), shown=of_session)
+        yield ButtonRow(
+            "copy-recap", "Copy the recap", self._copy_recap, help=term("chronicle"), shown=of_session
+        )
 
     def _write(self, field: str, text: str) -> bool:
         id, with_page = self._page_to_write()
@@ -162,7 +174,8 @@ class ChronicleModel(CampaignForm):
         new = page.but(id=new_id())
         return new.id, lambda c: c.put(new)
 
-    def _copy(self) -> None:
+    def _copy_recap(self) -> None:
+        """Copy the open session's recap to the clipboard, without secrets."""
         page = self.page()
         public = for_the_chat(self.document.campaign, page)
         QApplication.clipboard().setText(
@@ -174,6 +187,8 @@ class ChronicleModel(CampaignForm):
 
 
 class StoryModel(CampaignForm):
+    """Lists what happened in one session, the Respect earned, and the records involved."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.session: int | None = None

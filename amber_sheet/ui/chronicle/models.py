@@ -1,4 +1,4 @@
-"""The log and the ledger as tables, and the filters above them."""
+"""Presents the log and the ledger as tables, with the filters above them."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -37,7 +37,7 @@ def _line_cell(c: Campaign, line: LogLine) -> Cell:
 
 
 class LogTailModel(CampaignTable[LogLine]):
-    """The last few lines, newest first."""
+    """Lists the last few lines of the log, newest first."""
 
     columns: ClassVar = {"Log": 1}
 
@@ -53,7 +53,7 @@ class LogTailModel(CampaignTable[LogLine]):
 
 
 class Filters(CampaignForm):
-    """What is typed and picked above a table. None of it is part of the campaign."""
+    """Holds the filters of the log or ledger, which are not saved, and the row that adds a log note."""
 
     narrowed = Signal()
 
@@ -65,6 +65,7 @@ class Filters(CampaignForm):
         document.replaced.connect(self.clear)
 
     def clear(self, **but: Any) -> None:
+        """Reset every filter, except those given, which take the given values."""
         self.set(**{"character": None, "session": None, "kind": "", "words": "", **but})
 
     def set(self, **filters: Any) -> None:
@@ -102,6 +103,8 @@ class Filters(CampaignForm):
 
 
 class FilteredModel(CampaignTable[T]):
+    """A filtered model is a table that refreshes whenever its filters change."""
+
     def __init__(self, document: Document, filters: Filters) -> None:
         super().__init__(document)
         self._filters = filters

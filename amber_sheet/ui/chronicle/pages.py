@@ -1,4 +1,4 @@
-"""The pages of the whole ledger and the whole log."""
+"""Shows the whole ledger and the whole log, each on its own page."""
 
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication
@@ -77,11 +77,11 @@ class LogPage(Panel):
             PushButton("Strike the chosen line", self._strike_current),
             Label(look="muted"),
         )
-        self._table.selectionModel().selectionChanged.connect(self._explain)
+        self._table.selectionModel().selectionChanged.connect(self._update_strike_button)
         self._chosen: LogLine | None = None
-        self._lines.refreshing.connect(self._mark_chosen)
-        self._lines.refreshed.connect(self._follow_chosen)
-        self._explain()
+        self._lines.refreshing.connect(self._remember_selection)
+        self._lines.refreshed.connect(self._restore_selection)
+        self._update_strike_button()
         pickers = (Picker(filters, key, key.title()) for key in ("session", "character"))
         self.fill(
             paper(
@@ -89,7 +89,7 @@ class LogPage(Panel):
                 flow(
                     *pickers,
                     LineField(filters, "words", "Search"),
-                    PushButton("Copy as Markdown", self._copy),
+                    PushButton("Copy as Markdown", self._copy_as_markdown),
                 ),
                 EntryField(filters, "note"),
                 grows(self._table),
@@ -98,19 +98,23 @@ class LogPage(Panel):
             )
         )
 
-    def _mark_chosen(self) -> None:
+    def _remember_selection(self) -> None:
         self._chosen = self._table.current()
 
-    def _follow_chosen(self) -> None:
-        """New lines come in at the top, and must not slip under the choice of what to strike."""
+    def _restore_selection(self) -> None:
+        """Keep the same line selected after a refresh.
+
+        New lines come in at the top, and would otherwise shift the selection to another line.
+        """
         if self._chosen is not self._table.current():
             self._table.clearSelection()
             for row, line in enumerate(self._lines.items):
                 if line is self._chosen:
                     self._table.selectRow(row)
-        self._explain()
+        self._update_strike_button()
 
-    def _explain(self) -> None:
+    def _update_strike_button(self) -> None:
+        """Enable the Strike button if the selected line can be struck, or else say why not."""
         line = self._table.current()
         reason = why_not_strike(line) if line else "Choose a line to strike it."
         self._strike.setEnabled(not reason)
@@ -121,8 +125,8 @@ class LogPage(Panel):
             self._table.clearSelection()
             self._document.apply("Struck a line from the log", lambda c: strike(c, line), Page.LOG)
 
-    def _copy(self) -> None:
-        """It is for the table's chat, so it is told as the table may hear it."""
+    def _copy_as_markdown(self) -> None:
+        """Copy the listed lines to the clipboard without secrets, since they are for the players' chat."""
         public, shown = without_secrets(self._document.campaign), {line.id for line in self._lines.items}
         lines = [line for line in public.log if line.id in shown]
         QApplication.clipboard().setText(markdown(public, lines))

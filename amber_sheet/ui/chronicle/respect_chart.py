@@ -1,4 +1,4 @@
-"""Each player's Respect over the sessions."""
+"""Charts each player's Respect over the sessions."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -26,6 +26,8 @@ MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 class Course(NamedTuple):
+    """A course is one character's line on the chart: their Respect session by session."""
+
     name: str
     colour: str
     respect: tuple[Respect, ...]
@@ -110,7 +112,7 @@ class RespectChart(QLabel):
             self._paint_courses(painter, plot, point)
 
     def _paint_courses(self, painter: QPainter, plot: QRectF, point: Callable[[int, float], QPointF]) -> None:
-        """Each is named at its end, and a name makes way for the one above it."""
+        """Draw each character's line with a label at its end, moving labels apart so that none overlap."""
         line, below = em(self), 0.0
         ranked = sorted(self._chart.courses, key=lambda one: -one.respect[-1].real)
         for rank, one in enumerate(ranked):

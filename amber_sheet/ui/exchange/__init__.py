@@ -1,1 +1,1 @@
-"""The dialogs for Hand Out and Take In."""
+"""Holds the dialogs for Hand Out and Take In."""

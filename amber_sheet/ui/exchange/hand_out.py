@@ -1,4 +1,4 @@
-"""Hand Out: writing the players' copies."""
+"""Shows the Hand Out dialog, which writes the players' copies."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -23,7 +23,7 @@ class HandOutDialog(Dialog):
         self.model = model
         model.setParent(self)
         model.refresh()
-        players = [self._player(who.id) for who in model.players]
+        players = [self._player_card(who.id) for who in model.players]
         everyone = self.add_main_button("Save everyone's into a folder…", model.save_all)
         self.add_close_button()
         everyone.setEnabled(bool(players))
@@ -44,7 +44,7 @@ class HandOutDialog(Dialog):
         self.model.stop()
         super().done(result)
 
-    def _player(self, id: str) -> QWidget:
+    def _player_card(self, id: str) -> QWidget:
         buttons = flow(Button(self.model, f"see:{id}", "link"), Button(self.model, f"save:{id}"))
         return card(
             flow(Caption(self.model, f"name:{id}", "strong"), buttons, apart=True),

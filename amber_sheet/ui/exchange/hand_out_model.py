@@ -1,4 +1,4 @@
-"""Who needs a new copy, and the writing of them."""
+"""Works out which players need a new copy, and writes their copies as files or fillable PDFs."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -58,14 +58,16 @@ class HandOutModel(FormModel):
     def rows(self) -> Iterator[Row]:
         busy = "The sheets are being made" if self._waiting else ""
         for paper, label in FORMS.items():
-            yield one_of(f"form:{paper}", label, self._paper == paper, partial(self._choose, paper), busy)
+            yield one_of(
+                f"form:{paper}", label, self._paper == paper, partial(self._choose_paper, paper), busy
+            )
         for who, title in zip(
             self.players, distinct_titles(self._document.campaign, self.players), strict=True
         ):
             yield Row(f"name:{who.id}", title)
-            yield self._status(who)
+            yield self._status_row(who)
             for key, text, press in (
-                ("see", "See what they will see", self._show),
+                ("see", "See what they will see", self._preview_copy),
                 ("save", "Save their copy…", self._save_one),
             ):
                 yield ButtonRow(
@@ -85,7 +87,7 @@ class HandOutModel(FormModel):
             shown=bool(folders),
         )
 
-    def _choose(self, paper: str) -> None:
+    def _choose_paper(self, paper: str) -> None:
         self._paper = paper
         self._settings.set(hand_out_paper=paper)
         self.refresh()
@@ -94,27 +96,34 @@ class HandOutModel(FormModel):
     def _suffix(self) -> str:
         return ".pdf" if self._paper else ".amber"
 
-    def _status(self, who: Character) -> Row:
-        key, last = f"status:{who.id}", self._settings.get(self._memory(who), "")
+    def _status_row(self, who: Character) -> Row:
+        """Return the row that says whether this player's copy is being made, saved, current or stale."""
+        key, last = f"status:{who.id}", self._settings.get(self._last_copy_key(who), "")
         if any(other is who for other, _ in self._waiting):
             return Row(key, "Making their sheet…")
         if who.id in self._saved:
             return Row(key, f"✓ Saved as {self._saved[who.id].name}")
         if not last:
             return Row(key, "Has had no copy from this computer")
-        if last == _news_in(hand_out(self._document.for_saving(), who.id)):
+        if last == _fingerprint(hand_out(self._document.for_saving(), who.id)):
             return Row(key, "Their last copy is up to date")
         return Row(key, "● Needs a new copy: their sheet or the session has changed", look="strong")
 
-    def _memory(self, who: Character) -> str:
-        """Kept in the settings, since handing out does not change the campaign."""
+    def _last_copy_key(self, who: Character) -> str:
+        """Return the settings key for the fingerprint of this player's last copy.
+
+        The fingerprint is kept in the settings, since handing out does not change the campaign.
+        """
         return f"handed out {token(self._document.campaign.id, who.id)}"
 
-    def _show(self, who: Character) -> None:
+    def _preview_copy(self, who: Character) -> None:
         self._preview(hand_out(self._document.campaign, who.id))
 
     def _unused_path(self, folder: Path, who: Character) -> Path:
-        """A file already there may be a player's, with edits that have not been taken in."""
+        """Return a path in `folder` for this player's copy that no file or queued sheet has.
+
+        A file already there may be a player's, with edits that have not been taken in.
+        """
         c = self._document.campaign
         name = f"{who.title} - {c.title}, {uncapital(clock_phrase(c))}"
         return unused_path(
@@ -122,6 +131,7 @@ class HandOutModel(FormModel):
         )
 
     def _usual_folder(self) -> Path:
+        """Return the folder of the last hand-out if it still exists, or else the folder last used."""
         folder = Path(self._settings.get("hand_outs", str(self._prompts.folder)))
         return folder if QDir(folder).exists() else self._prompts.folder
 
@@ -132,17 +142,19 @@ class HandOutModel(FormModel):
             if self._document.path and same_file(path, self._document.path):
                 self._prompts.tell("That is the campaign's own file. Choose another name for the copy.")
             else:
-                self._write(who, path)
+                self._write_copy(who, path)
 
     def save_all(self) -> None:
+        """Ask for a folder and write every player's copy there, stopping at the first failure."""
         if self._waiting:
             return
         if folder := self._prompts.folder_to_fill("Choose a folder for the copies", self._usual_folder()):
             for who in self.players:
-                if not self._write(who, self._unused_path(folder, who)):
+                if not self._write_copy(who, self._unused_path(folder, who)):
                     return
 
-    def _write(self, who: Character, path: Path) -> bool:
+    def _write_copy(self, who: Character, path: Path) -> bool:
+        """Write a player's copy, or queue it for typesetting if it is a PDF. Return False on failure."""
         try:
             check_is_no_campaign(path)
             if not self._files.make_way(path):
@@ -152,7 +164,7 @@ class HandOutModel(FormModel):
                 self._typeset_next()
             else:
                 save_file(copy := hand_out(self._document.for_saving(), who.id), path)
-                self._written(who, path, copy)
+                self._note_copy_saved(who, path, copy)
         except (FileError, RuleError) as error:
             self._prompts.tell(str(error))
             return False
@@ -163,22 +175,24 @@ class HandOutModel(FormModel):
             who = self._waiting[0][0]
             copy = hand_out(self._document.for_saving(), who.id)
             order = Order(records=(who.id,), kind="fillable", paper=self._paper)
-            self.typesetter.start(copy, Task(order), partial(self._typeset, copy))
+            self.typesetter.start(copy, Task(order), partial(self._save_finished_sheet, copy))
         self.refresh()
 
-    def _typeset(self, copy: Campaign, done: Typeset) -> None:
+    def _save_finished_sheet(self, copy: Campaign, done: Typeset) -> None:
+        """Save the PDF that has just been typeset, and start on the next in the queue."""
         who, path = self._waiting.pop(0)
         try:
             write_file(path, read_bytes(done.files[0]))
         except FileError as error:
             self._failed(str(error))
             return
-        self._written(who, path, copy)
+        self._note_copy_saved(who, path, copy)
         self._typeset_next()
         if done.warnings:
             self._prompts.tell("\n\n".join([f"Saved {path.name}.", *done.warnings]))
 
     def stop(self) -> None:
+        """Cancel typesetting, and report the players whose sheets were not made."""
         self.typesetter.cancel()
         if self._waiting:
             self._document.refused.emit(
@@ -190,12 +204,15 @@ class HandOutModel(FormModel):
         self.refresh()
         self._prompts.tell(reason)
 
-    def _written(self, who: Character, path: Path, copy: Campaign) -> None:
-        self._settings.set(**{"hand_outs": str(path.absolute().parent), self._memory(who): _news_in(copy)})
+    def _note_copy_saved(self, who: Character, path: Path, copy: Campaign) -> None:
+        """Remember that this player's copy was saved, with its folder and fingerprint."""
+        self._settings.set(
+            **{"hand_outs": str(path.absolute().parent), self._last_copy_key(who): _fingerprint(copy)}
+        )
         self._saved[who.id] = path
         self.refresh()
 
 
-def _news_in(copy: Campaign) -> str:
-    """The same for two hand-outs that tell their player the same."""
+def _fingerprint(copy: Campaign) -> str:
+    """Return a hash that is equal for two copies that show their player the same content."""
     return token(write_campaign(copy.but(copy=None, states=())))

@@ -1,4 +1,4 @@
-"""Takes in files one after another, and notices when an older file of a player's has work to join."""
+"""Takes in files one after another, and offers to bring in edits from a player's other files."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -30,6 +30,8 @@ from amber_sheet.ui.files.prompts import Prompts, Reply
 
 
 class OwnFile(NamedTuple):
+    """An own file is another file on this computer, which may hold edits that the open copy lacks."""
+
     name: str
     campaign: Campaign
     # Where it can be opened, if it can.
@@ -56,7 +58,10 @@ class Inbox(QObject):
         self._settings, self._folders, self._in_other_windows = settings, folders, in_other_windows
 
     def take_in(self, paths: Sequence[Path]) -> None:
-        """Each is compared with the campaign as the one before left it. Cancel stops them all."""
+        """Review and merge the files in turn, each against the campaign as the one before left it.
+
+        Cancelling a review skips all the remaining files.
+        """
         for n, path in enumerate(paths):
             try:
                 compare = self._comparer(path)
@@ -67,10 +72,14 @@ class Inbox(QObject):
             if dialog := self._review(
                 compare, path.name, len(rest), path if path.suffix.lower() == ".pdf" else None
             ):
-                dialog.accepted.connect(partial(self._soon, partial(self.take_in, rest)))
+                dialog.accepted.connect(partial(self._call_soon, partial(self.take_in, rest)))
                 return
 
     def _comparer(self, path: Path) -> Callable[[Campaign], Comparison]:
+        """Read a file, and return a function that compares a campaign with it.
+
+        A filled PDF that has lost its attached data is compared by its form fields, if they are recognised.
+        """
         try:
             return partial(comparison, theirs=load(path))
         except AttachmentLost as lost:
@@ -78,13 +87,17 @@ class Inbox(QObject):
                 return partial(comparison_with_sheet, sheet=sheet)
             raise
 
-    def _soon(self, then: Callable[[], object]) -> None:
+    def _call_soon(self, then: Callable[[], object]) -> None:
         # Once the last dialog has closed.
         QTimer.singleShot(0, self, then)
 
     def _review(
         self, compare: Callable[[Campaign], Comparison], name: str, more: int = 0, pdf: Path | None = None
     ) -> TakeInDialog | None:
+        """Open and return the Take In dialog for a comparison.
+
+        If the comparison is refused or proposes nothing, tell the user and return None.
+        """
         before = self._document.for_saving()
         try:
             found = compare(before)
@@ -105,7 +118,10 @@ class Inbox(QObject):
         return None
 
     def offer_join(self) -> None:
-        """After a player's file is opened."""
+        """Offer to open a player's newer file, or to bring in edits that the open copy lacks.
+
+        Call this after a file is opened. It does nothing unless the file is a player's copy.
+        """
         now = self._document.for_saving()
         ahead = [
             own for own in (self._own_files() if now.copy else ()) if has_unsent_edits(own.campaign, now)
@@ -121,6 +137,7 @@ class Inbox(QObject):
             self._offer_edits(latest)
 
     def _offer_edits(self, files: Sequence[OwnFile]) -> None:
+        """Offer to bring in the missing edits from each of these files in turn, until one is declined."""
         now = self._document.for_saving()
         if not (files := [own for own in files if has_unsent_edits(own.campaign, now)]):
             return
@@ -134,24 +151,26 @@ class Inbox(QObject):
         ):
             if files[0].path:
                 dialog.accepted.connect(partial(self.outgrew.emit, files[0].path))
-            dialog.accepted.connect(partial(self._soon, partial(self._offer_edits, files[1:])))
+            dialog.accepted.connect(partial(self._call_soon, partial(self._offer_edits, files[1:])))
 
     def _own_files(self) -> Iterator[OwnFile]:
+        """Yield other windows' unsaved campaigns, the recent files, and this file's latest backup."""
         path = self._document.path
         for document in self._in_other_windows():
             if document.dirty:
-                yield OwnFile(_named(document.path), document.for_saving(), document.path)
+                yield OwnFile(_describe_file(document.path), document.for_saving(), document.path)
         for other in self._settings.recent():
             if other != path:
                 with suppress(FileError):
-                    yield OwnFile(_named(other), load(other), other)
+                    yield OwnFile(_describe_file(other), load(other), other)
         # A download can land on top of the older file, of which the last save left a backup.
         if path and (backup := latest_backup(self._folders.backups, path)):
             with suppress(FileError):
                 yield OwnFile("the older file that it replaced", load(backup.path))
 
 
-def _named(path: Path | None) -> str:
+def _describe_file(path: Path | None) -> str:
+    """Describe a file to the user by its name, its folder and when it was saved."""
     if path is None:
         return "another window"
     saved = QLocale().toString(QFileInfo(path).lastModified(), "d MMMM, HH:mm")

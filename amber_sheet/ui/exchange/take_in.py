@@ -1,4 +1,4 @@
-"""Take In: choosing which of another file's changes to accept."""
+"""Shows the Take In dialog, for choosing which of another file's changes to accept."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -33,28 +33,33 @@ class TakeInDialog(Dialog):
         more: int = 0,
         pdf: Path | None = None,
     ) -> None:
-        """`more` files wait their turn after this one. `pdf` is where it lies, if it is a sheet."""
+        """Build the dialog for the file called `name`.
+
+        `more` counts the files that wait after this one. `pdf` is the file's path, if it is a PDF.
+        """
         super().__init__(parent, f"Take In {name}")
         self._document, self._name, self._compared = document, name, document.campaign
         self.model = model = ChangesModel(self, found, at_mc=not document.campaign.copy)
         model.refresh()
         numbered = list(enumerate(found.proposals))
-        clashes = [self._clash(n, change) for n, change in numbered if change.clash]
-        removals = [self._change(n) for n, change in numbered if change.removes and not change.clash]
+        clashes = [self._clash_card(n, change) for n, change in numbered if change.clash]
+        removals = [self._change_widget(n) for n, change in numbered if change.removes and not change.clash]
         others = [
-            self._change(n) for n, change in numbered if not (change.removes or change.clash or change.remark)
+            self._change_widget(n)
+            for n, change in numbered
+            if not (change.removes or change.clash or change.remark)
         ]
         remarks = [card(Label(f"{change.text}."), look="live") for change in found.proposals if change.remark]
         body = scrolled(
             Label(found.summary, "heading"),
             *([card(Label(found.warning), look="live")] if found.warning else []),
             *remarks,
-            *_under("Clashes", "these do not agree: choose what to keep", clashes),
-            *_under("Would be removed", "untick one to keep it", removals),
-            *_under("Changes", "untick one to reject it", others),
+            *_titled_section("Clashes", "these do not agree: choose what to keep", clashes),
+            *_titled_section("Would be removed", "untick one to keep it", removals),
+            *_titled_section("Changes", "untick one to reject it", others),
             name="Changes",
         )
-        self.add_main_button("Take in", self._take)
+        self.add_main_button("Take in", self._merge_and_close)
         if pdf and remarks:
             self.add_button("Open the sheet", partial(self._open_sheet, pdf))
         if more:
@@ -70,7 +75,7 @@ class TakeInDialog(Dialog):
         if not open_outside(path):
             self._document.refused.emit(f"No program on this computer would open it. It is at {path}.")
 
-    def _clash(self, n: int, change: Proposal) -> QWidget:
+    def _clash_card(self, n: int, change: Proposal) -> QWidget:
         picks = [*self.model.sides(change), *([Pick.BOTH] if change.apply_both else [])]
         versions = (
             column(
@@ -87,13 +92,15 @@ class TakeInDialog(Dialog):
             look="live",
         )
 
-    def _change(self, n: int) -> QWidget:
+    def _change_widget(self, n: int) -> QWidget:
         versions = (under_tick(MarkedText(self.model, f"change:{n}:{which}")) for which in ("old", "new"))
         return column(
             Tick(self.model, f"change:{n}"), flow(*versions, cell=12, most=2, spacing=14), spacing=0
         )
 
-    def _take(self) -> None:
+    def _merge_and_close(self) -> None:
+        """Merge the accepted changes and close. The merge is refused if the campaign changed meanwhile."""
+
         def merged(c: Campaign) -> Campaign:
             if c is not self._compared:
                 raise RuleError("The campaign changed while that list was open. Take the file in again.")
@@ -107,5 +114,6 @@ class TakeInDialog(Dialog):
         self.accept()
 
 
-def _under(title: str, advice: str, items: Sequence[QWidget]) -> list[QWidget]:
+def _titled_section(title: str, advice: str, items: Sequence[QWidget]) -> list[QWidget]:
+    """Return a heading with the items below it, or nothing if there are no items."""
     return [section(title, Label(advice, "muted")), column(*items, spacing=4)] if items else []

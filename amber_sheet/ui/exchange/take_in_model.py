@@ -1,4 +1,4 @@
-"""Which of another file's changes are accepted."""
+"""Tracks which of another file's changes are accepted."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -21,6 +21,8 @@ ONE_LINE = 60
 
 
 class Pick(Enum):
+    """A pick says which version to keep: the open campaign's, the other file's, or both."""
+
     MINE = auto()
     THEIRS = auto()
     BOTH = auto()
@@ -30,14 +32,18 @@ class ChangesModel(FormModel):
     def __init__(self, parent: QObject, found: Comparison, *, at_mc: bool) -> None:
         super().__init__(parent)
         self._found, self._at_mc = found, at_mc
-        self._picks = [self._first_pick(change) for change in found.proposals]
+        self._picks = [self._default_pick(change) for change in found.proposals]
 
     def merged(self) -> Campaign:
+        """Return the campaign with the accepted changes applied."""
         accepted = [n for n, pick in enumerate(self._picks) if pick is not Pick.MINE]
         return self._found.merged(accepted, [n for n in accepted if self._picks[n] is Pick.BOTH])
 
-    def _first_pick(self, change: Proposal) -> Pick:
-        """A clash starts on whatever loses nothing, or else on the version of whoever is looking."""
+    def _default_pick(self, change: Proposal) -> Pick:
+        """Return the pick that a change starts with.
+
+        A plain change is accepted. A clash keeps both versions if it can, or else the user's own.
+        """
         if change.apply_both:
             return Pick.BOTH
         return (
@@ -47,7 +53,7 @@ class ChangesModel(FormModel):
         )
 
     def sides(self, change: Proposal) -> dict[Pick, str]:
-        """Whose version each side of a clash is. That of whoever is looking comes first."""
+        """Return a label for each side of a clash that says whose version it is, the user's own first."""
         if self._at_mc:
             return {Pick.MINE: "Your version", Pick.THEIRS: "The player's version"}
         if change.by_player == (True, False):
@@ -58,10 +64,10 @@ class ChangesModel(FormModel):
 
     def rows(self) -> Iterator[Row]:
         for n, change in enumerate(self._found.proposals):
-            yield from self._clash(n, change) if change.clash else self._change(n, change)
-        yield Row("count", self._count())
+            yield from self._clash_rows(n, change) if change.clash else self._change_rows(n, change)
+        yield Row("count", self._counts_phrase())
 
-    def _count(self) -> str:
+    def _counts_phrase(self) -> str:
         picks = list(zip(self._picks, self._found.proposals, strict=True))
         plain = [pick for pick, change in picks if not (change.clash or change.remark)]
         clashes = sum(change.clash for _, change in picks)
@@ -73,7 +79,7 @@ class ChangesModel(FormModel):
         )
         return " · ".join(text for count, text in parts if count)
 
-    def _change(self, n: int, change: Proposal) -> Iterator[Row]:
+    def _change_rows(self, n: int, change: Proposal) -> Iterator[Row]:
         wording = change.wording
         long = wording is not None and len(wording.mine + wording.theirs) > ONE_LINE
         if wording and long:
@@ -90,15 +96,15 @@ class ChangesModel(FormModel):
             reason="This comes from the MC alone." if change.binding else "",
         )
         old, new = (wording.mine, wording.theirs) if wording and long else ("", "")
-        yield MarkedRow(f"change:{n}:old", "Old: ", _brief(marked(old, new)), shown=long)
-        yield MarkedRow(f"change:{n}:new", "New: ", _brief(marked(new, old)), shown=long)
+        yield MarkedRow(f"change:{n}:old", "Old: ", _truncated(marked(old, new)), shown=long)
+        yield MarkedRow(f"change:{n}:new", "New: ", _truncated(marked(new, old)), shown=long)
 
-    def _clash(self, n: int, change: Proposal) -> Iterator[Row]:
+    def _clash_rows(self, n: int, change: Proposal) -> Iterator[Row]:
         about = [change.subject or "In the log", *([change.wording.label] if change.wording else [])]
         yield Row(f"clash:{n}", shortened(" · ".join(about), 200))
         versions = _versions(change)
         for pick, whose in {**self.sides(change), Pick.BOTH: "Keep both"}.items():
-            key, runs, shown = f"{pick.name}:{n}", _brief(versions.get(pick, ())), pick in versions
+            key, runs, shown = f"{pick.name}:{n}", _truncated(versions.get(pick, ())), pick in versions
             tick = one_of(key, whose, self._picks[n] is pick, partial(self._pick, n, pick))
             yield replace(tick, spoken=f"{whose}: {''.join(run.text for run in runs)}", shown=shown)
             yield MarkedRow(f"{key}:value", "", runs, shown=shown)
@@ -112,6 +118,7 @@ class ChangesModel(FormModel):
 
 
 def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
+    """Return the text of each version of a clash, with any differences in wording marked."""
     if (wording := change.wording) is None:
         theirs = change.theirs + (", and so removed" if change.removes else "")
         return {
@@ -127,8 +134,8 @@ def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
     }
 
 
-def _brief(runs: Sequence[Run]) -> Sequence[Run]:
-    """No more than a dialog can lay out at once."""
+def _truncated(runs: Sequence[Run]) -> Sequence[Run]:
+    """Cut the runs to `LONGEST` characters in all, which is as much as a dialog can lay out at once."""
     shown, room = [], LONGEST
     for run in runs:
         shown.append(run if len(run.text) <= room else Run(run.text[:room] + "…", run.differs))

@@ -1,1 +1,1 @@
-"""The dialog that exports a PDF or prints."""
+"""Holds the dialog that exports a PDF or prints."""

@@ -1,4 +1,4 @@
-"""Export PDF: the choice of sheets, a live preview, and printing."""
+"""Shows the Export PDF dialog, which chooses sheets, previews them, and exports or prints them."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -109,7 +109,8 @@ class ExportDialog(Dialog):
         self.fill(body, size=(56, 42))
         self._start_preview()
 
-    def _working(self, exporting: bool, busy: bool = True) -> None:
+    def _set_working(self, exporting: bool, busy: bool = True) -> None:
+        """Show, hide and enable the controls to suit exporting, previewing (only `busy`) or being idle."""
         self._bar.setVisible(busy)
         self._open.setVisible(False)
         self._stop.setVisible(exporting)
@@ -126,13 +127,13 @@ class ExportDialog(Dialog):
         self.status.say(f"{step.doing}…")
 
     def _start_preview(self) -> None:
-        self._working(exporting=False)
+        self._set_working(exporting=False)
         self.typesetter.start(
-            self._draft.campaign, Task(self.model.order, PREVIEW_PPI, preview=True), self._previewed
+            self._draft.campaign, Task(self.model.order, PREVIEW_PPI, preview=True), self._show_preview
         )
 
-    def _previewed(self, done: Typeset) -> None:
-        self._working(exporting=False, busy=False)
+    def _show_preview(self, done: Typeset) -> None:
+        self._set_working(exporting=False, busy=False)
         self.preview.show_pages([QImage(str(path), "PNG") for path in done.files[:MOST_PREVIEWED]])  # type: ignore[call-overload]
         pages = counted(len(self.preview.pages), "page")
         partial = done.partial or len(done.files) > MOST_PREVIEWED
@@ -142,7 +143,7 @@ class ExportDialog(Dialog):
 
     def _failed(self, reason: str) -> None:
         exporting = self._stop.isVisible()
-        self._working(exporting=False, busy=False)
+        self._set_working(exporting=False, busy=False)
         self.status.say(reason)
         if exporting:
             self._prompts.tell(reason)
@@ -151,7 +152,7 @@ class ExportDialog(Dialog):
 
     def _cancel(self) -> None:
         self.typesetter.cancel()
-        self._working(exporting=False, busy=False)
+        self._set_working(exporting=False, busy=False)
         self.status.say("Cancelled. Nothing was written.")
 
     def _start_export(self) -> None:
@@ -160,10 +161,10 @@ class ExportDialog(Dialog):
         title += {"fillable": ", to fill in", "cards": ", cards", "screen": ", screen"}.get(order.kind, "")
         path = self._prompts.file_to_save("Export PDF", f"{title} (MC)" if order.mc else title, ".pdf")
         if path and self._files.make_way_for_pdf(path):
-            self._working(exporting=True)
-            self.typesetter.start(c, Task(order), lambda done: self._exported(done, path))
+            self._set_working(exporting=True)
+            self.typesetter.start(c, Task(order), lambda done: self._save_pdf(done, path))
 
-    def _exported(self, done: Typeset, path: Path) -> None:
+    def _save_pdf(self, done: Typeset, path: Path) -> None:
         try:
             write_file(path, read_bytes(done.files[0]))
         except FileError as error:
@@ -188,12 +189,16 @@ class ExportDialog(Dialog):
             self.print_to(printer)
 
     def print_to(self, printer: QPrinter) -> None:
-        self._working(exporting=True)
+        """Start typesetting the chosen sheets, and send them to `printer` when they are ready."""
+        self._set_working(exporting=True)
         self.typesetter.start(
-            self._draft.campaign, Task(self.model.order, PRINT_PPI), lambda done: self._printed(done, printer)
+            self._draft.campaign,
+            Task(self.model.order, PRINT_PPI),
+            lambda done: self._send_to_printer(done, printer),
         )
 
-    def _printed(self, done: Typeset, printer: QPrinter) -> None:
+    def _send_to_printer(self, done: Typeset, printer: QPrinter) -> None:
+        """Paint the typeset pages on the printer, turned and scaled to fit, and close the dialog."""
         printer.setFullPage(True)
         painter = QPainter()
         if not painter.begin(printer):
@@ -212,8 +217,9 @@ class ExportDialog(Dialog):
         self.accept()
 
     def _finish(self, said: str, done: Typeset) -> None:
+        """Remember the paper and ink choices, and report success along with any warnings."""
         self._settings.set(paper=self.model.order.paper, ink_saving=self.model.order.ink_saving)
-        self._working(exporting=False, busy=False)
+        self._set_working(exporting=False, busy=False)
         self._document.said.emit(said)
         self.status.say(f"✓ {said}")
         if done.warnings:
@@ -226,7 +232,10 @@ class ExportDialog(Dialog):
 
 
 def in_print_order(pages: Sequence[Path], printer: QPrinter) -> list[Path]:
-    """Ranges and reversing are left to us, and so are copies where the printer cannot make them."""
+    """Return the pages to print, following the printer's page ranges, order and number of copies.
+
+    Qt leaves ranges and reversing to the app, and copies too where the printer cannot make them.
+    """
     ranges = printer.pageRanges()
     wanted = [page for n, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(n)]
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:

@@ -1,4 +1,4 @@
-"""The choices of the Export dialog."""
+"""Holds the choices made in the Export dialog."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -41,6 +41,8 @@ ABOUT: dict[Kind, str] = {
 
 
 class OrderModel(CampaignForm):
+    """Holds the print order (what to print, and how), and builds the rows that change it."""
+
     reordered = Signal()
 
     def __init__(self, document: Document, order: Order) -> None:
@@ -67,7 +69,7 @@ class OrderModel(CampaignForm):
             lambda on: self.change(mc=on),
             shown=free,
         )
-        yield remark("readers", _readers(c, order) if is_mc else "")
+        yield remark("readers", _readers_phrase(c, order) if is_mc else "")
         notice = attachment_notice(c, order)
         yield TickRow(
             "attach",
@@ -82,13 +84,14 @@ class OrderModel(CampaignForm):
         )
 
     def change(self, **changes: Any) -> None:
+        """Change fields of the order, then adjust it to what its kind of PDF allows."""
         c, wanted = self.document.campaign, replace(self._wanted, **changes)
         kind, self._wanted = wanted.kind, wanted
         mc = kind == "screen" or (wanted.mc and kind != "fillable")
         if "records" in changes:
             self._chosen[kind] = wanted.records
-        may = {record.id for record in offered(c, kind, mc)}
-        chosen = self._chosen[kind] if kind in self._chosen else self._usual(kind, mc)
+        may = {record.id for record in records_on_offer(c, kind, mc)}
+        chosen = self._chosen[kind] if kind in self._chosen else self._default_records(kind, mc)
         self.order = replace(
             wanted,
             mc=mc,
@@ -99,17 +102,19 @@ class OrderModel(CampaignForm):
         self.refresh()
         self.reordered.emit()
 
-    def _usual(self, kind: Kind, mc: bool) -> tuple[str, ...]:
+    def _default_records(self, kind: Kind, mc: bool) -> tuple[str, ...]:
+        """Return the ids chosen at first for a kind: the whole deck for cards, or else one character."""
         c = self.document.campaign
         if kind == "cards":
             return whole_deck(c, mc)
         in_view = [record for id in self._chosen.get("sheets", ()) if (record := c.records.get(id))]
         whose = [one if isinstance(one, Character) else holder_of(c, one) for one in in_view]
-        players = offered(c, "fillable", mc)
+        players = records_on_offer(c, "fillable", mc)
         return tuple(who.id for who in (*whose, *players) if who and who in players)[:1]
 
 
-def _readers(c: Campaign, order: Order) -> str:
+def _readers_phrase(c: Campaign, order: Order) -> str:
+    """Return a sentence that says who may safely read the PDF, or which secrets it leaves out."""
     if order.mc:
         return "For your eyes only."
     who = attached_character(c, order)
@@ -123,7 +128,8 @@ def _readers(c: Campaign, order: Order) -> str:
     )
 
 
-def offered(c: Campaign, kind: Kind, mc: bool) -> list[Record]:
+def records_on_offer(c: Campaign, kind: Kind, mc: bool) -> list[Record]:
+    """Return the records that can be chosen for this kind of PDF."""
     records = printable(c, mc) if kind not in ("book", "screen") else []
     if kind == "fillable":
         return sorted((who for who in records if isinstance(who, Character)), key=attrgetter("npc"))
@@ -131,6 +137,8 @@ def offered(c: Campaign, kind: Kind, mc: bool) -> list[Record]:
 
 
 class Part(NamedTuple):
+    """A part is a line in the list of sheets to print: a record, a page or a heading."""
+
     label: str
     # The field of the order that lists it, and its name or id there. A heading has neither.
     field: str = ""
@@ -138,6 +146,8 @@ class Part(NamedTuple):
 
 
 class PartsModel(CampaignTable[Part]):
+    """Lists the records and pages that can be printed, under headings, with the chosen ones ticked."""
+
     columns: ClassVar = {"Sheets": 1}
 
     def __init__(self, document: Document, choices: OrderModel) -> None:
@@ -153,7 +163,7 @@ class PartsModel(CampaignTable[Part]):
             for title in (own, players, "The campaign", mcs, "What people hold", others, "Blank sheets")
         }
         records = sorted(
-            offered(c, order.kind, order.mc), key=lambda record: not isinstance(record, Character)
+            records_on_offer(c, order.kind, order.mc), key=lambda record: not isinstance(record, Character)
         )
         for record, title in zip(records, distinct_titles(c, records), strict=True):
             if isinstance(record, Character):

@@ -1,4 +1,4 @@
-"""The pages as they will print."""
+"""Shows the pages as they will print."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
@@ -21,7 +21,8 @@ class Preview(QWidget):
         self.updateGeometry()
         self.update()
 
-    def _places(self, width: int) -> list[QRectF]:
+    def _page_rects(self, width: int) -> list[QRectF]:
+        """Return where each page is drawn, one below another, in a widget of this width."""
         places, top = [], float(GAP)
         for page in self.pages:
             # A phone's page is not blown up to fill the room.
@@ -31,11 +32,11 @@ class Preview(QWidget):
         return places
 
     def heightForWidth(self, width: int) -> int:
-        return int(self._places(width)[-1].bottom()) + GAP if self.pages else 0
+        return int(self._page_rects(width)[-1].bottom()) + GAP if self.pages else 0
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for page, place in zip(self.pages, self._places(self.width()), strict=True):
+            for page, place in zip(self.pages, self._page_rects(self.width()), strict=True):
                 if place.intersects(QRectF(event.rect())):
                     size = (place.size() * self.devicePixelRatioF()).toSize().expandedTo(QSize(1, 1))
                     painter.drawImage(

@@ -18,6 +18,8 @@ from amber_sheet.storage.format.writing import Writer
 
 
 class Typeset(NamedTuple):
+    """Holds a finished task's output files, its warnings, and whether it covers only some pages."""
+
     # These last until the next task starts.
     files: list[Path]
     warnings: list[str]
@@ -41,6 +43,7 @@ class Typesetter(QObject):
         return self._process is not None
 
     def start(self, c: Campaign, task: worker.Task, then: Callable[[Typeset], object]) -> None:
+        """Cancel any running task and start this one. Call `then` with the result, or emit `failed`."""
         self.cancel()
         try:
             self._folder = TemporaryDirectory(prefix="amber-sheet-", ignore_cleanup_errors=True)
@@ -66,11 +69,12 @@ class Typesetter(QObject):
         self._process.setProcessEnvironment(environment)
         self._process.finished.connect(self._finished)
         self._process.errorOccurred.connect(self._could_not_start)
-        self._process.readyReadStandardOutput.connect(self._read)
+        self._process.readyReadStandardOutput.connect(self._read_messages)
         self.progressed.emit(Step("Starting"))
         self._process.start(sys.executable, arguments)
 
     def cancel(self) -> None:
+        """Kill the running process, if any, and delete the last task's files."""
         if process := self._process:
             self._process = None
             process.blockSignals(True)
@@ -81,7 +85,8 @@ class Typesetter(QObject):
             self._folder.cleanup()
             self._folder = None
 
-    def _read(self) -> None:
+    def _read_messages(self) -> None:
+        """Collect the JSON lines that the process has printed, and report its progress."""
         while self._process and self._process.canReadLine():
             # A library may print something of its own.
             with suppress(ValueError):
@@ -96,7 +101,7 @@ class Typesetter(QObject):
     def _finished(self) -> None:
         if not self._process or not self._folder:
             return
-        self._read()
+        self._read_messages()
         process, self._process, said = self._process, None, self._said
         process.deleteLater()
         if "files" in said:

@@ -1,1 +1,1 @@
-"""Opening, saving and autosaving a window's campaign, and the questions that those ask."""
+"""Opens, saves and autosaves a window's campaign, and asks the questions that those need."""

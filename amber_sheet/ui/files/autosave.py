@@ -21,14 +21,17 @@ SLICE_SECONDS = 0.003
 
 
 def lock_of(slot: Slot) -> QLockFile:
-    """Held while its window lives, and stale only once that process is gone."""
+    """Return the lock for a recovery file, not yet taken.
+
+    A window holds its lock while it lives, and the lock goes stale only once that process is gone.
+    """
     lock = QLockFile(str(slot.lock))
     lock.setStaleLockTime(0)
     return lock
 
 
 def abandoned(folder: Path) -> Iterator[Slot]:
-    """The recovery files that no living window owns, each locked while it is looked at."""
+    """Yield the recovery files that no living window owns, each locked until the next is asked for."""
     for slot in slots(folder):
         lock = lock_of(slot)
         if not lock.tryLock(0) and not lock.getLockInfo()[0]:
@@ -42,7 +45,10 @@ def abandoned(folder: Path) -> Iterator[Slot]:
 
 
 class Autosave(QObject):
-    """The text is made here in slices between events, since a thread would fight the window for the GIL."""
+    """Writes a document's unsaved work to a recovery file shortly after each change.
+
+    The text is made in slices between events, since a thread would fight the window for the GIL.
+    """
 
     failed = Signal(str)
 
@@ -56,7 +62,10 @@ class Autosave(QObject):
         self._pieces: list[bytes] = []
         self._kept: Campaign | None = None
         self._writer: Thread | None = None
-        self._delay, self._slicer = timer(self, DELAY_MS, self._begin, once=True), timer(self, 0, self._slice)
+        self._delay, self._slicer = (
+            timer(self, DELAY_MS, self._begin, once=True),
+            timer(self, 0, self._make_next_slice),
+        )
         document.changed.connect(self._changed)
         document.filed.connect(self._changed)
         document.drafted.connect(self._changed)
@@ -68,6 +77,7 @@ class Autosave(QObject):
             self._delay.start()
 
     def _begin(self) -> None:
+        """Start making the recovery file's text, or try again later if the last is still being written."""
         if self._unwritten or (self._writer and self._writer.is_alive()):
             self._delay.start(DELAY_MS // 4)
             return
@@ -76,7 +86,8 @@ class Autosave(QObject):
         self._unwritten, self._pieces = self._writer_of_text.pieces(self._document.for_recovery()), []
         self._slicer.start()
 
-    def _slice(self) -> None:
+    def _make_next_slice(self) -> None:
+        """Make more of the text for a few milliseconds. Once it is whole, write it in a thread."""
         until = time.perf_counter() + SLICE_SECONDS
         for piece in self._unwritten or ():
             self._pieces.append(piece)
@@ -98,7 +109,7 @@ class Autosave(QObject):
         return True
 
     def write_now(self) -> Path | None:
-        """Where the work now is, unless it could not be written."""
+        """Write the recovery file at once, and return its path, or None if it could not be written."""
         self._stop()
         self._take_lock()
         document = self._document
@@ -107,6 +118,7 @@ class Autosave(QObject):
         return self.slot.path if written else None
 
     def close(self) -> None:
+        """Delete the recovery file and release its lock."""
         self._clear()
         self._lock.unlock()
 
@@ -117,6 +129,7 @@ class Autosave(QObject):
                 self._lock.tryLock(0)
 
     def _stop(self) -> None:
+        """Stop making text, and wait for any write under way to finish."""
         self._slicer.stop()
         self._unwritten = None
         if self._writer:
@@ -124,6 +137,7 @@ class Autosave(QObject):
             self._writer = None
 
     def _clear(self) -> None:
+        """Cancel any pending autosave, and delete the recovery file."""
         self._delay.stop()
         if self._kept is not None:
             self._stop()

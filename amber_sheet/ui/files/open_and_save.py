@@ -1,4 +1,4 @@
-"""Opening and saving for one window, so that no version of anyone's work is ever lost."""
+"""Opens and saves one window's file, so that no version of anyone's work is ever lost."""
 
 import time
 from pathlib import Path
@@ -39,7 +39,7 @@ class OpenAndSave(QObject):
         self.watch.start()
 
     def may_drop(self) -> bool:
-        """Whether the open campaign can be let go: it is saved, or the user says so."""
+        """Return whether the open campaign may be closed, first offering to save any unsaved changes."""
         if not self._document.dirty:
             return True
         answer = self._ask(
@@ -48,12 +48,13 @@ class OpenAndSave(QObject):
         return self.save() if answer is Reply.YES else answer is Reply.NO
 
     def show(self, opened: Opened, path: Path) -> None:
-        """Makes a file that has been read this window's."""
+        """Put a file that has been read into this window, and add it to the recent files."""
         self._document.replace(opened.campaign, None if opened.from_pdf else path.absolute(), opened.digest)
-        self._remember(path)
+        self._add_to_recent(path)
         self.opened.emit()
 
     def read(self, path: Path) -> Opened | None:
+        """Read a file, or tell the user why it cannot be read and return None."""
         try:
             with lasting():
                 return open_file(path)
@@ -74,6 +75,10 @@ class OpenAndSave(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
+        """Save to `path` with backups, and return whether the campaign was saved.
+
+        Ask first if something else has changed the document's own file.
+        """
         document = self._document
         try:
             there = content_of(path)
@@ -98,11 +103,14 @@ class OpenAndSave(QObject):
         document.mark_saved(path.absolute(), digest_of(content))
         trouble = self._back_up(path, content)
         document.said.emit(f"Saved {path.name}" + (f", but kept no backup. {trouble}" if trouble else ""))
-        self._remember(path)
+        self._add_to_recent(path)
         return True
 
     def make_way(self, path: Path) -> bool:
-        """Backs up what is about to be written over. False if that would be lost."""
+        """Back up the file at `path`, if any, and return whether it is safe to overwrite.
+
+        If its content would be lost, tell the user and return False.
+        """
         try:
             there = content_of(path)
         except FileError as error:
@@ -115,19 +123,24 @@ class OpenAndSave(QObject):
         return True
 
     def make_way_for_pdf(self, path: Path) -> bool:
-        """One with a form may have been filled in. Any other can be made again."""
+        """Return whether a PDF is safe to overwrite, backing it up first if it has a form.
+
+        A form may have been filled in. Any other PDF can be made again.
+        """
         try:
             return not has_form(content_of(path) or b"") or self.make_way(path)
         except FileError:
             return self.make_way(path)
 
     def _not_replaced(self, path: Path, why: str) -> bool:
+        """Tell the user why the file was not replaced, and return False."""
         self._prompts.tell(
             f"{path.name} was not replaced, since {why}\n\nTry again in a moment, or use another name."
         )
         return False
 
-    def _remember(self, path: Path) -> None:
+    def _add_to_recent(self, path: Path) -> None:
+        """Add the file to the recent files, and start the next file dialog in its folder."""
         c = self._document.campaign
         cards = [card_of(who) for who in c.records.every(Character) if not (who.npc or who.hidden)]
         title = c.name_of(c.copy.character) if c.copy else c.title
@@ -135,7 +148,7 @@ class OpenAndSave(QObject):
         self._prompts.folder = path.absolute().parent
 
     def _back_up(self, path: Path, content: bytes, *, aside: bool = False) -> str:
-        """Says what went wrong, if anything did."""
+        """Back up `content` as a version of `path`. Return the error message, or "" on success."""
         try:
             back_up(self._folders.backups, path, content, time.time(), aside=aside)
         except FileError as error:
@@ -143,6 +156,7 @@ class OpenAndSave(QObject):
         return ""
 
     def look_at_disk(self) -> None:
+        """Reload the open file if something else has changed it, or mark it missing if unreadable."""
         document, path = self._document, self._document.path
         if path is None or self._asking or self._prompts.busy:
             return
@@ -170,6 +184,10 @@ class OpenAndSave(QObject):
             self._take_newer(path, opened, there)
 
     def _take_newer(self, path: Path, opened: Opened, there: bytes) -> None:
+        """Load the changed file from disk, backing up the window's version first.
+
+        If the window has edits, ask which version to keep, and back up the other.
+        """
         document = self._document
         if unsaved := document.edited:
             text = (
@@ -195,6 +213,7 @@ class OpenAndSave(QObject):
         self.opened.emit()
 
     def _ask(self, text: str, **labels: str) -> Reply:
+        """Ask the user a question, and ignore changes on disk until it is answered."""
         self._asking = True
         try:
             return self._prompts.ask(text, **labels)

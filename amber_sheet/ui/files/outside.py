@@ -14,7 +14,7 @@ BUNDLE_VARIABLES, USERS_OWN = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT
 
 
 def open_outside(path: Path) -> bool:
-    """Ask the desktop to open it, and say whether some program would."""
+    """Ask the desktop to open a file or folder, and return whether some program would."""
     ours = {name: os.environ.get(name) for name in BUNDLE_VARIABLES}
     try:
         if getattr(sys, "frozen", False):
@@ -26,6 +26,7 @@ def open_outside(path: Path) -> bool:
 
 
 def _set_variables(values: Mapping[str, str | None]) -> None:
+    """Set these environment variables, and unset those whose value is empty or None."""
     for name, value in values.items():
         if value:
             os.environ[name] = value

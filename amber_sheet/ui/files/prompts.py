@@ -1,4 +1,4 @@
-"""The questions that stop everything until they are answered: messages and file names."""
+"""Shows the modal prompts: messages, questions and file dialogs."""
 
 from collections.abc import Callable, Mapping
 from enum import Enum
@@ -20,7 +20,7 @@ FILTERS = {
 
 
 class Reply(Enum):
-    """To a question. Each stands where the desktop puts a button of its role."""
+    """A reply is the button chosen in a question. Its value is the Qt role that places the button."""
 
     YES = QMessageBox.ButtonRole.AcceptRole
     NO = QMessageBox.ButtonRole.DestructiveRole
@@ -28,36 +28,41 @@ class Reply(Enum):
 
 
 class Prompts:
+    """Shows a window's messages, questions and file dialogs, and remembers the folder last used."""
+
     def __init__(self, window: QWidget) -> None:
         self._window = window
         self.folder = Path(QDir.homePath())
 
     @property
     def busy(self) -> bool:
-        """Whether a dialog is open, in the middle of which the campaign should not change."""
+        """Return whether a modal dialog is open, during which the campaign should not change."""
         return QApplication.activeModalWidget() is not None
 
     def tell(self, text: str) -> None:
         self._show_message(text, {Reply.YES: "OK"})
 
     def ask(self, text: str, *, yes: str, no: str = "", cancel: str = "Cancel") -> Reply:
-        """The arguments label the buttons. Enter says yes, and Escape cancels."""
+        """Ask a question, with buttons labelled by the keywords. Enter says yes, and Escape cancels."""
         labels = {Reply.YES: yes, Reply.NO: no, Reply.CANCEL: cancel}
         return self._show_message(text, {reply: label for reply, label in labels.items() if label})
 
     def file_to_open(self, title: str, kinds: str = SHEETS) -> Path | None:
-        return self._chosen(
+        return self._accept_first_path(
             self._show_file_dialog(QFileDialog.getOpenFileName, title, str(self.folder), kinds)
         )
 
     def files_to_open(self, title: str) -> list[Path]:
         chosen = self._show_file_dialog(QFileDialog.getOpenFileNames, title, str(self.folder), SHEETS)
-        return [path for text in chosen if (path := self._chosen([text]))]
+        return [path for text in chosen if (path := self._accept_first_path([text]))]
 
     def file_to_save(self, title: str, name: str, suffix: str, folder: Path | None = None) -> Path | None:
-        """Always with that suffix, so that one kind of file is never written over another."""
+        """Ask where to save, and return the path, or None if the user cancels.
+
+        The path always ends in `suffix`, so that one kind of file is never written over another.
+        """
         suggested = str((folder or self.folder) / file_name(name, suffix))
-        path = self._chosen(
+        path = self._accept_first_path(
             self._show_file_dialog(QFileDialog.getSaveFileName, title, suggested, FILTERS[suffix])
         )
         if path is None or path.suffix.lower() == suffix:
@@ -72,6 +77,7 @@ class Prompts:
         return path
 
     def folder_to_fill(self, title: str, folder: Path | None = None) -> Path | None:
+        """Ask for a folder to save files into, and return it, or None if the user cancels."""
         chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(folder or self.folder))
         if not chosen:
             return None
@@ -96,7 +102,7 @@ class Prompts:
     def _show_file_dialog(
         self, show: Callable[..., str | tuple[str | list[str], str]], *arguments: str
     ) -> list[str]:
-        """The names that were chosen. Each of Qt's dialogs gives them in its own way."""
+        """Run one of Qt's file dialogs, and return the chosen names as a list, whatever form Qt gives."""
         answer = show(self._parent(), *arguments)
         names = answer if isinstance(answer, str) else answer[0]
         return [name for name in ([names] if isinstance(names, str) else names) if name]
@@ -104,7 +110,8 @@ class Prompts:
     def _parent(self) -> QWidget:
         return QApplication.activeModalWidget() or self._window
 
-    def _chosen(self, names: list[str]) -> Path | None:
+    def _accept_first_path(self, names: list[str]) -> Path | None:
+        """Return the first name as a path and remember its folder, or return None if there are none."""
         if not names:
             return None
         self.folder = Path(names[0]).parent

@@ -1,1 +1,1 @@
-"""The rules of this table: house rules, its own moves and features, and bringing them in."""
+"""Edits a campaign's house rules and its own moves and features, and imports them from other files."""

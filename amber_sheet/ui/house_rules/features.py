@@ -1,4 +1,4 @@
-"""The table's own features, beside a sheet to try them on."""
+"""Shows the campaign's own features, beside a sheet to try them on."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -31,14 +31,14 @@ class FeaturesPart(Panel):
             section("The table's own", Button(model, "add-feature", "small-link")),
             Caption(model, "none", "muted"),
             repeated(flow(spacing=0), model, "features", lambda key: Tick(model, key, Shape.PILL)),
-            optional(model, "feature", self._feature),
+            optional(model, "feature", self._feature_editor),
             STRETCH,
         )
         preview = repeated(column(), model, "preview", lambda kind: Preview(document, KINDS[kind]))
         kinds = flow(*(Tick(model, f"kind:{kind}", one_of=True) for kind in KINDS), spacing=14)
         self.fill(column(kinds, columns(grows(own, 2), grows(preview, 3), least=19)))
 
-    def _feature(self) -> QWidget:
+    def _feature_editor(self) -> QWidget:
         model = self.model
         return card(
             LineField(model, "label", "Name it", "name"),
@@ -56,18 +56,19 @@ class FeaturesPart(Panel):
 
 
 class Preview(Panel):
-    """A blank sheet in a campaign of its own, so that nothing done to it is kept."""
+    """Shows a blank sheet for trying features. It has a campaign of its own, so no edit is kept."""
 
     def __init__(self, document: Document, kind: type[Thing]) -> None:
         super().__init__()
         self._trial = Document(Campaign(id="").put(kind(id="trial", name="")), self)
-        self.using(Follower(self, document, self._follow))
+        self.using(Follower(self, document, self._copy_own_features))
         model = self.using(FeaturesModel(self._trial, kind, "trial"))
         self.fill(
             column(section("Try it", Brief(model, "picks", right=True)), feature_controls(model), STRETCH)
         )
 
-    def _follow(self, changes: Changes) -> None:
+    def _copy_own_features(self, changes: Changes) -> None:
+        """Copy the campaign's own features to the trial, and untick any that no longer exist."""
         trial = self._trial.campaign.but(features=changes.after.features)
         thing = trial.thing("trial")
         known = [id for id in thing.features if id in trial.catalog.features(thing.kind)]

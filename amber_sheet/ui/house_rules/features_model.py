@@ -1,4 +1,4 @@
-"""The rows of the table's own features of one kind, one of which is open."""
+"""Builds the rows that list the campaign's own features of one kind and edit the open feature."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -66,10 +66,10 @@ class OwnFeaturesModel(RulesModel):
         )
         yield part("feature", shown is not None)
         if shown is not None:
-            rows = self._feature(c, shown, c.features[shown])
+            rows = self._feature_rows(c, shown, c.features[shown])
             yield from (replace(row, reason=locked or row.reason, help=help) for row in rows)
 
-    def _feature(self, c: Campaign, n: int, feature: OwnFeature) -> Iterator[Row]:
+    def _feature_rows(self, c: Campaign, n: int, feature: OwnFeature) -> Iterator[Row]:
         def edit(field: str, value: Any) -> bool:
             verb = partial(house_rules.edit_feature, position=n, **{field: value})
             run = (n, field) if field in ("label", "help", "ladder", "capacity") else None
@@ -106,7 +106,7 @@ class OwnFeaturesModel(RulesModel):
         above = listed(other.label for other in catalog.values() if other.needs == feature.id)
         yield Row(
             "sheets",
-            _on_sheets(c, feature) + (f" {capital(above)} would no longer need it." if above else ""),
+            _sheets_phrase(c, feature) + (f" {capital(above)} would no longer need it." if above else ""),
         )
         yield ButtonRow("add-rung", "Add the next rung", partial(self._add, n))
         yield ButtonRow("remove", "Remove this feature", partial(self._remove, n))
@@ -117,10 +117,12 @@ class OwnFeaturesModel(RulesModel):
         self.apply(f"Removed {title}", partial(house_rules.remove_feature, position=n))
 
     def show(self, kind: str, position: int | None) -> None:
+        """List the features of `kind`, and open the one at `position` in the campaign's list, if any."""
         self.kind, self.shown = kind, position
         self.refresh()
 
     def _add(self, above: int | None = None) -> None:
+        """Add and open a new feature: the next rung after the one at position `above`, if that is given."""
         self.shown = len(self.document.campaign.features)
         verb = (
             partial(house_rules.add_feature, kind=self.kind)
@@ -131,7 +133,8 @@ class OwnFeaturesModel(RulesModel):
             self.put_caret("label")
 
 
-def _on_sheets(c: Campaign, feature: OwnFeature) -> str:
+def _sheets_phrase(c: Campaign, feature: OwnFeature) -> str:
+    """Return text that names the sheets with this feature, and says what removing it would do."""
     if not (things := house_rules.sheets_with(c, feature)):
         return "No sheet has it yet."
     more = [counted(len(things) - MOST_NAMED, "other")] if len(things) > MOST_NAMED else []

@@ -1,4 +1,4 @@
-"""The table's own moves."""
+"""Shows the editor for the campaign's own moves."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -26,29 +26,31 @@ class MovesPart(Panel):
                     "Moves", flow(Button(model, "basics", "small-link"), Button(model, "add", "small-link"))
                 ),
                 repeated(flow(spacing=0), model, "moves", lambda key: Tick(model, key, Shape.PILL)),
-                optional(model, "move", self._move),
+                optional(model, "move", self._move_editor),
             )
         )
 
-    def _move(self) -> QWidget:
+    def _move_editor(self) -> QWidget:
         model = self.model
         return card(
             beside_or_under(LineField(model, "name", "Name it", "name"), Button(model, "remove", "link"), 20),
             Brief(model, "draft"),
-            self._traits("Rolled with (any, if none is chosen)", "trait"),
-            *map(self._band, BANDS),
+            self._trait_pills("Rolled with (any, if none is chosen)", "trait"),
+            *map(self._outcome_editor, BANDS),
             flow(*(Tick(model, flag) for flag in FLAGS), spacing=14),
-            self._traits("If an option brings +1 forward, it is for (any, if none is chosen)", "forward"),
+            self._trait_pills(
+                "If an option brings +1 forward, it is for (any, if none is chosen)", "forward"
+            ),
             section("Options to choose, or to spend hold on", Button(model, "add-option", "small-link")),
-            repeated(column(spacing=3), model, "options", self._option),
+            repeated(column(spacing=3), model, "options", self._option_editor),
             spacing=3,
         )
 
-    def _traits(self, title: str, prefix: str) -> QWidget:
+    def _trait_pills(self, title: str, prefix: str) -> QWidget:
         pills = (Tick(self.model, f"{prefix}:{trait}", Shape.PILL) for trait in TRAITS)
         return column(Label(title, "muted"), flow(*pills, spacing=0), spacing=0)
 
-    def _band(self, band: str) -> QWidget:
+    def _outcome_editor(self, band: str) -> QWidget:
         counts = (
             column(Label(word, "muted"), Stepper(self.model, f"{band}:{field}", 0, 20), STRETCH, spacing=2)
             for field, word in COUNTS.items()
@@ -56,7 +58,7 @@ class MovesPart(Panel):
         text = labelled(self.model, LineField(self.model, f"{band}:text", "What happens"))
         return flow(text, flow(*counts, spacing=12), cell=18, most=2, spacing=12)
 
-    def _option(self, key: str) -> QWidget:
+    def _option_editor(self, key: str) -> QWidget:
         model = self.model
         rest = row(
             Picker(model, f"{key}:brings", look="link"), STRETCH, Button(model, f"{key}:remove", "quiet")

@@ -1,4 +1,4 @@
-"""The rows of the table's own moves, one of which is open."""
+"""Builds the rows that list the campaign's own moves and edit the open move."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -55,10 +55,10 @@ class MovesModel(RulesModel):
         )
         yield part("move", shown)
         if shown:
-            rows = (*self._move(shown), *self._options(shown))
+            rows = (*self._move_rows(shown), *self._option_rows(shown))
             yield from (replace(row, reason=locked or row.reason, help=row.help or help) for row in rows)
 
-    def _move(self, move: Move) -> Iterator[Row]:
+    def _move_rows(self, move: Move) -> Iterator[Row]:
         def edit(field: str, value: Any, run: str = "") -> bool:
             verb = partial(house_rules.edit_move, id=move.id, **{field: value})
             return self.apply(f"Changed {move.title}", verb, (move.id, field, run) if run else None)
@@ -103,7 +103,7 @@ class MovesModel(RulesModel):
         self.shown = None
         self.apply(f"Removed {move.title}", partial(house_rules.remove_move, id=move.id))
 
-    def _options(self, move: Move) -> Iterator[Row]:
+    def _option_rows(self, move: Move) -> Iterator[Row]:
         options = list(zip_longest(move.options, move.brings[: len(move.options)], fillvalue=""))
 
         def splice(n: int, *new: tuple[str, str], run: bool = False) -> bool:
@@ -131,6 +131,7 @@ class MovesModel(RulesModel):
         yield ButtonRow("add-option", "Add an option", add)
 
     def show(self, id: str | None) -> None:
+        """Open the move with this id, or the first move if the id is unknown. With None, open no move."""
         self.shown = id
         self.refresh()
 

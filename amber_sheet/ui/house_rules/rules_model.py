@@ -1,4 +1,4 @@
-"""The base of the models on this page."""
+"""Holds the base class of the rules page's models."""
 
 from collections.abc import Hashable
 
@@ -11,6 +11,8 @@ from amber_sheet.ui.document.navigator import Page
 
 
 class RulesModel(CampaignForm):
+    """A rules model refreshes when the campaign's rules change, and ties its edits to the rules page."""
+
     def follow(self, changes: Changes) -> bool:
         return changes.rules
 
@@ -22,4 +24,5 @@ class RulesModel(CampaignForm):
 
 
 def why_locked(c: Campaign) -> str:
+    """Return why the rules cannot be changed in this file, or "" if they can."""
     return "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value

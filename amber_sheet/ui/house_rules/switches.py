@@ -1,4 +1,4 @@
-"""The house rules."""
+"""Shows the house rules that can be set: how mastering works, and a few numbers."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,1 +1,1 @@
-"""Notes with a little Markdown and mentions, and what links to a record."""
+"""Edits notes with a little Markdown and mentions, and lists what links to a record."""

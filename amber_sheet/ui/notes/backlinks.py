@@ -1,4 +1,4 @@
-"""Where a record is mentioned, and what has happened to it."""
+"""Lists where a record is mentioned, and what has happened to it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -42,13 +42,17 @@ class BacklinksModel(CampaignForm):
         self.refresh()
 
     def _search(self) -> None:
+        """Find the notes that mention the record, under any of the ids that count as that record."""
         c = self.document.campaign
         self._ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
         found = mentioning(c, self._ids) if self._ids else []
         self._found = [(record.id if record else None, note) for record, note in found]
 
     def follow(self, changes: Changes) -> bool:
-        """Typing on the record's own sheet costs no search."""
+        """Search again if the mentions may have changed, and return whether the rows need rebuilding.
+
+        Typing in the record's own notes causes no search.
+        """
         c = changes.after
         ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
         if searches := ids != self._ids or changes.notes_besides(ids) or changes.namesakes_of(ids):
@@ -78,6 +82,8 @@ class BacklinksModel(CampaignForm):
 
 
 def mentioned_in(model: BacklinksModel) -> QWidget:
+    """Return the "Mentioned in" section, with a tile for each note that mentions the record."""
+
     def one(key: str) -> QWidget:
         return RowTile(
             model, key, Caption(model, key, "strong"), Caption(model, f"{key}:words", "muted"), margin=4
@@ -92,6 +98,7 @@ def mentioned_in(model: BacklinksModel) -> QWidget:
 
 
 def history(model: BacklinksModel) -> QWidget:
+    """Return the "History" section, which lists the log's story lines about the record."""
     return column(
         shown_with(model, "history", section("History", help=term("chronicle"))),
         repeated(column(spacing=3), model, "history", partial(LinkedText, model)),

@@ -17,7 +17,7 @@ class BareNamesModel(CampaignForm):
     shows_notes = True
 
     def __init__(self, document: Document, id: str | None = None) -> None:
-        """With no id, it is the campaign's own notes."""
+        """Watch the notes of the record with this id, or the campaign's own notes if the id is None."""
         super().__init__(document)
         self._id = id
         self._hidden: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""A note: rendered while it is read, and its source, with names for mentions, while it is edited."""
+"""Shows a note rendered while it is read, and as its source, with names for mentions, while edited."""
 
 from collections.abc import Callable
 from functools import partial
@@ -50,7 +50,7 @@ class NoteField(GrowingText):
         self.viewport().setMouseTracking(True)
         self.binding = Binding(self, model, key, TextRow, self._show)
         self.typist = Typist(self, self.binding, self.place_caret)
-        self.textChanged.connect(self._typed)
+        self.textChanged.connect(self._store_typing)
         document.changed.connect(self._follow_names)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
 
@@ -64,13 +64,17 @@ class NoteField(GrowingText):
             self._draw(row.value)
 
     def _follow_names(self, changes: Changes) -> None:
+        """Redraw the mentions when the names of records change."""
         if changes.names:
             self._link, self._read = linker(changes.after), {}
             if "[[" in self._shown.note:
                 self._draw(self._shown.note)
 
     def _draw(self, note: str) -> None:
-        """Only what differs is touched, so a long note stays quick and an input method is not disturbed."""
+        """Display `note`, changing only the text that differs.
+
+        That keeps a long note quick, and does not disturb an input method.
+        """
         sources = LINE_END.split(note)
         self._read = {line: self._read.get(line) or read_line(line, self._link) for line in sources}
         lines = [self._read[line] for line in sources]
@@ -80,24 +84,27 @@ class NoteField(GrowingText):
         old, new, blocked = self.whole_text(), self._shown.text, self.blockSignals(True)
         if old != new:
             start, tail = shared_ends(old, new, len(new))
-            cursor = self._cursor(old, start, len(old) - tail)
+            cursor = self._cursor_selecting(old, start, len(old) - tail)
             cursor.insertText(new[start : len(new) - tail])
         self._looks.restyle({*range(first, len(lines) - same), self.textCursor().blockNumber()})
         self.blockSignals(blocked)
 
-    def _cursor(self, text: str, start: int, end: int) -> QTextCursor:
+    def _cursor_selecting(self, text: str, start: int, end: int) -> QTextCursor:
+        """Return a Qt cursor that selects `text[start:end]`, where `text` is the displayed text."""
         cursor = QTextCursor(self.document())
         cursor.setPosition(units(text[:start]))
         cursor.setPosition(units(text[:end]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def _selection(self) -> Edit:
+        """Return the note's source, with the selection as positions in that source."""
         cursor, shown = self.textCursor(), self._shown
         ends = (letters(shown.text, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
         return shown.selection(*ends)
 
     def _select(self, edit: Edit) -> None:
-        cursor = self._cursor(
+        """Select the displayed text that matches the edit's range in the source."""
+        cursor = self._cursor_selecting(
             self._shown.text, self._shown.in_text(edit.start), self._shown.in_text(edit.end)
         )
         now = self.textCursor()
@@ -105,9 +112,11 @@ class NoteField(GrowingText):
             self.setTextCursor(cursor)
 
     def source_text(self) -> str:
+        """Return the note as it is stored, with its markup."""
         return self._shown.note
 
     def place_caret(self, at: int) -> None:
+        """Start editing, with the caret at position `at` in the note's source."""
         self.setFocus()
         self._set_editing(True)
         at = min(at, len(self._shown.note))
@@ -116,10 +125,12 @@ class NoteField(GrowingText):
         self._follow_caret_soon()
 
     def _store(self, edit: Edit) -> None:
+        """Write the edited note to the model, if it differs."""
         if self.typist and edit.note != self._shown.note:
             self.typist.write(self._shown.note, edit.note, edit.end)
 
-    def _write(self, edit: Edit) -> None:
+    def _store_and_select(self, edit: Edit) -> None:
+        """Store an edit and, if it was accepted, move the selection to where the edit leaves it."""
         self._store(edit)
         if self.whole_text() != self._shown.text:
             self._draw(self._shown.note)
@@ -128,26 +139,29 @@ class NoteField(GrowingText):
             self.ensureCursorVisible()
             self._follow_caret_soon()
 
-    def _typed(self) -> None:
+    def _store_typing(self) -> None:
         if (text := self.whole_text()) != self._shown.text:
-            self._write(self._shown.typed(text, letters(text, self.textCursor().position())))
+            self._store_and_select(self._shown.typed(text, letters(text, self.textCursor().position())))
             self._suggest()
 
     def _suggest(self) -> None:
+        """Open, narrow or close the list of records to mention, to suit the text before the caret."""
         edit = self._selection()
         if self._suggestions is None and edit.note.endswith(("@", "[["), 0, edit.end):
             self._suggestions = Suggestions(self, self._source, self._selection)
-            self._suggestions.chosen.connect(self._write)
+            self._suggestions.chosen.connect(self._store_and_select)
         if self._suggestions:
             self._suggestions.follow(edit, self.cursorRect())
 
     def change(self, how: Callable[[Edit], Edit]) -> None:
+        """Start editing, and apply `how` to the note and its selection."""
         self.setFocus()
         self._set_editing(True)
-        self._write(how(self._selection()))
+        self._store_and_select(how(self._selection()))
         self._suggest()
 
     def _set_editing(self, editing: bool) -> None:
+        """Switch between the note's source and its rendered form. A read-only note stays rendered."""
         if self._editing != (editing := editing and not self.isReadOnly()):
             selection, self._editing = self._selection(), editing
             self._draw(selection.note)
@@ -161,7 +175,10 @@ class NoteField(GrowingText):
             self._set_editing(True)
 
     def _follow_focus(self) -> None:
-        """A menu or another window borrows the focus. It is gone once something else here has it."""
+        """Stop editing once another widget in this window has the focus.
+
+        A menu or another window only borrows the focus, so editing goes on.
+        """
         if self._editing and self.window().focusWidget() is not self:
             self._set_editing(False)
 
@@ -173,6 +190,10 @@ class NoteField(GrowingText):
         return self._shown.piece_at(at) if place.top() <= point.y() <= place.bottom() else None
 
     def _action_at(self, event: QMouseEvent) -> Callable[[], object] | None:
+        """Return what a click here would do (open a mention or toggle a box), or None.
+
+        While the note is being edited, only a Ctrl+click does either.
+        """
         point = event.position().toPoint()
         piece = self._piece_under(point)
         if piece is None or (self._editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier):
@@ -239,6 +260,7 @@ class NoteField(GrowingText):
             super().keyPressEvent(event)
 
     def _use_what_is_at_the_caret(self) -> None:
+        """Open the record mentioned at the caret, or else toggle the line's tick box."""
         at = letters(self._shown.text, self.textCursor().position())
         pieces = (self._shown.piece_at(place) for place in (at, max(0, at - 1)))
         if record := next((piece.record for piece in pieces if piece and piece.record), None):

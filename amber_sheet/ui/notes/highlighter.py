@@ -24,7 +24,7 @@ class NoteHighlighter(QSyntaxHighlighter):
         self.restyle(range(len(self.lines)))
 
     def restyle(self, numbers: Collection[int]) -> None:
-        """Give these lines their look again."""
+        """Highlight the lines with these numbers again."""
         document = self.document()
         assert document
         # Qt would lay the rest of the note out again after each of them.
@@ -53,6 +53,7 @@ class NoteHighlighter(QSyntaxHighlighter):
 def _look(
     line: str, ticked: bool, kind: str, bold: bool, italic: bool, link: bool, secret: bool
 ) -> QTextCharFormat:
+    """Return the text format for a piece of this `kind`, in a line whose own kind is `line`."""
     look = QTextCharFormat()
     if bold or line == "heading" or kind == "opening":
         look.setFontWeight(QFont.Weight.Bold)

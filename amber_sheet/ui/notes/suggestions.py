@@ -1,4 +1,4 @@
-"""The records that are offered after @ or [[."""
+"""Suggests records to mention after @ or [[ is typed."""
 
 import re
 from collections.abc import Callable
@@ -26,7 +26,7 @@ ASKING = re.compile(rf"((?<![\w@])@|\[\[)(?! )([^\[\]@\r\n]{{0,{LONGEST}}})\Z")
 
 
 def _offers(c: Campaign) -> list[tuple[str, str, str]]:
-    """An id, a label, and the name to search."""
+    """Return the id, label and searchable name of each record that can be mentioned."""
     offers = []
     for record in mentionable(c):
         holder, kind = holder_of(c, record), record.noun
@@ -61,7 +61,10 @@ class Suggestions(QCompleter):
         self._list.clicked.connect(self._choose)
 
     def follow(self, edit: Edit, caret: QRect) -> None:
-        """It opens as the sign is typed, and narrows with each letter after."""
+        """Update the list for the text before the caret.
+
+        The list opens as @ or [[ is typed, and narrows with each letter after.
+        """
         found = ASKING.search(edit.note, max(0, edit.end - LONGEST - 2), edit.end)
         if found is None or (found[2] and not self._list.isVisible()):
             self._list.hide()
@@ -82,6 +85,7 @@ class Suggestions(QCompleter):
         self._list.setCurrentIndex(self._list.model().index(0 if meant else -1, 0))
 
     def takes(self, event: QKeyEvent) -> bool:
+        """Handle Enter, Tab or Escape while the list is open, and return whether the key was used up."""
         if not self._list.isVisible() or event.key() not in (
             Qt.Key.Key_Return,
             Qt.Key.Key_Enter,
@@ -96,6 +100,7 @@ class Suggestions(QCompleter):
         return index.isValid() or escaped
 
     def _choose(self, index: QModelIndex) -> None:
+        """Emit the edit that inserts the chosen mention, first making the page if "New page" was chosen."""
         if self._selection()._replace(start=self._asking.start) != self._asking:
             # The caret has moved on, or the note has been undone.
             return

@@ -1,4 +1,4 @@
-"""Buttons for a note's marks. Each can be typed too, so Tab passes them by."""
+"""Makes the buttons that add markup to a note. Each mark can be typed too, so Tab skips the buttons."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,7 +12,8 @@ from amber_sheet.ui.forms.layout.boxes import flow
 from amber_sheet.ui.notes.field import NoteField
 
 
-def _mention(edit: Edit) -> Edit:
+def _start_mention(edit: Edit) -> Edit:
+    """Insert an @, with a space before it if it would follow a letter or digit."""
     return inserted(edit, " @" if edit.note[edit.start - 1 : edit.start].isalnum() else "@")
 
 
@@ -22,12 +23,12 @@ TOOLS: list[tuple[str, str, Callable[[Edit], Edit]]] = [
     ("H", "Heading: begin a line with #", partial(opened_as, kind="heading")),
     ("•", "List: begin a line with -", partial(opened_as, kind="bullet")),
     ("☐", "Tick list: begin a line with - [ ]", partial(opened_as, kind="tick")),
-    ("@", "Mention: type @", _mention),
+    ("@", "Mention: type @", _start_mention),
 ]
 
 
 def note_tools(fields: Sequence[NoteField]) -> QWidget:
-    """They act on whichever field has the caret, or else on the first."""
+    """Return the markup buttons, which act on whichever field has the focus, or else on the first."""
 
     def use(how: Callable[[Edit], Edit]) -> None:
         next((field for field in fields if field.hasFocus()), fields[0]).change(how)

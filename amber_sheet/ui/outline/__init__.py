@@ -1,1 +1,1 @@
-"""The tree of pages and records at the window's left."""
+"""Shows the tree of pages and records at the window's left."""

@@ -1,4 +1,4 @@
-"""The campaign as a tree: its pages, then each character with what they hold."""
+"""Presents the campaign as a tree: its pages, then each character with what they hold."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -59,6 +59,8 @@ RECORD_ID = "application/x-amber-sheet-record"
 
 
 class Heading(IntEnum):
+    """A heading groups the outline's top-level records. The groups appear in this order."""
+
     OWN = auto()
     PLAYERS = auto()
     MCS = auto()
@@ -72,6 +74,8 @@ HEADINGS = dict(zip(Heading, ("More", "Players", "The MC's", "Unclaimed", "Known
 
 @dataclass(eq=False, slots=True)
 class Node:
+    """A node is one row of the outline: a page, a record or a heading."""
+
     # None for a heading.
     view: View | None
     parent: "Node | None" = None
@@ -92,11 +96,11 @@ class OutlineModel(QAbstractItemModel):
         self._nodes: dict[View, Node] = {page: Node(page, self._root, flags=CHOSEN) for page in PAGES}
         # Each top row of a record, and where it sorts.
         self._tops: dict[Node, tuple[Heading, bool, int]] = {}
-        self._grow(self._campaign.records.ids())
+        self._rebuild_branches(self._campaign.records.ids())
         document.changed.connect(self._changed)
 
-    def _grow(self, ids: Iterable[str]) -> None:
-        """Afresh for these records and the top rows that have them. The other rows are kept."""
+    def _rebuild_branches(self, ids: Iterable[str]) -> None:
+        """Rebuild the rows of these records, and the top-level branches that hold them. Keep the rest."""
         c, loose = self._campaign, set(ids)
         for top in {_top_of(self._nodes[id]) for id in loose if id in self._nodes}:
             del self._tops[top]
@@ -114,17 +118,18 @@ class OutlineModel(QAbstractItemModel):
             for record in filter(None, map(c.records.get, loose))
         }
         for rank in sorted(ranks):
-            if self._is_due(ranks[rank]):
-                self._tops[self._branch(ranks[rank], self._root)] = rank
+            if self._needs_row(ranks[rank]):
+                self._tops[self._build_branch(ranks[rank], self._root)] = rank
         groups = groupby(sorted(self._tops, key=self._tops.__getitem__), lambda top: self._tops[top][0])
         # A player's own character comes first, and the pages after.
         rows = [self._nodes[page] for page in PAGES]
         for heading, tops in groups:
             title = Node(None, self._root, heading=HEADINGS[heading])
             rows = [*tops, title, *rows] if heading is Heading.OWN else [*rows, title, *tops]
-        _adopt(self._root, rows)
+        _set_children(self._root, rows)
 
-    def _branch(self, record: Record, parent: Node) -> Node:
+    def _build_branch(self, record: Record, parent: Node) -> Node:
+        """Make and return a record's node, with nodes for the records inside it."""
         c = self._campaign
         flags = CHOSEN if record.stub else MOVED if can_be_given(record) else DROPPED_ON
         node = self._nodes[record.id] = Node(record.id, parent, flags=flags)
@@ -132,13 +137,21 @@ class OutlineModel(QAbstractItemModel):
         only = sole_member(c, record)
         if (twin := only or lead_member(c, record)) and twin.id not in self._nodes:
             self._nodes[twin.id], node.twin = node, twin.id
-        _adopt(
-            node, [self._branch(inner, node) for inner in _inside(c, only or record) if self._is_due(inner)]
+        _set_children(
+            node,
+            [
+                self._build_branch(inner, node)
+                for inner in _records_inside(c, only or record)
+                if self._needs_row(inner)
+            ],
         )
         return node
 
-    def _is_due(self, record: Record) -> bool:
-        """The chronicle lists its own pages, and the sheets their ties."""
+    def _needs_row(self, record: Record) -> bool:
+        """Return whether a record belongs in the outline and has no row yet.
+
+        Note pages and ties get no row: the chronicle and the sheets list them.
+        """
         listed = record.declared.home is Home.OWN_SHEET and (not record.stub or is_readable_stub(record))
         return listed and record.id not in self._nodes
 
@@ -147,7 +160,7 @@ class OutlineModel(QAbstractItemModel):
             self.beginResetModel()
             self._campaign, self._cells = changes.after, {}
             copied = changes.before.copy or changes.after.copy
-            self._grow(changes.every_id if copied else changes.near)
+            self._rebuild_branches(changes.every_id if copied else changes.near)
             self.endResetModel()
             return
         self._campaign = changes.after
@@ -162,6 +175,7 @@ class OutlineModel(QAbstractItemModel):
         return node
 
     def index_of(self, view: View) -> QModelIndex:
+        """Return the index of a view's row, or the root if it has none. A note page gets the chronicle's."""
         is_page = isinstance(view, str) and self._campaign.records.find(NotePage, view)
         node = self._nodes.get(Page.CHRONICLE if is_page else view)
         return self.createIndex(node.row, 0, node) if node else ROOT
@@ -177,6 +191,7 @@ class OutlineModel(QAbstractItemModel):
         return PAGES[node.view] if node.view else ""
 
     def is_hidden(self, node: Node) -> bool:
+        """Return whether the node's record is hidden from the players."""
         return isinstance(node.view, str) and bool(
             hider_of(self._campaign, self._campaign.records[node.view])
         )
@@ -231,6 +246,7 @@ class OutlineModel(QAbstractItemModel):
         return data
 
     def _drop_verb(self, data: QMimeData, onto: Index) -> Verb | None:
+        """Return the edit that dropping the dragged record on this row would make, or None."""
         target = self.node(onto).view
         return (
             drop_verb(self._campaign, _id_in(data), target, handing_over.give)
@@ -262,13 +278,14 @@ class OutlineModel(QAbstractItemModel):
         return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
 
 
-def _adopt(parent: Node, children: list[Node]) -> None:
+def _set_children(parent: Node, children: list[Node]) -> None:
     parent.children = children
     for row, child in enumerate(children):
         child.row = row
 
 
 def _top_of(node: Node) -> Node:
+    """Return the top-level node that holds this node, which may be the node itself."""
     return _top_of(node.parent) if node.parent and node.parent.parent else node
 
 
@@ -282,7 +299,7 @@ def _id_in(data: QMimeData) -> str:
 
 
 def _heading_of(record: Record, own: str | None) -> Heading:
-    """Where it is listed, unless it is inside another record."""
+    """Return the heading that a record is listed under when it is not inside another record."""
     if record.id == own:
         return Heading.OWN
     if record.stub:
@@ -292,7 +309,8 @@ def _heading_of(record: Record, own: str | None) -> Heading:
     return Heading.UNCLAIMED if record.declared.held_by else Heading.MCS
 
 
-def _inside(c: Campaign, record: Record) -> Sequence[Record]:
+def _records_inside(c: Campaign, record: Record) -> Sequence[Record]:
+    """Return the records that are listed under this record in the outline."""
     match record:
         case Character():
             return [*held_by(c, record.id), *(thing for thing in lent_by(c, record.id) if thing.stub)]

@@ -1,4 +1,4 @@
-"""The outline on the left of the window."""
+"""Shows the outline on the left of the window."""
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDrag, QDragMoveEvent, QFont, QPainter, QPen
@@ -23,7 +23,7 @@ UNFOLDED = 80
 MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
-class _Height(QStyledItemDelegate):
+class _RowHeightDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(40, int(option.fontMetrics.height() * 1.32))
 
@@ -41,7 +41,7 @@ class Outline(QTreeView):
         self._open: dict[View | None, bool] = {}
         self._scroll, self._following = 0, False
         self.setModel(self.source)
-        self.setItemDelegate(_Height(self))
+        self.setItemDelegate(_RowHeightDelegate(self))
         self.setAccessibleName("Outline of the campaign")
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
@@ -51,7 +51,7 @@ class Outline(QTreeView):
         self.setDragDropOverwriteMode(True)
         self.setDropIndicatorShown(False)
         self._target: View | None = None
-        self.source.modelAboutToBeReset.connect(self._remember)
+        self.source.modelAboutToBeReset.connect(self._save_scroll)
         self.source.modelReset.connect(self._restore)
         self.clicked.connect(self._clicked)
         self.expanded.connect(self._note_fold)
@@ -59,6 +59,7 @@ class Outline(QTreeView):
         self._restore()
 
     def follow(self, view: View) -> None:
+        """Select and scroll to the row of `view`, without emitting `chosen`."""
         self._view, self._following = view, True
         index = self.source.index_of(view)
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
@@ -84,7 +85,7 @@ class Outline(QTreeView):
         self.wants_menu.emit(view, event.globalPos())
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        """With no picture of the row, which would hide the one that it is dropped on."""
+        """Drag the current row with no picture of it, since a picture would hide the drop target."""
         drag = QDrag(self)
         drag.setMimeData(self.source.mimeData([self.currentIndex()]))
         drag.exec(actions)
@@ -99,12 +100,15 @@ class Outline(QTreeView):
         self.viewport().update()
 
     def _note_fold(self, index: QModelIndex) -> None:
+        """Remember whether this row is expanded."""
         self._open[self.source.node(index).view] = self.isExpanded(index)
 
-    def _remember(self) -> None:
+    def _save_scroll(self) -> None:
+        """Keep the scroll position, and stop emitting `chosen`, while the model is reset."""
         self._scroll, self._following = self.verticalScrollBar().value(), True
 
     def _restore(self) -> None:
+        """Restore the expanded rows, the scroll position and the selection after the model is reset."""
         wanted = dict(self._open)
         if len(self._document.campaign.records) <= UNFOLDED:
             self.expandToDepth(0)
@@ -155,6 +159,7 @@ class Outline(QTreeView):
         painter.restore()
 
     def _draw_fold(self, painter: QPainter, center: QPointF, unfolded: bool) -> None:
+        """Draw the arrow that shows whether a row is expanded."""
         corners = ((-3, -1.5), (0, 1.5), (3, -1.5)) if unfolded else ((-1.5, -3), (1.5, 0), (-1.5, 3))
         painter.setPen(QPen(colour("muted"), 1.2))
         painter.drawPolyline([center + QPointF(x, y) for x, y in corners])

@@ -1,1 +1,1 @@
-"""The whole table at a glance: the players, the realms, the map, and the players' screen."""
+"""Shows the whole campaign at a glance: the players, the realms, the map, and the players' screen."""

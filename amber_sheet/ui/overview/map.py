@@ -1,4 +1,4 @@
-"""The map of Shadow: zoom, pan, open a shadow, or drag it to its place."""
+"""Shows the map of Shadow, where the user can zoom, pan, open a shadow or drag it into place."""
 
 from math import hypot
 
@@ -35,7 +35,7 @@ STEP, DIMMED, NEAREST, READABLE = 20, 0.4, 4, 0.3
 
 class ShadowMap(QGraphicsView):
     def __init__(self, document: Document, *, largest: float = 1.2) -> None:
-        """It is fitted to its room, but scaled by no more than `largest`."""
+        """Make a map that fits itself to the widget. Fitting scales it by no more than `largest`."""
         super().__init__()
         self._document, self._largest, self._fitted = document, largest, True
         self.plan: MapLayout = map_layout(Campaign(id=""))
@@ -59,6 +59,7 @@ class ShadowMap(QGraphicsView):
         self._follower = Follower(self, document, self._changed)
 
     def set_awake(self, awake: bool) -> None:
+        """Start or stop following the document, and do any pending layout at once."""
         self._follower.set_awake(awake)
         if self._later.isActive():
             self._lay_out()
@@ -83,14 +84,16 @@ class ShadowMap(QGraphicsView):
             scene.addItem(item)
         scene.setSceneRect(0, 0, self.plan.columns * WIDE, self.plan.rows * TALL)
         self._current = min(self._current, len(self.shadows) - 1)
-        self._mark()
+        self._update_highlights()
         self.zoom_by(0 if self._fitted else 1)
 
     def pick_out(self, tribute: str) -> None:
+        """Ring the shadows that give this tribute, and dim the others. With "", show them all alike."""
         self._tribute = tribute
-        self._mark()
+        self._update_highlights()
 
-    def _mark(self) -> None:
+    def _update_highlights(self) -> None:
+        """Ring or dim each shadow, to suit the chosen tribute and the keyboard focus."""
         for n, item in enumerate(self.shadows):
             gives = bool(self._tribute) and self._tribute in item.spot.about.tributes
             item.setOpacity(1 if gives or not self._tribute else DIMMED)
@@ -126,7 +129,7 @@ class ShadowMap(QGraphicsView):
         return super().viewportEvent(event)
 
     def zoom_by(self, factor: float) -> None:
-        """0 shows the whole."""
+        """Multiply the zoom by `factor`, within limits. A factor of 0 fits the whole map."""
         room, size, now = self.viewport().size(), self.sceneRect().size(), self.transform().m11()
         if size.isEmpty() or room.isEmpty():
             return
@@ -143,10 +146,10 @@ class ShadowMap(QGraphicsView):
         self.zoom_by(1.0015 ** event.angleDelta().y())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._mark()
+        self._update_highlights()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._mark()
+        self._update_highlights()
 
     def _may_move(self, item: ShadowItem) -> bool:
         c = self._document.campaign
@@ -183,6 +186,7 @@ class ShadowMap(QGraphicsView):
             self._document.navigator.wants_view.emit(item.spot.record)
 
     def _move(self, item: ShadowItem, to: QPointF) -> None:
+        """Store a shadow's new position, kept inside the map, if the user may move it."""
         if (id := item.spot.record) is None or not self._may_move(item):
             return
         whole = self.sceneRect()
@@ -197,7 +201,7 @@ class ShadowMap(QGraphicsView):
         if key in ARROWS and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._move(item, item.pos() + QPointF(*ARROWS[key]) * STEP)
         elif key in ARROWS:
-            self._step(*ARROWS[key])
+            self._step_to_neighbour(*ARROWS[key])
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._open(item)
         elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
@@ -205,13 +209,14 @@ class ShadowMap(QGraphicsView):
         else:
             event.ignore()
 
-    def _step(self, dx: int, dy: int) -> None:
+    def _step_to_neighbour(self, dx: int, dy: int) -> None:
+        """Make the nearest shadow in this direction current, and announce it to screen readers."""
         spots, here = self.plan.spots, self.plan.spots[self._current]
         ahead = [n for n, s in enumerate(spots) if (s.x - here.x) * dx + (s.y - here.y) * dy > 0.1]
         self._current = min(
             ahead, key=lambda n: hypot(spots[n].x - here.x, spots[n].y - here.y), default=self._current
         )
         spot = spots[self._current]
-        self._mark()
+        self._update_highlights()
         self.ensureVisible(self.shadows[self._current])
         announce(self, f"{spot.name}, {spot.about.caption}" + (", Real" if spot.real else ""))

@@ -1,4 +1,4 @@
-"""What is drawn on the map of Shadow. A cell of the layout is `WIDE` by `TALL` in the scene."""
+"""Draws the parts of the map of Shadow. A cell of the layout is `WIDE` by `TALL` in the scene."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -23,27 +23,29 @@ CENTERED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextSingleLine
 
 
 def point_of(spot: Spot) -> QPointF:
+    """Return a spot's position in the scene."""
     return QPointF(spot.x * WIDE, spot.y * TALL)
 
 
-def sized(pixels: int) -> QFont:
+def font_of_size(pixels: int) -> QFont:
     font = QFont()
     font.setPixelSize(pixels)
     return font
 
 
-def faded(shade: QColor, alpha: float) -> QColor:
+def with_alpha(shade: QColor, alpha: float) -> QColor:
     shade = QColor(shade)
     shade.setAlphaF(alpha)
     return shade
 
 
 def _hue(ruler: str) -> QColor:
+    """Return a ruler's colour as it is drawn on paper, or the muted colour if `ruler` is empty."""
     return on_paper(ruler) if ruler else colour("muted")
 
 
 class ShadowItem(QGraphicsEllipseItem):
-    """Its dot, which Qt paints. The view paints its words, once they are large enough to read."""
+    """Draws a shadow's dot. The view has its words painted, once they are large enough to read."""
 
     def __init__(self, spot: Spot, pen: QPen, brush: QColor) -> None:
         radius = RADIUS + 5 if spot.zone in ("order", "chaos") else RADIUS
@@ -55,7 +57,7 @@ class ShadowItem(QGraphicsEllipseItem):
         self.setBrush(brush)
 
     def area(self) -> QRectF:
-        """With its words, in the scene."""
+        """Return the rectangle in the scene that covers the dot and its words."""
         return AREA.translated(self.pos())
 
     def paint_ring(self, painter: QPainter) -> None:
@@ -65,12 +67,12 @@ class ShadowItem(QGraphicsEllipseItem):
         painter.drawEllipse(self.pos(), radius, radius)
 
     def paint_words(self, painter: QPainter) -> None:
-        spot, name = self.spot, sized(16)
+        spot, name = self.spot, font_of_size(16)
         name.setFamilies(SERIFS)
         painter.setOpacity(self.opacity())
         for top, text, font, shade in (
             (21, spot.name, name, "muted" if spot.hidden else "ink"),
-            (42, spot.about.caption, sized(12), "danger" if spot.about.challenged else "muted"),
+            (42, spot.about.caption, font_of_size(12), "danger" if spot.about.challenged else "muted"),
         ):
             room = QRectF(AREA.left(), top, AREA.width(), 22).translated(self.pos())
             if QFontMetricsF(font).horizontalAdvance(text := shortened(text, 80)) > room.width():
@@ -94,6 +96,7 @@ def shadow_items(spots: Iterable[Spot]) -> list[ShadowItem]:
 
 
 def way_item(way: Way) -> QGraphicsItem:
+    """Return the curve for a way between two shadows, dashed if it is a Circle's."""
     start, end = sorted((point_of(way.start), point_of(way.end)), key=QPointF.toTuple)
     across = end - start
     path = QPainterPath(start)
@@ -101,20 +104,21 @@ def way_item(way: Way) -> QGraphicsItem:
     path.quadTo((start + end) / 2 + QPointF(across.y(), -across.x()) * 0.13, end)
     item = QGraphicsPathItem(path)
     style = Qt.PenStyle.DashLine if way.circle else Qt.PenStyle.SolidLine
-    item.setPen(QPen(faded(colour("muted"), 0.55 if way.circle else 0.9), 1, style))
+    item.setPen(QPen(with_alpha(colour("muted"), 0.55 if way.circle else 0.9), 1, style))
     item.setZValue(1)
     return item
 
 
 def realm_items(realm: Realm) -> list[QGraphicsItem]:
+    """Return the tinted band that joins a realm's shadows, and the realm's label."""
     points = [point_of(spot) + QPointF(0, 18) for spot in realm.spots]
     path = QPainterPath(points[0])
     for point in points[1:]:
         path.lineTo(point)
     hull = QGraphicsPathItem(path)
     rounded = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    hull.setPen(QPen(faded(_hue(realm.colour), 0.14), TALL - 10, *rounded))
-    label, font = QGraphicsSimpleTextItem(), sized(12)
+    hull.setPen(QPen(with_alpha(_hue(realm.colour), 0.14), TALL - 10, *rounded))
+    label, font = QGraphicsSimpleTextItem(), font_of_size(12)
     label.setText(
         QFontMetricsF(font).elidedText(shortened(realm.name, 80), Qt.TextElideMode.ElideMiddle, WIDE - 4)
     )
@@ -129,9 +133,9 @@ def realm_items(realm: Realm) -> list[QGraphicsItem]:
 
 
 def paint_zones(painter: QPainter, plan: MapLayout) -> None:
-    """As arcs round Order on the left, and Chaos on the right."""
+    """Paint and label the zones, as arcs round Order on the left and Chaos on the right."""
     width, height = plan.columns * WIDE, plan.rows * TALL
-    font = sized(11)
+    font = font_of_size(11)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
     painter.setFont(font)
     for band in plan.bands:
@@ -139,8 +143,8 @@ def paint_zones(painter: QPainter, plan: MapLayout) -> None:
             near_order = band.zone in ORDER
             reach = band.end * WIDE if near_order else width - band.start * WIDE
             hue = colour("amber" if near_order else "chaos")
-            painter.setPen(QPen(faded(hue, 0.3), 1))
-            painter.setBrush(faded(hue, 0.065))
+            painter.setPen(QPen(with_alpha(hue, 0.3), 1))
+            painter.setBrush(with_alpha(hue, 0.065))
             back = height * 0.35
             center = QPointF(-back if near_order else width + back, height / 2)
             painter.drawEllipse(center, reach + back + 10, (reach + back) * 0.6 + height * 0.55)

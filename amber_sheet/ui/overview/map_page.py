@@ -1,4 +1,4 @@
-"""The map's own page."""
+"""Shows the map's page, with its tribute filter, key and zoom buttons."""
 
 from collections.abc import Iterator
 from functools import partial

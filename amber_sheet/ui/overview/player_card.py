@@ -1,4 +1,4 @@
-"""One player at the table, with what the MC most often does to them."""
+"""Shows one player's character on a card, with the MC's most common actions for them."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -49,7 +49,7 @@ class CardModel(SheetModel[Character]):
             spoken=f"Roll for {record.title}",
             help=term("roll"),
         )
-        yield from self._harm(record)
+        yield from self._harm_rows(record)
         yield from in_force_rows(self.document, record)
         yield NumberRow(
             "experience",
@@ -69,7 +69,7 @@ class CardModel(SheetModel[Character]):
                 help=term("yield"),
             )
 
-    def _harm(self, who: Character) -> Iterator[Row]:
+    def _harm_rows(self, who: Character) -> Iterator[Row]:
         free = [
             MenuItem(level, f"{capital(track)}: {level}, {UNTIL[clearing_of(level)]}")
             for track, levels in HARM_TRACKS.items()
@@ -80,19 +80,19 @@ class CardModel(SheetModel[Character]):
             "add-harm",
             "Harm",
             free.copy,
-            partial(self._set, who, True),
+            partial(self._set_harm, who, True),
             spoken=f"Harm {who.title}",
             help=term("harm"),
         )
         taken = [level for level in HARM if level in who.harm]
         yield group("harm", taken)
         for level in taken:
-            heal = partial(self._set, who, False, level)
+            heal = partial(self._set_harm, who, False, level)
             yield ButtonRow(
                 level, f"{level} ×", heal, spoken=f"{who.title} is {level}: clear it", help=of_harm((level,))
             )
 
-    def _set(self, who: Character, taken: bool, level: str) -> bool:
+    def _set_harm(self, who: Character, taken: bool, level: str) -> bool:
         label = f"{who.title} is {'' if taken else 'no longer '}{level}"
         return self.document.apply(label, lambda c: set_harm(c, who.id, level, taken))
 
@@ -119,14 +119,14 @@ class PlayerCard(Panel):
                 *in_force_chips(model),
                 STRETCH,
                 repeated(column(spacing=0), model, "realms", lambda key: Caption(model, key, "muted")),
-                column(Brief(model, "experience"), _bar(model), spacing=1),
+                column(Brief(model, "experience"), _experience_bar(model), spacing=1),
                 margin=8,
                 spacing=4,
             )
         )
 
 
-def _bar(model: CardModel) -> QWidget:
+def _experience_bar(model: CardModel) -> QWidget:
     bar = QProgressBar()
     bar.setRange(0, BOXES)
     bar.setTextVisible(False)

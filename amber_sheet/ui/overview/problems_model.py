@@ -1,4 +1,4 @@
-"""The table of problems, and their waivers."""
+"""Lists the campaign's rule problems in a table, where the MC can waive them."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar

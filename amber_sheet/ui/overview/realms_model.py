@@ -1,4 +1,4 @@
-"""The table of realms."""
+"""Lists the realms in a table that can be filtered and sorted."""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum, auto
@@ -59,7 +59,8 @@ class RealmFilters(CampaignForm):
         self.tribute, self.state = "", ANY_STATE
         document.replaced.connect(partial(self.set, "ruler", None))
 
-    def admit(self, c: Campaign, place: Place) -> bool:
+    def lets_through(self, c: Campaign, place: Place) -> bool:
+        """Return whether a place passes the ruler, state and tribute filters."""
         gives = not self.tribute or places.tributes_of(c, place)[self.tribute] > 0
         return self.ruler in (None, place.ruler) and self.state.value(c, place) and gives
 
@@ -109,12 +110,15 @@ class RealmsModel(CampaignTable[str]):
         self.layoutChanged.emit()
 
     def follow(self, changes: Changes) -> bool:
-        """Rows keep their order through an edit, so that a tick does not move from under the mouse."""
+        """Return whether to rebuild the list: only if grouping, or the filtered tributes, may differ.
+
+        Rows keep their order through other edits, so that a tick does not move from under the mouse.
+        """
         return changes.grouping or (changes.map and self._filters.tribute != "")
 
     def build(self, c: Campaign) -> Sequence[str]:
         return self._sorted(
-            c, [place.id for place in c.records.every(Place) if self._filters.admit(c, place)]
+            c, [place.id for place in c.records.every(Place) if self._filters.lets_through(c, place)]
         )
 
     def _sorted(self, c: Campaign, ids: Sequence[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Every realm, narrowed by ruler, state and tribute."""
+"""Shows every realm, filtered by ruler, state and tribute."""
 
 from PySide6.QtCore import Qt
 

@@ -1,4 +1,4 @@
-"""The players' screen: a second window, for a TV or a video call.
+"""Shows the players' screen: a second window, for a TV or a video call.
 
 Everything in it reads one document, which only ever holds the campaign without its secrets.
 """
@@ -74,8 +74,8 @@ def _roll_rows(c: Campaign, roll: Roll) -> Iterator[Row]:
     yield Row("terms", f"{terms_phrase(c, roll.trait, roll.terms)}. {roll_outcome(c, roll)}")
 
 
-def _on_the_sheet_of(c: Campaign, id: str) -> list[str]:
-    """A record, and those that its sheet speaks of."""
+def _ids_on_sheet(c: Campaign, id: str) -> list[str]:
+    """Return a record's id, and the ids of the records that its sheet refers to."""
     if (record := c.records.get(id)) is None:
         return []
     places = (place.id for place in places_with(c, id))
@@ -98,8 +98,8 @@ class PlayersScreen(QWidget):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._parts = {
             Showing.MAP: self._map,
-            Showing.RESPECT: self._respect(),
-            Showing.ROLL: self._roll(),
+            Showing.RESPECT: self._respect_view(),
+            Showing.ROLL: self._roll_view(),
             None: self._sheet,
         }
         layout = QVBoxLayout(self)
@@ -110,11 +110,11 @@ class PlayersScreen(QWidget):
         for keys in full_screen_keys():
             QShortcut(keys, self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.showNormal)
-        source.changed.connect(self._follow)
+        source.changed.connect(self._update_public_campaign)
         source.replaced.connect(self.close)
         self.resize(960, 560)
 
-    def _respect(self) -> QWidget:
+    def _respect_view(self) -> QWidget:
         def player(key: str) -> QWidget:
             name, respect = (
                 Caption(self._model, key, "heading"),
@@ -126,7 +126,7 @@ class PlayersScreen(QWidget):
         cards = (player(f"player:{n}") for n in range(MOST_PLAYERS))
         return column(STRETCH, flow(*cards, cell=7, most=6, spacing=14), STRETCH)
 
-    def _roll(self) -> QWidget:
+    def _roll_view(self) -> QWidget:
         model = self._model
         dice = (Caption(model, f"die{n}", "die") for n in (0, 1))
         return column(
@@ -141,14 +141,16 @@ class PlayersScreen(QWidget):
         )
 
     def show_this(self, what: Showing | str) -> None:
+        """Open the window on the map, the players' Respect, the last roll, or the record with this id."""
         self._what = what
         self._sheet.show_record("")
         self.show()
-        self._follow()
+        self._update_public_campaign()
         for key, part in self._parts.items():
             part.setVisible(key == (what if isinstance(what, Showing) else None))
 
-    def _follow(self, changes: Changes | None = None) -> None:
+    def _update_public_campaign(self, changes: Changes | None = None) -> None:
+        """Refill the screen's document with only what the current view needs, without secrets."""
         c, what = self._source.campaign, self._what
         mapped = what is Showing.MAP
         if not self.isVisible() or (
@@ -157,7 +159,7 @@ class PlayersScreen(QWidget):
             return
         lands = (land.id for kind in (Character, Shadow, Location, Place) for land in c.records.of_kind(kind))
         public = for_the_screen(
-            c, _on_the_sheet_of(c, what) if isinstance(what, str) else lands if mapped else ()
+            c, _ids_on_sheet(c, what) if isinstance(what, str) else lands if mapped else ()
         )
         self._public.become(public)
         shown = public.records.get(what) if isinstance(what, str) else None
@@ -181,7 +183,7 @@ class PlayersScreen(QWidget):
 
 
 def full_screen_keys() -> list[QKeySequence]:
-    """Return the keys that fill the screen. On macOS, F11 is the system's."""
+    """Return the shortcuts that toggle full screen. F11 is left out on macOS, which uses it itself."""
     usual = [] if sys.platform == "darwin" else [QKeySequence("F11")]
     return usual + [
         one for one in QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen) if one not in usual

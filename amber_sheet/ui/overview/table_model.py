@@ -1,4 +1,4 @@
-"""The rows of the table: its players, what falls due, what is in motion, and the campaign's own texts."""
+"""Builds the table page's rows: players, dues, schemes and factions, and the campaign's own texts."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,9 +24,11 @@ MOST_CARDS, MOST_LINES = 12, 12
 
 class TablePageModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
-        yield self._text(c, "name", "Name of the campaign")
-        yield self._text(c, "notes", "Notes that the players see")
-        yield replace(self._text(c, "mc_notes", "The MC's notes"), shown=allowed(c, McOnly.KEEP_SECRETS))
+        yield self._campaign_text_row(c, "name", "Name of the campaign")
+        yield self._campaign_text_row(c, "notes", "Notes that the players see")
+        yield replace(
+            self._campaign_text_row(c, "mc_notes", "The MC's notes"), shown=allowed(c, McOnly.KEEP_SECRETS)
+        )
         showings = [MenuItem(showing, showing.value) for showing in Showing]
         yield MenuRow(
             "screen",
@@ -49,10 +51,11 @@ class TablePageModel(CampaignForm):
             add = partial(create_record, self.document, kind.kind, None)
             shown = may_add(c, kind) and (kind is Faction or not players)
             yield ButtonRow(f"new-{kind.kind}", f"Add a {kind.kind}", add, shown=shown, help=term(kind.kind))
-        yield from self._dues(c)
-        yield from self._in_motion(c)
+        yield from self._due_rows(c)
+        yield from self._scheme_and_faction_rows(c)
 
-    def _dues(self, c: Campaign) -> Iterator[Row]:
+    def _due_rows(self, c: Campaign) -> Iterator[Row]:
+        """Yield rows for the Respect that will be earned or owed as the session ends."""
         dues = coming(c)
         yield Row(
             "due-when", "as this session ends" if c.clock.running else f"as session {c.clock.session} ends"
@@ -65,7 +68,7 @@ class TablePageModel(CampaignForm):
         none = "" if dues else "Nothing. Ties on a character's sheet earn and cost Respect."
         yield Row("no-dues", more or none, shown=bool(more or none))
 
-    def _in_motion(self, c: Campaign) -> Iterator[Row]:
+    def _scheme_and_faction_rows(self, c: Campaign) -> Iterator[Row]:
         schemes = [scheme for scheme in c.records.every(Scheme) if scheme.state == "open"]
         moving: list[Scheme | Faction] = [*schemes, *c.records.every(Faction)]
         yield group("motions", (f"motion:{n}" for n in range(len(moving[:MOST_LINES]))))
@@ -83,7 +86,7 @@ class TablePageModel(CampaignForm):
             yield Row(f"motion:{n}:icon", "hidden" if secret else record.kind)
             yield Row(f"motion:{n}:about", " · ".join(filter(None, (secret, about))))
 
-    def _text(self, c: Campaign, field: str, text: str) -> Row:
+    def _campaign_text_row(self, c: Campaign, field: str, text: str) -> Row:
         def write(value: str) -> bool:
             return self.document.apply(
                 "Changed the campaign", lambda c: editing.edit_campaign(c, field, value), Page.TABLE, field

@@ -1,4 +1,4 @@
-"""The MC's home: every player at a glance."""
+"""Shows the MC's home page, with every player at a glance."""
 
 from functools import partial
 
@@ -46,13 +46,13 @@ class TablePage(Panel):
         self._count_problems()
         dues = column(
             section("Due", Brief(model, "due-when", right=True), help=term("dues")),
-            repeated(column(spacing=2), model, "dues", self._due),
+            repeated(column(spacing=2), model, "dues", self._due_line),
             Caption(model, "no-dues", "muted"),
             STRETCH,
         )
         in_motion = column(
             section("In motion", Button(model, "new-faction", "small-link")),
-            repeated(column(spacing=0), model, "motions", self._motion),
+            repeated(column(spacing=0), model, "motions", self._scheme_or_faction_line),
             Caption(model, "no-motions", "muted"),
             STRETCH,
         )
@@ -87,10 +87,10 @@ class TablePage(Panel):
         count = len(unwaived(self._problems.items))
         self._count.setText(counted(count, "problem") if count else "No problems")
 
-    def _due(self, key: str) -> QWidget:
+    def _due_line(self, key: str) -> QWidget:
         return row(grows(Caption(self._model, key)), Caption(self._model, f"{key}:amount"))
 
-    def _motion(self, key: str) -> QWidget:
+    def _scheme_or_faction_line(self, key: str) -> QWidget:
         words = flow(
             Button(self._model, key, "link"), Caption(self._model, f"{key}:about", "muted"), spacing=4
         )
