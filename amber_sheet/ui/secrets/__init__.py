@@ -1,1 +1,1 @@
-"""The control that says who sees a record, and the dialog that shows what else would come to light."""
+"""Holds the control that sets who sees a record, and the dialog that shows what else would be revealed."""

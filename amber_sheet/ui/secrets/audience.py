@@ -1,4 +1,4 @@
-"""The one control for who sees a record."""
+"""Provides the menu that sets who sees a record."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -28,6 +28,8 @@ def choose_audience(document: Document, id: str, audience: Audience) -> None:
 
 
 def audience_row(c: Campaign, record: Record, choose: Callable[[Audience], object]) -> Row:
+    """Return the menu of who may see a record. It is hidden from anyone who may not keep secrets."""
+
     def items() -> list[MenuItem[Audience]]:
         return [
             (ChosenItem if one is audience_of(record) else MenuItem)(one, audience_line(c, record, one))

@@ -1,1 +1,1 @@
-"""The session panel."""
+"""Holds the session panel, where the clock is moved and dice are rolled during play."""

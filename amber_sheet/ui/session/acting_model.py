@@ -1,4 +1,4 @@
-"""The moves of one object that acts, and the one that is being made ready."""
+"""Builds the rows of the Objects tab: the moves of an object that acts, and the move being prepared."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row,
 
 @dataclass(frozen=True)
 class Plan:
-    """What has been picked so far. The campaign may since have lost any of it."""
+    """Holds the choices made so far for an object's move. Its ids may name records that have since gone."""
 
     object: str = ""
     against: str = ""
@@ -44,7 +44,7 @@ class ActingModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         thing = c.records.find(Object, self._plan.object)
         if thing is None or not acting.moves_of(thing):
-            thing = next(_actors(c), None)
+            thing = next(_objects_that_act(c), None)
         advice = "No object acts yet. Give one a personality, or tick “Acts on its own by nature”, and a use."
         yield Row("empty", advice, shown=thing is None)
         yield part("actor", thing)
@@ -54,7 +54,7 @@ class ActingModel(CampaignForm):
         yield MenuRow(
             "object",
             thing.title,
-            lambda: items_for(c, list(_actors(c))),
+            lambda: items_for(c, list(_objects_that_act(c))),
             lambda id: self._change(object=id, use=""),
         )
         yield MenuRow(
@@ -121,7 +121,7 @@ class ActingModel(CampaignForm):
         )
 
     def plan(self, thing: str, use: str) -> None:
-        """Unfolds one move, for its target to be picked."""
+        """Select an object and unfold one of its moves, so that the target and options can be picked."""
         self._change(object=thing, use=use, options=(), detail="")
 
     def _change(self, **changes: Any) -> None:
@@ -139,6 +139,7 @@ class ActingModel(CampaignForm):
         )
 
     def _press(self, thing: Object, who: Character | None, use: str) -> None:
+        """Fold or unfold a move that has options, or make a move without options at once."""
         if acting_moves()[use].options:
             self._change(object=thing.id, use="" if use == self._plan.use else use, options=(), detail="")
         else:
@@ -157,5 +158,6 @@ class ActingModel(CampaignForm):
             self.aimed.emit(against, use)
 
 
-def _actors(c: Campaign) -> Iterator[Object]:
+def _objects_that_act(c: Campaign) -> Iterator[Object]:
+    """Iterate over the objects that have moves of their own."""
     return (thing for thing in c.records.every(Object) if acting.moves_of(thing))

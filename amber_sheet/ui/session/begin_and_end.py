@@ -1,4 +1,4 @@
-"""Beginning and ending a session. Each is one undo step."""
+"""Provides the dialogs that begin and end a session, each in one undo step."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -66,6 +66,8 @@ class BeginDialog(Dialog):
 
 
 class ClosingModel(FormModel):
+    """Previews the end of a session: the dues to settle, and what fades or stays for each character."""
+
     def __init__(self, parent: QObject, c: Campaign) -> None:
         super().__init__(parent)
         self._campaign, self._dues = c, dues.due_now(c)

@@ -1,4 +1,4 @@
-"""The cards of the session panel: a roll being made ready, its result, and a question from an object."""
+"""Builds the session panel's cards: the roll being prepared, a roll's result, and an object's question."""
 
 from functools import partial
 
@@ -26,7 +26,7 @@ ODDS_SHADES = (("line", "ink"), ("tint", "ink"), ("amber", "card"))
 
 
 class OddsBar(QLabel):
-    """Each band has room for its words, and the rest is shared out by the odds."""
+    """Paints a roll's odds as a bar. Each band gets room for its words, and shares the rest by its odds."""
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()
@@ -99,7 +99,7 @@ def _attempt(model: FormModel) -> QWidget:
 
 
 class ResultCard(QWidget):
-    """The digits tick its options."""
+    """Shows a roll's result and the options left to choose. A digit key ticks the option of that number."""
 
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
@@ -140,6 +140,7 @@ class ResultCard(QWidget):
 
 
 def question_card(model: FormModel, key: str) -> QWidget:
+    """Build the card on which a character answers an object's demand or struggle."""
     return card(
         Caption(model, key), flow(Button(model, f"{key}:no"), Button(model, f"{key}:yes")), look="live"
     )

@@ -1,4 +1,4 @@
-"""The buttons that move the clock, and the pages of the opening and closing dialogs."""
+"""Builds the rows of the buttons that move the clock, and of the highlights chosen as a session begins."""
 
 from collections.abc import Iterator
 from operator import call
@@ -20,6 +20,7 @@ from amber_sheet.ui.sheets.character.edit_model import highlight_rows
 class ClockModel(CampaignForm):
     wants_begin = Signal()
     wants_end = Signal()
+    # Emitted after downtime, which opens a fresh window for rolls to master objects.
     window_opened = Signal()
 
     def follow(self, changes: Changes) -> bool:

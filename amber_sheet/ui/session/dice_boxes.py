@@ -1,4 +1,7 @@
-"""Two boxes for real dice, so that each is seen before Enter. With both empty, Enter rolls ours."""
+"""Provides two boxes for typing real dice, so that each is seen before Enter.
+
+If both are empty, Enter has the program roll.
+"""
 
 from functools import partial
 
@@ -46,7 +49,7 @@ class DiceBoxes(QWidget):
             box.textEdited.connect(partial(self._typed, box))
             box.textChanged.connect(self._tell_model)
             box.returnPressed.connect(self._enter)
-        self.second.backed_out.connect(self._back)
+        self.second.backed_out.connect(self._back_to_first_box)
         self._whose: object = None
         self.binding = Binding(self, model, "dice", EntryRow, self._show)
 
@@ -60,7 +63,8 @@ class DiceBoxes(QWidget):
             self._clear()
 
     def _typed(self, box: DieBox, text: str) -> None:
-        # What is no digit stays in sight, so that Enter refuses it and does not roll for them.
+        """Keep one character in each box, and pass the focus and any overflow on to the second box."""
+        # A non-digit stays in the box, so that Enter refuses it instead of rolling at random.
         digits = [digit for digit in map(digits_meant, text) if digit not in " ,+"]
         if box is self.first and len(digits) > 1:
             self.second.setText(digits.pop())
@@ -73,7 +77,7 @@ class DiceBoxes(QWidget):
         if typing := self.binding.data(FormRole.TYPING):
             typing(self.typed)
 
-    def _back(self) -> None:
+    def _back_to_first_box(self) -> None:
         self.first.clear()
         self.first.setFocus()
 

@@ -1,4 +1,4 @@
-"""The list of opening rolls, which feeds the roll that is being made ready."""
+"""Lists the opening rolls. Activating a row prepares that roll."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -56,7 +56,7 @@ class OpeningModel(CampaignTable[Opening]):
         )
 
     def row_in_hand(self) -> int:
-        """The row of the roll that is being made ready, or −1."""
+        """Return the row of the roll that is being prepared, or −1 if it is not listed."""
         a = self._roll.attempt
         wanted = Opening(a.character, a.move or "", a.target or "")
         return self.items.index(wanted) if a.target and wanted in self.items else -1

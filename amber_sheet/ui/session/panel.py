@@ -1,4 +1,4 @@
-"""The session panel: the clock, the tabs, and the roll card pinned at the foot. It folds to a strip."""
+"""Shows the session panel: the clock, the tabs, and the roll card pinned at the foot. It folds to a strip."""
 
 from collections.abc import Callable, Set
 from functools import partial
@@ -29,7 +29,7 @@ NOW, OPENING, OBJECTS = range(3)
 
 
 class Tabs(QTabWidget):
-    """Asks for little room, and uses all that it is given."""
+    """Holds the panel's tabs, asking for little room but using all that it is given."""
 
     def sizeHint(self) -> QSize:
         return QSize(8 * em(self), 6 * em(self))
@@ -41,8 +41,8 @@ class Tabs(QTabWidget):
         return False
 
 
-class Strip(PushButton):
-    """What is left of the panel when it is folded."""
+class FoldedStrip(PushButton):
+    """Stands in for the folded panel, as a narrow button that unfolds it."""
 
     def __init__(self, unfold: Callable[[], object]) -> None:
         super().__init__(press=unfold, look="quiet")
@@ -78,7 +78,7 @@ class SessionPanel(QFrame):
             model.set_awake(True)
         self.roll.start_opening()
         self.tabs = Tabs()
-        self._strip = Strip(self.unfold)
+        self._strip = FoldedStrip(self.unfold)
         self._unfolded: QWidget | None = None
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
@@ -89,13 +89,13 @@ class SessionPanel(QFrame):
         self.roll.readied.connect(self.focus_dice)
         self.roll.rolled.connect(self._rolled)
         self.waiting.chosen.connect(self.focus_dice)
-        self.waiting.refreshed.connect(self._show_what_waits)
+        self.waiting.refreshed.connect(self._show_open_questions)
         document.navigator.wants_roll.connect(self._ready)
         document.navigator.wants_act.connect(self._plan_move)
         document.replaced.connect(self._fold_unless_playing)
 
     def _build(self) -> QWidget:
-        """When it is first unfolded. Each tab is built when it is first looked at."""
+        """Build the panel's content, on the first unfolding. Each tab is filled when it is first shown."""
         document, clock = self._document, self.clock
         self._tab_makers: dict[str, Callable[[], QWidget]] = {
             "Now": partial(NowTab, document, self.waiting),
@@ -164,8 +164,8 @@ class SessionPanel(QFrame):
         if tab := self.findChild(ActingTab):
             tab.model.plan(thing, use)
 
-    def _show_what_waits(self, keys: Set[str]) -> None:
-        """A demand is answered under Now."""
+    def _show_open_questions(self, keys: Set[str]) -> None:
+        """Switch to the Now tab when the questions change and there is one to answer."""
         if "questions" in keys and self.waiting.data(self.waiting.index_of("questions"), FormRole.SHOWN):
             self.tabs.setCurrentIndex(NOW)
 
@@ -186,12 +186,13 @@ class SessionPanel(QFrame):
         self.focus_dice()
 
     def focus_dice(self) -> None:
-        """Or the choices that stand in the way of the dice."""
+        """Unfold the panel and focus the dice boxes, or the options that the roller must first choose."""
         self.unfold()
         if not self._focus_choices(self.roll.attempt.character) and (dice := self.findChild(DiceBoxes)):
             dice.first.setFocus()
 
     def _rolled(self, character: str) -> None:
+        """Show and announce a character's result, then focus their options or else the dice boxes."""
         self.tabs.setCurrentIndex(NOW)
         if card := self._card_of(character):
             announce(self, card.heading.accessibleName())
@@ -203,6 +204,7 @@ class SessionPanel(QFrame):
         return next((card for card in cards if card.heading.binding.data(Role.EditRole) == character), None)
 
     def _focus_choices(self, character: str) -> bool:
+        """Focus the first open option on the character's result card; return whether there was one."""
         card = self._card_of(character)
         ticks = [tick for tick in card.options() if tick.isEnabled()] if card else []
         if ticks:

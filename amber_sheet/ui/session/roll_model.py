@@ -1,4 +1,4 @@
-"""The roll that is being made ready."""
+"""Holds the roll that is being prepared, builds the rows of its card, and makes the roll."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -51,12 +51,13 @@ from amber_sheet.ui.forms.binding.rows import (
 
 
 class OddsRow(ValueRow[tuple[tuple[int, str], ...]]):
-    """For each band, how many of the 36 pairs fall in it, and its name."""
+    """Holds, for each band of results, how many of the 36 pairs of dice fall in it, and the band's name."""
 
 
 class RollModel(CampaignForm):
-    # Someone has asked for a roll and will want the dice next; the dice have been rolled for a character.
+    # Emitted when someone asks for a roll, and will want the dice next.
     readied = Signal()
+    # Emitted after a roll, with the id of the character who made it.
     rolled = Signal(str)
 
     def __init__(self, document: Document) -> None:
@@ -68,28 +69,36 @@ class RollModel(CampaignForm):
     def ready(
         self, character: str, move: str | None = None, target: str | None = None, trait: str = ""
     ) -> None:
+        """Prepare a fresh roll for a character, and signal that the dice are wanted next."""
         self._want(Attempt(character, trait, move, target))
         self.readied.emit()
 
     def follow_view(self, character: str) -> None:
-        """Unless a roll is half made, or the opening is going round."""
+        """Switch the roll to the character being viewed, unless more than a trait has been chosen or typed.
+
+        An opening roll has a move, so a round of opening rolls is never interrupted.
+        """
         a = self.attempt
         if a.character != character and a == Attempt(a.character, a.trait) and not self._dice_typed:
             self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:
+        """Prepare the first opening roll that is due, or a plain roll if there is none."""
         first = next_opening(self.document.campaign, None)
         self._want(_attempt_at(first) if first else Attempt("", ""))
 
     def follow(self, changes: Changes) -> bool:
-        """A roll that is undone or struck is made ready again, to be put right."""
+        """Prepare an undone or struck roll again, so that it can be put right; always ask for a rebuild."""
         if roll := changes.roll_taken_back:
             self._wanted = rolling.attempt_of(roll)
         return True
 
     @property
     def attempt(self) -> Attempt:
-        """What is wanted, less whatever the campaign no longer has. With no character, it names none."""
+        """Return the roll being prepared, without any choice that the campaign no longer allows.
+
+        If the campaign has no character, the attempt names none.
+        """
         c, a = self.document.campaign, self._wanted
         who = c.character_or_first(a.character)
         if who is None:
@@ -133,10 +142,11 @@ class RollModel(CampaignForm):
         )
         yield part("attempt", not unchosen)
         if not unchosen:
-            yield from self._helps(c, who, a)
+            yield from self._modifier_ticks(c, who, a)
             yield from self._dice(c, a, reason)
 
-    def _helps(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
+    def _modifier_ticks(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
+        """Yield a tick for each thing that may affect the roll: objects, forwards, penalties and favour."""
         rows = []
         for thing in objects_of(c, who.id):
             if (times := counts.times(thing, a.trait)) or thing.id in a.using:
@@ -147,7 +157,7 @@ class RollModel(CampaignForm):
                         f"using:{thing.id}",
                         text,
                         thing.id in a.using,
-                        partial(self._use, thing.id),
+                        partial(self._set_object_used, thing.id),
                         reason=reason,
                         help=term("advantage"),
                     )
@@ -162,7 +172,7 @@ class RollModel(CampaignForm):
                     f"forward:{source}",
                     text,
                     source in a.forwards,
-                    partial(self._spend, source),
+                    partial(self._set_forward_spent, source),
                     reason=reason,
                     help=term("forward"),
                 )
@@ -175,7 +185,7 @@ class RollModel(CampaignForm):
                         f"penalty:{act.id}",
                         text,
                         act.id not in a.ignore,
-                        partial(self._suffer, act.id),
+                        partial(self._set_penalty_applied, act.id),
                         help=term("penalty"),
                     )
                 )
@@ -210,19 +220,27 @@ class RollModel(CampaignForm):
         text = f"Roll {capital(a.trait)} {signed(reckoning.bonus) if reckoning.bonus else '+0'}"
         if len(self._dice_typed) == 2:
             text = f"Use {' and '.join(self._dice_typed)}"
-        yield ButtonRow("roll", text, lambda: self._typed(self._dice_typed), reason=reason, help=term("roll"))
+        yield ButtonRow(
+            "roll", text, lambda: self._submit_dice(self._dice_typed), reason=reason, help=term("roll")
+        )
         whose = f"{a.character} {self.last_rolled}"
         yield EntryRow(
-            "dice", "Your own dice", whose, self._typed, self._typing, reason=reason, help=term("roll")
+            "dice",
+            "Your own dice",
+            whose,
+            self._submit_dice,
+            self._note_typed_dice,
+            reason=reason,
+            help=term("roll"),
         )
 
-    def _use(self, id: str, on: bool) -> None:
+    def _set_object_used(self, id: str, on: bool) -> None:
         self._change(using=with_item(self.attempt.using, id, on))
 
-    def _spend(self, source: str, on: bool) -> None:
+    def _set_forward_spent(self, source: str, on: bool) -> None:
         self._change(forwards=with_item(self.attempt.forwards, source, on))
 
-    def _suffer(self, act: str, on: bool) -> None:
+    def _set_penalty_applied(self, act: str, on: bool) -> None:
         self._change(ignore=with_item(self.attempt.ignore, act, not on))
 
     def _change(self, **changes: Any) -> None:
@@ -232,14 +250,14 @@ class RollModel(CampaignForm):
         self._wanted, self._mistyped = attempt, False
         self.refresh()
 
-    def _typing(self, text: str) -> None:
+    def _note_typed_dice(self, text: str) -> None:
         if text != self._dice_typed:
             self._dice_typed = text
             # The boxes may be in the middle of reading their row.
             QTimer.singleShot(0, self, self.refresh)
 
-    def _typed(self, text: str) -> bool:
-        """With both boxes empty, we roll."""
+    def _submit_dice(self, text: str) -> bool:
+        """Roll with the typed dice, or at random if none are typed; return False if mistyped or refused."""
         if text and not re.fullmatch("[1-6]{2}", text):
             self._mistyped = True
             self.refresh()
@@ -258,7 +276,7 @@ class RollModel(CampaignForm):
         return True
 
     def move_on(self, character: str) -> None:
-        """Makes the next roll ready, once this character's last has had its choices."""
+        """Prepare the next opening roll or a plain one, if this character rolled and has no choice due."""
         a, c = self.attempt, self.document.campaign
         if a.character == character and not pending(c, character):
             done = Opening(a.character, a.move, a.target) if a.move and a.target is not None else None

@@ -1,4 +1,4 @@
-"""The four tabs of the session panel."""
+"""Provides the four tabs of the session panel: Now, Opening, Objects and Log."""
 
 from collections.abc import Set
 from functools import partial
@@ -30,7 +30,7 @@ def _log_tail(panel: Panel, document: Document) -> Table:
 
 
 class NowTab(Panel):
-    """The last roll, what waits for an answer, and the latest of the log."""
+    """Shows the last roll, the choices and questions that await an answer, and the latest log lines."""
 
     def __init__(self, document: Document, waiting: WaitingModel) -> None:
         super().__init__()
@@ -43,6 +43,8 @@ class NowTab(Panel):
 
 
 class OpeningTab(Panel):
+    """Lists the opening rolls, to rule realms and master objects, and selects the one being prepared."""
+
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
         empty = "Once a session has begun, the rolls to rule realms and to master objects are listed here."
@@ -50,23 +52,25 @@ class OpeningTab(Panel):
         self._table = Table(self._model, "Opening rolls", empty)
         self.fill(self._table)
         roll.refreshed.connect(self._follow)
-        QTimer.singleShot(0, self, self._show_roll_in_hand)
+        QTimer.singleShot(0, self, self._select_prepared_roll)
 
     def _follow(self, keys: Set[str]) -> None:
         if {"character", "move"} & keys and self.isVisible():
             # Once the cards below have their new sizes.
-            QTimer.singleShot(0, self, self._show_roll_in_hand)
+            QTimer.singleShot(0, self, self._select_prepared_roll)
 
-    def _show_roll_in_hand(self) -> None:
+    def _select_prepared_roll(self) -> None:
         self._table.setCurrentIndex(self._model.index(self._model.row_in_hand(), 0))
 
 
 class ActingTab(Panel):
+    """Shows the moves of an object that acts, as the Objects tab."""
+
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
         self.model = model = self.using(ActingModel(document))
         model.aimed.connect(lambda who, trait: roll.ready(who, trait=trait))
-        model.rowsInserted.connect(self._reveal_soon)
+        model.rowsInserted.connect(self._scroll_to_make_button_soon)
         content = column(
             Caption(model, "empty", "muted"),
             optional(model, "actor", self._actor),
@@ -84,11 +88,11 @@ class ActingTab(Panel):
         )
         return card(who, repeated(column(spacing=4), model, "moves", self._move))
 
-    def _reveal_soon(self) -> None:
+    def _scroll_to_make_button_soon(self) -> None:
         # Once the form that has just opened has its size.
-        QTimer.singleShot(30, self, self._reveal)
+        QTimer.singleShot(30, self, self._scroll_to_make_button)
 
-    def _reveal(self) -> None:
+    def _scroll_to_make_button(self) -> None:
         for make in self.findChildren(Button):
             if make.objectName().endswith(":make") and make.isVisible():
                 self._scroll.ensureWidgetVisible(make, 0, 12)

@@ -1,4 +1,4 @@
-"""What waits for someone at the table: choices to make, demands to answer; and the last roll's result."""
+"""Builds the rows for the last roll's result, the choices still to make and the demands still to answer."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -35,7 +35,10 @@ RECENT_LINES = 12
 
 
 class WaitingModel(CampaignForm):
-    """Cards are keyed by their place in the panel, so that one roll after another reuses the same widgets."""
+    """Builds the rows of the result and question cards.
+
+    Cards are keyed by their place in the panel, so that one roll after another reuses the same widgets.
+    """
 
     chosen = Signal()
 
@@ -43,14 +46,18 @@ class WaitingModel(CampaignForm):
         super().__init__(document)
         self._roll = roll
         self._ticked: dict[str, tuple[str, ...]] = {}
-        # Those for whom something waits.
-        self._concerned: list[str] = []
+        # The characters who have a roll or a question to answer.
+        self._waiting_ids: list[str] = []
 
     def follow(self, changes: Changes) -> bool:
-        """Looks at those who were waiting, or whom the new lines name, so that a crowd costs no more."""
+        """Update the list of characters who have a roll or a question to answer, and ask for a rebuild.
+
+        Unless the clock or the links changed, only those already waiting or named by new log lines are
+        checked, so that a large cast costs no more.
+        """
         c = changes.after
         ids = (
-            [*self._concerned, *(line.whose for line in changes.log_lines)]
+            [*self._waiting_ids, *(line.whose for line in changes.log_lines)]
             if not (changes.clock or changes.links)
             else [who.id for who in in_force.at_the_table(c)]
         )
@@ -59,12 +66,12 @@ class WaitingModel(CampaignForm):
         ]
         rolls = {who.id: in_force.unanswered_rolls(c, who.id) for who in everyone}
         concerned = (id for id in rolls if rolls[id] or in_force.questions(c, c.the(Character, id)))
-        self._concerned = sorted(concerned, key=c.records.index.position.__getitem__)
+        self._waiting_ids = sorted(concerned, key=c.records.index.position.__getitem__)
         self._ticked = {roll.id: self._ticked.get(roll.id, ()) for made in rolls.values() for roll in made}
         return True
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        concerned = [c.the(Character, id) for id in self._concerned]
+        concerned = [c.the(Character, id) for id in self._waiting_ids]
         results: list[tuple[Roll, Pending | None]] = [
             (choices.roll, choices) for who in concerned if (choices := pending(c, who.id))
         ]
@@ -129,7 +136,7 @@ class WaitingModel(CampaignForm):
             )
 
     def _tick(self, choices: Pending, ticked: tuple[str, ...], option: str, on: bool) -> None:
-        """The last tick makes the choice; undo serves for second thoughts."""
+        """Tick or untick an option. The last tick needed makes the choice at once, which undo can reverse."""
         roll, ticked = choices.roll, with_item(ticked, option, on)
         if len(ticked) < choices.needed:
             self._ticked[roll.id] = ticked

@@ -1,1 +1,1 @@
-"""A sheet for each kind of record."""
+"""Holds a sheet for each kind of record. Each kind's `sheet` module names its PLAY and EDIT classes."""

@@ -1,1 +1,1 @@
-"""From the command line to the first window."""
+"""Checks that a window can be opened, and starts the application."""

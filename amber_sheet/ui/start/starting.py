@@ -1,4 +1,4 @@
-"""From the command line to the first window. The start screen shows while the rules load."""
+"""Starts the application and opens its first window. The start screen shows while the rules load."""
 
 import signal
 import sys
@@ -24,6 +24,7 @@ LONGEST_WAIT = 1.0
 
 
 def run(path: Path | None, *, example: bool) -> int:
+    """Run the application until it quits, and return the exit status, which is 2 if it could not start."""
     # macOS repeats each file argument as an event, which Qt drops only if it has seen that argument.
     qt = QApplication([*sys.argv[:1], *([str(path)] if path and not str(path).startswith("-") else [])])
     qt.setApplicationName("Amber Sheet")
@@ -36,7 +37,7 @@ def run(path: Path | None, *, example: bool) -> int:
             theme = Theme(qt, settings)
             # macOS names a double-clicked file in an event, which must not be handled before there is an app.
             on_mac = sys.platform == "darwin"
-            bare = None if path or example or on_mac else greet(settings, theme)
+            bare = None if path or example or on_mac else show_early_start_screen(settings, theme)
             from amber_sheet.ui.shell.app import App  # noqa: PLC0415
 
             app = App(qt, folders, Random(), theme=theme)
@@ -51,8 +52,11 @@ def run(path: Path | None, *, example: bool) -> int:
     return qt.exec()
 
 
-def greet(settings: Settings, theme: Theme) -> Window:
-    """Paints the start screen. Clicks and keys wait, and reach the working one that takes its place."""
+def show_early_start_screen(settings: Settings, theme: Theme) -> Window:
+    """Show a window with an inert start screen while the rest of the program loads, and return it.
+
+    Clicks and keys stay queued, and reach the working start screen that takes its place.
+    """
     window, idle = Window(settings), [lambda *_: None] * len(Beginnings._fields)
     window.menuBar().addAction(" ").setEnabled(False)
     window.setCentralWidget(start_screen(Beginnings(*idle), recent_files(settings)))
@@ -67,7 +71,7 @@ def greet(settings: Settings, theme: Theme) -> Window:
 
 
 def tell_failure_to_start(error: Exception) -> None:
-    """On the terminal and on the screen, since the user may have only one of them."""
+    """Report the error on the terminal and in a message box, since the user may see only one of them."""
     text = f"Amber Sheet could not start. {type(error).__name__}: {error}"
     print(f"amber-sheet: {text}", file=sys.stderr)
     box = QMessageBox(QMessageBox.Icon.Critical, "Amber Sheet", text)

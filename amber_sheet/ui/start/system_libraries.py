@@ -1,4 +1,7 @@
-"""The system libraries that Qt needs on Linux. Standard library only: the launcher reads this too."""
+"""Checks for the system libraries that Qt needs on Linux.
+
+It imports only the standard library, because the launcher reads this module too.
+"""
 
 import ctypes
 import os
@@ -28,6 +31,7 @@ ON_SCREEN = {
 
 
 def missing_packages(on_screen: bool) -> list[str]:
+    """Return the Debian packages whose libraries cannot be loaded; `on_screen` adds those for X11."""
     if sys.platform != "linux":
         return []
     missing = []
@@ -40,7 +44,10 @@ def missing_packages(on_screen: bool) -> list[str]:
 
 
 def why_no_window() -> str:
-    """Said before Qt is loaded, since Qt's own message names a plugin and not the package."""
+    """Return why no window can be opened on Linux, or "" if nothing is seen to be missing.
+
+    Call this before Qt is loaded, since Qt's own message names a plugin and not the package.
+    """
     if sys.platform != "linux":
         return ""
     platform = os.environ.get("QT_QPA_PLATFORM") or (

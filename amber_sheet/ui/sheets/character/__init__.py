@@ -1,1 +1,1 @@
-"""The sheet of a character."""
+"""Holds a character's two sheets, one for playing and one for editing."""

@@ -1,4 +1,4 @@
-"""Taking an advance, or revising one. Either is one step, with all that it gives."""
+"""Provides the dialog that takes or revises an advance, with all its gifts, in one undo step."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -34,6 +34,8 @@ from amber_sheet.ui.sheets.common.gifts import GiftsModel, gift_controls
 
 
 class AdvanceModel(FormModel):
+    """Holds the draft of an advance, and whether experience pays for it, while the dialog is open."""
+
     def __init__(self, parent: QObject, c: Campaign, who: Character, advance: Advance, paying: bool) -> None:
         super().__init__(parent)
         self._campaign, self._who = c, who
@@ -42,6 +44,7 @@ class AdvanceModel(FormModel):
 
     @property
     def refusal(self) -> str:
+        """Return why the character cannot pay for the advance, or "" if they can or need not."""
         return advances.why_not_buy(self._who, self.advance.size) if self.paying else ""
 
     def rows(self) -> Iterator[Row]:
@@ -49,7 +52,9 @@ class AdvanceModel(FormModel):
         yield TextRow("name", "Name of the advance", advance.name, partial(self._change, "name"), help=help)
         yield TextRow("text", "What it means in the story", advance.text, partial(self._change, "text"))
         others = [MenuItem(one, f"{one.title} ({one.size})") for one in advances.suggestions(c, who)]
-        yield MenuRow("others", "Others have", others.copy, self._follow, shown=self.is_new and bool(others))
+        yield MenuRow(
+            "others", "Others have", others.copy, self._copy_suggestion, shown=self.is_new and bool(others)
+        )
         for size in advances.COSTS:
             yield one_of(
                 size, capital(size), advance.size == size, partial(self._change, "size", size), help=help
@@ -58,7 +63,7 @@ class AdvanceModel(FormModel):
             "paying",
             "Pay with experience",
             self.paying,
-            self._pay,
+            self._set_paying,
             help=term("experience"),
             shown=self.is_new and has_played(c, who),
         )
@@ -84,7 +89,7 @@ class AdvanceModel(FormModel):
                 f"raises:{trait}",
                 capital(trait),
                 advance.raises == trait,
-                partial(self._raise, trait),
+                partial(self._set_raised_trait, trait),
                 spoken=f"Raise {trait}",
                 reason=advances.why_not_raise(who, advance, trait),
                 help=term("raises"),
@@ -96,7 +101,7 @@ class AdvanceModel(FormModel):
                 f"move:{move.id}",
                 move.title,
                 move.id in advance.moves,
-                partial(self._bring, move.id),
+                partial(self._set_move_granted, move.id),
                 help=term("moves"),
             )
 
@@ -104,20 +109,21 @@ class AdvanceModel(FormModel):
         self.advance = self.advance.but(**{field: value})
         self.refresh()
 
-    def _follow(self, other: Advance) -> None:
+    def _copy_suggestion(self, other: Advance) -> None:
+        """Copy a suggested advance's name and moves, and its size and raised trait where they are valid."""
         possible = other.raises and not advances.why_not_raise(self._who, self.advance, other.raises)
         size = other.size if other.size in advances.COSTS else self.advance.size
         self.advance = self.advance.but(name=other.name, size=size, moves=other.moves)
         self._change("raises", other.raises if possible else None)
 
-    def _pay(self, on: bool) -> None:
+    def _set_paying(self, on: bool) -> None:
         self.paying = on
         self.refresh()
 
-    def _raise(self, trait: str, on: bool) -> None:
+    def _set_raised_trait(self, trait: str, on: bool) -> None:
         self._change("raises", trait if on else None)
 
-    def _bring(self, move: str, on: bool) -> None:
+    def _set_move_granted(self, move: str, on: bool) -> None:
         self._change("moves", with_item(self.advance.moves, move, on))
 
 

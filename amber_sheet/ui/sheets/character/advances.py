@@ -1,4 +1,4 @@
-"""A character's advances, and what they have left unspent, on both of their sheets."""
+"""Shows a character's advances, and the grants left unspent on their things, on both of their sheets."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -44,13 +44,16 @@ class AdvancesModel(SheetModel[Character]):
         size = next_size(record) if new else None
         text = f"+ A {size} advance" if size else "+ Another advance"
         yield ButtonRow(
-            "add-advance", text, partial(self._start, size or "minor", False), help=term("advances")
+            "add-advance",
+            text,
+            partial(self._request_new_advance, size or "minor", False),
+            help=term("advances"),
         )
         for size, cost in advances.COSTS.items():
             yield ButtonRow(
                 f"buy-{size}",
                 f"Take a {size} for {cost}…",
-                partial(self._start, size, True),
+                partial(self._request_new_advance, size, True),
                 reason=advances.why_not_buy(record, size),
                 spoken=f"Take a {size} advance for {cost} experience",
                 help=term("advances"),
@@ -74,11 +77,12 @@ class AdvancesModel(SheetModel[Character]):
             f"{key}:remove", "×", partial(self.apply, label, remove), spoken=f"Remove {advance.title}"
         )
 
-    def _start(self, size: str, paying: bool) -> None:
+    def _request_new_advance(self, size: str, paying: bool) -> None:
         self.wants_dialog.emit(Advance(id=new_id(), size=size), paying)
 
 
 def advances_of(sheet: Sheet) -> AdvancesModel:
+    """Add an advances model to the sheet, connect it to the advance dialog, and return it."""
     model = sheet.part(AdvancesModel(sheet.document, Character, sheet.id))
     model.wants_dialog.connect(
         lambda advance, paying: AdvanceDialog(
@@ -99,6 +103,7 @@ def advance_cards(model: AdvancesModel) -> QWidget:
 
 
 def unspent_links(model: AdvancesModel) -> QWidget:
+    """Build a chip for each thing that has something left to spend, which opens that thing."""
     return repeated(
         flow(spacing=4),
         model,

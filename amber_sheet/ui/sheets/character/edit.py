@@ -1,4 +1,4 @@
-"""A character's sheet to build on. For a new one, five steps show what is left."""
+"""Shows the sheet that a character is built on. For a new character, five steps show what is left to do."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -73,7 +73,7 @@ class EditSheet(Sheet):
 
     def _advances(self) -> QWidget:
         model = advances_of(self)
-        trade = shown_with(model, "new", PushButton("Trade…", self._trade, "small-link"))
+        trade = shown_with(model, "new", PushButton("Trade…", self._open_trade_dialog, "small-link"))
         return column(
             section("Advances", Brief(model, "due", right=True), row(trade), help=term("advances"), least=15),
             advance_cards(model),
@@ -81,7 +81,7 @@ class EditSheet(Sheet):
             unspent_links(model),
         )
 
-    def _trade(self) -> None:
+    def _open_trade_dialog(self) -> None:
         dialog = Dialog(self.window(), "Trading advances")
         dialog.add_close_button()
         body = scrolled(*map(Label, TRADES), self.field("forfeit", "Nothing"), name="Trades")

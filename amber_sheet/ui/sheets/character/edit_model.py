@@ -1,4 +1,4 @@
-"""The rows that make a character: the steps of a beginning, traits, highlights and hold."""
+"""Builds the rows of a character's edit sheet: the steps of creation, traits, highlights and hold."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.rows import ButtonRow, NumberRow, Row, TickRow, group
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
-# Each with its label, the control that it leads to, and its term.
+# Each step's label, the control that the step leads to, and its glossary term.
 STEPS = {
     Step.NAME: ("Name", "name", "character"),
     Step.TRAITS: ("Traits", BASIC_TRAITS[0], "traits"),
@@ -27,6 +27,8 @@ STEPS = {
 
 
 def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[Row]:
+    """Yield a tick row for each basic trait, which highlights that trait for the character."""
+
     def write(trait: str, on: bool) -> bool:
         label = f"{who.title} {'highlights' if on else 'no longer highlights'} {trait}"
         return document.apply(label, lambda c: characters.set_highlight(c, who.id, trait, on), who.id)

@@ -1,4 +1,4 @@
-"""A character's holdings as cards that open them, on both of their sheets."""
+"""Shows a character's holdings and schemes as cards that open them, on both of their sheets."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -102,6 +102,8 @@ def scheme_cards(model: FormModel) -> Iterator[QWidget]:
 
 
 def starter_cards(model: FormModel) -> QWidget:
+    """Build the cards that create a holding: ready-made, blank or at random."""
+
     def card(key: str, icon: str, label: str, about: str) -> QWidget:
         return RowTile(
             model, key, titled(Icon(icon), Label(label, "strong")), Label(about, "muted"), look="invitation"

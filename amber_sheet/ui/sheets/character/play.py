@@ -1,4 +1,4 @@
-"""A character's sheet to play from. Nothing on it changes who they are."""
+"""Shows the sheet that a character is played from. Traits are rolled here, and set on the edit sheet."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -101,6 +101,8 @@ def _trait(model: FormModel, trait: str) -> QWidget:
 
 
 def _harm_columns(model: FormModel, levels: Sequence[str]) -> list[QWidget]:
+    """Return a column of harm boxes for each way in which harm clears."""
+
     def one(clearing: Clearing) -> QWidget:
         ticks = (Tick(model, f"harm:{level}") for level in levels if clearing_of(level) is clearing)
         return column(ruled(OneLine(UNTIL[clearing]), 0), *ticks, STRETCH, spacing=0)
@@ -109,20 +111,24 @@ def _harm_columns(model: FormModel, levels: Sequence[str]) -> list[QWidget]:
 
 
 def _tracks(model: FormModel) -> QWidget:
-    """Health has no box that a respite clears, and two that only healing does."""
+    """Build a player character's harm grid, with a line for each track.
+
+    Health has no box that a respite clears, and two that only healing does.
+    """
     names = (OneLine(capital(track)) for track in HARM_TRACKS)
-    tracks = column(ruled(OneLine(), 0), *(LevelWithTicks(name) for name in names), STRETCH, spacing=0)
+    tracks = column(ruled(OneLine(), 0), *(TickHeightLabel(name) for name in names), STRETCH, spacing=0)
     return flow(grows(tracks, 2), *_harm_columns(model, HARM), cell=4.6, most=4, spacing=0)
 
 
 def _shared_boxes(model: FormModel) -> QWidget:
+    """Build the harm boxes of a character that the MC plays, which are not split into tracks."""
     return flow(
         *_harm_columns(model, [*HARM_TRACKS["endurance"], *HARM_TRACKS["health"]]), cell=6, most=3, spacing=0
     )
 
 
-class LevelWithTicks(QWidget):
-    """Holds a label at the height of one tick, so that they line up."""
+class TickHeightLabel(QWidget):
+    """Gives a label the height of one tick box, so that labels and ticks line up."""
 
     def __init__(self, label: QWidget) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The rows of a character in play: what is in force, traits to roll, harm and experience."""
+"""Builds the rows of a character in play: current effects, traits to roll, harm and experience."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""A character has one sheet to play from, and another to build on."""
+"""Names a character's two sheets: one to play from, and another to build on."""
 
 from amber_sheet.ui.sheets.character.edit import EditSheet
 from amber_sheet.ui.sheets.character.play import PlaySheet

@@ -1,1 +1,1 @@
-"""What the sheets of all kinds share."""
+"""Holds the base classes, models and controls that the sheets of several kinds share."""

@@ -1,4 +1,4 @@
-"""What an advance or a scheme is to give to things, while its dialog is open."""
+"""Edits the gifts of an advance or a scheme: picks, extra uses or tributes, and new things."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,7 +31,12 @@ from amber_sheet.ui.forms.layout.focus import put_caret
 
 
 class GiftsModel(FormModel):
-    # The key of the control to be typed in.
+    """Holds a draft list of gifts while a dialog is open, without changing the campaign.
+
+    `source` is the id of the advance or scheme, and `to` the id of the character who receives the gifts.
+    """
+
+    # Emitted when a gift is added, with the key of the control that should take the caret.
     added = Signal(str)
 
     def __init__(
@@ -106,6 +111,8 @@ class GiftsModel(FormModel):
 
 
 def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
+    """Build a card for each gift, and the menu that adds another."""
+
     def one(key: str) -> QWidget:
         name = (grows(Caption(model, key, "strong")), grows(LineField(model, f"{key}:name", hint)))
         amounts = flow(

@@ -1,4 +1,4 @@
-"""Lend, and Give by Force. Each says what it will do before it is done."""
+"""Provides the dialog that lends a holding or has it taken by force, and previews the effects."""
 
 from collections.abc import Iterator
 
@@ -28,7 +28,8 @@ class HandOverModel(FormModel):
         self.to: str | None = None
         self._troubled = True
 
-    def done(self, c: Campaign) -> Campaign:
+    def after_hand_over(self, c: Campaign) -> Campaign:
+        """Return the campaign after the hand-over, or unchanged if no recipient has been chosen."""
         if self.to is None:
             return c
         if self._by_force:
@@ -46,18 +47,18 @@ class HandOverModel(FormModel):
             "troubled",
             "Mark it not secure, and challenged",
             self._troubled,
-            self._trouble,
+            self._set_troubled,
             help=term("secure"),
             shown=self._by_force,
         )
-        said = [] if self.to is None else handover_phrases(c, self.done(c), self._id)
+        said = [] if self.to is None else handover_phrases(c, self.after_hand_over(c), self._id)
         yield Row("effects", "\n".join(f"{phrase}." for phrase in said))
 
     def _choose(self, id: str) -> None:
         self.to = id
         self.refresh()
 
-    def _trouble(self, on: bool) -> None:
+    def _set_troubled(self, on: bool) -> None:
         self._troubled = on
         self.refresh()
 
@@ -69,7 +70,7 @@ class HandOverDialog(Dialog):
         self._document, self._id = document, id
         self._label = f"{name} was taken by force" if by_force else f"Lent {name}"
         self._model = model = HandOverModel(self, document.campaign, id, by_force)
-        do = self.add_main_button("Take it" if by_force else "Lend it", self._do)
+        do = self.add_main_button("Take it" if by_force else "Lend it", self._hand_over)
         model.refreshed.connect(lambda: do.setEnabled(model.to is not None))
         model.refresh()
         self.add_cancel_button()
@@ -80,6 +81,6 @@ class HandOverDialog(Dialog):
             size=(28, 14),
         )
 
-    def _do(self) -> None:
-        self._document.apply(self._label, self._model.done, self._id)
+    def _hand_over(self) -> None:
+        self._document.apply(self._label, self._model.after_hand_over, self._id)
         self.accept()

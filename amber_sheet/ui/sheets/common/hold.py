@@ -1,4 +1,4 @@
-"""The menu that spends hold, on a sheet and in the session panel."""
+"""Builds the menu that spends hold, for a sheet and for the session panel."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +15,8 @@ from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow
 def hold_row(
     document: Document, key: str, text: str, who: Character, kind: str
 ) -> MenuRow[Callable[[], object]]:
+    """Return the menu that spends, adds or clears one kind of a character's hold; it is hidden at zero."""
+
     def items() -> list[MenuItem[Callable[[], object]]]:
         move, count = move_behind(document.campaign, who, kind), who.hold[kind]
         options = list(move.boons) if move else []

@@ -1,4 +1,4 @@
-"""All that is in force for a character, as chips."""
+"""Shows a character's hold, forwards, penalties and other current effects as chips."""
 
 from collections.abc import Iterator
 from functools import partial

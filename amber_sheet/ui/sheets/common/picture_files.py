@@ -1,4 +1,4 @@
-"""Pictures on their way in: turned upright, scaled down and stripped."""
+"""Reads picture files and turns them into portraits: upright, scaled down and without metadata."""
 
 import base64
 from pathlib import Path
@@ -14,6 +14,7 @@ MOST_PIXELS, MOST_BYTES_A_PIXEL = 120_000_000, 8
 
 
 def read_picture(path: Path) -> QImage:
+    """Read a picture upright, shrinking a large one. Raise FileError if it is too large or unreadable."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
@@ -34,7 +35,7 @@ def read_picture(path: Path) -> QImage:
 
 
 def portrait_of(image: QImage) -> str:
-    """A small JPEG, drawn afresh so that nothing of the original's metadata comes along."""
+    """Return the image as a small JPEG in base64, drawn afresh so that no metadata comes along."""
     size = image.size()
     if max(size.width(), size.height()) > LONGEST_SIDE:
         size = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(

@@ -1,4 +1,4 @@
-"""A record's picture: chosen, dropped or pasted, and moved in its frame."""
+"""Provides the button that shows a record's picture, and lets the user choose, drop, paste and crop it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -46,8 +46,8 @@ class Portrait(PushButton):
     def __init__(
         self, model: FormModel, head: FormModel, prompts: Prompts, size: tuple[float, float]
     ) -> None:
-        """`size` is in lines of text."""
-        super().__init__(press=self._offer)
+        """Bind to a record's fields (`model`) and header (`head`). `size` is in lines of text."""
+        super().__init__(press=self._open_menu)
         self._prompts, self._image, self._unreadable = prompts, QImage(), False
         self.setAcceptDrops(True)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -73,7 +73,7 @@ class Portrait(PushButton):
         self._emblem = row.value
         self.update()
 
-    def _offer(self) -> None:
+    def _open_menu(self) -> None:
         options: list[MenuItem[Callable[[], object]]] = [
             MenuItem(self._choose, "Choose a picture…"),
             MenuItem(self._paste, "Paste"),
@@ -104,6 +104,7 @@ class Portrait(PushButton):
             self._prompts.tell("There is no picture there. Copy a picture, or a picture's file, first.")
 
     def take(self, path: Path) -> None:
+        """Use the picture at `path` as the portrait, or tell the user why it cannot be read."""
         try:
             self.binding.write(portrait_of(read_picture(path)))
         except FileError as error:
@@ -130,10 +131,11 @@ class Portrait(PushButton):
                 self._move_crop(crop - (event.position() - start) * (200 / self.height()))
 
     def _crop(self) -> QPointF:
+        """Return the crop's position from the left and the top, as percentages."""
         return QPointF(*(max(0, min(100, row.data(Role.EditRole))) for row in self._crop_rows))
 
     def _move_crop(self, to: QPointF) -> None:
-        """Only along the side that does not fit."""
+        """Move the crop towards `to`, but only along the axis on which the picture overflows its frame."""
         if not self._image.isNull():
             wide = self._image.width() * self.height() > self._image.height() * self.width()
             self._crop_rows[0 if wide else 1].write(max(0, min(100, round(to.x() if wide else to.y()))))

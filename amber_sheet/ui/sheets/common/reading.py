@@ -1,4 +1,4 @@
-"""A record to be read and not changed: what is known to all, what was lent, or what the MC shows."""
+"""Shows a record read-only, such as one that is known to all, was lent, or is being shown by the MC."""
 
 from collections.abc import Iterator
 
@@ -30,7 +30,7 @@ from amber_sheet.ui.sheets.common.sheet_model import Emblem
 
 
 class PictureRow(ValueRow[tuple[str, Emblem]]):
-    """A portrait, and what stands for it where there is none."""
+    """Holds a record's encoded portrait, and the emblem to draw if there is no portrait."""
 
 
 class ReadingModel(CampaignForm):
@@ -74,7 +74,7 @@ MOST_SHOWN = 20_000
 
 
 class Picture(QWidget):
-    """Whole, and as large as there is room for."""
+    """Paints a portrait uncropped and as large as fits, or the record's emblem if there is no portrait."""
 
     def __init__(self, model: FormModel, key: str, lines: float) -> None:
         super().__init__()

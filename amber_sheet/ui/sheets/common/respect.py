@@ -1,4 +1,4 @@
-"""A character's Respect: the card on their sheet, and the form for any amount and reason."""
+"""Shows a character's Respect: the card on their sheet, and the dialog for any amount and reason."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +17,7 @@ from amber_sheet.ui.sheets.common.respect_model import RespectModel
 
 
 def respect_menus(model: RespectModel, look: str = "") -> list[Picker]:
+    """Return the Gain and Spend menus, whose last item opens the Respect dialog."""
     gain, spend = Picker(model, "quick-gain", look=look), Picker(model, "quick-spend", look=look)
     model.wants_form.connect(lambda: RespectDialog(gain.window(), model).open())
     return [gain, spend]

@@ -1,4 +1,4 @@
-"""Gaining, spending and correcting one character's Respect."""
+"""Builds the rows that gain, spend and correct one character's Respect."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -31,8 +31,8 @@ from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 
 @dataclass(frozen=True)
-class Deal:
-    """What has been typed so far."""
+class RespectDraft:
+    """Holds the amount, kind and reason entered so far for a change of Respect."""
 
     amount: int = 1
     kind: str = "real"
@@ -40,42 +40,47 @@ class Deal:
 
 
 class RespectModel(SheetModel[Character]):
-    # The ready reasons will not do; and Respect has moved.
+    # Emitted when the user asks for another amount or reason.
     wants_form = Signal()
+    # Emitted after Respect is gained, spent or corrected.
     dealt = Signal()
 
     def __init__(self, document: Document, id: str) -> None:
         super().__init__(document, Character, id)
-        self._deal = Deal()
+        self._draft = RespectDraft()
         document.replaced.connect(self._start_afresh)
 
     def _start_afresh(self) -> None:
         self._change(amount=1, reason="")
 
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
-        now, deal = respect.balance(c, record.id), self._deal
+        now, draft = respect.balance(c, record.id), self._draft
         yield from self._quick_menus(c, record)
         yield Row("balance", str(now), spoken=spoken_respect(now), help=term("respect"))
         yield ButtonRow("ledger", "Ledger", partial(self.document.navigator.wants_ledger.emit, record.id))
         yield NumberRow(
-            "amount", "Amount of Respect", deal.amount, lambda n: self._change(amount=n), help=term("respect")
+            "amount",
+            "Amount of Respect",
+            draft.amount,
+            lambda n: self._change(amount=n),
+            help=term("respect"),
         )
         for kind, mark in zip(respect.RESPECT_KINDS, "◆◇", strict=True):
             yield one_of(
                 kind,
                 f"{mark} {kind}",
-                kind == deal.kind,
+                kind == draft.kind,
                 partial(self._change, kind=kind),
                 help=term("respect"),
             )
-        yield TextRow("reason", "Your own reason", deal.reason, lambda text: self._change(reason=text))
-        refusal = respect.why_not_spend(c, record.id, deal.amount)
-        yield from self._verb_rows("gain", "Gain", partial(self._gain, record))
-        yield from self._verb_rows("spend", "Spend", partial(self._spend, record), refusal)
+        yield TextRow("reason", "Your own reason", draft.reason, lambda text: self._change(reason=text))
+        refusal = respect.why_not_spend(c, record.id, draft.amount)
+        yield from self._gain_or_spend_rows("gain", "Gain", partial(self._gain, record))
+        yield from self._gain_or_spend_rows("spend", "Spend", partial(self._spend, record), refusal)
         yield remark("refusal", refusal)
         amounts = [
-            MenuItem(deal.amount, f"Add {deal.amount}"),
-            MenuItem(-deal.amount, f"Take away {deal.amount}"),
+            MenuItem(draft.amount, f"Add {draft.amount}"),
+            MenuItem(-draft.amount, f"Take away {draft.amount}"),
         ]
         yield MenuRow(
             "correct",
@@ -86,13 +91,13 @@ class RespectModel(SheetModel[Character]):
         )
 
     def _quick_menus(self, c: Campaign, who: Character) -> Iterator[Row]:
-        """One Respect, for a ready reason."""
+        """Yield the Gain and Spend menus, which move one Respect for a ready-made reason."""
         for how, act, refusal in (
             ("gain", self._gain, ""),
             ("spend", self._spend, respect.why_not_spend(c, who.id, 1)),
         ):
             items: list[MenuItem[Callable[[], object]]] = [
-                MenuItem(partial(self._one, act, who, reason), f"1 for: {reason}")
+                MenuItem(partial(self._move_one_respect, act, who, reason), f"1 for: {reason}")
                 for reason in ready_reasons(how)
             ]
             items.append(MenuItem(self.wants_form.emit, "Another amount or reason…"))
@@ -106,37 +111,39 @@ class RespectModel(SheetModel[Character]):
                 help=term("respect"),
             )
 
-    def _one(self, act: Callable[[Character, str], None], who: Character, reason: str) -> None:
-        self._deal = Deal()
+    def _move_one_respect(self, act: Callable[[Character, str], None], who: Character, reason: str) -> None:
+        self._draft = RespectDraft()
         act(who, reason)
 
-    def _verb_rows(self, how: str, text: str, act: Callable[[str], None], refusal: str = "") -> Iterator[Row]:
-        """With a reason typed, the button acts at once. Otherwise it offers the ready ones."""
-        typed = self._deal.reason.strip()
+    def _gain_or_spend_rows(
+        self, how: str, text: str, act: Callable[[str], None], refusal: str = ""
+    ) -> Iterator[Row]:
+        """Yield a button that acts at once if a reason is typed, and else a menu of ready-made reasons."""
+        typed = self._draft.reason.strip()
         reasons = [*(MenuItem(reason, reason) for reason in ready_reasons(how)), MenuItem("", "No reason")]
         yield ButtonRow(how, text, partial(act, typed), reason=refusal, shown=bool(typed))
         yield MenuRow(f"{how}-for", text, reasons.copy, act, reason=refusal, shown=not typed)
 
     def _change(self, **changes: Any) -> None:
-        self._deal = replace(self._deal, **changes)
+        self._draft = replace(self._draft, **changes)
         self.refresh()
 
     def _gain(self, who: Character, reason: str) -> None:
-        amount, kind = self._deal.amount, self._deal.kind
+        amount, kind = self._draft.amount, self._draft.kind
         self._apply(
             f"{who.title} gains {amount} Respect",
             lambda c: respect.gain_respect(c, who.id, amount, reason=reason, kind=kind),
         )
 
     def _spend(self, who: Character, reason: str) -> None:
-        amount = self._deal.amount
+        amount = self._draft.amount
         self._apply(
             f"{who.title} spends {amount} Respect",
             lambda c: respect.spend_respect(c, who.id, amount, reason=reason),
         )
 
     def _correct(self, who: Character, amount: int) -> None:
-        reason, kind = self._deal.reason.strip(), self._deal.kind
+        reason, kind = self._draft.reason.strip(), self._draft.kind
         self._apply(
             f"{who.title} has Respect corrected",
             lambda c: respect.correct_respect(c, who.id, amount, reason=reason, kind=kind),

@@ -1,4 +1,4 @@
-"""The top and bottom that every sheet has."""
+"""Defines the base class of the sheets, with the header, notes and problems that they share."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -41,12 +41,12 @@ from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, HeadModel, She
 S = TypeVar("S", bound=SheetModel[Any])
 
 
-# A character's card, in lines of text.
+# The width and height of a character's portrait card, in lines of text.
 CARD_SIZE = (3.6, 5)
 
 
 class Sheet(Panel):
-    """Built once for a kind of record, then pointed at one record after another."""
+    """Shows one record for editing. It is built once for a kind, then pointed at one record after another."""
 
     kind: ClassVar[type[Record]]
     name_hint: ClassVar[str] = "Name"
@@ -78,7 +78,7 @@ class Sheet(Panel):
     def top(
         self, under: Sequence[QWidget], beside: QWidget | None = None, size: tuple[float, float] = (3, 3)
     ) -> QWidget:
-        """Its picture and its name, with what goes under and beside them."""
+        """Build the header: the portrait and the name, with widgets under the name and beside both."""
         portrait = column(Portrait(self.fields, self.head, self._prompts, size), STRETCH)
         named = row(
             portrait,
@@ -88,7 +88,10 @@ class Sheet(Panel):
         return beside_or_under(named, beside) if beside else named
 
     def held_top(self, *flags: str) -> QWidget:
-        """The top of anything that someone can hold."""
+        """Build the header of a record that can be held, with its holder.
+
+        If any `flags` are named, those fields and the opening roll's button stand beside it.
+        """
         head = self.head
         line = flow(
             Caption(head, "kind", "muted"),
@@ -113,9 +116,11 @@ class Sheet(Panel):
         yield NoteField(self.document, self.fields, "mc_notes")
 
     def rare_controls(self) -> Iterator[QWidget]:
+        """Return the controls of the details dialog: by default, one for each of `rare_fields`."""
         return map(self.field, self.rare_fields)
 
     def show_details(self) -> None:
+        """Open the "Picks and grants" dialog, which holds the controls that are seldom wanted."""
         dialog = Dialog(self.window(), f"Picks and grants: {self.document.campaign.name_of(self.id)}")
         dialog.add_close_button()
         dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(26, 28))
@@ -125,9 +130,11 @@ class Sheet(Panel):
         return field_control(self.fields, name, hint)
 
     def body(self) -> Iterable[QWidget]:
+        """Return the widgets of this kind of sheet, from top to bottom. It is called once."""
         raise NotImplementedError
 
     def part(self, model: S) -> S:
+        """Register a model so that it follows whichever record the sheet shows, and return the model."""
         self._parts.append(model)
         return self.using(model)
 
@@ -142,7 +149,7 @@ class Sheet(Panel):
 
 
 def field_control(fields: FieldsModel, name: str, hint: str = "") -> QWidget:
-    """The control for one of a record's texts, numbers or flags, with its declared label."""
+    """Return the control for one of a record's texts, numbers or flags, with its declared label."""
     kind = fields.data(fields.index_of(name), FormRole.KIND)
     if kind is TickRow:
         return Tick(fields, name)

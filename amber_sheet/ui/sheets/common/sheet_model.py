@@ -1,4 +1,4 @@
-"""The rows that all sheets share: a record's plain fields, its name and holder, and its problems."""
+"""Builds the rows that all sheets share: a record's plain fields, its name and holder, and its problems."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -48,7 +48,7 @@ PLAIN_ROWS: dict[object, type[ValueRow[Any]]] = {str: TextRow, int: NumberRow, b
 
 
 class SheetModel(CampaignForm, Generic[R]):
-    """The rows of whichever record its sheet shows now."""
+    """Builds the rows of whichever record its sheet is showing."""
 
     def __init__(self, document: Document, kind: type[R], id: str) -> None:
         super().__init__(document)
@@ -62,17 +62,23 @@ class SheetModel(CampaignForm, Generic[R]):
         raise NotImplementedError
 
     def build(self, c: Campaign) -> Iterable[Row]:
-        """A record that has gone leaves its rows until the window shows something else."""
+        """Return the record's rows. If it is gone or a stub, keep the old rows until another is shown."""
         record = c.records.find(self._kind, self.id)
         return self.rows_for(c, record) if record and not record.stub else self._rows
 
     def apply(self, label: str, verb: Verb, run: str | None = None) -> bool:
+        """Apply a change as one undo step that shows this record; return False if it is refused.
+
+        Consecutive changes to this record with the same `run` merge into one step.
+        """
         return self.document.apply(label, verb, self.id, run and (self.id, run))
 
     def link(self, key: str, record: Record) -> ButtonRow:
+        """Return a button row that opens `record`."""
         return ButtonRow(key, record.title, partial(self.document.navigator.wants_view.emit, record.id))
 
     def links(self, key: str, records: Sequence[Record]) -> Iterator[Row]:
+        """Yield a group under `key`, with a button row that opens each of the records."""
         yield group(key, (f"{key}:{record.id}" for record in records))
         yield from (self.link(f"{key}:{record.id}", record) for record in records)
 
@@ -81,11 +87,12 @@ class SheetModel(CampaignForm, Generic[R]):
         return self.apply("Changed name", lambda c: editing.rename(c, id, name, since), f"name {id}")
 
     def realm_change(self, label: str, verb: Verb) -> bool:
+        """Apply a change to realms and announce its effect on yields; return False if it is refused."""
         return change_realms(self.document, label, verb, self.id)
 
 
 class FieldsModel(SheetModel[Record]):
-    """A row for each text, number and flag that the record declares."""
+    """Builds a row for each text, number and flag that the record declares."""
 
     shows_notes = True
 
@@ -116,7 +123,7 @@ class FieldsModel(SheetModel[Record]):
 
 
 class Emblem(NamedTuple):
-    """What stands for a record that has no picture: a character's card, or else its kind's icon."""
+    """An emblem is drawn for a record that has no picture: a character's card, or else its kind's icon."""
 
     icon: str
     letter: str
@@ -128,6 +135,8 @@ class EmblemRow(ValueRow[Emblem]):
 
 
 class HeadModel(SheetModel[Record]):
+    """Builds the rows of a sheet's header (emblem, kind, holder, opening roll) and of its problems."""
+
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         holder = holder_of(c, record)
         letter, ground = card_of(record) if isinstance(record, Character) else ("", "")
@@ -183,11 +192,11 @@ class HeadModel(SheetModel[Record]):
             f"{key}:note",
             "Why it is waived",
             note,
-            partial(self._note, problem),
+            partial(self._set_waiver_note, problem),
             shown=may_waive and bool(waiver),
         )
 
-    def _note(self, problem: Problem, note: str) -> bool:
+    def _set_waiver_note(self, problem: Problem, note: str) -> bool:
         return self.apply(
             "Noted a waiver", partial(waive, problem=problem, note=note), f"waiver {problem.code}"
         )

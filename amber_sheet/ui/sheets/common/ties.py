@@ -1,4 +1,4 @@
-"""The ties of a sheet, a line each."""
+"""Shows a record's ties, one to a line, and provides the dialog that edits a tie."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -33,6 +33,8 @@ from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
 
 
 class TiesModel(SheetModel[Record]):
+    """Builds the rows of a record's ties, and of a character's proxyships and loans."""
+
     wants_end = Signal(object)
     wants_tie = Signal(str)
 
@@ -73,12 +75,14 @@ class TiesModel(SheetModel[Record]):
         yield ButtonRow(f"{key}:other", name, go, shown=opens)
         yield remark(f"{key}:aside", aside)
 
-    def ends_for(self, role: Role) -> list[Found]:
+    def other_end_choices(self, role: Role) -> list[Found]:
+        """List the records that could be the other end of a new tie in this role."""
         c = self.document.campaign
         items = items_for(c, ties.candidates(c, c.records[self.id], role))
         return [Found(title, partial(self._add, role, id)) for id, title in items]
 
-    def ends_named(self, role: Role, name: str) -> list[Found]:
+    def other_end_choices_for_name(self, role: Role, name: str) -> list[Found]:
+        """Offer a typed name as the other end of a new tie: as just a name or, if allowed, a new faction."""
         found = [Found(f"“{name}”, as just a name", partial(self._add, role, None, whole_letters(name)))]
         if may_add(self.document.campaign, Faction) and role != Role("member", False):
             found.append(
@@ -98,11 +102,17 @@ class TiesModel(SheetModel[Record]):
 
 
 def tie_lines(sheet: Sheet, title: str = "Ties") -> Iterator[QWidget]:
+    """Yield a sheet's section of ties: a heading with an Add menu, then a line for each tie."""
     model = sheet.part(TiesModel(sheet.document, sheet.kind, sheet.id))
 
     def choose_end(role: Role) -> None:
         question = f"{role_phrase(role)} whom?"
-        Finder(sheet.window(), question, model.ends_for(role), partial(model.ends_named, role)).open()
+        Finder(
+            sheet.window(),
+            question,
+            model.other_end_choices(role),
+            partial(model.other_end_choices_for_name, role),
+        ).open()
 
     def line(key: str) -> QWidget:
         words = flow(

@@ -1,1 +1,1 @@
-"""The sheet of a faction."""
+"""Holds the sheet of a faction."""

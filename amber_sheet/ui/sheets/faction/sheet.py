@@ -1,4 +1,4 @@
-"""A faction's sheet."""
+"""Shows a faction: its ambition, ties and notes."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""The sheet of a location."""
+"""Holds the sheet of a location."""

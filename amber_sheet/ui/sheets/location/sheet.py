@@ -1,4 +1,4 @@
-"""The sheet of a location."""
+"""Shows a location: the shadow it lies in, its features and its tributes."""
 
 from collections.abc import Iterator
 

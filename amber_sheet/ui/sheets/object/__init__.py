@@ -1,1 +1,1 @@
-"""The sheet of an object."""
+"""Holds the sheet of an object."""

@@ -1,4 +1,4 @@
-"""The sheet of an object."""
+"""Shows an object: what it is for, its features, its uses and its own moves."""
 
 from collections.abc import Iterator
 

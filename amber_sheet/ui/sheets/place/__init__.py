@@ -1,1 +1,1 @@
-"""The sheet of a realm."""
+"""Holds the sheet of a realm and its model."""

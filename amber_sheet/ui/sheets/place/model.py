@@ -1,4 +1,4 @@
-"""The rows of a realm: its yield with the working, its members, and their tributes."""
+"""Builds the rows of a realm's sheet: its yield with the working, its members and their tributes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -56,7 +56,7 @@ class PlaceModel(SheetModel[Place]):
             rating_row(f"{tribute}:rating", times) for tribute, times in places.tributes_of(c, record).items()
         )
         yield from self._additions(c, record, members)
-        yield from self._terms(c, record, several=len(members) > 1)
+        yield from self._how_it_is_held(c, record, several=len(members) > 1)
 
     def _member(self, c: Campaign, place: Place, member: Member) -> Iterator[Row]:
         key = f"member:{member.id}"
@@ -86,6 +86,7 @@ class PlaceModel(SheetModel[Place]):
         yield from pip_rows(c, member, self.apply, f"{key}:")
 
     def _additions(self, c: Campaign, place: Place, members: Sequence[Member]) -> Iterator[Row]:
+        """Yield the controls that add a shadow or a location to the realm, or regroup its members."""
         shadows = [member for member in members if isinstance(member, Shadow) and not member.stub]
         yield group("add-locations", (f"add-location:{shadow.id}" for shadow in shadows))
         for shadow in shadows:
@@ -118,6 +119,7 @@ class PlaceModel(SheetModel[Place]):
         )
 
     def _regroupings(self, c: Campaign, place: Place, members: Sequence[Member]) -> list[MenuItem[Verb]]:
+        """List the possible splits, joins and moves, each with its effect on yields where previewed."""
         items: list[MenuItem[Verb]] = []
         if len(members) > 1:
             items += [
@@ -144,7 +146,8 @@ class PlaceModel(SheetModel[Place]):
         ):
             name_in_realm(self.document, id)
 
-    def _terms(self, c: Campaign, place: Place, *, several: bool) -> Iterator[Row]:
+    def _how_it_is_held(self, c: Campaign, place: Place, *, several: bool) -> Iterator[Row]:
+        """Yield the rows that say how the realm is held: its proxy, and whether it is a centre."""
         yield Row("several", "", shown=several)
         text = "Held in person" if place.in_person else f"Held through {proxy_name(c, place)}"
         yield ButtonRow("proxy", f"{text} ▾", self.wants_proxy.emit, help=term("proxy"))
@@ -168,6 +171,7 @@ class PlaceModel(SheetModel[Place]):
         return self.realm_change("Changed the center", lambda c: editing.edit(c, self.id, center=center))
 
     def proxies(self) -> list[Found]:
+        """List the choices of proxy: nobody, or any character but the ruler."""
         c = self.document.campaign
         others = [item for item in record_items(c, Character) if item.value != c.the(Place, self.id).ruler]
         return [
@@ -176,6 +180,7 @@ class PlaceModel(SheetModel[Place]):
         ]
 
     def proxies_named(self, name: str) -> list[Found]:
+        """Offer the typed name as a proxy who has no record."""
         return [Found(f"“{name}”, as just a name", partial(self._set_proxy, whole_letters(name)))]
 
     def _set_proxy(self, name: str) -> bool:

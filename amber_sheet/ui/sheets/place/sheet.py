@@ -1,4 +1,4 @@
-"""A realm on one page."""
+"""Shows a realm on one page: its yield, members, tributes and how it is held."""
 
 from collections.abc import Iterable, Iterator
 
@@ -34,7 +34,7 @@ class PlaceSheet(Sheet):
             lambda: Finder(self.window(), "Held through whom?", model.proxies(), model.proxies_named).open()
         )
         yield self.held_top("secure", "unchallenged")
-        working = repeated(flow(cell=8, most=4), model, "working", self._working)
+        working = repeated(flow(cell=8, most=4), model, "working", self._yield_term)
         total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
         yield explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
         yield section("What it is made of", help=term("place"))
@@ -61,7 +61,7 @@ class PlaceSheet(Sheet):
             Label("a shadow's pips add to its best location's, up to two", "muted"),
             help=term("tributes"),
         )
-        yield self._grid()
+        yield self._tribute_grid()
         held = column(
             section("How it is held", Picker(model, "center", "Center", "small-link")),
             flow(Button(model, "proxy"), Button(model, "open-proxy", "link")),
@@ -72,7 +72,8 @@ class PlaceSheet(Sheet):
         )
         yield columns(column(*self.notes(), STRETCH, spacing=4), held, least=17)
 
-    def _working(self, key: str) -> QWidget:
+    def _yield_term(self, key: str) -> QWidget:
+        """Build one term of the sum that gives the yield, above a note of its source."""
         return column(
             STRETCH,
             Caption(self._model, key),
@@ -92,15 +93,15 @@ class PlaceSheet(Sheet):
             spacing=3,
         )
 
-    def _grid(self) -> QWidget:
+    def _tribute_grid(self) -> QWidget:
         model = self._model
         names = (explained(OneLine(capital(tribute)).centered(), term(tribute)) for tribute in TRIBUTES)
         ratings = (Brief(model, f"{tribute}:rating").centered() for tribute in TRIBUTES)
         return column(
-            ruled(_line(QWidget(), names), 0),
+            ruled(_grid_line(QWidget(), names), 0),
             repeated(column(spacing=0), model, "members", self._tributes),
             card(
-                _line(row(Icon("place"), grows(OneLine("The realm's rating", "strong"))), ratings),
+                _grid_line(row(Icon("place"), grows(OneLine("The realm's rating", "strong"))), ratings),
                 look="band",
                 margin=0,
             ),
@@ -115,7 +116,7 @@ class PlaceSheet(Sheet):
             grows(Brief(model, f"{key}:capacity")),
         )
         return ruled(
-            _line(
+            _grid_line(
                 name,
                 (row(STRETCH, pips(model, f"{key}:{tribute}"), STRETCH, spacing=0) for tribute in TRIBUTES),
             ),
@@ -123,8 +124,8 @@ class PlaceSheet(Sheet):
         )
 
 
-def _line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
-    """Every line of the grid is laid out alike, so that its columns agree at any width."""
+def _grid_line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
+    """Lay out one line of the tribute grid. All lines are alike, so the columns agree at any width."""
     longest = max(TRIBUTES, key=len)
     sized = (
         grows(cell, 4 if tribute == longest else 3) for tribute, cell in zip(TRIBUTES, cells, strict=True)

@@ -1,1 +1,1 @@
-"""The sheet of a scheme."""
+"""Holds the sheet of a scheme."""

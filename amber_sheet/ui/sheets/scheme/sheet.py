@@ -1,4 +1,4 @@
-"""A scheme's sheet: its goal, its means, the caveats to tick, and bringing it off."""
+"""Shows a scheme's goal, means and caveats, and provides the dialog that brings it off."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -126,6 +126,8 @@ class SchemeSheet(Sheet):
 
 
 class BringOffDialog(Dialog):
+    """Asks for a scheme's gifts and result, then completes the scheme in one undo step."""
+
     def __init__(self, parent: QWidget, document: Document, id: str) -> None:
         c = document.campaign
         super().__init__(parent, f"Bring off “{c.name_of(id)}”")

@@ -1,1 +1,1 @@
-"""The sheet of a shadow."""
+"""Holds the sheet of a shadow."""

@@ -1,4 +1,4 @@
-"""The sheet of a shadow."""
+"""Shows a shadow: where it lies, its ways to other shadows, its locations, features and tributes."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""What the sheets of objects, locations and shadows share."""
+"""Holds the parts shared by the sheets of things: objects, locations and shadows."""

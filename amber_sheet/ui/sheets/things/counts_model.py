@@ -1,4 +1,4 @@
-"""The rows of a thing's uses or tributes, its grants and its own moves."""
+"""Builds the rows of a thing's uses or tributes, its grants and its own moves."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -29,6 +29,7 @@ NO_LIMIT = -1
 
 
 def rating_row(key: str, times: int) -> Row:
+    """Return a row that shows the signed rating of a use or tribute that is taken `times` over."""
     return Row(
         key, signed(counts.RATINGS[times]), look="rating" if times else "faint-rating", help=term("rating")
     )
@@ -37,6 +38,8 @@ def rating_row(key: str, times: int) -> Row:
 def pip_rows(
     c: Campaign, thing: Thing, apply: Callable[[str, Verb], bool], prefix: str = ""
 ) -> Iterator[Row]:
+    """Yield two tick rows for each use or tribute of a thing, which set it to none, once or twice over."""
+
     def write(word: str, pip: int, on: bool) -> bool:
         count = pip if on else pip - 1
         return apply(f"{capital(word)}: {TIMES[count]}", lambda c: counts.set_count(c, thing.id, word, count))
@@ -54,6 +57,7 @@ def pip_rows(
 
 
 def capacity_row(key: str, c: Campaign, thing: Thing, text: str) -> Row:
+    """Return a row that shows `text`, as a warning if the thing has more pips than its capacity."""
     over = counts.filled(thing) > counts.capacity(c, thing)
     return Row(key, text, look="warning" if over else "", help=term(thing.counted))
 
@@ -65,7 +69,7 @@ class CountsModel(SheetModel[Thing]):
             "allowance",
             declarations(Thing)["allowance"].label,
             allowance,
-            self._allow,
+            self._set_allowance,
             help=term("allowance"),
         )
         yield group("grants", (f"grant:{n}" for n in range(len(record.grants))))
@@ -92,7 +96,7 @@ class CountsModel(SheetModel[Thing]):
             yield from self._moves(c, record)
 
     def _moves(self, c: Campaign, thing: Object) -> Iterator[Row]:
-        """Every use keeps its place, so that a pip moves no button."""
+        """Yield a button for every move, available or not, so that ticking a pip shifts no button."""
         yield Row("acts", "", shown=acting.acts_alone(thing))
         for use, move in acting_moves().items():
             times = counts.times(thing, use)
@@ -105,7 +109,7 @@ class CountsModel(SheetModel[Thing]):
                 help=of_move(use, times),
             )
 
-    def _allow(self, picks: int) -> bool:
+    def _set_allowance(self, picks: int) -> bool:
         allowance = None if picks == NO_LIMIT else picks
         return self.apply(
             "Changed the allowance", lambda c: editing.edit(c, self.id, allowance=allowance), "allowance"

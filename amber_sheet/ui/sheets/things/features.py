@@ -1,4 +1,4 @@
-"""The controls for a thing's features. They follow the model, so they follow the campaign's catalog."""
+"""Builds the controls for a thing's features. They follow the model, and so the campaign's catalog."""
 
 from functools import partial
 
@@ -31,12 +31,12 @@ class LadderName(Caption):
 
 
 def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
-    """`more` goes with those that stand alone."""
+    """Build the controls for all of a thing's features. `more` goes under the plain standalone ones."""
     return column(
         repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
         repeated(flow(cell=9.5, most=3, spacing=2), model, "singles", lambda key: Gate(Tick(model, key))),
         *more,
-        repeated(column(spacing=2), model, "asking", partial(_asking, model)),
+        repeated(column(spacing=2), model, "asking", partial(_feature_with_detail, model)),
         repeated(column(spacing=2), model, "ladders", partial(Ladder, model)),
         Caption(model, "own-mark", "muted"),
         spacing=3,
@@ -44,19 +44,23 @@ def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
 
 
 def _detail(model: FormModel, key: str) -> QWidget:
+    """Return the menu or text field for the detail that a feature asks for."""
     index = model.index_of(key)
     if model.data(index, FormRole.KIND) is MenuRow:
         return Picker(model, key)
     return LineField(model, key, model.data(index), width=11)
 
 
-def _asking(model: FormModel, key: str) -> QWidget:
+def _feature_with_detail(model: FormModel, key: str) -> QWidget:
+    """Build the tick of a standalone feature, beside the control for the detail that it asks for."""
     detail = _detail(model, f"{key}:detail")
     tick = column(STRETCH, Gate(Tick(model, key)), STRETCH, spacing=0)
     return flow(tick, grows(row(detail, STRETCH), 2), cell=9.5, most=2, spacing=2)
 
 
 class Ladder(QWidget):
+    """Shows one ladder of features as a line of rungs to tick, with a hint for the rung pointed at."""
+
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
         self._model, self._hint = model, GateHint(model)
@@ -82,5 +86,5 @@ class Ladder(QWidget):
 
 
 def pips(model: FormModel, key: str) -> QWidget:
-    """Once over, and twice over."""
+    """Return the two pips that mark a use or tribute as taken once over and twice over."""
     return row(*(Tick(model, f"{key}:{pip}", Shape.PIP) for pip in (1, 2)), spacing=0)

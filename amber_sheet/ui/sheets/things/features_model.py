@@ -1,4 +1,4 @@
-"""The rows of a thing's features: those that stand alone, and the ladders."""
+"""Builds the rows of a thing's features, both the standalone ones and those on ladders."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -31,8 +31,8 @@ OWN_MARK = " ✦"
 JOINED = "joined:"
 
 
-def key_of(feature: Feature) -> str:
-    """A table's id may be any text, even another row's key."""
+def feature_row_key(feature: Feature) -> str:
+    """Return a feature's row key. A table's own id is prefixed and quoted, since it may equal another key."""
     return f"own:{quote(feature.id)}" if feature.own else feature.id
 
 
@@ -51,8 +51,8 @@ class FeaturesModel(SheetModel[Thing]):
             ),
             help=term("surprise"),
         )
-        yield group("singles", (key_of(feature) for feature in singles if not feature.asks))
-        yield group("asking", (key_of(feature) for feature in singles if feature.asks))
+        yield group("singles", (feature_row_key(feature) for feature in singles if not feature.asks))
+        yield group("asking", (feature_row_key(feature) for feature in singles if feature.asks))
         yield group("ladders", (f"ladder:{quote(name)}" for name in ladders if name))
         for offer in offers.values():
             yield from self._feature(c, record, offer)
@@ -73,7 +73,7 @@ class FeaturesModel(SheetModel[Thing]):
     def _feature(self, c: Campaign, thing: Thing, offer: Offer) -> Iterator[Row]:
         feature, help, picks = offer.feature, of_feature(offer.feature), len(offer.climb)
         yield TickRow(
-            key_of(feature),
+            feature_row_key(feature),
             (feature.rung or capital(feature.label)) + (OWN_MARK if feature.own else ""),
             offer.held,
             partial(self._toggle, thing, feature),
@@ -83,7 +83,9 @@ class FeaturesModel(SheetModel[Thing]):
             look="passed" if offer.passed else "",
         )
         text = f"Take {'both' if picks == 2 else f'all {picks}'}, {picks} picks"
-        yield ButtonRow(offer_key(key_of(feature)), text, partial(self._climb, offer), shown=bool(picks))
+        yield ButtonRow(
+            offer_key(feature_row_key(feature)), text, partial(self._climb, offer), shown=bool(picks)
+        )
         if not feature.asks:
             return
         key, write = f"{feature.id}:detail", partial(self._set_detail, feature)
@@ -120,10 +122,13 @@ class FeaturesModel(SheetModel[Thing]):
         yield Row(key, name, help=term("ladder"))
         # A branch hangs from an earlier rung, so no line joins it to the one before.
         joints = (JOINED if n and rung.needs == rungs[n - 1].id else "" for n, rung in enumerate(rungs))
-        yield group(f"{key}:rungs", (joint + key_of(rung) for joint, rung in zip(joints, rungs, strict=True)))
+        yield group(
+            f"{key}:rungs", (joint + feature_row_key(rung) for joint, rung in zip(joints, rungs, strict=True))
+        )
         yield group(f"{key}:details", (f"{rung.id}:detail" for rung in rungs if rung.asks))
 
     def _climb(self, offer: Offer) -> bool:
+        """Take the offered feature together with the lower rungs that it needs."""
         label = f"Took {listed(rung.label for rung in offer.climb)}, {counted(len(offer.climb), 'pick')}"
         return self.apply(label, lambda c: features.take(c, self.id, offer.feature.id, climbing=True))
 

@@ -1,4 +1,4 @@
-"""What the sheets of objects, locations and shadows share: ladders, with uses or tributes beside them."""
+"""Defines the base sheet of objects, locations and shadows: features, with uses or tributes beside them."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -27,6 +27,7 @@ class ThingSheet(Sheet):
     rare_fields: ClassVar[tuple[str, ...]] = ("allowance_note", "extra", "extra_note")
 
     def building(self, *with_features: QWidget) -> QWidget:
+        """Build the two main columns: features and notes on the left, uses or tributes on the right."""
         features = self.part(FeaturesModel(self.document, self.kind, self.id))
         self.counts = counts = self.part(CountsModel(self.document, self.kind, self.id))
         limit = explained(PushButton("Grants…", self.show_details, "small-link"), term("allowance"))
@@ -48,14 +49,14 @@ class ThingSheet(Sheet):
                 Brief(counts, "capacity", right=True),
                 help=term(self.kind.counted),
             ),
-            *(self._count(name) for name in self.counted),
+            *(self._use_or_tribute_line(name) for name in self.counted),
             *self.under_counts(),
             STRETCH,
             spacing=1,
         )
         return columns(grows(left, 2), right, least=19)
 
-    def _count(self, name: str) -> QWidget:
+    def _use_or_tribute_line(self, name: str) -> QWidget:
         help = of_use(name) if self.kind is Object else term(name)
         line = row(
             grows(OneLine(capital(name), "strong"), 10),
@@ -67,6 +68,7 @@ class ThingSheet(Sheet):
         return explained(ruled(line, 1), help)
 
     def under_counts(self) -> Iterator[QWidget]:
+        """Yield the widgets that go below the list of uses or tributes."""
         yield Caption(self.counts, "chooser", "muted")
 
     def rare_controls(self) -> Iterator[QWidget]:

@@ -1,4 +1,4 @@
-"""The rows that say where a location or a shadow lies, and what lies in it."""
+"""Builds the rows that say where a location or a shadow lies, and what lies in a shadow."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -84,7 +84,7 @@ class WhereaboutsModel(SheetModel[Member]):
             yield ButtonRow(
                 f"way:{id}",
                 f"{c.name_of(id)} ×",
-                partial(self._way, shadow, id, False),
+                partial(self._set_way, shadow, id, False),
                 spoken=f"Remove the way to {c.name_of(id)}",
                 help=term("ways_to"),
             )
@@ -94,7 +94,7 @@ class WhereaboutsModel(SheetModel[Member]):
             lambda: [
                 item for item in record_items(c, Shadow) if item.value not in (shadow.id, *shadow.ways_to)
             ],
-            lambda id: self._way(shadow, id, True),
+            lambda id: self._set_way(shadow, id, True),
             help=term("ways_to"),
         )
         yield from self.links(
@@ -107,7 +107,8 @@ class WhereaboutsModel(SheetModel[Member]):
             help=term("location"),
         )
 
-    def _way(self, shadow: Shadow, to: str, on: bool) -> bool:
+    def _set_way(self, shadow: Shadow, to: str, on: bool) -> bool:
+        """Add or remove the way from this shadow to the shadow `to`."""
         ways = with_item(shadow.ways_to, to, on)
         return self.apply(
             "Added a way" if on else "Removed a way", lambda c: editing.edit(c, shadow.id, ways_to=ways)
