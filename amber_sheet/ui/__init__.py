@@ -1,1 +1,1 @@
-"""The window. Nothing else imports Qt."""
+"""Holds the graphical interface, which is the only part of the program that imports Qt."""

@@ -1,1 +1,1 @@
-"""The open campaign with its undo history, and the models that follow it."""
+"""Holds the open campaign with its undo history, and the models that follow it."""

@@ -1,4 +1,4 @@
-"""The open campaign and its one history. Every change travels through `apply`."""
+"""Holds the open campaign and its one undo history. Every edit goes through `apply`."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -22,7 +22,7 @@ Verb = Callable[[Campaign], Campaign]
 
 
 class Step(QUndoCommand):
-    """Two campaigns that share all that did not change."""
+    """Holds one undo step as the campaigns before and after it, which share all that did not change."""
 
     def __init__(
         self, document: "Document", label: str, after: Campaign, view: View | None, run: Hashable
@@ -53,6 +53,8 @@ class Step(QUndoCommand):
 
 
 class Document(QObject):
+    """Holds a window's campaign, its undo history and the state of its file, and signals their changes."""
+
     changed = Signal(Changes)
     # Another campaign took this one's place.
     replaced = Signal()
@@ -80,7 +82,7 @@ class Document(QObject):
         self.digest = ""
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
-        self._kept: Campaign | None = campaign
+        self._saved_campaign: Campaign | None = campaign
         self.missing = False
         self._lineage = Lineage(campaign)
         # What text that waits for Enter would do, by the field that holds it.
@@ -95,16 +97,19 @@ class Document(QObject):
 
     @property
     def edited(self) -> bool:
-        return self.campaign is not self._kept
+        """Return whether the campaign is not the version last opened or saved."""
+        return self.campaign is not self._saved_campaign
 
     @property
     def dirty(self) -> bool:
+        """Return whether closing could lose work, because the campaign is edited or its file is missing."""
         return self.edited or self.missing
 
     def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
-        """One undo step, which shows `view`; False if it is refused.
+        """Apply `verb` to the campaign as one undo step, and return False if the rules refuse it.
 
-        Steps in a row with the same `run` merge into one, unless their text field parts them.
+        Undoing or redoing the step shows `view`. Consecutive steps with the same `run` merge into one, unless
+        their text field parts them.
         """
         try:
             after = told(self.campaign, verb(self.campaign))
@@ -140,6 +145,7 @@ class Document(QObject):
         return step if isinstance(step, Step) else None
 
     def draft(self, field: Hashable, verb: Verb | None) -> None:
+        """Record what a field's unsubmitted text would do, for the recovery file. None forgets it."""
         if verb:
             self.drafts[field] = verb
         else:
@@ -147,24 +153,25 @@ class Document(QObject):
         self.drafted.emit()
 
     def undo(self) -> None:
-        self._travel(back=True)
+        self._undo_or_redo(back=True)
 
     def redo(self) -> None:
-        self._travel(back=False)
+        self._undo_or_redo(back=False)
 
     def travel_in(self, window: QObject, *, back: bool) -> None:
         """Undo or redo the next step, if it was typed in that window."""
         step = self._step_at(self.history.index() - back)
         if step and step.keystroke and step.keystroke.window is window:
-            self._travel(back=back)
+            self._undo_or_redo(back=back)
 
-    def _travel(self, *, back: bool) -> None:
+    def _undo_or_redo(self, *, back: bool) -> None:
         if step := self._step_at(self.history.index() - back):
             (self.history.undo if back else self.history.redo)()
             self.travelled.emit(step, back)
             self.said.emit(f"{'Undid' if back else 'Redid'}: {step.text()}")
 
     def become(self, campaign: Campaign) -> None:
+        """Make `campaign` the current one and signal the changes, without making an undo step."""
         self._latest, self.campaign = Changes(self.campaign, campaign), campaign
         self.changed.emit(self._latest)
 
@@ -174,8 +181,9 @@ class Document(QObject):
     def replace(
         self, campaign: Campaign, path: Path | None = None, digest: str = "", *, unsaved: bool = False
     ) -> None:
+        """Open another campaign in place of this one, and clear the undo history."""
         self.history.clear()
-        self.path, self.digest, self._kept = path, digest, None if unsaved else campaign
+        self.path, self.digest, self._saved_campaign = path, digest, None if unsaved else campaign
         self._lineage, self.missing = Lineage(campaign), False
         self.become(campaign)
         # Or the campaign that was open before would stay in memory.
@@ -184,15 +192,19 @@ class Document(QObject):
         self.filed.emit()
 
     def for_saving(self) -> Campaign:
-        """With its ancestry up to date, as all that leaves the window or meets another file must be."""
+        """Return the campaign with its latest edits recorded in its edit history.
+
+        Any campaign that leaves the window or is merged with another file needs this.
+        """
         return self._lineage.recorded(self.campaign)
 
     def reload(self, label: str, campaign: Campaign) -> None:
-        """Takes what is now in its file, as a step that can be undone."""
+        """Switch to a campaign read again from the file, as a step that can be undone."""
         self._lineage.opened(campaign)
         self._step(label, campaign)
 
     def for_recovery(self) -> Campaign:
+        """Return the campaign for the recovery file, with unsubmitted text applied where the rules allow."""
         c = self._lineage.carried(self.campaign)
         for verb in self.drafts.values():
             with suppress(RuleError):
@@ -200,16 +212,16 @@ class Document(QObject):
         return c
 
     def mark_saved(self, path: Path, digest: str) -> None:
-        self.path, self.digest, self._kept = path, digest, self.campaign
+        self.path, self.digest, self._saved_campaign = path, digest, self.campaign
         self.history.setClean()
         self.mark_missing(False)
 
     def mark_missing(self, missing: bool) -> None:
-        """Whether its file is gone or unreadable just now."""
+        """Record whether the campaign's file is gone or unreadable."""
         self.missing = missing
         self.filed.emit()
 
     def mark_unsaved(self, digest: str) -> None:
-        """The file on disk is no longer any version that this window has."""
-        self.digest, self._kept = digest, None
+        """Count the campaign as unsaved, because the file on disk matches no version in this window."""
+        self.digest, self._saved_campaign = digest, None
         self.filed.emit()

@@ -1,4 +1,4 @@
-"""Item models that follow the open campaign. Asleep, they do no work."""
+"""Defines item models that follow the open campaign, and do no work while asleep."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
@@ -14,7 +14,7 @@ from amber_sheet.ui.forms.binding.table_model import T, TableModel
 
 
 class Follower(QObject):
-    """Tells its owner what has changed. While it sleeps, the changes add up to one."""
+    """Calls `follow` with each change to the campaign. Changes made while it sleeps arrive as one."""
 
     def __init__(self, owner: QObject, document: Document, follow: Callable[[Changes], object]) -> None:
         super().__init__(owner)
@@ -35,6 +35,8 @@ class Follower(QObject):
 
 
 class CampaignForm(FormModel):
+    """Builds a form's rows from the open campaign, and rebuilds them when the campaign changes."""
+
     # The others sit out each letter that is typed in a note.
     shows_notes: ClassVar[bool] = False
 
@@ -45,11 +47,14 @@ class CampaignForm(FormModel):
         document.replaced.connect(self.abandoned)
 
     def build(self, c: Campaign) -> Iterable[Row]:
-        """It changes nothing: what a model remembers changes in `follow`, or with the user's input."""
+        """Return the rows for this campaign, changing nothing.
+
+        A model's own state changes only in `follow`, or with the user's input.
+        """
         raise NotImplementedError
 
     def follow(self, changes: Changes) -> bool:
-        """Called first, when the campaign has changed. False says that no row can differ."""
+        """Take note of changes before the rows are rebuilt. Return False if no row can differ."""
         return True
 
     def rows(self) -> Iterable[Row]:
@@ -72,7 +77,10 @@ class CampaignForm(FormModel):
     def entry(
         self, key: str, text: str, label: str, verb_for: Callable[[str], Verb], whose: str = ""
     ) -> EntryRow:
-        """Text that waits for Enter. Meanwhile the recovery file holds what it would do."""
+        """Return a row whose text is applied on Enter, as an undo step called `label`.
+
+        Until then, the recovery file holds what the text would do.
+        """
         return EntryRow(
             key,
             text,
@@ -83,6 +91,8 @@ class CampaignForm(FormModel):
 
 
 class CampaignTable(TableModel[T]):
+    """Builds a table's items from the open campaign, and rebuilds them when the campaign changes."""
+
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.document = document
@@ -94,7 +104,7 @@ class CampaignTable(TableModel[T]):
         raise NotImplementedError
 
     def follow(self, changes: Changes) -> bool:
-        """Called first, when the campaign has changed. False says that the items are the same."""
+        """Take note of changes before the items are rebuilt. Return False if the items are the same."""
         return True
 
     def set_awake(self, awake: bool) -> None:

@@ -1,4 +1,4 @@
-"""The places in a window, and the requests by which one part of it sends the user to another."""
+"""Names the pages of a window, and carries the requests by which one part sends the user to another."""
 
 from enum import Enum
 
@@ -19,7 +19,7 @@ class Page(Enum):
 
 
 class Showing(Enum):
-    """On the players' screen."""
+    """Names what the players' screen can show, other than a record."""
 
     MAP = "The map"
     RESPECT = "Everyone's Respect"

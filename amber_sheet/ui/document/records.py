@@ -1,4 +1,4 @@
-"""Making and giving records, and listing them in menus, wherever in the window that is done."""
+"""Creates and gives records, and lists them in menus, for every part of the window."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -60,7 +60,7 @@ def create_at_random(document: Document, kind: str, holder: str | None, random: 
 
 
 def name_in_realm(document: Document, id: str) -> None:
-    """On its realm's page, if it has one."""
+    """Put the caret in the record's name field, on its realm's page if it has one and else on its own."""
     within = places_with(document.campaign, id)
     document.navigator.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))
 
@@ -72,7 +72,7 @@ def give_record(document: Document, id: str, holder: str | None) -> bool:
 
 
 def change_realms(document: Document, label: str, verb: Verb, view: View) -> bool:
-    """Applies a change to places, and says what it did to their yields."""
+    """Apply a change, announce any effect on realms' yields, and return False if it is refused."""
     before = document.campaign
     done = document.apply(label, verb, view)
     if done and (changes := yield_changes(before, document.campaign)):
@@ -83,7 +83,10 @@ def change_realms(document: Document, label: str, verb: Verb, view: View) -> boo
 def with_yields(
     c: Campaign, items: list[MenuItem[V]], verb: Callable[[Campaign, V], Campaign]
 ) -> list[MenuItem[V]]:
-    """Each item, with what choosing it would do to the yields."""
+    """Return the items, each labelled with what choosing it would do to the yields.
+
+    The labels stay as they are if there are too many items or records to try each out quickly.
+    """
     if len(items) > PREVIEWED_ITEMS or len(c.records) > PREVIEWED_RECORDS:
         return items
     changes = ("; ".join(yield_changes(c, verb(c, item.value))) for item in items)
@@ -94,6 +97,7 @@ def with_yields(
 
 
 def items_for(c: Campaign, records: Sequence[Record]) -> list[MenuItem[str]]:
+    """Return a menu item for each record, with titles that tell namesakes apart."""
     return [
         MenuItem(record.id, title) for record, title in zip(records, distinct_titles(c, records), strict=True)
     ]
@@ -104,10 +108,12 @@ def record_items(c: Campaign, kind: type[Record]) -> list[MenuItem[str]]:
 
 
 def items_or_none(c: Campaign, kind: type[Record], none: str) -> list[MenuItem[str | None]]:
+    """Return a menu item for each record of a kind, after one labelled `none` that chooses no record."""
     return [MenuItem(None, none), *record_items(c, kind)]
 
 
 def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
+    """Return menu items for whom the record can go to: any character or nobody, bar its present holder."""
     everyone: list[MenuItem[str | None]] = [*record_items(c, Character), MenuItem(None, "Nobody")]
     now = holder_of(c, c.records[id])
     others = [item for item in everyone if item.value != (now.id if now else None)]

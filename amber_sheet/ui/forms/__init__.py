@@ -1,1 +1,1 @@
-"""Rows, and the controls that are bound to them. It knows nothing of the game."""
+"""Provides rows of data and the controls bound to them, with no knowledge of the game."""

@@ -1,1 +1,1 @@
-"""The frame of the window: menus, outline, navigation, theme and start screen."""
+"""Holds the frame of the window: menus, navigation, theme and start screen."""

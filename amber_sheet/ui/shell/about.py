@@ -1,4 +1,4 @@
-"""Help > About: the version, the credits and the licences."""
+"""Shows Help > About: the version, the credits and the licences."""
 
 from pathlib import Path
 

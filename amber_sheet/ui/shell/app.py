@@ -35,7 +35,7 @@ from amber_sheet.ui.shell.workspace import Workspace
 
 
 class App(QObject):
-    """The windows of one process."""
+    """Opens and keeps track of the windows of one process, and offers to recover unsaved work."""
 
     def __init__(
         self,
@@ -49,10 +49,10 @@ class App(QObject):
         settings = Settings(folders.settings)
         self.services = Services(folders, settings, theme or Theme(qt, settings), random, self, prompts_for)
         self.windows: list[Window] = []
-        self._telling = False
+        self._reporting_crash = False
 
     def new_window(self, campaign: Campaign | None = None, bare: Window | None = None) -> Window:
-        """`bare` is one that is on screen already."""
+        """Return a window with a new workspace. Pass `bare` to fill an empty window already on screen."""
         window = bare or Window(self.services.settings)
         window.work = Workspace(window, self.services)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -64,8 +64,8 @@ class App(QObject):
             window.work.document.replace(campaign)
         return window
 
-    def _free_window(self, asking: QWidget) -> Window:
-        """The one that asks, if that loses nothing. Otherwise each campaign gets a window of its own."""
+    def _window_to_open_in(self, asking: QWidget) -> Window:
+        """Return the asking window if it has no file and no unsaved work, and otherwise a new window."""
         if isinstance(asking, Window) and not (asking.work.document.dirty or asking.work.document.path):
             return asking
         window = self.new_window()
@@ -81,7 +81,7 @@ class App(QObject):
             window.activateWindow()
 
     def show_campaign(self, asking: QWidget, campaign: Campaign, *, news: str = "") -> None:
-        window = self._free_window(asking)
+        window = self._window_to_open_in(asking)
         window.work.document.replace(campaign, unsaved=bool(news))
         window.work.document.said.emit(news)
         if window is not asking:
@@ -95,7 +95,7 @@ class App(QObject):
                 self._bring_up(window)
                 return
         if isinstance(asking, Window) and (opened := asking.work.files.read(path)):
-            window = self.new_window() if beside else self._free_window(asking)
+            window = self.new_window() if beside else self._window_to_open_in(asking)
             window.work.files.show(opened, path)
             if window is not asking:
                 window.show()
@@ -114,6 +114,7 @@ class App(QObject):
         window.show()
 
     def start(self, path: Path | None = None, *, example: bool = False, bare: Window | None = None) -> Window:
+        """Show and return a window with the example, a file or the start screen, then offer recovery."""
         window = self.new_window(bare=bare)
         if example:
             window.work.commands.open_example()
@@ -133,17 +134,21 @@ class App(QObject):
                 self._set_aside(slot, error)
                 continue
             if self.windows:
-                self._offer(slot, campaign)
+                self._ask_to_recover(slot, campaign)
 
     def _set_aside(self, slot: Slot, error: FileError) -> None:
-        """One that is only out of reach is tried again at the next start."""
+        """Set aside a recovery file that cannot be opened, and tell the user.
+
+        A file that is only out of reach stays in place, to be tried again at the next start.
+        """
         path = slot.path if isinstance(error, OutOfReach) else slot.set_aside()
         for window in self.windows[:1]:
             window.work.prompts.tell(
                 f"There is unsaved work that cannot be opened. It is kept as {path}\n\n{error}"
             )
 
-    def _offer(self, slot: Slot, campaign: Campaign) -> None:
+    def _ask_to_recover(self, slot: Slot, campaign: Campaign) -> None:
+        """Ask whether to recover, discard or keep a recovery file, and do so. Discarding tries a backup."""
         first, (origin, digest) = self.windows[0], slot.origin()
         name = origin.name if origin else f"{campaign.title}, which was never saved"
         text = f"Amber Sheet closed with unsaved work from {when(slot.time())}, in {name}."
@@ -164,7 +169,7 @@ class App(QObject):
             slot.clear()
 
     def crashed(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """The work first, then the log, then the user."""
+        """Handle an uncaught exception: autosave unsaved work, then log the error, then tell the user."""
         said = [
             f"Something went wrong inside Amber Sheet ({kind.__name__}). Save your work, then start it again."
         ]
@@ -186,17 +191,17 @@ class App(QObject):
         except OSError:
             said.append(details[-600:])
         # An error in painting would come again behind the message.
-        if self.windows and not self._telling:
-            self._telling = True
-            QTimer.singleShot(0, self, lambda: self._tell("\n\n".join(said)))
+        if self.windows and not self._reporting_crash:
+            self._reporting_crash = True
+            QTimer.singleShot(0, self, lambda: self._report_crash("\n\n".join(said)))
 
-    def _tell(self, text: str) -> None:
+    def _report_crash(self, text: str) -> None:
         for window in self.windows[:1]:
             window.work.prompts.tell(text)
-        self._telling = False
+        self._reporting_crash = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """macOS sends a double-clicked file as an event, not as an argument."""
+        """Open a file that was double-clicked on macOS, which sends it as an event and not an argument."""
         if not isinstance(event, QFileOpenEvent):
             return False
         idle = [window for window in self.windows if window.work.pages.view is Page.START]

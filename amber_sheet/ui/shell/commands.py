@@ -1,4 +1,4 @@
-"""What the menus do. Each dialog is imported when it is first wanted, which keeps the start quick."""
+"""Carries out the menus' commands. Each dialog is imported when first wanted, which keeps the start quick."""
 # ruff: noqa: PLC0415
 
 from collections.abc import Iterator, Sequence
@@ -60,7 +60,7 @@ class Commands(QObject):
         services = self._services
         others = partial(services.windows.documents_beside, self.window)
         inbox = Inbox(self.window, self.document, self._prompts, services.settings, services.folders, others)
-        inbox.wants_file.connect(self._go_on_in)
+        inbox.wants_file.connect(self._switch_to_file)
         inbox.outgrew.connect(services.windows.close_file)
         return inbox
 
@@ -85,7 +85,8 @@ class Commands(QObject):
     def open(self, path: Path) -> None:
         self._services.windows.show_file(self.window, path)
 
-    def _go_on_in(self, path: Path) -> None:
+    def _switch_to_file(self, path: Path) -> None:
+        """Open the file, and close this window if the file ends up in another one."""
         self.open(path)
         if any(other.path == path for other in self._services.windows.documents_beside(self.window)):
             self.window.close()
@@ -96,6 +97,7 @@ class Commands(QObject):
             self._services.windows.show_campaign(self.window, opened.campaign, news=news)
 
     def send(self) -> None:
+        """Open Hand Out for the MC. For a player, save the file and say how to send it to the MC."""
         self.finish_typing()
         if allowed(self.document.campaign, McOnly.HAND_OUT):
             self.hand_out()
@@ -106,7 +108,7 @@ class Commands(QObject):
             self.pages.set_editing(False)
 
     def finish_typing(self) -> None:
-        """Letters still being composed, and text that waits for Enter, belong to the work too."""
+        """Commit all pending input: letters being composed, text that waits for Enter, and open cells."""
         QApplication.inputMethod().commit()
         for field in self.window.findChildren(EntryField):
             field.commit()
@@ -131,10 +133,11 @@ class Commands(QObject):
         HandOutDialog(self.window, model).open()
 
     def take_in(self) -> None:
+        """Ask for files, and merge them into the open campaign."""
         self._inbox.take_in(self._prompts.files_to_open("Take In"))
 
     def receive(self, paths: Sequence[Path]) -> None:
-        """Files that were dropped are taken in. If nothing is open yet, the first is opened."""
+        """Take in dropped files, other than pictures. If nothing is open yet, open the first."""
         sheets = [
             path
             for path in paths
@@ -164,6 +167,7 @@ class Commands(QObject):
             self._prompts.tell("There are no backups yet. Each save keeps one.")
 
     def rules(self, word: Explanation | None = None) -> None:
+        """Open the rules and glossary, with the explanation of `word` at the top."""
         from amber_sheet.ui.shell.rules_dialog import RulesDialog
 
         RulesDialog(self.window, whole_glossary(self.document.campaign), word).show()
@@ -174,6 +178,7 @@ class Commands(QObject):
         AboutDialog(self.window, self._services.folders.backups).open()
 
     def findable(self) -> Iterator[Found]:
+        """Yield the records, pages, terms, moves and log notes that Find Anything searches."""
         c = self.document.campaign
         names = {id: title for kind in SHEET_KINDS.values() for id, title in record_items(c, kind)}
         for record in c.records.sheets():
@@ -205,5 +210,6 @@ class Commands(QObject):
 
 
 def when(time: float) -> str:
+    """Return a timestamp as a local date and time, to the second."""
     moment = QDateTime.fromSecsSinceEpoch(int(time))
     return QLocale().toString(moment, "ddd d MMM yyyy, HH:mm:ss")

@@ -1,4 +1,4 @@
-"""A strip of fixed height that explains whatever has the pointer or the focus."""
+"""Shows a strip of fixed height that explains whatever has the pointer or the focus."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,12 +19,13 @@ LEFT = 22
 
 
 def is_whole(layout: QTextLayout) -> bool:
+    """Return whether the layout's lines hold all of its text."""
     last = layout.lineAt(layout.lineCount() - 1)
     return last.textStart() + last.textLength() >= len(layout.text())
 
 
 class HelpStrip(QFrame):
-    """It keeps the last explanation, so that the pointer can reach its link."""
+    """Shows the latest explanation, and keeps it when the pointer leaves so that its link can be reached."""
 
     def __init__(self, more: Callable[[], object]) -> None:
         super().__init__()
@@ -62,7 +63,10 @@ class HelpStrip(QFrame):
             self.fitted().draw(painter, QPointF(LEFT, 7))
 
     def fitted(self) -> QTextLayout:
-        """In smaller letters if need be. In the smallest, there is room for a third line."""
+        """Lay out the explanation, shrinking the letters until it fits.
+
+        The smallest size gets a third line.
+        """
         width, font = self.width() - LEFT - 14, self.font()
         title = f"{self.help.title}. "
         closed = f"{self.reason.rstrip('.')}. " if self.reason else ""

@@ -1,4 +1,4 @@
-"""The menu bar, its shortcuts, and finding a command by name."""
+"""Builds the menu bar and its shortcuts, and finds a command by name."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,6 +34,8 @@ Standard = QKeySequence.StandardKey
 
 
 class Parts(NamedTuple):
+    """Holds the panels around the page that the menus act on."""
+
     outline: QWidget
     session: SessionPanel
     help: HelpStrip
@@ -46,8 +48,8 @@ class Menus(QObject):
         self._sides, self.records = sides, RecordCommands(commands.document, commands.pages)
         # By label, for finding a command.
         self.actions: dict[str, QAction] = {}
-        self._enabled: dict[QAction, Test] = {}
-        self._offered: dict[QAction, Test] = {}
+        self._enabled_when: dict[QAction, Test] = {}
+        self._visible_when: dict[QAction, Test] = {}
         self._audience_actions: dict[Audience, QAction] = {}
         for title, fill in (
             ("&File", self._file),
@@ -70,6 +72,10 @@ class Menus(QObject):
         *keys: Standard | str,
         when: Test | None = None,
     ) -> QAction:
+        """Add an action with its shortcuts to a menu, and return it.
+
+        It is enabled only while `when` holds.
+        """
         action = menu.addAction(text)
         # A desktop has none, one or several keys for a standard command.
         sequences = (
@@ -81,13 +87,15 @@ class Menus(QObject):
         action.triggered.connect(lambda: do())
         self.actions[text.replace("&", "")] = action
         if when:
-            self._enabled[action] = when
+            self._enabled_when[action] = when
         return action
 
     def _is_open(self) -> bool:
         return self._commands.pages.view is not Page.START
 
     def _after_typing(self, do: Callable[[], object]) -> Callable[[], None]:
+        """Return a function that commits pending input and then calls `do`."""
+
         def both() -> None:
             self._commands.finish_typing()
             do()
@@ -116,9 +124,9 @@ class Menus(QObject):
         )
         menu.addSeparator()
         hand_out = self._add(menu, "&Hand Out…", typed(commands.hand_out), when=is_open)
-        self._offered[hand_out] = lambda: allowed(self._document.campaign, McOnly.HAND_OUT)
+        self._visible_when[hand_out] = lambda: allowed(self._document.campaign, McOnly.HAND_OUT)
         send = self._add(menu, "Send to Your &MC…", commands.send, when=is_open)
-        self._offered[send] = lambda: not self._offered[hand_out]()
+        self._visible_when[send] = lambda: not self._visible_when[hand_out]()
         self._add(menu, "&Take In…", typed(commands.take_in), "Ctrl+T", "Ctrl+I", when=is_open)
         menu.addSeparator()
         self._add(menu, "Close &Window", commands.window.close, Standard.Close)
@@ -166,7 +174,7 @@ class Menus(QObject):
             action = self._add(
                 self.new, f"Add {article(noun)} {noun}", partial(records.new, kind), when=self._is_open
             )
-            self._offered[action] = partial(self._may_add, record_kind)
+            self._visible_when[action] = partial(self._may_add, record_kind)
         self.new.addSeparator()
         for starter in starters().values():
             self._add(self.new, starter.label, partial(records.new_from, starter), when=self._is_open)
@@ -188,11 +196,11 @@ class Menus(QObject):
             ("Give by &Force…", records.give_by_force, records.may_take),
             ("&Show to the Players", records.show_to_players, records.may_show),
         ):
-            self._offered[self._add(menu, text, do)] = offered
-        self._offered[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
+            self._visible_when[self._add(menu, text, do)] = offered
+        self._visible_when[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
         self._npc = self._add(menu, declarations(Character)["npc"].label, records.toggle_npc)
         self._npc.setCheckable(True)
-        self._offered[self._npc] = records.may_cast
+        self._visible_when[self._npc] = records.may_cast
         self._audiences(menu.addMenu("&Who Sees It"))
         menu.addSeparator()
         self._add(menu, "&Delete", records.delete, when=records.record)
@@ -203,8 +211,8 @@ class Menus(QObject):
             action = self._add(menu, f"{QUESTION}: {audience.value}", partial(records.set_audience, audience))
             alternatives.addAction(action).setCheckable(True)
             self._audience_actions[audience] = action
-            self._offered[action] = partial(records.offers_audience, audience)
-        self._offered[menu.menuAction()] = partial(records.offers_audience, Audience.ORDINARY)
+            self._visible_when[action] = partial(records.offers_audience, audience)
+        self._visible_when[menu.menuAction()] = partial(records.offers_audience, Audience.ORDINARY)
         menu.aboutToShow.connect(self._describe_audiences)
 
     def _describe_audiences(self) -> None:
@@ -254,7 +262,7 @@ class Menus(QObject):
                 partial(self._document.navigator.wants_screen.emit, showing),
                 when=self._is_open,
             )
-        self._offered[screen.menuAction()] = lambda: not self._document.campaign.copy
+        self._visible_when[screen.menuAction()] = lambda: not self._document.campaign.copy
         menu.addSeparator()
         pages, outline, session = self._commands.pages, self._sides.outline, self._sides.session
         self._add(menu, "&Back", partial(pages.go, -1), "Alt+Left", when=self._is_open)
@@ -304,11 +312,12 @@ class Menus(QObject):
         self._add(menu, "&About Amber Sheet", self._commands.about)
 
     def update(self) -> None:
-        for action, offered in self._offered.items():
+        """Show, enable and tick each action to suit the campaign and the view."""
+        for action, offered in self._visible_when.items():
             action.setVisible(bool(offered()))
         if record := self.records.record():
             self._npc.setChecked(isinstance(record, Character) and record.npc)
-        for action, test in self._enabled.items():
+        for action, test in self._enabled_when.items():
             action.setEnabled(bool(test()))
 
     def find(self) -> None:

@@ -1,4 +1,4 @@
-"""Back, forward and the breadcrumb, above every page."""
+"""Shows back, forward and the breadcrumb above every page."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -25,7 +25,7 @@ MOST_REMEMBERED = 100
 
 
 class Trail:
-    """The views that have been shown, and where among them the window is."""
+    """Remembers the views that have been shown and which is current, for Back and Forward."""
 
     def __init__(self, exists: Callable[[View], bool]) -> None:
         self._exists = exists
@@ -41,7 +41,7 @@ class Trail:
             self._at = len(self._views) - 1
 
     def peek(self, step: int) -> int | None:
-        """The next position that way whose view is still there."""
+        """Return the position of the nearest other view that still exists, back (-1) or forward (1)."""
         positions = range(self._at + step, len(self._views) if step > 0 else -1, step)
         return next(
             (
@@ -53,6 +53,7 @@ class Trail:
         )
 
     def go(self, step: int) -> View | None:
+        """Move back (-1) or forward (1), and return the view there, or None if there is none."""
         if (position := self.peek(step)) is None:
             return None
         self._at = position
@@ -136,7 +137,7 @@ class TopBar(QWidget):
         self._path.setVisible(self.width() > 32 * em(self))
 
     def show_view(self, view: View, trail: Trail, editing: bool | None) -> None:
-        """`editing` is None for anything but a character."""
+        """Update the breadcrumb and buttons for a view. `editing` is None for anything but a character."""
         self.crumbs.show(view)
         # The chronicle has the control on its page, since a session's may not be written yet.
         is_sheet = isinstance(view, str) and not self.crumbs.document.campaign.records.find(NotePage, view)

@@ -1,4 +1,4 @@
-"""Which widget shows what. Each is imported when first wanted, so that the window need not wait for all."""
+"""Chooses the widget for each page and sheet. Each is imported when first wanted, to keep the start quick."""
 # ruff: noqa: PLC0415
 
 from collections.abc import Callable

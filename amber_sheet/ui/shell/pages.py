@@ -1,4 +1,4 @@
-"""The middle of the window. Each page, and each kind of sheet, is built when it is first wanted."""
+"""Shows the page or sheet in the middle of the window, building each when it is first wanted."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
@@ -58,6 +58,7 @@ class Pages(QFrame):
         document.replaced.connect(self.show_home)
 
     def show_home(self) -> None:
+        """Forget the views visited, and show the copy's own character, or else the table page."""
         c = self._document.campaign
         self.trail.clear()
         self._editing = {}
@@ -67,6 +68,7 @@ class Pages(QFrame):
             self.put_caret(home, "name")
 
     def go(self, step: int) -> None:
+        """Go back (-1) or forward (1) among the views visited."""
         if (view := self.trail.go(step)) is not None:
             self.show_view(view)
 
@@ -76,7 +78,7 @@ class Pages(QFrame):
             self.show_view(self.view)
 
     def put_caret(self, view: View, key: str) -> None:
-        """In the control with that key. A character's are in Edit."""
+        """Show the view and focus its control with that key. A character's sheet is switched to Edit."""
         if isinstance(view, str):
             self._editing[view] = True
         self.show_view(view)
@@ -163,6 +165,7 @@ class Pages(QFrame):
         )
 
     def _leave_if_gone(self) -> None:
+        """Leave a view whose record has gone, or show it afresh if it became or ceased to be a stub."""
         if not self._exists(self.view):
             self.show_view(self.trail.go(-1) or Page.TABLE)
         elif (
@@ -174,7 +177,7 @@ class Pages(QFrame):
             self.show_view(self.view)
 
     def show_filtered(self, page: Page, **filters: object) -> None:
-        """The ledger or the log, narrowed."""
+        """Show the ledger or the log with only the given filters set."""
         self.show_view(page)
         cast("LedgerPage | LogPage", self.page).filters.clear(**filters)
 

@@ -1,4 +1,4 @@
-"""What the Sheet menu does to the record in view. It is also the menu behind ⋯ and a right click."""
+"""Carries out the Sheet menu's commands on the record in view. ⋯ and a right click open that menu too."""
 
 from functools import partial
 
@@ -40,17 +40,19 @@ class RecordCommands:
         self._document, self._pages = document, pages
 
     def record(self) -> Record | None:
+        """Return the record in view, or None for a page or a stub."""
         view = self._pages.view
         record = self._document.campaign.records.get(view) if isinstance(view, str) else None
         return None if record and record.stub else record
 
     def character(self) -> str | None:
-        """The one whose sheet, or whose thing's sheet, is in view; or else a player's own."""
+        """Return the id of the character in view or holding the record in view, or else the copy's own."""
         c, record = self._document.campaign, self.record()
         holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
         return holder.id if holder and not holder.stub else c.copy.character if c.copy else None
 
     def new(self, kind: str) -> None:
+        """Create a record for the current character. A location goes in the shadow in view, if any."""
         c, record = self._document.campaign, self.record()
         lands = members_of(c, record) if isinstance(record, Place) else [record]
         shadow = next((land for land in lands if isinstance(land, Shadow) and not land.stub), None)
@@ -105,9 +107,11 @@ class RecordCommands:
         return self.may_take() and isinstance(record, Object) and record.holder is not None
 
     def may_take(self) -> bool:
+        """Return whether the record in view is a thing or realm that this user may hand over by force."""
         return isinstance(self.record(), Thing | Place) and allowed(self._document.campaign, McOnly.HAND_OVER)
 
     def lender(self) -> str | None:
+        """Return the id of the owner who lent the object in view, if this user may give it back."""
         record = self.record()
         return record.owner if isinstance(record, Object) and self.may_take() else None
 
@@ -116,6 +120,7 @@ class RecordCommands:
             give_record(self._document, record.id, self.lender())
 
     def may_show(self) -> bool:
+        """Return whether Show to the Players is offered for the record in view."""
         c, record = self._document.campaign, self.record()
         return record is not None and can_be_known(record) and not c.copy
 
@@ -126,6 +131,7 @@ class RecordCommands:
             self._document.navigator.wants_screen.emit(record.id)
 
     def details(self) -> None:
+        """Open Picks and Grants, the rarely used fields of the sheet in view."""
         if self._pages.sheet:
             self._pages.sheet.show_details()
 

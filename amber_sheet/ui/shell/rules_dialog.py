@@ -1,4 +1,4 @@
-"""Help > Rules: the glossary and the reference, with a search box."""
+"""Shows Help > Rules: the glossary and the reference, with a search box."""
 
 from collections.abc import Sequence
 

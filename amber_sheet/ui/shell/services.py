@@ -14,24 +14,25 @@ from amber_sheet.ui.shell.theme import Theme
 
 
 class Windows(Protocol):
-    """What one window may ask about the others."""
+    """Lists the requests that one window may make about the others."""
 
     def show_campaign(self, asking: QWidget, campaign: Campaign, *, news: str = "") -> None:
-        """One that has no file yet. With `news`, it counts as unsaved, and that is said."""
+        """Show a campaign that has no file yet. Any `news` is announced, and marks the campaign unsaved."""
 
     def show_file(self, asking: QWidget, path: Path) -> None: ...
 
     def close_file(self, path: Path) -> None:
-        """Unless its window has unsaved work."""
+        """Close the window that has this file open, unless it has unsaved work."""
 
     def preview(self, campaign: Campaign) -> None:
-        """Shows a player's copy in a window of its own."""
+        """Show a player's copy in a window of its own."""
 
-    def documents_beside(self, asking: QWidget) -> list[Document]: ...
+    def documents_beside(self, asking: QWidget) -> list[Document]:
+        """Return the documents of every window but the asking one."""
 
 
 class Services(NamedTuple):
-    """What the windows of one process share."""
+    """Holds the objects that the windows of one process share."""
 
     folders: Folders
     settings: Settings

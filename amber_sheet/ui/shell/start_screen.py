@@ -1,4 +1,4 @@
-"""The first screen: carry on where one left off, or begin."""
+"""Shows the first screen, where the user opens a recent file or begins a new one."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -23,6 +23,8 @@ RINGS = 8
 
 
 class Beginnings(NamedTuple):
+    """Holds the actions that the start screen's tiles run."""
+
     new_character: Callable[[], object]
     new_campaign: Callable[[], object]
     choose_file: Callable[[], object]
@@ -31,7 +33,7 @@ class Beginnings(NamedTuple):
 
 
 class Banner(QWidget):
-    """A maze of broken rings, and the name."""
+    """Paints a maze of broken rings above the program's name."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -79,6 +81,8 @@ class Banner(QWidget):
 
 
 class Cards(QWidget):
+    """Paints a row of character cards, each given as a letter and a colour."""
+
     def __init__(self, cards: Sequence[tuple[str, str]]) -> None:
         super().__init__()
         self._cards = cards[:MOST_CARDS]
@@ -122,8 +126,8 @@ def start_screen(begin: Beginnings, recent: Sequence[Recent]) -> QWidget:
     titles = Counter(file.title for file in recent)
     earlier = (
         [
-            _continue(recent[0], begin),
-            *(_listed(file, begin, titles[file.title] > 1) for file in recent[1:MOST_LISTED]),
+            _latest_file_tile(recent[0], begin),
+            *(_older_file_tile(file, begin, titles[file.title] > 1) for file in recent[1:MOST_LISTED]),
         ]
         if recent
         else []
@@ -141,8 +145,8 @@ def start_screen(begin: Beginnings, recent: Sequence[Recent]) -> QWidget:
     return screen
 
 
-def _continue(file: Recent, begin: Beginnings) -> QWidget:
-    about = " · ".join(filter(None, (file.about, f"saved {_lately(file.saved)}")))
+def _latest_file_tile(file: Recent, begin: Beginnings) -> QWidget:
+    about = " · ".join(filter(None, (file.about, f"saved {_day_in_words(file.saved)}")))
     words = column(
         STRETCH, Label(shortened(file.title, 60), "heading"), Label(about, "muted"), STRETCH, spacing=2
     )
@@ -154,18 +158,18 @@ def _continue(file: Recent, begin: Beginnings) -> QWidget:
     return tile
 
 
-def _listed(file: Recent, begin: Beginnings, namesake: bool) -> QWidget:
+def _older_file_tile(file: Recent, begin: Beginnings, namesake: bool) -> QWidget:
     line = row(
         grows(OneLine(file.title, "strong"), 3),
         grows(OneLine(file.path.name if namesake else file.about), 5),
-        grows(OneLine(_lately(file.saved), right=True), 2),
+        grows(OneLine(_day_in_words(file.saved), right=True), 2),
     )
     tile = Tile(f"Open {file.title}", line, press=partial(begin.open, file.path), look="quiet", margin=3)
     tile.setToolTip(tooltip(str(file.path)))
     return tile
 
 
-def _lately(time: float) -> str:
+def _day_in_words(time: float) -> str:
     day = QDateTime.fromSecsSinceEpoch(int(time)).date()
     return {0: "today", 1: "yesterday"}.get(
         day.daysTo(QDate.currentDate())

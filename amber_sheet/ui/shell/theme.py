@@ -1,4 +1,4 @@
-"""Warm paper, dark ink and one amber accent; the same by night; and the size of the text."""
+"""Sets the light and dark colours and the size of the text."""
 
 from string import Template
 
@@ -67,14 +67,14 @@ class Theme(QObject):
         self.apply()
 
     def zoom_by(self, steps: int) -> None:
-        """0 goes back to the usual size."""
+        """Make the text larger or smaller by some steps, or return it to the usual size if `steps` is 0."""
         self.zoom = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.zoom) + steps))] if steps else 100
         self._settings.set(zoom=self.zoom)
         self.apply()
         self.zoomed.emit()
 
     def dress(self, window: QWidget) -> None:
-        """Give a window the style sheet, now and at every change. It is quickest once the window is built.
+        """Give a window the style sheet, and keep it up to date. This is quickest once the window is built.
 
         On the application, the sheet would restyle each new widget at every nesting, in twice the time.
         """

@@ -1,4 +1,4 @@
-"""One window. It imports none of the rules, so it can be on screen while they load."""
+"""Defines the main window. It imports none of the rules, so it can be on screen while they load."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

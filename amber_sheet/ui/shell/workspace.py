@@ -1,4 +1,4 @@
-"""What is in a window: the outline on the left, a page in the middle, the session panel on the right."""
+"""Fills a window: the outline on the left, a page in the middle, the session panel on the right."""
 
 from typing import TYPE_CHECKING, cast
 
@@ -165,7 +165,7 @@ class Workspace(QWidget):
         self._window.resize(self._window.size() * 0.88)
 
     def _end_preview(self) -> None:
-        """Once it opens something else, what is done here is real."""
+        """Remove the preview bar, since edits are real once the window opens something else."""
         if self.preview_bar:
             self._window.removeToolBar(self.preview_bar)
             self.preview_bar.deleteLater()
@@ -214,7 +214,7 @@ class Workspace(QWidget):
         return super().focusNextPrevChild(forward)
 
     def wind_up(self) -> bool:
-        """As its window closes. False if the user would rather stay."""
+        """Prepare for the window to close, and return False if the user would rather keep it open."""
         self.commands.finish_typing()
         if not self.files.may_drop():
             return False

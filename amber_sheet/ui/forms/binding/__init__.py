@@ -1,1 +1,1 @@
-"""Rows, the item models that hold them, and what ties a control to a row."""
+"""Defines rows, the item models that hold them, and the binding that ties a control to a row."""

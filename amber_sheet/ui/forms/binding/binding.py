@@ -1,4 +1,4 @@
-"""Ties a control to one row of a model. It reads the row only through `data` and `flags`."""
+"""Ties a control to one row of a model, reading the row only through `data` and `flags`."""
 
 from collections.abc import Callable, Set
 from typing import Any, NamedTuple, TypeVar
@@ -23,6 +23,8 @@ class BindingError(Exception):
 
 
 class RowState(NamedTuple):
+    """Holds a snapshot of a row for its control to show. `reason` says why the row is disabled."""
+
     text: str
     value: Any
     checked: bool
@@ -34,6 +36,8 @@ class RowState(NamedTuple):
 
 
 class Binding(QObject):
+    """Keeps a widget in step with one row of a model, and writes the user's input back to that row."""
+
     def __init__(
         self, widget: QWidget, model: FormModel, key: str, kind: type[Row], show: Callable[[RowState], object]
     ) -> None:
@@ -54,6 +58,7 @@ class Binding(QObject):
             self.read()
 
     def read(self) -> None:
+        """Update the widget's content, help, enabled state and visibility from the row."""
         model, widget, index = self.model, self._widget, self.model.index_of(self.key)
         if not index.isValid() and _is_spare(widget):
             return
@@ -85,20 +90,23 @@ class Binding(QObject):
             set_visible(widget, shown)
 
     def write(self, value: Any = None, role: int = Role.EditRole) -> None:
-        """Then reads again, since the model may have refused or changed it."""
+        """Write a value to the row, then read it back, since the model may have refused or changed it."""
         self.model.setData(self.model.index_of(self.key), value, role)
         self.read()
 
 
 def _is_spare(widget: QWidget | None) -> bool:
-    """Whether it is put by, with the rest of a group's member that has gone."""
+    """Return whether the widget, or an ancestor, is kept for reuse after its member left a group."""
     while widget and not widget.property(SPARE):
         widget = widget.parentWidget()
     return widget is not None
 
 
 def set_visible(widget: QWidget, visible: bool) -> None:
-    """Showing a widget lays out everything around it at once. Held back, that happens once for them all."""
+    """Show or hide a widget without laying out its ancestors immediately.
+
+    Qt would lay them out for each widget that is shown; deferred, that happens once for them all.
+    """
     layouts, around = [], widget.parentWidget() if visible and widget.isHidden() else None
     while around and around.isVisible() and (layout := around.layout()):
         layouts.append(layout)
@@ -111,14 +119,14 @@ def set_visible(widget: QWidget, visible: bool) -> None:
 
 
 def shown_with(model: FormModel, key: str, widget: QWidget) -> QWidget:
-    """`widget`, shown and enabled as that row is."""
+    """Make the widget visible and enabled whenever the row is, and return it."""
     Binding(widget, model, key, Row, lambda state: None)
     widget.setObjectName("")
     return widget
 
 
 def keeping_room(widget: W) -> W:
-    """While it is out of sight, so that its coming and going moves nothing."""
+    """Make the widget keep its space while hidden, so that nothing around it moves, and return it."""
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     widget.setSizePolicy(policy)

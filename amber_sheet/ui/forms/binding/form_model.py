@@ -1,4 +1,4 @@
-"""The list model behind every form. A change signals only the rows that differ."""
+"""Defines the list model behind every form. A change signals only the rows that differ."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ EDITABLE, CHECKABLE = READ_ONLY | ItemFlag.ItemIsEditable, READ_ONLY | ItemFlag.
 
 
 class Keystroke(NamedTuple):
-    """One edit in a text field."""
+    """Describes one edit in a text field, so that undo can group edits and restore the caret."""
 
     # The key of the field's row, and the window that it is in.
     key: str
@@ -44,6 +44,8 @@ class Keystroke(NamedTuple):
 
 
 class FormModel(QAbstractListModel):
+    """Holds a form's rows, each with a unique key. A subclass supplies them in `rows`."""
+
     # After any change, once the model is whole again: the keys of the rows that differ.
     refreshed = Signal(object)
     # What is half typed no longer belongs to anything.
@@ -55,10 +57,11 @@ class FormModel(QAbstractListModel):
         self._positions: dict[str, int] = {}
 
     def rows(self) -> Iterable[Row]:
-        """As they should be now. It changes nothing, so it can be asked at any time."""
+        """Return the rows as they should be. This must change nothing, so it can be called at any time."""
         raise NotImplementedError
 
     def refresh(self) -> None:
+        """Rebuild the rows, and signal those that were added, removed or changed."""
         rows = list(self.rows())
         old, new = {row.key: row for row in self._rows}, {row.key: row for row in rows}
         if len(new) < len(rows):
@@ -76,6 +79,7 @@ class FormModel(QAbstractListModel):
             self.refreshed.emit(differing)
 
     def _reshape(self, old: dict[str, Row], new: dict[str, Row]) -> None:
+        """Insert and remove rows to match `new`, or reset the model if it was empty or the order changed."""
         if not old or [key for key in old if key in new] != [key for key in new if key in old]:
             self.beginResetModel()
             self._rows = list(new.values())

@@ -1,4 +1,4 @@
-"""Controls that come and go with the members of a `GroupRow`."""
+"""Adds and removes controls as the members of a `GroupRow` come and go."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,10 @@ SPARES = 8
 
 
 class Repeater(QObject):
-    """It binds before its members do, so it can put by those that lose their rows before they look."""
+    """Keeps one widget in the host's layout for each member of a `GroupRow`.
+
+    It binds before its members do, so it can mark a widget as spare before that widget finds its rows gone.
+    """
 
     def __init__(self, host: QWidget, model: FormModel, key: str, make: Callable[[str], QWidget]) -> None:
         super().__init__(host)
@@ -45,11 +48,11 @@ class Repeater(QObject):
 
 
 def repeated(host: QWidget, model: FormModel, key: str, make: Callable[[str], QWidget]) -> QWidget:
-    """`host`, with a widget in its layout for each member of the group."""
+    """Keep a widget in the host's layout for each member of the group, and return the host."""
     Repeater(host, model, key, make)
     return host
 
 
 def optional(model: FormModel, key: str, make: Callable[[], QWidget]) -> QWidget:
-    """The controls of a `part`, which are made when it is first present."""
+    """Return a container for the controls of a `part` row, which are made when the part first appears."""
     return repeated(column(), model, key, lambda _: make())

@@ -1,4 +1,4 @@
-"""A part of the window whose models work only while it is in view."""
+"""Defines a part of the window whose models work only while it is in view."""
 
 from typing import Protocol, TypeVar
 
@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 
 class Sleeper(Protocol):
+    """A sleeper is a model that can stop updating while nothing shows it."""
+
     def set_awake(self, awake: bool) -> None: ...
 
 
@@ -14,16 +16,20 @@ M = TypeVar("M", bound=Sleeper)
 
 
 class Panel(QWidget):
+    """Wakes its models when it is shown, and puts them to sleep when it is hidden."""
+
     def __init__(self) -> None:
         super().__init__()
         self._models: list[Sleeper] = []
 
     def using(self, model: M) -> M:
+        """Wake a model, register it to sleep and wake with this panel, and return it."""
         self._models.append(model)
         model.set_awake(True)
         return model
 
     def fill(self, content: QWidget) -> None:
+        """Set the panel's content, and put its models to sleep unless it is visible."""
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(content)

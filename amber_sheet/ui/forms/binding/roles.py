@@ -1,4 +1,4 @@
-"""Qt's names for the parts of an item, and ours."""
+"""Gives short names to Qt's item types, and defines the extra data roles that forms use."""
 
 from enum import IntEnum, auto
 

@@ -1,4 +1,7 @@
-"""The kinds of row that a form is made of. Each control shows one row, of the kind that it asks for."""
+"""Defines the kinds of row that a form is made of.
+
+Each control shows one row, of the kind that it asks for.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -19,12 +22,12 @@ class MenuItem(NamedTuple, Generic[V_co]):
 
 
 class ChosenItem(MenuItem[V_co]):
-    """The one that is in force, in a menu of items that exclude each other."""
+    """Marks the current choice in a menu of items that exclude each other."""
 
 
 @dataclass(slots=True)
 class Row:
-    """Text to read. Any other kind of row can be read as one too."""
+    """Holds read-only text. It is the base of every other kind of row, so any row can be shown as text."""
 
     key: str
     text: str
@@ -38,9 +41,11 @@ class Row:
     shown: bool = True
 
     def content(self) -> object:
+        """Return the value that the model gives for Qt's edit role."""
         return None
 
     def setter(self) -> Setter[Any] | None:
+        """Return the function that takes the user's input, or None if the row is read-only."""
         return None
 
 
@@ -54,6 +59,8 @@ class ButtonRow(Row):
 
 @dataclass(slots=True)
 class ValueRow(Row, Generic[V]):
+    """Holds a value, which the user can edit if `set` is given."""
+
     value: V
     set: Setter[V] | None = field(default=None, compare=False)
 
@@ -73,11 +80,11 @@ class TextRow(ValueRow[str]):
 
 
 class MarkedRow(ValueRow[Sequence[tuple[str, bool]]]):
-    """Pieces of text, and whether each is picked out."""
+    """Holds pieces of text, each with whether it is highlighted."""
 
 
 class LinkedRow(ValueRow[Sequence[tuple[str, str | None]]]):
-    """Pieces of text, and what each leads to. That is what the row is set to, at a click."""
+    """Holds pieces of text, each with a link target or None. A click sets the row to that target."""
 
 
 class NumberRow(ValueRow[int]):
@@ -85,7 +92,7 @@ class NumberRow(ValueRow[int]):
 
 
 class GroupRow(ValueRow[tuple[str, ...]]):
-    """The keys of things that come and go. Each has controls of its own while it is listed here."""
+    """Lists the keys of a changing set of members. Each has controls of its own while it is listed."""
 
 
 @dataclass(slots=True)
@@ -103,7 +110,10 @@ class MenuRow(Row, Generic[V]):
 
 @dataclass(slots=True)
 class EntryRow(ValueRow[str]):
-    """Text that waits for Enter. Its value says whose it is: when that changes, the text is dropped."""
+    """Takes text that is submitted only on Enter.
+
+    Its value identifies whom the text is for: when the value changes, half-typed text is dropped.
+    """
 
     # Told of the text as it is typed.
     typing: Setter[str] | None = field(default=None, compare=False)
@@ -117,20 +127,21 @@ def one_of(
     reason: str = "",
     help: Explanation | None = None,
 ) -> TickRow:
-    """One of several that exclude each other, so a click on it always chooses it."""
+    """Return a tick row that acts as a radio button: a click always chooses it and never clears it."""
     return TickRow(key, text, chosen, lambda _: choose(), reason=reason, help=help)
 
 
 def group(key: str, members: Iterable[str]) -> GroupRow:
+    """Return a row that lists the members' keys, and is hidden when there are none."""
     keys = tuple(members)
     return GroupRow(key, "", keys, shown=bool(keys))
 
 
 def part(key: str, present: object) -> GroupRow:
-    """A part of a form whose rows are there only while it is `present`."""
+    """Return the group row for an optional part of a form, which has one member only while `present`."""
     return group(key, [key] if present else [])
 
 
 def remark(key: str, text: str, look: str = "") -> Row:
-    """Text that is shown only while there is some."""
+    """Return a text row that is hidden while its text is empty."""
     return Row(key, text, look=look, shown=bool(text))

@@ -1,4 +1,4 @@
-"""The model behind long lists. Cells are worked out only when they are looked at."""
+"""Defines the model behind long lists. Cells are worked out only when they are looked at."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -40,13 +40,14 @@ class TableModel(QAbstractTableModel, Generic[T]):
         raise NotImplementedError
 
     def write(self, item: T, column: int, value: Any) -> bool:
+        """Apply the user's edit of a cell, and return whether it was accepted."""
         return False
 
     def activate(self, item: T) -> None:
-        """A click on the row, or Enter."""
+        """Respond to a click or Enter on the item's row. By default, do nothing."""
 
     def show_items(self, items: Sequence[T]) -> None:
-        """Rows come and go at the end, so that the selection and the scroll stay where they are."""
+        """Replace the items, adding or removing rows at the end so that selection and scroll stay put."""
         self.refreshing.emit()
         if len(items) < self._count:
             self.beginRemoveRows(ROOT, len(items), self._count - 1)

@@ -18,12 +18,14 @@ PAUSE_SECONDS = 2.0
 
 @runtime_checkable
 class TakesCaret(Protocol):
+    """Describes a text field whose caret can be put back after undo or redo."""
+
     def place_caret(self, at: int) -> None:
         """Take the focus, with the caret before that letter of the row's text."""
 
 
 class OwnStep(NamedTuple):
-    """A text, and where the caret was in it."""
+    """Holds a text and its caret position, as one step of a field's private undo history."""
 
     text: str
     caret: int
@@ -51,14 +53,14 @@ class Typist:
         start, tail = shared_ends(old, new, max(0, len(new) - caret))
         end, added = len(old) - tail, new[start : len(new) - tail]
         alone = self._by_clipboard or len(added) > 1 or (not added and end - start > 1)
-        goes_on = (
+        continues_step = (
             not alone
             and self._caret in (start, end)
             and not (added and end > start)
             and self._deleting == (not added)
             and time.monotonic() - self._time < PAUSE_SECONDS
         )
-        self._step = self._step if goes_on else object()
+        self._step = self._step if continues_step else object()
         self._time, self._deleting, self._by_clipboard = time.monotonic(), not added, False
         if old != self._written:
             self._undo = []
@@ -66,13 +68,16 @@ class Typist:
         self._written, self._redo = new, []
         if (
             not self._binding.model.keep_in_history(keystroke, lambda: self._binding.write(new))
-            and not goes_on
+            and not continues_step
         ):
             self._undo.append(OwnStep(old, end))
         self._caret = None if alone or added == "\n" else caret
 
     def handles(self, event: QEvent, text: Callable[[], str]) -> bool:
-        """Watch the field's events, and take those of undo and redo that the window's menu cannot."""
+        """Watch an event of the field, and return True if it is an undo or redo key.
+
+        The field's own steps are used first; after them, the key goes to the window's history.
+        """
         if event.type() == QEvent.Type.FocusOut:
             self._caret = None
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
@@ -98,6 +103,6 @@ class Typist:
 
 
 def is_redo(event: QKeyEvent) -> bool:
-    """Say whether it is one of the window's keys for redo, which are more than some desktops have."""
+    """Return whether the key is one of the window's redo keys, which are more than some desktops have."""
     keys = QKeySequence(event.keyCombination())
     return event.matches(Standard.Redo) or keys in (QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z"))

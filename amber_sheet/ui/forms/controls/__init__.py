@@ -1,1 +1,1 @@
-"""The controls, each of which shows one row of a model."""
+"""Holds the controls, most of which show one row of a model."""

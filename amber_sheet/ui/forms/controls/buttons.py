@@ -1,4 +1,4 @@
-"""Buttons."""
+"""Provides push buttons, both plain and bound to a row."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -17,7 +17,7 @@ LONGEST_TEXT = 34
 
 
 class PushButton(QPushButton):
-    """A button that belongs to no model."""
+    """Calls `press` on a click or Enter, and is bound to no model."""
 
     def __init__(self, text: str = "", press: Callable[[], object] | None = None, look: str = "") -> None:
         super().__init__(literal(text))
@@ -41,6 +41,8 @@ class PushButton(QPushButton):
 
 
 class Button(PushButton):
+    """Shows a `ButtonRow`, and runs the row's action when pressed."""
+
     row_kind: ClassVar[type[Row]] = ButtonRow
 
     def __init__(self, model: FormModel, key: str, look: str = "") -> None:
@@ -59,6 +61,6 @@ class Button(PushButton):
 
 
 def full_width(button: PushButton) -> PushButton:
-    """As wide as its place, whatever it says."""
+    """Make the button take the width it is given, whatever its text, and return it."""
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return button

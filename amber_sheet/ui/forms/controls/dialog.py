@@ -1,4 +1,4 @@
-"""A dialog that fits the screen, with its buttons always in view."""
+"""Defines a dialog that fits the screen and keeps its buttons in view."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,10 @@ class Dialog(QDialog):
         self._buttons.rejected.connect(self.reject)
 
     def fill(self, body: QWidget, *, size: tuple[int, int]) -> None:
-        """Called once its buttons are added. `size` is in lines of text."""
+        """Lay out the body above the buttons, and resize to `size` lines of text or to fit the screen.
+
+        Add the buttons before calling this.
+        """
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 12, 14, 12)
         layout.addWidget(body, 1)
@@ -57,7 +60,7 @@ class Dialog(QDialog):
         self._buttons.addButton(QDialogButtonBox.StandardButton.Close)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """No button starts with the focus, so that a stray space presses none. Enter still does."""
+        """Keep the first focus off the buttons, so that a stray space presses none. Enter still works."""
         super().showEvent(event)
         if not isinstance(self.focusWidget(), QLineEdit):
             self.setFocus()
@@ -68,6 +71,7 @@ class Dialog(QDialog):
 
 
 def scrolled(*items: Item, name: str) -> QScrollArea:
+    """Return a scroll area with the items in a column, for the body of a dialog."""
     content = column(*items, STRETCH, spacing=8, margin=2)
     content.setObjectName("paper")
     return scrolling(content, name)

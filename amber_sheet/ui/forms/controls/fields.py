@@ -1,4 +1,4 @@
-"""Fields for text. Each keystroke reaches the model, so Save never misses one."""
+"""Provides fields for text. Each keystroke reaches the model, so Save never misses one."""
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
@@ -30,7 +30,10 @@ TEXT_KEYS = (Standard.Bold, Standard.Italic, Standard.Underline)
 
 
 def settles_shortcut(event: QEvent, *, prose: bool = True) -> bool:
-    """Says whether a key is the field's or the window's, where Qt would say otherwise."""
+    """Give a shortcut key to the field or the window where Qt would choose wrongly; return True if so.
+
+    With `prose`, the field also swallows the keys for bold, italic and underline.
+    """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
     if prose and any(map(event.matches, TEXT_KEYS)):
@@ -43,11 +46,13 @@ def settles_shortcut(event: QEvent, *, prose: bool = True) -> bool:
 
 
 def whole_letters(text: str) -> str:
-    """A paste can hold half a letter, which no file could."""
+    """Return the text with each lone surrogate replaced by “?”. A paste can hold one, but no file can."""
     return text.encode(errors="replace").decode()
 
 
 class LineEdit(QLineEdit):
+    """Edits one line of text, and is bound to no model."""
+
     prose = True
 
     def __init__(self, name: str, width: float = 10) -> None:
@@ -63,7 +68,7 @@ class LineEdit(QLineEdit):
         )
 
     def handles_history(self, event: QEvent) -> bool:
-        """Keep the keys for undo and redo while there is text here that is in no other history."""
+        """Handle an undo or redo key here if the field has steps of its own, and return whether it did."""
         if not (self.prose and isinstance(event, QKeyEvent)) or event.type() == QEvent.Type.KeyRelease:
             return False
         undoes = event.matches(Standard.Undo) and self.isUndoAvailable()
@@ -85,6 +90,8 @@ class LineEdit(QLineEdit):
 
 
 class LineField(LineEdit):
+    """Edits a `TextRow` on one line."""
+
     # Qt sends events while the field is still being made.
     _typist: Typist | None = None
 
@@ -120,7 +127,7 @@ class LineField(LineEdit):
 
 
 class TitleField(LineField):
-    """In smaller letters where the name would not fit in large ones."""
+    """Edits the "name" row in large letters, or in smaller ones if the name would not fit."""
 
     def __init__(self, model: FormModel, hint: str) -> None:
         super().__init__(model, "name", hint, "title")
@@ -140,21 +147,24 @@ class TitleField(LineField):
 
 
 class EntryField(LineEdit):
-    """Hands its text over on Enter, and empties. It empties too when its row comes to be someone else's."""
+    """Writes its text to an `EntryRow` on Enter, and empties.
+
+    It also empties when the row's value changes.
+    """
 
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__("", 16)
         self._whose: object = None
         self.binding = Binding(self, model, key, EntryRow, self._show)
         self.returnPressed.connect(self.commit)
-        self.textChanged.connect(self._drafted)
+        self.textChanged.connect(self._report_draft)
         model.abandoned.connect(self._empty)
 
     def _empty(self) -> None:
-        """Unlike `clear`, leave nothing for this field's own undo to bring back."""
+        """Empty the field and its undo history, which `clear` would keep."""
         self.setText("")
 
-    def _drafted(self, text: str) -> None:
+    def _report_draft(self, text: str) -> None:
         if typing := self.binding.data(FormRole.TYPING):
             typing(whole_letters(text.strip()))
 
@@ -166,13 +176,14 @@ class EntryField(LineEdit):
         self.setPlaceholderText(row.text)
 
     def commit(self) -> None:
+        """Empty the field and write its text to the row, unless the text is blank."""
         if text := self.text().strip():
             self._empty()
             self.binding.write(one_line(whole_letters(text)))
 
 
 class GrowingText(QTextEdit):
-    """Grows with its text up to a point, then scrolls."""
+    """Edits several lines of text, growing with them up to a limit and then scrolling."""
 
     # Qt sends events while the field is still being made.
     typist: Typist | None = None
@@ -193,7 +204,7 @@ class GrowingText(QTextEdit):
         return settles_shortcut(event) or super().event(event)
 
     def source_text(self) -> str:
-        """Return the text of its row."""
+        """Return the text as the field's row holds it."""
         raise NotImplementedError
 
     def _follow_caret_soon(self) -> None:
@@ -221,6 +232,8 @@ class GrowingText(QTextEdit):
 
 
 class TextField(GrowingText):
+    """Edits a `TextRow` on several lines."""
+
     def __init__(self, model: FormModel, key: str, hint: str = "") -> None:
         super().__init__(hint)
         self._value = ""

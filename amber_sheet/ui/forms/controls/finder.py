@@ -1,4 +1,4 @@
-"""A list that narrows as one types, whatever the case or accents."""
+"""Provides a dialog whose list narrows as the user types, ignoring case and accents."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,6 +17,8 @@ MOST_SHOWN = 200
 
 
 class Found(NamedTuple):
+    """Holds one entry of a `Finder`: its label, and the action to run when it is chosen."""
+
     label: str
     go: Callable[[], object]
     # Searched as well, and quoted where it matches.
@@ -29,11 +31,11 @@ class Finder(Dialog):
         parent: QWidget,
         title: str,
         everything: Sequence[Found],
-        made_of: Callable[[str], Sequence[Found]] = lambda typed: (),
+        entries_from_typed: Callable[[str], Sequence[Found]] = lambda typed: (),
     ) -> None:
-        """`made_of` offers what can be made of the typed words themselves, after the matches."""
+        """List `everything`. After the matches come any entries that `entries_from_typed` makes."""
         super().__init__(parent, title)
-        self._made_of = made_of
+        self._entries_from_typed = entries_from_typed
         self._everything = [(found, folded(found.label), folded(found.text)) for found in everything]
         self._shown: list[Found] = []
         self.words, self._none = LineEdit(title), Label("Nothing matches.", "muted")
@@ -63,7 +65,9 @@ class Finder(Dialog):
                 matches.append(
                     (found, f"{found.label}  “{'…' if start else ''}{found.text[start : start + 90]}”")
                 )
-        matches += [(found, found.label) for found in (self._made_of(typed.strip()) if words else ())]
+        matches += [
+            (found, found.label) for found in (self._entries_from_typed(typed.strip()) if words else ())
+        ]
         self._shown = [found for found, _ in matches]
         self._labels.setStringList([shortened(label, 200) for _, label in matches])
         # Until something is typed or pointed at, Enter does nothing.

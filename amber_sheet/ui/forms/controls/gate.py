@@ -1,4 +1,4 @@
-"""Lets a closed option be pointed at, clicked and reached by keyboard, though its own control is disabled."""
+"""Lets a disabled ("closed") option be pointed at, clicked and reached by keyboard, to learn why."""
 
 from collections.abc import Set
 from functools import partial
@@ -16,11 +16,13 @@ from amber_sheet.ui.forms.layout.palette import colour
 
 
 def offer_key(key: str) -> str:
-    """The row that would open it, where anything can."""
+    """Return the key of the row whose action, if there is one, would enable the option `key`."""
     return f"{key}:offer"
 
 
 class Gate(QWidget):
+    """Wraps a tick so that, while disabled, it can take the focus and pop up the reason and any remedy."""
+
     pointed = Signal(str)
 
     def __init__(self, tick: Tick, *, round: bool = False) -> None:
@@ -91,12 +93,12 @@ def press_row(model: FormModel, key: str, checked: bool = False) -> None:
 
 
 class GateHint(QWidget):
-    """At the end of a row of gates: why the one that is pointed at is closed, and the offer, if they fit."""
+    """Shows why the gate under the pointer is closed, and a link that would open it, if they fit."""
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()
         self._model, self._key = model, ""
-        self._why, self._offer = OneLine(), PushButton(press=self._take, look="link")
+        self._why, self._offer = OneLine(), PushButton(press=self._press_offer, look="link")
         self._offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for widget in (self._why, self._offer):
             widget.setParent(self)
@@ -108,7 +110,7 @@ class GateHint(QWidget):
         self._key = key
         self._read()
 
-    def _take(self) -> None:
+    def _press_offer(self) -> None:
         press_row(self._model, offer_key(self._key))
 
     def _read(self) -> None:

@@ -1,4 +1,4 @@
-"""Our own small icons, tinted from the palette, and the card that stands for a character."""
+"""Draws the program's small icons, tinted from the palette, and the card that stands for a character."""
 
 import tomllib
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ def _outlines() -> Mapping[str, str]:
 
 
 def icon(name: str, side: int = 32, shade: str = "amber") -> QPixmap:
-    """`side` is in the screen's own pixels."""
+    """Return the named icon in a palette colour, as a square of `side` physical pixels."""
     tint, pixmap = colour(shade).name(), QPixmap()
     if not QPixmapCache.find(key := f"{name} {side} {tint}", pixmap):
         pixmap = QPixmap(side, side)
@@ -45,6 +45,7 @@ def paint_icon(painter: QPainter, name: str, box: QRect, shade: str = "amber") -
 
 
 def paint_card(painter: QPainter, frame: QRectF, letter: str, ground: str) -> None:
+    """Paint a character's card: a framed letter on the colour `ground`."""
     wide, inner = frame.width(), frame.adjusted(3.5, 3.5, -3.5, -3.5)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -81,7 +82,7 @@ class Icon(QWidget):
 
 
 def row_icon(model: FormModel, key: str) -> Icon:
-    """The icon that a row's text names."""
+    """Return an icon widget that shows whichever icon the row's text names."""
     shown = Icon("sheet")
 
     def show(state: RowState) -> None:

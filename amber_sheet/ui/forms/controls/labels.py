@@ -1,4 +1,4 @@
-"""Text on the screen. A user's words are never read as markup."""
+"""Provides labels and helpers for showing text. A user's words are never read as markup."""
 
 import html
 import re
@@ -27,21 +27,23 @@ LONG_WORD = re.compile(r"\S{22,}")
 
 
 def breakable(text: str) -> str:
-    """Lets a very long word wrap, where it would be cut off."""
+    """Return the text with zero-width spaces in very long words, so that they wrap and are not cut off."""
     return LONG_WORD.sub(lambda word: "\u200b".join(re.findall(r".{1,4}", word[0])), text)
 
 
 def tooltip(text: str) -> str:
+    """Return the first 600 characters of the text, escaped as HTML for a tooltip that wraps."""
     return f"<p>{html.escape(breakable(text[:600]))}</p>" if text else ""
 
 
 def shortened(text: str, most: int) -> str:
+    """Return the text on one line, cut to at most `most` characters with an ellipsis."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def literal(text: str, most: int = 160) -> str:
-    """For a button or a menu, which would take & as a shortcut."""
+    """Return the text on one line and cut short for a button or menu, with & escaped so it is no shortcut."""
     return (
         (text if len(text) <= most else text[: most - 1] + "…")
         .replace("&", "&&")
@@ -51,10 +53,12 @@ def literal(text: str, most: int = 160) -> str:
 
 
 def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader speak the text."""
     QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def set_look(widget: QWidget, look: str) -> None:
+    """Set the `look` property by which the style sheet styles the widget, and restyle it."""
     if widget.property("look") != look:
         widget.setProperty("look", look)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -74,14 +78,14 @@ class Label(QLabel):
         self.setText(breakable(text))
 
     def sizeHint(self) -> QSize:
-        """On one line where there is room; Qt would prefer a squat block."""
+        """Ask for enough width for one line, where Qt would prefer a squat block."""
         size = self.fontMetrics().size(0, self.text()[:400])
         padding = self.width() - self.contentsRect().width() + 2
         return QSize(size.width() + padding, size.height() + self.height() - self.contentsRect().height())
 
 
 class Caption(Label):
-    """A row's text."""
+    """Shows a row's text, wrapped over as many lines as it needs."""
 
     def __init__(self, model: FormModel, key: str, look: str = "") -> None:
         super().__init__("", look)
@@ -95,7 +99,7 @@ class Caption(Label):
 
 
 class OneLine(QLabel):
-    """Text that changes often. It takes the room that it is given, so it moves nothing, and is cut to fit."""
+    """Shows one line of text, shrunk or cut to fit its space, so that a change of text moves nothing."""
 
     def __init__(self, text: str = "", look: str = "muted", *, right: bool = False) -> None:
         super().__init__()
@@ -120,7 +124,7 @@ class OneLine(QLabel):
         return QSize(0, self.fontMetrics().height())
 
     def fitted(self) -> tuple[QFont, str]:
-        """In smaller letters where that is enough, and otherwise cut short."""
+        """Return the font and text to paint: smaller letters if those fit, or else the text cut short."""
         text, width = shortened(self.said, 600), self.contentsRect().width()
         for font in (self.font(), smaller(self.font()), smaller(smaller(self.font()))):
             if QFontMetrics(font).horizontalAdvance(text) <= width:
@@ -135,7 +139,7 @@ class OneLine(QLabel):
 
 
 class Brief(OneLine):
-    """A row's text, on one line."""
+    """Shows a row's text on one line, shrunk or cut to fit."""
 
     def __init__(self, model: FormModel, key: str, look: str = "muted", *, right: bool = False) -> None:
         super().__init__("", look, right=right)
@@ -153,11 +157,12 @@ def centered(label: QLabel) -> QLabel:
 
 
 def word(text: str, help: Explanation, look: str = "term") -> QWidget:
-    """A word of the game, which explains itself when it is pointed at."""
+    """Return a label for a term of the game, which shows its explanation when pointed at."""
     return explained(Label(text, look), help)
 
 
 def section(title: str, *beside: QWidget, help: Explanation | None = None, least: float = 25) -> QWidget:
+    """Return a ruled section heading with the widgets `beside` next to its title."""
     name = Label(title, "section")
     match beside:
         case [OneLine() as changing]:
@@ -170,7 +175,7 @@ def section(title: str, *beside: QWidget, help: Explanation | None = None, least
 
 
 def labelled(model: FormModel, field: QWidget) -> QWidget:
-    """A bound control, under its row's text."""
+    """Return a column with a bound control under a label that shows its row's text."""
     key, label = field.objectName(), Label(look="muted")
     box = column(label, field, STRETCH, spacing=2)
     Binding(box, model, key, Row, lambda state: label.say(state.text))

@@ -1,4 +1,4 @@
-"""A sentence with links in it."""
+"""Shows a sentence with links in it."""
 
 import html
 
@@ -12,7 +12,10 @@ from amber_sheet.ui.forms.controls.labels import breakable
 
 
 class LinkedText(QLabel):
-    """Tab passes it by: a list of these would be a long way through, and Go To finds any record."""
+    """Shows a `LinkedRow`, and writes a clicked link's target to the row.
+
+    Tab skips it: a list of these would take long to get through, and Find Anything reaches any record.
+    """
 
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Text with some of its words picked out."""
+"""Shows text with some of its words highlighted."""
 
 import html
 

@@ -1,4 +1,4 @@
-"""Buttons that open a menu of choices."""
+"""Provides buttons that open a menu of choices."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,7 +20,10 @@ LONGEST_MENU, LONGEST_CHOICE = 24, 44
 
 
 class Picker(Button):
-    """Unlike a combo box it lists its items only when opened, and the wheel cannot change it."""
+    """Shows a `MenuRow` as a button that opens the row's choices.
+
+    Unlike a combo box, it lists its items only when opened, and the wheel cannot change it.
+    """
 
     row_kind = MenuRow
 
@@ -42,7 +45,7 @@ class Picker(Button):
 
 
 def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
-    """A menu; or, for a long list, one that can be searched."""
+    """Pop up the items as a menu, or as a search dialog if there are many, and pass the choice to `take`."""
     if len(items) > LONGEST_MENU:
         search(below, title, items, take)
         return
@@ -60,6 +63,7 @@ def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callab
 
 
 def search(parent: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
+    """Open a dialog for searching the items, and pass the chosen value to `take`."""
     Finder(parent.window(), title, [Found(label, partial(take, value)) for value, label in items]).open()
 
 

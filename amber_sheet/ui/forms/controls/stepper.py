@@ -1,4 +1,4 @@
-"""Fields for whole numbers."""
+"""Provides fields for whole numbers."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QValidator, QWheelEvent
@@ -16,6 +16,8 @@ from amber_sheet.ui.forms.layout.help import explained
 
 
 class Spin(QSpinBox):
+    """Edits a whole number in any script's digits. It has no buttons, and ignores the wheel."""
+
     def __init__(self, with_sign: bool, lowest_means: str) -> None:
         self._with_sign, self._lowest_means = with_sign, lowest_means
         super().__init__()
@@ -55,7 +57,7 @@ class Spin(QSpinBox):
 
 
 class Stepper(QWidget):
-    """A number with − and + beside it. Its range stretches to show a value that a file put outside it."""
+    """Edits a `NumberRow`, with − and + beside it. Its range stretches to show a value outside it."""
 
     def __init__(
         self,
@@ -104,7 +106,7 @@ class Stepper(QWidget):
 
 
 class _Step(PushButton):
-    """For the mouse. The arrow keys do the same in the field."""
+    """Steps a spin box at a click. It takes no focus, since the arrow keys do the same in the field."""
 
     def __init__(self, mark: str, spin: Spin, by: int) -> None:
         super().__init__(mark, lambda: spin.setValue(spin.value() + by), "step")

@@ -1,4 +1,4 @@
-"""A table whose text wraps. Only the rows in view are measured, so its length costs nothing."""
+"""Provides a table whose text wraps. Only the rows in view are measured, so its length costs nothing."""
 
 from typing import Any
 
@@ -42,10 +42,12 @@ Part = tuple[str, QFont, str, QRect]
 
 
 class Cells(QStyledItemDelegate):
+    """Measures and paints the cells of a `Table`."""
+
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self._table = table
-        self._known: dict[tuple[Cell, int, float], list[Part]] = {}
+        self._cached_parts: dict[tuple[Cell, int, float], list[Part]] = {}
 
     def _parts(self, cell: Cell, rect: QRect) -> list[Part]:
         font = self._table.font()
@@ -72,11 +74,11 @@ class Cells(QStyledItemDelegate):
 
     def _laid_out(self, cell: Cell, width: int) -> list[Part]:
         key = cell, width, self._table.font().pointSizeF()
-        if key not in self._known:
-            if len(self._known) > MOST_REMEMBERED:
-                self._known.clear()
-            self._known[key] = self._parts(cell, QRect(0, 0, width, 0))
-        return self._known[key]
+        if key not in self._cached_parts:
+            if len(self._cached_parts) > MOST_REMEMBERED:
+                self._cached_parts.clear()
+            self._cached_parts[key] = self._parts(cell, QRect(0, 0, width, 0))
+        return self._cached_parts[key]
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell, rect = self._table.source.cell_at(index.row(), index.column()), option.rect
@@ -100,13 +102,16 @@ class Cells(QStyledItemDelegate):
         painter.restore()
 
     def editorEvent(self, *arguments: Any) -> bool:
-        """The table ticks its own boxes, wherever in the cell the click falls."""
+        """Ignore the event, since the table ticks its own boxes wherever in the cell the click falls."""
         return False
 
 
 class Table(QTableView):
     def __init__(self, model: TableModel[Any], name: str, empty: str, *, most_lines: int = 0) -> None:
-        """With `most_lines` it is as tall as its rows, up to that; otherwise it fills its room."""
+        """Show the model, or the text `empty` while it has no items.
+
+        With `most_lines`, the table is as tall as its rows up to that limit; otherwise it fills its space.
+        """
         super().__init__()
         self.source, self._empty, self._most_lines = model, empty, most_lines
         self._fitting = False
@@ -139,9 +144,10 @@ class Table(QTableView):
             self.verticalScrollBar().valueChanged,
         ):
             signal.connect(self._fit)
-        self.clicked.connect(self._use)
+        self.clicked.connect(self._activate_cell)
 
     def current(self) -> Any:
+        """Return the selected item, or None."""
         index = self.currentIndex()
         return (
             self.source.items[index.row()]
@@ -155,7 +161,8 @@ class Table(QTableView):
         ):
             self.commitData(editor)
 
-    def _use(self, index: QModelIndex) -> None:
+    def _activate_cell(self, index: QModelIndex) -> None:
+        """Toggle the cell's tick, edit the cell, or activate its row, whichever the cell allows."""
         checked = self.source.cell_at(index.row(), index.column()).checked
         if checked is not None:
             self.source.setData(
@@ -170,12 +177,12 @@ class Table(QTableView):
         editing = self.state() == QAbstractItemView.State.EditingState
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             if self.currentIndex().isValid() and not editing:
-                self._use(self.currentIndex())
+                self._activate_cell(self.currentIndex())
         else:
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Would work out every cell."""
+        """Do nothing, since Qt's search by typing would work out every cell."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fit()
@@ -185,6 +192,7 @@ class Table(QTableView):
         self._fit()
 
     def _fit(self) -> None:
+        """Size the columns to the table's width, and the rows in view to their text."""
         if self._fitting or not self.isVisible():
             return
         self._fitting = True

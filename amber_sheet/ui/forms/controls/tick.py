@@ -1,4 +1,4 @@
-"""Check boxes, rungs and pips. They are real QCheckBoxes, painted, so screen readers know their state."""
+"""Draws check boxes, rungs and pips. They are real QCheckBoxes, so screen readers know their state."""
 
 from enum import Enum, auto
 
@@ -20,7 +20,7 @@ ARROW_STEPS = {Qt.Key.Key_Down: True, Qt.Key.Key_Right: True, Qt.Key.Key_Up: Fal
 
 
 def paint_check(painter: QPainter, corner: QPointF, line: int, checked: bool, *, round: bool = False) -> None:
-    """A box in the painter's pen and brush, level with a line of text that starts at `corner`."""
+    """Paint a check box in the painter's pen and brush, level with text that starts at `corner`."""
     side = line * 0.78
     box = QRectF(corner.x(), corner.y() + (line - side) / 2, side, side)
     radius = side / 2 if round else 3
@@ -48,8 +48,10 @@ class Shape(Enum):
 
 
 class Tick(QCheckBox):
+    """Shows a `TickRow` as a check box of the given shape."""
+
     def __init__(self, model: FormModel, key: str, shape: Shape = Shape.BOX, *, one_of: bool = False) -> None:
-        """With `one_of`, a box is drawn round, as one of several that exclude each other."""
+        """Bind to the row. With `one_of`, a box is drawn round, like a radio button."""
         super().__init__()
         self._one_of = one_of
         self._measured: tuple[object, int] = None, 0
@@ -91,31 +93,31 @@ class Tick(QCheckBox):
         return self.rect().contains(position)
 
     def outline(self) -> QRect:
-        """What a ring of focus goes round."""
+        """Return the rectangle that the focus ring goes round."""
         if self._shape is Shape.BOX:
             return QRect(0, 0, min(self.width(), self.sizeHint().width()), self.height())
-        return self.rect().adjusted(self._lead(), 0, 0, 0)
+        return self.rect().adjusted(self._indent(), 0, 0, 0)
 
     def _bold(self) -> QFont:
         font = self.font()
         font.setBold(True)
         return font
 
-    def _lead(self) -> int:
-        """The room before the text of a box, or before the pill of a rung."""
+    def _indent(self) -> int:
+        """Return the width before the text of a box, or before the pill of a rung."""
         return {Shape.BOX: EDGE + int(em(self) * 1.2), Shape.RUNG: em(self) // 2}.get(self._shape, 0)
 
     def sizeHint(self) -> QSize:
         line = em(self)
         if self._shape is Shape.BOX:
             return QSize(
-                self._lead() + self.fontMetrics().horizontalAdvance(self._label) + 2 * EDGE, line + 2 * EDGE
+                self._indent() + self.fontMetrics().horizontalAdvance(self._label) + 2 * EDGE, line + 2 * EDGE
             )
         if self._shape in (Shape.PIP, Shape.SQUARE):
             side = line + (1 if self._shape is Shape.PIP else -1)
             return QSize(side, side)
         width = QFontMetrics(self._bold()).horizontalAdvance(self._label)
-        return QSize(self._lead() + width + line + 2 * EDGE, int(line * 1.35) + 2 * EDGE)
+        return QSize(self._indent() + width + line + 2 * EDGE, int(line * 1.35) + 2 * EDGE)
 
     def minimumSizeHint(self) -> QSize:
         hint = self.sizeHint()
@@ -124,7 +126,7 @@ class Tick(QCheckBox):
     def heightForWidth(self, width: int) -> int:
         key = width, self._label, self.font().pointSizeF()
         if key != self._measured[0]:
-            room = QRect(0, 0, max(1, width - self._lead() - EDGE), 0)
+            room = QRect(0, 0, max(1, width - self._indent() - EDGE), 0)
             self._measured = key, self.fontMetrics().boundingRect(room, WRAPPED, self._label or " ").height()
         return self._measured[1] + 2 * EDGE
 
@@ -150,7 +152,7 @@ class Tick(QCheckBox):
         paint_check(painter, QPointF(EDGE, EDGE), em(self), self.isChecked(), round=self._one_of)
         hurts = self._look == "danger" and self.isChecked()
         painter.setPen(colour("danger" if hurts else "ink" if self.isEnabled() else "muted"))
-        painter.drawText(self.rect().adjusted(self._lead(), EDGE, -EDGE, 0), WRAPPED, self._label)
+        painter.drawText(self.rect().adjusted(self._indent(), EDGE, -EDGE, 0), WRAPPED, self._label)
         self._paint_focus(painter, QRectF(self.outline()), 4)
 
     def _paint_mark(self, painter: QPainter) -> None:
@@ -160,7 +162,7 @@ class Tick(QCheckBox):
         self._paint_focus(painter, whole, radius)
 
     def _paint_pill(self, painter: QPainter, *, filled: bool) -> None:
-        whole = QRectF(self.rect()).adjusted(self._lead(), 0, 0, 0)
+        whole = QRectF(self.rect()).adjusted(self._indent(), 0, 0, 0)
         pill = whole.adjusted(EDGE, EDGE, -EDGE, -EDGE)
         painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
         if self._shape is Shape.RUNG:

@@ -1,4 +1,4 @@
-"""Buttons as large as a card, with words and an icon laid out on them."""
+"""Provides buttons as large as a card, with words and an icon laid out on them."""
 
 from collections.abc import Callable
 
@@ -45,6 +45,8 @@ class Tile(PushButton):
 
 
 class RowTile(Tile):
+    """Shows a row as a tile. A press opens the row's menu if it has one, and otherwise runs its action."""
+
     def __init__(
         self, model: FormModel, key: str, *content: QWidget, look: str = "tile", margin: int = 6
     ) -> None:
@@ -65,4 +67,5 @@ class RowTile(Tile):
 
 
 def titled(icon: QWidget, title: QWidget, *aside: QWidget) -> QWidget:
+    """Return a tile's heading line: an icon, a title that stretches, and any widgets after it."""
     return row(icon, grows(title), *aside, spacing=7)

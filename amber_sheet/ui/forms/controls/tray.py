@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 
 class Tray(QScrollArea):
-    """As tall as its content, up to a share of the window. Past that it scrolls."""
+    """Grows as tall as its content, up to a share of the window's height, and then scrolls."""
 
     def __init__(self, content: QWidget, share: float, look: str = "clear") -> None:
         super().__init__()

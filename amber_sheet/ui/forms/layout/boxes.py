@@ -1,4 +1,4 @@
-"""Rows, columns, cards and wrapping flows. Widths are in lines of text, so they follow the zoom."""
+"""Builds rows, columns, cards and wrapping flows. Widths are in lines of text, so they follow the zoom."""
 
 from functools import cache
 from itertools import accumulate, pairwise
@@ -25,7 +25,7 @@ Item = QWidget | None
 
 
 def em(widget: QWidget) -> int:
-    """About a line of text. Widths go by it too, so it is more in a font whose letters are wide."""
+    """Return the unit of layout in pixels: the height of a line of text, or more in a wide font."""
     return _em_of(widget.font())
 
 
@@ -49,6 +49,7 @@ def _filled(
 
 
 def grows(widget: QWidget, share: int = 1) -> QWidget:
+    """Mark the widget to take a share of the spare space in its row, column or flow, and return it."""
     widget.setProperty("grows", share)
     return widget
 
@@ -70,6 +71,7 @@ def card(*items: Item, look: str = "card", spacing: int = 5, margin: int = 9) ->
 
 
 def ruled(item: QWidget, above: int = 6) -> QWidget:
+    """Return the item in a frame that the style sheet draws with a rule."""
     frame = QFrame()
     frame.setProperty("look", "ruled")
     layout = QVBoxLayout(frame)
@@ -79,7 +81,7 @@ def ruled(item: QWidget, above: int = 6) -> QWidget:
 
 
 def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apart: bool = False) -> QWidget:
-    """Wraps like words; `apart` sends the last item to the right.
+    """Return a container whose items wrap like words. `apart` sends the last item to the right.
 
     With `cell`, it makes up to `most` columns of about that width or more, equal unless some item `grows`.
     """
@@ -91,6 +93,8 @@ def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apa
 
 
 class Flow(QLayout):
+    """Lays out items in lines that wrap, for `flow`."""
+
     def __init__(self, frame: QWidget, spacing: int, cell: float, most: int, apart: bool) -> None:
         self._items: list[QLayoutItem] = []
         self._plans: dict[int, tuple[list[tuple[QLayoutItem, QRect]], int]] = {}
@@ -141,6 +145,7 @@ class Flow(QLayout):
             item.setGeometry(place)
 
     def _plan(self, width: int) -> tuple[list[tuple[QLayoutItem, QRect]], int]:
+        """Return each item's rectangle at this width, and the total height."""
         if width not in self._plans:
             places, top = [], 0
             for line in self._lines(width):
@@ -163,6 +168,7 @@ class Flow(QLayout):
         return max(2, min(self._gap, 8))
 
     def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int]]]:
+        """Split the visible items into lines, pairing each item with its width."""
         items = [item for item in self._items if not item.isEmpty()]
         frame = self.parentWidget()
         if self._cell and frame:
@@ -202,7 +208,7 @@ def scrolling(content: QWidget, name: str) -> QScrollArea:
 
 
 def paper(*items: Item, name: str) -> QScrollArea:
-    """A page in the middle of the window, no wider than is easy to read."""
+    """Return a scrolling page of the items, centred and no wider than is easy to read."""
     sheet = column(*items, spacing=6)
     sheet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     sheet.setMaximumWidth(1500)
@@ -217,7 +223,7 @@ def paper(*items: Item, name: str) -> QScrollArea:
 
 
 def columns(*parts: QWidget, least: float) -> QWidget:
-    """Side by side where each can be `least` wide, and otherwise one under another."""
+    """Return the parts side by side if each can be `least` lines wide, and otherwise wrapped."""
     return flow(*parts, cell=least, most=len(parts), spacing=22)
 
 
@@ -248,16 +254,16 @@ class _AtMost(QWidget):
 
 
 def at_most(inner: QWidget, most: float) -> QWidget:
-    """No wider than that, at the left."""
+    """Return a container that keeps `inner` at the left and no wider than `most` lines."""
     return _AtMost(inner, most)
 
 
 def with_margin(main: QWidget, margin: QWidget) -> QWidget:
-    """The margin takes the left quarter, or goes under where there is no room."""
+    """Return `main` with `margin` in the left quarter, or under it where there is no room."""
     margin.setContentsMargins(0, 0, 16, 0)
     return _BesideOrUnder(main, margin, 28, leading=True)
 
 
 def beside_or_under(main: QWidget, side: QWidget, least: float = 34) -> QWidget:
-    """`side` keeps its own width at the right of `main`, or goes under it in less than `least`."""
+    """Return `main` with `side` at its right, or under it when the width is `least` lines or less."""
     return _BesideOrUnder(main, side, least)

@@ -1,4 +1,4 @@
-"""The order in which Tab goes, and where the focus goes when a control leaves."""
+"""Decides the order in which Tab goes, and where the focus goes when a control disappears."""
 
 from functools import partial
 from itertools import pairwise
@@ -10,7 +10,7 @@ from amber_sheet.ui.forms.layout.boxes import em
 
 
 def in_reading_order(widget: QWidget) -> list[QWidget]:
-    """The widgets that Tab reaches, in the order of their layouts and not of their making."""
+    """Return the widgets that Tab reaches within `widget`, in the order of their layouts."""
     if widget.isHidden():
         return []
     if isinstance(widget, QTabWidget):
@@ -28,13 +28,17 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
 
 
 def chain_focus(*parts: QWidget) -> None:
+    """Make Tab go through the parts' controls in reading order."""
     widgets = [widget for part in parts for widget in in_reading_order(part)]
     for first, second in pairwise(widgets):
         QWidget.setTabOrder(first, second)
 
 
 def pass_focus_back(leaving: QWidget) -> None:
-    """To a neighbour. Left to itself, Qt would send it, and the scroll with it, somewhere far off."""
+    """Move the focus to a nearby control if it is in `leaving`, which is about to be hidden or disabled.
+
+    Left to itself, Qt would send the focus, and the scroll with it, somewhere far off.
+    """
     focused = leaving.window().focusWidget()
     around = (
         leaving.parentWidget() if focused and (focused is leaving or leaving.isAncestorOf(focused)) else None
@@ -52,7 +56,7 @@ def pass_focus_back(leaving: QWidget) -> None:
 
 
 def reveal(widget: QWidget, point: QPoint | None = None) -> None:
-    """Scrolls whatever it is in, until it is in view; or just that point of it."""
+    """Scroll every enclosing scroll area until the widget's centre, or the given point of it, is in view."""
     around = widget.parentWidget()
     while around:
         if isinstance(around, QScrollArea) and (content := around.widget()):
@@ -62,7 +66,7 @@ def reveal(widget: QWidget, point: QPoint | None = None) -> None:
 
 
 def put_caret(widget: QWidget) -> None:
-    """With its text selected, ready to be typed over."""
+    """Focus the widget's first control and scroll to it. A one-line field's text is selected too."""
     (widget := next(iter(in_reading_order(widget)), widget)).setFocus(Qt.FocusReason.OtherFocusReason)
     if isinstance(widget, QLineEdit):
         widget.selectAll()

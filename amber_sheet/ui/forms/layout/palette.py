@@ -1,4 +1,4 @@
-"""Our colours and faces, for the controls that paint themselves."""
+"""Gives the theme's colours and fonts to the controls that paint themselves."""
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
@@ -50,7 +50,7 @@ def smaller(font: QFont) -> QFont:
 
 
 def on_paper(deep: str) -> QColor:
-    """A card's deep colour, as it reads on the paper of this theme."""
+    """Return a card's deep colour, lightened to be readable on the current theme's background."""
     shade = QColor(deep)
     if colour("paper").lightnessF() < 0.5:
         return QColor.fromHslF(max(0.0, shade.hslHueF()), min(1.0, shade.hslSaturationF() * 1.25), 0.7)

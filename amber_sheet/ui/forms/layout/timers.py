@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, QTimer
 
 
 def timer(parent: QObject, ms: int, do: Callable[[], object], *, once: bool = False) -> QTimer:
-    """Not yet started.
+    """Return a timer, not yet started, that calls `do` every `ms` milliseconds, or only `once`.
 
-    No Qt class is given a property as a keyword: in Turkish, PySide cannot find one that starts with i.
+    Properties are not passed to Qt as keywords: in Turkish, PySide cannot find one that starts with i.
     """
     made = QTimer(parent)
     made.setInterval(ms)
