@@ -1,4 +1,4 @@
-"""The public names, and the verbs whose signatures are plainer than those of the rules behind them."""
+"""Gathers the public names, and wraps a few functions of the rules and of storage in simpler signatures."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -90,7 +90,7 @@ def object_move(
 ) -> Campaign:
     """Make the move that an acting object has for one of its uses.
 
-    `detail` is what it demands, the name of the likely object, or the kind of hold to cancel where
+    `detail` is what the object demands, the name of the likely object, or the kind of hold to cancel where
     there are several.
     """
     return acting.object_move(c, object, use, against, _ids(options), detail)

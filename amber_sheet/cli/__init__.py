@@ -1,4 +1,4 @@
-"""The command line."""
+"""Provides the command line."""
 
 from amber_sheet.cli.arguments import main
 

@@ -1,4 +1,7 @@
-"""The command line's arguments. Each command imports only what it needs, which keeps its start quick."""
+"""Parses the command line and runs the command, or opens the window.
+
+Each command imports only what it needs, which keeps its start quick.
+"""
 # ruff: noqa: PLC0415
 
 import argparse
@@ -25,6 +28,7 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, or else open the window, and return the exit status."""
     if arguments is None:
         arguments = sys.argv[1:]
         # Our records have no use for other programs' plugins, and the search for them takes time.

@@ -1,4 +1,4 @@
-"""Where a command writes, and what it must not write over."""
+"""Chooses the file that a command writes, and protects any file already there."""
 
 import argparse
 import os
@@ -16,6 +16,10 @@ from amber_sheet.storage.folders import Folders
 
 
 def destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
+    """Return the path to write: the `-o` file, or an unused name made from `title` in the `-o` folder.
+
+    Raises FileError rather than overwrite the input file or a whole campaign.
+    """
     out = Path(args.out)
     if args.out.endswith(("/", os.sep)) or out.is_dir():
         # If this fails, so will the writing, which says why.
@@ -29,6 +33,9 @@ def destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
 
 
 def back_up_first(out: Path) -> None:
-    """It may hold a player's edits that have not been taken in. A PDF with no form can be made again."""
+    """Back up a file that is about to be overwritten, since it may hold a player's unmerged edits.
+
+    A PDF with no form is skipped, because it can be made again.
+    """
     if out.is_file() and (content := content_of(out)) and (not is_pdf(content) or has_form(content)):
         back_up(Folders.of_user().backups, out, content, time.time(), aside=True)

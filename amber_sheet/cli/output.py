@@ -1,8 +1,8 @@
-"""What may be written to a terminal."""
+"""Makes text safe to write to a terminal."""
 
 
 def plain(text: str) -> str:
-    """A user's text must not steer the terminal."""
+    """Escape unprintable characters, so that a user's text cannot control the terminal."""
     return "".join(
         x if x.isprintable() or x in "\u00a0\u200c\u200d\u2068\u2069" else ascii(x)[1:-1] for x in text
     )

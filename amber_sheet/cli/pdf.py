@@ -1,4 +1,4 @@
-"""The `pdf` command."""
+"""Runs the `pdf` command, which typesets sheets or cards."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""The `report` command."""
+"""Runs the `report` command, which prints a campaign's derived values as text or JSON."""
 
 import argparse
 import json

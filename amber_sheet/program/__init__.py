@@ -1,1 +1,1 @@
-"""The program's own facts: its version, its bundled files, its licences and its memory."""
+"""Holds what concerns the program itself: its version, bundled files, licences and garbage collection."""

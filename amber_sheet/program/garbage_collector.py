@@ -1,6 +1,6 @@
-"""The one place where the app steers the garbage collector. The library leaves its caller's alone.
+"""Steers the garbage collector for the app. The library leaves its caller's collector alone.
 
-A campaign is many objects and no cycles. Searching it for some doubles the time to open it, and later makes
+A campaign is many objects and no cycles. Searching it for cycles doubles the time to open it, and later makes
 pauses of a fifth of a second.
 """
 
@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def lasting() -> Iterator[None]:
-    """What is made now lasts, so it is never searched for garbage."""
+    """Pause garbage collection for the block, then exempt every existing object from later collections."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -23,7 +23,10 @@ def lasting() -> Iterator[None]:
 
 
 def collect_what_ended() -> None:
-    """What was taken to last is freed only here, as when a window closes."""
+    """Collect all garbage, even among exempted objects, then exempt the survivors again.
+
+    Exempted cycles, such as those of a closed window, are freed only here.
+    """
     gc.unfreeze()
     with lasting():
         gc.collect()

@@ -1,4 +1,4 @@
-"""The licences that Help shows. A packaged program has those of all that it bundles."""
+"""Reads the licences that Help shows. A packaged program has those of everything that it bundles."""
 
 from collections.abc import Mapping
 
@@ -9,17 +9,20 @@ OWN = {"Amber Sheet and Qt": "notice", "LGPL-3.0": "LGPL-3.0", "GPL-3.0": "GPL-3
 
 
 def own_licences() -> dict[str, str]:
+    """Return, by title, the licence texts for Amber Sheet and Qt."""
     return {
         title: resource(f"licences/{name}.txt").read_text(encoding="utf-8") for title, name in OWN.items()
     }
 
 
 def joined(sections: Mapping[str, str]) -> str:
+    """Join texts into one, each under a ruled heading made from its title."""
     return "\n\n".join(
         f"{'=' * 72}\n{title}\n{'=' * 72}\n\n{text.strip()}\n" for title, text in sections.items()
     )
 
 
 def all_licences() -> str:
+    """Return the licence text gathered by packaging, or failing that the licences for Amber Sheet and Qt."""
     gathered = resource(GATHERED)
     return gathered.read_text(encoding="utf-8") if gathered.is_file() else joined(own_licences())

@@ -1,1 +1,1 @@
-"""How we write, compare and count text. It knows nothing of the game."""
+"""Writes, compares and counts text, with no knowledge of the game."""

@@ -7,11 +7,11 @@ TURNING = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRO"}
 
 
 def isolated(text: str) -> str:
-    """Text that reads left to right is left as it is."""
+    """Wrap text in Unicode isolation marks if it could reorder its neighbours; leave other text as it is."""
     turns = not text.isascii() and any(unicodedata.bidirectional(letter) in TURNING for letter in text)
     return f"{OPEN}{unisolated(text)}{CLOSE}" if turns else text
 
 
 def unisolated(text: str) -> str:
-    """For a name that is stored or compared, and not shown."""
+    """Remove the isolation marks, for a name that is stored or compared rather than shown."""
     return text.replace(OPEN, "").replace(CLOSE, "")

@@ -1,4 +1,4 @@
-"""What a word means, for the help strip, screen readers, search and the rules page."""
+"""Defines the explanation of a term, used by the help strip, screen readers, search and the rules page."""
 
 from typing import NamedTuple
 

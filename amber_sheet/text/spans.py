@@ -1,11 +1,14 @@
-"""Places in a text: what an edit changed, and how Qt counts them."""
+"""Measures positions in text: where an edit made its change, and how Qt counts characters."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
 
 
 def shared_ends(old: Sequence[object], new: Sequence[object], most: int) -> tuple[int, int]:
-    """How much the two have in common at their start, and at their end, up to `most` there."""
+    """Return the lengths of the common start and the common end of two sequences.
+
+    The end is measured first and is at most `most` long. The start never overlaps it.
+    """
     shorter = min(len(old), len(new))
     tail = bisect_left(range(1, min(most, shorter) + 1), True, key=lambda n: old[-n:] != new[-n:])
     return bisect_left(range(1, shorter - tail + 1), True, key=lambda n: old[:n] != new[:n]), tail

@@ -1,1 +1,1 @@
-"""Making and changing sheets: characters, features, places, and who may do so."""
+"""Makes and changes records, advances and house rules, and sets who sees each record."""

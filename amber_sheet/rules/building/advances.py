@@ -1,4 +1,4 @@
-"""Advances: what they cost, and taking, revising and removing them."""
+"""Prices, takes, revises and removes a character's advances."""
 
 from collections.abc import Sequence
 
@@ -16,34 +16,40 @@ COSTS = {"major": 20, "minor": 10}
 
 
 def why_not_buy(who: Character, size: str) -> str:
+    """Say why a character cannot afford an advance of this size, or return nothing if they can."""
     return f"Needs {COSTS[size]} experience" if who.experience < COSTS[size] else ""
 
 
 def why_not_raise(who: Character, advance: Advance, trait: str) -> str:
+    """Say why an advance cannot raise this trait, or return nothing if it can."""
     already = any((other.id, other.raises) == (advance.id, trait) for other in who.advances)
     too_high = not already and trait_of(who, trait) >= HIGHEST_BASIC
     return f"{capital(trait)} is already {signed(HIGHEST_BASIC)}" if too_high else ""
 
 
 def has_one_like(who: Character, advance: Advance) -> bool:
-    """The same advance is not taken twice. It is only a hint, since the names are free."""
+    """Say whether the character has another advance of the same name.
+
+    No advance should be taken twice, but names are free text, so this is only a hint.
+    """
     name = folded(advance.name).strip()
     return bool(name) and any(o.id != advance.id and folded(o.name).strip() == name for o in who.advances)
 
 
 def suggestions(c: Campaign, who: Character) -> list[Advance]:
-    """What the other players have taken, once each."""
+    """Return the other players' advances that this character lacks, one for each name, sorted by name."""
     theirs = (advance for other in players_with_copies(c) if other is not who for advance in other.advances)
     by_name = {folded(one.name): one for one in theirs if one.name.strip() and not has_one_like(who, one)}
     return [by_name[name] for name in sorted(by_name)]
 
 
 def _with_advances(who: Character, advances: tuple[Advance, ...]) -> Character:
+    """Replace a character's advances, and adjust the traits that the old and new ones raise."""
     return raised(raised(who, -1).but(advances=advances))
 
 
 def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = ()) -> Campaign:
-    """Adds it, or revises the one with its id, with all that it gives. It costs nothing."""
+    """Add an advance, or replace the one with its id, and make `gifts` its grants. No experience is spent."""
     who = c.the(Character, id)
     if advance.raises and (reason := why_not_raise(who, advance, advance.raises)):
         raise RuleError(f"{reason}.")
@@ -53,7 +59,10 @@ def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = 
 def take_advance(
     c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = (), *, paying: bool
 ) -> Campaign:
-    """A new character's are not logged: building a sheet is no part of the story."""
+    """Add a new advance, spending experience on it if `paying`, and log it.
+
+    Nothing is logged for a character who has not played, since building a sheet is no part of the story.
+    """
     who, cost = c.the(Character, id), COSTS[advance.size] if paying else 0
     if paying and (reason := why_not_buy(who, advance.size)):
         raise RuleError(f"{reason}.")
@@ -65,6 +74,6 @@ def take_advance(
 
 
 def remove_advance(c: Campaign, id: str, advance: str) -> Campaign:
-    """Its grants and its raise go with it. What it cost does not come back."""
+    """Remove an advance with its grants and its trait raise. Its cost is not refunded."""
     who = c.the(Character, id)
     return with_gifts(c.put(_with_advances(who, without_part(who.advances, advance))), advance, id, ())

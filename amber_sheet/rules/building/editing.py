@@ -1,4 +1,4 @@
-"""Making, changing, copying and deleting records."""
+"""Makes, changes, copies and deletes records."""
 
 from collections.abc import Collection
 from typing import Any
@@ -36,20 +36,27 @@ def new_campaign() -> Campaign:
 
 
 def lone_character() -> Campaign:
-    """A player's file that belongs to no campaign yet."""
+    """Return a new player's file that holds one blank character and belongs to no campaign yet."""
     who = Character(id=new_id(), name="")
     return Campaign(id=new_id(), copy=Copy(id=new_id(), character=who.id), moves=basic_moves()).put(who)
 
 
 def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campaign:
-    """It has no name yet. A location or shadow made for a character comes with a place of its own."""
+    """Add a nameless record of a kind, and give it to `holder` if it can be given.
+
+    A location or shadow made for a character comes with a place of its own.
+    """
     record = RECORD_KINDS[kind](id=id, name="")
     require_may_add(c, type(record))
     if isinstance(record, Character):
         return c.put(record.but(colour=rarest_colour(c)))
     if isinstance(record, NotePage):
         return c.put(record.but(author=c.copy.character if c.copy else None))
-    return c.put(record) if holder is None or not can_be_given(record) else _given(c.put(record), id, holder)
+    return (
+        c.put(record)
+        if holder is None or not can_be_given(record)
+        else _with_holder(c.put(record), id, holder)
+    )
 
 
 def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
@@ -62,6 +69,7 @@ def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
 
 
 def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
+    """Change a record's fields, if this file may, without revealing any record but it and its members."""
     record = c.record(id)
     if not all(may_edit(c, type(record), field) for field in changes):
         raise RuleError(McOnly.KEEP_SECRETS.value)
@@ -78,14 +86,15 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def with_members(c: Campaign, record: Record) -> list[str]:
-    """Return its id, and its members' if it is a realm."""
+    """Return a record's id, followed by its members' ids if it is a realm."""
     return [record.id, *(record.members if isinstance(record, Place) else ())]
 
 
 def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Campaign:
-    """A place goes by its first member's name until it has another. With one member, both are renamed.
+    """Rename a record, along with any place that shares the name and has the record as its first member.
 
-    `since` is the campaign as the typing began, for a name may pass through the place's on the way.
+    Renaming a place also renames its only member, if they share the name. Mentions in notes keep their
+    targets. `since` is the campaign as the typing began, since a half-typed name may match the place's.
     """
     record, since = c.record(id), since or c
     old = since.records[id]
@@ -102,13 +111,13 @@ def can_be_given(record: Record) -> bool:
 
 
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
-    """Make a character, or nobody, its holder. Only what is given can come to light by it."""
+    """Make a character, or nobody, a record's holder. Only what is given can be revealed by this."""
     record = c.record(id)
     given = [*with_members(c, record), *(p.id for p in places_with(c, id) if p.members == (id,))]
-    return kept_secret(c, _given(c, id, holder), given)
+    return kept_secret(c, _with_holder(c, id, holder), given)
 
 
-def _given(c: Campaign, id: str, holder: str | None) -> Campaign:
+def _with_holder(c: Campaign, id: str, holder: str | None) -> Campaign:
     if holder is not None:
         c.the(Character, holder)
     record = c.record(id)
@@ -122,6 +131,10 @@ def _given(c: Campaign, id: str, holder: str | None) -> Campaign:
 
 
 def _give_member(c: Campaign, member: Record, holder: str | None) -> Campaign:
+    """Give a location or shadow: change the ruler of a place it alone makes up, or take it out of its places.
+
+    A member that is taken out gets a place of its own, unless it is given to nobody.
+    """
     now = holder_of(c, member)
     if (now.id if now else None) == holder:
         return c
@@ -133,18 +146,19 @@ def _give_member(c: Campaign, member: Record, holder: str | None) -> Campaign:
 
 
 def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
-    """A new shadow around a location. It is a member of no place until it is made one."""
+    """Add a nameless shadow and put a location in it. The shadow starts as a member of no place."""
     inside = c.the(Location, location)
     # Not named after the location, whose name may become a secret.
     return edit(c.put(Shadow(id=id, name="")), inside.id, shadow=id, new_shadow=True)
 
 
 def own_place(member: Record, ruler: str | None) -> Place:
+    """Return a new place that has this one member, and the member's name and hidden flag."""
     return Place(id=new_id(), name=member.name, members=(member.id,), ruler=ruler, hidden=member.hidden)
 
 
 def duplicate(c: Campaign, id: str, new: str) -> Campaign:
-    """A place is copied with its members, since a member belongs to one place."""
+    """Copy a record under the id `new`. A place's members are copied too, since each belongs to one place."""
     record = c.record(id)
     require_may_add(c, type(record))
     members = members_of(c, record) if isinstance(record, Place) else []
@@ -156,7 +170,10 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
 
 
 def delete(c: Campaign, id: str) -> Campaign:
-    """What it held is left unclaimed, and its name stays readable in the history."""
+    """Delete a record, and any place of the same name that holds only it and has no notes or portrait.
+
+    The record's holdings are left unclaimed, and its name stays readable in the history.
+    """
     record = c.record(id)
     if c.copy and c.copy.character == id:
         raise RuleError("This file is this character's own, so they cannot be deleted from it.")
@@ -167,14 +184,15 @@ def delete(c: Campaign, id: str) -> Campaign:
 
 
 def delete_with_member(c: Campaign, id: str) -> Campaign:
-    """A place and its only member are one thing to a player."""
+    """Delete a record and, if it is a place with one member, that member: to a player they are one thing."""
     only = sole_member(c, c.record(id))
     return removed(c, [id, only.id]) if only else delete(c, id)
 
 
 def removed(c: Campaign, ids: Collection[str]) -> Campaign:
+    """Remove records and the links to them, keeping their names for the history and revealing no secret."""
     secret = concealed(c)
-    c, loose = _by_name_only(c, ids, secret)
+    c, loose = _with_links_as_names(c, ids, secret)
     ids = [*ids, *loose]
     gone = [c.records[id] for id in ids]
     names = {
@@ -196,6 +214,10 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def name_left(c: Campaign, record: Record, *, hidden: bool) -> Name:
+    """Return the name entry that outlives a deleted record.
+
+    The name of a personal record is kept for its character, or hidden if it has none.
+    """
     name = Name(id=record.id, name=unisolated(record.title), hidden=hidden)
     if is_personal(record):
         ends = (c.records.find(Character, id) for id in record.links())
@@ -204,8 +226,13 @@ def name_left(c: Campaign, record: Record, *, hidden: bool) -> Name:
     return name
 
 
-def _by_name_only(c: Campaign, ids: Collection[str], secret: Collection[str]) -> tuple[Campaign, list[str]]:
-    """Ties and proxies keep the names of those who go. With it, the ties that would have no end left."""
+def _with_links_as_names(
+    c: Campaign, ids: Collection[str], secret: Collection[str]
+) -> tuple[Campaign, list[str]]:
+    """Make ties and proxies refer by plain name to the records that are being removed.
+
+    Also return the ids of the ties that would have no end left. A secret proxy's name is withheld.
+    """
     loose: list[str] = []
     for id in ids:
         name = unisolated(c.records[id].title)
@@ -220,23 +247,24 @@ def _by_name_only(c: Campaign, ids: Collection[str], secret: Collection[str]) ->
 
 
 def sole_member(c: Campaign, record: Record) -> Member | None:
-    """Of a place that has just one."""
+    """Return a place's only member, or None if the record is not a place with exactly one."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return members[0] if len(members) == 1 else None
 
 
 def lead_member(c: Campaign, record: Record) -> Member | None:
-    """A place's first member, while the place goes by its name."""
+    """Return a place's first member if the two have the same name, or else None."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return members[0] if members and members[0].name == record.name else None
 
 
 def realm_wrappers(c: Campaign, member: Record) -> list[Place]:
-    """Return the realms that are no more than this member, and go by its name."""
+    """Return the realms that have only this member, and share its name."""
     return [p for p in places_with(c, member.id) if p.members == (member.id,) and p.name == member.name]
 
 
 def _namesakes(c: Campaign, record: Record) -> list[Record]:
+    """Return the same-named realm that a record alone makes up, or a realm's same-named only member."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return [
         *realm_wrappers(c, record),

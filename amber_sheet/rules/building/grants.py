@@ -1,4 +1,4 @@
-"""What an advance or a scheme gives to things: picks, extra uses or tributes, and new things."""
+"""Manages the grants of an advance or scheme: picks, extra uses or tributes, and new things."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from amber_sheet.rules.sheets.holdings import holder_of
 
 @dataclass(frozen=True)
 class Gift:
-    """A grant that is yet to be made. With `new`, a kind, the thing is made too, and takes `name`."""
+    """A gift is a grant to be made. If `new` names a kind, the thing is made too, and called `name`."""
 
     thing: str
     picks: int = 0
@@ -27,6 +27,7 @@ class Gift:
 
 
 def granted_by(c: Campaign, source: str) -> list[tuple[Thing, Grant]]:
+    """Return each grant of an advance or scheme, paired with the thing that has it. Stubs are left out."""
     things = (c.records[id] for id in c.records.index.granted.get(source, ()))
     return [
         (thing, grant)
@@ -38,10 +39,12 @@ def granted_by(c: Campaign, source: str) -> list[tuple[Thing, Grant]]:
 
 
 def gifts_of(c: Campaign, source: str) -> list[Gift]:
+    """Return the existing grants of an advance or scheme as gifts."""
     return [Gift(thing.id, grant.picks, grant.extra, id=grant.id) for thing, grant in granted_by(c, source)]
 
 
 def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | None:
+    """Return the advance or scheme that made a grant, or None if it is not in this file."""
     if scheme := c.records.find(Scheme, grant.source):
         return scheme
     # Most often it is the holder's, so they are asked first.
@@ -50,13 +53,13 @@ def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | Non
 
 
 def remove_grant(c: Campaign, thing: str, grant: str) -> Campaign:
-    """Features over the allowance stay, as a problem."""
+    """Remove a grant from a thing. Features over the allowance stay, and are reported as a problem."""
     held = c.thing(thing)
     return c.put(held.but(grants=without_part(held.grants, grant)))
 
 
 def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) -> Campaign:
-    """These are then all the grants of `source`. What is new is held by the character `to`."""
+    """Replace all the grants of `source` with `gifts`. Newly made things go to the character `to`."""
     wanted = {(gift.thing, gift.id) for gift in gifts}
     for thing, grant in granted_by(c, source):
         if (thing.id, grant.id) not in wanted:
@@ -64,11 +67,15 @@ def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) 
     for gift in gifts:
         if gift.new:
             c = editing.rename(editing.create(c, gift.new, gift.thing, to), gift.thing, gift.name)
-        c = c.put(_granted(c, c.thing(gift.thing), source, gift))
+        c = c.put(_with_grant(c, c.thing(gift.thing), source, gift))
     return c
 
 
-def _granted(c: Campaign, thing: Thing, source: str, gift: Gift) -> Thing:
+def _with_grant(c: Campaign, thing: Thing, source: str, gift: Gift) -> Thing:
+    """Return the thing with the gift's grant added or updated.
+
+    A thing that gains picks and has no allowance first gets one equal to the picks it has made.
+    """
     if gift.picks and allowance_of(thing) is None:
         thing = thing.but(allowance=len(picked(c, thing)))
     grant = next((grant for grant in thing.grants if grant.id == gift.id), Grant(id=gift.id, source=source))

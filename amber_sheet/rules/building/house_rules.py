@@ -1,4 +1,4 @@
-"""What a table adds to the game: its house rules, and its own moves and features."""
+"""Edits what a table adds to the game: its house rules, and its own moves and features."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,15 +15,17 @@ from amber_sheet.text.name_matching import plain_name
 
 
 def set_house_rule(c: Campaign, name: str, value: Any) -> Campaign:
-    return _changed(c, house_rules=c.house_rules.but(**{name: value}))
+    return _with_rules_changed(c, house_rules=c.house_rules.but(**{name: value}))
 
 
 def add_move(c: Campaign, id: str) -> Campaign:
-    return _changed(c, moves=(*c.moves, Move(id=id, name="New move")))
+    return _with_rules_changed(c, moves=(*c.moves, Move(id=id, name="New move")))
 
 
 def edit_move(c: Campaign, id: str, **changes: Any) -> Campaign:
-    return _changed(c, moves=tuple(move.but(**changes) if move.id == id else move for move in c.moves))
+    return _with_rules_changed(
+        c, moves=tuple(move.but(**changes) if move.id == id else move for move in c.moves)
+    )
 
 
 def remove_move(c: Campaign, id: str) -> Campaign:
@@ -31,7 +33,7 @@ def remove_move(c: Campaign, id: str) -> Campaign:
     brought = any(id in one.moves for who in c.records.every(Character) for one in who.advances)
     names = {move_key(id): Name(id=move_key(id), name=m.title) for m in c.moves if m.id == id and brought}
     moves = tuple(move for move in c.moves if move.id != id)
-    return _changed(c, moves=moves, names=FrozenMap({**c.names, **names}))
+    return _with_rules_changed(c, moves=moves, names=FrozenMap({**c.names, **names}))
 
 
 def removed_moves(c: Campaign) -> dict[str, str]:
@@ -42,17 +44,19 @@ def removed_moves(c: Campaign) -> dict[str, str]:
 
 
 def set_options(c: Campaign, id: str, options: Sequence[tuple[str, str]]) -> Campaign:
-    """Each with what it brings."""
+    """Replace a move's options, given as pairs of the option's text and the boon that it brings."""
     brings = tuple(boon for _, boon in options)
     return edit_move(c, id, options=tuple(text for text, _ in options), brings=brings if any(brings) else ())
 
 
 def add_feature(c: Campaign, kind: str) -> Campaign:
-    return _changed(c, features=(*c.features, OwnFeature.of(id=new_id(), kind=kind, label="New feature")))
+    return _with_rules_changed(
+        c, features=(*c.features, OwnFeature.of(id=new_id(), kind=kind, label="New feature"))
+    )
 
 
 def add_rung(c: Campaign, above: int) -> Campaign:
-    """Above the feature at that position, which starts a ladder if it stood alone."""
+    """Add a feature that needs and supersedes the one at position `above`, starting a ladder if need be."""
     below = c.features[above]
     offered = c.catalog.features(below.kind).get(below.id)
     if not (offered and offered.ladder):
@@ -61,19 +65,19 @@ def add_rung(c: Campaign, above: int) -> Campaign:
 
 
 def edit_feature(c: Campaign, position: int, **changes: Any) -> Campaign:
-    """By its position, since a typed file may give two the same id."""
+    """Change one of the table's features, found by position since a typed file may give two the same id."""
     edited = (one.but(**changes) if n == position else one for n, one in enumerate(c.features))
-    return _changed(c, features=tuple(edited))
+    return _with_rules_changed(c, features=tuple(edited))
 
 
 def has_namesake(c: Campaign, feature: OwnFeature) -> bool:
-    """Say whether another feature of its kind has its name, so that a sheet would show two alike."""
+    """Say whether another feature of the same kind has this one's name, so a sheet would show two alike."""
     others = (other for other in c.catalog.features(feature.kind).values() if other.id != feature.id)
     return any(plain_name(other.label) == plain_name(feature.title) for other in others)
 
 
 def may_need(c: Campaign, feature: OwnFeature) -> list[Feature]:
-    """Any of its kind that does not build on it."""
+    """Return the features that this one could require: others of its kind that do not build on it."""
     catalog = c.catalog.features(feature.kind)
     return [
         other
@@ -88,7 +92,10 @@ def sheets_with(c: Campaign, feature: OwnFeature) -> list[Thing]:
 
 
 def remove_feature(c: Campaign, position: int) -> Campaign:
-    """Sheets keep it, as an unknown feature that goes by its name. What needed it now needs what it did."""
+    """Remove one of the table's features. Features that needed it take over its prerequisite.
+
+    Sheets that have it keep it, as an unknown feature under the same name.
+    """
     gone, left = c.features[position], []
     in_use = all(gone is not broken for broken, _ in c.catalog.broken)
     for one in (*c.features[:position], *c.features[position + 1 :]):
@@ -98,9 +105,10 @@ def remove_feature(c: Campaign, position: int) -> Campaign:
     names = (
         {feature_key(gone.id): Name(id=feature_key(gone.id), name=gone.label)} if sheets_with(c, gone) else {}
     )
-    return _changed(c, features=tuple(left), names=FrozenMap({**c.names, **names}))
+    return _with_rules_changed(c, features=tuple(left), names=FrozenMap({**c.names, **names}))
 
 
-def _changed(c: Campaign, **changes: Any) -> Campaign:
+def _with_rules_changed(c: Campaign, **changes: Any) -> Campaign:
+    """Change the campaign's fields, or raise RuleError if this file may not change the rules."""
     require(c, McOnly.CHANGE_RULES)
     return c.but(**changes)

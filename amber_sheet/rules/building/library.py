@@ -1,4 +1,4 @@
-"""Bringing features, moves and house rules in from another campaign, or from the author's draft."""
+"""Imports features, moves and house rules from another campaign, or from the author's draft."""
 
 import tomllib
 from collections.abc import Callable, Collection, Iterator
@@ -22,6 +22,8 @@ Entry = OwnFeature | Move | HouseRule
 
 
 class Import(NamedTuple):
+    """An import is a feature, move or house rule on offer, with the function that adds it to a campaign."""
+
     entry: Entry
     # What this campaign has in its place, and would lose.
     replaces: Entry | None
@@ -45,18 +47,19 @@ def missing_basic_moves(c: Campaign) -> list[Import]:
 
 
 def imports(c: Campaign, other: Campaign) -> list[Import]:
-    """All that the other has, and this one lacks or has differently."""
-    return [*_features(c, other), *_moves(c, other), *_house_rules(c, other)]
+    """Return the features, moves and house rules of `other` that this campaign lacks or has differently."""
+    return [*_feature_imports(c, other), *_move_imports(c, other), *_house_rule_imports(c, other)]
 
 
 def bring_in(c: Campaign, chosen: Collection[Import]) -> Campaign:
+    """Apply the chosen imports. Only the MC may."""
     require(c, McOnly.CHANGE_RULES)
     for one in chosen:
         c = one.apply(c)
     return c
 
 
-def _features(c: Campaign, other: Campaign) -> Iterator[Import]:
+def _feature_imports(c: Campaign, other: Campaign) -> Iterator[Import]:
     broken = [feature for feature, _ in other.catalog.broken]
     theirs = {(one.kind, one.id): one for one in other.features if one not in broken}
     mine = {(one.kind, one.id): one for one in c.features}
@@ -68,7 +71,7 @@ def _features(c: Campaign, other: Campaign) -> Iterator[Import]:
 
 
 def _with_feature(theirs: dict[tuple[str, str], OwnFeature], feature: OwnFeature, c: Campaign) -> Campaign:
-    """And those that it needs or excludes, where this campaign has none with their ids."""
+    """Add or replace a feature, and add from `theirs` any missing features that it needs or excludes."""
     mine = {(one.kind, one.id): one for one in c.features} | {(feature.kind, feature.id): feature}
     coming = [feature]
     for one in coming:
@@ -79,8 +82,8 @@ def _with_feature(theirs: dict[tuple[str, str], OwnFeature], feature: OwnFeature
     return c.but(features=(*kept, *(one for one in coming if one not in kept)))
 
 
-def _moves(c: Campaign, other: Campaign) -> Iterator[Import]:
-    """Each stands for one of this campaign's by its name, or failing that by its id."""
+def _move_imports(c: Campaign, other: Campaign) -> Iterator[Import]:
+    """Yield an import for each new or differing move, matched to this campaign's by name, or else by id."""
     by_name, names = {own.title: own for own in c.moves}, {move.title for move in other.moves}
     by_id = {own.id: own for own in c.moves if own.title not in names}
     taken = {own.id for own in c.moves}
@@ -97,7 +100,7 @@ def _with_move(move: Move, c: Campaign) -> Campaign:
     return c.but(moves=tuple(({own.id: own for own in c.moves} | {move.id: move}).values()))
 
 
-def _house_rules(c: Campaign, other: Campaign) -> Iterator[Import]:
+def _house_rule_imports(c: Campaign, other: Campaign) -> Iterator[Import]:
     for name in HouseRules.model_fields:
         mine, theirs = (HouseRule(name, getattr(each.house_rules, name)) for each in (c, other))
         if mine != theirs:

@@ -1,4 +1,4 @@
-"""Which records are offered for a mention, and which count as one."""
+"""Decides which records are offered for a mention in notes, and which records count as the same one."""
 
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.model.campaign import Campaign
@@ -9,14 +9,14 @@ from amber_sheet.rules.sheets.ties import is_nobody
 
 
 def mentionable(c: Campaign) -> list[Record]:
-    """A realm stands for the member whose name it goes by."""
+    """Return the named records that notes can mention. A realm stands in for its same-named first member."""
     led = {lead.id for place in c.records.every(Place) if (lead := lead_member(c, place))}
     named = (record for record in c.records if record.name and not isinstance(record, Tie))
     return [r for r in named if r.id not in led and not is_nobody(r) and MENTION.fullmatch(mention(r.id))]
 
 
 def one_with(c: Campaign, record: Record) -> set[str]:
-    """Its id, and that of the realm or member that goes by the same name."""
+    """Return a record's id, with that of its realm or first member if the two share a name."""
     places = [record] if isinstance(record, Place) else places_with(c, record.id)
     pairs = [{place.id, lead.id} for place in places if (lead := lead_member(c, place))]
     return next((pair for pair in pairs if record.id in pair), {record.id})

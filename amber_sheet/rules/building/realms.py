@@ -1,4 +1,4 @@
-"""Joining and splitting places."""
+"""Joins and splits places, moves their members, and positions shadows on the map."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from amber_sheet.rules.sheets.visibility import hider_of, kept_secret
 
 
 def move_member(c: Campaign, member: str, to: str) -> Campaign:
-    """A place that this leaves empty is folded into the one that the member went to."""
+    """Move a location or shadow into the place `to`. A place that is left empty is joined to that one."""
     place = c.the(Place, to)
     if not isinstance(c.record(member), Shadow | Location):
         raise RuleError("Only locations and shadows make up a place.")
@@ -27,7 +27,7 @@ def move_member(c: Campaign, member: str, to: str) -> Campaign:
 
 
 def split_off(c: Campaign, place: str, member: str) -> Campaign:
-    """The member becomes a place of its own, under the same ruler and on the same terms."""
+    """Make a member into a place of its own, under the same ruler and on the same terms."""
     old = c.the(Place, place)
     if member not in old.members or len(old.members) < 2:
         raise RuleError(f"{old.title} has no other member to split that from.")
@@ -39,7 +39,10 @@ def split_off(c: Campaign, place: str, member: str) -> Campaign:
 
 
 def join(c: Campaign, place: str, into: str) -> Campaign:
-    """The notes of both are kept; a hidden place's become the MC's."""
+    """Move a place's members and notes into the place `into`, and remove the emptied place.
+
+    A hidden place's notes become MC's notes, unless `into` is hidden too.
+    """
     old, whole = c.the(Place, place), c.the(Place, into)
     if old is whole:
         raise RuleError("A place cannot be joined to itself.")
@@ -54,7 +57,11 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
 
 
 def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
-    """Whether the inhabitants can reach a newcomer is for the MC to confirm, unless one lies in the other."""
+    """Return the place with these members added, marked as not connected if they bring in another shadow.
+
+    The MC must then confirm that the inhabitants can reach the newcomers. A location in no shadow counts as a
+    shadow of its own.
+    """
     grown = place.but(members=(*place.members, *members))
 
     def lands(ids: tuple[str, ...]) -> set[str]:
@@ -64,7 +71,7 @@ def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
 
 
 def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
-    """A new location in a shadow, and in that shadow's realm."""
+    """Add a nameless location to a shadow and to the shadow's realm, making the realm if there is none."""
     land = c.the(Shadow, shadow)
     # In a realm, it is as secret as the rest of that.
     secret = land.hidden or (not places_with(c, shadow) and hider_of(c, land) is not None)
@@ -75,7 +82,11 @@ def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
 
 
 def move_location(c: Campaign, id: str, shadow: str | None) -> Campaign:
-    """One that stood alone joins its new shadow's realm, if that changes no more than its shadow."""
+    """Put a location in another shadow, or in none.
+
+    It also joins the new shadow's realm if it stood alone or with its old shadow, and its place had the same
+    ruler and terms as that realm.
+    """
     location = c.the(Location, id)
     c = edit(c, id, shadow=shadow, new_shadow=location.new_shadow and shadow == location.shadow)
     realm = next(iter(places_with(c, shadow)), None) if shadow else None
@@ -94,7 +105,10 @@ def _terms(place: Place) -> tuple[object, ...]:
 def drop_verb(
     c: Campaign, id: str, onto: str, give: Callable[[Campaign, str, str], Campaign]
 ) -> Callable[[Campaign], Campaign] | None:
-    """What dragging one record onto another does: gives it to a character, or puts a location in a shadow."""
+    """Return the edit made by dragging one record onto another, or None if the drop does nothing.
+
+    The edit gives the record to a character, or puts a location in a shadow.
+    """
     record, target = c.records.get(id), c.records.get(onto)
     if record is None or target is None or record is target:
         return None
@@ -117,4 +131,5 @@ def place_on_map(c: Campaign, shadow: str, at: tuple[int, int]) -> Campaign:
 
 
 def lay_map_out_again(c: Campaign) -> Campaign:
+    """Clear every shadow's stored position, so that the map places them all automatically."""
     return c.put(*(shadow.but(map_x=None, map_y=None) for shadow in c.records.every(Shadow)))

@@ -1,4 +1,4 @@
-"""Changing who sees a record, so that nothing else comes to light unless the MC says so."""
+"""Changes who sees a record, so that nothing else comes to light unless the MC says so."""
 
 from collections.abc import Collection
 
@@ -13,14 +13,16 @@ from amber_sheet.rules.sheets.visibility import Audience, audiences_for, conceal
 
 
 def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str] = ()) -> Campaign:
-    """Say who sees a record. Of what else would come to light, all but the ids in `also` becomes hidden."""
+    """Set who sees a record. Other records that this would reveal become hidden, except the ids in `also`."""
     after = _with_audience(c, id, audience)
-    return kept_secret(c, after, {*_going_with(c, c.record(id)), *also})
+    return kept_secret(c, after, {*_ids_revealed_together(c, c.record(id)), *also})
 
 
 def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[Record]]:
     """Return what players would gain besides the record itself. A realm and its members are one group."""
-    exposed = concealed(c) - concealed(_with_audience(c, id, audience)) - _going_with(c, c.record(id))
+    exposed = (
+        concealed(c) - concealed(_with_audience(c, id, audience)) - _ids_revealed_together(c, c.record(id))
+    )
     records = [record for record in c.records if record.id in exposed]
     return [
         [record, *(one for one in members_of(c, record) if one.id in exposed)]
@@ -44,14 +46,14 @@ def _with_audience(c: Campaign, id: str, audience: Audience) -> Campaign:
     if audience is Audience.KNOWN and audience not in audiences_for(record):
         raise RuleError(f"A {record.kind} cannot be known to all.")
     # A realm and its only member are one thing. Members that are all hidden were hidden with their realm.
-    others = [c.records[other] for other in _going_with(c, record) - {id}]
+    others = [c.records[other] for other in _ids_revealed_together(c, record) - {id}]
     if len(others) == 1 or not isinstance(record, Place) or all(other.hidden for other in others):
         c = c.put(*(other.but(hidden=hidden) for other in others if other.hidden == record.hidden))
     return c.put(record.but(hidden=hidden, known=audience is Audience.KNOWN))
 
 
-def _going_with(c: Campaign, record: Record) -> set[str]:
-    """Return its id, with its members' if it is a realm, or its realm's if that is no more than itself."""
+def _ids_revealed_together(c: Campaign, record: Record) -> set[str]:
+    """Return a record's id, with its members' ids or that of the same-named realm it alone makes up."""
     others = members_of(c, record) if isinstance(record, Place) else realm_wrappers(c, record)
     return {record.id, *(other.id for other in others)}
 

@@ -1,4 +1,4 @@
-"""Schemes: their caveats, and bringing one off."""
+"""Edits the caveats of schemes, and brings schemes off."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -18,6 +18,7 @@ MOST_CAVEATS = 4
 
 
 def schemer_of(c: Campaign, scheme: Scheme) -> str | None:
+    """Return the id of the character whose scheme this is, or None if there is none or only a stub."""
     who = holder_of(c, scheme)
     return who.id if who and not who.stub else None
 
@@ -55,7 +56,10 @@ def why_not_bring_off(scheme: Scheme) -> str:
 
 
 def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = "") -> Campaign:
-    """`result` is whatever it brings that is no thing or grant."""
+    """Mark a scheme as done, make its grants, and log it if it has a schemer.
+
+    `result` describes any outcome that is not a thing or a grant.
+    """
     scheme = c.the(Scheme, id)
     if reason := why_not_bring_off(scheme):
         raise RuleError(f"{reason}.")

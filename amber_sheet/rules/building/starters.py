@@ -1,4 +1,4 @@
-"""Things that come ready made: from the starters, or at random."""
+"""Makes ready-made objects and realms, from the starters or at random."""
 
 import tomllib
 from collections.abc import Mapping
@@ -19,6 +19,8 @@ SURPRISE_PICKS = 3
 
 
 class Starter(NamedTuple):
+    """A starter is a template for an object, or for a realm of a shadow, a location or both."""
+
     label: str
     about: str
     icon: str
@@ -34,7 +36,7 @@ def starters() -> Mapping[str, Starter]:
 
 
 def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaign:
-    """`id` goes to the object, or to the realm's first member."""
+    """Add a starter's object or realm. `id` goes to the object, or the realm's first member."""
     if starter.object:
         return _within_capacity(c.put(Object.of(id=id, holder=holder, **starter.object)), id)
     first = (
@@ -53,7 +55,7 @@ def start_at_random(c: Campaign, kind: str, id: str, holder: str | None, random:
 
 
 def _within_capacity(c: Campaign, id: str) -> Campaign:
-    """A house rule may leave less room than a starter counts on."""
+    """Cut an object's uses to those allowed, as a house rule may leave less room than a starter needs."""
     wanted = c.the(Object, id).uses
     c = c.put(c.the(Object, id).but(uses={}))
     for use, times in wanted.items():
@@ -64,7 +66,7 @@ def _within_capacity(c: Campaign, id: str) -> Campaign:
 
 
 def surprise(c: Campaign, id: str, random: Random) -> Campaign:
-    """Spends what is left of a thing's picks and capacity, on what is open."""
+    """Spend a thing's remaining picks and capacity at random, on choices that the rules allow."""
     thing = c.thing(id)
     left = features.picks_left(c, thing)
     for _ in range(SURPRISE_PICKS - len(features.picked(c, thing)) if left is None else left):
@@ -75,12 +77,13 @@ def surprise(c: Campaign, id: str, random: Random) -> Campaign:
         c = features.take(c, id, (feature := random.choice(offers)).id)
         if feature.answers:
             c = features.set_detail(c, id, feature.id, random.choice(feature.answers))
-    while room := _with_room(c, c.thing(id)):
+    while room := _counts_with_room(c, c.thing(id)):
         word = random.choice(room)
         c = counts.set_count(c, id, word, counts.times(c.thing(id), word) + 1)
     return c
 
 
-def _with_room(c: Campaign, thing: Thing) -> list[str]:
+def _counts_with_room(c: Campaign, thing: Thing) -> list[str]:
+    """Return the uses or tributes that a thing can take once more."""
     below = (word for word, times in counts.counts_of(thing).items() if times < counts.TWICE)
     return [word for word in below if not counts.why_not(c, thing, word, counts.times(thing, word) + 1)]

@@ -1,1 +1,1 @@
-"""What happens at the table: dice, moves, Respect, the clock, and what is in force."""
+"""Holds the rules of play at the table: dice, moves, Respect, the clock, and what is in force."""

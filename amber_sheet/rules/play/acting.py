@@ -1,4 +1,4 @@
-"""The moves of objects that act on their own, and the answers to them."""
+"""Makes the moves of objects that act on their own, and records characters' answers to them."""
 
 from collections.abc import Sequence
 
@@ -23,19 +23,23 @@ def acts_alone(thing: Object) -> bool:
 
 
 def moves_of(thing: Object) -> list[str]:
+    """Return the uses for which an object has a move; none unless it acts on its own."""
     return [use for use in USES if times(thing, use)] if acts_alone(thing) else []
 
 
 def times_made(c: Campaign, thing: Object, use: str) -> int:
+    """Count how often an object has made a use's move in this scene or conflict."""
     return sum(act.object == thing.id and act.use == use for act in in_force.this_bout(c, thing.id))
 
 
 def options_of(thing: Object, use: str) -> dict[str, str]:
+    """Return the labels, by id, of the options that an object's move offers."""
     move = acting_moves()[use]
     return {**move.options, **(move.twice_options if times(thing, use) == TWICE else {})}
 
 
 def why_not_move(c: Campaign, thing: Object, use: str) -> str:
+    """Say why an object cannot make a use's move at present, or return nothing if it can."""
     if use not in USES:
         return f"“{use}” is not a use.{suggestion(str(use), USES)}"
     if not acts_alone(thing):
@@ -48,7 +52,7 @@ def why_not_move(c: Campaign, thing: Object, use: str) -> str:
 
 
 def why_not_so(thing: Object, use: str, against: str | None, options: Sequence[str]) -> str:
-    """Why a move that is open cannot be made with this target and these options."""
+    """Say why an object's move cannot be made with this target and these options, or return nothing."""
     move, offered = acting_moves()[use], options_of(thing, use)
     for option in options:
         if option not in offered:
@@ -63,7 +67,7 @@ def why_not_so(thing: Object, use: str, against: str | None, options: Sequence[s
 
 
 def with_option(thing: Object, use: str, options: Sequence[str], option: str) -> tuple[str, ...]:
-    """Adds an option; where the move has no room for it, the earliest chosen makes way."""
+    """Return the chosen options with one added, dropping the earliest if the move allows no more."""
     move = acting_moves()[use]
     counted = [other for other in (*options, option) if other in move.options]
     surplus = counted[: -move.most[times(thing, use) - 1]]
@@ -71,16 +75,17 @@ def with_option(thing: Object, use: str, options: Sequence[str], option: str) ->
 
 
 def asks_for_text(use: str, options: Sequence[str]) -> bool:
-    """What it demands, or the name of a likely object."""
+    """Say whether a move takes typed text: the object's demand, or the name of a likely object."""
     return use == "presence" or "object" in options
 
 
 def hold_at_stake(who: Character | None, options: Sequence[str]) -> list[str]:
+    """Return the kinds of a character's hold that the chosen options could cancel."""
     return kinds_of_hold(who) if who and "cancel-hold" in options else []
 
 
 def calls_for_a_roll(use: str) -> bool:
-    """A demand is answered without one."""
+    """Say whether a use's move bears on its target's roll: it is aimed, and is not a demand."""
     return acting_moves()[use].aimed and use != "presence"
 
 
@@ -97,7 +102,10 @@ def object_move(
     options: Sequence[str] = (),
     detail: str = "",
 ) -> Campaign:
-    """`detail` is what it demands, the kind of hold to cancel, or the likely object's name."""
+    """Make an object's move, apply its immediate effects, and log it.
+
+    `detail` is the object's demand, the kind of hold to cancel, or the likely object's name.
+    """
     thing = c.the(Object, object)
     if reason := why_not_move(c, thing, use) or why_not_so(thing, use, against, options):
         raise RuleError(reason)

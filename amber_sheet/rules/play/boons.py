@@ -1,4 +1,4 @@
-"""What the options of a table's moves bring about: a forward, a likely object, a respite."""
+"""Applies the boons that the options of a table's moves bring: a forward, a likely object, a respite."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,10 +12,12 @@ from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE
 
 
 def likely_object(holder: str | None, name: str = "", *, hidden: bool = False) -> Object:
+    """Return a new object with one pick, of the sort that a move turns up."""
     return Object.of(id=new_id(), name=name or "A likely object", holder=holder, hidden=hidden, allowance=1)
 
 
 def with_boons(c: Campaign, character: str, move: Move, options: Iterable[str], follows: str) -> Campaign:
+    """Apply and log the boon of each chosen option. `follows` is the id of the line that chose them."""
     for what in (boon for option in options if (boon := move.boons.get(option)) in BOONS):
         who = c.the(Character, character)
         more: dict[str, Any] = {"traits": move.forward_on}

@@ -1,4 +1,4 @@
-"""The options that a roll offers, and taking them."""
+"""Works out the options that a roll offers, and takes the chosen ones."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -24,18 +24,22 @@ class Option(NamedTuple):
 
 
 class Pending(NamedTuple):
+    """Holds a roll that waits for choices, its options, and how many must be chosen."""
+
     roll: Roll
     options: tuple[Option, ...]
     needed: int
 
 
 def respect_from(c: Campaign, source: Holding) -> Respect:
+    """Return the Respect that ruling a place or mastering an object can give."""
     if isinstance(source, Place):
         return respect_yield(c, source).respect
     return Respect(real=1) if "real" in source.features else Respect(ephemeral=1)
 
 
 def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
+    """Return a roll's options, each with the reason if it cannot be taken."""
     if roll.move not in opening_moves():
         return tuple(Option(text, text) for text in dict.fromkeys(roll.offered))
     source = c.records.get(roll.target)
@@ -56,6 +60,7 @@ def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
 
 
 def _gave_respect(c: Campaign, roll: Roll) -> bool:
+    """Say whether Respect has already been taken from the roll's target in the same window for mastering."""
     rolls = this_session(c, roll.target or "", Roll)
     window = {other.id for other in rolls if (other.phase, other.window) == (roll.phase, roll.window)}
     choices = this_session(c, roll.target or "", Choice)
@@ -63,11 +68,12 @@ def _gave_respect(c: Campaign, roll: Roll) -> bool:
 
 
 def open_count(options: Iterable[Option]) -> int:
+    """Count the options that can be taken."""
     return sum(not option.reason for option in options)
 
 
 def pending(c: Campaign, character: str) -> Pending | None:
-    """The roll that waits for this character's choices."""
+    """Return the earliest roll that waits for this character's choices, or None."""
     for roll in unanswered_rolls(c, character):
         options = options_for(c, roll)
         if needed := min(roll.choices, open_count(options)):

@@ -1,4 +1,4 @@
-"""What ties earn and cost, and when."""
+"""Works out and settles dues: the Respect that ties and a trait at +4 earn or cost as a session ends."""
 
 import hashlib
 from collections.abc import Collection, Hashable, Iterator
@@ -30,6 +30,8 @@ CLIENTS, GREAT_TRAIT = "Keeping clients", "A trait at +4"
 
 
 class Due(NamedTuple):
+    """A due is Respect that a character earns or, if the amount is negative, pays as a session ends."""
+
     # That of the line that settles it. It is the same in every file, so that it counts once.
     id: str
     character: str
@@ -40,15 +42,17 @@ class Due(NamedTuple):
 
 
 def term_of(c: Campaign) -> int:
+    """Return the number of sessions in a term, which is how often most ties earn or cost Respect."""
     return max(1, c.house_rules.term)
 
 
 def has_dues(c: Campaign, tie: Tie) -> bool:
+    """Say whether a tie has its dues switched on and is not kept from the players."""
     return tie.dues and not hider_of(c, tie)
 
 
 def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
-    """The session at whose end this end of a tie next earns or pays."""
+    """Return the session at whose end the character `id` next earns or pays for a tie, or None if never."""
     role, now, who = role_in(tie, id), max(c.clock.session, tie.since), c.records.find(Character, id)
     if who is None or who.npc or not has_dues(c, tie) or role not in EACH_TERM:
         return None
@@ -56,7 +60,10 @@ def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
 
 
 def coming(c: Campaign) -> list[Due]:
-    """For the running session, or between two for the next; less what is settled. Gains come first."""
+    """Return the unsettled dues of the running session, or of the next if none is running.
+
+    Each character's gains come before their costs.
+    """
     found = []
     for who in player_characters(c):
         if dues := list(_dues_of(c, who)):
@@ -67,17 +74,19 @@ def coming(c: Campaign) -> list[Due]:
 
 
 def due_key(c: Campaign, due: Due | Dealing) -> Hashable:
-    """Return what tells one of a session's dues from the others, whichever of two twin ties it came of."""
+    """Return a key that identifies a due within its session, and is the same for duplicate ties."""
     # By name where the record is a tie or is gone, since a tie that outlives its other end keeps the name.
     by_id = isinstance(c.records.get(due.source), Character | Faction) or due.source is None
     return due.character, due.reason, due.source if by_id else plain_name(c.name_of(due.source))
 
 
 def due_now(c: Campaign) -> list[Due]:
+    """Return the unsettled dues of the running session; none between sessions."""
     return coming(c) if c.clock.running else []
 
 
 def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
+    """Yield a character's dues for this session, settled or not. Of duplicate ties, the oldest counts."""
     session = c.clock.session
 
     def due(amount: int, reason: str, tie: Tie | None = None) -> Due:
@@ -104,7 +113,7 @@ def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
 
 
 def settle(c: Campaign, ids: Collection[str]) -> Campaign:
-    """A cost that cannot be met stays unpaid."""
+    """Enter the dues with these ids in the log and the ledger. A cost that cannot be met stays unpaid."""
     for due in due_now(c):
         if due.id in ids and (due.amount > 0 or not why_not_spend(c, due.character, -due.amount)):
             change = Respect(due.amount) if due.amount > 0 else cost_of(c, due.character, -due.amount)
@@ -131,4 +140,5 @@ def settle_dues(c: Campaign) -> Campaign:
 
 
 def full_reason(c: Campaign, due: Due | Dealing) -> str:
+    """Return a due's reason followed by the name at the tie's other end, such as “Patron of Corwin”."""
     return due.reason if due.source is None else f"{due.reason} {c.name_of(due.source)}"

@@ -1,4 +1,4 @@
-"""Giving, lending and taking by force, as the log tells them."""
+"""Gives, lends and takes things by force, and logs each change of hands."""
 
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.errors import RuleError
@@ -10,15 +10,20 @@ from amber_sheet.rules.sheets.holdings import holder_of, places_with
 
 
 def give(c: Campaign, id: str, to: str | None) -> Campaign:
-    """Before the first session it is part of setting up, and is not logged."""
+    """Give a record to a character, or to nobody, and log the handover.
+
+    A return to the lender is always logged. Other gifts are not logged before the first session, in a
+    player's copy, or for a scheme.
+    """
     record, after = c.record(id), editing.give(c, id, to)
     if isinstance(record, Object) and record.owner is not None and record.owner == to:
-        return _logged(c, after, id, "returned")
+        return _with_handover_logged(c, after, id, "returned")
     told = c.clock.number and not c.copy and not isinstance(record, Scheme)
-    return _logged(c, after, id, "given") if told else after
+    return _with_handover_logged(c, after, id, "given") if told else after
 
 
 def lend(c: Campaign, id: str, to: str) -> Campaign:
+    """Lend an object to a character and log it. Lending it to its owner returns it."""
     require(c, McOnly.HAND_OVER)
     thing, borrower = c.the(Object, id), c.the(Character, to)
     owner = thing.owner or thing.holder
@@ -26,11 +31,11 @@ def lend(c: Campaign, id: str, to: str) -> Campaign:
         raise RuleError(f"Nobody holds {thing.title}, so nobody can lend it.")
     if owner == borrower.id:
         return give(c, id, to)
-    return _logged(c, editing.edit(c, id, holder=to, owner=owner), id, "lent")
+    return _with_handover_logged(c, editing.edit(c, id, holder=to, owner=owner), id, "lent")
 
 
 def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
-    """A theft or a conquest. `troubled` marks it as not secure, and challenged."""
+    """Transfer a thing by theft or conquest, and log it. `troubled` marks it insecure and challenged."""
     require(c, McOnly.HAND_OVER)
     after = editing.give(c, id, to)
     held = next(iter(places_with(after, id)), after.records[id])
@@ -38,10 +43,11 @@ def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
         held = held.but(proxy=None)
     if troubled and isinstance(held, Object | Place):
         held = held.but(secure=False, unchallenged=False)
-    return _logged(c, after.put(held), id, "taken")
+    return _with_handover_logged(c, after.put(held), id, "taken")
 
 
-def _logged(before: Campaign, after: Campaign, id: str, how: str) -> Campaign:
+def _with_handover_logged(before: Campaign, after: Campaign, id: str, how: str) -> Campaign:
+    """Return `after` with a handover logged, if the record's holder differs from the one in `before`."""
     former, holder = (holder_of(c, c.records[id]) for c in (before, after))
     if former == holder:
         return after

@@ -1,4 +1,4 @@
-"""Hold that a table's move gave: spending it on the move's options, and its end with the scene."""
+"""Spends the hold that a table's move gave, ends it with the scene, and corrects it after a merge."""
 
 import hashlib
 from collections.abc import Iterable
@@ -13,13 +13,14 @@ from amber_sheet.rules.sheets.characters import with_hold
 
 
 def _roll_behind(c: Campaign, who: Character, kind: str) -> Roll | None:
+    """Return the latest roll that gave a character this kind of hold, or None."""
     runs = (run.lingering.get((who.id, Roll), ()) for run in reversed(c.log.runs))
     rolls = (line for run in runs for line in reversed(run) if isinstance(line, Roll))
     return next((roll for roll in rolls if roll.hold and roll.hold_name == kind), None)
 
 
 def move_behind(c: Campaign, who: Character, kind: str) -> Move | None:
-    """Return the move that gave some hold. It goes by that move's name, which may have changed since."""
+    """Return the move that gave a kind of hold, even if the move has since been renamed, or None."""
     if named := next((move for move in c.moves if move.title == kind), None):
         return named
     roll = _roll_behind(c, who, kind)
@@ -27,7 +28,7 @@ def move_behind(c: Campaign, who: Character, kind: str) -> Move | None:
 
 
 def hold_title(c: Campaign, who: Character, kind: str) -> str:
-    """Return what some hold is called now."""
+    """Return the current name of the move that gave a kind of hold, or else the kind itself."""
     return move.title if (move := move_behind(c, who, kind)) else kind
 
 
@@ -50,20 +51,25 @@ def spend_hold(c: Campaign, character: str, kind: str, option: str) -> Campaign:
 
 
 def hold_for_scene(c: Campaign, who: Character) -> list[str]:
-    """The kinds that they have which end with the scene."""
+    """Return the kinds of a character's hold that end with the scene."""
     moves = {kind: move_behind(c, who, kind) for kind, count in who.hold.items() if count > 0}
     return [kind for kind, move in moves.items() if move and move.hold_for_scene]
 
 
 def scene_ended(c: Campaign) -> Campaign:
+    """Remove every character's hold that ends with the scene, and log each loss."""
     for who in c.records.every(Character):
         for kind in hold_for_scene(c, who):
-            c = _lapsed(c, c.the(Character, who.id), kind, who.hold[kind])
+            c = _with_hold_lapsed(c, c.the(Character, who.id), kind, who.hold[kind])
     return c
 
 
-def _lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
-    """Named after the roll, so that the MC's file and the player's, each ending the scene, do it once."""
+def _with_hold_lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
+    """Remove hold that ended with the scene, and log the loss.
+
+    The line's id is made from the roll's, so the loss counts once if both the MC's file and the player's end
+    the scene.
+    """
     roll, stamp = _roll_behind(c, who, kind), c.clock.stamp()
     if roll and not c.log.has(id := hashlib.sha256(f"{roll.id} {count}".encode()).hexdigest()[:12]):
         stamp["id"] = id
@@ -74,7 +80,10 @@ def _lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
 
 
 def recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
-    """Hold that was spent in one file may have ended in the other. That takes nothing from a later roll's."""
+    """Recount hold from the log where merged lines concern a roll whose hold has ended with its scene.
+
+    Hold spent in one file may have ended in the other, and must not be taken from a later roll's.
+    """
     spent = {
         (line.character, line.move_name, line.follows) for line in arrived if isinstance(line, HoldSpent)
     }

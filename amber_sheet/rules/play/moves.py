@@ -1,4 +1,4 @@
-"""The two opening moves, the moves of objects that act, and the ready reasons for Respect."""
+"""Loads the two opening moves, the moves of objects that act, and the ready-made reasons for Respect."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,8 @@ from amber_sheet.rules.model.field_types import EMPTY
 
 
 class OpeningMove(NamedTuple):
+    """Describes the move to rule a place, or the move to master an object."""
+
     verb: str
     traits: Sequence[str]
     choices: Mapping[str, int]
@@ -19,6 +21,11 @@ class OpeningMove(NamedTuple):
 
 
 class ActingMove(NamedTuple):
+    """Describes the move that an acting object has for a use.
+
+    `most` and `penalty` each hold two values: for a use taken once, and for one taken twice.
+    """
+
     name: str
     does: str
     help: Sequence[str]
@@ -44,11 +51,12 @@ def acting_moves() -> Mapping[str, ActingMove]:
 
 
 def option_label(option: str) -> str:
-    """What an option of `rule` or `master` is called."""
+    """Return the label of an option of `rule` or `master`, or the id itself if it is unknown."""
     return next((move.options[option] for move in opening_moves().values() if option in move.options), option)
 
 
 def ready_reasons(how: str) -> Sequence[str]:
+    """Return the suggested reasons for a kind of dealing in Respect, such as "gain" or "spend"."""
     reasons: Sequence[str] = _data()["reasons"].get(how, ())
     return reasons
 

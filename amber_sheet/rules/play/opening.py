@@ -1,4 +1,4 @@
-"""When a character may roll to rule a place or to master an object."""
+"""Decides when a character may roll to rule a place or to master an object."""
 
 from typing import NamedTuple
 
@@ -12,13 +12,15 @@ from amber_sheet.rules.sheets.holdings import objects_of, places_of
 
 
 class Opening(NamedTuple):
+    """An opening is a character's roll to rule one place or master one object, allowed or not."""
+
     character: str
     move: str
     target: str
 
 
 def openings(c: Campaign) -> list[Opening]:
-    """Every roll that someone's holdings could give them, open or not; the players' first."""
+    """Return an opening for every character's every holding, allowed or not, with the players' first."""
     everyone = sorted(c.records.every(Character), key=lambda who: who.npc)
     return [opening for who in everyone for opening in openings_of(c, who.id)]
 
@@ -34,7 +36,7 @@ def openings_of(c: Campaign, character: str) -> list[Opening]:
 
 
 def next_opening(c: Campaign, after: Opening | None) -> Opening | None:
-    """The next roll that a player has not tried yet, going round the table from `after`."""
+    """Return the next allowed opening that a player has not tried, going round the table from `after`."""
     if not c.clock.window:
         return None
     players = [who.id for who in player_characters(c)]
@@ -44,6 +46,7 @@ def next_opening(c: Campaign, after: Opening | None) -> Opening | None:
 
 
 def why_closed(c: Campaign, opening: Opening) -> str:
+    """Say why a roll to rule or master is not allowed at present, or return nothing if it is."""
     who = c.the(Character, opening.character)
     if opening.move == "rule":
         return _why_not_rule(c, who, c.the(Place, opening.target))
@@ -51,17 +54,19 @@ def why_closed(c: Campaign, opening: Opening) -> str:
 
 
 def rolls_made(c: Campaign, opening: Opening) -> list[Roll]:
-    """The rolls on this target so far: this session's for a place, this window's for an object."""
+    """Return the rolls on an opening's target: this session's for a place, this window's for an object."""
     rolls = [roll for roll in this_session(c, opening.target, Roll) if roll.target == opening.target]
     return rolls if opening.move == "rule" else _in_window(c, rolls)
 
 
 def _in_window(c: Campaign, rolls: list[Roll]) -> list[Roll]:
+    """Return those of the rolls that were made to master in the current window."""
     now = ("master", c.clock.phase, c.clock.window)
     return [roll for roll in rolls if (roll.move, roll.phase, roll.window) == now]
 
 
 def is_time_to(c: Campaign, move: str) -> bool:
+    """Say whether the clock allows a move: `rule` needs a running session, and `master` an open window."""
     return c.clock.running if move == "rule" else bool(c.clock.window)
 
 
@@ -85,6 +90,7 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
 
 
 def past_mastering(thing: Object) -> bool:
+    """Say whether an object is indefinitely yours and innocuous, and so can be mastered no further."""
     return thing.yours and "innocuous" in thing.features
 
 
@@ -107,7 +113,7 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
 
 
 def windows_in(c: Campaign, phase: tuple[int, bool]) -> int:
-    """How many windows for mastering have opened in a session, or in the time before it."""
+    """Count the windows for mastering that have opened in a session, or in the time before it."""
     if phase == c.clock.phase:
         return c.clock.window
     return sum(

@@ -1,4 +1,4 @@
-"""Respect: balances, the ledger, and the verbs that move it."""
+"""Works out balances of Respect, and enters gains, spending and corrections in the ledger."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,11 +17,13 @@ RESPECT_KINDS = ("real", "ephemeral")
 
 def balance(c: Campaign, character: str) -> Respect:
     real = sum(chunk.real_respect.get(character, 0) for chunk in c.ledger.runs)
-    return Respect(real - sum(_owed(c, character).values()), ephemeral_left(c, character, c.clock.session))
+    return Respect(
+        real - sum(_debts_by_session(c, character).values()), ephemeral_left(c, character, c.clock.session)
+    )
 
 
-def _owed(c: Campaign, character: str) -> dict[int, int]:
-    """Fading only takes away: what a past session left below zero is owed in real Respect."""
+def _debts_by_session(c: Campaign, character: str) -> dict[int, int]:
+    """Return, by past session, the overspent ephemeral Respect that a character owes as real Respect."""
     left: Counter[int] = Counter()
     for chunk in c.ledger.runs:
         if sessions := chunk.ephemeral_respect.get(character):
@@ -35,7 +37,7 @@ def ephemeral_left(c: Campaign, character: str, session: int) -> int:
 
 
 class Statement(NamedTuple):
-    """A ledger line as it is read, with its character's balance after it."""
+    """A statement is a ledger line as it is shown, with its character's balance after it."""
 
     session: int
     between: bool
@@ -49,7 +51,10 @@ class Statement(NamedTuple):
 
 
 def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]:
-    """The ledger by session. Fading is worked out here and never stored, so late lines need no mending."""
+    """Yield the ledger by session with running balances, adding a line wherever ephemeral Respect fades.
+
+    Fading is worked out here and never stored, so lines that arrive late need no mending.
+    """
     entries: Iterable[Entry] = c.ledger if character is None else c.ledger.about(character)
     sessions: dict[int, list[Entry]] = {}
     for entry in entries:
@@ -75,11 +80,14 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
 
 
 def course(c: Campaign, character: str, sessions: int) -> list[Respect]:
-    """What a character had as each of the last few sessions closed, ending with what they have now."""
+    """Return a character's Respect before the last few sessions and at the close of each.
+
+    The last value is the current balance.
+    """
     now = c.clock.session
     first = min(now, max(1, now - sessions + 1))
     recent = [entry for entry in c.ledger.about(character, since=first) if entry.character == character]
-    real, owed = balance(c, character).real, _owed(c, character)
+    real, owed = balance(c, character).real, _debts_by_session(c, character)
     return [
         Respect(
             real
@@ -106,6 +114,7 @@ def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> C
 
 
 def cost_of(c: Campaign, character: str, amount: int, session: int | None = None) -> Respect:
+    """Return the negative change in Respect that spending an amount makes, using the ephemeral first."""
     ephemeral = min(amount, max(0, ephemeral_left(c, character, session or c.clock.session)))
     return Respect(ephemeral - amount, -ephemeral)
 
@@ -116,6 +125,7 @@ def why_not_spend(c: Campaign, character: str, amount: int) -> str:
 
 
 def correct_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
+    """Add or remove Respect as the MC's correction, which may take the balance below zero."""
     require(c, McOnly.CORRECT_RESPECT)
     if not amount:
         raise RuleError("A correction of 0 changes nothing.")
@@ -134,6 +144,7 @@ def _of_kind(amount: int, kind: str) -> Respect:
 
 
 def _deal(c: Campaign, character: str, how: str, change: Respect, reason: str) -> Campaign:
+    """Check the character and the reason, then enter a change of Respect in the log and the ledger."""
     c.the(Character, character)
     if not isinstance(reason, str):
         raise RuleError(f"A reason is some text, not {reason!r}.")
@@ -143,7 +154,7 @@ def _deal(c: Campaign, character: str, how: str, change: Respect, reason: str) -
 def dealt(
     c: Campaign, character: str, how: str, change: Respect, reason: str, stamp: dict[str, Any]
 ) -> Campaign:
-    """A line of the log, and its entry in the ledger. Nothing is checked."""
+    """Enter a change of Respect in the log and the ledger, without any checks."""
     lasting = not change.ephemeral
     line = Dealing.of(
         **stamp,
@@ -162,6 +173,7 @@ def dealt(
 def entered(
     c: Campaign, character: str, change: Respect, *, follows: str, reason: str, source: str | None = None
 ) -> Campaign:
+    """Add a ledger entry for the existing log line `follows`, without logging anything."""
     entry = Entry.of(
         **c.clock.stamp(),
         **change._asdict(),

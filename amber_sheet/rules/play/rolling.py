@@ -1,4 +1,4 @@
-"""Every roll goes one way: an attempt is reckoned, then the dice are added."""
+"""Checks an attempted roll, works out its bonus, adds the dice, and logs the result."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from amber_sheet.text.grammar import listed, suggestion
 
 @dataclass(frozen=True)
 class Attempt:
-    """All that is declared before the dice."""
+    """Holds everything that is declared before the dice are thrown."""
 
     character: str
     trait: str
@@ -38,6 +38,8 @@ class Attempt:
 
 
 class Reckoning(NamedTuple):
+    """Holds a roll's bonus term by term, the acts that the roll ends, and whether it checks experience."""
+
     terms: tuple[Term, ...]
     advantages: int
     superiorities: int
@@ -51,13 +53,17 @@ class Reckoning(NamedTuple):
 
 
 def attempt_of(roll: Roll) -> Attempt:
+    """Rebuild the attempt behind a logged roll, apart from its `ignore` and `favored`."""
     forwards = tuple(term.source for term in roll.terms if term.kind == "forward" and term.source)
     modifier = sum(term.amount for term in roll.terms if term.kind == "modifier")
     return Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards, (), modifier)
 
 
 def own_move(c: Campaign, move: str | None) -> Move | None:
-    """The table's move with this id, or else this name. None for a plain roll, `rule` and `master`."""
+    """Return the table's move with this id, or else this name; None for a plain roll, `rule` and `master`.
+
+    Raises RuleError if there is no such move.
+    """
     if move is None or move in opening_moves():
         return None
     for found in (m for m in c.moves if m.id == move), (m for m in c.moves if m.name == move):
@@ -75,11 +81,12 @@ def traits_for(c: Campaign, move: str | None) -> Sequence[str]:
 
 
 def best_trait(c: Campaign, who: Character, move: str | None) -> str:
-    """The highest that the move allows; of equals, one that checks experience."""
+    """Return the character's highest trait that the move allows; of equals, one that checks experience."""
     return max(traits_for(c, move), key=lambda trait: (trait_of(who, trait), checks_experience(who, trait)))
 
 
 def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
+    """Return what a move gives for a band: "miss", "weak" or "strong"."""
     if move in opening_moves():
         return Outcome(choices=opening_moves()[move].choices[result])
     own = own_move(c, move)
@@ -87,14 +94,17 @@ def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
 
 
 def may_make(who: Character, move: Move) -> bool:
+    """Say whether a move is open to everyone, or one of the character's advances brings it."""
     return not move.limited or any(move.id in advance.moves for advance in who.advances)
 
 
 def favours(move: Move | None) -> bool:
+    """Say whether a move has a number of choices set for a supernally favoured character."""
     return move is not None and any(getattr(move, result).favored for result in BANDS)
 
 
 def why_not_help(c: Campaign, attempt: Attempt, source: str) -> str:
+    """Say why an object or forward cannot help this attempt, or return nothing if it can."""
     boon = in_force.forward_boons(c, attempt.character).get(source)
     if boon and boon.traits and attempt.trait not in boon.traits:
         return f"That forward is only for {listed(boon.traits, 'or')}."
@@ -125,6 +135,7 @@ def why_not_roll(c: Campaign, attempt: Attempt) -> str:
 
 
 def _why_not_helped(c: Campaign, who: Character, attempt: Attempt) -> str:
+    """Say why the attempt cannot use all its objects and forwards, or return nothing if it can."""
     for sources in (attempt.using, attempt.forwards):
         if len(set(sources)) < len(sources):
             return "An object or a forward counts once in a roll."
@@ -141,6 +152,7 @@ def _why_not_helped(c: Campaign, who: Character, attempt: Attempt) -> str:
 
 
 def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
+    """Work out an attempt's bonus and side effects, before the dice and without changing anything."""
     who = c.the(Character, attempt.character)
     acts = in_force.waiting_acts(c, who)
     uses = [times(c.the(Object, id), attempt.trait) for id in attempt.using]
@@ -173,6 +185,7 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
 
 
 def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaign:
+    """Make a roll with these dice, log it under `id`, and give the experience and hold that it earns."""
     if reason := why_not_roll(c, attempt):
         raise RuleError(reason)
     dice = checked(dice)

@@ -1,4 +1,4 @@
-"""The story that the edits of play tell, written into the log."""
+"""Logs the story that edits tell during play, such as harm taken, ties made and things gained."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
@@ -15,13 +15,13 @@ from amber_sheet.rules.sheets.holdings import holder_of
 PAIRS = (("harmed", "healed"), ("challenged", "unchallenged"), ("insecure", "secure"), ("tied", "untied"))
 OPPOSITE = dict(PAIRS) | {second: first for first, second in PAIRS} | {"experience": "experience"}
 # So many of the last lines can still be taken back by the opposite edit.
-AT_ONCE = 3
+CANCELLABLE_LINES = 3
 
-Said = dict[str, Any]
+HappeningFields = dict[str, Any]
 
 
 def told(before: Campaign, after: Campaign) -> Campaign:
-    """`after`, with lines for what one step changed and its own lines do not say."""
+    """Return `after` with story lines logged for the changes since `before` that no new line reports."""
     if not after.clock.number or after.records is before.records or after.copy is not before.copy:
         # A hand-out brings the MC's lines with it.
         return after
@@ -35,15 +35,23 @@ def told(before: Campaign, after: Campaign) -> Campaign:
     for id in after.records.changed_since(before.records):
         old, new = before.records.get(id), after.records.get(id)
         if new is None:
-            c = c.but(log=c.log.without(made)) if (made := [n for n in _latest(c) if n.subject == id]) else c
+            c = (
+                c.but(log=c.log.without(made))
+                if (made := [n for n in _recent_story_lines(c) if n.subject == id])
+                else c
+            )
         for said in _happenings(after, old, new):
-            line = _untold(Happening.of(**c.clock.stamp(), kind="story", **said), lines, lost)
-            c = _written(c, line) if line and _is_story(before, after, line) else c
+            line = _unreported_part(Happening.of(**c.clock.stamp(), kind="story", **said), lines, lost)
+            c = _logged_or_cancelled(c, line) if line and _is_story(before, after, line) else c
     return c
 
 
 def _is_story(before: Campaign, after: Campaign, line: Happening) -> bool:
-    """Between sessions, only what befalls someone who has played is. The rest is building, or prep."""
+    """Say whether a happening is part of play, rather than of building or preparation, and so is logged.
+
+    Between sessions it must concern a player's character who has played. It never counts if it concerns a
+    character made in the same step.
+    """
     records = filter(None, map(after.records.get, line.links()))
     people = [r if isinstance(r, Character) else holder_of(after, r) for r in records]
     known = [before.records.find(Character, who.id) for who in people if who]
@@ -51,7 +59,10 @@ def _is_story(before: Campaign, after: Campaign, line: Happening) -> bool:
     return None not in known and (after.clock.running or played)
 
 
-def _untold(happening: Happening, lines: Sequence[LogLine], lost: Sequence[LogLine]) -> Happening | None:
+def _unreported_part(
+    happening: Happening, lines: Sequence[LogLine], lost: Sequence[LogLine]
+) -> Happening | None:
+    """Return the part of a happening that the added and removed lines do not account for, or None."""
     who = happening.subject
     if happening.what == "experience":
         counted = [*(tally for line in lines for tally in tallies(line)), *reversed_tallies(lost)]
@@ -71,13 +82,15 @@ def _untold(happening: Happening, lines: Sequence[LogLine], lost: Sequence[LogLi
     return None if (happening.what, who, happening.word) in said else happening
 
 
-def _latest(c: Campaign) -> list[Happening]:
-    lines = takewhile(lambda line: isinstance(line, Happening), islice(reversed(c.log), AT_ONCE))
+def _recent_story_lines(c: Campaign) -> list[Happening]:
+    """Return the unbroken run of story lines at the end of the log, newest first, up to a small limit."""
+    lines = takewhile(lambda line: isinstance(line, Happening), islice(reversed(c.log), CANCELLABLE_LINES))
     return [line for line in lines if isinstance(line, Happening)]
 
 
-def _written(c: Campaign, line: Happening) -> Campaign:
-    for earlier in _latest(c):
+def _logged_or_cancelled(c: Campaign, line: Happening) -> Campaign:
+    """Log a story line, or cancel it against a recent opposite one. Changes of experience are summed."""
+    for earlier in _recent_story_lines(c):
         same = (earlier.subject, earlier.word, earlier.tie) == (line.subject, line.word, line.tie)
         if same and earlier.what == OPPOSITE.get(line.what):
             c, amount = c.but(log=c.log.without([earlier])), earlier.amount + line.amount
@@ -85,7 +98,8 @@ def _written(c: Campaign, line: Happening) -> Campaign:
     return c.logged(line)
 
 
-def _happenings(c: Campaign, old: Record | None, new: Record | None) -> Iterator[Said]:
+def _happenings(c: Campaign, old: Record | None, new: Record | None) -> Iterator[HappeningFields]:
+    """Yield the fields of a story line for each notable difference between two versions of a record."""
     match old, new:
         case (None, Tie() as tie) | (Tie() as tie, None) if ends := tie.links():
             yield {

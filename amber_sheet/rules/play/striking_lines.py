@@ -1,4 +1,4 @@
-"""Taking a mistaken line out of the log, with what it gave."""
+"""Takes a mistaken line out of the log, and reverses its effects."""
 
 from collections.abc import Collection
 from typing import assert_never
@@ -41,7 +41,7 @@ def why_not_strike(line: Line) -> str:
 
 
 def with_followers(c: Campaign, line: AnyLine) -> list[AnyLine]:
-    """A line, then the choices, answers and ledger entries that came of it."""
+    """Return a line, then every log line and ledger entry that follows from it, directly or not."""
     found = [line]
     for earlier in found:
         later: list[AnyLine] = [*c.log.about(earlier.id), *c.ledger.about(earlier.id)]
@@ -50,7 +50,7 @@ def with_followers(c: Campaign, line: AnyLine) -> list[AnyLine]:
 
 
 def without_lines(c: Campaign, lines: Collection[AnyLine]) -> Campaign:
-    """Their ids are remembered, so that no file from before brings them back."""
+    """Remove lines from the log and the ledger, and remember their ids so that no merge brings them back."""
     if not lines:
         return c
     struck = FrozenMap({**c.struck, **{line.id: line.whose or "" for line in lines}})
@@ -58,7 +58,10 @@ def without_lines(c: Campaign, lines: Collection[AnyLine]) -> Campaign:
 
 
 def strike(c: Campaign, line: LogLine) -> Campaign:
-    """Rolls made since stay as they were. Forwards and penalties that it used up come back."""
+    """Remove a line and its effects, and log the striking if the line is a character's and is not a note.
+
+    Rolls made since stay as they were. Forwards and penalties that the line used up come back.
+    """
     if not any(other is line for other in reversed(c.log)):
         raise RuleError("That line is no longer in the log.")
     if reason := why_not_strike(line):

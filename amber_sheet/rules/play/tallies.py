@@ -1,4 +1,4 @@
-"""What lines do to the counts on a sheet: experience, hold, and an object's harm."""
+"""Works out and applies the changes that lines make to counters: experience, hold, and an object's harm."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -32,6 +32,8 @@ from amber_sheet.rules.sheets.characters import with_experience
 
 
 class Tally(NamedTuple):
+    """A tally is an amount to add to one counter of one record."""
+
     record: str
     # The field; and for a map of counts, the key in it.
     key: tuple[str, ...]
@@ -39,6 +41,7 @@ class Tally(NamedTuple):
 
 
 def tallies(line: AnyLine) -> list[Tally]:
+    """Return the changes that a line makes to counters."""
     match line:
         case Roll():
             found = [
@@ -76,21 +79,23 @@ def tallies(line: AnyLine) -> list[Tally]:
 
 
 def reversed_tallies(lines: Iterable[AnyLine]) -> list[Tally]:
+    """Return the changes to counters that would undo these lines."""
     return [tally._replace(amount=-tally.amount) for line in lines for tally in tallies(line)]
 
 
 def tallied(c: Campaign, changes: Iterable[Tally]) -> Campaign:
-    """Each count is summed first, so that its limits bite only once."""
+    """Apply changes to counters. Each counter's changes are summed first, so its limits apply only once."""
     sums: Counter[tuple[str, tuple[str, ...]]] = Counter()
     for id, key, amount in changes:
         sums[id, key] += amount
     for (id, key), amount in sums.items():
         if amount and (record := c.records.get(id)):
-            c = c.put(_with_more(record, key, amount))
+            c = c.put(_with_counter_changed(record, key, amount))
     return c
 
 
-def _with_more(record: Record, key: tuple[str, ...], amount: int) -> Record:
+def _with_counter_changed(record: Record, key: tuple[str, ...], amount: int) -> Record:
+    """Return the record with an amount added to a counter, or unchanged if it has no such counter."""
     field = key[0]
     said = declarations(type(record)).get(field)
     if said is None or said.merge is not Merge.SUM:
