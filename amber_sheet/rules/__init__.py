@@ -1,1 +1,1 @@
-"""The game. No Qt, no saved files, no clock and no dice of its own."""
+"""Holds the rules of the game, which use no Qt, saved files, clock or dice of their own."""

@@ -1,4 +1,4 @@
-"""What differs between two versions of a campaign, for whatever shows it and must not go stale."""
+"""Works out what differs between two versions of a campaign, so that views know what to refresh."""
 
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
@@ -18,30 +18,35 @@ MOST_FOLLOWED = 200
 
 @dataclass(frozen=True, eq=False)
 class Changes:
-    """Each answer is worked out when first asked, and may say yes needlessly, but never no wrongly."""
+    """Answers questions about what differs between two versions of a campaign.
+
+    Each answer is worked out when first asked. It may report a change needlessly, but never misses one.
+    """
 
     before: Campaign
     after: Campaign
 
     @cached_property
     def records(self) -> frozenset[str]:
-        """The ids of those that were edited, added or removed."""
+        """Return the ids of the records that were edited, added or removed."""
         return frozenset(self.after.records.changed_since(self.before.records))
 
     @property
     def links(self) -> bool:
-        """Whether a record came, went, or names other records than it did."""
+        """Say whether a record was added or removed, or refers to different records."""
         return self.before.records.index is not self.after.records.index
 
     @cached_property
     def grouping(self) -> bool:
-        """Whether the records would be listed in another order, or under other headings."""
+        """Say whether the records would be listed in another order, or under other headings."""
         return self.links or any(
-            _listing(self.before, old) != _listing(self.after, new) for old, new in self._edits()
+            _listing_facts(self.before, old) != _listing_facts(self.after, new) for old, new in self._edits()
         )
 
     @cached_property
     def map(self) -> bool:
+        """Say whether anything that the map shows may differ."""
+
         def shown(record: Record | None) -> object:
             if isinstance(record, Character):
                 return record.name, record.hidden, record.colour
@@ -52,7 +57,7 @@ class Changes:
 
     @cached_property
     def names(self) -> bool:
-        """Whether a mention could read otherwise."""
+        """Say whether a mention of a record could read differently."""
         renamed = self.links or any(
             (old.name, old.hidden, old.known) != (new.name, new.hidden, new.known)
             for old, new in self._edits()
@@ -61,7 +66,7 @@ class Changes:
 
     @cached_property
     def notes_alone(self) -> bool:
-        """Whether nothing differs but one sheet's notes, as while they are typed."""
+        """Say whether nothing differs but one sheet's notes, as happens while they are typed."""
         if self.links or len(self.records) != 1:
             return False
         ((old, new),) = self._edits()
@@ -70,7 +75,7 @@ class Changes:
         return same and new.kind != "tie" and old.but(notes=new.notes, mc_notes=new.mc_notes) == new
 
     def notes_besides(self, ids: Set[str]) -> bool:
-        """Whether any notes differ, other than these records'."""
+        """Say whether the notes of the campaign, or of any record outside `ids`, may differ."""
 
         def notes(c: Campaign) -> list[tuple[str, str]]:
             writers: list[Campaign | Record | None] = [c, *map(c.records.get, self.records - ids)]
@@ -79,7 +84,7 @@ class Changes:
         return len(self.records) > MOST_FOLLOWED or notes(self.before) != notes(self.after)
 
     def namesakes_of(self, ids: Set[str]) -> bool:
-        """Whether another record has taken or given up the name of one of these."""
+        """Say whether another record has taken or given up the name of a record in `ids`."""
 
         def namesakes(c: Campaign) -> set[str]:
             names = {plain_name(self.after.records[id].name) for id in ids}
@@ -90,6 +95,7 @@ class Changes:
 
     @property
     def every_id(self) -> Set[str]:
+        """Return the ids of all the records in either version."""
         return {*self.before.records.ids(), *self.after.records.ids()}
 
     @property
@@ -98,7 +104,7 @@ class Changes:
 
     @property
     def rules(self) -> bool:
-        """The house rules, the table's moves and features, or who may change them."""
+        """Say whether the house rules, the table's moves or features, or who may change them, differ."""
         old, new = (
             (c.house_rules, c.moves, c.features, allowed(c, McOnly.CHANGE_RULES))
             for c in (self.before, self.after)
@@ -111,7 +117,7 @@ class Changes:
 
     @property
     def ledger(self) -> bool:
-        """Its lines, or which of them have faded."""
+        """Say whether the ledger's lines differ, or the session, which decides which lines have faded."""
         return (
             self.before.ledger is not self.after.ledger
             or self.before.clock.session != self.after.clock.session
@@ -119,11 +125,12 @@ class Changes:
 
     @cached_property
     def log_lines(self) -> list[LogLine]:
-        """Those that came or went."""
+        """Return the log lines that were added or removed."""
         return self.after.log.differing(self.before.log)
 
     @property
     def roll_taken_back(self) -> Roll | None:
+        """Return the roll that was undone or struck, if exactly one was."""
         rolls = [line for line in self.log_lines if isinstance(line, Roll)]
         # A struck roll leaves a line in its place, so the log is then no longer than it was.
         shrank = len(rolls) == 1 and len(self.after.log) <= len(self.before.log)
@@ -131,7 +138,7 @@ class Changes:
 
     @cached_property
     def affected(self) -> Set[str]:
-        """The records whose name, problems or Respect may differ."""
+        """Return the ids of the records whose name, problems or Respect may differ."""
         before, after = self.before, self.after
         if (
             self.rules
@@ -140,23 +147,26 @@ class Changes:
             or (before.copy is None) != (after.copy is None)
         ):
             return self.every_id
-        secrets = {*concealed(before), *concealed(after)} if self._secrecy else set()
+        secrets = {*concealed(before), *concealed(after)} if self._secrecy_changed else set()
         return self.near | secrets | {entry.character for entry in after.ledger.differing(before.ledger)}
 
     @property
-    def _secrecy(self) -> bool:
+    def _secrecy_changed(self) -> bool:
         """Say whether an edit may have changed which other records are secret, or what they say of why."""
 
-        def bearing(record: Record | None) -> object:
+        def secrecy_facts(record: Record | None) -> object:
             introduces = isinstance(record, Location) and record.new_shadow
             return record and (record.hidden and record.title, record.known, introduces)
 
         pairs = ((self.before.records.get(id), self.after.records.get(id)) for id in self.records)
-        return any(old and new and bearing(old) != bearing(new) for old, new in pairs)
+        return any(old and new and secrecy_facts(old) != secrecy_facts(new) for old, new in pairs)
 
     @cached_property
     def near(self) -> Set[str]:
-        """The records that changed, and those that they bear on."""
+        """Return the ids of the changed records and of the related records that they may affect.
+
+        If very many records changed, return every id.
+        """
         ids = set(self.records)
         if len(ids) > MOST_FOLLOWED:
             return self.every_id
@@ -177,7 +187,8 @@ class Changes:
         return ((self.before.records[id], self.after.records[id]) for id in self.records)
 
 
-def _listing(c: Campaign, record: Record) -> tuple[bool, ...]:
+def _listing_facts(c: Campaign, record: Record) -> tuple[bool, ...]:
+    """Return the facts about a record that decide where it is listed."""
     places = [record] if isinstance(record, Place) else places_with(c, record.id)
     return (
         *(lead_member(c, place) is None for place in places),

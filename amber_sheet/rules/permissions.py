@@ -1,4 +1,4 @@
-"""What only the MC may do. Verbs insist on it, and forms ask what to offer."""
+"""Says what only the MC may do. Verbs enforce this, and forms use it to decide what to offer."""
 
 from enum import Enum
 
@@ -12,7 +12,7 @@ from amber_sheet.text.grammar import article
 
 
 class McOnly(Enum):
-    """Each with the reason that a player is given."""
+    """Lists the actions that only the MC may take. Each value is the reason shown to a player."""
 
     CHANGE_RULES = "These are the MC's to change. They come with each copy that is handed out."
     CORRECT_RESPECT = "Only the MC can correct Respect."
@@ -23,6 +23,7 @@ class McOnly(Enum):
 
 
 def allowed(c: Campaign, act: McOnly) -> bool:
+    """Say whether the user of this file, the MC or a player, may take an action."""
     if c.copy is None:
         return True
     # A character made alone has no MC yet, so their player may set the rules to try.
@@ -30,6 +31,7 @@ def allowed(c: Campaign, act: McOnly) -> bool:
 
 
 def require(c: Campaign, act: McOnly) -> None:
+    """Raise RuleError unless the user of this file may take an action."""
     if not allowed(c, act):
         raise RuleError(act.value)
 

@@ -1,4 +1,4 @@
-"""What is wrong with a sheet. Problems are computed, never stored, and never stop anything."""
+"""Finds what is wrong with a campaign's sheets. Problems are computed, never stored, and block nothing."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -42,6 +42,8 @@ Fault = tuple[str, str]
 
 
 class Problem(NamedTuple):
+    """A problem is one fault in a record (or, with no record, in the campaign), and its waiver if any."""
+
     record: str | None
     code: str
     message: str
@@ -49,36 +51,36 @@ class Problem(NamedTuple):
 
 
 def problems_of(c: Campaign, record: Record) -> list[Problem]:
-    """A record's problems, the waived ones too."""
+    """Return a record's problems, including the waived ones."""
     if record.stub:
         fault = ("stub", "It is marked as a stub, which only a player's copy has, so it is left out of play.")
         return [] if c.copy else _with_waivers(c, record.id, [fault])
-    faults = [*_against_declarations(c, record), *_repeated_parts(c, record)]
+    faults = [*_declaration_faults(c, record), *_repeated_parts(c, record)]
     match record:
         case Character():
-            faults += _character(c, record)
+            faults += _character_faults(c, record)
         case Place():
-            faults += _place(c, record)
+            faults += _place_faults(c, record)
         case Object():
-            faults += [*_features(c, record), *_counts(c, record)]
+            faults += [*_feature_faults(c, record), *_count_faults(c, record)]
         case Shadow() | Location():
-            faults += [*_features(c, record), *_counts(c, record), *_member(c, record)]
+            faults += [*_feature_faults(c, record), *_count_faults(c, record), *_member_faults(c, record)]
         case Scheme():
             if len(record.caveats) > MOST_CAVEATS:
                 faults.append(
                     ("caveats", f"It has {len(record.caveats)} “caveats”; a scheme has one to four.")
                 )
         case Tie():
-            faults += _tie(c, record)
+            faults += _tie_faults(c, record)
     return _with_waivers(c, record.id, faults)
 
 
 def campaign_problems(c: Campaign) -> list[Problem]:
-    """The problems that belong to no one record."""
+    """Return the problems that belong to no single record, including the waived ones."""
     faults = [
-        *_unknown("key", c.unknown, CAMPAIGN_KEYS),
-        *(fault for move in c.moves for fault in _move(move)),
-        *_own_features(c),
+        *_unknown_words("key", c.unknown, CAMPAIGN_KEYS),
+        *(fault for move in c.moves for fault in _move_faults(move)),
+        *_own_feature_faults(c),
     ]
     if c.house_rules.base_uses < 0:
         faults.append(("base-uses", "The house rule for base uses is below zero."))
@@ -88,7 +90,7 @@ def campaign_problems(c: Campaign) -> list[Problem]:
         faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
     for filling in c.copy.fillings if c.copy else ():
         faults += [(f"unread:{box}", f"{text}.") for box, text in filling.complaints().items()]
-    faults += [fault for value in c.small_values() for fault in _against_declarations(c, value)]
+    faults += [fault for value in c.small_values() for fault in _declaration_faults(c, value)]
     # A line may name a record that is gone, so only its keys are checked.
     for line in (*c.ledger.with_unknown_keys(), *c.log.with_unknown_keys()):
         faults += _unknown_keys(line)
@@ -106,6 +108,7 @@ def campaign_problems(c: Campaign) -> list[Problem]:
 
 
 def _repeated_ids(c: Campaign) -> Iterator[Fault]:
+    """Yield a fault for each id that a log or ledger line shares with another line, record or move."""
     others = [*c.records.ids(), *(move.id for move in c.moves)]
     log, ledger = c.log.ids, c.ledger.ids
     distinct = len(log) == len(c.log) and len(ledger) == len(c.ledger)
@@ -129,7 +132,7 @@ def unwaived(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
-    """Accept a problem with a note; with None, stop accepting it."""
+    """Accept a problem, with a note. If `note` is None, withdraw the waiver."""
     require(c, McOnly.WAIVE)
     others = tuple(w for w in c.waivers if (w.record, w.problem) != (problem.record, problem.code))
     new = () if note is None else (Waiver.of(record=problem.record, problem=problem.code, note=note),)
@@ -137,11 +140,13 @@ def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
 
 
 def _with_waivers(c: Campaign, record: str | None, faults: list[Fault]) -> list[Problem]:
+    """Turn faults into problems, one for each code, and attach any matching waiver."""
     waivers = {waiver.problem: waiver for waiver in c.waivers if waiver.record == record} if faults else {}
     return [Problem(record, code, message, waivers.get(code)) for code, message in dict(faults).items()]
 
 
-def _unknown(what: str, words: Iterable[str], known: Collection[str]) -> Iterator[Fault]:
+def _unknown_words(what: str, words: Iterable[str], known: Collection[str]) -> Iterator[Fault]:
+    """Yield a fault, with any spelling suggestion, for each word that is not in `known`."""
     for word in words:
         if word not in known:
             yield f"unknown-{what}:{word}", f"“{word}” is not a known {what}.{suggestion(word, known)}"
@@ -150,10 +155,11 @@ def _unknown(what: str, words: Iterable[str], known: Collection[str]) -> Iterato
 def _unknown_keys(value: Value) -> Iterator[Fault]:
     for part in value.parts():
         if part.model_extra:
-            yield from _unknown("key", part.model_extra, type(part).model_fields)
+            yield from _unknown_words("key", part.model_extra, type(part).model_fields)
 
 
-def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
+def _declaration_faults(c: Campaign, value: Value) -> Iterator[Fault]:
+    """Yield the unknown keys, unknown words and broken references in a value and the values inside it."""
     yield from _unknown_keys(value)
     for part in value.parts():
         for field, said in declarations(type(part)).items():
@@ -161,7 +167,7 @@ def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
                 optional = type(part).model_fields[field].default is None
                 given = (word for word in part.items_of(field) if word or not optional)
                 where = f"In “{part.id}”, “{field}”: " if isinstance(part, Part) else ""
-                unknown = _unknown(uncapital(said.label), given, said.words)
+                unknown = _unknown_words(uncapital(said.label), given, said.words)
                 yield from ((code, where + message) for code, message in unknown)
             for id in part.items_of(field) if said.refers_to else ():
                 if (named := c.records.get(id)) is None or named.kind not in said.refers_to:
@@ -173,16 +179,16 @@ def _against_declarations(c: Campaign, value: Value) -> Iterator[Fault]:
                     )
 
 
-def _move(move: Move) -> Iterator[Fault]:
-    """By its id, so that a waiver outlasts a new name."""
-    for code, message in _unknown(f"trait for {move.title}", move.traits, TRAITS):
+def _move_faults(move: Move) -> Iterator[Fault]:
+    """Yield the unknown words in a move. Codes hold the move's id, so that a waiver outlasts a rename."""
+    for code, message in _unknown_words(f"trait for {move.title}", move.traits, TRAITS):
         yield f"move-trait:{move.id}:{code.rpartition(':')[2]}", message
     for field, known in (("brings", ["", *BOONS]), ("forward_on", list(TRAITS))):
-        for code, message in _unknown("word", getattr(move, field), known):
+        for code, message in _unknown_words("word", getattr(move, field), known):
             yield f"move-{field}:{move.id}:{code}", f"In the move “{move.title}”, “{field}”: {message}"
 
 
-def _own_features(c: Campaign) -> Iterator[Fault]:
+def _own_feature_faults(c: Campaign) -> Iterator[Fault]:
     for feature, field in c.catalog.broken:
         why = {
             "kind": f"is “{feature.kind}”, not object, location or shadow",
@@ -213,7 +219,7 @@ def _repeated_parts(c: Campaign, record: Record) -> Iterator[Fault]:
             yield f"repeated-id:{id}", f"The “id” “{id}” is used more than once."
 
 
-def _grants(c: Campaign, thing: Thing) -> Iterator[Fault]:
+def _grant_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
     for grant in thing.grants:
         for field in ("picks", "extra"):
             if getattr(grant, field) < 0:
@@ -226,14 +232,14 @@ def _grants(c: Campaign, thing: Thing) -> Iterator[Fault]:
             yield f"missing-source:{grant.id}", message
 
 
-def _character(c: Campaign, who: Character) -> Iterator[Fault]:
+def _character_faults(c: Campaign, who: Character) -> Iterator[Fault]:
     for advance in who.advances:
         missing = (id for id in advance.moves if all(move.id != id for move in c.moves))
         for id in (id for id in missing if move_key(id) not in c.names):
             yield f"missing-move:{id}", f"In the advance “{advance.title}”, “moves” names no move: “{id}”."
-    yield from _unknown("trait", who.traits, TRAITS)
-    yield from _unknown("level of harm", who.harm, HARM)
-    yield from _unknown("group to highlight", who.highlighted, BASIC_TRAITS)
+    yield from _unknown_words("trait", who.traits, TRAITS)
+    yield from _unknown_words("level of harm", who.harm, HARM)
+    yield from _unknown_words("group to highlight", who.highlighted, BASIC_TRAITS)
     for trait, value in who.traits.items():
         low, high = trait_range(trait)
         if trait in TRAITS and not low <= value <= high:
@@ -250,13 +256,13 @@ def _character(c: Campaign, who: Character) -> Iterator[Fault]:
         yield f"respect:{respect.real},{respect.ephemeral}", f"Respect is below zero: {respect}."
 
 
-def _features(c: Campaign, thing: Thing) -> Iterator[Fault]:
+def _feature_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
     catalog = c.catalog.features(thing.kind)
     for id in (*thing.features, *thing.details):
-        for code, message in _unknown(f"{thing.kind} feature", [id], catalog):
+        for code, message in _unknown_words(f"{thing.kind} feature", [id], catalog):
             name = features.unknown_name(c, id)
             yield code, message if name == id else f"“{name}” is no longer one of this table's features."
-    yield from _grants(c, thing)
+    yield from _grant_faults(c, thing)
     picked, allowance = features.picked(c, thing), features.allowance_of(thing)
     for feature in picked:
         name = f"“{capital(feature.label)}”"
@@ -278,9 +284,9 @@ def _features(c: Campaign, thing: Thing) -> Iterator[Fault]:
         yield f"allowance:{len(picked)}/{allowance}", message
 
 
-def _counts(c: Campaign, thing: Thing) -> Iterator[Fault]:
+def _count_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
     known = counts.words_of(thing)
-    yield from _unknown(thing.counted[:-1], thing.counts, known)
+    yield from _unknown_words(thing.counted[:-1], thing.counts, known)
     for word, count in thing.counts.items():
         if word in known and not 0 <= count <= counts.TWICE:
             yield f"{word}:{count}", f"{capital(word)} is held {count} times; it can be 0, 1 or 2."
@@ -291,19 +297,19 @@ def _counts(c: Campaign, thing: Thing) -> Iterator[Fault]:
         yield "extra", f"Its extra {thing.counted} are below zero."
 
 
-def _tie(c: Campaign, tie: Tie) -> Iterator[Fault]:
+def _tie_faults(c: Campaign, tie: Tie) -> Iterator[Fault]:
     if len(tie.links()) + bool(tie.name.strip()) < 2:
         yield "ends", f"The tie “{tie.id}” needs two ends, out of “from”, “to” and “name”."
     elif tie.start == tie.to:
         yield "ends", f"The tie “{tie.id}” has the same “from” and “to”."
 
 
-def _member(c: Campaign, member: Member) -> Iterator[Fault]:
+def _member_faults(c: Campaign, member: Member) -> Iterator[Fault]:
     if len(places := places_with(c, member.id)) > 1:
         yield "places", f"It is in more than one place: {listed(place.title for place in places)}."
 
 
-def _place(c: Campaign, place: Place) -> Iterator[Fault]:
+def _place_faults(c: Campaign, place: Place) -> Iterator[Fault]:
     if not place.connected and len(members_of(c, place)) > 1:
         yield (
             "connected",

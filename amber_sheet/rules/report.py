@@ -1,4 +1,4 @@
-"""Everything that is derived from a campaign, as plain data."""
+"""Gathers the numbers and problems that are derived from a campaign, as plain data."""
 
 from typing import Any
 
@@ -28,10 +28,10 @@ FIRST_GROUPS = ("character", "object", "location", "shadow", "place")
 
 
 def report(campaign: Campaign) -> dict[str, Any]:
-    """What `amber-sheet report --json` prints: traits, Respect, picks, yields and problems, by id."""
+    """Return traits, Respect, picks, yields and problems by id, as `amber-sheet report --json` prints."""
     groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in (*FIRST_GROUPS, *SHEET_KINDS)}
     for record in campaign.records.sheets():
-        groups[f"{record.kind}s"][record.id] = _derived(campaign, record)
+        groups[f"{record.kind}s"][record.id] = _record_report(campaign, record)
     problems = [{"record": p.record, "message": p.message} for p in unwaived(all_problems(campaign))]
     dues = [
         {"character": due.character, "amount": due.amount, "reason": full_reason(campaign, due)}
@@ -40,23 +40,23 @@ def report(campaign: Campaign) -> dict[str, Any]:
     return {**groups, "dues": dues, "problems": problems}
 
 
-def _derived(c: Campaign, record: Record) -> dict[str, Any]:
+def _record_report(c: Campaign, record: Record) -> dict[str, Any]:
     match record:
         case Character():
-            return _character(c, record)
+            return _character_report(c, record)
         case Object():
-            return _thing(c, record) | {"effects": in_force.effects(c, record.id)}
+            return _thing_report(c, record) | {"effects": in_force.effects(c, record.id)}
         case Shadow() | Location():
-            return _thing(c, record)
+            return _thing_report(c, record)
         case Place():
-            return _place(c, record)
+            return _place_report(c, record)
         case Scheme():
             return {"state": record.state}
         case _:
             return {}
 
 
-def _character(c: Campaign, who: Character) -> dict[str, Any]:
+def _character_report(c: Campaign, who: Character) -> dict[str, Any]:
     roll = in_force.last_roll(c, who.id)
     return {
         "traits": traits_of(who),
@@ -75,7 +75,7 @@ def _character(c: Campaign, who: Character) -> dict[str, Any]:
     }
 
 
-def _thing(c: Campaign, thing: Thing) -> dict[str, Any]:
+def _thing_report(c: Campaign, thing: Thing) -> dict[str, Any]:
     return {
         "picks": len(features.picked(c, thing)),
         "allowance": features.allowance_of(thing),
@@ -85,7 +85,7 @@ def _thing(c: Campaign, thing: Thing) -> dict[str, Any]:
     }
 
 
-def _place(c: Campaign, place: Place) -> dict[str, Any]:
+def _place_report(c: Campaign, place: Place) -> dict[str, Any]:
     tributes = tributes_of(c, place)
     return {
         "yield": respect_yield(c, place).respect._asdict(),

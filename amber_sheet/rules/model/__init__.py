@@ -1,1 +1,1 @@
-"""What a campaign is made of: immutable values, and what each field declares about itself."""
+"""Defines the immutable values that a campaign is made of, and what each field declares about itself."""

@@ -1,4 +1,4 @@
-"""An amount of Respect."""
+"""Defines an amount of Respect, which has a real and an ephemeral part."""
 
 from typing import NamedTuple
 
@@ -13,4 +13,5 @@ class Respect(NamedTuple):
         return self.marks() or "◆0"
 
     def marks(self) -> str:
+        """Return the amount as text, such as "◆2 ◇1", leaving out a part that is zero."""
         return " ".join(f"{mark}{number(n)}" for mark, n in zip("◆◇", self, strict=True) if n)

@@ -1,4 +1,4 @@
-"""What a file remembers of the others that it has met. The exchange package says how it is used."""
+"""Holds what a file remembers of the files it was merged with or made from. See the exchange package."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from amber_sheet.rules.model.values import Value
 
 
 class Edit(Value):
-    """One change that a player made to one fact. With no fact, it is one that they have since given up."""
+    """An edit is one change that a player made to one fact. An empty `fact` marks an abandoned edit."""
 
     id: Annotated[Id, Open()]
     fact: Annotated[Text, Open()] = ""
@@ -23,7 +23,7 @@ class Edit(Value):
 
 
 class Receipt(Value):
-    """The MC's record of one file taken in. Hand-outs carry it back."""
+    """A receipt is the MC's record of taking in one player's file. Later hand-outs carry it back."""
 
     character: Annotated[Text, Open()]
     copy_id: Annotated[Text, Open()]
@@ -40,7 +40,7 @@ class Receipt(Value):
 
 
 class Copy(Value):
-    """Marks a player's file."""
+    """Marks a file as a player's copy, and holds its origin and the edits that the MC has yet to confirm."""
 
     id: Id
     character: Text
@@ -62,9 +62,10 @@ class Copy(Value):
 
     @property
     def is_early(self) -> bool:
-        """From version 1, or made alone: it has had no hand-out that names its ancestry."""
+        """Say whether the copy records no hand-out: it is from version 1 or was made without an MC."""
         return not (self.hand_outs or self.state)
 
     @property
     def from_mc(self) -> bool:
+        """Say whether an MC handed the copy out, rather than the player making it alone."""
         return bool(self.issued) or not self.is_early

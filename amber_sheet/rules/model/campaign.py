@@ -1,4 +1,4 @@
-"""A campaign: one immutable value that holds everything in a file."""
+"""Defines the campaign: one immutable value that holds everything in a file."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,10 @@ class HouseRules(Value):
 
 
 class Clock(Value):
-    """Where play stands. What is in force is worked out from the log lines stamped with it."""
+    """Holds where play stands: the session, scene, conflict and mastering window.
+
+    Effects in force are worked out from the log lines that are stamped with the clock.
+    """
 
     number: Annotated[Number, Open()] = 0
     running: Annotated[Flag, Open()] = False
@@ -57,18 +60,22 @@ class Clock(Value):
 
     @property
     def session(self) -> int:
-        """The session that what happens now counts toward: between two, the next."""
+        """Return the number of the running session or, between sessions, of the next one."""
         return self.number if self.running else self.number + 1
 
     @property
     def phase(self) -> tuple[int, bool]:
+        """Return a key that orders the stretches of play, comparable with a line's `phase`."""
         return self.session, self.running
 
     def stamp(self) -> dict[str, Any]:
+        """Return the fields that a new line starts with: a fresh id, and where play stands."""
         return {"id": new_id(), "session": self.session, "between": not self.running}
 
 
 class Outcome(Value):
+    """Holds what a move gives for one band of results: 10+, 7–9 or a miss."""
+
     text: Annotated[Text, Open()] = ""
     hold: Annotated[Number, Open()] = 0
     choices: Annotated[Number, Open()] = 0
@@ -77,7 +84,7 @@ class Outcome(Value):
 
 
 class Move(Value):
-    """A move that the table typed in. With no traits, any may be rolled."""
+    """Describes a move that the table typed in. If it lists no traits, any trait may be rolled."""
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
@@ -100,20 +107,22 @@ class Move(Value):
 
     @property
     def boons(self) -> dict[str, str]:
-        """Each option that has any text, with what it brings."""
+        """Map the text of each option that is not blank to the boon that it brings, or to ""."""
         return {
             text: boon for text, boon in zip_longest(self.options, self.brings, fillvalue="") if text.strip()
         }
 
 
 class Waiver(Value):
+    """A waiver is the MC's acceptance of one problem, which it identifies by record and code."""
+
     problem: Annotated[Text, Open()]
     record: Annotated[Text | None, Open()] = None
     note: Text = ""
 
 
 class Name(Value):
-    """What the history calls a record that is not in this file."""
+    """Keeps the name of a record, move or feature that is not in this file, for the history to show."""
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
@@ -156,30 +165,35 @@ class Campaign:
 
     @cached_property
     def catalog(self) -> Catalog:
+        """Return the features on offer: the shipped ones and the table's own."""
         return catalog_with(self.features)
 
     @property
     def title(self) -> str:
+        """Return the name to show. An unnamed player's copy goes by its character's name."""
         lone = self.copy and not self.name.strip() and self.records.get(self.copy.character)
         return lone.title if lone else isolated(one_line(self.name).strip()) or "Unnamed campaign"
 
     def but(self, **changes: Any) -> "Campaign":
-        """This campaign with `changes`; itself if they change nothing."""
+        """Return a new version of the campaign with `changes`, or the same object if they change nothing."""
         if all(_same(getattr(self, name), value) for name, value in changes.items()):
             return self
         return replace(self, **{"state": new_id(), "trail": (*self.trail[-TRAIL:], self.state), **changes})
 
     def put(self, *records: Record) -> "Campaign":
+        """Return the campaign with these records added, or replacing the ones with the same ids."""
         return self.but(records=self.records.put(*records))
 
     def logged(self, *lines: LogLine) -> "Campaign":
+        """Return the campaign with these lines appended to its log."""
         return self.but(log=self.log.add(*lines))
 
     def record(self, id: str) -> Record:
-        """The record, of whatever kind, that a verb was asked to act on."""
+        """Return the record with this id, of any kind. Raise RuleError if it is missing or a stub."""
         return self.the(Record, id)
 
     def thing(self, id: str) -> Thing:
+        """Return the object, location or shadow with this id, or raise RuleError."""
         thing = self.record(id)
         if not isinstance(thing, Thing):
             raise RuleError(f"{thing.title} is not an object, a location or a shadow.")
@@ -190,14 +204,14 @@ class Campaign:
         return who if who and not who.stub else next(iter(self.records.every(Character)), None)
 
     def the(self, kind: type[R], id: str | None) -> R:
-        """The record that a verb was asked to act on."""
+        """Return the record of this kind with this id. Raise RuleError if it is missing or a stub."""
         record = self.records.find(kind, id) if isinstance(id, str) else None
         if record is None or record.stub:
             raise RuleError(f"This campaign has no {getattr(kind, 'kind', 'sheet')} with the id “{id}”.")
         return record
 
     def small_values(self) -> list[Value]:
-        """All that it holds but records and lines."""
+        """Return the house rules, clock, moves, waivers, kept names, receipts and any mark of a copy."""
         marks = [self.copy] if self.copy else []
         return [
             self.house_rules,
@@ -210,6 +224,7 @@ class Campaign:
         ]
 
     def name_of(self, id: str | None) -> str:
+        """Return a record's title, or its kept name if it is not in this file, or else `UNKNOWN_NAME`."""
         if record := self.records.get(id):
             return record.title
         return (
@@ -218,4 +233,5 @@ class Campaign:
 
 
 def _same(old: object, new: object) -> bool:
+    """Say whether two field values are equal, comparing stores by identity for speed."""
     return old is new or (not isinstance(old, RecordStore | LineStore) and old == new)

@@ -1,4 +1,4 @@
-"""The features that a campaign's objects, locations and shadows can take."""
+"""Lists the features that a campaign's objects, locations and shadows can take."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -17,6 +17,8 @@ from amber_sheet.text.grammar import one_line
 
 @dataclass(frozen=True)
 class Feature:
+    """A feature is an option that a thing buys with a pick. It may be a rung in a ladder of features."""
+
     id: str
     label: str
     ladder: str = ""
@@ -36,7 +38,7 @@ class Feature:
 
 
 class OwnFeature(Value):
-    """A feature as a table wrote it. With no `ladder`, it joins that of the feature that it needs."""
+    """Holds a feature as the table wrote it. With no `ladder`, it joins the ladder of what it `needs`."""
 
     id: Annotated[Word, Open()]
     kind: Annotated[Word, Open()] = "object"
@@ -55,6 +57,8 @@ class OwnFeature(Value):
 
 @dataclass(frozen=True)
 class Catalog:
+    """Holds the features on offer, by kind of thing and then by id."""
+
     by_kind: Mapping[str, Mapping[str, Feature]]
     # Those of the table's that are not offered, each with the field that is at fault.
     broken: Sequence[tuple[OwnFeature, str]] = ()
@@ -63,7 +67,7 @@ class Catalog:
         return self.by_kind.get(kind, EMPTY)
 
     def ladders(self, kind: str) -> Mapping[str, Sequence[Feature]]:
-        """Features by ladder. Those that stand alone are under the empty name."""
+        """Group a kind's features by ladder. Features in no ladder are under the empty name."""
         ladders: dict[str, list[Feature]] = {}
         for feature in self.features(kind).values():
             ladders.setdefault(feature.ladder, []).append(feature)
@@ -72,13 +76,14 @@ class Catalog:
 
 @cache
 def shipped_catalog() -> Catalog:
-    """What every campaign starts from. Rules read `Campaign.catalog`, never this."""
+    """Return the features that come with the app. Rules read `Campaign.catalog`, never this."""
     data = tomllib.loads(resource("rules/features.toml").read_text(encoding="utf-8"))
     return Catalog({kind: {row["id"]: Feature(**row) for row in rows} for kind, rows in data.items()})
 
 
 @lru_cache(maxsize=8)
 def catalog_with(own: tuple[OwnFeature, ...]) -> Catalog:
+    """Return the shipped catalog plus the table's own features, listing unusable ones as `broken`."""
     by_kind = {kind: dict(features) for kind, features in shipped_catalog().by_kind.items()}
     broken: list[tuple[OwnFeature, str]] = []
     waiting: dict[tuple[str, str], OwnFeature] = {}
@@ -119,7 +124,7 @@ def _feature_from(own: OwnFeature, others: Mapping[str, Feature]) -> Feature:
 
 
 def feature_key(id: str) -> str:
-    """Where a campaign's `names` keeps what a removed feature was called."""
+    """Return the key under which a campaign's `names` keeps what a removed feature was called."""
     return f"feature {id}"
 
 

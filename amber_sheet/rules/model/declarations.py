@@ -1,4 +1,4 @@
-"""What a field says about itself, as `Annotated[Text, Open("Purpose", searched=True)]`.
+"""Defines what a field declares about itself, as in `Annotated[Text, Open("Purpose", searched=True)]`.
 
 Secrecy, merging, search, unlinking, the wording of a change and the forms all read this, so a new field
 is declared once. A field that declares nothing is secret.
@@ -10,7 +10,7 @@ from enum import Enum, auto
 
 
 class Merge(Enum):
-    """How two files' edits to one field come together."""
+    """Lists the ways to combine two files' edits to one field."""
 
     # Edits on both sides are a clash.
     WHOLE = auto()
@@ -24,6 +24,8 @@ class Merge(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Declaration:
+    """Says how a field is labelled, merged, searched and shared."""
+
     # What forms and changes call it. Left out, it is the field's own name.
     label: str = ""
     _: KW_ONLY
@@ -42,8 +44,8 @@ class Declaration:
 
 
 class Open(Declaration):
-    """Goes to the player who has the record or line."""
+    """Marks a field that goes to the player who has the record or line."""
 
 
 class Secret(Declaration):
-    """Never leaves the MC's file."""
+    """Marks a field whose value never leaves the MC's file."""

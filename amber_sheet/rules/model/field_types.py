@@ -1,4 +1,4 @@
-"""The types of fields. Each forgives how people type it, and checks shape only."""
+"""Defines the types of fields. Each tolerates loose typing, and checks shape only, not game rules."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ V = TypeVar("V")
 
 
 class FrozenMap(dict[str, V]):
-    """A dict that refuses changes, which would otherwise rewrite the undo history that shares it."""
+    """Refuses changes to a dict, which would otherwise alter the undo history that shares it."""
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("A campaign cannot be changed in place.")
@@ -36,7 +36,8 @@ def _frozen(given: Mapping[str, V]) -> FrozenMap[V]:
     return FrozenMap(given)
 
 
-def _by_word(given: Mapping[str, V]) -> FrozenMap[V]:
+def _with_word_keys(given: Mapping[str, V]) -> FrozenMap[V]:
+    """Return a frozen map with its keys trimmed and in lower case. Refuse keys that then collide."""
     tidy = FrozenMap({key.strip().lower(): value for key, value in given.items()})
     if len(tidy) < len(given):
         raise ValueError("gives the same word twice")
@@ -44,7 +45,7 @@ def _by_word(given: Mapping[str, V]) -> FrozenMap[V]:
 
 
 def as_whole_number(typed: object) -> object:
-    """2 from "+2", "2" or 2.0. Anything else is left to be refused."""
+    """Convert input such as "+2", "2" or 2.0 to an int. Return anything else unchanged, for validation."""
     if type(typed) is int or not isinstance(typed, str | float):
         return typed
     match = WHOLE_NUMBER.fullmatch(str(typed).replace("−", "-"))
@@ -52,6 +53,7 @@ def as_whole_number(typed: object) -> object:
 
 
 def as_word(typed: object) -> object:
+    """Trim text and put it in lower case. Return anything else unchanged."""
     return typed.strip().lower() if isinstance(typed, str) else typed
 
 
@@ -65,7 +67,11 @@ def _without_nulls(typed: object) -> object:
 
 TYPED_WORD = BeforeValidator(as_word)
 _TYPED_NUMBER, _NULLS_LEFT_OUT = BeforeValidator(as_whole_number), BeforeValidator(_without_nulls)
-_ONCE_EACH, _BY_WORD, _FROZEN = AfterValidator(_once_each), AfterValidator(_by_word), AfterValidator(_frozen)
+_ONCE_EACH, _BY_WORD, _FROZEN = (
+    AfterValidator(_once_each),
+    AfterValidator(_with_word_keys),
+    AfterValidator(_frozen),
+)
 
 Number = Annotated[int, Field(strict=True, ge=-MAX_NUMBER, le=MAX_NUMBER), _TYPED_NUMBER]
 Count = Annotated[int, Field(strict=True, ge=0, lt=2**53), _TYPED_NUMBER]
@@ -88,11 +94,12 @@ EMPTY: FrozenMap[Any] = FrozenMap()
 
 
 def with_count(counts: Mapping[str, int], key: str, count: int) -> dict[str, int]:
-    """`counts` with `key` set; zeros are left out."""
+    """Return `counts` with `key` set to `count`, or without `key` if `count` is zero."""
     return {k: n for k, n in {**counts, key: count}.items() if n or k != key}
 
 
 def with_item(items: tuple[str, ...], item: str, present: bool) -> tuple[str, ...]:
+    """Return `items` with `item` included if `present`, and otherwise removed."""
     if present:
         return items if item in items else (*items, item)
     return tuple(other for other in items if other != item)

@@ -1,4 +1,4 @@
-"""What a player has filled in on a PDF sheet, and the names of that sheet's boxes."""
+"""Holds what a player has filled in on a PDF sheet, and the names of that sheet's boxes."""
 
 from typing import Annotated
 
@@ -21,7 +21,7 @@ TEXT_BOXES = {
 
 
 class Filling(Value):
-    """All of it counts from the sheet as it was made."""
+    """A filling is what a player entered on one PDF sheet, as changes from the sheet as it was made."""
 
     # The first names the file that came back, and the second the sheet, which can come back many times.
     id: Annotated[Id, Open()]
@@ -45,7 +45,7 @@ class Filling(Value):
         return self == Filling(id=self.id, sheet=self.sheet)
 
     def complaints(self) -> dict[str, str]:
-        """Say what could not be read, by the name of its box."""
+        """Return a message for each box that could not be read, by its name, and for any marks outside."""
         found = {box: _complaint(box, typed) for box, typed in self.unread.items()}
         return found | ({MARKS: _marks_complaint(self.marks)} if self.marks else {})
 

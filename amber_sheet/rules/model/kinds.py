@@ -1,4 +1,4 @@
-"""What a kind of record says about itself, as a field does in `declarations.py`.
+"""Defines what a kind of record declares about itself, as `declarations.py` does for a field.
 
 Secrecy, ownership, permissions, the outline and the book all read this, so a new kind is declared once.
 """
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Readers(Enum):
-    """Who sees a record of this kind, besides the MC, while it is not hidden."""
+    """Says who sees a record of this kind, besides the MC, while it is not hidden."""
 
     # Its player, and anyone through what is printed or shown for the table. It can be made known to all.
     TABLE = auto()
@@ -19,14 +19,14 @@ class Readers(Enum):
 
 
 class Makers(Enum):
-    """Who may add a record of this kind."""
+    """Says who may add a record of this kind."""
 
     ANYONE = auto()
     MC = auto()
 
 
 class Home(Enum):
-    """Where the window shows a record of this kind."""
+    """Says where the window shows a record of this kind."""
 
     OWN_SHEET = auto()
     CHRONICLE = auto()
@@ -35,7 +35,7 @@ class Home(Enum):
 
 
 class Holder(NamedTuple):
-    """How a record of this kind belongs to a character."""
+    """Says how a record of this kind belongs to a character."""
 
     # The field that has the character's id. With none, it is whoever rules the realm that the record is in.
     field: str | None
@@ -44,6 +44,8 @@ class Holder(NamedTuple):
 
 
 class Kind(NamedTuple):
+    """Describes a kind of record: who sees, makes and holds one, and where it is shown."""
+
     # What files, templates, pages, icons and the glossary know it by.
     name: str
     seen_by: Readers

@@ -1,4 +1,4 @@
-"""The sequence that holds a ledger or a log."""
+"""Stores the lines of a ledger or a log, in chunks that versions of a campaign share."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -13,7 +13,7 @@ L = TypeVar("L", bound=Line)
 
 
 class Chunk(Generic[L]):
-    """A run of lines that many versions of a campaign share, so its summaries are worked out once."""
+    """A chunk is a run of lines that many versions share, so that its summaries are worked out once."""
 
     def __init__(self, lines: tuple[L, ...]) -> None:
         self.lines = lines
@@ -28,6 +28,7 @@ class Chunk(Generic[L]):
 
     @cached_property
     def by_subject(self) -> dict[str | None, list[L]]:
+        """Group the lines under each id that their `about` returns."""
         index: dict[str | None, list[L]] = {}
         for line in self.lines:
             for id in set(line.about()):
@@ -36,7 +37,10 @@ class Chunk(Generic[L]):
 
     @cached_property
     def lingering(self) -> dict[tuple[str | None, type[Line]], list[L]]:
-        """By subject and kind. Most of an evening is plain rolls, which no later step need look through."""
+        """Group the lines that can affect later play by subject id and class of line.
+
+        Most of a session's lines are plain rolls, which are left out so that look-ups stay quick.
+        """
         index: dict[tuple[str | None, type[Line]], list[L]] = {}
         for line in self.lines:
             for id in set(line.about()) if line.lingers else ():
@@ -45,11 +49,12 @@ class Chunk(Generic[L]):
 
     @cached_property
     def with_unknown_keys(self) -> list[L]:
+        """Return the lines that have unknown keys."""
         return [line for line in self.lines if line.has_unknown_keys()]
 
     @cached_property
     def ephemeral_respect(self) -> dict[str, dict[int, int]]:
-        """By character, then by session."""
+        """Total the ephemeral Respect by character id, then by session."""
         totals: dict[str, dict[int, int]] = {}
         for line in self.lines:
             if isinstance(line, Entry) and line.ephemeral:
@@ -59,6 +64,7 @@ class Chunk(Generic[L]):
 
     @cached_property
     def real_respect(self) -> dict[str, int]:
+        """Total the real Respect by character id."""
         totals: dict[str, int] = {}
         for line in self.lines:
             if isinstance(line, Entry):
@@ -67,7 +73,7 @@ class Chunk(Generic[L]):
 
 
 class LineStore(Generic[L]):
-    """Immutable. Appending copies only the last few lines, which keeps undo small and quick."""
+    """Holds an immutable sequence of lines. Appending copies only the last few, which keeps undo cheap."""
 
     # Each version indexes the open end afresh, so it is sealed early and joined into chunks later.
     TAIL = 16
@@ -100,20 +106,20 @@ class LineStore(Generic[L]):
             if chunks and len(chunks[-1].lines) < CHUNK:
                 chunks, tail = chunks[:-1], chunks[-1].lines + tail
             chunks, tail = chunks + LineStore(tail).chunks, ()
-        return self._of(chunks, tail)
+        return self._from_chunks(chunks, tail)
 
     def without(self, lines: Iterable[Line]) -> "LineStore[L]":
-        """These very lines: in a typed file, two may share an id."""
+        """Return the store without these lines, matched by identity: in a typed file, two may share an id."""
         gone, chunks = {id(line): line.id for line in lines}, []
         for chunk in self.chunks:
             touched = not chunk.ids.isdisjoint(gone.values())
             kept = tuple(line for line in chunk.lines if id(line) not in gone) if touched else chunk.lines
             if kept:
                 chunks.append(chunk if len(kept) == len(chunk.lines) else Chunk(kept))
-        return self._of(tuple(chunks), tuple(line for line in self.tail if id(line) not in gone))
+        return self._from_chunks(tuple(chunks), tuple(line for line in self.tail if id(line) not in gone))
 
     def differing(self, other: "LineStore[L]") -> list[L]:
-        """The lines that only one of the two has. Quick where they share their chunks."""
+        """Return the lines that only one of the two stores has, by identity. Shared chunks are skipped."""
         if self is other:
             return []
         shared = set(self.chunks) & set(other.chunks)
@@ -129,17 +135,17 @@ class LineStore(Generic[L]):
 
     @cached_property
     def runs(self) -> tuple[Chunk[L], ...]:
-        """Every line, in chunks, the open end included."""
+        """Return all the chunks, with the unsealed tail as a last chunk."""
         return (*self.chunks, Chunk(self.tail)) if self.tail else self.chunks
 
     def since(self, session: int) -> list[Chunk[L]]:
-        """The chunks that reach as late as `session`."""
+        """Return the chunks that have a line from `session` or later, and always the unsealed tail."""
         if session not in self._since:
             self._since[session] = [chunk for chunk in self.chunks if chunk.last_session >= session]
         return [*self._since[session], *self.runs[len(self.chunks) :]]
 
     def about(self, id: str, since: int | None = None) -> list[L]:
-        """The lines filed under `id`, oldest first; with `since`, from that session on."""
+        """Return the lines filed under `id`, oldest first; with `since`, only from that session on."""
         if since is None:
             return [line for chunk in self.runs for line in chunk.by_subject.get(id, ())]
         return [
@@ -148,21 +154,23 @@ class LineStore(Generic[L]):
 
     @property
     def ids(self) -> frozenset[str]:
-        """Not kept, since undo keeps every version of a store."""
+        """Return the ids of all the lines. This is not cached, since undo keeps every version of a store."""
         return frozenset[str]().union(*(chunk.ids for chunk in self.runs))
 
     def has(self, id: str | None) -> bool:
         return any(id in chunk.ids for chunk in self.runs)
 
     def with_unknown_keys(self) -> list[L]:
+        """Return the lines that have unknown keys."""
         return [line for chunk in self.runs for line in chunk.with_unknown_keys]
 
     def latest_about(self, id: str) -> Iterator[L]:
-        """The lines filed under `id`, newest first."""
+        """Yield the lines filed under `id`, newest first."""
         for chunk in reversed(self.runs):
             yield from reversed(chunk.by_subject.get(id, ()))
 
-    def _of(self, chunks: tuple[Chunk[L], ...], tail: tuple[L, ...]) -> "LineStore[L]":
+    def _from_chunks(self, chunks: tuple[Chunk[L], ...], tail: tuple[L, ...]) -> "LineStore[L]":
+        """Build a store from these chunks and tail, sharing the cache of `since` if the chunks match."""
         history: LineStore[L] = LineStore()
         history.chunks, history.tail = chunks, tail
         if chunks is self.chunks:

@@ -1,4 +1,4 @@
-"""The lines of the ledger and the log.
+"""Defines the lines of the ledger and the log.
 
 A line holds numbers and references, never a sentence or a rule's result that is worked out later. So
 history does not change with a rule, and a hand-out can blank a hidden name.
@@ -19,6 +19,8 @@ PARTY = ("character", "faction", "tie")
 
 
 class Line(Value):
+    """A line is one item in the log or the ledger, stamped with its session."""
+
     id: Annotated[Id, Open()]
     # The session that the line counts toward; with `between`, it came before that session began.
     session: Annotated[Number, Open()] = 1
@@ -28,26 +30,26 @@ class Line(Value):
 
     @property
     def phase(self) -> tuple[int, bool]:
-        """Orders the stretches of play: before a session, in it, before the next."""
+        """Return a key that orders the stretches of play: before a session, in it, before the next."""
         return self.session, not self.between
 
     @property
     def whose(self) -> str | None:
-        """The character that it is about, where its kind has one."""
+        """Return the id of the line's character, or None if it has none."""
         return self.__dict__.get("character")
 
     @property
     def lingers(self) -> bool:
-        """Whether it can bear on what is in force or allowed later in its session."""
+        """Say whether the line can affect what is in force or allowed later in its session."""
         return True
 
     def about(self) -> tuple[str | None, ...]:
-        """The ids under which the line can be looked up."""
+        """Return the ids under which the line can be looked up."""
         return (self.follows, *self.links())
 
 
 class Entry(Line):
-    """A line of the ledger."""
+    """An entry is a line of the ledger: one change to a character's Respect."""
 
     character: Annotated[Text, Open(refers_to=CHARACTER)]
     real: Annotated[Number, Open()] = 0
@@ -57,7 +59,7 @@ class Entry(Line):
 
 
 class Term(Value):
-    """One part of a roll's total."""
+    """A term is one amount that is added to the dice in a roll's total."""
 
     kind: Annotated[
         Literal["trait", "forward", "penalty", "advantages", "superiorities", "modifier"], TYPED_WORD, Open()
@@ -95,6 +97,7 @@ class Roll(Line):
 
     @property
     def hold_name(self) -> str:
+        """Return the name of the counter on the character's sheet that this roll's hold goes to."""
         return self.older_hold or self.move_name
 
     @property
@@ -111,7 +114,7 @@ class Roll(Line):
 
 
 class Choice(Line):
-    """The options taken for a roll."""
+    """Records the options that were taken for a roll."""
 
     kind: Annotated[Literal["choice"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -122,7 +125,7 @@ class Choice(Line):
 
 
 class Act(Line):
-    """A move made by an object."""
+    """Records a move made by an object."""
 
     kind: Annotated[Literal["act"], Open()]
     object: Annotated[Text, Open(refers_to=OBJECT)]
@@ -141,7 +144,7 @@ class Act(Line):
 
 
 class Answer(Line):
-    """A character's reply to a demand or a struggle."""
+    """Records a character's reply to an object's demand or struggle."""
 
     kind: Annotated[Literal["answer"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -153,7 +156,7 @@ class Answer(Line):
 
 
 class Dealing(Line):
-    """Respect gained, spent or corrected by hand. Its ledger entry follows it."""
+    """Records Respect gained, spent or corrected by hand. Its ledger entry names it in `follows`."""
 
     kind: Annotated[Literal["respect"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -167,6 +170,8 @@ class Dealing(Line):
 
 
 class Event(Line):
+    """Records a turn in play for the whole table, such as a session's start, a new scene or a respite."""
+
     kind: Annotated[Literal["event"], Open()]
     what: Annotated[
         Literal["begin", "end", "downtime", "scene", "conflict", "peace", "respite"], TYPED_WORD, Open()
@@ -174,7 +179,7 @@ class Event(Line):
 
 
 class Note(Line):
-    """The MC's own note, or with a character, their player's."""
+    """Records a note by the MC or, if it names a character, by that character's player."""
 
     kind: Annotated[Literal["note"], Open()]
     text: Annotated[Text, Open()]
@@ -182,7 +187,7 @@ class Note(Line):
 
 
 class Carried(Line):
-    """In a player's copy: what a former holder left in force on a thing, without their roll."""
+    """Records, in a player's copy, the effects that a former holder left on a thing, without their roll."""
 
     kind: Annotated[Literal["carried"], Open()]
     target: Annotated[Text, Open(refers_to=HOLDING)]
@@ -191,7 +196,7 @@ class Carried(Line):
 
 
 class Struck(Line):
-    """Stands where a line was taken out of the log."""
+    """Marks the place where a line was taken out of the log."""
 
     kind: Annotated[Literal["struck"], Open()]
     # The id and the kind of that line.
@@ -205,7 +210,7 @@ class Struck(Line):
 
 
 class Advancement(Line):
-    """An advance taken in play."""
+    """Records an advance taken in play."""
 
     kind: Annotated[Literal["advance"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -216,7 +221,7 @@ class Advancement(Line):
 
 
 class Feat(Line):
-    """A scheme brought off."""
+    """Records that a scheme was brought off."""
 
     kind: Annotated[Literal["scheme"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -225,7 +230,7 @@ class Feat(Line):
 
 
 class HoldSpent(Line):
-    """On an option of its move; with none, it ended with the scene."""
+    """Records hold spent on an option of its move or, with no option, hold that ended with the scene."""
 
     kind: Annotated[Literal["hold"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -239,7 +244,7 @@ class HoldSpent(Line):
 
 
 class Boon(Line):
-    """What an option of a table's move brought. It follows the choice, or the hold that was spent."""
+    """Records the benefit that an option of a table's move brought. It follows a choice or spent hold."""
 
     kind: Annotated[Literal["boon"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -252,7 +257,7 @@ class Boon(Line):
 
 
 class Handover(Line):
-    """A thing that changed hands. Its character is whoever got it, or if no one did, whoever lost it."""
+    """Records that a thing changed hands. `character` is who got it or, if no one did, who lost it."""
 
     kind: Annotated[Literal["handover"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -262,9 +267,9 @@ class Handover(Line):
 
 
 class Happening(Line):
-    """What became of a record in play, where no other line says it.
+    """Records a change to a record in play, such as harm or a new tie, that no other line covers.
 
-    A player's own never travel: the MC's file writes them afresh as it takes the changes in.
+    A player's own happenings are never merged: the MC's file writes them afresh as it takes the changes in.
     """
 
     kind: Annotated[Literal["story"], Open()]

@@ -1,6 +1,6 @@
-"""How a note mentions a record: `[[id]]`, or `[[Name]]` typed by hand. What is inside is its key.
+"""Defines how a note mentions a record: `[[id]]`, or `[[Name]]` typed by hand. The text inside is the key.
 
-A key may also be `Name|words`, `Name#part` or `Folder/Name`. One that ends in `::id` means that record,
+A key may also be `Name|words`, `Name#part` or `Folder/Name`. A key that ends in `::id` means that record,
 whatever else has the name. A backslash before the brackets makes them plain text.
 """
 
@@ -25,6 +25,7 @@ def keys_in(note: str) -> list[str]:
 
 
 def rekeyed(note: str, new_key: Callable[[str], str]) -> str:
+    """Return the note with each mention's key replaced by `new_key(key)`."""
     return MENTION.sub(lambda found: mention(new_key(found[1])), note)
 
 

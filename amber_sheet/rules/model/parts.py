@@ -1,4 +1,4 @@
-"""The things with ids that lie inside a record: advances, grants and caveats."""
+"""Defines the parts of a record, which lie inside it and have their own ids: advances, grants and caveats."""
 
 import hashlib
 from collections import Counter
@@ -33,6 +33,8 @@ class Advance(Part):
 
 
 class Grant(Part):
+    """A grant gives a thing more picks or capacity, usually from an advance or a scheme."""
+
     # The id of an advance or of a scheme.
     source: Annotated[Text | None, Open()] = None
     picks: Annotated[Number, Open()] = 0
@@ -41,6 +43,8 @@ class Grant(Part):
 
 
 class Caveat(Part):
+    """A caveat is a condition or cost attached to a scheme."""
+
     kind: Annotated[Word, Open("Kind of caveat", words=CAVEATS)] = "time"
     text: Annotated[Text, Open(searched=True)] = ""
     met: Annotated[Flag, Open()] = False
@@ -50,7 +54,7 @@ P = TypeVar("P", bound=Part)
 
 
 def with_part(parts: tuple[P, ...], part: P) -> tuple[P, ...]:
-    """In place of the one with its id, or else at the end."""
+    """Return `parts` with `part` replacing the one with the same id, or else added at the end."""
     if all(other.id != part.id for other in parts):
         return (*parts, part)
     return tuple(part if other.id == part.id else other for other in parts)
@@ -61,7 +65,7 @@ def without_part(parts: tuple[P, ...], id: str) -> tuple[P, ...]:
 
 
 def _with_ids(typed: Any, info: ValidationInfo) -> Any:
-    """One that was typed with no id is named after where it stands."""
+    """Give each part that lacks an id one made from its record, field and position."""
     if not isinstance(typed, list):
         return typed
     where = f"{(info.data or {}).get('id')}-{info.field_name}"
@@ -72,7 +76,10 @@ TYPED_PARTS = BeforeValidator(_with_ids)
 
 
 def advances_named(character: object, size: str, names: Iterable[str]) -> list[dict[str, str]]:
-    """Version 1 had only names. These ids come out the same in the MC's file and in a player's."""
+    """Build advances from their names, which are all that version 1 stored.
+
+    The ids are hashes, so they come out the same in the MC's file and in a player's.
+    """
     so_far, found = Counter[str](), []
     for name in names:
         so_far[name] += 1

@@ -1,4 +1,4 @@
-"""All the records of a campaign, kept so that an edit costs the same however many there are."""
+"""Stores a campaign's records so that an edit stays cheap however many there are."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -27,32 +27,38 @@ def _links(record: Record) -> Sequence[str]:
     return record.links()
 
 
-def _sources(record: Record) -> Sequence[str]:
+def _grant_sources(record: Record) -> Sequence[str]:
     return [grant.source for grant in record.grants if grant.source] if isinstance(record, Thing) else []
 
 
 class Index:
-    """Where records are and who names whom. Stores share one until a record or a link comes or goes."""
+    """Holds each record's position, and which records refer to which.
+
+    Stores share an index until a record or a link is added or removed.
+    """
 
     def __init__(self, position: Positions, chunks: Iterable[Mapping[str, Record]] = ()) -> None:
         self.position, self._chunks = position, chunks
 
     @cached_property
     def referrers(self) -> Listing:
+        """Map each id to the ids of the records that refer to it."""
         return self._listing(_links)
 
     @cached_property
     def granted(self) -> Listing:
-        """The things that each advance or scheme has made a grant to."""
-        return self._listing(_sources)
+        """Map the id of each advance or scheme to the ids of the things that have a grant from it."""
+        return self._listing(_grant_sources)
 
     def after(self, position: Positions, replacements: Sequence[Replacement]) -> "Index":
+        """Return a new index with these positions, updated for the replaced records."""
         index = Index(position)
         index.referrers = index._amended(self.referrers, _links, replacements)
-        index.granted = index._amended(self.granted, _sources, replacements)
+        index.granted = index._amended(self.granted, _grant_sources, replacements)
         return index
 
     def _listing(self, keys: Keys) -> Listing:
+        """Map each key that `keys` gives for any record to the ids of the records that give it."""
         found: dict[str, list[str]] = {}
         for record in (record for chunk in self._chunks for record in chunk.values()):
             for key in dict.fromkeys(keys(record)):
@@ -60,6 +66,7 @@ class Index:
         return HashTrieMap({key: tuple(ids) for key, ids in found.items()})
 
     def _amended(self, listing: Listing, keys: Keys, replacements: Sequence[Replacement]) -> Listing:
+        """Return `listing` updated for the replaced records, with its ids in store order."""
         listed: dict[str, set[str]] = {}
         for old, new in replacements:
             for record, change in ((old, set[str].discard), (new, set[str].add)):
@@ -73,7 +80,7 @@ class Index:
 
 
 class RecordStore:
-    """An immutable, ordered collection. A changed store shares every chunk that it did not touch."""
+    """Holds records in order, immutably. A changed store shares every chunk that it did not touch."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._free, position = dict(FIRST), {}
@@ -87,7 +94,7 @@ class RecordStore:
 
     @property
     def chunks(self) -> Iterable[Mapping[str, Record]]:
-        """Each has records of one kind."""
+        """Return the chunks in order. Each maps ids to records of a single kind."""
         return self._chunks.values()
 
     def __iter__(self) -> Iterator[Record]:
@@ -113,6 +120,7 @@ class RecordStore:
         return None if at is None or id is None else self._chunks[at // CHUNK][id]
 
     def find(self, kind: type[R], id: str | None) -> R | None:
+        """Return the record with this id if it is of this kind, or else None. It may be a stub."""
         record = self.get(id)
         return record if isinstance(record, kind) else None
 
@@ -120,38 +128,43 @@ class RecordStore:
         return list(chain.from_iterable(self.chunks))
 
     def of_kind(self, kind: type[R]) -> list[R]:
-        """Stubs included."""
+        """Return the records of a kind, including stubs."""
         ranges = {FIRST[name] // KIND_RANGE for name, each in RECORD_KINDS.items() if issubclass(each, kind)}
         chunks = (chunk.values() for n, chunk in self._chunks.items() if n * CHUNK // KIND_RANGE in ranges)
         return list(chain.from_iterable(chunks))  # type: ignore[arg-type]
 
     def every(self, kind: type[R]) -> list[R]:
-        """The campaign's own records of a kind; stubs are left out."""
+        """Return the records of a kind, leaving out stubs."""
         return [record for record in self.of_kind(kind) if not record.stub]
 
     def own(self) -> list[Record]:
-        """Every record but the stubs."""
+        """Return all the records except stubs."""
         return [record for record in self if not record.stub]
 
     def sheets(self) -> list[Record]:
+        """Return the records that have a sheet, which leaves out ties and stubs."""
         return [record for record in self if not record.stub and record.kind in SHEET_KINDS]
 
     def referrers(self, id: str) -> list[Record]:
+        """Return the records that refer to `id`."""
         return [self[other] for other in self.index.referrers.get(id, ())]
 
     def naming(self, id: str, kind: type[R]) -> list[R]:
-        """The records of a kind that refer to `id`."""
+        """Return the records of a kind that refer to `id`."""
         return [record for record in self.referrers(id) if isinstance(record, kind)]
 
     def put(self, *records: Record) -> "RecordStore":
+        """Return the store with these records added, or replacing the ones with the same ids."""
         latest = {record.id: record for record in records}
-        return self._with([(old, new) for id, new in latest.items() if (old := self.get(id)) is not new])
+        return self._with_replacements(
+            [(old, new) for id, new in latest.items() if (old := self.get(id)) is not new]
+        )
 
     def without(self, *ids: str) -> "RecordStore":
-        return self._with([(self[id], None) for id in dict.fromkeys(ids) if id in self])
+        return self._with_replacements([(self[id], None) for id in dict.fromkeys(ids) if id in self])
 
     def changed_since(self, earlier: "RecordStore") -> list[str]:
-        """The ids of the records that were edited, added or removed."""
+        """Return the ids of the records that were edited, added or removed since `earlier`."""
         now, then = (
             {
                 id: record
@@ -163,7 +176,7 @@ class RecordStore:
         )
         return [id for id in now | then if now.get(id) is not then.get(id)]
 
-    def _with(self, replacements: Sequence[Replacement]) -> "RecordStore":
+    def _with_replacements(self, replacements: Sequence[Replacement]) -> "RecordStore":
         if not replacements:
             return self
         chunks, free, position = dict(self._chunks), dict(self._free), self.index.position
@@ -185,12 +198,15 @@ class RecordStore:
                 own_chunk(new.id)[new.id] = new
         store = object.__new__(RecordStore)
         store._chunks, store._free = {n: chunks[n] for n in sorted(chunks) if chunks[n]}, free
-        moved = [pair for pair in replacements if not _fits(*pair)]
+        moved = [pair for pair in replacements if not _keeps_index(*pair)]
         store.index = self.index.after(position, moved) if moved else self.index
         return store
 
 
-def _fits(old: Record | None, new: Record | None) -> bool:
+def _keeps_index(old: Record | None, new: Record | None) -> bool:
+    """Say whether replacing `old` with `new` leaves the index valid."""
     return bool(
-        old and new and (old.kind, old.links(), _sources(old)) == (new.kind, new.links(), _sources(new))
+        old
+        and new
+        and (old.kind, old.links(), _grant_sources(old)) == (new.kind, new.links(), _grant_sources(new))
     )

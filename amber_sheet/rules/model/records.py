@@ -1,4 +1,4 @@
-"""The kinds of record, and their fields. A class here that declares a `Kind` is one, in every file."""
+"""Defines the kinds of record and their fields. Each class here that declares a `Kind` is such a kind."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
@@ -32,7 +32,7 @@ UNCLAIMED = "Unclaimed"
 
 
 class Record(Value):
-    """Anything in a campaign that has a name. A class of it must say what `Kind` it is."""
+    """A record is a named item in a campaign, such as a character. Subclasses declare their `Kind`."""
 
     declared: ClassVar[Kind]
     # Its kind's name, and what the window calls one.
@@ -65,16 +65,16 @@ class Record(Value):
 
     @property
     def title(self) -> str:
-        """Its name, ready to be shown inside a sentence."""
+        """Return the name, ready to be shown inside a sentence, or "Unnamed" and the kind if it is blank."""
         return isolated(one_line(self.name).strip()) or f"Unnamed {self.kind}"
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Its own id and its mentions change too, where `ids` gives another."""
+        """Return the record with its references, its mentions and its own id replaced as `ids` says."""
         notes = {field: with_ids_replaced(getattr(self, field), ids) for field in ("notes", "mc_notes")}
         return super().relinked(ids).but(id=ids.get(self.id) or self.id, **notes)
 
     def with_new_part_ids(self) -> Self:
-        """For a duplicate, since no two parts in a file share an id."""
+        """Return the record with a fresh id for each part. A duplicate needs this, as part ids are unique."""
         lists = {name: value for name, value in self if isinstance(value, tuple)}
         return self.but(
             **{
@@ -84,7 +84,10 @@ class Record(Value):
         )
 
     def sees(self, other: "Record") -> bool:
-        """A hidden record adds nothing to an open one, so that a player's numbers betray no secret."""
+        """Say whether `other` may contribute to this record, which it may unless only `other` is hidden.
+
+        This keeps a player's numbers from betraying a secret.
+        """
         return self.hidden or not other.hidden
 
 
@@ -109,7 +112,7 @@ class Character(Record):
 
 
 class Thing(Record, is_base=True):
-    """What is built from features: an object, a location or a shadow."""
+    """A thing is a record that is built from features: an object, a location or a shadow."""
 
     # The field that holds its uses or its tributes.
     counted: ClassVar[str]
@@ -129,13 +132,16 @@ class Thing(Record, is_base=True):
         return FrozenMap({k: text.strip().lower() if k in circles else text for k, text in details.items()})
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """A grant's source is no link, since it may be an advance, but it follows a new id."""
+        """Replace ids as `Record.relinked` does, and in the grants' sources too.
+
+        A source is not declared as a reference, since it may be an advance rather than a record.
+        """
         grants = tuple(grant.but(source=ids.get(grant.source or "") or grant.source) for grant in self.grants)
         return super().relinked(ids).but(grants=grants)
 
     @property
     def counts(self) -> dict[str, int]:
-        """Its uses or its tributes, as written."""
+        """Return the thing's uses or tributes as stored, even if they break the rules."""
         counts: dict[str, int] = getattr(self, self.counted)
         return counts
 
@@ -211,6 +217,8 @@ class Location(Thing):
 
 
 class Place(Record):
+    """A place is a realm: a group of shadows and locations that one character can rule."""
+
     declared = Kind(
         "place",
         Readers.TABLE,
@@ -249,11 +257,12 @@ class Place(Record):
 
     @property
     def in_person(self) -> bool:
+        """Say whether the realm is held without a proxy."""
         return not (self.proxy or "").strip()
 
 
 class Scheme(Record):
-    """Its name is its goal."""
+    """A scheme is a character's plan, with its means and caveats. Its name states its goal."""
 
     declared = Kind(
         "scheme", Readers.OWNERS, Makers.ANYONE, Holder("schemer", ("of nobody's", "of")), UNCLAIMED
@@ -277,7 +286,10 @@ class Faction(Record):
 
 
 class NotePage(Record):
-    """Prep, lore or a hand-out. With a session, its notes are the recap, and the MC's notes the prep."""
+    """A page holds prep, lore or a hand-out.
+
+    If it belongs to a session, its notes are the recap and the MC's notes are the prep.
+    """
 
     declared = Kind(
         "page", Readers.OWNERS_UNTIL_KNOWN, Makers.ANYONE, Holder("author"), "Pages", Home.CHRONICLE
@@ -293,7 +305,10 @@ ENDS = ("character", "faction", "object", "place")
 
 
 class Tie(Record):
-    """It has no sheet, but shows on those at its ends. An end that is left out is its `name`."""
+    """A tie is a relationship between two ends, and is shown on their sheets rather than on its own.
+
+    An end that is not a record is left out, and `name` holds its plain name.
+    """
 
     declared = Kind("tie", Readers.OWNERS, Makers.ANYONE, held_by=None, heading="Ties", home=Home.ITS_ENDS)
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)

@@ -1,4 +1,4 @@
-"""The base of everything in a campaign, and what follows from its fields' declarations."""
+"""Defines the base class of everything in a campaign, and reads its fields' declarations."""
 
 import os
 from collections.abc import Collection, Iterator, Mapping
@@ -19,13 +19,17 @@ from amber_sheet.text.grammar import capital
 
 
 class Value(BaseModel):
-    """Checks shape only: a broken game rule is a problem, and unknown keys are kept."""
+    """A value is an immutable piece of a campaign, validated for shape only.
+
+    A broken game rule is reported as a problem rather than refused, and unknown keys are kept.
+    """
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _null_is_left_out(cls, typed: Any) -> Any:
+    def _drop_null_fields(cls, typed: Any) -> Any:
+        """Drop known fields that are given as null, so that their defaults apply."""
         if isinstance(typed, dict) and None in typed.values():
             known = cls.__pydantic_fields__
             return {key: value for key, value in typed.items() if value is not None or key not in known}
@@ -33,7 +37,7 @@ class Value(BaseModel):
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
-        """A new value, or a RuleError where a file could not hold it."""
+        """Make a validated value. Raise RuleError if a file could not hold it."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
@@ -42,7 +46,7 @@ class Value(BaseModel):
             raise RuleError(f"That {field} cannot be kept. {first['msg']}.") from None
 
     def but(self, **changes: Any) -> Self:
-        """This value with `changes`, checked. The same object if they change nothing."""
+        """Return a validated copy with `changes`, or the same object if they change nothing."""
         if typos := changes.keys() - self.__dict__.keys():
             raise TypeError(f"{type(self).__name__} has no field {sorted(typos)}")
         if all(self.__dict__[field] == value for field, value in changes.items()):
@@ -53,12 +57,12 @@ class Value(BaseModel):
         return changed
 
     def items_of(self, field: str) -> tuple[Any, ...]:
-        """What a field holds, whether that is none, one or a list."""
+        """Return a field's contents as a tuple: empty for None, and of one item for a single value."""
         value = self.__dict__[field]
         return value if isinstance(value, tuple) else () if value is None else (value,)
 
     def parts(self) -> Iterator["Value"]:
-        """This value, and all the values inside it."""
+        """Yield this value, and all the values nested inside it."""
         yield self
         for field in _nesting_fields(type(self)):
             for inner in self.items_of(field):
@@ -68,7 +72,7 @@ class Value(BaseModel):
         return any(part.__pydantic_extra__ for part in self.parts())
 
     def links(self) -> tuple[str, ...]:
-        """The ids of the records that it refers to."""
+        """Return the ids of the records that this value, or any value inside it, refers to."""
         ids: tuple[str, ...] = ()
         for field in referring_fields(type(self)):
             ids += self.items_of(field)
@@ -78,7 +82,7 @@ class Value(BaseModel):
         return ids
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """With its references changed as `ids` says. None removes a reference."""
+        """Return the value with its references replaced as `ids` says. Mapping an id to None removes it."""
         if not any(id in ids for id in self.links()):
             return self
         changes = {
@@ -95,12 +99,13 @@ class Value(BaseModel):
         )
 
     def unlinked(self, ids: Collection[str]) -> Self:
+        """Return the value without its references to these ids."""
         return self.relinked({id: None for id in self.links() if id in ids})
 
 
 @cache
 def declarations(kind: type[Value]) -> Mapping[str, Declaration]:
-    """What each field says about itself. Every one has a label."""
+    """Return each field's declaration, by field name, with a label filled in. The default is `Secret`."""
     found = {}
     for name, info in kind.model_fields.items():
         said = next((mark for mark in info.metadata if isinstance(mark, Declaration)), Secret())
@@ -110,12 +115,14 @@ def declarations(kind: type[Value]) -> Mapping[str, Declaration]:
 
 @cache
 def referring_fields(kind: type[Value]) -> Mapping[str, tuple[str, ...]]:
-    """The fields that name records, each with the kinds that it may name."""
+    """Map each field that refers to records to the kinds of record that it may name."""
     return {name: said.refers_to for name, said in declarations(kind).items() if said.refers_to}
 
 
 @cache
 def _nesting_fields(kind: type[Value]) -> tuple[str, ...]:
+    """Return the names of the fields that hold other values."""
+
     def holds_values(annotation: object) -> bool:
         is_value = isinstance(annotation, type) and issubclass(annotation, Value)
         return is_value or any(map(holds_values, get_args(annotation)))
@@ -128,7 +135,7 @@ def new_id() -> str:
 
 
 def items_by_key(value: Value, field: str) -> Mapping[str, Any]:
-    """A map as it is; a set by its elements; a list of values by their ids."""
+    """Return a field's items as a map: a map as it is, strings by themselves, and values by their ids."""
     items = getattr(value, field)
     return (
         items

@@ -1,4 +1,4 @@
-"""The game's fixed words."""
+"""Lists the game's fixed words."""
 
 BASIC_TRAITS = ("endurance", "fortune", "psyche", "strength", "warfare")
 DERIVED_FROM = {

@@ -1,1 +1,1 @@
-"""What one sheet has, who holds it and who sees it, with the small verbs that change just that sheet."""
+"""Works out what one sheet has, who holds it and who sees it, and has the verbs that change one sheet."""

@@ -1,4 +1,4 @@
-"""A character's traits, experience and hold."""
+"""Reads and changes a character's traits, highlights, experience, hold and colour."""
 
 from collections import Counter
 
@@ -16,6 +16,7 @@ GROUP_OF = {**{trait: trait for trait in BASIC_TRAITS}, "stamina": "endurance", 
 
 
 def trait_of(who: Character, trait: str) -> int:
+    """Return a trait's value. A derived trait that is not set follows its best basic trait, up to +3."""
     if trait in who.traits or trait not in DERIVED_FROM:
         return who.traits.get(trait, 0)
     return min(HIGHEST_DERIVED, max(who.traits.get(basic, 0) for basic in DERIVED_FROM[trait]))
@@ -30,12 +31,12 @@ def trait_range(trait: str) -> tuple[int, int]:
 
 
 def source_of(who: Character, trait: str) -> str:
-    """The basic trait that a derived one follows."""
+    """Return the basic trait that a derived trait follows: the highest of those it derives from."""
     return max(DERIVED_FROM[trait], key=lambda basic: trait_of(who, basic))
 
 
 def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
-    """None gives a derived trait back to its rule."""
+    """Set a character's trait. None clears it, so that a derived trait follows its basic traits again."""
     who = c.the(Character, id)
     traits = {**who.traits, trait: value}
     if value is None or (value == 0 and trait in BASIC_TRAITS):
@@ -44,7 +45,10 @@ def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
 
 
 def raised(who: Character, by: int = 1) -> Character:
-    """With each advance's raise added. By −1, their traits are what they would be with no advances."""
+    """Return the character with `by` added to a trait for each advance that raises it.
+
+    With `by` of −1, the traits are what they would be with no advances.
+    """
     traits = dict(who.traits)
     for advance in who.advances:
         if advance.raises in BASIC_TRAITS:
@@ -53,13 +57,13 @@ def raised(who: Character, by: int = 1) -> Character:
 
 
 def first_traits(who: Character) -> list[int]:
-    """The basic ones, before any advance raised them."""
+    """Return the values of the basic traits as they were before any advance raised them."""
     before = raised(who, -1)
     return [trait_of(before, trait) for trait in BASIC_TRAITS]
 
 
 def creation_sum(who: Character) -> int | None:
-    """What a new character's basic traits should sum to; None if some are too high for one."""
+    """Return what a new character's basic traits should sum to, or None if they are too high for one."""
     values = first_traits(who)
     if max(values) > 2 or values.count(2) > 2:
         return None
@@ -72,7 +76,7 @@ def why_not_highlight(who: Character, group: str) -> str:
 
 
 def highlighted_as(c: Campaign, draft: Campaign) -> Campaign:
-    """With the highlights that were tried out on `draft`."""
+    """Copy each character's highlights from `draft` into the campaign."""
     for tried in draft.records.every(Character):
         if (who := c.records.find(Character, tried.id)) and who.highlighted != tried.highlighted:
             c = c.put(who.but(highlighted=tried.highlighted))
@@ -91,27 +95,32 @@ def is_highlighted(who: Character, trait: str) -> bool:
 
 
 def checks_experience(who: Character, trait: str) -> bool:
+    """Say whether rolling this trait earns experience: it is highlighted, and a box is free."""
     return is_highlighted(who, trait) and who.experience < BOXES
 
 
 def with_experience(who: Character, boxes: int) -> Character:
-    """Within the twenty boxes, though a sheet that is already outside them is not pulled in."""
+    """Return the character with `boxes` added to their experience, kept within 0 to 20.
+
+    Experience that is already outside that range is not pulled in, but goes no further out.
+    """
     low, high = min(0, who.experience), max(BOXES, who.experience)
     return who.but(experience=max(low, min(high, who.experience + boxes)))
 
 
 def set_hold(c: Campaign, id: str, kind: str, count: int | None) -> Campaign:
-    """None takes the counter off the sheet; at 0 it stays."""
+    """Set one of a character's hold counters. None takes the counter off the sheet; at 0 it stays."""
     who = c.the(Character, id)
     return c.put(who.but(hold={name: n for name, n in {**who.hold, kind: count}.items() if n is not None}))
 
 
 def with_hold(who: Character, name: str, more: int) -> Character:
+    """Return the character with `more` added to a hold counter, which is removed if it falls to 0."""
     return who.but(hold=with_count(who.hold, name, max(0, who.hold.get(name, 0) + more)))
 
 
 def tick_experience(c: Campaign, id: str, box: int) -> Campaign:
-    """Fills the boxes up to this one. If it is the last that is filled, it is emptied."""
+    """Fill the experience boxes up to `box`, or empty `box` if it is the last one filled."""
     who = c.the(Character, id)
     return c.put(who.but(experience=box - 1 if box == who.experience else box))
 
@@ -125,10 +134,12 @@ def player_characters(c: Campaign) -> list[Character]:
 
 
 def players_with_copies(c: Campaign) -> list[Character]:
+    """Return the player characters who can be handed a copy: those who are not hidden."""
     return [who for who in player_characters(c) if not who.hidden]
 
 
 def colour_of(who: Character) -> str:
+    """Return the character's chosen colour or, failing that, one derived from their id."""
     return (
         who.colour
         if who.colour and who.colour in COLOURS

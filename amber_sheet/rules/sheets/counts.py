@@ -1,4 +1,4 @@
-"""Uses and tributes: how many a thing may have, and what they rate."""
+"""Counts an object's uses and a location's or shadow's tributes, with their limits and ratings."""
 
 from collections.abc import Mapping
 
@@ -16,11 +16,12 @@ RATINGS = (-1, 1, 2)
 
 
 def words_of(thing: Thing) -> tuple[str, ...]:
+    """Return the names of all the uses, for an object, or else of all the tributes."""
     return USES if isinstance(thing, Object) else TRIBUTES
 
 
 def times(thing: Thing, word: str) -> int:
-    """0, 1 or 2, whatever a broken sheet says."""
+    """Return how many times a thing has a use or tribute, clamped to 0, 1 or 2."""
     return max(0, min(TWICE, thing.counts.get(word, 0)))
 
 
@@ -29,10 +30,12 @@ def counts_of(thing: Thing) -> dict[str, int]:
 
 
 def ratings(counts: Mapping[str, int]) -> dict[str, int]:
+    """Turn each count of 0, 1 or 2 into its rating of −1, +1 or +2."""
     return {word: RATINGS[count] for word, count in counts.items()}
 
 
 def capacity(c: Campaign, thing: Thing) -> int:
+    """Return how many uses or tributes a thing has room for."""
     base = c.house_rules.base_uses if isinstance(thing, Object) else BASE_TRIBUTES
     return max([base, *(feature.capacity for feature in picked(c, thing) if feature.capacity)]) + extra_of(
         thing
@@ -40,15 +43,20 @@ def capacity(c: Campaign, thing: Thing) -> int:
 
 
 def extra_of(thing: Thing) -> int:
+    """Return a thing's extra capacity: its own, plus that from its grants."""
     return thing.extra + sum(grant.extra for grant in thing.grants)
 
 
 def filled(thing: Thing) -> int:
+    """Return how much of a thing's capacity its uses or tributes take up."""
     return sum(max(0, thing.counts.get(word, 0)) for word in words_of(thing))
 
 
 def why_not(c: Campaign, thing: Thing, word: str, count: int) -> str:
-    """Why `word` cannot be held `count` times. Giving some up is always allowed."""
+    """Say why a thing cannot have a use or tribute `count` times, or return "" if it can.
+
+    Lowering a count is always allowed.
+    """
     more = count - max(0, thing.counts.get(word, 0))
     room = capacity(c, thing) - filled(thing)
     if more <= max(0, room):
@@ -64,7 +72,7 @@ def set_count(c: Campaign, id: str, word: str, count: int) -> Campaign:
 
 
 def roomier_rung(c: Campaign, thing: Thing) -> Feature | None:
-    """The first feature that would give it more capacity."""
+    """Return the first feature in the catalog that would raise the thing's capacity, if any."""
     base = max(0, capacity(c, thing) - extra_of(thing))
     return next((f for f in c.catalog.features(thing.kind).values() if f.capacity > base), None)
 

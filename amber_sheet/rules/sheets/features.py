@@ -1,4 +1,4 @@
-"""Which features a thing holds and may take. One evaluator serves objects, locations and shadows."""
+"""Works out which features an object, location or shadow has and may take, and takes or drops them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from amber_sheet.text.grammar import capital
 
 
 class Offer(NamedTuple):
+    """Says whether a thing has one feature and, if not, whether it can take it."""
+
     feature: Feature
     held: bool = False
     # A higher rung is shown in its place.
@@ -23,16 +25,17 @@ class Offer(NamedTuple):
 
     @property
     def open(self) -> bool:
+        """Say whether the feature can be taken as things stand."""
         return not self.held and not self.reason
 
 
 def picked(c: Campaign, thing: Thing) -> list[Feature]:
-    """What was paid for on this sheet. An unknown feature costs nothing and does nothing."""
+    """Return the features paid for on this sheet. An unknown feature is left out, so it costs nothing."""
     return [feature for id, feature in c.catalog.features(thing.kind).items() if id in thing.features]
 
 
 def granted(c: Campaign, thing: Thing) -> dict[str, Location]:
-    """The features that a shadow has from the locations introduced with it."""
+    """Map the id of each feature that a shadow gets from a location introduced with it to that location."""
     if not isinstance(thing, Shadow):
         return {}
     return {
@@ -45,22 +48,26 @@ def granted(c: Campaign, thing: Thing) -> dict[str, Location]:
 
 
 def held(c: Campaign, thing: Thing) -> set[str]:
+    """Return the ids of all the features that a thing has, whether picked or granted."""
     return {feature.id for feature in picked(c, thing)} | granted(c, thing).keys()
 
 
 def detail(c: Campaign, thing: Thing, id: str) -> str:
+    """Return the text entered for a feature, taking it from the granting location if it was granted."""
     if id not in thing.features and (giver := granted(c, thing).get(id)):
         return giver.details.get(f"shadow-{id}", "")
     return thing.details.get(id, "")
 
 
 def new_shadow_of(c: Campaign, thing: Thing) -> Shadow | None:
+    """Return the shadow that was introduced with this location, if any."""
     if isinstance(thing, Location) and thing.new_shadow:
         return c.records.find(Shadow, thing.shadow)
     return None
 
 
 def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
+    """Say which condition of a feature the thing fails, or return "" if it meets them all."""
     shadow = thing if isinstance(thing, Shadow) else new_shadow_of(c, thing)
     chaos = shadow.chaos if shadow else "none"
     if "new-shadow" in feature.conditions and not shadow:
@@ -73,7 +80,7 @@ def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
 
 
 def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
-    """One that rules it out: on this sheet, or on the shadow that it would give something to."""
+    """Return a feature that excludes this one, held by the thing or by the shadow it would grant to."""
     catalog, holding = c.catalog.features(thing.kind), held(c, thing) if feature.excludes else ()
     if rival := next((catalog[id] for id in feature.excludes if id in holding), None):
         return rival
@@ -81,13 +88,14 @@ def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
     return rival_held(c, shadow, c.catalog.features(shadow.kind)[feature.grants]) if shadow else None
 
 
-def exclusion(c: Campaign, thing: Thing, feature: Feature) -> str:
+def exclusion_reason(c: Campaign, thing: Thing, feature: Feature) -> str:
+    """Say which held feature excludes this one, or return "" if none does."""
     rival = rival_held(c, thing, feature)
     return f"Not with “{rival.label}”" if rival else ""
 
 
 def allowance_of(thing: Thing) -> int | None:
-    """Its own, plus its grants' picks. With neither there is no limit."""
+    """Return how many picks a thing may have: its own allowance plus its grants'. None is no limit."""
     if thing.allowance is None and not any(grant.picks for grant in thing.grants):
         return None
     return (thing.allowance or 0) + sum(grant.picks for grant in thing.grants)
@@ -99,13 +107,14 @@ def picks_left(c: Campaign, thing: Thing) -> int | None:
 
 
 def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
+    """Return an offer for every feature of the thing's kind, by feature id."""
     catalog = c.catalog.features(thing.kind)
     gifts, holding = granted(c, thing), held(c, thing)
     passed = {catalog[id].needs for id in holding if catalog[id].instead}
     room = len(catalog) if (left := picks_left(c, thing)) is None else left
 
     def barred(feature: Feature) -> str:
-        return exclusion(c, thing, feature) or unmet_condition(c, thing, feature)
+        return exclusion_reason(c, thing, feature) or unmet_condition(c, thing, feature)
 
     def offer(feature: Feature) -> Offer:
         if feature.id in thing.features:
@@ -131,7 +140,7 @@ def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
 
 
 def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campaign:
-    """Pick a feature; when `climbing`, with the rungs below it."""
+    """Pick a feature or raise RuleError. When `climbing`, also pick the missing rungs below it."""
     thing = c.thing(id)
     offer = offers(c, thing)[feature]
     if not (offer.open or (climbing and offer.climb)):
@@ -144,19 +153,20 @@ def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campa
 
 
 def builds_on(catalog: Mapping[str, Feature], feature: Feature, id: str) -> bool:
-    """Whether it needs the feature with that id, directly or through others."""
+    """Say whether `feature` needs the feature with this id, directly or through others."""
     while feature.needs and feature.needs != id:
         feature = catalog[feature.needs]
     return bool(feature.needs)
 
 
 def falls_with(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
+    """Return the picked features that need this one, and so would be dropped with it."""
     catalog = c.catalog.features(thing.kind)
     return [other for other in picked(c, thing) if builds_on(catalog, other, feature)]
 
 
 def drop(c: Campaign, id: str, feature: str) -> Campaign:
-    """Give up a feature and what needed it. Uses over the new capacity stay, as a problem."""
+    """Give up a feature and those that need it. Uses over the new capacity stay, as a problem."""
     thing = c.thing(id)
     gone = {feature, *(other.id for other in falls_with(c, thing, feature))}
     return c.put(thing.but(features=tuple(other for other in thing.features if other not in gone)))
@@ -169,5 +179,6 @@ def set_detail(c: Campaign, id: str, feature: str, text: str) -> Campaign:
 
 
 def unknown_name(c: Campaign, id: str) -> str:
+    """Return the kept name of a feature that is not in the catalog, or else its id."""
     name = c.names.get(feature_key(id))
     return isolated(name.name) if name and name.name.strip() else id

@@ -1,4 +1,4 @@
-"""The boxes that take harm, and when they clear."""
+"""Fills and clears a character's harm boxes."""
 
 from enum import Enum, auto
 
@@ -9,6 +9,8 @@ from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
 
 
 class Clearing(Enum):
+    """Lists the ways in which a level of harm is cleared."""
+
     RESPITE = auto()
     # At session start or downtime.
     REST = auto()
@@ -29,7 +31,10 @@ def clearing_of(level: str) -> Clearing:
 
 
 def boxes_of(who: Character) -> list[Box]:
-    """An NPC has one for each column of the first four tracks, and those of health. A mortal one has none."""
+    """Return a character's harm boxes. A player's character has one for each level.
+
+    An NPC has one for each column of the first four tracks, and those of health. A mortal NPC has none.
+    """
     if not who.npc:
         return [(level,) for level in HARM]
     columns = zip(*(levels for track, levels in HARM_TRACKS.items() if track != "health"), strict=True)
@@ -41,7 +46,7 @@ def is_filled(who: Character, box: Box) -> bool:
 
 
 def free_box(who: Character, track: str) -> str | None:
-    """The level that the next harm on this track would be."""
+    """Return the level that the next harm on this track would be, or None if no box is free."""
     free = (box for box in boxes_of(who) if not is_filled(who, box))
     return next((level for box in free for level in box if level in HARM_TRACKS[track]), None)
 
@@ -52,13 +57,17 @@ def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
 
 
 def fill_box(c: Campaign, id: str, box: Box, taken: bool) -> Campaign:
+    """Fill a harm box by marking its first level or, if not `taken`, clear all its levels."""
     for level in box[:1] if taken else box:
         c = set_harm(c, id, level, taken)
     return c
 
 
 def healed(c: Campaign, levels: tuple[str, ...]) -> Campaign:
-    """Outside a conflict, any rest also clears the harm that advantages have taken."""
+    """Clear these levels of harm from every character.
+
+    Outside a conflict, also clear the harm that their advantages have absorbed.
+    """
     hurt = (who for who in c.records.every(Character) if who.harm or who.absorbed)
     return c.put(
         *(

@@ -1,4 +1,4 @@
-"""Who has what."""
+"""Works out which character holds which records."""
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
@@ -20,6 +20,7 @@ def objects_of(c: Campaign, character: str) -> list[Object]:
 
 
 def lent_by(c: Campaign, character: str) -> list[Object]:
+    """Return the objects that a character owns but does not hold."""
     return [
         thing for thing in c.records.naming(character, Object) if thing.owner == character != thing.holder
     ]
@@ -30,6 +31,7 @@ def proxy_of(c: Campaign, place: Place) -> Character | None:
 
 
 def proxied_by(c: Campaign, character: str) -> list[Place]:
+    """Return the realms for which this character is the proxy."""
     return [place for place in c.records.every(Place) if place.proxy == character]
 
 
@@ -38,6 +40,7 @@ def ties_of(c: Campaign, id: str) -> list[Tie]:
 
 
 def places_of(c: Campaign, character: str) -> list[Place]:
+    """Return the realms that a character rules, leaving out stubs."""
     return [p for p in c.records.naming(character, Place) if p.ruler == character and not p.stub]
 
 
@@ -46,12 +49,13 @@ def schemes_of(c: Campaign, character: str) -> list[Scheme]:
 
 
 def things_of(c: Campaign, character: str) -> list[Thing]:
-    """All that they hold that is built from features."""
+    """Return a character's objects and the shadows and locations in their realms, leaving out stubs."""
     members = (member for place in places_of(c, character) for member in members_of(c, place))
     return [*objects_of(c, character), *(member for member in members if not member.stub)]
 
 
 def places_with(c: Campaign, member: str) -> list[Place]:
+    """Return the realms that have this shadow or location as a member."""
     return [place for place in c.records.naming(member, Place) if member in place.members]
 
 
@@ -79,11 +83,11 @@ def belongings(c: Campaign, character: str) -> list[Record]:
 
 
 def is_readable_stub(record: Record) -> bool:
-    """In a player's copy: what is known to all, and what they have lent."""
+    """Say whether a record is a stub that the player may read: one known to all, or an object they lent."""
     return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
 
 
 def is_a_players(c: Campaign, record: Record) -> bool:
-    """Say whether some player can write in it: their character, what that holds, or one of its ties."""
+    """Say whether a player can edit a record: it is their character, or that character's holding or tie."""
     ends = [c.records.get(id) for id in record.links()] if isinstance(record, Tie) else []
     return any(isinstance(who, Character) and not who.npc for who in (record, holder_of(c, record), *ends))

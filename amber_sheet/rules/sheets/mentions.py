@@ -1,4 +1,4 @@
-"""Which record a mention means, and where a record is mentioned."""
+"""Works out which record a mention means and where a record is mentioned, and rewrites mentions."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property, partial
@@ -12,7 +12,7 @@ from amber_sheet.text.name_matching import plain_name
 
 
 class Key(NamedTuple):
-    """A mention's key in its parts, which spell it out again when they are joined."""
+    """Holds a mention's key, split into its parts."""
 
     folder: str
     # An id or a name.
@@ -24,7 +24,7 @@ class Key(NamedTuple):
 
     @property
     def words(self) -> str:
-        """What it reads as in place of the record's name, if anything."""
+        """Return the text that is shown in place of the record's name, or "" if there is none."""
         return self.rest.partition("|")[2].strip()
 
 
@@ -39,7 +39,7 @@ def _readings(key: str) -> Iterator[Key]:
 
 
 class Mentions:
-    """Reads the mentions of one version of a campaign. Only a typed name costs a pass over it, once."""
+    """Resolves mentions in one version of a campaign. Names are indexed once, when first needed."""
 
     def __init__(self, c: Campaign) -> None:
         self._campaign = c
@@ -86,6 +86,7 @@ class Mentions:
         return ids[0] if len(ids) == 1 else None
 
     def in_note(self, note: str) -> list[str]:
+        """Return the ids that a note mentions, skipping mentions that fit no record or several."""
         return [id for key in keys_in(note) if (id := self.meant(key)) is not None]
 
 
@@ -95,7 +96,10 @@ def pinned_key(key: str, id: str) -> str:
 
 
 def mentioning(c: Campaign, ids: set[str]) -> list[tuple[Record | None, str]]:
-    """Each other record whose notes mention one of these, with that note. None is the campaign itself."""
+    """Return each note that mentions a record in `ids`, paired with the record that has the note.
+
+    None stands for the campaign itself. The notes of the records in `ids` are left out.
+    """
     mentions = Mentions(c)
     notes: list[tuple[Record | None, str]] = [(None, c.notes), (None, c.mc_notes)]
     notes += [

@@ -1,4 +1,4 @@
-"""What a place has from its members: tributes, and the Respect that it yields."""
+"""Works out a realm's tributes, and the Respect that it yields, from its members."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,7 +14,7 @@ CENTER_YIELD = Respect(real=2, ephemeral=4)
 
 
 class Ground(Enum):
-    """Why a member gives a point of Respect."""
+    """Lists the reasons for which a realm's member gives a point of Respect."""
 
     SHADOW = auto()
     PLACE_OF_POWER = auto()
@@ -23,13 +23,15 @@ class Ground(Enum):
 
 
 class Cause(NamedTuple):
-    """One point of a yield, and the member that gives it."""
+    """A cause is the reason for one point of a yield, and the member that gives it."""
 
     ground: Ground
     member: Member
 
 
 class Yield(NamedTuple):
+    """Holds the Respect that a realm yields, and how it was worked out."""
+
     respect: Respect
     causes: tuple[Cause, ...] = ()
     real_shadows: tuple[Shadow, ...] = ()
@@ -42,12 +44,13 @@ def members_of(c: Campaign, place: Place) -> list[Member]:
 
 
 def counting_members(c: Campaign, place: Place) -> tuple[list[Shadow], list[Location]]:
+    """Return the shadows and locations that count for a realm. Hidden ones count only in a hidden realm."""
     members = [member for member in members_of(c, place) if place.sees(member)]
     return [m for m in members if isinstance(m, Shadow)], [m for m in members if isinstance(m, Location)]
 
 
 def respect_yield(c: Campaign, place: Place) -> Yield:
-    """Respect that `place` yields when its ruler chooses it, with the working."""
+    """Return the Respect that `place` yields when its ruler chooses it, with the working."""
     if place.center in CENTERS:
         return Yield(CENTER_YIELD, center=place.center)
     shadows, locations = counting_members(c, place)
@@ -70,13 +73,17 @@ def respect_yield(c: Campaign, place: Place) -> Yield:
 
 
 class Stack(NamedTuple):
-    """A place's count in one tribute, and the members that make it up."""
+    """Holds a realm's count in one tribute, and the members that make it up."""
 
     times: int
     members: tuple[Member, ...] = ()
 
 
 def stacks(c: Campaign, place: Place) -> dict[str, Stack]:
+    """Return a realm's best count in each tribute, up to 2.
+
+    A count comes from one member, or from a shadow together with a location that adds to it.
+    """
     shadows, locations = counting_members(c, place)
 
     def best(tribute: str) -> Stack:

@@ -1,4 +1,4 @@
-"""Ties: making one from either end, and which can be made."""
+"""Works out which ties a record can have, and makes a tie from either end."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -16,13 +16,14 @@ WITH_DUES = ("patron", "captor", "power", "standing")
 
 
 class Role(NamedTuple):
-    """One end of a kind of tie."""
+    """A role is one end of a kind of tie."""
 
     bond: str
     at_start: bool
 
 
 def roles_for(record: Record) -> list[Role]:
+    """Return the roles that a record can take in a new tie."""
     if isinstance(record, Character):
         starts = [Role(bond, True) for bond in TIES]
         ends = [Role(bond, False) for bond in ("patron", "captor", "debt")]
@@ -40,12 +41,15 @@ def role_in(tie: Tie, id: str) -> Role:
 
 
 def other_end(tie: Tie, id: str) -> str | None:
-    """None where it is a plain name."""
+    """Return the id at the end of the tie opposite `id`, or None if that end is a plain name."""
     return tie.to if tie.start == id else tie.start
 
 
 def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
-    """In a player's copy, these are those whom the player knows of."""
+    """Return the records that could be at the other end of a tie in which `record` has this role.
+
+    In a player's copy, these are the records that the player knows of.
+    """
     if role == Role("member", False):
         kinds: tuple[str, ...] = ("character", "object", "place")
     elif role.at_start and role.bond in ("member", "power", "standing"):
@@ -58,12 +62,15 @@ def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
 
 
 def is_nobody(record: Record) -> bool:
-    """The stub that stands for every hidden character."""
+    """Say whether a record is the stub that stands for every hidden character."""
     return record.stub and record.name == UNKNOWN_PERSON
 
 
 def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name: str = "") -> Campaign:
-    """Between the record `own` and the record `other`, or else the plain `name`."""
+    """Add a tie between the record `own` and the record `other`, or else the plain `name`.
+
+    The tie is hidden if either end is secret.
+    """
     if other not in c.records and not name.strip():
         raise RuleError("A tie needs someone at its other end.")
     start, to = (own, other) if role.at_start else (other, own)
@@ -73,7 +80,7 @@ def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name:
 
 
 def twin_key(tie: Tie) -> Hashable:
-    """Return a value that two ties share only if they are one: of a kind with dues, between the same ends."""
+    """Return a key that only duplicate ties share: those of one kind with dues, between the same ends."""
     if tie.bond not in WITH_DUES:
         return tie.id
     return (
@@ -86,6 +93,6 @@ def twin_key(tie: Tie) -> Hashable:
 
 
 def twins_of(c: Campaign, tie: Tie) -> list[Tie]:
-    """Return the other ties that are one with this."""
+    """Return the other ties that duplicate this one."""
     others = (other for id in tie.links()[:1] for other in ties_of(c, id))
     return [other for other in others if other.id != tie.id and twin_key(other) == twin_key(tie)]

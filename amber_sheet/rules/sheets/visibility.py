@@ -1,4 +1,4 @@
-"""Who sees a record: what is kept from players, and why."""
+"""Works out who sees a record, which records are kept from players, and why."""
 
 from collections.abc import Collection
 from enum import Enum
@@ -10,7 +10,7 @@ from amber_sheet.rules.sheets.holdings import holder_of, places_with
 
 
 class Audience(Enum):
-    """The three answers to "Who sees it"."""
+    """Lists the three answers to "Who sees it"."""
 
     HIDDEN = "Hidden"
     ORDINARY = "Ordinary"
@@ -22,7 +22,7 @@ def audience_of(record: Record) -> Audience:
 
 
 def audiences_for(record: Record) -> list[Audience]:
-    """Return the audiences that a record can have. One that is the MC's alone anyway needs no hiding."""
+    """Return the audiences that a record can have. A page that only the MC sees anyway needs no hiding."""
     if not can_be_known(record):
         return [Audience.HIDDEN, Audience.ORDINARY]
     is_the_mcs = record.declared.seen_by is Readers.OWNERS_UNTIL_KNOWN and not record.links()
@@ -30,6 +30,7 @@ def audiences_for(record: Record) -> list[Audience]:
 
 
 def can_be_known(record: Record) -> bool:
+    """Say whether a record's kind can be made known to all players."""
     return record.declared.seen_by is not Readers.OWNERS
 
 
@@ -85,7 +86,7 @@ def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
 
 
 def kept_secret(before: Campaign, after: Campaign, revealed: Collection[str] = ()) -> Campaign:
-    """Hide, in its own right, whatever a change would bring to light besides the `revealed` records."""
+    """Return `after` with every record hidden that the change would expose, except those `revealed`."""
     secret = concealed(before).difference(revealed)
     # Realms go first, since their members then stay secret with them.
     for kind in (Place, Record):
@@ -95,7 +96,7 @@ def kept_secret(before: Campaign, after: Campaign, revealed: Collection[str] = (
 
 
 def is_personal(record: Record) -> bool:
-    """Say whether it is for the MC and those whose it is, and not for the table."""
+    """Say whether a record is only for the MC and its owners, rather than for the whole table."""
     return record.declared.seen_by is not Readers.TABLE and not (record.known and can_be_known(record))
 
 
