@@ -1,1 +1,1 @@
-"""The campaign in words and pictures, shared by the window, the PDF and the terminal. No Qt."""
+"""Puts the campaign into words and pictures for the window, the PDF and the terminal, without Qt."""

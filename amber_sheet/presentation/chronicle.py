@@ -1,4 +1,4 @@
-"""What happened, without the dice: in a session, or to a record."""
+"""Tells the story of a session or a record from the log, leaving out the dice."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,18 +33,19 @@ STORY = (Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
 
 
 def story_of(c: Campaign, session: int) -> list[LogLine]:
+    """Return one session's log lines that tell the story, which leaves out rolls and bookkeeping."""
     lines = (line for run in c.log.since(session) for line in run.lines)
     return [line for line in lines if line.session == session and isinstance(line, STORY)]
 
 
 def history_of(c: Campaign, ids: Iterable[str]) -> Iterator[LogLine]:
-    """The latest first."""
+    """Return the story lines of the log that are about these records, the latest first."""
     lines = merge(*(c.log.latest_about(id) for id in sorted(ids)), key=lambda line: line.phase, reverse=True)
     return (line for line in lines if isinstance(line, STORY))
 
 
 def earnings(c: Campaign, session: int) -> str:
-    """The Respect that each player gained in it."""
+    """Say how much Respect each player's character gained in the session; "" if none gained any."""
     parts = []
     for who in player_characters(c):
         entries = [
@@ -60,18 +61,21 @@ def earnings(c: Campaign, session: int) -> str:
 
 
 def all_pages(c: Campaign) -> list[NotePage]:
-    """In a player's copy, those that are known to all are among them."""
+    """Return the note pages. In a player's copy, these include the pages that are known to all."""
     return c.records.of_kind(NotePage) if c.copy else c.records.every(NotePage)
 
 
 def session_pages(c: Campaign) -> dict[int, NotePage]:
-    """A session's own page is the MC's first for it."""
+    """Return each session's own note page by session number: the MC's first page for that session."""
     pages = (page for page in reversed(all_pages(c)) if page.author is None)
     return {page.session: page for page in pages if page.session is not None}
 
 
 def recap(public: Campaign, session: int, page: NotePage | None) -> str:
-    """Markdown for the table's chat, from a campaign and a page that have no secrets."""
+    """Return a session's notes and story as Markdown for the table's chat.
+
+    The campaign and the page must already be free of secrets.
+    """
     title = f"Session {session}" + (f": {escaped(page.title)}" if page and page.name else "")
     notes = with_names(public, page.notes).strip() if page else ""
     lines: Iterable[str] = [
@@ -83,6 +87,7 @@ def recap(public: Campaign, session: int, page: NotePage | None) -> str:
 
 
 def page_phrase(page: NotePage) -> str:
+    """Return a note page's subtitle: its session, or "A page", and its date."""
     kind = "A page" if page.session is None else f"Session {page.session}"
     return " · ".join(filter(None, (kind, isolated(page.date))))
 
@@ -112,7 +117,7 @@ def bare_names_warning(c: Campaign, note: str, names: Iterable[str], *, has_gues
 
 
 def linked(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:
-    """Its sentence in pieces, each with the record that it names, if it names one."""
+    """Split a log line's sentence into pieces, each with the id of the record that it names, or None."""
     ids = {record.title: record.id for id in line.links() if (record := c.records.get(id))}
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
     text = sentence(c, line) + secrecy_mark(c, line)

@@ -11,12 +11,14 @@ CONTEXT = 12
 
 
 class Run(NamedTuple):
+    """A run is a stretch of text that the other version either shares or lacks."""
+
     text: str
     differs: bool = False
 
 
-def _shared(text: str, other: str) -> set[int]:
-    """Which of the words of `text` the other has too."""
+def _shared_word_positions(text: str, other: str) -> set[int]:
+    """Return the positions of the words of `text` that `other` has too."""
     words = text.split()
     # One word that both happen to have, such as "the", would only break up a new sentence.
     return {
@@ -28,13 +30,14 @@ def _shared(text: str, other: str) -> set[int]:
 
 
 def in_common(text: str, other: str) -> str:
-    shared = _shared(text, other)
+    """Return the words of `text` that `other` has too, joined by spaces."""
+    shared = _shared_word_positions(text, other)
     return " ".join(word for n, word in enumerate(text.split()) if n in shared)
 
 
 def marked(text: str, other: str) -> tuple[Run, ...]:
-    """`text`, with the words that `other` lacks marked, and long stretches that both have cut short."""
-    words, shared, runs = WORD.findall(text), _shared(text, other), []
+    """Split `text` into runs, marking those that `other` lacks and shortening long shared ones."""
+    words, shared, runs = WORD.findall(text), _shared_word_positions(text, other), []
     for differs, numbers in groupby(range(len(words)), lambda n: n not in shared):
         run = [words[n] for n in numbers]
         if not differs and len(run) > 3 * CONTEXT:
@@ -44,7 +47,10 @@ def marked(text: str, other: str) -> tuple[Run, ...]:
 
 
 def old_to_new(old: str, new: str) -> str:
-    """Such as "psyche 0 → +3": the words that both begin with are said once, outside any quotation."""
+    """Describe a change with an arrow, such as "psyche 0 → +3".
+
+    The words that both texts begin with are said once, unless they are inside a quotation.
+    """
     pairs = zip(old.split(" ")[:-1], new.split(" ")[:-1], strict=False)
     repeated = len(list(takewhile(lambda pair: pair[0] == pair[1] and "“" not in pair[0], pairs)))
     return f"{old} → {' '.join(new.split(' ')[repeated:])}"

@@ -1,4 +1,4 @@
-"""The glossary: the game's terms, and each campaign's features."""
+"""Explains the game's terms and each campaign's features."""
 
 import tomllib
 from collections.abc import Mapping
@@ -38,7 +38,7 @@ def of_use(use: str) -> Explanation:
 
 
 def of_option(option: str) -> Explanation:
-    """One of the choices that a roll offers."""
+    """Return the explanation of a choice that a roll offers, or else that of moves in general."""
     return terms().get(f"untroubled-{option}") or terms().get(option, term("moves"))
 
 
@@ -50,6 +50,7 @@ def of_harm(box: Box) -> Explanation:
 
 
 def of_move(use: str, times: int) -> Explanation:
+    """Return the explanation of the move that an object makes with a use that it has `times` over."""
     move = acting_moves()[use]
     return term("acting")._replace(title=move.name, text=move.help[max(0, times - 1)])
 

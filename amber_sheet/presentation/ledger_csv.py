@@ -1,4 +1,4 @@
-"""The ledger as CSV that a spreadsheet opens rightly."""
+"""Exports the ledger as CSV that a spreadsheet opens correctly."""
 
 import csv
 import io
@@ -23,21 +23,24 @@ HEADINGS = (
 
 
 def ledger_csv(c: Campaign, lines: Iterable[Statement], *, decimal_comma: bool = False) -> bytes:
-    """Where numbers have a decimal comma, spreadsheets split at semicolons."""
+    """Return these ledger lines as the bytes of a CSV file.
+
+    With `decimal_comma`, semicolons separate the cells, as spreadsheets in such locales expect.
+    """
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
     writer.writerow(HEADINGS)
     for line in lines:
         source = "" if line.source is None else c.name_of(line.source)
-        who, when = _as_text(c.name_of(line.character)), "before" if line.between else "during"
+        who, when = _guarded_from_formula(c.name_of(line.character)), "before" if line.between else "during"
         writer.writerow(
             [
                 line.session,
                 when,
                 who,
                 *line.change,
-                _as_text(source),
-                _as_text(reason_for(c, line)),
+                _guarded_from_formula(source),
+                _guarded_from_formula(reason_for(c, line)),
                 *line.after,
             ]
         )
@@ -45,8 +48,8 @@ def ledger_csv(c: Campaign, lines: Iterable[Statement], *, decimal_comma: bool =
     return text.getvalue().encode("utf-8-sig")
 
 
-def _as_text(text: str) -> str:
-    """A spreadsheet would take these beginnings for a formula."""
+def _guarded_from_formula(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     text = unisolated(text)
     return (
         f"'{text}"

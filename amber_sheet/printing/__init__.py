@@ -1,1 +1,1 @@
-"""Campaign to plain data, through Typst, to a PDF or page pictures. No Qt."""
+"""Turns a campaign into plain data, which Typst makes into a PDF or page pictures, without Qt."""

@@ -1,4 +1,4 @@
-"""The whole campaign, with every record once. What a character holds is on that character's pages."""
+"""Gathers the whole campaign as a book, with every record once and holdings on their character's pages."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,22 +17,25 @@ from amber_sheet.text.grammar import capital
 def book(c: Campaign) -> Iterator[Data]:
     yield from (page(c, name) for name in ("summary", "map"))
     yield from (sheet(c, who) for who in player_characters(c))
-    for heading, records in _unheld(c).items():
-        yield from _shared(c, heading, records)
+    for heading, records in _unheld_sheets_by_heading(c).items():
+        yield from _section_of(c, heading, records)
     known = [r for r in c.records if is_readable_stub(r) and r.declared.home is Home.OWN_SHEET]
-    yield from _shared(c, "Known to all, or lent", known if c.copy else [])
+    yield from _section_of(c, "Known to all, or lent", known if c.copy else [])
     if ties := c.records.every(Tie):
         rows = [[capital(title_of(c, tie)), tie_aside(c, tie, tie.start or tie.to or "")] for tie in ties]
         yield {"kind": "ties", "name": Tie.declared.heading, "items": rows}
     of_sessions = {one.id for one in session_pages(c).values()}
-    yield from _shared(
+    yield from _section_of(
         c, NotePage.declared.heading, [one for one in all_pages(c) if one.id not in of_sessions]
     )
     yield from (page(c, name) for name in ("chronicle", "ledger", "log"))
 
 
-def _unheld(c: Campaign) -> dict[str, list[Record]]:
-    """Return, by heading, the sheets that are on no player's pages. A realm has its members with it."""
+def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
+    """Return, by heading, the sheets that are on no player's pages.
+
+    A realm's members print with the realm.
+    """
     found: dict[str, list[Record]] = {kind.declared.heading: [] for kind in SHEET_KINDS.values()}
     for record in c.records.sheets():
         # In a player's copy, someone else may hold what is theirs to edit.
@@ -46,6 +49,7 @@ def _unheld(c: Campaign) -> dict[str, list[Record]]:
     }
 
 
-def _shared(c: Campaign, name: str, records: Sequence[Record]) -> Iterator[Data]:
+def _section_of(c: Campaign, name: str, records: Sequence[Record]) -> Iterator[Data]:
+    """Yield one part in which these records share pages under a heading, or nothing if there are none."""
     if records:
         yield {"kind": "shared", "name": name, "items": [brief(c, record) for record in records]}

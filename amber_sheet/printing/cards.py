@@ -1,4 +1,4 @@
-"""Trump cards, as plain data for the templates."""
+"""Builds the plain data that the templates print as Trump cards."""
 
 from collections.abc import Iterable
 

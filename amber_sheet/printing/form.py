@@ -62,13 +62,13 @@ def with_form(pdf: bytes, copy: Campaign) -> bytes:
             said |= {"/MK": {"/BG": [1]}} if ticks[name] else {}
         else:
             said |= _text_box(writer, widget, stamp_of(copy) if name == STAMP else "")
-        widget.update(_value(said | {"/P": page.indirect_reference}))
-        tags[widget.indirect_reference.idnum].update(_value({"/S": "/Form", "/Alt": label}))
+        widget.update(_pdf_value(said | {"/P": page.indirect_reference}))
+        tags[widget.indirect_reference.idnum].update(_pdf_value({"/S": "/Form", "/Alt": label}))
         if not group:
             fields[name] = widget.indirect_reference
             continue
         if group not in fields:
-            fields[group] = writer._add_object(_value({"/T": group, "/Kids": []}))
+            fields[group] = writer._add_object(_pdf_value({"/T": group, "/Kids": []}))
         widget[NameObject("/Parent")] = fields[group]
         fields[group].get_object()["/Kids"].append(widget.indirect_reference)
     form = {
@@ -77,7 +77,7 @@ def with_form(pdf: bytes, copy: Campaign) -> bytes:
         "/DR": FONTS,
         "/NeedAppearances": BooleanObject(False),
     }
-    writer.root_object.update(_value({"/AcroForm": form}))
+    writer.root_object.update(_pdf_value({"/AcroForm": form}))
     writer.write(filled := io.BytesIO())
     return filled.getvalue()
 
@@ -107,19 +107,20 @@ def _tags(element: Any) -> Iterator[tuple[int, Any]]:
 
 
 def _drawing(writer: PdfWriter, strokes: str, width: float, height: float) -> Any:
+    """Add a drawing of these PDF strokes to the file, for a field's appearance, and return its reference."""
     stream = ContentStream(None, writer)
     stream.set_data(strokes.encode())
     frame = {"/Type": "/XObject", "/Subtype": "/Form", "/BBox": [0, 0, width, height], "/Resources": FONTS}
-    stream.update(_value(frame))
+    stream.update(_pdf_value(frame))
     return writer._add_object(stream)
 
 
-def _value(plain: Any) -> Any:
+def _pdf_value(plain: Any) -> Any:
     """Convert Python's values to a PDF's. Text that begins with a slash is a name."""
     if type(plain) is dict:
-        return DictionaryObject({NameObject(key): _value(value) for key, value in plain.items()})
+        return DictionaryObject({NameObject(key): _pdf_value(value) for key, value in plain.items()})
     if type(plain) is list:
-        return ArrayObject(map(_value, plain))
+        return ArrayObject(map(_pdf_value, plain))
     if type(plain) is str:
         return NameObject(plain) if plain.startswith("/") else TextStringObject(plain)
     if type(plain) is float:

@@ -16,7 +16,10 @@ CONTENTS_DEPTH = 2
 
 
 def joined(run: TypstRun, document: Data, volumes: Sequence[list[Data]], progress: Progress) -> bytes:
-    """Tags cannot be joined, so it has none."""
+    """Typeset the volumes and return them as one PDF, with page numbers, bookmarks and any contents.
+
+    The PDF has no accessibility tags, since tags cannot be joined.
+    """
     steps = len(volumes) + len(volumes) // 4 + 1
 
     def typeset(template: str = "main.typ", **data: Any) -> PdfReader:
@@ -66,6 +69,7 @@ def joined(run: TypstRun, document: Data, volumes: Sequence[list[Data]], progres
 
 
 def _headings(reader: PdfReader, outline: Any, level: int = 1) -> Iterator[tuple[int, str, int]]:
+    """Yield the level, title and page number (from 1) of each entry in a PDF's outline."""
     for entry in outline:
         if isinstance(entry, list):
             yield from _headings(reader, entry, level + 1)

@@ -1,4 +1,4 @@
-"""The templates mark a place with a link of our own, which is then made into something else."""
+"""Finds the placeholder links with which the templates mark where a form field or a page link goes."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -7,7 +7,10 @@ from pypdf import PageObject
 
 
 def marks(pages: Iterable[PageObject], scheme: str) -> Iterator[tuple[PageObject, Any, str]]:
-    """Each such link, which leads nowhere any more, with its page and what followed the scheme."""
+    """Yield the page, the annotation and the rest of the address for each link with this scheme.
+
+    Each link's action is removed, so that the caller can make it into something else.
+    """
     for page in pages:
         for reference in page.annotations or ():
             link = reference.get_object()

@@ -1,4 +1,4 @@
-"""A note, as data for the templates."""
+"""Turns a note into data for the templates."""
 
 from typing import Any
 

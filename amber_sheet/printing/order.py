@@ -1,4 +1,4 @@
-"""What to print, and what the PDF carries with it."""
+"""Defines a print order, and decides which campaign data its PDF carries as an attachment."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -38,6 +38,8 @@ KINDS_OF_PDF: Mapping[Kind, str] = {
 
 @dataclass(frozen=True)
 class Order:
+    """An order says what to print and how. With `mc`, the pages include the MC's secrets."""
+
     records: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
     kind: Kind = "sheets"
@@ -48,13 +50,17 @@ class Order:
 
 
 def printable(c: Campaign, mc: bool) -> list[Record]:
+    """Return the records whose sheets may be printed, leaving out those kept from players unless `mc`."""
     secret = set() if mc else concealed(c)
     shown = (record for record in c.records.sheets() if record.id not in secret)
     return [record for record in shown if mc or c.copy or not is_personal(record)]
 
 
 def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]:
-    """Ids for what was typed: an id, or else a name in any case, which may fit several sheets."""
+    """Return the ids of the sheets that these ids or names mean, or raise RuleError if one fits none.
+
+    A name matches in any case, and may fit several sheets.
+    """
     records, ids = printable(c, mc), []
     for name in names:
         wanted = name.strip().casefold()
@@ -74,7 +80,11 @@ def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]
 
 
 def attached_character(c: Campaign, order: Order) -> Character | None:
-    """The character whose PDF this is: the only one in it, with nothing that is not theirs."""
+    """Return the character whose copy this PDF can carry, or None.
+
+    That is the order's only character, if not hidden and if, in the MC's campaign, all else in the order is
+    theirs. For a book, it is the character whose copy is being printed.
+    """
     if order.kind in ("cards", "screen"):
         return None
     if order.kind == "book":
@@ -90,7 +100,7 @@ def attached_character(c: Campaign, order: Order) -> Character | None:
 
 
 def attachment_notice(c: Campaign, order: Order) -> str:
-    """Says plainly what can be attached to this PDF; empty if nothing can."""
+    """Say plainly what can be attached to this PDF; "" if nothing can."""
     if who := attached_character(c, order):
         return (
             f"{who.title}'s own copy: the sheet, all that they hold, their notes, schemes and ties, "
@@ -102,6 +112,7 @@ def attachment_notice(c: Campaign, order: Order) -> str:
 
 
 def attachment(c: Campaign, order: Order) -> Campaign | None:
+    """Return the campaign to attach to the PDF: a player's copy, the whole campaign, or None."""
     if not order.attach or not attachment_notice(c, order):
         return None
     who = attached_character(c, order)
@@ -137,4 +148,5 @@ def has_card(record: Record) -> bool:
 
 
 def whole_deck(c: Campaign, mc: bool) -> tuple[str, ...]:
+    """Return the ids of all printable characters, objects and places, for a full deck of cards."""
     return tuple(record.id for record in printable(c, mc) if isinstance(record, Character | Object | Place))

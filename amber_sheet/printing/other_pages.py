@@ -1,4 +1,4 @@
-"""The pages that belong to no one record: summary, map, chronicle, ledger, log and reference."""
+"""Builds the pages that belong to no one record: summary, map, chronicle, ledger, log and reference."""
 
 from itertools import groupby
 
@@ -23,6 +23,7 @@ from amber_sheet.text.grammar import capital, listed, signed
 
 
 def page(c: Campaign, name: str) -> Data:
+    """Return the template data for the page that has this name in `PAGES`."""
     if name.startswith("blank-"):
         return blank_sheet(c, name.removeprefix("blank-"))
     build = {
@@ -112,7 +113,10 @@ def _ledger(c: Campaign) -> Data:
 
 
 def _log(c: Campaign) -> Data:
-    """Each line has a heading, if it is the first of its stretch of play."""
+    """Return the log's rows as a heading and a sentence.
+
+    Only the first in a stretch of play has a heading.
+    """
     in_order = sorted(c.log, key=lambda line: line.phase)
     stretches = groupby(in_order, lambda line: session_heading(line.session, line.between))
     return {
@@ -125,6 +129,7 @@ def _log(c: Campaign) -> Data:
 
 
 def reference(c: Campaign) -> Data:
+    """Return the template data for the reference to the moves and house rules."""
     rules = c.house_rules
     bonuses = {"advantage": rules.advantage_bonus, "superiority": rules.superiority_bonus}
     when = {

@@ -1,4 +1,4 @@
-"""The sizes of paper, and which one is usual here."""
+"""Lists the sizes of paper, and finds the usual one for the user's locale."""
 
 import locale
 import os
@@ -11,7 +11,10 @@ LETTER_LANDS = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "VE", "CR", "GT", "PA"
 
 
 def local_paper(system_locale: str = "") -> str:
-    """`system_locale` serves where the environment says nothing, as on Windows and macOS."""
+    """Return "letter" or "a4", whichever is usual in the user's locale.
+
+    `system_locale` is used where the environment names none, as on Windows and macOS.
+    """
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
     name = name or system_locale or locale.setlocale(locale.LC_CTYPE)
     return "letter" if any(part in LETTER_LANDS for part in re.split(r"[_.@-]", name)[1:]) else "a4"

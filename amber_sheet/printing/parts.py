@@ -1,4 +1,4 @@
-"""The parts that an order prints, in their order."""
+"""Works out which parts an order prints, and in what sequence."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -15,7 +15,10 @@ from amber_sheet.rules.model.records import SHEET_KINDS
 
 
 def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterator[Data]:
-    """A player's own sheets show what their copy has, such as ties and schemes. The rest is the table's."""
+    """Yield the template data for each part of an order, without secrets unless it is for the MC.
+
+    A player's own sheets are drawn from their `attached` copy, so they show its ties and schemes.
+    """
     c = whole if order.mc else without_secrets(whole).but(copy=whole.copy)
     own = attached if attached and not order.mc else c
     records = [

@@ -1,4 +1,4 @@
-"""The MC's screen, as plain data for the templates."""
+"""Builds the plain data that the templates print as the MC's screen."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -46,11 +46,14 @@ def screen(c: Campaign) -> Data:
         traits = ", ".join(f"{trait} {signed(value)}" for trait, value in traits_of(who).items() if value)
         harm = ", ".join(box_label(box).lower() for box in boxes_of(who) if is_filled(who, box))
         parts = (isolated(who.epithet), traits, "mortal" if who.mortal else "", harm)
-        return [_marked(who), " · ".join(filter(None, parts))]
+        return [_title_with_hidden_mark(who), " · ".join(filter(None, parts))]
 
     def acting(thing: Object) -> list[str]:
         holder = "unclaimed" if thing.holder is None else c.name_of(thing.holder)
-        return [_marked(thing), " · ".join([holder, *(move_label(thing, use) for use in moves_of(thing))])]
+        return [
+            _title_with_hidden_mark(thing),
+            " · ".join([holder, *(move_label(thing, use) for use in moves_of(thing))]),
+        ]
 
     players = player_characters(c)
     theirs = {who.id for who in players}
@@ -58,14 +61,14 @@ def screen(c: Campaign) -> Data:
         "kind": "screen",
         "name": "The MC's screen",
         "traits": [capital(trait[:3]) for trait in TRAITS],
-        "players": _some(players, player),
-        "realms": _some(
+        "players": _capped_table(players, player),
+        "realms": _capped_table(
             sorted(c.records.every(Place), key=lambda place: place.ruler not in theirs),
-            lambda place: [_marked(place), *realm_row(c, place)[1:]],
+            lambda place: [_title_with_hidden_mark(place), *realm_row(c, place)[1:]],
         ),
-        "npcs": _some([who for who in c.records.every(Character) if who.npc], npc),
-        "objects": _some([thing for thing in c.records.every(Object) if moves_of(thing)], acting),
-        "dues": _some(
+        "npcs": _capped_table([who for who in c.records.every(Character) if who.npc], npc),
+        "objects": _capped_table([thing for thing in c.records.every(Object) if moves_of(thing)], acting),
+        "dues": _capped_table(
             coming(c), lambda due: [c.name_of(due.character), signed(due.amount), full_reason(c, due)]
         ),
         "session": c.clock.session,
@@ -74,9 +77,10 @@ def screen(c: Campaign) -> Data:
     }
 
 
-def _marked(record: Character | Object | Place) -> str:
+def _title_with_hidden_mark(record: Character | Object | Place) -> str:
     return record.title + (" (hidden)" if record.hidden else "")
 
 
-def _some(items: Sequence[T], row: Callable[[T], object]) -> Data:
+def _capped_table(items: Sequence[T], row: Callable[[T], object]) -> Data:
+    """Return rows for the first `MOST_ROWS` items, and the number of items in all."""
     return {"rows": [row(item) for item in items[:MOST_ROWS]], "all": len(items)}

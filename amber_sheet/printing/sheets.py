@@ -1,4 +1,4 @@
-"""Each kind of sheet as plain data for the templates, which hold no rule."""
+"""Builds each kind of sheet as plain data, so that the templates need hold no rule of the game."""
 
 from typing import Any
 
@@ -61,14 +61,15 @@ Data = dict[str, Any]
 
 
 def sheet(c: Campaign, record: Record) -> Data:
-    """With a page to itself, a thing has room for its ladders."""
+    """Return the template data for a record on a page of its own, where a thing also shows its ladders."""
     data = brief(c, record)
     return data | _ladders(c, record) if isinstance(record, Thing) else data
 
 
 def brief(c: Campaign, record: Record) -> Data:
+    """Return the template data for a record that shares a page, which leaves out a thing's ladders."""
     if record.stub and not isinstance(record, NotePage):
-        return _record(c, record) | {"kind": "known", "about": record.kind}
+        return _common_data(c, record) | {"kind": "known", "about": record.kind}
     match record:
         case Character():
             return _character(c, record)
@@ -79,17 +80,20 @@ def brief(c: Campaign, record: Record) -> Data:
         case Scheme():
             return _scheme(c, record)
         case _:
-            return _record(c, record)
+            return _common_data(c, record)
 
 
 def picture_data(record: Record) -> Data | None:
-    """The typesetter finds the picture by the id."""
+    """Return the id, name and crop of a record's portrait, or None.
+
+    The typesetter finds the picture by id.
+    """
     crop = {"left": record.portrait_left, "top": record.portrait_top}
     return {"id": record.id, "name": record.title, **crop} if record.portrait else None
 
 
 def harm_table(who: Character) -> list[Data]:
-    """A row for each track, and a column for each way that harm clears."""
+    """Return a character's harm boxes: a row for each track, and a column for each way that harm clears."""
     rows = []
     for track, levels in HARM_TRACKS.items():
         boxes = [box for box in boxes_of(who) if box[0] in levels]
@@ -118,12 +122,14 @@ def blank_sheet(c: Campaign, kind: str) -> Data:
 
 
 def move_reminder(move: str) -> str:
+    """Say which traits an opening move rolls, and how many choices each result gives."""
     rules = opening_moves()[move]
     choices = (f"{BANDS[band]} choose {count}" for band, count in rules.choices.items() if count)
     return " · ".join([f"roll {listed((f'+{capital(trait)}' for trait in rules.traits), 'or')}", *choices])
 
 
-def _record(c: Campaign, record: Record) -> Data:
+def _common_data(c: Campaign, record: Record) -> Data:
+    """Return the template data that every kind of record has."""
     return {
         "kind": record.kind,
         "blank": False,
@@ -137,7 +143,7 @@ def _record(c: Campaign, record: Record) -> Data:
         ],
         # So that a template can print a plain field with no more said here.
         "fields": {
-            name: _printed(c, name, getattr(record, name))
+            name: _field_data(c, name, getattr(record, name))
             for name in declarations(type(record))
             if not name.startswith("portrait") and isinstance(getattr(record, name), str | int)
         },
@@ -146,7 +152,7 @@ def _record(c: Campaign, record: Record) -> Data:
     }
 
 
-def _printed(c: Campaign, field: str, value: str | int) -> object:
+def _field_data(c: Campaign, field: str, value: str | int) -> object:
     if isinstance(value, int):
         return value
     return note_data(c, value) if field.endswith("notes") else isolated(value)
@@ -154,7 +160,7 @@ def _printed(c: Campaign, field: str, value: str | int) -> object:
 
 def _character(c: Campaign, who: Character) -> Data:
     respect = balance(c, who.id)
-    return _record(c, who) | {
+    return _common_data(c, who) | {
         "traits": [
             {
                 "name": capital(trait),
@@ -184,7 +190,10 @@ def _character(c: Campaign, who: Character) -> Data:
 
 
 def _has_no_section(record: Record) -> bool:
-    """Say whether a record that a character holds is printed after their realms, objects and schemes."""
+    """Say whether a held record has its own sheet but is no realm, object or scheme.
+
+    Such a record is printed after those sections of its holder's sheet.
+    """
     return record.declared.home is Home.OWN_SHEET and not isinstance(record, Place | Object | Scheme)
 
 
@@ -194,6 +203,7 @@ def _counts(times: dict[str, int]) -> list[Data]:
 
 
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
+    """Return a label and a tick for each option of a holding's opening move, ticked if it has been won."""
     won = in_force.won_from(c, source.id)
     move = opening_moves()[opening_move_for(source)]
     return [[move.brief.get(id, label), id in won] for id, label in move.options.items()]
@@ -238,7 +248,7 @@ def _ladders(c: Campaign, thing: Thing) -> Data:
 
 def _thing(c: Campaign, thing: Thing) -> Data:
     phrases = described(c, thing)
-    data = _record(c, thing) | {
+    data = _common_data(c, thing) | {
         "about": _whereabouts(c, thing),
         "counts": _counts(counts.counts_of(thing)),
         "moves": [],
@@ -268,7 +278,7 @@ def _thing(c: Campaign, thing: Thing) -> Data:
 def _place(c: Campaign, place: Place) -> Data:
     result = places.respect_yield(c, place)
     how = "held in person" if place.in_person else f"through {proxy_name(c, place)}"
-    return _record(c, place) | {
+    return _common_data(c, place) | {
         "about": f"{how if place.ruler else 'unclaimed'}, {hold_phrase(place)}",
         "yield": str(result.respect),
         "because": because(result),
@@ -283,7 +293,7 @@ def _place(c: Campaign, place: Place) -> Data:
 
 
 def _scheme(c: Campaign, scheme: Scheme) -> Data:
-    return _record(c, scheme) | {
+    return _common_data(c, scheme) | {
         "about": progress_phrase(scheme),
         "caveats": [[capital(caveat_phrase(caveat)), caveat.met] for caveat in scheme.caveats],
         "kinds": list(CAVEATS.values()),

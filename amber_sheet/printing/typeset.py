@@ -1,4 +1,4 @@
-"""From an order to a PDF, or to pictures of its pages."""
+"""Typesets an order as a PDF, or as pictures of its pages."""
 
 import shutil
 import tempfile
@@ -32,6 +32,8 @@ MOST_AS_PICTURES = 100_000
 
 
 class Printed(NamedTuple):
+    """Holds the files that typesetting made, and any warnings."""
+
     # One PDF, or one PNG for each page.
     files: Sequence[bytes]
     warnings: Sequence[str] = ()
@@ -40,7 +42,7 @@ class Printed(NamedTuple):
 
 
 def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: None) -> Printed:
-    with _prepared(c, order) as run:
+    with _typst_run_for(c, order) as run:
         progress(Step("Gathering the sheets"))
         attached = attachment(c, order)
         parts = list(parts_of(c, order, attached))
@@ -68,7 +70,7 @@ def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: Non
 def typeset_pictures(
     c: Campaign, order: Order, progress: Progress = lambda step: None, *, ppi: int, preview: bool = False
 ) -> Printed:
-    with _prepared(c, order) as run:
+    with _typst_run_for(c, order) as run:
         progress(Step("Gathering the sheets"))
         wanted = list(
             islice(parts_of(c, order, attachment(c, order)), PREVIEW_PARTS + 1 if preview else None)
@@ -93,7 +95,8 @@ def _document(c: Campaign, order: Order, parts: list[Data]) -> Data:
 
 
 @contextmanager
-def _prepared(c: Campaign, order: Order) -> Iterator[TypstRun]:
+def _typst_run_for(c: Campaign, order: Order) -> Iterator[TypstRun]:
+    """Check the order, and yield a TypstRun in a temporary folder. Its failures become FileError."""
     if reason := why_not_print(c, order):
         raise RuleError(reason)
     shared = {
@@ -124,6 +127,7 @@ def _prepared(c: Campaign, order: Order) -> Iterator[TypstRun]:
 
 
 def _shortened(value: Any, most: int = PREVIEW_LINES) -> Any:
+    """Cut every list in the data, at any depth, to a length that suits a preview."""
     if isinstance(value, dict):
         return {
             key: _shortened(inner, PREVIEW_ITEMS if key == "items" else PREVIEW_LINES)

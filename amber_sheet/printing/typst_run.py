@@ -23,7 +23,7 @@ RUNS_REMEMBERED = 10
 
 
 class TypstRun:
-    """The templates, in a folder of their own, with what every page of one order shares."""
+    """Compiles one order's pages from a folder of templates, adding the data that all its pages share."""
 
     def __init__(self, folder: Path, c: Campaign, shared: Data) -> None:
         self.folder, self.shared, self._c = folder, shared, c
@@ -33,7 +33,10 @@ class TypstRun:
         self._unchecked: set[str] = set()
 
     def tagged_pdf(self, data: Data) -> bytes:
-        """Strict first, where a letter that no font has is an error: if it passes, none needs checking."""
+        """Return a PDF that meets PDF/UA, or an ordinary one if that fails.
+
+        PDF/UA refuses a letter that no font has, so after a success no letters need checking.
+        """
         try:
             pdf = self.pdf(data, pdf_standards=["ua-1"])
         except typst.TypstError:
@@ -42,29 +45,33 @@ class TypstRun:
         return pdf
 
     def pdf(self, data: Data, template: str = "main.typ", **options: Any) -> bytes:
-        pdf = self._compiler(template, self._text(data)).compile(format="pdf", **options)
+        pdf = self._compiler(template, self._as_json(data)).compile(format="pdf", **options)
         assert isinstance(pdf, bytes)
         return pdf
 
     def pictures(self, data: Data, ppi: int) -> list[bytes]:
-        pages = self._compiler("main.typ", self._text(data)).compile(format="png", ppi=ppi) or []
+        pages = self._compiler("main.typ", self._as_json(data)).compile(format="png", ppi=ppi) or []
         return [pages] if isinstance(pages, bytes) else pages
 
     def forget(self) -> None:
-        """Typst keeps what it has worked out for ten more runs, and has no call that lets go of it sooner."""
+        """Free Typst's cache by compiling empty documents.
+
+        Typst keeps its results for ten more runs, and has no call that drops them sooner.
+        """
         for _ in range(RUNS_REMEMBERED + 1):
             self._compiler("letters.typ", "").compile()
 
     def warnings(self) -> list[str]:
         said = [f"The portrait of {name} cannot be read, and is left out." for name in self._unreadable]
-        if found := list(islice(self._missing(sorted(self._unchecked)), MOST_LETTERS_NAMED + 1)):
+        if found := list(islice(self._letters_without_font(sorted(self._unchecked)), MOST_LETTERS_NAMED + 1)):
             named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in found[:MOST_LETTERS_NAMED])
             more = " and more" if len(found) > MOST_LETTERS_NAMED else ""
             said.append(f"No font on this computer has these letters, so they print as boxes: {named}{more}.")
         return said
 
-    def _text(self, data: Data) -> str:
-        text = json.dumps(self._illustrated(self.shared | data), ensure_ascii=False)
+    def _as_json(self, data: Data) -> str:
+        """Return the data as JSON for the templates, noting letters that the built-in fonts may lack."""
+        text = json.dumps(self._with_portrait_files(self.shared | data), ensure_ascii=False)
         text = CONTROLS.sub(lambda match: f"\\{kept}" if (kept := match[1] or match[2]) else " ", text)
         self._unchecked.update(BEYOND_BUILT_IN.findall(text))
         return text
@@ -75,26 +82,28 @@ class TypstRun:
             self.folder / template, self.folder, font_paths=fonts, sys_inputs={"data": text}
         )
 
-    def _missing(self, letters: Sequence[str]) -> Iterator[str]:
+    def _letters_without_font(self, letters: Sequence[str]) -> Iterator[str]:
+        """Yield the letters that no font has, found by compiling ever smaller halves of the list."""
         try:
             if letters:
                 self._compiler("letters.typ", " ".join(letters)).compile(pdf_standards=["ua-1"])
         except typst.TypstError:
             half = len(letters) // 2
             yield from (
-                (x for part in (letters[:half], letters[half:]) for x in self._missing(part))
+                (x for part in (letters[:half], letters[half:]) for x in self._letters_without_font(part))
                 if half
                 else letters
             )
 
-    def _illustrated(self, data: Data) -> Data:
+    def _with_portrait_files(self, data: Data) -> Data:
+        """Return the data with each portrait's file and aspect ratio added. An unreadable one is None."""
         lists = (
             key
             for key in ("parts", "items", "places", "objects", "members", "schemes", "others")
             if isinstance(data.get(key), list)
         )
         inner = {
-            key: [self._illustrated(one) if isinstance(one, dict) else one for one in data[key]]
+            key: [self._with_portrait_files(one) if isinstance(one, dict) else one for one in data[key]]
             for key in lists
         }
         if not (wanted := data.get("portrait")):
@@ -105,6 +114,7 @@ class TypstRun:
         return data | inner | {"portrait": found and wanted | found}
 
     def _portrait(self, id: str) -> Data | None:
+        """Write a record's portrait to the folder, and return its file and aspect, or None if unreadable."""
         record = self._c.records[id]
         if picture := picture_of(record.portrait):
             name = f"portrait-{len(self._portraits)}.{picture.suffix}"

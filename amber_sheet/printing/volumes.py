@@ -14,14 +14,15 @@ MOST_LETTERS_IN_A_SHEET, HEAVIEST_SHEET = 1_000_000, 400_000
 
 
 def weight(value: Any) -> int:
+    """Estimate how much typesetting the data needs, in units of which a page has about 400."""
     if isinstance(value, dict | list):
         return sum(map(weight, value.values() if isinstance(value, dict) else value))
     return 1 + len(value) // LETTERS_A_UNIT if isinstance(value, str) else 1
 
 
-def _letters(value: Any) -> int:
+def _letter_count(value: Any) -> int:
     if isinstance(value, dict | list):
-        return sum(map(_letters, value.values() if isinstance(value, dict) else value))
+        return sum(map(_letter_count, value.values() if isinstance(value, dict) else value))
     return len(value) if isinstance(value, str) else 0
 
 
@@ -30,7 +31,7 @@ def check_sheets_fit(parts: list[Data]) -> None:
     for part in parts:
         sheets: list[Any] = [part | {"items": []}, *part.get("items", ())]
         for sheet in sheets:
-            if _letters(sheet) > MOST_LETTERS_IN_A_SHEET or weight(sheet) > HEAVIEST_SHEET:
+            if _letter_count(sheet) > MOST_LETTERS_IN_A_SHEET or weight(sheet) > HEAVIEST_SHEET:
                 name = sheet["name"] if isinstance(sheet, dict) else part["name"]
                 raise RuleError(
                     f"“{name[:80]}” is too long to print: a sheet may have {MOST_LETTERS_IN_A_SHEET:,} "
@@ -52,7 +53,7 @@ def volumes_of(parts: list[Data]) -> list[list[Data]]:
 
 
 def _pieces(part: Data) -> Iterator[Data]:
-    """A part's `items` can be cut anywhere, but for cards, which come four to a page."""
+    """Split a long part between its `items`, at multiples of four, since cards come four to a page."""
     items: Sequence[Any] = part.get("items", ())
     start, size = 0, 0
     for n, item in enumerate(items):

@@ -24,6 +24,8 @@ FOLDER_VARIABLE = "AMBER_SHEET_TYPESETS_IN"
 
 @dataclass(frozen=True)
 class Task:
+    """A task tells the worker process which order to typeset, and whether as a PDF or as pictures."""
+
     order: Order
     # 0 for a PDF; otherwise pictures of the pages.
     ppi: int = 0
@@ -34,10 +36,11 @@ class Task:
 
 
 def work(folder: Path) -> None:
+    """Typeset the task in `folder`, write the results there as numbered files, and report on stdout."""
     from amber_sheet.printing.typeset import typeset_pdf, typeset_pictures  # noqa: PLC0415
 
     def progress(step: Step) -> None:
-        _say(step=step)
+        _print_json_line(step=step)
 
     task = json.loads((folder / TASK).read_text(encoding="utf-8"))
     try:
@@ -50,12 +53,12 @@ def work(folder: Path) -> None:
         for n, content in enumerate(printed.files):
             write_file(folder / str(n), content)
     except (FileError, RuleError) as error:
-        _say(error=str(error))
+        _print_json_line(error=str(error))
     else:
-        _say(files=len(printed.files), warnings=printed.warnings, partial=printed.partial)
+        _print_json_line(files=len(printed.files), warnings=printed.warnings, partial=printed.partial)
 
 
-def _say(**message: object) -> None:
+def _print_json_line(**message: object) -> None:
     print(json.dumps(message), flush=True)
 
 

@@ -1,1 +1,1 @@
-"""The file format, safe writing, backups, recovery and settings. No Qt."""
+"""Handles the file format, safe writing, backups, recovery and settings, without Qt."""

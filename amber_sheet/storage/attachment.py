@@ -20,7 +20,7 @@ def is_pdf(content: bytes) -> bool:
 
 
 def has_form(content: bytes) -> bool:
-    """Or may have one: a viewer can pack it away out of sight."""
+    """Say whether a PDF may have a form. Any compressed object stream counts, as it could hide one."""
     return any(mark in content for mark in (b"/AcroForm", b"/ObjStm"))
 
 
@@ -30,6 +30,8 @@ def check_pdf_size(content: bytes) -> None:
 
 
 class Contents(NamedTuple):
+    """Holds what was read from a PDF: its attached campaign and its form."""
+
     # None if the PDF carries no campaign.
     attachment: bytes | None
     form: Form
@@ -38,6 +40,7 @@ class Contents(NamedTuple):
 
 
 def contents_of(content: bytes) -> Contents:
+    """Read a PDF's attached campaign and form. Raise FileError if it is too large, encrypted or damaged."""
     import pypdf  # noqa: PLC0415
 
     check_pdf_size(content)
@@ -47,7 +50,7 @@ def contents_of(content: bytes) -> Contents:
         reader = pypdf.PdfReader(io.BytesIO(content))
         found = next((file.content for file in reader.attachment_list if file.name == ATTACHMENT), None)
         # A viewer may leave the form's own list of fields out of date, but never the pages.
-        form = _form(mark.get_object() for page in reader.pages for mark in page.annotations or ())
+        form = _read_form(mark.get_object() for page in reader.pages for mark in page.annotations or ())
         pages = reader.pages[:1] if found is None and form.is_flat else []
         advice = "".join(FORM_ADVICE.split())
         return Contents(found, form, any(advice in "".join(page.extract_text().split()) for page in pages))
@@ -61,7 +64,7 @@ def contents_of(content: bytes) -> Contents:
         raise FileError("This PDF is damaged.") from None
 
 
-def _form(annotations: Iterable[Any]) -> Form:
+def _read_form(annotations: Iterable[Any]) -> Form:
     texts, ticks, marks = dict[str, str](), dict[str, set[bool]](), list[str]()
     for mark in (one for one in annotations if isinstance(one, dict)):
         kind = _entry(mark, "/Subtype")
@@ -93,6 +96,7 @@ def _with_parents(widget: Any) -> list[Any]:
 
 
 def _inherited(chain: Iterable[Any], key: str) -> Any:
+    """Return the first value under `key` in a chain of a form field and its parents."""
     return next((value for field in chain if (value := _entry(field, key)) is not None), None)
 
 

@@ -1,4 +1,4 @@
-"""A copy of each version that is saved or saved over, thinned as it ages."""
+"""Keeps a backup of each version that is saved or saved over, and thins the backups as they age."""
 
 import hashlib
 import os
@@ -27,7 +27,7 @@ class Backup(NamedTuple):
 
     @property
     def of(self) -> str:
-        """The name of the file that it is a backup of."""
+        """Return the name of the file that this is a backup of, without its suffix."""
         return self.path.parent.name.rpartition(" ")[0]
 
 
@@ -36,8 +36,12 @@ def digest_of(content: bytes) -> str:
 
 
 def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool = False) -> None:
+    """Store `content` as a backup of `path`, unless it is the latest already, and thin the older ones.
+
+    A backup that is set `aside` is never thinned.
+    """
     folder = _folder_for(root, path)
-    earlier = _listed(folder)
+    earlier = _backups_in(folder)
     if earlier and earlier[0].digest == digest_of(content) and (earlier[0].aside or not aside):
         return
     try:
@@ -47,11 +51,11 @@ def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool =
     # Later than any other, even if the clock has been set back.
     stamp = max([int(now * 1000), *(round(backup.time * 1000) + 1 for backup in earlier[:1])])
     write_file(folder / f"{stamp}-{digest_of(content)}{'-aside' if aside else ''}.amber", content)
-    _thin([backup for backup in _listed(folder) if not backup.aside], now)
+    _thin([backup for backup in _backups_in(folder) if not backup.aside], now)
 
 
 def latest_backup(root: Path, path: Path) -> Backup | None:
-    return next(iter(_listed(_folder_for(root, path))), None)
+    return next(iter(_backups_in(_folder_for(root, path))), None)
 
 
 def _folder_for(root: Path, path: Path) -> Path:
@@ -59,17 +63,19 @@ def _folder_for(root: Path, path: Path) -> Path:
 
 
 def all_backups(root: Path) -> list[Backup]:
-    """Newest first."""
-    return sorted((b for folder in root.glob("*") for b in _listed(folder)), key=lambda b: -b.time)
+    """Return the backups of every file, newest first."""
+    return sorted((b for folder in root.glob("*") for b in _backups_in(folder)), key=lambda b: -b.time)
 
 
-def _listed(folder: Path) -> list[Backup]:
+def _backups_in(folder: Path) -> list[Backup]:
+    """Return the backups in one folder, newest first."""
     named = ((path, NAME.fullmatch(path.name)) for path in folder.glob("*.amber"))
     backups = (Backup(path, int(m[1]) / 1000, m[2], bool(m[3])) for path, m in named if m)
     return sorted(backups, key=lambda backup: -backup.time)
 
 
 def _thin(newest_first: list[Backup], now: float) -> None:
+    """Delete old backups, keeping the newest few and then one for each span of time in `SPANS`."""
     filled = set()
     for backup in newest_first[NEWEST_KEPT:]:
         span = next(span for age, span in SPANS if now - backup.time < age)

@@ -1,4 +1,4 @@
-"""Reading and writing whole files, with messages that name the cause."""
+"""Reads and writes whole files, with error messages that name the cause."""
 
 import errno
 import os
@@ -31,7 +31,7 @@ RETRY_SECONDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 DRAFTS, STALE_DRAFT_SECONDS = ".amber-????????.tmp", 60
 
 
-def _failure(error: OSError | ValueError) -> FileError:
+def _as_file_error(error: OSError | ValueError) -> FileError:
     if not isinstance(error, OSError):
         return FileError("That is not a possible file name.")
     kind = Missing if isinstance(error, FileNotFoundError) else OutOfReach
@@ -39,7 +39,7 @@ def _failure(error: OSError | ValueError) -> FileError:
 
 
 def read_bytes(path: Path) -> bytes:
-    """At most one byte past the largest limit, so that an endless file is refused too."""
+    """Read a file, stopping one byte past the largest size limit so that an endless file can be refused."""
     try:
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "")
@@ -47,11 +47,11 @@ def read_bytes(path: Path) -> bytes:
             size = os.fstat(file.fileno()).st_size
             return file.read(min(size or MAX_PDF_BYTES, MAX_PDF_BYTES) + 1)
     except (OSError, ValueError) as error:
-        raise _failure(error) from None
+        raise _as_file_error(error) from None
 
 
 def content_of(path: Path) -> bytes | None:
-    """None only if there is no such file. One that cannot be read just now is a FileError."""
+    """Return a file's bytes, or None if there is no such file. Any other failure raises FileError."""
     try:
         return read_bytes(path)
     except Missing:
@@ -59,24 +59,27 @@ def content_of(path: Path) -> bytes | None:
 
 
 def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
-    """Whenever this stops, the old file or the new one is whole. Keeps permissions; follows a symlink."""
+    """Write a file so that, however the writing stops, either the old file or the new one is whole.
+
+    Permissions are kept, and a symlink is followed.
+    """
     try:
         target = Path(os.path.realpath(path))
-        old = _existing(target)
+        old = _stat_if_replaceable(target)
         draft = target.with_name(f".amber-{os.urandom(4).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 if old:
-                    _take_over(draft, old)
+                    _copy_owner_and_permissions(draft, old)
                 file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
-            _replace(draft, target)
+            _replace_with_retries(draft, target)
         finally:
             with suppress(OSError):
                 draft.unlink()
     except (OSError, ValueError) as error:
-        raise _failure(error) from None
+        raise _as_file_error(error) from None
     _clear_stale_drafts(target.parent)
     # Makes the rename itself durable, where the system lets a folder be opened.
     with suppress(OSError):
@@ -87,7 +90,7 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
             os.close(folder)
 
 
-def _replace(draft: Path, target: Path) -> None:
+def _replace_with_retries(draft: Path, target: Path) -> None:
     for pause in RETRY_SECONDS:
         try:
             draft.replace(target)
@@ -101,7 +104,7 @@ def _replace(draft: Path, target: Path) -> None:
 
 
 def _clear_stale_drafts(folder: Path) -> None:
-    """Left by saves that were killed. A fresh one may be another window's."""
+    """Delete temporary files left by killed saves. A fresh one is spared, as it may be another window's."""
     with suppress(OSError):
         for draft in folder.glob(DRAFTS):
             with suppress(OSError):
@@ -109,7 +112,8 @@ def _clear_stale_drafts(folder: Path) -> None:
                     draft.unlink()
 
 
-def _existing(target: Path) -> os.stat_result | None:
+def _stat_if_replaceable(target: Path) -> os.stat_result | None:
+    """Return the target's status, or None if it is absent. Raise unless it is an ordinary, writable file."""
     try:
         old = target.stat()
     except FileNotFoundError:
@@ -124,7 +128,7 @@ def _existing(target: Path) -> os.stat_result | None:
     return old
 
 
-def _take_over(draft: Path, old: os.stat_result) -> None:
+def _copy_owner_and_permissions(draft: Path, old: os.stat_result) -> None:
     # Some disks, such as a memory stick's, have no owners or permissions to keep.
     if hasattr(os, "chown"):
         with suppress(OSError):

@@ -1,10 +1,13 @@
 class FileError(Exception):
-    """A file that cannot be read or written. The message names the cause, and the place in the file."""
+    """Reports that a file cannot be read or written.
+
+    The message names the cause, and the place in the file.
+    """
 
 
 class OutOfReach(FileError):
-    """The system would not give or take the file. It may do so in a moment."""
+    """Reports that the system refused to read or write a file. A later try may succeed."""
 
 
 class Missing(OutOfReach):
-    """There is no such file."""
+    """Reports that there is no such file or folder."""

@@ -1,4 +1,4 @@
-"""Names for the files that we write."""
+"""Chooses safe names for the files that the program writes."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt"
 
 
 def file_name(title: str, suffix: str) -> str:
-    """A name that every system accepts, and that cannot reach outside its folder."""
+    """Turn a title into a file name that every system accepts and that cannot reach outside its folder."""
     plain = "".join(
         " " if letter in '<>:"/\\|?*' or not letter.isprintable() else letter for letter in unisolated(title)
     )
@@ -19,14 +19,17 @@ def file_name(title: str, suffix: str) -> str:
 
 
 def unused_path(folder: Path, title: str, suffix: str, taken: Iterable[Path] = ()) -> Path:
-    """A path in `folder` that is none of `taken`, on systems that ignore case or decompose accents too."""
-    used = {_likeness(path.name) for path in taken}
+    """Return a path in `folder` whose name is not in `taken`, adding a number if needed.
+
+    Names that differ only in case or in how accents are encoded count as the same. The disk is not checked.
+    """
+    used = {_comparable_name(path.name) for path in taken}
     name, n = file_name(title, suffix), 1
-    while _likeness(name) in used:
+    while _comparable_name(name) in used:
         n += 1
         name = file_name(title, f" ({n}){suffix}")
     return folder / name
 
 
-def _likeness(name: str) -> str:
+def _comparable_name(name: str) -> str:
     return unicodedata.normalize("NFD", name.casefold())

@@ -1,4 +1,4 @@
-"""Loading and saving a campaign."""
+"""Loads and saves a campaign."""
 
 import os
 import re
@@ -39,13 +39,15 @@ MOST_QUOTED = 2000
 
 
 class Opened(NamedTuple):
+    """Holds a campaign that was read from a file, with that file's digest and whether it was a PDF."""
+
     campaign: Campaign
     digest: str
     from_pdf: bool
 
 
 class AttachmentLost(FileError):
-    """A filled sheet whose boxes are whole, but which no longer carries its player's copy."""
+    """Reports a filled-in PDF sheet whose form is whole, but which has lost its attached player's copy."""
 
     def __init__(self, message: str, form: Form, digest: str) -> None:
         super().__init__(message)
@@ -72,6 +74,7 @@ def _from_json(path: Path, content: bytes) -> Campaign:
 
 
 def _from_pdf(path: Path, content: bytes, digest: str) -> Campaign:
+    """Return the campaign attached to a PDF. A player's copy also gets what was filled in or marked on it."""
     attachment, form, was_fillable = contents_of(content)
     if attachment is None:
         if not form.texts.keys().isdisjoint(TEXT_BOXES):
@@ -90,6 +93,7 @@ def _from_pdf(path: Path, content: bytes, digest: str) -> Campaign:
 
 
 def _lost_message(form: Form) -> str:
+    """Explain that a sheet has lost its attachment, with advice and a summary of what was filled in."""
     ticked = [name for name, states in form.ticks.items() if any(states)]
     harm = [name.removeprefix(HARM.format("")) for name in ticked if name.startswith(HARM.format(""))]
     held = [f"Harm: {listed(harm) or 'none'}", f"Experience: {len(ticked) - len(harm)} ticked"]
@@ -104,13 +108,14 @@ def _lost_message(form: Form) -> str:
 
 
 def _keep_old_version(path: Path, content: bytes) -> None:
+    """Back up a file that is in an older format, ignoring any failure."""
     # Opening changes nothing, so it goes ahead anyway. The window tries again before it saves.
     with suppress(FileError):
         back_up(Folders.of_user().backups, path, content, time.time(), aside=True)
 
 
 def saved_states(path: Path) -> list[str]:
-    """Those of a campaign that we saved there, without reading the rest of it."""
+    """Return the state ids listed in a campaign file that this program saved, without parsing the rest."""
     try:
         content = read_bytes(path) if path.is_file() else b""
     except (FileError, OSError):
@@ -120,7 +125,7 @@ def saved_states(path: Path) -> list[str]:
 
 
 def check_is_no_campaign(path: Path) -> None:
-    """Before a player's copy or a PDF is written there."""
+    """Raise FileError if writing a player's copy or a PDF to `path` might overwrite a whole campaign."""
     try:
         content = content_of(path) if path.is_file() else None
         ours = content and not is_pdf(content) and FORMAT.encode() in content.replace(b"\0", b"").lower()
@@ -131,7 +136,7 @@ def check_is_no_campaign(path: Path) -> None:
 
 
 def save_file(campaign: Campaign, path: Path) -> bytes:
-    """Returns what was written."""
+    """Save the campaign, and return the bytes written. A PDF is never saved over."""
     try:
         with suppress(OSError, ValueError):
             if path.is_file():

@@ -1,4 +1,4 @@
-"""Where the program keeps its own files."""
+"""Locates the folders where the program keeps its own files."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Limits far above real use, so that a hostile or runaway file is refused quickly and in little memory."""
+"""Sets limits far above real use, so that a hostile or runaway file is refused quickly, in little memory."""
 
 from amber_sheet.storage.errors import FileError
 
@@ -14,7 +14,10 @@ MAX_PICTURE_SIDE = 4096
 
 
 def check_bulk(content: bytes) -> None:
-    """Counts marks without parsing, since parsing is what would run out of memory."""
+    """Raise FileError if the JSON has too many bytes, groups or values.
+
+    It counts brackets and commas without parsing, since parsing is what would run out of memory.
+    """
     if len(content) > MAX_BYTES:
         raise FileError(f"It is larger than the limit of {MAX_BYTES // MB} MB.")
     if len(content) > MAX_GROUPS and (content.count(b"{") > MAX_GROUPS or content.count(b"[") > MAX_GROUPS):

@@ -1,4 +1,4 @@
-"""What the start screen says of the files that were open lately, without opening any."""
+"""Keeps a summary of each recent file, so that the start screen need not open any."""
 
 import json
 from collections.abc import Sequence
@@ -10,6 +10,8 @@ from amber_sheet.storage.settings import Settings
 
 
 class Recent(NamedTuple):
+    """Holds what the start screen shows for one recent file."""
+
     path: Path
     title: str
     about: str
@@ -21,6 +23,7 @@ class Recent(NamedTuple):
 def remember(
     settings: Settings, path: Path, title: str, about: str, cards: Sequence[tuple[str, str]]
 ) -> None:
+    """Put a file first among the recent files, and store its summary for the start screen."""
     settings.remember(path)
     kept = {str(other) for other in settings.recent()}
     summaries = _summaries(settings) | {
@@ -30,7 +33,7 @@ def remember(
 
 
 def recent_files(settings: Settings) -> list[Recent]:
-    """Those that are still there."""
+    """Return the recent files that still exist, with their summaries."""
     summaries, found = _summaries(settings), []
     for path in settings.recent():
         title, about, *cards = summaries.get(str(path), [path.stem, ""])
@@ -48,7 +51,10 @@ def recent_files(settings: Settings) -> list[Recent]:
 
 
 def _summaries(settings: Settings) -> dict[str, list[str]]:
-    """Checked by hand, since the start screen does not wait for pydantic."""
+    """Return the stored summaries by path, or none if they are malformed.
+
+    They are checked by hand, so that the start screen does not wait for pydantic to load.
+    """
     try:
         found = json.loads(settings.get("summaries", "{}")).items()
         return {name: [str(title), str(about), *map(str, cards)] for name, (title, about, *cards) in found}

@@ -1,4 +1,4 @@
-"""Unsaved work, kept on disk for the next start to offer."""
+"""Keeps unsaved work on disk, so that the next start can offer to recover it."""
 
 import os
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from amber_sheet.storage.errors import FileError
 
 @dataclass(frozen=True)
 class Slot:
-    """One window's recovery file: an ordinary .amber file, beside a note of where the work belongs."""
+    """A slot is one window's recovery file: an ordinary .amber file, with a note of the work's origin."""
 
     path: Path
 
@@ -31,7 +31,7 @@ class Slot:
         write_atomically(self._note, [digest.encode(), b"\n", os.fsencode(origin or "")])
 
     def origin(self) -> tuple[Path | None, str]:
-        """The file that was open, if any, and the digest that it had then."""
+        """Return the path of the file that was open, if any, and the digest that it had then."""
         try:
             digest, _, path = read_bytes(self._note).partition(b"\n")
             return Path(os.fsdecode(path)) if path and b"\0" not in path else None, digest.decode()
@@ -39,13 +39,17 @@ class Slot:
             return None, ""
 
     def time(self) -> float:
+        """Return when the recovery file was last written, or 0 if that cannot be read."""
         try:
             return self.path.stat().st_mtime
         except OSError:
             return 0
 
     def set_aside(self) -> Path:
-        """Out of the way of later starts, under a name that opens. Returns where it is."""
+        """Move the recovery file to a subfolder, where later starts do not offer it, and return its path.
+
+        It can still be opened from there. If the move fails, the old path is returned.
+        """
         with suppress(OSError):
             (folder := self.path.parent / "set aside").mkdir(exist_ok=True)
             return self.path.rename(folder / self.path.name)
@@ -58,5 +62,5 @@ class Slot:
 
 
 def slots(folder: Path) -> list[Slot]:
-    """Newest first."""
+    """Return the recovery slots in a folder, newest first."""
     return sorted((Slot(path) for path in folder.glob("*.amber")), key=lambda slot: -slot.time())

@@ -1,1 +1,1 @@
-"""The small Markdown of notes: reading it, and editing it."""
+"""Reads and edits the small subset of Markdown that notes use."""

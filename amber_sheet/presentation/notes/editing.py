@@ -1,6 +1,6 @@
-"""A note as it stands in an editor. The note is the truth, and an edit is spliced into it.
+"""Applies an editor's changes to a note by splicing them into the stored text.
 
-So what was not touched is stored as it was: its line ends, and how each mention was spelled.
+Whatever was not touched stays as it was stored, including line ends and each mention's spelling.
 """
 
 import re
@@ -16,7 +16,7 @@ OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] "}
 
 
 class Edit(NamedTuple):
-    """A note, and what is selected in it."""
+    """Holds a note's text and the range that is selected in it."""
 
     note: str
     start: int
@@ -24,7 +24,7 @@ class Edit(NamedTuple):
 
 
 def rendered(line: NoteLine) -> NoteLine:
-    """As it reads when it is not being edited."""
+    """Return the line as it reads when not being edited: bullets and boxes drawn, and markup hidden."""
     signs = {"heading": "", "bullet": BULLET, "tick": TICKED if line.ticked else UNTICKED}
 
     def shown(piece: Piece) -> Piece:
@@ -36,7 +36,7 @@ def rendered(line: NoteLine) -> NoteLine:
 
 
 class ShownNote:
-    """Places count letters, either in the `note` or in the `text` that is shown."""
+    """Converts positions between a stored `note` and the `text` that the editor shows for it."""
 
     def __init__(self, note: str, lines: list[NoteLine]) -> None:
         self.note, self.lines = note, lines
@@ -45,8 +45,11 @@ class ShownNote:
         self._text_starts = [0, *accumulate(len(text) + 1 for text in texts[:-1])]
         self._note_starts = [0, *(found.end() for found in LINE_END.finditer(note))]
 
-    def _around(self, at: int) -> tuple[Piece | None, int, int]:
-        """The piece that the shown letter is in, its line's start in the note, and how far in it is."""
+    def _locate(self, at: int) -> tuple[Piece | None, int, int]:
+        """Return the piece at a shown position, its line's start in the note, and the offset in the piece.
+
+        At the end of a line the piece is None, and the offset is the line's length in the note.
+        """
         n = bisect_right(self._text_starts, at) - 1
         line, into = self.lines[n], at - self._text_starts[n]
         if (k := bisect_right(line.starts, into) - 1) < len(line.pieces):
@@ -54,16 +57,17 @@ class ShownNote:
         return None, self._note_starts[n], line.pieces[-1].end if line.pieces else 0
 
     def piece_at(self, at: int) -> Piece | None:
-        return self._around(at)[0]
+        return self._locate(at)[0]
 
     def in_note(self, at: int) -> int:
-        """A place inside a mention counts as after it."""
-        piece, line, into = self._around(at)
+        """Convert a position in the shown text to one in the note. Inside a mention counts as after it."""
+        piece, line, into = self._locate(at)
         if piece is None:
             return line + into
         return line + (piece.end if into and piece.kind == "mention" else min(piece.end, piece.start + into))
 
     def in_text(self, at: int) -> int:
+        """Convert a position in the note to one in the shown text. Inside a mention counts as after it."""
         n = bisect_right(self._note_starts, at) - 1
         line, at = self.lines[n], at - self._note_starts[n]
         k = bisect_right(line.pieces, at, key=lambda piece: piece.end)
@@ -74,15 +78,18 @@ class ShownNote:
         return before
 
     def selection(self, start: int, end: int) -> Edit:
-        """It takes in each mention that it touches, since part of one would be a name with no veil."""
-        piece, line, _ = self._around(start)
+        """Convert a range of the shown text to a selection in the note, widened to whole mentions.
+
+        Part of a mention would be a plain name, which could not be veiled from players.
+        """
+        piece, line, _ = self._locate(start)
         inside = start < end and piece is not None and piece.kind == "mention"
         return Edit(
             self.note, line + piece.start if piece and inside else self.in_note(start), self.in_note(end)
         )
 
     def typed(self, text: str, caret: int) -> Edit:
-        """The shown text has become `text`, by an edit that ends at the caret."""
+        """Return the note after an edit that ends at the caret has turned the shown text into `text`."""
         start, tail = shared_ends(self.text, text, len(text) - caret)
         return inserted(self.selection(start, len(self.text) - tail), text[start : len(text) - tail])
 
@@ -92,10 +99,12 @@ def _spliced(note: str, start: int, end: int, added: str) -> Edit:
 
 
 def inserted(edit: Edit, text: str) -> Edit:
+    """Replace the selection with `text`, and put the caret after it."""
     return _spliced(*edit, text)
 
 
 def _line_around(note: str, at: int) -> tuple[int, int]:
+    """Return the start and end of the line that contains this position."""
     end = LINE_END.search(note, at)
     return max(
         (found.end() for found in LINE_END.finditer(note, 0, at)), default=0
@@ -103,7 +112,10 @@ def _line_around(note: str, at: int) -> tuple[int, int]:
 
 
 def emphasised(edit: Edit, stars: str) -> Edit:
-    """On or off, for whole words of one line, since a star inside a word is just a star."""
+    """Toggle bold or italic `stars` around the selection.
+
+    The selection is widened to whole words and kept to one line, since a star inside a word is just a star.
+    """
     note, start, end = edit
     first, last = _line_around(note, start)
     first += opening.end() if (opening := OPENING.match(note[first:last])) else 0
@@ -128,7 +140,7 @@ def emphasised(edit: Edit, stars: str) -> Edit:
 
 
 def opened_as(edit: Edit, kind: str) -> Edit:
-    """The selected lines become headings or items of a list, or stop being so."""
+    """Make the selected lines headings or list items of this kind, or plain if they all are already."""
     note = edit.note
     first, last = _line_around(note, edit.start)[0], _line_around(note, edit.end)[1]
     parts = re.split(f"({LINE_END.pattern})", note[first:last])
@@ -141,7 +153,7 @@ def opened_as(edit: Edit, kind: str) -> Edit:
 
 
 def ticked(edit: Edit) -> Edit:
-    """The box of the caret's line, on or off."""
+    """Toggle the tick box on the caret's line, if that line has one."""
     first, last = _line_around(edit.note, edit.start)
     found = OPENING.match(edit.note[first:last])
     if not found or found.lastgroup != "tick":
@@ -151,7 +163,7 @@ def ticked(edit: Edit) -> Edit:
 
 
 def with_new_line(edit: Edit) -> Edit:
-    """A list goes on, until an item is left empty."""
+    """Insert a line break, continuing any list. On an empty item, end the list instead."""
     first, last = _line_around(edit.note, edit.start)
     found = OPENING.match(edit.note[first : edit.start])
     if not found or found.lastgroup == "heading":

@@ -1,6 +1,6 @@
-"""The small Markdown of notes, for the window and the PDF alike.
+"""Parses the small subset of Markdown that notes use, for the window and the PDF alike.
 
-A Markdown library gives no places within a line, and the editor needs each piece's place in the note.
+A Markdown library gives no positions within a line, and the editor needs each piece's position in the note.
 """
 
 import re
@@ -27,6 +27,8 @@ EMPHASIS = re.compile(
 
 
 class Link(NamedTuple):
+    """A link holds the name that a mention shows and the record that it opens."""
+
     name: str
     # The record that it opens, if that is there.
     record: str | None
@@ -39,6 +41,8 @@ Linker = Callable[[str], Link | None]
 
 
 class Piece(NamedTuple):
+    """A piece is a stretch of a line in one style: text, a mention, a markup sign or the line's opening."""
+
     # In its line.
     start: int
     end: int
@@ -62,7 +66,7 @@ class NoteLine:
 
     @cached_property
     def starts(self) -> list[int]:
-        """Where each piece begins in the text, and where the last one ends."""
+        """Return where each piece begins in the text, and where the last one ends."""
         return [0, *accumulate([len(piece.text) for piece in self.pieces])]
 
     @property
@@ -71,10 +75,12 @@ class NoteLine:
 
     @property
     def words(self) -> list[Piece]:
+        """Return the pieces that are text or mentions, leaving out the markup."""
         return [piece for piece in self.pieces if piece.kind in ("text", "mention")]
 
 
 def linker(c: Campaign) -> Linker:
+    """Return a cached function that resolves a mention's key to its link in this campaign."""
     return cache(partial(_link, c, Mentions(c)))
 
 
@@ -95,25 +101,28 @@ def read_line(line: str, link: Linker) -> NoteLine:
     # A star in a key is no emphasis.
     masked = MENTION.sub(lambda found: found[0].replace("*", "x"), line)
     pieces = [Piece(0, start, line[:start], "opening")] if opening else []
-    pieces += _emphasised(line, masked, start, len(line), link, False, False)
+    pieces += _split_at_emphasis(line, masked, start, len(line), link, False, False)
     return NoteLine((opening and opening.lastgroup) or "", tuple(piece for piece in pieces if piece.text))
 
 
-def _emphasised(
+def _split_at_emphasis(
     line: str, masked: str, start: int, end: int, link: Linker, bold: bool, italic: bool
 ) -> Iterator[Piece]:
+    """Yield the pieces of part of a line, splitting at bold and italic stars and then at mentions."""
     for found in EMPHASIS.finditer(masked, start, end):
         stars = found[1]
-        yield from _linked(line, start, found.start(), link, bold, italic)
+        yield from _split_at_mentions(line, start, found.start(), link, bold, italic)
         yield Piece(*found.span(1), stars, "mark")
-        yield from _emphasised(
+        yield from _split_at_emphasis(
             line, masked, *found.span(2), link, bold or stars != "*", italic or stars != "**"
         )
         yield Piece(found.end(2), start := found.end(), stars, "mark")
-    yield from _linked(line, start, end, link, bold, italic)
+    yield from _split_at_mentions(line, start, end, link, bold, italic)
 
 
-def _linked(line: str, start: int, end: int, link: Linker, bold: bool, italic: bool) -> Iterator[Piece]:
+def _split_at_mentions(
+    line: str, start: int, end: int, link: Linker, bold: bool, italic: bool
+) -> Iterator[Piece]:
     for found in BRACKETED.finditer(line, start, end):
         if found[1]:
             yield Piece(start, found.start(), line[start : found.start()], "text", bold, italic)
@@ -143,7 +152,7 @@ def _name_in(link: Linker, found: re.Match[str]) -> str:
 
 
 def excerpt(c: Campaign, note: str, ids: set[str], reach: int = 50) -> str:
-    """The words around the first mention of one of these."""
+    """Return the words around the note's first mention of any of these records; "" if there is none."""
     for line in read_note(c, note):
         texts = [piece.text for piece in line.words]
         for n, piece in enumerate(line.words):

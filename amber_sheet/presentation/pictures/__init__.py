@@ -1,1 +1,1 @@
-"""Colours and layouts that the window and the PDF share."""
+"""Holds the colours and layouts that the window and the PDF share."""

@@ -1,4 +1,4 @@
-"""The colour of each character's card. They are dark enough for pale letters, in either theme."""
+"""Gives each character's card its colour. All are dark enough for pale letters, in either theme."""
 
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.sheets.characters import colour_of
@@ -16,5 +16,5 @@ CARD_COLOURS = {
 
 
 def card_of(who: Character) -> tuple[str, str]:
-    """Its letter and its colour."""
+    """Return the initial letter and the hex colour of a character's card."""
     return who.name.strip()[:1].upper() or "?", CARD_COLOURS[colour_of(who)]

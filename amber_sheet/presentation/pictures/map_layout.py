@@ -1,4 +1,4 @@
-"""A map of Shadow from Order to Chaos, laid out from the records alone. Distances are in grid cells."""
+"""Lays out a map of Shadow, from Order to Chaos, using only the records. Distances are in grid cells."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,7 +29,9 @@ ZONES = {
 CIRCLE_CENTERS = {"golden": "order", "black": "chaos"}
 
 
-class About(NamedTuple):
+class SpotDetails(NamedTuple):
+    """Holds what is shown beside a spot's name: a caption, whether it is challenged, and its tributes."""
+
     caption: str
     challenged: bool = False
     tributes: tuple[str, ...] = ()
@@ -37,6 +39,8 @@ class About(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spot:
+    """A spot is one shadow or center, at its position on the map."""
+
     # The sheet that it opens; a center that has no record opens none.
     record: str | None
     name: str
@@ -45,17 +49,19 @@ class Spot:
     x: float
     y: float
     # Only called for those that are near enough to be read.
-    describe: Callable[[], About]
+    describe: Callable[[], SpotDetails]
     # Its ruler's colour, if it has one.
     colour: str = ""
     hidden: bool = False
 
     @cached_property
-    def about(self) -> About:
+    def about(self) -> SpotDetails:
         return self.describe()
 
 
 class Band(NamedTuple):
+    """A band is the range of columns that one zone takes up."""
+
     zone: str
     label: str
     start: int
@@ -63,6 +69,8 @@ class Band(NamedTuple):
 
 
 class Way(NamedTuple):
+    """A way is a line that joins two spots."""
+
     start: Spot
     end: Spot
     # A Circle's way to its center, not one that the shadow lists.
@@ -70,7 +78,7 @@ class Way(NamedTuple):
 
 
 class Realm(NamedTuple):
-    """A place of several shadows."""
+    """A realm on the map groups the spots of a place that has several shadows."""
 
     name: str
     colour: str
@@ -92,13 +100,13 @@ PARTS = 1000
 
 
 def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
-    """A page is tall, and a screen `wide`. Either way the names must stay readable."""
+    """Lay out the map to suit a tall page or, with `wide`, a screen, so that the names stay readable."""
     zones: dict[str, list[Shadow]] = {zone: [] for zone in ZONES}
     places, realms_of = c.records.of_kind(Place), dict[str, list[Place]]()
     for place in places:
         for member in place.members:
             realms_of.setdefault(member, []).append(place)
-    for shadow in _along_ways(c, realms_of):
+    for shadow in _shadows_in_map_order(c, realms_of):
         zones[_zone(c, shadow, realms_of.get(shadow.id, []))].append(shadow)
     count = sum(map(len, zones.values()))
     rows = max(3, ceil(count / max(4, sqrt(count * (1 if wide else 0.5)))))
@@ -128,7 +136,7 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
         if zone in CENTERS:
             spots[zone,] = spots[shadows[0].id] if shadows else _bare_center(c, zone, start + 0.5, rows / 2)
     ways = []
-    for shadow in _on_the_map(c):
+    for shadow in _shadows_on_map(c):
         here = spots[shadow.id]
         ways += [Way(here, spots[id], False) for id in shadow.ways_to if id in spots and id != shadow.id]
         if center := CIRCLE_CENTERS.get(_circle(c, shadow)):
@@ -140,19 +148,21 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
     return MapLayout(tuple(dict.fromkeys(spots.values())), tuple(bands), tuple(ways), across, height, realms)
 
 
-def _on_the_map(c: Campaign) -> list[Shadow]:
+def _shadows_on_map(c: Campaign) -> list[Shadow]:
     return [record for record in c.records.of_kind(Shadow) if record.known or not record.stub]
 
 
 def _spot(c: Campaign, shadow: Shadow, zone: str, x: float, y: float, *, hidden: bool) -> Spot:
     ruler, real = holder_of(c, shadow), "real" in held(c, shadow)
     colour = card_of(ruler)[1] if ruler else ""
-    return Spot(shadow.id, shadow.title, real, zone, x, y, partial(_about, c, shadow, hidden), colour, hidden)
+    return Spot(
+        shadow.id, shadow.title, real, zone, x, y, partial(_spot_details, c, shadow, hidden), colour, hidden
+    )
 
 
-def _about(c: Campaign, shadow: Shadow, hidden: bool) -> About:
+def _spot_details(c: Campaign, shadow: Shadow, hidden: bool) -> SpotDetails:
     lands: list[Member] = [shadow, *c.records.naming(shadow.id, Location)]
-    return About(
+    return SpotDetails(
         "hidden from the players" if hidden else _caption(c, shadow),
         any(not place.unchallenged for place in places_with(c, shadow.id)),
         tuple(tribute for tribute in TRIBUTES if any(times(land, tribute) for land in lands)),
@@ -160,14 +170,15 @@ def _about(c: Campaign, shadow: Shadow, hidden: bool) -> About:
 
 
 def _realm_name(c: Campaign, place: Place) -> str:
+    """Return a realm's label: its name and yield. A stub has only its name, and only if known to all."""
     if place.stub:
         return place.title if place.known else ""
     return f"{place.title} · {respect_yield(c, place).respect}"
 
 
-def _along_ways(c: Campaign, realms_of: dict[str, list[Place]]) -> list[Shadow]:
-    """A realm's shadows come one after another, and then those that ways join them to."""
-    waiting, ordered = {shadow.id: shadow for shadow in _on_the_map(c)}, []
+def _shadows_in_map_order(c: Campaign, realms_of: dict[str, list[Place]]) -> list[Shadow]:
+    """Order the shadows so that a realm's are together, followed by those that ways join them to."""
+    waiting, ordered = {shadow.id: shadow for shadow in _shadows_on_map(c)}, []
     ways_from: dict[str, list[str]] = {}
     for each in waiting.values():
         for end in each.ways_to:
@@ -183,6 +194,7 @@ def _along_ways(c: Campaign, realms_of: dict[str, list[Place]]) -> list[Shadow]:
 
 
 def _circle(c: Campaign, shadow: Shadow) -> str:
+    """Return which Circle the shadow is in, such as "golden"; "" if it is in none."""
     return detail(c, shadow, "circle") if "circle" in shadow.features and "circle" in held(c, shadow) else ""
 
 
@@ -200,7 +212,8 @@ def _zone(c: Campaign, shadow: Shadow, places: list[Place]) -> str:
     )
 
 
-def _ruled_by(c: Campaign, place: Place) -> str:
+def _ruler_caption(c: Campaign, place: Place) -> str:
+    """Name a place's ruler, adding "challenged", or else its yield if no realm label shows that."""
     if place.ruler is None:
         return "unclaimed"
     if not place.unchallenged:
@@ -210,7 +223,7 @@ def _ruled_by(c: Campaign, place: Place) -> str:
 
 
 def _caption(c: Campaign, shadow: Shadow) -> str:
-    parts = [_ruled_by(c, place) for place in places_with(c, shadow.id)]
+    parts = [_ruler_caption(c, place) for place in places_with(c, shadow.id)]
     ruler = holder_of(c, shadow)
     for location in c.records.naming(shadow.id, Location):
         if (holder := holder_of(c, location)) and holder is not ruler:
@@ -219,7 +232,8 @@ def _caption(c: Campaign, shadow: Shadow) -> str:
 
 
 def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
+    """Return the spot for the center of Order or Chaos when no shadow stands for it."""
     place = next((r for r in c.records.of_kind(Place) if r.center == center), None)
     if place is None:
-        return Spot(None, capital(CENTERS[center]), True, center, x, y, partial(About, ""))
-    return Spot(place.id, place.title, True, center, x, y, partial(About, _ruled_by(c, place)))
+        return Spot(None, capital(CENTERS[center]), True, center, x, y, partial(SpotDetails, ""))
+    return Spot(place.id, place.title, True, center, x, y, partial(SpotDetails, _ruler_caption(c, place)))

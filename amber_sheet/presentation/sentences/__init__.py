@@ -1,1 +1,1 @@
-"""The game's state in words, for the window, the PDF and the terminal."""
+"""Puts the game's state into words for the window, the PDF and the terminal."""

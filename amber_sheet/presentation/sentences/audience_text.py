@@ -1,4 +1,4 @@
-"""Who sees a record, in words."""
+"""Says in words who sees a record."""
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Happening, LogLine
@@ -16,14 +16,14 @@ def secrecy_phrase(c: Campaign, record: Record) -> str:
 
 
 def secrecy_mark(c: Campaign, line: LogLine) -> str:
-    """Return what follows a line of the log that is about a secret, so that the MC knows it for one."""
+    """Return " (hidden)" to follow a log line that is about a secret, and "" for any other line."""
     about = map(c.records.get, (*line.links(), line.tie if isinstance(line, Happening) else None))
     was_hidden = isinstance(line, Happening) and line.hidden and line.tie not in c.records
     return " (hidden)" if was_hidden or any(record and hider_of(c, record) for record in about) else ""
 
 
 def audience_phrase(c: Campaign, record: Record) -> str:
-    """Return the short answer to who sees it."""
+    """Say briefly who sees the record, such as "known to all" or "only you"."""
     if secret := secrecy_phrase(c, record):
         return secret
     if audience_of(record) is Audience.KNOWN:
@@ -58,5 +58,6 @@ def ordinary_readers(c: Campaign, record: Record) -> str:
 
 
 def _player_of(c: Campaign, record: Record) -> Character | None:
+    """Return the player's character that this record is or is held by, if there is one."""
     who = record if isinstance(record, Character) else holder_of(c, record)
     return who if who and not who.npc else None

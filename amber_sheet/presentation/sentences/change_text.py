@@ -1,4 +1,4 @@
-"""How one field, or one item of it, stands on a record. Most of the words come from its declaration."""
+"""Describes one field of a record, or one item in a field, mostly in the words of its declaration."""
 
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.grant_text import caveat_phrase, grant_phrase
@@ -17,7 +17,7 @@ from amber_sheet.text.grammar import listed, number, signed, uncapital
 
 
 def field_phrase(c: Campaign, record: Record, field: str) -> str:
-    """Such as "held by Corvin", or "purpose “To cut”"."""
+    """Describe a field's value, such as "held by Corvin" or "purpose “To cut”"."""
     said, value = declarations(type(record))[field], getattr(record, field)
     label = uncapital(said.label)
     given = value is not False and value not in (None, "", ())
@@ -39,7 +39,10 @@ def field_phrase(c: Campaign, record: Record, field: str) -> str:
 
 
 def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
-    """Such as "takes 7 uses (1 pick)". `item` is an element of a set, a key of a map, or an id in a list."""
+    """Describe one item of a field, such as "takes 7 uses (1 pick)".
+
+    `item` is an element of a set, a key of a map, or an id in a list.
+    """
     said, values = declarations(type(record))[field], items_by_key(record, field)
     label, has = uncapital(said.label), item in values
     if isinstance(record, Character) and field == "traits":
@@ -70,6 +73,7 @@ def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
 
 
 def count_in(record: Record, key: tuple[str, ...]) -> int:
+    """Return the value of a record's counter. `key` is a field's name, followed by a key if it is a map."""
     value = getattr(record, key[0])
     count: int = value.get(key[1], 0) if isinstance(value, dict) else value
     return count
@@ -80,7 +84,7 @@ def count_label(record: Record, key: tuple[str, ...]) -> str:
 
 
 def reliance(here: Campaign, there: Campaign, line: AnyLine) -> str:
-    """What a roll from another file counted on, that is not so in this one."""
+    """Say which trait or uses a roll from the file `there` relied on that differ `here`; "" if none do."""
     if not isinstance(line, Roll) or (who := here.records.find(Character, line.character)) is None:
         return ""
     rolled, has = sum(term.amount for term in line.terms if term.kind == "trait"), trait_of(who, line.trait)

@@ -1,4 +1,4 @@
-"""A character's traits, harm and experience, in words."""
+"""Describes a character's traits, harm and experience."""
 
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ SHARED_BOXES = {
 
 
 def derivation(who: Character, trait: str) -> str:
+    """Say where a derived trait's value comes from: another trait, or "set by hand"."""
     if trait in who.traits:
         return "set by hand"
     source = source_of(who, trait)
@@ -45,7 +46,10 @@ def derivation(who: Character, trait: str) -> str:
 
 
 def creation_hint(who: Character) -> str:
-    """Advice, never a problem: advances raise traits."""
+    """Say how the basic traits compare with those allowed to a new character.
+
+    This is advice and never a problem, since advances raise traits.
+    """
     wanted, total = creation_sum(who), sum(first_traits(who))
     if wanted is None:
         return "a new character has none above +2, and two at +2 at most"
@@ -63,6 +67,8 @@ def box_label(box: Box) -> str:
 
 
 class InForce(NamedTuple):
+    """Describes one temporary effect on a character, or on something that they hold."""
+
     text: str
     # Its term in the glossary.
     term: str
@@ -70,7 +76,10 @@ class InForce(NamedTuple):
 
 
 def all_in_force(c: Campaign, who: Character) -> list[InForce]:
-    """All but hold, which is a count on the sheet."""
+    """List the temporary effects on a character and their holdings.
+
+    Hold is left out, since the sheet shows it as a count.
+    """
     found = [
         InForce(f"+1 forward · {in_force.forward_name(c, who.id, source)}", "forward")
         for source in in_force.forwards(c, who.id)
@@ -92,4 +101,5 @@ def all_in_force(c: Campaign, who: Character) -> list[InForce]:
 
 
 def group_label(group: str) -> str:
+    """Return the names of the traits in this group, as one phrase."""
     return listed(trait for trait, its in GROUP_OF.items() if its == group)

@@ -1,4 +1,4 @@
-"""Advances, grants and schemes, in words."""
+"""Describes advances, grants and schemes."""
 
 from amber_sheet.rules.building.grants import granted_by, source_of
 from amber_sheet.rules.model.campaign import Campaign
@@ -13,7 +13,7 @@ from amber_sheet.text.grammar import counted, listed, uncapital
 
 
 def amount_phrase(thing: Thing, picks: int, extra: int) -> str:
-    """Such as "3 picks and 1 extra use"."""
+    """Describe an amount of picks and extra capacity, such as "3 picks and 1 extra use"."""
     parts = [
         counted(picks, "pick") if picks else "",
         counted(extra, f"extra {thing.counted[:-1]}") if extra else "",
@@ -34,12 +34,13 @@ def grant_phrase(c: Campaign, thing: Thing, grant: Grant) -> str:
 
 
 def gifts_phrase(c: Campaign, source: str) -> str:
-    """Such as "Needle 4 picks"."""
+    """List what an advance or scheme has granted to things, such as "Needle 4 picks"."""
     gifts = granted_by(c, source)
     return listed(f"{thing.title} {amount_phrase(thing, g.picks, g.extra)}".strip() for thing, g in gifts)
 
 
 def gives_phrase(c: Campaign, advance: Advance) -> str:
+    """Say all that an advance does: what it grants, the trait it raises and the moves it brings."""
     gifts, moves = gifts_phrase(c, advance.id), [move.title for move in c.moves if move.id in advance.moves]
     parts = [
         gifts and f"gives {gifts}",
@@ -50,13 +51,13 @@ def gives_phrase(c: Campaign, advance: Advance) -> str:
 
 
 def unspent_phrase(c: Campaign, thing: Thing) -> str:
-    """What is left of its allowance, and of its extra capacity."""
+    """Say how many picks and how much extra capacity a thing has left; "" if it has neither."""
     room = min(counts.extra_of(thing), counts.capacity(c, thing) - counts.filled(thing))
     return amount_phrase(thing, max(0, picks_left(c, thing) or 0), max(0, room))
 
 
 def creation_phrase(who: Character) -> str:
-    """Advice, never a problem."""
+    """Say how many advances a character has still to take, or has too many, as advice only."""
     left = advances_left(who)
     majors, minors = divmod(abs(left), WORTH["major"])
     sizes = listed(f"{n} {size}" for n, size in ((majors, "major"), (minors, "minor")) if n)

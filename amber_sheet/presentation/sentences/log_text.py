@@ -1,4 +1,4 @@
-"""Lines of the log, as a person reads them."""
+"""Turns lines of the log into sentences."""
 
 import re
 from collections.abc import Iterable
@@ -104,10 +104,10 @@ def sentence(c: Campaign, line: LogLine) -> str:
             )
         case Feat():
             text = f"{c.name_of(line.character)} brings off the scheme “{c.name_of(line.scheme)}”"
-            return _closed(f"{text}: {isolated(line.result)}" if line.result else text)
+            return _with_full_stop(f"{text}: {isolated(line.result)}" if line.result else text)
         case HoldSpent():
             who, hold = c.name_of(line.character), f"{line.amount} hold for {isolated(line.move_name)}"
-            return _closed(
+            return _with_full_stop(
                 f"{who} spends {hold}: {isolated(line.option)}" if line.option else f"{who}'s {hold} ends"
             )
         case Handover():
@@ -128,7 +128,9 @@ def _happening(c: Campaign, line: Happening) -> str:
     if line.tie is not None:
         start, end = (subject, other or "someone")[:: 1 if line.at_start else -1]
         when = ("" if line.word == "debt" else "is ") + ("now" if line.what == "tied" else "no longer")
-        return capital(_closed(f"{start} {when} {uncapital(role_phrase(Role(line.word, True)))} {end}"))
+        return capital(
+            _with_full_stop(f"{start} {when} {uncapital(role_phrase(Role(line.word, True)))} {end}")
+        )
     if line.what == "experience":
         return f"{subject} {'checks' if line.amount > 0 else 'loses'} {abs(line.amount)} experience."
     if line.what == "made" and other:
@@ -149,6 +151,8 @@ def session_heading(session: int, between: bool) -> str:
 
 
 def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
+    """List the modifiers that a roll adds to its dice, each with its source."""
+
     def phrase(term: Term) -> str:
         source = isolated(term.move_name) or c.name_of(term.source)
         what = {"trait": capital(trait), "forward": f"forward from {source}", "penalty": f"from {source}"}
@@ -158,6 +162,7 @@ def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
 
 
 def edge_phrase(advantages: int, superiorities: int) -> str:
+    """Count a roll's advantages and superiorities, such as "2 advantages, 1 superiority"."""
     parts = [counted(advantages, "advantage")] if advantages else []
     if superiorities:
         parts.append(f"{superiorities} {'superiority' if superiorities == 1 else 'superiorities'}")
@@ -165,7 +170,7 @@ def edge_phrase(advantages: int, superiorities: int) -> str:
 
 
 def reckoning_phrase(reckoning: Reckoning) -> str:
-    """What a roll would bring, beside its total."""
+    """Say what a roll would bring besides its total: advantages, any negated, and experience."""
     edge = edge_phrase(reckoning.advantages, reckoning.superiorities)
     adds = any(term.kind in ("advantages", "superiorities") for term in reckoning.terms)
     parts = [
@@ -183,7 +188,7 @@ def roll_heading(c: Campaign, character: str, move: str | None, target: str | No
 
 
 def roll_outcome(c: Campaign, roll: Roll) -> str:
-    """What follows the verdict: the objects used, and what the roll gave."""
+    """Return the text that follows a roll's verdict: the objects used, and what the roll gave."""
     parts = []
     if roll.move == "master" and band(roll.total) == "miss":
         parts.append("No more mastering until downtime or the next session.")
@@ -206,7 +211,9 @@ def _roll(c: Campaign, roll: Roll) -> str:
 
 def _choice(c: Campaign, choice: Choice) -> str:
     if choice.target is None:
-        return _closed(f"{c.name_of(choice.character)} chooses: {' · '.join(map(isolated, choice.options))}")
+        return _with_full_stop(
+            f"{c.name_of(choice.character)} chooses: {' · '.join(map(isolated, choice.options))}"
+        )
     respect = f"{Respect(choice.real, choice.ephemeral)} Respect"
     taken = (respect if option == "respect" else option_label(option) for option in choice.options)
     return f"{c.name_of(choice.character)} takes from {c.name_of(choice.target)}: {listed(taken)}."
@@ -248,20 +255,23 @@ def _dealing(c: Campaign, line: Dealing) -> str:
         "spend": f"{who} spends {-line.amount} Respect",
         "correct": f"{who}'s Respect is corrected by {amount}",
     }[line.how]
-    return _closed(f"{text}: {isolated(full_reason(c, line))}" if line.reason else text)
+    return _with_full_stop(f"{text}: {isolated(full_reason(c, line))}" if line.reason else text)
 
 
-def _closed(text: str) -> str:
+def _with_full_stop(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
 def escaped(text: str) -> str:
-    """So that Markdown leaves it as it is."""
+    """Escape the characters that Markdown would take for markup."""
     return re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", text)
 
 
 def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
-    """For a chat or forum. A user's text is escaped, so that it stays text there."""
+    """Return log lines as a Markdown list under session headings, for a chat or forum.
+
+    A user's text is escaped, so that it stays plain text there.
+    """
     parts, heading = [], ""
     for line in lines:
         if (now := session_heading(line.session, line.between)) != heading:

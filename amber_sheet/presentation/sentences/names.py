@@ -12,9 +12,12 @@ from amber_sheet.text.grammar import one_line
 
 
 def distinct_titles(c: Campaign, records: Sequence[Record]) -> list[str]:
-    """By epithet or holder, where that is needed; by number, where it is not enough."""
+    """Return a title for each record, telling namesakes apart by epithet or holder, or else by number."""
     titles = Counter(record.title for record in records)
-    named = [record.title if titles[record.title] == 1 else _with_more(c, record) for record in records]
+    named = [
+        record.title if titles[record.title] == 1 else _title_with_epithet_or_holder(c, record)
+        for record in records
+    ]
     totals, so_far, found = Counter(named), Counter[str](), []
     for name in named:
         so_far[name] += 1
@@ -22,7 +25,7 @@ def distinct_titles(c: Campaign, records: Sequence[Record]) -> list[str]:
     return found
 
 
-def _with_more(c: Campaign, record: Record) -> str:
+def _title_with_epithet_or_holder(c: Campaign, record: Record) -> str:
     if isinstance(record, Character):
         epithet = isolated(one_line(record.epithet).strip())
         return f"{record.title}, {epithet}" if epithet else record.title
@@ -31,5 +34,5 @@ def _with_more(c: Campaign, record: Record) -> str:
 
 
 def icon_of(c: Campaign, record: Record) -> str:
-    """A place that only wraps one member looks like that member."""
+    """Return the kind whose icon a record shows. A place that only wraps one member shows the member's."""
     return (sole_member(c, record) or record).kind

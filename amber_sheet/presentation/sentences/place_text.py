@@ -1,4 +1,4 @@
-"""A place's yield, members and hold, in words."""
+"""Describes a place's yield and members, and how securely it is held."""
 
 from collections import Counter
 
@@ -22,7 +22,7 @@ GROUNDS = {
 
 
 def because(result: Yield) -> str:
-    """Such as "shadow + place of power ×2"."""
+    """Say what a yield comes from, such as "shadow + place of power ×2"."""
     if result.center:
         return CENTERS[result.center]
     grounds = Counter(GROUNDS[cause.ground] for cause in result.causes)
@@ -30,7 +30,7 @@ def because(result: Yield) -> str:
 
 
 def yield_terms(result: Yield) -> list[tuple[str, str]]:
-    """Each part of a yield, and what gives it."""
+    """Return each part of a yield as a pair: what is added, and where it comes from."""
     if result.center:
         return [(f"The {CENTERS[result.center]}", "whatever it is made of")]
     return [
@@ -40,10 +40,12 @@ def yield_terms(result: Yield) -> list[tuple[str, str]]:
 
 
 def working(result: Yield) -> list[str]:
+    """Return a line for each part of a yield, saying what is added and where it comes from."""
     return [f"{what}: {source}" for what, source in yield_terms(result)]
 
 
 def contribution(c: Campaign, place: Place, member: Member) -> str:
+    """Say what Respect and tributes one member adds to its place."""
     if not place.sees(member):
         return "Hidden, so it adds nothing."
     result = respect_yield(c, place)
@@ -57,6 +59,7 @@ def contribution(c: Campaign, place: Place, member: Member) -> str:
 
 
 def hold_phrase(place: Holding) -> str:
+    """Say how firmly a place or object is held: "secure", or "not secure" and "challenged" as they apply."""
     troubles = [
         word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
     ]
@@ -64,7 +67,10 @@ def hold_phrase(place: Holding) -> str:
 
 
 def yield_changes(before: Campaign, after: Campaign) -> list[str]:
-    """Such as "The March: ◆1 ◇2 for Garrick → ◇1 for Garrick", for each place that changed."""
+    """Describe the yield and ruler of each place whose record changed, before and after.
+
+    An example is "The March: ◆1 ◇2 for Garrick → ◇1 for Garrick".
+    """
 
     def state(c: Campaign, id: str) -> str:
         place = c.records.find(Place, id)
@@ -87,7 +93,7 @@ def proxy_name(c: Campaign, place: Place) -> str:
 
 
 def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
-    """For a card: the main thing to know, and the rest."""
+    """Return the headline and the details for the card of a place or object."""
     trouble = "" if held.secure and held.unchallenged else hold_phrase(held)
     if isinstance(held, Place):
         parts = [
@@ -106,7 +112,7 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
 
 
 def members_in_order(c: Campaign, place: Place) -> list[Member]:
-    """Each shadow, then the locations in it."""
+    """Return a place's members, with each shadow followed by the locations in it."""
     members = members_of(c, place)
     rank = {member.id: n for n, member in enumerate(members)}
 

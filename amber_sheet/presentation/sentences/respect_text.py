@@ -1,4 +1,4 @@
-"""Respect and its ledger, in words."""
+"""Describes Respect and the lines of its ledger."""
 
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -7,6 +7,7 @@ from amber_sheet.text.direction import isolated
 
 
 def spoken_respect(respect: Respect) -> str:
+    """Spell out an amount of Respect in words, without the ◆ and ◇ signs."""
     return f"{respect.real} real and {respect.ephemeral} ephemeral Respect"
 
 

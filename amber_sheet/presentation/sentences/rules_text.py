@@ -1,4 +1,4 @@
-"""A table's own moves, features and house rules, in words."""
+"""Describes a table's own moves, features and house rules."""
 
 from typing import assert_never
 
@@ -12,7 +12,7 @@ from amber_sheet.text.grammar import capital, listed
 
 
 def move_phrases(move: Move) -> tuple[str, str]:
-    """Its name, and all that it does."""
+    """Return a move's title and a description of all that it does."""
     parts = [f"Roll {listed((f'+{capital(trait)}' for trait in move.traits), 'or') or 'any trait'}."]
     for band, label in BANDS.items():
         outcome = getattr(move, band)
@@ -28,6 +28,7 @@ def move_phrases(move: Move) -> tuple[str, str]:
 
 
 def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
+    """Return the title and the description of one of the table's own features."""
     catalog = c.catalog.features(feature.kind)
     links = {"Needs": feature.needs, "Excludes": feature.excludes}
     parts = [f"{verb} {catalog[id].label if id in catalog else id}." for verb, id in links.items() if id]
@@ -38,6 +39,7 @@ def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
 
 
 def entry_phrases(c: Campaign, entry: Entry) -> tuple[str, str]:
+    """Return the title and the description of a move, feature or house rule in a library."""
     match entry:
         case Move():
             title, about = move_phrases(entry)

@@ -1,4 +1,4 @@
-"""The words by which a record can be found."""
+"""Gathers the words by which a search can find a record."""
 
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.thing_text import counts_phrase, described
@@ -10,7 +10,7 @@ from amber_sheet.rules.sheets.places import tributes_of
 
 
 def searched_text(value: Value) -> str:
-    """All that its fields, and those of the values inside it, declare as searched."""
+    """Join the text of every field declared as searched, in this value and the values inside it."""
     texts: list[str] = []
     for part in value.parts():
         for field, said in declarations(type(part)).items():
@@ -20,7 +20,7 @@ def searched_text(value: Value) -> str:
 
 
 def findable_text(c: Campaign, record: Record) -> str:
-    """Its own words, and what it has: its features, and its uses or tributes."""
+    """Return all the text that finds a record: its features, its uses or tributes, and searched fields."""
     has: list[str] = []
     if isinstance(record, Thing):
         has = [*described(c, record), counts_phrase(counts_of(record))]

@@ -1,4 +1,4 @@
-"""Where play stands, and what beginning or ending a session would do, in words."""
+"""Says where play stands, and what beginning or ending a session would do."""
 
 from collections.abc import Iterator
 
@@ -22,14 +22,15 @@ def clock_phrase(c: Campaign) -> str:
 
 
 def what_heals(c: Campaign) -> list[str]:
+    """Return a sentence for each character who has harm that a rest would clear."""
     hurt = (
         (who, [level for level in who.harm if level in CLEARED_BY_REST]) for who in c.records.every(Character)
     )
     return [f"{who.title} is no longer {listed(levels, 'or')}." for who, levels in hurt if levels]
 
 
-def what_fades(c: Campaign, who: Character) -> list[str]:
-    """What a character loses when the session ends."""
+def _lost_at_session_end(c: Campaign, who: Character) -> list[str]:
+    """List what a character loses when the session ends."""
     ephemeral = balance(c, who.id).ephemeral
     fading = [f"{Respect(0, ephemeral)} Respect"] if ephemeral else []
     fading += [
@@ -46,7 +47,7 @@ def what_fades(c: Campaign, who: Character) -> list[str]:
     return fading + [f"the waiting move of {c.name_of(act.object)}" for act in acts.values()]
 
 
-def what_stays(c: Campaign, who: Character) -> list[str]:
+def _kept_at_session_end(c: Campaign, who: Character) -> list[str]:
     hold = (
         f"{count} hold for {hold_title(c, who, kind)}"
         for kind, count in who.hold.items()
@@ -57,16 +58,19 @@ def what_stays(c: Campaign, who: Character) -> list[str]:
 
 
 def closing_account(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
-    """For each player's character, and any other with something to lose: a name, what fades, what stays."""
+    """Yield each character's name, what they lose when the session ends, and what they keep.
+
+    An NPC is included only if at the table and with something to lose.
+    """
     present = {who.id for who in in_force.at_the_table(c)}
     for who in c.records.every(Character):
-        fades = what_fades(c, who) if not who.npc or who.id in present else []
+        fades = _lost_at_session_end(c, who) if not who.npc or who.id in present else []
         if fades or not who.npc:
-            yield who.title, fades, what_stays(c, who)
+            yield who.title, fades, _kept_at_session_end(c, who)
 
 
 def standing_phrase(c: Campaign) -> str:
-    """Whose file it is, and where play stands."""
+    """Say whose file this is and where play stands, such as "You are the MC · in session 3"."""
     when = f"in session {c.clock.number}" if c.clock.running else clock_phrase(c).lower()
     if c.copy is None:
         return f"You are the MC · {when}"

@@ -1,4 +1,4 @@
-"""An object's, location's or shadow's features, uses, tributes and moves, in words."""
+"""Describes the features, uses, tributes and moves of an object, location or shadow."""
 
 from collections.abc import Mapping, Sequence
 
@@ -26,7 +26,10 @@ BENEFITS = ("", "advantage", "advantage, superiority")
 
 
 def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
-    """`unlimited` is added where it has no allowance."""
+    """Say how many picks a thing has used, of how many, and where they came from.
+
+    The text `unlimited` follows the count if the thing has no allowance.
+    """
     picks, allowance = len(picked(c, thing)), allowance_of(thing)
     text = (
         counted(picks, "pick") + unlimited
@@ -38,6 +41,7 @@ def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
 
 
 def extra_sources(c: Campaign, thing: Thing) -> str:
+    """Name the sources of a thing's extra capacity."""
     return _sources(c, thing, thing.extra_note, [grant for grant in thing.grants if grant.extra])
 
 
@@ -46,7 +50,7 @@ def _sources(c: Campaign, thing: Thing, note: str, grants: Sequence[Grant]) -> s
 
 
 def described(c: Campaign, thing: Thing) -> list[str]:
-    """The features as a sheet lists them: each ladder's top, with details."""
+    """Return a phrase for each feature that a sheet lists: the top rung of each ladder, with its detail."""
     phrases = []
     for id, offer in offers(c, thing).items():
         feature = offer.feature
@@ -74,13 +78,14 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
 
 
 def who_chooses(shadow: Shadow) -> str:
+    """Say whether the player or the MC chooses a shadow's tributes."""
     if player_chooses_tributes(shadow):
         return "Its nature is as desired, so the player chooses its tributes."
     return "The MC chooses its tributes, unless its nature is as desired."
 
 
 def counts_phrase(counts: Mapping[str, int]) -> str:
-    """Such as "might ×2, defense", the highest first."""
+    """List uses or tributes, the highest first, such as "might ×2, defense"."""
     ranked = sorted((item for item in counts.items() if item[1]), key=lambda item: -item[1])
     return ", ".join(word if count == 1 else f"{word} ×{count}" for word, count in ranked)
 

@@ -1,4 +1,4 @@
-"""Ties, dues and changes of hands, in words."""
+"""Describes ties, dues, and the effects of a change of holder."""
 
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
@@ -32,15 +32,17 @@ def role_phrase(role: Role) -> str:
 
 
 def end_name(c: Campaign, tie: Tie, end: str | None) -> str:
+    """Name the record at one end of a tie. An end with no record takes the tie's name, or "someone"."""
     return isolated(one_line(tie.name)) or "someone" if end is None else c.name_of(end)
 
 
 def tie_phrase(c: Campaign, tie: Tie, id: str) -> str:
-    """As the sheet at one end says it, such as "Owes Maren"."""
+    """Describe a tie from the side of the record `id`, such as "Owes Maren"."""
     return f"{role_phrase(role_in(tie, id))} {end_name(c, tie, other_end(tie, id))}"
 
 
 def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
+    """Return the remarks shown beside a tie on the sheet of `id`: its secrecy, notes and next dues."""
     session, secret = next_due(c, tie, id), secrecy_phrase(c, tie)
     parts = [
         f"{secret}, so no dues" if secret and role_in(tie, id) in EACH_TERM else secret,
@@ -51,7 +53,7 @@ def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
 
 
 def title_of(c: Campaign, record: Record) -> str:
-    """A tie has no name of its own, so it is told."""
+    """Return a record's title or, for a tie, which has none, a phrase that names both ends."""
     if not isinstance(record, Tie):
         return record.title
     role = uncapital(role_phrase(Role(record.bond, True)))
@@ -59,7 +61,7 @@ def title_of(c: Campaign, record: Record) -> str:
 
 
 def handover_phrases(before: Campaign, after: Campaign, id: str) -> list[str]:
-    """What a change of hands does to yields and to holds."""
+    """List what handing over the record `id` does to yields, and to who can use it or roll for it."""
     record = after.records[id]
     former, holder = holder_of(before, before.records[id]), holder_of(after, record)
     said = yield_changes(before, after)

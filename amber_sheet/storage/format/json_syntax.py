@@ -1,4 +1,4 @@
-"""From a file's bytes to JSON data, or to one clear message with the line."""
+"""Parses a file's bytes as JSON, or raises one clear error that names the line."""
 
 import json
 import math
@@ -50,7 +50,7 @@ def parse(content: bytes) -> Any:
     try:
         # Not strict, so that a tab or a line break can be typed inside a text.
         return json.loads(
-            text, object_pairs_hook=_group, parse_float=_finite, parse_constant=_finite, strict=False
+            text, object_pairs_hook=_checked_group, parse_float=_finite, parse_constant=_finite, strict=False
         )
     except json.JSONDecodeError as error:
         raise FileError(_syntax_message(text, error)) from None
@@ -69,7 +69,10 @@ def too_deep() -> FileError:
 
 
 def check_depth(value: Any, depth: int = 0) -> None:
-    """For what unknown keys hold: the rest has a known shape."""
+    """Raise FileError if a value is nested too deeply.
+
+    Only unknown keys need this: the rest has a set shape.
+    """
     if isinstance(value, dict | list):
         if depth >= MAX_DEPTH:
             raise too_deep()
@@ -90,7 +93,8 @@ def _decoded(content: bytes) -> str:
     return text.lstrip("\ufeff")
 
 
-def _group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _checked_group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Make a dict of a JSON object's pairs, refusing a repeated key or too many keys."""
     group = dict(pairs)
     if len(group) != len(pairs):
         raise _RepeatedKey
@@ -109,8 +113,8 @@ def _line(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
 
 
-def _stray_mark(text: str, position: int) -> str:
-    """What a word processor, or a habit from elsewhere, puts into a file."""
+def _stray_mark_message(text: str, position: int) -> str:
+    """Explain a syntax error caused by a wrong quote, a comment or an invisible character; "" for others."""
     if "{" not in text[:4000]:
         return ""
     mark = text[position : position + 1]
@@ -129,7 +133,7 @@ def _stray_mark(text: str, position: int) -> str:
 
 
 def _syntax_message(text: str, error: json.JSONDecodeError) -> str:
-    if stray := _stray_mark(text, error.pos):
+    if stray := _stray_mark_message(text, error.pos):
         return stray
     if not text.lstrip().startswith(("{", "[")):
         return f"Line 1: {uncapital(NOT_OURS)}"

@@ -1,4 +1,4 @@
-"""The keys of a file, and what each holds."""
+"""Declares the keys of a file, and what each holds."""
 
 from typing import Annotated, Any, get_args
 
@@ -30,7 +30,7 @@ LISTS: dict[str, Any] = {
 
 
 class Heading(Value):
-    """The top of a file, less its lists."""
+    """Holds a file's top-level keys, other than those in `LISTS`."""
 
     id: Text = ""
     name: Text = ""
@@ -45,7 +45,7 @@ class Heading(Value):
 
 
 def keys_under(path: str) -> set[str]:
-    """Those of the values under one of the file's keys, or under "key.field"; with none, the file's own."""
+    """Return the known keys of the values under "key" or "key.field"; for "", the file's top-level keys."""
     if not path:
         return {*Heading.model_fields, *LISTS}
     key, *fields = path.split(".")
@@ -57,6 +57,7 @@ def keys_under(path: str) -> set[str]:
 
 
 def _kinds_in(shape: Any) -> list[type[Value]]:
+    """Return the Value classes that a type annotation contains."""
     if isinstance(shape, type) and issubclass(shape, Value):
         return [shape]
     return [kind for inner in get_args(shape) for kind in _kinds_in(inner)]

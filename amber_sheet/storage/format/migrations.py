@@ -1,4 +1,4 @@
-"""The steps from each released version of the format to the next."""
+"""Upgrades a file's data from each released version of the format to the next."""
 
 from itertools import product
 from typing import Any
@@ -76,7 +76,7 @@ KEYS_OF_2 = {
 def from_1_to_2(data: Data) -> Data:
     _set_aside_new_keys(data, KEYS_OF_1, 1)
     _rekey_waivers_of_moves(data)
-    _name_advances(data)
+    _merge_advance_lists(data)
     return data
 
 
@@ -100,7 +100,7 @@ def _set_aside_new_keys(data: Data, keys: dict[str, str], version: int) -> None:
 
 
 def _chain_fillings(data: Data) -> None:
-    """Mark each filled sheet as following the last sending of that sheet, which their order used to say."""
+    """Mark each filled sheet as following that sheet's previous sending, which version 2 shows by order."""
     last: dict[str, Any] = {}
     for receipt in _groups_under(data, "receipts"):
         for filling in _groups_under(receipt, "fillings"):
@@ -110,7 +110,7 @@ def _chain_fillings(data: Data) -> None:
 
 
 def _keep_mentions_after_backslashes(data: Data) -> None:
-    """Put an unseen joiner between a backslash and a mention, which it would now turn into plain text."""
+    """Put an invisible joiner between a backslash and a mention, which version 3 would read as escaped."""
     for group in (data, *(one for kind in RECORD_KINDS for one in _groups_under(data, f"{kind}s"))):
         for field in ("notes", "mc_notes"):
             if isinstance(note := group.get(field), str) and "\\[[" in note:
@@ -118,6 +118,7 @@ def _keep_mentions_after_backslashes(data: Data) -> None:
 
 
 def _groups_under(data: Data, path: str) -> list[Data]:
+    """Return the JSON objects found at a dotted path of keys, looking inside any lists on the way."""
     groups = [data]
     for key in filter(None, path.split(".")):
         held = (value if isinstance(value := group.get(key), list) else [value] for group in groups)
@@ -125,8 +126,11 @@ def _groups_under(data: Data, path: str) -> list[Data]:
     return groups
 
 
-def _name_advances(data: Data) -> None:
-    """Two lists of names become one of advances. What is no list of names stays, as an unknown key."""
+def _merge_advance_lists(data: Data) -> None:
+    """Turn each character's lists of major and minor advance names into one list of advances.
+
+    A value that is not a list of names stays, as an unknown key.
+    """
     for who in _groups_under(data, "characters"):
         for size in SIZES:
             names = who.get(key := f"{size}_advances") or []
@@ -136,7 +140,7 @@ def _name_advances(data: Data) -> None:
 
 
 def _rekey_waivers_of_moves(data: Data) -> None:
-    """They named a move by its name, and now do by its id."""
+    """Make each waiver of a move's unknown trait refer to the move by id, where version 1 used its name."""
     for move, waiver in product(_groups_under(data, "moves"), _groups_under(data, "waivers")):
         old = f"unknown-trait for {str(move.get('name')).strip() or 'Unnamed move'}:"
         if isinstance(code := waiver.get("problem"), str) and code.startswith(old):

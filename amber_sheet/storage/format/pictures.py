@@ -1,4 +1,4 @@
-"""The pictures that records carry."""
+"""Decodes the pictures that records carry."""
 
 import base64
 import io
@@ -17,7 +17,10 @@ class Picture(NamedTuple):
 
 
 def picture_of(portrait: str) -> Picture | None:
-    """None unless it is a PNG or a JPEG. Only its header is read, and too large a size is a FileError."""
+    """Decode a base64 portrait, or return None unless it is a PNG or a JPEG.
+
+    Only the image's header is parsed. A picture with too many pixels a side raises FileError.
+    """
     if not portrait:
         return None
     from PIL import Image  # noqa: PLC0415

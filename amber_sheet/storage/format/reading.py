@@ -1,4 +1,4 @@
-"""From a file's bytes to a campaign."""
+"""Builds a campaign from a file's bytes."""
 
 import hashlib
 from collections import Counter
@@ -24,9 +24,10 @@ from amber_sheet.storage.limits import check_records
 
 
 def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) -> Campaign:
+    """Parse, upgrade and check a file's bytes. `back_up` is called before an older format is upgraded."""
     data = upgraded(parse(content), back_up)
     check_records(sum(len(items) for name in RECORD_KINDS if isinstance(items := data.get(f"{name}s"), list)))
-    lists = {key: _list(key, data.pop(key, None)) for key in LISTS}
+    lists = {key: _validated_list(key, data.pop(key, None)) for key in LISTS}
     head = _heading(data)
     records: list[Record] = [record for name in RECORD_KINDS for record in lists[f"{name}s"]]
     _check_ids([*records, *lists["moves"]])
@@ -57,7 +58,10 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
 
 
 def _state_of(content: bytes, head: Heading) -> str:
-    """A file that was changed in a text editor is in a state of its own."""
+    """Return the id of the file's state: the last one it lists if its digest still fits, or else its hash.
+
+    So a file that was changed in a text editor is in a state of its own.
+    """
     body = memoryview(content)[: max(0, content.rfind(DIGEST_KEY))] or content
     digest = hashlib.sha256(body).hexdigest()[:DIGEST_LENGTH]
     return head.states[-1] if head.states and digest == head.digest else digest
@@ -78,7 +82,7 @@ def _heading(data: dict[str, Any]) -> Heading:
         raise FileError(f"“{'.'.join(map(str, error['loc']))}” {complaint(error)}") from None
 
 
-def _list(key: str, items: Any) -> list[Any]:
+def _validated_list(key: str, items: Any) -> list[Any]:
     if items is None:
         return []
     if not isinstance(items, list):
@@ -89,12 +93,13 @@ def _list(key: str, items: Any) -> list[Any]:
             items[n] = _validator(key)(item)
         except ValidationError as failure:
             error = failure.errors(include_url=False)[0]
-            where = _where(key, n, item if isinstance(item, dict) else {}, error["loc"])
+            where = _error_location(key, n, item if isinstance(item, dict) else {}, error["loc"])
             raise FileError(f"{where} {complaint(error)}") from None
     return items
 
 
-def _where(key: str, n: int, item: dict[str, Any], path: Sequence[str | int]) -> str:
+def _error_location(key: str, n: int, item: dict[str, Any], path: Sequence[str | int]) -> str:
+    """Name the list, entry and field where a validation error lies."""
     names = [
         text[:60]
         for text in (item.get("name") or item.get("label"), item.get("id"))

@@ -20,11 +20,12 @@ WANTED = {
 
 
 def complaint(error: ErrorDetails) -> str:
+    """Word a pydantic error as the rest of a sentence that begins with the field, such as "is missing"."""
     kind, given = error["type"], error["input"]
     if kind == "missing":
-        return "is missing." + _misspelling(str(error["loc"][-1]), given)
+        return "is missing." + _misspelling_hint(str(error["loc"][-1]), given)
     if kind in WANTED:
-        return f"should be {WANTED[kind]}, not {_shown(given)}."
+        return f"should be {WANTED[kind]}, not {_value_phrase(given)}."
     if kind in ("less_than_equal", "greater_than_equal") and abs(given) > MAX_NUMBER:
         return f"is beyond the limit of {MAX_NUMBER:,} for a number."
     if kind == "string_too_long":
@@ -33,18 +34,18 @@ def complaint(error: ErrorDetails) -> str:
         return "is empty."
     if kind == "union_tag_invalid":
         word, known = error["ctx"]["tag"], re.findall(r"\w+", error["ctx"]["expected_tags"])
-        return f"has the unknown kind {_shown(word)}.{suggestion(word, known)}"
+        return f"has the unknown kind {_value_phrase(word)}.{suggestion(word, known)}"
     if kind == "value_error":
         return f"{error['ctx']['error']}."
     return f"cannot be read. {error['msg'][:200]}."
 
 
-def _misspelling(key: str, group: object) -> str:
+def _misspelling_hint(key: str, group: object) -> str:
     near = [other for other in group if suggestion(other, [key])] if isinstance(group, dict) else []
     return f" Is “{near[0][:80]}” meant to be “{key}”?" if near else ""
 
 
-def _shown(value: object) -> str:
+def _value_phrase(value: object) -> str:
     if isinstance(value, dict | list):
         return "a group of keys" if isinstance(value, dict) else "a list"
     if isinstance(value, str):

@@ -1,4 +1,4 @@
-"""The format's version, and the steps that bring an older file up to it."""
+"""Holds the format's version, and brings an older file's data up to it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,7 +17,10 @@ VERSION = len(STEPS) + 1
 
 
 def upgraded(data: Any, back_up: Callable[[], object], steps: Sequence[Step] = STEPS) -> dict[str, Any]:
-    """The data in today's format, without `format` and `version`. An old file is backed up first."""
+    """Return the data in the current format, without `format` and `version`.
+
+    An old file is backed up first.
+    """
     if not isinstance(data, dict) or str(data.pop("format", "")).strip().lower() != FORMAT:
         raise FileError(f'It is some other program\'s JSON: an Amber Sheet file has "format": "{FORMAT}".')
     version = as_whole_number(data.pop("version", None))

@@ -1,4 +1,4 @@
-"""From a campaign to a file's bytes: a stable order, with defaults left out, so that it diffs well."""
+"""Turns a campaign into a file's bytes, in a stable order and without defaults, so that it diffs well."""
 
 import hashlib
 import json
@@ -20,7 +20,8 @@ def _dump(value: Value, indent: int | None) -> bytes:
     return value.__pydantic_serializer__.to_json(value, exclude_defaults=True, indent=indent)
 
 
-def _run(values: Run, indent: int | None) -> bytes:
+def _dump_list_items(values: Run, indent: int | None) -> bytes:
+    """Serialise values as the comma-separated items of a top-level list, without its brackets."""
     return b",\n".join(_dump(value, indent) for value in values).replace(b"\n", b"\n    ")
 
 
@@ -34,6 +35,10 @@ class Writer:
         self._written: dict[tuple[int, str], tuple[object, bytes]] = {}
 
     def pieces(self, c: Campaign) -> Iterator[bytes]:
+        """Yield the file's bytes in pieces.
+
+        An MC's campaign that is in its last listed state ends with a digest.
+        """
         digest = hashlib.sha256()
         for piece in self._body(c):
             digest.update(piece)
@@ -51,18 +56,18 @@ class Writer:
             return known[1]
 
         def lines(run: Run) -> bytes:
-            return _run(run, None)
+            return _dump_list_items(run, None)
 
         def sheets(chunk: Mapping[str, Value]) -> bytes:
-            return _run(list(chunk.values()), 2)
+            return _dump_list_items(list(chunk.values()), 2)
 
         head = {"format": FORMAT, "version": VERSION, "id": c.id}
         head |= {key: text for key in ("name", "notes", "mc_notes") if (text := getattr(c, key))}
         yield _json(head | dict(c.unknown))[:-2]
         yield from _group("house_rules", c.house_rules)
         yield from _group("session", c.clock)
-        yield from _list("moves", [_run(c.moves, 2)])
-        yield from _list("features", [_run(c.features, 2)])
+        yield from _list("moves", [_dump_list_items(c.moves, 2)])
+        yield from _list("features", [_dump_list_items(c.features, 2)])
         for name, chunks in groupby(c.records.chunks, lambda chunk: next(iter(chunk.values())).kind):
             yield from _list(f"{name}s", (remembered(name, chunk, sheets) for chunk in chunks))
         yield from _list("waivers", [lines(c.waivers)])
@@ -82,11 +87,13 @@ def _json(data: Any) -> bytes:
 
 
 def _group(key: str, value: Value) -> Iterator[bytes]:
+    """Yield a top-level key and its value, or nothing if the value has only defaults."""
     if (text := _dump(value, 2)) != b"{}":
         yield b',\n  "%s": %s' % (key.encode(), text.replace(b"\n", b"\n  "))
 
 
 def _list(key: str, runs: Iterable[bytes]) -> Iterator[bytes]:
+    """Yield a top-level key and its list of already serialised items, or nothing if there are none."""
     started = False
     for run in runs:
         if run:
@@ -98,6 +105,7 @@ def _list(key: str, runs: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def write_campaign(c: Campaign) -> bytes:
+    """Return a campaign's file as bytes. Raise FileError if it would be too large to open again."""
     content = b"".join(Writer().pieces(c))
     try:
         check_bulk(content)
