@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from amber_sheet.storage.folders import Folders
 from amber_sheet.ui.shell.app import App
 
-KINDS = ("character", "object", "shadow", "location", "realm", "scheme", "faction")
+KINDS = ("character", "object", "shadow", "location", "place", "scheme", "faction")
 
 
 def first_opening(window, kind):

@@ -26,8 +26,6 @@ from amber_sheet.rules.model.records import (
     NotePage,
     Object,
     Record,
-    Scheme,
-    Tie,
 )
 from amber_sheet.rules.model.values import Value, declarations, referring_fields
 from amber_sheet.rules.permissions import may_edit
@@ -66,10 +64,15 @@ def test_a_kind_that_does_not_say_who_sees_it_and_who_makes_it_cannot_be_defined
         Kind("threat", held_by=None, heading="Threats")
 
 
+def with_one(example, kind):
+    return example if example.records.every(kind) else example.put(kind(id="first", name="First"))
+
+
 def marked(example, kind, **changes):
     """Return the example with one more of this kind, which is like its first but for the marker."""
     example = example.put(NotePage(id="diary", name="Diary", author="corvin"))
-    model = next(one for one in example.records.every(kind) if not one.hidden).with_new_part_ids()
+    model = next(one for one in with_one(example, kind).records.every(kind) if not one.hidden)
+    model = model.with_new_part_ids()
     return example.put(model.but(**{"id": "new", "notes": MARKER, "known": False} | changes))
 
 
@@ -139,6 +142,7 @@ def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example
     example = editing.edit(example, "exchequer", known=False)
     example = editing.edit(example, "succession", notes="")
     example = example.put(NotePage(id="diary", name="Diary", author="corvin"))
+    example = with_one(example, kind)
     said, copy = declarations(kind)[field], amber.hand_out(example, "corvin")
     own = copy.records.every(kind)
     id = (own or example.records.every(kind))[0].id
@@ -148,11 +152,11 @@ def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example
     assert (MARKER.encode() in write_campaign(amber.hand_out(mc, "corvin"))) == (
         isinstance(said, Open) and bool(own)
     )
-    for_all = isinstance(said, Open) and kind not in (Scheme, Tie, NotePage)
+    for_all = isinstance(said, Open) and kind.declared.seen_by is Readers.TABLE
     assert (MARKER.encode() in write_campaign(without_secrets(mc))) == for_all
     merged = amber.merge(example, copy.put(example.records[id].but(**{field: MARKER})))
     assert (getattr(merged.records[id], field) == MARKER) == (
-        may_edit(copy, kind, field) and kind is not Faction
+        may_edit(copy, kind, field) and bool(own) and kind is not Faction
     )
 
 
