@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
-from amber_sheet.exchange.history.recording import continuing, recorded
+from amber_sheet.exchange.history.recording import recorded, with_saved_states
 from amber_sheet.exchange.merge.merging import compare, merge
 from amber_sheet.exchange.merge.proposals import Change
 from amber_sheet.exchange.secrecy.handout import hand_out
@@ -98,7 +98,7 @@ def object_move(
 
 def save(campaign: Campaign, path: str | os.PathLike[str]) -> None:
     """Write an .amber file; an earlier one stays whole if this fails. Raises FileError."""
-    save_file(recorded(continuing(campaign, saved_states(Path(path)))), Path(path))
+    save_file(recorded(with_saved_states(campaign, saved_states(Path(path)))), Path(path))
 
 
 def _ids(given: Iterable[str]) -> tuple[str, ...]:

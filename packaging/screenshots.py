@@ -41,7 +41,7 @@ def main(home: Path) -> None:
     shoot("chronicle", "session-1")
     shoot("object", "winterthorn")
     document.apply("The Iron Bailiff opposes Corvin", play)
-    panel.roll.ready("corvin", trait="warfare")
+    panel.roll.prepare_roll("corvin", trait="warfare")
     shoot("character", "corvin")
     panel.fold()
     app.services.theme.choose("dark")

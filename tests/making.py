@@ -78,7 +78,7 @@ def random_edit(c, random):
     ]
     if isinstance(record, Thing):
         offer = random.choice(list(features.offers(c, record).values()))
-        word = random.choice(counts.words_of(record))
+        word = random.choice(counts.use_or_tribute_names(record))
         edits += [
             lambda: (features.drop if offer.held else features.take)(c, record.id, offer.feature.id),
             lambda: counts.set_count(c, record.id, word, random.randrange(3)),
@@ -134,7 +134,7 @@ def random_play(c, random, timekeeper=True):
         return amber.object_move(c, thing.id, use, against=who.id, options=options)
 
     def answer():
-        asked = in_force.questions(c, who)
+        asked = in_force.unanswered_acts(c, who)
         return acting.answer(c, who.id, asked[0].id, gives_way=random.random() < 0.5) if asked else c
 
     def spend():

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from amber_sheet.cli.output import plain
 from amber_sheet.printing.paper import PAPERS
-from amber_sheet.program.garbage_collector import lasting
+from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.program.version import VERSION
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.errors import FileError
@@ -55,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(command: str, args: argparse.Namespace) -> int:
-    with lasting():
+    with exempt_from_collection():
         from amber_sheet.storage.files import load
 
         match command:
@@ -127,7 +127,7 @@ def _open_window(args: argparse.Namespace) -> int:
         print(f"amber-sheet: {reason}", file=sys.stderr)
         return 2
     try:
-        with lasting():
+        with exempt_from_collection():
             from amber_sheet.ui.start.starting import run
     except ImportError as error:
         print(f"amber-sheet: The window cannot start. {plain(str(error))}", file=sys.stderr)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from amber_sheet.storage.attachment import has_form, is_pdf
 from amber_sheet.storage.backups import back_up
-from amber_sheet.storage.disk import content_of, same_file
+from amber_sheet.storage.disk import read_bytes_if_exists, same_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.file_names import unused_path
 from amber_sheet.storage.files import check_is_no_campaign
@@ -37,5 +37,9 @@ def back_up_first(out: Path) -> None:
 
     A PDF with no form is skipped, because it can be made again.
     """
-    if out.is_file() and (content := content_of(out)) and (not is_pdf(content) or has_form(content)):
+    if (
+        out.is_file()
+        and (content := read_bytes_if_exists(out))
+        and (not is_pdf(content) or has_form(content))
+    ):
         back_up(Folders.of_user().backups, out, content, time.time(), aside=True)

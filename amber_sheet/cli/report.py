@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from amber_sheet.cli.check import problem_lines
 from amber_sheet.cli.output import plain
 from amber_sheet.presentation.sentences.grant_text import progress_phrase
-from amber_sheet.presentation.sentences.place_text import because
+from amber_sheet.presentation.sentences.place_text import yield_causes_phrase
 from amber_sheet.presentation.sentences.session_text import clock_phrase
-from amber_sheet.presentation.sentences.thing_text import counts_phrase, described, picks_summary
+from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases, picks_summary
 from amber_sheet.presentation.sentences.tie_text import tie_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
@@ -61,12 +61,13 @@ def _record_lines(c: Campaign, record: Record) -> Iterator[str]:
             harm = ", ".join(record.harm) or "none"
             yield f"Respect {balance(c, record.id)}; experience {record.experience}; harm: {harm}"
         case Object() | Shadow() | Location():
-            yield f"{picks_summary(c, record)}: {'; '.join(described(c, record)) or 'no features'}"
-            room = f"{counts.filled(record)} of {counts.capacity(c, record)} {record.counted}"
+            phrases = "; ".join(listed_feature_phrases(c, record))
+            yield f"{picks_summary(c, record)}: {phrases or 'no features'}"
+            room = f"{counts.capacity_used(record)} of {counts.capacity(c, record)} {record.counted}"
             yield f"{room}: {counts_phrase(counts.counts_of(record)) or 'none'}"
         case Place():
             result = places.respect_yield(c, record)
-            yield f"yields {result.respect} ({because(result)})"
+            yield f"yields {result.respect} ({yield_causes_phrase(result)})"
             yield f"tributes: {counts_phrase(places.tributes_of(c, record)) or 'none'}"
         case NotePage():
             yield from [] if record.session is None else [f"session {record.session}"]

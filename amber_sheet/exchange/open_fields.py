@@ -9,7 +9,7 @@ from amber_sheet.rules.model.values import Value, declarations
 V = TypeVar("V", bound=Value)
 
 
-def opened(value: V) -> V:
+def public_only(value: V) -> V:
     """Return `value` with only its Open fields, at every depth.
 
     Unknown keys are dropped too, as any of them may be a mistyped secret.
@@ -35,7 +35,7 @@ def open_fields(value: Value) -> dict[str, Any]:
 
     def inner(field: Any) -> Any:
         if isinstance(field, Value):
-            return opened(field)
+            return public_only(field)
         return tuple(map(inner, field)) if isinstance(field, tuple) else field
 
     said = declarations(type(value))

@@ -6,7 +6,7 @@ from heapq import merge
 
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_mark
-from amber_sheet.presentation.sentences.log_text import escaped, sentence
+from amber_sheet.presentation.sentences.log_text import markdown_escaped, sentence
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -44,7 +44,7 @@ def history_of(c: Campaign, ids: Iterable[str]) -> Iterator[LogLine]:
     return (line for line in lines if isinstance(line, STORY))
 
 
-def earnings(c: Campaign, session: int) -> str:
+def respect_gained_phrase(c: Campaign, session: int) -> str:
     """Say how much Respect each player's character gained in the session; "" if none gained any."""
     parts = []
     for who in player_characters(c):
@@ -76,13 +76,13 @@ def recap(public: Campaign, session: int, page: NotePage | None) -> str:
 
     The campaign and the page must already be free of secrets.
     """
-    title = f"Session {session}" + (f": {escaped(page.title)}" if page and page.name else "")
+    title = f"Session {session}" + (f": {markdown_escaped(page.title)}" if page and page.name else "")
     notes = with_names(public, page.notes).strip() if page else ""
     lines: Iterable[str] = [
         *(sentence(public, line) for line in story_of(public, session)),
-        earnings(public, session),
+        respect_gained_phrase(public, session),
     ]
-    items = "\n".join(f"- {escaped(' '.join(line.split()))}" for line in lines if line)
+    items = "\n".join(f"- {markdown_escaped(' '.join(line.split()))}" for line in lines if line)
     return unisolated("\n\n".join(filter(None, (f"## {title}", notes, items)))) + "\n"
 
 
@@ -116,7 +116,7 @@ def bare_names_warning(c: Campaign, note: str, names: Iterable[str], *, has_gues
     )
 
 
-def linked(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:
+def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:
     """Split a log line's sentence into pieces, each with the id of the record that it names, or None."""
     ids = {record.title: record.id for id in line.links() if (record := c.records.get(id))}
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))

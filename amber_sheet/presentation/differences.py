@@ -35,7 +35,7 @@ def in_common(text: str, other: str) -> str:
     return " ".join(word for n, word in enumerate(text.split()) if n in shared)
 
 
-def marked(text: str, other: str) -> tuple[Run, ...]:
+def runs_marking_differences(text: str, other: str) -> tuple[Run, ...]:
     """Split `text` into runs, marking those that `other` lacks and shortening long shared ones."""
     words, shared, runs = WORD.findall(text), _shared_word_positions(text, other), []
     for differs, numbers in groupby(range(len(words)), lambda n: n not in shared):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from amber_sheet.presentation.chronicle import all_pages, session_pages
 from amber_sheet.presentation.sentences.tie_text import tie_aside, title_of
 from amber_sheet.printing.other_pages import page
-from amber_sheet.printing.sheets import Data, brief, sheet
+from amber_sheet.printing.sheets import Data, compact_sheet, sheet
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import SHEET_KINDS, Character, NotePage, Place, Record, Tie
@@ -52,4 +52,4 @@ def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
 def _section_of(c: Campaign, name: str, records: Sequence[Record]) -> Iterator[Data]:
     """Yield one part in which these records share pages under a heading, or nothing if there are none."""
     if records:
-        yield {"kind": "shared", "name": name, "items": [brief(c, record) for record in records]}
+        yield {"kind": "shared", "name": name, "items": [compact_sheet(c, record) for record in records]}

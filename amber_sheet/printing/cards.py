@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from amber_sheet.presentation.pictures.colours import CARD_COLOURS, card_of
-from amber_sheet.presentation.sentences.place_text import because, holder_phrase
-from amber_sheet.presentation.sentences.thing_text import described
+from amber_sheet.presentation.sentences.place_text import holder_phrase, yield_causes_phrase
+from amber_sheet.presentation.sentences.thing_text import listed_feature_phrases
 from amber_sheet.printing.sheets import Data, picture_data
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.model.campaign import Campaign
@@ -30,12 +30,12 @@ def _card(c: Campaign, record: Character | Thing | Place) -> Data:
         about, foot = record.epithet, f"Respect {balance(c, record.id)}"
     elif isinstance(record, Place):
         result, numbers = places.respect_yield(c, record), counts.ratings(places.tributes_of(c, record))
-        about, foot = "", f"Yields {result.respect}: {because(result)}"
+        about, foot = "", f"Yields {result.respect}: {yield_causes_phrase(result)}"
         pictured = record if record.portrait else lead_member(c, record) or record
     else:
         numbers = counts.ratings(counts.counts_of(record))
         about = record.function if isinstance(record, Object) else ""
-        foot = capital(" · ".join(described(c, record)))
+        foot = capital(" · ".join(listed_feature_phrases(c, record)))
     kind = record.noun
     return {
         "name": record.title,

@@ -21,7 +21,7 @@ from pypdf.generic import (
 
 from amber_sheet.exchange.filled_pdf.filled_sheet import ticks_of
 from amber_sheet.exchange.filled_pdf.sheet_stamp import stamp_of
-from amber_sheet.printing.marks import marks
+from amber_sheet.printing.marks import take_placeholder_links
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import STAMP, TEXT_BOXES
 from amber_sheet.rules.model.records import Character
@@ -52,7 +52,7 @@ def with_form(pdf: bytes, copy: Campaign) -> bytes:
     ticks, fields = ticks_of(copy.the(Character, copy.copy.character)), dict[str, Any]()
     looks = {"/Yes": _drawing(writer, TICK, 10, 10), "/Off": _drawing(writer, BLANK, 10, 10)}
     tags = dict(_tags(writer.root_object["/StructTreeRoot"]))
-    for page, widget, name in marks(writer.pages, "field"):
+    for page, widget, name in take_placeholder_links(writer.pages, "field"):
         label = LABELS.get(name) or name.replace(".", ": ").capitalize()
         group, _, own_name = name.rpartition(".")
         said: dict[str, Any] = {"/Subtype": "/Widget", "/T": own_name, "/TU": label, "/F": PRINTS}

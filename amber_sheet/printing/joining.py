@@ -7,7 +7,7 @@ from typing import Any
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, NameObject, TextStringObject
 
-from amber_sheet.printing.marks import marks
+from amber_sheet.printing.marks import take_placeholder_links
 from amber_sheet.printing.progress import Progress, Step
 from amber_sheet.printing.sheets import Data
 from amber_sheet.printing.typst_run import TypstRun
@@ -15,7 +15,9 @@ from amber_sheet.printing.typst_run import TypstRun
 CONTENTS_DEPTH = 2
 
 
-def joined(run: TypstRun, document: Data, volumes: Sequence[list[Data]], progress: Progress) -> bytes:
+def typeset_and_join_volumes(
+    run: TypstRun, document: Data, volumes: Sequence[list[Data]], progress: Progress
+) -> bytes:
     """Typeset the volumes and return them as one PDF, with page numbers, bookmarks and any contents.
 
     The PDF has no accessibility tags, since tags cannot be joined.
@@ -33,7 +35,7 @@ def joined(run: TypstRun, document: Data, volumes: Sequence[list[Data]], progres
         found = [(level, name, before + page) for level, name, page in _headings(reader, reader.outline)]
         headings += found[1:] if parts[0].get("continued") else found
         before += len(reader.pages)
-        run.forget()
+        run.free_typst_cache()
 
     progress(Step("Numbering the pages", len(volumes), steps))
     writer, front = PdfWriter(), 0
@@ -51,7 +53,7 @@ def joined(run: TypstRun, document: Data, volumes: Sequence[list[Data]], progres
                 title=name, page_number=front + at - 1, parent=parents[level - 1], is_open=False
             )
         ]
-    for _, link, number in marks(writer.pages[:front], "page"):
+    for _, link, number in take_placeholder_links(writer.pages[:front], "page"):
         link[NameObject("/Dest")] = ArrayObject(
             [writer.pages[int(number) - 1].indirect_reference, NameObject("/Fit")]
         )

@@ -6,7 +6,7 @@ from typing import Any
 from pypdf import PageObject
 
 
-def marks(pages: Iterable[PageObject], scheme: str) -> Iterator[tuple[PageObject, Any, str]]:
+def take_placeholder_links(pages: Iterable[PageObject], scheme: str) -> Iterator[tuple[PageObject, Any, str]]:
     """Yield the page, the annotation and the rest of the address for each link with this scheme.
 
     Each link's action is removed, so that the caller can make it into something else.

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from amber_sheet.presentation.chronicle import STORY, earnings, session_pages
+from amber_sheet.presentation.chronicle import STORY, respect_gained_phrase, session_pages
 from amber_sheet.presentation.pictures.map_layout import map_layout
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
-from amber_sheet.presentation.sentences.place_text import because, hold_phrase, proxy_name
+from amber_sheet.presentation.sentences.place_text import proxy_name, security_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.respect_text import source_and_reason
 from amber_sheet.presentation.sentences.rules_text import feature_phrases, move_phrases
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
@@ -43,9 +43,9 @@ def realm_row(c: Campaign, place: Place) -> list[str]:
     return [
         place.title,
         ruler if place.in_person else f"{ruler}, through {proxy_name(c, place)}",
-        hold_phrase(place),
+        security_phrase(place),
         str(result.respect),
-        because(result),
+        yield_causes_phrase(result),
         counts_phrase(places.tributes_of(c, place)),
     ]
 
@@ -76,7 +76,7 @@ def _chronicle(c: Campaign) -> Data:
                 "about": isolated(written.date),
                 "notes": note_data(c, written.notes),
                 "mc_notes": note_data(c, written.mc_notes),
-                "story": list(filter(None, [*story.get(n, ()), earnings(c, n)])),
+                "story": list(filter(None, [*story.get(n, ()), respect_gained_phrase(c, n)])),
             }
         )
     return {"items": sessions}

@@ -11,7 +11,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import TRAITS
 from amber_sheet.rules.play.acting import moves_of
-from amber_sheet.rules.play.dues import coming, full_reason
+from amber_sheet.rules.play.dues import full_reason, unsettled_dues
 from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.characters import is_highlighted, player_characters, traits_of
@@ -69,7 +69,7 @@ def screen(c: Campaign) -> Data:
         "npcs": _capped_table([who for who in c.records.every(Character) if who.npc], npc),
         "objects": _capped_table([thing for thing in c.records.every(Object) if moves_of(thing)], acting),
         "dues": _capped_table(
-            coming(c), lambda due: [c.name_of(due.character), signed(due.amount), full_reason(c, due)]
+            unsettled_dues(c), lambda due: [c.name_of(due.character), signed(due.amount), full_reason(c, due)]
         ),
         "session": c.clock.session,
         "harm": harm_table(Character(id="anyone", name="")),

@@ -5,22 +5,22 @@ from typing import Any
 from amber_sheet.presentation.chronicle import page_phrase
 from amber_sheet.presentation.sentences.character_text import box_label
 from amber_sheet.presentation.sentences.grant_text import (
+    advance_effects_phrase,
     caveat_phrase,
     gifts_phrase,
-    gives_phrase,
     progress_phrase,
 )
 from amber_sheet.presentation.sentences.place_text import (
-    because,
     contribution,
-    hold_phrase,
     holder_phrase,
     proxy_name,
-    working,
+    security_phrase,
+    yield_breakdown_lines,
+    yield_causes_phrase,
 )
 from amber_sheet.presentation.sentences.thing_text import (
-    described,
     extra_sources,
+    listed_feature_phrases,
     move_help,
     move_label,
     picks_summary,
@@ -62,11 +62,11 @@ Data = dict[str, Any]
 
 def sheet(c: Campaign, record: Record) -> Data:
     """Return the template data for a record on a page of its own, where a thing also shows its ladders."""
-    data = brief(c, record)
+    data = compact_sheet(c, record)
     return data | _ladders(c, record) if isinstance(record, Thing) else data
 
 
-def brief(c: Campaign, record: Record) -> Data:
+def compact_sheet(c: Campaign, record: Record) -> Data:
     """Return the template data for a record that shares a page, which leaves out a thing's ladders."""
     if record.stub and not isinstance(record, NotePage):
         return _common_data(c, record) | {"kind": "known", "about": record.kind}
@@ -175,11 +175,15 @@ def _character(c: Campaign, who: Character) -> Data:
         "ephemeral": number(respect.ephemeral) if respect.ephemeral else "",
         "experience": [[n < who.experience, EXPERIENCE.format(n + 1)] for n in range(characters.BOXES)],
         "advances": [
-            [one.title, one.size, " · ".join(filter(None, (gives_phrase(c, one), isolated(one.text))))]
+            [
+                one.title,
+                one.size,
+                " · ".join(filter(None, (advance_effects_phrase(c, one), isolated(one.text)))),
+            ]
             for one in who.advances
         ],
         "schemes": [_scheme(c, scheme) for scheme in schemes_of(c, who.id)],
-        "others": [brief(c, one) for one in held_by(c, who.id) if _has_no_section(one)],
+        "others": [compact_sheet(c, one) for one in held_by(c, who.id) if _has_no_section(one)],
         "hold": [f"{isolated(hold_title(c, who, kind))}: {count}" for kind, count in who.hold.items()],
         "harm": harm_table(who),
         "rule": f"each session: {move_reminder('rule')}",
@@ -204,7 +208,7 @@ def _counts(times: dict[str, int]) -> list[Data]:
 
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
     """Return a label and a tick for each option of a holding's opening move, ticked if it has been won."""
-    won = in_force.won_from(c, source.id)
+    won = in_force.options_won_from(c, source.id)
     move = opening_moves()[opening_move_for(source)]
     return [[move.brief.get(id, label), id in won] for id, label in move.options.items()]
 
@@ -241,13 +245,13 @@ def _ladders(c: Campaign, thing: Thing) -> Data:
         ],
         "asks": [offer.feature.asks for offer in offers.values() if offer.feature.asks],
         "counted": capital(thing.counted),
-        "capacity": f"{counts.filled(thing)} of {counts.capacity(c, thing)}"
+        "capacity": f"{counts.capacity_used(thing)} of {counts.capacity(c, thing)}"
         + (f" · extra from {sources}" if (sources := extra_sources(c, thing)) else ""),
     }
 
 
 def _thing(c: Campaign, thing: Thing) -> Data:
-    phrases = described(c, thing)
+    phrases = listed_feature_phrases(c, thing)
     data = _common_data(c, thing) | {
         "about": _whereabouts(c, thing),
         "counts": _counts(counts.counts_of(thing)),
@@ -279,10 +283,10 @@ def _place(c: Campaign, place: Place) -> Data:
     result = places.respect_yield(c, place)
     how = "held in person" if place.in_person else f"through {proxy_name(c, place)}"
     return _common_data(c, place) | {
-        "about": f"{how if place.ruler else 'unclaimed'}, {hold_phrase(place)}",
+        "about": f"{how if place.ruler else 'unclaimed'}, {security_phrase(place)}",
         "yield": str(result.respect),
-        "because": because(result),
-        "working": working(result),
+        "because": yield_causes_phrase(result),
+        "working": yield_breakdown_lines(result),
         "counts": _counts(places.tributes_of(c, place)),
         "members": [
             _thing(c, member) | {"gives": contribution(c, place, member)}

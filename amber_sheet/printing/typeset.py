@@ -57,9 +57,9 @@ def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: Non
             progress(Step("Typesetting", 1, 2))
             pdf = with_form(run.pdf(data), attached)
         elif len(volumes := volumes_of(parts)) > 1:
-            from amber_sheet.printing.joining import joined  # noqa: PLC0415
+            from amber_sheet.printing.joining import typeset_and_join_volumes  # noqa: PLC0415
 
-            pdf = joined(run, data, volumes, progress)
+            pdf = typeset_and_join_volumes(run, data, volumes, progress)
         else:
             progress(Step("Typesetting", 1, 2))
             pdf = run.tagged_pdf(data)

@@ -53,7 +53,7 @@ class TypstRun:
         pages = self._compiler("main.typ", self._as_json(data)).compile(format="png", ppi=ppi) or []
         return [pages] if isinstance(pages, bytes) else pages
 
-    def forget(self) -> None:
+    def free_typst_cache(self) -> None:
         """Free Typst's cache by compiling empty documents.
 
         Typst keeps its results for ten more runs, and has no call that drops them sooner.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.progress import Step
-from amber_sheet.program.garbage_collector import lasting
+from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
@@ -44,7 +44,7 @@ def work(folder: Path) -> None:
 
     task = json.loads((folder / TASK).read_text(encoding="utf-8"))
     try:
-        with lasting():
+        with exempt_from_collection():
             c, order = load(folder / CAMPAIGN), Order(**task["order"])
         if task["ppi"]:
             printed = typeset_pictures(c, order, progress, ppi=task["ppi"], preview=task["preview"])

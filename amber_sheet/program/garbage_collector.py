@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def lasting() -> Iterator[None]:
+def exempt_from_collection() -> Iterator[None]:
     """Pause garbage collection for the block, then exempt every existing object from later collections."""
     was_on = gc.isenabled()
     gc.disable()
@@ -28,5 +28,5 @@ def collect_what_ended() -> None:
     Exempted cycles, such as those of a closed window, are freed only here.
     """
     gc.unfreeze()
-    with lasting():
+    with exempt_from_collection():
         gc.collect()

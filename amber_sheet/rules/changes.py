@@ -65,7 +65,7 @@ class Changes:
         return renamed or self.before.names is not self.after.names
 
     @cached_property
-    def notes_alone(self) -> bool:
+    def only_notes_changed(self) -> bool:
         """Say whether nothing differs but one sheet's notes, as happens while they are typed."""
         if self.links or len(self.records) != 1:
             return False
@@ -74,7 +74,7 @@ class Changes:
         same = all(getattr(self.before, name) is getattr(self.after, name) for name in rest)
         return same and new.kind != "tie" and old.but(notes=new.notes, mc_notes=new.mc_notes) == new
 
-    def notes_besides(self, ids: Set[str]) -> bool:
+    def notes_changed_outside(self, ids: Set[str]) -> bool:
         """Say whether the notes of the campaign, or of any record outside `ids`, may differ."""
 
         def notes(c: Campaign) -> list[tuple[str, str]]:
@@ -83,7 +83,7 @@ class Changes:
 
         return len(self.records) > MOST_FOLLOWED or notes(self.before) != notes(self.after)
 
-    def namesakes_of(self, ids: Set[str]) -> bool:
+    def namesakes_changed(self, ids: Set[str]) -> bool:
         """Say whether another record has taken or given up the name of a record in `ids`."""
 
         def namesakes(c: Campaign) -> set[str]:
@@ -148,7 +148,11 @@ class Changes:
         ):
             return self.every_id
         secrets = {*concealed(before), *concealed(after)} if self._secrecy_changed else set()
-        return self.near | secrets | {entry.character for entry in after.ledger.differing(before.ledger)}
+        return (
+            self.changed_and_related_ids
+            | secrets
+            | {entry.character for entry in after.ledger.differing(before.ledger)}
+        )
 
     @property
     def _secrecy_changed(self) -> bool:
@@ -162,7 +166,7 @@ class Changes:
         return any(old and new and secrecy_facts(old) != secrecy_facts(new) for old, new in pairs)
 
     @cached_property
-    def near(self) -> Set[str]:
+    def changed_and_related_ids(self) -> Set[str]:
         """Return the ids of the changed records and of the related records that they may affect.
 
         If very many records changed, return every id.

@@ -90,7 +90,7 @@ def campaign_problems(c: Campaign) -> list[Problem]:
         faults.append(("copy", f"This is a copy for “{c.copy.character}”, who is not in it."))
     for filling in c.copy.fillings if c.copy else ():
         faults += [(f"unread:{box}", f"{text}.") for box, text in filling.complaints().items()]
-    faults += [fault for value in c.small_values() for fault in _declaration_faults(c, value)]
+    faults += [fault for value in c.settings_and_bookkeeping() for fault in _declaration_faults(c, value)]
     # A line may name a record that is gone, so only its keys are checked.
     for line in (*c.ledger.with_unknown_keys(), *c.log.with_unknown_keys()):
         faults += _unknown_keys(line)
@@ -260,13 +260,13 @@ def _feature_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
     catalog = c.catalog.features(thing.kind)
     for id in (*thing.features, *thing.details):
         for code, message in _unknown_words(f"{thing.kind} feature", [id], catalog):
-            name = features.unknown_name(c, id)
+            name = features.removed_feature_name(c, id)
             yield code, message if name == id else f"“{name}” is no longer one of this table's features."
     yield from _grant_faults(c, thing)
     picked, allowance = features.picked(c, thing), features.allowance_of(thing)
     for feature in picked:
         name = f"“{capital(feature.label)}”"
-        if feature.needs and feature.needs not in features.held(c, thing):
+        if feature.needs and feature.needs not in features.held_feature_ids(c, thing):
             yield f"needs:{feature.id}", f"{name} needs “{catalog[feature.needs].label}”."
         if reason := features.unmet_condition(c, thing, feature):
             yield f"condition:{feature.id}", f"{name} is not allowed here. {reason}."
@@ -285,12 +285,12 @@ def _feature_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
 
 
 def _count_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
-    known = counts.words_of(thing)
+    known = counts.use_or_tribute_names(thing)
     yield from _unknown_words(thing.counted[:-1], thing.counts, known)
     for word, count in thing.counts.items():
         if word in known and not 0 <= count <= counts.TWICE:
             yield f"{word}:{count}", f"{capital(word)} is held {count} times; it can be 0, 1 or 2."
-    filled, capacity = counts.filled(thing), counts.capacity(c, thing)
+    filled, capacity = counts.capacity_used(thing), counts.capacity(c, thing)
     if filled > capacity:
         yield f"capacity:{filled}/{capacity}", f"It has {filled} {thing.counted}, and room for {capacity}."
     if thing.extra < 0:

@@ -50,7 +50,7 @@ def read_bytes(path: Path) -> bytes:
         raise _as_file_error(error) from None
 
 
-def content_of(path: Path) -> bytes | None:
+def read_bytes_if_exists(path: Path) -> bytes | None:
     """Return a file's bytes, or None if there is no such file. Any other failure raises FileError."""
     try:
         return read_bytes(path)

@@ -21,7 +21,7 @@ from amber_sheet.rules.model.filling import HARM, STAMP, TEXT_BOXES, Filling
 from amber_sheet.rules.model.records import Character
 from amber_sheet.storage.attachment import contents_of, is_pdf
 from amber_sheet.storage.backups import back_up, digest_of
-from amber_sheet.storage.disk import content_of, read_bytes, write_atomically
+from amber_sheet.storage.disk import read_bytes, read_bytes_if_exists, write_atomically
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.format.layout import DIGEST_KEY
@@ -127,7 +127,7 @@ def saved_states(path: Path) -> list[str]:
 def check_is_no_campaign(path: Path) -> None:
     """Raise FileError if writing a player's copy or a PDF to `path` might overwrite a whole campaign."""
     try:
-        content = content_of(path) if path.is_file() else None
+        content = read_bytes_if_exists(path) if path.is_file() else None
         ours = content and not is_pdf(content) and FORMAT.encode() in content.replace(b"\0", b"").lower()
         if content and ours and read_campaign(content).copy is None:
             raise FileError("It is a whole campaign, which would be lost.")

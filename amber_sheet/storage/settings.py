@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from amber_sheet.storage.disk import content_of, write_file
+from amber_sheet.storage.disk import read_bytes_if_exists, write_file
 from amber_sheet.storage.errors import FileError
 
 T = TypeVar("T", str, int, bool)
@@ -25,7 +25,8 @@ class Settings:
         with suppress(OSError, FileError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_file(
-                self._path, json.dumps(_settings_in(content_of(self._path)) | values, indent=2).encode()
+                self._path,
+                json.dumps(_settings_in(read_bytes_if_exists(self._path)) | values, indent=2).encode(),
             )
 
     def recent(self) -> list[Path]:
@@ -41,7 +42,7 @@ class Settings:
     def _read(self) -> dict[str, Any]:
         """Read the settings from disk on every call, since another window may have changed them."""
         try:
-            return _settings_in(content_of(self._path))
+            return _settings_in(read_bytes_if_exists(self._path))
         except FileError:
             return {}
 

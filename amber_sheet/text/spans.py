@@ -14,11 +14,11 @@ def shared_ends(old: Sequence[object], new: Sequence[object], most: int) -> tupl
     return bisect_left(range(1, shorter - tail + 1), True, key=lambda n: old[:n] != new[:n]), tail
 
 
-def units(text: str) -> int:
+def utf16_length(text: str) -> int:
     """Return a text's length in UTF-16, which is how Qt counts."""
     return len(text.encode("utf-16-le")) // 2
 
 
-def letters(text: str, position: int) -> int:
+def index_from_utf16(text: str, position: int) -> int:
     """Return how many letters come before a position that Qt gives."""
     return len(text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))

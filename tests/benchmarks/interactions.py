@@ -15,11 +15,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import amber_sheet as amber
-from amber_sheet.program.garbage_collector import lasting
+from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.storage.folders import Folders
-from amber_sheet.ui.document.navigator import Page, Showing
+from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.document.records import give_record
 from amber_sheet.ui.shell.app import App
 
@@ -30,13 +30,13 @@ ROUNDS = 290
 def opened(path, sheet):
     """In a session, with an object in view."""
     app = App(QApplication([]), Folders.under(Path(tempfile.mkdtemp())), Random(1))
-    with lasting():
+    with exempt_from_collection():
         window = app.start(Path(path))
     window.work.document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
     # With picks to spare, as the example's has. The last pick closes every other option, which takes longer.
     window.work.document.apply("", lambda c: editing.edit(c, sheet, allowance=8))
     window.work.pages.show_view(sheet)
-    window.work.session.roll.ready(window.work.document.campaign.records[sheet].holder)
+    window.work.session.roll.prepare_roll(window.work.document.campaign.records[sheet].holder)
     QTest.qWaitForWindowExposed(window)
     QTest.qWait(100)
     return window
@@ -77,7 +77,7 @@ def records_and_pages(path, sheet):
     tracemalloc.stop()
 
     roll, tick = window.work.session.findChild(QWidget, "roll"), pages.page.findChild(QWidget, "traverse")
-    for showing in Showing:
+    for showing in PlayersScreenContent:
         document.navigator.wants_screen.emit(showing)
         QTest.qWait(200)
         clicks = (

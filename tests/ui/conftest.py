@@ -19,7 +19,7 @@ def app(qapp, qtbot, folders):
     app = App(qapp, folders, Random(1), ScriptedPrompts)
     yield app
     for window in list(app.windows):
-        window.work.files.may_drop = lambda: True
+        window.work.files.confirm_closing_campaign = lambda: True
         window.close()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

@@ -129,6 +129,9 @@ class Driver:
             for area in widget.window().findChildren(QScrollArea):
                 if area.isAncestorOf(widget):
                     area.ensureWidgetVisible(widget)
+            top = widget.window()
+            under = top.childAt(widget.mapTo(top, widget.rect().center()))
+            assert under is widget or widget.isAncestorOf(under), f"{name} is covered by {under}"
             widget.setFocus()
             QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
             self.settle()

@@ -80,7 +80,11 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
             area.verticalScrollBar().setValue(0)
         boxes = [QRect(w.mapTo(ui.window, QPoint()), w.size()) for w in reached]
         for (here, this), (there, following) in pairwise(zip(boxes, reached, strict=True)):
-            assert there.top() > here.center().y() or there.left() > here.left(), (view, this, following)
+            assert there.top() > here.center().y() or there.left() > here.left(), (
+                view,
+                this,
+                following,
+            )
 
 
 def test_tab_begins_a_sheet_at_its_top(ui):

@@ -25,7 +25,7 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.table_model import TableModel
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.gate import GateHint
-from amber_sheet.ui.forms.controls.labels import Brief, Caption
+from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.layout.focus import in_reading_order
 from amber_sheet.ui.house_rules.features import FeaturesPart, Preview
 from amber_sheet.ui.house_rules.moves import MovesPart
@@ -155,7 +155,7 @@ def shown_in(part):
             found.append((widget.objectName(), widget._shown.note))
         elif isinstance(widget, QTextEdit):
             found.append((widget.objectName(), widget.toPlainText()))
-        elif isinstance(widget, Brief):
+        elif isinstance(widget, OneLineCaption):
             found.append((widget.objectName(), widget.said))
         elif isinstance(widget, Caption | LineField):
             found.append((widget.objectName(), widget.text()))

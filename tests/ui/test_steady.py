@@ -14,7 +14,7 @@ from amber_sheet.rules.building.starters import starters
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
-from amber_sheet.ui.forms.layout.help import tip_around
+from amber_sheet.ui.forms.layout.help import nearest_status_tip
 from amber_sheet.ui.shell.help_strip import is_whole
 
 
@@ -69,7 +69,7 @@ def test_every_option_has_help(ui):
         (view, option.accessibleName())
         for view in ui.everywhere()
         for option in options_in_view(ui)
-        if not tip_around(option) or (isinstance(option, Tick) and not option.accessibleDescription())
+        if not nearest_status_tip(option) or (isinstance(option, Tick) and not option.accessibleDescription())
     }
     assert unexplained == set()
 

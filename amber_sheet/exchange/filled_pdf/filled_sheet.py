@@ -8,14 +8,14 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.exchange.history.facts import ABSENT, amount_of, count_slot, is_line, slot
+from amber_sheet.exchange.history.facts import ABSENT, count_slot, is_line, net_change_of, slot
 from amber_sheet.exchange.history.recording import recorded
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import MAX_NUMBER, MAX_TEXT, as_whole_number
 from amber_sheet.rules.model.filling import EXPERIENCE, GAINED, HARM, NOTE, REASON, SPENT, TEXT_BOXES, Filling
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.play.respect import cost_of, dealt
+from amber_sheet.rules.play.respect import cost_of, with_dealing_logged
 from amber_sheet.rules.sheets.characters import BOXES
 from amber_sheet.rules.sheets.harm import Box, boxes_of, fill_box, is_filled
 from amber_sheet.text.grammar import one_line
@@ -110,10 +110,10 @@ def with_filling(file: Campaign, filling: Filling) -> Campaign:
         c = fill_box(c, who.id, box_of(who, level), level in filling.harmed)
     if filling.gained:
         stamp = c.clock.stamp() | {"id": line_id(filling, GAINED)}
-        c = dealt(c, who.id, "gain", Respect(filling.gained), filling.reason, stamp)
+        c = with_dealing_logged(c, who.id, "gain", Respect(filling.gained), filling.reason, stamp)
     if filling.spent:
         stamp = c.clock.stamp() | {"id": line_id(filling, SPENT)}
-        c = dealt(c, who.id, "spend", cost_of(c, who.id, filling.spent), filling.reason, stamp)
+        c = with_dealing_logged(c, who.id, "spend", cost_of(c, who.id, filling.spent), filling.reason, stamp)
     copy = recorded(c).copy
     assert copy
     edits = (
@@ -172,7 +172,7 @@ def _without_filling(c: Campaign, filling: Filling) -> Unfilled:
     if slot(who.id, ("notes",)) in facts:
         notes = notes.removesuffix(filling.note).removesuffix("\n\n")
         undone.add(NOTE)
-    ticked = amount_of(edit for edit in standing if edit.fact == experience)
+    ticked = net_change_of(edit for edit in standing if edit.fact == experience)
     c = c.put(who.but(harm=harm, notes=notes, experience=who.experience - ticked))
     for box in (GAINED, SPENT):
         id = line_id(filling, box)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.exchange.open_fields import open_fields, opened
+from amber_sheet.exchange.open_fields import open_fields, public_only
 from amber_sheet.rules.model.ancestry import Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
@@ -18,7 +18,7 @@ from amber_sheet.rules.model.lines import Act, AnyLine, Entry, Roll
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.values import Value, declarations, items_by_key, referring_fields
 from amber_sheet.rules.play.tallies import reversed_tallies
-from amber_sheet.rules.sheets.characters import raised
+from amber_sheet.rules.sheets.characters import with_advance_raises
 
 # (field,) for a plain field; (field, item) for one item of a set, a map or a list with ids.
 Key = tuple[str, ...]
@@ -46,7 +46,7 @@ def is_line(fact: str) -> bool:
     return ":" in fact
 
 
-def record_of(fact: str) -> str:
+def existence_fact_of(fact: str) -> str:
     """Return the name of the existence fact of the record that `fact` belongs to."""
     return fact.partition(".")[0]
 
@@ -73,7 +73,7 @@ def number_in(value: str) -> int:
     return number if isinstance(number, int) and abs(number) <= MAX_NUMBER else 0
 
 
-def amount_of(edits: Iterable[Edit]) -> int:
+def net_change_of(edits: Iterable[Edit]) -> int:
     """Return the net change that these edits make to a count."""
     return sum(number_in(edit.now) - number_in(edit.was) for edit in edits)
 
@@ -98,7 +98,7 @@ class Facts:
         self.places: dict[str, tuple[str, Key]] = {}
         lines: list[AnyLine] = [*file.log, *file.ledger]
         for line in lines:
-            if line.whose == character or (isinstance(line, Act) and line.object in self.records):
+            if line.character_id == character or (isinstance(line, Act) and line.object in self.records):
                 self._add_line(line)
         for record in self.records.values():
             self._add_record(record)
@@ -121,9 +121,9 @@ class Facts:
             if said.merge is Merge.BY_ITEM:
                 for key, item in items_by_key(record, field).items():
                     is_element = isinstance(value, tuple) and isinstance(item, str)
-                    self._add(record.id, (field, key), value_of(True if is_element else item))
+                    self._add(record.id, (field, key), fact_value_hash(True if is_element else item))
             elif value != type(record).model_fields[field].default:
-                self._add(record.id, (field,), value_of(value))
+                self._add(record.id, (field,), fact_value_hash(value))
 
     def _add(self, id: str, key: Key, value: str) -> None:
         fact = slot(id, key)
@@ -151,14 +151,14 @@ class Facts:
                 self.values[fact] = str(count)
 
 
-def value_of(held: Any) -> str:
+def fact_value_hash(held: Any) -> str:
     """Return the hash that stands for a field's or item's value in a fact, ignoring secret fields."""
-    return token(opened(held).model_dump(exclude_defaults=True) if isinstance(held, Value) else held)
+    return token(public_only(held).model_dump(exclude_defaults=True) if isinstance(held, Value) else held)
 
 
 def _with_raises(record: Record, by: int) -> Record:
     """Add a character's advances' raises to their traits, or remove them if `by` is -1."""
-    return raised(record, by) if isinstance(record, Character) else record
+    return with_advance_raises(record, by) if isinstance(record, Character) else record
 
 
 def with_fact(record: Record, key: Key, source: Record) -> Record:
@@ -182,4 +182,4 @@ def _keeping_secrets(old: Any, new: Any) -> Any:
     """Return the item `new`, with its secret fields taken from `old` or else left empty."""
     if not isinstance(new, Value):
         return new
-    return old.but(**open_fields(new)) if isinstance(old, Value) else opened(new)
+    return old.but(**open_fields(new)) if isinstance(old, Value) else public_only(new)

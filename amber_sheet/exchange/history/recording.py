@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.exchange.history.facts import ABSENT, Facts, is_count, record_of
+from amber_sheet.exchange.history.facts import ABSENT, Facts, existence_fact_of, is_count
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
@@ -27,12 +27,14 @@ def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
         # Its ancestry was spoiled. A state that no one knows makes every difference a clash.
         return c.but(copy=copy.but(facts=now), states=(*c.states, token(sorted(now.items()))))
     # A deleted record's counts wait, in case it comes back.
-    now |= {fact: n for fact, n in copy.facts.items() if is_count(fact) and record_of(fact) not in now}
+    now |= {
+        fact: n for fact, n in copy.facts.items() if is_count(fact) and existence_fact_of(fact) not in now
+    }
     edits = edits_between(copy.facts, now, new_id() if in_window else state_of(c), typed=not in_window)
     return c.but(copy=copy.but(history=(*copy.history, *edits), facts=now))
 
 
-def continuing(c: Campaign, saved: Sequence[str]) -> Campaign:
+def with_saved_states(c: Campaign, saved: Sequence[str]) -> Campaign:
     """Add the `saved` states to the MC's campaign, if it descends from the last of them.
 
     A program that saves, changes and saves again holds a campaign that never learnt of the first save.
@@ -85,7 +87,7 @@ class Lineage:
         """Start from a file that has just been read, treating its unrecorded changes as typed by hand."""
         self._latest[id(c.copy or c.states)] = c, recorded(c)
 
-    def carried(self, c: Campaign) -> Campaign:
+    def with_history_so_far(self, c: Campaign) -> Campaign:
         """Attach the edit history as it stands, without recording new edits."""
         source, earlier = self._latest.get(id(c.copy or c.states), (None, c))
         if c is source:
@@ -98,7 +100,7 @@ class Lineage:
 
     def recorded(self, c: Campaign) -> Campaign:
         """Attach the edit history, and record the changes made in the window since the last recording."""
-        key, carried = id(c.copy or c.states), self.carried(c)
+        key, carried = id(c.copy or c.states), self.with_history_so_far(c)
         if key not in self._latest or c is not self._latest[key][0]:
             self._latest[key] = c, recorded(carried, in_window=True)
         return self._latest[key][1]

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.exchange.history.facts import ABSENT, Facts, is_count, is_line, record_of
+from amber_sheet.exchange.history.facts import ABSENT, Facts, existence_fact_of, is_count, is_line
 from amber_sheet.exchange.history.recording import edits_between, state_of
 from amber_sheet.exchange.history.sides import Newer, Sides, Verdict
-from amber_sheet.exchange.open_fields import opened
+from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.rules.model.ancestry import Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import Filling
@@ -29,7 +29,9 @@ def with_receipt(
     if sides.newer is Newer.NEITHER and not undecided:
         digests = {receipt.digest for receipt in mine.receipts}
         lost = [
-            opened(r).but(character=sides.character) for r in theirs.file.receipts if r.digest not in digests
+            public_only(r).but(character=sides.character)
+            for r in theirs.file.receipts
+            if r.digest not in digests
         ]
         states = [
             state
@@ -38,7 +40,11 @@ def with_receipt(
         ]
     regained = {edit.id for receipt in lost for edit in receipt.history}
     history = [
-        *(opened(edit) for edit in theirs.unseen if edit.fact not in undecided and edit.id not in regained),
+        *(
+            public_only(edit)
+            for edit in theirs.unseen
+            if edit.fact not in undecided and edit.id not in regained
+        ),
         *corrections,
     ]
     if history or states or fillings:
@@ -112,7 +118,7 @@ def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
     if edit not in sides.mine.edits(fact):
         return True
     if is_count(fact):
-        return record_of(fact) in now
+        return existence_fact_of(fact) in now
     changed = sides.mine.value(fact) != now.get(fact, ABSENT)
     mc_agrees = sides.newer is Newer.THEIRS and bool(sides.mine.replaced(fact))
     return not (now.get(fact, ABSENT) == sides.theirs.value(fact) and (changed or mc_agrees))
@@ -131,7 +137,7 @@ def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
             or now.get(fact, ABSENT) == theirs.value(fact)
         ):
             continue
-        record = record_of(fact)
+        record = existence_fact_of(fact)
         # These are for the MC to settle: what was lost in a restore, and who holds what.
         undecided = sides.newer is Newer.NEITHER and sides.is_mcs_doing(fact)
         taken_away = not is_line(fact) and not theirs.value(record) and not theirs.edits(record)

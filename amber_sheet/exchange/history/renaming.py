@@ -13,7 +13,7 @@ from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.record_store import RecordStore
 
 
-def clear_of(file: Campaign, other: Campaign, taken: Collection[str]) -> Campaign:
+def with_colliding_ids_changed(file: Campaign, other: Campaign, taken: Collection[str]) -> Campaign:
     """Return `file` with another id for each record that its player made whose id collides.
 
     `other` is the other side's version of this player's part; `taken` holds all the ids that side uses.

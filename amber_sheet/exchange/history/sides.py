@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from amber_sheet.exchange.history.facts import ABSENT, Facts, record_of, slot
+from amber_sheet.exchange.history.facts import ABSENT, Facts, existence_fact_of, slot
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 
@@ -60,7 +60,7 @@ class Side:
     def facts_of(self, id: str) -> list[str]:
         """Return the names of all the facts of one record that this side has, or has unseen edits to."""
         prefix = slot(id)
-        return [fact for fact in {**self.facts.places, **self._by_fact} if record_of(fact) == prefix]
+        return [fact for fact in {**self.facts.places, **self._by_fact} if existence_fact_of(fact) == prefix]
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class Sides:
         return Sides(self.theirs.file, self.theirs, self.mine, other)
 
 
-def newer_than_mc(view: Campaign, copy: Campaign) -> Newer:
+def newer_of_mc_and_copy(view: Campaign, copy: Campaign) -> Newer:
     """Return MINE if the MC's fresh hand-out `view` has all that `copy` had from the MC, else NEITHER."""
     return Newer.MINE if _knows_all_of(view, copy) else Newer.NEITHER
 

@@ -12,18 +12,18 @@ from amber_sheet.exchange.history.facts import (
     ABSENT,
     PRESENT,
     Facts,
-    amount_of,
+    fact_value_hash,
     is_count,
     is_line,
+    net_change_of,
     number_in,
     slot,
-    value_of,
 )
 from amber_sheet.exchange.history.recording import edits_between
 from amber_sheet.rules.model.ancestry import Copy, Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act
-from amber_sheet.rules.model.parts import Advance, advances_named
+from amber_sheet.rules.model.parts import Advance, advances_from_names
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import SIZES
 from amber_sheet.rules.play.tallies import reversed_tallies
@@ -75,7 +75,7 @@ def _facts_before_listed_edits(copy: Copy) -> dict[str, str]:
     facts = dict(copy.facts)
     for edit in reversed(copy.history):
         if is_count(edit.fact):
-            facts[edit.fact] = str(number_in(facts.get(edit.fact, ABSENT)) - amount_of([edit]) or ABSENT)
+            facts[edit.fact] = str(number_in(facts.get(edit.fact, ABSENT)) - net_change_of([edit]) or ABSENT)
         elif edit.fact:
             facts[edit.fact] = edit.was
     return facts
@@ -125,8 +125,8 @@ def _advance_facts_from_hash(
     """
 
     def facts_of(names: Sequence[str]) -> dict[str, str]:
-        advances = (Advance.of(**advance) for advance in advances_named(character, size, names))
-        return {slot(character, ("advances", advance.id)): value_of(advance) for advance in advances}
+        advances = (Advance.of(**advance) for advance in advances_from_names(character, size, names))
+        return {slot(character, ("advances", advance.id)): fact_value_hash(advance) for advance in advances}
 
     sheets = [who for side in sides if isinstance(who := side.records.get(character), Character)]
     lists = [tuple(advance.name for advance in who.advances if advance.size == size) for who in sheets]

@@ -7,7 +7,7 @@ from amber_sheet.exchange.history.sides import Sides
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.session_text import clock_phrase
-from amber_sheet.rules.building.editing import name_left
+from amber_sheet.rules.building.editing import name_after_deletion
 from amber_sheet.rules.building.grants import remove_grant, source_of
 from amber_sheet.rules.model.campaign import Campaign, Name
 from amber_sheet.rules.model.field_types import FrozenMap
@@ -16,22 +16,22 @@ from amber_sheet.rules.model.lines import AnyLine, Entry, Event, Line
 from amber_sheet.rules.model.mention_syntax import keys_in
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import Record, Thing
-from amber_sheet.rules.play.hold import recounted, with_hold_pooled
-from amber_sheet.rules.play.tallies import tallied
+from amber_sheet.rules.play.hold import with_hold_pooled, with_hold_recounted
+from amber_sheet.rules.play.tallies import with_tallies_applied
 from amber_sheet.rules.sheets.holdings import is_readable_stub
 from amber_sheet.text.direction import unisolated
 from amber_sheet.text.grammar import listed
 
 
-def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
+def with_proposals_applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     """Return the receiving file with these proposals applied, and its counts, links and names put right."""
     if not proposals:
         return sides.whole
-    c = in_turn(proposals, sides.whole)
+    c = apply_in_order(proposals, sides.whole)
     if c.log is not sides.whole.log:
         c = c.but(log=LineStore(sorted(c.log, key=_in_play_order)))
-    c = tallied(c, (tally for proposal in proposals for tally in proposal.tallies))
-    c = recounted(c, c.log.differing(sides.whole.log))
+    c = with_tallies_applied(c, (tally for proposal in proposals for tally in proposal.tallies))
+    c = with_hold_recounted(c, c.log.differing(sides.whole.log))
     c = with_hold_pooled(c, sides.character) if sides.at_mc else c
     # A change that was accepted may name a record that was not.
     theirs = sides.theirs.file
@@ -45,7 +45,7 @@ def applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
     }
     nameless = {id for id in needed if id not in c.records and id not in c.names}
     names = {
-        id: name_left(theirs, theirs.records[id], hidden=False)
+        id: name_after_deletion(theirs, theirs.records[id], hidden=False)
         if id in refused
         else Name(id=id, name=unisolated(theirs.name_of(id)))
         for id in sorted(nameless)
@@ -100,7 +100,7 @@ def _readable_stubs(c: Campaign) -> list[Record]:
     return [record for record in c.records if is_readable_stub(record)]
 
 
-def left_behind(file: Campaign, adopted: Campaign) -> list[Proposal]:
+def losses_on_joining(file: Campaign, adopted: Campaign) -> list[Proposal]:
     """Return a notice of the records and log that a character's own file loses on joining, if any."""
     parts = [record.title for record in file.records.own() if record.id not in adopted.records]
     if len(file.log) > len(adopted.log):
@@ -140,7 +140,7 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
     )
 
 
-def in_turn(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
+def apply_in_order(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
     """Apply each proposal to the campaign, in order, leaving out their tallies."""
     for proposal in proposals:
         c = proposal.apply(c)

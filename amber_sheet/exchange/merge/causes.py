@@ -8,7 +8,7 @@ from functools import partial, reduce
 
 from amber_sheet.exchange.history.facts import Key, slot, with_fact
 from amber_sheet.exchange.history.sides import Newer, Sides, Verdict
-from amber_sheet.exchange.merge.applying import in_turn
+from amber_sheet.exchange.merge.applying import apply_in_order
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.sentences.grant_text import grant_phrase
 from amber_sheet.rules.building.advances import remove_advance
@@ -180,7 +180,7 @@ def without_own_results(c: Campaign, sides: Sides, scheme: str) -> Campaign:
     return c
 
 
-def gathered(proposals: Sequence[Proposal]) -> list[Proposal]:
+def combined_by_cause(proposals: Sequence[Proposal]) -> list[Proposal]:
     """Combine the proposals that share a cause into one proposal for each cause."""
     groups: dict[object, list[Proposal]] = {}
     for n, proposal in enumerate(proposals):
@@ -195,6 +195,6 @@ def _combined_proposal(parts: Sequence[Proposal]) -> Proposal:
         "; ".join(part.mine.rstrip(".") for part in parts if part.clash and part.mine),
         clash=any(part.clash for part in parts),
         removes=any(part.removes for part in parts),
-        apply=partial(in_turn, parts),
+        apply=partial(apply_in_order, parts),
         tallies=[tally for part in parts for tally in part.tallies],
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.exchange.history.facts import Key, amount_of, is_count, number_in
+from amber_sheet.exchange.history.facts import Key, is_count, net_change_of, number_in
 from amber_sheet.exchange.history.sides import Newer, Sides
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.sentences.change_text import count_in, count_label
@@ -46,16 +46,16 @@ def _proposals_for_count(sides: Sides, fact: str, record: Record, key: Key) -> I
     retyped = ({edit.over for edit in here} & {edit.over for edit in there}) - {""}
     rivals, challengers = ([edit for edit in edits if edit.over in retyped] for edits in (here, there))
     news = [edit for edit in there if edit.over not in retyped]
-    by_mc = (number_in(sides.theirs.value(fact)) + amount_of(here)) - (
-        number_in(sides.mine.value(fact)) + amount_of(there)
+    by_mc = (number_in(sides.theirs.value(fact)) + net_change_of(here)) - (
+        number_in(sides.mine.value(fact)) + net_change_of(there)
     )
     if sides.newer is Newer.THEIRS and by_mc:
         news.append(Edit(id=token(sides.theirs.copy.hand_outs, fact), fact=fact, now=str(by_mc)))
-    if amount := amount_of(news):
+    if amount := net_change_of(news):
         yield proposal(amount, if_declined=_undoing_edits(news))
     if retyped:
         yield proposal(
-            amount_of(challengers) - amount_of(rivals),
+            net_change_of(challengers) - net_change_of(rivals),
             clash=True,
             if_accepted=_undoing_edits(rivals),
             if_declined=_undoing_edits(challengers),

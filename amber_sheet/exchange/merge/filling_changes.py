@@ -17,7 +17,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import GAINED, HARM, NOTE, SPENT, TEXT_BOXES, Filling
 from amber_sheet.rules.model.lines import Dealing
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.play.respect import balance, cost_of, dealt, ephemeral_left
+from amber_sheet.rules.play.respect import balance, cost_of, ephemeral_left, with_dealing_logged
 from amber_sheet.rules.play.tallies import Tally
 from amber_sheet.rules.sheets.characters import with_experience
 from amber_sheet.rules.sheets.harm import fill_box, is_filled
@@ -161,10 +161,10 @@ class FillingChanges:
         def apply(c: Campaign) -> Campaign:
             if amount < 0:
                 change = self._respect_correction(c, box, -amount)
-                return dealt(c, who.id, "correct", change, reason, stamp) if any(change) else c
+                return with_dealing_logged(c, who.id, "correct", change, reason, stamp) if any(change) else c
             if box == GAINED:
-                return dealt(c, who.id, "gain", Respect(amount), reason, stamp)
-            return dealt(c, who.id, "spend", cost_of(c, who.id, amount, session), reason, stamp)
+                return with_dealing_logged(c, who.id, "gain", Respect(amount), reason, stamp)
+            return with_dealing_logged(c, who.id, "spend", cost_of(c, who.id, amount, session), reason, stamp)
 
         if amount < 0:
             text = f"{TEXT_BOXES[box]} has gone down to {total} on this sheet"

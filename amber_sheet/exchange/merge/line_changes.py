@@ -4,16 +4,24 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
 
-from amber_sheet.exchange.history.facts import ABSENT, PRESENT, Key, amount_of, count_slot, line_slot, slot
+from amber_sheet.exchange.history.facts import (
+    ABSENT,
+    PRESENT,
+    Key,
+    count_slot,
+    line_slot,
+    net_change_of,
+    slot,
+)
 from amber_sheet.exchange.history.sides import Sides, Verdict
 from amber_sheet.exchange.merge.causes import cause_in, prizes_phrase, without_own_results
 from amber_sheet.exchange.merge.forked_sheets import forked_totals
 from amber_sheet.exchange.merge.proposals import Proposal
-from amber_sheet.exchange.open_fields import opened
+from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.gate import veils
-from amber_sheet.presentation.sentences.change_text import reliance
+from amber_sheet.presentation.sentences.change_text import roll_mismatch_phrase
 from amber_sheet.presentation.sentences.log_text import entry_sentence, sentence
-from amber_sheet.rules.building.advances import has_one_like
+from amber_sheet.rules.building.advances import has_advance_of_same_name
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -201,9 +209,12 @@ class LineChanges:
             others = (
                 other
                 for other in whole.log.about(line.target or "", since=line.session)
-                if other.whose != line.character
+                if other.character_id != line.character
             )
-            if any(("place", line.session, line.target) in chances(whole, other) for other in others):
+            if any(
+                ("place", line.session, line.target) in once_only_chances_used(whole, other)
+                for other in others
+            ):
                 return f"{whole.name_of(line.target)} was ruled by someone else that session"
         if isinstance(line, Roll) and not self.sides.restored and line.window > windows_in(whole, line.phase):
             return "there was no such downtime"
@@ -212,10 +223,10 @@ class LineChanges:
     def _objection_to_advance(self, line: Advancement) -> str:
         if (who := self.sides.whole.records.find(Character, line.character)) is None:
             return ""
-        if has_one_like(who, Advance.of(id=line.advance, name=line.name)):
+        if has_advance_of_same_name(who, Advance.of(id=line.advance, name=line.name)):
             return "they already have an advance of that name"
         key = ("experience",)
-        ticked = amount_of(self.sides.theirs.edits(count_slot(who.id, key)))
+        ticked = net_change_of(self.sides.theirs.edits(count_slot(who.id, key)))
         coming = (tally for unit in self._added for new in unit for tally in tallies(new) if tally.key == key)
         short = line.cost and who.experience + ticked + sum(tally.amount for tally in coming) < 0
         return f"they have only {who.experience} experience" if short else ""
@@ -226,7 +237,7 @@ class LineChanges:
         theirs, mine = _sentences_for(sides.theirs.file, added), _sentences_for(sides.whole, lost)
         schemes = (line.scheme for line in lost if isinstance(line, Feat))
         theirs = " ".join(filter(None, [theirs, *(prizes_phrase(sides, id) for id in schemes)]))
-        lines = [opened(line).relinked(self._unveiled) for line in added]
+        lines = [public_only(line).relinked(self._unveiled) for line in added]
         harm_there = sides.theirs.file.the(Character, sides.character).harm
         objection = next(filter(None, map(self._objection, added)), "")
 
@@ -246,7 +257,10 @@ class LineChanges:
 
         if added and sides.at_mc:
             theirs = " ".join(
-                filter(None, [theirs, *(reliance(sides.whole, sides.theirs.file, line) for line in added)])
+                filter(
+                    None,
+                    [theirs, *(roll_mismatch_phrase(sides.whole, sides.theirs.file, line) for line in added)],
+                )
             )
         clash = contested or bool(objection) or any(line in self._doubtful for line in (*added, *lost))
         changes = [*(tally for line in added for tally in tallies(line)), *reversed_tallies(lost)]
@@ -286,7 +300,7 @@ def _units(lines: Sequence[AnyLine]) -> list[Unit]:
     return found + list(followers.values())
 
 
-def chances(c: Campaign, line: AnyLine) -> set[Hashable]:
+def once_only_chances_used(c: Campaign, line: AnyLine) -> set[Hashable]:
     """Return a key for each once-only chance that this line used, such as ruling a place in a session."""
     if isinstance(line, Roll) and line.move == "rule":
         return {
@@ -307,10 +321,10 @@ def _contests(sides: Sides, added: list[Unit], rivals: list[Unit]) -> list[tuple
 
     Added units that share a rival are put in one pair.
     """
-    rival_chances = [(chances(sides.whole, unit[0]), unit) for unit in rivals]
+    rival_chances = [(once_only_chances_used(sides.whole, unit[0]), unit) for unit in rivals]
     groups: list[tuple[Unit, dict[str, Unit]]] = []
     for unit in added:
-        its_own = chances(sides.theirs.file, unit[0])
+        its_own = once_only_chances_used(sides.theirs.file, unit[0])
         beaten = {rival[0].id: rival for taken, rival in rival_chances if taken & its_own}
         lines: Unit = []
         for group in [group for group in groups if group[1].keys() & beaten.keys()]:

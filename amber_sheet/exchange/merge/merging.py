@@ -6,15 +6,21 @@ from functools import partial
 
 from amber_sheet.exchange.filled_pdf.filled_sheet import Unfilled, is_filled_twice, without_fillings
 from amber_sheet.exchange.filled_pdf.sheet_stamp import LooseSheet
-from amber_sheet.exchange.history.facts import is_count, record_of, slot, value_of
+from amber_sheet.exchange.history.facts import existence_fact_of, fact_value_hash, is_count, slot
 from amber_sheet.exchange.history.recording import all_edits, recorded
 from amber_sheet.exchange.history.remembering import with_history, with_receipt
-from amber_sheet.exchange.history.renaming import clear_of, ids_in
+from amber_sheet.exchange.history.renaming import ids_in, with_colliding_ids_changed
 from amber_sheet.exchange.history.seen_edits import seen_edits
-from amber_sheet.exchange.history.sides import Newer, Side, Sides, newer_of, newer_than_mc
+from amber_sheet.exchange.history.sides import Newer, Side, Sides, newer_of, newer_of_mc_and_copy
 from amber_sheet.exchange.merge.adoption import adopted, adoption_id, player_of, rules_to_bring
-from amber_sheet.exchange.merge.applying import applied, in_turn, left_behind, table_news, with_mcs_part
-from amber_sheet.exchange.merge.causes import gathered
+from amber_sheet.exchange.merge.applying import (
+    apply_in_order,
+    losses_on_joining,
+    table_news,
+    with_mcs_part,
+    with_proposals_applied,
+)
+from amber_sheet.exchange.merge.causes import combined_by_cause
 from amber_sheet.exchange.merge.count_changes import count_proposals
 from amber_sheet.exchange.merge.filling_changes import FillingChanges
 from amber_sheet.exchange.merge.line_changes import LineChanges
@@ -162,7 +168,11 @@ def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
     """Return the proposals for records, counts and lines, then the line and record comparisons."""
     lines = LineChanges(sides)
     records = RecordChanges(sides, lines.settled())
-    return gathered([*records.proposals(), *count_proposals(sides), *lines.proposals()]), lines, records
+    return (
+        combined_by_cause([*records.proposals(), *count_proposals(sides), *lines.proposals()]),
+        lines,
+        records,
+    )
 
 
 def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> list[Edit]:
@@ -188,7 +198,7 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
     nobody = Campaign(
         id=mine.id, receipts=sent, copy=Copy(id=new_id(), character=player, hand_outs=(new_id(),))
     )
-    theirs = clear_of(theirs, nobody, ids_in(mine) | mine.names.keys())
+    theirs = with_colliding_ids_changed(theirs, nobody, ids_in(mine) | mine.names.keys())
     who = theirs.the(Character, player_of(theirs))
     here = mine.records.find(Character, who.id)
     # A campaign that was restored to before they came has never heard of them.
@@ -201,7 +211,7 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
     view = nobody.but(receipts=(), states=mine.states) if joins else hand_out(mine, who.id)
     view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()))
     sides, _, _ = _sides(
-        mine, view, theirs, Newer.NEITHER if joins and not stranger else newer_than_mc(view, theirs)
+        mine, view, theirs, Newer.NEITHER if joins and not stranger else newer_of_mc_and_copy(view, theirs)
     )
     proposals, lines, records = _changes(sides)
     undecided = {
@@ -214,7 +224,7 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
             f" {counted(len(lines.waiting), 'line')} of a session that you have not reached "
             "will wait: take it in again then."
         )
-    left_out = {record_of(edit.fact) for edit in sides.theirs.unseen if edit.fact in undecided}
+    left_out = {existence_fact_of(edit.fact) for edit in sides.theirs.unseen if edit.fact in undecided}
     if barred := listed(record.title for record in records.barred if slot(record.id) in left_out):
         summary += f" Their edits to {barred} are left out, as that is not theirs now."
     sheets = [
@@ -248,7 +258,7 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
         known = {edit.id for edit in all_edits(view)}
         seen = [Edit(id=id) for id in unfilled.edits if id not in known]
         corrections = [*_corrections(proposals, accepted), *seen]
-        c = with_twins_joined(mine, applied(sides, chosen), mine.records.ids())
+        c = with_twins_joined(mine, with_proposals_applied(sides, chosen), mine.records.ids())
         return with_receipt(c, sides, corrections, undecided, fillings)
 
     return Comparison(proposals, summary, merged, RESTORED if sides.restored else "")
@@ -261,7 +271,10 @@ def _proposal_to_join(sides: Sides, parts: list[Proposal], origin: str) -> Propo
         f" with {listed(dict.fromkeys(things))}" if things else ""
     )
     return Proposal(
-        "", text, apply=partial(in_turn, parts), tallies=[tally for part in parts for tally in part.tallies]
+        "",
+        text,
+        apply=partial(apply_in_order, parts),
+        tallies=[tally for part in parts for tally in part.tallies],
     )
 
 
@@ -282,9 +295,9 @@ def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
         )
     host = host if host.copy else other
     mine, theirs = _as_copy_of_host(file, me, host), _as_copy_of_host(other, them, host)
-    dropped = left_behind(file, mine)
-    mine = clear_of(mine, theirs, ids_in(theirs))
-    theirs = clear_of(theirs, mine, ids_in(mine))
+    dropped = losses_on_joining(file, mine)
+    mine = with_colliding_ids_changed(mine, theirs, ids_in(theirs))
+    theirs = with_colliding_ids_changed(theirs, mine, ids_in(mine))
     if player_of(mine) != player_of(theirs):
         raise RuleError(f"That copy is {other.name_of(them)}'s, and this file is not.")
     theirs = _with_notes_as_they_began(theirs, mine)
@@ -297,7 +310,7 @@ def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
     def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
         if not (from_mc or gained or proposals):
             return file
-        c = applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
+        c = with_proposals_applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
         c = with_mcs_part(c, sides) if from_mc else c
         c = with_history(c, sides, own, [*gained, *_corrections(proposals, accepted)])
         # Afterwards, so that what it adds to the MC's tie is one more edit of the player's.
@@ -322,7 +335,9 @@ def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
     began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}
     ids = [record.id for record in theirs.records.own()]
     respelled = map(spelled_alike(theirs, mine, ids).record, ids)
-    return theirs.put(*(one for one in respelled if (slot(one.id, ("notes",)), value_of(one.notes)) in began))
+    return theirs.put(
+        *(one for one in respelled if (slot(one.id, ("notes",)), fact_value_hash(one.notes)) in began)
+    )
 
 
 def _summary_for_player(sides: Sides) -> str:

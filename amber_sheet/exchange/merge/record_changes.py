@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import astuple
 from functools import partial
 
-from amber_sheet.exchange.history.facts import Key, amount_of, is_count, slot, with_fact
+from amber_sheet.exchange.history.facts import Key, is_count, net_change_of, slot, with_fact
 from amber_sheet.exchange.history.recording import all_edits
 from amber_sheet.exchange.history.sides import Sides, Verdict
 from amber_sheet.exchange.merge.causes import (
@@ -16,11 +16,11 @@ from amber_sheet.exchange.merge.causes import (
 )
 from amber_sheet.exchange.merge.joined_notes import joined_notes
 from amber_sheet.exchange.merge.proposals import Proposal, Wording
-from amber_sheet.exchange.open_fields import opened
+from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.veiled_notes import NoteReader
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.change_text import field_phrase, item_phrase
-from amber_sheet.presentation.sentences.thing_text import counts_phrase, described
+from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.editing import removed
@@ -155,7 +155,7 @@ class RecordChanges:
             for id in record.items_of(field)
             if not self._may_refer_to(record, field, id)
         ]
-        new = self._causes.with_unsent_grants(opened(record).unlinked(barred))
+        new = self._causes.with_unsent_grants(public_only(record).unlinked(barred))
         if isinstance(new, Tie) and barred:
             # Its other end has been hidden or deleted since.
             new = new.but(name=unisolated(sides.theirs.file.name_of(barred[0])), dues=False)
@@ -202,7 +202,7 @@ class RecordChanges:
                 cause=cause,
             )
         phrases = (
-            [*described(sides.theirs.file, record), counts_phrase(counts_of(record))]
+            [*listed_feature_phrases(sides.theirs.file, record), counts_phrase(counts_of(record))]
             if isinstance(record, Thing)
             else []
         )
@@ -326,7 +326,7 @@ def _has_unseen_changes(sides: Sides, id: str) -> bool:
     """Say whether the other side has changed a record in a way unseen by this side, which lacks it."""
     for fact in sides.theirs.facts_of(id):
         if is_count(fact):
-            if amount_of(sides.theirs.edits(fact)):
+            if net_change_of(sides.theirs.edits(fact)):
                 return True
         elif fact != slot(id) and sides.verdict(fact) is not Verdict.KEEP:
             return True

@@ -5,8 +5,8 @@ from itertools import filterfalse, islice
 from typing import assert_never
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.exchange.open_fields import opened
-from amber_sheet.exchange.secrecy.stubs import someone, stubs_for, with_names
+from amber_sheet.exchange.open_fields import public_only
+from amber_sheet.exchange.secrecy.stubs import hidden_character_id, stubs_for, with_name_stubs
 from amber_sheet.exchange.secrecy.veiled_notes import NoteVeiler
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.catalog import feature_key, move_key
@@ -124,8 +124,8 @@ def for_players(
         )
     ]
     log = _without_others_ties(c, list(log), shown, player)
-    entries = [opened(entry).relinked(veiled) for entry in ledger if _is_shown_to_players(entry, veiled)]
-    lines = [opened(line).relinked(veiled) for line in log if _is_shown_to_players(line, veiled)]
+    entries = [public_only(entry).relinked(veiled) for entry in ledger if _is_shown_to_players(entry, veiled)]
+    lines = [public_only(line).relinked(veiled) for line in log if _is_shown_to_players(line, veiled)]
     named = dict.fromkeys(
         id for part in (entries, lines) for line in part for id in line.links() if id not in shown
     )
@@ -139,15 +139,15 @@ def for_players(
         id=c.id,
         name=c.name,
         notes=notes,
-        house_rules=opened(c.house_rules),
-        moves=tuple(map(opened, c.moves)),
-        features=tuple(map(opened, c.features)),
-        records=RecordStore(with_names(c, opened_records)),
-        clock=opened(c.clock),
+        house_rules=public_only(c.house_rules),
+        moves=tuple(map(public_only, c.moves)),
+        features=tuple(map(public_only, c.features)),
+        records=RecordStore(with_name_stubs(c, opened_records)),
+        clock=public_only(c.clock),
         ledger=LineStore(entries),
         log=LineStore(lines),
         waivers=tuple(
-            opened(w) for w in c.waivers if w.record in shown and not _may_reveal_secret(w.problem)
+            public_only(w) for w in c.waivers if w.record in shown and not _may_reveal_secret(w.problem)
         ),
         names=FrozenMap(
             {
@@ -223,7 +223,9 @@ def _without_others_ties(
 def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Record:
     """Return a record with only its Open fields, and its links to veiled records disguised or cut."""
     links: dict[str, str | None] = {
-        id: someone(c) if c.records.find(Character, id) else None for id in record.links() if id in veiled
+        id: hidden_character_id(c) if c.records.find(Character, id) else None
+        for id in record.links()
+        if id in veiled
     }
     if isinstance(record, Location) and record.new_shadow and record.shadow in links:
         # Its features depend on where the shadow that came with it lies.
@@ -232,4 +234,4 @@ def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Reco
         links |= {id: veiled[id] for grant in record.grants if (id := grant.source or "") in veiled}
     if isinstance(record, Place) and record.proxy in veiled:
         record = record.but(proxy=UNKNOWN_PERSON)
-    return opened(record).relinked(links).but(stub=record.stub)
+    return public_only(record).relinked(links).but(stub=record.stub)

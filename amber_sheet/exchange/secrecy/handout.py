@@ -4,7 +4,7 @@ from itertools import islice
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import Facts, facts_sent, slot
-from amber_sheet.exchange.open_fields import opened
+from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.gate import for_players
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
@@ -30,7 +30,7 @@ def hand_out(c: Campaign, character: str) -> Campaign:
     theirs |= {tie.id: tie for tie in ties_of(c, character)}
     ledger = [entry for entry in c.ledger.about(character) if entry.character == character]
     view = for_players(c, theirs.values(), ledger, _log_for_player(c, character, theirs), character)
-    receipts = tuple(opened(receipt) for receipt in c.receipts if receipt.character == character)
+    receipts = tuple(public_only(receipt) for receipt in c.receipts if receipt.character == character)
     id = new_id()
     return view.but(
         copy=Copy(
@@ -53,7 +53,7 @@ def _latest_line_ids(view: Campaign, character: str) -> tuple[str, ...]:
     Any later hand-out has these lines too, unless they are struck.
     """
     events = (line for line in reversed(view.log) if isinstance(line, Event))
-    own = (line for line in reversed(view.log) if line.whose == character)
+    own = (line for line in reversed(view.log) if line.character_id == character)
     return tuple(line.id for lines in (events, own, reversed(view.ledger)) for line in islice(lines, 1))
 
 
@@ -75,7 +75,13 @@ def _log_for_player(c: Campaign, character: str, theirs: dict[str, Record]) -> l
     for line in c.log:
         handed_over = isinstance(line, Handover) and line.former == character
         happened = isinstance(line, Happening) and (line.subject in theirs or line.other == character)
-        if type(line) is Event or line.whose == character or line.id in waiting or handed_over or happened:
+        if (
+            type(line) is Event
+            or line.character_id == character
+            or line.id in waiting
+            or handed_over
+            or happened
+        ):
             lines.append(line)
         elif type(line) is Act and line.object in theirs:
             # Its count matters here. What it did to someone else, and whose roll ended it, do not.
@@ -93,9 +99,11 @@ def _others_effects_line(c: Campaign, character: str, record: Record) -> Carried
     """
     if not isinstance(record, Object | Place):
         return None
-    choices = [line for line in in_force.this_session(c, record.id, Choice) if line.character != character]
+    choices = [
+        line for line in in_force.lines_this_session(c, record.id, Choice) if line.character != character
+    ]
     options = sorted({option for choice in choices for option in choice.options} - {"respect"})
-    rolls = in_force.this_session(c, record.id, Roll)
+    rolls = in_force.lines_this_session(c, record.id, Roll)
     ruled = any(roll.move == "rule" and roll.character != character for roll in rolls)
     if not options and not ruled:
         return None

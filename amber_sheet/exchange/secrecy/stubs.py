@@ -19,13 +19,13 @@ from amber_sheet.rules.model.records import (
 )
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.sheets.characters import colour_of
-from amber_sheet.rules.sheets.features import detail, held, new_shadow_of, picked
+from amber_sheet.rules.sheets.features import detail, held_feature_ids, new_shadow_of, picked
 from amber_sheet.rules.sheets.holdings import lent_by, places_with
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.visibility import can_be_known
 
 
-def someone(c: Campaign) -> str:
+def hidden_character_id(c: Campaign) -> str:
     """Return the one id that stands for every hidden character, so that their things cannot be connected."""
     return token(c.id, "someone")
 
@@ -53,7 +53,7 @@ def stubs_for(
     ]
 
 
-def with_names(c: Campaign, records: Sequence[Record]) -> list[Record]:
+def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
     """Return the records, and a name-only stub for each other record that they refer to."""
     have = {record.id for record in records}
     proxies = (
@@ -63,8 +63,8 @@ def with_names(c: Campaign, records: Sequence[Record]) -> list[Record]:
     )
     named = dict.fromkeys([*(id for record in records for id in record.links()), *filter(None, proxies)])
     stubs = [_name_only_stub(c.records[id]) for id in named if id not in have and id in c.records]
-    if someone(c) in named and someone(c) not in c.records:
-        stubs.append(Character(id=someone(c), name=UNKNOWN_PERSON, colour="slate", stub=True))
+    if hidden_character_id(c) in named and hidden_character_id(c) not in c.records:
+        stubs.append(Character(id=hidden_character_id(c), name=UNKNOWN_PERSON, colour="slate", stub=True))
     return [*records, *stubs]
 
 
@@ -114,7 +114,7 @@ def _known_fields(record: Record) -> dict[str, Any]:
 
 def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
     """Return a shadow's stub for the map, with its circle, if any, and its ways to the `others`."""
-    circle = "circle" in held(c, shadow)
+    circle = "circle" in held_feature_ids(c, shadow)
     return Shadow.of(
         id=shadow.id,
         name=shadow.name,
@@ -139,7 +139,9 @@ def _stubs_affecting_features(
             stub = known.get(shadow.id) or _name_only_stub(shadow)
             given = {feature.grants for feature in c.catalog.features(record.kind).values()}
             deciding = [
-                id for id in held(c, shadow) if given & {*c.catalog.features(shadow.kind)[id].excludes}
+                id
+                for id in held_feature_ids(c, shadow)
+                if given & {*c.catalog.features(shadow.kind)[id].excludes}
             ]
             yield stub.but(chaos=shadow.chaos, features=(*stub.items_of("features"), *sorted(deciding)))
         for location in c.records.naming(record.id, Location):

@@ -111,7 +111,7 @@ def _line_around(note: str, at: int) -> tuple[int, int]:
     ), end.start() if end else len(note)
 
 
-def emphasised(edit: Edit, stars: str) -> Edit:
+def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
     """Toggle bold or italic `stars` around the selection.
 
     The selection is widened to whole words and kept to one line, since a star inside a word is just a star.
@@ -139,7 +139,7 @@ def emphasised(edit: Edit, stars: str) -> Edit:
     return Edit(note[:start] + stars + note[start:end] + stars + note[end:], start + n, end + n)
 
 
-def opened_as(edit: Edit, kind: str) -> Edit:
+def with_line_kind_toggled(edit: Edit, kind: str) -> Edit:
     """Make the selected lines headings or list items of this kind, or plain if they all are already."""
     note = edit.note
     first, last = _line_around(note, edit.start)[0], _line_around(note, edit.end)[1]
@@ -152,7 +152,7 @@ def opened_as(edit: Edit, kind: str) -> Edit:
     return _spliced(note, first, last, "".join(parts))
 
 
-def ticked(edit: Edit) -> Edit:
+def with_tick_toggled(edit: Edit) -> Edit:
     """Toggle the tick box on the caret's line, if that line has one."""
     first, last = _line_around(edit.note, edit.start)
     found = OPENING.match(edit.note[first:last])

@@ -10,8 +10,8 @@ from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
-from amber_sheet.rules.sheets.counts import times
-from amber_sheet.rules.sheets.features import detail, held
+from amber_sheet.rules.sheets.counts import times_held
+from amber_sheet.rules.sheets.features import detail, held_feature_ids
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.rules.sheets.places import members_of, respect_yield
 from amber_sheet.rules.sheets.visibility import concealed
@@ -153,7 +153,7 @@ def _shadows_on_map(c: Campaign) -> list[Shadow]:
 
 
 def _spot(c: Campaign, shadow: Shadow, zone: str, x: float, y: float, *, hidden: bool) -> Spot:
-    ruler, real = holder_of(c, shadow), "real" in held(c, shadow)
+    ruler, real = holder_of(c, shadow), "real" in held_feature_ids(c, shadow)
     colour = card_of(ruler)[1] if ruler else ""
     return Spot(
         shadow.id, shadow.title, real, zone, x, y, partial(_spot_details, c, shadow, hidden), colour, hidden
@@ -165,7 +165,7 @@ def _spot_details(c: Campaign, shadow: Shadow, hidden: bool) -> SpotDetails:
     return SpotDetails(
         "hidden from the players" if hidden else _caption(c, shadow),
         any(not place.unchallenged for place in places_with(c, shadow.id)),
-        tuple(tribute for tribute in TRIBUTES if any(times(land, tribute) for land in lands)),
+        tuple(tribute for tribute in TRIBUTES if any(times_held(land, tribute) for land in lands)),
     )
 
 
@@ -195,7 +195,11 @@ def _shadows_in_map_order(c: Campaign, realms_of: dict[str, list[Place]]) -> lis
 
 def _circle(c: Campaign, shadow: Shadow) -> str:
     """Return which Circle the shadow is in, such as "golden"; "" if it is in none."""
-    return detail(c, shadow, "circle") if "circle" in shadow.features and "circle" in held(c, shadow) else ""
+    return (
+        detail(c, shadow, "circle")
+        if "circle" in shadow.features and "circle" in held_feature_ids(c, shadow)
+        else ""
+    )
 
 
 def _zone(c: Campaign, shadow: Shadow, places: list[Place]) -> str:

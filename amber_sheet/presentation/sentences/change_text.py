@@ -11,7 +11,7 @@ from amber_sheet.rules.model.records import Character, Object, Record, Thing
 from amber_sheet.rules.model.values import Value, declarations, items_by_key
 from amber_sheet.rules.model.vocabulary import TRAITS
 from amber_sheet.rules.sheets.characters import trait_of
-from amber_sheet.rules.sheets.counts import times
+from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import listed, number, signed, uncapital
 
@@ -83,7 +83,7 @@ def count_label(record: Record, key: tuple[str, ...]) -> str:
     return " for ".join((uncapital(declarations(type(record))[key[0]].label), *key[1:]))
 
 
-def reliance(here: Campaign, there: Campaign, line: AnyLine) -> str:
+def roll_mismatch_phrase(here: Campaign, there: Campaign, line: AnyLine) -> str:
     """Say which trait or uses a roll from the file `there` relied on that differ `here`; "" if none do."""
     if not isinstance(line, Roll) or (who := here.records.find(Character, line.character)) is None:
         return ""
@@ -91,8 +91,7 @@ def reliance(here: Campaign, there: Campaign, line: AnyLine) -> str:
     parts = [f"{line.trait} {signed(rolled)}, which is {signed(has)} here"] if rolled != has else []
     for id in line.using:
         mine, theirs = here.records.find(Object, id), there.records.find(Object, id)
-        if theirs and times(theirs, line.trait) != (times(mine, line.trait) if mine else 0):
-            parts.append(
-                f"{theirs.title} having {line.trait} {TIMES[times(theirs, line.trait)]}, which is not so here"
-            )
+        if theirs and times_held(theirs, line.trait) != (times_held(mine, line.trait) if mine else 0):
+            over = TIMES[times_held(theirs, line.trait)]
+            parts.append(f"{theirs.title} having {line.trait} {over}, which is not so here")
     return f"It relies on {listed(parts)}." if parts else ""

@@ -9,9 +9,9 @@ from amber_sheet.rules.sheets.characters import (
     GROUP_OF,
     HIGHEST_DERIVED,
     creation_sum,
-    first_traits,
     source_of,
     trait_of,
+    traits_before_advances,
 )
 from amber_sheet.rules.sheets.harm import Box, Clearing, clearing_of
 from amber_sheet.rules.sheets.holdings import objects_of, places_of
@@ -50,7 +50,7 @@ def creation_hint(who: Character) -> str:
 
     This is advice and never a problem, since advances raise traits.
     """
-    wanted, total = creation_sum(who), sum(first_traits(who))
+    wanted, total = creation_sum(who), sum(traits_before_advances(who))
     if wanted is None:
         return "a new character has none above +2, and two at +2 at most"
     if total == wanted:

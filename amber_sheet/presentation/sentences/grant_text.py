@@ -39,7 +39,7 @@ def gifts_phrase(c: Campaign, source: str) -> str:
     return listed(f"{thing.title} {amount_phrase(thing, g.picks, g.extra)}".strip() for thing, g in gifts)
 
 
-def gives_phrase(c: Campaign, advance: Advance) -> str:
+def advance_effects_phrase(c: Campaign, advance: Advance) -> str:
     """Say all that an advance does: what it grants, the trait it raises and the moves it brings."""
     gifts, moves = gifts_phrase(c, advance.id), [move.title for move in c.moves if move.id in advance.moves]
     parts = [
@@ -52,7 +52,7 @@ def gives_phrase(c: Campaign, advance: Advance) -> str:
 
 def unspent_phrase(c: Campaign, thing: Thing) -> str:
     """Say how many picks and how much extra capacity a thing has left; "" if it has neither."""
-    room = min(counts.extra_of(thing), counts.capacity(c, thing) - counts.filled(thing))
+    room = min(counts.extra_of(thing), counts.capacity(c, thing) - counts.capacity_used(thing))
     return amount_phrase(thing, max(0, picks_left(c, thing) or 0), max(0, room))
 
 

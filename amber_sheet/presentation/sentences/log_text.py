@@ -262,7 +262,7 @@ def _with_full_stop(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def escaped(text: str) -> str:
+def markdown_escaped(text: str) -> str:
     """Escape the characters that Markdown would take for markup."""
     return re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", text)
 
@@ -277,7 +277,7 @@ def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
         if (now := session_heading(line.session, line.between)) != heading:
             parts.append(f"\n## {now}\n")
             heading = now
-        text = escaped(" ".join(one_line(sentence(c, line)).split()))
+        text = markdown_escaped(" ".join(one_line(sentence(c, line)).split()))
         parts.append("- " + re.sub(r"^(\d*)([-+.)])", r"\1\\\2", text))
     return "\n".join(parts).strip() + "\n"
 

@@ -2,7 +2,12 @@
 
 from collections import Counter
 
-from amber_sheet.presentation.sentences.thing_text import counts_phrase, described, picks_summary, whereabouts
+from amber_sheet.presentation.sentences.thing_text import (
+    counts_phrase,
+    listed_feature_phrases,
+    picks_summary,
+    whereabouts,
+)
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Holding, Location, Member, Place, Record
 from amber_sheet.rules.model.vocabulary import CENTERS
@@ -21,7 +26,7 @@ GROUNDS = {
 }
 
 
-def because(result: Yield) -> str:
+def yield_causes_phrase(result: Yield) -> str:
     """Say what a yield comes from, such as "shadow + place of power ×2"."""
     if result.center:
         return CENTERS[result.center]
@@ -39,14 +44,14 @@ def yield_terms(result: Yield) -> list[tuple[str, str]]:
     ]
 
 
-def working(result: Yield) -> list[str]:
+def yield_breakdown_lines(result: Yield) -> list[str]:
     """Return a line for each part of a yield, saying what is added and where it comes from."""
     return [f"{what}: {source}" for what, source in yield_terms(result)]
 
 
 def contribution(c: Campaign, place: Place, member: Member) -> str:
     """Say what Respect and tributes one member adds to its place."""
-    if not place.sees(member):
+    if not place.may_draw_on(member):
         return "Hidden, so it adds nothing."
     result = respect_yield(c, place)
     parts = [f"+1 Respect ({GROUNDS[cause.ground]})" for cause in result.causes if cause.member is member]
@@ -58,7 +63,7 @@ def contribution(c: Campaign, place: Place, member: Member) -> str:
     return " · ".join(parts)
 
 
-def hold_phrase(place: Holding) -> str:
+def security_phrase(place: Holding) -> str:
     """Say how firmly a place or object is held: "secure", or "not secure" and "challenged" as they apply."""
     troubles = [
         word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
@@ -94,7 +99,7 @@ def proxy_name(c: Campaign, place: Place) -> str:
 
 def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
     """Return the headline and the details for the card of a place or object."""
-    trouble = "" if held.secure and held.unchallenged else hold_phrase(held)
+    trouble = "" if held.secure and held.unchallenged else security_phrase(held)
     if isinstance(held, Place):
         parts = [
             trouble,
@@ -105,7 +110,7 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
         return f"yields {respect_yield(c, held).respect}", " · ".join(filter(None, parts))
     parts = [
         trouble,
-        ", ".join(described(c, held)),
+        ", ".join(listed_feature_phrases(c, held)),
         counts_phrase(counts_of(held)) or "no uses yet",
     ]
     return "acts on its own" if acts_alone(held) else "", " · ".join(filter(None, parts))
@@ -125,7 +130,7 @@ def members_in_order(c: Campaign, place: Place) -> list[Member]:
 
 def member_phrase(c: Campaign, place: Place, member: Member) -> str:
     parts = [whereabouts(c, member), picks_summary(c, member)]
-    if not place.sees(member):
+    if not place.may_draw_on(member):
         parts.append("hidden, so it adds nothing")
     elif isinstance(member, Location) and not member.additive:
         parts.append("does not add to its shadow")

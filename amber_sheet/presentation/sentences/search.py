@@ -1,7 +1,7 @@
 """Gathers the words by which a search can find a record."""
 
 from amber_sheet.presentation.notes.markup import with_names
-from amber_sheet.presentation.sentences.thing_text import counts_phrase, described
+from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Place, Record, Thing
 from amber_sheet.rules.model.values import Value, declarations
@@ -23,7 +23,7 @@ def findable_text(c: Campaign, record: Record) -> str:
     """Return all the text that finds a record: its features, its uses or tributes, and searched fields."""
     has: list[str] = []
     if isinstance(record, Thing):
-        has = [*described(c, record), counts_phrase(counts_of(record))]
+        has = [*listed_feature_phrases(c, record), counts_phrase(counts_of(record))]
     elif isinstance(record, Place):
         has = [counts_phrase(tributes_of(c, record))]
     return " · ".join(filter(None, [*has, with_names(c, searched_text(record))]))

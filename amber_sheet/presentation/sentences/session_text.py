@@ -43,7 +43,7 @@ def _lost_at_session_end(c: Campaign, who: Character) -> list[str]:
             fading.append(f"{thing.title}: {listed(map(option_label, effects))}")
     if waiting := pending(c, who.id):
         fading.append(f"{counted(waiting.needed, 'choice')} not yet made")
-    acts = {act.id: act for act in (*in_force.waiting_acts(c, who), *in_force.questions(c, who))}
+    acts = {act.id: act for act in (*in_force.waiting_acts(c, who), *in_force.unanswered_acts(c, who))}
     return fading + [f"the waiting move of {c.name_of(act.object)}" for act in acts.values()]
 
 
@@ -57,7 +57,7 @@ def _kept_at_session_end(c: Campaign, who: Character) -> list[str]:
     return [f"{Respect(balance(c, who.id).real)} Respect", *experience, *who.harm, *hold]
 
 
-def closing_account(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
+def session_end_losses_and_keeps(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
     """Yield each character's name, what they lose when the session ends, and what they keep.
 
     An NPC is included only if at the table and with something to lose.
@@ -69,7 +69,7 @@ def closing_account(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
             yield who.title, fades, _kept_at_session_end(c, who)
 
 
-def standing_phrase(c: Campaign) -> str:
+def role_and_clock_phrase(c: Campaign) -> str:
     """Say whose file this is and where play stands, such as "You are the MC · in session 3"."""
     when = f"in session {c.clock.number}" if c.clock.running else clock_phrase(c).lower()
     if c.copy is None:

@@ -10,13 +10,13 @@ from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.rules.sheets.counts import (
     capacity,
+    capacity_used,
     extra_of,
-    filled,
     player_chooses_tributes,
     roomier_rung,
-    times,
+    times_held,
 )
-from amber_sheet.rules.sheets.features import allowance_of, detail, granted, offers, picked
+from amber_sheet.rules.sheets.features import allowance_of, detail, granting_locations, offers, picked
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, counted, listed, signed
 
@@ -49,7 +49,7 @@ def _sources(c: Campaign, thing: Thing, note: str, grants: Sequence[Grant]) -> s
     return listed(dict.fromkeys(filter(None, (isolated(note), *(source_name(c, thing, g) for g in grants)))))
 
 
-def described(c: Campaign, thing: Thing) -> list[str]:
+def listed_feature_phrases(c: Campaign, thing: Thing) -> list[str]:
     """Return a phrase for each feature that a sheet lists: the top rung of each ladder, with its detail."""
     phrases = []
     for id, offer in offers(c, thing).items():
@@ -61,13 +61,13 @@ def described(c: Campaign, thing: Thing) -> list[str]:
                 feature.with_detail.format(isolated(text)) if text and feature.with_detail else feature.label
             )
             phrase += " (this table's)" if feature.own else ""
-            giver = None if id in thing.features else granted(c, thing)[id]
+            giver = None if id in thing.features else granting_locations(c, thing)[id]
             phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
     return phrases
 
 
 def capacity_summary(c: Campaign, thing: Thing) -> str:
-    room, used = capacity(c, thing), filled(thing)
+    room, used = capacity(c, thing), capacity_used(thing)
     text = f"{used} of {room}" + (f", with {extra} extra" if (extra := extra_of(thing)) else "")
     if used < room:
         return text + (" · room for one more, once over" if used == room - 1 else "")
@@ -91,14 +91,14 @@ def counts_phrase(counts: Mapping[str, int]) -> str:
 
 
 def move_label(thing: Object, use: str) -> str:
-    move, level = acting_moves()[use], times(thing, use) - 1
+    move, level = acting_moves()[use], times_held(thing, use) - 1
     if move.penalty[level]:
         return f"{move.name}, {signed(move.penalty[level])}"
     return f"{move.name}, up to {move.most[level]}" if move.most[level] > 1 else move.name
 
 
 def move_help(thing: Object, use: str) -> str:
-    return acting_moves()[use].help[times(thing, use) - 1]
+    return acting_moves()[use].help[times_held(thing, use) - 1]
 
 
 def whereabouts(c: Campaign, member: Member) -> str:

@@ -8,7 +8,12 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Advancement
 from amber_sheet.rules.model.parts import Advance, with_part, without_part
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.sheets.characters import HIGHEST_BASIC, players_with_copies, raised, trait_of
+from amber_sheet.rules.sheets.characters import (
+    HIGHEST_BASIC,
+    players_with_copies,
+    trait_of,
+    with_advance_raises,
+)
 from amber_sheet.rules.sheets.creation import has_played
 from amber_sheet.text.grammar import capital, folded, signed
 
@@ -27,7 +32,7 @@ def why_not_raise(who: Character, advance: Advance, trait: str) -> str:
     return f"{capital(trait)} is already {signed(HIGHEST_BASIC)}" if too_high else ""
 
 
-def has_one_like(who: Character, advance: Advance) -> bool:
+def has_advance_of_same_name(who: Character, advance: Advance) -> bool:
     """Say whether the character has another advance of the same name.
 
     No advance should be taken twice, but names are free text, so this is only a hint.
@@ -39,13 +44,15 @@ def has_one_like(who: Character, advance: Advance) -> bool:
 def suggestions(c: Campaign, who: Character) -> list[Advance]:
     """Return the other players' advances that this character lacks, one for each name, sorted by name."""
     theirs = (advance for other in players_with_copies(c) if other is not who for advance in other.advances)
-    by_name = {folded(one.name): one for one in theirs if one.name.strip() and not has_one_like(who, one)}
+    by_name = {
+        folded(one.name): one for one in theirs if one.name.strip() and not has_advance_of_same_name(who, one)
+    }
     return [by_name[name] for name in sorted(by_name)]
 
 
 def _with_advances(who: Character, advances: tuple[Advance, ...]) -> Character:
     """Replace a character's advances, and adjust the traits that the old and new ones raise."""
-    return raised(raised(who, -1).but(advances=advances))
+    return with_advance_raises(with_advance_raises(who, -1).but(advances=advances))
 
 
 def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = ()) -> Campaign:

@@ -27,7 +27,7 @@ from amber_sheet.rules.sheets.characters import rarest_colour
 from amber_sheet.rules.sheets.holdings import holder_of, places_with, proxied_by, ties_of
 from amber_sheet.rules.sheets.mentions import with_mentions_by_id, with_name_reserved
 from amber_sheet.rules.sheets.places import members_of
-from amber_sheet.rules.sheets.visibility import concealed, is_personal, kept_secret
+from amber_sheet.rules.sheets.visibility import concealed, is_personal, with_exposed_records_hidden
 from amber_sheet.text.direction import unisolated
 
 
@@ -82,10 +82,10 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
     after = c.put(record.but(**changes))
     # Only these can undo what kept another record secret, and the search for that is too slow for typing.
     bears_on_secrets = changes.keys() & {"hidden", "known", "new_shadow", *referring_fields(type(record))}
-    return kept_secret(c, after, with_members(c, record)) if bears_on_secrets else after
+    return with_exposed_records_hidden(c, after, ids_with_members(c, record)) if bears_on_secrets else after
 
 
-def with_members(c: Campaign, record: Record) -> list[str]:
+def ids_with_members(c: Campaign, record: Record) -> list[str]:
     """Return a record's id, followed by its members' ids if it is a realm."""
     return [record.id, *(record.members if isinstance(record, Place) else ())]
 
@@ -99,7 +99,7 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
     record, since = c.record(id), since or c
     old = since.records[id]
     led = [place for place in places_with(since, id) if lead_member(since, place) is old]
-    namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.sees(old)]
+    namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.may_draw_on(old)]
     ids = [named.id for named in (record, *namesakes)]
     c = with_mentions_by_id(c, ids) if record.name == old.name != name else c
     c = with_name_reserved(c, name, ids)
@@ -113,8 +113,8 @@ def can_be_given(record: Record) -> bool:
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
     """Make a character, or nobody, a record's holder. Only what is given can be revealed by this."""
     record = c.record(id)
-    given = [*with_members(c, record), *(p.id for p in places_with(c, id) if p.members == (id,))]
-    return kept_secret(c, _with_holder(c, id, holder), given)
+    given = [*ids_with_members(c, record), *(p.id for p in places_with(c, id) if p.members == (id,))]
+    return with_exposed_records_hidden(c, _with_holder(c, id, holder), given)
 
 
 def _with_holder(c: Campaign, id: str, holder: str | None) -> Campaign:
@@ -196,7 +196,7 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     ids = [*ids, *loose]
     gone = [c.records[id] for id in ids]
     names = {
-        record.id: name_left(c, record, hidden=record.id in secret)
+        record.id: name_after_deletion(c, record, hidden=record.id in secret)
         for record in gone
         if record.name or not isinstance(record, Tie)
     }
@@ -207,13 +207,13 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
     referrers = [other.unlinked(ids) for id in ids for other in c.records.referrers(id)]
     left = c.but(records=c.records.put(*referrers).without(*ids))
     return c.but(
-        records=kept_secret(c, left).records,
+        records=with_exposed_records_hidden(c, left).records,
         names=FrozenMap({**c.names, **names}),
         waivers=tuple(waiver for waiver in c.waivers if waiver.record not in ids),
     )
 
 
-def name_left(c: Campaign, record: Record, *, hidden: bool) -> Name:
+def name_after_deletion(c: Campaign, record: Record, *, hidden: bool) -> Name:
     """Return the name entry that outlives a deleted record.
 
     The name of a personal record is kept for its character, or hidden if it has none.

@@ -76,7 +76,7 @@ def has_namesake(c: Campaign, feature: OwnFeature) -> bool:
     return any(plain_name(other.label) == plain_name(feature.title) for other in others)
 
 
-def may_need(c: Campaign, feature: OwnFeature) -> list[Feature]:
+def possible_prerequisites(c: Campaign, feature: OwnFeature) -> list[Feature]:
     """Return the features that this one could require: others of its kind that do not build on it."""
     catalog = c.catalog.features(feature.kind)
     return [

@@ -9,7 +9,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Place, Shadow
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.rules.sheets.places import members_of
-from amber_sheet.rules.sheets.visibility import hider_of, kept_secret
+from amber_sheet.rules.sheets.visibility import hider_of, with_exposed_records_hidden
 
 
 def move_member(c: Campaign, member: str, to: str) -> Campaign:
@@ -19,7 +19,7 @@ def move_member(c: Campaign, member: str, to: str) -> Campaign:
         raise RuleError("Only locations and shadows make up a place.")
     sources = [other for other in places_with(c, member) if other.id != to]
     moved = c.put(_with_members(c, place, (member,)), *(other.unlinked({member}) for other in sources))
-    c = kept_secret(c, moved, [] if any(other.hidden for other in sources) else [member])
+    c = with_exposed_records_hidden(c, moved, [] if any(other.hidden for other in sources) else [member])
     for source in sources:
         if source.members == (member,):
             c = join(c, source.id, to)
@@ -35,7 +35,7 @@ def split_off(c: Campaign, place: str, member: str) -> Campaign:
     new = new.but(
         proxy=old.proxy, secure=old.secure, unchallenged=old.unchallenged, hidden=new.hidden or old.hidden
     )
-    return kept_secret(c, c.put(old.unlinked({member}), new))
+    return with_exposed_records_hidden(c, c.put(old.unlinked({member}), new))
 
 
 def join(c: Campaign, place: str, into: str) -> Campaign:
@@ -46,14 +46,14 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
     old, whole = c.the(Place, place), c.the(Place, into)
     if old is whole:
         raise RuleError("A place cannot be joined to itself.")
-    open_notes, secret_notes = (old.notes, "") if whole.sees(old) else ("", old.notes)
+    open_notes, secret_notes = (old.notes, "") if whole.may_draw_on(old) else ("", old.notes)
     whole = _with_members(c, whole, old.members).but(
         notes="\n\n".join(filter(None, (whole.notes, open_notes))),
         mc_notes="\n\n".join(filter(None, (whole.mc_notes, secret_notes, old.mc_notes))),
-        center=whole.center or (old.center if whole.sees(old) else None),
-        portrait=whole.portrait or (old.portrait if whole.sees(old) else ""),
+        center=whole.center or (old.center if whole.may_draw_on(old) else None),
+        portrait=whole.portrait or (old.portrait if whole.may_draw_on(old) else ""),
     )
-    return removed(kept_secret(c, c.put(whole), () if old.hidden else old.members), [place])
+    return removed(with_exposed_records_hidden(c, c.put(whole), () if old.hidden else old.members), [place])
 
 
 def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
@@ -77,7 +77,7 @@ def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
     secret = land.hidden or (not places_with(c, shadow) and hider_of(c, land) is not None)
     c = c.put(Location(id=id, name="", shadow=shadow, hidden=secret))
     if not places_with(c, shadow):
-        c = kept_secret(c, c.put(own_place(land, None).but(hidden=secret)))
+        c = with_exposed_records_hidden(c, c.put(own_place(land, None).but(hidden=secret)))
     return move_member(c, id, places_with(c, shadow)[0].id)
 
 
@@ -102,7 +102,7 @@ def _terms(place: Place) -> tuple[object, ...]:
     return place.ruler, place.proxy, place.secure, place.unchallenged, place.hidden
 
 
-def drop_verb(
+def edit_for_drop(
     c: Campaign, id: str, onto: str, give: Callable[[Campaign, str, str], Campaign]
 ) -> Callable[[Campaign], Campaign] | None:
     """Return the edit made by dragging one record onto another, or None if the drop does nothing.

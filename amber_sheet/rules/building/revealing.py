@@ -9,13 +9,18 @@ from amber_sheet.rules.model.records import Place, Record
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.places import members_of
-from amber_sheet.rules.sheets.visibility import Audience, audiences_for, concealed, kept_secret
+from amber_sheet.rules.sheets.visibility import (
+    Audience,
+    audiences_for,
+    concealed,
+    with_exposed_records_hidden,
+)
 
 
 def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str] = ()) -> Campaign:
     """Set who sees a record. Other records that this would reveal become hidden, except the ids in `also`."""
     after = _with_audience(c, id, audience)
-    return kept_secret(c, after, {*_ids_revealed_together(c, c.record(id)), *also})
+    return with_exposed_records_hidden(c, after, {*_ids_revealed_together(c, c.record(id)), *also})
 
 
 def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[Record]]:

@@ -51,7 +51,7 @@ def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaig
 
 def start_at_random(c: Campaign, kind: str, id: str, holder: str | None, random: Random) -> Campaign:
     blank = Starter("", "", "", **{kind: {"name": ""}})
-    return surprise(start(c, blank, id, holder), id, random)
+    return fill_at_random(start(c, blank, id, holder), id, random)
 
 
 def _within_capacity(c: Campaign, id: str) -> Campaign:
@@ -60,12 +60,15 @@ def _within_capacity(c: Campaign, id: str) -> Campaign:
     c = c.put(c.the(Object, id).but(uses={}))
     for use, times in wanted.items():
         c = counts.set_count(
-            c, id, use, max(n for n in range(times + 1) if not counts.why_not(c, c.thing(id), use, n))
+            c,
+            id,
+            use,
+            max(n for n in range(times + 1) if not counts.why_not_set_count(c, c.thing(id), use, n)),
         )
     return c
 
 
-def surprise(c: Campaign, id: str, random: Random) -> Campaign:
+def fill_at_random(c: Campaign, id: str, random: Random) -> Campaign:
     """Spend a thing's remaining picks and capacity at random, on choices that the rules allow."""
     thing = c.thing(id)
     left = features.picks_left(c, thing)
@@ -79,11 +82,15 @@ def surprise(c: Campaign, id: str, random: Random) -> Campaign:
             c = features.set_detail(c, id, feature.id, random.choice(feature.answers))
     while room := _counts_with_room(c, c.thing(id)):
         word = random.choice(room)
-        c = counts.set_count(c, id, word, counts.times(c.thing(id), word) + 1)
+        c = counts.set_count(c, id, word, counts.times_held(c.thing(id), word) + 1)
     return c
 
 
 def _counts_with_room(c: Campaign, thing: Thing) -> list[str]:
     """Return the uses or tributes that a thing can take once more."""
     below = (word for word, times in counts.counts_of(thing).items() if times < counts.TWICE)
-    return [word for word in below if not counts.why_not(c, thing, word, counts.times(thing, word) + 1)]
+    return [
+        word
+        for word in below
+        if not counts.why_not_set_count(c, thing, word, counts.times_held(thing, word) + 1)
+    ]

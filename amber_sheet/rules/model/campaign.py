@@ -210,7 +210,7 @@ class Campaign:
             raise RuleError(f"This campaign has no {getattr(kind, 'kind', 'sheet')} with the id “{id}”.")
         return record
 
-    def small_values(self) -> list[Value]:
+    def settings_and_bookkeeping(self) -> list[Value]:
         """Return the house rules, clock, moves, waivers, kept names, receipts and any mark of a copy."""
         marks = [self.copy] if self.copy else []
         return [

@@ -43,7 +43,7 @@ class Chunk(Generic[L]):
         """
         index: dict[tuple[str | None, type[Line]], list[L]] = {}
         for line in self.lines:
-            for id in set(line.about()) if line.lingers else ():
+            for id in set(line.about()) if line.affects_later_play else ():
                 index.setdefault((id, type(line)), []).append(line)
         return index
 

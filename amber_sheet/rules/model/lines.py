@@ -34,12 +34,12 @@ class Line(Value):
         return self.session, not self.between
 
     @property
-    def whose(self) -> str | None:
+    def character_id(self) -> str | None:
         """Return the id of the line's character, or None if it has none."""
         return self.__dict__.get("character")
 
     @property
-    def lingers(self) -> bool:
+    def affects_later_play(self) -> bool:
         """Say whether the line can affect what is in force or allowed later in its session."""
         return True
 
@@ -105,7 +105,7 @@ class Roll(Line):
         return sum(self.dice) + sum(term.amount for term in self.terms)
 
     @property
-    def lingers(self) -> bool:
+    def affects_later_play(self) -> bool:
         spent_a_forward = any(term.kind == "forward" for term in self.terms)
         return bool(self.move or self.target or self.in_person or self.choices or spent_a_forward)
 
@@ -205,7 +205,7 @@ class Struck(Line):
     character: Annotated[Text, Open(refers_to=CHARACTER)]
 
     @property
-    def lingers(self) -> bool:
+    def affects_later_play(self) -> bool:
         return False
 
 
@@ -303,7 +303,7 @@ class Happening(Line):
     hidden: Annotated[Flag, Secret()] = False
 
     @property
-    def lingers(self) -> bool:
+    def affects_later_play(self) -> bool:
         return False
 
 

@@ -69,13 +69,16 @@ def _with_ids(typed: Any, info: ValidationInfo) -> Any:
     if not isinstance(typed, list):
         return typed
     where = f"{(info.data or {}).get('id')}-{info.field_name}"
-    return [{"id": f"{where}-{n}"} | p if isinstance(p, dict) else p for n, p in enumerate(typed, 1)]
+    return [
+        part | {"id": f"{where}-{n}"} if isinstance(part, dict) and part.get("id") is None else part
+        for n, part in enumerate(typed, 1)
+    ]
 
 
 TYPED_PARTS = BeforeValidator(_with_ids)
 
 
-def advances_named(character: object, size: str, names: Iterable[str]) -> list[dict[str, str]]:
+def advances_from_names(character: object, size: str, names: Iterable[str]) -> list[dict[str, str]]:
     """Build advances from their names, which are all that version 1 stored.
 
     The ids are hashes, so they come out the same in the MC's file and in a player's.

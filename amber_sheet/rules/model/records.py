@@ -83,7 +83,7 @@ class Record(Value):
             }
         )
 
-    def sees(self, other: "Record") -> bool:
+    def may_draw_on(self, other: "Record") -> bool:
         """Say whether `other` may contribute to this record, which it may unless only `other` is hidden.
 
         This keeps a player's numbers from betraying a secret.

@@ -11,8 +11,8 @@ from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.boons import likely_object
 from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.rules.sheets.characters import BOXES, with_experience, with_hold
-from amber_sheet.rules.sheets.counts import TWICE, times
-from amber_sheet.rules.sheets.harm import free_box
+from amber_sheet.rules.sheets.counts import TWICE, times_held
+from amber_sheet.rules.sheets.harm import next_harm_level
 from amber_sheet.text.grammar import listed, suggestion
 
 HARDSHIP_PENALTY = -1
@@ -24,18 +24,18 @@ def acts_alone(thing: Object) -> bool:
 
 def moves_of(thing: Object) -> list[str]:
     """Return the uses for which an object has a move; none unless it acts on its own."""
-    return [use for use in USES if times(thing, use)] if acts_alone(thing) else []
+    return [use for use in USES if times_held(thing, use)] if acts_alone(thing) else []
 
 
 def times_made(c: Campaign, thing: Object, use: str) -> int:
     """Count how often an object has made a use's move in this scene or conflict."""
-    return sum(act.object == thing.id and act.use == use for act in in_force.this_bout(c, thing.id))
+    return sum(act.object == thing.id and act.use == use for act in in_force.acts_this_bout(c, thing.id))
 
 
 def options_of(thing: Object, use: str) -> dict[str, str]:
     """Return the labels, by id, of the options that an object's move offers."""
     move = acting_moves()[use]
-    return {**move.options, **(move.twice_options if times(thing, use) == TWICE else {})}
+    return {**move.options, **(move.twice_options if times_held(thing, use) == TWICE else {})}
 
 
 def why_not_move(c: Campaign, thing: Object, use: str) -> str:
@@ -44,20 +44,20 @@ def why_not_move(c: Campaign, thing: Object, use: str) -> str:
         return f"“{use}” is not a use.{suggestion(str(use), USES)}"
     if not acts_alone(thing):
         return f"{thing.title} does not act on its own."
-    if not times(thing, use):
+    if not times_held(thing, use):
         return f"{thing.title} has no use of {use}."
     if 0 < acting_moves()[use].limit <= times_made(c, thing, use):
         return f"Used twice in this {'conflict' if c.clock.conflict else 'scene'}."
     return ""
 
 
-def why_not_so(thing: Object, use: str, against: str | None, options: Sequence[str]) -> str:
+def why_not_target_and_options(thing: Object, use: str, against: str | None, options: Sequence[str]) -> str:
     """Say why an object's move cannot be made with this target and these options, or return nothing."""
     move, offered = acting_moves()[use], options_of(thing, use)
     for option in options:
         if option not in offered:
             return f"This move does not offer “{option}”.{suggestion(str(option), offered)}"
-    most = move.most[times(thing, use) - 1]
+    most = move.most[times_held(thing, use) - 1]
     chosen = sum(option in move.options for option in options)
     if len(set(options)) < len(options) or not min(1, most) <= chosen <= most:
         return f"Choose {'one' if most == 1 else 'one or two'} of: {listed(move.options.values(), 'or')}."
@@ -70,7 +70,7 @@ def with_option(thing: Object, use: str, options: Sequence[str], option: str) ->
     """Return the chosen options with one added, dropping the earliest if the move allows no more."""
     move = acting_moves()[use]
     counted = [other for other in (*options, option) if other in move.options]
-    surplus = counted[: -move.most[times(thing, use) - 1]]
+    surplus = counted[: -move.most[times_held(thing, use) - 1]]
     return tuple(other for other in (*options, option) if other not in surplus)
 
 
@@ -107,7 +107,7 @@ def object_move(
     `detail` is the object's demand, the kind of hold to cancel, or the likely object's name.
     """
     thing = c.the(Object, object)
-    if reason := why_not_move(c, thing, use) or why_not_so(thing, use, against, options):
+    if reason := why_not_move(c, thing, use) or why_not_target_and_options(thing, use, against, options):
         raise RuleError(reason)
     who = None if against is None else c.the(Character, against)
     act = Act.of(
@@ -120,7 +120,7 @@ def object_move(
         bout=c.clock.bout,
         penalty=HARDSHIP_PENALTY
         if "penalty" in options
-        else acting_moves()[use].penalty[times(thing, use) - 1],
+        else acting_moves()[use].penalty[times_held(thing, use) - 1],
         detail=detail if use == "presence" else "",
     )
     if "through" in options:
@@ -151,11 +151,11 @@ def _hold_to_cancel(who: Character, named: str) -> str | None:
 def answer(c: Campaign, character: str, act: str, *, gives_way: bool) -> Campaign:
     """Comply with a demand or refuse it; or concede a struggle, whose other answer is a roll."""
     who = c.the(Character, character)
-    asked = next((other for other in in_force.questions(c, who) if other.id == act), None)
+    asked = next((other for other in in_force.unanswered_acts(c, who) if other.id == act), None)
     if asked is None or (in_force.is_struggle(asked) and not gives_way):
         raise RuleError(f"{who.title} has no such demand to answer.")
     hurt = not gives_way and "discomfited" in asked.options
-    box = free_box(who, "psyche") if hurt else None
+    box = next_harm_level(who, "psyche") if hurt else None
     line = Answer.of(
         **c.clock.stamp(),
         kind="answer",

@@ -9,9 +9,9 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Choice, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
 from amber_sheet.rules.play.boons import with_boons
-from amber_sheet.rules.play.in_force import this_session, unanswered_rolls, won_from
+from amber_sheet.rules.play.in_force import lines_this_session, options_won_from, unanswered_rolls
 from amber_sheet.rules.play.moves import opening_moves
-from amber_sheet.rules.play.respect import entered
+from amber_sheet.rules.play.respect import with_ledger_entry
 from amber_sheet.rules.sheets.places import respect_yield
 from amber_sheet.text.grammar import counted, suggestion
 
@@ -45,7 +45,7 @@ def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
     source = c.records.get(roll.target)
     if not isinstance(source, Object | Place):
         return ()
-    closed = dict.fromkeys(won_from(c, source.id) - {"respect"}, "Already in force")
+    closed = dict.fromkeys(options_won_from(c, source.id) - {"respect"}, "Already in force")
     if "forward" in closed:
         closed["forward"] = "Already given this session"
     if isinstance(source, Object):
@@ -61,9 +61,9 @@ def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
 
 def _gave_respect(c: Campaign, roll: Roll) -> bool:
     """Say whether Respect has already been taken from the roll's target in the same window for mastering."""
-    rolls = this_session(c, roll.target or "", Roll)
+    rolls = lines_this_session(c, roll.target or "", Roll)
     window = {other.id for other in rolls if (other.phase, other.window) == (roll.phase, roll.window)}
-    choices = this_session(c, roll.target or "", Choice)
+    choices = lines_this_session(c, roll.target or "", Choice)
     return any(choice.follows in window and "respect" in choice.options for choice in choices)
 
 
@@ -116,4 +116,4 @@ def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
     if not any(gained):
         return c
     reason = "Ruled" if roll.move == "rule" else "Mastered"
-    return entered(c, character, gained, follows=choice.id, source=roll.target, reason=reason)
+    return with_ledger_entry(c, character, gained, follows=choice.id, source=roll.target, reason=reason)

@@ -5,8 +5,8 @@ from typing import Any
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, Note
-from amber_sheet.rules.play.hold import scene_ended
-from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST, healed
+from amber_sheet.rules.play.hold import with_scene_hold_ended
+from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST, with_harm_cleared
 
 SCENE_RESET = {"scene": 1, "conflict": False, "bout": 0}
 
@@ -16,7 +16,7 @@ def begin_session(c: Campaign) -> Campaign:
     if c.clock.running:
         raise RuleError(f"Session {c.clock.number} has already begun.")
     return _with_clock_event(
-        healed(scene_ended(c), CLEARED_BY_REST),
+        with_harm_cleared(with_scene_hold_ended(c), CLEARED_BY_REST),
         "begin",
         number=c.clock.number + 1,
         running=True,
@@ -29,19 +29,19 @@ def end_session(c: Campaign) -> Campaign:
     """End the session, and with it ephemeral Respect, forwards, effects, penalties and unanswered choices."""
     if not c.clock.running:
         raise RuleError("No session is running.")
-    return _with_clock_event(scene_ended(c), "end").but(
+    return _with_clock_event(with_scene_hold_ended(c), "end").but(
         clock=c.clock.but(running=False, window=0, **SCENE_RESET)
     )
 
 
 def downtime(c: Campaign) -> Campaign:
     """Pass downtime, which opens a fresh window for mastering and heals harm that rest clears."""
-    return _with_clock_event(healed(c, CLEARED_BY_REST), "downtime", window=c.clock.window + 1)
+    return _with_clock_event(with_harm_cleared(c, CLEARED_BY_REST), "downtime", window=c.clock.window + 1)
 
 
 def short_respite(c: Campaign) -> Campaign:
     """Log a short respite, and heal the harm that it clears."""
-    return _with_clock_event(healed(c, CLEARED_BY_RESPITE), "respite")
+    return _with_clock_event(with_harm_cleared(c, CLEARED_BY_RESPITE), "respite")
 
 
 def new_scene(c: Campaign) -> Campaign:
@@ -50,7 +50,7 @@ def new_scene(c: Campaign) -> Campaign:
     Outside a conflict, the counts of objects' moves start afresh.
     """
     return _with_clock_event(
-        scene_ended(c), "scene", scene=c.clock.scene + 1, bout=c.clock.bout + (not c.clock.conflict)
+        with_scene_hold_ended(c), "scene", scene=c.clock.scene + 1, bout=c.clock.bout + (not c.clock.conflict)
     )
 
 

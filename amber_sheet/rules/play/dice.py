@@ -24,7 +24,7 @@ def throw(random: Random) -> tuple[int, int]:
     return random.choice(FACES), random.choice(FACES)
 
 
-def checked(dice: Sequence[int]) -> tuple[int, int]:
+def checked_dice(dice: Sequence[int]) -> tuple[int, int]:
     """Return the dice as a pair, or raise RuleError unless they are two whole numbers from 1 to 6."""
     if (
         not isinstance(dice, Sequence)

@@ -9,7 +9,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Dealing, Entry
 from amber_sheet.rules.model.records import Character, Faction, Tie
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
-from amber_sheet.rules.play.in_force import this_session
+from amber_sheet.rules.play.in_force import lines_this_session
 from amber_sheet.rules.play.respect import cost_of, why_not_spend
 from amber_sheet.rules.sheets.characters import HIGHEST_BASIC, player_characters, trait_of
 from amber_sheet.rules.sheets.holdings import ties_of
@@ -59,7 +59,7 @@ def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
     return now if role in EACH_SESSION else now + (tie.since - 1 - now) % term_of(c)
 
 
-def coming(c: Campaign) -> list[Due]:
+def unsettled_dues(c: Campaign) -> list[Due]:
     """Return the unsettled dues of the running session, or of the next if none is running.
 
     Each character's gains come before their costs.
@@ -67,7 +67,7 @@ def coming(c: Campaign) -> list[Due]:
     found = []
     for who in player_characters(c):
         if dues := list(_dues_of(c, who)):
-            settled = {due_key(c, line) for line in this_session(c, who.id, Dealing) if line.due}
+            settled = {due_key(c, line) for line in lines_this_session(c, who.id, Dealing) if line.due}
             left = (due for due in dues if due_key(c, due) not in settled)
             found += sorted(left, key=lambda due: -due.amount)
     return found
@@ -82,7 +82,7 @@ def due_key(c: Campaign, due: Due | Dealing) -> Hashable:
 
 def due_now(c: Campaign) -> list[Due]:
     """Return the unsettled dues of the running session; none between sessions."""
-    return coming(c) if c.clock.running else []
+    return unsettled_dues(c) if c.clock.running else []
 
 
 def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:

@@ -56,7 +56,7 @@ def hold_for_scene(c: Campaign, who: Character) -> list[str]:
     return [kind for kind, move in moves.items() if move and move.hold_for_scene]
 
 
-def scene_ended(c: Campaign) -> Campaign:
+def with_scene_hold_ended(c: Campaign) -> Campaign:
     """Remove every character's hold that ends with the scene, and log each loss."""
     for who in c.records.every(Character):
         for kind in hold_for_scene(c, who):
@@ -79,7 +79,7 @@ def _with_hold_lapsed(c: Campaign, who: Character, kind: str, count: int) -> Cam
     return c.put(with_hold(who, kind, -count)).logged(line)
 
 
-def recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
+def with_hold_recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
     """Recount hold from the log where merged lines concern a roll whose hold has ended with its scene.
 
     Hold spent in one file may have ended in the other, and must not be taken from a later roll's.

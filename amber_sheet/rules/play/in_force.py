@@ -17,31 +17,34 @@ EFFECTS = ("tribute", "function", "yours", "innocuous")
 L = TypeVar("L", bound=Line)
 
 
-def this_session(c: Campaign, id: str, kind: type[L]) -> list[L]:
+def lines_this_session(c: Campaign, id: str, kind: type[L]) -> list[L]:
     """Return this session's lines of a kind about `id`, including those of the downtime before it.
 
-    Only lines that can bear on later play are returned (see `Line.lingers`).
+    Only lines that can bear on later play are returned (see `Line.affects_later_play`).
     """
     session, now = c.clock.session, c.clock.phase
     lines = [line for chunk in c.log.since(session) for line in chunk.lingering.get((id, kind), ())]
     return cast(list[L], [line for line in lines if line.session == session and line.phase <= now])
 
 
-def won_from(c: Campaign, source: str) -> set[str]:
+def options_won_from(c: Campaign, source: str) -> set[str]:
     """Return the options that anyone has taken from a place or object this session."""
-    lines: list[Choice | Carried] = [*this_session(c, source, Choice), *this_session(c, source, Carried)]
+    lines: list[Choice | Carried] = [
+        *lines_this_session(c, source, Choice),
+        *lines_this_session(c, source, Carried),
+    ]
     return {option for line in lines if line.target == source for option in line.options}
 
 
 def effects(c: Campaign, source: str) -> list[str]:
     """Return the effects that were won from a place or object, and last for this session."""
-    won = won_from(c, source)
+    won = options_won_from(c, source)
     return [effect for effect in EFFECTS if effect in won]
 
 
 def forward_boons(c: Campaign, character: str) -> dict[str, Boon]:
     """Return, by id, the forwards that moves gave a character this session, spent or not."""
-    return {boon.id: boon for boon in this_session(c, character, Boon) if boon.what == "forward"}
+    return {boon.id: boon for boon in lines_this_session(c, character, Boon) if boon.what == "forward"}
 
 
 def forward_name(c: Campaign, character: str, source: str) -> str:
@@ -52,19 +55,23 @@ def forward_name(c: Campaign, character: str, source: str) -> str:
 
 def forwards(c: Campaign, character: str) -> list[str]:
     """Return the ids of the sources of a character's unspent forwards: places, objects, or boons of moves."""
-    choices = this_session(c, character, Choice)
+    choices = lines_this_session(c, character, Choice)
     won = [line.target for line in choices if "forward" in line.options and line.target is not None]
     won += forward_boons(c, character)
     if not won:
         return []
-    rolls = this_session(c, character, Roll)
+    rolls = lines_this_session(c, character, Roll)
     spent = {term.source for roll in rolls for term in roll.terms if term.kind == "forward"}
     return [source for source in dict.fromkeys(won) if source not in spent]
 
 
-def this_bout(c: Campaign, id: str) -> list[Act]:
+def acts_this_bout(c: Campaign, id: str) -> list[Act]:
     """Return the acts by or against `id` in the current bout: the conflict, or outside one the scene."""
-    return [act for act in this_session(c, id, Act) if (act.phase, act.bout) == (c.clock.phase, c.clock.bout)]
+    return [
+        act
+        for act in lines_this_session(c, id, Act)
+        if (act.phase, act.bout) == (c.clock.phase, c.clock.bout)
+    ]
 
 
 def is_struggle(act: Act) -> bool:
@@ -72,7 +79,7 @@ def is_struggle(act: Act) -> bool:
     return move is not None and move.struggle
 
 
-def waits(c: Campaign, act: Act) -> bool:
+def awaits_roll(c: Campaign, act: Act) -> bool:
     """Say whether an act has a penalty, negation or struggle that no roll or answer has ended yet."""
     bears = bool(act.penalty) or "negate" in act.options or is_struggle(act)
     return bears and not c.log.about(act.id, since=act.session)
@@ -80,16 +87,16 @@ def waits(c: Campaign, act: Act) -> bool:
 
 def waiting_acts(c: Campaign, who: Character) -> list[Act]:
     """Return the acts whose penalties, negations and struggles a character's next roll will end."""
-    acts = [act for act in this_bout(c, who.id) if act.character == who.id]
-    return [act for act in (*acts, *([] if who.npc else this_bout(c, ANY_PC))) if waits(c, act)]
+    acts = [act for act in acts_this_bout(c, who.id) if act.character == who.id]
+    return [act for act in (*acts, *([] if who.npc else acts_this_bout(c, ANY_PC))) if awaits_roll(c, act)]
 
 
-def questions(c: Campaign, who: Character) -> list[Act]:
+def unanswered_acts(c: Campaign, who: Character) -> list[Act]:
     """Return the demands and struggles that a character has yet to answer."""
     demands = [
-        act for act in this_session(c, who.id, Act) if act.use == "presence" and act.character == who.id
+        act for act in lines_this_session(c, who.id, Act) if act.use == "presence" and act.character == who.id
     ]
-    unanswered = [act for act in demands if not this_session(c, act.id, Answer)]
+    unanswered = [act for act in demands if not lines_this_session(c, act.id, Answer)]
     return unanswered + [act for act in waiting_acts(c, who) if is_struggle(act)]
 
 
@@ -108,8 +115,12 @@ def latest_roll(c: Campaign, within: int) -> Roll | None:
 
 
 def unanswered_rolls(c: Campaign, character: str) -> list[Roll]:
-    answered = {choice.follows for choice in this_session(c, character, Choice)}
-    return [roll for roll in this_session(c, character, Roll) if roll.choices > 0 and roll.id not in answered]
+    answered = {choice.follows for choice in lines_this_session(c, character, Choice)}
+    return [
+        roll
+        for roll in lines_this_session(c, character, Roll)
+        if roll.choices > 0 and roll.id not in answered
+    ]
 
 
 def at_the_table(c: Campaign) -> list[Character]:

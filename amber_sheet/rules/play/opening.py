@@ -6,7 +6,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Carried, Event, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
 from amber_sheet.rules.play.dice import band
-from amber_sheet.rules.play.in_force import this_session
+from amber_sheet.rules.play.in_force import lines_this_session
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import objects_of, places_of
 
@@ -55,7 +55,7 @@ def why_closed(c: Campaign, opening: Opening) -> str:
 
 def rolls_made(c: Campaign, opening: Opening) -> list[Roll]:
     """Return the rolls on an opening's target: this session's for a place, this window's for an object."""
-    rolls = [roll for roll in this_session(c, opening.target, Roll) if roll.target == opening.target]
+    rolls = [roll for roll in lines_this_session(c, opening.target, Roll) if roll.target == opening.target]
     return rolls if opening.move == "rule" else _in_window(c, rolls)
 
 
@@ -75,7 +75,7 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
         return f"{who.title} does not rule {place.title}."
     if not is_time_to(c, "rule"):
         return "Places are ruled once a session has begun."
-    carried = any(line.ruled for line in this_session(c, place.id, Carried))
+    carried = any(line.ruled for line in lines_this_session(c, place.id, Carried))
     if carried or rolls_made(c, Opening(who.id, "rule", place.id)):
         return f"{place.title} has had its roll this session."
     if not place.secure:
@@ -83,7 +83,7 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
     if not place.unchallenged:
         return f"The rule of {place.title} is challenged."
     if place.in_person:
-        for roll in this_session(c, who.id, Roll):
+        for roll in lines_this_session(c, who.id, Roll):
             if roll.in_person:
                 return f"{who.title} has already ruled one place in person: {c.name_of(roll.target)}."
     return ""
@@ -105,7 +105,7 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
         return f"The hold on {thing.title} is not secure."
     if not thing.unchallenged:
         return f"Access to {thing.title} is challenged."
-    if any(band(roll.total) == "miss" for roll in _in_window(c, this_session(c, who.id, Roll))):
+    if any(band(roll.total) == "miss" for roll in _in_window(c, lines_this_session(c, who.id, Roll))):
         return f"A miss has stopped {who.title} until downtime or the next session."
     if c.house_rules.mastering == "roll-once" and rolls_made(c, Opening(who.id, "master", thing.id)):
         return f"House rule: {thing.title} has had its one roll."

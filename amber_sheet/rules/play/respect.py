@@ -79,7 +79,7 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
                     )
 
 
-def course(c: Campaign, character: str, sessions: int) -> list[Respect]:
+def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Respect]:
     """Return a character's Respect before the last few sessions and at the close of each.
 
     The last value is the current balance.
@@ -148,10 +148,10 @@ def _deal(c: Campaign, character: str, how: str, change: Respect, reason: str) -
     c.the(Character, character)
     if not isinstance(reason, str):
         raise RuleError(f"A reason is some text, not {reason!r}.")
-    return dealt(c, character, how, change, reason, c.clock.stamp())
+    return with_dealing_logged(c, character, how, change, reason, c.clock.stamp())
 
 
-def dealt(
+def with_dealing_logged(
     c: Campaign, character: str, how: str, change: Respect, reason: str, stamp: dict[str, Any]
 ) -> Campaign:
     """Enter a change of Respect in the log and the ledger, without any checks."""
@@ -170,7 +170,7 @@ def dealt(
     return c.logged(line).but(ledger=c.ledger.add(Entry.of(**stamp | said, **change._asdict())))
 
 
-def entered(
+def with_ledger_entry(
     c: Campaign, character: str, change: Respect, *, follows: str, reason: str, source: str | None = None
 ) -> Campaign:
     """Add a ledger entry for the existing log line `follows`, without logging anything."""

@@ -11,12 +11,12 @@ from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import BANDS, TRAITS
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.choices import open_count, options_for, pending
-from amber_sheet.rules.play.dice import band, checked
+from amber_sheet.rules.play.dice import band, checked_dice
 from amber_sheet.rules.play.hold import older_hold
 from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.opening import Opening, why_closed
 from amber_sheet.rules.sheets.characters import checks_experience, trait_of, with_experience, with_hold
-from amber_sheet.rules.sheets.counts import TWICE, times
+from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.text.grammar import listed, suggestion
 
 
@@ -155,7 +155,7 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
     """Work out an attempt's bonus and side effects, before the dice and without changing anything."""
     who = c.the(Character, attempt.character)
     acts = in_force.waiting_acts(c, who)
-    uses = [times(c.the(Object, id), attempt.trait) for id in attempt.using]
+    uses = [times_held(c.the(Object, id), attempt.trait) for id in attempt.using]
     offered = sum(count > 0 for count in uses)
     advantages = max(0, offered - sum("negate" in act.options for act in acts))
     superiorities = uses.count(TWICE)
@@ -188,7 +188,7 @@ def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaig
     """Make a roll with these dice, log it under `id`, and give the experience and hold that it earns."""
     if reason := why_not_roll(c, attempt):
         raise RuleError(reason)
-    dice = checked(dice)
+    dice = checked_dice(dice)
     reckoning = reckon(c, attempt)
     outcome = outcome_of(c, attempt.move, band(sum(dice) + reckoning.bonus))
     choices = max(outcome.choices, outcome.favored) if attempt.favored else outcome.choices

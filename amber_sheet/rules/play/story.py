@@ -20,7 +20,7 @@ CANCELLABLE_LINES = 3
 HappeningFields = dict[str, Any]
 
 
-def told(before: Campaign, after: Campaign) -> Campaign:
+def with_story_logged(before: Campaign, after: Campaign) -> Campaign:
     """Return `after` with story lines logged for the changes since `before` that no new line reports."""
     if not after.clock.number or after.records is before.records or after.copy is not before.copy:
         # A hand-out brings the MC's lines with it.

@@ -31,7 +31,7 @@ from amber_sheet.rules.model.lines import (
     Struck,
 )
 from amber_sheet.rules.model.records import Character, Object, Scheme
-from amber_sheet.rules.play.tallies import reversed_tallies, tallied
+from amber_sheet.rules.play.tallies import reversed_tallies, with_tallies_applied
 
 
 def why_not_strike(line: Line) -> str:
@@ -53,7 +53,7 @@ def without_lines(c: Campaign, lines: Collection[AnyLine]) -> Campaign:
     """Remove lines from the log and the ledger, and remember their ids so that no merge brings them back."""
     if not lines:
         return c
-    struck = FrozenMap({**c.struck, **{line.id: line.whose or "" for line in lines}})
+    struck = FrozenMap({**c.struck, **{line.id: line.character_id or "" for line in lines}})
     return c.but(log=c.log.without(lines), ledger=c.ledger.without(lines), struck=struck)
 
 
@@ -67,17 +67,17 @@ def strike(c: Campaign, line: LogLine) -> Campaign:
     if reason := why_not_strike(line):
         raise RuleError(reason)
     c = taken_back(c, line)
-    if line.whose is None or isinstance(line, Note):
+    if line.character_id is None or isinstance(line, Note):
         return c
     return c.logged(
-        Struck.of(**c.clock.stamp(), kind="struck", line=line.id, what=line.kind, character=line.whose)
+        Struck.of(**c.clock.stamp(), kind="struck", line=line.id, what=line.kind, character=line.character_id)
     )
 
 
 def taken_back(c: Campaign, line: AnyLine) -> Campaign:
     """Remove a line and those that came of it, and reverse all that they did."""
     lines = with_followers(c, line)
-    c = tallied(c, reversed_tallies(lines))
+    c = with_tallies_applied(c, reversed_tallies(lines))
     for gone in reversed(lines):
         c = _with_effects_reversed(c, gone)
     return without_lines(c, lines)

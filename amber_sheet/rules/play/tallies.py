@@ -83,7 +83,7 @@ def reversed_tallies(lines: Iterable[AnyLine]) -> list[Tally]:
     return [tally._replace(amount=-tally.amount) for line in lines for tally in tallies(line)]
 
 
-def tallied(c: Campaign, changes: Iterable[Tally]) -> Campaign:
+def with_tallies_applied(c: Campaign, changes: Iterable[Tally]) -> Campaign:
     """Apply changes to counters. Each counter's changes are summed first, so its limits apply only once."""
     sums: Counter[tuple[str, tuple[str, ...]]] = Counter()
     for id, key, amount in changes:

@@ -44,7 +44,7 @@ def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
     return c.put(who.but(traits=traits))
 
 
-def raised(who: Character, by: int = 1) -> Character:
+def with_advance_raises(who: Character, by: int = 1) -> Character:
     """Return the character with `by` added to a trait for each advance that raises it.
 
     With `by` of −1, the traits are what they would be with no advances.
@@ -56,15 +56,15 @@ def raised(who: Character, by: int = 1) -> Character:
     return who.but(traits=traits)
 
 
-def first_traits(who: Character) -> list[int]:
+def traits_before_advances(who: Character) -> list[int]:
     """Return the values of the basic traits as they were before any advance raised them."""
-    before = raised(who, -1)
+    before = with_advance_raises(who, -1)
     return [trait_of(before, trait) for trait in BASIC_TRAITS]
 
 
 def creation_sum(who: Character) -> int | None:
     """Return what a new character's basic traits should sum to, or None if they are too high for one."""
-    values = first_traits(who)
+    values = traits_before_advances(who)
     if max(values) > 2 or values.count(2) > 2:
         return None
     return 2 if values.count(2) == 2 else 3
@@ -75,7 +75,7 @@ def why_not_highlight(who: Character, group: str) -> str:
     return "The player and the MC have each highlighted one" if full else ""
 
 
-def highlighted_as(c: Campaign, draft: Campaign) -> Campaign:
+def with_highlights_from(c: Campaign, draft: Campaign) -> Campaign:
     """Copy each character's highlights from `draft` into the campaign."""
     for tried in draft.records.every(Character):
         if (who := c.records.find(Character, tried.id)) and who.highlighted != tried.highlighted:

@@ -15,18 +15,18 @@ TWICE = 2
 RATINGS = (-1, 1, 2)
 
 
-def words_of(thing: Thing) -> tuple[str, ...]:
+def use_or_tribute_names(thing: Thing) -> tuple[str, ...]:
     """Return the names of all the uses, for an object, or else of all the tributes."""
     return USES if isinstance(thing, Object) else TRIBUTES
 
 
-def times(thing: Thing, word: str) -> int:
+def times_held(thing: Thing, word: str) -> int:
     """Return how many times a thing has a use or tribute, clamped to 0, 1 or 2."""
     return max(0, min(TWICE, thing.counts.get(word, 0)))
 
 
 def counts_of(thing: Thing) -> dict[str, int]:
-    return {word: times(thing, word) for word in words_of(thing)}
+    return {word: times_held(thing, word) for word in use_or_tribute_names(thing)}
 
 
 def ratings(counts: Mapping[str, int]) -> dict[str, int]:
@@ -47,18 +47,18 @@ def extra_of(thing: Thing) -> int:
     return thing.extra + sum(grant.extra for grant in thing.grants)
 
 
-def filled(thing: Thing) -> int:
+def capacity_used(thing: Thing) -> int:
     """Return how much of a thing's capacity its uses or tributes take up."""
-    return sum(max(0, thing.counts.get(word, 0)) for word in words_of(thing))
+    return sum(max(0, thing.counts.get(word, 0)) for word in use_or_tribute_names(thing))
 
 
-def why_not(c: Campaign, thing: Thing, word: str, count: int) -> str:
+def why_not_set_count(c: Campaign, thing: Thing, word: str, count: int) -> str:
     """Say why a thing cannot have a use or tribute `count` times, or return "" if it can.
 
     Lowering a count is always allowed.
     """
     more = count - max(0, thing.counts.get(word, 0))
-    room = capacity(c, thing) - filled(thing)
+    room = capacity(c, thing) - capacity_used(thing)
     if more <= max(0, room):
         return ""
     return "No room left" if room < 1 else "Twice over takes 2, and 1 is left"
@@ -66,7 +66,7 @@ def why_not(c: Campaign, thing: Thing, word: str, count: int) -> str:
 
 def set_count(c: Campaign, id: str, word: str, count: int) -> Campaign:
     thing = c.thing(id)
-    if reason := why_not(c, thing, word, count):
+    if reason := why_not_set_count(c, thing, word, count):
         raise RuleError(f"{thing.title} cannot take more {word}. {reason}.")
     return c.put(thing.but(**{thing.counted: with_count(thing.counts, word, count)}))
 

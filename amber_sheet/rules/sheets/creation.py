@@ -6,7 +6,7 @@ from itertools import islice
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.sheets.characters import creation_sum, first_traits
+from amber_sheet.rules.sheets.characters import creation_sum, traits_before_advances
 from amber_sheet.rules.sheets.holdings import objects_of, places_of
 
 WORTH = {"major": 2, "minor": 1}
@@ -54,7 +54,7 @@ def next_size(who: Character) -> str | None:
 
 def traits_fit(who: Character) -> bool:
     """Say whether the basic traits, before advances, have the sum that a new character's should."""
-    return creation_sum(who) == sum(first_traits(who))
+    return creation_sum(who) == sum(traits_before_advances(who))
 
 
 def steps_done(c: Campaign, who: Character) -> dict[Step, bool]:

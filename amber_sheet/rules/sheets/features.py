@@ -34,27 +34,27 @@ def picked(c: Campaign, thing: Thing) -> list[Feature]:
     return [feature for id, feature in c.catalog.features(thing.kind).items() if id in thing.features]
 
 
-def granted(c: Campaign, thing: Thing) -> dict[str, Location]:
+def granting_locations(c: Campaign, thing: Thing) -> dict[str, Location]:
     """Map the id of each feature that a shadow gets from a location introduced with it to that location."""
     if not isinstance(thing, Shadow):
         return {}
     return {
         feature.grants: location
         for location in c.records.naming(thing.id, Location)
-        if location.new_shadow and thing.sees(location)
+        if location.new_shadow and thing.may_draw_on(location)
         for feature in picked(c, location)
         if feature.grants
     }
 
 
-def held(c: Campaign, thing: Thing) -> set[str]:
+def held_feature_ids(c: Campaign, thing: Thing) -> set[str]:
     """Return the ids of all the features that a thing has, whether picked or granted."""
-    return {feature.id for feature in picked(c, thing)} | granted(c, thing).keys()
+    return {feature.id for feature in picked(c, thing)} | granting_locations(c, thing).keys()
 
 
 def detail(c: Campaign, thing: Thing, id: str) -> str:
     """Return the text entered for a feature, taking it from the granting location if it was granted."""
-    if id not in thing.features and (giver := granted(c, thing).get(id)):
+    if id not in thing.features and (giver := granting_locations(c, thing).get(id)):
         return giver.details.get(f"shadow-{id}", "")
     return thing.details.get(id, "")
 
@@ -81,7 +81,7 @@ def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
 
 def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
     """Return a feature that excludes this one, held by the thing or by the shadow it would grant to."""
-    catalog, holding = c.catalog.features(thing.kind), held(c, thing) if feature.excludes else ()
+    catalog, holding = c.catalog.features(thing.kind), held_feature_ids(c, thing) if feature.excludes else ()
     if rival := next((catalog[id] for id in feature.excludes if id in holding), None):
         return rival
     shadow = new_shadow_of(c, thing) if feature.grants else None
@@ -109,7 +109,7 @@ def picks_left(c: Campaign, thing: Thing) -> int | None:
 def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
     """Return an offer for every feature of the thing's kind, by feature id."""
     catalog = c.catalog.features(thing.kind)
-    gifts, holding = granted(c, thing), held(c, thing)
+    gifts, holding = granting_locations(c, thing), held_feature_ids(c, thing)
     passed = {catalog[id].needs for id in holding if catalog[id].instead}
     room = len(catalog) if (left := picks_left(c, thing)) is None else left
 
@@ -159,7 +159,7 @@ def builds_on(catalog: Mapping[str, Feature], feature: Feature, id: str) -> bool
     return bool(feature.needs)
 
 
-def falls_with(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
+def picks_depending_on(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
     """Return the picked features that need this one, and so would be dropped with it."""
     catalog = c.catalog.features(thing.kind)
     return [other for other in picked(c, thing) if builds_on(catalog, other, feature)]
@@ -168,7 +168,7 @@ def falls_with(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
 def drop(c: Campaign, id: str, feature: str) -> Campaign:
     """Give up a feature and those that need it. Uses over the new capacity stay, as a problem."""
     thing = c.thing(id)
-    gone = {feature, *(other.id for other in falls_with(c, thing, feature))}
+    gone = {feature, *(other.id for other in picks_depending_on(c, thing, feature))}
     return c.put(thing.but(features=tuple(other for other in thing.features if other not in gone)))
 
 
@@ -178,7 +178,7 @@ def set_detail(c: Campaign, id: str, feature: str, text: str) -> Campaign:
     return c.put(thing.but(details=details))
 
 
-def unknown_name(c: Campaign, id: str) -> str:
+def removed_feature_name(c: Campaign, id: str) -> str:
     """Return the kept name of a feature that is not in the catalog, or else its id."""
     name = c.names.get(feature_key(id))
     return isolated(name.name) if name and name.name.strip() else id

@@ -45,7 +45,7 @@ def is_filled(who: Character, box: Box) -> bool:
     return any(level in who.harm for level in box)
 
 
-def free_box(who: Character, track: str) -> str | None:
+def next_harm_level(who: Character, track: str) -> str | None:
     """Return the level that the next harm on this track would be, or None if no box is free."""
     free = (box for box in boxes_of(who) if not is_filled(who, box))
     return next((level for box in free for level in box if level in HARM_TRACKS[track]), None)
@@ -63,7 +63,7 @@ def fill_box(c: Campaign, id: str, box: Box, taken: bool) -> Campaign:
     return c
 
 
-def healed(c: Campaign, levels: tuple[str, ...]) -> Campaign:
+def with_harm_cleared(c: Campaign, levels: tuple[str, ...]) -> Campaign:
     """Clear these levels of harm from every character.
 
     Outside a conflict, also clear the harm that their advantages have absorbed.

@@ -7,8 +7,8 @@ from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
-from amber_sheet.rules.sheets.counts import TWICE, times
-from amber_sheet.rules.sheets.features import held
+from amber_sheet.rules.sheets.counts import TWICE, times_held
+from amber_sheet.rules.sheets.features import held_feature_ids
 
 CENTER_YIELD = Respect(real=2, ephemeral=4)
 
@@ -45,7 +45,7 @@ def members_of(c: Campaign, place: Place) -> list[Member]:
 
 def counting_members(c: Campaign, place: Place) -> tuple[list[Shadow], list[Location]]:
     """Return the shadows and locations that count for a realm. Hidden ones count only in a hidden realm."""
-    members = [member for member in members_of(c, place) if place.sees(member)]
+    members = [member for member in members_of(c, place) if place.may_draw_on(member)]
     return [m for m in members if isinstance(m, Shadow)], [m for m in members if isinstance(m, Location)]
 
 
@@ -65,10 +65,10 @@ def respect_yield(c: Campaign, place: Place) -> Yield:
     causes = [
         *(Cause(Ground.SHADOW, shadow) for shadow in shadows[:1]),
         *(Cause(Ground.PLACE_OF_POWER, member) for member in powers),
-        *[Cause(Ground.CIRCLE, shadow) for shadow in shadows if "circle" in held(c, shadow)][:1],
+        *[Cause(Ground.CIRCLE, shadow) for shadow in shadows if "circle" in held_feature_ids(c, shadow)][:1],
     ] or [Cause(Ground.MINIMUM, location) for location in locations[:1]]
     # A Real shadow makes Respect last; it never makes more of it.
-    real = [shadow for shadow in shadows if "real" in held(c, shadow)][: len(causes)]
+    real = [shadow for shadow in shadows if "real" in held_feature_ids(c, shadow)][: len(causes)]
     return Yield(Respect(len(real), len(causes) - len(real)), tuple(causes), tuple(real))
 
 
@@ -91,7 +91,8 @@ def stacks(c: Campaign, place: Place) -> dict[str, Stack]:
         alone: list[tuple[Member, ...]] = [(member,) for member in members]
         paired = [(s, at) for s in shadows for at in locations if at.additive and at.shadow == s.id]
         found = [
-            Stack(min(TWICE, sum(times(m, tribute) for m in group)), group) for group in [*alone, *paired]
+            Stack(min(TWICE, sum(times_held(m, tribute) for m in group)), group)
+            for group in [*alone, *paired]
         ]
         return max([Stack(0), *found], key=lambda stack: stack.times)
 

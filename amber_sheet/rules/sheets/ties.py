@@ -57,11 +57,13 @@ def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
     else:
         kinds = ("character", "faction")
     return [
-        other for other in c.records if other.kind in kinds and other is not record and not is_nobody(other)
+        other
+        for other in c.records
+        if other.kind in kinds and other is not record and not is_unknown_person_stub(other)
     ]
 
 
-def is_nobody(record: Record) -> bool:
+def is_unknown_person_stub(record: Record) -> bool:
     """Say whether a record is the stub that stands for every hidden character."""
     return record.stub and record.name == UNKNOWN_PERSON
 

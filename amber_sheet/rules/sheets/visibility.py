@@ -85,7 +85,9 @@ def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
     return [one.name for one in named if one and not isinstance(one, Tie)]
 
 
-def kept_secret(before: Campaign, after: Campaign, revealed: Collection[str] = ()) -> Campaign:
+def with_exposed_records_hidden(
+    before: Campaign, after: Campaign, revealed: Collection[str] = ()
+) -> Campaign:
     """Return `after` with every record hidden that the change would expose, except those `revealed`."""
     secret = concealed(before).difference(revealed)
     # Realms go first, since their members then stay secret with them.

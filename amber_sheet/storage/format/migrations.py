@@ -4,7 +4,7 @@ from itertools import product
 from typing import Any
 
 from amber_sheet.rules.model.mention_syntax import ESCAPE
-from amber_sheet.rules.model.parts import advances_named
+from amber_sheet.rules.model.parts import advances_from_names
 from amber_sheet.rules.model.records import RECORD_KINDS
 from amber_sheet.rules.model.vocabulary import SIZES
 from amber_sheet.storage.format.layout import keys_under
@@ -136,7 +136,7 @@ def _merge_advance_lists(data: Data) -> None:
             names = who.get(key := f"{size}_advances") or []
             if isinstance(names, list) and all(isinstance(name, str) for name in names):
                 who.pop(key, None)
-                who["advances"] = [*who.get("advances", ()), *advances_named(who.get("id"), size, names)]
+                who["advances"] = [*who.get("advances", ()), *advances_from_names(who.get("id"), size, names)]
 
 
 def _rekey_waivers_of_moves(data: Data) -> None:

@@ -20,7 +20,7 @@ from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, paper, row, with_margin
-from amber_sheet.ui.notes.backlinks import BacklinksModel, mentioned_in
+from amber_sheet.ui.notes.backlinks import BacklinksModel, mentioned_in_section
 from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.notes.tools import note_tools
@@ -88,7 +88,7 @@ class ChroniclePage(Panel):
             shown_with(story, "happened", happened),
             STRETCH,
         )
-        sides = column(lists, cast, mentioned_in(self._links), STRETCH, spacing=14)
+        sides = column(lists, cast, mentioned_in_section(self._links), STRETCH, spacing=14)
         self.fill(paper(with_margin(page, sides), name="Chronicle"))
 
     def _list_widgets(self, key: str) -> list[QWidget]:

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 from amber_sheet.exchange.secrecy.gate import for_the_chat
 from amber_sheet.presentation.chronicle import (
     all_pages,
-    earnings,
-    linked,
     recap,
+    respect_gained_phrase,
+    sentence_with_links,
     session_pages,
     story_of,
 )
@@ -204,7 +204,7 @@ class StoryModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         story = [] if self.session is None else story_of(c, self.session)
         lines = story[-MOST_LINES:]
-        gains = "" if self.session is None else earnings(c, self.session)
+        gains = "" if self.session is None else respect_gained_phrase(c, self.session)
         yield Row("happened", "", shown=self.session is not None)
         yield group("story", (f"story:{n}" for n in range(len(lines))))
         for n, line in enumerate(lines):
@@ -213,7 +213,10 @@ class StoryModel(CampaignForm):
             )
             icon = "hidden" if secrecy_mark(c, line) else icon_of(c, about[0]) if about else "page"
             yield LinkedRow(
-                f"story:{n}", sentence(c, line), linked(c, line), self.document.navigator.wants_view.emit
+                f"story:{n}",
+                sentence(c, line),
+                sentence_with_links(c, line),
+                self.document.navigator.wants_view.emit,
             )
             yield Row(f"story:{n}:icon", icon)
         yield remark("earnings", gains)

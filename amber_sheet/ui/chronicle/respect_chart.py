@@ -11,7 +11,7 @@ from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.play.respect import course
+from amber_sheet.rules.play.respect import balances_by_session
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.text.grammar import number
 from amber_sheet.ui.document.models import CampaignForm
@@ -19,7 +19,7 @@ from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import Row, ValueRow
 from amber_sheet.ui.forms.layout.boxes import em
-from amber_sheet.ui.forms.layout.palette import colour, on_paper, smaller
+from amber_sheet.ui.forms.layout.palette import colour, readable_on_paper, smaller
 
 MOST_PLAYERS, SESSIONS = 8, 12
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -49,7 +49,8 @@ class ChartModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         players = player_characters(c)[:MOST_PLAYERS]
         courses = tuple(
-            Course(who.title, card_of(who)[1], tuple(course(c, who.id, SESSIONS))) for who in players
+            Course(who.title, card_of(who)[1], tuple(balances_by_session(c, who.id, SESSIONS)))
+            for who in players
         )
         count = len(courses[0].respect) if courses else 0
         closed = range(c.clock.session - count + 1, c.clock.session)
@@ -117,12 +118,12 @@ class RespectChart(QLabel):
         ranked = sorted(self._chart.courses, key=lambda one: -one.respect[-1].real)
         for rank, one in enumerate(ranked):
             points = [point(n, respect.real) for n, respect in enumerate(one.respect)]
-            painter.setPen(QPen(on_paper(one.colour), 2))
+            painter.setPen(QPen(readable_on_paper(one.colour), 2))
             painter.drawPolyline(points)
             for at in points:
                 painter.drawEllipse(at, 2, 2)
             top = min(max(below, points[-1].y() - line / 2), self.height() - (len(ranked) - rank) * line)
-            painter.setPen(QPen(on_paper(one.colour), 1))
+            painter.setPen(QPen(readable_on_paper(one.colour), 1))
             painter.drawLine(points[-1], QPointF(plot.right() + line * 0.8, top + line / 2))
             room = QRectF(plot.right() + line, top, self.width() - plot.right() - line, line)
             text = painter.fontMetrics().elidedText(

@@ -12,7 +12,7 @@ from amber_sheet.exchange.history.recording import Lineage
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.play.story import told
+from amber_sheet.rules.play.story import with_story_logged
 from amber_sheet.ui.document.navigator import Navigator, View
 from amber_sheet.ui.forms.binding.form_model import Keystroke
 
@@ -59,14 +59,14 @@ class Document(QObject):
     # Another campaign took this one's place.
     replaced = Signal()
     # Its file, or whether it matches that file, changed.
-    filed = Signal()
+    file_state_changed = Signal()
     drafted = Signal()
     # A step was made, which can be undone; other news; and why something was not done.
     did = Signal(str)
     said = Signal(str)
     refused = Signal(str)
     # A `Step` was undone or redone, and whether it was undone.
-    travelled = Signal(object, bool)
+    undone_or_redone = Signal(object, bool)
 
     def __init__(self, campaign: Campaign, parent: QObject, random: Random | None = None) -> None:
         # Qt must delete it: left to Python's collector, PySide6 6.8 frees its steps twice.
@@ -112,7 +112,7 @@ class Document(QObject):
         their text field parts them.
         """
         try:
-            after = told(self.campaign, verb(self.campaign))
+            after = with_story_logged(self.campaign, verb(self.campaign))
         except RuleError as refusal:
             self.refused.emit(str(refusal))
             return False
@@ -158,7 +158,7 @@ class Document(QObject):
     def redo(self) -> None:
         self._undo_or_redo(back=False)
 
-    def travel_in(self, window: QObject, *, back: bool) -> None:
+    def undo_or_redo_typing_in(self, window: QObject, *, back: bool) -> None:
         """Undo or redo the next step, if it was typed in that window."""
         step = self._step_at(self.history.index() - back)
         if step and step.keystroke and step.keystroke.window is window:
@@ -167,7 +167,7 @@ class Document(QObject):
     def _undo_or_redo(self, *, back: bool) -> None:
         if step := self._step_at(self.history.index() - back):
             (self.history.undo if back else self.history.redo)()
-            self.travelled.emit(step, back)
+            self.undone_or_redone.emit(step, back)
             self.said.emit(f"{'Undid' if back else 'Redid'}: {step.text()}")
 
     def become(self, campaign: Campaign) -> None:
@@ -189,7 +189,7 @@ class Document(QObject):
         # Or the campaign that was open before would stay in memory.
         self._latest = Changes(campaign, campaign)
         self.replaced.emit()
-        self.filed.emit()
+        self.file_state_changed.emit()
 
     def for_saving(self) -> Campaign:
         """Return the campaign with its latest edits recorded in its edit history.
@@ -205,7 +205,7 @@ class Document(QObject):
 
     def for_recovery(self) -> Campaign:
         """Return the campaign for the recovery file, with unsubmitted text applied where the rules allow."""
-        c = self._lineage.carried(self.campaign)
+        c = self._lineage.with_history_so_far(self.campaign)
         for verb in self.drafts.values():
             with suppress(RuleError):
                 c = verb(c)
@@ -219,9 +219,9 @@ class Document(QObject):
     def mark_missing(self, missing: bool) -> None:
         """Record whether the campaign's file is gone or unreadable."""
         self.missing = missing
-        self.filed.emit()
+        self.file_state_changed.emit()
 
     def mark_unsaved(self, digest: str) -> None:
         """Count the campaign as unsaved, because the file on disk matches no version in this window."""
         self.digest, self._saved_campaign = digest, None
-        self.filed.emit()
+        self.file_state_changed.emit()

@@ -66,11 +66,11 @@ class CampaignForm(FormModel):
     def keep_in_history(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
         return self.document.typed(keystroke, write)
 
-    def travel_in(self, window: QObject, *, back: bool) -> None:
-        self.document.travel_in(window, back=back)
+    def undo_or_redo_typing_in(self, window: QObject, *, back: bool) -> None:
+        self.document.undo_or_redo_typing_in(window, back=back)
 
     def _changed(self, changes: Changes) -> None:
-        idle = not self.shows_notes and changes.notes_alone
+        idle = not self.shows_notes and changes.only_notes_changed
         if (self.follow(changes) and not idle) or not self.rowCount():
             self.refresh()
 
@@ -114,7 +114,7 @@ class CampaignTable(TableModel[T]):
         self._show(self.build(self.document.campaign))
 
     def _changed(self, changes: Changes) -> None:
-        if changes.notes_alone:
+        if changes.only_notes_changed:
             self.campaign = changes.after
         else:
             self._show(self.build(changes.after) if self.follow(changes) else self.items)

@@ -18,7 +18,7 @@ class Page(Enum):
     HOUSE_RULES = "Rules of this table"
 
 
-class Showing(Enum):
+class PlayersScreenContent(Enum):
     """Names what the players' screen can show, other than a record."""
 
     MAP = "The map"
@@ -41,5 +41,5 @@ class Navigator(QObject):
     # An object, and the use whose move it is to make.
     wants_act = Signal(str, str)
     wants_sending = Signal()
-    # A `Showing`, or the id of a record.
+    # A `PlayersScreenContent`, or the id of a record.
     wants_screen = Signal(object)

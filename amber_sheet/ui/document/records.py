@@ -40,13 +40,13 @@ def create_location_in(document: Document, shadow: str) -> None:
         lambda c: realms.add_location(c, shadow, id),
         shadow,
     ):
-        name_in_realm(document, id)
+        focus_name_field(document, id)
 
 
 def create_from(document: Document, starter: Starter, holder: str | None) -> None:
     id = new_id()
     if document.apply(f"Made {uncapital(starter.label)}", lambda c: start(c, starter, id, holder), id):
-        name_in_realm(document, id)
+        focus_name_field(document, id)
 
 
 def create_at_random(document: Document, kind: str, holder: str | None, random: Random) -> None:
@@ -59,7 +59,7 @@ def create_at_random(document: Document, kind: str, holder: str | None, random: 
         document.navigator.wants_caret.emit(id, "name")
 
 
-def name_in_realm(document: Document, id: str) -> None:
+def focus_name_field(document: Document, id: str) -> None:
     """Put the caret in the record's name field, on its realm's page if it has one and else on its own."""
     within = places_with(document.campaign, id)
     document.navigator.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))

@@ -25,7 +25,7 @@ from amber_sheet.storage.format.writing import write_campaign
 from amber_sheet.storage.settings import Settings
 from amber_sheet.text.grammar import listed, uncapital
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.export.typesetter import Typeset, Typesetter
+from amber_sheet.ui.export.typesetter import TypesetResult, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
@@ -148,7 +148,9 @@ class HandOutModel(FormModel):
         """Ask for a folder and write every player's copy there, stopping at the first failure."""
         if self._waiting:
             return
-        if folder := self._prompts.folder_to_fill("Choose a folder for the copies", self._usual_folder()):
+        if folder := self._prompts.folder_to_save_into(
+            "Choose a folder for the copies", self._usual_folder()
+        ):
             for who in self.players:
                 if not self._write_copy(who, self._unused_path(folder, who)):
                     return
@@ -157,7 +159,7 @@ class HandOutModel(FormModel):
         """Write a player's copy, or queue it for typesetting if it is a PDF. Return False on failure."""
         try:
             check_is_no_campaign(path)
-            if not self._files.make_way(path):
+            if not self._files.back_up_before_overwrite(path):
                 return False
             if self._paper:
                 self._waiting.append((who, path))
@@ -178,7 +180,7 @@ class HandOutModel(FormModel):
             self.typesetter.start(copy, Task(order), partial(self._save_finished_sheet, copy))
         self.refresh()
 
-    def _save_finished_sheet(self, copy: Campaign, done: Typeset) -> None:
+    def _save_finished_sheet(self, copy: Campaign, done: TypesetResult) -> None:
         """Save the PDF that has just been typeset, and start on the next in the queue."""
         who, path = self._waiting.pop(0)
         try:

@@ -42,7 +42,7 @@ class Inbox(QObject):
     # The player would rather have this file than the one that they opened.
     wants_file = Signal(Path)
     # All that another file of theirs has is now in this one.
-    outgrew = Signal(Path)
+    file_superseded = Signal(Path)
 
     def __init__(
         self,
@@ -117,7 +117,7 @@ class Inbox(QObject):
         self._prompts.tell("\n\n".join(filter(None, said)))
         return None
 
-    def offer_join(self) -> None:
+    def offer_edits_from_other_files(self) -> None:
         """Offer to open a player's newer file, or to bring in edits that the open copy lacks.
 
         Call this after a file is opened. It does nothing unless the file is a player's copy.
@@ -150,7 +150,7 @@ class Inbox(QObject):
             dialog := self._review(partial(comparison, theirs=files[0].campaign), "your earlier edits")
         ):
             if files[0].path:
-                dialog.accepted.connect(partial(self.outgrew.emit, files[0].path))
+                dialog.accepted.connect(partial(self.file_superseded.emit, files[0].path))
             dialog.accepted.connect(partial(self._call_soon, partial(self._offer_edits, files[1:])))
 
     def _own_files(self) -> Iterator[OwnFile]:

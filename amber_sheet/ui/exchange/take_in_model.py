@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 
 from amber_sheet.exchange.merge.merging import Comparison
 from amber_sheet.exchange.merge.proposals import Proposal
-from amber_sheet.presentation.differences import Run, in_common, marked, old_to_new
+from amber_sheet.presentation.differences import Run, in_common, old_to_new, runs_marking_differences
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.text.grammar import capital, counted, uncapital
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -96,8 +96,12 @@ class ChangesModel(FormModel):
             reason="This comes from the MC alone." if change.binding else "",
         )
         old, new = (wording.mine, wording.theirs) if wording and long else ("", "")
-        yield MarkedRow(f"change:{n}:old", "Old: ", _truncated(marked(old, new)), shown=long)
-        yield MarkedRow(f"change:{n}:new", "New: ", _truncated(marked(new, old)), shown=long)
+        yield MarkedRow(
+            f"change:{n}:old", "Old: ", _truncated(runs_marking_differences(old, new)), shown=long
+        )
+        yield MarkedRow(
+            f"change:{n}:new", "New: ", _truncated(runs_marking_differences(new, old)), shown=long
+        )
 
     def _clash_rows(self, n: int, change: Proposal) -> Iterator[Row]:
         about = [change.subject or "In the log", *([change.wording.label] if change.wording else [])]
@@ -126,10 +130,12 @@ def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
             Pick.THEIRS: [Run(capital(theirs))],
         }
     return {
-        Pick.MINE: marked(wording.mine, wording.theirs),
-        Pick.THEIRS: marked(wording.theirs, wording.mine),
+        Pick.MINE: runs_marking_differences(wording.mine, wording.theirs),
+        Pick.THEIRS: runs_marking_differences(wording.theirs, wording.mine),
         **(
-            {Pick.BOTH: marked(wording.both, in_common(wording.mine, wording.theirs))} if wording.both else {}
+            {Pick.BOTH: runs_marking_differences(wording.both, in_common(wording.mine, wording.theirs))}
+            if wording.both
+            else {}
         ),
     }
 

@@ -21,11 +21,11 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import View
 from amber_sheet.ui.export.models import OrderModel, PartsModel
 from amber_sheet.ui.export.preview import Preview
-from amber_sheet.ui.export.typesetter import Typeset, Typesetter
+from amber_sheet.ui.export.typesetter import TypesetResult, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
-from amber_sheet.ui.forms.binding.binding import keeping_room, shown_with
+from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.controls.table import Table
@@ -64,7 +64,11 @@ class ExportDialog(Dialog):
         self.model = model = OrderModel(self._draft, order)
         parts = PartsModel(self._draft, model)
         model.change()
-        self.preview, self.status, self._bar = Preview(), Label(look="muted"), keeping_room(QProgressBar())
+        self.preview, self.status, self._bar = (
+            Preview(),
+            Label(look="muted"),
+            keep_space_when_hidden(QProgressBar()),
+        )
         self._bar.setTextVisible(False)
         self._bar.setAccessibleName("Progress")
         self.typesetter = Typesetter(self)
@@ -132,7 +136,7 @@ class ExportDialog(Dialog):
             self._draft.campaign, Task(self.model.order, PREVIEW_PPI, preview=True), self._show_preview
         )
 
-    def _show_preview(self, done: Typeset) -> None:
+    def _show_preview(self, done: TypesetResult) -> None:
         self._set_working(exporting=False, busy=False)
         self.preview.show_pages([QImage(str(path), "PNG") for path in done.files[:MOST_PREVIEWED]])  # type: ignore[call-overload]
         pages = counted(len(self.preview.pages), "page")
@@ -160,11 +164,11 @@ class ExportDialog(Dialog):
         title = c.name_of(order.records[0]) if len(order.records) == 1 else c.title
         title += {"fillable": ", to fill in", "cards": ", cards", "screen": ", screen"}.get(order.kind, "")
         path = self._prompts.file_to_save("Export PDF", f"{title} (MC)" if order.mc else title, ".pdf")
-        if path and self._files.make_way_for_pdf(path):
+        if path and self._files.back_up_pdf_before_overwrite(path):
             self._set_working(exporting=True)
             self.typesetter.start(c, Task(order), lambda done: self._save_pdf(done, path))
 
-    def _save_pdf(self, done: Typeset, path: Path) -> None:
+    def _save_pdf(self, done: TypesetResult, path: Path) -> None:
         try:
             write_file(path, read_bytes(done.files[0]))
         except FileError as error:
@@ -197,7 +201,7 @@ class ExportDialog(Dialog):
             lambda done: self._send_to_printer(done, printer),
         )
 
-    def _send_to_printer(self, done: Typeset, printer: QPrinter) -> None:
+    def _send_to_printer(self, done: TypesetResult, printer: QPrinter) -> None:
         """Paint the typeset pages on the printer, turned and scaled to fit, and close the dialog."""
         printer.setFullPage(True)
         painter = QPainter()
@@ -216,7 +220,7 @@ class ExportDialog(Dialog):
         self._finish("Sent to the printer", done)
         self.accept()
 
-    def _finish(self, said: str, done: Typeset) -> None:
+    def _finish(self, said: str, done: TypesetResult) -> None:
         """Remember the paper and ink choices, and report success along with any warnings."""
         self._settings.set(paper=self.model.order.paper, ink_saving=self.model.order.ink_saving)
         self._set_working(exporting=False, busy=False)

@@ -17,7 +17,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.format.writing import Writer
 
 
-class Typeset(NamedTuple):
+class TypesetResult(NamedTuple):
     """Holds a finished task's output files, its warnings, and whether it covers only some pages."""
 
     # These last until the next task starts.
@@ -35,14 +35,14 @@ class Typesetter(QObject):
         self._writer_of_text = Writer()
         self._process: QProcess | None = None
         self._folder: TemporaryDirectory[str] | None = None
-        self._then: Callable[[Typeset], object] = lambda done: None
+        self._then: Callable[[TypesetResult], object] = lambda done: None
         self._said: dict[str, Any] = {}
 
     @property
     def busy(self) -> bool:
         return self._process is not None
 
-    def start(self, c: Campaign, task: worker.Task, then: Callable[[Typeset], object]) -> None:
+    def start(self, c: Campaign, task: worker.Task, then: Callable[[TypesetResult], object]) -> None:
         """Cancel any running task and start this one. Call `then` with the result, or emit `failed`."""
         self.cancel()
         try:
@@ -106,7 +106,7 @@ class Typesetter(QObject):
         process.deleteLater()
         if "files" in said:
             files = [Path(self._folder.name, str(n)) for n in range(said["files"])]
-            self._then(Typeset(files, said["warnings"], said["partial"]))
+            self._then(TypesetResult(files, said["warnings"], said["partial"]))
             return
         last_words = (
             bytes(process.readAllStandardError().data()).decode(errors="replace").strip().split("\n")[-1]

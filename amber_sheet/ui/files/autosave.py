@@ -30,7 +30,7 @@ def lock_of(slot: Slot) -> QLockFile:
     return lock
 
 
-def abandoned(folder: Path) -> Iterator[Slot]:
+def abandoned_recovery_files(folder: Path) -> Iterator[Slot]:
     """Yield the recovery files that no living window owns, each locked until the next is asked for."""
     for slot in slots(folder):
         lock = lock_of(slot)
@@ -67,7 +67,7 @@ class Autosave(QObject):
             timer(self, 0, self._make_next_slice),
         )
         document.changed.connect(self._changed)
-        document.filed.connect(self._changed)
+        document.file_state_changed.connect(self._changed)
         document.drafted.connect(self._changed)
 
     def _changed(self) -> None:

@@ -6,12 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from amber_sheet.presentation.pictures.colours import card_of
-from amber_sheet.presentation.sentences.session_text import standing_phrase
-from amber_sheet.program.garbage_collector import lasting
+from amber_sheet.presentation.sentences.session_text import role_and_clock_phrase
+from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.model.records import Character
 from amber_sheet.storage.attachment import has_form
 from amber_sheet.storage.backups import back_up, digest_of
-from amber_sheet.storage.disk import content_of, read_bytes, same_file
+from amber_sheet.storage.disk import read_bytes, read_bytes_if_exists, same_file
 from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.files import Opened, open_file, save_file
 from amber_sheet.storage.folders import Folders
@@ -35,10 +35,10 @@ class OpenAndSave(QObject):
         self._document, self._prompts, self._folders, self._settings = document, prompts, folders, settings
         self._seen: tuple[object, ...] = ()
         self._asking = False
-        self.watch = timer(self, WATCH_MS, self.look_at_disk)
+        self.watch = timer(self, WATCH_MS, self.reload_if_changed_on_disk)
         self.watch.start()
 
-    def may_drop(self) -> bool:
+    def confirm_closing_campaign(self) -> bool:
         """Return whether the open campaign may be closed, first offering to save any unsaved changes."""
         if not self._document.dirty:
             return True
@@ -56,7 +56,7 @@ class OpenAndSave(QObject):
     def read(self, path: Path) -> Opened | None:
         """Read a file, or tell the user why it cannot be read and return None."""
         try:
-            with lasting():
+            with exempt_from_collection():
                 return open_file(path)
         except FileError as error:
             self._prompts.tell(str(error))
@@ -81,7 +81,7 @@ class OpenAndSave(QObject):
         """
         document = self._document
         try:
-            there = content_of(path)
+            there = read_bytes_if_exists(path)
         except FileError as error:
             return self._not_replaced(path, f"it cannot be read just now. {error}")
         own_file = document.path is not None and same_file(path, document.path)
@@ -93,7 +93,7 @@ class OpenAndSave(QObject):
             answer = self._ask(text, yes="Save as…", no="Save over it")
             if answer is not Reply.NO:
                 return answer is Reply.YES and self.save_as()
-        if not self.make_way(path):
+        if not self.back_up_before_overwrite(path):
             return False
         try:
             content = save_file(document.for_saving(), path)
@@ -106,13 +106,13 @@ class OpenAndSave(QObject):
         self._add_to_recent(path)
         return True
 
-    def make_way(self, path: Path) -> bool:
+    def back_up_before_overwrite(self, path: Path) -> bool:
         """Back up the file at `path`, if any, and return whether it is safe to overwrite.
 
         If its content would be lost, tell the user and return False.
         """
         try:
-            there = content_of(path)
+            there = read_bytes_if_exists(path)
         except FileError as error:
             return self._not_replaced(path, f"it cannot be read just now. {error}")
         if not there:
@@ -122,15 +122,15 @@ class OpenAndSave(QObject):
             return self._not_replaced(path, f"no backup of it could be kept. {trouble}")
         return True
 
-    def make_way_for_pdf(self, path: Path) -> bool:
+    def back_up_pdf_before_overwrite(self, path: Path) -> bool:
         """Return whether a PDF is safe to overwrite, backing it up first if it has a form.
 
         A form may have been filled in. Any other PDF can be made again.
         """
         try:
-            return not has_form(content_of(path) or b"") or self.make_way(path)
+            return not has_form(read_bytes_if_exists(path) or b"") or self.back_up_before_overwrite(path)
         except FileError:
-            return self.make_way(path)
+            return self.back_up_before_overwrite(path)
 
     def _not_replaced(self, path: Path, why: str) -> bool:
         """Tell the user why the file was not replaced, and return False."""
@@ -144,7 +144,7 @@ class OpenAndSave(QObject):
         c = self._document.campaign
         cards = [card_of(who) for who in c.records.every(Character) if not (who.npc or who.hidden)]
         title = c.name_of(c.copy.character) if c.copy else c.title
-        remember(self._settings, path, title, standing_phrase(c), cards)
+        remember(self._settings, path, title, role_and_clock_phrase(c), cards)
         self._prompts.folder = path.absolute().parent
 
     def _back_up(self, path: Path, content: bytes, *, aside: bool = False) -> str:
@@ -155,7 +155,7 @@ class OpenAndSave(QObject):
             return str(error)
         return ""
 
-    def look_at_disk(self) -> None:
+    def reload_if_changed_on_disk(self) -> None:
         """Reload the open file if something else has changed it, or mark it missing if unreadable."""
         document, path = self._document, self._document.path
         if path is None or self._asking or self._prompts.busy:

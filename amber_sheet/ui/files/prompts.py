@@ -76,7 +76,7 @@ class Prompts:
             return None
         return path
 
-    def folder_to_fill(self, title: str, folder: Path | None = None) -> Path | None:
+    def folder_to_save_into(self, title: str, folder: Path | None = None) -> Path | None:
         """Ask for a folder to save files into, and return it, or None if the user cancels."""
         chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(folder or self.folder))
         if not chosen:

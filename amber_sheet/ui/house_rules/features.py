@@ -11,7 +11,7 @@ from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import LineField
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, labelled, section
+from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption, labelled, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
@@ -64,7 +64,11 @@ class Preview(Panel):
         self.using(Follower(self, document, self._copy_own_features))
         model = self.using(FeaturesModel(self._trial, kind, "trial"))
         self.fill(
-            column(section("Try it", Brief(model, "picks", right=True)), feature_controls(model), STRETCH)
+            column(
+                section("Try it", OneLineCaption(model, "picks", right=True)),
+                feature_controls(model),
+                STRETCH,
+            )
         )
 
     def _copy_own_features(self, changes: Changes) -> None:

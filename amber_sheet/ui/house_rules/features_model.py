@@ -90,7 +90,7 @@ class OwnFeaturesModel(RulesModel):
         yield remark("namesake", "Another feature has this name, so sheets show two alike." if twice else "")
         yield TextRow("help", "What it does in play", feature.help, partial(edit, "help"))
         yield TextRow("ladder", "Ladder", feature.ladder, partial(edit, "ladder"))
-        yield choice("needs", house_rules.may_need(c, feature))
+        yield choice("needs", house_rules.possible_prerequisites(c, feature))
         alone = "" if feature.needs else "It needs no other feature"
         yield TickRow(
             "instead",

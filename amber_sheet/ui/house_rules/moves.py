@@ -8,7 +8,7 @@ from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import LineField
-from amber_sheet.ui.forms.controls.labels import Brief, Label, labelled, section
+from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, labelled, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
@@ -34,7 +34,7 @@ class MovesPart(Panel):
         model = self.model
         return card(
             beside_or_under(LineField(model, "name", "Name it", "name"), Button(model, "remove", "link"), 20),
-            Brief(model, "draft"),
+            OneLineCaption(model, "draft"),
             self._trait_pills("Rolled with (any, if none is chosen)", "trait"),
             *map(self._outcome_editor, BANDS),
             flow(*(Tick(model, flag) for flag in FLAGS), spacing=14),

@@ -6,11 +6,11 @@ from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.chronicle import STORY, history_of, linked
+from amber_sheet.presentation.chronicle import STORY, history_of, sentence_with_links
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.notes.markup import excerpt
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
-from amber_sheet.rules.building.mentionable import one_with
+from amber_sheet.rules.building.mentionable import ids_sharing_realm_name
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.sheets.mentions import mentioning
@@ -44,7 +44,7 @@ class BacklinksModel(CampaignForm):
     def _search(self) -> None:
         """Find the notes that mention the record, under any of the ids that count as that record."""
         c = self.document.campaign
-        self._ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
+        self._ids = ids_sharing_realm_name(c, c.records[self._id]) if self._id in c.records else set()
         found = mentioning(c, self._ids) if self._ids else []
         self._found = [(record.id if record else None, note) for record, note in found]
 
@@ -54,8 +54,12 @@ class BacklinksModel(CampaignForm):
         Typing in the record's own notes causes no search.
         """
         c = changes.after
-        ids = one_with(c, c.records[self._id]) if self._id in c.records else set()
-        if searches := ids != self._ids or changes.notes_besides(ids) or changes.namesakes_of(ids):
+        ids = ids_sharing_realm_name(c, c.records[self._id]) if self._id in c.records else set()
+        if (
+            searches := ids != self._ids
+            or changes.notes_changed_outside(ids)
+            or changes.namesakes_changed(ids)
+        ):
             self._search()
         return searches or changes.names or any(isinstance(line, STORY) for line in changes.log_lines)
 
@@ -74,14 +78,14 @@ class BacklinksModel(CampaignForm):
             when = f"{session_heading(line.session, line.between)} · "
             pieces = [
                 (when, None),
-                *((text, None if id in self._ids else id) for text, id in linked(c, line)),
+                *((text, None if id in self._ids else id) for text, id in sentence_with_links(c, line)),
             ]
             yield LinkedRow(
                 f"history:{n}", when + sentence(c, line), pieces, self.document.navigator.wants_view.emit
             )
 
 
-def mentioned_in(model: BacklinksModel) -> QWidget:
+def mentioned_in_section(model: BacklinksModel) -> QWidget:
     """Return the "Mentioned in" section, with a tile for each note that mentions the record."""
 
     def one(key: str) -> QWidget:
@@ -97,7 +101,7 @@ def mentioned_in(model: BacklinksModel) -> QWidget:
     )
 
 
-def history(model: BacklinksModel) -> QWidget:
+def history_section(model: BacklinksModel) -> QWidget:
     """Return the "History" section, which lists the log's story lines about the record."""
     return column(
         shown_with(model, "history", section("History", help=term("chronicle"))),

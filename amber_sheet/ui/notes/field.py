@@ -11,21 +11,21 @@ from PySide6.QtWidgets import QApplication
 from amber_sheet.presentation.notes.editing import (
     Edit,
     ShownNote,
-    emphasised,
     inserted,
     rendered,
-    ticked,
+    with_emphasis_toggled,
     with_new_line,
+    with_tick_toggled,
 )
 from amber_sheet.presentation.notes.markup import LINE_END, NoteLine, Piece, linker, read_line
 from amber_sheet.rules.changes import Changes
-from amber_sheet.text.spans import letters, shared_ends, units
+from amber_sheet.text.spans import index_from_utf16, shared_ends, utf16_length
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import TextRow
 from amber_sheet.ui.forms.binding.typing_steps import Typist
-from amber_sheet.ui.forms.controls.fields import GrowingText, whole_letters
+from amber_sheet.ui.forms.controls.fields import GrowingText, without_lone_surrogates
 from amber_sheet.ui.forms.controls.labels import set_look
 from amber_sheet.ui.notes.highlighter import NoteHighlighter
 from amber_sheet.ui.notes.suggestions import Suggestions
@@ -92,14 +92,14 @@ class NoteField(GrowingText):
     def _cursor_selecting(self, text: str, start: int, end: int) -> QTextCursor:
         """Return a Qt cursor that selects `text[start:end]`, where `text` is the displayed text."""
         cursor = QTextCursor(self.document())
-        cursor.setPosition(units(text[:start]))
-        cursor.setPosition(units(text[:end]), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(utf16_length(text[:start]))
+        cursor.setPosition(utf16_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def _selection(self) -> Edit:
         """Return the note's source, with the selection as positions in that source."""
         cursor, shown = self.textCursor(), self._shown
-        ends = (letters(shown.text, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
+        ends = (index_from_utf16(shown.text, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
         return shown.selection(*ends)
 
     def _select(self, edit: Edit) -> None:
@@ -141,7 +141,9 @@ class NoteField(GrowingText):
 
     def _store_typing(self) -> None:
         if (text := self.whole_text()) != self._shown.text:
-            self._store_and_select(self._shown.typed(text, letters(text, self.textCursor().position())))
+            self._store_and_select(
+                self._shown.typed(text, index_from_utf16(text, self.textCursor().position()))
+            )
             self._suggest()
 
     def _suggest(self) -> None:
@@ -184,7 +186,7 @@ class NoteField(GrowingText):
 
     def _piece_under(self, point: QPoint) -> Piece | None:
         cursor = self.cursorForPosition(point)
-        at, place = letters(self._shown.text, cursor.position()), self.cursorRect(cursor)
+        at, place = index_from_utf16(self._shown.text, cursor.position()), self.cursorRect(cursor)
         if at and point.x() < place.left():
             at -= 1
         return self._shown.piece_at(at) if place.top() <= point.y() <= place.bottom() else None
@@ -200,8 +202,12 @@ class NoteField(GrowingText):
             return None
         if piece.record is not None:
             return partial(self._source.navigator.wants_view.emit, piece.record)
-        at = self._shown.in_note(letters(self._shown.text, self.cursorForPosition(point).position()))
-        note = ticked(Edit(self._shown.note, at, at)).note if piece.kind == "opening" else self._shown.note
+        at = self._shown.in_note(index_from_utf16(self._shown.text, self.cursorForPosition(point).position()))
+        note = (
+            with_tick_toggled(Edit(self._shown.note, at, at)).note
+            if piece.kind == "opening"
+            else self._shown.note
+        )
         return (
             partial(self._store, Edit(note, at, at))
             if note != self._shown.note and not self.isReadOnly()
@@ -233,7 +239,7 @@ class NoteField(GrowingText):
 
     def event(self, event: QEvent) -> bool:
         pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
-        if pressed and self._suggestions and self._suggestions.takes(cast(QKeyEvent, event)):
+        if pressed and self._suggestions and self._suggestions.handle_list_key(cast(QKeyEvent, event)):
             event.accept()
             return True
         return super().event(event)
@@ -248,9 +254,9 @@ class NoteField(GrowingText):
         elif enter:
             self.change(with_new_line)
         elif event.matches(QKeySequence.StandardKey.Bold):
-            self.change(partial(emphasised, stars="**"))
+            self.change(partial(with_emphasis_toggled, stars="**"))
         elif event.matches(QKeySequence.StandardKey.Italic):
-            self.change(partial(emphasised, stars="*"))
+            self.change(partial(with_emphasis_toggled, stars="*"))
         elif (
             self.textCursor().hasSelection() and event.text().isalnum() and not event.modifiers() & COMMANDING
         ):
@@ -261,12 +267,12 @@ class NoteField(GrowingText):
 
     def _use_what_is_at_the_caret(self) -> None:
         """Open the record mentioned at the caret, or else toggle the line's tick box."""
-        at = letters(self._shown.text, self.textCursor().position())
+        at = index_from_utf16(self._shown.text, self.textCursor().position())
         pieces = (self._shown.piece_at(place) for place in (at, max(0, at - 1)))
         if record := next((piece.record for piece in pieces if piece and piece.record), None):
             self._source.navigator.wants_view.emit(record)
         elif not self.isReadOnly():
-            self.change(ticked)
+            self.change(with_tick_toggled)
 
     def createMimeDataFromSelection(self) -> QMimeData:
         data, (note, start, end) = QMimeData(), self._selection()
@@ -275,5 +281,7 @@ class NoteField(GrowingText):
         return data
 
     def insertFromMimeData(self, data: QMimeData) -> None:
-        text = bytes(data.data(SOURCE).data()).decode(errors="replace") or whole_letters(data.text())
+        text = bytes(data.data(SOURCE).data()).decode(errors="replace") or without_lone_surrogates(
+            data.text()
+        )
         self.change(partial(inserted, text=LINE_END.sub("\n", text)))

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
 from amber_sheet.presentation.notes.markup import NoteLine
-from amber_sheet.text.spans import units
+from amber_sheet.text.spans import utf16_length
 from amber_sheet.ui.forms.layout.palette import colour
 
 MOST_ONE_BY_ONE = 20
@@ -37,8 +37,10 @@ class NoteHighlighter(QSyntaxHighlighter):
         number, look = self.currentBlock().blockNumber(), self._look
         # Qt asks as the text changes, before the lines have caught up. It is asked again when they have.
         for line in (line for line in self.lines[number : number + 1] if len(line.text) == len(text)):
-            narrow = units(text) == len(text)
-            starts = line.starts if narrow else [0, *accumulate(units(piece.text) for piece in line.pieces)]
+            narrow = utf16_length(text) == len(text)
+            starts = (
+                line.starts if narrow else [0, *accumulate(utf16_length(piece.text) for piece in line.pieces)]
+            )
             for (_, _, _, kind, bold, italic, record, secret), (start, end) in zip(
                 line.pieces, pairwise(starts), strict=True
             ):

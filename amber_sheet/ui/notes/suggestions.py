@@ -17,6 +17,7 @@ from amber_sheet.rules.model.mention_syntax import mention
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.grammar import folded
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.layout.boxes import em
@@ -27,10 +28,11 @@ ASKING = re.compile(rf"((?<![\w@])@|\[\[)(?! )([^\[\]@\r\n]{{0,{LONGEST}}})\Z")
 
 def _offers(c: Campaign) -> list[tuple[str, str, str]]:
     """Return the id, label and searchable name of each record that can be mentioned."""
-    offers = []
+    offers, secrets = [], concealed(c)
     for record in mentionable(c):
         holder, kind = holder_of(c, record), record.noun
         about = f"{holder.title}'s {kind}" if holder else kind
+        about += " · hidden" if record.id in secrets else ""
         offers.append((record.id, f"{record.title} · {about}", f" {folded(record.name)}"))
     return offers
 
@@ -84,7 +86,7 @@ class Suggestions(QCompleter):
         meant = words and (fitting or found[1] == "[[" or not self._typed[0].islower())
         self._list.setCurrentIndex(self._list.model().index(0 if meant else -1, 0))
 
-    def takes(self, event: QKeyEvent) -> bool:
+    def handle_list_key(self, event: QKeyEvent) -> bool:
         """Handle Enter, Tab or Escape while the list is open, and return whether the key was used up."""
         if not self._list.isVisible() or event.key() not in (
             Qt.Key.Key_Return,

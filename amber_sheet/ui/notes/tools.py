@@ -6,7 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.notes.editing import Edit, emphasised, inserted, opened_as
+from amber_sheet.presentation.notes.editing import (
+    Edit,
+    inserted,
+    with_emphasis_toggled,
+    with_line_kind_toggled,
+)
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.layout.boxes import flow
 from amber_sheet.ui.notes.field import NoteField
@@ -18,11 +23,11 @@ def _start_mention(edit: Edit) -> Edit:
 
 
 TOOLS: list[tuple[str, str, Callable[[Edit], Edit]]] = [
-    ("B", "Bold: Ctrl+B", partial(emphasised, stars="**")),
-    ("I", "Italic: Ctrl+I", partial(emphasised, stars="*")),
-    ("H", "Heading: begin a line with #", partial(opened_as, kind="heading")),
-    ("•", "List: begin a line with -", partial(opened_as, kind="bullet")),
-    ("☐", "Tick list: begin a line with - [ ]", partial(opened_as, kind="tick")),
+    ("B", "Bold: Ctrl+B", partial(with_emphasis_toggled, stars="**")),
+    ("I", "Italic: Ctrl+I", partial(with_emphasis_toggled, stars="*")),
+    ("H", "Heading: begin a line with #", partial(with_line_kind_toggled, kind="heading")),
+    ("•", "List: begin a line with -", partial(with_line_kind_toggled, kind="bullet")),
+    ("☐", "Tick list: begin a line with - [ ]", partial(with_line_kind_toggled, kind="tick")),
     ("@", "Mention: type @", _start_mention),
 ]
 

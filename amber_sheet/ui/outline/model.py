@@ -13,7 +13,7 @@ from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.names import icon_of
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
-from amber_sheet.rules.building.realms import drop_verb
+from amber_sheet.rules.building.realms import edit_for_drop
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
@@ -160,7 +160,7 @@ class OutlineModel(QAbstractItemModel):
             self.beginResetModel()
             self._campaign, self._cells = changes.after, {}
             copied = changes.before.copy or changes.after.copy
-            self._rebuild_branches(changes.every_id if copied else changes.near)
+            self._rebuild_branches(changes.every_id if copied else changes.changed_and_related_ids)
             self.endResetModel()
             return
         self._campaign = changes.after
@@ -249,7 +249,7 @@ class OutlineModel(QAbstractItemModel):
         """Return the edit that dropping the dragged record on this row would make, or None."""
         target = self.node(onto).view
         return (
-            drop_verb(self._campaign, _id_in(data), target, handing_over.give)
+            edit_for_drop(self._campaign, _id_in(data), target, handing_over.give)
             if isinstance(target, str)
             else None
         )

@@ -87,7 +87,7 @@ class ShadowMap(QGraphicsView):
         self._update_highlights()
         self.zoom_by(0 if self._fitted else 1)
 
-    def pick_out(self, tribute: str) -> None:
+    def highlight_tribute(self, tribute: str) -> None:
         """Ring the shadows that give this tribute, and dim the others. With "", show them all alike."""
         self._tribute = tribute
         self._update_highlights()

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from amber_sheet.presentation.pictures.map_layout import MapLayout, Realm, Spot, Way
 from amber_sheet.ui.forms.controls.labels import shortened
-from amber_sheet.ui.forms.layout.palette import SERIFS, colour, on_paper
+from amber_sheet.ui.forms.layout.palette import SERIFS, colour, readable_on_paper
 
 WIDE, TALL, RADIUS = 150, 112, 13
 AREA = QRectF(-WIDE / 2 + 2, -RADIUS - 12, WIDE - 4, 2 * RADIUS + 58)
@@ -41,7 +41,7 @@ def with_alpha(shade: QColor, alpha: float) -> QColor:
 
 def _hue(ruler: str) -> QColor:
     """Return a ruler's colour as it is drawn on paper, or the muted colour if `ruler` is empty."""
-    return on_paper(ruler) if ruler else colour("muted")
+    return readable_on_paper(ruler) if ruler else colour("muted")
 
 
 class ShadowItem(QGraphicsEllipseItem):

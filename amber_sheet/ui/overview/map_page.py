@@ -14,7 +14,7 @@ from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.navigator import Page, Showing
+from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
@@ -61,7 +61,7 @@ class MapModel(CampaignForm):
         yield ButtonRow(
             "screen",
             "Show the players",
-            partial(self.document.navigator.wants_screen.emit, Showing.MAP),
+            partial(self.document.navigator.wants_screen.emit, PlayersScreenContent.MAP),
             shown=not c.copy,
         )
 
@@ -76,7 +76,7 @@ class MapPage(Panel):
         super().__init__()
         self.model = model = self.using(MapModel(document))
         self.map = self.using(ShadowMap(document))
-        model.picked.connect(self.map.pick_out)
+        model.picked.connect(self.map.highlight_tribute)
         zooms = {"Zoom in": 1.25, "Zoom out": 0.8, "Fit": 0}
         links = (PushButton(text, partial(self.map.zoom_by, by), "small-link") for text, by in zooms.items())
         self.fill(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from amber_sheet.presentation.glossary import of_harm, term
 from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.presentation.sentences.character_text import UNTIL
-from amber_sheet.presentation.sentences.place_text import hold_phrase
+from amber_sheet.presentation.sentences.place_text import security_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
@@ -24,7 +24,7 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, NumberRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
-from amber_sheet.ui.forms.controls.labels import Brief, Caption
+from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
 from amber_sheet.ui.sheets.common.in_force import in_force_chips, in_force_rows
@@ -61,7 +61,9 @@ class CardModel(SheetModel[Character]):
         yield group("realms", (f"realm:{n}" for n in range(len(realms))))
         for n, place in enumerate(realms):
             troubled = not (place.secure and place.unchallenged)
-            state = f"is {hold_phrase(place)}" if troubled else f"yields {respect_yield(c, place).respect}"
+            state = (
+                f"is {security_phrase(place)}" if troubled else f"yields {respect_yield(c, place).respect}"
+            )
             yield Row(
                 f"realm:{n}",
                 f"{place.title}{' (hidden)' if place.hidden else ''} {state}",
@@ -106,7 +108,9 @@ class PlayerCard(Panel):
         )
         for owned in (model, respect):
             owned.setParent(self)
-        named = column(Button(model, "name", "name-link"), Brief(respect, "balance", "figure"), spacing=0)
+        named = column(
+            Button(model, "name", "name-link"), OneLineCaption(respect, "balance", "figure"), spacing=0
+        )
         menus = (
             *respect_menus(respect, "small"),
             *(Picker(model, key, look="small") for key in ("add-harm", "roll-trait")),
@@ -119,7 +123,7 @@ class PlayerCard(Panel):
                 *in_force_chips(model),
                 STRETCH,
                 repeated(column(spacing=0), model, "realms", lambda key: Caption(model, key, "muted")),
-                column(Brief(model, "experience"), _experience_bar(model), spacing=1),
+                column(OneLineCaption(model, "experience"), _experience_bar(model), spacing=1),
                 margin=8,
                 spacing=4,
             )

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
-from amber_sheet.presentation.sentences.place_text import because, proxy_name
+from amber_sheet.presentation.sentences.place_text import proxy_name, yield_causes_phrase
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
 from amber_sheet.rules.building import editing
@@ -148,9 +148,9 @@ class RealmsModel(CampaignTable[str]):
             result = places.respect_yield(c, place)
             return Cell(
                 str(result.respect),
-                because(result),
+                yield_causes_phrase(result),
                 "amber",
-                spoken=f"{spoken_respect(result.respect)}: {because(result)}",
+                spoken=f"{spoken_respect(result.respect)}: {yield_causes_phrase(result)}",
             )
         return Cell(counts_phrase(places.tributes_of(c, place)))
 

@@ -27,7 +27,7 @@ from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.text.grammar import capital, number, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.navigator import Showing
+from amber_sheet.ui.document.navigator import PlayersScreenContent
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.rows import Row
 from amber_sheet.ui.forms.controls.labels import Caption, centered
@@ -88,7 +88,7 @@ class PlayersScreen(QWidget):
         self.setObjectName("paper")
         self.setWindowTitle("The players' screen — Amber Sheet")
         self._source = source
-        self._what: Showing | str = Showing.MAP
+        self._what: PlayersScreenContent | str = PlayersScreenContent.MAP
         self._public = Document(Campaign(id=""), self)
         self._model = ScreenModel(self._public)
         self._model.set_awake(True)
@@ -97,9 +97,9 @@ class PlayersScreen(QWidget):
         for part in (self._map, *self._sheet.findChildren(NoteField)):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._parts = {
-            Showing.MAP: self._map,
-            Showing.RESPECT: self._respect_view(),
-            Showing.ROLL: self._roll_view(),
+            PlayersScreenContent.MAP: self._map,
+            PlayersScreenContent.RESPECT: self._respect_view(),
+            PlayersScreenContent.ROLL: self._roll_view(),
             None: self._sheet,
         }
         layout = QVBoxLayout(self)
@@ -140,19 +140,19 @@ class PlayersScreen(QWidget):
             spacing=14,
         )
 
-    def show_this(self, what: Showing | str) -> None:
+    def show_this(self, what: PlayersScreenContent | str) -> None:
         """Open the window on the map, the players' Respect, the last roll, or the record with this id."""
         self._what = what
         self._sheet.show_record("")
         self.show()
         self._update_public_campaign()
         for key, part in self._parts.items():
-            part.setVisible(key == (what if isinstance(what, Showing) else None))
+            part.setVisible(key == (what if isinstance(what, PlayersScreenContent) else None))
 
     def _update_public_campaign(self, changes: Changes | None = None) -> None:
         """Refill the screen's document with only what the current view needs, without secrets."""
         c, what = self._source.campaign, self._what
-        mapped = what is Showing.MAP
+        mapped = what is PlayersScreenContent.MAP
         if not self.isVisible() or (
             mapped and changes and not (changes.map or changes.clock or changes.before.name != c.name)
         ):

@@ -11,11 +11,11 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Scheme
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
-from amber_sheet.rules.play.dues import coming, full_reason
+from amber_sheet.rules.play.dues import full_reason, unsettled_dues
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.text.grammar import counted, signed
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.navigator import Page, Showing
+from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.document.records import create_record
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
 
@@ -29,7 +29,7 @@ class TablePageModel(CampaignForm):
         yield replace(
             self._campaign_text_row(c, "mc_notes", "The MC's notes"), shown=allowed(c, McOnly.KEEP_SECRETS)
         )
-        showings = [MenuItem(showing, showing.value) for showing in Showing]
+        showings = [MenuItem(showing, showing.value) for showing in PlayersScreenContent]
         yield MenuRow(
             "screen",
             "Show the players",
@@ -56,7 +56,7 @@ class TablePageModel(CampaignForm):
 
     def _due_rows(self, c: Campaign) -> Iterator[Row]:
         """Yield rows for the Respect that will be earned or owed as the session ends."""
-        dues = coming(c)
+        dues = unsettled_dues(c)
         yield Row(
             "due-when", "as this session ends" if c.clock.running else f"as session {c.clock.session} ends"
         )

@@ -14,7 +14,7 @@ from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.fields import TitleField
 from amber_sheet.ui.forms.controls.icons import row_icon
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, section
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.layout.boxes import (
@@ -45,7 +45,7 @@ class TablePage(Panel):
         self._problems.refreshed.connect(self._count_problems)
         self._count_problems()
         dues = column(
-            section("Due", Brief(model, "due-when", right=True), help=term("dues")),
+            section("Due", OneLineCaption(model, "due-when", right=True), help=term("dues")),
             repeated(column(spacing=2), model, "dues", self._due_line),
             Caption(model, "no-dues", "muted"),
             STRETCH,

@@ -30,7 +30,7 @@ ADVICE = "They were hidden with it. Whatever you leave unticked stays hidden, un
 def apply_audience(document: Document, id: str, audience: Audience, also: Collection[str]) -> None:
     """Set who sees a record, and reveal the records in `also` with it, in one undo step."""
     c = document.campaign
-    label = f"{title_of(c, c.records[id])} · {audience_line(c, c.records[id], audience)}"
+    label = f"Made {title_of(c, c.records[id])} {audience.value.lower()}"
     document.apply(label, lambda c: set_audience(c, id, audience, also), id)
 
 

@@ -14,7 +14,7 @@ from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.play import acting
 from amber_sheet.rules.play.moves import acting_moves
-from amber_sheet.rules.sheets.counts import times
+from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -77,7 +77,7 @@ class ActingModel(CampaignForm):
             label,
             partial(self._press, thing, who, use),
             reason=reason,
-            help=of_move(use, times(thing, use)),
+            help=of_move(use, times_held(thing, use)),
         )
         yield Row(f"{key}:why", "" if limit else "no limit")
         yield group(f"{key}:counts", (f"{key}:{n}" for n in range(limit)))
@@ -93,7 +93,7 @@ class ActingModel(CampaignForm):
     def _plan_rows(self, key: str, thing: Object, who: Character | None, use: str) -> Iterator[Row]:
         offered = acting.options_of(thing, use)
         options = tuple(option for option in self._plan.options if option in offered)
-        reason = acting.why_not_so(thing, use, who.id if who else None, options)
+        reason = acting.why_not_target_and_options(thing, use, who.id if who else None, options)
         yield Row(f"{key}:help", move_help(thing, use))
         yield group(f"{key}:options", (f"{key}:{option}" for option in offered))
         for option, label in offered.items():
@@ -102,7 +102,7 @@ class ActingModel(CampaignForm):
                 capital(label),
                 option in options,
                 partial(self._tick, thing, options, option),
-                help=of_move(use, times(thing, use)),
+                help=of_move(use, times_held(thing, use)),
             )
         kinds = acting.hold_at_stake(who, options)
         asks = acting.asks_for_text(use, options)
@@ -117,7 +117,7 @@ class ActingModel(CampaignForm):
         yield TextRow(f"{key}:detail", acting_moves()[use].asks, detail, self._set_detail, shown=asks)
         make = partial(self._make, thing, who, use, options, detail.strip() if asks else detail)
         yield ButtonRow(
-            f"{key}:make", "Make the move", make, reason=reason, help=of_move(use, times(thing, use))
+            f"{key}:make", "Make the move", make, reason=reason, help=of_move(use, times_held(thing, use))
         )
 
     def plan(self, thing: str, use: str) -> None:

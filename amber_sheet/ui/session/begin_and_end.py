@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.session_text import closing_account, what_heals
+from amber_sheet.presentation.sentences.session_text import session_end_losses_and_keeps, what_heals
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.play import clock, dues
 from amber_sheet.rules.play.choices import pending
-from amber_sheet.rules.sheets.characters import highlighted_as
+from amber_sheet.rules.sheets.characters import with_highlights_from
 from amber_sheet.text.grammar import listed, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import shown_with
@@ -21,7 +21,7 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import Row, TickRow, group, remark
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, section
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
 from amber_sheet.ui.session.clock_model import HighlightsModel
@@ -60,7 +60,7 @@ class BeginDialog(Dialog):
     def _begin(self) -> None:
         self._document.apply(
             f"Began session {self._document.campaign.clock.session}",
-            lambda c: clock.begin_session(highlighted_as(c, self._draft.campaign)),
+            lambda c: clock.begin_session(with_highlights_from(c, self._draft.campaign)),
         )
         self.accept()
 
@@ -83,7 +83,7 @@ class ClosingModel(FormModel):
             yield Row(f"{due.id}:unpaid", "cannot pay, so it stays unpaid" if due.id in unpaid else "")
         waiting = [who.title for who in c.records.every(Character) if pending(c, who.id)]
         yield remark("unchosen", f"Still to choose from a roll: {listed(waiting)}." if waiting else "")
-        accounts = list(closing_account(settled))
+        accounts = list(session_end_losses_and_keeps(settled))
         yield group("accounts", (f"account:{n}" for n in range(len(accounts))))
         for n, (name, fades, stays) in enumerate(accounts):
             yield Row(f"account:{n}", name)
@@ -105,7 +105,8 @@ class EndDialog(Dialog):
 
         def due(key: str) -> QWidget:
             return row(
-                grows(Tick(model, key), 2), grows(Brief(model, f"{key}:unpaid", "warning", right=True))
+                grows(Tick(model, key), 2),
+                grows(OneLineCaption(model, f"{key}:unpaid", "warning", right=True)),
             )
 
         def account(key: str) -> QWidget:

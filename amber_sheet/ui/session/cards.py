@@ -11,8 +11,8 @@ from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
-from amber_sheet.ui.forms.controls.digits import digits_meant
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, tooltip
+from amber_sheet.ui.forms.controls.digits import digits_from_any_keyboard
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, tooltip
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
@@ -91,7 +91,7 @@ def _attempt(model: FormModel) -> QWidget:
     return column(
         shown_with(model, "helps", Tray(helps, share=0.24)),
         flow(Picker(model, "trait", "Trait"), modifier, apart=True),
-        Brief(model, "terms"),
+        OneLineCaption(model, "terms"),
         OddsBar(model),
         row(grows(full_width(Button(model, "roll", "primary"))), typed, spacing=8),
         spacing=3,
@@ -118,7 +118,7 @@ class ResultCard(QWidget):
             Caption(model, f"{key}:outcome", "muted"),
             Caption(model, f"{key}:taken"),
             Picker(model, f"{key}:hold"),
-            Brief(model, f"{key}:choose", "amber"),
+            OneLineCaption(model, f"{key}:choose", "amber"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
             look="live",
             spacing=2,
@@ -131,7 +131,7 @@ class ResultCard(QWidget):
         return [tick for tick in self.findChildren(Tick) if tick.isVisibleTo(self)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        digit = digits_meant(event.text())
+        digit = digits_from_any_keyboard(event.text())
         wanted = f"{self._key}:option{int(digit) - 1}" if digit.isdecimal() else None
         if tick := next((tick for tick in self.options() if tick.binding.key == wanted), None):
             tick.click()

@@ -21,7 +21,7 @@ class ClockModel(CampaignForm):
     wants_begin = Signal()
     wants_end = Signal()
     # Emitted after downtime, which opens a fresh window for rolls to master objects.
-    window_opened = Signal()
+    downtime_passed = Signal()
 
     def follow(self, changes: Changes) -> bool:
         return changes.clock
@@ -67,7 +67,7 @@ class ClockModel(CampaignForm):
     def downtime(self) -> None:
         label = " ".join(["Downtime passes.", *what_heals(self.document.campaign)])
         self.document.apply(label.rstrip("."), clock.downtime)
-        self.window_opened.emit()
+        self.downtime_passed.emit()
 
 
 class HighlightsModel(CampaignForm):

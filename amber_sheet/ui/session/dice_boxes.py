@@ -13,7 +13,7 @@ from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.roles import FormRole
 from amber_sheet.ui.forms.binding.rows import EntryRow
-from amber_sheet.ui.forms.controls.digits import digits_meant
+from amber_sheet.ui.forms.controls.digits import digits_from_any_keyboard
 from amber_sheet.ui.forms.controls.fields import LineEdit
 
 
@@ -65,7 +65,7 @@ class DiceBoxes(QWidget):
     def _typed(self, box: DieBox, text: str) -> None:
         """Keep one character in each box, and pass the focus and any overflow on to the second box."""
         # A non-digit stays in the box, so that Enter refuses it instead of rolling at random.
-        digits = [digit for digit in map(digits_meant, text) if digit not in " ,+"]
+        digits = [digit for digit in map(digits_from_any_keyboard, text) if digit not in " ,+"]
         if box is self.first and len(digits) > 1:
             self.second.setText(digits.pop())
         box.setText("".join(digits[-1:]))

@@ -55,11 +55,11 @@ class OpeningModel(CampaignTable[Opening]):
             "muted" if reason else "ink",
         )
 
-    def row_in_hand(self) -> int:
+    def prepared_roll_row(self) -> int:
         """Return the row of the roll that is being prepared, or −1 if it is not listed."""
         a = self._roll.attempt
         wanted = Opening(a.character, a.move or "", a.target or "")
         return self.items.index(wanted) if a.target and wanted in self.items else -1
 
     def activate(self, item: Opening) -> None:
-        self._roll.ready(*item)
+        self._roll.prepare_roll(*item)

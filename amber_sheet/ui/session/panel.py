@@ -12,7 +12,7 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.roles import FormRole, Role
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.icons import paint_icon
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, announce
+from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption, announce
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import column, em, flow, grows, row, scrolling
 from amber_sheet.ui.forms.layout.focus import reveal
@@ -85,7 +85,7 @@ class SessionPanel(QFrame):
         self._layout.addWidget(self._strip)
         self.clock.wants_begin.connect(self.begin)
         self.clock.wants_end.connect(self.end)
-        self.clock.window_opened.connect(self._start_opening)
+        self.clock.downtime_passed.connect(self._start_opening)
         self.roll.readied.connect(self.focus_dice)
         self.roll.rolled.connect(self._rolled)
         self.waiting.chosen.connect(self.focus_dice)
@@ -114,7 +114,12 @@ class SessionPanel(QFrame):
         fold.setAccessibleName("Fold the session panel")
         fold.setToolTip("Fold the session panel")
         above = column(
-            row(Caption(clock, "title", "heading"), grows(Brief(clock, "scene")), Button(clock, "end"), fold),
+            row(
+                Caption(clock, "title", "heading"),
+                grows(OneLineCaption(clock, "scene")),
+                Button(clock, "end"),
+                fold,
+            ),
             full_width(Button(clock, "begin", "primary")),
             flow(Button(clock, "conflict"), Button(clock, "respite"), Picker(clock, "more"), spacing=4),
             grows(self.tabs),
@@ -156,7 +161,7 @@ class SessionPanel(QFrame):
             self.fold()
 
     def _ready(self, attempt: Attempt) -> None:
-        self.roll.ready(attempt.character, attempt.move, attempt.target, attempt.trait)
+        self.roll.prepare_roll(attempt.character, attempt.move, attempt.target, attempt.trait)
 
     def _plan_move(self, thing: str, use: str) -> None:
         self.unfold()

@@ -66,14 +66,14 @@ class RollModel(CampaignForm):
         self.last_rolled, self._mistyped, self._dice_typed = "", False, ""
         document.replaced.connect(self.start_opening)
 
-    def ready(
+    def prepare_roll(
         self, character: str, move: str | None = None, target: str | None = None, trait: str = ""
     ) -> None:
         """Prepare a fresh roll for a character, and signal that the dice are wanted next."""
         self._want(Attempt(character, trait, move, target))
         self.readied.emit()
 
-    def follow_view(self, character: str) -> None:
+    def follow_viewed_character(self, character: str) -> None:
         """Switch the roll to the character being viewed, unless more than a trait has been chosen or typed.
 
         An opening roll has a move, so a round of opening rolls is never interrupted.
@@ -122,13 +122,13 @@ class RollModel(CampaignForm):
         if who is None:
             return
         moves, reason, unchosen = _moves(c, who.id), rolling.why_not_roll(c, a), pending(c, who.id)
-        yield MenuRow("character", who.title, partial(record_items, c, Character), self.ready)
+        yield MenuRow("character", who.title, partial(record_items, c, Character), self.prepare_roll)
         label = next(label for value, label in moves if value == (a.move, a.target))
         yield MenuRow(
             "move",
             label,
             moves.copy,
-            lambda move: self.ready(who.id, *move),
+            lambda move: self.prepare_roll(who.id, *move),
             help=terms().get(a.move or "roll", term("moves")),
         )
         yield remark("why", reason)
@@ -149,7 +149,7 @@ class RollModel(CampaignForm):
         """Yield a tick for each thing that may affect the roll: objects, forwards, penalties and favour."""
         rows = []
         for thing in objects_of(c, who.id):
-            if (times := counts.times(thing, a.trait)) or thing.id in a.using:
+            if (times := counts.times_held(thing, a.trait)) or thing.id in a.using:
                 reason = rolling.why_not_help(c, a, thing.id)
                 text = reason or f"{thing.title}: {BENEFITS[times] or 'no advantage'}"
                 rows.append(
@@ -271,11 +271,11 @@ class RollModel(CampaignForm):
         # The choices that come straight after join this step, so a roll with its Respect is one undo.
         if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):
             return False
-        self.move_on(a.character)
+        self.prepare_next_roll(a.character)
         self.rolled.emit(a.character)
         return True
 
-    def move_on(self, character: str) -> None:
+    def prepare_next_roll(self, character: str) -> None:
         """Prepare the next opening roll or a plain one, if this character rolled and has no choice due."""
         a, c = self.attempt, self.document.campaign
         if a.character == character and not pending(c, character):

@@ -60,7 +60,7 @@ class OpeningTab(Panel):
             QTimer.singleShot(0, self, self._select_prepared_roll)
 
     def _select_prepared_roll(self) -> None:
-        self._table.setCurrentIndex(self._model.index(self._model.row_in_hand(), 0))
+        self._table.setCurrentIndex(self._model.index(self._model.prepared_roll_row(), 0))
 
 
 class ActingTab(Panel):
@@ -69,7 +69,7 @@ class ActingTab(Panel):
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
         self.model = model = self.using(ActingModel(document))
-        model.aimed.connect(lambda who, trait: roll.ready(who, trait=trait))
+        model.aimed.connect(lambda who, trait: roll.prepare_roll(who, trait=trait))
         model.rowsInserted.connect(self._scroll_to_make_button_soon)
         content = column(
             Caption(model, "empty", "muted"),

@@ -57,7 +57,7 @@ class WaitingModel(CampaignForm):
         """
         c = changes.after
         ids = (
-            [*self._waiting_ids, *(line.whose for line in changes.log_lines)]
+            [*self._waiting_ids, *(line.character_id for line in changes.log_lines)]
             if not (changes.clock or changes.links)
             else [who.id for who in in_force.at_the_table(c)]
         )
@@ -65,7 +65,7 @@ class WaitingModel(CampaignForm):
             who for id in dict.fromkeys(ids) if (who := c.records.find(Character, id)) and not who.stub
         ]
         rolls = {who.id: in_force.unanswered_rolls(c, who.id) for who in everyone}
-        concerned = (id for id in rolls if rolls[id] or in_force.questions(c, c.the(Character, id)))
+        concerned = (id for id in rolls if rolls[id] or in_force.unanswered_acts(c, c.the(Character, id)))
         self._waiting_ids = sorted(concerned, key=c.records.index.position.__getitem__)
         self._ticked = {roll.id: self._ticked.get(roll.id, ()) for made in rolls.values() for roll in made}
         return True
@@ -82,7 +82,7 @@ class WaitingModel(CampaignForm):
         for n, (roll, choices) in enumerate(results):
             yield from self._result(c, f"result:{n}", roll)
             yield from self._options(f"result:{n}", choices)
-        questions = [(who, act) for who in concerned for act in in_force.questions(c, who)]
+        questions = [(who, act) for who in concerned for act in in_force.unanswered_acts(c, who)]
         yield group("questions", (f"question:{n}" for n in range(len(questions))))
         for n, (who, act) in enumerate(questions):
             yield from self._question(c, f"question:{n}", who, act)
@@ -92,7 +92,7 @@ class WaitingModel(CampaignForm):
             c, roll.character, roll.move, roll.target, roll.move_name or capital(roll.trait)
         )
         yield ValueRow(key, heading, roll.character, spoken=sentence(c, roll))
-        taken = (sentence(c, choice) for choice in in_force.this_session(c, roll.id, Choice))
+        taken = (sentence(c, choice) for choice in in_force.lines_this_session(c, roll.id, Choice))
         yield remark(f"{key}:taken", " ".join(taken))
         yield from (Row(f"{key}:die{n}", str(die)) for n, die in enumerate(roll.dice))
         yield Row(f"{key}:terms", terms_phrase(c, roll.trait, roll.terms))
@@ -145,7 +145,7 @@ class WaitingModel(CampaignForm):
         label = f"{self.document.campaign.name_of(roll.character)} chooses"
         if self.document.apply(label, lambda c: choose(c, roll.character, ticked), run=roll.id):
             if self._roll.attempt.target == roll.target:
-                self._roll.move_on(roll.character)
+                self._roll.prepare_next_roll(roll.character)
             self.chosen.emit()
 
     def _question(self, c: Campaign, key: str, who: Character, act: Act) -> Iterator[Row]:
@@ -156,7 +156,7 @@ class WaitingModel(CampaignForm):
 
         yield Row(key, sentence(c, act))
         if in_force.is_struggle(act):
-            yield ButtonRow(f"{key}:no", "Roll", partial(self._roll.ready, who.id, trait=act.use))
+            yield ButtonRow(f"{key}:no", "Roll", partial(self._roll.prepare_roll, who.id, trait=act.use))
             yield ButtonRow(f"{key}:yes", "Concede", partial(reply, "concedes", True))
         else:
             yield ButtonRow(f"{key}:no", "Refuse", partial(reply, "refuses", False))

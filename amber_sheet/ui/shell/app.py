@@ -25,9 +25,9 @@ from amber_sheet.storage.recovery_file import Slot
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page
-from amber_sheet.ui.files.autosave import abandoned
+from amber_sheet.ui.files.autosave import abandoned_recovery_files
 from amber_sheet.ui.files.prompts import Prompts, Reply
-from amber_sheet.ui.shell.commands import when
+from amber_sheet.ui.shell.commands import date_and_time_text
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.theme import Theme
 from amber_sheet.ui.shell.window import Window
@@ -91,7 +91,7 @@ class App(QObject):
         """Bring up the file's window, or open it. With `beside`, it never takes the place of what is open."""
         for window in self.windows:
             if window.work.document.path and same_file(window.work.document.path, path):
-                window.work.files.look_at_disk()
+                window.work.files.reload_if_changed_on_disk()
                 self._bring_up(window)
                 return
         if isinstance(asking, Window) and (opened := asking.work.files.read(path)):
@@ -100,7 +100,7 @@ class App(QObject):
             if window is not asking:
                 window.show()
 
-    def documents_beside(self, asking: QWidget) -> list[Document]:
+    def other_windows_documents(self, asking: QWidget) -> list[Document]:
         return [window.work.document for window in self.windows if window is not asking]
 
     def close_file(self, path: Path) -> None:
@@ -127,7 +127,7 @@ class App(QObject):
         return window
 
     def offer_recovery(self) -> None:
-        for slot in abandoned(self.services.folders.recovery):
+        for slot in abandoned_recovery_files(self.services.folders.recovery):
             try:
                 campaign = load(slot.path)
             except FileError as error:
@@ -151,7 +151,7 @@ class App(QObject):
         """Ask whether to recover, discard or keep a recovery file, and do so. Discarding tries a backup."""
         first, (origin, digest) = self.windows[0], slot.origin()
         name = origin.name if origin else f"{campaign.title}, which was never saved"
-        text = f"Amber Sheet closed with unsaved work from {when(slot.time())}, in {name}."
+        text = f"Amber Sheet closed with unsaved work from {date_and_time_text(slot.time())}, in {name}."
         answer = first.work.prompts.ask(text, yes="Recover it", no="Discard it", cancel="Ask me next time")
         if answer is Reply.YES:
             free = first.work.pages.view is Page.START or (

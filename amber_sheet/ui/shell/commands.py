@@ -27,7 +27,7 @@ from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.controls.fields import EntryField
-from amber_sheet.ui.forms.controls.finder import Finder, Found
+from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
@@ -58,15 +58,15 @@ class Commands(QObject):
         from amber_sheet.ui.exchange.inbox import Inbox
 
         services = self._services
-        others = partial(services.windows.documents_beside, self.window)
+        others = partial(services.windows.other_windows_documents, self.window)
         inbox = Inbox(self.window, self.document, self._prompts, services.settings, services.folders, others)
         inbox.wants_file.connect(self._switch_to_file)
-        inbox.outgrew.connect(services.windows.close_file)
+        inbox.file_superseded.connect(services.windows.close_file)
         return inbox
 
     def _offer_join(self) -> None:
         if self.document.campaign.copy:
-            self._inbox.offer_join()
+            self._inbox.offer_edits_from_other_files()
 
     def new_campaign(self) -> None:
         self._services.windows.show_campaign(self.window, editing.new_campaign())
@@ -88,7 +88,7 @@ class Commands(QObject):
     def _switch_to_file(self, path: Path) -> None:
         """Open the file, and close this window if the file ends up in another one."""
         self.open(path)
-        if any(other.path == path for other in self._services.windows.documents_beside(self.window)):
+        if any(other.path == path for other in self._services.windows.other_windows_documents(self.window)):
             self.window.close()
 
     def _restore(self, backup: Backup) -> None:
@@ -155,8 +155,8 @@ class Commands(QObject):
 
     def restore_backup(self) -> None:
         found = [
-            Found(
-                f"{backup.of} · {when(backup.time)}{' · set aside' if backup.aside else ''}",
+            FinderEntry(
+                f"{backup.of} · {date_and_time_text(backup.time)}{' · set aside' if backup.aside else ''}",
                 partial(self._restore, backup),
             )
             for backup in all_backups(self._services.folders.backups)
@@ -177,31 +177,31 @@ class Commands(QObject):
 
         AboutDialog(self.window, self._services.folders.backups).open()
 
-    def findable(self) -> Iterator[Found]:
+    def findable(self) -> Iterator[FinderEntry]:
         """Yield the records, pages, terms, moves and log notes that Find Anything searches."""
         c = self.document.campaign
         names = {id: title for kind in SHEET_KINDS.values() for id, title in record_items(c, kind)}
         for record in c.records.sheets():
             holder = holder_of(c, record)
             label = f"{names[record.id]} · {record.kind}" + (f" of {holder.title}" if holder else "")
-            yield Found(label, partial(self.pages.show_view, record.id), findable_text(c, record))
+            yield FinderEntry(label, partial(self.pages.show_view, record.id), findable_text(c, record))
         for other in (*c.records.every(Tie), *filter(is_readable_stub, c.records)):
-            yield Found(
+            yield FinderEntry(
                 f"{title_of(c, other)} · {other.kind}",
                 partial(self.pages.show_view, other.id),
                 searched_text(other),
             )
-        yield Found(
+        yield FinderEntry(
             "Notes of the campaign", partial(self.pages.show_view, Page.TABLE), f"{c.notes} · {c.mc_notes}"
         )
-        yield Found("Ledger of Respect", partial(self.pages.show_view, Page.LEDGER))
+        yield FinderEntry("Ledger of Respect", partial(self.pages.show_view, Page.LEDGER))
         for entry in whole_glossary(c):
-            yield Found(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)
+            yield FinderEntry(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)
         for move in c.moves:
-            yield Found(f"{move.title} · move", partial(self.pages.show_view, Page.HOUSE_RULES))
+            yield FinderEntry(f"{move.title} · move", partial(self.pages.show_view, Page.HOUSE_RULES))
         for line in reversed(c.log):
             if type(line) is Note:
-                yield Found(
+                yield FinderEntry(
                     f"Note in the log, session {line.session}", partial(self._show_note, line), line.text
                 )
 
@@ -209,7 +209,7 @@ class Commands(QObject):
         self.pages.show_filtered(Page.LOG, session=note.session, words=note.text[:40])
 
 
-def when(time: float) -> str:
+def date_and_time_text(time: float) -> str:
     """Return a timestamp as a local date and time, to the second."""
     moment = QDateTime.fromSecsSinceEpoch(int(time))
     return QLocale().toString(moment, "ddd d MMM yyyy, HH:mm:ss")

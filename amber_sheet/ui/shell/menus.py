@@ -16,10 +16,10 @@ from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
 from amber_sheet.rules.sheets.visibility import Audience, audience_of
 from amber_sheet.text.grammar import article
-from amber_sheet.ui.document.navigator import Page, Showing
+from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.document.records import SURPRISES
-from amber_sheet.ui.forms.controls.finder import Finder, Found
-from amber_sheet.ui.forms.controls.labels import literal
+from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
+from amber_sheet.ui.forms.controls.labels import escaped_for_menu
 from amber_sheet.ui.forms.layout.focus import in_reading_order
 from amber_sheet.ui.outline.model import PAGES
 from amber_sheet.ui.session.panel import SessionPanel
@@ -61,7 +61,7 @@ class Menus(QObject):
         ):
             fill(bar.addMenu(title))
         # Each step of the history is told of once it is made, undone or redone.
-        for signal in (self._document.did, self._document.said, self._document.filed):
+        for signal in (self._document.did, self._document.said, self._document.file_state_changed):
             signal.connect(self.update)
 
     def _add(
@@ -135,7 +135,7 @@ class Menus(QObject):
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
         for path in self._services.settings.recent():
-            action = menu.addAction(literal(f"{path.name}   {path.parent}"))
+            action = menu.addAction(escaped_for_menu(f"{path.name}   {path.parent}"))
             action.triggered.connect(
                 lambda checked=False, path=path: self._after_typing(partial(self._commands.open, path))()
             )
@@ -164,7 +164,7 @@ class Menus(QObject):
             (self._undo, "Undo", history.undoText()),
             (self._redo, "Redo", history.redoText()),
         ):
-            action.setText(f"&{name}" + (f": {literal(step, 60)}" if step else ""))
+            action.setText(f"&{name}" + (f": {escaped_for_menu(step, 60)}" if step else ""))
 
     def _sheet(self, menu: QMenu) -> None:
         records, self.sheet = self.records, menu
@@ -193,14 +193,14 @@ class Menus(QObject):
         for text, do, offered in (
             ("&Lend…", records.lend, records.may_lend),
             ("Give &Back", records.give_back, records.lender),
-            ("Give by &Force…", records.give_by_force, records.may_take),
+            ("Give by &Force…", records.give_by_force, records.may_give_by_force),
             ("&Show to the Players", records.show_to_players, records.may_show),
         ):
             self._visible_when[self._add(menu, text, do)] = offered
         self._visible_when[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
         self._npc = self._add(menu, declarations(Character)["npc"].label, records.toggle_npc)
         self._npc.setCheckable(True)
-        self._visible_when[self._npc] = records.may_cast
+        self._visible_when[self._npc] = records.may_toggle_npc
         self._audiences(menu.addMenu("&Who Sees It"))
         menu.addSeparator()
         self._add(menu, "&Delete", records.delete, when=records.record)
@@ -218,7 +218,7 @@ class Menus(QObject):
     def _describe_audiences(self) -> None:
         if record := self.records.record():
             for audience, action in self._audience_actions.items():
-                action.setText(literal(audience_line(self._document.campaign, record, audience)))
+                action.setText(escaped_for_menu(audience_line(self._document.campaign, record, audience)))
                 action.setChecked(audience is audience_of(record))
 
     def _may_add(self, kind: type[Record]) -> bool:
@@ -255,7 +255,7 @@ class Menus(QObject):
             )
         menu.addSeparator()
         screen = menu.addMenu("The &Players' Screen")
-        for showing in Showing:
+        for showing in PlayersScreenContent:
             self._add(
                 screen,
                 f"Show the Players: {showing.value}",
@@ -326,5 +326,5 @@ class Menus(QObject):
             for name, action in self.actions.items()
             if action.isEnabled() and action.isVisible()
         )
-        commands = [Found(f"{name.rstrip('…')} · command", action.trigger) for name, action in usable]
+        commands = [FinderEntry(f"{name.rstrip('…')} · command", action.trigger) for name, action in usable]
         Finder(self._commands.window, "Find anything", [*self._commands.findable(), *commands]).open()

@@ -12,11 +12,11 @@ from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, View
-from amber_sheet.ui.forms.binding.binding import keeping_room
+from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
-from amber_sheet.ui.forms.controls.labels import Brief, shortened
+from amber_sheet.ui.forms.controls.labels import OneLineCaption, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import em, row
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
@@ -126,10 +126,10 @@ class TopBar(QWidget):
         layout.setSpacing(2)
         for widget in (self.back, self.forward, self._path):
             layout.addWidget(widget)
-        layout.addWidget(Brief(self.crumbs, "here"), 1)
+        layout.addWidget(OneLineCaption(self.crumbs, "here"), 1)
         layout.addWidget(Picker(self._audience, KEY))
         layout.addSpacing(6)
-        for widget in (self.play, self.edit, keeping_room(self.more)):
+        for widget in (self.play, self.edit, keep_space_when_hidden(self.more)):
             layout.addWidget(widget)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 

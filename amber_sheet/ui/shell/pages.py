@@ -52,7 +52,7 @@ class Pages(QFrame):
         self._layout.addWidget(self.bar)
         document.navigator.wants_view.connect(self.show_view)
         document.navigator.wants_caret.connect(self.put_caret)
-        document.travelled.connect(self._show_step)
+        document.undone_or_redone.connect(self._show_step)
         document.navigator.wants_ledger.connect(self._show_ledger)
         document.changed.connect(self._leave_if_gone)
         document.replaced.connect(self.show_home)

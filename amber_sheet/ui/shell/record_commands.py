@@ -104,16 +104,16 @@ class RecordCommands:
 
     def may_lend(self) -> bool:
         record = self.record()
-        return self.may_take() and isinstance(record, Object) and record.holder is not None
+        return self.may_give_by_force() and isinstance(record, Object) and record.holder is not None
 
-    def may_take(self) -> bool:
+    def may_give_by_force(self) -> bool:
         """Return whether the record in view is a thing or realm that this user may hand over by force."""
         return isinstance(self.record(), Thing | Place) and allowed(self._document.campaign, McOnly.HAND_OVER)
 
     def lender(self) -> str | None:
         """Return the id of the owner who lent the object in view, if this user may give it back."""
         record = self.record()
-        return record.owner if isinstance(record, Object) and self.may_take() else None
+        return record.owner if isinstance(record, Object) and self.may_give_by_force() else None
 
     def give_back(self) -> None:
         if record := self.record():
@@ -147,7 +147,7 @@ class RecordCommands:
         if record := self.record():
             choose_audience(self._document, record.id, audience)
 
-    def may_cast(self) -> bool:
+    def may_toggle_npc(self) -> bool:
         """Say whether the record in view is a character whom the MC can take over or give up."""
         return isinstance(self.record(), Character) and may_edit(self._document.campaign, Character, "npc")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit, QWidget
 
-from amber_sheet.presentation.sentences.log_text import escaped
+from amber_sheet.presentation.sentences.log_text import markdown_escaped
 from amber_sheet.program.bundled import resource
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.text.grammar import folded
@@ -43,7 +43,13 @@ class RulesDialog(Dialog):
             if all(word in folded(entry.title + entry.text) for word in words)
         ]
         glossary = (
-            ["## Glossary\n", *(f"**{escaped(entry.title)}.** {escaped(entry.text)}\n" for entry in entries)]
+            [
+                "## Glossary\n",
+                *(
+                    f"**{markdown_escaped(entry.title)}.** {markdown_escaped(entry.text)}\n"
+                    for entry in entries
+                ),
+            ]
             if entries
             else []
         )
@@ -52,7 +58,9 @@ class RulesDialog(Dialog):
             found.sort(
                 key=lambda section: not section.startswith(f"## {self._word.section if self._word else ''}\n")
             )
-            found.insert(0, f"# {escaped(self._word.title)}\n\n{escaped(self._word.text)}\n")
+            found.insert(
+                0, f"# {markdown_escaped(self._word.title)}\n\n{markdown_escaped(self._word.text)}\n"
+            )
         self.text.setMarkdown(
             "\n".join(glossary + found if words else found + glossary)
             or "Nothing in the rules has all of those words."

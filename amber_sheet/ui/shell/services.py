@@ -27,7 +27,7 @@ class Windows(Protocol):
     def preview(self, campaign: Campaign) -> None:
         """Show a player's copy in a window of its own."""
 
-    def documents_beside(self, asking: QWidget) -> list[Document]:
+    def other_windows_documents(self, asking: QWidget) -> list[Document]:
         """Return the documents of every window but the asking one."""
 
 

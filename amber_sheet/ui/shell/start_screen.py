@@ -22,7 +22,7 @@ NIGHT, GOLD, PALE = QColor("#231c15"), QColor("#e8a93f"), QColor("#f6e4bf")
 RINGS = 8
 
 
-class Beginnings(NamedTuple):
+class StartActions(NamedTuple):
     """Holds the actions that the start screen's tiles run."""
 
     new_character: Callable[[], object]
@@ -102,7 +102,7 @@ class Cards(QWidget):
                 )
 
 
-def start_screen(begin: Beginnings, recent: Sequence[Recent]) -> QWidget:
+def start_screen(begin: StartActions, recent: Sequence[Recent]) -> QWidget:
     offers = (
         (
             "character",
@@ -145,7 +145,7 @@ def start_screen(begin: Beginnings, recent: Sequence[Recent]) -> QWidget:
     return screen
 
 
-def _latest_file_tile(file: Recent, begin: Beginnings) -> QWidget:
+def _latest_file_tile(file: Recent, begin: StartActions) -> QWidget:
     about = " · ".join(filter(None, (file.about, f"saved {_day_in_words(file.saved)}")))
     words = column(
         STRETCH, Label(shortened(file.title, 60), "heading"), Label(about, "muted"), STRETCH, spacing=2
@@ -158,7 +158,7 @@ def _latest_file_tile(file: Recent, begin: Beginnings) -> QWidget:
     return tile
 
 
-def _older_file_tile(file: Recent, begin: Beginnings, namesake: bool) -> QWidget:
+def _older_file_tile(file: Recent, begin: StartActions, namesake: bool) -> QWidget:
     line = row(
         grows(OneLine(file.title, "strong"), 3),
         grows(OneLine(file.path.name if namesake else file.about), 5),

@@ -39,7 +39,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if not hasattr(self, "work"):
             return
-        event.setAccepted(self.work.wind_up())
+        event.setAccepted(self.work.prepare_to_close())
         if event.isAccepted():
             if not self.work.preview_bar:
                 self._settings.set(geometry=bytes(self.saveGeometry().data()).hex())

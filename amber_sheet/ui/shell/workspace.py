@@ -15,7 +15,7 @@ from amber_sheet.rules.building.editing import new_campaign
 from amber_sheet.storage.recent import recent_files
 from amber_sheet.text.grammar import uncapital
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.navigator import Page, Showing, View
+from amber_sheet.ui.document.navigator import Page, PlayersScreenContent, View
 from amber_sheet.ui.files.autosave import Autosave
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.forms.controls.buttons import PushButton, full_width
@@ -24,7 +24,7 @@ from amber_sheet.ui.forms.controls.labels import Label, OneLine, announce, short
 from amber_sheet.ui.forms.controls.tiles import Tile, titled
 from amber_sheet.ui.forms.layout.boxes import card, column, em, grows, row
 from amber_sheet.ui.forms.layout.focus import chain_focus
-from amber_sheet.ui.forms.layout.help import tip_around
+from amber_sheet.ui.forms.layout.help import nearest_status_tip
 from amber_sheet.ui.outline.view import Outline
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
@@ -32,7 +32,7 @@ from amber_sheet.ui.shell.help_strip import WELCOME, HelpStrip
 from amber_sheet.ui.shell.menus import Menus, Parts
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
-from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
+from amber_sheet.ui.shell.start_screen import StartActions, start_screen
 from amber_sheet.ui.shell.theme import Theme
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Workspace(QWidget):
         document.refused.connect(self._refuse)
         self.autosave.failed.connect(self._refuse)
         document.changed.connect(self._retitle)
-        document.filed.connect(self._retitle)
+        document.file_state_changed.connect(self._retitle)
         document.replaced.connect(self.status.say)
 
     def _outline_side(self) -> QWidget:
@@ -111,7 +111,7 @@ class Workspace(QWidget):
 
     def _start_screen(self) -> QWidget:
         do = self.commands
-        ways = Beginnings(do.new_character, do.new_campaign, do.choose_and_open, do.open_example, do.open)
+        ways = StartActions(do.new_character, do.new_campaign, do.choose_and_open, do.open_example, do.open)
         return start_screen(ways, recent_files(self._settings))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -137,14 +137,18 @@ class Workspace(QWidget):
 
     def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and self.isAncestorOf(new):
-            self.help.show_tip(tip_around(new))
+            self.help.show_tip(nearest_status_tip(new))
 
-    def _show_players(self, what: Showing | str) -> None:
+    def _show_players(self, what: PlayersScreenContent | str) -> None:
         from amber_sheet.ui.overview.screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
 
         self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
         self.players_screen.show_this(what)
-        seen = uncapital(what.value) if isinstance(what, Showing) else self.document.campaign.name_of(what)
+        seen = (
+            uncapital(what.value)
+            if isinstance(what, PlayersScreenContent)
+            else self.document.campaign.name_of(what)
+        )
         self.document.said.emit(
             f"The players' screen shows {seen}. Drag it to a TV, where a double click or "
             f"{_keys(full_screen_keys()[0])} fills the screen."
@@ -184,7 +188,7 @@ class Workspace(QWidget):
         if record := self.menus.records.record():
             self.help.show_help(terms()[record.kind])
             if character := self.menus.records.character():
-                self.session.roll.follow_view(character)
+                self.session.roll.follow_viewed_character(character)
         else:
             self.help.show_help(WELCOME)
 
@@ -213,10 +217,10 @@ class Workspace(QWidget):
         chain_focus(self.outline_side, self.pages, self.session)
         return super().focusNextPrevChild(forward)
 
-    def wind_up(self) -> bool:
+    def prepare_to_close(self) -> bool:
         """Prepare for the window to close, and return False if the user would rather keep it open."""
         self.commands.finish_typing()
-        if not self.files.may_drop():
+        if not self.files.confirm_closing_campaign():
             return False
         for dialog in self._window.findChildren(QDialog):
             dialog.reject()

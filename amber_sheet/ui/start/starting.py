@@ -12,11 +12,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from amber_sheet.program.bundled import resource
-from amber_sheet.program.garbage_collector import lasting
+from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.storage.folders import APP, Folders
 from amber_sheet.storage.recent import recent_files
 from amber_sheet.storage.settings import Settings
-from amber_sheet.ui.shell.start_screen import Beginnings, start_screen
+from amber_sheet.ui.shell.start_screen import StartActions, start_screen
 from amber_sheet.ui.shell.theme import Theme
 from amber_sheet.ui.shell.window import Window
 
@@ -31,7 +31,7 @@ def run(path: Path | None, *, example: bool) -> int:
     qt.setDesktopFileName(APP)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        with lasting():
+        with exempt_from_collection():
             folders = Folders.of_user()
             settings = Settings(folders.settings)
             theme = Theme(qt, settings)
@@ -57,9 +57,9 @@ def show_early_start_screen(settings: Settings, theme: Theme) -> Window:
 
     Clicks and keys stay queued, and reach the working start screen that takes its place.
     """
-    window, idle = Window(settings), [lambda *_: None] * len(Beginnings._fields)
+    window, idle = Window(settings), [lambda *_: None] * len(StartActions._fields)
     window.menuBar().addAction(" ").setEnabled(False)
-    window.setCentralWidget(start_screen(Beginnings(*idle), recent_files(settings)))
+    window.setCentralWidget(start_screen(StartActions(*idle), recent_files(settings)))
     theme.dress(window)
     window.show()
     until, painting = time.monotonic() + LONGEST_WAIT, QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents

@@ -226,7 +226,7 @@ class Table:
     def work(self, window, who, sorts=WORK):
         c, name, random = window.c, f"w{next(self.names)}", self.random
         things, taken, plan = made_for(c, who), c.records[who].advances, c.records.get(f"{who}-plan")
-        lines = [line for line in c.log if line.whose == who and not why_not_strike(line)]
+        lines = [line for line in c.log if line.character_id == who and not why_not_strike(line)]
         lines = [one for one in lines if one.kind != "scheme" and getattr(one, "reason", "") != BY_SHEET]
         match sort := random.choice(sorts):
             case "advance":

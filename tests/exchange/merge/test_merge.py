@@ -90,7 +90,7 @@ def test_a_player_cannot_overrule_the_mcs_roll_by_keeping_their_own(mc, copy):
 
 def test_the_same_choice_or_answer_in_both_files_counts_once(mc):
     mc = amber.object_move(rule(mc, (3, 3)), "bailiff", "presence", against="corvin", options=["discomfited"])
-    demand = in_force.questions(mc, mc.records["corvin"])[0].id
+    demand = in_force.unanswered_acts(mc, mc.records["corvin"])[0].id
     mine, theirs = (
         acting.answer(
             amber.choose(file, "corvin", ["respect", "yours"]), "corvin", demand, gives_way=file is mc

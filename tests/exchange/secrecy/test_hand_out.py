@@ -19,7 +19,7 @@ from amber_sheet.rules.model.lines import AnyLine, Roll, Term
 from amber_sheet.rules.model.records import RECORD_KINDS
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.play import clock
-from amber_sheet.rules.play.story import told
+from amber_sheet.rules.play.story import with_story_logged
 from amber_sheet.rules.problems import all_problems, waive
 from amber_sheet.rules.sheets.ties import Role, add_tie
 from amber_sheet.storage.format.writing import write_campaign
@@ -119,7 +119,7 @@ def campaign_of_secrets():
         partial(add_tie, id="later", own="rival", role=Role("ally", True), other=None, name=SECRET),
         partial(editing.removed, ids=[SECRET + "13", SECRET + "15"]),
     ):
-        c = told(c, step(c))
+        c = with_story_logged(c, step(c))
     c = amber.roll(c, "me", "warfare", move="rule", target=SECRET + "6", dice=(4, 4))
     c = amber.choose(c, "me", ["respect", "forward"])
     c = amber.choose(

@@ -6,7 +6,7 @@ from amber_sheet.presentation.glossary import of_feature, terms, whole_glossary
 from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.building.revealing import set_audience
-from amber_sheet.rules.building.starters import start, starters, surprise
+from amber_sheet.rules.building.starters import fill_at_random, start, starters
 from amber_sheet.rules.model.records import Place
 from amber_sheet.rules.model.vocabulary import TRAITS, TRIBUTES
 from amber_sheet.rules.sheets import counts
@@ -19,7 +19,7 @@ from tests.making import campaign, problems, sheet_of
 def test_every_starter_is_legal(name, base_uses):
     c = campaign(characters={"a": {}}, house_rules={"base_uses": base_uses})
     c = start(c, starters()[name], "new", "a")
-    assert (problems(c), counts.filled(c.thing("new"))) == ([], sheet_of(c, "new")["capacity"])
+    assert (problems(c), counts.capacity_used(c.thing("new"))) == ([], sheet_of(c, "new")["capacity"])
 
 
 def test_a_castle_starts_in_its_shadows_realm():
@@ -33,9 +33,9 @@ def test_a_surprise_is_legal_and_spends_its_picks(kind):
     builds = set()
     for seed in range(40):
         c = editing.edit(editing.create(campaign(), kind, "new"), "new", allowance=seed % 6)
-        c = surprise(c, "new", Random(seed))
+        c = fill_at_random(c, "new", Random(seed))
         sheet = sheet_of(c, "new")
-        assert (problems(c), sheet["picks"], counts.filled(c.thing("new"))) == (
+        assert (problems(c), sheet["picks"], counts.capacity_used(c.thing("new"))) == (
             [],
             seed % 6,
             sheet["capacity"],

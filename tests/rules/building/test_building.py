@@ -4,7 +4,7 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.presentation.sentences.character_text import creation_hint
-from amber_sheet.presentation.sentences.thing_text import described
+from amber_sheet.presentation.sentences.thing_text import listed_feature_phrases
 from amber_sheet.rules.building import advances, editing
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.building.revealing import set_audience
@@ -38,7 +38,7 @@ def test_every_rung_is_a_pick():
     for top in ("uses-9", "numberless", "inexhaustible", "size-2", "item-of-power"):
         c = features.take(c, "o", top, climbing=True)
     assert (sheet_of(c, "o")["picks"], sheet_of(c, "o")["capacity"], problems(c)) == (14, 9, [])
-    shown = described(c, c.records["o"])
+    shown = listed_feature_phrases(c, c.records["o"])
     assert shown == [
         "9 uses",
         "attuned to a power",
@@ -188,8 +188,8 @@ def test_no_sequence_of_offered_picks_makes_an_illegal_build(seed):
             thing = c.thing(thing.id)
         if offered := [id for id, offer in features.offers(c, thing).items() if offer.open or offer.climb]:
             c = features.take(c, thing.id, random.choice(offered), climbing=True)
-        word, count = random.choice(counts.words_of(thing)), random.randrange(3)
-        if not counts.why_not(c, c.records[thing.id], word, count):
+        word, count = random.choice(counts.use_or_tribute_names(thing)), random.randrange(3)
+        if not counts.why_not_set_count(c, c.records[thing.id], word, count):
             c = counts.set_count(c, thing.id, word, count)
         assert all_problems(c) == of_the_catalog
 

@@ -99,16 +99,18 @@ def test_a_likely_object_has_one_pick_and_keeps_its_makers_secret():
 def test_a_demand_lands_once_it_is_answered(gives_way, experience, harm):
     c = act(arena(), "presence", "experience", "discomfited")
     assert c.records == arena().records
-    (demand,) = in_force.questions(c, c.records["a"])
+    (demand,) = in_force.unanswered_acts(c, c.records["a"])
     c = acting.answer(c, "a", demand.id, gives_way=gives_way)
     assert (c.records["a"].experience, c.records["a"].harm) == (experience, harm)
-    assert in_force.questions(c, c.records["a"]) == []
+    assert in_force.unanswered_acts(c, c.records["a"]) == []
     assert strike(c, demand).records == arena().records
 
 
 def test_conceding_ends_a_struggle_and_its_penalty():
     c = act(arena(), "psyche")
-    assert total(acting.answer(c, "a", in_force.questions(c, c.records["a"])[0].id, gives_way=True)) == 6
+    assert (
+        total(acting.answer(c, "a", in_force.unanswered_acts(c, c.records["a"])[0].id, gives_way=True)) == 6
+    )
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,13 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.advances import take_advance
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.parts import Advance
-from amber_sheet.rules.play.story import told
+from amber_sheet.rules.play.story import with_story_logged
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.sheets import features, ties
 
 
 def played(c, *steps):
-    return reduce(lambda c, step: told(c, step(c)), steps, c)
+    return reduce(lambda c, step: with_story_logged(c, step(c)), steps, c)
 
 
 def edit(id, **fields):

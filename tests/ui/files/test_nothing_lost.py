@@ -119,7 +119,7 @@ def test_a_backup_opens_as_a_copy(ui, path, example):
 
 def test_a_clean_campaign_follows_its_file(ui, path, example, folders):
     amber.save(example.but(notes="synced"), path)
-    ui.window.work.files.look_at_disk()
+    ui.window.work.files.reload_if_changed_on_disk()
     assert (ui.c.notes, ui.document.dirty, example.notes in backed_up(folders)) == ("synced", False, True)
 
 
@@ -130,7 +130,7 @@ def test_an_edited_campaign_asks_and_neither_version_is_lost(ui, path, example, 
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.prompts.answers.append(answer)
-    ui.window.work.files.look_at_disk()
+    ui.window.work.files.reload_if_changed_on_disk()
     ui.keys("Ctrl+S")
     assert amber.load(path).notes == kept
     for n in range(NEWEST_KEPT + 3):
@@ -145,7 +145,7 @@ def test_with_no_room_for_a_backup_neither_version_gives_way(ui, path, example, 
     note(ui, "mine")
     amber.save(example.but(notes="theirs"), path)
     ui.prompts.answers.append("Load the one on disk")
-    ui.window.work.files.look_at_disk()
+    ui.window.work.files.reload_if_changed_on_disk()
     ui.prompts.answers.append("Save over it")
     ui.keys("Ctrl+S")
     assert (ui.c.notes, ui.document.dirty, amber.load(path).notes) == ("mine", True, "theirs")
@@ -153,10 +153,10 @@ def test_with_no_room_for_a_backup_neither_version_gives_way(ui, path, example, 
 
 def test_a_file_that_goes_and_comes_back_is_saved_again(ui, path):
     away = path.rename(path.with_name("away"))
-    ui.window.work.files.look_at_disk()
+    ui.window.work.files.reload_if_changed_on_disk()
     assert ui.document.dirty
     away.rename(path)
-    ui.window.work.files.look_at_disk()
+    ui.window.work.files.reload_if_changed_on_disk()
     assert not ui.document.dirty
 
 
@@ -245,8 +245,8 @@ def test_a_file_that_cannot_be_read_for_a_moment_is_not_saved_over(ui, path, exa
 def test_it_is_reloaded_once_it_can_be_read(ui, path, example):
     amber.save(example.but(notes="theirs"), path)
     with out_of_reach(path):
-        ui.window.work.files.look_at_disk()
-    ui.window.work.files.look_at_disk()
+        ui.window.work.files.reload_if_changed_on_disk()
+    ui.window.work.files.reload_if_changed_on_disk()
     assert (ui.c.notes, ui.document.dirty, ui.prompts.asked) == ("theirs", False, ["Save As"])
 
 

@@ -16,7 +16,7 @@ from tests.ui.driving import Driver, type_into_file_dialog, when_modal
 def ui(qapp, qtbot, folders):
     ui = Driver(App(qapp, folders, Random(1)).start(example=True), qtbot)
     yield ui
-    ui.window.work.files.may_drop = lambda: True
+    ui.window.work.files.confirm_closing_campaign = lambda: True
     ui.window.close()
 
 
@@ -58,6 +58,6 @@ def test_copies_go_into_the_chosen_folder(ui, tmp_path):
 def test_escape_keeps_unsaved_work_and_only_its_button_drops_it(ui):
     ui.document.apply("", amber.downtime)
     when_modal(QMessageBox, lambda box: QTest.keyClick(box, Qt.Key.Key_Escape))
-    assert not ui.window.work.files.may_drop()
+    assert not ui.window.work.files.confirm_closing_campaign()
     press("Don't save")
-    assert ui.window.work.files.may_drop()
+    assert ui.window.work.files.confirm_closing_campaign()

@@ -19,7 +19,7 @@ import amber_sheet as amber
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Tie
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.navigator import Page, Showing
+from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.overview.map_items import ShadowItem
 from amber_sheet.ui.overview.player_card import PlayerCard
 from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
@@ -177,7 +177,7 @@ def test_no_labels_collide_at_sixty_shadows(ui):
 def test_no_secret_is_ever_on_the_players_screen(ui):
     ui.document.replace(campaign_of_secrets())
     seen = ""
-    for what in (*Showing, *(record.id for record in ui.c.records)):
+    for what in (*PlayersScreenContent, *(record.id for record in ui.c.records)):
         ui.document.navigator.wants_screen.emit(what)
         seen += words_in(ui.window.work.players_screen)
     assert SECRET not in seen.lower()
@@ -185,7 +185,7 @@ def test_no_secret_is_ever_on_the_players_screen(ui):
 
 
 def test_the_players_screen_shows_the_latest_roll(ui):
-    ui.document.navigator.wants_screen.emit(Showing.ROLL)
+    ui.document.navigator.wants_screen.emit(PlayersScreenContent.ROLL)
     for who, dice, total in (("corvin", (6, 6), "= 14"), ("corvin", (1, 2), "= 5")):
         ui.document.apply("", lambda c, who=who, dice=dice: amber.roll(c, who, "warfare", dice=dice))
         assert total in words_in(ui.window.work.players_screen)
@@ -194,12 +194,12 @@ def test_the_players_screen_shows_the_latest_roll(ui):
 def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):
     ui.document.apply("", lambda c: amber.roll(c, "corvin", "warfare", using=["winterthorn"]))
     cases = [
-        (Showing.MAP, "vesper"),
-        (Showing.RESPECT, "maren"),
-        (Showing.ROLL, "corvin"),
+        (PlayersScreenContent.MAP, "vesper"),
+        (PlayersScreenContent.RESPECT, "maren"),
+        (PlayersScreenContent.ROLL, "corvin"),
         ("ember", "ember"),
     ]
-    for what, id in [*cases, (Showing.ROLL, "winterthorn")]:
+    for what, id in [*cases, (PlayersScreenContent.ROLL, "winterthorn")]:
         ui.document.navigator.wants_screen.emit(what)
         for hidden in (False, True, False):
             ui.document.apply("", lambda c, id=id, hidden=hidden: editing.edit(c, id, hidden=hidden))
@@ -213,7 +213,7 @@ def test_the_players_screen_says_of_a_known_shadow_what_a_hand_out_does(ui):
         places={"realm": {"members": ["vale"], "ruler": "foe"}},
     )
     ui.document.replace(c.put(c.records["vale"].but(known=True)))
-    ui.document.navigator.wants_screen.emit(Showing.MAP)
+    ui.document.navigator.wants_screen.emit(PlayersScreenContent.MAP)
     assert "someone unknown" in words_in(ui.window.work.players_screen).lower()
 
 

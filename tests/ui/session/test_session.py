@@ -170,7 +170,9 @@ def test_random_play_keeps_its_invariants_and_undoes_to_the_start(qapp, example,
                     or in_force.waiting_acts(c, who)
                 )
                 assert not (
-                    in_force.questions(c, who) or in_force.unanswered_rolls(c, who.id) or c.clock.conflict
+                    in_force.unanswered_acts(c, who)
+                    or in_force.unanswered_rolls(c, who.id)
+                    or c.clock.conflict
                 )
     assert amber.report(reloaded(c)) == amber.report(c)
     while document.history.canUndo():
@@ -221,7 +223,7 @@ def test_what_was_half_typed_stays_with_its_file(ui, example):
 
 def test_a_character_who_becomes_a_stub_leaves_the_dice(ui):
     ui.go("corvin")
-    ui.session.roll.ready("corvin")
+    ui.session.roll.prepare_roll("corvin")
     ui.document.replace(ui.c.put(ui.c.records["corvin"].but(stub=True)))
     assert ui.session.roll.attempt.character == "maren"
 

@@ -13,7 +13,7 @@ from amber_sheet.rules.model.records import Place
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.help import explanation_in
-from amber_sheet.ui.sheets.common.picture_files import portrait_of
+from amber_sheet.ui.sheets.common.picture_files import base64_portrait
 from tests.making import campaign, problems, sheet_of
 
 
@@ -218,7 +218,7 @@ def test_a_tall_picture_keeps_its_head_and_its_crop_can_be_moved(ui):
     with QPainter(figure) as painter:
         painter.fillRect(0, 0, 100, 130, Qt.GlobalColor.red)
     ui.go("corvin")
-    ui.find("portrait").binding.write(portrait_of(figure))
+    ui.find("portrait").binding.write(base64_portrait(figure))
     assert shown() == (True, True)
     ui.find("portrait").setFocus()
     ui.keys(*["Down"] * 5)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QColorSpace, QDesktopServices, QFileOpenEvent,
 
 import amber_sheet as amber
 from amber_sheet.ui.files.outside import open_outside
-from amber_sheet.ui.sheets.common.picture_files import portrait_of, read_picture
+from amber_sheet.ui.sheets.common.picture_files import base64_portrait, read_picture
 from tests.exchange.filled_pdf.test_fillable import sheet
 from tests.exchange.filled_pdf.viewer import filled, rewritten, without_attachment
 
@@ -42,7 +42,7 @@ def test_a_picture_within_the_stated_limit_is_read(qapp, tmp_path):
 def test_a_photo_with_a_wide_gamut_keeps_its_colours(qapp):
     (photo := QImage(8, 8, QImage.Format.Format_RGB32)).fill(QColor(200, 60, 60))
     photo.setColorSpace(QColorSpace(QColorSpace.NamedColorSpace.DisplayP3))
-    red, green, _ = Image.open(io.BytesIO(base64.b64decode(portrait_of(photo)))).getpixel((4, 4))
+    red, green, _ = Image.open(io.BytesIO(base64.b64decode(base64_portrait(photo)))).getpixel((4, 4))
     assert (red > 210, green < 50) == (True, True)
 
 

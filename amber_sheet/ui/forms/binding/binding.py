@@ -10,7 +10,7 @@ from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.roles import FormRole, ItemFlag, Role
 from amber_sheet.ui.forms.binding.rows import Row
-from amber_sheet.ui.forms.layout.focus import pass_focus_back
+from amber_sheet.ui.forms.layout.focus import move_focus_out_of
 from amber_sheet.ui.forms.layout.help import explained
 
 W = TypeVar("W", bound=QWidget)
@@ -77,7 +77,7 @@ class Binding(QObject):
             writable=ItemFlag.ItemIsEditable in flags or ItemFlag.ItemIsUserCheckable in flags,
         )
         if (self._shown and not shown) or (self._enabled and not enabled):
-            pass_focus_back(widget)
+            move_focus_out_of(widget)
         self._show(state)
         if (state.help, state.reason) != self._explained:
             self._explained = state.help, state.reason
@@ -125,7 +125,7 @@ def shown_with(model: FormModel, key: str, widget: QWidget) -> QWidget:
     return widget
 
 
-def keeping_room(widget: W) -> W:
+def keep_space_when_hidden(widget: W) -> W:
     """Make the widget keep its space while hidden, so that nothing around it moves, and return it."""
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)

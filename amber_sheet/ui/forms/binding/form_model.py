@@ -101,7 +101,7 @@ class FormModel(QAbstractListModel):
         write()
         return False
 
-    def travel_in(self, window: QObject, *, back: bool) -> None:
+    def undo_or_redo_typing_in(self, window: QObject, *, back: bool) -> None:
         """Undo or redo typing that was done in a dialog, where the main window's keys do not reach."""
 
     def index_of(self, key: str) -> QModelIndex:

@@ -9,7 +9,7 @@ from amber_sheet.ui.forms.binding.binding import SPARE, Binding, RowState, set_v
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import GroupRow
 from amber_sheet.ui.forms.layout.boxes import column
-from amber_sheet.ui.forms.layout.focus import pass_focus_back
+from amber_sheet.ui.forms.layout.focus import move_focus_out_of
 
 # A few whose member has gone are kept, since the same members tend to come back.
 SPARES = 8
@@ -34,7 +34,7 @@ class Repeater(QObject):
         for key, widget in self._widgets.items():
             if key not in keys:
                 widget.setProperty(SPARE, True)
-                pass_focus_back(widget)
+                move_focus_out_of(widget)
                 widget.hide()
                 self._spare[key] = widget
             layout.removeWidget(widget)

@@ -98,7 +98,7 @@ class Typist:
             self._binding.write(step.text)
             self._place_caret(step.caret)
         else:
-            self._binding.model.travel_in(self._field.window(), back=undoes)
+            self._binding.model.undo_or_redo_typing_in(self._field.window(), back=undoes)
         return True
 
 

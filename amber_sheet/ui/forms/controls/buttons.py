@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row
-from amber_sheet.ui.forms.controls.labels import literal, tooltip
+from amber_sheet.ui.forms.controls.labels import escaped_for_menu, tooltip
 from amber_sheet.ui.forms.layout.boxes import em
 
 LONGEST_TEXT = 34
@@ -20,7 +20,7 @@ class PushButton(QPushButton):
     """Calls `press` on a click or Enter, and is bound to no model."""
 
     def __init__(self, text: str = "", press: Callable[[], object] | None = None, look: str = "") -> None:
-        super().__init__(literal(text))
+        super().__init__(escaped_for_menu(text))
         self.setProperty("look", look)
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
@@ -51,7 +51,7 @@ class Button(PushButton):
         self.clicked.connect(self._press)
 
     def _show(self, row: RowState) -> None:
-        self.setText(literal(row.text, LONGEST_TEXT))
+        self.setText(escaped_for_menu(row.text, LONGEST_TEXT))
         self.setAccessibleName(row.spoken or row.text)
         cut_short = row.text if len(row.text) > LONGEST_TEXT else ""
         self.setToolTip(tooltip(cut_short or ("" if row.help else row.reason or row.spoken)))

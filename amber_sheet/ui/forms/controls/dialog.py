@@ -36,7 +36,8 @@ class Dialog(QDialog):
     def lines_to_show(self, area: QScrollArea, width: int) -> int:
         """Return the height that shows all of `area` above the buttons. Both sizes are in lines of text."""
         # It has its true size only under the window's style sheet.
-        area.setParent(self)
+        if not self.isAncestorOf(area):
+            area.window().setParent(self)
         area.ensurePolished()
         content, line = area.widget(), em(area)
         assert content

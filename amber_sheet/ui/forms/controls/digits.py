@@ -11,7 +11,7 @@ def plain_digits(text: str) -> str:
     return "".join(str(unicodedata.decimal(letter, letter)) for letter in unicodedata.normalize("NFKC", text))
 
 
-def digits_meant(text: str) -> str:
+def digits_from_any_keyboard(text: str) -> str:
     """Return the text with plain digits, reading AZERTY's unshifted top row as digits too.
 
     Use it only where nothing but digits makes sense. AZERTY keys count only if the whole text is made of

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QT
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTextEdit
 
 from amber_sheet.text.grammar import one_line
-from amber_sheet.text.spans import letters, units
+from amber_sheet.text.spans import index_from_utf16, utf16_length
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.roles import FormRole, Role
@@ -29,7 +29,7 @@ WINDOWS_KEYS = (
 TEXT_KEYS = (Standard.Bold, Standard.Italic, Standard.Underline)
 
 
-def settles_shortcut(event: QEvent, *, prose: bool = True) -> bool:
+def route_shortcut_key(event: QEvent, *, prose: bool = True) -> bool:
     """Give a shortcut key to the field or the window where Qt would choose wrongly; return True if so.
 
     With `prose`, the field also swallows the keys for bold, italic and underline.
@@ -45,7 +45,7 @@ def settles_shortcut(event: QEvent, *, prose: bool = True) -> bool:
     return False
 
 
-def whole_letters(text: str) -> str:
+def without_lone_surrogates(text: str) -> str:
     """Return the text with each lone surrogate replaced by “?”. A paste can hold one, but no file can."""
     return text.encode(errors="replace").decode()
 
@@ -64,7 +64,7 @@ class LineEdit(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         return (
-            self.handles_history(event) or settles_shortcut(event, prose=self.prose) or super().event(event)
+            self.handles_history(event) or route_shortcut_key(event, prose=self.prose) or super().event(event)
         )
 
     def handles_history(self, event: QEvent) -> bool:
@@ -108,7 +108,7 @@ class LineField(LineEdit):
 
     def place_caret(self, at: int) -> None:
         self.setFocus()
-        self.setCursorPosition(units(self.text()[:at]))
+        self.setCursorPosition(utf16_length(self.text()[:at]))
         reveal(self)
 
     def _show(self, row: RowState) -> None:
@@ -120,9 +120,9 @@ class LineField(LineEdit):
 
     def _typed(self, text: str) -> None:
         assert self._typist
-        text = whole_letters(text)
+        text = without_lone_surrogates(text)
         self._typist.write(
-            self.binding.data(Role.EditRole), one_line(text), letters(text, self.cursorPosition())
+            self.binding.data(Role.EditRole), one_line(text), index_from_utf16(text, self.cursorPosition())
         )
 
 
@@ -166,7 +166,7 @@ class EntryField(LineEdit):
 
     def _report_draft(self, text: str) -> None:
         if typing := self.binding.data(FormRole.TYPING):
-            typing(whole_letters(text.strip()))
+            typing(without_lone_surrogates(text.strip()))
 
     def _show(self, row: RowState) -> None:
         if row.value != self._whose:
@@ -179,7 +179,7 @@ class EntryField(LineEdit):
         """Empty the field and write its text to the row, unless the text is blank."""
         if text := self.text().strip():
             self._empty()
-            self.binding.write(one_line(whole_letters(text)))
+            self.binding.write(one_line(without_lone_surrogates(text)))
 
 
 class GrowingText(QTextEdit):
@@ -201,7 +201,7 @@ class GrowingText(QTextEdit):
     def event(self, event: QEvent) -> bool:
         if self.typist and self.typist.handles(event, self.source_text):
             return True
-        return settles_shortcut(event) or super().event(event)
+        return route_shortcut_key(event) or super().event(event)
 
     def source_text(self) -> str:
         """Return the text as the field's row holds it."""
@@ -228,7 +228,7 @@ class GrowingText(QTextEdit):
 
     def whole_text(self) -> str:
         # toPlainText would turn a no-break space into a plain one.
-        return whole_letters(self.document().toRawText().replace("\u2029", "\n"))
+        return without_lone_surrogates(self.document().toRawText().replace("\u2029", "\n"))
 
 
 class TextField(GrowingText):
@@ -246,7 +246,7 @@ class TextField(GrowingText):
 
     def place_caret(self, at: int) -> None:
         cursor = QTextCursor(self.document())
-        cursor.setPosition(units(self.whole_text()[:at]))
+        cursor.setPosition(utf16_length(self.whole_text()[:at]))
         self.setFocus()
         self.setTextCursor(cursor)
 
@@ -263,4 +263,4 @@ class TextField(GrowingText):
         if text != self._value.replace("\r\n", "\n").replace("\r", "\n"):
             assert self.typist
             old, self._value = self._value, text
-            self.typist.write(old, text, letters(text, self.textCursor().position()))
+            self.typist.write(old, text, index_from_utf16(text, self.textCursor().position()))

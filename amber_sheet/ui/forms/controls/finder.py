@@ -16,7 +16,7 @@ from amber_sheet.ui.forms.layout.boxes import column, grows
 MOST_SHOWN = 200
 
 
-class Found(NamedTuple):
+class FinderEntry(NamedTuple):
     """Holds one entry of a `Finder`: its label, and the action to run when it is chosen."""
 
     label: str
@@ -30,14 +30,14 @@ class Finder(Dialog):
         self,
         parent: QWidget,
         title: str,
-        everything: Sequence[Found],
-        entries_from_typed: Callable[[str], Sequence[Found]] = lambda typed: (),
+        everything: Sequence[FinderEntry],
+        entries_from_typed: Callable[[str], Sequence[FinderEntry]] = lambda typed: (),
     ) -> None:
         """List `everything`. After the matches come any entries that `entries_from_typed` makes."""
         super().__init__(parent, title)
         self._entries_from_typed = entries_from_typed
         self._everything = [(found, folded(found.label), folded(found.text)) for found in everything]
-        self._shown: list[Found] = []
+        self._shown: list[FinderEntry] = []
         self.words, self._none = LineEdit(title), Label("Nothing matches.", "muted")
         self.words.setPlaceholderText("Type to search")
         self._labels, self._list = QStringListModel(self), QListView()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.roles import FormRole, Role
 from amber_sheet.ui.forms.controls.buttons import PushButton
-from amber_sheet.ui.forms.controls.labels import OneLine, literal
+from amber_sheet.ui.forms.controls.labels import OneLine, escaped_for_menu
 from amber_sheet.ui.forms.controls.tick import ARROW_STEPS, Tick
 from amber_sheet.ui.forms.layout.palette import colour
 
@@ -73,9 +73,13 @@ class Gate(QWidget):
         model, offered = self._model, self._model.index_of(offer_key(self._key))
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(literal(self._tick.binding.data(Role.AccessibleDescriptionRole))).setEnabled(False)
+        menu.addAction(escaped_for_menu(self._tick.binding.data(Role.AccessibleDescriptionRole))).setEnabled(
+            False
+        )
         if model.data(offered, FormRole.SHOWN):
-            menu.addAction(literal(model.data(offered)), partial(press_row, model, offer_key(self._key)))
+            menu.addAction(
+                escaped_for_menu(model.data(offered)), partial(press_row, model, offer_key(self._key))
+            )
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
         menu.setActiveAction(menu.actions()[-1])
 
@@ -119,7 +123,7 @@ class GateHint(QWidget):
         model, offered = self._model, self._model.index_of(offer_key(self._key))
         reason = model.data(model.index_of(self._key), Role.AccessibleDescriptionRole) or ""
         self._why.say(reason)
-        self._offer.setText(literal(model.data(offered) or ""))
+        self._offer.setText(escaped_for_menu(model.data(offered) or ""))
         self._why.ensurePolished()
         why, link = self._why.fontMetrics().horizontalAdvance(reason) + 8, self._offer.sizeHint()
         self._why.setGeometry(0, 0, why, link.height() + 4)

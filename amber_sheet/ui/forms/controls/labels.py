@@ -42,7 +42,7 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def literal(text: str, most: int = 160) -> str:
+def escaped_for_menu(text: str, most: int = 160) -> str:
     """Return the text on one line and cut short for a button or menu, with & escaped so it is no shortcut."""
     return (
         (text if len(text) <= most else text[: most - 1] + "…")
@@ -138,7 +138,7 @@ class OneLine(QLabel):
             painter.drawText(self.contentsRect(), self._side | Qt.AlignmentFlag.AlignVCenter, text)
 
 
-class Brief(OneLine):
+class OneLineCaption(OneLine):
     """Shows a row's text on one line, shrunk or cut to fit."""
 
     def __init__(self, model: FormModel, key: str, look: str = "muted", *, right: bool = False) -> None:

@@ -13,8 +13,8 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.roles import Role
 from amber_sheet.ui.forms.binding.rows import ChosenItem, MenuItem, MenuRow, V
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.finder import Finder, Found
-from amber_sheet.ui.forms.controls.labels import literal, set_look
+from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
+from amber_sheet.ui.forms.controls.labels import escaped_for_menu, set_look
 
 LONGEST_MENU, LONGEST_CHOICE = 24, 44
 
@@ -33,7 +33,7 @@ class Picker(Button):
 
     def _show(self, row: RowState) -> None:
         super()._show(row)
-        self.setText(f"{literal(row.text, LONGEST_CHOICE)} ▾")
+        self.setText(f"{escaped_for_menu(row.text, LONGEST_CHOICE)} ▾")
         if row.look:
             set_look(self, row.look)
         if self._name:
@@ -53,7 +53,7 @@ def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callab
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     alternatives = QActionGroup(menu)
     for item in items:
-        action = menu.addAction(literal(item.label), partial(_take, take, item.value))
+        action = menu.addAction(escaped_for_menu(item.label), partial(_take, take, item.value))
         if any(isinstance(other, ChosenItem) for other in items):
             alternatives.addAction(action).setCheckable(True)
             action.setChecked(isinstance(item, ChosenItem))
@@ -64,7 +64,9 @@ def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callab
 
 def search(parent: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
     """Open a dialog for searching the items, and pass the chosen value to `take`."""
-    Finder(parent.window(), title, [Found(label, partial(take, value)) for value, label in items]).open()
+    Finder(
+        parent.window(), title, [FinderEntry(label, partial(take, value)) for value, label in items]
+    ).open()
 
 
 def _take(take: Callable[[Any], object], value: Any, checked: bool = False) -> None:

@@ -10,7 +10,7 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import NumberRow
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.digits import plain_digits
-from amber_sheet.ui.forms.controls.fields import settles_shortcut
+from amber_sheet.ui.forms.controls.fields import route_shortcut_key
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.help import explained
 
@@ -27,7 +27,7 @@ class Spin(QSpinBox):
         self.setSpecialValueText(lowest_means)
 
     def event(self, event: QEvent) -> bool:
-        return settles_shortcut(event, prose=False) or super().event(event)
+        return route_shortcut_key(event, prose=False) or super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -34,7 +34,7 @@ def chain_focus(*parts: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
-def pass_focus_back(leaving: QWidget) -> None:
+def move_focus_out_of(leaving: QWidget) -> None:
     """Move the focus to a nearby control if it is in `leaving`, which is about to be hidden or disabled.
 
     Left to itself, Qt would send the focus, and the scroll with it, somewhere far off.

@@ -25,7 +25,7 @@ def explanation_in(tip: str) -> tuple[Explanation, str]:
     return Explanation(*help), reason
 
 
-def tip_around(widget: QWidget | None) -> str:
+def nearest_status_tip(widget: QWidget | None) -> str:
     """Return the status tip of the widget, or of its nearest ancestor that has one."""
     while widget and not widget.statusTip():
         widget = widget.parentWidget()

@@ -49,7 +49,7 @@ def smaller(font: QFont) -> QFont:
     return font
 
 
-def on_paper(deep: str) -> QColor:
+def readable_on_paper(deep: str) -> QColor:
     """Return a card's deep colour, lightened to be readable on the current theme's background."""
     shade = QColor(deep)
     if colour("paper").lightnessF() < 0.5:

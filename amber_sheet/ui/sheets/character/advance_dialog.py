@@ -26,7 +26,7 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow, Row, TextRow, TickRow, group, one_of
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import LineField, TextField
-from amber_sheet.ui.forms.controls.labels import Brief, Label, section
+from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row
@@ -69,7 +69,7 @@ class AdvanceModel(FormModel):
         )
         if self.refusal:
             yield Row("hint", f"{self.refusal}, and {who.title} has {who.experience}.", look="warning")
-        elif advances.has_one_like(who, advance):
+        elif advances.has_advance_of_same_name(who, advance):
             yield Row("hint", f"{who.title} has this one already.", look="warning")
         elif not has_played(c, who) and not who.npc:
             after = who.but(advances=with_part(who.advances, advance))
@@ -162,7 +162,7 @@ class AdvanceDialog(Dialog):
         take = self.add_main_button("Take it" if model.is_new else "Keep the changes", self._take)
         model.refreshed.connect(lambda: take.setEnabled(not model.refusal))
         self.add_cancel_button()
-        self.fill(column(grows(body), Brief(model, "hint")), size=(33, 27))
+        self.fill(column(grows(body), OneLineCaption(model, "hint")), size=(33, 27))
         name.setFocus()
 
     def _take(self) -> None:

@@ -7,7 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.grant_text import creation_phrase, gives_phrase, unspent_phrase
+from amber_sheet.presentation.sentences.grant_text import (
+    advance_effects_phrase,
+    creation_phrase,
+    unspent_phrase,
+)
 from amber_sheet.rules.building import advances
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
@@ -69,7 +73,7 @@ class AdvancesModel(SheetModel[Character]):
             key, advance.title, partial(self.wants_dialog.emit, advance, False), help=term("advances")
         )
         yield Row(f"{key}:size", advance.size)
-        about = (gives_phrase(c, advance), isolated(shortened(advance.text, 200)))
+        about = (advance_effects_phrase(c, advance), isolated(shortened(advance.text, 200)))
         yield remark(f"{key}:gives", " · ".join(filter(None, about)))
         remove = partial(advances.remove_advance, id=self.id, advance=advance.id)
         label = f"Removed {advance.title}, and what it gave"
@@ -81,9 +85,9 @@ class AdvancesModel(SheetModel[Character]):
         self.wants_dialog.emit(Advance(id=new_id(), size=size), paying)
 
 
-def advances_of(sheet: Sheet) -> AdvancesModel:
+def wire_advances_model(sheet: Sheet) -> AdvancesModel:
     """Add an advances model to the sheet, connect it to the advance dialog, and return it."""
-    model = sheet.part(AdvancesModel(sheet.document, Character, sheet.id))
+    model = sheet.add_model(AdvancesModel(sheet.document, Character, sheet.id))
     model.wants_dialog.connect(
         lambda advance, paying: AdvanceDialog(
             sheet.window(), sheet.document, model.id, advance, paying

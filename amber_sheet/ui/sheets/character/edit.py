@@ -10,19 +10,19 @@ from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
 from amber_sheet.rules.sheets.characters import trait_range
 from amber_sheet.text.grammar import capital
-from amber_sheet.ui.forms.binding.binding import keeping_room, shown_with
+from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import EntryField, LineField
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, centered, section, word
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, centered, section, word
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row
 from amber_sheet.ui.forms.layout.help import explained
-from amber_sheet.ui.sheets.character.advances import advance_cards, advances_of, unspent_links
+from amber_sheet.ui.sheets.character.advances import advance_cards, unspent_links, wire_advances_model
 from amber_sheet.ui.sheets.character.edit_model import EditModel
 from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holding_cards, scheme_cards, starter_cards
 from amber_sheet.ui.sheets.common.sheet import Sheet
@@ -39,14 +39,14 @@ class EditSheet(Sheet):
     kind = Character
 
     def body(self) -> Iterator[QWidget]:
-        model = self.part(EditModel(self.document, Character, self.id))
-        holdings = self.part(HoldingsModel(self.document, Character, self.id))
+        model = self.add_model(EditModel(self.document, Character, self.id))
+        holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
         epithet = LineField(self.fields, "epithet", "Known as… a title or a byname, if you like")
         hint = centered(Label("Drop a picture on the card, or click it.", "muted"))
-        yield self.top([epithet], hint, (2.9, 4))
+        yield self.page_header([epithet], hint, (2.9, 4))
         steps = (_step(model, f"step:{n}") for n in range(1, 6))
         yield shown_with(model, "new", flow(*steps, cell=8, most=5))
-        yield section("Traits", Brief(model, "hint", right=True), help=term("traits"))
+        yield section("Traits", OneLineCaption(model, "hint", right=True), help=term("traits"))
         yield flow(*(_trait(model, trait) for trait in BASIC_TRAITS), cell=7, most=5)
         yield flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=8, most=3, spacing=14)
         (ready := starter_cards(holdings)).setObjectName("starters")
@@ -72,10 +72,16 @@ class EditSheet(Sheet):
         yield columns(left, right, least=19)
 
     def _advances(self) -> QWidget:
-        model = advances_of(self)
+        model = wire_advances_model(self)
         trade = shown_with(model, "new", PushButton("Trade…", self._open_trade_dialog, "small-link"))
         return column(
-            section("Advances", Brief(model, "due", right=True), row(trade), help=term("advances"), least=15),
+            section(
+                "Advances",
+                OneLineCaption(model, "due", right=True),
+                row(trade),
+                help=term("advances"),
+                least=15,
+            ),
             advance_cards(model),
             full_width(Button(model, "add-advance", "invitation")),
             unspent_links(model),
@@ -90,7 +96,11 @@ class EditSheet(Sheet):
 
 
 def _step(model: FormModel, key: str) -> QWidget:
-    line = row(grows(Brief(model, f"{key}:mark")), grows(Brief(model, f"{key}:text", ""), 8), spacing=3)
+    line = row(
+        grows(OneLineCaption(model, f"{key}:mark")),
+        grows(OneLineCaption(model, f"{key}:text", ""), 8),
+        spacing=3,
+    )
     return RowTile(model, key, line, margin=5)
 
 
@@ -108,10 +118,10 @@ def _trait(model: FormModel, trait: str) -> QWidget:
 
 def _derived(model: FormModel, trait: str) -> QWidget:
     stepper = Stepper(model, trait, *trait_range(trait), with_sign=True)
-    reset = keeping_room(Button(model, f"{trait}:derive", "small-link"))
+    reset = keep_space_when_hidden(Button(model, f"{trait}:derive", "small-link"))
     return flow(
         row(word(capital(trait), term(trait), "strong"), stepper, STRETCH),
-        row(grows(Brief(model, f"{trait}:from")), reset),
+        row(grows(OneLineCaption(model, f"{trait}:from")), reset),
         cell=8,
         most=2,
     )

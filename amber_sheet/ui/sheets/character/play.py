@@ -19,13 +19,13 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import LineField
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, OneLine, section, word
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, section, word
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import EDGE, Shape, Tick
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, at_most, column, columns, em, flow, grows, row, ruled
-from amber_sheet.ui.sheets.character.advances import advances_of, unspent_links
+from amber_sheet.ui.sheets.character.advances import unspent_links, wire_advances_model
 from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holding_cards, scheme_cards
 from amber_sheet.ui.sheets.character.play_model import PlayModel
 from amber_sheet.ui.sheets.common.in_force import in_force_chips
@@ -39,15 +39,15 @@ class PlaySheet(Sheet):
     kind = Character
 
     def body(self) -> Iterator[QWidget]:
-        model = self.part(PlayModel(self.document, Character, self.id))
-        holdings = self.part(HoldingsModel(self.document, Character, self.id))
-        advances = advances_of(self)
-        respect = self.part(RespectModel(self.document, self.id))
+        model = self.add_model(PlayModel(self.document, Character, self.id))
+        holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
+        advances = wire_advances_model(self)
+        respect = self.add_model(RespectModel(self.document, self.id))
         chips = flow(
             *in_force_chips(model),
             Caption(self.head, "known", "chip"),
         )
-        yield self.top(
+        yield self.page_header(
             [LineField(self.fields, "epithet", "Known as…", "epithet"), chips],
             respect_card(respect),
             CARD_SIZE,
@@ -94,8 +94,8 @@ def _trait(model: FormModel, trait: str) -> QWidget:
     return RowTile(
         model,
         key,
-        Brief(model, f"{key}:name", "strong").centered(),
-        Brief(model, f"{key}:value", "number").centered(),
+        OneLineCaption(model, f"{key}:name", "strong").centered(),
+        OneLineCaption(model, f"{key}:value", "number").centered(),
         margin=2,
     )
 
@@ -143,7 +143,7 @@ class TickHeightLabel(QWidget):
 def _experience(model: FormModel, advances: FormModel) -> QWidget:
     fives = (range(start, start + 5) for start in range(1, BOXES, 5))
     return column(
-        section("Experience", Brief(model, "experience", right=True), help=term("experience")),
+        section("Experience", OneLineCaption(model, "experience", right=True), help=term("experience")),
         flow(
             *(row(*(Tick(model, f"box:{n}", Shape.SQUARE) for n in five), spacing=0) for five in fives),
             spacing=8,

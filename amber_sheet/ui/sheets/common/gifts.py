@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Numb
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.icons import row_icon
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
@@ -122,7 +122,7 @@ def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
         )
         return card(
             row(row_icon(model, f"{key}:icon"), *name, Button(model, f"{key}:remove", "quiet")),
-            row(amounts, grows(Brief(model, f"{key}:result", right=True))),
+            row(amounts, grows(OneLineCaption(model, f"{key}:result", right=True))),
             margin=6,
             spacing=3,
         )

@@ -34,7 +34,7 @@ def read_picture(path: Path) -> QImage:
     return image
 
 
-def portrait_of(image: QImage) -> str:
+def base64_portrait(image: QImage) -> str:
     """Return the image as a small JPEG in base64, drawn afresh so that no metadata comes along."""
     size = image.size()
     if max(size.width(), size.height()) > LONGEST_SIDE:

@@ -31,7 +31,7 @@ from amber_sheet.ui.forms.controls.icons import paint_card, paint_icon
 from amber_sheet.ui.forms.controls.pickers import offer
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.palette import colour
-from amber_sheet.ui.sheets.common.picture_files import portrait_of, read_picture
+from amber_sheet.ui.sheets.common.picture_files import base64_portrait, read_picture
 from amber_sheet.ui.sheets.common.sheet_model import Emblem, EmblemRow
 
 ARROWS = {
@@ -99,14 +99,14 @@ class Portrait(PushButton):
         if files:
             self.take(Path(files[0]))
         elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
-            self.binding.write(portrait_of(image))
+            self.binding.write(base64_portrait(image))
         else:
             self._prompts.tell("There is no picture there. Copy a picture, or a picture's file, first.")
 
     def take(self, path: Path) -> None:
         """Use the picture at `path` as the portrait, or tell the user why it cannot be read."""
         try:
-            self.binding.write(portrait_of(read_picture(path)))
+            self.binding.write(base64_portrait(read_picture(path)))
         except FileError as error:
             self._prompts.tell(str(error))
 

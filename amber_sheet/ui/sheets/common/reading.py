@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from amber_sheet.presentation.chronicle import page_phrase
 from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.presentation.sentences.place_text import holder_phrase
-from amber_sheet.presentation.sentences.thing_text import counts_phrase, described
+from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, NotePage, Object
 from amber_sheet.rules.sheets.counts import counts_of
@@ -62,7 +62,7 @@ class ReadingModel(CampaignForm):
         yield Row("about", record.epithet if isinstance(record, Character) else about)
         lent = isinstance(record, Object) and record.stub and record.owner is not None
         has = (
-            [*described(c, record), counts_phrase(counts_of(record))]
+            [*listed_feature_phrases(c, record), counts_phrase(counts_of(record))]
             if lent and isinstance(record, Object)
             else []
         )

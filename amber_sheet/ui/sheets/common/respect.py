@@ -7,7 +7,7 @@ from amber_sheet.rules.play.respect import RESPECT_KINDS
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import LineField
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, centered
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, centered
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
@@ -26,7 +26,7 @@ def respect_menus(model: RespectModel, look: str = "") -> list[Picker]:
 def respect_card(model: RespectModel) -> QWidget:
     shown = card(
         centered(Label("Respect", "muted")),
-        Brief(model, "balance", "total").centered(),
+        OneLineCaption(model, "balance", "total").centered(),
         row(*respect_menus(model), spacing=4),
         spacing=0,
         margin=6,

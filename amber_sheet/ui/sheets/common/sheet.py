@@ -32,7 +32,7 @@ from amber_sheet.ui.forms.layout.boxes import (
     paper,
     row,
 )
-from amber_sheet.ui.notes.backlinks import BacklinksModel, history, mentioned_in
+from amber_sheet.ui.notes.backlinks import BacklinksModel, history_section, mentioned_in_section
 from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.common.portrait import Portrait
@@ -58,12 +58,12 @@ class Sheet(Panel):
         self.document, self.id, self._prompts = document, id, prompts
         self._parts: list[SheetModel[Any]] = []
         self.head, self.fields = (
-            self.part(HeadModel(document, self.kind, id)),
-            self.part(FieldsModel(document, self.kind, id)),
+            self.add_model(HeadModel(document, self.kind, id)),
+            self.add_model(FieldsModel(document, self.kind, id)),
         )
         self._links = self.using(BacklinksModel(document, id))
         self._bare = self.using(BareNamesModel(document, id))
-        story = columns(mentioned_in(self._links), history(self._links), least=17)
+        story = columns(mentioned_in_section(self._links), history_section(self._links), least=17)
         self._scroll = paper(*self.body(), story, STRETCH, name="Sheet")
         # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
         problems = repeated(column(spacing=0, margin=8), self.head, "problems", partial(_problem, self.head))
@@ -75,7 +75,7 @@ class Sheet(Panel):
             )
         )
 
-    def top(
+    def page_header(
         self, under: Sequence[QWidget], beside: QWidget | None = None, size: tuple[float, float] = (3, 3)
     ) -> QWidget:
         """Build the header: the portrait and the name, with widgets under the name and beside both."""
@@ -87,7 +87,7 @@ class Sheet(Panel):
         )
         return beside_or_under(named, beside) if beside else named
 
-    def held_top(self, *flags: str) -> QWidget:
+    def holding_header(self, *flags: str) -> QWidget:
         """Build the header of a record that can be held, with its holder.
 
         If any `flags` are named, those fields and the opening roll's button stand beside it.
@@ -101,7 +101,7 @@ class Sheet(Panel):
             Caption(head, "known", "chip"),
             spacing=4,
         )
-        return self.top(
+        return self.page_header(
             [line],
             column(STRETCH, flow(*map(self.field, flags), Button(head, "opening"), spacing=8), STRETCH)
             if flags
@@ -133,7 +133,7 @@ class Sheet(Panel):
         """Return the widgets of this kind of sheet, from top to bottom. It is called once."""
         raise NotImplementedError
 
-    def part(self, model: S) -> S:
+    def add_model(self, model: S) -> S:
         """Register a model so that it follows whichever record the sheet shows, and return the model."""
         self._parts.append(model)
         return self.using(model)

@@ -86,7 +86,7 @@ class SheetModel(CampaignForm, Generic[R]):
         since = self.document.before((self.id, f"name {id}"))
         return self.apply("Changed name", lambda c: editing.rename(c, id, name, since), f"name {id}")
 
-    def realm_change(self, label: str, verb: Verb) -> bool:
+    def apply_realm_change(self, label: str, verb: Verb) -> bool:
         """Apply a change to realms and announce its effect on yields; return False if it is refused."""
         return change_realms(self.document, label, verb, self.id)
 

@@ -22,8 +22,8 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.controls.fields import whole_letters
-from amber_sheet.ui.forms.controls.finder import Finder, Found
+from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
+from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row
@@ -75,18 +75,25 @@ class TiesModel(SheetModel[Record]):
         yield ButtonRow(f"{key}:other", name, go, shown=opens)
         yield remark(f"{key}:aside", aside)
 
-    def other_end_choices(self, role: Role) -> list[Found]:
+    def other_end_choices(self, role: Role) -> list[FinderEntry]:
         """List the records that could be the other end of a new tie in this role."""
         c = self.document.campaign
         items = items_for(c, ties.candidates(c, c.records[self.id], role))
-        return [Found(title, partial(self._add, role, id)) for id, title in items]
+        return [FinderEntry(title, partial(self._add, role, id)) for id, title in items]
 
-    def other_end_choices_for_name(self, role: Role, name: str) -> list[Found]:
+    def other_end_choices_for_name(self, role: Role, name: str) -> list[FinderEntry]:
         """Offer a typed name as the other end of a new tie: as just a name or, if allowed, a new faction."""
-        found = [Found(f"“{name}”, as just a name", partial(self._add, role, None, whole_letters(name)))]
+        found = [
+            FinderEntry(
+                f"“{name}”, as just a name", partial(self._add, role, None, without_lone_surrogates(name))
+            )
+        ]
         if may_add(self.document.campaign, Faction) and role != Role("member", False):
             found.append(
-                Found(f"“{name}”, as a new faction", partial(self._add_faction, role, whole_letters(name)))
+                FinderEntry(
+                    f"“{name}”, as a new faction",
+                    partial(self._add_faction, role, without_lone_surrogates(name)),
+                )
             )
         return found
 
@@ -103,7 +110,7 @@ class TiesModel(SheetModel[Record]):
 
 def tie_lines(sheet: Sheet, title: str = "Ties") -> Iterator[QWidget]:
     """Yield a sheet's section of ties: a heading with an Add menu, then a line for each tie."""
-    model = sheet.part(TiesModel(sheet.document, sheet.kind, sheet.id))
+    model = sheet.add_model(TiesModel(sheet.document, sheet.kind, sheet.id))
 
     def choose_end(role: Role) -> None:
         question = f"{role_phrase(role)} whom?"

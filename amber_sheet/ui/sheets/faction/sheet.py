@@ -14,7 +14,7 @@ class FactionSheet(Sheet):
     kind = Faction
 
     def body(self) -> Iterator[QWidget]:
-        yield self.held_top()
+        yield self.holding_header()
         yield self.field("ambition", "What it wants")
         yield columns(column(*tie_lines(self), STRETCH), column(*self.notes(), STRETCH), least=17)
 

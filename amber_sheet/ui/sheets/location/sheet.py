@@ -18,8 +18,8 @@ class LocationSheet(ThingSheet):
     kind = Location
 
     def body(self) -> Iterator[QWidget]:
-        where = self.part(WhereaboutsModel(self.document, Location, self.id))
-        yield self.held_top()
+        where = self.add_model(WhereaboutsModel(self.document, Location, self.id))
+        yield self.holding_header()
         yield flow(
             Label("Lies in", "muted"),
             Picker(where, "shadow", "Lies in"),
@@ -28,7 +28,7 @@ class LocationSheet(ThingSheet):
             Button(where, "realm", "link"),
             spacing=8,
         )
-        yield self.building()
+        yield self.features_and_counts()
 
 
 PLAY = EDIT = LocationSheet

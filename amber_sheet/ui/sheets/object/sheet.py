@@ -21,10 +21,10 @@ class ObjectSheet(ThingSheet):
     rare_fields = (*ThingSheet.rare_fields, "yours", "harm")
 
     def body(self) -> Iterator[QWidget]:
-        yield self.held_top("secure", "unchallenged")
+        yield self.holding_header("secure", "unchallenged")
         hints = {"purpose": "What it is for", "function": "What it does", "form": "What it looks like"}
         yield flow(*(self.field(name, hint) for name, hint in hints.items()), cell=10, most=3, spacing=8)
-        yield self.building(self.field("independent"))
+        yield self.features_and_counts(self.field("independent"))
 
     def under_counts(self) -> Iterator[QWidget]:
         moves = flow(

@@ -14,7 +14,7 @@ from amber_sheet.presentation.sentences.place_text import (
     yield_terms,
 )
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
-from amber_sheet.presentation.sentences.thing_text import described
+from amber_sheet.presentation.sentences.thing_text import listed_feature_phrases
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Member, Place, Shadow
@@ -26,14 +26,14 @@ from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.records import (
     create_location_in,
+    focus_name_field,
     items_for,
-    name_in_realm,
     record_items,
     with_yields,
 )
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
-from amber_sheet.ui.forms.controls.fields import whole_letters
-from amber_sheet.ui.forms.controls.finder import Found
+from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
+from amber_sheet.ui.forms.controls.finder import FinderEntry
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 from amber_sheet.ui.sheets.things.counts_model import capacity_row, pip_rows, rating_row
@@ -77,11 +77,11 @@ class PlaceModel(SheetModel[Place]):
             spoken=f"Features of {member.title}",
             help=term("picks"),
         )
-        phrases = described(c, member)
+        phrases = listed_feature_phrases(c, member)
         yield group(f"{key}:features", (f"{key}:feature{n}" for n in range(len(phrases))))
         yield from (Row(f"{key}:feature{n}", shortened(phrase, 60)) for n, phrase in enumerate(phrases))
         yield capacity_row(
-            f"{key}:capacity", c, member, f"{counts.filled(member)} of {counts.capacity(c, member)}"
+            f"{key}:capacity", c, member, f"{counts.capacity_used(member)} of {counts.capacity(c, member)}"
         )
         yield from pip_rows(c, member, self.apply, f"{key}:")
 
@@ -114,7 +114,7 @@ class PlaceModel(SheetModel[Place]):
             "regroup",
             "Join or split",
             partial(self._regroupings, c, place, members),
-            partial(self.realm_change, f"Changed {place.title}"),
+            partial(self.apply_realm_change, f"Changed {place.title}"),
             help=term("place"),
         )
 
@@ -141,10 +141,10 @@ class PlaceModel(SheetModel[Place]):
 
     def _new_member(self, kind: str) -> None:
         id = new_id()
-        if self.realm_change(
+        if self.apply_realm_change(
             f"Made a {kind}", lambda c: realms.move_member(editing.create(c, kind, id), id, self.id)
         ):
-            name_in_realm(self.document, id)
+            focus_name_field(self.document, id)
 
     def _how_it_is_held(self, c: Campaign, place: Place, *, several: bool) -> Iterator[Row]:
         """Yield the rows that say how the realm is held: its proxy, and whether it is a centre."""
@@ -168,20 +168,24 @@ class PlaceModel(SheetModel[Place]):
         )
 
     def _set_center(self, center: str | None) -> bool:
-        return self.realm_change("Changed the center", lambda c: editing.edit(c, self.id, center=center))
+        return self.apply_realm_change(
+            "Changed the center", lambda c: editing.edit(c, self.id, center=center)
+        )
 
-    def proxies(self) -> list[Found]:
+    def proxies(self) -> list[FinderEntry]:
         """List the choices of proxy: nobody, or any character but the ruler."""
         c = self.document.campaign
         others = [item for item in record_items(c, Character) if item.value != c.the(Place, self.id).ruler]
         return [
-            Found(title, partial(self._set_proxy, id))
+            FinderEntry(title, partial(self._set_proxy, id))
             for id, title in [("", "Nobody: held in person"), *others]
         ]
 
-    def proxies_named(self, name: str) -> list[Found]:
+    def proxies_named(self, name: str) -> list[FinderEntry]:
         """Offer the typed name as a proxy who has no record."""
-        return [Found(f"“{name}”, as just a name", partial(self._set_proxy, whole_letters(name)))]
+        return [
+            FinderEntry(f"“{name}”, as just a name", partial(self._set_proxy, without_lone_surrogates(name)))
+        ]
 
     def _set_proxy(self, name: str) -> bool:
         label = "Changed the proxy, which leaves the yield as it is"

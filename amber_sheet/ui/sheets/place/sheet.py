@@ -14,7 +14,7 @@ from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.finder import Finder
 from amber_sheet.ui.forms.controls.icons import Icon, row_icon
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, OneLine, section, word
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, section, word
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import titled
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row, ruled
@@ -29,11 +29,11 @@ class PlaceSheet(Sheet):
     kind = Place
 
     def body(self) -> Iterator[QWidget]:
-        self._model = model = self.part(PlaceModel(self.document, Place, self.id))
+        self._model = model = self.add_model(PlaceModel(self.document, Place, self.id))
         model.wants_proxy.connect(
             lambda: Finder(self.window(), "Held through whom?", model.proxies(), model.proxies_named).open()
         )
-        yield self.held_top("secure", "unchallenged")
+        yield self.holding_header("secure", "unchallenged")
         working = repeated(flow(cell=8, most=4), model, "working", self._yield_term)
         total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
         yield explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
@@ -96,7 +96,7 @@ class PlaceSheet(Sheet):
     def _tribute_grid(self) -> QWidget:
         model = self._model
         names = (explained(OneLine(capital(tribute)).centered(), term(tribute)) for tribute in TRIBUTES)
-        ratings = (Brief(model, f"{tribute}:rating").centered() for tribute in TRIBUTES)
+        ratings = (OneLineCaption(model, f"{tribute}:rating").centered() for tribute in TRIBUTES)
         return column(
             ruled(_grid_line(QWidget(), names), 0),
             repeated(column(spacing=0), model, "members", self._tributes),
@@ -112,8 +112,8 @@ class PlaceSheet(Sheet):
         model = self._model
         name = row(
             row_icon(model, f"{key}:icon"),
-            grows(Brief(model, key, "strong"), 2),
-            grows(Brief(model, f"{key}:capacity")),
+            grows(OneLineCaption(model, key, "strong"), 2),
+            grows(OneLineCaption(model, f"{key}:capacity")),
         )
         return ruled(
             _grid_line(

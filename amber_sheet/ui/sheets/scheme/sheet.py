@@ -24,8 +24,8 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.controls.fields import LineEdit, LineField, whole_letters
-from amber_sheet.ui.forms.controls.labels import Brief, Label, section
+from amber_sheet.ui.forms.controls.fields import LineEdit, LineField, without_lone_surrogates
+from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row
@@ -98,12 +98,12 @@ class SchemeSheet(Sheet):
     name_hint = "Its goal"
 
     def body(self) -> Iterator[QWidget]:
-        self._model = model = self.part(SchemeModel(self.document, Scheme, self.id))
+        self._model = model = self.add_model(SchemeModel(self.document, Scheme, self.id))
         model.wants_dialog.connect(lambda: BringOffDialog(self.window(), self.document, self.id).open())
-        yield self.held_top()
+        yield self.holding_header()
         yield self.field("means", "How it is to be done")
         caveats = column(
-            section("Caveats", Brief(model, "progress", right=True), help=term("caveat")),
+            section("Caveats", OneLineCaption(model, "progress", right=True), help=term("caveat")),
             repeated(column(), model, "caveats", self._caveat),
             full_width(Picker(model, "add-caveat", look="invitation")),
             self.field("any"),
@@ -112,7 +112,7 @@ class SchemeSheet(Sheet):
         outcome = column(
             section("The outcome", help=term("scheme")),
             flow(Button(model, "bring-off", "primary"), Button(model, "state")),
-            Brief(model, "why"),
+            OneLineCaption(model, "why"),
             repeated(column(spacing=0), model, "gave", lambda key: Button(model, key, "link")),
             *self.notes(),
             STRETCH,
@@ -148,7 +148,7 @@ class BringOffDialog(Dialog):
             schemes.bring_off,
             id=self._id,
             gifts=self._gifts.gifts,
-            result=whole_letters(self._result.text().strip()),
+            result=without_lone_surrogates(self._result.text().strip()),
         )
         if self._document.apply(f"Brought off {self._document.campaign.name_of(self._id)}", verb, self._id):
             self.accept()

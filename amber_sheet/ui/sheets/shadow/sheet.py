@@ -21,8 +21,8 @@ class ShadowSheet(ThingSheet):
     kind = Shadow
 
     def body(self) -> Iterator[QWidget]:
-        where = self.part(WhereaboutsModel(self.document, Shadow, self.id))
-        yield self.held_top()
+        where = self.add_model(WhereaboutsModel(self.document, Shadow, self.id))
+        yield self.holding_header()
         chaos = flow(
             word("Lies", term("chaos")),
             *(Tick(where, f"chaos:{name}", Shape.PILL) for name in CHAOS),
@@ -36,7 +36,7 @@ class ShadowSheet(ThingSheet):
         )
         inside = repeated(flow(), where, "locations", lambda key: Button(where, key, "link"))
         yield flow(Button(where, "add-location"), inside, Button(where, "realm", "link"), spacing=10)
-        yield self.building()
+        yield self.features_and_counts()
 
 
 PLAY = EDIT = ShadowSheet

@@ -51,14 +51,14 @@ def pip_rows(
                 f"{thing.title + ': ' if prefix else ''}{capital(word)} {TIMES[pip]}",
                 times >= pip,
                 partial(write, word, pip),
-                reason=counts.why_not(c, thing, word, pip),
+                reason=counts.why_not_set_count(c, thing, word, pip),
                 help=of_use(word) if isinstance(thing, Object) else term(word),
             )
 
 
 def capacity_row(key: str, c: Campaign, thing: Thing, text: str) -> Row:
     """Return a row that shows `text`, as a warning if the thing has more pips than its capacity."""
-    over = counts.filled(thing) > counts.capacity(c, thing)
+    over = counts.capacity_used(thing) > counts.capacity(c, thing)
     return Row(key, text, look="warning" if over else "", help=term(thing.counted))
 
 
@@ -99,7 +99,7 @@ class CountsModel(SheetModel[Thing]):
         """Yield a button for every move, available or not, so that ticking a pip shifts no button."""
         yield Row("acts", "", shown=acting.acts_alone(thing))
         for use, move in acting_moves().items():
-            times = counts.times(thing, use)
+            times = counts.times_held(thing, use)
             left = f", {move.limit - acting.times_made(c, thing, use)} left" if move.limit and times else ""
             yield ButtonRow(
                 f"move:{use}",

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from amber_sheet.presentation.glossary import of_feature, term
 from amber_sheet.presentation.sentences.thing_text import picks_summary
-from amber_sheet.rules.building.starters import surprise
+from amber_sheet.rules.building.starters import fill_at_random
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.records import Thing
@@ -47,7 +47,7 @@ class FeaturesModel(SheetModel[Thing]):
             partial(
                 self.apply,
                 "Filled it in at random",
-                partial(surprise, id=record.id, random=self.document.random),
+                partial(fill_at_random, id=record.id, random=self.document.random),
             ),
             help=term("surprise"),
         )
@@ -67,7 +67,7 @@ class FeaturesModel(SheetModel[Thing]):
         yield group("unknown", unknown)
         for key, word in unknown.items():
             drop = partial(features.drop, id=record.id, feature=word)
-            name = features.unknown_name(c, word)
+            name = features.removed_feature_name(c, word)
             yield ButtonRow(key, f"Remove “{name}”", partial(self.apply, f"Removed “{name}”", drop))
 
     def _feature(self, c: Campaign, thing: Thing, offer: Offer) -> Iterator[Row]:
@@ -136,7 +136,8 @@ class FeaturesModel(SheetModel[Thing]):
         if on:
             return self.apply(f"Took “{feature.label}”", lambda c: features.take(c, thing.id, feature.id))
         fallen = listed(
-            f"“{other.label}”" for other in features.falls_with(self.document.campaign, thing, feature.id)
+            f"“{other.label}”"
+            for other in features.picks_depending_on(self.document.campaign, thing, feature.id)
         )
         label = f"Dropped “{feature.label}”" + (f", and with it {fallen}" if fallen else "")
         return self.apply(label, lambda c: features.drop(c, thing.id, feature.id))

@@ -11,7 +11,7 @@ from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
-from amber_sheet.ui.forms.controls.labels import Brief, Caption, Label, OneLine, labelled, section
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, labelled, section
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, grows, row, ruled
 from amber_sheet.ui.forms.layout.help import explained
@@ -26,15 +26,15 @@ class ThingSheet(Sheet):
     counted: ClassVar[Sequence[str]] = TRIBUTES
     rare_fields: ClassVar[tuple[str, ...]] = ("allowance_note", "extra", "extra_note")
 
-    def building(self, *with_features: QWidget) -> QWidget:
+    def features_and_counts(self, *with_features: QWidget) -> QWidget:
         """Build the two main columns: features and notes on the left, uses or tributes on the right."""
-        features = self.part(FeaturesModel(self.document, self.kind, self.id))
-        self.counts = counts = self.part(CountsModel(self.document, self.kind, self.id))
+        features = self.add_model(FeaturesModel(self.document, self.kind, self.id))
+        self.counts = counts = self.add_model(CountsModel(self.document, self.kind, self.id))
         limit = explained(PushButton("Grants…", self.show_details, "small-link"), term("allowance"))
         left = column(
             section(
                 "Features",
-                Brief(features, "picks", right=True),
+                OneLineCaption(features, "picks", right=True),
                 row(limit, Button(features, "surprise", "small-link"), spacing=8),
                 help=term("picks"),
             ),
@@ -46,7 +46,7 @@ class ThingSheet(Sheet):
         right = column(
             section(
                 capital(self.kind.counted),
-                Brief(counts, "capacity", right=True),
+                OneLineCaption(counts, "capacity", right=True),
                 help=term(self.kind.counted),
             ),
             *(self._use_or_tribute_line(name) for name in self.counted),
@@ -61,8 +61,8 @@ class ThingSheet(Sheet):
         line = row(
             grows(OneLine(capital(name), "strong"), 10),
             pips(self.counts, name),
-            grows(Brief(self.counts, f"{name}:note", right=True), 7),
-            grows(Brief(self.counts, f"{name}:rating", right=True), 3),
+            grows(OneLineCaption(self.counts, f"{name}:note", right=True), 7),
+            grows(OneLineCaption(self.counts, f"{name}:rating", right=True), 3),
             spacing=2,
         )
         return explained(ruled(line, 1), help)

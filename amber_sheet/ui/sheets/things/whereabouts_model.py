@@ -55,7 +55,7 @@ class WhereaboutsModel(SheetModel[Member]):
             "shadow",
             lies_in,
             destinations,
-            partial(self.realm_change, "Moved the location"),
+            partial(self.apply_realm_change, "Moved the location"),
             help=term("location"),
         )
         yield Row("in-shadow", "", reason="" if location.shadow else "It lies in no shadow yet")
