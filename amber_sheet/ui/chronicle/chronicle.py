@@ -98,7 +98,11 @@ class ChroniclePage(Panel):
         ]
 
     def _follow_open_page(self) -> None:
-        """Point the session's story, the backlinks and the hidden-name warning at the open page."""
+        """Update the panels that depend on which page is open.
+
+        They list the events of the page's session, list the notes that mention the page, and warn of hidden
+        records' names in the page's text.
+        """
         page = self.model.page()
         self._story.show(page.session)
         if page.id != self._linked:

@@ -1,4 +1,7 @@
-"""Builds the chronicle's rows: its lists, the open page, and what happened in that page's session."""
+"""Builds the form rows of the chronicle, which is the campaign's notebook.
+
+The rows list the sessions and other pages, edit the open page, and tell what happened in its session.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -94,7 +97,10 @@ class ChronicleModel(CampaignForm):
         yield from self._page_rows(c, page)
 
     def _session_item(self, c: Campaign, n: int, page: NotePage | None) -> tuple[str, NotePage | int]:
-        """Return session `n`'s label, with its page or, if it has none, its number."""
+        """Return the list entry for session `n`, as a label and what a click on the label opens.
+
+        The second value is `page`, or the number `n` if the session has no page yet.
+        """
         name = page.title if page and page.name else "next" if n > c.clock.number else "untitled"
         return f"{n} · {name}", page or n
 
@@ -167,7 +173,11 @@ class ChronicleModel(CampaignForm):
             self.document.apply("Shared a page", lambda c: set_audience(with_page(c), id, audience), id)
 
     def _page_to_write(self) -> tuple[str, Verb]:
-        """Return the open page's id, and a verb that makes the page if it is not written yet."""
+        """Return the id to edit the open page by, and a function that makes sure a campaign has that page.
+
+        The function takes a campaign and returns it, with the page added if the page was only a blank stand-
+        in.
+        """
         page = self.page()
         if self.document.campaign.records.get(page.id) is page:
             return page.id, lambda c: c

@@ -53,7 +53,10 @@ class LogTailModel(CampaignTable[LogLine]):
 
 
 class Filters(CampaignForm):
-    """Holds the filters of the log or ledger, which are not saved, and the row that adds a log note."""
+    """Holds the log's or ledger's filters, and builds their controls and a field for adding a log note.
+
+    The filters are not saved.
+    """
 
     narrowed = Signal()
 
@@ -65,7 +68,7 @@ class Filters(CampaignForm):
         document.replaced.connect(self.clear)
 
     def clear(self, **but: Any) -> None:
-        """Reset every filter, except those given, which take the given values."""
+        """Reset all the filters, then set any filter named by a keyword argument to that argument's value."""
         self.set(**{"character": None, "session": None, "kind": "", "words": "", **but})
 
     def set(self, **filters: Any) -> None:

@@ -114,7 +114,10 @@ class LogPage(Panel):
         self._update_strike_button()
 
     def _update_strike_button(self) -> None:
-        """Enable the Strike button if the selected line can be struck, or else say why not."""
+        """Enable the Strike button, which removes a log line, if the selected line may be removed.
+
+        Otherwise disable the button and show the reason.
+        """
         line = self._table.current()
         reason = why_not_strike(line) if line else "Choose a line to strike it."
         self._strike.setEnabled(not reason)

@@ -1,1 +1,1 @@
-"""Holds the dialogs for Hand Out and Take In."""
+"""Holds the dialogs that give players their copies (Hand Out) and merge their edits back (Take In)."""

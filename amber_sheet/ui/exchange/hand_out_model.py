@@ -110,9 +110,9 @@ class HandOutModel(FormModel):
         return Row(key, "● Needs a new copy: their sheet or the session has changed", look="strong")
 
     def _last_copy_key(self, who: Character) -> str:
-        """Return the settings key for the fingerprint of this player's last copy.
+        """Return the settings key that stores a hash of the last copy given to this player.
 
-        The fingerprint is kept in the settings, since handing out does not change the campaign.
+        The hash is kept in the app's settings, so that giving out a copy does not change the campaign.
         """
         return f"handed out {token(self._document.campaign.id, who.id)}"
 
@@ -120,9 +120,9 @@ class HandOutModel(FormModel):
         self._preview(hand_out(self._document.campaign, who.id))
 
     def _unused_path(self, folder: Path, who: Character) -> Path:
-        """Return a path in `folder` for this player's copy that no file or queued sheet has.
+        """Return a path in `folder` for this player's copy, avoiding existing files and queued PDFs.
 
-        A file already there may be a player's, with edits that have not been taken in.
+        An existing file must not be overwritten, since it may hold a player's edits that are not merged yet.
         """
         c = self._document.campaign
         name = f"{who.title} - {c.title}, {uncapital(clock_phrase(c))}"
@@ -131,7 +131,10 @@ class HandOutModel(FormModel):
         )
 
     def _usual_folder(self) -> Path:
-        """Return the folder of the last hand-out if it still exists, or else the folder last used."""
+        """Return the folder where players' copies were last saved.
+
+        If there is no such folder, return the folder last used in a file dialog.
+        """
         folder = Path(self._settings.get("hand_outs", str(self._prompts.folder)))
         return folder if QDir(folder).exists() else self._prompts.folder
 
@@ -207,7 +210,11 @@ class HandOutModel(FormModel):
         self._prompts.tell(reason)
 
     def _note_copy_saved(self, who: Character, path: Path, copy: Campaign) -> None:
-        """Remember that this player's copy was saved, with its folder and fingerprint."""
+        """Record that this player's copy was saved at `path`.
+
+        The folder is kept to suggest next time, and a hash of `copy` is kept to tell when the copy is out of
+        date.
+        """
         self._settings.set(
             **{"hand_outs": str(path.absolute().parent), self._last_copy_key(who): _fingerprint(copy)}
         )
@@ -216,5 +223,8 @@ class HandOutModel(FormModel):
 
 
 def _fingerprint(copy: Campaign) -> str:
-    """Return a hash that is equal for two copies that show their player the same content."""
+    """Return a hash of the content of a player's copy, leaving out the bookkeeping used for merging.
+
+    Two copies that show the player the same content have the same hash.
+    """
     return token(write_campaign(copy.but(copy=None, states=())))

@@ -1,4 +1,7 @@
-"""Takes in files one after another, and offers to bring in edits from a player's other files."""
+"""Merges other files into the open campaign, one at a time, after the user reviews each file's changes.
+
+Also offers to recover edits that a player made in other files on this computer.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -30,7 +33,7 @@ from amber_sheet.ui.files.prompts import Prompts, Reply
 
 
 class OwnFile(NamedTuple):
-    """An own file is another file on this computer, which may hold edits that the open copy lacks."""
+    """Describes another of the user's files, which may hold edits that the open file lacks."""
 
     name: str
     campaign: Campaign
@@ -58,9 +61,10 @@ class Inbox(QObject):
         self._settings, self._folders, self._in_other_windows = settings, folders, in_other_windows
 
     def take_in(self, paths: Sequence[Path]) -> None:
-        """Review and merge the files in turn, each against the campaign as the one before left it.
+        """Let the user review each file's changes, and merge them into the open campaign, one file at a time.
 
-        Cancelling a review skips all the remaining files.
+        Each file is compared only after the previous file is merged. Cancelling a review skips the remaining
+        files.
         """
         for n, path in enumerate(paths):
             try:
@@ -76,9 +80,10 @@ class Inbox(QObject):
                 return
 
     def _comparer(self, path: Path) -> Callable[[Campaign], Comparison]:
-        """Read a file, and return a function that compares a campaign with it.
+        """Read the file at `path`, and return a function that compares a given campaign with that file.
 
-        A filled PDF that has lost its attached data is compared by its form fields, if they are recognised.
+        A fillable PDF normally has campaign data attached. If the attachment is lost but the form is
+        recognised, the function compares the values of the form's fields instead.
         """
         try:
             return partial(comparison, theirs=load(path))
@@ -94,9 +99,10 @@ class Inbox(QObject):
     def _review(
         self, compare: Callable[[Campaign], Comparison], name: str, more: int = 0, pdf: Path | None = None
     ) -> TakeInDialog | None:
-        """Open and return the Take In dialog for a comparison.
+        """Run `compare` on the open campaign, then open and return a dialog for reviewing the changes found.
 
-        If the comparison is refused or proposes nothing, tell the user and return None.
+        If the file cannot be merged or has no changes to offer, tell the user and return None. `name` names
+        the file, `more` counts the files still waiting, and `pdf` is the file's path if it is a PDF.
         """
         before = self._document.for_saving()
         try:
@@ -118,9 +124,10 @@ class Inbox(QObject):
         return None
 
     def offer_edits_from_other_files(self) -> None:
-        """Offer to open a player's newer file, or to bring in edits that the open copy lacks.
+        """Look in the player's other files for edits that the open file lacks, and offer to recover them.
 
-        Call this after a file is opened. It does nothing unless the file is a player's copy.
+        The offer is to open the other file if it is a newer version, and otherwise to merge its edits. Call
+        this after opening a file. It does nothing unless the open file is a player's copy.
         """
         now = self._document.for_saving()
         ahead = [
@@ -137,7 +144,10 @@ class Inbox(QObject):
             self._offer_edits(latest)
 
     def _offer_edits(self, files: Sequence[OwnFile]) -> None:
-        """Offer to bring in the missing edits from each of these files in turn, until one is declined."""
+        """For each file that has edits which the open campaign lacks, ask whether to merge those edits.
+
+        Stop as soon as the user declines.
+        """
         now = self._document.for_saving()
         if not (files := [own for own in files if has_unsent_edits(own.campaign, now)]):
             return

@@ -33,9 +33,10 @@ class TakeInDialog(Dialog):
         more: int = 0,
         pdf: Path | None = None,
     ) -> None:
-        """Build the dialog for the file called `name`.
+        """Build the dialog that lists the changes `found` in the file called `name`.
 
-        `more` counts the files that wait after this one. `pdf` is the file's path, if it is a PDF.
+        `more` is the number of files still waiting to be reviewed. `pdf` is the file's path, if the file is a
+        PDF.
         """
         super().__init__(parent, f"Take In {name}")
         self._document, self._name, self._compared = document, name, document.campaign

@@ -40,9 +40,10 @@ class ChangesModel(FormModel):
         return self._found.merged(accepted, [n for n in accepted if self._picks[n] is Pick.BOTH])
 
     def _default_pick(self, change: Proposal) -> Pick:
-        """Return the pick that a change starts with.
+        """Return which version of a change is selected before the user chooses.
 
-        A plain change is accepted. A clash keeps both versions if it can, or else the user's own.
+        A change without a conflict is accepted. For a conflict, both versions are kept if they can be
+        combined, and otherwise the user's own version is kept.
         """
         if change.apply_both:
             return Pick.BOTH
@@ -53,7 +54,10 @@ class ChangesModel(FormModel):
         )
 
     def sides(self, change: Proposal) -> dict[Pick, str]:
-        """Return a label for each side of a clash that says whose version it is, the user's own first."""
+        """Return labels for the two conflicting versions of a change, such as "Your version".
+
+        The user's own version comes first.
+        """
         if self._at_mc:
             return {Pick.MINE: "Your version", Pick.THEIRS: "The player's version"}
         if change.by_player == (True, False):
@@ -122,7 +126,7 @@ class ChangesModel(FormModel):
 
 
 def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
-    """Return the text of each version of a clash, with any differences in wording marked."""
+    """Return the text to show for each version of a conflicting change, with the differences marked."""
     if (wording := change.wording) is None:
         theirs = change.theirs + (", and so removed" if change.removes else "")
         return {
@@ -141,7 +145,10 @@ def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
 
 
 def _truncated(runs: Sequence[Run]) -> Sequence[Run]:
-    """Cut the runs to `LONGEST` characters in all, which is as much as a dialog can lay out at once."""
+    """Return the pieces of text in `runs`, cut off after `LONGEST` characters in total.
+
+    A dialog cannot lay out longer text without a delay.
+    """
     shown, room = [], LONGEST
     for run in runs:
         shown.append(run if len(run.text) <= room else Run(run.text[:room] + "…", run.differs))

@@ -114,7 +114,11 @@ class ExportDialog(Dialog):
         self._start_preview()
 
     def _set_working(self, exporting: bool, busy: bool = True) -> None:
-        """Show, hide and enable the controls to suit exporting, previewing (only `busy`) or being idle."""
+        """Show, hide and enable the dialog's controls according to the work in progress.
+
+        `busy` shows the progress bar. `exporting` shows the Stop button and disables the choices, which stay
+        enabled while only a preview is being made.
+        """
         self._bar.setVisible(busy)
         self._open.setVisible(False)
         self._stop.setVisible(exporting)
@@ -238,7 +242,8 @@ class ExportDialog(Dialog):
 def in_print_order(pages: Sequence[Path], printer: QPrinter) -> list[Path]:
     """Return the pages to print, following the printer's page ranges, order and number of copies.
 
-    Qt leaves ranges and reversing to the app, and copies too where the printer cannot make them.
+    Qt does not apply the ranges or the order itself. Pages are repeated here only if the printer cannot make
+    multiple copies.
     """
     ranges = printer.pageRanges()
     wanted = [page for n, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(n)]

@@ -41,7 +41,7 @@ ABOUT: dict[Kind, str] = {
 
 
 class OrderModel(CampaignForm):
-    """Holds the print order (what to print, and how), and builds the rows that change it."""
+    """Holds the export options (what to print, and how), and builds the form rows that edit those options."""
 
     reordered = Signal()
 
@@ -84,7 +84,11 @@ class OrderModel(CampaignForm):
         )
 
     def change(self, **changes: Any) -> None:
-        """Change fields of the order, then adjust it to what its kind of PDF allows."""
+        """Set the export options named by the keyword arguments.
+
+        Then override any option, and leave out any chosen record, that the selected kind of PDF does not
+        allow.
+        """
         c, wanted = self.document.campaign, replace(self._wanted, **changes)
         kind, self._wanted = wanted.kind, wanted
         mc = kind == "screen" or (wanted.mc and kind != "fillable")
@@ -103,7 +107,11 @@ class OrderModel(CampaignForm):
         self.reordered.emit()
 
     def _default_records(self, kind: Kind, mc: bool) -> tuple[str, ...]:
-        """Return the ids chosen at first for a kind: the whole deck for cards, or else one character."""
+        """Return the ids of the records that are ticked by default for this kind of PDF.
+
+        For cards, that is the whole deck. For any other kind, it is a single character. `mc` says whether the
+        PDF is for the MC, and so may include hidden records.
+        """
         c = self.document.campaign
         if kind == "cards":
             return whole_deck(c, mc)
@@ -129,7 +137,10 @@ def _readers_phrase(c: Campaign, order: Order) -> str:
 
 
 def records_on_offer(c: Campaign, kind: Kind, mc: bool) -> list[Record]:
-    """Return the records that can be chosen for this kind of PDF."""
+    """Return the records that the user can choose to print in this kind of PDF.
+
+    `mc` says whether the PDF is for the MC, and so may include hidden records.
+    """
     records = printable(c, mc) if kind not in ("book", "screen") else []
     if kind == "fillable":
         return sorted((who for who in records if isinstance(who, Character)), key=attrgetter("npc"))

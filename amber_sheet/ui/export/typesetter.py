@@ -1,4 +1,4 @@
-"""Runs the typesetting process for the window, one task at a time."""
+"""Runs the subprocess that typesets PDFs and page images, one task at a time."""
 
 import json
 import os

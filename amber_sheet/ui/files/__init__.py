@@ -1,1 +1,1 @@
-"""Opens, saves and autosaves a window's campaign, and asks the questions that those need."""
+"""Opens, saves and autosaves a window's campaign, and shows the prompts and file dialogs for doing so."""

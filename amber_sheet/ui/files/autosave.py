@@ -1,4 +1,4 @@
-"""Keeps a window's unsaved work in a recovery file, without a pause in typing."""
+"""Autosaves a window's unsaved work to a recovery file, without interrupting the user's typing."""
 
 import time
 from collections.abc import Iterator
@@ -21,9 +21,10 @@ SLICE_SECONDS = 0.003
 
 
 def lock_of(slot: Slot) -> QLockFile:
-    """Return the lock for a recovery file, not yet taken.
+    """Return a lock object for the recovery file `slot`, without acquiring the lock.
 
-    A window holds its lock while it lives, and the lock goes stale only once that process is gone.
+    A window holds this lock for as long as the window is open. The lock never expires with age: it goes stale
+    only when the process that holds it has ended.
     """
     lock = QLockFile(str(slot.lock))
     lock.setStaleLockTime(0)
@@ -31,7 +32,10 @@ def lock_of(slot: Slot) -> QLockFile:
 
 
 def abandoned_recovery_files(folder: Path) -> Iterator[Slot]:
-    """Yield the recovery files that no living window owns, each locked until the next is asked for."""
+    """Yield each recovery file in `folder` that no open window is using.
+
+    Each file stays locked until the caller asks for the next file.
+    """
     for slot in slots(folder):
         lock = lock_of(slot)
         if not lock.tryLock(0) and not lock.getLockInfo()[0]:
@@ -47,7 +51,8 @@ def abandoned_recovery_files(folder: Path) -> Iterator[Slot]:
 class Autosave(QObject):
     """Writes a document's unsaved work to a recovery file shortly after each change.
 
-    The text is made in slices between events, since a thread would fight the window for the GIL.
+    The campaign is serialised on the UI thread, a few milliseconds at a time, because a background thread
+    would compete with the UI for the GIL.
     """
 
     failed = Signal(str)
@@ -77,7 +82,10 @@ class Autosave(QObject):
             self._delay.start()
 
     def _begin(self) -> None:
-        """Start making the recovery file's text, or try again later if the last is still being written."""
+        """Start serialising the campaign for the recovery file.
+
+        If the previous autosave is still running, try again a little later.
+        """
         if self._unwritten or (self._writer and self._writer.is_alive()):
             self._delay.start(DELAY_MS // 4)
             return
@@ -87,7 +95,10 @@ class Autosave(QObject):
         self._slicer.start()
 
     def _make_next_slice(self) -> None:
-        """Make more of the text for a few milliseconds. Once it is whole, write it in a thread."""
+        """Continue serialising the campaign for a few milliseconds.
+
+        When the text is complete, write it to the recovery file in a background thread.
+        """
         until = time.perf_counter() + SLICE_SECONDS
         for piece in self._unwritten or ():
             self._pieces.append(piece)
@@ -129,7 +140,7 @@ class Autosave(QObject):
                 self._lock.tryLock(0)
 
     def _stop(self) -> None:
-        """Stop making text, and wait for any write under way to finish."""
+        """Abandon any serialising in progress, and wait for any write of the recovery file to finish."""
         self._slicer.stop()
         self._unwritten = None
         if self._writer:

@@ -75,9 +75,10 @@ class OpenAndSave(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
-        """Save to `path` with backups, and return whether the campaign was saved.
+        """Save the campaign to `path`, keeping backups, and return whether the campaign was saved.
 
-        Ask first if something else has changed the document's own file.
+        If `path` is the open file and has changed on disk since it was opened or saved, ask before
+        overwriting.
         """
         document = self._document
         try:
@@ -107,9 +108,10 @@ class OpenAndSave(QObject):
         return True
 
     def back_up_before_overwrite(self, path: Path) -> bool:
-        """Back up the file at `path`, if any, and return whether it is safe to overwrite.
+        """Back up the file at `path`, if there is one, and return whether the file is safe to overwrite.
 
-        If its content would be lost, tell the user and return False.
+        Tell the user and return False if the file cannot be read, or if the backup fails and the file is not
+        the version that this window last opened or saved.
         """
         try:
             there = read_bytes_if_exists(path)
@@ -123,9 +125,10 @@ class OpenAndSave(QObject):
         return True
 
     def back_up_pdf_before_overwrite(self, path: Path) -> bool:
-        """Return whether a PDF is safe to overwrite, backing it up first if it has a form.
+        """Return whether the PDF at `path` is safe to overwrite, after backing it up if it is fillable.
 
-        A form may have been filled in. Any other PDF can be made again.
+        A fillable PDF may hold what a player typed. Other PDFs need no backup, since they can be exported
+        again.
         """
         try:
             return not has_form(read_bytes_if_exists(path) or b"") or self.back_up_before_overwrite(path)
@@ -184,9 +187,10 @@ class OpenAndSave(QObject):
             self._take_newer(path, opened, there)
 
     def _take_newer(self, path: Path, opened: Opened, there: bytes) -> None:
-        """Load the changed file from disk, backing up the window's version first.
+        """Load the version of the open file that is now on disk, after backing up the window's campaign.
 
-        If the window has edits, ask which version to keep, and back up the other.
+        If the window has unsaved edits, ask first which version to keep, and back up the version not chosen.
+        `opened` is the new version as parsed, and `there` is its raw bytes.
         """
         document = self._document
         if unsaved := document.edited:

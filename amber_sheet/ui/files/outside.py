@@ -1,4 +1,4 @@
-"""Opens a file or a folder in the user's own program for it."""
+"""Opens a file or a folder in the desktop's default application."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ BUNDLE_VARIABLES, USERS_OWN = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT
 
 
 def open_outside(path: Path) -> bool:
-    """Ask the desktop to open a file or folder, and return whether some program would."""
+    """Open a file or folder in the desktop's default application, and return whether that succeeded."""
     ours = {name: os.environ.get(name) for name in BUNDLE_VARIABLES}
     try:
         if getattr(sys, "frozen", False):

@@ -20,7 +20,10 @@ FILTERS = {
 
 
 class Reply(Enum):
-    """A reply is the button chosen in a question. Its value is the Qt role that places the button."""
+    """Says which button the user chose in a question dialog.
+
+    Each member's value is the Qt button role, which decides where the button appears.
+    """
 
     YES = QMessageBox.ButtonRole.AcceptRole
     NO = QMessageBox.ButtonRole.DestructiveRole
@@ -43,7 +46,11 @@ class Prompts:
         self._show_message(text, {Reply.YES: "OK"})
 
     def ask(self, text: str, *, yes: str, no: str = "", cancel: str = "Cancel") -> Reply:
-        """Ask a question, with buttons labelled by the keywords. Enter says yes, and Escape cancels."""
+        """Ask the question `text` in a dialog, and return which button the user chose.
+
+        `yes`, `no` and `cancel` are the buttons' labels, and an empty label leaves that button out. Enter
+        chooses `yes`, and Escape chooses `cancel`.
+        """
         labels = {Reply.YES: yes, Reply.NO: no, Reply.CANCEL: cancel}
         return self._show_message(text, {reply: label for reply, label in labels.items() if label})
 
@@ -102,7 +109,10 @@ class Prompts:
     def _show_file_dialog(
         self, show: Callable[..., str | tuple[str | list[str], str]], *arguments: str
     ) -> list[str]:
-        """Run one of Qt's file dialogs, and return the chosen names as a list, whatever form Qt gives."""
+        """Call `show`, one of Qt's file dialog functions, and return the chosen paths as a list of strings.
+
+        The list is empty if the user cancels.
+        """
         answer = show(self._parent(), *arguments)
         names = answer if isinstance(answer, str) else answer[0]
         return [name for name in ([names] if isinstance(names, str) else names) if name]

@@ -1,4 +1,4 @@
-"""Shows the campaign's own features, beside a sheet to try them on."""
+"""Shows the editor for the campaign's custom features (options to tick on a sheet), beside a trial sheet."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -56,7 +56,10 @@ class FeaturesPart(Panel):
 
 
 class Preview(Panel):
-    """Shows a blank sheet for trying features. It has a campaign of its own, so no edit is kept."""
+    """Shows a blank sheet on which the user can try out custom features.
+
+    The sheet belongs to a throwaway campaign, so edits to the sheet are never saved.
+    """
 
     def __init__(self, document: Document, kind: type[Thing]) -> None:
         super().__init__()
@@ -72,7 +75,10 @@ class Preview(Panel):
         )
 
     def _copy_own_features(self, changes: Changes) -> None:
-        """Copy the campaign's own features to the trial, and untick any that no longer exist."""
+        """Copy the real campaign's custom features into the preview's throwaway campaign.
+
+        Any feature that no longer exists is unticked on the preview's sheet.
+        """
         trial = self._trial.campaign.but(features=changes.after.features)
         thing = trial.thing("trial")
         known = [id for id in thing.features if id in trial.catalog.features(thing.kind)]

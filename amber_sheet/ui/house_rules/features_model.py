@@ -1,4 +1,7 @@
-"""Builds the rows that list the campaign's own features of one kind and edit the open feature."""
+"""Builds the form rows that list the campaign's custom features and edit the selected feature.
+
+The list shows the features for one kind of record at a time.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -117,12 +120,20 @@ class OwnFeaturesModel(RulesModel):
         self.apply(f"Removed {title}", partial(house_rules.remove_feature, position=n))
 
     def show(self, kind: str, position: int | None) -> None:
-        """List the features of `kind`, and open the one at `position` in the campaign's list, if any."""
+        """List the custom features for records of this `kind`, and select one feature for editing.
+
+        `position` is that feature's index among all the campaign's custom features, or None to select
+        nothing.
+        """
         self.kind, self.shown = kind, position
         self.refresh()
 
     def _add(self, above: int | None = None) -> None:
-        """Add and open a new feature: the next rung after the one at position `above`, if that is given."""
+        """Add a custom feature to the campaign, and select the new feature for editing.
+
+        If `above` is the index of an existing feature, the new feature is the next level up from that
+        feature.
+        """
         self.shown = len(self.document.campaign.features)
         verb = (
             partial(house_rules.add_feature, kind=self.kind)
@@ -134,7 +145,7 @@ class OwnFeaturesModel(RulesModel):
 
 
 def _sheets_phrase(c: Campaign, feature: OwnFeature) -> str:
-    """Return text that names the sheets with this feature, and says what removing it would do."""
+    """Return a message that names the sheets using this feature, and says what its removal would do."""
     if not (things := house_rules.sheets_with(c, feature)):
         return "No sheet has it yet."
     more = [counted(len(things) - MOST_NAMED, "other")] if len(things) > MOST_NAMED else []

@@ -1,4 +1,4 @@
-"""Shows the editor for the campaign's own moves."""
+"""Shows the editor for the campaign's custom moves (the actions that players roll dice for)."""
 
 from PySide6.QtWidgets import QWidget
 

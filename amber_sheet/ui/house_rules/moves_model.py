@@ -1,4 +1,4 @@
-"""Builds the rows that list the campaign's own moves and edit the open move."""
+"""Builds the form rows that list the campaign's custom moves and edit the selected move."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -11,7 +11,10 @@ from amber_sheet.ui.document.navigator import Page
 
 
 class RulesModel(CampaignForm):
-    """A rules model refreshes when the campaign's rules change, and ties its edits to the rules page."""
+    """Serves as the base class for the form models on the rules page.
+
+    The model refreshes when the campaign's rules change, and records each edit as made on the rules page.
+    """
 
     def follow(self, changes: Changes) -> bool:
         return changes.rules

@@ -1,4 +1,7 @@
-"""Shows the house rules that can be set: how mastering works, and a few numbers."""
+"""Shows the settings for house rules: the options for the game's mastering rule, and a few numbers.
+
+The numbers include the bonuses added to rolls, and how many sessions pass between payments of Respect.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,1 +1,4 @@
-"""Edits notes with a little Markdown and mentions, and lists what links to a record."""
+"""Edits notes, which can hold simple Markdown and mentions (links to records).
+
+Also lists the notes that link to a given record.
+"""

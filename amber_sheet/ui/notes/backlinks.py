@@ -1,4 +1,4 @@
-"""Lists where a record is mentioned, and what has happened to it."""
+"""Lists the notes that mention a record, and the log's events that involve that record."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -42,7 +42,11 @@ class BacklinksModel(CampaignForm):
         self.refresh()
 
     def _search(self) -> None:
-        """Find the notes that mention the record, under any of the ids that count as that record."""
+        """Find and store the notes that mention this model's record.
+
+        When a realm (a group of worlds) shares its name with its first member, a mention of either counts for
+        both.
+        """
         c = self.document.campaign
         self._ids = ids_sharing_realm_name(c, c.records[self._id]) if self._id in c.records else set()
         found = mentioning(c, self._ids) if self._ids else []
@@ -102,7 +106,7 @@ def mentioned_in_section(model: BacklinksModel) -> QWidget:
 
 
 def history_section(model: BacklinksModel) -> QWidget:
-    """Return the "History" section, which lists the log's story lines about the record."""
+    """Return the "History" section, which lists the logged story events that involve the model's record."""
     return column(
         shown_with(model, "history", section("History", help=term("chronicle"))),
         repeated(column(spacing=3), model, "history", partial(LinkedText, model)),

@@ -1,4 +1,7 @@
-"""Warns of a hidden record's name, typed as plain text in a note that players may read."""
+"""Warns when a note that players may read contains a hidden record's name as plain text.
+
+Such a name would give the secret away, whereas a link to the record is concealed from players.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""Shows a note rendered while it is read, and as its source, with names for mentions, while edited."""
+"""Provides the text field for a note, which shows formatted text for reading and Markdown for editing.
+
+In both modes, a link to a record is shown as the record's name.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -71,9 +74,10 @@ class NoteField(GrowingText):
                 self._draw(self._shown.note)
 
     def _draw(self, note: str) -> None:
-        """Display `note`, changing only the text that differs.
+        """Display `note`, replacing only the part of the widget's text that differs.
 
-        That keeps a long note quick, and does not disturb an input method.
+        Replacing so little keeps long notes fast, and does not interrupt typing through an input method
+        (IME).
         """
         sources = LINE_END.split(note)
         self._read = {line: self._read.get(line) or read_line(line, self._link) for line in sources}
@@ -97,13 +101,16 @@ class NoteField(GrowingText):
         return cursor
 
     def _selection(self) -> Edit:
-        """Return the note's source, with the selection as positions in that source."""
+        """Return the note's stored text, with the selection's start and end as offsets into that text."""
         cursor, shown = self.textCursor(), self._shown
         ends = (index_from_utf16(shown.text, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
         return shown.selection(*ends)
 
     def _select(self, edit: Edit) -> None:
-        """Select the displayed text that matches the edit's range in the source."""
+        """Select the displayed text that matches the range in `edit`.
+
+        That range is given as offsets into the note's stored text, which includes markup.
+        """
         cursor = self._cursor_selecting(
             self._shown.text, self._shown.in_text(edit.start), self._shown.in_text(edit.end)
         )
@@ -130,7 +137,7 @@ class NoteField(GrowingText):
             self.typist.write(self._shown.note, edit.note, edit.end)
 
     def _store_and_select(self, edit: Edit) -> None:
-        """Store an edit and, if it was accepted, move the selection to where the edit leaves it."""
+        """Write the edited note to the model and, if the write succeeds, select the range in `edit`."""
         self._store(edit)
         if self.whole_text() != self._shown.text:
             self._draw(self._shown.note)
@@ -156,7 +163,10 @@ class NoteField(GrowingText):
             self._suggestions.follow(edit, self.cursorRect())
 
     def change(self, how: Callable[[Edit], Edit]) -> None:
-        """Start editing, and apply `how` to the note and its selection."""
+        """Enter editing mode, and change the note with the function `how`.
+
+        `how` takes the note's text and selection, and returns the new text and selection.
+        """
         self.setFocus()
         self._set_editing(True)
         self._store_and_select(how(self._selection()))
@@ -179,7 +189,7 @@ class NoteField(GrowingText):
     def _follow_focus(self) -> None:
         """Stop editing once another widget in this window has the focus.
 
-        A menu or another window only borrows the focus, so editing goes on.
+        Editing continues if the focus has only moved to a menu or to another window.
         """
         if self._editing and self.window().focusWidget() is not self:
             self._set_editing(False)
@@ -192,9 +202,10 @@ class NoteField(GrowingText):
         return self._shown.piece_at(at) if place.top() <= point.y() <= place.bottom() else None
 
     def _action_at(self, event: QMouseEvent) -> Callable[[], object] | None:
-        """Return what a click here would do (open a mention or toggle a box), or None.
+        """Return a function that carries out a click at this position, or None if it has no effect.
 
-        While the note is being edited, only a Ctrl+click does either.
+        A click opens a linked record or toggles a tick box. While the note is being edited, Ctrl must be
+        held.
         """
         point = event.position().toPoint()
         piece = self._piece_under(point)

@@ -1,4 +1,7 @@
-"""Gives a note's pieces their look. The text itself holds no format, so typing inherits none."""
+"""Styles the headings, emphasis and links in a note with a syntax highlighter.
+
+No formatting is stored in the text itself, so newly typed text never inherits the style beside it.
+"""
 
 from collections.abc import Collection
 from functools import cache
@@ -55,7 +58,11 @@ class NoteHighlighter(QSyntaxHighlighter):
 def _look(
     line: str, ticked: bool, kind: str, bold: bool, italic: bool, link: bool, secret: bool
 ) -> QTextCharFormat:
-    """Return the text format for a piece of this `kind`, in a line whose own kind is `line`."""
+    """Return the character format for a span of text in a note.
+
+    `kind` is the type of the span, such as "text", and `line` is the type of its line, such as "heading".
+    `ticked` says that the line's tick box is ticked, and `secret` that the span links to a hidden record.
+    """
     look = QTextCharFormat()
     if bold or line == "heading" or kind == "opening":
         look.setFontWeight(QFont.Weight.Bold)

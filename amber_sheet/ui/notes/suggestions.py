@@ -63,9 +63,9 @@ class Suggestions(QCompleter):
         self._list.clicked.connect(self._choose)
 
     def follow(self, edit: Edit, caret: QRect) -> None:
-        """Update the list for the text before the caret.
+        """Open, filter or close the list of suggested records, according to the text before the caret.
 
-        The list opens as @ or [[ is typed, and narrows with each letter after.
+        The list opens when @ or [[ is typed, and is filtered by the letters typed after that.
         """
         found = ASKING.search(edit.note, max(0, edit.end - LONGEST - 2), edit.end)
         if found is None or (found[2] and not self._list.isVisible()):
@@ -102,7 +102,10 @@ class Suggestions(QCompleter):
         return index.isValid() or escaped
 
     def _choose(self, index: QModelIndex) -> None:
-        """Emit the edit that inserts the chosen mention, first making the page if "New page" was chosen."""
+        """Emit `chosen` with an edit that inserts a link to the record picked from the list.
+
+        If the user picked "New page", create that page first.
+        """
         if self._selection()._replace(start=self._asking.start) != self._asking:
             # The caret has moved on, or the note has been undone.
             return

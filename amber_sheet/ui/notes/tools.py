@@ -1,4 +1,7 @@
-"""Makes the buttons that add markup to a note. Each mark can be typed too, so Tab skips the buttons."""
+"""Makes the toolbar buttons that add markup to a note.
+
+The Tab key skips these buttons, because keyboard users can type the same markup directly.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -33,7 +36,10 @@ TOOLS: list[tuple[str, str, Callable[[Edit], Edit]]] = [
 
 
 def note_tools(fields: Sequence[NoteField]) -> QWidget:
-    """Return the markup buttons, which act on whichever field has the focus, or else on the first."""
+    """Return a toolbar of markup buttons for these note fields.
+
+    A button acts on the field that has the focus, or on the first field if none has.
+    """
 
     def use(how: Callable[[Edit], Edit]) -> None:
         next((field for field in fields if field.hasFocus()), fields[0]).change(how)

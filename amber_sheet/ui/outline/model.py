@@ -1,4 +1,4 @@
-"""Presents the campaign as a tree: its pages, then each character with what they hold."""
+"""Presents the campaign as a tree: the app's pages, then each character with their possessions beneath."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -59,7 +59,7 @@ RECORD_ID = "application/x-amber-sheet-record"
 
 
 class Heading(IntEnum):
-    """A heading groups the outline's top-level records. The groups appear in this order."""
+    """Names the groups into which the outline's top-level records are sorted, in display order."""
 
     OWN = auto()
     PLAYERS = auto()
@@ -100,7 +100,10 @@ class OutlineModel(QAbstractItemModel):
         document.changed.connect(self._changed)
 
     def _rebuild_branches(self, ids: Iterable[str]) -> None:
-        """Rebuild the rows of these records, and the top-level branches that hold them. Keep the rest."""
+        """Rebuild each top-level branch of the tree that contains one of the records with these ids.
+
+        Records that have no row yet are added. The nodes of all other branches are reused.
+        """
         c, loose = self._campaign, set(ids)
         for top in {_top_of(self._nodes[id]) for id in loose if id in self._nodes}:
             del self._tops[top]
@@ -150,7 +153,8 @@ class OutlineModel(QAbstractItemModel):
     def _needs_row(self, record: Record) -> bool:
         """Return whether a record belongs in the outline and has no row yet.
 
-        Note pages and ties get no row: the chronicle and the sheets list them.
+        Note pages do not belong, since the chronicle lists them. Nor do ties (a character's relationships),
+        which are listed on the character's sheet.
         """
         listed = record.declared.home is Home.OWN_SHEET and (not record.stub or is_readable_stub(record))
         return listed and record.id not in self._nodes
@@ -175,7 +179,10 @@ class OutlineModel(QAbstractItemModel):
         return node
 
     def index_of(self, view: View) -> QModelIndex:
-        """Return the index of a view's row, or the root if it has none. A note page gets the chronicle's."""
+        """Return the model index of the row for `view`, which is one of the app's pages or a record's id.
+
+        For a note page, return the index of the Chronicle row. If there is no row, return the root index.
+        """
         is_page = isinstance(view, str) and self._campaign.records.find(NotePage, view)
         node = self._nodes.get(Page.CHRONICLE if is_page else view)
         return self.createIndex(node.row, 0, node) if node else ROOT
@@ -299,7 +306,10 @@ def _id_in(data: QMimeData) -> str:
 
 
 def _heading_of(record: Record, own: str | None) -> Heading:
-    """Return the heading that a record is listed under when it is not inside another record."""
+    """Return the heading that a record is listed under when it is not inside another record.
+
+    `own` is the id of the player's character in a player's copy, and None in the MC's file.
+    """
     if record.id == own:
         return Heading.OWN
     if record.stub:

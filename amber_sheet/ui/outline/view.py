@@ -1,4 +1,4 @@
-"""Shows the outline on the left of the window."""
+"""Shows the outline, the tree of pages and records at the left of the window."""
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDrag, QDragMoveEvent, QFont, QPainter, QPen
@@ -59,7 +59,10 @@ class Outline(QTreeView):
         self._restore()
 
     def follow(self, view: View) -> None:
-        """Select and scroll to the row of `view`, without emitting `chosen`."""
+        """Select and scroll to the row for `view`, which is a page or a record's id.
+
+        The `chosen` signal is not emitted.
+        """
         self._view, self._following = view, True
         index = self.source.index_of(view)
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
@@ -85,7 +88,7 @@ class Outline(QTreeView):
         self.wants_menu.emit(view, event.globalPos())
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        """Drag the current row with no picture of it, since a picture would hide the drop target."""
+        """Start dragging the current row, without a drag image, which would hide the drop target."""
         drag = QDrag(self)
         drag.setMimeData(self.source.mimeData([self.currentIndex()]))
         drag.exec(actions)
@@ -104,7 +107,7 @@ class Outline(QTreeView):
         self._open[self.source.node(index).view] = self.isExpanded(index)
 
     def _save_scroll(self) -> None:
-        """Keep the scroll position, and stop emitting `chosen`, while the model is reset."""
+        """Prepare for a model reset: remember the scroll position, and suppress the `chosen` signal."""
         self._scroll, self._following = self.verticalScrollBar().value(), True
 
     def _restore(self) -> None:

@@ -1,4 +1,7 @@
-"""Shows the map of Shadow, where the user can zoom, pan, open a shadow or drag it into place."""
+"""Shows the map of the game's worlds, which are called shadows.
+
+The user can zoom, pan, open a world's sheet, or drag a world to a new position.
+"""
 
 from math import hypot
 
@@ -35,7 +38,7 @@ STEP, DIMMED, NEAREST, READABLE = 20, 0.4, 4, 0.3
 
 class ShadowMap(QGraphicsView):
     def __init__(self, document: Document, *, largest: float = 1.2) -> None:
-        """Make a map that fits itself to the widget. Fitting scales it by no more than `largest`."""
+        """Make a map that zooms automatically to fit the widget, up to a zoom factor of `largest`."""
         super().__init__()
         self._document, self._largest, self._fitted = document, largest, True
         self.plan: MapLayout = map_layout(Campaign(id=""))
@@ -59,7 +62,10 @@ class ShadowMap(QGraphicsView):
         self._follower = Follower(self, document, self._changed)
 
     def set_awake(self, awake: bool) -> None:
-        """Start or stop following the document, and do any pending layout at once."""
+        """Resume or pause updating the map when the document changes, according to `awake`.
+
+        If a new layout of the map was scheduled, lay the map out immediately.
+        """
         self._follower.set_awake(awake)
         if self._later.isActive():
             self._lay_out()
@@ -88,12 +94,19 @@ class ShadowMap(QGraphicsView):
         self.zoom_by(0 if self._fitted else 1)
 
     def highlight_tribute(self, tribute: str) -> None:
-        """Ring the shadows that give this tribute, and dim the others. With "", show them all alike."""
+        """Draw a ring round each shadow (world) that gives this kind of tribute, and dim the others.
+
+        An empty string removes the highlighting.
+        """
         self._tribute = tribute
         self._update_highlights()
 
     def _update_highlights(self) -> None:
-        """Ring or dim each shadow, to suit the chosen tribute and the keyboard focus."""
+        """Update which shadows (worlds) on the map are ringed and which are dimmed.
+
+        If a kind of tribute is chosen, the shadows that give it are ringed and the rest are dimmed. The
+        shadow with the keyboard focus is ringed too.
+        """
         for n, item in enumerate(self.shadows):
             gives = bool(self._tribute) and self._tribute in item.spot.about.tributes
             item.setOpacity(1 if gives or not self._tribute else DIMMED)
@@ -186,7 +199,10 @@ class ShadowMap(QGraphicsView):
             self._document.navigator.wants_view.emit(item.spot.record)
 
     def _move(self, item: ShadowItem, to: QPointF) -> None:
-        """Store a shadow's new position, kept inside the map, if the user may move it."""
+        """Save `to` as the map position of this shadow (world), clamped to the map's edges.
+
+        Do nothing if the user may not move the shadow.
+        """
         if (id := item.spot.record) is None or not self._may_move(item):
             return
         whole = self.sceneRect()
@@ -210,7 +226,10 @@ class ShadowMap(QGraphicsView):
             event.ignore()
 
     def _step_to_neighbour(self, dx: int, dy: int) -> None:
-        """Make the nearest shadow in this direction current, and announce it to screen readers."""
+        """Move the keyboard focus to the nearest shadow (world) in the direction (`dx`, `dy`).
+
+        The shadow is scrolled into view and announced to screen readers.
+        """
         spots, here = self.plan.spots, self.plan.spots[self._current]
         ahead = [n for n, s in enumerate(spots) if (s.x - here.x) * dx + (s.y - here.y) * dy > 0.1]
         self._current = min(

@@ -1,4 +1,7 @@
-"""Draws the parts of the map of Shadow. A cell of the layout is `WIDE` by `TALL` in the scene."""
+"""Draws the graphics items on the map of the game's worlds, which are called shadows.
+
+The map is laid out on a grid, whose cells are `WIDE` scene units wide and `TALL` scene units high.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -23,7 +26,7 @@ CENTERED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextSingleLine
 
 
 def point_of(spot: Spot) -> QPointF:
-    """Return a spot's position in the scene."""
+    """Return the scene coordinates of `spot`, which is a world's position on the map's layout grid."""
     return QPointF(spot.x * WIDE, spot.y * TALL)
 
 
@@ -40,12 +43,19 @@ def with_alpha(shade: QColor, alpha: float) -> QColor:
 
 
 def _hue(ruler: str) -> QColor:
-    """Return a ruler's colour as it is drawn on paper, or the muted colour if `ruler` is empty."""
+    """Return the colour to draw a ruler's lands in, adjusted to be readable on the map's background.
+
+    `ruler` is the ruling character's own colour. If it is empty, return the theme's muted colour.
+    """
     return readable_on_paper(ruler) if ruler else colour("muted")
 
 
 class ShadowItem(QGraphicsEllipseItem):
-    """Draws a shadow's dot. The view has its words painted, once they are large enough to read."""
+    """Draws the dot that stands for one shadow (world) on the map.
+
+    The name and caption are painted separately: the view calls `paint_words` when zoomed in enough to read
+    them.
+    """
 
     def __init__(self, spot: Spot, pen: QPen, brush: QColor) -> None:
         radius = RADIUS + 5 if spot.zone in ("order", "chaos") else RADIUS
@@ -57,7 +67,7 @@ class ShadowItem(QGraphicsEllipseItem):
         self.setBrush(brush)
 
     def area(self) -> QRectF:
-        """Return the rectangle in the scene that covers the dot and its words."""
+        """Return the scene rectangle that covers the dot, and the name and caption below the dot."""
         return AREA.translated(self.pos())
 
     def paint_ring(self, painter: QPainter) -> None:
@@ -96,7 +106,10 @@ def shadow_items(spots: Iterable[Spot]) -> list[ShadowItem]:
 
 
 def way_item(way: Way) -> QGraphicsItem:
-    """Return the curve for a way between two shadows, dashed if it is a Circle's."""
+    """Return the curved line that shows a way (a route between two worlds) on the map.
+
+    The line is dashed if the way leads from a member of a Circle (a group of worlds) to the Circle's centre.
+    """
     start, end = sorted((point_of(way.start), point_of(way.end)), key=QPointF.toTuple)
     across = end - start
     path = QPainterPath(start)
@@ -110,7 +123,7 @@ def way_item(way: Way) -> QGraphicsItem:
 
 
 def realm_items(realm: Realm) -> list[QGraphicsItem]:
-    """Return the tinted band that joins a realm's shadows, and the realm's label."""
+    """Return the map items for a realm (a group of worlds): a tinted band joining the worlds, and a label."""
     points = [point_of(spot) + QPointF(0, 18) for spot in realm.spots]
     path = QPainterPath(points[0])
     for point in points[1:]:
@@ -133,7 +146,11 @@ def realm_items(realm: Realm) -> list[QGraphicsItem]:
 
 
 def paint_zones(painter: QPainter, plan: MapLayout) -> None:
-    """Paint and label the zones, as arcs round Order on the left and Chaos on the right."""
+    """Paint and label the map's background regions.
+
+    They are drawn as arcs round the two poles of the game's universe: Order on the left, and Chaos on the
+    right.
+    """
     width, height = plan.columns * WIDE, plan.rows * TALL
     font = font_of_size(11)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)

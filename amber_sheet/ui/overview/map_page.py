@@ -1,4 +1,7 @@
-"""Shows the map's page, with its tribute filter, key and zoom buttons."""
+"""Shows the page with the map, the map's legend and zoom buttons.
+
+A menu on the page highlights the worlds that give their ruler a chosen kind of tribute.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Shows one player's character on a card, with the MC's most common actions for them."""
+"""Shows a summary card for one player's character, with controls for the MC's most common actions."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,7 @@
-"""Lists the campaign's rule problems in a table, where the MC can waive them."""
+"""Lists in a table the ways in which the campaign's sheets break the game's rules.
+
+The MC can waive each of these problems, which marks it as allowed.
+"""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar

@@ -60,7 +60,11 @@ class RealmFilters(CampaignForm):
         document.replaced.connect(partial(self.set, "ruler", None))
 
     def lets_through(self, c: Campaign, place: Place) -> bool:
-        """Return whether a place passes the ruler, state and tribute filters."""
+        """Return whether a place matches all three filters.
+
+        They select by who rules the place, by its status (such as secure or challenged), and by the tribute
+        it gives.
+        """
         gives = not self.tribute or places.tributes_of(c, place)[self.tribute] > 0
         return self.ruler in (None, place.ruler) and self.state.value(c, place) and gives
 
@@ -110,9 +114,11 @@ class RealmsModel(CampaignTable[str]):
         self.layoutChanged.emit()
 
     def follow(self, changes: Changes) -> bool:
-        """Return whether to rebuild the list: only if grouping, or the filtered tributes, may differ.
+        """Return whether these changes to the campaign require the list of realms to be rebuilt.
 
-        Rows keep their order through other edits, so that a tick does not move from under the mouse.
+        They do if the grouping of worlds into realms has changed, or if the map's data has changed while the
+        list is filtered by tribute. Other edits leave the rows in order, so that a tick box does not move
+        from under the mouse.
         """
         return changes.grouping or (changes.map and self._filters.tribute != "")
 

@@ -1,4 +1,4 @@
-"""Shows every realm, filtered by ruler, state and tribute."""
+"""Shows the table of realms, with filters for ruler, status (such as secure) and tribute given."""
 
 from PySide6.QtCore import Qt
 

@@ -1,6 +1,7 @@
 """Shows the players' screen: a second window, for a TV or a video call.
 
-Everything in it reads one document, which only ever holds the campaign without its secrets.
+All of the window's widgets read from a separate document, which holds a copy of the campaign with the secrets
+removed.
 """
 
 import sys
@@ -141,7 +142,10 @@ class PlayersScreen(QWidget):
         )
 
     def show_this(self, what: PlayersScreenContent | str) -> None:
-        """Open the window on the map, the players' Respect, the last roll, or the record with this id."""
+        """Show the players' window, displaying `what`.
+
+        `what` is a record's id, or else selects the map, the players' Respect scores or the last dice roll.
+        """
         self._what = what
         self._sheet.show_record("")
         self.show()
@@ -150,7 +154,10 @@ class PlayersScreen(QWidget):
             part.setVisible(key == (what if isinstance(what, PlayersScreenContent) else None))
 
     def _update_public_campaign(self, changes: Changes | None = None) -> None:
-        """Refill the screen's document with only what the current view needs, without secrets."""
+        """Rebuild the secret-free copy of the campaign that the players' window reads.
+
+        The copy is cut down to what the window needs for its current display.
+        """
         c, what = self._source.campaign, self._what
         mapped = what is PlayersScreenContent.MAP
         if not self.isVisible() or (
@@ -183,7 +190,10 @@ class PlayersScreen(QWidget):
 
 
 def full_screen_keys() -> list[QKeySequence]:
-    """Return the shortcuts that toggle full screen. F11 is left out on macOS, which uses it itself."""
+    """Return the shortcuts that toggle full screen.
+
+    F11 is left out on macOS, where the system reserves that key.
+    """
     usual = [] if sys.platform == "darwin" else [QKeySequence("F11")]
     return usual + [
         one for one in QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen) if one not in usual

@@ -1,4 +1,8 @@
-"""Builds the table page's rows: players, dues, schemes and factions, and the campaign's own texts."""
+"""Builds the form rows of the MC's home page, which is called the Table.
+
+The rows show the players, the Respect to be earned or paid when the session ends, the schemes and factions,
+and the campaign's own text fields.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
