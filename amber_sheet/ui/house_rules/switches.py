@@ -1,4 +1,4 @@
-"""Shows the settings for house rules: the options for the game's mastering rule, and a few numbers.
+"""Shows the settings for house rules: how characters roll to master their objects, and a few numbers.
 
 The numbers include the bonuses added to rolls, and how many sessions pass between payments of Respect.
 """
