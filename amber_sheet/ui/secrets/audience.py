@@ -19,7 +19,11 @@ KEY = "audience"
 
 
 def choose_audience(document: Document, id: str, audience: Audience) -> None:
-    """Change who sees a record. If that would bring others to light, ask the MC about those first."""
+    """Change who may see the record `id`.
+
+    If other hidden records would or could be revealed along with it, first open a dialog in which the MC
+    reviews them.
+    """
     groups = would_come_to_light(document.campaign, id, audience)
     if groups or members_coming_along(document.campaign, id, audience):
         RevealDialog(document, id, audience, groups).open()
@@ -28,7 +32,10 @@ def choose_audience(document: Document, id: str, audience: Audience) -> None:
 
 
 def audience_row(c: Campaign, record: Record, choose: Callable[[Audience], object]) -> Row:
-    """Return the menu of who may see a record. It is hidden from anyone who may not keep secrets."""
+    """Return the menu row for choosing who may see a record.
+
+    The row is hidden unless the user is allowed to keep records secret, as the MC is.
+    """
 
     def items() -> list[MenuItem[Audience]]:
         return [

@@ -1,4 +1,7 @@
-"""Shows the MC what else would come to light with a record, with a tick for each."""
+"""Provides the dialog that opens when the MC reveals a record that other records were hidden with.
+
+The MC ticks which of those other records to reveal as well.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial

@@ -1,1 +1,1 @@
-"""Holds the session panel, where the clock is moved and dice are rolled during play."""
+"""Holds the session panel, where the user advances game time and rolls dice during play."""

@@ -1,4 +1,8 @@
-"""Builds the rows of the Objects tab: the moves of an object that acts, and the move being prepared."""
+"""Builds the rows of the session panel's Objects tab.
+
+Some objects, such as a sword with a mind of its own, can make moves (game actions) against characters. The
+tab lists one such object's moves, and the options of the move that is being set up.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -24,7 +28,10 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row,
 
 @dataclass(frozen=True)
 class Plan:
-    """Holds the choices made so far for an object's move. Its ids may name records that have since gone."""
+    """Holds what the user has chosen so far for an object's move: object, target, move and options.
+
+    The object or the target character may have been deleted since being chosen.
+    """
 
     object: str = ""
     against: str = ""
@@ -121,7 +128,10 @@ class ActingModel(CampaignForm):
         )
 
     def plan(self, thing: str, use: str) -> None:
-        """Select an object and unfold one of its moves, so that the target and options can be picked."""
+        """Select the object with the id `thing`, and expand the form for setting up one of its moves.
+
+        `use` names the move: an object has one move for each of its uses (the things it is good for).
+        """
         self._change(object=thing, use=use, options=(), detail="")
 
     def _change(self, **changes: Any) -> None:
@@ -139,7 +149,10 @@ class ActingModel(CampaignForm):
         )
 
     def _press(self, thing: Object, who: Character | None, use: str) -> None:
-        """Fold or unfold a move that has options, or make a move without options at once."""
+        """Handle a click on the button of an object's move.
+
+        If the move has options, show or hide them. Otherwise make the move at once, against `who`.
+        """
         if acting_moves()[use].options:
             self._change(object=thing.id, use="" if use == self._plan.use else use, options=(), detail="")
         else:
@@ -159,5 +172,5 @@ class ActingModel(CampaignForm):
 
 
 def _objects_that_act(c: Campaign) -> Iterator[Object]:
-    """Iterate over the objects that have moves of their own."""
+    """Iterate over the objects that can make moves (game actions) by themselves, as characters do."""
     return (thing for thing in c.records.every(Object) if acting.moves_of(thing))

@@ -66,7 +66,11 @@ class BeginDialog(Dialog):
 
 
 class ClosingModel(FormModel):
-    """Previews the end of a session: the dues to settle, and what fades or stays for each character."""
+    """Builds the preview shown in the dialog that ends a game session.
+
+    It has a tick box for each payment of Respect (the game's currency) that is due, and lists what each
+    character will lose and keep when the session ends.
+    """
 
     def __init__(self, parent: QObject, c: Campaign) -> None:
         super().__init__(parent)

@@ -1,4 +1,8 @@
-"""Builds the session panel's cards: the roll being prepared, a roll's result, and an object's question."""
+"""Builds the session panel's cards (framed groups of controls).
+
+There are cards for the roll being prepared, for a roll's result, and for answering a move that an object has
+made against a character.
+"""
 
 from functools import partial
 
@@ -26,7 +30,10 @@ ODDS_SHADES = (("line", "ink"), ("tint", "ink"), ("amber", "card"))
 
 
 class OddsBar(QLabel):
-    """Paints a roll's odds as a bar. Each band gets room for its words, and shares the rest by its odds."""
+    """Paints a roll's odds as a bar with three segments: miss, weak hit and strong hit.
+
+    Each segment is wide enough for its label. The remaining width is shared out in proportion to the odds.
+    """
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()
@@ -140,7 +147,10 @@ class ResultCard(QWidget):
 
 
 def question_card(model: FormModel, key: str) -> QWidget:
-    """Build the card on which a character answers an object's demand or struggle."""
+    """Build the card on which a character responds to an object that has acted against them.
+
+    The buttons are Refuse and Comply for a demand, or Roll and Concede for a struggle.
+    """
     return card(
         Caption(model, key), flow(Button(model, f"{key}:no"), Button(model, f"{key}:yes")), look="live"
     )

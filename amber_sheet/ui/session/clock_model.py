@@ -1,4 +1,7 @@
-"""Builds the rows of the buttons that move the clock, and of the highlights chosen as a session begins."""
+"""Builds the rows of the buttons that advance game time (sessions, scenes, conflicts and rests).
+
+It also builds the tick boxes for choosing, as a session begins, which traits earn experience when rolled.
+"""
 
 from collections.abc import Iterator
 from operator import call

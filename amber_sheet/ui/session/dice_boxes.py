@@ -1,6 +1,7 @@
-"""Provides two boxes for typing real dice, so that each is seen before Enter.
+"""Provides two text boxes in which the user types the results of two physical dice.
 
-If both are empty, Enter has the program roll.
+Each die has its own box, so both can be checked before pressing Enter. If both boxes are empty, pressing
+Enter makes the program roll at random.
 """
 
 from functools import partial

@@ -1,4 +1,7 @@
-"""Lists the opening rolls. Activating a row prepares that roll."""
+"""Lists the opening rolls: those made at the start of a session for characters' realms and objects.
+
+Activating a row sets that roll up as the next one to be made.
+"""
 
 from collections.abc import Sequence
 from typing import ClassVar

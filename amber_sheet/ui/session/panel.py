@@ -1,4 +1,7 @@
-"""Shows the session panel: the clock, the tabs, and the roll card pinned at the foot. It folds to a strip."""
+"""Shows the side panel used during play: controls for game time, four tabs, and the dice controls.
+
+The panel can be collapsed to a narrow strip.
+"""
 
 from collections.abc import Callable, Set
 from functools import partial
@@ -29,7 +32,7 @@ NOW, OPENING, OBJECTS = range(3)
 
 
 class Tabs(QTabWidget):
-    """Holds the panel's tabs, asking for little room but using all that it is given."""
+    """Holds the session panel's tabs. The widget has a small size hint, but fills any space it is given."""
 
     def sizeHint(self) -> QSize:
         return QSize(8 * em(self), 6 * em(self))
@@ -170,7 +173,11 @@ class SessionPanel(QFrame):
             tab.model.plan(thing, use)
 
     def _show_open_questions(self, keys: Set[str]) -> None:
-        """Switch to the Now tab when the questions change and there is one to answer."""
+        """Switch to the Now tab when a character has to respond to an object's move against them.
+
+        `keys` are the keys of the rows that just changed. Nothing happens unless the "questions" row is among
+        them.
+        """
         if "questions" in keys and self.waiting.data(self.waiting.index_of("questions"), FormRole.SHOWN):
             self.tabs.setCurrentIndex(NOW)
 
@@ -191,13 +198,20 @@ class SessionPanel(QFrame):
         self.focus_dice()
 
     def focus_dice(self) -> None:
-        """Unfold the panel and focus the dice boxes, or the options that the roller must first choose."""
+        """Expand the panel and put the keyboard focus in the first box for typing dice.
+
+        If the character about to roll still has options to choose from an earlier roll, focus those instead.
+        """
         self.unfold()
         if not self._focus_choices(self.roll.attempt.character) and (dice := self.findChild(DiceBoxes)):
             dice.first.setFocus()
 
     def _rolled(self, character: str) -> None:
-        """Show and announce a character's result, then focus their options or else the dice boxes."""
+        """Show the result of a character's roll, and announce it to screen readers.
+
+        Then focus the options that the result lets the character choose or, if there are none, the dice
+        boxes.
+        """
         self.tabs.setCurrentIndex(NOW)
         if card := self._card_of(character):
             announce(self, card.heading.accessibleName())
@@ -209,7 +223,10 @@ class SessionPanel(QFrame):
         return next((card for card in cards if card.heading.binding.data(Role.EditRole) == character), None)
 
     def _focus_choices(self, character: str) -> bool:
-        """Focus the first open option on the character's result card; return whether there was one."""
+        """Focus the first enabled option on the card that shows the character's roll.
+
+        Return False if there is no such option.
+        """
         card = self._card_of(character)
         ticks = [tick for tick in card.options() if tick.isEnabled()] if card else []
         if ticks:

@@ -51,7 +51,10 @@ from amber_sheet.ui.forms.binding.rows import (
 
 
 class OddsRow(ValueRow[tuple[tuple[int, str], ...]]):
-    """Holds, for each band of results, how many of the 36 pairs of dice fall in it, and the band's name."""
+    """Holds a roll's odds as a (count, label) pair for each outcome: miss, weak hit and strong hit.
+
+    The count is how many of the 36 possible throws of two dice give that outcome.
+    """
 
 
 class RollModel(CampaignForm):
@@ -69,35 +72,42 @@ class RollModel(CampaignForm):
     def prepare_roll(
         self, character: str, move: str | None = None, target: str | None = None, trait: str = ""
     ) -> None:
-        """Prepare a fresh roll for a character, and signal that the dice are wanted next."""
+        """Set up a new roll for a character, and emit `readied` so that the dice boxes take the focus."""
         self._want(Attempt(character, trait, move, target))
         self.readied.emit()
 
     def follow_viewed_character(self, character: str) -> None:
-        """Switch the roll to the character being viewed, unless more than a trait has been chosen or typed.
+        """Make `character`, whose sheet is being viewed, the one who rolls next.
 
-        An opening roll has a move, so a round of opening rolls is never interrupted.
+        Do nothing if the user has typed dice, or if anything besides a trait is set for the current roll. The
+        rolls made at the start of a session always have a move set, so browsing sheets never interrupts them.
         """
         a = self.attempt
         if a.character != character and a == Attempt(a.character, a.trait) and not self._dice_typed:
             self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:
-        """Prepare the first opening roll that is due, or a plain roll if there is none."""
+        """Set up the first start-of-session roll for a realm or an object that is still to be made.
+
+        If there is none, set up an ordinary trait roll.
+        """
         first = next_opening(self.document.campaign, None)
         self._want(_attempt_at(first) if first else Attempt("", ""))
 
     def follow(self, changes: Changes) -> bool:
-        """Prepare an undone or struck roll again, so that it can be put right; always ask for a rebuild."""
+        """If `changes` took a roll back, set the same roll up again so that the user can correct it.
+
+        Always return True, which means that the rows must be rebuilt.
+        """
         if roll := changes.roll_taken_back:
             self._wanted = rolling.attempt_of(roll)
         return True
 
     @property
     def attempt(self) -> Attempt:
-        """Return the roll being prepared, without any choice that the campaign no longer allows.
+        """Return the settings of the roll being prepared, leaving out any that are no longer valid.
 
-        If the campaign has no character, the attempt names none.
+        If the campaign has no characters, the returned character id is empty.
         """
         c, a = self.document.campaign, self._wanted
         who = c.character_or_first(a.character)
@@ -146,7 +156,11 @@ class RollModel(CampaignForm):
             yield from self._dice(c, a, reason)
 
     def _modifier_ticks(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
-        """Yield a tick for each thing that may affect the roll: objects, forwards, penalties and favour."""
+        """Yield a tick box row for each thing that may affect the roll `a`.
+
+        These are the character's helpful objects, one-off +1 bonuses ("forwards"), penalties imposed by
+        objects and, for some moves, whether the character counts as "supernally favored".
+        """
         rows = []
         for thing in objects_of(c, who.id):
             if (times := counts.times_held(thing, a.trait)) or thing.id in a.using:
@@ -276,7 +290,11 @@ class RollModel(CampaignForm):
         return True
 
     def prepare_next_roll(self, character: str) -> None:
-        """Prepare the next opening roll or a plain one, if this character rolled and has no choice due."""
+        """After `character` has rolled, set up the next start-of-session roll, or else an ordinary roll.
+
+        Do nothing if the current roll is another character's, or if `character` still has options to choose
+        from a roll's result.
+        """
         a, c = self.attempt, self.document.campaign
         if a.character == character and not pending(c, character):
             done = Opening(a.character, a.move, a.target) if a.move and a.target is not None else None

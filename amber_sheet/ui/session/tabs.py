@@ -43,7 +43,10 @@ class NowTab(Panel):
 
 
 class OpeningTab(Panel):
-    """Lists the opening rolls, to rule realms and master objects, and selects the one being prepared."""
+    """Lists the rolls that characters make at the start of a session to control their realms and objects.
+
+    The row of the roll that is being prepared is kept selected.
+    """
 
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
@@ -64,7 +67,7 @@ class OpeningTab(Panel):
 
 
 class ActingTab(Panel):
-    """Shows the moves of an object that acts, as the Objects tab."""
+    """Is the session panel's Objects tab, where the user makes a self-acting object take an action."""
 
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()

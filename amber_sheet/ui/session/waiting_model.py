@@ -1,4 +1,7 @@
-"""Builds the rows for the last roll's result, the choices still to make and the demands still to answer."""
+"""Builds the rows that show the last roll's result and the decisions that characters still have to make.
+
+A decision is either choosing options after a roll, or responding to an object's move against the character.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -35,9 +38,9 @@ RECENT_LINES = 12
 
 
 class WaitingModel(CampaignForm):
-    """Builds the rows of the result and question cards.
+    """Builds the rows of the cards that show roll results or ask a character to respond to an object's move.
 
-    Cards are keyed by their place in the panel, so that one roll after another reuses the same widgets.
+    A card's key is its position in the panel, so that successive rolls reuse the same widgets.
     """
 
     chosen = Signal()
@@ -50,10 +53,11 @@ class WaitingModel(CampaignForm):
         self._waiting_ids: list[str] = []
 
     def follow(self, changes: Changes) -> bool:
-        """Update the list of characters who have a roll or a question to answer, and ask for a rebuild.
+        """Update the list of characters who still have to respond to a roll's result or an object's move.
 
-        Unless the clock or the links changed, only those already waiting or named by new log lines are
-        checked, so that a large cast costs no more.
+        Always return True, which means that the rows must be rebuilt. For speed in large campaigns, only
+        characters already in the list or named in new log lines are checked, unless game time or the links
+        between records changed.
         """
         c = changes.after
         ids = (
@@ -136,7 +140,11 @@ class WaitingModel(CampaignForm):
             )
 
     def _tick(self, choices: Pending, ticked: tuple[str, ...], option: str, on: bool) -> None:
-        """Tick or untick an option. The last tick needed makes the choice at once, which undo can reverse."""
+        """Tick or untick one of the options that a roll's result offers.
+
+        As soon as the required number of options is ticked, the choice is applied to the campaign, as an
+        undoable change.
+        """
         roll, ticked = choices.roll, with_item(ticked, option, on)
         if len(ticked) < choices.needed:
             self._ticked[roll.id] = ticked

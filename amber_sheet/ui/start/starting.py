@@ -53,9 +53,10 @@ def run(path: Path | None, *, example: bool) -> int:
 
 
 def show_early_start_screen(settings: Settings, theme: Theme) -> Window:
-    """Show a window with an inert start screen while the rest of the program loads, and return it.
+    """Show and return a window with a non-working copy of the start screen, while the program loads.
 
-    Clicks and keys stay queued, and reach the working start screen that takes its place.
+    Clicks and key presses made meanwhile stay queued, and go to the real start screen once that replaces the
+    copy.
     """
     window, idle = Window(settings), [lambda *_: None] * len(StartActions._fields)
     window.menuBar().addAction(" ").setEnabled(False)

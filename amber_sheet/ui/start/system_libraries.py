@@ -31,7 +31,10 @@ ON_SCREEN = {
 
 
 def missing_packages(on_screen: bool) -> list[str]:
-    """Return the Debian packages whose libraries cannot be loaded; `on_screen` adds those for X11."""
+    """Return the names of the Debian packages whose libraries Qt needs but cannot be loaded.
+
+    If `on_screen` is true, also check the libraries needed to show a window under X11.
+    """
     if sys.platform != "linux":
         return []
     missing = []

@@ -1,4 +1,7 @@
-"""Provides the dialog that takes or revises an advance, with all its gifts, in one undo step."""
+"""Provides the dialog that adds or edits an advance (an improvement to a character).
+
+The advance and everything that it gives the character are applied as one undo step.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -34,7 +37,10 @@ from amber_sheet.ui.sheets.common.gifts import GiftsModel, gift_controls
 
 
 class AdvanceModel(FormModel):
-    """Holds the draft of an advance, and whether experience pays for it, while the dialog is open."""
+    """Holds the advance (character improvement) being edited in the dialog, until it is confirmed.
+
+    It also records whether the character will pay for the advance with experience points.
+    """
 
     def __init__(self, parent: QObject, c: Campaign, who: Character, advance: Advance, paying: bool) -> None:
         super().__init__(parent)
@@ -44,7 +50,7 @@ class AdvanceModel(FormModel):
 
     @property
     def refusal(self) -> str:
-        """Return why the character cannot pay for the advance, or "" if they can or need not."""
+        """Return why the character cannot afford the advance, or "" if they can or are not paying."""
         return advances.why_not_buy(self._who, self.advance.size) if self.paying else ""
 
     def rows(self) -> Iterator[Row]:
@@ -110,7 +116,11 @@ class AdvanceModel(FormModel):
         self.refresh()
 
     def _copy_suggestion(self, other: Advance) -> None:
-        """Copy a suggested advance's name and moves, and its size and raised trait where they are valid."""
+        """Fill in the draft advance from the suggested advance `other`.
+
+        The name and moves are always copied. The size (major or minor) is copied if it is a known one, and
+        the trait to raise only if this character may raise that trait.
+        """
         possible = other.raises and not advances.why_not_raise(self._who, self.advance, other.raises)
         size = other.size if other.size in advances.COSTS else self.advance.size
         self.advance = self.advance.but(name=other.name, size=size, moves=other.moves)

@@ -1,4 +1,7 @@
-"""Shows a character's advances, and the grants left unspent on their things, on both of their sheets."""
+"""Shows a character's advances (improvements), on both the play sheet and the edit sheet.
+
+It also links to those of the character's possessions that have been granted upgrades not yet chosen.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -86,7 +89,7 @@ class AdvancesModel(SheetModel[Character]):
 
 
 def wire_advances_model(sheet: Sheet) -> AdvancesModel:
-    """Add an advances model to the sheet, connect it to the advance dialog, and return it."""
+    """Add an `AdvancesModel` to the sheet, make its buttons open `AdvanceDialog`, and return the model."""
     model = sheet.add_model(AdvancesModel(sheet.document, Character, sheet.id))
     model.wants_dialog.connect(
         lambda advance, paying: AdvanceDialog(
@@ -107,7 +110,10 @@ def advance_cards(model: AdvancesModel) -> QWidget:
 
 
 def unspent_links(model: AdvancesModel) -> QWidget:
-    """Build a chip for each thing that has something left to spend, which opens that thing."""
+    """Build a small button for each of the character's possessions that has upgrades left to choose.
+
+    Clicking a button opens that possession's sheet.
+    """
     return repeated(
         flow(spacing=4),
         model,

@@ -1,4 +1,7 @@
-"""Shows the sheet that a character is built on. For a new character, five steps show what is left to do."""
+"""Shows the sheet for creating and editing a character.
+
+For a new character, a checklist of five steps shows what is left to do.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,8 @@
-"""Builds the rows of a character's edit sheet: the steps of creation, traits, highlights and hold."""
+"""Builds the rows of a character's edit sheet.
+
+They cover the checklist for a new character, the trait values, which traits are highlighted (earn experience
+when rolled), and the character's hold (points saved to spend later).
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,7 +31,10 @@ STEPS = {
 
 
 def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[Row]:
-    """Yield a tick row for each basic trait, which highlights that trait for the character."""
+    """Yield a tick box row for each basic trait of the character `who`.
+
+    Ticking a box highlights the trait, which means that rolling it earns the character experience.
+    """
 
     def write(trait: str, on: bool) -> bool:
         label = f"{who.title} {'highlights' if on else 'no longer highlights'} {trait}"

@@ -1,4 +1,7 @@
-"""Shows a character's holdings and schemes as cards that open them, on both of their sheets."""
+"""Shows a character's holdings (objects and realms) and schemes (long-term plans) as cards.
+
+Clicking a card opens that record. The cards appear on both the play sheet and the edit sheet.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -102,7 +105,10 @@ def scheme_cards(model: FormModel) -> Iterator[QWidget]:
 
 
 def starter_cards(model: FormModel) -> QWidget:
-    """Build the cards that create a holding: ready-made, blank or at random."""
+    """Build the clickable cards that give the character a new object or piece of territory.
+
+    The new record is made from a template, left blank or filled in at random, depending on the card.
+    """
 
     def card(key: str, icon: str, label: str, about: str) -> QWidget:
         return RowTile(

@@ -101,7 +101,10 @@ def _trait(model: FormModel, trait: str) -> QWidget:
 
 
 def _harm_columns(model: FormModel, levels: Sequence[str]) -> list[QWidget]:
-    """Return a column of harm boxes for each way in which harm clears."""
+    """Return the tick boxes for the given levels of harm (injury), as a list of columns.
+
+    Levels that are cured in the same way, such as by a short rest, share a column.
+    """
 
     def one(clearing: Clearing) -> QWidget:
         ticks = (Tick(model, f"harm:{level}") for level in levels if clearing_of(level) is clearing)
@@ -111,9 +114,10 @@ def _harm_columns(model: FormModel, levels: Sequence[str]) -> list[QWidget]:
 
 
 def _tracks(model: FormModel) -> QWidget:
-    """Build a player character's harm grid, with a line for each track.
+    """Build the grid of tick boxes that records a player character's harm (injuries).
 
-    Health has no box that a respite clears, and two that only healing does.
+    Each line is one kind of harm, and each column one way of recovering. The health line is irregular: it has
+    no box in the column for a short rest, and two in the column for healing.
     """
     names = (OneLine(capital(track)) for track in HARM_TRACKS)
     tracks = column(ruled(OneLine(), 0), *(TickHeightLabel(name) for name in names), STRETCH, spacing=0)
@@ -121,7 +125,10 @@ def _tracks(model: FormModel) -> QWidget:
 
 
 def _shared_boxes(model: FormModel) -> QWidget:
-    """Build the harm boxes of a character that the MC plays, which are not split into tracks."""
+    """Build the tick boxes that record a non-player character's harm (injuries).
+
+    Unlike a player character, such a character has one set of boxes for all kinds of harm.
+    """
     return flow(
         *_harm_columns(model, [*HARM_TRACKS["endurance"], *HARM_TRACKS["health"]]), cell=6, most=3, spacing=0
     )

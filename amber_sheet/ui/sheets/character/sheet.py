@@ -1,4 +1,4 @@
-"""Names a character's two sheets: one to play from, and another to build on."""
+"""Exports a character's two sheet classes: the one used during play, and the one used for editing."""
 
 from amber_sheet.ui.sheets.character.edit import EditSheet
 from amber_sheet.ui.sheets.character.play import PlaySheet

@@ -1,4 +1,8 @@
-"""Edits the gifts of an advance or a scheme: picks, extra uses or tributes, and new things."""
+"""Edits the gifts (rewards) that a character gets from an advance or from completing a scheme.
+
+A gift is a new object, world or location, or an upgrade to one that the character has: more features to pick,
+or room for more benefits ("uses" or "tributes").
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -31,9 +35,10 @@ from amber_sheet.ui.forms.layout.focus import put_caret
 
 
 class GiftsModel(FormModel):
-    """Holds a draft list of gifts while a dialog is open, without changing the campaign.
+    """Holds the list of gifts (rewards) being edited in a dialog, without changing the campaign.
 
-    `source` is the id of the advance or scheme, and `to` the id of the character who receives the gifts.
+    `source` is the id of the advance (character improvement) or scheme (plan) that gives the rewards. `to` is
+    the id of the character who receives them.
     """
 
     # Emitted when a gift is added, with the key of the control that should take the caret.
@@ -111,7 +116,10 @@ class GiftsModel(FormModel):
 
 
 def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
-    """Build a card for each gift, and the menu that adds another."""
+    """Build a card for editing each gift (reward) in the model, and a menu for adding a gift.
+
+    `hint` is the placeholder text of the field that names a newly created thing.
+    """
 
     def one(key: str) -> QWidget:
         name = (grows(Caption(model, key, "strong")), grows(LineField(model, f"{key}:name", hint)))

@@ -1,4 +1,7 @@
-"""Provides the dialog that lends a holding or has it taken by force, and previews the effects."""
+"""Provides the dialog that passes a possession to another character, as a loan or by force.
+
+The dialog previews the effects before the user confirms.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""Builds the menu that spends hold, for a sheet and for the session panel."""
+"""Builds the menu for spending a character's hold (points won by a roll and saved to spend later).
+
+Character sheets and the session panel both use the menu.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +18,10 @@ from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow
 def hold_row(
     document: Document, key: str, text: str, who: Character, kind: str
 ) -> MenuRow[Callable[[], object]]:
-    """Return the menu that spends, adds or clears one kind of a character's hold; it is hidden at zero."""
+    """Return the menu row that spends, adds or clears a character's hold (saved points) of the given kind.
+
+    The row is hidden while the character has no points of that kind.
+    """
 
     def items() -> list[MenuItem[Callable[[], object]]]:
         move, count = move_behind(document.campaign, who, kind), who.hold[kind]

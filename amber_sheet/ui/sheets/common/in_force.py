@@ -1,4 +1,7 @@
-"""Shows a character's hold, forwards, penalties and other current effects as chips."""
+"""Shows the temporary effects on a character as small labels.
+
+These include hold (points saved to spend later), forwards (one-off +1 bonuses to a roll) and penalties.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -46,7 +46,11 @@ class Portrait(PushButton):
     def __init__(
         self, model: FormModel, head: FormModel, prompts: Prompts, size: tuple[float, float]
     ) -> None:
-        """Bind to a record's fields (`model`) and header (`head`). `size` is in lines of text."""
+        """Create the button that shows a record's portrait.
+
+        `model` supplies the picture and its crop. `head` supplies the emblem drawn when there is no picture,
+        and the menu of its colours. `size` is the width and height, measured in lines of text.
+        """
         super().__init__(press=self._open_menu)
         self._prompts, self._image, self._unreadable = prompts, QImage(), False
         self.setAcceptDrops(True)

@@ -1,4 +1,8 @@
-"""Shows a record read-only, such as one that is known to all, was lent, or is being shown by the MC."""
+"""Shows a record on a read-only page.
+
+This is used, for example, for a public record, an object that is on loan, or a record that the MC is showing
+to the players.
+"""
 
 from collections.abc import Iterator
 

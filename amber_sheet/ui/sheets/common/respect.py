@@ -1,4 +1,7 @@
-"""Shows a character's Respect: the card on their sheet, and the dialog for any amount and reason."""
+"""Shows a character's Respect (the game's currency) on a card on their sheet.
+
+It also provides the dialog for gaining or spending any amount of Respect, for any reason.
+"""
 
 from PySide6.QtWidgets import QWidget
 

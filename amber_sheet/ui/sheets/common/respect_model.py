@@ -91,7 +91,10 @@ class RespectModel(SheetModel[Character]):
         )
 
     def _quick_menus(self, c: Campaign, who: Character) -> Iterator[Row]:
-        """Yield the Gain and Spend menus, which move one Respect for a ready-made reason."""
+        """Yield the Gain and Spend menus, whose items add or deduct one point of Respect for a preset reason.
+
+        The last item of each menu asks for the dialog in which another amount or reason can be entered.
+        """
         for how, act, refusal in (
             ("gain", self._gain, ""),
             ("spend", self._spend, respect.why_not_spend(c, who.id, 1)),
@@ -118,7 +121,11 @@ class RespectModel(SheetModel[Character]):
     def _gain_or_spend_rows(
         self, how: str, text: str, act: Callable[[str], None], refusal: str = ""
     ) -> Iterator[Row]:
-        """Yield a button that acts at once if a reason is typed, and else a menu of ready-made reasons."""
+        """Yield a button row and a menu row for gaining or spending Respect, of which only one is shown.
+
+        If the user has typed a reason, the button is shown and calls `act` with that reason. Otherwise the
+        menu offers preset reasons. `how` is "gain" or "spend", and a non-empty `refusal` disables both rows.
+        """
         typed = self._draft.reason.strip()
         reasons = [*(MenuItem(reason, reason) for reason in ready_reasons(how)), MenuItem("", "No reason")]
         yield ButtonRow(how, text, partial(act, typed), reason=refusal, shown=bool(typed))

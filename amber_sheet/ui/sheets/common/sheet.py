@@ -1,4 +1,7 @@
-"""Defines the base class of the sheets, with the header, notes and problems that they share."""
+"""Defines the base class of the sheets (the pages that each edit one record).
+
+It provides what all sheets share: the header, the notes, and the list of rules that the record breaks.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -46,7 +49,10 @@ CARD_SIZE = (3.6, 5)
 
 
 class Sheet(Panel):
-    """Shows one record for editing. It is built once for a kind, then pointed at one record after another."""
+    """Shows one record for editing.
+
+    A sheet's widgets are built once for a type of record, and then reused to show any record of that type.
+    """
 
     kind: ClassVar[type[Record]]
     name_hint: ClassVar[str] = "Name"
@@ -78,7 +84,11 @@ class Sheet(Panel):
     def page_header(
         self, under: Sequence[QWidget], beside: QWidget | None = None, size: tuple[float, float] = (3, 3)
     ) -> QWidget:
-        """Build the header: the portrait and the name, with widgets under the name and beside both."""
+        """Build the sheet's header, with the record's portrait and name.
+
+        The widgets in `under` go below the name, and `beside` goes next to the whole header. `size` is the
+        portrait's width and height, in lines of text.
+        """
         portrait = column(Portrait(self.fields, self.head, self._prompts, size), STRETCH)
         named = row(
             portrait,
@@ -88,9 +98,10 @@ class Sheet(Panel):
         return beside_or_under(named, beside) if beside else named
 
     def holding_header(self, *flags: str) -> QWidget:
-        """Build the header of a record that can be held, with its holder.
+        """Build the header for a record that can belong to a character, with a link to that character.
 
-        If any `flags` are named, those fields and the opening roll's button stand beside it.
+        `flags` names boolean fields of the record. If any are given, their tick boxes go beside the header,
+        along with the button for the record's start-of-session roll.
         """
         head = self.head
         line = flow(
@@ -116,7 +127,10 @@ class Sheet(Panel):
         yield NoteField(self.document, self.fields, "mc_notes")
 
     def rare_controls(self) -> Iterator[QWidget]:
-        """Return the controls of the details dialog: by default, one for each of `rare_fields`."""
+        """Return the seldom-used controls, which appear in the dialog that `show_details` opens.
+
+        By default there is one control for each field named in `rare_fields`.
+        """
         return map(self.field, self.rare_fields)
 
     def show_details(self) -> None:
@@ -149,7 +163,7 @@ class Sheet(Panel):
 
 
 def field_control(fields: FieldsModel, name: str, hint: str = "") -> QWidget:
-    """Return the control for one of a record's texts, numbers or flags, with its declared label."""
+    """Return a labelled control for the record's field `name`: a text box, number stepper or tick box."""
     kind = fields.data(fields.index_of(name), FormRole.KIND)
     if kind is TickRow:
         return Tick(fields, name)

@@ -1,4 +1,4 @@
-"""Builds the rows that all sheets share: a record's plain fields, its name and holder, and its problems."""
+"""Builds the rows that all sheets share: a record's simple fields, its header, and the rules it breaks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -62,14 +62,19 @@ class SheetModel(CampaignForm, Generic[R]):
         raise NotImplementedError
 
     def build(self, c: Campaign) -> Iterable[Row]:
-        """Return the record's rows. If it is gone or a stub, keep the old rows until another is shown."""
+        """Return the rows for the record being shown.
+
+        If the record has been deleted, or is only a stub (the cut-down copy of someone else's record), return
+        the previous rows unchanged.
+        """
         record = c.records.find(self._kind, self.id)
         return self.rows_for(c, record) if record and not record.stub else self._rows
 
     def apply(self, label: str, verb: Verb, run: str | None = None) -> bool:
-        """Apply a change as one undo step that shows this record; return False if it is refused.
+        """Apply the function `verb` to the campaign as an undo step named `label`; return False if refused.
 
-        Consecutive changes to this record with the same `run` merge into one step.
+        Undoing or redoing the step navigates to this record. Consecutive changes to this record that pass the
+        same `run` key, such as keystrokes in one field, merge into one step.
         """
         return self.document.apply(label, verb, self.id, run and (self.id, run))
 
@@ -78,7 +83,10 @@ class SheetModel(CampaignForm, Generic[R]):
         return ButtonRow(key, record.title, partial(self.document.navigator.wants_view.emit, record.id))
 
     def links(self, key: str, records: Sequence[Record]) -> Iterator[Row]:
-        """Yield a group under `key`, with a button row that opens each of the records."""
+        """Yield a button row for each of the records, which opens that record.
+
+        The buttons are preceded by a group row, with the key `key`, that lists them.
+        """
         yield group(key, (f"{key}:{record.id}" for record in records))
         yield from (self.link(f"{key}:{record.id}", record) for record in records)
 
@@ -87,12 +95,15 @@ class SheetModel(CampaignForm, Generic[R]):
         return self.apply("Changed name", lambda c: editing.rename(c, id, name, since), f"name {id}")
 
     def apply_realm_change(self, label: str, verb: Verb) -> bool:
-        """Apply a change to realms and announce its effect on yields; return False if it is refused."""
+        """Apply a change that affects realms (characters' territories); return False if it is refused.
+
+        The user is told how the change alters the Respect (the game's currency) that the realms produce.
+        """
         return change_realms(self.document, label, verb, self.id)
 
 
 class FieldsModel(SheetModel[Record]):
-    """Builds a row for each text, number and flag that the record declares."""
+    """Builds an editable row for each of the record's string, integer and boolean fields."""
 
     shows_notes = True
 
@@ -123,7 +134,10 @@ class FieldsModel(SheetModel[Record]):
 
 
 class Emblem(NamedTuple):
-    """An emblem is drawn for a record that has no picture: a character's card, or else its kind's icon."""
+    """Describes the placeholder image drawn for a record that has no portrait.
+
+    A character gets a card with `letter` on the colour `ground`. Any other record gets the icon for its type.
+    """
 
     icon: str
     letter: str
@@ -135,7 +149,11 @@ class EmblemRow(ValueRow[Emblem]):
 
 
 class HeadModel(SheetModel[Record]):
-    """Builds the rows of a sheet's header (emblem, kind, holder, opening roll) and of its problems."""
+    """Builds the rows of a sheet's header, and of the list of rules that the record breaks.
+
+    The header has the placeholder portrait, the type of record, the character it belongs to, and the button
+    for its start-of-session roll.
+    """
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         holder = holder_of(c, record)

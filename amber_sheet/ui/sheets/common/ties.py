@@ -1,4 +1,4 @@
-"""Shows a record's ties, one to a line, and provides the dialog that edits a tie."""
+"""Shows a record's ties (relationships, such as debts or kinship), and provides the dialog that edits one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -33,7 +33,11 @@ from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
 
 
 class TiesModel(SheetModel[Record]):
-    """Builds the rows of a record's ties, and of a character's proxyships and loans."""
+    """Builds the rows that list a record's ties (relationships, such as debts or kinship).
+
+    For a character, it also lists the realms they govern on someone else's behalf and the objects they have
+    lent.
+    """
 
     wants_end = Signal(object)
     wants_tie = Signal(str)
@@ -76,13 +80,20 @@ class TiesModel(SheetModel[Record]):
         yield remark(f"{key}:aside", aside)
 
     def other_end_choices(self, role: Role) -> list[FinderEntry]:
-        """List the records that could be the other end of a new tie in this role."""
+        """List the records with which this record could form a new tie (relationship).
+
+        `role` is the part that this record would play in the tie. Choosing an entry adds the tie.
+        """
         c = self.document.campaign
         items = items_for(c, ties.candidates(c, c.records[self.id], role))
         return [FinderEntry(title, partial(self._add, role, id)) for id, title in items]
 
     def other_end_choices_for_name(self, role: Role, name: str) -> list[FinderEntry]:
-        """Offer a typed name as the other end of a new tie: as just a name or, if allowed, a new faction."""
+        """Return the choices for forming a new tie (relationship) with a name that the user has typed.
+
+        One choice stores just the name, with no record behind it. The other, offered only where allowed,
+        creates a faction of that name.
+        """
         found = [
             FinderEntry(
                 f"“{name}”, as just a name", partial(self._add, role, None, without_lone_surrogates(name))
@@ -109,7 +120,10 @@ class TiesModel(SheetModel[Record]):
 
 
 def tie_lines(sheet: Sheet, title: str = "Ties") -> Iterator[QWidget]:
-    """Yield a sheet's section of ties: a heading with an Add menu, then a line for each tie."""
+    """Yield the widgets of a sheet's section on ties (relationships with other records).
+
+    The section is a heading with an Add menu, followed by a line for each tie.
+    """
     model = sheet.add_model(TiesModel(sheet.document, sheet.kind, sheet.id))
 
     def choose_end(role: Role) -> None:

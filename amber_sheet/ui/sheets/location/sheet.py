@@ -1,4 +1,4 @@
-"""Shows a location: the shadow it lies in, its features and its tributes."""
+"""Shows a location's sheet: the shadow (world) it lies in, its features, and what it gives its ruler."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Shows an object: what it is for, its features, its uses and its own moves."""
+"""Shows an object's sheet: its purpose and features, the rolls it helps with, and any actions it can take."""
 
 from collections.abc import Iterator
 

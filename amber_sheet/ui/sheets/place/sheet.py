@@ -1,4 +1,7 @@
-"""Shows a realm on one page: its yield, members, tributes and how it is held."""
+"""Shows the sheet of a realm (worlds and locations that are ruled as one).
+
+It shows the realm's parts, the Respect and resources that they produce, and who governs the realm.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -73,7 +76,10 @@ class PlaceSheet(Sheet):
         yield columns(column(*self.notes(), STRETCH, spacing=4), held, least=17)
 
     def _yield_term(self, key: str) -> QWidget:
-        """Build one term of the sum that gives the yield, above a note of its source."""
+        """Build the widget for one amount that counts towards the Respect a realm produces.
+
+        A caption below the amount says where it comes from.
+        """
         return column(
             STRETCH,
             Caption(self._model, key),
@@ -125,7 +131,10 @@ class PlaceSheet(Sheet):
 
 
 def _grid_line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
-    """Lay out one line of the tribute grid. All lines are alike, so the columns agree at any width."""
+    """Lay out one line of the table of tributes (resources): `name`, then one cell for each tribute.
+
+    Every line uses the same proportions, so the columns line up at any window width.
+    """
     longest = max(TRIBUTES, key=len)
     sized = (
         grows(cell, 4 if tribute == longest else 3) for tribute, cell in zip(TRIBUTES, cells, strict=True)

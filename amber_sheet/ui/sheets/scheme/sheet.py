@@ -1,4 +1,7 @@
-"""Shows a scheme's goal, means and caveats, and provides the dialog that brings it off."""
+"""Shows the sheet of a scheme (a character's long-term plan), and provides the dialog that completes it.
+
+The sheet has the goal, the means of reaching it, and the conditions ("caveats") that the MC has set.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -126,7 +129,7 @@ class SchemeSheet(Sheet):
 
 
 class BringOffDialog(Dialog):
-    """Asks for a scheme's gifts and result, then completes the scheme in one undo step."""
+    """Completes a scheme (a character's plan) in one undo step, after asking for its rewards and outcome."""
 
     def __init__(self, parent: QWidget, document: Document, id: str) -> None:
         c = document.campaign

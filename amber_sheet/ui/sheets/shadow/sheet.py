@@ -1,4 +1,8 @@
-"""Shows a shadow: where it lies, its ways to other shadows, its locations, features and tributes."""
+"""Shows the sheet of a shadow (one of the game's many worlds).
+
+The sheet has the world's nearness to Chaos, its routes to other worlds, the locations in it, its features,
+and the tributes (resources) that it gives its ruler.
+"""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,8 @@
-"""Builds the rows of a thing's uses or tributes, its grants and its own moves."""
+"""Builds the rows for an object's uses (what it helps with) or a territory's tributes (its resources).
+
+It also builds the rows for the upgrades granted to the object or territory, and for the actions that an
+object can take by itself.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -29,7 +33,10 @@ NO_LIMIT = -1
 
 
 def rating_row(key: str, times: int) -> Row:
-    """Return a row that shows the signed rating of a use or tribute that is taken `times` over."""
+    """Return a row that shows the rating (−1, +1 or +2) of an object's use or a territory's resource.
+
+    `times` is the level of that use or resource: 0, 1 or 2.
+    """
     return Row(
         key, signed(counts.RATINGS[times]), look="rating" if times else "faint-rating", help=term("rating")
     )
@@ -38,7 +45,10 @@ def rating_row(key: str, times: int) -> Row:
 def pip_rows(
     c: Campaign, thing: Thing, apply: Callable[[str, Verb], bool], prefix: str = ""
 ) -> Iterator[Row]:
-    """Yield two tick rows for each use or tribute of a thing, which set it to none, once or twice over."""
+    """Yield two tick box rows for each use of an object, or each tribute (resource) of a territory.
+
+    The number of boxes ticked sets the level of that use or tribute: 0, 1 or 2.
+    """
 
     def write(word: str, pip: int, on: bool) -> bool:
         count = pip if on else pip - 1
@@ -57,7 +67,10 @@ def pip_rows(
 
 
 def capacity_row(key: str, c: Campaign, thing: Thing, text: str) -> Row:
-    """Return a row that shows `text`, as a warning if the thing has more pips than its capacity."""
+    """Return a row that shows `text`, styled as a warning if `thing` is over its capacity.
+
+    The capacity is how many levels of uses (for an object) or resources (for a territory) it may have in all.
+    """
     over = counts.capacity_used(thing) > counts.capacity(c, thing)
     return Row(key, text, look="warning" if over else "", help=term(thing.counted))
 
@@ -96,7 +109,11 @@ class CountsModel(SheetModel[Thing]):
             yield from self._moves(c, record)
 
     def _moves(self, c: Campaign, thing: Object) -> Iterator[Row]:
-        """Yield a button for every move, available or not, so that ticking a pip shifts no button."""
+        """Yield a button row for every move (game action) that an object can make by itself.
+
+        Moves that this object cannot make are disabled, not left out, so that the buttons stay in place while
+        the user edits the object.
+        """
         yield Row("acts", "", shown=acting.acts_alone(thing))
         for use, move in acting_moves().items():
             times = counts.times_held(thing, use)

@@ -1,4 +1,7 @@
-"""Builds the controls for a thing's features. They follow the model, and so the campaign's catalog."""
+"""Builds the controls for choosing the features of an object, location or shadow (world).
+
+The controls are generated from the model's rows, so they change when the campaign's list of features does.
+"""
 
 from functools import partial
 
@@ -31,7 +34,11 @@ class LadderName(Caption):
 
 
 def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
-    """Build the controls for all of a thing's features. `more` goes under the plain standalone ones."""
+    """Build the controls for choosing the features of an object, location or shadow (world).
+
+    The widgets in `more` go below the first group of tick boxes, which holds the features that neither belong
+    to a series nor ask for further detail.
+    """
     return column(
         repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
         repeated(flow(cell=9.5, most=3, spacing=2), model, "singles", lambda key: Gate(Tick(model, key))),
@@ -44,7 +51,7 @@ def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
 
 
 def _detail(model: FormModel, key: str) -> QWidget:
-    """Return the menu or text field for the detail that a feature asks for."""
+    """Return the menu or text field in which the user gives the extra information that a feature needs."""
     index = model.index_of(key)
     if model.data(index, FormRole.KIND) is MenuRow:
         return Picker(model, key)
@@ -52,14 +59,17 @@ def _detail(model: FormModel, key: str) -> QWidget:
 
 
 def _feature_with_detail(model: FormModel, key: str) -> QWidget:
-    """Build the tick of a standalone feature, beside the control for the detail that it asks for."""
+    """Build a feature's tick box, next to the menu or text field for the extra information it needs."""
     detail = _detail(model, f"{key}:detail")
     tick = column(STRETCH, Gate(Tick(model, key)), STRETCH, spacing=0)
     return flow(tick, grows(row(detail, STRETCH), 2), cell=9.5, most=2, spacing=2)
 
 
 class Ladder(QWidget):
-    """Shows one ladder of features as a line of rungs to tick, with a hint for the rung pointed at."""
+    """Shows a ladder (a series of features that build on one another) as a line of tick boxes.
+
+    A hint beside the line concerns the feature under the pointer.
+    """
 
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
@@ -86,5 +96,5 @@ class Ladder(QWidget):
 
 
 def pips(model: FormModel, key: str) -> QWidget:
-    """Return the two pips that mark a use or tribute as taken once over and twice over."""
+    """Return two small tick boxes that set an object's use or a territory's resource to level 0, 1 or 2."""
     return row(*(Tick(model, f"{key}:{pip}", Shape.PIP) for pip in (1, 2)), spacing=0)

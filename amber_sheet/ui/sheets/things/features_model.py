@@ -1,4 +1,7 @@
-"""Builds the rows of a thing's features, both the standalone ones and those on ladders."""
+"""Builds the rows for choosing the features of an object, location or shadow (world).
+
+Some features stand alone, and others belong to a ladder (a series in which each requires an earlier one).
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -32,7 +35,11 @@ JOINED = "joined:"
 
 
 def feature_row_key(feature: Feature) -> str:
-    """Return a feature's row key. A table's own id is prefixed and quoted, since it may equal another key."""
+    """Return the key of a feature's row, which for a built-in feature is simply its id.
+
+    The id of a feature that the group made up is URL-quoted and prefixed with "own:", so that it cannot clash
+    with another row's key.
+    """
     return f"own:{quote(feature.id)}" if feature.own else feature.id
 
 
@@ -128,7 +135,7 @@ class FeaturesModel(SheetModel[Thing]):
         yield group(f"{key}:details", (f"{rung.id}:detail" for rung in rungs if rung.asks))
 
     def _climb(self, offer: Offer) -> bool:
-        """Take the offered feature together with the lower rungs that it needs."""
+        """Add the offered feature to this record, along with any missing prerequisite features."""
         label = f"Took {listed(rung.label for rung in offer.climb)}, {counted(len(offer.climb), 'pick')}"
         return self.apply(label, lambda c: features.take(c, self.id, offer.feature.id, climbing=True))
 

@@ -1,4 +1,7 @@
-"""Defines the base sheet of objects, locations and shadows: features, with uses or tributes beside them."""
+"""Defines the base class of the sheets of objects, locations and shadows (worlds).
+
+Each shows its features beside its uses (what an object helps with) or tributes (a territory's resources).
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -27,7 +30,11 @@ class ThingSheet(Sheet):
     rare_fields: ClassVar[tuple[str, ...]] = ("allowance_note", "extra", "extra_note")
 
     def features_and_counts(self, *with_features: QWidget) -> QWidget:
-        """Build the two main columns: features and notes on the left, uses or tributes on the right."""
+        """Build the sheet's two main columns.
+
+        The left has the features, including the widgets in `with_features`, and the notes. The right has an
+        object's uses (what it helps with) or a territory's tributes (its resources).
+        """
         features = self.add_model(FeaturesModel(self.document, self.kind, self.id))
         self.counts = counts = self.add_model(CountsModel(self.document, self.kind, self.id))
         limit = explained(PushButton("Grants…", self.show_details, "small-link"), term("allowance"))
@@ -68,7 +75,7 @@ class ThingSheet(Sheet):
         return explained(ruled(line, 1), help)
 
     def under_counts(self) -> Iterator[QWidget]:
-        """Yield the widgets that go below the list of uses or tributes."""
+        """Yield the widgets that go in the right-hand column, below the list of uses or resources."""
         yield Caption(self.counts, "chooser", "muted")
 
     def rare_controls(self) -> Iterator[QWidget]:

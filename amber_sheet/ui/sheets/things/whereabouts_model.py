@@ -1,4 +1,4 @@
-"""Builds the rows that say where a location or a shadow lies, and what lies in a shadow."""
+"""Builds the rows that say where a location or a shadow (world) lies, and which locations a shadow has."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -108,7 +108,7 @@ class WhereaboutsModel(SheetModel[Member]):
         )
 
     def _set_way(self, shadow: Shadow, to: str, on: bool) -> bool:
-        """Add or remove the way from this shadow to the shadow `to`."""
+        """Add a route from the world `shadow` to the world with id `to`; remove it if `on` is false."""
         ways = with_item(shadow.ways_to, to, on)
         return self.apply(
             "Added a way" if on else "Removed a way", lambda c: editing.edit(c, shadow.id, ways_to=ways)
