@@ -24,5 +24,6 @@ def test_every_kind_of_record_is_made_listed_shown_and_found(ui, kind):
 def test_the_features_on_a_sheet_are_the_campaigns_whatever_their_ids(ui):
     ui.go("signet")
     ui.document.apply("", lambda c: c.but(features=(*c.features, OwnFeature(id="picks", label="wings"))))
+    ui.settle()
     ui.click("Wings (this table's)")
     assert ("picks" in ui.c.records["signet"].features, problems(ui.c)) == (True, [])
