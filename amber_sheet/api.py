@@ -68,10 +68,12 @@ def roll(
     ignore: Iterable[str] = (),
     modifier: int = 0,
 ) -> Campaign:
-    """Roll 2d6 + trait for "rule", "master", one of the table's moves, or no move.
+    """Roll two dice plus a character's trait, and return the campaign with the roll applied and logged.
 
-    `dice` takes real dice, such as (3, 5). `using` names objects, `forwards` the sources of forwards to
-    spend, and `ignore` the objects whose waiting penalty does not apply.
+    `move` is "rule" or "master" (with a place or object as `target`), one of the campaign's own moves, or
+    None for a plain roll. `dice` gives the result of physical dice, such as (3, 5); by default they are
+    random. `using` lists the ids of objects that help. `forwards` lists the one-off +1 bonuses to spend, by
+    the id of what gave each. `ignore` lists the ids of objects whose pending penalty should not apply.
     """
     attempt = rolling.Attempt(
         character, trait, move, target, _ids(using), _ids(forwards), _ids(ignore), modifier
@@ -88,16 +90,17 @@ def object_move(
     options: Iterable[str] = (),
     detail: str = "",
 ) -> Campaign:
-    """Make the move that an acting object has for one of its uses.
+    """Have an object with a will of its own make the move for one of its uses, and return the new campaign.
 
-    `detail` is what the object demands, the name of the likely object, or the kind of hold to cancel where
-    there are several.
+    `against` is the id of the targeted character. Depending on the move, `detail` is the text of the object's
+    demand, a name for the new object that the move creates, or which kind of hold (points saved from a roll)
+    to cancel if the target has several.
     """
     return acting.object_move(c, object, use, against, _ids(options), detail)
 
 
 def save(campaign: Campaign, path: str | os.PathLike[str]) -> None:
-    """Write an .amber file; an earlier one stays whole if this fails. Raises FileError."""
+    """Write a campaign to an .amber file. On failure, raise FileError and leave any existing file intact."""
     save_file(recorded(with_saved_states(campaign, saved_states(Path(path)))), Path(path))
 
 

@@ -35,7 +35,7 @@ def destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
 def back_up_first(out: Path) -> None:
     """Back up a file that is about to be overwritten, since it may hold a player's unmerged edits.
 
-    A PDF with no form is skipped, because it can be made again.
+    A PDF without fillable fields is not backed up, because it holds no edits and can be generated again.
     """
     if (
         out.is_file()

@@ -1,4 +1,4 @@
-"""Runs the `hand-out` command, which writes one player's copy."""
+"""Runs the `hand-out` command, which writes a copy of the campaign for one player."""
 
 import argparse
 

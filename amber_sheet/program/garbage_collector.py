@@ -1,7 +1,7 @@
-"""Steers the garbage collector for the app. The library leaves its caller's collector alone.
+"""Tunes Python's garbage collector for the desktop app. Using the package as a library leaves it untouched.
 
-A campaign is many objects and no cycles. Searching it for cycles doubles the time to open it, and later makes
-pauses of a fifth of a second.
+A campaign consists of many objects with no reference cycles. Letting the collector scan them doubles the time
+to open a campaign, and later causes pauses of a fifth of a second.
 """
 
 import gc
@@ -23,9 +23,9 @@ def exempt_from_collection() -> Iterator[None]:
 
 
 def collect_what_ended() -> None:
-    """Collect all garbage, even among exempted objects, then exempt the survivors again.
+    """Run a full garbage collection that includes objects frozen by `gc.freeze`, then freeze the survivors.
 
-    Exempted cycles, such as those of a closed window, are freed only here.
+    This is the only way in which frozen reference cycles, such as those of a closed window, are freed.
     """
     gc.unfreeze()
     with exempt_from_collection():

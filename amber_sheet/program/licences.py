@@ -1,4 +1,4 @@
-"""Reads the licences that Help shows. A packaged program has those of everything that it bundles."""
+"""Reads the licence texts for the Help menu. In a packaged build, they cover every bundled library too."""
 
 from collections.abc import Mapping
 
@@ -23,6 +23,6 @@ def joined(sections: Mapping[str, str]) -> str:
 
 
 def all_licences() -> str:
-    """Return the licence text gathered by packaging, or failing that the licences for Amber Sheet and Qt."""
+    """Return the text of all the licences in a packaged build, or otherwise just Amber Sheet's and Qt's."""
     gathered = resource(GATHERED)
     return gathered.read_text(encoding="utf-8") if gathered.is_file() else joined(own_licences())

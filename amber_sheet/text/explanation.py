@@ -1,4 +1,4 @@
-"""Defines the explanation of a term, used by the help strip, screen readers, search and the rules page."""
+"""Defines Explanation, the help text for one term. It is shown on screen, read aloud and searched."""
 
 from typing import NamedTuple
 

@@ -17,12 +17,15 @@ SHORTEST = 3
 
 @lru_cache(maxsize=1 << 15)
 def plain_name(name: str) -> str:
-    """Return the form that all spellings of one name share."""
+    """Normalise a name for comparison, ignoring case, Unicode form, apostrophe style, spacing and markup."""
     return _plain(name)
 
 
 def names_within(text: str, names: Iterable[str], shortest: int = SHORTEST) -> list[str]:
-    """Return those of the names that stand in the text, other than as part of a longer word."""
+    """Return, sorted, the `names` that occur in `text` other than as part of a longer word.
+
+    Names with fewer than `shortest` characters are ignored; one fewer is enough in scripts without spaces.
+    """
     # A mark can stand inside a word, or between two.
     readings = {_plain(text), _plain(UNSEEN.sub(" ", text))}
     return sorted(

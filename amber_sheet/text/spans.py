@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 
 def shared_ends(old: Sequence[object], new: Sequence[object], most: int) -> tuple[int, int]:
-    """Return the lengths of the common start and the common end of two sequences.
+    """Return the lengths of the common prefix and the common suffix of two sequences.
 
-    The end is measured first and is at most `most` long. The start never overlaps it.
+    The suffix is measured first, and is limited to `most` items. The prefix never overlaps the suffix.
     """
     shorter = min(len(old), len(new))
     tail = bisect_left(range(1, min(most, shorter) + 1), True, key=lambda n: old[-n:] != new[-n:])
@@ -20,5 +20,5 @@ def utf16_length(text: str) -> int:
 
 
 def index_from_utf16(text: str, position: int) -> int:
-    """Return how many letters come before a position that Qt gives."""
+    """Convert a position in UTF-16 code units, as Qt reports it, to an index into the Python string."""
     return len(text.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))

@@ -1,4 +1,4 @@
-"""Prices, takes, revises and removes a character's advances."""
+"""Prices, adds, changes and removes advances: the improvements that a character buys with experience."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,10 @@ def has_advance_of_same_name(who: Character, advance: Advance) -> bool:
 
 
 def suggestions(c: Campaign, who: Character) -> list[Advance]:
-    """Return the other players' advances that this character lacks, one for each name, sorted by name."""
+    """Return advances (character improvements) that other players' characters have and `who` lacks.
+
+    The list is sorted by name, and has each name only once.
+    """
     theirs = (advance for other in players_with_copies(c) if other is not who for advance in other.advances)
     by_name = {
         folded(one.name): one for one in theirs if one.name.strip() and not has_advance_of_same_name(who, one)
@@ -51,12 +54,15 @@ def suggestions(c: Campaign, who: Character) -> list[Advance]:
 
 
 def _with_advances(who: Character, advances: tuple[Advance, ...]) -> Character:
-    """Replace a character's advances, and adjust the traits that the old and new ones raise."""
+    """Replace a character's advances, undoing the old trait increases and applying the new ones."""
     return with_advance_raises(with_advance_raises(who, -1).but(advances=advances))
 
 
 def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = ()) -> Campaign:
-    """Add an advance, or replace the one with its id, and make `gifts` its grants. No experience is spent."""
+    """Add an advance (an improvement) to the character `id`, or update it, without spending experience.
+
+    `gifts` lists what the advance gives to objects and places, and replaces whatever it gave before.
+    """
     who = c.the(Character, id)
     if advance.raises and (reason := why_not_raise(who, advance, advance.raises)):
         raise RuleError(f"{reason}.")
@@ -66,9 +72,10 @@ def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = 
 def take_advance(
     c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = (), *, paying: bool
 ) -> Campaign:
-    """Add a new advance, spending experience on it if `paying`, and log it.
+    """Add an advance (an improvement) to the character `id`, and log it. Spend experience if `paying`.
 
-    Nothing is logged for a character who has not played, since building a sheet is no part of the story.
+    `gifts` lists what the advance gives to objects and places. Nothing is logged for a character who has not
+    yet played, since creating a character is not part of the story.
     """
     who, cost = c.the(Character, id), COSTS[advance.size] if paying else 0
     if paying and (reason := why_not_buy(who, advance.size)):
@@ -81,6 +88,9 @@ def take_advance(
 
 
 def remove_advance(c: Campaign, id: str, advance: str) -> Campaign:
-    """Remove an advance with its grants and its trait raise. Its cost is not refunded."""
+    """Remove an advance from the character `id`, and undo the trait increase and other bonuses it gave.
+
+    The experience spent on the advance is not refunded.
+    """
     who = c.the(Character, id)
     return with_gifts(c.put(_with_advances(who, without_part(who.advances, advance))), advance, id, ())

@@ -42,9 +42,9 @@ def lone_character() -> Campaign:
 
 
 def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campaign:
-    """Add a nameless record of a kind, and give it to `holder` if it can be given.
+    """Add a blank record of the given kind, held by the character `holder` if such records can be held.
 
-    A location or shadow made for a character comes with a place of its own.
+    A location or shadow (a world) that has a holder is put in a new place, which the holder rules.
     """
     record = RECORD_KINDS[kind](id=id, name="")
     require_may_add(c, type(record))
@@ -69,7 +69,11 @@ def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
 
 
 def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
-    """Change a record's fields, if this file may, without revealing any record but it and its members."""
+    """Change fields of the record `id`. Raises RuleError if a field is one that only the MC may change.
+
+    Any other secret record that the change would reveal to players is marked hidden, unless it is one of the
+    locations or shadows that make up the edited place.
+    """
     record = c.record(id)
     if not all(may_edit(c, type(record), field) for field in changes):
         raise RuleError(McOnly.KEEP_SECRETS.value)
@@ -86,15 +90,16 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def ids_with_members(c: Campaign, record: Record) -> list[str]:
-    """Return a record's id, followed by its members' ids if it is a realm."""
+    """Return a record's id and, if the record is a place, the ids of the locations and shadows in it."""
     return [record.id, *(record.members if isinstance(record, Place) else ())]
 
 
 def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Campaign:
-    """Rename a record, along with any place that shares the name and has the record as its first member.
+    """Rename a record, keeping a place and its same-named member (a location or shadow) in step.
 
-    Renaming a place also renames its only member, if they share the name. Mentions in notes keep their
-    targets. `since` is the campaign as the typing began, since a half-typed name may match the place's.
+    Renaming a place's first member also renames the place, and renaming a place also renames its only member,
+    if the two had the same name. Mentions in notes still point to the same records. Names are compared in
+    `since`, the campaign as it was before the typing began, because a half-typed name may match by chance.
     """
     record, since = c.record(id), since or c
     old = since.records[id]
@@ -111,7 +116,10 @@ def can_be_given(record: Record) -> bool:
 
 
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
-    """Make a character, or nobody, a record's holder. Only what is given can be revealed by this."""
+    """Make the character `holder`, or nobody if None, the holder of the record `id`.
+
+    The transfer may reveal the given record to players, but all other secret records stay secret.
+    """
     record = c.record(id)
     given = [*ids_with_members(c, record), *(p.id for p in places_with(c, id) if p.members == (id,))]
     return with_exposed_records_hidden(c, _with_holder(c, id, holder), given)
@@ -131,9 +139,10 @@ def _with_holder(c: Campaign, id: str, holder: str | None) -> Campaign:
 
 
 def _give_member(c: Campaign, member: Record, holder: str | None) -> Campaign:
-    """Give a location or shadow: change the ruler of a place it alone makes up, or take it out of its places.
+    """Make `holder` the ruler of a location or shadow, which is always ruled through a place containing it.
 
-    A member that is taken out gets a place of its own, unless it is given to nobody.
+    If `member` is all that its place contains, that place changes ruler. Otherwise `member` is removed from
+    its places and, unless `holder` is None, put in a new place that `holder` rules.
     """
     now = holder_of(c, member)
     if (now.id if now else None) == holder:
@@ -146,19 +155,28 @@ def _give_member(c: Campaign, member: Record, holder: str | None) -> Campaign:
 
 
 def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
-    """Add a nameless shadow and put a location in it. The shadow starts as a member of no place."""
+    """Create a nameless shadow (a world) with the id `id`, and put an existing location in that shadow.
+
+    The new shadow is not yet part of any place that a character could rule.
+    """
     inside = c.the(Location, location)
     # Not named after the location, whose name may become a secret.
     return edit(c.put(Shadow(id=id, name="")), inside.id, shadow=id, new_shadow=True)
 
 
 def own_place(member: Record, ruler: str | None) -> Place:
-    """Return a new place that has this one member, and the member's name and hidden flag."""
+    """Return a new place that contains only `member` (a location or shadow) and is ruled by `ruler`.
+
+    The place takes the member's name, and is hidden if the member is.
+    """
     return Place(id=new_id(), name=member.name, members=(member.id,), ruler=ruler, hidden=member.hidden)
 
 
 def duplicate(c: Campaign, id: str, new: str) -> Campaign:
-    """Copy a record under the id `new`. A place's members are copied too, since each belongs to one place."""
+    """Add a copy of the record `id`, giving the copy the id `new`.
+
+    Copying a place also copies the locations and shadows in it, since each can belong to only one place.
+    """
     record = c.record(id)
     require_may_add(c, type(record))
     members = members_of(c, record) if isinstance(record, Place) else []
@@ -170,9 +188,10 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
 
 
 def delete(c: Campaign, id: str) -> Campaign:
-    """Delete a record, and any place of the same name that holds only it and has no notes or portrait.
+    """Delete a record. Whatever the record held is left with no holder, and the history keeps its name.
 
-    The record's holdings are left unclaimed, and its name stays readable in the history.
+    A place that merely wraps the record is deleted too: one that has the same name, contains nothing else,
+    and has no notes or portrait.
     """
     record = c.record(id)
     if c.copy and c.copy.character == id:
@@ -184,13 +203,19 @@ def delete(c: Campaign, id: str) -> Campaign:
 
 
 def delete_with_member(c: Campaign, id: str) -> Campaign:
-    """Delete a record and, if it is a place with one member, that member: to a player they are one thing."""
+    """Delete a record and, if it is a place made up of a single location or shadow, delete that as well.
+
+    Players see such a place and its only member as one thing.
+    """
     only = sole_member(c, c.record(id))
     return removed(c, [id, only.id]) if only else delete(c, id)
 
 
 def removed(c: Campaign, ids: Collection[str]) -> Campaign:
-    """Remove records and the links to them, keeping their names for the history and revealing no secret."""
+    """Return the campaign without the records `ids`, and without other records' links to them.
+
+    The removed records' names are kept for the history. Whatever was secret from players stays secret.
+    """
     secret = concealed(c)
     c, loose = _with_links_as_names(c, ids, secret)
     ids = [*ids, *loose]
@@ -214,9 +239,10 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def name_after_deletion(c: Campaign, record: Record, *, hidden: bool) -> Name:
-    """Return the name entry that outlives a deleted record.
+    """Return the entry that preserves a deleted record's name, so that the history can still show it.
 
-    The name of a personal record is kept for its character, or hidden if it has none.
+    If the record was private to one character, the entry is private to that character too. If there is no
+    such character, a private record's entry is hidden from all players.
     """
     name = Name(id=record.id, name=unisolated(record.title), hidden=hidden)
     if is_personal(record):
@@ -229,9 +255,10 @@ def name_after_deletion(c: Campaign, record: Record, *, hidden: bool) -> Name:
 def _with_links_as_names(
     c: Campaign, ids: Collection[str], secret: Collection[str]
 ) -> tuple[Campaign, list[str]]:
-    """Make ties and proxies refer by plain name to the records that are being removed.
+    """Replace links to the records `ids`, which are about to be deleted, with those records' names as text.
 
-    Also return the ids of the ties that would have no end left. A secret proxy's name is withheld.
+    This affects ties (relationships) and places' proxies (deputy rulers); a proxy in `secret` gets a
+    placeholder name. Return the campaign, and the ids of the ties that would no longer link to any record.
     """
     loose: list[str] = []
     for id in ids:
@@ -247,24 +274,28 @@ def _with_links_as_names(
 
 
 def sole_member(c: Campaign, record: Record) -> Member | None:
-    """Return a place's only member, or None if the record is not a place with exactly one."""
+    """Return the only location or shadow in a place, or None if `record` is not a place with exactly one."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return members[0] if len(members) == 1 else None
 
 
 def lead_member(c: Campaign, record: Record) -> Member | None:
-    """Return a place's first member if the two have the same name, or else None."""
+    """Return the first location or shadow in the place `record` if it has the place's name, or else None."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return members[0] if members and members[0].name == record.name else None
 
 
 def realm_wrappers(c: Campaign, member: Record) -> list[Place]:
-    """Return the realms that have only this member, and share its name."""
+    """Return the places that contain nothing but `member` (a location or shadow) and have the same name."""
     return [p for p in places_with(c, member.id) if p.members == (member.id,) and p.name == member.name]
 
 
 def _namesakes(c: Campaign, record: Record) -> list[Record]:
-    """Return the same-named realm that a record alone makes up, or a realm's same-named only member."""
+    """Return the records that should be renamed together with `record`.
+
+    When a place contains a single location or shadow and the two have the same name, each is returned for the
+    other.
+    """
     members = members_of(c, record) if isinstance(record, Place) else []
     return [
         *realm_wrappers(c, record),

@@ -1,4 +1,7 @@
-"""Manages the grants of an advance or scheme: picks, extra uses or tributes, and new things."""
+"""Manages grants: the bonuses that an advance or a completed scheme gives to an object, location or shadow.
+
+A grant lets the thing have more features ("picks"), or more uses or tributes. It may also create the thing.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +18,11 @@ from amber_sheet.rules.sheets.holdings import holder_of
 
 @dataclass(frozen=True)
 class Gift:
-    """A gift is a grant to be made. If `new` names a kind, the thing is made too, and called `name`."""
+    """Describes a bonus that an advance or scheme is to give to the object, location or shadow `thing`.
+
+    `picks` is a number of extra features, and `extra` a number of extra uses or tributes. If `new` names a
+    kind of record, the thing is first created as that kind and called `name`.
+    """
 
     thing: str
     picks: int = 0
@@ -27,7 +34,10 @@ class Gift:
 
 
 def granted_by(c: Campaign, source: str) -> list[tuple[Thing, Grant]]:
-    """Return each grant of an advance or scheme, paired with the thing that has it. Stubs are left out."""
+    """Return a (thing, grant) pair for each bonus that the advance or scheme `source` has given.
+
+    Stubs (the cut-down records of other people's things in a player's copy) are left out.
+    """
     things = (c.records[id] for id in c.records.index.granted.get(source, ()))
     return [
         (thing, grant)
@@ -39,12 +49,12 @@ def granted_by(c: Campaign, source: str) -> list[tuple[Thing, Grant]]:
 
 
 def gifts_of(c: Campaign, source: str) -> list[Gift]:
-    """Return the existing grants of an advance or scheme as gifts."""
+    """Return the bonuses that the advance or scheme `source` has given, as Gift values ready for editing."""
     return [Gift(thing.id, grant.picks, grant.extra, id=grant.id) for thing, grant in granted_by(c, source)]
 
 
 def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | None:
-    """Return the advance or scheme that made a grant, or None if it is not in this file."""
+    """Return the advance or scheme that gave `thing` the bonus `grant`, or None if this file lacks it."""
     if scheme := c.records.find(Scheme, grant.source):
         return scheme
     # Most often it is the holder's, so they are asked first.
@@ -53,13 +63,20 @@ def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | Non
 
 
 def remove_grant(c: Campaign, thing: str, grant: str) -> Campaign:
-    """Remove a grant from a thing. Features over the allowance stay, and are reported as a problem."""
+    """Remove from a thing a bonus (grant) that an advance or scheme gave it.
+
+    If the thing now has more features than it is allowed, it keeps them, and the rule checks report the
+    excess.
+    """
     held = c.thing(thing)
     return c.put(held.but(grants=without_part(held.grants, grant)))
 
 
 def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) -> Campaign:
-    """Replace all the grants of `source` with `gifts`. Newly made things go to the character `to`."""
+    """Replace all the bonuses given by the advance or scheme `source` with those described in `gifts`.
+
+    Any object, location or shadow that a gift creates is given to the character `to`.
+    """
     wanted = {(gift.thing, gift.id) for gift in gifts}
     for thing, grant in granted_by(c, source):
         if (thing.id, grant.id) not in wanted:
@@ -72,9 +89,10 @@ def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) 
 
 
 def _with_grant(c: Campaign, thing: Thing, source: str, gift: Gift) -> Thing:
-    """Return the thing with the gift's grant added or updated.
+    """Return `thing` with the bonus that `gift` describes added to it, or updated if it is already there.
 
-    A thing that gains picks and has no allowance first gets one equal to the picks it has made.
+    If the gift allows extra features and the thing had no limit on features, its base limit is first set to
+    the number that it has already chosen.
     """
     if gift.picks and allowance_of(thing) is None:
         thing = thing.but(allowance=len(picked(c, thing)))

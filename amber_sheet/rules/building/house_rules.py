@@ -1,4 +1,4 @@
-"""Edits what a table adds to the game: its house rules, and its own moves and features."""
+"""Edits what a gaming group adds to the game: house rules, custom moves and custom features."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -29,7 +29,10 @@ def edit_move(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def remove_move(c: Campaign, id: str) -> Campaign:
-    """Remove a move. The advances that brought it keep its id, so that they bring it again if it returns."""
+    """Remove a move from the campaign.
+
+    Advances that unlocked the move keep its id, so they unlock it again if the move is restored.
+    """
     brought = any(id in one.moves for who in c.records.every(Character) for one in who.advances)
     names = {move_key(id): Name(id=move_key(id), name=m.title) for m in c.moves if m.id == id and brought}
     moves = tuple(move for move in c.moves if move.id != id)
@@ -37,14 +40,14 @@ def remove_move(c: Campaign, id: str) -> Campaign:
 
 
 def removed_moves(c: Campaign) -> dict[str, str]:
-    """Return the names, by id, of the moves that an advance brought and that the table has removed."""
+    """Return the names, by id, of deleted moves that some character's advance still refers to."""
     ids = {id for who in c.records.every(Character) for one in who.advances for id in one.moves}
     gone = ids - {move.id for move in c.moves}
     return {id: c.names[move_key(id)].name for id in sorted(gone) if move_key(id) in c.names}
 
 
 def set_options(c: Campaign, id: str, options: Sequence[tuple[str, str]]) -> Campaign:
-    """Replace a move's options, given as pairs of the option's text and the boon that it brings."""
+    """Replace a move's options. Each is a pair of its text and its automatic reward ("" for none)."""
     brings = tuple(boon for _, boon in options)
     return edit_move(c, id, options=tuple(text for text, _ in options), brings=brings if any(brings) else ())
 
@@ -56,7 +59,11 @@ def add_feature(c: Campaign, kind: str) -> Campaign:
 
 
 def add_rung(c: Campaign, above: int) -> Campaign:
-    """Add a feature that needs and supersedes the one at position `above`, starting a ladder if need be."""
+    """Add a custom feature as the next level up from the custom feature at index `above`.
+
+    The new feature requires and replaces the lower one. If the lower one is not yet in a ladder (a named
+    series of levels), a ladder is started and named after it.
+    """
     below = c.features[above]
     offered = c.catalog.features(below.kind).get(below.id)
     if not (offered and offered.ladder):
@@ -65,19 +72,22 @@ def add_rung(c: Campaign, above: int) -> Campaign:
 
 
 def edit_feature(c: Campaign, position: int, **changes: Any) -> Campaign:
-    """Change one of the table's features, found by position since a typed file may give two the same id."""
+    """Change fields of the campaign's custom feature at index `position`.
+
+    An index is used because a hand-edited file may give two features the same id.
+    """
     edited = (one.but(**changes) if n == position else one for n, one in enumerate(c.features))
     return _with_rules_changed(c, features=tuple(edited))
 
 
 def has_namesake(c: Campaign, feature: OwnFeature) -> bool:
-    """Say whether another feature of the same kind has this one's name, so a sheet would show two alike."""
+    """Say whether another feature for the same kind of record has the same name as `feature`."""
     others = (other for other in c.catalog.features(feature.kind).values() if other.id != feature.id)
     return any(plain_name(other.label) == plain_name(feature.title) for other in others)
 
 
 def possible_prerequisites(c: Campaign, feature: OwnFeature) -> list[Feature]:
-    """Return the features that this one could require: others of its kind that do not build on it."""
+    """Return the features that could be made a prerequisite of `feature` without creating a cycle."""
     catalog = c.catalog.features(feature.kind)
     return [
         other
@@ -92,9 +102,10 @@ def sheets_with(c: Campaign, feature: OwnFeature) -> list[Thing]:
 
 
 def remove_feature(c: Campaign, position: int) -> Campaign:
-    """Remove one of the table's features. Features that needed it take over its prerequisite.
+    """Remove the campaign's custom feature at index `position`.
 
-    Sheets that have it keep it, as an unknown feature under the same name.
+    Features that required the removed feature now require its prerequisite instead. Sheets that had the
+    removed feature still list it by name, as an unknown feature.
     """
     gone, left = c.features[position], []
     in_use = all(gone is not broken for broken, _ in c.catalog.broken)

@@ -1,4 +1,7 @@
-"""Joins and splits places, moves their members, and positions shadows on the map."""
+"""Joins, splits and rearranges places, and positions shadows (worlds) on the map.
+
+A place, also called a realm, is a group of locations and shadows (its members) that are ruled together.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +16,7 @@ from amber_sheet.rules.sheets.visibility import hider_of, with_exposed_records_h
 
 
 def move_member(c: Campaign, member: str, to: str) -> Campaign:
-    """Move a location or shadow into the place `to`. A place that is left empty is joined to that one."""
+    """Move a location or shadow into the place `to`. If that empties its old place, merge that into `to`."""
     place = c.the(Place, to)
     if not isinstance(c.record(member), Shadow | Location):
         raise RuleError("Only locations and shadows make up a place.")
@@ -27,7 +30,11 @@ def move_member(c: Campaign, member: str, to: str) -> Campaign:
 
 
 def split_off(c: Campaign, place: str, member: str) -> Campaign:
-    """Make a member into a place of its own, under the same ruler and on the same terms."""
+    """Move the location or shadow `member` out of `place` and into a new place of its own.
+
+    The new place keeps the old place's ruler, its proxy (deputy), and whether it is secure, unchallenged and
+    hidden.
+    """
     old = c.the(Place, place)
     if member not in old.members or len(old.members) < 2:
         raise RuleError(f"{old.title} has no other member to split that from.")
@@ -39,9 +46,9 @@ def split_off(c: Campaign, place: str, member: str) -> Campaign:
 
 
 def join(c: Campaign, place: str, into: str) -> Campaign:
-    """Move a place's members and notes into the place `into`, and remove the emptied place.
+    """Merge `place` into the place `into`: move its locations, shadows and notes across, then delete it.
 
-    A hidden place's notes become MC's notes, unless `into` is hidden too.
+    If `place` is hidden from players and `into` is not, the moved notes become MC-only notes.
     """
     old, whole = c.the(Place, place), c.the(Place, into)
     if old is whole:
@@ -57,10 +64,10 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
 
 
 def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
-    """Return the place with these members added, marked as not connected if they bring in another shadow.
+    """Return `place` with the locations and shadows `members` added.
 
-    The MC must then confirm that the inhabitants can reach the newcomers. A location in no shadow counts as a
-    shadow of its own.
+    If the place thereby extends into another shadow (world), its `connected` flag is cleared, so that the MC
+    must confirm that people can travel between its parts. A location in no shadow counts as a separate world.
     """
     grown = place.but(members=(*place.members, *members))
 
@@ -71,7 +78,10 @@ def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
 
 
 def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
-    """Add a nameless location to a shadow and to the shadow's realm, making the realm if there is none."""
+    """Create a nameless location in a shadow (a world), and add it to the place that contains the shadow.
+
+    If no place contains the shadow, one is created.
+    """
     land = c.the(Shadow, shadow)
     # In a realm, it is as secret as the rest of that.
     secret = land.hidden or (not places_with(c, shadow) and hider_of(c, land) is not None)
@@ -82,10 +92,11 @@ def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
 
 
 def move_location(c: Campaign, id: str, shadow: str | None) -> Campaign:
-    """Put a location in another shadow, or in none.
+    """Put the location `id` in another shadow (world), or in no shadow if `shadow` is None.
 
-    It also joins the new shadow's realm if it stood alone or with its old shadow, and its place had the same
-    ruler and terms as that realm.
+    The location also moves to the place that contains the new shadow, if two things are true. Its old place
+    contained either the location alone or its old shadow too; and the two places match in ruler, proxy, and
+    being secure, unchallenged and hidden.
     """
     location = c.the(Location, id)
     c = edit(c, id, shadow=shadow, new_shadow=location.new_shadow and shadow == location.shadow)

@@ -1,4 +1,4 @@
-"""Changes who sees a record, so that nothing else comes to light unless the MC says so."""
+"""Changes which players can see a record, without revealing other secret records by accident."""
 
 from collections.abc import Collection
 
@@ -24,7 +24,11 @@ def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str]
 
 
 def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[Record]]:
-    """Return what players would gain besides the record itself. A realm and its members are one group."""
+    """Return the other secret records that players would see if the record `id` were shown to `audience`.
+
+    The records come in groups: a place is grouped with the locations and shadows in it, and any other record
+    is a group by itself.
+    """
     exposed = (
         concealed(c) - concealed(_with_audience(c, id, audience)) - _ids_revealed_together(c, c.record(id))
     )
@@ -39,7 +43,10 @@ def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[R
 
 
 def members_coming_along(c: Campaign, id: str, audience: Audience) -> list[Record]:
-    """Return the members of a realm that come to light with it, apart from one that goes by its name."""
+    """Return the locations and shadows in the place `id` that showing it to `audience` would also reveal.
+
+    Any that have the same name as the place are left out.
+    """
     record, exposed = c.record(id), concealed(c) - concealed(_with_audience(c, id, audience))
     members = members_of(c, record) if isinstance(record, Place) else []
     return [member for member in members if member.id in exposed and member.name != record.name]
@@ -58,11 +65,18 @@ def _with_audience(c: Campaign, id: str, audience: Audience) -> Campaign:
 
 
 def _ids_revealed_together(c: Campaign, record: Record) -> set[str]:
-    """Return a record's id, with its members' ids or that of the same-named realm it alone makes up."""
+    """Return the ids of `record` and of the records that are hidden and revealed together with it.
+
+    For a place, those are the locations and shadows in it. For a location or shadow, they are the places that
+    have the same name and contain nothing else.
+    """
     others = members_of(c, record) if isinstance(record, Place) else realm_wrappers(c, record)
     return {record.id, *(other.id for other in others)}
 
 
 def staying_hidden(c: Campaign, id: str) -> list[Record]:
-    """Return a record's holdings and ties that are hidden in their own right, so are not revealed with it."""
+    """Return the records that link to the record `id` but would stay hidden if it were revealed.
+
+    These are the records, such as possessions and relationships, that are themselves marked as hidden.
+    """
     return [other for other in c.records.referrers(id) if other.hidden]

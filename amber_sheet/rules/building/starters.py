@@ -1,4 +1,4 @@
-"""Makes ready-made objects and realms, from the starters or at random."""
+"""Creates ready-made objects and places, either from bundled templates ("starters") or at random."""
 
 import tomllib
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ SURPRISE_PICKS = 3
 
 
 class Starter(NamedTuple):
-    """A starter is a template for an object, or for a realm of a shadow, a location or both."""
+    """Holds a template for a new object, or for a new place made up of a shadow, a location or both."""
 
     label: str
     about: str
@@ -36,7 +36,10 @@ def starters() -> Mapping[str, Starter]:
 
 
 def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaign:
-    """Add a starter's object or realm. `id` goes to the object, or the realm's first member."""
+    """Create the object or place that the template `starter` describes, and give it to `holder`.
+
+    `id` becomes the id of the new object, or of the first shadow or location in the new place.
+    """
     if starter.object:
         return _within_capacity(c.put(Object.of(id=id, holder=holder, **starter.object)), id)
     first = (
@@ -55,7 +58,10 @@ def start_at_random(c: Campaign, kind: str, id: str, holder: str | None, random:
 
 
 def _within_capacity(c: Campaign, id: str) -> Campaign:
-    """Cut an object's uses to those allowed, as a house rule may leave less room than a starter needs."""
+    """Drop any of an object's uses that exceed its limit.
+
+    House rules may allow fewer uses than the template that the object was made from.
+    """
     wanted = c.the(Object, id).uses
     c = c.put(c.the(Object, id).but(uses={}))
     for use, times in wanted.items():
@@ -69,7 +75,10 @@ def _within_capacity(c: Campaign, id: str) -> Campaign:
 
 
 def fill_at_random(c: Campaign, id: str, random: Random) -> Campaign:
-    """Spend a thing's remaining picks and capacity at random, on choices that the rules allow."""
+    """Give an object, location or shadow random features, uses and tributes until the rules allow no more.
+
+    A thing with no limit on its features is filled up to `SURPRISE_PICKS` of them.
+    """
     thing = c.thing(id)
     left = features.picks_left(c, thing)
     for _ in range(SURPRISE_PICKS - len(features.picked(c, thing)) if left is None else left):
@@ -87,7 +96,7 @@ def fill_at_random(c: Campaign, id: str, random: Random) -> Campaign:
 
 
 def _counts_with_room(c: Campaign, thing: Thing) -> list[str]:
-    """Return the uses or tributes that a thing can take once more."""
+    """Return the uses (of an object) or tributes (of a location or shadow) whose count can go up by one."""
     below = (word for word, times in counts.counts_of(thing).items() if times < counts.TWICE)
     return [
         word

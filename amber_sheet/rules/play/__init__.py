@@ -1,1 +1,1 @@
-"""Holds the rules of play at the table: dice, moves, Respect, the clock, and what is in force."""
+"""Holds the rules of play: dice rolls, moves, Respect (a currency), game time and temporary effects."""

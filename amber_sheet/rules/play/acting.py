@@ -1,4 +1,4 @@
-"""Makes the moves of objects that act on their own, and records characters' answers to them."""
+"""Makes the moves of in-game objects that have a will of their own, and records how characters respond."""
 
 from collections.abc import Sequence
 
@@ -23,12 +23,15 @@ def acts_alone(thing: Object) -> bool:
 
 
 def moves_of(thing: Object) -> list[str]:
-    """Return the uses for which an object has a move; none unless it acts on its own."""
+    """Return the object's uses (what it is good for, such as "presence"), each of which gives it a move.
+
+    The list is empty unless the object is independent or has a personality.
+    """
     return [use for use in USES if times_held(thing, use)] if acts_alone(thing) else []
 
 
 def times_made(c: Campaign, thing: Object, use: str) -> int:
-    """Count how often an object has made a use's move in this scene or conflict."""
+    """Count the times that an object has made the move for `use` in the current conflict or scene."""
     return sum(act.object == thing.id and act.use == use for act in in_force.acts_this_bout(c, thing.id))
 
 
@@ -39,7 +42,7 @@ def options_of(thing: Object, use: str) -> dict[str, str]:
 
 
 def why_not_move(c: Campaign, thing: Object, use: str) -> str:
-    """Say why an object cannot make a use's move at present, or return nothing if it can."""
+    """Return the reason why an object cannot make the move for `use` now, or "" if it can."""
     if use not in USES:
         return f"“{use}” is not a use.{suggestion(str(use), USES)}"
     if not acts_alone(thing):
@@ -67,7 +70,10 @@ def why_not_target_and_options(thing: Object, use: str, against: str | None, opt
 
 
 def with_option(thing: Object, use: str, options: Sequence[str], option: str) -> tuple[str, ...]:
-    """Return the chosen options with one added, dropping the earliest if the move allows no more."""
+    """Return the options chosen for an object's move, with `option` added.
+
+    If that makes more options than the move allows, the earliest chosen are dropped.
+    """
     move = acting_moves()[use]
     counted = [other for other in (*options, option) if other in move.options]
     surplus = counted[: -move.most[times_held(thing, use) - 1]]
@@ -75,17 +81,23 @@ def with_option(thing: Object, use: str, options: Sequence[str], option: str) ->
 
 
 def asks_for_text(use: str, options: Sequence[str]) -> bool:
-    """Say whether a move takes typed text: the object's demand, or the name of a likely object."""
+    """Say whether the user must type text for an object's move: a demand, or a name for a new object."""
     return use == "presence" or "object" in options
 
 
 def hold_at_stake(who: Character | None, options: Sequence[str]) -> list[str]:
-    """Return the kinds of a character's hold that the chosen options could cancel."""
+    """Return the kinds of hold (points saved from a roll) that an object's move could take from `who`.
+
+    The list is empty unless `options` includes "cancel-hold".
+    """
     return kinds_of_hold(who) if who and "cancel-hold" in options else []
 
 
 def calls_for_a_roll(use: str) -> bool:
-    """Say whether a use's move bears on its target's roll: it is aimed, and is not a demand."""
+    """Say whether an object's move for `use` affects the next roll of the character it is aimed at.
+
+    A move that is aimed at nobody does not, and nor does a demand (the move for "presence").
+    """
     return acting_moves()[use].aimed and use != "presence"
 
 
@@ -102,9 +114,10 @@ def object_move(
     options: Sequence[str] = (),
     detail: str = "",
 ) -> Campaign:
-    """Make an object's move, apply its immediate effects, and log it.
+    """Have an object make the move for one of its uses, apply the immediate effects, and log the move.
 
-    `detail` is the object's demand, the kind of hold to cancel, or the likely object's name.
+    `against` is the id of the targeted character. Depending on the move, `detail` is the text of the object's
+    demand, the kind of hold (points saved from a roll) to cancel, or a name for a new object.
     """
     thing = c.the(Object, object)
     if reason := why_not_move(c, thing, use) or why_not_target_and_options(thing, use, against, options):
@@ -149,7 +162,11 @@ def _hold_to_cancel(who: Character, named: str) -> str | None:
 
 
 def answer(c: Campaign, character: str, act: str, *, gives_way: bool) -> Campaign:
-    """Comply with a demand or refuse it; or concede a struggle, whose other answer is a roll."""
+    """Log a character's reply to the object's move whose id is `act`, and apply any harm or experience.
+
+    `gives_way` says whether the character complies with the object's demand or refuses. If the move began a
+    struggle, the character can only concede here, because fighting back is done with a roll.
+    """
     who = c.the(Character, character)
     asked = next((other for other in in_force.unanswered_acts(c, who) if other.id == act), None)
     if asked is None or (in_force.is_struggle(asked) and not gives_way):

@@ -1,4 +1,4 @@
-"""Works out the options that a roll offers, and takes the chosen ones."""
+"""Works out which options a player may choose after a roll, and applies the options chosen."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 
 class Pending(NamedTuple):
-    """Holds a roll that waits for choices, its options, and how many must be chosen."""
+    """Holds a roll whose player has yet to choose options, the options offered, and how many to choose."""
 
     roll: Roll
     options: tuple[Option, ...]
@@ -39,7 +39,7 @@ def respect_from(c: Campaign, source: Holding) -> Respect:
 
 
 def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
-    """Return a roll's options, each with the reason if it cannot be taken."""
+    """Return the options that a roll offers. An option that cannot be chosen carries the reason why."""
     if roll.move not in opening_moves():
         return tuple(Option(text, text) for text in dict.fromkeys(roll.offered))
     source = c.records.get(roll.target)
@@ -60,7 +60,10 @@ def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
 
 
 def _gave_respect(c: Campaign, roll: Roll) -> bool:
-    """Say whether Respect has already been taken from the roll's target in the same window for mastering."""
+    """Say whether a roll to master the same object has already earned Respect.
+
+    Only rolls in the same period as `roll` count. A period starts with each session and each downtime.
+    """
     rolls = lines_this_session(c, roll.target or "", Roll)
     window = {other.id for other in rolls if (other.phase, other.window) == (roll.phase, roll.window)}
     choices = lines_this_session(c, roll.target or "", Choice)
@@ -82,7 +85,10 @@ def pending(c: Campaign, character: str) -> Pending | None:
 
 
 def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
-    """Take the options for a character's waiting roll: exactly as many as it gives."""
+    """Apply and log the options that a character chooses for their earliest roll that awaits a choice.
+
+    Raises RuleError unless all the options are available and there are exactly as many as the roll requires.
+    """
     who = c.the(Character, character)
     waiting = pending(c, character)
     if waiting is None:

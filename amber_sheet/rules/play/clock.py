@@ -12,7 +12,10 @@ SCENE_RESET = {"scene": 1, "conflict": False, "bout": 0}
 
 
 def begin_session(c: Campaign) -> Campaign:
-    """Begin the next session, which opens the rolls to rule and master, and heals harm that rest clears."""
+    """Begin the next session, and heal the harm that rest cures.
+
+    Characters may then roll again to rule their places and to master their objects.
+    """
     if c.clock.running:
         raise RuleError(f"Session {c.clock.number} has already begun.")
     return _with_clock_event(
@@ -26,7 +29,11 @@ def begin_session(c: Campaign) -> Campaign:
 
 
 def end_session(c: Campaign) -> Campaign:
-    """End the session, and with it ephemeral Respect, forwards, effects, penalties and unanswered choices."""
+    """End the running session.
+
+    Everything that lasts one session expires: ephemeral Respect, unspent bonuses to rolls, temporary effects,
+    penalties, and options that were won but not yet chosen.
+    """
     if not c.clock.running:
         raise RuleError("No session is running.")
     return _with_clock_event(with_scene_hold_ended(c), "end").but(
@@ -35,19 +42,19 @@ def end_session(c: Campaign) -> Campaign:
 
 
 def downtime(c: Campaign) -> Campaign:
-    """Pass downtime, which opens a fresh window for mastering and heals harm that rest clears."""
+    """Log a period of rest, which heals some harm and lets characters try again to master their objects."""
     return _with_clock_event(with_harm_cleared(c, CLEARED_BY_REST), "downtime", window=c.clock.window + 1)
 
 
 def short_respite(c: Campaign) -> Campaign:
-    """Log a short respite, and heal the harm that it clears."""
+    """Log a short rest, and heal every character's harm of the levels that a short rest cures."""
     return _with_clock_event(with_harm_cleared(c, CLEARED_BY_RESPITE), "respite")
 
 
 def new_scene(c: Campaign) -> Campaign:
-    """Begin a new scene, which ends any hold that lasts for one scene.
+    """Begin a new scene, and remove any hold (points saved from a roll) that lasts only one scene.
 
-    Outside a conflict, the counts of objects' moves start afresh.
+    Unless a conflict is running, this also resets the count of how often each object has made its moves.
     """
     return _with_clock_event(
         with_scene_hold_ended(c), "scene", scene=c.clock.scene + 1, bout=c.clock.bout + (not c.clock.conflict)
@@ -55,14 +62,20 @@ def new_scene(c: Campaign) -> Campaign:
 
 
 def begin_conflict(c: Campaign) -> Campaign:
-    """Begin a conflict. The counts of objects' moves start afresh, and last until it ends."""
+    """Begin a conflict, and reset the count of how often each object has made its moves.
+
+    Until the conflict ends, new scenes do not reset that count.
+    """
     if c.clock.conflict:
         raise RuleError("A conflict is already running.")
     return _with_clock_event(c, "conflict", conflict=True, bout=c.clock.bout + 1)
 
 
 def end_conflict(c: Campaign) -> Campaign:
-    """End the conflict and any waiting penalties. The counts of objects' moves start afresh."""
+    """End the conflict, and cancel the penalties that objects have put on characters' next rolls.
+
+    This also resets the count of how often each object has made its moves.
+    """
     if not c.clock.conflict:
         raise RuleError("No conflict is running.")
     return _with_clock_event(c, "peace", conflict=False, bout=c.clock.bout + 1)

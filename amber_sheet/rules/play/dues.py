@@ -1,4 +1,7 @@
-"""Works out and settles dues: the Respect that ties and a trait at +4 earn or cost as a session ends."""
+"""Works out and settles dues: the Respect that a character earns or pays at the end of a session.
+
+Dues come from ties (relationships, such as patron and client) and from having a basic trait at +4.
+"""
 
 import hashlib
 from collections.abc import Collection, Hashable, Iterator
@@ -42,17 +45,20 @@ class Due(NamedTuple):
 
 
 def term_of(c: Campaign) -> int:
-    """Return the number of sessions in a term, which is how often most ties earn or cost Respect."""
+    """Return how many sessions pass between the regular payments of Respect that most relationships bring."""
     return max(1, c.house_rules.term)
 
 
 def has_dues(c: Campaign, tie: Tie) -> bool:
-    """Say whether a tie has its dues switched on and is not kept from the players."""
+    """Say whether a tie (a relationship) is set to earn or cost Respect, and is not hidden from players."""
     return tie.dues and not hider_of(c, tie)
 
 
 def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
-    """Return the session at whose end the character `id` next earns or pays for a tie, or None if never."""
+    """Return the number of the next session at whose end a tie earns or costs the character `id` Respect.
+
+    Return None if the tie (a relationship) never does.
+    """
     role, now, who = role_in(tie, id), max(c.clock.session, tie.since), c.records.find(Character, id)
     if who is None or who.npc or not has_dues(c, tie) or role not in EACH_TERM:
         return None
@@ -60,9 +66,10 @@ def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
 
 
 def unsettled_dues(c: Campaign) -> list[Due]:
-    """Return the unsettled dues of the running session, or of the next if none is running.
+    """Return the end-of-session gains and costs of Respect that have not yet been entered in the ledger.
 
-    Each character's gains come before their costs.
+    They are for the running session, or for the next if none is running. Each character's gains are listed
+    before their costs.
     """
     found = []
     for who in player_characters(c):
@@ -74,19 +81,25 @@ def unsettled_dues(c: Campaign) -> list[Due]:
 
 
 def due_key(c: Campaign, due: Due | Dealing) -> Hashable:
-    """Return a key that identifies a due within its session, and is the same for duplicate ties."""
+    """Return a key that identifies an end-of-session payment of Respect among those of the same session.
+
+    Two records of the same relationship give the same key, so that the payment is made only once.
+    """
     # By name where the record is a tie or is gone, since a tie that outlives its other end keeps the name.
     by_id = isinstance(c.records.get(due.source), Character | Faction) or due.source is None
     return due.character, due.reason, due.source if by_id else plain_name(c.name_of(due.source))
 
 
 def due_now(c: Campaign) -> list[Due]:
-    """Return the unsettled dues of the running session; none between sessions."""
+    """Return the Respect payments still to be made for the running session, or [] between sessions."""
     return unsettled_dues(c) if c.clock.running else []
 
 
 def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
-    """Yield a character's dues for this session, settled or not. Of duplicate ties, the oldest counts."""
+    """Yield the Respect that a character earns or pays at the end of this session, whether paid yet or not.
+
+    If the same relationship is recorded more than once, only the oldest record counts.
+    """
     session = c.clock.session
 
     def due(amount: int, reason: str, tie: Tie | None = None) -> Due:
@@ -113,7 +126,10 @@ def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
 
 
 def settle(c: Campaign, ids: Collection[str]) -> Campaign:
-    """Enter the dues with these ids in the log and the ledger. A cost that cannot be met stays unpaid."""
+    """Make the end-of-session Respect payments with these ids, entering each in the log and the ledger.
+
+    A cost that the character cannot afford stays unpaid.
+    """
     for due in due_now(c):
         if due.id in ids and (due.amount > 0 or not why_not_spend(c, due.character, -due.amount)):
             change = Respect(due.amount) if due.amount > 0 else cost_of(c, due.character, -due.amount)
@@ -135,10 +151,10 @@ def settle(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def settle_dues(c: Campaign) -> Campaign:
-    """Settle all that is due in the running session, but for costs that cannot be met."""
+    """Make all the running session's outstanding Respect payments, except costs that cannot be afforded."""
     return settle(c, {due.id for due in due_now(c)})
 
 
 def full_reason(c: Campaign, due: Due | Dealing) -> str:
-    """Return a due's reason followed by the name at the tie's other end, such as “Patron of Corwin”."""
+    """Return the reason for a Respect payment with the other party's name, such as “Patron of Corwin”."""
     return due.reason if due.source is None else f"{due.reason} {c.name_of(due.source)}"

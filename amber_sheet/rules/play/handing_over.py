@@ -10,10 +10,10 @@ from amber_sheet.rules.sheets.holdings import holder_of, places_with
 
 
 def give(c: Campaign, id: str, to: str | None) -> Campaign:
-    """Give a record to a character, or to nobody, and log the handover.
+    """Give the record `id` to the character `to`, or to nobody if `to` is None, and log the handover.
 
-    A return to the lender is always logged. Other gifts are not logged before the first session, in a
-    player's copy, or for a scheme.
+    Returning a borrowed object to its owner is always logged. Any other handover goes unlogged if it is made
+    before the first session, is made in a player's copy of the campaign, or is of a scheme.
     """
     record, after = c.record(id), editing.give(c, id, to)
     if isinstance(record, Object) and record.owner is not None and record.owner == to:
@@ -23,7 +23,7 @@ def give(c: Campaign, id: str, to: str | None) -> Campaign:
 
 
 def lend(c: Campaign, id: str, to: str) -> Campaign:
-    """Lend an object to a character and log it. Lending it to its owner returns it."""
+    """Lend the object `id` to the character `to`, and log the loan. If `to` is the owner, end the loan."""
     require(c, McOnly.HAND_OVER)
     thing, borrower = c.the(Object, id), c.the(Character, to)
     owner = thing.owner or thing.holder
@@ -35,7 +35,10 @@ def lend(c: Campaign, id: str, to: str) -> Campaign:
 
 
 def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
-    """Transfer a thing by theft or conquest, and log it. `troubled` marks it insecure and challenged."""
+    """Transfer the object or place `id` to the character `to` by theft or conquest, and log the transfer.
+
+    If `troubled` is true, the new holder's possession is marked as insecure and challenged.
+    """
     require(c, McOnly.HAND_OVER)
     after = editing.give(c, id, to)
     held = next(iter(places_with(after, id)), after.records[id])

@@ -1,4 +1,7 @@
-"""Loads the two opening moves, the moves of objects that act, and the ready-made reasons for Respect."""
+"""Loads the built-in moves and the suggested reasons for gaining or spending Respect from `moves.toml`.
+
+The built-in moves are ruling a place, mastering an object, and those that objects make on their own.
+"""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -21,9 +24,10 @@ class OpeningMove(NamedTuple):
 
 
 class ActingMove(NamedTuple):
-    """Describes the move that an acting object has for a use.
+    """Describes a move that an object with a will of its own can make, thanks to one of its uses.
 
-    `most` and `penalty` each hold two values: for a use taken once, and for one taken twice.
+    `most` is how many options may be chosen, and `penalty` is the modifier to the target's roll. Each holds
+    two values: the first applies if the object has the use once, and the second if it has the use twice.
     """
 
     name: str
@@ -51,12 +55,12 @@ def acting_moves() -> Mapping[str, ActingMove]:
 
 
 def option_label(option: str) -> str:
-    """Return the label of an option of `rule` or `master`, or the id itself if it is unknown."""
+    """Return the label for an option of the "rule" or "master" move, or `option` itself if it is unknown."""
     return next((move.options[option] for move in opening_moves().values() if option in move.options), option)
 
 
 def ready_reasons(how: str) -> Sequence[str]:
-    """Return the suggested reasons for a kind of dealing in Respect, such as "gain" or "spend"."""
+    """Return the reasons to suggest for a change in Respect. `how` is its kind, such as "gain" or "spend"."""
     reasons: Sequence[str] = _data()["reasons"].get(how, ())
     return reasons
 

@@ -12,7 +12,10 @@ from amber_sheet.rules.sheets.holdings import objects_of, places_of
 
 
 class Opening(NamedTuple):
-    """An opening is a character's roll to rule one place or master one object, allowed or not."""
+    """Identifies a roll that a character might make to rule one place or to master one object.
+
+    Sessions open with these rolls, hence the name. The roll is not necessarily allowed at present.
+    """
 
     character: str
     move: str
@@ -20,13 +23,16 @@ class Opening(NamedTuple):
 
 
 def openings(c: Campaign) -> list[Opening]:
-    """Return an opening for every character's every holding, allowed or not, with the players' first."""
+    """Return a possible roll to rule or master for each place and object that any character holds.
+
+    Players' characters come first. Rolls that are not allowed at present are included.
+    """
     everyone = sorted(c.records.every(Character), key=lambda who: who.npc)
     return [opening for who in everyone for opening in openings_of(c, who.id)]
 
 
 def opening_move_for(holding: Holding) -> str:
-    """Return the move that is made for a holding: a realm is ruled, and an object mastered."""
+    """Return the id of the move to roll for a possession: "rule" for a place, or "master" for an object."""
     return "rule" if isinstance(holding, Place) else "master"
 
 
@@ -36,7 +42,10 @@ def openings_of(c: Campaign, character: str) -> list[Opening]:
 
 
 def next_opening(c: Campaign, after: Opening | None) -> Opening | None:
-    """Return the next allowed opening that a player has not tried, going round the table from `after`."""
+    """Return the next roll to rule or master that a player may make and has not yet tried, or None.
+
+    The search starts with the character of the roll `after`, and then takes the other players in turn.
+    """
     if not c.clock.window:
         return None
     players = [who.id for who in player_characters(c)]
@@ -54,19 +63,26 @@ def why_closed(c: Campaign, opening: Opening) -> str:
 
 
 def rolls_made(c: Campaign, opening: Opening) -> list[Roll]:
-    """Return the rolls on an opening's target: this session's for a place, this window's for an object."""
+    """Return the rolls already made to rule or master the place or object that `opening` targets.
+
+    For a place, all this session's rolls count. For an object, only those since the latest downtime or start
+    of a session count.
+    """
     rolls = [roll for roll in lines_this_session(c, opening.target, Roll) if roll.target == opening.target]
     return rolls if opening.move == "rule" else _in_window(c, rolls)
 
 
 def _in_window(c: Campaign, rolls: list[Roll]) -> list[Roll]:
-    """Return those of the rolls that were made to master in the current window."""
+    """Filter `rolls` to the attempts to master an object since the latest downtime or start of a session."""
     now = ("master", c.clock.phase, c.clock.window)
     return [roll for roll in rolls if (roll.move, roll.phase, roll.window) == now]
 
 
 def is_time_to(c: Campaign, move: str) -> bool:
-    """Say whether the clock allows a move: `rule` needs a running session, and `master` an open window."""
+    """Say whether this is a time at which the move "rule" or "master" may be rolled.
+
+    Ruling needs a running session. Mastering is also allowed between sessions, once there has been downtime.
+    """
     return c.clock.running if move == "rule" else bool(c.clock.window)
 
 
@@ -90,7 +106,7 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
 
 
 def past_mastering(thing: Object) -> bool:
-    """Say whether an object is indefinitely yours and innocuous, and so can be mastered no further."""
+    """Say whether an object is permanently both "yours" and "innocuous", so mastering has nothing to add."""
     return thing.yours and "innocuous" in thing.features
 
 
@@ -113,7 +129,10 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
 
 
 def windows_in(c: Campaign, phase: tuple[int, bool]) -> int:
-    """Count the windows for mastering that have opened in a session, or in the time before it."""
+    """Count the fresh chances to master objects in `phase`: one per session start and one per downtime.
+
+    `phase` identifies either a session or the break before a session.
+    """
     if phase == c.clock.phase:
         return c.clock.window
     return sum(

@@ -23,7 +23,10 @@ def balance(c: Campaign, character: str) -> Respect:
 
 
 def _debts_by_session(c: Campaign, character: str) -> dict[int, int]:
-    """Return, by past session, the overspent ephemeral Respect that a character owes as real Respect."""
+    """Return how much ephemeral (one-session) Respect a character overspent in each past session.
+
+    The keys are session numbers. The amounts are deducted from the character's real (lasting) Respect.
+    """
     left: Counter[int] = Counter()
     for chunk in c.ledger.runs:
         if sessions := chunk.ephemeral_respect.get(character):
@@ -37,7 +40,7 @@ def ephemeral_left(c: Campaign, character: str, session: int) -> int:
 
 
 class Statement(NamedTuple):
-    """A statement is a ledger line as it is shown, with its character's balance after it."""
+    """Holds one row of the Respect ledger for display: a change, and the character's balance after it."""
 
     session: int
     between: bool
@@ -51,9 +54,10 @@ class Statement(NamedTuple):
 
 
 def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]:
-    """Yield the ledger by session with running balances, adding a line wherever ephemeral Respect fades.
+    """Yield the rows of the Respect ledger in session order, with running balances.
 
-    Fading is worked out here and never stored, so lines that arrive late need no mending.
+    An extra row is added wherever leftover ephemeral Respect expires at the end of a session. Those rows are
+    calculated here and never stored, so they stay right when older entries are merged in later.
     """
     entries: Iterable[Entry] = c.ledger if character is None else c.ledger.about(character)
     sessions: dict[int, list[Entry]] = {}
@@ -80,9 +84,10 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
 
 
 def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Respect]:
-    """Return a character's Respect before the last few sessions and at the close of each.
+    """Return a character's balances of Respect over the last `sessions` sessions, oldest first.
 
-    The last value is the current balance.
+    The starting balance comes first, then the balance at the end of each session. The last is the current
+    one.
     """
     now = c.clock.session
     first = min(now, max(1, now - sessions + 1))
@@ -100,13 +105,16 @@ def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Resp
 
 
 def gain_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
-    """Add "real" or "ephemeral" Respect to a character's ledger."""
+    """Give a character Respect. `kind` is "real" (lasting) or "ephemeral" (for this session only)."""
     _check_amount(amount)
     return _deal(c, character, "gain", _of_kind(amount, kind), reason)
 
 
 def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> Campaign:
-    """Spend Respect, the ephemeral first. Spending more than one has is refused."""
+    """Spend a character's Respect, using ephemeral (one-session) Respect before real (lasting) Respect.
+
+    Raises RuleError if the character has too little.
+    """
     _check_amount(amount)
     if refusal := why_not_spend(c, character, amount):
         raise RuleError(refusal)
@@ -114,7 +122,10 @@ def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> C
 
 
 def cost_of(c: Campaign, character: str, amount: int, session: int | None = None) -> Respect:
-    """Return the negative change in Respect that spending an amount makes, using the ephemeral first."""
+    """Return the changes to a character's real and ephemeral Respect if they were to spend `amount`.
+
+    Both changes are negative or zero. Ephemeral Respect, which lasts only for the session, is spent first.
+    """
     ephemeral = min(amount, max(0, ephemeral_left(c, character, session or c.clock.session)))
     return Respect(ephemeral - amount, -ephemeral)
 
@@ -125,7 +136,7 @@ def why_not_spend(c: Campaign, character: str, amount: int) -> str:
 
 
 def correct_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
-    """Add or remove Respect as the MC's correction, which may take the balance below zero."""
+    """Adjust a character's Respect by `amount`. Only the MC may, and the balance may go below zero."""
     require(c, McOnly.CORRECT_RESPECT)
     if not amount:
         raise RuleError("A correction of 0 changes nothing.")
@@ -173,7 +184,7 @@ def with_dealing_logged(
 def with_ledger_entry(
     c: Campaign, character: str, change: Respect, *, follows: str, reason: str, source: str | None = None
 ) -> Campaign:
-    """Add a ledger entry for the existing log line `follows`, without logging anything."""
+    """Add a change of Respect to the ledger only, linked to the existing log line whose id is `follows`."""
     entry = Entry.of(
         **c.clock.stamp(),
         **change._asdict(),

@@ -38,7 +38,11 @@ class Attempt:
 
 
 class Reckoning(NamedTuple):
-    """Holds a roll's bonus term by term, the acts that the roll ends, and whether it checks experience."""
+    """Holds what is known about a roll before the dice are thrown.
+
+    That is each part of the bonus, the ids of the objects' moves whose effects the roll uses up (`ended`),
+    and whether the roll earns experience.
+    """
 
     terms: tuple[Term, ...]
     advantages: int
@@ -53,16 +57,19 @@ class Reckoning(NamedTuple):
 
 
 def attempt_of(roll: Roll) -> Attempt:
-    """Rebuild the attempt behind a logged roll, apart from its `ignore` and `favored`."""
+    """Return the Attempt (what was declared before the dice) that led to a logged roll.
+
+    The `ignore` and `favored` fields are not logged, so they keep their defaults.
+    """
     forwards = tuple(term.source for term in roll.terms if term.kind == "forward" and term.source)
     modifier = sum(term.amount for term in roll.terms if term.kind == "modifier")
     return Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards, (), modifier)
 
 
 def own_move(c: Campaign, move: str | None) -> Move | None:
-    """Return the table's move with this id, or else this name; None for a plain roll, `rule` and `master`.
+    """Return the campaign's own move whose id, or failing that whose name, is `move`.
 
-    Raises RuleError if there is no such move.
+    Return None if `move` is None or is the built-in "rule" or "master". Raises RuleError for an unknown move.
     """
     if move is None or move in opening_moves():
         return None
@@ -81,12 +88,12 @@ def traits_for(c: Campaign, move: str | None) -> Sequence[str]:
 
 
 def best_trait(c: Campaign, who: Character, move: str | None) -> str:
-    """Return the character's highest trait that the move allows; of equals, one that checks experience."""
+    """Return the character's highest trait that the move allows. Ties go to a trait that earns experience."""
     return max(traits_for(c, move), key=lambda trait: (trait_of(who, trait), checks_experience(who, trait)))
 
 
 def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
-    """Return what a move gives for a band: "miss", "weak" or "strong"."""
+    """Return the outcome of a move for a roll whose `result` is "miss", "weak" or "strong"."""
     if move in opening_moves():
         return Outcome(choices=opening_moves()[move].choices[result])
     own = own_move(c, move)
@@ -94,17 +101,17 @@ def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
 
 
 def may_make(who: Character, move: Move) -> bool:
-    """Say whether a move is open to everyone, or one of the character's advances brings it."""
+    """Say whether a character may make a move: it is open to all, or one of their advances unlocks it."""
     return not move.limited or any(move.id in advance.moves for advance in who.advances)
 
 
 def favours(move: Move | None) -> bool:
-    """Say whether a move has a number of choices set for a supernally favoured character."""
+    """Say whether a move sets a separate number of choices for characters who are "supernally favoured"."""
     return move is not None and any(getattr(move, result).favored for result in BANDS)
 
 
 def why_not_help(c: Campaign, attempt: Attempt, source: str) -> str:
-    """Say why an object or forward cannot help this attempt, or return nothing if it can."""
+    """Return the reason why the object or +1 bonus `source` cannot be used in this roll, or "" if it can."""
     boon = in_force.forward_boons(c, attempt.character).get(source)
     if boon and boon.traits and attempt.trait not in boon.traits:
         return f"That forward is only for {listed(boon.traits, 'or')}."
@@ -135,7 +142,7 @@ def why_not_roll(c: Campaign, attempt: Attempt) -> str:
 
 
 def _why_not_helped(c: Campaign, who: Character, attempt: Attempt) -> str:
-    """Say why the attempt cannot use all its objects and forwards, or return nothing if it can."""
+    """Return the reason why a roll cannot use all the objects and +1 bonuses it declares, or "" if it can."""
     for sources in (attempt.using, attempt.forwards):
         if len(set(sources)) < len(sources):
             return "An object or a forward counts once in a roll."
@@ -185,7 +192,10 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
 
 
 def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaign:
-    """Make a roll with these dice, log it under `id`, and give the experience and hold that it earns."""
+    """Resolve an attempted roll with the given dice, and log the roll under the id `id`.
+
+    The character receives any experience and hold (points to spend later) that the roll earns.
+    """
     if reason := why_not_roll(c, attempt):
         raise RuleError(reason)
     dice = checked_dice(dice)

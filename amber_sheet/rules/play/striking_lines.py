@@ -41,7 +41,7 @@ def why_not_strike(line: Line) -> str:
 
 
 def with_followers(c: Campaign, line: AnyLine) -> list[AnyLine]:
-    """Return a line, then every log line and ledger entry that follows from it, directly or not."""
+    """Return a list of `line` and every log line and ledger entry that it caused, directly or indirectly."""
     found = [line]
     for earlier in found:
         later: list[AnyLine] = [*c.log.about(earlier.id), *c.ledger.about(earlier.id)]
@@ -58,9 +58,10 @@ def without_lines(c: Campaign, lines: Collection[AnyLine]) -> Campaign:
 
 
 def strike(c: Campaign, line: LogLine) -> Campaign:
-    """Remove a line and its effects, and log the striking if the line is a character's and is not a note.
+    """Remove a mistaken line from the log, and undo its effects.
 
-    Rolls made since stay as they were. Forwards and penalties that the line used up come back.
+    The removal is itself logged if the line concerned a character and was not a note. Bonuses and penalties
+    that the line used up apply again, but later rolls are not recalculated.
     """
     if not any(other is line for other in reversed(c.log)):
         raise RuleError("That line is no longer in the log.")
@@ -75,7 +76,7 @@ def strike(c: Campaign, line: LogLine) -> Campaign:
 
 
 def taken_back(c: Campaign, line: AnyLine) -> Campaign:
-    """Remove a line and those that came of it, and reverse all that they did."""
+    """Remove a line, with every log line and ledger entry that it caused, and undo all their effects."""
     lines = with_followers(c, line)
     c = with_tallies_applied(c, reversed_tallies(lines))
     for gone in reversed(lines):
@@ -84,7 +85,7 @@ def taken_back(c: Campaign, line: AnyLine) -> Campaign:
 
 
 def _with_effects_reversed(c: Campaign, line: AnyLine) -> Campaign:
-    """Reverse this line's effects on records, except on counters."""
+    """Undo a log line's effects on records, except its changes to counters such as experience."""
     match line:
         case Answer():
             hurt = line.harm and c.records.find(Character, line.character)

@@ -1,4 +1,7 @@
-"""Works out and applies the changes that lines make to counters: experience, hold, and an object's harm."""
+"""Works out and applies the changes that log lines make to numeric counters on records.
+
+The counters are a character's experience, a character's hold (points to spend), and an object's harm.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -41,7 +44,7 @@ class Tally(NamedTuple):
 
 
 def tallies(line: AnyLine) -> list[Tally]:
-    """Return the changes that a line makes to counters."""
+    """Return the amounts that a log line adds to records' counters, such as a character's experience."""
     match line:
         case Roll():
             found = [
@@ -84,7 +87,10 @@ def reversed_tallies(lines: Iterable[AnyLine]) -> list[Tally]:
 
 
 def with_tallies_applied(c: Campaign, changes: Iterable[Tally]) -> Campaign:
-    """Apply changes to counters. Each counter's changes are summed first, so its limits apply only once."""
+    """Add the given amounts to records' counters, such as experience.
+
+    The amounts for each counter are summed first, so only the final value is clamped to the counter's range.
+    """
     sums: Counter[tuple[str, tuple[str, ...]]] = Counter()
     for id, key, amount in changes:
         sums[id, key] += amount
