@@ -1,1 +1,1 @@
-"""Holds the rules of the game, which use no Qt, saved files, clock or dice of their own."""
+"""Holds the rules of the game. This package never uses Qt or saved files, reads the time or rolls dice."""

@@ -18,9 +18,9 @@ MOST_FOLLOWED = 200
 
 @dataclass(frozen=True, eq=False)
 class Changes:
-    """Answers questions about what differs between two versions of a campaign.
+    """Answers questions about what differs between two versions of a campaign, `before` and `after`.
 
-    Each answer is worked out when first asked. It may report a change needlessly, but never misses one.
+    Answers are computed on demand. An answer may report a change where there is none, but never misses one.
     """
 
     before: Campaign
@@ -33,7 +33,7 @@ class Changes:
 
     @property
     def links(self) -> bool:
-        """Say whether a record was added or removed, or refers to different records."""
+        """Say whether any record was added or removed, or has changed which other records it refers to."""
         return self.before.records.index is not self.after.records.index
 
     @cached_property
@@ -57,7 +57,7 @@ class Changes:
 
     @cached_property
     def names(self) -> bool:
-        """Say whether a mention of a record could read differently."""
+        """Say whether a `[[...]]` link to a record could now be displayed differently, as after a rename."""
         renamed = self.links or any(
             (old.name, old.hidden, old.known) != (new.name, new.hidden, new.known)
             for old, new in self._edits()
@@ -104,7 +104,7 @@ class Changes:
 
     @property
     def rules(self) -> bool:
-        """Say whether the house rules, the table's moves or features, or who may change them, differ."""
+        """Say whether the house rules, custom moves or custom features changed, or the right to edit them."""
         old, new = (
             (c.house_rules, c.moves, c.features, allowed(c, McOnly.CHANGE_RULES))
             for c in (self.before, self.after)
@@ -117,7 +117,10 @@ class Changes:
 
     @property
     def ledger(self) -> bool:
-        """Say whether the ledger's lines differ, or the session, which decides which lines have faded."""
+        """Say whether the Respect ledger's lines changed, or the session number did.
+
+        The session number matters because temporary Respect expires as sessions pass.
+        """
         return (
             self.before.ledger is not self.after.ledger
             or self.before.clock.session != self.after.clock.session
@@ -130,7 +133,7 @@ class Changes:
 
     @property
     def roll_taken_back(self) -> Roll | None:
-        """Return the roll that was undone or struck, if exactly one was."""
+        """Return the dice roll that was undone or removed from the log, or None unless exactly one was."""
         rolls = [line for line in self.log_lines if isinstance(line, Roll)]
         # A struck roll leaves a line in its place, so the log is then no longer than it was.
         shrank = len(rolls) == 1 and len(self.after.log) <= len(self.before.log)
@@ -138,7 +141,7 @@ class Changes:
 
     @cached_property
     def affected(self) -> Set[str]:
-        """Return the ids of the records whose name, problems or Respect may differ."""
+        """Return the ids of the records whose name, rule breaches or balance of Respect may have changed."""
         before, after = self.before, self.after
         if (
             self.rules
@@ -156,7 +159,7 @@ class Changes:
 
     @property
     def _secrecy_changed(self) -> bool:
-        """Say whether an edit may have changed which other records are secret, or what they say of why."""
+        """Say whether an edit may have changed which records are secret from players, or the reason shown."""
 
         def secrecy_facts(record: Record | None) -> object:
             introduces = isinstance(record, Location) and record.new_shadow
@@ -192,7 +195,7 @@ class Changes:
 
 
 def _listing_facts(c: Campaign, record: Record) -> tuple[bool, ...]:
-    """Return the facts about a record that decide where it is listed."""
+    """Return the flags that decide under which heading `record` appears in the list of records."""
     places = [record] if isinstance(record, Place) else places_with(c, record.id)
     return (
         *(lead_member(c, place) is None for place in places),

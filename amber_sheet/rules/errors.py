@@ -1,2 +1,2 @@
 class RuleError(Exception):
-    """A move or edit that is not allowed now. The message is a sentence for a player."""
+    """Raised when a move or edit is not allowed. The message is a sentence fit to show to the user."""

@@ -1,4 +1,4 @@
-"""Says what only the MC may do. Verbs enforce this, and forms use it to decide what to offer."""
+"""Says what only the MC may do. Editing functions enforce this, and forms use it to choose what to offer."""
 
 from enum import Enum
 

@@ -1,4 +1,7 @@
-"""Finds what is wrong with a campaign's sheets. Problems are computed, never stored, and block nothing."""
+"""Finds problems in a campaign: breaches of the game's rules, and invalid data such as broken references.
+
+Problems are only warnings. They are computed on demand, are never stored, and do not stop any edit.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -42,7 +45,10 @@ Fault = tuple[str, str]
 
 
 class Problem(NamedTuple):
-    """A problem is one fault in a record (or, with no record, in the campaign), and its waiver if any."""
+    """Describes one rule breach or piece of invalid data, in a record or (if `record` is None) the campaign.
+
+    `waiver` is set if the MC has chosen to allow it.
+    """
 
     record: str | None
     code: str
@@ -51,7 +57,7 @@ class Problem(NamedTuple):
 
 
 def problems_of(c: Campaign, record: Record) -> list[Problem]:
-    """Return a record's problems, including the waived ones."""
+    """Return the rule breaches and invalid data in a record, including any that the MC has allowed."""
     if record.stub:
         fault = ("stub", "It is marked as a stub, which only a player's copy has, so it is left out of play.")
         return [] if c.copy else _with_waivers(c, record.id, [fault])
@@ -76,7 +82,7 @@ def problems_of(c: Campaign, record: Record) -> list[Problem]:
 
 
 def campaign_problems(c: Campaign) -> list[Problem]:
-    """Return the problems that belong to no single record, including the waived ones."""
+    """Return the rule breaches and invalid data that are in no one record, even if the MC allows them."""
     faults = [
         *_unknown_words("key", c.unknown, CAMPAIGN_KEYS),
         *(fault for move in c.moves for fault in _move_faults(move)),
@@ -108,7 +114,7 @@ def campaign_problems(c: Campaign) -> list[Problem]:
 
 
 def _repeated_ids(c: Campaign) -> Iterator[Fault]:
-    """Yield a fault for each id that a log or ledger line shares with another line, record or move."""
+    """Yield (code, message) for each id that a log or ledger line shares with any other item."""
     others = [*c.records.ids(), *(move.id for move in c.moves)]
     log, ledger = c.log.ids, c.ledger.ids
     distinct = len(log) == len(c.log) and len(ledger) == len(c.ledger)
@@ -132,7 +138,10 @@ def unwaived(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
-    """Accept a problem, with a note. If `note` is None, withdraw the waiver."""
+    """Return the campaign with the rule breach `problem` marked as allowed by the MC, with `note` as reason.
+
+    If `note` is None, remove the mark instead.
+    """
     require(c, McOnly.WAIVE)
     others = tuple(w for w in c.waivers if (w.record, w.problem) != (problem.record, problem.code))
     new = () if note is None else (Waiver.of(record=problem.record, problem=problem.code, note=note),)
@@ -140,13 +149,16 @@ def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
 
 
 def _with_waivers(c: Campaign, record: str | None, faults: list[Fault]) -> list[Problem]:
-    """Turn faults into problems, one for each code, and attach any matching waiver."""
+    """Turn (code, message) pairs into one `Problem` per code, each with the MC's waiver of it, if any."""
     waivers = {waiver.problem: waiver for waiver in c.waivers if waiver.record == record} if faults else {}
     return [Problem(record, code, message, waivers.get(code)) for code, message in dict(faults).items()]
 
 
 def _unknown_words(what: str, words: Iterable[str], known: Collection[str]) -> Iterator[Fault]:
-    """Yield a fault, with any spelling suggestion, for each word that is not in `known`."""
+    """Yield an error (code, message) for each word that is not in `known`, suggesting a spelling if it can.
+
+    `what` is the noun that the message uses for such a word, such as "trait".
+    """
     for word in words:
         if word not in known:
             yield f"unknown-{what}:{word}", f"“{word}” is not a known {what}.{suggestion(word, known)}"
@@ -159,7 +171,7 @@ def _unknown_keys(value: Value) -> Iterator[Fault]:
 
 
 def _declaration_faults(c: Campaign, value: Value) -> Iterator[Fault]:
-    """Yield the unknown keys, unknown words and broken references in a value and the values inside it."""
+    """Yield (code, message) for each unknown field, invalid choice and broken reference within `value`."""
     yield from _unknown_keys(value)
     for part in value.parts():
         for field, said in declarations(type(part)).items():
@@ -180,7 +192,11 @@ def _declaration_faults(c: Campaign, value: Value) -> Iterator[Fault]:
 
 
 def _move_faults(move: Move) -> Iterator[Fault]:
-    """Yield the unknown words in a move. Codes hold the move's id, so that a waiver outlasts a rename."""
+    """Yield (code, message) for each unrecognised trait or benefit that a custom move names.
+
+    Each code uses the move's id rather than its name, so an error that the MC allowed stays so after a
+    rename.
+    """
     for code, message in _unknown_words(f"trait for {move.title}", move.traits, TRAITS):
         yield f"move-trait:{move.id}:{code.rpartition(':')[2]}", message
     for field, known in (("brings", ["", *BOONS]), ("forward_on", list(TRAITS))):

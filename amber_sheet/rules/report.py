@@ -28,7 +28,10 @@ FIRST_GROUPS = ("character", "object", "location", "shadow", "place")
 
 
 def report(campaign: Campaign) -> dict[str, Any]:
-    """Return traits, Respect, picks, yields and problems by id, as `amber-sheet report --json` prints."""
+    """Return a campaign's computed numbers and rule breaches, as `amber-sheet report --json` prints them.
+
+    The numbers, such as traits and Respect, are grouped by kind of record and then by record id.
+    """
     groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in (*FIRST_GROUPS, *SHEET_KINDS)}
     for record in campaign.records.sheets():
         groups[f"{record.kind}s"][record.id] = _record_report(campaign, record)

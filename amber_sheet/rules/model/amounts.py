@@ -1,4 +1,4 @@
-"""Defines an amount of Respect, which has a real and an ephemeral part."""
+"""Defines an amount of Respect, the game's currency: a lasting real part and an ephemeral part."""
 
 from typing import NamedTuple
 

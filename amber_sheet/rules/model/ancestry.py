@@ -1,4 +1,7 @@
-"""Holds what a file remembers of the files it was merged with or made from. See the exchange package."""
+"""Defines the bookkeeping that lets edits to a player's copy be merged back into the MC's campaign.
+
+The `exchange` package does the merging.
+"""
 
 from typing import Annotated
 
@@ -9,7 +12,10 @@ from amber_sheet.rules.model.values import Value
 
 
 class Edit(Value):
-    """An edit is one change that a player made to one fact. An empty `fact` marks an abandoned edit."""
+    """Records one change that a player made to their copy: `fact` names the piece of data that changed.
+
+    An empty `fact` marks an edit that was abandoned.
+    """
 
     id: Annotated[Id, Open()]
     fact: Annotated[Text, Open()] = ""
@@ -23,7 +29,10 @@ class Edit(Value):
 
 
 class Receipt(Value):
-    """A receipt is the MC's record of taking in one player's file. Later hand-outs carry it back."""
+    """Records that the MC merged one player's file into the campaign, and which edits the file brought.
+
+    Copies handed out later include the receipt, so the player's app can tell which edits have arrived.
+    """
 
     character: Annotated[Text, Open()]
     copy_id: Annotated[Text, Open()]
@@ -40,7 +49,10 @@ class Receipt(Value):
 
 
 class Copy(Value):
-    """Marks a file as a player's copy, and holds its origin and the edits that the MC has yet to confirm."""
+    """Marks a file as a player's copy of the campaign, and records which version the copy was made from.
+
+    It also holds the player's edits that the MC has not yet confirmed receiving.
+    """
 
     id: Id
     character: Text
@@ -62,7 +74,10 @@ class Copy(Value):
 
     @property
     def is_early(self) -> bool:
-        """Say whether the copy records no hand-out: it is from version 1 or was made without an MC."""
+        """Say whether the copy has no record of which version of the MC's campaign it was made from.
+
+        That is so if the copy is in version 1 of the file format, or if the player made it without an MC.
+        """
         return not (self.hand_outs or self.state)
 
     @property

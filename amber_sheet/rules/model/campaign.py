@@ -44,9 +44,10 @@ class HouseRules(Value):
 
 
 class Clock(Value):
-    """Holds where play stands: the session, scene, conflict and mastering window.
+    """Holds the current point in play: the session, the scene, and whether a conflict is going on.
 
-    Effects in force are worked out from the log lines that are stamped with the clock.
+    It also numbers the periods in which characters may roll to master their objects (`window`). Temporary
+    effects are not stored, but are worked out by comparing the log's lines with the clock.
     """
 
     number: Annotated[Number, Open()] = 0
@@ -65,16 +66,22 @@ class Clock(Value):
 
     @property
     def phase(self) -> tuple[int, bool]:
-        """Return a key that orders the stretches of play, comparable with a line's `phase`."""
+        """Return (session number, whether that session has begun), which sorts in order of time.
+
+        Compare the pair with `Line.phase` to tell whether a line was written earlier in play.
+        """
         return self.session, self.running
 
     def stamp(self) -> dict[str, Any]:
-        """Return the fields that a new line starts with: a fresh id, and where play stands."""
+        """Return the fields common to every new log or ledger line: a fresh `id`, `session` and `between`.
+
+        `between` is true if no session is running.
+        """
         return {"id": new_id(), "session": self.session, "between": not self.running}
 
 
 class Outcome(Value):
-    """Holds what a move gives for one band of results: 10+, 7–9 or a miss."""
+    """Holds what a move gives when the dice total is in one range: 10 or more, 7 to 9, or 6 or less."""
 
     text: Annotated[Text, Open()] = ""
     hold: Annotated[Number, Open()] = 0
@@ -84,7 +91,10 @@ class Outcome(Value):
 
 
 class Move(Value):
-    """Describes a move that the table typed in. If it lists no traits, any trait may be rolled."""
+    """Describes a move (an action settled by a dice roll) that the gaming group entered themselves.
+
+    `traits` lists the character traits that may be added to the roll. If it is empty, any trait may be.
+    """
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
@@ -107,14 +117,20 @@ class Move(Value):
 
     @property
     def boons(self) -> dict[str, str]:
-        """Map the text of each option that is not blank to the boon that it brings, or to ""."""
+        """Map the text of each of the move's options to the benefit that the app applies when it is chosen.
+
+        The benefit is a key of `BOONS`, or "" for none. Blank options are left out.
+        """
         return {
             text: boon for text, boon in zip_longest(self.options, self.brings, fillvalue="") if text.strip()
         }
 
 
 class Waiver(Value):
-    """A waiver is the MC's acceptance of one problem, which it identifies by record and code."""
+    """Records that the MC has chosen to allow one breach of the rules.
+
+    `problem` is the code of the breach, and `record` is the id of the record that has it, if any.
+    """
 
     problem: Annotated[Text, Open()]
     record: Annotated[Text | None, Open()] = None
@@ -122,7 +138,10 @@ class Waiver(Value):
 
 
 class Name(Value):
-    """Keeps the name of a record, move or feature that is not in this file, for the history to show."""
+    """Remembers the name of a record, move or feature that was deleted or left out of this file.
+
+    Old log lines that refer to the missing item can then still show its name.
+    """
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
@@ -133,7 +152,11 @@ class Name(Value):
 
 @dataclass(frozen=True, repr=False)
 class Campaign:
-    """Make one with `load`, read it with `report`, and change it with the verbs. Its fields are internal."""
+    """Holds everything in one campaign file, as an immutable value.
+
+    Scripts should get a campaign from `load`, read it with `report`, and change it through the functions that
+    return an edited campaign. The fields are not public API.
+    """
 
     id: str
     name: str = ""
@@ -165,12 +188,12 @@ class Campaign:
 
     @cached_property
     def catalog(self) -> Catalog:
-        """Return the features on offer: the shipped ones and the table's own."""
+        """Return the catalog of features that can be picked: the built-in ones and this campaign's own."""
         return catalog_with(self.features)
 
     @property
     def title(self) -> str:
-        """Return the name to show. An unnamed player's copy goes by its character's name."""
+        """Return the campaign's name for display. A player's copy with no name uses its character's name."""
         lone = self.copy and not self.name.strip() and self.records.get(self.copy.character)
         return lone.title if lone else isolated(one_line(self.name).strip()) or "Unnamed campaign"
 
@@ -189,7 +212,10 @@ class Campaign:
         return self.but(log=self.log.add(*lines))
 
     def record(self, id: str) -> Record:
-        """Return the record with this id, of any kind. Raise RuleError if it is missing or a stub."""
+        """Return the record with this id, of any kind.
+
+        Raise RuleError if the record is missing or is a stub (a cut-down record of someone else's thing).
+        """
         return self.the(Record, id)
 
     def thing(self, id: str) -> Thing:
@@ -204,14 +230,21 @@ class Campaign:
         return who if who and not who.stub else next(iter(self.records.every(Character)), None)
 
     def the(self, kind: type[R], id: str | None) -> R:
-        """Return the record of this kind with this id. Raise RuleError if it is missing or a stub."""
+        """Return the record of this kind with this id.
+
+        Raise RuleError if the record is missing or is a stub (a cut-down record of someone else's thing).
+        """
         record = self.records.find(kind, id) if isinstance(id, str) else None
         if record is None or record.stub:
             raise RuleError(f"This campaign has no {getattr(kind, 'kind', 'sheet')} with the id “{id}”.")
         return record
 
     def settings_and_bookkeeping(self) -> list[Value]:
-        """Return the house rules, clock, moves, waivers, kept names, receipts and any mark of a copy."""
+        """Return the campaign's settings and bookkeeping values as one flat list.
+
+        They are the house rules, clock, moves, waived rule breaches, names of missing records, receipts for
+        merged files and, in a player's copy, the `Copy` value.
+        """
         marks = [self.copy] if self.copy else []
         return [
             self.house_rules,
@@ -224,7 +257,10 @@ class Campaign:
         ]
 
     def name_of(self, id: str | None) -> str:
-        """Return a record's title, or its kept name if it is not in this file, or else `UNKNOWN_NAME`."""
+        """Return the display name of the record with this id.
+
+        If the record is not in this file, return the name remembered for the id, or else `UNKNOWN_NAME`.
+        """
         if record := self.records.get(id):
             return record.title
         return (

@@ -17,7 +17,10 @@ from amber_sheet.text.grammar import one_line
 
 @dataclass(frozen=True)
 class Feature:
-    """A feature is an option that a thing buys with a pick. It may be a rung in a ladder of features."""
+    """Describes an ability or quality that a player can pick for an object, location or shadow (a world).
+
+    Features that build on each other form a `ladder`, in which each step is a `rung`.
+    """
 
     id: str
     label: str
@@ -38,7 +41,11 @@ class Feature:
 
 
 class OwnFeature(Value):
-    """Holds a feature as the table wrote it. With no `ladder`, it joins the ladder of what it `needs`."""
+    """Holds a custom feature that the gaming group added to the campaign, as they entered it.
+
+    `ladder` names the series of related features that it is listed in. If `ladder` is blank, the feature is
+    listed in the same series as its prerequisite, `needs`.
+    """
 
     id: Annotated[Word, Open()]
     kind: Annotated[Word, Open()] = "object"
@@ -57,7 +64,7 @@ class OwnFeature(Value):
 
 @dataclass(frozen=True)
 class Catalog:
-    """Holds the features on offer, by kind of thing and then by id."""
+    """Holds all the features that can be picked, keyed by kind of record and then by feature id."""
 
     by_kind: Mapping[str, Mapping[str, Feature]]
     # Those of the table's that are not offered, each with the field that is at fault.
@@ -67,7 +74,10 @@ class Catalog:
         return self.by_kind.get(kind, EMPTY)
 
     def ladders(self, kind: str) -> Mapping[str, Sequence[Feature]]:
-        """Group a kind's features by ladder. Features in no ladder are under the empty name."""
+        """Group a kind of record's features by ladder (a series of features that build on each other).
+
+        The keys are the ladders' names. Features that are in no ladder are under "".
+        """
         ladders: dict[str, list[Feature]] = {}
         for feature in self.features(kind).values():
             ladders.setdefault(feature.ladder, []).append(feature)
@@ -76,14 +86,21 @@ class Catalog:
 
 @cache
 def shipped_catalog() -> Catalog:
-    """Return the features that come with the app. Rules read `Campaign.catalog`, never this."""
+    """Return the catalog of features that come with the app.
+
+    Code that applies rules must use `Campaign.catalog` instead, which includes the campaign's custom
+    features.
+    """
     data = tomllib.loads(resource("rules/features.toml").read_text(encoding="utf-8"))
     return Catalog({kind: {row["id"]: Feature(**row) for row in rows} for kind, rows in data.items()})
 
 
 @lru_cache(maxsize=8)
 def catalog_with(own: tuple[OwnFeature, ...]) -> Catalog:
-    """Return the shipped catalog plus the table's own features, listing unusable ones as `broken`."""
+    """Return a catalog of the built-in features plus the campaign's custom features, `own`.
+
+    Custom features that are invalid are not offered, and are listed in the catalog's `broken`.
+    """
     by_kind = {kind: dict(features) for kind, features in shipped_catalog().by_kind.items()}
     broken: list[tuple[OwnFeature, str]] = []
     waiting: dict[tuple[str, str], OwnFeature] = {}
@@ -124,10 +141,10 @@ def _feature_from(own: OwnFeature, others: Mapping[str, Feature]) -> Feature:
 
 
 def feature_key(id: str) -> str:
-    """Return the key under which a campaign's `names` keeps what a removed feature was called."""
+    """Return the key in `Campaign.names` under which a deleted feature's name is remembered."""
     return f"feature {id}"
 
 
 def move_key(id: str) -> str:
-    """Return the key under which a campaign's `names` keeps what a removed move was called."""
+    """Return the key in `Campaign.names` under which a deleted move's name is remembered."""
     return f"move {id}"

@@ -1,7 +1,7 @@
-"""Defines what a field declares about itself, as in `Annotated[Text, Open("Purpose", searched=True)]`.
+"""Defines the metadata on the model's fields, as in `Annotated[Text, Open("Purpose", searched=True)]`.
 
-Secrecy, merging, search, unlinking, the wording of a change and the forms all read this, so a new field
-is declared once. A field that declares nothing is secret.
+The code that keeps secrets, merges, searches, removes references, describes changes and builds forms all
+reads this metadata, so a new field is described in one place. A field with no metadata is kept from players.
 """
 
 from collections.abc import Mapping
@@ -44,7 +44,7 @@ class Declaration:
 
 
 class Open(Declaration):
-    """Marks a field that goes to the player who has the record or line."""
+    """Marks a field whose value is included whenever its record or log line is put in a player's copy."""
 
 
 class Secret(Declaration):

@@ -1,4 +1,7 @@
-"""Defines the types of fields. Each tolerates loose typing, and checks shape only, not game rules."""
+"""Defines the types of the model's fields, which accept loosely written input such as "+2" for a number.
+
+The types check only the form of the data, not the rules of the game.
+"""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +17,7 @@ V = TypeVar("V")
 
 
 class FrozenMap(dict[str, V]):
-    """Refuses changes to a dict, which would otherwise alter the undo history that shares it."""
+    """A read-only dict. Versions of a campaign share their dicts, so a change would corrupt undo history."""
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("A campaign cannot be changed in place.")
@@ -37,7 +40,10 @@ def _frozen(given: Mapping[str, V]) -> FrozenMap[V]:
 
 
 def _with_word_keys(given: Mapping[str, V]) -> FrozenMap[V]:
-    """Return a frozen map with its keys trimmed and in lower case. Refuse keys that then collide."""
+    """Return a read-only copy of a dict, with its keys trimmed and in lower case.
+
+    Raise an error if two keys become the same.
+    """
     tidy = FrozenMap({key.strip().lower(): value for key, value in given.items()})
     if len(tidy) < len(given):
         raise ValueError("gives the same word twice")

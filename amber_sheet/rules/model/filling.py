@@ -21,7 +21,7 @@ TEXT_BOXES = {
 
 
 class Filling(Value):
-    """A filling is what a player entered on one PDF sheet, as changes from the sheet as it was made."""
+    """Holds what a player entered on one PDF character sheet, as changes from its original values."""
 
     # The first names the file that came back, and the second the sheet, which can come back many times.
     id: Annotated[Id, Open()]
@@ -45,7 +45,10 @@ class Filling(Value):
         return self == Filling(id=self.id, sheet=self.sheet)
 
     def complaints(self) -> dict[str, str]:
-        """Return a message for each box that could not be read, by its name, and for any marks outside."""
+        """Return an error message for each form field of the PDF that could not be read, by field name.
+
+        If the player wrote or drew outside the fields, there is also a message under the key `MARKS`.
+        """
         found = {box: _complaint(box, typed) for box, typed in self.unread.items()}
         return found | ({MARKS: _marks_complaint(self.marks)} if self.marks else {})
 

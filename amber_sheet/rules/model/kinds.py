@@ -1,6 +1,7 @@
-"""Defines what a kind of record declares about itself, as `declarations.py` does for a field.
+"""Defines the metadata that describes each kind of record, such as who may see it and who may make it.
 
-Secrecy, ownership, permissions, the outline and the book all read this, so a new kind is declared once.
+The code for secrecy, ownership, permissions, the list of records and the printed campaign book all reads this
+metadata, so a new kind is described in one place.
 """
 
 from enum import Enum, auto
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 
 class Readers(Enum):
-    """Says who sees a record of this kind, besides the MC, while it is not hidden."""
+    """Lists the choices for who, besides the MC, can see a kind of record when the record is not hidden."""
 
     # Its player, and anyone through what is printed or shown for the table. It can be made known to all.
     TABLE = auto()
@@ -35,7 +36,7 @@ class Home(Enum):
 
 
 class Holder(NamedTuple):
-    """Says how a record of this kind belongs to a character."""
+    """Says which field of a kind of record names the character who holds it, and how to word that."""
 
     # The field that has the character's id. With none, it is whoever rules the realm that the record is in.
     field: str | None

@@ -1,4 +1,4 @@
-"""Stores the lines of a ledger or a log, in chunks that versions of a campaign share."""
+"""Stores the lines of the play log or of the Respect ledger, in blocks shared between campaign versions."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -13,7 +13,10 @@ L = TypeVar("L", bound=Line)
 
 
 class Chunk(Generic[L]):
-    """A chunk is a run of lines that many versions share, so that its summaries are worked out once."""
+    """Holds a block of consecutive log or ledger lines, and caches indexes and totals of those lines.
+
+    Many versions of a campaign share one block, so each index or total is computed only once.
+    """
 
     def __init__(self, lines: tuple[L, ...]) -> None:
         self.lines = lines
@@ -28,7 +31,7 @@ class Chunk(Generic[L]):
 
     @cached_property
     def by_subject(self) -> dict[str | None, list[L]]:
-        """Group the lines under each id that their `about` returns."""
+        """Map each id of a record or line to the lines in this block that concern it (see `Line.about`)."""
         index: dict[str | None, list[L]] = {}
         for line in self.lines:
             for id in set(line.about()):
@@ -37,9 +40,9 @@ class Chunk(Generic[L]):
 
     @cached_property
     def lingering(self) -> dict[tuple[str | None, type[Line]], list[L]]:
-        """Group the lines that can affect later play by subject id and class of line.
+        """Index the lines that can affect later play, by (id that the line concerns, class of the line).
 
-        Most of a session's lines are plain rolls, which are left out so that look-ups stay quick.
+        Most lines are plain rolls with no later effect. They are left out to keep look-ups quick.
         """
         index: dict[tuple[str | None, type[Line]], list[L]] = {}
         for line in self.lines:
@@ -49,12 +52,12 @@ class Chunk(Generic[L]):
 
     @cached_property
     def with_unknown_keys(self) -> list[L]:
-        """Return the lines that have unknown keys."""
+        """Return the lines that were loaded with fields that the app does not recognise."""
         return [line for line in self.lines if line.has_unknown_keys()]
 
     @cached_property
     def ephemeral_respect(self) -> dict[str, dict[int, int]]:
-        """Total the ephemeral Respect by character id, then by session."""
+        """Return these lines' totals of ephemeral (temporary) Respect, by character id, then session."""
         totals: dict[str, dict[int, int]] = {}
         for line in self.lines:
             if isinstance(line, Entry) and line.ephemeral:
@@ -64,7 +67,7 @@ class Chunk(Generic[L]):
 
     @cached_property
     def real_respect(self) -> dict[str, int]:
-        """Total the real Respect by character id."""
+        """Return these lines' totals of real (permanent) Respect, by character id."""
         totals: dict[str, int] = {}
         for line in self.lines:
             if isinstance(line, Entry):
@@ -109,7 +112,10 @@ class LineStore(Generic[L]):
         return self._from_chunks(chunks, tail)
 
     def without(self, lines: Iterable[Line]) -> "LineStore[L]":
-        """Return the store without these lines, matched by identity: in a typed file, two may share an id."""
+        """Return a store without the given line objects.
+
+        Lines are matched by identity, because two lines in a hand-edited file may have the same id.
+        """
         gone, chunks = {id(line): line.id for line in lines}, []
         for chunk in self.chunks:
             touched = not chunk.ids.isdisjoint(gone.values())
@@ -119,7 +125,7 @@ class LineStore(Generic[L]):
         return self._from_chunks(tuple(chunks), tuple(line for line in self.tail if id(line) not in gone))
 
     def differing(self, other: "LineStore[L]") -> list[L]:
-        """Return the lines that only one of the two stores has, by identity. Shared chunks are skipped."""
+        """Return the lines that are in this store or in `other` but not in both, comparing by identity."""
         if self is other:
             return []
         shared = set(self.chunks) & set(other.chunks)
@@ -135,17 +141,23 @@ class LineStore(Generic[L]):
 
     @cached_property
     def runs(self) -> tuple[Chunk[L], ...]:
-        """Return all the chunks, with the unsealed tail as a last chunk."""
+        """Return all the lines as chunks, putting the newest lines (`tail`) in a final chunk of their own."""
         return (*self.chunks, Chunk(self.tail)) if self.tail else self.chunks
 
     def since(self, session: int) -> list[Chunk[L]]:
-        """Return the chunks that have a line from `session` or later, and always the unsealed tail."""
+        """Return the chunks that contain a line from `session` or later.
+
+        The final chunk of newest lines (`tail`), if there is one, is included whatever its sessions.
+        """
         if session not in self._since:
             self._since[session] = [chunk for chunk in self.chunks if chunk.last_session >= session]
         return [*self._since[session], *self.runs[len(self.chunks) :]]
 
     def about(self, id: str, since: int | None = None) -> list[L]:
-        """Return the lines filed under `id`, oldest first; with `since`, only from that session on."""
+        """Return the lines that concern the record or line with this id, oldest first.
+
+        If `since` is given, leave out lines from sessions before that session number.
+        """
         if since is None:
             return [line for chunk in self.runs for line in chunk.by_subject.get(id, ())]
         return [
@@ -161,16 +173,19 @@ class LineStore(Generic[L]):
         return any(id in chunk.ids for chunk in self.runs)
 
     def with_unknown_keys(self) -> list[L]:
-        """Return the lines that have unknown keys."""
+        """Return the lines that were loaded with fields that the app does not recognise."""
         return [line for chunk in self.runs for line in chunk.with_unknown_keys]
 
     def latest_about(self, id: str) -> Iterator[L]:
-        """Yield the lines filed under `id`, newest first."""
+        """Yield the lines that concern the record or line with this id, newest first."""
         for chunk in reversed(self.runs):
             yield from reversed(chunk.by_subject.get(id, ()))
 
     def _from_chunks(self, chunks: tuple[Chunk[L], ...], tail: tuple[L, ...]) -> "LineStore[L]":
-        """Build a store from these chunks and tail, sharing the cache of `since` if the chunks match."""
+        """Return a new store made of `chunks` followed by the loose lines in `tail`.
+
+        If `chunks` is this store's own tuple, the new store shares the cached results of the `since` method.
+        """
         history: LineStore[L] = LineStore()
         history.chunks, history.tail = chunks, tail
         if chunks is self.chunks:

@@ -1,7 +1,7 @@
-"""Defines the lines of the ledger and the log.
+"""Defines the lines of the log (what happened in play) and of the ledger (changes to characters' Respect).
 
-A line holds numbers and references, never a sentence or a rule's result that is worked out later. So
-history does not change with a rule, and a hand-out can blank a hidden name.
+A line stores numbers and ids rather than a finished sentence, and its numbers are never recomputed. So
+changing a rule does not alter past events, and a secret name can be left out of a player's copy.
 """
 
 from typing import Annotated, Literal
@@ -30,7 +30,7 @@ class Line(Value):
 
     @property
     def phase(self) -> tuple[int, bool]:
-        """Return a key that orders the stretches of play: before a session, in it, before the next."""
+        """Return (session number, whether that session had begun), which sorts lines in order of time."""
         return self.session, not self.between
 
     @property
@@ -40,11 +40,14 @@ class Line(Value):
 
     @property
     def affects_later_play(self) -> bool:
-        """Say whether the line can affect what is in force or allowed later in its session."""
+        """Say whether the line can affect bonuses, penalties or permitted actions later in its session."""
         return True
 
     def about(self) -> tuple[str | None, ...]:
-        """Return the ids under which the line can be looked up."""
+        """Return the ids of the records, and of any earlier line, that this line concerns.
+
+        `LineStore` indexes the line under each of these ids.
+        """
         return (self.follows, *self.links())
 
 
@@ -97,7 +100,10 @@ class Roll(Line):
 
     @property
     def hold_name(self) -> str:
-        """Return the name of the counter on the character's sheet that this roll's hold goes to."""
+        """Return the name of the character's counter that receives any hold won by this roll.
+
+        Hold is points that the player can spend later on a move's options.
+        """
         return self.older_hold or self.move_name
 
     @property
@@ -114,7 +120,7 @@ class Roll(Line):
 
 
 class Choice(Line):
-    """Records the options that were taken for a roll."""
+    """Records which of a move's options the player chose after a dice roll."""
 
     kind: Annotated[Literal["choice"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -125,7 +131,7 @@ class Choice(Line):
 
 
 class Act(Line):
-    """Records a move made by an object."""
+    """Records that an object, rather than a character, took an action by means of one of its uses."""
 
     kind: Annotated[Literal["act"], Open()]
     object: Annotated[Text, Open(refers_to=OBJECT)]
@@ -144,7 +150,7 @@ class Act(Line):
 
 
 class Answer(Line):
-    """Records a character's reply to an object's demand or struggle."""
+    """Records whether a character complied, refused or conceded when an object pressed them to act."""
 
     kind: Annotated[Literal["answer"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -156,7 +162,10 @@ class Answer(Line):
 
 
 class Dealing(Line):
-    """Records Respect gained, spent or corrected by hand. Its ledger entry names it in `follows`."""
+    """Records in the log that a character's Respect was gained, spent or corrected by hand.
+
+    The matching ledger entry has this line's id in its `follows` field.
+    """
 
     kind: Annotated[Literal["respect"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -170,7 +179,7 @@ class Dealing(Line):
 
 
 class Event(Line):
-    """Records a turn in play for the whole table, such as a session's start, a new scene or a respite."""
+    """Records an event that affects all the players, such as a session starting or a new scene."""
 
     kind: Annotated[Literal["event"], Open()]
     what: Annotated[
@@ -187,7 +196,10 @@ class Note(Line):
 
 
 class Carried(Line):
-    """Records, in a player's copy, the effects that a former holder left on a thing, without their roll."""
+    """Records the effects still on an object or realm from a roll made by its previous holder.
+
+    A player's copy has this line in place of the other character's roll, which the copy does not include.
+    """
 
     kind: Annotated[Literal["carried"], Open()]
     target: Annotated[Text, Open(refers_to=HOLDING)]
@@ -210,7 +222,7 @@ class Struck(Line):
 
 
 class Advancement(Line):
-    """Records an advance taken in play."""
+    """Records that a character gained an advance (an improvement or new ability) during play."""
 
     kind: Annotated[Literal["advance"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -221,7 +233,7 @@ class Advancement(Line):
 
 
 class Feat(Line):
-    """Records that a scheme was brought off."""
+    """Records that a character carried out one of their schemes (long-term plans) successfully."""
 
     kind: Annotated[Literal["scheme"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -230,7 +242,10 @@ class Feat(Line):
 
 
 class HoldSpent(Line):
-    """Records hold spent on an option of its move or, with no option, hold that ended with the scene."""
+    """Records that a character spent hold (points won from a move) on one of that move's options.
+
+    If `option` is empty, the points were not spent but expired at the end of the scene.
+    """
 
     kind: Annotated[Literal["hold"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -244,7 +259,10 @@ class HoldSpent(Line):
 
 
 class Boon(Line):
-    """Records the benefit that an option of a table's move brought. It follows a choice or spent hold."""
+    """Records a benefit gained from an option of a custom move: a roll bonus, a new object or a rest.
+
+    `follows` is the id of the line in which the option was chosen or paid for.
+    """
 
     kind: Annotated[Literal["boon"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -257,7 +275,10 @@ class Boon(Line):
 
 
 class Handover(Line):
-    """Records that a thing changed hands. `character` is who got it or, if no one did, who lost it."""
+    """Records that a possession changed hands.
+
+    `character` is the character who received it or, if nobody did, the character who lost it.
+    """
 
     kind: Annotated[Literal["handover"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -267,9 +288,10 @@ class Handover(Line):
 
 
 class Happening(Line):
-    """Records a change to a record in play, such as harm or a new tie, that no other line covers.
+    """Records a change to a record in play, such as harm or a new relationship, that no other line covers.
 
-    A player's own happenings are never merged: the MC's file writes them afresh as it takes the changes in.
+    These lines are not merged from a player's copy. The MC's file writes its own when it merges the changes
+    that they describe.
     """
 
     kind: Annotated[Literal["story"], Open()]

@@ -1,7 +1,8 @@
-"""Defines how a note mentions a record: `[[id]]`, or `[[Name]]` typed by hand. The text inside is the key.
+"""Defines the syntax for linking to a record from a note: `[[id]]`, or `[[Name]]` typed by hand.
 
-A key may also be `Name|words`, `Name#part` or `Folder/Name`. A key that ends in `::id` means that record,
-whatever else has the name. A backslash before the brackets makes them plain text.
+Such a link is called a mention, and the text between the brackets is its key. A key may also be `Name|text to
+show`, `Name#section` or `Folder/Name`. A key that ends in `::id` always means the record with that id, even
+if other records share the name. A backslash before the brackets makes them plain text.
 """
 
 import re
@@ -25,12 +26,12 @@ def keys_in(note: str) -> list[str]:
 
 
 def rekeyed(note: str, new_key: Callable[[str], str]) -> str:
-    """Return the note with each mention's key replaced by `new_key(key)`."""
+    """Return the note with the text inside each `[[...]]` link replaced by `new_key(text)`."""
     return MENTION.sub(lambda found: mention(new_key(found[1])), note)
 
 
 def with_ids_replaced(note: str, ids: Mapping[str, str | None]) -> str:
-    """Point each mention by id at the id that `ids` gives in its place."""
+    """Return the note with the record ids in its `[[...]]` links replaced. `ids` maps old ids to new ones."""
 
     def new_key(key: str) -> str:
         typed, pin, pinned = key.rpartition(PIN)

@@ -1,4 +1,7 @@
-"""Defines the parts of a record, which lie inside it and have their own ids: advances, grants and caveats."""
+"""Defines the items nested in a record that have ids of their own.
+
+They are a character's advances (improvements), a thing's grants (extra allowances) and a scheme's caveats.
+"""
 
 import hashlib
 from collections import Counter
@@ -33,7 +36,10 @@ class Advance(Part):
 
 
 class Grant(Part):
-    """A grant gives a thing more picks or capacity, usually from an advance or a scheme."""
+    """Lets an object, location or shadow have more features (`picks`), or more uses or tributes (`extra`).
+
+    A grant is usually the reward for a character's advance or completed scheme.
+    """
 
     # The id of an advance or of a scheme.
     source: Annotated[Text | None, Open()] = None
@@ -65,7 +71,7 @@ def without_part(parts: tuple[P, ...], id: str) -> tuple[P, ...]:
 
 
 def _with_ids(typed: Any, info: ValidationInfo) -> Any:
-    """Give each part that lacks an id one made from its record, field and position."""
+    """Return a raw list of parts with missing ids filled in from the record's id, field name and position."""
     if not isinstance(typed, list):
         return typed
     where = f"{(info.data or {}).get('id')}-{info.field_name}"
@@ -79,9 +85,9 @@ TYPED_PARTS = BeforeValidator(_with_ids)
 
 
 def advances_from_names(character: object, size: str, names: Iterable[str]) -> list[dict[str, str]]:
-    """Build advances from their names, which are all that version 1 stored.
+    """Return the raw data for a character's advances, given only their names, as in a version 1 file.
 
-    The ids are hashes, so they come out the same in the MC's file and in a player's.
+    Each id is a hash of the arguments, so the MC's file and a player's copy arrive at the same ids.
     """
     so_far, found = Counter[str](), []
     for name in names:

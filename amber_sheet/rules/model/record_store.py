@@ -47,18 +47,21 @@ class Index:
 
     @cached_property
     def granted(self) -> Listing:
-        """Map the id of each advance or scheme to the ids of the things that have a grant from it."""
+        """Map the id of each advance or scheme to the ids of the records whose `grants` name it as source."""
         return self._listing(_grant_sources)
 
     def after(self, position: Positions, replacements: Sequence[Replacement]) -> "Index":
-        """Return a new index with these positions, updated for the replaced records."""
+        """Return a new index that reflects `replacements`, which are (old record, new record) pairs.
+
+        `position` maps each record's id to its place in the updated store.
+        """
         index = Index(position)
         index.referrers = index._amended(self.referrers, _links, replacements)
         index.granted = index._amended(self.granted, _grant_sources, replacements)
         return index
 
     def _listing(self, keys: Keys) -> Listing:
-        """Map each key that `keys` gives for any record to the ids of the records that give it."""
+        """Build a reverse index, from each key that `keys(record)` returns to the ids of those records."""
         found: dict[str, list[str]] = {}
         for record in (record for chunk in self._chunks for record in chunk.values()):
             for key in dict.fromkeys(keys(record)):
@@ -66,7 +69,10 @@ class Index:
         return HashTrieMap({key: tuple(ids) for key, ids in found.items()})
 
     def _amended(self, listing: Listing, keys: Keys, replacements: Sequence[Replacement]) -> Listing:
-        """Return `listing` updated for the replaced records, with its ids in store order."""
+        """Return the reverse index `listing`, updated for the (old record, new record) pairs given.
+
+        `keys(record)` gives the keys that a record is listed under. Each key's ids stay in the store's order.
+        """
         listed: dict[str, set[str]] = {}
         for old, new in replacements:
             for record, change in ((old, set[str].discard), (new, set[str].add)):
@@ -80,7 +86,10 @@ class Index:
 
 
 class RecordStore:
-    """Holds records in order, immutably. A changed store shares every chunk that it did not touch."""
+    """Holds an immutable, ordered collection of records, split into small blocks called chunks.
+
+    An edit returns a new store, which shares the unchanged chunks with the old store.
+    """
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._free, position = dict(FIRST), {}
@@ -120,7 +129,10 @@ class RecordStore:
         return None if at is None or id is None else self._chunks[at // CHUNK][id]
 
     def find(self, kind: type[R], id: str | None) -> R | None:
-        """Return the record with this id if it is of this kind, or else None. It may be a stub."""
+        """Return the record with this id if it is of this kind, or else None.
+
+        The result may be a stub (a cut-down record of someone else's thing).
+        """
         record = self.get(id)
         return record if isinstance(record, kind) else None
 
@@ -128,21 +140,24 @@ class RecordStore:
         return list(chain.from_iterable(self.chunks))
 
     def of_kind(self, kind: type[R]) -> list[R]:
-        """Return the records of a kind, including stubs."""
+        """Return the records of a kind, including stubs (cut-down records of other people's things)."""
         ranges = {FIRST[name] // KIND_RANGE for name, each in RECORD_KINDS.items() if issubclass(each, kind)}
         chunks = (chunk.values() for n, chunk in self._chunks.items() if n * CHUNK // KIND_RANGE in ranges)
         return list(chain.from_iterable(chunks))  # type: ignore[arg-type]
 
     def every(self, kind: type[R]) -> list[R]:
-        """Return the records of a kind, leaving out stubs."""
+        """Return the records of a kind, leaving out stubs (cut-down records of other people's things)."""
         return [record for record in self.of_kind(kind) if not record.stub]
 
     def own(self) -> list[Record]:
-        """Return all the records except stubs."""
+        """Return all the records except stubs (cut-down records of other people's things)."""
         return [record for record in self if not record.stub]
 
     def sheets(self) -> list[Record]:
-        """Return the records that have a sheet, which leaves out ties and stubs."""
+        """Return the records that are shown on a page of their own.
+
+        That leaves out ties (relationships) and stubs (cut-down records of other people's things).
+        """
         return [record for record in self if not record.stub and record.kind in SHEET_KINDS]
 
     def referrers(self, id: str) -> list[Record]:

@@ -1,4 +1,4 @@
-"""Defines the kinds of record and their fields. Each class here that declares a `Kind` is such a kind."""
+"""Defines the kinds of record in a campaign, such as characters, objects and realms, and their fields."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
@@ -55,7 +55,10 @@ class Record(Value):
     stub: Annotated[Flag, Secret()] = False
 
     def __init_subclass__(cls, *, is_base: bool = False, **options: Any) -> None:
-        """Refuse a kind that does not say who sees it and who makes it. A base of several kinds need not."""
+        """Set a subclass's `kind` and `noun` from the `Kind` in its `declared` attribute.
+
+        Raise TypeError if the subclass has no `Kind` of its own, unless it is an abstract base (`is_base`).
+        """
         super().__init_subclass__(**options)
         if is_base:
             return
@@ -65,16 +68,22 @@ class Record(Value):
 
     @property
     def title(self) -> str:
-        """Return the name, ready to be shown inside a sentence, or "Unnamed" and the kind if it is blank."""
+        """Return the record's name for display, or a text such as "Unnamed object" if the name is blank."""
         return isolated(one_line(self.name).strip()) or f"Unnamed {self.kind}"
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Return the record with its references, its mentions and its own id replaced as `ids` says."""
+        """Return a copy of the record with ids replaced. `ids` maps old ids to new ones.
+
+        This covers the record's own id, its references to other records, and the links in its notes.
+        """
         notes = {field: with_ids_replaced(getattr(self, field), ids) for field in ("notes", "mc_notes")}
         return super().relinked(ids).but(id=ids.get(self.id) or self.id, **notes)
 
     def with_new_part_ids(self) -> Self:
-        """Return the record with a fresh id for each part. A duplicate needs this, as part ids are unique."""
+        """Return the record with a fresh id for each nested item, such as a character's advance.
+
+        Use this when duplicating a record, because the ids of nested items must be unique.
+        """
         lists = {name: value for name, value in self if isinstance(value, tuple)}
         return self.but(
             **{
@@ -84,9 +93,9 @@ class Record(Value):
         )
 
     def may_draw_on(self, other: "Record") -> bool:
-        """Say whether `other` may contribute to this record, which it may unless only `other` is hidden.
+        """Say whether `other` may be counted when this record's numbers are worked out.
 
-        This keeps a player's numbers from betraying a secret.
+        A hidden record never counts towards a visible one, or the numbers would reveal the secret to players.
         """
         return self.hidden or not other.hidden
 
@@ -112,7 +121,7 @@ class Character(Record):
 
 
 class Thing(Record, is_base=True):
-    """A thing is a record that is built from features: an object, a location or a shadow."""
+    """Is the base class of the records that can have features: objects, locations and shadows (worlds)."""
 
     # The field that holds its uses or its tributes.
     counted: ClassVar[str]
@@ -132,16 +141,20 @@ class Thing(Record, is_base=True):
         return FrozenMap({k: text.strip().lower() if k in circles else text for k, text in details.items()})
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Replace ids as `Record.relinked` does, and in the grants' sources too.
+        """Return a copy with ids replaced as in `Record.relinked`, and also in each grant's `source` field.
 
-        A source is not declared as a reference, since it may be an advance rather than a record.
+        The base method misses `source`, which is not declared as a reference because it may not name a
+        record.
         """
         grants = tuple(grant.but(source=ids.get(grant.source or "") or grant.source) for grant in self.grants)
         return super().relinked(ids).but(grants=grants)
 
     @property
     def counts(self) -> dict[str, int]:
-        """Return the thing's uses or tributes as stored, even if they break the rules."""
+        """Return the stored number of points in each use (of an object) or tribute (of a location or shadow).
+
+        The numbers are not checked against the rules' limits.
+        """
         counts: dict[str, int] = getattr(self, self.counted)
         return counts
 
@@ -217,7 +230,7 @@ class Location(Thing):
 
 
 class Place(Record):
-    """A place is a realm: a group of shadows and locations that one character can rule."""
+    """Describes a realm: a group of shadows (worlds) and locations that one character can rule."""
 
     declared = Kind(
         "place",
@@ -257,7 +270,7 @@ class Place(Record):
 
     @property
     def in_person(self) -> bool:
-        """Say whether the realm is held without a proxy."""
+        """Say whether the realm's ruler governs it directly, rather than through a deputy (`proxy`)."""
         return not (self.proxy or "").strip()
 
 
@@ -286,9 +299,9 @@ class Faction(Record):
 
 
 class NotePage(Record):
-    """A page holds prep, lore or a hand-out.
+    """Holds a free-form page of notes, such as the MC's preparation, background lore or text for players.
 
-    If it belongs to a session, its notes are the recap and the MC's notes are the prep.
+    On a page about a session, `notes` is the recap of the session and `mc_notes` is the MC's preparation.
     """
 
     declared = Kind(
@@ -305,9 +318,9 @@ ENDS = ("character", "faction", "object", "place")
 
 
 class Tie(Record):
-    """A tie is a relationship between two ends, and is shown on their sheets rather than on its own.
+    """Describes a relationship between two parties, such as characters, shown on their sheets.
 
-    An end that is not a record is left out, and `name` holds its plain name.
+    If one party has no record, its field (`start` or `to`) is None and `name` holds that party's name.
     """
 
     declared = Kind("tie", Readers.OWNERS, Makers.ANYONE, held_by=None, heading="Ties", home=Home.ITS_ENDS)

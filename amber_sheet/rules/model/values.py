@@ -19,9 +19,9 @@ from amber_sheet.text.grammar import capital
 
 
 class Value(BaseModel):
-    """A value is an immutable piece of a campaign, validated for shape only.
+    """Is the immutable base class of a campaign's data. Validation checks types, not the game's rules.
 
-    A broken game rule is reported as a problem rather than refused, and unknown keys are kept.
+    Data that breaks a game rule is accepted here and reported by `problems.py`. Unrecognised fields are kept.
     """
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
@@ -37,7 +37,7 @@ class Value(BaseModel):
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
-        """Make a validated value. Raise RuleError if a file could not hold it."""
+        """Return a new instance with the given fields. Raise RuleError if the fields fail validation."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
@@ -82,7 +82,10 @@ class Value(BaseModel):
         return ids
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Return the value with its references replaced as `ids` says. Mapping an id to None removes it."""
+        """Return a copy with its references to records replaced. `ids` maps old ids to new ones.
+
+        A reference whose id is mapped to None is removed.
+        """
         if not any(id in ids for id in self.links()):
             return self
         changes = {
@@ -105,7 +108,10 @@ class Value(BaseModel):
 
 @cache
 def declarations(kind: type[Value]) -> Mapping[str, Declaration]:
-    """Return each field's declaration, by field name, with a label filled in. The default is `Secret`."""
+    """Map each field name of a model class to its `Declaration` (label, secrecy and way of merging).
+
+    A missing label is made from the field's name. A field with no declaration is treated as `Secret`.
+    """
     found = {}
     for name, info in kind.model_fields.items():
         said = next((mark for mark in info.metadata if isinstance(mark, Declaration)), Secret())
@@ -121,7 +127,7 @@ def referring_fields(kind: type[Value]) -> Mapping[str, tuple[str, ...]]:
 
 @cache
 def _nesting_fields(kind: type[Value]) -> tuple[str, ...]:
-    """Return the names of the fields that hold other values."""
+    """Return the names of the fields of a model class that hold nested `Value` objects."""
 
     def holds_values(annotation: object) -> bool:
         is_value = isinstance(annotation, type) and issubclass(annotation, Value)
@@ -135,7 +141,11 @@ def new_id() -> str:
 
 
 def items_by_key(value: Value, field: str) -> Mapping[str, Any]:
-    """Return a field's items as a map: a map as it is, strings by themselves, and values by their ids."""
+    """Return the contents of a collection field as a mapping.
+
+    A dict is returned unchanged. In a tuple, each string is its own key, and any other item is keyed by its
+    id.
+    """
     items = getattr(value, field)
     return (
         items

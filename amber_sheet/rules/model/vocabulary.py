@@ -1,4 +1,4 @@
-"""Lists the game's fixed words."""
+"""Lists the game's fixed terms, such as the names of traits, levels of harm and kinds of relationship."""
 
 BASIC_TRAITS = ("endurance", "fortune", "psyche", "strength", "warfare")
 DERIVED_FROM = {

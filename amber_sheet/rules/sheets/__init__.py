@@ -1,1 +1,1 @@
-"""Works out what one sheet has, who holds it and who sees it, and has the verbs that change one sheet."""
+"""Holds the rules for a single record's sheet: its numbers, who holds and sees it, and the edits to it."""

@@ -1,4 +1,4 @@
-"""Reads and changes a character's traits, highlights, experience, hold and colour."""
+"""Reads and changes a character's traits, highlighted traits, experience, hold counters and colour."""
 
 from collections import Counter
 
@@ -16,7 +16,10 @@ GROUP_OF = {**{trait: trait for trait in BASIC_TRAITS}, "stamina": "endurance", 
 
 
 def trait_of(who: Character, trait: str) -> int:
-    """Return a trait's value. A derived trait that is not set follows its best basic trait, up to +3."""
+    """Return the value of one of a character's traits.
+
+    A derived trait with no value of its own takes the highest of the basic traits it derives from, up to +3.
+    """
     if trait in who.traits or trait not in DERIVED_FROM:
         return who.traits.get(trait, 0)
     return min(HIGHEST_DERIVED, max(who.traits.get(basic, 0) for basic in DERIVED_FROM[trait]))
@@ -31,12 +34,15 @@ def trait_range(trait: str) -> tuple[int, int]:
 
 
 def source_of(who: Character, trait: str) -> str:
-    """Return the basic trait that a derived trait follows: the highest of those it derives from."""
+    """Return the name of the character's highest basic trait among those that `trait` is derived from."""
     return max(DERIVED_FROM[trait], key=lambda basic: trait_of(who, basic))
 
 
 def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
-    """Set a character's trait. None clears it, so that a derived trait follows its basic traits again."""
+    """Return the campaign with a character's trait set to `value`.
+
+    None removes the stored value, so that a derived trait is worked out from the basic traits again.
+    """
     who = c.the(Character, id)
     traits = {**who.traits, trait: value}
     if value is None or (value == 0 and trait in BASIC_TRAITS):
@@ -45,9 +51,9 @@ def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
 
 
 def with_advance_raises(who: Character, by: int = 1) -> Character:
-    """Return the character with `by` added to a trait for each advance that raises it.
+    """Return the character with the trait increases from their advances (improvements) applied.
 
-    With `by` of −1, the traits are what they would be with no advances.
+    Each advance that raises a trait adds `by` to that trait, so a `by` of −1 undoes the increases.
     """
     traits = dict(who.traits)
     for advance in who.advances:
@@ -63,7 +69,11 @@ def traits_before_advances(who: Character) -> list[int]:
 
 
 def creation_sum(who: Character) -> int | None:
-    """Return what a new character's basic traits should sum to, or None if they are too high for one."""
+    """Return the total that this character's basic traits must add up to at character creation.
+
+    The total is 2 if two traits are at +2, and otherwise 3. Return None if the traits are too high for any
+    new character. Increases from advances are ignored.
+    """
     values = traits_before_advances(who)
     if max(values) > 2 or values.count(2) > 2:
         return None
@@ -76,7 +86,7 @@ def why_not_highlight(who: Character, group: str) -> str:
 
 
 def with_highlights_from(c: Campaign, draft: Campaign) -> Campaign:
-    """Copy each character's highlights from `draft` into the campaign."""
+    """Return `c` with each character's highlighted traits copied from `draft`, an edited version of `c`."""
     for tried in draft.records.every(Character):
         if (who := c.records.find(Character, tried.id)) and who.highlighted != tried.highlighted:
             c = c.put(who.but(highlighted=tried.highlighted))
@@ -95,32 +105,44 @@ def is_highlighted(who: Character, trait: str) -> bool:
 
 
 def checks_experience(who: Character, trait: str) -> bool:
-    """Say whether rolling this trait earns experience: it is highlighted, and a box is free."""
+    """Say whether rolling this trait earns the character experience.
+
+    It does if the trait is highlighted and the character has an empty experience box.
+    """
     return is_highlighted(who, trait) and who.experience < BOXES
 
 
 def with_experience(who: Character, boxes: int) -> Character:
     """Return the character with `boxes` added to their experience, kept within 0 to 20.
 
-    Experience that is already outside that range is not pulled in, but goes no further out.
+    If the experience is already outside that range, its current value serves as the limit on that side.
     """
     low, high = min(0, who.experience), max(BOXES, who.experience)
     return who.but(experience=max(low, min(high, who.experience + boxes)))
 
 
 def set_hold(c: Campaign, id: str, kind: str, count: int | None) -> Campaign:
-    """Set one of a character's hold counters. None takes the counter off the sheet; at 0 it stays."""
+    """Set the character's counter of hold (points to spend on a move) named `kind` to `count`.
+
+    A `count` of None removes the counter from the sheet, whereas 0 leaves the counter showing.
+    """
     who = c.the(Character, id)
     return c.put(who.but(hold={name: n for name, n in {**who.hold, kind: count}.items() if n is not None}))
 
 
 def with_hold(who: Character, name: str, more: int) -> Character:
-    """Return the character with `more` added to a hold counter, which is removed if it falls to 0."""
+    """Return the character with `more` added to their counter of hold (points to spend) called `name`.
+
+    The counter is removed if it falls to 0.
+    """
     return who.but(hold=with_count(who.hold, name, max(0, who.hold.get(name, 0) + more)))
 
 
 def tick_experience(c: Campaign, id: str, box: int) -> Campaign:
-    """Fill the experience boxes up to `box`, or empty `box` if it is the last one filled."""
+    """Apply a click on experience box number `box`: set the character's experience to that number.
+
+    If the experience already equals `box`, lower it by one instead.
+    """
     who = c.the(Character, id)
     return c.put(who.but(experience=box - 1 if box == who.experience else box))
 

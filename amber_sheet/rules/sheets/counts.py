@@ -1,4 +1,7 @@
-"""Counts an object's uses and a location's or shadow's tributes, with their limits and ratings."""
+"""Counts the points in an object's uses, and in the tributes of a location or shadow (a world).
+
+Uses are what an object is good for, and tributes are what a land provides. Each takes 0, 1 or 2 points.
+"""
 
 from collections.abc import Mapping
 
@@ -16,12 +19,15 @@ RATINGS = (-1, 1, 2)
 
 
 def use_or_tribute_names(thing: Thing) -> tuple[str, ...]:
-    """Return the names of all the uses, for an object, or else of all the tributes."""
+    """Return the names of the categories that `thing` can put points in.
+
+    They are all the game's uses if `thing` is an object, and all its tributes if a location or shadow.
+    """
     return USES if isinstance(thing, Object) else TRIBUTES
 
 
 def times_held(thing: Thing, word: str) -> int:
-    """Return how many times a thing has a use or tribute, clamped to 0, 1 or 2."""
+    """Return the points that `thing` has in the use or tribute named `word`, clamped to 0, 1 or 2."""
     return max(0, min(TWICE, thing.counts.get(word, 0)))
 
 
@@ -35,7 +41,7 @@ def ratings(counts: Mapping[str, int]) -> dict[str, int]:
 
 
 def capacity(c: Campaign, thing: Thing) -> int:
-    """Return how many uses or tributes a thing has room for."""
+    """Return the most points that an object may have in uses, or a location or shadow in tributes."""
     base = c.house_rules.base_uses if isinstance(thing, Object) else BASE_TRIBUTES
     return max([base, *(feature.capacity for feature in picked(c, thing) if feature.capacity)]) + extra_of(
         thing
@@ -43,19 +49,22 @@ def capacity(c: Campaign, thing: Thing) -> int:
 
 
 def extra_of(thing: Thing) -> int:
-    """Return a thing's extra capacity: its own, plus that from its grants."""
+    """Return how many points of uses or tributes `thing` may have beyond the normal limit.
+
+    This is the sum of its own `extra` field and the `extra` of each of its grants.
+    """
     return thing.extra + sum(grant.extra for grant in thing.grants)
 
 
 def capacity_used(thing: Thing) -> int:
-    """Return how much of a thing's capacity its uses or tributes take up."""
+    """Return the total points that `thing` has in uses (if an object) or tributes (if not)."""
     return sum(max(0, thing.counts.get(word, 0)) for word in use_or_tribute_names(thing))
 
 
 def why_not_set_count(c: Campaign, thing: Thing, word: str, count: int) -> str:
-    """Say why a thing cannot have a use or tribute `count` times, or return "" if it can.
+    """Return why `thing` cannot have `count` points in the use or tribute `word`, or "" if it can.
 
-    Lowering a count is always allowed.
+    Lowering the points is always allowed.
     """
     more = count - max(0, thing.counts.get(word, 0))
     room = capacity(c, thing) - capacity_used(thing)
@@ -72,7 +81,7 @@ def set_count(c: Campaign, id: str, word: str, count: int) -> Campaign:
 
 
 def roomier_rung(c: Campaign, thing: Thing) -> Feature | None:
-    """Return the first feature in the catalog that would raise the thing's capacity, if any."""
+    """Return the first feature in the catalog that would let `thing` have more uses or tributes, or None."""
     base = max(0, capacity(c, thing) - extra_of(thing))
     return next((f for f in c.catalog.features(thing.kind).values() if f.capacity > base), None)
 

@@ -1,4 +1,4 @@
-"""Works out how far along a new character is. The answers guide the player, and block nothing."""
+"""Works out which steps of character creation are done. The results guide the player and forbid nothing."""
 
 from enum import Enum, auto
 from itertools import islice
@@ -23,37 +23,50 @@ class Step(Enum):
 
 
 def advances_due(who: Character) -> int:
-    """Return the worth of the advances that a new character gets, counting a minor as 1 and a major as 2."""
+    """Return the points that a new character may spend on advances (improvements).
+
+    A minor advance costs 1 point and a major advance costs 2.
+    """
     return AT_CREATION + (FORFEIT_BRINGS if who.forfeit.strip() else 0)
 
 
 def advances_left(who: Character) -> int:
-    """Return the worth, in minors, of the advances still to choose. It is negative if there are too many."""
+    """Return the points that a new character still has to spend on advances, negative if overspent.
+
+    A minor advance costs 1 point and a major advance costs 2.
+    """
     return advances_due(who) - sum(WORTH.get(advance.size, 0) for advance in who.advances)
 
 
 def traded_too_many(who: Character) -> bool:
-    """Say whether the character has traded every major advance for minors.
+    """Say whether a new character took so many minor advances that the required major one no longer fits.
 
-    One of the first three majors must be kept, unless it is the one given up as a forfeit.
+    Each starting major advance may be swapped for two minor ones, but one major must be kept. A character who
+    has given something up for good (`forfeit`) is exempt.
     """
     no_major = all(advance.size != "major" for advance in who.advances)
     return no_major and not who.forfeit.strip() and advances_left(who) < WORTH["major"]
 
 
 def trades_a_major(who: Character, advance: Advance) -> bool:
-    """Say whether one of their advances is a minor that begins a pair for which a major is traded."""
+    """Say whether choosing `advance`, which `who` already has, swaps a major advance for two minor ones.
+
+    A new character gets one minor advance anyway, so the second, fourth and so on each begin a swap.
+    """
     return advance.size == "minor" and sum(one.size == "minor" for one in who.advances) % 2 == 0
 
 
 def next_size(who: Character) -> str | None:
-    """Return the largest size of advance that the character can still choose, or None."""
+    """Return "major" or "minor", the largest advance that a new character can still afford, or None."""
     left = advances_left(who)
     return "major" if left >= WORTH["major"] else "minor" if left > 0 else None
 
 
 def traits_fit(who: Character) -> bool:
-    """Say whether the basic traits, before advances, have the sum that a new character's should."""
+    """Say whether the character's basic traits add up to the total required at character creation.
+
+    Increases from advances are not counted.
+    """
     return creation_sum(who) == sum(traits_before_advances(who))
 
 
@@ -67,14 +80,20 @@ def steps_done(c: Campaign, who: Character) -> dict[Step, bool]:
 
 
 def has_played(c: Campaign, who: Character) -> bool:
-    """Say whether the character has experience, or their latest log line is from session 1's start on."""
+    """Say whether the character has been used in play.
+
+    They have if they have any experience, or if their latest log line was written after session 1 began.
+    """
     return bool(who.experience) or any(
         line.phase > (1, False) for line in islice(c.log.latest_about(who.id), 1)
     )
 
 
 def is_finished(c: Campaign, who: Character) -> bool:
-    """Say whether creation is over: an NPC has a name and traits; a PC has played or done every step."""
+    """Say whether character creation is complete for `who`.
+
+    An NPC needs a name and traits. A player character must have been played, or have done every step.
+    """
     if who.npc:
         return bool(who.name.strip() and who.traits)
     return has_played(c, who) or all(steps_done(c, who).values())

@@ -12,7 +12,7 @@ from amber_sheet.text.grammar import capital
 
 
 class Offer(NamedTuple):
-    """Says whether a thing has one feature and, if not, whether it can take it."""
+    """Describes one feature's status for an object, location or shadow: held, available or barred."""
 
     feature: Feature
     held: bool = False
@@ -25,17 +25,24 @@ class Offer(NamedTuple):
 
     @property
     def open(self) -> bool:
-        """Say whether the feature can be taken as things stand."""
+        """Say whether the feature can be picked now: it is not already held, and nothing bars it."""
         return not self.held and not self.reason
 
 
 def picked(c: Campaign, thing: Thing) -> list[Feature]:
-    """Return the features paid for on this sheet. An unknown feature is left out, so it costs nothing."""
+    """Return the features picked for `thing` itself, leaving out any that it gets free from a location.
+
+    An id that is not in the catalog is skipped, and so does not count against the limit on picks.
+    """
     return [feature for id, feature in c.catalog.features(thing.kind).items() if id in thing.features]
 
 
 def granting_locations(c: Campaign, thing: Thing) -> dict[str, Location]:
-    """Map the id of each feature that a shadow gets from a location introduced with it to that location."""
+    """Return the features that a shadow (a world) gets free from locations, as {feature id: location}.
+
+    Only a location that was created together with the shadow gives it features. The result is empty if
+    `thing` is not a shadow.
+    """
     if not isinstance(thing, Shadow):
         return {}
     return {
@@ -48,19 +55,22 @@ def granting_locations(c: Campaign, thing: Thing) -> dict[str, Location]:
 
 
 def held_feature_ids(c: Campaign, thing: Thing) -> set[str]:
-    """Return the ids of all the features that a thing has, whether picked or granted."""
+    """Return the ids of all the features of `thing`: those picked for it and those given by a location."""
     return {feature.id for feature in picked(c, thing)} | granting_locations(c, thing).keys()
 
 
 def detail(c: Campaign, thing: Thing, id: str) -> str:
-    """Return the text entered for a feature, taking it from the granting location if it was granted."""
+    """Return the text that the user entered to describe the feature `id` of `thing`.
+
+    If a location gave `thing` the feature, the text comes from that location.
+    """
     if id not in thing.features and (giver := granting_locations(c, thing).get(id)):
         return giver.details.get(f"shadow-{id}", "")
     return thing.details.get(id, "")
 
 
 def new_shadow_of(c: Campaign, thing: Thing) -> Shadow | None:
-    """Return the shadow that was introduced with this location, if any."""
+    """Return the shadow (world) that was created together with the location `thing`, or else None."""
     if isinstance(thing, Location) and thing.new_shadow:
         return c.records.find(Shadow, thing.shadow)
     return None
@@ -80,7 +90,10 @@ def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
 
 
 def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
-    """Return a feature that excludes this one, held by the thing or by the shadow it would grant to."""
+    """Return a feature that `thing` already has and that is incompatible with `feature`, or None.
+
+    If `feature` would also give a feature to a location's shadow (its world), check that shadow too.
+    """
     catalog, holding = c.catalog.features(thing.kind), held_feature_ids(c, thing) if feature.excludes else ()
     if rival := next((catalog[id] for id in feature.excludes if id in holding), None):
         return rival
@@ -89,13 +102,16 @@ def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
 
 
 def exclusion_reason(c: Campaign, thing: Thing, feature: Feature) -> str:
-    """Say which held feature excludes this one, or return "" if none does."""
+    """Return a message naming a feature already held that is incompatible with `feature`, or else ""."""
     rival = rival_held(c, thing, feature)
     return f"Not with “{rival.label}”" if rival else ""
 
 
 def allowance_of(thing: Thing) -> int | None:
-    """Return how many picks a thing may have: its own allowance plus its grants'. None is no limit."""
+    """Return how many features may be picked for `thing`, or None if there is no limit.
+
+    The number is the thing's `allowance` field plus the `picks` of each of its grants.
+    """
     if thing.allowance is None and not any(grant.picks for grant in thing.grants):
         return None
     return (thing.allowance or 0) + sum(grant.picks for grant in thing.grants)
@@ -107,7 +123,7 @@ def picks_left(c: Campaign, thing: Thing) -> int | None:
 
 
 def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
-    """Return an offer for every feature of the thing's kind, by feature id."""
+    """Map the id of each feature for this kind of thing to an `Offer`: whether `thing` has or can pick it."""
     catalog = c.catalog.features(thing.kind)
     gifts, holding = granting_locations(c, thing), held_feature_ids(c, thing)
     passed = {catalog[id].needs for id in holding if catalog[id].instead}
@@ -140,7 +156,10 @@ def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
 
 
 def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campaign:
-    """Pick a feature or raise RuleError. When `climbing`, also pick the missing rungs below it."""
+    """Return the campaign with `feature` added to the record `id`. Raise RuleError if that is not allowed.
+
+    With `climbing`, also add any prerequisite features that the record lacks.
+    """
     thing = c.thing(id)
     offer = offers(c, thing)[feature]
     if not (offer.open or (climbing and offer.climb)):
@@ -160,13 +179,16 @@ def builds_on(catalog: Mapping[str, Feature], feature: Feature, id: str) -> bool
 
 
 def picks_depending_on(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
-    """Return the picked features that need this one, and so would be dropped with it."""
+    """Return the features picked for `thing` that have `feature` as a direct or indirect prerequisite."""
     catalog = c.catalog.features(thing.kind)
     return [other for other in picked(c, thing) if builds_on(catalog, other, feature)]
 
 
 def drop(c: Campaign, id: str, feature: str) -> Campaign:
-    """Give up a feature and those that need it. Uses over the new capacity stay, as a problem."""
+    """Return the campaign with `feature`, and the features that need it, removed from the record `id`.
+
+    If the record now has more uses or tributes than its limit, they are kept, and reported as a rule breach.
+    """
     thing = c.thing(id)
     gone = {feature, *(other.id for other in picks_depending_on(c, thing, feature))}
     return c.put(thing.but(features=tuple(other for other in thing.features if other not in gone)))
@@ -179,6 +201,6 @@ def set_detail(c: Campaign, id: str, feature: str, text: str) -> Campaign:
 
 
 def removed_feature_name(c: Campaign, id: str) -> str:
-    """Return the kept name of a feature that is not in the catalog, or else its id."""
+    """Return the remembered name of a feature deleted from the catalog, or `id` if no name is remembered."""
     name = c.names.get(feature_key(id))
     return isolated(name.name) if name and name.name.strip() else id

@@ -31,9 +31,10 @@ def clearing_of(level: str) -> Clearing:
 
 
 def boxes_of(who: Character) -> list[Box]:
-    """Return a character's harm boxes. A player's character has one for each level.
+    """Return the harm tick boxes on a character's sheet, each as a tuple of the harm levels it stands for.
 
-    An NPC has one for each column of the first four tracks, and those of health. A mortal NPC has none.
+    A player character has one box per level. An NPC has one box per level of the health track, but the other
+    four tracks share one box for each degree of severity. A mortal NPC has no boxes.
     """
     if not who.npc:
         return [(level,) for level in HARM]
@@ -46,7 +47,7 @@ def is_filled(who: Character, box: Box) -> bool:
 
 
 def next_harm_level(who: Character, track: str) -> str | None:
-    """Return the level that the next harm on this track would be, or None if no box is free."""
+    """Return the mildest harm level on `track` whose box is still empty, or None if all are filled."""
     free = (box for box in boxes_of(who) if not is_filled(who, box))
     return next((level for box in free for level in box if level in HARM_TRACKS[track]), None)
 
@@ -57,16 +58,20 @@ def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
 
 
 def fill_box(c: Campaign, id: str, box: Box, taken: bool) -> Campaign:
-    """Fill a harm box by marking its first level or, if not `taken`, clear all its levels."""
+    """Return the campaign with one of a character's harm boxes ticked (if `taken`) or cleared.
+
+    A box may stand for several harm levels. Ticking marks the first of them, and clearing removes them all.
+    """
     for level in box[:1] if taken else box:
         c = set_harm(c, id, level, taken)
     return c
 
 
 def with_harm_cleared(c: Campaign, levels: tuple[str, ...]) -> Campaign:
-    """Clear these levels of harm from every character.
+    """Return the campaign with these levels of harm removed from every character.
 
-    Outside a conflict, also clear the harm that their advantages have absorbed.
+    Unless a conflict is going on, also reset each character's `absorbed`, the count of harm that their
+    advantages took in their place.
     """
     hurt = (who for who in c.records.every(Character) if who.harm or who.absorbed)
     return c.put(

@@ -20,7 +20,7 @@ def objects_of(c: Campaign, character: str) -> list[Object]:
 
 
 def lent_by(c: Campaign, character: str) -> list[Object]:
-    """Return the objects that a character owns but does not hold."""
+    """Return the objects that a character has lent out: those they own but do not currently hold."""
     return [
         thing for thing in c.records.naming(character, Object) if thing.owner == character != thing.holder
     ]
@@ -31,7 +31,7 @@ def proxy_of(c: Campaign, place: Place) -> Character | None:
 
 
 def proxied_by(c: Campaign, character: str) -> list[Place]:
-    """Return the realms for which this character is the proxy."""
+    """Return the realms that this character governs as a deputy (`proxy`) for the ruler."""
     return [place for place in c.records.every(Place) if place.proxy == character]
 
 
@@ -40,7 +40,7 @@ def ties_of(c: Campaign, id: str) -> list[Tie]:
 
 
 def places_of(c: Campaign, character: str) -> list[Place]:
-    """Return the realms that a character rules, leaving out stubs."""
+    """Return the realms that a character rules, except stubs (cut-down records of other people's things)."""
     return [p for p in c.records.naming(character, Place) if p.ruler == character and not p.stub]
 
 
@@ -49,7 +49,10 @@ def schemes_of(c: Campaign, character: str) -> list[Scheme]:
 
 
 def things_of(c: Campaign, character: str) -> list[Thing]:
-    """Return a character's objects and the shadows and locations in their realms, leaving out stubs."""
+    """Return a character's objects, and the shadows (worlds) and locations in the realms they rule.
+
+    Stubs (cut-down records of other people's things) are left out.
+    """
     members = (member for place in places_of(c, character) for member in members_of(c, place))
     return [*objects_of(c, character), *(member for member in members if not member.stub)]
 
@@ -60,7 +63,10 @@ def places_with(c: Campaign, member: str) -> list[Place]:
 
 
 def holder_of(c: Campaign, record: Record) -> Character | None:
-    """Return the character who has a record. A location or shadow is held by whoever rules its realm."""
+    """Return the character who holds `record`, or None.
+
+    A location or shadow is held by the ruler of the realm that contains it.
+    """
     if (held_by := record.declared.held_by) is None:
         return None
     if held_by.field:
@@ -69,13 +75,19 @@ def holder_of(c: Campaign, record: Record) -> Character | None:
 
 
 def held_by(c: Campaign, character: str) -> list[Record]:
-    """Return the records that name a character as their holder. The members of their realms do not."""
+    """Return the records that a character holds directly, such as objects, realms and schemes.
+
+    The shadows and locations inside those realms are not included.
+    """
     naming = (record for record in c.records.referrers(character) if not record.stub)
     return [record for record in naming if (holder := holder_of(c, record)) and holder.id == character]
 
 
 def belongings(c: Campaign, character: str) -> list[Record]:
-    """Return all that a character holds, their realms' members included, less what is hidden from them."""
+    """Return the records that a character holds, plus the shadows and locations inside their realms.
+
+    Hidden records and stubs (cut-down records of other people's things) are left out.
+    """
     held = [record for record in held_by(c, character) if not record.hidden]
     members = (member for place in held if isinstance(place, Place) for member in members_of(c, place))
     found = {record.id: record for record in (*held, *members)}
@@ -83,11 +95,17 @@ def belongings(c: Campaign, character: str) -> list[Record]:
 
 
 def is_readable_stub(record: Record) -> bool:
-    """Say whether a record is a stub that the player may read: one known to all, or an object they lent."""
+    """Say whether `record` is a stub (a cut-down record of someone else's thing) that the player may read.
+
+    The player may read a stub that is marked as known to all players, or is an object that they lent out.
+    """
     return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
 
 
 def is_a_players(c: Campaign, record: Record) -> bool:
-    """Say whether a player can edit a record: it is their character, or that character's holding or tie."""
+    """Say whether `record` belongs to some player, who can therefore edit it.
+
+    It does if it is a player character, is held by one, or is a relationship that involves one.
+    """
     ends = [c.records.get(id) for id in record.links()] if isinstance(record, Tie) else []
     return any(isinstance(who, Character) and not who.npc for who in (record, holder_of(c, record), *ends))

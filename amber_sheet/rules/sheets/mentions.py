@@ -1,4 +1,4 @@
-"""Works out which record a mention means and where a record is mentioned, and rewrites mentions."""
+"""Resolves, finds and rewrites mentions, which are the `[[...]]` links to records in notes."""
 
 from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property, partial
@@ -12,7 +12,7 @@ from amber_sheet.text.name_matching import plain_name
 
 
 class Key(NamedTuple):
-    """Holds a mention's key, split into its parts."""
+    """Holds the text inside a `[[...]]` link, split into folder, target, suffix and any `::id` ending."""
 
     folder: str
     # An id or a name.
@@ -29,7 +29,10 @@ class Key(NamedTuple):
 
 
 def _readings(key: str) -> Iterator[Key]:
-    """Yield the ways to split a key, the longest target first, since a name may hold any of the marks."""
+    """Yield each way to parse the text of a `[[...]]` link, with the longest target name first.
+
+    There can be several, because a record's name may itself contain "|", "#" or "/".
+    """
     aliased = key.partition("|")[0].removesuffix("\\")
     for path in dict.fromkeys((key, aliased, aliased.partition("#")[0])):
         yield Key("", path, key.removeprefix(path))
@@ -39,7 +42,7 @@ def _readings(key: str) -> Iterator[Key]:
 
 
 class Mentions:
-    """Resolves mentions in one version of a campaign. Names are indexed once, when first needed."""
+    """Finds the records that `[[...]]` links in notes refer to, for one version of a campaign."""
 
     def __init__(self, c: Campaign) -> None:
         self._campaign = c
@@ -63,7 +66,7 @@ class Mentions:
         return key in self._campaign.records or key in self._campaign.names
 
     def parts_of(self, key: str) -> Key:
-        """Split a key so that its target is a record's id or name, if any way of splitting it does."""
+        """Parse the text of a `[[...]]` link, preferring a parse whose target is a known id or name."""
         typed, _, id = key.rpartition(PIN)
         if typed and self.is_id(id) and not self.is_id(key):
             return self.parts_of(typed)._replace(pin=id)
@@ -72,7 +75,11 @@ class Mentions:
         return next(fitting, readings[-1])
 
     def candidates(self, key: str) -> list[str]:
-        """Return the ids that a key could mean. A realm wins over its members, and any over the deleted."""
+        """Return the ids of the records that a `[[...]]` link with the text `key` could refer to.
+
+        Among records with the same name, a realm is preferred to the shadows and locations inside it, and
+        existing records are preferred to deleted ones.
+        """
         parts, records = self.parts_of(key), self._campaign.records
         if parts.pin or self.is_id(parts.target):
             return [parts.pin or parts.target]
@@ -81,7 +88,7 @@ class Mentions:
         return [id for id in ids if id in records and id not in members] or ids
 
     def meant(self, key: str) -> str | None:
-        """Return the id that a key means, or None if it fits no record or several."""
+        """Return the id of the record that the link `[[key]]` refers to, or None if none or several match."""
         ids = self.candidates(key)
         return ids[0] if len(ids) == 1 else None
 
@@ -91,7 +98,10 @@ class Mentions:
 
 
 def pinned_key(key: str, id: str) -> str:
-    """Return a key that means this record and keeps its spelling, if the brackets have room for both."""
+    """Return the link text `key::id`, which keeps the typed wording but always refers to the record `id`.
+
+    If that text is not valid in a link, for example because it is too long, return just `id`.
+    """
     return pinned if MENTION.fullmatch(mention(pinned := f"{key}{PIN}{id}")) else id
 
 
@@ -111,7 +121,7 @@ def mentioning(c: Campaign, ids: set[str]) -> list[tuple[Record | None, str]]:
 
 
 def with_mentions_by_id(c: Campaign, ids: Collection[str]) -> Campaign:
-    """Turn mentions of these records by name into mentions by id, so that they outlast a new name."""
+    """Rewrite the campaign's `[[Name]]` links to these records as `[[id]]`, to survive a rename."""
     mentions = Mentions(c)
 
     def by_id(key: str) -> str:
@@ -122,7 +132,10 @@ def with_mentions_by_id(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def with_name_reserved(c: Campaign, name: str, newcomers: Collection[str]) -> Campaign:
-    """Pin the mentions of whatever has this name now, so that the newcomers do not take them over."""
+    """Return the campaign with each `[[name]]` link tied by id to the record that it refers to now.
+
+    `newcomers` are the ids of records about to be given that name, which would otherwise capture the links.
+    """
     mentions = Mentions(c)
     if not (holders := set(mentions.namesakes(name)).difference(newcomers)):
         return c

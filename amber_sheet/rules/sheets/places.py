@@ -1,4 +1,7 @@
-"""Works out a realm's tributes, and the Respect that it yields, from its members."""
+"""Works out what a realm provides to its ruler, from the shadows (worlds) and locations in the realm.
+
+A realm provides tributes (kinds of resource) and Respect (the game's currency).
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,7 +17,7 @@ CENTER_YIELD = Respect(real=2, ephemeral=4)
 
 
 class Ground(Enum):
-    """Lists the reasons for which a realm's member gives a point of Respect."""
+    """Lists the reasons why a shadow or location can earn its realm's ruler a point of Respect."""
 
     SHADOW = auto()
     PLACE_OF_POWER = auto()
@@ -23,7 +26,7 @@ class Ground(Enum):
 
 
 class Cause(NamedTuple):
-    """A cause is the reason for one point of a yield, and the member that gives it."""
+    """Explains one point of a realm's Respect: the reason, and the shadow or location behind it."""
 
     ground: Ground
     member: Member
@@ -44,13 +47,16 @@ def members_of(c: Campaign, place: Place) -> list[Member]:
 
 
 def counting_members(c: Campaign, place: Place) -> tuple[list[Shadow], list[Location]]:
-    """Return the shadows and locations that count for a realm. Hidden ones count only in a hidden realm."""
+    """Return (shadows, locations): the members of a realm that count towards the realm's numbers.
+
+    A hidden member counts only if the realm is hidden too.
+    """
     members = [member for member in members_of(c, place) if place.may_draw_on(member)]
     return [m for m in members if isinstance(m, Shadow)], [m for m in members if isinstance(m, Location)]
 
 
 def respect_yield(c: Campaign, place: Place) -> Yield:
-    """Return the Respect that `place` yields when its ruler chooses it, with the working."""
+    """Return the Respect that the realm `place` can earn its ruler, with an explanation of the amount."""
     if place.center in CENTERS:
         return Yield(CENTER_YIELD, center=place.center)
     shadows, locations = counting_members(c, place)
@@ -73,16 +79,17 @@ def respect_yield(c: Campaign, place: Place) -> Yield:
 
 
 class Stack(NamedTuple):
-    """Holds a realm's count in one tribute, and the members that make it up."""
+    """Holds a realm's points in one tribute (a kind of resource), and the lands that supply the points."""
 
     times: int
     members: tuple[Member, ...] = ()
 
 
 def stacks(c: Campaign, place: Place) -> dict[str, Stack]:
-    """Return a realm's best count in each tribute, up to 2.
+    """Map each tribute (a kind of resource) to the realm's points in it, at most 2, and their source.
 
-    A count comes from one member, or from a shadow together with a location that adds to it.
+    The source is whichever gives most: a single shadow or location, or a shadow plus one location in it that
+    is marked `additive`.
     """
     shadows, locations = counting_members(c, place)
 

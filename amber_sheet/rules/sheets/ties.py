@@ -1,4 +1,4 @@
-"""Works out which ties a record can have, and makes a tie from either end."""
+"""Works out which ties (relationships, such as between characters) a record can have, and adds ties."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -16,14 +16,14 @@ WITH_DUES = ("patron", "captor", "power", "standing")
 
 
 class Role(NamedTuple):
-    """A role is one end of a kind of tie."""
+    """Names one side of a relationship: its kind (`bond`), and whether it is the first (`at_start`)."""
 
     bond: str
     at_start: bool
 
 
 def roles_for(record: Record) -> list[Role]:
-    """Return the roles that a record can take in a new tie."""
+    """Return each kind and side of relationship that `record` can take in a new tie (a relationship)."""
     if isinstance(record, Character):
         starts = [Role(bond, True) for bond in TIES]
         ends = [Role(bond, False) for bond in ("patron", "captor", "debt")]
@@ -41,14 +41,14 @@ def role_in(tie: Tie, id: str) -> Role:
 
 
 def other_end(tie: Tie, id: str) -> str | None:
-    """Return the id at the end of the tie opposite `id`, or None if that end is a plain name."""
+    """Return the id of the party to the relationship other than `id`, or None if that party has no record."""
     return tie.to if tie.start == id else tie.start
 
 
 def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
-    """Return the records that could be at the other end of a tie in which `record` has this role.
+    """Return the records that could be the other party to a relationship in which `record` has `role`.
 
-    In a player's copy, these are the records that the player knows of.
+    In a player's copy, only records that the player knows of are returned.
     """
     if role == Role("member", False):
         kinds: tuple[str, ...] = ("character", "object", "place")
@@ -64,14 +64,15 @@ def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
 
 
 def is_unknown_person_stub(record: Record) -> bool:
-    """Say whether a record is the stub that stands for every hidden character."""
+    """Say whether `record` is the "someone unknown" placeholder for hidden characters in a player's copy."""
     return record.stub and record.name == UNKNOWN_PERSON
 
 
 def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name: str = "") -> Campaign:
-    """Add a tie between the record `own` and the record `other`, or else the plain `name`.
+    """Return the campaign with a new relationship, `id`, in which the record `own` has the given `role`.
 
-    The tie is hidden if either end is secret.
+    The other party is the record `other` or, if that party has no record, just `name`. The relationship is
+    hidden if either party is secret from players.
     """
     if other not in c.records and not name.strip():
         raise RuleError("A tie needs someone at its other end.")
@@ -82,7 +83,11 @@ def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name:
 
 
 def twin_key(tie: Tie) -> Hashable:
-    """Return a key that only duplicate ties share: those of one kind with dues, between the same ends."""
+    """Return a key that is equal for two ties (relationships) only if they duplicate each other.
+
+    Duplicates have the same kind, parties and secrecy. Only kinds that earn or cost Respect count as
+    duplicates; any other tie gets a unique key.
+    """
     if tie.bond not in WITH_DUES:
         return tie.id
     return (
@@ -95,6 +100,6 @@ def twin_key(tie: Tie) -> Hashable:
 
 
 def twins_of(c: Campaign, tie: Tie) -> list[Tie]:
-    """Return the other ties that duplicate this one."""
+    """Return the other relationships that duplicate `tie`, as judged by `twin_key`."""
     others = (other for id in tie.links()[:1] for other in ties_of(c, id))
     return [other for other in others if other.id != tie.id and twin_key(other) == twin_key(tie)]

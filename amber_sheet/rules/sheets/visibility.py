@@ -10,7 +10,7 @@ from amber_sheet.rules.sheets.holdings import holder_of, places_with
 
 
 class Audience(Enum):
-    """Lists the three answers to "Who sees it"."""
+    """Lists a record's visibility settings: hidden from players, ordinary, or known to all players."""
 
     HIDDEN = "Hidden"
     ORDINARY = "Ordinary"
@@ -22,7 +22,10 @@ def audience_of(record: Record) -> Audience:
 
 
 def audiences_for(record: Record) -> list[Audience]:
-    """Return the audiences that a record can have. A page that only the MC sees anyway needs no hiding."""
+    """Return the visibility settings that can be chosen for `record`.
+
+    "Hidden" is not offered for the MC's own note page, which players cannot see anyway, unless already set.
+    """
     if not can_be_known(record):
         return [Audience.HIDDEN, Audience.ORDINARY]
     is_the_mcs = record.declared.seen_by is Readers.OWNERS_UNTIL_KNOWN and not record.links()
@@ -35,7 +38,10 @@ def can_be_known(record: Record) -> bool:
 
 
 def hider_of(c: Campaign, record: Record) -> Record | None:
-    """Return the hidden record that keeps this one from players: itself, another, or None if none does."""
+    """Return the hidden record that makes `record` secret from players, or None if `record` is not secret.
+
+    The result is `record` itself if that is marked hidden, or else another, such as its hidden holder.
+    """
     if record.hidden:
         return record
     if isinstance(record, Tie):
@@ -63,7 +69,10 @@ def _hider_of_member(c: Campaign, member: Shadow | Location) -> Record | None:
 
 
 def concealed(c: Campaign) -> set[str]:
-    """Return the ids of the records that are hidden, and of those that are secret because of one."""
+    """Return the ids of all the records that are secret from players.
+
+    They are the records marked hidden, and those secret through them, such as a hidden character's objects.
+    """
     found = [record for record in c.records if record.hidden]
     ids = {record.id for record in found}
     for secret in found:
@@ -75,7 +84,10 @@ def concealed(c: Campaign) -> set[str]:
 
 
 def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
-    """Return the names of these records, deleted or not; by default, of all that are kept from players."""
+    """Return the names of the records with these `ids`, including deleted records but not relationships.
+
+    With no `ids`, return the names of all the records that are secret from players.
+    """
     if ids is None:
         ids = {
             *concealed(c),
@@ -88,7 +100,10 @@ def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
 def with_exposed_records_hidden(
     before: Campaign, after: Campaign, revealed: Collection[str] = ()
 ) -> Campaign:
-    """Return `after` with every record hidden that the change would expose, except those `revealed`."""
+    """Return `after`, marking as hidden each record that was secret in `before` and no longer would be.
+
+    This stops an edit from giving away secrets by accident. `revealed` lists the ids being shown on purpose.
+    """
     secret = concealed(before).difference(revealed)
     # Realms go first, since their members then stay secret with them.
     for kind in (Place, Record):
@@ -98,12 +113,12 @@ def with_exposed_records_hidden(
 
 
 def is_personal(record: Record) -> bool:
-    """Say whether a record is only for the MC and its owners, rather than for the whole table."""
+    """Say whether only the MC and the players who own `record` may see it, rather than all the players."""
     return record.declared.seen_by is not Readers.TABLE and not (record.known and can_be_known(record))
 
 
 def why_not_shown(c: Campaign, record: Record) -> str:
-    """Say why a record cannot go on the players' screen, or return nothing if it can."""
+    """Return the reason why `record` cannot be put on the screen shown to players, or "" if it can."""
     if hider_of(c, record):
         return f"{record.title} is hidden from the players, so it cannot be shown"
     return f"Make {record.title} known to all players first" if is_personal(record) else ""
