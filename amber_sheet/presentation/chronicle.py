@@ -1,4 +1,4 @@
-"""Tells the story of a session or a record from the log, leaving out the dice."""
+"""Builds a readable account of a session, or of a record's history, from the log, leaving out dice rolls."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,13 +33,13 @@ STORY = (Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
 
 
 def story_of(c: Campaign, session: int) -> list[LogLine]:
-    """Return one session's log lines that tell the story, which leaves out rolls and bookkeeping."""
+    """Return one session's log lines about story events, leaving out dice rolls and bookkeeping."""
     lines = (line for run in c.log.since(session) for line in run.lines)
     return [line for line in lines if line.session == session and isinstance(line, STORY)]
 
 
 def history_of(c: Campaign, ids: Iterable[str]) -> Iterator[LogLine]:
-    """Return the story lines of the log that are about these records, the latest first."""
+    """Return the log lines that describe story events involving the records `ids`, the latest first."""
     lines = merge(*(c.log.latest_about(id) for id in sorted(ids)), key=lambda line: line.phase, reverse=True)
     return (line for line in lines if isinstance(line, STORY))
 
@@ -61,20 +61,20 @@ def respect_gained_phrase(c: Campaign, session: int) -> str:
 
 
 def all_pages(c: Campaign) -> list[NotePage]:
-    """Return the note pages. In a player's copy, these include the pages that are known to all."""
+    """Return the campaign's note pages. In a player's copy, include the pages shared with every player."""
     return c.records.of_kind(NotePage) if c.copy else c.records.every(NotePage)
 
 
 def session_pages(c: Campaign) -> dict[int, NotePage]:
-    """Return each session's own note page by session number: the MC's first page for that session."""
+    """Return a dict from each session's number to the first note page that the MC wrote for that session."""
     pages = (page for page in reversed(all_pages(c)) if page.author is None)
     return {page.session: page for page in pages if page.session is not None}
 
 
 def recap(public: Campaign, session: int, page: NotePage | None) -> str:
-    """Return a session's notes and story as Markdown for the table's chat.
+    """Return a session's notes and story events as Markdown, for posting in the players' group chat.
 
-    The campaign and the page must already be free of secrets.
+    The campaign `public` and the session's note `page` must already have had their secrets removed.
     """
     title = f"Session {session}" + (f": {markdown_escaped(page.title)}" if page and page.name else "")
     notes = with_names(public, page.notes).strip() if page else ""
@@ -93,9 +93,11 @@ def page_phrase(page: NotePage) -> str:
 
 
 def bare_names_warning(c: Campaign, note: str, names: Iterable[str], *, has_guesses: bool = False) -> str:
-    """Warn of the secret names that a note would show to players, since only a mention is veiled.
+    """Return a warning that lists the secret `names` written as plain text in `note`; "" if there are none.
 
-    With `has_guesses` it is a player's note, where plain text in brackets is their own.
+    Players could read such names, since only a link to a hidden record is masked for them. Pass `has_guesses`
+    for a note written by a player: text in double brackets that is not a link is then the player's own guess,
+    and is ignored.
     """
     mentions = Mentions(c)
 
@@ -117,7 +119,10 @@ def bare_names_warning(c: Campaign, note: str, names: Iterable[str], *, has_gues
 
 
 def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:
-    """Split a log line's sentence into pieces, each with the id of the record that it names, or None."""
+    """Return a log line's sentence as (text, record id) pieces, so that records' names can be shown as links.
+
+    The id is None for a piece that is not a record's name.
+    """
     ids = {record.title: record.id for id in line.links() if (record := c.records.get(id))}
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
     text = sentence(c, line) + secrecy_mark(c, line)

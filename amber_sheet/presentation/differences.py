@@ -11,7 +11,7 @@ CONTEXT = 12
 
 
 class Run(NamedTuple):
-    """A run is a stretch of text that the other version either shares or lacks."""
+    """A stretch of one version of a text, with a flag saying whether the other version lacks that stretch."""
 
     text: str
     differs: bool = False
@@ -36,7 +36,10 @@ def in_common(text: str, other: str) -> str:
 
 
 def runs_marking_differences(text: str, other: str) -> tuple[Run, ...]:
-    """Split `text` into runs, marking those that `other` lacks and shortening long shared ones."""
+    """Split `text` into stretches of words, flagging each stretch that does not appear in `other`.
+
+    A long stretch that both texts share has its middle replaced by an ellipsis.
+    """
     words, shared, runs = WORD.findall(text), _shared_word_positions(text, other), []
     for differs, numbers in groupby(range(len(words)), lambda n: n not in shared):
         run = [words[n] for n in numbers]
@@ -47,9 +50,9 @@ def runs_marking_differences(text: str, other: str) -> tuple[Run, ...]:
 
 
 def old_to_new(old: str, new: str) -> str:
-    """Describe a change with an arrow, such as "psyche 0 → +3".
+    """Return "`old` → `new`", such as "psyche 0 → +3" for the texts "psyche 0" and "psyche +3".
 
-    The words that both texts begin with are said once, unless they are inside a quotation.
+    Leading words that both texts share are not repeated after the arrow, unless they are part of a quotation.
     """
     pairs = zip(old.split(" ")[:-1], new.split(" ")[:-1], strict=False)
     repeated = len(list(takewhile(lambda pair: pair[0] == pair[1] and "“" not in pair[0], pairs)))

@@ -1,4 +1,4 @@
-"""Explains the game's terms and each campaign's features."""
+"""Provides the help texts for the game's terms, and for the features that objects and lands can have."""
 
 import tomllib
 from collections.abc import Mapping
@@ -38,7 +38,10 @@ def of_use(use: str) -> Explanation:
 
 
 def of_option(option: str) -> Explanation:
-    """Return the explanation of a choice that a roll offers, or else that of moves in general."""
+    """Return the help text for an option that a player may choose after a roll.
+
+    If the option has no help text of its own, return the general help text about moves.
+    """
     return terms().get(f"untroubled-{option}") or terms().get(option, term("moves"))
 
 
@@ -50,7 +53,10 @@ def of_harm(box: Box) -> Explanation:
 
 
 def of_move(use: str, times: int) -> Explanation:
-    """Return the explanation of the move that an object makes with a use that it has `times` over."""
+    """Return the help text for the move that an object can make on its own with the ability `use`.
+
+    `times` is how many times the object has that ability, which decides how strong the move is.
+    """
     move = acting_moves()[use]
     return term("acting")._replace(title=move.name, text=move.help[max(0, times - 1)])
 

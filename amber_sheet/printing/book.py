@@ -1,4 +1,7 @@
-"""Gathers the whole campaign as a book, with every record once and holdings on their character's pages."""
+"""Gathers the data for printing the whole campaign as a book.
+
+Each record appears once. The places and objects that a character holds appear on that character's pages.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -32,9 +35,9 @@ def book(c: Campaign) -> Iterator[Data]:
 
 
 def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
-    """Return, by heading, the sheets that are on no player's pages.
+    """Return the records that get their own entry in the book, grouped by the heading of their kind.
 
-    A realm's members print with the realm.
+    Players' characters are left out, and so is any record that is printed with its holder or with its place.
     """
     found: dict[str, list[Record]] = {kind.declared.heading: [] for kind in SHEET_KINDS.values()}
     for record in c.records.sheets():
@@ -50,6 +53,9 @@ def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
 
 
 def _section_of(c: Campaign, name: str, records: Sequence[Record]) -> Iterator[Data]:
-    """Yield one part in which these records share pages under a heading, or nothing if there are none."""
+    """Yield the template data for a section titled `name`, in which `records` follow on without page breaks.
+
+    Nothing is yielded if `records` is empty.
+    """
     if records:
         yield {"kind": "shared", "name": name, "items": [compact_sheet(c, record) for record in records]}

@@ -1,4 +1,4 @@
-"""Builds the plain data that the templates print as Trump cards."""
+"""Builds the template data for printing records as illustrated cards, which the game calls Trumps."""
 
 from collections.abc import Iterable
 

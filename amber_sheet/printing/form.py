@@ -1,6 +1,7 @@
-"""Makes the boxes that the template has marked into a form.
+"""Turns the boxes on a typeset character sheet into PDF form fields that a player can fill in.
 
-No text is filled in beforehand but the stamp, since some viewers would save it as question marks.
+Text fields start empty, since some viewers would save pre-filled text as question marks. The one exception is
+the stamp, a read-only field that identifies the sheet.
 """
 
 import io
@@ -46,7 +47,10 @@ TICK = f"{BLANK} 0 G 1.5 w 1 J 1 j 2.2 5 m 4.2 2.6 l 7.9 7.6 l S"
 
 
 def with_form(pdf: bytes, copy: Campaign) -> bytes:
-    """Return the PDF with its form. `copy` is the player's file that it carries."""
+    """Return `pdf` with a form field added at each box that the template marked with a placeholder link.
+
+    `copy` is the player's copy of the campaign, which decides which tick boxes start ticked.
+    """
     assert copy.copy
     writer = PdfWriter(clone_from=io.BytesIO(pdf), keep_initial_header=True)
     ticks, fields = ticks_of(copy.the(Character, copy.copy.character)), dict[str, Any]()
@@ -83,7 +87,11 @@ def with_form(pdf: bytes, copy: Campaign) -> bytes:
 
 
 def _text_box(writer: PdfWriter, widget: Any, fixed: str) -> dict[str, Any]:
-    """Return a text box's entries. Each has its own drawing, since some viewers write into that."""
+    """Return the PDF dictionary entries that make the annotation `widget` a text field.
+
+    If `fixed` is not empty, the field shows that text and is read-only. Each field gets its own appearance
+    stream, since some viewers write into that stream.
+    """
     left, bottom, right, top = map(float, widget["/Rect"])
     width, height = abs(right - left), abs(top - bottom)
     words = f"BT {STAMP_LETTERS} 1 2 Td ({fixed}) Tj ET" if fixed else ""
@@ -97,7 +105,7 @@ def _text_box(writer: PdfWriter, widget: Any, fixed: str) -> dict[str, Any]:
 
 
 def _tags(element: Any) -> Iterator[tuple[int, Any]]:
-    """Yield the number of each annotation that is tagged under this element, with its tag."""
+    """Yield (annotation's object number, its tag) for each annotation under `element` in a PDF's tag tree."""
     kids = element["/K"] if "/K" in element else []  # noqa: SIM401, since `get` would not follow a reference
     for kid in (one.get_object() for one in (kids if isinstance(kids, list) else [kids])):
         if isinstance(kid, dict) and "/Obj" in kid:
@@ -107,7 +115,7 @@ def _tags(element: Any) -> Iterator[tuple[int, Any]]:
 
 
 def _drawing(writer: PdfWriter, strokes: str, width: float, height: float) -> Any:
-    """Add a drawing of these PDF strokes to the file, for a field's appearance, and return its reference."""
+    """Add a field's appearance, drawn by the PDF commands `strokes`, to `writer`; return its reference."""
     stream = ContentStream(None, writer)
     stream.set_data(strokes.encode())
     frame = {"/Type": "/XObject", "/Subtype": "/Form", "/BBox": [0, 0, width, height], "/Resources": FONTS}
@@ -116,7 +124,7 @@ def _drawing(writer: PdfWriter, strokes: str, width: float, height: float) -> An
 
 
 def _pdf_value(plain: Any) -> Any:
-    """Convert Python's values to a PDF's. Text that begins with a slash is a name."""
+    """Convert a Python value to a pypdf object. A string that begins with "/" becomes a PDF name."""
     if type(plain) is dict:
         return DictionaryObject({NameObject(key): _pdf_value(value) for key, value in plain.items()})
     if type(plain) is list:

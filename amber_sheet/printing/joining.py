@@ -1,4 +1,7 @@
-"""Typesets volumes one by one, and joins them under one contents and one run of page numbers."""
+"""Typesets a long document in several batches ("volumes"), and joins the results into one PDF.
+
+The joined PDF has a single table of contents and continuous page numbers.
+"""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -18,9 +21,10 @@ CONTENTS_DEPTH = 2
 def typeset_and_join_volumes(
     run: TypstRun, document: Data, volumes: Sequence[list[Data]], progress: Progress
 ) -> bytes:
-    """Typeset the volumes and return them as one PDF, with page numbers, bookmarks and any contents.
+    """Typeset each volume (a batch of the document's parts) separately, and return them joined as one PDF.
 
-    The PDF has no accessibility tags, since tags cannot be joined.
+    Page numbers, bookmarks and, if `document` asks for one, a table of contents are added. The PDF has no
+    accessibility tags, since the tags of separate PDFs cannot be joined.
     """
     steps = len(volumes) + len(volumes) // 4 + 1
 

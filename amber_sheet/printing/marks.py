@@ -7,9 +7,10 @@ from pypdf import PageObject
 
 
 def take_placeholder_links(pages: Iterable[PageObject], scheme: str) -> Iterator[tuple[PageObject, Any, str]]:
-    """Yield the page, the annotation and the rest of the address for each link with this scheme.
+    """Yield (page, link annotation, text after the colon) for each link with this URI scheme.
 
-    Each link's action is removed, so that the caller can make it into something else.
+    Each link's action is removed, so that the caller can turn the annotation into a form field or a page
+    link.
     """
     for page in pages:
         for reference in page.annotations or ():

@@ -1,4 +1,4 @@
-"""Defines a print order, and decides which campaign data its PDF carries as an attachment."""
+"""Defines `Order`, a request to print, and decides which campaign data is attached to the resulting PDF."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,10 @@ KINDS_OF_PDF: Mapping[Kind, str] = {
 
 @dataclass(frozen=True)
 class Order:
-    """An order says what to print and how. With `mc`, the pages include the MC's secrets."""
+    """A request to print: which records and pages, in what form, and on what paper.
+
+    If `mc` is true, the pages are for the game master and include what is hidden from players.
+    """
 
     records: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
@@ -50,16 +53,20 @@ class Order:
 
 
 def printable(c: Campaign, mc: bool) -> list[Record]:
-    """Return the records whose sheets may be printed, leaving out those kept from players unless `mc`."""
+    """Return the records whose sheets may be printed.
+
+    Records that players may not see are included only if `mc` (printing for the game master) is true.
+    """
     secret = set() if mc else concealed(c)
     shown = (record for record in c.records.sheets() if record.id not in secret)
     return [record for record in shown if mc or c.copy or not is_personal(record)]
 
 
 def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]:
-    """Return the ids of the sheets that these ids or names mean, or raise RuleError if one fits none.
+    """Return the ids of the printable records that match `names`, each of which is an id or a record's name.
 
-    A name matches in any case, and may fit several sheets.
+    Names are compared ignoring case, and one name may match several records. Raises RuleError if a name
+    matches nothing. Records kept from players match only if `mc` (printing for the game master) is true.
     """
     records, ids = printable(c, mc), []
     for name in names:
@@ -80,10 +87,11 @@ def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]
 
 
 def attached_character(c: Campaign, order: Order) -> Character | None:
-    """Return the character whose copy this PDF can carry, or None.
+    """Return the character whose player's copy of the campaign can be attached to this order's PDF, or None.
 
-    That is the order's only character, if not hidden and if, in the MC's campaign, all else in the order is
-    theirs. For a book, it is the character whose copy is being printed.
+    The order must list exactly one character, who is not hidden. When printing from the MC's campaign, every
+    other record in the order must also belong to that character. A book qualifies only when it is printed
+    from a player's copy, and then the result is that player's character.
     """
     if order.kind in ("cards", "screen"):
         return None
@@ -100,7 +108,7 @@ def attached_character(c: Campaign, order: Order) -> Character | None:
 
 
 def attachment_notice(c: Campaign, order: Order) -> str:
-    """Say plainly what can be attached to this PDF; "" if nothing can."""
+    """Return a message saying which campaign data can be attached to the order's PDF; "" if none can."""
     if who := attached_character(c, order):
         return (
             f"{who.title}'s own copy: the sheet, all that they hold, their notes, schemes and ties, "

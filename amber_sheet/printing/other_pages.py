@@ -113,9 +113,9 @@ def _ledger(c: Campaign) -> Data:
 
 
 def _log(c: Campaign) -> Data:
-    """Return the log's rows as a heading and a sentence.
+    """Return the template data for the printed log: a [heading, sentence] row for each log line.
 
-    Only the first in a stretch of play has a heading.
+    The heading is empty except on the first row of each session, or of each interval between sessions.
     """
     in_order = sorted(c.log, key=lambda line: line.phase)
     stretches = groupby(in_order, lambda line: session_heading(line.session, line.between))
@@ -129,7 +129,7 @@ def _log(c: Campaign) -> Data:
 
 
 def reference(c: Campaign) -> Data:
-    """Return the template data for the reference to the moves and house rules."""
+    """Return the template data for the page that lists the game's moves and house rules."""
     rules = c.house_rules
     bonuses = {"advantage": rules.advantage_bonus, "superiority": rules.superiority_bonus}
     when = {

@@ -13,7 +13,8 @@ LETTER_LANDS = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "VE", "CR", "GT", "PA"
 def local_paper(system_locale: str = "") -> str:
     """Return "letter" or "a4", whichever is usual in the user's locale.
 
-    `system_locale` is used where the environment names none, as on Windows and macOS.
+    The locale comes from environment variables. If none is set, as on Windows and macOS, `system_locale` is
+    used.
     """
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
     name = name or system_locale or locale.setlocale(locale.LC_CTYPE)

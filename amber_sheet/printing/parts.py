@@ -1,4 +1,4 @@
-"""Works out which parts an order prints, and in what sequence."""
+"""Works out which sheets and pages a request to print (an `Order`) produces, and in what sequence."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -15,9 +15,11 @@ from amber_sheet.rules.model.records import SHEET_KINDS
 
 
 def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterator[Data]:
-    """Yield the template data for each part of an order, without secrets unless it is for the MC.
+    """Yield the template data for each sheet or page that `order` prints from the campaign `whole`.
 
-    A player's own sheets are drawn from their `attached` copy, so they show its ties and schemes.
+    Secrets are left out unless the order is for the MC. `attached` is the player's copy that goes into the
+    PDF, if any. A player's sheets are built from that copy, so that they show the player's private records
+    too.
     """
     c = whole if order.mc else without_secrets(whole).but(copy=whole.copy)
     own = attached if attached and not order.mc else c

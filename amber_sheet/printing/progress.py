@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Step(NamedTuple):
-    """A step says what is being done, and how many steps are done out of how many."""
+    """One progress report: what is being done, how many steps are finished, and how many there are in all."""
 
     doing: str
     done: int = 0

@@ -1,4 +1,4 @@
-"""Builds the plain data that the templates print as the MC's screen."""
+"""Builds the template data for the MC's screen: the game master's reference tables for use in play."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -82,5 +82,5 @@ def _title_with_hidden_mark(record: Character | Object | Place) -> str:
 
 
 def _capped_table(items: Sequence[T], row: Callable[[T], object]) -> Data:
-    """Return rows for the first `MOST_ROWS` items, and the number of items in all."""
+    """Return `row(item)` for each of the first `MOST_ROWS` items, and the total number of items."""
     return {"rows": [row(item) for item in items[:MOST_ROWS]], "all": len(items)}

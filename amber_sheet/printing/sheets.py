@@ -1,4 +1,4 @@
-"""Builds each kind of sheet as plain data, so that the templates need hold no rule of the game."""
+"""Builds the template data for each kind of printed sheet, so that the templates contain no game rules."""
 
 from typing import Any
 
@@ -61,13 +61,20 @@ Data = dict[str, Any]
 
 
 def sheet(c: Campaign, record: Record) -> Data:
-    """Return the template data for a record on a page of its own, where a thing also shows its ladders."""
+    """Return the template data for a record that is printed on a page of its own.
+
+    An object, shadow or location also gets its ladders: the chains of features in which each needs the one
+    before.
+    """
     data = compact_sheet(c, record)
     return data | _ladders(c, record) if isinstance(record, Thing) else data
 
 
 def compact_sheet(c: Campaign, record: Record) -> Data:
-    """Return the template data for a record that shares a page, which leaves out a thing's ladders."""
+    """Return the template data for a record that shares a page with other records.
+
+    Unlike `sheet`, this leaves out the chart of features available to an object, shadow or location.
+    """
     if record.stub and not isinstance(record, NotePage):
         return _common_data(c, record) | {"kind": "known", "about": record.kind}
     match record:
@@ -84,16 +91,19 @@ def compact_sheet(c: Campaign, record: Record) -> Data:
 
 
 def picture_data(record: Record) -> Data | None:
-    """Return the id, name and crop of a record's portrait, or None.
+    """Return the record's id, its title and its portrait's crop position, or None if it has no portrait.
 
-    The typesetter finds the picture by id.
+    The image itself is not included: the typesetter looks it up by the record's id.
     """
     crop = {"left": record.portrait_left, "top": record.portrait_top}
     return {"id": record.id, "name": record.title, **crop} if record.portrait else None
 
 
 def harm_table(who: Character) -> list[Data]:
-    """Return a character's harm boxes: a row for each track, and a column for each way that harm clears."""
+    """Return the template data for the table of tick boxes that record a character's injuries.
+
+    There is a row for each type of harm, and a column for each way in which harm can heal.
+    """
     rows = []
     for track, levels in HARM_TRACKS.items():
         boxes = [box for box in boxes_of(who) if box[0] in levels]
@@ -122,7 +132,11 @@ def blank_sheet(c: Campaign, kind: str) -> Data:
 
 
 def move_reminder(move: str) -> str:
-    """Say which traits an opening move rolls, and how many choices each result gives."""
+    """Return a one-line reminder of the move "rule" or "master", which players roll as a session begins.
+
+    The line says which traits may be added to the roll, and how many options each result lets the player
+    choose.
+    """
     rules = opening_moves()[move]
     choices = (f"{BANDS[band]} choose {count}" for band, count in rules.choices.items() if count)
     return " · ".join([f"roll {listed((f'+{capital(trait)}' for trait in rules.traits), 'or')}", *choices])
@@ -194,9 +208,10 @@ def _character(c: Campaign, who: Character) -> Data:
 
 
 def _has_no_section(record: Record) -> bool:
-    """Say whether a held record has its own sheet but is no realm, object or scheme.
+    """Say whether a record that a character holds fits none of the named sections of the character's sheet.
 
-    Such a record is printed after those sections of its holder's sheet.
+    This is true of a record that has a sheet of its own but is not a place, an object or a scheme. Such
+    records are printed after the named sections.
     """
     return record.declared.home is Home.OWN_SHEET and not isinstance(record, Place | Object | Scheme)
 
@@ -207,7 +222,10 @@ def _counts(times: dict[str, int]) -> list[Data]:
 
 
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
-    """Return a label and a tick for each option of a holding's opening move, ticked if it has been won."""
+    """Return a [label, ticked] pair for each benefit that a roll at the start of a session can win.
+
+    `source` is the place or object that is rolled for. A box is ticked if that benefit has been won.
+    """
     won = in_force.options_won_from(c, source.id)
     move = opening_moves()[opening_move_for(source)]
     return [[move.brief.get(id, label), id in won] for id, label in move.options.items()]

@@ -1,4 +1,4 @@
-"""Typesets an order as a PDF, or as pictures of its pages."""
+"""Carries out a request to print (an `Order`), producing a PDF or an image of each page."""
 
 import shutil
 import tempfile
@@ -96,7 +96,10 @@ def _document(c: Campaign, order: Order, parts: list[Data]) -> Data:
 
 @contextmanager
 def _typst_run_for(c: Campaign, order: Order) -> Iterator[TypstRun]:
-    """Check the order, and yield a TypstRun in a temporary folder. Its failures become FileError."""
+    """Yield a TypstRun that works in a temporary folder holding the templates.
+
+    Raises RuleError if the order cannot be printed. Errors from Typst or the disk are raised as FileError.
+    """
     if reason := why_not_print(c, order):
         raise RuleError(reason)
     shared = {

@@ -23,7 +23,10 @@ RUNS_REMEMBERED = 10
 
 
 class TypstRun:
-    """Compiles one order's pages from a folder of templates, adding the data that all its pages share."""
+    """Runs the Typst compiler for one print job, in a folder that holds the templates.
+
+    The job's shared data, such as the paper size, is added to the data of every compilation.
+    """
 
     def __init__(self, folder: Path, c: Campaign, shared: Data) -> None:
         self.folder, self.shared, self._c = folder, shared, c
@@ -33,9 +36,10 @@ class TypstRun:
         self._unchecked: set[str] = set()
 
     def tagged_pdf(self, data: Data) -> bytes:
-        """Return a PDF that meets PDF/UA, or an ordinary one if that fails.
+        """Return a PDF that meets the accessibility standard PDF/UA, or failing that an ordinary PDF.
 
-        PDF/UA refuses a letter that no font has, so after a success no letters need checking.
+        Typst refuses to make PDF/UA if any character is missing from the fonts, so success also means that
+        the later check for missing characters can be skipped.
         """
         try:
             pdf = self.pdf(data, pdf_standards=["ua-1"])
@@ -83,7 +87,10 @@ class TypstRun:
         )
 
     def _letters_without_font(self, letters: Sequence[str]) -> Iterator[str]:
-        """Yield the letters that no font has, found by compiling ever smaller halves of the list."""
+        """Yield those of `letters` that no available font can draw.
+
+        The letters are compiled together, and if that fails each half is tried in turn, recursively.
+        """
         try:
             if letters:
                 self._compiler("letters.typ", " ".join(letters)).compile(pdf_standards=["ua-1"])
@@ -96,7 +103,10 @@ class TypstRun:
             )
 
     def _with_portrait_files(self, data: Data) -> Data:
-        """Return the data with each portrait's file and aspect ratio added. An unreadable one is None."""
+        """Return the template data with an image file name and aspect ratio added to each portrait.
+
+        A portrait whose image cannot be read is replaced by None.
+        """
         lists = (
             key
             for key in ("parts", "items", "places", "objects", "members", "schemes", "others")
@@ -114,7 +124,10 @@ class TypstRun:
         return data | inner | {"portrait": found and wanted | found}
 
     def _portrait(self, id: str) -> Data | None:
-        """Write a record's portrait to the folder, and return its file and aspect, or None if unreadable."""
+        """Write the record's portrait to the working folder, and return its file name and aspect ratio.
+
+        Returns None if the image cannot be read.
+        """
         record = self._c.records[id]
         if picture := picture_of(record.portrait):
             name = f"portrait-{len(self._portraits)}.{picture.suffix}"

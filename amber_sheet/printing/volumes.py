@@ -1,4 +1,4 @@
-"""Cuts a long document into volumes, since Typst holds all that it typesets in memory."""
+"""Splits a long document into batches ("volumes") to typeset separately, limiting Typst's memory use."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ MOST_LETTERS_IN_A_SHEET, HEAVIEST_SHEET = 1_000_000, 400_000
 
 
 def weight(value: Any) -> int:
-    """Estimate how much typesetting the data needs, in units of which a page has about 400."""
+    """Estimate how much typesetting this template data needs. A result of about 400 means one page."""
     if isinstance(value, dict | list):
         return sum(map(weight, value.values() if isinstance(value, dict) else value))
     return 1 + len(value) // LETTERS_A_UNIT if isinstance(value, str) else 1
@@ -27,7 +27,7 @@ def _letter_count(value: Any) -> int:
 
 
 def check_sheets_fit(parts: list[Data]) -> None:
-    """Refuse a sheet that is too long for Typst to hold in 1 GB of memory."""
+    """Raise RuleError if any sheet in `parts` is too long for Typst to typeset within 1 GB of memory."""
     for part in parts:
         sheets: list[Any] = [part | {"items": []}, *part.get("items", ())]
         for sheet in sheets:
@@ -53,7 +53,10 @@ def volumes_of(parts: list[Data]) -> list[list[Data]]:
 
 
 def _pieces(part: Data) -> Iterator[Data]:
-    """Split a long part between its `items`, at multiples of four, since cards come four to a page."""
+    """Yield a long section of the document as shorter sections, each with a slice of its `items` list.
+
+    Cuts fall only at multiples of four items, since cards are printed four to a page.
+    """
     items: Sequence[Any] = part.get("items", ())
     start, size = 0, 0
     for n, item in enumerate(items):

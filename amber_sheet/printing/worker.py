@@ -1,7 +1,7 @@
-"""Typesets in a process of its own, so that the window stays quick and small, and can cancel by ending it.
+"""Typesets in a separate process, so that the window stays responsive and uses little memory.
 
-The campaign, the task and the pages are files in one folder. Progress and the result are lines of JSON on
-standard output.
+The window cancels the work by ending the process. The campaign, the task and the finished pages are passed as
+files in one folder. Progress and the result are reported as lines of JSON on standard output.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Reads back the campaign that one of our PDFs carries, and what is filled in on it."""
+"""Reads the campaign attached to a PDF that this program made, and the values entered in that PDF's form."""
 
 import io
 import logging
@@ -20,7 +20,11 @@ def is_pdf(content: bytes) -> bool:
 
 
 def has_form(content: bytes) -> bool:
-    """Say whether a PDF may have a form. Any compressed object stream counts, as it could hide one."""
+    """Say whether a PDF may contain a fillable form, by searching its bytes without parsing them.
+
+    The answer is also true if the PDF has a compressed object stream, since a form could be inside that
+    stream.
+    """
     return any(mark in content for mark in (b"/AcroForm", b"/ObjStm"))
 
 

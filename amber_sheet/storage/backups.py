@@ -1,4 +1,4 @@
-"""Keeps a backup of each version that is saved or saved over, and thins the backups as they age."""
+"""Keeps a backup of each saved or overwritten version of a file, and keeps fewer as they get older."""
 
 import hashlib
 import os
@@ -36,9 +36,10 @@ def digest_of(content: bytes) -> str:
 
 
 def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool = False) -> None:
-    """Store `content` as a backup of `path`, unless it is the latest already, and thin the older ones.
+    """Store `content` under the folder `root` as a backup of `path`, and delete some of the older backups.
 
-    A backup that is set `aside` is never thinned.
+    Nothing is stored if the newest backup already has this content. With `aside`, the backup is marked to be
+    kept for good.
     """
     folder = _folder_for(root, path)
     earlier = _backups_in(folder)
@@ -75,7 +76,10 @@ def _backups_in(folder: Path) -> list[Backup]:
 
 
 def _thin(newest_first: list[Backup], now: float) -> None:
-    """Delete old backups, keeping the newest few and then one for each span of time in `SPANS`."""
+    """Delete surplus backups: keep the newest few, and of the rest keep one for each period of time.
+
+    `SPANS` gives the length of the period for each age of backup.
+    """
     filled = set()
     for backup in newest_first[NEWEST_KEPT:]:
         span = next(span for age, span in SPANS if now - backup.time < age)

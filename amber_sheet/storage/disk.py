@@ -39,7 +39,10 @@ def _as_file_error(error: OSError | ValueError) -> FileError:
 
 
 def read_bytes(path: Path) -> bytes:
-    """Read a file, stopping one byte past the largest size limit so that an endless file can be refused."""
+    """Return a file's bytes, or raise FileError if it cannot be read.
+
+    At most `MAX_PDF_BYTES` + 1 bytes are read, so that the caller can refuse an oversized or endless file.
+    """
     try:
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "")
@@ -104,7 +107,10 @@ def _replace_with_retries(draft: Path, target: Path) -> None:
 
 
 def _clear_stale_drafts(folder: Path) -> None:
-    """Delete temporary files left by killed saves. A fresh one is spared, as it may be another window's."""
+    """Delete the temporary files that interrupted saves left in `folder`.
+
+    Recent files are kept, since another window may still be writing them.
+    """
     with suppress(OSError):
         for draft in folder.glob(DRAFTS):
             with suppress(OSError):
@@ -113,7 +119,10 @@ def _clear_stale_drafts(folder: Path) -> None:
 
 
 def _stat_if_replaceable(target: Path) -> os.stat_result | None:
-    """Return the target's status, or None if it is absent. Raise unless it is an ordinary, writable file."""
+    """Return `target.stat()`, or None if there is no such file.
+
+    Raises an error if `target` exists but is not a regular, writable file.
+    """
     try:
         old = target.stat()
     except FileNotFoundError:

@@ -47,7 +47,7 @@ class Opened(NamedTuple):
 
 
 class AttachmentLost(FileError):
-    """Reports a filled-in PDF sheet whose form is whole, but which has lost its attached player's copy."""
+    """Reports that a filled-in PDF sheet still has its form, but has lost its attached campaign data."""
 
     def __init__(self, message: str, form: Form, digest: str) -> None:
         super().__init__(message)
@@ -74,7 +74,11 @@ def _from_json(path: Path, content: bytes) -> Campaign:
 
 
 def _from_pdf(path: Path, content: bytes, digest: str) -> Campaign:
-    """Return the campaign attached to a PDF. A player's copy also gets what was filled in or marked on it."""
+    """Return the campaign that is attached to the PDF `content`.
+
+    If the attachment is a player's copy, the form entries and annotations made on the PDF are added to that
+    copy.
+    """
     attachment, form, was_fillable = contents_of(content)
     if attachment is None:
         if not form.texts.keys().isdisjoint(TEXT_BOXES):
@@ -93,7 +97,10 @@ def _from_pdf(path: Path, content: bytes, digest: str) -> Campaign:
 
 
 def _lost_message(form: Form) -> str:
-    """Explain that a sheet has lost its attachment, with advice and a summary of what was filled in."""
+    """Return the error message for a filled-in PDF sheet that has lost its attached campaign data.
+
+    The message says what to do next, and summarises what was entered in `form`.
+    """
     ticked = [name for name, states in form.ticks.items() if any(states)]
     harm = [name.removeprefix(HARM.format("")) for name in ticked if name.startswith(HARM.format(""))]
     held = [f"Harm: {listed(harm) or 'none'}", f"Experience: {len(ticked) - len(harm)} ticked"]
@@ -115,7 +122,11 @@ def _keep_old_version(path: Path, content: bytes) -> None:
 
 
 def saved_states(path: Path) -> list[str]:
-    """Return the state ids listed in a campaign file that this program saved, without parsing the rest."""
+    """Return the ids of the campaign's versions ("states") that are listed in the saved file at `path`.
+
+    The list is found by a text search, without parsing the JSON. The result is empty if the file cannot be
+    read or is not laid out as this program writes it.
+    """
     try:
         content = read_bytes(path) if path.is_file() else b""
     except (FileError, OSError):
@@ -125,7 +136,10 @@ def saved_states(path: Path) -> list[str]:
 
 
 def check_is_no_campaign(path: Path) -> None:
-    """Raise FileError if writing a player's copy or a PDF to `path` might overwrite a whole campaign."""
+    """Raise FileError if the file at `path` is, or may be, an MC's full campaign.
+
+    Call this before writing a player's copy or a PDF there, so that the campaign is not overwritten.
+    """
     try:
         content = read_bytes_if_exists(path) if path.is_file() else None
         ours = content and not is_pdf(content) and FORMAT.encode() in content.replace(b"\0", b"").lower()
@@ -136,7 +150,10 @@ def check_is_no_campaign(path: Path) -> None:
 
 
 def save_file(campaign: Campaign, path: Path) -> bytes:
-    """Save the campaign, and return the bytes written. A PDF is never saved over."""
+    """Save the campaign to `path`, and return the bytes written.
+
+    Raises FileError if the file cannot be written, or if the file already at `path` is a PDF.
+    """
     try:
         with suppress(OSError, ValueError):
             if path.is_file():

@@ -1,4 +1,7 @@
-"""Sets limits far above real use, so that a hostile or runaway file is refused quickly, in little memory."""
+"""Sets size limits for files, so that a malicious or oversized file is refused quickly and in little memory.
+
+The limits are far above what a real campaign needs.
+"""
 
 from amber_sheet.storage.errors import FileError
 
@@ -14,9 +17,9 @@ MAX_PICTURE_SIDE = 4096
 
 
 def check_bulk(content: bytes) -> None:
-    """Raise FileError if the JSON has too many bytes, groups or values.
+    """Raise FileError if the JSON text has too many bytes, objects, arrays or values.
 
-    It counts brackets and commas without parsing, since parsing is what would run out of memory.
+    Brackets and commas are counted without parsing, since parsing such a file could exhaust the memory.
     """
     if len(content) > MAX_BYTES:
         raise FileError(f"It is larger than the limit of {MAX_BYTES // MB} MB.")

@@ -51,9 +51,9 @@ def recent_files(settings: Settings) -> list[Recent]:
 
 
 def _summaries(settings: Settings) -> dict[str, list[str]]:
-    """Return the stored summaries by path, or none if they are malformed.
+    """Return the stored summaries of recent files, keyed by path, or an empty dict if they are malformed.
 
-    They are checked by hand, so that the start screen does not wait for pydantic to load.
+    They are validated without pydantic, so that the start screen need not wait for that library to load.
     """
     try:
         found = json.loads(settings.get("summaries", "{}")).items()

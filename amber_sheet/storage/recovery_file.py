@@ -12,7 +12,10 @@ from amber_sheet.storage.errors import FileError
 
 @dataclass(frozen=True)
 class Slot:
-    """A slot is one window's recovery file: an ordinary .amber file, with a note of the work's origin."""
+    """Represents one window's crash-recovery file, which is an ordinary .amber file.
+
+    A small file beside it records which file the user was editing.
+    """
 
     path: Path
 
@@ -31,7 +34,7 @@ class Slot:
         write_atomically(self._note, [digest.encode(), b"\n", os.fsencode(origin or "")])
 
     def origin(self) -> tuple[Path | None, str]:
-        """Return the path of the file that was open, if any, and the digest that it had then."""
+        """Return the path of the file that was being edited (or None), and that file's hash at the time."""
         try:
             digest, _, path = read_bytes(self._note).partition(b"\n")
             return Path(os.fsdecode(path)) if path and b"\0" not in path else None, digest.decode()
@@ -46,9 +49,9 @@ class Slot:
             return 0
 
     def set_aside(self) -> Path:
-        """Move the recovery file to a subfolder, where later starts do not offer it, and return its path.
+        """Move the recovery file to a subfolder, so that it is no longer offered at start-up.
 
-        It can still be opened from there. If the move fails, the old path is returned.
+        Returns the new path, from which the file can still be opened, or the old path if the move fails.
         """
         with suppress(OSError):
             (folder := self.path.parent / "set aside").mkdir(exist_ok=True)
@@ -62,5 +65,5 @@ class Slot:
 
 
 def slots(folder: Path) -> list[Slot]:
-    """Return the recovery slots in a folder, newest first."""
+    """Return a `Slot` for each crash-recovery file in `folder`, newest first."""
     return sorted((Slot(path) for path in folder.glob("*.amber")), key=lambda slot: -slot.time())

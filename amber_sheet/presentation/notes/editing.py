@@ -1,6 +1,7 @@
-"""Applies an editor's changes to a note by splicing them into the stored text.
+"""Applies the changes made in the note editor to a note's stored text.
 
-Whatever was not touched stays as it was stored, including line ends and each mention's spelling.
+Only the edited range is replaced. The rest stays exactly as stored, including line endings and the way each
+link to a record is written.
 """
 
 import re
@@ -36,7 +37,7 @@ def rendered(line: NoteLine) -> NoteLine:
 
 
 class ShownNote:
-    """Converts positions between a stored `note` and the `text` that the editor shows for it."""
+    """Converts positions between a note's stored text (`note`) and the editor's displayed text (`text`)."""
 
     def __init__(self, note: str, lines: list[NoteLine]) -> None:
         self.note, self.lines = note, lines
@@ -46,9 +47,10 @@ class ShownNote:
         self._note_starts = [0, *(found.end() for found in LINE_END.finditer(note))]
 
     def _locate(self, at: int) -> tuple[Piece | None, int, int]:
-        """Return the piece at a shown position, its line's start in the note, and the offset in the piece.
+        """Find the piece of a line (text, link or markup) at position `at` of the displayed text.
 
-        At the end of a line the piece is None, and the offset is the line's length in the note.
+        Returns the piece, the position where its line starts in the stored note, and the offset of `at`
+        within the piece. At the end of a line the piece is None, and the offset is the stored line's length.
         """
         n = bisect_right(self._text_starts, at) - 1
         line, into = self.lines[n], at - self._text_starts[n]
@@ -60,14 +62,20 @@ class ShownNote:
         return self._locate(at)[0]
 
     def in_note(self, at: int) -> int:
-        """Convert a position in the shown text to one in the note. Inside a mention counts as after it."""
+        """Convert a position in the displayed text to the matching position in the stored note.
+
+        A position inside a link to a record maps to the end of that link.
+        """
         piece, line, into = self._locate(at)
         if piece is None:
             return line + into
         return line + (piece.end if into and piece.kind == "mention" else min(piece.end, piece.start + into))
 
     def in_text(self, at: int) -> int:
-        """Convert a position in the note to one in the shown text. Inside a mention counts as after it."""
+        """Convert a position in the stored note to the matching position in the displayed text.
+
+        A position inside a link to a record maps to the end of that link.
+        """
         n = bisect_right(self._note_starts, at) - 1
         line, at = self.lines[n], at - self._note_starts[n]
         k = bisect_right(line.pieces, at, key=lambda piece: piece.end)
@@ -78,9 +86,10 @@ class ShownNote:
         return before
 
     def selection(self, start: int, end: int) -> Edit:
-        """Convert a range of the shown text to a selection in the note, widened to whole mentions.
+        """Convert a range of the displayed text to a selection in the stored note.
 
-        Part of a mention would be a plain name, which could not be veiled from players.
+        The selection is widened to cover any link to a record that it cuts through. A cut link would leave
+        the record's name as plain text, which could not be hidden from players.
         """
         piece, line, _ = self._locate(start)
         inside = start < end and piece is not None and piece.kind == "mention"
@@ -89,7 +98,10 @@ class ShownNote:
         )
 
     def typed(self, text: str, caret: int) -> Edit:
-        """Return the note after an edit that ends at the caret has turned the shown text into `text`."""
+        """Apply the user's typing to the stored note, and return the new note with its caret position.
+
+        `text` is the displayed text after the typing, and `caret` is where in `text` the change ends.
+        """
         start, tail = shared_ends(self.text, text, len(text) - caret)
         return inserted(self.selection(start, len(self.text) - tail), text[start : len(text) - tail])
 
@@ -112,9 +124,10 @@ def _line_around(note: str, at: int) -> tuple[int, int]:
 
 
 def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
-    """Toggle bold or italic `stars` around the selection.
+    """Put `stars` ("*" for italic, "**" for bold) around the selection, or remove them if already there.
 
-    The selection is widened to whole words and kept to one line, since a star inside a word is just a star.
+    The selection is first limited to one line and widened to whole words, since an asterisk inside a word is
+    not read as markup.
     """
     note, start, end = edit
     first, last = _line_around(note, start)
@@ -140,7 +153,10 @@ def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
 
 
 def with_line_kind_toggled(edit: Edit, kind: str) -> Edit:
-    """Make the selected lines headings or list items of this kind, or plain if they all are already."""
+    """Return `edit` with the selected lines turned into `kind`, which is a heading or a type of list item.
+
+    If all the selected lines are already of that kind, they become plain text instead.
+    """
     note = edit.note
     first, last = _line_around(note, edit.start)[0], _line_around(note, edit.end)[1]
     parts = re.split(f"({LINE_END.pattern})", note[first:last])

@@ -27,7 +27,7 @@ EMPHASIS = re.compile(
 
 
 class Link(NamedTuple):
-    """A link holds the name that a mention shows and the record that it opens."""
+    """A note's link to a record: the name to show, and the id of the record to open."""
 
     name: str
     # The record that it opens, if that is there.
@@ -41,7 +41,10 @@ Linker = Callable[[str], Link | None]
 
 
 class Piece(NamedTuple):
-    """A piece is a stretch of a line in one style: text, a mention, a markup sign or the line's opening."""
+    """A stretch of a note's line that has one style.
+
+    It is plain text, a link to a record, a markup sign such as "**", or the line's prefix, such as a bullet.
+    """
 
     # In its line.
     start: int
@@ -66,7 +69,7 @@ class NoteLine:
 
     @cached_property
     def starts(self) -> list[int]:
-        """Return where each piece begins in the text, and where the last one ends."""
+        """Return the offset at which each piece begins in the line, followed by the line's length."""
         return [0, *accumulate([len(piece.text) for piece in self.pieces])]
 
     @property
@@ -75,12 +78,12 @@ class NoteLine:
 
     @property
     def words(self) -> list[Piece]:
-        """Return the pieces that are text or mentions, leaving out the markup."""
+        """Return the line's pieces that are plain text or links to records, leaving out the markup."""
         return [piece for piece in self.pieces if piece.kind in ("text", "mention")]
 
 
 def linker(c: Campaign) -> Linker:
-    """Return a cached function that resolves a mention's key to its link in this campaign."""
+    """Return a cached function that resolves the text inside a note's `[[…]]` to a `Link` to a record."""
     return cache(partial(_link, c, Mentions(c)))
 
 
@@ -108,7 +111,7 @@ def read_line(line: str, link: Linker) -> NoteLine:
 def _split_at_emphasis(
     line: str, masked: str, start: int, end: int, link: Linker, bold: bool, italic: bool
 ) -> Iterator[Piece]:
-    """Yield the pieces of part of a line, splitting at bold and italic stars and then at mentions."""
+    """Yield the pieces of `line[start:end]`, split at bold and italic asterisks and at links to records."""
     for found in EMPHASIS.finditer(masked, start, end):
         stars = found[1]
         yield from _split_at_mentions(line, start, found.start(), link, bold, italic)
@@ -141,7 +144,10 @@ def read_note(c: Campaign, note: str) -> list[NoteLine]:
 
 
 def with_names(c: Campaign, note: str, other: Campaign | None = None) -> str:
-    """Return the note as it was typed, but with a name for each mention. What `c` lacks, `other` may name."""
+    """Return the note's text with each link to a record replaced by that record's name. Markdown is kept.
+
+    A record that is not in the campaign `c` is looked up in the campaign `other`, if that is given.
+    """
     for link in (linker(file) for file in (c, other) if file):
         note = MENTION.sub(partial(_name_in, link), note)
     return ESCAPE.sub("", note)
@@ -152,7 +158,10 @@ def _name_in(link: Linker, found: re.Match[str]) -> str:
 
 
 def excerpt(c: Campaign, note: str, ids: set[str], reach: int = 50) -> str:
-    """Return the words around the note's first mention of any of these records; "" if there is none."""
+    """Return the text around the note's first link to any of the records `ids`; "" if there is no such link.
+
+    Up to `reach` characters are included on each side.
+    """
     for line in read_note(c, note):
         texts = [piece.text for piece in line.words]
         for n, piece in enumerate(line.words):

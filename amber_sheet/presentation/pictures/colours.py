@@ -1,4 +1,4 @@
-"""Gives each character's card its colour. All are dark enough for pale letters, in either theme."""
+"""Chooses the colour of each character's card. Every colour is dark enough for pale text, in either theme."""
 
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.sheets.characters import colour_of

@@ -1,4 +1,7 @@
-"""Lays out a map of Shadow, from Order to Chaos, using only the records. Distances are in grid cells."""
+"""Computes the layout of the map of the game's worlds ("shadows") from the campaign's records.
+
+The map runs between the setting's two poles, Order and Chaos. Distances are in grid cells.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -30,7 +33,11 @@ CIRCLE_CENTERS = {"golden": "order", "black": "chaos"}
 
 
 class SpotDetails(NamedTuple):
-    """Holds what is shown beside a spot's name: a caption, whether it is challenged, and its tributes."""
+    """Holds what is shown beside the name of a point on the map.
+
+    That is a caption, whether the ruler's hold is challenged, and the tributes (benefits) that the world
+    provides.
+    """
 
     caption: str
     challenged: bool = False
@@ -39,7 +46,7 @@ class SpotDetails(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """A spot is one shadow or center, at its position on the map."""
+    """A point on the map, which stands for one world ("shadow") or for the pole of Order or Chaos."""
 
     # The sheet that it opens; a center that has no record opens none.
     record: str | None
@@ -60,7 +67,7 @@ class Spot:
 
 
 class Band(NamedTuple):
-    """A band is the range of columns that one zone takes up."""
+    """The range of the map's columns taken up by one zone, which is a region between Order and Chaos."""
 
     zone: str
     label: str
@@ -69,7 +76,7 @@ class Band(NamedTuple):
 
 
 class Way(NamedTuple):
-    """A way is a line that joins two spots."""
+    """A route between two points on the map, drawn as a line."""
 
     start: Spot
     end: Spot
@@ -78,7 +85,7 @@ class Way(NamedTuple):
 
 
 class Realm(NamedTuple):
-    """A realm on the map groups the spots of a place that has several shadows."""
+    """The named group of points on the map that belong to one realm (a territory of several worlds)."""
 
     name: str
     colour: str
@@ -100,7 +107,10 @@ PARTS = 1000
 
 
 def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
-    """Lay out the map to suit a tall page or, with `wide`, a screen, so that the names stay readable."""
+    """Return the positions of everything on the map, arranged so that the names stay readable.
+
+    The arrangement suits a tall page by default, or a screen if `wide` is true.
+    """
     zones: dict[str, list[Shadow]] = {zone: [] for zone in ZONES}
     places, realms_of = c.records.of_kind(Place), dict[str, list[Place]]()
     for place in places:
@@ -170,14 +180,21 @@ def _spot_details(c: Campaign, shadow: Shadow, hidden: bool) -> SpotDetails:
 
 
 def _realm_name(c: Campaign, place: Place) -> str:
-    """Return a realm's label: its name and yield. A stub has only its name, and only if known to all."""
+    """Return a realm's label on the map: its name and the Respect (the game's currency) that it yields.
+
+    A stub (the cut-down record of someone else's realm) gets only its name, or "" if it is not known to all
+    players.
+    """
     if place.stub:
         return place.title if place.known else ""
     return f"{place.title} · {respect_yield(c, place).respect}"
 
 
 def _shadows_in_map_order(c: Campaign, realms_of: dict[str, list[Place]]) -> list[Shadow]:
-    """Order the shadows so that a realm's are together, followed by those that ways join them to."""
+    """Return the map's shadows (worlds) sorted so that related shadows are drawn near each other.
+
+    The shadows of one realm come together, followed by the shadows that have a route to or from them.
+    """
     waiting, ordered = {shadow.id: shadow for shadow in _shadows_on_map(c)}, []
     ways_from: dict[str, list[str]] = {}
     for each in waiting.values():
@@ -194,7 +211,10 @@ def _shadows_in_map_order(c: Campaign, realms_of: dict[str, list[Place]]) -> lis
 
 
 def _circle(c: Campaign, shadow: Shadow) -> str:
-    """Return which Circle the shadow is in, such as "golden"; "" if it is in none."""
+    """Return the name of the Circle (a group of worlds around Order or Chaos) that the shadow belongs to.
+
+    An example is "golden". Returns "" if the shadow belongs to no Circle.
+    """
     return (
         detail(c, shadow, "circle")
         if "circle" in shadow.features and "circle" in held_feature_ids(c, shadow)
@@ -217,7 +237,11 @@ def _zone(c: Campaign, shadow: Shadow, places: list[Place]) -> str:
 
 
 def _ruler_caption(c: Campaign, place: Place) -> str:
-    """Name a place's ruler, adding "challenged", or else its yield if no realm label shows that."""
+    """Return a place's caption on the map: its ruler's name, or "unclaimed".
+
+    If the rule is challenged, "challenged" follows the name. Otherwise the Respect that the place yields
+    follows, unless that is unknown or is already shown in the label of a realm of several worlds.
+    """
     if place.ruler is None:
         return "unclaimed"
     if not place.unchallenged:
@@ -236,7 +260,7 @@ def _caption(c: Campaign, shadow: Shadow) -> str:
 
 
 def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
-    """Return the spot for the center of Order or Chaos when no shadow stands for it."""
+    """Return the map point for the pole of Order or Chaos, for use when no world is recorded at that pole."""
     place = next((r for r in c.records.of_kind(Place) if r.center == center), None)
     if place is None:
         return Spot(None, capital(CENTERS[center]), True, center, x, y, partial(SpotDetails, ""))

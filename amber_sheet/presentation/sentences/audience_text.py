@@ -10,7 +10,10 @@ QUESTION = "Who sees it"
 
 
 def secrecy_phrase(c: Campaign, record: Record) -> str:
-    """Return "hidden", or "hidden with" the record that keeps this one secret, or nothing."""
+    """Return "hidden" if the record is hidden from players, or "" if it is not.
+
+    If the record is secret only because another record X is hidden, return "hidden with X".
+    """
     hider = hider_of(c, record)
     return "" if hider is None else "hidden" if hider is record else f"hidden with {hider.title}"
 
@@ -34,7 +37,7 @@ def audience_phrase(c: Campaign, record: Record) -> str:
 
 
 def audience_line(c: Campaign, record: Record, audience: Audience) -> str:
-    """Say in a line what choosing this audience would mean for this record."""
+    """Say who would see `record` if its visibility were set to `audience`, such as "Hidden: only you"."""
     hider = hider_of(c, record)
     meanings = {
         Audience.HIDDEN: "only you",
@@ -47,7 +50,7 @@ def audience_line(c: Campaign, record: Record, audience: Audience) -> str:
 
 
 def ordinary_readers(c: Campaign, record: Record) -> str:
-    """Say who has a record that is neither hidden nor known."""
+    """Say who would see the record if it were neither hidden nor marked as known to all."""
     if isinstance(record, Tie):
         return "you, and the players at its ends"
     player = _player_of(c, record)
@@ -58,6 +61,9 @@ def ordinary_readers(c: Campaign, record: Record) -> str:
 
 
 def _player_of(c: Campaign, record: Record) -> Character | None:
-    """Return the player's character that this record is or is held by, if there is one."""
+    """Return the player's character who holds the record, or None if there is none.
+
+    If the record is itself a player's character, that character is returned.
+    """
     who = record if isinstance(record, Character) else holder_of(c, record)
     return who if who and not who.npc else None

@@ -1,4 +1,7 @@
-"""Describes one field of a record, or one item in a field, mostly in the words of its declaration."""
+"""Describes the value of one field of a record, or of one item in such a field, as a short phrase.
+
+The wording mostly comes from the labels that the model declares for each field.
+"""
 
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.grant_text import caveat_phrase, grant_phrase
@@ -39,9 +42,9 @@ def field_phrase(c: Campaign, record: Record, field: str) -> str:
 
 
 def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
-    """Describe one item of a field, such as "takes 7 uses (1 pick)".
+    """Describe one item of a record's collection field, such as "psyche +3" for an item of `traits`.
 
-    `item` is an element of a set, a key of a map, or an id in a list.
+    `item` is an element if the field is a set, a key if it is a map, or an element's id if it is a list.
     """
     said, values = declarations(type(record))[field], items_by_key(record, field)
     label, has = uncapital(said.label), item in values
@@ -73,7 +76,10 @@ def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
 
 
 def count_in(record: Record, key: tuple[str, ...]) -> int:
-    """Return the value of a record's counter. `key` is a field's name, followed by a key if it is a map."""
+    """Return the number that `record` stores under `key`.
+
+    `key` is (field name,), or (field name, map key) if the field is a map.
+    """
     value = getattr(record, key[0])
     count: int = value.get(key[1], 0) if isinstance(value, dict) else value
     return count
@@ -84,7 +90,11 @@ def count_label(record: Record, key: tuple[str, ...]) -> str:
 
 
 def roll_mismatch_phrase(here: Campaign, there: Campaign, line: AnyLine) -> str:
-    """Say which trait or uses a roll from the file `there` relied on that differ `here`; "" if none do."""
+    """Return a warning that a dice roll made in the campaign `there` used values that differ in `here`.
+
+    The values compared are the character's trait and the abilities of the objects used. Returns "" if they
+    all agree, or if `line` is not a roll.
+    """
     if not isinstance(line, Roll) or (who := here.records.find(Character, line.character)) is None:
         return ""
     rolled, has = sum(term.amount for term in line.terms if term.kind == "trait"), trait_of(who, line.trait)

@@ -37,7 +37,7 @@ SHARED_BOXES = {
 
 
 def derivation(who: Character, trait: str) -> str:
-    """Say where a derived trait's value comes from: another trait, or "set by hand"."""
+    """Say which other trait a character's derived trait is computed from, or that it was "set by hand"."""
     if trait in who.traits:
         return "set by hand"
     source = source_of(who, trait)
@@ -46,9 +46,9 @@ def derivation(who: Character, trait: str) -> str:
 
 
 def creation_hint(who: Character) -> str:
-    """Say how the basic traits compare with those allowed to a new character.
+    """Return a hint on whether the character's basic traits add up to the total allowed for a new character.
 
-    This is advice and never a problem, since advances raise traits.
+    A mismatch is not treated as a breach of the rules, since traits can be raised later in play.
     """
     wanted, total = creation_sum(who), sum(traits_before_advances(who))
     if wanted is None:
@@ -67,7 +67,7 @@ def box_label(box: Box) -> str:
 
 
 class InForce(NamedTuple):
-    """Describes one temporary effect on a character, or on something that they hold."""
+    """Describes one temporary effect on a character, or on a place or object that the character holds."""
 
     text: str
     # Its term in the glossary.
@@ -76,9 +76,9 @@ class InForce(NamedTuple):
 
 
 def all_in_force(c: Campaign, who: Character) -> list[InForce]:
-    """List the temporary effects on a character and their holdings.
+    """List the temporary effects on a character, and on the places and objects that the character holds.
 
-    Hold is left out, since the sheet shows it as a count.
+    "Hold" (points won by a roll, to spend later) is left out, since the sheet shows it separately.
     """
     found = [
         InForce(f"+1 forward · {in_force.forward_name(c, who.id, source)}", "forward")

@@ -1,4 +1,4 @@
-"""Describes advances, grants and schemes."""
+"""Describes advances (a character's upgrades), schemes (a character's projects), and what both grant."""
 
 from amber_sheet.rules.building.grants import granted_by, source_of
 from amber_sheet.rules.model.campaign import Campaign
@@ -13,7 +13,10 @@ from amber_sheet.text.grammar import counted, listed, uncapital
 
 
 def amount_phrase(thing: Thing, picks: int, extra: int) -> str:
-    """Describe an amount of picks and extra capacity, such as "3 picks and 1 extra use"."""
+    """Describe an amount granted to an object, shadow or location, such as "3 picks and 1 extra use".
+
+    `picks` counts the features that may be chosen, and `extra` the added slots for uses or tributes.
+    """
     parts = [
         counted(picks, "pick") if picks else "",
         counted(extra, f"extra {thing.counted[:-1]}") if extra else "",
@@ -34,13 +37,19 @@ def grant_phrase(c: Campaign, thing: Thing, grant: Grant) -> str:
 
 
 def gifts_phrase(c: Campaign, source: str) -> str:
-    """List what an advance or scheme has granted to things, such as "Needle 4 picks"."""
+    """List the things that the advance or scheme with the id `source` has improved, and by how much.
+
+    For example, "Needle 4 picks" means that the object Needle may choose four more features.
+    """
     gifts = granted_by(c, source)
     return listed(f"{thing.title} {amount_phrase(thing, g.picks, g.extra)}".strip() for thing, g in gifts)
 
 
 def advance_effects_phrase(c: Campaign, advance: Advance) -> str:
-    """Say all that an advance does: what it grants, the trait it raises and the moves it brings."""
+    """Describe the effects of an advance (an upgrade that a character has taken).
+
+    The phrase lists the things that the advance improves, the trait it raises and the moves it unlocks.
+    """
     gifts, moves = gifts_phrase(c, advance.id), [move.title for move in c.moves if move.id in advance.moves]
     parts = [
         gifts and f"gives {gifts}",
@@ -51,13 +60,19 @@ def advance_effects_phrase(c: Campaign, advance: Advance) -> str:
 
 
 def unspent_phrase(c: Campaign, thing: Thing) -> str:
-    """Say how many picks and how much extra capacity a thing has left; "" if it has neither."""
+    """Say what an object, shadow or location has left to spend, such as "3 picks and 1 extra use".
+
+    A pick buys one feature. Returns "" if nothing is left.
+    """
     room = min(counts.extra_of(thing), counts.capacity(c, thing) - counts.capacity_used(thing))
     return amount_phrase(thing, max(0, picks_left(c, thing) or 0), max(0, room))
 
 
 def creation_phrase(who: Character) -> str:
-    """Say how many advances a character has still to take, or has too many, as advice only."""
+    """Say how many starting advances (upgrades) a new character has still to choose.
+
+    If the character has taken too many, the phrase gives the excess instead.
+    """
     left = advances_left(who)
     majors, minors = divmod(abs(left), WORTH["major"])
     sizes = listed(f"{n} {size}" for n, size in ((majors, "major"), (minors, "minor")) if n)

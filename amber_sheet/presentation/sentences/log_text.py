@@ -162,7 +162,7 @@ def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
 
 
 def edge_phrase(advantages: int, superiorities: int) -> str:
-    """Count a roll's advantages and superiorities, such as "2 advantages, 1 superiority"."""
+    """Describe a roll's two kinds of bonus, such as "2 advantages, 1 superiority"; "" if it has none."""
     parts = [counted(advantages, "advantage")] if advantages else []
     if superiorities:
         parts.append(f"{superiorities} {'superiority' if superiorities == 1 else 'superiorities'}")
@@ -170,7 +170,11 @@ def edge_phrase(advantages: int, superiorities: int) -> str:
 
 
 def reckoning_phrase(reckoning: Reckoning) -> str:
-    """Say what a roll would bring besides its total: advantages, any negated, and experience."""
+    """Describe what applies to a planned roll besides its numeric modifiers.
+
+    The phrase gives the roll's advantages and superiorities, how many are cancelled, and whether the roll
+    earns experience.
+    """
     edge = edge_phrase(reckoning.advantages, reckoning.superiorities)
     adds = any(term.kind in ("advantages", "superiorities") for term in reckoning.terms)
     parts = [
@@ -188,7 +192,7 @@ def roll_heading(c: Campaign, character: str, move: str | None, target: str | No
 
 
 def roll_outcome(c: Campaign, roll: Roll) -> str:
-    """Return the text that follows a roll's verdict: the objects used, and what the roll gave."""
+    """Return the text shown after a roll's result: the objects used, and the roll's consequences."""
     parts = []
     if roll.move == "master" and band(roll.total) == "miss":
         parts.append("No more mastering until downtime or the next session.")

@@ -12,7 +12,10 @@ from amber_sheet.text.grammar import one_line
 
 
 def distinct_titles(c: Campaign, records: Sequence[Record]) -> list[str]:
-    """Return a title for each record, telling namesakes apart by epithet or holder, or else by number."""
+    """Return a title for each record, adding a distinguishing detail where records share a name.
+
+    The detail is the record's epithet or its holder's name. If titles are still the same, they are numbered.
+    """
     titles = Counter(record.title for record in records)
     named = [
         record.title if titles[record.title] == 1 else _title_with_epithet_or_holder(c, record)
@@ -34,5 +37,9 @@ def _title_with_epithet_or_holder(c: Campaign, record: Record) -> str:
 
 
 def icon_of(c: Campaign, record: Record) -> str:
-    """Return the kind whose icon a record shows. A place that only wraps one member shows the member's."""
+    """Return the kind of record, such as "shadow", whose icon should be shown for `record`.
+
+    This is the record's own kind, except that a place that consists of a single shadow or location uses the
+    kind of that shadow or location.
+    """
     return (sole_member(c, record) or record).kind

@@ -1,4 +1,4 @@
-"""Describes a place's yield and members, and how securely it is held."""
+"""Describes a place: the Respect (the game's currency) it yields, its lands, and how securely it is held."""
 
 from collections import Counter
 
@@ -27,7 +27,7 @@ GROUNDS = {
 
 
 def yield_causes_phrase(result: Yield) -> str:
-    """Say what a yield comes from, such as "shadow + place of power ×2"."""
+    """Summarise the sources of the Respect that a place yields, such as "shadow + place of power ×2"."""
     if result.center:
         return CENTERS[result.center]
     grounds = Counter(GROUNDS[cause.ground] for cause in result.causes)
@@ -35,7 +35,7 @@ def yield_causes_phrase(result: Yield) -> str:
 
 
 def yield_terms(result: Yield) -> list[tuple[str, str]]:
-    """Return each part of a yield as a pair: what is added, and where it comes from."""
+    """Return an (amount, source) pair of phrases for each contribution to the Respect that a place yields."""
     if result.center:
         return [(f"The {CENTERS[result.center]}", "whatever it is made of")]
     return [
@@ -45,12 +45,12 @@ def yield_terms(result: Yield) -> list[tuple[str, str]]:
 
 
 def yield_breakdown_lines(result: Yield) -> list[str]:
-    """Return a line for each part of a yield, saying what is added and where it comes from."""
+    """Return an "amount: source" line for each contribution to the Respect that a place yields."""
     return [f"{what}: {source}" for what, source in yield_terms(result)]
 
 
 def contribution(c: Campaign, place: Place, member: Member) -> str:
-    """Say what Respect and tributes one member adds to its place."""
+    """Describe the Respect and tributes (benefits) that `member`, a shadow or location, adds to `place`."""
     if not place.may_draw_on(member):
         return "Hidden, so it adds nothing."
     result = respect_yield(c, place)
@@ -64,7 +64,7 @@ def contribution(c: Campaign, place: Place, member: Member) -> str:
 
 
 def security_phrase(place: Holding) -> str:
-    """Say how firmly a place or object is held: "secure", or "not secure" and "challenged" as they apply."""
+    """Return "secure" if a place or object is safely held, or else "not secure", "challenged" or both."""
     troubles = [
         word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
     ]
@@ -72,9 +72,10 @@ def security_phrase(place: Holding) -> str:
 
 
 def yield_changes(before: Campaign, after: Campaign) -> list[str]:
-    """Describe the yield and ruler of each place whose record changed, before and after.
+    """Return a line for each place that differs between two versions of a campaign.
 
-    An example is "The March: ◆1 ◇2 for Garrick → ◇1 for Garrick".
+    Each line gives the Respect that the place yields and its ruler, before and after. An example is "The
+    March: ◆1 ◇2 for Garrick → ◇1 for Garrick".
     """
 
     def state(c: Campaign, id: str) -> str:
@@ -117,7 +118,7 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
 
 
 def members_in_order(c: Campaign, place: Place) -> list[Member]:
-    """Return a place's members, with each shadow followed by the locations in it."""
+    """Return a place's shadows (worlds) and locations, each shadow followed by the locations in it."""
     members = members_of(c, place)
     rank = {member.id: n for n, member in enumerate(members)}
 

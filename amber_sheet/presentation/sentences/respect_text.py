@@ -1,4 +1,4 @@
-"""Describes Respect and the lines of its ledger."""
+"""Describes amounts of Respect (the game's currency), and the ledger lines that record changes in it."""
 
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign

@@ -1,4 +1,4 @@
-"""Describes a table's own moves, features and house rules."""
+"""Describes the custom moves, custom features and house rules that the group has added to the game."""
 
 from typing import assert_never
 
@@ -28,7 +28,7 @@ def move_phrases(move: Move) -> tuple[str, str]:
 
 
 def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
-    """Return the title and the description of one of the table's own features."""
+    """Return the title and the description of a custom feature that the group has added to the game."""
     catalog = c.catalog.features(feature.kind)
     links = {"Needs": feature.needs, "Excludes": feature.excludes}
     parts = [f"{verb} {catalog[id].label if id in catalog else id}." for verb, id in links.items() if id]
@@ -39,7 +39,7 @@ def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
 
 
 def entry_phrases(c: Campaign, entry: Entry) -> tuple[str, str]:
-    """Return the title and the description of a move, feature or house rule in a library."""
+    """Return the title and the description of one custom rule: a move, a feature or a house rule."""
     match entry:
         case Move():
             title, about = move_phrases(entry)

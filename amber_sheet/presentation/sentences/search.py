@@ -10,7 +10,7 @@ from amber_sheet.rules.sheets.places import tributes_of
 
 
 def searched_text(value: Value) -> str:
-    """Join the text of every field declared as searched, in this value and the values inside it."""
+    """Return the joined text of all searchable fields, in `value` and in the values nested in it."""
     texts: list[str] = []
     for part in value.parts():
         for field, said in declarations(type(part)).items():
@@ -20,7 +20,11 @@ def searched_text(value: Value) -> str:
 
 
 def findable_text(c: Campaign, record: Record) -> str:
-    """Return all the text that finds a record: its features, its uses or tributes, and searched fields."""
+    """Return the text that a search is matched against for this record.
+
+    The text covers the record's searchable fields, and the names of any features, uses or tributes that it
+    has.
+    """
     has: list[str] = []
     if isinstance(record, Thing):
         has = [*listed_feature_phrases(c, record), counts_phrase(counts_of(record))]

@@ -1,4 +1,4 @@
-"""Says where play stands, and what beginning or ending a session would do."""
+"""Describes which session the campaign is in, and what beginning or ending a session would change."""
 
 from collections.abc import Iterator
 
@@ -58,9 +58,9 @@ def _kept_at_session_end(c: Campaign, who: Character) -> list[str]:
 
 
 def session_end_losses_and_keeps(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
-    """Yield each character's name, what they lose when the session ends, and what they keep.
+    """Yield (name, what is lost, what is kept) for each character, as it would be if the session ended now.
 
-    An NPC is included only if at the table and with something to lose.
+    A non-player character is included only if they are taking part in the session and would lose something.
     """
     present = {who.id for who in in_force.at_the_table(c)}
     for who in c.records.every(Character):
@@ -70,7 +70,7 @@ def session_end_losses_and_keeps(c: Campaign) -> Iterator[tuple[str, list[str], 
 
 
 def role_and_clock_phrase(c: Campaign) -> str:
-    """Say whose file this is and where play stands, such as "You are the MC · in session 3"."""
+    """State the user's role and the current session, such as "You are the MC · in session 3"."""
     when = f"in session {c.clock.number}" if c.clock.running else clock_phrase(c).lower()
     if c.copy is None:
         return f"You are the MC · {when}"

@@ -26,9 +26,9 @@ BENEFITS = ("", "advantage", "advantage, superiority")
 
 
 def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
-    """Say how many picks a thing has used, of how many, and where they came from.
+    """Say how many picks (choices of a feature) a thing has spent, out of how many, and their source.
 
-    The text `unlimited` follows the count if the thing has no allowance.
+    If the thing has no limit on picks, the text `unlimited` is appended to the number spent.
     """
     picks, allowance = len(picked(c, thing)), allowance_of(thing)
     text = (
@@ -41,7 +41,7 @@ def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
 
 
 def extra_sources(c: Campaign, thing: Thing) -> str:
-    """Name the sources of a thing's extra capacity."""
+    """Return a phrase naming what gave an object, shadow or location its extra slots for uses or tributes."""
     return _sources(c, thing, thing.extra_note, [grant for grant in thing.grants if grant.extra])
 
 
@@ -50,7 +50,10 @@ def _sources(c: Campaign, thing: Thing, note: str, grants: Sequence[Grant]) -> s
 
 
 def listed_feature_phrases(c: Campaign, thing: Thing) -> list[str]:
-    """Return a phrase for each feature that a sheet lists: the top rung of each ladder, with its detail."""
+    """Return a phrase for each feature of an object, shadow or location, with any detail entered for it.
+
+    Where features form a chain of upgrades, only the highest one that is held is listed.
+    """
     phrases = []
     for id, offer in offers(c, thing).items():
         feature = offer.feature
@@ -78,14 +81,14 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
 
 
 def who_chooses(shadow: Shadow) -> str:
-    """Say whether the player or the MC chooses a shadow's tributes."""
+    """Say whether the player or the MC chooses the tributes (benefits) that a shadow provides."""
     if player_chooses_tributes(shadow):
         return "Its nature is as desired, so the player chooses its tributes."
     return "The MC chooses its tributes, unless its nature is as desired."
 
 
 def counts_phrase(counts: Mapping[str, int]) -> str:
-    """List uses or tributes, the highest first, such as "might ×2, defense"."""
+    """Join names and their counts into one phrase, highest count first, such as "might ×2, defense"."""
     ranked = sorted((item for item in counts.items() if item[1]), key=lambda item: -item[1])
     return ", ".join(word if count == 1 else f"{word} ×{count}" for word, count in ranked)
 

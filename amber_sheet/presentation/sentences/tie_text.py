@@ -1,4 +1,7 @@
-"""Describes ties, dues, and the effects of a change of holder."""
+"""Describes ties (relationships between records), and the payments due on them.
+
+Also describes the effects of giving a record to a new holder.
+"""
 
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
@@ -32,17 +35,24 @@ def role_phrase(role: Role) -> str:
 
 
 def end_name(c: Campaign, tie: Tie, end: str | None) -> str:
-    """Name the record at one end of a tie. An end with no record takes the tie's name, or "someone"."""
+    """Return the name of one party to a tie (a relationship). `end` is that party's record id.
+
+    If `end` is None, the party has no record, and the name stored on the tie is returned, or else "someone".
+    """
     return isolated(one_line(tie.name)) or "someone" if end is None else c.name_of(end)
 
 
 def tie_phrase(c: Campaign, tie: Tie, id: str) -> str:
-    """Describe a tie from the side of the record `id`, such as "Owes Maren"."""
+    """Describe a tie (a relationship) from the point of view of the record `id`, such as "Owes Maren"."""
     return f"{role_phrase(role_in(tie, id))} {end_name(c, tie, other_end(tie, id))}"
 
 
 def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
-    """Return the remarks shown beside a tie on the sheet of `id`: its secrecy, notes and next dues."""
+    """Return the remarks shown beside a tie (a relationship) on the sheet of the record `id`.
+
+    They say whether the tie is hidden, give its notes, and name the session after which a payment is next
+    due.
+    """
     session, secret = next_due(c, tie, id), secrecy_phrase(c, tie)
     parts = [
         f"{secret}, so no dues" if secret and role_in(tie, id) in EACH_TERM else secret,
@@ -53,7 +63,7 @@ def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
 
 
 def title_of(c: Campaign, record: Record) -> str:
-    """Return a record's title or, for a tie, which has none, a phrase that names both ends."""
+    """Return a record's title. For a tie (a relationship), return a phrase that names both parties."""
     if not isinstance(record, Tie):
         return record.title
     role = uncapital(role_phrase(Role(record.bond, True)))
@@ -61,7 +71,11 @@ def title_of(c: Campaign, record: Record) -> str:
 
 
 def handover_phrases(before: Campaign, after: Campaign, id: str) -> list[str]:
-    """List what handing over the record `id` does to yields, and to who can use it or roll for it."""
+    """Return sentences describing the effects of giving the record `id` to a new holder.
+
+    `before` and `after` are the campaign on either side of the change. The sentences cover the Respect that
+    places yield, who can use an object, and whether anyone can roll for the record.
+    """
     record = after.records[id]
     former, holder = holder_of(before, before.records[id]), holder_of(after, record)
     said = yield_changes(before, after)

@@ -69,9 +69,10 @@ def too_deep() -> FileError:
 
 
 def check_depth(value: Any, depth: int = 0) -> None:
-    """Raise FileError if a value is nested too deeply.
+    """Raise FileError if a JSON value is nested too deeply.
 
-    Only unknown keys need this: the rest has a set shape.
+    Only values under keys that the format does not define need this check, since the schema limits all
+    others.
     """
     if isinstance(value, dict | list):
         if depth >= MAX_DEPTH:
@@ -114,7 +115,10 @@ def _line(text: str, position: int) -> int:
 
 
 def _stray_mark_message(text: str, position: int) -> str:
-    """Explain a syntax error caused by a wrong quote, a comment or an invisible character; "" for others."""
+    """Explain a JSON syntax error that is caused by a wrong quotation mark, comment or invisible character.
+
+    Returns "" if the error at `position` has any other cause.
+    """
     if "{" not in text[:4000]:
         return ""
     mark = text[position : position + 1]

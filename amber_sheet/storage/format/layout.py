@@ -30,7 +30,7 @@ LISTS: dict[str, Any] = {
 
 
 class Heading(Value):
-    """Holds a file's top-level keys, other than those in `LISTS`."""
+    """Holds the top-level values of a campaign file, apart from the lists named in `LISTS`."""
 
     id: Text = ""
     name: Text = ""
@@ -45,7 +45,10 @@ class Heading(Value):
 
 
 def keys_under(path: str) -> set[str]:
-    """Return the known keys of the values under "key" or "key.field"; for "", the file's top-level keys."""
+    """Return the keys that the file format defines for the JSON objects at a dotted path.
+
+    An example of `path` is "characters.advances". The empty path gives the file's top-level keys.
+    """
     if not path:
         return {*Heading.model_fields, *LISTS}
     key, *fields = path.split(".")

@@ -88,7 +88,11 @@ def from_2_to_3(data: Data) -> Data:
 
 
 def _set_aside_new_keys(data: Data, keys: dict[str, str], version: int) -> None:
-    """Rename each key that meant nothing in that version and means something now, so that it is kept."""
+    """Rename each key in an old file that its format `version` did not define but the current format does.
+
+    The key becomes "name (version N)", so that its value is kept without being misread. `keys` maps each
+    dotted path to the space-separated keys that the old version defined there.
+    """
     for path, known in keys.items():
         new = keys_under(path) - set(known.split())
         for group in _groups_under(data, path) if new else ():
@@ -100,7 +104,10 @@ def _set_aside_new_keys(data: Data, keys: dict[str, str], version: int) -> None:
 
 
 def _chain_fillings(data: Data) -> None:
-    """Mark each filled sheet as following that sheet's previous sending, which version 2 shows by order."""
+    """Link each stored submission of a filled-in PDF sheet to the previous submission of the same sheet.
+
+    Format version 2 showed this only by the order of the list. The upgrade records it under the key `after`.
+    """
     last: dict[str, Any] = {}
     for receipt in _groups_under(data, "receipts"):
         for filling in _groups_under(receipt, "fillings"):
@@ -110,7 +117,10 @@ def _chain_fillings(data: Data) -> None:
 
 
 def _keep_mentions_after_backslashes(data: Data) -> None:
-    """Put an invisible joiner between a backslash and a mention, which version 3 would read as escaped."""
+    """In notes, insert an invisible character between a backslash and a following `[[…]]` link to a record.
+
+    Otherwise format version 3 would read the backslash as an escape, and the link would become plain text.
+    """
     for group in (data, *(one for kind in RECORD_KINDS for one in _groups_under(data, f"{kind}s"))):
         for field in ("notes", "mc_notes"):
             if isinstance(note := group.get(field), str) and "\\[[" in note:
@@ -127,9 +137,9 @@ def _groups_under(data: Data, path: str) -> list[Data]:
 
 
 def _merge_advance_lists(data: Data) -> None:
-    """Turn each character's lists of major and minor advance names into one list of advances.
+    """Replace each character's `major_advances` and `minor_advances` lists of names with one `advances` list.
 
-    A value that is not a list of names stays, as an unknown key.
+    If either old key holds anything other than a list of names, that key is left in the data unchanged.
     """
     for who in _groups_under(data, "characters"):
         for size in SIZES:
@@ -140,7 +150,10 @@ def _merge_advance_lists(data: Data) -> None:
 
 
 def _rekey_waivers_of_moves(data: Data) -> None:
-    """Make each waiver of a move's unknown trait refer to the move by id, where version 1 used its name."""
+    """Update the waivers (dismissed warnings) that concern a move with an unknown trait.
+
+    Format version 1 identified the move by its name. The upgraded waiver uses the move's id.
+    """
     for move, waiver in product(_groups_under(data, "moves"), _groups_under(data, "waivers")):
         old = f"unknown-trait for {str(move.get('name')).strip() or 'Unnamed move'}:"
         if isinstance(code := waiver.get("problem"), str) and code.startswith(old):

@@ -17,9 +17,9 @@ class Picture(NamedTuple):
 
 
 def picture_of(portrait: str) -> Picture | None:
-    """Decode a base64 portrait, or return None unless it is a PNG or a JPEG.
+    """Decode a base64 portrait into its bytes, file suffix and size; None unless it is a PNG or a JPEG.
 
-    Only the image's header is parsed. A picture with too many pixels a side raises FileError.
+    Only the image's header is parsed. Raises FileError if the image is too wide or too tall.
     """
     if not portrait:
         return None

@@ -58,9 +58,10 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
 
 
 def _state_of(content: bytes, head: Heading) -> str:
-    """Return the id of the file's state: the last one it lists if its digest still fits, or else its hash.
+    """Return the id of the version ("state") of the campaign that this file contains.
 
-    So a file that was changed in a text editor is in a state of its own.
+    If the file's stored checksum matches its content, the id is the last one in the file's `states` list.
+    Otherwise the id is a hash of the content, so that a file edited by hand counts as a new version.
     """
     body = memoryview(content)[: max(0, content.rfind(DIGEST_KEY))] or content
     digest = hashlib.sha256(body).hexdigest()[:DIGEST_LENGTH]

@@ -17,9 +17,9 @@ VERSION = len(STEPS) + 1
 
 
 def upgraded(data: Any, back_up: Callable[[], object], steps: Sequence[Step] = STEPS) -> dict[str, Any]:
-    """Return the data in the current format, without `format` and `version`.
+    """Return a file's parsed JSON converted to the current format, without its `format` and `version` keys.
 
-    An old file is backed up first.
+    If the file is in an older format, `back_up` is called before the conversion.
     """
     if not isinstance(data, dict) or str(data.pop("format", "")).strip().lower() != FORMAT:
         raise FileError(f'It is some other program\'s JSON: an Amber Sheet file has "format": "{FORMAT}".')

@@ -29,15 +29,16 @@ T = TypeVar("T")
 
 
 class Writer:
-    """Writes a campaign in small pieces, and remembers those that the next version of it will share."""
+    """Serialises a campaign in small pieces, caching them so that the next save reuses unchanged ones."""
 
     def __init__(self) -> None:
         self._written: dict[tuple[int, str], tuple[object, bytes]] = {}
 
     def pieces(self, c: Campaign) -> Iterator[bytes]:
-        """Yield the file's bytes in pieces.
+        """Yield the bytes of the campaign's file, piece by piece.
 
-        An MC's campaign that is in its last listed state ends with a digest.
+        The file ends with a checksum if the campaign is the MC's and its current version id (`c.state`) is
+        the last one in `c.states`. The checksum lets a reader detect edits made by hand.
         """
         digest = hashlib.sha256()
         for piece in self._body(c):
@@ -87,7 +88,7 @@ def _json(data: Any) -> bytes:
 
 
 def _group(key: str, value: Value) -> Iterator[bytes]:
-    """Yield a top-level key and its value, or nothing if the value has only defaults."""
+    """Yield the JSON bytes for one top-level key and its value, or nothing if every field has its default."""
     if (text := _dump(value, 2)) != b"{}":
         yield b',\n  "%s": %s' % (key.encode(), text.replace(b"\n", b"\n  "))
 
