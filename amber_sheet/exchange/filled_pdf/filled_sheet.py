@@ -1,7 +1,8 @@
-"""Reads a filled PDF sheet as a `Filling`, and applies it to a player's copy or takes it out again.
+"""Reads a player's entries on a PDF character sheet (a `Filling`), and applies them to a copy or undoes them.
 
-The changes are edits like any others, so that copy can be played on. But the sheet may be filled further and
-sent again, so a merge at the MC's takes those edits out and goes by the filling: see `filling_changes`.
+The entries become ordinary edits in the player's copy of the campaign, so play can go on in the app. But the
+player may add to the sheet and send it again, so a merge into the MC's file undoes those edits and compares
+the entries with the sheet's earlier versions instead: see `filling_changes`.
 """
 
 from collections.abc import Mapping, Sequence, Set
@@ -32,12 +33,18 @@ def ticks_of(who: Character) -> dict[str, bool]:
 
 
 def box_of(who: Character, level: str) -> Box:
-    """Return the character's harm box that holds this level, or else a box of that level alone."""
+    """Return the harm levels that share a tick box with `level` on the character's sheet, `level` included.
+
+    If no box has that level, return the level alone.
+    """
     return next((box for box in boxes_of(who) if level in box), (level,))
 
 
 def line_id(filling: Filling, box: str) -> str:
-    """Return the id of the log line that a filling's Respect box makes, which is the same in every file."""
+    """Return the id for the log line made from a filled PDF sheet's Respect gained or Respect spent `box`.
+
+    The id is the same in every file that reads these entries, so that the line is never added twice.
+    """
     return f"{filling.sheet}-{token(filling.id, box)}"
 
 
@@ -47,7 +54,7 @@ def with_note(notes: str, note: str) -> str:
 
 
 class Form(NamedTuple):
-    """Holds what was entered on a PDF's pages: texts, ticks and marks."""
+    """Holds what was entered in a PDF: its text boxes, its tick boxes, and any annotations (`marks`)."""
 
     texts: Mapping[str, str]
     # For each tick box, whether its value and its look say that it is ticked. A viewer may change just one.
@@ -61,7 +68,11 @@ class Form(NamedTuple):
 
 
 def filling_of(who: Character, printed: Mapping[str, bool], form: Form, id: str, sheet: str) -> Filling:
-    """Return what the player entered in a form. `printed` says which boxes were ticked to begin with."""
+    """Return what the player of `who` entered in a PDF form.
+
+    `printed` says which boxes were already ticked when the PDF was made. `sheet` identifies that PDF, and
+    `id` this filled-in version of it.
+    """
     boxes = form.texts
     moved = {name: not on for name, on in printed.items() if (not on) in form.ticks.get(name, ())}
     levels = {box[0]: moved.get(HARM.format(box[0])) for box in boxes_of(who)}
@@ -94,12 +105,15 @@ def filling_of(who: Character, printed: Mapping[str, bool], form: Form, id: str,
 
 
 def quoted_marks(form: Form) -> list[str]:
-    """Return the texts of the form's marks, each on one line, limited in length and in number."""
+    """Return the texts of the PDF's annotations, each on one line, limited in length and in number."""
     return [one_line(text).strip()[:MOST_OF_A_MARK] for text in form.marks[:MOST_MARKS]]
 
 
 def with_filling(file: Campaign, filling: Filling) -> Campaign:
-    """Apply a filling to a player's copy as recorded edits, and keep the filling in the copy."""
+    """Return a player's copy with the entries from a PDF sheet (`filling`) applied and recorded as edits.
+
+    The entries themselves are also stored in the copy.
+    """
     c = file = recorded(file)
     assert file.copy
     who = c.the(Character, file.copy.character)
@@ -125,7 +139,7 @@ def with_filling(file: Campaign, filling: Filling) -> Campaign:
 
 
 class Unfilled(NamedTuple):
-    """Holds a player's file with its fillings' edits taken out, and those fillings."""
+    """Holds a player's file with the edits that came from PDF sheets undone, and those sheets' entries."""
 
     file: Campaign
     # Each filling, with its boxes that the player has since overruled in the app.
@@ -135,7 +149,10 @@ class Unfilled(NamedTuple):
 
 
 def without_fillings(file: Campaign) -> Unfilled:
-    """Take out of a player's file the edits that its fillings made, except those since overruled."""
+    """Undo the edits that PDF sheets made in a player's file, and return the file and the sheets' entries.
+
+    An edit is left in place if the player has since changed the same value in the app.
+    """
     if not (file.copy and file.copy.fillings and file.records.find(Character, file.copy.character)):
         return Unfilled(file, [], [])
     found = Unfilled(recorded(file), [], [])
@@ -147,7 +164,10 @@ def without_fillings(file: Campaign) -> Unfilled:
 
 
 def _without_filling(c: Campaign, filling: Filling) -> Unfilled:
-    """Undo those of one filling's edits that still stand, and drop them from the history."""
+    """Undo the edits that one PDF sheet's entries made in `c`, and drop those edits from the history.
+
+    An edit is left in place if the player has since changed the same value.
+    """
     copy = c.copy
     assert copy
     who, experience = c.the(Character, copy.character), count_slot(copy.character, ("experience",))
@@ -195,7 +215,7 @@ def _without_filling(c: Campaign, filling: Filling) -> Unfilled:
 
 
 def is_filled_twice(file: Campaign, other: Campaign) -> bool:
-    """Say whether the files hold different fillings of one sheet, at least one of them new to the MC."""
+    """Say whether the files hold different filled-in versions of a PDF sheet, at least one new to the MC."""
     taken = [one for c in (file, other) for receipt in c.receipts for one in receipt.fillings]
     waiting = [
         one

@@ -1,6 +1,6 @@
-"""Writes and reads the stamp: a small box that says whose sheet a PDF is and which boxes began ticked.
+"""Writes and reads a PDF sheet's stamp: a small field saying whose sheet it is and which boxes began ticked.
 
-The stamp lets the sheet be read even if a viewer drops the attached copy.
+The stamp lets the sheet be read even if a PDF viewer drops the attached copy of the campaign.
 """
 
 import re
@@ -22,7 +22,7 @@ STAMPED = re.compile(
 
 
 class LooseSheet(NamedTuple):
-    """A loose sheet is a filled PDF sheet that has lost its attached copy."""
+    """Holds what was read from a filled PDF sheet that has lost its attached copy of the campaign."""
 
     character: str
     filling: Filling
@@ -31,7 +31,11 @@ class LooseSheet(NamedTuple):
 
 
 def stamp_of(copy: Campaign) -> str:
-    """Return the stamp for the copy that a fillable sheet carries. It is ASCII, which any viewer keeps."""
+    """Return the identifying text to put on the fillable PDF sheet made from a player's `copy`.
+
+    It encodes the character, the sheet's id, the session and which boxes begin ticked. It is plain ASCII, so
+    that every PDF viewer preserves it.
+    """
     assert copy.copy
     who = copy.the(Character, copy.copy.character)
     ticks = ticks_of(who)
@@ -40,7 +44,11 @@ def stamp_of(copy: Campaign) -> str:
 
 
 def loose_sheet(c: Campaign, form: Form, id: str) -> LooseSheet | None:
-    """Read a form by its stamp. Return None unless `c` is the MC's file and has the stamped character."""
+    """Read a filled PDF that has lost its attached campaign copy, using its stamp (an identifying field).
+
+    `id` is the id to give the entries. Return None unless `c` is the MC's file and has the character whom the
+    stamp names.
+    """
     if c.copy or not (stamp := STAMPED.fullmatch(form.texts.get(STAMP, "").strip())):
         return None
     for who in c.records.every(Character):

@@ -1,1 +1,1 @@
-"""Tracks a file's facts and edits, and decides which of two files has the last word on each fact."""
+"""Tracks the edits made to each file, and decides whose value wins where two files in a merge differ."""

@@ -1,7 +1,8 @@
-"""Breaks a player's part of a campaign into small, separate facts, each with a name and a short value.
+"""Breaks a player's part of a campaign into "facts": the small named values that a merge compares one by one.
 
-A fact is that a record or a line exists; a field; one item of a field; or a count. Names and values are
-hashes, so a file can remember them without holding their text. A count's value is its number.
+A fact is one of these: the existence of a record or a log line, a field's value, one item in a collection
+field, or a running count such as experience. Names and values are hashed, so a file can remember them without
+holding their text. A count's value is its plain number.
 """
 
 from collections import Counter
@@ -29,12 +30,15 @@ UNSHARED = {"session", "between", "penalty", "detail", "cancelled", "real", "eph
 
 
 def slot(id: str, key: Key = ()) -> str:
-    """Return the name of the fact for a record's field or item. With no key, the fact is that it exists."""
+    """Return the hashed name under which the edit history tracks the field or item `key` of the record `id`.
+
+    With no key, return the name that tracks whether the record exists.
+    """
     return f"{token(id)}.{token(*key)}" if key else token(id)
 
 
 def count_slot(id: str, key: Key) -> str:
-    """Return the name of the fact for one of a record's counts."""
+    """Return the hashed name under which the edit history tracks a record's count, such as experience."""
     return f"{slot(id, key)}#"
 
 
@@ -47,14 +51,14 @@ def is_line(fact: str) -> bool:
 
 
 def existence_fact_of(fact: str) -> str:
-    """Return the name of the existence fact of the record that `fact` belongs to."""
+    """Given the edit history's name for a record's field, return the name for that record's existence."""
     return fact.partition(".")[0]
 
 
 def line_slot(line: AnyLine) -> str:
-    """Return the name of the fact that a log or ledger line exists.
+    """Return the hashed name under which the edit history tracks whether a log or ledger line exists.
 
-    The name depends on the line's content as well as its id, so a retyped line counts as a new line.
+    The name depends on the line's content as well as its id, so a line edited by hand counts as a new line.
     """
     said = {
         name: value
@@ -68,7 +72,7 @@ def line_slot(line: AnyLine) -> str:
 
 
 def number_in(value: str) -> int:
-    """Return a count fact's value as a number, or 0 if it is absent or was spoiled in a text editor."""
+    """Parse a count stored as text in the edit history. Return 0 if it is empty, malformed or too big."""
     number = as_whole_number(value)
     return number if isinstance(number, int) and abs(number) <= MAX_NUMBER else 0
 
@@ -79,14 +83,17 @@ def net_change_of(edits: Iterable[Edit]) -> int:
 
 
 def facts_sent(receipts: Iterable[Receipt]) -> set[str]:
-    """Return the names of all the facts that these receipts show a player to have edited."""
+    """Return the hashed names of the values that a player edited, according to the MC's merge receipts."""
     return {
         fact for receipt in receipts for fact in (*receipt.proposed, *(edit.fact for edit in receipt.history))
     }
 
 
 class Facts:
-    """Holds one character's part of a file as facts, with the records and lines that they come from."""
+    """Holds one character's part of a file, flattened into the named values ("facts") that a merge compares.
+
+    It also holds the records and the log and ledger lines from which the values come.
+    """
 
     def __init__(self, file: Campaign, character: str) -> None:
         self.records = {record.id: record for record in file.records.own()}
@@ -130,7 +137,10 @@ class Facts:
         self.values[fact], self.places[fact] = value, (id, key)
 
     def _add_counts(self) -> None:
-        """Add a fact for each count, less the part that lines account for, which travels with those lines."""
+        """Add to `values` each record's counts, such as experience, less what log lines contributed.
+
+        That contribution is merged along with the lines, and would otherwise be counted twice.
+        """
         counts: Counter[tuple[str, Key]] = Counter()
         for record in self.records.values():
             for field, said in declarations(type(record)).items():
@@ -152,17 +162,23 @@ class Facts:
 
 
 def fact_value_hash(held: Any) -> str:
-    """Return the hash that stands for a field's or item's value in a fact, ignoring secret fields."""
+    """Return the hash that stands for a field's or item's value in the edit history, ignoring secrets."""
     return token(public_only(held).model_dump(exclude_defaults=True) if isinstance(held, Value) else held)
 
 
 def _with_raises(record: Record, by: int) -> Record:
-    """Add a character's advances' raises to their traits, or remove them if `by` is -1."""
+    """Return a character with their advances' trait increases added (`by` is 1) or subtracted (`by` is -1).
+
+    Any other kind of record is returned unchanged.
+    """
     return with_advance_raises(record, by) if isinstance(record, Character) else record
 
 
 def with_fact(record: Record, key: Key, source: Record) -> Record:
-    """Return `record` with one field or item copied from `source`, keeping traits in step with advances."""
+    """Return `record` with the field or item `key` copied from `source`.
+
+    If this adds or removes a character's advance, the trait that the advance raises is adjusted to match.
+    """
     return _with_raises(_with_fact(_with_raises(record, -1), key, _with_raises(source, -1)), 1)
 
 

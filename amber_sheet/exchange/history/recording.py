@@ -1,4 +1,4 @@
-"""Adds to a file's ancestry, whenever it is saved, sent or merged."""
+"""Updates the history that a file keeps for merging, whenever the file is saved, sent or merged."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,10 +11,12 @@ from amber_sheet.rules.model.values import new_id
 
 
 def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
-    """Bring a file's history up to date: add the MC's present state, or a player's unrecorded edits.
+    """Return `c` with its history brought up to date.
 
-    Edits from a text editor or a program get ids made from their content, so that two looks at one file
-    agree. The window knows that its edits are new, and gives them random ids.
+    The MC's file adds the id of its present version to its list of versions (`states`). A player's file adds
+    an edit for each value changed since the last recording. With `in_window`, the changes were just made in
+    the app, and the edits get random ids. Otherwise the ids are derived from the content, so that reading one
+    hand-edited file twice gives the same edits.
     """
     if (copy := c.copy) is None:
         state = c.state or new_id()
@@ -35,9 +37,10 @@ def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
 
 
 def with_saved_states(c: Campaign, saved: Sequence[str]) -> Campaign:
-    """Add the `saved` states to the MC's campaign, if it descends from the last of them.
+    """Return the MC's campaign with `saved`, the ids of versions saved earlier, added to its history.
 
-    A program that saves, changes and saves again holds a campaign that never learnt of the first save.
+    Nothing is added unless `c` derives from the last of those versions. This is for scripts that save twice:
+    saving does not update the campaign in memory, so the second save would otherwise forget the first.
     """
     if c.copy or not saved or saved[-1] not in (*c.trail, c.state):
         return c
@@ -51,9 +54,11 @@ def state_of(file: Campaign) -> str:
 
 
 def edits_between(old: Mapping[str, str], new: Mapping[str, str], origin: str, *, typed: bool) -> list[Edit]:
-    """Return an edit for each fact that differs between `old` and `new`, with an id made from `origin`.
+    """Return an `Edit` for each name whose value differs between the mappings `old` and `new`.
 
-    If `typed`, an edit to a count is marked as typed over the state `origin`.
+    `origin` identifies the version of the file that was edited, and seeds the edits' ids. `typed` means that
+    the changes were made outside the app. Edits to counts then also store `origin`, so that two different
+    numbers typed into the same version can be recognised as a conflict.
     """
     return [
         Edit(
@@ -69,14 +74,17 @@ def edits_between(old: Mapping[str, str], new: Mapping[str, str], origin: str, *
 
 
 def all_edits(file: Campaign) -> list[Edit]:
-    """Return every edit that a player's file has seen, once each."""
+    """Return the edits in a player's file, from its own history and the MC's merge receipts, once each."""
     assert file.copy
     edits = [*(edit for receipt in file.receipts for edit in receipt.history), *file.copy.history]
     return list({edit.id: edit for edit in edits}.values())
 
 
 class Lineage:
-    """Keeps a window's edit history from being wound back by undo, so that an undo is one more edit."""
+    """Keeps the merge history of the file open in a window, so that Undo does not wind that history back.
+
+    An undo is instead recorded as one more edit.
+    """
 
     def __init__(self, opened: Campaign) -> None:
         # By the ancestry that a version in the undo history holds: the last such version, and its record.
@@ -84,11 +92,11 @@ class Lineage:
         self.opened(opened)
 
     def opened(self, c: Campaign) -> None:
-        """Start from a file that has just been read, treating its unrecorded changes as typed by hand."""
+        """Start tracking a newly read file, treating any changes missing from its history as hand edits."""
         self._latest[id(c.copy or c.states)] = c, recorded(c)
 
     def with_history_so_far(self, c: Campaign) -> Campaign:
-        """Attach the edit history as it stands, without recording new edits."""
+        """Return `c` with the latest recorded history, without adding the changes made since then."""
         source, earlier = self._latest.get(id(c.copy or c.states), (None, c))
         if c is source:
             return earlier
@@ -99,7 +107,7 @@ class Lineage:
         )
 
     def recorded(self, c: Campaign) -> Campaign:
-        """Attach the edit history, and record the changes made in the window since the last recording."""
+        """Return `c` with the latest recorded history, extended by the changes since made in the window."""
         key, carried = id(c.copy or c.states), self.with_history_so_far(c)
         if key not in self._latest or c is not self._latest[key][0]:
             self._latest[key] = c, recorded(carried, in_window=True)

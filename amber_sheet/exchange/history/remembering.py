@@ -1,4 +1,4 @@
-"""Records a merge in the file, so that nothing is offered twice and nothing turned down comes back."""
+"""Records a merge in the receiving file, so that accepted or rejected changes are not offered again."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -19,9 +19,11 @@ def with_receipt(
     undecided: Collection[str],
     fillings: Sequence[Filling],
 ) -> Campaign:
-    """Add to the MC's file a receipt for the player's edits, and any receipts that a restore lost.
+    """Return the MC's file `c` with a receipt added, which lists the player's edits seen in this merge.
 
-    Edits to `undecided` facts were not shown, so they stay unseen.
+    The receipt also holds `corrections` (extra edits made by the merge) and `fillings` (the PDF sheet entries
+    merged). Edits to the values named in `undecided` were not shown to the MC, so are left out, to be offered
+    again. Receipts that the MC lost by restoring an older file are recovered from the player's file.
     """
     mine, theirs = sides.mine.file, sides.theirs
     lost: list[Receipt] = []
@@ -68,10 +70,11 @@ def with_receipt(
 
 
 def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequence[Edit]) -> Campaign:
-    """Write the history of a player's file after a merge.
+    """Return the player's file `c` with its edit history updated after a merge.
 
-    It holds the file's `own` edits, those `gained` in the merge, an edit for each value turned down, and any
-    newer states and receipts from the MC.
+    The history holds the file's `own` edits, those `gained` from the other file, and an edit for each value
+    that was rejected. If the other file has newer news from the MC, its lists of the MC's saved versions and
+    merge receipts are copied too.
     """
     mine, theirs = sides.mine, sides.theirs
     copy, now = mine.copy, Facts(c, sides.character).values
@@ -113,7 +116,10 @@ def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequenc
 
 
 def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
-    """Say whether a player's own edit survives the merge, and has not given way to the other side's value."""
+    """Say whether a player's own edit survives the merge, instead of giving way to the other file's value.
+
+    `now` holds the file's values after the merge.
+    """
     fact = edit.fact
     if edit not in sides.mine.edits(fact):
         return True
@@ -125,9 +131,10 @@ def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
 
 
 def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
-    """Return, by fact, the other side's values that were offered and not taken.
+    """Return the other file's values that the user rejected in a merge, by their edit-history names.
 
-    Keeping this side's value counts as an edit, which the other side will be sent.
+    `now` holds the values after the merge. The caller records each rejection as an edit, so that the other
+    file later learns of it.
     """
     mine, theirs, found = sides.mine, sides.theirs, {}
     for fact in mine.facts.values.keys() | theirs.facts.values.keys():
@@ -147,7 +154,10 @@ def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
 
 
 def _overruled_mc_values(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
-    """Return, by fact, the MC's values in this file that clash with a player's edit in the other file."""
+    """Return the receiving file's values that the MC set and that conflict with the player's incoming edits.
+
+    The keys are the values' names in the edit history.
+    """
     edited = (edit.fact for edit in sides.theirs.unseen if edit.fact and not is_count(edit.fact))
     return {
         fact: sides.mine.value(fact)

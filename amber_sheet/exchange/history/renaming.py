@@ -1,6 +1,6 @@
-"""Gives a player's new record another id when its own, typed by hand, collides with the other side's.
+"""Changes the id of a player's new record when the other file in a merge uses that id for something else.
 
-Both sides work out the same new id.
+This can happen with ids that were typed by hand. Both files work out the same replacement id.
 """
 
 from collections.abc import Collection, Mapping
@@ -14,9 +14,10 @@ from amber_sheet.rules.model.record_store import RecordStore
 
 
 def with_colliding_ids_changed(file: Campaign, other: Campaign, taken: Collection[str]) -> Campaign:
-    """Return `file` with another id for each record that its player made whose id collides.
+    """Return a player's `file` with a new id for each record that the player made under an id already used.
 
-    `other` is the other side's version of this player's part; `taken` holds all the ids that side uses.
+    `taken` holds all the ids used by the other file in the merge, and `other` is that file's version of this
+    player's records and history.
     """
     assert file.copy
     known = _unsent_new_facts(other) | facts_sent(other.receipts)
@@ -33,12 +34,12 @@ def with_colliding_ids_changed(file: Campaign, other: Campaign, taken: Collectio
 
 
 def ids_in(c: Campaign) -> set[str]:
-    """Return the ids of all the campaign's records, own moves, log lines and ledger entries."""
+    """Return the ids of all the campaign's records, home-made moves, log lines and ledger entries."""
     return {*c.records.ids(), *(move.id for move in c.moves), *c.log.ids, *c.ledger.ids}
 
 
 def _unsent_new_facts(file: Campaign) -> set[str]:
-    """Return the facts that the player created and that no receipt in this file covers."""
+    """Return the edit-history names of everything that the player added and the MC has not seen."""
     copy = file.copy
     assert copy
     first = {edit.fact: edit for edit in reversed(copy.history)}

@@ -1,4 +1,4 @@
-"""Compares two versions of one player's part, and decides which has the last word on each fact."""
+"""Compares two files' versions of one player's records, and decides whose value wins wherever they differ."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from amber_sheet.rules.model.campaign import Campaign
 
 
 class Newer(Enum):
-    """Says which of two files has the later news from the MC."""
+    """Says which of the two files in a merge reflects the more recent version of the MC's campaign."""
 
     MINE = auto()
     THEIRS = auto()
@@ -21,7 +21,7 @@ class Newer(Enum):
 
 
 class Verdict(Enum):
-    """Says what to do about a fact: keep this side's value, take the other side's, or ask the user."""
+    """Says what a merge does with a value: keep the receiving file's, take the other's, or ask the user."""
 
     KEEP = auto()
     TAKE = auto()
@@ -29,7 +29,7 @@ class Verdict(Enum):
 
 
 class Side:
-    """Holds one of the two files in a merge, with its facts and the edits that the other has not seen."""
+    """Holds one of the two files in a merge, with its values and the edits that the other has not seen."""
 
     def __init__(self, file: Campaign, edits: Iterable[Edit], seen_by_other: Collection[str]) -> None:
         assert file.copy
@@ -45,11 +45,15 @@ class Side:
         return self.facts.values.get(fact, ABSENT)
 
     def edits(self, fact: str) -> list[Edit]:
-        """Return this side's edits to a fact that the other side has not seen."""
+        """Return this file's edits to the value named `fact` that the other file has not seen."""
         return self._by_fact.get(fact, [])
 
     def replaced(self, fact: str) -> set[str]:
-        """Return the values of a fact that this side's unseen edits started from, less its present value."""
+        """Return the old values of `fact` that this file overwrote in edits that the other file has not seen.
+
+        `fact` names a tracked field or item. Its present value, and values that those edits passed through on
+        the way, are left out.
+        """
         starts, made = set(), set()
         for edit in self.edits(fact):
             if edit.was not in made:
@@ -58,14 +62,17 @@ class Side:
         return starts - {self.value(fact)}
 
     def facts_of(self, id: str) -> list[str]:
-        """Return the names of all the facts of one record that this side has, or has unseen edits to."""
+        """Return the edit-history names of all the values of the record `id` in this file.
+
+        Values that are gone are included if the other file has not seen the edits to them.
+        """
         prefix = slot(id)
         return [fact for fact in {**self.facts.places, **self._by_fact} if existence_fact_of(fact) == prefix]
 
 
 @dataclass(frozen=True)
 class Sides:
-    """Holds the two sides of a merge: `mine` takes changes in, and `theirs` offers them."""
+    """Holds the two files in a merge: `mine` receives the changes, and `theirs` offers them."""
 
     # The file that takes the changes in. In the MC's, `mine` is just what a hand-out would hold.
     whole: Campaign
@@ -79,18 +86,22 @@ class Sides:
 
     @property
     def at_mc(self) -> bool:
-        """Say whether the MC's file is taking changes in, so that only the player's own part may change."""
+        """Say whether the receiving file is the MC's, so that only the player's own records may change."""
         return self.whole.copy is None
 
     @cached_property
     def restored(self) -> bool:
-        """Say whether this is the MC's file and lacks receipts or saved states that the copy had from it."""
+        """Say whether the receiving file is the MC's and has been rolled back since making the player's copy.
+
+        The sign is that the copy lists saved versions or merge receipts that the MC's file lacks.
+        """
         return self.at_mc and not _has_receipts_and_states_of(self.mine.file, self.theirs.file)
 
     def verdict(self, fact: str) -> Verdict:
-        """Decide whether to keep this side's value of a fact, take the other side's, or report a clash.
+        """Say whether to keep the receiving file's value of `fact`, take the other's, or report a conflict.
 
-        A file can overrule only a value that it has itself seen.
+        `fact` names a tracked field, item, record or line. One file's value wins without a conflict only if
+        that file has already seen the value that it replaces.
         """
         here, there = self.mine.value(fact), self.theirs.value(fact)
         by_me, by_them = self.mine.replaced(fact), self.theirs.replaced(fact)
@@ -108,7 +119,10 @@ class Sides:
         return {Newer.MINE: Verdict.KEEP, Newer.THEIRS: Verdict.TAKE}.get(self.newer, Verdict.CLASH)
 
     def is_mcs_doing(self, fact: str) -> bool:
-        """Say whether the player has replaced this fact on neither side, so any difference is the MC's."""
+        """Say whether any difference in the value named `fact` is due to the MC.
+
+        That is so when neither file has a change to it by the player that the other file has not seen.
+        """
         return not (self.mine.replaced(fact) or self.theirs.replaced(fact))
 
     def reversed(self) -> "Sides":
@@ -118,12 +132,16 @@ class Sides:
 
 
 def newer_of_mc_and_copy(view: Campaign, copy: Campaign) -> Newer:
-    """Return MINE if the MC's fresh hand-out `view` has all that `copy` had from the MC, else NEITHER."""
+    """Return `Newer.MINE` if the MC's campaign still has everything that the player's `copy` got from it.
+
+    Otherwise the campaign has gone back to an older version, and the result is `Newer.NEITHER`. `view` is a
+    copy for the same player, freshly made from the campaign.
+    """
     return Newer.MINE if _knows_all_of(view, copy) else Newer.NEITHER
 
 
 def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
-    """Return which of two files for one player has the later news from the MC."""
+    """Return which of one player's two files reflects the more recent version of the MC's campaign."""
     here, there = mine.copy, theirs.copy
     assert here and there
     if here.is_early and there.is_early:
@@ -154,7 +172,10 @@ def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
 
 
 def _knows_all_of(file: Campaign, other: Campaign) -> bool:
-    """Say whether `file` has all the news from the MC that `other` has: receipts, states and latest lines."""
+    """Say whether `file` has everything that `other` got from the MC.
+
+    It compares the merge receipts, the ids of the MC's saved versions, and the latest log and ledger lines.
+    """
     assert file.copy and other.copy
     if file.copy.is_early and not other.copy.is_early:
         return False
@@ -177,7 +198,7 @@ def _state_handed_out(file: Campaign) -> str:
 
 
 def _descends(file: Campaign, other: Campaign) -> bool:
-    """Say whether `file` lists the state of the MC's campaign that `other` was handed out from."""
+    """Say whether the history in `file` has the version of the MC's campaign from which `other` was made."""
     return _state_handed_out(other) in file.states
 
 

@@ -1,6 +1,7 @@
-"""Finds the edits in a file that does not list them: a copy from version 1, or a character from elsewhere.
+"""Infers the edits in a file that does not list them: one in format version 1, or an outside character's.
 
-Version 1 kept the facts as handed out, and a count of edits. Its receipts hold what each file proposed.
+A version 1 copy kept only its values as first handed out, and the number of edits since. The MC's version 1
+merge receipts hold the values that each player's file offered.
 """
 
 from collections.abc import Mapping, Sequence
@@ -43,7 +44,11 @@ class EarlyEdits(NamedTuple):
 
 
 def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
-    """Work out a file's edits, and those that `other` had from files of the same copy under version 1."""
+    """Infer the player's edits in a `file` that does not list them, such as one in format version 1.
+
+    The result also has the edits that the version 1 merge receipts in `other` show to have come from earlier
+    saves of the same copy.
+    """
     copy = file.copy
     assert copy
     if not copy.is_early:
@@ -67,7 +72,7 @@ def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
 
 
 def origin_of(copy: Copy) -> str:
-    """Return the hash from which the ids of a version 1 copy's edits are made."""
+    """Return the hash that seeds the ids of the edits inferred for a copy in format version 1."""
     return token(copy.id, copy.issued)
 
 
@@ -82,7 +87,10 @@ def _facts_before_listed_edits(copy: Copy) -> dict[str, str]:
 
 
 def _facts_after_receipt(old: Mapping[str, str], receipt: Receipt) -> dict[str, str]:
-    """Lay a version 1 receipt's proposed facts over `old`. Experience is added, not replaced."""
+    """Return the values `old`, updated with the player's values from a merge receipt in format version 1.
+
+    The receipt's experience is added to the old amount instead of replacing it.
+    """
     experience = sum(number_in(facts.get(EXPERIENCE, ABSENT)) for facts in (old, receipt.proposed))
     return {**old, **receipt.proposed, EXPERIENCE: str(experience)}
 
@@ -90,7 +98,11 @@ def _facts_after_receipt(old: Mapping[str, str], receipt: Receipt) -> dict[str, 
 def _converted_facts(
     old: Mapping[str, str], *, start: Mapping[str, str], sides: Sequence[Facts], character: str
 ) -> dict[str, str]:
-    """Convert version 1 facts to the form that `Facts` gives advances, lines and counts."""
+    """Convert `old`, a copy's tracked values in format version 1, to the present format.
+
+    Advances, log lines and counts were stored differently. They are reconstructed with the help of `sides`,
+    both files' present values, and `start`, the copy's values before its first listed edit.
+    """
     facts = {fact: value for fact, value in old.items() if value and value != LINE and fact != EXPERIENCE}
     for size in SIZES:
         facts |= _advance_facts_from_hash(
@@ -119,9 +131,10 @@ def _converted_facts(
 def _advance_facts_from_hash(
     hashed: str, size: str, sides: Sequence[Facts], character: str
 ) -> dict[str, str]:
-    """Return a fact for each advance in the list of names that version 1 stored as one hash.
+    """Return an edit-history name and value for each advance in a list that format version 1 hashed whole.
 
-    If the hash fits the start of neither side's list, each advance that they differ on is made to clash.
+    The list is recovered by hashing each prefix of each file's present list of advances of this `size`. If no
+    prefix matches, each advance that only one file has gets a dummy value, which forces a merge conflict.
     """
 
     def facts_of(names: Sequence[str]) -> dict[str, str]:

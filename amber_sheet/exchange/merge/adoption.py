@@ -1,4 +1,4 @@
-"""Brings into this campaign a character who was made alone, or in another campaign."""
+"""Brings into a campaign a character who was made in a file of their own, or in another campaign."""
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import Facts, count_slot, is_line
@@ -33,15 +33,16 @@ def player_of(file: Campaign) -> str | None:
 
 
 def adoption_id(file: Campaign, character: str) -> str:
-    """Return the copy id that a character's file from elsewhere goes by in a campaign that they join."""
+    """Return the stable copy id that an outside character's file has in the campaign that they join."""
     # Files typed by hand can share their ids by chance, and two people's characters must never fuse.
     return token(file.id, character, "" if file.copy else unisolated(file.name_of(character)), "joins")
 
 
 def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
-    """Turn a character's file from elsewhere into a copy of `host`, as if it had been handed out empty.
+    """Convert the file of a character from outside the campaign `host` into a player's copy of `host`.
 
-    The character's own records and Respect are kept, but the log is not.
+    The result looks like a copy that was handed out empty and then filled in by the player. The character's
+    own records and Respect are kept, but the log is not.
     """
     copy_id = adoption_id(file, character)
     secret = concealed(file)
@@ -103,7 +104,10 @@ def _is_held_by_another(file: Campaign, id: str, character: str) -> bool:
 
 
 def rules_to_bring(sides: Sides) -> list[Proposal]:
-    """Offer the other table's own features and moves that a newcomer's new picks and advances rely on."""
+    """Return proposals to import the home-made features and moves that an outside character needs.
+
+    These are rules from the character's old campaign that their incoming features and advances refer to.
+    """
     theirs, mine = sides.theirs.facts.values, sides.mine.facts.values
     wanted: set[tuple[str, str]] = set()
     for fact, (id, key) in sides.theirs.facts.places.items():

@@ -1,4 +1,4 @@
-"""Makes the changes that were accepted."""
+"""Applies the changes that the user accepted in a merge to the file that receives them."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,11 @@ from amber_sheet.text.grammar import listed
 
 
 def with_proposals_applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
-    """Return the receiving file with these proposals applied, and its counts, links and names put right."""
+    """Return the receiving file with the proposed changes made.
+
+    Counts such as experience are then updated, links to rejected records are cut, and names are stored for
+    any absent records that are still mentioned.
+    """
     if not proposals:
         return sides.whole
     c = apply_in_order(proposals, sides.whole)
@@ -55,9 +59,10 @@ def with_proposals_applied(sides: Sides, proposals: Sequence[Proposal]) -> Campa
 
 
 def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[Record]) -> Campaign:
-    """Remove from each arriving thing the grants whose source is in the other file but not in this one.
+    """Remove from each incoming thing the grants (bonuses) whose advance or scheme only the other file has.
 
-    A thing can come back by itself, after the advance that gave to it was rejected or removed.
+    This is needed because a thing can be merged back in after the advance that improved it was rejected or
+    removed.
     """
     for thing in touched:
         new = isinstance(thing, Thing) and thing.id not in sides.mine.facts.records
@@ -69,7 +74,10 @@ def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[Record]
 
 
 def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
-    """Return proposals for the changes that only the MC makes, such as the clock, rules and notes."""
+    """Return a proposal for each campaign-wide setting, such as the clock, that differs in `theirs`.
+
+    `mine` is a player's file and `theirs` is a copy with news from the MC, who alone changes these settings.
+    """
     news = {
         f"The MC's clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
         "The house rules change": mine.house_rules != theirs.house_rules,
@@ -101,7 +109,10 @@ def _readable_stubs(c: Campaign) -> list[Record]:
 
 
 def losses_on_joining(file: Campaign, adopted: Campaign) -> list[Proposal]:
-    """Return a notice of the records and log that a character's own file loses on joining, if any."""
+    """Return a notice of the records and log that a character's own `file` loses when they join a campaign.
+
+    `adopted` is that file converted into a copy of the campaign. The list is empty if nothing is lost.
+    """
     parts = [record.title for record in file.records.own() if record.id not in adopted.records]
     if len(file.log) > len(adopted.log):
         parts.append("the log from before they joined")
@@ -110,7 +121,11 @@ def losses_on_joining(file: Campaign, adopted: Campaign) -> list[Proposal]:
 
 
 def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
-    """Give a player's file the parts that only the MC sets: name, rules, clock, stubs and the MC's lines."""
+    """Return the player's file `c` with the parts that only the MC sets taken from the incoming copy.
+
+    These include the campaign's name, rules and clock, the MC's log and ledger lines, and the stubs (cut-down
+    records of other people's things).
+    """
     theirs, kept = sides.theirs.file, Facts(c, sides.character)
     stubs = [record for record in theirs.records if record.stub and record.id not in kept.records]
     lost = [record.id for record in c.records if record.stub and record.id not in theirs.records]
@@ -141,12 +156,18 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
 
 
 def apply_in_order(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
-    """Apply each proposal to the campaign, in order, leaving out their tallies."""
+    """Return the campaign with each proposed change made, in order.
+
+    The proposals' `tallies` (adjustments to counts such as experience) are left for the caller to apply.
+    """
     for proposal in proposals:
         c = proposal.apply(c)
     return c
 
 
 def _in_play_order(line: Line) -> tuple[object, ...]:
-    """Return a sort key that puts a late line back in its own session, before that session's end."""
+    """Return a sort key that orders log lines by session, with each session's "end" event last.
+
+    A line that is merged in late thus goes back into the session in which it happened.
+    """
     return line.phase, type(line) is Event and line.what == "end"

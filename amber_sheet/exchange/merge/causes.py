@@ -1,6 +1,6 @@
-"""Groups changes by their cause: the advance, or scheme brought off, that they came of.
+"""Groups a merge's changes by their cause: the character's advance, or completed scheme, that produced them.
 
-A cause is accepted or rejected whole, with its cost and all that it gives.
+The user accepts or rejects each group as a whole, so that a cost is never parted from what it bought.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -24,7 +24,11 @@ from amber_sheet.text.grammar import listed
 
 
 class Causes:
-    """Traces changes to the advances that only one side has, and schemes that a side brought off alone."""
+    """Finds which advance or completed scheme caused a change in a merge.
+
+    It considers only advances that just one of the two files has, and schemes that a file completed
+    independently of the other.
+    """
 
     def __init__(self, sides: Sides) -> None:
         self._sides, here, there = sides, sides.mine.facts, sides.theirs.facts
@@ -35,7 +39,7 @@ class Causes:
         self._ids = self._mine | self._theirs
 
     def _is_on_offer(self, id: str) -> bool:
-        """Say whether the other side's advance or scheme is news here, and was not turned down before."""
+        """Say whether the incoming advance or scheme `id` is new and has not been rejected before."""
         sides = self._sides
         lines = (
             fact
@@ -46,7 +50,11 @@ class Causes:
         return id in self._theirs and any(sides.verdict(fact) is not Verdict.KEEP for fact in facts)
 
     def of_arrival(self, record: Record, arriving: Collection[str]) -> str | None:
-        """Return the advance or scheme that a record came of, where that is news too."""
+        """Return the id of the advance or scheme that produced an incoming record, or None.
+
+        Only an advance or scheme on which the two files differ counts. `arriving` holds the ids of all the
+        incoming records.
+        """
         if record.id in self._ids:
             return record.id
         thing, whole = sole_member(self._sides.theirs.file, record) or record, self._sides.whole
@@ -56,13 +64,19 @@ class Causes:
         return next((grant.source for grant in deciding if grant.source in self._ids), None)
 
     def is_spent_prize(self, record: Record) -> bool:
-        """Say whether, after an MC's restore, a record is the prize of a scheme result given up here."""
+        """Say whether an incoming record is a scheme's reward that the receiving file has discarded.
+
+        This is true only after the MC's campaign has been restored to an earlier version.
+        """
         cause = self.of_arrival(record, self._sides.theirs.facts.records)
         is_scheme = cause != record.id and self._sides.whole.records.find(Scheme, cause) is not None
         return self._sides.newer is Newer.NEITHER and is_scheme and not self._is_on_offer(cause or "")
 
     def with_unsent_grants(self, record: Record) -> Record:
-        """Return a thing that comes back from a loan with the grants that the other side has not heard of."""
+        """Return an incoming record plus the bonuses from advances and schemes that only this file has.
+
+        This keeps a lent thing from losing those grants when the thing is given back.
+        """
         stub = self._sides.whole.records.get(record.id)
         if not (isinstance(record, Thing) and isinstance(stub, Thing)):
             return record
@@ -70,14 +84,20 @@ class Causes:
         return record.but(grants=reduce(with_part, kept, record.grants))
 
     def of_departure(self, record: Record) -> str | None:
-        """Return the scheme that a record was the prize of, where the two sides differ about that scheme."""
+        """Return the id of the scheme whose reward was this record, which the merge would remove.
+
+        Return None if the record was no scheme's reward, or if the two files agree about the scheme.
+        """
         thing = sole_member(self._sides.whole, record) or record
         source = thing.grants[0].source if isinstance(thing, Thing) and thing.grants else None
         is_prize = source in self._ids and thing in prizes_of(self._sides, source or "")
         return source if is_prize and self._sides.whole.records.find(Scheme, source) else None
 
     def of_edit(self, mine: Record, theirs: Record, key: Key) -> str | None:
-        """Return the advance or scheme that a changed field came of, where that is news too."""
+        """Return the id of the advance or scheme that made field `key` differ in a record's two versions.
+
+        Return None unless the cause is an advance or scheme on which the two files differ.
+        """
         ids: list[str | None] = []
         if key[0] == "advances" or (isinstance(mine, Scheme) and key == ("state",)):
             ids = [key[1] if key[1:] else mine.id]
@@ -88,9 +108,10 @@ class Causes:
         return next((id for id in ids if id in self._ids), None)
 
     def far_grants(self) -> dict[str, Proposal]:
-        """Return, by fact, the player's new grants to things that are no longer theirs to edit.
+        """Return proposals for the grants (bonuses) that the player added to things that they no longer hold.
 
-        Grants stay with a thing when it changes hands, so these go with their advance or scheme even so.
+        A grant stays on a thing that changes hands, so it is still offered with the advance or scheme that
+        gave it. The keys are the names under which the edit history tracks the grants.
         """
         sides, whole = self._sides, self._sides.whole
         things = (one for one in sides.theirs.file.records if isinstance(one, Thing) and sides.at_mc)
@@ -120,7 +141,10 @@ class Causes:
             )
 
     def lost_with(self, record: Record) -> list[Advance | Scheme]:
-        """Return the player's unsent advances and schemes that would lose a grant along with this thing."""
+        """Return the player's advances and schemes, not yet sent to the MC, that gave `record` a bonus.
+
+        Removing the record would lose those bonuses. The list is empty when merging into the MC's file.
+        """
         sides = self._sides
         if sides.at_mc or not isinstance(record, Thing):
             return []
@@ -135,12 +159,12 @@ def _advance_and_done_scheme_ids(records: Mapping[str, Record]) -> set[str]:
 
 
 def cause_in(line: AnyLine) -> str | None:
-    """Return the id of the advance or scheme that a line records, if any."""
+    """Return the id of the advance or completed scheme that a log line reports, or else None."""
     return line.advance if isinstance(line, Advancement) else line.scheme if isinstance(line, Feat) else None
 
 
 def with_grant(source: Thing, grant: Grant, c: Campaign) -> Campaign:
-    """Give this file's version of a thing a grant that the other file's has."""
+    """Return `c` with `grant` (a bonus) copied to a thing from `source`, that thing in the other file."""
     if (thing := c.records.find(type(source), source.id)) is None:
         return c
     # A first grant of picks sets the allowance, whichever of several is accepted.
@@ -149,14 +173,17 @@ def with_grant(source: Thing, grant: Grant, c: Campaign) -> Campaign:
 
 
 def without_cause(c: Campaign, character: str, id: str) -> Campaign:
-    """Take back an advance or a scheme whole, so that what it cost is returned."""
+    """Return `c` with the character's advance or completed scheme `id` undone and its cost refunded."""
     for line in (line for line in c.log.about(character) if cause_in(line) == id):
         c = taken_back(c, line)
     return remove_advance(c, character, id)
 
 
 def prizes_of(sides: Sides, scheme: str) -> list[Thing]:
-    """Return the things that a scheme made in this file, and that the other file has never had."""
+    """Return the things that completing a scheme created in the receiving file and that the other file lacks.
+
+    A thing that has any other source of features is left out.
+    """
     return [
         thing
         for thing, _ in granted_by(sides.whole, scheme)
@@ -165,13 +192,16 @@ def prizes_of(sides: Sides, scheme: str) -> list[Thing]:
 
 
 def prizes_phrase(sides: Sides, scheme: str) -> str:
-    """Return a warning naming the scheme's prizes that would be deleted here, or "" if there are none."""
+    """Return a warning that lists the things a scheme created that the merge would delete, or "" if none."""
     prizes = listed(thing.title for thing in prizes_of(sides, scheme))
     return prizes and f"What it brought here is deleted: {prizes}"
 
 
 def without_own_results(c: Campaign, sides: Sides, scheme: str) -> Campaign:
-    """Remove what this side got by bringing off a scheme, now that the other side's result stands."""
+    """Return `c` without the things and bonuses that the receiving file alone got by completing a scheme.
+
+    This is used when the other file's outcome of the scheme is accepted instead.
+    """
     for prize in prizes_of(sides, scheme):
         c = delete(c, prize.id) if prize.id in c.records else c
     theirs = {grant.id for _, grant in granted_by(sides.theirs.file, scheme)}
@@ -181,7 +211,7 @@ def without_own_results(c: Campaign, sides: Sides, scheme: str) -> Campaign:
 
 
 def combined_by_cause(proposals: Sequence[Proposal]) -> list[Proposal]:
-    """Combine the proposals that share a cause into one proposal for each cause."""
+    """Return the proposals, with those that stem from the same advance or scheme combined into one."""
     groups: dict[object, list[Proposal]] = {}
     for n, proposal in enumerate(proposals):
         groups.setdefault(proposal.cause or n, []).append(proposal)

@@ -1,4 +1,7 @@
-"""Proposes changes to counts, which add up: each side gains the edits that it has not seen."""
+"""Proposes a merge's changes to running counts, such as experience.
+
+A count is not overwritten: the receiving file adds the increases and decreases that it has not yet seen.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -65,9 +68,9 @@ def _proposals_for_count(sides: Sides, fact: str, record: Record, key: Key) -> I
 
 
 def _undoing_edits(edits: Iterable[Edit]) -> list[Edit]:
-    """Return an edit that reverses each of these edits, unless it is already reversed among them.
+    """Return a reversing edit for each of `edits`, skipping pairs that already cancel each other.
 
-    Each id is made from the id of the edit reversed, so two files that undo one edit undo it only once.
+    A reversal's id is derived from the original's id, so if two files undo one edit, it is undone only once.
     """
     return [
         Edit(
@@ -82,7 +85,7 @@ def _undoing_edits(edits: Iterable[Edit]) -> list[Edit]:
 
 
 def _not_undone(edits: Iterable[Edit]) -> list[Edit]:
-    """Return the edits, less each pair of an edit and its undoing."""
+    """Return `edits` without the pairs in which one edit reverses the other."""
     left = {edit.id: edit for edit in edits}
     for edit in list(left.values()):
         if edit.id in left and _undoing_id(edit) in left:

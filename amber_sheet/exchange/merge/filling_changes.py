@@ -1,4 +1,7 @@
-"""Proposes the changes that a filled sheet brings, beyond what the MC has already had from that sheet."""
+"""Proposes the changes that a player's filled-in PDF character sheet would make to the MC's campaign.
+
+A player may send the same sheet several times, so only what is new since the earlier times is proposed.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -26,7 +29,7 @@ from amber_sheet.text.grammar import number, uncapital
 
 
 class Offer(NamedTuple):
-    """An offer is a proposal from a filled sheet, with the field to hold back if it is declined."""
+    """Pairs a change proposed by a PDF sheet with the field to leave unmerged if the change is declined."""
 
     proposal: Proposal
     # The filling's field that stays as it was if this is declined, so that the next sending offers it again.
@@ -34,7 +37,10 @@ class Offer(NamedTuple):
 
 
 class FillingChanges:
-    """Compares one filling with the earlier sendings of its sheet, and lists the differences as `offers`."""
+    """Compares the entries on a filled PDF sheet with the versions of that sheet that the MC merged earlier.
+
+    The resulting proposed changes are listed in `offers`.
+    """
 
     def __init__(
         self,
@@ -45,9 +51,11 @@ class FillingChanges:
         file: Campaign,
         made_in: int,
     ) -> None:
-        """Work out the offers for a sheet that came with the copy `file`, made for session `made_in`.
+        """Work out what `filling`, the entries on the PDF sheet of character `who`, would change in `mine`.
 
-        `overruled` names the boxes whose changes the player has since overruled in the app.
+        `mine` is the MC's campaign, `file` is the player's copy that came with the sheet, and `made_in` is
+        the session for which the sheet was made. `overruled` names the sheet's boxes to ignore, because the
+        player has since changed those values in the app.
         """
         self._mine, self._who, self._notes = mine, who, NoteReader(mine, file)
         taken = [(r.digest, one) for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
@@ -69,15 +77,17 @@ class FillingChanges:
 
     @property
     def seems_older(self) -> bool:
-        """Say whether this filling shows less experience or Respect than a sending already taken in."""
+        """Say whether the sheet shows less experience or Respect than a version of it merged earlier."""
         now, last = self._now, self._last
         lower = now.experience < last.experience or now.gained < last.gained or now.spent < last.spent
         return bool(self._earlier) and not self._seen and lower
 
     def settled(self, accepted: Collection[Proposal]) -> list[Filling]:
-        """Return the filling for the MC's receipt, or none if it was seen before or is a blank first sending.
+        """Return a list of the sheet's entries (one `Filling`) for the MC's file to remember as merged.
 
-        A field whose clash was declined keeps its earlier value, so that the next sending offers it again.
+        The list is empty if this version was merged before, or if the sheet is new and blank. A field whose
+        conflicting change is not in `accepted` is remembered with its earlier value, so that the change is
+        offered again the next time that the sheet is sent.
         """
         stays = {offer.stays for offer in self.offers if offer.stays and offer.proposal not in accepted}
         now = self._now.but(**{field: getattr(self._last, field) for field in stays})
@@ -132,7 +142,10 @@ class FillingChanges:
             )
 
     def _boxes_ticked(self) -> list[Edit]:
-        """Return an edit for each experience box ticked or cleared, with the same id in any file."""
+        """Return a history edit for each experience box ticked or cleared since the sheet was last merged.
+
+        The ids depend only on the sheet and the box, so two files that read one tick count it once.
+        """
         fact, start, end = (
             count_slot(self._who.id, ("experience",)),
             self._last.experience,
@@ -145,7 +158,7 @@ class FillingChanges:
         ]
 
     def _new_reason(self) -> str:
-        """Return the part of the reason for Respect that the last sending did not have."""
+        """Return the text added to the sheet's "reason for Respect" box since the sheet was last merged."""
         return (
             self._now.reason.removeprefix(self._last.reason).strip(" ,;.")
             if self._now.reason != self._last.reason
@@ -190,9 +203,10 @@ class FillingChanges:
             )
 
     def _respect_correction(self, c: Campaign, box: str, amount: int) -> Respect:
-        """Return the change in Respect that undoes `amount` of a box's total, up to what this sheet moved.
+        """Return the change in Respect to make when the sheet's gained or spent `box` falls by `amount`.
 
-        Respect that was paid as ephemeral does not come back as real.
+        It never undoes more than this sheet gained or spent. Spending that was paid in ephemeral
+        (one-session) Respect is not refunded as real (lasting) Respect.
         """
         ids = {line_id(earlier, box) for earlier in self._earlier}
         lines = [line for line in c.log.about(self._who.id) if isinstance(line, Dealing) and line.id in ids]
@@ -201,7 +215,10 @@ class FillingChanges:
         return Respect(-amount) if box == GAINED else Respect(min(amount, -real), max(0, amount + real))
 
     def _note(self) -> Iterator[Offer]:
-        """Offer the part of the note that no sending of this sheet has brought, whatever their order."""
+        """Yield an offer to add the new part of the sheet's note to the character's notes, if there is one.
+
+        Text is new if no version of this sheet merged so far had it, in whatever order the versions arrived.
+        """
         who, note = self._who, self._now.note
         notes = {one.note for one in self._earlier if one.note}
         if not self._brings_note or any(other.startswith(note) for other in notes):
@@ -224,7 +241,7 @@ class FillingChanges:
 
 
 def _furthest(fillings: Sequence[Filling]) -> Filling:
-    """Return one filling that has all that any of these has."""
+    """Combine filled-in versions of one sheet, keeping the highest totals and every change of harm."""
     return max(fillings, key=lambda one: (one.gained + one.spent, len(one.note))).but(
         **{name: max(getattr(one, name) for one in fillings) for name in ("experience", "gained", "spent")},
         **{
@@ -235,7 +252,10 @@ def _furthest(fillings: Sequence[Filling]) -> Filling:
 
 
 def _with_boxes_as_before(filling: Filling, last: Filling, boxes: Collection[str]) -> Filling:
-    """Return `filling` with these harm and Respect boxes as `last` had them, so that they say nothing new."""
+    """Return a sheet's entries with the named harm and Respect `boxes` reset to their values in `last`.
+
+    `last` is the version merged before, so those boxes then propose no change.
+    """
     fields = {GAINED: "gained", SPENT: "spent"}
     kept = {field: getattr(last, field) for box, field in fields.items() if box in boxes}
     for field in ("harmed", "healed"):

@@ -1,6 +1,7 @@
-"""Finds Respect from one filled sheet that two files each counted after a restore, so that it counts once.
+"""Keeps Respect from a filled PDF sheet from being counted twice after the MC restores an older campaign.
 
-Each file's lines for a box add up to the total that it last had, so the greater total includes the other.
+Two files may then each have logged the same sheet's Respect. The sheet's boxes are running totals, so the
+greater of the two logged totals includes the lesser.
 """
 
 from typing import NamedTuple
@@ -12,7 +13,10 @@ from amber_sheet.rules.model.lines import AnyLine, Dealing
 
 
 class Fork(NamedTuple):
-    """Holds the lines for one box of one sheet that only this side has, and those that only the other has."""
+    """Holds the conflicting log and ledger lines that two files made from one Respect box of a PDF sheet.
+
+    `mine` are the lines that only the receiving file has, and `theirs` those that only the other file has.
+    """
 
     box: str
     mine: list[AnyLine]
@@ -20,7 +24,7 @@ class Fork(NamedTuple):
 
     @property
     def theirs_is_further(self) -> bool:
-        """Say whether the other side's lines gain, or spend, more Respect than this side's."""
+        """Say whether the `theirs` lines record a greater total gained, or spent, than the `mine` lines."""
         mine, theirs = (
             sum(line.amount for line in lines if isinstance(line, Dealing))
             for lines in (self.mine, self.theirs)
@@ -29,7 +33,10 @@ class Fork(NamedTuple):
 
 
 def forked_totals(sides: Sides) -> list[Fork]:
-    """Return a fork for each Respect box of a sheet for which each side has lines that the other lacks."""
+    """Return a `Fork` for each Respect box of a PDF sheet that the two files have logged differently.
+
+    The list is empty unless the MC's campaign has been restored to an earlier version.
+    """
     if sides.newer is not Newer.NEITHER:
         return []
     ids: dict[tuple[str, str], set[str]] = {}

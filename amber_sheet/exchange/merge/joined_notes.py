@@ -1,4 +1,4 @@
-"""Keeps what both sides wrote, in a clash of notes."""
+"""Combines two conflicting versions of a note, so that neither writer's text is lost."""
 
 import re
 from collections import Counter
@@ -8,12 +8,15 @@ SENTENCE = re.compile(r"\S.*?(?:[.!?][^\w\s]*(?=\s)|$)", re.MULTILINE)
 
 
 def joined_notes(mine: str, theirs: str) -> str:
-    """Return mine, followed by what is new in theirs."""
+    """Return the text `mine`, followed by the passages of the text `theirs` that are new to `mine`."""
     return "\n\n".join(filter(None, [mine, *new_paragraphs(mine, theirs)]))
 
 
 def new_paragraphs(mine: str, theirs: str) -> list[str]:
-    """Return each paragraph of theirs that has a sentence which mine lacks, from that sentence on."""
+    """Return the paragraphs of `theirs` that have a sentence missing from `mine`.
+
+    Each paragraph is cut to start at its first such sentence.
+    """
     unmatched = Counter(sentence.strip() for sentence in SENTENCE.findall(mine))
     parts = []
     for paragraph in PARAGRAPH_BREAK.split(theirs):

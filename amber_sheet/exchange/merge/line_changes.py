@@ -1,4 +1,7 @@
-"""Proposes changes to the ledger and the log. A line and those that follow from it travel as one unit."""
+"""Proposes a merge's changes to the log and the Respect ledger.
+
+A line and the lines that result from it, such as a roll and its payment, are accepted or rejected together.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -49,7 +52,7 @@ Unit = list[AnyLine]
 
 
 class LineChanges:
-    """Works out which log and ledger lines a merge would add, strike, or hold for a later session."""
+    """Works out which log and ledger lines a merge would add, remove, or put off until a later session."""
 
     def __init__(self, sides: Sides) -> None:
         self.sides = sides
@@ -97,7 +100,10 @@ class LineChanges:
         return Verdict.CLASH if sides.at_mc and not sides.restored else Verdict.TAKE
 
     def settled(self) -> set[tuple[str, Key]]:
-        """Return the record id and key of each harm that comes with an answer, so needs no proposal."""
+        """Return the (character id, field key) of each harm level that an incoming log line will set.
+
+        Such harm is applied along with its line, so it must not also be proposed as an edit to the character.
+        """
         answers = (line for unit in self._added for line in unit if isinstance(line, Answer))
         return {(line.character, ("harm", line.harm)) for line in answers if line.harm}
 
@@ -125,9 +131,10 @@ class LineChanges:
             yield self._proposal([], self._with_followers(unit[0]), contested=False)
 
     def _other_versions(self, added: Unit) -> Unit:
-        """Return this side's lines that are differently retyped versions of the `added` lines.
+        """Return the receiving file's lines that are hand-edited variants of the incoming `added` lines.
 
-        An MC's line and a player's line that merely share an id are both kept, so are not returned.
+        An MC's line and a player's line that merely share an id are both kept, so such a line is not
+        returned.
         """
         mine, theirs, ids = self.sides.mine, self.sides.theirs, {line.id for line in added}
 
@@ -185,7 +192,10 @@ class LineChanges:
         )
 
     def _strike_applies_here(self, struck: Struck) -> bool:
-        """Say whether the line that `struck` names is being struck here, or has gone with no such notice."""
+        """Say whether to accept `struck`, an incoming notice that a line was deleted from the log.
+
+        It is accepted if this merge deletes that line, or if the line is already gone and has no such notice.
+        """
         log = self.sides.whole.log
         if log.has(struck.line):
             return any(line.id == struck.line for line in self._struck)
@@ -277,17 +287,17 @@ class LineChanges:
 
 
 def _is_ahead(line: AnyLine, c: Campaign) -> bool:
-    """Say whether a line belongs to a phase of play that the campaign has not reached.
+    """Say whether a line is dated in a session, or a gap between sessions, that the campaign has not reached.
 
-    A typed ledger entry belongs to no moment of play, and advances and schemes count as they come, so none of
-    those is ever ahead.
+    The answer is always False for ledger entries made by hand, advances and completed schemes, which take
+    effect whenever they arrive.
     """
     timeless = (isinstance(line, Entry) and line.follows is None) or cause_in(line)
     return line.phase > c.clock.phase and not timeless
 
 
 def _units(lines: Sequence[AnyLine]) -> list[Unit]:
-    """Group lines into units: each line that follows none of the others, with all that follow from it."""
+    """Split the lines into groups, each made of a first line and all the lines that result from that line."""
     ids = {line.id for line in lines}
     followers: dict[str | None, list[AnyLine]] = {}
     for line in lines:
@@ -301,7 +311,10 @@ def _units(lines: Sequence[AnyLine]) -> list[Unit]:
 
 
 def once_only_chances_used(c: Campaign, line: AnyLine) -> set[Hashable]:
-    """Return a key for each once-only chance that this line used, such as ruling a place in a session."""
+    """Return a key for each once-only opportunity that the line used, such as a session's roll for a place.
+
+    Two lines that share a key conflict in a merge.
+    """
     if isinstance(line, Roll) and line.move == "rule":
         return {
             ("place", line.session, line.target),
@@ -317,9 +330,11 @@ def once_only_chances_used(c: Campaign, line: AnyLine) -> set[Hashable]:
 
 
 def _contests(sides: Sides, added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
-    """Pair the added units' lines with the lines of any `rivals` that used the same once-only chance.
+    """Return pairs of (incoming lines, the existing lines with which they conflict).
 
-    Added units that share a rival are put in one pair.
+    `added` holds the incoming groups of related lines, and `rivals` the receiving file's groups. Two groups
+    conflict if they used the same once-only opportunity. Incoming groups that conflict with the same rival
+    share a pair, and a group with no conflict is paired with an empty list.
     """
     rival_chances = [(once_only_chances_used(sides.whole, unit[0]), unit) for unit in rivals]
     groups: list[tuple[Unit, dict[str, Unit]]] = []
@@ -342,7 +357,7 @@ def _is_spending(c: Campaign, entry: Entry) -> bool:
 
 
 def _originals(c: Campaign, lines: Unit) -> Unit:
-    """Return the campaign's own lines that match `lines`, which may be a hand-out's copies of them."""
+    """Return the lines of `c` that correspond to `lines`, which may have been stripped of secrets."""
     wanted, ids, found = Counter(map(line_slot, lines)), {line.id for line in lines}, []
     everything: Iterable[AnyLine] = chain(c.log, c.ledger) if lines else ()
     for line in everything:
@@ -353,7 +368,11 @@ def _originals(c: Campaign, lines: Unit) -> Unit:
 
 
 def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
-    """Add a line to the log or the ledger. At the MC's, ephemeral Respect spent twice is paid in real."""
+    """Return `c` with the line added to its log or its ledger.
+
+    In the MC's file, if the line spends more ephemeral (one-session) Respect than is left, the shortfall is
+    charged to real (lasting) Respect. This happens when both files spent the same Respect.
+    """
     if not isinstance(line, Entry):
         return c.logged(line)
     if sides.at_mc and line.ephemeral < 0 and (line.follows is None or _is_spending(sides.theirs.file, line)):
@@ -364,7 +383,7 @@ def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
 
 
 def _sentences_for(c: Campaign, lines: Unit) -> str:
-    """Describe the lines in sentences, leaving out any ledger entry that follows from another of them."""
+    """Describe the lines in sentences, skipping any ledger entry that results from another of the lines."""
     ids = {line.id for line in lines}
     return " ".join(
         entry_sentence(c, line) if isinstance(line, Entry) else sentence(c, line)

@@ -1,4 +1,4 @@
-"""Merges a player's file into the MC's, or a hand-out or another of a player's files into that player's."""
+"""Merges two files: a player's into the MC's, the MC's hand-out into a player's, or two of one player's."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ BEHIND = "This file is not your latest: the MC has had work from another of your
 
 @dataclass(frozen=True)
 class Comparison:
-    """Holds the changes that taking in another file would make, and can make those that are accepted."""
+    """Holds the changes that merging in another file would make, and can apply the accepted ones."""
 
     proposals: Sequence[Proposal]
     # What the file is, and anything in it that waits.
@@ -60,9 +60,10 @@ class Comparison:
     brings_edits: bool = False
 
     def merged(self, accepted: Collection[int], both: Collection[int] = ()) -> Campaign:
-        """Return the file with the proposals at the `accepted` positions applied.
+        """Return the receiving file after applying the proposals whose indexes are in `accepted`.
 
-        For accepted positions that are also in `both`, both sides' texts are kept.
+        If an accepted index is also in `both`, the two conflicting notes are joined instead of one replacing
+        the other.
         """
         chosen = [
             replace(p, apply=p.apply_both) if n in both and p.apply_both else p
@@ -72,9 +73,10 @@ class Comparison:
 
 
 def compare(mine: Campaign, theirs: Campaign) -> Sequence[Change]:
-    """List the changes that taking `theirs` into `mine` would make.
+    """List the changes that merging the file `theirs` into the file `mine` would make.
 
-    It compares the MC's campaign with a player's file, or a player's file with a copy.
+    Either `mine` is the MC's campaign and `theirs` a player's file, or `mine` is a player's file and `theirs`
+    another copy for the same character.
     """
     found = comparison(mine, theirs)
     changes = [proposal.as_change() for proposal in found.proposals]
@@ -84,7 +86,10 @@ def compare(mine: Campaign, theirs: Campaign) -> Sequence[Change]:
 
 
 def merge(mine: Campaign, theirs: Campaign, *, prefer: str = "mine") -> Campaign:
-    """Take every change in `theirs`. `prefer`, "mine" or "theirs", settles the clashes."""
+    """Return `mine` with every change from the file `theirs` merged in.
+
+    Where the two files conflict, `prefer` ("mine" or "theirs") says whose version wins.
+    """
     if prefer not in ("mine", "theirs"):
         raise RuleError(f"Clashes are settled by “mine” or “theirs”, not “{prefer}”.")
     found = comparison(mine, theirs)
@@ -105,13 +110,16 @@ def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
 
 
 def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
-    """Compare a campaign with a sheet that has lost its attached copy, using a fresh copy in its place."""
+    """Work out what a filled PDF sheet that has lost its attachment would change in the MC's campaign.
+
+    The attachment is normally the player's copy of the campaign, so a fresh copy is made to stand in for it.
+    """
     copy = hand_out(mine, sheet.character)
     return _comparison_at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in)
 
 
 def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
-    """Say whether a player's `file` holds unsent work of theirs that their `other` file lacks."""
+    """Say whether a player's `file` has edits that neither the MC nor the player's `other` file has."""
     if not (file.copy and other.copy) or not _is_edited(file := recorded(file)):
         return False
     try:
@@ -122,7 +130,7 @@ def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
 
 
 def supersedes(file: Campaign, other: Campaign) -> bool:
-    """Say whether a player's `file` has all that their `other` file has, and more."""
+    """Say whether a player's `file` has everything that the same player's `other` file has, and more."""
     if not (file.copy and other.copy) or (file.id, file.copy.character) != (other.id, other.copy.character):
         return False
     newer = newer_of(other, file)
@@ -139,13 +147,16 @@ def _empty_comparison(mine: Campaign, summary: str) -> Comparison:
 
 
 def _has_joined(file: Campaign, host: Campaign) -> bool:
-    """Say whether `host` has a receipt for taking in this file's character from elsewhere."""
+    """Say whether the campaign `host` has already merged in this file's character as a newcomer."""
     player = player_of(file)
     return player is not None and any(r.copy_id == adoption_id(file, player) for r in host.receipts)
 
 
 def _as_copy_of_host(file: Campaign, player: str, host: Campaign) -> Campaign:
-    """Return the file as a copy of `host` with its edits recorded, adopting it if it is from elsewhere."""
+    """Return `file` as a player's copy of the campaign `host`, with its edit history brought up to date.
+
+    A file from outside that campaign is converted into such a copy, for the character `player`.
+    """
     file = recorded(file) if file.copy else file
     return file if file.copy and file.id == host.id else adopted(file, player, host)
 
@@ -153,7 +164,10 @@ def _as_copy_of_host(file: Campaign, player: str, host: Campaign) -> Campaign:
 def _sides(
     whole: Campaign, mine: Campaign, theirs: Campaign, newer: Newer
 ) -> tuple[Sides, list[Edit], list[Edit]]:
-    """Return the two sides of a merge, then the edits to store for `mine` and for `theirs`."""
+    """Return the `Sides` for merging `theirs` into `mine`, then the edits to store for each in that order.
+
+    `whole` is the complete receiving file, and `mine` is the one player's part of it.
+    """
     here, there = seen_edits(mine, theirs, at_mc=whole.copy is None)
     sides = Sides(
         whole,
@@ -165,7 +179,7 @@ def _sides(
 
 
 def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
-    """Return the proposals for records, counts and lines, then the line and record comparisons."""
+    """Return all the proposed changes, and the two objects that compared the lines and the records."""
     lines = LineChanges(sides)
     records = RecordChanges(sides, lines.settled())
     return (
@@ -176,14 +190,22 @@ def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
 
 
 def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> list[Edit]:
-    """Return the edits that keep the counts' history adding up, given which proposals were accepted."""
+    """Return the extra edits needed for counts, such as experience, to match their history after a merge.
+
+    `accepted` holds the indexes of the accepted proposals. Declining an increase, for example, needs an edit
+    that reverses the increase.
+    """
     return [
         edit for n, p in enumerate(proposals) for edit in (p.if_accepted if n in accepted else p.if_declined)
     ]
 
 
 def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> Comparison:
-    """Compare the MC's campaign with a player's file, or with a character from elsewhere who could join."""
+    """Work out what a player's `file`, or an outside character's, would change in the MC's campaign `mine`.
+
+    `unfilled` is that file with any PDF sheets' entries separated out, and `made_in` is the session for which
+    those sheets were made.
+    """
     player = player_of(file)
     if player is None or (
         not _has_joined(file, mine) and not file.copy and file.id == mine.id and player in mine.records
@@ -326,10 +348,10 @@ def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
 
 
 def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
-    """Restore the earlier spelling of each note in `theirs` that the player has edited in `mine`.
+    """Return the incoming copy `theirs` with some notes as they were before the player's edits in `mine`.
 
-    This applies only where nothing but the veiling of mentions has changed in `theirs`, so that the edit does
-    not clash. Any other note keeps its veils.
+    This is done only to a note whose sole change in `theirs` is that links in it were disguised or revealed,
+    because the MC hid or revealed the linked records. Such a change must not conflict with the player's edit.
     """
     seen = {edit.id for edit in all_edits(theirs)}
     began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}

@@ -21,7 +21,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Wording:
-    """Holds each side's version of one text field, for showing them together."""
+    """Holds the two merging files' versions of one text field, so that they can be shown side by side."""
 
     label: str
     mine: str

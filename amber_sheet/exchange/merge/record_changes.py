@@ -1,4 +1,4 @@
-"""Proposes changes to the records: those that arrive, those that leave, and edits to their fields."""
+"""Proposes a merge's changes to records: adding them, removing them and editing their fields."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import astuple
@@ -47,10 +47,16 @@ from amber_sheet.text.direction import isolated, unisolated
 
 
 class RecordChanges:
-    """Works out which records a merge would add, remove or edit, and which the player may no longer edit."""
+    """Works out which records a merge would add, remove or edit.
+
+    It also lists, in `barred`, the records that the player edited but no longer has the right to change.
+    """
 
     def __init__(self, sides: Sides, settled: Collection[tuple[str, Key]]) -> None:
-        """Compare the two sides' records, except for the `settled` facts, which travel with a line."""
+        """Compare the records of the two files in a merge.
+
+        `settled` holds the (record id, field key) pairs to skip, because an incoming log line will set them.
+        """
         self.sides, self._settled = sides, settled
         self.mine, self.theirs = sides.mine.facts.records, sides.theirs.facts.records
         self._causes, self._notes = Causes(sides), NoteReader(sides.whole, sides.theirs.file)
@@ -127,9 +133,10 @@ class RecordChanges:
         return all(id == self.sides.character for id in holders)
 
     def _may_refer_to(self, record: Record, field: str, id: str) -> bool:
-        """Say whether a field of the other side's record may refer to `id`.
+        """Say whether `field` of an incoming record is allowed to link to the record `id`.
 
-        At the MC's, ownership is judged by the MC's file as it stands. A player's file accepts any reference.
+        When merging into the MC's file, this depends on what the player holds in that file now. When merging
+        into a player's file, any link is allowed.
         """
         if not self.sides.at_mc:
             return True
@@ -249,11 +256,17 @@ class RecordChanges:
         )
 
     def _stub_for(self, id: str) -> Record | None:
-        """Return the hand-out's stub for a record that is no longer the player's, if it has one."""
+        """Return the cut-down record that the incoming copy has in place of one that the player has lost.
+
+        Return None if there is none, or when merging into the MC's file.
+        """
         return None if self.sides.at_mc else self.sides.theirs.file.records.get(id)
 
     def _field_proposals(self, fact: str, mine: Record, theirs: Record, key: Key) -> Iterator[Proposal]:
-        """Yield a proposal to take the other side's value of one field or item, if it is new and allowed."""
+        """Yield a proposal to copy field or item `key` from record `theirs` to `mine`, if new and allowed.
+
+        `fact` is the name under which the edit history tracks that field or item.
+        """
         verdict = self.sides.verdict(fact)
         if verdict is Verdict.KEEP or not self._may_take_field(mine, theirs, key):
             return
@@ -300,7 +313,11 @@ class RecordChanges:
         )
 
     def _may_take_field(self, mine: Record, theirs: Record, key: Key) -> bool:
-        """Say whether the other side's value of one field or item may be offered as a change by itself."""
+        """Say whether copying field or item `key` from record `theirs` to `mine` may be proposed alone.
+
+        It may not if only the MC sets the field, if it makes a forbidden link, or if another proposal covers
+        it.
+        """
         field = key[0]
         if (mine.id, key) in self._settled or (
             declarations(type(mine))[field].set_by_mc and self.sides.at_mc
@@ -318,12 +335,15 @@ class RecordChanges:
 
 
 def _has_twin_in(c: Campaign, record: Record) -> bool:
-    """Say whether the record is a tie that duplicates a tie in `c`, and so will be joined with it."""
+    """Say whether the record is a tie (a relationship) that duplicates a tie in `c`."""
     return isinstance(record, Tie) and bool(twins_of(c, record))
 
 
 def _has_unseen_changes(sides: Sides, id: str) -> bool:
-    """Say whether the other side has changed a record in a way unseen by this side, which lacks it."""
+    """Say whether the incoming file has changes to record `id` that the receiving file has not seen.
+
+    It is asked about records that the receiving file does not have.
+    """
     for fact in sides.theirs.facts_of(id):
         if is_count(fact):
             if net_change_of(sides.theirs.edits(fact)):
@@ -334,7 +354,10 @@ def _has_unseen_changes(sides: Sides, id: str) -> bool:
 
 
 def _is_shared(c: Campaign, record: Record, character: str) -> bool:
-    """Say whether a record is a borrowed object or a tie to another player, so not one player's to delete."""
+    """Say whether `character` shares a record with someone else, and so may not simply delete it.
+
+    This is true of a borrowed object, and of a tie (a relationship) with another player's character.
+    """
     if isinstance(record, Tie):
         other = c.records.find(Character, other_end(record, character))
         return other is not None and not other.npc
@@ -350,7 +373,7 @@ def _has_secrets(record: Record) -> bool:
 
 
 def _wording(mine: Record, theirs: Record, field: str, *, clash: bool) -> Wording | None:
-    """Return both sides' versions of a free-text field, or None for other fields or an empty text."""
+    """Return both records' versions of a field, or None if it is not free text or either is empty."""
     said, here, there = declarations(type(mine))[field], getattr(mine, field), getattr(theirs, field)
     if said.says or said.words or said.refers_to or not (isinstance(here, str) and here and there):
         return None
@@ -359,7 +382,7 @@ def _wording(mine: Record, theirs: Record, field: str, *, clash: bool) -> Wordin
 
 
 def _set_fact(source: Record, key: Key, c: Campaign) -> Campaign:
-    """Copy one field or item from `source` to the campaign's version of that record, if it has one."""
+    """Return `c` with the field or item `key` copied from `source` to the same record in `c`, if any."""
     record = c.records.get(source.id)
     if record is None or record.kind != source.kind:
         return c
@@ -372,7 +395,10 @@ def _set_fact(source: Record, key: Key, c: Campaign) -> Campaign:
 
 
 def _with_scheme_reopened(sides: Sides, scheme: Record, c: Campaign) -> Campaign:
-    """Give a finished scheme the other side's state, and remove what bringing it off gave this side."""
+    """Return `c` with a completed scheme no longer completed, and without the rewards for completing it.
+
+    `scheme` is the incoming file's version, whose `state` field is copied.
+    """
     return _set_fact(scheme, ("state",), without_own_results(c, sides, scheme.id))
 
 

@@ -1,4 +1,4 @@
-"""Joins duplicate ties, as when the MC and a player have each added the same tie."""
+"""Joins duplicate ties (relationship records), as when the MC and a player have each added the same one."""
 
 from collections.abc import Collection
 
@@ -10,9 +10,9 @@ from amber_sheet.rules.sheets.ties import twins_of
 
 
 def with_twins_joined(before: Campaign, c: Campaign, mcs: Collection[str]) -> Campaign:
-    """Join each tie that is new or changed since `before` with its duplicates.
+    """Return `c` with each tie (relationship) added or changed since `before` joined with its duplicates.
 
-    A tie whose id is in `mcs`, the ids of the MC's records, is the one that keeps its id.
+    `mcs` holds the ids of the MC's records. Among duplicates, a tie with one of those ids is the one kept.
     """
     for id in c.records.changed_since(before.records):
         if (tie := c.records.find(Tie, id)) and (twins := twins_of(c, tie)):

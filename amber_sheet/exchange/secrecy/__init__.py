@@ -1,1 +1,1 @@
-"""Removes secrets from all that players get, and makes each player's copy."""
+"""Removes secrets from everything that is given or shown to players, and makes each player's copy."""

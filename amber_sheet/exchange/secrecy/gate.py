@@ -1,4 +1,7 @@
-"""Removes secrets from all that players get. A field is private until it is declared Open."""
+"""Removes secrets from everything that is given or shown to players.
+
+A field counts as secret unless the model declares it `Open`.
+"""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import filterfalse, islice
@@ -54,9 +57,9 @@ SOME_DUES = {"reason": "Dues", "source": None}
 
 
 def veils(c: Campaign) -> dict[str, str]:
-    """Return, by id, the opaque token that stands for each concealed record, deleted ones included.
+    """Map the id of each record that is hidden from players to an opaque id that players get instead.
 
-    The advances of concealed characters get tokens too.
+    Hidden records that have been deleted, and the advances of hidden characters, are included.
     """
     gone = [name.id for name in c.names.values() if name.hidden and name.id not in c.records]
     secret = concealed(c)
@@ -65,9 +68,10 @@ def veils(c: Campaign) -> dict[str, str]:
 
 
 def without_secrets(c: Campaign) -> Campaign:
-    """Return the whole campaign as the table may see it.
+    """Return the whole campaign with only what all the players may see.
 
-    Personal schemes, ties and pages are left out, unless `c` is a player's copy.
+    Schemes, ties and note pages that are private to particular players are left out too, unless `c` is itself
+    a player's copy.
     """
     if c.copy:
         return for_players(c, c.records, c.ledger, c.log)
@@ -79,12 +83,18 @@ def without_secrets(c: Campaign) -> Campaign:
 
 
 def for_the_chat(c: Campaign, page: NotePage | None) -> Campaign:
-    """Return the campaign without secrets, but with this page, which is about to be given to the table."""
+    """Return the campaign without secrets, as the source of text to be pasted into the players' chat.
+
+    If `page` is given, the MC is about to share that note page, so it is included even if it is hidden.
+    """
     return without_secrets(c.put(page.but(known=True, hidden=False)) if page and not c.copy else c)
 
 
 def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
-    """Return a secret-free campaign of just the players, their Respect, these records and recent rolls."""
+    """Return a small campaign, without secrets, for the screen that is shown to the players.
+
+    It holds the player characters, their Respect balances, the records with these `ids` and recent rolls.
+    """
     players = player_characters(c)
     wanted = [record for record in (*players, *map(c.records.get, ids)) if record]
     sums = (
@@ -104,9 +114,11 @@ def for_players(
     *,
     known_among: Sequence[Record] | None = None,
 ) -> Campaign:
-    """Build a campaign from these parts of `c`, less every secret.
+    """Build a campaign for players from the given records, ledger and log of `c`, with secrets removed.
 
-    It has stubs for the records that are known to all, or that the parts refer to or depend on.
+    Stubs (cut-down records) are added for whatever those parts refer to or depend on, and for records marked
+    as known to all, which are looked for in `known_among` if it is given. `player` is the id of the reader's
+    character, if the result is for one player.
     """
     veiled = veils(c)
     shown = {record.id: record for record in records if record.id not in veiled}
@@ -160,7 +172,7 @@ def for_players(
 
 
 def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:
-    """Say whether players may see a line, given the ids that are veiled from them."""
+    """Say whether players may see a log or ledger line. `veiled` holds the ids of hidden records."""
     match line:
         case Event():
             return True
@@ -196,16 +208,17 @@ def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:
 
 
 def _may_reveal_secret(problem: str) -> bool:
-    """Say whether a problem's code quotes a key or an id, which could be a secret."""
+    """Say whether the code of a validation warning quotes a key or an id, which could be a secret."""
     return problem.startswith(("unknown-key", "missing-"))
 
 
 def _without_others_ties(
     c: Campaign, log: Sequence[LogLine], shown: Collection[str], player: str | None
 ) -> list[LogLine]:
-    """Return the log without the lines about ties that this reader may not see.
+    """Return the log without the lines about ties (relationships) that `player` may not see.
 
-    A tie that has ended stays in the history of the players who had it, unless it was hidden.
+    `shown` holds the ids of the records that the player gets. Lines about a tie that has ended are kept for
+    the characters who were in the tie, unless it was hidden.
     """
     ends = (line for line in log if isinstance(line, Happening) and line.what == "untied")
     ended = {line.tie: not line.hidden for line in ends if line.tie not in c.records}
@@ -221,7 +234,10 @@ def _without_others_ties(
 
 
 def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Record:
-    """Return a record with only its Open fields, and its links to veiled records disguised or cut."""
+    """Return a record without its secret fields, and with its links to hidden records disguised or removed.
+
+    `veiled` maps each hidden record's id to the opaque id that players get instead.
+    """
     links: dict[str, str | None] = {
         id: hidden_character_id(c) if c.records.find(Character, id) else None
         for id in record.links()

@@ -1,4 +1,4 @@
-"""Makes a player's copy, which holds one character, what is theirs, and no secret."""
+"""Makes a player's copy of the campaign, which holds one character and their belongings, and no secrets."""
 
 from itertools import islice
 
@@ -20,7 +20,11 @@ from amber_sheet.rules.sheets.holdings import belongings, places_with, ties_of
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
-    """Return one player's copy. It has no MC's note, no hidden record and only what is known of others."""
+    """Return the copy of the campaign for the player of `character`.
+
+    It has none of the MC's private notes or hidden records, and only what the player may know of other
+    people's records.
+    """
     who = c.the(Character, character)
     require(c, McOnly.HAND_OUT)
     if who.hidden:
@@ -48,9 +52,10 @@ def hand_out(c: Campaign, character: str) -> Campaign:
 
 
 def _latest_line_ids(view: Campaign, character: str) -> tuple[str, ...]:
-    """Return the ids of the last event, the character's last log line and the last ledger entry.
+    """Return the ids of the last campaign event, the character's last log line and the last ledger entry.
 
-    Any later hand-out has these lines too, unless they are struck.
+    They help to tell which of two copies is newer: a later copy has these lines too, unless they were
+    deleted.
     """
     events = (line for line in reversed(view.log) if isinstance(line, Event))
     own = (line for line in reversed(view.log) if line.character_id == character)
@@ -58,7 +63,10 @@ def _latest_line_ids(view: Campaign, character: str) -> tuple[str, ...]:
 
 
 def _shadows_made_by_player(c: Campaign, character: str, theirs: dict[str, Record]) -> list[Shadow]:
-    """Return the shadows that the player made around their locations, unless hidden or part of a place."""
+    """Return the shadows (worlds) that the player created to hold their locations.
+
+    `theirs` holds the player's records by id. Shadows that are hidden, or belong to a `Place`, are left out.
+    """
     sent = facts_sent(receipt for receipt in c.receipts if receipt.character == character)
     shadows = (new_shadow_of(c, record) for record in theirs.values() if isinstance(record, Location))
     return [
@@ -69,7 +77,7 @@ def _shadows_made_by_player(c: Campaign, character: str, theirs: dict[str, Recor
 
 
 def _log_for_player(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine]:
-    """Return the log lines that concern a character or their records, and the table's events."""
+    """Return the log lines about a character or their records (`theirs`), and campaign-wide events."""
     waiting = {act.id for act in in_force.waiting_acts(c, c.the(Character, character))}
     lines: list[LogLine] = []
     for line in c.log:
@@ -93,9 +101,10 @@ def _log_for_player(c: Campaign, character: str, theirs: dict[str, Record]) -> l
 
 
 def _others_effects_line(c: Campaign, character: str, record: Record) -> Carried | None:
-    """Return a line that sums up what others chose for, or whether they ruled, a thing this session.
+    """Return a log line that sums up what other characters did to an object or place this session.
 
-    It does not say who they were. Return None if there is nothing to tell.
+    The line gives the options that they chose and whether any of them rolled to rule it, but not who they
+    were. Return None if there is nothing to tell.
     """
     if not isinstance(record, Object | Place):
         return None

@@ -1,6 +1,6 @@
-"""Makes stubs, which stand in a player's file for records that are not theirs.
+"""Makes stubs: the cut-down records that stand in a player's file for records that are not the player's.
 
-A stub has a name, and no more than the player needs or knows.
+A stub has a name, and only those other fields that the player needs or knows.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -26,7 +26,10 @@ from amber_sheet.rules.sheets.visibility import can_be_known
 
 
 def hidden_character_id(c: Campaign) -> str:
-    """Return the one id that stands for every hidden character, so that their things cannot be connected."""
+    """Return the placeholder id that players get in place of any hidden character's id.
+
+    All hidden characters share it, so players cannot tell whether two things have the same hidden owner.
+    """
     return token(c.id, "someone")
 
 
@@ -37,9 +40,11 @@ def stubs_for(
     player: str | None,
     among: Iterable[Record],
 ) -> list[Record]:
-    """Return stubs for the records that are known to all, affect the `shown` ones, or are lent by `player`.
+    """Return the stubs (cut-down records) that a player needs besides the full records in `shown`.
 
-    Records known to all are looked for in `among`. The stubs may still refer to hidden records.
+    They stand for the records in `among` that are known to all, records that affect the features of the
+    `shown` ones, and things that `player` has lent out. `veiled` maps hidden records' ids to the opaque ids
+    to use instead. The caller must still remove the stubs' links to hidden records.
     """
     stubs = {stub.id: stub for stub in _stubs_known_to_all(c, among, shown, veiled)}
     stubs |= {stub.id: stub for stub in _stubs_affecting_features(c, shown, stubs)}
@@ -54,7 +59,7 @@ def stubs_for(
 
 
 def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
-    """Return the records, and a name-only stub for each other record that they refer to."""
+    """Return `records`, plus a name-only placeholder for each other record that they refer to."""
     have = {record.id for record in records}
     proxies = (
         record.proxy
@@ -69,7 +74,7 @@ def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
 
 
 def _name_only_stub(record: Record) -> Record:
-    """Return a stub with just the record's id and name, and a character's colour."""
+    """Return a placeholder for a record, with only its id, its name and, for a character, its colour."""
     stub = type(record)(id=record.id, name=record.name, stub=True)
     return stub.but(colour=colour_of(record)) if isinstance(record, Character) else stub
 
@@ -77,7 +82,11 @@ def _name_only_stub(record: Record) -> Record:
 def _stubs_known_to_all(
     c: Campaign, among: Iterable[Record], shown: Mapping[str, Record], veiled: Mapping[str, str]
 ) -> Iterator[Record]:
-    """Return stubs for the records known to all, and the shadows and places that they put on the map."""
+    """Return cut-down versions of the records in `among` that are marked as known to all players.
+
+    The shadows (worlds) and places needed to draw those records on the map are included. Records in `shown`,
+    which the reader gets in full, and hidden ones, in `veiled`, are left out.
+    """
     known = [r for r in among if r.known and r.id not in veiled and can_be_known(r)]
     lands = [r for place in known if isinstance(place, Place) for r in members_of(c, place)] + known
     mapped = {r.id: r for r in lands if isinstance(r, Shadow) and r.id not in veiled}
@@ -107,13 +116,17 @@ def _stubs_known_to_all(
 
 
 def _known_fields(record: Record) -> dict[str, Any]:
-    """Return the fields that go to every player when a record is known to all."""
+    """Return, by name, the fields of a record that every player gets once it is marked as known to all."""
     said = declarations(type(record))
     return {name: value for name, value in open_fields(record).items() if said[name].when_known}
 
 
 def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
-    """Return a shadow's stub for the map, with its circle, if any, and its ways to the `others`."""
+    """Return a cut-down version of a shadow (a world) with just what the players' map needs.
+
+    It keeps the publicly known fields, the "circle" feature if the shadow has it, and the routes to the
+    shadows whose ids are in `others`.
+    """
     circle = "circle" in held_feature_ids(c, shadow)
     return Shadow.of(
         id=shadow.id,
@@ -130,7 +143,11 @@ def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
 def _stubs_affecting_features(
     c: Campaign, shown: Mapping[str, Record], known: Mapping[str, Record]
 ) -> Iterator[Record]:
-    """Yield stubs for others' shadows and locations that limit, or add to, the shown records' features."""
+    """Yield cut-down versions of others' shadows and locations that affect the `shown` records' features.
+
+    Each keeps the fields that limit or add to those features. `known` holds, by id, the cut-down records made
+    so far, which are extended instead of being replaced.
+    """
     for record in shown.values():
         if (
             shadow := new_shadow_of(c, record) if isinstance(record, Location) else None

@@ -1,7 +1,7 @@
-"""Veils mentions of secrets in notes that go to players, and restores them in notes that come back.
+"""Disguises links to hidden records in notes sent to players, and restores the links when notes come back.
 
-A name in brackets is looked up in the file where it was typed. So nothing that comes back to a player depends
-on whether they guessed a hidden name.
+A link, or "mention", is a name in brackets, and its disguise, or "veil", is an opaque key. A name is looked
+up only in the file where it was typed, so a player cannot learn of a hidden record by guessing its name.
 """
 
 import re
@@ -24,12 +24,12 @@ CONTEXT = 60
 
 
 def _veil(c: Campaign, id: str) -> str:
-    """Return the opaque key that replaces a mention of this record for a reader who may not know of it."""
+    """Return the opaque key that replaces a note's link to the record `id` while that record is hidden."""
     return f"?{token(c.id, id, 'mention')}"[:STEM] + token(c.id, id, id)[:4]
 
 
 class NoteVeiler:
-    """Rewrites notes for a reader from whom the `unseen` records are kept."""
+    """Rewrites notes so that their links do not reveal the `unseen` records, which the reader may not see."""
 
     def __init__(self, c: Campaign, unseen: Collection[str]) -> None:
         self._campaign, self._unseen, self._mentions = c, unseen, Mentions(c)
@@ -41,9 +41,10 @@ class NoteVeiler:
         return secret_names(self._campaign, self._unseen)
 
     def veiled(self, note: str, *, readers_own: bool = False) -> str:
-        """Return the note with its mentions of unseen records veiled.
+        """Return the note with each link to a hidden record replaced by an opaque key or by plain words.
 
-        In the reader's own note, a guessed name comes back as they typed it.
+        Set `readers_own` for the reader's own note. Links that the reader typed to unknown names, which the
+        MC's file stores escaped, are then given back as typed.
         """
 
         def outgoing(found: re.Match[str]) -> str:
@@ -54,9 +55,10 @@ class NoteVeiler:
         return BRACKETED.sub(outgoing, note)
 
     def _gives_away(self, words: str, id: str) -> bool:
-        """Say whether the words of a mention hold a secret name.
+        """Say whether `words`, the display text of a link to the hidden record `id`, contain a secret name.
 
-        A player can mention their own page by any words, so those are not tried against other names.
+        If the record is a player's own, only its own name is checked. Otherwise that player could use such
+        links to test guesses at other secret names.
         """
         c, record = self._campaign, self._campaign.records.get(id)
         is_theirs = record and not hider_of(c, record) and is_a_players(c, record)
@@ -64,7 +66,11 @@ class NoteVeiler:
         return bool(own_name or (not is_theirs and names_within(words, self._secret_names)))
 
     def _outgoing(self, key: str) -> str:
-        """Return the text that the reader gets for one mention: a mention, a veil, or just its words."""
+        """Return the text that the reader gets in place of the link `key` in a note.
+
+        A link to a visible record stays a link. A link to a hidden record becomes its plain display text if
+        that is safe, or else a link with an opaque key.
+        """
         mentions = self._mentions
         parts, ids = mentions.parts_of(key), mentions.candidates(key)
         if secret := [id for id in ids if id in self._unseen]:
@@ -81,16 +87,20 @@ class NoteVeiler:
 
 
 class _Spellings:
-    """Holds the mentions of one note, each of which can be claimed once by another that means the same."""
+    """Holds one note's links as written, to match them with the links in another version of the note.
+
+    Each link can be matched only once.
+    """
 
     def __init__(self, c: Campaign, mentions: Mentions, note: str) -> None:
         self._campaign = c
         self.left = [(key, self._meaning(mentions, key)) for key in keys_in(note)]
 
     def _meaning(self, mentions: Mentions, key: str) -> tuple[str, str | None]:
-        """Return the stem of the mentioned record's veil, and the rest of the mention after its target.
+        """Return a pair by which to compare the link `key` with links that are written differently.
 
-        For a veil the rest is None, which matches any.
+        The pair is a hash prefix that identifies the linked record, and the link's text after the record's
+        name. For a disguised link that text is unknown, and is given as None, which matches any text.
         """
         if VEIL.fullmatch(key):
             return key[:STEM], None
@@ -98,7 +108,10 @@ class _Spellings:
         return (_veil(self._campaign, ids[0])[:STEM], mentions.parts_of(key).rest) if ids else (key, "")
 
     def claim(self, mentions: Mentions, key: str) -> str | None:
-        """Return this note's spelling of what `key` means in the file that `mentions` reads."""
+        """Return how this note writes the link that another note writes as `key`, or None if it lacks it.
+
+        `mentions` resolves links in the other note's file. The link that is returned cannot be matched again.
+        """
         stem, rest = self._meaning(mentions, key)
         for n, (spelling, (its_stem, its_rest)) in enumerate(self.left):
             if stem == its_stem and (rest == its_rest or None in (rest, its_rest)):
@@ -108,7 +121,7 @@ class _Spellings:
 
 
 class NoteReader:
-    """Rewrites the notes of a player's file for the MC's, so that each mention means there what it did."""
+    """Rewrites notes from a player's file for the MC's, so that each link points to the same record."""
 
     def __init__(self, campaign: Campaign, file: Campaign) -> None:
         self._campaign, self._here, self._there = campaign, Mentions(campaign), Mentions(file)
@@ -119,7 +132,11 @@ class NoteReader:
         return {_veil(c, id)[:STEM]: id for id in (*c.records.ids(), *c.names)}
 
     def as_stored(self, note: str, stored: str = "") -> str:
-        """Return the MC's form of a player's `note`. Mentions also in `stored` keep that spelling."""
+        """Return a player's `note` with its links rewritten for storing in the MC's file.
+
+        `stored` is the MC's present version of the note. Links found in both are written as `stored` has
+        them.
+        """
         spellings = _Spellings(self._campaign, self._here, stored)
 
         def incoming(found: re.Match[str]) -> str:
@@ -132,7 +149,10 @@ class NoteReader:
         return note
 
     def _new_key(self, key: str) -> str | None:
-        """Return the key for a mention that the player made, or None if it is only a guess."""
+        """Return how the MC's file should write a link that the player added as `key`.
+
+        Return None if the link matches no record in the player's file, and so can only be a guess.
+        """
         if VEIL.fullmatch(key):
             return self._ids_by_stem.get(key[:STEM], key)
         if (id := self._there.meant(key)) is None:
@@ -142,7 +162,11 @@ class NoteReader:
         return key if is_clear or parts.pin else pinned_key(key, id)
 
     def _with_words_linked(self, note: str, key: str, stored: str) -> str:
-        """Restore a mention that went out as bare words, where the text around them best matches `stored`."""
+        """Return `note` with the link `key` put back, if the player was sent only its plain display text.
+
+        If that text occurs more than once, the occurrence chosen is the one whose surroundings best match the
+        link's surroundings in `stored`, the MC's version of the note.
+        """
         words, id = self._here.parts_of(key).words, self._here.meant(key)
         if not words or (id and self._there.is_id(id)) or names_within(words, secret_names(self._campaign)):
             return note
@@ -159,9 +183,10 @@ class NoteReader:
 
 
 def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str]) -> Campaign:
-    """Respell each mention in these records' notes as `other` spells it, veiled or bare.
+    """Return `file` with the links in the notes of the records `ids` written as the file `other` writes them.
 
-    Hiding or revealing what a note mentions is no edit to that note, so it must not clash with one.
+    A link is disguised while its target is hidden. Hiding or revealing the target is not an edit to the note,
+    so the different spelling must not cause a merge conflict.
     """
     here, there = Mentions(file), Mentions(other)
 
