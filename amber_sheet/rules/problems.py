@@ -82,7 +82,7 @@ def problems_of(c: Campaign, record: Record) -> list[Problem]:
 
 
 def campaign_problems(c: Campaign) -> list[Problem]:
-    """Return the rule breaches and invalid data that are in no one record, even if the MC allows them."""
+    """Return the faults of the campaign as a whole rather than of one record, waived ones included."""
     faults = [
         *_unknown_words("key", c.unknown, CAMPAIGN_KEYS),
         *(fault for move in c.moves for fault in _move_faults(move)),

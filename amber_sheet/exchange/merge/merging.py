@@ -201,10 +201,11 @@ def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> li
 
 
 def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> Comparison:
-    """Work out what a player's `file`, or an outside character's, would change in the MC's campaign `mine`.
+    """Return the changes that a player's `file` would make to the MC's campaign `mine`.
 
-    `unfilled` is that file with any PDF sheets' entries separated out, and `made_in` is the session for which
-    those sheets were made.
+    The file may also be of a character who is not yet in the campaign. `unfilled` holds the file without what
+    was typed into PDF sheets, and those entries beside it. `made_in` is the session for which the sheets were
+    made.
     """
     player = player_of(file)
     if player is None or (

@@ -67,7 +67,7 @@ class Chunk(Generic[L]):
 
     @cached_property
     def real_respect(self) -> dict[str, int]:
-        """Return these lines' totals of real (permanent) Respect, by character id."""
+        """Return, by character id, the net change in permanent Respect from this chunk's ledger lines."""
         totals: dict[str, int] = {}
         for line in self.lines:
             if isinstance(line, Entry):

@@ -131,7 +131,7 @@ class Choice(Line):
 
 
 class Act(Line):
-    """Records that an object, rather than a character, took an action by means of one of its uses."""
+    """A log line which says that an object, such as a horse or a talking sword, acted on its own."""
 
     kind: Annotated[Literal["act"], Open()]
     object: Annotated[Text, Open(refers_to=OBJECT)]

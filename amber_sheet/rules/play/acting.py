@@ -162,10 +162,10 @@ def _hold_to_cancel(who: Character, named: str) -> str | None:
 
 
 def answer(c: Campaign, character: str, act: str, *, gives_way: bool) -> Campaign:
-    """Log a character's reply to the object's move whose id is `act`, and apply any harm or experience.
+    """Log how a character replies when an object has demanded something of them or has seized them.
 
-    `gives_way` says whether the character complies with the object's demand or refuses. If the move began a
-    struggle, the character can only concede here, because fighting back is done with a roll.
+    `act` is the id of the object's log line. To a demand, `gives_way` says whether they obey, which may bring
+    experience or harm. When seized they can only give way, and False raises RuleError: resisting is a roll.
     """
     who = c.the(Character, character)
     asked = next((other for other in in_force.unanswered_acts(c, who) if other.id == act), None)

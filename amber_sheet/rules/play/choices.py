@@ -32,7 +32,7 @@ class Pending(NamedTuple):
 
 
 def respect_from(c: Campaign, source: Holding) -> Respect:
-    """Return the Respect that ruling a place or mastering an object can give."""
+    """Return the Respect that a player gains from this place or object by choosing it after a roll."""
     if isinstance(source, Place):
         return respect_yield(c, source).respect
     return Respect(real=1) if "real" in source.features else Respect(ephemeral=1)

@@ -13,7 +13,7 @@ from amber_sheet.rules.model.field_types import EMPTY
 
 
 class OpeningMove(NamedTuple):
-    """Describes the move to rule a place, or the move to master an object."""
+    """Holds the rules of a roll made as a session opens: to rule a place, or to master an object."""
 
     verb: str
     traits: Sequence[str]

@@ -12,7 +12,7 @@ from amber_sheet.text.grammar import capital
 
 
 class Offer(NamedTuple):
-    """Describes one feature's status for an object, location or shadow: held, available or barred."""
+    """Says how a sheet offers one feature (an ability to pick): already held, open to pick, or barred."""
 
     feature: Feature
     held: bool = False

@@ -30,7 +30,7 @@ LISTS: dict[str, Any] = {
 
 
 class Heading(Value):
-    """Holds the top-level values of a campaign file, apart from the lists named in `LISTS`."""
+    """Holds the parts of a campaign file that are not lists of records or lines, such as its name."""
 
     id: Text = ""
     name: Text = ""
