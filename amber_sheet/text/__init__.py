@@ -1,1 +1,1 @@
-"""Writes, compares and counts text, with no knowledge of the game."""
+"""Helpers for English text: lists and plurals, matching names, and right-to-left writing."""

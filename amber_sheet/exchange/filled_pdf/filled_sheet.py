@@ -139,7 +139,10 @@ def with_filling(file: Campaign, filling: Filling) -> Campaign:
 
 
 class Unfilled(NamedTuple):
-    """Holds a player's file with the edits that came from PDF sheets undone, and those sheets' entries."""
+    """Holds a player's file as it was before they typed in its PDF sheets, and what they typed there.
+
+    The two are kept apart because a sheet's boxes are running totals, which merge by rules of their own.
+    """
 
     file: Campaign
     # Each filling, with its boxes that the player has since overruled in the app.

@@ -164,7 +164,11 @@ def cause_in(line: AnyLine) -> str | None:
 
 
 def with_grant(source: Thing, grant: Grant, c: Campaign) -> Campaign:
-    """Return `c` with `grant` (a bonus) copied to a thing from `source`, that thing in the other file."""
+    """Copy one grant (extra picks or capacity) onto a thing in `c`, and return the campaign.
+
+    `source` is the other file's version of the same thing. If the thing had no limit on picks, it takes that
+    version's allowance too.
+    """
     if (thing := c.records.find(type(source), source.id)) is None:
         return c
     # A first grant of picks sets the allowance, whichever of several is accepted.

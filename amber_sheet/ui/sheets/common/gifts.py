@@ -116,9 +116,9 @@ class GiftsModel(FormModel):
 
 
 def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
-    """Build a card for editing each gift (reward) in the model, and a menu for adding a gift.
+    """Build the controls that say which things an advance or scheme grants picks or capacity to.
 
-    `hint` is the placeholder text of the field that names a newly created thing.
+    `hint` is the placeholder in the name box of a thing that the grant creates.
     """
 
     def one(key: str) -> QWidget:
