@@ -22,7 +22,10 @@ Verb = Callable[[Campaign], Campaign]
 
 
 class Step(QUndoCommand):
-    """Holds one undo step as the campaigns before and after it, which share all that did not change."""
+    """Holds one undo step, as snapshots of the campaign before and after the edit.
+
+    The two snapshots share all unchanged data, so a step takes little memory.
+    """
 
     def __init__(
         self, document: "Document", label: str, after: Campaign, view: View | None, run: Hashable
@@ -97,7 +100,7 @@ class Document(QObject):
 
     @property
     def edited(self) -> bool:
-        """Return whether the campaign is not the version last opened or saved."""
+        """Return whether the campaign has changed since it was last opened or saved."""
         return self.campaign is not self._saved_campaign
 
     @property
@@ -106,10 +109,11 @@ class Document(QObject):
         return self.edited or self.missing
 
     def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
-        """Apply `verb` to the campaign as one undo step, and return False if the rules refuse it.
+        """Edit the campaign as one undo step named `label`, and return False if the game's rules refuse.
 
-        Undoing or redoing the step shows `view`. Consecutive steps with the same `run` merge into one, unless
-        their text field parts them.
+        `verb` takes the campaign and returns the edited campaign. `view` is the page or record to show when
+        the step is undone or redone. Consecutive edits with the same `run` key (other than None) merge into
+        one step, unless the text field being typed in has started a new step, as it does after a pause.
         """
         try:
             after = with_story_logged(self.campaign, verb(self.campaign))
@@ -125,7 +129,7 @@ class Document(QObject):
             self.did.emit(label)
 
     def typed(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
-        """Mark the step that `write` makes as typing, and say whether it made one."""
+        """Call `write`, tagging any undo step it makes with `keystroke`. Say if the campaign changed."""
         before, self.keystroke = self.campaign, keystroke
         try:
             write()
@@ -134,7 +138,7 @@ class Document(QObject):
         return self.campaign is not before
 
     def before(self, run: Hashable) -> Campaign:
-        """Return the campaign as it was when this run of typing began."""
+        """Return the campaign as it was before the latest run of edits that shared this `run` key."""
         c, index = self.campaign, self.history.index() - 1
         while (step := self._step_at(index)) and step.run == run:
             c, index = step.before, index - 1
@@ -145,7 +149,10 @@ class Document(QObject):
         return step if isinstance(step, Step) else None
 
     def draft(self, field: Hashable, verb: Verb | None) -> None:
-        """Record what a field's unsubmitted text would do, for the recovery file. None forgets it."""
+        """Remember the edit that a field's unsubmitted text would make, so that autosave includes it.
+
+        If `verb` is None, forget the edit remembered for `field`.
+        """
         if verb:
             self.drafts[field] = verb
         else:
@@ -159,7 +166,7 @@ class Document(QObject):
         self._undo_or_redo(back=False)
 
     def undo_or_redo_typing_in(self, window: QObject, *, back: bool) -> None:
-        """Undo or redo the next step, if it was typed in that window."""
+        """Undo (if `back`) or redo one step, but only if that step is text that was typed in `window`."""
         step = self._step_at(self.history.index() - back)
         if step and step.keystroke and step.keystroke.window is window:
             self._undo_or_redo(back=back)
@@ -192,9 +199,9 @@ class Document(QObject):
         self.file_state_changed.emit()
 
     def for_saving(self) -> Campaign:
-        """Return the campaign with its latest edits recorded in its edit history.
+        """Return the campaign with its latest edits added to the edit history that is stored in its file.
 
-        Any campaign that leaves the window or is merged with another file needs this.
+        Merging relies on that history, so use this whenever the campaign is saved, sent or merged.
         """
         return self._lineage.recorded(self.campaign)
 
@@ -204,7 +211,10 @@ class Document(QObject):
         self._step(label, campaign)
 
     def for_recovery(self) -> Campaign:
-        """Return the campaign for the recovery file, with unsubmitted text applied where the rules allow."""
+        """Return the campaign to autosave for crash recovery.
+
+        Text that is typed but not yet submitted is included, unless the game's rules would refuse that edit.
+        """
         c = self._lineage.with_history_so_far(self.campaign)
         for verb in self.drafts.values():
             with suppress(RuleError):

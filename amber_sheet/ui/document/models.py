@@ -1,4 +1,4 @@
-"""Defines item models that follow the open campaign, and do no work while asleep."""
+"""Defines Qt item models that update when the open campaign changes, and can be paused while hidden."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
@@ -14,7 +14,11 @@ from amber_sheet.ui.forms.binding.table_model import T, TableModel
 
 
 class Follower(QObject):
-    """Calls `follow` with each change to the campaign. Changes made while it sleeps arrive as one."""
+    """Calls the function `follow` with each change to the open campaign.
+
+    While paused by `set_awake(False)` it makes no calls. On resuming, it reports all missed changes in one
+    call.
+    """
 
     def __init__(self, owner: QObject, document: Document, follow: Callable[[Changes], object]) -> None:
         super().__init__(owner)
@@ -47,14 +51,17 @@ class CampaignForm(FormModel):
         document.replaced.connect(self.abandoned)
 
     def build(self, c: Campaign) -> Iterable[Row]:
-        """Return the rows for this campaign, changing nothing.
+        """Return the form's rows for the campaign `c`.
 
-        A model's own state changes only in `follow`, or with the user's input.
+        An override must have no side effects. Change the model's own state in `follow` or in input handlers.
         """
         raise NotImplementedError
 
     def follow(self, changes: Changes) -> bool:
-        """Take note of changes before the rows are rebuilt. Return False if no row can differ."""
+        """React to changes in the campaign, and return whether the rows may need rebuilding.
+
+        Subclasses override this to update their own state before the rebuild, or to skip a needless rebuild.
+        """
         return True
 
     def rows(self) -> Iterable[Row]:
@@ -77,9 +84,11 @@ class CampaignForm(FormModel):
     def entry(
         self, key: str, text: str, label: str, verb_for: Callable[[str], Verb], whose: str = ""
     ) -> EntryRow:
-        """Return a row whose text is applied on Enter, as an undo step called `label`.
+        """Return the row for a text field that edits the campaign on Enter, as an undo step named `label`.
 
-        Until then, the recovery file holds what the text would do.
+        `verb_for` turns the typed text into the edit, which autosave includes even before Enter is pressed.
+        `text` is the field's placeholder. `whose` identifies the subject: when it changes, the field is
+        cleared.
         """
         return EntryRow(
             key,
@@ -104,7 +113,7 @@ class CampaignTable(TableModel[T]):
         raise NotImplementedError
 
     def follow(self, changes: Changes) -> bool:
-        """Take note of changes before the items are rebuilt. Return False if the items are the same."""
+        """React to changes in the campaign, and return whether the list of items needs rebuilding."""
         return True
 
     def set_awake(self, awake: bool) -> None:

@@ -1,4 +1,4 @@
-"""Names the pages of a window, and carries the requests by which one part sends the user to another."""
+"""Names the pages of a window, and lets any widget ask the window to show a page or a record."""
 
 from enum import Enum
 
@@ -19,7 +19,7 @@ class Page(Enum):
 
 
 class PlayersScreenContent(Enum):
-    """Names what the players' screen can show, other than a record."""
+    """Lists what, besides a record, the MC can show on the separate screen that faces the players."""
 
     MAP = "The map"
     RESPECT = "Everyone's Respect"
@@ -31,7 +31,10 @@ View = Page | str
 
 
 class Navigator(QObject):
-    """Passes on requests to show something. None of them changes the campaign."""
+    """Holds the signals by which any widget asks the window to show a page, record or dialog.
+
+    These requests never change the campaign.
+    """
 
     wants_view = Signal(object)
     # A view, and the key of the control there that is to be typed in.

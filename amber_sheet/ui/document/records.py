@@ -1,4 +1,4 @@
-"""Creates and gives records, and lists them in menus, for every part of the window."""
+"""Provides shared helpers that create records, transfer them between characters and list them in menus."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -60,7 +60,10 @@ def create_at_random(document: Document, kind: str, holder: str | None, random: 
 
 
 def focus_name_field(document: Document, id: str) -> None:
-    """Put the caret in the record's name field, on its realm's page if it has one and else on its own."""
+    """Show the record `id`, and put the caret in its name field.
+
+    If the record is part of a realm (a territory), the field on the realm's page is used.
+    """
     within = places_with(document.campaign, id)
     document.navigator.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))
 
@@ -72,7 +75,10 @@ def give_record(document: Document, id: str, holder: str | None) -> bool:
 
 
 def change_realms(document: Document, label: str, verb: Verb, view: View) -> bool:
-    """Apply a change, announce any effect on realms' yields, and return False if it is refused."""
+    """Apply the edit `verb` as an undo step, and return False if the game's rules refuse the edit.
+
+    If the edit changes what any realm (a territory) yields to its holder, tell the user of the change.
+    """
     before = document.campaign
     done = document.apply(label, verb, view)
     if done and (changes := yield_changes(before, document.campaign)):
@@ -83,9 +89,11 @@ def change_realms(document: Document, label: str, verb: Verb, view: View) -> boo
 def with_yields(
     c: Campaign, items: list[MenuItem[V]], verb: Callable[[Campaign, V], Campaign]
 ) -> list[MenuItem[V]]:
-    """Return the items, each labelled with what choosing it would do to the yields.
+    """Return the menu items, each label extended with how that choice would change what realms yield.
 
-    The labels stay as they are if there are too many items or records to try each out quickly.
+    A realm is a territory, which yields benefits to its holder. `verb` applies an item's value to the
+    campaign `c`. The labels are left unchanged if there are too many items or records to try every choice
+    quickly.
     """
     if len(items) > PREVIEWED_ITEMS or len(c.records) > PREVIEWED_RECORDS:
         return items
@@ -97,7 +105,7 @@ def with_yields(
 
 
 def items_for(c: Campaign, records: Sequence[Record]) -> list[MenuItem[str]]:
-    """Return a menu item for each record, with titles that tell namesakes apart."""
+    """Return a menu item for each record, labelled so that records with the same name can be told apart."""
     return [
         MenuItem(record.id, title) for record, title in zip(records, distinct_titles(c, records), strict=True)
     ]
@@ -108,12 +116,15 @@ def record_items(c: Campaign, kind: type[Record]) -> list[MenuItem[str]]:
 
 
 def items_or_none(c: Campaign, kind: type[Record], none: str) -> list[MenuItem[str | None]]:
-    """Return a menu item for each record of a kind, after one labelled `none` that chooses no record."""
+    """Return a menu item with the label `none` and the value None, then an item for each record of `kind`."""
     return [MenuItem(None, none), *record_items(c, kind)]
 
 
 def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
-    """Return menu items for whom the record can go to: any character or nobody, bar its present holder."""
+    """Return menu items for choosing who is to hold the record `id`.
+
+    There is an item for each character and one for "Nobody", except that the current holder is left out.
+    """
     everyone: list[MenuItem[str | None]] = [*record_items(c, Character), MenuItem(None, "Nobody")]
     now = holder_of(c, c.records[id])
     others = [item for item in everyone if item.value != (now.id if now else None)]

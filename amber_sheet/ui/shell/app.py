@@ -1,4 +1,4 @@
-"""Builds the windows, hands each what it needs, and stands by in case of a crash."""
+"""Creates the application's windows, gives them their shared services, and handles uncaught exceptions."""
 
 import time
 import traceback
@@ -52,7 +52,10 @@ class App(QObject):
         self._reporting_crash = False
 
     def new_window(self, campaign: Campaign | None = None, bare: Window | None = None) -> Window:
-        """Return a window with a new workspace. Pass `bare` to fill an empty window already on screen."""
+        """Create and return a main window with all its contents, showing `campaign` if one is given.
+
+        If `bare`, an empty window already on screen, is given, that window is filled and returned instead.
+        """
         window = bare or Window(self.services.settings)
         window.work = Workspace(window, self.services)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -65,7 +68,10 @@ class App(QObject):
         return window
 
     def _window_to_open_in(self, asking: QWidget) -> Window:
-        """Return the asking window if it has no file and no unsaved work, and otherwise a new window."""
+        """Return the window in which to open a campaign that the window `asking` has requested.
+
+        That is `asking` itself if it has no file and no unsaved work, and otherwise a new window.
+        """
         if isinstance(asking, Window) and not (asking.work.document.dirty or asking.work.document.path):
             return asking
         window = self.new_window()
@@ -88,7 +94,11 @@ class App(QObject):
             window.show()
 
     def show_file(self, asking: QWidget, path: Path, *, beside: bool = False) -> None:
-        """Bring up the file's window, or open it. With `beside`, it never takes the place of what is open."""
+        """Raise the window that already has the file open, or else open the file for the window `asking`.
+
+        The file opens in `asking` if that has no file and no unsaved work, and otherwise in a new window. If
+        `beside` is true, a new window is always used.
+        """
         for window in self.windows:
             if window.work.document.path and same_file(window.work.document.path, path):
                 window.work.files.reload_if_changed_on_disk()
@@ -114,7 +124,10 @@ class App(QObject):
         window.show()
 
     def start(self, path: Path | None = None, *, example: bool = False, bare: Window | None = None) -> Window:
-        """Show and return a window with the example, a file or the start screen, then offer recovery."""
+        """Show and return a window with the example campaign, the file at `path` or the start screen.
+
+        Afterwards, offer to recover any unsaved work from an earlier run. `bare` is an empty window to reuse.
+        """
         window = self.new_window(bare=bare)
         if example:
             window.work.commands.open_example()
@@ -137,9 +150,9 @@ class App(QObject):
                 self._ask_to_recover(slot, campaign)
 
     def _set_aside(self, slot: Slot, error: FileError) -> None:
-        """Set aside a recovery file that cannot be opened, and tell the user.
+        """Move an unreadable recovery file (autosaved work) out of the way, and tell the user where it is.
 
-        A file that is only out of reach stays in place, to be tried again at the next start.
+        A file that merely cannot be accessed just now is left in place, to be tried again at the next start.
         """
         path = slot.path if isinstance(error, OutOfReach) else slot.set_aside()
         for window in self.windows[:1]:
@@ -148,7 +161,10 @@ class App(QObject):
             )
 
     def _ask_to_recover(self, slot: Slot, campaign: Campaign) -> None:
-        """Ask whether to recover, discard or keep a recovery file, and do so. Discarding tries a backup."""
+        """Ask the user whether to recover autosaved work, discard it or decide later, and act on the answer.
+
+        Before the work is discarded, it is copied to the backups folder if possible.
+        """
         first, (origin, digest) = self.windows[0], slot.origin()
         name = origin.name if origin else f"{campaign.title}, which was never saved"
         text = f"Amber Sheet closed with unsaved work from {date_and_time_text(slot.time())}, in {name}."
@@ -201,7 +217,10 @@ class App(QObject):
         self._reporting_crash = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Open a file that was double-clicked on macOS, which sends it as an event and not an argument."""
+        """Open a file that the user double-clicked on macOS.
+
+        macOS reports such a file in a `QFileOpenEvent` rather than as a command-line argument.
+        """
         if not isinstance(event, QFileOpenEvent):
             return False
         idle = [window for window in self.windows if window.work.pages.view is Page.START]

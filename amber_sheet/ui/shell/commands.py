@@ -86,7 +86,7 @@ class Commands(QObject):
         self._services.windows.show_file(self.window, path)
 
     def _switch_to_file(self, path: Path) -> None:
-        """Open the file, and close this window if the file ends up in another one."""
+        """Open the file, and close this window if the file is then open in a different window."""
         self.open(path)
         if any(other.path == path for other in self._services.windows.other_windows_documents(self.window)):
             self.window.close()
@@ -97,7 +97,11 @@ class Commands(QObject):
             self._services.windows.show_campaign(self.window, opened.campaign, news=news)
 
     def send(self) -> None:
-        """Open Hand Out for the MC. For a player, save the file and say how to send it to the MC."""
+        """Start sending the campaign to the other people in the game.
+
+        For the game master, open the dialog that hands out the players' copies. For a player, save the file
+        and explain how to send it to the game master.
+        """
         self.finish_typing()
         if allowed(self.document.campaign, McOnly.HAND_OUT):
             self.hand_out()
@@ -108,7 +112,10 @@ class Commands(QObject):
             self.pages.set_editing(False)
 
     def finish_typing(self) -> None:
-        """Commit all pending input: letters being composed, text that waits for Enter, and open cells."""
+        """Commit all unfinished typing in the window.
+
+        This covers input-method composition, fields that submit on Enter, and table cells being edited.
+        """
         QApplication.inputMethod().commit()
         for field in self.window.findChildren(EntryField):
             field.commit()
@@ -137,7 +144,10 @@ class Commands(QObject):
         self._inbox.take_in(self._prompts.files_to_open("Take In"))
 
     def receive(self, paths: Sequence[Path]) -> None:
-        """Take in dropped files, other than pictures. If nothing is open yet, open the first."""
+        """Merge files dropped on the window into the open campaign. Pictures are skipped, with a hint.
+
+        If no campaign is open yet, open the first file, and merge the other files into that campaign.
+        """
         sheets = [
             path
             for path in paths
@@ -178,7 +188,10 @@ class Commands(QObject):
         AboutDialog(self.window, self._services.folders.backups).open()
 
     def findable(self) -> Iterator[FinderEntry]:
-        """Yield the records, pages, terms, moves and log notes that Find Anything searches."""
+        """Yield the entries that the Find Anything search dialog looks through.
+
+        They cover records, some pages, glossary terms, moves (the game's actions) and notes in the log.
+        """
         c = self.document.campaign
         names = {id: title for kind in SHEET_KINDS.values() for id, title in record_items(c, kind)}
         for record in c.records.sheets():

@@ -25,7 +25,11 @@ def is_whole(layout: QTextLayout) -> bool:
 
 
 class HelpStrip(QFrame):
-    """Shows the latest explanation, and keeps it when the pointer leaves so that its link can be reached."""
+    """Shows help for the control that was last pointed at or focused.
+
+    The help stays when the pointer leaves the control, so that the user can click the strip's link to the
+    rules.
+    """
 
     def __init__(self, more: Callable[[], object]) -> None:
         super().__init__()
@@ -63,9 +67,9 @@ class HelpStrip(QFrame):
             self.fitted().draw(painter, QPointF(LEFT, 7))
 
     def fitted(self) -> QTextLayout:
-        """Lay out the explanation, shrinking the letters until it fits.
+        """Return a layout of the help text, with the font shrunk until the text fits on two lines.
 
-        The smallest size gets a third line.
+        At the smallest font size, three lines are allowed.
         """
         width, font = self.width() - LEFT - 14, self.font()
         title = f"{self.help.title}. "

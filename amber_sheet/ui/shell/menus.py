@@ -34,7 +34,7 @@ Standard = QKeySequence.StandardKey
 
 
 class Parts(NamedTuple):
-    """Holds the panels around the page that the menus act on."""
+    """Holds the outline, the session panel and the help strip, so that menu commands can act on them."""
 
     outline: QWidget
     session: SessionPanel
@@ -72,9 +72,9 @@ class Menus(QObject):
         *keys: Standard | str,
         when: Test | None = None,
     ) -> QAction:
-        """Add an action with its shortcuts to a menu, and return it.
+        """Add an action that calls `do` to the menu, with its shortcuts, and return the action.
 
-        It is enabled only while `when` holds.
+        The action is enabled only while the function `when` returns true.
         """
         action = menu.addAction(text)
         # A desktop has none, one or several keys for a standard command.
@@ -312,7 +312,7 @@ class Menus(QObject):
         self._add(menu, "&About Amber Sheet", self._commands.about)
 
     def update(self) -> None:
-        """Show, enable and tick each action to suit the campaign and the view."""
+        """Update whether each menu action is visible, enabled and checked, for this campaign and page."""
         for action, offered in self._visible_when.items():
             action.setVisible(bool(offered()))
         if record := self.records.record():

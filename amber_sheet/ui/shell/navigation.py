@@ -25,7 +25,7 @@ MOST_REMEMBERED = 100
 
 
 class Trail:
-    """Remembers the views that have been shown and which is current, for Back and Forward."""
+    """Keeps the history of visited pages and records, and the position in it, for Back and Forward."""
 
     def __init__(self, exists: Callable[[View], bool]) -> None:
         self._exists = exists
@@ -41,7 +41,10 @@ class Trail:
             self._at = len(self._views) - 1
 
     def peek(self, step: int) -> int | None:
-        """Return the position of the nearest other view that still exists, back (-1) or forward (1)."""
+        """Return the history index that Back (`step` -1) or Forward (`step` 1) would go to, or None.
+
+        Entries for deleted records, and entries equal to the current one, are skipped.
+        """
         positions = range(self._at + step, len(self._views) if step > 0 else -1, step)
         return next(
             (
@@ -53,7 +56,10 @@ class Trail:
         )
 
     def go(self, step: int) -> View | None:
-        """Move back (-1) or forward (1), and return the view there, or None if there is none."""
+        """Move back (`step` -1) or forward (1) in the history, and return the page or record id reached.
+
+        Return None if there is nowhere to go.
+        """
         if (position := self.peek(step)) is None:
             return None
         self._at = position
@@ -137,7 +143,10 @@ class TopBar(QWidget):
         self._path.setVisible(self.width() > 32 * em(self))
 
     def show_view(self, view: View, trail: Trail, editing: bool | None) -> None:
-        """Update the breadcrumb and buttons for a view. `editing` is None for anything but a character."""
+        """Update the breadcrumb and the buttons for `view`, the page or record id being shown.
+
+        `editing` is True for a character's sheet in Edit mode, False in Play mode, and None for other views.
+        """
         self.crumbs.show(view)
         # The chronicle has the control on its page, since a session's may not be written yet.
         is_sheet = isinstance(view, str) and not self.crumbs.document.campaign.records.find(NotePage, view)

@@ -1,4 +1,7 @@
-"""Chooses the widget for each page and sheet. Each is imported when first wanted, to keep the start quick."""
+"""Chooses the widget class for each page and for each record's sheet.
+
+Their modules are imported on first use, so that the program starts quickly.
+"""
 # ruff: noqa: PLC0415
 
 from collections.abc import Callable
@@ -19,7 +22,10 @@ if TYPE_CHECKING:
 
 
 def sheet_for(record: Record, editing: bool) -> "type[Sheet]":
-    """Return the class of a record's sheet. It is found by the name of its kind, in `ui/sheets/`."""
+    """Return the widget class that shows the record, in Edit mode if `editing` and otherwise in Play mode.
+
+    The class comes from the module `ui/sheets/<record.kind>/sheet.py`.
+    """
     module = import_module(f"amber_sheet.ui.sheets.{record.kind}.sheet")
     sheet: type[Sheet] = module.EDIT if editing else module.PLAY
     return sheet

@@ -1,4 +1,4 @@
-"""Shows the page or sheet in the middle of the window, building each when it is first wanted."""
+"""Shows the current page or record sheet in the middle of the window, building each on first use."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
@@ -58,7 +58,10 @@ class Pages(QFrame):
         document.replaced.connect(self.show_home)
 
     def show_home(self) -> None:
-        """Forget the views visited, and show the copy's own character, or else the table page."""
+        """Clear the Back and Forward history, and show the campaign's home page.
+
+        In a player's copy, home is that player's character. Otherwise it is the overview page, "The table".
+        """
         c = self._document.campaign
         self.trail.clear()
         self._editing = {}
@@ -68,7 +71,7 @@ class Pages(QFrame):
             self.put_caret(home, "name")
 
     def go(self, step: int) -> None:
-        """Go back (-1) or forward (1) among the views visited."""
+        """Go back (`step` -1) or forward (`step` 1) in the history of visited pages and records."""
         if (view := self.trail.go(step)) is not None:
             self.show_view(view)
 
@@ -78,7 +81,10 @@ class Pages(QFrame):
             self.show_view(self.view)
 
     def put_caret(self, view: View, key: str) -> None:
-        """Show the view and focus its control with that key. A character's sheet is switched to Edit."""
+        """Show `view` (a page or a record id), and focus the control on it whose name is `key`.
+
+        A character's sheet is first switched to Edit mode.
+        """
         if isinstance(view, str):
             self._editing[view] = True
         self.show_view(view)
@@ -87,14 +93,14 @@ class Pages(QFrame):
             put_caret(control)
 
     def _show_step(self, step: Step, undone: bool) -> None:
-        """Show where a step that was undone or redone was made."""
+        """After an undo or redo, show the page where the edit was made, and put back any caret."""
         if step.view is not None:
             self.show_view(step.view)
         if typed := step.keystroke:
             self._follow_typing(step.view, typed, typed.caret_before if undone else typed.caret_after)
 
     def _follow_typing(self, view: View | None, keystroke: Keystroke, at: int) -> None:
-        """Put the caret where typing was undone or redone, if that field is in view."""
+        """After typing is undone or redone, put the caret at `at` in the field typed in, if visible."""
         dialog = QApplication.activeModalWidget()
         here = self.page if keystroke.window is self.window() and view in (None, self.view) else None
         around = dialog if dialog is keystroke.window else here
@@ -165,7 +171,11 @@ class Pages(QFrame):
         )
 
     def _leave_if_gone(self) -> None:
-        """Leave a view whose record has gone, or show it afresh if it became or ceased to be a stub."""
+        """Go back to an earlier page if the record being shown no longer exists or can no longer be read.
+
+        If the record has changed to or from a stub (the cut-down record of someone else's thing), show it
+        again with the right kind of sheet.
+        """
         if not self._exists(self.view):
             self.show_view(self.trail.go(-1) or Page.TABLE)
         elif (
@@ -177,7 +187,7 @@ class Pages(QFrame):
             self.show_view(self.view)
 
     def show_filtered(self, page: Page, **filters: object) -> None:
-        """Show the ledger or the log with only the given filters set."""
+        """Show `page`, which is the log or the ledger of Respect, with only these filters."""
         self.show_view(page)
         cast("LedgerPage | LogPage", self.page).filters.clear(**filters)
 

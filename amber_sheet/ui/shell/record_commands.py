@@ -1,4 +1,7 @@
-"""Carries out the Sheet menu's commands on the record in view. ⋯ and a right click open that menu too."""
+"""Carries out the Sheet menu's commands, which act on the record being shown.
+
+The same menu opens from the ⋯ button and on a right click.
+"""
 
 from functools import partial
 
@@ -40,19 +43,30 @@ class RecordCommands:
         self._document, self._pages = document, pages
 
     def record(self) -> Record | None:
-        """Return the record in view, or None for a page or a stub."""
+        """Return the record being shown, or None if the window is showing a page that is not a record.
+
+        A stub (the cut-down record of someone else's thing) also gives None.
+        """
         view = self._pages.view
         record = self._document.campaign.records.get(view) if isinstance(view, str) else None
         return None if record and record.stub else record
 
     def character(self) -> str | None:
-        """Return the id of the character in view or holding the record in view, or else the copy's own."""
+        """Return the id of the character to whom a newly created record should belong, or None.
+
+        That is the character being shown, or the character who holds the record being shown. Failing that, in
+        a player's copy of the campaign, it is that player's character.
+        """
         c, record = self._document.campaign, self.record()
         holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
         return holder.id if holder and not holder.stub else c.copy.character if c.copy else None
 
     def new(self, kind: str) -> None:
-        """Create a record for the current character. A location goes in the shadow in view, if any."""
+        """Create a record of the given kind, held by the character that `character()` returns.
+
+        As an exception, a location created while a shadow (one of the game's worlds) is shown goes in that
+        shadow.
+        """
         c, record = self._document.campaign, self.record()
         lands = members_of(c, record) if isinstance(record, Place) else [record]
         shadow = next((land for land in lands if isinstance(land, Shadow) and not land.stub), None)
@@ -107,11 +121,17 @@ class RecordCommands:
         return self.may_give_by_force() and isinstance(record, Object) and record.holder is not None
 
     def may_give_by_force(self) -> bool:
-        """Return whether the record in view is a thing or realm that this user may hand over by force."""
+        """Return whether this user may record that the record being shown changes hands by force.
+
+        Only possessions and realms (territories) can change hands so, and it takes the game master's rights.
+        """
         return isinstance(self.record(), Thing | Place) and allowed(self._document.campaign, McOnly.HAND_OVER)
 
     def lender(self) -> str | None:
-        """Return the id of the owner who lent the object in view, if this user may give it back."""
+        """Return the id of the character who lent out the object being shown.
+
+        Return None if no lent object is being shown, or if this user may not give the object back.
+        """
         record = self.record()
         return record.owner if isinstance(record, Object) and self.may_give_by_force() else None
 
@@ -120,7 +140,7 @@ class RecordCommands:
             give_record(self._document, record.id, self.lender())
 
     def may_show(self) -> bool:
-        """Return whether Show to the Players is offered for the record in view."""
+        """Return whether the menu command "Show to the Players" is available for the record being shown."""
         c, record = self._document.campaign, self.record()
         return record is not None and can_be_known(record) and not c.copy
 
@@ -131,7 +151,7 @@ class RecordCommands:
             self._document.navigator.wants_screen.emit(record.id)
 
     def details(self) -> None:
-        """Open Picks and Grants, the rarely used fields of the sheet in view."""
+        """Open the current sheet's rarely used fields, which the menu calls "Picks and Grants"."""
         if self._pages.sheet:
             self._pages.sheet.show_details()
 
@@ -148,7 +168,7 @@ class RecordCommands:
             choose_audience(self._document, record.id, audience)
 
     def may_toggle_npc(self) -> bool:
-        """Say whether the record in view is a character whom the MC can take over or give up."""
+        """Say whether a character is on show whom this user may turn into an NPC, or back."""
         return isinstance(self.record(), Character) and may_edit(self._document.campaign, Character, "npc")
 
     def toggle_npc(self) -> None:

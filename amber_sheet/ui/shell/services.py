@@ -14,10 +14,13 @@ from amber_sheet.ui.shell.theme import Theme
 
 
 class Windows(Protocol):
-    """Lists the requests that one window may make about the others."""
+    """Describes what a window can ask the application to do: open, close and inspect other windows."""
 
     def show_campaign(self, asking: QWidget, campaign: Campaign, *, news: str = "") -> None:
-        """Show a campaign that has no file yet. Any `news` is announced, and marks the campaign unsaved."""
+        """Show a campaign that has no file yet, in the requesting window `asking` or in a new window.
+
+        If the message `news` is given, it is shown to the user and the campaign is marked as unsaved.
+        """
 
     def show_file(self, asking: QWidget, path: Path) -> None: ...
 
@@ -25,7 +28,7 @@ class Windows(Protocol):
         """Close the window that has this file open, unless it has unsaved work."""
 
     def preview(self, campaign: Campaign) -> None:
-        """Show a player's copy in a window of its own."""
+        """Open a new window that previews `campaign`, a player's copy, as that player will see it."""
 
     def other_windows_documents(self, asking: QWidget) -> list[Document]:
         """Return the documents of every window but the asking one."""

@@ -33,7 +33,7 @@ class StartActions(NamedTuple):
 
 
 class Banner(QWidget):
-    """Paints a maze of broken rings above the program's name."""
+    """Paints the start screen's decorative heading: a circular maze above the program's name."""
 
     def __init__(self) -> None:
         super().__init__()

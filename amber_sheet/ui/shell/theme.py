@@ -74,9 +74,11 @@ class Theme(QObject):
         self.zoomed.emit()
 
     def dress(self, window: QWidget) -> None:
-        """Give a window the style sheet, and keep it up to date. This is quickest once the window is built.
+        """Apply the theme's style sheet to a window, now and whenever the theme changes.
 
-        On the application, the sheet would restyle each new widget at every nesting, in twice the time.
+        This is fastest when called after the window's widgets are built. The style sheet is set per window
+        because setting it on the application restyles a widget each time it is nested in another, which takes
+        twice as long.
         """
         if not self._style_sheet:
             self.apply()
@@ -85,7 +87,7 @@ class Theme(QObject):
             self._restyled.connect(window.setStyleSheet)
 
     def apply(self) -> None:
-        """Make the palette, the font and the style sheet from what is chosen."""
+        """Build and apply the palette, the font and the style sheet for the chosen colours and text size."""
         system = "dark" if self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
         colours = COLOURS[system if self.chosen == "system" else self.chosen]
         palette = QPalette(QColor(colours["card"]), QColor(colours["panel"]))

@@ -1,4 +1,7 @@
-"""Defines the main window. It imports none of the rules, so it can be on screen while they load."""
+"""Defines the main window.
+
+This module imports none of the game-rules code, so the window can appear while that code is loading.
+"""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

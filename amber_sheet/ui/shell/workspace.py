@@ -169,7 +169,10 @@ class Workspace(QWidget):
         self._window.resize(self._window.size() * 0.88)
 
     def _end_preview(self) -> None:
-        """Remove the preview bar, since edits are real once the window opens something else."""
+        """Remove the bar that marks this window as a preview of a player's copy.
+
+        This is called when the window opens another campaign, which is then no longer a preview.
+        """
         if self.preview_bar:
             self._window.removeToolBar(self.preview_bar)
             self.preview_bar.deleteLater()

@@ -1,1 +1,1 @@
-"""Defines rows, the item models that hold them, and the binding that ties a control to a row."""
+"""Defines form rows (the data that each control shows), their Qt models, and the row-to-control binding."""

@@ -19,7 +19,7 @@ SPARE = "spare"
 
 
 class BindingError(Exception):
-    """A control names a row that its model does not have, or one of another kind."""
+    """Raised when a control asks its model for a row that is missing or is of the wrong row class."""
 
 
 class RowState(NamedTuple):
@@ -96,7 +96,10 @@ class Binding(QObject):
 
 
 def _is_spare(widget: QWidget | None) -> bool:
-    """Return whether the widget, or an ancestor, is kept for reuse after its member left a group."""
+    """Return whether the widget, or an ancestor, has been hidden and kept for reuse by a `Repeater`.
+
+    The model may no longer have the rows that such a widget was bound to.
+    """
     while widget and not widget.property(SPARE):
         widget = widget.parentWidget()
     return widget is not None
@@ -105,7 +108,7 @@ def _is_spare(widget: QWidget | None) -> bool:
 def set_visible(widget: QWidget, visible: bool) -> None:
     """Show or hide a widget without laying out its ancestors immediately.
 
-    Qt would lay them out for each widget that is shown; deferred, that happens once for them all.
+    Qt would redo the ancestors' layouts for every widget shown. Deferring lets one pass serve many widgets.
     """
     layouts, around = [], widget.parentWidget() if visible and widget.isHidden() else None
     while around and around.isVisible() and (layout := around.layout()):
@@ -119,7 +122,7 @@ def set_visible(widget: QWidget, visible: bool) -> None:
 
 
 def shown_with(model: FormModel, key: str, widget: QWidget) -> QWidget:
-    """Make the widget visible and enabled whenever the row is, and return it."""
+    """Make the widget visible and enabled only when the model's row `key` is, and return the widget."""
     Binding(widget, model, key, Row, lambda state: None)
     widget.setObjectName("")
     return widget

@@ -57,7 +57,10 @@ class FormModel(QAbstractListModel):
         self._positions: dict[str, int] = {}
 
     def rows(self) -> Iterable[Row]:
-        """Return the rows as they should be. This must change nothing, so it can be called at any time."""
+        """Build and return the form's up-to-date rows.
+
+        An override must have no side effects, since it may be called at any time.
+        """
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -97,12 +100,18 @@ class FormModel(QAbstractListModel):
                 self.endInsertRows()
 
     def keep_in_history(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
-        """Make a keystroke's change, and say whether that went into a history which can undo it."""
+        """Call `write` to apply a keystroke's edit, and return whether an undo history recorded the edit.
+
+        This base class has no undo history, so it returns False.
+        """
         write()
         return False
 
     def undo_or_redo_typing_in(self, window: QObject, *, back: bool) -> None:
-        """Undo or redo typing that was done in a dialog, where the main window's keys do not reach."""
+        """Undo (if `back`) or redo text typed in `window`. This base class does nothing.
+
+        Dialogs need this, because the main window's Undo and Redo shortcuts do not work inside a dialog.
+        """
 
     def index_of(self, key: str) -> QModelIndex:
         return self.createIndex(self._positions[key], 0) if key in self._positions else ROOT

@@ -16,9 +16,10 @@ SPARES = 8
 
 
 class Repeater(QObject):
-    """Keeps one widget in the host's layout for each member of a `GroupRow`.
+    """Keeps one widget in the `host` widget's layout for each key that a `GroupRow` lists.
 
-    It binds before its members do, so it can mark a widget as spare before that widget finds its rows gone.
+    When a key is removed, its widget is hidden and marked as spare, for reuse. The repeater is told of model
+    changes before its widgets are, so the mark is set before a widget can fail on its missing rows.
     """
 
     def __init__(self, host: QWidget, model: FormModel, key: str, make: Callable[[str], QWidget]) -> None:
@@ -48,11 +49,17 @@ class Repeater(QObject):
 
 
 def repeated(host: QWidget, model: FormModel, key: str, make: Callable[[str], QWidget]) -> QWidget:
-    """Keep a widget in the host's layout for each member of the group, and return the host."""
+    """Fill `host` with one widget for each key listed in the `GroupRow` called `key`, and return `host`.
+
+    `make` builds the widget for a listed key. Widgets are added and removed as the list changes.
+    """
     Repeater(host, model, key, make)
     return host
 
 
 def optional(model: FormModel, key: str, make: Callable[[], QWidget]) -> QWidget:
-    """Return a container for the controls of a `part` row, which are made when the part first appears."""
+    """Return a container for an optional section of a form, shown only while the section is present.
+
+    `key` names a row made by `rows.part`. `make` builds the section's widget when it is first needed.
+    """
     return repeated(column(), model, key, lambda _: make())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 
 class Sleeper(Protocol):
-    """A sleeper is a model that can stop updating while nothing shows it."""
+    """Describes a model whose updates can be paused while no visible widget is showing the model."""
 
     def set_awake(self, awake: bool) -> None: ...
 
@@ -16,20 +16,23 @@ M = TypeVar("M", bound=Sleeper)
 
 
 class Panel(QWidget):
-    """Wakes its models when it is shown, and puts them to sleep when it is hidden."""
+    """A widget that lets its models update while it is visible, and pauses them while it is hidden."""
 
     def __init__(self) -> None:
         super().__init__()
         self._models: list[Sleeper] = []
 
     def using(self, model: M) -> M:
-        """Wake a model, register it to sleep and wake with this panel, and return it."""
+        """Register a model to update only while this panel is visible, and return the model.
+
+        The model is switched on at once, so that controls can be built from its data.
+        """
         self._models.append(model)
         model.set_awake(True)
         return model
 
     def fill(self, content: QWidget) -> None:
-        """Set the panel's content, and put its models to sleep unless it is visible."""
+        """Set the panel's content widget, and pause the panel's models if the panel is not visible."""
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(content)

@@ -1,6 +1,6 @@
-"""Defines the kinds of row that a form is made of.
+"""Defines the row classes. A row holds the data for one control of a form, such as a button or a field.
 
-Each control shows one row, of the kind that it asks for.
+Each kind of control requires a particular class of row.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -80,11 +80,14 @@ class TextRow(ValueRow[str]):
 
 
 class MarkedRow(ValueRow[Sequence[tuple[str, bool]]]):
-    """Holds pieces of text, each with whether it is highlighted."""
+    """Holds partly highlighted text, as a sequence of (piece of text, is highlighted) pairs."""
 
 
 class LinkedRow(ValueRow[Sequence[tuple[str, str | None]]]):
-    """Holds pieces of text, each with a link target or None. A click sets the row to that target."""
+    """Holds text with links, as a sequence of (piece of text, link target or None) pairs.
+
+    Clicking a link passes the link's target to the row's `set` function.
+    """
 
 
 class NumberRow(ValueRow[int]):
@@ -92,7 +95,7 @@ class NumberRow(ValueRow[int]):
 
 
 class GroupRow(ValueRow[tuple[str, ...]]):
-    """Lists the keys of a changing set of members. Each has controls of its own while it is listed."""
+    """Holds the keys of a changing list of items. The form shows one widget for each key in the list."""
 
 
 @dataclass(slots=True)
@@ -110,9 +113,10 @@ class MenuRow(Row, Generic[V]):
 
 @dataclass(slots=True)
 class EntryRow(ValueRow[str]):
-    """Takes text that is submitted only on Enter.
+    """Backs a text field whose text is submitted only when the user presses Enter.
 
-    Its value identifies whom the text is for: when the value changes, half-typed text is dropped.
+    The row's value is not the text. It identifies the subject of the text, such as a character, and the field
+    discards any unsubmitted text when that value changes.
     """
 
     # Told of the text as it is typed.
@@ -127,18 +131,21 @@ def one_of(
     reason: str = "",
     help: Explanation | None = None,
 ) -> TickRow:
-    """Return a tick row that acts as a radio button: a click always chooses it and never clears it."""
+    """Return a check box row that acts as a radio button: every click calls `choose`, and none unticks."""
     return TickRow(key, text, chosen, lambda _: choose(), reason=reason, help=help)
 
 
 def group(key: str, members: Iterable[str]) -> GroupRow:
-    """Return a row that lists the members' keys, and is hidden when there are none."""
+    """Return a `GroupRow` that holds the keys in `members`, and is hidden if `members` is empty."""
     keys = tuple(members)
     return GroupRow(key, "", keys, shown=bool(keys))
 
 
 def part(key: str, present: object) -> GroupRow:
-    """Return the group row for an optional part of a form, which has one member only while `present`."""
+    """Return a `GroupRow` that switches an optional section of a form on or off.
+
+    The row lists the single item `key` if `present` is true, and is otherwise empty and hidden.
+    """
     return group(key, [key] if present else [])
 
 

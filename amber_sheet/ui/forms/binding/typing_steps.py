@@ -21,7 +21,7 @@ class TakesCaret(Protocol):
     """Describes a text field whose caret can be put back after undo or redo."""
 
     def place_caret(self, at: int) -> None:
-        """Take the focus, with the caret before that letter of the row's text."""
+        """Focus the field, and put the caret at character index `at` of the text as the model stores it."""
 
 
 class OwnStep(NamedTuple):
@@ -32,10 +32,11 @@ class OwnStep(NamedTuple):
 
 
 class Typist:
-    """Writes a field's text to its row, and says which keystrokes belong to one step.
+    """Writes a text field's edits to the field's model row, and groups the keystrokes into undo steps.
 
     A step ends at a paste, a cut, a pause, a new paragraph, a move of the caret, a change between typing and
-    deleting, and on leaving the field. Text that no history takes, such as a dialog's, has its steps here.
+    deleting, and on leaving the field. If the model has no undo history for the text, as in some dialogs,
+    this object keeps the undo steps itself.
     """
 
     def __init__(self, field: QWidget, binding: Binding, place_caret: Callable[[int], object]) -> None:
@@ -49,7 +50,11 @@ class Typist:
         self._redo: list[OwnStep] = []
 
     def write(self, old: str, new: str, caret: int) -> None:
-        """Write the text that an edit left, with the caret where it ended."""
+        """Write the field's text to the model after an edit has changed the text from `old` to `new`.
+
+        `caret` is the caret's position after the edit. The edit joins the current undo step or starts
+        another.
+        """
         start, tail = shared_ends(old, new, max(0, len(new) - caret))
         end, added = len(old) - tail, new[start : len(new) - tail]
         alone = self._by_clipboard or len(added) > 1 or (not added and end - start > 1)
@@ -74,9 +79,10 @@ class Typist:
         self._caret = None if alone or added == "\n" else caret
 
     def handles(self, event: QEvent, text: Callable[[], str]) -> bool:
-        """Watch an event of the field, and return True if it is an undo or redo key.
+        """Process an event sent to the field, and return True if the event is an undo or redo key.
 
-        The field's own steps are used first; after them, the key goes to the window's history.
+        Undo steps kept by this object are used first. When none is left, the window's undo history gets the
+        key. `text` is a function that returns the field's current text.
         """
         if event.type() == QEvent.Type.FocusOut:
             self._caret = None
@@ -103,6 +109,6 @@ class Typist:
 
 
 def is_redo(event: QKeyEvent) -> bool:
-    """Return whether the key is one of the window's redo keys, which are more than some desktops have."""
+    """Return whether the key event is Ctrl+Y, Ctrl+Shift+Z or the platform's standard Redo shortcut."""
     keys = QKeySequence(event.keyCombination())
     return event.matches(Standard.Redo) or keys in (QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z"))

@@ -20,9 +20,9 @@ class Dialog(QDialog):
         self._buttons.rejected.connect(self.reject)
 
     def fill(self, body: QWidget, *, size: tuple[int, int]) -> None:
-        """Lay out the body above the buttons, and resize to `size` lines of text or to fit the screen.
+        """Lay out `body` above the buttons, and resize the dialog to `size`, or less on a small screen.
 
-        Add the buttons before calling this.
+        `size` is (width, height), in multiples of a text line's height. Add the buttons before calling this.
         """
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 12, 14, 12)
@@ -34,7 +34,10 @@ class Dialog(QDialog):
         self.resize(min(size[0] * em(self), room.width() - 40), min(size[1] * em(self), room.height() - 70))
 
     def lines_to_show(self, area: QScrollArea, width: int) -> int:
-        """Return the height that shows all of `area` above the buttons. Both sizes are in lines of text."""
+        """Return the height that the dialog needs, at `width`, to show all of `area` without scrolling.
+
+        The width and the result are both in multiples of a text line's height.
+        """
         # It has its true size only under the window's style sheet.
         if not self.isAncestorOf(area):
             area.window().setParent(self)
@@ -61,7 +64,10 @@ class Dialog(QDialog):
         self._buttons.addButton(QDialogButtonBox.StandardButton.Close)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Keep the first focus off the buttons, so that a stray space presses none. Enter still works."""
+        """Keep the initial focus off the buttons, so that a stray Space does not press one.
+
+        Enter still presses the default button.
+        """
         super().showEvent(event)
         if not isinstance(self.focusWidget(), QLineEdit):
             self.setFocus()

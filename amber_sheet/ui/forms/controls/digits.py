@@ -12,10 +12,11 @@ def plain_digits(text: str) -> str:
 
 
 def digits_from_any_keyboard(text: str) -> str:
-    """Return the text with plain digits, reading AZERTY's unshifted top row as digits too.
+    """Return the text with its digits converted to 0 to 9, including digits mistyped on a French keyboard.
 
-    Use it only where nothing but digits makes sense. AZERTY keys count only if the whole text is made of
-    them, so that “-3” is never 63.
+    On an AZERTY keyboard, the number keys give symbols such as & and é unless Shift is held. Those symbols
+    are converted only if the whole text consists of them, so that “-3” does not become 63. Use this function
+    only for input that must be digits.
     """
     if all(letter in UNSHIFTED for letter in text.replace(" ", "")):
         return "".join(UNSHIFTED.get(letter, letter) for letter in text)

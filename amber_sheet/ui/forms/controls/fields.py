@@ -30,9 +30,10 @@ TEXT_KEYS = (Standard.Bold, Standard.Italic, Standard.Underline)
 
 
 def route_shortcut_key(event: QEvent, *, prose: bool = True) -> bool:
-    """Give a shortcut key to the field or the window where Qt would choose wrongly; return True if so.
+    """Decide whether a text field or its window gets a shortcut key, and return True if this decided it.
 
-    With `prose`, the field also swallows the keys for bold, italic and underline.
+    Keys such as Undo and Back go to the window, though Qt would give them to the field. If `prose` is true,
+    the field keeps the bold, italic and underline keys, so that they trigger no menu command.
     """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
@@ -46,7 +47,10 @@ def route_shortcut_key(event: QEvent, *, prose: bool = True) -> bool:
 
 
 def without_lone_surrogates(text: str) -> str:
-    """Return the text with each lone surrogate replaced by “?”. A paste can hold one, but no file can."""
+    """Return the text with each unpaired UTF-16 surrogate replaced by “?”.
+
+    Pasted text can contain such characters, and they cannot be saved as UTF-8.
+    """
     return text.encode(errors="replace").decode()
 
 
@@ -68,7 +72,7 @@ class LineEdit(QLineEdit):
         )
 
     def handles_history(self, event: QEvent) -> bool:
-        """Handle an undo or redo key here if the field has steps of its own, and return whether it did."""
+        """Handle an undo or redo key with the field's own undo history, and return whether it was handled."""
         if not (self.prose and isinstance(event, QKeyEvent)) or event.type() == QEvent.Type.KeyRelease:
             return False
         undoes = event.matches(Standard.Undo) and self.isUndoAvailable()
@@ -127,7 +131,7 @@ class LineField(LineEdit):
 
 
 class TitleField(LineField):
-    """Edits the "name" row in large letters, or in smaller ones if the name would not fit."""
+    """Edits the model's "name" row in a large font, switching to a smaller font if the name does not fit."""
 
     def __init__(self, model: FormModel, hint: str) -> None:
         super().__init__(model, "name", hint, "title")
@@ -147,9 +151,9 @@ class TitleField(LineField):
 
 
 class EntryField(LineEdit):
-    """Writes its text to an `EntryRow` on Enter, and empties.
+    """A one-line field that submits its text to an `EntryRow` and clears itself when Enter is pressed.
 
-    It also empties when the row's value changes.
+    The field also clears itself when the row's value, which identifies the subject of the text, changes.
     """
 
     def __init__(self, model: FormModel, key: str) -> None:
@@ -161,7 +165,7 @@ class EntryField(LineEdit):
         model.abandoned.connect(self._empty)
 
     def _empty(self) -> None:
-        """Empty the field and its undo history, which `clear` would keep."""
+        """Clear the field's text and its undo history. Qt's `clear` is not used, as it keeps the history."""
         self.setText("")
 
     def _report_draft(self, text: str) -> None:
@@ -204,7 +208,7 @@ class GrowingText(QTextEdit):
         return route_shortcut_key(event) or super().event(event)
 
     def source_text(self) -> str:
-        """Return the text as the field's row holds it."""
+        """Return the text in the form that the model stores, which may differ from the form displayed."""
         raise NotImplementedError
 
     def _follow_caret_soon(self) -> None:

@@ -33,7 +33,11 @@ class Finder(Dialog):
         everything: Sequence[FinderEntry],
         entries_from_typed: Callable[[str], Sequence[FinderEntry]] = lambda typed: (),
     ) -> None:
-        """List `everything`. After the matches come any entries that `entries_from_typed` makes."""
+        """Build a search dialog over the entries in `everything`.
+
+        `entries_from_typed` is called with the search text, and returns extra entries to list after the
+        matches.
+        """
         super().__init__(parent, title)
         self._entries_from_typed = entries_from_typed
         self._everything = [(found, folded(found.label), folded(found.text)) for found in everything]

@@ -1,4 +1,4 @@
-"""Lets a disabled ("closed") option be pointed at, clicked and reached by keyboard, to learn why."""
+"""Lets the user point at, click or tab to a disabled check box, to learn why it is disabled."""
 
 from collections.abc import Set
 from functools import partial
@@ -16,12 +16,18 @@ from amber_sheet.ui.forms.layout.palette import colour
 
 
 def offer_key(key: str) -> str:
-    """Return the key of the row whose action, if there is one, would enable the option `key`."""
+    """Return the key of the companion row that offers a way to enable the disabled option `key`.
+
+    The model need not contain such a row.
+    """
     return f"{key}:offer"
 
 
 class Gate(QWidget):
-    """Wraps a tick so that, while disabled, it can take the focus and pop up the reason and any remedy."""
+    """Wraps a check box, and takes the focus and clicks in its place while the check box is disabled.
+
+    A click pops up the reason why the check box is disabled, and any action that would enable it.
+    """
 
     pointed = Signal(str)
 
@@ -97,7 +103,10 @@ def press_row(model: FormModel, key: str, checked: bool = False) -> None:
 
 
 class GateHint(QWidget):
-    """Shows why the gate under the pointer is closed, and a link that would open it, if they fit."""
+    """Shows why the check box being pointed at is disabled, with a link to any action that would enable it.
+
+    The reason and the link are each hidden if there is no room for them.
+    """
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()

@@ -45,7 +45,7 @@ def paint_icon(painter: QPainter, name: str, box: QRect, shade: str = "amber") -
 
 
 def paint_card(painter: QPainter, frame: QRectF, letter: str, ground: str) -> None:
-    """Paint a character's card: a framed letter on the colour `ground`."""
+    """Paint the playing-card emblem of a character: a framed letter on the background colour `ground`."""
     wide, inner = frame.width(), frame.adjusted(3.5, 3.5, -3.5, -3.5)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)

@@ -43,7 +43,10 @@ def shortened(text: str, most: int) -> str:
 
 
 def escaped_for_menu(text: str, most: int = 160) -> str:
-    """Return the text on one line and cut short for a button or menu, with & escaped so it is no shortcut."""
+    """Return the text as a label for a button or menu item: on one line, and at most `most` characters.
+
+    Each & is then doubled, so that Qt does not read it as marking a keyboard shortcut.
+    """
     return (
         (text if len(text) <= most else text[: most - 1] + "…")
         .replace("&", "&&")
@@ -78,7 +81,7 @@ class Label(QLabel):
         self.setText(breakable(text))
 
     def sizeHint(self) -> QSize:
-        """Ask for enough width for one line, where Qt would prefer a squat block."""
+        """Return a size wide enough for the text on one line. Qt would wrap it into a short block."""
         size = self.fontMetrics().size(0, self.text()[:400])
         padding = self.width() - self.contentsRect().width() + 2
         return QSize(size.width() + padding, size.height() + self.height() - self.contentsRect().height())
@@ -99,7 +102,7 @@ class Caption(Label):
 
 
 class OneLine(QLabel):
-    """Shows one line of text, shrunk or cut to fit its space, so that a change of text moves nothing."""
+    """Shows one line of text, shrunk or cut to fit, so that changing the text never shifts the layout."""
 
     def __init__(self, text: str = "", look: str = "muted", *, right: bool = False) -> None:
         super().__init__()
@@ -162,7 +165,7 @@ def word(text: str, help: Explanation, look: str = "term") -> QWidget:
 
 
 def section(title: str, *beside: QWidget, help: Explanation | None = None, least: float = 25) -> QWidget:
-    """Return a ruled section heading with the widgets `beside` next to its title."""
+    """Return a section heading with a horizontal line, showing the `beside` widgets next to the title."""
     name = Label(title, "section")
     match beside:
         case [OneLine() as changing]:
@@ -175,7 +178,7 @@ def section(title: str, *beside: QWidget, help: Explanation | None = None, least
 
 
 def labelled(model: FormModel, field: QWidget) -> QWidget:
-    """Return a column with a bound control under a label that shows its row's text."""
+    """Return a column with a label above `field`. The label shows the text of the field's row in `model`."""
     key, label = field.objectName(), Label(look="muted")
     box = column(label, field, STRETCH, spacing=2)
     Binding(box, model, key, Row, lambda state: label.say(state.text))

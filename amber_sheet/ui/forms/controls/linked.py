@@ -12,9 +12,10 @@ from amber_sheet.ui.forms.controls.labels import breakable
 
 
 class LinkedText(QLabel):
-    """Shows a `LinkedRow`, and writes a clicked link's target to the row.
+    """Shows the text and links of a `LinkedRow`, and passes the target of a clicked link to the row.
 
-    Tab skips it: a list of these would take long to get through, and Find Anything reaches any record.
+    The Tab key skips this widget, because tabbing through a long list of links would be slow. Keyboard users
+    can reach the linked records with the Find Anything command instead.
     """
 
     def __init__(self, model: FormModel, key: str) -> None:

@@ -20,9 +20,9 @@ LONGEST_MENU, LONGEST_CHOICE = 24, 44
 
 
 class Picker(Button):
-    """Shows a `MenuRow` as a button that opens the row's choices.
+    """Shows a `MenuRow` as a button that opens a menu of the row's choices.
 
-    Unlike a combo box, it lists its items only when opened, and the wheel cannot change it.
+    Unlike a combo box, it builds its list only when opened, and the mouse wheel cannot change the choice.
     """
 
     row_kind = MenuRow

@@ -16,7 +16,10 @@ from amber_sheet.ui.forms.layout.help import explained
 
 
 class Spin(QSpinBox):
-    """Edits a whole number in any script's digits. It has no buttons, and ignores the wheel."""
+    """A spin box for whole numbers that accepts digits from any writing system.
+
+    It has no arrow buttons, and ignores the mouse wheel.
+    """
 
     def __init__(self, with_sign: bool, lowest_means: str) -> None:
         self._with_sign, self._lowest_means = with_sign, lowest_means
@@ -57,7 +60,10 @@ class Spin(QSpinBox):
 
 
 class Stepper(QWidget):
-    """Edits a `NumberRow`, with − and + beside it. Its range stretches to show a value outside it."""
+    """Edits a `NumberRow` in a spin box between − and + buttons.
+
+    If the row's value is outside the range `low` to `high`, the range is widened to include the value.
+    """
 
     def __init__(
         self,
@@ -106,7 +112,10 @@ class Stepper(QWidget):
 
 
 class _Step(PushButton):
-    """Steps a spin box at a click. It takes no focus, since the arrow keys do the same in the field."""
+    """A − or + button that changes a spin box's value when clicked.
+
+    The button never takes the focus, since keyboard users can press the arrow keys in the spin box.
+    """
 
     def __init__(self, mark: str, spin: Spin, by: int) -> None:
         super().__init__(mark, lambda: spin.setValue(spin.value() + by), "step")

@@ -1,4 +1,4 @@
-"""Provides a table whose text wraps. Only the rows in view are measured, so its length costs nothing."""
+"""Provides a table whose text wraps. Only visible rows are measured, so a long table is still fast."""
 
 from typing import Any
 
@@ -102,15 +102,16 @@ class Cells(QStyledItemDelegate):
         painter.restore()
 
     def editorEvent(self, *arguments: Any) -> bool:
-        """Ignore the event, since the table ticks its own boxes wherever in the cell the click falls."""
+        """Ignore the event. `Table` itself toggles a cell's check box, on a click anywhere in the cell."""
         return False
 
 
 class Table(QTableView):
     def __init__(self, model: TableModel[Any], name: str, empty: str, *, most_lines: int = 0) -> None:
-        """Show the model, or the text `empty` while it has no items.
+        """Show the model's items, or the message `empty` while there are no items.
 
-        With `most_lines`, the table is as tall as its rows up to that limit; otherwise it fills its space.
+        If `most_lines` is given, the table is as tall as its rows, up to that many lines of text. Otherwise
+        the table fills the available space.
         """
         super().__init__()
         self.source, self._empty, self._most_lines = model, empty, most_lines
@@ -182,7 +183,7 @@ class Table(QTableView):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Do nothing, since Qt's search by typing would work out every cell."""
+        """Disable Qt's type-to-search, which would force the model to compute the text of every cell."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fit()
@@ -192,7 +193,7 @@ class Table(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        """Size the columns to the table's width, and the rows in view to their text."""
+        """Fit the columns to the table's width, and fit each visible row's height to its text."""
         if self._fitting or not self.isVisible():
             return
         self._fitting = True

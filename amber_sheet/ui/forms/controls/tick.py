@@ -1,4 +1,7 @@
-"""Draws check boxes, rungs and pips. They are real QCheckBoxes, so screen readers know their state."""
+"""Draws check boxes in several shapes: boxes, pills, pills joined by lines (rungs), dots and squares.
+
+All are real QCheckBoxes, so screen readers know their state.
+"""
 
 from enum import Enum, auto
 
@@ -33,7 +36,7 @@ def paint_check(painter: QPainter, corner: QPointF, line: int, checked: bool, *,
 
 
 def under_tick(label: QLabel) -> QLabel:
-    """Indent a label to be in line with the text of the tick above it."""
+    """Indent a label to line up with the text of the check box above, and return the label."""
     label.setContentsMargins(EDGE + int(1.2 * em(label)), 0, 0, 0)
     return label
 
@@ -51,7 +54,7 @@ class Tick(QCheckBox):
     """Shows a `TickRow` as a check box of the given shape."""
 
     def __init__(self, model: FormModel, key: str, shape: Shape = Shape.BOX, *, one_of: bool = False) -> None:
-        """Bind to the row. With `one_of`, a box is drawn round, like a radio button."""
+        """Bind the check box to the model's row `key`. If `one_of` is true, draw it like a radio button."""
         super().__init__()
         self._one_of = one_of
         self._measured: tuple[object, int] = None, 0
@@ -104,7 +107,10 @@ class Tick(QCheckBox):
         return font
 
     def _indent(self) -> int:
-        """Return the width before the text of a box, or before the pill of a rung."""
+        """Return the left indent in pixels: room for the box, or for the line that joins a pill to the last.
+
+        Shapes other than `BOX` and `RUNG` have no indent.
+        """
         return {Shape.BOX: EDGE + int(em(self) * 1.2), Shape.RUNG: em(self) // 2}.get(self._shape, 0)
 
     def sizeHint(self) -> QSize:

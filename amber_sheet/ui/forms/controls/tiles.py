@@ -45,7 +45,7 @@ class Tile(PushButton):
 
 
 class RowTile(Tile):
-    """Shows a row as a tile. A press opens the row's menu if it has one, and otherwise runs its action."""
+    """Shows a model row as a large button. A press opens the row's menu, if any, or runs the row's action."""
 
     def __init__(
         self, model: FormModel, key: str, *content: QWidget, look: str = "tile", margin: int = 6

@@ -1,1 +1,1 @@
-"""Arranges widgets, and gives them colours, help and an order for Tab."""
+"""Arranges widgets, and gives them colours, help text and a tab order."""

@@ -1,4 +1,7 @@
-"""Builds rows, columns, cards and wrapping flows. Widths are in lines of text, so they follow the zoom."""
+"""Builds rows, columns, framed cards and layouts that wrap.
+
+Widths are given in multiples of a text line's height, so that they scale with the text size.
+"""
 
 from functools import cache
 from itertools import accumulate, pairwise
@@ -49,7 +52,7 @@ def _filled(
 
 
 def grows(widget: QWidget, share: int = 1) -> QWidget:
-    """Mark the widget to take a share of the spare space in its row, column or flow, and return it."""
+    """Mark the widget to stretch into its container's spare space with weight `share`, and return it."""
     widget.setProperty("grows", share)
     return widget
 
@@ -71,7 +74,7 @@ def card(*items: Item, look: str = "card", spacing: int = 5, margin: int = 9) ->
 
 
 def ruled(item: QWidget, above: int = 6) -> QWidget:
-    """Return the item in a frame that the style sheet draws with a rule."""
+    """Return a frame around the item, which the style sheet draws with a horizontal dividing line."""
     frame = QFrame()
     frame.setProperty("look", "ruled")
     layout = QVBoxLayout(frame)
@@ -81,9 +84,10 @@ def ruled(item: QWidget, above: int = 6) -> QWidget:
 
 
 def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apart: bool = False) -> QWidget:
-    """Return a container whose items wrap like words. `apart` sends the last item to the right.
+    """Return a container whose items wrap like words. If `apart` is true, the last item is right-aligned.
 
-    With `cell`, it makes up to `most` columns of about that width or more, equal unless some item `grows`.
+    If `cell` is given, the items form a grid of at most `most` columns, each at least about `cell` text-line
+    heights wide. The columns are equally wide unless `grows` has given an item a larger share.
     """
     frame = QWidget()
     layout = Flow(frame, spacing, cell, most, apart)
@@ -93,7 +97,7 @@ def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apa
 
 
 class Flow(QLayout):
-    """Lays out items in lines that wrap, for `flow`."""
+    """A layout that places items from left to right and wraps them like words."""
 
     def __init__(self, frame: QWidget, spacing: int, cell: float, most: int, apart: bool) -> None:
         self._items: list[QLayoutItem] = []
@@ -223,7 +227,10 @@ def paper(*items: Item, name: str) -> QScrollArea:
 
 
 def columns(*parts: QWidget, least: float) -> QWidget:
-    """Return the parts side by side if each can be `least` lines wide, and otherwise wrapped."""
+    """Return a container that shows the parts side by side, wrapping them onto further rows if needed.
+
+    `least` is the minimum width of a part, in multiples of a text line's height.
+    """
     return flow(*parts, cell=least, most=len(parts), spacing=22)
 
 
@@ -254,16 +261,22 @@ class _AtMost(QWidget):
 
 
 def at_most(inner: QWidget, most: float) -> QWidget:
-    """Return a container that keeps `inner` at the left and no wider than `most` lines."""
+    """Return a container that left-aligns `inner` and limits its width to `most` text-line heights."""
     return _AtMost(inner, most)
 
 
 def with_margin(main: QWidget, margin: QWidget) -> QWidget:
-    """Return `main` with `margin` in the left quarter, or under it where there is no room."""
+    """Return a container with the `margin` widget in its left quarter and `main` in the rest.
+
+    When the container is too narrow for that, `margin` goes below `main`.
+    """
     margin.setContentsMargins(0, 0, 16, 0)
     return _BesideOrUnder(main, margin, 28, leading=True)
 
 
 def beside_or_under(main: QWidget, side: QWidget, least: float = 34) -> QWidget:
-    """Return `main` with `side` at its right, or under it when the width is `least` lines or less."""
+    """Return a container that shows `side` to the right of `main`, or below `main` when narrow.
+
+    Narrow means a width of at most `least` times the height of a text line.
+    """
     return _BesideOrUnder(main, side, least)

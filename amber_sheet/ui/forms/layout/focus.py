@@ -28,16 +28,16 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
 
 
 def chain_focus(*parts: QWidget) -> None:
-    """Make Tab go through the parts' controls in reading order."""
+    """Set the tab order to run through the controls inside the given widgets, in reading order."""
     widgets = [widget for part in parts for widget in in_reading_order(part)]
     for first, second in pairwise(widgets):
         QWidget.setTabOrder(first, second)
 
 
 def move_focus_out_of(leaving: QWidget) -> None:
-    """Move the focus to a nearby control if it is in `leaving`, which is about to be hidden or disabled.
+    """If the focus is inside `leaving`, a widget about to be hidden or disabled, move it to a control nearby.
 
-    Left to itself, Qt would send the focus, and the scroll with it, somewhere far off.
+    Otherwise Qt would give the focus to a distant control, and scroll the page there.
     """
     focused = leaving.window().focusWidget()
     around = (
@@ -66,7 +66,10 @@ def reveal(widget: QWidget, point: QPoint | None = None) -> None:
 
 
 def put_caret(widget: QWidget) -> None:
-    """Focus the widget's first control and scroll to it. A one-line field's text is selected too."""
+    """Focus the first control inside the widget, and scroll that control into view.
+
+    If the control is a one-line text field, its text is also selected.
+    """
     (widget := next(iter(in_reading_order(widget)), widget)).setFocus(Qt.FocusReason.OtherFocusReason)
     if isinstance(widget, QLineEdit):
         widget.selectAll()

@@ -1,4 +1,4 @@
-"""Gives a control its explanation, for the help strip and for screen readers."""
+"""Attaches help text to controls, for the window's help strip and for screen readers."""
 
 import json
 
@@ -8,9 +8,10 @@ from amber_sheet.text.explanation import Explanation
 
 
 def explained(widget: QWidget, help: Explanation | None, reason: str = "") -> QWidget:
-    """Attach an explanation to the widget, with any reason why it is disabled, and return the widget.
+    """Attach help text, and any `reason` why the widget is disabled, to the widget, and return the widget.
 
-    Both are stored in the status tip, which Qt sends up on pointing, even from a disabled control.
+    Both are encoded in the widget's status tip, because Qt passes a status tip to the window whenever the
+    pointer enters a widget, even a disabled one.
     """
     widget.setStatusTip(json.dumps([*help, reason]) if help else "")
     widget.setAccessibleDescription(

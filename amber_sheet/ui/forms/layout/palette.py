@@ -50,7 +50,7 @@ def smaller(font: QFont) -> QFont:
 
 
 def readable_on_paper(deep: str) -> QColor:
-    """Return a card's deep colour, lightened to be readable on the current theme's background."""
+    """Return the dark colour `deep`, lightened to be readable on the current theme's page background."""
     shade = QColor(deep)
     if colour("paper").lightnessF() < 0.5:
         return QColor.fromHslF(max(0.0, shade.hslHueF()), min(1.0, shade.hslSaturationF() * 1.25), 0.7)

@@ -4,9 +4,10 @@ from PySide6.QtCore import QObject, QTimer
 
 
 def timer(parent: QObject, ms: int, do: Callable[[], object], *, once: bool = False) -> QTimer:
-    """Return a timer, not yet started, that calls `do` every `ms` milliseconds, or only `once`.
+    """Return an unstarted timer that calls `do` every `ms` milliseconds, or a single time if `once` is true.
 
-    Properties are not passed to Qt as keywords: in Turkish, PySide cannot find one that starts with i.
+    The timer is configured with setters rather than constructor keywords, because under a Turkish locale
+    PySide fails to find properties whose names start with "i", such as `interval`.
     """
     made = QTimer(parent)
     made.setInterval(ms)
