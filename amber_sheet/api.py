@@ -67,6 +67,7 @@ def roll(
     forwards: Iterable[str] = (),
     ignore: Iterable[str] = (),
     modifier: int = 0,
+    rated_by: str | None = None,
 ) -> Campaign:
     """Roll two dice plus a character's trait, and return the campaign with the roll applied and logged.
 
@@ -74,9 +75,11 @@ def roll(
     None for a plain roll. `dice` gives the result of physical dice, such as (3, 5); by default they are
     random. `using` lists the ids of objects that help. `forwards` lists the one-off +1 bonuses to spend, by
     the id of what gave each. `ignore` lists the ids of objects whose pending penalty should not apply.
+    With `rated_by`, the id of an object, shadow, location or place of theirs, `trait` is one of its uses or
+    tributes, and its rating in that is added instead.
     """
     attempt = rolling.Attempt(
-        character, trait, move, target, _ids(using), _ids(forwards), _ids(ignore), modifier
+        character, trait, move, target, _ids(using), _ids(forwards), _ids(ignore), modifier, rated_by=rated_by
     )
     return rolling.roll(c, attempt, throw(Random()) if dice is None else dice, new_id())
 

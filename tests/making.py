@@ -15,11 +15,12 @@ from amber_sheet.rules.model.vocabulary import HARM, TRAITS
 from amber_sheet.rules.play import acting, choices, clock, in_force
 from amber_sheet.rules.play.hold import spend_hold
 from amber_sheet.rules.play.opening import openings
+from amber_sheet.rules.play.ratings import ratings_of
 from amber_sheet.rules.play.respect import correct_respect
 from amber_sheet.rules.play.rolling import traits_for
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.sheets import characters, counts, features
-from amber_sheet.rules.sheets.holdings import things_of
+from amber_sheet.rules.sheets.holdings import held_by, things_of
 from amber_sheet.storage.format.reading import read_campaign
 from amber_sheet.storage.format.writing import write_campaign
 
@@ -141,8 +142,14 @@ def random_play(c, random, timekeeper=True):
         moves = [move for move in c.moves if who.hold.get(move.title) and move.boons]
         return spend_hold(c, who.id, moves[0].title, random.choice([*moves[0].boons])) if moves else c
 
+    def roll_a_rating():
+        rated = random.choice(held_by(c, who.id) or [who])
+        word = random.choice([*ratings_of(c, rated.id)] or TRAITS)
+        return amber.roll(c, who.id, word, dice=dice, rated_by=rated.id)
+
     plays = [
         spend,
+        roll_a_rating,
         *[opening_roll] * 5,
         act,
         act,

@@ -1,7 +1,11 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import amber_sheet as amber
+from amber_sheet.presentation.glossary import term
+from amber_sheet.program.bundled import resource
 from amber_sheet.storage.format.reading import read_campaign
 
 ROOT = Path(__file__).parent.parent
@@ -33,3 +37,28 @@ def test_links_lead_somewhere():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+@pytest.mark.parametrize(
+    "id",
+    [
+        "picks",
+        "ladder",
+        "uses",
+        "tributes",
+        "additive",
+        "downtime",
+        "respect",
+        "grant",
+        "penalty",
+        "negated",
+        "scene",
+        "conflict",
+        "yours",
+        "raises",
+        "independent",
+    ],
+)
+def test_the_glossary_marks_our_rulings_in_the_words_of_the_manual(id):
+    _, ruling = term(id).text.split(" Our ruling: ")
+    assert f":** {ruling}" in " ".join(resource("rules.md", "docs").read_text(encoding="utf-8").split())

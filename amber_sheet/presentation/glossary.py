@@ -1,5 +1,6 @@
 """Provides the help texts for the game's terms, and for the features that objects and lands can have."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -8,7 +9,7 @@ from amber_sheet.presentation.sentences.character_text import CLEARINGS, box_lab
 from amber_sheet.program.bundled import resource
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature
-from amber_sheet.rules.model.vocabulary import HARM_TRACKS
+from amber_sheet.rules.model.vocabulary import DEBILITIES, HARM_TRACKS
 from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.rules.sheets.harm import Box, clearing_of
 from amber_sheet.text.explanation import Explanation
@@ -18,7 +19,17 @@ from amber_sheet.text.grammar import capital, listed
 @cache
 def terms() -> Mapping[str, Explanation]:
     data = tomllib.loads(resource("rules/glossary.toml").read_text(encoding="utf-8"))
+    rulings = _rulings()
+    for row in data.values():
+        if topic := row.pop("ruling", None):
+            row["text"] += f" Our ruling: {rulings[topic]}"
     return {id: Explanation(**row) for id, row in data.items()}
+
+
+def _rulings() -> dict[str, str]:
+    """Return, by topic, the first sentence of each ruling that the manual's rules page gives a topic."""
+    page = " ".join(resource("rules.md", "docs").read_text(encoding="utf-8").split())
+    return dict(re.findall(r"\*\*Our ruling on (.+?):\*\* (.+?\.)", page))
 
 
 def term(id: str) -> Explanation:
@@ -48,6 +59,8 @@ def of_option(option: str) -> Explanation:
 def of_harm(box: Box) -> Explanation:
     track = next(track for track, levels in HARM_TRACKS.items() if box[0] in levels)
     kind = f"A level of harm to {track}." if len(box) == 1 else f"One box for being {listed(box, 'or')}."
+    if len(box) == 1 and box[0] in DEBILITIES:
+        kind = f"A debility of {track}, to which the author gives no effect."
     text = f"{kind} {CLEARINGS[clearing_of(box[0])]}. {term('harm').text}"
     return term("harm")._replace(title=box_label(box), text=text)
 

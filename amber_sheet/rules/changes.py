@@ -10,6 +10,7 @@ from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import Character, Location, Place, Record, Shadow
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.sheets.holdings import places_with
+from amber_sheet.rules.sheets.places import centers
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.name_matching import plain_name
 
@@ -154,8 +155,15 @@ class Changes:
         return (
             self.changed_and_related_ids
             | secrets
+            | ({place.id for place in centers(after)} if self._center_changed else set())
             | {entry.character for entry in after.ledger.differing(before.ledger)}
         )
+
+    @property
+    def _center_changed(self) -> bool:
+        """Say whether a realm that is, or was, the center of Order or of Chaos has changed."""
+        versions = (c.records.get(id) for c in (self.before, self.after) for id in self.records)
+        return any(isinstance(record, Place) and record.center for record in versions)
 
     @property
     def _secrecy_changed(self) -> bool:

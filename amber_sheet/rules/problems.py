@@ -26,13 +26,13 @@ from amber_sheet.rules.model.records import (
     Tie,
 )
 from amber_sheet.rules.model.values import Value, declarations
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, HARM, TRAITS
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, CENTERS, HARM, TRAITS
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.sheets.holdings import places_with
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.places import centers, members_of
 from amber_sheet.text.grammar import capital, counted, listed, signed, suggestion, uncapital
 
 CAMPAIGN_KEYS = (
@@ -326,6 +326,13 @@ def _member_faults(c: Campaign, member: Member) -> Iterator[Fault]:
 
 
 def _place_faults(c: Campaign, place: Place) -> Iterator[Fault]:
+    if place.center in CENTERS:
+        first = next(other for other in centers(c) if other.center == place.center)
+        if first.id != place.id:
+            yield (
+                f"center:{place.center}",
+                f"{first.title} is already the {CENTERS[place.center]}, and there is only one.",
+            )
     if not place.connected and len(members_of(c, place)) > 1:
         yield (
             "connected",

@@ -90,7 +90,17 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
 def test_tab_begins_a_sheet_at_its_top(ui):
     ui.go("winterthorn")
     keys = [w.objectName() for w in tabbed_through(ui) if ui.window.work.pages.page.isAncestorOf(w)]
-    assert keys[:8] == ["portrait", "name", "holder", "secure", "unchallenged", "purpose", "function", "form"]
+    assert keys[:9] == [
+        "portrait",
+        "name",
+        "holder",
+        "secure",
+        "unchallenged",
+        "harm",
+        "purpose",
+        "function",
+        "form",
+    ]
 
 
 def test_a_rolls_result_is_announced(ui, monkeypatch):

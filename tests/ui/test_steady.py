@@ -123,7 +123,7 @@ def test_a_character_in_play_needs_no_scrolling_on_a_laptop(ui):
         assert page.rect().contains(control.mapTo(page, control.rect().bottomRight())), key
     assert [ui.said(key).split(" · ")[0] for key in chips] == [
         "+1 forward",
-        "The Thistle March: untroubled",
+        "The Thistle March: untroubled commerce, defense, magic, manpower and might",
         "−2 next roll",
         "2 hold",
     ]

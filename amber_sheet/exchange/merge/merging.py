@@ -268,7 +268,11 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
             else "not in this campaign"
         )
         summary = f"{who.title} is a character {origin}, and can join as new."
-        proposals = [_proposal_to_join(sides, proposals, origin), *(one for one in offered if one.remark)]
+        proposals = [
+            _proposal_to_join(sides, [one for one in proposals if not one.needs_word], origin),
+            *(one for one in proposals if one.needs_word),
+            *(one for one in offered if one.remark),
+        ]
     if stranger:
         proposals += rules_to_bring(sides)
 

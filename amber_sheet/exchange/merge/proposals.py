@@ -47,6 +47,8 @@ class Proposal:
     remark: bool = False
     # The MC's clock and house rules cannot be turned down.
     binding: bool = False
+    # Why the MC must agree to it, if it gives the player what is the MC's to give.
+    needs_word: str = ""
     apply: Callable[[Campaign], Campaign] = lambda c: c
     wording: Wording | None = None
     # The id of the advance or scheme that it may have come of.

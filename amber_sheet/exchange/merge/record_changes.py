@@ -15,6 +15,7 @@ from amber_sheet.exchange.merge.causes import (
     without_own_results,
 )
 from amber_sheet.exchange.merge.joined_notes import joined_notes
+from amber_sheet.exchange.merge.mcs_word import held_back, why_mcs_word
 from amber_sheet.exchange.merge.proposals import Proposal, Wording
 from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.veiled_notes import NoteReader
@@ -84,7 +85,8 @@ class RecordChanges:
         }
 
     def proposals(self) -> Iterator[Proposal]:
-        yield from (self._arrival(self.theirs[id], verdict) for id, verdict in self.arriving.items())
+        for id, verdict in self.arriving.items():
+            yield from self._arrival_and_claims(self.theirs[id], verdict)
         for fact, (id, key) in {**self.sides.theirs.facts.places, **self.sides.mine.facts.places}.items():
             shared = id in self.mine and id in self.theirs and self.mine[id].kind == self.theirs[id].kind
             if key and shared and not is_count(fact):
@@ -153,6 +155,26 @@ class RecordChanges:
             and id not in concealed(whole)
             and not gives
         )
+
+    def _arrival_and_claims(self, record: Record, verdict: Verdict) -> Iterator[Proposal]:
+        """Propose a record that is new here, and then, apart, each field of it that needs the MC's word."""
+        file, modest, claims = self.sides.theirs.file, record, []
+        for key, lacking in held_back(file, record) if self.sides.at_mc and verdict is Verdict.TAKE else ():
+            modest = with_fact(modest, key, lacking)
+            if isinstance(record, Shadow) and key == ("tributes",):
+                text = f"tributes {counts_phrase(record.counts)}"
+            else:
+                text = _phrase(file, record, key)
+            claims.append(
+                Proposal(
+                    title_of(file, record),
+                    text,
+                    needs_word=why_mcs_word(file, modest, record, key),
+                    apply=partial(_set_fact, record, key),
+                )
+            )
+        yield self._arrival(modest, verdict)
+        yield from claims
 
     def _arrival(self, record: Record, verdict: Verdict) -> Proposal:
         sides = self.sides
@@ -295,6 +317,7 @@ class RecordChanges:
             texts = (with_names(self.sides.whole, text, there.file) for text in astuple(wording)[1:])
             wording = Wording(wording.label, *texts)
             new = f"notes “{isolated(wording.theirs)}”"
+        needs_word = why_mcs_word(there.file, mine, theirs, key) if self.sides.at_mc else ""
         apply = partial(_set_fact, theirs, key)
         if isinstance(mine, Scheme) and key == ("state",) and mine.state == "done":
             new = ". ".join(filter(None, (new, prizes_phrase(self.sides, mine.id))))
@@ -307,7 +330,8 @@ class RecordChanges:
             removes=loses_part,
             apply=apply,
             wording=wording,
-            cause=self._causes.of_edit(mine, theirs, key),
+            needs_word=needs_word,
+            cause=None if needs_word else self._causes.of_edit(mine, theirs, key),
             apply_both=partial(_set_fact, theirs.but(**{key[0]: both}), key) if both else None,
             by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
         )

@@ -13,6 +13,7 @@ from amber_sheet.rules.model.parts import Advance, Caveat, Grant
 from amber_sheet.rules.model.records import Character, Object, Record, Thing
 from amber_sheet.rules.model.values import Value, declarations, items_by_key
 from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.play.ratings import ratings_of
 from amber_sheet.rules.sheets.characters import trait_of
 from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.text.direction import isolated
@@ -97,7 +98,10 @@ def roll_mismatch_phrase(here: Campaign, there: Campaign, line: AnyLine) -> str:
     """
     if not isinstance(line, Roll) or (who := here.records.find(Character, line.character)) is None:
         return ""
-    rolled, has = sum(term.amount for term in line.terms if term.kind == "trait"), trait_of(who, line.trait)
+    rolled = sum(term.amount for term in line.terms if term.kind in ("trait", "rating"))
+    # A thing that is new in the other file has no rating here to differ from.
+    rating = None if line.rated_by is None else ratings_of(here, line.rated_by).get(line.trait, rolled)
+    has = trait_of(who, line.trait) if rating is None else rating
     parts = [f"{line.trait} {signed(rolled)}, which is {signed(has)} here"] if rolled != has else []
     for id in line.using:
         mine, theirs = here.records.find(Object, id), there.records.find(Object, id)

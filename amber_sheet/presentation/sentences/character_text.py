@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from amber_sheet.presentation.sentences.place_text import effect_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.play import in_force
@@ -88,7 +89,8 @@ def all_in_force(c: Campaign, who: Character) -> list[InForce]:
     for thing in holdings:
         for effect in in_force.effects(c, thing.id):
             word = "untroubled" if effect in ("tribute", "function") else effect
-            found.append(InForce(f"{thing.title}: {word}", f"{word}-{effect}" if word != effect else effect))
+            text = effect_phrase(c, thing, effect) if effect == "tribute" else word
+            found.append(InForce(f"{thing.title}: {text}", f"{word}-{effect}" if word != effect else effect))
     for act in in_force.waiting_acts(c, who):
         if act.penalty:
             what, word = f"{signed(act.penalty)} next roll", "penalty"

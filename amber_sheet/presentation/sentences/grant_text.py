@@ -1,13 +1,13 @@
 """Describes advances (a character's upgrades), schemes (a character's projects), and what both grant."""
 
-from amber_sheet.rules.building.grants import granted_by, source_of
+from amber_sheet.rules.building.grants import Gift, granted_by, source_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance, Caveat, Grant
 from amber_sheet.rules.model.records import Character, Scheme, Thing
 from amber_sheet.rules.model.vocabulary import CAVEATS, SCHEME_STATES
 from amber_sheet.rules.sheets import counts
 from amber_sheet.rules.sheets.creation import WORTH, advances_left, traded_too_many
-from amber_sheet.rules.sheets.features import picks_left
+from amber_sheet.rules.sheets.features import allowance_of, picked, picks_left
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import counted, listed, uncapital
 
@@ -93,3 +93,15 @@ def progress_phrase(scheme: Scheme) -> str:
         return "a draft, with no caveats yet"
     met = f"{sum(caveat.met for caveat in scheme.caveats)} of {counted(len(scheme.caveats), 'caveat')} met"
     return met + (", and one will do" if scheme.any and len(scheme.caveats) > 1 else "")
+
+
+def first_grant_phrase(c: Campaign, gift: Gift) -> str:
+    """Say how a grant pays for the picks already made on a thing with no limit. It is "" for any other."""
+    thing = c.records.get(gift.thing)
+    if not (isinstance(thing, Thing) and gift.picks and allowance_of(thing) is None):
+        return ""
+    made = len(picked(c, thing))
+    if made > gift.picks:
+        paid = f"It has {counted(made, 'pick')} already. This pays for {gift.picks}"
+        return f"{paid}, and its allowance is set to the other {made - gift.picks}."
+    return f"This pays first for the {counted(made, 'pick')} that it has already." if made else ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
+from amber_sheet.presentation.sentences.thing_text import event_detail
 from amber_sheet.presentation.sentences.tie_text import role_phrase
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -27,8 +28,8 @@ from amber_sheet.rules.model.lines import (
     Struck,
     Term,
 )
-from amber_sheet.rules.model.records import Scheme
-from amber_sheet.rules.model.vocabulary import BOONS
+from amber_sheet.rules.model.records import Location, Scheme
+from amber_sheet.rules.model.vocabulary import BOONS, TRIBUTES
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import full_reason
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, option_label
@@ -61,6 +62,7 @@ HAPPENINGS = {
     "unchallenged": "{} is no longer challenged.",
     "insecure": "{} is no longer secure.",
     "secure": "{} is secure again.",
+    "awaited": "The fortuitous event at {} has yet to happen after all.",
 }
 VERDICTS = {"strong": "✓ Strong hit", "weak": "Weak hit", "miss": "✗ Miss"}
 EVENTS = {
@@ -133,6 +135,10 @@ def _happening(c: Campaign, line: Happening) -> str:
         )
     if line.what == "experience":
         return f"{subject} {'checks' if line.amount > 0 else 'loses'} {abs(line.amount)} experience."
+    if line.what == "happened":
+        location = c.records.find(Location, line.subject)
+        what = event_detail(location) if location else ""
+        return _with_full_stop(f"The fortuitous event at {subject} happens" + (f": {what}" if what else ""))
     if line.what == "made" and other:
         scheme = c.records.find(Scheme, line.subject)
         return f"{other} begins the scheme “{subject}”." if scheme else f"{other} comes by {subject}."
@@ -156,6 +162,7 @@ def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
     def phrase(term: Term) -> str:
         source = isolated(term.move_name) or c.name_of(term.source)
         what = {"trait": capital(trait), "forward": f"forward from {source}", "penalty": f"from {source}"}
+        what["rating"] = f"{capital(trait)} of {source}"
         return f"{signed(term.amount) if term.amount else '+0'} {what.get(term.kind, term.kind)}"
 
     return " ".join(map(phrase, terms))
@@ -198,6 +205,10 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
         parts.append("No more mastering until downtime or the next session.")
     if roll.move == "rule" and band(roll.total) == "miss":
         parts.append("The realm gives no choices this session.")
+    if roll.trait in TRIBUTES and any(term.kind == "rating" and term.amount > 0 for term in roll.terms):
+        parts.append(
+            "It comes untroubled this session." if roll.untroubled else "It may not come untroubled."
+        )
     if roll.using:
         edge = edge_phrase(roll.advantages, roll.superiorities)
         parts.append(f"With {listed(map(c.name_of, roll.using))}{f': {edge}' if edge else ''}.")

@@ -9,10 +9,11 @@ from amber_sheet.presentation.sentences.thing_text import (
     whereabouts,
 )
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Holding, Location, Member, Place, Record
+from amber_sheet.rules.model.records import Holding, Location, Member, Place, Record, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS
 from amber_sheet.rules.play.acting import acts_alone
-from amber_sheet.rules.sheets.counts import counts_of
+from amber_sheet.rules.play.moves import option_label
+from amber_sheet.rules.sheets.counts import counts_of, player_chooses_tributes
 from amber_sheet.rules.sheets.holdings import holder_of, proxy_of
 from amber_sheet.rules.sheets.places import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.text.direction import isolated
@@ -111,6 +112,7 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
         return f"yields {respect_yield(c, held).respect}", " · ".join(filter(None, parts))
     parts = [
         trouble,
+        f"{held.harm} harm taken" if held.harm else "",
         ", ".join(listed_feature_phrases(c, held)),
         counts_phrase(counts_of(held)) or "no uses yet",
     ]
@@ -135,9 +137,18 @@ def member_phrase(c: Campaign, place: Place, member: Member) -> str:
         parts.append("hidden, so it adds nothing")
     elif isinstance(member, Location) and not member.additive:
         parts.append("does not add to its shadow")
+    if c.copy and isinstance(member, Shadow) and not (member.stub or player_chooses_tributes(member)):
+        parts.append("its tributes are your suggestion to the MC")
     return " · ".join(parts)
 
 
 def holder_phrase(c: Campaign, record: Record) -> str:
     holder = holder_of(c, record)
     return f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
+
+
+def effect_phrase(c: Campaign, held: Record, effect: str) -> str:
+    """Name an effect that ruling or mastering has put on a holding. Untroubled tributes are named each."""
+    tributes = tributes_of(c, held) if isinstance(held, Place) and effect == "tribute" else {}
+    names = listed(tribute for tribute, count in tributes.items() if count)
+    return f"untroubled {names}" if names else option_label(effect)

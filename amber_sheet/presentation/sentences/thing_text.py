@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from amber_sheet.presentation.sentences.grant_text import source_name
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Grant
-from amber_sheet.rules.model.records import Member, Object, Shadow, Thing
+from amber_sheet.rules.model.records import Location, Member, Object, Shadow, Thing
 from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.rules.sheets.counts import (
@@ -18,7 +18,7 @@ from amber_sheet.rules.sheets.counts import (
 )
 from amber_sheet.rules.sheets.features import allowance_of, detail, granting_locations, offers, picked
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import capital, counted, listed, signed
+from amber_sheet.text.grammar import capital, counted, listed, one_line, signed
 
 TIMES = {0: "none", 1: "once over", 2: "twice over"}
 BEST_BENEFITS = ("", "advantage", "superiority")
@@ -63,6 +63,8 @@ def listed_feature_phrases(c: Campaign, thing: Thing) -> list[str]:
             phrase = (
                 feature.with_detail.format(isolated(text)) if text and feature.with_detail else feature.label
             )
+            if isinstance(thing, Location) and thing.happened and id in ("event", "event-future"):
+                phrase += " (it has happened)"
             phrase += " (this table's)" if feature.own else ""
             giver = None if id in thing.features else granting_locations(c, thing)[id]
             phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
@@ -80,11 +82,24 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
     return f"{text} · more with {rung.label}" if rung else f"{text} · full"
 
 
-def who_chooses(shadow: Shadow) -> str:
+def who_chooses(c: Campaign, shadow: Shadow) -> str:
     """Say whether the player or the MC chooses the tributes (benefits) that a shadow provides."""
     if player_chooses_tributes(shadow):
         return "Its nature is as desired, so the player chooses its tributes."
+    if c.copy:
+        return "These tributes are your suggestion. The MC chooses them, unless its nature is as desired."
     return "The MC chooses its tributes, unless its nature is as desired."
+
+
+def event_detail(location: Location) -> str:
+    """Return what a location's fortuitous event is said to be, on one line. It may be empty."""
+    return isolated(one_line(location.details.get("event", "")).strip())
+
+
+def awaited_event_phrase(location: Location) -> str:
+    """Say which fortuitous event is awaited and when, such as "About to begin at The Inn: a wedding"."""
+    when = "Begins later" if "event-future" in location.features else "About to begin"
+    return f"{when} at {location.title}: {event_detail(location) or 'a fortuitous event'}"
 
 
 def counts_phrase(counts: Mapping[str, int]) -> str:

@@ -80,7 +80,8 @@ def take_advance(
     who, cost = c.the(Character, id), COSTS[advance.size] if paying else 0
     if paying and (reason := why_not_buy(who, advance.size)):
         raise RuleError(f"{reason}.")
-    after = set_advance(c.put(who.but(experience=who.experience - cost)), id, advance, gifts)
+    paid = c.put(who.but(experience=who.experience - cost))
+    after = set_advance(paid, id, advance.but(bought=paying), gifts)
     if not has_played(c, who):
         return after
     said = {"character": id, "advance": advance.id, "name": advance.name, "size": advance.size, "cost": cost}

@@ -89,12 +89,12 @@ def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) 
 
 
 def _with_grant(c: Campaign, thing: Thing, source: str, gift: Gift) -> Thing:
-    """Return `thing` with the bonus that `gift` describes added to it, or updated if it is already there.
+    """Return `thing` with the grant that `gift` describes added to it, or updated if it is already there.
 
-    If the gift allows extra features and the thing had no limit on features, its base limit is first set to
-    the number that it has already chosen.
+    If the thing had no limit on picks, the grant pays first for the features already picked, and any that it
+    cannot cover become the thing's own allowance.
     """
     if gift.picks and allowance_of(thing) is None:
-        thing = thing.but(allowance=len(picked(c, thing)))
+        thing = thing.but(allowance=max(0, len(picked(c, thing)) - gift.picks))
     grant = next((grant for grant in thing.grants if grant.id == gift.id), Grant(id=gift.id, source=source))
     return thing.but(grants=with_part(thing.grants, grant.but(picks=gift.picks, extra=gift.extra)))

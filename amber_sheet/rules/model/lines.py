@@ -65,10 +65,12 @@ class Term(Value):
     """A term is one amount that is added to the dice in a roll's total."""
 
     kind: Annotated[
-        Literal["trait", "forward", "penalty", "advantages", "superiorities", "modifier"], TYPED_WORD, Open()
+        Literal["trait", "rating", "forward", "penalty", "advantages", "superiorities", "modifier"],
+        TYPED_WORD,
+        Open(),
     ]
     amount: Annotated[Number, Open()]
-    source: Annotated[Text | None, Open(refers_to=HOLDING)] = None
+    source: Annotated[Text | None, Open(refers_to=(*HOLDING, "shadow", "location"))] = None
     # For a forward that a move gave. Its source is then the id of that `Boon`.
     move_name: Annotated[Text, Open()] = ""
 
@@ -97,6 +99,15 @@ class Roll(Line):
     hold: Annotated[Number, Open()] = 0
     # The hold that it added to, where that was won under an earlier name of the move.
     older_hold: Annotated[Text, Open()] = ""
+    # For a tribute's rating: whether ruling had made its realm's tribute untroubled for the session.
+    untroubled: Annotated[Flag, Open()] = False
+    # Whether the character still had starting advances to take. No roll from an older version says so.
+    advances_waited: Annotated[Flag, Open()] = False
+
+    @property
+    def rated_by(self) -> str | None:
+        """Return the id of the thing or realm whose rating was rolled in place of a trait, if any."""
+        return next((term.source for term in self.terms if term.kind == "rating"), None)
 
     @property
     def hold_name(self) -> str:
@@ -308,6 +319,8 @@ class Happening(Line):
             "secure",
             "tied",
             "untied",
+            "happened",
+            "awaited",
         ],
         TYPED_WORD,
         Open(),

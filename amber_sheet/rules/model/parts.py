@@ -29,6 +29,8 @@ class Advance(Part):
     # The character's stored trait includes it.
     raises: Annotated[Word | None, Open("Trait to raise", words={t: t for t in BASIC_TRAITS})] = None
     moves: Annotated[TextSet, Open()] = ()
+    # Paid for with experience, and so not one of a new character's starting advances.
+    bought: Annotated[Flag, Open()] = False
 
     @property
     def title(self) -> str:

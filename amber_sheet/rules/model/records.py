@@ -117,6 +117,13 @@ class Character(Record):
     absorbed: Annotated[Number, Open("Harm taken by advantages")] = 0
     advances: Annotated[tuple[Advance, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
     forfeit: Annotated[Text, Open("Given up for good", searched=True)] = ""
+    dismissed_advances: Annotated[
+        Flag,
+        Open(
+            "Starting advances dismissed",
+            says=("keeps the starting advances not yet taken", "dismisses the starting advances not taken"),
+        ),
+    ] = False
     hold: Annotated[NumberByText, Open(merge=Merge.SUM)] = EMPTY
 
 
@@ -227,6 +234,14 @@ class Location(Thing):
         Flag, Open("Adds to its shadow's tributes", says=("does not add to its shadow", "adds to its shadow"))
     ] = True
     tributes: Tributes = EMPTY
+    happened: Annotated[
+        Flag, Open("Its event has happened", says=("its event has yet to happen", "its event has happened"))
+    ] = False
+
+    @property
+    def has_event(self) -> bool:
+        """Say whether it has a fortuitous event as a feature, whether or not that has happened."""
+        return "event" in self.features
 
 
 class Place(Record):

@@ -18,6 +18,8 @@ HARM_TRACKS = {
     "health": ("battered", "bloodied", "crippled"),
 }
 HARM = tuple(level for track in HARM_TRACKS.values() for level in track)
+# The worst level of each track.
+DEBILITIES = tuple(levels[-1] for levels in HARM_TRACKS.values())
 
 CHAOS = {"none": "far from Chaos", "influence": "under Chaos' influence", "vicinity": "in Chaos' vicinity"}
 CENTERS = {"order": "center of Order", "chaos": "center of Chaos"}

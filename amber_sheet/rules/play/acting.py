@@ -10,7 +10,7 @@ from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.boons import likely_object
 from amber_sheet.rules.play.moves import acting_moves
-from amber_sheet.rules.sheets.characters import BOXES, with_experience, with_hold
+from amber_sheet.rules.sheets.characters import BOXES, player_characters, with_experience, with_hold
 from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.rules.sheets.harm import next_harm_level
 from amber_sheet.text.grammar import listed, suggestion
@@ -186,3 +186,8 @@ def answer(c: Campaign, character: str, act: str, *, gives_way: bool) -> Campaig
     )
     who = with_experience(who, line.experience)
     return c.put(who.but(harm=(*who.harm, box)) if box else who).logged(line)
+
+
+def usual_target(c: Campaign, thing: Object) -> Character | None:
+    """Return the first player's character whom an object would act against, which is never its holder."""
+    return next((who for who in player_characters(c) if who.id != thing.holder), None)

@@ -40,6 +40,8 @@ class ActingMove(NamedTuple):
     aimed: bool = False
     aimed_options: Sequence[str] = ()
     struggle: bool = False
+    # The traits whose rolls its penalty is meant for. With none, it is meant for any roll.
+    opposed_by: Sequence[str] = ()
     limit: int = 0
     asks: str = ""
 

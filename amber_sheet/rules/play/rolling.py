@@ -1,22 +1,24 @@
 """Checks an attempted roll, works out its bonus, adds the dice, and logs the result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign, Move, Outcome
-from amber_sheet.rules.model.lines import Roll, Term
+from amber_sheet.rules.model.lines import Act, Roll, Term
 from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import BANDS, TRAITS
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.choices import open_count, options_for, pending
 from amber_sheet.rules.play.dice import band, checked_dice
 from amber_sheet.rules.play.hold import older_hold
-from amber_sheet.rules.play.moves import opening_moves
+from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.opening import Opening, why_closed
+from amber_sheet.rules.play.ratings import comes_untroubled, ratings_of, why_not_rated_by
 from amber_sheet.rules.sheets.characters import checks_experience, trait_of, with_experience, with_hold
 from amber_sheet.rules.sheets.counts import TWICE, times_held
+from amber_sheet.rules.sheets.creation import advances_wait
 from amber_sheet.text.grammar import listed, suggestion
 
 
@@ -35,6 +37,8 @@ class Attempt:
     modifier: int = 0
     # Supernally, for a move that gives such a character more.
     favored: bool = False
+    # The id of the thing or realm whose rating is rolled. `trait` is then one of its uses or tributes.
+    rated_by: str | None = None
 
 
 class Reckoning(NamedTuple):
@@ -63,7 +67,8 @@ def attempt_of(roll: Roll) -> Attempt:
     """
     forwards = tuple(term.source for term in roll.terms if term.kind == "forward" and term.source)
     modifier = sum(term.amount for term in roll.terms if term.kind == "modifier")
-    return Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards, (), modifier)
+    attempt = Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards)
+    return replace(attempt, modifier=modifier, rated_by=roll.rated_by)
 
 
 def own_move(c: Campaign, move: str | None) -> Move | None:
@@ -115,16 +120,15 @@ def why_not_help(c: Campaign, attempt: Attempt, source: str) -> str:
     boon = in_force.forward_boons(c, attempt.character).get(source)
     if boon and boon.traits and attempt.trait not in boon.traits:
         return f"That forward is only for {listed(boon.traits, 'or')}."
+    if source == attempt.rated_by and source in attempt.using:
+        return f"{c.name_of(source)} gives no advantage to its own rating."
     return f"{c.name_of(source)} never helps to {attempt.move} itself." if source == attempt.target else ""
 
 
 def why_not_roll(c: Campaign, attempt: Attempt) -> str:
     who = c.the(Character, attempt.character)
-    allowed = traits_for(c, attempt.move)
-    if attempt.trait not in TRAITS:
-        return f"“{attempt.trait}” is not a trait.{suggestion(str(attempt.trait), TRAITS)}"
-    if attempt.trait not in allowed:
-        return f"This move is rolled with {listed(allowed, 'or')}."
+    if reason := _why_not_trait(c, attempt):
+        return reason
     if (own := own_move(c, attempt.move)) and not may_make(who, own):
         return f"{own.title} is only for those whose advance brings it."
     if type(attempt.modifier) is not int:
@@ -139,6 +143,24 @@ def why_not_roll(c: Campaign, attempt: Attempt) -> str:
     elif attempt.target is not None:
         return "Only a roll to rule or to master has a target."
     return _why_not_helped(c, who, attempt)
+
+
+def _why_not_trait(c: Campaign, attempt: Attempt) -> str:
+    """Return why the attempt cannot be rolled with its trait, or with the rating that replaces one, or ""."""
+    if attempt.rated_by is not None:
+        if attempt.move is not None:
+            return "A rating is rolled only in a plain roll, with no move."
+        return why_not_rated_by(c, attempt.character, attempt.rated_by, attempt.trait)
+    allowed = traits_for(c, attempt.move)
+    if attempt.trait not in TRAITS:
+        return f"“{attempt.trait}” is not a trait.{suggestion(str(attempt.trait), TRAITS)}"
+    return "" if attempt.trait in allowed else f"This move is rolled with {listed(allowed, 'or')}."
+
+
+def penalty_fits(act: Act, trait: str) -> bool:
+    """Say whether a roll of `trait` is likely to be the one that opposes an object's move."""
+    move = acting_moves().get(act.use)
+    return move is None or not move.opposed_by or trait in move.opposed_by
 
 
 def _why_not_helped(c: Campaign, who: Character, attempt: Attempt) -> str:
@@ -181,13 +203,17 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
         Term.of(kind="superiorities", amount=superiorities * c.house_rules.superiority_bonus),
         Term.of(kind="modifier", amount=attempt.modifier),
     ]
+    if (rated_by := attempt.rated_by) is None:
+        base = Term.of(kind="trait", amount=trait_of(who, attempt.trait))
+    else:
+        base = Term.of(kind="rating", amount=ratings_of(c, rated_by)[attempt.trait], source=rated_by)
     return Reckoning(
-        terms=(Term.of(kind="trait", amount=trait_of(who, attempt.trait)), *(t for t in extras if t.amount)),
+        terms=(base, *(term for term in extras if term.amount)),
         advantages=advantages,
         superiorities=superiorities,
         negated=offered - advantages,
         ended=tuple(act.id for act in acts),
-        experience=checks_experience(who, attempt.trait),
+        experience=rated_by is None and checks_experience(who, attempt.trait),
     )
 
 
@@ -220,6 +246,8 @@ def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaig
         superiorities=reckoning.superiorities,
         ended=reckoning.ended,
         experience=reckoning.experience,
+        untroubled=attempt.rated_by is not None and comes_untroubled(c, attempt.rated_by, attempt.trait),
+        advances_waited=advances_wait(c, c.the(Character, attempt.character)),
         move_name=own.title if own else "",
         text=outcome.text,
         offered=[text for text in own.options if text.strip()] if own and choices > 0 else (),

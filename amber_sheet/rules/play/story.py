@@ -7,12 +7,18 @@ from typing import Any
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer, Boon, Happening, LogLine
-from amber_sheet.rules.model.records import Character, Object, Place, Record, Scheme, Thing, Tie
+from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Scheme, Thing, Tie
 from amber_sheet.rules.play.tallies import reversed_tallies, tallies
 from amber_sheet.rules.sheets.creation import has_played
 from amber_sheet.rules.sheets.holdings import holder_of
 
-PAIRS = (("harmed", "healed"), ("challenged", "unchallenged"), ("insecure", "secure"), ("tied", "untied"))
+PAIRS = (
+    ("harmed", "healed"),
+    ("challenged", "unchallenged"),
+    ("insecure", "secure"),
+    ("tied", "untied"),
+    ("happened", "awaited"),
+)
 OPPOSITE = dict(PAIRS) | {second: first for first, second in PAIRS} | {"experience": "experience"}
 # So many of the last lines can still be taken back by the opposite edit.
 CANCELLABLE_LINES = 3
@@ -137,5 +143,7 @@ def _happenings(c: Campaign, old: Record | None, new: Record | None) -> Iterator
                 yield {"what": "unchallenged" if held.unchallenged else "challenged", "subject": held.id}
             if held.secure != had.secure:
                 yield {"what": "secure" if held.secure else "insecure", "subject": held.id}
+        case Location() as then, Location() as now if now.happened != then.happened:
+            yield {"what": "happened" if now.happened else "awaited", "subject": now.id}
         case Scheme(state="open"), Scheme(state="dropped") as scheme:
             yield {"what": "dropped", "subject": scheme.id, "other": scheme.schemer}

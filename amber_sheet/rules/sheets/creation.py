@@ -4,6 +4,7 @@ from enum import Enum, auto
 from itertools import islice
 
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Roll
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.sheets.characters import creation_sum, traits_before_advances
@@ -35,7 +36,9 @@ def advances_left(who: Character) -> int:
 
     A minor advance costs 1 point and a major advance costs 2.
     """
-    return advances_due(who) - sum(WORTH.get(advance.size, 0) for advance in who.advances)
+    return advances_due(who) - sum(
+        WORTH.get(advance.size, 0) for advance in who.advances if not advance.bought
+    )
 
 
 def traded_too_many(who: Character) -> bool:
@@ -97,3 +100,14 @@ def is_finished(c: Campaign, who: Character) -> bool:
     if who.npc:
         return bool(who.name.strip() and who.traits)
     return has_played(c, who) or all(steps_done(c, who).values())
+
+
+def advances_wait(c: Campaign, who: Character) -> bool:
+    """Say whether a player's character has starting advances that can still be taken at no cost.
+
+    A character who rolled under an older version has none, since it did not record which were bought.
+    """
+    if who.npc or who.dismissed_advances or advances_left(who) <= 0:
+        return False
+    rolls = (line for line in c.log.latest_about(who.id) if isinstance(line, Roll))
+    return all(roll.advances_waited for roll in islice(rolls, 1))

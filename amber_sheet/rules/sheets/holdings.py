@@ -3,6 +3,7 @@
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     Character,
+    Location,
     Object,
     Place,
     Record,
@@ -109,3 +110,10 @@ def is_a_players(c: Campaign, record: Record) -> bool:
     """
     ends = [c.records.get(id) for id in record.links()] if isinstance(record, Tie) else []
     return any(isinstance(who, Character) and not who.npc for who in (record, holder_of(c, record), *ends))
+
+
+def awaited_events(c: Campaign, character: str) -> list[Location]:
+    """Return the locations in a character's realms whose fortuitous event has yet to happen."""
+    members = {member.id: member for place in places_of(c, character) for member in members_of(c, place)}
+    locations = (member for member in members.values() if isinstance(member, Location) and not member.stub)
+    return [location for location in locations if location.has_event and not location.happened]

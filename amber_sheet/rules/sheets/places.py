@@ -108,3 +108,23 @@ def stacks(c: Campaign, place: Place) -> dict[str, Stack]:
 
 def tributes_of(c: Campaign, place: Place) -> dict[str, int]:
     return {tribute: stack.times for tribute, stack in stacks(c, place).items()}
+
+
+def centers(c: Campaign) -> list[Place]:
+    """Return the realms that are marked as the center of Order or of Chaos, in the order of the file."""
+    return [place for place in c.records if isinstance(place, Place) and place.center in CENTERS]
+
+
+def unexplained_ways(c: Campaign, shadow: Shadow) -> list[Shadow]:
+    """Return the shadows that this one has a way to, though no feature at either end provides one.
+
+    Being in a Circle provides the way to a center. What a player's file has only by name is not judged.
+    """
+
+    def provides(start: Shadow, end: Shadow) -> bool:
+        features = held_feature_ids(c, start)
+        to_center = "circle" in features and any(end.id in place.members for place in centers(c))
+        return start.stub or "ways" in features or to_center
+
+    ends = (c.records.find(Shadow, id) for id in shadow.ways_to)
+    return [end for end in ends if end and not provides(shadow, end) and not provides(end, shadow)]

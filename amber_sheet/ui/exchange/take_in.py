@@ -48,14 +48,16 @@ class TakeInDialog(Dialog):
         others = [
             self._change_widget(n)
             for n, change in numbered
-            if not (change.removes or change.clash or change.remark)
+            if not (change.removes or change.clash or change.remark or change.needs_word)
         ]
+        claims = [self._change_widget(n) for n, change in numbered if change.needs_word and not change.clash]
         remarks = [card(Label(f"{change.text}."), look="live") for change in found.proposals if change.remark]
         body = scrolled(
             Label(found.summary, "heading"),
             *([card(Label(found.warning), look="live")] if found.warning else []),
             *remarks,
             *_titled_section("Clashes", "these do not agree: choose what to keep", clashes),
+            *_titled_section("Needs your word", "these are yours to give: tick one to allow it", claims),
             *_titled_section("Would be removed", "untick one to keep it", removals),
             *_titled_section("Changes", "untick one to reject it", others),
             name="Changes",

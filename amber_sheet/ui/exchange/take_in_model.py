@@ -47,6 +47,8 @@ class ChangesModel(FormModel):
         """
         if change.apply_both:
             return Pick.BOTH
+        if change.needs_word:
+            return Pick.MINE
         return (
             Pick.THEIRS
             if not change.clash or (not self._at_mc and change.by_player == (False, True))
@@ -92,6 +94,7 @@ class ChangesModel(FormModel):
             text = replace(change, theirs=old_to_new(change.mine, change.theirs)).text
         else:
             text = change.text
+        text += f" · {change.needs_word}" if change.needs_word else ""
         yield TickRow(
             f"change:{n}",
             shortened(text, LONGEST),

@@ -27,7 +27,7 @@ from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
-from amber_sheet.ui.sheets.common.in_force import in_force_chips, in_force_rows
+from amber_sheet.ui.sheets.common.in_force import event_rows, event_ticks, in_force_chips, in_force_rows
 from amber_sheet.ui.sheets.common.reading import Picture, PictureRow
 from amber_sheet.ui.sheets.common.respect import respect_menus
 from amber_sheet.ui.sheets.common.respect_model import RespectModel
@@ -51,6 +51,7 @@ class CardModel(SheetModel[Character]):
         )
         yield from self._harm_rows(record)
         yield from in_force_rows(self.document, record)
+        yield from event_rows(self.document, record)
         yield NumberRow(
             "experience",
             f"Experience {record.experience} of {BOXES}",
@@ -121,6 +122,7 @@ class PlayerCard(Panel):
                 flow(*map(full_width, menus), cell=3, most=4, spacing=3),
                 repeated(flow(spacing=4), model, "harm", lambda key: Button(model, key, "hurt")),
                 *in_force_chips(model),
+                event_ticks(model),
                 STRETCH,
                 repeated(column(spacing=0), model, "realms", lambda key: Caption(model, key, "muted")),
                 column(OneLineCaption(model, "experience"), _experience_bar(model), spacing=1),

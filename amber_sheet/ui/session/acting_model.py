@@ -18,11 +18,12 @@ from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.play import acting
 from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import items_for, record_items
+from amber_sheet.ui.document.records import items_for
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, part
 
 
@@ -57,7 +58,9 @@ class ActingModel(CampaignForm):
         yield part("actor", thing)
         if thing is None:
             return
-        who = c.character_or_first(self._plan.against)
+        who = c.records.find(Character, self._plan.against) if self._plan.object == thing.id else None
+        if who is None or who.stub:
+            who = acting.usual_target(c, thing)
         yield MenuRow(
             "object",
             thing.title,
@@ -66,10 +69,10 @@ class ActingModel(CampaignForm):
         )
         yield MenuRow(
             "against",
-            f"against {who.title if who else 'nobody'}",
-            partial(record_items, c, Character),
-            lambda id: self._change(against=id),
-            shown=who is not None,
+            f"against {who.title}" if who else "against whom?",
+            lambda: items_for(c, player_characters(c)),
+            lambda id: self._change(object=thing.id, against=id),
+            help=term("acting"),
         )
         yield Row("harm", f"{thing.harm} harm taken", shown=bool(thing.harm))
         yield group("moves", (f"move:{use}" for use in acting.moves_of(thing)))
@@ -135,6 +138,9 @@ class ActingModel(CampaignForm):
         self._change(object=thing, use=use, options=(), detail="")
 
     def _change(self, **changes: Any) -> None:
+        if changes.get("object", self._plan.object) != self._plan.object:
+            # Whoever was picked for the last object may be this one's holder.
+            changes.setdefault("against", "")
         self._plan = replace(self._plan, **changes)
         self.refresh()
 

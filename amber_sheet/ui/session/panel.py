@@ -164,7 +164,9 @@ class SessionPanel(QFrame):
             self.fold()
 
     def _ready(self, attempt: Attempt) -> None:
-        self.roll.prepare_roll(attempt.character, attempt.move, attempt.target, attempt.trait)
+        self.roll.prepare_roll(
+            attempt.character, attempt.move, attempt.target, attempt.trait, attempt.rated_by
+        )
 
     def _plan_move(self, thing: str, use: str) -> None:
         self.unfold()

@@ -27,6 +27,7 @@ from amber_sheet.rules.play.opening import (
     next_opening,
     openings_of,
 )
+from amber_sheet.rules.play.ratings import ratings_of, why_not_rated_by
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets import counts
 from amber_sheet.rules.sheets.characters import trait_of
@@ -67,13 +68,21 @@ class RollModel(CampaignForm):
         super().__init__(document)
         self._wanted = Attempt("", "")
         self.last_rolled, self._mistyped, self._dice_typed = "", False, ""
+        # By the id of an object's move: whether the user has ticked its penalty, where they have touched it.
+        self._penalties: dict[str, bool] = {}
         document.replaced.connect(self.start_opening)
 
     def prepare_roll(
-        self, character: str, move: str | None = None, target: str | None = None, trait: str = ""
+        self,
+        character: str,
+        move: str | None = None,
+        target: str | None = None,
+        trait: str = "",
+        rated_by: str | None = None,
     ) -> None:
         """Set up a new roll for a character, and emit `readied` so that the dice boxes take the focus."""
-        self._want(Attempt(character, trait, move, target))
+        self._penalties = {}
+        self._want(Attempt(character, trait, move, target, rated_by=rated_by))
         self.readied.emit()
 
     def follow_viewed_character(self, character: str) -> None:
@@ -83,7 +92,8 @@ class RollModel(CampaignForm):
         rolls made at the start of a session always have a move set, so browsing sheets never interrupts them.
         """
         a = self.attempt
-        if a.character != character and a == Attempt(a.character, a.trait) and not self._dice_typed:
+        untouched = a == Attempt(a.character, a.trait, ignore=a.ignore) and not self._penalties
+        if a.character != character and untouched and not self._dice_typed:
             self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:
@@ -116,10 +126,14 @@ class RollModel(CampaignForm):
         if who.id != a.character or (a.move, a.target) not in [item.value for item in _moves(c, who.id)]:
             a = Attempt(who.id, "")
         held, forwards = [thing.id for thing in objects_of(c, who.id)], in_force.forwards(c, who.id)
-        if a.trait not in rolling.traits_for(c, a.move):
+        if a.rated_by is not None and why_not_rated_by(c, who.id, a.rated_by, a.trait):
+            a = replace(a, rated_by=None)
+        if a.rated_by is None and a.trait not in rolling.traits_for(c, a.move):
             a = replace(a, trait=rolling.best_trait(c, who, a.move))
+        penalties = {act.id: rolling.penalty_fits(act, a.trait) for act in in_force.waiting_acts(c, who)}
         return replace(
             a,
+            ignore=tuple(id for id, fits in penalties.items() if not self._penalties.get(id, fits)),
             using=tuple(id for id in a.using if id in held),
             forwards=tuple(id for id in a.forwards if id in forwards and not rolling.why_not_help(c, a, id)),
         )
@@ -136,13 +150,17 @@ class RollModel(CampaignForm):
         label = next(label for value, label in moves if value == (a.move, a.target))
         yield MenuRow(
             "move",
-            label,
+            label if a.rated_by is None else f"a rating of {c.name_of(a.rated_by)}",
             moves.copy,
             lambda move: self.prepare_roll(who.id, *move),
-            help=terms().get(a.move or "roll", term("moves")),
+            help=terms().get(a.move or ("roll" if a.rated_by is None else "rating"), term("moves")),
         )
         yield remark("why", reason)
-        labels = {t: f"{capital(t)} {signed(trait_of(who, t))}" for t in rolling.traits_for(c, a.move)}
+        if a.rated_by is None:
+            numbers = {trait: trait_of(who, trait) for trait in rolling.traits_for(c, a.move)}
+        else:
+            numbers = ratings_of(c, a.rated_by)
+        labels = {word: f"{capital(word)} {signed(number)}" for word, number in numbers.items()}
         yield MenuRow(
             "trait",
             labels[a.trait],
@@ -162,7 +180,7 @@ class RollModel(CampaignForm):
         objects and, for some moves, whether the character counts as "supernally favored".
         """
         rows = []
-        for thing in objects_of(c, who.id):
+        for thing in (thing for thing in objects_of(c, who.id) if thing.id != a.rated_by):
             if (times := counts.times_held(thing, a.trait)) or thing.id in a.using:
                 reason = rolling.why_not_help(c, a, thing.id)
                 text = reason or f"{thing.title}: {BENEFITS[times] or 'no advantage'}"
@@ -255,7 +273,8 @@ class RollModel(CampaignForm):
         self._change(forwards=with_item(self.attempt.forwards, source, on))
 
     def _set_penalty_applied(self, act: str, on: bool) -> None:
-        self._change(ignore=with_item(self.attempt.ignore, act, not on))
+        self._penalties[act] = on
+        self._change()
 
     def _change(self, **changes: Any) -> None:
         self._want(replace(self.attempt, **changes))
@@ -285,6 +304,7 @@ class RollModel(CampaignForm):
         # The choices that come straight after join this step, so a roll with its Respect is one undo.
         if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):
             return False
+        self._penalties = {}
         self.prepare_next_roll(a.character)
         self.rolled.emit(a.character)
         return True

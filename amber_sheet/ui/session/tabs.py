@@ -12,7 +12,7 @@ from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import EntryField, LineField
-from amber_sheet.ui.forms.controls.labels import Caption
+from amber_sheet.ui.forms.controls.labels import Caption, Label
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
@@ -89,7 +89,8 @@ class ActingTab(Panel):
             Picker(model, "against", "Target"),
             Caption(model, "harm", "muted"),
         )
-        return card(who, repeated(column(spacing=4), model, "moves", self._move))
+        advice = Label("Its moves act against a player's character.", "muted")
+        return card(who, advice, repeated(column(spacing=4), model, "moves", self._move))
 
     def _scroll_to_make_button_soon(self) -> None:
         # Once the form that has just opened has its size.

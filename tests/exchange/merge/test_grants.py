@@ -42,7 +42,7 @@ def test_the_second_of_two_advances_keeps_the_picks_already_made(mc):
     copy = amber.hand_out(mc, "corvin")
     for name in "XY":
         copy = advances.take_advance(copy, "corvin", Advance(id=name), [Gift("gannet", 1)], paying=False)
-    assert sheet_of(comparison(mc, copy).merged([1]), "gannet")["allowance"] == 3
+    assert sheet_of(comparison(mc, copy).merged([1]), "gannet")["allowance"] == 2
 
 
 def test_a_removed_advance_takes_its_grant_from_a_thing_that_changed_hands(mc):

@@ -303,4 +303,4 @@ def test_an_advance_is_one_change_with_its_cost_its_raise_and_its_new_thing(exam
     assert ([p.clash for p in found.proposals], found.merged([]).records) == ([False], mc.records)
     merged = found.merged([0])
     assert (merged.records["corvin"].experience, merged.records["corvin"].traits["strength"]) == (0, 3)
-    assert [sheet_of(merged, id)["allowance"] for id in ("hut", "gannet")] == [1, 3]
+    assert [sheet_of(merged, id)["allowance"] for id in ("hut", "gannet")] == [1, 2]

@@ -3,14 +3,13 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.presentation.sentences.character_text import creation_hint
-from amber_sheet.presentation.sentences.grant_text import creation_phrase
+from amber_sheet.presentation.sentences.grant_text import creation_phrase, first_grant_phrase
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.presentation.sentences.thing_text import picks_summary
 from amber_sheet.rules.building import advances, editing, schemes
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.play.striking_lines import strike
-from amber_sheet.rules.sheets import features
 from amber_sheet.storage.format.writing import write_campaign
 from tests.making import campaign, problems, reloaded, sheet_of
 
@@ -34,9 +33,9 @@ def test_picks_made_with_no_limit_are_kept_and_those_of_a_removed_advance_are_a_
     held = ["real", "traverse", "motives", "personality"]
     c = campaign(characters={"a": {}}, objects={"o": {"holder": "a", "features": held}})
     c = advances.take_advance(c, "a", KNACK, [Gift("o", picks=2)], paying=False)
-    assert (picks_summary(c, c.records["o"]), problems(c)) == ("4 of 6 picks · from A knack", [])
-    c = advances.remove_advance(features.take(c, "o", "uses-7", climbing=True), "a", "knack")
-    assert (problems(c), c.records["a"].traits) == (["It has 6 picks, and an allowance of 4."], {})
+    assert (picks_summary(c, c.records["o"]), problems(c)) == ("4 of 4 picks · from A knack", [])
+    c = advances.remove_advance(c, "a", "knack")
+    assert (problems(c), c.records["a"].traits) == (["It has 4 picks, and an allowance of 2."], {})
 
 
 def test_an_advance_is_paid_for_and_logged_and_striking_it_takes_it_all_back(example):
@@ -129,3 +128,11 @@ def test_a_raise_is_not_held_against_a_new_characters_traits():
     c = campaign(characters={"a": {"traits": {"warfare": 2, "psyche": 1}}})
     who = advances.take_advance(c, "a", KNACK, paying=False).records["a"]
     assert (who.traits["warfare"], creation_hint(who)) == (3, "✓ they sum to 3, before advances")
+
+
+def test_a_first_grant_pays_for_the_picks_already_made_and_says_so():
+    c = campaign(characters={"a": {}}, objects={"o": {"holder": "a", "features": ["real", "traverse"]}})
+    assert first_grant_phrase(c, Gift("o", picks=3)) == "This pays first for the 2 picks that it has already."
+    assert first_grant_phrase(c, Gift("o", picks=1)).endswith("its allowance is set to the other 1.")
+    c = advances.take_advance(c, "a", KNACK, [Gift("o", picks=3)], paying=False)
+    assert picks_summary(c, c.records["o"]) == "2 of 3 picks · from A knack"

@@ -10,6 +10,7 @@ from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.model.records import Place
+from amber_sheet.rules.sheets.places import unexplained_ways
 from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.storage.format.writing import write_campaign
 from tests.making import campaign, problems, sheet_of
@@ -143,3 +144,15 @@ def test_a_place_and_its_only_member_of_one_name_are_hidden_together(through):
 def test_showing_a_member_leaves_a_place_with_its_own_name_hidden():
     c = campaign(locations={"keep": {"hidden": True}}, places={"hold": {"members": ["keep"], "hidden": True}})
     assert set_audience(c, "keep", Audience.ORDINARY).records["hold"].hidden
+
+
+def test_a_second_center_is_a_problem(example):
+    assert problems(editing.edit(example, "march", center="order")) == [
+        "Amber is already the center of Order, and there is only one."
+    ]
+
+
+def test_a_way_with_no_feature_at_either_end_is_a_hint_and_no_problem(example):
+    c = editing.edit(example, "vesper", ways_to=("brine", "courts-land"))
+    assert [end.id for end in unexplained_ways(c, c.records["vesper"])] == ["courts-land"]
+    assert problems(c) == []

@@ -93,7 +93,7 @@ def test_several_files_are_taken_in_turn(ui, tmp_path):
 
 def test_take_in_shows_old_values_removals_and_whole_names(ui, tmp_path):
     def changed(c):
-        c = characters.set_trait(editing.delete(c, "gannet"), "corvin", "psyche", 3)
+        c = characters.set_trait(editing.delete(c, "gannet"), "corvin", "psyche", 2)
         return editing.edit(c, "ember", form="Theirs")
 
     ui.document.apply("", lambda c: editing.edit(c, "ember", name="Ember: the Red"))
@@ -105,7 +105,7 @@ def test_take_in_shows_old_values_removals_and_whole_names(ui, tmp_path):
         "Would be removed",
         "1 clash · 2 of 2 changes accepted · 1 removal",
     } <= set(texts(ui.dialog))
-    assert ui.has("Corvin: psyche 0 → +3")
+    assert ui.has("Corvin: psyche 0 → +2")
 
 
 def test_the_mc_is_told_of_closing_without_saving(ui, example, tmp_path):
@@ -216,3 +216,9 @@ def test_of_several_older_files_the_one_with_the_latest_edits_is_offered(app, qt
         app.services.settings.remember(tmp_path / f"{name}.amber")
     (asked,) = Driver(app.start(tmp_path / "mail.amber"), qtbot).prompts.asked
     assert asked.startswith("You have a newer file, with your latest edits: “current.amber”")
+
+
+def test_what_needs_the_mcs_word_starts_unticked(ui, tmp_path):
+    claim = partial(editing.edit, id="ember", yours=True, form="Theirs")
+    ui.drop(sent(ui.document.for_saving(), "corvin", tmp_path / "c.amber", claim))
+    assert {"Needs your word", "1 of 2 changes accepted"} <= set(texts(ui.dialog))

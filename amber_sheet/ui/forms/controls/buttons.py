@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row
-from amber_sheet.ui.forms.controls.labels import escaped_for_menu, tooltip
+from amber_sheet.ui.forms.controls.labels import escaped_for_menu, set_look, tooltip
 from amber_sheet.ui.forms.layout.boxes import em
 
 LONGEST_TEXT = 34
@@ -53,6 +53,8 @@ class Button(PushButton):
     def _show(self, row: RowState) -> None:
         self.setText(escaped_for_menu(row.text, LONGEST_TEXT))
         self.setAccessibleName(row.spoken or row.text)
+        if row.look:
+            set_look(self, row.look)
         cut_short = row.text if len(row.text) > LONGEST_TEXT else ""
         self.setToolTip(tooltip(cut_short or ("" if row.help else row.reason or row.spoken)))
 
@@ -61,6 +63,6 @@ class Button(PushButton):
 
 
 def full_width(button: PushButton) -> PushButton:
-    """Make the button take the width it is given, whatever its text, and return it."""
+    """Make the button fill the available width, whatever the length of its text, and return the button."""
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return button

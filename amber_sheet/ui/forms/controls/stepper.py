@@ -79,6 +79,7 @@ class Stepper(QWidget):
         super().__init__()
         self._range = low, high
         self.spin = Spin(with_sign, lowest_means)
+        self.spin.setObjectName(key)
         self._lower, self._raise = _Step("−", self.spin, -1), _Step("+", self.spin, 1)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

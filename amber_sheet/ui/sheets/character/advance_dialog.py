@@ -20,7 +20,7 @@ from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.parts import Advance, with_part
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
-from amber_sheet.rules.sheets.creation import has_played, trades_a_major
+from amber_sheet.rules.sheets.creation import advances_wait, has_played, trades_a_major
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import shown_with
@@ -77,7 +77,7 @@ class AdvanceModel(FormModel):
             yield Row("hint", f"{self.refusal}, and {who.title} has {who.experience}.", look="warning")
         elif advances.has_advance_of_same_name(who, advance):
             yield Row("hint", f"{who.title} has this one already.", look="warning")
-        elif not has_played(c, who) and not who.npc:
+        elif not self.paying and not who.npc and (advances_wait(c, who) or not has_played(c, who)):
             after = who.but(advances=with_part(who.advances, advance))
             yield Row(
                 "hint",

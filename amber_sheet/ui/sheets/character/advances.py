@@ -15,14 +15,15 @@ from amber_sheet.presentation.sentences.grant_text import (
     creation_phrase,
     unspent_phrase,
 )
-from amber_sheet.rules.building import advances
+from amber_sheet.rules.building import advances, editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.sheets.creation import has_played, next_size
+from amber_sheet.rules.sheets.creation import advances_wait, has_played, next_size
 from amber_sheet.rules.sheets.holdings import things_of
 from amber_sheet.text.direction import isolated
+from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
@@ -40,7 +41,8 @@ class AdvancesModel(SheetModel[Character]):
 
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         new = not (record.npc or has_played(c, record))
-        yield Row("due", creation_phrase(record) if new else "", help=term("advances"))
+        waiting = advances_wait(c, record)
+        yield Row("due", creation_phrase(record) if new or waiting else "", help=term("advances"))
         yield Row("new", "", shown=new)
         keys = [f"advance:{n}" for n in range(len(record.advances))]
         yield group("advances", keys)
@@ -48,7 +50,7 @@ class AdvancesModel(SheetModel[Character]):
             yield from self._advance(c, key, advance)
         names = " · ".join(advance.title for advance in record.advances)
         yield Row("names", names or "None yet.", shown=bool(names) or not record.npc, help=term("advances"))
-        size = next_size(record) if new else None
+        size = next_size(record) if new or waiting else None
         text = f"+ A {size} advance" if size else "+ Another advance"
         yield ButtonRow(
             "add-advance",
@@ -56,6 +58,7 @@ class AdvancesModel(SheetModel[Character]):
             partial(self._request_new_advance, size or "minor", False),
             help=term("advances"),
         )
+        yield from self._waiting(record, size if waiting else None)
         for size, cost in advances.COSTS.items():
             yield ButtonRow(
                 f"buy-{size}",
@@ -70,6 +73,23 @@ class AdvancesModel(SheetModel[Character]):
         for thing, left in unspent:
             go = partial(self.document.navigator.wants_view.emit, thing.id)
             yield ButtonRow(f"unspent:{thing.id}", f"Spend {left} on {thing.title}", go, help=term("grant"))
+
+    def _waiting(self, who: Character, size: str | None) -> Iterator[Row]:
+        """Yield the rows that offer untaken starting advances. `size` is the next one's, if any waits."""
+        help = term("starting-advances")
+        yield Row(
+            "waiting", f"From the start, at no cost: {creation_phrase(who)}.", shown=bool(size), help=help
+        )
+        take = partial(self._request_new_advance, size or "minor", False)
+        yield ButtonRow("take-waiting", "Take one…", take, spoken="Take a starting advance", help=help)
+        dismiss = partial(editing.edit, id=who.id, dismissed_advances=True)
+        yield ButtonRow(
+            "dismiss-waiting",
+            "Dismiss",
+            partial(self.apply, "Dismissed the starting advances not taken", dismiss),
+            spoken="Dismiss the starting advances not taken",
+            help=help,
+        )
 
     def _advance(self, c: Campaign, key: str, advance: Advance) -> Iterator[Row]:
         yield ButtonRow(
@@ -107,6 +127,12 @@ def advance_cards(model: AdvancesModel) -> QWidget:
         return row(grows(tile), Button(model, f"{key}:remove", "quiet"), spacing=2)
 
     return repeated(column(spacing=4), model, "advances", one)
+
+
+def waiting_advances(model: AdvancesModel) -> QWidget:
+    """Build the line that offers the starting advances not yet taken. It shows only while some wait."""
+    links = (Button(model, key, "link") for key in ("take-waiting", "dismiss-waiting"))
+    return shown_with(model, "waiting", flow(Caption(model, "waiting"), *links, spacing=6))
 
 
 def unspent_links(model: AdvancesModel) -> QWidget:

@@ -28,6 +28,7 @@ from amber_sheet.ui.forms.controls.icons import Icon, row_icon
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.controls.tiles import RowTile, titled
 from amber_sheet.ui.forms.layout.boxes import column, flow
+from amber_sheet.ui.sheets.common.in_force import event_rows
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 
@@ -38,6 +39,7 @@ class HoldingsModel(SheetModel[Character]):
         yield Row(
             "no-holdings", "Nothing yet. Objects help your rolls, and realms yield Respect.", shown=not held
         )
+        yield from event_rows(self.document, record)
         for thing in held:
             key = f"holdings:{thing.id}"
             aside, about = holding_phrases(c, thing)

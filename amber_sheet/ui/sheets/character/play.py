@@ -25,10 +25,10 @@ from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import EDGE, Shape, Tick
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, at_most, column, columns, em, flow, grows, row, ruled
-from amber_sheet.ui.sheets.character.advances import unspent_links, wire_advances_model
+from amber_sheet.ui.sheets.character.advances import unspent_links, waiting_advances, wire_advances_model
 from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holding_cards, scheme_cards
 from amber_sheet.ui.sheets.character.play_model import PlayModel
-from amber_sheet.ui.sheets.common.in_force import in_force_chips
+from amber_sheet.ui.sheets.common.in_force import event_ticks, in_force_chips
 from amber_sheet.ui.sheets.common.respect import respect_card
 from amber_sheet.ui.sheets.common.respect_model import RespectModel
 from amber_sheet.ui.sheets.common.sheet import CARD_SIZE, Sheet
@@ -61,6 +61,7 @@ class PlaySheet(Sheet):
         left = column(
             section("Holdings", Picker(holdings, "add-holding", look="small-link"), help=term("holdings")),
             holding_cards(holdings),
+            event_ticks(holdings),
             Caption(holdings, "no-holdings", "muted"),
             *tie_lines(self),
             *scheme_cards(holdings),
@@ -72,6 +73,7 @@ class PlaySheet(Sheet):
             *self._harm(model),
             shown_with(model, "player", _experience(model, advances)),
             shown_with(advances, "names", section("Advances", help=term("advances"))),
+            waiting_advances(advances),
             unspent_links(advances),
             Caption(advances, "names"),
             STRETCH,

@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.grant_text import first_grant_phrase
 from amber_sheet.rules.building.grants import Gift, with_gifts
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Object, Shadow
@@ -23,7 +24,16 @@ from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.records import items_for
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, NumberRow, Row, TextRow, group
+from amber_sheet.ui.forms.binding.rows import (
+    ButtonRow,
+    MenuItem,
+    MenuRow,
+    NumberRow,
+    Row,
+    TextRow,
+    group,
+    remark,
+)
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.icons import row_icon
@@ -85,6 +95,7 @@ class GiftsModel(FormModel):
                 f"{key}:result",
                 "no limit on its picks" if allowance is None else f"{counted(allowance, 'pick')} in all",
             )
+            yield remark(f"{key}:pays", first_grant_phrase(self._campaign, gift))
             yield ButtonRow(
                 f"{key}:remove", "×", partial(self._remove, n), spoken=f"Give nothing to {thing.title}"
             )
@@ -131,6 +142,7 @@ def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
         return card(
             row(row_icon(model, f"{key}:icon"), *name, Button(model, f"{key}:remove", "quiet")),
             row(amounts, grows(OneLineCaption(model, f"{key}:result", right=True))),
+            Caption(model, f"{key}:pays", "muted"),
             margin=6,
             spacing=3,
         )

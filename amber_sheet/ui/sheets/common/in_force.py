@@ -10,19 +10,25 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.character_text import all_in_force
-from amber_sheet.rules.model.records import Character
+from amber_sheet.presentation.sentences.thing_text import awaited_event_phrase
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.records import Character, Location
 from amber_sheet.rules.play.hold import hold_title
+from amber_sheet.rules.sheets.holdings import awaited_events
+from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import Row, group
-from amber_sheet.ui.forms.controls.labels import Caption
+from amber_sheet.ui.forms.binding.rows import Row, TickRow, group
+from amber_sheet.ui.forms.controls.labels import Caption, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
-from amber_sheet.ui.forms.layout.boxes import flow
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.layout.boxes import column, flow
 from amber_sheet.ui.sheets.common.hold import hold_row
 
 HOLD = "hold:"
+LONGEST_EVENT = 120
 
 
 def in_force_rows(document: Document, who: Character) -> Iterator[Row]:
@@ -46,6 +52,26 @@ def in_force_rows(document: Document, who: Character) -> Iterator[Row]:
 def in_force_chips(model: FormModel) -> list[QWidget]:
     chips = repeated(flow(spacing=4), model, "in-force", partial(_chip, model))
     return [chips, Caption(model, "nothing-in-force", "muted")]
+
+
+def event_rows(document: Document, who: Character) -> Iterator[Row]:
+    """Yield a tick box for each fortuitous event that a character awaits. Ticking it says it has happened."""
+
+    def happen(location: Location, on: bool) -> bool:
+        label = f"The event at {location.title} happened"
+        return document.apply(label, lambda c: editing.edit(c, location.id, happened=on))
+
+    locations = {f"event:{one.id}": one for one in awaited_events(document.campaign, who.id)}
+    yield group("events", locations)
+    for key, location in locations.items():
+        secret = " (hidden)" if hider_of(document.campaign, location) else ""
+        text = shortened(awaited_event_phrase(location), LONGEST_EVENT) + secret
+        yield TickRow(key, text, False, partial(happen, location), help=term("happened"))
+
+
+def event_ticks(model: FormModel) -> QWidget:
+    """Build the tick boxes for the rows of `event_rows`."""
+    return repeated(column(spacing=0), model, "events", lambda key: Tick(model, key))
 
 
 def _chip(model: FormModel, key: str) -> QWidget:

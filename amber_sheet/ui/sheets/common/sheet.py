@@ -97,10 +97,10 @@ class Sheet(Panel):
         )
         return beside_or_under(named, beside) if beside else named
 
-    def holding_header(self, *flags: str) -> QWidget:
+    def holding_header(self, *states: QWidget) -> QWidget:
         """Build the header for a record that can belong to a character, with a link to that character.
 
-        `flags` names boolean fields of the record. If any are given, their tick boxes go beside the header,
+        `states` are the controls for what state it is in. If any are given, they go beside the header,
         along with the button for the record's start-of-session roll.
         """
         head = self.head
@@ -114,9 +114,7 @@ class Sheet(Panel):
         )
         return self.page_header(
             [line],
-            column(STRETCH, flow(*map(self.field, flags), Button(head, "opening"), spacing=8), STRETCH)
-            if flags
-            else None,
+            column(STRETCH, flow(*states, Button(head, "opening"), spacing=8), STRETCH) if states else None,
         )
 
     def notes(self) -> Iterator[QWidget]:

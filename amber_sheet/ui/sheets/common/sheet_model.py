@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from amber_sheet.presentation.glossary import term, terms
 from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.presentation.sentences.change_text import field_phrase
+from amber_sheet.presentation.sentences.place_text import effect_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
@@ -20,12 +21,11 @@ from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import COLOURS
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
-from amber_sheet.rules.play.moves import option_label
 from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for, rolls_made, why_closed
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.problems import Problem, problems_of, waive
 from amber_sheet.rules.sheets.holdings import holder_of
-from amber_sheet.text.grammar import article, capital, listed, number, uncapital
+from amber_sheet.text.grammar import article, capital, number, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.records import change_realms
@@ -169,7 +169,7 @@ class HeadModel(SheetModel[Record]):
         yield Row("known", "known to all", help=term("audience"), shown=record.known and c.copy is not None)
         owner = record.owner if isinstance(record, Object) else None
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
-        effects = listed(map(option_label, in_force.effects(c, record.id)))
+        effects = " · ".join(effect_phrase(c, record, effect) for effect in in_force.effects(c, record.id))
         yield remark("effects", effects)
         yield self._opening_roll(c, record, holder)
         problems = {f"problem:{n}": problem for n, problem in enumerate(problems_of(c, record))}

@@ -9,7 +9,7 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Label
 from amber_sheet.ui.forms.controls.pickers import Picker
-from amber_sheet.ui.forms.layout.boxes import flow
+from amber_sheet.ui.forms.layout.boxes import flow, row
 from amber_sheet.ui.sheets.things.sheet import ThingSheet
 from amber_sheet.ui.sheets.things.whereabouts_model import WhereaboutsModel
 
@@ -28,7 +28,7 @@ class LocationSheet(ThingSheet):
             Button(where, "realm", "link"),
             spacing=8,
         )
-        yield self.features_and_counts()
+        yield self.features_and_counts(shown_with(where, "has-event", row(self.field("happened"))))
 
 
 PLAY = EDIT = LocationSheet

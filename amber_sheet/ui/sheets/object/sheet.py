@@ -9,8 +9,9 @@ from amber_sheet.rules.model.records import Object
 from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
-from amber_sheet.ui.forms.controls.labels import section
-from amber_sheet.ui.forms.layout.boxes import column, flow
+from amber_sheet.ui.forms.controls.labels import section, word
+from amber_sheet.ui.forms.controls.stepper import Stepper
+from amber_sheet.ui.forms.layout.boxes import column, flow, row
 from amber_sheet.ui.sheets.common.ties import tie_lines
 from amber_sheet.ui.sheets.things.sheet import ThingSheet
 
@@ -18,10 +19,11 @@ from amber_sheet.ui.sheets.things.sheet import ThingSheet
 class ObjectSheet(ThingSheet):
     kind = Object
     counted = USES
-    rare_fields = (*ThingSheet.rare_fields, "yours", "harm")
+    rare_fields = (*ThingSheet.rare_fields, "yours")
 
     def body(self) -> Iterator[QWidget]:
-        yield self.holding_header("secure", "unchallenged")
+        harm = row(word("Harm", term("object-harm")), Stepper(self.fields, "harm", 0, 99), spacing=4)
+        yield self.holding_header(self.field("secure"), self.field("unchallenged"), harm)
         hints = {"purpose": "What it is for", "function": "What it does", "form": "What it looks like"}
         yield flow(*(self.field(name, hint) for name, hint in hints.items()), cell=10, most=3, spacing=8)
         yield self.features_and_counts(self.field("independent"))

@@ -35,12 +35,12 @@ from amber_sheet.ui.document.records import (
     record_items,
     with_yields,
 )
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group, remark
 from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import FinderEntry
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
-from amber_sheet.ui.sheets.things.counts_model import capacity_row, pip_rows, rating_row
+from amber_sheet.ui.sheets.things.counts_model import capacity_row, pip_rows, rating_rows
 
 
 class PlaceModel(SheetModel[Place]):
@@ -56,9 +56,7 @@ class PlaceModel(SheetModel[Place]):
         yield group("members", (f"member:{member.id}" for member in members))
         for member in members:
             yield from self._member(c, record, member)
-        yield from (
-            rating_row(f"{tribute}:rating", times) for tribute, times in places.tributes_of(c, record).items()
-        )
+        yield from rating_rows(self.document, record)
         yield from self._additions(c, record, members)
         yield from self._how_it_is_held(c, record, several=len(members) > 1)
 
@@ -165,6 +163,8 @@ class PlaceModel(SheetModel[Place]):
         one world or location.
         """
         yield Row("several", "", shown=several)
+        hint = "Several shadows and locations need a reason to count as one realm."
+        yield remark("why-hint", "" if place.why.strip() else hint)
         text = "Held in person" if place.in_person else f"Held through {proxy_name(c, place)}"
         yield ButtonRow("proxy", f"{text} ▾", self.wants_proxy.emit, help=term("proxy"))
         proxy = proxy_of(c, place)

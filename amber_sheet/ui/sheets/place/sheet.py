@@ -36,7 +36,7 @@ class PlaceSheet(Sheet):
         model.wants_proxy.connect(
             lambda: Finder(self.window(), "Held through whom?", model.proxies(), model.proxies_named).open()
         )
-        yield self.holding_header("secure", "unchallenged")
+        yield self.holding_header(self.field("secure"), self.field("unchallenged"))
         working = repeated(flow(cell=8, most=4), model, "working", self._yield_term)
         total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
         yield explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
@@ -68,7 +68,11 @@ class PlaceSheet(Sheet):
         held = column(
             section("How it is held", Picker(model, "center", "Center", "small-link")),
             flow(Button(model, "proxy"), Button(model, "open-proxy", "link")),
-            shown_with(model, "several", column(self.field("why"), self.field("connected"))),
+            shown_with(
+                model,
+                "several",
+                column(self.field("why"), Caption(model, "why-hint", "muted"), self.field("connected")),
+            ),
             *tie_lines(self, "Factions"),
             STRETCH,
             spacing=4,
@@ -102,12 +106,12 @@ class PlaceSheet(Sheet):
     def _tribute_grid(self) -> QWidget:
         model = self._model
         names = (explained(OneLine(capital(tribute)).centered(), term(tribute)) for tribute in TRIBUTES)
-        ratings = (OneLineCaption(model, f"{tribute}:rating").centered() for tribute in TRIBUTES)
+        ratings = (full_width(Button(model, f"{tribute}:rating", "rating")) for tribute in TRIBUTES)
         return column(
             ruled(_grid_line(QWidget(), names), 0),
             repeated(column(spacing=0), model, "members", self._tributes),
             card(
-                _grid_line(row(Icon("place"), grows(OneLine("The realm's rating", "strong"))), ratings),
+                _grid_line(row(Icon("place"), grows(OneLine("Rating: click to roll", "strong"))), ratings),
                 look="band",
                 margin=0,
             ),

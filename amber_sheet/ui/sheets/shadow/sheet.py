@@ -13,7 +13,7 @@ from amber_sheet.rules.model.records import Shadow
 from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.labels import word
+from amber_sheet.ui.forms.controls.labels import Caption, word
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import flow
@@ -38,6 +38,7 @@ class ShadowSheet(ThingSheet):
             flow(word("Ways to", term("ways_to")), ways, Picker(where, "add-way", look="link")),
             spacing=18,
         )
+        yield Caption(where, "ways-hint", "muted")
         inside = repeated(flow(), where, "locations", lambda key: Button(where, key, "link"))
         yield flow(Button(where, "add-location"), inside, Button(where, "realm", "link"), spacing=10)
         yield self.features_and_counts()

@@ -13,13 +13,16 @@ from amber_sheet.presentation.sentences.thing_text import BEST_BENEFITS, TIMES, 
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.grants import remove_grant
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Object, Shadow, Thing
+from amber_sheet.rules.model.records import Object, Place, Shadow, Thing
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.play import acting
 from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.play.ratings import ratings_of
+from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets import counts
+from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.text.grammar import capital, signed
-from amber_sheet.ui.document.document import Verb
+from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     NumberRow,
@@ -32,14 +35,21 @@ from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 NO_LIMIT = -1
 
 
-def rating_row(key: str, times: int) -> Row:
-    """Return a row that shows the rating (−1, +1 or +2) of an object's use or a territory's resource.
-
-    `times` is the level of that use or resource: 0, 1 or 2.
-    """
-    return Row(
-        key, signed(counts.RATINGS[times]), look="rating" if times else "faint-rating", help=term("rating")
-    )
+def rating_rows(document: Document, rated: Thing | Place) -> Iterator[Row]:
+    """Yield a button for each of a thing's or realm's ratings, which readies its holder's roll of it."""
+    c = document.campaign
+    holder = holder_of(c, rated)
+    for word, rating in ratings_of(c, rated.id).items():
+        attempt = Attempt(holder.id if holder else "", word, rated_by=rated.id)
+        yield ButtonRow(
+            f"{word}:rating",
+            signed(rating),
+            partial(document.navigator.wants_roll.emit, attempt),
+            spoken=f"Roll {word} {signed(rating)}, the rating of {rated.title}",
+            reason="" if holder and not holder.stub else "Nobody holds it, so nobody can roll it",
+            look="rating" if rating > 0 else "faint-rating",
+            help=term("rating"),
+        )
 
 
 def pip_rows(
@@ -99,10 +109,10 @@ class CountsModel(SheetModel[Thing]):
                 spoken=f"Remove {text}",
             )
         yield capacity_row("capacity", c, record, capacity_summary(c, record))
-        yield Row("chooser", who_chooses(record) if isinstance(record, Shadow) else "")
+        yield Row("chooser", who_chooses(c, record) if isinstance(record, Shadow) else "")
         yield from pip_rows(c, record, self.apply)
+        yield from rating_rows(self.document, record)
         for word, times in counts.counts_of(record).items():
-            yield rating_row(f"{word}:rating", times)
             benefit = BEST_BENEFITS[times] if isinstance(record, Object) else ""
             yield Row(f"{word}:note", benefit, help=term(benefit) if benefit else None)
         if isinstance(record, Object):

@@ -13,7 +13,7 @@ from amber_sheet.rules.model.records import Object, Thing
 from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, labelled, section
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, grows, row, ruled
@@ -69,7 +69,7 @@ class ThingSheet(Sheet):
             grows(OneLine(capital(name), "strong"), 10),
             pips(self.counts, name),
             grows(OneLineCaption(self.counts, f"{name}:note", right=True), 7),
-            grows(OneLineCaption(self.counts, f"{name}:rating", right=True), 3),
+            grows(full_width(Button(self.counts, f"{name}:rating", "rating")), 4),
             spacing=2,
         )
         return explained(ruled(line, 1), help)

@@ -12,7 +12,8 @@ from amber_sheet.rules.model.records import Location, Member, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.sheets.holdings import places_with
-from amber_sheet.text.grammar import capital
+from amber_sheet.rules.sheets.places import unexplained_ways
+from amber_sheet.text.grammar import capital, listed
 from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.records import create_location_in, items_or_none, record_items
 from amber_sheet.ui.forms.binding.rows import (
@@ -22,6 +23,7 @@ from amber_sheet.ui.forms.binding.rows import (
     Row,
     group,
     one_of,
+    remark,
 )
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -58,6 +60,7 @@ class WhereaboutsModel(SheetModel[Member]):
             partial(self.apply_realm_change, "Moved the location"),
             help=term("location"),
         )
+        yield Row("has-event", "", shown=location.has_event)
         yield Row("in-shadow", "", reason="" if location.shadow else "It lies in no shadow yet")
         shadow = c.records.find(Shadow, location.shadow)
         yield ButtonRow(
@@ -79,6 +82,9 @@ class WhereaboutsModel(SheetModel[Member]):
                 partial(self.apply, capital(text), change),
                 help=term("chaos"),
             )
+        unexplained = listed(end.title for end in unexplained_ways(c, shadow))
+        hint = f"Neither end of the way to {unexplained} has “ways to other shadows” as a feature."
+        yield remark("ways-hint", hint if unexplained else "")
         yield group("ways", (f"way:{id}" for id in shadow.ways_to))
         for id in shadow.ways_to:
             yield ButtonRow(

@@ -1,0 +1,68 @@
+"""Finds what a player has given themself in their file, though it is the MC's to give."""
+
+from collections.abc import Iterator
+
+from amber_sheet.exchange.history.facts import Key, with_fact
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Act, Boon
+from amber_sheet.rules.model.records import Character, Object, Place, Record, Shadow, Thing
+from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.sheets.characters import trait_of, with_advance_raises
+from amber_sheet.rules.sheets.counts import player_chooses_tributes
+from amber_sheet.rules.sheets.features import allowance_of
+
+HIGHEST_STARTING_TRAIT = 2
+
+
+def why_mcs_word(file: Campaign, old: Record, new: Record, key: Key) -> str:
+    """Return why the MC must agree before the field at `key` goes from `old` to `new`, or else "".
+
+    `file` is the player's, and `new` is their version of the record.
+    """
+    match new, old, key:
+        case Shadow() as shadow, _, ("tributes", *_) if not player_chooses_tributes(shadow):
+            return "its nature is not as desired, so you choose its tributes"
+        case Object(yours=True), _, ("yours",):
+            return "only you can grant that"
+        case Place(center=str()), _, ("center",):
+            return "only you can name a center"
+        case Thing(), _, ("extra",):
+            return "set by hand, with no advance or scheme"
+        case Thing() as thing, Thing() as was, ("allowance",) if not _came_of_play(file, was, thing):
+            return "set by hand, with no advance or scheme"
+        case Character() as who, Character() as was, ("traits", trait) if _is_unexplained(was, who, trait):
+            return "above +2, and no advance explains it"
+    return ""
+
+
+def held_back(file: Campaign, new: Record) -> Iterator[tuple[Key, Record]]:
+    """Yield each field of a player's new record that needs the MC's word, with a record that lacks it."""
+    blank = type(new)(id=new.id, name=new.name)
+    for field in ("tributes", "yours", "center", "allowance", "extra"):
+        differs = getattr(new, field, None) != getattr(blank, field, None)
+        if differs and why_mcs_word(file, blank, new, (field,)):
+            yield (field,), blank
+    if isinstance(new, Character):
+        basic = with_advance_raises(new, -1)
+        lowered = {trait: min(HIGHEST_STARTING_TRAIT, value) for trait, value in basic.traits.items()}
+        modest = with_advance_raises(basic.but(traits=lowered))
+        for key in (("traits", trait) for trait in TRAITS):
+            if why_mcs_word(file, with_fact(new, key, modest), new, key):
+                yield key, modest
+
+
+def _came_of_play(file: Campaign, old: Thing, new: Thing) -> bool:
+    """Say whether the app set this allowance: with a first grant of picks, or as a move made the thing."""
+    if allowance_of(old) is not None:
+        return False
+    if any(grant.picks for grant in new.grants):
+        return (new.allowance or 0) <= len(new.features)
+    return new.allowance == 1 and any(
+        isinstance(line, Act | Boon) and line.made == new.id for line in file.log
+    )
+
+
+def _is_unexplained(old: Character, new: Character, trait: str) -> bool:
+    """Say whether a trait has been raised past a new character's highest, leaving advances aside."""
+    before, after = (trait_of(with_advance_raises(who, -1), trait) for who in (old, new))
+    return after > max(before, HIGHEST_STARTING_TRAIT)
