@@ -209,8 +209,6 @@ class LineChanges:
         if not self.sides.at_mc or not isinstance(line, Roll | Choice | Act):
             return ""
         source = line.object if isinstance(line, Act) else line.target
-        if isinstance(line, Roll) and line.rated_by is not None:
-            source = line.rated_by
         if (
             not self.sides.restored
             and source in whole.records

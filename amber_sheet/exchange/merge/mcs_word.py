@@ -20,15 +20,17 @@ def why_mcs_word(file: Campaign, old: Record, new: Record, key: Key) -> str:
     `file` is the player's, and `new` is their version of the record.
     """
     match new, old, key:
-        case Shadow() as shadow, _, ("tributes", *_) if not player_chooses_tributes(shadow):
-            return "its nature is not as desired, so you choose its tributes"
+        case Shadow() as shadow, Shadow() as before, ("tributes", *_) if not (
+            player_chooses_tributes(shadow) and player_chooses_tributes(before)
+        ):
+            return "you choose a shadow's tributes, unless it has “nature as desired”"
         case Object(yours=True), _, ("yours",):
             return "only you can grant that"
         case Place(center=str()), _, ("center",):
             return "only you can name a center"
-        case Thing(), _, ("extra",):
+        case Thing() as thing, Thing() as was, ("extra",) if thing.extra > was.extra:
             return "set by hand, with no advance or scheme"
-        case Thing() as thing, Thing() as was, ("allowance",) if not _came_of_play(file, was, thing):
+        case Thing() as thing, Thing() as was, ("allowance",) if _gives_picks(file, was, thing):
             return "set by hand, with no advance or scheme"
         case Character() as who, Character() as was, ("traits", trait) if _is_unexplained(was, who, trait):
             return "above +2, and no advance explains it"
@@ -38,6 +40,8 @@ def why_mcs_word(file: Campaign, old: Record, new: Record, key: Key) -> str:
 def held_back(file: Campaign, new: Record) -> Iterator[tuple[Key, Record]]:
     """Yield each field of a player's new record that needs the MC's word, with a record that lacks it."""
     blank = type(new)(id=new.id, name=new.name)
+    if isinstance(new, Thing):
+        blank = blank.but(features=new.features)
     for field in ("tributes", "yours", "center", "allowance", "extra"):
         differs = getattr(new, field, None) != getattr(blank, field, None)
         if differs and why_mcs_word(file, blank, new, (field,)):
@@ -51,15 +55,17 @@ def held_back(file: Campaign, new: Record) -> Iterator[tuple[Key, Record]]:
                 yield key, modest
 
 
-def _came_of_play(file: Campaign, old: Thing, new: Thing) -> bool:
-    """Say whether the app set this allowance: with a first grant of picks, or as a move made the thing."""
+def _gives_picks(file: Campaign, old: Thing, new: Thing) -> bool:
+    """Say whether a thing's own allowance now gives it picks that the app did not.
+
+    The app sets one with a thing's first grant of picks, and as a move makes the thing.
+    """
     if allowance_of(old) is not None:
-        return False
+        return allowance_of(new) is None or (new.allowance or 0) > (old.allowance or 0)
     if any(grant.picks for grant in new.grants):
-        return (new.allowance or 0) <= len(new.features)
-    return new.allowance == 1 and any(
-        isinstance(line, Act | Boon) and line.made == new.id for line in file.log
-    )
+        return (new.allowance or 0) > len(new.features)
+    made_by_move = any(isinstance(line, Act | Boon) and line.made == new.id for line in file.log)
+    return (new.allowance or 0) > int(made_by_move)
 
 
 def _is_unexplained(old: Character, new: Character, trait: str) -> bool:

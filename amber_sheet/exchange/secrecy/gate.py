@@ -159,7 +159,9 @@ def for_players(
         ledger=LineStore(entries),
         log=LineStore(lines),
         waivers=tuple(
-            public_only(w) for w in c.waivers if w.record in shown and not _may_reveal_secret(w.problem)
+            public_only(waiver)
+            for waiver in c.waivers
+            if waiver.record in shown and not _may_reveal_secret(waiver.problem, opened_records)
         ),
         names=FrozenMap(
             {
@@ -207,8 +209,11 @@ def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:
             assert_never(line)
 
 
-def _may_reveal_secret(problem: str) -> bool:
-    """Say whether the code of a validation warning quotes a key or an id, which could be a secret."""
+def _may_reveal_secret(problem: str, given: Iterable[Record]) -> bool:
+    """Say whether a problem's code quotes a key or an id, or tells of a center that is not among `given`."""
+    kind, _, center = problem.partition(":")
+    if kind == "center":
+        return sum(isinstance(place, Place) and place.center == center for place in given) < 2
     return problem.startswith(("unknown-key", "missing-"))
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Shadow
-from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
+from amber_sheet.rules.model.vocabulary import CENTERS, CIRCLE_CENTERS, TRIBUTES
 from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.rules.sheets.features import detail, held_feature_ids
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
@@ -29,7 +29,6 @@ ZONES = {
     "vicinity": "Chaos' vicinity",
     "chaos": "Chaos",
 }
-CIRCLE_CENTERS = {"golden": "order", "black": "chaos"}
 
 
 class SpotDetails(NamedTuple):

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
-from amber_sheet.presentation.sentences.thing_text import event_detail
 from amber_sheet.presentation.sentences.tie_text import role_phrase
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -28,7 +27,7 @@ from amber_sheet.rules.model.lines import (
     Struck,
     Term,
 )
-from amber_sheet.rules.model.records import Location, Scheme
+from amber_sheet.rules.model.records import Scheme
 from amber_sheet.rules.model.vocabulary import BOONS, TRIBUTES
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import full_reason
@@ -136,8 +135,7 @@ def _happening(c: Campaign, line: Happening) -> str:
     if line.what == "experience":
         return f"{subject} {'checks' if line.amount > 0 else 'loses'} {abs(line.amount)} experience."
     if line.what == "happened":
-        location = c.records.find(Location, line.subject)
-        what = event_detail(location) if location else ""
+        what = isolated(one_line(line.name).strip())
         return _with_full_stop(f"The fortuitous event at {subject} happens" + (f": {what}" if what else ""))
     if line.what == "made" and other:
         scheme = c.records.find(Scheme, line.subject)
@@ -162,7 +160,7 @@ def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
     def phrase(term: Term) -> str:
         source = isolated(term.move_name) or c.name_of(term.source)
         what = {"trait": capital(trait), "forward": f"forward from {source}", "penalty": f"from {source}"}
-        what["rating"] = f"{capital(trait)} of {source}"
+        what["rating"] = f"rating of {source}"
         return f"{signed(term.amount) if term.amount else '+0'} {what.get(term.kind, term.kind)}"
 
     return " ".join(map(phrase, terms))
@@ -198,6 +196,14 @@ def roll_heading(c: Campaign, character: str, move: str | None, target: str | No
     return f"{c.name_of(character)} rolls {isolated(name)}".rstrip()
 
 
+def heading_of_roll(c: Campaign, roll: Roll) -> str:
+    """Say who made a roll and what for, such as "Corvin rolls Winterthorn's Warfare"."""
+    whose = "" if roll.rated_by is None else f"{c.name_of(roll.rated_by)}'s "
+    return roll_heading(
+        c, roll.character, roll.move, roll.target, roll.move_name or whose + capital(roll.trait)
+    )
+
+
 def roll_outcome(c: Campaign, roll: Roll) -> str:
     """Return the text shown after a roll's result: the objects used, and the roll's consequences."""
     parts = []
@@ -207,7 +213,7 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
         parts.append("The realm gives no choices this session.")
     if roll.trait in TRIBUTES and any(term.kind == "rating" and term.amount > 0 for term in roll.terms):
         parts.append(
-            "It comes untroubled this session." if roll.untroubled else "It may not come untroubled."
+            f"This tribute {'comes' if roll.untroubled else 'may not come'} untroubled this session."
         )
     if roll.using:
         edge = edge_phrase(roll.advantages, roll.superiorities)
@@ -218,7 +224,7 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
 
 
 def _roll(c: Campaign, roll: Roll) -> str:
-    heading = roll_heading(c, roll.character, roll.move, roll.target, roll.move_name or capital(roll.trait))
+    heading = heading_of_roll(c, roll)
     verdict = f"{capital(RESULTS[band(roll.total)])}."
     working = f"{roll.dice[0]}+{roll.dice[1]} {terms_phrase(c, roll.trait, roll.terms)}"
     return f"{heading}: {working} = {number(roll.total)}. {verdict} {roll_outcome(c, roll)}".rstrip()

@@ -112,11 +112,11 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
         return f"yields {respect_yield(c, held).respect}", " · ".join(filter(None, parts))
     parts = [
         trouble,
-        f"{held.harm} harm taken" if held.harm else "",
         ", ".join(listed_feature_phrases(c, held)),
         counts_phrase(counts_of(held)) or "no uses yet",
     ]
-    return "acts on its own" if acts_alone(held) else "", " · ".join(filter(None, parts))
+    aside = f"{held.harm} harm taken" if held.harm else "acts on its own" if acts_alone(held) else ""
+    return aside, " · ".join(filter(None, parts))
 
 
 def members_in_order(c: Campaign, place: Place) -> list[Member]:

@@ -91,15 +91,11 @@ def who_chooses(c: Campaign, shadow: Shadow) -> str:
     return "The MC chooses its tributes, unless its nature is as desired."
 
 
-def event_detail(location: Location) -> str:
-    """Return what a location's fortuitous event is said to be, on one line. It may be empty."""
-    return isolated(one_line(location.details.get("event", "")).strip())
-
-
 def awaited_event_phrase(location: Location) -> str:
     """Say which fortuitous event is awaited and when, such as "About to begin at The Inn: a wedding"."""
     when = "Begins later" if "event-future" in location.features else "About to begin"
-    return f"{when} at {location.title}: {event_detail(location) or 'a fortuitous event'}"
+    what = isolated(one_line(location.details.get("event", "")).strip())
+    return f"{when} at {location.title}: {what or 'a fortuitous event'}"
 
 
 def counts_phrase(counts: Mapping[str, int]) -> str:

@@ -101,8 +101,8 @@ class Roll(Line):
     older_hold: Annotated[Text, Open()] = ""
     # For a tribute's rating: whether ruling had made its realm's tribute untroubled for the session.
     untroubled: Annotated[Flag, Open()] = False
-    # Whether the character still had starting advances to take. No roll from an older version says so.
-    advances_waited: Annotated[Flag, Open()] = False
+    # False once the character has rolled in an older version, which did not mark bought advances.
+    advances_tracked: Annotated[Flag, Open()] = False
 
     @property
     def rated_by(self) -> str | None:
@@ -332,6 +332,7 @@ class Happening(Line):
     word: Annotated[Text, Open()] = ""
     amount: Annotated[Number, Open()] = 0
     # A tie, the plain name at its other end, whether the subject is at its start, and whether it was hidden.
+    # For a fortuitous event, `name` says what it was.
     tie: Annotated[Text | None, Open()] = None
     name: Annotated[Text, Open()] = ""
     at_start: Annotated[Flag, Open()] = False

@@ -23,6 +23,7 @@ DEBILITIES = tuple(levels[-1] for levels in HARM_TRACKS.values())
 
 CHAOS = {"none": "far from Chaos", "influence": "under Chaos' influence", "vicinity": "in Chaos' vicinity"}
 CENTERS = {"order": "center of Order", "chaos": "center of Chaos"}
+CIRCLE_CENTERS = {"golden": "order", "black": "chaos"}
 MASTERING = {
     "as-written": "As written: Respect on every hit, until a miss",
     "respect-once": "Respect once per object per window",

@@ -22,7 +22,7 @@ def ratings_of(c: Campaign, id: str) -> dict[str, int]:
 
 def why_not_rated_by(c: Campaign, character: str, id: str, word: str) -> str:
     """Return why a character cannot roll the rating of record `id` in the use or tribute `word`, or ""."""
-    if not isinstance(rated := c.records.get(id), Thing | Place):
+    if not isinstance(rated := c.records.get(str(id)), Thing | Place):
         return f"Only an object, shadow, location or realm has ratings, and none has the id “{id}”."
     holder = holder_of(c, rated)
     if rated.stub or holder is None or holder.id != character:

@@ -18,7 +18,7 @@ from amber_sheet.rules.play.opening import Opening, why_closed
 from amber_sheet.rules.play.ratings import comes_untroubled, ratings_of, why_not_rated_by
 from amber_sheet.rules.sheets.characters import checks_experience, trait_of, with_experience, with_hold
 from amber_sheet.rules.sheets.counts import TWICE, times_held
-from amber_sheet.rules.sheets.creation import advances_wait
+from amber_sheet.rules.sheets.creation import are_advances_tracked
 from amber_sheet.text.grammar import listed, suggestion
 
 
@@ -247,7 +247,7 @@ def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaig
         ended=reckoning.ended,
         experience=reckoning.experience,
         untroubled=attempt.rated_by is not None and comes_untroubled(c, attempt.rated_by, attempt.trait),
-        advances_waited=advances_wait(c, c.the(Character, attempt.character)),
+        advances_tracked=are_advances_tracked(c, attempt.character),
         move_name=own.title if own else "",
         text=outcome.text,
         offered=[text for text in own.options if text.strip()] if own and choices > 0 else (),

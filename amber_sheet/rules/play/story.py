@@ -143,7 +143,8 @@ def _happenings(c: Campaign, old: Record | None, new: Record | None) -> Iterator
                 yield {"what": "unchallenged" if held.unchallenged else "challenged", "subject": held.id}
             if held.secure != had.secure:
                 yield {"what": "secure" if held.secure else "insecure", "subject": held.id}
-        case Location() as then, Location() as now if now.happened != then.happened:
-            yield {"what": "happened" if now.happened else "awaited", "subject": now.id}
+        case Location() as then, Location() as now if now.happened != then.happened and now.has_event:
+            what = "happened" if now.happened else "awaited"
+            yield {"what": what, "subject": now.id, "name": now.details.get("event", "")}
         case Scheme(state="open"), Scheme(state="dropped") as scheme:
             yield {"what": "dropped", "subject": scheme.id, "other": scheme.schemer}

@@ -103,11 +103,15 @@ def is_finished(c: Campaign, who: Character) -> bool:
 
 
 def advances_wait(c: Campaign, who: Character) -> bool:
-    """Say whether a player's character has starting advances that can still be taken at no cost.
+    """Say whether a player's character has starting advances that can still be taken at no cost."""
+    untaken = not (who.npc or who.dismissed_advances) and advances_left(who) > 0
+    return untaken and are_advances_tracked(c, who.id)
 
-    A character who rolled under an older version has none, since it did not record which were bought.
+
+def are_advances_tracked(c: Campaign, character: str) -> bool:
+    """Say whether a character's bought advances can be told from their starting ones.
+
+    They cannot for one who rolled in an older version, which did not record which were bought.
     """
-    if who.npc or who.dismissed_advances or advances_left(who) <= 0:
-        return False
-    rolls = (line for line in c.log.latest_about(who.id) if isinstance(line, Roll))
-    return all(roll.advances_waited for roll in islice(rolls, 1))
+    rolls = (line for line in c.log.latest_about(character) if isinstance(line, Roll))
+    return all(roll.advances_tracked for roll in islice(rolls, 1))

@@ -191,6 +191,9 @@ def drop(c: Campaign, id: str, feature: str) -> Campaign:
     """
     thing = c.thing(id)
     gone = {feature, *(other.id for other in picks_depending_on(c, thing, feature))}
+    if isinstance(thing, Location) and "event" in gone:
+        # An event that is picked later is a new one.
+        thing = thing.but(happened=False)
     return c.put(thing.but(features=tuple(other for other in thing.features if other not in gone)))
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Shadow
-from amber_sheet.rules.model.vocabulary import CENTERS, TRIBUTES
+from amber_sheet.rules.model.vocabulary import CENTERS, CIRCLE_CENTERS, TRIBUTES
 from amber_sheet.rules.sheets.counts import TWICE, times_held
-from amber_sheet.rules.sheets.features import held_feature_ids
+from amber_sheet.rules.sheets.features import detail, held_feature_ids
 
 CENTER_YIELD = Respect(real=2, ephemeral=4)
 
@@ -123,7 +123,8 @@ def unexplained_ways(c: Campaign, shadow: Shadow) -> list[Shadow]:
 
     def provides(start: Shadow, end: Shadow) -> bool:
         features = held_feature_ids(c, start)
-        to_center = "circle" in features and any(end.id in place.members for place in centers(c))
+        center = CIRCLE_CENTERS.get(detail(c, start, "circle")) if "circle" in features else None
+        to_center = any(end.id in place.members for place in centers(c) if place.center == center)
         return start.stub or "ways" in features or to_center
 
     ends = (c.records.find(Shadow, id) for id in shadow.ways_to)

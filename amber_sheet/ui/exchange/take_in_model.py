@@ -112,7 +112,7 @@ class ChangesModel(FormModel):
 
     def _clash_rows(self, n: int, change: Proposal) -> Iterator[Row]:
         about = [change.subject or "In the log", *([change.wording.label] if change.wording else [])]
-        yield Row(f"clash:{n}", shortened(" · ".join(about), 200))
+        yield Row(f"clash:{n}", shortened(" · ".join(filter(None, (*about, change.needs_word))), 200))
         versions = _versions(change)
         for pick, whose in {**self.sides(change), Pick.BOTH: "Keep both"}.items():
             key, runs, shown = f"{pick.name}:{n}", _truncated(versions.get(pick, ())), pick in versions

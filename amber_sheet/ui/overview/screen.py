@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from amber_sheet.exchange.secrecy.gate import for_the_screen
 from amber_sheet.presentation.pictures.colours import card_of
-from amber_sheet.presentation.sentences.log_text import VERDICTS, roll_heading, roll_outcome, terms_phrase
+from amber_sheet.presentation.sentences.log_text import VERDICTS, heading_of_roll, roll_outcome, terms_phrase
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.rules.changes import Changes
@@ -25,7 +25,7 @@ from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.text.grammar import capital, number, signed
+from amber_sheet.text.grammar import number, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import PlayersScreenContent
@@ -64,9 +64,7 @@ ROLL_KEYS = ("roll", "die0", "die1", "total", "verdict", "terms")
 
 
 def _roll_rows(c: Campaign, roll: Roll) -> Iterator[Row]:
-    yield Row(
-        "roll", roll_heading(c, roll.character, roll.move, roll.target, roll.move_name or capital(roll.trait))
-    )
+    yield Row("roll", heading_of_roll(c, roll))
     yield from (Row(f"die{n}", str(die)) for n, die in enumerate(roll.dice))
     yield Row(
         "total", f"{signed(added) if (added := roll.total - sum(roll.dice)) else ''} = {number(roll.total)}"

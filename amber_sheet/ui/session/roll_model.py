@@ -249,7 +249,8 @@ class RollModel(CampaignForm):
             (count, "miss" if band == "miss" else BANDS[band]) for band, count in chances.items()
         )
         yield OddsRow("odds", f"Odds: {spoken}", labelled, help=term("roll"))
-        text = f"Roll {capital(a.trait)} {signed(reckoning.bonus) if reckoning.bonus else '+0'}"
+        what = capital(a.trait) if a.rated_by is None else "its rating"
+        text = f"Roll {what} {signed(reckoning.bonus) if reckoning.bonus else '+0'}"
         if len(self._dice_typed) == 2:
             text = f"Use {' and '.join(self._dice_typed)}"
         yield ButtonRow(

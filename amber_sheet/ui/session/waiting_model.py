@@ -12,7 +12,7 @@ from PySide6.QtCore import Signal
 from amber_sheet.presentation.glossary import of_option, term
 from amber_sheet.presentation.sentences.log_text import (
     VERDICTS,
-    roll_heading,
+    heading_of_roll,
     roll_outcome,
     sentence,
     terms_phrase,
@@ -92,9 +92,7 @@ class WaitingModel(CampaignForm):
             yield from self._question(c, f"question:{n}", who, act)
 
     def _result(self, c: Campaign, key: str, roll: Roll) -> Iterator[Row]:
-        heading = roll_heading(
-            c, roll.character, roll.move, roll.target, roll.move_name or capital(roll.trait)
-        )
+        heading = heading_of_roll(c, roll)
         yield ValueRow(key, heading, roll.character, spoken=sentence(c, roll))
         taken = (sentence(c, choice) for choice in in_force.lines_this_session(c, roll.id, Choice))
         yield remark(f"{key}:taken", " ".join(taken))

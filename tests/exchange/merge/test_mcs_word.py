@@ -5,7 +5,7 @@ from amber_sheet.exchange.merge.merging import comparison
 from amber_sheet.rules.building import advances, editing
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.parts import Advance
-from amber_sheet.rules.sheets import characters, counts
+from amber_sheet.rules.sheets import characters, counts, features
 from tests.making import campaign
 
 
@@ -79,3 +79,14 @@ def test_a_character_who_joins_does_so_without_what_the_mc_has_not_allowed(mc):
     ):
         brisa, isle, isles = (merged.records[id] for id in ("brisa", "isle", "isles"))
         assert (brisa.traits["warfare"], dict(isle.tributes), isles.center) == expected
+
+
+def test_less_than_before_needs_no_word(mc):
+    mc = editing.edit(mc, "ember", allowance=3, extra=2)
+    copy = editing.edit(amber.hand_out(mc, "corvin"), "ember", allowance=1, extra=0)
+    assert set_apart(comparison(mc, copy)) == []
+
+
+def test_tributes_need_the_mcs_word_until_the_mc_has_taken_in_nature_as_desired(mc):
+    copy = features.take(amber.hand_out(mc, "ysolde"), "brine", "nature")
+    assert len(set_apart(comparison(mc, counts.set_count(copy, "brine", "transportation", 1)))) == 1

@@ -2,7 +2,7 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.presentation.sentences.character_text import all_in_force
-from amber_sheet.presentation.sentences.log_text import roll_outcome, terms_phrase
+from amber_sheet.presentation.sentences.log_text import roll_outcome, sentence, terms_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.play import acting, rolling
 from amber_sheet.storage.format.writing import write_campaign
@@ -35,7 +35,9 @@ def test_a_rating_stands_in_place_of_a_trait(example, word, rated, total):
 
 def test_the_log_says_whose_rating_it_was(example):
     c, roll = rolled(example, "might", "march")
-    assert terms_phrase(c, roll.trait, roll.terms) == "+2 Might of The Thistle March"
+    assert sentence(c, roll).startswith(
+        "Corvin rolls The Thistle March's Might: 3+4 +2 rating of The Thistle March = 9"
+    )
 
 
 def test_a_rating_checks_no_experience_though_its_trait_is_highlighted(example):
@@ -54,6 +56,7 @@ def test_another_object_helps_a_rating(example):
         ("presence", "signet", {}, "The Lesser Signet is not Corvin's"),
         ("might", "winterthorn", {}, "no rating called “might”"),
         ("warfare", "march", {}, "no rating called “warfare”"),
+        ("warfare", ["ember"], {}, "Only an object, shadow, location or realm"),
         ("warfare", "maren", {}, "Only an object, shadow, location or realm"),
         ("warfare", "nothing", {}, "none has the id “nothing”"),
         ("warfare", "winterthorn", {"using": ["winterthorn"]}, "no advantage to its own rating"),
@@ -73,19 +76,22 @@ def test_a_tribute_comes_untroubled_for_the_session_and_no_number_changes(exampl
     assert "untroubled commerce, defense, magic" in all_in_force(c, c.records["corvin"])[1].text
     for rated, total in (("march", 9), ("gannet", 8)):
         after, roll = rolled(c, "might", rated)
-        assert (roll.total, roll_outcome(after, roll)) == (total, "It comes untroubled this session.")
+        assert (roll.total, roll_outcome(after, roll)) == (
+            total,
+            "This tribute comes untroubled this session.",
+        )
     assert not rolled(c, "wealth", "march")[1].untroubled
     later, roll = rolled(amber.begin_session(amber.end_session(c)), "might", "march")
-    assert roll_outcome(later, roll) == "It may not come untroubled."
+    assert roll_outcome(later, roll) == "This tribute may not come untroubled this session."
 
 
 def test_a_rated_roll_travels_once_and_outlives_its_object(example):
     mc = amber.begin_session(example)
     copy, roll = rolled(amber.hand_out(mc, "corvin"), "warfare", "winterthorn")
-    merged = amber.merge(amber.merge(mc, copy), copy)
+    merged = amber.merge(amber.merge(editing.give(mc, "winterthorn", "maren"), copy), copy)
     assert [line.total for line in merged.log if line.id == roll.id] == [9]
     gone = reloaded(editing.delete(merged, "winterthorn"))
-    assert terms_phrase(gone, roll.trait, roll.terms) == "+2 Warfare of Winterthorn"
+    assert terms_phrase(gone, roll.trait, roll.terms) == "+2 rating of Winterthorn"
 
 
 def test_the_rating_of_something_hidden_does_not_name_it_to_its_holder(example):

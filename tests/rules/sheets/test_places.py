@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.presentation.pictures.map_layout import map_layout
 from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.model.records import Place
+from amber_sheet.rules.problems import problems_of, waive
 from amber_sheet.rules.sheets.places import unexplained_ways
 from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.storage.format.writing import write_campaign
@@ -156,3 +158,10 @@ def test_a_way_with_no_feature_at_either_end_is_a_hint_and_no_problem(example):
     c = editing.edit(example, "vesper", ways_to=("brine", "courts-land"))
     assert [end.id for end in unexplained_ways(c, c.records["vesper"])] == ["courts-land"]
     assert problems(c) == []
+
+
+def test_a_waiver_does_not_tell_of_a_hidden_center(example):
+    c = editing.edit(example, "march", center="order")
+    c = waive(c, problems_of(c, c.records["march"])[0], "")
+    assert len(amber.hand_out(c, "corvin").waivers) == 1
+    assert amber.hand_out(editing.edit(c, "amber", hidden=True), "corvin").waivers == ()

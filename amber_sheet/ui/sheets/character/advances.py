@@ -85,9 +85,9 @@ class AdvancesModel(SheetModel[Character]):
         dismiss = partial(editing.edit, id=who.id, dismissed_advances=True)
         yield ButtonRow(
             "dismiss-waiting",
-            "Dismiss",
+            "Give them up",
             partial(self.apply, "Dismissed the starting advances not taken", dismiss),
-            spoken="Dismiss the starting advances not taken",
+            spoken="Give up the starting advances not taken",
             help=help,
         )
 

@@ -45,7 +45,11 @@ class HoldingsModel(SheetModel[Character]):
             aside, about = holding_phrases(c, thing)
             secret = secrecy_phrase(c, thing)
             yield Row(f"{key}:icon", "hidden" if secret else icon_of(c, thing))
-            yield Row(f"{key}:aside", aside, look="gain" if isinstance(thing, Place) else "")
+            yield Row(
+                f"{key}:aside",
+                aside,
+                look="gain" if isinstance(thing, Place) else "warning" if thing.harm else "",
+            )
             yield Row(f"{key}:about", f"{secret} · {about}" if secret else about)
         schemes = sorted(schemes_of(c, record.id), key=lambda scheme: scheme.state != "open")
         yield from self.links("schemes", schemes)

@@ -111,7 +111,7 @@ class PlaceSheet(Sheet):
             ruled(_grid_line(QWidget(), names), 0),
             repeated(column(spacing=0), model, "members", self._tributes),
             card(
-                _grid_line(row(Icon("place"), grows(OneLine("Rating: click to roll", "strong"))), ratings),
+                _grid_line(row(Icon("place"), grows(OneLine("Click to roll", "strong"))), ratings),
                 look="band",
                 margin=0,
             ),
