@@ -8,6 +8,7 @@ sys.path.insert(0, SPECPATH)
 from gather_licences import Gatherer
 from PyInstaller.utils.hooks import collect_submodules
 
+from amber_sheet.program.emblem_font import PACKAGE, font_file
 from amber_sheet.program.licences import GATHERED
 from amber_sheet.program.version import VERSION
 
@@ -29,6 +30,8 @@ analysis = Analysis(
         (str(ROOT / "resources"), "amber_sheet/resources"),
         (str(ROOT / "docs" / "rules.md"), "amber_sheet/docs"),
         (str(ROOT / "LICENSE"), "."),
+        (str(font_file()), f"{PACKAGE}/fonts"),
+        (str(font_file().parents[1] / "glyphmap.json"), PACKAGE),
     ],
     excludes=[
         *("readline", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtOpenGL", "tkinter", "unittest", "pydoc"),

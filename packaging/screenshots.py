@@ -43,6 +43,13 @@ def main(home: Path) -> None:
     document.apply("The Iron Bailiff opposes Corvin", play)
     panel.roll.prepare_roll("corvin", trait="warfare")
     shoot("character", "corvin")
+    document.navigator.wants_scene.emit("thistledown")
+    screen = window.work.players_screen
+    assert screen
+    screen.resize(1280, 720)
+    QTest.qWait(700)
+    screen.grab().save(str(PICTURES / "players-screen.png"))
+    screen.close()
     panel.fold()
     app.services.theme.choose("dark")
     shoot("realm", "march")

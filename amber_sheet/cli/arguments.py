@@ -119,6 +119,9 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         kind.add_argument("--cards", action="store_true", help="trump cards, to cut out")
         parser.add_argument("--mc", action="store_true", help="include the MC's notes and hidden records")
         parser.add_argument("--pages-only", action="store_true", help="attach nothing")
+        parser.add_argument(
+            "--plain", action="store_true", help="no cover and no painted pictures, to save ink"
+        )
     return parser
 
 

@@ -31,6 +31,7 @@ def run(c: Campaign, args: argparse.Namespace) -> int:
         kind="cards" if args.cards else "fillable" if args.fillable else "sheets" if records else "book",
         paper=args.paper or local_paper(),
         mc=args.mc,
+        ink_saving=args.plain,
         attach=not args.pages_only,
     )
     printed = typeset_pdf(c, order)

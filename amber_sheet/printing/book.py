@@ -1,13 +1,17 @@
 """Gathers the data for printing the whole campaign as a book.
 
-Each record appears once. The places and objects that a character holds appear on that character's pages.
+Each record appears once. Realms have a section of their own, and all else that a character holds is on
+that character's pages.
 """
 
 from collections.abc import Iterator, Sequence
 
 from amber_sheet.presentation.chronicle import all_pages, session_pages
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.looks import campaigns_landscape
 from amber_sheet.presentation.sentences.tie_text import tie_aside, title_of
 from amber_sheet.printing.other_pages import page
+from amber_sheet.printing.pictures import BANNER, Illustration, illustration
 from amber_sheet.printing.sheets import Data, compact_sheet, sheet
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
@@ -16,10 +20,16 @@ from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import holder_of, is_readable_stub, places_with
 from amber_sheet.text.grammar import capital
 
+MOST_ON_COVER = 6
+# Width over height.
+PAGE_SHAPES = {"a4": 210 / 297, "letter": 8.5 / 11, "phone": 0.5}
+
 
 def book(c: Campaign) -> Iterator[Data]:
     yield from (page(c, name) for name in ("summary", "map"))
-    yield from (sheet(c, who) for who in player_characters(c))
+    yield from (_without_realms(sheet(c, who)) for who in player_characters(c))
+    if realms := c.records.every(Place):
+        yield {"kind": "realms", "name": "Realms", "items": [_realm(c, place) for place in realms]}
     for heading, records in _unheld_sheets_by_heading(c).items():
         yield from _section_of(c, heading, records)
     known = [r for r in c.records if is_readable_stub(r) and r.declared.home is Home.OWN_SHEET]
@@ -34,10 +44,34 @@ def book(c: Campaign) -> Iterator[Data]:
     yield from (page(c, name) for name in ("chronicle", "ledger", "log"))
 
 
+def cover(c: Campaign, paper: str) -> Data:
+    """Return the template data for the book's cover. Even the MC's has no secret on it."""
+    players = [who for who in player_characters(c) if not who.hidden][:MOST_ON_COVER]
+    played = c.clock.session - (not c.clock.running)
+    return {
+        "picture": Illustration(Artwork(campaigns_landscape(c), c.title), PAGE_SHAPES[paper]),
+        "cards": [illustration(c, who) for who in players],
+        "sessions": {0: "", 1: "Session 1", 2: "Sessions 1 and 2"}.get(
+            max(0, played), f"Sessions 1 to {played}"
+        ),
+    }
+
+
+def _realm(c: Campaign, place: Place) -> Data:
+    ruler = holder_of(c, place)
+    card = illustration(c, ruler, small=True) if ruler else None
+    return compact_sheet(c, place) | {"picture": illustration(c, place, BANNER), "rulers_card": card}
+
+
+def _without_realms(sheet: Data) -> Data:
+    """Return a sheet's data with only the names of the realms that its character rules."""
+    return sheet | {"places": [], "rules": [place["name"] for place in sheet.get("places", ())]}
+
+
 def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
     """Return the records that get their own entry in the book, grouped by the heading of their kind.
 
-    Players' characters are left out, and so is any record that is printed with its holder or with its place.
+    Realms and players' characters are left out, and so is whatever is printed with its holder or its realm.
     """
     found: dict[str, list[Record]] = {kind.declared.heading: [] for kind in SHEET_KINDS.values()}
     for record in c.records.sheets():
@@ -45,11 +79,11 @@ def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
         is_held = (holder := holder_of(c, record)) and not holder.stub
         in_a_realm = not all(place.stub for place in places_with(c, record.id))
         is_player = isinstance(record, Character) and not record.npc
-        if record.declared.home is Home.OWN_SHEET and not (is_held or in_a_realm or is_player):
+        if record.declared.home is Home.OWN_SHEET and not (
+            is_held or in_a_realm or is_player or isinstance(record, Place)
+        ):
             found[record.declared.heading].append(record)
-    return {
-        heading: sorted(some, key=lambda one: not isinstance(one, Place)) for heading, some in found.items()
-    }
+    return found
 
 
 def _section_of(c: Campaign, name: str, records: Sequence[Record]) -> Iterator[Data]:
@@ -58,4 +92,8 @@ def _section_of(c: Campaign, name: str, records: Sequence[Record]) -> Iterator[D
     Nothing is yielded if `records` is empty.
     """
     if records:
-        yield {"kind": "shared", "name": name, "items": [compact_sheet(c, record) for record in records]}
+        yield {
+            "kind": "shared",
+            "name": name,
+            "items": [_without_realms(compact_sheet(c, one)) for one in records],
+        }

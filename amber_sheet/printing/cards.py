@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from amber_sheet.presentation.pictures.colours import CARD_COLOURS, card_of
+from amber_sheet.presentation.pictures.card import CARD
+from amber_sheet.presentation.pictures.looks import NOBODYS, artwork_of, card_of
 from amber_sheet.presentation.sentences.place_text import holder_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.thing_text import listed_feature_phrases
-from amber_sheet.printing.sheets import Data, picture_data
-from amber_sheet.rules.building.editing import lead_member
+from amber_sheet.printing.order import has_card
+from amber_sheet.printing.pictures import Illustration
+from amber_sheet.printing.sheets import Data
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Object, Place, Record, Thing
+from amber_sheet.rules.model.records import Character, Faction, Object, Place, Record, Thing, WithCard
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets import counts, places
 from amber_sheet.rules.sheets.characters import traits_of
@@ -18,31 +20,32 @@ from amber_sheet.text.grammar import capital, signed
 
 
 def cards(c: Campaign, records: Iterable[Record]) -> Data:
-    items = [_card(c, record) for record in records if isinstance(record, Character | Thing | Place)]
+    items = [_card(c, record) for record in records if has_card(record)]
     return {"kind": "cards", "name": "Trump cards", "items": items}
 
 
-def _card(c: Campaign, record: Character | Thing | Place) -> Data:
-    holder, pictured = holder_of(c, record), record
+def _card(c: Campaign, record: Record) -> Data:
     whose = holder_phrase(c, record)
     if isinstance(record, Character):
-        holder, whose, numbers = record, "", traits_of(record)
+        whose, numbers = "", traits_of(record)
         about, foot = record.epithet, f"Respect {balance(c, record.id)}"
     elif isinstance(record, Place):
         result, numbers = places.respect_yield(c, record), counts.ratings(places.tributes_of(c, record))
         about, foot = "", f"Yields {result.respect}: {yield_causes_phrase(result)}"
-        pictured = record if record.portrait else lead_member(c, record) or record
-    else:
+    elif isinstance(record, Thing):
         numbers = counts.ratings(counts.counts_of(record))
         about = record.function if isinstance(record, Object) else ""
         foot = capital(" · ".join(listed_feature_phrases(c, record)))
-    kind = record.noun
+    else:
+        numbers, about, foot = {}, "", record.ambition if isinstance(record, Faction) else ""
+    kind, art = record.noun, artwork_of(c, record)
+    bearer = record if isinstance(record, WithCard) else holder_of(c, record)
+    colours = card_of(c, bearer) if bearer and (bearer is record or not bearer.hidden) else NOBODYS
     return {
         "name": record.title,
-        "letter": record.name.strip().removeprefix("The ")[:1].upper() or "?",
-        "emblem": kind,
-        "colour": card_of(holder)[1] if holder else CARD_COLOURS["slate"],
-        "portrait": picture_data(pictured),
+        "colour": colours.field_colour,
+        "metal": colours.metal_colour,
+        "picture": art and Illustration(art, CARD.width / CARD.height, essential=True),
         "kind": " · ".join(filter(None, (kind, whose, "hidden" if record.hidden else ""))),
         "about": isolated(about),
         "numbers": [[word, signed(value)] for word, value in numbers.items()],

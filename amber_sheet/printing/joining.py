@@ -5,6 +5,7 @@ The joined PDF has a single table of contents and continuous page numbers.
 
 import io
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from pypdf import PdfReader, PdfWriter
@@ -46,8 +47,9 @@ def typeset_and_join_volumes(
     if document["contents"]:
         # Each entry is one line, so its numbers do not change how long the contents is.
         entries = [heading for heading in headings if heading[0] <= CONTENTS_DEPTH]
-        front = len(typeset(contents=entries).pages)
-        writer.append(typeset(contents=[(level, name, front + page) for level, name, page in entries]))
+        front = len(typeset(contents=entries, cover=document["cover"]).pages)
+        entries = [(level, name, front + page) for level, name, page in entries]
+        writer.append(typeset(contents=entries, cover=document["cover"]))
     for reader in readers:
         writer.append(reader, import_outline=False)
     parents: list[Any] = [None]
@@ -63,7 +65,8 @@ def typeset_and_join_volumes(
         )
     turned = [page.mediabox.width > page.mediabox.height for page in writer.pages]
     if volumes[0][0]["kind"] != "cards":
-        for page, numbered in zip(writer.pages, typeset("numbers.typ", turned=turned).pages, strict=True):
+        pairs = zip(writer.pages, typeset("numbers.typ", turned=turned).pages, strict=True)
+        for page, numbered in islice(pairs, 1 if document["cover"] else 0, None):
             page.merge_page(numbered)
             page.compress_content_streams()
     if attached := document["attachment"]:

@@ -8,7 +8,15 @@ from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import SHEET_KINDS, Character, Object, Place, Record, Thing
+from amber_sheet.rules.model.records import (
+    SHEET_KINDS,
+    Character,
+    Land,
+    Object,
+    Place,
+    Record,
+    WithCard,
+)
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.holdings import belongings
 from amber_sheet.rules.sheets.visibility import concealed, is_personal
@@ -146,13 +154,13 @@ def why_not_print(c: Campaign, order: Order) -> str:
                 "A fillable sheet goes to a player and comes back, so it has their data and none of the MC's."
             )
     if order.kind == "cards" and not any(has_card(c.record(id)) for id in order.records):
-        return "Choose at least one character, object or realm."
+        return "Choose at least one character, object, realm or faction."
     chosen = order.records or order.pages or order.kind != "sheets"
     return "" if chosen else "Choose at least one sheet to print."
 
 
 def has_card(record: Record) -> bool:
-    return isinstance(record, Character | Thing | Place)
+    return isinstance(record, WithCard | Land | Place)
 
 
 def whole_deck(c: Campaign, mc: bool) -> tuple[str, ...]:

@@ -1,9 +1,13 @@
 """Builds the pages that belong to no one record: summary, map, chronicle, ledger, log and reference."""
 
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import groupby, islice
 
 from amber_sheet.presentation.chronicle import STORY, respect_gained_phrase, session_pages
-from amber_sheet.presentation.pictures.map_layout import map_layout
+from amber_sheet.presentation.pictures import svg
+from amber_sheet.presentation.pictures.map_geometry import NAME, REALM_NAME, TALL, WIDE, Point
+from amber_sheet.presentation.pictures.map_layout import Spot, Way, map_layout
+from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
 from amber_sheet.presentation.sentences.place_text import proxy_name, security_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.respect_text import source_and_reason
@@ -11,15 +15,22 @@ from amber_sheet.presentation.sentences.rules_text import feature_phrases, move_
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.order import PAGES
+from amber_sheet.printing.pictures import Illustration, illustration
 from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, NotePage, Place
+from amber_sheet.rules.model.lines import LogLine
+from amber_sheet.rules.model.records import Character, NotePage, Place, WithCard
 from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
 from amber_sheet.rules.sheets import places
+from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, listed, signed
+
+MOST_IN_CAST = 7
+# With more shadows than these, the printed map is too fine for pictures, or for ways that go round names.
+MOST_PICTURED, MOST_ROUTED = 80, 250
 
 
 def page(c: Campaign, name: str) -> Data:
@@ -64,36 +75,81 @@ def _summary(c: Campaign) -> Data:
 
 
 def _chronicle(c: Campaign) -> Data:
-    pages, story = session_pages(c), dict[int, list[str]]()
+    pages, story = session_pages(c), dict[int, list[LogLine]]()
     for line in (line for line in c.log if isinstance(line, STORY)):
-        story.setdefault(line.session, []).append(sentence(c, line))
-    sessions = []
-    for n in sorted(pages.keys() | story.keys() | {line.session for line in c.ledger if not line.between}):
-        written = pages.get(n) or NotePage(id="unwritten", name="")
-        sessions.append(
-            {
-                "name": f"Session {n}" + (f": {written.title}" if written.name else ""),
-                "about": isolated(written.date),
-                "notes": note_data(c, written.notes),
-                "mc_notes": note_data(c, written.mc_notes),
-                "story": list(filter(None, [*story.get(n, ()), respect_gained_phrase(c, n)])),
-            }
-        )
-    return {"items": sessions}
+        story.setdefault(line.session, []).append(line)
+    numbers = pages.keys() | story.keys() | {line.session for line in c.ledger if not line.between}
+    return {"items": [_session(c, n, pages.get(n), story.get(n, [])) for n in sorted(numbers)]}
+
+
+def _session(c: Campaign, number: int, page: NotePage | None, story: Sequence[LogLine]) -> Data:
+    """Return the template data for one session's chapter, with the cards of those whom it tells of."""
+    written = page or NotePage(id="unwritten", name="")
+    told_of = dict.fromkeys(
+        [*Mentions(c).in_note(written.notes), *(id for line in story for id in line.links())]
+    )
+    cast = (record for id in told_of if isinstance(record := c.records.get(id), WithCard))
+    return {
+        "name": written.title if written.name else f"Session {number}",
+        "about": " · ".join(filter(None, (written.name and f"Session {number}", isolated(written.date)))),
+        "cast": [illustration(c, record, small=True) for record in islice(cast, MOST_IN_CAST)],
+        "notes": note_data(c, written.notes),
+        "mc_notes": note_data(c, written.mc_notes),
+        "story": [sentence(c, line) for line in story],
+        "respect": respect_gained_phrase(c, number),
+    }
 
 
 def _map(c: Campaign) -> Data:
-    laid_out = map_layout(c)
+    """Return the map as it is on screen, in the units of `map_geometry`."""
+    plan = map_layout(c, wide=True)
+    pictured, routed = len(plan.spots) <= MOST_PICTURED, len(plan.spots) <= MOST_ROUTED
+
+    def strokes(way: Way) -> list[list[Point]]:
+        straight = [[(end.x * WIDE, end.y * TALL) for end in (way.start, way.end)]]
+        return plan.strokes_of(way) if routed else straight
+
+    def outline(way: Way) -> str:
+        return "".join("M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in stroke) for stroke in strokes(way))
+
+    def spot_data(spot: Spot) -> Data:
+        picture, card = (
+            Illustration(art, small=True) if art and pictured else None
+            for art in (spot.about.picture, spot.about.rulers_card)
+        )
+        plain = {
+            name: getattr(spot, name) for name in ("name", "real", "colour", "radius", "realm", "hidden")
+        }
+        return plain | {
+            "at": [spot.x * WIDE, spot.y * TALL],
+            "caption": spot.about.caption,
+            "picture": picture,
+            "card": card,
+        }
+
+    whole = Box(0, 0, plan.columns * WIDE, plan.rows * TALL)
+    lines = (
+        svg.line(
+            "".join(outline(way) for way in plan.ways if way.circle == of_circle),
+            "#666666",
+            1.2,
+            dashed=of_circle,
+        )
+        for of_circle in (False, True)
+    )
     return {
-        "columns": laid_out.columns,
-        "rows": laid_out.rows,
-        "bands": [band._asdict() for band in laid_out.bands],
-        "ways": [[way.start.x, way.start.y, way.end.x, way.end.y, way.circle] for way in laid_out.ways],
-        "spots": [
-            {name: getattr(spot, name) for name in ("name", "real", "zone", "x", "y", "colour")}
-            | {"caption": spot.about.caption}
-            for spot in laid_out.spots
+        "size": [whole.width, whole.height],
+        "name_box": NAME,
+        "realm_box": REALM_NAME,
+        "zones": [
+            [band.label, plan.label_box(band), plan.outline_of(band), band.is_near_order]
+            for band in plan.bands
         ],
+        "realms": [
+            [realm.colour, [[spot.x * WIDE, spot.y * TALL] for spot in realm.spots]] for realm in plan.realms
+        ],
+        "ways": svg.document(whole, lines),
+        "spots": list(map(spot_data, plan.spots)),
     }
 
 

@@ -27,6 +27,7 @@ from amber_sheet.presentation.sentences.thing_text import (
 )
 from amber_sheet.presentation.sentences.tie_text import tie_aside, tie_phrase
 from amber_sheet.printing.notes import note_data
+from amber_sheet.printing.pictures import BANNER, illustration
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import EXPERIENCE, HARM
 from amber_sheet.rules.model.kinds import Home
@@ -66,7 +67,7 @@ def sheet(c: Campaign, record: Record) -> Data:
     An object, shadow or location also gets its ladders: the chains of features in which each needs the one
     before.
     """
-    data = compact_sheet(c, record)
+    data = compact_sheet(c, record) | {"picture": illustration(c, record, BANNER)}
     return data | _ladders(c, record) if isinstance(record, Thing) else data
 
 
@@ -88,15 +89,6 @@ def compact_sheet(c: Campaign, record: Record) -> Data:
             return _scheme(c, record)
         case _:
             return _common_data(c, record)
-
-
-def picture_data(record: Record) -> Data | None:
-    """Return the record's id, its title and its portrait's crop position, or None if it has no portrait.
-
-    The image itself is not included: the typesetter looks it up by the record's id.
-    """
-    crop = {"left": record.portrait_left, "top": record.portrait_top}
-    return {"id": record.id, "name": record.title, **crop} if record.portrait else None
 
 
 def harm_table(who: Character) -> list[Data]:
@@ -124,7 +116,7 @@ def harm_table(who: Character) -> list[Data]:
 def blank_sheet(c: Campaign, kind: str) -> Data:
     record = SHEET_KINDS[kind](id="blank", name=f"Blank {kind} sheet")
     empty = Campaign(id=c.id, house_rules=c.house_rules, features=c.features).put(record)
-    data = sheet(empty, record) | {"blank": True}
+    data = sheet(empty, record) | {"blank": True, "picture": None, "thumbnail": None}
     if kind == "character":
         data["places"] = [blank_sheet(c, "place")]
         data["objects"] = [blank_sheet(c, "object")] * 2
@@ -149,7 +141,7 @@ def _common_data(c: Campaign, record: Record) -> Data:
         "blank": False,
         "name": record.title,
         "held": holder_phrase(c, record),
-        "portrait": picture_data(record),
+        "thumbnail": illustration(c, record, small=True),
         "about": page_phrase(record) if isinstance(record, NotePage) else "",
         "ties": [
             " · ".join(filter(None, (tie_phrase(c, tie, record.id), tie_aside(c, tie, record.id))))

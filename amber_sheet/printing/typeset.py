@@ -12,6 +12,7 @@ import typst
 
 from amber_sheet.presentation.sentences.character_text import UNTIL
 from amber_sheet.presentation.sentences.session_text import clock_phrase
+from amber_sheet.printing.book import cover
 from amber_sheet.printing.order import Order, attachment, why_not_print
 from amber_sheet.printing.parts import parts_of
 from amber_sheet.printing.progress import Progress, Step
@@ -91,6 +92,7 @@ def _document(c: Campaign, order: Order, parts: list[Data]) -> Data:
         "parts": parts,
         "title": parts[0]["name"] if len(parts) == 1 else c.title,
         "contents": order.kind == "book",
+        "cover": cover(c, order.paper) if order.kind == "book" and not order.ink_saving else None,
     }
 
 
@@ -120,7 +122,7 @@ def _typst_run_for(c: Campaign, order: Order) -> Iterator[TypstRun]:
             for template in templates.rglob("*.typ"):
                 (copy := Path(folder, template.relative_to(templates))).parent.mkdir(exist_ok=True)
                 shutil.copyfile(template, copy)
-            yield TypstRun(Path(folder), c, shared)
+            yield TypstRun(Path(folder), shared)
     except OSError as error:
         raise FileError(
             f"The pages could not be prepared in the temporary folder. {error.strerror}."

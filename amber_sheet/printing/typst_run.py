@@ -10,9 +10,9 @@ from typing import Any
 
 import typst
 
+from amber_sheet.printing.pictures import PictureFiles
 from amber_sheet.printing.sheets import Data
-from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.storage.format.pictures import picture_of
+from amber_sheet.program.emblem_font import font_file
 
 # The fonts built into Typst have these. Looking through the system's takes longer than a short PDF does.
 BEYOND_BUILT_IN = re.compile(r"[^\x00-\u017f−–—\u2018’“”…◆◇→\u2068\u2069]")
@@ -28,11 +28,12 @@ class TypstRun:
     The job's shared data, such as the paper size, is added to the data of every compilation.
     """
 
-    def __init__(self, folder: Path, c: Campaign, shared: Data) -> None:
-        self.folder, self.shared, self._c = folder, shared, c
-        self._fonts = cache(lambda system: typst.Fonts(include_system_fonts=system))
-        self._portraits: dict[str, Data | None] = {}
-        self._unreadable: list[str] = []
+    def __init__(self, folder: Path, shared: Data) -> None:
+        self.folder, self.shared = folder, shared
+        self._fonts = cache(
+            lambda system: typst.Fonts(include_system_fonts=system, font_paths=[font_file().parent])
+        )
+        self._pictures = PictureFiles(folder, self._can_decode, plain=shared["ink_saving"])
         self._unchecked: set[str] = set()
 
     def tagged_pdf(self, data: Data) -> bytes:
@@ -66,7 +67,9 @@ class TypstRun:
             self._compiler("letters.typ", "").compile()
 
     def warnings(self) -> list[str]:
-        said = [f"The portrait of {name} cannot be read, and is left out." for name in self._unreadable]
+        said = [
+            f"The portrait of {name} cannot be read, and is left out." for name in self._pictures.unreadable
+        ]
         if found := list(islice(self._letters_without_font(sorted(self._unchecked)), MOST_LETTERS_NAMED + 1)):
             named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in found[:MOST_LETTERS_NAMED])
             more = " and more" if len(found) > MOST_LETTERS_NAMED else ""
@@ -75,7 +78,7 @@ class TypstRun:
 
     def _as_json(self, data: Data) -> str:
         """Return the data as JSON for the templates, noting letters that the built-in fonts may lack."""
-        text = json.dumps(self._with_portrait_files(self.shared | data), ensure_ascii=False)
+        text = json.dumps(self.shared | data, ensure_ascii=False, default=self._pictures.data_for)
         text = CONTROLS.sub(lambda match: f"\\{kept}" if (kept := match[1] or match[2]) else " ", text)
         self._unchecked.update(BEYOND_BUILT_IN.findall(text))
         return text
@@ -102,41 +105,9 @@ class TypstRun:
                 else letters
             )
 
-    def _with_portrait_files(self, data: Data) -> Data:
-        """Return the template data with an image file name and aspect ratio added to each portrait.
-
-        A portrait whose image cannot be read is replaced by None.
-        """
-        lists = (
-            key
-            for key in ("parts", "items", "places", "objects", "members", "schemes", "others")
-            if isinstance(data.get(key), list)
-        )
-        inner = {
-            key: [self._with_portrait_files(one) if isinstance(one, dict) else one for one in data[key]]
-            for key in lists
-        }
-        if not (wanted := data.get("portrait")):
-            return data | inner
-        if wanted["id"] not in self._portraits:
-            self._portraits[wanted["id"]] = self._portrait(wanted["id"])
-        found = self._portraits[wanted["id"]]
-        return data | inner | {"portrait": found and wanted | found}
-
-    def _portrait(self, id: str) -> Data | None:
-        """Write the record's portrait to the working folder, and return its file name and aspect ratio.
-
-        Returns None if the image cannot be read.
-        """
-        record = self._c.records[id]
-        if picture := picture_of(record.portrait):
-            name = f"portrait-{len(self._portraits)}.{picture.suffix}"
-            (self.folder / name).write_bytes(picture.content)
-            try:
-                self._compiler("picture.typ", name).compile(format="png", ppi=4)
-            except typst.TypstError:
-                pass
-            else:
-                return {"file": name, "aspect": picture.width / picture.height}
-        self._unreadable.append(record.title)
-        return None
+    def _can_decode(self, file: str) -> bool:
+        try:
+            self._compiler("picture.typ", file).compile(format="png", ppi=4)
+        except typst.TypstError:
+            return False
+        return True

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from amber_sheet.printing.pictures import Illustration
 from amber_sheet.printing.sheets import Data
 from amber_sheet.rules.errors import RuleError
 
@@ -17,6 +18,8 @@ def weight(value: Any) -> int:
     """Estimate how much typesetting this template data needs. A result of about 400 means one page."""
     if isinstance(value, dict | list):
         return sum(map(weight, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, Illustration):
+        return value.weight
     return 1 + len(value) // LETTERS_A_UNIT if isinstance(value, str) else 1
 
 

@@ -15,6 +15,7 @@ from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.name_matching import plain_name
 
 MOST_FOLLOWED = 200
+PICTURED_BY = ("colour", "metal", "backdrop", "emblem", "portrait", "portrait_left", "portrait_top")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,7 @@ class Changes:
 
         def shown(record: Record | None) -> object:
             if isinstance(record, Character):
-                return record.name, record.hidden, record.colour
+                return record.name, record.hidden, *(getattr(record, name) for name in PICTURED_BY)
             return record if isinstance(record, Shadow | Location | Place) else None
 
         before, after = self.before.records, self.after.records

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.storage.settings import Settings
 
 
@@ -15,20 +16,16 @@ class Recent(NamedTuple):
     path: Path
     title: str
     about: str
-    # The letter and colour of each player's card.
-    cards: tuple[tuple[str, str], ...]
+    # Each player's card.
+    cards: tuple[Card, ...]
     saved: float
 
 
-def remember(
-    settings: Settings, path: Path, title: str, about: str, cards: Sequence[tuple[str, str]]
-) -> None:
+def remember(settings: Settings, path: Path, title: str, about: str, cards: Sequence[Card]) -> None:
     """Put a file first among the recent files, and store its summary for the start screen."""
     settings.remember(path)
     kept = {str(other) for other in settings.recent()}
-    summaries = _summaries(settings) | {
-        str(path.absolute()): [title, about, *(text for card in cards for text in card)]
-    }
+    summaries = _summaries(settings) | {str(path.absolute()): [title, about, *map(" ".join, cards)]}
     settings.set(summaries=json.dumps({name: texts for name, texts in summaries.items() if name in kept}))
 
 
@@ -43,11 +40,17 @@ def recent_files(settings: Settings) -> list[Recent]:
                     path,
                     title,
                     about,
-                    tuple(zip(cards[::2], cards[1::2], strict=False)),
+                    _cards_in(cards),
                     path.stat().st_mtime,
                 )
             )
     return found
+
+
+def _cards_in(texts: Sequence[str]) -> tuple[Card, ...]:
+    """Return the cards that the texts describe, leaving out any that are damaged or of an earlier release."""
+    cards = (Card(*words) for words in map(str.split, texts) if len(words) == len(Card._fields))
+    return tuple(card for card in cards if card.can_be_painted)
 
 
 def _summaries(settings: Settings) -> dict[str, list[str]]:

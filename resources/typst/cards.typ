@@ -1,6 +1,7 @@
 // Trump cards, of a tarot card's size, four to a page.
 
 #import "style.typ": *
+#import "pictures.typ": picture
 
 #let (width, height) = (70mm, 120mm)
 #let edge = 9pt
@@ -14,38 +15,36 @@
   block(height: room, width: 100%, inset: (x: 10pt), align(center + horizon, set-at(..if found == none { tries.last() } else { found })))
 }
 
-// The shape round the letter tells the kind at a glance.
-#let emblems = (
-  character: stroke => ellipse(width: 100pt, height: 124pt, stroke: stroke),
-  object: stroke => polygon(stroke: stroke, (70pt, 0pt), (140pt, 66pt), (70pt, 132pt), (0pt, 66pt)),
-  realm: stroke => polygon.regular(vertices: 8, size: 130pt, stroke: stroke),
-)
-
+// The picture is the card as it is on screen. Its numbers stand under it.
 #let card(card) = {
-  let colour = if data.ink_saving { black } else { rgb(card.colour) }
-  let (wide, tall) = (width - 2 * edge, 158pt)
-  let pale = if data.ink_saving { black } else { rgb("#f6ead0") }
-  let face = if card.portrait != none { picture(card.portrait, wide, tall) } else {
-    block(width: wide, height: tall, fill: if not data.ink_saving { colour }, inset: 7pt, block(
-      width: 100%, height: 100%, radius: 3pt, stroke: 0.6pt + pale,
-      align(center + horizon, {
-        place(center + horizon, (emblems.at(card.emblem, default: emblems.realm))(0.6pt + pale))
-        text(size: 68pt, fill: pale, card.letter)
-      }),
-    ))
-  }
-  let number((word, value)) = stack(spacing: 3pt, text(size: 13pt, value), text(size: 7.3pt, word))
+  let dark = if data.ink_saving { white } else { rgb(card.colour).darken(55%) }
+  let (pale, metal) = if data.ink_saving { (black, black) } else { (rgb("#f8f1e0"), rgb(card.metal)) }
+  let number((word, value)) = stack(spacing: 2.5pt, text(size: 11pt, fill: metal, value), text(size: 6.8pt, word))
+  let face = 150pt
+  let named = card.picture != none and card.picture.name != none
   set par(leading: 0.3em)
-  box(width: width, height: height, inset: edge, block(width: 100%, height: 100%, radius: 6pt, clip: true, stroke: 1pt + colour, stack(
-    face,
-    v(4pt),
-    fitted(card.name, (19pt, 15pt, 12pt, 10pt), 26pt, look: words => text(fill: colour, smallcaps(words))),
-    fitted(card.kind, (8pt,), 11pt, look: quiet),
-    fitted(card.about, (9.5pt, 8pt), 20pt, look: emph),
-    v(4pt),
-    block(inset: (x: 3pt, y: 6pt), stroke: (y: 0.4pt + colour), grid(columns: (1fr,) * 4, row-gutter: 7pt, align: center, ..card.numbers.map(number))),
-    fitted(card.foot, (9.5pt, 8.5pt, 7.5pt), 37pt),
-  )))
+  set text(fill: pale)
+  box(width: width, height: height, inset: 3pt, block(
+    width: 100%, height: 100%, radius: 10pt, clip: true, fill: dark, stroke: if data.ink_saving { 0.6pt }, inset: (x: edge - 3pt, top: 7pt),
+    stack(
+      block(width: 100%, height: face * 1.4, {
+        align(center, picture(card.picture, face))
+        if not named {
+          place(if card.picture == none { horizon } else { bottom }, block(
+            width: 100%, fill: dark.transparentize(12%),
+            fitted(card.name, (16pt, 13pt, 11pt, 9pt), 28pt, look: text.with(fill: metal)),
+          ))
+        }
+      }),
+      v(3pt),
+      fitted(card.about, (9pt, 7.5pt), 17pt, look: emph),
+      if card.numbers != () {
+        block(inset: (x: 3pt, y: 4pt), stroke: (y: 0.4pt + metal), grid(columns: (1fr,) * 4, row-gutter: 5pt, align: center, ..card.numbers.map(number)))
+      },
+      fitted(card.foot, (8.5pt, 7.5pt, 6.5pt), if card.numbers == () { 60pt } else { 32pt }),
+      fitted(card.kind, (7pt,), 9pt, look: text.with(fill: metal)),
+    ),
+  ))
 }
 
 #let cut-marks(columns, rows) = {

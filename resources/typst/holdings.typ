@@ -1,6 +1,7 @@
 // The parts of a record as a block among others: on its holder's sheet, or on the pages that it shares.
 
 #import "style.typ": *
+#import "pictures.typ": picture
 
 #let flags(record) = {
   if record.fields.hidden [ · *hidden*]
@@ -40,8 +41,10 @@
   mc-notes(record.fields.mc_notes)
 }
 
-#let thumbnail(record) = if record.portrait != none {
-  box(radius: 2pt, clip: true, baseline: 25%, picture(record.portrait, 22pt, 26pt)) + h(5pt)
+// It hangs round its line without making that taller, so that a full sheet keeps to one page.
+#let thumbnail(record, height: 19pt) = if record.thumbnail != none {
+  let width = height * record.thumbnail.aspect
+  box(width: width, height: 7pt, place(horizon, picture(record.thumbnail, width, radius: 2pt))) + h(5pt)
 }
 
 // The name goes into the bookmarks; the line that shows it holds more than a heading should.
@@ -56,7 +59,7 @@
 })
 
 #let member(record, gives: false) = {
-  block[#thumbnail(record)#strong(record.name), #record.about#flags(record). #record.features]
+  block[#thumbnail(record, height: 11pt)#strong(record.name), #record.about#flags(record). #record.features]
   if gives { block(above: 4pt, aside(record.gives)) }
   own-notes(record)
 }

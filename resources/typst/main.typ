@@ -2,7 +2,9 @@
 
 #import "frame.typ": *
 #import "cards.typ": deck
+#import "cover.typ": cover
 #import "holdings.typ": template-of
+#import "map.typ": shadow-map
 #import "pages.typ"
 #import "screen.typ": screen
 
@@ -20,6 +22,8 @@
 #if data.at("attachment", default: none) != none {
   pdf.attach(data.attachment, relationship: "source", mime-type: "application/json", description: "Opens in Amber Sheet")
 }
+
+#if data.at("cover", default: none) != none { cover(data.cover) }
 
 // Where volumes are joined, the contents is given, and its links are made afterwards.
 #let contents = data.at("contents", default: false)
@@ -42,7 +46,7 @@
 
 #let with-own-title = (cards: deck, screen: screen)
 #let others = (
-  summary: pages.summary, map: pages.shadow-map, shared: pages.shared, ties: pages.ties, chronicle: pages.chronicle,
+  summary: pages.summary, map: shadow-map, shared: pages.shared, realms: pages.realms, ties: pages.ties, chronicle: pages.chronicle,
   ledger: pages.ledger, log: pages.log, reference: pages.reference,
 )
 

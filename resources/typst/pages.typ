@@ -2,6 +2,8 @@
 
 #import "style.typ": *
 #import "holdings.typ"
+#import "kinds/place.typ": illustrated
+#import "pictures.typ": in-a-row
 
 #let summary(part) = {
   if not part.at("continued", default: false) {
@@ -19,54 +21,38 @@
 
 #let shared(part) = part.items.map(holdings.brief-of).join()
 
+#let realms(part) = part.items.map(illustrated).join()
+
 #let ties(part) = listing((1fr, 1fr), ("Tie", if phone { "" } else { "Notes" }), part.items)
+
+// A chapter opens with a tall letter, if it opens with a plain paragraph in a Latin script.
+#let opening(lines) = {
+  let first = lines.first()
+  let letter = if first.kind == "" and first.pieces != () { first.pieces.first().first().match(regex("^\p{Latin}\p{M}*")) }
+  if letter == none { return prose(lines) }
+  let (words, ..looks) = first.pieces.first()
+  let rest = first + (pieces: ((words.slice(letter.end), ..looks), ..first.pieces.slice(1)))
+  prose((rest,), initial: text(size: 2.3em, fill: amber, letter.text))
+  prose(lines.slice(1))
+}
 
 #let chronicle(part) = {
   if part.items.len() == 0 { emph[No session has been played yet.] }
+  show heading.where(level: 2): it => text(size: if phone { 16pt } else { 21pt }, weight: "regular", it.body)
   for session in part.items {
-    block(above: 16pt, below: 7pt, sticky: true)[#heading(level: 2, session.name) #h(6pt) #emph(session.about)]
-    if session.notes != () { block(prose(session.notes)) }
-    mc-notes(session.mc_notes)
-    if session.story != () { block(sticky: true, below: 5pt, aside(text(fill: amber, smallcaps[What happened]))) }
-    for sentence in session.story { block(spacing: 5pt, par(hanging-indent: 10pt, sentence)) }
+    block(above: 26pt, below: 12pt, width: 100%, sticky: true, breakable: false, align(center, {
+      if session.about != "" { block(below: 9pt, text(size: 9.5pt, tracking: 1pt, quiet(smallcaps(session.about)))) }
+      block(heading(level: 2, session.name))
+      if session.cast.any(card => card != none) { block(above: 10pt, in-a-row(session.cast, if phone { 27pt } else { 38pt }, 5pt)) }
+    }))
+    pad(x: if phone { 0pt } else { 36pt }, {
+      if session.notes != () { block({ set text(size: 11.5pt); set par(justify: not phone); opening(session.notes) }) }
+      mc-notes(session.mc_notes)
+      if session.story != () { section[What happened] }
+      for some in session.story.chunks(6) { par(some.join(" ")) }
+      if session.respect != "" { block(above: 9pt, aside(emph(session.respect))) }
+    })
   }
-}
-
-#let tints = (
-  order: "#f1d9a6", golden: "#f8ecd0", open: "#ffffff", black: "#efedf1", influence: "#ece6f4", vicinity: "#ddd2ec",
-  chaos: "#cdbfe2",
-)
-
-#let shadow-map(part) = {
-  block(aside[A filled shadow has something of the Real. Solid lines are ways; dashed ones are a Circle's way to its center.])
-  block(height: 1fr, width: 100%, layout(size => {
-    let wide = size.width / part.columns
-    let tall = (size.height - 24pt) / part.rows
-    let type-size = calc.min(12pt, wide / if phone { 7 } else { 9 }, tall / 4.6)
-    let at(x, y) = (x * wide, y * tall + 14pt)
-    set text(size: type-size)
-    set par(leading: 0.3em)
-    for band in part.bands {
-      place(dx: band.start * wide, rect(
-        width: (band.end - band.start) * wide, height: part.rows * tall + 22pt, inset: 4pt, stroke: rule-line,
-        fill: if not data.ink_saving { rgb(tints.at(band.zone)) },
-        align(center, text(size: calc.min(11pt, (band.end - band.start) * wide / 8.5), smallcaps(band.label))),
-      ))
-    }
-    for (x1, y1, x2, y2, of-circle) in part.ways {
-      place(line(start: at(x1, y1), end: at(x2, y2), stroke: (paint: luma(130), thickness: 0.5pt, dash: if of-circle { "dashed" })))
-    }
-    for spot in part.spots {
-      let (x, y) = at(spot.x, spot.y)
-      let ink = if spot.colour == "" or data.ink_saving { amber } else { rgb(spot.colour) }
-      let radius = type-size * 0.55
-      place(dx: x - radius, dy: y - radius, circle(radius: radius, stroke: radius / 5 + ink, fill: if spot.real { ink } else { white }))
-      place(dx: x - wide / 2, dy: y + radius + 2pt, box(width: wide, align(center, breaking(13, box(
-        // The ways pass behind it.
-        fill: if data.ink_saving { white } else { rgb(tints.at(spot.zone)) }, outset: type-size / 8,
-      )[#strong(shortened(spot.name, 26)) \ #text(size: 0.85em, shortened(spot.caption, 32))]))))
-    }
-  }))
 }
 
 #let ledger(part) = listing(

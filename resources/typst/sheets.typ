@@ -2,13 +2,14 @@
 
 #import "style.typ": *
 #import "holdings.typ": flags, own-notes
+#import "pictures.typ": across, picture
 
+// A sheet with no picture has room to draw one.
 #let portrait(record) = {
-  let (width, height) = if phone { (42pt, 56pt) } else { (72pt, 96pt) }
-  box(
-    width: width, height: height, radius: 4pt, clip: true, stroke: 0.5pt + amber,
-    if record.portrait != none { picture(record.portrait, width, height) } else { align(center + horizon, quiet(emph[portrait])) },
-  )
+  let width = if phone { 42pt } else { 68pt }
+  if record.picture != none { picture(record.picture, width) } else {
+    box(width: width, height: width * 1.4, radius: 4pt, stroke: 0.5pt + amber, align(center + horizon, quiet(emph[portrait])))
+  }
 }
 
 #let title(record, under) = if record.blank {
@@ -35,8 +36,10 @@
 
 #let all-ties(record) = if record.ties.len() > 0 { section[Ties]; record.ties.map(tie => block(above: 5pt, tie)).join() }
 
-#let head(record, under) = grid(
-  columns: (1fr, auto), column-gutter: 9pt,
-  title(record, under),
-  if record.portrait != none { portrait(record) },
-)
+#let head(record, under) = if record.picture != none and record.picture.aspect > 1 {
+  across(record.picture)
+  v(4pt)
+  title(record, under)
+} else {
+  grid(columns: (1fr, auto), column-gutter: 9pt, title(record, under), if record.picture != none { portrait(record) })
+}

@@ -52,16 +52,6 @@
   context kept(breakable: measure(body, width: page.width - 2 * margin.x).height > page.height * if phone { 0.7 } else { 0.45 })
 }
 
-#let picture(portrait, width, height) = {
-  let wide = calc.max(width, height * portrait.aspect)
-  let tall = wide / portrait.aspect
-  let share(hundredths) = calc.clamp(hundredths, 0, 100) / 100
-  box(width: width, height: height, clip: true, place(
-    top + left, dx: (width - wide) * share(portrait.left), dy: (height - tall) * share(portrait.top),
-    box(width: wide, height: tall, image(portrait.file, width: 100%, height: 100%, alt: "Portrait of " + portrait.name)),
-  ))
-}
-
 #let pencil-lines(count) = for _ in range(count) {
   block(width: 100%, height: 17pt, spacing: 0pt, stroke: (bottom: rule-line))
 }
@@ -74,8 +64,8 @@
 #let right-to-left = "[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]"
 
 // Each paragraph runs the way that its first letter does.
-#let prose(lines) = for line in lines {
-  let words = for (words, bold, italic, mention) in line.pieces {
+#let prose(lines, initial: none) = for line in lines {
+  let words = initial + for (words, bold, italic, mention) in line.pieces {
     let heavy = bold or line.kind == "heading"
     text(words, weight: if heavy { "bold" } else { "regular" }, style: if italic { "italic" } else { "normal" },
       ..if mention { (fill: amber) })

@@ -1,6 +1,6 @@
 """Prints each figure beside its baseline from the same run. Linux only.
 
-python -m tests.benchmarks [start] [sheets] [window] [pages] [files] [pdf] [book]
+python -m tests.benchmarks [start] [sheets] [window] [pages] [pictures] [files] [pdf] [book]
 """
 
 import compileall
@@ -105,6 +105,17 @@ def pages():
             row(f"Open “{name}”: large against the example", figure, example[name], "ms", 3)
 
 
+def pictures():
+    (tick,) = medians(5, lambda: probe("ticks", EXAMPLE))
+    row(
+        "A tick on a shadow, repainted, against a tick on an object",
+        tick["shadow"],
+        tick["object"],
+        "ms",
+        1.5,
+    )
+
+
 def book():
     command = [sys.executable, "-m", "amber_sheet", "pdf", file_of("large"), "--mc", "-o", "book.pdf"]
     started, child = time.perf_counter(), subprocess.Popen(command, cwd=os.environ["XDG_DATA_HOME"])
@@ -198,6 +209,6 @@ if __name__ == "__main__":
         os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
         print("| What | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
-        for part in (start, sheets, window, pages, files, pdf, book):
+        for part in (start, sheets, window, pages, pictures, files, pdf, book):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

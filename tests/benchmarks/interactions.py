@@ -11,6 +11,7 @@ from random import Random
 from statistics import mean, median
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPixmapCache
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -84,6 +85,27 @@ def records_and_pages(path, sheet):
             partial(QTest.mouseClick, button, Qt.MouseButton.LeftButton) for button in [roll, tick] * 10
         )
         figures[f"screen {showing.value}"] = mean(map(timed, clicks))
+    return figures
+
+
+def ticks(path):
+    """Each tick on the shadow paints a landscape that was not painted before."""
+    window = opened(path, "winterthorn")
+    document, pages, figures = window.work.document, window.work.pages, {}
+    for id, option in (("winterthorn", "traverse"), ("vesper", "real")):
+        pages.put_caret(id, option)
+        times = []
+        for _ in range(60):
+            QPixmapCache.clear()
+            window.repaint()
+            times.append(
+                timed(
+                    partial(
+                        QTest.mouseClick, pages.page.findChild(QWidget, option), Qt.MouseButton.LeftButton
+                    )
+                )
+            )
+        figures[document.campaign.records[id].kind] = median(times)
     return figures
 
 

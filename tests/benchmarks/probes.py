@@ -93,6 +93,12 @@ def window_work(path, sheet):
     finish(**measure(path, sheet, memory))
 
 
+def ticks(path):
+    from tests.benchmarks import interactions
+
+    finish(**interactions.ticks(path))
+
+
 def records_and_pages(path, sheet):
     from tests.benchmarks import interactions
 

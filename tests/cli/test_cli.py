@@ -107,7 +107,7 @@ def test_a_hand_out_goes_into_a_folder_and_backs_up_a_copy_that_it_replaces(tmp_
         (["--fillable"], "Say which with --sheet"),
         (["--fillable", "--sheet=corvin", "--pages-only"], "comes back"),
         (["--fillable", "--sheet=ember"], "one character"),
-        (["--cards", "--sheet=council"], "object or realm"),
+        (["--cards", "--sheet=second-bloom", "--mc"], "realm or faction"),
     ],
 )
 def test_what_cannot_be_printed_is_refused_with_its_reason(flags, said, tmp_path, capsys):

@@ -42,7 +42,8 @@ def test_a_book_in_volumes_has_the_same_bookmarks_and_its_numbers_are_right(monk
     marks = list(bookmarks(reader, reader.outline))
     assert [mark[:2] for mark in marks] == [mark[:2] for mark in bookmarks(whole, whole.outline)]
     assert all(title.lower() in texts[page].lower() for _, title, page in marks)
-    assert all(f"{n} of {len(texts)}" in text for n, text in enumerate(texts, 1))
+    assert all(f"{n} of {len(texts)}" in text for n, text in enumerate(texts[1:], 2))
+    assert "A chronicle of Amber" in texts[0] and " of " + str(len(texts)) not in texts[0]
     listed = [(title, page) for level, title, page in marks[1:] if level < 2]
     contents = " ".join(texts[: listed[0][1]])
     assert all(f"{title} {page + 1}" in contents for title, page in listed)
@@ -79,15 +80,15 @@ def test_the_mcs_characters_and_unclaimed_things_share_pages():
         characters={f"c{n}": {"name": f"Extra{n}", "npc": True} for n in range(4)},
         objects={f"o{n}": {"name": f"Prop{n}"} for n in range(3)},
     )
-    assert len(re.findall("Extra|Prop", texts_of(pdf_of(c, kind="book"))[3])) == 7
+    assert len(re.findall("Extra|Prop", texts_of(pdf_of(c, kind="book"))[4])) == 7
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter", "phone"])
 def test_a_holdings_block_stays_on_one_page(paper):
-    for text in texts_of(pdf_of(generated(110, 0), kind="book", paper=paper))[4:]:
-        assert len(
-            re.findall(r"(?:Object|Place) \d+\.\d (?:Something|through A steward, secure)", text)
-        ) == text.count("This session:")
+    for text in texts_of(pdf_of(generated(110, 0), kind="book", paper=paper))[5:]:
+        assert len(re.findall(r"(?:Object|Place) \d+\.\d (?:Something|Ruled by)", text)) == text.count(
+            "This session:"
+        )
 
 
 def test_harm_stands_in_its_columns_and_a_blank_sheet_is_of_no_session(example):
@@ -134,3 +135,13 @@ def test_cards_and_the_screen_keep_secrets_unless_they_are_for_the_mc(kind):
 
 def test_a_place_that_no_one_rules_is_not_held_in_person(example):
     assert "The Courts of Chaos unclaimed, secure" in " ".join(texts_of(pdf_of(example, kind="book")))
+
+
+def test_a_plain_book_has_no_cover_and_no_painted_picture(example):
+    def coloured_pages(**order):
+        with pypdfium2.PdfDocument(pdf_of(example, kind="book", **order)) as book:
+            pages = [page.render(0.3).to_pil().convert("HSV") for page in book]
+        return [page.getchannel("S").getextrema()[1] > 40 for page in pages]
+
+    painted, plain = coloured_pages(), coloured_pages(ink_saving=True)
+    assert all(painted) and not any(plain) and len(plain) < len(painted)

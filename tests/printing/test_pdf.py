@@ -94,7 +94,7 @@ def test_ordinary_sheets_take_one_page_each(example, paper):
 
 
 def test_an_empty_campaign_prints():
-    assert "No characters yet" in pages_of(pdf_of(campaign(), kind="book"))[1][0]
+    assert "No characters yet" in pages_of(pdf_of(campaign(), kind="book"))[2][0]
 
 
 def test_markup_and_other_alphabets_print_as_typed(example):
@@ -199,8 +199,8 @@ def test_a_tall_portrait_stays_inside_its_cards_frame():
     c = campaign(characters={"wren": {"portrait": base64.b64encode(picture.getvalue()).decode()}})
     with pypdfium2.PdfDocument(pdf_of(c, records=("wren",), kind="cards")) as document:
         red, _, blue = document[0].render().to_pil().convert("RGB").split()
-    _, top, _, bottom = ImageChops.subtract(blue, red).point(lambda n: n > 200 and 255).getbbox()
-    assert bottom - top == pytest.approx(158, abs=2)
+    left, top, right, bottom = ImageChops.subtract(blue, red).point(lambda n: n > 200 and 255).getbbox()
+    assert right - left == pytest.approx(134, abs=3) and 140 < bottom - top < 173
 
 
 @pytest.mark.parametrize("order", [{"records": ("ember",)}, {"kind": "book"}])

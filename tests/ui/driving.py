@@ -178,7 +178,12 @@ class Driver:
     def drop(self, *paths, on=None):
         (dropped := QMimeData()).setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        (on or self.window).dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, *buttons))
+        target, event = on or self.window, QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, *buttons)
+        # Qt delivers a drop only at the end of a real drag.
+        if editor := getattr(target, "editor", None):
+            editor.eventFilter(target, event)
+        else:
+            target.dropEvent(event)
         self.settle()
 
     def go(self, view):

@@ -8,6 +8,7 @@ from typing import Any
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.open_fields import open_fields
+from amber_sheet.presentation.pictures.looks import NOBODYS, settled_look
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.records import (
     Character,
@@ -18,7 +19,6 @@ from amber_sheet.rules.model.records import (
     Shadow,
 )
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.sheets.characters import colour_of
 from amber_sheet.rules.sheets.features import detail, held_feature_ids, new_shadow_of, picked
 from amber_sheet.rules.sheets.holdings import lent_by, places_with
 from amber_sheet.rules.sheets.places import members_of
@@ -53,9 +53,15 @@ def stubs_for(
     # One that its owner knows of keeps its id, though a hidden character has it.
     owned = {thing.id for thing in lent}
     return [
-        stub.but(id=veiled[id], name=f"an unknown {stub.kind}") if id in veiled and id not in owned else stub
+        _veiled_stub(c, stub, veiled[id]) if id in veiled and id not in owned else stub
         for id, stub in stubs.items()
     ]
+
+
+def _veiled_stub(c: Campaign, stub: Record, veil: str) -> Record:
+    """Return a secret record's stub without its id, its name or its picture."""
+    unchosen = {name: type(stub).model_fields[name].default for name in settled_look(c, stub)}
+    return stub.but(id=veil, name=f"an unknown {stub.kind}", **unchosen)
 
 
 def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
@@ -67,16 +73,17 @@ def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
         if isinstance(record, Place) and c.records.find(Character, record.proxy)
     )
     named = dict.fromkeys([*(id for record in records for id in record.links()), *filter(None, proxies)])
-    stubs = [_name_only_stub(c.records[id]) for id in named if id not in have and id in c.records]
+    stubs = [_name_only_stub(c, c.records[id]) for id in named if id not in have and id in c.records]
     if hidden_character_id(c) in named and hidden_character_id(c) not in c.records:
-        stubs.append(Character(id=hidden_character_id(c), name=UNKNOWN_PERSON, colour="slate", stub=True))
+        stubs.append(
+            Character(id=hidden_character_id(c), name=UNKNOWN_PERSON, stub=True, **NOBODYS._asdict())
+        )
     return [*records, *stubs]
 
 
-def _name_only_stub(record: Record) -> Record:
-    """Return a placeholder for a record, with only its id, its name and, for a character, its colour."""
-    stub = type(record)(id=record.id, name=record.name, stub=True)
-    return stub.but(colour=colour_of(record)) if isinstance(record, Character) else stub
+def _name_only_stub(c: Campaign, record: Record) -> Record:
+    """Return a placeholder for a record, with only its id, its name, and its card or its sky and ground."""
+    return type(record)(id=record.id, name=record.name, stub=True, **settled_look(c, record))
 
 
 def _stubs_known_to_all(
@@ -109,7 +116,7 @@ def _stubs_known_to_all(
         if isinstance(record, NotePage) and record.author is not None:
             # With no author, it would pass for the MC's page of that session.
             del told["session"]
-        stubs[record.id] = stubs.get(record.id, _name_only_stub(record)).but(
+        stubs[record.id] = stubs.get(record.id, _name_only_stub(c, record)).but(
             name=record.name, known=True, **told
         )
     return (stub for id, stub in stubs.items() if id not in shown)
@@ -133,6 +140,7 @@ def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
         name=shadow.name,
         stub=True,
         known=True,
+        **settled_look(c, shadow),
         **{name: value for name, value in _known_fields(shadow).items() if name not in Record.model_fields},
         features=["circle"] if circle else [],
         details={"circle": detail(c, shadow, "circle")} if circle else {},
@@ -153,7 +161,7 @@ def _stubs_affecting_features(
             shadow := new_shadow_of(c, record) if isinstance(record, Location) else None
         ) and shadow.id not in shown:
             # What decides which of the location's features are open.
-            stub = known.get(shadow.id) or _name_only_stub(shadow)
+            stub = known.get(shadow.id) or _name_only_stub(c, shadow)
             given = {feature.grants for feature in c.catalog.features(record.kind).values()}
             deciding = [
                 id
@@ -165,5 +173,5 @@ def _stubs_affecting_features(
             gifts = tuple(feature.id for feature in picked(c, location) if feature.grants)
             if gifts and location.new_shadow and not location.hidden and location.id not in shown:
                 details = {id: text for id, text in location.details.items() if id in gifts}
-                stub = known.get(location.id) or _name_only_stub(location)
+                stub = known.get(location.id) or _name_only_stub(c, location)
                 yield stub.but(shadow=location.shadow, new_shadow=True, features=gifts, details=details)

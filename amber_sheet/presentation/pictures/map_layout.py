@@ -9,10 +9,27 @@ from functools import cached_property, partial
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.card import FIELD_COLOURS
+from amber_sheet.presentation.pictures.landscape.subject import Landscape, Part
+from amber_sheet.presentation.pictures.looks import artwork_of
+from amber_sheet.presentation.pictures.map_geometry import (
+    POLE_RADIUS,
+    RADIUS,
+    TALL,
+    WIDE,
+    Point,
+    Router,
+    name_boxes,
+    picture_box,
+    spaced_out,
+    zone_outline,
+)
+from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS, CIRCLE_CENTERS, TRIBUTES
+from amber_sheet.rules.sheets.characters import colour_of
 from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.rules.sheets.features import detail, held_feature_ids
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
@@ -30,17 +47,25 @@ ZONES = {
     "chaos": "Chaos",
 }
 
+# What stands at a pole that has no record.
+POLES = {
+    "order": Landscape("order", "amber", "mountains", ((Part.GREAT_LIGHT, 1), (Part.PILLAR, 1))),
+    "chaos": Landscape("chaos", "chaos", "mountains", ((Part.BANDS, 2), (Part.ROCKS, 1))),
+}
+
 
 class SpotDetails(NamedTuple):
     """Holds what is shown beside the name of a point on the map.
 
     That is a caption, whether the ruler's hold is challenged, and the tributes (benefits) that the world
-    provides.
+    provides, and the pictures.
     """
 
     caption: str
     challenged: bool = False
     tributes: tuple[str, ...] = ()
+    picture: Artwork | None = None
+    rulers_card: Artwork | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,10 +84,16 @@ class Spot:
     # Its ruler's colour, if it has one.
     colour: str = ""
     hidden: bool = False
+    # The name of the realm, on the one of its shadows that bears it.
+    realm: str = ""
 
     @cached_property
     def about(self) -> SpotDetails:
         return self.describe()
+
+    @property
+    def radius(self) -> float:
+        return POLE_RADIUS if self.zone in CENTERS else RADIUS
 
 
 class Band(NamedTuple):
@@ -72,6 +103,10 @@ class Band(NamedTuple):
     label: str
     start: int
     end: int
+
+    @property
+    def is_near_order(self) -> bool:
+        return self.zone in ("order", "golden")
 
 
 class Way(NamedTuple):
@@ -84,9 +119,8 @@ class Way(NamedTuple):
 
 
 class Realm(NamedTuple):
-    """The named group of points on the map that belong to one realm (a territory of several worlds)."""
+    """The group of points on the map that belong to one realm (a territory of several worlds)."""
 
-    name: str
     colour: str
     spots: tuple[Spot, ...]
 
@@ -99,6 +133,28 @@ class MapLayout:
     columns: int
     rows: float
     realms: tuple[Realm, ...] = ()
+
+    def strokes_of(self, way: Way) -> list[list[Point]]:
+        """Return the lines that draw a way without crossing any name."""
+        return self._router.strokes((way.start.x, way.start.y), (way.end.x, way.end.y))
+
+    def outline_of(self, band: Band) -> Box | None:
+        """Return the box of the ellipse that tints a zone, or None for open Shadow, which has no tint."""
+        size = self.columns, self.rows
+        return (
+            None
+            if band.zone == "open"
+            else zone_outline(band.start, band.end, size, near_order=band.is_near_order)
+        )
+
+    def label_box(self, band: Band) -> Box:
+        return Box(band.start * WIDE, self.rows * TALL - 22, (band.end - band.start) * WIDE, 18)
+
+    @cached_property
+    def _router(self) -> Router:
+        labels = map(self.label_box, self.bands)
+        names = (box for spot in self.spots for box in name_boxes(spot.x, spot.y, has_realm=bool(spot.realm)))
+        return Router([*names, *labels], (picture_box(spot.x, spot.y) for spot in self.spots))
 
 
 # A dragged shadow's place is stored in these parts of the width and the height.
@@ -121,8 +177,7 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
     rows = max(3, ceil(count / max(4, sqrt(count * (1 if wide else 0.5)))))
     rows = min(rows, max(3 if wide else 2, *map(len, zones.values())))
     across = sum(ceil(len(shadows) / rows) or int(zone in CENTERS) for zone, shadows in zones.items())
-    secret, height = concealed(c), rows + 0.6
-    spots: dict[str | tuple[str], Spot] = {}
+    height, cells = rows + 0.6, dict[str | tuple[str], Point]()
     bands: list[Band] = []
     for zone, shadows in zones.items():
         start = bands[-1].end if bands else 0
@@ -134,26 +189,31 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
             stack = shadows[column * rows : (column + 1) * rows][:: -1 if column % 2 else 1]
             # Odd columns sit a little lower, so that a way seldom runs through a third shadow.
             top = (rows - len(stack)) / 2 + 0.5 + 0.35 * ((start + column) % 2)
-            for row, shadow in enumerate(stack):
-                x, y = start + column + 0.5, top + row
-                if shadow.map_x is not None and shadow.map_y is not None:
-                    x, y = (
-                        max(0, min(PARTS, at)) * size / PARTS
-                        for at, size in ((shadow.map_x, across), (shadow.map_y, height))
-                    )
-                spots[shadow.id] = _spot(c, shadow, zone, x, y, hidden=shadow.id in secret)
+            cells |= {shadow.id: (start + column + 0.5, top + row) for row, shadow in enumerate(stack)}
+        if not shadows:
+            cells[zone,] = start + 0.5, rows / 2
+    dragged: dict[str | tuple[str], Point] = {
+        shadow.id: (shadow.map_x * across / PARTS, shadow.map_y * height / PARTS)
+        for shadow in _shadows_on_map(c)
+        if shadow.map_x is not None and shadow.map_y is not None
+    }
+    lands = [(place, ids) for place in places if len(ids := [id for id in place.members if id in cells]) > 1]
+    at = spaced_out(cells, dragged, (across, height), {id for _, ids in lands for id in ids})
+    realm_names = {min(ids, key=lambda id: at[id][1]): _realm_name(c, place) for place, ids in lands}
+    secret, spots = concealed(c), dict[str | tuple[str], Spot]()
+    for zone, shadows in zones.items():
+        for shadow in shadows:
+            realm = realm_names.get(shadow.id, "")
+            spots[shadow.id] = _spot(c, shadow, zone, at[shadow.id], realm, hidden=shadow.id in secret)
         if zone in CENTERS:
-            spots[zone,] = spots[shadows[0].id] if shadows else _bare_center(c, zone, start + 0.5, rows / 2)
+            spots[zone,] = spots[shadows[0].id] if shadows else _bare_center(c, zone, *at[zone,])
     ways = []
     for shadow in _shadows_on_map(c):
         here = spots[shadow.id]
         ways += [Way(here, spots[id], False) for id in shadow.ways_to if id in spots and id != shadow.id]
         if center := CIRCLE_CENTERS.get(_circle(c, shadow)):
             ways.append(Way(here, spots[center,], True))
-    lands = ((place, tuple(spots[id] for id in place.members if id in spots)) for place in places)
-    realms = tuple(
-        Realm(_realm_name(c, place), within[0].colour, within) for place, within in lands if len(within) > 1
-    )
+    realms = tuple(Realm(spots[ids[0]].colour, tuple(spots[id] for id in ids)) for _, ids in lands)
     return MapLayout(tuple(dict.fromkeys(spots.values())), tuple(bands), tuple(ways), across, height, realms)
 
 
@@ -161,12 +221,11 @@ def _shadows_on_map(c: Campaign) -> list[Shadow]:
     return [record for record in c.records.of_kind(Shadow) if record.known or not record.stub]
 
 
-def _spot(c: Campaign, shadow: Shadow, zone: str, x: float, y: float, *, hidden: bool) -> Spot:
+def _spot(c: Campaign, shadow: Shadow, zone: str, at: Point, realm: str, *, hidden: bool) -> Spot:
     ruler, real = holder_of(c, shadow), "real" in held_feature_ids(c, shadow)
-    colour = card_of(ruler)[1] if ruler else ""
-    return Spot(
-        shadow.id, shadow.title, real, zone, x, y, partial(_spot_details, c, shadow, hidden), colour, hidden
-    )
+    colour = FIELD_COLOURS[colour_of(ruler)] if ruler else ""
+    describe = partial(_spot_details, c, shadow, hidden)
+    return Spot(shadow.id, shadow.title, real, zone, *at, describe, colour, hidden, realm)
 
 
 def _spot_details(c: Campaign, shadow: Shadow, hidden: bool) -> SpotDetails:
@@ -175,6 +234,8 @@ def _spot_details(c: Campaign, shadow: Shadow, hidden: bool) -> SpotDetails:
         "hidden from the players" if hidden else _caption(c, shadow),
         any(not place.unchallenged for place in places_with(c, shadow.id)),
         tuple(tribute for tribute in TRIBUTES if any(times_held(land, tribute) for land in lands)),
+        artwork_of(c, shadow),
+        artwork_of(c, ruler) if (ruler := holder_of(c, shadow)) else None,
     )
 
 
@@ -214,11 +275,7 @@ def _circle(c: Campaign, shadow: Shadow) -> str:
 
     An example is "golden". Returns "" if the shadow belongs to no Circle.
     """
-    return (
-        detail(c, shadow, "circle")
-        if "circle" in shadow.features and "circle" in held_feature_ids(c, shadow)
-        else ""
-    )
+    return detail(c, shadow, "circle") if "circle" in held_feature_ids(c, shadow) else ""
 
 
 def _zone(c: Campaign, shadow: Shadow, places: list[Place]) -> str:
@@ -262,5 +319,7 @@ def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
     """Return the map point for the pole of Order or Chaos, for use when no world is recorded at that pole."""
     place = next((r for r in c.records.of_kind(Place) if r.center == center), None)
     if place is None:
-        return Spot(None, capital(CENTERS[center]), True, center, x, y, partial(SpotDetails, ""))
-    return Spot(place.id, place.title, True, center, x, y, partial(SpotDetails, _ruler_caption(c, place)))
+        details = partial(SpotDetails, "", picture=Artwork(POLES[center], CENTERS[center]))
+        return Spot(None, capital(CENTERS[center]), True, center, x, y, details)
+    details = partial(SpotDetails, _ruler_caption(c, place), picture=artwork_of(c, place))
+    return Spot(place.id, place.title, True, center, x, y, details)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from amber_sheet.rules.building.editing import sole_member
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.sheets.holdings import holder_of
@@ -34,12 +33,3 @@ def _title_with_epithet_or_holder(c: Campaign, record: Record) -> str:
         return f"{record.title}, {epithet}" if epithet else record.title
     holder = holder_of(c, record)
     return f"{record.title} ({holder.title}'s)" if holder else record.title
-
-
-def icon_of(c: Campaign, record: Record) -> str:
-    """Return the kind of record, such as "shadow", whose icon should be shown for `record`.
-
-    This is the record's own kind, except that a place that consists of a single shadow or location uses the
-    kind of that shadow or location.
-    """
-    return (sole_member(c, record) or record).kind

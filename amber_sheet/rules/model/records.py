@@ -24,7 +24,18 @@ from amber_sheet.rules.model.kinds import Holder, Home, Kind, Makers, Readers
 from amber_sheet.rules.model.mention_syntax import with_ids_replaced
 from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part
 from amber_sheet.rules.model.values import Value, new_id
-from amber_sheet.rules.model.vocabulary import CENTERS, CHAOS, COLOURS, SCHEME_STATES, TIES
+from amber_sheet.rules.model.vocabulary import (
+    BACKDROPS,
+    CENTERS,
+    CHAOS,
+    COLOURS,
+    EMBLEMS,
+    GROUNDS,
+    METALS,
+    SCHEME_STATES,
+    SKIES,
+    TIES,
+)
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import one_line
 
@@ -100,14 +111,21 @@ class Record(Value):
         return self.hidden or not other.hidden
 
 
-class Character(Record):
+class WithCard(Record, is_base=True):
+    """Is the base class of the records that are pictured on a card. What is not chosen is derived."""
+
+    colour: Annotated[Word | None, Open(words=COLOURS)] = None
+    metal: Annotated[Word | None, Open(words=METALS)] = None
+    backdrop: Annotated[Word | None, Open(words=BACKDROPS)] = None
+    emblem: Annotated[Word | None, Open(words=EMBLEMS)] = None
+
+
+class Character(WithCard):
     declared = Kind("character", Readers.TABLE, Makers.MC, held_by=None, heading="The MC's characters")
 
     epithet: Annotated[Text, Open("Known as", searched=True)] = ""
     npc: Annotated[Flag, Open("Played by the MC", set_by_mc=True)] = False
     mortal: Annotated[Flag, Open("Mortal, with no boxes for harm", set_by_mc=True)] = False
-    # With none, one follows from the id.
-    colour: Annotated[Word | None, Open(words=COLOURS)] = None
     traits: Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)] = EMPTY
     experience: Annotated[Number, Open(merge=Merge.SUM)] = 0
     highlighted: Annotated[
@@ -171,7 +189,7 @@ Unchallenged = Annotated[Flag, Open("Unchallenged", says=("challenged", "unchall
 Tributes = Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)]
 
 
-class Object(Thing):
+class Object(Thing, WithCard):
     declared = Kind("object", Readers.TABLE, Makers.ANYONE, Holder("holder"), UNCLAIMED)
     counted = "uses"
 
@@ -201,7 +219,16 @@ class Object(Thing):
     harm: Annotated[Number, Open("Harm taken", merge=Merge.SUM)] = 0
 
 
-class Shadow(Thing):
+class Land(Thing, is_base=True):
+    """Is the base class of shadows and locations, which are pictured as landscapes."""
+
+    sky: Annotated[Word | None, Open(words=SKIES)] = None
+    ground: Annotated[Word | None, Open(words=GROUNDS)] = None
+    # Each number gives another painting of the same place.
+    scenery: Annotated[Number, Open(says=("has its first painting", "has been painted again"))] = 0
+
+
+class Shadow(Land):
     declared = Kind("shadow", Readers.TABLE, Makers.ANYONE, Holder(field=None), UNCLAIMED)
     counted = "tributes"
 
@@ -216,7 +243,7 @@ class Shadow(Thing):
     map_y: Annotated[Number | None, Open("Place on the map, down", set_by_mc=True, when_known=True)] = None
 
 
-class Location(Thing):
+class Location(Land):
     declared = Kind("location", Readers.TABLE, Makers.ANYONE, Holder(field=None), UNCLAIMED)
     counted = "tributes"
 
@@ -307,7 +334,7 @@ class Scheme(Record):
     state: Annotated[Word, Open("State of a scheme", words=SCHEME_STATES)] = "open"
 
 
-class Faction(Record):
+class Faction(WithCard):
     declared = Kind("faction", Readers.TABLE, Makers.MC, held_by=None, heading="Factions")
 
     ambition: Annotated[Text, Open(searched=True)] = ""

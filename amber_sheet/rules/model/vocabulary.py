@@ -1,5 +1,7 @@
 """Lists the game's fixed terms, such as the names of traits, levels of harm and kinds of relationship."""
 
+from amber_sheet.program.emblem_font import glyphs
+
 BASIC_TRAITS = ("endurance", "fortune", "psyche", "strength", "warfare")
 DERIVED_FROM = {
     "power": ("endurance", "psyche", "strength", "warfare"),
@@ -51,4 +53,17 @@ TIES = {
 }
 # What an option of a table's move can make the app do.
 BOONS = {"forward": "+1 forward", "object": "a likely object", "respite": "a short respite"}
-COLOURS = {name: name for name in ("crimson", "green", "blue", "violet", "bronze", "teal", "rose", "slate")}
+
+
+def _words(*words: str) -> dict[str, str]:
+    return {word: word.replace("-", " ") for word in words}
+
+
+COLOURS = _words("crimson", "green", "blue", "violet", "bronze", "teal", "rose", "slate", "rust", "black")
+# Which of these an id leads to was released, so colours that are added are only ever chosen.
+DERIVED_COLOURS = tuple(COLOURS)[:8]
+METALS = _words("gold", "silver")
+BACKDROPS = _words("rays", "rings", "lozenges", "chevrons")
+EMBLEMS = _words(*glyphs(), "horse", "unicorn", "rose", "ring", "sailing-ship")
+SKIES = _words("dawn", "day", "amber", "dusk", "night", "chaos")
+GROUNDS = _words("mountains", "forest", "sea", "desert", "plains", "snow")

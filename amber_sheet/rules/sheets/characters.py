@@ -6,7 +6,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_count, with_item
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, COLOURS, DERIVED_FROM, TRAITS
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, COLOURS, DERIVED_COLOURS, DERIVED_FROM, TRAITS
 
 LOWEST_TRAIT, HIGHEST_BASIC, HIGHEST_DERIVED = -2, 4, 3
 BOXES = 20
@@ -162,13 +162,11 @@ def players_with_copies(c: Campaign) -> list[Character]:
 
 def colour_of(who: Character) -> str:
     """Return the character's chosen colour or, failing that, one derived from their id."""
-    return (
-        who.colour
-        if who.colour and who.colour in COLOURS
-        else list(COLOURS)[sum(who.id.encode()) % len(COLOURS)]
-    )
+    if who.colour and who.colour in COLOURS:
+        return who.colour
+    return DERIVED_COLOURS[sum(who.id.encode()) % len(DERIVED_COLOURS)]
 
 
 def rarest_colour(c: Campaign) -> str:
     used = Counter(map(colour_of, c.records.every(Character)))
-    return min(COLOURS, key=used.__getitem__)
+    return min(DERIVED_COLOURS, key=used.__getitem__)

@@ -122,3 +122,10 @@ def why_not_shown(c: Campaign, record: Record) -> str:
     if hider_of(c, record):
         return f"{record.title} is hidden from the players, so it cannot be shown"
     return f"Make {record.title} known to all players first" if is_personal(record) else ""
+
+
+def scene_settings(c: Campaign) -> list[Record]:
+    """Return the shadows and locations that the players' screen may show as the place of the scene."""
+    secret = concealed(c)
+    lands = (land for kind in (Shadow, Location) for land in c.records.every(kind) if land.id not in secret)
+    return sorted(lands, key=lambda land: land.title.casefold())

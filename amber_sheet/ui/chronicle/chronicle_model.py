@@ -22,7 +22,6 @@ from amber_sheet.presentation.chronicle import (
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.audience_text import secrecy_mark
 from amber_sheet.presentation.sentences.log_text import sentence
-from amber_sheet.presentation.sentences.names import icon_of
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.changes import Changes
@@ -221,7 +220,7 @@ class StoryModel(CampaignForm):
             about = sorted(
                 filter(None, map(c.records.get, line.links())), key=lambda one: one.kind == "character"
             )
-            icon = "hidden" if secrecy_mark(c, line) else icon_of(c, about[0]) if about else "page"
+            icon = "hidden" if secrecy_mark(c, line) else about[0].kind if about else "page"
             yield LinkedRow(
                 f"story:{n}",
                 sentence(c, line),
@@ -247,4 +246,4 @@ class StoryModel(CampaignForm):
                 f"cast:{n}", record.title, partial(self.document.navigator.wants_view.emit, record.id)
             )
             yield Row(f"cast:{n}:name", record.title)
-            yield Row(f"cast:{n}:icon", icon_of(c, record))
+            yield Row(f"cast:{n}:icon", record.kind)

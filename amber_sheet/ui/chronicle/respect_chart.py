@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.pictures.looks import card_of
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -49,7 +49,7 @@ class ChartModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         players = player_characters(c)[:MOST_PLAYERS]
         courses = tuple(
-            Course(who.title, card_of(who)[1], tuple(balances_by_session(c, who.id, SESSIONS)))
+            Course(who.title, card_of(c, who).field_colour, tuple(balances_by_session(c, who.id, SESSIONS)))
             for who in players
         )
         count = len(courses[0].respect) if courses else 0

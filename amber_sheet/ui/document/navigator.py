@@ -21,9 +21,8 @@ class Page(Enum):
 class PlayersScreenContent(Enum):
     """Lists what, besides a record, the MC can show on the separate screen that faces the players."""
 
+    SCENE = "The scene, the last roll and Respect"
     MAP = "The map"
-    RESPECT = "Everyone's Respect"
-    ROLL = "The last roll"
 
 
 # A page, or the id of a record.
@@ -46,3 +45,5 @@ class Navigator(QObject):
     wants_sending = Signal()
     # A `PlayersScreenContent`, or the id of a record.
     wants_screen = Signal(object)
+    # The id of the shadow, location or realm where the scene is.
+    wants_scene = Signal(str)

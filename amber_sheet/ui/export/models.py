@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import Signal
 
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.printing.order import (
     KINDS_OF_PDF,
@@ -60,7 +61,9 @@ class OrderModel(CampaignForm):
         yield Row("which", "", shown=order.kind not in ("book", "screen"))
         for paper, label in PAPERS.items():
             yield one_of(paper, label, order.paper == paper, partial(self.change, paper=paper))
-        yield TickRow("ink", "Black only", order.ink_saving, lambda on: self.change(ink_saving=on))
+        yield TickRow(
+            "ink", "Save ink", order.ink_saving, lambda on: self.change(ink_saving=on), help=term("save-ink")
+        )
         free = is_mc and order.kind not in ("fillable", "screen")
         yield TickRow(
             "mc",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.pictures.looks import card_of
 from amber_sheet.presentation.sentences.session_text import role_and_clock_phrase
 from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.model.records import Character
@@ -145,7 +145,7 @@ class OpenAndSave(QObject):
     def _add_to_recent(self, path: Path) -> None:
         """Add the file to the recent files, and start the next file dialog in its folder."""
         c = self._document.campaign
-        cards = [card_of(who) for who in c.records.every(Character) if not (who.npc or who.hidden)]
+        cards = [card_of(c, who) for who in c.records.every(Character) if not (who.npc or who.hidden)]
         title = c.name_of(c.copy.character) if c.copy else c.title
         remember(self._settings, path, title, role_and_clock_phrase(c), cards)
         self._prompts.folder = path.absolute().parent

@@ -9,8 +9,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTimer
 
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
-from amber_sheet.presentation.sentences.names import icon_of
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
 from amber_sheet.rules.building.realms import edit_for_drop
@@ -92,6 +93,7 @@ class OutlineModel(QAbstractItemModel):
         super().__init__(document)
         self._document, self._campaign = document, document.campaign
         self._cells: dict[Node, Cell] = {}
+        self._pictures: dict[Node, Artwork | None] = {}
         self._root = Node(None)
         self._nodes: dict[View, Node] = {page: Node(page, self._root, flags=CHOSEN) for page in PAGES}
         # Each top row of a record, and where it sorts.
@@ -162,15 +164,18 @@ class OutlineModel(QAbstractItemModel):
     def _changed(self, changes: Changes) -> None:
         if changes.grouping or changes.before.copy is not changes.after.copy:
             self.beginResetModel()
-            self._campaign, self._cells = changes.after, {}
+            self._campaign, self._cells, self._pictures = changes.after, {}, {}
             copied = changes.before.copy or changes.after.copy
             self._rebuild_branches(changes.every_id if copied else changes.changed_and_related_ids)
             self.endResetModel()
             return
         self._campaign = changes.after
         stale = {self._nodes.get(id) for id in changes.affected}
+        # An object has its holder's colours.
+        stale |= {child for node in stale if node for child in node.children}
         for node in [node for node in self._cells if node in stale]:
             del self._cells[node]
+            self._pictures.pop(node, None)
             index = self.createIndex(node.row, 0, node)
             self.dataChanged.emit(index, index)
 
@@ -193,9 +198,16 @@ class OutlineModel(QAbstractItemModel):
         return self._cells[node]
 
     def icon(self, node: Node) -> str:
+        """Return the name of the icon for a row that has no picture."""
         if isinstance(node.view, str):
-            return icon_of(self._campaign, self._campaign.records[node.view])
+            return self._campaign.records[node.view].kind
         return PAGES[node.view] if node.view else ""
+
+    def artwork(self, node: Node) -> Artwork | None:
+        if node not in self._pictures:
+            record = self._campaign.records[node.view] if isinstance(node.view, str) else None
+            self._pictures[node] = artwork_of(self._campaign, record) if record else None
+        return self._pictures[node]
 
     def is_hidden(self, node: Node) -> bool:
         """Return whether the node's record is hidden from the players."""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QTreeView,
 )
 
+from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page, View
 from amber_sheet.ui.forms.binding.roles import Index
@@ -17,6 +18,7 @@ from amber_sheet.ui.forms.controls.icons import paint_icon
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.palette import colour, smaller
 from amber_sheet.ui.outline.model import OutlineModel
+from amber_sheet.ui.pictures.painting import paint_artwork
 
 # A campaign of more records than this starts folded up.
 UNFOLDED = 80
@@ -142,8 +144,12 @@ class Outline(QTreeView):
         else:
             side = em(self) - 2
             box = QRect(room.left(), room.center().y() - side // 2 + 1, side, side)
-            paint_icon(painter, self.source.icon(node), box)
-            room.adjust(side + 6, 0, 0, 0)
+            if art := self.source.artwork(node):
+                wide, tall = (-1, 2) if isinstance(art.painted, Card) else (2, 0)
+                paint_artwork(painter, box.adjusted(-wide, -tall, wide, tall), art, radius=3)
+            else:
+                paint_icon(painter, self.source.icon(node), box)
+            room.adjust(side + 7, 0, 0, 0)
             if self.source.is_hidden(node):
                 box.moveRight(room.right())
                 paint_icon(painter, "hidden", box, "muted")

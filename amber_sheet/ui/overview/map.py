@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QToolTip
 
+from amber_sheet.presentation.pictures.map_geometry import TALL, WIDE
 from amber_sheet.presentation.pictures.map_layout import PARTS, MapLayout, map_layout
 from amber_sheet.rules.building.realms import place_on_map
 from amber_sheet.rules.changes import Changes
@@ -22,18 +23,19 @@ from amber_sheet.ui.forms.controls.labels import announce, tooltip
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.timers import timer
 from amber_sheet.ui.overview.map_items import (
-    TALL,
-    WIDE,
     ShadowItem,
+    paint_realms,
+    paint_ways,
     paint_zones,
     point_of,
-    realm_items,
     shadow_items,
-    way_item,
 )
+from amber_sheet.ui.pictures.painting import SMOOTH
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-STEP, DIMMED, NEAREST, READABLE = 20, 0.4, 4, 0.3
+STEP, DIMMED = 20, 0.4
+# The zooms from which names are shown, from which pictures are, and the nearest.
+READABLE, PICTURED, NEAREST = 0.3, 0.4, 4
 
 
 class ShadowMap(QGraphicsView):
@@ -46,7 +48,7 @@ class ShadowMap(QGraphicsView):
         self._tribute, self._current = "", 0
         self._pressed: tuple[ShadowItem, QPointF] | None = None
         self.setScene(QGraphicsScene(self))
-        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setRenderHints(SMOOTH)
         # The words lie outside the items, which is all that Qt would repaint.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
@@ -85,8 +87,7 @@ class ShadowMap(QGraphicsView):
         self.shadows, self._pressed = [], None
         scene.clear()
         self.shadows = shadow_items(self.plan.spots)
-        hulls = (item for realm in self.plan.realms for item in realm_items(realm))
-        for item in (*hulls, *map(way_item, self.plan.ways), *self.shadows):
+        for item in self.shadows:
             scene.addItem(item)
         scene.setSceneRect(0, 0, self.plan.columns * WIDE, self.plan.rows * TALL)
         self._current = min(self._current, len(self.shadows) - 1)
@@ -116,11 +117,16 @@ class ShadowMap(QGraphicsView):
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         painter.fillRect(area, colour("paper"))
         paint_zones(painter, self.plan)
+        paint_realms(painter, self.plan)
+        paint_ways(painter, self.plan, QRectF(area), routed=self.transform().m11() >= READABLE)
 
     def drawForeground(self, painter: QPainter, area: QRectF | QRect) -> None:
+        zoom = self.transform().m11()
         for item in (item for item in self.shadows if item.ringed):
-            item.paint_ring(painter)
-        for item in self._shadows_in(QRectF(area)) if self.transform().m11() >= READABLE else ():
+            item.paint_ring(painter, pictured=zoom >= PICTURED)
+        for item in self._shadows_in(QRectF(area).adjusted(0, 0, 0, TALL)) if zoom >= READABLE else ():
+            if zoom >= PICTURED:
+                item.paint_picture(painter)
             item.paint_words(painter)
 
     def _shadows_in(self, area: QRectF) -> list[ShadowItem]:
@@ -238,4 +244,5 @@ class ShadowMap(QGraphicsView):
         spot = spots[self._current]
         self._update_highlights()
         self.ensureVisible(self.shadows[self._current])
-        announce(self, f"{spot.name}, {spot.about.caption}" + (", Real" if spot.real else ""))
+        seen = spot.about.picture.description if spot.about.picture else ""
+        announce(self, f"{spot.name}, {spot.about.caption}{', Real' if spot.real else ''}. {seen}")

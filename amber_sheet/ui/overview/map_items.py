@@ -1,28 +1,25 @@
-"""Draws the graphics items on the map of the game's worlds, which are called shadows.
-
-The map is laid out on a grid, whose cells are `WIDE` scene units wide and `TALL` scene units high.
-"""
+"""Draws what is on the map of the game's worlds, which are called shadows."""
 
 from collections.abc import Iterable
 from functools import cache
+from math import ceil, log2
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import (
     QGraphicsEllipseItem,
-    QGraphicsItem,
-    QGraphicsPathItem,
-    QGraphicsSimpleTextItem,
 )
 
-from amber_sheet.presentation.pictures.map_layout import MapLayout, Realm, Spot, Way
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.map_geometry import NAME, POLE_RADIUS, RADIUS, REALM_NAME, TALL, WIDE
+from amber_sheet.presentation.pictures.map_layout import MapLayout, Spot
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.forms.layout.palette import SERIFS, colour, readable_on_paper
+from amber_sheet.ui.pictures.painting import artwork_pixmap
 
-WIDE, TALL, RADIUS = 150, 112, 13
-AREA = QRectF(-WIDE / 2 + 2, -RADIUS - 12, WIDE - 4, 2 * RADIUS + 58)
-ORDER = ("order", "golden")
-CENTERED = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextSingleLine
+DOT = 24
+AREA = QRectF(NAME.left, -POLE_RADIUS, NAME.width, NAME.bottom + POLE_RADIUS)
+CENTERED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
 
 
 def point_of(spot: Spot) -> QPointF:
@@ -53,12 +50,11 @@ def _hue(ruler: str) -> QColor:
 class ShadowItem(QGraphicsEllipseItem):
     """Draws the dot that stands for one shadow (world) on the map.
 
-    The name and caption are painted separately: the view calls `paint_words` when zoomed in enough to read
-    them.
+    The view paints its picture and its words over that, when it is zoomed in enough to make them out.
     """
 
     def __init__(self, spot: Spot, pen: QPen, brush: QColor) -> None:
-        radius = RADIUS + 5 if spot.zone in ("order", "chaos") else RADIUS
+        radius = DOT * spot.radius / RADIUS
         super().__init__(-radius, -radius, 2 * radius, 2 * radius)
         self.spot, self.ringed = spot, False
         self.setPos(point_of(spot))
@@ -67,107 +63,112 @@ class ShadowItem(QGraphicsEllipseItem):
         self.setBrush(brush)
 
     def area(self) -> QRectF:
-        """Return the scene rectangle that covers the dot, and the name and caption below the dot."""
+        """Return the scene rectangle that covers the picture, and the name and caption below it."""
         return AREA.translated(self.pos())
 
-    def paint_ring(self, painter: QPainter) -> None:
-        radius = self.rect().width() / 2 + 5
-        painter.setPen(QPen(colour("amber"), 2))
+    def paint_ring(self, painter: QPainter, *, pictured: bool) -> None:
+        radius = self.spot.radius + 6 if pictured else self.rect().width() / 2 + 10
+        painter.setPen(QPen(colour("amber"), 2.5 if pictured else 6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(self.pos(), radius, radius)
 
+    def paint_picture(self, painter: QPainter) -> None:
+        """Paint the shadow's landscape in a ring of its ruler's colour, with the ruler's card on its rim."""
+        spot, radius, at = self.spot, self.spot.radius, self.pos()
+        # In steps, so that each turn of the wheel does not paint every picture again.
+        sharpness = 2 ** (
+            ceil(2 * log2(painter.transform().m11() * painter.device().devicePixelRatioF())) / 2
+        )
+
+        def paint(art: Artwork | None, frame: QRectF, corner: float) -> None:
+            if art:
+                pixmap = artwork_pixmap(art, frame.size().toSize(), sharpness, corner)
+                painter.drawPixmap(frame, pixmap, QRectF(pixmap.rect()))
+
+        paint(spot.about.picture, QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius), radius)
+        painter.setPen(
+            QPen(_hue(spot.colour), 3, Qt.PenStyle.DotLine if spot.hidden else Qt.PenStyle.SolidLine)
+        )
+        painter.setBrush(with_alpha(colour("paper"), max(1 - self.opacity(), 0.45 * spot.hidden)))
+        painter.drawEllipse(at, radius, radius)
+        painter.setOpacity(self.opacity())
+        paint(spot.about.rulers_card, QRectF(at.x() + radius - 17, at.y() + radius - 34, 24, 33), 3)
+        painter.setOpacity(1)
+
     def paint_words(self, painter: QPainter) -> None:
-        spot, name = self.spot, font_of_size(16)
+        spot, name = self.spot, font_of_size(17)
         name.setFamilies(SERIFS)
         painter.setOpacity(self.opacity())
-        for top, text, font, shade in (
-            (21, spot.name, name, "muted" if spot.hidden else "ink"),
-            (42, spot.about.caption, font_of_size(12), "danger" if spot.about.challenged else "muted"),
+        upper, lower = NAME._replace(height=23), NAME._replace(top=NAME.top + 23, height=NAME.height - 23)
+        for box, text, font, shade in (
+            (upper, spot.name, name, colour("muted" if spot.hidden else "ink")),
+            (
+                lower,
+                spot.about.caption,
+                font_of_size(13),
+                colour("danger" if spot.about.challenged else "muted"),
+            ),
+            (REALM_NAME, spot.realm, font_of_size(13), _hue(spot.colour)),
         ):
-            room = QRectF(AREA.left(), top, AREA.width(), 22).translated(self.pos())
+            room = QRectF(*box).translated(self.pos())
             if QFontMetricsF(font).horizontalAdvance(text := shortened(text, 80)) > room.width():
                 font.setPixelSize(font.pixelSize() * 5 // 6)
             painter.setFont(font)
-            painter.setPen(colour(shade))
+            painter.setPen(shade)
             painter.drawText(
                 room,
                 CENTERED,
                 QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room.width()),
             )
+        painter.setOpacity(1)
 
 
 def shadow_items(spots: Iterable[Spot]) -> list[ShadowItem]:
     @cache
     def look(ruler: str, hidden: bool, real: bool) -> tuple[QPen, QColor]:
-        pen = QPen(_hue(ruler), 3, Qt.PenStyle.DotLine if hidden else Qt.PenStyle.SolidLine)
+        pen = QPen(_hue(ruler), 6, Qt.PenStyle.DotLine if hidden else Qt.PenStyle.SolidLine)
         return pen, _hue(ruler) if real and not hidden else colour("paper")
 
     return [ShadowItem(spot, *look(spot.colour, spot.hidden, spot.real)) for spot in spots]
 
 
-def way_item(way: Way) -> QGraphicsItem:
-    """Return the curved line that shows a way (a route between two worlds) on the map.
+def paint_ways(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool) -> None:
+    """Paint the ways that may cross `area`: round the names if `routed`, and otherwise straight.
 
-    The line is dashed if the way leads from a member of a Circle (a group of worlds) to the Circle's centre.
+    A Circle's way to its center is dashed.
     """
-    start, end = sorted((point_of(way.start), point_of(way.end)), key=QPointF.toTuple)
-    across = end - start
-    path = QPainterPath(start)
-    # Bowed upward, which keeps it off the names below each shadow.
-    path.quadTo((start + end) / 2 + QPointF(across.y(), -across.x()) * 0.13, end)
-    item = QGraphicsPathItem(path)
-    style = Qt.PenStyle.DashLine if way.circle else Qt.PenStyle.SolidLine
-    item.setPen(QPen(with_alpha(colour("muted"), 0.55 if way.circle else 0.9), 1, style))
-    item.setZValue(1)
-    return item
+    near = area.adjusted(-WIDE, -TALL, WIDE, TALL)
+    for of_circle, style, strength in (
+        (True, Qt.PenStyle.DashLine, 0.6),
+        (False, Qt.PenStyle.SolidLine, 0.9),
+    ):
+        painter.setPen(QPen(with_alpha(colour("muted"), strength), 1.3, style))
+        for way in (way for way in plan.ways if way.circle == of_circle):
+            start, end = point_of(way.start), point_of(way.end)
+            if not routed:
+                painter.drawLine(start, end)
+            elif near.intersects(QRectF(start, end).normalized().adjusted(-1, -1, 1, 1)):
+                for stroke in plan.strokes_of(way):
+                    painter.drawPolyline([QPointF(*point) for point in stroke])
 
 
-def realm_items(realm: Realm) -> list[QGraphicsItem]:
-    """Return the map items for a realm (a group of worlds): a tinted band joining the worlds, and a label."""
-    points = [point_of(spot) + QPointF(0, 18) for spot in realm.spots]
-    path = QPainterPath(points[0])
-    for point in points[1:]:
-        path.lineTo(point)
-    hull = QGraphicsPathItem(path)
+def paint_realms(painter: QPainter, plan: MapLayout) -> None:
+    """Paint a tinted band that joins the shadows of each realm."""
     rounded = Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    hull.setPen(QPen(with_alpha(_hue(realm.colour), 0.14), TALL - 10, *rounded))
-    label, font = QGraphicsSimpleTextItem(), font_of_size(12)
-    label.setText(
-        QFontMetricsF(font).elidedText(shortened(realm.name, 80), Qt.TextElideMode.ElideMiddle, WIDE - 4)
-    )
-    label.setFont(font)
-    label.setBrush(_hue(realm.colour))
-    top = min(realm.spots, key=lambda spot: spot.y)
-    label.setPos(
-        point_of(top) - QPointF(label.boundingRect().width() / 2, RADIUS + 12 + label.boundingRect().height())
-    )
-    label.setZValue(2)
-    return [hull, label]
+    for realm in plan.realms:
+        painter.setPen(QPen(with_alpha(_hue(realm.colour), 0.13), TALL + 4, *rounded))
+        painter.drawPolyline([point_of(spot) + QPointF(0, 12) for spot in realm.spots])
 
 
 def paint_zones(painter: QPainter, plan: MapLayout) -> None:
-    """Paint and label the map's background regions.
-
-    They are drawn as arcs round the two poles of the game's universe: Order on the left, and Chaos on the
-    right.
-    """
-    width, height = plan.columns * WIDE, plan.rows * TALL
-    font = font_of_size(11)
+    """Paint and label the regions round the two poles: Order on the left, and Chaos on the right."""
+    font = font_of_size(12)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
     painter.setFont(font)
     for band in plan.bands:
-        if band.zone != "open":
-            near_order = band.zone in ORDER
-            reach = band.end * WIDE if near_order else width - band.start * WIDE
-            hue = colour("amber" if near_order else "chaos")
-            painter.setPen(QPen(with_alpha(hue, 0.3), 1))
-            painter.setBrush(with_alpha(hue, 0.065))
-            back = height * 0.35
-            center = QPointF(-back if near_order else width + back, height / 2)
-            painter.drawEllipse(center, reach + back + 10, (reach + back) * 0.6 + height * 0.55)
+        if outline := plan.outline_of(band):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(with_alpha(colour("amber" if band.is_near_order else "chaos"), 0.085))
+            painter.drawEllipse(QRectF(*outline))
         painter.setPen(colour("muted"))
-        painter.drawText(
-            QRectF(band.start * WIDE, height - 16, (band.end - band.start) * WIDE, 16),
-            CENTERED,
-            band.label.upper(),
-        )
+        painter.drawText(QRectF(*plan.label_box(band)), CENTERED, band.label.upper())

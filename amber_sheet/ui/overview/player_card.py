@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from amber_sheet.presentation.glossary import of_harm, term
-from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.character_text import UNTIL
 from amber_sheet.presentation.sentences.place_text import security_phrase
 from amber_sheet.rules.model.campaign import Campaign
@@ -27,11 +27,11 @@ from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
+from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.sheets.common.in_force import event_rows, event_ticks, in_force_chips, in_force_rows
-from amber_sheet.ui.sheets.common.reading import Picture, PictureRow
 from amber_sheet.ui.sheets.common.respect import respect_menus
 from amber_sheet.ui.sheets.common.respect_model import RespectModel
-from amber_sheet.ui.sheets.common.sheet_model import Emblem, SheetModel
+from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 MOST_REALMS = 3
 
@@ -39,7 +39,7 @@ MOST_REALMS = 3
 class CardModel(SheetModel[Character]):
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         yield self.link("name", record)
-        yield PictureRow("picture", "", (record.portrait, Emblem(record.kind, *card_of(record))))
+        yield artwork_row("picture", artwork_of(c, record))
         traits = [MenuItem(trait, f"{capital(trait)} {signed(n)}") for trait, n in traits_of(record).items()]
         yield MenuRow(
             "roll-trait",
@@ -110,7 +110,11 @@ class PlayerCard(Panel):
         for owned in (model, respect):
             owned.setParent(self)
         named = column(
-            Button(model, "name", "name-link"), OneLineCaption(respect, "balance", "figure"), spacing=0
+            STRETCH,
+            Button(model, "name", "name-link"),
+            OneLineCaption(respect, "balance", "figure"),
+            STRETCH,
+            spacing=0,
         )
         menus = (
             *respect_menus(respect, "small"),
@@ -118,7 +122,7 @@ class PlayerCard(Panel):
         )
         self.fill(
             card(
-                row(Picture(model, "picture", 3), grows(named), spacing=8),
+                row(ArtworkView(model, "picture", card_shape(3)), grows(named), spacing=8),
                 flow(*map(full_width, menus), cell=3, most=4, spacing=3),
                 repeated(flow(spacing=4), model, "harm", lambda key: Button(model, key, "hurt")),
                 *in_force_chips(model),

@@ -5,72 +5,30 @@ removed.
 """
 
 import sys
-from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from amber_sheet.exchange.secrecy.gate import for_the_screen
-from amber_sheet.presentation.pictures.colours import card_of
-from amber_sheet.presentation.sentences.log_text import VERDICTS, heading_of_roll, roll_outcome, terms_phrase
-from amber_sheet.presentation.sentences.respect_text import spoken_respect
-from amber_sheet.presentation.sentences.session_text import clock_phrase
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.looks import campaigns_landscape
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Roll
 from amber_sheet.rules.model.records import Character, Location, Place, Shadow
-from amber_sheet.rules.play.dice import band
-from amber_sheet.rules.play.respect import balance
-from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.text.grammar import number, signed
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import PlayersScreenContent
-from amber_sheet.ui.forms.binding.binding import shown_with
-from amber_sheet.ui.forms.binding.rows import Row
-from amber_sheet.ui.forms.controls.labels import Caption, centered
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, row
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.overview.map import ShadowMap
-from amber_sheet.ui.sheets.common.reading import Picture, PictureRow, ReadingSheet
-from amber_sheet.ui.sheets.common.sheet_model import Emblem
+from amber_sheet.ui.overview.stage import Stage, StageModel
+from amber_sheet.ui.sheets.common.reading import ReadingSheet
 
-MOST_PLAYERS = 12
 # The window is this many lines of its text tall.
-LINES = 26
-SCALES = {"muted": 0.85, "heading": 1.4, "title": 2.2, "total": 2.6, "die": 2.6, "verdict": 2.6}
-
-
-class ScreenModel(CampaignForm):
-    def build(self, c: Campaign) -> Iterator[Row]:
-        yield Row("footer", f"{c.title} · {clock_phrase(c)}")
-        players = player_characters(c)[:MOST_PLAYERS]
-        # Every card is always there, so that none that is put by can keep a name that has been hidden.
-        for n in range(MOST_PLAYERS):
-            who = players[n] if n < len(players) else Character(id="nobody", name="")
-            respect = balance(c, who.id)
-            yield Row(f"player:{n}", who.title, shown=n < len(players))
-            yield PictureRow(f"player:{n}:picture", "", (who.portrait, Emblem(who.kind, *card_of(who))))
-            yield Row(f"player:{n}:respect", str(respect), spoken=spoken_respect(respect))
-        roll = next((line for line in reversed(c.log) if isinstance(line, Roll)), None)
-        yield from _roll_rows(c, roll) if roll else (Row(key, "", shown=False) for key in ROLL_KEYS)
-        yield Row("no-roll", "No one has rolled lately.", shown=roll is None)
-
-
-ROLL_KEYS = ("roll", "die0", "die1", "total", "verdict", "terms")
-
-
-def _roll_rows(c: Campaign, roll: Roll) -> Iterator[Row]:
-    yield Row("roll", heading_of_roll(c, roll))
-    yield from (Row(f"die{n}", str(die)) for n, die in enumerate(roll.dice))
-    yield Row(
-        "total", f"{signed(added) if (added := roll.total - sum(roll.dice)) else ''} = {number(roll.total)}"
-    )
-    yield Row("verdict", VERDICTS[band(roll.total)], look=f"verdict-{band(roll.total)}")
-    yield Row("terms", f"{terms_phrase(c, roll.trait, roll.terms)}. {roll_outcome(c, roll)}")
+LINES = 28
+SCALES = {"muted": 0.8, "figure": 1.1, "heading": 1.2, "title": 2.2, "verdict": 1.8}
 
 
 def _ids_on_sheet(c: Campaign, id: str) -> list[str]:
@@ -78,7 +36,9 @@ def _ids_on_sheet(c: Campaign, id: str) -> list[str]:
     if (record := c.records.get(id)) is None:
         return []
     places = (place.id for place in places_with(c, id))
-    return [id, *record.links(), *places, *Mentions(c).in_note(record.notes)]
+    # They may give a shadow features that its picture shows.
+    inside = (location.id for land in (id, *record.links()) for location in c.records.naming(land, Location))
+    return [id, *record.links(), *places, *inside, *Mentions(c).in_note(record.notes)]
 
 
 class PlayersScreen(QWidget):
@@ -87,62 +47,42 @@ class PlayersScreen(QWidget):
         self.setObjectName("paper")
         self.setWindowTitle("The players' screen — Amber Sheet")
         self._source = source
-        self._what: PlayersScreenContent | str = PlayersScreenContent.MAP
+        self._what: PlayersScreenContent | str = PlayersScreenContent.SCENE
         self._public = Document(Campaign(id=""), self)
-        self._model = ScreenModel(self._public)
-        self._model.set_awake(True)
+        self._stage = StageModel(self._public)
+        self._stage.set_awake(True)
         self._map, self._sheet = ShadowMap(self._public, largest=3), ReadingSheet(self._public)
         self._map.setInteractive(False)
+        self._sheet.setContentsMargins(16, 28, 16, 8)
         for part in (self._map, *self._sheet.findChildren(NoteField)):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._parts = {
+            PlayersScreenContent.SCENE: Stage(self._stage),
             PlayersScreenContent.MAP: self._map,
-            PlayersScreenContent.RESPECT: self._respect_view(),
-            PlayersScreenContent.ROLL: self._roll_view(),
             None: self._sheet,
         }
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(24, 24, 24, 8)
+        layout.setContentsMargins(0, 0, 0, 0)
+        # Its text is sized by its height, so it must be free to shrink.
+        layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
         for shown in self._parts.values():
             layout.addWidget(shown, 1)
-        layout.addWidget(centered(Caption(self._model, "footer", "muted")))
         for keys in full_screen_keys():
             QShortcut(keys, self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.showNormal)
         source.changed.connect(self._update_public_campaign)
         source.replaced.connect(self.close)
-        self.resize(960, 560)
+        source.replaced.connect(partial(self.set_scene, ""))
+        self.resize(960, 540)
 
-    def _respect_view(self) -> QWidget:
-        def player(key: str) -> QWidget:
-            name, respect = (
-                Caption(self._model, key, "heading"),
-                Caption(self._model, f"{key}:respect", "total"),
-            )
-            whole = card(Picture(self._model, f"{key}:picture", 4), centered(name), centered(respect))
-            return shown_with(self._model, key, whole)
-
-        cards = (player(f"player:{n}") for n in range(MOST_PLAYERS))
-        return column(STRETCH, flow(*cards, cell=7, most=6, spacing=14), STRETCH)
-
-    def _roll_view(self) -> QWidget:
-        model = self._model
-        dice = (Caption(model, f"die{n}", "die") for n in (0, 1))
-        return column(
-            STRETCH,
-            centered(Caption(model, "roll", "title")),
-            row(STRETCH, *dice, Caption(model, "total", "total"), STRETCH, spacing=18),
-            centered(Caption(model, "verdict")),
-            centered(Caption(model, "terms")),
-            centered(Caption(model, "no-roll", "title")),
-            STRETCH,
-            spacing=14,
-        )
+    def set_scene(self, id: str) -> None:
+        """Say where the scene is, by the id of a shadow, a location or a realm."""
+        self._stage.scene = id
 
     def show_this(self, what: PlayersScreenContent | str) -> None:
         """Show the players' window, displaying `what`.
 
-        `what` is a record's id, or else selects the map, the players' Respect scores or the last dice roll.
+        `what` is a record's id, or else selects the scene or the map.
         """
         self._what = what
         self._sheet.show_record("")
@@ -163,9 +103,9 @@ class PlayersScreen(QWidget):
         ):
             return
         lands = (land.id for kind in (Character, Shadow, Location, Place) for land in c.records.of_kind(kind))
-        public = for_the_screen(
-            c, _ids_on_sheet(c, what) if isinstance(what, str) else lands if mapped else ()
-        )
+        on_show = what if isinstance(what, str) else self._stage.scene
+        public = for_the_screen(c, lands if mapped else _ids_on_sheet(c, on_show))
+        self._stage.otherwise = Artwork(campaigns_landscape(c), c.title)
         self._public.become(public)
         shown = public.records.get(what) if isinstance(what, str) else None
         self._sheet.show_record(shown.id if shown and not shown.stub else "")

@@ -4,19 +4,22 @@ The rows show the players, the Respect to be earned or paid when the session end
 and the campaign's own text fields.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from operator import call
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.grant_text import progress_phrase
+from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Scheme
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
 from amber_sheet.rules.play.dues import full_reason, unsettled_dues
 from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.rules.sheets.visibility import scene_settings
 from amber_sheet.text.grammar import counted, signed
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
@@ -33,13 +36,13 @@ class TablePageModel(CampaignForm):
         yield replace(
             self._campaign_text_row(c, "mc_notes", "The MC's notes"), shown=allowed(c, McOnly.KEEP_SECRETS)
         )
-        showings = [MenuItem(showing, showing.value) for showing in PlayersScreenContent]
         yield MenuRow(
             "screen",
             "Show the players",
-            showings.copy,
-            self.document.navigator.wants_screen.emit,
+            partial(self._showings, c),
+            call,
             shown=not c.copy,
+            help=term("players-screen"),
         )
         players = player_characters(c)
         yield group("cards", (who.id for who in players[:MOST_CARDS]))
@@ -57,6 +60,20 @@ class TablePageModel(CampaignForm):
             yield ButtonRow(f"new-{kind.kind}", f"Add a {kind.kind}", add, shown=shown, help=term(kind.kind))
         yield from self._due_rows(c)
         yield from self._scheme_and_faction_rows(c)
+
+    def _showings(self, c: Campaign) -> list[MenuItem[Callable[[], object]]]:
+        """Return what the players' screen can show: the scene, the map, or a scene somewhere else."""
+        navigator, lands = self.document.navigator, scene_settings(c)
+        return [
+            *(
+                MenuItem(partial(navigator.wants_screen.emit, what), what.value)
+                for what in PlayersScreenContent
+            ),
+            *(
+                MenuItem(partial(navigator.wants_scene.emit, land.id), f"The scene is in {title}")
+                for land, title in zip(lands, distinct_titles(c, lands), strict=True)
+            ),
+        ]
 
     def _due_rows(self, c: Campaign) -> Iterator[Row]:
         """Yield rows for the Respect that will be earned or owed as the session ends."""

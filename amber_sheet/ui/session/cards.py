@@ -14,15 +14,18 @@ from amber_sheet.rules.play.dice import PAIRS
 from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional, repeated
+from amber_sheet.ui.forms.binding.rows import Row
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.digits import digits_from_any_keyboard
-from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, tooltip
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, set_look, tooltip
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, em, flow, grows, row
 from amber_sheet.ui.forms.layout.palette import colour, smaller
+from amber_sheet.ui.pictures.dice import Dice
+from amber_sheet.ui.pictures.views import ArtworkView, card_shape
 from amber_sheet.ui.session.dice_boxes import DiceBoxes
 from amber_sheet.ui.session.roll_model import OddsRow
 
@@ -112,11 +115,14 @@ class ResultCard(QWidget):
         super().__init__()
         self._key = key
         self.heading = Caption(model, key, "strong")
-        dice = (Caption(model, f"{key}:die{n}", "die") for n in (0, 1))
         content = card(
-            row(grows(self.heading), Button(model, f"{key}:strike", "small-link")),
             row(
-                *(column(STRETCH, die, STRETCH) for die in dice),
+                ArtworkView(model, f"{key}:card", card_shape(1.2)),
+                grows(self.heading),
+                Button(model, f"{key}:strike", "small-link"),
+            ),
+            row(
+                Dice(model, f"{key}:dice", 2),
                 STRETCH,
                 Caption(model, f"{key}:total", "total"),
                 Caption(model, f"{key}:verdict"),
@@ -127,9 +133,9 @@ class ResultCard(QWidget):
             Picker(model, f"{key}:hold"),
             OneLineCaption(model, f"{key}:choose", "amber"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
-            look="live",
             spacing=2,
         )
+        Binding(content, model, f"{key}:band", Row, lambda row: set_look(content, row.look))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(content)

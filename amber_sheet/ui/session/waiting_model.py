@@ -10,6 +10,7 @@ from operator import call
 from PySide6.QtCore import Signal
 
 from amber_sheet.presentation.glossary import of_option, term
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.log_text import (
     VERDICTS,
     heading_of_roll,
@@ -30,6 +31,8 @@ from amber_sheet.text.grammar import capital, number
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
+from amber_sheet.ui.pictures.dice import dice_row
+from amber_sheet.ui.pictures.views import artwork_row
 from amber_sheet.ui.session.roll_model import RollModel
 from amber_sheet.ui.sheets.common.hold import hold_row
 
@@ -96,7 +99,8 @@ class WaitingModel(CampaignForm):
         yield ValueRow(key, heading, roll.character, spoken=sentence(c, roll))
         taken = (sentence(c, choice) for choice in in_force.lines_this_session(c, roll.id, Choice))
         yield remark(f"{key}:taken", " ".join(taken))
-        yield from (Row(f"{key}:die{n}", str(die)) for n, die in enumerate(roll.dice))
+        yield dice_row(f"{key}:dice", roll.id, roll.dice)
+        yield Row(f"{key}:band", "", look=f"result-{band(roll.total)}")
         yield Row(f"{key}:terms", terms_phrase(c, roll.trait, roll.terms))
         yield Row(
             f"{key}:verdict",
@@ -107,6 +111,7 @@ class WaitingModel(CampaignForm):
         yield Row(f"{key}:total", number(roll.total))
         yield remark(f"{key}:outcome", roll_outcome(c, roll))
         who = c.records.find(Character, roll.character)
+        yield artwork_row(f"{key}:card", artwork_of(c, who) if who else None)
         if who and roll.hold:
             left = f"Spend hold: {who.hold.get(roll.hold_name, 0)} left"
             yield hold_row(self.document, f"{key}:hold", left, who, roll.hold_name)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
@@ -195,6 +195,8 @@ class Menus(QObject):
             ("Give &Back", records.give_back, records.lender),
             ("Give by &Force…", records.give_by_force, records.may_give_by_force),
             ("&Show to the Players", records.show_to_players, records.may_show),
+            ("Set the Scene &Here", records.set_scene, records.may_set_scene),
+            ("&Copy as Picture", records.copy_picture, records.has_picture),
         ):
             self._visible_when[self._add(menu, text, do)] = offered
         self._visible_when[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
@@ -291,6 +293,9 @@ class Menus(QObject):
             action = group.addAction(self._add(themes, f"&{name.title()} Theme", partial(theme.choose, name)))
             action.setCheckable(True)
             action.setChecked(name == theme.chosen)
+        motion = self._add(menu, "T&umble the Dice", lambda: theme.allow_motion(motion.isChecked()))
+        motion.setCheckable(True)
+        motion.setChecked(QApplication.isEffectEnabled(Qt.UIEffect.UI_General))
 
     def _next_panel(self) -> None:
         parts = [

@@ -3,20 +3,24 @@
 The same menu opens from the ⋯ button and on a right click.
 """
 
+from collections.abc import Callable
 from functools import partial
 
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.change_text import field_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import sole_member
 from amber_sheet.rules.building.starters import Starter
 from amber_sheet.rules.model.records import (
     Character,
+    Land,
     Location,
     Object,
     Place,
     Record,
     Shadow,
     Thing,
+    WithCard,
 )
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
@@ -35,6 +39,7 @@ from amber_sheet.ui.document.records import (
 from amber_sheet.ui.forms.controls.pickers import search
 from amber_sheet.ui.secrets.audience import choose_audience
 from amber_sheet.ui.sheets.common.hand_over import HandOverDialog
+from amber_sheet.ui.sheets.common.pictures.own_picture import copy_picture
 from amber_sheet.ui.shell.pages import Pages
 
 
@@ -145,10 +150,31 @@ class RecordCommands:
         return record is not None and can_be_known(record) and not c.copy
 
     def show_to_players(self) -> None:
+        self._unless_secret(self._document.navigator.wants_screen.emit)
+
+    def _unless_secret(self, show: Callable[[str], object]) -> None:
+        """Pass the open record's id to `show`, or say why the players may not see it."""
         if (record := self.record()) and (reason := why_not_shown(self._document.campaign, record)):
             self._document.refused.emit(f"{reason}.")
         elif record:
-            self._document.navigator.wants_screen.emit(record.id)
+            show(record.id)
+
+    def may_set_scene(self) -> bool:
+        return self.may_show() and isinstance(self.record(), Land | Place)
+
+    def set_scene(self) -> None:
+        self._unless_secret(self._document.navigator.wants_scene.emit)
+
+    def has_picture(self) -> bool:
+        c, view = self._document.campaign, self._pages.view
+        record = c.records.get(view) if isinstance(view, str) else None
+        return record is not None and (
+            isinstance(record, WithCard | Land) or artwork_of(c, record) is not None
+        )
+
+    def copy_picture(self) -> None:
+        if isinstance(view := self._pages.view, str):
+            copy_picture(self._document, view)
 
     def details(self) -> None:
         """Open the current sheet's rarely used fields, which the menu calls "Picks and Grants"."""

@@ -6,16 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QDate, QDateTime, QLocale, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QDate, QDateTime, QLocale, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.storage.recent import Recent
-from amber_sheet.ui.forms.controls.icons import Icon, paint_card
+from amber_sheet.ui.forms.controls.icons import Icon
 from amber_sheet.ui.forms.controls.labels import Label, OneLine, section, shortened, tooltip
 from amber_sheet.ui.forms.controls.tiles import Tile, titled
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, paper, row
 from amber_sheet.ui.forms.layout.palette import serif
+from amber_sheet.ui.pictures.painting import CARD_ASPECT, paint_artwork
 
 MOST_LISTED, MOST_CARDS = 4, 6
 NIGHT, GOLD, PALE = QColor("#231c15"), QColor("#e8a93f"), QColor("#f6e4bf")
@@ -81,25 +84,20 @@ class Banner(QWidget):
 
 
 class Cards(QWidget):
-    """Paints a row of character cards, each given as a letter and a colour."""
+    """Paints a row of character cards."""
 
-    def __init__(self, cards: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, cards: Sequence[Card]) -> None:
         super().__init__()
         self._cards = cards[:MOST_CARDS]
 
     def sizeHint(self) -> QSize:
-        return QSize(int(2.9 * em(self)) * len(self._cards), int(3.5 * em(self)))
+        return QSize(int(3.5 * em(self)) * len(self._cards), int(4.5 * em(self)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            step = self.width() / max(1, len(self._cards))
-            for n, (letter, ground) in enumerate(self._cards):
-                paint_card(
-                    painter,
-                    QRectF(n * step, 0, min(step, 2.5 * em(self)), self.sizeHint().height()),
-                    letter,
-                    ground,
-                )
+            step, tall = self.width() // max(1, len(self._cards)), self.sizeHint().height()
+            for n, card in enumerate(self._cards):
+                paint_artwork(painter, QRect(n * step, 0, round(tall * CARD_ASPECT), tall), Artwork(card))
 
 
 def start_screen(begin: StartActions, recent: Sequence[Recent]) -> QWidget:

@@ -24,6 +24,8 @@ COLOURS = {
         "danger": "#a1261c",
         "chaos": "#5f3f96",
         "good": "#25622f",
+        "good_tint": "#edf6e6",
+        "danger_tint": "#fcefea",
     },
     "dark": {
         "panel": "#171513",
@@ -38,6 +40,8 @@ COLOURS = {
         "danger": "#f59a90",
         "chaos": "#bea2ea",
         "good": "#8fd19a",
+        "good_tint": "#1f2c20",
+        "danger_tint": "#33201e",
     },
 }
 THEMES = ("system", "light", "dark")
@@ -60,6 +64,12 @@ class Theme(QObject):
         if app.style().name() != "fusion":
             app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(self.apply)
+        app.setEffectEnabled(Qt.UIEffect.UI_General, settings.get("motion", True))
+
+    def allow_motion(self, allowed: bool) -> None:
+        """Turn the dice's tumble, and Qt's own animations, on or off."""
+        self._settings.set(motion=allowed)
+        self._app.setEffectEnabled(Qt.UIEffect.UI_General, allowed)
 
     def choose(self, theme: str) -> None:
         self.chosen = theme

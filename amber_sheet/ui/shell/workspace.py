@@ -85,6 +85,7 @@ class Workspace(QWidget):
         self.pages.shown.connect(self._shown)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
         document.navigator.wants_screen.connect(self._show_players)
+        document.navigator.wants_scene.connect(self._set_scene)
         document.did.connect(self._offer_undo)
         document.said.connect(self.status.say)
         document.refused.connect(self._refuse)
@@ -139,10 +140,15 @@ class Workspace(QWidget):
         if new and self.isAncestorOf(new):
             self.help.show_tip(nearest_status_tip(new))
 
-    def _show_players(self, what: PlayersScreenContent | str) -> None:
+    def _set_scene(self, id: str) -> None:
+        self._show_players(PlayersScreenContent.SCENE, id)
+
+    def _show_players(self, what: PlayersScreenContent | str, scene: str | None = None) -> None:
         from amber_sheet.ui.overview.screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
 
         self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
+        if scene is not None:
+            self.players_screen.set_scene(scene)
         self.players_screen.show_this(what)
         seen = (
             uncapital(what.value)

@@ -34,11 +34,12 @@
     if phone or form != none { section[Advances] }
     if phone { each.map(block).join() } else { block[#if form == none [*Advances.*] #each.join[ · ]] }
   }
+  if who.at("rules", default: ()) != () { block[*Rules* #who.rules.join(", ", last: " and ").] }
   if who.hold.len() > 0 { block[*Hold.* #who.hold.join(" · ")] }
 }
 
 #let sheet(who) = {
-  let pictured = who.portrait != none or (not phone and form == none)
+  let pictured = who.picture != none or (not phone and form == none)
   grid(
     columns: (1fr, auto), column-gutter: if pictured { 9pt } else { 0pt },
     title(who, who.fields.epithet) + if not phone { traits(who) },

@@ -24,12 +24,29 @@
   closing(place, 24)
 }
 
-#let brief(place) = whole(place, {
-  holding-title(place, place.about, right: yields(place))
+#let details(place) = {
   counts(place)
   place.members.map(member).join()
   if place.fields.why != "" { block(emph(place.fields.why)) }
   own-notes(place)
   session(place)
   ties(place)
+}
+
+#let brief(place) = whole(place, holding-title(place, place.about, right: yields(place)) + details(place))
+
+// In the book: under its landscape, beside its ruler's card.
+#let illustrated(place) = whole(place, above: 24pt, {
+  across(place.picture)
+  block(below: 9pt, sticky: true, grid(
+    columns: (1fr, auto, auto), column-gutter: 8pt, align: horizon,
+    {
+      show heading: it => text(size: if phone { 15pt } else { 20pt }, weight: "regular", it.body)
+      block(below: 7pt, heading(level: 2, place.name))
+      emph[#if place.fields.at("ruler", default: none) != none [#upper(place.held.first())#place.held.slice(1), ]#place.about#flags(place)]
+    },
+    align(right)[#text(size: if phone { 13pt } else { 18pt }, fill: amber, place.yield) #if not phone [\ #aside(quiet(place.because))]],
+    picture(place.rulers_card, 30pt),
+  ))
+  details(place)
 })

@@ -64,11 +64,11 @@ def test_migration_steps_run_in_order_after_a_backup():
 
 
 def test_defaults_are_left_out_and_unknown_keys_kept():
-    c = campaign(objects={"o": {"secure": True, "uses": {}, "colour": {"deep": [1.5, None]}}}, mood="grim")
+    c = campaign(objects={"o": {"secure": True, "uses": {}, "smell": {"deep": [1.5, None]}}}, mood="grim")
     data = json.loads(write_campaign(c))
-    assert data["objects"] == [{"id": "o", "name": "O", "colour": {"deep": [1.5, None]}}]
+    assert data["objects"] == [{"id": "o", "name": "O", "smell": {"deep": [1.5, None]}}]
     assert (data["mood"], len(problems(c))) == ("grim", 2)
-    assert c.records["o"].but(name="P").model_extra == {"colour": {"deep": [1.5, None]}}
+    assert c.records["o"].but(name="P").model_extra == {"smell": {"deep": [1.5, None]}}
 
 
 def test_a_campaign_without_an_id_gets_one_from_its_name():

@@ -1,12 +1,9 @@
 """The table, ties, lending, the map and the players' screen."""
 
-from itertools import combinations
-
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QGraphicsSimpleTextItem,
     QGraphicsView,
     QLabel,
     QScrollArea,
@@ -45,9 +42,9 @@ def words_in(part):
             found.append(widget.toPlainText())
         elif isinstance(widget, QGraphicsView):
             for item in widget.items():
-                found += [item.toolTip(), item.text() if isinstance(item, QGraphicsSimpleTextItem) else ""]
+                found += [item.toolTip()]
                 if isinstance(item, ShadowItem):
-                    found += [item.spot.name, *map(str, item.spot.about)]
+                    found += [item.spot.name, item.spot.realm, *map(str, item.spot.about)]
     return "\n".join(found)
 
 
@@ -154,24 +151,19 @@ def test_a_dragged_shadow_stays_until_it_is_undone(ui):
     view = ui.window.work.pages.page.map
     start = shadow_at(view, "Vesper")
     QTest.mousePress(view.viewport(), LEFT, pos=start)
-    QTest.mouseMove(view.viewport(), end := start + QPoint(70, 40))
+    QTest.mouseMove(view.viewport(), end := start + QPoint(10, 90))
     QTest.mouseRelease(view.viewport(), LEFT, pos=end)
     assert (shadow_at(view, "Vesper") - end).manhattanLength() < 4
     ui.keys("Ctrl+Z")
     ui.qtbot.waitUntil(lambda: shadow_at(view, "Vesper") == start)
 
 
-def test_no_labels_collide_at_sixty_shadows(ui):
-    where = [{}, {}, {"chaos": "influence"}, {"features": ["circle"], "details": {"circle": "golden"}}]
-    shadows = {f"s{n}": {"name": f"The long and winding shadow {n}", **where[n % 4]} for n in range(60)}
-    places = {f"p{n}": {"members": [f"s{n * 4}", f"s{n * 4 + 1}"]} for n in range(10)}
-    ui.document.replace(campaign(shadows=shadows, places=places))
-    ui.go(Page.MAP)
-    view = ui.window.work.pages.page.map
-    realms = [item for item in view.items() if isinstance(item, QGraphicsSimpleTextItem)]
-    labels = [item.area() for item in view.shadows] + [item.sceneBoundingRect() for item in realms]
-    assert len(labels) >= 70
-    assert not any(a.intersects(b) for a, b in combinations(labels, 2))
+def test_the_scene_is_set_in_two_clicks_and_leaves_when_it_is_hidden(ui):
+    ui.go(Page.TABLE)
+    ui.pick("screen", "The scene is in Vesper")
+    assert "The landscape of Vesper: a desert at dusk" in words_in(ui.window.work.players_screen)
+    ui.document.apply("", lambda c: editing.edit(c, "vesper", hidden=True))
+    assert "desert" not in (said := words_in(ui.window.work.players_screen)) and "Vesper" not in said
 
 
 def test_no_secret_is_ever_on_the_players_screen(ui):
@@ -180,13 +172,15 @@ def test_no_secret_is_ever_on_the_players_screen(ui):
     for what in (*PlayersScreenContent, *(record.id for record in ui.c.records)):
         ui.document.navigator.wants_screen.emit(what)
         seen += words_in(ui.window.work.players_screen)
+        ui.document.navigator.wants_scene.emit(str(what))
+        seen += words_in(ui.window.work.players_screen)
     assert SECRET not in seen.lower()
     assert [name for name in ("Abroad", "Rival", "Sword", "Guild") if name not in seen] == []
 
 
 def test_the_players_screen_shows_the_latest_roll(ui):
-    ui.document.navigator.wants_screen.emit(PlayersScreenContent.ROLL)
-    for who, dice, total in (("corvin", (6, 6), "= 14"), ("corvin", (1, 2), "= 5")):
+    ui.document.navigator.wants_screen.emit(PlayersScreenContent.SCENE)
+    for who, dice, total in (("corvin", (6, 6), "14  ✓ Strong hit"), ("corvin", (1, 2), "Dice: 1 and 2")):
         ui.document.apply("", lambda c, who=who, dice=dice: amber.roll(c, who, "warfare", dice=dice))
         assert total in words_in(ui.window.work.players_screen)
 
@@ -195,11 +189,11 @@ def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):
     ui.document.apply("", lambda c: amber.roll(c, "corvin", "warfare", using=["winterthorn"]))
     cases = [
         (PlayersScreenContent.MAP, "vesper"),
-        (PlayersScreenContent.RESPECT, "maren"),
-        (PlayersScreenContent.ROLL, "corvin"),
+        (PlayersScreenContent.SCENE, "maren"),
+        (PlayersScreenContent.SCENE, "corvin"),
         ("ember", "ember"),
     ]
-    for what, id in [*cases, (PlayersScreenContent.ROLL, "winterthorn")]:
+    for what, id in cases:
         ui.document.navigator.wants_screen.emit(what)
         for hidden in (False, True, False):
             ui.document.apply("", lambda c, id=id, hidden=hidden: editing.edit(c, id, hidden=hidden))

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QApplication
 
 from amber_sheet.printing.order import Order
 from amber_sheet.printing.typeset import typeset_pictures
+from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Place
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.help import explanation_in
-from amber_sheet.ui.sheets.common.picture_files import base64_portrait
+from amber_sheet.ui.sheets.common.pictures.picture_files import base64_portrait
 from tests.making import campaign, problems, sheet_of
 
 
@@ -162,11 +163,13 @@ def test_portraits_are_chosen_dropped_or_pasted(ui, tmp_path):
     ui.go("corvin")
     (photo := tmp_path / "photo.jpg").write_bytes(sideways_jpeg())
     ui.prompts.answers.append(photo)
-    ui.pick("portrait", "Choose")
+    ui.click("portrait")
+    ui.pick("My own picture ▾", "Choose")
     assert size() == (360, 720)
     (small := QImage(20, 30, QImage.Format.Format_ARGB32)).fill(0)
     QApplication.clipboard().setImage(small)
-    ui.pick("portrait", "Paste")
+    ui.pick("My own picture ▾", "Paste")
+    ui.click("Done")
     QApplication.clipboard().clear()
     photo.write_bytes(b"no picture")
     ui.drop(photo, on=ui.find("portrait"))
@@ -218,7 +221,7 @@ def test_a_tall_picture_keeps_its_head_and_its_crop_can_be_moved(ui):
     with QPainter(figure) as painter:
         painter.fillRect(0, 0, 100, 130, Qt.GlobalColor.red)
     ui.go("corvin")
-    ui.find("portrait").binding.write(base64_portrait(figure))
+    ui.document.apply("", lambda c: editing.edit(c, "corvin", portrait=base64_portrait(figure)))
     assert shown() == (True, True)
     ui.find("portrait").setFocus()
     ui.keys(*["Down"] * 5)

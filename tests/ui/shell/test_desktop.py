@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QColorSpace, QDesktopServices, QFileOpenEvent,
 
 import amber_sheet as amber
 from amber_sheet.ui.files.outside import open_outside
-from amber_sheet.ui.sheets.common.picture_files import base64_portrait, read_picture
+from amber_sheet.ui.sheets.common.pictures.picture_files import base64_portrait, read_picture
 from tests.exchange.filled_pdf.test_fillable import sheet
 from tests.exchange.filled_pdf.viewer import filled, rewritten, without_attachment
 

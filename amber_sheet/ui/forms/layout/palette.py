@@ -45,7 +45,10 @@ def serif(font: QFont, scale: float = 1) -> QFont:
 
 def smaller(font: QFont) -> QFont:
     font = QFont(font)
-    font.setPointSizeF(font.pointSizeF() * 0.9)
+    if font.pixelSize() > 0:
+        font.setPixelSize(max(1, font.pixelSize() * 9 // 10))
+    else:
+        font.setPointSizeF(font.pointSizeF() * 0.9)
     return font
 
 

@@ -28,7 +28,7 @@ from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.character.advances import advance_cards, unspent_links, wire_advances_model
 from amber_sheet.ui.sheets.character.edit_model import EditModel
 from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holding_cards, scheme_cards, starter_cards
-from amber_sheet.ui.sheets.common.sheet import Sheet
+from amber_sheet.ui.sheets.common.sheet import CARD_SIZE, Sheet
 from amber_sheet.ui.sheets.common.ties import tie_lines
 
 TRADES = (
@@ -45,8 +45,8 @@ class EditSheet(Sheet):
         model = self.add_model(EditModel(self.document, Character, self.id))
         holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
         epithet = LineField(self.fields, "epithet", "Known as… a title or a byname, if you like")
-        hint = centered(Label("Drop a picture on the card, or click it.", "muted"))
-        yield self.page_header([epithet], hint, (2.9, 4))
+        hint = centered(Label("Click the card to change it, or drop a picture on it.", "muted"))
+        yield self.page_header([epithet], hint, CARD_SIZE)
         steps = (_step(model, f"step:{n}") for n in range(1, 6))
         yield shown_with(model, "new", flow(*steps, cell=8, most=5))
         yield section("Traits", OneLineCaption(model, "hint", right=True), help=term("traits"))

@@ -10,9 +10,9 @@ from operator import call
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.grant_text import progress_phrase
-from amber_sheet.presentation.sentences.names import icon_of
 from amber_sheet.presentation.sentences.place_text import holding_phrases
 from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.campaign import Campaign
@@ -27,7 +27,8 @@ from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.icons import Icon, row_icon
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.controls.tiles import RowTile, titled
-from amber_sheet.ui.forms.layout.boxes import column, flow
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row
+from amber_sheet.ui.pictures.views import ArtworkView, artwork_row
 from amber_sheet.ui.sheets.common.in_force import event_rows
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
@@ -44,7 +45,7 @@ class HoldingsModel(SheetModel[Character]):
             key = f"holdings:{thing.id}"
             aside, about = holding_phrases(c, thing)
             secret = secrecy_phrase(c, thing)
-            yield Row(f"{key}:icon", "hidden" if secret else icon_of(c, thing))
+            yield artwork_row(f"{key}:picture", artwork_of(c, thing))
             yield Row(
                 f"{key}:aside",
                 aside,
@@ -93,21 +94,24 @@ class HoldingsModel(SheetModel[Character]):
         )
 
 
-def holding_cards(model: FormModel, group: str = "holdings") -> QWidget:
+def holding_cards(model: FormModel) -> QWidget:
     def card(key: str) -> QWidget:
-        title = titled(
-            row_icon(model, f"{key}:icon"),
-            Caption(model, key, "strong"),
-            Caption(model, f"{key}:aside", "muted"),
-        )
-        return RowTile(model, key, title, Caption(model, f"{key}:about", "muted"), margin=4)
+        title = row(grows(Caption(model, key, "heading")), Caption(model, f"{key}:aside", "muted"))
+        words = column(STRETCH, title, Caption(model, f"{key}:about", "muted"), STRETCH, spacing=0)
+        line = row(ArtworkView(model, f"{key}:picture", (3.3, 2.5)), grows(words), spacing=9)
+        return RowTile(model, key, line, margin=3)
 
-    return repeated(column(spacing=5), model, group, card)
+    return repeated(column(spacing=5), model, "holdings", card)
 
 
 def scheme_cards(model: FormModel) -> Iterator[QWidget]:
+    def card(key: str) -> QWidget:
+        aside = Caption(model, f"{key}:aside", "muted")
+        title = titled(row_icon(model, f"{key}:icon"), Caption(model, key, "strong"), aside)
+        return RowTile(model, key, title, Caption(model, f"{key}:about", "muted"), margin=4)
+
     yield section("Schemes", Button(model, "add-scheme", "small-link"), help=term("scheme"))
-    yield holding_cards(model, "schemes")
+    yield repeated(column(spacing=5), model, "schemes", card)
 
 
 def starter_cards(model: FormModel) -> QWidget:

@@ -6,35 +6,28 @@ to the players.
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from amber_sheet.presentation.chronicle import page_phrase
-from amber_sheet.presentation.pictures.colours import card_of
+from amber_sheet.presentation.pictures.landscape.subject import Landscape
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.place_text import holder_phrase
 from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, NotePage, Object
 from amber_sheet.rules.sheets.counts import counts_of
 from amber_sheet.rules.sheets.holdings import holder_of
-from amber_sheet.storage.format.pictures import picture_of
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
+from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.panel import Panel
-from amber_sheet.ui.forms.binding.rows import Row, TextRow, ValueRow, remark
-from amber_sheet.ui.forms.controls.icons import paint_card, paint_icon
+from amber_sheet.ui.forms.binding.rows import Row, TextRow, remark
 from amber_sheet.ui.forms.controls.labels import Caption
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, em, grows, paper
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, grows, paper, row
 from amber_sheet.ui.notes.field import NoteField
-from amber_sheet.ui.sheets.common.sheet_model import Emblem
-
-
-class PictureRow(ValueRow[tuple[str, Emblem]]):
-    """Holds a record's encoded portrait, and the emblem to draw if there is no portrait."""
+from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 
 
 class ReadingModel(CampaignForm):
@@ -53,14 +46,10 @@ class ReadingModel(CampaignForm):
         holder = holder_of(c, record) if record else None
         kind = "" if record is None else record.noun
         held = f", {holder_phrase(c, record)}" if record and holder else ""
-        letter, ground = card_of(record) if isinstance(record, Character) else ("", "")
-        emblem = Emblem(record.kind if record else "", letter, ground)
-        yield PictureRow(
-            "picture",
-            f"Picture of {record.title}" if record else "",
-            (record.portrait if record else "", emblem),
-            shown=not isinstance(record, NotePage) or bool(record.portrait),
-        )
+        art = artwork_of(c, record) if record else None
+        is_wide = art is not None and isinstance(art.painted, Landscape)
+        yield artwork_row("landscape", art if is_wide else None)
+        yield artwork_row("card", None if is_wide else art)
         yield Row("name", record.title if record else "")
         about = page_phrase(record) if isinstance(record, NotePage) else capital(kind + held)
         yield Row("about", record.epithet if isinstance(record, Character) else about)
@@ -77,42 +66,12 @@ class ReadingModel(CampaignForm):
 MOST_SHOWN = 20_000
 
 
-class Picture(QWidget):
-    """Paints a portrait uncropped and as large as fits, or the record's emblem if there is no portrait."""
+class WideView(ArtworkView):
+    """Shows a landscape across the whole page."""
 
-    def __init__(self, model: FormModel, key: str, lines: float) -> None:
-        super().__init__()
-        self._image, self._emblem, self._lines = QImage(), Emblem("", "", ""), lines
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        Binding(self, model, key, PictureRow, self._show)
-
-    def _show(self, row: RowState) -> None:
-        picture, self._emblem = picture_of(row.value[0]), row.value[1]
-        self._image = QImage.fromData(picture.content) if picture else QImage()
-        self.setAccessibleName(row.text)
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(int(0.72 * self._lines * em(self)), int(self._lines * em(self)))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        shape = (
-            self._image.size()
-            if not self._image.isNull()
-            else QSize(72, 100)
-            if self._emblem.letter
-            else QSize(1, 1)
-        )
-        size = shape.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        frame = QRectF((self.width() - size.width()) / 2, 0, size.width(), size.height())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            if not self._image.isNull():
-                painter.drawImage(frame, self._image)
-            elif self._emblem.letter:
-                paint_card(painter, frame, self._emblem.letter, self._emblem.ground)
-            elif self._emblem.icon:
-                paint_icon(painter, self._emblem.icon, frame.toRect())
+    def __init__(self, model: FormModel, key: str) -> None:
+        super().__init__(model, key, (1, 12))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
 
 class ReadingSheet(Panel):
@@ -126,16 +85,9 @@ class ReadingSheet(Panel):
             NoteField(document, model, "notes"),
             STRETCH,
         )
+        card = shown_with(model, "card", column(ArtworkView(model, "card", card_shape(15)), STRETCH))
         self.fill(
-            paper(
-                columns(
-                    shown_with(model, "picture", column(Picture(model, "picture", 10), STRETCH)),
-                    grows(words, 3),
-                    least=8,
-                ),
-                STRETCH,
-                name="Sheet",
-            )
+            paper(WideView(model, "landscape"), row(card, grows(words), spacing=24), STRETCH, name="Sheet")
         )
 
     def show_record(self, id: str) -> None:

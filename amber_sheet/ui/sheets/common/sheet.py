@@ -9,7 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.model.records import Land, Place, Record, WithCard
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import shown_with
@@ -21,7 +21,7 @@ from amber_sheet.ui.forms.binding.rows import NumberRow, TickRow
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import LineField, TitleField
-from amber_sheet.ui.forms.controls.labels import Caption, Label, labelled, section
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, labelled, section
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
@@ -38,14 +38,16 @@ from amber_sheet.ui.forms.layout.boxes import (
 from amber_sheet.ui.notes.backlinks import BacklinksModel, history_section, mentioned_in_section
 from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
-from amber_sheet.ui.sheets.common.portrait import Portrait
+from amber_sheet.ui.pictures.views import card_shape
+from amber_sheet.ui.sheets.common.pictures.banner import Banner
+from amber_sheet.ui.sheets.common.pictures.card_button import CardButton
+from amber_sheet.ui.sheets.common.pictures.model import PictureModel
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, HeadModel, SheetModel
 
 S = TypeVar("S", bound=SheetModel[Any])
 
 
-# The width and height of a character's portrait card, in lines of text.
-CARD_SIZE = (3.6, 5)
+CARD_SIZE = card_shape(5)
 
 
 class Sheet(Panel):
@@ -67,6 +69,7 @@ class Sheet(Panel):
             self.add_model(HeadModel(document, self.kind, id)),
             self.add_model(FieldsModel(document, self.kind, id)),
         )
+        self.picture = self.add_model(PictureModel(document, self.kind, id))
         self._links = self.using(BacklinksModel(document, id))
         self._bare = self.using(BareNamesModel(document, id))
         story = columns(mentioned_in_section(self._links), history_section(self._links), least=17)
@@ -89,7 +92,7 @@ class Sheet(Panel):
         The widgets in `under` go below the name, and `beside` goes next to the whole header. `size` is the
         portrait's width and height, in lines of text.
         """
-        portrait = column(Portrait(self.fields, self.head, self._prompts, size), STRETCH)
+        portrait = column(CardButton(self.picture, self._prompts, size), STRETCH)
         named = row(
             portrait,
             grows(column(TitleField(self.fields, self.name_hint), *under, STRETCH, spacing=2)),
@@ -108,13 +111,21 @@ class Sheet(Panel):
             Caption(head, "kind", "muted"),
             Button(head, "holder", "small-link"),
             Caption(head, "lent", "chip"),
-            Caption(head, "effects", "chip"),
             Caption(head, "known", "chip"),
             spacing=4,
         )
+        effects = OneLineCaption(head, "effects", "gain")
+        if issubclass(self.kind, Land | Place):
+            banner = Banner(self.picture, self._prompts, TitleField(self.fields, self.name_hint), line)
+            return (
+                column(banner, row(*states, Button(head, "opening"), grows(effects), spacing=8))
+                if states
+                else banner
+            )
         return self.page_header(
-            [line],
+            [line, effects],
             column(STRETCH, flow(*states, Button(head, "opening"), spacing=8), STRETCH) if states else None,
+            CARD_SIZE if issubclass(self.kind, WithCard) else (3, 3),
         )
 
     def notes(self) -> Iterator[QWidget]:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from amber_sheet.presentation.glossary import term, terms
-from amber_sheet.presentation.pictures.colours import card_of
 from amber_sheet.presentation.sentences.change_text import field_phrase
 from amber_sheet.presentation.sentences.place_text import effect_phrase
 from amber_sheet.rules.building import editing
@@ -18,7 +17,6 @@ from amber_sheet.rules.model.records import (
     Record,
 )
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.model.vocabulary import COLOURS
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for, rolls_made, why_closed
@@ -31,8 +29,6 @@ from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.records import change_realms
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
-    MenuItem,
-    MenuRow,
     NumberRow,
     Row,
     TextRow,
@@ -133,36 +129,15 @@ class FieldsModel(SheetModel[Record]):
         return self.apply(f"{record.title}: changed {uncapital(label)}", verb, name)
 
 
-class Emblem(NamedTuple):
-    """Describes the placeholder image drawn for a record that has no portrait.
-
-    A character gets a card with `letter` on the colour `ground`. Any other record gets the icon for its type.
-    """
-
-    icon: str
-    letter: str
-    ground: str
-
-
-class EmblemRow(ValueRow[Emblem]):
-    pass
-
-
 class HeadModel(SheetModel[Record]):
     """Builds the rows of a sheet's header, and of the list of rules that the record breaks.
 
-    The header has the placeholder portrait, the type of record, the character it belongs to, and the button
+    The header has the type of record, the character it belongs to, and the button
     for its start-of-session roll.
     """
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         holder = holder_of(c, record)
-        letter, ground = card_of(record) if isinstance(record, Character) else ("", "")
-        yield EmblemRow("emblem", "", Emblem(record.kind, letter, ground))
-        colours = [
-            MenuItem(name, f"{capital(name)} card") for name in COLOURS if isinstance(record, Character)
-        ]
-        yield MenuRow("colour", "Colour", colours.copy, self._set_colour)
         yield Row("kind", _kind_phrase(record, held=holder is not None), help=terms().get(record.kind))
         yield replace(self.link("holder", holder or record), shown=holder is not None)
         # The MC has the control that says so.
@@ -170,15 +145,12 @@ class HeadModel(SheetModel[Record]):
         owner = record.owner if isinstance(record, Object) else None
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
         effects = " · ".join(effect_phrase(c, record, effect) for effect in in_force.effects(c, record.id))
-        yield remark("effects", effects)
+        yield Row("effects", effects)
         yield self._opening_roll(c, record, holder)
         problems = {f"problem:{n}": problem for n, problem in enumerate(problems_of(c, record))}
         yield group("problems", problems)
         for key, problem in problems.items():
             yield from self._problem(key, problem, allowed(c, McOnly.WAIVE))
-
-    def _set_colour(self, name: str) -> bool:
-        return self.apply("Changed the colour", lambda c: editing.edit(c, self.id, colour=name))
 
     def _opening_roll(self, c: Campaign, record: Record, holder: Character | None) -> Row:
         move = opening_move_for(record) if isinstance(record, Holding) else ""

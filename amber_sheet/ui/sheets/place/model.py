@@ -11,6 +11,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.place_text import (
     member_phrase,
     members_in_order,
@@ -39,6 +40,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row,
 from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import FinderEntry
 from amber_sheet.ui.forms.controls.labels import shortened
+from amber_sheet.ui.pictures.views import artwork_row
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 from amber_sheet.ui.sheets.things.counts_model import capacity_row, pip_rows, rating_rows
 
@@ -64,6 +66,7 @@ class PlaceModel(SheetModel[Place]):
         key = f"member:{member.id}"
         yield Row(key, member.title)
         yield Row(f"{key}:icon", member.kind)
+        yield artwork_row(f"{key}:picture", artwork_of(c, member))
         yield TextRow(
             f"{key}:name",
             f"Name of this {member.kind}",

@@ -22,6 +22,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import titled
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row, ruled
 from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.pictures.views import ArtworkView
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.ties import tie_lines
 from amber_sheet.ui.sheets.place.model import PlaceModel
@@ -96,7 +97,9 @@ class PlaceSheet(Sheet):
         model = self._model
         name = LineField(model, f"{key}:name", "Name it", "name")
         return card(
-            titled(row_icon(model, f"{key}:icon"), name, Button(model, f"{key}:open", "link")),
+            titled(
+                ArtworkView(model, f"{key}:picture", (2, 1.5)), name, Button(model, f"{key}:open", "link")
+            ),
             Caption(model, f"{key}:about", "muted"),
             repeated(flow(spacing=4), model, f"{key}:features", lambda chip: Caption(model, chip, "chip")),
             STRETCH,

@@ -9,11 +9,12 @@ from PySide6.QtGui import QColorSpace, QImage, QImageReader, QPainter
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MB
 
-LONGEST_SIDE = 720
+# In pixels. A landscape fills a TV.
+LONGEST_SIDE, LONGEST_LANDSCAPE_SIDE = 720, 1600
 MOST_PIXELS, MOST_BYTES_A_PIXEL = 120_000_000, 8
 
 
-def read_picture(path: Path) -> QImage:
+def read_picture(path: Path, longest: int = LONGEST_SIDE) -> QImage:
     """Read a picture upright, shrinking a large one. Raise FileError if it is too large or unreadable."""
     reader = QImageReader(str(path))
     reader.setDecideFormatFromContent(True)
@@ -23,8 +24,8 @@ def read_picture(path: Path) -> QImage:
     size = reader.size()
     if size.width() * size.height() > MOST_PIXELS:
         raise FileError(f"{path.name} is larger than the limit of {MOST_PIXELS // 10**6} million pixels.")
-    if max(size.width(), size.height()) > 2 * LONGEST_SIDE:
-        scaled = size.scaled(2 * LONGEST_SIDE, 2 * LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+    if max(size.width(), size.height()) > 2 * longest:
+        scaled = size.scaled(2 * longest, 2 * longest, Qt.AspectRatioMode.KeepAspectRatio)
         reader.setScaledSize(scaled.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
@@ -34,13 +35,11 @@ def read_picture(path: Path) -> QImage:
     return image
 
 
-def base64_portrait(image: QImage) -> str:
+def base64_portrait(image: QImage, longest: int = LONGEST_SIDE) -> str:
     """Return the image as a small JPEG in base64, drawn afresh so that no metadata comes along."""
     size = image.size()
-    if max(size.width(), size.height()) > LONGEST_SIDE:
-        size = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(
-            QSize(1, 1)
-        )
+    if max(size.width(), size.height()) > longest:
+        size = size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
     small = image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
     if small.colorSpace().isValid():
         # The profile is metadata too, and a picture without one is taken to be sRGB.

@@ -1,0 +1,1 @@
+"""Paints shadows, locations and realms as landscapes, in SVG."""

@@ -1,0 +1,97 @@
+"""Says what a landscape shows, and puts that into words."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from amber_sheet.text.grammar import listed
+
+
+class Part(Enum):
+    """Lists what a feature or a tribute can add to a landscape."""
+
+    GREAT_LIGHT = auto()
+    GOLD_RING = auto()
+    BLACK_RING = auto()
+    PILLAR = auto()
+    BANDS = auto()
+    ROCKS = auto()
+    THORNS = auto()
+    ROAD = auto()
+    TOWN = auto()
+    CASTLE = auto()
+    BIRDS = auto()
+    AURORA = auto()
+    CAMPS = auto()
+    BANNERS = auto()
+    TRANSPORT = auto()
+    DOMES = auto()
+
+
+class Landscape(NamedTuple):
+    """Holds all that decides how a landscape looks."""
+
+    seed: str
+    sky: str
+    ground: str
+    # Each part that it has, once or twice over.
+    parts: tuple[tuple[Part, int], ...] = ()
+    # A location is seen from close by.
+    close: bool = False
+
+    def times(self, part: Part) -> int:
+        return next((times for had, times in self.parts if had is part), 0)
+
+    @property
+    def is_dark(self) -> bool:
+        return self.sky in ("dusk", "night", "chaos")
+
+    @property
+    def description(self) -> str:
+        """Return the landscape in words, for screen readers."""
+        seen = [_words_for(self, part)[times - 1] for part, times in self.parts]
+        return f"{GROUND_WORDS[self.ground]} {SKY_WORDS[self.sky]}" + (
+            f", with {listed(seen)}" if seen else ""
+        )
+
+
+SKY_WORDS = {
+    "dawn": "at dawn",
+    "day": "by day",
+    "amber": "under an amber sky",
+    "dusk": "at dusk",
+    "night": "by night",
+    "chaos": "under a sky of Chaos",
+}
+GROUND_WORDS = {
+    "mountains": "mountains",
+    "forest": "a forest",
+    "sea": "a shore",
+    "desert": "a desert",
+    "plains": "open plains",
+    "snow": "a land of snow",
+}
+# Once over, and twice over.
+PART_WORDS = {
+    Part.GREAT_LIGHT: ("a great sun",),
+    Part.GOLD_RING: ("a golden ring in the sky",),
+    Part.BLACK_RING: ("a black ring in the sky",),
+    Part.PILLAR: ("a pillar of light",),
+    Part.BANDS: ("bands of colour overhead", "a sky full of coloured bands"),
+    Part.ROCKS: ("rocks adrift",),
+    Part.THORNS: ("thorns and lightning",),
+    Part.ROAD: ("a winding road",),
+    Part.TOWN: ("a town", "a city"),
+    Part.CASTLE: ("a castle", "a great walled castle"),
+    Part.BIRDS: ("strange birds", "strange birds and stranger trees"),
+    Part.AURORA: ("an aurora", "a bright aurora"),
+    Part.CAMPS: ("a camp", "many tents"),
+    Part.BANNERS: ("banners", "many banners"),
+    Part.TRANSPORT: ("a bridge", "a bridge and balloons"),
+    Part.DOMES: ("golden domes", "many golden domes"),
+}
+
+
+def _words_for(land: Landscape, part: Part) -> tuple[str, ...]:
+    if part is Part.GREAT_LIGHT and land.is_dark:
+        return ("a great moon",)
+    return ("ships", "a fleet") if part is Part.TRANSPORT and land.ground == "sea" else PART_WORDS[part]

@@ -1,0 +1,100 @@
+"""Writes the pictures of a print job as files that the templates can place."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.card import CARD, Card, card_svg, frame_svg, outline_svg
+from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
+from amber_sheet.presentation.pictures.landscape.subject import Landscape
+from amber_sheet.presentation.pictures.looks import artwork_of
+from amber_sheet.presentation.pictures.svg import BLACK
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Record
+from amber_sheet.storage.format.pictures import picture_of
+
+# Shapes, as width over height. A small picture has less detail, and a small card has no name.
+BANNER, SQUARE = 3.4, 1.0
+# Roughly what a picture costs Typst, in the units of `volumes.weight`.
+SMALL_WEIGHT, LARGE_WEIGHT = 12, 90
+
+
+@dataclass(frozen=True)
+class Illustration:
+    """Stands in the template data for a picture, until `PictureFiles` has written it."""
+
+    art: Artwork
+    # A landscape's shape. A card has its own.
+    aspect: float = SQUARE
+    small: bool = False
+    # Whether a card is still drawn, in lines, when ink is saved.
+    essential: bool = False
+
+    @property
+    def weight(self) -> int:
+        return LARGE_WEIGHT if isinstance(self.art.painted, Landscape) and not self.small else SMALL_WEIGHT
+
+
+def illustration(
+    c: Campaign, record: Record, aspect: float = SQUARE, *, small: bool = False
+) -> Illustration | None:
+    return Illustration(art, aspect, small) if (art := artwork_of(c, record)) else None
+
+
+class PictureFiles:
+    """Writes each distinct picture once, in the folder where Typst runs."""
+
+    def __init__(self, folder: Path, can_decode: Callable[[str], bool], *, plain: bool) -> None:
+        """`can_decode` tries Typst on a file. If `plain`, nothing is painted, to save ink."""
+        self._folder, self._can_decode, self._plain = folder, can_decode, plain
+        self._count = count()
+        self._svg_file, self._own_file = cache(self._write_svg), cache(self._write_own)
+        # The names of the records whose own picture had to be left out.
+        self.unreadable: dict[str, None] = {}
+
+    def data_for(self, wanted: Illustration) -> dict[str, Any] | None:
+        """Return what a template needs to place a picture, or None if there is nothing to show."""
+        art, painted = wanted.art, wanted.art.painted
+        own = art.own and self._own_file(art.own.encoded)
+        if art.own and not own:
+            self.unreadable[art.name] = None
+        svg = self._svg(wanted, has_own=bool(own))
+        if not (own or svg):
+            return None
+        is_card = isinstance(painted, Card)
+        return {
+            "own": own and art.own and own | {"left": art.own.left, "top": art.own.top},
+            "painted": svg and self._svg_file(svg),
+            "aspect": wanted.aspect if isinstance(painted, Landscape) else CARD.width / CARD.height,
+            "name": art.name if is_card and svg and not wanted.small else None,
+            "ink": painted.metal_colour if isinstance(painted, Card) and not self._plain else BLACK,
+            "alt": (art if own else art._replace(own=None)).description,
+        }
+
+    def _svg(self, wanted: Illustration, *, has_own: bool) -> str | None:
+        painted = wanted.art.painted
+        if isinstance(painted, Card) and not self._plain:
+            return (frame_svg if has_own else card_svg)(painted, named=not wanted.small)
+        if isinstance(painted, Card) and wanted.essential and not has_own:
+            return outline_svg(painted)
+        if isinstance(painted, Landscape) and not (self._plain or has_own):
+            return landscape_svg(painted, wanted.aspect, fine=not wanted.small)
+        return None
+
+    def _write(self, suffix: str, content: bytes) -> str:
+        name = f"picture-{next(self._count)}.{suffix}"
+        (self._folder / name).write_bytes(content)
+        return name
+
+    def _write_svg(self, svg: str) -> str:
+        return self._write("svg", svg.encode())
+
+    def _write_own(self, encoded: str) -> dict[str, Any] | None:
+        picture = picture_of(encoded)
+        if picture and self._can_decode(name := self._write(picture.suffix, picture.content)):
+            return {"file": name, "aspect": picture.width / picture.height}
+        return None

@@ -1,0 +1,1 @@
+"""Draws cards, landscapes and dice in the window."""

@@ -1,0 +1,109 @@
+"""Provides the widgets that show a record's picture: by itself, or behind words."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
+
+from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import ValueRow
+from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.pictures.painting import CARD_ASPECT, SMOOTH, paint_artwork
+
+# How much of the picture is blacked out behind words. Pale words then have a contrast of 4.5 even on white.
+SHADE = 0.62
+
+
+class ArtworkRow(ValueRow[Artwork | None]):
+    pass
+
+
+def artwork_row(key: str, art: Artwork | None) -> ArtworkRow:
+    """Return a row that holds a picture and describes it, and is hidden if there is none."""
+    return ArtworkRow(key, art.description if art else "", art, shown=art is not None)
+
+
+def card_shape(lines: float) -> tuple[float, float]:
+    """Return the width and height of a card that is as tall as so many lines of text."""
+    return lines * CARD_ASPECT, lines
+
+
+class ArtworkView(QLabel):
+    """Shows an `ArtworkRow` at a width and height that are given in lines of text."""
+
+    def __init__(self, model: FormModel, key: str, shape: tuple[float, float]) -> None:
+        super().__init__()
+        self.art: Artwork | None = None
+        self._shape = shape
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        Binding(self, model, key, ArtworkRow, self._show)
+
+    def _show(self, row: RowState) -> None:
+        self.art = row.value
+        self.setAccessibleName(row.text)
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(*(round(lines * em(self)) for lines in self._shape))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.art:
+            with QPainter(self) as painter:
+                paint_artwork(painter, self.rect(), self.art)
+
+
+class Backdrop(QFrame):
+    """Paints an `ArtworkRow` behind its children, darkened wherever `words` says that they have text."""
+
+    def __init__(self, model: FormModel, key: str, radius: float) -> None:
+        super().__init__()
+        self.art: Artwork | None = None
+        self._radius = radius
+        self.setProperty("look", "backdrop")
+        Binding(self, model, key, ArtworkRow, self._show)
+
+    def words(self) -> Iterable[QRect]:
+        """Return the areas where text stands on the picture."""
+        raise NotImplementedError
+
+    def _show(self, row: RowState) -> None:
+        self.art = row.value
+        self.setAccessibleName(row.text)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.art is None:
+            return
+        outline = QPainterPath()
+        outline.addRoundedRect(self.rect(), self._radius, self._radius)
+        with QPainter(self) as painter:
+            paint_artwork(painter, self.rect(), self.art, self._radius)
+            painter.setRenderHints(SMOOTH)
+            painter.setClipPath(outline)
+            for area in self.words():
+                _paint_shade(painter, area, min(5 * em(self), self.width() // 12))
+
+
+def _paint_shade(painter: QPainter, area: QRect, reach: int) -> None:
+    """Darken the area fully, and what is round it less and less: for `reach` above, and twice that across."""
+    whole, grain = area.adjusted(-2 * reach, -reach, 2 * reach, reach), 4
+    shade = QImage(whole.size() / grain, QImage.Format.Format_ARGB32_Premultiplied)
+    shade.fill(QColor.fromRgbF(0.02, 0.02, 0.05, SHADE))
+    with QPainter(shade) as fading:
+        fading.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        for end, edge in (
+            ((shade.width(), 0), 2 * reach / whole.width()),
+            ((0, shade.height()), reach / whole.height()),
+        ):
+            fade = QLinearGradient(0, 0, *end)
+            for share, strength in ((0, 0), (0.25, 0.12), (0.5, 0.46), (0.75, 0.84), (0.97, 1)):
+                for at in (share * edge, 1 - share * edge):
+                    fade.setColorAt(at, QColor.fromRgbF(0, 0, 0, strength))
+            fading.fillRect(shade.rect(), fade)
+    painter.drawImage(whole, shade)

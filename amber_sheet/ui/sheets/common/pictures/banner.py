@@ -1,0 +1,63 @@
+"""Shows a shadow, a location or a realm as a landscape across the head of its sheet."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QVBoxLayout, QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.ui.files.prompts import Prompts
+from amber_sheet.ui.forms.binding.binding import Binding
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.layout.boxes import STRETCH, em, flow, row
+from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.pictures.views import ArtworkRow, Backdrop
+from amber_sheet.ui.sheets.common.pictures.model import PictureModel
+from amber_sheet.ui.sheets.common.pictures.own_picture import OwnPictureEditor
+from amber_sheet.ui.sheets.common.pictures.picture_files import LONGEST_LANDSCAPE_SIDE
+
+LINES = 11
+
+
+class Banner(Backdrop):
+    """Shows the landscape, with the name and `under` at its foot, and the buttons that change it."""
+
+    def __init__(self, model: PictureModel, prompts: Prompts, title: QLineEdit, under: QWidget) -> None:
+        super().__init__(model, "portrait", radius=9)
+        self._title, self._under = title, under
+        self.editor = OwnPictureEditor(self, model, prompts, LONGEST_LANDSCAPE_SIDE)
+        own = PushButton("Picture ▾", lambda: self.editor.offer_actions(own))
+        own.installEventFilter(self.editor)
+        Binding(
+            own, model, "portrait", ArtworkRow, lambda row: own.setAccessibleName(f"{row.text}. Change it")
+        )
+        own.setObjectName("own-picture")
+        pickers = Picker(model, "sky", "Sky"), Picker(model, "ground", "Ground")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 10, 10, 10)
+        layout.setSpacing(0)
+        layout.addWidget(
+            row(flow(*pickers, Button(model, "paint-again"), explained(own, term("landscape"))), STRETCH)
+        )
+        layout.addStretch(1)
+        layout.addWidget(title)
+        layout.addWidget(under)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        # A picture that is dropped on the name is meant for the banner.
+        title.setAcceptDrops(False)
+        title.textChanged.connect(self._retitled)
+
+    def _retitled(self) -> None:
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(max(LINES * em(self), self.width() // 6))
+
+    def words(self) -> Iterable[QRect]:
+        title = self._title.fontMetrics().horizontalAdvance(
+            self._title.text()[:200] or self._title.placeholderText()
+        )
+        width = max(title, self._under.sizeHint().width())
+        return [QRect(0, self._title.y() + 6, self._title.x() + width, self.height())]
