@@ -93,6 +93,9 @@ class Stage(Backdrop):
     def _rewritten(self) -> None:
         self.update()
 
+    def fading(self) -> int:
+        return self.width() // 5
+
     def words(self) -> Iterator[QRect]:
         def area(label: Caption) -> QRect:
             return QRect(

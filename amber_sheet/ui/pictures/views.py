@@ -72,6 +72,10 @@ class Backdrop(QFrame):
         """Return the areas where text stands on the picture."""
         raise NotImplementedError
 
+    def fading(self) -> int:
+        """Return how far beyond the words, in pixels, the shade takes to fade."""
+        return min(5 * em(self), self.width() // 12)
+
     def _show(self, row: RowState) -> None:
         self.art = row.value
         self.setAccessibleName(row.text)
@@ -87,7 +91,7 @@ class Backdrop(QFrame):
             painter.setRenderHints(SMOOTH)
             painter.setClipPath(outline)
             for area in self.words():
-                _paint_shade(painter, area, min(5 * em(self), self.width() // 12))
+                _paint_shade(painter, area, self.fading())
 
 
 def _paint_shade(painter: QPainter, area: QRect, reach: int) -> None:
