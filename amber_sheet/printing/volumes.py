@@ -9,6 +9,8 @@ from amber_sheet.rules.errors import RuleError
 
 # In `weight`, of which a page has about 400. A lone volume keeps its tags, so it may be longer.
 MOST_IN_ONE, MOST_IN_EACH = 30_000, 12_000
+# About 500 pages. Joining holds every page's drawing in memory, and thousands of thumbnails would fill it.
+MOST_WITH_SMALL_PICTURES = 200_000
 LETTERS_A_UNIT = 12
 # One sheet cannot be cut, and Typst needs up to 700 bytes for a letter, or 1,500 for a unit of weight.
 MOST_LETTERS_IN_A_SHEET, HEAVIEST_SHEET = 1_000_000, 400_000
@@ -42,9 +44,19 @@ def check_sheets_fit(parts: list[Data]) -> None:
                 )
 
 
+def _without_small_pictures(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_small_pictures(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_small_pictures, value))
+    return None if isinstance(value, Illustration) and value.small else value
+
+
 def volumes_of(parts: list[Data]) -> list[list[Data]]:
-    if weight(parts) <= MOST_IN_ONE:
+    if (whole := weight(parts)) <= MOST_IN_ONE:
         return [parts]
+    if whole > MOST_WITH_SMALL_PICTURES:
+        parts = _without_small_pictures(parts)
     volumes: list[list[Data]] = [[]]
     room = MOST_IN_EACH
     for piece in (piece for part in parts for piece in _pieces(part)):
