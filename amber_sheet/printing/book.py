@@ -6,9 +6,10 @@ that character's pages.
 
 from collections.abc import Iterator, Sequence
 
+from amber_sheet.exchange.secrecy.gate import for_the_screen
 from amber_sheet.presentation.chronicle import all_pages, session_pages
 from amber_sheet.presentation.pictures.artwork import Artwork
-from amber_sheet.presentation.pictures.looks import campaigns_landscape
+from amber_sheet.presentation.pictures.looks import campaigns_landscape, campaigns_realm, ids_pictured_with
 from amber_sheet.presentation.sentences.tie_text import tie_aside, title_of
 from amber_sheet.printing.other_pages import page
 from amber_sheet.printing.pictures import BANNER, Illustration, illustration
@@ -46,11 +47,12 @@ def book(c: Campaign) -> Iterator[Data]:
 
 def cover(c: Campaign, paper: str) -> Data:
     """Return the template data for the book's cover. Even the MC's has no secret on it."""
-    players = [who for who in player_characters(c) if not who.hidden][:MOST_ON_COVER]
+    public = for_the_screen(c, ids_pictured_with(c, campaigns_realm(c)))
+    players = player_characters(public)[:MOST_ON_COVER]
     played = c.clock.session - (not c.clock.running)
     return {
-        "picture": Illustration(Artwork(campaigns_landscape(c), c.title), PAGE_SHAPES[paper]),
-        "cards": [illustration(c, who) for who in players],
+        "picture": Illustration(Artwork(campaigns_landscape(public), c.title), PAGE_SHAPES[paper]),
+        "cards": [illustration(public, who) for who in players],
         "sessions": {0: "", 1: "Session 1", 2: "Sessions 1 and 2"}.get(
             max(0, played), f"Sessions 1 to {played}"
         ),

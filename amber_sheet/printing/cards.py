@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from amber_sheet.presentation.pictures.card import CARD
-from amber_sheet.presentation.pictures.looks import NOBODYS, artwork_of, card_of
+from amber_sheet.presentation.pictures.looks import artwork_of, card_of, holders_card
 from amber_sheet.presentation.sentences.place_text import holder_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.thing_text import listed_feature_phrases
 from amber_sheet.printing.order import has_card
@@ -14,7 +14,6 @@ from amber_sheet.rules.model.records import Character, Faction, Object, Place, R
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets import counts, places
 from amber_sheet.rules.sheets.characters import traits_of
-from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, signed
 
@@ -39,13 +38,12 @@ def _card(c: Campaign, record: Record) -> Data:
     else:
         numbers, about, foot = {}, "", record.ambition if isinstance(record, Faction) else ""
     kind, art = record.noun, artwork_of(c, record)
-    bearer = record if isinstance(record, WithCard) else holder_of(c, record)
-    colours = card_of(c, bearer) if bearer and (bearer is record or not bearer.hidden) else NOBODYS
+    colours = card_of(c, record) if isinstance(record, WithCard) else holders_card(c, record)
     return {
         "name": record.title,
         "colour": colours.field_colour,
         "metal": colours.metal_colour,
-        "picture": art and Illustration(art, CARD.width / CARD.height, essential=True),
+        "picture": art and Illustration(art, CARD.width / CARD.height),
         "kind": " · ".join(filter(None, (kind, whose, "hidden" if record.hidden else ""))),
         "about": isolated(about),
         "numbers": [[word, signed(value)] for word, value in numbers.items()],

@@ -31,8 +31,6 @@ class Illustration:
     # A landscape's shape. A card has its own.
     aspect: float = SQUARE
     small: bool = False
-    # Whether a card is still drawn, in lines, when ink is saved.
-    essential: bool = False
 
     @property
     def weight(self) -> int:
@@ -49,7 +47,7 @@ class PictureFiles:
     """Writes each distinct picture once, in the folder where Typst runs."""
 
     def __init__(self, folder: Path, can_decode: Callable[[str], bool], *, plain: bool) -> None:
-        """`can_decode` tries Typst on a file. If `plain`, nothing is painted, to save ink."""
+        """`can_decode` tries Typst on a file. If `plain`, only large cards are drawn, in lines."""
         self._folder, self._can_decode, self._plain = folder, can_decode, plain
         self._count = count()
         self._svg_file, self._own_file = cache(self._write_svg), cache(self._write_own)
@@ -79,7 +77,7 @@ class PictureFiles:
         painted = wanted.art.painted
         if isinstance(painted, Card) and not self._plain:
             return (frame_svg if has_own else card_svg)(painted, named=not wanted.small)
-        if isinstance(painted, Card) and wanted.essential and not has_own:
+        if isinstance(painted, Card) and not (wanted.small or has_own):
             return outline_svg(painted)
         if isinstance(painted, Landscape) and not (self._plain or has_own):
             return landscape_svg(painted, wanted.aspect, fine=not wanted.small)

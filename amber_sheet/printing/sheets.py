@@ -18,6 +18,12 @@ from amber_sheet.presentation.sentences.place_text import (
     yield_breakdown_lines,
     yield_causes_phrase,
 )
+from amber_sheet.presentation.sentences.rules_text import (
+    AFTER_A_MISS,
+    outcome_phrases,
+    traits_phrase,
+    trigger_sentence,
+)
 from amber_sheet.presentation.sentences.thing_text import (
     extra_sources,
     listed_feature_phrases,
@@ -28,7 +34,7 @@ from amber_sheet.presentation.sentences.thing_text import (
 from amber_sheet.presentation.sentences.tie_text import tie_aside, tie_phrase
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.pictures import BANNER, illustration
-from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.filling import EXPERIENCE, HARM
 from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import (
@@ -51,6 +57,7 @@ from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.opening import opening_move_for
 from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.play.rolling import moves_open_to
 from amber_sheet.rules.problems import problems_of, unwaived
 from amber_sheet.rules.sheets import characters, counts, features, places
 from amber_sheet.rules.sheets.harm import Clearing, boxes_of, clearing_of, is_filled
@@ -192,10 +199,21 @@ def _character(c: Campaign, who: Character) -> Data:
         "others": [compact_sheet(c, one) for one in held_by(c, who.id) if _has_no_section(one)],
         "hold": [f"{isolated(hold_title(c, who, kind))}: {count}" for kind, count in who.hold.items()],
         "harm": harm_table(who),
+        "moves": [_move(move) for move in moves_open_to(c, who) if not who.npc],
         "rule": f"each session: {move_reminder('rule')}",
         "master": f"each session and downtime, until a miss: {move_reminder('master')}",
         "places": [_place(c, place) for place in places_of(c, who.id)],
         "objects": [_thing(c, thing) for thing in objects_of(c, who.id)],
+    }
+
+
+def _move(move: Move) -> Data:
+    return {
+        "name": move.title,
+        "trigger": trigger_sentence(move),
+        "traits": traits_phrase(move),
+        "outcomes": [[band, text] for band, text in outcome_phrases(move).items() if text != AFTER_A_MISS],
+        "options": [isolated(option) for option in move.boons],
     }
 
 

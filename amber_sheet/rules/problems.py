@@ -296,7 +296,7 @@ def _feature_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
             message = f"Say which Circle: {listed(feature.answers, 'or')}{given}."
             yield f"detail:{feature.id}", message + suggestion(answer, feature.answers)
     if allowance is not None and len(picked) > allowance:
-        message = f"It has {counted(len(picked), 'pick')}, and an allowance of {allowance}."
+        message = f"It has {counted(len(picked), 'feature')}, and is allowed {allowance}."
         yield f"allowance:{len(picked)}/{allowance}", message
 
 

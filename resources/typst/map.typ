@@ -4,9 +4,8 @@
 #import "pictures.typ": *
 
 #let shadow-map(part) = {
-  let pictured = part.spots.any(spot => spot.picture != none)
   block(aside[
-    A #if pictured [shadow with a great sun or moon] else [filled shadow] has something of the Real.
+    A shadow marked ◆ has something of the Real.
     Solid lines are ways; dashed ones are a Circle's way to its center.
   ])
   block(height: 1fr, width: 100%, layout(size => {
@@ -23,8 +22,11 @@
     }
     align(center + horizon, box(width: wide, height: tall, radius: 5pt, clip: true, stroke: rule-line, align(left + top, {
       for (label, label-box, outline, near-order) in part.zones {
-        if outline != none and not data.ink_saving {
-          put(outline, pdf.artifact(ellipse(width: 100%, height: 100%, fill: rgb(if near-order { "#c98a1c20" } else { "#5f3f961c" }))))
+        if outline != none {
+          let look = if data.ink_saving { (stroke: (thickness: 0.3pt, dash: "dotted")) } else {
+            (fill: rgb(if near-order { "#c98a1c20" } else { "#5f3f961c" }))
+          }
+          put(outline, pdf.artifact(ellipse(width: 100%, height: 100%, ..look)))
         }
         put(label-box, text(size: 13 * unit, quiet(smallcaps(label))))
       }
@@ -38,8 +40,12 @@
         let r = if spot.picture == none { spot.radius * 0.55 } else { spot.radius }
         let ring = (paint: ink(spot.colour), thickness: 2.5 * unit, dash: if spot.hidden { "dotted" })
         put((-r, -r, 2 * r, 2 * r), from: spot.at, if spot.picture == none {
-          circle(radius: r * unit, stroke: ring, fill: if spot.real { ink(spot.colour) } else { white })
+          circle(radius: r * unit, stroke: ring, fill: white)
         } else { picture(spot.picture, 2 * r * unit, radius: 50%, stroke: ring) })
+        if spot.real {
+          let corners = ((9, 0), (18, 11), (9, 22), (0, 11)).map(((x, y)) => (x * unit, y * unit))
+          put((-0.72 * r - 9, -0.72 * r - 11, 18, 22), from: spot.at, pdf.artifact(polygon(fill: amber, stroke: 2 * unit + white, ..corners)))
+        }
         if spot.card != none { put((r - 17, r - 34, 24, 34), from: spot.at, picture(spot.card, 24 * unit)) }
         let (left, top, width, height) = part.name_box
         put((left, top, width, 22), from: spot.at, line-of(spot.name, 19, width))

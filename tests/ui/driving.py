@@ -22,7 +22,7 @@ from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.controls.labels import OneLine
 
-TABS = ["Now", "Opening", "Objects", "Log"]
+TABS = ["Now", "Opening", "Objects"]
 
 
 class ScriptedPrompts(Prompts):
@@ -190,9 +190,17 @@ class Driver:
         self.window.work.pages.show_view(view)
         self.settle()
 
-    def edit(self, character):
-        self.go(character)
+    def edit(self, record, step=None):
+        self.go(record)
         self.click("Edit", within=self.window.work.pages.bar)
+        if step:
+            self.click(f"step:{step}")
+
+    def note(self, key):
+        """The field of a sheet's note, which is opened first if it is empty."""
+        if self.has(f"add:{key}"):
+            self.click(f"add:{key}")
+        return self.find(key)
 
     def said(self, name):
         widget = self.find(name)
@@ -221,8 +229,11 @@ class Driver:
         for view, tab in zip(views, cycle(TABS)):
             self.go(view)
             self.tab(tab)
-            if self.window.work.pages.bar.edit.isVisible():
+            if self.window.work.pages.sheet:
                 self.edit(view)
+                for step in [key for key in ("step:1", "step:2", "step:3", "step:4") if self.has(key)]:
+                    self.click(step)
+                    yield f"{view}, {step}"
                 yield f"{view}, in Edit"
                 self.click("Play", within=self.window.work.pages.bar)
             if view is Page.HOUSE_RULES:

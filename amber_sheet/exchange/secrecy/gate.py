@@ -96,12 +96,14 @@ def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
     It holds the player characters, their Respect balances, the records with these `ids` and recent rolls.
     """
     players = player_characters(c)
-    wanted = [record for record in (*players, *map(c.records.get, ids)) if record]
     sums = (
         Entry(id=who.id, character=who.id, session=c.clock.session, **balance(c, who.id)._asdict())
         for who in players
     )
     rolls = [line for line in islice(reversed(c.log), LINES_ON_SCREEN) if isinstance(line, Roll)]
+    rollers = (roll.character for roll in rolls[:1])
+    everyone = dict.fromkeys([*(who.id for who in players), *rollers, *ids])
+    wanted = list(filter(None, map(c.records.get, everyone)))
     return for_players(c, filterfalse(is_personal, wanted), sums, reversed(rolls), known_among=wanted)
 
 

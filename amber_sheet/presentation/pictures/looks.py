@@ -24,9 +24,10 @@ from amber_sheet.rules.model.vocabulary import (
 )
 from amber_sheet.rules.sheets.characters import colour_of, player_characters
 from amber_sheet.rules.sheets.counts import counts_of
-from amber_sheet.rules.sheets.features import detail, held_feature_ids
+from amber_sheet.rules.sheets.features import detail, granting_locations, held_feature_ids
 from amber_sheet.rules.sheets.holdings import holder_of, places_of
-from amber_sheet.rules.sheets.places import centers, counting_members, tributes_of
+from amber_sheet.rules.sheets.places import centers, counting_members, members_of, tributes_of
+from amber_sheet.rules.sheets.ties import is_unknown_person_stub
 from amber_sheet.rules.sheets.visibility import hider_of
 
 # The card of someone unknown. What nobody holds has its colours too, so they do not tell the two apart.
@@ -51,21 +52,33 @@ FEATURE_PARTS = {
 }
 RINGS = {"golden": Part.GOLD_RING, "black": Part.BLACK_RING}
 BANDS_BY_CHAOS = {"influence": 1, "vicinity": 2}
-# What a place's name suggests, by how one of its words ends.
+# What a word in a place's name suggests. One with a hyphen may also end a longer word, as in "Slackwater".
 SKY_HINTS = {
     "amber": ("amber", "gold", "golden"),
     "chaos": ("chaos", "abyss"),
-    "night": ("night", "moon", "dark"),
+    "night": ("night", "midnight", "moon", "dark"),
     "dusk": ("dusk", "twilight", "vesper", "evening"),
     "dawn": ("dawn", "morning"),
 }
 GROUND_HINTS = {
-    "sea": ("sea", "water", "isle", "island", "harbour", "harbor", "port", "bay", "coast", "tide", "brine"),
-    "forest": ("forest", "wood", "grove", "arden"),
+    "sea": (
+        "sea",
+        "-water",
+        "isle",
+        "island",
+        "-harbour",
+        "-harbor",
+        "port",
+        "bay",
+        "coast",
+        "tide",
+        "brine",
+    ),
+    "forest": ("forest", "-wood", "-grove", "arden"),
     "desert": ("desert", "sand", "dune", "waste"),
-    "snow": ("snow", "frost", "winter", "glacier"),
-    "mountains": ("mountain", "mount", "peak", "crag", "kolvir"),
-    "plains": ("plain", "steppe", "field", "meadow"),
+    "snow": ("snow", "-frost", "-winter", "glacier"),
+    "mountains": ("mountain", "mount", "-peak", "-crag", "kolvir"),
+    "plains": ("plain", "steppe", "-field", "-meadow"),
 }
 
 
@@ -111,12 +124,21 @@ def random_card(seed: str) -> Card:
     return Card(*map(chance.one_of, choices))
 
 
+def holders_card(c: Campaign, record: Record) -> Card:
+    """Return the card of a record's owner, or else of its holder, passing over any who is hidden."""
+    owner = c.records.find(Character, record.owner) if isinstance(record, Object) else None
+    seen = (
+        who
+        for who in (owner, holder_of(c, record))
+        if who and not (who.hidden or is_unknown_person_stub(who))
+    )
+    return next((card_of(c, who) for who in seen), NOBODYS)
+
+
 def _derived_card(c: Campaign, record: WithCard) -> Card:
     if isinstance(record, Object):
-        holder = c.records.find(Character, record.owner) or holder_of(c, record)
-        colours = card_of(c, holder) if holder and not holder.hidden else NOBODYS
         named = emblem_named_in(record.form, record.name, record.function, record.purpose)
-        return colours._replace(emblem=named or ANY_OBJECT)
+        return holders_card(c, record)._replace(emblem=named or ANY_OBJECT)
     card = random_card(record.id)
     if isinstance(record, Character):
         return card._replace(colour=colour_of(record))
@@ -156,14 +178,27 @@ def chief_land(c: Campaign, place: Place) -> Land | None:
     return next(iter([*shadows, *locations]), None)
 
 
-def campaigns_landscape(c: Campaign) -> Landscape:
-    """Return the landscape that stands for a campaign: the center of Order, or else a player's realm."""
+def campaigns_realm(c: Campaign) -> Place | None:
+    """Return the realm that stands for a campaign: the center of Order, or else a player's realm."""
     orderly = (place for place in centers(c) if place.center == "order")
     ruled = (place for who in player_characters(c) for place in places_of(c, who.id))
-    for place in (place for some in (orderly, ruled) for place in some if not hider_of(c, place)):
+    return next((place for some in (orderly, ruled) for place in some if not hider_of(c, place)), None)
+
+
+def campaigns_landscape(c: Campaign) -> Landscape:
+    if place := campaigns_realm(c):
         return _realms_landscape(c, place, chief_land(c, place))
     parts = (Part.GREAT_LIGHT, Part.PILLAR, Part.ROAD, Part.TOWN, Part.CASTLE, Part.BANNERS)
     return Landscape(c.id, "amber", "mountains", tuple((part, 1) for part in parts))
+
+
+def ids_pictured_with(c: Campaign, record: Record | None) -> list[str]:
+    """Return a record's id, and those of the lands that its picture may draw on."""
+    if record is None:
+        return []
+    lands = members_of(c, record) if isinstance(record, Place) else [record]
+    around = [id for land in lands for id in (land.id, *land.links())]
+    return [record.id, *around, *(inner.id for id in around for inner in c.records.naming(id, Location))]
 
 
 def _realms_landscape(c: Campaign, place: Place, chief: Land | None) -> Landscape:
@@ -186,7 +221,8 @@ def _landscape(c: Campaign, land: Land, parts: Mapping[Part, int]) -> Landscape:
 
 
 def _feature_parts(c: Campaign, land: Land) -> dict[Part, int]:
-    held = held_feature_ids(c, land)
+    secret = {id for id, giver in granting_locations(c, land).items() if _is_secret_from(c, giver, land)}
+    held = held_feature_ids(c, land) - secret.difference(land.features)
     parts = {part: 1 for feature, part in FEATURE_PARTS.items() if feature in held}
     if "circle" in held and (ring := RINGS.get(detail(c, land, "circle"))):
         parts[ring] = 1
@@ -205,14 +241,21 @@ def _shadow_round(c: Campaign, land: Land) -> Shadow | None:
     # In a player's copy, a secret shadow is a stub with no sky.
     if shadow is None or (shadow.stub and shadow.sky is None):
         return None
-    return None if hider_of(c, shadow) and not hider_of(c, land) else shadow
+    return None if _is_secret_from(c, shadow, land) else shadow
+
+
+def _is_secret_from(c: Campaign, other: Land, land: Land) -> bool:
+    """Say whether `other` is a secret that someone who sees `land` may not know."""
+    return hider_of(c, other) is not None and hider_of(c, land) is None
 
 
 def _hinted(name: str, hints: Mapping[str, Sequence[str]]) -> str | None:
     words = [word for whole in words_in(name[:200]) for word in (whole, whole.removesuffix("s"))]
-    return next(
-        (hinted for hinted, ends in hints.items() if any(word.endswith(tuple(ends)) for word in words)), None
-    )
+
+    def fits(hint: str) -> bool:
+        return any(word.endswith(hint[1:]) for word in words) if hint.startswith("-") else hint in words
+
+    return next((hinted for hinted, its in hints.items() if any(map(fits, its))), None)
 
 
 def _known(word: str | None, words: Mapping[str, str]) -> str | None:

@@ -58,7 +58,7 @@ def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
         name = feature.label if feature else f"“{item}”"
         if field == "details":
             return f"{name}: “{values[item]}”" if has else f"{name}: no detail"
-        return f"takes {name} (1 pick)" if has else f"drops {name}"
+        return f"takes {name}" if has else f"drops {name}"
     if isinstance(getattr(record, field), dict):
         return f"{values[item] if has else 'no'} {label} for {item}"
     match values.get(item):

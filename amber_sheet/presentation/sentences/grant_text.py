@@ -13,12 +13,12 @@ from amber_sheet.text.grammar import counted, listed, uncapital
 
 
 def amount_phrase(thing: Thing, picks: int, extra: int) -> str:
-    """Describe an amount granted to an object, shadow or location, such as "3 picks and 1 extra use".
+    """Describe an amount granted to an object, shadow or location, such as "3 features and 1 extra use".
 
     `picks` counts the features that may be chosen, and `extra` the added slots for uses or tributes.
     """
     parts = [
-        counted(picks, "pick") if picks else "",
+        counted(picks, "feature") if picks else "",
         counted(extra, f"extra {thing.counted[:-1]}") if extra else "",
     ]
     return listed(filter(None, parts))
@@ -39,20 +39,20 @@ def grant_phrase(c: Campaign, thing: Thing, grant: Grant) -> str:
 def gifts_phrase(c: Campaign, source: str) -> str:
     """List the things that the advance or scheme with the id `source` has improved, and by how much.
 
-    For example, "Needle 4 picks" means that the object Needle may choose four more features.
+    For example, "Needle 4 features" means that the object Needle may choose four more features.
     """
     gifts = granted_by(c, source)
     return listed(f"{thing.title} {amount_phrase(thing, g.picks, g.extra)}".strip() for thing, g in gifts)
 
 
-def advance_effects_phrase(c: Campaign, advance: Advance) -> str:
+def advance_effects_phrase(c: Campaign, advance: Advance, *, with_gifts: bool = True) -> str:
     """Describe the effects of an advance (an upgrade that a character has taken).
 
     The phrase lists the things that the advance improves, the trait it raises and the moves it unlocks.
     """
     gifts, moves = gifts_phrase(c, advance.id), [move.title for move in c.moves if move.id in advance.moves]
     parts = [
-        gifts and f"gives {gifts}",
+        with_gifts and gifts and f"gives {gifts}",
         advance.raises and f"raises {advance.raises}",
         moves and f"brings {listed(moves)}",
     ]
@@ -60,9 +60,9 @@ def advance_effects_phrase(c: Campaign, advance: Advance) -> str:
 
 
 def unspent_phrase(c: Campaign, thing: Thing) -> str:
-    """Say what an object, shadow or location has left to spend, such as "3 picks and 1 extra use".
+    """Say what an object, shadow or location has left to spend, such as "3 features and 1 extra use".
 
-    A pick buys one feature. Returns "" if nothing is left.
+    Returns "" if nothing is left.
     """
     room = min(counts.extra_of(thing), counts.capacity(c, thing) - counts.capacity_used(thing))
     return amount_phrase(thing, max(0, picks_left(c, thing) or 0), max(0, room))
@@ -79,6 +79,12 @@ def creation_phrase(who: Character) -> str:
     if traded_too_many(who):
         return "keep at least one major"
     return f"{sizes} to take" if left > 0 else f"{sizes} too many" if left else "✓ all taken"
+
+
+def advances_left_phrase(who: Character) -> str:
+    """Name the starting advances that are left, such as "2 major advances and 1 minor advance"."""
+    majors, minors = divmod(max(0, advances_left(who)), WORTH["major"])
+    return listed(counted(n, f"{size} advance") for n, size in ((majors, "major"), (minors, "minor")) if n)
 
 
 def caveat_phrase(caveat: Caveat) -> str:
@@ -102,6 +108,6 @@ def first_grant_phrase(c: Campaign, gift: Gift) -> str:
         return ""
     made = len(picked(c, thing))
     if made > gift.picks:
-        paid = f"It has {counted(made, 'pick')} already. This pays for {gift.picks}"
+        paid = f"It has {counted(made, 'feature')} already. This pays for {gift.picks}"
         return f"{paid}, and its allowance is set to the other {made - gift.picks}."
-    return f"This pays first for the {counted(made, 'pick')} that it has already." if made else ""
+    return f"This pays first for the {counted(made, 'feature')} that it has already." if made else ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
+from amber_sheet.presentation.sentences.rules_text import AFTER_A_MISS
 from amber_sheet.presentation.sentences.tie_text import role_phrase
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -139,7 +140,7 @@ def _happening(c: Campaign, line: Happening) -> str:
         return _with_full_stop(f"The fortuitous event at {subject} happens" + (f": {what}" if what else ""))
     if line.what == "made" and other:
         scheme = c.records.find(Scheme, line.subject)
-        return f"{other} begins the scheme “{subject}”." if scheme else f"{other} comes by {subject}."
+        return f"{other} begins the scheme “{subject}”." if scheme else f"{other} now has {subject}."
     return capital(HAPPENINGS.get(line.what, "{} changes.").format(subject, isolated(line.word)))
 
 
@@ -183,7 +184,9 @@ def reckoning_phrase(reckoning: Reckoning) -> str:
     edge = edge_phrase(reckoning.advantages, reckoning.superiorities)
     adds = any(term.kind in ("advantages", "superiorities") for term in reckoning.terms)
     parts = [
-        f"{edge}, no bonus" if edge and not adds else edge,
+        f"{edge}: the MC weighs {'it' if reckoning.advantages + reckoning.superiorities == 1 else 'them'}"
+        if edge and not adds
+        else edge,
         f"{reckoning.negated} negated" if reckoning.negated else "",
         ("★" if edge else "checks experience") if reckoning.experience else "",
     ]
@@ -221,6 +224,12 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
     parts += [isolated(roll.text)] if roll.text else []
     parts += [f"Holds {roll.hold}."] if roll.hold else []
     return " ".join([*parts, "Checks experience."] if roll.experience else parts)
+
+
+def outcome_on_card(c: Campaign, roll: Roll) -> str:
+    """Return a roll's outcome as it is shown when it is new. A miss then says what happens next."""
+    is_open = band(roll.total) == "miss" and not roll.text
+    return " ".join(filter(None, (AFTER_A_MISS if is_open else "", roll_outcome(c, roll))))
 
 
 def _roll(c: Campaign, roll: Roll) -> str:

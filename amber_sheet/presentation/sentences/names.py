@@ -1,6 +1,6 @@
 """Tells apart the records that share a name."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from amber_sheet.rules.model.campaign import Campaign
@@ -11,25 +11,35 @@ from amber_sheet.text.grammar import one_line
 
 
 def distinct_titles(c: Campaign, records: Sequence[Record]) -> list[str]:
-    """Return a title for each record, adding a distinguishing detail where records share a name.
+    """Return a title for each record, with what tells it apart from any others of the same name.
 
-    The detail is the record's epithet or its holder's name. If titles are still the same, they are numbered.
+    That is its epithet, its holder or its kind, as in "Brine (Ysolde's realm)", and failing those a number.
     """
-    titles = Counter(record.title for record in records)
-    named = [
-        record.title if titles[record.title] == 1 else _title_with_epithet_or_holder(c, record)
-        for record in records
-    ]
-    totals, so_far, found = Counter(named), Counter[str](), []
-    for name in named:
-        so_far[name] += 1
-        found.append(name if totals[name] == 1 else f"{name} ({so_far[name]})")
-    return found
+    namesakes = defaultdict[str, list[Record]](list)
+    for record in records:
+        namesakes[record.title].append(record)
+    titles = {}
+    for title, alike in namesakes.items():
+        details = _differences(c, alike) if len(alike) > 1 else [""]
+        totals, so_far = Counter(details), Counter[str]()
+        for record, detail in zip(alike, details, strict=True):
+            so_far[detail] += 1
+            numbered = ", ".join(
+                filter(None, (detail, f"no. {so_far[detail]}" if totals[detail] > 1 else ""))
+            )
+            titles[record.id] = f"{title} ({numbered})" if numbered else title
+    return [titles[record.id] for record in records]
 
 
-def _title_with_epithet_or_holder(c: Campaign, record: Record) -> str:
+def _differences(c: Campaign, alike: Sequence[Record]) -> list[str]:
+    """Return, for each record, its epithet or holder and its kind, leaving out what they all share."""
+    owners, nouns = [_epithet_or_holder(c, record) for record in alike], [record.noun for record in alike]
+    telling = [words for words in (owners, nouns) if len(set(words)) > 1]
+    return [" ".join(words[n] for words in telling).strip() for n in range(len(alike))]
+
+
+def _epithet_or_holder(c: Campaign, record: Record) -> str:
     if isinstance(record, Character):
-        epithet = isolated(one_line(record.epithet).strip())
-        return f"{record.title}, {epithet}" if epithet else record.title
+        return isolated(one_line(record.epithet).strip())
     holder = holder_of(c, record)
-    return f"{record.title} ({holder.title}'s)" if holder else record.title
+    return f"{holder.title}'s" if holder else ""

@@ -2,29 +2,53 @@
 
 from typing import assert_never
 
-from amber_sheet.rules.building.library import Entry, HouseRule
+from amber_sheet.rules.building.library import Entry, HouseRule, trigger_of
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
 from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import capital, listed
+from amber_sheet.text.grammar import capital, listed, one_line
+
+AFTER_A_MISS = "The MC says what happens next."
 
 
-def move_phrases(move: Move) -> tuple[str, str]:
-    """Return a move's title and a description of all that it does."""
-    parts = [f"Roll {listed((f'+{capital(trait)}' for trait in move.traits), 'or') or 'any trait'}."]
+def trigger_sentence(move: Move) -> str:
+    """Return when a move is made, as a sentence, or "" if the move does not say."""
+    trigger = isolated(capital(one_line(trigger_of(move)).strip().rstrip(".,:")))
+    return trigger and f"{trigger}."
+
+
+def traits_phrase(move: Move) -> str:
+    """Name the traits that a move is rolled with, such as "+Psyche or +Stamina"."""
+    return listed((f"+{capital(trait)}" for trait in move.traits), "or") or "any trait"
+
+
+def outcome_phrases(move: Move) -> dict[str, str]:
+    """Return what a move gives, by the label of each band of totals, such as {"10+": "Hold 3."}."""
+    phrases = {}
     for band, label in BANDS.items():
         outcome = getattr(move, band)
         gives = [f"{verb} {n}." for verb, n in (("Hold", outcome.hold), ("Choose", outcome.choices)) if n > 0]
         gives += [f"Choose {outcome.favored} if supernally favored."] if outcome.favored else []
-        if outcome.text or gives:
-            parts.append(" ".join(filter(None, [f"{label}:", outcome.text, *gives])))
-    parts += ["Its hold ends with the scene."] if move.hold_for_scene else []
-    parts += ["Only for those whose advance brings it."] if move.limited else []
-    return move.title + (" (the author's draft)" if move.draft else ""), " ".join(
-        [*parts, " · ".join(move.boons)]
-    )
+        if text := " ".join(filter(None, [isolated(outcome.text), *gives])) or (
+            AFTER_A_MISS if band == "miss" else ""
+        ):
+            phrases[label] = text
+    return phrases
+
+
+def move_phrases(move: Move) -> tuple[str, str]:
+    """Return a move's title and a description of all that it does."""
+    parts = [
+        trigger_sentence(move),
+        f"Roll {traits_phrase(move)}.",
+        *(f"{band}: {text}" for band, text in outcome_phrases(move).items() if text != AFTER_A_MISS),
+        "Its hold ends with the scene." if move.hold_for_scene else "",
+        "Only for those whose advance brings it." if move.limited else "",
+        " · ".join(move.boons),
+    ]
+    return move.title + (" (the author's draft)" if move.draft else ""), " ".join(filter(None, parts))
 
 
 def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:

@@ -22,6 +22,7 @@ from amber_sheet.text.grammar import capital, counted, listed, one_line, signed
 
 TIMES = {0: "none", 1: "once over", 2: "twice over"}
 BEST_BENEFITS = ("", "advantage", "superiority")
+BENEFITS_SAID = ("", "You get an advantage", "You get an advantage and a superiority")
 BENEFITS = ("", "advantage", "advantage, superiority")
 
 
@@ -32,9 +33,9 @@ def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
     """
     picks, allowance = len(picked(c, thing)), allowance_of(thing)
     text = (
-        counted(picks, "pick") + unlimited
+        counted(picks, "feature") + unlimited
         if allowance is None
-        else f"{picks} of {counted(allowance, 'pick')}"
+        else f"{picks} of {counted(allowance, 'feature')}"
     )
     sources = _sources(c, thing, thing.allowance_note, [grant for grant in thing.grants if grant.picks])
     return f"{text} · from {sources}" if sources else text
@@ -50,11 +51,15 @@ def _sources(c: Campaign, thing: Thing, note: str, grants: Sequence[Grant]) -> s
 
 
 def listed_feature_phrases(c: Campaign, thing: Thing) -> list[str]:
+    return list(phrases_by_feature(c, thing).values())
+
+
+def phrases_by_feature(c: Campaign, thing: Thing) -> dict[str, str]:
     """Return a phrase for each feature of an object, shadow or location, with any detail entered for it.
 
     Where features form a chain of upgrades, only the highest one that is held is listed.
     """
-    phrases = []
+    phrases = {}
     for id, offer in offers(c, thing).items():
         feature = offer.feature
         if offer.held and not offer.passed:
@@ -67,7 +72,7 @@ def listed_feature_phrases(c: Campaign, thing: Thing) -> list[str]:
                 phrase += " (it has happened)"
             phrase += " (this table's)" if feature.own else ""
             giver = None if id in thing.features else granting_locations(c, thing)[id]
-            phrases.append(f"{phrase} (from {giver.title})" if giver else phrase)
+            phrases[id] = f"{phrase} (from {giver.title})" if giver else phrase
     return phrases
 
 
@@ -75,11 +80,11 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
     room, used = capacity(c, thing), capacity_used(thing)
     text = f"{used} of {room}" + (f", with {extra} extra" if (extra := extra_of(thing)) else "")
     if used < room:
-        return text + (" · room for one more, once over" if used == room - 1 else "")
+        return text + (" · room for one more" if used == room - 1 else "")
     if used > room:
         return f"{text} · {used - room} too many"
     rung = roomier_rung(c, thing)
-    return f"{text} · more with {rung.label}" if rung else f"{text} · full"
+    return f"{text} · the feature “{rung.label}” makes room" if rung else f"{text} · full"
 
 
 def who_chooses(c: Campaign, shadow: Shadow) -> str:
@@ -113,6 +118,12 @@ def move_label(thing: Object, use: str) -> str:
 
 def move_help(thing: Object, use: str) -> str:
     return acting_moves()[use].help[times_held(thing, use) - 1]
+
+
+def object_description(thing: Object) -> str:
+    """Return an object's form, function and purpose as sentences."""
+    texts = (one_line(text).strip().rstrip(".") for text in (thing.form, thing.function, thing.purpose))
+    return " ".join(f"{isolated(capital(text))}." for text in texts if text)
 
 
 def whereabouts(c: Campaign, member: Member) -> str:

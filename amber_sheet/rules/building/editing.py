@@ -59,6 +59,15 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
     )
 
 
+def may_add_npc(c: Campaign) -> bool:
+    return may_edit(c, Character, "npc")
+
+
+def create_npc(c: Campaign, id: str, name: str = "") -> Campaign:
+    """Add a character whom the MC plays."""
+    return edit(create(c, Character.kind, id), id, npc=True, name=name)
+
+
 def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
     if field == "mc_notes":
         require(c, McOnly.KEEP_SECRETS)

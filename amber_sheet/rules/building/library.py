@@ -38,6 +38,15 @@ def basic_moves() -> tuple[Move, ...]:
     return tuple(Move.of(id=id, draft=True, **row) for id, row in data.items())
 
 
+def trigger_of(move: Move) -> str:
+    """Return when a move is made. A draft move that says nothing has the trigger of the move it began as."""
+    if move.trigger.strip() or not move.draft:
+        return move.trigger
+    return next(
+        (basic.trigger for basic in basic_moves() if move.id == basic.id or move.name == basic.name), ""
+    )
+
+
 def missing_basic_moves(c: Campaign) -> list[Import]:
     return [
         one

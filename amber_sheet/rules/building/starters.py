@@ -22,8 +22,6 @@ class Starter(NamedTuple):
     """Holds a template for a new object, or for a new place made up of a shadow, a location or both."""
 
     label: str
-    about: str
-    icon: str
     object: Mapping[str, Any] | None = None
     shadow: Mapping[str, Any] | None = None
     location: Mapping[str, Any] | None = None
@@ -53,7 +51,7 @@ def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaig
 
 
 def start_at_random(c: Campaign, kind: str, id: str, holder: str | None, random: Random) -> Campaign:
-    blank = Starter("", "", "", **{kind: {"name": ""}})
+    blank = Starter("", **{kind: {"name": ""}})
     return fill_at_random(start(c, blank, id, holder), id, random)
 
 

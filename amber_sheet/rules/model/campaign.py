@@ -98,6 +98,8 @@ class Move(Value):
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
+    # When it is made, as in "When you hold a door".
+    trigger: Annotated[Text, Open()] = ""
     traits: Annotated[WordSet, Open()] = ()
     options: Annotated[Texts, Open()] = ()
     # What each option brings, in their order: a word of `BOONS`, or nothing.

@@ -132,7 +132,7 @@ class Character(WithCard):
         WordSet, Open(merge=Merge.BY_ITEM, says=("no longer highlights {}", "highlights {}"))
     ] = ()
     harm: Annotated[WordSet, Open(merge=Merge.BY_ITEM, says=("is no longer {}", "is {}"))] = ()
-    absorbed: Annotated[Number, Open("Harm taken by advantages")] = 0
+    absorbed: Annotated[Number, Open("Harm that advantages have absorbed")] = 0
     advances: Annotated[tuple[Advance, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
     forfeit: Annotated[Text, Open("Given up for good", searched=True)] = ""
     dismissed_advances: Annotated[
@@ -153,9 +153,9 @@ class Thing(Record, is_base=True):
 
     features: Annotated[WordSet, Open(merge=Merge.BY_ITEM)] = ()
     details: Annotated[TextByWord, Open(merge=Merge.BY_ITEM, searched=True)] = EMPTY
-    allowance: Annotated[Number | None, Open("Allowance of picks")] = None
-    allowance_note: Annotated[Text, Open("Granted by", searched=True)] = ""
-    extra: Annotated[Number, Open("Extra capacity")] = 0
+    allowance: Annotated[Number | None, Open("Features allowed")] = None
+    allowance_note: Annotated[Text, Open("Allowed by", searched=True)] = ""
+    extra: Annotated[Number, Open("Extra uses or tributes")] = 0
     extra_note: Annotated[Text, Open("Extra from", searched=True)] = ""
     grants: Annotated[tuple[Grant, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
 
@@ -253,7 +253,7 @@ class Location(Land):
     new_shadow: Annotated[
         Flag,
         Open(
-            "That shadow was introduced with it",
+            "Its shadow is new to the story too",
             says=("its shadow was not introduced with it", "its shadow was introduced with it"),
         ),
     ] = False

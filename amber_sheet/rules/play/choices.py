@@ -1,19 +1,24 @@
 """Works out which options a player may choose after a roll, and applies the options chosen."""
 
+import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Choice, Roll
+from amber_sheet.rules.model.lines import Choice, Happening, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
+from amber_sheet.rules.model.vocabulary import HARM
 from amber_sheet.rules.play.boons import with_boons
 from amber_sheet.rules.play.in_force import lines_this_session, options_won_from, unanswered_rolls
 from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.respect import with_ledger_entry
 from amber_sheet.rules.sheets.places import respect_yield
 from amber_sheet.text.grammar import counted, suggestion
+
+HARMS_SOMEONE = re.compile(rf"someone\b.*\bis ({'|'.join(HARM)})\b")
 
 
 class Option(NamedTuple):
@@ -123,3 +128,14 @@ def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
         return c
     reason = "Ruled" if roll.move == "rule" else "Mastered"
     return with_ledger_entry(c, character, gained, follows=choice.id, source=roll.target, reason=reason)
+
+
+def harm_to_deal(c: Campaign, roll: Roll) -> str:
+    """Return the level of harm that an option chosen for this roll puts on someone, or "" if none does.
+
+    Such an option reads like "Someone in it is discomfited". It stops waiting once anyone has been harmed.
+    """
+    chosen = (option for choice in lines_this_session(c, roll.id, Choice) for option in choice.options)
+    level = next((found[1] for option in chosen if (found := HARMS_SOMEONE.match(option.lower()))), "")
+    since = takewhile(lambda line: line.follows != roll.id, reversed(c.log)) if level else ()
+    return "" if any(isinstance(line, Happening) and line.what == "harmed" for line in since) else level

@@ -110,6 +110,12 @@ def may_make(who: Character, move: Move) -> bool:
     return not move.limited or any(move.id in advance.moves for advance in who.advances)
 
 
+def moves_open_to(c: Campaign, who: Character) -> list[Move]:
+    """Return the table's moves that a character may make, with those that their advances bring first."""
+    moves = (move for move in c.moves if move.id not in opening_moves() and may_make(who, move))
+    return sorted(moves, key=lambda move: not move.limited)
+
+
 def favours(move: Move | None) -> bool:
     """Say whether a move sets a separate number of choices for characters who are "supernally favoured"."""
     return move is not None and any(getattr(move, result).favored for result in BANDS)

@@ -6,9 +6,9 @@ from itertools import islice
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Roll
 from amber_sheet.rules.model.parts import Advance
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Record, Thing
 from amber_sheet.rules.sheets.characters import creation_sum, traits_before_advances
-from amber_sheet.rules.sheets.holdings import objects_of, places_of
+from amber_sheet.rules.sheets.holdings import holder_of, things_of
 
 WORTH = {"major": 2, "minor": 1}
 AT_CREATION = 3 * WORTH["major"] + WORTH["minor"]
@@ -20,7 +20,7 @@ class Step(Enum):
     NAME = auto()
     TRAITS = auto()
     ADVANCES = auto()
-    HOLDINGS = auto()
+    SENDING = auto()
 
 
 def advances_due(who: Character) -> int:
@@ -73,13 +73,33 @@ def traits_fit(who: Character) -> bool:
     return creation_sum(who) == sum(traits_before_advances(who))
 
 
-def steps_done(c: Campaign, who: Character) -> dict[Step, bool]:
+def trait_points_left(who: Character) -> int:
+    """Return how much a new character's basic traits may still be raised in all, which is never negative."""
+    return max(0, (creation_sum(who) or 0) - sum(traits_before_advances(who))) if creation_sum(who) else 0
+
+
+def steps_done(who: Character) -> dict[Step, bool]:
+    """Say which steps of making a character are done. The app cannot know whether the last one is."""
     return {
         Step.NAME: bool(who.name.strip()),
         Step.TRAITS: traits_fit(who),
         Step.ADVANCES: advances_left(who) <= 0,
-        Step.HOLDINGS: bool(objects_of(c, who.id) or places_of(c, who.id)),
+        Step.SENDING: False,
     }
+
+
+def unpaid_things(c: Campaign, who: Character) -> list[Thing]:
+    """Return a character's things that no advance, scheme or allowance accounts for."""
+    return [
+        thing
+        for thing in things_of(c, who.id)
+        if not (thing.grants or thing.allowance or thing.allowance_note)
+    ]
+
+
+def is_being_built(c: Campaign, who: Character | None) -> bool:
+    """Say whether this is a player's character who has not yet been played, with no session running."""
+    return who is not None and not (who.npc or who.stub or c.clock.running or has_played(c, who))
 
 
 def has_played(c: Campaign, who: Character) -> bool:
@@ -92,14 +112,13 @@ def has_played(c: Campaign, who: Character) -> bool:
     )
 
 
-def is_finished(c: Campaign, who: Character) -> bool:
-    """Say whether character creation is complete for `who`.
-
-    An NPC needs a name and traits. A player character must have been played, or have done every step.
-    """
-    if who.npc:
-        return bool(who.name.strip() and who.traits)
-    return has_played(c, who) or all(steps_done(c, who).values())
+def opens_in_edit(c: Campaign, record: Record) -> bool:
+    """Say whether a sheet is first shown in Edit, since it is unfinished or is part of a build under way."""
+    if isinstance(record, Character):
+        undone = [step for step, done in steps_done(record).items() if not done]
+        return is_being_built(c, record) and undone != [Step.SENDING]
+    holder = holder_of(c, record)
+    return not record.name.strip() or (holder is not None and opens_in_edit(c, holder))
 
 
 def advances_wait(c: Campaign, who: Character) -> bool:

@@ -136,11 +136,11 @@ def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
         if feature.id in thing.features:
             return Offer(feature, held=True, passed=feature.id in passed)
         if feature.id in gifts:
-            return Offer(feature, held=True, reason=f"From {gifts[feature.id].title}, at no pick")
+            return Offer(feature, held=True, reason=f"From {gifts[feature.id].title}, at no cost")
         if reason := barred(feature):
             return Offer(feature, reason=reason)
         if room < 1:
-            return Offer(feature, reason="No picks left")
+            return Offer(feature, reason="It has all the features that it is allowed")
         climb = [feature]
         while climb[0].needs and climb[0].needs not in holding:
             climb.insert(0, catalog[climb[0].needs])

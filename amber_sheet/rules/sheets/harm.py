@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character
@@ -55,6 +56,16 @@ def next_harm_level(who: Character, track: str) -> str | None:
 def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
     who = c.the(Character, id)
     return c.put(who.but(harm=with_item(who.harm, level, taken)))
+
+
+def deal_harm(c: Campaign, id: str, level: str) -> Campaign:
+    """Mark a level of harm on a character or, if its box is filled, the first free level of its track."""
+    who = c.the(Character, id)
+    track = next(track for track, levels in HARM_TRACKS.items() if level in levels)
+    is_free = any(level in box and not is_filled(who, box) for box in boxes_of(who))
+    if (taken := level if is_free else next_harm_level(who, track)) is None:
+        raise RuleError(f"{who.title} has no free box for that harm, and so is out.")
+    return set_harm(c, id, taken, True)
 
 
 def fill_box(c: Campaign, id: str, box: Box, taken: bool) -> Campaign:

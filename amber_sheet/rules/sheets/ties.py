@@ -1,8 +1,10 @@
 """Works out which ties (relationships, such as between characters) a record can have, and adds ties."""
 
 from collections.abc import Hashable
+from operator import attrgetter
 from typing import NamedTuple
 
+from amber_sheet.rules.building.editing import removed
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
@@ -45,17 +47,21 @@ def other_end(tie: Tie, id: str) -> str | None:
     return tie.to if tie.start == id else tie.start
 
 
+def kinds_for(role: Role) -> tuple[str, ...]:
+    """Return the kinds of record that can be at the other end of a tie from one that has this role."""
+    if role == Role("member", False):
+        return "character", "object", "place"
+    if role.at_start and role.bond in ("member", "power", "standing"):
+        return ("faction",)
+    return "character", "faction"
+
+
 def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
     """Return the records that could be the other party to a relationship in which `record` has `role`.
 
     In a player's copy, only records that the player knows of are returned.
     """
-    if role == Role("member", False):
-        kinds: tuple[str, ...] = ("character", "object", "place")
-    elif role.at_start and role.bond in ("member", "power", "standing"):
-        kinds = ("faction",)
-    else:
-        kinds = ("character", "faction")
+    kinds = kinds_for(role)
     return [
         other
         for other in c.records
@@ -103,3 +109,49 @@ def twins_of(c: Campaign, tie: Tie) -> list[Tie]:
     """Return the other relationships that duplicate `tie`, as judged by `twin_key`."""
     others = (other for id in tie.links()[:1] for other in ties_of(c, id))
     return [other for other in others if other.id != tie.id and twin_key(other) == twin_key(tie)]
+
+
+def has_terms(tie: Tie) -> bool:
+    """Say whether a tie is of a kind that can earn or cost Respect."""
+    return tie.bond in WITH_DUES
+
+
+def named_by(c: Campaign, tie: Tie) -> Record | None:
+    """Return the record that has the plain name at one end of a tie, and could take its place."""
+    if (
+        len(tie.links()) != 1
+        or not (own := c.records.get(tie.links()[0]))
+        or not (name := plain_name(tie.name))
+    ):
+        return None
+    return next(
+        (one for one in candidates(c, own, role_in(tie, own.id)) if plain_name(one.name) == name), None
+    )
+
+
+def ties_naming(c: Campaign, record: Record) -> list[Tie]:
+    """Return the ties that have this record's name, as plain text, at one end."""
+    name = plain_name(record.name)
+    loose = (
+        tie for tie in c.records.every(Tie) if None in (tie.start, tie.to) and plain_name(tie.name) == name
+    )
+    return [tie for tie in loose if named_by(c, tie) is record]
+
+
+def join_tie(c: Campaign, id: str, other: str) -> Campaign:
+    """Put the record `other` in place of the plain name at one end of a tie.
+
+    If the two are then tied twice in the same way, and not by debts, the ties become one with both notes.
+    """
+    tie = c.the(Tie, id)
+    tie = tie.but(name="", **{"start" if tie.start is None else "to": other})
+    tie = tie.but(hidden=hider_of(c, tie) is not None)
+    alike = attrgetter("bond", "start", "to", "hidden")
+    twin = next((one for one in ties_of(c, other) if alike(one) == alike(tie) and one.bond != "debt"), None)
+    if twin is None:
+        return c.put(tie)
+    notes = {
+        field: " · ".join(filter(None, dict.fromkeys(getattr(one, field) for one in (twin, tie))))
+        for field in ("notes", "mc_notes")
+    }
+    return removed(c.put(twin.but(since=min(twin.since, tie.since), **notes)), [id])

@@ -1,6 +1,6 @@
 """Presents the log and the ledger as tables, with the filters above them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import partial
 from itertools import islice
 from typing import Any, ClassVar
@@ -40,12 +40,18 @@ class LogTailModel(CampaignTable[LogLine]):
     """Lists the last few lines of the log, newest first."""
 
     columns: ClassVar = {"Log": 1}
+    _left_out: Set[str] = frozenset()
+
+    def leave_out(self, ids: Set[str]) -> None:
+        """Leave out the lines with these ids, which are shown elsewhere."""
+        self._left_out = ids
+        self.refresh()
 
     def follow(self, changes: Changes) -> bool:
         return changes.log
 
     def build(self, c: Campaign) -> Sequence[LogLine]:
-        return list(islice(reversed(c.log), TAIL))
+        return [line for line in islice(reversed(c.log), TAIL) if line.id not in self._left_out]
 
     def cell(self, item: LogLine, column: int) -> Cell:
         c = self.campaign

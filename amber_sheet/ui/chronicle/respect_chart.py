@@ -1,4 +1,4 @@
-"""Charts each player's Respect over the sessions."""
+"""Charts each player's Respect, real and ephemeral together, over the sessions."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from amber_sheet.presentation.pictures.looks import card_of
+from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -21,6 +22,8 @@ from amber_sheet.ui.forms.binding.rows import Row, ValueRow
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.palette import colour, readable_on_paper, smaller
 
+# How many pixels apart the lines of equal balances are drawn.
+LANE = 3
 MOST_PLAYERS, SESSIONS = 8, 12
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
@@ -55,9 +58,9 @@ class ChartModel(CampaignForm):
         count = len(courses[0].respect) if courses else 0
         closed = range(c.clock.session - count + 1, c.clock.session)
         sessions = (*(f"after {n}" if n > 0 else "start" for n in closed), "now")
-        spoken = "; ".join(f"{one.name}: {', '.join(number(r.real) for r in one.respect)}" for one in courses)
+        spoken = "; ".join(f"{one.name}: {', '.join(map(spoken_respect, one.respect))}" for one in courses)
         yield ChartRow(
-            "chart", f"Real Respect by session. {spoken}", Chart(sessions, courses), shown=bool(courses)
+            "chart", f"Respect by session. {spoken}", Chart(sessions, courses), shown=bool(courses)
         )
 
 
@@ -79,7 +82,7 @@ class RespectChart(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line, (sessions, courses) = em(self), self._chart
-        values = [respect.real for one in courses for respect in one.respect]
+        values = [sum(respect) for one in courses for respect in one.respect]
         low, high = min([0, *values]), max([4, *values])
         plot = QRectF(self.rect()).adjusted(
             2.2 * line, line / 2, -min(9 * line, self.width() / 3), -1.4 * line
@@ -100,7 +103,7 @@ class RespectChart(QLabel):
                 painter.drawText(
                     QRectF(0, y - line, plot.left() - 6, 2 * line),
                     MIDDLE | Qt.AlignmentFlag.AlignRight,
-                    f"◆{number(value)}",
+                    number(value),
                 )
             every = 1 + int(3 * line * len(sessions) / max(1, plot.width()))
             for n in range(len(sessions) - 1, -1, -every):
@@ -115,9 +118,11 @@ class RespectChart(QLabel):
     def _paint_courses(self, painter: QPainter, plot: QRectF, point: Callable[[int, float], QPointF]) -> None:
         """Draw each character's line with a label at its end, moving labels apart so that none overlap."""
         line, below = em(self), 0.0
-        ranked = sorted(self._chart.courses, key=lambda one: -one.respect[-1].real)
+        ranked = sorted(self._chart.courses, key=lambda one: -sum(one.respect[-1]))
         for rank, one in enumerate(ranked):
-            points = [point(n, respect.real) for n, respect in enumerate(one.respect)]
+            # Each line has a lane of its own, or equal balances would hide one another.
+            lane = QPointF(0, LANE * (rank - (len(ranked) - 1) / 2))
+            points = [point(n, sum(respect)) + lane for n, respect in enumerate(one.respect)]
             painter.setPen(QPen(readable_on_paper(one.colour), 2))
             painter.drawPolyline(points)
             for at in points:

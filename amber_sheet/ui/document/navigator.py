@@ -25,6 +25,12 @@ class PlayersScreenContent(Enum):
     MAP = "The map"
 
 
+# The pages that are two views of one subject, each with the label of its button.
+PAGE_PAIRS = (
+    {Page.MAP: "Map", Page.REALMS: "List"},
+    {Page.CHRONICLE: "Story", Page.LOG: "Log"},
+)
+
 # A page, or the id of a record.
 View = Page | str
 
@@ -38,11 +44,14 @@ class Navigator(QObject):
     wants_view = Signal(object)
     # A view, and the key of the control there that is to be typed in.
     wants_caret = Signal(object, str)
+    # The id of a record whose sheet is to be shown in Edit.
+    wants_edit = Signal(str)
     wants_ledger = Signal(str)
     wants_roll = Signal(Attempt)
-    # An object, and the use whose move it is to make.
-    wants_act = Signal(str, str)
+    # An object, the use whose move it is to make, and the character that it acts against, or "".
+    wants_act = Signal(str, str, str)
     wants_sending = Signal()
+    wants_export = Signal()
     # A `PlayersScreenContent`, or the id of a record.
     wants_screen = Signal(object)
     # The id of the shadow, location or realm where the scene is.

@@ -33,6 +33,13 @@ def create_record(document: Document, kind: str, holder: str | None) -> None:
         document.navigator.wants_caret.emit(id, "name")
 
 
+def create_npc(document: Document, name: str = "") -> None:
+    """Add a character whom the MC plays, and open their sheet at the first thing that is left to type."""
+    id = new_id()
+    if document.apply("Made a new NPC", lambda c: editing.create_npc(c, id, name), id):
+        document.navigator.wants_caret.emit(id, "notes" if name else "name")
+
+
 def create_location_in(document: Document, shadow: str) -> None:
     id = new_id()
     if document.apply(

@@ -184,7 +184,7 @@ class PartsModel(CampaignTable[Part]):
                 group, label = own if c.copy else mcs if record.npc else players, title
             else:
                 group = own if c.copy else "What people hold" if holder_of(c, record) else others
-                label = f"{title} ({record.noun})"
+                label = title if title.endswith(f"{record.noun})") else f"{title} · {record.noun}"
             groups[group].append(Part(label, "records", record.id))
         for name, label in PAGES.items() if order.kind == "sheets" else ():
             groups["Blank sheets" if name.startswith("blank-") else "The campaign"].append(

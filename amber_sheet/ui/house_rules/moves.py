@@ -12,7 +12,7 @@ from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, labelled
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
-from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, flow, grows, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
 from amber_sheet.ui.house_rules.moves_model import COUNTS, FLAGS, MovesModel
 
 
@@ -33,7 +33,8 @@ class MovesPart(Panel):
     def _move_editor(self) -> QWidget:
         model = self.model
         return card(
-            beside_or_under(LineField(model, "name", "Name it", "name"), Button(model, "remove", "link"), 20),
+            LineField(model, "name", "Name it", "name"),
+            LineField(model, "trigger", "When you…"),
             OneLineCaption(model, "draft"),
             self._trait_pills("Rolled with (any, if none is chosen)", "trait"),
             *map(self._outcome_editor, BANDS),
@@ -43,6 +44,7 @@ class MovesPart(Panel):
             ),
             section("Options to choose, or to spend hold on", Button(model, "add-option", "small-link")),
             repeated(column(spacing=3), model, "options", self._option_editor),
+            Button(model, "remove", "link"),
             spacing=3,
         )
 

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.rules_text import trigger_sentence
 from amber_sheet.rules.building import house_rules, library
 from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.field_types import with_item
@@ -28,7 +29,7 @@ from amber_sheet.ui.forms.binding.rows import (
 )
 from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
 
-COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "If favored"}
+COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "Choose, if supernally favored"}
 FLAGS = ("hold_for_scene", "limited")
 BRINGS = {"": "changes no sheet", **{boon: f"brings {text}" for boon, text in BOONS.items()}}
 
@@ -70,7 +71,14 @@ class MovesModel(RulesModel):
             return edit(field, with_item(getattr(move, field), trait, on))
 
         yield TextRow("name", "Name of the move", move.name, lambda name: edit("name", name, "typing"))
-        yield Row("draft", "It began as one of the author's early draft moves." if move.draft else "")
+        yield TextRow(
+            "trigger", "When it is made", move.trigger, lambda text: edit("trigger", text, "typing")
+        )
+        implied = "" if move.trigger.strip() else trigger_sentence(move)
+        yield Row(
+            "draft",
+            f"{implied} It began as one of the author's early draft moves.".strip() if move.draft else "",
+        )
         no_forward = "" if "forward" in move.brings else "No option brings a forward"
         for trait in TRAITS:
             yield TickRow(

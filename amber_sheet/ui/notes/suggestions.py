@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt, Signal
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCompleter, QWidget
 
 from amber_sheet.presentation.notes.editing import Edit, inserted
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.editing import may_add_npc
 from amber_sheet.rules.building.mentionable import mentionable
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import mention
@@ -37,8 +37,11 @@ def _offers(c: Campaign) -> list[tuple[str, str, str]]:
     return offers
 
 
-def _new_page(id: str, name: str, c: Campaign) -> Campaign:
+def _new_page(c: Campaign, id: str, name: str) -> Campaign:
     return editing.rename(editing.create(c, NotePage.kind, id), id, name)
+
+
+MAKERS = {"page": _new_page, "NPC": editing.create_npc}
 
 
 class Suggestions(QCompleter):
@@ -50,10 +53,11 @@ class Suggestions(QCompleter):
         self._field, self._document, self._labels = field, document, QStringListModel(self)
         self._offers: list[tuple[str, str, str]] = []
         self._ids: list[str] = []
+        self._new_kinds: list[str] = []
         self._asking, self._typed = Edit("", 0, 0), ""
         self.setModel(self._labels)
         self.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self.setMaxVisibleItems(MOST + 1)
+        self.setMaxVisibleItems(MOST + len(MAKERS))
         self.setWidget(field)
         self._list = cast(QAbstractItemView, self.popup())
         # Under the field, so that it has the window's style sheet.
@@ -78,7 +82,9 @@ class Suggestions(QCompleter):
         fitting = [offer for offer in self._offers if words in offer[2]]
         fitting = sorted(fitting, key=lambda offer: f" {words}" not in offer[2])[:MOST]
         self._ids = [id for id, _, _ in fitting]
-        new = [f"New page “{self._typed}”"] if self._typed else []
+        kinds = [kind for kind in MAKERS if kind == "page" or may_add_npc(self._document.campaign)]
+        self._new_kinds = kinds if self._typed else []
+        new = [f"New {kind} “{self._typed}”" for kind in self._new_kinds]
         self._labels.setStringList([label for _, label, _ in fitting] + new)
         caret.setWidth(20 * em(self._field))
         self.complete(caret)
@@ -104,11 +110,15 @@ class Suggestions(QCompleter):
     def _choose(self, index: QModelIndex) -> None:
         """Emit `chosen` with an edit that inserts a link to the record picked from the list.
 
-        If the user picked "New page", create that page first.
+        If the user picked a new page or NPC, create it first.
         """
         if self._selection()._replace(start=self._asking.start) != self._asking:
             # The caret has moved on, or the note has been undone.
             return
-        id = self._ids[index.row()] if index.row() < len(self._ids) else new_id()
-        if id in self._ids or self._document.apply("Made a new page", partial(_new_page, id, self._typed)):
-            self.chosen.emit(inserted(self._asking, mention(id)))
+        if index.row() < len(self._ids):
+            id = self._ids[index.row()]
+        else:
+            id, kind = new_id(), self._new_kinds[index.row() - len(self._ids)]
+            if not self._document.apply(f"Made a new {kind}", lambda c: MAKERS[kind](c, id, self._typed)):
+                return
+        self.chosen.emit(inserted(self._asking, mention(id)))

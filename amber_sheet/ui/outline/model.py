@@ -1,4 +1,4 @@
-"""Presents the campaign as a tree: the app's pages, then each character with their possessions beneath."""
+"""Presents the campaign as a tree: each character with their possessions beneath."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +12,7 @@ from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, QTime
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
+from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.rules.building.editing import can_be_given, lead_member, sole_member
 from amber_sheet.rules.building.realms import edit_for_drop
@@ -21,7 +22,6 @@ from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import (
     Character,
     Location,
-    NotePage,
     Place,
     Record,
 )
@@ -39,23 +39,17 @@ from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.document import Document, Verb
-from amber_sheet.ui.document.navigator import Page, View
+from amber_sheet.ui.document.navigator import View
 from amber_sheet.ui.document.records import change_realms
 from amber_sheet.ui.forms.binding.roles import ROOT, Index, ItemFlag, Role
 from amber_sheet.ui.forms.binding.table_model import Cell
+from amber_sheet.ui.forms.controls.labels import tooltip
 
-PAGES = {
-    Page.TABLE: "table",
-    Page.REALMS: "place",
-    Page.MAP: "map",
-    Page.LEDGER: "ledger",
-    Page.CHRONICLE: "log",
-    Page.LOG: "dice",
-    Page.HOUSE_RULES: "rules",
-}
 CHOSEN = ItemFlag.ItemIsEnabled | ItemFlag.ItemIsSelectable
 DROPPED_ON = CHOSEN | ItemFlag.ItemIsDropEnabled
 MOVED = DROPPED_ON | ItemFlag.ItemIsDragEnabled
+# A title of more letters than this may be cut short, and so has a tooltip.
+ALWAYS_FITS = 13
 RECORD_ID = "application/x-amber-sheet-record"
 
 
@@ -69,16 +63,15 @@ class Heading(IntEnum):
     KNOWN = auto()
 
 
-# The first stands after a player's own character.
-HEADINGS = dict(zip(Heading, ("More", "Players", "The MC's", "Unclaimed", "Known to all"), strict=True))
+HEADINGS = dict(zip(Heading, ("", "Players", "The MC's", "Unclaimed", "Known to all"), strict=True))
 
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """A node is one row of the outline: a page, a record or a heading."""
+    """A node is one row of the outline: a record or a heading."""
 
     # None for a heading.
-    view: View | None
+    view: str | None
     parent: "Node | None" = None
     row: int = 0
     heading: str = ""
@@ -94,8 +87,9 @@ class OutlineModel(QAbstractItemModel):
         self._document, self._campaign = document, document.campaign
         self._cells: dict[Node, Cell] = {}
         self._pictures: dict[Node, Artwork | None] = {}
+        self._titles: dict[Node, dict[Node, str]] = {}
         self._root = Node(None)
-        self._nodes: dict[View, Node] = {page: Node(page, self._root, flags=CHOSEN) for page in PAGES}
+        self._nodes: dict[View, Node] = {}
         # Each top row of a record, and where it sorts.
         self._tops: dict[Node, tuple[Heading, bool, int]] = {}
         self._rebuild_branches(self._campaign.records.ids())
@@ -126,11 +120,10 @@ class OutlineModel(QAbstractItemModel):
             if self._needs_row(ranks[rank]):
                 self._tops[self._build_branch(ranks[rank], self._root)] = rank
         groups = groupby(sorted(self._tops, key=self._tops.__getitem__), lambda top: self._tops[top][0])
-        # A player's own character comes first, and the pages after.
-        rows = [self._nodes[page] for page in PAGES]
+        rows: list[Node] = []
         for heading, tops in groups:
-            title = Node(None, self._root, heading=HEADINGS[heading])
-            rows = [*tops, title, *rows] if heading is Heading.OWN else [*rows, title, *tops]
+            rows += [Node(None, self._root, heading=HEADINGS[heading])] if HEADINGS[heading] else []
+            rows += tops
         _set_children(self._root, rows)
 
     def _build_branch(self, record: Record, parent: Node) -> Node:
@@ -164,15 +157,21 @@ class OutlineModel(QAbstractItemModel):
     def _changed(self, changes: Changes) -> None:
         if changes.grouping or changes.before.copy is not changes.after.copy:
             self.beginResetModel()
-            self._campaign, self._cells, self._pictures = changes.after, {}, {}
+            self._campaign, self._cells, self._pictures, self._titles = changes.after, {}, {}, {}
             copied = changes.before.copy or changes.after.copy
             self._rebuild_branches(changes.every_id if copied else changes.changed_and_related_ids)
             self.endResetModel()
             return
         self._campaign = changes.after
         stale = {self._nodes.get(id) for id in changes.affected}
-        # An object has its holder's colours.
+        # An object has the colours of its owner or its holder.
+        stale |= {self._nodes.get(thing.id) for id in changes.records for thing in lent_by(changes.after, id)}
         stale |= {child for node in stale if node for child in node.children}
+        if changes.names:
+            # A namesake's title may have changed too.
+            lists = {node.parent for node in stale if node}
+            self._titles = {parent: titles for parent, titles in self._titles.items() if parent not in lists}
+            stale |= {node for node in self._cells if node.parent in lists}
         for node in [node for node in self._cells if node in stale]:
             del self._cells[node]
             self._pictures.pop(node, None)
@@ -184,12 +183,8 @@ class OutlineModel(QAbstractItemModel):
         return node
 
     def index_of(self, view: View) -> QModelIndex:
-        """Return the model index of the row for `view`, which is one of the app's pages or a record's id.
-
-        For a note page, return the index of the Chronicle row. If there is no row, return the root index.
-        """
-        is_page = isinstance(view, str) and self._campaign.records.find(NotePage, view)
-        node = self._nodes.get(Page.CHRONICLE if is_page else view)
+        """Return the index of a record's row, or the root index for a view that has no row."""
+        node = self._nodes.get(view)
         return self.createIndex(node.row, 0, node) if node else ROOT
 
     def cell(self, node: Node) -> Cell:
@@ -199,9 +194,7 @@ class OutlineModel(QAbstractItemModel):
 
     def icon(self, node: Node) -> str:
         """Return the name of the icon for a row that has no picture."""
-        if isinstance(node.view, str):
-            return self._campaign.records[node.view].kind
-        return PAGES[node.view] if node.view else ""
+        return "" if node.view is None else self._campaign.records[node.view].kind
 
     def artwork(self, node: Node) -> Artwork | None:
         if node not in self._pictures:
@@ -217,9 +210,10 @@ class OutlineModel(QAbstractItemModel):
 
     def _cell(self, node: Node) -> Cell:
         c = self._campaign
-        if not isinstance(node.view, str):
-            return Cell(node.view.value if node.view else node.heading)
+        if node.view is None:
+            return Cell(node.heading)
         record = c.records[node.view]
+        title = self._title(node)
         respect = balance(c, record.id) if isinstance(record, Character) and not record.stub else None
         only = sole_member(c, record) or lead_member(c, record)
         problems = sum(len(unwaived(problems_of(c, shown))) for shown in filter(None, (record, only)))
@@ -228,11 +222,18 @@ class OutlineModel(QAbstractItemModel):
             for note in (secrecy_phrase(c, record), counted(problems, "problem") if problems else "")
             if note
         ]
-        spoken = ", ".join(
-            [record.title, record.kind, *notes, *([spoken_respect(respect)] if respect else [])]
-        )
+        spoken = ", ".join([title, record.kind, *notes, *([spoken_respect(respect)] if respect else [])])
         note = counted(problems, "problem") if problems else respect.marks() if respect else ""
-        return Cell(record.title, note, "danger" if problems else "muted", spoken=spoken)
+        return Cell(title, note, "danger" if problems else "muted", spoken=spoken)
+
+    def _title(self, node: Node) -> str:
+        """Return a record's title, with what tells it apart from any namesake in the same list."""
+        assert node.parent
+        if node.parent not in self._titles:
+            rows = [row for row in node.parent.children if row.view is not None]
+            records = [self._campaign.records[row.view or ""] for row in rows]
+            self._titles[node.parent] = dict(zip(rows, distinct_titles(self._campaign, records), strict=True))
+        return self._titles[node.parent][node]
 
     def index(self, row: int, column: int, parent: Index = ROOT) -> QModelIndex:
         children = self.node(parent).children
@@ -291,9 +292,11 @@ class OutlineModel(QAbstractItemModel):
         return verb is not None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if not index.isValid() or role not in (Role.DisplayRole, Role.AccessibleTextRole):
+        if not index.isValid() or role not in (Role.DisplayRole, Role.AccessibleTextRole, Role.ToolTipRole):
             return None
         cell = self.cell(self.node(index))
+        if role == Role.ToolTipRole:
+            return tooltip(cell.text) if len(cell.text) > ALWAYS_FITS else None
         return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
 
 

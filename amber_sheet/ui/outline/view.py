@@ -1,4 +1,4 @@
-"""Shows the outline, the tree of pages and records at the left of the window."""
+"""Shows the outline, the tree of records at the left of the window."""
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDrag, QDragMoveEvent, QFont, QPainter, QPen

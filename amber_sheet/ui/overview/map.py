@@ -7,7 +7,7 @@ from math import hypot
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QToolTip
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QSizePolicy, QToolTip
 
 from amber_sheet.presentation.pictures.map_geometry import TALL, WIDE
 from amber_sheet.presentation.pictures.map_layout import PARTS, MapLayout, map_layout
@@ -36,6 +36,8 @@ ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0,
 STEP, DIMMED = 20, 0.4
 # The zooms from which names are shown, from which pictures are, and the nearest.
 READABLE, PICTURED, NEAREST = 0.3, 0.4, 4
+# The furthest zoom, as a share of the one at which the whole map fits.
+FURTHEST = 0.3
 
 
 class ShadowMap(QGraphicsView):
@@ -48,6 +50,8 @@ class ShadowMap(QGraphicsView):
         self._tribute, self._current = "", 0
         self._pressed: tuple[ShadowItem, QPointF] | None = None
         self.setScene(QGraphicsScene(self))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(120)
         self.setRenderHints(SMOOTH)
         # The words lie outside the items, which is all that Qt would repaint.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
@@ -153,7 +157,7 @@ class ShadowMap(QGraphicsView):
         if size.isEmpty() or room.isEmpty():
             return
         whole = min(self._largest, room.width() / (size.width() + 4), room.height() / (size.height() + 4))
-        zoom = max(whole, min(NEAREST, now * factor))
+        zoom = max(whole * FURTHEST, min(NEAREST, now * factor)) if factor else whole
         self._fitted = zoom == whole
         self.scale(zoom / now, zoom / now)
 

@@ -92,8 +92,15 @@ class ShadowItem(QGraphicsEllipseItem):
         painter.setBrush(with_alpha(colour("paper"), max(1 - self.opacity(), 0.45 * spot.hidden)))
         painter.drawEllipse(at, radius, radius)
         painter.setOpacity(self.opacity())
+        if spot.real:
+            self._paint_real_mark(painter, at + QPointF(-0.72, -0.72) * radius)
         paint(spot.about.rulers_card, QRectF(at.x() + radius - 17, at.y() + radius - 34, 24, 33), 3)
         painter.setOpacity(1)
+
+    def _paint_real_mark(self, painter: QPainter, center: QPointF) -> None:
+        painter.setPen(QPen(colour("paper"), 2))
+        painter.setBrush(colour("amber"))
+        painter.drawPolygon([center + QPointF(x, y) for x, y in ((0, -11), (9, 0), (0, 11), (-9, 0))])
 
     def paint_words(self, painter: QPainter) -> None:
         spot, name = self.spot, font_of_size(17)

@@ -26,7 +26,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
 from amber_sheet.ui.overview.map import ShadowMap
 
-KEY = "A great sun or moon is Real. A solid line is a way; a dashed one, a Circle's way to its center."
+KEY = "◆ marks what is Real. A solid line is a way; a dashed one, a Circle's way to its center."
 
 
 class MapModel(CampaignForm):

@@ -11,12 +11,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from amber_sheet.exchange.secrecy.gate import for_the_screen
-from amber_sheet.presentation.pictures.artwork import Artwork
-from amber_sheet.presentation.pictures.looks import campaigns_landscape
+from amber_sheet.exchange.secrecy.gate import LINES_ON_SCREEN, for_the_screen
+from amber_sheet.presentation.pictures.looks import campaigns_realm, ids_pictured_with
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Place, Shadow
+from amber_sheet.rules.play.in_force import latest_roll
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.ui.document.document import Document
@@ -36,9 +36,7 @@ def _ids_on_sheet(c: Campaign, id: str) -> list[str]:
     if (record := c.records.get(id)) is None:
         return []
     places = (place.id for place in places_with(c, id))
-    # They may give a shadow features that its picture shows.
-    inside = (location.id for land in (id, *record.links()) for location in c.records.naming(land, Location))
-    return [id, *record.links(), *places, *inside, *Mentions(c).in_note(record.notes)]
+    return [*ids_pictured_with(c, record), *record.links(), *places, *Mentions(c).in_note(record.notes)]
 
 
 class PlayersScreen(QWidget):
@@ -77,7 +75,8 @@ class PlayersScreen(QWidget):
 
     def set_scene(self, id: str) -> None:
         """Say where the scene is, by the id of a shadow, a location or a realm."""
-        self._stage.scene = id
+        last = latest_roll(self._source.campaign, LINES_ON_SCREEN)
+        self._stage.scene, self._stage.stale_roll = id, last.id if last else ""
 
     def show_this(self, what: PlayersScreenContent | str) -> None:
         """Show the players' window, displaying `what`.
@@ -87,6 +86,7 @@ class PlayersScreen(QWidget):
         self._what = what
         self._sheet.show_record("")
         self.show()
+        self.raise_()
         self._update_public_campaign()
         for key, part in self._parts.items():
             part.setVisible(key == (what if isinstance(what, PlayersScreenContent) else None))
@@ -104,8 +104,8 @@ class PlayersScreen(QWidget):
             return
         lands = (land.id for kind in (Character, Shadow, Location, Place) for land in c.records.of_kind(kind))
         on_show = what if isinstance(what, str) else self._stage.scene
-        public = for_the_screen(c, lands if mapped else _ids_on_sheet(c, on_show))
-        self._stage.otherwise = Artwork(campaigns_landscape(c), c.title)
+        ids = [*_ids_on_sheet(c, on_show), *ids_pictured_with(c, campaigns_realm(c))]
+        public = for_the_screen(c, lands if mapped else ids)
         self._public.become(public)
         shown = public.records.get(what) if isinstance(what, str) else None
         self._sheet.show_record(shown.id if shown and not shown.stub else "")

@@ -7,8 +7,12 @@ from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from amber_sheet.presentation.pictures.artwork import Artwork
-from amber_sheet.presentation.pictures.looks import artwork_of
-from amber_sheet.presentation.sentences.log_text import VERDICTS, heading_of_roll, roll_outcome
+from amber_sheet.presentation.pictures.looks import artwork_of, campaigns_landscape
+from amber_sheet.presentation.sentences.log_text import (
+    VERDICTS,
+    heading_of_roll,
+    outcome_on_card,
+)
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.rules.model.campaign import Campaign
@@ -36,12 +40,14 @@ class StageModel(CampaignForm):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
-        # The id of where the scene is, and what is shown when that is nowhere or is not to be seen.
-        self.scene, self.otherwise = "", Artwork(None)
+        # The ids of where the scene is, and of the last roll that was made before it moved there.
+        self.scene = self.stale_roll = ""
 
     def build(self, c: Campaign) -> Iterator[Row]:
         where = c.records.get(self.scene)
-        yield artwork_row("landscape", (where and artwork_of(c, where)) or self.otherwise)
+        yield artwork_row(
+            "landscape", (where and artwork_of(c, where)) or Artwork(campaigns_landscape(c), c.title)
+        )
         yield Row("where", where.title if where else c.title)
         yield Row("when", clock_phrase(c))
         players = player_characters(c)[:MOST_PLAYERS]
@@ -52,7 +58,8 @@ class StageModel(CampaignForm):
             yield Row(f"player:{n}", who.title, shown=n < len(players))
             yield artwork_row(f"player:{n}:card", artwork_of(c, who))
             yield Row(f"player:{n}:respect", str(respect), spoken=spoken_respect(respect))
-        yield from _roll_rows(c, next((line for line in reversed(c.log) if isinstance(line, Roll)), None))
+        last = next((line for line in reversed(c.log) if isinstance(line, Roll)), None)
+        yield from _roll_rows(c, last if last and last.id != self.stale_roll else None)
 
 
 def _roll_rows(c: Campaign, roll: Roll | None) -> Iterator[Row]:
@@ -68,13 +75,13 @@ def _roll_rows(c: Campaign, roll: Roll | None) -> Iterator[Row]:
     yield Row(
         "verdict", f"{number(roll.total)}  {VERDICTS[band(roll.total)]}", look=f"verdict-{band(roll.total)}"
     )
-    yield remark("outcome", roll_outcome(c, roll))
+    yield remark("outcome", outcome_on_card(c, roll))
 
 
 class Stage(Backdrop):
     def __init__(self, model: StageModel) -> None:
         super().__init__(model, "landscape", radius=0)
-        heading = Caption(model, "where", "heading"), Caption(model, "when", "muted")
+        heading = Caption(model, "where", "title"), Caption(model, "when", "muted")
         who, *result = Caption(model, "roll", "heading"), Caption(model, "verdict"), Caption(model, "outcome")
         added = Caption(model, "added", "heading")
         self._labels = [*heading, who, added, *result]

@@ -24,7 +24,7 @@ from amber_sheet.text.grammar import counted, signed
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.document.records import create_record
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group, remark
 
 MOST_CARDS, MOST_LINES = 12, 12
 
@@ -85,15 +85,14 @@ class TablePageModel(CampaignForm):
         for n, due in enumerate(dues[:MOST_LINES]):
             yield Row(f"due:{n}", f"{c.name_of(due.character)}: {full_reason(c, due)}", help=term("dues"))
             yield Row(f"due:{n}:amount", signed(due.amount), look="done" if due.amount > 0 else "danger")
-        more = f"And {counted(len(dues) - MOST_LINES, 'other')}." if len(dues) > MOST_LINES else ""
-        none = "" if dues else "Nothing. Ties on a character's sheet earn and cost Respect."
-        yield Row("no-dues", more or none, shown=bool(more or none))
+        yield remark(
+            "more-dues", f"And {counted(len(dues) - MOST_LINES, 'other')}." if len(dues) > MOST_LINES else ""
+        )
 
     def _scheme_and_faction_rows(self, c: Campaign) -> Iterator[Row]:
         schemes = [scheme for scheme in c.records.every(Scheme) if scheme.state == "open"]
         moving: list[Scheme | Faction] = [*schemes, *c.records.every(Faction)]
         yield group("motions", (f"motion:{n}" for n in range(len(moving[:MOST_LINES]))))
-        yield Row("no-motions", "Schemes and factions are listed here.", shown=not moving)
         for n, record in enumerate(moving[:MOST_LINES]):
             about = (
                 f"{c.name_of(record.schemer)} · {progress_phrase(record)}"

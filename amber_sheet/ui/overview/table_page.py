@@ -40,20 +40,19 @@ class TablePage(Panel):
         super().__init__()
         self._model = model = self.using(TablePageModel(document))
         self._problems = self.using(ProblemsModel(document))
-        problems = Table(self._problems, "Problems", "None: every sheet keeps the rules.", most_lines=20)
+        problems = Table(self._problems, "Problems", "", most_lines=20)
         self._count = PushButton("", partial(put_caret, problems), "link")
+        self._listing = column(section("Problems", help=term("problem")), problems)
         self._problems.refreshed.connect(self._count_problems)
-        self._count_problems()
         dues = column(
             section("Due", OneLineCaption(model, "due-when", right=True), help=term("dues")),
             repeated(column(spacing=2), model, "dues", self._due_line),
-            Caption(model, "no-dues", "muted"),
+            Caption(model, "more-dues", "muted"),
             STRETCH,
         )
         in_motion = column(
             section("In motion", Button(model, "new-faction", "small-link")),
             repeated(column(spacing=0), model, "motions", self._scheme_or_faction_line),
-            Caption(model, "no-motions", "muted"),
             STRETCH,
         )
         notes = column(
@@ -70,22 +69,25 @@ class TablePage(Panel):
         self.fill(
             paper(
                 beside_or_under(
-                    TitleField(model, "Name of the campaign"), flow(self._count, Picker(model, "screen"))
+                    TitleField(model, "Name of the campaign"),
+                    flow(self._count, Picker(model, "screen"), apart=True),
                 ),
                 repeated(flow(cell=10.6, most=6, spacing=7), model, "cards", partial(PlayerCard, document)),
                 flow(Caption(model, "more", "muted"), Button(model, "new-character")),
-                columns(dues, in_motion, least=17),
+                columns(shown_with(model, "motions", in_motion), shown_with(model, "dues", dues), least=17),
                 columns(notes, shown_with(model, "mc_notes", secrets), least=17),
-                section("Problems", help=term("problem")),
-                problems,
+                self._listing,
                 STRETCH,
                 name="The table",
             )
         )
+        self._count_problems()
 
     def _count_problems(self) -> None:
         count = len(unwaived(self._problems.items))
-        self._count.setText(counted(count, "problem") if count else "No problems")
+        self._count.setText(counted(count, "problem"))
+        self._count.setVisible(count > 0)
+        self._listing.setVisible(bool(self._problems.items))
 
     def _due_line(self, key: str) -> QWidget:
         return row(grows(Caption(self._model, key)), Caption(self._model, f"{key}:amount"))

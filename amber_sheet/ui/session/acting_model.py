@@ -130,12 +130,12 @@ class ActingModel(CampaignForm):
             f"{key}:make", "Make the move", make, reason=reason, help=of_move(use, times_held(thing, use))
         )
 
-    def plan(self, thing: str, use: str) -> None:
-        """Select the object with the id `thing`, and expand the form for setting up one of its moves.
-
-        `use` names the move: an object has one move for each of its uses (the things it is good for).
-        """
-        self._change(object=thing, use=use, options=(), detail="")
+    def plan(self, thing: str, use: str, against: str) -> None:
+        """Set up the move that an object has for one of its uses, or make it if nothing is left to choose."""
+        c = self.document.campaign
+        self._change(object=thing, against=against, use=use, options=(), detail="")
+        if against and not acting_moves()[use].options:
+            self._make(c.the(Object, thing), c.the(Character, against), use, (), "")
 
     def _change(self, **changes: Any) -> None:
         if changes.get("object", self._plan.object) != self._plan.object:

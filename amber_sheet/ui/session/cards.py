@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from amber_sheet.rules.play.dice import PAIRS
+from amber_sheet.rules.play.dice import PAIRS, percentages
 from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional, repeated
@@ -62,7 +62,11 @@ class OddsBar(QLabel):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipPath(outline)
             painter.setFont(smaller(self.font()))
-            texts = [f"{name} {count / PAIRS:.0%}" if count else "" for count, name in self._bands]
+            shares = percentages([count for count, _ in self._bands])
+            texts = [
+                f"{name} {share}%" if share else ""
+                for (_, name), share in zip(self._bands, shares, strict=True)
+            ]
             needs = [painter.fontMetrics().horizontalAdvance(text) + 4 if text else 0 for text in texts]
             spare, left = self.width() - sum(needs), 0.0
             for (count, _), text, need, (ground, ink) in zip(
@@ -131,6 +135,7 @@ class ResultCard(QWidget):
             Caption(model, f"{key}:outcome", "muted"),
             Caption(model, f"{key}:taken"),
             Picker(model, f"{key}:hold"),
+            Picker(model, f"{key}:harm", look="primary"),
             OneLineCaption(model, f"{key}:choose", "amber"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
             spacing=2,

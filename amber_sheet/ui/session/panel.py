@@ -1,4 +1,4 @@
-"""Shows the side panel used during play: controls for game time, four tabs, and the dice controls.
+"""Shows the side panel used during play: controls for game time, three tabs, and the dice controls.
 
 The panel can be collapsed to a narrow strip.
 """
@@ -25,7 +25,7 @@ from amber_sheet.ui.session.cards import ResultCard, roll_card
 from amber_sheet.ui.session.clock_model import ClockModel
 from amber_sheet.ui.session.dice_boxes import DiceBoxes
 from amber_sheet.ui.session.roll_model import RollModel
-from amber_sheet.ui.session.tabs import ActingTab, LogTab, NowTab, OpeningTab
+from amber_sheet.ui.session.tabs import ActingTab, NowTab, OpeningTab
 from amber_sheet.ui.session.waiting_model import WaitingModel
 
 NOW, OPENING, OBJECTS = range(3)
@@ -104,7 +104,6 @@ class SessionPanel(QFrame):
             "Now": partial(NowTab, document, self.waiting),
             "Opening": partial(OpeningTab, document, self.roll),
             "Objects": partial(ActingTab, document, self.roll),
-            "Log": partial(LogTab, document),
         }
         self.tabs.tabBar().setAccessibleName("Parts of the session panel")
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -164,15 +163,13 @@ class SessionPanel(QFrame):
             self.fold()
 
     def _ready(self, attempt: Attempt) -> None:
-        self.roll.prepare_roll(
-            attempt.character, attempt.move, attempt.target, attempt.trait, attempt.rated_by
-        )
+        self.roll.prepare(attempt)
 
-    def _plan_move(self, thing: str, use: str) -> None:
+    def _plan_move(self, thing: str, use: str, against: str) -> None:
         self.unfold()
         self.tabs.setCurrentIndex(OBJECTS)
         if tab := self.findChild(ActingTab):
-            tab.model.plan(thing, use)
+            tab.model.plan(thing, use, against)
 
     def _show_open_questions(self, keys: Set[str]) -> None:
         """Switch to the Now tab when a character has to respond to an object's move against them.

@@ -78,11 +78,13 @@ class RollModel(CampaignForm):
         move: str | None = None,
         target: str | None = None,
         trait: str = "",
-        rated_by: str | None = None,
     ) -> None:
-        """Set up a new roll for a character, and emit `readied` so that the dice boxes take the focus."""
+        self.prepare(Attempt(character, trait, move, target))
+
+    def prepare(self, attempt: Attempt) -> None:
+        """Set up a new roll, and emit `readied` so that the dice boxes take the focus."""
         self._penalties = {}
-        self._want(Attempt(character, trait, move, target, rated_by=rated_by))
+        self._want(attempt)
         self.readied.emit()
 
     def follow_viewed_character(self, character: str) -> None:
@@ -334,8 +336,7 @@ def _moves(c: Campaign, character: str) -> list[MenuItem[tuple[str | None, str |
         MenuItem((None, None), "a plain roll"),
         *(
             MenuItem((move.id, None), move.title)
-            for move in c.moves
-            if move.id not in opening_moves() and rolling.may_make(c.the(Character, character), move)
+            for move in rolling.moves_open_to(c, c.the(Character, character))
         ),
         *(
             MenuItem((o.move, o.target), f"{opening_moves()[o.move].verb} {target}")

@@ -1,4 +1,4 @@
-"""Provides the four tabs of the session panel: Now, Opening, Objects and Log."""
+"""Provides the tabs of the session panel: Now, Opening and Objects."""
 
 from collections.abc import Set
 from functools import partial
@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.ui.chronicle.models import Filters, LogTailModel
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding.binding import Binding
 from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.binding.rows import ValueRow
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import EntryField, LineField
 from amber_sheet.ui.forms.controls.labels import Caption, Label
@@ -24,22 +26,19 @@ from amber_sheet.ui.session.roll_model import RollModel
 from amber_sheet.ui.session.waiting_model import WaitingModel
 
 
-def _log_tail(panel: Panel, document: Document) -> Table:
-    model = panel.using(LogTailModel(document))
-    return Table(model, "The latest lines of the log", "Rolls and moves will be listed here.")
-
-
 class NowTab(Panel):
     """Shows the last roll, the choices and questions that await an answer, and the latest log lines."""
 
     def __init__(self, document: Document, waiting: WaitingModel) -> None:
         super().__init__()
+        feed = self.using(LogTailModel(document))
+        Binding(self, waiting, "on-cards", ValueRow, lambda row: feed.leave_out(row.value))
         content = column(
             repeated(column(), waiting, "results", partial(ResultCard, waiting)),
             repeated(column(), waiting, "questions", partial(question_card, waiting)),
-            grows(_log_tail(self, document)),
+            grows(Table(feed, "The latest lines of the log", "Rolls and moves will be listed here.")),
         )
-        self.fill(scrolling(content, "Now"))
+        self.fill(column(grows(scrolling(content, "Now")), EntryField(self.using(Filters(document)), "note")))
 
 
 class OpeningTab(Panel):
@@ -114,20 +113,8 @@ class ActingTab(Panel):
         return card(
             Caption(model, f"{key}:help", "muted"),
             repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
-            row(
-                Button(model, f"{key}:make", "primary"),
-                Picker(model, f"{key}:hold", "Hold to cancel"),
-                grows(
-                    LineField(model, f"{key}:detail", model.data(model.index_of(f"{key}:detail")), width=3)
-                ),
-                STRETCH,
-            ),
+            Picker(model, f"{key}:hold", "Hold to cancel"),
+            LineField(model, f"{key}:detail", model.data(model.index_of(f"{key}:detail")), width=3),
+            Button(model, f"{key}:make", "primary"),
             look="live",
         )
-
-
-class LogTab(Panel):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
-
-        self.fill(column(EntryField(self.using(Filters(document)), "note"), grows(_log_tail(self, document))))

@@ -14,7 +14,7 @@ from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.log_text import (
     VERDICTS,
     heading_of_roll,
-    roll_outcome,
+    outcome_on_card,
     sentence,
     terms_phrase,
 )
@@ -24,12 +24,14 @@ from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.lines import Act, Choice, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play import acting, in_force
-from amber_sheet.rules.play.choices import Pending, choose, pending
+from amber_sheet.rules.play.choices import Pending, choose, harm_to_deal, pending
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.striking_lines import strike
+from amber_sheet.rules.sheets.harm import deal_harm
 from amber_sheet.text.grammar import capital, number
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.document.records import record_items
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
 from amber_sheet.ui.pictures.dice import dice_row
 from amber_sheet.ui.pictures.views import artwork_row
@@ -85,6 +87,7 @@ class WaitingModel(CampaignForm):
         last = in_force.latest_roll(c, RECENT_LINES)
         if last and last.id == self._roll.last_rolled and all(roll is not last for roll, _ in results):
             results.append((last, None))
+        yield ValueRow("on-cards", "", {roll.id for roll, _ in results})
         yield group("results", (f"result:{n}" for n in range(len(results))))
         for n, (roll, choices) in enumerate(results):
             yield from self._result(c, f"result:{n}", roll)
@@ -109,7 +112,8 @@ class WaitingModel(CampaignForm):
             help=term("roll"),
         )
         yield Row(f"{key}:total", number(roll.total))
-        yield remark(f"{key}:outcome", roll_outcome(c, roll))
+        yield remark(f"{key}:outcome", outcome_on_card(c, roll))
+        yield self._harm_offer(c, f"{key}:harm", roll)
         who = c.records.find(Character, roll.character)
         yield artwork_row(f"{key}:card", artwork_of(c, who) if who else None)
         if who and roll.hold:
@@ -119,6 +123,22 @@ class WaitingModel(CampaignForm):
             yield MenuRow(f"{key}:hold", "", list, call, shown=False)
         struck = partial(self.document.apply, f"Struck “{heading}”", partial(strike, line=roll))
         yield ButtonRow(f"{key}:strike", "Take back", struck, spoken="Take this roll back, with what it gave")
+
+    def _harm_offer(self, c: Campaign, key: str, roll: Roll) -> Row:
+        """Return the menu that asks whom a chosen option harms. It is hidden if nobody waits to be named."""
+        level = harm_to_deal(c, roll)
+
+        def mark(id: str) -> bool:
+            return self.document.apply(f"{c.name_of(id)} takes harm", lambda c: deal_harm(c, id, level))
+
+        return MenuRow(
+            key,
+            f"Who is {level}? Mark them",
+            partial(record_items, c, Character),
+            mark,
+            shown=bool(level),
+            help=term("harm"),
+        )
 
     def _options(self, key: str, choices: Pending | None) -> Iterator[Row]:
         yield group(
@@ -135,7 +155,7 @@ class WaitingModel(CampaignForm):
             yield TickRow(
                 f"{key}:option{n}",
                 f"{n + 1}.  {capital(option.label)}"
-                + (f" ({option.reason.lower()})" if option.reason else ""),
+                + (f" ({aside})" if (aside := option.reason.lower() or of_option(option.id).gist) else ""),
                 option.id in ticked,
                 partial(self._tick, choices, ticked, option.id),
                 reason=option.reason,

@@ -14,6 +14,7 @@ from amber_sheet.presentation.sentences.search import findable_text, searched_te
 from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.editing import may_add_npc
 from amber_sheet.rules.model.lines import Note
 from amber_sheet.rules.model.records import SHEET_KINDS, Tie
 from amber_sheet.rules.permissions import McOnly, allowed
@@ -22,13 +23,14 @@ from amber_sheet.storage.backups import Backup, all_backups
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page
-from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.document.records import create_npc, record_items
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts, Reply
-from amber_sheet.ui.forms.controls.fields import EntryField
+from amber_sheet.ui.forms.controls.fields import EntryField, without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.table import Table
+from amber_sheet.ui.outline.page_list import PAGES
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 
@@ -52,6 +54,7 @@ class Commands(QObject):
         # Queued, so that a window that is just starting is on screen first.
         files.opened.connect(self._offer_join, Qt.ConnectionType.QueuedConnection)
         document.navigator.wants_sending.connect(self.send)
+        document.navigator.wants_export.connect(self.export)
 
     @cached_property
     def _inbox(self) -> "Inbox":
@@ -109,7 +112,7 @@ class Commands(QObject):
             text = f"It is saved. Send this file to your MC, by mail or chat:\n\n{path}"
             if self._prompts.ask(text, yes="Open its folder", cancel="Close") is Reply.YES:
                 open_outside(path.parent)
-            self.pages.set_editing(False)
+            self.pages.play()
 
     def finish_typing(self) -> None:
         """Commit all unfinished typing in the window.
@@ -193,6 +196,8 @@ class Commands(QObject):
         They cover records, some pages, glossary terms, moves (the game's actions) and notes in the log.
         """
         c = self.document.campaign
+        for page, (name, _) in PAGES.items():
+            yield FinderEntry(f"{name} · page", partial(self.pages.show_view, page))
         names = {id: title for kind in SHEET_KINDS.values() for id, title in record_items(c, kind)}
         for record in c.records.sheets():
             holder = holder_of(c, record)
@@ -217,6 +222,13 @@ class Commands(QObject):
                 yield FinderEntry(
                     f"Note in the log, session {line.session}", partial(self._show_note, line), line.text
                 )
+
+    def creations_named(self, typed: str) -> list[FinderEntry]:
+        """Return the entries of Find Anything that make something with the name that was typed."""
+        make = partial(create_npc, self.document, without_lone_surrogates(typed))
+        return (
+            [FinderEntry(f"A new NPC called “{typed}”", make)] if may_add_npc(self.document.campaign) else []
+        )
 
     def _show_note(self, note: Note) -> None:
         self.pages.show_filtered(Page.LOG, session=note.session, words=note.text[:40])

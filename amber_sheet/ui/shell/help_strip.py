@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QStatusTipEvent, QTextLayout
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy
+from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent, QStatusTipEvent, QTextLayout
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.forms.controls.buttons import PushButton
@@ -15,7 +15,7 @@ from amber_sheet.ui.forms.layout.palette import colour, smaller
 WELCOME = Explanation("Help", "Point at any word or option, and what it means shows here.")
 
 
-LEFT = 22
+LEFT = 12
 
 
 def is_whole(layout: QTextLayout) -> bool:
@@ -33,20 +33,32 @@ class HelpStrip(QFrame):
 
     def __init__(self, more: Callable[[], object]) -> None:
         super().__init__()
-        self.setProperty("look", "help")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.help, self.reason = WELCOME, ""
-        self._more = PushButton("More in the rules, F1", more, "small-link")
+        self._more = PushButton("More, F1", more, "small-link")
         self._more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 14, 5)
-        layout.addWidget(self._more, 0, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        self._more.setParent(self)
         self.show_help(WELCOME)
 
     def show_help(self, help: Explanation, reason: str = "") -> None:
         self.help, self.reason = help, reason
         self.setAccessibleName(f"{help.title}. {help.text}")
+        self._place_link()
         self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_link()
+
+    def _place_link(self) -> None:
+        """Put the link just after the last word of the help."""
+        self._more.adjustSize()
+        text = self.fitted()
+        last = text.lineAt(text.lineCount() - 1).naturalTextRect().translated(self._corner_of(text))
+        left = min(int(last.right()) + 6, self.width() - self._more.width())
+        self._more.move(left, int(last.center().y()) - self._more.height() // 2 + 1)
+
+    def _corner_of(self, text: QTextLayout) -> QPointF:
+        return QPointF(LEFT, (self.height() - text.boundingRect().height()) / 2)
 
     def show_tip(self, tip: str) -> None:
         if tip:
@@ -58,25 +70,25 @@ class HelpStrip(QFrame):
         return isinstance(event, QStatusTipEvent)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, 2 * em(self) + 14)
+        return QSize(0, 2 * em(self) + 8)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
             painter.setPen(colour("ink"))
-            self.fitted().draw(painter, QPointF(LEFT, 7))
+            text = self.fitted()
+            text.draw(painter, self._corner_of(text))
 
     def fitted(self) -> QTextLayout:
         """Return a layout of the help text, with the font shrunk until the text fits on two lines.
 
         At the smallest font size, three lines are allowed.
         """
-        width, font = self.width() - LEFT - 14, self.font()
+        width, font = self.width() - LEFT, self.font()
         title = f"{self.help.title}. "
         closed = f"{self.reason.rstrip('.')}. " if self.reason else ""
         for lines in (2, 2, 2, 3):
-            # The last line leaves room for the link.
-            widths = [width, *[width - self._more.width() - 10] * (lines - 1)]
+            widths = [width - self._more.width() - 6] * lines
             if is_whole(layout := self._laid_out(title, closed, font, widths)):
                 break
             font = smaller(font)

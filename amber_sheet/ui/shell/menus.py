@@ -9,19 +9,19 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
 from amber_sheet.presentation.sentences.audience_text import QUESTION, audience_line
-from amber_sheet.rules.building.editing import can_be_given
+from amber_sheet.rules.building.editing import can_be_given, may_add_npc
 from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.records import SHEET_KINDS, Character, Place, Record
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
 from amber_sheet.rules.sheets.visibility import Audience, audience_of
 from amber_sheet.text.grammar import article
-from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
-from amber_sheet.ui.document.records import SURPRISES
+from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, PlayersScreenContent
+from amber_sheet.ui.document.records import SURPRISES, create_npc
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import escaped_for_menu
 from amber_sheet.ui.forms.layout.focus import in_reading_order
-from amber_sheet.ui.outline.model import PAGES
+from amber_sheet.ui.outline.page_list import PAGES
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
 from amber_sheet.ui.shell.help_strip import HelpStrip
@@ -127,7 +127,9 @@ class Menus(QObject):
         self._visible_when[hand_out] = lambda: allowed(self._document.campaign, McOnly.HAND_OUT)
         send = self._add(menu, "Send to Your &MC…", commands.send, when=is_open)
         self._visible_when[send] = lambda: not self._visible_when[hand_out]()
-        self._add(menu, "&Take In…", typed(commands.take_in), "Ctrl+T", "Ctrl+I", when=is_open)
+        self._add(
+            menu, "&Take In a File That Was Sent…", typed(commands.take_in), "Ctrl+T", "Ctrl+I", when=is_open
+        )
         menu.addSeparator()
         self._add(menu, "Close &Window", commands.window.close, Standard.Close)
         self._add(menu, "&Quit", QApplication.closeAllWindows, Standard.Quit, "Ctrl+Q")
@@ -157,6 +159,9 @@ class Menus(QObject):
         menu.aboutToShow.connect(self._name_steps)
         menu.addSeparator()
         self._add(menu, "&Find Anything…", self.find, "Ctrl+K", Standard.Find)
+        menu.addSeparator()
+        show_rules = partial(self._commands.pages.show_view, Page.HOUSE_RULES)
+        self._add(menu, "Rules of This &Table", show_rules, when=self._is_open)
 
     def _name_steps(self) -> None:
         history = self._document.history
@@ -169,6 +174,8 @@ class Menus(QObject):
     def _sheet(self, menu: QMenu) -> None:
         records, self.sheet = self.records, menu
         self.new = menu.addMenu("&New")
+        npc = self._add(self.new, "Add an NPC", partial(create_npc, self._document), when=self._is_open)
+        self._visible_when[npc] = lambda: may_add_npc(self._document.campaign)
         for kind, record_kind in SHEET_KINDS.items():
             noun = "empty realm" if record_kind is Place else kind
             action = self._add(
@@ -199,7 +206,7 @@ class Menus(QObject):
             ("&Copy as Picture", records.copy_picture, records.has_picture),
         ):
             self._visible_when[self._add(menu, text, do)] = offered
-        self._visible_when[self._add(menu, "&Picks and Grants…", records.details)] = records.has_details
+        self._visible_when[self._add(menu, "Deta&ils…", records.details)] = records.has_details
         self._npc = self._add(menu, declarations(Character)["npc"].label, records.toggle_npc)
         self._npc.setCheckable(True)
         self._visible_when[self._npc] = records.may_toggle_npc
@@ -247,10 +254,11 @@ class Menus(QObject):
 
     def _view(self, menu: QMenu) -> None:
         theme = self._services.theme
-        for n, page in enumerate(PAGES, 1):
+        second_views = {page: (page.value, "") for _, page in PAGE_PAIRS}
+        for n, (page, (name, _)) in enumerate((PAGES | second_views).items(), 1):
             self._add(
                 menu,
-                page.value,
+                name,
                 partial(self._commands.pages.show_view, page),
                 f"Ctrl+{n}",
                 when=self._is_open,
@@ -267,6 +275,7 @@ class Menus(QObject):
         self._visible_when[screen.menuAction()] = lambda: not self._document.campaign.copy
         menu.addSeparator()
         pages, outline, session = self._commands.pages, self._sides.outline, self._sides.session
+        self._add(menu, "Play or &Edit", pages.toggle_mode, "F4", when=lambda: pages.sheet)
         self._add(menu, "&Back", partial(pages.go, -1), "Alt+Left", when=self._is_open)
         self._add(menu, "&Forward", partial(pages.go, 1), "Alt+Right", when=self._is_open)
         menu.addSeparator()
@@ -332,4 +341,9 @@ class Menus(QObject):
             if action.isEnabled() and action.isVisible()
         )
         commands = [FinderEntry(f"{name.rstrip('…')} · command", action.trigger) for name, action in usable]
-        Finder(self._commands.window, "Find anything", [*self._commands.findable(), *commands]).open()
+        Finder(
+            self._commands.window,
+            "Find anything",
+            [*self._commands.findable(), *commands],
+            self._commands.creations_named,
+        ).open()

@@ -1,7 +1,8 @@
 """Shows back, forward and the breadcrumb above every page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
@@ -97,10 +98,18 @@ class CrumbsModel(CampaignForm):
         )
 
 
+class Modes(NamedTuple):
+    """Names the two ways in which a view can be shown, such as Play and Edit, and says which is in use."""
+
+    labels: Sequence[str]
+    in_second: bool
+
+
 class TopBar(QWidget):
     def __init__(
-        self, document: Document, go: Callable[[int], object], edit: Callable[[bool], object]
+        self, document: Document, go: Callable[[int], object], switch: Callable[[bool], object]
     ) -> None:
+        """`switch` is called with False for the first of a view's two modes, and True for the second."""
         super().__init__()
         self.crumbs = CrumbsModel(document)
         self.crumbs.set_awake(True)
@@ -109,10 +118,7 @@ class TopBar(QWidget):
             PushButton("←", partial(go, -1), "quiet"),
             PushButton("→", partial(go, 1), "quiet"),
         )
-        self.play, self.edit = (
-            PushButton("Play", partial(edit, False), "mode"),
-            PushButton("Edit", partial(edit, True), "mode"),
-        )
+        self.modes = [PushButton("", partial(switch, second), "mode") for second in (False, True)]
         self.more = PushButton("⋯")
         for button, name in (
             (self.back, "Back"),
@@ -121,8 +127,8 @@ class TopBar(QWidget):
         ):
             button.setAccessibleName(name)
             button.setToolTip(name)
-        self.play.setCheckable(True)
-        self.edit.setCheckable(True)
+        for button in self.modes:
+            button.setCheckable(True)
         self._crumb_links = repeated(
             row(spacing=0), self.crumbs, "crumbs", lambda key: Button(self.crumbs, key, "crumb")
         )
@@ -135,18 +141,15 @@ class TopBar(QWidget):
         layout.addWidget(OneLineCaption(self.crumbs, "here"), 1)
         layout.addWidget(Picker(self._audience, KEY))
         layout.addSpacing(6)
-        for widget in (self.play, self.edit, keep_space_when_hidden(self.more)):
+        for widget in (*self.modes, keep_space_when_hidden(self.more)):
             layout.addWidget(widget)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._path.setVisible(self.width() > 32 * em(self))
 
-    def show_view(self, view: View, trail: Trail, editing: bool | None) -> None:
-        """Update the breadcrumb and the buttons for `view`, the page or record id being shown.
-
-        `editing` is True for a character's sheet in Edit mode, False in Play mode, and None for other views.
-        """
+    def show_view(self, view: View, trail: Trail, modes: Modes | None) -> None:
+        """Update the breadcrumb and the buttons for `view`, the page or record id being shown."""
         self.crumbs.show(view)
         # The chronicle has the control on its page, since a session's may not be written yet.
         is_sheet = isinstance(view, str) and not self.crumbs.document.campaign.records.find(NotePage, view)
@@ -154,6 +157,8 @@ class TopBar(QWidget):
         self.back.setEnabled(trail.peek(-1) is not None)
         self.forward.setEnabled(trail.peek(1) is not None)
         self.more.setVisible(isinstance(view, str) and not self.crumbs.document.campaign.records[view].stub)
-        for button, on in ((self.play, not editing), (self.edit, bool(editing))):
-            button.setVisible(editing is not None)
-            button.setChecked(on)
+        for second, button in enumerate(self.modes):
+            button.setVisible(modes is not None)
+            if modes:
+                button.setText(modes.labels[second])
+                button.setChecked(modes.in_second == second)

@@ -1,27 +1,28 @@
 """Shows the current page or record sheet in the middle of the window, building each on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame, QVBoxLayout, QWidget
 
+from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.records import (
     Character,
     NotePage,
     Record,
     Tie,
 )
-from amber_sheet.rules.sheets.creation import is_finished
+from amber_sheet.rules.sheets.creation import opens_in_edit
 from amber_sheet.rules.sheets.holdings import is_readable_stub
 from amber_sheet.ui.document.document import Document, Step
-from amber_sheet.ui.document.navigator import Page, View
+from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.form_model import Keystroke
 from amber_sheet.ui.forms.binding.typing_steps import TakesCaret
 from amber_sheet.ui.forms.layout.focus import put_caret
 from amber_sheet.ui.sheets.common.reading import ReadingSheet
-from amber_sheet.ui.shell.navigation import TopBar, Trail
+from amber_sheet.ui.shell.navigation import Modes, TopBar, Trail
 from amber_sheet.ui.shell.page_makers import new_page, sheet_for
 
 if TYPE_CHECKING:
@@ -38,10 +39,10 @@ class Pages(QFrame):
         self.setObjectName("paper")
         self._document, self._prompts, self._start_screen = document, prompts, start_screen
         self._built: dict[Page | type[QWidget], QWidget] = {}
-        # For each character that has been shown, whether in Edit.
+        # For each sheet that has been shown, whether in Edit.
         self._editing: dict[str, bool] = {}
         self.trail = Trail(self._exists)
-        self.bar = TopBar(document, self.go, self.set_editing)
+        self.bar = TopBar(document, self.go, self.switch_mode)
         self.view: View = Page.START
         self.page: QWidget | None = None
         # The page again, if it is a sheet that can be edited.
@@ -52,9 +53,11 @@ class Pages(QFrame):
         self._layout.addWidget(self.bar)
         document.navigator.wants_view.connect(self.show_view)
         document.navigator.wants_caret.connect(self.put_caret)
+        document.navigator.wants_edit.connect(self.edit)
         document.undone_or_redone.connect(self._show_step)
         document.navigator.wants_ledger.connect(self._show_ledger)
         document.changed.connect(self._leave_if_gone)
+        document.changed.connect(self._play_as_session_begins)
         document.replaced.connect(self.show_home)
 
     def show_home(self) -> None:
@@ -75,19 +78,46 @@ class Pages(QFrame):
         if (view := self.trail.go(step)) is not None:
             self.show_view(view)
 
-    def set_editing(self, editing: bool) -> None:
-        if isinstance(self.view, str):
-            self._editing[self.view] = editing
+    def switch_mode(self, second: bool) -> None:
+        """Show the sheet in Play or Edit, or else the first or second page of the pair that is in view."""
+        if self.sheet:
+            self._editing[self.sheet.id] = second
             self.show_view(self.view)
+        elif pair := self._pair():
+            self.show_view(list(pair)[second])
+
+    def toggle_mode(self) -> None:
+        self.switch_mode(not self.bar.modes[1].isChecked())
+
+    def edit(self, id: str) -> None:
+        self._editing[id] = True
+        self.show_view(id)
+
+    def play(self) -> None:
+        """Show every sheet in Play from now on, until Edit is asked for."""
+        self._editing = dict.fromkeys(self._document.campaign.records.ids(), False)
+        self.show_view(self.view)
+
+    def _play_as_session_begins(self, changes: Changes) -> None:
+        before, after = changes.before, changes.after
+        if before.id == after.id and after.clock.running and not before.clock.running:
+            self.play()
 
     def put_caret(self, view: View, key: str) -> None:
-        """Show `view` (a page or a record id), and focus the control on it whose name is `key`.
+        """Show `view` (a page or a record id) in Edit, and focus the control on it whose name is `key`.
 
-        A character's sheet is first switched to Edit mode.
+        An NPC is named and described in Play, since its short sheet is all that it needs.
         """
         if isinstance(view, str):
-            self._editing[view] = True
+            who = self._document.campaign.records.find(Character, view)
+            self._editing[view] = not (who and who.npc and key in ("name", "notes"))
         self.show_view(view)
+        self.focus(key)
+
+    def focus(self, key: str) -> None:
+        """Focus the control whose name is `key` on the page in view."""
+        if self.sheet:
+            self.sheet.reveal(key)
         found = self.page.findChildren(QWidget, key) if self.page else []
         if control := next((widget for widget in found if widget.isVisibleTo(self)), None):
             put_caret(control)
@@ -103,6 +133,8 @@ class Pages(QFrame):
         """After typing is undone or redone, put the caret at `at` in the field typed in, if visible."""
         dialog = QApplication.activeModalWidget()
         here = self.page if keystroke.window is self.window() and view in (None, self.view) else None
+        if here and self.sheet:
+            self.sheet.reveal(keystroke.key)
         around = dialog if dialog is keystroke.window else here
         for field in around.findChildren(QWidget, keystroke.key) if around else ():
             if isinstance(field, TakesCaret) and field.isVisible():
@@ -111,16 +143,15 @@ class Pages(QFrame):
     def show_view(self, view: View) -> None:
         if not self._exists(view):
             return
-        c, editing = self._document.campaign, None
+        c = self._document.campaign
         record = c.records[view] if isinstance(view, str) else None
         if isinstance(record, Tie):
             # It shows on the sheets at its ends.
             ends = [id for id in record.links() if self._exists(id)]
             self.show_view(self.view if self.view in ends else next(iter(ends), Page.TABLE))
             return
-        if isinstance(record, Character) and not record.stub:
-            editing = self._editing.setdefault(record.id, not is_finished(c, record))
-        page = self._page_for(record, bool(editing)) if record else self._fixed_page(cast(Page, view))
+        editing = record is not None and self._editing.setdefault(record.id, opens_in_edit(c, record))
+        page = self._page_for(record, editing) if record else self._fixed_page(cast(Page, view))
         if page is self._built.get(Page.CHRONICLE):
             cast("ChroniclePage", page).model.show(record.id if record else None)
         if page is not self.page:
@@ -136,8 +167,18 @@ class Pages(QFrame):
         )
         self.trail.visit(view)
         self.bar.setVisible(view is not Page.START)
-        self.bar.show_view(view, self.trail, editing)
+        self.bar.show_view(view, self.trail, self._modes(editing))
         self.shown.emit(view)
+
+    def _pair(self) -> Mapping[Page, str] | None:
+        """Return the pair of pages of which one is in view, if any."""
+        return next((pair for pair in PAGE_PAIRS if self.page in map(self._built.get, pair)), None)
+
+    def _modes(self, editing: bool) -> Modes | None:
+        if self.sheet:
+            return Modes(("Play", "Edit"), editing)
+        pair = self._pair()
+        return Modes(list(pair.values()), self.view is list(pair)[1]) if pair else None
 
     def _page_for(self, record: Record, editing: bool) -> QWidget:
         if isinstance(record, NotePage):

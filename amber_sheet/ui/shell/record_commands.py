@@ -87,7 +87,7 @@ class RecordCommands:
         create_at_random(self._document, kind, self.character(), self._document.random)
 
     def rename(self) -> None:
-        self._pages.put_caret(self._pages.view, "name")
+        self._pages.focus("name")
 
     def duplicate(self) -> None:
         record, new = self.record(), new_id()
@@ -177,7 +177,7 @@ class RecordCommands:
             copy_picture(self._document, view)
 
     def details(self) -> None:
-        """Open the current sheet's rarely used fields, which the menu calls "Picks and Grants"."""
+        """Open the current sheet's rarely used fields, which the menu calls "Details"."""
         if self._pages.sheet:
             self._pages.sheet.show_details()
 

@@ -25,8 +25,6 @@ class Window(QMainWindow):
         super().__init__()
         self._settings = settings
         self.setWindowTitle("Amber Sheet")
-        self.statusBar().setContentsMargins(10, 0, 10, 0)
-        self.statusBar().setSizeGripEnabled(False)
         if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode(errors="ignore"))):
             room = self.screen().availableSize()
             self.resize(min(1440, room.width()), min(900, room.height() - 40))

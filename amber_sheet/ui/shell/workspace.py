@@ -22,9 +22,10 @@ from amber_sheet.ui.forms.controls.buttons import PushButton, full_width
 from amber_sheet.ui.forms.controls.icons import Icon
 from amber_sheet.ui.forms.controls.labels import Label, OneLine, announce, shortened
 from amber_sheet.ui.forms.controls.tiles import Tile, titled
-from amber_sheet.ui.forms.layout.boxes import card, column, em, grows, row
+from amber_sheet.ui.forms.layout.boxes import card, em, grows, row
 from amber_sheet.ui.forms.layout.focus import chain_focus
 from amber_sheet.ui.forms.layout.help import nearest_status_tip
+from amber_sheet.ui.outline.page_list import PageListModel, page_list
 from amber_sheet.ui.outline.view import Outline
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
@@ -33,6 +34,7 @@ from amber_sheet.ui.shell.menus import Menus, Parts
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.start_screen import StartActions, start_screen
+from amber_sheet.ui.shell.status import Status
 from amber_sheet.ui.shell.theme import Theme
 
 if TYPE_CHECKING:
@@ -56,22 +58,25 @@ class Workspace(QWidget):
         self.pages = Pages(document, self.prompts, self._start_screen)
         self.commands = Commands(window, document, self.prompts, self.files, self.pages, services)
         self.help = HelpStrip(lambda: self.menus.rules())
+        self._page_list = PageListModel(document)
         self.outline_side = self._outline_side()
         self.menus = Menus(
             window.menuBar(), self.commands, Parts(self.outline_side, self.session, self.help), services
         )
-        body = row(
-            self.outline_side, grows(column(grows(self.pages), self.help, spacing=0)), self.session, spacing=0
+        self.status = Status()
+        self.footer = card(
+            row(grows(self.help, 9), grows(self.status, 4), spacing=10), look="footer", margin=0
         )
+        self.footer.setContentsMargins(0, 0, 12, 0)
+        body = row(self.outline_side, grows(self.pages), self.session, spacing=0)
         body.installEventFilter(self.help)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(body)
+        layout.setSpacing(0)
+        layout.addWidget(body, 1)
+        layout.addWidget(self.footer)
         window.setCentralWidget(self)
         window.setAcceptDrops(True)
-        self.status, self._state = OneLine(), OneLine(right=True)
-        window.statusBar().addWidget(self.status, 3)
-        window.statusBar().addPermanentWidget(self._state, 2)
         self._connect(services.theme)
         self._retitle()
 
@@ -106,7 +111,7 @@ class Workspace(QWidget):
         new.clicked.connect(
             lambda: self.menus.new.popup(new.mapToGlobal(QPoint(0, -self.menus.new.sizeHint().height())))
         )
-        side = card(find, grows(self.outline), new, look="", margin=7)
+        side = card(find, page_list(self._page_list), grows(self.outline), new, look="", margin=7)
         side.setObjectName("outline-side")
         return side
 
@@ -187,12 +192,13 @@ class Workspace(QWidget):
     def _shown(self, view: View) -> None:
         starting = view is Page.START
         # The start screen has the window to itself.
-        if starting != self.help.isHidden():
-            for part in (self.outline_side, self.session, self.help):
+        if starting != self.footer.isHidden():
+            for part in (self.outline_side, self.session, self.footer):
                 part.setHidden(starting)
         if starting and self.pages.page:
             self.pages.page.setFocus()
         self.outline.follow(view)
+        self._page_list.show(view)
         self.menus.update()
         if record := self.menus.records.record():
             self.help.show_help(terms()[record.kind])
@@ -205,7 +211,7 @@ class Workspace(QWidget):
         self.status.say(f"{step} · {_keys(QKeySequence.StandardKey.Undo)} undoes it")
 
     def _refuse(self, reason: str) -> None:
-        self.status.say(reason, "warning")
+        self.status.say(reason, warning=True)
         announce(self, reason)
 
     def _retitle(self) -> None:
@@ -218,9 +224,11 @@ class Workspace(QWidget):
         if title != self._window.windowTitle():
             self._window.setWindowTitle(title)
         if document.path:
-            self._state.say(f"{'Not saved' if document.dirty else 'Saved'} · {document.path.name}")
+            self.status.show_file_state(
+                f"{'Not saved' if document.dirty else 'Saved'} · {document.path.name}"
+            )
         else:
-            self._state.say("Not saved yet" if document.dirty else "")
+            self.status.show_file_state("Not saved yet" if document.dirty else "")
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         chain_focus(self.outline_side, self.pages, self.session)

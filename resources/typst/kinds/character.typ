@@ -38,6 +38,16 @@
   if who.hold.len() > 0 { block[*Hold.* #who.hold.join(" · ")] }
 }
 
+#let moves(who) = if who.moves.len() > 0 {
+  section(note: [on a miss, the MC says what happens next])[Moves]
+  let one(move) = block(above: 5pt, aside[
+    #strong(move.name). #emph(move.trigger) Roll #move.traits.
+    #move.outcomes.map(((band, gives)) => [#strong(band) #gives]).join[ ]
+    #quiet(move.options.join[ · ])
+  ])
+  who.moves.map(one).join()
+}
+
 #let sheet(who) = {
   let pictured = who.picture != none or (not phone and form == none)
   grid(
@@ -64,6 +74,7 @@
   if phone or form != none { all-ties(who) }
   if who.schemes.len() > 0 { section[Schemes] }
   (who.schemes + who.others).map(holdings.brief-of).join()
+  moves(who)
   closing(who, 24)
 }
 

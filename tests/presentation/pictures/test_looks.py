@@ -11,6 +11,7 @@ from amber_sheet.presentation.pictures.emblems import emblems, emblems_found_by
 from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
 from amber_sheet.presentation.pictures.landscape.subject import PART_WORDS, Landscape, Part
 from amber_sheet.presentation.pictures.looks import artwork_of, campaigns_landscape, random_card, settled_look
+from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import edit
 from amber_sheet.rules.model.vocabulary import COLOURS, EMBLEMS, GROUNDS, SKIES, TRIBUTES
 from tests.making import campaign
@@ -96,6 +97,36 @@ def test_whoever_gets_a_name_gets_its_look(example):
         assert [settled_look(copy, one) for one in shared] == [
             settled_look(example, example.records[one.id]) for one in shared
         ]
+
+
+def test_a_location_that_is_secret_through_its_ruler_adds_nothing_to_an_open_shadow():
+    c = campaign(
+        version=3,
+        characters={"foe": {"hidden": True}},
+        shadows={"open": {"known": True}},
+        locations={"lair": {"shadow": "open", "new_shadow": True, "features": ["shadow-real"]}},
+        places={"den": {"ruler": "foe", "members": ["lair"]}},
+    )
+    assert painted(c, "open").times(Part.GREAT_LIGHT) == 0
+    assert painted(editing.edit(c, "foe", hidden=False), "open").times(Part.GREAT_LIGHT) == 1
+
+
+def test_what_a_hidden_owner_has_lent_wears_its_holders_colours():
+    c = campaign(
+        version=3,
+        characters={"me": {"colour": "rose"}, "foe": {"hidden": True, "colour": "teal"}},
+        objects={"relic": {"holder": "me", "owner": "foe"}},
+    )
+    assert [painted(file, "relic").colour for file in (c, amber.hand_out(c, "me"))] == ["rose", "rose"]
+
+
+def test_a_name_hints_by_its_words_and_not_by_their_letters():
+    def look(name):
+        art = painted(campaign(shadows={"far": {"name": name}}), "far")
+        return art.sky, art.ground
+
+    assert look("Knights' Chamber of the Thousand Wardens") == look("Nowhere")
+    assert look("Midnight at Slackwater") == ("night", "sea")
 
 
 def test_no_picture_depends_on_a_secret():

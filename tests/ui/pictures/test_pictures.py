@@ -1,8 +1,9 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+import amber_sheet as amber
 from amber_sheet.rules.building.editing import edit
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.pictures import painting
@@ -62,15 +63,18 @@ def test_a_name_is_legible_even_on_a_white_picture(ui):
     assert 1.05 / (((grey + 0.055) / 1.055) ** 2.4 + 0.05) > 4.5
 
 
-def test_the_dice_say_their_result_at_once_and_tumble_only_if_allowed(ui):
+def test_the_dice_say_their_result_at_once_and_tumble_only_if_allowed(ui, monkeypatch):
     ui.go("corvin")
+    started, start = [], QVariantAnimation.start
+    monkeypatch.setattr(QVariantAnimation, "start", lambda self: (started.append(self), start(self)))
     for typed, tumbles in (("64", True), ("12", False)):
         ui.click("roll:warfare")
         ui.type(typed)
         ui.keys("Return")
         dice = ui.session.findChild(Dice)
         assert dice.accessibleName() == f"Dice: {typed[0]} and {typed[1]}"
-        assert (dice.tumble.duration() > dice.tumble.currentTime()) == tumbles
+        assert bool(started) == tumbles
+        started.clear()
         dice.tumble.setCurrentTime(dice.tumble.duration())
         ui.command("Tumble the Dice")
 
@@ -87,3 +91,28 @@ def test_a_large_map_paints_only_the_pictures_in_view(ui, monkeypatch):
     ui.window.work.pages.page.map.zoom_by(8)
     ui.window.grab()
     assert in_outline < 45 and in_outline < len(painted) < 110
+
+
+@pytest.mark.parametrize(("realm", "shadow"), [("hidden", "known"), ("known", "ordinary")])
+def test_a_picture_dropped_on_a_realm_goes_only_where_the_realm_goes(ui, tmp_path, realm, shadow):
+    lands = {
+        "shadows": {"home": {"known": shadow == "known"}},
+        "places": {"plot": {realm: True, "members": ["home"]}},
+    }
+    ui.document.replace(campaign(version=3, characters={"me": {}}, **lands))
+    ui.go("plot")
+    (picture := QImage(40, 20, QImage.Format.Format_RGB32)).fill(Qt.GlobalColor.red)
+    picture.save(str(tmp_path / "lair.png"))
+    ui.drop(tmp_path / "lair.png", on=ui.find("portrait"))
+    assert ui.c.records["plot"].portrait
+    assert any(record.portrait for record in amber.hand_out(ui.c, "me").records) == (realm == "known")
+
+
+def test_each_visit_to_the_card_picker_is_one_step_to_undo(ui):
+    ui.go("corvin")
+    ui.click("portrait", "colour:rose", "metal:gold", "Done", "portrait", "colour:teal")
+    ui.keys("Ctrl+Z")
+    assert ui.c.records["corvin"].colour == "rose"
+    ui.click("Done")
+    ui.keys("Ctrl+Z")
+    assert not ui.document.history.canUndo()

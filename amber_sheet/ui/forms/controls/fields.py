@@ -191,6 +191,7 @@ class GrowingText(QTextEdit):
 
     # Qt sends events while the field is still being made.
     typist: Typist | None = None
+    least_lines = 2
 
     def __init__(self, hint: str) -> None:
         super().__init__()
@@ -225,7 +226,10 @@ class GrowingText(QTextEdit):
 
     def sizeHint(self) -> QSize:
         line = em(self)
-        return QSize(12 * line, min(20 * line, max(2 * line + 6, int(self.document().size().height()))) + 12)
+        return QSize(
+            12 * line,
+            min(20 * line, max(self.least_lines * line + 6, int(self.document().size().height()))) + 12,
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(4 * em(self), self.sizeHint().height())

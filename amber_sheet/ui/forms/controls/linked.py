@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QLabel
 
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
@@ -25,6 +25,13 @@ class LinkedText(QLabel):
         self._pieces: list[tuple[str, str | None]] = []
         self.binding = Binding(self, model, key, LinkedRow, self._show)
         self.linkActivated.connect(lambda n: self.binding.write(self._pieces[int(n)][1]))
+
+    def changeEvent(self, event: QEvent) -> None:
+        # Qt takes the links' colour from the palette only as the text is set.
+        if event.type() == QEvent.Type.StyleChange and (text := self.text()):
+            self.clear()
+            self.setText(text)
+        super().changeEvent(event)
 
     def _show(self, row: RowState) -> None:
         self._pieces = list(row.value)

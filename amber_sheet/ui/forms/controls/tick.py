@@ -101,6 +101,10 @@ class Tick(QCheckBox):
             return QRect(0, 0, min(self.width(), self.sizeHint().width()), self.height())
         return self.rect().adjusted(self._indent(), 0, 0, 0)
 
+    def _marked(self, mark: str) -> str:
+        """Return the label, after `mark` if this is a rung of a ladder."""
+        return f"{mark} {self._label}" if mark and self._look in ("rung", "passed") else self._label
+
     def _bold(self) -> QFont:
         font = self.font()
         font.setBold(True)
@@ -122,7 +126,7 @@ class Tick(QCheckBox):
         if self._shape in (Shape.PIP, Shape.SQUARE):
             side = line + (1 if self._shape is Shape.PIP else -1)
             return QSize(side, side)
-        width = QFontMetrics(self._bold()).horizontalAdvance(self._label)
+        width = QFontMetrics(self._bold()).horizontalAdvance(self._marked("✓"))
         return QSize(self._indent() + width + line + 2 * EDGE, int(line * 1.35) + 2 * EDGE)
 
     def minimumSizeHint(self) -> QSize:
@@ -176,9 +180,8 @@ class Tick(QCheckBox):
             painter.drawLine(QPointF(0, pill.center().y()), QPointF(pill.left() - 1, pill.center().y()))
         painter.setFont(self._bold() if filled else self.font())
         painter.setPen(colour("card" if filled else "ink" if self.isEnabled() else "muted"))
-        text = painter.fontMetrics().elidedText(
-            self._label, Qt.TextElideMode.ElideRight, int(pill.width()) - 6
-        )
+        label = self._marked("✓" if self.isChecked() else "○" if self.isEnabled() else "")
+        text = painter.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, int(pill.width()) - 6)
         painter.drawText(pill, Qt.AlignmentFlag.AlignCenter, text)
         self._paint_focus(painter, whole, whole.height() / 2)
 

@@ -215,7 +215,7 @@ def paper(*items: Item, name: str) -> QScrollArea:
     """Return a scrolling page of the items, centred and no wider than is easy to read."""
     sheet = column(*items, spacing=6)
     sheet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-    sheet.setMaximumWidth(1500)
+    sheet.setMaximumWidth(1660)
     page = row(STRETCH, grows(sheet, 1000), STRETCH, spacing=0)
     page.setContentsMargins(22, 0, 11, 12)
     page.setObjectName("paper")
@@ -248,21 +248,6 @@ class _BesideOrUnder(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() > self._least * em(self)
         self._box.setDirection(self._across if wide else QBoxLayout.Direction.TopToBottom)
-
-
-class _AtMost(QWidget):
-    def __init__(self, inner: QWidget, most: float) -> None:
-        super().__init__()
-        self._inner, self._most = inner, most
-        _filled(self, QHBoxLayout(self), (grows(inner, 1000), STRETCH), 0, 0)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._inner.setMaximumWidth(int(self._most * em(self)))
-
-
-def at_most(inner: QWidget, most: float) -> QWidget:
-    """Return a container that left-aligns `inner` and limits its width to `most` text-line heights."""
-    return _AtMost(inner, most)
 
 
 def with_margin(main: QWidget, margin: QWidget) -> QWidget:

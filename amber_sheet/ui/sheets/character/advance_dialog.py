@@ -3,7 +3,7 @@
 The advance and everything that it gives the character are applied as one undo step.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.grant_text import creation_phrase
 from amber_sheet.rules.building import advances
-from amber_sheet.rules.building.grants import gifts_of
+from amber_sheet.rules.building.grants import Gift, gifts_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.parts import Advance, with_part
@@ -138,12 +138,20 @@ class AdvanceModel(FormModel):
 
 
 class AdvanceDialog(Dialog):
-    def __init__(self, parent: QWidget, document: Document, id: str, advance: Advance, paying: bool) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        document: Document,
+        id: str,
+        advance: Advance,
+        paying: bool,
+        gifts: Sequence[Gift] = (),
+    ) -> None:
         c = document.campaign
         super().__init__(parent, f"An advance for {c.name_of(id)}")
         self._document, self._id = document, id
         self._model = model = AdvanceModel(self, c, c.the(Character, id), advance, paying)
-        self._gifts = GiftsModel(self, c, advance.id, id, gifts_of(c, advance.id))
+        self._gifts = GiftsModel(self, c, advance.id, id, gifts or gifts_of(c, advance.id))
         model.refresh()
         name = LineField(model, "name", "Name it: a power, a treasure, a realm…")
         body = scrolled(

@@ -1,7 +1,4 @@
-"""Shows a character's advances (improvements), on both the play sheet and the edit sheet.
-
-It also links to those of the character's possessions that have been granted upgrades not yet chosen.
-"""
+"""Shows the advances that a character has taken: by name in Play, and with what each gave in Edit."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,26 +7,22 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.grant_text import (
-    advance_effects_phrase,
-    creation_phrase,
-    unspent_phrase,
-)
-from amber_sheet.rules.building import advances, editing
+from amber_sheet.presentation.pictures.looks import artwork_of
+from amber_sheet.presentation.sentences.grant_text import advance_effects_phrase, unspent_phrase
+from amber_sheet.rules.building.grants import granted_by
+from amber_sheet.rules.building.ideas import put_back
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.sheets.creation import advances_wait, has_played, next_size
-from amber_sheet.rules.sheets.holdings import things_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TextRow, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.labels import Caption, shortened
-from amber_sheet.ui.forms.controls.tiles import RowTile
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row
+from amber_sheet.ui.forms.controls.fields import LineField
+from amber_sheet.ui.forms.controls.labels import Caption, section, shortened
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, grows, row
+from amber_sheet.ui.pictures.views import ArtworkView, artwork_row
 from amber_sheet.ui.sheets.character.advance_dialog import AdvanceDialog
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -40,72 +33,41 @@ class AdvancesModel(SheetModel[Character]):
     wants_dialog = Signal(object, bool)
 
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
-        new = not (record.npc or has_played(c, record))
-        waiting = advances_wait(c, record)
-        yield Row("due", creation_phrase(record) if new or waiting else "", help=term("advances"))
-        yield Row("new", "", shown=new)
-        keys = [f"advance:{n}" for n in range(len(record.advances))]
+        names = " · ".join(advance.title for advance in record.advances)
+        yield Row("has-advances", "", shown=bool(names) or not record.npc)
+        yield Row("names", names, shown=bool(names), help=term("advances"))
+        take = partial(self.document.navigator.wants_caret.emit, record.id, "ideas")
+        yield ButtonRow("take-advance", "Take one…", take, spoken="Take an advance", help=term("advances"))
+        keys = [f"advance:{advance.id}" for advance in record.advances]
         yield group("advances", keys)
         for key, advance in zip(keys, record.advances, strict=True):
             yield from self._advance(c, key, advance)
-        names = " · ".join(advance.title for advance in record.advances)
-        yield Row("names", names or "None yet.", shown=bool(names) or not record.npc, help=term("advances"))
-        size = next_size(record) if new or waiting else None
-        text = f"+ A {size} advance" if size else "+ Another advance"
-        yield ButtonRow(
-            "add-advance",
-            text,
-            partial(self._request_new_advance, size or "minor", False),
-            help=term("advances"),
-        )
-        yield from self._waiting(record, size if waiting else None)
-        for size, cost in advances.COSTS.items():
-            yield ButtonRow(
-                f"buy-{size}",
-                f"Take a {size} for {cost}…",
-                partial(self._request_new_advance, size, True),
-                reason=advances.why_not_buy(record, size),
-                spoken=f"Take a {size} advance for {cost} experience",
-                help=term("advances"),
-            )
-        unspent = [(thing, left) for thing in things_of(c, record.id) if (left := unspent_phrase(c, thing))]
-        yield group("unspent", (f"unspent:{thing.id}" for thing, _ in unspent))
-        for thing, left in unspent:
-            go = partial(self.document.navigator.wants_view.emit, thing.id)
-            yield ButtonRow(f"unspent:{thing.id}", f"Spend {left} on {thing.title}", go, help=term("grant"))
-
-    def _waiting(self, who: Character, size: str | None) -> Iterator[Row]:
-        """Yield the rows that offer untaken starting advances. `size` is the next one's, if any waits."""
-        help = term("starting-advances")
-        yield Row(
-            "waiting", f"From the start, at no cost: {creation_phrase(who)}.", shown=bool(size), help=help
-        )
-        take = partial(self._request_new_advance, size or "minor", False)
-        yield ButtonRow("take-waiting", "Take one…", take, spoken="Take a starting advance", help=help)
-        dismiss = partial(editing.edit, id=who.id, dismissed_advances=True)
-        yield ButtonRow(
-            "dismiss-waiting",
-            "Give them up",
-            partial(self.apply, "Dismissed the starting advances not taken", dismiss),
-            spoken="Give up the starting advances not taken",
-            help=help,
-        )
 
     def _advance(self, c: Campaign, key: str, advance: Advance) -> Iterator[Row]:
-        yield ButtonRow(
-            key, advance.title, partial(self.wants_dialog.emit, advance, False), help=term("advances")
-        )
-        yield Row(f"{key}:size", advance.size)
-        about = (advance_effects_phrase(c, advance), isolated(shortened(advance.text, 200)))
+        change = partial(self.wants_dialog.emit, advance, False)
+        yield ButtonRow(key, advance.title, change, spoken=f"Change {advance.title}", help=term("advances"))
+        yield Row(f"{key}:size", advance.size, help=term("advances"))
+        about = (advance_effects_phrase(c, advance, with_gifts=False), isolated(shortened(advance.text, 200)))
         yield remark(f"{key}:gives", " · ".join(filter(None, about)))
-        remove = partial(advances.remove_advance, id=self.id, advance=advance.id)
-        label = f"Removed {advance.title}, and what it gave"
-        yield ButtonRow(
-            f"{key}:remove", "×", partial(self.apply, label, remove), spoken=f"Remove {advance.title}"
+        remove = partial(
+            self.apply, f"Put back {advance.title}", partial(put_back, id=self.id, advance=advance)
         )
-
-    def _request_new_advance(self, size: str, paying: bool) -> None:
-        self.wants_dialog.emit(Advance(id=new_id(), size=size), paying)
+        yield ButtonRow(f"{key}:remove", "×", remove, spoken=f"Remove {advance.title}")
+        things = {f"{key}:{thing.id}": thing for thing, _ in granted_by(c, advance.id)}
+        yield group(f"{key}:things", things)
+        for at, thing in things.items():
+            unspent = unspent_phrase(c, thing)
+            yield artwork_row(f"{at}:picture", artwork_of(c, thing))
+            yield TextRow(
+                f"{at}:name", f"Name of this {thing.noun}", thing.name, partial(self.rename, thing.id)
+            )
+            yield ButtonRow(
+                f"{at}:features",
+                f"Choose {unspent}" if unspent else "Its features",
+                partial(self.document.navigator.wants_edit.emit, thing.id),
+                spoken=f"Choose {unspent} for {thing.title}" if unspent else f"The features of {thing.title}",
+                help=term("picks"),
+            )
 
 
 def wire_advances_model(sheet: Sheet) -> AdvancesModel:
@@ -119,30 +81,30 @@ def wire_advances_model(sheet: Sheet) -> AdvancesModel:
     return model
 
 
+def advances_in_play(model: AdvancesModel) -> QWidget:
+    heading = section("Advances", Button(model, "take-advance", "small-link"), help=term("advances"))
+    return shown_with(model, "has-advances", column(heading, Caption(model, "names"), spacing=4))
+
+
 def advance_cards(model: AdvancesModel) -> QWidget:
+    def thing(key: str) -> QWidget:
+        name = LineField(model, f"{key}:name", "Name it", width=6)
+        picture = ArtworkView(model, f"{key}:picture", (2.1, 1.6))
+        return row(picture, grows(name), Button(model, f"{key}:features", "link"))
+
     def one(key: str) -> QWidget:
-        size = column(STRETCH, Caption(model, f"{key}:size", "chip"), STRETCH, spacing=0)
-        words = column(Caption(model, key, "strong"), Caption(model, f"{key}:gives", "muted"), spacing=0)
-        tile = RowTile(model, key, row(size, grows(words), spacing=8), margin=4)
-        return row(grows(tile), Button(model, f"{key}:remove", "quiet"), spacing=2)
+        name = grows(row(Button(model, key, "name-link"), STRETCH))
+        return card(
+            row(
+                name,
+                Caption(model, f"{key}:size", "chip"),
+                Button(model, f"{key}:remove", "quiet"),
+                spacing=2,
+            ),
+            Caption(model, f"{key}:gives", "muted"),
+            repeated(column(spacing=3), model, f"{key}:things", thing),
+            margin=7,
+            spacing=3,
+        )
 
-    return repeated(column(spacing=4), model, "advances", one)
-
-
-def waiting_advances(model: AdvancesModel) -> QWidget:
-    """Build the line that offers the starting advances not yet taken. It shows only while some wait."""
-    links = (Button(model, key, "link") for key in ("take-waiting", "dismiss-waiting"))
-    return shown_with(model, "waiting", flow(Caption(model, "waiting"), *links, spacing=6))
-
-
-def unspent_links(model: AdvancesModel) -> QWidget:
-    """Build a small button for each of the character's possessions that has upgrades left to choose.
-
-    Clicking a button opens that possession's sheet.
-    """
-    return repeated(
-        flow(spacing=4),
-        model,
-        "unspent",
-        lambda key: RowTile(model, key, Caption(model, key, "gain"), look="chip", margin=2),
-    )
+    return repeated(column(spacing=5), model, "advances", one)

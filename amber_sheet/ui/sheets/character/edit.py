@@ -1,94 +1,127 @@
-"""Shows the sheet for creating and editing a character.
-
-For a new character, a checklist of five steps shows what is left to do.
-"""
+"""Shows the sheet on which a character is built, and later changed, in four steps."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
-from amber_sheet.rules.sheets.characters import trait_range
-from amber_sheet.text.grammar import capital
+from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.sheets.creation import Step
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
+from amber_sheet.ui.forms.binding.groups import optional
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.controls.fields import EntryField, LineField
-from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, centered, section, word
-from amber_sheet.ui.forms.controls.stepper import Stepper
-from amber_sheet.ui.forms.controls.tick import Shape, Tick
+from amber_sheet.ui.forms.controls.fields import LineField, TitleField
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
+from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import RowTile
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row
-from amber_sheet.ui.forms.layout.help import explained
-from amber_sheet.ui.sheets.character.advances import advance_cards, unspent_links, wire_advances_model
-from amber_sheet.ui.sheets.character.edit_model import EditModel
-from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holding_cards, scheme_cards, starter_cards
-from amber_sheet.ui.sheets.common.sheet import CARD_SIZE, Sheet
-from amber_sheet.ui.sheets.common.ties import tie_lines
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow, grows, row
+from amber_sheet.ui.notes.field import NoteField
+from amber_sheet.ui.sheets.character.advance_dialog import AdvanceDialog
+from amber_sheet.ui.sheets.character.advances import advance_cards, wire_advances_model
+from amber_sheet.ui.sheets.character.holdings import HoldingsModel
+from amber_sheet.ui.sheets.character.ideas import IdeasModel, idea_tiles, open_slots
+from amber_sheet.ui.sheets.character.review import ReviewModel, review
+from amber_sheet.ui.sheets.character.steps_model import StepsModel
+from amber_sheet.ui.sheets.character.traits import trait_controls
+from amber_sheet.ui.sheets.character.traits_model import TraitsModel
+from amber_sheet.ui.sheets.common.card_column import BesideCard
+from amber_sheet.ui.sheets.common.pictures.card_picker import card_choices
+from amber_sheet.ui.sheets.common.pictures.model import CardPickerModel
+from amber_sheet.ui.sheets.common.sheet import Sheet
+from amber_sheet.ui.sheets.common.spending import SpendingModel, spending_strip
 
 TRADES = (
     "A new character has 3 major advances and 1 minor.",
-    "One or two of the majors can be traded for 2 minors each: just choose Minor as you take them.",
+    "One or two of the majors can be traded for 2 minors each: just choose “minor” as you take them.",
     "You can also give up one major or two minors for good. Say what was lost, and you get 2 more majors.",
 )
 
 
 class EditSheet(Sheet):
     kind = Character
+    editing = True
 
     def body(self) -> Iterator[QWidget]:
-        model = self.add_model(EditModel(self.document, Character, self.id))
-        holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
-        epithet = LineField(self.fields, "epithet", "Known as… a title or a byname, if you like")
-        hint = centered(Label("Click the card to change it, or drop a picture on it.", "muted"))
-        yield self.page_header([epithet], hint, CARD_SIZE)
-        steps = (_step(model, f"step:{n}") for n in range(1, 6))
-        yield shown_with(model, "new", flow(*steps, cell=8, most=5))
-        yield section("Traits", OneLineCaption(model, "hint", right=True), help=term("traits"))
-        yield flow(*(_trait(model, trait) for trait in BASIC_TRAITS), cell=7, most=5)
-        yield flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=8, most=3, spacing=14)
-        (ready := starter_cards(holdings)).setObjectName("starters")
-        left = column(
-            shown_with(model, "has-advances", self._advances()),
-            shown_with(model, "npc", self.field("mortal")),
-            shown_with(model, "player", _highlights(model)),
-            *self.notes(),
+        self._steps = steps = self.add_model(StepsModel(self.document, self.id))
+        self._holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
+        spending = self.add_model(SpendingModel(self.document, Record, self.id))
+        makers = {
+            Step.NAME: self._name_and_card,
+            Step.TRAITS: self._traits,
+            Step.ADVANCES: self._advances,
+            Step.SENDING: self._review,
+        }
+        next_step = keep_space_when_hidden(Button(steps, "next-step", "primary"))
+        main = column(
+            flow(*(_step(steps, f"step:{n}") for n, _ in enumerate(Step, 1)), cell=9, most=4),
+            shown_with(steps, "player", spending_strip(spending, next_step)),
+            *(optional(steps, f"part:{step.name}", make) for step, make in makers.items()),
             STRETCH,
-            spacing=4,
+            spacing=8,
         )
-        right = column(
-            section("Holdings", Label("start from one, or from nothing", "muted"), help=term("holdings")),
-            holding_cards(holdings),
-            ready,
-            *tie_lines(self),
-            *scheme_cards(holdings),
-            section("Hold", help=term("hold")),
-            repeated(column(spacing=2), model, "hold", partial(_hold, model)),
-            EntryField(model, "new-hold"),
-            STRETCH,
+        description = NoteField(self.document, self.fields, "notes", "Describe them here")
+        description.setProperty("prose", True)
+        description.least_lines = 6
+        under = (
+            Label("Click the card to change it, or drop a picture on it.", "muted"),
+            description,
+            Caption(self.bare_names, "bare-names", "alarm"),
         )
-        yield columns(left, right, least=19)
+        yield BesideCard(self.card_button(), under, main, least=40)
+
+    def reveal(self, key: str) -> None:
+        if key in ("name", "epithet"):
+            self._steps.open(Step.NAME)
+        elif key in TRAITS:
+            self._steps.open(Step.TRAITS)
+        elif key == "ideas" or key.startswith("advance:"):
+            self._steps.open(Step.ADVANCES)
+
+    def _name_and_card(self) -> QWidget:
+        card = self.add_model(CardPickerModel(self.document, self.id))
+        return column(
+            TitleField(self.fields, "Their name"),
+            LineField(self.fields, "epithet", "Known as… a title or a byname, such as Princess of Amber"),
+            section("Their card", Button(card, "surprise", "small-link"), help=term("card")),
+            card_choices(card),
+        )
+
+    def _traits(self) -> QWidget:
+        return trait_controls(
+            self.add_model(TraitsModel(self.document, Character, self.id)), self.field("mortal")
+        )
 
     def _advances(self) -> QWidget:
-        model = wire_advances_model(self)
-        trade = shown_with(model, "new", PushButton("Trade…", self._open_trade_dialog, "small-link"))
-        return column(
-            section(
-                "Advances",
-                OneLineCaption(model, "due", right=True),
-                row(trade),
-                help=term("advances"),
-                least=15,
-            ),
-            advance_cards(model),
-            full_width(Button(model, "add-advance", "invitation")),
-            unspent_links(model),
+        taken, ideas = (
+            wire_advances_model(self),
+            self.add_model(IdeasModel(self.document, Character, self.id)),
         )
+        ideas.wants_dialog.connect(taken.wants_dialog)
+        trade = PushButton("Trade a major for two minors…", self._open_trade_dialog, "small-link")
+        left = column(
+            section("Taken", shown_with(ideas, "starting", trade), help=term("advances")),
+            advance_cards(taken),
+            open_slots(ideas),
+            flow(
+                Label("Or a holding that no advance pays for:", "muted"),
+                Picker(self._holdings, "add-holding", look="small-link"),
+            ),
+            STRETCH,
+            spacing=5,
+        )
+        return columns(grows(left, 4), grows(idea_tiles(ideas), 5), least=17)
+
+    def _review(self) -> QWidget:
+        model = self.add_model(ReviewModel(self.document, Character, self.id))
+        model.wants_to_pay.connect(
+            lambda advance, gift: AdvanceDialog(
+                self.window(), self.document, self.id, advance, False, [gift]
+            ).open()
+        )
+        return review(model, self._holdings)
 
     def _open_trade_dialog(self) -> None:
         dialog = Dialog(self.window(), "Trading advances")
@@ -99,47 +132,5 @@ class EditSheet(Sheet):
 
 
 def _step(model: FormModel, key: str) -> QWidget:
-    line = row(
-        grows(OneLineCaption(model, f"{key}:mark")),
-        grows(OneLineCaption(model, f"{key}:text", ""), 8),
-        spacing=3,
-    )
-    return RowTile(model, key, line, margin=5)
-
-
-def _trait(model: FormModel, trait: str) -> QWidget:
-    stepper = Stepper(model, trait, *trait_range(trait), with_sign=True, large=True)
-    tile = card(
-        centered(Label(capital(trait), "strong")),
-        stepper,
-        centered(Label(term(trait).gist, "muted")),
-        spacing=0,
-        margin=5,
-    )
-    return explained(tile, term(trait))
-
-
-def _derived(model: FormModel, trait: str) -> QWidget:
-    stepper = Stepper(model, trait, *trait_range(trait), with_sign=True)
-    reset = keep_space_when_hidden(Button(model, f"{trait}:derive", "small-link"))
-    return flow(
-        row(word(capital(trait), term(trait), "strong"), stepper, STRETCH),
-        row(grows(OneLineCaption(model, f"{trait}:from")), reset),
-        cell=8,
-        most=2,
-    )
-
-
-def _highlights(model: FormModel) -> QWidget:
-    return column(
-        section(
-            "Highlighted", Label("two, chosen as each session begins", "muted"), help=term("highlighted")
-        ),
-        flow(*(Tick(model, f"highlight:{group}", Shape.PILL) for group in BASIC_TRAITS), spacing=0),
-    )
-
-
-def _hold(model: FormModel, key: str) -> QWidget:
-    return row(
-        Stepper(model, f"{key}:count"), grows(Caption(model, key)), Button(model, f"{key}:remove", "quiet")
-    )
+    line = row(Caption(model, f"{key}:mark"), grows(OneLineCaption(model, f"{key}:text", "")), spacing=8)
+    return RowTile(model, key, line, margin=6)

@@ -4,6 +4,7 @@ Clicking a card opens that record. The cards appear on both the play sheet and t
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from operator import call
 
@@ -20,16 +21,19 @@ from amber_sheet.rules.model.records import Character, Holding, Location, Object
 from amber_sheet.rules.sheets.holdings import objects_of, places_of, schemes_of
 from amber_sheet.text.grammar import article, capital
 from amber_sheet.ui.document.records import SURPRISES, create_at_random, create_from, create_record
+from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, remark
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.icons import Icon, row_icon
-from amber_sheet.ui.forms.controls.labels import Caption, Label, section
+from amber_sheet.ui.forms.controls.icons import row_icon
+from amber_sheet.ui.forms.controls.labels import Caption, section
+from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import RowTile, titled
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row
-from amber_sheet.ui.pictures.views import ArtworkView, artwork_row
-from amber_sheet.ui.sheets.common.in_force import event_rows
+from amber_sheet.ui.forms.layout.boxes import column
+from amber_sheet.ui.pictures.views import artwork_row, picture_tile
+from amber_sheet.ui.sheets.common.in_force import event_rows, event_ticks
+from amber_sheet.ui.sheets.common.sections import Section
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 
@@ -37,21 +41,9 @@ class HoldingsModel(SheetModel[Character]):
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         held: list[Holding] = [*places_of(c, record.id), *objects_of(c, record.id)]
         yield from self.links("holdings", held)
-        yield Row(
-            "no-holdings", "Nothing yet. Objects help your rolls, and realms yield Respect.", shown=not held
-        )
         yield from event_rows(self.document, record)
         for thing in held:
-            key = f"holdings:{thing.id}"
-            aside, about = holding_phrases(c, thing)
-            secret = secrecy_phrase(c, thing)
-            yield artwork_row(f"{key}:picture", artwork_of(c, thing))
-            yield Row(
-                f"{key}:aside",
-                aside,
-                look="gain" if isinstance(thing, Place) else "warning" if thing.harm else "",
-            )
-            yield Row(f"{key}:about", f"{secret} · {about}" if secret else about)
+            yield from holding_rows(c, f"holdings:{thing.id}", thing)
         schemes = sorted(schemes_of(c, record.id), key=lambda scheme: scheme.state != "open")
         yield from self.links("schemes", schemes)
         for scheme in schemes:
@@ -61,13 +53,7 @@ class HoldingsModel(SheetModel[Character]):
             yield remark(f"schemes:{scheme.id}:about", secret)
         add = partial(create_record, self.document, Scheme.kind, record.id)
         yield ButtonRow("add-scheme", "Add", add, spoken="Add a scheme", help=term("scheme"))
-        for id, starter in starters().items():
-            yield ButtonRow(
-                f"starter:{id}",
-                starter.label,
-                partial(create_from, self.document, starter, record.id),
-                help=term("object" if starter.object else "place"),
-            )
+        yield ButtonRow("first-scheme", "Add a scheme", add, help=term("scheme"), shown=not schemes)
         blank = [
             MenuItem(
                 partial(create_record, self.document, kind, record.id), f"{capital(article(kind))} {kind}"
@@ -82,53 +68,51 @@ class HoldingsModel(SheetModel[Character]):
             MenuItem(partial(create_from, self.document, starter, record.id), starter.label)
             for starter in starters().values()
         ]
-        yield MenuRow("blank", "A blank sheet", blank.copy, call, help=term("holdings"))
-        yield MenuRow("surprise", "Surprise me", random.copy, call, help=term("surprise"))
-        yield MenuRow(
+        more = MenuRow(
             "add-holding",
             "Add",
-            lambda: [*ready, *blank],
+            lambda: [*ready, *blank, *random],
             call,
             spoken="Add a holding",
             help=term("holdings"),
         )
+        yield more
+        yield replace(more, key="first-holding", text="Add a holding", shown=not held)
+
+
+def holding_rows(c: Campaign, key: str, thing: Holding) -> Iterator[Row]:
+    aside, about = holding_phrases(c, thing)
+    secret = secrecy_phrase(c, thing)
+    yield artwork_row(f"{key}:picture", artwork_of(c, thing))
+    yield Row(
+        f"{key}:aside", aside, look="gain" if isinstance(thing, Place) else "warning" if thing.harm else ""
+    )
+    yield Row(f"{key}:about", f"{secret} · {about}" if secret else about)
+
+
+def holdings_section(model: FormModel) -> Section:
+    content = column(
+        section("Holdings", Picker(model, "add-holding", look="small-link"), help=term("holdings")),
+        holding_cards(model),
+        event_ticks(model),
+        spacing=5,
+    )
+    return Section(shown_with(model, "holdings", content), Picker(model, "first-holding", look="small-link"))
 
 
 def holding_cards(model: FormModel) -> QWidget:
-    def card(key: str) -> QWidget:
-        title = row(grows(Caption(model, key, "heading")), Caption(model, f"{key}:aside", "muted"))
-        words = column(STRETCH, title, Caption(model, f"{key}:about", "muted"), STRETCH, spacing=0)
-        line = row(ArtworkView(model, f"{key}:picture", (3.3, 2.5)), grows(words), spacing=9)
-        return RowTile(model, key, line, margin=3)
-
-    return repeated(column(spacing=5), model, "holdings", card)
+    return repeated(column(spacing=5), model, "holdings", partial(picture_tile, model))
 
 
-def scheme_cards(model: FormModel) -> Iterator[QWidget]:
+def scheme_section(model: FormModel) -> Section:
     def card(key: str) -> QWidget:
         aside = Caption(model, f"{key}:aside", "muted")
         title = titled(row_icon(model, f"{key}:icon"), Caption(model, key, "strong"), aside)
         return RowTile(model, key, title, Caption(model, f"{key}:about", "muted"), margin=4)
 
-    yield section("Schemes", Button(model, "add-scheme", "small-link"), help=term("scheme"))
-    yield repeated(column(spacing=5), model, "schemes", card)
-
-
-def starter_cards(model: FormModel) -> QWidget:
-    """Build the clickable cards that give the character a new object or piece of territory.
-
-    The new record is made from a template, left blank or filled in at random, depending on the card.
-    """
-
-    def card(key: str, icon: str, label: str, about: str) -> QWidget:
-        return RowTile(
-            model, key, titled(Icon(icon), Label(label, "strong")), Label(about, "muted"), look="invitation"
-        )
-
-    return flow(
-        *(card(f"starter:{id}", s.icon, s.label, s.about) for id, s in starters().items()),
-        card("blank", "sheet", "A blank sheet ▾", "object, shadow or location"),
-        card("surprise", "dice", "Surprise me ▾", "a legal build at random"),
-        cell=10,
-        most=2,
+    content = column(
+        section("Schemes", Button(model, "add-scheme", "small-link"), help=term("scheme")),
+        repeated(column(spacing=5), model, "schemes", card),
+        spacing=5,
     )
+    return Section(shown_with(model, "schemes", content), Button(model, "first-scheme", "small-link"))

@@ -78,7 +78,7 @@ class GiftsModel(FormModel):
             )
             yield NumberRow(
                 f"{key}:picks",
-                f"Picks for {thing.title}",
+                f"Features for {thing.title}",
                 gift.picks,
                 partial(change, "picks"),
                 help=term("picks"),
@@ -93,7 +93,9 @@ class GiftsModel(FormModel):
             yield Row(f"{key}:extras", extras)
             yield Row(
                 f"{key}:result",
-                "no limit on its picks" if allowance is None else f"{counted(allowance, 'pick')} in all",
+                "no limit on its features"
+                if allowance is None
+                else f"{counted(allowance, 'feature')} in all",
             )
             yield remark(f"{key}:pays", first_grant_phrase(self._campaign, gift))
             yield ButtonRow(
@@ -135,7 +137,7 @@ def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
     def one(key: str) -> QWidget:
         name = (grows(Caption(model, key, "strong")), grows(LineField(model, f"{key}:name", hint)))
         amounts = flow(
-            row(Stepper(model, f"{key}:picks", 0, 99), Label("picks, each a feature", "muted")),
+            row(Stepper(model, f"{key}:picks", 0, 99), Label("features to choose", "muted")),
             row(Stepper(model, f"{key}:extra", 0, 99), Caption(model, f"{key}:extras", "muted")),
             spacing=14,
         )

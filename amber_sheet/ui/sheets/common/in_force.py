@@ -36,12 +36,6 @@ def in_force_rows(document: Document, who: Character) -> Iterator[Row]:
     kinds = [kind for kind, count in who.hold.items() if count > 0]
     # Hold comes first, so that what it buys does not move it.
     yield group("in-force", [*(HOLD + kind for kind in kinds), *(f"force:{n}" for n in range(len(things)))])
-    yield Row(
-        "nothing-in-force",
-        "No forwards, hold or penalties.",
-        shown=not (things or kinds),
-        help=term("forward"),
-    )
     for kind in kinds:
         text = f"{who.hold[kind]} hold · {isolated(hold_title(document.campaign, who, kind))}"
         yield hold_row(document, HOLD + kind, text, who, kind)
@@ -49,9 +43,8 @@ def in_force_rows(document: Document, who: Character) -> Iterator[Row]:
         yield Row(f"force:{n}", thing.text, look="alarm" if thing.bad else "chip", help=term(thing.term))
 
 
-def in_force_chips(model: FormModel) -> list[QWidget]:
-    chips = repeated(flow(spacing=4), model, "in-force", partial(_chip, model))
-    return [chips, Caption(model, "nothing-in-force", "muted")]
+def in_force_chips(model: FormModel) -> QWidget:
+    return repeated(flow(spacing=4), model, "in-force", partial(_chip, model))
 
 
 def event_rows(document: Document, who: Character) -> Iterator[Row]:

@@ -14,7 +14,7 @@ from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption,
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.respect_model import RespectModel
 
@@ -26,15 +26,17 @@ def respect_menus(model: RespectModel, look: str = "") -> list[Picker]:
     return [gain, spend]
 
 
-def respect_card(model: RespectModel) -> QWidget:
-    shown = card(
+def respect_figure(model: RespectModel) -> QWidget:
+    """Build a character's Respect as a large figure, over the Gain and Spend menus."""
+    shown = column(
+        STRETCH,
         centered(Label("Respect", "muted")),
         OneLineCaption(model, "balance", "total").centered(),
         row(*respect_menus(model), spacing=4),
+        STRETCH,
         spacing=0,
-        margin=6,
     )
-    return column(explained(shown, term("respect")), STRETCH)
+    return explained(shown, term("respect"))
 
 
 class RespectDialog(Dialog):

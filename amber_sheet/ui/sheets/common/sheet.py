@@ -3,7 +3,7 @@
 It provides what all sheets share: the header, the notes, and the list of rules that the record breaks.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -21,15 +21,13 @@ from amber_sheet.ui.forms.binding.rows import NumberRow, TickRow
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import LineField, TitleField
-from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, labelled, section
+from amber_sheet.ui.forms.controls.labels import Caption, labelled
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
 from amber_sheet.ui.forms.layout.boxes import (
     STRETCH,
-    beside_or_under,
     column,
-    columns,
     flow,
     grows,
     paper,
@@ -37,26 +35,27 @@ from amber_sheet.ui.forms.layout.boxes import (
 )
 from amber_sheet.ui.notes.backlinks import BacklinksModel, history_section, mentioned_in_section
 from amber_sheet.ui.notes.bare_names import BareNamesModel
-from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.pictures.views import card_shape
 from amber_sheet.ui.sheets.common.pictures.banner import Banner
 from amber_sheet.ui.sheets.common.pictures.card_button import CardButton
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
+from amber_sheet.ui.sheets.common.sections import NotesModel, Section, note_sections
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, HeadModel, SheetModel
 
-S = TypeVar("S", bound=SheetModel[Any])
+S = TypeVar("S", bound=SheetModel[Any] | BacklinksModel | BareNamesModel)
 
 
 CARD_SIZE = card_shape(5)
 
 
 class Sheet(Panel):
-    """Shows one record for editing.
+    """Shows one record, in Play or in Edit.
 
     A sheet's widgets are built once for a type of record, and then reused to show any record of that type.
     """
 
     kind: ClassVar[type[Record]]
+    editing: ClassVar[bool] = False
     name_hint: ClassVar[str] = "Name"
     # The plain fields that are seldom wanted, and wait behind the sheet's menu.
     rare_fields: ClassVar[tuple[str, ...]] = ()
@@ -64,16 +63,14 @@ class Sheet(Panel):
     def __init__(self, document: Document, prompts: Prompts, id: str) -> None:
         super().__init__()
         self.document, self.id, self._prompts = document, id, prompts
-        self._parts: list[SheetModel[Any]] = []
+        self._parts: list[SheetModel[Any] | BacklinksModel | BareNamesModel] = []
         self.head, self.fields = (
             self.add_model(HeadModel(document, self.kind, id)),
             self.add_model(FieldsModel(document, self.kind, id)),
         )
         self.picture = self.add_model(PictureModel(document, self.kind, id))
-        self._links = self.using(BacklinksModel(document, id))
-        self._bare = self.using(BareNamesModel(document, id))
-        story = columns(mentioned_in_section(self._links), history_section(self._links), least=17)
-        self._scroll = paper(*self.body(), story, STRETCH, name="Sheet")
+        self.bare_names = self.add_model(BareNamesModel(document, id))
+        self._scroll = paper(*self.body(), STRETCH, name="Sheet")
         # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
         problems = repeated(column(spacing=0, margin=8), self.head, "problems", partial(_problem, self.head))
         self.fill(
@@ -84,29 +81,12 @@ class Sheet(Panel):
             )
         )
 
-    def page_header(
-        self, under: Sequence[QWidget], beside: QWidget | None = None, size: tuple[float, float] = (3, 3)
-    ) -> QWidget:
-        """Build the sheet's header, with the record's portrait and name.
+    def card_button(self, shape: tuple[float, float] = CARD_SIZE) -> CardButton:
+        return CardButton(self.picture, self._prompts, shape)
 
-        The widgets in `under` go below the name, and `beside` goes next to the whole header. `size` is the
-        portrait's width and height, in lines of text.
-        """
-        portrait = column(CardButton(self.picture, self._prompts, size), STRETCH)
-        named = row(
-            portrait,
-            grows(column(TitleField(self.fields, self.name_hint), *under, STRETCH, spacing=2)),
-            spacing=14,
-        )
-        return beside_or_under(named, beside) if beside else named
-
-    def holding_header(self, *states: QWidget) -> QWidget:
-        """Build the header for a record that can belong to a character, with a link to that character.
-
-        `states` are the controls for what state it is in. If any are given, they go beside the header,
-        along with the button for the record's start-of-session roll.
-        """
-        head = self.head
+    def heading(self) -> QWidget:
+        """Build the record's name over a line that says what and whose it is, on its landscape if any."""
+        head, title = self.head, TitleField(self.fields, self.name_hint)
         line = flow(
             Caption(head, "kind", "muted"),
             Button(head, "holder", "small-link"),
@@ -114,26 +94,33 @@ class Sheet(Panel):
             Caption(head, "known", "chip"),
             spacing=4,
         )
-        effects = OneLineCaption(head, "effects", "gain")
         if issubclass(self.kind, Land | Place):
-            banner = Banner(self.picture, self._prompts, TitleField(self.fields, self.name_hint), line)
-            return (
-                column(banner, row(*states, Button(head, "opening"), grows(effects), spacing=8))
-                if states
-                else banner
-            )
-        return self.page_header(
-            [line, effects],
-            column(STRETCH, flow(*states, Button(head, "opening"), spacing=8), STRETCH) if states else None,
-            CARD_SIZE if issubclass(self.kind, WithCard) else (3, 3),
-        )
+            return Banner(self.picture, self._prompts, title, line, editing=self.editing)
+        return column(title, line, spacing=0)
 
-    def notes(self) -> Iterator[QWidget]:
-        yield section("Notes")
-        yield NoteField(self.document, self.fields, "notes")
-        yield Caption(self._bare, "bare-names", "alarm")
-        yield shown_with(self.fields, "mc_notes", section("For the MC", Label("never handed out", "muted")))
-        yield NoteField(self.document, self.fields, "mc_notes")
+    def small_heading(self) -> QWidget:
+        """Build the heading with a small card, or the record's icon, beside it."""
+        card = self.card_button(card_shape(4) if issubclass(self.kind, WithCard) else (3, 3))
+        return row(card, grows(column(STRETCH, self.heading(), STRETCH, spacing=0)), spacing=14)
+
+    def states(self, *more: QWidget) -> QWidget:
+        """Build the ticks for how a holding is held, its roll as a session opens, and what that roll won."""
+        ticks = (self.field("secure"), self.field("unchallenged"))
+        controls = flow(*ticks, *more, Button(self.head, "opening"), spacing=8)
+        effects = repeated(flow(spacing=4), self.head, "effects", lambda key: Caption(self.head, key, "chip"))
+        return shown_with(self.head, "in-play", column(controls, effects))
+
+    def notes(self) -> list[Section]:
+        model = self.add_model(NotesModel(self.document, self.id))
+        return note_sections(model, self.fields, self.bare_names, plain=not self.editing)
+
+    def story(self) -> QWidget:
+        """Build the lists of the notes that mention the record, and of what has happened to it."""
+        links = self.add_model(BacklinksModel(self.document, self.id))
+        return column(history_section(links), mentioned_in_section(links), spacing=0)
+
+    def reveal(self, key: str) -> None:
+        """Open the part that has the control with this key, on a sheet that shows one part at a time."""
 
     def rare_controls(self) -> Iterator[QWidget]:
         """Return the seldom-used controls, which appear in the dialog that `show_details` opens.
@@ -143,8 +130,8 @@ class Sheet(Panel):
         return map(self.field, self.rare_fields)
 
     def show_details(self) -> None:
-        """Open the "Picks and grants" dialog, which holds the controls that are seldom wanted."""
-        dialog = Dialog(self.window(), f"Picks and grants: {self.document.campaign.name_of(self.id)}")
+        """Open the dialog that holds the controls that are seldom wanted."""
+        dialog = Dialog(self.window(), f"Details of {self.document.campaign.name_of(self.id)}")
         dialog.add_close_button()
         dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(26, 28))
         dialog.open()
@@ -165,8 +152,6 @@ class Sheet(Panel):
         if id != self.id:
             self.id = id
             self._scroll.verticalScrollBar().setValue(0)
-            self._links.show(id)
-            self._bare.show(id)
             for model in self._parts:
                 model.show(id)
 

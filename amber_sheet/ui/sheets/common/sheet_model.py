@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from amber_sheet.presentation.glossary import term, terms
+from amber_sheet.presentation.glossary import of_option, term, terms
 from amber_sheet.presentation.sentences.change_text import field_phrase
 from amber_sheet.presentation.sentences.place_text import effect_phrase
 from amber_sheet.rules.building import editing
@@ -15,13 +15,16 @@ from amber_sheet.rules.model.records import (
     Holding,
     Object,
     Record,
+    Shadow,
 )
 from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for, rolls_made, why_closed
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.problems import Problem, problems_of, waive
+from amber_sheet.rules.sheets.creation import is_being_built
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.text.grammar import article, capital, number, uncapital
 from amber_sheet.ui.document.document import Document, Verb
@@ -144,8 +147,11 @@ class HeadModel(SheetModel[Record]):
         yield Row("known", "known to all", help=term("audience"), shown=record.known and c.copy is not None)
         owner = record.owner if isinstance(record, Object) else None
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
-        effects = " · ".join(effect_phrase(c, record, effect) for effect in in_force.effects(c, record.id))
-        yield Row("effects", effects)
+        yield Row("in-play", "", shown=not is_being_built(c, holder))
+        effects = in_force.effects(c, record.id)
+        yield group("effects", (f"effect:{effect}" for effect in effects))
+        for effect in effects:
+            yield Row(f"effect:{effect}", effect_phrase(c, record, effect), help=of_option(effect))
         yield self._opening_roll(c, record, holder)
         problems = {f"problem:{n}": problem for n, problem in enumerate(problems_of(c, record))}
         yield group("problems", problems)
@@ -196,4 +202,9 @@ def _kind_phrase(record: Record, *, held: bool) -> str:
     if isinstance(record, Character):
         return "Played by the MC" if record.npc else ""
     held_by = record.declared.held_by
-    return f"{capital(article(record.noun))} {record.noun}" + (f" {held_by.says[held]}" if held_by else "")
+    noun = (
+        f"shadow {CHAOS.get(record.chaos, '')},"
+        if isinstance(record, Shadow) and record.chaos != "none"
+        else record.noun
+    )
+    return f"{capital(article(noun))} {noun}" + (f" {held_by.says[held]}" if held_by else "")

@@ -1,14 +1,18 @@
 """Shows a record's ties (relationships, such as debts or kinship), and provides the dialog that edits one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.pictures.card import Card
+from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.tie_text import end_name, role_phrase, tie_aside, tie_phrase, title_of
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.editing import may_add_npc
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
 from amber_sheet.rules.model.values import new_id
@@ -18,6 +22,7 @@ from amber_sheet.rules.sheets.holdings import is_readable_stub, lent_by, proxied
 from amber_sheet.rules.sheets.ties import Role
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.records import items_for
+from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
@@ -27,7 +32,9 @@ from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row
+from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
+from amber_sheet.ui.sheets.common.sections import Section
 from amber_sheet.ui.sheets.common.sheet import Sheet, field_control
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
 
@@ -48,6 +55,18 @@ class TiesModel(SheetModel[Record]):
         if isinstance(record, Character):
             others = [("Proxy for", place) for place in proxied_by(c, record.id)]
             others += [(f"Has lent {c.name_of(thing.holder)}", thing) for thing in lent_by(c, record.id)]
+        # Ties that have this record's name in plain text are offered at its end too.
+        loose = {tie.id: (tie, one) for tie in own if (one := ties.named_by(c, tie))}
+        loose |= {tie.id: (tie, record) for tie in ties.ties_naming(c, record)}
+        has_any = bool(own or others or loose)
+        yield Row("has-ties", "", shown=has_any)
+        yield group("joins", (f"join:{id}" for id in loose))
+        for tie, one in loose.values():
+            yield Row(f"join:{tie.id}", f"“{title_of(c, tie)}” has only a name, and no link to {one.title}.")
+            join = partial(
+                self.apply, f"Joined a tie to {one.title}", partial(ties.join_tie, id=tie.id, other=one.id)
+            )
+            yield ButtonRow(f"join:{tie.id}:do", "Join them", join, spoken=f"Join the tie to {one.title}")
         yield group("ties", (f"tie:{n}" for n in range(len(own) + len(others))))
         for n, tie in enumerate(own):
             end = ties.other_end(tie, record.id)
@@ -62,18 +81,15 @@ class TiesModel(SheetModel[Record]):
             yield ButtonRow(f"tie:{n}:more", "", list, shown=False)
         roles = [MenuItem(role, f"{role_phrase(role)}…") for role in ties.roles_for(record)]
         shown = isinstance(record, Character) or not c.copy
-        yield MenuRow(
-            "add-tie",
-            "Add",
-            roles.copy,
-            self.wants_end.emit,
-            spoken="Add a tie",
-            help=term("tie"),
-            shown=shown,
-        )
+        add = MenuRow("add-tie", "Add", roles.copy, self.wants_end.emit, spoken="Add a tie", help=term("tie"))
+        yield replace(add, shown=shown)
+        first = "Add a tie" if isinstance(record, Character | Faction) else "Add it to a faction"
+        yield replace(add, key="first-tie", text=first, shown=shown and not has_any)
 
     def _line(self, key: str, role: str, other: Record | None, name: str, aside: str) -> Iterator[Row]:
         opens = other is not None and (not other.stub or is_readable_stub(other))
+        art = artwork_of(self.document.campaign, other) if other and opens else None
+        yield artwork_row(f"{key}:card", art if art and isinstance(art.painted, Card) else None)
         yield Row(key, role if opens else f"{role} {name}", help=term("tie"))
         go = partial(self.document.navigator.wants_view.emit, other.id if other else "")
         yield ButtonRow(f"{key}:other", name, go, shown=opens)
@@ -89,41 +105,38 @@ class TiesModel(SheetModel[Record]):
         return [FinderEntry(title, partial(self._add, role, id)) for id, title in items]
 
     def other_end_choices_for_name(self, role: Role, name: str) -> list[FinderEntry]:
-        """Return the choices for forming a new tie (relationship) with a name that the user has typed.
-
-        One choice stores just the name, with no record behind it. The other, offered only where allowed,
-        creates a faction of that name.
-        """
-        found = [
-            FinderEntry(
-                f"“{name}”, as just a name", partial(self._add, role, None, without_lone_surrogates(name))
-            )
+        """Return the choices for a new tie to a typed name: a new NPC, a new faction, or no record."""
+        c, name = self.document.campaign, without_lone_surrogates(name)
+        kinds = ties.kinds_for(role)
+        makers = {
+            "as a new NPC": (Character.kind in kinds and may_add_npc(c), editing.create_npc),
+            "as a new faction": (Faction.kind in kinds and may_add(c, Faction), _create_faction),
+        }
+        return [
+            *(
+                FinderEntry(f"“{name}”, {how}", partial(self._add_new, role, name, make))
+                for how, (is_offered, make) in makers.items()
+                if is_offered
+            ),
+            FinderEntry(f"“{name}”, as just a name", partial(self._add, role, None, name)),
         ]
-        if may_add(self.document.campaign, Faction) and role != Role("member", False):
-            found.append(
-                FinderEntry(
-                    f"“{name}”, as a new faction",
-                    partial(self._add_faction, role, without_lone_surrogates(name)),
-                )
-            )
-        return found
 
     def _add(self, role: Role, other: str | None, name: str = "") -> None:
         self.apply("Added a tie", lambda c: ties.add_tie(c, new_id(), self.id, role, other, name))
 
-    def _add_faction(self, role: Role, name: str) -> None:
-        def both(c: Campaign) -> Campaign:
-            c = editing.rename(editing.create(c, Faction.kind, id := new_id()), id, name)
-            return ties.add_tie(c, new_id(), self.id, role, id)
+    def _add_new(self, role: Role, name: str, make: Callable[[Campaign, str, str], Campaign]) -> None:
+        id = new_id()
+        self.apply(
+            f"Added {name}, and a tie", lambda c: ties.add_tie(make(c, id, name), new_id(), self.id, role, id)
+        )
 
-        self.apply("Added a faction and a tie", both)
+
+def _create_faction(c: Campaign, id: str, name: str) -> Campaign:
+    return editing.rename(editing.create(c, Faction.kind, id), id, name)
 
 
-def tie_lines(sheet: Sheet, title: str = "Ties") -> Iterator[QWidget]:
-    """Yield the widgets of a sheet's section on ties (relationships with other records).
-
-    The section is a heading with an Add menu, followed by a line for each tie.
-    """
+def tie_section(sheet: Sheet, title: str = "Ties") -> Section:
+    """Return a sheet's section on ties: a heading with an Add menu, and a line for each tie."""
     model = sheet.add_model(TiesModel(sheet.document, sheet.kind, sheet.id))
 
     def choose_end(role: Role) -> None:
@@ -142,12 +155,21 @@ def tie_lines(sheet: Sheet, title: str = "Ties") -> Iterator[QWidget]:
             Caption(model, f"{key}:aside", "muted"),
             spacing=3,
         )
-        return row(grows(words), Button(model, f"{key}:more", "quiet"), spacing=0)
+        card = keep_space_when_hidden(ArtworkView(model, f"{key}:card", card_shape(1.15)))
+        return row(card, grows(words), Button(model, f"{key}:more", "quiet"))
+
+    def join(key: str) -> QWidget:
+        return flow(Caption(model, key, "muted"), Button(model, f"{key}:do", "small-link"))
 
     model.wants_end.connect(choose_end)
     model.wants_tie.connect(lambda id: TieDialog(sheet.window(), sheet.document, id).open())
-    yield section(title, Picker(model, "add-tie", look="small-link"), help=term("tie"))
-    yield repeated(column(spacing=0), model, "ties", line)
+    content = column(
+        section(title, Picker(model, "add-tie", look="small-link"), help=term("tie")),
+        repeated(column(spacing=0), model, "ties", line),
+        repeated(column(spacing=0), model, "joins", join),
+        spacing=3,
+    )
+    return Section(shown_with(model, "has-ties", content), Picker(model, "first-tie", look="small-link"))
 
 
 class TieDialog(Dialog):
@@ -158,7 +180,8 @@ class TieDialog(Dialog):
         fields = FieldsModel(document, Tie, id)
         fields.setParent(self)
         fields.set_awake(True)
-        names = ["notes", *(["name"] if len(tie.links()) < 2 else []), "since", "dues", "mc_notes"]
+        terms = ["since", "dues"] if ties.has_terms(tie) else []
+        names = ["notes", *(["name"] if len(tie.links()) < 2 else []), *terms, "mc_notes"]
         (audience := AudienceModel(document, id)).setParent(self)
         body = scrolled(
             Picker(audience, KEY), *(field_control(fields, name) for name in names), name="The tie"

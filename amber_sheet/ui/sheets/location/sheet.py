@@ -10,16 +10,26 @@ from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Label
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import flow, row
-from amber_sheet.ui.sheets.things.sheet import ThingSheet
+from amber_sheet.ui.sheets.common.spending import way_back_to_build
+from amber_sheet.ui.sheets.things.land_sheet import LandSheet
+from amber_sheet.ui.sheets.things.sheet import ThingEditSheet
 from amber_sheet.ui.sheets.things.whereabouts_model import WhereaboutsModel
 
 
-class LocationSheet(ThingSheet):
+class LocationSheet(LandSheet):
+    kind = Location
+
+    def states_of(self, where: WhereaboutsModel) -> Iterator[QWidget]:
+        yield shown_with(where, "has-event", row(self.field("happened")))
+
+
+class LocationEditSheet(ThingEditSheet):
     kind = Location
 
     def body(self) -> Iterator[QWidget]:
         where = self.add_model(WhereaboutsModel(self.document, Location, self.id))
-        yield self.holding_header()
+        yield self.heading()
+        yield way_back_to_build(self)
         yield flow(
             Label("Lies in", "muted"),
             Picker(where, "shadow", "Lies in"),
@@ -31,4 +41,4 @@ class LocationSheet(ThingSheet):
         yield self.features_and_counts(shown_with(where, "has-event", row(self.field("happened"))))
 
 
-PLAY = EDIT = LocationSheet
+PLAY, EDIT = LocationSheet, LocationEditSheet

@@ -19,7 +19,7 @@ from amber_sheet.presentation.sentences.place_text import (
     yield_terms,
 )
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
-from amber_sheet.presentation.sentences.thing_text import listed_feature_phrases
+from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases, whereabouts
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Member, Place, Shadow
@@ -58,6 +58,14 @@ class PlaceModel(SheetModel[Place]):
         yield group("members", (f"member:{member.id}" for member in members))
         for member in members:
             yield from self._member(c, record, member)
+        yield from self.links("lands", members)
+        for member in members:
+            key, has = f"lands:{member.id}", ", ".join(listed_feature_phrases(c, member))
+            yield artwork_row(f"{key}:picture", artwork_of(c, member))
+            yield Row(f"{key}:aside", whereabouts(c, member))
+            yield Row(
+                f"{key}:about", " · ".join(filter(None, (has, counts_phrase(counts.counts_of(member)))))
+            )
         yield from rating_rows(self.document, record)
         yield from self._additions(c, record, members)
         yield from self._how_it_is_held(c, record, several=len(members) > 1)
@@ -78,7 +86,7 @@ class PlaceModel(SheetModel[Place]):
         yield ButtonRow(
             f"{key}:open",
             "Features…",
-            partial(self.document.navigator.wants_view.emit, member.id),
+            partial(self.document.navigator.wants_edit.emit, member.id),
             spoken=f"Features of {member.title}",
             help=term("picks"),
         )
@@ -170,6 +178,8 @@ class PlaceModel(SheetModel[Place]):
         yield remark("why-hint", "" if place.why.strip() else hint)
         text = "Held in person" if place.in_person else f"Held through {proxy_name(c, place)}"
         yield ButtonRow("proxy", f"{text} ▾", self.wants_proxy.emit, help=term("proxy"))
+        center = capital(CENTERS.get(place.center or "", ""))
+        yield remark("held-how", " · ".join(filter(None, (center, "" if place.in_person else text))))
         proxy = proxy_of(c, place)
         yield replace(
             self.link("open-proxy", proxy or place), text="Their sheet", shown=bool(proxy and not proxy.stub)

@@ -4,6 +4,7 @@ It shows the realm's parts, the Respect and resources that they produce, and who
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,25 +23,67 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import titled
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row, ruled
 from amber_sheet.ui.forms.layout.help import explained
-from amber_sheet.ui.pictures.views import ArtworkView
+from amber_sheet.ui.pictures.views import ArtworkView, picture_tile
+from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
-from amber_sheet.ui.sheets.common.ties import tie_lines
+from amber_sheet.ui.sheets.common.spending import way_back_to_build
+from amber_sheet.ui.sheets.common.ties import tie_section
 from amber_sheet.ui.sheets.place.model import PlaceModel
 from amber_sheet.ui.sheets.things.features import pips
+from amber_sheet.ui.sheets.things.had import HadModel, count_tiles
 
 
 class PlaceSheet(Sheet):
     kind = Place
+    rare_fields = ("secure", "unchallenged")
 
     def body(self) -> Iterator[QWidget]:
-        self._model = model = self.add_model(PlaceModel(self.document, Place, self.id))
+        had = self.add_model(HadModel(self.document, Place, self.id))
+        model = self._model
+        yield self.heading()
+        yield flow(self.states(), Caption(model, "held-how", "muted"), apart=True)
+        yield self._yield_card()
+        yield from count_tiles(had, "What it gives", term("tributes"))
+        members = column(
+            section("What it is made of", help=term("place")),
+            repeated(column(spacing=5), model, "lands", partial(picture_tile, model)),
+            STRETCH,
+        )
+        told = column(sections(*self.notes(), tie_section(self, "Factions")), self.story(), STRETCH)
+        yield columns(members, told, least=19)
+
+    @cached_property
+    def _model(self) -> PlaceModel:
+        return self.add_model(PlaceModel(self.document, Place, self.id))
+
+    def rare_controls(self) -> Iterator[QWidget]:
+        yield from super().rare_controls()
+        yield Picker(self._model, "regroup")
+
+    def _yield_card(self) -> QWidget:
+        model = self._model
+
+        def term_of(key: str) -> QWidget:
+            return column(
+                STRETCH, Caption(model, key), Caption(model, f"{key}:from", "muted"), STRETCH, spacing=0
+            )
+
+        working = repeated(flow(cell=8, most=4), model, "working", term_of)
+        total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
+        return explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
+
+
+class PlaceEditSheet(PlaceSheet):
+    editing = True
+
+    def body(self) -> Iterator[QWidget]:
+        model = self._model
         model.wants_proxy.connect(
             lambda: Finder(self.window(), "Held through whom?", model.proxies(), model.proxies_named).open()
         )
-        yield self.holding_header(self.field("secure"), self.field("unchallenged"))
-        working = repeated(flow(cell=8, most=4), model, "working", self._yield_term)
-        total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
-        yield explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
+        yield self.heading()
+        yield way_back_to_build(self)
+        yield self._yield_card()
         yield section("What it is made of", help=term("place"))
         additions = column(
             repeated(
@@ -50,7 +93,7 @@ class PlaceSheet(Sheet):
                 lambda key: full_width(Button(model, key, "invitation")),
             ),
             *(full_width(Button(model, key, "invitation")) for key in ("new-location", "new-shadow")),
-            full_width(Picker(model, "regroup", look="invitation")),
+            shown_with(self.head, "in-play", column(full_width(Picker(model, "regroup", look="invitation")))),
             STRETCH,
             spacing=4,
         )
@@ -74,24 +117,10 @@ class PlaceSheet(Sheet):
                 "several",
                 column(self.field("why"), Caption(model, "why-hint", "muted"), self.field("connected")),
             ),
-            *tie_lines(self, "Factions"),
             STRETCH,
             spacing=4,
         )
-        yield columns(column(*self.notes(), STRETCH, spacing=4), held, least=17)
-
-    def _yield_term(self, key: str) -> QWidget:
-        """Build the widget for one amount that counts towards the Respect a realm produces.
-
-        A caption below the amount says where it comes from.
-        """
-        return column(
-            STRETCH,
-            Caption(self._model, key),
-            Caption(self._model, f"{key}:from", "muted"),
-            STRETCH,
-            spacing=0,
-        )
+        yield columns(column(sections(*self.notes()), STRETCH), held, least=17)
 
     def _member(self, key: str) -> QWidget:
         model = self._model
@@ -152,4 +181,4 @@ def _grid_line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
     return column(line, margin=2)
 
 
-PLAY = EDIT = PlaceSheet
+PLAY, EDIT = PlaceSheet, PlaceEditSheet

@@ -24,15 +24,25 @@ from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group
+from amber_sheet.ui.forms.binding.rows import (
+    ButtonRow,
+    MenuItem,
+    MenuRow,
+    Row,
+    TextRow,
+    TickRow,
+    group,
+    remark,
+)
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import LineEdit, LineField, without_lone_surrogates
-from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, section
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
 from amber_sheet.ui.forms.controls.pickers import Picker
-from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.controls.tick import Tick, under_tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row
 from amber_sheet.ui.sheets.common.gifts import GiftsModel, gift_controls
+from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
@@ -42,6 +52,9 @@ class SchemeModel(SheetModel[Scheme]):
 
     def rows_for(self, c: Campaign, record: Scheme) -> Iterator[Row]:
         yield Row("progress", progress_phrase(record))
+        yield remark("how", isolated(record.means))
+        edit = partial(self.document.navigator.wants_edit.emit, record.id)
+        yield ButtonRow("set-caveats", "Set its caveats", edit, shown=not record.caveats, help=term("caveat"))
         yield group("caveats", (f"caveat:{n}" for n in range(len(record.caveats))))
         for n, caveat in enumerate(record.caveats):
             yield from self._caveat(f"caveat:{n}", caveat)
@@ -86,6 +99,7 @@ class SchemeModel(SheetModel[Scheme]):
         kind, help = CAVEATS.get(caveat.kind, capital(caveat.kind)), term("caveat")
         yield TickRow(key, kind, caveat.met, partial(edit, "met"), spoken=f"{kind}: met", help=help)
         yield TextRow(f"{key}:text", f"{kind}: how", caveat.text, partial(edit, "text"), help=help)
+        yield remark(f"{key}:said", isolated(caveat.text))
         remove = partial(schemes.remove_caveat, id=self.id, caveat=caveat.id)
         yield ButtonRow(
             f"{key}:remove", "×", partial(self.apply, "Removed a caveat", remove), spoken=f"Remove “{kind}”"
@@ -103,13 +117,17 @@ class SchemeSheet(Sheet):
     def body(self) -> Iterator[QWidget]:
         self._model = model = self.add_model(SchemeModel(self.document, Scheme, self.id))
         model.wants_dialog.connect(lambda: BringOffDialog(self.window(), self.document, self.id).open())
-        yield self.holding_header()
-        yield self.field("means", "How it is to be done")
+        yield self.small_heading()
+        yield self.field("means", "How it is to be done") if self.editing else Caption(model, "how", "saying")
+        changing = (
+            (full_width(Picker(model, "add-caveat", look="invitation")), self.field("any"))
+            if self.editing
+            else (Button(model, "set-caveats", "small-link"),)
+        )
         caveats = column(
             section("Caveats", OneLineCaption(model, "progress", right=True), help=term("caveat")),
             repeated(column(), model, "caveats", self._caveat),
-            full_width(Picker(model, "add-caveat", look="invitation")),
-            self.field("any"),
+            *changing,
             STRETCH,
         )
         outcome = column(
@@ -117,15 +135,22 @@ class SchemeSheet(Sheet):
             flow(Button(model, "bring-off", "primary"), Button(model, "state")),
             OneLineCaption(model, "why"),
             repeated(column(spacing=0), model, "gave", lambda key: Button(model, key, "link")),
-            *self.notes(),
+            sections(*self.notes()),
+            self.story(),
             STRETCH,
         )
         yield columns(caveats, outcome, least=17)
 
     def _caveat(self, key: str) -> QWidget:
         model = self._model
+        if not self.editing:
+            return column(Tick(model, key), under_tick(Caption(model, f"{key}:said", "muted")), spacing=0)
         top = row(grows(Tick(model, key)), Button(model, f"{key}:remove", "quiet"))
         return card(top, LineField(model, f"{key}:text", "What exactly?"), margin=6, spacing=2)
+
+
+class SchemeEditSheet(SchemeSheet):
+    editing = True
 
 
 class BringOffDialog(Dialog):
@@ -138,7 +163,7 @@ class BringOffDialog(Dialog):
         self._gifts = GiftsModel(self, c, id, schemes.schemer_of(c, c.the(Scheme, id)), gifts_of(c, id))
         self._result = LineEdit("What else comes of it")
         self._result.setPlaceholderText("Anything else that comes of it, for the log")
-        about = Label("A new object, shadow or location; picks for features; extra tributes.", "muted")
+        about = Label("A new object, shadow or location; features; extra tributes.", "muted")
         self.add_main_button("Bring it off", self._bring_off)
         self.add_cancel_button()
         body = scrolled(
@@ -157,4 +182,4 @@ class BringOffDialog(Dialog):
             self.accept()
 
 
-PLAY = EDIT = SchemeSheet
+PLAY, EDIT = SchemeSheet, SchemeEditSheet

@@ -1,13 +1,12 @@
 """Builds the rows for an object's uses (what it helps with) or a territory's tributes (its resources).
 
-It also builds the rows for the upgrades granted to the object or territory, and for the actions that an
-object can take by itself.
+It also builds the rows for what advances and schemes have granted to it.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from amber_sheet.presentation.glossary import of_move, of_use, term
+from amber_sheet.presentation.glossary import of_use, term
 from amber_sheet.presentation.sentences.grant_text import grant_phrase
 from amber_sheet.presentation.sentences.thing_text import BEST_BENEFITS, TIMES, capacity_summary, who_chooses
 from amber_sheet.rules.building import editing
@@ -15,8 +14,6 @@ from amber_sheet.rules.building.grants import remove_grant
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Object, Place, Shadow, Thing
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.play import acting
-from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.rules.play.ratings import ratings_of
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets import counts
@@ -35,7 +32,7 @@ from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 NO_LIMIT = -1
 
 
-def rating_rows(document: Document, rated: Thing | Place) -> Iterator[Row]:
+def rating_rows(document: Document, rated: Thing | Place) -> Iterator[ButtonRow]:
     """Yield a button for each of a thing's or realm's ratings, which readies its holder's roll of it."""
     c = document.campaign
     holder = holder_of(c, rated)
@@ -115,26 +112,6 @@ class CountsModel(SheetModel[Thing]):
         for word, times in counts.counts_of(record).items():
             benefit = BEST_BENEFITS[times] if isinstance(record, Object) else ""
             yield Row(f"{word}:note", benefit, help=term(benefit) if benefit else None)
-        if isinstance(record, Object):
-            yield from self._moves(c, record)
-
-    def _moves(self, c: Campaign, thing: Object) -> Iterator[Row]:
-        """Yield a button row for every move (game action) that an object can make by itself.
-
-        Moves that this object cannot make are disabled, not left out, so that the buttons stay in place while
-        the user edits the object.
-        """
-        yield Row("acts", "", shown=acting.acts_alone(thing))
-        for use, move in acting_moves().items():
-            times = counts.times_held(thing, use)
-            left = f", {move.limit - acting.times_made(c, thing, use)} left" if move.limit and times else ""
-            yield ButtonRow(
-                f"move:{use}",
-                move.name + left,
-                partial(self.document.navigator.wants_act.emit, thing.id, use),
-                reason=acting.why_not_move(c, thing, use),
-                help=of_move(use, times),
-            )
 
     def _set_allowance(self, picks: int) -> bool:
         allowance = None if picks == NO_LIMIT else picks

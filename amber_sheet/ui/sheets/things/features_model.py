@@ -15,7 +15,7 @@ from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.records import Thing
 from amber_sheet.rules.sheets import features
 from amber_sheet.rules.sheets.features import Offer
-from amber_sheet.text.grammar import capital, counted, listed
+from amber_sheet.text.grammar import capital, listed
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     MenuItem,
@@ -87,9 +87,9 @@ class FeaturesModel(SheetModel[Thing]):
             reason=offer.reason,
             spoken=help.title,
             help=help,
-            look="passed" if offer.passed else "",
+            look="passed" if offer.passed else "rung",
         )
-        text = f"Take {'both' if picks == 2 else f'all {picks}'}, {picks} picks"
+        text = f"Take {'both' if picks == 2 else f'all {picks}'}, as {picks} features"
         yield ButtonRow(
             offer_key(feature_row_key(feature)), text, partial(self._climb, offer), shown=bool(picks)
         )
@@ -136,7 +136,7 @@ class FeaturesModel(SheetModel[Thing]):
 
     def _climb(self, offer: Offer) -> bool:
         """Add the offered feature to this record, along with any missing prerequisite features."""
-        label = f"Took {listed(rung.label for rung in offer.climb)}, {counted(len(offer.climb), 'pick')}"
+        label = f"Took {listed(rung.label for rung in offer.climb)}"
         return self.apply(label, lambda c: features.take(c, self.id, offer.feature.id, climbing=True))
 
     def _toggle(self, thing: Thing, feature: Feature, on: bool) -> bool:

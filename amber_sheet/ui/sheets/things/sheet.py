@@ -1,9 +1,10 @@
-"""Defines the base class of the sheets of objects, locations and shadows (worlds).
+"""Defines the base classes of the sheets of objects, locations and shadows (worlds).
 
 Each shows its features beside its uses (what an object helps with) or tributes (a territory's resources).
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
@@ -12,12 +13,14 @@ from amber_sheet.presentation.glossary import of_use, term
 from amber_sheet.rules.model.records import Object, Thing
 from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.text.grammar import capital
+from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, labelled, section
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, grows, row, ruled
 from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.things.counts_model import NO_LIMIT, CountsModel
 from amber_sheet.ui.sheets.things.features import feature_controls, pips
@@ -25,19 +28,44 @@ from amber_sheet.ui.sheets.things.features_model import FeaturesModel
 
 
 class ThingSheet(Sheet):
+    """Holds what a thing's sheets share in Play and in Edit: the details of how many features it may have."""
+
     kind: ClassVar[type[Thing]]
-    counted: ClassVar[Sequence[str]] = TRIBUTES
     rare_fields: ClassVar[tuple[str, ...]] = ("allowance_note", "extra", "extra_note")
 
-    def features_and_counts(self, *with_features: QWidget) -> QWidget:
+    @cached_property
+    def counts(self) -> CountsModel:
+        return self.add_model(CountsModel(self.document, self.kind, self.id))
+
+    def rare_controls(self) -> Iterator[QWidget]:
+        counts = self.counts
+        yield section("From advances and schemes")
+        yield repeated(
+            column(spacing=0),
+            counts,
+            "grants",
+            lambda key: row(grows(Caption(counts, key)), Button(counts, f"{key}:remove", "quiet")),
+        )
+        yield Label("Taking an advance, or bringing off a scheme, adds features here.", "muted")
+        yield section("By hand", Label("these add to the above", "muted"))
+        yield labelled(counts, Stepper(counts, "allowance", NO_LIMIT, lowest_means="no limit"))
+        yield from super().rare_controls()
+
+
+class ThingEditSheet(ThingSheet):
+    editing = True
+    counted: ClassVar[Sequence[str]] = TRIBUTES
+
+    def features_and_counts(self, *with_features: QWidget, below: Sequence[QWidget] = ()) -> QWidget:
         """Build the sheet's two main columns.
 
-        The left has the features, including the widgets in `with_features`, and the notes. The right has an
-        object's uses (what it helps with) or a territory's tributes (its resources).
+        The left has the features, with `with_features` among them, then `below` and the notes. The right has
+        the uses or tributes.
         """
         features = self.add_model(FeaturesModel(self.document, self.kind, self.id))
-        self.counts = counts = self.add_model(CountsModel(self.document, self.kind, self.id))
-        limit = explained(PushButton("Grants…", self.show_details, "small-link"), term("allowance"))
+        counts = self.counts
+        limit = explained(PushButton("Change the limit…", self.show_details, "small-link"), term("allowance"))
+        limit = shown_with(self.head, "in-play", limit)
         left = column(
             section(
                 "Features",
@@ -46,7 +74,8 @@ class ThingSheet(Sheet):
                 help=term("picks"),
             ),
             feature_controls(features, *with_features),
-            *self.notes(),
+            *below,
+            sections(*self.notes()),
             STRETCH,
             spacing=4,
         )
@@ -56,8 +85,9 @@ class ThingSheet(Sheet):
                 OneLineCaption(counts, "capacity", right=True),
                 help=term(self.kind.counted),
             ),
+            self._column_heads(),
             *(self._use_or_tribute_line(name) for name in self.counted),
-            *self.under_counts(),
+            Caption(counts, "chooser", "muted"),
             STRETCH,
             spacing=1,
         )
@@ -74,20 +104,7 @@ class ThingSheet(Sheet):
         )
         return explained(ruled(line, 1), help)
 
-    def under_counts(self) -> Iterator[QWidget]:
-        """Yield the widgets that go in the right-hand column, below the list of uses or resources."""
-        yield Caption(self.counts, "chooser", "muted")
-
-    def rare_controls(self) -> Iterator[QWidget]:
-        counts = self.counts
-        yield section("From advances and schemes")
-        yield repeated(
-            column(spacing=0),
-            counts,
-            "grants",
-            lambda key: row(grows(Caption(counts, key)), Button(counts, f"{key}:remove", "quiet")),
-        )
-        yield Label("Taking an advance, or bringing off a scheme, grants picks here.", "muted")
-        yield section("By hand", Label("these add to the grants", "muted"))
-        yield labelled(self.counts, Stepper(self.counts, "allowance", NO_LIMIT, lowest_means="no limit"))
-        yield from super().rare_controls()
+    def _column_heads(self) -> QWidget:
+        """Build the line that says whose each number is."""
+        gets = OneLine("you get" if self.kind is Object else "", right=True)
+        return explained(row(grows(gets, 5), grows(OneLine("its own rating", right=True), 2)), term("rating"))

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.pictures.looks import artwork_of
+from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
-from amber_sheet.rules.model.records import Location, Member, Shadow
+from amber_sheet.rules.model.records import Location, Member, Place, Record, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import CHAOS
-from amber_sheet.rules.sheets.holdings import places_with
+from amber_sheet.rules.sheets.holdings import is_readable_stub, places_with
 from amber_sheet.rules.sheets.places import unexplained_ways
 from amber_sheet.text.grammar import capital, listed
 from amber_sheet.ui.document.document import Verb
@@ -26,6 +28,7 @@ from amber_sheet.ui.forms.binding.rows import (
     remark,
 )
 from amber_sheet.ui.forms.controls.labels import shortened
+from amber_sheet.ui.pictures.views import artwork_row
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 
@@ -39,13 +42,29 @@ class WhereaboutsModel(SheetModel[Member]):
             self.link("realm", realm or record), text=text, help=term("place"), shown=realm is not None
         )
         yield from self._location(c, record) if isinstance(record, Location) else self._shadow(c, record)
+        yield from self._neighbours(c, record, realm)
+
+    def _neighbours(self, c: Campaign, land: Member, realm: Place | None) -> Iterator[Row]:
+        """Yield a tile's rows for the land's realm, and for each land that it lies in, holds or leads to."""
+        found: list[tuple[Record | None, str]] = [(realm, "the realm that it is part of")]
+        if isinstance(land, Location):
+            found.append((c.records.find(Shadow, land.shadow), "the shadow that it lies in"))
+        else:
+            found += [(at, "a location in it") for at in c.records.naming(land.id, Location)]
+            found += [(c.records.find(Shadow, id), "a way leads there") for id in dict.fromkeys(land.ways_to)]
+        near = {one.id: (one, how) for one, how in found if one and (not one.stub or is_readable_stub(one))}
+        yield from self.links("neighbours", [one for one, _ in near.values()])
+        for id, (one, how) in near.items():
+            yield artwork_row(f"neighbours:{id}:picture", artwork_of(c, one))
+            yield Row(f"neighbours:{id}:aside", secrecy_phrase(c, one))
+            yield Row(f"neighbours:{id}:about", how)
 
     def _location(self, c: Campaign, location: Location) -> Iterator[Row]:
         def destinations() -> list[MenuItem[Verb]]:
             existing = items_or_none(c, Shadow, "No shadow")
             introduce: Verb = partial(editing.introduce_shadow, location=location.id, id=new_id())
             return [
-                MenuItem(introduce, "A new shadow, introduced with it"),
+                MenuItem(introduce, "A new shadow, made for it"),
                 *(
                     MenuItem(partial(realms.move_location, id=location.id, shadow=id), name)
                     for id, name in existing

@@ -22,25 +22,19 @@ LINES = 11
 
 
 class Banner(Backdrop):
-    """Shows the landscape, with the name and `under` at its foot, and the buttons that change it."""
+    """Shows the landscape, with the name and `under` at its foot, and in Edit the buttons that change it."""
 
-    def __init__(self, model: PictureModel, prompts: Prompts, title: QLineEdit, under: QWidget) -> None:
+    def __init__(
+        self, model: PictureModel, prompts: Prompts, title: QLineEdit, under: QWidget, *, editing: bool
+    ) -> None:
         super().__init__(model, "portrait", radius=9)
         self._title, self._under = title, under
         self.editor = OwnPictureEditor(self, model, prompts, LONGEST_LANDSCAPE_SIDE)
-        own = PushButton("Picture ▾", lambda: self.editor.offer_actions(own))
-        own.installEventFilter(self.editor)
-        Binding(
-            own, model, "portrait", ArtworkRow, lambda row: own.setAccessibleName(f"{row.text}. Change it")
-        )
-        own.setObjectName("own-picture")
-        pickers = Picker(model, "sky", "Sky"), Picker(model, "ground", "Ground")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 10, 10, 10)
         layout.setSpacing(0)
-        layout.addWidget(
-            row(flow(*pickers, Button(model, "paint-again"), explained(own, term("landscape"))), STRETCH)
-        )
+        if editing:
+            layout.addWidget(row(self._buttons(model), STRETCH))
         layout.addStretch(1)
         layout.addWidget(title)
         layout.addWidget(under)
@@ -49,11 +43,24 @@ class Banner(Backdrop):
         title.setAcceptDrops(False)
         title.textChanged.connect(self._retitled)
 
+    def _buttons(self, model: PictureModel) -> QWidget:
+        own = PushButton("Picture ▾", lambda: self.editor.offer_actions(own))
+        own.installEventFilter(self.editor)
+        Binding(
+            own, model, "portrait", ArtworkRow, lambda row: own.setAccessibleName(f"{row.text}. Change it")
+        )
+        own.setObjectName("own-picture")
+        pickers = Picker(model, "sky", "Sky"), Picker(model, "ground", "Ground")
+        return flow(*pickers, Button(model, "paint-again"), explained(own, term("landscape")))
+
     def _retitled(self) -> None:
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(max(LINES * em(self), self.width() // 6))
+        self.setFixedHeight(max(LINES * em(self), self.width() // 5))
+
+    def fading(self) -> int:
+        return self.height() * 4 // 5
 
     def words(self) -> Iterable[QRect]:
         title = self._title.fontMetrics().horizontalAdvance(

@@ -49,6 +49,10 @@ class CardButton(PushButton):
         else:
             self.editor.offer_actions(self)
 
+    def set_shape(self, shape: tuple[float, float]) -> None:
+        self.shape = shape
+        self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         return QSize(*(round(lines * em(self)) for lines in self.shape))
 

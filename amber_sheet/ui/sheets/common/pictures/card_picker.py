@@ -33,33 +33,37 @@ class CardPicker(Dialog):
         model.set_awake(True)
         self.addAction("Undo", QKeySequence.StandardKey.Undo).triggered.connect(partial(self._undo, model))
         self._steps_before = model.document.history.index()
-        fields = (Swatch(model, f"colour:{name}", shade) for name, shade in FIELD_COLOURS.items())
-        metals = (Swatch(model, f"metal:{name}", shade) for name, shade in METAL_COLOURS.items())
-        backdrops = (Tick(model, f"backdrop:{name}", Shape.PILL) for name in BACKDROPS)
-        sought, emblems = LineField(model, "sought", "Type a word, such as “bird”"), EmblemGrid(model)
-        sought.returnPressed.connect(emblems.choose_first)
-        painted = column(
-            _line("Backdrop", flow(*backdrops, spacing=0)),
-            _line("Emblem", sought),
-            grows(emblems),
-            OneLineCaption(model, "none-found"),
-        )
-        choices = column(
-            _line("Colours", flow(*fields, Label("and", "muted"), *metals, spacing=2)),
-            grows(shown_with(model, "painted", painted), 99),
-            Caption(model, "own", "muted"),
-            STRETCH,
-        )
         own = PushButton("My own picture ▾", lambda: editor.offer_actions(own))
         buttons = map(full_width, (Button(model, "surprise"), own))
         self.add_button("Done", self.accept)
         card = column(ArtworkView(model, "card", card_shape(13)), *buttons, STRETCH)
-        self.fill(row(card, grows(choices), spacing=18), size=(40, 23))
+        self.fill(row(card, grows(card_choices(model)), spacing=18), size=(40, 23))
 
     def _undo(self, model: CardPickerModel) -> None:
-        """Undo the last choice that was made here, since the window's own Undo does not reach a dialog."""
+        """Undo what was chosen here, since the window's own Undo does not reach a dialog."""
         if model.document.history.index() > self._steps_before:
             model.document.undo()
+
+
+def card_choices(model: CardPickerModel) -> QWidget:
+    """Return the controls for a card's colours, backdrop and emblem."""
+    fields = (Swatch(model, f"colour:{name}", shade) for name, shade in FIELD_COLOURS.items())
+    metals = (Swatch(model, f"metal:{name}", shade) for name, shade in METAL_COLOURS.items())
+    backdrops = (Tick(model, f"backdrop:{name}", Shape.PILL) for name in BACKDROPS)
+    sought, emblems = LineField(model, "sought", "Type a word, such as “bird”"), EmblemGrid(model)
+    sought.returnPressed.connect(emblems.choose_first)
+    painted = column(
+        _line("Backdrop", flow(*backdrops, spacing=0)),
+        _line("Emblem", sought),
+        OneLineCaption(model, "none-found"),
+        grows(emblems),
+    )
+    return column(
+        _line("Colours", flow(*fields, Label("and", "muted"), *metals, spacing=2)),
+        grows(shown_with(model, "painted", painted), 99),
+        Caption(model, "own", "muted"),
+        STRETCH,
+    )
 
 
 def _line(name: str, control: QWidget) -> QWidget:
@@ -85,7 +89,7 @@ class Swatch(Tick):
                 style = Qt.PenStyle.SolidLine if self.isChecked() else Qt.PenStyle.DotLine
                 painter.setPen(QPen(colour("ink" if self.hasFocus() else "amber"), 2, style))
                 painter.drawEllipse(whole)
-            painter.setPen(colour("faint"))
+            painter.setPen(colour("muted"))
             painter.setBrush(self._shade)
             painter.drawEllipse(whole.adjusted(3, 3, -3, -3))
 

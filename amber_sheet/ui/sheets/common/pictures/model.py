@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.pictures.artwork import OwnPicture
 from amber_sheet.presentation.pictures.card import FIELD_COLOURS, METAL_COLOURS, Card
 from amber_sheet.presentation.pictures.emblems import emblems_found_by
 from amber_sheet.presentation.pictures.looks import (
@@ -11,13 +12,17 @@ from amber_sheet.presentation.pictures.looks import (
     card_of,
     chief_land,
     ground_of,
+    own_picture,
     random_card,
     sky_of,
 )
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Land, Object, Place, Record, WithCard
+from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import BACKDROPS, GROUNDS, SKIES
+from amber_sheet.rules.sheets.visibility import hider_of
+from amber_sheet.storage.format.pictures import picture_of
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.rows import (
@@ -44,12 +49,11 @@ class PictureModel(SheetModel[Record]):
         art, chief = artwork_of(c, record), _land_shown_by(c, record)
         yield ArtworkRow("portrait", art.description if art else f"{record.title} has no picture", art)
         yield Row("icon", record.kind)
-        # A realm shows its chief land's picture, unless it has one of its own.
-        owner = record if record.portrait or chief is None else chief
+        owner = chief if chief and _shares_picture(c, record, chief) else record
         for name in OWN_FIELDS:
             yield ValueRow(f"own:{name}", "", getattr(owner, name), partial(self._set_own, owner.id, name))
         if isinstance(record, Land | Place):
-            yield from self._landscape_rows(c, chief, is_painted=not owner.portrait)
+            yield from self._landscape_rows(c, chief, is_painted=not (art and _is_readable(art.own)))
 
     def _set_own(self, id: str, name: str, value: str | int) -> bool:
         label = (
@@ -79,6 +83,19 @@ class PictureModel(SheetModel[Record]):
         )
 
 
+def _shares_picture(c: Campaign, record: Record, chief: Land) -> bool:
+    """Say whether a realm's own picture is kept on its chief land, so that the map shows it too.
+
+    It is only if the same people see both, or the picture would reach the wrong ones.
+    """
+    seen_alike = record.known == chief.known and bool(hider_of(c, record)) == bool(hider_of(c, chief))
+    return seen_alike and not record.portrait
+
+
+def _is_readable(own: OwnPicture | None) -> bool:
+    return own is not None and picture_of(own.encoded) is not None
+
+
 def _land_shown_by(c: Campaign, record: Record) -> Land | None:
     """Return the shadow or location whose picture this sheet shows and changes."""
     land = chief_land(c, record) if isinstance(record, Place) else record
@@ -95,6 +112,8 @@ class CardPickerModel(SheetModel[WithCard]):
     def __init__(self, document: Document, id: str) -> None:
         super().__init__(document, WithCard, id)
         self._sought = ""
+        # All that is chosen while one picker is open is one step to undo.
+        self._run = new_id()
 
     def rows_for(self, c: Campaign, record: WithCard) -> Iterator[Row]:
         card = card_of(c, record)
@@ -108,11 +127,12 @@ class CardPickerModel(SheetModel[WithCard]):
                     partial(self._choose, name, word),
                     help=term("card"),
                 )
-        yield Row("painted", "", shown=not record.portrait)
+        has_own = _is_readable(own_picture(record))
+        yield Row("painted", "", shown=not has_own)
         yield Row(
             "own",
             "Drag the card on the sheet, or use the arrow keys on it, to move your picture in its frame.",
-            shown=bool(record.portrait),
+            shown=has_own,
         )
         yield TextRow("sought", "Find an emblem", self._sought, self._seek)
         found = emblems_found_by(self._sought)
@@ -120,21 +140,17 @@ class CardPickerModel(SheetModel[WithCard]):
             "emblems", "Emblems", (found, card.emblem), lambda chosen: self._choose("emblem", chosen[1])
         )
         yield Row("none-found", "" if found else "No emblem has that word. Try another.")
-        yield ButtonRow(
-            "surprise", "Surprise me", partial(self._surprise, record, card), shown=not record.portrait
-        )
+        yield ButtonRow("surprise", "Surprise me", partial(self._surprise, record, card), shown=not has_own)
 
     def _seek(self, typed: str) -> None:
         self._sought = typed
         self.refresh()
 
     def _choose(self, name: str, word: str) -> bool:
-        return self.apply(
-            f"Changed the card's {name}", lambda c: editing.edit(c, self.id, **{name: word}), name
-        )
+        return self.apply("Changed the card", lambda c: editing.edit(c, self.id, **{name: word}), self._run)
 
     def _surprise(self, record: WithCard, now: Card) -> bool:
         card = random_card(str(self.document.random.random()))
         # A sword stays a sword.
         card = card._replace(emblem=now.emblem) if isinstance(record, Object) else card
-        return self.apply("Changed the card", lambda c: editing.edit(c, self.id, **card._asdict()))
+        return self.apply("Changed the card", lambda c: editing.edit(c, self.id, **card._asdict()), self._run)

@@ -1,13 +1,8 @@
-"""Builds the rows of a character's edit sheet.
-
-They cover the checklist for a new character, the trait values, which traits are highlighted (earn experience
-when rolled), and the character's hold (points saved to spend later).
-"""
+"""Builds the rows that set a character's traits, which of them are highlighted, and their hold."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from math import ceil
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.character_text import creation_hint, derivation, group_label
@@ -15,19 +10,15 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
 from amber_sheet.rules.sheets import characters
-from amber_sheet.rules.sheets.creation import WORTH, Step, advances_left, has_played, steps_done, traits_fit
+from amber_sheet.rules.sheets.creation import (
+    has_played,
+    is_being_built,
+    traits_fit,
+)
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.rows import ButtonRow, NumberRow, Row, TickRow, group
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
-
-# Each step's label, the control that the step leads to, and its glossary term.
-STEPS = {
-    Step.NAME: ("Name", "name", "character"),
-    Step.TRAITS: ("Traits", BASIC_TRAITS[0], "traits"),
-    Step.ADVANCES: ("Advances", "add-advance", "advances"),
-    Step.HOLDINGS: ("Holdings", "starters", "holdings"),
-}
 
 
 def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[Row]:
@@ -52,46 +43,15 @@ def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[
         )
 
 
-class EditModel(SheetModel[Character]):
+class TraitsModel(SheetModel[Character]):
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         new = not (record.npc or has_played(c, record))
-        yield Row("new", "", shown=new)
+        yield Row("in-play", "", shown=not is_being_built(c, record))
         yield Row("player", "", shown=not record.npc)
         yield Row("npc", "", shown=record.npc)
-        yield from self._steps(c, record)
         yield from self._traits(record, new)
         yield from highlight_rows(self.document, record, "highlight")
-        yield Row("has-advances", "", shown=bool(record.advances) or not record.npc)
         yield from self._hold(record)
-
-    def _steps(self, c: Campaign, who: Character) -> Iterator[Row]:
-        done = steps_done(c, who)
-        current = next((step for step in Step if not done[step]), None)
-        taken, to_take = len(who.advances), ceil(advances_left(who) / WORTH["major"])
-        left = {Step.ADVANCES: f" {taken} of {taken + to_take}"}
-        for n, (step, (label, control, word)) in enumerate(STEPS.items(), 1):
-            text = label + ("" if done[step] else left.get(step, ""))
-            go = partial(self.document.navigator.wants_caret.emit, who.id, control)
-            yield ButtonRow(
-                f"step:{n}",
-                text,
-                go,
-                spoken=f"Step {n}: {text}, {'done' if done[step] else 'to do'}",
-                look="current" if step is current else "",
-                help=term(word),
-            )
-            yield Row(f"step:{n}:mark", "✓" if done[step] else str(n), look="done" if done[step] else "to-do")
-            yield Row(f"step:{n}:text", text)
-        last = "Send to your MC" if c.copy else "Hand it out"
-        yield ButtonRow(
-            "step:5",
-            last,
-            self.document.navigator.wants_sending.emit,
-            look="" if current else "current",
-            help=term("sending"),
-        )
-        yield Row("step:5:mark", "5", look="to-do")
-        yield Row("step:5:text", last)
 
     def _traits(self, who: Character, new: bool) -> Iterator[Row]:
         yield Row("hint", creation_hint(who) if new else "", look="good" if traits_fit(who) else "")
