@@ -87,7 +87,8 @@ def test_ordinary_sheets_take_one_page_each(example, paper):
     pages = tuple(name for name in PAGES)
     records = ("maren", "corvin", "ysolde", "tavish", "astrolabe", "brine", "tollhaven", "march")
     found = pages_of(pdf_of(example, records=records, pages=pages, paper=paper))
-    assert len(found) == len(pages) + len(records)
+    # A full sheet has its moves on the back.
+    assert sum(not text.startswith("Moves") for text, _ in found) == len(pages) + len(records)
     for n, (text, _) in enumerate(found, 1):
         assert ("The Empty Chair · after session 1" in text) is ("Blank" not in text)
         assert f"{n} of {len(found)}" in text
@@ -100,7 +101,7 @@ def test_an_empty_campaign_prints():
 def test_markup_and_other_alphabets_print_as_typed(example):
     typed = ['#import "x" a*b*c _i_ $x$ <b>h</b> @ref \\n `c` // no', "Zażółć Ωμέγα Жизнь"]
     printed = typeset_pdf(
-        editing.edit(example, "corvin", notes="\r\n".join([*typed, "bell\x07"])), Order(records=("corvin",))
+        editing.edit(example, "maren", notes="\r\n".join([*typed, "bell\x07"])), Order(records=("maren",))
     )
     assert [line for line in typed if line not in pages_of(printed.files[0])[0][0]] == []
     assert printed.warnings == []

@@ -68,9 +68,9 @@ def test_records_of_one_name_are_told_apart():
         objects={"o": {"name": "Deck", "holder": "d"}, "p": {"name": "Deck"}},
     )
     assert distinct_titles(c, c.records.own()) == [
-        "Wren, the Elder",
-        "Wren (1)",
-        "Wren (2)",
+        "Wren (the Elder)",
+        "Wren (no. 1)",
+        "Wren (no. 2)",
         "D",
         "Deck (D's)",
         "Deck",

@@ -196,6 +196,9 @@ class Driver:
         if step:
             self.click(f"step:{step}")
 
+    def take_harm(self, level):
+        self.click("Take harm…", f"harm:{level}", "Done")
+
     def note(self, key):
         """The field of a sheet's note, which is opened first if it is empty."""
         if self.has(f"add:{key}"):

@@ -90,17 +90,7 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
 def test_tab_begins_a_sheet_at_its_top(ui):
     ui.go("winterthorn")
     keys = [w.objectName() for w in tabbed_through(ui) if ui.window.work.pages.page.isAncestorOf(w)]
-    assert keys[:9] == [
-        "portrait",
-        "name",
-        "holder",
-        "secure",
-        "unchallenged",
-        "harm",
-        "purpose",
-        "function",
-        "form",
-    ]
+    assert keys[:6] == ["portrait", "secure", "unchallenged", "harm", "name", "holder"]
 
 
 def test_a_rolls_result_is_announced(ui, monkeypatch):
@@ -167,7 +157,7 @@ def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
 
 def test_no_tributes_name_is_cut_at_any_width(ui):
     ui.keys("Ctrl+B", "Return")
-    ui.go("march")
+    ui.edit("march")
     names = [label for label in ui.window.findChildren(OneLine) if label.said.lower() in TRIBUTES]
     for width in range(900, 1400, 20):
         ui.window.resize(width, 720)

@@ -14,26 +14,18 @@ def test_from_a_fresh_start_to_a_pdf_by_clicks_and_keys_alone(qapp, qtbot, folde
     ui.click("New character")
     test_models(ui.window)
     ui.type("Wren")
-    ui.click("Raise Warfare", "Raise Warfare", "Raise Psyche")
+    ui.click("next-step", "Raise Warfare", "Raise Warfare", "Raise Psyche")
     assert ui.said("hint") == "✓ they sum to 3"
     wren = ui.c.records.every(Character)[0].id
-
-    def back_to_wren():
-        ui.keys("Ctrl+K")
-        ui.type("wren")
-        ui.keys("Return")
-        test_models(ui.window)
-
-    ui.pick("blank", "An object")
+    ui.click("next-step", "idea:heirloom")
     ui.type("Needle")
-    ui.click("real", "uses-5", "warfare:2")
-    back_to_wren()
-    ui.pick("blank", "A shadow")
+    ui.click("Choose 4 features", "real", "uses-5", "back-to-build")
+    test_models(ui.window)
+    ui.pick("add-holding", "A blank shadow")
     ui.type("Highfell")
-    ui.click("real", "circle", "might:1")
-    back_to_wren()
-
-    ui.click("Play", "Session and dice", "begin", "Begin session 1")
+    ui.click("real", "circle", "might:1", "back-to-build")
+    test_models(ui.window)
+    ui.click("Session and dice", "begin", "Begin session 1")
     ui.type("44")
     ui.keys("Return", "1", "2", "3")
     assert respect(ui.c, wren) == (1, 1)

@@ -174,7 +174,7 @@ def cells_of(model, parent):
 def assert_nothing_is_stale(ui, app):
     fresh = app.new_window(ui.c)
     fresh.work.pages.show_view(view := ui.window.work.pages.view)
-    fresh.work.pages.set_editing(ui.window.work.pages.bar.edit.isChecked())
+    fresh.work.pages.switch_mode(ui.window.work.pages.bar.modes[1].isChecked())
     if view in (Page.LOG, Page.LEDGER):
         kept = ui.window.work.pages.page.filters
         fresh.work.pages.page.filters.set(

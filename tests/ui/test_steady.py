@@ -79,22 +79,27 @@ def clicking(view, *names):
 
 
 ADDITIONS = {
-    "a bought advance": clicking("tavish", "box:12", "buy-minor"),
-    "a free advance": lambda ui: (ui.edit("corvin"), ui.click("add-advance")),
-    "a gift": lambda ui: (ui.edit("corvin"), ui.click("add-advance"), ui.pick("add-gift", "A new object")),
+    "a bought advance": clicking("tavish", "box:12", "take-advance", "add-advance"),
+    "an idea with a holding": clicking("corvin", "Play", "box:12", "take-advance", "idea:heirloom"),
+    "a gift": lambda ui: (
+        ui.edit("corvin", step=3),
+        ui.click("add-advance"),
+        ui.pick("add-gift", "A new object"),
+    ),
     "a scheme": clicking("corvin", "add-scheme"),
-    "a caveat": lambda ui: (ui.go("second-bloom"), ui.pick("add-caveat", "It takes long")),
+    "a caveat": lambda ui: (ui.edit("second-bloom"), ui.pick("add-caveat", "It takes long")),
     "an option": clicking(Page.HOUSE_RULES, "add-option"),
-    "a first advance": lambda ui: (ui.command("Add a character"), ui.click("add-advance")),
+    "a first advance": lambda ui: (ui.command("Add a character"), ui.click("step:3", "add-advance")),
+    "an NPC": lambda ui: ui.command("Add an NPC"),
     "a move": clicking(Page.HOUSE_RULES, "add"),
     "a feature": clicking(Page.HOUSE_RULES, "Features", "add-feature"),
-    "a location in a realm": clicking("march", "+ A location in Thistledown"),
-    "a shadow in a realm": clicking("march", "+ Another shadow"),
-    "a location in a shadow": clicking("brine", "add-location"),
+    "a location in a realm": clicking("march", "Edit", "+ A location in Thistledown"),
+    "a shadow in a realm": clicking("march", "Edit", "+ Another shadow"),
+    "a location in a shadow": clicking("brine", "Edit", "add-location"),
     "a character": lambda ui: ui.command("Add a character"),
     "a faction": clicking(Page.TABLE, "new-faction"),
     "a duplicate": lambda ui: (ui.go("ember"), ui.keys("Ctrl+D")),
-    "a holding": lambda ui: (ui.go("corvin"), ui.pick("add-holding", "An object")),
+    "a holding": lambda ui: (ui.go("corvin"), ui.pick("add-holding", "A blank object")),
     "a surprise": lambda ui: ui.command("A realm at random"),
     **{id: lambda ui, label=starter.label: ui.command(label) for id, starter in starters().items()},
 }
@@ -118,7 +123,16 @@ def test_a_character_in_play_needs_no_scrolling_on_a_laptop(ui):
     in_a_fight(ui)
     page = ui.window.work.pages.page.findChild(QScrollArea).viewport()
     chips = ["force:0", "force:1", "force:2", "hold:luck"]
-    for key in ["portrait", "balance", *chips, "roll:stamina", "harm:crippled", "box:20", "holdings:ember"]:
+    for key in [
+        "portrait",
+        "balance",
+        *chips,
+        "roll:stamina",
+        "Take harm…",
+        "move:3",
+        "box:20",
+        "holdings:ember",
+    ]:
         control = ui.find(key)
         assert page.rect().contains(control.mapTo(page, control.rect().bottomRight())), key
     assert [ui.said(key).split(" · ")[0] for key in chips] == [
@@ -146,13 +160,13 @@ def test_roll_stays_in_view_while_a_demand_waits(ui, app, zoom):
 def test_the_page_follows_the_caret_through_long_notes(ui):
     ui.window.resize(1366, 720)
     ui.go("winterthorn")
-    (notes := ui.find("mc_notes")).setFocus()
+    (notes := ui.note("mc_notes")).setFocus()
     ui.keys(*["Return"] * 8)
     ui.qtbot.waitUntil(lambda: notes.viewport().visibleRegion().contains(notes.cursorRect().center()))
 
 
 def test_a_long_text_shows_its_start_once_it_is_left(ui):
-    ui.go("ember")
+    ui.edit("ember")
     (purpose := ui.find("purpose")).setFocus()
     ui.type("far " * 30)
     ui.keys("Tab")

@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, LinkedRow, Row, group, 
 from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.tiles import RowTile
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column
+from amber_sheet.ui.forms.layout.boxes import column
 
 MOST_MENTIONS, MOST_LINES = 30, 12
 
@@ -101,7 +101,6 @@ def mentioned_in_section(model: BacklinksModel) -> QWidget:
         shown_with(model, "mentions", section("Mentioned in", help=term("mention"))),
         repeated(column(spacing=4), model, "mentions", one),
         Caption(model, "more-mentions", "muted"),
-        STRETCH,
     )
 
 
@@ -110,5 +109,4 @@ def history_section(model: BacklinksModel) -> QWidget:
     return column(
         shown_with(model, "history", section("History", help=term("chronicle"))),
         repeated(column(spacing=3), model, "history", partial(LinkedText, model)),
-        STRETCH,
     )

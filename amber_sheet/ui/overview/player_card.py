@@ -122,7 +122,7 @@ class PlayerCard(Panel):
         )
         self.fill(
             card(
-                row(ArtworkView(model, "picture", card_shape(3.9)), grows(named), spacing=8),
+                row(ArtworkView(model, "picture", card_shape(3.2)), grows(named), spacing=8),
                 flow(*map(full_width, menus), cell=3, most=4, spacing=3),
                 repeated(flow(spacing=4), model, "harm", lambda key: Button(model, key, "hurt")),
                 in_force_chips(model),

@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.controls.icons import Icon
 from amber_sheet.ui.forms.controls.labels import Label, OneLine, announce, shortened
 from amber_sheet.ui.forms.controls.tiles import Tile, titled
 from amber_sheet.ui.forms.layout.boxes import card, em, grows, row
-from amber_sheet.ui.forms.layout.focus import chain_focus
+from amber_sheet.ui.forms.layout.focus import pass_focus_on
 from amber_sheet.ui.forms.layout.help import nearest_status_tip
 from amber_sheet.ui.outline.page_list import PageListModel, page_list
 from amber_sheet.ui.outline.view import Outline
@@ -231,8 +231,8 @@ class Workspace(QWidget):
             self.status.show_file_state("Not saved yet" if document.dirty else "")
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        chain_focus(self.outline_side, self.pages, self.session)
-        return super().focusNextPrevChild(forward)
+        parts = (self.outline_side, self.pages, self.session)
+        return pass_focus_on(*parts, forward=forward) or super().focusNextPrevChild(forward)
 
     def prepare_to_close(self) -> bool:
         """Prepare for the window to close, and return False if the user would rather keep it open."""

@@ -38,15 +38,16 @@
   if who.hold.len() > 0 { block[*Hold.* #who.hold.join(" · ")] }
 }
 
-#let moves(who) = if who.moves.len() > 0 {
+// A short list stays together, and goes on the back of a full sheet.
+#let moves(who) = if who.moves.len() > 0 { block(width: 100%, breakable: who.moves.len() > 8, {
   section(note: [on a miss, the MC says what happens next])[Moves]
-  let one(move) = block(above: 5pt, aside[
+  let one(move) = block(above: 7pt, aside[
     #strong(move.name). #emph(move.trigger) Roll #move.traits.
     #move.outcomes.map(((band, gives)) => [#strong(band) #gives]).join[ ]
     #quiet(move.options.join[ · ])
   ])
   who.moves.map(one).join()
-}
+}) }
 
 #let sheet(who) = {
   let pictured = who.picture != none or (not phone and form == none)

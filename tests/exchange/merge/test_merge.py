@@ -35,7 +35,7 @@ def rule(c, dice, *options):
 def test_three_edits_to_one_sword_all_survive(mc, copy):
     mc = edit(mc, "winterthorn", secure=False, mc_notes="Stolen")
     copy = features.take(copy, "winterthorn", "uses-7")
-    assert told(mc, copy) == [("Winterthorn: takes 7 uses (1 pick)", False)]
+    assert told(mc, copy) == [("Winterthorn: takes 7 uses", False)]
     merged = amber.merge(mc, copy)
     sword = merged.records["winterthorn"]
     assert ("uses-7" in sword.features, sword.secure, sword.mc_notes) == (True, False, "Stolen")

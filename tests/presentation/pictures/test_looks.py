@@ -11,7 +11,6 @@ from amber_sheet.presentation.pictures.emblems import emblems, emblems_found_by
 from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
 from amber_sheet.presentation.pictures.landscape.subject import PART_WORDS, Landscape, Part
 from amber_sheet.presentation.pictures.looks import artwork_of, campaigns_landscape, random_card, settled_look
-from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import edit
 from amber_sheet.rules.model.vocabulary import COLOURS, EMBLEMS, GROUNDS, SKIES, TRIBUTES
 from tests.making import campaign
@@ -100,15 +99,17 @@ def test_whoever_gets_a_name_gets_its_look(example):
 
 
 def test_a_location_that_is_secret_through_its_ruler_adds_nothing_to_an_open_shadow():
-    c = campaign(
-        version=3,
-        characters={"foe": {"hidden": True}},
-        shadows={"open": {"known": True}},
-        locations={"lair": {"shadow": "open", "new_shadow": True, "features": ["shadow-real"]}},
-        places={"den": {"ruler": "foe", "members": ["lair"]}},
-    )
-    assert painted(c, "open").times(Part.GREAT_LIGHT) == 0
-    assert painted(editing.edit(c, "foe", hidden=False), "open").times(Part.GREAT_LIGHT) == 1
+    def suns(hidden):
+        c = campaign(
+            version=3,
+            characters={"foe": {"hidden": hidden}},
+            shadows={"open": {"known": True}},
+            locations={"lair": {"shadow": "open", "new_shadow": True, "features": ["shadow-real"]}},
+            places={"den": {"ruler": "foe", "members": ["lair"]}},
+        )
+        return painted(c, "open").times(Part.GREAT_LIGHT)
+
+    assert (suns(hidden=True), suns(hidden=False)) == (0, 1)
 
 
 def test_what_a_hidden_owner_has_lent_wears_its_holders_colours():

@@ -33,9 +33,9 @@ def test_picks_made_with_no_limit_are_kept_and_those_of_a_removed_advance_are_a_
     held = ["real", "traverse", "motives", "personality"]
     c = campaign(characters={"a": {}}, objects={"o": {"holder": "a", "features": held}})
     c = advances.take_advance(c, "a", KNACK, [Gift("o", picks=2)], paying=False)
-    assert (picks_summary(c, c.records["o"]), problems(c)) == ("4 of 4 picks · from A knack", [])
+    assert (picks_summary(c, c.records["o"]), problems(c)) == ("4 of 4 features · from A knack", [])
     c = advances.remove_advance(c, "a", "knack")
-    assert (problems(c), c.records["a"].traits) == (["It has 4 picks, and an allowance of 2."], {})
+    assert (problems(c), c.records["a"].traits) == (["It has 4 features, and is allowed 2."], {})
 
 
 def test_an_advance_is_paid_for_and_logged_and_striking_it_takes_it_all_back(example):
@@ -52,7 +52,7 @@ def test_an_advance_is_paid_for_and_logged_and_striking_it_takes_it_all_back(exa
 
 def test_a_grant_stays_with_its_thing_and_outlives_its_giver(example):
     c = editing.delete(editing.give(example, "ember", "maren"), "corvin")
-    assert (picks_summary(c, c.records["ember"]), problems(c)) == ("1 of 1 pick · from Horseman", [])
+    assert (picks_summary(c, c.records["ember"]), problems(c)) == ("1 of 1 feature · from Horseman", [])
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,9 @@ def test_a_raise_is_not_held_against_a_new_characters_traits():
 
 def test_a_first_grant_pays_for_the_picks_already_made_and_says_so():
     c = campaign(characters={"a": {}}, objects={"o": {"holder": "a", "features": ["real", "traverse"]}})
-    assert first_grant_phrase(c, Gift("o", picks=3)) == "This pays first for the 2 picks that it has already."
+    assert (
+        first_grant_phrase(c, Gift("o", picks=3)) == "This pays first for the 2 features that it has already."
+    )
     assert first_grant_phrase(c, Gift("o", picks=1)).endswith("its allowance is set to the other 1.")
     c = advances.take_advance(c, "a", KNACK, [Gift("o", picks=3)], paying=False)
-    assert picks_summary(c, c.records["o"]) == "2 of 3 picks · from A knack"
+    assert picks_summary(c, c.records["o"]) == "2 of 3 features · from A knack"

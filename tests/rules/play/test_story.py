@@ -45,7 +45,7 @@ def test_a_session_tells_what_happens_in_it(example):
         "Maren is taxed.",
         "Maren checks 2 experience.",
         "The Tolls is challenged.",
-        "Tavish comes by The Mill.",
+        "Tavish now has The Mill.",
         "Maren is now patron of Tavish.",
         "The scheme “Make Winterthorn bloom in winter” is dropped.",
         "Maren is no longer taxed.",
@@ -92,7 +92,7 @@ def test_an_advance_tells_what_it_brought(example):
     gift = Gift(thing="crown", new="object", name="The Crown")
     advance = Advance.of(id="heir", name="Heirloom")
     c = played(example, lambda c: take_advance(c, "maren", advance, [gift], paying=False))
-    assert story(c) == ["Maren takes the major advance “Heirloom”.", "Maren comes by The Crown."]
+    assert story(c) == ["Maren takes the major advance “Heirloom”.", "Maren now has The Crown."]
 
 
 def test_a_players_story_is_in_their_copy_at_once_and_in_both_files_once(example):

@@ -25,11 +25,11 @@ def test_realms_sort_and_change_in_place(ui, test_models):
 
 def test_a_problem_is_waived_with_a_note_or_followed(ui):
     ui.document.apply("", lambda c: editing.edit(c, "ember", allowance=0, grants=()))
-    ui.click_cell("Problems", "allowance of 0", column=3)
+    ui.click_cell("Problems", "Ember", column=3)
     ui.type("A gift")
     ui.keys("Return")
     assert (problems(ui.c), ui.c.waivers[0].note) == ([], "A gift")
-    ui.click_cell("Problems", "allowance of 0")
+    ui.click_cell("Problems", "Ember")
     assert ui.find("problem:0").text().startswith("Waived")
 
 

@@ -21,20 +21,21 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     player.go("winterthorn")
     assert not (
         player.has("mc_notes")
+        or player.has("add:mc_notes")
         or player.has("hidden")
         or player.window.work.menus.actions["Hand Out…"].isVisible()
     )
-    player.click("uses-7", "traverse", "Grants…", *["Raise Allowance of picks"] * 2, "Close")
+    player.click("Edit", "uses-7", "traverse", "Change the limit…", *["Raise Features allowed"] * 2, "Close")
     player.keys("Ctrl+S")
     player.click("reshape-self")
 
     ui.go("winterthorn")
-    ui.click("secure", "Grants…", "Raise Allowance of picks", "Close")
+    ui.click("secure", "Edit", "Change the limit…", "Raise Features allowed", "Close")
     before = ui.c
     ui.drop(path)
-    assert ui.find("Your version: Allowance of picks 0").isChecked()
+    assert ui.find("Your version: Features allowed 0").isChecked()
     ui.click(
-        "The player's version: Allowance of picks 1",
+        "The player's version: Features allowed 1",
         "Winterthorn: takes traverses shadow (1 pick)",
         "Take in",
     )
@@ -46,7 +47,7 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     ui.prompts.answers.append(newer := tmp_path / "newer.amber")
     ui.click("Corvin: Save their copy…", "Close")
     player.prompts.answers.append(newer)
-    player.command("Take In…")
+    player.command("Take In a File That Was Sent…")
     player.click("Take in")
     sword = player.c.records["winterthorn"]
     assert (sword.secure, sword.allowance, sword.features[-2:]) == (False, 1, ("uses-7", "reshape-self"))

@@ -29,7 +29,7 @@ def test_the_preview_and_the_notice_follow_the_choices(ui, dialog, test_models):
     assert "Corvin's own copy" in ui.find("notice").text()
     assert "ledger and log" in ui.find("notice").text()
     ui.click_cell("Sheets to print", "Maren")
-    ui.qtbot.waitUntil(lambda: len(dialog.preview.pages) == 2, timeout=60_000)
+    ui.qtbot.waitUntil(lambda: len(dialog.preview.pages) == 3, timeout=60_000)
     assert not ui.has("attach")
     assert "no ties or schemes" in ui.find("readers").text()
 
@@ -68,7 +68,7 @@ def test_printing_sends_every_page(ui, dialog, tmp_path):
     printer.setOutputFileName(str(path := tmp_path / "printed.pdf"))
     dialog.print_to(printer)
     finish(ui, dialog)
-    assert len(pages_of(path.read_bytes())) == 2
+    assert len(pages_of(path.read_bytes())) == 3
 
 
 def test_pages_print_in_reverse_when_asked(qapp, tmp_path):
@@ -98,7 +98,7 @@ def test_everyones_fillable_sheet_is_handed_out_and_one_comes_back(ui, tmp_path)
     corvins, *others = sorted(folder.iterdir())
     corvins.write_bytes(filled(corvins.read_bytes(), "harm.taxed", spent="lots"))
     ui.prompts.answers.append(corvins)
-    ui.command("Take In…")
+    ui.command("Take In a File That Was Sent…")
     assert any("“lots”" in label.text() and label.isVisible() for label in ui.dialog.findChildren(QLabel))
     ui.click("Take in")
     assert (ui.c.records["corvin"].harm, len(others)) == (("bloodied", "taxed"), 3)

@@ -17,8 +17,9 @@ def no_pause(monkeypatch):
 @pytest.fixture(params=["notes", "purpose"])
 def field(request, ui):
     ui.document.replace(editing.edit(ui.c, "ember", notes="", purpose=""))
-    ui.go("ember")
-    ui.click(request.param)
+    ui.edit("ember")
+    ui.note(request.param).setFocus()
+    ui.settle()
     return request.param
 
 
@@ -82,7 +83,7 @@ def test_the_caret_goes_to_what_was_undone_from_anywhere(ui, field):
     ui.type("𝄞 end")
     ui.keys("Left", "Left", "Left")
     ui.type("the ")
-    ui.click("secure")
+    ui.click("independent")
     ui.go(Page.TABLE)
     ui.keys("Ctrl+Z", "Ctrl+Z")
     assert (ui.window.work.pages.view, caret(), ui.c.records["ember"].secure) == ("ember", (field, 3), True)
@@ -92,7 +93,7 @@ def test_the_caret_goes_to_what_was_undone_from_anywhere(ui, field):
 
 def test_a_dialogs_typing_is_undone_there_and_nothing_from_before_it(ui):
     ui.go("corvin")
-    ui.click("harm:taxed" if ui.has("harm:taxed") else "experience:12", "tie:0:more")
+    ui.click("box:12", "tie:0:more")
     before = ui.c
     ui.click("mc_notes")
     ui.type("abc")
@@ -104,7 +105,7 @@ def test_a_dialogs_typing_is_undone_there_and_nothing_from_before_it(ui):
 
 @pytest.mark.parametrize("key", ["name", "text"])
 def test_text_that_is_not_in_the_campaign_yet_has_its_own_undo(ui, key):
-    ui.edit("corvin")
+    ui.edit("corvin", step=3)
     ui.click("add-advance", key)
     field = ui.find(key)
     ui.type("first")

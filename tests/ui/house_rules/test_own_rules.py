@@ -8,21 +8,21 @@ def test_taking_an_advance_is_one_step_and_what_it_gives_is_a_click_away(ui):
     ui.go("corvin")
     ui.click("box:12")
     before = ui.c
-    ui.click("buy-minor")
+    ui.click("take-advance", "add-advance")
     ui.pick("others", "Weather eye")
     ui.click("raises:psyche")
     ui.pick("add-gift", "Ember")
-    ui.click("Raise Picks for Ember", "Take it")
+    ui.click("Raise Features for Ember", "Take it", "Play")
     assert (ui.c.records["corvin"].advances[-1].name, ui.said("roll:psyche:value")) == ("Weather eye", "+1")
-    ui.click("Spend 2 picks on Ember")
-    assert ui.said("picks") == "1 of 3 picks · from Horseman and Weather eye"
+    ui.pick("spend-left", "2 features for Ember")
+    assert ui.said("picks") == "1 of 3 features · from Horseman and Weather eye"
     ui.keys("Ctrl+Z")
     assert ui.c is before
 
 
 def test_an_advance_that_cannot_be_paid_for_says_so(ui):
     ui.go("corvin")
-    ui.click("box:12", "buy-minor", "major")
+    ui.click("box:12", "take-advance", "add-advance", "major")
     assert (ui.find("Take it").isEnabled(), ui.said("hint")) == (
         False,
         "Needs 20 experience, and Corvin has 12.",
@@ -35,8 +35,11 @@ def test_a_scheme_is_ticked_and_brought_off(ui):
     ui.click("caveat:1", "caveat:2", "bring-off")
     ui.pick("add-gift", "A new shadow")
     ui.type("Orchard")
-    ui.click("Bring it off", "Orchard: 1 pick")
-    assert (ui.said("picks"), problems(ui.c)) == ("0 of 1 pick · from Make Winterthorn bloom in winter", [])
+    ui.click("Bring it off", "Orchard: 1 feature", "Edit")
+    assert (ui.said("picks"), problems(ui.c)) == (
+        "0 of 1 feature · from Make Winterthorn bloom in winter",
+        [],
+    )
 
 
 def test_a_new_rung_shows_in_the_preview_and_on_sheets(ui):
@@ -48,8 +51,8 @@ def test_a_new_rung_shows_in_the_preview_and_on_sheets(ui):
     ui.keys("Return")
     before = ui.c
     ui.pick("11 uses (this table's), closed", "Take all 4")
-    assert (ui.c is before, ui.said("picks")) == (True, "4 picks, no limit set")
-    ui.go("bailiff")
+    assert (ui.c is before, ui.said("picks")) == (True, "4 features, no limit set")
+    ui.edit("bailiff")
     ui.click("11 uses (this table's)")
     ui.go(Page.HOUSE_RULES)
     assert ui.said("sheets").startswith("It is on The Iron Bailiff.")

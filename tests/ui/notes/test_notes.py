@@ -35,7 +35,7 @@ BITS += ["[[corvin]]", "[[ maren]]", "[[The Tolls]]", "[[nobody]]", "![a](b.png)
 def field_with(ui, note):
     ui.document.apply("", lambda c: editing.edit(c, "ember", notes=note))
     ui.go("ember")
-    return ui.find("notes")
+    return ui.note("notes")
 
 
 def note_of(ui):
@@ -199,7 +199,7 @@ def test_a_note_is_rendered_again_though_a_dialog_took_the_focus_from_it(ui):
     (field := field_with(ui, "- [ ] a")).setFocus()
     assert field.toPlainText() == "- [ ] a"
     ui.keys("Ctrl+K", "Escape")
-    ui.find("purpose").setFocus()
+    ui.find("name").setFocus()
     assert field.toPlainText() == "☐  a"
 
 
@@ -216,7 +216,7 @@ def test_a_page_warns_of_a_hidden_name_that_is_no_mention(ui):
 def test_a_sheet_warns_of_a_hidden_name_too_unless_it_is_hidden_itself(ui):
     for id in ("ember", "bailiff"):
         ui.go(id)
-        ui.click("notes")
+        ui.note("notes").setFocus()
         ui.type("the grey hand")
         assert ui.has("bare-names") is (id == "ember")
 
@@ -236,6 +236,7 @@ def test_a_mention_by_name_is_found_once_the_name_is_no_longer_shared(ui):
         campaign(characters={"a": {"name": "Bob"}, "b": {"name": "Bob"}, "z": {"notes": "[[Bob]]"}})
     )
     ui.go("a")
+    ui.click("Play")
     assert not ui.has("mention:0")
     ui.document.apply("", lambda c: c.put(c.records["b"].but(name="Rob")))
     ui.settle()

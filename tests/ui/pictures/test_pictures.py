@@ -33,7 +33,7 @@ def test_the_outline_follows_a_holders_colours(ui):
 
 
 def test_a_realms_banner_edits_its_first_shadow_and_follows_each_tick(ui):
-    ui.go("march")
+    ui.edit("march")
     ui.pick("sky", "Night")
     ui.pick("ground", "Snow")
     ui.click("paint-again", "Thistledown: Commerce once over")

@@ -40,6 +40,7 @@ def test_a_row_that_is_secret_because_of_another_says_so_at_once(mc):
     assert "hidden with Brand" in mc.said("holdings:x2:about")
     assert ("hidden" in spoken("sword"), "hidden with Brand" in spoken("mist")) == (False, True)
     mc.go("ann")
+    mc.click("Play")
     assert mc.said("tie:0:aside") == "hidden with Brand"
     mc.pick("audience", "Hidden")
     assert "hidden with Ann" in spoken("sword")

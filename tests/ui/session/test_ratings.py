@@ -6,7 +6,10 @@ from amber_sheet.ui.document.navigator import Page
 def test_a_click_on_a_rating_loads_the_dice_with_it(ui):
     for sheet, word, total in (("winterthorn", "warfare", 9), ("march", "might", 9), ("gannet", "wealth", 6)):
         ui.go(sheet)
-        ui.click(f"{word}:rating")
+        if ui.has(f"{word}:rating"):
+            ui.click(f"{word}:rating")
+        else:
+            ui.pick("other-rating", word.title())
         ui.type("34")
         ui.keys("Return")
         roll = list(ui.c.log)[-1]

@@ -97,7 +97,7 @@ def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
     assert (
         ui.find("terms").accessibleName() == "+1 Strength −2 from The Iron Bailiff −1 from The Iron Bailiff"
     )
-    assert ui.said("terms") == "1 advantage, no bonus"
+    assert ui.said("terms") == "1 advantage: the MC weighs it"
     assert (
         ui.find("odds").accessibleName() == "Odds: 26 in 36 for 6 or less, 9 in 36 for 7–9, 1 in 36 for 10+"
     )

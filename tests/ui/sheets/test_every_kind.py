@@ -13,7 +13,7 @@ def test_every_kind_of_record_is_made_listed_shown_and_found(ui, kind):
     ui.command("Add an empty realm" if kind == "place" else f"Add {article(kind)} {kind}")
     ui.type("Quince")
     (id,) = ui.c.records.changed_since(before.records)
-    assert ui.window.work.outline.source.index_of(id).data() == ("Chronicle" if kind == "page" else "Quince")
+    assert ui.window.work.outline.source.index_of(id).data() == (None if kind == "page" else "Quince")
     ui.go(Page.TABLE)
     ui.keys("Ctrl+K")
     ui.type("quince")
@@ -22,7 +22,7 @@ def test_every_kind_of_record_is_made_listed_shown_and_found(ui, kind):
 
 
 def test_the_features_on_a_sheet_are_the_campaigns_whatever_their_ids(ui):
-    ui.go("signet")
+    ui.edit("signet")
     ui.document.apply("", lambda c: c.but(features=(*c.features, OwnFeature(id="picks", label="wings"))))
     ui.settle()
     ui.click("Wings (this table's)")

@@ -12,7 +12,6 @@ from amber_sheet.printing.typeset import typeset_pictures
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Place
 from amber_sheet.ui.document.navigator import Page
-from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.help import explanation_in
 from amber_sheet.ui.sheets.common.pictures.picture_files import base64_portrait
 from tests.making import campaign, problems, sheet_of
@@ -24,18 +23,18 @@ def why_closed(ui, key):
 
 
 def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
-    ui.go("winterthorn")
+    ui.edit("winterthorn")
     test_models(ui.window)
     assert (why_closed(ui, "uses-9"), why_closed(ui, "innocuous")) == (
         "9 needs “7”",
         "Not with “supernal”",
     )
     assert not ui.find("fortune:1").isEnabled()
-    ui.pick("9 uses, closed", "Take both, 2 picks")
+    ui.pick("9 uses, closed", "Take both, as 2 features")
     ui.click("fortune:2")
-    assert (ui.said("picks"), ui.said("capacity")) == ("7 of 8 picks · from Heirloom", "7 of 9")
+    assert (ui.said("picks"), ui.said("capacity")) == ("7 of 8 features · from Heirloom", "7 of 9")
     ui.click("traverse")
-    assert why_closed(ui, "multiple") == "No picks left"
+    assert why_closed(ui, "multiple") == "It has all the features that it is allowed"
     full = ui.c
     ui.click("uses-5")
     assert "Dropped “5 uses”, and with it “7 uses” and “9 uses”" in ui.window.work.status.said
@@ -45,11 +44,11 @@ def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
 
 
 def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboard(ui):
-    ui.go("winterthorn")
+    ui.edit("winterthorn")
     ui.find("uses-7").setFocus()
     ui.keys("Tab")
     assert (ui.window.work.help.help.title, ui.window.work.help.reason) == ("9 uses", "9 needs “7”")
-    assert ui.has("Take both, 2 picks")
+    assert ui.has("Take both, as 2 features")
     ui.keys("Space", "Return")
     assert ui.c.records["winterthorn"].features[-2:] == ("uses-7", "uses-9")
     ui.keys("Ctrl+Z")
@@ -57,13 +56,13 @@ def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboar
     ui.settle()
     QTest.mouseMove(ui.window.windowHandle(), ui.find("numerous").mapTo(ui.window, QPoint(30, 9)))
     assert ui.window.work.help.reason == "Numerous needs “multiple”"
-    ui.click("Take both, 2 picks")
+    ui.click("Take both, as 2 features")
     assert ui.c.records["winterthorn"].features[-2:] == ("multiple", "numerous")
 
 
 def test_a_shadow_shows_where_its_features_came_from(ui):
-    ui.go("brine")
-    assert (ui.find("circle").isChecked(), why_closed(ui, "circle")) == (True, "From Tollhaven, at no pick")
+    ui.edit("brine")
+    assert (ui.find("circle").isChecked(), why_closed(ui, "circle")) == (True, "From Tollhaven, at no cost")
     assert not ui.find("malleable").isEnabled()
     ui.click("chaos:influence", "malleable")
     assert sheet_of(ui.c, "brine")["picks"] == 2
@@ -71,8 +70,8 @@ def test_a_shadow_shows_where_its_features_came_from(ui):
 
 @pytest.mark.parametrize("field", ["purpose", "notes"])
 def test_typing_is_undone_and_redone_on_its_sheet(ui, field):
-    ui.go("ember")
-    start, widget = ui.c, ui.find(field)
+    ui.edit("ember")
+    start, widget = ui.c, ui.note(field)
     widget.setFocus()
     ui.keys("Ctrl+A")
     ui.type("<b>a\u00a0ż")
@@ -106,7 +105,7 @@ def test_new_duplicate_give_and_delete(ui, test_models):
 
 
 def test_a_place_shows_its_working_and_previews_a_split(ui):
-    ui.go("march")
+    ui.edit("march")
     assert (ui.said("yield"), ui.said("working:1:from")) == ("◆1 ◇2", "Gannet Keep")
     ui.pick("regroup", "Split off Gannet Keep   (The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1")
     assert ui.find("yield").text() == "◆1 ◇1"
@@ -116,7 +115,8 @@ def test_a_place_shows_its_working_and_previews_a_split(ui):
 
 def test_the_character_sheet(ui):
     ui.go("tavish")
-    ui.click("box:12", "harm:taxed", "buy-minor", "Take it", "Edit", "Raise Presence")
+    ui.take_harm("taxed")
+    ui.click("box:12", "take-advance", "idea:court", "step:2", "Raise Presence")
     ui.find("new-hold").setFocus()
     ui.type("Logrus")
     ui.keys("Return")
@@ -185,7 +185,7 @@ def test_a_name_typed_through_its_places_name_leaves_the_place_alone(ui):
 
 
 def test_a_shadow_introduced_with_a_location_is_a_click_from_being_named(ui):
-    ui.go("gannet")
+    ui.edit("gannet")
     ui.pick("shadow", "A new shadow")
     ui.click("Name it")
     ui.type("Mist")
@@ -212,7 +212,7 @@ def test_odd_values_from_a_file_show_on_every_page(ui):
 def test_a_tall_picture_keeps_its_head_and_its_crop_can_be_moved(ui):
     def shown():
         frame = ui.find("portrait").grab().toImage()
-        (page,) = typeset_pictures(ui.c, Order(records=("corvin",)), ppi=72).files
+        page, _ = typeset_pictures(ui.c, Order(records=("corvin",)), ppi=72).files
         return frame.pixelColor(frame.rect().center()).red() > 200, QImage.fromData(page).pixelColor(
             510, 96
         ).red() > 200
@@ -235,22 +235,3 @@ def test_a_line_break_pasted_into_a_name_is_a_space(ui):
     ui.keys("Ctrl+V")
     QApplication.clipboard().clear()
     assert ui.c.records["ember"].name == "Red Ember"
-
-
-def test_a_finished_character_opens_in_play_and_a_new_one_in_edit(ui):
-    ui.go("corvin")
-    assert ui.has("roll:warfare")
-    ui.command("Add a character")
-    ui.type("Wren")
-    ui.click("Raise Warfare", "Raise Warfare", "Raise Psyche", "add-advance", "Take it")
-    assert [ui.find(f"step:{n}").accessibleName() for n in (2, 3)] == [
-        "Step 2: Traits, done",
-        "Step 3: Advances 1 of 4, to do",
-    ]
-
-
-def test_an_npc_has_six_boxes_and_no_experience(ui):
-    ui.go("quill")
-    ui.click("Play")
-    boxes = [tick for tick in ui.window.work.pages.page.findChildren(Tick) if tick.isVisible()]
-    assert (len(boxes), ui.has("box:1")) == (6, False)

@@ -108,8 +108,8 @@ def test_giving_filters_and_nothing_is_chosen_at_first(ui):
 
 @pytest.mark.parametrize("field", ["notes", "purpose"])
 def test_text_keys_stay_in_text_and_ctrl_e_exports(ui, field):
-    ui.go("ember")
-    ui.find(field).setFocus()
+    ui.edit("ember")
+    ui.note(field).setFocus()
     ui.keys("Ctrl+B", "Ctrl+I")
     assert (ui.dialog, ui.prompts.asked) == (None, [])
     ui.keys("Ctrl+E")
@@ -148,7 +148,7 @@ def test_sorting_realms_keeps_persistent_indexes_and_moves_the_arrow(ui):
 
 
 def test_f1_opens_at_the_word_in_hand_and_ctrl_k_finds_words(ui):
-    ui.go("winterthorn")
+    ui.edit("winterthorn")
     ui.find("real").setFocus()
     ui.keys("F1")
     assert ui.dialog.text.toPlainText().startswith("Something of the Real\n")

@@ -34,6 +34,23 @@ def chain_focus(*parts: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def pass_focus_on(*parts: QWidget, forward: bool) -> bool:
+    """Focus the next or previous control in reading order, coming round at the ends.
+
+    Return False, and do nothing, if the focus is on none of the controls inside `parts`.
+    """
+    focused = parts[0].window().focusWidget()
+    widgets = [w for part in parts for w in in_reading_order(part) if w.isEnabled()]
+    at = next(
+        (n for n, w in enumerate(widgets) if focused and (w is focused or w.isAncestorOf(focused))), None
+    )
+    if at is not None:
+        following = widgets[(at + (1 if forward else -1)) % len(widgets)]
+        following.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+        reveal(following)
+    return at is not None
+
+
 def move_focus_out_of(leaving: QWidget) -> None:
     """If the focus is inside `leaving`, a widget about to be hidden or disabled, move it to a control nearby.
 

@@ -59,7 +59,11 @@ class AdvancesModel(SheetModel[Character]):
             unspent = unspent_phrase(c, thing)
             yield artwork_row(f"{at}:picture", artwork_of(c, thing))
             yield TextRow(
-                f"{at}:name", f"Name of this {thing.noun}", thing.name, partial(self.rename, thing.id)
+                f"{at}:name",
+                f"Name of this {thing.noun}",
+                thing.name,
+                partial(self.rename, thing.id),
+                help=term(thing.kind),
             )
             yield ButtonRow(
                 f"{at}:features",

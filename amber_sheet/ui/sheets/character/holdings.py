@@ -19,7 +19,6 @@ from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding, Location, Object, Place, Scheme, Shadow
 from amber_sheet.rules.sheets.holdings import objects_of, places_of, schemes_of
-from amber_sheet.text.grammar import article, capital
 from amber_sheet.ui.document.records import SURPRISES, create_at_random, create_from, create_record
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -55,9 +54,7 @@ class HoldingsModel(SheetModel[Character]):
         yield ButtonRow("add-scheme", "Add", add, spoken="Add a scheme", help=term("scheme"))
         yield ButtonRow("first-scheme", "Add a scheme", add, help=term("scheme"), shown=not schemes)
         blank = [
-            MenuItem(
-                partial(create_record, self.document, kind, record.id), f"{capital(article(kind))} {kind}"
-            )
+            MenuItem(partial(create_record, self.document, kind, record.id), f"A blank {kind}")
             for kind in (Object.kind, Shadow.kind, Location.kind)
         ]
         random = [

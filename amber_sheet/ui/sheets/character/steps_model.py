@@ -66,7 +66,8 @@ class StepsModel(SheetModel[Character]):
         following = next(iter(steps[steps.index(current) + 1 :]), current)
         yield ButtonRow(
             "next-step",
-            f"Next: {STEPS[following][0]} →",
+            "Next step →",
             partial(self.open, following),
+            spoken=f"Next step: {STEPS[following][0]}",
             shown=following is not current and is_being_built(c, record),
         )

@@ -24,6 +24,7 @@ from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
+MOST_LISTED = 3
 Action = Callable[[], object]
 
 
@@ -36,9 +37,10 @@ class SpendingModel(SheetModel[Record]):
         help = term("left-to-spend")
         yield Row("has-left", "", shown=bool(left))
         yield Row("building", "", shown=is_being_built(c, who))
-        yield Row(
-            "left", "   ·   ".join(label for _, label in left) or "Nothing. It is all spent.", help=help
-        )
+        said = [label for _, label in left]
+        if len(said) > MOST_LISTED:
+            said[MOST_LISTED - 1 :] = [f"features for {len(said) - MOST_LISTED + 1} holdings"]
+        yield Row("left", " · ".join(said) or "Nothing. It is all spent.", help=help)
         items = [MenuItem(go, capital(label)) for go, label in left]
         if who and advances_wait(c, who) and not is_being_built(c, who):
             give_up = partial(editing.edit, id=who.id, dismissed_advances=True)

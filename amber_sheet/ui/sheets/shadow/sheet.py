@@ -13,7 +13,7 @@ from amber_sheet.rules.model.records import Shadow
 from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.labels import Caption, section, word
+from amber_sheet.ui.forms.controls.labels import OneLineCaption, section, word
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import column, flow
@@ -44,7 +44,7 @@ class ShadowEditSheet(ThingEditSheet):
         whereabouts = column(
             chaos,
             flow(word("Leads to", term("ways_to")), ways, Picker(where, "add-way", look="link")),
-            Caption(where, "ways-hint", "muted"),
+            OneLineCaption(where, "ways-hint"),
             flow(Button(where, "add-location"), inside, Button(where, "realm", "link"), spacing=10),
             spacing=3,
         )

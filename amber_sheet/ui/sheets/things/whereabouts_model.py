@@ -25,7 +25,6 @@ from amber_sheet.ui.forms.binding.rows import (
     Row,
     group,
     one_of,
-    remark,
 )
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.pictures.views import artwork_row
@@ -103,7 +102,7 @@ class WhereaboutsModel(SheetModel[Member]):
             )
         unexplained = listed(end.title for end in unexplained_ways(c, shadow))
         hint = f"Neither end of the way to {unexplained} has “ways to other shadows” as a feature."
-        yield remark("ways-hint", hint if unexplained else "")
+        yield Row("ways-hint", hint if unexplained else "")
         yield group("ways", (f"way:{id}" for id in shadow.ways_to))
         for id in shadow.ways_to:
             yield ButtonRow(

@@ -1,0 +1,132 @@
+"""Reads and plays from sheets in Play."""
+
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.sheets import ties
+from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.sheets.common.ties import TieDialog
+
+
+def test_a_move_opens_to_be_read_and_loads_the_dice(ui):
+    ui.go("corvin")
+    ui.click("move:0")
+    assert ui.said("open:trigger") == "When you hold a place against all comers."
+    assert (ui.said("open:about"), ui.said("band:10+:text")) == (
+        "roll +Warfare · from Marcher lord",
+        "Hold 3.",
+    )
+    assert "Turn a blow aside" in ui.said("open:options")
+    ui.type("66")
+    ui.keys("Return")
+    assert ui.c.records["corvin"].hold == {"Stand guard": 3}
+
+
+def test_a_miss_says_what_happens_next(ui):
+    ui.go("corvin")
+    ui.click("roll:psyche")
+    ui.type("11")
+    ui.keys("Return")
+    assert "The MC says what happens next." in ui.said("result:0:outcome")
+
+
+def test_harm_shows_what_is_marked_and_a_click_clears_it(ui):
+    ui.go("corvin")
+    assert not ui.has("harm:taxed")
+    ui.take_harm("taxed")
+    assert ui.said("marked:taxed") == "taxed until a respite ×"
+    ui.click("marked:bloodied")
+    assert ui.c.records["corvin"].harm == ("taxed",)
+
+
+def test_an_npc_has_six_boxes(ui):
+    ui.go("quill")
+    ui.click("Take harm…")
+    assert sum(tick.isVisible() for tick in ui.dialog.findChildren(Tick)) == 6
+
+
+def test_an_object_shows_what_it_has_and_whose_each_number_is(ui):
+    ui.go("winterthorn")
+    assert ui.has("has:real") and not any(map(ui.has, ("uses-7", "has:traverse", "had:fortune")))
+    assert (ui.said("had:stamina:with"), ui.said("stamina:rating")) == (
+        "Roll Corvin's +1 with it",
+        "Roll its own rating, +1",
+    )
+    ui.click("had:warfare:with")
+    attempt = ui.session.roll.attempt
+    assert (attempt.trait, attempt.using, attempt.rated_by) == ("warfare", ("winterthorn",), None)
+
+
+def test_an_objects_move_asks_whom_it_is_against(ui):
+    ui.go("ember")
+    ui.pick("move:stamina", "Maren")
+    act = list(ui.c.log)[-1]
+    assert (act.character, act.penalty, ui.said("move:stamina:left")) == ("maren", -2, "1 of 2 left")
+
+
+def test_an_empty_section_is_a_link_and_an_emptied_note_keeps_its_field(ui):
+    ui.go("ember")
+    assert not ui.has("notes")
+    ui.click("add:notes")
+    ui.type("a")
+    ui.keys("Backspace")
+    assert QApplication.focusWidget() is ui.find("notes")
+    ui.go("winterthorn")
+    ui.go("ember")
+    assert ui.has("add:notes")
+
+
+def test_beginning_a_session_puts_every_sheet_in_play(ui):
+    ui.edit("ember")
+    ui.edit("corvin")
+    ui.keys("Ctrl+B", "Return")
+    assert ui.has("roll:warfare")
+    ui.go("ember")
+    assert not ui.has("purpose")
+
+
+def test_a_tie_to_a_plain_name_is_joined_to_whoever_gets_that_name(ui):
+    ui.document.apply("", lambda c: ties.add_tie(c, "t", "corvin", ties.Role("rival", True), None, "Brisa"))
+    ui.document.apply("", lambda c: editing.create_npc(c, "brisa", "brisa"))
+    ui.go("brisa")
+    ui.click("join:t:do")
+    assert (ui.c.records["t"].to, ui.has("join:t")) == ("brisa", False)
+
+
+def test_only_a_tie_with_terms_has_a_box_for_respect(ui):
+    ui.go("maren")
+    for bond, has_box in (("kin", False), ("patron", True)):
+        ui.document.apply(
+            "", lambda c, bond=bond: ties.add_tie(c, bond, "maren", ties.Role(bond, True), "quill")
+        )
+        (dialog := TieDialog(ui.window, ui.document, bond)).open()
+        ui.settle()
+        assert ui.has("dues") is has_box
+        dialog.reject()
+
+
+def test_a_wide_window_gives_the_card_a_column(ui):
+    ui.go("corvin")
+    widths = []
+    for size in ((1366, 720), (1920, 1080)):
+        ui.window.resize(*size)
+        ui.settle()
+        widths.append(ui.find("portrait").width())
+    assert widths[1] > 3 * widths[0]
+
+
+def test_the_log_and_the_list_of_realms_are_a_click_inside_their_pages(ui):
+    for entry, mode, page in (("page:CHRONICLE", "Log", Page.LOG), ("page:MAP", "List", Page.REALMS)):
+        ui.click(entry, mode)
+        assert (ui.window.work.pages.view, ui.find(entry).property("look")) == (page, "open-entry")
+
+
+def test_namesakes_in_the_outline_are_told_apart_as_they_are_typed(ui):
+    outline = ui.window.work.outline.source
+    assert outline.index_of("winterthorn").data() == "Winterthorn"
+    ui.document.apply("", lambda c: editing.rename(c, "ember", "Winterthorn"))
+    assert [outline.index_of(id).data() for id in ("winterthorn", "ember")] == [
+        "Winterthorn (no. 1)",
+        "Winterthorn (no. 2)",
+    ]
