@@ -55,9 +55,8 @@ def test_every_control_has_an_accessible_name_and_state(ui):
 
 
 def tabbed_through(ui):
-    """The controls that Tab reaches from the top of the outline, until it comes round."""
-    ui.window.work.outline.setFocus()
-    ui.keys("Shift+Tab")
+    """The controls that Tab reaches from the top of the window, until it comes round."""
+    ui.find("Find anything").setFocus()
     reached = []
     while (widget := QApplication.focusWidget()) not in reached:
         reached.append(widget)

@@ -84,7 +84,7 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
     if used > room:
         return f"{text} · {used - room} too many"
     rung = roomier_rung(c, thing)
-    return f"{text} · the feature “{rung.label}” makes room" if rung else f"{text} · full"
+    return f"{text} · take “{rung.label}” for more" if rung else f"{text} · full"
 
 
 def who_chooses(c: Campaign, shadow: Shadow) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QProgressBar, QWidget
-
 from amber_sheet.presentation.glossary import of_harm, term
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.character_text import UNTIL
@@ -13,16 +11,14 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
 from amber_sheet.rules.play.rolling import Attempt
-from amber_sheet.rules.sheets.characters import BOXES, traits_of
+from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.harm import clearing_of, set_harm
 from amber_sheet.rules.sheets.holdings import places_of
-from amber_sheet.rules.sheets.places import respect_yield
 from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding.binding import Binding
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.panel import Panel
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, NumberRow, Row, group
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
@@ -52,25 +48,11 @@ class CardModel(SheetModel[Character]):
         yield from self._harm_rows(record)
         yield from in_force_rows(self.document, record)
         yield from event_rows(self.document, record)
-        yield NumberRow(
-            "experience",
-            f"Experience {record.experience} of {BOXES}",
-            record.experience,
-            help=term("experience"),
-        )
-        realms = places_of(c, record.id)[:MOST_REALMS]
-        yield group("realms", (f"realm:{n}" for n in range(len(realms))))
-        for n, place in enumerate(realms):
-            troubled = not (place.secure and place.unchallenged)
-            state = (
-                f"is {security_phrase(place)}" if troubled else f"yields {respect_yield(c, place).respect}"
-            )
-            yield Row(
-                f"realm:{n}",
-                f"{place.title}{' (hidden)' if place.hidden else ''} {state}",
-                look="warning" if troubled else "",
-                help=term("yield"),
-            )
+        troubled = [place for place in places_of(c, record.id) if not (place.secure and place.unchallenged)]
+        yield group("realms", (f"realm:{n}" for n in range(len(troubled[:MOST_REALMS]))))
+        for n, place in enumerate(troubled[:MOST_REALMS]):
+            text = f"{place.title}{' (hidden)' if place.hidden else ''}: {security_phrase(place)}"
+            yield Row(f"realm:{n}", text, help=term("unchallenged" if place.secure else "secure"))
 
     def _harm_rows(self, who: Character) -> Iterator[Row]:
         free = [
@@ -117,29 +99,24 @@ class PlayerCard(Panel):
             spacing=0,
         )
         menus = (
-            *respect_menus(respect, "small"),
+            *respect_menus(respect, "quick-both", look="small"),
             *(Picker(model, key, look="small") for key in ("add-harm", "roll-trait")),
         )
         self.fill(
             card(
-                row(ArtworkView(model, "picture", card_shape(3.2)), grows(named), spacing=8),
-                flow(*map(full_width, menus), cell=3, most=4, spacing=3),
+                row(ArtworkView(model, "picture", card_shape(3.8)), grows(named), spacing=8),
+                flow(
+                    *(grows(full_width(menu), share) for menu, share in zip(menus, (5, 4, 3), strict=True)),
+                    cell=2.6,
+                    most=3,
+                    spacing=3,
+                ),
                 repeated(flow(spacing=4), model, "harm", lambda key: Button(model, key, "hurt")),
                 in_force_chips(model),
+                repeated(flow(spacing=4), model, "realms", lambda key: Caption(model, key, "alarm")),
                 event_ticks(model),
                 STRETCH,
-                repeated(column(spacing=0), model, "realms", lambda key: Caption(model, key, "muted")),
-                column(OneLineCaption(model, "experience"), _experience_bar(model), spacing=1),
                 margin=8,
                 spacing=4,
             )
         )
-
-
-def _experience_bar(model: CardModel) -> QWidget:
-    bar = QProgressBar()
-    bar.setRange(0, BOXES)
-    bar.setTextVisible(False)
-    bar.setAccessibleName("Experience")
-    Binding(bar, model, "experience", NumberRow, lambda row: bar.setValue(max(0, min(BOXES, row.value))))
-    return bar

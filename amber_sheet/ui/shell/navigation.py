@@ -146,7 +146,7 @@ class TopBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._path.setVisible(self.width() > 32 * em(self))
+        self._path.setVisible(self.width() > 44 * em(self))
 
     def show_view(self, view: View, trail: Trail, modes: Modes | None) -> None:
         """Update the breadcrumb and the buttons for `view`, the page or record id being shown."""

@@ -27,7 +27,7 @@ class Window(QMainWindow):
         self.setWindowTitle("Amber Sheet")
         if not self.restoreGeometry(QByteArray.fromHex(settings.get("geometry", "").encode(errors="ignore"))):
             room = self.screen().availableSize()
-            self.resize(min(1440, room.width()), min(900, room.height() - 40))
+            self.resize(min(1800, room.width()), min(1000, room.height() - 40))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

@@ -36,7 +36,7 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     assert ui.find("Your version: Features allowed 0").isChecked()
     ui.click(
         "The player's version: Features allowed 1",
-        "Winterthorn: takes traverses shadow (1 pick)",
+        "Winterthorn: takes traverses shadow",
         "Take in",
     )
     ui.keys("Ctrl+Z")
@@ -52,7 +52,7 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     sword = player.c.records["winterthorn"]
     assert (sword.secure, sword.allowance, sword.features[-2:]) == (False, 1, ("uses-7", "reshape-self"))
     assert [change.text for change in amber.compare(ui.document.for_saving(), player.c)] == [
-        "Winterthorn: takes reshapes itself (1 pick)"
+        "Winterthorn: takes reshapes itself"
     ]
 
 

@@ -235,14 +235,16 @@ def columns(*parts: QWidget, least: float) -> QWidget:
 
 
 class _BesideOrUnder(QWidget):
-    def __init__(self, main: QWidget, side: QWidget, least: float, leading: bool = False) -> None:
+    def __init__(
+        self, main: QWidget, side: QWidget, least: float, shares: tuple[int, int], leading: bool = False
+    ) -> None:
         super().__init__()
         self._least = least
         self._across = QBoxLayout.Direction.RightToLeft if leading else QBoxLayout.Direction.LeftToRight
         self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._box.setContentsMargins(0, 0, 0, 0)
-        self._box.addWidget(main, 3)
-        self._box.addWidget(side, int(leading))
+        self._box.addWidget(main, shares[0])
+        self._box.addWidget(side, shares[1])
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -256,12 +258,14 @@ def with_margin(main: QWidget, margin: QWidget) -> QWidget:
     When the container is too narrow for that, `margin` goes below `main`.
     """
     margin.setContentsMargins(0, 0, 16, 0)
-    return _BesideOrUnder(main, margin, 28, leading=True)
+    return _BesideOrUnder(main, margin, 28, (3, 1), leading=True)
 
 
-def beside_or_under(main: QWidget, side: QWidget, least: float = 34) -> QWidget:
+def beside_or_under(
+    main: QWidget, side: QWidget, least: float = 34, shares: tuple[int, int] = (3, 0)
+) -> QWidget:
     """Return a container that shows `side` to the right of `main`, or below `main` when narrow.
 
-    Narrow means a width of at most `least` times the height of a text line.
+    Narrow means a width of at most `least` times the height of a text line. `shares` divides the spare room.
     """
-    return _BesideOrUnder(main, side, least)
+    return _BesideOrUnder(main, side, least, shares)

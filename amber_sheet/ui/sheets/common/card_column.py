@@ -11,7 +11,9 @@ from amber_sheet.ui.pictures.views import card_shape
 from amber_sheet.ui.sheets.common.pictures.card_button import CardButton
 
 # The column's share of the page, and its least and greatest width in lines of text.
-SHARE, NARROWEST, WIDEST = 0.205, 8.5, 19
+SHARE, NARROWEST, WIDEST = 0.205, 8.5, 24
+# Of the room beyond this many lines, it takes twice its share.
+AMPLE = 62
 
 
 class BesideCard(QWidget):
@@ -43,7 +45,8 @@ class BesideCard(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = em(self)
         is_wide = self.width() >= self._least * line
-        lines = max(NARROWEST, min(WIDEST, SHARE * self.width() / line))
+        room = self.width() / line
+        lines = max(NARROWEST, min(WIDEST, SHARE * (room + max(0, room - AMPLE))))
         self._card.set_shape(card_shape(lines / CARD_ASPECT if is_wide else 5))
         self._side.setFixedWidth(round(lines * line) if is_wide else self.width())
         self._box.setDirection(

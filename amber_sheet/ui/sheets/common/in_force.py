@@ -58,8 +58,15 @@ def event_rows(document: Document, who: Character) -> Iterator[Row]:
     yield group("events", locations)
     for key, location in locations.items():
         secret = " (hidden)" if hider_of(document.campaign, location) else ""
-        text = shortened(awaited_event_phrase(location), LONGEST_EVENT) + f"{secret}. Tick when it happens"
-        yield TickRow(key, text, False, partial(happen, location), help=term("happened"))
+        text = shortened(awaited_event_phrase(location), LONGEST_EVENT) + secret
+        yield TickRow(
+            key,
+            text,
+            False,
+            partial(happen, location),
+            spoken=f"{text}. Tick when it happens",
+            help=term("happened"),
+        )
 
 
 def event_ticks(model: FormModel) -> QWidget:

@@ -19,11 +19,11 @@ from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.respect_model import RespectModel
 
 
-def respect_menus(model: RespectModel, look: str = "") -> list[Picker]:
-    """Return the Gain and Spend menus, whose last item opens the Respect dialog."""
-    gain, spend = Picker(model, "quick-gain", look=look), Picker(model, "quick-spend", look=look)
-    model.wants_form.connect(lambda: RespectDialog(gain.window(), model).open())
-    return [gain, spend]
+def respect_menus(model: RespectModel, *keys: str, look: str = "") -> list[Picker]:
+    """Return the menus with these keys, whose last item opens the Respect dialog."""
+    menus = [Picker(model, key, look=look) for key in keys]
+    model.wants_form.connect(lambda: RespectDialog(menus[0].window(), model).open())
+    return menus
 
 
 def respect_figure(model: RespectModel) -> QWidget:
@@ -32,7 +32,7 @@ def respect_figure(model: RespectModel) -> QWidget:
         STRETCH,
         centered(Label("Respect", "muted")),
         OneLineCaption(model, "balance", "total").centered(),
-        row(*respect_menus(model), spacing=4),
+        row(*respect_menus(model, "quick-gain", "quick-spend"), spacing=4),
         STRETCH,
         spacing=0,
     )

@@ -91,28 +91,32 @@ class RespectModel(SheetModel[Character]):
         )
 
     def _quick_menus(self, c: Campaign, who: Character) -> Iterator[Row]:
-        """Yield the Gain and Spend menus, whose items add or deduct one point of Respect for a preset reason.
+        """Yield menus that gain or spend one Respect for a preset reason: one for each, and one for both.
 
-        The last item of each menu asks for the dialog in which another amount or reason can be entered.
+        The last item of each asks for the dialog in which another amount or reason can be entered.
         """
-        for how, act, refusal in (
-            ("gain", self._gain, ""),
-            ("spend", self._spend, respect.why_not_spend(c, who.id, 1)),
-        ):
+        refusal, help = respect.why_not_spend(c, who.id, 1), term("respect")
+        other: MenuItem[Callable[[], object]] = MenuItem(self.wants_form.emit, "Another amount or reason…")
+        both = []
+        for how, act, closed in (("gain", self._gain, ""), ("spend", self._spend, refusal)):
             items: list[MenuItem[Callable[[], object]]] = [
-                MenuItem(partial(self._move_one_respect, act, who, reason), f"1 for: {reason}")
+                MenuItem(partial(self._move_one_respect, act, who, reason), f"{capital(how)} 1 for: {reason}")
                 for reason in ready_reasons(how)
             ]
-            items.append(MenuItem(self.wants_form.emit, "Another amount or reason…"))
+            both += [] if closed else items
+            spoken = f"{capital(how)} Respect"
             yield MenuRow(
                 f"quick-{how}",
                 capital(how),
-                items.copy,
+                [*items, other].copy,
                 call,
-                reason=refusal,
-                spoken=f"{capital(how)} Respect",
-                help=term("respect"),
+                reason=closed,
+                spoken=spoken,
+                help=help,
             )
+        yield MenuRow(
+            "quick-both", "Respect", [*both, other].copy, call, spoken=f"{who.title}'s Respect", help=help
+        )
 
     def _move_one_respect(self, act: Callable[[Character, str], None], who: Character, reason: str) -> None:
         self._draft = RespectDraft()

@@ -19,7 +19,7 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, shortened
-from amber_sheet.ui.forms.layout.boxes import card, grows, row
+from amber_sheet.ui.forms.layout.boxes import beside_or_under, card, grows, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -70,7 +70,10 @@ class SpendingModel(SheetModel[Record]):
 
 
 def spending_strip(model: SpendingModel, *after: QWidget) -> QWidget:
-    line = row(Label("Left to spend", "strong"), grows(OneLineCaption(model, "left", "")), *after, spacing=14)
+    words = beside_or_under(
+        Label("Left to spend", "strong"), OneLineCaption(model, "left", ""), 22, shares=(0, 1)
+    )
+    line = row(grows(words), *after, spacing=14)
     line.setContentsMargins(5, 0, 2, 0)
     return explained(card(line, look="strip", margin=5), term("left-to-spend"))
 

@@ -19,6 +19,8 @@ from amber_sheet.ui.sheets.common.pictures.own_picture import OwnPictureEditor
 from amber_sheet.ui.sheets.common.pictures.picture_files import LONGEST_LANDSCAPE_SIDE
 
 LINES = 11
+# The lines of the window that are kept for everything else.
+LINES_FOR_PLAY, LINES_FOR_EDIT = 27, 36
 
 
 class Banner(Backdrop):
@@ -28,7 +30,7 @@ class Banner(Backdrop):
         self, model: PictureModel, prompts: Prompts, title: QLineEdit, under: QWidget, *, editing: bool
     ) -> None:
         super().__init__(model, "portrait", radius=9)
-        self._title, self._under = title, under
+        self._title, self._under, self._editing = title, under, editing
         self.editor = OwnPictureEditor(self, model, prompts, LONGEST_LANDSCAPE_SIDE)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 10, 10, 10)
@@ -57,7 +59,9 @@ class Banner(Backdrop):
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(max(LINES * em(self), self.width() // 5))
+        # The features need most of the page in Edit. In Play, the picture takes what a tall window can spare.
+        spare = self.window().height() - (LINES_FOR_EDIT if self._editing else LINES_FOR_PLAY) * em(self)
+        self.setFixedHeight(max(LINES * em(self), min(spare, self.width() // 3)))
 
     def fading(self) -> int:
         return self.height() * 4 // 5

@@ -67,7 +67,7 @@ def card_choices(model: CardPickerModel) -> QWidget:
 
 
 def _line(name: str, control: QWidget) -> QWidget:
-    return row(grows(OneLine(name, "strong")), grows(control, 5))
+    return row(grows(OneLine(name, "strong"), 2), grows(control, 7))
 
 
 class Swatch(Tick):
