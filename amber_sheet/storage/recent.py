@@ -6,8 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from amber_sheet.presentation.pictures.artwork import Artwork, OwnPicture
 from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.storage.settings import Settings
+
+MOST_CARDS = 6
 
 
 class Recent(NamedTuple):
@@ -17,15 +20,22 @@ class Recent(NamedTuple):
     title: str
     about: str
     # Each player's card.
-    cards: tuple[Card, ...]
+    cards: tuple[Artwork, ...]
     saved: float
 
 
-def remember(settings: Settings, path: Path, title: str, about: str, cards: Sequence[Card]) -> None:
-    """Put a file first among the recent files, and store its summary for the start screen."""
+def remember(
+    settings: Settings, path: Path, title: str, about: str, cards: Sequence[tuple[Card, str]]
+) -> None:
+    """Put a file first among the recent files, and store its summary for the start screen.
+
+    Each card comes with a small copy of its own picture in base64, or with "".
+    """
     settings.remember(path)
     kept = {str(other) for other in settings.recent()}
-    summaries = _summaries(settings) | {str(path.absolute()): [title, about, *map(" ".join, cards)]}
+    summaries = _summaries(settings) | {
+        str(path.absolute()): [title, about, *(" ".join([*card, own]) for card, own in cards)]
+    }
     settings.set(summaries=json.dumps({name: texts for name, texts in summaries.items() if name in kept}))
 
 
@@ -47,10 +57,19 @@ def recent_files(settings: Settings) -> list[Recent]:
     return found
 
 
-def _cards_in(texts: Sequence[str]) -> tuple[Card, ...]:
+def _cards_in(texts: Sequence[str]) -> tuple[Artwork, ...]:
     """Return the cards that the texts describe, leaving out any that are damaged or of an earlier release."""
-    cards = (Card(*words) for words in map(str.split, texts) if len(words) == len(Card._fields))
-    return tuple(card for card in cards if card.can_be_painted)
+    size = len(Card._fields)
+    found = (
+        (Card(*words[:size]), words[size:])
+        for words in map(str.split, texts[:MOST_CARDS])
+        if len(words) >= size
+    )
+    return tuple(
+        Artwork(card, own=OwnPicture(own[0], 50, 50) if own else None)
+        for card, own in found
+        if card.can_be_painted
+    )
 
 
 def _summaries(settings: Settings) -> dict[str, list[str]]:

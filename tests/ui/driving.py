@@ -104,7 +104,7 @@ class Driver:
         if not QApplication.activePopupWidget() and not front.isActiveWindow():
             front.activateWindow()
         # A change of size goes up through the layouts one pass at a time.
-        for _ in range(5):
+        for _ in range(9):
             QApplication.processEvents()
 
     def find(self, name, within=None):

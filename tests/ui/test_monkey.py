@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPoint, QStringListModel, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -164,17 +164,32 @@ def shown_in(part):
 
 
 def cells_of(model, parent):
-    for row, column in product(range(model.rowCount(parent)), range(model.columnCount(parent))):
+    columns = 1 if isinstance(model, QStringListModel) else model.columnCount(parent)
+    for row, column in product(range(model.rowCount(parent)), range(columns)):
         index = model.index(row, column, parent)
         yield f"{index.data(Qt.ItemDataRole.AccessibleTextRole)} {index.data(Qt.ItemDataRole.CheckStateRole)}"
         if isinstance(model, OutlineModel):
             yield from cells_of(model, index)
 
 
+def open_the_same_parts(sheet, fresh):
+    """Copies what a sheet remembers that is no part of the campaign, such as which move is open."""
+    theirs = {type(model): model for model in sheet._parts}
+    # Opening a step adds its models to this list.
+    for model in fresh._parts:
+        for name in {"_steps", "_open", "_whole", "_kept", "_wanted", "_sought"} & {
+            *vars(theirs.get(type(model), model))
+        }:
+            setattr(model, name, getattr(theirs.get(type(model), model), name))
+        model.refresh()
+
+
 def assert_nothing_is_stale(ui, app):
     fresh = app.new_window(ui.c)
     fresh.work.pages.show_view(view := ui.window.work.pages.view)
-    fresh.work.pages.switch_mode(ui.window.work.pages.bar.modes[1].isChecked())
+    if sheet := ui.window.work.pages.sheet:
+        fresh.work.pages.switch_mode(sheet.editing)
+        open_the_same_parts(sheet, fresh.work.pages.sheet)
     if view in (Page.LOG, Page.LEDGER):
         kept = ui.window.work.pages.page.filters
         fresh.work.pages.page.filters.set(
@@ -196,6 +211,8 @@ def assert_nothing_is_stale(ui, app):
         elif here.model.shown == "own-features":
             kept = here.findChild(FeaturesPart).model
             there.findChild(FeaturesPart).model.show(kept.kind, kept.shown)
+    fresh.work.session.waiting._harming = ui.session.waiting._harming
+    fresh.work.session.roll._penalties = ui.session.roll._penalties
     fresh.work.session.roll._want(ui.session.roll.attempt)
     fresh.work.session.roll.last_rolled = ui.session.roll.last_rolled
     dice = (box.text() for box in ui.session.findChildren(QLineEdit) if box.property("look") == "die")
@@ -275,7 +292,7 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
 
     of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel", "HandOutModel"}
     of_dialogs |= {"AdvanceModel", "GiftsModel", "ImportsModel", "ClosingModel", "HandOverModel"}
-    of_dialogs |= {"ScreenModel", "ReadingModel"}
+    of_dialogs |= {"ScreenModel", "ReadingModel", "RevealModel", "StageModel"}
     assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
     wander(ui, Random(4), 40, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():

@@ -59,7 +59,7 @@ def test_no_tick_pip_or_stepper_moves_another_control(ui, share):
             jumps += [(view, option.accessibleName(), moved[0])] if moved else []
             ui.document.become(start)
             ui.settle()
-    assert jumps == []
+    assert not jumps, "\n".join(map(str, jumps))
     assert clicked > 200 * share
 
 

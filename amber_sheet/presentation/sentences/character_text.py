@@ -105,16 +105,3 @@ def all_in_force(c: Campaign, who: Character) -> list[InForce]:
 def group_label(group: str) -> str:
     """Return the names of the traits in this group, as one phrase."""
     return listed(trait for trait, its in GROUP_OF.items() if its == group)
-
-
-def sending_advice(c: Campaign, who: Character) -> str:
-    """Say in plain words what is sent to whom, once a character is built."""
-    if c.copy:
-        return (
-            "Save this file, and send it to your MC (the game master) by mail or chat. "
-            "They add it to their campaign, and send you back a file to play from."
-        )
-    return (
-        f"Give {who.title}'s player a file of their own, or a PDF to fill in. "
-        "It has their sheets and none of your secrets. When they send it back, drop it on this window."
-    )

@@ -59,13 +59,17 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
     )
 
 
+def create_named(c: Campaign, kind: str, id: str, name: str) -> Campaign:
+    return rename(create(c, kind, id), id, name)
+
+
 def may_add_npc(c: Campaign) -> bool:
     return may_edit(c, Character, "npc")
 
 
 def create_npc(c: Campaign, id: str, name: str = "") -> Campaign:
     """Add a character whom the MC plays."""
-    return edit(create(c, Character.kind, id), id, npc=True, name=name)
+    return edit(create_named(c, Character.kind, id, name), id, npc=True)
 
 
 def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:

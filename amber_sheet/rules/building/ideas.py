@@ -13,8 +13,8 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character, Record, Thing
 from amber_sheet.rules.model.values import new_id, referring_fields
-from amber_sheet.rules.sheets.creation import WORTH, advances_left, advances_wait, has_played
-from amber_sheet.rules.sheets.holdings import places_with, things_of
+from amber_sheet.rules.sheets.creation import WORTH, advances_left, advances_wait, has_played, is_being_built
+from amber_sheet.rules.sheets.holdings import holder_of, places_with, things_of
 
 
 class Idea(NamedTuple):
@@ -39,21 +39,23 @@ def idea_behind(advance: Advance) -> Idea | None:
     return next((idea for idea in ideas().values() if idea.name == advance.name), None)
 
 
-def costs_experience(c: Campaign, who: Character) -> bool:
-    """Say whether a character's next advance is bought: it is, in play, once no starting one is left."""
-    return not who.npc and has_played(c, who) and not advances_wait(c, who)
+def is_free(c: Campaign, who: Character, size: str) -> bool:
+    """Say whether an advance of this size costs no experience: an NPC's, or a starting one that waits."""
+    return who.npc or (advances_wait(c, who) and WORTH[size] <= advances_left(who))
 
 
 def why_not_size(c: Campaign, who: Character, size: str) -> str:
     """Say why a character cannot take an advance of this size, or return nothing if they can."""
-    if costs_experience(c, who):
-        return advances.why_not_buy(who, size)
-    return "" if who.npc or WORTH[size] <= advances_left(who) else f"No {size} advance is left to take"
+    if is_free(c, who, size):
+        return ""
+    return f"No {size} advance is left to take" if is_being_built(c, who) else advances.why_not_buy(who, size)
 
 
 def size_for(c: Campaign, who: Character, sizes: Iterable[str], wanted: str) -> str:
-    """Return the size to offer from `sizes`: one that the character can take, and then the wanted one."""
-    return min(sizes, key=lambda size: (bool(why_not_size(c, who, size)), size != wanted))
+    """Return the size to offer from `sizes`: one that can be taken, then the wanted one, then a free one."""
+    return min(
+        sizes, key=lambda size: (bool(why_not_size(c, who, size)), size != wanted, not is_free(c, who, size))
+    )
 
 
 def why_not_idea(c: Campaign, who: Character, idea: Idea, size: str) -> str:
@@ -68,7 +70,7 @@ def take_idea(c: Campaign, id: str, idea: Idea, advance: Advance) -> Campaign:
     A shadow and its castle share those features equally.
     """
     made: list[Thing] = []
-    paying = costs_experience(c, c.the(Character, id))
+    paying = not is_free(c, c.the(Character, id), advance.size)
     if idea.starter:
         had = {thing.id for thing in things_of(c, id)}
         c = start(c, starters()[idea.starter], new_id(), id)
@@ -88,13 +90,17 @@ def put_back(c: Campaign, id: str, advance: Advance) -> Campaign:
     )
     realms = {place.id: place for thing in given for place in places_with(c, thing.id)}
     held: list[Record] = [*(after.records[thing.id] for thing in given), *realms.values()]
+    ids = {one.id for one in held}
     is_untouched = len(held) == len(fresh) and all(
-        _typed_part(one) in map(_typed_part, fresh) for one in held
+        _typed_part(one) in map(_typed_part, fresh)
+        and holder_of(after, one) is after.records[id]
+        and {*one.links(), *(other.id for other in after.records.referrers(one.id))} <= {*ids, id}
+        for one in held
     )
-    return editing.removed(after, [one.id for one in held]) if is_untouched else after
+    return editing.removed(after, list(ids)) if is_untouched else after
 
 
 def _typed_part(record: Record) -> dict[str, object]:
-    """Return a record's fields, but for its ids and its allowance, which taking an idea sets."""
-    automatic = ("id", "allowance", *referring_fields(type(record)))
-    return {name: value for name, value in record if name not in automatic}
+    """Return a record's fields, but for its ids. An allowance of 0, which taking an idea sets, is none."""
+    automatic = ("id", *referring_fields(type(record)))
+    return {name: value or None for name, value in record if name not in automatic}

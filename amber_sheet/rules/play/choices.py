@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import NamedTuple
 
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Choice, Happening, Roll
+from amber_sheet.rules.model.lines import Choice, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
 from amber_sheet.rules.model.vocabulary import HARM
 from amber_sheet.rules.play.boons import with_boons
@@ -133,9 +132,7 @@ def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
 def harm_to_deal(c: Campaign, roll: Roll) -> str:
     """Return the level of harm that an option chosen for this roll puts on someone, or "" if none does.
 
-    Such an option reads like "Someone in it is discomfited". It stops waiting once anyone has been harmed.
+    Such an option reads like "Someone in it is discomfited".
     """
     chosen = (option for choice in lines_this_session(c, roll.id, Choice) for option in choice.options)
-    level = next((found[1] for option in chosen if (found := HARMS_SOMEONE.match(option.lower()))), "")
-    since = takewhile(lambda line: line.follows != roll.id, reversed(c.log)) if level else ()
-    return "" if any(isinstance(line, Happening) and line.what == "harmed" for line in since) else level
+    return next((found[1] for option in chosen if (found := HARMS_SOMEONE.match(option.lower()))), "")

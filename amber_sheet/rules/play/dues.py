@@ -85,9 +85,13 @@ def due_key(c: Campaign, due: Due | Dealing) -> Hashable:
 
     Two records of the same relationship give the same key, so that the payment is made only once.
     """
+    source = due.source
+    if (tie := c.records.find(Tie, source)) and len(tie.links()) == 2:
+        # Its plain name has been joined to a record since.
+        source = other_end(tie, due.character)
     # By name where the record is a tie or is gone, since a tie that outlives its other end keeps the name.
-    by_id = isinstance(c.records.get(due.source), Character | Faction) or due.source is None
-    return due.character, due.reason, due.source if by_id else plain_name(c.name_of(due.source))
+    by_id = isinstance(c.records.get(source), Character | Faction) or source is None
+    return due.character, due.reason, source if by_id else plain_name(c.name_of(source))
 
 
 def due_now(c: Campaign) -> list[Due]:

@@ -1,10 +1,8 @@
 """Works out which ties (relationships, such as between characters) a record can have, and adds ties."""
 
 from collections.abc import Hashable
-from operator import attrgetter
 from typing import NamedTuple
 
-from amber_sheet.rules.building.editing import removed
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
@@ -139,19 +137,7 @@ def ties_naming(c: Campaign, record: Record) -> list[Tie]:
 
 
 def join_tie(c: Campaign, id: str, other: str) -> Campaign:
-    """Put the record `other` in place of the plain name at one end of a tie.
-
-    If the two are then tied twice in the same way, and not by debts, the ties become one with both notes.
-    """
+    """Put the record `other` in place of the plain name at one end of a tie, which is as secret as it is."""
     tie = c.the(Tie, id)
     tie = tie.but(name="", **{"start" if tie.start is None else "to": other})
-    tie = tie.but(hidden=hider_of(c, tie) is not None)
-    alike = attrgetter("bond", "start", "to", "hidden")
-    twin = next((one for one in ties_of(c, other) if alike(one) == alike(tie) and one.bond != "debt"), None)
-    if twin is None:
-        return c.put(tie)
-    notes = {
-        field: " · ".join(filter(None, dict.fromkeys(getattr(one, field) for one in (twin, tie))))
-        for field in ("notes", "mc_notes")
-    }
-    return removed(c.put(twin.but(since=min(twin.since, tie.since), **notes)), [id])
+    return c.put(tie.but(hidden=hider_of(c, tie) is not None))

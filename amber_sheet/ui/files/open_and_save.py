@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from amber_sheet.presentation.pictures.looks import card_of
+from amber_sheet.presentation.pictures.looks import card_of, own_picture
 from amber_sheet.presentation.sentences.session_text import role_and_clock_phrase
 from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.model.records import Character
@@ -16,11 +16,12 @@ from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.files import Opened, open_file, save_file
 from amber_sheet.storage.folders import Folders
 from amber_sheet.storage.format.writing import Writer
-from amber_sheet.storage.recent import remember
+from amber_sheet.storage.recent import MOST_CARDS, remember
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.layout.timers import timer
+from amber_sheet.ui.pictures.painting import thumbnail
 
 # Polled, since the system's notices of change do not work on many synced and shared folders.
 WATCH_MS = 1500
@@ -145,7 +146,8 @@ class OpenAndSave(QObject):
     def _add_to_recent(self, path: Path) -> None:
         """Add the file to the recent files, and start the next file dialog in its folder."""
         c = self._document.campaign
-        cards = [card_of(c, who) for who in c.records.every(Character) if not (who.npc or who.hidden)]
+        players = [who for who in c.records.every(Character) if not (who.npc or who.hidden)][:MOST_CARDS]
+        cards = [(card_of(c, who), thumbnail(own_picture(who))) for who in players]
         title = c.name_of(c.copy.character) if c.copy else c.title
         remember(self._settings, path, title, role_and_clock_phrase(c), cards)
         self._prompts.folder = path.absolute().parent

@@ -1,7 +1,8 @@
 """Suggests records to mention after @ or [[ is typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt, Signal
@@ -37,11 +38,10 @@ def _offers(c: Campaign) -> list[tuple[str, str, str]]:
     return offers
 
 
-def _new_page(c: Campaign, id: str, name: str) -> Campaign:
-    return editing.rename(editing.create(c, NotePage.kind, id), id, name)
-
-
-MAKERS = {"page": _new_page, "NPC": editing.create_npc}
+MAKERS: Mapping[str, Callable[..., Campaign]] = {
+    "page": partial(editing.create_named, kind=NotePage.kind),
+    "NPC": editing.create_npc,
+}
 
 
 class Suggestions(QCompleter):
@@ -119,6 +119,8 @@ class Suggestions(QCompleter):
             id = self._ids[index.row()]
         else:
             id, kind = new_id(), self._new_kinds[index.row() - len(self._ids)]
-            if not self._document.apply(f"Made a new {kind}", lambda c: MAKERS[kind](c, id, self._typed)):
+            if not self._document.apply(
+                f"Made a new {kind}", lambda c: MAKERS[kind](c, id=id, name=self._typed)
+            ):
                 return
         self.chosen.emit(inserted(self._asking, mention(id)))

@@ -13,7 +13,7 @@ from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, View
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row
 from amber_sheet.ui.forms.controls.icons import Icon
-from amber_sheet.ui.forms.controls.labels import OneLineCaption
+from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.tiles import RowTile, titled
 from amber_sheet.ui.forms.layout.boxes import column, ruled
 
@@ -72,7 +72,7 @@ class PageListModel(CampaignForm):
 def page_list(model: PageListModel) -> QWidget:
     def entry(page: Page, icon: str) -> QWidget:
         key = f"page:{page.name}"
-        return RowTile(model, key, titled(Icon(icon), OneLineCaption(model, f"{key}:name", "")), margin=3)
+        return RowTile(model, key, titled(Icon(icon), Caption(model, f"{key}:name")), margin=3)
 
     model.set_awake(True)
     return ruled(column(*(entry(page, icon) for page, (_, icon) in PAGES.items()), spacing=0), 0)

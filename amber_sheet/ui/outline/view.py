@@ -1,7 +1,16 @@
 """Shows the outline, the tree of records at the left of the window."""
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QDrag, QDragMoveEvent, QFont, QPainter, QPen
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QDragMoveEvent,
+    QFocusEvent,
+    QFont,
+    QKeyEvent,
+    QPainter,
+    QPen,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -80,6 +89,18 @@ class Outline(QTreeView):
         if not (self._following or QApplication.mouseButtons()) and view not in (None, self._view):
             self.chosen.emit(view)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # With no row current, Qt makes the first one so, and that must not open it.
+        self._following = True
+        super().focusInEvent(event)
+        self._following = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._clicked(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
     def _clicked(self, index: QModelIndex) -> None:
         if (view := self.source.node(index).view) not in (None, self._view):
             self.chosen.emit(view)
@@ -131,9 +152,10 @@ class Outline(QTreeView):
         room = whole.adjusted(self.visualRect(index).left() + 2, 0, -6, 0)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if current:
-            painter.setPen(QPen(colour("amber")) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(colour("tint"))
+        focused = self.hasFocus() and index == self.currentIndex()
+        if current or focused:
+            painter.setPen(QPen(colour("amber")) if focused else Qt.PenStyle.NoPen)
+            painter.setBrush(colour("tint") if current else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(whole).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         if node.children:
             self._draw_fold(painter, QPointF(room.left() - 8, whole.center().y() + 1), self.isExpanded(index))

@@ -24,7 +24,12 @@ from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
-from amber_sheet.ui.sheets.common.in_force import event_rows, event_ticks, in_force_chips, in_force_rows
+from amber_sheet.ui.sheets.common.in_force import (
+    awaited_event_lines,
+    event_rows,
+    in_force_chips,
+    in_force_rows,
+)
 from amber_sheet.ui.sheets.common.respect import respect_menus
 from amber_sheet.ui.sheets.common.respect_model import RespectModel
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -114,7 +119,7 @@ class PlayerCard(Panel):
                 repeated(flow(spacing=4), model, "harm", lambda key: Button(model, key, "hurt")),
                 in_force_chips(model),
                 repeated(flow(spacing=4), model, "realms", lambda key: Caption(model, key, "alarm")),
-                event_ticks(model),
+                awaited_event_lines(model),
                 STRETCH,
                 margin=8,
                 spacing=4,

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -41,6 +41,7 @@ LEAST_FRAMED, LEAST_NAMED = 40, 120
 LEAST_DETAILED = 32
 CARD_ASPECT = CARD.width / CARD.height
 CLIPBOARD_CARD, CLIPBOARD_LANDSCAPE = QSize(750, 1050), QSize(1800, 600)
+THUMBNAIL = QSize(100, 140)
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -81,6 +82,14 @@ def emblem_pixmap(emblem: str, side: int, shade: QColor) -> QPixmap:
             _paint_svg(painter, emblem_svg(emblem, shade.name()), QRectF(pixmap.rect()))
         QPixmapCache.insert(key, pixmap)
     return pixmap
+
+
+def thumbnail(own: OwnPicture | None) -> str:
+    """Return a small JPEG, in base64, of the part of a user's picture that a card shows, or "" for none."""
+    if own is None or decoded(own).isNull():
+        return ""
+    _drawn(Artwork(None, own=own), THUMBNAIL, 1, 0).save(buffer := QBuffer(), "JPEG")  # type: ignore[call-overload]
+    return bytes(buffer.data().toBase64().data()).decode()
 
 
 def decoded(own: OwnPicture | None) -> QImage:

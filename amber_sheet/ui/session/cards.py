@@ -125,11 +125,10 @@ class ResultCard(QWidget):
                 grows(self.heading),
                 Button(model, f"{key}:strike", "small-link"),
             ),
-            row(
+            flow(
                 Dice(model, f"{key}:dice", 2),
-                STRETCH,
-                Caption(model, f"{key}:total", "total"),
-                Caption(model, f"{key}:verdict"),
+                row(Caption(model, f"{key}:total", "title"), Caption(model, f"{key}:verdict")),
+                apart=True,
             ),
             Caption(model, f"{key}:terms", "muted"),
             Caption(model, f"{key}:outcome", "muted"),

@@ -31,7 +31,7 @@ from amber_sheet.rules.sheets.harm import deal_harm
 from amber_sheet.text.grammar import capital, number
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.document.records import items_or_none
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
 from amber_sheet.ui.pictures.dice import dice_row
 from amber_sheet.ui.pictures.views import artwork_row
@@ -56,6 +56,8 @@ class WaitingModel(CampaignForm):
         self._ticked: dict[str, tuple[str, ...]] = {}
         # The characters who have a roll or a question to answer.
         self._waiting_ids: list[str] = []
+        # The roll whose choice harms someone who has not been named yet.
+        self._harming: Roll | None = None
 
     def follow(self, changes: Changes) -> bool:
         """Update the list of characters who still have to respond to a roll's result or an object's move.
@@ -87,6 +89,12 @@ class WaitingModel(CampaignForm):
         last = in_force.latest_roll(c, RECENT_LINES)
         if last and last.id == self._roll.last_rolled and all(roll is not last for roll, _ in results):
             results.append((last, None))
+        if (
+            (harming := self._harming)
+            and harm_to_deal(c, harming)
+            and all(roll.id != harming.id for roll, _ in results)
+        ):
+            results.insert(0, (harming, None))
         yield ValueRow("on-cards", "", {roll.id for roll, _ in results})
         yield group("results", (f"result:{n}" for n in range(len(results))))
         for n, (roll, choices) in enumerate(results):
@@ -126,19 +134,17 @@ class WaitingModel(CampaignForm):
 
     def _harm_offer(self, c: Campaign, key: str, roll: Roll) -> Row:
         """Return the menu that asks whom a chosen option harms. It is hidden if nobody waits to be named."""
-        level = harm_to_deal(c, roll)
+        level = harm_to_deal(c, roll) if self._harming and self._harming.id == roll.id else ""
 
-        def mark(id: str) -> bool:
-            return self.document.apply(f"{c.name_of(id)} takes harm", lambda c: deal_harm(c, id, level))
+        def mark(id: str | None) -> None:
+            self._harming = None
+            if id is not None:
+                self.document.apply(f"{c.name_of(id)} takes harm", lambda c: deal_harm(c, id, level))
+            self.refresh()
 
-        return MenuRow(
-            key,
-            f"Who is {level}? Mark them",
-            partial(record_items, c, Character),
-            mark,
-            shown=bool(level),
-            help=term("harm"),
-        )
+        nobody = "Someone else, whom the MC marks" if c.copy else "Nobody who has a sheet"
+        people = partial(items_or_none, c, Character, nobody)
+        return MenuRow(key, f"Who is {level}? Mark them", people, mark, shown=bool(level), help=term("harm"))
 
     def _options(self, key: str, choices: Pending | None) -> Iterator[Row]:
         yield group(
@@ -177,6 +183,8 @@ class WaitingModel(CampaignForm):
         if self.document.apply(label, lambda c: choose(c, roll.character, ticked), run=roll.id):
             if self._roll.attempt.target == roll.target:
                 self._roll.prepare_next_roll(roll.character)
+            self._harming = roll if harm_to_deal(self.document.campaign, roll) else self._harming
+            self.refresh()
             self.chosen.emit()
 
     def _question(self, c: Campaign, key: str, who: Character, act: Act) -> Iterator[Row]:

@@ -139,7 +139,8 @@ class TopBar(QWidget):
         for widget in (self.back, self.forward, self._path):
             layout.addWidget(widget)
         layout.addWidget(OneLineCaption(self.crumbs, "here"), 1)
-        layout.addWidget(Picker(self._audience, KEY))
+        self._who_sees = row(Picker(self._audience, KEY))
+        layout.addWidget(self._who_sees)
         layout.addSpacing(6)
         for widget in (*self.modes, keep_space_when_hidden(self.more)):
             layout.addWidget(widget)
@@ -147,6 +148,8 @@ class TopBar(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._path.setVisible(self.width() > 44 * em(self))
+        # The sheet's menu has it too.
+        self._who_sees.setVisible(self.width() > 27 * em(self))
 
     def show_view(self, view: View, trail: Trail, modes: Modes | None) -> None:
         """Update the breadcrumb and the buttons for `view`, the page or record id being shown."""

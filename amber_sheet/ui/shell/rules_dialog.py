@@ -34,8 +34,14 @@ class RulesDialog(Dialog):
 
     def _narrow(self, typed: str) -> None:
         words = folded(typed).split()
+        texts = (*self._sections, *(entry.text for entry in self._glossary))
+        # Words that stand together somewhere are looked for as a phrase.
+        if words and any(" ".join(words) in " ".join(folded(text).split()) for text in texts):
+            words = [" ".join(words)]
         found = [
-            f"## {section}" for section in self._sections if all(word in folded(section) for word in words)
+            f"## {section}"
+            for section in self._sections
+            if all(word in " ".join(folded(section).split()) for word in words)
         ]
         entries = [
             entry

@@ -11,7 +11,6 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from amber_sheet.presentation.pictures.artwork import Artwork
-from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.storage.recent import Recent
 from amber_sheet.ui.forms.controls.icons import Icon
 from amber_sheet.ui.forms.controls.labels import Label, OneLine, section, shortened, tooltip
@@ -20,7 +19,7 @@ from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, 
 from amber_sheet.ui.forms.layout.palette import serif
 from amber_sheet.ui.pictures.painting import CARD_ASPECT, paint_artwork
 
-MOST_LISTED, MOST_CARDS = 4, 6
+MOST_LISTED = 4
 NIGHT, GOLD, PALE = QColor("#231c15"), QColor("#e8a93f"), QColor("#f6e4bf")
 RINGS = 8
 
@@ -86,9 +85,9 @@ class Banner(QWidget):
 class Cards(QWidget):
     """Paints a row of character cards."""
 
-    def __init__(self, cards: Sequence[Card]) -> None:
+    def __init__(self, cards: Sequence[Artwork]) -> None:
         super().__init__()
-        self._cards = cards[:MOST_CARDS]
+        self._cards = cards
 
     def sizeHint(self) -> QSize:
         return QSize(int(3.5 * em(self)) * len(self._cards), int(4.5 * em(self)))
@@ -97,7 +96,7 @@ class Cards(QWidget):
         with QPainter(self) as painter:
             step, tall = self.width() // max(1, len(self._cards)), self.sizeHint().height()
             for n, card in enumerate(self._cards):
-                paint_artwork(painter, QRect(n * step, 0, round(tall * CARD_ASPECT), tall), Artwork(card))
+                paint_artwork(painter, QRect(n * step, 0, round(tall * CARD_ASPECT), tall), card)
 
 
 def start_screen(begin: StartActions, recent: Sequence[Recent]) -> QWidget:

@@ -72,7 +72,7 @@ def test_six_players_fit_on_a_laptop_with_all_that_is_in_force(ui):
 
 def test_gain_harm_and_a_roll_take_two_clicks_from_a_card(ui):
     card, (real, _) = card_of(ui, "Tavish"), respect(ui.c, "tavish")
-    ui.pick("quick-gain", "1 for", card)
+    ui.pick("quick-both", "Gain 1 for", card)
     ui.pick("add-harm", "Health: crippled", card)
     ui.pick("roll-trait", "Psyche", card)
     attempt = ui.session.roll.attempt

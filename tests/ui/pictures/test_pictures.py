@@ -4,7 +4,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 import amber_sheet as amber
+from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import edit
+from amber_sheet.storage.recent import recent_files
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.pictures import painting
 from amber_sheet.ui.pictures.dice import Dice
@@ -116,3 +118,12 @@ def test_each_visit_to_the_card_picker_is_one_step_to_undo(ui):
     ui.click("Done")
     ui.keys("Ctrl+Z")
     assert not ui.document.history.canUndo()
+
+
+def test_the_continue_card_has_a_characters_own_picture(ui, app, tmp_path):
+    (figure := QImage(50, 70, QImage.Format.Format_RGB32)).fill(Qt.GlobalColor.red)
+    ui.document.apply("", lambda c: editing.edit(c, "maren", portrait=base64_portrait(figure)))
+    ui.prompts.answers.append(tmp_path / "table.amber")
+    ui.keys("Ctrl+S")
+    maren, corvin, *_ = recent_files(app.services.settings)[0].cards
+    assert (painting.decoded(maren.own).pixelColor(9, 9).red() > 240, corvin.own) == (True, None)

@@ -113,7 +113,7 @@ def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
 
 def test_respect_with_ready_reasons_and_free_text(ui):
     ui.go("maren")
-    ui.pick("quick-gain", "1 for: Walked the Pattern")
+    ui.pick("quick-gain", "Gain 1 for: Walked the Pattern")
     ui.pick("quick-spend", "Another amount")
     ui.type("A bribe")
     ui.click("spend")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from amber_sheet.rules.building import editing
-from amber_sheet.rules.model.records import Character, Object
+from amber_sheet.rules.building import editing, realms
+from amber_sheet.rules.model.records import Character, Object, Shadow
 from amber_sheet.ui.forms.controls.tiles import RowTile
 
 
@@ -140,3 +140,35 @@ def test_an_npc_is_one_step_and_has_a_short_sheet(ui, make):
 def test_a_player_is_offered_no_npc(ui, wren):
     assert not ui.window.work.menus.actions["Add an NPC"].isVisible()
     assert ui.window.work.commands.creations_named("Brisa") == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda c, id: editing.give(c, id, None),
+        lambda c, id: editing.edit(c, id, allowance=6),
+        lambda c, id: realms.add_location(c, id, "inn"),
+    ],
+)
+def test_putting_an_idea_back_deletes_nothing_that_was_worked_on(ui, wren, change):
+    ui.click("step:3", "idea:realm")
+    ui.document.apply("", lambda c: change(c, c.records.every(Shadow)[0].id))
+    before = set(ui.c.records.ids())
+    ui.settle()
+    ui.click("Remove A realm")
+    assert set(ui.c.records.ids()) == before
+
+
+def test_only_a_starting_advance_that_waits_is_free(ui, wren):
+    ui.click("step:3", "idea:pattern", "idea:logrus", "idea:trumps")
+    ui.document.apply("", lambda c: editing.edit(c, wren, experience=20))
+    ui.settle()
+    ui.click("idea:shapeshifter")
+    assert (ui.c.records[wren].experience, len(ui.c.records[wren].advances)) == (0, 4)
+    ui.document.apply("", lambda c: editing.edit(c, wren, dismissed_advances=True))
+    assert not ui.find("idea:court").isEnabled()
+
+
+def test_traits_that_are_too_high_are_not_called_spent(ui, wren):
+    ui.document.apply("", lambda c: editing.edit(c, wren, traits={"warfare": 2, "psyche": 2, "fortune": 2}))
+    assert ui.said("left").startswith("the traits need a change")

@@ -2,11 +2,16 @@
 
 from PySide6.QtWidgets import QApplication
 
+import amber_sheet as amber
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.play import dues
+from amber_sheet.rules.play.dice import odds, percentages
+from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets import ties
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.sheets.common.ties import TieDialog
+from tests.making import campaign
 
 
 def test_a_move_opens_to_be_read_and_loads_the_dice(ui):
@@ -130,3 +135,43 @@ def test_namesakes_in_the_outline_are_told_apart_as_they_are_typed(ui):
         "Winterthorn (no. 1)",
         "Winterthorn (no. 2)",
     ]
+
+
+def test_a_joined_tie_is_not_paid_twice():
+    c = ties.add_tie(
+        amber.begin_session(campaign(characters={"a": {}})), "t", "a", ties.Role("power", True), None, "Guild"
+    )
+    c = dues.settle(c, {due.id for due in dues.due_now(c)})
+    c = ties.join_tie(editing.create_named(c, "faction", "g", "Guild"), "t", "g")
+    assert (dues.due_now(c), sum(balance(c, "a"))) == ([], 1)
+
+
+def test_a_choice_that_harms_someone_asks_who_though_another_has_rolled_since(ui):
+    ui.go("corvin")
+    ui.click("Psychic struggle, with psyche 0")
+    ui.type("44")
+    ui.keys("Return")
+    ui.document.apply("", lambda c: amber.roll(c, "maren", "warfare", dice=(3, 3)))
+    ui.settle()
+    ui.click("result:0:option1")
+    ui.pick("result:0:harm", "Lord Quill")
+    assert (ui.c.records["quill"].harm, ui.has("result:0:harm")) == (("discomfited",), False)
+
+
+def test_f1_marks_a_phrase_and_not_its_letters(ui):
+    ui.keys("F1")
+    ui.type("on a miss")
+    assert {mark.cursor.selectedText().lower() for mark in ui.dialog.text.extraSelections()} == {"on a miss"}
+
+
+def test_the_odds_add_up_to_a_hundred():
+    assert all(sum(percentages(list(odds(bonus).values()))) == 100 for bonus in range(-9, 10))
+
+
+def test_tabbing_into_the_outline_opens_nothing(ui):
+    ui.go(Page.LEDGER)
+    ui.find("page:CHRONICLE").setFocus()
+    ui.keys("Tab")
+    assert ui.window.work.pages.view is Page.LEDGER
+    ui.keys("Return")
+    assert ui.window.work.pages.view == "maren"

@@ -20,7 +20,7 @@ from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.parts import Advance, with_part
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
-from amber_sheet.rules.sheets.creation import advances_wait, has_played, trades_a_major
+from amber_sheet.rules.sheets.creation import advances_wait, has_played, is_being_built, trades_a_major
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import shown_with
@@ -71,7 +71,7 @@ class AdvanceModel(FormModel):
             self.paying,
             self._set_paying,
             help=term("experience"),
-            shown=self.is_new and has_played(c, who),
+            shown=self.is_new and not is_being_built(c, who) and not who.npc,
         )
         if self.refusal:
             yield Row("hint", f"{self.refusal}, and {who.title} has {who.experience}.", look="warning")

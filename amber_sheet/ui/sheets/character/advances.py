@@ -50,7 +50,9 @@ class AdvancesModel(SheetModel[Character]):
         about = (advance_effects_phrase(c, advance, with_gifts=False), isolated(shortened(advance.text, 200)))
         yield remark(f"{key}:gives", " · ".join(filter(None, about)))
         remove = partial(
-            self.apply, f"Put back {advance.title}", partial(put_back, id=self.id, advance=advance)
+            self.apply,
+            f"Removed {advance.title}, and what it gave",
+            partial(put_back, id=self.id, advance=advance),
         )
         yield ButtonRow(f"{key}:remove", "×", remove, spoken=f"Remove {advance.title}")
         things = {f"{key}:{thing.id}": thing for thing, _ in granted_by(c, advance.id)}

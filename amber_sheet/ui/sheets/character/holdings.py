@@ -31,7 +31,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import RowTile, titled
 from amber_sheet.ui.forms.layout.boxes import column
 from amber_sheet.ui.pictures.views import artwork_row, picture_tile
-from amber_sheet.ui.sheets.common.in_force import event_rows, event_ticks
+from amber_sheet.ui.sheets.common.in_force import awaited_event_lines, event_rows
 from amber_sheet.ui.sheets.common.sections import Section
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
@@ -91,7 +91,7 @@ def holdings_section(model: FormModel) -> Section:
     content = column(
         section("Holdings", Picker(model, "add-holding", look="small-link"), help=term("holdings")),
         holding_cards(model),
-        event_ticks(model),
+        awaited_event_lines(model),
         spacing=5,
     )
     return Section(shown_with(model, "holdings", content), Picker(model, "first-holding", look="small-link"))

@@ -13,8 +13,8 @@ from amber_sheet.rules.building.advances import COSTS
 from amber_sheet.rules.building.grants import granted_by
 from amber_sheet.rules.building.ideas import (
     Idea,
-    costs_experience,
     ideas,
+    is_free,
     size_for,
     take_idea,
     why_not_idea,
@@ -26,7 +26,7 @@ from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.sheets.characters import trait_of
-from amber_sheet.rules.sheets.creation import WORTH, advances_left, advances_wait
+from amber_sheet.rules.sheets.creation import WORTH, advances_left, advances_wait, is_being_built
 from amber_sheet.text.grammar import capital, signed, uncapital
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, one_of
@@ -44,16 +44,16 @@ MOST_SLOTS = 6
 class IdeasModel(SheetModel[Character]):
     # An advance that the user is to fill in, and whether it is to be paid for.
     wants_dialog = Signal(object, bool)
-    _wanted = "major"
+    _wanted = ""
 
     def show(self, id: str) -> None:
-        self._wanted = "major"
+        self._wanted = ""
         super().show(id)
 
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
-        wanted, paying = size_for(c, record, COSTS, self._wanted), costs_experience(c, record)
+        wanted, building = size_for(c, record, COSTS, self._wanted), is_being_built(c, record)
         for size, cost in COSTS.items():
-            text = f"{size} for {cost} experience" if paying else size
+            text = size if building or is_free(c, record, size) else f"{size} for {cost} experience"
             reason = why_not_size(c, record, size)
             choose = partial(self._want, size)
             yield one_of(
@@ -64,10 +64,10 @@ class IdeasModel(SheetModel[Character]):
         yield group("slots", (f"slot:{n}" for n in range(len(slots))))
         for n, size in enumerate(slots):
             yield Row(f"slot:{n}", f"A {size} advance, still to take", help=term("starting-advances"))
-        yield Row("starting", "", shown=not (record.npc or paying))
+        yield Row("starting", "", shown=building or advances_wait(c, record))
         for id, idea in ideas().items():
             yield from self._idea(c, record, f"idea:{id}", idea, size_for(c, record, idea.sizes, wanted))
-        ask = partial(self._ask, wanted, paying and not why_not_size(c, record, wanted))
+        ask = partial(self._ask, wanted, not (is_free(c, record, wanted) or why_not_size(c, record, wanted)))
         yield ButtonRow("add-advance", "Something else", ask, help=term("advances"))
 
     def _idea(self, c: Campaign, who: Character, key: str, idea: Idea, size: str) -> Iterator[Row]:

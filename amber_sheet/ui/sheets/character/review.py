@@ -7,30 +7,19 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.character_text import creation_hint, sending_advice
-from amber_sheet.presentation.sentences.grant_text import (
-    advances_left_phrase,
-    creation_phrase,
-    unspent_phrase,
-)
+from amber_sheet.presentation.sentences.build_text import chores, sending_advice
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.creation import (
-    advances_left,
-    advances_wait,
-    has_played,
+    is_being_built,
     next_size,
-    traded_too_many,
-    traits_fit,
     unpaid_things,
 )
 from amber_sheet.rules.sheets.features import picked
-from amber_sheet.rules.sheets.holdings import things_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.forms.binding.binding import shown_with
@@ -42,6 +31,7 @@ from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow
 from amber_sheet.ui.sheets.character.holdings import holding_cards
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
+from amber_sheet.ui.sheets.common.spending import go_to_chore
 
 
 class ReviewModel(SheetModel[Character]):
@@ -55,12 +45,12 @@ class ReviewModel(SheetModel[Character]):
         traits = (f"{capital(trait)}\N{NO-BREAK SPACE}{signed(n)}" for trait, n in traits_of(record).items())
         yield Row("review:traits", "  ·  ".join(traits))
         yield remark("review:advances", " · ".join(advance.title for advance in record.advances))
-        chores = list(self._chores(c, record))
-        yield group("chores", (f"chore:{n}" for n in range(len(chores))))
-        for n, (text, link, go) in enumerate(chores):
+        left = list(self._chores(c, record))
+        yield group("chores", (f"chore:{n}" for n in range(len(left))))
+        for n, (text, link, go) in enumerate(left):
             yield Row(f"chore:{n}", text)
             yield ButtonRow(f"chore:{n}:do", link, go, spoken=f"{text} {link}")
-        yield Row("ready", f"✓ {record.title} is ready to play.", shown=not chores)
+        yield Row("ready", f"✓ {record.title} is ready to play.", shown=not left)
         yield Row("how-to-send", sending_advice(c, record), help=term("sending"))
         yield ButtonRow("send", "Save, to send…" if c.copy else "Hand it out…", navigator.wants_sending.emit)
         yield ButtonRow("print", "Print or make a PDF…", navigator.wants_export.emit)
@@ -68,20 +58,11 @@ class ReviewModel(SheetModel[Character]):
     def _chores(self, c: Campaign, who: Character) -> Iterator[tuple[str, str, Callable[[], object]]]:
         """Yield each thing that is unfinished, with the label and the action of the link that mends it."""
         navigator = self.document.navigator
-        go = partial(navigator.wants_caret.emit, who.id)
         if not who.name.strip():
-            yield "There is no name yet.", "Give one", partial(go, "name")
-        if not (has_played(c, who) or traits_fit(who)):
-            yield f"Traits: {creation_hint(who)}.", "Set them", partial(go, BASIC_TRAITS[0])
-        if advances_wait(c, who):
-            yield f"Still to take: {advances_left_phrase(who)}.", "Take them", partial(go, "ideas")
-        elif not has_played(c, who) and (advances_left(who) < 0 or traded_too_many(who)):
-            yield f"Advances: {creation_phrase(who)}.", "Change them", partial(go, "ideas")
-        for thing in things_of(c, who.id):
-            if unspent := unspent_phrase(c, thing):
-                choose = partial(navigator.wants_edit.emit, thing.id)
-                yield f"{thing.title} has {unspent} to choose.", "Choose", choose
-        for thing in unpaid_things(c, who):
+            yield "There is no name yet.", "Give one", partial(navigator.wants_caret.emit, who.id, "name")
+        for chore in chores(c, who):
+            yield chore.sentence, "Go there", partial(go_to_chore, navigator, who, chore)
+        for thing in unpaid_things(c, who) if is_being_built(c, who) else ():
             advance = Advance(id=new_id(), name=thing.name, size=next_size(who) or "minor")
             pay = partial(
                 self.wants_to_pay.emit, advance, Gift(thing.id, picks=max(1, len(picked(c, thing))))

@@ -12,7 +12,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.character_text import all_in_force
 from amber_sheet.presentation.sentences.thing_text import awaited_event_phrase
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.model.records import Character, Location
+from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.sheets.holdings import awaited_events
 from amber_sheet.rules.sheets.visibility import hider_of
@@ -20,10 +20,10 @@ from amber_sheet.text.direction import isolated
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import Row, TickRow, group
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group
+from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
-from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.boxes import column, flow
 from amber_sheet.ui.sheets.common.hold import hold_row
 
@@ -48,30 +48,23 @@ def in_force_chips(model: FormModel) -> QWidget:
 
 
 def event_rows(document: Document, who: Character) -> Iterator[Row]:
-    """Yield a tick box for each fortuitous event that a character awaits. Ticking it says it has happened."""
-
-    def happen(location: Location, on: bool) -> bool:
-        label = f"The event at {location.title} happened"
-        return document.apply(label, lambda c: editing.edit(c, location.id, happened=on))
-
+    """Yield each fortuitous event that a character awaits, with a button that says it has happened."""
     locations = {f"event:{one.id}": one for one in awaited_events(document.campaign, who.id)}
     yield group("events", locations)
     for key, location in locations.items():
         secret = " (hidden)" if hider_of(document.campaign, location) else ""
         text = shortened(awaited_event_phrase(location), LONGEST_EVENT) + secret
-        yield TickRow(
-            key,
-            text,
-            False,
-            partial(happen, location),
-            spoken=f"{text}. Tick when it happens",
-            help=term("happened"),
-        )
+        verb = partial(editing.edit, id=location.id, happened=True)
+        happen = partial(document.apply, f"The event at {location.title} happened", verb)
+        yield Row(f"{key}:what", text, help=term("happened"))
+        yield ButtonRow(key, "It happens", happen, spoken=f"It happens. {text}", help=term("happened"))
 
 
-def event_ticks(model: FormModel) -> QWidget:
-    """Build the tick boxes for the rows of `event_rows`."""
-    return repeated(column(spacing=0), model, "events", lambda key: Tick(model, key))
+def awaited_event_lines(model: FormModel) -> QWidget:
+    def line(key: str) -> QWidget:
+        return flow(Caption(model, f"{key}:what", "muted"), Button(model, key, "small-link"), spacing=2)
+
+    return repeated(column(spacing=2), model, "events", line)
 
 
 def _chip(model: FormModel, key: str) -> QWidget:

@@ -117,7 +117,7 @@ class Sheet(Panel):
     def story(self) -> QWidget:
         """Build the lists of the notes that mention the record, and of what has happened to it."""
         links = self.add_model(BacklinksModel(self.document, self.id))
-        return column(history_section(links), mentioned_in_section(links), spacing=0)
+        return column(mentioned_in_section(links), history_section(links), spacing=4)
 
     def reveal(self, key: str) -> None:
         """Open the part that has the control with this key, on a sheet that shows one part at a time."""

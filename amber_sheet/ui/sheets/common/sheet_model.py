@@ -15,10 +15,8 @@ from amber_sheet.rules.model.records import (
     Holding,
     Object,
     Record,
-    Shadow,
 )
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for, rolls_made, why_closed
@@ -202,9 +200,4 @@ def _kind_phrase(record: Record, *, held: bool) -> str:
     if isinstance(record, Character):
         return "Played by the MC" if record.npc else ""
     held_by = record.declared.held_by
-    noun = (
-        f"shadow {CHAOS.get(record.chaos, '')},"
-        if isinstance(record, Shadow) and record.chaos != "none"
-        else record.noun
-    )
-    return f"{capital(article(noun))} {noun}" + (f" {held_by.says[held]}" if held_by else "")
+    return f"{capital(article(record.noun))} {record.noun}" + (f" {held_by.says[held]}" if held_by else "")

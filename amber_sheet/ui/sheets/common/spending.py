@@ -7,25 +7,33 @@ from operator import call
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.grant_text import advances_left_phrase, unspent_phrase
+from amber_sheet.presentation.sentences.build_text import Chore, chores, chores_in_brief
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
-from amber_sheet.rules.sheets.creation import advances_wait, is_being_built, trait_points_left
-from amber_sheet.rules.sheets.holdings import holder_of, things_of
-from amber_sheet.text.grammar import capital, counted
+from amber_sheet.rules.sheets.creation import Step, advances_wait, is_being_built
+from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.text.grammar import capital
+from amber_sheet.ui.document.navigator import Navigator
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, shortened
-from amber_sheet.ui.forms.layout.boxes import beside_or_under, card, grows, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
-MOST_LISTED = 3
-Action = Callable[[], object]
+# The control at which each step's spending begins.
+CONTROLS = {Step.TRAITS: BASIC_TRAITS[0], Step.ADVANCES: "ideas"}
+
+
+def go_to_chore(navigator: Navigator, who: Character, chore: Chore) -> None:
+    if isinstance(chore.where, Step):
+        navigator.wants_caret.emit(who.id, CONTROLS[chore.where])
+    else:
+        navigator.wants_edit.emit(chore.where.id)
 
 
 class SpendingModel(SheetModel[Record]):
@@ -33,15 +41,16 @@ class SpendingModel(SheetModel[Record]):
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         who = record if isinstance(record, Character) else holder_of(c, record)
-        left = self._left(c, who) if who and not who.stub else []
+        left = list(chores(c, who)) if who and not who.stub else []
         help = term("left-to-spend")
         yield Row("has-left", "", shown=bool(left))
         yield Row("building", "", shown=is_being_built(c, who))
-        said = [label for _, label in left]
-        if len(said) > MOST_LISTED:
-            said[MOST_LISTED - 1 :] = [f"features for {len(said) - MOST_LISTED + 1} holdings"]
-        yield Row("left", " · ".join(said) or "Nothing. It is all spent.", help=help)
-        items = [MenuItem(go, capital(label)) for go, label in left]
+        yield Row("left", chores_in_brief(left), help=help)
+        items: list[MenuItem[Callable[[], object]]] = [
+            MenuItem(partial(go_to_chore, self.document.navigator, who, chore), capital(chore.brief))
+            for chore in left
+            if who
+        ]
         if who and advances_wait(c, who) and not is_being_built(c, who):
             give_up = partial(editing.edit, id=who.id, dismissed_advances=True)
             label = "Give up the starting advances not taken"
@@ -52,28 +61,12 @@ class SpendingModel(SheetModel[Record]):
         back = partial(self.document.navigator.wants_edit.emit, who.id if who else "")
         yield ButtonRow("back-to-build", f"← Back to {shortened(who.title, 18) if who else ''}", back)
 
-    def _left(self, c: Campaign, who: Character) -> list[MenuItem[Action]]:
-        """Return a phrase for each thing that is left, with the action that goes to where it is spent."""
-        navigator, left = self.document.navigator, list[MenuItem[Action]]()
-        if is_being_built(c, who) and (points := trait_points_left(who)):
-            go = partial(navigator.wants_caret.emit, who.id, BASIC_TRAITS[0])
-            left.append(MenuItem(go, counted(points, "trait point")))
-        if advances_wait(c, who):
-            left.append(
-                MenuItem(partial(navigator.wants_caret.emit, who.id, "ideas"), advances_left_phrase(who))
-            )
-        return left + [
-            MenuItem(partial(navigator.wants_edit.emit, thing.id), f"{unspent} for {thing.title}")
-            for thing in things_of(c, who.id)
-            if (unspent := unspent_phrase(c, thing))
-        ]
-
 
 def spending_strip(model: SpendingModel, *after: QWidget) -> QWidget:
     words = beside_or_under(
         Label("Left to spend", "strong"), OneLineCaption(model, "left", ""), 22, shares=(0, 1)
     )
-    line = row(grows(words), *after, spacing=14)
+    line = beside_or_under(words, row(*after, STRETCH), 18)
     line.setContentsMargins(5, 0, 2, 0)
     return explained(card(line, look="strip", margin=5), term("left-to-spend"))
 

@@ -20,6 +20,7 @@ from amber_sheet.rules.permissions import may_add
 from amber_sheet.rules.sheets import ties
 from amber_sheet.rules.sheets.holdings import is_readable_stub, lent_by, proxied_by, ties_of
 from amber_sheet.rules.sheets.ties import Role
+from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.records import items_for
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
@@ -62,7 +63,14 @@ class TiesModel(SheetModel[Record]):
         yield Row("has-ties", "", shown=has_any)
         yield group("joins", (f"join:{id}" for id in loose))
         for tie, one in loose.values():
-            yield Row(f"join:{tie.id}", f"“{title_of(c, tie)}” has only a name, and no link to {one.title}.")
+            hides = hider_of(c, one) and not hider_of(c, tie)
+            warning = (
+                " That is a secret, so joining them takes the tie away from the players." if hides else ""
+            )
+            yield Row(
+                f"join:{tie.id}",
+                f"“{title_of(c, tie)}” has only a name, and no link to {one.title}.{warning}",
+            )
             join = partial(
                 self.apply, f"Joined a tie to {one.title}", partial(ties.join_tie, id=tie.id, other=one.id)
             )
@@ -108,9 +116,12 @@ class TiesModel(SheetModel[Record]):
         """Return the choices for a new tie to a typed name: a new NPC, a new faction, or no record."""
         c, name = self.document.campaign, without_lone_surrogates(name)
         kinds = ties.kinds_for(role)
-        makers = {
+        makers: dict[str, tuple[bool, Callable[..., Campaign]]] = {
             "as a new NPC": (Character.kind in kinds and may_add_npc(c), editing.create_npc),
-            "as a new faction": (Faction.kind in kinds and may_add(c, Faction), _create_faction),
+            "as a new faction": (
+                Faction.kind in kinds and may_add(c, Faction),
+                partial(editing.create_named, kind=Faction.kind),
+            ),
         }
         return [
             *(
@@ -124,15 +135,12 @@ class TiesModel(SheetModel[Record]):
     def _add(self, role: Role, other: str | None, name: str = "") -> None:
         self.apply("Added a tie", lambda c: ties.add_tie(c, new_id(), self.id, role, other, name))
 
-    def _add_new(self, role: Role, name: str, make: Callable[[Campaign, str, str], Campaign]) -> None:
+    def _add_new(self, role: Role, name: str, make: Callable[..., Campaign]) -> None:
         id = new_id()
         self.apply(
-            f"Added {name}, and a tie", lambda c: ties.add_tie(make(c, id, name), new_id(), self.id, role, id)
+            f"Added {name}, and a tie",
+            lambda c: ties.add_tie(make(c, id=id, name=name), new_id(), self.id, role, id),
         )
-
-
-def _create_faction(c: Campaign, id: str, name: str) -> Campaign:
-    return editing.rename(editing.create(c, Faction.kind, id), id, name)
 
 
 def tie_section(sheet: Sheet, title: str = "Ties") -> Section:

@@ -38,7 +38,7 @@ class LocationEditSheet(ThingEditSheet):
             Button(where, "realm", "link"),
             spacing=8,
         )
-        yield self.features_and_counts(shown_with(where, "has-event", row(self.field("happened"))))
+        yield self.features_and_counts()
 
 
 PLAY, EDIT = LocationSheet, LocationEditSheet

@@ -18,7 +18,7 @@ from amber_sheet.ui.sheets.object.moves import ObjectMovesModel, object_moves
 from amber_sheet.ui.sheets.things.had import HadModel, count_tiles, feature_chips
 from amber_sheet.ui.sheets.things.sheet import ThingEditSheet, ThingSheet
 
-RARE_FIELDS = (*ThingSheet.rare_fields, "yours", "secure", "unchallenged")
+RARE_FIELDS = (*ThingSheet.rare_fields, "yours", "secure", "unchallenged", "harm")
 
 
 class ObjectSheet(ThingSheet):

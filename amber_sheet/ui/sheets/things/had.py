@@ -17,7 +17,8 @@ from amber_sheet.presentation.sentences.thing_text import (
     phrases_by_feature,
 )
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Object, Place, Thing
+from amber_sheet.rules.model.records import Object, Place, Shadow, Thing
+from amber_sheet.rules.model.vocabulary import CHAOS
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets.characters import trait_of
 from amber_sheet.rules.sheets.counts import TWICE, counts_of
@@ -68,6 +69,8 @@ class HadModel(SheetModel[Thing | Place]):
 
     def _features(self, c: Campaign, thing: Thing) -> Iterator[Row]:
         phrases, catalog = phrases_by_feature(c, thing), c.catalog.features(thing.kind)
+        near_chaos = isinstance(thing, Shadow) and thing.chaos != "none" and CHAOS.get(thing.chaos)
+        yield remark("near-chaos", near_chaos or "")
         yield group("features", (f"has:{id}" for id in phrases))
         for id, phrase in phrases.items():
             yield Row(f"has:{id}", shortened(phrase, 90), help=of_feature(catalog[id]))
@@ -94,7 +97,7 @@ class HadModel(SheetModel[Thing | Place]):
 
 def feature_chips(model: HadModel) -> QWidget:
     chips = repeated(flow(spacing=4), model, "features", lambda key: Caption(model, key, "chip"))
-    return flow(chips, Button(model, "unspent", "link"))
+    return flow(Caption(model, "near-chaos", "chip"), chips, Button(model, "unspent", "link"))
 
 
 def count_tiles(model: HadModel, title: str, help: Explanation) -> Section:

@@ -18,7 +18,7 @@ from amber_sheet.ui.forms.controls.dialog import Dialog
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, em, flow, grows, row
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.pictures.painting import emblem_pixmap
 from amber_sheet.ui.pictures.views import ArtworkView, card_shape
@@ -67,7 +67,7 @@ def card_choices(model: CardPickerModel) -> QWidget:
 
 
 def _line(name: str, control: QWidget) -> QWidget:
-    return row(grows(OneLine(name, "strong"), 2), grows(control, 7))
+    return beside_or_under(OneLine(name, "strong"), control, 22, shares=(1, 5))
 
 
 class Swatch(Tick):
