@@ -36,9 +36,10 @@ def main(home: Path) -> None:
         c = amber.begin_conflict(amber.choose(c, "corvin", ["respect", "forward", "tribute"]))
         return amber.object_move(c, "bailiff", "power", against="corvin")
 
-    (sheet,) = typeset_pictures(document.campaign, Order(records=("corvin",)), ppi=80).files
+    (sheet,) = typeset_pictures(document.campaign, Order(records=("maren",)), ppi=80).files
     (PICTURES / "printed.png").write_bytes(sheet)
     shoot("chronicle", "session-1")
+    window.work.pages.edit("winterthorn")
     shoot("object", "winterthorn")
     document.apply("The Iron Bailiff opposes Corvin", play)
     panel.roll.prepare_roll("corvin", trait="warfare")

@@ -94,8 +94,8 @@
 }
 
 #let reference(part) = {
-  set text(size: 9.2pt) if not phone
-  set par(spacing: 6pt)
+  set text(size: 8.9pt) if not phone
+  set par(spacing: 5.5pt)
   for topic in (rolls, acting, respect, house-rules) { topic(part) }
   if part.own.len() > 0 { section[The table's own moves and features] }
   named(part.own)

@@ -36,7 +36,7 @@ def opened(path, sheet):
     window.work.document.apply("", lambda c: c if c.clock.running else amber.begin_session(c))
     # With picks to spare, as the example's has. The last pick closes every other option, which takes longer.
     window.work.document.apply("", lambda c: editing.edit(c, sheet, allowance=8))
-    window.work.pages.show_view(sheet)
+    window.work.pages.edit(sheet)
     window.work.session.roll.prepare_roll(window.work.document.campaign.records[sheet].holder)
     QTest.qWaitForWindowExposed(window)
     QTest.qWait(100)

@@ -22,7 +22,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.boxes import card, column, em, flow, grows, row
 from amber_sheet.ui.forms.layout.palette import colour, smaller
 from amber_sheet.ui.pictures.dice import Dice
 from amber_sheet.ui.pictures.views import ArtworkView, card_shape

@@ -21,7 +21,17 @@ from amber_sheet.ui.forms.controls.icons import Icon, row_icon
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, section, word
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import titled
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout.boxes import (
+    STRETCH,
+    beside_or_under,
+    card,
+    column,
+    columns,
+    flow,
+    grows,
+    row,
+    ruled,
+)
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.pictures.views import ArtworkView, picture_tile
 from amber_sheet.ui.sheets.common.sections import sections
@@ -69,8 +79,8 @@ class PlaceSheet(Sheet):
             )
 
         working = repeated(flow(cell=8, most=4), model, "working", term_of)
-        total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
-        return explained(card(row(total, grows(working), spacing=24), margin=6), term("yield"))
+        total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"), STRETCH)
+        return explained(card(beside_or_under(total, working, 28, shares=(1, 4)), margin=6), term("yield"))
 
 
 class PlaceEditSheet(PlaceSheet):
