@@ -177,7 +177,7 @@ def open_the_same_parts(sheet, fresh):
     theirs = {type(model): model for model in sheet._parts}
     # Opening a step adds its models to this list.
     for model in fresh._parts:
-        for name in {"_steps", "_open", "_whole", "_kept", "_wanted", "_sought"} & {
+        for name in {"_steps", "_open", "_whole", "_by_hand", "_kept", "_wanted", "_sought"} & {
             *vars(theirs.get(type(model), model))
         }:
             setattr(model, name, getattr(theirs.get(type(model), model), name))

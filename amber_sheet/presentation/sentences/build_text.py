@@ -12,6 +12,7 @@ from amber_sheet.presentation.sentences.grant_text import (
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Thing
+from amber_sheet.rules.sheets.counts import capacity, capacity_used
 from amber_sheet.rules.sheets.creation import (
     Step,
     advances_left,
@@ -45,7 +46,8 @@ def chores(c: Campaign, who: Character) -> Iterator[Chore]:
         yield Chore(f"advances: {creation_phrase(who)}", f"Advances: {creation_phrase(who)}.", Step.ADVANCES)
     things = things_of(c, who.id)
     for thing, title in zip(things, distinct_titles(c, things), strict=True):
-        if unspent := unspent_phrase(c, thing):
+        room = capacity(c, thing) - capacity_used(thing) if building else 0
+        if unspent := unspent_phrase(c, thing) or (counted(room, thing.counted[:-1]) if room > 0 else ""):
             yield Chore(f"{unspent} for {title}", f"{title} has {unspent} to choose.", thing)
 
 
@@ -53,9 +55,7 @@ def chores_in_brief(left: Sequence[Chore]) -> str:
     """Return the chores on one line. Those of several holdings are summed up."""
     of_things = [chore.brief for chore in left if isinstance(chore.where, Thing)]
     said = [chore.brief for chore in left if isinstance(chore.where, Step)]
-    said += (
-        of_things if len(left) <= 2 or len(of_things) == 1 else [f"features for {len(of_things)} holdings"]
-    )
+    said += of_things if len(left) <= 2 or len(of_things) == 1 else [f"choices for {len(of_things)} holdings"]
     return " · ".join(said) or "Nothing. It is all spent."
 
 

@@ -46,6 +46,7 @@ class Navigator(QObject):
     wants_caret = Signal(object, str)
     # The id of a record whose sheet is to be shown in Edit.
     wants_edit = Signal(str)
+    wants_play = Signal()
     wants_ledger = Signal(str)
     wants_roll = Signal(Attempt)
     # An object, the use whose move it is to make, and the character that it acts against, or "".

@@ -76,7 +76,7 @@ class PlayersScreen(QWidget):
     def set_scene(self, id: str) -> None:
         """Say where the scene is, by the id of a shadow, a location or a realm."""
         last = latest_roll(self._source.campaign, LINES_ON_SCREEN)
-        self._stage.scene, self._stage.stale_roll = id, last.id if last else ""
+        self._stage.scene, self._stage.stale_roll = id, last.id if last and self._stage.scene else ""
 
     def show_this(self, what: PlayersScreenContent | str) -> None:
         """Show the players' window, displaying `what`.

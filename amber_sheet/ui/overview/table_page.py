@@ -8,6 +8,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.problems import unwaived
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.panel import Panel
@@ -66,11 +67,12 @@ class TablePage(Panel):
             NoteField(document, model, "mc_notes"),
             STRETCH,
         )
+        rules = PushButton("Its rules", partial(document.navigator.wants_view.emit, Page.HOUSE_RULES), "link")
         self.fill(
             paper(
                 beside_or_under(
                     TitleField(model, "Name of the campaign"),
-                    flow(self._count, Picker(model, "screen"), apart=True),
+                    flow(self._count, rules, Picker(model, "screen"), apart=True),
                 ),
                 repeated(flow(cell=10.6, most=6, spacing=7), model, "cards", partial(PlayerCard, document)),
                 flow(Caption(model, "more", "muted"), Button(model, "new-character")),

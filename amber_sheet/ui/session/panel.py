@@ -112,6 +112,8 @@ class SessionPanel(QFrame):
             page = column()
             page.setContentsMargins(0, 6, 0, 0)
             self.tabs.addTab(page, name)
+        self.tabs.setTabToolTip(OPENING, "The rolls that open a session, to rule realms and master objects")
+        self.tabs.setTabToolTip(OBJECTS, "The moves of objects that act on their own")
         fold = PushButton("»", self.fold, "quiet")
         fold.setAccessibleName("Fold the session panel")
         fold.setToolTip("Fold the session panel")

@@ -36,7 +36,7 @@ class NowTab(Panel):
         content = column(
             repeated(column(), waiting, "results", partial(ResultCard, waiting)),
             repeated(column(), waiting, "questions", partial(question_card, waiting)),
-            grows(Table(feed, "The latest lines of the log", "Rolls and moves will be listed here.")),
+            grows(Table(feed, "The latest lines of the log", "")),
         )
         self.fill(column(grows(scrolling(content, "Now")), EntryField(self.using(Filters(document)), "note")))
 

@@ -183,11 +183,12 @@ class Menus(QObject):
             )
             self._visible_when[action] = partial(self._may_add, record_kind)
         self.new.addSeparator()
+        ready = self.new.addMenu("&Ready-Made")
         for starter in starters().values():
-            self._add(self.new, starter.label, partial(records.new_from, starter), when=self._is_open)
-        self.new.addSeparator()
+            self._add(ready, starter.label, partial(records.new_from, starter), when=self._is_open)
+        ready.addSeparator()
         for kind, label in SURPRISES.items():
-            self._add(self.new, label, partial(records.new_at_random, kind), when=self._is_open)
+            self._add(ready, label, partial(records.new_at_random, kind), when=self._is_open)
         self._add(menu, "&Rename", records.rename, "F2", when=records.record)
         self._add(menu, "D&uplicate", records.duplicate, "Ctrl+D", when=records.record)
         self._add(

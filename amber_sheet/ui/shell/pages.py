@@ -54,6 +54,7 @@ class Pages(QFrame):
         document.navigator.wants_view.connect(self.show_view)
         document.navigator.wants_caret.connect(self.put_caret)
         document.navigator.wants_edit.connect(self.edit)
+        document.navigator.wants_play.connect(self.play)
         document.undone_or_redone.connect(self._show_step)
         document.navigator.wants_ledger.connect(self._show_ledger)
         document.changed.connect(self._leave_if_gone)

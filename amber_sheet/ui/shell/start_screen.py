@@ -104,7 +104,7 @@ def start_screen(begin: StartActions, recent: Sequence[Recent]) -> QWidget:
         (
             "character",
             "New character",
-            "For a player. Five short steps, then send it to your MC.",
+            "For a player. Four short steps, then send it to your MC.",
             begin.new_character,
         ),
         ("place", "New campaign", "For the MC, who runs the game.", begin.new_campaign),

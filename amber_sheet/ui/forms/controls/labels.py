@@ -4,7 +4,7 @@ import html
 import re
 from typing import Self
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -116,8 +116,12 @@ class OneLine(QLabel):
         if text != self.said:
             self.said = text
             self.setAccessibleName(text)
-            self.setToolTip(tooltip(text))
             self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip(tooltip(self.said) if self.fitted()[1].endswith("…") else "")
+        return super().event(event)
 
     def centered(self) -> Self:
         self._side = Qt.AlignmentFlag.AlignHCenter

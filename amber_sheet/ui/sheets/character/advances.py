@@ -13,8 +13,9 @@ from amber_sheet.rules.building.grants import granted_by
 from amber_sheet.rules.building.ideas import put_back
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Shadow
 from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import capital
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TextRow, group, remark
@@ -59,6 +60,11 @@ class AdvancesModel(SheetModel[Character]):
         yield group(f"{key}:things", things)
         for at, thing in things.items():
             unspent = unspent_phrase(c, thing)
+            yield Row(
+                f"{at}:noun",
+                "World" if isinstance(thing, Shadow) else capital(thing.noun),
+                help=term(thing.kind),
+            )
             yield artwork_row(f"{at}:picture", artwork_of(c, thing))
             yield TextRow(
                 f"{at}:name",
@@ -95,8 +101,11 @@ def advances_in_play(model: AdvancesModel) -> QWidget:
 def advance_cards(model: AdvancesModel) -> QWidget:
     def thing(key: str) -> QWidget:
         name = LineField(model, f"{key}:name", "Name it", width=6)
-        picture = ArtworkView(model, f"{key}:picture", (2.1, 1.6))
-        return row(picture, grows(name), Button(model, f"{key}:features", "link"))
+        picture = ArtworkView(model, f"{key}:picture", (3.2, 2.5))
+        above = row(
+            Caption(model, f"{key}:noun", "muted"), STRETCH, Button(model, f"{key}:features", "small-link")
+        )
+        return row(picture, grows(column(above, name, spacing=0)))
 
     def one(key: str) -> QWidget:
         name = grows(row(Button(model, key, "name-link"), STRETCH))

@@ -65,7 +65,10 @@ class MovesModel(SheetModel[Character]):
         outcomes = outcome_phrases(move)
         yield group("open:bands", (f"band:{band}" for band in outcomes))
         for band, text in outcomes.items():
-            yield from (Row(f"band:{band}", band), Row(f"band:{band}:text", text))
+            yield from (
+                Row(f"band:{band}", band),
+                Row(f"band:{band}:text", text, help=term("hold" if "Hold " in text else "roll")),
+            )
         yield remark("open:options", "\n".join(f"•  {isolated(capital(option))}" for option in move.boons))
 
     def _choose(self, move: Move, trait: str) -> None:
@@ -92,7 +95,7 @@ def moves_section(model: MovesModel) -> QWidget:
 def _open_move(model: MovesModel) -> QWidget:
     def band(key: str) -> QWidget:
         label = column(OneLineCaption(model, key, "strong"), STRETCH, spacing=0)
-        return row(grows(label), grows(Caption(model, f"{key}:text"), 8))
+        return row(grows(label, 2), grows(Caption(model, f"{key}:text"), 9))
 
     return card(
         flow(Caption(model, "open:name", "strong"), Caption(model, "open:about", "muted")),

@@ -13,6 +13,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.model.vocabulary import TRAITS
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.creation import (
     is_being_built,
@@ -27,8 +28,8 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, section
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow
 from amber_sheet.ui.sheets.character.holdings import holding_cards
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 from amber_sheet.ui.sheets.common.spending import go_to_chore
@@ -42,8 +43,8 @@ class ReviewModel(SheetModel[Character]):
         navigator = self.document.navigator
         yield Row("review:name", record.title)
         yield remark("review:epithet", isolated(record.epithet))
-        traits = (f"{capital(trait)}\N{NO-BREAK SPACE}{signed(n)}" for trait, n in traits_of(record).items())
-        yield Row("review:traits", "  ·  ".join(traits))
+        for trait, value in traits_of(record).items():
+            yield Row(f"review:{trait}", signed(value), spoken=f"{trait} {signed(value)}", help=term(trait))
         yield remark("review:advances", " · ".join(advance.title for advance in record.advances))
         left = list(self._chores(c, record))
         yield group("chores", (f"chore:{n}" for n in range(len(left))))
@@ -51,6 +52,7 @@ class ReviewModel(SheetModel[Character]):
             yield Row(f"chore:{n}", text)
             yield ButtonRow(f"chore:{n}:do", link, go, spoken=f"{text} {link}")
         yield Row("ready", f"✓ {record.title} is ready to play.", shown=not left)
+        yield ButtonRow("to-play", "Go to Play", navigator.wants_play.emit, shown=not left)
         yield Row("how-to-send", sending_advice(c, record), help=term("sending"))
         yield ButtonRow("send", "Save, to send…" if c.copy else "Hand it out…", navigator.wants_sending.emit)
         yield ButtonRow("print", "Print or make a PDF…", navigator.wants_export.emit)
@@ -74,10 +76,14 @@ def review(model: ReviewModel, holdings: FormModel) -> QWidget:
     def chore(key: str) -> QWidget:
         return flow(Caption(model, key), Button(model, f"{key}:do", "link"), spacing=4)
 
+    def trait(name: str) -> QWidget:
+        value = OneLineCaption(model, f"review:{name}", "number")
+        return card(OneLine(capital(name)).centered(), value.centered(), spacing=0, margin=3)
+
     sheet = column(
         Caption(model, "review:name", "title"),
         Caption(model, "review:epithet", "trigger"),
-        Caption(model, "review:traits"),
+        flow(*map(trait, TRAITS), cell=4.5, most=4, spacing=4),
         Caption(model, "review:advances", "strong"),
         holding_cards(holdings),
         STRETCH,
@@ -85,7 +91,7 @@ def review(model: ReviewModel, holdings: FormModel) -> QWidget:
     sending = column(
         shown_with(model, "chores", section("Still to do", Label("none of it stops you", "muted"))),
         repeated(column(spacing=0), model, "chores", chore),
-        Caption(model, "ready", "done"),
+        flow(Caption(model, "ready", "done"), Button(model, "to-play")),
         section("What to send", help=term("sending")),
         Caption(model, "how-to-send"),
         flow(Button(model, "send", "primary"), Button(model, "print")),

@@ -32,7 +32,13 @@ def trait_controls(model: TraitsModel, mortal: QWidget) -> QWidget:
         Label("A trait is added to your two dice when you roll it.", "muted"),
         flow(*(_trait(model, trait) for trait in BASIC_TRAITS), cell=7, most=5),
         section("These three follow from the others"),
-        flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=8, most=3, spacing=14),
+        OneLineCaption(model, "following", ""),
+        Button(model, "by-hand", "small-link"),
+        shown_with(
+            model,
+            "derived",
+            flow(*(_derived(model, trait) for trait in DERIVED_FROM), cell=8, most=3, spacing=14),
+        ),
         shown_with(model, "npc", column(mortal)),
         shown_with(model, "in-play", column(shown_with(model, "player", _highlights(model)), hold)),
     )

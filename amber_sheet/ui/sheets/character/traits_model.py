@@ -15,7 +15,7 @@ from amber_sheet.rules.sheets.creation import (
     is_being_built,
     traits_fit,
 )
-from amber_sheet.text.grammar import capital
+from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.rows import ButtonRow, NumberRow, Row, TickRow, group
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -44,12 +44,26 @@ def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[
 
 
 class TraitsModel(SheetModel[Character]):
+    _by_hand = False
+
+    def _offer_steppers(self) -> None:
+        self._by_hand = True
+        self.refresh()
+
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         new = not (record.npc or has_played(c, record))
         yield Row("in-play", "", shown=not is_being_built(c, record))
         yield Row("player", "", shown=not record.npc)
         yield Row("npc", "", shown=record.npc)
         yield from self._traits(record, new)
+        following = is_being_built(c, record) and not (self._by_hand or record.traits.keys() & DERIVED_FROM)
+        traits = characters.traits_of(record)
+        said = (f"{capital(one)} {signed(traits[one])}, {derivation(record, one)}" for one in DERIVED_FROM)
+        yield Row("following", "   ·   ".join(said), shown=following, help=term("traits"))
+        yield ButtonRow(
+            "by-hand", "Set them by hand, if your MC says so", self._offer_steppers, shown=following
+        )
+        yield Row("derived", "", shown=not following)
         yield from highlight_rows(self.document, record, "highlight")
         yield from self._hold(record)
 

@@ -20,6 +20,7 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, shortened
+from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet import Sheet
@@ -57,7 +58,15 @@ class SpendingModel(SheetModel[Record]):
             items.append(
                 MenuItem(partial(self.apply, "Gave up the starting advances not taken", give_up), label)
             )
-        yield MenuRow("spend-left", "Spend", items.copy, call, spoken="Spend what is left", help=help)
+        yield MenuRow(
+            "spend-left",
+            "Go to it",
+            items.copy,
+            call,
+            spoken="Spend what is left",
+            reason="" if items else "Nothing is left",
+            help=help,
+        )
         back = partial(self.document.navigator.wants_edit.emit, who.id if who else "")
         yield ButtonRow("back-to-build", f"← Back to {shortened(who.title, 18) if who else ''}", back)
 
@@ -74,4 +83,8 @@ def spending_strip(model: SpendingModel, *after: QWidget) -> QWidget:
 def way_back_to_build(sheet: Sheet) -> QWidget:
     """Build the strip for a holding's sheet, which shows only while its holder is being built."""
     model = sheet.add_model(SpendingModel(sheet.document, Record, sheet.id))
-    return shown_with(model, "building", spending_strip(model, Button(model, "back-to-build", "primary")))
+    return shown_with(
+        model,
+        "building",
+        spending_strip(model, Picker(model, "spend-left"), Button(model, "back-to-build", "primary")),
+    )

@@ -28,7 +28,7 @@ from amber_sheet.text.explanation import Explanation
 from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
-from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.labels import Caption, section, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
@@ -106,13 +106,13 @@ def count_tiles(model: HadModel, title: str, help: Explanation) -> Section:
             row(grows(Caption(model, key, "strong")), Caption(model, f"{key}:pips", "amber")),
             Caption(model, f"{key}:gets", "muted"),
             STRETCH,
-            Button(model, f"{key}:with", "small-link"),
-            Button(model, f"{key.removeprefix('had:')}:rating", "small-link"),
-            spacing=2,
+            full_width(Button(model, f"{key}:with", "small")),
+            full_width(Button(model, f"{key.removeprefix('had:')}:rating", "small")),
+            spacing=3,
         )
 
     content = column(
         section(title, Picker(model, "other-rating", look="small-link"), help=help),
-        repeated(flow(cell=9.4, most=5), model, "had", tile),
+        repeated(flow(cell=9.6, most=5), model, "had", tile),
     )
     return Section(content, Button(model, "first-count", "small-link"))
