@@ -25,6 +25,7 @@ from amber_sheet.rules.play.clock import (
 from amber_sheet.rules.play.dice import throw
 from amber_sheet.rules.play.dues import settle_dues
 from amber_sheet.rules.play.respect import gain_respect, spend_respect
+from amber_sheet.rules.plot.threats import advance_threat
 from amber_sheet.rules.report import report
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load, save_file, saved_states
@@ -34,6 +35,7 @@ __all__ = [
     "Change",
     "FileError",
     "RuleError",
+    "advance_threat",
     "begin_conflict",
     "begin_session",
     "choose",

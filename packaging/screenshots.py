@@ -38,6 +38,7 @@ def main(home: Path) -> None:
 
     (sheet,) = typeset_pictures(document.campaign, Order(records=("maren",)), ppi=80).files
     (PICTURES / "printed.png").write_bytes(sheet)
+    shoot("threat", "black-road")
     shoot("chronicle", "session-1")
     window.work.pages.edit("winterthorn")
     shoot("object", "winterthorn")

@@ -1,6 +1,7 @@
 """Builds a readable account of a session, or of a record's history, from the log, leaving out dice rolls."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import merge
 
@@ -18,6 +19,7 @@ from amber_sheet.rules.model.lines import (
     Happening,
     LogLine,
     Note,
+    Plot,
     Struck,
 )
 from amber_sheet.rules.model.mention_syntax import BRACKETED
@@ -26,16 +28,50 @@ from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.direction import isolated, unisolated
-from amber_sheet.text.grammar import listed
+from amber_sheet.text.grammar import listed, signed
 from amber_sheet.text.name_matching import names_within
 
-STORY = (Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
+STORY = (Plot, Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
 
 
 def story_of(c: Campaign, session: int) -> list[LogLine]:
     """Return one session's log lines about story events, leaving out dice rolls and bookkeeping."""
     lines = (line for run in c.log.since(session) for line in run.lines)
     return [line for line in lines if line.session == session and isinstance(line, STORY)]
+
+
+def is_bookkeeping(line: LogLine) -> bool:
+    """Say whether a line of the story is summed up, and not told: harm, experience, or an object's move."""
+    is_a_count = isinstance(line, Happening) and line.what in ("harmed", "healed", "experience")
+    return is_a_count or isinstance(line, Act | Answer | Struck)
+
+
+def plot_in(story: Iterable[LogLine]) -> list[LogLine]:
+    """Return the lines that are told one by one: first the turns of the plot, then what changed hands."""
+    told = (line for line in story if not is_bookkeeping(line))
+    return sorted(
+        told, key=lambda line: not (isinstance(line, Plot) or getattr(line, "what", "") == "happened")
+    )
+
+
+def bookkeeping_of(c: Campaign, session: int, story: Iterable[LogLine]) -> list[str]:
+    """Sum up a session's harm, experience, objects' moves and Respect, in a line for each."""
+    harm, experience, acts = defaultdict[str, list[str]](list), Counter[str](), Counter[str]()
+    for line in story:
+        match line:
+            case Happening(what="harmed", subject=who, word=level) | Answer(character=who, harm=str(level)):
+                harm[who].append(level)
+            case Happening(what="experience"):
+                experience[line.subject] += line.amount
+            case Act():
+                acts[line.object] += 1
+    sums = {
+        "Harm taken": [f"{c.name_of(id)} was {listed(dict.fromkeys(levels))}" for id, levels in harm.items()],
+        "Experience, besides rolls": [f"{c.name_of(id)} {signed(n)}" for id, n in experience.items() if n],
+        "Objects' moves": [f"{c.name_of(id)} made {n}" for id, n in acts.items()],
+    }
+    lines = [f"{title}: {' · '.join(parts)}" for title, parts in sums.items() if parts]
+    return list(filter(None, [*lines, respect_gained_phrase(c, session)]))
 
 
 def history_of(c: Campaign, ids: Iterable[str]) -> Iterator[LogLine]:
@@ -65,12 +101,6 @@ def all_pages(c: Campaign) -> list[NotePage]:
     return c.records.of_kind(NotePage) if c.copy else c.records.every(NotePage)
 
 
-def session_pages(c: Campaign) -> dict[int, NotePage]:
-    """Return a dict from each session's number to the first note page that the MC wrote for that session."""
-    pages = (page for page in reversed(all_pages(c)) if page.author is None)
-    return {page.session: page for page in pages if page.session is not None}
-
-
 def recap(public: Campaign, session: int, page: NotePage | None) -> str:
     """Return a session's notes and story events as Markdown, for posting in the players' group chat.
 
@@ -78,10 +108,8 @@ def recap(public: Campaign, session: int, page: NotePage | None) -> str:
     """
     title = f"Session {session}" + (f": {markdown_escaped(page.title)}" if page and page.name else "")
     notes = with_names(public, page.notes).strip() if page else ""
-    lines: Iterable[str] = [
-        *(sentence(public, line) for line in story_of(public, session)),
-        respect_gained_phrase(public, session),
-    ]
+    story = story_of(public, session)
+    lines = [*(sentence(public, line) for line in plot_in(story)), *bookkeeping_of(public, session, story)]
     items = "\n".join(f"- {markdown_escaped(' '.join(line.split()))}" for line in lines if line)
     return unisolated("\n\n".join(filter(None, (f"## {title}", notes, items)))) + "\n"
 
@@ -123,7 +151,8 @@ def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | Non
 
     The id is None for a piece that is not a record's name.
     """
-    ids = {record.title: record.id for id in line.links() if (record := c.records.get(id))}
+    mentioned = Mentions(c).in_note(line.text) if isinstance(line, Plot) else []
+    ids = {record.title: record.id for id in (*line.links(), *mentioned) if (record := c.records.get(id))}
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
     text = sentence(c, line) + secrecy_mark(c, line)
     pieces = re.split(rf"(?<!\w)({names})(?!\w)", text) if ids else [text]

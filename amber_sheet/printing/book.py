@@ -7,7 +7,7 @@ that character's pages.
 from collections.abc import Iterator, Sequence
 
 from amber_sheet.exchange.secrecy.gate import for_the_screen
-from amber_sheet.presentation.chronicle import all_pages, session_pages
+from amber_sheet.presentation.chronicle import all_pages
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.looks import campaigns_landscape, campaigns_realm, ids_pictured_with
 from amber_sheet.presentation.sentences.tie_text import tie_aside, title_of
@@ -17,6 +17,7 @@ from amber_sheet.printing.sheets import Data, compact_sheet, sheet
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import SHEET_KINDS, Character, NotePage, Place, Record, Tie
+from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import holder_of, is_readable_stub, places_with
 from amber_sheet.text.grammar import capital

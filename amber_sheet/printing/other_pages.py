@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby, islice
 
-from amber_sheet.presentation.chronicle import STORY, respect_gained_phrase, session_pages
+from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in
 from amber_sheet.presentation.pictures import svg
 from amber_sheet.presentation.pictures.map_geometry import NAME, REALM_NAME, TALL, WIDE, Point
-from amber_sheet.presentation.pictures.map_layout import Spot, Way, map_layout
+from amber_sheet.presentation.pictures.map_layout import Spot, Way, map_layout, threat_cards
 from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
 from amber_sheet.presentation.sentences.place_text import proxy_name, security_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.respect_text import source_and_reason
 from amber_sheet.presentation.sentences.rules_text import feature_phrases, move_phrases
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
+from amber_sheet.presentation.sentences.threat_text import trail_keys
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.pictures import Illustration, illustration
@@ -23,6 +24,7 @@ from amber_sheet.rules.model.records import Character, NotePage, Place, WithCard
 from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.rules.play.moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
+from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets import places
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.text.direction import isolated
@@ -95,8 +97,8 @@ def _session(c: Campaign, number: int, page: NotePage | None, story: Sequence[Lo
         "cast": [illustration(c, record, small=True) for record in islice(cast, MOST_IN_CAST)],
         "notes": note_data(c, written.notes),
         "mc_notes": note_data(c, written.mc_notes),
-        "story": [sentence(c, line) for line in story],
-        "respect": respect_gained_phrase(c, number),
+        "story": [sentence(c, line) for line in plot_in(story)],
+        "sums": bookkeeping_of(c, number, story),
     }
 
 
@@ -110,7 +112,7 @@ def _map(c: Campaign) -> Data:
         return plan.strokes_of(way) if routed else straight
 
     def outline(way: Way) -> str:
-        return "".join("M" + "L".join(f"{x:.0f} {y:.0f}" for x, y in stroke) for stroke in strokes(way))
+        return "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in stroke) for stroke in strokes(way))
 
     def spot_data(spot: Spot) -> Data:
         picture, card = (
@@ -137,7 +139,10 @@ def _map(c: Campaign) -> Data:
         )
         for of_circle in (False, True)
     )
+    road = svg.line("".join(outline(way) for trail in plan.trails for way in trail.ways), "#111111", 5)
     return {
+        "trails": trail_keys(c),
+        "threats": [[Illustration(card, small=True), box] for card, box in threat_cards(plan) if pictured],
         "size": [whole.width, whole.height],
         "name_box": NAME,
         "realm_box": REALM_NAME,
@@ -148,7 +153,7 @@ def _map(c: Campaign) -> Data:
         "realms": [
             [realm.colour, [[spot.x * WIDE, spot.y * TALL] for spot in realm.spots]] for realm in plan.realms
         ],
-        "ways": svg.document(whole, lines),
+        "ways": svg.document(whole, [*lines, road]),
         "spots": list(map(spot_data, plan.spots)),
     }
 

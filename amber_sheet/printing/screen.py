@@ -3,17 +3,22 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from amber_sheet.presentation.notes.markup import plain_words
 from amber_sheet.presentation.sentences.character_text import box_label
 from amber_sheet.presentation.sentences.thing_text import move_label
+from amber_sheet.presentation.sentences.threat_text import stages_phrase
 from amber_sheet.printing.other_pages import realm_row, reference
 from amber_sheet.printing.sheets import Data, harm_table
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Object, Place
+from amber_sheet.rules.model.mc_lore import mc_lore
+from amber_sheet.rules.model.records import Character, Object, Place, Threat
 from amber_sheet.rules.model.vocabulary import TRAITS
 from amber_sheet.rules.play.acting import moves_of
 from amber_sheet.rules.play.dues import full_reason, unsettled_dues
 from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.plot.mc_moves import all_mc_moves
+from amber_sheet.rules.plot.threats import next_stage
 from amber_sheet.rules.sheets.characters import is_highlighted, player_characters, traits_of
 from amber_sheet.rules.sheets.harm import boxes_of, is_filled
 from amber_sheet.text.direction import isolated
@@ -23,6 +28,7 @@ T = TypeVar("T")
 
 # More than fit on a side. The template drops what does not, and says how many that is.
 MOST_ROWS = 40
+MOST_MOVES = 25
 
 
 def screen(c: Campaign) -> Data:
@@ -55,6 +61,11 @@ def screen(c: Campaign) -> Data:
             " · ".join([holder, *(move_label(thing, use) for use in moves_of(thing))]),
         ]
 
+    def threat(one: Threat) -> list[str]:
+        stage = next_stage(one)
+        coming = plain_words(c, stage.text if stage else "")
+        return [one.title, f"{stages_phrase(one)}. Next: {coming}"]
+
     players = player_characters(c)
     theirs = {who.id for who in players}
     return {
@@ -71,6 +82,9 @@ def screen(c: Campaign) -> Data:
         "dues": _capped_table(
             unsettled_dues(c), lambda due: [c.name_of(due.character), signed(due.amount), full_reason(c, due)]
         ),
+        "threats": _capped_table([one for one in c.records.every(Threat) if next_stage(one)], threat),
+        "principles": list(mc_lore().principles),
+        "moves": [isolated(move) for move in all_mc_moves(c)[:MOST_MOVES]],
         "session": c.clock.session,
         "harm": harm_table(Character(id="anyone", name="")),
         "reference": reference(c),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from amber_sheet.presentation.chronicle import page_phrase
+from amber_sheet.presentation.notes.markup import plain_words
 from amber_sheet.presentation.sentences.character_text import box_label
 from amber_sheet.presentation.sentences.grant_text import (
     advance_effects_phrase,
@@ -31,6 +32,7 @@ from amber_sheet.presentation.sentences.thing_text import (
     move_label,
     picks_summary,
 )
+from amber_sheet.presentation.sentences.threat_text import trail_phrase, type_phrase
 from amber_sheet.presentation.sentences.tie_text import tie_aside, tie_phrase
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.pictures import BANNER, illustration
@@ -49,6 +51,7 @@ from amber_sheet.rules.model.records import (
     Scheme,
     Shadow,
     Thing,
+    Threat,
 )
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM, HARM_TRACKS
@@ -58,6 +61,7 @@ from amber_sheet.rules.play.moves import acting_moves, opening_moves
 from amber_sheet.rules.play.opening import opening_move_for
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.play.rolling import moves_open_to
+from amber_sheet.rules.plot.threats import moves_of_threat
 from amber_sheet.rules.problems import problems_of, unwaived
 from amber_sheet.rules.sheets import characters, counts, features, places
 from amber_sheet.rules.sheets.harm import Clearing, boxes_of, clearing_of, is_filled
@@ -83,7 +87,7 @@ def compact_sheet(c: Campaign, record: Record) -> Data:
 
     Unlike `sheet`, this leaves out the chart of features available to an object, shadow or location.
     """
-    if record.stub and not isinstance(record, NotePage):
+    if record.stub and not isinstance(record, NotePage | Threat):
         return _common_data(c, record) | {"kind": "known", "about": record.kind}
     match record:
         case Character():
@@ -94,6 +98,8 @@ def compact_sheet(c: Campaign, record: Record) -> Data:
             return _place(c, record)
         case Scheme():
             return _scheme(c, record)
+        case Threat():
+            return _threat(c, record)
         case _:
             return _common_data(c, record)
 
@@ -330,4 +336,14 @@ def _scheme(c: Campaign, scheme: Scheme) -> Data:
         "caveats": [[capital(caveat_phrase(caveat)), caveat.met] for caveat in scheme.caveats],
         "kinds": list(CAVEATS.values()),
         "gave": gifts_phrase(c, scheme.id),
+    }
+
+
+def _threat(c: Campaign, threat: Threat) -> Data:
+    stages = ([plain_words(c, one.text), one.done] for one in threat.stages)
+    return _common_data(c, threat) | {
+        "about": type_phrase(threat),
+        "stages": list(stages),
+        "moves": list(moves_of_threat(threat)),
+        "trail": trail_phrase(c, threat),
     }

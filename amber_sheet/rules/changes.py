@@ -7,7 +7,7 @@ from functools import cached_property
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
-from amber_sheet.rules.model.records import Character, Location, Place, Record, Shadow
+from amber_sheet.rules.model.records import Character, Location, Place, Record, Shadow, Threat
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.places import centers
@@ -52,7 +52,7 @@ class Changes:
         def shown(record: Record | None) -> object:
             if isinstance(record, Character):
                 return record.name, record.hidden, *(getattr(record, name) for name in PICTURED_BY)
-            return record if isinstance(record, Shadow | Location | Place) else None
+            return record if isinstance(record, Shadow | Location | Place | Threat) else None
 
         before, after = self.before.records, self.after.records
         return self.rules or any(shown(before.get(id)) != shown(after.get(id)) for id in self.records)
@@ -79,9 +79,9 @@ class Changes:
     def notes_changed_outside(self, ids: Set[str]) -> bool:
         """Say whether the notes of the campaign, or of any record outside `ids`, may differ."""
 
-        def notes(c: Campaign) -> list[tuple[str, str]]:
-            writers: list[Campaign | Record | None] = [c, *map(c.records.get, self.records - ids)]
-            return [(one.notes, one.mc_notes) if one else ("", "") for one in writers]
+        def notes(c: Campaign) -> list[tuple[str, ...]]:
+            writers = map(c.records.get, self.records - ids)
+            return [(c.notes, c.mc_notes), *(one.all_notes if one else () for one in writers)]
 
         return len(self.records) > MOST_FOLLOWED or notes(self.before) != notes(self.after)
 
@@ -172,7 +172,7 @@ class Changes:
 
         def secrecy_facts(record: Record | None) -> object:
             introduces = isinstance(record, Location) and record.new_shadow
-            return record and (record.hidden and record.title, record.known, introduces)
+            return record and (record.is_hidden_itself and record.title, record.known, introduces)
 
         pairs = ((self.before.records.get(id), self.after.records.get(id)) for id in self.records)
         return any(old and new and secrecy_facts(old) != secrecy_facts(new) for old, new in pairs)

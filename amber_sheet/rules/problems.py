@@ -23,12 +23,14 @@ from amber_sheet.rules.model.records import (
     Scheme,
     Shadow,
     Thing,
+    Threat,
     Tie,
 )
 from amber_sheet.rules.model.values import Value, declarations
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, CENTERS, HARM, TRAITS
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.plot.threats import MOST_STAGES
 from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.sheets.holdings import places_with
@@ -36,7 +38,18 @@ from amber_sheet.rules.sheets.places import centers, members_of
 from amber_sheet.text.grammar import capital, counted, listed, signed, suggestion, uncapital
 
 CAMPAIGN_KEYS = (
-    *("name", "notes", "mc_notes", "house_rules", "moves", "features", "session", "ledger", "log"),
+    *(
+        "name",
+        "notes",
+        "mc_notes",
+        "mc_moves",
+        "house_rules",
+        "moves",
+        "features",
+        "session",
+        "ledger",
+        "log",
+    ),
     *(f"{kind}s" for kind in RECORD_KINDS),
 )
 
@@ -76,6 +89,8 @@ def problems_of(c: Campaign, record: Record) -> list[Problem]:
                 faults.append(
                     ("caveats", f"It has {len(record.caveats)} “caveats”; a scheme has one to four.")
                 )
+        case Threat() if len(record.stages) > MOST_STAGES:
+            faults.append(("stages", f"It has {len(record.stages)} “stages”; a threat has twelve at most."))
         case Tie():
             faults += _tie_faults(c, record)
     return _with_waivers(c, record.id, faults)

@@ -13,11 +13,13 @@ from amber_sheet.rules.model.records import (
     Scheme,
     Shadow,
     Thing,
+    Threat,
 )
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import due_now, full_reason
 from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.plot.threats import reached, stages_done
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import traits_of
@@ -35,6 +37,12 @@ def report(campaign: Campaign) -> dict[str, Any]:
     groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in (*FIRST_GROUPS, *SHEET_KINDS)}
     for record in campaign.records.sheets():
         groups[f"{record.kind}s"][record.id] = _record_report(campaign, record)
+    # A player's copy has what is known of a threat.
+    groups["threats"] |= {
+        one.id: _record_report(campaign, one)
+        for one in campaign.records.of_kind(Threat)
+        if one.stub and one.known
+    }
     problems = [{"record": p.record, "message": p.message} for p in unwaived(all_problems(campaign))]
     dues = [
         {"character": due.character, "amount": due.amount, "reason": full_reason(campaign, due)}
@@ -55,6 +63,8 @@ def _record_report(c: Campaign, record: Record) -> dict[str, Any]:
             return _place_report(c, record)
         case Scheme():
             return {"state": record.state}
+        case Threat():
+            return {"done": stages_done(record), "reached": reached(c, record)}
         case _:
             return {}
 

@@ -7,6 +7,7 @@
   block(aside[
     A shadow marked ◆ has something of the Real.
     Solid lines are ways; dashed ones are a Circle's way to its center.
+    #if part.trails != () [A heavy line is a threat's trail: #part.trails.join[; ].]
   ])
   block(height: 1fr, width: 100%, layout(size => {
     let unit = calc.min(size.width / part.size.first(), size.height / part.size.last())
@@ -30,9 +31,9 @@
         }
         put(label-box, text(size: 13 * unit, quiet(smallcaps(label))))
       }
-      for (colour, points) in if data.ink_saving { () } else { part.realms } {
+      for (colour, points) in part.realms {
         let (first, ..rest) = points.map(((x, y)) => (x * unit, (y + 12) * unit))
-        let band = (paint: ink(colour).transparentize(88%), thickness: 164 * unit, cap: "round", join: "round")
+        let band = (paint: ink(colour).transparentize(if data.ink_saving { 96% } else { 88% }), thickness: 164 * unit, cap: "round", join: "round")
         place(pdf.artifact(curve(stroke: band, curve.move(first), ..rest.map(curve.line))))
       }
       place(pdf.artifact(image(bytes(part.ways), format: "svg", width: wide, height: tall)))
@@ -54,6 +55,7 @@
           put(part.realm_box, from: spot.at, text(fill: ink(spot.colour), line-of(spot.realm, 15, part.realm_box.at(2))))
         }
       }
+      for (card, box) in part.threats { if card != none { put(box, picture(card, 24 * unit)) } }
     })))
   }))
 }

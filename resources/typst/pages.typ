@@ -50,7 +50,7 @@
       mc-notes(session.mc_notes)
       if session.story != () { section[What happened] }
       for some in session.story.chunks(6) { par(some.join(" ")) }
-      if session.respect != "" { block(above: 9pt, aside(emph(session.respect))) }
+      if session.sums != () { block(above: 9pt, aside(emph(session.sums.join(linebreak())))) }
     })
   }
 }

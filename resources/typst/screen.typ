@@ -49,8 +49,14 @@
   }
 }
 
+// A column of tables, with a list of the MC's principles or moves at its foot.
+#let with-guidance(title, lines, tables) = {
+  let guidance = section(title) + block(text(size: 9pt, lines.map(line => shortened(line, 70)).join[ · ]))
+  if phone { tables + guidance } else { grid(rows: (1fr, auto), row-gutter: 8pt, tables, guidance) }
+}
+
 #let screen(part) = {
-  let few = (part.players, part.realms).map(some => some.all).sum() <= 11 and (part.npcs, part.objects, part.dues).map(some => some.all).sum() <= 9
+  let few = (part.players, part.realms).map(some => some.all).sum() <= 11 and (part.npcs, part.objects, part.dues, part.threats).map(some => some.all).sum() <= 7
   set text(size: if few { 11pt } else { 9.2pt }) if not phone
   set par(spacing: 6pt)
   // A modifier stays on the line of what it modifies.
@@ -58,19 +64,20 @@
   block(below: 8pt, heading(level: 1, text(size: 16pt, part.name)))
   side(
     (3fr, 2fr),
-    column(
+    with-guidance([Your principles], part.principles, column(
       most(section(note: [underlined traits are highlighted])[The table], part.players, players(part), [No players yet.]),
       most(
         section(note: [◆ real #h(6pt) ◇ ephemeral])[Realms], part.realms,
         rows => table-of((4fr, 4fr, 2.6fr, auto, 6fr), ("Place", "Ruler", "Hold", "Yields", "Tributes"))(rows.map(row => row.slice(0, 4) + (row.last(),))),
         [No places yet.],
       ),
-    ),
-    column(
+    )),
+    with-guidance([Your moves], part.moves, column(
       most(section(note: [as session #part.session ends])[Dues], part.dues, rows => briefly(rows.map(((who, amount, why)) => (who + ": " + amount, why))), [Nothing is due.]),
+      ..if part.threats.all > 0 { (most(section[Threats], part.threats, briefly, none),) },
       most(section[Objects that act], part.objects, briefly, [None yet.]),
       most(section[The MC's characters], part.npcs, briefly, [None yet.]),
-    ),
+    )),
   )
   pagebreak()
   set text(size: 8.5pt) if not phone

@@ -226,6 +226,7 @@ class Driver:
             "march",
             "second-bloom",
             "exchequer",
+            "black-road",
             "corvin",
             "quill",
         ]

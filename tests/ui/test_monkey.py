@@ -211,6 +211,8 @@ def assert_nothing_is_stale(ui, app):
         elif here.model.shown == "own-features":
             kept = here.findChild(FeaturesPart).model
             there.findChild(FeaturesPart).model.show(kept.kind, kept.shown)
+    for name in ("_miss", "_is_open", "_page", "_made"):
+        setattr(fresh.work.session.your_move, name, getattr(ui.session.your_move, name))
     fresh.work.session.waiting._harming = ui.session.waiting._harming
     fresh.work.session.roll._penalties = ui.session.roll._penalties
     fresh.work.session.roll._want(ui.session.roll.attempt)
@@ -292,7 +294,7 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
 
     of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel", "HandOutModel"}
     of_dialogs |= {"AdvanceModel", "GiftsModel", "ImportsModel", "ClosingModel", "HandOverModel"}
-    of_dialogs |= {"ScreenModel", "ReadingModel", "RevealModel", "StageModel"}
+    of_dialogs |= {"ScreenModel", "ReadingModel", "RevealModel", "AllMovesModel", "StageModel"}
     assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
     wander(ui, Random(4), 40, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():

@@ -3,13 +3,14 @@
 A field counts as secret unless the model declares it `Open`.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import filterfalse, islice
 from typing import assert_never
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.stubs import hidden_character_id, stubs_for, with_name_stubs
+from amber_sheet.exchange.secrecy.table_rules import features_for_players, moves_for_players
 from amber_sheet.exchange.secrecy.veiled_notes import NoteVeiler
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.catalog import feature_key, move_key
@@ -33,6 +34,7 @@ from amber_sheet.rules.model.lines import (
     HoldSpent,
     LogLine,
     Note,
+    Plot,
     Roll,
     Struck,
 )
@@ -45,6 +47,7 @@ from amber_sheet.rules.model.records import (
     Place,
     Record,
     Thing,
+    Threat,
     Tie,
 )
 from amber_sheet.rules.play.respect import balance
@@ -131,13 +134,15 @@ def for_players(
     veiler = NoteVeiler(c, veiled)
     notes, own = veiler.veiled(c.notes), () if player is None else shown
     opened_records = [
-        _open_record(c, record.but(notes=veiler.veiled(record.notes, readers_own=record.id in own)), veiled)
+        _open_record(c, _with_notes_veiled(record, veiler, readers_own=record.id in own), veiled)
         for record in (
             *shown.values(),
             *stubs_for(c, shown, veiled, player, c.records if known_among is None else known_among),
         )
     ]
-    log = _without_others_ties(c, list(log), shown, player)
+    log = list(
+        _with_stages_as_they_read(c, _without_others_ties(c, list(log), shown, player), veiler, veiled)
+    )
     entries = [public_only(entry).relinked(veiled) for entry in ledger if _is_shown_to_players(entry, veiled)]
     lines = [public_only(line).relinked(veiled) for line in log if _is_shown_to_players(line, veiled)]
     named = dict.fromkeys(
@@ -154,8 +159,8 @@ def for_players(
         name=c.name,
         notes=notes,
         house_rules=public_only(c.house_rules),
-        moves=tuple(map(public_only, c.moves)),
-        features=tuple(map(public_only, c.features)),
+        moves=moves_for_players(c, opened_records, lines),
+        features=features_for_players(c, opened_records),
         records=RecordStore(with_name_stubs(c, opened_records)),
         clock=public_only(c.clock),
         ledger=LineStore(entries),
@@ -173,6 +178,24 @@ def for_players(
             }
         ),
     )
+
+
+def _with_notes_veiled(record: Record, veiler: NoteVeiler, *, readers_own: bool) -> Record:
+    # What is secret goes first, or the veiler would take note of the names in it.
+    told = record.as_far_as_told().but(mc_notes="")
+    return told.with_notes_changed(lambda note: note and veiler.veiled(note, readers_own=readers_own))
+
+
+def _with_stages_as_they_read(
+    c: Campaign, log: Iterable[LogLine], veiler: NoteVeiler, veiled: Collection[str]
+) -> Iterator[LogLine]:
+    """Yield the log, telling each stage of a known threat in its present words, and none that is not done."""
+    for line in log:
+        if not (isinstance(line, Plot) and line.what == "stage") or c.copy:
+            yield line
+        elif (threat := c.records.find(Threat, line.subject)) and threat.id not in veiled:
+            done = (stage for stage in threat.stages if stage.id == line.stage and stage.done)
+            yield from (line.but(text=veiler.veiled(stage.text)) for stage in done)
 
 
 def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:
@@ -193,6 +216,8 @@ def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:
             return line.thing not in veiled
         case Happening():
             return not any(id in veiled for id in line.links())
+        case Plot():
+            return line.what in ("stage", "revealed", "met") and line.subject not in veiled
         case Feat():
             return line.character not in veiled and line.scheme not in veiled
         case (

@@ -10,7 +10,17 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import FrozenMap
-from amber_sheet.rules.model.lines import Act, Carried, Choice, Event, Handover, Happening, LogLine, Roll
+from amber_sheet.rules.model.lines import (
+    Act,
+    Carried,
+    Choice,
+    Event,
+    Handover,
+    Happening,
+    LogLine,
+    Plot,
+    Roll,
+)
 from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
@@ -83,8 +93,10 @@ def _log_for_player(c: Campaign, character: str, theirs: dict[str, Record]) -> l
     for line in c.log:
         handed_over = isinstance(line, Handover) and line.former == character
         happened = isinstance(line, Happening) and (line.subject in theirs or line.other == character)
+        subject = c.records.get(line.subject) if isinstance(line, Plot) else None
         if (
             type(line) is Event
+            or (subject and (subject.known or subject.id in theirs))
             or line.character_id == character
             or line.id in waiting
             or handed_over

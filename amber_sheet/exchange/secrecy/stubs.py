@@ -3,13 +3,15 @@
 A stub has a name, and only those other fields that the player needs or knows.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.open_fields import open_fields
 from amber_sheet.presentation.pictures.looks import NOBODYS, settled_look
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
+from amber_sheet.rules.model.mention_syntax import rekeyed
 from amber_sheet.rules.model.records import (
     Character,
     Location,
@@ -17,10 +19,13 @@ from amber_sheet.rules.model.records import (
     Place,
     Record,
     Shadow,
+    Threat,
 )
 from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.plot.threats import reached
 from amber_sheet.rules.sheets.features import detail, held_feature_ids, new_shadow_of, picked
 from amber_sheet.rules.sheets.holdings import lent_by, places_with
+from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.visibility import can_be_known
 
@@ -113,6 +118,12 @@ def _stubs_known_to_all(
             )
     for record in known:
         told = _known_fields(record)
+        if isinstance(record, Threat):
+            told["trail"] = tuple(
+                id
+                for id in reached(c, _with_open_mentions(c, record, veiled))
+                if id in there and id not in veiled
+            )
         if isinstance(record, NotePage) and record.author is not None:
             # With no author, it would pass for the MC's page of that session.
             del told["session"]
@@ -120,6 +131,16 @@ def _stubs_known_to_all(
             name=record.name, known=True, **told
         )
     return (stub for id, stub in stubs.items() if id not in shown)
+
+
+def _with_open_mentions(c: Campaign, threat: Threat, veiled: Collection[str]) -> Threat:
+    """Return a threat without its mentions of secrets, or its trail would show where those lie."""
+    mentions = Mentions(c)
+
+    def open_key(key: str) -> str:
+        return "?" if any(id in veiled for id in mentions.candidates(key)) else key
+
+    return threat.with_notes_changed(partial(rekeyed, new_key=open_key))
 
 
 def _known_fields(record: Record) -> dict[str, Any]:

@@ -171,3 +171,15 @@ def excerpt(c: Campaign, note: str, ids: set[str], reach: int = 50) -> str:
                 after = after[:reach].rpartition(" ")[0] + "…" if len(after) > reach else after
                 return before + piece.text + after
     return ""
+
+
+def linked_words(c: Campaign, note: str) -> list[tuple[str, str | None]]:
+    """Return a short note on one line with no markup, as pieces of text and the records that they open."""
+    if not note:
+        return []
+    line = read_line(f"- {LINE_END.sub(' ', note)}", linker(c))
+    return [(piece.text, piece.record) for piece in line.words]
+
+
+def plain_words(c: Campaign, note: str) -> str:
+    return "".join(text for text, _ in linked_words(c, note)).strip()

@@ -3,9 +3,11 @@
 The map runs between the setting's two poles, Order and Chaos. Distances are in grid cells.
 """
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -27,12 +29,14 @@ from amber_sheet.presentation.pictures.map_geometry import (
 )
 from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Location, Member, Place, Shadow
+from amber_sheet.rules.model.records import Location, Member, Place, Shadow, Threat
 from amber_sheet.rules.model.vocabulary import CENTERS, CIRCLE_CENTERS, TRIBUTES
+from amber_sheet.rules.plot.threats import reached
 from amber_sheet.rules.sheets.characters import colour_of
 from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.rules.sheets.features import detail, held_feature_ids
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.places import members_of, respect_yield
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.grammar import capital
@@ -125,6 +129,17 @@ class Realm(NamedTuple):
     spots: tuple[Spot, ...]
 
 
+class Trail(NamedTuple):
+    """Holds the points that a threat has reached, in order. Its card is shown at the last."""
+
+    card: Artwork | None
+    spots: tuple[Spot, ...]
+
+    @property
+    def ways(self) -> list[Way]:
+        return [Way(start, end, False) for start, end in pairwise(self.spots)]
+
+
 @dataclass(frozen=True)
 class MapLayout:
     spots: tuple[Spot, ...]
@@ -133,6 +148,7 @@ class MapLayout:
     columns: int
     rows: float
     realms: tuple[Realm, ...] = ()
+    trails: tuple[Trail, ...] = ()
 
     def strokes_of(self, way: Way) -> list[list[Point]]:
         """Return the lines that draw a way without crossing any name."""
@@ -214,7 +230,17 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
         if center := CIRCLE_CENTERS.get(_circle(c, shadow)):
             ways.append(Way(here, spots[center,], True))
     realms = tuple(Realm(spots[ids[0]].colour, tuple(spots[id] for id in ids)) for _, ids in lands)
-    return MapLayout(tuple(dict.fromkeys(spots.values())), tuple(bands), tuple(ways), across, height, realms)
+    trails = tuple(_trails(c, spots))
+    return MapLayout(
+        tuple(dict.fromkeys(spots.values())), tuple(bands), tuple(ways), across, height, realms, trails
+    )
+
+
+def _trails(c: Campaign, spots: Mapping[str | tuple[str], Spot]) -> Iterator[Trail]:
+    mentions = Mentions(c)
+    for threat in c.records.of_kind(Threat):
+        if points := tuple(spots[id] for id in reached(c, threat, mentions) if id in spots):
+            yield Trail(artwork_of(c, threat), points)
 
 
 def _shadows_on_map(c: Campaign) -> list[Shadow]:
@@ -323,3 +349,14 @@ def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
         return Spot(None, capital(CENTERS[center]), True, center, x, y, details)
     details = partial(SpotDetails, _ruler_caption(c, place), picture=artwork_of(c, place))
     return Spot(place.id, place.title, True, center, x, y, details)
+
+
+def threat_cards(plan: MapLayout) -> Iterator[tuple[Artwork, Box]]:
+    """Yield each threat's card, with its box on the rim of the shadow that the threat reached last."""
+    so_far = Counter[Spot]()
+    for trail in plan.trails:
+        spot = trail.spots[-1]
+        if trail.card and so_far[spot] < 3:
+            left = spot.x * WIDE - spot.radius - 7 - 9 * so_far[spot]
+            yield trail.card, Box(left, spot.y * TALL + spot.radius - 34, 24, 33)
+        so_far[spot] += 1

@@ -1,8 +1,8 @@
 """Says in words who sees a record."""
 
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Happening, LogLine
-from amber_sheet.rules.model.records import Character, Record, Tie
+from amber_sheet.rules.model.lines import Happening, LogLine, Plot
+from amber_sheet.rules.model.records import Character, Record, Threat, Tie
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.visibility import Audience, audience_of, hider_of, is_personal
 
@@ -22,6 +22,8 @@ def secrecy_mark(c: Campaign, line: LogLine) -> str:
     """Return " (hidden)" to follow a log line that is about a secret, and "" for any other line."""
     about = map(c.records.get, (*line.links(), line.tie if isinstance(line, Happening) else None))
     was_hidden = isinstance(line, Happening) and line.hidden and line.tie not in c.records
+    if isinstance(line, Plot) and line.what in ("scene", "move"):
+        return " (only for you)"
     return " (hidden)" if was_hidden or any(record and hider_of(c, record) for record in about) else ""
 
 
@@ -39,12 +41,13 @@ def audience_phrase(c: Campaign, record: Record) -> str:
 def audience_line(c: Campaign, record: Record, audience: Audience) -> str:
     """Say who would see `record` if its visibility were set to `audience`, such as "Hidden: only you"."""
     hider = hider_of(c, record)
+    stages = ", done stages" if isinstance(record, Threat) else ""
     meanings = {
         Audience.HIDDEN: "only you",
         Audience.ORDINARY: ordinary_readers(c, record)
         if hider is None or hider is record
         else f"hidden for as long as {hider.title} is",
-        Audience.KNOWN: "name, notes and picture go to every player",
+        Audience.KNOWN: f"name, notes{stages} and picture go to every player",
     }
     return f"{audience.value}: {meanings[audience]}"
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
+from amber_sheet.presentation.notes.markup import plain_words
 from amber_sheet.presentation.sentences.rules_text import AFTER_A_MISS
-from amber_sheet.presentation.sentences.tie_text import role_phrase
+from amber_sheet.presentation.sentences.tie_text import role_phrase, title_of
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -24,11 +25,12 @@ from amber_sheet.rules.model.lines import (
     HoldSpent,
     LogLine,
     Note,
+    Plot,
     Roll,
     Struck,
     Term,
 )
-from amber_sheet.rules.model.records import Scheme
+from amber_sheet.rules.model.records import Scheme, Threat
 from amber_sheet.rules.model.vocabulary import BOONS, TRIBUTES
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import full_reason
@@ -120,8 +122,27 @@ def sentence(c: Campaign, line: LogLine) -> str:
             return _boon(c, line)
         case Happening():
             return _happening(c, line)
+        case Plot():
+            return _plot(c, line)
         case _:
             assert_never(line)
+
+
+def _plot(c: Campaign, line: Plot) -> str:
+    record = c.records.get(line.subject)
+    subject = title_of(c, record) if record else c.name_of(line.subject)
+    stages = record.stages if isinstance(record, Threat) else ()
+    text = next((stage.text for stage in stages if stage.id == line.stage), line.text)
+    words = isolated(plain_words(c, text))
+    return _with_full_stop(
+        {
+            "stage": f"{subject}: {words}" if words else f"{subject} comes nearer",
+            "revealed": f"It comes to light: {subject}",
+            "met": f"{subject} comes into the story",
+            "scene": words,
+            "move": f"The MC's move: {words}",
+        }[line.what]
+    )
 
 
 def _happening(c: Campaign, line: Happening) -> str:

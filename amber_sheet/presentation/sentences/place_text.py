@@ -14,7 +14,7 @@ from amber_sheet.rules.model.vocabulary import CENTERS
 from amber_sheet.rules.play.acting import acts_alone
 from amber_sheet.rules.play.moves import option_label
 from amber_sheet.rules.sheets.counts import counts_of, player_chooses_tributes
-from amber_sheet.rules.sheets.holdings import holder_of, proxy_of
+from amber_sheet.rules.sheets.holdings import faction_behind, holder_of, proxy_of
 from amber_sheet.rules.sheets.places import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import listed, one_line
@@ -115,7 +115,8 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
         ", ".join(listed_feature_phrases(c, held)),
         counts_phrase(counts_of(held)) or "no uses yet",
     ]
-    aside = f"{held.harm} harm taken" if held.harm else "acts on its own" if acts_alone(held) else ""
+    acts = "acts on its own" if held.independent else "its personality can act" if acts_alone(held) else ""
+    aside = f"{held.harm} harm taken" if held.harm else acts
     return aside, " · ".join(filter(None, parts))
 
 
@@ -143,7 +144,7 @@ def member_phrase(c: Campaign, place: Place, member: Member) -> str:
 
 
 def holder_phrase(c: Campaign, record: Record) -> str:
-    holder = holder_of(c, record)
+    holder = holder_of(c, record) or faction_behind(c, record)
     return f"{'ruled' if isinstance(record, Place) else 'held'} by {holder.title}" if holder else "unclaimed"
 
 

@@ -12,12 +12,14 @@ from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
     Character,
+    Faction,
     Location,
     Member,
     NotePage,
     Object,
     Place,
     Record,
+    Scheme,
     Shadow,
     Tie,
 )
@@ -139,9 +141,11 @@ def give(c: Campaign, id: str, holder: str | None) -> Campaign:
 
 
 def _with_holder(c: Campaign, id: str, holder: str | None) -> Campaign:
-    if holder is not None:
-        c.the(Character, holder)
     record = c.record(id)
+    if holder is not None and not (
+        isinstance(record, Scheme) and c.records.find(Faction, holder) and not c.copy
+    ):
+        c.the(Character, holder)
     if not (can_be_given(record) and record.declared.held_by):
         raise RuleError(f"A {record.noun} cannot be given to anyone.")
     if (field := record.declared.held_by.field) is None:

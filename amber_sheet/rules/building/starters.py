@@ -81,7 +81,11 @@ def fill_at_random(c: Campaign, id: str, random: Random) -> Campaign:
     left = features.picks_left(c, thing)
     for _ in range(SURPRISE_PICKS - len(features.picked(c, thing)) if left is None else left):
         if not (
-            offers := [offer.feature for offer in features.offers(c, c.thing(id)).values() if offer.open]
+            offers := [
+                offer.feature
+                for offer in features.offers(c, c.thing(id)).values()
+                if offer.open and not offer.feature.hidden
+            ]
         ):
             break
         c = features.take(c, id, (feature := random.choice(offers)).id)

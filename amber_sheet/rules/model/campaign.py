@@ -11,7 +11,7 @@ from pydantic import Field
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Receipt
 from amber_sheet.rules.model.catalog import Catalog, OwnFeature, catalog_with
-from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.declarations import Open, Secret
 from amber_sheet.rules.model.field_types import (
     EMPTY,
     Flag,
@@ -107,6 +107,7 @@ class Move(Value):
     forward_on: Annotated[WordSet, Open()] = ()
     hold_for_scene: Annotated[Flag, Open("Its hold ends with the scene")] = False
     limited: Annotated[Flag, Open("Only for those whose advance brings it")] = False
+    hidden: Annotated[Flag, Secret("Hidden, until a player has it")] = False
     # It began as one of the author's draft basic moves.
     draft: Annotated[Flag, Open()] = False
     strong: Annotated[Outcome, Open()] = Field(default_factory=Outcome)
@@ -167,6 +168,8 @@ class Campaign:
     house_rules: HouseRules = field(default_factory=HouseRules)
     moves: tuple[Move, ...] = ()
     features: tuple[OwnFeature, ...] = ()
+    # The MC's own moves, which are secret.
+    mc_moves: tuple[str, ...] = ()
     records: RecordStore = field(default_factory=RecordStore)
     clock: Clock = field(default_factory=Clock)
     ledger: LineStore[Entry] = field(default_factory=LineStore)

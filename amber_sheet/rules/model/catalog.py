@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import Annotated
 
 from amber_sheet.program.bundled import resource
-from amber_sheet.rules.model.declarations import Open
+from amber_sheet.rules.model.declarations import Open, Secret
 from amber_sheet.rules.model.field_types import EMPTY, Flag, Number, Text, Word
 from amber_sheet.rules.model.values import Value
 from amber_sheet.text.direction import isolated
@@ -38,6 +38,7 @@ class Feature:
     help: str = ""
     # The table made it.
     own: bool = False
+    hidden: bool = False
 
 
 class OwnFeature(Value):
@@ -56,6 +57,7 @@ class OwnFeature(Value):
     instead: Annotated[Flag, Open("Shown in its place")] = False
     excludes: Annotated[Word | None, Open()] = None
     capacity: Annotated[Number, Open()] = 0
+    hidden: Annotated[Flag, Secret("Hidden, until a player has it")] = False
 
     @property
     def title(self) -> str:
@@ -137,6 +139,7 @@ def _feature_from(own: OwnFeature, others: Mapping[str, Feature]) -> Feature:
         capacity=own.capacity,
         help=own.help,
         own=True,
+        hidden=own.hidden,
     )
 
 

@@ -17,6 +17,8 @@ class Readers(Enum):
     OWNERS_UNTIL_KNOWN = auto()
     # Only the players whose it is.
     OWNERS = auto()
+    # Nobody, as if it were hidden, until it is made known to all.
+    NOBODY_UNTIL_KNOWN = auto()
 
 
 class Makers(Enum):

@@ -325,9 +325,9 @@ class Happening(Line):
         TYPED_WORD,
         Open(),
     ]
-    subject: Annotated[Text, Open(refers_to=(*HOLDING, *PARTY, "shadow", "location", "scheme"))]
+    subject: Annotated[Text, Open(refers_to=(*HOLDING, *PARTY, "shadow", "location", "scheme", "threat"))]
     # Its holder, or a tie's other end.
-    other: Annotated[Text | None, Open(refers_to=(*HOLDING, *PARTY))] = None
+    other: Annotated[Text | None, Open(refers_to=(*HOLDING, *PARTY, "threat"))] = None
     # The harm, or the kind of tie.
     word: Annotated[Text, Open()] = ""
     amount: Annotated[Number, Open()] = 0
@@ -337,6 +337,26 @@ class Happening(Line):
     name: Annotated[Text, Open()] = ""
     at_start: Annotated[Flag, Open()] = False
     hidden: Annotated[Flag, Secret()] = False
+
+    @property
+    def affects_later_play(self) -> bool:
+        return False
+
+
+class Plot(Line):
+    """Records a turn of the plot, which only the MC's file writes.
+
+    It is a threat's stage, a secret that came to light, a new NPC, a scene of the prep, or an MC's move.
+    """
+
+    kind: Annotated[Literal["plot"], Open()]
+    what: Annotated[Literal["stage", "revealed", "met", "scene", "move"], TYPED_WORD, Open()]
+    subject: Annotated[
+        Text | None, Open(refers_to=(*HOLDING, *PARTY, "shadow", "location", "scheme", "threat", "page"))
+    ] = None
+    stage: Annotated[Text | None, Secret()] = None
+    # A note: the stage as it read at the time, the line of the prep, or the move.
+    text: Annotated[Text, Open()] = ""
 
     @property
     def affects_later_play(self) -> bool:
@@ -360,6 +380,7 @@ LogLine = (
     | Boon
     | Handover
     | Happening
+    | Plot
 )
 
 

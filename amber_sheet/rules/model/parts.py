@@ -1,6 +1,6 @@
 """Defines the items nested in a record that have ids of their own.
 
-They are a character's advances (improvements), a thing's grants (extra allowances) and a scheme's caveats.
+They are a character's advances (improvements), a thing's grants, a scheme's caveats and a threat's stages.
 """
 
 import hashlib
@@ -56,6 +56,13 @@ class Caveat(Part):
     kind: Annotated[Word, Open("Kind of caveat", words=CAVEATS)] = "time"
     text: Annotated[Text, Open(searched=True)] = ""
     met: Annotated[Flag, Open()] = False
+
+
+class Stage(Part):
+    """A stage is one thing that a threat will do if nobody stops it. Its text is a note of one paragraph."""
+
+    text: Annotated[Text, Open(searched=True)] = ""
+    done: Annotated[Flag, Open()] = False
 
 
 P = TypeVar("P", bound=Part)

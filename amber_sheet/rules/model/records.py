@@ -1,6 +1,6 @@
 """Defines the kinds of record in a campaign, such as characters, objects and realms, and their fields."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import ConfigDict, Field, field_validator
@@ -16,13 +16,15 @@ from amber_sheet.rules.model.field_types import (
     NumberByWord,
     Text,
     TextByWord,
+    Texts,
     TextSet,
     Word,
     WordSet,
 )
 from amber_sheet.rules.model.kinds import Holder, Home, Kind, Makers, Readers
+from amber_sheet.rules.model.mc_lore import mc_lore
 from amber_sheet.rules.model.mention_syntax import with_ids_replaced
-from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part
+from amber_sheet.rules.model.parts import TYPED_PARTS, Advance, Caveat, Grant, Part, Stage
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import (
     BACKDROPS,
@@ -40,6 +42,7 @@ from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import one_line
 
 UNCLAIMED = "Unclaimed"
+THREAT_TYPES = {name: name.replace("-", " ") for name in mc_lore().types}
 
 
 class Record(Value):
@@ -87,8 +90,26 @@ class Record(Value):
 
         This covers the record's own id, its references to other records, and the links in its notes.
         """
-        notes = {field: with_ids_replaced(getattr(self, field), ids) for field in ("notes", "mc_notes")}
-        return super().relinked(ids).but(id=ids.get(self.id) or self.id, **notes)
+        relinked = super().relinked(ids).but(id=ids.get(self.id) or self.id)
+        return relinked.with_notes_changed(lambda note: with_ids_replaced(note, ids))
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        """Return each of the record's texts that can mention other records."""
+        return self.notes, self.mc_notes
+
+    def with_notes_changed(self, change: Callable[[str], str]) -> Self:
+        """Return the record with `change` applied to each of `all_notes`."""
+        return self.but(notes=change(self.notes), mc_notes=change(self.mc_notes))
+
+    def as_far_as_told(self) -> Self:
+        """Return the record without those items of its open fields that players may not know yet."""
+        return self
+
+    @property
+    def is_hidden_itself(self) -> bool:
+        """Say whether it is a secret in its own right: by its mark, or by its kind until it is known."""
+        return self.hidden or (self.declared.seen_by is Readers.NOBODY_UNTIL_KNOWN and not self.known)
 
     def with_new_part_ids(self) -> Self:
         """Return the record with a fresh id for each nested item, such as a character's advance.
@@ -323,9 +344,9 @@ class Scheme(Record):
         "scheme", Readers.OWNERS, Makers.ANYONE, Holder("schemer", ("of nobody's", "of")), UNCLAIMED
     )
 
-    schemer: Annotated[Text | None, Open(refers_to=("character",), says=("no schemer", "a scheme of {}"))] = (
-        None
-    )
+    schemer: Annotated[
+        Text | None, Open(refers_to=("character", "faction"), says=("no schemer", "a scheme of {}"))
+    ] = None
     means: Annotated[Text, Open(searched=True)] = ""
     caveats: Annotated[tuple[Caveat, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
     any: Annotated[
@@ -338,6 +359,34 @@ class Faction(WithCard):
     declared = Kind("faction", Readers.TABLE, Makers.MC, held_by=None, heading="Factions")
 
     ambition: Annotated[Text, Open(searched=True)] = ""
+
+
+class Threat(WithCard):
+    """A threat is a doom or a monster of the MC's, with the stages that it will go through unless stopped."""
+
+    declared = Kind("threat", Readers.NOBODY_UNTIL_KNOWN, Makers.MC, held_by=None, heading="Threats")
+
+    type: Annotated[Word | None, Secret("Type of threat", words=THREAT_TYPES)] = None
+    # The MC's own, in place of its type's.
+    impulse: Annotated[Text, Secret("It is driven to", searched=True)] = ""
+    stages: Annotated[
+        tuple[Stage, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM, set_by_mc=True, when_known=True)
+    ] = ()
+    # In a player's copy, which may lack what the stages mention: the shadows on its map that were reached.
+    trail: Annotated[Texts, Open(set_by_mc=True)] = ()
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        return (*super().all_notes, *(stage.text for stage in self.stages))
+
+    def with_notes_changed(self, change: Callable[[str], str]) -> Self:
+        stages = tuple(stage.but(text=change(stage.text)) for stage in self.stages)
+        return super().with_notes_changed(change).but(stages=stages)
+
+    def as_far_as_told(self) -> Self:
+        """Return the threat with only its done stages, under ids that do not show what lies between them."""
+        done = (stage for stage in self.stages if stage.done)
+        return self.but(stages=tuple(stage.but(id=f"{self.id}-done-{n}") for n, stage in enumerate(done, 1)))
 
 
 class NotePage(Record):
@@ -356,7 +405,7 @@ class NotePage(Record):
     author: Annotated[Text | None, Open(refers_to=("character",), says=("the MC's", "written by {}"))] = None
 
 
-ENDS = ("character", "faction", "object", "place")
+ENDS = ("character", "faction", "object", "place", "threat")
 
 
 class Tie(Record):

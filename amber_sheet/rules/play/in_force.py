@@ -8,7 +8,18 @@ from itertools import islice
 from typing import TypeVar, cast
 
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import ANY_PC, Act, Answer, Boon, Carried, Choice, HoldSpent, Line, Roll
+from amber_sheet.rules.model.lines import (
+    ANY_PC,
+    Act,
+    Answer,
+    Boon,
+    Carried,
+    Choice,
+    HoldSpent,
+    Line,
+    Plot,
+    Roll,
+)
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.moves import acting_moves
 from amber_sheet.text.direction import isolated
@@ -125,10 +136,10 @@ def latest_roll(c: Campaign, within: int) -> Roll | None:
     """Return the roll that has just been made, looking only at the last `within` lines of the log.
 
     Return None if anything has been logged since the roll, other than choosing options, receiving their
-    rewards or spending points won by a roll.
+    rewards or spending points won by a roll, and turns of the plot.
     """
     for line in islice(reversed(c.log), within):
-        if not isinstance(line, Choice | Boon | HoldSpent):
+        if not isinstance(line, Choice | Boon | HoldSpent | Plot):
             return line if isinstance(line, Roll) else None
     return None
 

@@ -27,11 +27,13 @@ from amber_sheet.rules.model.lines import (
     Line,
     LogLine,
     Note,
+    Plot,
     Roll,
     Struck,
 )
-from amber_sheet.rules.model.records import Character, Object, Scheme
+from amber_sheet.rules.model.records import Character, Object, Scheme, Threat
 from amber_sheet.rules.play.tallies import reversed_tallies, with_tallies_applied
+from amber_sheet.rules.plot.threats import edit_stage
 
 
 def why_not_strike(line: Line) -> str:
@@ -98,6 +100,8 @@ def _with_effects_reversed(c: Campaign, line: AnyLine) -> Campaign:
         case Feat():
             scheme = c.records.find(Scheme, line.scheme)
             return with_gifts(c.put(scheme.but(state="open")), scheme.id, None, ()) if scheme else c
+        case Plot(subject=str(threat), stage=str(stage)) if c.records.find(Threat, threat) and not c.copy:
+            return edit_stage(c, threat, stage, done=False)
         case Act() | Boon():
             # A likely object that someone has since worked on is theirs to delete.
             made = c.records.find(Object, line.made)
@@ -118,6 +122,7 @@ def _with_effects_reversed(c: Campaign, line: AnyLine) -> Campaign:
             | HoldSpent()
             | Handover()
             | Happening()
+            | Plot()
         ):
             return c
         case _:

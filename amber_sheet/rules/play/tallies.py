@@ -26,6 +26,7 @@ from amber_sheet.rules.model.lines import (
     Happening,
     HoldSpent,
     Note,
+    Plot,
     Roll,
     Struck,
 )
@@ -74,6 +75,7 @@ def tallies(line: AnyLine) -> list[Tally]:
             | Boon()
             | Handover()
             | Happening()
+            | Plot()
         ):
             found = []
         case _:

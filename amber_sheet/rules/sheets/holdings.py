@@ -3,6 +3,7 @@
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     Character,
+    Faction,
     Location,
     Object,
     Place,
@@ -117,3 +118,8 @@ def awaited_events(c: Campaign, character: str) -> list[Location]:
     members = {member.id: member for place in places_of(c, character) for member in members_of(c, place)}
     locations = (member for member in members.values() if isinstance(member, Location) and not member.stub)
     return [location for location in locations if location.has_event and not location.happened]
+
+
+def faction_behind(c: Campaign, record: Record) -> Faction | None:
+    """Return the faction whose scheme this is, or None for any other record."""
+    return c.records.find(Faction, record.schemer) if isinstance(record, Scheme) else None

@@ -112,9 +112,7 @@ def mentioning(c: Campaign, ids: set[str]) -> list[tuple[Record | None, str]]:
     """
     mentions = Mentions(c)
     notes: list[tuple[Record | None, str]] = [(None, c.notes), (None, c.mc_notes)]
-    notes += [
-        (r, note) for r in c.records for note in (r.notes, r.mc_notes) if "[[" in note and r.id not in ids
-    ]
+    notes += [(r, note) for r in c.records for note in r.all_notes if "[[" in note and r.id not in ids]
     # Notes share most of their keys, and each is looked up once.
     means_one = cache(lambda key: mentions.meant(key) in ids)
     return [(record, note) for record, note in notes if any(map(means_one, keys_in(note)))]
@@ -150,6 +148,6 @@ def with_name_reserved(c: Campaign, name: str, newcomers: Collection[str]) -> Ca
 
 def _with_notes_rekeyed(c: Campaign, new_key: Callable[[str], str]) -> Campaign:
     rekey = partial(rekeyed, new_key=new_key)
-    noted = (record for record in c.records if "[[" in record.notes + record.mc_notes and not record.stub)
-    c = c.put(*(record.but(notes=rekey(record.notes), mc_notes=rekey(record.mc_notes)) for record in noted))
+    noted = (record for record in c.records if "[[" in "".join(record.all_notes) and not record.stub)
+    c = c.put(*(record.with_notes_changed(rekey) for record in noted))
     return c if c.copy else c.but(notes=rekey(c.notes), mc_notes=rekey(c.mc_notes))

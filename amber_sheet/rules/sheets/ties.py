@@ -48,7 +48,7 @@ def other_end(tie: Tie, id: str) -> str | None:
 def kinds_for(role: Role) -> tuple[str, ...]:
     """Return the kinds of record that can be at the other end of a tie from one that has this role."""
     if role == Role("member", False):
-        return "character", "object", "place"
+        return "character", "object", "place", "threat"
     if role.at_start and role.bond in ("member", "power", "standing"):
         return ("faction",)
     return "character", "faction"

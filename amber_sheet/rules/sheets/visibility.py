@@ -18,7 +18,9 @@ class Audience(Enum):
 
 
 def audience_of(record: Record) -> Audience:
-    return Audience.HIDDEN if record.hidden else Audience.KNOWN if record.known else Audience.ORDINARY
+    return (
+        Audience.HIDDEN if record.is_hidden_itself else Audience.KNOWN if record.known else Audience.ORDINARY
+    )
 
 
 def audiences_for(record: Record) -> list[Audience]:
@@ -28,6 +30,8 @@ def audiences_for(record: Record) -> list[Audience]:
     """
     if not can_be_known(record):
         return [Audience.HIDDEN, Audience.ORDINARY]
+    if record.declared.seen_by is Readers.NOBODY_UNTIL_KNOWN:
+        return [Audience.HIDDEN, Audience.KNOWN]
     is_the_mcs = record.declared.seen_by is Readers.OWNERS_UNTIL_KNOWN and not record.links()
     return [Audience.ORDINARY, Audience.KNOWN] if is_the_mcs and not record.hidden else list(Audience)
 
@@ -42,7 +46,7 @@ def hider_of(c: Campaign, record: Record) -> Record | None:
 
     The result is `record` itself if that is marked hidden, or else another, such as its hidden holder.
     """
-    if record.hidden:
+    if record.is_hidden_itself:
         return record
     if isinstance(record, Tie):
         ends = (c.records.get(id) for id in record.links())
@@ -73,7 +77,7 @@ def concealed(c: Campaign) -> set[str]:
 
     They are the records marked hidden, and those secret through them, such as a hidden character's objects.
     """
-    found = [record for record in c.records if record.hidden]
+    found = [record for record in c.records if record.is_hidden_itself]
     ids = {record.id for record in found}
     for secret in found:
         for other in (*c.records.referrers(secret.id), *map(c.records.get, secret.links())):

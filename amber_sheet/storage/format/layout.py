@@ -36,6 +36,7 @@ class Heading(Value):
     name: Text = ""
     notes: Text = ""
     mc_notes: Text = ""
+    mc_moves: Texts = ()
     house_rules: HouseRules = Field(default_factory=HouseRules)
     session: Clock = Field(default_factory=Clock)
     player_copy: Copy | None = None

@@ -39,6 +39,7 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
         name=head.name,
         notes=head.notes,
         mc_notes=head.mc_notes,
+        mc_moves=head.mc_moves,
         house_rules=head.house_rules,
         moves=tuple(lists["moves"]),
         features=tuple(lists["features"]),

@@ -63,7 +63,7 @@ class Writer:
             return _dump_list_items(list(chunk.values()), 2)
 
         head = {"format": FORMAT, "version": VERSION, "id": c.id}
-        head |= {key: text for key in ("name", "notes", "mc_notes") if (text := getattr(c, key))}
+        head |= {key: text for key in ("name", "notes", "mc_notes", "mc_moves") if (text := getattr(c, key))}
         yield _json(head | dict(c.unknown))[:-2]
         yield from _group("house_rules", c.house_rules)
         yield from _group("session", c.clock)

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.ui.chronicle.chronicle_model import ChronicleModel, StoryModel
+from amber_sheet.ui.chronicle.chronicle_model import ChronicleModel
+from amber_sheet.ui.chronicle.story import StoryModel, story_lines
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -16,7 +17,6 @@ from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.fields import LineField, TitleField
 from amber_sheet.ui.forms.controls.icons import row_icon
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
-from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, paper, row, with_margin
@@ -52,11 +52,7 @@ class ChroniclePage(Panel):
             section(
                 "What happened", PushButton("With the dice", lambda: show_dice(story.session), "small-link")
             ),
-            repeated(
-                column(spacing=3), story, "story", lambda key: _with_icon(story, key, LinkedText(story, key))
-            ),
-            Caption(story, "earnings"),
-            Caption(story, "quiet", "muted"),
+            story_lines(story),
         )
         cast = column(
             shown_with(story, "cast", section("In this session")),

@@ -1,6 +1,6 @@
 """Builds the form rows of the chronicle, which is the campaign's notebook.
 
-The rows list the sessions and other pages, edit the open page, and tell what happened in its session.
+The rows list the sessions and other pages, and edit the open page.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,20 +14,14 @@ from amber_sheet.exchange.secrecy.gate import for_the_chat
 from amber_sheet.presentation.chronicle import (
     all_pages,
     recap,
-    respect_gained_phrase,
-    sentence_with_links,
-    session_pages,
-    story_of,
 )
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.audience_text import secrecy_mark
-from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.revealing import set_audience
-from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import NotePage, Tie
+from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.visibility import Audience, why_not_shown
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
@@ -35,7 +29,6 @@ from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.document.records import create_record
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
-    LinkedRow,
     MenuItem,
     MenuRow,
     Row,
@@ -45,7 +38,7 @@ from amber_sheet.ui.forms.binding.rows import (
 )
 from amber_sheet.ui.secrets.audience import audience_row, choose_audience
 
-MOST_LISTED, MOST_SESSIONS, MOST_LINES = 12, 5000, 100
+MOST_LISTED, MOST_SESSIONS = 12, 5000
 UNSHARED = "Your MC has shared nothing here yet. For notes of your own, add a page."
 
 
@@ -73,6 +66,10 @@ class ChronicleModel(CampaignForm):
         self._id = id
         self.refresh()
         self.turned.emit()
+
+    def show_session(self, number: int) -> None:
+        self._session = number
+        self.show(None)
 
     def page(self) -> NotePage:
         """Return the open page, or a blank stand-in if its session has no page yet."""
@@ -193,57 +190,3 @@ class ChronicleModel(CampaignForm):
         self.document.said.emit(
             "Copied the recap and what happened. Your prep is left out, and hidden mentions are veiled"
         )
-
-
-class StoryModel(CampaignForm):
-    """Lists what happened in one session, the Respect earned, and the records involved."""
-
-    def __init__(self, document: Document) -> None:
-        super().__init__(document)
-        self.session: int | None = None
-
-    def show(self, session: int | None) -> None:
-        if session != self.session:
-            self.session = session
-            self.refresh()
-
-    def follow(self, changes: Changes) -> bool:
-        return changes.log or changes.ledger or changes.names
-
-    def build(self, c: Campaign) -> Iterator[Row]:
-        story = [] if self.session is None else story_of(c, self.session)
-        lines = story[-MOST_LINES:]
-        gains = "" if self.session is None else respect_gained_phrase(c, self.session)
-        yield Row("happened", "", shown=self.session is not None)
-        yield group("story", (f"story:{n}" for n in range(len(lines))))
-        for n, line in enumerate(lines):
-            about = sorted(
-                filter(None, map(c.records.get, line.links())), key=lambda one: one.kind == "character"
-            )
-            icon = "hidden" if secrecy_mark(c, line) else about[0].kind if about else "page"
-            yield LinkedRow(
-                f"story:{n}",
-                sentence(c, line),
-                sentence_with_links(c, line),
-                self.document.navigator.wants_view.emit,
-            )
-            yield Row(f"story:{n}:icon", icon)
-        yield remark("earnings", gains)
-        nothing = (
-            ""
-            if story or gains
-            else "Nothing yet. Harm, gifts, conquests and the like are written here as you play."
-        )
-        yield remark(
-            "quiet",
-            f"The log has the {len(story) - len(lines)} before these." if story[MOST_LINES:] else nothing,
-        )
-        records = (c.records.get(id) for id in dict.fromkeys(id for line in lines for id in line.links()))
-        cast = [record for record in records if record and not isinstance(record, Tie)][: 2 * MOST_LISTED]
-        yield group("cast", (f"cast:{n}" for n in range(len(cast))))
-        for n, record in enumerate(cast):
-            yield ButtonRow(
-                f"cast:{n}", record.title, partial(self.document.navigator.wants_view.emit, record.id)
-            )
-            yield Row(f"cast:{n}:name", record.title)
-            yield Row(f"cast:{n}:icon", record.kind)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
+from amber_sheet.presentation.notes.markup import linked_words
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
@@ -16,7 +17,7 @@ from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.text.grammar import article, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.navigator import View
-from amber_sheet.ui.forms.binding.rows import MenuItem
+from amber_sheet.ui.forms.binding.rows import LinkedRow, MenuItem
 
 V = TypeVar("V")
 
@@ -136,3 +137,9 @@ def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
     now = holder_of(c, c.records[id])
     others = [item for item in everyone if item.value != (now.id if now else None)]
     return with_yields(c, others, lambda c, holder: editing.give(c, id, holder))
+
+
+def linked_row(document: Document, key: str, note: str, before: str = "") -> LinkedRow:
+    """Return a row that shows a short note, after the plain text `before`, with its mentions as links."""
+    pieces = [(before, None), *linked_words(document.campaign, note)]
+    return LinkedRow(key, "".join(text for text, _ in pieces), pieces, document.navigator.wants_view.emit)

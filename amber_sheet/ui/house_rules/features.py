@@ -49,6 +49,7 @@ class FeaturesPart(Panel):
                 model, LineField(model, "ladder", "Name one to start it, or it joins the one that it needs")
             ),
             Picker(model, "excludes"),
+            Tick(model, "hidden"),
             labelled(model, Stepper(model, "capacity", 0, 99, lowest_means="no change")),
             flow(Button(model, "add-rung"), Button(model, "remove", "link"), apart=True),
             Caption(model, "sheets", "muted"),

@@ -30,7 +30,7 @@ from amber_sheet.ui.forms.binding.rows import (
     part,
     remark,
 )
-from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
+from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row, why_locked
 
 MOST_NAMED = 8
 FIRST = -1
@@ -102,6 +102,7 @@ class OwnFeaturesModel(RulesModel):
             partial(edit, "instead"),
             reason=alone,
         )
+        yield hidden_row(c, feature, partial(edit, "hidden"))
         yield choice("excludes", [other for other in catalog.values() if other.id != feature.id])
         yield NumberRow(
             "capacity", "Sets the room for uses or tributes to", feature.capacity, partial(edit, "capacity")

@@ -38,7 +38,7 @@ class MovesPart(Panel):
             OneLineCaption(model, "draft"),
             self._trait_pills("Rolled with (any, if none is chosen)", "trait"),
             *map(self._outcome_editor, BANDS),
-            flow(*(Tick(model, flag) for flag in FLAGS), spacing=14),
+            flow(*(Tick(model, flag) for flag in (*FLAGS, "hidden")), spacing=14),
             self._trait_pills(
                 "If an option brings +1 forward, it is for (any, if none is chosen)", "forward"
             ),

@@ -27,9 +27,9 @@ from amber_sheet.ui.forms.binding.rows import (
     one_of,
     part,
 )
-from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
+from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row, why_locked
 
-COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "Choose, if supernally favored"}
+COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "Choose, if favored"}
 FLAGS = ("hold_for_scene", "limited")
 BRINGS = {"": "changes no sheet", **{boon: f"brings {text}" for boon, text in BOONS.items()}}
 
@@ -104,6 +104,7 @@ class MovesModel(RulesModel):
                 )
         for flag in FLAGS:
             yield TickRow(flag, declarations(Move)[flag].label, getattr(move, flag), partial(edit, flag))
+        yield hidden_row(self.document.campaign, move, partial(edit, "hidden"))
         yield ButtonRow("remove", "Remove this move", partial(self._remove, move))
 
     def _remove(self, move: Move) -> None:

@@ -1,13 +1,17 @@
 """Holds the base class of the rules page's models."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
+from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.changes import Changes
-from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.catalog import OwnFeature
+from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.binding.rows import Row, TickRow
 
 
 class RulesModel(CampaignForm):
@@ -29,3 +33,8 @@ class RulesModel(CampaignForm):
 def why_locked(c: Campaign) -> str:
     """Return why the rules cannot be changed in this file, or "" if they can."""
     return "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value
+
+
+def hidden_row(c: Campaign, rule: Move | OwnFeature, write: Callable[[bool], object]) -> Row:
+    label, shown = declarations(type(rule))["hidden"].label, allowed(c, McOnly.KEEP_SECRETS)
+    return TickRow("hidden", label, rule.hidden, write, shown=shown, help=term("hidden-rule"))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
@@ -296,3 +296,16 @@ class NoteField(GrowingText):
             data.text()
         )
         self.change(partial(inserted, text=LINE_END.sub("\n", text)))
+
+
+class NoteLineField(NoteField):
+    """Edits a note of one paragraph. Enter emits `entered`, unless it picks a mention."""
+
+    entered = Signal()
+    least_lines = 1
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not (self._suggestions and self._suggestions.handle_list_key(event)):
+            self.entered.emit()

@@ -21,6 +21,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import (
     Character,
+    Faction,
     Location,
     Place,
     Record,
@@ -34,6 +35,7 @@ from amber_sheet.rules.sheets.holdings import (
     is_readable_stub,
     lent_by,
     places_with,
+    schemes_of,
 )
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.visibility import hider_of
@@ -339,6 +341,8 @@ def _records_inside(c: Campaign, record: Record) -> Sequence[Record]:
     match record:
         case Character():
             return [*held_by(c, record.id), *(thing for thing in lent_by(c, record.id) if thing.stub)]
+        case Faction():
+            return schemes_of(c, record.id)
         case Place():
             return members_of(c, record)
         case Location():

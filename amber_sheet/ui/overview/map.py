@@ -25,6 +25,8 @@ from amber_sheet.ui.forms.layout.timers import timer
 from amber_sheet.ui.overview.map_items import (
     ShadowItem,
     paint_realms,
+    paint_threat_cards,
+    paint_trails,
     paint_ways,
     paint_zones,
     point_of,
@@ -123,6 +125,7 @@ class ShadowMap(QGraphicsView):
         paint_zones(painter, self.plan)
         paint_realms(painter, self.plan)
         paint_ways(painter, self.plan, QRectF(area), routed=self.transform().m11() >= READABLE)
+        paint_trails(painter, self.plan, routed=self.transform().m11() >= READABLE)
 
     def drawForeground(self, painter: QPainter, area: QRectF | QRect) -> None:
         zoom = self.transform().m11()
@@ -132,6 +135,8 @@ class ShadowMap(QGraphicsView):
             if zoom >= PICTURED:
                 item.paint_picture(painter)
             item.paint_words(painter)
+        if zoom >= PICTURED:
+            paint_threat_cards(painter, self.plan, QRectF(area))
 
     def _shadows_in(self, area: QRectF) -> list[ShadowItem]:
         near = self.scene().items(area.adjusted(-WIDE, -TALL, WIDE, TALL))

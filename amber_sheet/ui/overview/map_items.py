@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.map_geometry import NAME, POLE_RADIUS, RADIUS, REALM_NAME, TALL, WIDE
-from amber_sheet.presentation.pictures.map_layout import MapLayout, Spot
+from amber_sheet.presentation.pictures.map_layout import MapLayout, Spot, threat_cards
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.forms.layout.palette import SERIFS, colour, readable_on_paper
 from amber_sheet.ui.pictures.painting import artwork_pixmap
@@ -157,6 +157,31 @@ def paint_ways(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool
             elif near.intersects(QRectF(start, end).normalized().adjusted(-1, -1, 1, 1)):
                 for stroke in plan.strokes_of(way):
                     painter.drawPolyline([QPointF(*point) for point in stroke])
+
+
+def paint_trails(painter: QPainter, plan: MapLayout, *, routed: bool) -> None:
+    """Paint each threat's trail as a black road with a dotted line down it."""
+    round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+    for way in (way for trail in plan.trails for way in trail.ways):
+        strokes = (
+            plan.strokes_of(way)
+            if routed
+            else [[(end.x * WIDE, end.y * TALL) for end in (way.start, way.end)]]
+        )
+        for shade, width, style in (
+            ("#0b090d", 7, Qt.PenStyle.SolidLine),
+            ("#f59a90", 1.6, Qt.PenStyle.DotLine),
+        ):
+            painter.setPen(QPen(QColor(shade), width, style, *round_ends))
+            for stroke in strokes:
+                painter.drawPolyline([QPointF(*point) for point in stroke])
+
+
+def paint_threat_cards(painter: QPainter, plan: MapLayout, area: QRectF) -> None:
+    for card, box in threat_cards(plan):
+        if area.intersects(frame := QRectF(*box)):
+            pixmap = artwork_pixmap(card, frame.size().toSize(), 4, 3)
+            painter.drawPixmap(frame, pixmap, QRectF(pixmap.rect()))
 
 
 def paint_realms(painter: QPainter, plan: MapLayout) -> None:

@@ -9,6 +9,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.threat_text import trail_keys
 from amber_sheet.rules.building.realms import lay_map_out_again
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
@@ -19,7 +20,7 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.forms.binding.panel import Panel
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, remark
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.labels import Caption, Label
 from amber_sheet.ui.forms.controls.pickers import Picker
@@ -52,6 +53,7 @@ class MapModel(CampaignForm):
             help=term("tributes"),
         )
         yield Row("key", KEY + ("" if c.copy else " Drag a shadow to place it yourself."))
+        yield remark("trails", "  ·  ".join(trail_keys(c)))
         moved = any(shadow.map_x is not None for shadow in c.records.every(Shadow))
         tidy = partial(self.document.apply, "Laid the map out again", lay_map_out_again, Page.MAP)
         yield ButtonRow(
@@ -90,6 +92,7 @@ class MapPage(Panel):
                     apart=True,
                 ),
                 grows(self.map),
+                Caption(model, "trails", "danger"),
                 flow(
                     Caption(model, "key", "muted"),
                     flow(*links, Button(model, "tidy", "small-link")),

@@ -15,7 +15,7 @@ from amber_sheet.exchange.secrecy.gate import LINES_ON_SCREEN, for_the_screen
 from amber_sheet.presentation.pictures.looks import campaigns_realm, ids_pictured_with
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Location, Place, Shadow
+from amber_sheet.rules.model.records import Character, Location, Place, Shadow, Threat
 from amber_sheet.rules.play.in_force import latest_roll
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.mentions import Mentions
@@ -35,8 +35,9 @@ def _ids_on_sheet(c: Campaign, id: str) -> list[str]:
     """Return a record's id, and the ids of the records that its sheet refers to."""
     if (record := c.records.get(id)) is None:
         return []
+    told = record.as_far_as_told().but(mc_notes="").all_notes
     places = (place.id for place in places_with(c, id))
-    return [*ids_pictured_with(c, record), *record.links(), *places, *Mentions(c).in_note(record.notes)]
+    return [*ids_pictured_with(c, record), *record.links(), *places, *Mentions(c).in_note("\n".join(told))]
 
 
 class PlayersScreen(QWidget):
@@ -102,7 +103,11 @@ class PlayersScreen(QWidget):
             mapped and changes and not (changes.map or changes.clock or changes.before.name != c.name)
         ):
             return
-        lands = (land.id for kind in (Character, Shadow, Location, Place) for land in c.records.of_kind(kind))
+        lands = (
+            land.id
+            for kind in (Character, Shadow, Location, Place, Threat)
+            for land in c.records.of_kind(kind)
+        )
         on_show = what if isinstance(what, str) else self._stage.scene
         ids = [*_ids_on_sheet(c, on_show), *ids_pictured_with(c, campaigns_realm(c))]
         public = for_the_screen(c, lands if mapped else ids)

@@ -59,7 +59,9 @@ class StageModel(CampaignForm):
             yield artwork_row(f"player:{n}:card", artwork_of(c, who))
             yield Row(f"player:{n}:respect", str(respect), spoken=spoken_respect(respect))
         last = next((line for line in reversed(c.log) if isinstance(line, Roll)), None)
-        yield from _roll_rows(c, last if last and last.id != self.stale_roll else None)
+        yield from _roll_rows(
+            c, last if last and last.id != self.stale_roll and last.phase == c.clock.phase else None
+        )
 
 
 def _roll_rows(c: Campaign, roll: Roll | None) -> Iterator[Row]:

@@ -34,6 +34,8 @@ from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.overview.player_card import PlayerCard
 from amber_sheet.ui.overview.problems_model import ProblemsModel
 from amber_sheet.ui.overview.table_model import TablePageModel
+from amber_sheet.ui.overview.threats import ThreatListModel, threat_list
+from amber_sheet.ui.overview.tonight import TonightModel, tonight
 
 
 class TablePage(Panel):
@@ -49,12 +51,10 @@ class TablePage(Panel):
             section("Due", OneLineCaption(model, "due-when", right=True), help=term("dues")),
             repeated(column(spacing=2), model, "dues", self._due_line),
             Caption(model, "more-dues", "muted"),
-            STRETCH,
         )
         in_motion = column(
-            section("In motion", Button(model, "new-faction", "small-link")),
+            section("Schemes and factions", Button(model, "new-faction", "small-link")),
             repeated(column(spacing=0), model, "motions", self._scheme_or_faction_line),
-            STRETCH,
         )
         notes = column(
             section("Notes", Label("the players see these", "muted")),
@@ -76,7 +76,17 @@ class TablePage(Panel):
                 ),
                 repeated(flow(cell=10.6, most=6, spacing=7), model, "cards", partial(PlayerCard, document)),
                 flow(Caption(model, "more", "muted"), Button(model, "new-character")),
-                columns(shown_with(model, "motions", in_motion), shown_with(model, "dues", dues), least=17),
+                columns(
+                    column(
+                        threat_list(self.using(ThreatListModel(document))),
+                        shown_with(model, "motions", in_motion),
+                        STRETCH,
+                    ),
+                    column(
+                        tonight(self.using(TonightModel(document))), shown_with(model, "dues", dues), STRETCH
+                    ),
+                    least=17,
+                ),
                 columns(notes, shown_with(model, "mc_notes", secrets), least=17),
                 self._listing,
                 STRETCH,

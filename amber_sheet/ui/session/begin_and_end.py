@@ -7,14 +7,19 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.notes.markup import plain_words, read_note
 from amber_sheet.presentation.sentences.session_text import session_end_losses_and_keeps, what_heals
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play import clock, dues
 from amber_sheet.rules.play.choices import pending
+from amber_sheet.rules.plot.prep import left_over, session_pages, with_prep_carried_over
 from amber_sheet.rules.sheets.characters import with_highlights_from
 from amber_sheet.text.grammar import listed, signed
+from amber_sheet.ui.chronicle.chronicle_model import ChronicleModel
+from amber_sheet.ui.chronicle.story import StoryModel, story_lines
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -24,7 +29,24 @@ from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.session.clock_model import HighlightsModel
+
+MOST_OF_RECAP = 3000
+
+
+def _last_time(c: Campaign) -> Iterator[QWidget]:
+    """Yield the last session's recap, and the prep that was not used and is carried over."""
+    page = session_pages(c).get(c.clock.number)
+    if page and page.notes.strip():
+        lines = (
+            "".join(piece.text for piece in line.words) for line in read_note(c, page.notes[:MOST_OF_RECAP])
+        )
+        yield section("Last time", Label(page.name, "muted"))
+        yield Label("\n".join(lines).strip(), "prose")
+    if unused := left_over(c):
+        yield section("Carried over to tonight")
+        yield Label("\n".join(f"☐  {plain_words(c, text)}" for text in unused))
 
 
 class BeginDialog(Dialog):
@@ -46,6 +68,7 @@ class BeginDialog(Dialog):
             "Stamina goes with endurance, and presence with fortune."
         )
         body = scrolled(
+            *_last_time(document.campaign),
             section("Highlighted traits"),
             Label(how, "muted"),
             repeated(column(), model, "players", player),
@@ -55,12 +78,14 @@ class BeginDialog(Dialog):
         )
         self.add_main_button(title, self._begin)
         self.add_cancel_button()
-        self.fill(body, size=(30, 27))
+        self.fill(body, size=(34, 33))
 
     def _begin(self) -> None:
         self._document.apply(
             f"Began session {self._document.campaign.clock.session}",
-            lambda c: clock.begin_session(with_highlights_from(c, self._draft.campaign)),
+            lambda c: clock.begin_session(
+                with_prep_carried_over(with_highlights_from(c, self._draft.campaign))
+            ),
         )
         self.accept()
 
@@ -119,6 +144,7 @@ class EndDialog(Dialog):
 
         body = scrolled(
             Caption(model, "unchosen", "alarm"),
+            *self._story(),
             shown_with(
                 model,
                 "dues",
@@ -132,7 +158,23 @@ class EndDialog(Dialog):
         )
         self.add_main_button(title, self._end)
         self.add_cancel_button()
-        self.fill(body, size=(36, 32))
+        self.fill(body, size=(40, 35))
+
+    def _story(self) -> Iterator[QWidget]:
+        """Yield what happened in the session, and for the MC a field for its recap."""
+        c = self._document.campaign
+        (story := StoryModel(self._document)).setParent(self)
+        story.show(c.clock.session)
+        story.set_awake(True)
+        yield section("What happened")
+        yield story_lines(story)
+        if allowed(c, McOnly.KEEP_SECRETS):
+            (page := ChronicleModel(self._document)).setParent(self)
+            page.show_session(c.clock.session)
+            page.set_awake(True)
+            yield NoteField(
+                self._document, page, "notes", "Write the recap now, if you like. It goes in the chronicle"
+            )
 
     def _end(self) -> None:
         label = f"Ended session {self._document.campaign.clock.session}"

@@ -20,6 +20,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import column, em, flow, grows, row, scrolling
 from amber_sheet.ui.forms.layout.focus import reveal
 from amber_sheet.ui.forms.layout.palette import colour
+from amber_sheet.ui.session.all_moves import AllMovesDialog
 from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
 from amber_sheet.ui.session.cards import ResultCard, roll_card
 from amber_sheet.ui.session.clock_model import ClockModel
@@ -27,6 +28,7 @@ from amber_sheet.ui.session.dice_boxes import DiceBoxes
 from amber_sheet.ui.session.roll_model import RollModel
 from amber_sheet.ui.session.tabs import ActingTab, NowTab, OpeningTab
 from amber_sheet.ui.session.waiting_model import WaitingModel
+from amber_sheet.ui.session.your_move import YourMoveModel
 
 NOW, OPENING, OBJECTS = range(3)
 
@@ -77,7 +79,8 @@ class SessionPanel(QFrame):
         self._document = document
         self.clock, self.roll = ClockModel(document), RollModel(document)
         self.waiting = WaitingModel(document, self.roll)
-        for model in (self.clock, self.roll, self.waiting):
+        self.your_move = YourMoveModel(document, self.roll)
+        for model in (self.clock, self.roll, self.waiting, self.your_move):
             model.set_awake(True)
         self.roll.start_opening()
         self.tabs = Tabs()
@@ -101,7 +104,7 @@ class SessionPanel(QFrame):
         """Build the panel's content, on the first unfolding. Each tab is filled when it is first shown."""
         document, clock = self._document, self.clock
         self._tab_makers: dict[str, Callable[[], QWidget]] = {
-            "Now": partial(NowTab, document, self.waiting),
+            "Now": partial(NowTab, document, self.waiting, self.your_move),
             "Opening": partial(OpeningTab, document, self.roll),
             "Objects": partial(ActingTab, document, self.roll),
         }
@@ -181,6 +184,11 @@ class SessionPanel(QFrame):
         """
         if "questions" in keys and self.waiting.data(self.waiting.index_of("questions"), FormRole.SHOWN):
             self.tabs.setCurrentIndex(NOW)
+
+    def show_all_moves(self) -> None:
+        self.unfold()
+        self.tabs.setCurrentIndex(NOW)
+        AllMovesDialog(self.window(), self._document, self.your_move.make).open()
 
     def begin(self) -> None:
         dialog = BeginDialog(self.window(), self._document)

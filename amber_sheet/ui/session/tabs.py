@@ -24,17 +24,19 @@ from amber_sheet.ui.session.cards import ResultCard, question_card
 from amber_sheet.ui.session.opening_model import OpeningModel
 from amber_sheet.ui.session.roll_model import RollModel
 from amber_sheet.ui.session.waiting_model import WaitingModel
+from amber_sheet.ui.session.your_move import YourMoveModel, your_move_card
 
 
 class NowTab(Panel):
     """Shows the last roll, the choices and questions that await an answer, and the latest log lines."""
 
-    def __init__(self, document: Document, waiting: WaitingModel) -> None:
+    def __init__(self, document: Document, waiting: WaitingModel, your_move: YourMoveModel) -> None:
         super().__init__()
         feed = self.using(LogTailModel(document))
         Binding(self, waiting, "on-cards", ValueRow, lambda row: feed.leave_out(row.value))
         content = column(
             repeated(column(), waiting, "results", partial(ResultCard, waiting)),
+            your_move_card(your_move),
             repeated(column(), waiting, "questions", partial(question_card, waiting)),
             grows(Table(feed, "The latest lines of the log", "")),
         )

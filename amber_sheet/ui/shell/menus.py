@@ -247,6 +247,8 @@ class Menus(QObject):
             menu, "&End Session…", panel.end, "Ctrl+Shift+B", when=lambda: document.campaign.clock.running
         )
         self._add(menu, "Go to the &Dice", panel.focus_dice, "Ctrl+R", when=is_open)
+        moves = self._add(menu, "Your &Moves and Principles…", panel.show_all_moves, "Ctrl+M", when=is_open)
+        self._visible_when[moves] = lambda: allowed(document.campaign, McOnly.KEEP_SECRETS)
         menu.addSeparator()
         self._add(menu, "New &Scene", panel.clock.new_scene, when=is_open)
         self._add(menu, "Begin or End a &Conflict", panel.clock.toggle_conflict, when=is_open)

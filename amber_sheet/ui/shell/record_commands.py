@@ -13,11 +13,13 @@ from amber_sheet.rules.building.editing import sole_member
 from amber_sheet.rules.building.starters import Starter
 from amber_sheet.rules.model.records import (
     Character,
+    Faction,
     Land,
     Location,
     Object,
     Place,
     Record,
+    Scheme,
     Shadow,
     Thing,
     WithCard,
@@ -75,7 +77,9 @@ class RecordCommands:
         c, record = self._document.campaign, self.record()
         lands = members_of(c, record) if isinstance(record, Place) else [record]
         shadow = next((land for land in lands if isinstance(land, Shadow) and not land.stub), None)
-        if kind == Location.kind and shadow:
+        if kind == Scheme.kind and isinstance(record, Faction):
+            create_record(self._document, kind, record.id)
+        elif kind == Location.kind and shadow:
             create_location_in(self._document, shadow.id)
         else:
             create_record(self._document, kind, self.character())

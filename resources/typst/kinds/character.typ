@@ -44,7 +44,7 @@
   let one(move) = block(above: 7pt, aside[
     #strong(move.name). #emph(move.trigger) Roll #move.traits.
     #move.outcomes.map(((band, gives)) => [#strong(band) #gives]).join[ ]
-    #quiet(move.options.join[ · ])
+    #move.options.join[ · ]
   ])
   who.moves.map(one).join()
 }) }

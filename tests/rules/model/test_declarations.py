@@ -140,6 +140,7 @@ def test_every_kind_of_line_is_in_a_fixture_and_can_be_told_and_struck(kind):
 @pytest.mark.parametrize(("kind", "field"), TEXT_FIELDS)
 def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example, kind, field):
     example = editing.edit(example, "exchequer", known=False)
+    example = editing.edit(example, "black-road", known=False)
     example = editing.edit(example, "succession", notes="")
     example = example.put(NotePage(id="diary", name="Diary", author="corvin"))
     example = with_one(example, kind)

@@ -154,7 +154,7 @@ def test_a_session_is_prepared_played_and_recapped(ui):
     ui.click("copy-recap")
     assert (
         QApplication.clipboard().text()
-        == "## Session 2: The call\n\nsomething unknown came.\n\n- Maren is taxed.\n"
+        == "## Session 2: The call\n\nsomething unknown came.\n\n- Harm taken: Maren was taxed\n"
     )
 
 

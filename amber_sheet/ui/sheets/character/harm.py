@@ -19,7 +19,7 @@ from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow, group, part
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
-from amber_sheet.ui.forms.controls.labels import Caption, OneLine, section, word
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, section, word
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import EDGE, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, row, ruled
@@ -76,6 +76,10 @@ class HarmDialog(Dialog):
             owned.setParent(self)
             owned.set_awake(True)
         body = scrolled(
+            Label(
+                "Tick the box that the MC names. Its words say how you are, and its column when you recover.",
+                "muted",
+            ),
             optional(model, "tracks", partial(_tracks, model)),
             optional(model, "shared", partial(_shared_boxes, model)),
             Caption(model, "mortal", "muted"),

@@ -1,4 +1,4 @@
-"""Shows a character's holdings (objects and realms) and schemes (long-term plans) as cards.
+"""Shows a character's holdings (objects and realms) as cards.
 
 Clicking a card opens that record. The cards appear on both the play sheet and the edit sheet.
 """
@@ -13,22 +13,18 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
-from amber_sheet.presentation.sentences.grant_text import progress_phrase
 from amber_sheet.presentation.sentences.place_text import holding_phrases
 from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Holding, Location, Object, Place, Scheme, Shadow
-from amber_sheet.rules.sheets.holdings import objects_of, places_of, schemes_of
+from amber_sheet.rules.model.records import Character, Holding, Location, Object, Place, Shadow
+from amber_sheet.rules.sheets.holdings import objects_of, places_of
 from amber_sheet.ui.document.records import SURPRISES, create_at_random, create_from, create_record
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, remark
-from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.icons import row_icon
-from amber_sheet.ui.forms.controls.labels import Caption, section
+from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow, Row, group
+from amber_sheet.ui.forms.controls.labels import section
 from amber_sheet.ui.forms.controls.pickers import Picker
-from amber_sheet.ui.forms.controls.tiles import RowTile, titled
 from amber_sheet.ui.forms.layout.boxes import column
 from amber_sheet.ui.pictures.views import artwork_row, picture_tile
 from amber_sheet.ui.sheets.common.in_force import awaited_event_lines, event_rows
@@ -39,20 +35,12 @@ from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 class HoldingsModel(SheetModel[Character]):
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         held: list[Holding] = [*places_of(c, record.id), *objects_of(c, record.id)]
-        yield from self.links("holdings", held)
+        yield group("holdings", (f"holdings:{thing.id}" for thing in held))
         yield from event_rows(self.document, record)
         for thing in held:
+            help = term("respect" if isinstance(thing, Place) else "object")
+            yield replace(self.link(f"holdings:{thing.id}", thing), help=help)
             yield from holding_rows(c, f"holdings:{thing.id}", thing)
-        schemes = sorted(schemes_of(c, record.id), key=lambda scheme: scheme.state != "open")
-        yield from self.links("schemes", schemes)
-        for scheme in schemes:
-            secret = secrecy_phrase(c, scheme)
-            yield Row(f"schemes:{scheme.id}:icon", "hidden" if secret else scheme.kind)
-            yield Row(f"schemes:{scheme.id}:aside", progress_phrase(scheme))
-            yield remark(f"schemes:{scheme.id}:about", secret)
-        add = partial(create_record, self.document, Scheme.kind, record.id)
-        yield ButtonRow("add-scheme", "Add", add, spoken="Add a scheme", help=term("scheme"))
-        yield ButtonRow("first-scheme", "Add a scheme", add, help=term("scheme"), shown=not schemes)
         blank = [
             MenuItem(partial(create_record, self.document, kind, record.id), f"A blank {kind}")
             for kind in (Object.kind, Shadow.kind, Location.kind)
@@ -99,17 +87,3 @@ def holdings_section(model: FormModel) -> Section:
 
 def holding_cards(model: FormModel) -> QWidget:
     return repeated(column(spacing=5), model, "holdings", partial(picture_tile, model))
-
-
-def scheme_section(model: FormModel) -> Section:
-    def card(key: str) -> QWidget:
-        aside = Caption(model, f"{key}:aside", "muted")
-        title = titled(row_icon(model, f"{key}:icon"), Caption(model, key, "strong"), aside)
-        return RowTile(model, key, title, Caption(model, f"{key}:about", "muted"), margin=4)
-
-    content = column(
-        section("Schemes", Button(model, "add-scheme", "small-link"), help=term("scheme")),
-        repeated(column(spacing=5), model, "schemes", card),
-        spacing=5,
-    )
-    return Section(shown_with(model, "schemes", content), Button(model, "first-scheme", "small-link"))

@@ -14,6 +14,7 @@ from amber_sheet.presentation.sentences.rules_text import (
 )
 from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.vocabulary import BANDS
 from amber_sheet.rules.play import rolling
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets.characters import trait_of
@@ -49,7 +50,7 @@ class MovesModel(SheetModel[Character]):
                 help=term("moves")._replace(title=move.title, text=move_phrases(move)[1]),
                 look="current" if move.id == self._open else "",
             )
-            yield Row(f"move:{n}:name", move.title)
+            yield Row(f"move:{n}:name", move.title + (" (hidden)" if move.hidden else ""))
             yield Row(f"move:{n}:bonus", bonus)
         opened = next((move for move in moves if move.id == self._open), None)
         yield part("open-move", opened)
@@ -69,7 +70,9 @@ class MovesModel(SheetModel[Character]):
                 Row(f"band:{band}", band),
                 Row(f"band:{band}:text", text, help=term("hold" if "Hold " in text else "roll")),
             )
-        yield remark("open:options", "\n".join(f"•  {isolated(capital(option))}" for option in move.boons))
+        lead = "Spend hold on:" if any(getattr(move, band).hold for band in BANDS) else "Choose from:"
+        options = [f"•  {isolated(capital(option))}" for option in move.boons]
+        yield remark("open:options", "\n".join([lead, *options] if options else ()))
 
     def _choose(self, move: Move, trait: str) -> None:
         self._open = "" if move.id == self._open else move.id

@@ -21,13 +21,14 @@ from amber_sheet.ui.pictures.views import card_shape
 from amber_sheet.ui.sheets.character.advances import advances_in_play, wire_advances_model
 from amber_sheet.ui.sheets.character.band import Band
 from amber_sheet.ui.sheets.character.harm import harm_section
-from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holdings_section, scheme_section
+from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holdings_section
 from amber_sheet.ui.sheets.character.moves import MovesModel, moves_section
 from amber_sheet.ui.sheets.character.play_model import PlayModel
 from amber_sheet.ui.sheets.common.card_column import BesideCard
 from amber_sheet.ui.sheets.common.in_force import in_force_chips
 from amber_sheet.ui.sheets.common.respect import respect_figure
 from amber_sheet.ui.sheets.common.respect_model import RespectModel
+from amber_sheet.ui.sheets.common.schemes import scheme_section
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.spending import SpendingModel, spending_strip
@@ -48,7 +49,7 @@ class PlaySheet(Sheet):
         advances = wire_advances_model(self)
         small_card = column(self.card_button(card_shape(6)), STRETCH, spacing=0)
         notes, secrets = self.notes()
-        parts = (holdings_section(holdings), tie_section(self), scheme_section(holdings), notes, secrets)
+        parts = (holdings_section(holdings), tie_section(self), scheme_section(self), notes, secrets)
         right = column(
             shown_with(model, "whole", column(moves_section(moves))),
             harm_section(self),

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.build_text import chores
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Thing
 from amber_sheet.rules.sheets.creation import Step, is_being_built, steps_done
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, part
@@ -44,6 +45,8 @@ class StepsModel(SheetModel[Character]):
         steps = [step for step in Step if not (record.npc and step is Step.SENDING)]
         current = self._steps[record.id] if self._steps[record.id] in steps else steps[0]
         done = steps_done(record) if is_being_built(c, record) else {}
+        if done and any(isinstance(chore.where, Thing) for chore in chores(c, record)):
+            done[Step.ADVANCES] = False
         yield Row("player", "", shown=not record.npc)
         for n, (step, (label, word)) in enumerate(STEPS.items(), 1):
             states = [label, *(["done"] if done.get(step) else []), *(["open"] if step is current else [])]

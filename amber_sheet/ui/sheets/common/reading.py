@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QSizePolicy
 
 from amber_sheet.presentation.chronicle import page_phrase
+from amber_sheet.presentation.notes.markup import plain_words
 from amber_sheet.presentation.pictures.landscape.subject import Landscape
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.place_text import holder_phrase
 from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, NotePage, Object
+from amber_sheet.rules.model.records import Character, NotePage, Object, Threat
 from amber_sheet.rules.sheets.counts import counts_of
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.text.grammar import capital
@@ -60,6 +61,8 @@ class ReadingModel(CampaignForm):
             else []
         )
         yield remark("has", " · ".join(filter(None, has)))
+        done = [one.text for one in record.stages if one.done] if isinstance(record, Threat) else []
+        yield remark("so-far", "\n".join(f"✓  {plain_words(c, text)}" for text in done))
         yield TextRow("notes", "Notes", record.notes[:MOST_SHOWN] if record else "")
 
 
@@ -82,6 +85,7 @@ class ReadingSheet(Panel):
             Caption(model, "name", "title"),
             Caption(model, "about", "muted"),
             Caption(model, "has"),
+            Caption(model, "so-far", "prose"),
             NoteField(document, model, "notes"),
             STRETCH,
         )

@@ -23,7 +23,7 @@ from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.problems import Problem, problems_of, waive
 from amber_sheet.rules.sheets.creation import is_being_built
-from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.holdings import faction_behind, holder_of
 from amber_sheet.text.grammar import article, capital, number, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
@@ -139,8 +139,9 @@ class HeadModel(SheetModel[Record]):
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         holder = holder_of(c, record)
-        yield Row("kind", _kind_phrase(record, held=holder is not None), help=terms().get(record.kind))
-        yield replace(self.link("holder", holder or record), shown=holder is not None)
+        whose = holder or faction_behind(c, record)
+        yield Row("kind", _kind_phrase(record, held=whose is not None), help=terms().get(record.kind))
+        yield replace(self.link("holder", whose or record), shown=whose is not None)
         # The MC has the control that says so.
         yield Row("known", "known to all", help=term("audience"), shown=record.known and c.copy is not None)
         owner = record.owner if isinstance(record, Object) else None

@@ -50,7 +50,7 @@ class SpendingModel(SheetModel[Record]):
         items: list[MenuItem[Callable[[], object]]] = [
             MenuItem(partial(go_to_chore, self.document.navigator, who, chore), capital(chore.brief))
             for chore in left
-            if who
+            if who and chore.where is not record
         ]
         if who and advances_wait(c, who) and not is_being_built(c, who):
             give_up = partial(editing.edit, id=who.id, dismissed_advances=True)

@@ -8,6 +8,7 @@ from amber_sheet.rules.model.records import Faction
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column
 from amber_sheet.ui.sheets.common.card_column import BesideCard
+from amber_sheet.ui.sheets.common.schemes import scheme_section
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.ties import tie_section
@@ -24,7 +25,11 @@ class FactionSheet(Sheet):
             else LineField(self.fields, "ambition", hint, "epithet")
         )
         main = column(
-            self.heading(), ambition, sections(tie_section(self), *self.notes()), self.story(), STRETCH
+            self.heading(),
+            ambition,
+            sections(tie_section(self), scheme_section(self), *self.notes()),
+            self.story(),
+            STRETCH,
         )
         yield BesideCard(self.card_button(), [], main)
 

@@ -81,7 +81,9 @@ class FeaturesModel(SheetModel[Thing]):
         feature, help, picks = offer.feature, of_feature(offer.feature), len(offer.climb)
         yield TickRow(
             feature_row_key(feature),
-            (feature.rung or capital(feature.label)) + (OWN_MARK if feature.own else ""),
+            (feature.rung or capital(feature.label))
+            + (OWN_MARK if feature.own else "")
+            + (" (hidden)" if feature.hidden else ""),
             offer.held,
             partial(self._toggle, thing, feature),
             reason=offer.reason,

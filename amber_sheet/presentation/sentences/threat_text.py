@@ -1,0 +1,39 @@
+"""Describes threats: their type and impulse, and how far they have come."""
+
+from itertools import islice
+
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import THREAT_TYPES, Threat
+from amber_sheet.rules.plot.threats import impulse_of, reached, stages_done
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.grammar import article, capital, counted, one_line
+
+MOST_IN_KEY = 4
+
+
+def type_phrase(threat: Threat) -> str:
+    """Say what a threat is and what drives it, such as "A plague: it is driven to afflict, and spread"."""
+    name, impulse = THREAT_TYPES.get(threat.type or "", ""), isolated(one_line(impulse_of(threat)))
+    parts = (name and f"{article(name)} {name}", impulse and f"it is driven to {impulse}")
+    return capital(": ".join(filter(None, parts)))
+
+
+def stages_phrase(threat: Threat) -> str:
+    return (
+        f"{stages_done(threat)} of {counted(len(threat.stages), 'stage')}"
+        if threat.stages
+        else "no stages yet"
+    )
+
+
+def trail_phrase(c: Campaign, threat: Threat) -> str:
+    """Name the shadows that a threat has reached, in order, or return "" if there are none."""
+    return " → ".join(map(c.name_of, reached(c, threat)))
+
+
+def trail_keys(c: Campaign) -> list[str]:
+    """Return a line of the map's key for each of the first few threats that have reached a shadow."""
+    trails = ((threat, trail_phrase(c, threat)) for threat in c.records.of_kind(Threat))
+    return list(
+        islice((f"{threat.title} has reached {trail}" for threat, trail in trails if trail), MOST_IN_KEY)
+    )

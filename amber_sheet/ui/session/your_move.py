@@ -1,0 +1,143 @@
+"""Offers the MC three moves after a miss, or whenever asked, and shows all the moves with the principles."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.notes.markup import plain_words
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Roll
+from amber_sheet.rules.model.records import Character, Object, Place, Threat
+from amber_sheet.rules.model.vocabulary import HARM_TRACKS
+from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.play.dice import band
+from amber_sheet.rules.play.in_force import latest_roll
+from amber_sheet.rules.plot.mc_moves import Sequel, Suggestion, make_mc_move, suggestions_for
+from amber_sheet.rules.plot.threats import advance_threat, next_stage
+from amber_sheet.rules.sheets.harm import deal_harm, next_harm_level
+from amber_sheet.text.grammar import capital, uncapital
+from amber_sheet.ui.document.document import Document, Verb
+from amber_sheet.ui.document.models import CampaignForm
+from amber_sheet.ui.forms.binding.groups import optional, repeated
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, Row, group, part, remark
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.labels import Caption, Label
+from amber_sheet.ui.forms.controls.tiles import RowTile
+from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
+from amber_sheet.ui.session.all_moves import AllMovesDialog
+from amber_sheet.ui.session.roll_model import RollModel
+from amber_sheet.ui.session.waiting_model import RECENT_LINES
+
+OFFERED = 3
+
+
+class YourMoveModel(CampaignForm):
+    def __init__(self, document: Document, roll: RollModel) -> None:
+        super().__init__(document)
+        self._roll = roll
+        self._miss: Roll | None = None
+        self._is_open, self._page = False, 0
+        # The move that was just noted, while what follows from it is on offer.
+        self._made: Suggestion | None = None
+        document.replaced.connect(self.close)
+
+    def follow(self, changes: Changes) -> bool:
+        """Open at each new miss, and close at any other roll or when the miss is taken back."""
+        for roll in (line for line in changes.log_lines if isinstance(line, Roll)):
+            is_new = roll is latest_roll(changes.after, RECENT_LINES) and roll.id == self._roll.last_rolled
+            if is_new or roll is self._miss:
+                self._is_open = is_new and band(roll.total) == "miss"
+                self._miss, self._made, self._page = roll if self._is_open else None, None, 0
+        return True
+
+    def build(self, c: Campaign) -> Iterator[Row]:
+        is_mc, help = allowed(c, McOnly.KEEP_SECRETS), term("your-move")
+        yield ButtonRow("your-move", "Your move…", self._open, shown=is_mc and not self._is_open, help=help)
+        yield part("ideas", is_mc and self._is_open)
+        if not (is_mc and self._is_open):
+            return
+        who = self._miss.character if self._miss else self._roll.attempt.character
+        every = suggestions_for(c, who, self._miss)
+        offered = (
+            [] if self._made else [every[(self._page * OFFERED + n) % len(every)] for n in range(OFFERED)]
+        )
+        yield group("offered", (f"idea:{n}" for n in range(len(offered))))
+        for n, move in enumerate(offered):
+            words = plain_words(c, move.text)
+            yield ButtonRow(
+                f"idea:{n}", words, partial(self.make, move), spoken=f"{words}. {move.why}", help=help
+            )
+            yield remark(f"idea:{n}:why", move.why)
+        yield remark(
+            "noted", f"Noted: {plain_words(c, self._made.text)}. Now ask what they do." if self._made else ""
+        )
+        sequels = self._sequels(c, self._made) if self._made else []
+        yield group("sequels", (f"sequel:{n}" for n in range(len(sequels))))
+        for n, (verb, label) in enumerate(sequels):
+            yield ButtonRow(f"sequel:{n}", label, partial(self._follow_up, label, verb))
+        yield ButtonRow("three-more", "Three more", self._more, help=help)
+        yield ButtonRow("close-ideas", "×", self.close, spoken="Close Your Move")
+
+    def _sequels(self, c: Campaign, move: Suggestion) -> list[MenuItem[Verb]]:
+        subject = c.records.get(move.subject)
+        match move.sequel, subject:
+            case Sequel.CHALLENGE, Place(unchallenged=True) as place:
+                return [
+                    MenuItem(partial(editing.edit, id=place.id, unchallenged=False), "Mark it challenged")
+                ]
+            case Sequel.UNSETTLE, Object(secure=True) as thing:
+                return [MenuItem(partial(editing.edit, id=thing.id, secure=False), "Mark it not secure")]
+            case Sequel.ADVANCE, Threat() as threat if next_stage(threat):
+                return [MenuItem(partial(advance_threat, threat=threat.id), "It happens")]
+            case Sequel.HARM, Character() as who:
+                levels = dict.fromkeys(filter(None, (next_harm_level(who, track) for track in HARM_TRACKS)))
+                return [MenuItem(partial(deal_harm, id=who.id, level=one), capital(one)) for one in levels]
+            case _:
+                return []
+
+    def make(self, move: Suggestion) -> None:
+        if self.document.apply("Noted your move", partial(make_mc_move, move=move)):
+            self._made, self._is_open = move, True
+            self.refresh()
+
+    def _follow_up(self, label: str, verb: Verb) -> None:
+        if self.document.apply(f"Your move: {uncapital(label)}", verb):
+            self.close()
+
+    def _open(self) -> None:
+        self._is_open = True
+        self.refresh()
+
+    def _more(self) -> None:
+        self._page, self._made = self._page + 1, None
+        self.refresh()
+
+    def close(self) -> None:
+        self._is_open, self._miss, self._made, self._page = False, None, None, 0
+        self.refresh()
+
+
+def your_move_card(model: YourMoveModel) -> QWidget:
+    def idea(key: str) -> QWidget:
+        return RowTile(model, key, Caption(model, key), Caption(model, f"{key}:why", "muted"), margin=3)
+
+    def content() -> QWidget:
+        everything = PushButton("All, and the principles…", look="small-link")
+        everything.clicked.connect(
+            lambda: AllMovesDialog(everything.window(), model.document, model.make).open()
+        )
+        return card(
+            row(grows(Label("Your move", "heading")), Button(model, "close-ideas", "quiet")),
+            repeated(column(spacing=3), model, "offered", idea),
+            Caption(model, "noted"),
+            repeated(flow(spacing=4), model, "sequels", lambda key: Button(model, key)),
+            flow(Button(model, "three-more", "small-link"), everything, apart=True),
+            margin=7,
+            spacing=3,
+        )
+
+    return column(optional(model, "ideas", content), Button(model, "your-move", "small-link"), spacing=0)

@@ -1,0 +1,1 @@
+"""Holds a threat's sheet."""

@@ -1,0 +1,97 @@
+"""The MC's moves and prep, the plot in the chronicle, and hidden rules."""
+
+import amber_sheet as amber
+from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.presentation.chronicle import bookkeeping_of, plot_in, story_of
+from amber_sheet.presentation.sentences.log_text import sentence
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.play.story import with_story_logged
+from amber_sheet.rules.plot.mc_moves import (
+    Sequel,
+    Suggestion,
+    make_mc_move,
+    set_own_mc_moves,
+    suggestions_for,
+)
+from amber_sheet.rules.plot.prep import jot, tick_off, tonights_prep, with_prep_carried_over
+from amber_sheet.rules.plot.turns import with_plot_logged
+from amber_sheet.rules.sheets.harm import set_harm
+from amber_sheet.rules.sheets.visibility import Audience
+from amber_sheet.storage.format.writing import write_campaign
+from tests.making import campaign, problems, reloaded
+
+
+def test_ideas_come_from_the_roll_and_the_sheets_and_are_the_same_each_time(example):
+    c = amber.roll(example, "corvin", "warfare", dice=(1, 1), using=["winterthorn"])
+    roll = list(c.log)[-1]
+    ideas = suggestions_for(c, "corvin", roll)
+    assert [one.sequel for one in ideas[:3]] == [Sequel.UNSETTLE, Sequel.ADVANCE, Sequel.CHALLENGE]
+    assert ideas == suggestions_for(reloaded(c), "corvin", roll)
+
+
+def test_the_mcs_moves_reach_no_player(example):
+    c = set_own_mc_moves(example, ["zqown"])
+    c = make_mc_move(c, Suggestion("zqnoted [[corvin]]", subject="corvin"))
+    assert reloaded(c) == c
+    assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), without_secrets(c)))
+
+
+def test_unused_prep_is_carried_over_once(example):
+    c = amber.begin_session(example)
+    c = amber.end_session(tick_off(c, tonights_prep(c)[0], True))
+    c = with_prep_carried_over(with_prep_carried_over(jot(c, "A wedding")))
+    assert [line.text[:9] for line in tonights_prep(c)] == ["A wedding", "[[grey-ha", "Someone c"]
+
+
+def test_the_plot_is_told_before_the_bookkeeping_and_players_get_their_part(example):
+    c = amber.begin_session(example)
+    for verb in (
+        lambda c: set_harm(c, "maren", "taxed", True),
+        lambda c: editing.edit(c, "march", unchallenged=False),
+        lambda c: editing.create_npc(c, "brisa", "Brisa"),
+        lambda c: tick_off(c, tonights_prep(c)[2], True),
+        lambda c: set_audience(c, "grey-hand", Audience.KNOWN),
+        lambda c: amber.advance_threat(c, "reckoning"),
+    ):
+        c = with_plot_logged(c, with_story_logged(c, verb(c)))
+
+    def told(c):
+        return [sentence(c, line) for line in plot_in(story_of(c, 2))]
+
+    assert told(c) == [
+        "Brisa comes into the story.",
+        "Someone closes the harbour at The Tolls.",
+        "It comes to light: The Grey Hand.",
+        "The Great Reckoning: It takes Ember as surety.",
+        "The Thistle March is challenged.",
+    ]
+    assert bookkeeping_of(c, 2, story_of(c, 2)) == ["Harm taken: Maren was taxed"]
+    assert told(amber.hand_out(c, "tavish")) == ["It comes to light: The Grey Hand."]
+    again = with_plot_logged(c, set_audience(c, "grey-hand", Audience.HIDDEN))
+    assert len(told(again)) == 4
+
+
+def test_a_hidden_move_or_feature_goes_only_to_whoever_has_it():
+    c = campaign(
+        version=3,
+        characters={"a": {}, "b": {"advances": [{"name": "Gift", "moves": ["zqmove"]}]}, "d": {}},
+        objects={"o": {"holder": "b", "features": ["zqtaint"]}},
+        moves=[{"id": "zqmove", "name": "Zqmove", "hidden": True}],
+        features=[
+            {"id": "zqtaint", "hidden": True},
+            {"id": "worse", "needs": "zqtaint"},
+            {"id": "pure", "excludes": "zqtaint"},
+        ],
+    )
+    c = amber.roll(c, "d", "psyche", move="zqmove", dice=(3, 3))
+    a, b, d = (amber.hand_out(c, who) for who in "abd")
+    assert (b"zq" in write_campaign(a), [one.id for one in a.features], problems(a)) == (False, ["pure"], [])
+    assert (len(b.moves), len(b.features), problems(b)) == (1, 3, [])
+    assert (len(d.moves), len(d.features)) == (1, 1)
+
+
+def test_a_factions_scheme_is_the_mcs_alone(example):
+    c = editing.edit(editing.create(example, "scheme", "s", "exchequer"), "s", name="zqplan")
+    assert (c.records["s"].schemer, problems(c)) == ("exchequer", [])
+    assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), without_secrets(c)))
