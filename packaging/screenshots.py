@@ -39,6 +39,7 @@ def main(home: Path) -> None:
     (sheet,) = typeset_pictures(document.campaign, Order(records=("maren",)), ppi=80).files
     (PICTURES / "printed.png").write_bytes(sheet)
     shoot("threat", "black-road")
+    shoot("family", Page.FAMILY)
     shoot("chronicle", "session-1")
     window.work.pages.edit("winterthorn")
     shoot("object", "winterthorn")

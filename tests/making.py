@@ -177,5 +177,14 @@ def as_released(report, released):
     """`report`, less the keys that have been added since `released` was made."""
     if not (isinstance(report, dict) and isinstance(released, dict)):
         return report
-    new = {"allowance", "schemes", "factions", "pages", "dues", "threats"} - released.keys()
+    new = {
+        "allowance",
+        "schemes",
+        "factions",
+        "pages",
+        "dues",
+        "threats",
+        "parents",
+        "siblings",
+    } - released.keys()
     return {key: as_released(value, released.get(key)) for key, value in report.items() if key not in new}

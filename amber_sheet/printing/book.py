@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from amber_sheet.exchange.secrecy.gate import for_the_screen
 from amber_sheet.presentation.chronicle import all_pages
 from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.diagrams.diagram import drawn_ties
+from amber_sheet.presentation.pictures.diagrams.web import LABELS
 from amber_sheet.presentation.pictures.looks import campaigns_landscape, campaigns_realm, ids_pictured_with
 from amber_sheet.presentation.sentences.tie_text import tie_aside, title_of
 from amber_sheet.printing.other_pages import page
@@ -17,6 +19,7 @@ from amber_sheet.printing.sheets import Data, compact_sheet, sheet
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
 from amber_sheet.rules.model.records import SHEET_KINDS, Character, NotePage, Place, Record, Tie
+from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import holder_of, is_readable_stub, places_with
@@ -29,6 +32,9 @@ PAGE_SHAPES = {"a4": 210 / 297, "letter": 8.5 / 11, "phone": 0.5}
 
 def book(c: Campaign) -> Iterator[Data]:
     yield from (page(c, name) for name in ("summary", "map"))
+    yield from (
+        page(c, name) for name, bonds in (("family", FAMILY_TIES), ("web", LABELS)) if drawn_ties(c, bonds)
+    )
     yield from (_without_realms(sheet(c, who)) for who in player_characters(c))
     if realms := c.records.every(Place):
         yield {"kind": "realms", "name": "Realms", "items": [_realm(c, place) for place in realms]}

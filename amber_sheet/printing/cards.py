@@ -27,7 +27,10 @@ def _card(c: Campaign, record: Record) -> Data:
     whose = holder_phrase(c, record)
     if isinstance(record, Character):
         whose, numbers = "", traits_of(record)
-        about, foot = record.epithet, f"Respect {balance(c, record.id)}"
+        about, foot = (
+            " · ".join(filter(None, (record.epithet, record.fate))),
+            f"Respect {balance(c, record.id)}",
+        )
     elif isinstance(record, Place):
         result, numbers = places.respect_yield(c, record), counts.ratings(places.tributes_of(c, record))
         about, foot = "", f"Yields {result.respect}: {yield_causes_phrase(result)}"
@@ -44,7 +47,7 @@ def _card(c: Campaign, record: Record) -> Data:
         "colour": colours.field_colour,
         "metal": colours.metal_colour,
         "picture": art and Illustration(art, CARD.width / CARD.height),
-        "kind": " · ".join(filter(None, (kind, whose, "hidden" if record.hidden else ""))),
+        "kind": " · ".join(filter(None, (kind, whose, "hidden" if record.is_hidden_itself else ""))),
         "about": isolated(about),
         "numbers": [[word, signed(value)] for word, value in numbers.items()],
         "foot": foot,

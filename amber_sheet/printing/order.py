@@ -26,6 +26,8 @@ from amber_sheet.text.grammar import suggestion
 PAGES = {
     "summary": "Summary of Respect and realms",
     "map": "Map of Shadow",
+    "family": "The family",
+    "web": "The web of ties",
     "chronicle": "Chronicle",
     "ledger": "Ledger",
     "log": "Log",

@@ -1,10 +1,12 @@
 """Builds the pages that belong to no one record: summary, map, chronicle, ledger, log and reference."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby, islice
 
 from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in
 from amber_sheet.presentation.pictures import svg
+from amber_sheet.presentation.pictures.diagrams.tree import family_tree
+from amber_sheet.presentation.pictures.diagrams.web import web_of_ties
 from amber_sheet.presentation.pictures.map_geometry import NAME, REALM_NAME, TALL, WIDE, Point
 from amber_sheet.presentation.pictures.map_layout import Spot, Way, map_layout, threat_cards
 from amber_sheet.presentation.pictures.svg import Box
@@ -14,6 +16,7 @@ from amber_sheet.presentation.sentences.respect_text import source_and_reason
 from amber_sheet.presentation.sentences.rules_text import feature_phrases, move_phrases
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
 from amber_sheet.presentation.sentences.threat_text import trail_keys
+from amber_sheet.printing.diagrams import diagram_data
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.pictures import Illustration, illustration
@@ -39,15 +42,17 @@ def page(c: Campaign, name: str) -> Data:
     """Return the template data for the page that has this name in `PAGES`."""
     if name.startswith("blank-"):
         return blank_sheet(c, name.removeprefix("blank-"))
-    build = {
+    builders: dict[str, Callable[[Campaign], Data]] = {
         "summary": _summary,
         "map": _map,
+        "family": lambda c: diagram_data(c, family_tree(c)),
+        "web": lambda c: diagram_data(c, web_of_ties(c)),
         "chronicle": _chronicle,
         "ledger": _ledger,
         "log": _log,
         "reference": reference,
-    }[name]
-    return {"kind": name, "name": PAGES[name], **build(c)}
+    }
+    return {"kind": name, "name": PAGES[name], **builders[name](c)}
 
 
 def realm_row(c: Campaign, place: Place) -> list[str]:
@@ -218,5 +223,8 @@ def reference(c: Campaign) -> Data:
             f"An object has room for {rules.base_uses} uses before any feature.",
             *(f"Each {edge} adds {signed(bonus)} to a roll." for edge, bonus in bonuses.items() if bonus),
         ],
-        "own": [*map(move_phrases, c.moves), *(feature_phrases(c, feature) for feature in c.features)],
+        "own": [
+            *map(move_phrases, c.moves),
+            *(feature_phrases(c, one) for one in c.features if not one.hidden),
+        ],
     }

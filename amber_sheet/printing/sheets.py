@@ -258,7 +258,13 @@ def _whereabouts(c: Campaign, thing: Thing) -> str:
 
 
 def _ladders(c: Campaign, thing: Thing) -> Data:
-    offers = features.offers(c, thing)
+    offers = {
+        id: offer for id, offer in features.offers(c, thing).items() if offer.held or not offer.feature.hidden
+    }
+    ladders = {
+        name: [one for one in rungs if one.id in offers]
+        for name, rungs in c.catalog.ladders(thing.kind).items()
+    }
     return {
         "picks": picks_summary(c, thing),
         "ladders": [
@@ -275,7 +281,8 @@ def _ladders(c: Campaign, thing: Thing) -> Data:
                     for n, feature in enumerate(rungs)
                 ],
             }
-            for name, rungs in c.catalog.ladders(thing.kind).items()
+            for name, rungs in ladders.items()
+            if rungs
         ],
         "asks": [offer.feature.asks for offer in offers.values() if offer.feature.asks],
         "counted": capital(thing.counted),

@@ -7,7 +7,7 @@ from functools import cached_property
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine, Roll
-from amber_sheet.rules.model.records import Character, Location, Place, Record, Shadow, Threat
+from amber_sheet.rules.model.records import Character, Location, Place, Record, Shadow, Threat, Tie
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.places import centers
@@ -156,9 +156,19 @@ class Changes:
         return (
             self.changed_and_related_ids
             | secrets
+            | (
+                {tie.id for tie in after.records.every(Tie) if tie.bond == "parent"}
+                if self._descent_changed
+                else set()
+            )
             | ({place.id for place in centers(after)} if self._center_changed else set())
             | {entry.character for entry in after.ledger.differing(before.ledger)}
         )
+
+    @property
+    def _descent_changed(self) -> bool:
+        versions = (c.records.get(id) for c in (self.before, self.after) for id in self.records)
+        return any(isinstance(record, Tie) and record.bond == "parent" for record in versions)
 
     @property
     def _center_changed(self) -> bool:

@@ -27,12 +27,13 @@ from amber_sheet.rules.model.records import (
     Tie,
 )
 from amber_sheet.rules.model.values import Value, declarations
-from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, CENTERS, HARM, TRAITS
+from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, BOONS, CENTERS, FAMILY_TIES, HARM, TRAITS
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.plot.threats import MOST_STAGES
 from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import BOXES, HIGHLIGHTS, trait_range
+from amber_sheet.rules.sheets.family import closes_a_loop
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.places import centers, members_of
 from amber_sheet.text.grammar import capital, counted, listed, signed, suggestion, uncapital
@@ -90,7 +91,9 @@ def problems_of(c: Campaign, record: Record) -> list[Problem]:
                     ("caveats", f"It has {len(record.caveats)} “caveats”; a scheme has one to four.")
                 )
         case Threat() if len(record.stages) > MOST_STAGES:
-            faults.append(("stages", f"It has {len(record.stages)} “stages”; a threat has twelve at most."))
+            faults.append(
+                ("stages", f"It has {len(record.stages)} “stages”; a threat has {MOST_STAGES} at most.")
+            )
         case Tie():
             faults += _tie_faults(c, record)
     return _with_waivers(c, record.id, faults)
@@ -333,6 +336,12 @@ def _tie_faults(c: Campaign, tie: Tie) -> Iterator[Fault]:
         yield "ends", f"The tie “{tie.id}” needs two ends, out of “from”, “to” and “name”."
     elif tie.start == tie.to:
         yield "ends", f"The tie “{tie.id}” has the same “from” and “to”."
+    elif closes_a_loop(c, tie):
+        yield "ancestor", f"It makes {c.name_of(tie.start)} their own ancestor."
+    elif tie.bond in FAMILY_TIES and any(
+        id in c.records and not c.records.find(Character, id) for id in tie.links()
+    ):
+        yield "ends", f"The tie “{tie.id}” is of the kind “{tie.bond}”, which only joins characters."
 
 
 def _member_faults(c: Campaign, member: Member) -> Iterator[Fault]:

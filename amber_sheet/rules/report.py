@@ -23,6 +23,7 @@ from amber_sheet.rules.plot.threats import reached, stages_done
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import traits_of
+from amber_sheet.rules.sheets.family import parents_of, siblings_of
 from amber_sheet.rules.sheets.places import respect_yield, tributes_of
 
 # In the order in which they were released.
@@ -77,6 +78,8 @@ def _character_report(c: Campaign, who: Character) -> dict[str, Any]:
         "forwards": in_force.forwards(c, who.id),
         "experience": who.experience,
         "harm": sorted(who.harm),
+        "parents": parents_of(c, who.id),
+        "siblings": siblings_of(c, who.id),
         "last_roll": roll
         and {
             "total": roll.total,

@@ -7,7 +7,7 @@
   block(aside[
     A shadow marked ◆ has something of the Real.
     Solid lines are ways; dashed ones are a Circle's way to its center.
-    #if part.trails != () [A heavy line is a threat's trail: #part.trails.join[; ].]
+    #if part.trails != () [Heavy lines are threats. #part.trails.join[. ].]
   ])
   block(height: 1fr, width: 100%, layout(size => {
     let unit = calc.min(size.width / part.size.first(), size.height / part.size.last())

@@ -1,6 +1,6 @@
 """Prints each figure beside its baseline from the same run. Linux only.
 
-python -m tests.benchmarks [start] [sheets] [window] [pages] [pictures] [files] [pdf] [book]
+python -m tests.benchmarks [start] [sheets] [window] [pages] [pictures] [family] [files] [pdf] [book]
 """
 
 import compileall
@@ -13,11 +13,16 @@ import tempfile
 import time
 from functools import cache
 from pathlib import Path
+from random import Random
 from statistics import median
+from timeit import timeit
 
 import amber_sheet as amber
+from amber_sheet.presentation.pictures.diagrams.tree import family_tree
+from amber_sheet.presentation.pictures.map_layout import map_layout
 from amber_sheet.program.bundled import resource
 from tests.benchmarks.campaigns import generated
+from tests.making import campaign
 
 EXAMPLE = resource("example.amber")
 SECOND_RELEASE = "0f48cef"
@@ -116,6 +121,25 @@ def pictures():
     )
 
 
+def family():
+    random = Random(1)
+    people = {f"p{n}": {"npc": True} for n in range(200)}
+    pairs = [
+        (kind, random.randrange(n // 3, n // 2 + 1), n)
+        for n in range(2, 200)
+        for kind in ("parent", "parent", "spouse")[: 2 + (n % 4 == 0)]
+    ]
+    ties = {f"t{n}": {"kind": kind, "from": f"p{a}", "to": f"p{b}"} for n, (kind, a, b) in enumerate(pairs)}
+    shadows = {f"s{n}": {"ways_to": [f"s{random.randrange(200)}"]} for n in range(200)}
+    c = campaign(version=3, characters=people, ties=ties, shadows=shadows)
+
+    def timed(lay_out):
+        return lambda: {"ms": 1000 * timeit(lambda: lay_out(c), number=1)}
+
+    tree, plan = medians(21, timed(family_tree), timed(map_layout))
+    row("Laying out 200 people, against 200 shadows", tree["ms"], plan["ms"], "ms", 3)
+
+
 def book():
     command = [sys.executable, "-m", "amber_sheet", "pdf", file_of("large"), "--mc", "-o", "book.pdf"]
     started, child = time.perf_counter(), subprocess.Popen(command, cwd=os.environ["XDG_DATA_HOME"])
@@ -209,6 +233,6 @@ if __name__ == "__main__":
         os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
         print("| What | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
-        for part in (start, sheets, window, pages, pictures, files, pdf, book):
+        for part in (start, sheets, window, pages, pictures, family, files, pdf, book):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

@@ -80,8 +80,8 @@ def test_a_missing_library_is_named_by_its_package(monkeypatch, capsys):
 
 def test_the_public_names_are_the_promised_ones():
     promised = """Campaign Change FileError RuleError advance_threat begin_conflict begin_session choose
-        compare downtime end_conflict end_session gain_respect hand_out load merge new_scene object_move report
-        roll save settle_dues spend_respect"""
+        compare downtime end_conflict end_session gain_respect hand_out load merge new_scene object_move
+        report roll save settle_dues spend_respect"""
     assert sorted(amber.__all__) == promised.split()
     assert all(getattr(amber, name).__doc__ for name in amber.__all__)
 

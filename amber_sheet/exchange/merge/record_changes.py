@@ -40,6 +40,7 @@ from amber_sheet.rules.model.records import (
     Tie,
 )
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
+from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.play.tallies import reversed_tallies
 from amber_sheet.rules.sheets.counts import counts_of
 from amber_sheet.rules.sheets.ties import other_end, twins_of
@@ -198,6 +199,9 @@ class RecordChanges:
                     if said.set_by_mc
                 }
             )
+            if isinstance(new, Tie) and new.bond in FAMILY_TIES:
+                # Once accepted, it is part of the family that everyone knows.
+                new = new.but(known=not barred)
         back = verdict is Verdict.CLASH
         referrers = [
             other

@@ -140,9 +140,7 @@ def for_players(
             *stubs_for(c, shown, veiled, player, c.records if known_among is None else known_among),
         )
     ]
-    log = list(
-        _with_stages_as_they_read(c, _without_others_ties(c, list(log), shown, player), veiler, veiled)
-    )
+    log = list(_with_plot_as_told(c, _without_others_ties(c, list(log), shown, player), veiler, veiled))
     entries = [public_only(entry).relinked(veiled) for entry in ledger if _is_shown_to_players(entry, veiled)]
     lines = [public_only(line).relinked(veiled) for line in log if _is_shown_to_players(line, veiled)]
     named = dict.fromkeys(
@@ -159,8 +157,8 @@ def for_players(
         name=c.name,
         notes=notes,
         house_rules=public_only(c.house_rules),
-        moves=moves_for_players(c, opened_records, lines),
-        features=features_for_players(c, opened_records),
+        moves=moves_for_players(c, opened_records, lines, player),
+        features=features_for_players(c, opened_records, player),
         records=RecordStore(with_name_stubs(c, opened_records)),
         clock=public_only(c.clock),
         ledger=LineStore(entries),
@@ -186,16 +184,26 @@ def _with_notes_veiled(record: Record, veiler: NoteVeiler, *, readers_own: bool)
     return told.with_notes_changed(lambda note: note and veiler.veiled(note, readers_own=readers_own))
 
 
-def _with_stages_as_they_read(
+def _with_plot_as_told(
     c: Campaign, log: Iterable[LogLine], veiler: NoteVeiler, veiled: Collection[str]
 ) -> Iterator[LogLine]:
-    """Yield the log, telling each stage of a known threat in its present words, and none that is not done."""
+    """Yield the log with only the players' part of the plot.
+
+    A known threat's done stages are told in their present words. Nothing is told of what has been deleted, or
+    of the first coming of someone who was a secret afterwards.
+    """
+    log = list(log)
+    revealed = {line.subject for line in log if isinstance(line, Plot) and line.what == "revealed"}
     for line in log:
-        if not (isinstance(line, Plot) and line.what == "stage") or c.copy:
+        if not isinstance(line, Plot) or c.copy:
             yield line
-        elif (threat := c.records.find(Threat, line.subject)) and threat.id not in veiled:
-            done = (stage for stage in threat.stages if stage.id == line.stage and stage.done)
-            yield from (line.but(text=veiler.veiled(stage.text)) for stage in done)
+        elif (subject := c.records.get(line.subject)) is None or subject.id in veiled:
+            continue
+        elif line.what == "stage" and isinstance(subject, Threat):
+            done = (stage for stage in subject.stages if stage.id == line.stage and stage.done)
+            yield from (line.but(text=veiler.veiled(stage.text)) for stage in islice(done, 1))
+        elif line.what == "revealed" or (line.what == "met" and subject.id not in revealed):
+            yield line
 
 
 def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:

@@ -87,8 +87,9 @@ def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
 
 
 def _name_only_stub(c: Campaign, record: Record) -> Record:
-    """Return a placeholder for a record, with only its id, its name, and its card or its sky and ground."""
-    return type(record)(id=record.id, name=record.name, stub=True, **settled_look(c, record))
+    """Return a placeholder for a record, with only its id, name, fate, and card or landscape."""
+    fate = {"fate": record.fate} if isinstance(record, Character) else {}
+    return type(record).of(id=record.id, name=record.name, stub=True, **fate, **settled_look(c, record))
 
 
 def _stubs_known_to_all(

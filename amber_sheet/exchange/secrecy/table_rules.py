@@ -9,9 +9,14 @@ from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import Character, Record, Thing
 
 
-def moves_for_players(c: Campaign, records: Iterable[Record], log: Iterable[LogLine]) -> tuple[Move, ...]:
-    """Return the open moves, and the hidden ones that these records have or this log has rolled."""
-    advances = (one for who in records if isinstance(who, Character) for one in who.advances)
+def moves_for_players(
+    c: Campaign, records: Iterable[Record], log: Iterable[LogLine], player: str | None
+) -> tuple[Move, ...]:
+    """Return the open moves, and the hidden ones that the character `player` has or has rolled."""
+    advances = (
+        one for who in records if isinstance(who, Character) and who.id == player for one in who.advances
+    )
+    log = (line for line in log if player is not None and line.character_id == player)
     had = {
         *(id for one in advances for id in one.moves),
         *(line.move for line in log if isinstance(line, Roll)),
@@ -19,10 +24,13 @@ def moves_for_players(c: Campaign, records: Iterable[Record], log: Iterable[LogL
     return tuple(public_only(move) for move in c.moves if not move.hidden or move.id in had)
 
 
-def features_for_players(c: Campaign, records: Iterable[Record]) -> tuple[OwnFeature, ...]:
+def features_for_players(
+    c: Campaign, records: Iterable[Record], player: str | None
+) -> tuple[OwnFeature, ...]:
     """Return the features that are on these records, with what they need, and the open ones.
 
     An open feature that needs a withheld one is withheld too, and none names one that it excludes.
+    In what is for the whole table, a hidden one stays marked, so that it is printed only where it is had.
     """
     own = {(feature.kind, feature.id): feature for feature in c.features}
     withheld = {key for key, feature in own.items() if feature.hidden}
@@ -40,7 +48,9 @@ def features_for_players(c: Campaign, records: Iterable[Record]) -> tuple[OwnFea
     withheld -= {needed for key in had for needed in with_needs(key)}
     withheld |= {key for key in own if withheld.intersection(with_needs(key))}
     return tuple(
-        public_only(one.but(excludes=None) if (one.kind, one.excludes) in withheld else one)
+        public_only(one.but(excludes=None) if (one.kind, one.excludes) in withheld else one).but(
+            hidden=one.hidden and player is None
+        )
         for one in c.features
         if (one.kind, one.id) not in withheld
     )

@@ -12,7 +12,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.artwork import Artwork
-from amber_sheet.presentation.pictures.card import FIELD_COLOURS
+from amber_sheet.presentation.pictures.card import FIELD_COLOURS, Card
 from amber_sheet.presentation.pictures.landscape.subject import Landscape, Part
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.pictures.map_geometry import (
@@ -134,6 +134,12 @@ class Trail(NamedTuple):
 
     card: Artwork | None
     spots: tuple[Spot, ...]
+
+    @property
+    def colour(self) -> str:
+        return (
+            self.card.painted.field_colour if self.card and isinstance(self.card.painted, Card) else "#111111"
+        )
 
     @property
     def ways(self) -> list[Way]:

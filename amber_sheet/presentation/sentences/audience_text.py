@@ -47,7 +47,9 @@ def audience_line(c: Campaign, record: Record, audience: Audience) -> str:
         Audience.ORDINARY: ordinary_readers(c, record)
         if hider is None or hider is record
         else f"hidden for as long as {hider.title} is",
-        Audience.KNOWN: f"name, notes{stages} and picture go to every player",
+        Audience.KNOWN: "it goes to every player, with its notes and the name and card of each end"
+        if isinstance(record, Tie)
+        else f"name, notes{stages} and picture go to every player",
     }
     return f"{audience.value}: {meanings[audience]}"
 

@@ -150,6 +150,8 @@ def _happening(c: Campaign, line: Happening) -> str:
     other = isolated(line.name) if line.other is None else c.name_of(line.other)
     if line.tie is not None:
         start, end = (subject, other or "someone")[:: 1 if line.at_start else -1]
+        if line.word == "parent":
+            return _with_full_stop(f"{start} is {'' if line.what == 'tied' else 'not '}a parent of {end}")
         when = ("" if line.word == "debt" else "is ") + ("now" if line.what == "tied" else "no longer")
         return capital(
             _with_full_stop(f"{start} {when} {uncapital(role_phrase(Role(line.word, True)))} {end}")

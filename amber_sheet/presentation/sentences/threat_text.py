@@ -13,7 +13,10 @@ MOST_IN_KEY = 4
 
 def type_phrase(threat: Threat) -> str:
     """Say what a threat is and what drives it, such as "A plague: it is driven to afflict, and spread"."""
-    name, impulse = THREAT_TYPES.get(threat.type or "", ""), isolated(one_line(impulse_of(threat)))
+    name, impulse = (
+        THREAT_TYPES.get(threat.type or "", ""),
+        isolated(one_line(impulse_of(threat)).removeprefix("to ")),
+    )
     parts = (name and f"{article(name)} {name}", impulse and f"it is driven to {impulse}")
     return capital(": ".join(filter(None, parts)))
 
@@ -35,5 +38,5 @@ def trail_keys(c: Campaign) -> list[str]:
     """Return a line of the map's key for each of the first few threats that have reached a shadow."""
     trails = ((threat, trail_phrase(c, threat)) for threat in c.records.of_kind(Threat))
     return list(
-        islice((f"{threat.title} has reached {trail}" for threat, trail in trails if trail), MOST_IN_KEY)
+        islice((f"The trail of {threat.title}: {trail}" for threat, trail in trails if trail), MOST_IN_KEY)
     )

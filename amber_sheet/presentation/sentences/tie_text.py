@@ -3,6 +3,8 @@
 Also describes the effects of giving a record to a new holder.
 """
 
+from collections.abc import Collection
+
 from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.place_text import yield_changes
@@ -10,13 +12,16 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Object, Place, Record, Tie
 from amber_sheet.rules.play.dues import EACH_TERM, next_due
 from amber_sheet.rules.play.opening import opening_move_for
+from amber_sheet.rules.sheets.family import Relation, relations_of
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.ties import Role, other_end, role_in
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import one_line, uncapital
+from amber_sheet.text.grammar import capital, listed, one_line, uncapital
 
 # As said from its start, and from its end.
 ROLES = {
+    "parent": ("Parent of", "Child of"),
+    "spouse": ("Spouse of", "Spouse of"),
     "patron": ("Patron of", "Client of"),
     "captor": ("Captor of", "Captive of"),
     "power": ("A power behind", "Backed by"),
@@ -27,6 +32,10 @@ ROLES = {
     "ally": ("Ally of", "Ally of"),
     "rival": ("Rival of", "Rival of"),
     "other": ("Tied to", "Tied to"),
+}
+RELATIONS = {
+    Relation.SIBLINGS_CHILD: "a sibling's child to {}",
+    Relation.PARENTS_SIBLING: "a parent's sibling to {}",
 }
 
 
@@ -86,3 +95,13 @@ def handover_phrases(before: Campaign, after: Campaign, id: str) -> list[str]:
         verb = opening_move_for(record)
         said.append(f"Nobody can roll to {verb} it until it is secure and unchallenged")
     return said
+
+
+def relations_phrase(c: Campaign, id: str, among: Collection[Relation] = tuple(Relation)) -> str:
+    """Say what a character is to each relative, such as "Child of Aldric; half-sibling of Ysolde"."""
+    parts = (
+        RELATIONS.get(relation, relation.value + " of {}").format(listed(map(c.name_of, ids)))
+        for relation, ids in relations_of(c, id).items()
+        if relation in among
+    )
+    return capital("; ".join(parts))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from amber_sheet.rules.building.editing import realm_wrappers
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Place, Record
+from amber_sheet.rules.model.records import Place, Record, Threat
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.places import members_of
@@ -80,3 +80,10 @@ def staying_hidden(c: Campaign, id: str) -> list[Record]:
     These are the records, such as possessions and relationships, that are themselves marked as hidden.
     """
     return [other for other in c.records.referrers(id) if other.hidden]
+
+
+def stages_coming_along(c: Campaign, id: str, audience: Audience) -> list[str]:
+    """Return the texts of the done stages that players would get if a threat were shown to `audience`."""
+    threat = c.records.find(Threat, id)
+    is_new = threat is not None and threat.is_hidden_itself and audience is Audience.KNOWN
+    return [stage.text for stage in threat.as_far_as_told().stages] if threat and is_new else []

@@ -7,11 +7,12 @@ from amber_sheet.rules.building.grants import Gift, with_gifts
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Feat
+from amber_sheet.rules.model.lines import Feat, Plot
+from amber_sheet.rules.model.mention_syntax import mention
 from amber_sheet.rules.model.parts import Caveat, with_part, without_part
 from amber_sheet.rules.model.records import Scheme
 from amber_sheet.rules.model.vocabulary import SCHEME_STATES
-from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.holdings import faction_behind, holder_of
 from amber_sheet.rules.sheets.visibility import Audience
 
 MOST_CAVEATS = 4
@@ -66,10 +67,16 @@ def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = ""
     scheme = c.the(Scheme, id)
     if reason := why_not_bring_off(scheme):
         raise RuleError(f"{reason}.")
-    schemer = schemer_of(c, scheme)
+    schemer, faction = schemer_of(c, scheme), faction_behind(c, scheme)
     c = with_gifts(c.put(scheme.but(state="done")), id, schemer, gifts)
-    for gift in (gift for gift in gifts if gift.new and scheme.hidden):
+    # A faction's scheme is the MC's alone, and so is what it makes.
+    for gift in (gift for gift in gifts if gift.new and (scheme.hidden or faction)):
         c = set_audience(c, gift.thing, Audience.HIDDEN)
+    if faction:
+        text = f"{mention(faction.id)} brings off its scheme “{mention(id)}”" + (
+            f": {result}" if result else ""
+        )
+        return c.logged(Plot.of(**c.clock.stamp(), kind="plot", what="scene", subject=faction.id, text=text))
     if schemer is None:
         return c
     return c.logged(Feat.of(**c.clock.stamp(), kind="scheme", character=schemer, scheme=id, result=result))

@@ -145,6 +145,8 @@ class Character(WithCard):
     declared = Kind("character", Readers.TABLE, Makers.MC, held_by=None, heading="The MC's characters")
 
     epithet: Annotated[Text, Open("Known as", searched=True)] = ""
+    # A few words, such as "dead" or "missing", which go wherever the name does.
+    fate: Annotated[Text, Open(searched=True)] = ""
     npc: Annotated[Flag, Open("Played by the MC", set_by_mc=True)] = False
     mortal: Annotated[Flag, Open("Mortal, with no boxes for harm", set_by_mc=True)] = False
     traits: Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)] = EMPTY
@@ -368,7 +370,7 @@ class Threat(WithCard):
 
     type: Annotated[Word | None, Secret("Type of threat", words=THREAT_TYPES)] = None
     # The MC's own, in place of its type's.
-    impulse: Annotated[Text, Secret("It is driven to", searched=True)] = ""
+    impulse: Annotated[Text, Secret(searched=True)] = ""
     stages: Annotated[
         tuple[Stage, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM, set_by_mc=True, when_known=True)
     ] = ()
@@ -386,7 +388,8 @@ class Threat(WithCard):
     def as_far_as_told(self) -> Self:
         """Return the threat with only its done stages, under ids that do not show what lies between them."""
         done = (stage for stage in self.stages if stage.done)
-        return self.but(stages=tuple(stage.but(id=f"{self.id}-done-{n}") for n, stage in enumerate(done, 1)))
+        stages = tuple(stage.but(id=f"{self.id}-done-{n}") for n, stage in enumerate(done, 1))
+        return self.but(stages=stages, trail=self.trail if self.stub else ())
 
 
 class NotePage(Record):
@@ -414,13 +417,15 @@ class Tie(Record):
     If one party has no record, its field (`start` or `to`) is None and `name` holds that party's name.
     """
 
-    declared = Kind("tie", Readers.OWNERS, Makers.ANYONE, held_by=None, heading="Ties", home=Home.ITS_ENDS)
+    declared = Kind(
+        "tie", Readers.OWNERS_UNTIL_KNOWN, Makers.ANYONE, held_by=None, heading="Ties", home=Home.ITS_ENDS
+    )
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
     name: Annotated[Text, Open()] = ""
-    bond: Annotated[Word, Field(alias="kind"), Open("Kind of tie", words=TIES)] = "other"
-    start: Annotated[Text | None, Field(alias="from"), Open("From", refers_to=ENDS)] = None
-    to: Annotated[Text | None, Open(refers_to=ENDS)] = None
+    bond: Annotated[Word, Field(alias="kind"), Open("Kind of tie", words=TIES, when_known=True)] = "other"
+    start: Annotated[Text | None, Field(alias="from"), Open("From", refers_to=ENDS, when_known=True)] = None
+    to: Annotated[Text | None, Open(refers_to=ENDS, when_known=True)] = None
     since: Annotated[Number, Open("Since session")] = 1
     dues: Annotated[Flag, Open("It earns and costs Respect", says=("has no dues", "has dues"))] = True
 

@@ -47,9 +47,23 @@ CAVEATS = {
     "use-up": "It uses something up",
 }
 SCHEME_STATES = {"open": "under way", "done": "brought off", "dropped": "dropped"}
+# A parent tie runs from the parent to the child.
+FAMILY_TIES = ("parent", "spouse")
 TIES = {
     kind: kind
-    for kind in ("patron", "captor", "power", "standing", "member", "debt", "kin", "ally", "rival", "other")
+    for kind in (
+        *FAMILY_TIES,
+        "patron",
+        "captor",
+        "power",
+        "standing",
+        "member",
+        "debt",
+        "kin",
+        "ally",
+        "rival",
+        "other",
+    )
 }
 # What an option of a table's move can make the app do.
 BOONS = {"forward": "+1 forward", "object": "a likely object", "respite": "a short respite"}

@@ -1,11 +1,13 @@
 """Suggests moves for the MC, filled in from the sheets, and logs the one that is chosen."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
+from functools import partial
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from amber_sheet.rules.building import editing
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import MAX_TEXT
@@ -13,11 +15,13 @@ from amber_sheet.rules.model.lines import Happening, Plot, Roll
 from amber_sheet.rules.model.mc_lore import mc_lore
 from amber_sheet.rules.model.mention_syntax import mention
 from amber_sheet.rules.model.records import Character, Object, Place, Threat
+from amber_sheet.rules.model.vocabulary import HARM_TRACKS
 from amber_sheet.rules.permissions import McOnly, require
-from amber_sheet.rules.plot.threats import moves_of_threat, next_stage
+from amber_sheet.rules.plot.threats import advance_threat, moves_of_threat, next_stage, threats_in_motion
+from amber_sheet.rules.sheets.harm import deal_harm, next_harm_level
 from amber_sheet.rules.sheets.holdings import places_of, ties_of
 from amber_sheet.rules.sheets.ties import other_end
-from amber_sheet.text.grammar import one_line, uncapital
+from amber_sheet.text.grammar import capital, one_line, uncapital
 
 MOST_OF_A_KIND = 3
 
@@ -38,6 +42,8 @@ class Suggestion(NamedTuple):
     # The record that it is about, and that its sequel changes.
     subject: str | None = None
     sequel: Sequel | None = None
+    # The stage that it would make happen.
+    stage: str | None = None
 
 
 def all_mc_moves(c: Campaign) -> list[str]:
@@ -81,14 +87,13 @@ def _about_stages(c: Campaign) -> Iterator[Suggestion]:
     for threat in c.records.every(Threat):
         if stage := next_stage(threat):
             yield Suggestion(
-                f"{mention(threat.id)}: {stage.text}", "its next stage", threat.id, Sequel.ADVANCE
+                f"{mention(threat.id)}: {stage.text}", "its next stage", threat.id, Sequel.ADVANCE, stage.id
             )
 
 
 def _about_threats_moves(c: Campaign) -> Iterator[Suggestion]:
-    for threat in c.records.every(Threat):
-        if next_stage(threat) or not threat.stages:
-            yield from (threats_move(threat, move) for move in moves_of_threat(threat))
+    for threat in threats_in_motion(c):
+        yield from (threats_move(threat, move) for move in moves_of_threat(threat))
 
 
 def threats_move(threat: Threat, move: str) -> Suggestion:
@@ -118,6 +123,28 @@ def _about_ties(c: Campaign, who: Character | None) -> Iterator[Suggestion]:
             yield Suggestion(f"{other} calls in the debt", f"{who.title} owes them", end)
         elif who and tie.bond == "rival":
             yield Suggestion(f"{other} makes the most of it", f"{who.title}'s rival", end)
+
+
+def aimed_at(move: Suggestion, character: str) -> Suggestion:
+    """Aim a plain move that deals harm at this character, and leave any other as it is."""
+    is_harm = move.subject is None and move.text in mc_lore().moves and "harm" in move.text
+    return move._replace(subject=character, sequel=Sequel.HARM) if is_harm and character else move
+
+
+def sequels_of(c: Campaign, move: Suggestion) -> dict[str, Callable[[Campaign], Campaign]]:
+    """Return, by their labels, the edits that can still follow from a move."""
+    match move.sequel, c.records.get(move.subject):
+        case Sequel.CHALLENGE, Place(unchallenged=True) as place:
+            return {"Mark it challenged": partial(editing.edit, id=place.id, unchallenged=False)}
+        case Sequel.UNSETTLE, Object(secure=True) as thing:
+            return {"Mark it not secure": partial(editing.edit, id=thing.id, secure=False)}
+        case Sequel.ADVANCE, Threat() as threat if (stage := next_stage(threat)) and stage.id == move.stage:
+            return {"It happens": partial(advance_threat, threat=threat.id)}
+        case Sequel.HARM, Character() as who:
+            levels = filter(None, (next_harm_level(who, track) for track in HARM_TRACKS))
+            return {capital(level): partial(deal_harm, id=who.id, level=level) for level in levels}
+        case _:
+            return {}
 
 
 def make_mc_move(c: Campaign, move: Suggestion) -> Campaign:

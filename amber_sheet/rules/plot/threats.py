@@ -20,6 +20,11 @@ def next_stage(threat: Threat) -> Stage | None:
     return next((stage for stage in threat.stages if not stage.done), None)
 
 
+def threats_in_motion(c: Campaign) -> list[Threat]:
+    """Return the threats that have a stage to come, or none written yet."""
+    return [one for one in c.records.every(Threat) if next_stage(one) or not one.stages]
+
+
 def stages_done(threat: Threat) -> int:
     return sum(stage.done for stage in threat.stages)
 
@@ -69,7 +74,8 @@ def advance_threat(c: Campaign, threat: str) -> Campaign:
     line = Plot.of(
         **c.clock.stamp(), kind="plot", what="stage", subject=threat, stage=stage.id, text=stage.text
     )
-    return edit_stage(c, threat, stage.id, done=True).logged(line)
+    stages = tuple(one.but(done=True) if one is stage else one for one in record.stages)
+    return c.put(record.but(stages=stages)).logged(line)
 
 
 def turn_back(c: Campaign, threat: str) -> Campaign:
@@ -87,7 +93,7 @@ def sessions_of_stages(c: Campaign, threat: Threat) -> dict[str | None, int]:
 
 
 def why_no_more_stages(threat: Threat) -> str:
-    return "A threat has twelve stages at most" if len(threat.stages) >= MOST_STAGES else ""
+    return f"A threat has {MOST_STAGES} stages at most" if len(threat.stages) >= MOST_STAGES else ""
 
 
 def add_stage(c: Campaign, threat: str, id: str) -> Campaign:

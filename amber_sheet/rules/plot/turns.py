@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from amber_sheet.rules.building.editing import realm_wrappers
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Plot
+from amber_sheet.rules.model.mention_syntax import rekeyed
 from amber_sheet.rules.model.records import Character, NotePage, Record
 from amber_sheet.rules.plot.prep import ticks_in
+from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import hider_of
 
 
@@ -18,8 +21,7 @@ def with_plot_logged(before: Campaign, after: Campaign) -> Campaign:
         return after
     c = after
     for id in after.records.changed_since(before.records):
-        was = set(_turns(before, before.records.get(id), after.records.get(id)))
-        now = set(_turns(after, after.records.get(id), before.records.get(id)))
+        was, now = set(_turns(before, after, id)), set(_turns(after, before, id))
         for what, text in sorted(now - was):
             c = c.logged(Plot.of(**c.clock.stamp(), kind="plot", what=what, subject=id, text=text))
         if was - now:
@@ -29,18 +31,31 @@ def with_plot_logged(before: Campaign, after: Campaign) -> Campaign:
     return c
 
 
-def _turns(c: Campaign, record: Record | None, other: Record | None) -> Iterator[tuple[str, str]]:
-    """Yield each turn that holds for a record, as a `Plot` line's `what` and `text`.
+def _turns(c: Campaign, other_side: Campaign, id: str) -> Iterator[tuple[str, str]]:
+    """Yield each turn that holds for a record in `c`, as against the other side of an edit.
 
-    `other` is the same record on the other side of the edit.
+    A turn is given as a `Plot` line's `what` and `text`.
     """
+    record, other = c.records.get(id), other_side.records.get(id)
     if isinstance(record, Character) and record.npc and other is None:
         yield "met", ""
-    if record and other and other.is_hidden_itself and not hider_of(c, record):
+    if record is None or other is None:
+        return
+    # A realm and its only member of the same name come to light as one.
+    is_twin = any(place is not other_side.records.get(place.id) for place in realm_wrappers(c, record))
+    if _is_secret(other_side, other) and not _is_secret(c, record) and not is_twin:
         yield "revealed", ""
-    if isinstance(record, NotePage) and other and record.session == c.clock.session:
+    if (
+        isinstance(record, NotePage)
+        and record.session == c.clock.session
+        and record.mc_notes != other.mc_notes
+    ):
         # Only a line that is on both sides counts, so retyping a ticked one tells nothing.
-        texts = {line.text for line in ticks_in(other.mc_notes)}
-        yield from (
-            ("scene", line.text) for line in ticks_in(record.mc_notes) if line.done and line.text in texts
-        )
+        texts, mentions = {line.text for line in ticks_in(other.mc_notes)}, Mentions(c)
+        for line in (line for line in ticks_in(record.mc_notes) if line.done and line.text in texts):
+            yield "scene", rekeyed(line.text, lambda key: mentions.meant(key) or key)
+
+
+def _is_secret(c: Campaign, record: Record) -> bool:
+    is_lore = isinstance(record, NotePage) and record.session is None and record.author is None
+    return hider_of(c, record) is not None or (is_lore and not record.known)

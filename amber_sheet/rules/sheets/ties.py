@@ -6,12 +6,13 @@ from typing import NamedTuple
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
-from amber_sheet.rules.model.vocabulary import TIES
+from amber_sheet.rules.model.vocabulary import FAMILY_TIES, TIES
+from amber_sheet.rules.sheets.family import closes_a_loop, lineage
 from amber_sheet.rules.sheets.holdings import ties_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.name_matching import plain_name
 
-MUTUAL = ("kin", "ally", "rival", "other")
+MUTUAL = ("spouse", "kin", "ally", "rival", "other")
 WITH_DUES = ("patron", "captor", "power", "standing")
 
 
@@ -26,7 +27,7 @@ def roles_for(record: Record) -> list[Role]:
     """Return each kind and side of relationship that `record` can take in a new tie (a relationship)."""
     if isinstance(record, Character):
         starts = [Role(bond, True) for bond in TIES]
-        ends = [Role(bond, False) for bond in ("patron", "captor", "debt")]
+        ends = [Role(bond, False) for bond in ("parent", "patron", "captor", "debt")]
         return sorted([*starts, *ends], key=lambda role: list(TIES).index(role.bond))
     if isinstance(record, Faction):
         return [
@@ -49,6 +50,8 @@ def kinds_for(role: Role) -> tuple[str, ...]:
     """Return the kinds of record that can be at the other end of a tie from one that has this role."""
     if role == Role("member", False):
         return "character", "object", "place", "threat"
+    if role.bond in FAMILY_TIES:
+        return ("character",)
     if role.at_start and role.bond in ("member", "power", "standing"):
         return ("faction",)
     return "character", "faction"
@@ -60,10 +63,14 @@ def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
     In a player's copy, only records that the player knows of are returned.
     """
     kinds = kinds_for(role)
+    barred = lineage(c, record.id, upward=role.at_start) if role.bond == "parent" else ()
     return [
         other
         for other in c.records
-        if other.kind in kinds and other is not record and not is_unknown_person_stub(other)
+        if other.kind in kinds
+        and other is not record
+        and other.id not in barred
+        and not is_unknown_person_stub(other)
     ]
 
 
@@ -72,7 +79,9 @@ def is_unknown_person_stub(record: Record) -> bool:
     return record.stub and record.name == UNKNOWN_PERSON
 
 
-def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name: str = "") -> Campaign:
+def add_tie(
+    c: Campaign, id: str, own: str, role: Role, other: str | None, name: str = "", *, secret: bool = False
+) -> Campaign:
     """Return the campaign with a new relationship, `id`, in which the record `own` has the given `role`.
 
     The other party is the record `other` or, if that party has no record, just `name`. The relationship is
@@ -82,22 +91,34 @@ def add_tie(c: Campaign, id: str, own: str, role: Role, other: str | None, name:
         raise RuleError("A tie needs someone at its other end.")
     start, to = (own, other) if role.at_start else (other, own)
     tie = Tie.of(id=id, bond=role.bond, start=start, to=to, name=name.strip(), since=c.clock.session)
-    # So that it does not come to light with that end.
-    return c.put(tie.but(hidden=hider_of(c, tie) is not None))
+    return with_tie_placed(c, tie.but(hidden=secret))
+
+
+def with_tie_placed(c: Campaign, tie: Tie) -> Campaign:
+    """Put in a tie whose ends or kind are new: hidden if an end is secret, or else known if it is family.
+
+    A family tie that says what another already does is left out.
+    """
+    if closes_a_loop(c, tie):
+        raise RuleError("Nobody can be their own ancestor.")
+    # It is hidden in its own right, so that it does not come to light with that end.
+    hidden = hider_of(c, tie) is not None
+    tie = tie.but(hidden=hidden, known=not hidden and (tie.known or (tie.bond in FAMILY_TIES and not c.copy)))
+    is_said = tie.bond in FAMILY_TIES and tie.id not in c.records and twins_of(c, tie)
+    return c if is_said else c.put(tie)
 
 
 def twin_key(tie: Tie) -> Hashable:
     """Return a key that is equal for two ties (relationships) only if they duplicate each other.
 
-    Duplicates have the same kind, parties and secrecy. Only kinds that earn or cost Respect count as
+    Duplicates have the same kind, parties and secrecy. Only family ties and those with dues count as
     duplicates; any other tie gets a unique key.
     """
-    if tie.bond not in WITH_DUES:
+    if tie.bond not in (*WITH_DUES, *FAMILY_TIES):
         return tie.id
     return (
         tie.bond,
-        tie.start,
-        tie.to,
+        frozenset((tie.start, tie.to)) if tie.bond == "spouse" else (tie.start, tie.to),
         plain_name(tie.name) if None in (tie.start, tie.to) else "",
         tie.hidden,
     )
@@ -140,4 +161,4 @@ def join_tie(c: Campaign, id: str, other: str) -> Campaign:
     """Put the record `other` in place of the plain name at one end of a tie, which is as secret as it is."""
     tie = c.the(Tie, id)
     tie = tie.but(name="", **{"start" if tie.start is None else "to": other})
-    return c.put(tie.but(hidden=hider_of(c, tie) is not None))
+    return with_tie_placed(c, tie)

@@ -12,6 +12,7 @@ from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.text.grammar import counted
+from amber_sheet.ui.chronicle.debts import DebtsModel, debt_list
 from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel
 from amber_sheet.ui.chronicle.respect_chart import ChartModel, RespectChart
 from amber_sheet.ui.document.document import Document
@@ -37,6 +38,7 @@ class LedgerPage(Panel):
             paper(
                 Label(Page.LEDGER.value, "title"),
                 RespectChart(self.using(ChartModel(document))),
+                debt_list(self.using(DebtsModel(document))),
                 section("Ledger", help=term("respect")),
                 flow(
                     *pickers, LineField(filters, "words", "Search"), PushButton("Export CSV…", self._export)

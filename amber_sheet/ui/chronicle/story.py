@@ -10,7 +10,7 @@ from amber_sheet.presentation.sentences.audience_text import secrecy_mark
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Tie
+from amber_sheet.rules.model.records import NotePage, Tie
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.groups import repeated
@@ -68,7 +68,9 @@ class StoryModel(CampaignForm):
             f"The log has {len(story) - len(lines)} more." if story[MOST_LINES:] else nothing,
         )
         records = (c.records.get(id) for id in dict.fromkeys(id for line in lines for id in line.links()))
-        cast = [record for record in records if record and not isinstance(record, Tie)][:MOST_IN_CAST]
+        cast = [record for record in records if record and not isinstance(record, Tie | NotePage)][
+            :MOST_IN_CAST
+        ]
         yield group("cast", (f"cast:{n}" for n in range(len(cast))))
         for n, record in enumerate(cast):
             yield ButtonRow(

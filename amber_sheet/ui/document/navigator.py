@@ -10,6 +10,8 @@ from amber_sheet.rules.play.rolling import Attempt
 class Page(Enum):
     START = "Start"
     TABLE = "The table"
+    FAMILY = "The family"
+    WEB = "The web of ties"
     REALMS = "Realms"
     MAP = "Map of Shadow"
     LEDGER = "Respect"
@@ -23,10 +25,13 @@ class PlayersScreenContent(Enum):
 
     SCENE = "The scene, the last roll and Respect"
     MAP = "The map"
+    FAMILY = "The family"
+    WEB = "The web of ties"
 
 
 # The pages that are two views of one subject, each with the label of its button.
 PAGE_PAIRS = (
+    {Page.FAMILY: "Tree", Page.WEB: "Web of ties"},
     {Page.MAP: "Map", Page.REALMS: "List"},
     {Page.CHRONICLE: "Story", Page.LOG: "Log"},
 )

@@ -14,6 +14,7 @@ from amber_sheet.rules.model.records import Character, Object, Record, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import article, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.navigator import View
@@ -141,5 +142,8 @@ def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
 
 def linked_row(document: Document, key: str, note: str, before: str = "") -> LinkedRow:
     """Return a row that shows a short note, after the plain text `before`, with its mentions as links."""
-    pieces = [(before, None), *linked_words(document.campaign, note)]
+    c, pieces = document.campaign, list[tuple[str, str | None]]([(before, None)])
+    for text, id in linked_words(c, note):
+        is_secret = (record := c.records.get(id)) and hider_of(c, record)
+        pieces += [(text, id), (" (hidden)", None)] if is_secret else [(text, id)]
     return LinkedRow(key, "".join(text for text, _ in pieces), pieces, document.navigator.wants_view.emit)

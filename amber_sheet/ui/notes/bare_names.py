@@ -36,7 +36,11 @@ class BareNamesModel(CampaignForm):
 
     def build(self, c: Campaign) -> Iterator[Row]:
         writer = c if self._id is None else c.records.get(self._id)
-        note = writer.notes if writer and self._id not in self._hidden else ""
+        # A threat's stages reach the players one by one, so all are looked at.
+        notes = (
+            writer.but(mc_notes="").all_notes if isinstance(writer, Record) else [c.notes if writer else ""]
+        )
+        note = "" if self._id in self._hidden else "\n".join(notes)
         has_guesses = isinstance(writer, Record) and is_a_players(c, writer)
         yield remark(
             "bare-names", bare_names_warning(c, note, self._hidden.values(), has_guesses=has_guesses)

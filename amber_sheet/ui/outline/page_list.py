@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Faction, NotePage, Place, Shadow
+from amber_sheet.rules.model.records import Faction, NotePage, Place, Shadow, Tie
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -20,6 +20,7 @@ from amber_sheet.ui.forms.layout.boxes import column, ruled
 # Each page's name in the list, and its icon.
 PAGES = {
     Page.TABLE: ("The table", "table"),
+    Page.FAMILY: ("The family", "character"),
     Page.MAP: ("Realms and map", "map"),
     Page.LEDGER: ("Respect", "ledger"),
     Page.CHRONICLE: ("Chronicle", "log"),
@@ -31,6 +32,8 @@ def has_content(c: Campaign, page: Page) -> bool:
     match page:
         case Page.TABLE:
             return bool(c.notes.strip() or c.records.every(Faction)) or len(player_characters(c)) > 1
+        case Page.FAMILY:
+            return bool(c.records.of_kind(Tie))
         case Page.MAP:
             return bool(c.records.every(Place) or c.records.every(Shadow))
         case Page.LEDGER:

@@ -33,6 +33,11 @@ def font_of_size(pixels: int) -> QFont:
     return font
 
 
+def sharpness_for(painter: QPainter) -> float:
+    """Return the pixels to paint a picture with per unit, in steps so that zooming seldom repaints it."""
+    return float(2 ** (ceil(2 * log2(painter.transform().m11() * painter.device().devicePixelRatioF())) / 2))
+
+
 def with_alpha(shade: QColor, alpha: float) -> QColor:
     shade = QColor(shade)
     shade.setAlphaF(alpha)
@@ -75,10 +80,7 @@ class ShadowItem(QGraphicsEllipseItem):
     def paint_picture(self, painter: QPainter) -> None:
         """Paint the shadow's landscape in a ring of its ruler's colour, with the ruler's card on its rim."""
         spot, radius, at = self.spot, self.spot.radius, self.pos()
-        # In steps, so that each turn of the wheel does not paint every picture again.
-        sharpness = 2 ** (
-            ceil(2 * log2(painter.transform().m11() * painter.device().devicePixelRatioF())) / 2
-        )
+        sharpness = sharpness_for(painter)
 
         def paint(art: Artwork | None, frame: QRectF, corner: float) -> None:
             if art:
@@ -160,17 +162,17 @@ def paint_ways(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool
 
 
 def paint_trails(painter: QPainter, plan: MapLayout, *, routed: bool) -> None:
-    """Paint each threat's trail as a black road with a dotted line down it."""
+    """Paint each threat's trail as a road in the colour of its card, with a dotted line down it."""
     round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    for way in (way for trail in plan.trails for way in trail.ways):
+    for trail, way in ((trail, way) for trail in plan.trails for way in trail.ways):
         strokes = (
             plan.strokes_of(way)
             if routed
             else [[(end.x * WIDE, end.y * TALL) for end in (way.start, way.end)]]
         )
         for shade, width, style in (
-            ("#0b090d", 7, Qt.PenStyle.SolidLine),
-            ("#f59a90", 1.6, Qt.PenStyle.DotLine),
+            (trail.colour, 7, Qt.PenStyle.SolidLine),
+            ("#f6e4bf", 1.6, Qt.PenStyle.DotLine),
         ):
             painter.setPen(QPen(QColor(shade), width, style, *round_ends))
             for stroke in strokes:

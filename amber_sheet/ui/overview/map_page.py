@@ -21,11 +21,12 @@ from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, remark
-from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, Label
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
 from amber_sheet.ui.overview.map import ShadowMap
+from amber_sheet.ui.overview.pan_zoom import zoom_links
 
 KEY = "◆ marks what is Real. A solid line is a way; a dashed one, a Circle's way to its center."
 
@@ -82,8 +83,6 @@ class MapPage(Panel):
         self.model = model = self.using(MapModel(document))
         self.map = self.using(ShadowMap(document))
         model.picked.connect(self.map.highlight_tribute)
-        zooms = {"Zoom in": 1.25, "Zoom out": 0.8, "Fit": 0}
-        links = (PushButton(text, partial(self.map.zoom_by, by), "small-link") for text, by in zooms.items())
         self.fill(
             paper(
                 flow(
@@ -95,7 +94,7 @@ class MapPage(Panel):
                 Caption(model, "trails", "danger"),
                 flow(
                     Caption(model, "key", "muted"),
-                    flow(*links, Button(model, "tidy", "small-link")),
+                    flow(*zoom_links(self.map), Button(model, "tidy", "small-link")),
                     apart=True,
                 ),
                 name="Page of the map",

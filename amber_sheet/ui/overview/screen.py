@@ -15,14 +15,17 @@ from amber_sheet.exchange.secrecy.gate import LINES_ON_SCREEN, for_the_screen
 from amber_sheet.presentation.pictures.looks import campaigns_realm, ids_pictured_with
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Location, Place, Shadow, Threat
+from amber_sheet.rules.model.records import Character, Faction, Location, Place, Shadow, Threat, Tie
 from amber_sheet.rules.play.in_force import latest_roll
 from amber_sheet.rules.sheets.holdings import places_with
 from amber_sheet.rules.sheets.mentions import Mentions
+from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import PlayersScreenContent
 from amber_sheet.ui.notes.field import NoteField
+from amber_sheet.ui.overview.diagram_view import DiagramView
 from amber_sheet.ui.overview.map import ShadowMap
+from amber_sheet.ui.overview.pan_zoom import PanZoomView
 from amber_sheet.ui.overview.stage import Stage, StageModel
 from amber_sheet.ui.sheets.common.reading import ReadingSheet
 
@@ -51,15 +54,24 @@ class PlayersScreen(QWidget):
         self._stage = StageModel(self._public)
         self._stage.set_awake(True)
         self._map, self._sheet = ShadowMap(self._public, largest=3), ReadingSheet(self._public)
-        self._map.setInteractive(False)
+        self._diagrams = {
+            what: DiagramView(
+                self._public, what.value, is_tree=what is PlayersScreenContent.FAMILY, largest=3
+            )
+            for what in (PlayersScreenContent.FAMILY, PlayersScreenContent.WEB)
+        }
+        self._views: list[PanZoomView] = [self._map, *self._diagrams.values()]
+        for view in self._views:
+            view.setInteractive(False)
         self._sheet.setContentsMargins(16, 28, 16, 8)
-        for part in (self._map, *self._sheet.findChildren(NoteField)):
+        for part in (*self._views, *self._sheet.findChildren(NoteField)):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._parts = {
+        self._parts: dict[PlayersScreenContent | None, QWidget] = {
             PlayersScreenContent.SCENE: Stage(self._stage),
             PlayersScreenContent.MAP: self._map,
             None: self._sheet,
         }
+        self._parts.update(self._diagrams.items())
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         # Its text is sized by its height, so it must be free to shrink.
@@ -82,7 +94,7 @@ class PlayersScreen(QWidget):
     def show_this(self, what: PlayersScreenContent | str) -> None:
         """Show the players' window, displaying `what`.
 
-        `what` is a record's id, or else selects the scene or the map.
+        `what` is a record's id, or else selects the scene, the map or a diagram.
         """
         self._what = what
         self._sheet.show_record("")
@@ -110,12 +122,16 @@ class PlayersScreen(QWidget):
         )
         on_show = what if isinstance(what, str) else self._stage.scene
         ids = [*_ids_on_sheet(c, on_show), *ids_pictured_with(c, campaigns_realm(c))]
+        if what in self._diagrams:
+            ties = [tie for tie in c.records.every(Tie) if tie.known and not hider_of(c, tie)]
+            ids = [*(tie.id for tie in ties), *(one.id for one in c.records.every(Faction) if one.known)]
         public = for_the_screen(c, lands if mapped else ids)
         self._public.become(public)
         shown = public.records.get(what) if isinstance(what, str) else None
         self._sheet.show_record(shown.id if shown and not shown.stub else "")
         # At once: what has just been hidden must not linger.
-        self._map.set_awake(True)
+        for view in self._views:
+            view.set_awake(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         line = max(12, self.height() // LINES)

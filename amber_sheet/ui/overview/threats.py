@@ -6,11 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import THREAT_TYPES, Threat
 from amber_sheet.rules.permissions import may_add
-from amber_sheet.rules.plot.threats import next_stage
+from amber_sheet.rules.plot.threats import next_stage, threats_in_motion
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.records import create_record, linked_row
@@ -32,14 +33,15 @@ class ThreatListModel(CampaignForm):
         return bool(changes.records)
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        moving = [one for one in c.records.every(Threat) if next_stage(one) or not one.stages]
+        moving = threats_in_motion(c)
         keys = {f"threat:{one.id}": one for one in moving[:MOST_THREATS]}
         yield group("threats", keys)
         for key, threat in keys.items():
             stage = next_stage(threat)
+            about = (THREAT_TYPES.get(threat.type or ""), secrecy_phrase(c, threat) or "known")
             yield ButtonRow(key, threat.title, partial(self.document.navigator.wants_view.emit, threat.id))
             yield dial_row(f"{key}:dial", threat)
-            yield Row(f"{key}:type", THREAT_TYPES.get(threat.type or "", ""), help=term("threat-type"))
+            yield Row(f"{key}:type", " · ".join(filter(None, about)), help=term("threat"))
             yield linked_row(
                 self.document,
                 f"{key}:next",

@@ -7,20 +7,23 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.notes.markup import plain_words
+from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, allowed
-from amber_sheet.rules.plot.prep import PrepLine, jot, session_pages, tick_off, tonights_prep
+from amber_sheet.rules.plot.prep import PrepLine, jot, left_over, session_pages, tick_off, tonights_prep
 from amber_sheet.rules.plot.quick_names import quick_names
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page
-from amber_sheet.ui.document.records import create_npc, linked_row
+from amber_sheet.ui.document.records import linked_row
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow, group
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import EntryField
-from amber_sheet.ui.forms.controls.labels import section
+from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row
@@ -49,6 +52,11 @@ class TonightModel(CampaignForm):
             words = linked_row(self.document, f"prep:{n}:words", line.text)
             yield words
             yield TickRow(f"prep:{n}", "", line.done, partial(self._tick, line), spoken=words.text, help=help)
+        waiting = [] if c.clock.running else left_over(c)[:MOST_LINES]
+        unused = "".join(f"\n•  {plain_words(c, text)}" for text in waiting)
+        yield remark(
+            "left-over", unused and f"Unused last time, and carried over as the session begins:{unused}"
+        )
         entry = self.entry("jot", "Jot something down, then press Enter", "Added to the prep", _jotting)
         yield replace(entry, help=help)
         yield ButtonRow("quick-name", "A name, quickly", self._think_of_names, help=term("npc"))
@@ -67,7 +75,7 @@ class TonightModel(CampaignForm):
     def _make(self, name: str) -> None:
         self._names = []
         self.refresh()
-        create_npc(self.document, name)
+        self.document.apply(f"Made an NPC, {name}", lambda c: editing.create_npc(c, new_id(), name))
 
 
 def _jotting(text: str) -> Verb:
@@ -84,6 +92,7 @@ def tonight(model: TonightModel) -> QWidget:
     content = column(
         section("Tonight", Button(model, "prep", "small-link"), help=term("tonight")),
         repeated(column(spacing=1), model, "preps", line),
+        Caption(model, "left-over", "muted"),
         EntryField(model, "jot"),
         flow(Button(model, "quick-name"), names),
     )

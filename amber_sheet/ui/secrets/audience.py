@@ -5,7 +5,11 @@ from functools import partial
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.audience_text import QUESTION, audience_line, audience_phrase
-from amber_sheet.rules.building.revealing import members_coming_along, would_come_to_light
+from amber_sheet.rules.building.revealing import (
+    members_coming_along,
+    stages_coming_along,
+    would_come_to_light,
+)
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.permissions import McOnly, allowed
@@ -25,7 +29,11 @@ def choose_audience(document: Document, id: str, audience: Audience) -> None:
     reviews them.
     """
     groups = would_come_to_light(document.campaign, id, audience)
-    if groups or members_coming_along(document.campaign, id, audience):
+    if (
+        groups
+        or stages_coming_along(document.campaign, id, audience)
+        or members_coming_along(document.campaign, id, audience)
+    ):
         RevealDialog(document, id, audience, groups).open()
     else:
         apply_audience(document, id, audience, ())

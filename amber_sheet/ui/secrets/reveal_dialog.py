@@ -10,10 +10,15 @@ from typing import cast
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.markup import plain_words, with_names
 from amber_sheet.presentation.sentences.audience_text import audience_line, ordinary_readers
 from amber_sheet.presentation.sentences.tie_text import title_of
-from amber_sheet.rules.building.revealing import members_coming_along, set_audience, staying_hidden
+from amber_sheet.rules.building.revealing import (
+    members_coming_along,
+    set_audience,
+    stages_coming_along,
+    staying_hidden,
+)
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.sheets.visibility import Audience
@@ -82,9 +87,11 @@ class RevealDialog(Dialog):
             for n in range(len(groups))
         ]
         staying = "\n".join(shortened(title_of(c, other), 120) for other in staying_hidden(c, id))
+        stages = "\n".join(f"✓  {plain_words(c, text)}" for text in stages_coming_along(c, id, audience))
         meaning = Label(audience_line(c, record, audience), "muted")
         body = scrolled(
             column(Tick(model, "itself"), under_tick(meaning), spacing=0),
+            *([section("They also learn"), Label(stages)] if stages else []),
             *([section("Reveal these too?"), Label(ADVICE, "muted"), *ticks] if ticks else []),
             *([section("These stay hidden"), Label(staying, "muted")] if staying else []),
             name="What would come to light",

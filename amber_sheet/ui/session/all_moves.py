@@ -51,13 +51,13 @@ class AllMovesDialog(Dialog):
         model.chosen.connect(self.accept)
 
         def one(key: str) -> QWidget:
-            tile = RowTile(model, key, Caption(model, key), look="entry", margin=1)
+            tile = RowTile(model, key, Caption(model, key), margin=2)
             return row(grows(tile), Button(model, f"{key}:remove", "quiet"), spacing=0)
 
         self._entry = EntryField(model, "own-move")
         moves = column(
             section("Moves", Label("click one to note it", "muted")),
-            repeated(column(spacing=0), model, "mc-moves", one),
+            repeated(column(spacing=2), model, "mc-moves", one),
             self._entry,
             STRETCH,
         )

@@ -27,9 +27,11 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import Row, TickRow, group, remark
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
+from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
 from amber_sheet.ui.notes.field import NoteField
+from amber_sheet.ui.secrets.audience import KEY
 from amber_sheet.ui.session.clock_model import HighlightsModel
 
 MOST_OF_RECAP = 3000
@@ -175,6 +177,7 @@ class EndDialog(Dialog):
             yield NoteField(
                 self._document, page, "notes", "Write the recap now, if you like. It goes in the chronicle"
             )
+            yield Picker(page, KEY)
 
     def _end(self) -> None:
         label = f"Ended session {self._document.campaign.clock.session}"

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.ui.chronicle.models import Filters, LogTailModel
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding.binding import Binding
+from amber_sheet.ui.forms.binding.binding import Binding, shown_with
 from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ValueRow
@@ -38,9 +38,15 @@ class NowTab(Panel):
             repeated(column(), waiting, "results", partial(ResultCard, waiting)),
             your_move_card(your_move),
             repeated(column(), waiting, "questions", partial(question_card, waiting)),
-            grows(Table(feed, "The latest lines of the log", "")),
+            grows(shown_with(your_move, "feed", column(Table(feed, "The latest lines of the log", ""))), 99),
+            STRETCH,
         )
-        self.fill(column(grows(scrolling(content, "Now")), EntryField(self.using(Filters(document)), "note")))
+        self.fill(
+            column(
+                grows(scrolling(content, "Now")),
+                shown_with(your_move, "feed", row(EntryField(self.using(Filters(document)), "note"))),
+            )
+        )
 
 
 class OpeningTab(Panel):

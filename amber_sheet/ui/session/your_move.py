@@ -7,23 +7,18 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.notes.markup import plain_words
-from amber_sheet.rules.building import editing
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Roll
-from amber_sheet.rules.model.records import Character, Object, Place, Threat
-from amber_sheet.rules.model.vocabulary import HARM_TRACKS
+from amber_sheet.rules.model.lines import Plot, Roll
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.in_force import latest_roll
-from amber_sheet.rules.plot.mc_moves import Sequel, Suggestion, make_mc_move, suggestions_for
-from amber_sheet.rules.plot.threats import advance_threat, next_stage
-from amber_sheet.rules.sheets.harm import deal_harm, next_harm_level
-from amber_sheet.text.grammar import capital, uncapital
+from amber_sheet.rules.plot.mc_moves import Suggestion, aimed_at, make_mc_move, sequels_of, suggestions_for
+from amber_sheet.text.grammar import uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.groups import optional, repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, Row, group, part, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, part, remark
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.labels import Caption, Label
 from amber_sheet.ui.forms.controls.tiles import RowTile
@@ -47,16 +42,21 @@ class YourMoveModel(CampaignForm):
 
     def follow(self, changes: Changes) -> bool:
         """Open at each new miss, and close at any other roll or when the miss is taken back."""
+        if changes.before.clock.phase != changes.after.clock.phase:
+            self._is_open, self._miss, self._made = False, None, None
         for roll in (line for line in changes.log_lines if isinstance(line, Roll)):
             is_new = roll is latest_roll(changes.after, RECENT_LINES) and roll.id == self._roll.last_rolled
             if is_new or roll is self._miss:
                 self._is_open = is_new and band(roll.total) == "miss"
                 self._miss, self._made, self._page = roll if self._is_open else None, None, 0
+        if any(isinstance(line, Plot) and line.what == "move" for line in changes.log_lines):
+            self._made = None
         return True
 
     def build(self, c: Campaign) -> Iterator[Row]:
         is_mc, help = allowed(c, McOnly.KEEP_SECRETS), term("your-move")
         yield ButtonRow("your-move", "Your move…", self._open, shown=is_mc and not self._is_open, help=help)
+        yield Row("feed", "", shown=not (is_mc and self._is_open))
         yield part("ideas", is_mc and self._is_open)
         if not (is_mc and self._is_open):
             return
@@ -75,31 +75,15 @@ class YourMoveModel(CampaignForm):
         yield remark(
             "noted", f"Noted: {plain_words(c, self._made.text)}. Now ask what they do." if self._made else ""
         )
-        sequels = self._sequels(c, self._made) if self._made else []
+        sequels = sequels_of(c, self._made) if self._made else {}
         yield group("sequels", (f"sequel:{n}" for n in range(len(sequels))))
-        for n, (verb, label) in enumerate(sequels):
+        for n, (label, verb) in enumerate(sequels.items()):
             yield ButtonRow(f"sequel:{n}", label, partial(self._follow_up, label, verb))
         yield ButtonRow("three-more", "Three more", self._more, help=help)
         yield ButtonRow("close-ideas", "×", self.close, spoken="Close Your Move")
 
-    def _sequels(self, c: Campaign, move: Suggestion) -> list[MenuItem[Verb]]:
-        subject = c.records.get(move.subject)
-        match move.sequel, subject:
-            case Sequel.CHALLENGE, Place(unchallenged=True) as place:
-                return [
-                    MenuItem(partial(editing.edit, id=place.id, unchallenged=False), "Mark it challenged")
-                ]
-            case Sequel.UNSETTLE, Object(secure=True) as thing:
-                return [MenuItem(partial(editing.edit, id=thing.id, secure=False), "Mark it not secure")]
-            case Sequel.ADVANCE, Threat() as threat if next_stage(threat):
-                return [MenuItem(partial(advance_threat, threat=threat.id), "It happens")]
-            case Sequel.HARM, Character() as who:
-                levels = dict.fromkeys(filter(None, (next_harm_level(who, track) for track in HARM_TRACKS)))
-                return [MenuItem(partial(deal_harm, id=who.id, level=one), capital(one)) for one in levels]
-            case _:
-                return []
-
     def make(self, move: Suggestion) -> None:
+        move = aimed_at(move, self._miss.character if self._miss else self._roll.attempt.character)
         if self.document.apply("Noted your move", partial(make_mc_move, move=move)):
             self._made, self._is_open = move, True
             self.refresh()

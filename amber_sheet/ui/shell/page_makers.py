@@ -45,6 +45,10 @@ def new_page(
             from amber_sheet.ui.overview.table_page import TablePage
 
             return TablePage(document)
+        case Page.FAMILY | Page.WEB:
+            from amber_sheet.ui.overview.family_page import FamilyPage
+
+            return FamilyPage(document, page)
         case Page.REALMS:
             from amber_sheet.ui.overview.realms_page import RealmsPage
 

@@ -5,12 +5,17 @@ from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.presentation.chronicle import bookkeeping_of, plot_in, story_of
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.schemes import bring_off
+from amber_sheet.rules.model.parts import Caveat
+from amber_sheet.rules.model.records import Object
 from amber_sheet.rules.play.story import with_story_logged
 from amber_sheet.rules.plot.mc_moves import (
     Sequel,
     Suggestion,
     make_mc_move,
+    sequels_of,
     set_own_mc_moves,
     suggestions_for,
 )
@@ -20,6 +25,7 @@ from amber_sheet.rules.sheets.harm import set_harm
 from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.storage.format.writing import write_campaign
 from tests.making import campaign, problems, reloaded
+from tests.printing.test_pdf import pages_of, pdf_of
 
 
 def test_ideas_come_from_the_roll_and_the_sheets_and_are_the_same_each_time(example):
@@ -89,9 +95,26 @@ def test_a_hidden_move_or_feature_goes_only_to_whoever_has_it():
     assert (b"zq" in write_campaign(a), [one.id for one in a.features], problems(a)) == (False, ["pure"], [])
     assert (len(b.moves), len(b.features), problems(b)) == (1, 3, [])
     assert (len(d.moves), len(d.features)) == (1, 1)
+    c = c.put(Object(id="plain", name="Plain", holder="a"))
+    printed = pdf_of(c, records=("a", "plain"), pages=("reference",), attach=False)
+    assert "zq" not in str(pages_of(printed)).lower()
 
 
 def test_a_factions_scheme_is_the_mcs_alone(example):
     c = editing.edit(editing.create(example, "scheme", "s", "exchequer"), "s", name="zqplan")
     assert (c.records["s"].schemer, problems(c)) == ("exchequer", [])
     assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), without_secrets(c)))
+
+
+def test_what_a_factions_scheme_brings_is_told_to_the_mc_alone(example):
+    c = editing.create(amber.begin_session(example), "scheme", "s", "grey-hand")
+    c = c.put(c.records["s"].but(name="Arm", caveats=(Caveat(id="k", met=True),)))
+    c = with_story_logged(c, bring_off(c, "s", [Gift("dagger", new="object", name="zqdagger")], "zqresult"))
+    assert "The Grey Hand brings off its scheme “Arm”: zqresult." in [sentence(c, line) for line in c.log]
+    assert b"zq" not in write_campaign(without_secrets(c))
+
+
+def test_a_noted_stage_is_never_followed_by_the_next(example):
+    move = next(one for one in suggestions_for(example, None) if one.subject == "black-road")
+    assert list(sequels_of(example, move)) == ["It happens"]
+    assert sequels_of(amber.advance_threat(example, "black-road"), move) == {}

@@ -1,9 +1,12 @@
 """Runs the plot from the table: threats, Your Move and Tonight."""
 
+from PySide6.QtWidgets import QLabel
+
 import amber_sheet as amber
 from amber_sheet.presentation.sentences.log_text import sentence
-from amber_sheet.rules.model.records import Threat
+from amber_sheet.rules.model.records import Character, Threat
 from amber_sheet.rules.plot.prep import tonights_prep
+from amber_sheet.rules.plot.threats import edit_stage
 from amber_sheet.ui.document.navigator import Page
 
 
@@ -47,7 +50,7 @@ def test_a_miss_offers_three_moves_and_what_follows_from_one(ui):
     ui.click("idea:1", "Mark it challenged")
     assert not ui.c.records["march"].unchallenged and not ui.has("ideas")
     ui.click("your-move", "three-more")
-    assert ui.said("idea:0:why") == "one of its moves"
+    assert ui.said("idea:0:why") == "as the story has set up"
 
 
 def test_a_player_is_never_offered_the_mcs_moves(ui):
@@ -79,7 +82,7 @@ def test_tonight_is_ticked_jotted_and_told_as_the_session_ends(ui):
     ui.type("We closed it.")
     ui.click("End session 2")
     assert ui.c.records["session-2"].notes == "We closed it."
-    ui.keys("Ctrl+B", "Return")
+    ui.click("begin", "Begin session 3")
     assert [line.text for line in tonights_prep(ui.c)][2:] == ["A duel"]
 
 
@@ -87,7 +90,7 @@ def test_a_quick_name_makes_an_npc(ui):
     ui.click("quick-name")
     name = ui.said("name:0")
     ui.click("name:0")
-    who = ui.c.records[ui.window.work.pages.view]
+    who = ui.c.records.every(Character)[-1]
     assert (who.name, who.npc) == (name, True)
 
 
@@ -97,3 +100,13 @@ def test_a_factions_scheme_is_listed_under_it(ui):
     ui.type("Buy the crown")
     index = ui.window.work.outline.source.index_of(ui.window.work.pages.view)
     assert (index.parent().data(), ui.said("holder")) == ("The Exchequer", "The Exchequer")
+
+
+def test_making_a_threat_known_shows_its_done_stages_first(ui):
+    ui.go("reckoning")
+    ui.pick("audience", "Known")
+    assert any("Every debt of the crown" in label.text() for label in ui.dialog.findChildren(QLabel))
+    ui.click("Reveal")
+    ui.document.apply("", lambda c: edit_stage(c, "reckoning", "reckoning-2", text="The Grey Hand takes it"))
+    ui.settle()
+    assert "The Grey Hand" in ui.said("bare-names")

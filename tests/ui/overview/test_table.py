@@ -139,6 +139,8 @@ def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):
     ui.go(Page.MAP)
     view = ui.window.work.pages.page.map
     QTest.mouseClick(view.viewport(), LEFT, pos=shadow_at(view, "Vesper"))
+    assert ui.window.work.help.help.title == "Vesper"
+    QTest.mouseDClick(view.viewport(), LEFT, pos=shadow_at(view, "Vesper"))
     assert ui.window.work.pages.view == "vesper"
     ui.go(Page.MAP)
     view.setFocus()

@@ -160,9 +160,15 @@ class EntryField(LineEdit):
         super().__init__("", 16)
         self._whose: object = None
         self.binding = Binding(self, model, key, EntryRow, self._show)
-        self.returnPressed.connect(self.commit)
         self.textChanged.connect(self._report_draft)
         model.abandoned.connect(self._empty)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Qt would pass Enter on, and a dialog would close.
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.commit()
+        else:
+            super().keyPressEvent(event)
 
     def _empty(self) -> None:
         """Clear the field's text and its undo history. Qt's `clear` is not used, as it keeps the history."""

@@ -73,7 +73,7 @@ class EditSheet(Sheet):
         yield BesideCard(self.card_button(), under, main, least=40)
 
     def reveal(self, key: str) -> None:
-        if key in ("name", "epithet"):
+        if key in ("name", "epithet", "fate"):
             self._steps.open(Step.NAME)
         elif key in TRAITS:
             self._steps.open(Step.TRAITS)
@@ -85,6 +85,11 @@ class EditSheet(Sheet):
         return column(
             TitleField(self.fields, "Their name"),
             LineField(self.fields, "epithet", "Known as… a title or a byname, such as Princess of Amber"),
+            shown_with(
+                self._steps,
+                "has-fate",
+                row(LineField(self.fields, "fate", "Their fate, if they have met one: dead, missing…")),
+            ),
             section("Their card", Button(card, "surprise", "small-link"), help=term("card")),
             card_choices(card),
         )

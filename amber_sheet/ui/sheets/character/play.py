@@ -49,7 +49,13 @@ class PlaySheet(Sheet):
         advances = wire_advances_model(self)
         small_card = column(self.card_button(card_shape(6)), STRETCH, spacing=0)
         notes, secrets = self.notes()
-        parts = (holdings_section(holdings), tie_section(self), scheme_section(self), notes, secrets)
+        parts = (
+            holdings_section(holdings),
+            tie_section(self, "Family and ties"),
+            scheme_section(self),
+            notes,
+            secrets,
+        )
         right = column(
             shown_with(model, "whole", column(moves_section(moves))),
             harm_section(self),
@@ -76,7 +82,11 @@ class PlaySheet(Sheet):
             STRETCH,
             TitleField(self.fields, self.name_hint),
             LineField(self.fields, "epithet", "Known as…", "epithet"),
-            flow(in_force_chips(model), Caption(self.head, "known", "chip")),
+            flow(
+                Caption(model, "fate-said", "alarm"),
+                in_force_chips(model),
+                Caption(self.head, "known", "chip"),
+            ),
             STRETCH,
             spacing=2,
         )

@@ -9,9 +9,10 @@ from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets import characters
+from amber_sheet.text.direction import isolated
 from amber_sheet.text.explanation import Explanation
-from amber_sheet.text.grammar import capital, signed
-from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow
+from amber_sheet.text.grammar import capital, one_line, signed
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow, remark
 from amber_sheet.ui.sheets.common.in_force import in_force_rows
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
@@ -30,6 +31,7 @@ class PlayModel(SheetModel[Character]):
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
         whole = self._whole or not record.npc
         yield Row("player", "", shown=not record.npc)
+        yield remark("fate-said", isolated(one_line(record.fate).strip()))
         yield Row("whole", "", shown=whole)
         yield Row("has-traits", "", shown=whole or any(characters.traits_of(record).values()))
         yield Row("has-respect", "", shown=whole or any(balance(c, record.id)))

@@ -47,6 +47,7 @@ class StepsModel(SheetModel[Character]):
         done = steps_done(record) if is_being_built(c, record) else {}
         if done and any(isinstance(chore.where, Thing) for chore in chores(c, record)):
             done[Step.ADVANCES] = False
+        yield Row("has-fate", "", shown=not is_being_built(c, record) or bool(record.fate))
         yield Row("player", "", shown=not record.npc)
         for n, (step, (label, word)) in enumerate(STEPS.items(), 1):
             states = [label, *(["done"] if done.get(step) else []), *(["open"] if step is current else [])]

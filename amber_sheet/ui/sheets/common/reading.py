@@ -53,7 +53,12 @@ class ReadingModel(CampaignForm):
         yield artwork_row("card", None if is_wide else art)
         yield Row("name", record.title if record else "")
         about = page_phrase(record) if isinstance(record, NotePage) else capital(kind + held)
-        yield Row("about", record.epithet if isinstance(record, Character) else about)
+        yield Row(
+            "about",
+            " · ".join(filter(None, (record.epithet, record.fate)))
+            if isinstance(record, Character)
+            else about,
+        )
         lent = isinstance(record, Object) and record.stub and record.owner is not None
         has = (
             [*listed_feature_phrases(c, record), counts_phrase(counts_of(record))]

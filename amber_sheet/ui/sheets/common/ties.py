@@ -10,14 +10,23 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.presentation.pictures.looks import artwork_of
-from amber_sheet.presentation.sentences.tie_text import end_name, role_phrase, tie_aside, tie_phrase, title_of
+from amber_sheet.presentation.sentences.tie_text import (
+    end_name,
+    relations_phrase,
+    role_phrase,
+    tie_aside,
+    tie_phrase,
+    title_of,
+)
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import may_add_npc
+from amber_sheet.rules.building.relatives import retie_kin
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import may_add
 from amber_sheet.rules.sheets import ties
+from amber_sheet.rules.sheets.family import Relation
 from amber_sheet.rules.sheets.holdings import is_readable_stub, lent_by, proxied_by, ties_of
 from amber_sheet.rules.sheets.ties import Role
 from amber_sheet.rules.sheets.visibility import hider_of
@@ -31,13 +40,16 @@ from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import Caption, section
-from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.pickers import Picker, offer
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
 from amber_sheet.ui.sheets.common.sections import Section
 from amber_sheet.ui.sheets.common.sheet import Sheet, field_control
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
+
+# The relations that no tie of the sheet's own states.
+DERIVED = set(Relation) - {Relation.CHILD, Relation.SPOUSE, Relation.PARENT}
 
 
 class TiesModel(SheetModel[Record]):
@@ -60,6 +72,9 @@ class TiesModel(SheetModel[Record]):
         loose = {tie.id: (tie, one) for tie in own if (one := ties.named_by(c, tie))}
         loose |= {tie.id: (tie, record) for tie in ties.ties_naming(c, record)}
         has_any = bool(own or others or loose)
+        yield remark(
+            "relations", relations_phrase(c, record.id, DERIVED) if isinstance(record, Character) else ""
+        )
         yield Row("has-ties", "", shown=has_any)
         yield group("joins", (f"join:{id}" for id in loose))
         for tie, one in loose.values():
@@ -174,6 +189,7 @@ def tie_section(sheet: Sheet, title: str = "Ties") -> Section:
     content = column(
         section(title, Picker(model, "add-tie", look="small-link"), help=term("tie")),
         repeated(column(spacing=0), model, "ties", line),
+        Caption(model, "relations", "muted"),
         repeated(column(spacing=0), model, "joins", join),
         spacing=3,
     )
@@ -194,9 +210,22 @@ class TieDialog(Dialog):
         body = scrolled(
             Picker(audience, KEY), *(field_control(fields, name) for name in names), name="The tie"
         )
+        if tie.bond == "kin" and all(document.campaign.records.find(Character, end) for end in tie.links()):
+            self._retie = self.add_button("Say how they are kin ▾", partial(self._offer_relations, tie))
         self.add_button("Remove the tie", self._remove)
         self.add_close_button()
         self.fill(body, size=(26, self.lines_to_show(body, 26)))
+
+    def _offer_relations(self, tie: Tie) -> None:
+        c = self._document.campaign
+        start, end = end_name(c, tie, tie.start), end_name(c, tie, tie.to)
+        kinds = [Relation.PARENT, Relation.CHILD, Relation.SPOUSE, *([] if c.copy else [Relation.SIBLING])]
+        items = [MenuItem(relation, f"{start} is a {relation.value} of {end}") for relation in kinds]
+        offer(self._retie, "How are they kin?", items, self._turn_into)
+
+    def _turn_into(self, relation: Relation) -> None:
+        self.accept()
+        self._document.apply("Said how they are kin", lambda c: retie_kin(c, self._id, relation))
 
     def _remove(self) -> None:
         self.accept()

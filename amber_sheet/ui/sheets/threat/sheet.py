@@ -43,6 +43,7 @@ class ThreatSheet(Sheet):
             section("If nobody stops it", progress, row(back), help=term("stages"), least=18),
             repeated(column(spacing=5), model, "stages", self._stage),
             self._after_stages(),
+            shown_with(model, "no-notes", column(Caption(self.bare_names, "bare-names", "alarm"))),
             sections(secrets, notes, tie_section(self, "Factions")),
             STRETCH,
         )

@@ -1,0 +1,85 @@
+"""Decides where each person of a family stands across the page, in cells.
+
+A household is someone with the partners who married in. Each stands over its children's households, in the
+order in which the ties were made, so one more person shifts the others and never reshuffles them.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+
+# With more partners than these, each stands over their own children, and not close beside the head.
+MOST_CLOSE = 2
+
+
+@dataclass(eq=False)
+class Household:
+    head: str
+    partners: list[str] = field(default_factory=list)
+    # By the partner who is their other parent, or by the head if there is none here.
+    broods: dict[str, list["Household"]] = field(default_factory=dict)
+    width: float = 1
+
+    @property
+    def members(self) -> list[str]:
+        """Return the members from left to right: the head in the middle, the first partners nearest."""
+        if len(self.partners) == 1:
+            return [self.head, *self.partners]
+        return [*reversed(self.partners[::2]), self.head, *self.partners[1::2]]
+
+    @property
+    def is_spread(self) -> bool:
+        return len(self.partners) > MOST_CLOSE
+
+    def brood_width(self, member: str) -> float:
+        return sum(child.width for child in self.broods.get(member, ()))
+
+
+def households(
+    rows: Mapping[str, int], parents: Mapping[str, Sequence[str]], partners: Mapping[str, Sequence[str]]
+) -> tuple[dict[str, Household], list[Household]]:
+    """Return each person's household, and the households that stand under no other."""
+    homes: dict[str, Household] = {}
+    # Whoever has parents here, or the most partners, heads a household.
+    for head in sorted(rows, key=lambda one: (not parents[one], -len(partners[one]))):
+        if head not in homes:
+            homes[head] = home = Household(head)
+            for other in partners[head]:
+                if other not in homes and not parents[other] and rows[other] == rows[head]:
+                    homes[other] = home
+                    home.partners.append(other)
+    roots = []
+    for one in rows:
+        if homes[one].head != one:
+            continue
+        if not parents[one]:
+            roots.append(homes[one])
+            continue
+        above = homes[max(parents[one], key=rows.__getitem__)]
+        other_parent = next((parent for parent in parents[one] if parent in above.partners), above.head)
+        above.broods.setdefault(other_parent, []).append(homes[one])
+    return homes, roots
+
+
+def places_across(roots: Sequence[Household]) -> tuple[dict[str, float], float]:
+    """Return the middle of each person's cell, and the width of them all."""
+    downward = list(roots)
+    for home in downward:
+        downward += [child for member in home.members for child in home.broods.get(member, ())]
+    for home in reversed(downward):
+        widths = [home.brood_width(member) for member in home.members]
+        home.width = sum(max(1, one) for one in widths) if home.is_spread else max(len(widths), sum(widths))
+    lefts = dict(zip(roots, accumulate((root.width for root in roots), initial=0.0), strict=False))
+    across = {}
+    for home in downward:
+        members, middle = home.members, lefts[home] + home.width / 2
+        left = lefts[home] if home.is_spread else middle - sum(map(home.brood_width, members)) / 2
+        for n, member in enumerate(members):
+            width = max(float(home.is_spread), home.brood_width(member))
+            across[member] = left + width / 2 if home.is_spread else middle + n - (len(members) - 1) / 2
+            children = home.broods.get(member, [])
+            lefts |= zip(
+                children, accumulate((child.width for child in children), initial=left), strict=False
+            )
+            left += width
+    return across, sum(root.width for root in roots)

@@ -1,0 +1,97 @@
+"""Adds a parent, spouse, child or sibling to a character, and turns an old tie of kin into one of those."""
+
+from typing import NamedTuple
+
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Record, Tie
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets.family import (
+    UNKNOWN_PARENT,
+    Relation,
+    lineage,
+    parents_of,
+    siblings_of,
+    spouses_of,
+)
+from amber_sheet.rules.sheets.ties import Role, add_tie, candidates, with_tie_placed
+from amber_sheet.rules.sheets.visibility import hider_of
+
+
+class NewRelative(NamedTuple):
+    """Says what someone is to be to a character."""
+
+    relation: Relation
+    # For a child: the other parent, if one is to be tied too.
+    other_parent: str | None = None
+    secret: bool = False
+
+    @property
+    def role(self) -> Role:
+        """Return the part that the character plays in the new tie. A sibling stands where a child would."""
+        return Role(
+            "spouse" if self.relation is Relation.SPOUSE else "parent", self.relation is not Relation.PARENT
+        )
+
+
+def relatives_on_offer(c: Campaign, who: Character) -> list[NewRelative]:
+    """Return the relatives that this user may add. A player adds only their own character's ties."""
+    direct = [NewRelative(relation) for relation in (Relation.PARENT, Relation.SPOUSE, Relation.CHILD)]
+    if c.copy:
+        return direct if who.id == c.copy.character else []
+    with_spouses = [NewRelative(Relation.CHILD, spouse) for spouse in spouses_of(c, who.id)]
+    secret = NewRelative(Relation.PARENT, secret=True)
+    return [*direct[:2], *with_spouses, direct[2], NewRelative(Relation.SIBLING), secret]
+
+
+def candidates_for(c: Campaign, who: Character, new: NewRelative) -> list[Record]:
+    """Return the characters who could be this relative, without anyone being their own ancestor."""
+    barred = lineage(c, new.other_parent, upward=True) if new.other_parent else set()
+    return [one for one in candidates(c, who, new.role) if one.id not in barred]
+
+
+def add_relative(c: Campaign, id: str, new: NewRelative, other: str | None, name: str = "") -> Campaign:
+    """Make the character `other`, or with None a plain name, a relative of the character `id`."""
+    if new.relation is Relation.SIBLING and other is not None:
+        return _add_sibling(c, id, other)
+    for one in filter(None, (id, new.other_parent)):
+        c = add_tie(c, new_id(), one, new.role, other, name, secret=new.secret)
+    return c
+
+
+def _add_sibling(c: Campaign, id: str, other: str) -> Campaign:
+    """Give two characters a parent in common.
+
+    One who has no parents gets the other's. If neither has any, or both have, they share an unknown one.
+    """
+    ours, theirs = parents_of(c, id), parents_of(c, other)
+    if other in siblings_of(c, id):
+        return c
+    if bool(ours) == bool(theirs):
+        c = editing.create_npc(c, unknown := new_id(), UNKNOWN_PARENT)
+        if all(hider_of(c, c.records[one]) for one in (id, other)):
+            c = editing.edit(c, unknown, hidden=True)
+        pairs = [(unknown, id), (unknown, other)]
+    else:
+        pairs = [(parent, other) for parent in ours] + [(parent, id) for parent in theirs]
+    for parent, child in pairs:
+        c = add_tie(c, new_id(), parent, Role("parent", True), child)
+    return c
+
+
+def retie_kin(c: Campaign, id: str, relation: Relation) -> Campaign:
+    """Turn a tie of kin into family. `relation` is what the tie's start is to its other end.
+
+    Siblings keep the old tie if it has notes, since no single new tie could take those.
+    """
+    tie = c.the(Tie, id)
+    if relation is Relation.SIBLING:
+        if tie.start is None or tie.to is None or tie.hidden:
+            raise RuleError("Only an open tie between two characters with sheets can make them siblings.")
+        c = _add_sibling(c, tie.start, tie.to)
+        return c if tie.notes or tie.mc_notes else editing.delete(c, id)
+    start, to = (tie.to, tie.start) if relation is Relation.CHILD else (tie.start, tie.to)
+    return with_tie_placed(
+        c, tie.but(bond="spouse" if relation is Relation.SPOUSE else "parent", start=start, to=to)
+    )
