@@ -12,7 +12,8 @@ from amber_sheet.rules.model.campaign import Campaign
 
 # With more figures than these, a page is too fine for cards.
 MOST_PICTURED = 80
-INKS = {Stroke.DESCENT: "#555555", Stroke.MARRIAGE: "#222222", Stroke.TIE: "#8a5300"}
+# In greys, so that the same lines serve when ink is to be saved.
+INKS = {Stroke.DESCENT: "#555555", Stroke.MARRIAGE: "#222222", Stroke.TIE: "#333333"}
 
 
 def diagram_data(c: Campaign, diagram: Diagram) -> Data:
@@ -45,7 +46,7 @@ def _drawn(line: Connection) -> str:
     def outline(points: Sequence[Point]) -> str:
         return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) if points else ""
 
-    ink, path = "#a1261c" if line.secret else INKS[line.stroke], outline(line.points)
+    ink, path = INKS[line.stroke], outline(line.points)
     if line.stroke is Stroke.MARRIAGE:
         return svg.line(path, ink, 5, dashed=line.secret) + svg.line(path, "#ffffff", 2.4)
     tip = line.arrowhead

@@ -202,6 +202,7 @@ def reference(c: Campaign) -> Data:
         "rule": "Once a session has begun: one place held in person, and each held by proxy.",
         "master": "Once a session has begun, and after downtime: again and again, until a miss.",
     }
+    hidden = {feature.id for feature in c.features if feature.hidden}
     return {
         "opening": [
             [
@@ -225,6 +226,10 @@ def reference(c: Campaign) -> Data:
         ],
         "own": [
             *map(move_phrases, c.moves),
-            *(feature_phrases(c, one) for one in c.features if not one.hidden),
+            *(
+                feature_phrases(c, one)
+                for one in c.features
+                if hidden.isdisjoint((one.id, one.needs, one.excludes))
+            ),
         ],
     }

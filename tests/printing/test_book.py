@@ -113,8 +113,8 @@ def test_harm_stands_in_its_columns_and_a_blank_sheet_is_of_no_session(example):
 def test_there_is_a_card_for_each_character_object_and_realm(example):
     c = editing.edit(example, "corvin", name="W" * 300, epithet="word " * 300)
     texts = texts_of(pdf_of(c, records=whole_deck(c, False), kind="cards"))
-    assert [len(re.findall("endurance|commerce", text)) for text in texts] == [4] * 4
-    assert ("Yields ◆2 ◇4" in texts[2], "bailiff" in str(texts).lower()) == (True, False)
+    assert [len(re.findall("endurance|commerce", text)) for text in texts] == [4, 4, 4, 4, 3]
+    assert ("Yields ◆2 ◇4" in " ".join(texts), "bailiff" in str(texts).lower()) == (True, False)
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

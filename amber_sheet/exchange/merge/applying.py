@@ -18,7 +18,7 @@ from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import Record, Thing
 from amber_sheet.rules.play.hold import with_hold_pooled, with_hold_recounted
 from amber_sheet.rules.play.tallies import with_tallies_applied
-from amber_sheet.rules.sheets.holdings import is_readable_stub
+from amber_sheet.rules.sheets.holdings import is_readable_stub, ties_of
 from amber_sheet.text.direction import unisolated
 from amber_sheet.text.grammar import listed
 
@@ -129,6 +129,14 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
     theirs, kept = sides.theirs.file, Facts(c, sides.character)
     stubs = [record for record in theirs.records if record.stub and record.id not in kept.records]
     lost = [record.id for record in c.records if record.stub and record.id not in theirs.records]
+    # A tie that has not been sent yet keeps the name of an end that is no longer known.
+    named = {
+        tie.id: tie.but(name=unisolated(c.name_of(id)))
+        for id in lost
+        for tie in ties_of(c, id)
+        if tie.id not in theirs.records
+    }
+    own = (named.get(record.id, record).unlinked(lost) for record in kept.records.values())
     # The MC's version of a line stands: it may have had a name veiled, or been paid in other Respect.
     offered = {id(line): fact for fact, line in sides.theirs.facts.lines.items()}
     unsent = [line for fact, line in kept.lines.items() if fact not in sides.theirs.facts.lines]
@@ -145,7 +153,7 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
         house_rules=theirs.house_rules,
         moves=theirs.moves,
         features=theirs.features,
-        records=RecordStore([*(record.unlinked(lost) for record in kept.records.values()), *stubs]),
+        records=RecordStore([*own, *stubs]),
         clock=theirs.clock,
         ledger=LineStore(line for line in lines if isinstance(line, Entry)),
         log=LineStore(line for line in lines if not isinstance(line, Entry)),

@@ -40,10 +40,9 @@ from amber_sheet.rules.model.records import (
     Tie,
 )
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
-from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.play.tallies import reversed_tallies
 from amber_sheet.rules.sheets.counts import counts_of
-from amber_sheet.rules.sheets.ties import other_end, twins_of
+from amber_sheet.rules.sheets.ties import other_end, starts_known, twins_of
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.direction import isolated, unisolated
 
@@ -199,8 +198,7 @@ class RecordChanges:
                     if said.set_by_mc
                 }
             )
-            if isinstance(new, Tie) and new.bond in FAMILY_TIES:
-                # Once accepted, it is part of the family that everyone knows.
+            if isinstance(new, Tie) and starts_known(new):
                 new = new.but(known=not barred)
         back = verdict is Verdict.CLASH
         referrers = [
@@ -237,7 +235,7 @@ class RecordChanges:
         phrases = (
             [*listed_feature_phrases(sides.theirs.file, record), counts_phrase(counts_of(record))]
             if isinstance(record, Thing)
-            else []
+            else ["every player will know of it"] * (isinstance(new, Tie) and new.known and sides.at_mc)
         )
         summary = "; ".join(filter(None, phrases))
         if _has_twin_in(sides.whole, new):

@@ -17,6 +17,8 @@ def with_twins_joined(before: Campaign, c: Campaign, mcs: Collection[str]) -> Ca
     for id in c.records.changed_since(before.records):
         if (tie := c.records.find(Tie, id)) and (twins := twins_of(c, tie)):
             kept, *others = sorted([*twins, tie], key=lambda one: one.id not in mcs)
+            # Twins that the MC has side by side are theirs to join.
+            others = [other for other in others if other.id not in mcs]
             for other in others:
                 kept = kept.but(
                     notes=joined_notes(kept.notes, other.notes),

@@ -62,7 +62,8 @@ def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
     They say whether the tie is hidden, give its notes, and name the session after which a payment is next
     due.
     """
-    session, secret = next_due(c, tie, id), secrecy_phrase(c, tie)
+    # A stub has the tie's ends and notes, but not its terms.
+    session, secret = None if tie.stub else next_due(c, tie, id), secrecy_phrase(c, tie)
     parts = [
         f"{secret}, so no dues" if secret and role_in(tie, id) in EACH_TERM else secret,
         isolated(one_line(with_names(c, tie.notes))),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.editing import may_add_npc
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record, Tie
@@ -12,10 +13,10 @@ from amber_sheet.rules.sheets.family import (
     Relation,
     lineage,
     parents_of,
-    siblings_of,
     spouses_of,
 )
-from amber_sheet.rules.sheets.ties import Role, add_tie, candidates, with_tie_placed
+from amber_sheet.rules.sheets.holdings import ties_of
+from amber_sheet.rules.sheets.ties import Role, add_tie, candidates, starts_known, with_tie_placed
 from amber_sheet.rules.sheets.visibility import hider_of
 
 
@@ -48,11 +49,19 @@ def relatives_on_offer(c: Campaign, who: Character) -> list[NewRelative]:
 def candidates_for(c: Campaign, who: Character, new: NewRelative) -> list[Record]:
     """Return the characters who could be this relative, without anyone being their own ancestor."""
     barred = lineage(c, new.other_parent, upward=True) if new.other_parent else set()
+    if new.relation is Relation.SIBLING:
+        barred = lineage(c, who.id, upward=False)
     return [one for one in candidates(c, who, new.role) if one.id not in barred]
 
 
 def add_relative(c: Campaign, id: str, new: NewRelative, other: str | None, name: str = "") -> Campaign:
-    """Make the character `other`, or with None a plain name, a relative of the character `id`."""
+    """Make the character `other` a relative of the character `id`.
+
+    With None, the MC gets a new NPC called `name`, who is hidden if the tie is. A player gets a plain name.
+    """
+    if other is None and may_add_npc(c):
+        c = editing.create_npc(c, other := new_id(), name)
+        c = editing.edit(c, other, hidden=new.secret or hider_of(c, c.records[id]) is not None)
     if new.relation is Relation.SIBLING and other is not None:
         return _add_sibling(c, id, other)
     for one in filter(None, (id, new.other_parent)):
@@ -63,14 +72,16 @@ def add_relative(c: Campaign, id: str, new: NewRelative, other: str | None, name
 def _add_sibling(c: Campaign, id: str, other: str) -> Campaign:
     """Give two characters a parent in common.
 
-    One who has no parents gets the other's. If neither has any, or both have, they share an unknown one.
+    One who has no parents gets the other's. If neither has any, they share an unknown one.
     """
-    ours, theirs = parents_of(c, id), parents_of(c, other)
-    if other in siblings_of(c, id):
+    ours, theirs = _believed_parents(c, id), _believed_parents(c, other)
+    if set(ours) & set(theirs):
         return c
-    if bool(ours) == bool(theirs):
+    if ours and theirs:
+        raise RuleError("Each of them has parents already. Give one of them a parent of the other's.")
+    if not (ours or theirs):
         c = editing.create_npc(c, unknown := new_id(), UNKNOWN_PARENT)
-        if all(hider_of(c, c.records[one]) for one in (id, other)):
+        if any(hider_of(c, c.records[one]) for one in (id, other)):
             c = editing.edit(c, unknown, hidden=True)
         pairs = [(unknown, id), (unknown, other)]
     else:
@@ -80,18 +91,32 @@ def _add_sibling(c: Campaign, id: str, other: str) -> Campaign:
     return c
 
 
+def _believed_parents(c: Campaign, id: str) -> list[str]:
+    """Return a character's open parents. Every tie of someone secret is secret, so for them all count."""
+    if hider_of(c, c.records[id]) is None:
+        return parents_of(c, id)
+    return [tie.start for tie in ties_of(c, id) if tie.bond == "parent" and tie.to == id and tie.start]
+
+
+def kinships_for(c: Campaign, tie: Tie) -> list[Relation]:
+    """Return what the MC can turn an old tie of kin into, as what its start is to its other end."""
+    if c.copy or tie.bond != "kin" or not all(c.records.find(Character, end) for end in tie.links()):
+        return []
+    siblings = [Relation.SIBLING] if len(tie.links()) == 2 and not tie.hidden else []
+    return [Relation.PARENT, Relation.CHILD, Relation.SPOUSE, *siblings]
+
+
 def retie_kin(c: Campaign, id: str, relation: Relation) -> Campaign:
     """Turn a tie of kin into family. `relation` is what the tie's start is to its other end.
 
     Siblings keep the old tie if it has notes, since no single new tie could take those.
     """
     tie = c.the(Tie, id)
+    if relation not in kinships_for(c, tie):
+        raise RuleError(f"This tie cannot make one a {relation.value} of the other.")
     if relation is Relation.SIBLING:
-        if tie.start is None or tie.to is None or tie.hidden:
-            raise RuleError("Only an open tie between two characters with sheets can make them siblings.")
-        c = _add_sibling(c, tie.start, tie.to)
+        c = _add_sibling(c, *tie.links())
         return c if tie.notes or tie.mc_notes else editing.delete(c, id)
     start, to = (tie.to, tie.start) if relation is Relation.CHILD else (tie.start, tie.to)
-    return with_tie_placed(
-        c, tie.but(bond="spouse" if relation is Relation.SPOUSE else "parent", start=start, to=to)
-    )
+    tie = tie.but(bond="spouse" if relation is Relation.SPOUSE else "parent", start=start, to=to)
+    return with_tie_placed(c, tie.but(known=tie.known or starts_known(tie)))

@@ -7,6 +7,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Tie
 from amber_sheet.rules.sheets.holdings import ties_of
 from amber_sheet.rules.sheets.visibility import hider_of
+from amber_sheet.text.name_matching import plain_name
 
 UNKNOWN_PARENT = "Unknown parent"
 
@@ -61,7 +62,7 @@ def relations_of(c: Campaign, id: str) -> dict[Relation, list[str]]:
         return _people(c, (other for one in ids for other in relatives(c, one)))
 
     parents, children, siblings = parents_of(c, id), children_of(c, id), siblings_of(c, id)
-    halves = [one for one in siblings if _are_half_siblings(set(parents), set(parents_of(c, one)))]
+    halves = [one for one in siblings if _are_half_siblings(c, id, one)]
     elders = of_all(siblings_of, parents)
     found = {
         Relation.CHILD: parents,
@@ -80,7 +81,12 @@ def relations_of(c: Campaign, id: str) -> dict[Relation, list[str]]:
     }
 
 
-def _are_half_siblings(ones: set[str], others: set[str]) -> bool:
+def _are_half_siblings(c: Campaign, one: str, other: str) -> bool:
+    # A parent who is only a name still tells them apart.
+    ones, others = (
+        {tie.start or plain_name(tie.name) for tie in _open_ties(c, id, "parent") if tie.to == id}
+        for id in (one, other)
+    )
     return bool(ones - others and others - ones)
 
 

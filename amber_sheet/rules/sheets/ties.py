@@ -91,21 +91,26 @@ def add_tie(
         raise RuleError("A tie needs someone at its other end.")
     start, to = (own, other) if role.at_start else (other, own)
     tie = Tie.of(id=id, bond=role.bond, start=start, to=to, name=name.strip(), since=c.clock.session)
-    return with_tie_placed(c, tie.but(hidden=secret))
+    return with_tie_placed(c, tie.but(hidden=secret, known=starts_known(tie) and not c.copy))
+
+
+def starts_known(tie: Tie) -> bool:
+    """Say whether a tie that joins the family is known to all. Notes written on it in private stay so."""
+    return tie.bond in FAMILY_TIES and not tie.notes.strip()
 
 
 def with_tie_placed(c: Campaign, tie: Tie) -> Campaign:
-    """Put in a tie whose ends or kind are new: hidden if an end is secret, or else known if it is family.
+    """Put in a tie whose ends or kind are new: hidden if an end is secret.
 
-    A family tie that says what another already does is left out.
+    A family tie that says only what another already does is left out.
     """
     if closes_a_loop(c, tie):
         raise RuleError("Nobody can be their own ancestor.")
     # It is hidden in its own right, so that it does not come to light with that end.
     hidden = hider_of(c, tie) is not None
-    tie = tie.but(hidden=hidden, known=not hidden and (tie.known or (tie.bond in FAMILY_TIES and not c.copy)))
-    is_said = tie.bond in FAMILY_TIES and tie.id not in c.records and twins_of(c, tie)
-    return c if is_said else c.put(tie)
+    tie = tie.but(hidden=hidden, known=not hidden and tie.known)
+    is_said = tie.bond in FAMILY_TIES and not (tie.notes or tie.mc_notes) and twins_of(c, tie)
+    return c.but(records=c.records.without(tie.id)) if is_said else c.put(tie)
 
 
 def twin_key(tie: Tie) -> Hashable:

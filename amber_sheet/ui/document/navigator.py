@@ -60,5 +60,10 @@ class Navigator(QObject):
     wants_export = Signal()
     # A `PlayersScreenContent`, or the id of a record.
     wants_screen = Signal(object)
+    # The kinds of tie that the players' screen is to show in the web.
+    wants_web = Signal(object)
+    # The player as whom the tree and the web are both drawn, or None for the MC.
+    wants_reader = Signal(object)
+    reader: str | None = None
     # The id of the shadow, location or realm where the scene is.
     wants_scene = Signal(str)

@@ -34,21 +34,32 @@ from amber_sheet.ui.overview.pan_zoom import PanZoomView
 from amber_sheet.ui.pictures.painting import artwork_pixmap
 
 # The zooms from which names are shown, and from which cards are.
-READABLE, PICTURED = 0.35, 0.2
+READABLE, PICTURED = 0.28, 0.15
 SHADES = {Stroke.DESCENT: "muted", Stroke.MARRIAGE: "ink", Stroke.TIE: "amber"}
 
 
 class DiagramView(PanZoomView):
-    def __init__(self, document: Document, name: str, *, is_tree: bool, largest: float = 1.15) -> None:
-        super().__init__(document, name, largest)
+    def __init__(
+        self, document: Document, name: str, *, is_tree: bool, zooms: tuple[float, float] = (0.4, 1.15)
+    ) -> None:
+        super().__init__(document, name, zooms[1], zooms[0])
         self.is_tree = is_tree
         # The kinds of tie that the web shows, and the player whose copy is drawn in place of the campaign.
         self.bonds: Collection[str] = tuple(LABELS)
-        self.reader: str | None = None
+        self.reader = document.navigator.reader
         self.campaign, self.diagram = document.campaign, Diagram()
         self._details: dict[str, FigureDetails] = {}
         self._arcs: list[Connection] = []
         self.selected.connect(self._draw_arcs)
+        document.navigator.wants_reader.connect(self._see_as)
+
+    def _see_as(self, reader: str | None) -> None:
+        self.reader = reader
+        self.lay_out_now()
+
+    def show_only(self, bonds: Collection[str]) -> None:
+        self.bonds = bonds
+        self.lay_out_now()
 
     @property
     def key(self) -> str | None:
@@ -114,7 +125,7 @@ class DiagramView(PanZoomView):
             painter.setPen(QPen(colour("amber"), max(3, 2 / zoom)))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(
-                QRectF(*self.diagram.figures[self.current].card).adjusted(-5, -5, 5, 4), 9, 9
+                QRectF(*self.diagram.figures[self.current].card).adjusted(-4, -4, 4, 2), 9, 9
             )
         for arc in self._arcs:
             _paint_line(painter, arc)

@@ -19,12 +19,12 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.sheets.characters import players_with_copies
 from amber_sheet.rules.sheets.holdings import ties_of
-from amber_sheet.rules.sheets.visibility import Audience
-from amber_sheet.text.grammar import capital, uncapital
+from amber_sheet.rules.sheets.visibility import Audience, hider_of
+from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
-from amber_sheet.ui.document.records import create_npc, items_for
+from amber_sheet.ui.document.records import items_for
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow
@@ -44,6 +44,7 @@ Action = Callable[[], object]
 class FamilyModel(CampaignForm):
     # A character's id, and the relative whom the user wants to add to them.
     wants_relative = Signal(str, object)
+    wants_first = Signal()
 
     def __init__(self, document: Document, view: DiagramView) -> None:
         super().__init__(document)
@@ -65,9 +66,9 @@ class FamilyModel(CampaignForm):
             shown=not c.copy,
             help=term("as-seen-by"),
         )
-        content = PlayersScreenContent.FAMILY if view.is_tree else PlayersScreenContent.WEB
-        show = partial(self.document.navigator.wants_screen.emit, content)
-        yield ButtonRow("screen", "Show the players", show, shown=not c.copy, help=term("players-screen"))
+        yield ButtonRow(
+            "screen", "Show the players", self._show_players, shown=not c.copy, help=term("players-screen")
+        )
         kinds = [
             MenuItem("", "Every kind of tie"),
             *(MenuItem(bond, capital(label)) for bond, label in LABELS.items()),
@@ -76,11 +77,10 @@ class FamilyModel(CampaignForm):
         yield MenuRow("kind", only, kinds.copy, self._filter, shown=not view.is_tree, help=term("tie"))
         who = c.records.find(Character, view.key) if view.reader is None else None
         yield from self._selected(c, who if who and not who.stub else None)
-        add = partial(create_npc, self.document)
         yield ButtonRow(
             "first-person",
             "Add someone",
-            add,
+            self.wants_first.emit,
             shown=view.is_tree and may_add_npc(c) and not view.diagram.figures,
         )
 
@@ -89,7 +89,7 @@ class FamilyModel(CampaignForm):
         items = self._additions(c, who) if who else []
         how = (
             "Select someone to add a parent, spouse, sibling or child."
-            if is_tree
+            if is_tree and self._view.reader is None
             else "Select someone to read their ties."
         )
         yield Row(
@@ -100,6 +100,10 @@ class FamilyModel(CampaignForm):
         )
         text = f"{shortened(who.title, 18)}: add a relative" if who else ""
         yield MenuRow("add-relative", text, items.copy, call, shown=is_tree and bool(items), help=help)
+        secrets = self._secrets(c, who) if who else []
+        yield MenuRow(
+            "reveal", "Reveal", secrets.copy, call, shown=is_tree and bool(secrets), help=term("audience")
+        )
         id = who.id if who else ""
 
         def set_fate(fate: str) -> bool:
@@ -118,22 +122,33 @@ class FamilyModel(CampaignForm):
         )
 
     def _additions(self, c: Campaign, who: Character) -> list[MenuItem[Action]]:
-        items: list[MenuItem[Action]] = [
+        return [
             MenuItem(partial(self.wants_relative.emit, who.id, new), f"{relative_label(c, new)}…")
             for new in relatives_on_offer(c, who)
         ]
+
+    def _secrets(self, c: Campaign, who: Character) -> list[MenuItem[Action]]:
+        """Return an item that reveals each secret family tie or, where someone is secret, first them."""
+        items: list[MenuItem[Action]] = []
         for tie in (tie for tie in ties_of(c, who.id) if tie.bond in FAMILY_TIES and tie.hidden):
-            reveal = partial(choose_audience, self.document, tie.id, Audience.KNOWN)
-            items.append(MenuItem(reveal, f"Reveal: {uncapital(tie_phrase(c, tie, who.id))}"))
+            first = next((one for id in tie.links() if (one := hider_of(c, c.records[id]))), tie)
+            reveal = partial(choose_audience, self.document, first.id, Audience.KNOWN)
+            items.append(MenuItem(reveal, tie_phrase(c, tie, who.id) + "…" * (first is not tie)))
         return items
 
     def _see_as(self, reader: str | None) -> None:
-        self._view.reader = reader
-        self._view.lay_out_now()
+        self.document.navigator.reader = reader
+        self.document.navigator.wants_reader.emit(reader)
 
     def _filter(self, bond: str) -> None:
-        self._view.bonds = [bond] if bond else tuple(LABELS)
-        self._view.lay_out_now()
+        self._view.show_only([bond] if bond else tuple(LABELS))
+
+    def _show_players(self) -> None:
+        view, navigator = self._view, self.document.navigator
+        navigator.wants_screen.emit(PlayersScreenContent.FAMILY if view.is_tree else PlayersScreenContent.WEB)
+        if not view.is_tree:
+            navigator.wants_web.emit(view.bonds)
+        self.document.said.emit("The players' screen has only the ties that are known to all.")
 
 
 def relative_label(c: Campaign, new: NewRelative) -> str:
@@ -149,12 +164,14 @@ class FamilyPage(Panel):
         self.view = self.using(DiagramView(document, page.value, is_tree=page is Page.FAMILY))
         self.model = model = self.using(FamilyModel(document, self.view))
         model.wants_relative.connect(self._ask_who)
+        model.wants_first.connect(self._ask_first)
         self._add = Picker(model, "add-relative", look="primary")
         pickers = flow(Picker(model, "kind"), Picker(model, "reader"), Button(model, "screen"))
         chosen = flow(
             Caption(model, "how", "muted"),
             Button(model, "first-person"),
             self._add,
+            Picker(model, "reveal"),
             LineField(model, "fate", "Fate, such as “dead” or “missing”", width=14),
         )
         # The line keeps its height, so that selecting someone does not move the picture.
@@ -167,6 +184,18 @@ class FamilyPage(Panel):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self._add.isVisible():
             self._add.click()
+
+    def _ask_first(self) -> None:
+        def add(name: str) -> None:
+            id = new_id()
+            if self._document.apply("Made a new NPC", lambda c: editing.create_npc(c, id, name), Page.FAMILY):
+                self.view.lay_out_now()
+                self.view.select(self.view.index_of(id))
+
+        def named(typed: str) -> list[FinderEntry]:
+            return [FinderEntry(f"“{typed}”, as someone new", partial(add, without_lone_surrogates(typed)))]
+
+        Finder(self.window(), "Who is the first of the family? Type a name", [], named).open()
 
     def _ask_who(self, id: str, new: NewRelative) -> None:
         c = self._document.campaign
@@ -186,11 +215,7 @@ class FamilyPage(Panel):
         ).open()
 
     def _relate(self, id: str, new: NewRelative, other: str | None, name: str) -> None:
-        def verb(c: Campaign) -> Campaign:
-            if other is None and may_add_npc(c):
-                return add_relative(editing.create_npc(c, made := new_id(), name), id, new, made)
-            return add_relative(c, id, new, other, name)
-
+        verb = partial(add_relative, id=id, new=new, other=other, name=name)
         if self._document.apply(f"Added a {new.relation.value}", verb, Page.FAMILY):
             self.view.lay_out_now()
             self.view.select(self.view.current)

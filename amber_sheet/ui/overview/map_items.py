@@ -164,14 +164,14 @@ def paint_ways(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool
 def paint_trails(painter: QPainter, plan: MapLayout, *, routed: bool) -> None:
     """Paint each threat's trail as a road in the colour of its card, with a dotted line down it."""
     round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    for trail, way in ((trail, way) for trail in plan.trails for way in trail.ways):
+    for road, way in ((trail.colour, way) for trail in plan.trails for way in trail.ways):
         strokes = (
             plan.strokes_of(way)
             if routed
             else [[(end.x * WIDE, end.y * TALL) for end in (way.start, way.end)]]
         )
         for shade, width, style in (
-            (trail.colour, 7, Qt.PenStyle.SolidLine),
+            (road, 7, Qt.PenStyle.SolidLine),
             ("#f6e4bf", 1.6, Qt.PenStyle.DotLine),
         ):
             painter.setPen(QPen(QColor(shade), width, style, *round_ends))

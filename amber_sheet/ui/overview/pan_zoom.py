@@ -31,10 +31,11 @@ class PanZoomView(QGraphicsView):
 
     selected = Signal()
 
-    def __init__(self, document: Document, name: str, largest: float) -> None:
-        """The picture is zoomed to fit, up to a factor of `largest`, until the user zooms."""
+    def __init__(self, document: Document, name: str, largest: float, smallest: float = 0) -> None:
+        """Until the user zooms, the picture is zoomed to fit, by a factor from `smallest` to `largest`."""
         super().__init__()
         self._document, self._largest, self._fitted = document, largest, True
+        self._smallest = smallest
         # The index of the selected thing, among `positions`.
         self.current: int | None = None
         self.setScene(QGraphicsScene(self))
@@ -84,17 +85,27 @@ class PanZoomView(QGraphicsView):
     def lay_out_now(self) -> None:
         self._later.stop()
         self.lay_out()
-        self.zoom_by(0 if self._fitted else 1)
+        self._keep_zoom()
+        # What was said of the selected thing may be out of date, or a secret from whoever now looks.
+        if self.statusTip():
+            self._explain()
         self.viewport().update()
+
+    def _explain(self) -> Explanation:
+        about = (
+            Explanation(self.accessibleName(), HOW) if self.current is None else self.describe(self.current)
+        )
+        explained(self, about)
+        if self.isVisible():
+            QApplication.sendEvent(self, QStatusTipEvent(self.statusTip()))
+        return about
 
     def select(self, index: int | None) -> None:
         """Select a thing, bring it into view, and say what it is in the help line and to screen readers."""
         self.current = index
         if index is not None:
             self.ensureVisible(QRectF(self.positions()[index], QSizeF(1, 1)), 60, 80)
-            about = self.describe(index)
-            explained(self, about._replace(text=f"{about.text} Enter or a double click opens the sheet."))
-            QApplication.sendEvent(self, QStatusTipEvent(self.statusTip()))
+            about = self._explain()
             announce(self, f"{about.title}. {about.text}")
         self.viewport().update()
         self.selected.emit()
@@ -111,7 +122,14 @@ class PanZoomView(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._keep_zoom()
+
+    def _keep_zoom(self) -> None:
+        """Fit the picture again, unless the user has zoomed. Of one too large to read, show a part."""
         self.zoom_by(0 if self._fitted else 1)
+        if self._fitted and (now := self.transform().m11()) < self._smallest and self.positions():
+            self.scale(self._smallest / now, self._smallest / now)
+            self.centerOn(self.positions()[self.current or 0])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(1.0015 ** event.angleDelta().y())

@@ -56,7 +56,7 @@ class PlayersScreen(QWidget):
         self._map, self._sheet = ShadowMap(self._public, largest=3), ReadingSheet(self._public)
         self._diagrams = {
             what: DiagramView(
-                self._public, what.value, is_tree=what is PlayersScreenContent.FAMILY, largest=3
+                self._public, what.value, is_tree=what is PlayersScreenContent.FAMILY, zooms=(0, 3)
             )
             for what in (PlayersScreenContent.FAMILY, PlayersScreenContent.WEB)
         }
@@ -82,6 +82,7 @@ class PlayersScreen(QWidget):
             QShortcut(keys, self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.showNormal)
         source.changed.connect(self._update_public_campaign)
+        source.navigator.wants_web.connect(self._diagrams[PlayersScreenContent.WEB].show_only)
         source.replaced.connect(self.close)
         source.replaced.connect(partial(self.set_scene, ""))
         self.resize(960, 540)

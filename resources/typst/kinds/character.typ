@@ -5,6 +5,8 @@
 #import "../holdings.typ"
 #import "../sheets.typ": all-ties, closing, portrait, title
 
+#let styled(who) = (who.fields.epithet, who.fields.fate).filter(words => words != "").join(" · ", default: "")
+
 #let trait(trait, blank) = box(
   width: 100%, height: if phone { 32pt } else { 38pt }, radius: 3pt,
   // A frame would pass for a box of the form.
@@ -53,7 +55,7 @@
   let pictured = who.picture != none or (not phone and form == none)
   grid(
     columns: (1fr, auto), column-gutter: if pictured { 9pt } else { 0pt },
-    title(who, who.fields.epithet) + if not phone { traits(who) },
+    title(who, styled(who)) + if not phone { traits(who) },
     if pictured { portrait(who) },
   )
   if phone { traits(who) }
@@ -81,7 +83,7 @@
 
 #let brief(who) = {
   whole(who, above: 18pt, {
-    holdings.holding-title(who, who.fields.epithet, right: box[Respect ◆#who.real #if who.ephemeral != "" [◇#who.ephemeral]])
+    holdings.holding-title(who, styled(who), right: box[Respect ◆#who.real #if who.ephemeral != "" [◇#who.ephemeral]])
     block(who.traits.map(trait => box[#quiet(smallcaps(trait.name)) #strong(trait.value)]).join([ #h(5pt)]))
     let harm = who.harm.map(track => track.columns.join()).join()
     block(aside(if harm == none [Mortal: any harm puts them out.] else {

@@ -115,6 +115,6 @@ def test_what_a_factions_scheme_brings_is_told_to_the_mc_alone(example):
 
 
 def test_a_noted_stage_is_never_followed_by_the_next(example):
-    move = next(one for one in suggestions_for(example, None) if one.subject == "black-road")
+    move = next(one for one in suggestions_for(example, None) if one.stage == "road-3")
     assert list(sequels_of(example, move)) == ["It happens"]
     assert sequels_of(amber.advance_threat(example, "black-road"), move) == {}

@@ -12,7 +12,8 @@ from amber_sheet.presentation.pictures.diagrams.tree import family_tree
 from amber_sheet.presentation.sentences.tie_text import relations_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.relatives import NewRelative, add_relative, candidates_for, retie_kin
-from amber_sheet.rules.model.records import Tie
+from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.records import Character, Tie
 from amber_sheet.rules.sheets.family import Relation, parents_of
 from amber_sheet.rules.sheets.holdings import ties_of
 from amber_sheet.rules.sheets.ties import Role, add_tie
@@ -68,8 +69,9 @@ def test_a_player_gets_the_known_family_and_no_trace_of_a_secret():
 def test_a_players_proposed_tie_is_taken_in_once_with_both_notes():
     mc = house(*ROYALS)
     copy = add_tie(amber.hand_out(mc, "me"), "theirs", "me", Role("spouse", True), "kit")
-    copy = editing.edit(copy, "theirs", notes="In secret.")
     assert amber.merge(mc, copy).records["theirs"].known
+    copy = editing.edit(copy, "theirs", notes="In secret.")
+    assert not amber.merge(mc, copy).records["theirs"].known
     mc = editing.edit(add_tie(mc, "ours", "kit", Role("spouse", True), "me"), "ours", notes="At midsummer.")
     (tie,) = [tie for tie in ties_of(amber.merge(mc, copy), "me") if tie.bond == "spouse"]
     assert "In secret." in tie.notes and "At midsummer." in tie.notes
@@ -83,7 +85,7 @@ def test_a_sibling_of_someone_with_no_parent_makes_an_unknown_one():
 def test_old_kin_turns_into_family_and_keeps_its_notes():
     c = add_tie(house(people=("me", "ada")), "k", "me", Role("kin", True), "ada")
     c = retie_kin(editing.edit(c, "k", notes="my mother"), "k", Relation.CHILD)
-    assert (parents_of(c, "me"), c.records["k"].notes, c.records["k"].known) == (["ada"], "my mother", True)
+    assert (parents_of(c, "me"), c.records["k"].notes, c.records["k"].known) == (["ada"], "my mother", False)
 
 
 def test_a_loop_is_a_problem_and_is_never_offered():
@@ -128,3 +130,41 @@ def test_nine_wives_each_stand_over_their_children():
     ]
     at = {figure.key: figure for figure in family_tree(house(*ties)).figures}
     assert all(abs(at[f"w{n % 9}"].x - at[f"c{n}"].x) <= CELL_WIDE + 1 for n in range(20))
+
+
+def test_a_new_true_parent_is_hidden_like_the_tie():
+    before = house(people=("me",))
+    after = add_relative(before, "me", NewRelative(Relation.PARENT, secret=True), None, "Zorblax")
+    assert [who.hidden for who in after.records.of_kind(Character) if who.name == "Zorblax"] == [True]
+
+
+def test_a_hidden_sibling_changes_nothing_that_players_get():
+    before = house(people=("me", "ghost"), ghost={"hidden": True})
+    after = add_relative(before, "me", NewRelative(Relation.SIBLING), "ghost")
+    assert [one.id for one in amber.hand_out(after, "me").records] == ["me"]
+
+
+def test_two_who_each_have_parents_are_not_given_a_third():
+    with pytest.raises(RuleError, match="has parents already"):
+        add_relative(house("king>me", "duke>kit"), "me", NewRelative(Relation.SIBLING), "kit")
+
+
+def test_an_unsent_tie_keeps_the_name_of_someone_who_is_no_longer_known():
+    mc = house("king>me", "ada>kit")
+    copy = add_tie(amber.hand_out(mc, "me"), "mine", "me", Role("spouse", True), "kit")
+    copy = amber.merge(copy, amber.hand_out(editing.edit(mc, "t1", known=False), "me"))
+    assert (copy.records["mine"].to, copy.records["mine"].name) == (None, "Kit")
+
+
+def test_a_deleted_mother_leaves_half_siblings_as_they_were():
+    c = editing.delete(house("king>me", "ada>me", "king>bo", "eve>bo"), "eve")
+    assert "half-sibling of Bo" in relations_phrase(c, "me")
+
+
+def test_giving_a_wife_a_parent_keeps_the_household_together():
+    ties = [f"king={wife}" for wife in ("w0", "w1", "w2", "w3")]
+
+    def row(c):
+        return [one.key for one in sorted(family_tree(c).figures, key=lambda one: one.x) if one.key != "duke"]
+
+    assert row(house(*ties, "duke>w0")) == row(house(*ties))

@@ -85,7 +85,7 @@ def test_each_kind_starts_with_what_is_usual_for_it(ui, dialog):
     for kind in ("fillable", "cards", "screen", "sheets"):
         ui.click(kind)
         found[kind] = len(dialog.model.order.records), dialog.model.order.mc
-    assert found == {"fillable": (1, False), "cards": (17, True), "screen": (0, True), "sheets": (1, True)}
+    assert found == {"fillable": (1, False), "cards": (20, True), "screen": (0, True), "sheets": (1, True)}
 
 
 def test_everyones_fillable_sheet_is_handed_out_and_one_comes_back(ui, tmp_path):

@@ -43,7 +43,7 @@ def test_a_secret_parent_is_the_mcs_until_it_is_revealed(ui):
     on_tv = ui.window.work.players_screen.findChildren(DiagramView)[0]
     assert on_tv.index_of("quill") is None and on_tv.index_of("aldric") is not None
     ui.pick("reader", "The MC")
-    ui.pick("add-relative", "Reveal: child of Lord Quill")
+    ui.pick("reveal", "Child of Lord Quill")
     assert on_tv.index_of("quill") is not None
 
 

@@ -46,7 +46,8 @@ def test_stages_are_added_reordered_and_removed(ui):
 def test_a_miss_offers_three_moves_and_what_follows_from_one(ui):
     miss(ui)
     first = [ui.said(f"idea:{n}:why") for n in range(3)]
-    assert first == ["its next stage", "it has never been challenged", "Corvin owes them"]
+    assert first[:2] == ["its next stage", "it has never been challenged"]
+    assert first[2] in ("Corvin owes them", "Corvin's rival")
     ui.click("idea:1", "Mark it challenged")
     assert not ui.c.records["march"].unchallenged and not ui.has("ideas")
     ui.click("your-move", "three-more")

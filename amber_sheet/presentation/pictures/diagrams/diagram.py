@@ -129,7 +129,7 @@ def groups_of(keys: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[lis
 def packed(parts: Sequence[Diagram]) -> Diagram:
     """Return the parts side by side in their order, wrapped onto shelves to make a wide page."""
     area = sum(part.width * part.height for part in parts)
-    room = max([15 * CELL_WIDE, sqrt(2.6 * area), *(part.width for part in parts)])
+    room = max([17 * CELL_WIDE, sqrt(2.6 * area), *(part.width for part in parts)])
     figures, connections = list[Figure](), list[Connection]()
     left = top = right = bottom = 0.0
     for part in parts:

@@ -1,6 +1,6 @@
 """Decides where each person of a family stands across the page, in cells.
 
-A household is someone with the partners who married in. Each stands over its children's households, in the
+A household is someone with their partners. Each stands over its children's households, in the
 order in which the ties were made, so one more person shifts the others and never reshuffles them.
 """
 
@@ -40,21 +40,18 @@ def households(
 ) -> tuple[dict[str, Household], list[Household]]:
     """Return each person's household, and the households that stand under no other."""
     homes: dict[str, Household] = {}
-    # Whoever has parents here, or the most partners, heads a household.
-    for head in sorted(rows, key=lambda one: (not parents[one], -len(partners[one]))):
+    # Whoever has the most partners heads a household.
+    for head in sorted(rows, key=lambda one: -len(partners[one])):
         if head not in homes:
             homes[head] = home = Household(head)
             for other in partners[head]:
-                if other not in homes and not parents[other] and rows[other] == rows[head]:
+                if other not in homes and rows[other] == rows[head]:
                     homes[other] = home
                     home.partners.append(other)
-    roots = []
-    for one in rows:
-        if homes[one].head != one:
-            continue
-        if not parents[one]:
-            roots.append(homes[one])
-            continue
+    # A household stands under the parents of its first member who has any.
+    anchors = {homes[one]: one for one in reversed(list(rows)) if parents[one]}
+    roots = [homes[one] for one in rows if homes[one].head == one and homes[one] not in anchors]
+    for one in (one for one in rows if anchors.get(homes[one]) == one):
         above = homes[max(parents[one], key=rows.__getitem__)]
         other_parent = next((parent for parent in parents[one] if parent in above.partners), above.head)
         above.broods.setdefault(other_parent, []).append(homes[one])

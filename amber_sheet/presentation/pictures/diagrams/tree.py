@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import filterfalse, pairwise, permutations
+from itertools import filterfalse, islice, pairwise, permutations
 from math import copysign
 
 from amber_sheet.presentation.pictures.diagrams.diagram import (
@@ -24,13 +24,14 @@ from amber_sheet.presentation.pictures.diagrams.generations import Pair, generat
 from amber_sheet.presentation.pictures.diagrams.households import households, places_across
 from amber_sheet.presentation.pictures.map_geometry import Point
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Tie
+from amber_sheet.rules.model.records import Character, Tie
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.visibility import concealed
 
 # Lines between two rows run at one of several heights, so that those of different families stay apart.
 LANES, LANE_GAP, FIRST_LANE = 5, 10, 24
+FIRST_FEW = 12
 FOOT = CARD_TALL + WORDS_TALL
 
 
@@ -38,6 +39,8 @@ def family_tree(c: Campaign) -> Diagram:
     """Return every house of the campaign, and then the players' characters who are in none."""
     ties = drawn_ties(c, FAMILY_TIES)
     people = [*(key for tie in ties for key in end_keys(tie)), *(who.id for who in player_characters(c))]
+    # A tree has to start with someone.
+    people = people or [who.id for who in islice(c.records.of_kind(Character), FIRST_FEW)]
     houses = groups_of(people, map(end_keys, ties))
     house_of = {key: n for n, house in enumerate(houses) for key in house}
     by_house: list[list[Tie]] = [[] for _ in houses]
@@ -134,7 +137,7 @@ class House:
                 right.x - CARD_WIDE / 4,
                 min(left, right, key=lambda one: one.y),
             )
-            down = upper.x + CELL_WIDE / 2 * (1 if upper is left else -1)
+            down = upper.x + (CELL_WIDE / 2 - 14) * (1 if upper is left else -1)
             y0, y1 = left.y - 12, right.y - 12
             points = (x0, left.y), (x0, y0), (down, y0), (down, y1), (x1, y1), (x1, right.y)
         return Connection(points, Stroke.MARRIAGE, secret)

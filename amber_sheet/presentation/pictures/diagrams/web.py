@@ -44,7 +44,7 @@ LABELS = {
     "other": "tied",
 }
 # The distance between neighbours on a ring, and how much wider than tall a ring is.
-SPACING, STRETCH_OF_RING = 225, 1.3
+SPACING, STRETCH_OF_RING = 300, 1.3
 # Someone with so many ties stands in the middle of a ring.
 HUB = 4
 

@@ -20,7 +20,7 @@ from amber_sheet.presentation.sentences.tie_text import (
 )
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import may_add_npc
-from amber_sheet.rules.building.relatives import retie_kin
+from amber_sheet.rules.building.relatives import kinships_for, retie_kin
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
 from amber_sheet.rules.model.values import new_id
@@ -210,7 +210,7 @@ class TieDialog(Dialog):
         body = scrolled(
             Picker(audience, KEY), *(field_control(fields, name) for name in names), name="The tie"
         )
-        if tie.bond == "kin" and all(document.campaign.records.find(Character, end) for end in tie.links()):
+        if kinships_for(document.campaign, tie):
             self._retie = self.add_button("Say how they are kin ▾", partial(self._offer_relations, tie))
         self.add_button("Remove the tie", self._remove)
         self.add_close_button()
@@ -219,7 +219,7 @@ class TieDialog(Dialog):
     def _offer_relations(self, tie: Tie) -> None:
         c = self._document.campaign
         start, end = end_name(c, tie, tie.start), end_name(c, tie, tie.to)
-        kinds = [Relation.PARENT, Relation.CHILD, Relation.SPOUSE, *([] if c.copy else [Relation.SIBLING])]
+        kinds = kinships_for(c, tie)
         items = [MenuItem(relation, f"{start} is a {relation.value} of {end}") for relation in kinds]
         offer(self._retie, "How are they kin?", items, self._turn_into)
 
