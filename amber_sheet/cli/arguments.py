@@ -24,6 +24,8 @@ COMMANDS = {
     "report": "print what is derived from the file",
     "pdf": "typeset every sheet, or those named",
     "hand-out": "write one player's copy",
+    "import-notes": "add Markdown files or folders as pages",
+    "export-notes": "write the sheets and pages as a folder of Markdown",
 }
 
 
@@ -65,6 +67,10 @@ def _run(command: str, args: argparse.Namespace) -> int:
                 from amber_sheet.cli.report import run
             case "pdf":
                 from amber_sheet.cli.pdf import run
+            case "import-notes":
+                from amber_sheet.cli.import_notes import run
+            case "export-notes":
+                from amber_sheet.cli.export_notes import run
             case _:
                 from amber_sheet.cli.hand_out import run
         c = load(args.file)
@@ -77,7 +83,7 @@ def _window_parser() -> argparse.ArgumentParser:
         usage="%(prog)s [FILE | --example]\n       %(prog)s COMMAND FILE [options]",
         description="Character and realm sheets for Amber. With no command, opens the window.",
         epilog="commands (each has its own --help):\n"
-        + "\n".join(f"  {n:12}{text}" for n, text in COMMANDS.items()),
+        + "\n".join(f"  {n:14}{text}" for n, text in COMMANDS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -99,7 +105,13 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
         parser.add_argument("--json", action="store_true", help="for programs: JSON, keyed by id")
     if command == "hand-out":
         parser.add_argument("character", metavar="CHARACTER", help="an id or a name")
-    if command in ("pdf", "hand-out"):
+    if command == "import-notes":
+        parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE", help="a .md file, or a folder")
+    if command == "export-notes":
+        parser.add_argument("-o", dest="folder", required=True, type=Path, metavar="FOLDER")
+    if command in ("pdf", "export-notes"):
+        parser.add_argument("--mc", action="store_true", help="include the MC's notes and hidden records")
+    if command in ("pdf", "hand-out", "import-notes"):
         parser.add_argument(
             "-o",
             dest="out",
@@ -117,7 +129,6 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             "--fillable", action="store_true", help="one character's sheet, to fill in and send back"
         )
         kind.add_argument("--cards", action="store_true", help="trump cards, to cut out")
-        parser.add_argument("--mc", action="store_true", help="include the MC's notes and hidden records")
         parser.add_argument("--pages-only", action="store_true", help="attach nothing")
         parser.add_argument(
             "--plain", action="store_true", help="no cover and no painted pictures, to save ink"

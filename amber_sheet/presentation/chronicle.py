@@ -151,7 +151,7 @@ def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | Non
 
     The id is None for a piece that is not a record's name.
     """
-    mentioned = Mentions(c).in_note(line.text) if isinstance(line, Plot) else []
+    mentioned = Mentions(c).in_note(line.text) if isinstance(line, Plot | Note) else []
     ids = {record.title: record.id for id in (*line.links(), *mentioned) if (record := c.records.get(id))}
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
     text = sentence(c, line) + secrecy_mark(c, line)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from amber_sheet.presentation.notes.lists import depth_of
 from amber_sheet.presentation.notes.markup import read_note
 from amber_sheet.rules.model.campaign import Campaign
 
@@ -13,7 +14,7 @@ def note_data(c: Campaign, note: str) -> list[dict[str, Any]]:
         lines.append(
             {
                 "kind": line.kind,
-                "indent": min(8, len(opening) - len(opening.lstrip())),
+                "indent": min(16, depth_of(opening)),
                 "number": opening.strip(),
                 "ticked": line.ticked,
                 "pieces": [[one.text, one.bold, one.italic, one.kind == "mention"] for one in line.words],

@@ -31,7 +31,7 @@ RETRY_SECONDS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)
 DRAFTS, STALE_DRAFT_SECONDS = ".amber-????????.tmp", 60
 
 
-def _as_file_error(error: OSError | ValueError) -> FileError:
+def as_file_error(error: OSError | ValueError) -> FileError:
     if not isinstance(error, OSError):
         return FileError("That is not a possible file name.")
     kind = Missing if isinstance(error, FileNotFoundError) else OutOfReach
@@ -50,7 +50,7 @@ def read_bytes(path: Path) -> bytes:
             size = os.fstat(file.fileno()).st_size
             return file.read(min(size or MAX_PDF_BYTES, MAX_PDF_BYTES) + 1)
     except (OSError, ValueError) as error:
-        raise _as_file_error(error) from None
+        raise as_file_error(error) from None
 
 
 def read_bytes_if_exists(path: Path) -> bytes | None:
@@ -82,7 +82,7 @@ def write_atomically(path: Path, pieces: Iterable[bytes]) -> None:
             with suppress(OSError):
                 draft.unlink()
     except (OSError, ValueError) as error:
-        raise _as_file_error(error) from None
+        raise as_file_error(error) from None
     _clear_stale_drafts(target.parent)
     # Makes the rename itself durable, where the system lets a folder be opened.
     with suppress(OSError):

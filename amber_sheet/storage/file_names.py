@@ -23,13 +23,13 @@ def unused_path(folder: Path, title: str, suffix: str, taken: Iterable[Path] = (
 
     Names that differ only in case or in how accents are encoded count as the same. The disk is not checked.
     """
-    used = {_comparable_name(path.name) for path in taken}
+    used = {comparable_name(path.name) for path in taken}
     name, n = file_name(title, suffix), 1
-    while _comparable_name(name) in used:
+    while comparable_name(name) in used:
         n += 1
         name = file_name(title, f" ({n}){suffix}")
     return folder / name
 
 
-def _comparable_name(name: str) -> str:
+def comparable_name(name: str) -> str:
     return unicodedata.normalize("NFD", name.casefold())

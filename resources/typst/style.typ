@@ -75,8 +75,11 @@
   block(width: 100%, spacing: 0.6em, sticky: line.kind == "heading", {
     set text(dir: if turned { rtl } else { ltr })
     set text(size: 1.15em) if line.kind == "heading"
-    if sign == none { par(if words == none { " " } else { words }) } else {
-      par(hanging-indent: (line.indent / 2 + 1.4) * 1em, h(line.indent * 0.5em) + box(width: 1.4em, sign) + words)
+    if line.kind == "quote" {
+      let side = if turned { "right" } else { "left" }
+      block(inset: ((side): 0.9em), outset: (y: 0.3em), stroke: ((side): 1pt + faint), par(emph(words + " ")))
+    } else if sign == none { par(if words == none { " " } else { words }) } else {
+      par(hanging-indent: (line.indent * 0.35 + 1.4) * 1em, h(line.indent * 0.35em) + box(width: 1.4em, sign) + words)
     }
   })
 }

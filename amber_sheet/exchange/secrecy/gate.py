@@ -187,7 +187,7 @@ def _with_notes_veiled(record: Record, veiler: NoteVeiler, *, readers_own: bool)
 def _with_plot_as_told(
     c: Campaign, log: Iterable[LogLine], veiler: NoteVeiler, veiled: Collection[str]
 ) -> Iterator[LogLine]:
-    """Yield the log with only the players' part of the plot.
+    """Yield the log with only the players' part of the plot, and with the mentions in their notes veiled.
 
     A known threat's done stages are told in their present words. Nothing is told of what has been deleted, or
     of the first coming of someone who was a secret afterwards.
@@ -195,7 +195,9 @@ def _with_plot_as_told(
     log = list(log)
     revealed = {line.subject for line in log if isinstance(line, Plot) and line.what == "revealed"}
     for line in log:
-        if not isinstance(line, Plot) or c.copy:
+        if isinstance(line, Note) and line.character is not None and not c.copy:
+            yield line.but(text=veiler.with_ids_veiled(line.text))
+        elif not isinstance(line, Plot) or c.copy:
             yield line
         elif (subject := c.records.get(line.subject)) is None or subject.id in veiled:
             continue

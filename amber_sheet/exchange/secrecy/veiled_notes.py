@@ -10,7 +10,7 @@ from functools import cached_property
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.mention_syntax import BRACKETED, VEIL, keys_in, mention, rekeyed
+from amber_sheet.rules.model.mention_syntax import BRACKETED, MENTION, VEIL, keys_in, mention, rekeyed
 from amber_sheet.rules.sheets.holdings import is_a_players
 from amber_sheet.rules.sheets.mentions import Mentions, pinned_key
 from amber_sheet.rules.sheets.visibility import hider_of, secret_names
@@ -53,6 +53,12 @@ class NoteVeiler:
             return self._outgoing(found[2])
 
         return BRACKETED.sub(outgoing, note)
+
+    def with_ids_veiled(self, note: str) -> str:
+        """Veil only the links by id. In a player's line of the log, a name in brackets is just a guess."""
+        return MENTION.sub(
+            lambda found: self._outgoing(found[1]) if self._mentions.is_id(found[1]) else found[0], note
+        )
 
     def _gives_away(self, words: str, id: str) -> bool:
         """Say whether `words`, the display text of a link to the hidden record `id`, contain a secret name.

@@ -10,10 +10,11 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from amber_sheet.presentation.notes.markup import LINE_END, OPENING, NoteLine, Piece
+from amber_sheet.text.name_matching import SPACED_LETTER
 from amber_sheet.text.spans import shared_ends
 
-BULLET, UNTICKED, TICKED = "•  ", "☐  ", "☑  "
-OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] "}
+BULLET, UNTICKED, TICKED, QUOTED = "•  ", "☐  ", "☑  ", "▎ "
+OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] ", "quote": "> "}
 
 
 class Edit(NamedTuple):
@@ -26,7 +27,7 @@ class Edit(NamedTuple):
 
 def rendered(line: NoteLine) -> NoteLine:
     """Return the line as it reads when not being edited: bullets and boxes drawn, and markup hidden."""
-    signs = {"heading": "", "bullet": BULLET, "tick": TICKED if line.ticked else UNTICKED}
+    signs = {"heading": "", "bullet": BULLET, "quote": QUOTED, "tick": TICKED if line.ticked else UNTICKED}
 
     def shown(piece: Piece) -> Piece:
         if piece.kind == "opening" and line.kind in signs:
@@ -115,7 +116,7 @@ def inserted(edit: Edit, text: str) -> Edit:
     return _spliced(*edit, text)
 
 
-def _line_around(note: str, at: int) -> tuple[int, int]:
+def line_around(note: str, at: int) -> tuple[int, int]:
     """Return the start and end of the line that contains this position."""
     end = LINE_END.search(note, at)
     return max(
@@ -130,7 +131,7 @@ def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
     not read as markup.
     """
     note, start, end = edit
-    first, last = _line_around(note, start)
+    first, last = line_around(note, start)
     first += opening.end() if (opening := OPENING.match(note[first:last])) else 0
     start, end = max(start, first), max(first, min(end, last))
     if start == end and start > first and note[start - 1] not in " *" and note.startswith(stars, start):
@@ -140,9 +141,9 @@ def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
         start += 1
     while start < end and note[end - 1] in " *":
         end -= 1
-    while start > first and note[start - 1].isalnum():
+    while start > first and SPACED_LETTER.match(note[start - 1]):
         start -= 1
-    while end < last and note[end].isalnum():
+    while end < last and SPACED_LETTER.match(note[end]):
         end += 1
     before, after = note[first:start], note[end:last]
     around = min(len(before) - len(before.rstrip("*")), len(after) - len(after.lstrip("*")))
@@ -153,12 +154,12 @@ def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
 
 
 def with_line_kind_toggled(edit: Edit, kind: str) -> Edit:
-    """Return `edit` with the selected lines turned into `kind`, which is a heading or a type of list item.
+    """Return `edit` with the selected lines turned into `kind`: a heading, a quote or a list item.
 
     If all the selected lines are already of that kind, they become plain text instead.
     """
     note = edit.note
-    first, last = _line_around(note, edit.start)[0], _line_around(note, edit.end)[1]
+    first, last = line_around(note, edit.start)[0], line_around(note, edit.end)[1]
     parts = re.split(f"({LINE_END.pattern})", note[first:last])
     openings = [OPENING.match(line) for line in parts[::2]]
     new = "" if all(found and found.lastgroup == kind for found in openings) else OPENINGS[kind]
@@ -170,21 +171,9 @@ def with_line_kind_toggled(edit: Edit, kind: str) -> Edit:
 
 def with_tick_toggled(edit: Edit) -> Edit:
     """Toggle the tick box on the caret's line, if that line has one."""
-    first, last = _line_around(edit.note, edit.start)
+    first, last = line_around(edit.note, edit.start)
     found = OPENING.match(edit.note[first:last])
     if not found or found.lastgroup != "tick":
         return edit
     at = first + found.end() - 3
     return edit._replace(note=edit.note[:at] + ("x" if edit.note[at] == " " else " ") + edit.note[at + 1 :])
-
-
-def with_new_line(edit: Edit) -> Edit:
-    """Insert a line break, continuing any list. On an empty item, end the list instead."""
-    first, last = _line_around(edit.note, edit.start)
-    found = OPENING.match(edit.note[first : edit.start])
-    if not found or found.lastgroup == "heading":
-        return inserted(edit, "\n")
-    if first + found.end() == last:
-        return _spliced(edit.note, first, last, "")
-    opening = re.sub(r"[0-9]+", lambda number: str(int(number[0]) + 1), re.sub("[xX]", " ", found[0]))
-    return inserted(edit, "\n" + opening)

@@ -4,6 +4,7 @@ A Markdown library gives no positions within a line, and the editor needs each p
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
@@ -15,14 +16,20 @@ from amber_sheet.rules.model.mention_syntax import BRACKETED, ESCAPE, MENTION, V
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import hider_of, is_personal
 from amber_sheet.text.direction import unisolated
+from amber_sheet.text.grammar import folded
+from amber_sheet.text.name_matching import SPACED_LETTER
 
 # All that Qt takes for the end of a line.
 LINE_END = re.compile("\r\n|[\r\n\u2029\ufdd0\ufdd1]")
 OPENING = re.compile(
-    r"(?P<heading>#{1,3} )|[ \t]*(?:(?P<tick>[-*] \[[ xX]\] )|(?P<bullet>[-*] )|(?P<number>[0-9]{1,3}[.)] ))"
+    r"(?P<heading>#{1,6} )|(?P<quote>>(?: |\Z))"
+    r"|[ \t]*(?:(?P<tick>[-*+] \[[ xX]\] )|(?P<bullet>[-*+] )|(?P<number>[0-9]{1,3}[.)] ))"
 )
+# A star inside a word is no mark, but for the scripts that put no space between words.
 EMPHASIS = re.compile(
-    r"(?<![\w*])(\*{1,3})(?=[^\s*])((?:[^*]++|\*\*[^*]++\*\*|\*[^*]++\*){1,200}?)(?<=\S)\1(?![\w*])"
+    rf"(?<!\*|{SPACED_LETTER.pattern})(\*{{1,3}})(?=[^\s*])"
+    r"((?:[^*]++|\*\*[^*]++\*\*|\*[^*]++\*){1,200}?)"
+    rf"(?<=\S)\1(?!\*|{SPACED_LETTER.pattern})"
 )
 
 
@@ -183,3 +190,11 @@ def linked_words(c: Campaign, note: str) -> list[tuple[str, str | None]]:
 
 def plain_words(c: Campaign, note: str) -> str:
     return "".join(text for text, _ in linked_words(c, note)).strip()
+
+
+def find_words(shown: str, words: str) -> tuple[int, int] | None:
+    """Return where `words` first stand in a note as it is shown, whatever their case and accents."""
+    if (at := folded(shown).find(words := folded(words))) < 0 or not words:
+        return None
+    ends = list(accumulate(len(folded(letter)) for letter in shown))
+    return bisect_right(ends, at), bisect_left(ends, at + len(words)) + 1

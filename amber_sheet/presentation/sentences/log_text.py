@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
-from amber_sheet.presentation.notes.markup import plain_words
+from amber_sheet.presentation.notes.markup import plain_words, with_names
 from amber_sheet.presentation.sentences.rules_text import AFTER_A_MISS
 from amber_sheet.presentation.sentences.tie_text import role_phrase, title_of
 from amber_sheet.rules.model.amounts import Respect
@@ -94,7 +94,7 @@ def sentence(c: Campaign, line: LogLine) -> str:
             return EVENTS[line.what].format(line.session)
         case Note():
             author = "MC" if line.character is None else c.name_of(line.character)
-            return f"{author}'s note: {isolated(line.text)}"
+            return f"{author}'s note: {isolated(with_names(c, line.text))}"
         case Carried():
             left = listed(map(option_label, line.options)) or "ruled this session"
             return f"{c.name_of(line.target)} changed hands: {left}."

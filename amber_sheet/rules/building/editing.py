@@ -27,7 +27,7 @@ from amber_sheet.rules.model.values import new_id, referring_fields
 from amber_sheet.rules.permissions import McOnly, may_edit, require, require_may_add
 from amber_sheet.rules.sheets.characters import rarest_colour
 from amber_sheet.rules.sheets.holdings import holder_of, places_with, proxied_by, ties_of
-from amber_sheet.rules.sheets.mentions import with_mentions_by_id, with_name_reserved
+from amber_sheet.rules.sheets.mentions import with_mentions_by_id, with_names_reserved
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.visibility import concealed, is_personal, with_exposed_records_hidden
 from amber_sheet.text.direction import unisolated
@@ -122,7 +122,7 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
     namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.may_draw_on(old)]
     ids = [named.id for named in (record, *namesakes)]
     c = with_mentions_by_id(c, ids) if record.name == old.name != name else c
-    c = with_name_reserved(c, name, ids)
+    c = with_names_reserved(c, [name], ids)
     return c.put(*(c.records[id].but(name=name) for id in ids))
 
 

@@ -406,6 +406,15 @@ class NotePage(Record):
     date: Annotated[Text, Open(searched=True, when_known=True)] = ""
     # With none, it is the MC's.
     author: Annotated[Text | None, Open(refers_to=("character",), says=("the MC's", "written by {}"))] = None
+    folder: Annotated[Text, Secret("Folder", searched=True)] = ""
+    # For a page that was brought in: its file's path in the vault, and a digest of what it then held.
+    came_from: Annotated[Text, Secret()] = ""
+    came_as: Annotated[Text, Secret()] = ""
+
+    @property
+    def folders(self) -> tuple[str, ...]:
+        """Return the names of the folders that it lies in, from the outermost."""
+        return tuple(filter(None, map(str.strip, one_line(self.folder).split("/"))))
 
 
 ENDS = ("character", "faction", "object", "place", "threat")

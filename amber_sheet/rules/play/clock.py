@@ -7,6 +7,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, Note
 from amber_sheet.rules.play.hold import with_scene_hold_ended
 from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST, with_harm_cleared
+from amber_sheet.rules.sheets.mentions import Mentions
 
 SCENE_RESET = {"scene": 1, "conflict": False, "bout": 0}
 
@@ -85,7 +86,7 @@ def add_note(c: Campaign, text: str) -> Campaign:
     if not text.strip():
         return c
     author = c.copy.character if c.copy else None
-    return c.logged(Note.of(**c.clock.stamp(), kind="note", text=text, character=author))
+    return c.logged(Note.of(**c.clock.stamp(), kind="note", text=Mentions(c).settled(text), character=author))
 
 
 def _with_clock_event(c: Campaign, what: str, **clock: Any) -> Campaign:

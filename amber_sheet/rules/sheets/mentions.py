@@ -1,6 +1,7 @@
 """Resolves, finds and rewrites mentions, which are the `[[...]]` links to records in notes."""
 
-from collections.abc import Callable, Collection, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -92,6 +93,21 @@ class Mentions:
         ids = self.candidates(key)
         return ids[0] if len(ids) == 1 else None
 
+    def by_name(self, id: str) -> str:
+        """Return a key for the record `id` that a person can read: its name, pinned if others share it."""
+        if (record := self._campaign.records.get(id)) is None:
+            return id
+        is_clear = self.meant(record.name) == id and MENTION.fullmatch(mention(record.name))
+        return record.name if is_clear else pinned_key(record.name, id)
+
+    def settled(self, text: str) -> str:
+        """Return a text with each link as an id, or as plain text if it leads nowhere, for good."""
+
+        def settle(found: re.Match[str]) -> str:
+            return "\\" + found[0] if (id := self.meant(found[1])) is None else mention(id)
+
+        return MENTION.sub(settle, text)
+
     def in_note(self, note: str) -> list[str]:
         """Return the ids that a note mentions, skipping mentions that fit no record or several."""
         return [id for key in keys_in(note) if (id := self.meant(key)) is not None]
@@ -129,13 +145,13 @@ def with_mentions_by_id(c: Campaign, ids: Collection[str]) -> Campaign:
     return _with_notes_rekeyed(c, by_id)
 
 
-def with_name_reserved(c: Campaign, name: str, newcomers: Collection[str]) -> Campaign:
-    """Return the campaign with each `[[name]]` link tied by id to the record that it refers to now.
+def with_names_reserved(c: Campaign, names: Iterable[str], newcomers: Collection[str]) -> Campaign:
+    """Return the campaign with each link by one of these names tied by id to what it refers to now.
 
-    `newcomers` are the ids of records about to be given that name, which would otherwise capture the links.
+    `newcomers` are the ids of records about to be given such a name, which would otherwise capture the links.
     """
     mentions = Mentions(c)
-    if not (holders := set(mentions.namesakes(name)).difference(newcomers)):
+    if not (holders := {id for name in names for id in mentions.namesakes(name)}.difference(newcomers)):
         return c
 
     def pinned(key: str) -> str:

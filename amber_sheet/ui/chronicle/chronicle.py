@@ -6,9 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.model.records import NotePage
 from amber_sheet.ui.chronicle.chronicle_model import ChronicleModel
+from amber_sheet.ui.chronicle.page_picture import PagePicture, PagePictureModel
 from amber_sheet.ui.chronicle.story import StoryModel, story_lines
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
@@ -28,12 +31,19 @@ from amber_sheet.ui.secrets.audience import KEY
 
 
 class ChroniclePage(Panel):
-    def __init__(self, document: Document, show_dice: Callable[[int | None], object]) -> None:
+    def __init__(
+        self, document: Document, prompts: Prompts, show_dice: Callable[[int | None], object]
+    ) -> None:
         super().__init__()
         self.model = model = self.using(ChronicleModel(document))
         self._story = story = self.using(StoryModel(document))
         self._links = self.using(BacklinksModel(document))
         self._bare = self.using(BareNamesModel(document, ""))
+        self._picture = pictured = self.using(PagePictureModel(document, NotePage, ""))
+        picture = PagePicture(pictured, prompts)
+        add_picture = PushButton(
+            "Add a picture", lambda: picture.editor.offer_actions(add_picture), "small-link"
+        )
         self._linked = ""
         model.refreshed.connect(self._follow_open_page)
         model.turned.connect(self._follow_open_page)
@@ -41,6 +51,7 @@ class ChroniclePage(Panel):
             section("Sessions", help=term("chronicle")),
             *self._list_widgets("sessions"),
             section("Pages", Button(model, "add-page", "small-link"), help=term("page")),
+            Button(model, "folder-up", "small-link"),
             *self._list_widgets("pages"),
         )
         notes = NoteField(
@@ -66,14 +77,23 @@ class ChroniclePage(Panel):
         )
         page = column(
             flow(
-                flow(Caption(model, "about", "muted"), LineField(model, "date", "Date", "epithet")),
+                flow(
+                    Caption(model, "about", "muted"),
+                    LineField(model, "date", "Date", "epithet"),
+                    LineField(model, "folder", "In no folder", "epithet"),
+                ),
                 Picker(model, KEY),
                 apart=True,
             ),
             TitleField(model, "Title"),
+            shown_with(pictured, "has-picture", row(picture, STRETCH)),
             flow(
                 shown_with(model, "tools", note_tools([notes, prep])),
-                flow(Button(model, "screen"), Button(model, "copy-recap")),
+                flow(
+                    shown_with(pictured, "no-picture", add_picture),
+                    Button(model, "screen"),
+                    Button(model, "copy-recap"),
+                ),
                 apart=True,
             ),
             notes,
@@ -105,6 +125,7 @@ class ChroniclePage(Panel):
             self._linked = page.id
             self._links.show(page.id)
             self._bare.show(page.id)
+            self._picture.show(page.id)
 
 
 def _with_icon(model: FormModel, key: str, words: QWidget) -> QWidget:

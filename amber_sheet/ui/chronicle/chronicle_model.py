@@ -3,6 +3,7 @@
 The rows list the sessions and other pages, and edit the open page.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import call
@@ -23,10 +24,10 @@ from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.visibility import Audience, why_not_shown
+from amber_sheet.text.grammar import folded
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page
-from amber_sheet.ui.document.records import create_record
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     MenuItem,
@@ -36,9 +37,12 @@ from amber_sheet.ui.forms.binding.rows import (
     group,
     remark,
 )
+from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.secrets.audience import audience_row, choose_audience
 
-MOST_LISTED, MOST_SESSIONS = 12, 5000
+MOST_LISTED, MOST_SESSIONS = {"sessions": 8, "pages": 40}, 5000
+# A page, the number of a session that has none yet, or a folder.
+Listed = NotePage | int | tuple[str, ...]
 UNSHARED = "Your MC has shared nothing here yet. For notes of your own, add a page."
 
 
@@ -55,6 +59,8 @@ class ChronicleModel(CampaignForm):
         super().__init__(document)
         self._id: str | None = None
         self._session: int | None = None
+        # The folder that is listed. None follows the open page.
+        self._folder: tuple[str, ...] | None = None
         document.replaced.connect(self._reset_open_page)
 
     def _reset_open_page(self) -> None:
@@ -63,7 +69,7 @@ class ChronicleModel(CampaignForm):
 
     def show(self, id: str | None) -> None:
         """Open the page with this id. With None, open the session last chosen, or else the latest."""
-        self._id = id
+        self._id, self._folder = id, None
         self.refresh()
         self.turned.emit()
 
@@ -87,10 +93,31 @@ class ChronicleModel(CampaignForm):
             "sessions", [self._session_item(c, *item) for item in sessions.items()], page
         )
         others = [one for one in all_pages(c) if one.session is None or written.get(one.session) is not one]
-        yield from self._list_rows("pages", [(one.title, one) for one in others], page)
-        add = partial(create_record, self.document, NotePage.kind, None)
-        yield ButtonRow("add-page", "Add", add, spoken="Add a page", help=term("page"))
+        yield from self._folder_rows(others, page)
         yield from self._page_rows(c, page)
+
+    def _folder_rows(self, pages: Sequence[NotePage], open: NotePage) -> Iterator[Row]:
+        """Yield the rows of one folder: the way out of it, the folders inside it, and its pages."""
+        here = open.folders if self._folder is None else self._folder
+        within = [one for one in pages if one.folders[: len(here)] == here]
+        counts = Counter(one.folders[len(here)] for one in within if one.folders != here)
+        folders = [(f"{name} · {counts[name]}", (*here, name)) for name in sorted(counts, key=folded)]
+        up, path = partial(self._turn_to, here[:-1]), " / ".join(here)
+        yield ButtonRow(
+            "folder-up", f"‹ {shortened(path, 26)}", up, shown=bool(here), spoken=f"Out of the folder {path}"
+        )
+        own = [(one.title, one) for one in within if one.folders == here]
+        yield from self._list_rows("pages", [*folders, *own], open)
+        yield ButtonRow(
+            "add-page", "Add", partial(self._add_page, here), spoken="Add a page", help=term("page")
+        )
+
+    def _add_page(self, folders: tuple[str, ...]) -> None:
+        id, filed = new_id(), {"folder": "/".join(folders)} if folders else {}
+        if self.document.apply(
+            "Made a new page", lambda c: editing.edit(editing.create(c, NotePage.kind, id), id, **filed), id
+        ):
+            self.document.navigator.wants_caret.emit(id, "name")
 
     def _session_item(self, c: Campaign, n: int, page: NotePage | None) -> tuple[str, NotePage | int]:
         """Return the list entry for session `n`, as a label and what a click on the label opens.
@@ -100,28 +127,40 @@ class ChronicleModel(CampaignForm):
         name = page.title if page and page.name else "next" if n > c.clock.number else "untitled"
         return f"{n} · {name}", page or n
 
-    def _list_rows(
-        self, key: str, items: Sequence[tuple[str, NotePage | int]], open: NotePage
-    ) -> Iterator[Row]:
+    def _list_rows(self, key: str, items: Sequence[tuple[str, Listed]], open: NotePage) -> Iterator[Row]:
         """Yield the rows of a list of pages: the first few as buttons, and the rest in a menu."""
-        listed = items[:MOST_LISTED]
+        listed = items[: MOST_LISTED[key]]
         yield group(key, (f"{key}:{n}" for n in range(len(listed))))
         for n, (label, item) in enumerate(listed):
-            here = item == open.session if isinstance(item, int) else item.id == open.id
-            secret = (
-                not (item.known or item.author)
-                if isinstance(item, NotePage)
-                else not self.document.campaign.copy
+            match item:
+                case NotePage():
+                    here, secret = item.id == open.id, not (item.known or item.author)
+                case int():
+                    here, secret = item == open.session, not self.document.campaign.copy
+                case _:
+                    here = secret = False
+            icon = (
+                "folder"
+                if isinstance(item, tuple)
+                else "hidden"
+                if secret
+                else "log"
+                if key == "sessions"
+                else "page"
             )
-            yield ButtonRow(
-                f"{key}:{n}", label, partial(self._turn_to, item), look="open-entry" if here else "entry"
-            )
+            spoken = label + {"folder": ", a folder", "hidden": ", yours alone"}.get(icon, "")
+            look = "open-entry" if here else "entry"
+            yield ButtonRow(f"{key}:{n}", label, partial(self._turn_to, item), look=look, spoken=spoken)
             yield Row(f"{key}:{n}:name", label)
-            yield Row(f"{key}:{n}:icon", "hidden" if secret else "log" if key == "sessions" else "page")
-        rest = [MenuItem(partial(self._turn_to, item), label) for label, item in items[MOST_LISTED:]]
+            yield Row(f"{key}:{n}:icon", icon)
+        rest = [MenuItem(partial(self._turn_to, item), label) for label, item in items[MOST_LISTED[key] :]]
         yield MenuRow(f"{key}:more", f"More {key}", rest.copy, call, shown=bool(rest))
 
-    def _turn_to(self, item: NotePage | int) -> None:
+    def _turn_to(self, item: Listed) -> None:
+        if isinstance(item, tuple):
+            self._folder = item
+            self.refresh()
+            return
         if isinstance(item, int):
             self._session = item
         self.document.navigator.wants_view.emit(Page.CHRONICLE if isinstance(item, int) else item.id)
@@ -143,6 +182,7 @@ class ChronicleModel(CampaignForm):
         whose = "A page" if page.author is None else f"{c.name_of(page.author)}'s page"
         yield Row("about", f"Session {page.session}" if of_session else whose, help=term("page"))
         yield text("date", "Date", of_session and bool(page.date or not page.stub))
+        yield text("folder", "Folder, such as Lore/Houses", mc and not of_session)
         yield text("name", "Title", bool(page.name) or not page.stub)
         yield text("notes", "Recap" if of_session else "Notes", bool(page.notes) or not page.stub)
         yield text("mc_notes", "The MC's notes", mc)

@@ -20,11 +20,12 @@ from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.controls.buttons import PushButton
-from amber_sheet.ui.forms.controls.fields import EntryField, LineField
+from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Label, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
+from amber_sheet.ui.notes.entry import NoteEntry
 
 
 class LedgerPage(Panel):
@@ -93,7 +94,7 @@ class LogPage(Panel):
                     LineField(filters, "words", "Search"),
                     PushButton("Copy as Markdown", self._copy_as_markdown),
                 ),
-                EntryField(filters, "note"),
+                NoteEntry(document, filters, "note"),
                 grows(self._table),
                 flow(self._strike, self._why),
                 name="Log",

@@ -151,9 +151,7 @@ class HandOutModel(FormModel):
         """Ask for a folder and write every player's copy there, stopping at the first failure."""
         if self._waiting:
             return
-        if folder := self._prompts.folder_to_save_into(
-            "Choose a folder for the copies", self._usual_folder()
-        ):
+        if folder := self._prompts.choose_folder("Choose a folder for the copies", self._usual_folder()):
             for who in self.players:
                 if not self._write_copy(who, self._unused_path(folder, who)):
                     return

@@ -12,6 +12,7 @@ from amber_sheet.ui.forms.controls.labels import breakable
 
 SHEETS = "Amber Sheet files (*.amber *.pdf);;All files (*)"
 PICTURES = "Pictures (*.jpg *.jpeg *.png *.gif *.bmp *.webp *.svg);;All files (*)"
+NOTES = "Markdown files (*.md *.markdown)"
 FILTERS = {
     ".amber": "Amber Sheet files (*.amber)",
     ".pdf": "PDF files (*.pdf)",
@@ -59,8 +60,8 @@ class Prompts:
             self._show_file_dialog(QFileDialog.getOpenFileName, title, str(self.folder), kinds)
         )
 
-    def files_to_open(self, title: str) -> list[Path]:
-        chosen = self._show_file_dialog(QFileDialog.getOpenFileNames, title, str(self.folder), SHEETS)
+    def files_to_open(self, title: str, kinds: str = SHEETS) -> list[Path]:
+        chosen = self._show_file_dialog(QFileDialog.getOpenFileNames, title, str(self.folder), kinds)
         return [path for text in chosen if (path := self._accept_first_path([text]))]
 
     def file_to_save(self, title: str, name: str, suffix: str, folder: Path | None = None) -> Path | None:
@@ -83,8 +84,8 @@ class Prompts:
             return None
         return path
 
-    def folder_to_save_into(self, title: str, folder: Path | None = None) -> Path | None:
-        """Ask for a folder to save files into, and return it, or None if the user cancels."""
+    def choose_folder(self, title: str, folder: Path | None = None) -> Path | None:
+        """Ask for a folder, and return it, or None if the user cancels."""
         chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(folder or self.folder))
         if not chosen:
             return None

@@ -17,10 +17,10 @@ from amber_sheet.presentation.notes.editing import (
     inserted,
     rendered,
     with_emphasis_toggled,
-    with_new_line,
     with_tick_toggled,
 )
-from amber_sheet.presentation.notes.markup import LINE_END, NoteLine, Piece, linker, read_line
+from amber_sheet.presentation.notes.lists import with_indent_changed, with_new_line
+from amber_sheet.presentation.notes.markup import LINE_END, NoteLine, Piece, find_words, linker, read_line
 from amber_sheet.rules.changes import Changes
 from amber_sheet.text.spans import index_from_utf16, shared_ends, utf16_length
 from amber_sheet.ui.document.document import Document
@@ -30,6 +30,7 @@ from amber_sheet.ui.forms.binding.rows import TextRow
 from amber_sheet.ui.forms.binding.typing_steps import Typist
 from amber_sheet.ui.forms.controls.fields import GrowingText, without_lone_surrogates
 from amber_sheet.ui.forms.controls.labels import set_look
+from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.notes.highlighter import NoteHighlighter
 from amber_sheet.ui.notes.suggestions import Suggestions
 
@@ -49,6 +50,9 @@ class NoteField(GrowingText):
         self._shown = ShownNote("", [NoteLine("", ())])
         self._looks = NoteHighlighter(self.document())
         self._suggestions: Suggestions | None = None
+        # Tab indents a list item, unless the user is only passing through or has pressed Escape.
+        self._tab_leaves = True
+        self.setTabStopDistance(1.5 * em(self))
         self.setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
         self.binding = Binding(self, model, key, TextRow, self._show)
@@ -131,6 +135,17 @@ class NoteField(GrowingText):
         self.ensureCursorVisible()
         self._follow_caret_soon()
 
+    def select_words(self, words: str) -> bool:
+        """Select the first place where these words stand, and bring it into view. Say if there is one."""
+        if not find_words(self._shown.text, words):
+            return False
+        self.setFocus()
+        self._set_editing(True)
+        if found := find_words(self._shown.text, words):
+            self.setTextCursor(self._cursor_selecting(self._shown.text, *found))
+        self._follow_caret_soon()
+        return True
+
     def _store(self, edit: Edit) -> None:
         """Write the edited note to the model, if it differs."""
         if self.typist and edit.note != self._shown.note:
@@ -182,6 +197,7 @@ class NoteField(GrowingText):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self._tab_leaves = event.reason() in (Reason.TabFocusReason, Reason.BacktabFocusReason)
         # A click may be on a link or a box, so it is left to the press.
         if event.reason() not in (Reason.MouseFocusReason, Reason.ActiveWindowFocusReason):
             self._set_editing(True)
@@ -253,7 +269,20 @@ class NoteField(GrowingText):
         if pressed and self._suggestions and self._suggestions.handle_list_key(cast(QKeyEvent, event)):
             event.accept()
             return True
-        return super().event(event)
+        return (pressed and self._indents(cast(QKeyEvent, event))) or super().event(event)
+
+    def _indents(self, event: QKeyEvent) -> bool:
+        """Move a list item in for Tab or out for Shift+Tab, and say whether the key was used up."""
+        if event.key() not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            if event.key() != Qt.Key.Key_Shift:
+                self._tab_leaves = event.key() == Qt.Key.Key_Escape
+            return False
+        if self._tab_leaves or not self._editing or event.modifiers() & COMMANDING:
+            return False
+        if moved := with_indent_changed(self._selection(), deeper=event.key() == Qt.Key.Key_Tab):
+            self._store_and_select(moved)
+            event.accept()
+        return moved is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._set_editing(True)
@@ -291,10 +320,17 @@ class NoteField(GrowingText):
         data.setData(SOURCE, note[start:end].encode())
         return data
 
+    def canInsertFromMimeData(self, data: QMimeData) -> bool:
+        return data.hasText() or data.hasHtml()
+
     def insertFromMimeData(self, data: QMimeData) -> None:
-        text = bytes(data.data(SOURCE).data()).decode(errors="replace") or without_lone_surrogates(
-            data.text()
-        )
+        text = bytes(data.data(SOURCE).data()).decode(errors="replace")
+        if not text and data.hasHtml():
+            # Its libraries are slow to load, and most sittings paste nothing.
+            from amber_sheet.presentation.notes.pasted_html import note_from_html  # noqa: PLC0415
+
+            text = note_from_html(data.html()) or ""
+        text = without_lone_surrogates(text or data.text())
         self.change(partial(inserted, text=LINE_END.sub("\n", text)))
 
 

@@ -68,7 +68,7 @@ def _look(
         look.setFontWeight(QFont.Weight.Bold)
     if line == "heading":
         look.setProperty(QTextCharFormat.Property.FontSizeAdjustment, 1)
-    look.setFontItalic(italic)
+    look.setFontItalic(italic or (line == "quote" and kind != "opening"))
     if link:
         styles = QTextCharFormat.UnderlineStyle
         look.setUnderlineStyle(styles.DotLine if secret else styles.SingleUnderline)

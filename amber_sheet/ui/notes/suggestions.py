@@ -20,11 +20,12 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.grammar import folded
+from amber_sheet.text.name_matching import SPACED_LETTER
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.layout.boxes import em
 
 LONGEST, MOST = 40, 8
-ASKING = re.compile(rf"((?<![\w@])@|\[\[)(?! )([^\[\]@\r\n]{{0,{LONGEST}}})\Z")
+ASKING = re.compile(rf"((?<!@|{SPACED_LETTER.pattern})@|\[\[)(?! )([^\[\]@\r\n]{{0,{LONGEST}}})\Z")
 
 
 def _offers(c: Campaign) -> list[tuple[str, str, str]]:

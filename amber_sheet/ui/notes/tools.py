@@ -31,6 +31,7 @@ TOOLS: list[tuple[str, str, Callable[[Edit], Edit]]] = [
     ("H", "Heading: begin a line with #", partial(with_line_kind_toggled, kind="heading")),
     ("•", "List: begin a line with -", partial(with_line_kind_toggled, kind="bullet")),
     ("☐", "Tick list: begin a line with - [ ]", partial(with_line_kind_toggled, kind="tick")),
+    ("❝", "Quote: begin a line with >", partial(with_line_kind_toggled, kind="quote")),
     ("@", "Mention: type @", _start_mention),
 ]
 

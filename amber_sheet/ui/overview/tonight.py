@@ -22,11 +22,11 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.fields import EntryField
 from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row
+from amber_sheet.ui.notes.entry import NoteEntry
 
 MOST_LINES = 30
 
@@ -93,7 +93,7 @@ def tonight(model: TonightModel) -> QWidget:
         section("Tonight", Button(model, "prep", "small-link"), help=term("tonight")),
         repeated(column(spacing=1), model, "preps", line),
         Caption(model, "left-over", "muted"),
-        EntryField(model, "jot"),
+        NoteEntry(model.document, model, "jot"),
         flow(Button(model, "quick-name"), names),
     )
     return shown_with(model, "tonight", content)

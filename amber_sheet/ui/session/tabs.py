@@ -13,12 +13,13 @@ from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ValueRow
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.fields import EntryField, LineField
+from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, Label
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row, scrolling
+from amber_sheet.ui.notes.entry import NoteEntry
 from amber_sheet.ui.session.acting_model import ActingModel
 from amber_sheet.ui.session.cards import ResultCard, question_card
 from amber_sheet.ui.session.opening_model import OpeningModel
@@ -44,7 +45,9 @@ class NowTab(Panel):
         self.fill(
             column(
                 grows(scrolling(content, "Now")),
-                shown_with(your_move, "feed", row(EntryField(self.using(Filters(document)), "note"))),
+                shown_with(
+                    your_move, "feed", row(NoteEntry(document, self.using(Filters(document)), "note"))
+                ),
             )
         )
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.presentation.glossary import whole_glossary
+from amber_sheet.presentation.notes.markup import with_names
 from amber_sheet.presentation.sentences.search import findable_text, searched_text
 from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.program.bundled import resource
@@ -26,13 +27,14 @@ from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.document.records import create_npc, record_items
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.outside import open_outside
-from amber_sheet.ui.files.prompts import Prompts, Reply
+from amber_sheet.ui.files.prompts import NOTES, Prompts, Reply
 from amber_sheet.ui.forms.controls.fields import EntryField, without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.outline.page_list import PAGES
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
+from amber_sheet.vault.finding import is_a_source
 
 if TYPE_CHECKING:
     from amber_sheet.ui.exchange.inbox import Inbox
@@ -147,16 +149,18 @@ class Commands(QObject):
         self._inbox.take_in(self._prompts.files_to_open("Take In"))
 
     def receive(self, paths: Sequence[Path]) -> None:
-        """Merge files dropped on the window into the open campaign. Pictures are skipped, with a hint.
+        """Merge files dropped on the window into the open campaign, and bring in notes. Pictures get a hint.
 
         If no campaign is open yet, open the first file, and merge the other files into that campaign.
         """
+        notes = list(filter(is_a_source, paths))
+        paths = [path for path in paths if path not in notes]
         sheets = [
             path
             for path in paths
             if not QMimeDatabase().mimeTypeForFile(str(path)).name().startswith("image/")
         ]
-        if len(sheets) < len(paths):
+        if len(sheets) < len(paths) and not notes:
             self._prompts.tell(
                 "To use a picture, drop it on the frame beside the name at the top of a sheet."
             )
@@ -165,6 +169,27 @@ class Commands(QObject):
         if self.pages.view is not Page.START:
             self.finish_typing()
             self._inbox.take_in(sheets)
+            self.bring_in(notes)
+        elif notes:
+            self._prompts.tell("Notes become pages of a campaign. Open one or start one first.")
+
+    def bring_in(self, sources: Sequence[Path]) -> None:
+        if sources:
+            from amber_sheet.ui.exchange.vault import bring_in_notes
+
+            bring_in_notes(self.window, self.document, self._prompts, sources)
+
+    def bring_in_folder(self) -> None:
+        folder = self._prompts.choose_folder("Bring in a folder of notes")
+        self.bring_in([folder] if folder else [])
+
+    def bring_in_files(self) -> None:
+        self.bring_in(self._prompts.files_to_open("Bring in notes", NOTES))
+
+    def export_notes(self) -> None:
+        from amber_sheet.ui.exchange.vault import ask_and_export_notes
+
+        ask_and_export_notes(self.document, self._prompts)
 
     def restore_backup(self) -> None:
         found = [
@@ -202,15 +227,24 @@ class Commands(QObject):
         for record in c.records.sheets():
             holder = holder_of(c, record)
             label = f"{names[record.id]} · {record.kind}" + (f" of {holder.title}" if holder else "")
-            yield FinderEntry(label, partial(self.pages.show_view, record.id), findable_text(c, record))
+            yield FinderEntry(
+                label,
+                partial(self.pages.show_view, record.id),
+                findable_text(c, record),
+                self.pages.show_match,
+            )
         for other in (*c.records.every(Tie), *filter(is_readable_stub, c.records)):
             yield FinderEntry(
                 f"{title_of(c, other)} · {other.kind}",
                 partial(self.pages.show_view, other.id),
                 searched_text(other),
+                self.pages.show_match,
             )
         yield FinderEntry(
-            "Notes of the campaign", partial(self.pages.show_view, Page.TABLE), f"{c.notes} · {c.mc_notes}"
+            "Notes of the campaign",
+            partial(self.pages.show_view, Page.TABLE),
+            f"{c.notes} · {c.mc_notes}",
+            self.pages.show_match,
         )
         yield FinderEntry("Ledger of Respect", partial(self.pages.show_view, Page.LEDGER))
         for entry in whole_glossary(c):
@@ -220,7 +254,9 @@ class Commands(QObject):
         for line in reversed(c.log):
             if type(line) is Note:
                 yield FinderEntry(
-                    f"Note in the log, session {line.session}", partial(self._show_note, line), line.text
+                    f"Note in the log, session {line.session}",
+                    partial(self._show_note, line),
+                    with_names(c, line.text),
                 )
 
     def creations_named(self, typed: str) -> list[FinderEntry]:
@@ -231,7 +267,9 @@ class Commands(QObject):
         )
 
     def _show_note(self, note: Note) -> None:
-        self.pages.show_filtered(Page.LOG, session=note.session, words=note.text[:40])
+        self.pages.show_filtered(
+            Page.LOG, session=note.session, words=with_names(self.document.campaign, note.text)[:40]
+        )
 
 
 def date_and_time_text(time: float) -> str:

@@ -131,6 +131,15 @@ class Menus(QObject):
             menu, "&Take In a File That Was Sent…", typed(commands.take_in), "Ctrl+T", "Ctrl+I", when=is_open
         )
         menu.addSeparator()
+        for text, command in (
+            ("Bring In a &Folder of Notes…", commands.bring_in_folder),
+            ("Bring &In Notes…", commands.bring_in_files),
+        ):
+            self._visible_when[self._add(menu, text, typed(command), when=is_open)] = self._visible_when[
+                hand_out
+            ]
+        self._add(menu, "Export Notes as Mark&down…", typed(commands.export_notes), when=is_open)
+        menu.addSeparator()
         self._add(menu, "Close &Window", commands.window.close, Standard.Close)
         self._add(menu, "&Quit", QApplication.closeAllWindows, Standard.Quit, "Ctrl+Q")
 

@@ -64,7 +64,7 @@ def new_page(
         case Page.CHRONICLE:
             from amber_sheet.ui.chronicle.chronicle import ChroniclePage
 
-            return ChroniclePage(document, show_log)
+            return ChroniclePage(document, prompts, show_log)
         case Page.LOG:
             from amber_sheet.ui.chronicle.pages import LogPage
 

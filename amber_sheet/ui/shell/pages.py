@@ -1,6 +1,6 @@
 """Shows the current page or record sheet in the middle of the window, building each on first use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Signal
@@ -21,6 +21,7 @@ from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.form_model import Keystroke
 from amber_sheet.ui.forms.binding.typing_steps import TakesCaret
 from amber_sheet.ui.forms.layout.focus import put_caret
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.common.reading import ReadingSheet
 from amber_sheet.ui.shell.navigation import Modes, TopBar, Trail
 from amber_sheet.ui.shell.page_makers import new_page, sheet_for
@@ -122,6 +123,11 @@ class Pages(QFrame):
         found = self.page.findChildren(QWidget, key) if self.page else []
         if control := next((widget for widget in found if widget.isVisibleTo(self)), None):
             put_caret(control)
+
+    def show_match(self, words: Sequence[str]) -> None:
+        """Select these words in a note on the page in view: all together if they stand so, or else one."""
+        fields = [one for one in self.findChildren(NoteField) if one.isVisibleTo(self)]
+        any(field.select_words(sought) for sought in (" ".join(words), *words) for field in fields)
 
     def _show_step(self, step: Step, undone: bool) -> None:
         """After an undo or redo, show the page where the edit was made, and put back any caret."""

@@ -224,6 +224,7 @@ class GrowingText(QTextEdit):
 
     def _follow_caret(self) -> None:
         if self.hasFocus():
+            self.ensureCursorVisible()
             reveal(self.viewport(), self.cursorRect().center())
 
     def _resized(self) -> None:

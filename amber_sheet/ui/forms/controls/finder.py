@@ -23,6 +23,8 @@ class FinderEntry(NamedTuple):
     go: Callable[[], object]
     # Searched as well, and quoted where it matches.
     text: str = ""
+    # Called after `go` with the words that were found only in `text`.
+    show_match: Callable[[list[str]], object] = lambda words: None
 
 
 class Finder(Dialog):
@@ -90,6 +92,9 @@ class Finder(Dialog):
 
     def _go(self) -> None:
         if self._list.currentIndex().isValid():
-            go = self._shown[self._list.currentIndex().row()].go
+            chosen = self._shown[self._list.currentIndex().row()]
+            words = [word for word in folded(self.words.text()).split() if word not in folded(chosen.label)]
             self.accept()
-            go()
+            chosen.go()
+            if words:
+                chosen.show_match(words)

@@ -25,14 +25,20 @@ from amber_sheet.ui.sheets.common.pictures.picture_files import LONGEST_SIDE
 class CardButton(PushButton):
     """Shows a record's card, or for a kind that has none, its own picture or its icon."""
 
-    def __init__(self, model: PictureModel, prompts: Prompts, shape: tuple[float, float]) -> None:
-        """`shape` is the width and height, in lines of text."""
+    def __init__(
+        self,
+        model: PictureModel,
+        prompts: Prompts,
+        shape: tuple[float, float],
+        longest_side: int = LONGEST_SIDE,
+    ) -> None:
+        """`shape` is the width and height, in lines of text. `longest_side` is for new pictures."""
         super().__init__(press=self._open)
         self._model, self.shape = model, shape
         self.art: Artwork | None = None
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.editor = OwnPictureEditor(self, model, prompts, LONGEST_SIDE)
+        self.editor = OwnPictureEditor(self, model, prompts, longest_side)
         self.binding = Binding(self, model, "portrait", ArtworkRow, self._show)
         explained(self, term("card"))
 

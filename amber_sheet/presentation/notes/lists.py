@@ -1,0 +1,69 @@
+"""Continues, indents and renumbers the lists in a note as it is edited."""
+
+import re
+
+from amber_sheet.presentation.notes.editing import Edit, inserted, line_around
+from amber_sheet.presentation.notes.markup import LINE_END, OPENING
+
+ITEMS = ("bullet", "number", "tick")
+ONE_LEVEL = re.compile(r"\A(\t| {1,4})")
+
+
+def _kind_of(line: str) -> str | None:
+    return found.lastgroup if (found := OPENING.match(line)) else None
+
+
+def depth_of(line: str) -> int:
+    """Return how far a line is indented, in spaces."""
+    return len(line.removesuffix(line.lstrip()).expandtabs(4))
+
+
+def with_new_line(edit: Edit) -> Edit:
+    """Insert a line break, continuing any list or quote. On an empty item, go out by one level instead."""
+    first, last = line_around(edit.note, edit.start)
+    found = OPENING.match(edit.note[first : edit.start])
+    if not found or found.lastgroup == "heading":
+        return inserted(edit, "\n")
+    if first + found.end() == last:
+        return with_indent_changed(edit, deeper=False) or inserted(Edit(edit.note, first, last), "")
+    return _renumbered(inserted(edit, "\n" + re.sub("[xX]", " ", found[0])))
+
+
+def with_indent_changed(edit: Edit, *, deeper: bool) -> Edit | None:
+    """Move the selected list items in or out by one level. Return None if there is none that can move."""
+    first, last = line_around(edit.note, edit.start)[0], line_around(edit.note, edit.end)[1]
+    parts = re.split(f"({LINE_END.pattern})", edit.note[first:last])
+    moved = [
+        line if _kind_of(line) not in ITEMS else "\t" + line if deeper else ONE_LEVEL.sub("", line)
+        for line in parts
+    ]
+    if moved == parts:
+        return None
+    text = "".join(moved)
+    start = max(first, edit.start + len(moved[0]) - len(parts[0]))
+    end = max(start, edit.end + len(text) - (last - first))
+    return _renumbered(Edit(edit.note[:first] + text + edit.note[last:], start, end))
+
+
+def _renumbered(edit: Edit) -> Edit:
+    """Number the list around the caret afresh. It keeps its first number, and inner lists begin at 1."""
+    note, start, end = edit
+    first = line_around(note, start)[0]
+    for before in reversed(note[:first].splitlines(keepends=True)):
+        if _kind_of(before) not in ITEMS:
+            break
+        first -= len(before)
+    lines, at = note[first:].splitlines(keepends=True), first
+    counts: dict[int, int] = {}
+    for n, line in enumerate(lines):
+        if (kind := _kind_of(line)) not in ITEMS:
+            break
+        depth = depth_of(line)
+        counts = {level: count for level, count in counts.items() if level < depth + (kind == "number")}
+        if kind == "number":
+            typed = re.findall("[0-9]+", line)[0]
+            counts[depth] = counts[depth] + 1 if depth in counts else 1 if depth else int(typed)
+            lines[n] = line.replace(typed, str(counts[depth]), 1)
+            start, end = (place + (len(lines[n]) - len(line)) * (place > at) for place in (start, end))
+        at += len(lines[n])
+    return Edit(note[:first] + "".join(lines), start, end)

@@ -1,0 +1,174 @@
+"""Turns a vault's notes into the MC's pages, with their links stored as ids."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from amber_sheet.exchange.hashing import token
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.mention_syntax import MENTION, mention
+from amber_sheet.rules.model.records import NotePage
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.rules.sheets.mentions import Mentions, with_names_reserved
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.limits import MAX_BYTES
+from amber_sheet.text.name_matching import plain_name
+from amber_sheet.vault.finding import Contents, VaultFile, contents_of
+from amber_sheet.vault.links import LINK, PathIndex, VaultLink, link_at, links_in
+from amber_sheet.vault.reading import VaultNote, aliases_in, read_portrait, read_vault_note
+
+# It is told how many steps are done, and of how many. It may raise an error to cancel the work.
+Progress = Callable[[int, int], object]
+# Pictures beyond this are left behind, so that they do not keep the words out.
+ROOM_FOR_PICTURES = MAX_BYTES // 2
+
+
+@dataclass
+class Arrival:
+    """Holds what bringing a vault in would do. Nothing is changed until `applied` is called."""
+
+    new: list[NotePage] = field(default_factory=list)
+    updated: list[NotePage] = field(default_factory=list)
+    unchanged: list[NotePage] = field(default_factory=list)
+    edited_here: list[NotePage] = field(default_factory=list)
+    # The vault's versions of pages that have been changed both there and here.
+    clashing: list[NotePage] = field(default_factory=list)
+    # For each name that nothing has, the notes that link to it.
+    dead_links: dict[str, dict[str, None]] = field(default_factory=dict)
+    # For each file that could not be read, why.
+    skipped: dict[str, str] = field(default_factory=dict)
+    other_files: list[str] = field(default_factory=list)
+
+    def applied(self, c: Campaign, *, overwrite: bool = False) -> Campaign:
+        """Return the campaign with the pages in it. Those that clash are taken only with `overwrite`."""
+        pages = [*self.new, *self.updated, *(self.clashing if overwrite else ())]
+        if not pages:
+            return c
+        after = with_names_reserved(c, [page.name for page in self.new], ())
+        # Keeping a link with its old target is no edit of the user's.
+        reserved = (after.records.find(NotePage, id) for id in after.records.changed_since(c.records))
+        untouched = [page for page in reserved if page and _is_as_it_came(c.the(NotePage, page.id))]
+        return after.put(*(page.but(came_as=_fingerprint(page)) for page in untouched)).put(*pages)
+
+
+def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda done, of: None) -> Arrival:
+    """Read the sources, and return what they would add to the campaign. Raises FileError or RuleError."""
+    require(c, McOnly.KEEP_SECRETS)
+    contents, arrival, notes = contents_of(sources), Arrival(), []
+    for n, file in enumerate(contents.notes):
+        progress(n, 2 * len(contents.notes))
+        try:
+            notes.append(read_vault_note(file))
+        except FileError as error:
+            arrival.skipped[str(file.path)] = str(error)
+    pairs = list(zip(notes, _pages_for(c, notes), strict=True))
+    linker, pictures = _Linker(c, pairs, contents, arrival), _Pictures(contents, arrival)
+    for n, (note, here) in enumerate(pairs):
+        progress(len(contents.notes) + n, 2 * len(contents.notes))
+        page = here.but(
+            notes=linker.linked(note, here), mc_notes=note.front_matter, portrait=pictures.first_in(note)
+        )
+        page = page.but(came_as=_fingerprint(page))
+        if here.id not in c.records:
+            arrival.new.append(page)
+        elif page.came_as == _fingerprint(here):
+            arrival.unchanged.append(here)
+        elif _is_as_it_came(here):
+            arrival.updated.append(page)
+        elif page.came_as == here.came_as:
+            arrival.edited_here.append(here)
+        else:
+            arrival.clashing.append(page)
+    arrival.other_files = sorted(str(one.path) for one in contents.attachments if one not in pictures.read)
+    return arrival
+
+
+def _fingerprint(page: NotePage) -> str:
+    return token(page.notes, page.mc_notes, page.portrait)
+
+
+def _is_as_it_came(page: NotePage) -> bool:
+    return page.came_as == _fingerprint(page)
+
+
+def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> Iterator[NotePage]:
+    """Yield for each note the page that it became before, whatever that is called now, or a blank one."""
+    earlier: dict[str, list[NotePage]] = {}
+    for page in c.records.every(NotePage):
+        earlier.setdefault(page.came_from, []).append(page)
+    for note in notes:
+        path, parts = note.file.path, note.file.on_disk.parts
+        # One note or one folder may come again, out of a vault that came whole.
+        longer = ("/".join(parts[-n:]) for n in range(len(path.parts) + 1, len(parts)))
+        if fitting := next(filter(None, map(earlier.get, (str(path), *longer))), None):
+            yield fitting.pop(0)
+        else:
+            yield NotePage(id=new_id(), name=path.stem, folder="/".join(path.parts[:-1]), came_from=str(path))
+
+
+class _Linker:
+    """Rewrites links as mentions by id. A note's own name wins, then an alias, and then a sheet's name."""
+
+    def __init__(
+        self, c: Campaign, pairs: Sequence[tuple[VaultNote, NotePage]], contents: Contents, arrival: Arrival
+    ) -> None:
+        self._campaign, self._mentions, self._dead = c, Mentions(c), arrival.dead_links
+        self._notes, self._aliases = PathIndex[str](), dict[str, str]()
+        self._file_names = {
+            file.path.name.casefold() for file in (*contents.attachments, *contents.neighbours)
+        }
+        # Pages that came before still answer to their paths and aliases, when only some notes come again.
+        before = [page for page in c.records.every(NotePage) if page.came_from]
+        coming = [page.but(mc_notes=note.front_matter) for note, page in pairs]
+        for page in (*coming, *before):
+            self._notes.add(PurePosixPath(page.came_from.rpartition(".")[0]), page.id)
+            for alias in aliases_in(page.mc_notes):
+                self._aliases.setdefault(plain_name(alias), page.id)
+
+    def linked(self, note: VaultNote, page: NotePage) -> str:
+        def rewritten(found: re.Match[str]) -> str:
+            key = (link := link_at(found)) and self._key_for(link, page)
+            return found["embed"] + mention(key) if key and MENTION.fullmatch(mention(key)) else found[0]
+
+        return LINK.sub(rewritten, note.body)
+
+    def _key_for(self, link: VaultLink, page: NotePage) -> str | None:
+        name = re.sub(r"(?i)\.(md|markdown)\Z", "", link.target)
+        if not name:
+            return page.id + link.part + (link.words or f"|{link.part.lstrip('#^')}")
+        if id := self._notes.find(name, PurePosixPath(page.came_from).parent):
+            return id + link.part + link.words
+        if id := self._aliases.get(plain_name(name)):
+            return id + link.part + (link.words or f"|{name}")
+        if (id := self._mentions.meant(name)) and id in self._campaign.records:
+            return id + link.part + link.words
+        if name.rpartition("/")[2].casefold() not in self._file_names:
+            self._dead.setdefault(name, {})[page.name] = None
+        return None
+
+
+class _Pictures:
+    """Reads each note's first picture, while there is room."""
+
+    def __init__(self, contents: Contents, arrival: Arrival) -> None:
+        self._files, self._skipped, self._room = PathIndex[VaultFile](), arrival.skipped, ROOM_FOR_PICTURES
+        for file in sorted((*contents.attachments, *contents.neighbours), key=lambda one: one.path):
+            self._files.add(file.path, file)
+        self.read: dict[VaultFile, str] = {}
+
+    def first_in(self, note: VaultNote) -> str:
+        targets = (link.target for link in links_in(note.body) if link.is_a_picture)
+        for file in filter(None, (self._files.find(target, note.file.path.parent) for target in targets)):
+            try:
+                if self._room < 0:
+                    raise FileError("The campaign has no room for more pictures.")
+                portrait = self.read[file] = self.read.get(file) or read_portrait(file.on_disk)
+            except FileError as error:
+                self.read.setdefault(file, "")
+                self._skipped[str(file.path)] = str(error)
+            else:
+                self._room -= len(portrait)
+                return portrait
+        return ""

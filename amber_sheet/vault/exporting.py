@@ -1,0 +1,85 @@
+"""Writes a campaign as a folder of Markdown files that opens in Obsidian."""
+
+import re
+from collections import Counter
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import NotePage, Record, Tie
+from amber_sheet.rules.sheets.holdings import is_readable_stub
+from amber_sheet.storage.file_names import comparable_name, file_name
+from amber_sheet.storage.format.pictures import picture_of
+from amber_sheet.vault.own_files import OwnFiles
+from amber_sheet.vault.sheet_text import MarkdownWriter, page_title
+
+# Windows takes a path of 260 letters, which includes the folder that the user chose.
+MOST_FOLDERS, LONGEST_FOLDER, LONGEST_NAME = 5, 24, 70
+# Obsidian cannot link to a file with one of these in its name.
+UNLINKABLE = re.compile(r"[#^\[\]|]")
+
+
+class Exported(NamedTuple):
+    notes: int
+    # Our earlier files that someone has changed since. They are neither replaced nor removed.
+    changed: list[str]
+
+    @property
+    def warning(self) -> str:
+        return (
+            ""
+            if not self.changed
+            else (
+                "These were changed after the last export, and so were left as they are, "
+                f"with any secrets in them: {', '.join(self.changed)}"
+            )
+        )
+
+
+def export_notes(whole: Campaign, folder: Path, *, mc: bool) -> Exported:
+    """Write the sheets, pages, chronicle and pictures. Without `mc`, write only what all players may see."""
+    c = whole if mc else without_secrets(whole).but(copy=whole.copy)
+    own = OwnFiles(folder, whole.id)
+    names, top = _Names(own), PurePosixPath()
+    front, chronicle = names.new(top, c.title, ".md"), names.new(top, "Chronicle", ".md")
+    records = [
+        one for one in c.records if not isinstance(one, Tie) and (not one.stub or is_readable_stub(one))
+    ]
+    paths = {record.id: names.new(_folder_of(record), page_title(record), ".md") for record in records}
+    writer = MarkdownWriter(c, {id: path.stem for id, path in paths.items()})
+    files = {front: writer.campaign_notes().encode(), chronicle: writer.chronicle().encode()}
+    for record in records:
+        name = ""
+        if picture := picture_of(record.portrait):
+            path = names.new(top / "Pictures", paths[record.id].stem, f".{picture.suffix}")
+            files[path], name = picture.content, path.name
+        files[paths[record.id]] = writer.record(record, name).encode()
+    own.replace_with(files)
+    return Exported(len(paths) + 2, own.changed)
+
+
+def _folder_of(record: Record) -> PurePosixPath:
+    if not isinstance(record, NotePage):
+        return PurePosixPath(record.declared.heading)
+    parts = record.folders or (() if record.session is None else ("Sessions",))
+    return PurePosixPath(*(_safe(part[:LONGEST_FOLDER], "") for part in parts[:MOST_FOLDERS]))
+
+
+def _safe(title: str, suffix: str) -> str:
+    return file_name(UNLINKABLE.sub(" ", title)[:LONGEST_NAME], suffix)
+
+
+class _Names:
+    """Gives each file a name that no other has in any folder, so that a link needs only the name."""
+
+    def __init__(self, own: OwnFiles) -> None:
+        self._own, self._taken, self._tries = own, set[str](), Counter[str]()
+
+    def new(self, folder: PurePosixPath, title: str, suffix: str) -> PurePosixPath:
+        name = first = _safe(title, suffix)
+        while comparable_name(name) in self._taken or self._own.is_anothers(folder / name):
+            self._tries[first] += 1
+            name = _safe(title, f" ({self._tries[first] + 1}){suffix}")
+        self._taken.add(comparable_name(name))
+        return folder / name

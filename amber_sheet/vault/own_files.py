@@ -1,0 +1,93 @@
+"""Tells the files that an export wrote from everyone else's, so that only they are replaced or removed."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from pydantic import TypeAdapter, ValidationError
+
+from amber_sheet.exchange.hashing import token
+from amber_sheet.storage.disk import as_file_error, read_bytes, read_bytes_if_exists, write_file
+from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.file_names import comparable_name
+
+# For each path, the digests of what we may have left there.
+Listing = dict[str, list[str]]
+
+
+class OwnFiles:
+    """Keeps a list of one campaign's exported files, in a hidden file among them."""
+
+    def __init__(self, folder: Path, campaign: str) -> None:
+        self._folder, self._list = folder.resolve(), folder / f".amber-sheet-{token(campaign, 'notes')}.json"
+        self._names_in = cache(self._list_names)
+        try:
+            listed = TypeAdapter(Listing).validate_json(read_bytes_if_exists(self._list) or b"{}")
+        except ValidationError:
+            raise FileError(f"{self._list} is damaged. Export to an empty folder.") from None
+        except FileError as error:
+            raise FileError(f"Cannot write in {folder}. {error}") from None
+        self._earlier = {path: digests for path, digests in listed.items() if self._is_a_file_here(path)}
+        self._intact = {
+            path for path, digests in self._earlier.items() if _digest(read_bytes(folder / path)) in digests
+        }
+        self._replaceable = set(map(comparable_name, self._intact))
+        self.changed = sorted(self._earlier.keys() - self._intact)
+
+    def _is_inside(self, path: str) -> bool:
+        """Say whether a path stays in the folder, and passes through no symbolic link."""
+        whole = self._folder / path
+        return whole.is_relative_to(self._folder) and whole.resolve() == whole
+
+    def _is_a_file_here(self, path: str) -> bool:
+        return (self._folder / path).is_file() and self._is_inside(path)
+
+    def _list_names(self, folder: PurePosixPath) -> set[str]:
+        return {comparable_name(path.name) for path in (self._folder / folder).glob("*")}
+
+    def is_anothers(self, path: PurePosixPath) -> bool:
+        is_there = comparable_name(path.name) in self._names_in(path.parent)
+        return is_there and comparable_name(str(path)) not in self._replaceable
+
+    def replace_with(self, files: Mapping[PurePosixPath, bytes]) -> None:
+        """Remove our earlier files and write these. Raises FileError."""
+        now = {str(path): [_digest(content)] for path, content in files.items()}
+        folders = dict.fromkeys(path.parent for path in files)
+        if linked := next((one for one in folders if not self._is_inside(str(one))), None):
+            raise FileError(f"Cannot write in {self._folder / linked}. It is a link to somewhere else.")
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            # If the writing stops half way, the next export still knows both the old files and the new.
+            self._write_list(
+                {path: self._earlier.get(path, []) + now.get(path, []) for path in self._earlier | now}
+            )
+            self._remove_earlier()
+            for folder in folders:
+                (self._folder / folder).mkdir(parents=True, exist_ok=True)
+            for path, content in files.items():
+                with (self._folder / path).open("xb") as file:
+                    file.write(content)
+        except OSError as error:
+            raise FileError(
+                f"Cannot write {error.filename or self._folder}. {as_file_error(error)}"
+            ) from None
+        self._write_list({path: self._earlier[path] for path in self.changed} | now)
+
+    def _remove_earlier(self) -> None:
+        for path in self._intact:
+            (self._folder / path).unlink()
+        # A folder's name can be a secret too. One that still holds something stays.
+        emptied = {folder for path in self._intact for folder in PurePosixPath(path).parents[:-1]}
+        for folder in sorted(emptied, reverse=True):
+            with suppress(OSError):
+                (self._folder / folder).rmdir()
+
+    def _write_list(self, listing: Listing) -> None:
+        write_file(self._list, json.dumps(listing, indent=1).encode())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

@@ -1,0 +1,134 @@
+"""Writes a sheet, a page or the chronicle as Markdown, with links that work in Obsidian."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in, sentence_with_links
+from amber_sheet.presentation.notes.markup import linker
+from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
+from amber_sheet.presentation.sentences.log_text import markdown_escaped
+from amber_sheet.printing.sheets import compact_sheet
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.mention_syntax import MENTION, mention
+from amber_sheet.rules.model.records import NotePage, Record, Threat
+from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.plot.prep import session_pages
+from amber_sheet.rules.sheets.holdings import held_by, holder_of, ties_of
+from amber_sheet.rules.sheets.mentions import Mentions
+from amber_sheet.rules.sheets.ties import other_end
+from amber_sheet.text.direction import unisolated
+from amber_sheet.text.grammar import one_line
+from amber_sheet.vault.links import LINK, link_at
+from amber_sheet.vault.reading import FRONT_MATTER
+
+
+def _text(words: str) -> str:
+    return markdown_escaped(one_line(unisolated(words)))
+
+
+def _section(heading: str, items: Iterable[str]) -> str:
+    lines = "\n".join(f"- {item}" for item in items if item)
+    return lines and f"## {heading}\n\n{lines}"
+
+
+def _document(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+class MarkdownWriter:
+    def __init__(self, c: Campaign, file_names: Mapping[str, str]) -> None:
+        """`file_names` has, for the id of each record that gets a file, the name that links to that file."""
+        self._campaign, self._file_names = c, file_names
+        self._mentions, self._link = Mentions(c), linker(c)
+
+    def campaign_notes(self) -> str:
+        c = self._campaign
+        kinds: dict[str, list[str]] = {}
+        for record in map(c.records.__getitem__, self._file_names):
+            kinds.setdefault(record.declared.heading, []).append(self._link_to(record.id, record.title))
+        contents = (_section(heading, links) for heading, links in kinds.items())
+        return _document(self._note(c.notes), self._for_the_mc(c.mc_notes), *contents)
+
+    def chronicle(self) -> str:
+        c, pages, blocks = self._campaign, session_pages(self._campaign), []
+        story = sorted((line for line in c.log if isinstance(line, STORY)), key=lambda line: line.session)
+        stories = {number: list(lines) for number, lines in groupby(story, lambda line: line.session)}
+        for number in sorted({*stories, *pages}):
+            lines, page = stories.get(number, []), pages.get(number)
+            told = (
+                "".join(self._link_to(id, words) for words, id in sentence_with_links(c, line))
+                for line in plot_in(lines)
+            )
+            recap = f"The recap: {self._link_to(page.id, page_title(page))}" if page else ""
+            blocks.append(
+                _section(f"Session {number}", [recap, *told, *map(_text, bookkeeping_of(c, number, lines))])
+            )
+        return _document(*blocks)
+
+    def record(self, record: Record, picture: str) -> str:
+        """Return a sheet or a page. `picture` is the name of its picture's file, or ""."""
+        front = found[0] if (found := FRONT_MATTER.match(record.mc_notes)) else ""
+        notes, head = self._note(record.notes), picture and f"!{mention(picture)}"
+        embeds = (one for one in LINK.finditer(notes) if (link := link_at(one)) and link.is_a_picture)
+        if head and (first := next(embeds, None)):
+            # The picture goes back where it came from.
+            notes, head = notes[: first.start()] + head + notes[first.end() :], ""
+        facts = [_text(record.date)] if isinstance(record, NotePage) else list(self._facts(record))
+        secret = self._for_the_mc(record.mc_notes[len(front) :].strip("\r\n"))
+        return _document(front, head, *facts[:1], notes, *facts[1:], secret)
+
+    def _facts(self, record: Record) -> Iterator[str]:
+        """Yield a line that says what a record is, and then a section for each thing that its sheet lists."""
+        c = self._campaign
+        sheet, holder = compact_sheet(c, record), holder_of(c, record)
+        about = [sheet["about"] or record.noun, *(sheet["fields"].get(name) for name in ("epithet", "fate"))]
+        about += [secrecy_phrase(c, record)]
+        held = [f"of {self._link_to(holder.id, holder.title)}"] if holder else []
+        yield " · ".join([*map(_text, filter(None, about)), *held])
+        ticks = [*sheet.get("caveats", ())]
+        plain = {
+            "Traits": [f"{one['name']} {one['value']}" for one in sheet.get("traits", ())],
+            "Respect": [str(balance(c, record.id))] if "real" in sheet else [sheet.get("yield", "")],
+            "Harm": getattr(record, "harm", ()) if "real" in sheet else (),
+            "Advances": [" · ".join(filter(None, one)) for one in sheet.get("advances", ())],
+            "Features": sheet.get("features", "").split(" · "),
+            "Ratings": [f"{one['name']} {one['rating']}" for one in sheet.get("counts", ())],
+        }
+        yield from (_section(heading, map(_text, items)) for heading, items in plain.items())
+        yield _section("Caveats", (f"[{'x' if met else ' '}] {_text(words)}" for words, met in ticks))
+        stages = record.stages if isinstance(record, Threat) else ()
+        yield _section("Stages", (f"[{'x' if one.done else ' '}] {self._note(one.text)}" for one in stages))
+        yield _section("Ties", map(_text, sheet["ties"]))
+        related = [*held_by(c, record.id), *map(c.records.get, record.links())]
+        related += [c.records.get(other_end(tie, record.id) or "") for tie in ties_of(c, record.id)]
+        titles = {one.id: one.title for one in related if one and one.id in self._file_names}
+        yield _section("See also", (self._link_to(id, title) for id, title in titles.items()))
+
+    def _for_the_mc(self, note: str) -> str:
+        return note and f"## For the MC\n\n{self._note(note)}"
+
+    def _link_to(self, id: str | None, words: str, part: str = "", bar: str = "|") -> str:
+        """Return a link that reads as `words` or, for what has no file, just the words."""
+        if (name := self._file_names.get(id or "")) is None:
+            return markdown_escaped(unisolated(words).replace("\n", " "))
+        words = one_line(unisolated(words)).translate(str.maketrans("[]|<>", "()/‹›"))
+        return mention(name + part + ("" if words == name else bar + words))
+
+    def _note(self, note: str) -> str:
+        def rewritten(found: re.Match[str]) -> str:
+            if (link := self._link(found[1])) is None:
+                return found[0]
+            part = self._mentions.parts_of(found[1]).rest.partition("|")[0]
+            # A bare bar would split a table's cell.
+            in_table = note.startswith("|", note.rfind("\n", 0, found.start()) + 1)
+            return self._link_to(link.record, link.name, part.removesuffix("\\"), "\\|" if in_table else "|")
+
+        return MENTION.sub(rewritten, note)
+
+
+def page_title(record: Record) -> str:
+    """Return a record's title. A session's page is called by its number too."""
+    if isinstance(record, NotePage) and record.session is not None:
+        return f"Session {record.session} {record.title if record.name else ''}".strip()
+    return record.title
