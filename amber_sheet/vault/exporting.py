@@ -12,7 +12,7 @@ from amber_sheet.rules.sheets.holdings import is_readable_stub
 from amber_sheet.storage.file_names import comparable_name, file_name
 from amber_sheet.storage.format.pictures import picture_of
 from amber_sheet.vault.own_files import OwnFiles
-from amber_sheet.vault.sheet_text import MarkdownWriter, page_title
+from amber_sheet.vault.sheet_text import MarkdownWriter, kind_heading, page_title
 
 # Windows takes a path of 260 letters, which includes the folder that the user chose.
 MOST_FOLDERS, LONGEST_FOLDER, LONGEST_NAME = 5, 24, 70
@@ -61,7 +61,7 @@ def export_notes(whole: Campaign, folder: Path, *, mc: bool) -> Exported:
 
 def _folder_of(record: Record) -> PurePosixPath:
     if not isinstance(record, NotePage):
-        return PurePosixPath(record.declared.heading)
+        return PurePosixPath(kind_heading(record))
     parts = record.folders or (() if record.session is None else ("Sessions",))
     return PurePosixPath(*(_safe(part[:LONGEST_FOLDER], "") for part in parts[:MOST_FOLDERS]))
 

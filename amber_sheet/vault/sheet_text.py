@@ -18,7 +18,7 @@ from amber_sheet.rules.sheets.holdings import held_by, holder_of, ties_of
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.ties import other_end
 from amber_sheet.text.direction import unisolated
-from amber_sheet.text.grammar import one_line
+from amber_sheet.text.grammar import capital, one_line
 from amber_sheet.vault.links import LINK, link_at
 from amber_sheet.vault.reading import FRONT_MATTER
 
@@ -46,7 +46,7 @@ class MarkdownWriter:
         c = self._campaign
         kinds: dict[str, list[str]] = {}
         for record in map(c.records.__getitem__, self._file_names):
-            kinds.setdefault(record.declared.heading, []).append(self._link_to(record.id, record.title))
+            kinds.setdefault(kind_heading(record), []).append(self._link_to(record.id, record.title))
         contents = (_section(heading, links) for heading, links in kinds.items())
         return _document(self._note(c.notes), self._for_the_mc(c.mc_notes), *contents)
 
@@ -125,6 +125,10 @@ class MarkdownWriter:
             return self._link_to(link.record, link.name, part.removesuffix("\\"), "\\|" if in_table else "|")
 
         return MENTION.sub(rewritten, note)
+
+
+def kind_heading(record: Record) -> str:
+    return f"{capital(record.noun)}s"
 
 
 def page_title(record: Record) -> str:

@@ -296,6 +296,6 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
     of_dialogs |= {"AdvanceModel", "GiftsModel", "ImportsModel", "ClosingModel", "HandOverModel"}
     of_dialogs |= {"ScreenModel", "ReadingModel", "RevealModel", "AllMovesModel", "StageModel"}
     assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
-    wander(ui, Random(4), 40, lambda step: test_models(ui.window))
+    wander(ui, Random(4), 70, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():
         ui.document.redo()

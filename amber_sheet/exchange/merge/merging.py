@@ -34,6 +34,7 @@ from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets.mentions import with_links_kept
 from amber_sheet.text.grammar import counted, listed
 
 RESTORED = (
@@ -286,7 +287,7 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
         seen = [Edit(id=id) for id in unfilled.edits if id not in known]
         corrections = [*_corrections(proposals, accepted), *seen]
         c = with_twins_joined(mine, with_proposals_applied(sides, chosen), mine.records.ids())
-        return with_receipt(c, sides, corrections, undecided, fillings)
+        return with_receipt(with_links_kept(mine, c), sides, corrections, undecided, fillings)
 
     return Comparison(proposals, summary, merged, RESTORED if sides.restored else "")
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, Declaration, Tag
 from markdownify import ATX, MarkdownConverter
 
 STRUCTURE = ["h1", "h2", "h3", "h4", "h5", "h6", "li", "b", "strong", "i", "em", "a", "blockquote"]
@@ -28,6 +28,9 @@ def note_from_html(html: str) -> str | None:
     soup = BeautifulSoup(html, "html.parser")
     for unseen in soup.select("head, title"):
         unseen.decompose()
+    # Word puts conditions, such as <![endif]>, around each bullet.
+    for condition in [one for one in soup.descendants if isinstance(one, Declaration)]:
+        condition.extract()
     _put_styles_as_tags(soup)
     if not soup.find(STRUCTURE):
         return None

@@ -162,6 +162,21 @@ def with_names_reserved(c: Campaign, names: Iterable[str], newcomers: Collection
     return _with_notes_rekeyed(c, pinned)
 
 
+def with_links_kept(before: Campaign, after: Campaign) -> Campaign:
+    """Return `after` with each link by name pinned, if a new or changed name has altered what it means."""
+    changed = after.records.changed_since(before.records)
+    if all(before.name_of(id) == after.name_of(id) for id in changed):
+        return after
+    was, now = Mentions(before), Mentions(after)
+
+    def pinned(key: str) -> str:
+        parts, id = was.parts_of(key), was.meant(key)
+        is_lost = id and id != now.meant(key) and not (now.parts_of(key).pin or now.is_id(parts.target))
+        return pinned_key(parts.target + parts.rest, id) if id and is_lost else key
+
+    return _with_notes_rekeyed(after, cache(pinned))
+
+
 def _with_notes_rekeyed(c: Campaign, new_key: Callable[[str], str]) -> Campaign:
     rekey = partial(rekeyed, new_key=new_key)
     noted = (record for record in c.records if "[[" in "".join(record.all_notes) and not record.stub)

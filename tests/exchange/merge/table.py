@@ -258,6 +258,10 @@ class Table:
                 c = amber.gain_respect(c, who, 1, reason=name)
             case "roll":
                 c = amber.roll(c, who, "warfare", modifier=int(name[1:]))
+                if who == PLAYERS[0]:
+                    # This player may be using version 2, whose rolls never had the mark.
+                    roll = next(reversed(c.log))
+                    c = c.but(log=c.log.without([roll]).add(roll.but(advances_tracked=False)))
             case "notes":
                 c = editing.edit(c, who, notes=name)
             case "form":
@@ -433,7 +437,8 @@ class Table:
         # Who holds what is for the MC to settle, so a player who keeps a thing is asked each time.
         again = [one for one in amber.compare(after, theirs) if "no longer yours" not in one.text]
         # Version 1 gave its work no ids, so a refusal to remove some of that may not be remembered.
-        assert [one for one in again if not (self.forgetful and one.clash)] == []
+        forgetful = self.forgetful or (before.copy and before.copy.is_early)
+        assert [one for one in again if not (forgetful and one.clash)] == []
         self.moves["clashes"] += sum(p.clash for p in found.proposals)
         # To choose a text, or one side of a count's clash, is to say it again.
         clashes = " ".join(p.text for p in found.proposals if p.clash)

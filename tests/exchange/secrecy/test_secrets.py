@@ -254,3 +254,12 @@ def test_a_guess_stays_plain_in_both_files_and_comes_back_as_typed():
     back = amber.hand_out(c, "ann")
     assert with_names(c, c.records["ann"].notes) == with_names(back, back.records["ann"].notes) == typed
     assert (back.records["ann"].notes, amber.compare(copy, back)) == (typed, [])
+
+
+def test_the_mcs_links_by_name_outlast_a_players_renaming_and_namesakes():
+    c = campaign(
+        characters={"ann": {}, "bo": {}}, objects={"sword": {"holder": "ann"}}, notes="[[Sword]] [[Bo]]"
+    )
+    copy = editing.create_named(editing.rename(amber.hand_out(c, "ann"), "sword", "Edge"), "page", "p", "Bo")
+    merged = amber.merge(c, copy)
+    assert Mentions(merged).in_note(merged.notes) == ["sword", "bo"]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 import amber_sheet as amber
 from amber_sheet.presentation.notes.markup import read_note
+from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.ui.document.navigator import Page
@@ -249,3 +250,58 @@ def test_a_sheet_shows_its_own_mentions_and_not_the_last_ones(ui):
     assert ui.has("Lord Quill")
     ui.go("winterthorn")
     assert not ui.has("Lord Quill")
+
+
+def test_tab_indents_an_item_but_leaves_after_escape_or_when_passing_through(ui):
+    field = field_with(ui, "")
+    field.place_caret(0)
+    ui.type("- a")
+    ui.keys("Return", "Tab")
+    ui.type("b")
+    ui.keys("Esc", "Tab")
+    assert (note_of(ui), field.hasFocus()) == ("- a\n\t- b", False)
+    ui.keys("Shift+Tab")
+    assert field.hasFocus()
+    ui.keys("Tab")
+    assert (note_of(ui), field.hasFocus()) == ("- a\n\t- b", False)
+
+
+def test_find_selects_the_word_that_was_found_and_shows_it(ui):
+    field = field_with(ui, "line\n" * 60 + "The **Zéphyr** blows")
+    ui.go(Page.TABLE)
+    ui.keys("Ctrl+K")
+    ui.type("zephyr")
+    ui.keys("Return")
+    ui.qtbot.waitUntil(lambda: field.viewport().visibleRegion().contains(field.cursorRect().center()))
+    assert field.textCursor().selectedText() == "Zéphyr"
+
+
+def test_a_mention_in_the_logs_note_box_follows_a_rename(ui):
+    ui.go(Page.LOG)
+    ui.find("note", ui.window.work.pages.page).setFocus()
+    ui.type("ask @embe")
+    ui.keys("Return", "Return")
+    renamed = editing.rename(ui.c, "ember", "Cinder")
+    assert sentence(renamed, next(reversed(renamed.log))) == "MC's note: ask Cinder"
+
+
+def test_a_dropped_folder_becomes_pages_in_folders_as_one_step(ui, tmp_path):
+    (tmp_path / "vault" / "Lore").mkdir(parents=True)
+    (tmp_path / "vault" / "Lore" / "Tides.md").write_text("[[Corvin]] [[Nobody]]")
+    before = ui.c
+    ui.drop(tmp_path / "vault")
+    assert "Nobody, in Tides" in ui.dialog.details.toPlainText()
+    ui.dialog.close()
+    assert (ui.find("folder").text(), ui.said("pages:0:name")) == ("Lore", "Tides")
+    ui.click("folder-up")
+    assert ui.said("pages:0:name") == "Lore · 1"
+    ui.keys("Ctrl+Z")
+    assert ui.c.records == before.records
+
+
+def test_cancel_brings_nothing_in(ui, tmp_path, monkeypatch):
+    (tmp_path / "Tides.md").write_text("Twice a day")
+    monkeypatch.setattr("PySide6.QtWidgets.QProgressDialog.wasCanceled", lambda self: True)
+    before = ui.c
+    ui.drop(tmp_path / "Tides.md")
+    assert ui.c is before

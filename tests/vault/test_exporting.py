@@ -1,0 +1,107 @@
+"""A campaign goes out as a folder of Markdown, with working links, no secrets unasked, and no harm done."""
+
+import json
+import re
+
+import pytest
+
+import amber_sheet as amber
+from amber_sheet.rules.building import editing
+from amber_sheet.vault.bringing_in import arrival_of
+from amber_sheet.vault.exporting import export_notes
+from tests.making import campaign
+
+
+def files_in(folder):
+    return {
+        str(path.relative_to(folder).as_posix()): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+
+
+def plotted():
+    return campaign(
+        version=3,
+        characters={
+            "ann": {"notes": "Fears [[x1]] and trusts [[bo#Past|him]].", "mc_notes": "Doomed"},
+            "bo": {},
+            "x1": {"name": "Zorblax", "hidden": True},
+        },
+        pages={
+            "p": {"name": "Oath", "known": True, "folder": "Treason"},
+            "q": {"name": "Coup", "folder": "Treason"},
+        },
+    )
+
+
+@pytest.mark.parametrize("mc", [True, False])
+def test_every_link_in_the_example_leads_to_a_file(example, tmp_path, mc):
+    export_notes(example, tmp_path, mc=mc)
+    arrival = arrival_of(campaign(version=3), [tmp_path])
+    assert (arrival.dead_links, arrival.skipped) == ({}, {})
+    corvin = (tmp_path / "Characters" / "Corvin.md").read_text(encoding="utf-8")
+    assert "[[Winterthorn]]" in corvin and "## Traits" in corvin
+    assert "## Session 1" in (tmp_path / "Chronicle.md").read_text(encoding="utf-8")
+
+
+def test_an_export_for_players_removes_every_secret_of_an_earlier_one(tmp_path):
+    export_notes(plotted(), tmp_path, mc=True)
+    assert b"Fears [[Zorblax]] and trusts [[Bo#Past|him]]." in files_in(tmp_path)["Characters/Ann.md"]
+    export_notes(plotted(), tmp_path, mc=False)
+    assert not re.search(
+        "Zorblax|Doomed|Treason|Coup",
+        str([files_in(tmp_path), *tmp_path.rglob("*/")]).replace(str(tmp_path), ""),
+    )
+    assert b"Fears something unknown" in files_in(tmp_path)["Characters/Ann.md"]
+
+
+def test_any_name_makes_a_safe_and_distinct_file(tmp_path):
+    names = [
+        "../../out",
+        "CON",
+        "con.txt",
+        "a/b",
+        "A B",
+        "a:b",
+        "a#b",
+        "",
+        ".hidden",
+        "x" * 900,
+        "x" * 901,
+        "Chronicle",
+        "é",
+        "e\u0301",
+    ]
+    pages = {f"p{n}": {"name": name, "folder": name} for n, name in enumerate(names)}
+    export_notes(campaign(version=3, pages=pages), tmp_path / "out", mc=True)
+    written = list(tmp_path.rglob("*.md"))
+    assert len({path.name.casefold() for path in written}) == len(names) + 2
+    for path in written:
+        inside = path.relative_to(tmp_path / "out")
+        assert len(str(inside)) < 150
+        assert not any(re.search(r"(?i)^\.|^con(\.|$)|[<>:|?*#]|[. ]$", part) for part in inside.parts)
+
+
+def test_no_file_is_replaced_or_removed_unless_it_is_as_we_wrote_it(tmp_path):
+    (tmp_path / "Characters").mkdir()
+    (tmp_path / "Characters" / "bo.md").write_text("Mine")
+    export_notes(plotted(), tmp_path, mc=True)
+    (tmp_path / "Characters" / "Ann.md").write_text("Edited")
+    exported = export_notes(editing.delete(plotted(), "x1"), tmp_path, mc=True)
+    files = files_in(tmp_path / "Characters")
+    assert sorted(files) == ["Ann (2).md", "Ann.md", "Bo (2).md", "bo.md"]
+    assert (files["bo.md"], files["Ann.md"], exported.changed) == (b"Mine", b"Edited", ["Characters/Ann.md"])
+
+
+def test_nothing_outside_the_folder_is_touched(tmp_path):
+    export_notes(plotted(), out := tmp_path / "out", mc=True)
+    (listing,) = out.glob(".amber-sheet-*")
+    (out / "Chronicle.md").rename(outside := tmp_path / "outside.md")
+    listing.write_text(json.dumps({"../outside.md": json.loads(listing.read_text())["Chronicle.md"]}))
+    export_notes(plotted(), out, mc=True)
+    assert outside.exists()
+    (linked := tmp_path / "linked").mkdir()
+    (linked / "Characters").symlink_to(tmp_path)
+    with pytest.raises(amber.FileError, match="link to somewhere else"):
+        export_notes(plotted(), linked, mc=True)
