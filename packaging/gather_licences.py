@@ -36,7 +36,9 @@ class Gatherer:
         for path in sorted(left):
             if not self._add_debian_package(path) and not self._add_python(path) and not _is_ours(path):
                 sys.exit(f"No licence is known for {path}")
-        standard = {name: _read(TEXTS / f"{name}.txt") for name in sorted(self._named)}
+        standard = {
+            name: _read(TEXTS / f"{name}.txt") for name in sorted(self._named - own_licences().keys())
+        }
         return joined({**own_licences(), **dict(sorted(self.sections.items())), **standard})
 
     def _add_wheel(self, wheel: metadata.Distribution) -> None:
@@ -51,7 +53,7 @@ class Gatherer:
         for file in (file for file in files if file.name.endswith(".cyclonedx.json")):
             parts |= dict(_crates(json.loads(_read(Path(str(file.locate()))))))
         if parts:
-            said.append("It contains these. Each licence that is named is at the end.")
+            said.append("It contains these. Each licence that is named has a section of its own.")
             said.append("\n".join(f"- {part}: {self._chosen(licence)}" for part, licence in parts.items()))
         if wheel.name.lower().startswith(("pyside6", "shiboken6")):
             said[0] = "Under the GNU Lesser General Public License, version 3: see the top."
@@ -63,7 +65,11 @@ class Gatherer:
         """Where there is a choice, the first licence whose text we have."""
         chosen = []
         for choice in expression.split(" AND "):
-            names = [name for name in re.findall(r"[\w.-]+", choice) if (TEXTS / f"{name}.txt").is_file()]
+            names = [
+                name
+                for name in re.findall(r"[\w.-]+", choice)
+                if (TEXTS / f"{name}.txt").is_file() or name in own_licences()
+            ]
             chosen.append(names[0] if names else sys.exit(f"Add the text of {choice} to {TEXTS}"))
         self._named.update(chosen)
         return " and ".join(chosen)

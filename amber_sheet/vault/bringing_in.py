@@ -1,7 +1,7 @@
 """Turns a vault's notes into the MC's pages, with their links stored as ids."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -16,7 +16,7 @@ from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_BYTES
 from amber_sheet.text.name_matching import plain_name
 from amber_sheet.vault.finding import Contents, VaultFile, contents_of
-from amber_sheet.vault.links import LINK, PathIndex, VaultLink, link_at, links_in
+from amber_sheet.vault.links import COMMENT, LINK, PathIndex, VaultLink, link_at, links_in
 from amber_sheet.vault.reading import VaultNote, aliases_in, read_portrait, read_vault_note
 
 # It is told how many steps are done, and of how many. It may raise an error to cancel the work.
@@ -40,6 +40,8 @@ class Arrival:
     # For each file that could not be read, why.
     skipped: dict[str, str] = field(default_factory=dict)
     other_files: list[str] = field(default_factory=list)
+    # New pages that have the name of a sheet.
+    namesakes: list[NotePage] = field(default_factory=list)
 
     def applied(self, c: Campaign, *, overwrite: bool = False) -> Campaign:
         """Return the campaign with the pages in it. Those that clash are taken only with `overwrite`."""
@@ -67,20 +69,23 @@ def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda
     linker, pictures = _Linker(c, pairs, contents, arrival), _Pictures(contents, arrival)
     for n, (note, here) in enumerate(pairs):
         progress(len(contents.notes) + n, 2 * len(contents.notes))
-        page = here.but(
-            notes=linker.linked(note, here), mc_notes=note.front_matter, portrait=pictures.first_in(note)
-        )
-        page = page.but(came_as=_fingerprint(page))
+        shows_one = any(link.is_a_picture for link in links_in(note.body))
+        # A note that comes again alone may have left its picture in another folder.
+        portrait = pictures.first_in(note) or (here.portrait if shows_one else "")
+        page = here.but(notes=linker.linked(note, here), mc_notes=note.for_the_mc, portrait=portrait)
+        page = page.but(came_as=_fingerprint(page), file_place=note.place, file_text=note.digest)
         if here.id not in c.records:
             arrival.new.append(page)
         elif page.came_as == _fingerprint(here):
             arrival.unchanged.append(here)
         elif _is_as_it_came(here):
             arrival.updated.append(page)
-        elif page.came_as == here.came_as:
+        elif note.digest == here.file_text:
             arrival.edited_here.append(here)
         else:
             arrival.clashing.append(page)
+    names = {plain_name(one.name) for one in c.records.sheets() if not isinstance(one, NotePage)}
+    arrival.namesakes = [page for page in arrival.new if plain_name(page.name) in names]
     arrival.other_files = sorted(str(one.path) for one in contents.attachments if one not in pictures.read)
     return arrival
 
@@ -93,19 +98,35 @@ def _is_as_it_came(page: NotePage) -> bool:
     return page.came_as == _fingerprint(page)
 
 
-def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> Iterator[NotePage]:
-    """Yield for each note the page that it became before, whatever that is called now, or a blank one."""
-    earlier: dict[str, list[NotePage]] = {}
-    for page in c.records.every(NotePage):
-        earlier.setdefault(page.came_from, []).append(page)
-    for note in notes:
-        path, parts = note.file.path, note.file.on_disk.parts
-        # One note or one folder may come again, out of a vault that came whole.
-        longer = ("/".join(parts[-n:]) for n in range(len(path.parts) + 1, len(parts)))
-        if fitting := next(filter(None, map(earlier.get, (str(path), *longer))), None):
-            yield fitting.pop(0)
-        else:
-            yield NotePage(id=new_id(), name=path.stem, folder="/".join(path.parts[:-1]), came_from=str(path))
+def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> list[NotePage]:
+    """Return for each note the page that it became before, whatever that is called now, or a blank one.
+
+    A note is known by its place on the disk, or by its name and text if it has moved. If the whole vault has
+    moved, which shows in most of its paths being here already, a note is also known by its path.
+    """
+    unclaimed = {page.id: page for page in c.records.every(NotePage) if page.came_from}
+    paths = {page.came_from for page in unclaimed.values()}
+    has_moved = sum(str(note.file.path) in paths for note in notes) > max(1, len(notes) / 2)
+    found: dict[VaultNote, NotePage] = {}
+
+    def match(of_note: Callable[[VaultNote], object], of_page: Callable[[NotePage], object]) -> None:
+        waiting = {of_page(page): page for page in unclaimed.values()}
+        for note in notes:
+            if note not in found and (page := waiting.pop(of_note(note), None)):
+                found[note] = unclaimed.pop(page.id)
+
+    match(lambda note: note.place, lambda page: page.file_place)
+    if has_moved:
+        match(lambda note: str(note.file.path), lambda page: page.came_from)
+    match(
+        lambda note: (note.file.path.name, note.digest),
+        lambda page: (PurePosixPath(page.came_from).name, page.file_text),
+    )
+    return [found.get(note) or _blank_page(note.file.path) for note in notes]
+
+
+def _blank_page(path: PurePosixPath) -> NotePage:
+    return NotePage(id=new_id(), name=path.stem, folder="/".join(path.parts[:-1]), came_from=str(path))
 
 
 class _Linker:
@@ -121,7 +142,9 @@ class _Linker:
         }
         # Pages that came before still answer to their paths and aliases, when only some notes come again.
         before = [page for page in c.records.every(NotePage) if page.came_from]
-        coming = [page.but(mc_notes=note.front_matter) for note, page in pairs]
+        coming = [page.but(mc_notes=note.for_the_mc) for note, page in pairs]
+        for note, page in pairs:
+            self._notes.add(note.file.path.with_suffix(""), page.id)
         for page in (*coming, *before):
             self._notes.add(PurePosixPath(page.came_from.rpartition(".")[0]), page.id)
             for alias in aliases_in(page.mc_notes):
@@ -129,16 +152,16 @@ class _Linker:
 
     def linked(self, note: VaultNote, page: NotePage) -> str:
         def rewritten(found: re.Match[str]) -> str:
-            key = (link := link_at(found)) and self._key_for(link, page)
+            key = (link := link_at(found)) and self._key_for(link, page, note.file.path.parent)
             return found["embed"] + mention(key) if key and MENTION.fullmatch(mention(key)) else found[0]
 
         return LINK.sub(rewritten, note.body)
 
-    def _key_for(self, link: VaultLink, page: NotePage) -> str | None:
+    def _key_for(self, link: VaultLink, page: NotePage, folder: PurePosixPath) -> str | None:
         name = re.sub(r"(?i)\.(md|markdown)\Z", "", link.target)
         if not name:
             return page.id + link.part + (link.words or f"|{link.part.lstrip('#^')}")
-        if id := self._notes.find(name, PurePosixPath(page.came_from).parent):
+        if id := self._notes.find(name, folder):
             return id + link.part + link.words
         if id := self._aliases.get(plain_name(name)):
             return id + link.part + (link.words or f"|{name}")
@@ -159,7 +182,7 @@ class _Pictures:
         self.read: dict[VaultFile, str] = {}
 
     def first_in(self, note: VaultNote) -> str:
-        targets = (link.target for link in links_in(note.body) if link.is_a_picture)
+        targets = (link.target for link in links_in(COMMENT.sub("", note.body)) if link.is_a_picture)
         for file in filter(None, (self._files.find(target, note.file.path.parent) for target in targets)):
             try:
                 if self._room < 0:

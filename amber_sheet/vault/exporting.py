@@ -63,7 +63,9 @@ def _folder_of(record: Record) -> PurePosixPath:
     if not isinstance(record, NotePage):
         return PurePosixPath(kind_heading(record))
     parts = record.folders or (() if record.session is None else ("Sessions",))
-    return PurePosixPath(*(_safe(part[:LONGEST_FOLDER], "") for part in parts[:MOST_FOLDERS]))
+    return PurePosixPath(
+        *(_safe(part[:LONGEST_FOLDER].replace(".", " "), "") for part in parts[:MOST_FOLDERS])
+    )
 
 
 def _safe(title: str, suffix: str) -> str:

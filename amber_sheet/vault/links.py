@@ -14,12 +14,16 @@ T = TypeVar("T")
 
 # Code comes first, so that the brackets inside it are passed over.
 LINK = re.compile(
-    r"(?P<code>^[ \t]*(?P<fence>```|~~~)(?s:.*?)(?:\n[ \t]*(?P=fence)|\Z)|`[^`\n]{1,500}`)"
+    r"(?P<code>^[ \t]*(?P<fence>```|~~~)`*+[^`\n]*$"
+    r"(?s:.*?)(?:\n[ \t]*(?P=fence)|\Z)|`[^`\n]{1,500}`)"
     r"|(?<!\\)(?P<embed>!?)(?:\[\[(?P<key>[^\[\]\n]{1,200})\]\]"
-    r"|\[(?P<words>[^\[\]\n]{0,150})\]\((?:<(?P<spaced>[^<>\n]{1,300})>|(?P<address>[^()\s]{1,300}))"
+    r"|\[(?P<words>[^\[\]\n]{0,150})\]\((?:<(?P<spaced>[^<>\n]{1,300})>|"
+    r"(?P<address>(?:[^()\s]|\([^()\s]{0,99}\)){1,300}))"
     r"(?: \"[^\"\n]{0,200}\")?\))",
     re.MULTILINE,
 )
+# Obsidian does not show these.
+COMMENT = re.compile(r"%%.{0,20000}?%%|<!--.{0,20000}?-->", re.DOTALL)
 PICTURE = re.compile(r"\.(png|jpe?g|gif|webp|bmp)\Z", re.IGNORECASE)
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 

@@ -10,12 +10,14 @@ from typing import NamedTuple
 import yaml
 from PIL import Image, ImageOps
 
+from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.model.field_types import MAX_TEXT
 from amber_sheet.storage.disk import read_bytes
 from amber_sheet.storage.errors import FileError
 from amber_sheet.vault.finding import VaultFile
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
+FOR_THE_MC = "## For the MC"
 PICTURE_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP")
 # In pixels. A vault may have hundreds of pictures, and all are kept in the campaign's one file.
 LONGEST_SIDE = 960
@@ -23,9 +25,17 @@ LONGEST_SIDE = 960
 
 class VaultNote(NamedTuple):
     file: VaultFile
-    # With the lines of dashes around it.
-    front_matter: str
+    # The front matter, with its lines of dashes, and whatever an export of ours put under For the MC.
+    for_the_mc: str
     body: str
+
+    @property
+    def place(self) -> str:
+        return token(str(self.file.on_disk))
+
+    @property
+    def digest(self) -> str:
+        return token(self.for_the_mc, self.body)
 
 
 def read_vault_note(file: VaultFile) -> VaultNote:
@@ -39,17 +49,18 @@ def read_vault_note(file: VaultFile) -> VaultNote:
     if len(text) > MAX_TEXT:
         raise FileError(f"It is longer than the limit of {MAX_TEXT:,} letters.")
     front = found[0] if (found := FRONT_MATTER.match(text)) else ""
-    return VaultNote(file, front, text[len(front) :].strip("\n"))
+    body, _, secret = f"\n{text[len(front) :]}".partition(f"\n{FOR_THE_MC}\n")
+    return VaultNote(file, "\n\n".join(filter(None, (front, secret.strip("\n")))), body.strip("\n"))
 
 
-def aliases_in(front_matter: str) -> list[str]:
+def aliases_in(mc_notes: str) -> list[str]:
     """Return the other names that a note's front matter gives it. Broken front matter gives none."""
-    if "alias" not in front_matter.lower():
+    if not (front := FRONT_MATTER.match(mc_notes)) or "alias" not in front[0].lower():
         return []
     try:
         # This loader makes only text, lists and mappings, so an alias such as "No" or "1066" stays as typed.
-        properties = next(yaml.load_all(front_matter, yaml.BaseLoader))
-    except (yaml.YAMLError, RecursionError):
+        properties = next(yaml.load_all(front[0], yaml.BaseLoader))
+    except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
         return []
     names: list[str] = []
     for key, value in properties.items() if isinstance(properties, dict) else ():

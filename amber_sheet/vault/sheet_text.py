@@ -8,6 +8,7 @@ from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in, s
 from amber_sheet.presentation.notes.markup import linker
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.log_text import markdown_escaped
+from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.printing.sheets import compact_sheet
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import MENTION, mention
@@ -20,7 +21,9 @@ from amber_sheet.rules.sheets.ties import other_end
 from amber_sheet.text.direction import unisolated
 from amber_sheet.text.grammar import capital, one_line
 from amber_sheet.vault.links import LINK, link_at
-from amber_sheet.vault.reading import FRONT_MATTER
+from amber_sheet.vault.reading import FOR_THE_MC, FRONT_MATTER
+
+TABLE_ROW = re.compile(r"[> \t]*\|")
 
 
 def _text(words: str) -> str:
@@ -76,26 +79,32 @@ class MarkdownWriter:
             notes, head = notes[: first.start()] + head + notes[first.end() :], ""
         facts = [_text(record.date)] if isinstance(record, NotePage) else list(self._facts(record))
         secret = self._for_the_mc(record.mc_notes[len(front) :].strip("\r\n"))
-        return _document(front, head, *facts[:1], notes, *facts[1:], secret)
+        return _document(self._note(front), head, *facts[:1], notes, *facts[1:], secret)
 
     def _facts(self, record: Record) -> Iterator[str]:
         """Yield a line that says what a record is, and then a section for each thing that its sheet lists."""
         c = self._campaign
         sheet, holder = compact_sheet(c, record), holder_of(c, record)
-        about = [sheet["about"] or record.noun, *(sheet["fields"].get(name) for name in ("epithet", "fate"))]
+        about = [
+            capital(record.noun),
+            sheet["about"],
+            *(sheet["fields"].get(name) for name in ("epithet", "fate")),
+        ]
         about += [secrecy_phrase(c, record)]
         held = [f"of {self._link_to(holder.id, holder.title)}"] if holder else []
         yield " · ".join([*map(_text, filter(None, about)), *held])
         ticks = [*sheet.get("caveats", ())]
         plain = {
             "Traits": [f"{one['name']} {one['value']}" for one in sheet.get("traits", ())],
-            "Respect": [str(balance(c, record.id))] if "real" in sheet else [sheet.get("yield", "")],
+            "Respect": [spoken_respect(balance(c, record.id))]
+            if "real" in sheet
+            else [sheet.get("yield") and f"Yields {sheet['yield']} (◆ real, ◇ ephemeral)"],
             "Harm": getattr(record, "harm", ()) if "real" in sheet else (),
             "Advances": [" · ".join(filter(None, one)) for one in sheet.get("advances", ())],
             "Features": sheet.get("features", "").split(" · "),
             "Ratings": [f"{one['name']} {one['rating']}" for one in sheet.get("counts", ())],
         }
-        yield from (_section(heading, map(_text, items)) for heading, items in plain.items())
+        yield from (_section(heading, map(_text, filter(None, items))) for heading, items in plain.items())
         yield _section("Caveats", (f"[{'x' if met else ' '}] {_text(words)}" for words, met in ticks))
         stages = record.stages if isinstance(record, Threat) else ()
         yield _section("Stages", (f"[{'x' if one.done else ' '}] {self._note(one.text)}" for one in stages))
@@ -106,7 +115,7 @@ class MarkdownWriter:
         yield _section("See also", (self._link_to(id, title) for id, title in titles.items()))
 
     def _for_the_mc(self, note: str) -> str:
-        return note and f"## For the MC\n\n{self._note(note)}"
+        return note and f"{FOR_THE_MC}\n\n{self._note(note)}"
 
     def _link_to(self, id: str | None, words: str, part: str = "", bar: str = "|") -> str:
         """Return a link that reads as `words` or, for what has no file, just the words."""
@@ -121,7 +130,7 @@ class MarkdownWriter:
                 return found[0]
             part = self._mentions.parts_of(found[1]).rest.partition("|")[0]
             # A bare bar would split a table's cell.
-            in_table = note.startswith("|", note.rfind("\n", 0, found.start()) + 1)
+            in_table = "\\|" in found[1] or TABLE_ROW.match(note, note.rfind("\n", 0, found.start()) + 1)
             return self._link_to(link.record, link.name, part.removesuffix("\\"), "\\|" if in_table else "|")
 
         return MENTION.sub(rewritten, note)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from amber_sheet.text.grammar import counted, listed
 from amber_sheet.vault.bringing_in import Arrival
+from amber_sheet.vault.links import COMMENT
 
 MOST_LISTED = 200
 
@@ -14,12 +15,18 @@ def summary_of(arrival: Arrival, *, overwritten: bool = False) -> Iterator[str]:
     kept = [*arrival.edited_here, *(() if overwritten else arrival.clashing)]
     pictures = sum(bool(page.portrait) for page in arrival.new)
     with_pictures = f", {pictures} with a picture" if pictures else ""
-    yield f"Brought in {counted(len(arrival.new), 'new page')}{with_pictures}."
+    also = f", and updated {len(updated)}" if updated else ""
+    yield f"Brought in {counted(len(arrival.new), 'new page')}{with_pictures}{also}."
     if arrival.unchanged:
         yield f"Here already, and unchanged: {counted(len(arrival.unchanged), 'page')}."
     dead = [f"{name}, in {listed(list(notes)[:3])}" for name, notes in sorted(arrival.dead_links.items())]
     yield from _section("Updated from your notes", [page.title for page in updated])
     yield from _section("Edited here, and so kept as they are here", [page.title for page in kept])
+    yield from _section(
+        "Named like a sheet. Your notes' links lead to the page", [page.title for page in arrival.namesakes]
+    )
+    commented = [page.title for page in (*arrival.new, *updated) if COMMENT.search(page.notes)]
+    yield from _section("With comments, which players will read if you share the page", commented)
     yield from _section("Skipped", [f"{path}: {why}" for path, why in arrival.skipped.items()])
     yield from _section("Links that lead nowhere, left as typed", dead)
     yield from _section("Left behind, being neither a note nor a note's first picture", arrival.other_files)

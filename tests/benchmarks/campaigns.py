@@ -4,8 +4,18 @@ from random import Random
 
 import amber_sheet as amber
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.parts import Advance, Grant
-from amber_sheet.rules.model.records import Character, Faction, Location, NotePage, Object, Place, Shadow, Tie
+from amber_sheet.rules.model.parts import Advance, Grant, Stage
+from amber_sheet.rules.model.records import (
+    Character,
+    Faction,
+    Location,
+    NotePage,
+    Object,
+    Place,
+    Shadow,
+    Threat,
+    Tie,
+)
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, TRIBUTES, USES
 from amber_sheet.rules.play.choices import pending
 
@@ -14,7 +24,15 @@ LINES_A_SESSION = 250
 
 
 def _story(characters):
-    """A tie for each character, and a page and a faction for every fifth."""
+    """Each character has a tie and a parent, and every fifth a spouse, a page, a faction and a threat."""
+    for n in range(1, characters):
+        yield Tie(id=f"kin{n}", bond="parent", start=f"c{(n - 1) // 3}", to=f"c{n}", known=True)
+    for n in range(1, characters - 1, 5):
+        yield Tie(id=f"wed{n}", bond="spouse", start=f"c{n}", to=f"c{n + 1}", known=True)
+        stages = tuple(
+            Stage(id=f"x{n}.{k}", text=f"It reaches [[s{n + k % 2}.{k // 2}]]", done=k < 2) for k in range(4)
+        )
+        yield Threat(id=f"x{n}", name=f"Threat {n}", stages=stages, known=n % 2 == 0)
     for n in range(characters):
         yield Tie(
             id=f"t{n}", bond=("debt", "patron", "rival")[n % 3], start=f"c{n}", to=f"c{(n + 7) % characters}"

@@ -53,12 +53,30 @@ def timed(act):
     return (time.perf_counter() - start) * 1000
 
 
-def records_and_pages(path, sheet):
+def first_openings(path):
+    """Each page, and each kind's sheet in Play and in Edit. The table is open already, so that is a return."""
+    app = App(QApplication([]), Folders.under(Path(tempfile.mkdtemp())), Random(1))
+    with exempt_from_collection():
+        window = app.start(Path(path))
+    QTest.qWaitForWindowExposed(window)
+    QTest.qWait(200)
+    pages, figures = window.work.pages, {}
+    for kind, record in {
+        one.kind: one for one in reversed(list(pages._document.campaign.records.sheets()))
+    }.items():
+        for editing_it in () if kind == "page" else (False, True):
+            pages._editing[record.id] = editing_it
+            figures[f"{kind} in {'Edit' if editing_it else 'Play'}"] = timed(
+                partial(pages.show_view, record.id)
+            )
+    return figures | {
+        page.value: timed(partial(pages.show_view, page)) for page in Page if page is not Page.START
+    }
+
+
+def records_and_screen(path, sheet):
     window = opened(path, sheet)
     document, commands, pages = window.work.document, window.work.menus.records, window.work.pages
-    # The table is the page that a campaign opens on, so this is a return to it.
-    figures = {page.value: timed(partial(pages.show_view, page)) for page in Page if page is not Page.START}
-    pages.show_view(sheet)
     holders = cycle(who.id for who in player_characters(document.campaign)[2:4])
     acts = {
         "give": lambda: give_record(document, sheet, next(holders)),
@@ -66,8 +84,9 @@ def records_and_pages(path, sheet):
         "delete": commands.delete,
     }
     rounds = [{name: timed(act) for name, act in acts.items()} for _ in range(31)]
-    figures |= {name: median(one[name] for one in rounds) for name in acts}
+    figures = {name: median(one[name] for one in rounds) for name in acts}
 
+    pages.edit(sheet)
     tracemalloc.start()
     acts["give"]()
     before = tracemalloc.get_traced_memory()[0]
@@ -78,6 +97,9 @@ def records_and_pages(path, sheet):
     tracemalloc.stop()
 
     roll, tick = window.work.session.findChild(QWidget, "roll"), pages.page.findChild(QWidget, "traverse")
+    for name, button in (("click", tick), ("roll", roll)):
+        click = partial(QTest.mouseClick, button, Qt.MouseButton.LeftButton)
+        figures[name] = median(timed(click) for _ in range(30))
     for showing in PlayersScreenContent:
         document.navigator.wants_screen.emit(showing)
         QTest.qWait(200)

@@ -99,10 +99,16 @@ def ticks(path):
     finish(**interactions.ticks(path))
 
 
-def records_and_pages(path, sheet):
+def records_and_screen(path, sheet):
     from tests.benchmarks import interactions
 
-    finish(**interactions.records_and_pages(path, sheet))
+    finish(**interactions.records_and_screen(path, sheet))
+
+
+def first_openings(path):
+    from tests.benchmarks import interactions
+
+    finish(**interactions.first_openings(path))
 
 
 if __name__ == "__main__":

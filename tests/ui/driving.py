@@ -112,7 +112,11 @@ class Driver:
         for root in [within] if within else filter(None, (self.dialog, self.window.work.pages, self.window)):
             for widget in root.findChildren(QWidget):
                 text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else None
-                if widget.isVisible() and name in (widget.objectName(), text, widget.accessibleName()):
+                if widget.isVisible() and name in (
+                    widget.objectName(),
+                    text,
+                    widget.accessibleName().removesuffix(", menu"),
+                ):
                     return widget
         raise LookupError(name)
 

@@ -19,12 +19,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from amber_sheet.presentation.pictures.card import FIELD_COLOURS
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.ui.forms.controls.labels import OneLine
-from amber_sheet.ui.forms.layout.focus import in_reading_order
-from amber_sheet.ui.forms.layout.palette import colour
-from amber_sheet.ui.session import panel
+from amber_sheet.ui.forms.controls.tick import Tick
+from amber_sheet.ui.forms.layout.focus import ONE_STOP, in_reading_order
+from amber_sheet.ui.forms.layout.palette import colour, readable_on_paper
 from amber_sheet.ui.shell.theme import COLOURS
 from tests.ui.driving import Driver
 
@@ -42,6 +43,17 @@ def test_text_contrast(theme):
     ):
         dark, light = sorted(luminance(COLOURS[theme][name]) for name in pair)
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
+
+
+@pytest.mark.parametrize("theme", COLOURS)
+def test_the_edges_of_fields_and_the_rulers_colours_stand_out(theme, app):
+    app.services.theme.choose(theme)
+    wanted = {COLOURS[theme]["faint"]: 3} | {
+        readable_on_paper(one).name(): 4.5 for one in FIELD_COLOURS.values()
+    }
+    for (shade, least), ground in product(wanted.items(), ("panel", "paper", "card")):
+        dark, light = sorted(map(luminance, (shade, COLOURS[theme][ground])))
+        assert (light + 0.05) / (dark + 0.05) >= least, (shade, ground)
 
 
 def test_every_control_has_an_accessible_name_and_state(ui):
@@ -74,6 +86,10 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
             if isinstance(w, kinds) and w.isVisible() and w.isEnabled()
         ]
         wanted = {w for w in controls if w.focusPolicy() & Qt.FocusPolicy.TabFocus and not w.focusProxy()}
+        rows = [one for one in ui.window.findChildren(QWidget) if one.property(ONE_STOP)]
+        wanted -= {
+            box for row in rows if any(map(row.isAncestorOf, reached)) for box in row.findChildren(Tick)
+        }
         assert wanted - set(reached) == set(), view
         for area in ui.window.findChildren(QScrollArea):
             area.verticalScrollBar().setValue(0)
@@ -90,13 +106,6 @@ def test_tab_begins_a_sheet_at_its_top(ui):
     ui.go("winterthorn")
     keys = [w.objectName() for w in tabbed_through(ui) if ui.window.work.pages.page.isAncestorOf(w)]
     assert keys[:6] == ["portrait", "secure", "unchallenged", "harm", "name", "holder"]
-
-
-def test_a_rolls_result_is_announced(ui, monkeypatch):
-    said = []
-    monkeypatch.setattr(panel, "announce", lambda widget, text: said.append(text))
-    ui.keys("Ctrl+R", "3", "5", "Return")
-    assert said == ["Maren rolls Psyche: 3+5 +2 Psyche = 10. A strong hit. Checks experience."]
 
 
 def test_the_wheel_never_changes_a_value(ui):

@@ -87,6 +87,8 @@ def test_the_summary_names_dead_links_and_what_was_left_behind(vault):
     (vault / "Loop").symlink_to(vault)
     assert [line.strip() for line in summary_of(arrival_of(table(), [vault])) if line] == [
         "Brought in 4 new pages, 1 with a picture.",
+        "Named like a sheet. Your notes' links lead to the page (1):",
+        "Bo",
         "Skipped (1):",
         "Bad.md: It is not text, or was not saved as UTF-8.",
         "Links that lead nowhere, left as typed (1):",
@@ -131,3 +133,24 @@ def test_a_missing_source_and_a_players_copy_are_refused(vault):
         arrival_of(table(), [vault / "gone.md"])
     with pytest.raises(amber.RuleError, match="MC's alone"):
         arrival_of(amber.hand_out(table(), "ann"), [vault])
+
+
+def test_a_part_and_then_the_whole_and_then_a_moved_vault_double_nothing(vault, tmp_path):
+    c = brought(brought(table(), vault / "People"), vault)
+    c = brought(c, vault / "People" / "Ilse.md")
+    assert page(c, "Ilse").portrait
+    write_vault(moved := vault.rename(tmp_path / "moved"), {"Bo.md": "Changed"})
+    c = brought(c, moved)
+    assert (len(c.records.every(NotePage)), page(c, "Bo").notes) == (3, "Changed")
+
+
+def test_another_note_of_the_same_name_replaces_nothing(tmp_path):
+    c = brought(table(), write_vault(tmp_path / "a", {"Index.md": "First"}))
+    c = brought(c, write_vault(tmp_path / "b", {"Index.md": "Second"}))
+    assert [one.notes for one in c.records.every(NotePage)] == ["First", "Second"]
+
+
+def test_what_is_for_the_mc_or_in_a_comment_does_not_come_into_the_open(vault):
+    write_vault(vault, {"Inn.md": "```x``` [[Ann]] %% ![[ilse.png]] %%\n\n## For the MC\n\nPoison"})
+    inn = page(brought(table(), vault), "Inn")
+    assert (inn.notes, inn.mc_notes, inn.portrait) == ("```x``` [[ann]] %% ![[ilse.png]] %%", "Poison", "")

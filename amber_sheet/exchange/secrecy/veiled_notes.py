@@ -57,7 +57,10 @@ class NoteVeiler:
     def with_ids_veiled(self, note: str) -> str:
         """Veil only the links by id. In a player's line of the log, a name in brackets is just a guess."""
         return MENTION.sub(
-            lambda found: self._outgoing(found[1]) if self._mentions.is_id(found[1]) else found[0], note
+            lambda found: (
+                self._outgoing(found[1]) if self._mentions.is_id(re.split("[|#]", found[1])[0]) else found[0]
+            ),
+            note,
         )
 
     def _gives_away(self, words: str, id: str) -> bool:

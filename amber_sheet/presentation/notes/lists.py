@@ -26,7 +26,7 @@ def with_new_line(edit: Edit) -> Edit:
         return inserted(edit, "\n")
     if first + found.end() == last:
         return with_indent_changed(edit, deeper=False) or inserted(Edit(edit.note, first, last), "")
-    return _renumbered(inserted(edit, "\n" + re.sub("[xX]", " ", found[0])))
+    return _renumbered(inserted(edit, "\n" + re.sub("[xX]", " ", found[0])), closing_gaps=False)
 
 
 def with_indent_changed(edit: Edit, *, deeper: bool) -> Edit | None:
@@ -42,10 +42,10 @@ def with_indent_changed(edit: Edit, *, deeper: bool) -> Edit | None:
     text = "".join(moved)
     start = max(first, edit.start + len(moved[0]) - len(parts[0]))
     end = max(start, edit.end + len(text) - (last - first))
-    return _renumbered(Edit(edit.note[:first] + text + edit.note[last:], start, end))
+    return _renumbered(Edit(edit.note[:first] + text + edit.note[last:], start, end), closing_gaps=True)
 
 
-def _renumbered(edit: Edit) -> Edit:
+def _renumbered(edit: Edit, *, closing_gaps: bool) -> Edit:
     """Number the list around the caret afresh. It keeps its first number, and inner lists begin at 1."""
     note, start, end = edit
     first = line_around(note, start)[0]
@@ -63,6 +63,8 @@ def _renumbered(edit: Edit) -> Edit:
         if kind == "number":
             typed = re.findall("[0-9]+", line)[0]
             counts[depth] = counts[depth] + 1 if depth in counts else 1 if depth else int(typed)
+            # Numbers with gaps between them may be years.
+            counts[depth] = counts[depth] if closing_gaps else max(counts[depth], int(typed))
             lines[n] = line.replace(typed, str(counts[depth]), 1)
             start, end = (place + (len(lines[n]) - len(line)) * (place > at) for place in (start, end))
         at += len(lines[n])

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from bs4 import BeautifulSoup, Declaration, Tag
+from bs4 import BeautifulSoup, Declaration, ParserRejectedMarkup, Tag
 from markdownify import ATX, MarkdownConverter
 
 STRUCTURE = ["h1", "h2", "h3", "h4", "h5", "h6", "li", "b", "strong", "i", "em", "a", "blockquote"]
@@ -24,8 +24,14 @@ class _Converter(MarkdownConverter):
 
 
 def note_from_html(html: str) -> str | None:
-    """Return the HTML as Markdown, or None if it has nothing that its plain text would lose."""
-    soup = BeautifulSoup(html, "html.parser")
+    """Return the HTML as Markdown, or None if it is broken or its plain text would lose nothing."""
+    try:
+        return _converted(BeautifulSoup(html, "html.parser"))
+    except (ParserRejectedMarkup, RecursionError, ValueError):
+        return None
+
+
+def _converted(soup: BeautifulSoup) -> str | None:
     for unseen in soup.select("head, title"):
         unseen.decompose()
     # Word puts conditions, such as <![endif]>, around each bullet.

@@ -407,8 +407,11 @@ class NotePage(Record):
     # With none, it is the MC's.
     author: Annotated[Text | None, Open(refers_to=("character",), says=("the MC's", "written by {}"))] = None
     folder: Annotated[Text, Secret("Folder", searched=True)] = ""
-    # For a page that was brought in: its file's path in the vault, and a digest of what it then held.
+    # For a page that was brought in: its file's path in the vault, and digests of that file's place on the
+    # disk, of its text, and of the page as it then was.
     came_from: Annotated[Text, Secret()] = ""
+    file_place: Annotated[Text, Secret()] = ""
+    file_text: Annotated[Text, Secret()] = ""
     came_as: Annotated[Text, Secret()] = ""
 
     @property

@@ -104,7 +104,8 @@ class Mentions:
         """Return a text with each link as an id, or as plain text if it leads nowhere, for good."""
 
         def settle(found: re.Match[str]) -> str:
-            return "\\" + found[0] if (id := self.meant(found[1])) is None else mention(id)
+            id = self.meant(found[1])
+            return "\\" + found[0] if id is None else mention(id + self.parts_of(found[1]).rest)
 
         return MENTION.sub(settle, text)
 

@@ -19,7 +19,7 @@ TALLEST, WIDEST = 13, 26
 class PagePictureModel(PictureModel):
     def build(self, c: Campaign) -> Iterator[Row]:
         # A session's page may not be written yet, and a shared one is a stub, which has its picture too.
-        page = c.records.find(NotePage, self.id) or NotePage(id="", name="", stub=True)
+        page = c.records.find(NotePage, self.id) or NotePage(id="unwritten", name="", stub=True)
         yield from self.rows_for(c, page)
         yield Row("has-picture", "", shown=bool(page.portrait), reason="It is your MC's." * page.stub)
         yield Row("no-picture", "", shown=not (page.portrait or page.stub))

@@ -20,10 +20,13 @@ from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import Row, ValueRow
 from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.focus import FOR_LISTENERS
 from amber_sheet.ui.forms.layout.palette import colour, readable_on_paper, smaller
 
 # How many pixels apart the lines of equal balances are drawn.
 LANE = 3
+# So that colour is not all that tells the lines apart.
+DASHES = ((9, 0), (4, 2), (1, 2), (6, 2, 1, 2), (9, 3), (2, 3), (6, 2, 1, 2, 1, 2), (4, 2, 9, 2))
 MOST_PLAYERS, SESSIONS = 8, 12
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
@@ -69,6 +72,7 @@ class RespectChart(QLabel):
         super().__init__()
         self._chart = Chart((), ())
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setProperty(FOR_LISTENERS, True)
         Binding(self, model, "chart", ChartRow, self._show)
 
     def _show(self, row: RowState) -> None:
@@ -123,8 +127,11 @@ class RespectChart(QLabel):
             # Each line has a lane of its own, or equal balances would hide one another.
             lane = QPointF(0, LANE * (rank - (len(ranked) - 1) / 2))
             points = [point(n, sum(respect)) + lane for n, respect in enumerate(one.respect)]
-            painter.setPen(QPen(readable_on_paper(one.colour), 2))
+            pen = QPen(readable_on_paper(one.colour), 2)
+            pen.setDashPattern(DASHES[self._chart.courses.index(one)])
+            painter.setPen(pen)
             painter.drawPolyline(points)
+            painter.setPen(QPen(pen.color(), 2))
             for at in points:
                 painter.drawEllipse(at, 2, 2)
             top = min(max(below, points[-1].y() - line / 2), self.height() - (len(ranked) - rank) * line)

@@ -18,6 +18,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, LinkedRow, Row, group, 
 from amber_sheet.ui.forms.controls.icons import row_icon
 from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.linked import LinkedText
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.layout.boxes import column, grows, row
 
 MOST_LINES, MOST_IN_CAST = 100, 24
@@ -84,8 +85,9 @@ def story_lines(model: StoryModel) -> QWidget:
     def line(key: str) -> QWidget:
         return row(row_icon(model, f"{key}:icon"), grows(LinkedText(model, key)))
 
-    return column(
+    lines = column(
         repeated(column(spacing=3), model, "story", line),
         Caption(model, "earnings", "muted"),
         Caption(model, "quiet", "muted"),
     )
+    return Readable("What happened", lines)

@@ -99,7 +99,9 @@ def ask_and_export_notes(document: Document, prompts: Prompts) -> None:
             "Each sheet and page becomes a Markdown file, in a folder that opens in Obsidian. Who is it for?"
         )
         reply = prompts.ask(question, yes="The players: no secrets", no="The MC: everything")
-    if reply is Reply.CANCEL or not (folder := prompts.choose_folder("Export notes into a folder")):
+    if reply is Reply.CANCEL or not (
+        folder := prompts.choose_folder("Export notes into a folder", Path.home())
+    ):
         return
     try:
         exported = export_notes(c, folder, mc=reply is Reply.NO)

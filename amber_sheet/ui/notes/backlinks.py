@@ -22,6 +22,7 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, LinkedRow, Row, group, remark
 from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.linked import LinkedText
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import column
 
@@ -108,5 +109,9 @@ def history_section(model: BacklinksModel) -> QWidget:
     """Return the "History" section, which lists the logged story events that involve the model's record."""
     return column(
         shown_with(model, "history", section("History", help=term("chronicle"))),
-        repeated(column(spacing=3), model, "history", partial(LinkedText, model)),
+        shown_with(
+            model,
+            "history",
+            Readable("History", repeated(column(spacing=3), model, "history", partial(LinkedText, model))),
+        ),
     )

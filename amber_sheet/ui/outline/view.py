@@ -26,6 +26,7 @@ from amber_sheet.ui.forms.binding.roles import Index
 from amber_sheet.ui.forms.controls.icons import paint_icon
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.palette import colour, smaller
+from amber_sheet.ui.forms.layout.speech import is_listening
 from amber_sheet.ui.outline.model import OutlineModel
 from amber_sheet.ui.pictures.painting import paint_artwork
 
@@ -86,7 +87,11 @@ class Outline(QTreeView):
         super().currentChanged(current, previous)
         view = self.source.node(current).view
         # A press may be the start of a drag, so the mouse opens a row as it lets go.
-        if not (self._following or QApplication.mouseButtons()) and view not in (None, self._view):
+        # A listener opens it with Enter, since building each sheet on the way would flood the screen reader.
+        if not (self._following or QApplication.mouseButtons() or is_listening()) and view not in (
+            None,
+            self._view,
+        ):
             self.chosen.emit(view)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -94,6 +99,9 @@ class Outline(QTreeView):
         self._following = True
         super().focusInEvent(event)
         self._following = False
+        if is_listening():
+            # Qt names the wrong row of a tree as the focus comes in, and the right one as the row changes.
+            super().currentChanged(self.currentIndex(), self.currentIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):

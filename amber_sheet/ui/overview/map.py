@@ -39,8 +39,8 @@ READABLE, PICTURED = 0.3, 0.4
 
 
 class ShadowMap(PanZoomView):
-    def __init__(self, document: Document, *, largest: float = 1.2) -> None:
-        super().__init__(document, "Map of Shadow", largest)
+    def __init__(self, document: Document, *, largest: float = 1.2, smallest: float = 0.45) -> None:
+        super().__init__(document, "Map of Shadow", largest, smallest)
         self.plan: MapLayout = map_layout(Campaign(id=""))
         self.shadows: list[ShadowItem] = []
         self._tribute = ""

@@ -12,14 +12,15 @@ from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import Follower
 from amber_sheet.ui.forms.controls.buttons import PushButton
-from amber_sheet.ui.forms.controls.labels import announce
-from amber_sheet.ui.forms.layout.help import explained
+from amber_sheet.ui.forms.layout.help import status_tip
+from amber_sheet.ui.forms.layout.speech import announce
 from amber_sheet.ui.forms.layout.timers import timer
 from amber_sheet.ui.pictures.painting import SMOOTH
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 # The nearest zoom, and the furthest as a share of the one at which everything fits.
 NEAREST, FURTHEST = 4, 0.3
+USUAL_POINTS = 10
 HOW = "Arrow keys select, and Enter opens. Plus and minus zoom."
 
 
@@ -95,7 +96,7 @@ class PanZoomView(QGraphicsView):
         about = (
             Explanation(self.accessibleName(), HOW) if self.current is None else self.describe(self.current)
         )
-        explained(self, about)
+        self.setStatusTip(status_tip(about))
         if self.isVisible():
             QApplication.sendEvent(self, QStatusTipEvent(self.statusTip()))
         return about
@@ -127,8 +128,10 @@ class PanZoomView(QGraphicsView):
     def _keep_zoom(self) -> None:
         """Fit the picture again, unless the user has zoomed. Of one too large to read, show a part."""
         self.zoom_by(0 if self._fitted else 1)
-        if self._fitted and (now := self.transform().m11()) < self._smallest and self.positions():
-            self.scale(self._smallest / now, self._smallest / now)
+        # Names grow with the window's text.
+        least = self._smallest * self.font().pointSizeF() / USUAL_POINTS
+        if self._fitted and (now := self.transform().m11()) < least and self.positions():
+            self.scale(least / now, least / now)
             self.centerOn(self.positions()[self.current or 0])
 
     def wheelEvent(self, event: QWheelEvent) -> None:

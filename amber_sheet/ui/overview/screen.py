@@ -53,7 +53,7 @@ class PlayersScreen(QWidget):
         self._public = Document(Campaign(id=""), self)
         self._stage = StageModel(self._public)
         self._stage.set_awake(True)
-        self._map, self._sheet = ShadowMap(self._public, largest=3), ReadingSheet(self._public)
+        self._map, self._sheet = ShadowMap(self._public, largest=3, smallest=0), ReadingSheet(self._public)
         self._diagrams = {
             what: DiagramView(
                 self._public, what.value, is_tree=what is PlayersScreenContent.FAMILY, zooms=(0, 3)

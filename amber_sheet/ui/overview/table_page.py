@@ -17,6 +17,7 @@ from amber_sheet.ui.forms.controls.fields import TitleField
 from amber_sheet.ui.forms.controls.icons import row_icon
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
 from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.layout.boxes import (
     STRETCH,
@@ -49,7 +50,7 @@ class TablePage(Panel):
         self._problems.refreshed.connect(self._count_problems)
         dues = column(
             section("Due", OneLineCaption(model, "due-when", right=True), help=term("dues")),
-            repeated(column(spacing=2), model, "dues", self._due_line),
+            Readable("Due", repeated(column(spacing=2), model, "dues", self._due_line)),
             Caption(model, "more-dues", "muted"),
         )
         in_motion = column(

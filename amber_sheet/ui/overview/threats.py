@@ -21,6 +21,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.linked import LinkedText
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, flow, grows, row
 from amber_sheet.ui.pictures.dial import Dial
 from amber_sheet.ui.sheets.threat.model import advance_row, dial_row
@@ -61,7 +62,9 @@ class ThreatListModel(CampaignForm):
 def threat_list(model: ThreatListModel) -> QWidget:
     def one(key: str) -> QWidget:
         name = flow(Button(model, key, "name-link"), Caption(model, f"{key}:type", "muted"))
-        words = column(STRETCH, name, LinkedText(model, f"{key}:next"), STRETCH, spacing=0)
+        words = column(
+            STRETCH, name, Readable("Its next stage", LinkedText(model, f"{key}:next")), STRETCH, spacing=0
+        )
         about = row(Dial(model, f"{key}:dial", 2.5), grows(words), spacing=9)
         line = beside_or_under(about, column(STRETCH, Button(model, f"{key}:happens"), STRETCH), 22)
         return card(line, margin=7)

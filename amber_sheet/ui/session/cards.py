@@ -17,12 +17,14 @@ from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.rows import Row
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
 from amber_sheet.ui.forms.controls.digits import digits_from_any_keyboard
-from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, set_look, tooltip
+from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, set_look
 from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
 from amber_sheet.ui.forms.layout.boxes import card, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.focus import FOR_LISTENERS
 from amber_sheet.ui.forms.layout.palette import colour, smaller
 from amber_sheet.ui.pictures.dice import Dice
 from amber_sheet.ui.pictures.views import ArtworkView, card_shape
@@ -41,12 +43,12 @@ class OddsBar(QLabel):
     def __init__(self, model: FormModel) -> None:
         super().__init__()
         self._bands: tuple[tuple[int, str], ...] = ()
+        self.setProperty(FOR_LISTENERS, True)
         self.binding = Binding(self, model, "odds", OddsRow, self._show)
 
     def _show(self, row: RowState) -> None:
         self._bands = row.value
         self.setAccessibleName(row.text)
-        self.setToolTip(tooltip(row.text))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -118,16 +120,16 @@ class ResultCard(QWidget):
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
         self._key = key
-        self.heading = Caption(model, key, "strong")
+        self.heading, self.total = Caption(model, key, "strong"), Caption(model, f"{key}:total", "title")
         content = card(
             row(
                 ArtworkView(model, f"{key}:card", card_shape(1.2)),
-                grows(self.heading),
+                grows(Readable("The last roll", self.heading)),
                 Button(model, f"{key}:strike", "small-link"),
             ),
             flow(
                 Dice(model, f"{key}:dice", 2),
-                row(Caption(model, f"{key}:total", "title"), Caption(model, f"{key}:verdict")),
+                row(self.total, Caption(model, f"{key}:verdict")),
                 apart=True,
             ),
             Caption(model, f"{key}:terms", "muted"),

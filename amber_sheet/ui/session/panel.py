@@ -15,7 +15,7 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.roles import FormRole, Role
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.icons import paint_icon
-from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption, announce
+from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import column, em, flow, grows, row, scrolling
 from amber_sheet.ui.forms.layout.focus import reveal
@@ -216,16 +216,13 @@ class SessionPanel(QFrame):
             dice.first.setFocus()
 
     def _rolled(self, character: str) -> None:
-        """Show the result of a character's roll, and announce it to screen readers.
-
-        Then focus the options that the result lets the character choose or, if there are none, the dice
-        boxes.
-        """
+        """Show a roll's result, and focus the options that it gives or, if there are none, the dice boxes."""
         self.tabs.setCurrentIndex(NOW)
-        if card := self._card_of(character):
-            announce(self, card.heading.accessibleName())
         if not self._focus_choices(character):
             self.focus_dice()
+            if card := self._card_of(character):
+                # With large text, the panel has room for only a part of the card.
+                QTimer.singleShot(30, card, partial(reveal, card.total))
 
     def _card_of(self, character: str) -> ResultCard | None:
         cards = self.findChildren(ResultCard)

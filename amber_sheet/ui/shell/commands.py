@@ -222,35 +222,35 @@ class Commands(QObject):
         """
         c = self.document.campaign
         for page, (name, _) in PAGES.items():
-            yield FinderEntry(f"{name} · page", partial(self.pages.show_view, page))
+            yield FinderEntry(f"{name} · page", partial(self.pages.enter, page))
         names = {id: title for kind in SHEET_KINDS.values() for id, title in record_items(c, kind)}
         for record in c.records.sheets():
             holder = holder_of(c, record)
             label = f"{names[record.id]} · {record.kind}" + (f" of {holder.title}" if holder else "")
             yield FinderEntry(
                 label,
-                partial(self.pages.show_view, record.id),
+                partial(self.pages.enter, record.id),
                 findable_text(c, record),
                 self.pages.show_match,
             )
         for other in (*c.records.every(Tie), *filter(is_readable_stub, c.records)):
             yield FinderEntry(
                 f"{title_of(c, other)} · {other.kind}",
-                partial(self.pages.show_view, other.id),
+                partial(self.pages.enter, other.id),
                 searched_text(other),
                 self.pages.show_match,
             )
         yield FinderEntry(
             "Notes of the campaign",
-            partial(self.pages.show_view, Page.TABLE),
+            partial(self.pages.enter, Page.TABLE),
             f"{c.notes} · {c.mc_notes}",
             self.pages.show_match,
         )
-        yield FinderEntry("Ledger of Respect", partial(self.pages.show_view, Page.LEDGER))
+        yield FinderEntry("Ledger of Respect", partial(self.pages.enter, Page.LEDGER))
         for entry in whole_glossary(c):
             yield FinderEntry(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)
         for move in c.moves:
-            yield FinderEntry(f"{move.title} · move", partial(self.pages.show_view, Page.HOUSE_RULES))
+            yield FinderEntry(f"{move.title} · move", partial(self.pages.enter, Page.HOUSE_RULES))
         for line in reversed(c.log):
             if type(line) is Note:
                 yield FinderEntry(

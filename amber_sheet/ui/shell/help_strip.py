@@ -15,7 +15,7 @@ from amber_sheet.ui.forms.layout.palette import colour, smaller
 WELCOME = Explanation("Help", "Point at any word or option, and what it means shows here.")
 
 
-LEFT = 12
+LEFT, LARGE_POINTS = 12, 17
 
 
 def is_whole(layout: QTextLayout) -> bool:
@@ -70,7 +70,11 @@ class HelpStrip(QFrame):
         return isinstance(event, QStatusTipEvent)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, 2 * em(self) + 8)
+        return QSize(0, self._lines() * em(self) + 8)
+
+    def _lines(self) -> int:
+        """Return how many lines there are room for: one more with large text, so that it need not shrink."""
+        return 3 if self.font().pointSizeF() >= LARGE_POINTS else 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -80,14 +84,14 @@ class HelpStrip(QFrame):
             text.draw(painter, self._corner_of(text))
 
     def fitted(self) -> QTextLayout:
-        """Return a layout of the help text, with the font shrunk until the text fits on two lines.
+        """Return a layout of the help text, with the font shrunk until the text fits.
 
-        At the smallest font size, three lines are allowed.
+        At the smallest font size, one more line is allowed.
         """
         width, font = self.width() - LEFT, self.font()
         title = f"{self.help.title}. "
         closed = f"{self.reason.rstrip('.')}. " if self.reason else ""
-        for lines in (2, 2, 2, 3):
+        for lines in (*[self._lines()] * 3, self._lines() + 1):
             widths = [width - self._more.width() - 6] * lines
             if is_whole(layout := self._laid_out(title, closed, font, widths)):
                 break
@@ -108,6 +112,6 @@ class HelpStrip(QFrame):
         for n, width in enumerate(widths):
             if (line := layout.createLine()).isValid():
                 line.setLineWidth(width)
-                line.setPosition(QPointF(0, n * 2 * em(self) / len(widths)))
+                line.setPosition(QPointF(0, n * self._lines() * em(self) / len(widths)))
         layout.endLayout()
         return layout

@@ -271,7 +271,7 @@ class Menus(QObject):
             self._add(
                 menu,
                 name,
-                partial(self._commands.pages.show_view, page),
+                partial(self._commands.pages.enter, page),
                 f"Ctrl+{n}",
                 when=self._is_open,
             )

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QFrame, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QVBoxLayout, QWidget
 
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.records import (
@@ -20,7 +20,8 @@ from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.form_model import Keystroke
 from amber_sheet.ui.forms.binding.typing_steps import TakesCaret
-from amber_sheet.ui.forms.layout.focus import put_caret
+from amber_sheet.ui.forms.layout.focus import in_reading_order, put_caret
+from amber_sheet.ui.forms.layout.speech import announce, is_listening
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.common.reading import ReadingSheet
 from amber_sheet.ui.shell.navigation import Modes, TopBar, Trail
@@ -124,6 +125,22 @@ class Pages(QFrame):
         if control := next((widget for widget in found if widget.isVisibleTo(self)), None):
             put_caret(control)
 
+    def enter(self, view: View) -> None:
+        """Show a page or a sheet that was asked for by keys, say its name, and move the focus into it."""
+        self.show_view(view)
+        self._focus_page()
+
+    def _focus_page(self) -> None:
+        stops = [one for one in in_reading_order(self.page) if one.isEnabled()] if self.page else []
+        # The arrow keys then walk a map or a tree at once. A note that took the focus would show its markup.
+        stops.sort(key=lambda one: (not isinstance(one, QGraphicsView), isinstance(one, NoteField)))
+        for first in stops[:1]:
+            first.setFocus(Qt.FocusReason.OtherFocusReason)
+        view = self.view
+        name = view.value if isinstance(view, Page) else self._document.campaign.name_of(view)
+        if not (stops and name in stops[0].accessibleName()):
+            announce(self, name)
+
     def show_match(self, words: Sequence[str]) -> None:
         """Select these words in a note on the page in view: all together if they stand so, or else one."""
         fields = [one for one in self.findChildren(NoteField) if one.isVisibleTo(self)]
@@ -161,10 +178,13 @@ class Pages(QFrame):
         page = self._page_for(record, editing) if record else self._fixed_page(cast(Page, view))
         if page is self._built.get(Page.CHRONICLE):
             cast("ChroniclePage", page).model.show(record.id if record else None)
+        focused = self.window().focusWidget()
+        had_focus = self.page and focused and self.page.isAncestorOf(focused)
+        is_another = view != self.view or page is not self.page
         if page is not self.page:
             if self.page:
                 # Hiding a page that has the focus would pass it on to whatever comes next.
-                if (focused := self.window().focusWidget()) and self.page.isAncestorOf(focused):
+                if had_focus and focused:
                     focused.clearFocus()
                 self.page.hide()
             page.show()
@@ -176,6 +196,8 @@ class Pages(QFrame):
         self.bar.setVisible(view is not Page.START)
         self.bar.show_view(view, self.trail, self._modes(editing))
         self.shown.emit(view)
+        if is_another and had_focus and is_listening():
+            self._focus_page()
 
     def _pair(self) -> Mapping[Page, str] | None:
         """Return the pair of pages of which one is in view, if any."""

@@ -11,7 +11,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
 from amber_sheet.presentation.glossary import terms
+from amber_sheet.presentation.sentences.outcome_text import outcome_of
 from amber_sheet.rules.building.editing import new_campaign
+from amber_sheet.rules.changes import Changes
 from amber_sheet.storage.recent import recent_files
 from amber_sheet.text.grammar import uncapital
 from amber_sheet.ui.document.document import Document
@@ -20,11 +22,12 @@ from amber_sheet.ui.files.autosave import Autosave
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.forms.controls.buttons import PushButton, full_width
 from amber_sheet.ui.forms.controls.icons import Icon
-from amber_sheet.ui.forms.controls.labels import Label, OneLine, announce, shortened
+from amber_sheet.ui.forms.controls.labels import Label, OneLine, shortened
 from amber_sheet.ui.forms.controls.tiles import Tile, titled
 from amber_sheet.ui.forms.layout.boxes import card, em, grows, row
 from amber_sheet.ui.forms.layout.focus import pass_focus_on
 from amber_sheet.ui.forms.layout.help import nearest_status_tip
+from amber_sheet.ui.forms.layout.speech import announce, is_listening
 from amber_sheet.ui.outline.page_list import PageListModel, page_list
 from amber_sheet.ui.outline.view import Outline
 from amber_sheet.ui.session.panel import SessionPanel
@@ -49,6 +52,7 @@ class Workspace(QWidget):
         super().__init__(window)
         self._window, self._settings = window, services.settings
         self.preview_bar: QToolBar | None = None
+        self._outcome: list[str] = []
         self.players_screen: PlayersScreen | None = None
         self.document = document = Document(new_campaign(), self, services.random)
         self.prompts = services.prompts_for(window)
@@ -92,12 +96,14 @@ class Workspace(QWidget):
         document.navigator.wants_screen.connect(self._show_players)
         document.navigator.wants_scene.connect(self._set_scene)
         document.did.connect(self._offer_undo)
-        document.said.connect(self.status.say)
+        document.said.connect(self._say)
+        document.changed.connect(self._note_outcome)
         document.refused.connect(self._refuse)
         self.autosave.failed.connect(self._refuse)
         document.changed.connect(self._retitle)
         document.file_state_changed.connect(self._retitle)
         document.replaced.connect(self.status.say)
+        document.replaced.connect(self._name_window)
 
     def _outline_side(self) -> QWidget:
         self._find_keys = Label(_keys("Ctrl+K"), "muted")
@@ -207,12 +213,33 @@ class Workspace(QWidget):
         else:
             self.help.show_help(WELCOME)
 
+    def _note_outcome(self, changes: Changes) -> None:
+        self._outcome = outcome_of(changes) if is_listening() and not changes.only_notes_changed else []
+
+    def _announce(self, news: str) -> None:
+        """Speak the news, with the totals that the latest change has left."""
+        outcome, self._outcome = self._outcome, []
+        # A line of the log says what the step's name does, and more.
+        is_told = outcome and outcome[0].startswith(news)
+        announce(self, ". ".join(part.rstrip(".") for part in (outcome if is_told else (news, *outcome))))
+
+    def _say(self, news: str) -> None:
+        self.status.say(news)
+        self._announce(news)
+
     def _offer_undo(self, step: str) -> None:
+        if self.document.keystroke is None or self._outcome:
+            self._announce(step)
         self.status.say(f"{step} · {_keys(QKeySequence.StandardKey.Undo)} undoes it")
 
     def _refuse(self, reason: str) -> None:
         self.status.say(reason, warning=True)
         announce(self, reason)
+
+    def _name_window(self) -> None:
+        # Or a screen reader would say the title again at each change, and at each letter of a new name.
+        self._window.setAccessibleName(f"{self.document.title} — Amber Sheet")
+        self._outcome = []
 
     def _retitle(self) -> None:
         document = self.document

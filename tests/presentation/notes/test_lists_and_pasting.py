@@ -14,7 +14,7 @@ def at_caret(text):
     ("before", "after"),
     [
         ("1. a|\n2. b\n\t1. c\n3. d\n\n7. e", "1. a\n2. |\n3. b\n\t1. c\n4. d\n\n7. e"),
-        ("9. a|", "9. a\n10. |"),
+        ("9. a|\n800. b", "9. a\n10. |\n800. b"),
         ("> a|", "> a\n> |"),
         ("- a\n\t- |", "- a\n- |"),
         ("- a\n- |", "- a\n|"),
@@ -62,6 +62,7 @@ def word_item(level, sign, text):
             "- a\n  1. b c\n- d",
         ),
         ('<b style="font-weight:normal"><p>a_b <span style="font-weight:700">c</span></p></b>', "a_b **c**"),
+        ("<b>a</b><![odd[x]]>", None),
         ("<div><span>  plain</span></div>", None),
     ],
 )

@@ -139,7 +139,7 @@ def test_a_box_is_ticked_by_a_click_or_by_keys_and_copying_keeps_links(ui):
 def test_a_session_is_prepared_played_and_recapped(ui):
     ui.document.apply("", lambda c: editing.delete(c, "session-2"))
     ui.go(Page.CHRONICLE)
-    ui.click("2 · next", "name")
+    ui.click("2 · next, yours alone", "name")
     ui.type("The call")
     ui.click("mc_notes")
     ui.type("zqprep")

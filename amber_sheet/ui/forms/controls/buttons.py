@@ -14,6 +14,8 @@ from amber_sheet.ui.forms.controls.labels import escaped_for_menu, set_look, too
 from amber_sheet.ui.forms.layout.boxes import em
 
 LONGEST_TEXT = 34
+# Screen readers pass over the triangle that tells the eye so.
+OPENS_A_MENU = ", menu"
 
 
 class PushButton(QPushButton):
@@ -22,6 +24,8 @@ class PushButton(QPushButton):
     def __init__(self, text: str = "", press: Callable[[], object] | None = None, look: str = "") -> None:
         super().__init__(escaped_for_menu(text))
         self.setProperty("look", look)
+        if text.endswith(" ▾"):
+            self.setAccessibleName(text.removesuffix(" ▾") + OPENS_A_MENU)
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         if look.endswith("link"):
@@ -51,12 +55,15 @@ class Button(PushButton):
         self.clicked.connect(self._press)
 
     def _show(self, row: RowState) -> None:
+        self.setAccessibleName(self.spoken(row))
         self.setText(escaped_for_menu(row.text, LONGEST_TEXT))
-        self.setAccessibleName(row.spoken or row.text)
         if row.look:
             set_look(self, row.look)
         cut_short = row.text if len(row.text) > LONGEST_TEXT else ""
         self.setToolTip(tooltip(cut_short or ("" if row.help else row.reason or row.spoken)))
+
+    def spoken(self, row: RowState) -> str:
+        return (row.spoken or row.text).replace(" ▾", OPENS_A_MENU)
 
     def _press(self) -> None:
         self.binding.write()

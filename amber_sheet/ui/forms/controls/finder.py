@@ -12,6 +12,7 @@ from amber_sheet.ui.forms.controls.dialog import Dialog
 from amber_sheet.ui.forms.controls.fields import LineEdit
 from amber_sheet.ui.forms.controls.labels import Label, shortened
 from amber_sheet.ui.forms.layout.boxes import column, grows
+from amber_sheet.ui.forms.layout.speech import announce
 
 MOST_SHOWN = 200
 
@@ -79,6 +80,15 @@ class Finder(Dialog):
         # Until something is typed or pointed at, Enter does nothing.
         self._list.setCurrentIndex(self._labels.index(0 if words else -1))
         self._none.setVisible(not matches)
+        if words:
+            self._say_current()
+
+    def _say_current(self) -> None:
+        """Say the match that Enter would take, since the focus stays in the search box."""
+        at = self._list.currentIndex()
+        announce(
+            self, f"{at.data()} ({at.row() + 1} of {len(self._shown)})" if at.isValid() else self._none.text()
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -87,6 +97,7 @@ class Finder(Dialog):
             row = self._list.currentIndex().row() + (1 if event.key() == Qt.Key.Key_Down else -1)
             if 0 <= row < len(self._shown):
                 self._list.setCurrentIndex(self._labels.index(row))
+            self._say_current()
         else:
             super().keyPressEvent(event)
 

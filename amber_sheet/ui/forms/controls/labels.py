@@ -2,12 +2,11 @@
 
 import html
 import re
+import textwrap
 from typing import Self
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import (
-    QAccessible,
-    QAccessibleAnnouncementEvent,
     QFont,
     QFontMetrics,
     QPainter,
@@ -32,8 +31,11 @@ def breakable(text: str) -> str:
 
 
 def tooltip(text: str) -> str:
-    """Return the first 600 characters of the text, escaped as HTML for a tooltip that wraps."""
-    return f"<p>{html.escape(breakable(text[:600]))}</p>" if text else ""
+    """Return the first 600 characters of the text as a tooltip that wraps, and is never read as markup."""
+    if "<" in text or "&" in text:
+        return f"<p>{html.escape(breakable(text[:600]))}</p>"
+    # A screen reader would speak the tags.
+    return textwrap.fill(text[:600], 70)
 
 
 def shortened(text: str, most: int) -> str:
@@ -53,11 +55,6 @@ def escaped_for_menu(text: str, most: int = 160) -> str:
         .replace("\t", " ")
         .replace("\n", " ")
     )
-
-
-def announce(widget: QWidget, text: str) -> None:
-    """Have a screen reader speak the text."""
-    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def set_look(widget: QWidget, look: str) -> None:

@@ -36,9 +36,6 @@ class LinkedText(QLabel):
     def _show(self, row: RowState) -> None:
         self._pieces = list(row.value)
         texts = [html.escape(breakable(text)) for text, _ in self._pieces]
-        links = (
-            f'<a href="{n}" style="text-decoration: none">{text}</a>' if self._pieces[n][1] else text
-            for n, text in enumerate(texts)
-        )
+        links = (f'<a href="{n}">{text}</a>' if self._pieces[n][1] else text for n, text in enumerate(texts))
         self.setText(f'<span style="white-space: pre-wrap">{"".join(links)}</span>')
         self.setAccessibleName(row.text)

@@ -12,9 +12,9 @@ from amber_sheet.ui.forms.binding.binding import RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.roles import Role
 from amber_sheet.ui.forms.binding.rows import ChosenItem, MenuItem, MenuRow, V
-from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.buttons import OPENS_A_MENU, Button
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
-from amber_sheet.ui.forms.controls.labels import escaped_for_menu, set_look
+from amber_sheet.ui.forms.controls.labels import escaped_for_menu
 
 LONGEST_MENU, LONGEST_CHOICE = 24, 44
 
@@ -34,10 +34,9 @@ class Picker(Button):
     def _show(self, row: RowState) -> None:
         super()._show(row)
         self.setText(f"{escaped_for_menu(row.text, LONGEST_CHOICE)} ▾")
-        if row.look:
-            set_look(self, row.look)
-        if self._name:
-            self.setAccessibleName(f"{self._name}: {row.text}")
+
+    def spoken(self, row: RowState) -> str:
+        return (f"{self._name}: {row.text}" if self._name else row.spoken or row.text) + OPENS_A_MENU
 
     def _press(self) -> None:
         items = self.binding.data(Role.EditRole)

@@ -15,7 +15,9 @@ from amber_sheet.ui.forms.binding.roles import Role
 from amber_sheet.ui.forms.binding.rows import TickRow
 from amber_sheet.ui.forms.controls.labels import breakable, tooltip
 from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.focus import ONE_STOP
 from amber_sheet.ui.forms.layout.palette import colour
+from amber_sheet.ui.forms.layout.speech import announce
 
 WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 EDGE = 3
@@ -87,10 +89,25 @@ class Tick(QCheckBox):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (forward := ARROW_STEPS.get(Qt.Key(event.key()))) is not None:
-            self.focusNextPrevChild(forward)
-        else:
+        if (forward := ARROW_STEPS.get(Qt.Key(event.key()))) is None:
             super().keyPressEvent(event)
+        elif not self._step_in_row(forward):
+            self.focusNextPrevChild(forward)
+
+    def _step_in_row(self, forward: bool) -> bool:
+        """Focus the next box of a row that is one stop, or say why it is closed. Say whether there is one."""
+        around = self.parentWidget()
+        while around and not around.property(ONE_STOP):
+            around = around.parentWidget()
+        boxes = [one for one in around.findChildren(Tick) if one.isVisible()] if around else [self]
+        at = boxes.index(self) + (1 if forward else -1)
+        if not 0 <= at < len(boxes):
+            return False
+        if boxes[at].isEnabled():
+            boxes[at].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            announce(self, f"{boxes[at].accessibleName()}, closed. {boxes[at].accessibleDescription()}")
+        return True
 
     def hitButton(self, position: QPoint) -> bool:
         return self.rect().contains(position)

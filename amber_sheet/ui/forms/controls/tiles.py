@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
@@ -12,7 +13,9 @@ from amber_sheet.ui.forms.binding.rows import Row
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.labels import set_look
 from amber_sheet.ui.forms.controls.pickers import offer
+from amber_sheet.ui.forms.controls.readable import labels_in, words_of
 from amber_sheet.ui.forms.layout.boxes import grows, row
+from amber_sheet.ui.forms.layout.speech import is_listening
 
 
 class Tile(PushButton):
@@ -51,17 +54,29 @@ class RowTile(Tile):
         self, model: FormModel, key: str, *content: QWidget, look: str = "tile", margin: int = 6
     ) -> None:
         super().__init__("", *content, look=look, margin=margin)
-        self._look = look
+        self._look, self._name = look, ""
         self.binding = Binding(self, model, key, Row, self._show)
         self.clicked.connect(self._press)
+        model.refreshed.connect(self._describe)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._describe()
+
+    def _describe(self) -> None:
+        """Add the captions on the tile to its name, for a screen reader."""
+        if is_listening() and self.isVisible():
+            captions = (words for words in map(words_of, labels_in(self)) if words not in self._name)
+            self.setAccessibleName(", ".join([self._name, *captions]))
 
     def _show(self, row: RowState) -> None:
-        self.setAccessibleName(row.spoken or row.text)
+        if (name := row.spoken or row.text) != self._name:
+            self._name = name
+            self.setAccessibleName(name)
         set_look(self, row.look or self._look)
 
     def _press(self) -> None:
         if items := self.binding.data(Role.EditRole):
-            offer(self, self.accessibleName(), items(), self.binding.write)
+            offer(self, self._name, items(), self.binding.write)
         else:
             self.binding.write()
 

@@ -7,6 +7,16 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QTabWidget, QWidget
 
 from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.speech import is_listening
+
+# Properties of a widget. The first makes it a stop for Tab while a screen reader is on. The second makes all
+# the boxes in it one stop, with the arrow keys to move among them.
+FOR_LISTENERS, ONE_STOP = "forListeners", "oneStop"
+
+
+def one_stop(boxes: QWidget) -> QWidget:
+    boxes.setProperty(ONE_STOP, True)
+    return boxes
 
 
 def in_reading_order(widget: QWidget) -> list[QWidget]:
@@ -15,7 +25,7 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
         return []
     if isinstance(widget, QTabWidget):
         return [widget.tabBar(), *in_reading_order(widget.currentWidget())]
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus or (is_listening() and widget.property(FOR_LISTENERS)):
         return [widget]
     if isinstance(widget, QScrollArea) and (content := widget.widget()):
         return in_reading_order(content)
@@ -24,7 +34,10 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
     placed = sorted(
         (c for c in children if not c.isWindow()), key=lambda c: layout.indexOf(c) if layout else 0
     )
-    return [found for child in placed for found in in_reading_order(child)]
+    stops = [found for child in placed for found in in_reading_order(child)]
+    if widget.property(ONE_STOP):
+        return sorted(stops, key=lambda one: (one is not one.window().focusWidget(), not one.isEnabled()))[:1]
+    return stops
 
 
 def chain_focus(*parts: QWidget) -> None:

@@ -13,11 +13,15 @@ def explained(widget: QWidget, help: Explanation | None, reason: str = "") -> QW
     Both are encoded in the widget's status tip, because Qt passes a status tip to the window whenever the
     pointer enters a widget, even a disabled one.
     """
-    widget.setStatusTip(json.dumps([*help, reason]) if help else "")
+    widget.setStatusTip(status_tip(help, reason) if help else "")
     widget.setAccessibleDescription(
         " ".join(filter(None, (reason and f"{reason.rstrip('.')}.", help and help.text)))
     )
     return widget
+
+
+def status_tip(help: Explanation, reason: str = "") -> str:
+    return json.dumps([*help, reason])
 
 
 def explanation_in(tip: str) -> tuple[Explanation, str]:

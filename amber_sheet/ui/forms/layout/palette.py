@@ -57,4 +57,4 @@ def readable_on_paper(deep: str) -> QColor:
     shade = QColor(deep)
     if colour("paper").lightnessF() < 0.5:
         return QColor.fromHslF(max(0.0, shade.hslHueF()), min(1.0, shade.hslSaturationF() * 1.25), 0.7)
-    return shade.lighter(118)
+    return shade.lighter(106)

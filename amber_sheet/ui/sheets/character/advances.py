@@ -22,6 +22,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TextRow, group, re
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, section, shortened
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, grows, row
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row
 from amber_sheet.ui.sheets.character.advance_dialog import AdvanceDialog
@@ -95,7 +96,9 @@ def wire_advances_model(sheet: Sheet) -> AdvancesModel:
 
 def advances_in_play(model: AdvancesModel) -> QWidget:
     heading = section("Advances", Button(model, "take-advance", "small-link"), help=term("advances"))
-    return shown_with(model, "has-advances", column(heading, Caption(model, "names"), spacing=4))
+    return shown_with(
+        model, "has-advances", column(heading, Readable("Advances", Caption(model, "names")), spacing=4)
+    )
 
 
 def advance_cards(model: AdvancesModel) -> QWidget:

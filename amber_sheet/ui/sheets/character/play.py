@@ -17,6 +17,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, columns, flow, grows, row
+from amber_sheet.ui.forms.layout.focus import one_stop
 from amber_sheet.ui.pictures.views import card_shape
 from amber_sheet.ui.sheets.character.advances import advances_in_play, wire_advances_model
 from amber_sheet.ui.sheets.character.band import Band
@@ -111,9 +112,11 @@ def _experience(model: FormModel) -> QWidget:
     fives = (range(start, start + 5) for start in range(1, BOXES, 5))
     return column(
         section("Experience", OneLineCaption(model, "experience", right=True), help=term("experience")),
-        flow(
-            *(row(*(Tick(model, f"box:{n}", Shape.SQUARE) for n in five), spacing=0) for five in fives),
-            spacing=8,
+        one_stop(
+            flow(
+                *(row(*(Tick(model, f"box:{n}", Shape.SQUARE) for n in five), spacing=0) for five in fives),
+                spacing=8,
+            )
         ),
         spacing=5,
     )

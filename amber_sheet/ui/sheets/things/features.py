@@ -19,6 +19,7 @@ from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.focus import one_stop
 from amber_sheet.ui.sheets.things.features_model import JOINED
 
 
@@ -97,4 +98,6 @@ class Ladder(QWidget):
 
 def pips(model: FormModel, key: str) -> QWidget:
     """Return two small tick boxes that set an object's use or a territory's resource to level 0, 1 or 2."""
-    return row(*(Tick(model, f"{key}:{pip}", Shape.PIP) for pip in (1, 2)), spacing=0)
+    first, second = (Tick(model, f"{key}:{pip}", Shape.PIP) for pip in (1, 2))
+    # While both are closed, the gate is the stop that says why.
+    return one_stop(row(Gate(first, round=True), second, spacing=0))

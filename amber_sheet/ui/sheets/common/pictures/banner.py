@@ -49,7 +49,11 @@ class Banner(Backdrop):
         own = PushButton("Picture ▾", lambda: self.editor.offer_actions(own))
         own.installEventFilter(self.editor)
         Binding(
-            own, model, "portrait", ArtworkRow, lambda row: own.setAccessibleName(f"{row.text}. Change it")
+            own,
+            model,
+            "portrait",
+            ArtworkRow,
+            lambda row: own.setAccessibleName(f"{row.text}. Change it, menu"),
         )
         own.setObjectName("own-picture")
         pickers = Picker(model, "sky", "Sky"), Picker(model, "ground", "Ground")

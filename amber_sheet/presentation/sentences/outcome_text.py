@@ -1,0 +1,49 @@
+"""Says in words where an edit has left things, for someone who cannot glance at the sheet."""
+
+from collections.abc import Iterator
+
+from amber_sheet.presentation.sentences.character_text import creation_hint
+from amber_sheet.presentation.sentences.log_text import sentence
+from amber_sheet.presentation.sentences.respect_text import spoken_respect
+from amber_sheet.presentation.sentences.thing_text import picks_summary
+from amber_sheet.presentation.sentences.threat_text import stages_phrase
+from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character, Record, Thing, Threat
+from amber_sheet.rules.play.hold import hold_title
+from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.sheets.characters import traits_of
+from amber_sheet.rules.sheets.counts import capacity, capacity_used
+from amber_sheet.text.grammar import listed, signed
+
+MOST_TOLD = 3
+
+
+def outcome_of(changes: Changes) -> list[str]:
+    """Return the log's new lines, and then the new value of each count that has changed."""
+    c = changes.after
+    lines = (line for line in changes.log_lines if c.log.has(line.id))
+    told = [sentence(c, line) for line in lines][:MOST_TOLD]
+    for id in sorted(changes.records) if len(changes.records) <= MOST_TOLD else ():
+        if (old := changes.before.records.get(id)) and (new := c.records.get(id)):
+            was = set(_counts(changes.before, old))
+            told += [f"{new.title}: {text}" for text in _counts(c, new) if text not in was]
+    payers = dict.fromkeys(entry.character for entry in c.ledger.differing(changes.before.ledger))
+    return told + [f"{c.name_of(id)} has {spoken_respect(balance(c, id))}" for id in payers][:MOST_TOLD]
+
+
+def _counts(c: Campaign, record: Record) -> Iterator[str]:
+    match record:
+        case Character():
+            yield f"{record.experience} experience"
+            yield from (f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
+            yield creation_hint(record)
+            yield listed(record.harm) or "no harm"
+            yield from (
+                f"{count} hold for {hold_title(c, record, kind)}" for kind, count in record.hold.items()
+            )
+        case Thing():
+            yield picks_summary(c, record)
+            yield f"{capacity_used(record)} of {capacity(c, record)} {record.counted}"
+        case Threat():
+            yield stages_phrase(record)

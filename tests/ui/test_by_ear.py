@@ -1,0 +1,91 @@
+"""With a screen reader on, each result is said once, and all text can be reached by keys."""
+
+import pytest
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
+
+from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.layout.focus import in_reading_order
+from amber_sheet.ui.forms.layout.speech import announcer_of
+
+
+@pytest.fixture
+def hear(ui, monkeypatch):
+    """Returns a function that presses keys, and returns what is then announced."""
+    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
+
+    def hear(*keys):
+        ui.keys(*keys)
+        with ui.qtbot.waitSignal(announcer_of(ui.dialog or ui.window).spoke) as heard:
+            pass
+        return heard.args[0]
+
+    return hear
+
+
+def stops(ui):
+    return in_reading_order(ui.window.work.pages.page)
+
+
+def test_a_roll_and_its_undoing_are_heard_with_the_new_total(ui, hear):
+    had = ui.c.records["maren"].experience
+    assert hear("Ctrl+R", "3", "5", "Return") == (
+        "Maren rolls Psyche: 3+5 +2 Psyche = 10. A strong hit. "
+        f"Checks experience. Maren: {had + 1} experience"
+    )
+    assert hear("Ctrl+Z") == f"Undid: Maren rolls. Maren: {had} experience"
+
+
+def test_a_row_of_boxes_is_one_stop_and_a_tick_says_the_total(ui, hear):
+    ui.go("corvin")
+    (box,) = [one for one in stops(ui) if one.objectName().startswith("box:")]
+    box.setFocus()
+    assert hear(*["Right"] * 15, "Space").endswith("Corvin: 16 experience")
+
+
+def test_the_news_leaves_a_controls_own_description_once_the_focus_moves_on(ui, hear):
+    ui.go("corvin")
+    (box := ui.find("box:1")).setFocus()
+    own = box.accessibleDescription()
+    hear("Space")
+    assert box.accessibleDescription() != own
+    ui.keys("Tab")
+    ui.qtbot.waitUntil(lambda: box.accessibleDescription() == own)
+
+
+def test_a_pages_key_names_it_and_the_arrows_walk_it(ui, hear):
+    assert "parent of Maren" in hear("Ctrl+2", "Right")
+    assert hear("Ctrl+1") == Page.TABLE.value
+    assert ui.window.work.pages.isAncestorOf(QApplication.focusWidget())
+
+
+def test_each_match_of_a_search_is_heard(ui, hear):
+    ui.keys("Ctrl+K")
+    ui.type("corvin")
+    assert hear().startswith("Corvin · character (1 of")
+    assert "(2 of" in hear("Down")
+
+
+def test_what_happened_is_read_line_by_line(ui, hear):
+    ui.go(Page.CHRONICLE)
+    next(one for one in stops(ui) if one.accessibleName() == "What happened").setFocus()
+    assert "(1 of" in hear()
+    assert "(2 of" in hear("Down")
+
+
+def test_walking_the_outline_builds_no_sheet_until_enter(ui, hear):
+    ui.go("maren")
+    ui.window.work.outline.setFocus()
+    ui.keys("Down")
+    assert ui.window.work.pages.view == "maren"
+    ui.keys("Return")
+    assert ui.window.work.pages.view != "maren"
+
+
+def test_no_markup_is_spoken_and_every_menu_says_that_it_is_one(ui, hear):
+    for view in ui.everywhere():
+        for widget in filter(QWidget.isVisible, ui.window.findChildren(QWidget)):
+            interface = QAccessible.queryAccessibleInterface(widget)
+            assert "<p>" not in interface.text(QAccessible.Text.Description), (view, widget)
+            if isinstance(widget, QPushButton) and widget.text().endswith("▾"):
+                assert widget.accessibleName().endswith(", menu"), (view, widget.text())
