@@ -1,6 +1,6 @@
 """Prints each figure beside its baseline from the same run. Linux only.
 
-python -m tests.benchmarks [start] [sheets] [window] [pages] [records] [pictures] [family] [files] [pdf] [book]
+python -m tests.benchmarks [start sheets window pages records pictures family files pdf book]
 """
 
 import compileall

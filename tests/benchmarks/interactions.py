@@ -54,7 +54,7 @@ def timed(act):
 
 
 def first_openings(path):
-    """Each page, and each kind's sheet in Play and in Edit. The table is open already, so that is a return."""
+    """Each page, and each kind's sheet in Play and in Edit. The table's is a return to it."""
     app = App(QApplication([]), Folders.under(Path(tempfile.mkdtemp())), Random(1))
     with exempt_from_collection():
         window = app.start(Path(path))

@@ -258,5 +258,5 @@ class Driver:
     def tab(self, name):
         self.session.unfold()
         tabs = self.session.tabs
-        tabs.setCurrentIndex([tabs.tabText(n) for n in range(tabs.count())].index(name))
+        tabs.bar.setCurrentIndex([tabs.bar.tabText(n) for n in range(tabs.bar.count())].index(name))
         self.settle()

@@ -26,6 +26,7 @@ from amber_sheet.ui.forms.controls.tray import Tray
 from amber_sheet.ui.forms.layout.boxes import card, column, em, flow, grows, row
 from amber_sheet.ui.forms.layout.focus import FOR_LISTENERS
 from amber_sheet.ui.forms.layout.palette import colour, smaller
+from amber_sheet.ui.forms.layout.speech import announce
 from amber_sheet.ui.pictures.dice import Dice
 from amber_sheet.ui.pictures.views import ArtworkView, card_shape
 from amber_sheet.ui.session.dice_boxes import DiceBoxes
@@ -121,6 +122,7 @@ class ResultCard(QWidget):
         super().__init__()
         self._key = key
         self.heading, self.total = Caption(model, key, "strong"), Caption(model, f"{key}:total", "title")
+        self._left = OneLineCaption(model, f"{key}:choose", "amber")
         content = card(
             row(
                 ArtworkView(model, f"{key}:card", card_shape(1.2)),
@@ -137,14 +139,20 @@ class ResultCard(QWidget):
             Caption(model, f"{key}:taken"),
             Picker(model, f"{key}:hold"),
             Picker(model, f"{key}:harm", look="primary"),
-            OneLineCaption(model, f"{key}:choose", "amber"),
-            repeated(column(spacing=0), model, f"{key}:options", lambda option: Tick(model, option)),
+            self._left,
+            repeated(column(spacing=0), model, f"{key}:options", partial(self._option, model)),
             spacing=2,
         )
         Binding(content, model, f"{key}:band", Row, lambda row: set_look(content, row.look))
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(content)
+
+    def _option(self, model: FormModel, key: str) -> Tick:
+        tick = Tick(model, key)
+        # The last choice closes the card, and then the window says what came of it.
+        tick.clicked.connect(lambda: announce(self, self._left.said * tick.isVisible()))
+        return tick
 
     def options(self) -> list[Tick]:
         return [tick for tick in self.findChildren(Tick) if tick.isVisibleTo(self)]

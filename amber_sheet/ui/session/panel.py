@@ -8,7 +8,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.ui.document.document import Document
@@ -20,6 +20,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import column, em, flow, grows, row, scrolling
 from amber_sheet.ui.forms.layout.focus import reveal
 from amber_sheet.ui.forms.layout.palette import colour
+from amber_sheet.ui.forms.layout.speech import announce
 from amber_sheet.ui.session.all_moves import AllMovesDialog
 from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
 from amber_sheet.ui.session.cards import ResultCard, roll_card
@@ -33,8 +34,37 @@ from amber_sheet.ui.session.your_move import YourMoveModel
 NOW, OPENING, OBJECTS = range(3)
 
 
-class Tabs(QTabWidget):
-    """Holds the session panel's tabs. The widget has a small size hint, but fills any space it is given."""
+class Tabs(QWidget):
+    """Holds the session panel's tabs. It has a small size hint, but fills any space that it is given.
+
+    Qt's own tab widget has a part that screen readers call "layered pane" each time that they enter it.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bar, self._pages = QTabBar(), list[QWidget]()
+        self.bar.setExpanding(False)
+        self.bar.currentChanged.connect(self._show)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        self._layout.addWidget(self.bar)
+
+    def add(self, page: QWidget, name: str) -> None:
+        self._pages.append(page)
+        self._layout.addWidget(page, 1)
+        page.hide()
+        self.bar.addTab(name)
+
+    def page(self, index: int) -> QWidget:
+        return self._pages[index]
+
+    def _show(self, index: int) -> None:
+        for page in self._pages:
+            if page is not self._pages[index]:
+                page.hide()
+        self._pages[index].show()
 
     def sizeHint(self) -> QSize:
         return QSize(8 * em(self), 6 * em(self))
@@ -108,15 +138,17 @@ class SessionPanel(QFrame):
             "Opening": partial(OpeningTab, document, self.roll),
             "Objects": partial(ActingTab, document, self.roll),
         }
-        self.tabs.tabBar().setAccessibleName("Parts of the session panel")
-        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.tabs.currentChanged.connect(self._fill_tab)
+        self.tabs.bar.setAccessibleName("Parts of the session panel")
+        self.tabs.bar.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.tabs.bar.currentChanged.connect(self._fill_tab)
         for name in self._tab_makers:
             page = column()
             page.setContentsMargins(0, 6, 0, 0)
-            self.tabs.addTab(page, name)
-        self.tabs.setTabToolTip(OPENING, "The rolls that open a session, to rule realms and master objects")
-        self.tabs.setTabToolTip(OBJECTS, "The moves of objects that act on their own")
+            self.tabs.add(page, name)
+        self.tabs.bar.setTabToolTip(
+            OPENING, "The rolls that open a session, to rule realms and master objects"
+        )
+        self.tabs.bar.setTabToolTip(OBJECTS, "The moves of objects that act on their own")
         fold = PushButton("»", self.fold, "quiet")
         fold.setAccessibleName("Fold the session panel")
         fold.setToolTip("Fold the session panel")
@@ -134,7 +166,7 @@ class SessionPanel(QFrame):
         return column(grows(scrolling(above, "Session")), roll_card(self.roll), margin=8)
 
     def _fill_tab(self, index: int) -> None:
-        layout = self.tabs.currentWidget().layout()
+        layout = self.tabs.page(self.tabs.bar.currentIndex()).layout()
         if layout is not None and not layout.count():
             layout.addWidget(list(self._tab_makers.values())[index]())
 
@@ -157,7 +189,7 @@ class SessionPanel(QFrame):
             self._strip.setVisible(not unfolded)
             self._unfolded.setVisible(unfolded)
             if had_focus:
-                (self.tabs.tabBar() if unfolded else self._strip).setFocus()
+                (self.tabs.bar if unfolded else self._strip).setFocus()
             self.folding_changed.emit()
 
     def _fold_unless_playing(self) -> None:
@@ -172,7 +204,7 @@ class SessionPanel(QFrame):
 
     def _plan_move(self, thing: str, use: str, against: str) -> None:
         self.unfold()
-        self.tabs.setCurrentIndex(OBJECTS)
+        self.tabs.bar.setCurrentIndex(OBJECTS)
         if tab := self.findChild(ActingTab):
             tab.model.plan(thing, use, against)
 
@@ -183,11 +215,11 @@ class SessionPanel(QFrame):
         them.
         """
         if "questions" in keys and self.waiting.data(self.waiting.index_of("questions"), FormRole.SHOWN):
-            self.tabs.setCurrentIndex(NOW)
+            self.tabs.bar.setCurrentIndex(NOW)
 
     def show_all_moves(self) -> None:
         self.unfold()
-        self.tabs.setCurrentIndex(NOW)
+        self.tabs.bar.setCurrentIndex(NOW)
         AllMovesDialog(self.window(), self._document, self.your_move.make).open()
 
     def begin(self) -> None:
@@ -202,7 +234,7 @@ class SessionPanel(QFrame):
 
     def _start_opening(self) -> None:
         self.unfold()
-        self.tabs.setCurrentIndex(OPENING)
+        self.tabs.bar.setCurrentIndex(OPENING)
         self.roll.start_opening()
         self.focus_dice()
 
@@ -211,13 +243,16 @@ class SessionPanel(QFrame):
 
         If the character about to roll still has options to choose from an earlier roll, focus those instead.
         """
+        if self.folded:
+            # As the panel opens, Orca names its tab in place of the control that has the focus.
+            announce(self, "The dice. Enter rolls them, or type your own two")
         self.unfold()
         if not self._focus_choices(self.roll.attempt.character) and (dice := self.findChild(DiceBoxes)):
             dice.first.setFocus()
 
     def _rolled(self, character: str) -> None:
         """Show a roll's result, and focus the options that it gives or, if there are none, the dice boxes."""
-        self.tabs.setCurrentIndex(NOW)
+        self.tabs.bar.setCurrentIndex(NOW)
         if not self._focus_choices(character):
             self.focus_dice()
             if card := self._card_of(character):
@@ -236,7 +271,7 @@ class SessionPanel(QFrame):
         card = self._card_of(character)
         ticks = [tick for tick in card.options() if tick.isEnabled()] if card else []
         if ticks:
-            self.tabs.setCurrentIndex(NOW)
+            self.tabs.bar.setCurrentIndex(NOW)
             ticks[0].setFocus()
             # Once the card has its size.
             QTimer.singleShot(20, ticks[-1], partial(reveal, ticks[-1]))

@@ -75,6 +75,7 @@ class Pages(QFrame):
         self.show_view(home)
         if isinstance(home, str) and not c.records[home].name:
             self.put_caret(home, "name")
+            announce(self, "Type your character's name")
 
     def go(self, step: int) -> None:
         """Go back (`step` -1) or forward (`step` 1) in the history of visited pages and records."""

@@ -195,7 +195,7 @@ main([])
 
 def test_about_has_the_licences(ui):
     ui.command("About Amber Sheet")
-    assert all(
-        name in ui.dialog.licences.toPlainText()
-        for name in ("Qt", "GNU LESSER GENERAL", "GNU GENERAL PUBLIC")
-    )
+    for n, name in enumerate(("Qt", "GNU LESSER GENERAL", "GNU GENERAL PUBLIC", "SIL OPEN FONT")):
+        ui.dialog.titles.setCurrentRow(n)
+        text = ui.dialog.licences.toPlainText()
+        assert name in text and max(map(len, text.splitlines())) > 200 and "-----" not in text

@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -111,10 +111,7 @@ def set_visible(widget: QWidget, visible: bool) -> None:
     Qt would redo the ancestors' layouts for every widget shown. Deferring lets one pass serve many widgets.
     """
     layouts, around = [], widget.parentWidget() if visible and widget.isHidden() else None
-    # The layout inside a tab widget is Qt's own, and PySide may let go of it at any time.
-    while around and around.isVisible() and not isinstance(around, QStackedWidget):
-        if (layout := around.layout()) is None:
-            break
+    while around and around.isVisible() and (layout := around.layout()):
         layouts.append(layout)
         around = around.parentWidget()
     for layout in layouts:

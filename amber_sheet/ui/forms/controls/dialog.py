@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QScrollArea,
 
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.layout.boxes import STRETCH, Item, column, em, scrolling
-from amber_sheet.ui.forms.layout.focus import chain_focus
+from amber_sheet.ui.forms.layout.focus import chain_focus, pass_focus_on
 
 
 class Dialog(QDialog):
@@ -74,7 +74,7 @@ class Dialog(QDialog):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         chain_focus(self)
-        return super().focusNextPrevChild(forward)
+        return pass_focus_on(self, forward=forward) or super().focusNextPrevChild(forward)
 
 
 def scrolled(*items: Item, name: str) -> QScrollArea:

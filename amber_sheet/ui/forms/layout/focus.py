@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.speech import is_listening
@@ -23,8 +23,6 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
     """Return the widgets that Tab reaches within `widget`, in the order of their layouts."""
     if widget.isHidden():
         return []
-    if isinstance(widget, QTabWidget):
-        return [widget.tabBar(), *in_reading_order(widget.currentWidget())]
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus or (is_listening() and widget.property(FOR_LISTENERS)):
         return [widget]
     if isinstance(widget, QScrollArea) and (content := widget.widget()):

@@ -11,7 +11,7 @@ from shiboken6 import isValid
 from amber_sheet.ui.forms.layout.timers import timer
 
 # Long enough for a screen reader to have taken in a move of the focus, which would cut the news short.
-PAUSE_MS = 200
+PAUSE_MS = 400
 
 
 def is_listening() -> bool:
@@ -42,7 +42,7 @@ class Announcer(QObject):
 
     def _focus_moved(self) -> None:
         # Any sooner, and the old description would be spoken as it came back.
-        QTimer.singleShot(PAUSE_MS * 3 // 4, self, self._give_back)
+        QTimer.singleShot(PAUSE_MS, self, self._give_back)
 
     def say(self, text: str) -> None:
         self._text = text

@@ -19,6 +19,7 @@ from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.focus import one_stop
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.pictures.painting import emblem_pixmap
 from amber_sheet.ui.pictures.views import ArtworkView, card_shape
@@ -53,13 +54,13 @@ def card_choices(model: CardPickerModel) -> QWidget:
     sought, emblems = LineField(model, "sought", "Type a word, such as “bird”"), EmblemGrid(model)
     sought.returnPressed.connect(emblems.choose_first)
     painted = column(
-        _line("Backdrop", flow(*backdrops, spacing=0)),
+        _line("Backdrop", one_stop(flow(*backdrops, spacing=0))),
         _line("Emblem", sought),
         OneLineCaption(model, "none-found"),
         grows(emblems),
     )
     return column(
-        _line("Colours", flow(*fields, Label("and", "muted"), *metals, spacing=2)),
+        _line("Colours", one_stop(flow(*fields, Label("and", "muted"), *metals, spacing=2))),
         grows(shown_with(model, "painted", painted), 99),
         Caption(model, "own", "muted"),
         STRETCH,
