@@ -95,6 +95,7 @@ step_try() {
   wineserver --wait
 
   echo "On the command line"
+  # Windows has this folder on its PATH already, and Wine does not.
   amber_sheet() { WINEPATH=$(winepath -w "$data/Microsoft/WindowsApps") wine cmd /c amber-sheet "$@" </dev/null | cat; }
   amber_sheet --version | grep "$version"
   amber_sheet pdf 'C:\Spiele\Der Thron.amber' -o 'C:\Spiele\corvin.pdf' --fillable --sheet corvin

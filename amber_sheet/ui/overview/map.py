@@ -39,7 +39,7 @@ READABLE, PICTURED = 0.3, 0.4
 
 
 class ShadowMap(PanZoomView):
-    def __init__(self, document: Document, *, largest: float = 1.2, smallest: float = 0.45) -> None:
+    def __init__(self, document: Document, *, largest: float = 1.2, smallest: float = 0.38) -> None:
         super().__init__(document, "Map of Shadow", largest, smallest)
         self.plan: MapLayout = map_layout(Campaign(id=""))
         self.shadows: list[ShadowItem] = []

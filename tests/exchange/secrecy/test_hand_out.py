@@ -195,7 +195,9 @@ def test_the_private_fields_are_the_ones_that_we_mean():
     private = {
         field for kind in kinds for field, said in declarations(kind).items() if not isinstance(said, Open)
     }
-    assert private == {"mc_notes", "hidden", "stub", "note", "keeper", "type", "impulse", "stage"}
+    of_pages = {"folder", "came_from", "came_as", "file_place", "file_text"}
+    assert private - of_pages == {"mc_notes", "hidden", "stub", "note", "keeper", "type", "impulse", "stage"}
+    assert of_pages < private
 
 
 def test_what_a_former_holder_won_stays_in_force(example):

@@ -90,7 +90,7 @@ def test_a_large_map_paints_only_the_pictures_in_view(ui, monkeypatch):
     ui.go(Page.MAP)
     ui.window.grab()
     in_outline = len(painted)
-    ui.window.work.pages.page.map.zoom_by(8)
+    ui.window.work.pages.page.map.zoom_by(2)
     ui.window.grab()
     assert in_outline < 45 and in_outline < len(painted) < 110
 
