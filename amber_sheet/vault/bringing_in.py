@@ -69,9 +69,8 @@ def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda
     linker, pictures = _Linker(c, pairs, contents, arrival), _Pictures(contents, arrival)
     for n, (note, here) in enumerate(pairs):
         progress(len(contents.notes) + n, 2 * len(contents.notes))
-        shows_one = any(link.is_a_picture for link in links_in(note.body))
-        # A note that comes again alone may have left its picture in another folder.
-        portrait = pictures.first_in(note) or (here.portrait if shows_one else "")
+        # Its picture may have been given here, or lie in a folder that has not come this time.
+        portrait = pictures.first_in(note) or here.portrait
         page = here.but(notes=linker.linked(note, here), mc_notes=note.for_the_mc, portrait=portrait)
         page = page.but(came_as=_fingerprint(page), file_place=note.place, file_text=note.digest)
         if here.id not in c.records:

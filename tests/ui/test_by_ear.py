@@ -73,13 +73,13 @@ def test_what_happened_is_read_line_by_line(ui, hear):
     assert "(2 of" in hear("Down")
 
 
-def test_walking_the_outline_builds_no_sheet_until_enter(ui, hear):
+def test_walking_the_outline_builds_no_sheet_until_another_key_or_a_pause(ui, hear):
     ui.go("maren")
     ui.window.work.outline.setFocus()
     ui.keys("Down")
     assert ui.window.work.pages.view == "maren"
-    ui.keys("Return")
-    assert ui.window.work.pages.view != "maren"
+    ui.keys("Ctrl+D")
+    assert ui.document.history.undoText() == "Duplicated The Lesser Signet"
 
 
 def test_no_markup_is_spoken_and_every_menu_says_that_it_is_one(ui, hear):
@@ -89,3 +89,10 @@ def test_no_markup_is_spoken_and_every_menu_says_that_it_is_one(ui, hear):
             assert "<p>" not in interface.text(QAccessible.Text.Description), (view, widget)
             if isinstance(widget, QPushButton) and widget.text().endswith("▾"):
                 assert widget.accessibleName().endswith(", menu"), (view, widget.text())
+
+
+def test_a_notes_text_stays_as_it_is_when_the_focus_comes(ui, hear):
+    ui.go(Page.CHRONICLE)
+    shown = (field := ui.note("mc_notes")).toPlainText()
+    field.setFocus()
+    assert field.toPlainText() == shown != field.source_text()

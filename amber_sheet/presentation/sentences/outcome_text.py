@@ -1,6 +1,7 @@
 """Says in words where an edit has left things, for someone who cannot glance at the sheet."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from amber_sheet.presentation.sentences.character_text import creation_hint
 from amber_sheet.presentation.sentences.log_text import sentence
@@ -22,8 +23,9 @@ MOST_TOLD = 3
 def outcome_of(changes: Changes) -> list[str]:
     """Return the log's new lines, and then the new value of each count that has changed."""
     c = changes.after
-    lines = (line for line in changes.log_lines if c.log.has(line.id))
-    told = [sentence(c, line) for line in lines][:MOST_TOLD]
+    added = {line.id for line in changes.log_lines}
+    latest = [line for line in islice(reversed(c.log), len(added)) if line.id in added]
+    told = [sentence(c, line) for line in latest[::-1][:MOST_TOLD]]
     for id in sorted(changes.records) if len(changes.records) <= MOST_TOLD else ():
         if (old := changes.before.records.get(id)) and (new := c.records.get(id)):
             was = set(_counts(changes.before, old))
@@ -39,9 +41,8 @@ def _counts(c: Campaign, record: Record) -> Iterator[str]:
             yield from (f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
             yield creation_hint(record)
             yield listed(record.harm) or "no harm"
-            yield from (
-                f"{count} hold for {hold_title(c, record, kind)}" for kind, count in record.hold.items()
-            )
+            held = (f"{count} hold for {hold_title(c, record, kind)}" for kind, count in record.hold.items())
+            yield listed(held) or "no hold"
         case Thing():
             yield picks_summary(c, record)
             yield f"{capacity_used(record)} of {capacity(c, record)} {record.counted}"

@@ -80,7 +80,7 @@ class ChroniclePage(Panel):
                 flow(
                     Caption(model, "about", "muted"),
                     LineField(model, "date", "Date", "epithet"),
-                    LineField(model, "folder", "In no folder", "epithet"),
+                    LineField(model, "folder", "Type a folder to file it in", "epithet"),
                 ),
                 Picker(model, KEY),
                 apart=True,

@@ -106,7 +106,11 @@ class ChronicleModel(CampaignForm):
         yield ButtonRow(
             "folder-up", f"‹ {shortened(path, 26)}", up, shown=bool(here), spoken=f"Out of the folder {path}"
         )
-        own = [(one.title, one) for one in within if one.folders == here]
+        own = [
+            (one.title, one)
+            for one in sorted(within, key=lambda one: folded(one.title))
+            if one.folders == here
+        ]
         yield from self._list_rows("pages", [*folders, *own], open)
         yield ButtonRow(
             "add-page", "Add", partial(self._add_page, here), spoken="Add a page", help=term("page")

@@ -42,7 +42,8 @@ def bring_in_notes(window: QWidget, document: Document, prompts: Prompts, source
         prompts.tell(f"No notes were brought in. {error}")
     else:
         document.apply("Brought in notes", partial(arrival.applied, overwrite=overwrite), Page.CHRONICLE)
-        document.navigator.wants_view.emit(arrival.new[0].id if arrival.new else Page.CHRONICLE)
+        for first in arrival.new[:1]:
+            document.navigator.wants_view.emit(first.id)
         SummaryDialog(window, "\n".join(summary_of(arrival, overwritten=overwrite))).open()
 
 
@@ -69,8 +70,8 @@ def _may_overwrite(prompts: Prompts, arrival: Arrival) -> bool:
     if not (names := [page.title for page in arrival.clashing]):
         return False
     more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
-    question = f"Changed both here and in your notes: {listed([*names[:MOST_NAMED], *more])}."
-    reply = prompts.ask(question, yes="Keep what is here", no="Replace with my notes")
+    question = f"Changed both here and on the disk: {listed([*names[:MOST_NAMED], *more])}."
+    reply = prompts.ask(question, yes="Keep what is here", no="Use the files on the disk")
     if reply is Reply.CANCEL:
         raise Cancelled
     return reply is Reply.NO

@@ -26,7 +26,7 @@ from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import column
 
-MOST_MENTIONS, MOST_LINES = 30, 12
+MOST_MENTIONS, MOST_LINES = 10, 12
 
 
 class BacklinksModel(CampaignForm):

@@ -31,6 +31,7 @@ from amber_sheet.ui.forms.binding.typing_steps import Typist
 from amber_sheet.ui.forms.controls.fields import GrowingText, without_lone_surrogates
 from amber_sheet.ui.forms.controls.labels import set_look
 from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.speech import is_listening
 from amber_sheet.ui.notes.highlighter import NoteHighlighter
 from amber_sheet.ui.notes.suggestions import Suggestions
 
@@ -199,7 +200,11 @@ class NoteField(GrowingText):
         super().focusInEvent(event)
         self._tab_leaves = event.reason() in (Reason.TabFocusReason, Reason.BacktabFocusReason)
         # A click may be on a link or a box, so it is left to the press.
-        if event.reason() not in (Reason.MouseFocusReason, Reason.ActiveWindowFocusReason):
+        # Orca does not name a field whose text changes as the focus comes, so there it is left to a key.
+        if (
+            event.reason() not in (Reason.MouseFocusReason, Reason.ActiveWindowFocusReason)
+            and not is_listening()
+        ):
             self._set_editing(True)
 
     def _follow_focus(self) -> None:

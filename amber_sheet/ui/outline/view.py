@@ -1,6 +1,19 @@
 """Shows the outline, the tree of records at the left of the window."""
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from typing import cast
+
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    QPointF,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDrag,
@@ -27,11 +40,13 @@ from amber_sheet.ui.forms.controls.icons import paint_icon
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.palette import colour, smaller
 from amber_sheet.ui.forms.layout.speech import is_listening
+from amber_sheet.ui.forms.layout.timers import timer
 from amber_sheet.ui.outline.model import OutlineModel
 from amber_sheet.ui.pictures.painting import paint_artwork
 
 # A campaign of more records than this starts folded up.
 UNFOLDED = 80
+ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 MIDDLE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -52,6 +67,7 @@ class Outline(QTreeView):
         self._view: View = Page.START
         self._open: dict[View | None, bool] = {}
         self._scroll, self._following = 0, False
+        self._pause = timer(self, 1500, self._open_current, once=True)
         self.setModel(self.source)
         self.setItemDelegate(_RowHeightDelegate(self))
         self.setAccessibleName("Outline of the campaign")
@@ -87,12 +103,24 @@ class Outline(QTreeView):
         super().currentChanged(current, previous)
         view = self.source.node(current).view
         # A press may be the start of a drag, so the mouse opens a row as it lets go.
-        # A listener opens it with Enter, since building each sheet on the way would flood the screen reader.
-        if not (self._following or QApplication.mouseButtons() or is_listening()) and view not in (
-            None,
-            self._view,
-        ):
+        if self._following or QApplication.mouseButtons():
+            return
+        if is_listening():
+            # Building each sheet on the way would flood the screen reader.
+            self._pause.start()
+        elif view not in (None, self._view):
             self.chosen.emit(view)
+
+    def _open_current(self) -> None:
+        self._pause.stop()
+        self._clicked(self.currentIndex())
+
+    def event(self, event: QEvent) -> bool:
+        # A command, or Tab, is meant for the row that was last heard.
+        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if is_key and cast(QKeyEvent, event).key() not in ARROWS and self._pause.isActive():
+            self._open_current()
+        return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # With no row current, Qt makes the first one so, and that must not open it.

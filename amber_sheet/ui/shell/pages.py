@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QLineEdit, QVBoxLayout, QWidget
 
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.records import (
@@ -133,8 +133,10 @@ class Pages(QFrame):
 
     def _focus_page(self) -> None:
         stops = [one for one in in_reading_order(self.page) if one.isEnabled()] if self.page else []
-        # The arrow keys then walk a map or a tree at once. A note that took the focus would show its markup.
-        stops.sort(key=lambda one: (not isinstance(one, QGraphicsView), isinstance(one, NoteField)))
+        # The arrow keys then walk a map or a tree at once. A stray key must not change any text.
+        stops.sort(
+            key=lambda one: (not isinstance(one, QGraphicsView), isinstance(one, NoteField | QLineEdit))
+        )
         for first in stops[:1]:
             first.setFocus(Qt.FocusReason.OtherFocusReason)
         view = self.view

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeySequence,
@@ -104,6 +104,7 @@ class Workspace(QWidget):
         document.file_state_changed.connect(self._retitle)
         document.replaced.connect(self.status.say)
         document.replaced.connect(self._name_window)
+        cast(QApplication, QApplication.instance()).applicationStateChanged.connect(self._rename_while_away)
 
     def _outline_side(self) -> QWidget:
         self._find_keys = Label(_keys("Ctrl+K"), "muted")
@@ -235,6 +236,10 @@ class Workspace(QWidget):
     def _refuse(self, reason: str) -> None:
         self.status.say(reason, warning=True)
         announce(self, reason)
+
+    def _rename_while_away(self, state: Qt.ApplicationState) -> None:
+        if state is not Qt.ApplicationState.ApplicationActive:
+            self._name_window()
 
     def _name_window(self) -> None:
         # Or a screen reader would say the title again at each change, and at each letter of a new name.

@@ -85,10 +85,8 @@ class Finder(Dialog):
 
     def _say_current(self) -> None:
         """Say the match that Enter would take, since the focus stays in the search box."""
-        at = self._list.currentIndex()
-        announce(
-            self, f"{at.data()} ({at.row() + 1} of {len(self._shown)})" if at.isValid() else self._none.text()
-        )
+        at, none = self._list.currentIndex(), "" if self._shown else self._none.text()
+        announce(self, f"{at.data()} ({at.row() + 1} of {len(self._shown)})" if at.isValid() else none)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

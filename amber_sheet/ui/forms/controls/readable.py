@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
+from amber_sheet.ui.forms.controls.labels import OneLine
 from amber_sheet.ui.forms.layout.focus import FOR_LISTENERS, reveal
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.speech import announce
@@ -13,7 +14,8 @@ STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 def labels_in(widget: QWidget) -> list[QLabel]:
     """Return the labels inside a widget that are shown and have words, from the top."""
-    labels = (one for one in widget.findChildren(QLabel) if one.isVisibleTo(widget) and words_of(one))
+    labels = (one for one in widget.findChildren(QLabel) if one.isVisibleTo(widget))
+    labels = (one for one in labels if one.text() or (isinstance(one, OneLine) and one.said))
     return sorted(labels, key=lambda one: one.mapTo(widget, one.rect().topLeft()).y())
 
 

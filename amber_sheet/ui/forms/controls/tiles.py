@@ -65,7 +65,8 @@ class RowTile(Tile):
     def _describe(self) -> None:
         """Add the captions on the tile to its name, for a screen reader."""
         if is_listening() and self.isVisible():
-            captions = (words for words in map(words_of, labels_in(self)) if words not in self._name)
+            said = map(words_of, labels_in(self))
+            captions = (words for words in said if words.rstrip(" ★").lower() not in self._name.lower())
             self.setAccessibleName(", ".join([self._name, *captions]))
 
     def _show(self, row: RowState) -> None:

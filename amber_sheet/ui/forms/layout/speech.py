@@ -3,14 +3,15 @@
 import sys
 from typing import cast
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from amber_sheet.ui.forms.layout.timers import timer
 
-# Long enough for a screen reader to have taken in a move of the focus, which would cut the news short.
+# The pause is doubled after a move of the focus, since a screen reader that is still busy with that would
+# cut the news short, or say it twice.
 PAUSE_MS = 400
 
 
@@ -38,15 +39,18 @@ class Announcer(QObject):
         # The control whose description carries the news, that news, and the description that it had.
         self._borrowed: tuple[QWidget, str, str] | None = None
         self._later = timer(self, PAUSE_MS, self._speak, once=True)
+        # Any sooner after the focus moves, and the old description would be spoken as it came back.
+        self._settling = timer(self, PAUSE_MS, self._give_back, once=True)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._focus_moved)
 
     def _focus_moved(self) -> None:
-        # Any sooner, and the old description would be spoken as it came back.
-        QTimer.singleShot(PAUSE_MS, self, self._give_back)
+        if self._later.isActive():
+            self._later.start(2 * PAUSE_MS)
+        self._settling.start()
 
     def say(self, text: str) -> None:
         self._text = text
-        self._later.start()
+        self._later.start(2 * PAUSE_MS if self._settling.isActive() else PAUSE_MS)
 
     def _speak(self) -> None:
         self._give_back()

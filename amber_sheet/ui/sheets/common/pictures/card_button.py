@@ -75,6 +75,5 @@ class CardButton(PushButton):
                 paint_icon(painter, icon, self.rect().adjusted(inset, inset, -inset, -inset))
             if self.hasFocus() or self.underMouse():
                 painter.setPen(QPen(colour("amber"), 2))
-                painter.drawRoundedRect(
-                    self.rect().adjusted(1, 1, -1, -1), self.width() / 16, self.width() / 16
-                )
+                radius = self.width() / 16 if self.art and self.art.painted else 5
+                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), radius, radius)
