@@ -211,6 +211,8 @@ def files():
 
 
 def pdf():
+    """For one more row, have `makesheets` on PATH, and a character's file in MAKESHEETS_CHARACTER."""
+
     def timed(*command):
         def run():
             started = time.perf_counter()

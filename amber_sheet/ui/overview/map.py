@@ -114,7 +114,7 @@ class ShadowMap(PanZoomView):
         paint_zones(painter, self.plan)
         paint_realms(painter, self.plan)
         paint_ways(painter, self.plan, QRectF(area), routed=self.transform().m11() >= READABLE)
-        paint_trails(painter, self.plan, routed=self.transform().m11() >= READABLE)
+        paint_trails(painter, self.plan, QRectF(area), routed=self.transform().m11() >= READABLE)
 
     def drawForeground(self, painter: QPainter, area: QRectF | QRect) -> None:
         zoom = self.transform().m11()

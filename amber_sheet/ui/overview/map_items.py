@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.map_geometry import NAME, POLE_RADIUS, RADIUS, REALM_NAME, TALL, WIDE
-from amber_sheet.presentation.pictures.map_layout import MapLayout, Spot, threat_cards
+from amber_sheet.presentation.pictures.map_layout import MapLayout, Spot, Way, threat_cards
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.forms.layout.palette import SERIFS, colour, readable_on_paper
 from amber_sheet.ui.pictures.painting import artwork_pixmap
@@ -141,12 +141,21 @@ def shadow_items(spots: Iterable[Spot]) -> list[ShadowItem]:
     return [ShadowItem(spot, *look(spot.colour, spot.hidden, spot.real)) for spot in spots]
 
 
+def _may_cross(way: Way, area: QRectF) -> bool:
+    """Say whether a way may be seen in `area`. Routing one that is not would be time lost."""
+    return (
+        QRectF(point_of(way.start), point_of(way.end))
+        .normalized()
+        .adjusted(-WIDE, -TALL, WIDE, TALL)
+        .intersects(area)
+    )
+
+
 def paint_ways(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool) -> None:
     """Paint the ways that may cross `area`: round the names if `routed`, and otherwise straight.
 
     A Circle's way to its center is dashed.
     """
-    near = area.adjusted(-WIDE, -TALL, WIDE, TALL)
     for of_circle, style, strength in (
         (True, Qt.PenStyle.DashLine, 0.6),
         (False, Qt.PenStyle.SolidLine, 0.9),
@@ -156,15 +165,17 @@ def paint_ways(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool
             start, end = point_of(way.start), point_of(way.end)
             if not routed:
                 painter.drawLine(start, end)
-            elif near.intersects(QRectF(start, end).normalized().adjusted(-1, -1, 1, 1)):
+            elif _may_cross(way, area):
                 for stroke in plan.strokes_of(way):
                     painter.drawPolyline([QPointF(*point) for point in stroke])
 
 
-def paint_trails(painter: QPainter, plan: MapLayout, *, routed: bool) -> None:
+def paint_trails(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool) -> None:
     """Paint each threat's trail as a road in the colour of its card, with a dotted line down it."""
     round_ends = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
-    for road, way in ((trail.colour, way) for trail in plan.trails for way in trail.ways):
+    for road, way in (
+        (trail.colour, way) for trail in plan.trails for way in trail.ways if _may_cross(way, area)
+    ):
         strokes = (
             plan.strokes_of(way)
             if routed
