@@ -31,7 +31,7 @@ class PlayersScreenContent(Enum):
 
 # The pages that are two views of one subject, each with the label of its button.
 PAGE_PAIRS = (
-    {Page.FAMILY: "Tree", Page.WEB: "Web of ties"},
+    {Page.FAMILY: "Tree", Page.WEB: "Web"},
     {Page.MAP: "Map", Page.REALMS: "List"},
     {Page.CHRONICLE: "Story", Page.LOG: "Log"},
 )

@@ -12,7 +12,7 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import ValueRow
 from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.tiles import RowTile
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, grows, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, row
 from amber_sheet.ui.pictures.painting import CARD_ASPECT, SMOOTH, paint_artwork
 
 # How much of the picture is blacked out behind words. Pale words then have a contrast of 4.5 even on white.
@@ -117,7 +117,7 @@ def _paint_shade(painter: QPainter, area: QRect, reach: int) -> None:
 
 def picture_tile(model: FormModel, key: str) -> QWidget:
     """Return a tile with a picture, a name, a remark beside that and a line below, each from its own row."""
-    title = row(grows(Caption(model, key, "heading")), Caption(model, f"{key}:aside", "muted"))
+    title = flow(Caption(model, key, "heading"), Caption(model, f"{key}:aside", "muted"), apart=True)
     words = column(STRETCH, title, Caption(model, f"{key}:about", "muted"), STRETCH, spacing=0)
     line = row(ArtworkView(model, f"{key}:picture", (3.5, 2.7)), grows(words), spacing=9)
     return RowTile(model, key, line, margin=4)

@@ -17,7 +17,7 @@ from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.icons import paint_icon
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
-from amber_sheet.ui.forms.layout.boxes import column, em, flow, grows, row, scrolling
+from amber_sheet.ui.forms.layout.boxes import beside_or_under, column, em, flow, grows, row, scrolling
 from amber_sheet.ui.forms.layout.focus import reveal
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.speech import announce
@@ -154,8 +154,11 @@ class SessionPanel(QFrame):
         fold.setToolTip("Fold the session panel")
         above = column(
             row(
-                Caption(clock, "title", "heading"),
-                grows(OneLineCaption(clock, "scene")),
+                grows(
+                    beside_or_under(
+                        Caption(clock, "title", "heading"), OneLineCaption(clock, "scene"), 8, (0, 1)
+                    )
+                ),
                 Button(clock, "end"),
                 fold,
             ),

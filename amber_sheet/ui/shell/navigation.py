@@ -19,7 +19,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.labels import OneLineCaption, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
-from amber_sheet.ui.forms.layout.boxes import em, row
+from amber_sheet.ui.forms.layout.boxes import em, grows, row
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
 
 MOST_REMEMBERED = 100
@@ -138,7 +138,8 @@ class TopBar(QWidget):
         layout.setSpacing(2)
         for widget in (self.back, self.forward, self._path):
             layout.addWidget(widget)
-        layout.addWidget(OneLineCaption(self.crumbs, "here"), 1)
+        self._here = row(grows(OneLineCaption(self.crumbs, "here")))
+        layout.addWidget(keep_space_when_hidden(self._here), 1)
         self._who_sees = row(Picker(self._audience, KEY))
         layout.addWidget(self._who_sees)
         layout.addSpacing(6)
@@ -148,7 +149,8 @@ class TopBar(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._path.setVisible(self.width() > 44 * em(self))
-        # The sheet's menu has it too.
+        # The page's title says the one, and the sheet's menu has the other.
+        self._here.setVisible(self.width() > 27 * em(self))
         self._who_sees.setVisible(self.width() > 27 * em(self))
 
     def show_view(self, view: View, trail: Trail, modes: Modes | None) -> None:

@@ -138,6 +138,9 @@ class Workspace(QWidget):
         ):
             side.setFixedWidth(int(min(lines * em(self.outline), share * self.width())))
         self._find_keys.setVisible(self.outline_side.width() > 10 * em(self.outline))
+        # In a narrow outline the pages' names need the room, or they would wrap.
+        for icon in self.outline_side.findChildren(Icon):
+            icon.setVisible(self.outline_side.width() > 9 * em(self.outline))
 
     def _show_menu_for(self, view: View | None, at: QPoint) -> None:
         if view is not None:

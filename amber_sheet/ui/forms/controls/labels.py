@@ -18,10 +18,12 @@ from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import Row
-from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, flow, ruled
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.forms.layout.palette import smaller
 
+# In lines of text. In less room than this, the words beside a heading go under it.
+NARROW = 16
 LONG_WORD = re.compile(r"\S{22,}")
 
 
@@ -170,9 +172,9 @@ def section(title: str, *beside: QWidget, help: Explanation | None = None, least
     name = Label(title, "section")
     match beside:
         case [OneLine() as changing]:
-            line = row(name, grows(changing), spacing=10)
+            line = beside_or_under(name, changing, NARROW, shares=(0, 1))
         case [OneLine() as changing, links]:
-            line = beside_or_under(row(name, grows(changing), spacing=10), links, least)
+            line = beside_or_under(beside_or_under(name, changing, NARROW, shares=(0, 1)), links, least)
         case _:
             line = flow(name, *beside, spacing=12, apart=True)
     return explained(ruled(line), help)

@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, section, shortened
 from amber_sheet.ui.forms.controls.readable import Readable
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, grows, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, flow, grows, row
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row
 from amber_sheet.ui.sheets.character.advance_dialog import AdvanceDialog
 from amber_sheet.ui.sheets.common.sheet import Sheet
@@ -105,19 +105,23 @@ def advance_cards(model: AdvancesModel) -> QWidget:
     def thing(key: str) -> QWidget:
         name = LineField(model, f"{key}:name", "Name it", width=6)
         picture = ArtworkView(model, f"{key}:picture", (3.2, 2.5))
-        above = row(
-            Caption(model, f"{key}:noun", "muted"), STRETCH, Button(model, f"{key}:features", "small-link")
+        above = flow(
+            Caption(model, f"{key}:noun", "muted"), Button(model, f"{key}:features", "small-link"), apart=True
         )
         return row(picture, grows(column(above, name, spacing=0)))
 
     def one(key: str) -> QWidget:
         name = grows(row(Button(model, key, "name-link"), STRETCH))
         return card(
-            row(
+            beside_or_under(
                 name,
-                Caption(model, f"{key}:size", "chip"),
-                Button(model, f"{key}:remove", "quiet"),
-                spacing=2,
+                row(
+                    Caption(model, f"{key}:size", "chip"),
+                    Button(model, f"{key}:remove", "quiet"),
+                    STRETCH,
+                    spacing=2,
+                ),
+                14,
             ),
             Caption(model, f"{key}:gives", "muted"),
             repeated(column(spacing=3), model, f"{key}:things", thing),

@@ -79,7 +79,7 @@ class PlaceSheet(Sheet):
             )
 
         working = repeated(flow(cell=8, most=4), model, "working", term_of)
-        total = row(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"), STRETCH)
+        total = flow(word("Respect\nit yields", term("yield")), Caption(model, "yield", "total"))
         return explained(card(beside_or_under(total, working, 28, shares=(1, 4)), margin=6), term("yield"))
 
 

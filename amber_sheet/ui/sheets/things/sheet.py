@@ -96,7 +96,7 @@ class ThingEditSheet(ThingSheet):
     def _use_or_tribute_line(self, name: str) -> QWidget:
         help = of_use(name) if self.kind is Object else term(name)
         line = row(
-            grows(OneLine(capital(name), "strong"), 10),
+            grows(OneLine(capital(name), "strong"), 12),
             pips(self.counts, name),
             grows(OneLineCaption(self.counts, f"{name}:note", right=True), 7),
             grows(full_width(Button(self.counts, f"{name}:rating", "rating")), 4),
@@ -107,4 +107,4 @@ class ThingEditSheet(ThingSheet):
     def _column_heads(self) -> QWidget:
         """Build the line that says whose each number is."""
         gets = OneLine("you get" if self.kind is Object else "", right=True)
-        return explained(row(grows(gets, 5), grows(OneLine("its own rating", right=True), 2)), term("rating"))
+        return explained(row(grows(gets, 5), grows(OneLine("its rating", right=True), 2)), term("rating"))

@@ -17,7 +17,16 @@ from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption,
 from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import RowTile
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows, row
+from amber_sheet.ui.forms.layout.boxes import (
+    STRETCH,
+    beside_or_under,
+    card,
+    column,
+    columns,
+    flow,
+    grows,
+    row,
+)
 from amber_sheet.ui.notes.field import NoteLineField
 from amber_sheet.ui.pictures.dial import Dial
 from amber_sheet.ui.pictures.views import ArtworkView, card_shape
@@ -35,7 +44,8 @@ class ThreatSheet(Sheet):
         words = column(
             STRETCH, TitleField(self.fields, "Name the threat"), self._nature(), STRETCH, spacing=2
         )
-        yield row(self.card_button(card_shape(6.5)), grows(words), Dial(model, "dial", 5.4), spacing=16)
+        named = beside_or_under(self.card_button(card_shape(6.5)), words, 18, shares=(0, 1))
+        yield beside_or_under(named, row(Dial(model, "dial", 5.4), STRETCH), 26)
         back = keep_space_when_hidden(Button(model, "turn-back", "small-link"))
         progress = OneLineCaption(model, "progress", right=True)
         notes, secrets = self.notes()
@@ -66,13 +76,12 @@ class ThreatSheet(Sheet):
     def _stage(self, key: str) -> QWidget:
         model = self._model
         line = row(
-            Caption(model, f"{key}:mark", "to-do"),
-            grows(LinkedText(model, f"{key}:words")),
-            Caption(model, f"{key}:when", "muted"),
-            Button(model, f"{key}:happens", "primary"),
-            spacing=9,
+            Caption(model, f"{key}:mark", "to-do"), grows(LinkedText(model, f"{key}:words")), spacing=9
         )
-        frame = card(line)
+        beside = row(
+            Caption(model, f"{key}:when", "muted"), Button(model, f"{key}:happens", "primary"), STRETCH
+        )
+        frame = card(beside_or_under(line, beside, 18))
         Binding(frame, model, f"{key}:frame", Row, lambda state: set_look(frame, state.look))
         return frame
 
@@ -87,7 +96,8 @@ class ThreatEditSheet(ThreatSheet):
     def _nature(self) -> QWidget:
         impulse = LineField(self.fields, "impulse", "Or say what it is driven to do")
         return column(
-            row(Picker(self._model, "type", "Type"), grows(impulse)), OneLineCaption(self._model, "about")
+            beside_or_under(row(Picker(self._model, "type", "Type"), STRETCH), impulse, 22, shares=(0, 1)),
+            Caption(self._model, "about", "muted"),
         )
 
     def _after_stages(self) -> QWidget:
@@ -98,7 +108,8 @@ class ThreatEditSheet(ThreatSheet):
         text = NoteLineField(self.document, model, key, "What happens? @ mentions a place")
         text.entered.connect(partial(press_row, model, "add-stage"))
         buttons = (Button(model, f"{key}:{name}", "quiet") for name in ("up", "down", "remove"))
-        return row(Caption(model, f"{key}:mark", "to-do"), grows(text), *buttons, spacing=4)
+        written = row(Caption(model, f"{key}:mark", "to-do"), grows(text), spacing=4)
+        return beside_or_under(written, row(*buttons, STRETCH, spacing=4), 22)
 
 
 PLAY, EDIT = ThreatSheet, ThreatEditSheet
