@@ -92,6 +92,8 @@ class NoteVeiler:
             # The folder is the MC's filing, and may be a secret name.
             return mention(parts.target + parts.rest)
         visible = [id for id in mentions.namesakes(parts.target) if id not in self._unseen]
+        # A deleted namesake does not compete for the name.
+        visible = [id for id in visible if id in self._campaign.records] or visible
         return mention((parts.folder + parts.target if visible == ids else ids[0]) + parts.rest)
 
 

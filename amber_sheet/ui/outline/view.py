@@ -12,6 +12,7 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import (
@@ -129,7 +130,11 @@ class Outline(QTreeView):
         self._following = False
         if is_listening():
             # Qt names the wrong row of a tree as the focus comes in, and the right one as the row changes.
-            super().currentChanged(self.currentIndex(), self.currentIndex())
+            QTimer.singleShot(100, self, self._name_current)
+
+    def _name_current(self) -> None:
+        if self.hasFocus():
+            super().currentChanged(self.currentIndex(), QModelIndex())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
