@@ -26,8 +26,7 @@ def names_within(text: str, names: Iterable[str], shortest: int = SHORTEST) -> l
 
     Names with fewer than `shortest` characters are ignored; one fewer is enough in scripts without spaces.
     """
-    # A mark can stand inside a word, or between two.
-    readings = {_plain(text), _plain(UNSEEN.sub(" ", text))}
+    readings = _readings(text)
     return sorted(
         {
             name.strip()
@@ -36,6 +35,28 @@ def names_within(text: str, names: Iterable[str], shortest: int = SHORTEST) -> l
             if _stands_in(words, plain_name(name), shortest)
         }
     )
+
+
+class NameIndex:
+    """Searches short phrases for any of many names, in a time that does not grow with their number."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = {plain_name(name): name for name in names}
+        self._lengths = set(map(len, self._names))
+
+    def has_one_in(self, phrase: str) -> bool:
+        pieces = {
+            words[start : start + length]
+            for words in _readings(phrase)
+            for length in self._lengths
+            for start in range(len(words) - length + 1)
+        }
+        return bool(names_within(phrase, (self._names[piece] for piece in pieces if piece in self._names)))
+
+
+def _readings(text: str) -> set[str]:
+    # A mark can stand inside a word, or between two.
+    return {_plain(text), _plain(UNSEEN.sub(" ", text))}
 
 
 def _plain(text: str) -> str:

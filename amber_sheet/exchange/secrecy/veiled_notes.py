@@ -14,7 +14,7 @@ from amber_sheet.rules.model.mention_syntax import BRACKETED, MENTION, VEIL, key
 from amber_sheet.rules.sheets.holdings import is_a_players
 from amber_sheet.rules.sheets.mentions import Mentions, pinned_key
 from amber_sheet.rules.sheets.visibility import hider_of, secret_names
-from amber_sheet.text.name_matching import names_within
+from amber_sheet.text.name_matching import NameIndex, names_within
 from amber_sheet.text.spans import shared_ends
 
 # So many letters of a veil tell its record. Copies from version 2 vary in the rest.
@@ -37,8 +37,8 @@ class NoteVeiler:
         self.named: dict[str, None] = {}
 
     @cached_property
-    def _secret_names(self) -> list[str]:
-        return secret_names(self._campaign, self._unseen)
+    def _secret_names(self) -> NameIndex:
+        return NameIndex(secret_names(self._campaign, self._unseen))
 
     def veiled(self, note: str, *, readers_own: bool = False) -> str:
         """Return the note with each link to a hidden record replaced by an opaque key or by plain words.
@@ -72,7 +72,7 @@ class NoteVeiler:
         c, record = self._campaign, self._campaign.records.get(id)
         is_theirs = record and not hider_of(c, record) and is_a_players(c, record)
         own_name = names_within(words, secret_names(c, [id]), shortest=1)
-        return bool(own_name or (not is_theirs and names_within(words, self._secret_names)))
+        return bool(own_name or (not is_theirs and self._secret_names.has_one_in(words)))
 
     def _outgoing(self, key: str) -> str:
         """Return the text that the reader gets in place of the link `key` in a note.
