@@ -36,6 +36,7 @@ def diagram_data(c: Campaign, diagram: Diagram) -> Data:
     return {
         "kind": "diagram",
         "size": [whole.width, whole.height],
+        "lettering": diagram.lettering,
         "lines": svg.document(whole, map(_drawn, diagram.connections)),
         "labels": [[line.label, line.label_at] for line in diagram.connections if line.label],
         "figures": list(map(figure, diagram.figures)),

@@ -7,6 +7,7 @@
   if part.figures == () { return emph[Nobody is here yet.] }
   block(height: 1fr, width: 100%, layout(size => {
     let unit = calc.min(0.8pt, size.width / part.size.first(), size.height / part.size.last())
+    let lettering = part.lettering
     let (wide, tall) = part.size.map(side => side * unit)
     let put((left, top, width, height), body) = place(
       dx: left * unit, dy: top * unit, box(width: width * unit, height: height * unit, align(center + horizon, body)),
@@ -22,11 +23,12 @@
         put(figure.card_box, if figure.card == none {
           pdf.artifact(rect(width: 100%, height: 100%, radius: 6 * unit, stroke: unit + faint))
         } else { picture(figure.card, figure.card_box.at(2) * unit) })
-        put((left, top, width, 22), line-of(figure.name, 19, width))
-        put((left, top + 21, width, height - 21), quiet(line-of(figure.caption, 15, width)))
+        put((left, top, width, 22 * lettering), line-of(figure.name, 19 * lettering, width))
+        put((left, top + 21 * lettering, width, height - 21 * lettering), quiet(line-of(figure.caption, 15 * lettering, width)))
       }
       for (label, (x, y)) in part.labels {
-        put((x - 90, y - 10, 180, 20), box(fill: white, inset: 3 * unit, text(size: 15 * unit, fill: amber, label)))
+        let words = text(size: 15 * lettering * unit, fill: amber, { set par(leading: 0.35em); label })
+        put((x - 90, y - 50, 180, 100), box(fill: white, inset: 3 * unit, words))
       }
     })))
   }))

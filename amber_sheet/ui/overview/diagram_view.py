@@ -36,6 +36,7 @@ from amber_sheet.ui.pictures.painting import artwork_pixmap
 # The zooms from which names are shown, and from which cards are.
 READABLE, PICTURED = 0.28, 0.15
 SHADES = {Stroke.DESCENT: "muted", Stroke.MARRIAGE: "ink", Stroke.TIE: "amber"}
+WEIGHTS = {Stroke.DESCENT: 1.7, Stroke.MARRIAGE: 5, Stroke.TIE: 2.4}
 
 
 class DiagramView(PanZoomView):
@@ -112,13 +113,20 @@ class DiagramView(PanZoomView):
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         painter.fillRect(area, colour("card"))
         for line in self.diagram.connections:
+            painter.setOpacity(0.35 if self._is_anothers(line) else 1)
             _paint_line(painter, line)
+        painter.setOpacity(1)
+
+    def _is_anothers(self, line: Connection) -> bool:
+        """Say whether someone is selected, and this is a tie between two others."""
+        return bool(line.ends) and self.key not in (None, *line.ends)
 
     def drawForeground(self, painter: QPainter, area: QRectF | QRect) -> None:
-        zoom, area = self.transform().m11(), QRectF(area)
+        zoom, area, lettering = self.transform().m11(), QRectF(area), self.diagram.lettering
+        readable = zoom * lettering >= READABLE
         for figure in (one for one in self.diagram.figures if _area(one).intersects(area)):
             if zoom >= PICTURED:
-                _paint_figure(painter, figure, self._details_of(figure.key), named=zoom >= READABLE)
+                _paint_figure(painter, figure, self._details_of(figure.key), lettering, named=readable)
             else:
                 painter.fillRect(QRectF(*figure.card), colour("muted"))
         if self.current is not None:
@@ -129,9 +137,11 @@ class DiagramView(PanZoomView):
             )
         for arc in self._arcs:
             _paint_line(painter, arc)
-        for line in (*self.diagram.connections, *self._arcs) if zoom >= READABLE else ():
+        # The selected person's labels come last, so that no other covers them.
+        lines = sorted((*self.diagram.connections, *self._arcs), key=self._is_anothers, reverse=True)
+        for line in lines if readable else ():
             if line.label and area.contains(QPointF(*line.label_at)):
-                _paint_label(painter, line)
+                _paint_label(painter, line, lettering, quiet=self._is_anothers(line))
 
 
 def _area(figure: Figure) -> QRectF:
@@ -142,7 +152,7 @@ def _paint_line(painter: QPainter, line: Connection) -> None:
     shade = colour("danger" if line.secret else SHADES[line.stroke])
     points = [QPointF(*point) for point in line.points]
     style = Qt.PenStyle.DashLine if line.secret else Qt.PenStyle.SolidLine
-    painter.setPen(QPen(shade, 5 if line.stroke is Stroke.MARRIAGE else 1.7, style, Qt.PenCapStyle.FlatCap))
+    painter.setPen(QPen(shade, WEIGHTS[line.stroke], style, Qt.PenCapStyle.FlatCap))
     painter.drawPolyline(points)
     if line.stroke is Stroke.MARRIAGE:
         # A marriage is a double line.
@@ -153,16 +163,18 @@ def _paint_line(painter: QPainter, line: Connection) -> None:
     painter.drawPolygon([QPointF(*point) for point in line.arrowhead])
 
 
-def _paint_label(painter: QPainter, line: Connection) -> None:
-    painter.setFont(font := font_of_size(16))
-    box = QRectF(0, 0, QFontMetricsF(font).horizontalAdvance(line.label) + 10, 20)
+def _paint_label(painter: QPainter, line: Connection, lettering: float, *, quiet: bool) -> None:
+    painter.setFont(font := font_of_size(round(15 * lettering)))
+    box = QRectF(QPointF(), QFontMetricsF(font).size(0, line.label)).adjusted(-5, 0, 5, 0)
     box.moveCenter(QPointF(*line.label_at))
     painter.fillRect(box, colour("card"))
-    painter.setPen(colour("danger" if line.secret else "amber"))
-    painter.drawText(box, CENTERED, line.label)
+    painter.setPen(colour("danger" if line.secret else "muted" if quiet else "amber"))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, line.label)
 
 
-def _paint_figure(painter: QPainter, figure: Figure, about: FigureDetails, *, named: bool) -> None:
+def _paint_figure(
+    painter: QPainter, figure: Figure, about: FigureDetails, lettering: float, *, named: bool
+) -> None:
     frame, words = QRectF(*figure.card), QRectF(*figure.words)
     painter.setOpacity(0.6 if about.secret else 1)
     if about.card:
@@ -170,19 +182,18 @@ def _paint_figure(painter: QPainter, figure: Figure, about: FigureDetails, *, na
         pixmap = artwork_pixmap(about.card, QSize(85, 119), sharpness_for(painter), 6)
         painter.drawPixmap(frame, pixmap, QRectF(pixmap.rect()))
     painter.setOpacity(1)
-    name = font_of_size(17)
+    name = font_of_size(round(17 * lettering))
     name.setFamilies(SERIFS)
     name.setBold(True)
     lines = (
         (about.name, name, "ink", 0),
-        (about.caption, font_of_size(14), "danger" if about.secret else "muted", 21),
+        (about.caption, font_of_size(round(14 * lettering)), "danger" if about.secret else "muted", 21),
     )
     for text, font, shade, top in lines if named else ():
-        if QFontMetricsF(font).horizontalAdvance(text := shortened(text, 80)) > words.width():
-            font.setPixelSize(13)
+        if (wide := QFontMetricsF(font).horizontalAdvance(text := shortened(text, 80))) > words.width():
+            font.setPixelSize(int(max(13 * lettering, (font.pixelSize() - 1) * words.width() / wide)))
         painter.setFont(font)
         painter.setPen(colour(shade))
         fitted = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, words.width())
-        painter.drawText(
-            QRectF(words.left(), words.top() + top, words.width(), 22 - top / 5), CENTERED, fitted
-        )
+        room = QRectF(words.left(), words.top() + top * lettering, words.width(), (22 - top / 5) * lettering)
+        painter.drawText(room, CENTERED, fitted)

@@ -27,6 +27,8 @@ class Figure(NamedTuple):
     key: str
     x: float
     y: float
+    words_wide: float = CELL_WIDE - 6
+    words_tall: float = WORDS_TALL
 
     @property
     def card(self) -> Box:
@@ -34,7 +36,7 @@ class Figure(NamedTuple):
 
     @property
     def words(self) -> Box:
-        return Box(self.x - CELL_WIDE / 2 + 3, self.y + CARD_TALL + 3, CELL_WIDE - 6, WORDS_TALL - 3)
+        return Box(self.x - self.words_wide / 2, self.y + CARD_TALL + 3, self.words_wide, self.words_tall - 3)
 
 
 class Stroke(Enum):
@@ -51,6 +53,8 @@ class Connection(NamedTuple):
     # The index of the point at which the label is written, if not the middle one.
     label_point: int = 0
     arrow: bool = False
+    # The keys of the two figures that a tie joins.
+    ends: tuple[str, ...] = ()
 
     @property
     def arrowhead(self) -> tuple[Point, ...]:
@@ -58,7 +62,7 @@ class Connection(NamedTuple):
             return ()
         (x0, y0), (x, y) = self.points[-2:]
         angle = atan2(y - y0, x - x0)
-        return (x, y), *((x - 12 * cos(angle + side), y - 12 * sin(angle + side)) for side in (-0.4, 0.4))
+        return (x, y), *((x - 16 * cos(angle + side), y - 16 * sin(angle + side)) for side in (-0.4, 0.4))
 
     @property
     def label_at(self) -> Point:
@@ -70,6 +74,8 @@ class Diagram(NamedTuple):
     connections: tuple[Connection, ...] = ()
     width: float = 0
     height: float = 0
+    # How many times their usual size its words are written.
+    lettering: float = 1
 
 
 class FigureDetails(NamedTuple):
@@ -126,10 +132,10 @@ def groups_of(keys: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[lis
     return groups
 
 
-def packed(parts: Sequence[Diagram]) -> Diagram:
-    """Return the parts side by side in their order, wrapped onto shelves to make a wide page."""
+def packed(parts: Sequence[Diagram], shelf: float = 17 * CELL_WIDE) -> Diagram:
+    """Return the parts side by side in their order, wrapped onto shelves at least `shelf` wide."""
     area = sum(part.width * part.height for part in parts)
-    room = max([17 * CELL_WIDE, sqrt(2.6 * area), *(part.width for part in parts)])
+    room = max([shelf, sqrt(2.6 * area), *(part.width for part in parts)])
     figures, connections = list[Figure](), list[Connection]()
     left = top = right = bottom = 0.0
     for part in parts:

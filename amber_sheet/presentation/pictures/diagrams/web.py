@@ -1,13 +1,15 @@
 """Lays out the web of ties that are not family, and draws one person's over the family tree."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Sequence
-from math import copysign, cos, pi, sin
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import accumulate, starmap
+from math import copysign, cos, dist, hypot, sin, tau
+from textwrap import wrap
 
 from amber_sheet.presentation.pictures.diagrams.diagram import (
     CARD_TALL,
     CARD_WIDE,
-    CELL_WIDE,
     MARGIN,
     WORDS_TALL,
     Connection,
@@ -20,7 +22,8 @@ from amber_sheet.presentation.pictures.diagrams.diagram import (
     groups_of,
     packed,
 )
-from amber_sheet.presentation.pictures.map_geometry import Point
+from amber_sheet.presentation.pictures.map_geometry import Boxes, Point
+from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.presentation.sentences.tie_text import relations_phrase, tie_phrase, title_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Faction, Tie
@@ -43,14 +46,24 @@ LABELS = {
     "kin": "kin",
     "other": "tied",
 }
-# The distance between neighbours on a ring, and how much wider than tall a ring is.
-SPACING, STRETCH_OF_RING = 300, 1.3
+# The distance between neighbours, and how much wider than tall a ring is.
+SPACING, STRETCH_OF_RING = 290, 2
 # Someone with so many ties stands in the middle of a ring.
 HUB = 4
+# A chain of up to so many stands in a row.
+LONGEST_ROW = 6
+# The web's cards stand further apart than the tree's, so it is seen from further away and needs larger words.
+LETTERING = 1.4
+# The room for a name: for each of its letters, at least, and at most.
+LETTER_WIDE, NARROWEST_NAME, WIDEST_NAME = 17, 150, 270
+# The width and height of a label's letter.
+LABEL_LETTER = 12, 26
+# How far a line may bow to either side. In a group with more ties, they are straight and pass behind cards.
+BOWS, MOST_ROUTED = (45, -45, 90, -90, 160, -160, 260, -260), 100
 
 
 def web_of_ties(c: Campaign, bonds: Collection[str] = tuple(LABELS)) -> Diagram:
-    """Return a ring for each group that these kinds of tie join, and then the factions that have none."""
+    """Return a row or a ring for each group that these kinds of tie join, and then the lone factions."""
     ties = drawn_ties(c, bonds)
     factions = [one.id for one in c.records.of_kind(Faction)] if "member" in bonds else []
     groups = groups_of([*(key for tie in ties for key in end_keys(tie)), *factions], map(end_keys, ties))
@@ -58,47 +71,97 @@ def web_of_ties(c: Campaign, bonds: Collection[str] = tuple(LABELS)) -> Diagram:
     by_group: list[list[Tie]] = [[] for _ in groups]
     for tie in ties:
         by_group[group_of[end_keys(tie)[0]]].append(tie)
-    return packed([_ring(c, group, its) for group, its in zip(groups, by_group, strict=True)])
+    parts = [_group(c, group, its) for group, its in zip(groups, by_group, strict=True)]
+    return packed(parts, LONGEST_ROW * SPACING)._replace(lettering=LETTERING)
 
 
-def _ring(c: Campaign, keys: Sequence[str], ties: Sequence[Tie]) -> Diagram:
-    counts = Counter(key for pair in set(map(frozenset, map(end_keys, ties))) for key in pair)
-    busiest = max(keys, key=counts.__getitem__)
-    hub = [busiest] if counts[busiest] >= HUB else []
-    around = [key for key in keys if key not in hub]
-    radius = max(SPACING * len(hub), SPACING / 2 / sin(pi / len(around))) if len(around) > 1 else 0
-    angles = (pi + 2 * pi * n / len(around) for n in range(len(around)))
-    points = [(STRETCH_OF_RING * radius * cos(angle), radius * sin(angle)) for angle in angles] + [
-        (0, 0)
-    ] * len(hub)
-    left, top = min(x for x, _ in points) - CELL_WIDE * 0.6, min(y for _, y in points)
-    at = {key: Figure(key, x - left, y - top) for key, (x, y) in zip([*around, *hub], points, strict=True)}
-    lines, so_far = [], Counter[frozenset[str]]()
+def _group(c: Campaign, keys: Sequence[str], ties: Sequence[Tie]) -> Diagram:
+    places = _places(keys, list(map(end_keys, ties)))
+    left, top = min(x for x, _ in places.values()) - SPACING / 2, min(y for _, y in places.values())
+    at = {key: _figure(c, key, x - left, y - top) for key, (x, y) in places.items()}
+    right, foot = max(one.x for one in at.values()), max(one.words.bottom for one in at.values())
+    page = Box(0, -MARGIN / 2, right + SPACING / 2, foot + 2 * MARGIN)
+    return Diagram(tuple(at.values()), tuple(_routed(c, at, ties, page)), page.width, page.height)
+
+
+def _routed(c: Campaign, at: Mapping[str, Figure], ties: Sequence[Tie], page: Box) -> Iterator[Connection]:
+    """Yield a line for each tie, bowed clear of the cards and names, and with its label in a free place."""
+    figures, labels = Boxes(box for one in at.values() for box in (one.card, one.words)), Boxes(())
+
+    def is_clear(line: Connection) -> bool:
+        label = _label_box(line)
+        is_seen = page.overlaps(Box(*line.label_at, 0, 0)) and not labels.overlap(label)
+        return is_seen and not figures.overlap(label) and not any(starmap(figures.cover, line.points[1:-1]))
+
     for tie in ties:
         start, end = (at[key] for key in end_keys(tie))
-        nth = so_far[frozenset(end_keys(tie))]
-        so_far[frozenset(end_keys(tie))] += 1
-        # Further ties between the same two bend away on alternate sides.
-        bend = 30 * ((nth + 1) // 2) * (-1) ** nth * (1 if start.key < end.key else -1)
-        lines.append(_line(c, tie, curve(_edge_towards(start, end), _edge_towards(end, start), bend)))
-    width, height = max(one.x for one in at.values()) + CELL_WIDE * 0.6, max(one.y for one in at.values())
-    return Diagram(tuple(at.values()), tuple(lines), width, height + CARD_TALL + WORDS_TALL + MARGIN)
+        line = _line(c, tie, _way(start, end, 0))
+        if 1 < len(ties) <= MOST_ROUTED and not is_clear(line):
+            bowed = (line._replace(points=_way(start, end, bow)) for bow in BOWS)
+            line = next(filter(is_clear, bowed), line)
+        labels.add(_label_box(line))
+        yield line
 
 
-def _edge_towards(figure: Figure, other: Figure) -> Point:
-    """Return where a line to another figure leaves this one, clear of its card and its words."""
-    dx, dy = other.x - figure.x, other.y - figure.y
+def _label_box(line: Connection) -> Box:
+    (x, y), rows = line.label_at, line.label.split("\n")
+    wide, tall = LABEL_LETTER[0] * max(map(len, rows)), LABEL_LETTER[1] * len(rows)
+    return Box(x - wide / 2, y - tall / 2, wide, tall)
+
+
+def _way(start: Figure, end: Figure, bow: float) -> tuple[Point, ...]:
+    """Return an arc from the edge of one figure to the edge of another."""
+    length = hypot(dx := end.x - start.x, dy := end.y - start.y)
+    # Each end leaves on the side to which the arc bows.
+    aside_x, aside_y = -dy / length * 2 * bow, dx / length * 2 * bow
+    ends = _edge(start, dx + aside_x, dy + aside_y), _edge(end, aside_x - dx, aside_y - dy)
+    return curve(*ends, bow / 2)
+
+
+def _places(keys: Sequence[str], pairs: Sequence[tuple[str, str]]) -> dict[str, Point]:
+    """Return where each of a connected group stands: in a row if it is a short chain, or else in a ring."""
+    joined = set(map(frozenset, pairs))
+    counts = Counter(key for pair in joined for key in pair)
+    busiest = max(keys, key=counts.__getitem__)
+    if len(joined) < len(keys) <= LONGEST_ROW and counts[busiest] <= 2:
+        [from_one_end] = groups_of(sorted(keys, key=counts.__getitem__), pairs)
+        return {key: (n * SPACING, 0) for n, key in enumerate(from_one_end)}
+    hub = [busiest] if counts[busiest] >= HUB else []
+    around = [key for key in keys if key not in hub]
+    ring = _oval(len(around))
+    scale = SPACING * max(len(hub), 1.15 / min(map(dist, ring, [*ring[1:], ring[0]])))
+    places = {key: (x * scale, y * scale) for key, (x, y) in zip(around, ring, strict=True)}
+    return places | dict.fromkeys(hub, (0, 0))
+
+
+def _oval(count: int) -> list[Point]:
+    """Return so many points, evenly spaced round an oval whose half height is 1, from its left end."""
+    steps = 12 * count
+    outline = [(-STRETCH_OF_RING * cos(tau * n / steps), -sin(tau * n / steps)) for n in range(steps + 1)]
+    along = list(accumulate(map(dist, outline, outline[1:]), initial=0))
+    return [outline[bisect_left(along, along[-1] * (n - 0.01) / count)] for n in range(count)]
+
+
+def _figure(c: Campaign, key: str, x: float, y: float) -> Figure:
+    name = record.title if (record := c.records.get(key)) else key
+    wide = max(NARROWEST_NAME, min(WIDEST_NAME, LETTER_WIDE * len(name)))
+    return Figure(key, x, y, wide, WORDS_TALL * LETTERING)
+
+
+def _edge(figure: Figure, dx: float, dy: float) -> Point:
+    """Return where a line in this direction leaves a figure, clear of its card and its words."""
     reaches = [(CARD_WIDE / 2 + 8, dx), (CARD_TALL / 2 + 8, dy)]
     share = min(reach / abs(distance) for reach, distance in reaches if distance)
-    if dy > 0 and abs(dx) * (CARD_TALL / 2) / dy < CELL_WIDE / 2:
-        share = min((CARD_TALL / 2 + WORDS_TALL) / dy, CELL_WIDE / 2 / abs(dx) if dx else 1)
+    if dy > 0 and abs(dx) * (CARD_TALL / 2) / dy < figure.words_wide / 2:
+        share = min((CARD_TALL / 2 + figure.words_tall) / dy, figure.words_wide / 2 / abs(dx) if dx else 1)
     return figure.x + dx * share, figure.y + CARD_TALL / 2 + dy * share
 
 
 def _line(c: Campaign, tie: Tie, points: tuple[Point, ...]) -> Connection:
     secret = hider_of(c, tie) is not None
-    label = LABELS[tie.bond] + (", hidden" if secret else "")
-    return Connection(points, Stroke.TIE, secret, label, arrow=tie.bond not in MUTUAL)
+    # A label must fit between two cards.
+    label = "\n".join([*wrap(LABELS[tie.bond], 12), *["(hidden)"] * secret])
+    return Connection(points, Stroke.TIE, secret, label, arrow=tie.bond not in MUTUAL, ends=end_keys(tie))
 
 
 def ties_over_tree(c: Campaign, tree: Diagram, key: str) -> list[Connection]:
@@ -113,7 +176,7 @@ def ties_over_tree(c: Campaign, tree: Diagram, key: str) -> list[Connection]:
                     (start.x + 12 * side, foot), (end.x - 12 * side, foot), side * (30 + 16 * (len(arcs) % 3))
                 )
             else:
-                points = curve(_edge_towards(start, end), _edge_towards(end, start), 24)
+                points = _way(start, end, 40)
             arcs.append(_line(c, tie, points))
     return arcs
 
