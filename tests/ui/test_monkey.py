@@ -32,6 +32,7 @@ from amber_sheet.ui.house_rules.moves import MovesPart
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.outline.model import OutlineModel
 from amber_sheet.ui.overview.map import ShadowMap
+from amber_sheet.ui.overview.tonight import TonightModel
 from tests.making import random_edit, random_play, reloaded
 
 # These leave the campaign, or start another process or window.
@@ -84,6 +85,12 @@ HALF_TYPED = {
     "terms",
 }
 TEXTS = ["@", "@e", "- **a** ", "x", "35", "66", "<b>&", "ż", " ", "-", "W" * 30]
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch):
+    """A new record's id decides its place in a list, and so where the monkey goes next."""
+    monkeypatch.setattr("os.urandom", Random(0).randbytes)
 
 
 def one_action(ui, random):
@@ -195,6 +202,13 @@ def assert_nothing_is_stale(ui, app):
         fresh.work.pages.page.filters.set(
             character=kept.character, session=kept.session, kind=kept.kind, words=kept.words
         )
+    if view is Page.TABLE:
+        here, there = (
+            next(model for model in window.work.pages.page._models if isinstance(model, TonightModel))
+            for window in (ui.window, fresh)
+        )
+        there._names = here._names
+        there.refresh()
     if view is Page.REALMS:
         for name in ("ruler", "state", "tribute"):
             fresh.work.pages.page.filters.set(name, getattr(ui.window.work.pages.page.filters, name))
