@@ -266,7 +266,10 @@ class NoteField(GrowingText):
             self._looks.follow_theme()
 
     def showEvent(self, event: QShowEvent) -> None:
+        # Qt scrolls a new field to its caret, which is at the end.
+        scrolled = self.verticalScrollBar().value()
         super().showEvent(event)
+        self.verticalScrollBar().setValue(scrolled)
         self._looks.follow_theme()
 
     def event(self, event: QEvent) -> bool:

@@ -191,6 +191,8 @@ class Pages(QFrame):
                     focused.clearFocus()
                 self.page.hide()
             page.show()
+        for field in page.findChildren(NoteField) if view != self.view else ():
+            field.verticalScrollBar().setValue(0)
         self.page, self.view = page, view
         self.sheet = (
             cast("Sheet", page) if record and not (record.stub or isinstance(record, NotePage)) else None

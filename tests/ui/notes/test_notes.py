@@ -276,6 +276,16 @@ def test_find_selects_the_word_that_was_found_and_shows_it(ui):
     assert field.textCursor().selectedText() == "Zéphyr"
 
 
+def test_a_long_page_opens_at_its_top(ui):
+    pages = [NotePage(id=id, name=id, notes=f"{id}\n" * 90) for id in ("first", "second")]
+    ui.document.apply("", lambda c: c.put(*pages))
+    for page in pages:
+        ui.go(page.id)
+        bar = ui.note("notes").verticalScrollBar()
+        assert bar.value() == 0 < bar.maximum()
+        bar.setValue(bar.maximum())
+
+
 def test_a_mention_in_the_logs_note_box_follows_a_rename(ui):
     ui.go(Page.LOG)
     ui.find("note", ui.window.work.pages.page).setFocus()
