@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
+from amber_sheet.rules.model.records import Character
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.layout.focus import in_reading_order
 from amber_sheet.ui.forms.layout.speech import announcer_of
@@ -96,3 +97,23 @@ def test_a_notes_text_stays_as_it_is_when_the_focus_comes(ui, hear):
     shown = (field := ui.note("mc_notes")).toPlainText()
     field.setFocus()
     assert field.toPlainText() == shown != field.source_text()
+
+
+def test_no_container_of_a_control_has_a_description_for_orca_to_speak(ui, hear):
+    for view in ui.everywhere():
+        for stop in stops(ui):
+            while stop := stop.parentWidget():
+                assert not stop.accessibleDescription(), (view, stop)
+
+
+def test_a_build_says_what_is_left_and_what_to_send(ui, hear):
+    ui.document.apply("", lambda c: c.put(Character(id="new", name="Isolde")))
+    ui.go("new")
+    ui.click("step:3")
+    next(one for one in stops(ui) if one.accessibleName().startswith("A realm")).setFocus()
+    assert hear("Space").endswith("Isolde: 2 major advances and 1 minor advance left to take")
+    ui.click("step:4")
+    named = {one.accessibleName(): one for one in stops(ui)}
+    named["Left to spend"].setFocus()
+    assert hear().startswith("3 trait points")
+    assert "What to send" in named

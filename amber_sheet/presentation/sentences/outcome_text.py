@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from amber_sheet.presentation.sentences.build_text import chores
 from amber_sheet.presentation.sentences.character_text import creation_hint
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
@@ -15,6 +16,7 @@ from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.counts import capacity, capacity_used
+from amber_sheet.rules.sheets.creation import Step
 from amber_sheet.text.grammar import listed, signed
 
 MOST_TOLD = 3
@@ -26,10 +28,11 @@ def outcome_of(changes: Changes) -> list[str]:
     added = {line.id for line in changes.log_lines}
     latest = [line for line in islice(reversed(c.log), len(added)) if line.id in added]
     told = [sentence(c, line) for line in latest[::-1][:MOST_TOLD]]
-    for id in sorted(changes.records) if len(changes.records) <= MOST_TOLD else ():
-        if (old := changes.before.records.get(id)) and (new := c.records.get(id)):
-            was = set(_counts(changes.before, old))
-            told += [f"{new.title}: {text}" for text in _counts(c, new) if text not in was]
+    edited = [id for id in changes.records if id in changes.before.records and id in c.records]
+    for id in sorted(edited) if len(edited) <= MOST_TOLD else ():
+        was, new = set(_counts(changes.before, changes.before.records[id])), c.records[id]
+        if news := [text for text in _counts(c, new) if text and text not in was]:
+            told.append(f"{new.title}: {'; '.join(news)}")
     payers = dict.fromkeys(entry.character for entry in c.ledger.differing(changes.before.ledger))
     return told + [f"{c.name_of(id)} has {spoken_respect(balance(c, id))}" for id in payers][:MOST_TOLD]
 
@@ -40,6 +43,8 @@ def _counts(c: Campaign, record: Record) -> Iterator[str]:
             yield f"{record.experience} experience"
             yield from (f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
             yield creation_hint(record)
+            advances = (chore.brief for chore in chores(c, record) if chore.where is Step.ADVANCES)
+            yield f"{listed(advances) or 'no advance'} left to take"
             yield listed(record.harm) or "no harm"
             held = (f"{count} hold for {hold_title(c, record, kind)}" for kind, count in record.hold.items())
             yield listed(held) or "no hold"

@@ -53,12 +53,13 @@ class MovesPart(Panel):
         return column(Label(title, "muted"), flow(*pills, spacing=0), spacing=0)
 
     def _outcome_editor(self, band: str) -> QWidget:
-        counts = (
-            column(Label(word, "muted"), Stepper(self.model, f"{band}:{field}", 0, 20), STRETCH, spacing=2)
-            for field, word in COUNTS.items()
-        )
+        def count(field: str) -> QWidget:
+            label = Label(COUNTS[field], "muted")
+            label.setWordWrap(False)
+            return column(label, Stepper(self.model, f"{band}:{field}", 0, 20), STRETCH, spacing=2)
+
         text = labelled(self.model, LineField(self.model, f"{band}:text", "What happens"))
-        return flow(text, flow(*counts, spacing=12), cell=18, most=2, spacing=12)
+        return flow(text, flow(*map(count, COUNTS), spacing=12), cell=18, most=2, spacing=12)
 
     def _option_editor(self, key: str) -> QWidget:
         model = self.model

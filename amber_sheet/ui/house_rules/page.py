@@ -69,3 +69,8 @@ class RulesPage(Panel):
                 name=Page.HOUSE_RULES.value,
             )
         )
+
+    def show_move(self, id: str) -> None:
+        self.model.show("moves")
+        for part in self.findChildren(MovesPart):
+            part.model.show(id)

@@ -30,6 +30,7 @@ from amber_sheet.ui.shell.page_makers import new_page, sheet_for
 if TYPE_CHECKING:
     from amber_sheet.ui.chronicle.chronicle import ChroniclePage
     from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
+    from amber_sheet.ui.house_rules.page import RulesPage
     from amber_sheet.ui.sheets.common.sheet import Sheet
 
 
@@ -265,6 +266,11 @@ class Pages(QFrame):
         """Show `page`, which is the log or the ledger of Respect, with only these filters."""
         self.show_view(page)
         cast("LedgerPage | LogPage", self.page).filters.clear(**filters)
+
+    def enter_move(self, id: str) -> None:
+        """Show the table's rules, open at one of its moves."""
+        self.enter(Page.HOUSE_RULES)
+        cast("RulesPage", self.page).show_move(id)
 
     def _show_log(self, session: int | None) -> None:
         self.show_filtered(Page.LOG, session=session)

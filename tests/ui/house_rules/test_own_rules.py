@@ -97,3 +97,12 @@ def test_the_next_rung_makes_a_ladder_and_a_removal_opens_no_other_feature(ui):
     ]
     ui.click("remove")
     assert not ui.has("remove")
+
+
+def test_finding_a_move_opens_that_move(ui):
+    ui.go(Page.HOUSE_RULES)
+    ui.click("part:house-rules")
+    ui.keys("Ctrl+K")
+    ui.type("Read a person")
+    ui.keys("Return")
+    assert ui.find("name").text() == "Read a person"

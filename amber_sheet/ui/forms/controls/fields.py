@@ -103,9 +103,10 @@ class LineField(LineEdit):
         super().__init__("", width)
         self.setProperty("look", look)
         self.setPlaceholderText(hint)
+        # Connected after the field has text, this would make Qt show it to screen readers as a second field.
+        self.textEdited.connect(self._typed)
         self.binding = Binding(self, model, key, TextRow, self._show)
         self._typist = Typist(self, self.binding, self.place_caret)
-        self.textEdited.connect(self._typed)
 
     def handles_history(self, event: QEvent) -> bool:
         return self._typist is not None and self._typist.handles(event, self.text)

@@ -2,6 +2,7 @@
 
 import json
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.text.explanation import Explanation
@@ -14,9 +15,11 @@ def explained(widget: QWidget, help: Explanation | None, reason: str = "") -> QW
     pointer enters a widget, even a disabled one.
     """
     widget.setStatusTip(status_tip(help, reason) if help else "")
-    widget.setAccessibleDescription(
-        " ".join(filter(None, (reason and f"{reason.rstrip('.')}.", help and help.text)))
-    )
+    # Orca would say "panel" on the way into a mere container that had a description.
+    if not widget.layout() or widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+        widget.setAccessibleDescription(
+            " ".join(filter(None, (reason and f"{reason.rstrip('.')}.", help and help.text)))
+        )
     return widget
 
 

@@ -46,10 +46,9 @@ class HarmModel(SheetModel[Character]):
         yield Row("absorbed-so-far", absorbed, shown=bool(record.absorbed), help=term("absorbed"))
 
     def _fill(self, who: Character, box: Box, on: bool) -> bool:
-        return self.apply(
-            f"{who.title}: {'' if on else 'no longer '}{box_label(box).lower()}",
-            lambda c: fill_box(c, who.id, box, on),
-        )
+        verb = ("is", "is no longer") if len(box) == 1 else ("has", "no longer has")
+        label = f"{who.title} {verb[not on]} {box_label(box).lower()}"
+        return self.apply(label, lambda c: fill_box(c, who.id, box, on))
 
 
 def harm_section(sheet: Sheet) -> QWidget:

@@ -29,6 +29,7 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, section
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow
 from amber_sheet.ui.sheets.character.holdings import holding_cards
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -93,7 +94,7 @@ def review(model: ReviewModel, holdings: FormModel) -> QWidget:
         repeated(column(spacing=0), model, "chores", chore),
         flow(Caption(model, "ready", "done"), Button(model, "to-play")),
         section("What to send", help=term("sending")),
-        Caption(model, "how-to-send"),
+        Readable("What to send", Caption(model, "how-to-send")),
         flow(Button(model, "send", "primary"), Button(model, "print")),
         STRETCH,
     )

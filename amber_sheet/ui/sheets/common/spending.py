@@ -21,6 +21,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet import Sheet
@@ -72,9 +73,8 @@ class SpendingModel(SheetModel[Record]):
 
 
 def spending_strip(model: SpendingModel, *after: QWidget) -> QWidget:
-    words = beside_or_under(
-        Label("Left to spend", "strong"), OneLineCaption(model, "left", ""), 22, shares=(0, 1)
-    )
+    left = Readable("Left to spend", OneLineCaption(model, "left", ""))
+    words = beside_or_under(Label("Left to spend", "strong"), left, 22, shares=(0, 1))
     line = beside_or_under(words, row(*after, STRETCH), 18)
     line.setContentsMargins(5, 0, 2, 0)
     return explained(card(line, look="strip", margin=5), term("left-to-spend"))
