@@ -116,14 +116,23 @@ class Router:
         west, east = sorted((x * WIDE, y * TALL) for x, y in (start, end))
         best: tuple[float, list[Point]] = inf, []
         for curve in _courses(west, east):
-            between = (at for at in curve if min(dist(at, west), dist(at, east)) > RADIUS * 1.42)
-            faults = sum(3 * self._names.cover(*at) + self._pictures.cover(*at) for at in between)
+            faults = self._faults(curve, enough=best[0])
             best = min(best, (faults, curve), key=itemgetter(0))
             if not faults:
                 break
         return [
             list(run) for covered, run in groupby(best[1], lambda at: self._names.cover(*at)) if not covered
         ]
+
+    def _faults(self, curve: list[Point], enough: float) -> int:
+        """Score how much of a course lies on names and pictures, and stop counting at `enough`."""
+        faults = 0
+        for at in curve:
+            if min(dist(at, curve[0]), dist(at, curve[-1])) > RADIUS * 1.42:
+                faults += 3 * self._names.cover(*at) + self._pictures.cover(*at)
+                if faults >= enough:
+                    break
+        return faults
 
 
 def _courses(west: Point, east: Point) -> Iterator[list[Point]]:

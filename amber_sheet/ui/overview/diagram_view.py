@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.presentation.pictures.diagrams.diagram import (
     CARD_TALL,
+    MARGIN,
     Connection,
     Diagram,
     Figure,
@@ -112,7 +113,7 @@ class DiagramView(PanZoomView):
 
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         painter.fillRect(area, colour("card"))
-        for line in self.diagram.connections:
+        for line in (one for one in self.diagram.connections if _may_cross(one, QRectF(area))):
             painter.setOpacity(0.35 if self._is_anothers(line) else 1)
             _paint_line(painter, line)
         painter.setOpacity(1)
@@ -146,6 +147,12 @@ class DiagramView(PanZoomView):
 
 def _area(figure: Figure) -> QRectF:
     return QRectF(*figure.card).united(QRectF(*figure.words))
+
+
+def _may_cross(line: Connection, area: QRectF) -> bool:
+    across, down = zip(*line.points, strict=True)
+    bounds = QRectF(QPointF(min(across), min(down)), QPointF(max(across), max(down)))
+    return bounds.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN).intersects(area)
 
 
 def _paint_line(painter: QPainter, line: Connection) -> None:

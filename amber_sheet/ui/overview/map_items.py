@@ -4,14 +4,22 @@ from collections.abc import Iterable
 from functools import cache
 from math import ceil, log2
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import (
     QGraphicsEllipseItem,
 )
 
 from amber_sheet.presentation.pictures.artwork import Artwork
-from amber_sheet.presentation.pictures.map_geometry import NAME, POLE_RADIUS, RADIUS, REALM_NAME, TALL, WIDE
+from amber_sheet.presentation.pictures.map_geometry import (
+    LONGEST_ROUTED,
+    NAME,
+    POLE_RADIUS,
+    RADIUS,
+    REALM_NAME,
+    TALL,
+    WIDE,
+)
 from amber_sheet.presentation.pictures.map_layout import MapLayout, Spot, Way, threat_cards
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.forms.layout.palette import SERIFS, colour, readable_on_paper
@@ -143,12 +151,12 @@ def shadow_items(spots: Iterable[Spot]) -> list[ShadowItem]:
 
 def _may_cross(way: Way, area: QRectF) -> bool:
     """Say whether a way may be seen in `area`. Routing one that is not would be time lost."""
-    return (
-        QRectF(point_of(way.start), point_of(way.end))
-        .normalized()
-        .adjusted(-WIDE, -TALL, WIDE, TALL)
-        .intersects(area)
-    )
+    start, end = point_of(way.start), point_of(way.end)
+    near, straight = area.adjusted(-WIDE, -TALL, WIDE, TALL), QPainterPath(start)
+    if QLineF(start, end).length() < LONGEST_ROUTED:
+        return QRectF(start, end).normalized().adjusted(-1, -1, 1, 1).intersects(near)
+    straight.lineTo(end)
+    return straight.intersects(near)
 
 
 def paint_ways(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bool) -> None:
@@ -181,13 +189,14 @@ def paint_trails(painter: QPainter, plan: MapLayout, area: QRectF, *, routed: bo
             if routed
             else [[(end.x * WIDE, end.y * TALL) for end in (way.start, way.end)]]
         )
+        lines = [QPolygonF([QPointF(*point) for point in stroke]) for stroke in strokes]
         for shade, width, style in (
             (road, 7, Qt.PenStyle.SolidLine),
             ("#f6e4bf", 1.6, Qt.PenStyle.DotLine),
         ):
             painter.setPen(QPen(QColor(shade), width, style, *round_ends))
-            for stroke in strokes:
-                painter.drawPolyline([QPointF(*point) for point in stroke])
+            for line in lines:
+                painter.drawPolyline(line)
 
 
 def paint_threat_cards(painter: QPainter, plan: MapLayout, area: QRectF) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate, starmap
 from math import copysign, cos, dist, hypot, sin, tau
-from textwrap import wrap
+from textwrap import fill
 
 from amber_sheet.presentation.pictures.diagrams.diagram import (
     CARD_TALL,
@@ -46,6 +46,8 @@ LABELS = {
     "kin": "kin",
     "other": "tied",
 }
+# A label must fit between two cards.
+WRAPPED_LABELS = {bond: fill(label, 12) for bond, label in LABELS.items()}
 # The distance between neighbours, and how much wider than tall a ring is.
 SPACING, STRETCH_OF_RING = 290, 2
 # Someone with so many ties stands in the middle of a ring.
@@ -159,8 +161,7 @@ def _edge(figure: Figure, dx: float, dy: float) -> Point:
 
 def _line(c: Campaign, tie: Tie, points: tuple[Point, ...]) -> Connection:
     secret = hider_of(c, tie) is not None
-    # A label must fit between two cards.
-    label = "\n".join([*wrap(LABELS[tie.bond], 12), *["(hidden)"] * secret])
+    label = WRAPPED_LABELS[tie.bond] + "\n(hidden)" * secret
     return Connection(points, Stroke.TIE, secret, label, arrow=tie.bond not in MUTUAL, ends=end_keys(tie))
 
 
