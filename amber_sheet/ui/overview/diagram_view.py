@@ -1,6 +1,7 @@
 """Shows the family tree or the web of ties. Only the cards that are in view are painted."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
@@ -37,6 +38,8 @@ from amber_sheet.ui.pictures.painting import artwork_pixmap
 # The zooms from which names are shown, and from which cards are.
 READABLE, PICTURED = 0.28, 0.15
 SHADES = {Stroke.DESCENT: "muted", Stroke.MARRIAGE: "ink", Stroke.TIE: "amber"}
+# Where a click is on a label, from its middle.
+LABEL = QRectF(-75, -14, 150, 28)
 WEIGHTS = {Stroke.DESCENT: 1.7, Stroke.MARRIAGE: 5, Stroke.TIE: 2.4}
 
 
@@ -93,9 +96,14 @@ class DiagramView(PanZoomView):
         return [QPointF(figure.x, figure.y + CARD_TALL / 2) for figure in self.diagram.figures]
 
     def index_at(self, point: QPointF) -> int | None:
-        return next(
-            (n for n, figure in enumerate(self.diagram.figures) if _area(figure).contains(point)), None
+        """Return the figure at a point, or the one of whom the label there speaks."""
+        figures = (one.key for one in self.diagram.figures if _area(one).contains(point))
+        labels = (
+            line.ends[0]
+            for line in self.diagram.connections
+            if line.ends and LABEL.translated(*line.label_at).contains(point)
         )
+        return self.index_of(next(chain(figures, labels), None))
 
     def describe(self, index: int) -> Explanation:
         key = self.diagram.figures[index].key
@@ -120,7 +128,7 @@ class DiagramView(PanZoomView):
 
     def _is_anothers(self, line: Connection) -> bool:
         """Say whether someone is selected, and this is a tie between two others."""
-        return bool(line.ends) and self.key not in (None, *line.ends)
+        return line.stroke is Stroke.TIE and self.key not in (None, *line.ends)
 
     def drawForeground(self, painter: QPainter, area: QRectF | QRect) -> None:
         zoom, area, lettering = self.transform().m11(), QRectF(area), self.diagram.lettering

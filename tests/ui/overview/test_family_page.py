@@ -67,3 +67,12 @@ def test_the_web_is_filtered_by_kind_and_debts_are_listed(ui):
     assert [figure.key for figure in ui.window.work.pages.page.view.diagram.figures] == ["corvin", "maren"]
     ui.go(Page.LEDGER)
     assert ui.find("debt:0").accessibleName() == "Corvin owes Maren · for the winter relief"
+
+
+def test_a_click_on_a_secret_parents_label_offers_to_reveal_them(ui):
+    ui.go(Page.FAMILY)
+    view = ui.window.work.pages.page.view
+    (line,) = [line for line in view.diagram.connections if line.secret]
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.mapFromScene(*line.label_at))
+    ui.pick("reveal", "Child of Lord Quill")
+    assert "quill" in parents_of(ui.c, "tavish")

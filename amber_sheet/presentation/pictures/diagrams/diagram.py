@@ -53,7 +53,7 @@ class Connection(NamedTuple):
     # The index of the point at which the label is written, if not the middle one.
     label_point: int = 0
     arrow: bool = False
-    # The keys of the two figures that a tie joins.
+    # For a line with a label, the keys of the two figures that it joins. The label speaks of the first.
     ends: tuple[str, ...] = ()
 
     @property

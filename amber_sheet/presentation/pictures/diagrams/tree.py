@@ -166,4 +166,7 @@ class House:
         bar = self._lane_above(end.y, min(start.x, x), max(start.x, x))
         foot = start.y + FOOT - 12
         points = (start.x, foot), (start.x, (foot + bar) / 2), (start.x, bar), (x, bar), (x, end.y)
-        return Connection(points, Stroke.DESCENT, secret=True, label="true parent, hidden", label_point=1)
+        label = "true parent, hidden"
+        return Connection(
+            points, Stroke.DESCENT, secret=True, label=label, label_point=1, ends=(child, parent)
+        )
