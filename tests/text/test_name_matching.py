@@ -14,3 +14,9 @@ def test_an_index_of_names_finds_what_a_plain_search_finds():
     expected = [bool(names_within(words, names)) for words, names in cases]
     assert [NameIndex(names).has_one_in(words) for words, names in cases] == expected
     assert 100 < sum(expected) < 1400
+
+
+def test_an_index_of_names_reads_a_mark_both_inside_a_word_and_between_two():
+    index = NameIndex(["Grey Hand"])
+    assert index.has_one_in("Gr**ey Hand") and index.has_one_in("Grey**Hand")
+    assert not index.has_one_in("Grey Handle")

@@ -111,7 +111,7 @@ def test_a_build_says_what_is_left_and_what_to_send(ui, hear):
     ui.go("new")
     ui.click("step:3")
     next(one for one in stops(ui) if one.accessibleName().startswith("A realm")).setFocus()
-    assert hear("Space").endswith("Isolde: 2 major advances and 1 minor advance left to take")
+    assert hear("Space").endswith("Isolde: left to spend, 2 major advances and 1 minor advance")
     ui.click("step:4")
     named = {one.accessibleName(): one for one in stops(ui)}
     named["Left to spend"].setFocus()

@@ -44,7 +44,7 @@ def _counts(c: Campaign, record: Record) -> Iterator[str]:
             yield from (f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
             yield creation_hint(record)
             advances = (chore.brief for chore in chores(c, record) if chore.where is Step.ADVANCES)
-            yield f"{listed(advances) or 'no advance'} left to take"
+            yield f"left to spend, {listed(advances) or 'no advance'}"
             yield listed(record.harm) or "no harm"
             held = (f"{count} hold for {hold_title(c, record, kind)}" for kind, count in record.hold.items())
             yield listed(held) or "no hold"

@@ -206,6 +206,7 @@ class NoteField(GrowingText):
             and not is_listening()
         ):
             self._set_editing(True)
+            self._follow_caret_soon()
 
     def _follow_focus(self) -> None:
         """Stop editing once another widget in this window has the focus.

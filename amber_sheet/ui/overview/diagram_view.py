@@ -38,8 +38,6 @@ from amber_sheet.ui.pictures.painting import artwork_pixmap
 # The zooms from which names are shown, and from which cards are.
 READABLE, PICTURED = 0.28, 0.15
 SHADES = {Stroke.DESCENT: "muted", Stroke.MARRIAGE: "ink", Stroke.TIE: "amber"}
-# Where a click is on a label, from its middle.
-LABEL = QRectF(-75, -14, 150, 28)
 WEIGHTS = {Stroke.DESCENT: 1.7, Stroke.MARRIAGE: 5, Stroke.TIE: 2.4}
 
 
@@ -100,10 +98,18 @@ class DiagramView(PanZoomView):
         figures = (one.key for one in self.diagram.figures if _area(one).contains(point))
         labels = (
             line.ends[0]
-            for line in self.diagram.connections
-            if line.ends and LABEL.translated(*line.label_at).contains(point)
+            for line in self._labelled()
+            if QRectF(*line.label_box(self.diagram.lettering)).contains(point)
         )
         return self.index_of(next(chain(figures, labels), None))
+
+    def _is_readable(self) -> bool:
+        return self.transform().m11() * self.diagram.lettering >= READABLE
+
+    def _labelled(self) -> list[Connection]:
+        """Return the lines whose labels are shown at this zoom."""
+        lines = (*self.diagram.connections, *self._arcs) if self._is_readable() else ()
+        return [line for line in lines if line.label]
 
     def describe(self, index: int) -> Explanation:
         key = self.diagram.figures[index].key
@@ -132,10 +138,11 @@ class DiagramView(PanZoomView):
 
     def drawForeground(self, painter: QPainter, area: QRectF | QRect) -> None:
         zoom, area, lettering = self.transform().m11(), QRectF(area), self.diagram.lettering
-        readable = zoom * lettering >= READABLE
         for figure in (one for one in self.diagram.figures if _area(one).intersects(area)):
             if zoom >= PICTURED:
-                _paint_figure(painter, figure, self._details_of(figure.key), lettering, named=readable)
+                _paint_figure(
+                    painter, figure, self._details_of(figure.key), lettering, named=self._is_readable()
+                )
             else:
                 painter.fillRect(QRectF(*figure.card), colour("muted"))
         if self.current is not None:
@@ -147,9 +154,8 @@ class DiagramView(PanZoomView):
         for arc in self._arcs:
             _paint_line(painter, arc)
         # The selected person's labels come last, so that no other covers them.
-        lines = sorted((*self.diagram.connections, *self._arcs), key=self._is_anothers, reverse=True)
-        for line in lines if readable else ():
-            if line.label and area.contains(QPointF(*line.label_at)):
+        for line in sorted(self._labelled(), key=self._is_anothers, reverse=True):
+            if area.contains(QPointF(*line.label_at)):
                 _paint_label(painter, line, lettering, quiet=self._is_anothers(line))
 
 

@@ -250,7 +250,7 @@ class Commands(QObject):
         for entry in whole_glossary(c):
             yield FinderEntry(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)
         for move in c.moves:
-            yield FinderEntry(f"{move.title} · move", partial(self.pages.enter_move, move.id))
+            yield FinderEntry(f"{move.title} · move", partial(self.pages.enter_move, move))
         for line in reversed(c.log):
             if type(line) is Note:
                 yield FinderEntry(

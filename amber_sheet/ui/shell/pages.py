@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QLineEdit, QVBoxLayout, QWidget
 
 from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Move
 from amber_sheet.rules.model.records import (
     Character,
     NotePage,
@@ -267,10 +268,11 @@ class Pages(QFrame):
         self.show_view(page)
         cast("LedgerPage | LogPage", self.page).filters.clear(**filters)
 
-    def enter_move(self, id: str) -> None:
+    def enter_move(self, move: Move) -> None:
         """Show the table's rules, open at one of its moves."""
         self.enter(Page.HOUSE_RULES)
-        cast("RulesPage", self.page).show_move(id)
+        cast("RulesPage", self.page).show_move(move.id)
+        announce(self, f"{Page.HOUSE_RULES.value}, at {move.title}")
 
     def _show_log(self, session: int | None) -> None:
         self.show_filtered(Page.LOG, session=session)

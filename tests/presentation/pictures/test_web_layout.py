@@ -44,6 +44,9 @@ def test_a_line_bows_round_whoever_stands_between_its_ends():
     assert [one.key for one in web.figures for dot in dots if dot.overlaps(one.words)] == []
 
 
-def test_ties_between_the_same_two_have_their_labels_apart():
-    web = web_of_ties(tied(["ab", "ba", "ab"], ("debt", "rival", "captor")))
-    assert all(abs(a.label_at[1] - b.label_at[1]) >= 26 for a, b in combinations(web.connections, 2))
+@pytest.mark.parametrize("others", [0, 3, 120])
+def test_ties_between_the_same_two_have_their_labels_apart(others):
+    pairs = ["ab", "ba", "ab", *(("a", f"p{n}") for n in range(others))]
+    web = web_of_ties(tied(pairs, ("debt", "debt", "power")))
+    boxes = [line.label_box(web.lettering) for line in web.connections[:3]]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))

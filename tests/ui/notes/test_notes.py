@@ -13,6 +13,7 @@ from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.notes.field import NoteField
 from tests.making import campaign, seeds
 from tests.printing.test_pdf import pages_of, pdf_of
 from tests.ui.overview.test_table import words_in
@@ -284,6 +285,19 @@ def test_a_long_page_opens_at_its_top(ui):
         bar = ui.note("notes").verticalScrollBar()
         assert bar.value() == 0 < bar.maximum()
         bar.setValue(bar.maximum())
+
+
+def test_a_long_note_is_at_its_top_in_a_new_window_until_tab_reaches_its_caret(ui, app):
+    window = app.new_window(ui.c.but(notes="line\n" * 90))
+    window.show()
+    window.activateWindow()
+    ui.qtbot.waitUntil(window.isActiveWindow)
+    field = window.work.pages.page.findChild(NoteField, "notes")
+    bar = field.verticalScrollBar()
+    assert bar.value() == 0 < bar.maximum()
+    field.setFocus(Qt.FocusReason.TabFocusReason)
+    ui.qtbot.waitUntil(lambda: field.viewport().rect().contains(field.cursorRect().center()))
+    window.close()
 
 
 def test_a_mention_in_the_logs_note_box_follows_a_rename(ui):

@@ -1,11 +1,12 @@
 """Works the family tree and the web of ties."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtTest import QTest
 
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.sheets.family import parents_of
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
+from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.overview.diagram_view import DiagramView
 
 
@@ -74,5 +75,21 @@ def test_a_click_on_a_secret_parents_label_offers_to_reveal_them(ui):
     view = ui.window.work.pages.page.view
     (line,) = [line for line in view.diagram.connections if line.secret]
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.mapFromScene(*line.label_at))
+    ui.settle()
     ui.pick("reveal", "Child of Lord Quill")
     assert "quill" in parents_of(ui.c, "tavish")
+
+
+def test_a_tie_is_painted_and_fades_when_someone_else_is_selected(ui):
+    ui.go(Page.WEB)
+    view = ui.window.work.pages.page.view
+    (debt,) = [line for line in view.diagram.connections if line.label == "owes"]
+    spot = QRect(view.mapFromScene(*debt.points[2]) - QPoint(1, 3), QSize(1, 7))
+
+    def darkest():
+        image = view.viewport().grab(spot).toImage()
+        return min(image.pixelColor(0, y).lightness() for y in range(image.height()))
+
+    whole = darkest()
+    select(ui, "ysolde")
+    assert whole < darkest() < colour("card").lightness()

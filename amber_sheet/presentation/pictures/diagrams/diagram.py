@@ -20,6 +20,8 @@ from amber_sheet.text.grammar import one_line
 CARD_WIDE, CARD_TALL, WORDS_TALL = 90, 126, 42
 CELL_WIDE, CELL_TALL = 156, 250
 MARGIN = 40
+# About how wide and tall a letter of a label is, at the usual size.
+LABEL_LETTER = 8.6, 18.6
 
 
 class Figure(NamedTuple):
@@ -67,6 +69,12 @@ class Connection(NamedTuple):
     @property
     def label_at(self) -> Point:
         return self.points[self.label_point or len(self.points) // 2]
+
+    def label_box(self, lettering: float) -> Box:
+        (x, y), rows = self.label_at, self.label.split("\n")
+        wide = lettering * LABEL_LETTER[0] * max(map(len, rows))
+        tall = lettering * LABEL_LETTER[1] * len(rows)
+        return Box(x - wide / 2, y - tall / 2, wide, tall)
 
 
 class Diagram(NamedTuple):

@@ -58,9 +58,7 @@ LONGEST_ROW = 6
 LETTERING = 1.4
 # The room for a name: for each of its letters, at least, and at most.
 LETTER_WIDE, NARROWEST_NAME, WIDEST_NAME = 17, 150, 270
-# The width and height of a label's letter.
-LABEL_LETTER = 12, 26
-# How far a line may bow to either side. In a group with more ties, they are straight and pass behind cards.
+# How far a line may bow to either side. In a group with more ties, only the labels are kept clear.
 BOWS, MOST_ROUTED = (45, -45, 90, -90, 160, -160, 260, -260), 100
 
 
@@ -90,25 +88,23 @@ def _routed(c: Campaign, at: Mapping[str, Figure], ties: Sequence[Tie], page: Bo
     """Yield a line for each tie, bowed clear of the cards and names, and with its label in a free place."""
     figures, labels = Boxes(box for one in at.values() for box in (one.card, one.words)), Boxes(())
 
-    def is_clear(line: Connection) -> bool:
-        label = _label_box(line)
-        is_seen = page.overlaps(Box(*line.label_at, 0, 0)) and not labels.overlap(label)
-        return is_seen and not figures.overlap(label) and not any(starmap(figures.cover, line.points[1:-1]))
+    def faults(line: Connection) -> tuple[bool, ...]:
+        """Return which faults a line has, the gravest first."""
+        label = line.label_box(LETTERING)
+        return (
+            not page.overlaps(Box(*line.label_at, 0, 0)),
+            labels.overlap(label),
+            figures.overlap(label),
+            len(ties) <= MOST_ROUTED and any(starmap(figures.cover, line.points[1:-1])),
+        )
 
     for tie in ties:
         start, end = (at[key] for key in end_keys(tie))
         line = _line(c, tie, _way(start, end, 0))
-        if 1 < len(ties) <= MOST_ROUTED and not is_clear(line):
-            bowed = (line._replace(points=_way(start, end, bow)) for bow in BOWS)
-            line = next(filter(is_clear, bowed), line)
-        labels.add(_label_box(line))
+        if any(faults(line)):
+            line = min(line, *(line._replace(points=_way(start, end, bow)) for bow in BOWS), key=faults)
+        labels.add(line.label_box(LETTERING))
         yield line
-
-
-def _label_box(line: Connection) -> Box:
-    (x, y), rows = line.label_at, line.label.split("\n")
-    wide, tall = LABEL_LETTER[0] * max(map(len, rows)), LABEL_LETTER[1] * len(rows)
-    return Box(x - wide / 2, y - tall / 2, wide, tall)
 
 
 def _way(start: Figure, end: Figure, bow: float) -> tuple[Point, ...]:

@@ -224,7 +224,8 @@ class GrowingText(QTextEdit):
         QTimer.singleShot(20, self, self._follow_caret)
 
     def _follow_caret(self) -> None:
-        if self.hasFocus():
+        # After a dialog closes, the window may not be active again yet.
+        if self.window().focusWidget() is self:
             self.ensureCursorVisible()
             reveal(self.viewport(), self.cursorRect().center())
 
