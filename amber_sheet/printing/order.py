@@ -32,7 +32,7 @@ PAGES = {
     "ledger": "Ledger",
     "log": "Log",
     "reference": "Reference to the moves",
-    **{f"blank-{kind}": f"Blank {kind} sheet" for kind in SHEET_KINDS},
+    **{f"blank-{name}": f"Blank {kind.noun} sheet" for name, kind in SHEET_KINDS.items()},
 }
 
 

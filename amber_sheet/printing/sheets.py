@@ -127,7 +127,7 @@ def harm_table(who: Character) -> list[Data]:
 
 
 def blank_sheet(c: Campaign, kind: str) -> Data:
-    record = SHEET_KINDS[kind](id="blank", name=f"Blank {kind} sheet")
+    record = SHEET_KINDS[kind](id="blank", name=f"Blank {SHEET_KINDS[kind].noun} sheet")
     empty = Campaign(id=c.id, house_rules=c.house_rules, features=c.features).put(record)
     data = sheet(empty, record) | {"blank": True, "picture": None, "thumbnail": None}
     if kind == "character":
@@ -167,7 +167,10 @@ def _common_data(c: Campaign, record: Record) -> Data:
             if not name.startswith("portrait") and isinstance(getattr(record, name), str | int)
         },
         # A problem's words can quote an unknown key or id, so only their number is printed.
-        "problems": len(unwaived(problems_of(c, record))),
+        # A grant's source may be missing only because it was kept out of this PDF.
+        "problems": sum(
+            not one.code.startswith("missing-source:") for one in unwaived(problems_of(c, record))
+        ),
     }
 
 

@@ -14,6 +14,7 @@ from amber_sheet.printing.order import PAGES, Order
 from amber_sheet.printing.paper import local_paper
 from amber_sheet.printing.typeset import typeset_pdf
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.parts import Grant
 from amber_sheet.storage.attachment import contents_of
 from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
 from tests.making import campaign
@@ -209,3 +210,9 @@ def test_a_tall_portrait_stays_inside_its_cards_frame():
 def test_a_note_too_long_for_memory_is_refused_plainly(example, order):
     with pytest.raises(amber.RuleError, match="too long to print"):
         pdf_of(editing.edit(example, "ember", notes="lorem ipsum " * 100_000), **order)
+
+
+def test_a_schemes_prize_is_no_problem_in_a_pdf_that_leaves_the_scheme_out(example):
+    prize = example.records["winterthorn"]
+    c = example.put(prize.but(grants=(*prize.grants, Grant(id="prize", source="second-bloom", picks=1))))
+    assert "problem" not in "".join(text for text, _ in pages_of(pdf_of(c, records=("winterthorn",))))

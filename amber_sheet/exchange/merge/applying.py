@@ -79,7 +79,7 @@ def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
     `mine` is a player's file and `theirs` is a copy with news from the MC, who alone changes these settings.
     """
     news = {
-        f"The MC's clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
+        f"The clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
         "The house rules change": mine.house_rules != theirs.house_rules,
         "The table's own moves change": mine.moves != theirs.moves,
         "The table's own features change": mine.features != theirs.features,

@@ -82,7 +82,7 @@ def yield_changes(before: Campaign, after: Campaign) -> list[str]:
     def state(c: Campaign, id: str) -> str:
         place = c.records.find(Place, id)
         if place is None:
-            return "no place"
+            return "no realm"
         ruler = "nobody" if place.ruler is None else c.name_of(place.ruler)
         return f"{respect_yield(c, place).respect} for {ruler}" + ("" if place.in_person else " by proxy")
 

@@ -415,6 +415,11 @@ class NotePage(Record):
     came_as: Annotated[Text, Secret()] = ""
 
     @property
+    def title(self) -> str:
+        is_numbered = self.session is not None and not self.name.strip()
+        return f"Session {self.session}" if is_numbered else super().title
+
+    @property
     def folders(self) -> tuple[str, ...]:
         """Return the names of the folders that it lies in, from the outermost."""
         return tuple(filter(None, map(str.strip, one_line(self.folder).split("/"))))

@@ -116,7 +116,7 @@ class Inbox(QObject):
         if (after := found.merged(())) is not before:
             self._document.apply(f"Took in {name}", lambda c: after)
         said = (
-            f"There is nothing to change from “{name}”: all that it has is here already, or was turned down.",
+            f"There is nothing to change from “{name}” now. What was taken in or rejected before stays so.",
             found.summary,
             found.warning,
         )

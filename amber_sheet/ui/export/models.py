@@ -134,7 +134,7 @@ def _readers_phrase(c: Campaign, order: Order) -> str:
     if order.kind == "cards" or (order.attach and who):
         return "It has nothing hidden, and nothing from under For the MC."
     return (
-        "For the whole table: nothing hidden or from under For the MC, and no ties or schemes. "
+        "For the whole table: nothing hidden or from under For the MC, no schemes, and only known ties. "
         "Every other sheet in it is whole, an NPC's or a faction's too."
     )
 

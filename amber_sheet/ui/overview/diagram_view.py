@@ -128,7 +128,7 @@ class DiagramView(PanZoomView):
     def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
         painter.fillRect(area, colour("card"))
         for line in (one for one in self.diagram.connections if _may_cross(one, QRectF(area))):
-            painter.setOpacity(0.35 if self._is_anothers(line) else 1)
+            painter.setOpacity(0.45 if self._is_anothers(line) else 1)
             _paint_line(painter, line)
         painter.setOpacity(1)
 

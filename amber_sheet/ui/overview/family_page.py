@@ -92,11 +92,9 @@ class FamilyModel(CampaignForm):
             if is_tree and self._view.reader is None
             else "Select someone to read their ties."
         )
+        nothing = "Nobody is here yet." if is_tree else "There is no such tie yet. Add one on anyone's sheet."
         yield Row(
-            "how",
-            how if self._view.diagram.figures else "Nobody is here yet.",
-            shown=not (who and is_tree),
-            help=help,
+            "how", how if self._view.diagram.figures else nothing, shown=self._view.key is None, help=help
         )
         text = f"{shortened(who.title, 18)}: add a relative" if who else ""
         yield MenuRow("add-relative", text, items.copy, call, shown=is_tree and bool(items), help=help)

@@ -115,7 +115,7 @@ def test_splitting_and_joining_say_what_they_do_to_the_yields(example):
     split = realms.split_off(example, "march", "gannet")
     assert yield_changes(example, split) == [
         "The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1 for Corvin",
-        "Gannet Keep: no place → ◇1 for Corvin",
+        "Gannet Keep: no realm → ◇1 for Corvin",
     ]
     keep = split.records.every(Place)[-1]
     joined = realms.join(editing.edit(split, keep.id, notes="Draughty"), keep.id, "march")

@@ -31,7 +31,7 @@ def test_the_preview_and_the_notice_follow_the_choices(ui, dialog, test_models):
     ui.click_cell("Sheets to print", "Maren")
     ui.qtbot.waitUntil(lambda: len(dialog.preview.pages) == 3, timeout=60_000)
     assert not ui.has("attach")
-    assert "no ties or schemes" in ui.find("readers").text()
+    assert "no schemes, and only known ties" in ui.find("readers").text()
 
 
 def test_a_cancelled_or_failed_export_leaves_the_earlier_pdf(ui, dialog, tmp_path, monkeypatch):

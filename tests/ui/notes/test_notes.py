@@ -300,6 +300,10 @@ def test_a_long_note_is_at_its_top_in_a_new_window_until_tab_reaches_its_caret(u
     window.close()
 
 
+def test_a_sessions_page_with_no_title_is_called_by_its_number():
+    assert NotePage(id="page", name="", session=3).title == "Session 3"
+
+
 def test_a_mention_in_the_logs_note_box_follows_a_rename(ui):
     ui.go(Page.LOG)
     ui.find("note", ui.window.work.pages.page).setFocus()

@@ -9,6 +9,7 @@ from amber_sheet.rules.play.dice import odds, percentages
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets import ties
 from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.controls.labels import OneLine
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.sheets.common.ties import TieDialog
 from tests.making import campaign
@@ -175,3 +176,11 @@ def test_tabbing_into_the_outline_opens_nothing(ui):
     assert ui.window.work.pages.view is Page.LEDGER
     ui.keys("Return")
     assert ui.window.work.pages.view == "maren"
+
+
+def test_each_harm_track_is_named_beside_its_boxes(ui):
+    ui.go("corvin")
+    ui.click("Take harm…")
+    label = next(one for one in ui.dialog.findChildren(OneLine) if one.said == "Health")
+    heights = [one.mapTo(ui.dialog, one.rect().center()).y() for one in (label, ui.find("harm:battered"))]
+    assert abs(heights[0] - heights[1]) <= 1

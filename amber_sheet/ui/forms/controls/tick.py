@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy
+from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -50,6 +50,11 @@ class Shape(Enum):
     RUNG = auto()
     PIP = auto()
     SQUARE = auto()
+
+
+def box_height(widget: QWidget) -> int:
+    """Return the height of a tick box with one line of text, in the widget's font."""
+    return widget.fontMetrics().boundingRect(QRect(), Qt.TextFlag.TextSingleLine, " ").height() + 2 * EDGE
 
 
 class Tick(QCheckBox):
@@ -137,9 +142,8 @@ class Tick(QCheckBox):
     def sizeHint(self) -> QSize:
         line = em(self)
         if self._shape is Shape.BOX:
-            return QSize(
-                self._indent() + self.fontMetrics().horizontalAdvance(self._label) + 2 * EDGE, line + 2 * EDGE
-            )
+            width = self._indent() + self.fontMetrics().horizontalAdvance(self._label) + 2 * EDGE
+            return QSize(width, box_height(self))
         if self._shape in (Shape.PIP, Shape.SQUARE):
             side = line + (1 if self._shape is Shape.PIP else -1)
             return QSize(side, side)

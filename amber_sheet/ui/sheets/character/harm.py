@@ -21,8 +21,8 @@ from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, section, word
 from amber_sheet.ui.forms.controls.stepper import Stepper
-from amber_sheet.ui.forms.controls.tick import EDGE, Tick
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, row, ruled
+from amber_sheet.ui.forms.controls.tick import Tick, box_height
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row, ruled
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
@@ -136,4 +136,4 @@ class TickHeightLabel(QWidget):
         layout.addWidget(label)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, em(self) + 2 * EDGE)
+        return QSize(0, box_height(self))
