@@ -26,7 +26,7 @@ from amber_sheet.rules.model.mention_syntax import BRACKETED
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.rules.sheets.visibility import hider_of
+from amber_sheet.rules.sheets.visibility import hider_of, secret_names
 from amber_sheet.text.direction import isolated, unisolated
 from amber_sheet.text.grammar import listed, signed
 from amber_sheet.text.name_matching import names_within
@@ -118,6 +118,12 @@ def page_phrase(page: NotePage) -> str:
     """Return a note page's subtitle: its session, or "A page", and its date."""
     kind = "A page" if page.session is None else f"Session {page.session}"
     return " · ".join(filter(None, (kind, isolated(page.date))))
+
+
+def copied_secrets_warning(c: Campaign, text: str) -> str:
+    """Return a warning that lists the secret names in a text copied for the players; "" if there are none."""
+    found = listed(f"“{isolated(name)}”" for name in names_within(text, secret_names(c)))
+    return found and f"Copied, but it names what is hidden: {found}. Take that out before you send it."
 
 
 def bare_names_warning(c: Campaign, note: str, names: Iterable[str], *, has_guesses: bool = False) -> str:

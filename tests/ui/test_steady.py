@@ -93,7 +93,7 @@ ADDITIONS = {
     "an NPC": lambda ui: ui.command("Add an NPC"),
     "a move": clicking(Page.HOUSE_RULES, "add"),
     "a feature": clicking(Page.HOUSE_RULES, "Features", "add-feature"),
-    "a location in a realm": clicking("march", "Edit", "+ A location in Thistledown"),
+    "a location in a realm": clicking("march", "Edit", "+ A location"),
     "a shadow in a realm": clicking("march", "Edit", "+ Another shadow"),
     "a location in a shadow": clicking("brine", "Edit", "add-location"),
     "a character": lambda ui: ui.command("Add a character"),

@@ -109,14 +109,18 @@ def kinships_for(c: Campaign, tie: Tie) -> list[Relation]:
 def retie_kin(c: Campaign, id: str, relation: Relation) -> Campaign:
     """Turn a tie of kin into family. `relation` is what the tie's start is to its other end.
 
-    Siblings keep the old tie if it has notes, since no single new tie could take those.
+    Siblings keep the old tie if it has notes, since no single new tie could take those. As with any tie
+    that has private notes, the players at large are not told.
     """
     tie = c.the(Tie, id)
     if relation not in kinships_for(c, tie):
         raise RuleError(f"This tie cannot make one a {relation.value} of the other.")
     if relation is Relation.SIBLING:
-        c = _add_sibling(c, *tie.links())
-        return c if tie.notes or tie.mc_notes else editing.delete(c, id)
+        after = _add_sibling(c, *tie.links())
+        if tie.notes.strip() and not tie.known:
+            added = (one for one in after.records.of_kind(Tie) if one.id not in c.records)
+            after = after.put(*(one.but(known=False) for one in added))
+        return after if tie.notes or tie.mc_notes else editing.delete(after, id)
     start, to = (tie.to, tie.start) if relation is Relation.CHILD else (tie.start, tie.to)
     tie = tie.but(bond="spouse" if relation is Relation.SPOUSE else "parent", start=start, to=to)
     return with_tie_placed(c, tie.but(known=tie.known or starts_known(tie)))

@@ -9,7 +9,6 @@ from functools import partial
 from operator import call
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication
 
 from amber_sheet.exchange.secrecy.gate import for_the_chat
 from amber_sheet.presentation.chronicle import (
@@ -25,6 +24,7 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.visibility import Audience, why_not_shown
 from amber_sheet.text.grammar import folded
+from amber_sheet.ui.chronicle.chat import copy_for_the_chat
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page
@@ -228,9 +228,9 @@ class ChronicleModel(CampaignForm):
         """Copy the open session's recap to the clipboard, without secrets."""
         page = self.page()
         public = for_the_chat(self.document.campaign, page)
-        QApplication.clipboard().setText(
-            recap(public, page.session or 0, public.records.find(NotePage, page.id))
-        )
-        self.document.said.emit(
-            "Copied the recap and what happened. Your prep is left out, and hidden mentions are veiled"
+        text = recap(public, page.session or 0, public.records.find(NotePage, page.id))
+        copy_for_the_chat(
+            self.document,
+            text,
+            "Copied the recap and what happened. Your prep is left out, and hidden mentions are veiled",
         )

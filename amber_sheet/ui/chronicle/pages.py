@@ -1,7 +1,6 @@
 """Shows the whole ledger and the whole log, each on its own page."""
 
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QApplication
 
 from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.presentation.glossary import term
@@ -12,6 +11,7 @@ from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.text.grammar import counted
+from amber_sheet.ui.chronicle.chat import copy_for_the_chat
 from amber_sheet.ui.chronicle.debts import DebtsModel, debt_list
 from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel
 from amber_sheet.ui.chronicle.respect_chart import ChartModel, RespectChart
@@ -124,7 +124,7 @@ class LogPage(Panel):
         line = self._table.current()
         reason = why_not_strike(line) if line else "Choose a line to strike it."
         self._strike.setEnabled(not reason)
-        self._why.say(reason or "What it gave goes with it. Later rolls stay.")
+        self._why.say(reason or "What it gave goes with it. New holdings and later rolls stay.")
 
     def _strike_current(self) -> None:
         if line := self._table.current():
@@ -135,7 +135,5 @@ class LogPage(Panel):
         """Copy the listed lines to the clipboard without secrets, since they are for the players' chat."""
         public, shown = without_secrets(self._document.campaign), {line.id for line in self._lines.items}
         lines = [line for line in public.log if line.id in shown]
-        QApplication.clipboard().setText(markdown(public, lines))
-        self._document.said.emit(
-            f"Copied {counted(len(lines), 'line')}, without the MC's notes or hidden names"
-        )
+        news = f"Copied {counted(len(lines), 'line')}, without the MC's notes or hidden names"
+        copy_for_the_chat(self._document, markdown(public, lines), news)

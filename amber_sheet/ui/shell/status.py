@@ -38,7 +38,7 @@ class Status(QLabel):
         news, shade = shortened(self.said, 600), "danger" if self._is_warning else "ink"
         metrics, words = self.fontMetrics(), news.split(" ")
         fitting = sum(
-            metrics.horizontalAdvance(" ".join(words[:n])) <= self.width() for n in range(1, len(words) + 1)
+            metrics.horizontalAdvance(" ".join(words[:n])) < self.width() for n in range(1, len(words) + 1)
         )
         first, rest = " ".join(words[: max(1, fitting)]), " ".join(words[max(1, fitting) :])
         lines = [(first, shade), (rest, shade) if rest else (self.file_state, "muted")]

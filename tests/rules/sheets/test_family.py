@@ -168,3 +168,13 @@ def test_giving_a_wife_a_parent_keeps_the_household_together():
         return [one.key for one in sorted(family_tree(c).figures, key=lambda one: one.x) if one.key != "duke"]
 
     assert row(house(*ties, "duke>w0")) == row(house(*ties))
+
+
+def test_kin_with_private_notes_do_not_become_siblings_in_everyones_copy():
+    c = add_tie(house("king>bo", people=("me", "ada")), "k", "ada", Role("kin", True), "bo")
+    for notes, parents in (("", ["king"]), ("Nobody must know.", [])):
+        after = retie_kin(editing.edit(c, "k", notes=notes), "k", Relation.SIBLING)
+        assert (parents_of(after, "ada"), parents_of(amber.hand_out(after, "me"), "ada")) == (
+            ["king"],
+            parents,
+        )

@@ -283,3 +283,23 @@ def test_the_roll_button_takes_the_dice_that_were_typed_and_only_once(ui):
     ui.type("66")
     ui.click("roll")
     assert (in_force.last_roll(ui.c, "corvin").dice, ui.find("dice").typed) == ((6, 6), "")
+
+
+def test_enter_gains_respect_for_a_typed_reason_and_copying_it_warns_of_a_hidden_name(ui):
+    ui.go("corvin")
+    ui.pick("quick-gain", "Another amount")
+    ui.type("Bribed by The Grey Hand")
+    ui.keys("Return")
+    assert respect(ui.c, "corvin") == (3, 0)
+    ui.go(Page.LOG)
+    ui.click("Copy as Markdown")
+    QApplication.clipboard().clear()
+    assert "it names what is hidden: “The Grey Hand”" in ui.window.work.status.said
+
+
+def test_enter_keeps_a_typed_reason_when_it_could_mean_gain_or_spend(ui):
+    ui.go(Page.TABLE)
+    ui.pick("Corvin's Respect", "Another amount")
+    ui.type("A duel")
+    ui.keys("Return")
+    assert ui.dialog and ui.said("reason") == "A duel"

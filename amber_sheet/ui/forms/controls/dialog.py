@@ -58,7 +58,8 @@ class Dialog(QDialog):
         return button
 
     def add_cancel_button(self) -> None:
-        self._buttons.addButton(QDialogButtonBox.StandardButton.Cancel)
+        # With no main button, Enter would press this one, and lose what was typed.
+        self._buttons.addButton(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
 
     def add_close_button(self) -> None:
         self._buttons.addButton(QDialogButtonBox.StandardButton.Close)

@@ -22,7 +22,7 @@ from amber_sheet.ui.sheets.common.respect_model import RespectModel
 def respect_menus(model: RespectModel, *keys: str, look: str = "") -> list[Picker]:
     """Return the menus with these keys, whose last item opens the Respect dialog."""
     menus = [Picker(model, key, look=look) for key in keys]
-    model.wants_form.connect(lambda: RespectDialog(menus[0].window(), model).open())
+    model.wants_form.connect(lambda how: RespectDialog(menus[0].window(), model, how).open())
     return menus
 
 
@@ -40,7 +40,8 @@ def respect_figure(model: RespectModel) -> QWidget:
 
 
 class RespectDialog(Dialog):
-    def __init__(self, parent: QWidget, model: RespectModel) -> None:
+    def __init__(self, parent: QWidget, model: RespectModel, how: str) -> None:
+        """Enter presses the button `how`, which is "gain" or "spend". With "" it presses neither."""
         super().__init__(parent, f"{model.document.campaign.name_of(model.id)}'s Respect")
         kinds = flow(
             Label("gained as ", "muted"),
@@ -48,14 +49,15 @@ class RespectDialog(Dialog):
             spacing=0,
         )
         reason, ledger = LineField(model, "reason", "A reason of your own"), Button(model, "ledger", "link")
+        buttons = {key: Button(model, key) for key in ("gain", "spend")}
         body = scrolled(
             flow(Caption(model, "balance", "figure"), ledger, apart=True),
             flow(Stepper(model, "amount", 1), kinds, spacing=14),
             reason,
             flow(
-                Button(model, "gain"),
+                buttons["gain"],
                 Picker(model, "gain-for"),
-                Button(model, "spend"),
+                buttons["spend"],
                 Picker(model, "spend-for"),
                 Picker(model, "correct"),
             ),
@@ -66,4 +68,6 @@ class RespectDialog(Dialog):
         ledger.clicked.connect(self.reject)
         self.add_cancel_button()
         self.fill(body, size=(24, 14))
+        if how:
+            buttons[how].setDefault(True)
         reason.setFocus()

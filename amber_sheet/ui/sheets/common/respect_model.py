@@ -40,8 +40,8 @@ class RespectDraft:
 
 
 class RespectModel(SheetModel[Character]):
-    # Emitted when the user asks for another amount or reason.
-    wants_form = Signal()
+    # Emitted when the user asks for another amount or reason, with "gain", "spend", or "" for either.
+    wants_form = Signal(str)
     # Emitted after Respect is gained, spent or corrected.
     dealt = Signal()
 
@@ -96,7 +96,10 @@ class RespectModel(SheetModel[Character]):
         The last item of each asks for the dialog in which another amount or reason can be entered.
         """
         refusal, help = respect.why_not_spend(c, who.id, 1), term("respect")
-        other: MenuItem[Callable[[], object]] = MenuItem(self.wants_form.emit, "Another amount or reason…")
+
+        def other(how: str) -> MenuItem[Callable[[], object]]:
+            return MenuItem(partial(self.wants_form.emit, how), "Another amount or reason…")
+
         both = []
         for how, act, closed in (("gain", self._gain, ""), ("spend", self._spend, refusal)):
             items: list[MenuItem[Callable[[], object]]] = [
@@ -108,14 +111,14 @@ class RespectModel(SheetModel[Character]):
             yield MenuRow(
                 f"quick-{how}",
                 capital(how),
-                [*items, other].copy,
+                [*items, other(how)].copy,
                 call,
                 reason=closed,
                 spoken=spoken,
                 help=help,
             )
         yield MenuRow(
-            "quick-both", "Respect", [*both, other].copy, call, spoken=f"{who.title}'s Respect", help=help
+            "quick-both", "Respect", [*both, other("")].copy, call, spoken=f"{who.title}'s Respect", help=help
         )
 
     def _move_one_respect(self, act: Callable[[Character, str], None], who: Character, reason: str) -> None:

@@ -107,11 +107,12 @@ class PlaceModel(SheetModel[Place]):
         shadows = [member for member in members if isinstance(member, Shadow) and not member.stub]
         yield group("add-locations", (f"add-location:{shadow.id}" for shadow in shadows))
         for shadow in shadows:
-            text = f"+ A location in {shortened(shadow.title, 18)}"
+            text = "+ A location" + f" in {shortened(shadow.title, 9)}" * (len(shadows) > 1)
             yield ButtonRow(
                 f"add-location:{shadow.id}",
                 text,
                 partial(create_location_in, self.document, shadow.id),
+                spoken=f"Add a location in {shadow.title}",
                 help=term("location"),
             )
         yield ButtonRow(
