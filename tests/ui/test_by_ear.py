@@ -1,5 +1,7 @@
 """With a screen reader on, each result is said once, and all text can be reached by keys."""
 
+import sys
+
 import pytest
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
@@ -44,6 +46,7 @@ def test_a_row_of_boxes_is_one_stop_and_a_tick_says_the_total(ui, hear):
     assert hear(*["Right"] * 15, "Space").endswith("Corvin: 16 experience")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the news is an announcement")
 def test_the_news_leaves_a_controls_own_description_once_the_focus_moves_on(ui, hear):
     ui.go("corvin")
     (box := ui.find("box:1")).setFocus()

@@ -1,6 +1,7 @@
 """A campaign goes out as a folder of Markdown, with working links, no secrets unasked, and no harm done."""
 
 import json
+import os
 import re
 
 import pytest
@@ -101,6 +102,10 @@ def test_nothing_outside_the_folder_is_touched(tmp_path):
     listing.write_text(json.dumps({"../outside.md": json.loads(listing.read_text())["Chronicle.md"]}))
     export_notes(plotted(), out, mc=True)
     assert outside.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="On Windows only an administrator may make links")
+def test_nothing_is_written_through_a_link(tmp_path):
     (linked := tmp_path / "linked").mkdir()
     (linked / "Characters").symlink_to(tmp_path)
     with pytest.raises(amber.FileError, match="link to somewhere else"):
