@@ -209,6 +209,12 @@ def assert_nothing_is_stale(ui, app):
         )
         there._names = here._names
         there.refresh()
+    if view in (Page.FAMILY, Page.WEB):
+        here, there = ui.window.work.pages.page.view, fresh.work.pages.page.view
+        here.set_awake(True)
+        there.reader = here.reader
+        there.show_only(here.bonds)
+        there.select(there.index_of(here.key))
     if view is Page.REALMS:
         for name in ("ruler", "state", "tribute"):
             fresh.work.pages.page.filters.set(name, getattr(ui.window.work.pages.page.filters, name))
