@@ -1,31 +1,25 @@
 """Gathers the public names, and wraps a few functions of the rules and of storage in simpler signatures."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from inspect import signature
 from pathlib import Path
 from random import Random
+from typing import ParamSpec, cast
 
 from amber_sheet.exchange.history.recording import recorded, with_saved_states
-from amber_sheet.exchange.merge.merging import compare, merge
+from amber_sheet.exchange.merge import merging
+from amber_sheet.exchange.merge.merging import compare
 from amber_sheet.exchange.merge.proposals import Change
 from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.play import acting, rolling
-from amber_sheet.rules.play.choices import choose
-from amber_sheet.rules.play.clock import (
-    begin_conflict,
-    begin_session,
-    downtime,
-    end_conflict,
-    end_session,
-    new_scene,
-)
+from amber_sheet.rules.play import acting, choices, clock, dues, respect, rolling
 from amber_sheet.rules.play.dice import throw
-from amber_sheet.rules.play.dues import settle_dues
-from amber_sheet.rules.play.respect import gain_respect, spend_respect
-from amber_sheet.rules.plot.threats import advance_threat
+from amber_sheet.rules.play.story import chronicled
+from amber_sheet.rules.plot import threats
 from amber_sheet.rules.report import report
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import load, save_file, saved_states
@@ -56,7 +50,36 @@ __all__ = [
     "spend_respect",
 ]
 
+P = ParamSpec("P")
 
+
+def _public(verb: Callable[P, Campaign]) -> Callable[P, Campaign]:
+    """Return a verb that also logs what it did to the story, as each step in the window does."""
+    first = next(iter(signature(verb).parameters))
+
+    @wraps(verb)
+    def step(*args: P.args, **kwargs: P.kwargs) -> Campaign:
+        after = verb(*args, **kwargs)
+        return chronicled(cast(Campaign, args[0] if args else kwargs[first]), after)
+
+    return step
+
+
+advance_threat = _public(threats.advance_threat)
+begin_conflict = _public(clock.begin_conflict)
+begin_session = _public(clock.begin_session)
+choose = _public(choices.choose)
+downtime = _public(clock.downtime)
+end_conflict = _public(clock.end_conflict)
+end_session = _public(clock.end_session)
+gain_respect = _public(respect.gain_respect)
+merge = _public(merging.merge)
+new_scene = _public(clock.new_scene)
+settle_dues = _public(dues.settle_dues)
+spend_respect = _public(respect.spend_respect)
+
+
+@_public
 def roll(
     c: Campaign,
     character: str,
@@ -86,6 +109,7 @@ def roll(
     return rolling.roll(c, attempt, throw(Random()) if dice is None else dice, new_id())
 
 
+@_public
 def object_move(
     c: Campaign,
     object: str,

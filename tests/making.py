@@ -174,17 +174,7 @@ def _unless_refused(c, verb):
 
 
 def as_released(report, released):
-    """`report`, less the keys that have been added since `released` was made."""
+    """`report`, less whatever it says that `released` did not."""
     if not (isinstance(report, dict) and isinstance(released, dict)):
         return report
-    new = {
-        "allowance",
-        "schemes",
-        "factions",
-        "pages",
-        "dues",
-        "threats",
-        "parents",
-        "siblings",
-    } - released.keys()
-    return {key: as_released(value, released.get(key)) for key, value in report.items() if key not in new}
+    return {key: as_released(value, released[key]) for key, value in report.items() if key in released}

@@ -23,7 +23,7 @@ from amber_sheet.rules.model.lines import (
     Struck,
 )
 from amber_sheet.rules.model.mention_syntax import BRACKETED
-from amber_sheet.rules.model.records import NotePage
+from amber_sheet.rules.model.records import Character, NotePage, Record, Tie
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import hider_of, secret_names
@@ -47,11 +47,16 @@ def is_bookkeeping(line: LogLine) -> bool:
 
 
 def plot_in(story: Iterable[LogLine]) -> list[LogLine]:
-    """Return the lines that are told one by one: first the turns of the plot, then what changed hands."""
-    told = (line for line in story if not is_bookkeeping(line))
-    return sorted(
-        told, key=lambda line: not (isinstance(line, Plot) or getattr(line, "what", "") == "happened")
-    )
+    """Return the lines that are told one by one."""
+    return [line for line in story if not is_bookkeeping(line)]
+
+
+def cast_of(c: Campaign, session: int) -> list[Record]:
+    """Return everyone and everything that a session's lines name: the characters first, then in order."""
+    lines = (line for run in c.log.since(session) for line in run.lines if line.session == session)
+    records = filter(None, map(c.records.get, dict.fromkeys(id for line in lines for id in line.links())))
+    cast = (record for record in records if not isinstance(record, Tie | NotePage))
+    return sorted(cast, key=lambda record: not isinstance(record, Character))
 
 
 def bookkeeping_of(c: Campaign, session: int, story: Iterable[LogLine]) -> list[str]:

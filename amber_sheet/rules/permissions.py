@@ -19,6 +19,7 @@ class McOnly(Enum):
     HAND_OUT = "This is a player's copy. Only the MC's campaign can be handed out."
     HAND_OVER = "Things change hands in the MC's file."
     KEEP_SECRETS = "That is the MC's alone, and this is a player's copy."
+    VOUCH = "Only the MC can say that it was secure."
     WAIVE = "Only the MC can waive a problem."
 
 

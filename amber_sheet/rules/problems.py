@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from amber_sheet.rules.building.grants import source_of
-from amber_sheet.rules.building.schemes import MOST_CAVEATS
+from amber_sheet.rules.building.grants import is_unpaid, source_of
+from amber_sheet.rules.building.schemes import MOST_CAVEATS, caveats_are_met
 from amber_sheet.rules.model.campaign import Campaign, Move, Waiver
 from amber_sheet.rules.model.catalog import move_key
 from amber_sheet.rules.model.parts import Part
@@ -35,7 +35,7 @@ from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.sheets.family import closes_a_loop
 from amber_sheet.rules.sheets.holdings import places_with
-from amber_sheet.rules.sheets.places import centers, members_of
+from amber_sheet.rules.sheets.places import centers, is_empty, members_of
 from amber_sheet.text.grammar import capital, counted, listed, signed, suggestion, uncapital
 
 CAMPAIGN_KEYS = (
@@ -53,6 +53,9 @@ CAMPAIGN_KEYS = (
     ),
     *(f"{kind}s" for kind in RECORD_KINDS),
 )
+
+# The codes of the problems that `delete_leftover` mends.
+LEFTOVERS = ("unpaid", "no-members")
 
 # A code and a message. The code holds the numbers, so that a waiver does not cover a worse case later.
 Fault = tuple[str, str]
@@ -86,10 +89,7 @@ def problems_of(c: Campaign, record: Record) -> list[Problem]:
         case Shadow() | Location():
             faults += [*_feature_faults(c, record), *_count_faults(c, record), *_member_faults(c, record)]
         case Scheme():
-            if len(record.caveats) > MOST_CAVEATS:
-                faults.append(
-                    ("caveats", f"It has {len(record.caveats)} “caveats”; a scheme has one to four.")
-                )
+            faults += _scheme_faults(record)
         case Threat() if len(record.stages) > MOST_STAGES:
             faults.append(
                 ("stages", f"It has {len(record.stages)} “stages”; a threat has {MOST_STAGES} at most.")
@@ -313,7 +313,9 @@ def _feature_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
             given = f", not “{answer}”" if answer else ""
             message = f"Say which Circle: {listed(feature.answers, 'or')}{given}."
             yield f"detail:{feature.id}", message + suggestion(answer, feature.answers)
-    if allowance is not None and len(picked) > allowance:
+    if is_unpaid(thing):
+        yield "unpaid", "Nothing pays for it: the advance or scheme that did is gone."
+    elif allowance is not None and len(picked) > allowance:
         message = f"It has {counted(len(picked), 'feature')}, and is allowed {allowance}."
         yield f"allowance:{len(picked)}/{allowance}", message
 
@@ -329,6 +331,13 @@ def _count_faults(c: Campaign, thing: Thing) -> Iterator[Fault]:
         yield f"capacity:{filled}/{capacity}", f"It has {filled} {thing.counted}, and room for {capacity}."
     if thing.extra < 0:
         yield "extra", f"Its extra {thing.counted} are below zero."
+
+
+def _scheme_faults(scheme: Scheme) -> Iterator[Fault]:
+    if len(scheme.caveats) > MOST_CAVEATS:
+        yield "caveats", f"It has {len(scheme.caveats)} “caveats”; a scheme has one to four."
+    if scheme.state == "done" and scheme.caveats and not caveats_are_met(scheme):
+        yield "unmet", "It is brought off, with a caveat that is not met."
 
 
 def _tie_faults(c: Campaign, tie: Tie) -> Iterator[Fault]:
@@ -350,6 +359,8 @@ def _member_faults(c: Campaign, member: Member) -> Iterator[Fault]:
 
 
 def _place_faults(c: Campaign, place: Place) -> Iterator[Fault]:
+    if is_empty(place):
+        yield "no-members", "It has no shadow or location, so it cannot be ruled."
     if place.center in CENTERS:
         first = next(other for other in centers(c) if other.center == place.center)
         if first.id != place.id:

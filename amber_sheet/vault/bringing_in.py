@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+from urllib.request import url2pathname
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.model.campaign import Campaign
@@ -14,10 +15,12 @@ from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.mentions import Mentions, with_names_reserved
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_BYTES
+from amber_sheet.storage.picture_files import LONGEST_LANDSCAPE_SIDE, portrait_from
 from amber_sheet.text.name_matching import plain_name
-from amber_sheet.vault.finding import Contents, VaultFile, contents_of
+from amber_sheet.vault.finding import Contents, VaultFile, contents_of, name_as_text
 from amber_sheet.vault.links import COMMENT, LINK, PathIndex, VaultLink, link_at, links_in
-from amber_sheet.vault.reading import VaultNote, aliases_in, read_portrait, read_vault_note
+from amber_sheet.vault.own_files import exported_among
+from amber_sheet.vault.reading import VaultNote, aliases_in, read_vault_note
 
 # It is told how many steps are done, and of how many. It may raise an error to cancel the work.
 Progress = Callable[[int, int], object]
@@ -42,10 +45,14 @@ class Arrival:
     other_files: list[str] = field(default_factory=list)
     # New pages that have the name of a sheet.
     namesakes: list[NotePage] = field(default_factory=list)
+    # Pages whose files have moved or been renamed, as they are when that is all that they take.
+    moved: list[NotePage] = field(default_factory=list)
+    # How many files are this campaign's own export, and so are here already.
+    exported: int = 0
 
     def applied(self, c: Campaign, *, overwrite: bool = False) -> Campaign:
         """Return the campaign with the pages in it. Those that clash are taken only with `overwrite`."""
-        pages = [*self.new, *self.updated, *(self.clashing if overwrite else ())]
+        pages = [*self.moved, *self.new, *self.updated, *(self.clashing if overwrite else ())]
         if not pages:
             return c
         after = with_names_reserved(c, [page.name for page in self.new], ())
@@ -59,6 +66,10 @@ def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda
     """Read the sources, and return what they would add to the campaign. Raises FileError or RuleError."""
     require(c, McOnly.KEEP_SECRETS)
     contents, arrival, notes = contents_of(sources), Arrival(), []
+    exported = exported_among(c, (file.on_disk for file in (*contents.notes, *contents.attachments)))
+    contents.notes = [file for file in contents.notes if file.on_disk not in exported]
+    contents.attachments = [file for file in contents.attachments if file.on_disk not in exported]
+    arrival.exported = len(exported)
     for n, file in enumerate(contents.notes):
         progress(n, 2 * len(contents.notes))
         try:
@@ -72,7 +83,9 @@ def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda
         # Its picture may have been given here, or lie in a folder that has not come this time.
         portrait = pictures.first_in(note) or here.portrait
         page = here.but(notes=linker.linked(note, here), mc_notes=note.for_the_mc, portrait=portrait)
-        page = page.but(came_as=_fingerprint(page), file_place=note.place, file_text=note.digest)
+        page = page.but(came_as=_fingerprint(page), file_text=note.digest)
+        if here.id in c.records and here != c.records[here.id]:
+            arrival.moved.append(here)
         if here.id not in c.records:
             arrival.new.append(page)
         elif page.came_as == _fingerprint(here):
@@ -100,32 +113,58 @@ def _is_as_it_came(page: NotePage) -> bool:
 def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> list[NotePage]:
     """Return for each note the page that it became before, whatever that is called now, or a blank one.
 
-    A note is known by its place on the disk, or by its name and text if it has moved. If the whole vault has
-    moved, which shows in most of its paths being here already, a note is also known by its path.
+    A note is known by its place on the disk. A page whose file is no longer there is found by its text, or by
+    its path if most of those notes are as they were, as when a whole vault has moved.
     """
     unclaimed = {page.id: page for page in c.records.every(NotePage) if page.came_from}
-    paths = {page.came_from for page in unclaimed.values()}
-    has_moved = sum(str(note.file.path) in paths for note in notes) > max(1, len(notes) / 2)
+    taken_paths = {page.came_from for page in unclaimed.values()}
     found: dict[VaultNote, NotePage] = {}
 
     def match(of_note: Callable[[VaultNote], object], of_page: Callable[[NotePage], object]) -> None:
-        waiting = {of_page(page): page for page in unclaimed.values()}
+        waiting = {of_page(page): page for page in reversed(unclaimed.values())}
         for note in notes:
             if note not in found and (page := waiting.pop(of_note(note), None)):
                 found[note] = unclaimed.pop(page.id)
 
     match(lambda note: note.place, lambda page: page.file_place)
-    if has_moved:
+    # Version 3 kept only a digest of the place.
+    match(lambda note: token(str(note.file.on_disk)), lambda page: page.file_place)
+    unclaimed = {id: page for id, page in unclaimed.items() if not _is_still_there(page.file_place)}
+    texts = {page.came_from: page.file_text for page in unclaimed.values()}
+    known = {(PurePosixPath(path).name, text) for path, text in texts.items()}
+    same = sum((note.file.path.name, note.digest) in known for note in notes if note.body)
+    if same > sum(texts.get(str(note.file.path), note.digest) != note.digest for note in notes):
         match(lambda note: str(note.file.path), lambda page: page.came_from)
     match(
         lambda note: (note.file.path.name, note.digest),
         lambda page: (PurePosixPath(page.came_from).name, page.file_text),
     )
-    return [found.get(note) or _blank_page(note.file.path) for note in notes]
+    match(lambda note: note.body and note.digest, lambda page: page.file_text or None)
+    # A second vault with the same paths stands apart, under its folder's name.
+    stands_apart = any(str(note.file.path) in taken_paths for note in notes if note not in found)
+    return [
+        _at_its_place(found[note], note) if note in found else _blank_page(note, stands_apart=stands_apart)
+        for note in notes
+    ]
 
 
-def _blank_page(path: PurePosixPath) -> NotePage:
-    return NotePage(id=new_id(), name=path.stem, folder="/".join(path.parts[:-1]), came_from=str(path))
+def _is_still_there(place: str) -> bool:
+    return place.startswith("file:///") and Path(url2pathname(place.removeprefix("file://"))).exists()
+
+
+def _at_its_place(page: NotePage, note: VaultNote) -> NotePage:
+    """Return the page, following its file's new place and name. A name that was changed here stays."""
+    if page.file_place == note.place:
+        return page
+    name = note.file.path.stem if page.name == PurePosixPath(page.came_from).stem else page.name
+    return page.but(name=name, came_from=str(note.file.path), file_place=note.place)
+
+
+def _blank_page(note: VaultNote, *, stands_apart: bool) -> NotePage:
+    path = note.file.path
+    top = [name_as_text(note.file.on_disk.parents[len(path.parts) - 1].name)] if stands_apart else []
+    folder = "/".join((*top, *path.parts[:-1]))
+    return NotePage(id=new_id(), name=path.stem, folder=folder, came_from=str(path), file_place=note.place)
 
 
 class _Linker:
@@ -186,7 +225,9 @@ class _Pictures:
             try:
                 if self._room < 0:
                     raise FileError("The campaign has no room for more pictures.")
-                portrait = self.read[file] = self.read.get(file) or read_portrait(file.on_disk)
+                portrait = self.read[file] = self.read.get(file) or portrait_from(
+                    file.on_disk, LONGEST_LANDSCAPE_SIDE
+                )
             except FileError as error:
                 self.read.setdefault(file, "")
                 self._skipped[str(file.path)] = str(error)

@@ -63,10 +63,12 @@ def _each_once(sources: Sequence[Path]) -> Iterator[VaultFile]:
     folders = [source.resolve() for source in sources if source.is_dir()]
     folders = [one for one in dict.fromkeys(folders) if not set(one.parents) & set(folders)]
     for folder in folders:
-        yield from _files_in(folder, PurePosixPath(_text(folder.name) if len(folders) > 1 else ""), deep=True)
+        yield from _files_in(
+            folder, PurePosixPath(name_as_text(folder.name) if len(folders) > 1 else ""), deep=True
+        )
     for file in dict.fromkeys(source.resolve(strict=True) for source in sources if not source.is_dir()):
         if file.is_file() and not set(file.parents) & set(folders):
-            yield VaultFile(file, PurePosixPath(_text(file.name)))
+            yield VaultFile(file, PurePosixPath(name_as_text(file.name)))
 
 
 def _files_in(folder: Path, top: PurePosixPath, *, deep: bool) -> Iterator[VaultFile]:
@@ -76,11 +78,11 @@ def _files_in(folder: Path, top: PurePosixPath, *, deep: bool) -> Iterator[Vault
         with os.scandir(on_disk) as entries:
             for entry in (entry for entry in entries if not entry.name.startswith(".")):
                 if entry.is_file(follow_symlinks=False):
-                    yield VaultFile(Path(entry), path / _text(entry.name))
+                    yield VaultFile(Path(entry), path / name_as_text(entry.name))
                 elif deep and entry.is_dir(follow_symlinks=False):
-                    waiting.append((Path(entry), path / _text(entry.name)))
+                    waiting.append((Path(entry), path / name_as_text(entry.name)))
 
 
-def _text(name: str) -> str:
+def name_as_text(name: str) -> str:
     """Return a file's name as text that can be saved, spelled the same on every system."""
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())

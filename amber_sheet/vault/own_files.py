@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from pydantic import TypeAdapter, ValidationError
 
 from amber_sheet.exchange.hashing import token
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.disk import as_file_error, read_bytes, read_bytes_if_exists, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.file_names import comparable_name
@@ -22,7 +23,7 @@ class OwnFiles:
     """Keeps a list of one campaign's exported files, in a hidden file among them."""
 
     def __init__(self, folder: Path, campaign: str) -> None:
-        self._folder, self._list = folder.resolve(), folder / f".amber-sheet-{token(campaign, 'notes')}.json"
+        self._folder, self._list = folder.resolve(), folder / _list_name(campaign)
         self._names_in = cache(self._list_names)
         try:
             listed = TypeAdapter(Listing).validate_json(read_bytes_if_exists(self._list) or b"{}")
@@ -31,11 +32,11 @@ class OwnFiles:
         except FileError as error:
             raise FileError(f"Cannot write in {folder}. {error}") from None
         self._earlier = {path: digests for path, digests in listed.items() if self._is_a_file_here(path)}
-        self._intact = {
+        self.intact = {
             path for path, digests in self._earlier.items() if _digest(read_bytes(folder / path)) in digests
         }
-        self._replaceable = set(map(comparable_name, self._intact))
-        self.changed = sorted(self._earlier.keys() - self._intact)
+        self._replaceable = set(map(comparable_name, self.intact))
+        self.changed = sorted(self._earlier.keys() - self.intact)
 
     def _is_inside(self, path: str) -> bool:
         """Say whether a path stays in the folder, and passes through no symbolic link."""
@@ -68,8 +69,7 @@ class OwnFiles:
             for folder in folders:
                 (self._folder / folder).mkdir(parents=True, exist_ok=True)
             for path, content in files.items():
-                with (self._folder / path).open("xb") as file:
-                    file.write(content)
+                write_file(self._folder / path, content)
         except OSError as error:
             raise FileError(
                 f"Cannot write {error.filename or self._folder}. {as_file_error(error)}"
@@ -77,10 +77,10 @@ class OwnFiles:
         self._write_list({path: self._earlier[path] for path in self.changed} | now)
 
     def _remove_earlier(self) -> None:
-        for path in self._intact:
+        for path in self.intact:
             (self._folder / path).unlink()
         # A folder's name can be a secret too. One that still holds something stays.
-        emptied = {folder for path in self._intact for folder in PurePosixPath(path).parents[:-1]}
+        emptied = {folder for path in self.intact for folder in PurePosixPath(path).parents[:-1]}
         for folder in sorted(emptied, reverse=True):
             with suppress(OSError):
                 (self._folder / folder).rmdir()
@@ -91,3 +91,15 @@ class OwnFiles:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _list_name(campaign: str) -> str:
+    return f".amber-sheet-{token(campaign, 'notes')}.json"
+
+
+def exported_among(c: Campaign, files: Iterable[Path]) -> set[Path]:
+    """Return the files that an export of this campaign wrote, and that nobody has changed since."""
+    files = set(files)
+    folders = {folder for parent in {file.parent for file in files} for folder in (parent, *parent.parents)}
+    exports = (folder for folder in folders if (folder / _list_name(c.id)).is_file())
+    return files & {folder / path for folder in exports for path in OwnFiles(folder, c.id).intact}

@@ -1,14 +1,10 @@
-"""Reads one note of a vault, or one picture."""
+"""Reads one note of a vault."""
 
-import base64
 import io
 import re
-import warnings
-from pathlib import Path
 from typing import NamedTuple
 
 import yaml
-from PIL import Image, ImageOps
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.model.field_types import MAX_TEXT
@@ -18,9 +14,6 @@ from amber_sheet.vault.finding import VaultFile
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:.*?\n)??(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
 FOR_THE_MC = "## For the MC"
-PICTURE_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP")
-# In pixels. A vault may have hundreds of pictures, and all are kept in the campaign's one file.
-LONGEST_SIDE = 960
 
 
 class VaultNote(NamedTuple):
@@ -31,7 +24,7 @@ class VaultNote(NamedTuple):
 
     @property
     def place(self) -> str:
-        return token(str(self.file.on_disk))
+        return self.file.on_disk.as_uri()
 
     @property
     def digest(self) -> str:
@@ -67,17 +60,3 @@ def aliases_in(mc_notes: str) -> list[str]:
         if key.lower() in ("alias", "aliases"):
             names += value.split(",") if isinstance(value, str) else value
     return [name for name in names if isinstance(name, str)]
-
-
-def read_portrait(path: Path) -> str:
-    """Return a picture as a small, upright JPEG in base64, without metadata. Raises FileError."""
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=PICTURE_FORMATS) as image:
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise FileError("It cannot be read as a picture.") from None
-    flat, content = Image.new("RGB", upright.size, "white"), io.BytesIO()
-    flat.paste(upright, mask=upright)
-    flat.save(content, "JPEG", quality=82)
-    return base64.b64encode(content.getvalue()).decode()

@@ -19,6 +19,8 @@ def summary_of(arrival: Arrival, *, overwritten: bool = False) -> Iterator[str]:
     yield f"Brought in {counted(len(arrival.new), 'new page')}{with_pictures}{also}."
     if arrival.unchanged:
         yield f"Here already, and unchanged: {counted(len(arrival.unchanged), 'page')}."
+    if arrival.exported:
+        yield f"Left out, as exported from this campaign: {counted(arrival.exported, 'file')}."
     dead = [f"{name}, in {listed(list(notes)[:3])}" for name, notes in sorted(arrival.dead_links.items())]
     yield from _section("Updated from your notes", [page.title for page in updated])
     yield from _section("Edited here, and so kept as they are here", [page.title for page in kept])

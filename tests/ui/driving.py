@@ -3,7 +3,7 @@
 from itertools import cycle
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QBuffer, QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent, QInputMethodEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from amber_sheet.storage.picture_files import portrait_from
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.controls.labels import OneLine
@@ -75,6 +76,12 @@ def type_into_file_dialog(path, seen=lambda suggested: None):
         QTest.mouseClick(accept, Qt.MouseButton.LeftButton)
 
     when_modal(QFileDialog, answer)
+
+
+def base64_portrait(image):
+    buffer = QBuffer()
+    image.save(buffer, "PNG")
+    return portrait_from(bytes(buffer.data().data()))
 
 
 class Driver:
@@ -250,6 +257,13 @@ class Driver:
                     yield part
                 self.click("part:moves")
             yield view
+
+    def paint(self):
+        """Paints the window, and what must be scrolled to."""
+        self.window.grab()
+        for area in self.window.work.pages.findChildren(QScrollArea):
+            if area.isVisible() and area.widget():
+                area.widget().grab()
 
     def command(self, name):
         self.window.work.menus.actions[name].trigger()

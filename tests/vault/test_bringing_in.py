@@ -11,6 +11,7 @@ from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.storage.format.pictures import picture_of
 from amber_sheet.vault import finding
 from amber_sheet.vault.bringing_in import arrival_of
+from amber_sheet.vault.exporting import export_notes
 from amber_sheet.vault.summary import summary_of
 from tests.making import campaign, reloaded
 
@@ -58,7 +59,7 @@ def test_each_note_is_a_page_in_its_folder_with_its_front_matter_and_first_pictu
         "Ford": "Places",
     }
     assert page(c, "Ilse").mc_notes == FRONT
-    assert picture_of(page(c, "Ilse").portrait)[2:] == (960, 480)
+    assert picture_of(page(c, "Ilse").portrait)[2:] == (1600, 800)
     assert page(c, "Bo").notes == f"One\n\n| a | [[{page(c, 'Ford').id}\\|here]] |"
     assert "Ilse" not in str(list(amber.hand_out(c, "ann").records))
 
@@ -154,3 +155,28 @@ def test_what_is_for_the_mc_or_in_a_comment_does_not_come_into_the_open(vault):
     write_vault(vault, {"Inn.md": "```x``` [[Ann]] %% ![[ilse.png]] %%\n\n## For the MC\n\nPoison"})
     inn = page(brought(table(), vault), "Inn")
     assert (inn.notes, inn.mc_notes, inn.portrait) == ("```x``` [[ann]] %% ![[ilse.png]] %%", "Poison", "")
+
+
+def test_a_second_folder_with_the_same_names_stands_beside_the_first(tmp_path):
+    c = table()
+    for name in ("Amber", "Chaos", "Amber", "Chaos"):
+        notes = {"History.md": f"Of {name}", "People.md": "To do", "Places.md": ""}
+        c = brought(c, write_vault(tmp_path / name, notes))
+    histories = [(one.folder, one.notes) for one in c.records.every(NotePage) if one.name == "History"]
+    assert (len(c.records.every(NotePage)), histories) == (6, [("", "Of Amber"), ("Chaos", "Of Chaos")])
+
+
+def test_an_export_into_the_vault_and_a_rename_on_disk_double_nothing(tmp_path):
+    c = brought(table(), write_vault(tmp_path, {"Lore.md": "Old"}))
+    for _ in range(2):
+        export_notes(c, tmp_path, mc=True)
+        c = brought(c, tmp_path)
+    (tmp_path / "Lore.md").rename(tmp_path / "Legends.md")
+    c = brought(brought(c, tmp_path), write_vault(tmp_path, {"Legends.md": "New"}))
+    assert [(one.name, one.notes) for one in c.records.every(NotePage)] == [("Legends", "New")]
+
+
+def test_only_the_original_of_a_duplicated_page_follows_its_file(tmp_path):
+    c = brought(table(), write_vault(tmp_path, {"Lore.md": "Old"}))
+    c = brought(editing.duplicate(c, page(c, "Lore").id, "twin"), write_vault(tmp_path, {"Lore.md": "New"}))
+    assert (page(c, "Lore").notes, c.records["twin"].notes) == ("New", "Old")

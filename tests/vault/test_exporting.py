@@ -1,8 +1,10 @@
 """A campaign goes out as a folder of Markdown, with working links, no secrets unasked, and no harm done."""
 
+import errno
 import json
 import os
 import re
+from itertools import count
 
 import pytest
 
@@ -110,3 +112,24 @@ def test_nothing_is_written_through_a_link(tmp_path):
     (linked / "Characters").symlink_to(tmp_path)
     with pytest.raises(amber.FileError, match="link to somewhere else"):
         export_notes(plotted(), linked, mc=True)
+
+
+def test_a_full_disk_leaves_no_cut_off_note(example, tmp_path, monkeypatch):
+    export_notes(example, whole := tmp_path / "whole", mc=True)
+    calls = count()
+
+    def fsync(file):
+        if next(calls) > 8:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fsync)
+        with pytest.raises(amber.FileError):
+            export_notes(example, cut := tmp_path / "cut", mc=True)
+
+    def notes(folder):
+        return {(path.relative_to(folder), path.read_bytes()) for path in folder.rglob("*.md")}
+
+    assert set() < notes(cut) < notes(whole)
+    export_notes(example, cut, mc=True)
+    assert notes(cut) == notes(whole)

@@ -28,6 +28,8 @@ class LooseSheet(NamedTuple):
     filling: Filling
     # The session that it was made for.
     made_in: int
+    # The boxes of experience that it was printed with.
+    experience: int
 
 
 def stamp_of(copy: Campaign) -> str:
@@ -55,7 +57,6 @@ def loose_sheet(c: Campaign, form: Form, id: str) -> LooseSheet | None:
         if token(c.id, who.id) == stamp["whose"]:
             bits = int(stamp["ticks"], 16)
             printed = {name: bool(bits >> TICK_BOXES.index(name) & 1) for name in ticks_of(who)}
-            return LooseSheet(
-                who.id, filling_of(who, printed, form, id, stamp["sheet"]), int(stamp["session"])
-            )
+            filling = filling_of(who, printed, form, id, stamp["sheet"])
+            return LooseSheet(who.id, filling, int(stamp["session"]), (bits >> len(LEVELS)).bit_count())
     return None

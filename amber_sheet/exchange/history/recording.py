@@ -112,3 +112,14 @@ class Lineage:
         if key not in self._latest or c is not self._latest[key][0]:
             self._latest[key] = c, recorded(carried, in_window=True)
         return self._latest[key][1]
+
+
+def waiting_edits(c: Campaign) -> list[Edit]:
+    """Return the players' edits that the MC has left for later, and has not decided since."""
+    waiting = [edit for receipt in c.receipts for edit in receipt.waiting]
+    if not waiting:
+        return []
+    decided = {edit.id for receipt in c.receipts for edit in receipt.history}
+    # One that gave way to the MC's own value keeps only its id.
+    decided |= {edit.id for edit in (c.copy.history if c.copy else ()) if not edit.fact}
+    return [edit for edit in waiting if edit.id not in decided]

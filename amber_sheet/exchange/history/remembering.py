@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import ABSENT, Facts, existence_fact_of, is_count, is_line
-from amber_sheet.exchange.history.recording import edits_between, state_of
+from amber_sheet.exchange.history.recording import edits_between, state_of, waiting_edits
 from amber_sheet.exchange.history.sides import Newer, Sides, Verdict
 from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.rules.model.ancestry import Edit, Receipt
@@ -17,13 +17,14 @@ def with_receipt(
     sides: Sides,
     corrections: Sequence[Edit],
     undecided: Collection[str],
+    later: Collection[str],
     fillings: Sequence[Filling],
 ) -> Campaign:
     """Return the MC's file `c` with a receipt added, which lists the player's edits seen in this merge.
 
     The receipt also holds `corrections` (extra edits made by the merge) and `fillings` (the PDF sheet entries
-    merged). Edits to the values named in `undecided` were not shown to the MC, so are left out, to be offered
-    again. Receipts that the MC lost by restoring an older file are recovered from the player's file.
+    merged). Edits to the facts in `undecided`, which the MC was not shown, and in `later` are left out, to be
+    offered again. Receipts that the MC lost by restoring an older file are recovered from the player's file.
     """
     mine, theirs = sides.mine.file, sides.theirs
     lost: list[Receipt] = []
@@ -45,11 +46,13 @@ def with_receipt(
         *(
             public_only(edit)
             for edit in theirs.unseen
-            if edit.fact not in undecided and edit.id not in regained
+            if edit.fact not in undecided and edit.fact not in later and edit.id not in regained
         ),
         *corrections,
     ]
-    if history or states or fillings:
+    waits = {edit.id for edit in waiting_edits(mine)}
+    waiting = [public_only(edit) for edit in theirs.unseen if edit.fact in later and edit.id not in waits]
+    if history or states or fillings or waiting:
         digest = token(
             [*(edit.id for edit in history), *(one.id for one in fillings)],
             states,
@@ -61,6 +64,7 @@ def with_receipt(
                 copy_id=theirs.copy.id,
                 digest=digest,
                 history=history,
+                waiting=waiting,
                 states=states,
                 fillings=fillings,
                 edits=theirs.copy.edits,

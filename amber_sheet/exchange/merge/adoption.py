@@ -1,10 +1,18 @@
 """Brings into a campaign a character who was made in a file of their own, or in another campaign."""
 
+from itertools import accumulate, pairwise
+
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import Facts, count_slot, is_line
-from amber_sheet.exchange.history.recording import all_edits
+from amber_sheet.exchange.history.recording import all_edits, edits_between
 from amber_sheet.exchange.history.sides import Sides, Verdict
+from amber_sheet.exchange.merge.mcs_word import held_back
 from amber_sheet.exchange.merge.proposals import Proposal
+from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.sentences.log_text import session_heading
+from amber_sheet.presentation.sentences.rules_text import move_phrases
+from amber_sheet.presentation.sentences.search import searched_text
+from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.rules.building.library import HouseRule, imports
 from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
@@ -12,10 +20,10 @@ from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.field_types import EMPTY
 from amber_sheet.rules.model.kinds import Makers
 from amber_sheet.rules.model.line_store import LineStore
-from amber_sheet.rules.model.lines import Entry
+from amber_sheet.rules.model.lines import Entry, Feat, Note
 from amber_sheet.rules.model.record_store import RecordStore
-from amber_sheet.rules.model.records import Character, Tie
-from amber_sheet.rules.model.values import items_by_key
+from amber_sheet.rules.model.records import Character, NotePage, Tie
+from amber_sheet.rules.model.values import items_by_key, new_id
 from amber_sheet.rules.play.tallies import tallies
 from amber_sheet.rules.sheets.characters import players_with_copies
 from amber_sheet.rules.sheets.holdings import holder_of
@@ -42,7 +50,7 @@ def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
     """Convert the file of a character from outside the campaign `host` into a player's copy of `host`.
 
     The result looks like a copy that was handed out empty and then filled in by the player. The character's
-    own records and Respect are kept, but the log is not.
+    own records and Respect are kept. Of the log, only their notes are, as a page.
     """
     copy_id = adoption_id(file, character)
     secret = concealed(file)
@@ -61,6 +69,8 @@ def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
             del records[tie.id]
         elif other is not None and other not in records:
             records[tie.id] = tie.but(name=unisolated(file.name_of(other)))
+    journal = _journal_of(file, character, copy_id)
+    records |= {page.id: page for page in journal[-1:]}
     outside = {id: None for record in records.values() for id in record.links() if id not in records}
     entries = [
         Entry.of(
@@ -93,9 +103,56 @@ def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
             for id, key, amount in tallies(line)
         ]
     facts = Facts(joining, character).values
+    if not file.copy:
+        # It has no edits of its own, and only an edit can wait for the MC's word.
+        history += edits_between({}, _claims_in(joining, character), copy_id, typed=False)
+    # An edit for each note, so that one written after the file was sent is news and no clash.
+    versions = [{}, *(Facts(Campaign(id="").put(page), character).values for page in journal)]
+    for old, new in pairwise(versions):
+        history += edits_between(old, new, copy_id, typed=False)
     return joining.but(
         copy=Copy(id=copy_id, character=character, history=tuple(history), facts=facts, edits=edits)
     )
+
+
+def _claims_in(file: Campaign, character: str) -> dict[str, str]:
+    facts = Facts(file, character)
+    claims = {(id, key) for id, record in facts.records.items() for key, _ in held_back(file, record)}
+    return {
+        fact: facts.values[fact]
+        for fact, (id, key) in facts.places.items()
+        if {(id, key), (id, key[:1])} & claims
+    }
+
+
+def _journal_of(file: Campaign, character: str, copy_id: str) -> list[NotePage]:
+    """Return the page of a character's notes from the log, as it stood after each of them."""
+    notes = (line for line in file.log if isinstance(line, Note) and line.character == character)
+    texts = (f"**{session_heading(note.session, note.between)}:** {note.text}" for note in notes)
+    page = NotePage(id=token(copy_id, "journal"), name="Notes from before joining", author=character)
+    return [page.but(notes=text) for text in accumulate(texts, "{}\n\n{}".format)]
+
+
+def page_left_behind(file: Campaign, adopted: Campaign, host: Campaign) -> list[NotePage]:
+    """Return a page with all else that a player typed in their `file` and that joining `host` would drop.
+
+    `adopted` is that file as a copy of the campaign. There is no page if nothing would be dropped.
+    """
+    if adopted.id == file.id or not adopted.copy:
+        return []
+    texts = [line.result for line in file.log if isinstance(line, Feat)]
+    if not (file.copy and file.copy.from_mc):
+        texts += [file.notes, file.mc_notes]
+        texts += [line.text for line in file.log if isinstance(line, Note) and line.character is None]
+        brought = {move.id for move in host.moves} | {feature.id for feature in host.features}
+        moves = (move for move in file.moves if move.id not in brought and not move.draft)
+        texts += [f"**{move.title}**\n{move_phrases(move)[1]}" for move in moves]
+        texts += [f"**{one.title}**\n{one.help}" for one in file.features if one.id not in brought]
+    for record in (record for record in file.records.own() if record.id not in adopted.records):
+        texts.append(f"**{title_of(file, record)}**\n{searched_text(record)}")
+    notes = "\n\n".join(unisolated(with_names(file, text)).strip() for text in texts if text.strip())
+    page = NotePage(id=new_id(), name="Kept from my own file", author=adopted.copy.character, notes=notes)
+    return [page] if notes else []
 
 
 def _is_held_by_another(file: Campaign, id: str, character: str) -> bool:

@@ -20,7 +20,6 @@ from amber_sheet.rules.play.hold import with_hold_pooled, with_hold_recounted
 from amber_sheet.rules.play.tallies import with_tallies_applied
 from amber_sheet.rules.sheets.holdings import is_readable_stub, ties_of
 from amber_sheet.text.direction import unisolated
-from amber_sheet.text.grammar import listed
 
 
 def with_proposals_applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
@@ -83,41 +82,19 @@ def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
         "The house rules change": mine.house_rules != theirs.house_rules,
         "The table's own moves change": mine.moves != theirs.moves,
         "The table's own features change": mine.features != theirs.features,
-        "There is news of what is known to all, or lent": _readable_stubs(mine) != _readable_stubs(theirs),
+        "The MC has shared or changed something that you can read": _readable_stubs(mine)
+        != _readable_stubs(theirs),
         f"The campaign is called “{theirs.title}”": mine.name != theirs.name,
     }
     found = [Proposal("", text, binding=True) for text, changed in news.items() if changed]
     if mine.notes != theirs.notes:
-        # Notes in a file that has never heard from the MC are its player's own.
-        own = bool(mine.notes and mine.copy and not mine.copy.from_mc)
-        old, new = (f"notes “{with_names(c, c.notes)}”" if c.notes else "no notes" for c in (mine, theirs))
-        found.append(
-            Proposal(
-                "The campaign",
-                new,
-                old,
-                clash=own,
-                binding=not own,
-                apply=lambda c: c.but(notes=theirs.notes),
-            )
-        )
+        notes = f"notes “{with_names(theirs, theirs.notes)}”" if theirs.notes else "no notes"
+        found.append(Proposal("The campaign", notes, binding=True, apply=lambda c: c.but(notes=theirs.notes)))
     return found
 
 
 def _readable_stubs(c: Campaign) -> list[Record]:
     return [record for record in c.records if is_readable_stub(record)]
-
-
-def losses_on_joining(file: Campaign, adopted: Campaign) -> list[Proposal]:
-    """Return a notice of the records and log that a character's own `file` loses when they join a campaign.
-
-    `adopted` is that file converted into a copy of the campaign. The list is empty if nothing is lost.
-    """
-    parts = [record.title for record in file.records.own() if record.id not in adopted.records]
-    if len(file.log) > len(adopted.log):
-        parts.append("the log from before they joined")
-    text = f"Not in the MC's campaign, so gone from this file: {listed(parts)}"
-    return [Proposal("", text, removes=True, binding=True)] if parts else []
 
 
 def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:

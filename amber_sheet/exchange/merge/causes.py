@@ -4,6 +4,7 @@ The user accepts or rejects each group as a whole, so that a cost is never parte
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 
 from amber_sheet.exchange.history.facts import Key, slot, with_fact
@@ -14,12 +15,14 @@ from amber_sheet.presentation.sentences.grant_text import grant_phrase
 from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.editing import delete, sole_member
 from amber_sheet.rules.building.grants import granted_by, remove_grant, source_of
+from amber_sheet.rules.building.ideas import once_only_twin
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Advancement, AnyLine, Feat
 from amber_sheet.rules.model.parts import Advance, Grant, with_part
-from amber_sheet.rules.model.records import Character, Object, Record, Scheme, Thing
+from amber_sheet.rules.model.records import Character, Object, Place, Record, Scheme, Thing
 from amber_sheet.rules.play.striking_lines import taken_back
 from amber_sheet.rules.sheets.features import allowance_of
+from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.text.grammar import listed
 
 
@@ -57,7 +60,11 @@ class Causes:
         """
         if record.id in self._ids:
             return record.id
-        thing, whole = sole_member(self._sides.theirs.file, record) or record, self._sides.whole
+        if isinstance(record, Place):
+            members = members_of(self._sides.theirs.file, record)
+            causes = {self.of_arrival(member, arriving) for member in members}
+            return causes.pop() if len(causes) == 1 else None
+        thing, whole = record, self._sides.whole
         grants = thing.grants if isinstance(thing, Thing) and thing.id in arriving else ()
         # One that comes back was made earlier, so any of its grants can be the news.
         deciding = grants if thing.id in whole.names or thing.id in whole.records else grants[:1]
@@ -101,7 +108,11 @@ class Causes:
         ids: list[str | None] = []
         if key[0] == "advances" or (isinstance(mine, Scheme) and key == ("state",)):
             ids = [key[1] if key[1:] else mine.id]
-        elif isinstance(mine, Thing) and isinstance(theirs, Thing) and key[0] in ("grants", "allowance"):
+        elif (
+            isinstance(mine, Thing)
+            and isinstance(theirs, Thing)
+            and key[0] in ("grants", "allowance", "unpaid")
+        ):
             differing = set(mine.grants) ^ set(theirs.grants)
             grants = (grant for grant in (*theirs.grants, *mine.grants) if grant in differing)
             ids = [grant.source for grant in grants if key[1:] in ((), (grant.id,))]
@@ -223,12 +234,40 @@ def combined_by_cause(proposals: Sequence[Proposal]) -> list[Proposal]:
 
 
 def _combined_proposal(parts: Sequence[Proposal]) -> Proposal:
+    subject = parts[0].subject if len({part.subject for part in parts}) == 1 else ""
     return Proposal(
-        "",
-        "; ".join(part.text.rstrip(".") for part in parts),
+        subject,
+        "; ".join((part.theirs if subject else part.text).rstrip(".") for part in parts),
         "; ".join(part.mine.rstrip(".") for part in parts if part.clash and part.mine),
         clash=any(part.clash for part in parts),
         removes=any(part.removes for part in parts),
+        needs_word=parts[0].needs_word,
         apply=partial(apply_in_order, parts),
+        cause=parts[0].cause,
         tallies=[tally for part in parts for tally in part.tallies],
+        facts=[fact for part in parts for fact in part.facts],
     )
+
+
+def with_powers_had_once(sides: Sides, proposals: Sequence[Proposal]) -> Iterator[Proposal]:
+    """Yield the proposals, so amended that a once-only advance which both sides took is had as the MC's."""
+    here, there = (side.facts.records.get(sides.character) for side in (sides.mine, sides.theirs))
+    twins = {
+        advance.id: twin
+        for advance in (there.advances if isinstance(there, Character) else ())
+        if isinstance(here, Character) and (twin := once_only_twin(here, advance))
+        if not sides.theirs.value(slot(here.id, ("advances", twin.id)))
+        if sides.verdict(slot(here.id, ("advances", twin.id))) is Verdict.KEEP
+    }
+    for proposal in proposals:
+        if (twin := twins.get(proposal.cause or "")) is None:
+            yield proposal
+            continue
+        told = Proposal(
+            sides.whole.name_of(sides.character), f"“{twin.title}” is in both files, and is had once"
+        )
+        if sides.at_mc:
+            yield replace(told, binding=True)
+        else:
+            own = replace(told, apply=partial(without_cause, character=sides.character, id=twin.id))
+            yield _combined_proposal([own, proposal])

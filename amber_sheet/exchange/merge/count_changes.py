@@ -41,6 +41,7 @@ def _proposals_for_count(sides: Sides, fact: str, record: Record, key: Key) -> I
             + (", before what the rolls add" if rolled else ""),
             f"{label} {number(now)}" if more.get("clash") else "",
             tallies=[Tally(record.id, key, amount)],
+            facts=[fact],
             **more,
         )
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from amber_sheet.exchange.filled_pdf.filled_sheet import box_of, line_id, with_note
 from amber_sheet.exchange.hashing import token
-from amber_sheet.exchange.history.facts import count_slot
+from amber_sheet.exchange.history.facts import count_slot, facts_sent, line_slot
 from amber_sheet.exchange.merge.joined_notes import new_paragraphs
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.exchange.secrecy.veiled_notes import NoteReader
@@ -18,10 +18,10 @@ from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import GAINED, HARM, NOTE, SPENT, TEXT_BOXES, Filling
-from amber_sheet.rules.model.lines import Dealing
+from amber_sheet.rules.model.lines import Dealing, LogLine
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.respect import balance, cost_of, ephemeral_left, with_dealing_logged
-from amber_sheet.rules.play.tallies import Tally
+from amber_sheet.rules.play.tallies import Tally, tallies
 from amber_sheet.rules.sheets.characters import with_experience
 from amber_sheet.rules.sheets.harm import fill_box, is_filled
 from amber_sheet.text.direction import isolated
@@ -50,12 +50,13 @@ class FillingChanges:
         overruled: Collection[str],
         file: Campaign,
         made_in: int,
+        entered: Sequence[str],
     ) -> None:
         """Work out what `filling`, the entries on the PDF sheet of character `who`, would change in `mine`.
 
         `mine` is the MC's campaign, `file` is the player's copy that came with the sheet, and `made_in` is
         the session for which the sheet was made. `overruled` names the sheet's boxes to ignore, because the
-        player has since changed those values in the app.
+        player has since changed those values in the app. `entered` comes from `experience_entered`.
         """
         self._mine, self._who, self._notes = mine, who, NoteReader(mine, file)
         taken = [(r.digest, one) for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
@@ -72,6 +73,7 @@ class FillingChanges:
         self._stamp: dict[str, Any] = mine.clock.stamp() | (
             {"session": mine.clock.number, "between": False} if late else {}
         )
+        self._same_boxes = entered[: max(0, self._now.experience - self._last.experience)]
         self._seen = any(one.id == filling.id for one in self._earlier)
         self.offers = [] if self._seen else list(self._offers())
 
@@ -91,7 +93,11 @@ class FillingChanges:
         """
         stays = {offer.stays for offer in self.offers if offer.stays and offer.proposal not in accepted}
         now = self._now.but(**{field: getattr(self._last, field) for field in stays})
-        return [] if self._seen or (now.is_blank and not self._earlier) else [now.but(after=(*self._latest,))]
+        return (
+            []
+            if self._seen or (now.is_blank and not self._earlier)
+            else [now.but(after=(*self._latest,), rolls=self._same_boxes)]
+        )
 
     def _offers(self) -> Iterator[Offer]:
         now, last = self._now, self._last
@@ -127,14 +133,20 @@ class FillingChanges:
             yield Offer(Proposal(who.title, new, here, clash=bool(stays), apply=apply), stays)
 
     def _experience(self) -> Iterator[Offer]:
-        if amount := self._now.experience - self._last.experience:
-            has, down = self._who.experience, amount < 0 and bool(self._earlier)
+        if ticked := self._now.experience - self._last.experience:
+            amount, has = ticked - len(self._same_boxes), self._who.experience
+            down = amount < 0 and bool(self._earlier)
+            text = f"experience {number(has)} → {number(with_experience(self._who, amount).experience)}"
+            if self._same_boxes:
+                text = text if amount else f"experience stays {number(has)}"
+                text += f", as your rolls have checked {len(self._same_boxes)} of the ticked boxes already"
             yield Offer(
                 Proposal(
                     self._who.title,
-                    f"experience {number(has)} → {number(with_experience(self._who, amount).experience)}",
+                    text,
                     f"experience {number(has)}, as an earlier sending said" if down else "",
                     clash=down,
+                    binding=not amount,
                     tallies=[Tally(self._who.id, ("experience",), amount)],
                     if_accepted=self._boxes_ticked(),
                 ),
@@ -238,6 +250,15 @@ class FillingChanges:
 
         if new:
             yield Offer(Proposal(who.title, f"adds to their notes “{isolated(new)}”", apply=apply))
+
+
+def experience_entered(mine: Campaign, character: str) -> list[LogLine]:
+    """Return the MC's own lines that checked a box of a character's, and that no sheet has accounted for."""
+    receipts = [receipt for receipt in mine.receipts if receipt.character == character]
+    ticked = {id for receipt in receipts for filling in receipt.fillings for id in filling.rolls}
+    sent, box = facts_sent(receipts), Tally(character, ("experience",), 1)
+    lines = (line for line in mine.log.about(character) if box in tallies(line))
+    return [line for line in lines if line.id not in ticked and line_slot(line) not in sent]
 
 
 def _furthest(fillings: Sequence[Filling]) -> Filling:

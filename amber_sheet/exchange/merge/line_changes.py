@@ -24,7 +24,6 @@ from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.gate import veils
 from amber_sheet.presentation.sentences.change_text import roll_mismatch_phrase
 from amber_sheet.presentation.sentences.log_text import entry_sentence, sentence
-from amber_sheet.rules.building.advances import has_advance_of_same_name
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
@@ -39,10 +38,9 @@ from amber_sheet.rules.model.lines import (
     Roll,
     Struck,
 )
-from amber_sheet.rules.model.parts import Advance
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.play.dues import due_key
-from amber_sheet.rules.play.opening import windows_in
+from amber_sheet.rules.play.opening import why_unsettled, windows_in
 from amber_sheet.rules.play.respect import ephemeral_left
 from amber_sheet.rules.play.striking_lines import without_lines
 from amber_sheet.rules.play.tallies import reversed_tallies, tallies
@@ -226,6 +224,13 @@ class LineChanges:
                 for other in others
             ):
                 return f"{whole.name_of(line.target)} was ruled by someone else that session"
+        holding = whole.records.get(source)
+        is_now = isinstance(line, Roll) and (line.phase, line.window or whole.clock.window) == (
+            whole.clock.phase,
+            whole.clock.window,
+        )
+        if is_now and isinstance(holding, Holding) and (reason := why_unsettled(whole, holding)):
+            return reason.removesuffix(".")
         if isinstance(line, Roll) and not self.sides.restored and line.window > windows_in(whole, line.phase):
             return "there was no such downtime"
         return ""
@@ -233,8 +238,6 @@ class LineChanges:
     def _objection_to_advance(self, line: Advancement) -> str:
         if (who := self.sides.whole.records.find(Character, line.character)) is None:
             return ""
-        if has_advance_of_same_name(who, Advance.of(id=line.advance, name=line.name)):
-            return "they already have an advance of that name"
         key = ("experience",)
         ticked = net_change_of(self.sides.theirs.edits(count_slot(who.id, key)))
         coming = (tally for unit in self._added for new in unit for tally in tallies(new) if tally.key == key)
@@ -282,6 +285,7 @@ class LineChanges:
             removes=only_strikes,
             cause=next(filter(None, map(cause_in, (*added, *lost))), None),
             apply=apply,
+            facts=[line_slot(line) for line in (*added, *lost)],
             tallies=[tally for tally in changes if tally.record in sides.theirs.facts.records],
         )
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
-from amber_sheet.exchange.history.facts import Key, with_fact
+from amber_sheet.exchange.history.facts import Key, existence_fact_of, slot, with_fact
+from amber_sheet.exchange.history.recording import waiting_edits
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Boon
 from amber_sheet.rules.model.records import Character, Object, Place, Record, Shadow, Thing
-from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.model.values import declarations
+from amber_sheet.rules.model.vocabulary import TRAITS, TRIBUTES
 from amber_sheet.rules.sheets.characters import trait_of, with_advance_raises
 from amber_sheet.rules.sheets.counts import player_chooses_tributes
 from amber_sheet.rules.sheets.features import allowance_of
+from amber_sheet.text.grammar import listed, uncapital
 
 HIGHEST_STARTING_TRAIT = 2
 
@@ -72,3 +75,23 @@ def _is_unexplained(old: Character, new: Character, trait: str) -> bool:
     """Say whether a trait has been raised past a new character's highest, leaving advances aside."""
     before, after = (trait_of(with_advance_raises(who, -1), trait) for who in (old, new))
     return after > max(before, HIGHEST_STARTING_TRAIT)
+
+
+def waiting_phrase(c: Campaign, record: Record) -> str:
+    """Say which of a player's edits to a record the MC has left for later, or return "" if none."""
+    edits = waiting_edits(c)
+    facts = {edit.fact for edit in edits if existence_fact_of(edit.fact) == slot(record.id)}
+    if not facts:
+        return ""
+    if slot(record.id) in facts and c.copy:
+        return "Waiting for the MC's word."
+    items = {"tributes": TRIBUTES, "traits": TRAITS, "uses": TRAITS}
+    what = listed(
+        uncapital(said.label)
+        for field, said in declarations(type(record)).items()
+        if facts
+        & {slot(record.id, key) for key in ((field,), *((field, one) for one in items.get(field, ())))}
+    )
+    if c.copy:
+        return f"Waiting for the MC's word: {what or 'your changes'}."
+    return f"Waiting for your word: {what or 'changes'} from its player. Take in their file again to decide."

@@ -12,17 +12,23 @@ from amber_sheet.exchange.history.remembering import with_history, with_receipt
 from amber_sheet.exchange.history.renaming import ids_in, with_colliding_ids_changed
 from amber_sheet.exchange.history.seen_edits import seen_edits
 from amber_sheet.exchange.history.sides import Newer, Side, Sides, newer_of, newer_of_mc_and_copy
-from amber_sheet.exchange.merge.adoption import adopted, adoption_id, player_of, rules_to_bring
+from amber_sheet.exchange.merge.adoption import (
+    adopted,
+    adoption_id,
+    page_left_behind,
+    player_of,
+    rules_to_bring,
+)
 from amber_sheet.exchange.merge.applying import (
     apply_in_order,
-    losses_on_joining,
     table_news,
     with_mcs_part,
     with_proposals_applied,
 )
-from amber_sheet.exchange.merge.causes import combined_by_cause
+from amber_sheet.exchange.merge.causes import combined_by_cause, with_powers_had_once
 from amber_sheet.exchange.merge.count_changes import count_proposals
-from amber_sheet.exchange.merge.filling_changes import FillingChanges
+from amber_sheet.exchange.merge.filling_changes import FillingChanges, experience_entered
+from amber_sheet.exchange.merge.half_acts import HalfActs
 from amber_sheet.exchange.merge.line_changes import LineChanges
 from amber_sheet.exchange.merge.proposals import Change, Proposal
 from amber_sheet.exchange.merge.record_changes import RecordChanges
@@ -54,23 +60,28 @@ class Comparison:
     proposals: Sequence[Proposal]
     # What the file is, and anything in it that waits.
     summary: str
-    merge: Callable[[Sequence[Proposal], Collection[int]], Campaign]
+    # Takes the proposals, the indexes of those accepted, and of those left for later.
+    merge: Callable[[Sequence[Proposal], Collection[int], Collection[int]], Campaign]
     # Says so if one of the two files has been restored.
     warning: str = ""
     # Whether the other file has unsent edits that this one has not seen.
     brings_edits: bool = False
+    # Only in the MC's file.
+    half_acts: HalfActs | None = None
 
-    def merged(self, accepted: Collection[int], both: Collection[int] = ()) -> Campaign:
-        """Return the receiving file after applying the proposals whose indexes are in `accepted`.
+    def merged(
+        self, accepted: Collection[int], both: Collection[int] = (), later: Collection[int] = ()
+    ) -> Campaign:
+        """Return the receiving file with the accepted proposals, which are given by their indexes.
 
-        If an accepted index is also in `both`, the two conflicting notes are joined instead of one replacing
-        the other.
+        For those in `both`, the two notes are joined. Those in `later` are offered again the next time, and
+        all the others are refused for good.
         """
         chosen = [
             replace(p, apply=p.apply_both) if n in both and p.apply_both else p
             for n, p in enumerate(self.proposals)
         ]
-        return self.merge(chosen, accepted)
+        return self.merge(chosen, accepted, later)
 
 
 def compare(mine: Campaign, theirs: Campaign) -> Sequence[Change]:
@@ -107,7 +118,10 @@ def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
         theirs = hand_out(theirs, mine.copy.character)
     if mine.copy or (theirs.copy and _has_joined(mine, theirs)):
         return _comparison_at_player(mine, theirs)
-    return _comparison_at_mc(mine, theirs, without_fillings(theirs), theirs.clock.session)
+    has_sheets = theirs.copy and theirs.copy.fillings
+    entered = experience_entered(mine, theirs.copy.character) if theirs.copy and has_sheets else []
+    since = [line.id for line in entered if not theirs.log.has(line.id)]
+    return _comparison_at_mc(mine, theirs, without_fillings(theirs), theirs.clock.session, since)
 
 
 def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
@@ -116,7 +130,11 @@ def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
     The attachment is normally the player's copy of the campaign, so a fresh copy is made to stand in for it.
     """
     copy = hand_out(mine, sheet.character)
-    return _comparison_at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in)
+    # With no log to go by, the boxes that were printed as ticked show how many rolls came after.
+    gained = mine.the(Character, sheet.character).experience - sheet.experience
+    entered = (line for line in experience_entered(mine, sheet.character) if line.session >= sheet.made_in)
+    since = [line.id for line in entered][::-1][: max(0, gained)]
+    return _comparison_at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in, since)
 
 
 def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
@@ -144,7 +162,7 @@ def _is_edited(file: Campaign) -> bool:
 
 
 def _empty_comparison(mine: Campaign, summary: str) -> Comparison:
-    return Comparison((), summary, lambda proposals, accepted: mine)
+    return Comparison((), summary, lambda proposals, accepted, later: mine)
 
 
 def _has_joined(file: Campaign, host: Campaign) -> bool:
@@ -183,30 +201,34 @@ def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
     """Return all the proposed changes, and the two objects that compared the lines and the records."""
     lines = LineChanges(sides)
     records = RecordChanges(sides, lines.settled())
-    return (
-        combined_by_cause([*records.proposals(), *count_proposals(sides), *lines.proposals()]),
-        lines,
-        records,
-    )
+    proposals = combined_by_cause([*records.proposals(), *count_proposals(sides), *lines.proposals()])
+    return list(with_powers_had_once(sides, proposals)), lines, records
 
 
-def _corrections(proposals: Sequence[Proposal], accepted: Collection[int]) -> list[Edit]:
+def _corrections(
+    proposals: Sequence[Proposal], accepted: Collection[int], later: Collection[int]
+) -> list[Edit]:
     """Return the extra edits needed for counts, such as experience, to match their history after a merge.
 
     `accepted` holds the indexes of the accepted proposals. Declining an increase, for example, needs an edit
     that reverses the increase.
     """
     return [
-        edit for n, p in enumerate(proposals) for edit in (p.if_accepted if n in accepted else p.if_declined)
+        edit
+        for n, p in enumerate(proposals)
+        if n not in later
+        for edit in (p.if_accepted if n in accepted else p.if_declined)
     ]
 
 
-def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int) -> Comparison:
+def _comparison_at_mc(
+    mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int, entered: Sequence[str]
+) -> Comparison:
     """Return the changes that a player's `file` would make to the MC's campaign `mine`.
 
     The file may also be of a character who is not yet in the campaign. `unfilled` holds the file without what
     was typed into PDF sheets, and those entries beside it. `made_in` is the session for which the sheets were
-    made.
+    made, and `entered` has the lines with which the MC has checked experience since.
     """
     player = player_of(file)
     if player is None or (
@@ -252,7 +274,7 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
     if barred := listed(record.title for record in records.barred if slot(record.id) in left_out):
         summary += f" Their edits to {barred} are left out, as that is not theirs now."
     sheets = [
-        FillingChanges(theirs if joins else mine, here or who, filling, overruled, theirs, made_in)
+        FillingChanges(theirs if joins else mine, here or who, filling, overruled, theirs, made_in, entered)
         for filling, overruled in unfilled.fillings
     ]
     if any(sheet.seems_older for sheet in sheets):
@@ -277,7 +299,10 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
     if stranger:
         proposals += rules_to_bring(sides)
 
-    def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
+    def outcome(accepted: Collection[int]) -> Campaign:
+        return with_proposals_applied(sides, [one for n, one in enumerate(proposals) if n in accepted])
+
+    def merged(proposals: Sequence[Proposal], accepted: Collection[int], later: Collection[int]) -> Campaign:
         if joins and 0 not in accepted:
             return mine
         chosen = [proposal for n, proposal in enumerate(proposals) if n in accepted]
@@ -285,11 +310,22 @@ def _comparison_at_mc(mine: Campaign, file: Campaign, unfilled: Unfilled, made_i
         # Seen, so that the player's file takes the MC's word for them.
         known = {edit.id for edit in all_edits(view)}
         seen = [Edit(id=id) for id in unfilled.edits if id not in known]
-        corrections = [*_corrections(proposals, accepted), *seen]
+        corrections = [*_corrections(proposals, accepted, later), *seen]
+        waiting = {fact for n in later for fact in proposals[n].facts}
         c = with_twins_joined(mine, with_proposals_applied(sides, chosen), mine.records.ids())
-        return with_receipt(with_links_kept(mine, c), sides, corrections, undecided, fillings)
+        return with_receipt(with_links_kept(mine, c), sides, corrections, undecided, waiting, fillings)
 
-    return Comparison(proposals, summary, merged, RESTORED if sides.restored else "")
+    half_acts = HalfActs(sides, outcome, [n for n, one in enumerate(proposals) if one.binding])
+    if joins and (problems := half_acts.problems([0])):
+        summary += f" That clashes with this table's rules. {' '.join(problems)}"
+    culprits = half_acts.culprits([n for n, one in enumerate(proposals) if not one.clash])
+    checked = [
+        replace(one, clash=True, mine=f"as it is, or there would be a problem. {culprits[n]}")
+        if n in culprits
+        else one
+        for n, one in enumerate(proposals)
+    ]
+    return Comparison(checked, summary, merged, RESTORED if sides.restored else "", half_acts=half_acts)
 
 
 def _proposal_to_join(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
@@ -301,6 +337,7 @@ def _proposal_to_join(sides: Sides, parts: list[Proposal], origin: str) -> Propo
     return Proposal(
         "",
         text,
+        binding=True,
         apply=partial(apply_in_order, parts),
         tallies=[tally for part in parts for tally in part.tallies],
     )
@@ -323,7 +360,7 @@ def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
         )
     host = host if host.copy else other
     mine, theirs = _as_copy_of_host(file, me, host), _as_copy_of_host(other, them, host)
-    dropped = losses_on_joining(file, mine)
+    left_behind = page_left_behind(file, mine, theirs)
     mine = with_colliding_ids_changed(mine, theirs, ids_in(theirs))
     theirs = with_colliding_ids_changed(theirs, mine, ids_in(mine))
     if player_of(mine) != player_of(theirs):
@@ -331,18 +368,23 @@ def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
     theirs = _with_notes_as_they_began(theirs, mine)
     sides, own, offered = _sides(mine, mine, theirs, newer_of(mine, theirs))
     from_mc = sides.newer in (Newer.THEIRS, Newer.NEITHER)
-    proposals = [*dropped, *(table_news(mine, theirs) if from_mc else ()), *_changes(sides)[0]]
+    kept = "What you typed that is not in the MC's campaign is kept in your journal, as “{}”"
+    proposals = [
+        *(Proposal("", kept.format(page.title), binding=True) for page in left_behind),
+        *(table_news(mine, theirs) if from_mc else ()),
+        *_changes(sides)[0],
+    ]
     sent = {edit.id for receipt in theirs.receipts for edit in receipt.history}
     gained = [edit for edit in offered if edit in sides.theirs.edits(edit.fact)]
 
-    def merged(proposals: Sequence[Proposal], accepted: Collection[int]) -> Campaign:
+    def merged(proposals: Sequence[Proposal], accepted: Collection[int], later: Collection[int]) -> Campaign:
         if not (from_mc or gained or proposals):
             return file
         c = with_proposals_applied(sides, [proposal for n, proposal in enumerate(proposals) if n in accepted])
         c = with_mcs_part(c, sides) if from_mc else c
-        c = with_history(c, sides, own, [*gained, *_corrections(proposals, accepted)])
-        # Afterwards, so that what it adds to the MC's tie is one more edit of the player's.
-        return with_twins_joined(mine, c, (theirs if from_mc else mine).records.ids())
+        c = with_history(c, sides, own, [*gained, *_corrections(proposals, accepted, later)])
+        # Afterwards, so that the page, and what is added to the MC's tie, are more edits of the player's.
+        return with_twins_joined(mine, c.put(*left_behind), (theirs if from_mc else mine).records.ids())
 
     return Comparison(
         proposals,

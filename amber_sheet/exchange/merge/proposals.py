@@ -45,19 +45,21 @@ class Proposal:
     removes: bool = False
     # It only tells of something, and changes nothing.
     remark: bool = False
-    # The MC's clock and house rules cannot be turned down.
+    # It is told, and cannot be turned down, as with the MC's clock and house rules.
     binding: bool = False
     # Why the MC must agree to it, if it gives the player what is the MC's to give.
     needs_word: str = ""
     apply: Callable[[Campaign], Campaign] = lambda c: c
     wording: Wording | None = None
-    # The id of the advance or scheme that it may have come of.
+    # Those with one cause are one change. It is usually the id of an advance or a scheme.
     cause: str | None = None
     # For a clash of notes: keeps what both sides wrote.
     apply_both: Callable[[Campaign], Campaign] | None = None
     # In a player's file: whether this side's version, and the other's, is that player's own unsent work.
     by_player: tuple[bool, bool] = (False, False)
     tallies: Sequence[Tally] = ()
+    # The facts that it settles. If it is left for later, their edits get no receipt.
+    facts: Sequence[str] = ()
     # Edits that keep a count's history adding up, whichever way this is decided.
     if_accepted: Sequence[Edit] = ()
     if_declined: Sequence[Edit] = ()

@@ -1,11 +1,11 @@
 """Proposes a merge's changes to records: adding them, removing them and editing their fields."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import partial
 
 from amber_sheet.exchange.history.facts import Key, is_count, net_change_of, slot, with_fact
-from amber_sheet.exchange.history.recording import all_edits
+from amber_sheet.exchange.history.recording import all_edits, waiting_edits
 from amber_sheet.exchange.history.sides import Sides, Verdict
 from amber_sheet.exchange.merge.causes import (
     Causes,
@@ -40,6 +40,7 @@ from amber_sheet.rules.model.records import (
     Tie,
 )
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
+from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.rules.play.tallies import reversed_tallies
 from amber_sheet.rules.sheets.counts import counts_of
 from amber_sheet.rules.sheets.ties import other_end, starts_known, twins_of
@@ -61,6 +62,10 @@ class RecordChanges:
         self.sides, self._settled = sides, settled
         self.mine, self.theirs = sides.mine.facts.records, sides.theirs.facts.records
         self._causes, self._notes = Causes(sides), NoteReader(sides.whole, sides.theirs.file)
+        edits = () if sides.at_mc else waiting_edits(sides.theirs.file)
+        self._waiting = {
+            edit.fact for edit in edits if sides.mine.value(edit.fact) != sides.theirs.value(edit.fact)
+        }
         only_theirs = {
             id: verdict
             for id in self.theirs
@@ -159,6 +164,7 @@ class RecordChanges:
     def _arrival_and_claims(self, record: Record, verdict: Verdict) -> Iterator[Proposal]:
         """Propose a record that is new here, and then, apart, each field of it that needs the MC's word."""
         file, modest, claims = self.sides.theirs.file, record, []
+        places = self.sides.theirs.facts.places
         for key, lacking in held_back(file, record) if self.sides.at_mc and verdict is Verdict.TAKE else ():
             modest = with_fact(modest, key, lacking)
             if isinstance(record, Shadow) and key == ("tributes",):
@@ -171,9 +177,14 @@ class RecordChanges:
                     text,
                     needs_word=why_mcs_word(file, modest, record, key),
                     apply=partial(_set_fact, record, key),
+                    facts=[
+                        fact
+                        for fact in self.sides.theirs.facts_of(record.id)
+                        if fact in places and places[fact][1][: len(key)] == key
+                    ],
                 )
             )
-        yield self._arrival(modest, verdict)
+        yield replace(self._arrival(modest, verdict), facts=self.sides.theirs.facts_of(record.id))
         yield from claims
 
     def _arrival(self, record: Record, verdict: Verdict) -> Proposal:
@@ -276,6 +287,7 @@ class RecordChanges:
             clash=clash,
             removes=True,
             cause=self._causes.of_departure(record),
+            facts=self.sides.theirs.facts_of(record.id),
             apply=apply,
         )
 
@@ -292,6 +304,8 @@ class RecordChanges:
         `fact` is the name under which the edit history tracks that field or item.
         """
         verdict = self.sides.verdict(fact)
+        if fact in self._waiting and key[0] == "tributes" and self._has_mcs_tributes(mine.id):
+            verdict = Verdict.TAKE
         if verdict is Verdict.KEEP or not self._may_take_field(mine, theirs, key):
             return
         here, there, real = self.sides.mine, self.sides.theirs, self.sides.whole.records[mine.id]
@@ -320,6 +334,10 @@ class RecordChanges:
             wording = Wording(wording.label, *texts)
             new = f"notes “{isolated(wording.theirs)}”"
         needs_word = why_mcs_word(there.file, mine, theirs, key) if self.sides.at_mc else ""
+        cause = self._causes.of_edit(mine, theirs, key)
+        if needs_word:
+            # A shadow's tributes are allowed or refused together.
+            cause = slot(mine.id, key[:1]) if key[0] == "tributes" else None
         apply = partial(_set_fact, theirs, key)
         if isinstance(mine, Scheme) and key == ("state",) and mine.state == "done":
             new = ". ".join(filter(None, (new, prizes_phrase(self.sides, mine.id))))
@@ -333,10 +351,16 @@ class RecordChanges:
             apply=apply,
             wording=wording,
             needs_word=needs_word,
-            cause=None if needs_word else self._causes.of_edit(mine, theirs, key),
+            cause=cause,
+            facts=[fact],
             apply_both=partial(_set_fact, theirs.but(**{key[0]: both}), key) if both else None,
             by_player=(bool(here.replaced(fact)), bool(there.replaced(fact))),
         )
+
+    def _has_mcs_tributes(self, id: str) -> bool:
+        """Say whether the MC has chosen a shadow's tributes, which answers a suggestion that waited."""
+        facts = (slot(id, ("tributes", tribute)) for tribute in TRIBUTES)
+        return any(self.sides.verdict(fact) is not Verdict.KEEP for fact in facts)
 
     def _may_take_field(self, mine: Record, theirs: Record, key: Key) -> bool:
         """Say whether copying field or item `key` from record `theirs` to `mine` may be proposed alone.

@@ -160,7 +160,9 @@ def for_players(
         moves=moves_for_players(c, opened_records, lines, player),
         features=features_for_players(c, opened_records, player),
         records=RecordStore(with_name_stubs(c, opened_records)),
-        clock=public_only(c.clock),
+        clock=public_only(c.clock).but(
+            unsettled=c.clock.unsettled and {id: why for id, why in c.clock.unsettled.items() if id in shown}
+        ),
         ledger=LineStore(entries),
         log=LineStore(lines),
         waivers=tuple(

@@ -108,6 +108,5 @@ def first_grant_phrase(c: Campaign, gift: Gift) -> str:
         return ""
     made = len(picked(c, thing))
     if made > gift.picks:
-        paid = f"It has {counted(made, 'feature')} already. This pays for {gift.picks}"
-        return f"{paid}, and its allowance is set to the other {made - gift.picks}."
+        return f"It keeps the {made} features that it has already, and this pays for {gift.picks} of them."
     return f"This pays first for the {counted(made, 'feature')} that it has already." if made else ""

@@ -64,6 +64,7 @@ HAPPENINGS = {
     "unchallenged": "{} is no longer challenged.",
     "insecure": "{} is no longer secure.",
     "secure": "{} is secure again.",
+    "vouched": "The MC says that {} was secure as the {} began.",
     "awaited": "The fortuitous event at {} has yet to happen after all.",
 }
 VERDICTS = {"strong": "✓ Strong hit", "weak": "Weak hit", "miss": "✗ Miss"}

@@ -32,24 +32,14 @@ def why_not_raise(who: Character, advance: Advance, trait: str) -> str:
     return f"{capital(trait)} is already {signed(HIGHEST_BASIC)}" if too_high else ""
 
 
-def has_advance_of_same_name(who: Character, advance: Advance) -> bool:
-    """Say whether the character has another advance of the same name.
-
-    No advance should be taken twice, but names are free text, so this is only a hint.
-    """
-    name = folded(advance.name).strip()
-    return bool(name) and any(o.id != advance.id and folded(o.name).strip() == name for o in who.advances)
-
-
 def suggestions(c: Campaign, who: Character) -> list[Advance]:
     """Return advances (character improvements) that other players' characters have and `who` lacks.
 
     The list is sorted by name, and has each name only once.
     """
     theirs = (advance for other in players_with_copies(c) if other is not who for advance in other.advances)
-    by_name = {
-        folded(one.name): one for one in theirs if one.name.strip() and not has_advance_of_same_name(who, one)
-    }
+    had = {"", *(folded(one.name).strip() for one in who.advances)}
+    by_name = {name: one for one in theirs if (name := folded(one.name).strip()) not in had}
     return [by_name[name] for name in sorted(by_name)]
 
 

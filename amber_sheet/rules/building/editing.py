@@ -200,6 +200,9 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
     ids = {id: new, **{member.id: new_id() for member in members}}
     copies = (old.relinked(ids).with_new_part_ids() for old in (record, *members))
     c = c.put(*(copy.but(name=f"{unisolated(copy.title)} (copy)") for copy in copies))
+    if isinstance(record, NotePage):
+        # Only the original follows its file.
+        c = c.put(c.records[new].but(came_from="", file_place="", file_text="", came_as=""))
     holder = holder_of(c, record)
     return give(c, new, holder.id) if holder and isinstance(record, Shadow | Location) else c
 

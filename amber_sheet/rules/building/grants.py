@@ -13,7 +13,8 @@ from amber_sheet.rules.model.parts import Advance, Grant, with_part, without_par
 from amber_sheet.rules.model.records import Character, Scheme, Thing
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.features import allowance_of, picked
-from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.sheets.places import members_of
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,24 @@ def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | Non
 
 
 def remove_grant(c: Campaign, thing: str, grant: str) -> Campaign:
-    """Remove from a thing a bonus (grant) that an advance or scheme gave it.
-
-    If the thing now has more features than it is allowed, it keeps them, and the rule checks report the
-    excess.
-    """
+    """Remove a grant. The thing keeps its features, even if that leaves it with a problem."""
     held = c.thing(thing)
-    return c.put(held.but(grants=without_part(held.grants, grant)))
+    left = without_part(held.grants, grant)
+    # One that gave only extra uses or tributes was an improvement, and never paid for the thing itself.
+    paid = any(one.picks or not one.extra for one in held.grants)
+    return c.put(held.but(grants=left, unpaid=held.unpaid or (paid and not left)))
+
+
+def is_unpaid(thing: Thing) -> bool:
+    """Say whether the advance or scheme that paid for a thing is gone, with nothing in its place."""
+    return thing.unpaid and not (thing.grants or thing.allowance or thing.allowance_note)
+
+
+def delete_leftover(c: Campaign, id: str) -> Campaign:
+    """Delete a thing that nothing pays for, with the like members of its realm, and a realm left empty."""
+    realms = places_with(c, id)
+    gone = {id, *(one.id for realm in realms for one in members_of(c, realm) if is_unpaid(one))}
+    return editing.removed(c, [*sorted(gone), *(realm.id for realm in realms if gone >= set(realm.members))])
 
 
 def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) -> Campaign:
@@ -89,12 +101,10 @@ def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) 
 
 
 def _with_grant(c: Campaign, thing: Thing, source: str, gift: Gift) -> Thing:
-    """Return `thing` with the grant that `gift` describes added to it, or updated if it is already there.
-
-    If the thing had no limit on picks, the grant pays first for the features already picked, and any that it
-    cannot cover become the thing's own allowance.
-    """
+    covers = max((grant.covers for grant in thing.grants), default=0)
     if gift.picks and allowance_of(thing) is None:
-        thing = thing.but(allowance=max(0, len(picked(c, thing)) - gift.picks))
+        # It keeps a limit even if the grant is removed again.
+        thing, covers = thing.but(allowance=0), len(picked(c, thing))
     grant = next((grant for grant in thing.grants if grant.id == gift.id), Grant(id=gift.id, source=source))
-    return thing.but(grants=with_part(thing.grants, grant.but(picks=gift.picks, extra=gift.extra)))
+    grant = grant.but(picks=gift.picks, extra=gift.extra, covers=covers)
+    return thing.but(grants=with_part(thing.grants, grant), unpaid=False)

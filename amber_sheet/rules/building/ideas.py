@@ -6,15 +6,16 @@ from functools import cache
 from typing import NamedTuple
 
 from amber_sheet.program.bundled import resource
-from amber_sheet.rules.building import advances, editing
-from amber_sheet.rules.building.grants import Gift, granted_by
+from amber_sheet.rules.building import advances
+from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.building.starters import start, starters
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
-from amber_sheet.rules.model.records import Character, Record, Thing
-from amber_sheet.rules.model.values import new_id, referring_fields
-from amber_sheet.rules.sheets.creation import WORTH, advances_left, advances_wait, has_played, is_being_built
-from amber_sheet.rules.sheets.holdings import holder_of, places_with, things_of
+from amber_sheet.rules.model.records import Character, Thing
+from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.sheets.creation import WORTH, advances_left, advances_wait, is_being_built
+from amber_sheet.rules.sheets.holdings import things_of
+from amber_sheet.text.grammar import folded
 
 
 class Idea(NamedTuple):
@@ -26,6 +27,7 @@ class Idea(NamedTuple):
     sizes: Mapping[str, int]
     starter: str = ""
     raises: bool = False
+    once: bool = False
 
 
 @cache
@@ -36,7 +38,8 @@ def ideas() -> Mapping[str, Idea]:
 
 def idea_behind(advance: Advance) -> Idea | None:
     """Return the idea whose name an advance still has, if any."""
-    return next((idea for idea in ideas().values() if idea.name == advance.name), None)
+    name = folded(advance.name).strip()
+    return next((idea for idea in ideas().values() if folded(idea.name) == name), None)
 
 
 def is_free(c: Campaign, who: Character, size: str) -> bool:
@@ -59,9 +62,15 @@ def size_for(c: Campaign, who: Character, sizes: Iterable[str], wanted: str) -> 
 
 
 def why_not_idea(c: Campaign, who: Character, idea: Idea, size: str) -> str:
-    """Say why an idea is closed to a character. A power, unlike a holding or training, is had only once."""
-    is_had = any(idea_behind(advance) is idea for advance in who.advances)
-    return "Already taken" if is_had and not (idea.starter or idea.raises) else why_not_size(c, who, size)
+    is_had = idea.once and any(idea_behind(advance) is idea for advance in who.advances)
+    return "Already taken" if is_had else why_not_size(c, who, size)
+
+
+def once_only_twin(who: Character, advance: Advance) -> Advance | None:
+    """Return the character's other advance of the same idea, if that idea is had only once."""
+    idea = idea_behind(advance)
+    others = (other for other in who.advances if other.id != advance.id and idea and idea.once)
+    return next((other for other in others if idea_behind(other) is idea), None)
 
 
 def take_idea(c: Campaign, id: str, idea: Idea, advance: Advance) -> Campaign:
@@ -77,30 +86,3 @@ def take_idea(c: Campaign, id: str, idea: Idea, advance: Advance) -> Campaign:
         made = [thing for thing in things_of(c, id) if thing.id not in had]
     gifts = [Gift(thing.id, picks=idea.sizes[advance.size] // len(made)) for thing in made]
     return advances.take_advance(c, id, advance.but(name=idea.name), gifts, paying=paying)
-
-
-def put_back(c: Campaign, id: str, advance: Advance) -> Campaign:
-    """Remove an advance from the character `id`, and the holding that its idea made, if that is untouched."""
-    idea, given = idea_behind(advance), [thing for thing, _ in granted_by(c, advance.id)]
-    after = advances.remove_advance(c, id, advance.id)
-    if not (idea and idea.starter and given) or has_played(c, c.the(Character, id)):
-        return after
-    fresh = list(
-        start(Campaign(id="", house_rules=c.house_rules), starters()[idea.starter], new_id(), None).records
-    )
-    realms = {place.id: place for thing in given for place in places_with(c, thing.id)}
-    held: list[Record] = [*(after.records[thing.id] for thing in given), *realms.values()]
-    ids = {one.id for one in held}
-    is_untouched = len(held) == len(fresh) and all(
-        _typed_part(one) in map(_typed_part, fresh)
-        and holder_of(after, one) is after.records[id]
-        and {*one.links(), *(other.id for other in after.records.referrers(one.id))} <= {*ids, id}
-        for one in held
-    )
-    return editing.removed(after, list(ids)) if is_untouched else after
-
-
-def _typed_part(record: Record) -> dict[str, object]:
-    """Return a record's fields, but for its ids. An allowance of 0, which taking an idea sets, is none."""
-    automatic = ("id", *referring_fields(type(record)))
-    return {name: value or None for name, value in record if name not in automatic}

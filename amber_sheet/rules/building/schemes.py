@@ -48,15 +48,16 @@ def remove_caveat(c: Campaign, id: str, caveat: str) -> Campaign:
     return c.put(scheme.but(caveats=without_part(scheme.caveats, caveat)))
 
 
+def caveats_are_met(scheme: Scheme) -> bool:
+    return (any if scheme.any else all)(caveat.met for caveat in scheme.caveats)
+
+
 def why_not_bring_off(scheme: Scheme) -> str:
-    met = [caveat.met for caveat in scheme.caveats]
     if scheme.state != "open":
         return f"It has been {SCHEME_STATES.get(scheme.state, scheme.state)}"
-    if not met:
+    if not scheme.caveats:
         return "It needs a caveat from the MC first"
-    if scheme.any:
-        return "" if any(met) else "One caveat must be met first"
-    return "" if all(met) else "Every caveat must be met first"
+    return "" if caveats_are_met(scheme) else f"{'One' if scheme.any else 'Every'} caveat must be met first"
 
 
 def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = "") -> Campaign:

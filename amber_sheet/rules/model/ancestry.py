@@ -39,6 +39,8 @@ class Receipt(Value):
     digest: Annotated[Text, Open()]
     # The edits that it brought, accepted or not.
     history: Annotated[tuple[Edit, ...], Open()] = ()
+    # The edits that the MC left for later. They wait until another receipt has them in its history.
+    waiting: Annotated[tuple[Edit, ...], Open()] = ()
     # States of the MC's file that the copy knew, and that a restored campaign did not.
     states: Annotated[Texts, Open()] = ()
     # The filled sheets that it brought, as they were settled.

@@ -18,6 +18,7 @@ from amber_sheet.rules.model.field_types import (
     Id,
     Number,
     Text,
+    TextByText,
     Texts,
     Word,
     WordSet,
@@ -58,6 +59,9 @@ class Clock(Value):
     conflict: Annotated[Flag, Open()] = False
     # Goes up whenever the counts of objects' moves start afresh.
     bout: Annotated[Number, Open()] = 0
+    # The holdings that missed their chance of an opening roll, each with a key of `UNSETTLED`.
+    # None in a session that began before this was kept, where only the present state counts.
+    unsettled: Annotated[TextByText | None, Open()] = None
 
     @property
     def session(self) -> int:

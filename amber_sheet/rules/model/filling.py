@@ -37,6 +37,8 @@ class Filling(Value):
     unread: Annotated[TextByText, Open()] = EMPTY
     # What was added on top of the pages with a markup tool: each mark's text, or nothing for a drawing.
     marks: Annotated[Texts, Open()] = ()
+    # In a receipt: the lines that the MC entered, and whose experience is among the boxes ticked here.
+    rolls: Annotated[Texts, Open()] = ()
     # In a receipt: the digests of those whose fillings of this sheet it takes the place of.
     after: Annotated[Texts, Open()] = ()
 

@@ -321,6 +321,7 @@ class Happening(Line):
             "untied",
             "happened",
             "awaited",
+            "vouched",
         ],
         TYPED_WORD,
         Open(),

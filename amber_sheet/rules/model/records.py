@@ -181,6 +181,7 @@ class Thing(Record, is_base=True):
     extra: Annotated[Number, Open("Extra uses or tributes")] = 0
     extra_note: Annotated[Text, Open("Extra from", searched=True)] = ""
     grants: Annotated[tuple[Grant, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM)] = ()
+    unpaid: Annotated[Flag, Open(says=("is paid for", "has lost what paid for it"))] = False
 
     @field_validator("details")
     @classmethod
@@ -407,8 +408,8 @@ class NotePage(Record):
     # With none, it is the MC's.
     author: Annotated[Text | None, Open(refers_to=("character",), says=("the MC's", "written by {}"))] = None
     folder: Annotated[Text, Secret("Folder", searched=True)] = ""
-    # For a page that was brought in: its file's path in the vault, and digests of that file's place on the
-    # disk, of its text, and of the page as it then was.
+    # For a page that was brought in: its file's path in the vault and its place on the disk, and digests of
+    # its text and of the page as it then was.
     came_from: Annotated[Text, Secret()] = ""
     file_place: Annotated[Text, Secret()] = ""
     file_text: Annotated[Text, Secret()] = ""

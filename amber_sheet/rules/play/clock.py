@@ -5,7 +5,9 @@ from typing import Any
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Event, Note
+from amber_sheet.rules.model.records import Object, Place
 from amber_sheet.rules.play.hold import with_scene_hold_ended
+from amber_sheet.rules.play.opening import troubled
 from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE, CLEARED_BY_REST, with_harm_cleared
 from amber_sheet.rules.sheets.mentions import Mentions
 
@@ -25,6 +27,7 @@ def begin_session(c: Campaign) -> Campaign:
         number=c.clock.number + 1,
         running=True,
         window=1,
+        unsettled=troubled(c, Place) | troubled(c, Object),
         **SCENE_RESET,
     )
 
@@ -38,13 +41,18 @@ def end_session(c: Campaign) -> Campaign:
     if not c.clock.running:
         raise RuleError("No session is running.")
     return _with_clock_event(with_scene_hold_ended(c), "end").but(
-        clock=c.clock.but(running=False, window=0, **SCENE_RESET)
+        clock=c.clock.but(running=False, window=0, unsettled=None, **SCENE_RESET)
     )
 
 
 def downtime(c: Campaign) -> Campaign:
     """Log a period of rest, which heals some harm and lets characters try again to master their objects."""
-    return _with_clock_event(with_harm_cleared(c, CLEARED_BY_REST), "downtime", window=c.clock.window + 1)
+    unsettled = c.clock.unsettled
+    if unsettled is not None or not c.clock.running:
+        realms = {id: why for id, why in (unsettled or {}).items() if c.records.find(Place, id)}
+        unsettled = realms | troubled(c, Object)
+    rested = with_harm_cleared(c, CLEARED_BY_REST)
+    return _with_clock_event(rested, "downtime", window=c.clock.window + 1, unsettled=unsettled)
 
 
 def short_respite(c: Campaign) -> Campaign:

@@ -20,13 +20,8 @@ def odds(bonus: int) -> dict[str, int]:
     return {name: bands.count(name) for name in ("miss", "weak", "strong")}
 
 
-def percentages(counts: Sequence[int]) -> list[int]:
-    """Return counts out of 36 as whole percentages that add up to 100. The largest remainders round up."""
-    shares = [100 * count // PAIRS for count in counts]
-    ranked = sorted(range(len(counts)), key=lambda n: (100 * counts[n] % PAIRS, counts[n], n), reverse=True)
-    for n in ranked[: 100 - sum(shares)]:
-        shares[n] += 1
-    return shares
+def percent(throws: int) -> int:
+    return round(100 * throws / PAIRS)
 
 
 def throw(random: Random) -> tuple[int, int]:

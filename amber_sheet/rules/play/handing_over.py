@@ -58,4 +58,7 @@ def _with_handover_logged(before: Campaign, after: Campaign, id: str, how: str) 
         said = {"character": former and former.id, "how": "lost"}
     else:
         said = {"character": holder.id, "former": former and former.id, "how": how}
+    clock, realm = after.clock, next(iter(places_with(after, id)), after.records[id])
+    if clock.running and clock.unsettled is not None and isinstance(realm, Place):
+        after = after.but(clock=clock.but(unsettled={**clock.unsettled, realm.id: "changed-hands"}))
     return after.logged(Handover.of(**after.clock.stamp(), kind="handover", thing=id, **said))

@@ -3,12 +3,20 @@
 from typing import NamedTuple
 
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Carried, Event, Roll
+from amber_sheet.rules.model.lines import Carried, Event, Happening, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
+from amber_sheet.rules.permissions import McOnly, allowed, require
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.in_force import lines_this_session
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import objects_of, places_of
+from amber_sheet.rules.sheets.places import is_empty
+
+UNSETTLED = {
+    "insecure": "{name} was not secure as the {stretch} began.",
+    "challenged": "{name} was challenged as the {stretch} began.",
+    "changed-hands": "{name} has changed hands since the {stretch} began.",
+}
 
 
 class Opening(NamedTuple):
@@ -89,6 +97,8 @@ def is_time_to(c: Campaign, move: str) -> bool:
 def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
     if place.ruler != who.id:
         return f"{who.title} does not rule {place.title}."
+    if is_empty(place):
+        return f"{place.title} has no shadow or location to rule."
     if not is_time_to(c, "rule"):
         return "Places are ruled once a session has begun."
     carried = any(line.ruled for line in lines_this_session(c, place.id, Carried))
@@ -98,6 +108,8 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
         return f"The hold on {place.title} is not secure."
     if not place.unchallenged:
         return f"The rule of {place.title} is challenged."
+    if reason := why_unsettled(c, place):
+        return reason
     if place.in_person:
         for roll in lines_this_session(c, who.id, Roll):
             if roll.in_person:
@@ -121,6 +133,8 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
         return f"The hold on {thing.title} is not secure."
     if not thing.unchallenged:
         return f"Access to {thing.title} is challenged."
+    if reason := why_unsettled(c, thing):
+        return reason
     if any(band(roll.total) == "miss" for roll in _in_window(c, lines_this_session(c, who.id, Roll))):
         return f"A miss has stopped {who.title} until downtime or the next session."
     if c.house_rules.mastering == "roll-once" and rolls_made(c, Opening(who.id, "master", thing.id)):
@@ -139,3 +153,35 @@ def windows_in(c: Campaign, phase: tuple[int, bool]) -> int:
         isinstance(line, Event) and line.phase == phase and line.what in ("begin", "downtime")
         for line in c.log
     )
+
+
+def troubled(c: Campaign, kind: type[Holding]) -> dict[str, str]:
+    """Return the holdings of a kind that are not secure or are challenged, as `Clock.unsettled` has them."""
+    holdings = (one for one in c.records.every(kind) if not (one.secure and one.unchallenged))
+    return {one.id: "challenged" if one.secure else "insecure" for one in holdings}
+
+
+def why_unsettled(c: Campaign, holding: Holding) -> str:
+    """Say why a holding has no opening roll this time, whatever its ticks say now."""
+    reason = UNSETTLED.get((c.clock.unsettled or {}).get(holding.id, ""), "")
+    return reason.format(name=holding.title, stretch=stretch_of(c, holding))
+
+
+def stretch_of(c: Campaign, holding: Holding) -> str:
+    """Name what a holding must be secure at the start of: the session, or an object's latest downtime."""
+    in_first_window = c.clock.running and c.clock.window == 1
+    return "session" if isinstance(holding, Place) or in_first_window else "downtime"
+
+
+def may_vouch(c: Campaign, holding: Holding) -> bool:
+    is_mended = holding.secure and holding.unchallenged
+    return is_mended and allowed(c, McOnly.VOUCH) and bool(why_unsettled(c, holding))
+
+
+def vouch(c: Campaign, holding: Holding) -> Campaign:
+    """Take the MC's word that a holding was secure in time, as when a tick was forgotten."""
+    require(c, McOnly.VOUCH)
+    unsettled = {id: why for id, why in (c.clock.unsettled or {}).items() if id != holding.id}
+    said = {"what": "vouched", "subject": holding.id, "word": stretch_of(c, holding)}
+    line = Happening.of(**c.clock.stamp(), kind="story", **said)
+    return c.but(clock=c.clock.but(unsettled=unsettled)).logged(line)

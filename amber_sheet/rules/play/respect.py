@@ -86,8 +86,7 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
 def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Respect]:
     """Return a character's balances of Respect over the last `sessions` sessions, oldest first.
 
-    The starting balance comes first, then the balance at the end of each session. The last is the current
-    one.
+    The starting balance comes first, then what was kept after each session, and last the current balance.
     """
     now = c.clock.session
     first = min(now, max(1, now - sessions + 1))
@@ -98,7 +97,7 @@ def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Resp
             real
             - sum(entry.real for entry in recent if entry.session > session and session < now)
             + sum(n for later, n in owed.items() if later > session),
-            sum(entry.ephemeral for entry in recent if entry.session == session),
+            ephemeral_left(c, character, now) if session == now else 0,
         )
         for session in range(first - 1, now + 1)
     ]

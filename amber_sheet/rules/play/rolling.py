@@ -190,6 +190,7 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
     """Work out an attempt's bonus and side effects, before the dice and without changing anything."""
     who = c.the(Character, attempt.character)
     acts = in_force.waiting_acts(c, who)
+    ticked = [act for act in acts if not {act.id, act.object} & set(attempt.ignore)]
     uses = [times_held(c.the(Object, id), attempt.trait) for id in attempt.using]
     offered = sum(count > 0 for count in uses)
     advantages = max(0, offered - sum("negate" in act.options for act in acts))
@@ -200,11 +201,7 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
             Term.of(kind="forward", amount=1, source=id, move_name=boons[id].move_name if id in boons else "")
             for id in attempt.forwards
         ),
-        *(
-            Term.of(kind="penalty", amount=act.penalty, source=act.object)
-            for act in acts
-            if not {act.id, act.object} & set(attempt.ignore)
-        ),
+        *(Term.of(kind="penalty", amount=act.penalty, source=act.object) for act in ticked),
         Term.of(kind="advantages", amount=advantages * c.house_rules.advantage_bonus),
         Term.of(kind="superiorities", amount=superiorities * c.house_rules.superiority_bonus),
         Term.of(kind="modifier", amount=attempt.modifier),
@@ -218,7 +215,8 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
         advantages=advantages,
         superiorities=superiorities,
         negated=offered - advantages,
-        ended=tuple(act.id for act in acts),
+        # A struggle waits for the roll that answers it.
+        ended=tuple(act.id for act in acts if act in ticked or not in_force.is_struggle(act)),
         experience=rated_by is None and checks_experience(who, attempt.trait),
     )
 

@@ -9,6 +9,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer, Boon, Happening, LogLine
 from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Scheme, Thing, Tie
 from amber_sheet.rules.play.tallies import reversed_tallies, tallies
+from amber_sheet.rules.plot.turns import with_plot_logged
 from amber_sheet.rules.sheets.creation import has_played
 from amber_sheet.rules.sheets.holdings import holder_of
 
@@ -24,6 +25,14 @@ OPPOSITE = dict(PAIRS) | {second: first for first, second in PAIRS} | {"experien
 CANCELLABLE_LINES = 3
 
 HappeningFields = dict[str, Any]
+
+
+def chronicled(before: Campaign, after: Campaign) -> Campaign:
+    """Finish a step from `before` to `after` by logging what it did to the story.
+
+    The window and the public API both pass each verb's result through this, once.
+    """
+    return with_plot_logged(before, with_story_logged(before, after))
 
 
 def with_story_logged(before: Campaign, after: Campaign) -> Campaign:

@@ -108,13 +108,12 @@ def exclusion_reason(c: Campaign, thing: Thing, feature: Feature) -> str:
 
 
 def allowance_of(thing: Thing) -> int | None:
-    """Return how many features may be picked for `thing`, or None if there is no limit.
-
-    The number is the thing's `allowance` field plus the `picks` of each of its grants.
-    """
-    if thing.allowance is None and not any(grant.picks for grant in thing.grants):
-        return None
-    return (thing.allowance or 0) + sum(grant.picks for grant in thing.grants)
+    """Return how many features may be picked for `thing`, or None if there is no limit."""
+    grants = [grant for grant in thing.grants if grant.picks]
+    if not grants:
+        return thing.allowance
+    granted = sum(grant.picks for grant in grants)
+    return (thing.allowance or 0) + max(granted, *(grant.covers or granted for grant in grants))
 
 
 def picks_left(c: Campaign, thing: Thing) -> int | None:

@@ -129,3 +129,8 @@ def unexplained_ways(c: Campaign, shadow: Shadow) -> list[Shadow]:
 
     ends = (c.records.find(Shadow, id) for id in shadow.ways_to)
     return [end for end in ends if end and not provides(shadow, end) and not provides(end, shadow)]
+
+
+def is_empty(place: Place) -> bool:
+    """Say whether there is nothing to rule. A center is something in itself, whatever its members."""
+    return not (place.members or place.center in CENTERS)

@@ -68,9 +68,32 @@ _ADDED_IN_2 = {
     **{f"{key}.history": "id fact was now over" for key in ("receipts", "player_copy")},
     **{f"{key}.fillings": _FILLING for key in ("receipts", "player_copy")},
 }
-KEYS_OF_2 = {
-    path: f"{KEYS_OF_1.get(path, '')} {_ADDED_IN_2.get(path, '')}" for path in KEYS_OF_1 | _ADDED_IN_2
+_CARD = "backdrop colour emblem metal"
+_ADDED_IN_3 = {
+    "": "mc_moves threats",
+    "characters": f"{_CARD} dismissed_advances fate",
+    "objects": _CARD,
+    "shadows": "ground scenery sky",
+    "locations": "ground happened scenery sky",
+    "factions": _CARD,
+    "threats": f"{_RECORD} {_PICTURED} {_CARD} impulse stages trail type",
+    "threats.stages": "done id text",
+    "pages": "came_as came_from file_place file_text folder",
+    "characters.advances": "bought",
+    "moves": "hidden trigger",
+    "features": "hidden",
+    "log": "advances_tracked older_hold stage untroubled",
+    **{f"{key}.history": "early_copy early_count" for key in ("receipts", "player_copy")},
+    **{f"{key}.fillings": "after marks" for key in ("receipts", "player_copy")},
 }
+
+
+def _with_added(keys: dict[str, str], added: dict[str, str]) -> dict[str, str]:
+    return {path: f"{keys.get(path, '')} {added.get(path, '')}" for path in keys | added}
+
+
+KEYS_OF_2 = _with_added(KEYS_OF_1, _ADDED_IN_2)
+KEYS_OF_3 = _with_added(KEYS_OF_2, _ADDED_IN_3)
 
 
 def from_1_to_2(data: Data) -> Data:
@@ -84,6 +107,11 @@ def from_2_to_3(data: Data) -> Data:
     _set_aside_new_keys(data, KEYS_OF_2, 2)
     _chain_fillings(data)
     _keep_mentions_after_backslashes(data)
+    return data
+
+
+def from_3_to_4(data: Data) -> Data:
+    _set_aside_new_keys(data, KEYS_OF_3, 3)
     return data
 
 

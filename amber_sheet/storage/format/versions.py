@@ -5,14 +5,14 @@ from typing import Any
 
 from amber_sheet.rules.model.field_types import as_whole_number
 from amber_sheet.storage.errors import FileError
-from amber_sheet.storage.format.migrations import from_1_to_2, from_2_to_3
+from amber_sheet.storage.format.migrations import from_1_to_2, from_2_to_3, from_3_to_4
 
 FORMAT = "amber-sheet"
 
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 
 # The first step takes a file from version 1 to 2, and so on. Each new version needs a frozen fixture.
-STEPS: tuple[Step, ...] = (from_1_to_2, from_2_to_3)
+STEPS: tuple[Step, ...] = (from_1_to_2, from_2_to_3, from_3_to_4)
 VERSION = len(STEPS) + 1
 
 

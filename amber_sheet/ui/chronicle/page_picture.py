@@ -6,13 +6,13 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.storage.format.pictures import picture_of
+from amber_sheet.storage.picture_files import LONGEST_LANDSCAPE_SIDE
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import RowState
 from amber_sheet.ui.forms.binding.rows import Row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.pictures.card_button import CardButton
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
-from amber_sheet.ui.sheets.common.pictures.picture_files import LONGEST_LANDSCAPE_SIDE
 
 # In lines of text.
 TALLEST, WIDEST = 13, 26

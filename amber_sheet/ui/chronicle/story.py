@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.chronicle import bookkeeping_of, plot_in, sentence_with_links, story_of
+from amber_sheet.presentation.chronicle import bookkeeping_of, cast_of, plot_in, sentence_with_links, story_of
 from amber_sheet.presentation.sentences.audience_text import secrecy_mark
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import NotePage, Tie
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.groups import repeated
@@ -68,10 +67,7 @@ class StoryModel(CampaignForm):
             "quiet",
             f"The log has {len(story) - len(lines)} more." if story[MOST_LINES:] else nothing,
         )
-        records = (c.records.get(id) for id in dict.fromkeys(id for line in lines for id in line.links()))
-        cast = [record for record in records if record and not isinstance(record, Tie | NotePage)][
-            :MOST_IN_CAST
-        ]
+        cast = [] if self.session is None else cast_of(c, self.session)[:MOST_IN_CAST]
         yield group("cast", (f"cast:{n}" for n in range(len(cast))))
         for n, record in enumerate(cast):
             yield ButtonRow(

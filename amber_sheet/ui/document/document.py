@@ -12,8 +12,7 @@ from amber_sheet.exchange.history.recording import Lineage
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.play.story import with_story_logged
-from amber_sheet.rules.plot.turns import with_plot_logged
+from amber_sheet.rules.play.story import chronicled
 from amber_sheet.ui.document.navigator import Navigator, View
 from amber_sheet.ui.forms.binding.form_model import Keystroke
 
@@ -117,7 +116,7 @@ class Document(QObject):
         one step, unless the text field being typed in has started a new step, as it does after a pause.
         """
         try:
-            after = with_plot_logged(self.campaign, with_story_logged(self.campaign, verb(self.campaign)))
+            after = chronicled(self.campaign, verb(self.campaign))
         except RuleError as refusal:
             self.refused.emit(str(refusal))
             return False

@@ -58,6 +58,8 @@ class Navigator(QObject):
     wants_act = Signal(str, str, str)
     wants_sending = Signal()
     wants_export = Signal()
+    # A step has been made that is worth keeping at once.
+    wants_saving = Signal()
     # A `PlayersScreenContent`, or the id of a record.
     wants_screen = Signal(object)
     # The kinds of tie that the players' screen is to show in the web.

@@ -1,24 +1,27 @@
 """Provides shared helpers that create records, transfer them between characters and list them in menus."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import TypeVar
 
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.notes.markup import linked_words
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.building.starters import Starter, start, start_at_random
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Object, Record, Shadow
+from amber_sheet.rules.model.records import Character, Holding, Object, Record, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.play import handing_over
+from amber_sheet.rules.play.opening import may_vouch, stretch_of, vouch
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import article, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.navigator import View
-from amber_sheet.ui.forms.binding.rows import LinkedRow, MenuItem
+from amber_sheet.ui.forms.binding.rows import ButtonRow, LinkedRow, MenuItem
 
 V = TypeVar("V")
 
@@ -147,3 +150,13 @@ def linked_row(document: Document, key: str, note: str, before: str = "") -> Lin
         is_secret = (record := c.records.get(id)) and hider_of(c, record)
         pieces += [(text, id), (" (hidden)", None)] if is_secret else [(text, id)]
     return LinkedRow(key, "".join(text for text, _ in pieces), pieces, document.navigator.wants_view.emit)
+
+
+def vouch_row(document: Document, record: Record | None) -> ButtonRow:
+    """Return the MC's button for a holding that has no opening roll only because of how it stood earlier."""
+    c = document.campaign
+    if not (isinstance(record, Holding) and may_vouch(c, record)):
+        return ButtonRow("vouch", "", lambda: None, shown=False)
+    words = f"was secure as the {stretch_of(c, record)} began"
+    press = partial(document.apply, f"{record.title} {words}", partial(vouch, holding=record))
+    return ButtonRow("vouch", f"It {words}", press, help=term("secure"))

@@ -197,6 +197,9 @@ class HandOutModel(FormModel):
     def stop(self) -> None:
         """Cancel typesetting, and report the players whose sheets were not made."""
         self.typesetter.cancel()
+        if self._saved and not self._document.path:
+            # Only now, or its name would be asked for among the copies' names.
+            self._document.navigator.wants_saving.emit()
         if self._waiting:
             self._document.refused.emit(
                 f"No sheet was made for {listed(who.title for who, _ in self._waiting)}."
@@ -217,6 +220,8 @@ class HandOutModel(FormModel):
             **{"hand_outs": str(path.absolute().parent), self._last_copy_key(who): _fingerprint(copy)}
         )
         self._saved[who.id] = path
+        if self._document.path:
+            self._document.navigator.wants_saving.emit()
         self.refresh()
 
 

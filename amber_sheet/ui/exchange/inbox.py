@@ -115,6 +115,8 @@ class Inbox(QObject):
             return dialog
         if (after := found.merged(())) is not before:
             self._document.apply(f"Took in {name}", lambda c: after)
+            if self._document.path:
+                self._document.navigator.wants_saving.emit()
         said = (
             f"There is nothing to change from “{name}” now. What was taken in or rejected before stays so.",
             found.summary,

@@ -183,3 +183,4 @@ class EndDialog(Dialog):
         label = f"Ended session {self._document.campaign.clock.session}"
         self._document.apply(label, lambda c: clock.end_session(dues.settle(c, self._model.ticked)))
         self.accept()
+        self._document.navigator.wants_saving.emit()

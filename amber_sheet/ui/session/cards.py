@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from amber_sheet.rules.play.dice import PAIRS, percentages
+from amber_sheet.rules.play.dice import PAIRS, percent
 from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional, repeated
@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
-from amber_sheet.ui.forms.layout.boxes import card, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, em, flow, grows, row
 from amber_sheet.ui.forms.layout.focus import FOR_LISTENERS
 from amber_sheet.ui.forms.layout.palette import colour, smaller
 from amber_sheet.ui.forms.layout.speech import announce
@@ -65,11 +65,7 @@ class OddsBar(QLabel):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipPath(outline)
             painter.setFont(smaller(self.font()))
-            shares = percentages([count for count, _ in self._bands])
-            texts = [
-                f"{name} {share}%" if share else ""
-                for (_, name), share in zip(self._bands, shares, strict=True)
-            ]
+            texts = [f"{name} {percent(count)}%" if count else "" for count, name in self._bands]
             needs = [painter.fontMetrics().horizontalAdvance(text) + 4 if text else 0 for text in texts]
             spare, left = self.width() - sum(needs), 0.0
             for (count, _), text, need, (ground, ink) in zip(
@@ -96,6 +92,7 @@ def _roller(model: FormModel) -> QWidget:
     return column(
         flow(*(Picker(model, key, name) for key, name in pickers.items()), spacing=4),
         Caption(model, "why", "muted"),
+        row(Button(model, "vouch", "small-link"), STRETCH),
         optional(model, "attempt", partial(_attempt, model)),
         spacing=3,
     )

@@ -124,7 +124,7 @@ class SessionPanel(QFrame):
         self.clock.downtime_passed.connect(self._start_opening)
         self.roll.readied.connect(self.focus_dice)
         self.roll.rolled.connect(self._rolled)
-        self.waiting.chosen.connect(self.focus_dice)
+        self.waiting.chosen.connect(self._rest_on_dice)
         self.waiting.refreshed.connect(self._show_open_questions)
         document.navigator.wants_roll.connect(self._ready)
         document.navigator.wants_act.connect(self._plan_move)
@@ -246,6 +246,7 @@ class SessionPanel(QFrame):
 
         If the character about to roll still has options to choose from an earlier roll, focus those instead.
         """
+        self.roll.offer_dice()
         if self.folded:
             # As the panel opens, Orca names its tab in place of the control that has the focus.
             announce(self, "The dice. Enter rolls them, or type your own two")
@@ -253,11 +254,16 @@ class SessionPanel(QFrame):
         if not self._focus_choices(self.roll.attempt.character) and (dice := self.findChild(DiceBoxes)):
             dice.first.setFocus()
 
+    def _rest_on_dice(self) -> None:
+        """Put the focus where the next dice can be typed, though a stray Enter will not roll them."""
+        self.focus_dice()
+        self.roll.offer_dice(is_offered=False)
+
     def _rolled(self, character: str) -> None:
         """Show a roll's result, and focus the options that it gives or, if there are none, the dice boxes."""
         self.tabs.bar.setCurrentIndex(NOW)
         if not self._focus_choices(character):
-            self.focus_dice()
+            self._rest_on_dice()
             if card := self._card_of(character):
                 # With large text, the panel has room for only a part of the card.
                 QTimer.singleShot(30, card, partial(reveal, card.total))

@@ -35,7 +35,7 @@ from amber_sheet.rules.sheets.holdings import objects_of
 from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.document.records import record_items, vouch_row
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     EntryRow,
@@ -67,7 +67,9 @@ class RollModel(CampaignForm):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._wanted = Attempt("", "")
-        self.last_rolled, self._mistyped, self._dice_typed = "", False, ""
+        self.last_rolled, self._warning, self._dice_typed = "", "", ""
+        # Whether Enter in the empty boxes rolls. After a roll it must not, since the boxes take the focus.
+        self._is_offered = True
         # By the id of an object's move: whether the user has ticked its penalty, where they have touched it.
         self._penalties: dict[str, bool] = {}
         document.replaced.connect(self.start_opening)
@@ -158,6 +160,7 @@ class RollModel(CampaignForm):
             help=terms().get(a.move or ("roll" if a.rated_by is None else "rating"), term("moves")),
         )
         yield remark("why", reason)
+        yield vouch_row(self.document, c.records.get(a.target))
         if a.rated_by is None:
             numbers = {trait: trait_of(who, trait) for trait in rolling.traits_for(c, a.move)}
         else:
@@ -238,8 +241,8 @@ class RollModel(CampaignForm):
 
     def _dice(self, c: Campaign, a: Attempt, reason: str) -> Iterator[Row]:
         reckoning = rolling.reckon(c, a)
-        if self._mistyped:
-            yield Row("terms", "Type each die, 1 to 6, in its own box.", look="warning")
+        if self._warning:
+            yield Row("terms", self._warning, look="warning")
         else:
             yield Row("terms", reckoning_phrase(reckoning), spoken=terms_phrase(c, a.trait, reckoning.terms))
         yield NumberRow(
@@ -263,7 +266,7 @@ class RollModel(CampaignForm):
             "dice",
             "Your own dice",
             whose,
-            self._submit_dice,
+            self._enter,
             self._note_typed_dice,
             reason=reason,
             help=term("roll"),
@@ -283,7 +286,7 @@ class RollModel(CampaignForm):
         self._want(replace(self.attempt, **changes))
 
     def _want(self, attempt: Attempt) -> None:
-        self._wanted, self._mistyped = attempt, False
+        self._wanted, self._warning, self._is_offered = attempt, "", True
         self.refresh()
 
     def _note_typed_dice(self, text: str) -> None:
@@ -292,17 +295,30 @@ class RollModel(CampaignForm):
             # The boxes may be in the middle of reading their row.
             QTimer.singleShot(0, self, self.refresh)
 
+    def offer_dice(self, *, is_offered: bool = True) -> None:
+        self._is_offered = is_offered
+
+    def _enter(self, text: str) -> bool:
+        if text or self._is_offered:
+            return self._submit_dice(text)
+        a = self.attempt
+        self._is_offered, self._warning = True, "Press Enter again to roll."
+        heading = roll_heading(self.document.campaign, a.character, a.move, a.target)
+        self.document.said.emit(f"Next: {heading}. {self._warning}")
+        self.refresh()
+        return False
+
     def _submit_dice(self, text: str) -> bool:
         """Roll with the typed dice, or at random if none are typed; return False if mistyped or refused."""
         if text and not re.fullmatch("[1-6]{2}", text):
-            self._mistyped = True
+            self._warning = "Type each die, 1 to 6, in its own box."
             self.refresh()
             return False
         return self._roll([int(die) for die in text] or throw(self.document.random))
 
     def _roll(self, dice: Sequence[int]) -> bool:
         a, id = self.attempt, new_id()
-        self._wanted, self.last_rolled, self._mistyped, self._dice_typed = a, id, False, ""
+        self._wanted, self.last_rolled, self._warning, self._dice_typed = a, id, "", ""
         label = roll_heading(self.document.campaign, a.character, a.move, a.target)
         # The choices that come straight after join this step, so a roll with its Respect is one undo.
         if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):

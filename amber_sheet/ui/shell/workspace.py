@@ -95,6 +95,7 @@ class Workspace(QWidget):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
         document.navigator.wants_screen.connect(self._show_players)
         document.navigator.wants_scene.connect(self._set_scene)
+        document.navigator.wants_saving.connect(self._save_unasked)
         document.did.connect(self._offer_undo)
         document.said.connect(self._say)
         document.changed.connect(self._note_outcome)
@@ -154,6 +155,10 @@ class Workspace(QWidget):
     def _explain_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if new and self.isAncestorOf(new):
             self.help.show_tip(nearest_status_tip(new))
+
+    def _save_unasked(self) -> None:
+        if self.document.dirty and not self.preview_bar:
+            self.files.save()
 
     def _set_scene(self, id: str) -> None:
         self._show_players(PlayersScreenContent.SCENE, id)

@@ -8,7 +8,7 @@ from pypdf.annotations import FreeText, Line
 from pypdf.generic import NameObject
 
 import amber_sheet as amber
-from amber_sheet.exchange.filled_pdf.sheet_stamp import loose_sheet
+from amber_sheet.exchange.filled_pdf.sheet_stamp import LooseSheet, loose_sheet
 from amber_sheet.exchange.history.recording import recorded
 from amber_sheet.exchange.merge.merging import comparison, comparison_with_sheet
 from amber_sheet.program.bundled import resource
@@ -358,3 +358,16 @@ def test_a_total_that_has_gone_down_gives_its_new_reason(example, opened):
     c = amber.merge(example, opened(filled(sheet(), gained="3")))
     ((text, clash),) = said(c, opened(filled(sheet(), gained="1", reason="A duel")))
     assert clash and "A duel" in text
+
+
+def test_a_box_that_the_mcs_roll_checked_too_is_one_box(example, opened):
+    def rolled(c):
+        return amber.roll(c, "corvin", example.records["corvin"].highlighted[0])
+
+    first = opened(filled(sheet(), "experience.9"))
+    c = reloaded(amber.merge(rolled(example), first))
+    assert state(c)[1] == state(amber.merge(first, amber.hand_out(c, "corvin")))[1] == 9
+    c = amber.merge(rolled(c), opened(filled(sheet(), "experience.9", "experience.10", "experience.11")))
+    assert state(c)[1] == 11
+    loose = LooseSheet("corvin", first.copy.fillings[0], example.clock.session, 8)
+    assert state(comparison_with_sheet(rolled(example), loose).merged([0]))[1] == 9

@@ -99,7 +99,7 @@ def made_for(c, who):
 
 def by_sheets(c, who):
     """The Respect and the experience that filled sheets have brought."""
-    rolls = sum(isinstance(line, Roll) and line.character == who for line in c.log)
+    rolls = sum(isinstance(line, Roll) and line.character == who and line.experience for line in c.log)
     real = sum(entry.real for entry in c.ledger if (entry.character, entry.reason) == (who, BY_SHEET))
     return real, c.records[who].experience - rolls
 
@@ -257,7 +257,8 @@ class Table:
             case "respect":
                 c = amber.gain_respect(c, who, 1, reason=name)
             case "roll":
-                c = amber.roll(c, who, "warfare", modifier=int(name[1:]))
+                # The MC's rolls check no box, since a filled sheet would share theirs.
+                c = amber.roll(c, who, "warfare" if c.copy else "psyche", modifier=int(name[1:]))
                 if who == PLAYERS[0]:
                     # This player may be using version 2, whose rolls never had the mark.
                     roll = next(reversed(c.log))

@@ -7,7 +7,7 @@ from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.play.hold import spend_hold
 from amber_sheet.storage.format.writing import write_campaign
-from tests.making import problems, sheet_of
+from tests.making import sheet_of
 
 LUCK = "Trust to luck"
 
@@ -45,12 +45,12 @@ def test_the_second_of_two_advances_keeps_the_picks_already_made(mc):
     assert sheet_of(comparison(mc, copy).merged([1]), "gannet")["allowance"] == 2
 
 
-def test_a_removed_advance_takes_its_grant_from_a_thing_that_changed_hands(mc):
+def test_a_removed_advance_that_paid_for_a_thing_that_changed_hands_is_a_clash(mc):
     mc = editing.give(mc, "ember", "maren")
-    merged = amber.merge(
-        mc, advances.remove_advance(amber.hand_out(mc, "corvin"), "corvin", "corvin-horseman")
-    )
-    assert (merged.records["ember"].grants, problems(merged)) == ((), [])
+    copy = advances.remove_advance(amber.hand_out(mc, "corvin"), "corvin", "corvin-horseman")
+    (change,) = amber.compare(mc, copy)
+    assert (change.clash, "Ember: Nothing pays for it" in change.text) == (True, True)
+    assert amber.merge(mc, copy, prefer="theirs").records["ember"].grants == ()
 
 
 def test_a_thing_that_changes_hands_does_not_name_the_scheme_behind_it(mc):

@@ -27,6 +27,7 @@ def without_word(found):
     ],
 )
 def test_what_is_the_mcs_to_give_is_set_apart_and_merge_still_takes_it(mc, copy, id, claim):
+    mc = editing.edit(mc, "amber", center=None)
     copy = editing.edit(copy, id, notes="Mine", **claim)
     found = comparison(mc, copy)
     assert len(set_apart(found)) == 1
@@ -66,6 +67,7 @@ def test_a_refused_claim_is_not_asked_again_and_is_taken_back_from_the_player(mc
 
 
 def test_a_character_who_joins_does_so_without_what_the_mc_has_not_allowed(mc):
+    mc = editing.edit(mc, "amber", center=None)
     theirs = campaign(
         characters={"brisa": {"traits": {"warfare": 4}}},
         shadows={"isle": {"tributes": {"might": 2}}},

@@ -225,6 +225,6 @@ def test_a_campaign_cannot_be_changed_in_place(example):
 
 
 def test_an_empty_word_is_a_problem_unless_it_is_optional():
-    assert problems(campaign(shadows={"s": {"chaos": ""}}, places={"p": {"center": ""}})) == [
-        "“” is not a known word for Chaos."
-    ]
+    assert problems(
+        campaign(shadows={"s": {"chaos": ""}}, places={"p": {"center": "", "members": ["s"]}})
+    ) == ["“” is not a known word for Chaos."]

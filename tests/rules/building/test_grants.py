@@ -7,8 +7,10 @@ from amber_sheet.presentation.sentences.grant_text import creation_phrase, first
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.presentation.sentences.thing_text import picks_summary
 from amber_sheet.rules.building import advances, editing, schemes
-from amber_sheet.rules.building.grants import Gift
+from amber_sheet.rules.building.grants import Gift, delete_leftover
+from amber_sheet.rules.building.ideas import ideas, take_idea
 from amber_sheet.rules.model.parts import Advance
+from amber_sheet.rules.model.records import Location
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.storage.format.writing import write_campaign
 from tests.making import campaign, problems, reloaded, sheet_of
@@ -35,7 +37,10 @@ def test_picks_made_with_no_limit_are_kept_and_those_of_a_removed_advance_are_a_
     c = advances.take_advance(c, "a", KNACK, [Gift("o", picks=2)], paying=False)
     assert (picks_summary(c, c.records["o"]), problems(c)) == ("4 of 4 features · from A knack", [])
     c = advances.remove_advance(c, "a", "knack")
-    assert (problems(c), c.records["a"].traits) == (["It has 4 features, and is allowed 2."], {})
+    assert (problems(c), c.records["a"].traits) == (
+        ["Nothing pays for it: the advance or scheme that did is gone."],
+        {},
+    )
 
 
 def test_an_advance_is_paid_for_and_logged_and_striking_it_takes_it_all_back(example):
@@ -135,6 +140,27 @@ def test_a_first_grant_pays_for_the_picks_already_made_and_says_so():
     assert (
         first_grant_phrase(c, Gift("o", picks=3)) == "This pays first for the 2 features that it has already."
     )
-    assert first_grant_phrase(c, Gift("o", picks=1)).endswith("its allowance is set to the other 1.")
+    assert first_grant_phrase(c, Gift("o", picks=1)).endswith("this pays for 1 of them.")
     c = advances.take_advance(c, "a", KNACK, [Gift("o", picks=3)], paying=False)
     assert picks_summary(c, c.records["o"]) == "2 of 3 features · from A knack"
+
+
+@pytest.mark.parametrize(
+    "steps", [[(4,)], [(1,), (4,)], [(9,), (4,)], [(1,), (1, 3)], [(3,), (3, 1)]], ids=str
+)
+def test_the_same_grants_give_the_same_allowance_in_whatever_steps(steps):
+    c = campaign(characters={"a": {}}, objects={"o": {"features": ["real", "traverse", "motives"]}})
+    for picks in steps:
+        c = advances.set_advance(c, "a", KNACK, [Gift("o", n, id=f"g{at}") for at, n in enumerate(picks)])
+    assert sheet_of(reloaded(c), "o")["allowance"] == 4
+    assert sheet_of(advances.set_advance(c, "a", KNACK, [Gift("o", 1, id="g0")]), "o")["allowance"] == 3
+
+
+def test_a_struck_advances_realm_stays_with_a_problem_and_goes_in_one_step():
+    start = amber.begin_session(campaign(version=4, characters={"a": {"experience": 20}}))
+    c = take_idea(start, "a", ideas()["realm"], Advance(id="land"))
+    c = strike(c, next(reversed(c.log)))
+    assert problems(c) == ["Nothing pays for it: the advance or scheme that did is gone."] * 2
+    castle = c.records.every(Location)[0].id
+    assert [record.id for record in delete_leftover(c, castle).records] == ["a"]
+    assert len(problems(advances.set_advance(c, "a", KNACK, [Gift(castle, 2)]))) == 1

@@ -16,7 +16,8 @@ def arena(times=2):
             "warden": {"independent": True, "uses": dict.fromkeys(USES, times)},
             "sword": {"holder": "a", "uses": {"power": 2}},
         },
-        places={"p": {"ruler": "a"}},
+        places={"p": {"ruler": "a", "members": ["inn"]}},
+        locations={"inn": {}},
     )
 
 
@@ -135,3 +136,9 @@ def test_only_an_object_that_acts_has_moves_and_aimed_ones_need_a_target():
         amber.object_move(arena(), "sword", "power", against="b")
     with pytest.raises(amber.RuleError, match="whom"):
         amber.object_move(arena(), "warden", "warfare", options=["negate"])
+
+
+def test_a_struggles_penalty_waits_for_the_roll_that_has_it_ticked():
+    c = amber.roll(act(act(arena(), "strength"), "power"), "a", "fortune", dice=(3, 3), ignore=["warden"])
+    assert [one.use for one in in_force.waiting_acts(c, c.records["a"])] == ["strength"]
+    assert (total(c), total(amber.roll(c, "a", "strength"))) == (5, 6)

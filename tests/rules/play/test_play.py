@@ -6,15 +6,18 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.presentation.sentences.log_text import markdown, sentence
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.campaign import Clock
 from amber_sheet.rules.model.lines import Roll
 from amber_sheet.rules.play import clock, in_force
 from amber_sheet.rules.play.dice import odds
+from amber_sheet.rules.play.handing_over import take_by_force
 from amber_sheet.rules.play.in_force import last_roll
-from amber_sheet.rules.play.opening import openings, why_closed
+from amber_sheet.rules.play.opening import openings, vouch, why_closed
+from amber_sheet.rules.play.respect import balances_by_session
 from amber_sheet.rules.play.rolling import Attempt, reckon
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.sheets import features, harm
-from tests.making import campaign, dice_for, reloaded, respect, sheet_of
+from tests.making import campaign, dice_for, problems, reloaded, respect, sheet_of
 
 
 def table(traits=(), **parts):
@@ -56,7 +59,9 @@ def test_choices_by_band(total, ruling, mastering):
 def test_one_place_in_person_and_each_by_proxy():
     own, proxy = {"ruler": "a"}, {"ruler": "a", "proxy": "Pell"}
     places = {"p": own, "q": own, "x": proxy, "y": proxy, "z": {**proxy, "unchallenged": False}}
-    c = rule(amber.begin_session(table(places=places)), "p", 2)
+    places = {id: place | {"members": [f"{id}-inn"]} for id, place in places.items()}
+    c = table(places=places, locations={f"{id}-inn": {} for id in places})
+    c = rule(amber.begin_session(c), "p", 2)
     assert still_open(c, "rule") == {"x", "y"}
     assert still_open(rule(rule(c, "x", 2), "y", 2), "rule") == set()
     assert "p" not in still_open(editing.give(c, "p", "b"), "rule")
@@ -302,3 +307,67 @@ def test_overspent_ephemeral_respect_is_owed_only_once_its_session_is_over():
         campaign(characters={"a": {}}, ledger=[{"id": "e", "character": "a", "ephemeral": -2}])
     )
     assert (respect(c, "a"), respect(amber.end_session(c), "a")) == ((0, -2), (-2, 0))
+
+
+def holdings(version=4, **trouble):
+    return table(
+        version=version,
+        places={"p": {"ruler": "a", "members": ["inn"], **trouble}},
+        locations={"inn": {}},
+        objects={"gem": {"holder": "a", **trouble}},
+    )
+
+
+def mended(c):
+    return editing.edit(
+        editing.edit(c, "p", secure=True, unchallenged=True), "gem", secure=True, unchallenged=True
+    )
+
+
+@pytest.mark.parametrize("tick", ["secure", "unchallenged"])
+def test_what_was_troubled_as_the_session_began_has_no_roll_until_the_mc_says_otherwise(tick):
+    c = reloaded(mended(amber.begin_session(holdings(**{tick: False}))))
+    for file in (c, amber.hand_out(c, "a")):
+        assert still_open(file, "rule") == still_open(file, "master") == set()
+    with pytest.raises(amber.RuleError, match="as the session began"):
+        rule(c, "p", 7)
+    assert (still_open(amber.downtime(c), "rule"), still_open(amber.downtime(c), "master")) == (
+        set(),
+        {"gem"},
+    )
+    assert still_open(amber.begin_session(amber.end_session(c)), "rule") == {"p"}
+    c = vouch(c, c.records["p"])
+    assert still_open(c, "rule") == {"p"}
+    assert sentence(c, next(reversed(c.log))) == "The MC says that P was secure as the session began."
+
+
+@pytest.mark.parametrize("taken", ["p", "inn"])
+def test_a_realm_that_changed_hands_waits_for_the_next_session(taken):
+    c = take_by_force(amber.begin_session(holdings()), taken, "b", troubled=False)
+    assert still_open(c, "rule") == set()
+    assert still_open(amber.begin_session(amber.end_session(c)), "rule") == {"p"}
+
+
+def test_a_session_that_was_running_in_an_older_file_goes_by_the_ticks_alone():
+    c = holdings(3, secure=False).but(clock=Clock(number=1, running=True, window=1))
+    c = take_by_force(mended(amber.downtime(c)), "p", "b", troubled=False)
+    assert (still_open(c, "rule"), still_open(c, "master")) == ({"p"}, {"gem"})
+
+
+def test_a_copy_does_not_name_a_secret_that_was_troubled():
+    c = amber.begin_session(editing.edit(holdings(secure=False), "gem", hidden=True))
+    assert amber.hand_out(c, "a").clock.unsettled == {"p": "insecure"}
+
+
+def test_a_realm_with_no_members_is_a_problem_and_cannot_be_ruled():
+    c = amber.begin_session(table(places={"p": {"ruler": "a"}}))
+    assert (still_open(c, "rule"), problems(c)) == (
+        set(),
+        ["It has no shadow or location, so it cannot be ruled."],
+    )
+
+
+def test_the_balance_after_a_session_leaves_out_what_faded():
+    c = amber.end_session(rule(amber.begin_session(table()), "amber", 7, "respect", "forward"))
+    c = amber.gain_respect(c, "a", 1, reason="", kind="ephemeral")
+    assert balances_by_session(c, "a", 9) == [(0, 0), (2, 0), (2, 1)]

@@ -102,8 +102,8 @@ def test_a_players_story_is_in_their_copy_at_once_and_in_both_files_once(example
         lambda c: amber.roll(c, "maren", c.records["maren"].highlighted[0]),
         edit("maren", harm=("taxed",), experience=8),
     )
-    c = played(c, *[lambda c: amber.merge(c, copy)] * 2)
-    back = played(copy, lambda copy: amber.merge(copy, amber.hand_out(c, "maren")))
+    c = amber.merge(amber.merge(c, copy), copy)
+    back = amber.merge(copy, amber.hand_out(c, "maren"))
     assert story(copy) == story(c) == story(back) == ["Maren is taxed.", "Maren checks 2 experience."]
 
 
@@ -134,7 +134,7 @@ def test_a_struck_line_in_a_players_file_leaves_the_rest_of_their_story(example)
     c = amber.roll(amber.begin_session(example), "maren", example.records["maren"].highlighted[0])
     copy = amber.hand_out(c, "maren")
     copy = editing.edit(strike(copy, next(reversed(copy.log))), "maren", harm=("crippled",), experience=9)
-    assert story(played(c, lambda c: amber.merge(c, copy)))[1:] == [
+    assert story(amber.merge(c, copy))[1:] == [
         "Maren is crippled.",
         "Maren checks 4 experience.",
     ]

@@ -2,7 +2,7 @@
 
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import without_secrets
-from amber_sheet.presentation.chronicle import bookkeeping_of, plot_in, story_of
+from amber_sheet.presentation.chronicle import bookkeeping_of, cast_of, plot_in, story_of
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.grants import Gift
@@ -10,7 +10,7 @@ from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.building.schemes import bring_off
 from amber_sheet.rules.model.parts import Caveat
 from amber_sheet.rules.model.records import Object
-from amber_sheet.rules.play.story import with_story_logged
+from amber_sheet.rules.play.story import chronicled, with_story_logged
 from amber_sheet.rules.plot.mc_moves import (
     Sequel,
     Suggestion,
@@ -50,7 +50,7 @@ def test_unused_prep_is_carried_over_once(example):
     assert [line.text[:9] for line in tonights_prep(c)] == ["A wedding", "[[grey-ha", "Someone c"]
 
 
-def test_the_plot_is_told_before_the_bookkeeping_and_players_get_their_part(example):
+def test_the_plot_is_told_in_order_and_players_get_their_part(example):
     c = amber.begin_session(example)
     for verb in (
         lambda c: set_harm(c, "maren", "taxed", True),
@@ -60,17 +60,22 @@ def test_the_plot_is_told_before_the_bookkeeping_and_players_get_their_part(exam
         lambda c: set_audience(c, "grey-hand", Audience.KNOWN),
         lambda c: amber.advance_threat(c, "reckoning"),
     ):
-        c = with_plot_logged(c, with_story_logged(c, verb(c)))
+        c = chronicled(c, verb(c))
 
     def told(c):
         return [sentence(c, line) for line in plot_in(story_of(c, 2))]
 
     assert told(c) == [
+        "The Thistle March is challenged.",
         "Brisa comes into the story.",
         "Someone closes the harbour at The Tolls.",
         "It comes to light: The Grey Hand.",
         "The Great Reckoning: It takes Ember as surety.",
-        "The Thistle March is challenged.",
+    ]
+    assert [who.id for who in cast_of(amber.roll(c, "corvin", "warfare"), 2)][:3] == [
+        "maren",
+        "brisa",
+        "corvin",
     ]
     assert bookkeeping_of(c, 2, story_of(c, 2)) == ["Harm taken: Maren was taxed"]
     assert told(amber.hand_out(c, "tavish")) == ["It comes to light: The Grey Hand."]

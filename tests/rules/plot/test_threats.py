@@ -7,8 +7,13 @@ from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.presentation.pictures.map_layout import map_layout
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.play.story import chronicled
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.plot import threats
+from amber_sheet.rules.plot.threats import add_stage, impulse_of
+from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.storage.format.writing import write_campaign
 from tests.making import campaign, problems
 
@@ -102,3 +107,36 @@ def test_a_stage_follows_a_rename():
 def test_too_many_stages_and_an_unknown_type_are_problems():
     found = problems(table(type="plage", stages=[{"text": "x"}] * 13))
     assert len(found) == 2 and "plague" in found[0]
+
+
+def test_a_threat_takes_twelve_stages_and_no_more():
+    c = campaign(version=3, threats={"t": {"stages": [{}] * 11}})
+    c = add_stage(c, "t", "twelfth")
+    with pytest.raises(amber.RuleError, match="12 stages at most"):
+        add_stage(c, "t", "thirteenth")
+
+
+def test_the_mcs_own_impulse_stands_in_place_of_its_types(example):
+    road = example.records["black-road"].but(impulse="")
+    assert impulse_of(road.but(impulse=" to be paid ")) == "to be paid" != impulse_of(road) != ""
+
+
+def test_a_trail_does_not_show_where_a_hidden_location_lies():
+    c = campaign(
+        version=3,
+        characters={"a": {}},
+        shadows={"s": {"known": True}},
+        locations={"lair": {"shadow": "s", "hidden": True}},
+        threats={"t": {"known": True, "stages": [{"text": "[[lair]]", "done": True}]}},
+    )
+    trails = [
+        amber.hand_out(file, "a").records["t"].trail for file in (c, editing.edit(c, "lair", hidden=False))
+    ]
+    assert trails == [(), ("s",)]
+
+
+def test_players_are_not_told_when_someone_who_was_a_secret_first_came():
+    c = amber.begin_session(campaign(version=3, characters={"a": {}}))
+    c = chronicled(c, c.put(Character(id="spy", name="Spy", npc=True, hidden=True)))
+    c = chronicled(c, set_audience(c, "spy", Audience.KNOWN))
+    assert [line.what for line in amber.hand_out(c, "a").log] == ["begin", "revealed"]

@@ -178,3 +178,12 @@ def test_kin_with_private_notes_do_not_become_siblings_in_everyones_copy():
             ["king"],
             parents,
         )
+
+
+def test_nobody_is_offered_as_a_sibling_of_their_own_ancestor():
+    parents = {
+        "t1": {"kind": "parent", "from": "a", "to": "b"},
+        "t2": {"kind": "parent", "from": "b", "to": "c"},
+    }
+    c = campaign(version=3, characters={id: {} for id in "abcd"}, ties=parents)
+    assert [one.id for one in candidates_for(c, c.records["b"], NewRelative(Relation.SIBLING))] == ["d"]

@@ -14,6 +14,7 @@ from PIL import Image
 import amber_sheet as amber
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.storage.format.reading import read_campaign
+from amber_sheet.storage.format.versions import VERSION
 from amber_sheet.storage.format.writing import write_campaign
 from tests.making import FIXTURES, campaign, file_data, reloaded
 
@@ -82,7 +83,7 @@ def png_of(side):
         (TEXT.replace('"Test"', '"Test”').encode(), "Line 4: “”” .*curly quote"),
         (TEXT.replace('"Test",', '"Test", // ours').encode(), "Line 4: “//” .*comment"),
         (TEXT.replace(' "Test"', '\u00a0"Test"').encode(), "Line 4: .*no-break space"),
-        (text_of(version=4), "A newer Amber Sheet saved it"),
+        (text_of(version=VERSION + 1), "A newer Amber Sheet saved it"),
         (
             text_of(objects={"o": {"uses": {"warfare": "two"}}}),
             r"\(O, id o\): “uses.warfare” should be a whole number",

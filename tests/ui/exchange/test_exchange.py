@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLabel
 import amber_sheet as amber
 from amber_sheet.presentation.differences import old_to_new
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.sheets import characters
-from tests.making import respect
+from amber_sheet.rules.sheets import characters, features
+from amber_sheet.ui.forms.controls.tick import Tick
+from tests.making import problems, respect
 from tests.ui.driving import Driver
 
 
@@ -33,9 +34,9 @@ def test_a_full_round_between_two_windows(ui, app, qtbot, tmp_path):
     ui.click("secure", "Edit", "Change the limit…", "Raise Features allowed", "Close")
     before = ui.c
     ui.drop(path)
-    assert ui.find("Your version: Features allowed 0").isChecked()
+    assert ui.find("Later: Winterthorn: features allowed 1").isChecked()
     ui.click(
-        "The player's version: Features allowed 1",
+        "Allow: Features allowed 1",
         "Winterthorn: takes traverses shadow",
         "Take in",
     )
@@ -89,7 +90,7 @@ def test_several_files_are_taken_in_turn(ui, tmp_path):
     ui.drop(paths[0], bad, *paths[1:])
     ui.click("Take in", "Skip this file", "Take in")
     assert ([ui.c.records[who].notes == "Sent" for who in players], ui.dialog) == ([True, False, True], None)
-    assert "bad.amber" in ui.prompts.asked[0]
+    assert "bad.amber" in ui.prompts.asked[1]
 
 
 def test_take_in_shows_old_values_removals_and_whole_names(ui, tmp_path):
@@ -219,7 +220,31 @@ def test_of_several_older_files_the_one_with_the_latest_edits_is_offered(app, qt
     assert asked.startswith("You have a newer file, with your latest edits: “current.amber”")
 
 
-def test_what_needs_the_mcs_word_starts_unticked(ui, tmp_path):
+def test_what_needs_the_mcs_word_starts_as_later(ui, tmp_path):
     claim = partial(editing.edit, id="ember", yours=True, form="Theirs")
     ui.drop(sent(ui.document.for_saving(), "corvin", tmp_path / "c.amber", claim))
-    assert {"Needs your word", "1 of 2 changes accepted"} <= set(texts(ui.dialog))
+    assert {"Needs your word", "1 of 1 change accepted · 1 left for later"} <= set(texts(ui.dialog))
+
+
+def test_unticking_half_of_an_act_shows_a_clash_and_the_rest_waits(ui, tmp_path):
+    def stronger(c):
+        return editing.edit(features.take(c, "ember", "uses-5"), "ember", uses={"strength": 2, "stamina": 2})
+
+    ui.document.apply("", lambda c: editing.edit(c, "ember", allowance=5, uses={"strength": 2, "stamina": 1}))
+    ui.drop(path := sent(ui.document.for_saving(), "corvin", tmp_path / "c.amber", stronger))
+    assert not ui.has("half-act")
+    ui.click("change:0")
+    assert "Ember: It has 4 uses, and room for 3." in ui.said("half-act")
+    ui.click("Take in")
+    assert problems(ui.c) == []
+    assert [change.clash for change in amber.compare(ui.c, amber.load(path))] == [True]
+
+
+def test_news_from_the_mc_is_told_and_is_no_tick(ui, tmp_path):
+    mc = ui.document.for_saving()
+    ui.document.replace(amber.hand_out(mc, "corvin"))
+    ui.drop(sent(amber.begin_conflict(mc).but(name="Renamed"), "corvin", tmp_path / "c.amber", lambda c: c))
+    assert (
+        [one for one in ui.dialog.findChildren(Tick) if one.isVisible()],
+        "Renamed" in " ".join(texts(ui.dialog)),
+    ) == ([], True)

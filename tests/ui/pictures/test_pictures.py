@@ -11,8 +11,8 @@ from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.pictures import painting
 from amber_sheet.ui.pictures.dice import Dice
 from amber_sheet.ui.sheets.common.pictures.banner import Banner
-from amber_sheet.ui.sheets.common.pictures.picture_files import base64_portrait
 from tests.making import campaign
+from tests.ui.driving import base64_portrait
 
 
 def test_a_card_is_chosen_in_the_picker_and_undone(ui, example):

@@ -303,3 +303,34 @@ def test_enter_keeps_a_typed_reason_when_it_could_mean_gain_or_spend(ui):
     ui.type("A duel")
     ui.keys("Return")
     assert ui.dialog and ui.said("reason") == "A duel"
+
+
+def test_enter_after_a_roll_or_its_choices_rolls_nothing_until_the_dice_are_offered(ui):
+    begin(ui)
+    for dice in (("55", "1", "2", "3"), ("11",)):
+        roll(ui, *dice)
+        rolled = ui.c
+        ui.keys("Return")
+        assert (ui.c, ui.said("terms")) == (rolled, "Press Enter again to roll.")
+    ui.keys("Return")
+    assert ui.c is not rolled
+
+
+def test_a_move_that_is_clicked_again_is_rolled_again(ui):
+    ui.go("corvin")
+    for _ in range(2):
+        ui.click("move:0")
+        roll(ui, "11")
+    first, second = list(ui.c.log)[-2:]
+    assert first.move == second.move is not None
+
+
+def test_the_mc_mends_a_forgotten_tick_from_the_roll_card(ui):
+    ui.go("march")
+    ui.click("secure")
+    begin(ui)
+    ui.click("secure")
+    ui.click_cell("Opening rolls", "Corvin rules")
+    assert ui.said("why") == "The Thistle March was not secure as the session began."
+    ui.click("vouch", within=ui.session)
+    assert ui.find("roll").isEnabled()

@@ -3,7 +3,7 @@
 import pytest
 
 from amber_sheet.rules.building import editing, realms
-from amber_sheet.rules.model.records import Character, Object, Shadow
+from amber_sheet.rules.model.records import Character, Object, Place, Shadow
 from amber_sheet.ui.forms.controls.tiles import RowTile
 
 
@@ -31,13 +31,12 @@ def test_an_idea_is_an_advance_and_its_holding_in_one_step(ui, wren):
     assert ui.c is before
 
 
-def test_an_idea_is_put_back_with_its_holding_unless_that_was_changed(ui, wren):
+def test_what_a_removed_advance_made_stays_until_one_click_deletes_it(ui, wren):
     ui.click("step:3", "idea:realm", "Remove A realm")
+    assert len(ui.c.records) == 4
+    ui.go(ui.c.records.every(Place)[0].id)
+    ui.click("Delete it")
     assert [record.id for record in ui.c.records] == [wren]
-    ui.click("idea:heirloom")
-    ui.type("Needle")
-    ui.click("Remove An heirloom")
-    assert [record.name for record in ui.c.records] == ["Wren", "Needle"]
 
 
 def test_ideas_close_as_the_advances_run_out(ui, wren):

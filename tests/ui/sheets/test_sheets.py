@@ -13,8 +13,8 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Place
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.layout.help import explanation_in
-from amber_sheet.ui.sheets.common.pictures.picture_files import base64_portrait
 from tests.making import campaign, problems, sheet_of
+from tests.ui.driving import base64_portrait
 
 
 def why_closed(ui, key):

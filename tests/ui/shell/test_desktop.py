@@ -12,9 +12,9 @@ from PySide6.QtGui import QColor, QColorSpace, QDesktopServices, QFileOpenEvent,
 
 import amber_sheet as amber
 from amber_sheet.ui.files.outside import open_outside
-from amber_sheet.ui.sheets.common.pictures.picture_files import base64_portrait, read_picture
 from tests.exchange.filled_pdf.test_fillable import sheet
 from tests.exchange.filled_pdf.viewer import filled, rewritten, without_attachment
+from tests.ui.driving import base64_portrait
 
 
 def test_a_program_that_a_bundle_opens_gets_the_users_environment(monkeypatch, tmp_path):
@@ -32,11 +32,6 @@ def test_a_file_that_the_system_sends_again_comes_up_in_its_own_window(app, ui, 
     for _ in range(2):
         app.eventFilter(app, QFileOpenEvent(QUrl.fromLocalFile(str(path))))
     assert [window.work.document.path for window in app.windows] == [None, path]
-
-
-def test_a_picture_within_the_stated_limit_is_read(qapp, tmp_path):
-    Image.new("RGB", (9000, 9000)).save(path := tmp_path / "large.png", compress_level=1)
-    assert read_picture(path).width() == 1440
 
 
 def test_a_photo_with_a_wide_gamut_keeps_its_colours(qapp):

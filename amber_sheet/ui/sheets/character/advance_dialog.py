@@ -15,6 +15,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.grant_text import creation_phrase
 from amber_sheet.rules.building import advances
 from amber_sheet.rules.building.grants import Gift, gifts_of
+from amber_sheet.rules.building.ideas import once_only_twin
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.parts import Advance, with_part
@@ -75,7 +76,7 @@ class AdvanceModel(FormModel):
         )
         if self.refusal:
             yield Row("hint", f"{self.refusal}, and {who.title} has {who.experience}.", look="warning")
-        elif advances.has_advance_of_same_name(who, advance):
+        elif once_only_twin(who, advance):
             yield Row("hint", f"{who.title} has this one already.", look="warning")
         elif not self.paying and not who.npc and (advances_wait(c, who) or not has_played(c, who)):
             after = who.but(advances=with_part(who.advances, advance))

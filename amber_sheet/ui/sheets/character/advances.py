@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.grant_text import advance_effects_phrase, unspent_phrase
+from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.grants import granted_by
-from amber_sheet.rules.building.ideas import put_back
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character, Shadow
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import capital
+from amber_sheet.text.grammar import capital, listed
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TextRow, group, remark
@@ -51,13 +51,14 @@ class AdvancesModel(SheetModel[Character]):
         yield Row(f"{key}:size", advance.size, help=term("advances"))
         about = (advance_effects_phrase(c, advance, with_gifts=False), isolated(shortened(advance.text, 200)))
         yield remark(f"{key}:gives", " · ".join(filter(None, about)))
+        things = {f"{key}:{thing.id}": thing for thing, _ in granted_by(c, advance.id)}
+        kept = listed(thing.title for thing in things.values())
         remove = partial(
             self.apply,
-            f"Removed {advance.title}, and what it gave",
-            partial(put_back, id=self.id, advance=advance),
+            f"Removed {advance.title}" + (kept and f", and kept {kept}"),
+            partial(remove_advance, id=self.id, advance=advance.id),
         )
         yield ButtonRow(f"{key}:remove", "×", remove, spoken=f"Remove {advance.title}")
-        things = {f"{key}:{thing.id}": thing for thing, _ in granted_by(c, advance.id)}
         yield group(f"{key}:things", things)
         for at, thing in things.items():
             unspent = unspent_phrase(c, thing)

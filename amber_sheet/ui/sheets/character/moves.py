@@ -75,10 +75,9 @@ class MovesModel(SheetModel[Character]):
         yield remark("open:options", "\n".join([lead, *options] if options else ()))
 
     def _choose(self, move: Move, trait: str) -> None:
-        self._open = "" if move.id == self._open else move.id
+        self._open = move.id
         self.refresh()
-        if self._open:
-            self.document.navigator.wants_roll.emit(Attempt(self.id, trait, move.id))
+        self.document.navigator.wants_roll.emit(Attempt(self.id, trait, move.id))
 
 
 def moves_section(model: MovesModel) -> QWidget:

@@ -27,6 +27,7 @@ from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
 from amber_sheet.ui.forms.layout.boxes import (
     STRETCH,
+    card,
     column,
     flow,
     grows,
@@ -76,6 +77,7 @@ class Sheet(Panel):
         self.fill(
             column(
                 grows(self._scroll),
+                shown_with(self.head, "waiting", card(Caption(self.head, "waiting"), look="live", margin=8)),
                 shown_with(self.head, "problems", Tray(problems, 0.2, "warning")),
                 spacing=0,
             )
@@ -106,7 +108,9 @@ class Sheet(Panel):
     def states(self, *more: QWidget) -> QWidget:
         """Build the ticks for how a holding is held, its roll as a session opens, and what that roll won."""
         ticks = (self.field("secure"), self.field("unchallenged"))
-        controls = flow(*ticks, *more, Button(self.head, "opening"), spacing=8)
+        controls = flow(
+            *ticks, *more, Button(self.head, "opening"), Button(self.head, "vouch", "small-link"), spacing=8
+        )
         effects = repeated(flow(spacing=4), self.head, "effects", lambda key: Caption(self.head, key, "chip"))
         return shown_with(self.head, "in-play", column(controls, effects))
 
@@ -166,4 +170,9 @@ def field_control(fields: FieldsModel, name: str, hint: str = "") -> QWidget:
 
 def _problem(model: FormModel, key: str) -> QWidget:
     note = LineField(model, f"{key}:note", "Why it is waived", width=14)
-    return flow(Caption(model, key), note, Button(model, f"{key}:waive", "link"))
+    return flow(
+        Caption(model, key),
+        note,
+        Button(model, f"{key}:delete", "link"),
+        Button(model, f"{key}:waive", "link"),
+    )

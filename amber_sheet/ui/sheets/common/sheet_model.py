@@ -3,17 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
+from amber_sheet.exchange.merge.mcs_word import waiting_phrase
 from amber_sheet.presentation.glossary import of_option, term, terms
 from amber_sheet.presentation.sentences.change_text import field_phrase
 from amber_sheet.presentation.sentences.place_text import effect_phrase
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.grants import delete_leftover
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
     Character,
     Holding,
     Object,
+    Place,
     Record,
 )
 from amber_sheet.rules.model.values import declarations
@@ -21,13 +25,14 @@ from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for, rolls_made, why_closed
 from amber_sheet.rules.play.rolling import Attempt
-from amber_sheet.rules.problems import Problem, problems_of, waive
+from amber_sheet.rules.problems import LEFTOVERS, Problem, problems_of, waive
 from amber_sheet.rules.sheets.creation import is_being_built
 from amber_sheet.rules.sheets.holdings import faction_behind, holder_of
+from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.text.grammar import article, capital, number, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import change_realms
+from amber_sheet.ui.document.records import change_realms, vouch_row
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     NumberRow,
@@ -146,16 +151,23 @@ class HeadModel(SheetModel[Record]):
         yield Row("known", "known to all", help=term("audience"), shown=record.known and c.copy is not None)
         owner = record.owner if isinstance(record, Object) else None
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
+        yield remark("waiting", waiting_phrase(c, record))
         yield Row("in-play", "", shown=not is_being_built(c, holder))
         effects = in_force.effects(c, record.id)
         yield group("effects", (f"effect:{effect}" for effect in effects))
         for effect in effects:
             yield Row(f"effect:{effect}", effect_phrase(c, record, effect), help=of_option(effect))
         yield self._opening_roll(c, record, holder)
-        problems = {f"problem:{n}": problem for n, problem in enumerate(problems_of(c, record))}
+        yield vouch_row(self.document, record)
+        found = problems_of(c, record)
+        if isinstance(record, Place):
+            members = (problem for member in members_of(c, record) for problem in problems_of(c, member))
+            unpaid = islice((problem for problem in members if problem.code in LEFTOVERS), 1)
+            found += (one._replace(message=f"{c.name_of(one.record)}: {one.message}") for one in unpaid)
+        problems = {f"problem:{n}": problem for n, problem in enumerate(found)}
         yield group("problems", problems)
         for key, problem in problems.items():
-            yield from self._problem(key, problem, allowed(c, McOnly.WAIVE))
+            yield from self._problem(c, key, problem)
 
     def _opening_roll(self, c: Campaign, record: Record, holder: Character | None) -> Row:
         move = opening_move_for(record) if isinstance(record, Holding) else ""
@@ -171,14 +183,20 @@ class HeadModel(SheetModel[Record]):
             help=term(move),
         )
 
-    def _problem(self, key: str, problem: Problem, may_waive: bool) -> Iterator[Row]:
-        waiver = problem.waiver
+    def _problem(self, c: Campaign, key: str, problem: Problem) -> Iterator[Row]:
+        waiver, may_waive = problem.waiver, allowed(c, McOnly.WAIVE)
         yield Row(
             key,
             f"{'Waived' if waiver else 'Problem'}: {problem.message}",
             look="muted" if waiver else "danger",
             help=term("problem"),
         )
+        delete = partial(
+            self.apply,
+            f"Deleted {c.name_of(problem.record)}",
+            partial(delete_leftover, id=problem.record or ""),
+        )
+        yield ButtonRow(f"{key}:delete", "Delete it", delete, shown=problem.code in LEFTOVERS and not waiver)
         label = "Stop waiving" if waiver else "Waive"
         change = partial(waive, problem=problem, note=None if waiver else "")
         yield ButtonRow(f"{key}:waive", label, partial(self.apply, label, change), shown=may_waive)

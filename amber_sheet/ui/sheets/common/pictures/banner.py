@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.storage.picture_files import LONGEST_LANDSCAPE_SIDE
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import Binding
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
@@ -16,7 +17,6 @@ from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.pictures.views import ArtworkRow, Backdrop
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
 from amber_sheet.ui.sheets.common.pictures.own_picture import OwnPictureEditor
-from amber_sheet.ui.sheets.common.pictures.picture_files import LONGEST_LANDSCAPE_SIDE
 
 LINES = 11
 # The lines of the window that are kept for everything else.

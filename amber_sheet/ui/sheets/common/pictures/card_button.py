@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.card import Card
+from amber_sheet.storage.picture_files import LONGEST_SIDE
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.controls.buttons import PushButton
@@ -19,7 +20,6 @@ from amber_sheet.ui.pictures.views import ArtworkRow
 from amber_sheet.ui.sheets.common.pictures.card_picker import CardPicker
 from amber_sheet.ui.sheets.common.pictures.model import CardPickerModel, PictureModel
 from amber_sheet.ui.sheets.common.pictures.own_picture import OwnPictureEditor
-from amber_sheet.ui.sheets.common.pictures.picture_files import LONGEST_SIDE
 
 
 class CardButton(PushButton):

@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, QSize, Qt
+from PySide6.QtCore import QBuffer, QEvent, QMimeData, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.picture_files import portrait_from
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import PICTURES, Prompts
 from amber_sheet.ui.forms.binding.roles import Role
@@ -19,7 +20,6 @@ from amber_sheet.ui.forms.binding.rows import MenuItem
 from amber_sheet.ui.forms.controls.pickers import offer
 from amber_sheet.ui.pictures.painting import copy_to_clipboard, decoded
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
-from amber_sheet.ui.sheets.common.pictures.picture_files import base64_portrait, read_picture
 
 ARROWS = {
     Qt.Key.Key_Left: QPointF(-10, 0),
@@ -81,14 +81,16 @@ class OwnPictureEditor(QObject):
         if files:
             self.take(Path(files[0]))
         elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
-            self._write("portrait", base64_portrait(image, self._longest))
+            self.take(_as_png(image))
         else:
             self._prompts.tell("There is no picture there. Copy a picture, or a picture's file, first.")
 
-    def take(self, path: Path) -> None:
-        """Use the picture at `path`, or tell the user why it cannot be read."""
+    def take(self, picture: Path | bytes) -> None:
+        if isinstance(picture, Path) and picture.suffix.lower() == ".svg":
+            # A drawing has no pixels until Qt paints it.
+            picture = _as_png(QImage(str(picture)))
         try:
-            self._write("portrait", base64_portrait(read_picture(path, self._longest), self._longest))
+            self._write("portrait", portrait_from(picture, self._longest))
         except FileError as error:
             self._prompts.tell(str(error))
 
@@ -156,3 +158,9 @@ def copy_picture(document: Document, id: str) -> None:
         copy_to_clipboard(art)
         secret = " The players do not know of it." if hider_of(c, record) else ""
         document.said.emit(f"Copied the picture of {record.title}. Paste it into your chat.{secret}")
+
+
+def _as_png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    image.save(buffer, "PNG", 100)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
