@@ -113,8 +113,9 @@ def _is_as_it_came(page: NotePage) -> bool:
 def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> list[NotePage]:
     """Return for each note the page that it became before, whatever that is called now, or a blank one.
 
-    A note is known by its place on the disk. A page whose file is no longer there is found by its text, or by
-    its path if most of those notes are as they were, as when a whole vault has moved.
+    A note is known by its place on the disk. If most of the notes are here already, the vault has moved or
+    been copied, and they are known by their paths. A file that was renamed is known by its text. In doubt a
+    note is a new page, since a page too many does less harm than one that is overwritten.
     """
     unclaimed = {page.id: page for page in c.records.every(NotePage) if page.came_from}
     taken_paths = {page.came_from for page in unclaimed.values()}
@@ -129,12 +130,13 @@ def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> list[NotePage]:
     match(lambda note: note.place, lambda page: page.file_place)
     # Version 3 kept only a digest of the place.
     match(lambda note: token(str(note.file.on_disk)), lambda page: page.file_place)
-    unclaimed = {id: page for id, page in unclaimed.items() if not _is_still_there(page.file_place)}
     texts = {page.came_from: page.file_text for page in unclaimed.values()}
     known = {(PurePosixPath(path).name, text) for path, text in texts.items()}
     same = sum((note.file.path.name, note.digest) in known for note in notes if note.body)
     if same > sum(texts.get(str(note.file.path), note.digest) != note.digest for note in notes):
-        match(lambda note: str(note.file.path), lambda page: page.came_from)
+        match(lambda note: (str(note.file.path), note.digest), lambda page: (page.came_from, page.file_text))
+        match(lambda note: str(note.file.path), lambda page: _is_there(page) is False and page.came_from)
+    unclaimed = {id: page for id, page in unclaimed.items() if not _is_there(page)}
     match(
         lambda note: (note.file.path.name, note.digest),
         lambda page: (PurePosixPath(page.came_from).name, page.file_text),
@@ -148,13 +150,19 @@ def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> list[NotePage]:
     ]
 
 
-def _is_still_there(place: str) -> bool:
-    return place.startswith("file:///") and Path(url2pathname(place.removeprefix("file://"))).exists()
+def _is_there(page: NotePage) -> bool | None:
+    """Say whether a page's file is still in its place, or return None if that was not kept."""
+    scheme, _, path = page.file_place.partition("://")
+    return (
+        Path(url2pathname(path if path.startswith("/") else f"//{path}")).exists()
+        if scheme == "file"
+        else None
+    )
 
 
 def _at_its_place(page: NotePage, note: VaultNote) -> NotePage:
     """Return the page, following its file's new place and name. A name that was changed here stays."""
-    if page.file_place == note.place:
+    if page.file_place == note.place or _is_there(page):
         return page
     name = note.file.path.stem if page.name == PurePosixPath(page.came_from).stem else page.name
     return page.but(name=name, came_from=str(note.file.path), file_place=note.place)

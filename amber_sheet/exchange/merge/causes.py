@@ -263,6 +263,13 @@ def with_powers_had_once(sides: Sides, proposals: Sequence[Proposal]) -> Iterato
         if (twin := twins.get(proposal.cause or "")) is None:
             yield proposal
             continue
+        players = once_only_twin(there, twin) if sides.at_mc and isinstance(there, Character) else twin
+        file = sides.theirs.file if sides.at_mc else sides.whole
+        if players and (players.text or players.moves or granted_by(file, players.id)):
+            # The player has put more into it than a click, so the MC decides.
+            had = f"They have “{twin.title}” already"
+            yield replace(proposal, clash=True, mine=had) if sides.at_mc else proposal
+            continue
         told = Proposal(
             sides.whole.name_of(sides.character), f"“{twin.title}” is in both files, and is had once"
         )

@@ -34,8 +34,12 @@ class HalfActs:
         ]
 
     def _known_codes(self, id: str) -> set[str]:
-        files = (file for file in (self.sides.whole, self.sides.theirs.file) if id in file.records)
-        return {problem.code for file in files for problem in problems_of(file, file.records[id])}
+        here, there = (
+            {problem.code for problem in problems_of(file, file.records[id])} if id in file.records else set()
+            for file in (self.sides.whole, self.sides.theirs.file)
+        )
+        # The player's file gets this one by taking in the MC's new caveat, which settles nothing.
+        return here | (there - {"unmet"})
 
     def culprits(self, accepted: Collection[int]) -> dict[int, str]:
         """Return as few accepted changes as must be left out, each with a problem that it would bring."""

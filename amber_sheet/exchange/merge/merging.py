@@ -38,6 +38,7 @@ from amber_sheet.exchange.secrecy.veiled_notes import spelled_alike
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Advancement
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.mentions import with_links_kept
@@ -131,7 +132,9 @@ def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
     """
     copy = hand_out(mine, sheet.character)
     # With no log to go by, the boxes that were printed as ticked show how many rolls came after.
-    gained = mine.the(Character, sheet.character).experience - sheet.experience
+    lines = mine.log.about(sheet.character, since=sheet.made_in)
+    spent = sum(line.cost for line in lines if isinstance(line, Advancement))
+    gained = mine.the(Character, sheet.character).experience + spent - sheet.experience
     entered = (line for line in experience_entered(mine, sheet.character) if line.session >= sheet.made_in)
     since = [line.id for line in entered][::-1][: max(0, gained)]
     return _comparison_at_mc(mine, copy, Unfilled(copy, [(sheet.filling, set())], []), sheet.made_in, since)
@@ -311,8 +314,11 @@ def _comparison_at_mc(
         known = {edit.id for edit in all_edits(view)}
         seen = [Edit(id=id) for id in unfilled.edits if id not in known]
         corrections = [*_corrections(proposals, accepted, later), *seen]
-        waiting = {fact for n in later for fact in proposals[n].facts}
         c = with_twins_joined(mine, with_proposals_applied(sides, chosen), mine.records.ids())
+        waiting = {fact for n in later for fact in proposals[n].facts}
+        # Nothing waits on a record that was refused.
+        refused = {slot(id) for id in records.arriving if id not in c.records} - waiting
+        waiting = {fact for fact in waiting if existence_fact_of(fact) not in refused}
         return with_receipt(with_links_kept(mine, c), sides, corrections, undecided, waiting, fillings)
 
     half_acts = HalfActs(sides, outcome, [n for n, one in enumerate(proposals) if one.binding])

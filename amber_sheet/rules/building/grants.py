@@ -30,6 +30,8 @@ class Gift:
     extra: int = 0
     new: str = ""
     name: str = ""
+    # The thing has just been made for it, as by an idea.
+    made: bool = False
     # The id of its grant.
     id: str = field(default_factory=new_id)
 
@@ -67,14 +69,17 @@ def remove_grant(c: Campaign, thing: str, grant: str) -> Campaign:
     """Remove a grant. The thing keeps its features, even if that leaves it with a problem."""
     held = c.thing(thing)
     left = without_part(held.grants, grant)
-    # One that gave only extra uses or tributes was an improvement, and never paid for the thing itself.
-    paid = any(one.picks or not one.extra for one in held.grants)
-    return c.put(held.but(grants=left, unpaid=held.unpaid or (paid and not left)))
+    # One that came before any feature was chosen counts too, since older files do not say what it made.
+    gone = (one for one in held.grants if one.id == grant)
+    paid = any(one.made or (one.picks and not one.covers) for one in gone)
+    after = held.but(grants=left, unpaid=True)
+    return c.put(after if (paid or held.unpaid) and is_unpaid(after) else held.but(grants=left))
 
 
 def is_unpaid(thing: Thing) -> bool:
     """Say whether the advance or scheme that paid for a thing is gone, with nothing in its place."""
-    return thing.unpaid and not (thing.grants or thing.allowance or thing.allowance_note)
+    is_granted = any(grant.picks or grant.made for grant in thing.grants)
+    return thing.unpaid and not (is_granted or thing.allowance or thing.allowance_note)
 
 
 def delete_leftover(c: Campaign, id: str) -> Campaign:
@@ -102,9 +107,11 @@ def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) 
 
 def _with_grant(c: Campaign, thing: Thing, source: str, gift: Gift) -> Thing:
     covers = max((grant.covers for grant in thing.grants), default=0)
-    if gift.picks and allowance_of(thing) is None:
+    if gift.picks and not allowance_of(thing):
         # It keeps a limit even if the grant is removed again.
         thing, covers = thing.but(allowance=0), len(picked(c, thing))
     grant = next((grant for grant in thing.grants if grant.id == gift.id), Grant(id=gift.id, source=source))
-    grant = grant.but(picks=gift.picks, extra=gift.extra, covers=covers)
-    return thing.but(grants=with_part(thing.grants, grant), unpaid=False)
+    grant = grant.but(
+        picks=gift.picks, extra=gift.extra, covers=covers, made=grant.made or gift.made or bool(gift.new)
+    )
+    return thing.but(grants=with_part(thing.grants, grant), unpaid=thing.unpaid and not gift.picks)

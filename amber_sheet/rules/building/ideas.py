@@ -84,5 +84,5 @@ def take_idea(c: Campaign, id: str, idea: Idea, advance: Advance) -> Campaign:
         had = {thing.id for thing in things_of(c, id)}
         c = start(c, starters()[idea.starter], new_id(), id)
         made = [thing for thing in things_of(c, id) if thing.id not in had]
-    gifts = [Gift(thing.id, picks=idea.sizes[advance.size] // len(made)) for thing in made]
+    gifts = [Gift(thing.id, picks=idea.sizes[advance.size] // len(made), made=True) for thing in made]
     return advances.take_advance(c, id, advance.but(name=idea.name), gifts, paying=paying)

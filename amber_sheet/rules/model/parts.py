@@ -48,6 +48,8 @@ class Grant(Part):
     picks: Annotated[Number, Open()] = 0
     extra: Annotated[Number, Open()] = 0
     note: Annotated[Text, Open(searched=True)] = ""
+    # The thing came into being with it.
+    made: Annotated[Flag, Open()] = False
     # The features that the thing had while it had no limit. Its grants pay for those first.
     covers: Annotated[Number, Open()] = 0
 

@@ -49,7 +49,7 @@ def downtime(c: Campaign) -> Campaign:
     """Log a period of rest, which heals some harm and lets characters try again to master their objects."""
     unsettled = c.clock.unsettled
     if unsettled is not None or not c.clock.running:
-        realms = {id: why for id, why in (unsettled or {}).items() if c.records.find(Place, id)}
+        realms = {id: why for id, why in (unsettled or {}).items() if not c.records.find(Object, id)}
         unsettled = realms | troubled(c, Object)
     rested = with_harm_cleared(c, CLEARED_BY_REST)
     return _with_clock_event(rested, "downtime", window=c.clock.window + 1, unsettled=unsettled)

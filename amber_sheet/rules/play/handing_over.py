@@ -60,5 +60,6 @@ def _with_handover_logged(before: Campaign, after: Campaign, id: str, how: str) 
         said = {"character": holder.id, "former": former and former.id, "how": how}
     clock, realm = after.clock, next(iter(places_with(after, id)), after.records[id])
     if clock.running and clock.unsettled is not None and isinstance(realm, Place):
-        after = after.but(clock=clock.but(unsettled={**clock.unsettled, realm.id: "changed-hands"}))
+        changed = dict.fromkeys(editing.ids_with_members(after, realm), "changed-hands")
+        after = after.but(clock=clock.but(unsettled=clock.unsettled | changed))
     return after.logged(Handover.of(**after.clock.stamp(), kind="handover", thing=id, **said))

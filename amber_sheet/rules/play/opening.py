@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from amber_sheet.rules.building.editing import ids_with_members
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Carried, Event, Happening, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
@@ -158,12 +159,17 @@ def windows_in(c: Campaign, phase: tuple[int, bool]) -> int:
 def troubled(c: Campaign, kind: type[Holding]) -> dict[str, str]:
     """Return the holdings of a kind that are not secure or are challenged, as `Clock.unsettled` has them."""
     holdings = (one for one in c.records.every(kind) if not (one.secure and one.unchallenged))
-    return {one.id: "challenged" if one.secure else "insecure" for one in holdings}
+    return {
+        id: "challenged" if one.secure else "insecure" for one in holdings for id in ids_with_members(c, one)
+    }
 
 
 def why_unsettled(c: Campaign, holding: Holding) -> str:
     """Say why a holding has no opening roll this time, whatever its ticks say now."""
-    reason = UNSETTLED.get((c.clock.unsettled or {}).get(holding.id, ""), "")
+    unsettled = c.clock.unsettled or {}
+    # A realm that has been split off since is as unsettled as its members.
+    members = [unsettled.get(id, "") for id in ids_with_members(c, holding)[1:]]
+    reason = UNSETTLED.get(unsettled.get(holding.id) or min(members, default=""), "")
     return reason.format(name=holding.title, stretch=stretch_of(c, holding))
 
 
@@ -181,7 +187,9 @@ def may_vouch(c: Campaign, holding: Holding) -> bool:
 def vouch(c: Campaign, holding: Holding) -> Campaign:
     """Take the MC's word that a holding was secure in time, as when a tick was forgotten."""
     require(c, McOnly.VOUCH)
-    unsettled = {id: why for id, why in (c.clock.unsettled or {}).items() if id != holding.id}
+    unsettled = {
+        id: why for id, why in (c.clock.unsettled or {}).items() if id not in ids_with_members(c, holding)
+    }
     said = {"what": "vouched", "subject": holding.id, "word": stretch_of(c, holding)}
     line = Happening.of(**c.clock.stamp(), kind="story", **said)
     return c.but(clock=c.clock.but(unsettled=unsettled)).logged(line)

@@ -7,6 +7,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from amber_sheet.exchange.history.facts import existence_fact_of
 from amber_sheet.exchange.merge.merging import Comparison
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.differences import Run, in_common, old_to_new, runs_marking_differences
@@ -165,9 +166,12 @@ class ChangesModel(FormModel):
             about = [change.text]
         yield Row(f"clash:{n}", shortened(" · ".join(filter(None, (*about, change.needs_word))), 300))
         versions = _versions(change) if change.clash else {}
+        refused = {fact for m in self._picked(Pick.MINE) if m != n for fact in self._found.proposals[m].facts}
+        is_moot = change.needs_word and not refused.isdisjoint(map(existence_fact_of, change.facts))
+        reason = f"{change.subject} is not being taken in" if is_moot else ""
         for pick, label in self.choices(change).items():
             key, runs = f"{pick.name}:{n}", _truncated(versions.get(pick, ()))
-            tick = one_of(key, label, self._picks[n] is pick, partial(self._pick, n, pick))
+            tick = one_of(key, label, self._picks[n] is pick, partial(self._pick, n, pick), reason)
             yield replace(tick, spoken=f"{label}: {''.join(run.text for run in runs) or change.text}")
             yield MarkedRow(f"{key}:value", "", runs, shown=bool(runs))
 

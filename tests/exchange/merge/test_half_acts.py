@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 import amber_sheet as amber
+from amber_sheet.exchange.history.recording import waiting_edits
 from amber_sheet.exchange.merge.mcs_word import waiting_phrase
 from amber_sheet.exchange.merge.merging import comparison
-from amber_sheet.rules.building import editing, schemes
+from amber_sheet.rules.building import advances, editing, schemes
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.building.ideas import ideas, take_idea
 from amber_sheet.rules.model.campaign import Move
@@ -63,7 +64,7 @@ def test_no_choice_of_ticks_leaves_a_new_problem_without_a_clash(example, seed):
     for _ in range(4):
         ticked = [n for n in range(len(found.proposals)) if random.random() < 0.7]
         clashes = found.half_acts.culprits(ticked)
-        assert bool(clashes) == bool(codes(found.merged(ticked)) - known)
+        assert clashes or codes(found.merged(ticked)) <= known
         assert codes(found.merged([n for n in ticked if n not in clashes], later=clashes)) <= known
 
 
@@ -72,7 +73,8 @@ def test_an_advance_and_the_realm_that_it_made_are_one_change(mc):
     found = comparison(mc, took(amber.hand_out(mc, "corvin"), "realm", "land"))
     (change,) = (one for one in found.proposals if not one.needs_word)
     assert "a new place" in change.text
-    assert list(found.merged([]).records) == list(mc.records)
+    refused = found.merged([], later=[n for n, one in enumerate(found.proposals) if one.needs_word])
+    assert (list(refused.records), waiting_edits(refused)) == (list(mc.records), [])
 
 
 def test_a_scheme_that_is_brought_off_clashes_with_a_caveat_that_is_not_met(mc):
@@ -84,7 +86,8 @@ def test_a_scheme_that_is_brought_off_clashes_with_a_caveat_that_is_not_met(mc):
     assert list(found.half_acts.culprits([done])) == [done]
     mc = schemes.add_caveat(mc, "second-bloom", "more", "cost")
     assert [change.clash for change in amber.compare(mc, copy)] == [False, True]
-    assert amber.merge(mc, copy).records["second-bloom"].state == "open"
+    for sent in (copy, amber.merge(copy, amber.hand_out(mc, "corvin"))):
+        assert amber.merge(mc, sent).records["second-bloom"].state == "open"
 
 
 def test_training_is_had_twice_and_a_power_once(mc):
@@ -94,6 +97,10 @@ def test_training_is_had_twice_and_a_power_once(mc):
     assert [one.name for one in trained.records["corvin"].advances] == ["Training"] * 2
     mc, copy = took(mc, "shapeshifter", "mcs"), took(copy, "shapeshifter", "players")
     assert not any(change.clash for change in amber.compare(mc, copy))
+    described = advances.set_advance(
+        copy, "corvin", Advance(id="players", name="Shapeshifter", text="A wolf")
+    )
+    assert [change.clash for change in amber.compare(mc, described)] == [True]
     merged = amber.merge(mc, copy)
     for file in (merged, *(amber.merge(copy, amber.hand_out(c, "corvin")) for c in (mc, merged))):
         who = file.records["corvin"]

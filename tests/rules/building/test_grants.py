@@ -38,7 +38,7 @@ def test_picks_made_with_no_limit_are_kept_and_those_of_a_removed_advance_are_a_
     assert (picks_summary(c, c.records["o"]), problems(c)) == ("4 of 4 features · from A knack", [])
     c = advances.remove_advance(c, "a", "knack")
     assert (problems(c), c.records["a"].traits) == (
-        ["Nothing pays for it: the advance or scheme that did is gone."],
+        ["It has 4 features, and is allowed 0."],
         {},
     )
 

@@ -336,6 +336,8 @@ def test_what_was_troubled_as_the_session_began_has_no_roll_until_the_mc_says_ot
         {"gem"},
     )
     assert still_open(amber.begin_session(amber.end_session(c)), "rule") == {"p"}
+    split = editing.give(editing.removed(c, ["p"]), "inn", "a")
+    assert still_open(split, "rule") == set()
     c = vouch(c, c.records["p"])
     assert still_open(c, "rule") == {"p"}
     assert sentence(c, next(reversed(c.log))) == "The MC says that P was secure as the session began."
@@ -356,7 +358,7 @@ def test_a_session_that_was_running_in_an_older_file_goes_by_the_ticks_alone():
 
 def test_a_copy_does_not_name_a_secret_that_was_troubled():
     c = amber.begin_session(editing.edit(holdings(secure=False), "gem", hidden=True))
-    assert amber.hand_out(c, "a").clock.unsettled == {"p": "insecure"}
+    assert amber.hand_out(c, "a").clock.unsettled == {"p": "insecure", "inn": "insecure"}
 
 
 def test_a_realm_with_no_members_is_a_problem_and_cannot_be_ruled():
