@@ -31,6 +31,8 @@ from amber_sheet.rules.sheets.ties import other_end
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.direction import unisolated
 
+JOURNAL = "Notes from before joining"
+
 
 def player_of(file: Campaign) -> str | None:
     """Return the id of the one character whom a file is for, or None if there is no such character."""
@@ -129,7 +131,7 @@ def _journal_of(file: Campaign, character: str, copy_id: str) -> list[NotePage]:
     """Return the page of a character's notes from the log, as it stood after each of them."""
     notes = (line for line in file.log if isinstance(line, Note) and line.character == character)
     texts = (f"**{session_heading(note.session, note.between)}:** {note.text}" for note in notes)
-    page = NotePage(id=token(copy_id, "journal"), name="Notes from before joining", author=character)
+    page = NotePage(id=token(copy_id, "journal"), name=JOURNAL, author=character)
     return [page.but(notes=text) for text in accumulate(texts, "{}\n\n{}".format)]
 
 

@@ -1,18 +1,19 @@
 """Finds what a player has given themself in their file, though it is the MC's to give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from amber_sheet.exchange.history.facts import Key, existence_fact_of, slot, with_fact
 from amber_sheet.exchange.history.recording import waiting_edits
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Boon
 from amber_sheet.rules.model.records import Character, Object, Place, Record, Shadow, Thing
-from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import TRAITS, TRIBUTES
 from amber_sheet.rules.sheets.characters import trait_of, with_advance_raises
 from amber_sheet.rules.sheets.counts import player_chooses_tributes
 from amber_sheet.rules.sheets.features import allowance_of
-from amber_sheet.text.grammar import listed, uncapital
+from amber_sheet.rules.sheets.holdings import belongings
+from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.text.grammar import listed
 
 HIGHEST_STARTING_TRAIT = 2
 
@@ -78,20 +79,18 @@ def _is_unexplained(old: Character, new: Character, trait: str) -> bool:
 
 
 def waiting_phrase(c: Campaign, record: Record) -> str:
-    """Say which of a player's edits to a record the MC has left for later, or return "" if none."""
-    edits = waiting_edits(c)
-    facts = {edit.fact for edit in edits if existence_fact_of(edit.fact) == slot(record.id)}
-    if not facts:
+    """Say which edits to a record, or to what it holds, the MC has left for later. It is "" if none."""
+    if not (facts := {edit.fact for edit in waiting_edits(c)}):
         return ""
-    if slot(record.id) in facts and c.copy:
-        return "Waiting for the MC's word."
-    items = {"tributes": TRIBUTES, "traits": TRAITS, "uses": TRAITS}
-    what = listed(
-        uncapital(said.label)
-        for field, said in declarations(type(record)).items()
-        if facts
-        & {slot(record.id, key) for key in ((field,), *((field, one) for one in items.get(field, ())))}
-    )
-    if c.copy:
-        return f"Waiting for the MC's word: {what or 'your changes'}."
-    return f"Waiting for your word: {what or 'changes'} from its player. Take in their file again to decide."
+    parts = belongings(c, record.id) if isinstance(record, Character) else []
+    parts += members_of(c, record) if isinstance(record, Place) else []
+    waits = set(map(existence_fact_of, facts))
+    if not (what := listed(_what_waits(one, facts) for one in (record, *parts) if slot(one.id) in waits)):
+        return ""
+    return f"Waiting for the MC's word: {what}." if c.copy else f"Its player waits for your word: {what}."
+
+
+def _what_waits(record: Record, facts: Set[str]) -> str:
+    if tributes := [one for one in TRIBUTES if slot(record.id, ("tributes", one)) in facts]:
+        return f"{listed(tributes)} for {record.title}"
+    return f"changes to {record.title}"

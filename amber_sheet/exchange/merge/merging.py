@@ -13,6 +13,7 @@ from amber_sheet.exchange.history.renaming import ids_in, with_colliding_ids_cha
 from amber_sheet.exchange.history.seen_edits import seen_edits
 from amber_sheet.exchange.history.sides import Newer, Side, Sides, newer_of, newer_of_mc_and_copy
 from amber_sheet.exchange.merge.adoption import (
+    JOURNAL,
     adopted,
     adoption_id,
     page_left_behind,
@@ -30,6 +31,7 @@ from amber_sheet.exchange.merge.count_changes import count_proposals
 from amber_sheet.exchange.merge.filling_changes import FillingChanges, experience_entered
 from amber_sheet.exchange.merge.half_acts import HalfActs
 from amber_sheet.exchange.merge.line_changes import LineChanges
+from amber_sheet.exchange.merge.mcs_word import waiting_phrase
 from amber_sheet.exchange.merge.proposals import Change, Proposal
 from amber_sheet.exchange.merge.record_changes import RecordChanges
 from amber_sheet.exchange.merge.twin_ties import with_twins_joined
@@ -39,7 +41,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Advancement
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, NotePage, Thing
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.mentions import with_links_kept
 from amber_sheet.text.grammar import counted, listed
@@ -336,7 +338,7 @@ def _comparison_at_mc(
 
 def _proposal_to_join(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
     """Combine all of a newcomer's changes into one proposal that they join the campaign."""
-    things = [r.title for id, r in sides.theirs.facts.records.items() if id != sides.character and r.name]
+    things = [r.title for r in sides.theirs.facts.records.values() if isinstance(r, Thing) and r.name]
     text = f"{sides.theirs.file.name_of(sides.character)}, {origin}, joins" + (
         f" with {listed(dict.fromkeys(things))}" if things else ""
     )
@@ -374,9 +376,10 @@ def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
     theirs = _with_notes_as_they_began(theirs, mine)
     sides, own, offered = _sides(mine, mine, theirs, newer_of(mine, theirs))
     from_mc = sides.newer in (Newer.THEIRS, Newer.NEITHER)
-    kept = "What you typed that is not in the MC's campaign is kept in your journal, as “{}”"
+    journal = (one for one in mine.records.every(NotePage) if one.name == JOURNAL and file.id != mine.id)
+    kept = "Your notes are kept as a page in the Chronicle: “{}”"
     proposals = [
-        *(Proposal("", kept.format(page.title), binding=True) for page in left_behind),
+        *(Proposal("", kept.format(page.title), binding=True) for page in (*journal, *left_behind)),
         *(table_news(mine, theirs) if from_mc else ()),
         *_changes(sides)[0],
     ]
@@ -421,7 +424,9 @@ def _summary_for_player(sides: Sides) -> str:
         return "From another file of yours."
     if sides.newer in (Newer.MINE, Newer.SAME):
         return "That copy is no newer than this file."
-    return "A newer copy from the MC. Edits that you have not sent are kept."
+    file = sides.whole.but(receipts=sides.theirs.file.receipts)
+    waiting = waiting_phrase(file, file.records[sides.character])
+    return f"A newer copy from the MC. Edits that you have not sent are kept. {waiting}".strip()
 
 
 def _warning_for_player(sides: Sides) -> str:

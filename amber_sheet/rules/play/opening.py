@@ -180,8 +180,7 @@ def stretch_of(c: Campaign, holding: Holding) -> str:
 
 
 def may_vouch(c: Campaign, holding: Holding) -> bool:
-    is_mended = holding.secure and holding.unchallenged
-    return is_mended and allowed(c, McOnly.VOUCH) and bool(why_unsettled(c, holding))
+    return allowed(c, McOnly.VOUCH) and bool(why_unsettled(c, holding))
 
 
 def vouch(c: Campaign, holding: Holding) -> Campaign:
@@ -192,4 +191,8 @@ def vouch(c: Campaign, holding: Holding) -> Campaign:
     }
     said = {"what": "vouched", "subject": holding.id, "word": stretch_of(c, holding)}
     line = Happening.of(**c.clock.stamp(), kind="story", **said)
-    return c.but(clock=c.clock.but(unsettled=unsettled)).logged(line)
+    # Mending the tick was no event in the story.
+    told = (one for one in c.log.about(holding.id, c.clock.session) if isinstance(one, Happening))
+    mends = [one for one in told if one.what in ("secure", "unchallenged") and one.phase == c.clock.phase]
+    c = c.put(holding.but(secure=True, unchallenged=True))
+    return c.but(clock=c.clock.but(unsettled=unsettled), log=c.log.without(mends).add(line))

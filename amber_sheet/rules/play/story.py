@@ -99,6 +99,8 @@ def _unreported_part(
             said.add(("harmed", line.character, line.harm))
         if isinstance(line, Boon):
             said |= {("healed", line.character, harm) for harm in line.cleared}
+        if isinstance(line, Happening) and line.what == "vouched":
+            said |= {("secure", line.subject, ""), ("unchallenged", line.subject, "")}
         if isinstance(line, Act | Boon):
             said.add(("made", line.made, ""))
     return None if (happening.what, who, happening.word) in said else happening

@@ -57,6 +57,7 @@ class Navigator(QObject):
     # An object, the use whose move it is to make, and the character that it acts against, or "".
     wants_act = Signal(str, str, str)
     wants_sending = Signal()
+    wants_taking_in = Signal()
     wants_export = Signal()
     # A step has been made that is worth keeping at once.
     wants_saving = Signal()

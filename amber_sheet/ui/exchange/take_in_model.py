@@ -128,9 +128,10 @@ class ChangesModel(FormModel):
         plain = [pick for pick, change in picks if not (change.clash or change.remark or change.needs_word)]
         clashes = sum(change.clash for _, change in picks)
         removals = sum(change.removes and pick is Pick.THEIRS for pick, change in picks)
+        of = f"{plain.count(Pick.THEIRS)} of " if Pick.MINE in plain else ""
         parts = (
             (clashes, counted(clashes, "clash", "clashes")),
-            (len(plain), f"{plain.count(Pick.THEIRS)} of {counted(len(plain), 'change')} accepted"),
+            (len(plain), f"{of}{counted(len(plain), 'change')} accepted"),
             (removals, counted(removals, "removal")),
             (self._picks.count(Pick.LATER), f"{self._picks.count(Pick.LATER)} left for later"),
         )

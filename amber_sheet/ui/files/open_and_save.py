@@ -69,7 +69,7 @@ class OpenAndSave(QObject):
     def save_as(self) -> bool:
         document = self._document
         path = self._prompts.file_to_save(
-            "Save As",
+            "Save As" if document.path else f"Save {document.title}",
             document.path.stem.removesuffix(".amber") if document.path else document.title,
             ".amber",
         )

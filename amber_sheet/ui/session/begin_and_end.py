@@ -10,13 +10,14 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.notes.markup import plain_words, read_note
 from amber_sheet.presentation.sentences.session_text import session_end_losses_and_keeps, what_heals
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play import clock, dues
 from amber_sheet.rules.play.choices import pending
+from amber_sheet.rules.play.opening import openings_of, troubled
 from amber_sheet.rules.plot.prep import left_over, session_pages, with_prep_carried_over
-from amber_sheet.rules.sheets.characters import with_highlights_from
+from amber_sheet.rules.sheets.characters import player_characters, with_highlights_from
 from amber_sheet.text.grammar import listed, signed
 from amber_sheet.ui.chronicle.chronicle_model import ChronicleModel
 from amber_sheet.ui.chronicle.story import StoryModel, story_lines
@@ -51,6 +52,16 @@ def _last_time(c: Campaign) -> Iterator[QWidget]:
         yield Label("\n".join(f"☐  {plain_words(c, text)}" for text in unused))
 
 
+def _without_a_roll(c: Campaign) -> Iterator[QWidget]:
+    why = troubled(c, Place) | troubled(c, Object)
+    held = (one.target for who in player_characters(c) for one in openings_of(c, who.id) if one.target in why)
+    if lines := [
+        f"{c.name_of(id)} is {'not secure' if why[id] == 'insecure' else 'challenged'}." for id in held
+    ]:
+        yield section("No opening roll this session")
+        yield Label("\n".join(lines))
+
+
 class BeginDialog(Dialog):
     def __init__(self, parent: QWidget, document: Document) -> None:
         title = f"Begin session {document.campaign.clock.number + 1}"
@@ -71,6 +82,7 @@ class BeginDialog(Dialog):
         )
         body = scrolled(
             *_last_time(document.campaign),
+            *_without_a_roll(document.campaign),
             section("Highlighted traits"),
             Label(how, "muted"),
             repeated(column(), model, "players", player),

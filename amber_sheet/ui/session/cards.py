@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
-from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, em, flow, grows, row
+from amber_sheet.ui.forms.layout.boxes import card, column, em, flow, grows, row
 from amber_sheet.ui.forms.layout.focus import FOR_LISTENERS
 from amber_sheet.ui.forms.layout.palette import colour, smaller
 from amber_sheet.ui.forms.layout.speech import announce
@@ -92,7 +92,7 @@ def _roller(model: FormModel) -> QWidget:
     return column(
         flow(*(Picker(model, key, name) for key, name in pickers.items()), spacing=4),
         Caption(model, "why", "muted"),
-        row(Button(model, "vouch", "small-link"), STRETCH),
+        Button(model, "vouch", "link"),
         optional(model, "attempt", partial(_attempt, model)),
         spacing=3,
     )

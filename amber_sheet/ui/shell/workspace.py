@@ -95,6 +95,7 @@ class Workspace(QWidget):
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
         document.navigator.wants_screen.connect(self._show_players)
         document.navigator.wants_scene.connect(self._set_scene)
+        document.navigator.wants_taking_in.connect(self.commands.take_in)
         document.navigator.wants_saving.connect(self._save_unasked)
         document.did.connect(self._offer_undo)
         document.said.connect(self._say)

@@ -105,7 +105,7 @@ def test_take_in_shows_old_values_removals_and_whole_names(ui, tmp_path):
     assert {
         "Ember: the Red · Form and materials",
         "Would be removed",
-        "1 clash · 2 of 2 changes accepted · 1 removal",
+        "1 clash · 2 changes accepted · 1 removal",
     } <= set(texts(ui.dialog))
     assert ui.has("Corvin: psyche 0 → +2")
 
@@ -223,7 +223,7 @@ def test_of_several_older_files_the_one_with_the_latest_edits_is_offered(app, qt
 def test_what_needs_the_mcs_word_starts_as_later(ui, tmp_path):
     claim = partial(editing.edit, id="ember", yours=True, form="Theirs")
     ui.drop(sent(ui.document.for_saving(), "corvin", tmp_path / "c.amber", claim))
-    assert {"Needs your word", "1 of 1 change accepted · 1 left for later"} <= set(texts(ui.dialog))
+    assert {"Needs your word", "1 change accepted · 1 left for later"} <= set(texts(ui.dialog))
 
 
 def test_unticking_half_of_an_act_shows_a_clash_and_the_rest_waits(ui, tmp_path):

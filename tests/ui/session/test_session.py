@@ -329,8 +329,7 @@ def test_the_mc_mends_a_forgotten_tick_from_the_roll_card(ui):
     ui.go("march")
     ui.click("secure")
     begin(ui)
-    ui.click("secure")
     ui.click_cell("Opening rolls", "Corvin rules")
-    assert ui.said("why") == "The Thistle March was not secure as the session began."
+    assert ui.said("why") == "The hold on The Thistle March is not secure."
     ui.click("vouch", within=ui.session)
     assert ui.find("roll").isEnabled()

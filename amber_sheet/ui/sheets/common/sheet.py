@@ -77,7 +77,15 @@ class Sheet(Panel):
         self.fill(
             column(
                 grows(self._scroll),
-                shown_with(self.head, "waiting", card(Caption(self.head, "waiting"), look="live", margin=8)),
+                shown_with(
+                    self.head,
+                    "waiting",
+                    card(
+                        flow(Caption(self.head, "waiting"), Button(self.head, "decide")),
+                        look="live",
+                        margin=8,
+                    ),
+                ),
                 shown_with(self.head, "problems", Tray(problems, 0.2, "warning")),
                 spacing=0,
             )
@@ -108,9 +116,7 @@ class Sheet(Panel):
     def states(self, *more: QWidget) -> QWidget:
         """Build the ticks for how a holding is held, its roll as a session opens, and what that roll won."""
         ticks = (self.field("secure"), self.field("unchallenged"))
-        controls = flow(
-            *ticks, *more, Button(self.head, "opening"), Button(self.head, "vouch", "small-link"), spacing=8
-        )
+        controls = flow(*ticks, *more, Button(self.head, "opening"), Button(self.head, "vouch"), spacing=8)
         effects = repeated(flow(spacing=4), self.head, "effects", lambda key: Caption(self.head, key, "chip"))
         return shown_with(self.head, "in-play", column(controls, effects))
 
