@@ -247,7 +247,7 @@ def test_it_is_reloaded_once_it_can_be_read(ui, path, example):
     with out_of_reach(path):
         ui.window.work.files.reload_if_changed_on_disk()
     ui.window.work.files.reload_if_changed_on_disk()
-    assert (ui.c.notes, ui.document.dirty, ui.prompts.asked) == ("theirs", False, ["Save As"])
+    assert (ui.c.notes, ui.document.dirty, ui.prompts.asked) == ("theirs", False, ["Save The Empty Chair"])
 
 
 def test_unsaved_work_from_a_newer_version_is_kept_and_its_place_told(app, qtbot, folders):
