@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from heapq import merge
 
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_mark
 from amber_sheet.presentation.sentences.log_text import markdown_escaped, sentence
 from amber_sheet.rules.model.amounts import Respect

@@ -1,23 +1,61 @@
 """Turns a note into data for the templates."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
+from urllib.parse import unquote
 
-from amber_sheet.presentation.notes.lists import depth_of
-from amber_sheet.presentation.notes.markup import read_note
+from amber_sheet.presentation.notes.links import Linker, linker
+from amber_sheet.presentation.notes.parsing import Block, Span, blocks_of
 from amber_sheet.rules.model.campaign import Campaign
+
+# A wider table is printed in parts, each with its first column.
+MOST_COLUMNS = 9
+DEEPEST = 8
 
 
 def note_data(c: Campaign, note: str) -> list[dict[str, Any]]:
-    lines = []
-    for line in read_note(c, note) if note else ():
-        opening = line.pieces[0].text if line.kind else ""
-        lines.append(
-            {
-                "kind": line.kind,
-                "indent": min(16, depth_of(opening)),
-                "number": opening.strip(),
-                "ticked": line.ticked,
-                "pieces": [[one.text, one.bold, one.italic, one.kind == "mention"] for one in line.words],
-            }
-        )
-    return lines
+    link = linker(c)
+    return [
+        {
+            "kind": block.kind,
+            "level": block.level,
+            "indent": min(DEEPEST, block.indent),
+            "bars": [bar for bar in block.bars if bar < DEEPEST],
+            "sign": block.sign,
+            "close": block.is_close,
+            "opens": block.opens_quote,
+            "pieces": _pieces(block.spans, link),
+            **table,
+        }
+        for block in blocks_of(note)
+        for table in (_tables(block, link) if block.rows else [{}])
+    ]
+
+
+def _pieces(spans: Sequence[Span], link: Linker) -> list[list[Any]]:
+    """Return each span's words and styles. Paper cannot be clicked, so an address follows its words."""
+    pieces: list[list[Any]] = []
+    for address, group in groupby(spans, lambda span: span.address):
+        start = len(pieces)
+        for span in group:
+            is_mention = span.key is not None and link(span.key) is not None
+            pieces.append([span.link(link).name, sorted(span.styles) + ["mention"] * is_mention])
+        if address and "".join(words for words, _ in pieces[start:]) not in unquote(address):
+            pieces.append([f" ({address})", [*pieces[-1][1], "address"]])
+    return pieces
+
+
+def _tables(table: Block, link: Linker) -> Iterator[dict[str, Any]]:
+    rows = [[_pieces(cell, link) for cell in row.cells] for row in table.rows]
+    for first in range(1, max(2, len(table.aligns)), MOST_COLUMNS - 1):
+        columns = [0, *range(first, min(len(table.aligns), first + MOST_COLUMNS - 1))]
+        lengths = [max(sum(len(words) for words, _ in row[n]) for row in rows) for n in columns]
+        yield {
+            "rows": [[row[n] for n in columns] for row in rows],
+            "aligns": [table.aligns[n] for n in columns],
+            # Shares of the width, where the table would not fit with no wrapping.
+            "shares": [round(max(3, min(length, 200)) ** 0.6, 1) for length in lengths]
+            if sum(lengths) + 3 * len(lengths) > 40
+            else [],
+        }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from amber_sheet.presentation.notes.markup import plain_words
+from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.sentences.character_text import box_label
 from amber_sheet.presentation.sentences.thing_text import move_label
 from amber_sheet.presentation.sentences.threat_text import stages_phrase

@@ -3,7 +3,7 @@
 from typing import Any
 
 from amber_sheet.presentation.chronicle import page_phrase
-from amber_sheet.presentation.notes.markup import plain_words
+from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.sentences.character_text import box_label
 from amber_sheet.presentation.sentences.grant_text import (
     advance_effects_phrase,

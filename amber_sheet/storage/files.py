@@ -57,6 +57,11 @@ class AttachmentLost(FileError):
 def open_file(path: Path) -> Opened:
     try:
         content = read_bytes(path)
+        if path.suffix.lower() in (".md", ".markdown") and not content.lstrip().startswith(b"{"):
+            raise FileError(
+                "It is a note, and no campaign. To bring it in as a note, open a campaign and choose "
+                "File > Bring In Notes, or use the command import-notes."
+            )
         digest = digest_of(content)
         campaign = _from_pdf(path, content, digest) if is_pdf(content) else _from_json(path, content)
     except FileError as error:

@@ -10,6 +10,7 @@ from amber_sheet.exchange.hashing import token
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import MENTION, mention
 from amber_sheet.rules.model.records import NotePage
+from amber_sheet.rules.model.secret_passages import without_passages
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.mentions import Mentions, with_names_reserved
@@ -18,7 +19,7 @@ from amber_sheet.storage.limits import MAX_BYTES
 from amber_sheet.storage.picture_files import LONGEST_LANDSCAPE_SIDE, portrait_from
 from amber_sheet.text.name_matching import plain_name
 from amber_sheet.vault.finding import Contents, VaultFile, contents_of, name_as_text
-from amber_sheet.vault.links import COMMENT, LINK, PathIndex, VaultLink, link_at, links_in
+from amber_sheet.vault.links import LINK, PathIndex, VaultLink, link_at, links_in
 from amber_sheet.vault.own_files import exported_among
 from amber_sheet.vault.reading import VaultNote, aliases_in, read_vault_note
 
@@ -82,7 +83,11 @@ def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda
         progress(len(contents.notes) + n, 2 * len(contents.notes))
         # Its picture may have been given here, or lie in a folder that has not come this time.
         portrait = pictures.first_in(note) or here.portrait
-        page = here.but(notes=linker.linked(note, here), mc_notes=note.for_the_mc, portrait=portrait)
+        page = here.but(
+            notes=linker.linked(note.body, note, here),
+            mc_notes=linker.linked(note.for_the_mc, note, here),
+            portrait=portrait,
+        )
         page = page.but(came_as=_fingerprint(page), file_text=note.digest)
         if here.id in c.records and here != c.records[here.id]:
             arrival.moved.append(here)
@@ -196,12 +201,12 @@ class _Linker:
             for alias in aliases_in(page.mc_notes):
                 self._aliases.setdefault(plain_name(alias), page.id)
 
-    def linked(self, note: VaultNote, page: NotePage) -> str:
+    def linked(self, text: str, note: VaultNote, page: NotePage) -> str:
         def rewritten(found: re.Match[str]) -> str:
             key = (link := link_at(found)) and self._key_for(link, page, note.file.path.parent)
             return found["embed"] + mention(key) if key and MENTION.fullmatch(mention(key)) else found[0]
 
-        return LINK.sub(rewritten, note.body)
+        return LINK.sub(rewritten, text)
 
     def _key_for(self, link: VaultLink, page: NotePage, folder: PurePosixPath) -> str | None:
         name = re.sub(r"(?i)\.(md|markdown)\Z", "", link.target)
@@ -228,7 +233,7 @@ class _Pictures:
         self.read: dict[VaultFile, str] = {}
 
     def first_in(self, note: VaultNote) -> str:
-        targets = (link.target for link in links_in(COMMENT.sub("", note.body)) if link.is_a_picture)
+        targets = (link.target for link in links_in(without_passages(note.body)) if link.is_a_picture)
         for file in filter(None, (self._files.find(target, note.file.path.parent) for target in targets)):
             try:
                 if self._room < 0:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ def export_notes(whole: Campaign, folder: Path, *, mc: bool) -> Exported:
     records = [
         one for one in c.records if not isinstance(one, Tie) and (not one.stub or is_readable_stub(one))
     ]
-    paths = {record.id: names.new(_folder_of(record), page_title(record), ".md") for record in records}
+    paths = {record.id: names.new(names.folder_of(record), page_title(record), ".md") for record in records}
     writer = MarkdownWriter(c, {id: path.stem for id, path in paths.items()})
     files = {front: writer.campaign_notes().encode(), chronicle: writer.chronicle().encode()}
     for record in records:
@@ -59,15 +60,6 @@ def export_notes(whole: Campaign, folder: Path, *, mc: bool) -> Exported:
     return Exported(len(paths) + 2, own.changed)
 
 
-def _folder_of(record: Record) -> PurePosixPath:
-    if not isinstance(record, NotePage):
-        return PurePosixPath(kind_heading(record))
-    parts = record.folders or (() if record.session is None else ("Sessions",))
-    return PurePosixPath(
-        *(_safe(part[:LONGEST_FOLDER].replace(".", " "), "") for part in parts[:MOST_FOLDERS])
-    )
-
-
 def _safe(title: str, suffix: str) -> str:
     return file_name(UNLINKABLE.sub(" ", title)[:LONGEST_NAME], suffix)
 
@@ -77,6 +69,27 @@ class _Names:
 
     def __init__(self, own: OwnFiles) -> None:
         self._own, self._taken, self._tries = own, set[str](), Counter[str]()
+        self._folders: dict[tuple[str, ...], PurePosixPath] = {(): PurePosixPath()}
+
+    def folder_of(self, record: Record) -> PurePosixPath:
+        if not isinstance(record, NotePage):
+            return PurePosixPath(kind_heading(record))
+        return self._folder(
+            (record.folders or (() if record.session is None else ("Sessions",)))[:MOST_FOLDERS]
+        )
+
+    def _folder(self, parts: tuple[str, ...]) -> PurePosixPath:
+        """Return a folder's path. Two whose names are cut down to the same letters stay apart."""
+        key = tuple(map(comparable_name, parts))
+        if key not in self._folders:
+            parent, whole = self._folder(parts[:-1]), parts[-1].replace(".", " ")
+            # The end of a long name is as telling as its start.
+            half = LONGEST_FOLDER // 2
+            name = whole if len(whole) <= LONGEST_FOLDER else f"{whole[: half - 1]}…{whole[-half:]}"
+            taken = {comparable_name(str(path)) for path in self._folders.values()}
+            paths = (parent / _safe(name, f" ({n})" if n > 1 else "") for n in count(1))
+            self._folders[key] = next(path for path in paths if comparable_name(str(path)) not in taken)
+        return self._folders[key]
 
     def new(self, folder: PurePosixPath, title: str, suffix: str) -> PurePosixPath:
         name = first = _safe(title, suffix)

@@ -22,8 +22,6 @@ LINK = re.compile(
     r"(?: \"[^\"\n]{0,200}\")?\))",
     re.MULTILINE,
 )
-# Obsidian does not show these.
-COMMENT = re.compile(r"%%.{0,20000}?%%|<!--.{0,20000}?-->", re.DOTALL)
 PICTURE = re.compile(r"\.(png|jpe?g|gif|webp|bmp)\Z", re.IGNORECASE)
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 

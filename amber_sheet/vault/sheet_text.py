@@ -1,11 +1,12 @@
 """Writes a sheet, a page or the chronicle as Markdown, with links that work in Obsidian."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in, sentence_with_links
-from amber_sheet.presentation.notes.markup import linker
+from amber_sheet.presentation.notes.links import linker
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.log_text import markdown_escaped
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
@@ -13,6 +14,7 @@ from amber_sheet.printing.sheets import compact_sheet
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import MENTION, mention
 from amber_sheet.rules.model.records import NotePage, Record, Threat
+from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.holdings import held_by, holder_of, ties_of
@@ -23,6 +25,9 @@ from amber_sheet.text.grammar import capital, one_line
 from amber_sheet.vault.links import LINK, link_at
 from amber_sheet.vault.reading import FOR_THE_MC, FRONT_MATTER
 
+# A quoted text, or a link that stands outside any.
+YAML_TEXT = re.compile(rf"""(?<![^\s\[,])(?:"(?:\\.|[^"\\\n])*+"|'(?:''|[^'\n])*+')|{MENTION.pattern}""")
+YAML_MARKS = re.compile(r"""[:"{}?]|\s#|(?<=\[\[)\W""")
 TABLE_ROW = re.compile(r"[> \t]*\|")
 
 
@@ -73,13 +78,15 @@ class MarkdownWriter:
         """Return a sheet or a page. `picture` is the name of its picture's file, or ""."""
         front = found[0] if (found := FRONT_MATTER.match(record.mc_notes)) else ""
         notes, head = self._note(record.notes), picture and f"!{mention(picture)}"
+        passages = passages_in(notes)
         embeds = (one for one in LINK.finditer(notes) if (link := link_at(one)) and link.is_a_picture)
+        embeds = (one for one in embeds if not any(start <= one.start() < end for start, end, *_ in passages))
         if head and (first := next(embeds, None)):
             # The picture goes back where it came from.
             notes, head = notes[: first.start()] + head + notes[first.end() :], ""
         facts = [_text(record.date)] if isinstance(record, NotePage) else list(self._facts(record))
         secret = self._for_the_mc(record.mc_notes[len(front) :].strip("\r\n"))
-        return _document(self._note(front), head, *facts[:1], notes, *facts[1:], secret)
+        return _document(self._front_matter(front), head, *facts[:1], notes, *facts[1:], secret)
 
     def _facts(self, record: Record) -> Iterator[str]:
         """Yield a line that says what a record is, and then a section for each thing that its sheet lists."""
@@ -113,6 +120,26 @@ class MarkdownWriter:
         related += [c.records.get(other_end(tie, record.id) or "") for tie in ties_of(c, record.id)]
         titles = {one.id: one.title for one in related if one and one.id in self._file_names}
         yield _section("See also", (self._link_to(id, title) for id, title in titles.items()))
+
+    def _front_matter(self, front: str) -> str:
+        """Return front matter with its links rewritten, each escaped as the YAML round it needs."""
+
+        def rewritten(found: re.Match[str]) -> str:
+            quote = found[0][0]
+            if quote == '"':
+                return MENTION.sub(
+                    lambda one: json.dumps(self._note(one[0]), ensure_ascii=False)[1:-1], found[0]
+                )
+            if quote == "'":
+                return MENTION.sub(lambda one: self._note(one[0]).replace("'", "''"), found[0])
+            link = self._note(found[0])
+            if not YAML_MARKS.search(link):
+                return link
+            is_alone = front[: found.start()].rstrip().endswith((":", "-", ",", "["))
+            is_alone &= front[found.end() :].lstrip(" ").startswith(("\n", ",", "]"))
+            return json.dumps(link, ensure_ascii=False) if is_alone else YAML_MARKS.sub("", link)
+
+        return YAML_TEXT.sub(rewritten, front)
 
     def _for_the_mc(self, note: str) -> str:
         return note and f"{FOR_THE_MC}\n\n{self._note(note)}"

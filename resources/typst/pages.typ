@@ -28,7 +28,7 @@
 // A chapter opens with a tall letter, if it opens with a plain paragraph in a Latin script.
 #let opening(lines) = {
   let first = lines.first()
-  let letter = if first.kind == "" and first.pieces != () { first.pieces.first().first().match(regex("^\p{Latin}\p{M}*")) }
+  let letter = if first.kind == "paragraph" and first.indent == 0 and first.pieces != () and first.pieces.first().last() == () { first.pieces.first().first().match(regex("^\p{Latin}\p{M}*")) }
   if letter == none { return prose(lines) }
   let (words, ..looks) = first.pieces.first()
   let rest = first + (pieces: ((words.slice(letter.end), ..looks), ..first.pieces.slice(1)))

@@ -63,24 +63,59 @@
 
 #let right-to-left = "[\p{Hebrew}\p{Arabic}\p{Syriac}\p{Thaana}\p{Nko}\p{Adlam}]"
 
-// Each paragraph runs the way that its first letter does.
-#let prose(lines, initial: none) = for line in lines {
-  let words = initial + for (words, bold, italic, mention) in line.pieces {
-    let heavy = bold or line.kind == "heading"
-    text(words, weight: if heavy { "bold" } else { "regular" }, style: if italic { "italic" } else { "normal" },
-      ..if mention { (fill: amber) })
+#let styled(pieces) = for (words, styles) in pieces {
+  let body = words.split("\n").map(text).join(linebreak())
+  if "code" in styles { body = text(font: "DejaVu Sans Mono", size: 0.85em, words.replace(regex("(?m)^ +"), it => "\u{a0}" * it.text.len())) }
+  if "bold" in styles { body = text(weight: "bold", body) }
+  if "italic" in styles { body = text(style: "italic", body) }
+  if "mention" in styles { body = text(fill: amber, body) }
+  if "address" in styles { body = text(size: 0.85em, fill: faint, body) }
+  if "struck" in styles { body = strike(body) }
+  if "marked" in styles { body = if data.ink_saving { underline(body) } else { highlight(fill: rgb("#f8e3a3"), body) } }
+  if "secret" in styles { body = highlight(fill: luma(222), extent: 1pt, body) }
+  body
+}
+
+#let note-table(part) = {
+  set par(justify: false)
+  set text(size: if part.aligns.len() > 5 { 0.8em } else { 0.92em })
+  let cells = part.rows.map(row => row.map(styled))
+  let sides = (left: start, center: center, right: end)
+  // A word that is wider than its column breaks anywhere.
+  let room = if phone { 38 } else { 78 }
+  let fitted(cell, n) = if part.shares == () { cell } else {
+    breaking(calc.max(3, calc.floor(room * part.shares.at(n) / part.shares.sum())), cell)
   }
-  let turned = line.pieces.map(piece => piece.first()).sum(default: "").contains(regex("^\P{L}*" + right-to-left))
-  let sign = (bullet: "•", number: line.number, tick: done(line.ticked)).at(line.kind, default: none)
-  block(width: 100%, spacing: 0.6em, sticky: line.kind == "heading", {
+  table(
+    columns: if part.shares == () { part.aligns.len() } else { part.shares.map(share => share * 1fr) },
+    align: part.aligns.map(side => sides.at(side)), inset: (x: 4pt, y: 0.4em),
+    stroke: (x, y) => (bottom: if y == 0 { 0.6pt + faint } else { rule-line }),
+    table.header(..cells.first().enumerate().map(((n, cell)) => fitted(strong([#cell]), n))),
+    ..cells.slice(1).map(row => row.enumerate().map(((n, cell)) => fitted([#cell], n))).flatten(),
+  )
+}
+
+// Each paragraph runs the way that its first letter does.
+#let prose(parts, initial: none) = for part in parts {
+  let words = initial + styled(part.pieces)
+  let turned = part.pieces.map(piece => piece.first()).sum(default: "").contains(regex("^\P{L}*" + right-to-left))
+  let side = if turned { "right" } else { "left" }
+  let body = if part.kind == "table" { note-table(part) } else if part.kind == "rule" { line(length: 100%, stroke: rule-line) } else {
+    set text(weight: "bold", size: (1.35em, 1.2em, 1.1em).at(part.level - 1, default: 1em)) if part.kind == "heading"
+    set text(weight: "bold", fill: amber) if part.kind == "title"
+    set par(justify: false) if part.kind != "paragraph"
+    let sign = if part.sign in ("☐", "☑") { done(part.sign == "☑") } else { part.sign }
+    par(if part.sign != "" { box(width: 0pt, move(dx: if turned { 1.4em } else { -1.4em }, box(width: 1.15em, align(end, box(width: auto, sign))))) } + words + "")
+  }
+  let depth = part.indent
+  for bar in part.bars.rev() {
+    body = block(width: 100%, inset: ((side): (depth - bar) * 1.4em - 0.4em), outset: (top: if part.opens { 0.2em } else { 0.8em }, bottom: 0.2em), stroke: ((side): 1.5pt + luma(170)), body)
+    depth = bar
+  }
+  let is-title = part.kind in ("heading", "title")
+  block(width: 100%, above: if part.close { 0.6em } else if part.kind == "heading" { 1.2em } else { 0.9em }, below: 0.6em, sticky: is-title, inset: ((side): depth * 1.4em), {
     set text(dir: if turned { rtl } else { ltr })
-    set text(size: 1.15em) if line.kind == "heading"
-    if line.kind == "quote" {
-      let side = if turned { "right" } else { "left" }
-      block(inset: ((side): 0.9em), outset: (y: 0.3em), stroke: ((side): 1pt + faint), par(emph(words + " ")))
-    } else if sign == none { par(if words == none { " " } else { words }) } else {
-      par(hanging-indent: (line.indent * 0.35 + 1.4) * 1em, h(line.indent * 0.35em) + box(width: 1.4em, sign) + words)
-    }
+    body
   })
 }
 

@@ -101,7 +101,7 @@ def test_an_empty_campaign_prints():
 
 
 def test_markup_and_other_alphabets_print_as_typed(example):
-    typed = ['#import "x" a*b*c _i_ $x$ <b>h</b> @ref \\n `c` // no', "Zażółć Ωμέγα Жизнь"]
+    typed = ['#import "x" a*b $x$ <b>h</b> @ref \\n // no', "Zażółć Ωμέγα Жизнь"]
     printed = typeset_pdf(
         editing.edit(example, "maren", notes="\r\n".join([*typed, "bell\x07"])), Order(records=("maren",))
     )

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 import amber_sheet as amber
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.sheets.mentions import Mentions

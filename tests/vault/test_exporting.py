@@ -1,18 +1,24 @@
 """A campaign goes out as a folder of Markdown, with working links, no secrets unasked, and no harm done."""
 
 import errno
+import io
 import json
 import os
 import re
 from itertools import count
+from pathlib import Path
 
 import pytest
+import yaml
+from PIL import Image
 
 import amber_sheet as amber
 from amber_sheet.rules.building import editing
 from amber_sheet.vault.bringing_in import arrival_of
 from amber_sheet.vault.exporting import export_notes
+from amber_sheet.vault.links import links_in
 from tests.making import campaign
+from tests.vault.test_bringing_in import brought, page, write_vault
 
 
 def files_in(folder):
@@ -133,3 +139,39 @@ def test_a_full_disk_leaves_no_cut_off_note(example, tmp_path, monkeypatch):
     assert set() < notes(cut) < notes(whole)
     export_notes(example, cut, mc=True)
     assert notes(cut) == notes(whole)
+
+
+def exported_again(tmp_path, notes, change=lambda c: c):
+    c = brought(campaign(version=4), write_vault(tmp_path / "in", notes))
+    export_notes(change(c), out := tmp_path / "out", mc=True)
+    return {str(path.relative_to(out)): path.read_text(encoding="utf-8") for path in out.rglob("*.md")}
+
+
+def test_links_in_front_matter_follow_a_rename_and_stay_yaml(tmp_path):
+    front = """---\na: "[[Old Reed]]"\nb: '[[Reed]]'\nc: [[Reed]]\nd: of [[Reed]] too\n---"""
+    notes = {"Wren.md": front, "Reed.md": "---\naliases: [Old Reed]\n---"}
+    files = exported_again(
+        tmp_path, notes, lambda c: editing.rename(c, page(c, "Reed").id, 'Reed: "the Red\'s"')
+    )
+    properties = next(yaml.safe_load_all(files["Wren.md"]))
+    targets = {link.target + ".md" for text in properties.values() for link in links_in(text)}
+    assert (len(properties), len(targets), targets <= files.keys()) == (4, 1, True)
+
+
+def test_folders_whose_names_are_cut_stay_apart(tmp_path):
+    names = [f"The chapter of the {side} part of the drowned coast" for side in ("north", "south")]
+    files = exported_again(tmp_path, {f"{name}/Harbour.md": "x" for name in names})
+    assert len({Path(path).parent for path in files if "Harbour" in path}) == 2
+
+
+def test_a_picture_goes_back_where_it_was_and_not_into_a_comment(tmp_path):
+    Image.new("RGB", (4, 4)).save(content := io.BytesIO(), "PNG")
+    files = exported_again(
+        tmp_path, {"Inn.md": "%% ![[old.png]] %%\n\n![[inn.png]]", "inn.png": content.getvalue()}
+    )
+    assert files["Inn.md"] == "%% ![[old.png]] %%\n\n![[Inn.jpg]]\n"
+
+
+def test_a_note_that_is_opened_as_a_campaign_says_how_to_bring_it_in(tmp_path):
+    with pytest.raises(amber.FileError, match="bring it in as a note"):
+        amber.load(write_vault(tmp_path, {"Toll.md": "## Prices"}) / "Toll.md")

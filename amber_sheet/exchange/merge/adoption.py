@@ -8,7 +8,7 @@ from amber_sheet.exchange.history.recording import all_edits, edits_between
 from amber_sheet.exchange.history.sides import Sides, Verdict
 from amber_sheet.exchange.merge.mcs_word import held_back
 from amber_sheet.exchange.merge.proposals import Proposal
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.log_text import session_heading
 from amber_sheet.presentation.sentences.rules_text import move_phrases
 from amber_sheet.presentation.sentences.search import searched_text

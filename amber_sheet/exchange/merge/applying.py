@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from amber_sheet.exchange.history.facts import Facts
 from amber_sheet.exchange.history.sides import Sides
 from amber_sheet.exchange.merge.proposals import Proposal
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.rules.building.editing import name_after_deletion
 from amber_sheet.rules.building.grants import remove_grant, source_of

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 
 from amber_sheet.exchange.history.facts import Key, existence_fact_of, slot, with_fact
 from amber_sheet.exchange.history.recording import waiting_edits
+from amber_sheet.presentation.sentences.thing_text import counts_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Boon
 from amber_sheet.rules.model.records import Character, Object, Place, Record, Shadow, Thing
@@ -92,5 +93,7 @@ def waiting_phrase(c: Campaign, record: Record) -> str:
 
 def _what_waits(record: Record, facts: Set[str]) -> str:
     if tributes := [one for one in TRIBUTES if slot(record.id, ("tributes", one)) in facts]:
-        return f"{listed(tributes)} for {record.title}"
+        # Only the player's file has the counts.
+        counts = {one: n for one in tributes if isinstance(record, Thing) and (n := record.counts.get(one))}
+        return f"{counts_phrase(counts) or listed(tributes)} for {record.title}"
     return f"changes to {record.title}"

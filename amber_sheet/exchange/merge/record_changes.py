@@ -19,7 +19,7 @@ from amber_sheet.exchange.merge.mcs_word import held_back, why_mcs_word
 from amber_sheet.exchange.merge.proposals import Proposal, Wording
 from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.veiled_notes import NoteReader
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.change_text import field_phrase, item_phrase
 from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.presentation.sentences.tie_text import title_of

@@ -6,14 +6,21 @@ link to a record is written.
 
 import re
 from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from amber_sheet.presentation.notes.markup import LINE_END, OPENING, NoteLine, Piece
+from amber_sheet.presentation.notes.links import LINE_END, Link, Linker
+from amber_sheet.rules.model.mention_syntax import MENTION
 from amber_sheet.text.name_matching import SPACED_LETTER
 from amber_sheet.text.spans import shared_ends
 
-BULLET, UNTICKED, TICKED, QUOTED = "•  ", "☐  ", "☑  ", "▎ "
+OPENING = re.compile(
+    r"(?P<heading>#{1,6} )|(?P<quote>>(?: |\Z))"
+    r"|[ \t]*(?:(?P<tick>[-*+] \[[ xX]\] )|(?P<bullet>[-*+] )|(?P<number>[0-9]{1,3}[.)] ))"
+)
+TICK_BOX = re.compile(r"(?:[\s>]*+(?:[-*+]|\d++[.)])(?=\s))++\s++\[([ xX])\]")
 OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] ", "quote": "> "}
 
 
@@ -25,16 +32,40 @@ class Edit(NamedTuple):
     end: int
 
 
-def rendered(line: NoteLine) -> NoteLine:
-    """Return the line as it reads when not being edited: bullets and boxes drawn, and markup hidden."""
-    signs = {"heading": "", "bullet": BULLET, "quote": QUOTED, "tick": TICKED if line.ticked else UNTICKED}
+class Piece(NamedTuple):
+    """A stretch of a line in the editor: text as it is stored, or a mention."""
 
-    def shown(piece: Piece) -> Piece:
-        if piece.kind == "opening" and line.kind in signs:
-            return piece._replace(text=piece.text.removesuffix(piece.text.lstrip()) + signs[line.kind])
-        return piece._replace(text="") if piece.kind == "mark" else piece
+    # In its line of the source.
+    start: int
+    end: int
+    text: str
+    link: Link | None = None
 
-    return NoteLine(line.kind, tuple(map(shown, line.pieces)))
+
+@dataclass(frozen=True)
+class NoteLine:
+    pieces: tuple[Piece, ...]
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """Return the offset at which each piece begins in the line, followed by the line's length."""
+        return [0, *accumulate([len(piece.text) for piece in self.pieces])]
+
+
+def read_line(line: str, link: Linker) -> NoteLine:
+    pieces, start = [], 0
+    for found in MENTION.finditer(line):
+        if linked := link(found[1]):
+            pieces += [
+                Piece(start, found.start(), line[start : found.start()]),
+                Piece(*found.span(), linked.name, linked),
+            ]
+            start = found.end()
+    return NoteLine(tuple(piece for piece in (*pieces, Piece(start, len(line), line[start:])) if piece.text))
 
 
 class ShownNote:
@@ -70,7 +101,7 @@ class ShownNote:
         piece, line, into = self._locate(at)
         if piece is None:
             return line + into
-        return line + (piece.end if into and piece.kind == "mention" else min(piece.end, piece.start + into))
+        return line + (piece.end if into and piece.link is not None else min(piece.end, piece.start + into))
 
     def in_text(self, at: int) -> int:
         """Convert a position in the stored note to the matching position in the displayed text.
@@ -82,9 +113,18 @@ class ShownNote:
         k = bisect_right(line.pieces, at, key=lambda piece: piece.end)
         before = self._text_starts[n] + line.starts[k]
         for piece in line.pieces[k : k + 1]:
-            inside = piece.kind == "mention" and at > piece.start
+            inside = piece.link is not None and at > piece.start
             before += len(piece.text) if inside else min(at - piece.start, len(piece.text))
         return before
+
+    def near(self, line: int, read: str) -> int:
+        """Return about where in the source a reader is, who has come past `read` from this line's start."""
+        at = self._text_starts[min(line, len(self.lines) - 1)]
+        for letter in read:
+            # The marks lie between the letters. What is not found nearby, such as a bullet, was never typed.
+            reach = at + (500 if letter.isalnum() or letter == "\n" else 4)
+            at = self.text.find(letter, at, reach) + 1 or at
+        return self.in_note(at)
 
     def selection(self, start: int, end: int) -> Edit:
         """Convert a range of the displayed text to a selection in the stored note.
@@ -93,7 +133,7 @@ class ShownNote:
         the record's name as plain text, which could not be hidden from players.
         """
         piece, line, _ = self._locate(start)
-        inside = start < end and piece is not None and piece.kind == "mention"
+        inside = start < end and piece is not None and piece.link is not None
         return Edit(
             self.note, line + piece.start if piece and inside else self.in_note(start), self.in_note(end)
         )
@@ -127,8 +167,7 @@ def line_around(note: str, at: int) -> tuple[int, int]:
 def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
     """Put `stars` ("*" for italic, "**" for bold) around the selection, or remove them if already there.
 
-    The selection is first limited to one line and widened to whole words, since an asterisk inside a word is
-    not read as markup.
+    The selection is first limited to one line, and widened to whole words.
     """
     note, start, end = edit
     first, last = line_around(note, start)
@@ -172,8 +211,7 @@ def with_line_kind_toggled(edit: Edit, kind: str) -> Edit:
 def with_tick_toggled(edit: Edit) -> Edit:
     """Toggle the tick box on the caret's line, if that line has one."""
     first, last = line_around(edit.note, edit.start)
-    found = OPENING.match(edit.note[first:last])
-    if not found or found.lastgroup != "tick":
+    if not (found := TICK_BOX.match(edit.note, first, last)):
         return edit
-    at = first + found.end() - 3
+    at = found.start(1)
     return edit._replace(note=edit.note[:at] + ("x" if edit.note[at] == " " else " ") + edit.note[at + 1 :])

@@ -2,8 +2,8 @@
 
 import re
 
-from amber_sheet.presentation.notes.editing import Edit, inserted, line_around
-from amber_sheet.presentation.notes.markup import LINE_END, OPENING
+from amber_sheet.presentation.notes.editing import OPENING, Edit, inserted, line_around
+from amber_sheet.presentation.notes.links import LINE_END
 
 ITEMS = ("bullet", "number", "tick")
 ONE_LEVEL = re.compile(r"\A(\t| {1,4})")
@@ -13,8 +13,7 @@ def _kind_of(line: str) -> str | None:
     return found.lastgroup if (found := OPENING.match(line)) else None
 
 
-def depth_of(line: str) -> int:
-    """Return how far a line is indented, in spaces."""
+def _depth_of(line: str) -> int:
     return len(line.removesuffix(line.lstrip()).expandtabs(4))
 
 
@@ -58,7 +57,7 @@ def _renumbered(edit: Edit, *, closing_gaps: bool) -> Edit:
     for n, line in enumerate(lines):
         if (kind := _kind_of(line)) not in ITEMS:
             break
-        depth = depth_of(line)
+        depth = _depth_of(line)
         counts = {level: count for level, count in counts.items() if level < depth + (kind == "number")}
         if kind == "number":
             typed = re.findall("[0-9]+", line)[0]

@@ -3,7 +3,7 @@
 The wording mostly comes from the labels that the model declares for each field.
 """
 
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.grant_text import caveat_phrase, grant_phrase
 from amber_sheet.presentation.sentences.search import searched_text
 from amber_sheet.presentation.sentences.thing_text import TIMES

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import assert_never
 
-from amber_sheet.presentation.notes.markup import plain_words, with_names
+from amber_sheet.presentation.notes.links import with_names
+from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.sentences.rules_text import AFTER_A_MISS
 from amber_sheet.presentation.sentences.tie_text import role_phrase, title_of
 from amber_sheet.rules.model.amounts import Respect

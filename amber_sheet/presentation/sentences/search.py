@@ -1,6 +1,6 @@
 """Gathers the words by which a search can find a record."""
 
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Place, Record, Thing

@@ -5,7 +5,7 @@ Also describes the effects of giving a record to a new holder.
 
 from collections.abc import Collection
 
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.model.campaign import Campaign

@@ -58,6 +58,8 @@ class ChroniclePage(Panel):
             document, model, "notes", "The recap, or whatever players may come to read. @ mentions anything"
         )
         notes.setProperty("prose", True)
+        title = TitleField(model, "Title")
+        title.returnPressed.connect(lambda: notes.place_caret(len(notes.source_text())))
         prep = NoteField(document, model, "mc_notes", "Your prep. @ mentions anyone or anything")
         happened = column(
             section(
@@ -85,7 +87,7 @@ class ChroniclePage(Panel):
                 Picker(model, KEY),
                 apart=True,
             ),
-            TitleField(model, "Title"),
+            title,
             shown_with(pictured, "has-picture", row(picture, STRETCH)),
             flow(
                 shown_with(model, "tools", note_tools([notes, prep])),

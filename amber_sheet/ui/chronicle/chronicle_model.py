@@ -23,7 +23,7 @@ from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.visibility import Audience, why_not_shown
-from amber_sheet.text.grammar import folded
+from amber_sheet.text.grammar import in_natural_order
 from amber_sheet.ui.chronicle.chat import copy_for_the_chat
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
@@ -43,7 +43,7 @@ from amber_sheet.ui.secrets.audience import audience_row, choose_audience
 MOST_LISTED, MOST_SESSIONS = {"sessions": 8, "pages": 40}, 5000
 # A page, the number of a session that has none yet, or a folder.
 Listed = NotePage | int | tuple[str, ...]
-UNSHARED = "Your MC has shared nothing here yet. For notes of your own, add a page."
+UNSHARED = "Your MC has written nothing here yet. For notes of your own, add a page."
 
 
 class ChronicleModel(CampaignForm):
@@ -82,7 +82,11 @@ class ChronicleModel(CampaignForm):
         c = self.document.campaign
         session = min(self._session or max(1, c.clock.number), c.clock.number + 1)
         chosen = c.records.find(NotePage, self._id) or session_pages(c).get(session)
-        return chosen or NotePage(id="unwritten", name="", session=session, stub=c.copy is not None)
+        if chosen is None and c.copy:
+            # Where the MC has shared nothing, a player has a page of their own to type in.
+            own = (one for one in c.records.every(NotePage) if one.session == session)
+            return next(own, NotePage(id="unwritten", name="", session=session, author=c.copy.character))
+        return chosen or NotePage(id="unwritten", name="", session=session)
 
     def build(self, c: Campaign) -> Iterator[Row]:
         page, written = self.page(), session_pages(c)
@@ -101,14 +105,16 @@ class ChronicleModel(CampaignForm):
         here = open.folders if self._folder is None else self._folder
         within = [one for one in pages if one.folders[: len(here)] == here]
         counts = Counter(one.folders[len(here)] for one in within if one.folders != here)
-        folders = [(f"{name} · {counts[name]}", (*here, name)) for name in sorted(counts, key=folded)]
+        folders = [
+            (f"{name} · {counts[name]}", (*here, name)) for name in sorted(counts, key=in_natural_order)
+        ]
         up, path = partial(self._turn_to, here[:-1]), " / ".join(here)
         yield ButtonRow(
             "folder-up", f"‹ {shortened(path, 26)}", up, shown=bool(here), spoken=f"Out of the folder {path}"
         )
         own = [
             (one.title, one)
-            for one in sorted(within, key=lambda one: folded(one.title))
+            for one in sorted(within, key=lambda one: in_natural_order(one.title))
             if one.folders == here
         ]
         yield from self._list_rows("pages", [*folders, *own], open)
@@ -184,7 +190,8 @@ class ChronicleModel(CampaignForm):
             )
 
         whose = "A page" if page.author is None else f"{c.name_of(page.author)}'s page"
-        yield Row("about", f"Session {page.session}" if of_session else whose, help=term("page"))
+        about = f"Session {page.session}" + ("" if page.author is None else f" · {whose}")
+        yield Row("about", about if of_session else whose, help=term("page"))
         yield text("date", "Date", of_session and bool(page.date or not page.stub))
         yield text("folder", "Folder, such as Lore/Houses", mc and not of_session)
         yield text("name", "Title", bool(page.name) or not page.stub)

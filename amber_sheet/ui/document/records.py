@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.notes.markup import linked_words
+from amber_sheet.presentation.notes.plain import linked_words
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms

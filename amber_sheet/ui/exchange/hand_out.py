@@ -49,5 +49,6 @@ class HandOutDialog(Dialog):
         return card(
             flow(Caption(self.model, f"name:{id}", "strong"), buttons, apart=True),
             Caption(self.model, f"status:{id}", "muted"),
+            Caption(self.model, f"waiting:{id}", "amber"),
             spacing=0,
         )

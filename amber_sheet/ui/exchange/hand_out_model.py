@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QDir
 
 from amber_sheet.exchange.hashing import token
+from amber_sheet.exchange.merge.mcs_word import waiting_phrase
 from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.session_text import clock_phrase
@@ -27,10 +28,10 @@ from amber_sheet.text.grammar import listed, uncapital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.export.typesetter import TypesetResult, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
-from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, one_of, remark
+from amber_sheet.ui.forms.controls.outside import open_outside
 
 FORMS = {"": "A file for Amber Sheet", "phone": "PDF for a phone", "a4": "PDF, A4", "letter": "PDF, Letter"}
 
@@ -66,6 +67,7 @@ class HandOutModel(FormModel):
         ):
             yield Row(f"name:{who.id}", title)
             yield self._status_row(who)
+            yield remark(f"waiting:{who.id}", waiting_phrase(self._document.campaign, who))
             for key, text, press in (
                 ("see", "See what they will see", self._preview_copy),
                 ("save", "Save their copy…", self._save_one),

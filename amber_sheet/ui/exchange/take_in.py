@@ -13,11 +13,11 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.exchange.take_in_model import ChangesModel
-from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.controls.marked import MarkedText
+from amber_sheet.ui.forms.controls.outside import open_outside
 from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.tick import Tick, under_tick
 from amber_sheet.ui.forms.controls.tray import Tray

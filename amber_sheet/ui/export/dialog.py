@@ -23,11 +23,11 @@ from amber_sheet.ui.export.models import OrderModel, PartsModel
 from amber_sheet.ui.export.preview import Preview
 from amber_sheet.ui.export.typesetter import TypesetResult, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
-from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
+from amber_sheet.ui.forms.controls.outside import open_outside
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row, scrolling

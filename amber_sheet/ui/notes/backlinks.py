@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.chronicle import STORY, history_of, sentence_with_links
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.notes.markup import excerpt
+from amber_sheet.presentation.notes.plain import excerpt
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
 from amber_sheet.rules.building.mentionable import ids_sharing_realm_name
 from amber_sheet.rules.changes import Changes

@@ -3,25 +3,42 @@
 In both modes, a link to a record is shown as the record's name.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QMimeData, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPaintEvent,
+    QShowEvent,
+    QTextCursor,
+    QTextOption,
+)
+from PySide6.QtWidgets import QApplication, QTextEdit
 
 from amber_sheet.presentation.notes.editing import (
     Edit,
+    NoteLine,
     ShownNote,
     inserted,
-    rendered,
+    read_line,
     with_emphasis_toggled,
     with_tick_toggled,
 )
+from amber_sheet.presentation.notes.links import LINE_END, linker
 from amber_sheet.presentation.notes.lists import with_indent_changed, with_new_line
-from amber_sheet.presentation.notes.markup import LINE_END, NoteLine, Piece, find_words, linker, read_line
+from amber_sheet.presentation.notes.parsing import stretches_of
+from amber_sheet.presentation.notes.plain import find_words
 from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.mention_syntax import keys_in
+from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.text.spans import index_from_utf16, shared_ends, utf16_length
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
@@ -30,15 +47,54 @@ from amber_sheet.ui.forms.binding.rows import TextRow
 from amber_sheet.ui.forms.binding.typing_steps import Typist
 from amber_sheet.ui.forms.controls.fields import GrowingText, without_lone_surrogates
 from amber_sheet.ui.forms.controls.labels import set_look
+from amber_sheet.ui.forms.controls.outside import open_outside
 from amber_sheet.ui.forms.layout.boxes import em
+from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.speech import is_listening
+from amber_sheet.ui.forms.layout.timers import timer
 from amber_sheet.ui.notes.highlighter import NoteHighlighter
+from amber_sheet.ui.notes.reading import (
+    ADDRESS,
+    RECORD,
+    SIGN,
+    NoteWriter,
+    cursor_at_line,
+    look_after,
+    paint_quotes,
+    read_so_far,
+    secret_shade,
+)
 from amber_sheet.ui.notes.suggestions import Suggestions
 
 # Copied text has names. This goes with it, so that pasting in another note keeps the links.
 SOURCE = "application/x-amber-sheet-note"
 HINT = "@ mentions anyone or anything"
 Reason = Qt.FocusReason
+Action = Callable[[], object]
+# These leave a note in its reading view.
+READING_KEYS = {
+    getattr(Qt.Key, f"Key_{name}")
+    for name in [
+        "Left",
+        "Right",
+        "Up",
+        "Down",
+        "Home",
+        "End",
+        "PageUp",
+        "PageDown",
+        "Escape",
+        "Shift",
+        "Control",
+        "Alt",
+        "Meta",
+        "Insert",
+        "CapsLock",
+    ]
+}
+READING_COMMANDS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.SelectAll
+ENDLESS_WORD = re.compile(r"(?<!\S)\S{2000}")
+MOST_SHADED = 200
 COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -48,8 +104,13 @@ class NoteField(GrowingText):
         self._source, self._hint, self._editing = document, hint, False
         self._link = linker(document.campaign)
         self._read: dict[str, NoteLine] = {}
-        self._shown = ShownNote("", [NoteLine("", ())])
-        self._looks = NoteHighlighter(self.document())
+        self._note = ""
+        self._projection: ShownNote | None = None
+        self._looks = NoteHighlighter(self)
+        # A long note is laid out for reading a stretch at a time, so that the window never waits for it.
+        self._unread: Iterator[object] = iter(())
+        self._read_on = timer(self, 0, self._lay_out_more)
+        self._drawn_for: object = None
         self._suggestions: Suggestions | None = None
         # Tab indents a list item, unless the user is only passing through or has pressed Escape.
         self._tab_leaves = True
@@ -66,37 +127,91 @@ class NoteField(GrowingText):
         self.setAccessibleName(row.text)
         if self.isReadOnly() == row.writable:
             self.setReadOnly(not row.writable)
+            if not row.writable:
+                self.setTextInteractionFlags(
+                    Qt.TextInteractionFlag.TextSelectableByMouse
+                    | Qt.TextInteractionFlag.TextSelectableByKeyboard
+                )
+                self._set_editing(False)
             self.setPlaceholderText(self._hint if row.writable else "")
             set_look(self, "" if row.writable else "read")
-        if row.value != self._shown.note:
+        if len(row.value) == len(self._note) and not self._editing:
+            # A box has been ticked, or else nothing has changed.
+            if row.value != self._note:
+                self._redraw_in_place(row.value)
+        elif row.value != self._note:
             self._draw(row.value)
 
     def _follow_names(self, changes: Changes) -> None:
         """Redraw the mentions when the names of records change."""
         if changes.names:
-            self._link, self._read = linker(changes.after), {}
-            if "[[" in self._shown.note:
-                self._draw(self._shown.note)
+            old, self._link, self._read = self._link, linker(changes.after), {}
+            if any(old(key) != self._link(key) for key in set(keys_in(self._note))):
+                self._draw(self._note)
+
+    @property
+    def _shown(self) -> ShownNote:
+        """Return the note as the editor shows it, which is worked out only once it is wanted."""
+        if self._projection is None:
+            sources = LINE_END.split(self._note)
+            self._read = {line: self._read.get(line) or read_line(line, self._link) for line in sources}
+            self._projection = ShownNote(self._note, [self._read[line] for line in sources])
+        return self._projection
 
     def _draw(self, note: str) -> None:
-        """Display `note`, replacing only the part of the widget's text that differs.
+        self._note, self._projection, blocked = note, None, self.blockSignals(True)
+        # Qt's search for a place to break is very slow in a word without end.
+        wraps = QTextOption.WrapMode
+        self.setWordWrapMode(
+            wraps.WrapAnywhere if ENDLESS_WORD.search(note) else wraps.WrapAtWordBoundaryOrAnywhere
+        )
+        (self._draw_source if self._editing else self._draw_for_reading)()
+        self.blockSignals(blocked)
 
-        Replacing so little keeps long notes fast, and does not interrupt typing through an input method
-        (IME).
-        """
-        sources = LINE_END.split(note)
-        self._read = {line: self._read.get(line) or read_line(line, self._link) for line in sources}
-        lines = [self._read[line] for line in sources]
-        lines = lines if self._editing else list(map(rendered, lines))
+    def _draw_source(self) -> None:
+        """Replace only the text that differs, which keeps long notes fast and an input method at its work."""
+        lines = self._shown.lines
         first, same = shared_ends(self._looks.lines, lines, len(lines))
-        self._shown, self._looks.lines = ShownNote(note, lines), lines
-        old, new, blocked = self.whole_text(), self._shown.text, self.blockSignals(True)
+        old, new, self._looks.lines = self.whole_text(), self._shown.text, lines
         if old != new:
             start, tail = shared_ends(old, new, len(new))
-            cursor = self._cursor_selecting(old, start, len(old) - tail)
-            cursor.insertText(new[start : len(new) - tail])
+            self._cursor_selecting(old, start, len(old) - tail).insertText(new[start : len(new) - tail])
+        if self._looks.document() is None:
+            self._looks.setDocument(self.document())
         self._looks.restyle({*range(first, len(lines) - same), self.textCursor().blockNumber()})
+        shaded = []
+        for passage in passages_in(self._note)[:MOST_SHADED]:
+            shaded.append(shade := QTextEdit.ExtraSelection())
+            shade.cursor = self._cursor_selecting(new, *map(self._shown.in_text, passage[:2]))
+            shade.format.setBackground(secret_shade())
+        self.setExtraSelections(shaded)
+
+    def _draw_for_reading(self) -> None:
+        self._empty()
+        self._drawn_for = colour("ink"), em(self)
+        writer = NoteWriter(self.document(), self._link, em(self))
+        self._unread = map(writer.write, stretches_of(self._note))
+        self._lay_out_more()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _lay_out_more(self) -> None:
+        blocked = self.blockSignals(True)
+        is_more = next(self._unread, self) is not self
         self.blockSignals(blocked)
+        (self._read_on.start if is_more else self._read_on.stop)()
+
+    def _empty(self) -> None:
+        self._unread, self._looks.lines = iter(()), []
+        self._looks.setDocument(None)
+        self.setExtraSelections([])
+        self.document().clear()
+
+    def _redraw_in_place(self, note: str) -> None:
+        at, scrolled = self.textCursor().position(), self.verticalScrollBar().value()
+        self._draw(note)
+        (cursor := self.textCursor()).setPosition(min(at, self.document().characterCount() - 1))
+        self.setTextCursor(cursor)
+        self.verticalScrollBar().setValue(scrolled)
 
     def _cursor_selecting(self, text: str, start: int, end: int) -> QTextCursor:
         """Return a Qt cursor that selects `text[start:end]`, where `text` is the displayed text."""
@@ -106,10 +221,17 @@ class NoteField(GrowingText):
         return cursor
 
     def _selection(self) -> Edit:
-        """Return the note's stored text, with the selection's start and end as offsets into that text."""
+        """Return the note's source, with the selection as offsets into it."""
         cursor, shown = self.textCursor(), self._shown
-        ends = (index_from_utf16(shown.text, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
-        return shown.selection(*ends)
+        ends = cursor.selectionStart(), cursor.selectionEnd()
+        if self._editing:
+            return shown.selection(*(index_from_utf16(shown.text, at) for at in ends))
+        return Edit(self._note, *sorted(map(self._in_source, ends)))
+
+    def _in_source(self, position: int) -> int:
+        """Return about where in the source a position of the reading view is."""
+        (cursor := QTextCursor(self.document())).setPosition(position)
+        return len(self._note) if cursor.atEnd() else self._shown.near(*read_so_far(cursor))
 
     def _select(self, edit: Edit) -> None:
         """Select the displayed text that matches the range in `edit`.
@@ -125,14 +247,15 @@ class NoteField(GrowingText):
 
     def source_text(self) -> str:
         """Return the note as it is stored, with its markup."""
-        return self._shown.note
+        return self._note
 
     def place_caret(self, at: int) -> None:
         """Start editing, with the caret at position `at` in the note's source."""
         self.setFocus()
         self._set_editing(True)
-        at = min(at, len(self._shown.note))
-        self._select(Edit(self._shown.note, at, at))
+        at = min(at, len(self._note))
+        if self._editing:
+            self._select(Edit(self._note, at, at))
         self.ensureCursorVisible()
         self._follow_caret_soon()
 
@@ -142,28 +265,31 @@ class NoteField(GrowingText):
             return False
         self.setFocus()
         self._set_editing(True)
-        if found := find_words(self._shown.text, words):
-            self.setTextCursor(self._cursor_selecting(self._shown.text, *found))
+        if found := find_words(text := self.whole_text(), words):
+            self.setTextCursor(self._cursor_selecting(text, *found))
         self._follow_caret_soon()
         return True
 
     def _store(self, edit: Edit) -> None:
         """Write the edited note to the model, if it differs."""
-        if self.typist and edit.note != self._shown.note:
-            self.typist.write(self._shown.note, edit.note, edit.end)
+        if self.typist and edit.note != self._note:
+            self.typist.write(self._note, edit.note, edit.end)
 
     def _store_and_select(self, edit: Edit) -> None:
         """Write the edited note to the model and, if the write succeeds, select the range in `edit`."""
         self._store(edit)
         if self.whole_text() != self._shown.text:
-            self._draw(self._shown.note)
-        if self._shown.note == edit.note:
+            self._draw(self._note)
+        if self._note == edit.note:
             self._select(edit)
             self.ensureCursorVisible()
             self._follow_caret_soon()
 
     def _store_typing(self) -> None:
-        if (text := self.whole_text()) != self._shown.text:
+        if not self._editing:
+            # Nothing but the source is ever edited.
+            self._draw(self._note)
+        elif (text := self.whole_text()) != self._shown.text:
             self._store_and_select(
                 self._shown.typed(text, index_from_utf16(text, self.textCursor().position()))
             )
@@ -189,12 +315,22 @@ class NoteField(GrowingText):
         self._suggest()
 
     def _set_editing(self, editing: bool) -> None:
-        """Switch between the note's source and its rendered form. A read-only note stays rendered."""
-        if self._editing != (editing := editing and not self.isReadOnly()):
-            selection, self._editing = self._selection(), editing
-            self._draw(selection.note)
-            if editing:
-                self._select(selection)
+        """Switch between the note's source and its reading view. A read-only note stays in that view."""
+        if self._editing == (editing := editing and not self.isReadOnly()):
+            return
+        selection, height = self._selection(), self.cursorRect().top()
+        self._editing, blocked = editing, self.blockSignals(True)
+        self._empty()
+        self._draw(self._note)
+        if editing:
+            self._select(selection)
+        else:
+            line = len(LINE_END.findall(self._note, 0, selection.end))
+            self.setTextCursor(cursor_at_line(self.document(), line))
+        self.blockSignals(blocked)
+        # What was being read stays where the eye is.
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect().top() - height)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -216,62 +352,89 @@ class NoteField(GrowingText):
         if self._editing and self.window().focusWidget() is not self:
             self._set_editing(False)
 
-    def _piece_under(self, point: QPoint) -> Piece | None:
-        cursor = self.cursorForPosition(point)
-        at, place = index_from_utf16(self._shown.text, cursor.position()), self.cursorRect(cursor)
-        if at and point.x() < place.left():
-            at -= 1
-        return self._shown.piece_at(at) if place.top() <= point.y() <= place.bottom() else None
-
-    def _action_at(self, event: QMouseEvent) -> Callable[[], object] | None:
-        """Return a function that carries out a click at this position, or None if it has no effect.
-
-        A click opens a linked record or toggles a tick box. While the note is being edited, Ctrl must be
-        held.
-        """
+    def _action_under(self, event: QMouseEvent) -> Action | None:
+        """Return what a click here does. While the note is being edited, Ctrl must be held."""
         point = event.position().toPoint()
-        piece = self._piece_under(point)
-        if piece is None or (self._editing and not event.modifiers() & Qt.KeyboardModifier.ControlModifier):
+        place = self.cursorRect(cursor := self.cursorForPosition(point))
+        is_held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if not place.top() <= point.y() <= place.bottom() or (self._editing and not is_held):
             return None
-        if piece.record is not None:
-            return partial(self._source.navigator.wants_view.emit, piece.record)
-        at = self._shown.in_note(index_from_utf16(self._shown.text, self.cursorForPosition(point).position()))
-        note = (
-            with_tick_toggled(Edit(self._shown.note, at, at)).note
-            if piece.kind == "opening"
-            else self._shown.note
+        if point.x() < place.left() and not cursor.atBlockStart():
+            cursor.movePosition(QTextCursor.MoveOperation.PreviousCharacter)
+        elif cursor.atBlockEnd():
+            return None
+        is_on_sign = (
+            cursor.positionInBlock() < len("- [ ]") if self._editing else look_after(cursor).hasProperty(SIGN)
         )
-        return (
-            partial(self._store, Edit(note, at, at))
-            if note != self._shown.note and not self.isReadOnly()
-            else None
-        )
+        return self._link_at(cursor) or (self._tick_at(cursor) if is_on_sign else None)
+
+    def _link_at(self, cursor: QTextCursor) -> Action | None:
+        if self._editing:
+            piece = self._shown.piece_at(index_from_utf16(self._shown.text, cursor.position()))
+            record, address = piece and piece.link and piece.link.record, ""
+        else:
+            record, address = (look_after(cursor).stringProperty(key) for key in (RECORD, ADDRESS))
+        if record:
+            return partial(self._source.navigator.wants_view.emit, record)
+        return partial(open_outside, QUrl(address)) if address else None
+
+    def _tick_at(self, cursor: QTextCursor) -> Action | None:
+        block = cursor.block()
+        at = self._shown.near(block.blockNumber() if self._editing else block.userState(), "")
+        ticked = with_tick_toggled(Edit(self._note, at, at))
+        return partial(self._store, ticked) if ticked.note != self._note and not self.isReadOnly() else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         shapes = Qt.CursorShape
-        self.viewport().setCursor(shapes.PointingHandCursor if self._action_at(event) else shapes.IBeamCursor)
+        self.viewport().setCursor(
+            shapes.PointingHandCursor if self._action_under(event) else shapes.IBeamCursor
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (action := self._action_at(event)):
+        if event.button() == Qt.MouseButton.LeftButton and (action := self._action_under(event)):
             self.clearFocus()
             self._set_editing(False)
             action()
         else:
             super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        # Not at the press, or the text would move under a drag.
+        if self.hasFocus():
             self._set_editing(True)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._set_editing(True)
+        super().contextMenuEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString() or event.preeditString():
+            self._set_editing(True)
+        super().inputMethodEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._editing and ">" in self._note:
+            paint_quotes(self, em(self))
+        super().paintEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
-            self._looks.follow_theme()
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.isVisible():
+            self._follow_theme()
+
+    def _follow_theme(self) -> None:
+        if self._note and self._drawn_for != (colour("ink"), em(self)):
+            self._looks.lines, self._drawn_for = [], (colour("ink"), em(self))
+            self._redraw_in_place(self._note)
 
     def showEvent(self, event: QShowEvent) -> None:
         # Qt scrolls a new field to its caret, which is at the end.
         scrolled = self.verticalScrollBar().value()
         super().showEvent(event)
         self.verticalScrollBar().setValue(scrolled)
-        self._looks.follow_theme()
+        self._follow_theme()
 
     def event(self, event: QEvent) -> bool:
         pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
@@ -294,11 +457,17 @@ class NoteField(GrowingText):
         return moved is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._set_editing(True)
         enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if enter and (self.isReadOnly() or event.modifiers() & Qt.KeyboardModifier.ControlModifier):
-            self._use_what_is_at_the_caret()
-        elif self.isReadOnly():
+        is_held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if enter and (is_held or not self._editing):
+            (self._action_at_caret() or partial(self._set_editing, True))()
+            return
+        if event.key() == Qt.Key.Key_Escape and self._editing:
+            self._set_editing(False)
+            return
+        if event.key() not in READING_KEYS and not any(map(event.matches, READING_COMMANDS)):
+            self._set_editing(True)
+        if not self._editing:
             super().keyPressEvent(event)
         elif enter:
             self.change(with_new_line)
@@ -314,18 +483,16 @@ class NoteField(GrowingText):
         else:
             super().keyPressEvent(event)
 
-    def _use_what_is_at_the_caret(self) -> None:
-        """Open the record mentioned at the caret, or else toggle the line's tick box."""
-        at = index_from_utf16(self._shown.text, self.textCursor().position())
-        pieces = (self._shown.piece_at(place) for place in (at, max(0, at - 1)))
-        if record := next((piece.record for piece in pieces if piece and piece.record), None):
-            self._source.navigator.wants_view.emit(record)
-        elif not self.isReadOnly():
-            self.change(with_tick_toggled)
+    def _action_at_caret(self) -> Action | None:
+        """Return what opens the link beside the caret, or else what ticks its line's box."""
+        cursor, before = self.textCursor(), self.textCursor()
+        if not before.atBlockStart():
+            before.movePosition(QTextCursor.MoveOperation.PreviousCharacter)
+        return self._link_at(cursor) or self._link_at(before) or self._tick_at(cursor)
 
     def createMimeDataFromSelection(self) -> QMimeData:
         data, (note, start, end) = QMimeData(), self._selection()
-        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
+        data.setText(self.textCursor().selection().toPlainText())
         data.setData(SOURCE, note[start:end].encode())
         return data
 

@@ -1,78 +1,72 @@
-"""Styles the headings, emphasis and links in a note with a syntax highlighter.
+"""Styles a note while it is edited. The styles are never in the text, so typing cannot inherit one."""
 
-No formatting is stored in the text itself, so newly typed text never inherits the style beside it.
-"""
-
-from collections.abc import Collection
-from functools import cache
+import re
+from collections.abc import Collection, Iterator
 from itertools import accumulate, pairwise
 
-from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat
 
-from amber_sheet.presentation.notes.markup import NoteLine
+from amber_sheet.presentation.notes.editing import OPENING, NoteLine
+from amber_sheet.presentation.notes.links import Link
 from amber_sheet.text.spans import utf16_length
 from amber_sheet.ui.forms.layout.palette import colour
 
 MOST_ONE_BY_ONE = 20
+# Only a hint of how it will read.
+EMPHASIS = re.compile(r"(\*{1,3})(?=[^\s*])[^*]{1,500}(?<=\S)\1")
+
+
+def mention_look(link: Link) -> QTextCharFormat:
+    look, styles = QTextCharFormat(), QTextCharFormat.UnderlineStyle
+    if link.record is not None:
+        look.setUnderlineStyle(styles.DotLine if link.secret else styles.SingleUnderline)
+    look.setForeground(colour("muted" if link.record is None else "danger" if link.secret else "amber"))
+    return look
 
 
 class NoteHighlighter(QSyntaxHighlighter):
-    def __init__(self, document: QTextDocument) -> None:
-        super().__init__(document)
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.lines: list[NoteLine] = []
-        self._look = cache(_look)
-
-    def follow_theme(self) -> None:
-        self._look.cache_clear()
-        self.restyle(range(len(self.lines)))
 
     def restyle(self, numbers: Collection[int]) -> None:
         """Highlight the lines with these numbers again."""
         document = self.document()
         assert document
-        # Qt would lay the rest of the note out again after each of them.
-        document.setLayoutEnabled(len(numbers) <= MOST_ONE_BY_ONE)
+        if len(numbers) > MOST_ONE_BY_ONE:
+            # Qt would lay the rest of the note out again after each line.
+            document.setLayoutEnabled(False)
+            self.rehighlight()
+            document.setLayoutEnabled(True)
+            return
         for number in numbers:
             self.rehighlightBlock(document.findBlockByNumber(number))
-        document.setLayoutEnabled(True)
 
     def highlightBlock(self, text: str) -> None:
-        number, look = self.currentBlock().blockNumber(), self._look
+        number = self.currentBlock().blockNumber()
         # Qt asks as the text changes, before the lines have caught up. It is asked again when they have.
         for line in (line for line in self.lines[number : number + 1] if len(line.text) == len(text)):
-            narrow = utf16_length(text) == len(text)
-            starts = (
-                line.starts if narrow else [0, *accumulate(utf16_length(piece.text) for piece in line.pieces)]
-            )
-            for (_, _, _, kind, bold, italic, record, secret), (start, end) in zip(
-                line.pieces, pairwise(starts), strict=True
-            ):
-                if line.kind or bold or italic or kind != "text":
-                    self.setFormat(
-                        start,
-                        end - start,
-                        look(line.kind, line.ticked, kind, bold, italic, record is not None, secret),
-                    )
+            is_narrow = utf16_length(text) == len(text)
+            places = range(len(text) + 1) if is_narrow else [0, *accumulate(map(utf16_length, text))]
+            for start, end, look in _looks(line):
+                (merged := self.format(places[start])).merge(look)
+                self.setFormat(places[start], places[end] - places[start], merged)
 
 
-def _look(
-    line: str, ticked: bool, kind: str, bold: bool, italic: bool, link: bool, secret: bool
-) -> QTextCharFormat:
-    """Return the character format for a span of text in a note.
+def _looks(line: NoteLine) -> Iterator[tuple[int, int, QTextCharFormat]]:
+    if opening := OPENING.match(line.text):
+        yield 0, len(line.text) if opening.lastgroup == "heading" else opening.end(), _weight(bold=True)
+    for found in EMPHASIS.finditer(line.text):
+        yield *found.span(), _weight(bold=found[1] != "*", italic=found[1] != "**")
+    for piece, (start, end) in zip(line.pieces, pairwise(line.starts), strict=True):
+        if piece.link:
+            yield start, end, mention_look(piece.link)
 
-    `kind` is the type of the span, such as "text", and `line` is the type of its line, such as "heading".
-    `ticked` says that the line's tick box is ticked, and `secret` that the span links to a hidden record.
-    """
+
+def _weight(*, bold: bool, italic: bool = False) -> QTextCharFormat:
     look = QTextCharFormat()
-    if bold or line == "heading" or kind == "opening":
+    if bold:
         look.setFontWeight(QFont.Weight.Bold)
-    if line == "heading":
-        look.setProperty(QTextCharFormat.Property.FontSizeAdjustment, 1)
-    look.setFontItalic(italic or (line == "quote" and kind != "opening"))
-    if link:
-        styles = QTextCharFormat.UnderlineStyle
-        look.setUnderlineStyle(styles.DotLine if secret else styles.SingleUnderline)
-        look.setForeground(colour("danger" if secret else "amber"))
-    elif kind != "text" or ticked:
-        look.setForeground(colour("amber" if kind == "opening" else "muted"))
+    look.setFontItalic(italic)
     return look

@@ -10,7 +10,8 @@ from typing import cast
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.notes.markup import plain_words, with_names
+from amber_sheet.presentation.notes.links import with_names
+from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.sentences.audience_text import audience_line, ordinary_readers
 from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.rules.building.revealing import (

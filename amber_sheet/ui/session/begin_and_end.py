@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.notes.markup import plain_words, read_note
+from amber_sheet.presentation.notes.plain import plain_text, plain_words
 from amber_sheet.presentation.sentences.session_text import session_end_losses_and_keeps, what_heals
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Object, Place
@@ -42,11 +42,8 @@ def _last_time(c: Campaign) -> Iterator[QWidget]:
     """Yield the last session's recap, and the prep that was not used and is carried over."""
     page = session_pages(c).get(c.clock.number)
     if page and page.notes.strip():
-        lines = (
-            "".join(piece.text for piece in line.words) for line in read_note(c, page.notes[:MOST_OF_RECAP])
-        )
         yield section("Last time", Label(page.name, "muted"))
-        yield Label("\n".join(lines).strip(), "prose")
+        yield Label(plain_text(c, page.notes[:MOST_OF_RECAP]), "prose")
     if unused := left_over(c):
         yield section("Carried over to tonight")
         yield Label("\n".join(f"☐  {plain_words(c, text)}" for text in unused))

@@ -10,7 +10,8 @@ from PySide6.QtCore import QDateTime, QLocale, QMimeDatabase, QObject, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.presentation.glossary import whole_glossary
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
+from amber_sheet.presentation.notes.plain import plain_text
 from amber_sheet.presentation.sentences.search import findable_text, searched_text
 from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.program.bundled import resource
@@ -26,10 +27,10 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.document.records import create_npc, record_items
 from amber_sheet.ui.files.open_and_save import OpenAndSave
-from amber_sheet.ui.files.outside import open_outside
 from amber_sheet.ui.files.prompts import NOTES, Prompts, Reply
 from amber_sheet.ui.forms.controls.fields import EntryField, without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
+from amber_sheet.ui.forms.controls.outside import open_outside
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.outline.page_list import PAGES
 from amber_sheet.ui.shell.pages import Pages
@@ -232,6 +233,7 @@ class Commands(QObject):
                 partial(self.pages.enter, record.id),
                 findable_text(c, record),
                 self.pages.show_match,
+                partial(plain_text, c),
             )
         for other in (*c.records.every(Tie), *filter(is_readable_stub, c.records)):
             yield FinderEntry(
@@ -243,8 +245,9 @@ class Commands(QObject):
         yield FinderEntry(
             "Notes of the campaign",
             partial(self.pages.enter, Page.TABLE),
-            f"{c.notes} · {c.mc_notes}",
+            with_names(c, f"{c.notes}\n{c.mc_notes}"),
             self.pages.show_match,
+            partial(plain_text, c),
         )
         yield FinderEntry("Ledger of Respect", partial(self.pages.enter, Page.LEDGER))
         for entry in whole_glossary(c):

@@ -129,7 +129,7 @@ def test_what_is_left_for_later_waits_in_the_players_file_and_is_asked_again(mc,
     assert (mc.records["isle"].tributes, file.records["isle"].tributes) == ({}, {"might": 1, "magic": 1})
     assert (
         waiting_phrase(file, file.records["isle"])
-        == "Waiting for the MC's word: magic and might for Unnamed shadow."
+        == "Waiting for the MC's word: magic, might for Unnamed shadow."
     )
     assert [bool(one.needs_word) for one in comparison(mc, file).proposals] == [True]
     assert with_defaults(mc, file) == mc

@@ -9,7 +9,7 @@ from amber_sheet.exchange.history.recording import recorded
 from amber_sheet.exchange.merge.merging import comparison
 from amber_sheet.exchange.secrecy.gate import for_the_chat, without_secrets
 from amber_sheet.presentation.chronicle import recap
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.printing.order import printable
 from amber_sheet.rules.building import editing

@@ -9,7 +9,7 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import without_secrets
 from amber_sheet.presentation.chronicle import bare_names_warning
-from amber_sheet.presentation.notes.markup import with_names
+from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.building.revealing import set_audience, would_come_to_light

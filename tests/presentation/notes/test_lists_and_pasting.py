@@ -2,8 +2,9 @@ import pytest
 
 from amber_sheet.presentation.notes.editing import Edit, with_emphasis_toggled
 from amber_sheet.presentation.notes.lists import with_indent_changed, with_new_line
-from amber_sheet.presentation.notes.markup import find_words, read_line
+from amber_sheet.presentation.notes.parsing import spans_of
 from amber_sheet.presentation.notes.pasted_html import note_from_html
+from amber_sheet.presentation.notes.plain import find_words
 
 
 def at_caret(text):
@@ -35,7 +36,7 @@ def test_an_item_moves_in_and_out_and_plain_text_does_not():
 
 def test_bold_needs_no_spaces_in_a_script_that_has_none():
     note = with_emphasis_toggled(Edit("王は東の門で待つ", 2, 5), "**").note
-    assert [one.text for one in read_line(note, lambda key: None).words if one.bold] == ["東の門"]
+    assert [one.text for one in spans_of(note) if "bold" in one.styles] == ["東の門"]
 
 
 def test_words_are_found_past_letters_that_fold_to_more():
@@ -62,6 +63,13 @@ def word_item(level, sign, text):
             "- a\n  1. b c\n- d",
         ),
         ('<b style="font-weight:normal"><p>a_b <span style="font-weight:700">c</span></p></b>', "a_b **c**"),
+        ("<ol><li>a</li><ol><li>b</li></ol><li>c</li></ol>", "1. a\n   1. b\n2. c"),
+        ("<p><b>a</b><b>b</b> <b>c <strong>d</strong></b></p>", "**ab** **c d**"),
+        ('<p><span style="font-weight:700">a</span><span style="font-weight:700">b</span></p>', "**ab**"),
+        ("<b>a<br>b</b>", "**a**\n**b**"),
+        ("<pre><b>a</b>\nb</pre>", None),
+        ("<h1>Code</h1><pre><b>a</b>\n b</pre>", "# Code\n\n```\na\n b\n```"),
+        ('<div style="white-space: pre;"><div><span style="font-weight: bold;"># A</span></div></div>', None),
         ("<div><span>  plain</span></div>", None),
     ],
 )

@@ -3,12 +3,11 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextCursor, QTextDocumentFragment
+from PySide6.QtGui import QDesktopServices, QTextCursor, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import amber_sheet as amber
-from amber_sheet.presentation.notes.markup import read_note
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import NotePage
@@ -67,25 +66,10 @@ def test_one_typed_letter_changes_one_stored_letter(ui, seed):
         assert before in [after[:n] + after[n + 1 :] for n in range(len(after)) if after[n] == letter]
 
 
-@pytest.mark.parametrize(
-    ("line", "bold", "italic"),
-    [
-        ("**a** *b* ***c***", "ac", "bc"),
-        ("*a **b** c* **d *e***", "bd e", "a b ce"),
-        ("2*3*4 * a * **b _c_ <b>d</b>", "", ""),
-        ("**[[corvin]]**", "Corvin", ""),
-    ],
-)
-def test_stars_round_whole_words_are_emphasis(example, line, bold, italic):
-    words = read_note(example, line)[0].words
-    assert "".join(piece.text for piece in words if piece.bold) == bold
-    assert "".join(piece.text for piece in words if piece.italic) == italic
-
-
 def test_a_note_reads_the_same_in_the_window_and_the_pdf(ui):
-    field = field_with(ui, "# Oaths\n**Sworn** to [[maren]] <i>2*3*4</i> #x\n- [x] kept")
-    assert field.toPlainText() == "Oaths\nSworn to Maren <i>2*3*4</i> #x\n☑  kept"
-    assert "Sworn to Maren <i>2*3*4</i> #x" in pages_of(pdf_of(ui.c, records=("ember",)))[0][0]
+    field = field_with(ui, "# Oaths\n**Sworn** to [[maren]] <i>2*3</i> #x\n- [x] kept")
+    assert field.toPlainText() == "Oaths\nSworn to Maren <i>2*3</i> #x\n☑\tkept"
+    assert "Sworn to Maren <i>2*3</i> #x" in pages_of(pdf_of(ui.c, records=("ember",)))[0][0]
 
 
 def test_the_usual_keys_mark_words_and_carry_a_list_on(ui):
@@ -202,7 +186,7 @@ def test_a_note_is_rendered_again_though_a_dialog_took_the_focus_from_it(ui):
     assert field.toPlainText() == "- [ ] a"
     ui.keys("Ctrl+K", "Escape")
     ui.find("name").setFocus()
-    assert field.toPlainText() == "☐  a"
+    assert field.toPlainText() == "☐\ta"
 
 
 def test_a_page_warns_of_a_hidden_name_that_is_no_mention(ui):
@@ -333,3 +317,67 @@ def test_cancel_brings_nothing_in(ui, tmp_path, monkeypatch):
     before = ui.c
     ui.drop(tmp_path / "Tides.md")
     assert ui.c is before
+
+
+def test_a_click_on_what_is_read_puts_the_caret_there_in_the_source(ui):
+    note = "# A *tale*\n\n| d6 | Meets |\n|--|--|\n| 1 | **an** ogre |\n\n"
+    note += "> [!note] Aloud\n> [x](https://example.org) mist rises"
+    for word in ("gre", "ises", "ale"):
+        field = field_with(ui, note)
+        field.clearFocus()
+        click_at(ui, field, field.document().find(word).selectionStart())
+        ui.type("Z")
+        assert abs(note_of(ui).index("Z") - note.index(word)) <= 1
+
+
+def test_the_reading_view_is_walked_ticked_and_followed_by_keys(ui, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toString()))
+    field = field_with(ui, "> 1. [ ] **pack**\n\nhttps://example.org\n\n[[maren]]")
+    field.place_caret(0)
+    ui.keys("Esc", "Return")
+    assert (field.toPlainText().partition("\n")[0], note_of(ui)[:8]) == ("☑\tpack", "> 1. [x]")
+    ui.keys("Down", "Return", "Down", "Return")
+    assert (opened, ui.window.work.pages.view) == (["https://example.org"], "maren")
+
+
+def test_a_long_note_is_laid_out_a_stretch_at_a_time(ui):
+    ui.go("ember")
+    field = ui.note("notes")
+    field.clearFocus()
+    ui.document.apply("", lambda c: editing.edit(c, "ember", notes="Some words.\n\n" * 8000))
+    assert field.document().blockCount() < 8000
+    ui.qtbot.waitUntil(lambda: field.document().blockCount() == 8000)
+
+
+def test_a_wide_table_prints_every_word_and_a_note_runs_as_nothing(example):
+    cells = [f"Wordy{n}longer" for n in range(20)]
+    note = f"{'|'.join(cells)}\n{'|'.join('-' * 20)}\n{'|'.join(cells)}\n\n#panic() $x$ ![a](/etc/passwd)"
+    printed = "".join(
+        text for text, _ in pages_of(pdf_of(editing.edit(example, "ember", notes=note), records=("ember",)))
+    )
+    assert (
+        [cell for cell in cells if "".join(printed.split()).count(cell) < 2],
+        "#panic() $x$ a" in printed,
+    ) == ([], True)
+
+
+def test_pages_are_listed_as_they_are_counted_and_an_exact_name_is_found_first(ui):
+    names = ("Night 10", "Night 2", "Reed Landing", "Reed")
+    ui.document.replace(campaign(version=4, pages={f"p{n}": {"name": name} for n, name in enumerate(names)}))
+    ui.go(Page.CHRONICLE)
+    assert [ui.said(f"pages:{n}:name") for n in range(2)] == ["Night 2", "Night 10"]
+    ui.keys("Ctrl+K")
+    ui.type("reed")
+    ui.keys("Return")
+    assert ui.window.work.pages.view == "p3"
+
+
+def test_an_empty_journal_has_a_page_to_type_in_and_enter_leaves_its_title(ui):
+    ui.document.replace(editing.lone_character())
+    ui.go(Page.CHRONICLE)
+    ui.click("name")
+    ui.type("Dawn")
+    ui.keys("Return")
+    ui.type("I woke.")
+    assert [(page.name, page.notes) for page in ui.c.records.every(NotePage)] == [("Dawn", "I woke.")]

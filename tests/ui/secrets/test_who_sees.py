@@ -58,4 +58,4 @@ def test_a_player_has_no_such_control_and_no_box_that_takes_no_text(mc):
     mc.document.replace(amber.hand_out(mc.c, "ann"))
     assert not mc.has("audience")
     mc.go(Page.CHRONICLE)
-    assert (mc.has("notes"), mc.has("unshared"), mc.has("audience")) == (False, True, False)
+    assert (mc.find("notes").isReadOnly(), mc.has("audience")) == (False, False)

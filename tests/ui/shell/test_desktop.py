@@ -11,7 +11,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QColorSpace, QDesktopServices, QFileOpenEvent, QImage
 
 import amber_sheet as amber
-from amber_sheet.ui.files.outside import open_outside
+from amber_sheet.ui.forms.controls.outside import open_outside
 from tests.exchange.filled_pdf.test_fillable import sheet
 from tests.exchange.filled_pdf.viewer import filled, rewritten, without_attachment
 from tests.ui.driving import base64_portrait

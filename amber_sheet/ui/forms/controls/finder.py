@@ -26,6 +26,15 @@ class FinderEntry(NamedTuple):
     text: str = ""
     # Called after `go` with the words that were found only in `text`.
     show_match: Callable[[list[str]], object] = lambda words: None
+    # Takes the markup out of a line of `text`.
+    as_read: Callable[[str], str] = str
+
+
+def _quoted(entry: FinderEntry, at: int, word: str) -> str:
+    start = max(entry.text.rfind("\n", 0, at) + 1, at - 300)
+    line = entry.as_read(entry.text[start : at + 300].partition("\n")[0])
+    cut = max(0, folded(line).find(word) - 20)
+    return ("…" if cut else "") + line[cut : cut + 90]
 
 
 class Finder(Dialog):
@@ -63,14 +72,14 @@ class Finder(Dialog):
     def _narrow(self, typed: str) -> None:
         words = folded(typed).split()
         by_label = [entry for entry in self._everything if all(word in entry[1] for word in words)]
-        by_label.sort(key=lambda entry: not entry[1].startswith(" ".join(words)))
+        name = " ".join(words)
+        by_label.sort(key=lambda entry: (entry[1].partition(" · ")[0] != name, not entry[1].startswith(name)))
         matches = [(found, found.label) for found, _, _ in by_label[:MOST_SHOWN]]
         for found, label, text in self._everything:
             missing = [word for word in words if word not in label]
             if missing and len(matches) < MOST_SHOWN and all(word in text for word in missing):
-                start = max(0, text.find(missing[0]) - 20)
                 matches.append(
-                    (found, f"{found.label}  “{'…' if start else ''}{found.text[start : start + 90]}”")
+                    (found, f"{found.label}  “{_quoted(found, text.find(missing[0]), missing[0])}”")
                 )
         matches += [
             (found, found.label) for found in (self._entries_from_typed(typed.strip()) if words else ())

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QSizePolicy
 
 from amber_sheet.presentation.chronicle import page_phrase
-from amber_sheet.presentation.notes.markup import plain_words
+from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.pictures.landscape.subject import Landscape
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.place_text import holder_phrase

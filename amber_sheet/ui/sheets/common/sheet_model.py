@@ -153,7 +153,7 @@ class HeadModel(SheetModel[Record]):
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
         yield remark("waiting", waiting_phrase(c, record))
         take_in = self.document.navigator.wants_taking_in.emit
-        yield ButtonRow("decide", "Take in their file again to decide…", take_in, shown=c.copy is None)
+        yield ButtonRow("decide", "Take in their file…", take_in, shown=c.copy is None)
         yield Row("in-play", "", shown=not is_being_built(c, holder))
         effects = in_force.effects(c, record.id)
         yield group("effects", (f"effect:{effect}" for effect in effects))

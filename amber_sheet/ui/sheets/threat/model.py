@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.notes.markup import plain_words
+from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.threat_text import stages_phrase, type_phrase
 from amber_sheet.rules.building import editing

@@ -13,14 +13,16 @@ from PySide6.QtGui import QDesktopServices
 BUNDLE_VARIABLES, USERS_OWN = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "PATH"), "_ORIG"
 
 
-def open_outside(path: Path) -> bool:
-    """Open a file or folder in the desktop's default application, and return whether that succeeded."""
+def open_outside(target: Path | QUrl) -> bool:
+    """Open a file, a folder or a web address in the desktop's own program, and say if that worked."""
     ours = {name: os.environ.get(name) for name in BUNDLE_VARIABLES}
     try:
         if getattr(sys, "frozen", False):
             # Qt starts the program with this process's environment, and takes no other.
             _set_variables({name: os.environ.get(name + USERS_OWN) for name in BUNDLE_VARIABLES})
-        return QDesktopServices.openUrl(QUrl.fromLocalFile(path.absolute()))
+        return QDesktopServices.openUrl(
+            target if isinstance(target, QUrl) else QUrl.fromLocalFile(target.absolute())
+        )
     finally:
         _set_variables(ours)
 
