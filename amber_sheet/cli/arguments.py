@@ -129,7 +129,9 @@ def _command_parser(command: str) -> argparse.ArgumentParser:
             "--fillable", action="store_true", help="one character's sheet, to fill in and send back"
         )
         kind.add_argument("--cards", action="store_true", help="trump cards, to cut out")
-        parser.add_argument("--pages-only", action="store_true", help="attach nothing")
+        data = parser.add_mutually_exclusive_group()
+        data.add_argument("--attach", action="store_true", help="attach the player's copy to their sheet")
+        data.add_argument("--pages-only", action="store_true", help="attach nothing to the book")
         parser.add_argument(
             "--plain", action="store_true", help="no cover and no painted pictures, to save ink"
         )

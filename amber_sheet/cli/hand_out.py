@@ -3,7 +3,9 @@
 import argparse
 
 from amber_sheet.cli.destination import back_up_first, destination
+from amber_sheet.cli.output import warn
 from amber_sheet.exchange.secrecy.handout import hand_out
+from amber_sheet.exchange.secrecy.slip_text import slip_warnings
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import (
@@ -17,9 +19,10 @@ from amber_sheet.text.grammar import suggestion
 def run(c: Campaign, args: argparse.Namespace) -> int:
     who = _character_named(c, args.character)
     copy = hand_out(c, who)
-    out = destination(args, f"{c.name_of(who)} - {c.title}", ".amber")
+    out = destination(args, f"{c.name_of(who)} - {copy.title}", ".amber")
     back_up_first(out)
     save_file(copy, out)
+    warn(*slip_warnings(c))
     return 0
 
 

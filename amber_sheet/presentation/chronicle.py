@@ -22,14 +22,11 @@ from amber_sheet.rules.model.lines import (
     Plot,
     Struck,
 )
-from amber_sheet.rules.model.mention_syntax import BRACKETED
 from amber_sheet.rules.model.records import Character, NotePage, Record, Tie
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.rules.sheets.visibility import hider_of, secret_names
 from amber_sheet.text.direction import isolated, unisolated
 from amber_sheet.text.grammar import listed, signed
-from amber_sheet.text.name_matching import names_within
 
 STORY = (Plot, Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note)
 
@@ -123,38 +120,6 @@ def page_phrase(page: NotePage) -> str:
     """Return a note page's subtitle: its session, or "A page", and its date."""
     kind = "A page" if page.session is None else f"Session {page.session}"
     return " · ".join(filter(None, (kind, isolated(page.date))))
-
-
-def copied_secrets_warning(c: Campaign, text: str) -> str:
-    """Return a warning that lists the secret names in a text copied for the players; "" if there are none."""
-    found = listed(f"“{isolated(name)}”" for name in names_within(text, secret_names(c)))
-    return found and f"Copied, but it names what is hidden: {found}. Take that out before you send it."
-
-
-def bare_names_warning(c: Campaign, note: str, names: Iterable[str], *, has_guesses: bool = False) -> str:
-    """Return a warning that lists the secret `names` written as plain text in `note`; "" if there are none.
-
-    Players could read such names, since only a link to a hidden record is masked for them. Pass `has_guesses`
-    for a note written by a player: text in double brackets that is not a link is then the player's own guess,
-    and is ignored.
-    """
-    mentions = Mentions(c)
-
-    def bare_part(found: re.Match[str]) -> str:
-        if found[1]:
-            return " " if has_guesses else found[0]
-        records = [c.records.get(id) for id in mentions.candidates(found[2])]
-        if any(record and hider_of(c, record) for record in records):
-            return " "
-        return f" {mentions.parts_of(found[2]).rest if records else found[2]} "
-
-    names = list(names)
-    found = names_within(BRACKETED.sub(bare_part, note), names) if names else []
-    bare = listed(f"“{isolated(name)}”" for name in found)
-    return (
-        bare
-        and f"Hidden, but typed as plain text, which players would read: {bare}. Mention it with @ instead."
-    )
 
 
 def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:

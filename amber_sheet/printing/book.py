@@ -41,7 +41,7 @@ def book(c: Campaign) -> Iterator[Data]:
     for heading, records in _unheld_sheets_by_heading(c).items():
         yield from _section_of(c, heading, records)
     known = [r for r in c.records if is_readable_stub(r) and r.declared.home is Home.OWN_SHEET]
-    yield from _section_of(c, "Known to all, or lent", known if c.copy else [])
+    yield from _section_of(c, "Shared, or lent" if c.copy else "Who and what else", known)
     if ties := c.records.every(Tie):
         rows = [[capital(title_of(c, tie)), tie_aside(c, tie, tie.start or tie.to or "")] for tie in ties]
         yield {"kind": "ties", "name": Tie.declared.heading, "items": rows}
@@ -58,7 +58,7 @@ def cover(c: Campaign, paper: str) -> Data:
     players = player_characters(public)[:MOST_ON_COVER]
     played = c.clock.session - (not c.clock.running)
     return {
-        "picture": Illustration(Artwork(campaigns_landscape(public), c.title), PAGE_SHAPES[paper]),
+        "picture": Illustration(Artwork(campaigns_landscape(public), public.title), PAGE_SHAPES[paper]),
         "cards": [illustration(public, who) for who in players],
         "sessions": {0: "", 1: "Session 1", 2: "Sessions 1 and 2"}.get(
             max(0, played), f"Sessions 1 to {played}"

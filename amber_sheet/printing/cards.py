@@ -1,6 +1,6 @@
 """Builds the template data for printing records as illustrated cards, which the game calls Trumps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from amber_sheet.presentation.pictures.card import CARD
 from amber_sheet.presentation.pictures.looks import artwork_of, card_of, holders_card
@@ -25,7 +25,11 @@ def cards(c: Campaign, records: Iterable[Record]) -> Data:
 
 def _card(c: Campaign, record: Record) -> Data:
     whose = holder_phrase(c, record)
-    if isinstance(record, Character):
+    numbers: Mapping[str, int]
+    if record.stub:
+        styled = (record.epithet, record.fate) if isinstance(record, Character) else ()
+        whose, numbers, about, foot = "", {}, " · ".join(filter(None, styled)), ""
+    elif isinstance(record, Character):
         whose, numbers = "", traits_of(record)
         about, foot = (
             " · ".join(filter(None, (record.epithet, record.fate))),

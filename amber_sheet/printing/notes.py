@@ -11,7 +11,7 @@ from amber_sheet.rules.model.campaign import Campaign
 
 # A wider table is printed in parts, each with its first column.
 MOST_COLUMNS = 9
-DEEPEST = 8
+DEEPEST, LONGEST_ADDRESS = 8, 200
 
 
 def note_data(c: Campaign, note: str) -> list[dict[str, Any]]:
@@ -41,8 +41,12 @@ def _pieces(spans: Sequence[Span], link: Linker) -> list[list[Any]]:
         for span in group:
             is_mention = span.key is not None and link(span.key) is not None
             pieces.append([span.link(link).name, sorted(span.styles) + ["mention"] * is_mention])
-        if address and "".join(words for words, _ in pieces[start:]) not in unquote(address):
-            pieces.append([f" ({address})", [*pieces[-1][1], "address"]])
+        words = "".join(words for words, _ in pieces[start:])
+        if address and words.rpartition("://")[2] not in (
+            address.partition("://")[2],
+            unquote(address).partition("://")[2],
+        ):
+            pieces.append([f" ({address[:LONGEST_ADDRESS]})", [*pieces[-1][1], "address"]])
     return pieces
 
 

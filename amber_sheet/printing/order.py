@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table, title_for_players
 from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
@@ -18,10 +18,11 @@ from amber_sheet.rules.model.records import (
     WithCard,
 )
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.sheets.holdings import belongings
+from amber_sheet.rules.sheets.holdings import belongings, is_a_players
 from amber_sheet.rules.sheets.visibility import concealed, is_personal
+from amber_sheet.storage.file_names import for_whom
 from amber_sheet.text.direction import unisolated
-from amber_sheet.text.grammar import suggestion
+from amber_sheet.text.grammar import listed, suggestion
 
 PAGES = {
     "summary": "Summary of Respect and realms",
@@ -36,8 +37,8 @@ PAGES = {
 }
 
 
-Kind = Literal["sheets", "fillable", "cards", "book", "screen"]
-KINDS_OF_PDF: Mapping[Kind, str] = {
+PdfKind = Literal["sheets", "fillable", "cards", "book", "screen"]
+KINDS_OF_PDF: Mapping[PdfKind, str] = {
     "sheets": "Sheets",
     "fillable": "A fillable sheet",
     "cards": "Trump cards",
@@ -55,11 +56,16 @@ class Order:
 
     records: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
-    kind: Kind = "sheets"
+    kind: PdfKind = "sheets"
     paper: str = "a4"
     mc: bool = False
     ink_saving: bool = False
-    attach: bool = True
+    # None leaves it to the kind.
+    attach: bool | None = None
+
+    @property
+    def attaches(self) -> bool:
+        return self.kind in ("fillable", "book") if self.attach is None else self.attach
 
 
 def printable(c: Campaign, mc: bool) -> list[Record]:
@@ -131,14 +137,14 @@ def attachment_notice(c: Campaign, order: Order) -> str:
 
 def attachment(c: Campaign, order: Order) -> Campaign | None:
     """Return the campaign to attach to the PDF: a player's copy, the whole campaign, or None."""
-    if not order.attach or not attachment_notice(c, order):
+    if not order.attaches or not attachment_notice(c, order):
         return None
     who = attached_character(c, order)
     if who is None:
         return c
     # A copy goes with its unsent edits and its ancestry, less any secret typed into the file by hand.
     file = (
-        without_secrets(c).but(copy=c.copy, states=c.states, receipts=c.receipts, struck=c.struck)
+        for_the_table(c).but(states=c.states, receipts=c.receipts, struck=c.struck)
         if c.copy
         else hand_out(c, who.id)
     )
@@ -151,7 +157,7 @@ def why_not_print(c: Campaign, order: Order) -> str:
         who = attached_character(c, order)
         if who is None or len(order.records) > 1:
             return "A fillable sheet is for one character, who is not hidden."
-        if order.mc or not order.attach:
+        if order.mc or not order.attaches:
             return (
                 "A fillable sheet goes to a player and comes back, so it has their data and none of the MC's."
             )
@@ -159,6 +165,21 @@ def why_not_print(c: Campaign, order: Order) -> str:
         return "Choose at least one character, object, realm or faction."
     chosen = order.records or order.pages or order.kind != "sheets"
     return "" if chosen else "Choose at least one sheet to print."
+
+
+def file_title(c: Campaign, order: Order) -> str:
+    """Return the name that we choose for the order's file."""
+    only = order.records[0] if len(order.records) == 1 else None
+    title = (c.name_of(only) if only else c.title) if order.mc else title_for_players(c, only)
+    title += {"fillable": ", to fill in", "cards": ", cards", "screen": ", screen"}.get(order.kind, "")
+    return for_whom(title, mc=order.mc)
+
+
+def cut_sheets_warning(c: Campaign, order: Order) -> str:
+    """Say which sheets print only what the table knows, and how to get the rest."""
+    asked = [] if order.mc or c.copy or order.kind != "sheets" else map(c.records.__getitem__, order.records)
+    names = listed(record.title for record in asked if not is_a_players(c, record))
+    return names and f"Of {names}, this has only what players know. Print it for the MC to get the rest."
 
 
 def has_card(record: Record) -> bool:

@@ -79,7 +79,7 @@ def sheet(c: Campaign, record: Record) -> Data:
     before.
     """
     data = compact_sheet(c, record) | {"picture": illustration(c, record, BANNER)}
-    return data | _ladders(c, record) if isinstance(record, Thing) else data
+    return data | _ladders(c, record) if isinstance(record, Thing) and not record.stub else data
 
 
 def compact_sheet(c: Campaign, record: Record) -> Data:
@@ -88,7 +88,9 @@ def compact_sheet(c: Campaign, record: Record) -> Data:
     Unlike `sheet`, this leaves out the chart of features available to an object, shadow or location.
     """
     if record.stub and not isinstance(record, NotePage | Threat):
-        return _common_data(c, record) | {"kind": "known", "about": record.kind}
+        styled = (record.epithet, record.fate) if isinstance(record, Character) else ()
+        about = " · ".join(map(isolated, filter(None, styled))) or record.noun
+        return _common_data(c, record) | {"kind": "known", "about": about, "problems": 0}
     match record:
         case Character():
             return _character(c, record)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import typst
 
+from amber_sheet.exchange.secrecy.gate import title_for_players
 from amber_sheet.presentation.sentences.character_text import UNTIL
 from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.printing.book import cover
@@ -90,10 +91,14 @@ def _document(c: Campaign, order: Order, parts: list[Data]) -> Data:
         raise RuleError("Choose at least one sheet to print.")
     return {
         "parts": parts,
-        "title": parts[0]["name"] if len(parts) == 1 else c.title,
+        "title": parts[0]["name"] if len(parts) == 1 else _title(c, order),
         "contents": order.kind == "book",
         "cover": cover(c, order.paper) if order.kind == "book" and not order.ink_saving else None,
     }
+
+
+def _title(c: Campaign, order: Order) -> str:
+    return c.title if order.mc else title_for_players(c)
 
 
 @contextmanager
@@ -105,7 +110,7 @@ def _typst_run_for(c: Campaign, order: Order) -> Iterator[TypstRun]:
     if reason := why_not_print(c, order):
         raise RuleError(reason)
     shared = {
-        "campaign": c.title if c.name.strip() else "",
+        "campaign": _title(c, order) if c.name.strip() else "",
         "clock": clock_phrase(c).lower(),
         "paper": order.paper,
         "mc": order.mc,

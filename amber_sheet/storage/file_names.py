@@ -18,6 +18,11 @@ def file_name(title: str, suffix: str) -> str:
     return (f"_{stem}" if stem.split(".")[0].lower() in RESERVED else stem) + suffix
 
 
+def for_whom(title: str, *, mc: bool) -> str:
+    """Mark the title of a file that has the MC's secrets, so that the mark outlasts any shortening."""
+    return f"{title.encode()[:60].decode(errors='ignore')} (MC)" if mc else title
+
+
 def unused_path(folder: Path, title: str, suffix: str, taken: Iterable[Path] = ()) -> Path:
     """Return a path in `folder` whose name is not in `taken`, adding a number if needed.
 

@@ -50,6 +50,8 @@ class Arrival:
     moved: list[NotePage] = field(default_factory=list)
     # How many files are this campaign's own export, and so are here already.
     exported: int = 0
+    # The ids of the pages that players can read. One that takes new text is the MC's alone again.
+    were_shared: set[str] = field(default_factory=set)
 
     def applied(self, c: Campaign, *, overwrite: bool = False) -> Campaign:
         """Return the campaign with the pages in it. Those that clash are taken only with `overwrite`."""
@@ -88,7 +90,9 @@ def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda
             mc_notes=linker.linked(note.for_the_mc, note, here),
             portrait=portrait,
         )
-        page = page.but(came_as=_fingerprint(page), file_text=note.digest)
+        page = page.but(came_as=_fingerprint(page), file_text=note.digest, known=False, to=None)
+        if here.known or here.to:
+            arrival.were_shared.add(here.id)
         if here.id in c.records and here != c.records[here.id]:
             arrival.moved.append(here)
         if here.id not in c.records:

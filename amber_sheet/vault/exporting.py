@@ -6,13 +6,13 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage, Record, Tie
 from amber_sheet.rules.sheets.holdings import is_readable_stub
-from amber_sheet.storage.file_names import comparable_name, file_name
+from amber_sheet.storage.file_names import comparable_name, file_name, for_whom
 from amber_sheet.storage.format.pictures import picture_of
-from amber_sheet.vault.own_files import OwnFiles
+from amber_sheet.vault.own_files import MC, PLAYERS, OwnFiles
 from amber_sheet.vault.sheet_text import MarkdownWriter, kind_heading, page_title
 
 # Windows takes a path of 260 letters, which includes the folder that the user chose.
@@ -40,10 +40,11 @@ class Exported(NamedTuple):
 
 def export_notes(whole: Campaign, folder: Path, *, mc: bool) -> Exported:
     """Write the sheets, pages, chronicle and pictures. Without `mc`, write only what all players may see."""
-    c = whole if mc else without_secrets(whole).but(copy=whole.copy)
-    own = OwnFiles(folder, whole.id)
+    c = whole if mc else for_the_table(whole)
+    own, mc = OwnFiles(folder, whole.id), mc and not whole.copy
+    own.claim_for(MC if mc else PLAYERS)
     names, top = _Names(own), PurePosixPath()
-    front, chronicle = names.new(top, c.title, ".md"), names.new(top, "Chronicle", ".md")
+    front, chronicle = names.new(top, for_whom(c.title, mc=mc), ".md"), names.new(top, "Chronicle", ".md")
     records = [
         one for one in c.records if not isinstance(one, Tie) and (not one.stub or is_readable_stub(one))
     ]

@@ -14,9 +14,15 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.disk import as_file_error, read_bytes, read_bytes_if_exists, write_file
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.file_names import comparable_name
+from amber_sheet.vault.reading import FOR_THE_MC
 
 # For each path, the digests of what we may have left there.
 Listing = dict[str, list[str]]
+# In place of a path, for whom the folder was written.
+AUDIENCE = ""
+MC, PLAYERS = "the MC", "the players"
+# What a file manager leaves in a folder that has been looked at.
+LITTER = {".ds_store", "thumbs.db", "desktop.ini"}
 
 
 class OwnFiles:
@@ -31,12 +37,24 @@ class OwnFiles:
             raise FileError(f"{self._list} is damaged. Export to an empty folder.") from None
         except FileError as error:
             raise FileError(f"Cannot write in {folder}. {error}") from None
+        self._audience = listed.pop(AUDIENCE, [])
         self._earlier = {path: digests for path, digests in listed.items() if self._is_a_file_here(path)}
         self.intact = {
             path for path, digests in self._earlier.items() if _digest(read_bytes(folder / path)) in digests
         }
         self._replaceable = set(map(comparable_name, self.intact))
         self.changed = sorted(self._earlier.keys() - self.intact)
+
+    def claim_for(self, audience: str) -> None:
+        """Raise FileError if the folder still has files that were written for the other audience."""
+        # Version 3 did not say, but only the MC's files have this heading.
+        texts = (read_bytes(self._folder / path) for path in self._earlier if not self._audience)
+        earlier = [MC] if any(FOR_THE_MC.encode() in text for text in texts) else self._audience
+        if self._earlier and earlier not in ([], [audience]):
+            raise FileError(
+                f"{self._folder} has notes for {earlier[0]}. Choose another folder for {audience}."
+            )
+        self._audience = [audience]
 
     def _is_inside(self, path: str) -> bool:
         """Say whether a path stays in the folder, and passes through no symbolic link."""
@@ -83,10 +101,13 @@ class OwnFiles:
         emptied = {folder for path in self.intact for folder in PurePosixPath(path).parents[:-1]}
         for folder in sorted(emptied, reverse=True):
             with suppress(OSError):
+                left = list((self._folder / folder).iterdir())
+                for litter in left if all(one.name.lower() in LITTER for one in left) else ():
+                    litter.unlink()
                 (self._folder / folder).rmdir()
 
     def _write_list(self, listing: Listing) -> None:
-        write_file(self._list, json.dumps(listing, indent=1).encode())
+        write_file(self._list, json.dumps({AUDIENCE: self._audience} | listing, indent=1).encode())
 
 
 def _digest(content: bytes) -> str:

@@ -12,7 +12,7 @@ from amber_sheet.presentation.sentences.log_text import markdown_escaped
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.printing.sheets import compact_sheet
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.mention_syntax import MENTION, mention
+from amber_sheet.rules.model.mention_syntax import MENTION, STAYS_VEILED, mention
 from amber_sheet.rules.model.records import NotePage, Record, Threat
 from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.rules.play.respect import balance
@@ -95,7 +95,7 @@ class MarkdownWriter:
         about = [
             capital(record.noun),
             sheet["about"],
-            *(sheet["fields"].get(name) for name in ("epithet", "fate")),
+            *(sheet["fields"].get(name) for name in ("epithet", "fate") if not record.stub),
         ]
         about += [secrecy_phrase(c, record)]
         held = [f"of {self._link_to(holder.id, holder.title)}"] if holder else []
@@ -155,10 +155,10 @@ class MarkdownWriter:
         def rewritten(found: re.Match[str]) -> str:
             if (link := self._link(found[1])) is None:
                 return found[0]
-            part = self._mentions.parts_of(found[1]).rest.partition("|")[0]
+            part = self._mentions.parts_of(found[1]).part.removesuffix(STAYS_VEILED)
             # A bare bar would split a table's cell.
             in_table = "\\|" in found[1] or TABLE_ROW.match(note, note.rfind("\n", 0, found.start()) + 1)
-            return self._link_to(link.record, link.name, part.removesuffix("\\"), "\\|" if in_table else "|")
+            return self._link_to(link.record, link.name, part, "\\|" if in_table else "|")
 
         return MENTION.sub(rewritten, note)
 

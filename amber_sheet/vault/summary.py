@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.text.grammar import counted, listed
 from amber_sheet.vault.bringing_in import Arrival
 
@@ -27,8 +26,8 @@ def summary_of(arrival: Arrival, *, overwritten: bool = False) -> Iterator[str]:
     yield from _section(
         "Named like a sheet. Your notes' links lead to the page", [page.title for page in arrival.namesakes]
     )
-    commented = [page.title for page in (*arrival.new, *updated) if passages_in(page.notes)]
-    yield from _section("With comments, which players will read if you share the page", commented)
+    unshared = [page.title for page in updated if page.id in arrival.were_shared]
+    yield from _section("No longer shared, so that you can read the new text first", unshared)
     yield from _section("Skipped", [f"{path}: {why}" for path, why in arrival.skipped.items()])
     yield from _section("Links that lead nowhere, left as typed", dead)
     yield from _section("Left behind, being neither a note nor a note's first picture", arrival.other_files)

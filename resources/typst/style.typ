@@ -90,7 +90,8 @@
     columns: if part.shares == () { part.aligns.len() } else { part.shares.map(share => share * 1fr) },
     align: part.aligns.map(side => sides.at(side)), inset: (x: 4pt, y: 0.4em),
     stroke: (x, y) => (bottom: if y == 0 { 0.6pt + faint } else { rule-line }),
-    table.header(..cells.first().enumerate().map(((n, cell)) => fitted(strong([#cell]), n))),
+    // A head that is repeated must fit on a page.
+    table.header(repeat: part.rows.first().flatten().join(default: "").len() < 600, ..cells.first().enumerate().map(((n, cell)) => fitted(strong([#cell]), n))),
     ..cells.slice(1).map(row => row.enumerate().map(((n, cell)) => fitted([#cell], n))).flatten(),
   )
 }
@@ -105,7 +106,7 @@
     set text(weight: "bold", fill: amber) if part.kind == "title"
     set par(justify: false) if part.kind != "paragraph"
     let sign = if part.sign in ("☐", "☑") { done(part.sign == "☑") } else { part.sign }
-    par(if part.sign != "" { box(width: 0pt, move(dx: if turned { 1.4em } else { -1.4em }, box(width: 1.15em, align(end, box(width: auto, sign))))) } + words + "")
+    par(if part.sign.clusters().len() > 4 { sign + " " } else if part.sign != "" { box(width: 0pt, move(dx: if turned { 1.4em } else { -1.4em }, box(width: 1.15em, align(end, box(width: auto, sign))))) } + words + "")
   }
   let depth = part.indent
   for bar in part.bars.rev() {

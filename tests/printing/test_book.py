@@ -65,7 +65,7 @@ def test_the_book_has_what_its_reader_may_see(example):
     readers = {
         "took the chair": (True, True, True),
         "The king never named an heir": (True, True, True),
-        "To keep the chair empty": (True, True, False),
+        "To keep the chair empty": (True, False, False),
         "Ysolde takes The Lantern Market": (True, True, False),
         "Corvin, owes Maren": (True, False, True),
         "Where the king is": (True, False, False),
@@ -113,7 +113,7 @@ def test_harm_stands_in_its_columns_and_a_blank_sheet_is_of_no_session(example):
 def test_there_is_a_card_for_each_character_object_and_realm(example):
     c = editing.edit(example, "corvin", name="W" * 300, epithet="word " * 300)
     texts = texts_of(pdf_of(c, records=whole_deck(c, False), kind="cards"))
-    assert [len(re.findall("endurance|commerce", text)) for text in texts] == [4, 4, 4, 4, 3]
+    assert [len(re.findall("endurance|commerce", text)) for text in texts] == [4, 0, 4, 4, 2]
     assert ("Yields ◆2 ◇4" in " ".join(texts), "bailiff" in str(texts).lower()) == (True, False)
 
 
@@ -134,7 +134,9 @@ def test_cards_and_the_screen_keep_secrets_unless_they_are_for_the_mc(kind):
 
 
 def test_a_place_that_no_one_rules_is_not_held_in_person(example):
-    assert "The Courts of Chaos unclaimed, secure" in " ".join(texts_of(pdf_of(example, kind="book")))
+    assert "The Courts of Chaos unclaimed, secure" in " ".join(
+        texts_of(pdf_of(example, kind="book", mc=True))
+    )
 
 
 def test_a_plain_book_has_no_cover_and_no_painted_picture(example):

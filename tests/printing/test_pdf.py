@@ -151,14 +151,14 @@ def test_what_a_pdf_carries(example, tmp_path):
         return amber.load(path)
 
     assert opened(example, kind="book", mc=True) == example
-    copy = editing.edit(opened(example, records=("corvin", "ember")), "ember", notes="Lame")
+    copy = editing.edit(opened(example, records=("corvin", "ember"), attach=True), "ember", notes="Lame")
     assert [change.text for change in amber.compare(example, opened(copy, kind="book"))] == [
         "Ember: notes “Lame” (here: no notes)"
     ]
     for order in (
         {"kind": "book"},
         {"records": ("corvin", "maren")},
-        {"records": ("corvin",), "attach": False},
+        {"records": ("corvin",)},
     ):
         with pytest.raises(amber.FileError, match="no Amber Sheet attachment"):
             opened(example, **order)
@@ -166,7 +166,7 @@ def test_what_a_pdf_carries(example, tmp_path):
 
 def test_secrets_print_only_for_the_mc():
     c = campaign_of_secrets()
-    own, book = pdf_of(c, records=("me", "inn", "realm", "home")), pdf_of(c, kind="book")
+    own, book = pdf_of(c, records=("me", "inn", "realm", "home"), attach=True), pdf_of(c, kind="book")
     assert SECRET.encode() not in contents_of(own).attachment
     for pdf in (own, book):
         reader = pypdf.PdfReader(io.BytesIO(pdf))
@@ -206,7 +206,7 @@ def test_a_tall_portrait_stays_inside_its_cards_frame():
     assert right - left == pytest.approx(134, abs=3) and 140 < bottom - top < 173
 
 
-@pytest.mark.parametrize("order", [{"records": ("ember",)}, {"kind": "book"}])
+@pytest.mark.parametrize("order", [{"records": ("ember",)}, {"kind": "book", "mc": True}])
 def test_a_note_too_long_for_memory_is_refused_plainly(example, order):
     with pytest.raises(amber.RuleError, match="too long to print"):
         pdf_of(editing.edit(example, "ember", notes="lorem ipsum " * 100_000), **order)

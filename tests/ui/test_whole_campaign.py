@@ -84,7 +84,6 @@ def prepare(evening):
     ui = evening.mc
     ui.command("Add an NPC")
     ui.type("Malachar")
-    ui.pick("audience", "Hidden")
     ui.command("Add a shadow")
     ui.type("Ashland")
     ui.go(Page.TABLE)
@@ -144,9 +143,6 @@ def test_a_whole_campaign(app, qtbot, tmp_path):
     play_the_opening(mc, 2)
     mc.go(Page.FAMILY)
     select(mc, wren)
-    mc.pick("reveal", "Child of Malachar")
-    if mc.dialog:
-        mc.click("Reveal")
     mc.pick("reveal", "Child of Malachar")
     evening.look_over()
     end(mc, 2)

@@ -14,6 +14,7 @@ from PIL import Image
 
 import amber_sheet as amber
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.records import Faction
 from amber_sheet.vault.bringing_in import arrival_of
 from amber_sheet.vault.exporting import export_notes
 from amber_sheet.vault.links import links_in
@@ -54,15 +55,22 @@ def test_every_link_in_the_example_leads_to_a_file(example, tmp_path, mc):
     assert "## Session 1" in (tmp_path / "Chronicle.md").read_text(encoding="utf-8")
 
 
-def test_an_export_for_players_removes_every_secret_of_an_earlier_one(tmp_path):
-    export_notes(plotted(), tmp_path, mc=True)
-    assert b"Fears [[Zorblax]] and trusts [[Bo#Past|him]]." in files_in(tmp_path)["Characters/Ann.md"]
-    export_notes(plotted(), tmp_path, mc=False)
-    assert not re.search(
-        "Zorblax|Doomed|Treason|Coup",
-        str([files_in(tmp_path), *tmp_path.rglob("*/")]).replace(str(tmp_path), ""),
-    )
-    assert b"Fears something unknown" in files_in(tmp_path)["Characters/Ann.md"]
+@pytest.mark.parametrize("mc", [True, False])
+def test_a_folder_refuses_the_other_audience(tmp_path, mc):
+    export_notes(plotted(), tmp_path, mc=mc)
+    before = files_in(tmp_path)
+    assert ("Test (MC).md" in before, b"Zorblax" in before["Characters/Ann.md"]) == (mc, mc)
+    with pytest.raises(amber.FileError, match="Choose another folder"):
+        export_notes(plotted(), tmp_path, mc=not mc)
+    assert files_in(tmp_path) == before
+
+
+def test_a_folder_that_is_no_longer_shared_goes_though_it_has_been_looked_at(tmp_path):
+    c = editing.edit(plotted(), "p", folder="")
+    export_notes(c.put(Faction(id="f", name="Guild")), tmp_path, mc=False)
+    (tmp_path / "Factions" / ".DS_Store").write_bytes(b"Guild")
+    export_notes(c, tmp_path, mc=False)
+    assert not (tmp_path / "Factions").exists()
 
 
 def test_any_name_makes_a_safe_and_distinct_file(tmp_path):

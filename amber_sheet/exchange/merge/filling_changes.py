@@ -179,7 +179,7 @@ class FillingChanges:
 
     def _respect(self, box: str, field: str) -> Iterator[Offer]:
         who, total, before = self._who, getattr(self._now, field), getattr(self._last, field)
-        stamp, amount = self._stamp | {"id": line_id(self._now, box)}, total - before
+        stamp, amount = self._stamp | {"id": line_id(self._now, box), "by_player": True}, total - before
         session: int = self._stamp["session"]
         reason = self._new_reason() or self._now.reason
 

@@ -5,6 +5,7 @@ A line and the lines that result from it, such as a roll and its payment, are ac
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 
 from amber_sheet.exchange.history.facts import (
@@ -21,12 +22,13 @@ from amber_sheet.exchange.merge.causes import cause_in, prizes_phrase, without_o
 from amber_sheet.exchange.merge.forked_sheets import forked_totals
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.exchange.open_fields import public_only
-from amber_sheet.exchange.secrecy.gate import veils
+from amber_sheet.exchange.secrecy.stubs import veil_of
 from amber_sheet.presentation.sentences.change_text import roll_mismatch_phrase
 from amber_sheet.presentation.sentences.log_text import entry_sentence, sentence
 from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
+    WORDS_OF_LINES,
     Act,
     Advancement,
     Answer,
@@ -76,12 +78,16 @@ class LineChanges:
         # A restored campaign has been in those sessions already.
         patient = sides.at_mc and not sides.restored
         self.waiting = {fact for fact, line in new.items() if patient and _is_ahead(line, sides.whole)}
-        self._unveiled = {veil: id for id, veil in veils(sides.whole).items()}
         self._added = [
             unit
             for unit in _units([line for fact, line in new.items() if fact not in self.waiting])
             if self._may_add(unit)
         ]
+
+    @cached_property
+    def _unveiled(self) -> dict[str, str]:
+        c = self.sides.whole
+        return {veil_of(c, id): id for id in (*c.records.ids(), *c.names)}
 
     def _verdict(self, fact: str) -> Verdict:
         sides, verdict = self.sides, self.sides.verdict(fact)
@@ -251,6 +257,11 @@ class LineChanges:
         schemes = (line.scheme for line in lost if isinstance(line, Feat))
         theirs = " ".join(filter(None, [theirs, *(prizes_phrase(sides, id) for id in schemes)]))
         lines = [public_only(line).relinked(self._unveiled) for line in added]
+        if sides.at_mc:
+            lines = [
+                line.but(by_player=any(getattr(line, field, "") for field in WORDS_OF_LINES))
+                for line in lines
+            ]
         harm_there = sides.theirs.file.the(Character, sides.character).harm
         objection = next(filter(None, map(self._objection, added)), "")
 
@@ -362,10 +373,12 @@ def _is_spending(c: Campaign, entry: Entry) -> bool:
 
 def _originals(c: Campaign, lines: Unit) -> Unit:
     """Return the lines of `c` that correspond to `lines`, which may have been stripped of secrets."""
+    # A line's words may have been veiled, and then only its id tells it.
+    by_id = Counter(line.id for line in chain(c.log, c.ledger)) if lines else Counter[str]()
     wanted, ids, found = Counter(map(line_slot, lines)), {line.id for line in lines}, []
     everything: Iterable[AnyLine] = chain(c.log, c.ledger) if lines else ()
     for line in everything:
-        if line.id in ids and wanted[fact := line_slot(line)]:
+        if line.id in ids and (wanted[fact := line_slot(line)] or by_id[line.id] == 1):
             wanted[fact] -= 1
             found.append(line)
     return found

@@ -40,6 +40,7 @@ from amber_sheet.exchange.secrecy.veiled_notes import spelled_alike
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.lines import Advancement
 from amber_sheet.rules.model.records import Character, NotePage, Thing
 from amber_sheet.rules.model.values import new_id
@@ -260,7 +261,7 @@ def _comparison_at_mc(
         )
 
     view = nobody.but(receipts=(), states=mine.states) if joins else hand_out(mine, who.id)
-    view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()))
+    view = spelled_alike(view, theirs, (record.id for record in theirs.records.own()), mine)
     sides, _, _ = _sides(
         mine, view, theirs, Newer.NEITHER if joins and not stranger else newer_of_mc_and_copy(view, theirs)
     )
@@ -413,7 +414,10 @@ def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
     seen = {edit.id for edit in all_edits(theirs)}
     began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}
     ids = [record.id for record in theirs.records.own()]
-    respelled = map(spelled_alike(theirs, mine, ids).record, ids)
+    respelled = map(
+        spelled_alike(theirs, mine, ids, mine.but(names=FrozenMap({**mine.names, **theirs.names}))).record,
+        ids,
+    )
     return theirs.put(
         *(one for one in respelled if (slot(one.id, ("notes",)), fact_value_hash(one.notes)) in began)
     )

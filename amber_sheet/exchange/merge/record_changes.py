@@ -30,6 +30,7 @@ from amber_sheet.rules.model.declarations import Merge, Open
 from amber_sheet.rules.model.kinds import Makers
 from amber_sheet.rules.model.parts import Part
 from amber_sheet.rules.model.records import (
+    SECRECY_BOOKKEEPING,
     Character,
     Location,
     Object,
@@ -39,11 +40,12 @@ from amber_sheet.rules.model.records import (
     Thing,
     Tie,
 )
+from amber_sheet.rules.model.secret_passages import passages_in, without_passages
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
 from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.rules.play.tallies import reversed_tallies
 from amber_sheet.rules.sheets.counts import counts_of
-from amber_sheet.rules.sheets.ties import other_end, starts_known, twins_of
+from amber_sheet.rules.sheets.ties import other_end, twins_of
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.direction import isolated, unisolated
 
@@ -209,8 +211,6 @@ class RecordChanges:
                     if said.set_by_mc
                 }
             )
-            if isinstance(new, Tie) and starts_known(new):
-                new = new.but(known=not barred)
         back = verdict is Verdict.CLASH
         referrers = [
             other
@@ -246,7 +246,7 @@ class RecordChanges:
         phrases = (
             [*listed_feature_phrases(sides.theirs.file, record), counts_phrase(counts_of(record))]
             if isinstance(record, Thing)
-            else ["every player will know of it"] * (isinstance(new, Tie) and new.known and sides.at_mc)
+            else []
         )
         summary = "; ".join(filter(None, phrases))
         if _has_twin_in(sides.whole, new):
@@ -312,7 +312,13 @@ class RecordChanges:
         replaces_secret = len(key) == 1 and getattr(real, key[0]) != getattr(mine, key[0])
         is_note = declarations(type(mine))[key[0]].merge is Merge.PROSE
         if is_note and self.sides.at_mc:
-            theirs, replaces_secret = theirs.but(notes=self._notes.as_stored(theirs.notes, real.notes)), False
+            # A borrower is not given the secret passages, and so cannot have deleted them.
+            withheld = [] if passages_in(mine.notes) else passages_in(real.notes)
+            notes = [
+                self._notes.as_stored(theirs.notes, without_passages(real.notes) if withheld else real.notes)
+            ]
+            notes += [real.notes[one.start : one.end] for one in withheld]
+            theirs, replaces_secret = theirs.but(notes="\n\n".join(notes)), False
         clash = verdict is Verdict.CLASH or replaces_secret
         old, new = _phrase(self.sides.whole, real, key), _phrase(there.file, theirs, key)
         in_list = len(key) == 2 and isinstance(getattr(mine, key[0]), tuple)
@@ -415,11 +421,8 @@ def _is_shared(c: Campaign, record: Record, character: str) -> bool:
 
 
 def _has_secrets(record: Record) -> bool:
-    return any(
-        getattr(record, name)
-        for name, said in declarations(type(record)).items()
-        if not isinstance(said, Open)
-    )
+    secrets = (name for name, said in declarations(type(record)).items() if not isinstance(said, Open))
+    return any(getattr(record, name) for name in secrets if name not in SECRECY_BOOKKEEPING)
 
 
 def _wording(mine: Record, theirs: Record, field: str, *, clash: bool) -> Wording | None:

@@ -1,113 +1,122 @@
-"""Removes secrets from everything that is given or shown to players.
+"""Makes the cuts of the campaign that players get: the table's, and the stuff of each player's copy.
 
 A field counts as secret unless the model declares it `Open`.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import filterfalse, islice
-from typing import assert_never
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count, filterfalse, islice
 
-from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.open_fields import public_only
-from amber_sheet.exchange.secrecy.stubs import hidden_character_id, stubs_for, with_name_stubs
+from amber_sheet.exchange.secrecy.stubs import hidden_character_id, stubs_for, veil_of, with_name_stubs
 from amber_sheet.exchange.secrecy.table_rules import features_for_players, moves_for_players
+from amber_sheet.exchange.secrecy.told_lines import LineTeller
 from amber_sheet.exchange.secrecy.veiled_notes import NoteVeiler
+from amber_sheet.presentation.pictures.looks import settled_look
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.catalog import feature_key, move_key
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.line_store import LineStore
-from amber_sheet.rules.model.lines import (
-    Act,
-    Advancement,
-    Answer,
-    AnyLine,
-    Boon,
-    Carried,
-    Choice,
-    Dealing,
-    Entry,
-    Event,
-    Feat,
-    Handover,
-    Happening,
-    HoldSpent,
-    LogLine,
-    Note,
-    Plot,
-    Roll,
-    Struck,
-)
+from amber_sheet.rules.model.lines import Entry, LogLine, Roll
 from amber_sheet.rules.model.record_store import RecordStore
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
     Character,
     Location,
     NotePage,
+    Object,
     Place,
     Record,
     Thing,
-    Threat,
-    Tie,
 )
+from amber_sheet.rules.model.values import Value, declarations, typed_fields, with_texts_changed
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.rules.sheets.holdings import is_a_players
 from amber_sheet.rules.sheets.visibility import concealed, is_personal
 from amber_sheet.text.direction import unisolated
 
 LINES_ON_SCREEN = 40
-SOME_DUES = {"reason": "Dues", "source": None}
 
 
 def veils(c: Campaign) -> dict[str, str]:
-    """Map the id of each record that is hidden from players to an opaque id that players get instead.
-
-    Hidden records that have been deleted, and the advances of hidden characters, are included.
-    """
+    """Map the id of each secret, deleted ones and hidden characters' advances included, to its veil."""
     gone = [name.id for name in c.names.values() if name.hidden and name.id not in c.records]
     secret = concealed(c)
     advances = [one.id for id in secret if (who := c.records.find(Character, id)) for one in who.advances]
-    return {id: token(c.id, id, "hidden") for id in (*secret, *advances, *gone)}
+    return {id: veil_of(c, id) for id in (*secret, *advances, *gone)}
 
 
-def without_secrets(c: Campaign) -> Campaign:
-    """Return the whole campaign with only what all the players may see.
-
-    Schemes, ties and note pages that are private to particular players are left out too, unless `c` is itself
-    a player's copy.
-    """
+def for_the_table(c: Campaign) -> Campaign:
+    """Return all that is meant for every player at once. Of a player's own file, that is all of it."""
     if c.copy:
-        return for_players(c, c.records, c.ledger, c.log)
-    records = (record for record in c.records if not is_personal(record))
-    dues = {line.id for line in c.log if isinstance(line, Dealing) and line.due}
-    ledger = (entry.but(**SOME_DUES) if entry.follows in dues else entry for entry in c.ledger)
-    log = (line.but(**SOME_DUES) if line.id in dues else line for line in c.log if not isinstance(line, Feat))
-    return for_players(c, records, ledger, log)
+        return for_players(c, c.records, c.ledger, c.log).but(copy=c.copy)
+    return _for_the_table(c, list(c.records), c.ledger, c.log)
 
 
-def for_the_chat(c: Campaign, page: NotePage | None) -> Campaign:
-    """Return the campaign without secrets, as the source of text to be pasted into the players' chat.
-
-    If `page` is given, the MC is about to share that note page, so it is included even if it is hidden.
-    """
-    return without_secrets(c.put(page.but(known=True, hidden=False)) if page and not c.copy else c)
+def as_if_shared(c: Campaign, page: NotePage | None) -> Campaign:
+    """Return the campaign with a page shared, for when the MC copies it or reads it out."""
+    return c.put(page.but(known=True, hidden=False)) if page and not c.copy else c
 
 
 def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
-    """Return a small campaign, without secrets, for the screen that is shown to the players.
-
-    It holds the player characters, their Respect balances, the records with these `ids` and recent rolls.
-    """
+    """Return what the players' screen needs of the table's cut: the players, these records and late rolls."""
     players = player_characters(c)
     sums = (
         Entry(id=who.id, character=who.id, session=c.clock.session, **balance(c, who.id)._asdict())
         for who in players
     )
     rolls = [line for line in islice(reversed(c.log), LINES_ON_SCREEN) if isinstance(line, Roll)]
-    rollers = (roll.character for roll in rolls[:1])
-    everyone = dict.fromkeys([*(who.id for who in players), *rollers, *ids])
-    wanted = list(filter(None, map(c.records.get, everyone)))
-    return for_players(c, filterfalse(is_personal, wanted), sums, reversed(rolls), known_among=wanted)
+    wanted = filter(None, map(c.records.get, dict.fromkeys([*(who.id for who in players), *ids])))
+    return _for_the_table(c, list(wanted), sums, reversed(rolls))
+
+
+def title_for_players(c: Campaign, id: str | None = None) -> str:
+    """Return a record's title, or the campaign's, as it may stand in a heading or a file's name."""
+    if c.copy:
+        return c.title if id is None else c.name_of(id)
+    public = for_the_screen(c, filter(None, [id]))
+    return public.title if id is None else public.name_of(id)
+
+
+def _for_the_table(
+    c: Campaign, among: Sequence[Record], ledger: Iterable[Entry], log: Iterable[LogLine]
+) -> Campaign:
+    whole, by_name = [], []
+    for record in filterfalse(is_personal, among):
+        if record.declared.seen_by is not Readers.TABLE:
+            whole.append(record)
+        elif is_a_players(c, record):
+            whole.append(_without_prose(c, record))
+        elif record.known:
+            by_name.append(record)
+        else:
+            unheld: dict[str, None] = (
+                {"holder": None} if isinstance(record, Object) and not record.seen else {}
+            )
+            by_name.append(record.but(**settled_look(c, record), known=True, notes="", **unheld))
+    return for_players(c, whole, ledger, log, readable=by_name)
+
+
+def _without_prose(c: Campaign, record: Record) -> Record:
+    """Return a player's record with only its names and numbers, and its notes if it is shared."""
+    answers = (
+        {answer for one in c.catalog.features(record.kind).values() for answer in one.answers}
+        if isinstance(record, Thing)
+        else set()
+    )
+
+    def told(part: Value, field: str, text: str) -> str:
+        said = declarations(type(part))[field]
+        is_told = (
+            said.is_a_name or (record.known and said.when_known) or (field == "details" and text in answers)
+        )
+        return text if is_told else ""
+
+    # Hold is kept under its move's name, and that move may be a secret.
+    unheld: dict[str, object] = {"hold": {}} if isinstance(record, Character) else {}
+    look = settled_look(c, record) if isinstance(record, Object) else {}
+    return with_texts_changed(record, told).but(**look, **unheld)
 
 
 def for_players(
@@ -117,32 +126,29 @@ def for_players(
     log: Iterable[LogLine],
     player: str | None = None,
     *,
-    known_among: Sequence[Record] | None = None,
+    readable: Iterable[Record] = (),
 ) -> Campaign:
-    """Build a campaign for players from the given records, ledger and log of `c`, with secrets removed.
+    """Build a campaign for one player or for the table from these parts of `c`, with the secrets taken out.
 
-    Stubs (cut-down records) are added for whatever those parts refer to or depend on, and for records marked
-    as known to all, which are looked for in `known_among` if it is given. `player` is the id of the reader's
-    character, if the result is for one player.
+    It gets stubs of what those parts refer to or depend on, and of `readable`, which the reader may open.
     """
     veiled = veils(c)
     shown = {record.id: record for record in records if record.id not in veiled}
+    readable = list(readable)
     kinds = (kind for kind in RECORD_KINDS.values() if kind.declared.seen_by is not Readers.TABLE)
-    others = [record.id for kind in kinds for record in c.records.every(kind) if is_personal(record)]
-    others += [name.id for name in c.names.values() if name.keeper not in (None, player) and not c.copy]
-    veiled |= {id: token(c.id, id, "hidden") for id in others if id not in shown}
+    others = {record.id for kind in kinds for record in c.records.every(kind) if is_personal(record)}
+    others |= {name.id for name in c.names.values() if name.keeper not in (None, player) and not c.copy}
+    others -= {*shown, *(record.id for record in readable)}
+    veiled |= {id: veil_of(c, id) for id in others}
     veiler = NoteVeiler(c, veiled)
-    notes, own = veiler.veiled(c.notes), () if player is None else shown
-    opened_records = [
-        _open_record(c, _with_notes_veiled(record, veiler, readers_own=record.id in own), veiled)
-        for record in (
-            *shown.values(),
-            *stubs_for(c, shown, veiled, player, c.records if known_among is None else known_among),
-        )
+    notes = veiler.veiled(c.notes)
+    opened = [
+        _open_record(c, _with_notes_veiled(c, record, veiler, player, is_own=record.id in shown), veiled)
+        for record in (*shown.values(), *stubs_for(c, shown, veiled, player, readable))
     ]
-    log = list(_with_plot_as_told(c, _without_others_ties(c, list(log), shown, player), veiler, veiled))
-    entries = [public_only(entry).relinked(veiled) for entry in ledger if _is_shown_to_players(entry, veiled)]
-    lines = [public_only(line).relinked(veiled) for line in log if _is_shown_to_players(line, veiled)]
+    opened = [_with_names_veiled(c, record, veiler, player) for record in with_name_stubs(c, opened)]
+    teller = LineTeller(c, player, veiled, veiler)
+    entries, lines = teller.ledger(ledger), teller.log(list(log), shown)
     named = dict.fromkeys(
         id for part in (entries, lines) for line in part for id in line.links() if id not in shown
     )
@@ -152,14 +158,16 @@ def for_players(
             named |= dict.fromkeys(map(feature_key, record.features))
         elif isinstance(record, Character):
             named |= dict.fromkeys(move_key(id) for advance in record.advances for id in advance.moves)
+    names = {id: _name_told(c, id, veiler) for id in named if id in c.records or id in c.names}
+    names |= {id: UNKNOWN_PERSON for id in named if id == hidden_character_id(c)}
     return Campaign(
         id=c.id,
-        name=c.name,
+        name=veiler.plain(c.name),
         notes=notes,
         house_rules=public_only(c.house_rules),
-        moves=moves_for_players(c, opened_records, lines, player),
-        features=features_for_players(c, opened_records, player),
-        records=RecordStore(with_name_stubs(c, opened_records)),
+        moves=moves_for_players(c, opened, lines, player),
+        features=features_for_players(c, opened, player),
+        records=RecordStore(opened),
         clock=public_only(c.clock).but(
             unsettled=c.clock.unsettled and {id: why for id, why in c.clock.unsettled.items() if id in shown}
         ),
@@ -168,84 +176,51 @@ def for_players(
         waivers=tuple(
             public_only(waiver)
             for waiver in c.waivers
-            if waiver.record in shown and not _may_reveal_secret(waiver.problem, opened_records)
+            if waiver.record in shown and not _may_reveal_secret(waiver.problem, opened)
         ),
-        names=FrozenMap(
-            {
-                id: Name(id=id, name=unisolated(c.name_of(id)))
-                for id in named
-                if id in c.records or id in c.names
-            }
-        ),
+        names=FrozenMap({id: Name(id=id, name=name) for id, name in names.items()}),
     )
 
 
-def _with_notes_veiled(record: Record, veiler: NoteVeiler, *, readers_own: bool) -> Record:
+def _with_notes_veiled(
+    c: Campaign, record: Record, veiler: NoteVeiler, player: str | None, *, is_own: bool
+) -> Record:
     # What is secret goes first, or the veiler would take note of the names in it.
     told = record.as_far_as_told().but(mc_notes="")
-    return told.with_notes_changed(lambda note: note and veiler.veiled(note, readers_own=readers_own))
-
-
-def _with_plot_as_told(
-    c: Campaign, log: Iterable[LogLine], veiler: NoteVeiler, veiled: Collection[str]
-) -> Iterator[LogLine]:
-    """Yield the log with only the players' part of the plot, and with the mentions in their notes veiled.
-
-    A known threat's done stages are told in their present words. Nothing is told of what has been deleted, or
-    of the first coming of someone who was a secret afterwards.
-    """
-    log = list(log)
-    revealed = {line.subject for line in log if isinstance(line, Plot) and line.what == "revealed"}
-    for line in log:
-        if isinstance(line, Note) and line.character is not None and not c.copy:
-            yield line.but(text=veiler.with_ids_veiled(line.text))
-        elif not isinstance(line, Plot) or c.copy:
-            yield line
-        elif (subject := c.records.get(line.subject)) is None or subject.id in veiled:
-            continue
-        elif line.what == "stage" and isinstance(subject, Threat):
-            done = (stage for stage in subject.stages if stage.id == line.stage and stage.done)
-            yield from (line.but(text=veiler.veiled(stage.text)) for stage in islice(done, 1))
-        elif line.what == "revealed" or (line.what == "met" and subject.id not in revealed):
-            yield line
-
-
-def _is_shown_to_players(line: AnyLine, veiled: Collection[str]) -> bool:
-    """Say whether players may see a log or ledger line. `veiled` holds the ids of hidden records."""
-    match line:
-        case Event():
-            return True
-        case Carried():
-            return line.target not in veiled
-        case Act():
-            # A hidden object's penalty on any PC counts, so it is told, without the name.
-            return line.character not in veiled and (
-                line.character is not None or bool(line.penalty) or line.object not in veiled
+    is_own, reader = is_own and player is not None, c.records.find(Character, player)
+    owner = record.owner if isinstance(record, Object) else None
+    # A guest who plays an NPC, or a borrower, is not the record's own player.
+    has_passages = bool(c.copy) or (
+        reader is not None and not reader.npc and (owner == player if owner else is_own)
+    )
+    is_theirs = is_own or (record.id in c.records and is_a_players(c, c.records[record.id]))
+    notes = count()
+    return told.with_notes_changed(
+        lambda note: (
+            note
+            and veiler.veiled(
+                note,
+                f"{record.id} {next(notes)}",
+                readers_own=is_own,
+                players_own=is_theirs,
+                passages=has_passages,
             )
-        case Note():
-            return line.character is not None and line.character not in veiled
-        case Handover():
-            return line.thing not in veiled
-        case Happening():
-            return not any(id in veiled for id in line.links())
-        case Plot():
-            return line.what in ("stage", "revealed", "met") and line.subject not in veiled
-        case Feat():
-            return line.character not in veiled and line.scheme not in veiled
-        case (
-            Roll()
-            | Choice()
-            | Answer()
-            | Dealing()
-            | Entry()
-            | Struck()
-            | Advancement()
-            | HoldSpent()
-            | Boon()
-        ):
-            return line.character not in veiled
-        case _:
-            assert_never(line)
+        )
+    )
+
+
+def _with_names_veiled(c: Campaign, record: Record, veiler: NoteVeiler, player: str | None) -> Record:
+    """Veil the secret names that are typed in a record of the MC's, other than in its notes."""
+    real = c.records.get(record.id)
+    if real is None or is_a_players(c, real) or (player is not None and not record.stub):
+        return record
+    texts = (field for field in typed_fields(type(record)) if field not in ("notes", "portrait", "details"))
+    return record.but(**{field: veiler.plain(getattr(record, field)) for field in texts})
+
+
+def _name_told(c: Campaign, id: str, veiler: NoteVeiler) -> str:
+    name, record = unisolated(c.name_of(id)), c.records.get(id)
+    return name if record is None or is_a_players(c, record) else veiler.plain(name)
 
 
 def _may_reveal_secret(problem: str, given: Iterable[Record]) -> bool:
@@ -254,27 +229,6 @@ def _may_reveal_secret(problem: str, given: Iterable[Record]) -> bool:
     if kind == "center":
         return sum(isinstance(place, Place) and place.center == center for place in given) < 2
     return problem.startswith(("unknown-key", "missing-"))
-
-
-def _without_others_ties(
-    c: Campaign, log: Sequence[LogLine], shown: Collection[str], player: str | None
-) -> list[LogLine]:
-    """Return the log without the lines about ties (relationships) that `player` may not see.
-
-    `shown` holds the ids of the records that the player gets. Lines about a tie that has ended are kept for
-    the characters who were in the tie, unless it was hidden.
-    """
-    ends = (line for line in log if isinstance(line, Happening) and line.what == "untied")
-    ended = {line.tie: not line.hidden for line in ends if line.tie not in c.records}
-
-    def is_told(line: Happening) -> bool:
-        if tie := c.records.find(Tie, line.tie):
-            # What it was while it was hidden may not be what has come to light.
-            same = (tie.bond, tie.links()) == (line.word, line.links())
-            return tie.id in shown and (same or not line.hidden)
-        return ended.get(line.tie, False) and not line.hidden and player in line.links()
-
-    return [line for line in log if not isinstance(line, Happening) or line.tie is None or is_told(line)]
 
 
 def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Record:

@@ -1,5 +1,7 @@
 """Makes a player's copy of the campaign, which holds one character and their belongings, and no secrets."""
 
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import islice
 
 from amber_sheet.exchange.hashing import token
@@ -21,12 +23,13 @@ from amber_sheet.rules.model.lines import (
     Plot,
     Roll,
 )
-from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Shadow
+from amber_sheet.rules.model.records import Character, Location, NotePage, Object, Place, Record, Shadow
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.sheets.features import new_shadow_of
-from amber_sheet.rules.sheets.holdings import belongings, places_with, ties_of
+from amber_sheet.rules.sheets.holdings import belongings, holder_of, places_with, ties_of
+from amber_sheet.rules.sheets.visibility import can_be_known
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
@@ -43,7 +46,8 @@ def hand_out(c: Campaign, character: str) -> Campaign:
     theirs |= {shadow.id: shadow for shadow in _shadows_made_by_player(c, character, theirs)}
     theirs |= {tie.id: tie for tie in ties_of(c, character)}
     ledger = [entry for entry in c.ledger.about(character) if entry.character == character]
-    view = for_players(c, theirs.values(), ledger, _log_for_player(c, character, theirs), character)
+    log = _log_for_player(c, character, theirs)
+    view = for_players(c, theirs.values(), ledger, log, character, readable=_readable_by(c, character))
     receipts = tuple(public_only(receipt) for receipt in c.receipts if receipt.character == character)
     id = new_id()
     return view.but(
@@ -59,6 +63,30 @@ def hand_out(c: Campaign, character: str) -> Campaign:
         receipts=receipts,
         struck=FrozenMap({id: whose for id, whose in c.struck.items() if whose == character}),
     )
+
+
+def cuts_for_sheets(c: Campaign, table: Campaign, ids: Iterable[str]) -> dict[str, Campaign]:
+    """Map each sheet that is asked for by name to its source: its player's copy, or the table's cut."""
+    copy_of = cache(partial(hand_out, c))
+
+    def cut(record: Record) -> Campaign:
+        who = record if isinstance(record, Character) else holder_of(c, record)
+        return copy_of(who.id) if who and not (who.npc or who.hidden or c.copy) else table
+
+    return {id: cut(c.records[id]) for id in ids if id in c.records}
+
+
+def _readable_by(c: Campaign, character: str) -> Iterator[Record]:
+    """Yield what is shared, the pages addressed to a player, and lands that a secret took from them."""
+    yield from (record for record in c.records if record.known and can_be_known(record))
+    yield from (page for page in c.records.naming(character, NotePage) if page.to == character)
+    losses = (
+        line for line in c.log.about(character) if isinstance(line, Handover) and line.former == character
+    )
+    for thing in filter(None, map(c.records.get, dict.fromkeys(line.thing for line in losses))):
+        is_seen = any(one.seen for one in (thing, *places_with(c, thing.id)))
+        if is_seen and isinstance(thing, Shadow | Place) and not thing.known:
+            yield thing.but(notes="")
 
 
 def _latest_line_ids(view: Campaign, character: str) -> tuple[str, ...]:

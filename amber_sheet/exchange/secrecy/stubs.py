@@ -4,7 +4,6 @@ A stub has a name, and only those other fields that the player needs or knows.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from amber_sheet.exchange.hashing import token
@@ -21,13 +20,18 @@ from amber_sheet.rules.model.records import (
     Shadow,
     Threat,
 )
+from amber_sheet.rules.model.secret_passages import without_passages
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.plot.threats import reached
 from amber_sheet.rules.sheets.features import detail, held_feature_ids, new_shadow_of, picked
 from amber_sheet.rules.sheets.holdings import lent_by, places_with
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.places import members_of
-from amber_sheet.rules.sheets.visibility import can_be_known
+
+
+def veil_of(c: Campaign, id: str) -> str:
+    """Return what stands for a secret's id in the links that players get."""
+    return token(c.id, id, "hidden")
 
 
 def hidden_character_id(c: Campaign) -> str:
@@ -47,9 +51,8 @@ def stubs_for(
 ) -> list[Record]:
     """Return the stubs (cut-down records) that a player needs besides the full records in `shown`.
 
-    They stand for the records in `among` that are known to all, records that affect the features of the
-    `shown` ones, and things that `player` has lent out. `veiled` maps hidden records' ids to the opaque ids
-    to use instead. The caller must still remove the stubs' links to hidden records.
+    They stand for the records in `among`, which the reader may open, for those that affect the features of
+    the `shown` ones, and for what `player` has lent. The caller must still remove their links to secrets.
     """
     stubs = {stub.id: stub for stub in _stubs_known_to_all(c, among, shown, veiled)}
     stubs |= {stub.id: stub for stub in _stubs_affecting_features(c, shown, stubs)}
@@ -95,18 +98,18 @@ def _name_only_stub(c: Campaign, record: Record) -> Record:
 def _stubs_known_to_all(
     c: Campaign, among: Iterable[Record], shown: Mapping[str, Record], veiled: Mapping[str, str]
 ) -> Iterator[Record]:
-    """Return cut-down versions of the records in `among` that are marked as known to all players.
+    """Return cut-down versions of the records in `among`.
 
     The shadows (worlds) and places needed to draw those records on the map are included. Records in `shown`,
     which the reader gets in full, and hidden ones, in `veiled`, are left out.
     """
-    known = [r for r in among if r.known and r.id not in veiled and can_be_known(r)]
+    known = [r for r in among if r.id not in veiled]
     lands = [r for place in known if isinstance(place, Place) for r in members_of(c, place)] + known
     mapped = {r.id: r for r in lands if isinstance(r, Shadow) and r.id not in veiled}
     there = {*mapped, *shown}
     stubs = {id: _map_stub(c, shadow, there) for id, shadow in mapped.items()}
     for shadow in mapped.values():
-        for place in (place for place in places_with(c, shadow.id) if not place.hidden):
+        for place in (place for place in places_with(c, shadow.id) if place.id not in veiled):
             # It says who rules the shadow. Its own name may be more than the players know.
             members = tuple(id for id in place.members if id in mapped)
             stubs[place.id] = Place(
@@ -125,7 +128,7 @@ def _stubs_known_to_all(
                 for id in reached(c, _with_open_mentions(c, record, veiled))
                 if id in there and id not in veiled
             )
-        if isinstance(record, NotePage) and record.author is not None:
+        if isinstance(record, NotePage) and (record.author or record.to) is not None:
             # With no author, it would pass for the MC's page of that session.
             del told["session"]
         stubs[record.id] = stubs.get(record.id, _name_only_stub(c, record)).but(
@@ -139,13 +142,16 @@ def _with_open_mentions(c: Campaign, threat: Threat, veiled: Collection[str]) ->
     mentions = Mentions(c)
 
     def open_key(key: str) -> str:
-        return "?" if any(id in veiled for id in mentions.candidates(key)) else key
+        is_secret = mentions.parts_of(key).stays_veiled or any(
+            id in veiled for id in mentions.candidates(key)
+        )
+        return "?" if is_secret else key
 
-    return threat.with_notes_changed(partial(rekeyed, new_key=open_key))
+    return threat.with_notes_changed(lambda note: rekeyed(without_passages(note), open_key))
 
 
 def _known_fields(record: Record) -> dict[str, Any]:
-    """Return, by name, the fields of a record that every player gets once it is marked as known to all."""
+    """Return, by name, the fields of a record that every player gets once it is marked as shared."""
     said = declarations(type(record))
     return {name: value for name, value in open_fields(record).items() if said[name].when_known}
 

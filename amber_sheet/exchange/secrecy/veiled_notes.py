@@ -5,27 +5,49 @@ up only in the file where it was typed, so a player cannot learn of a hidden rec
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from amber_sheet.exchange.hashing import token
-from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.mention_syntax import BRACKETED, MENTION, VEIL, keys_in, mention, rekeyed
+from amber_sheet.rules.model.campaign import UNKNOWN_NAME, Campaign
+from amber_sheet.rules.model.mention_syntax import (
+    BRACKETED,
+    MENTION,
+    STAYS_VEILED,
+    VEIL,
+    keys_in,
+    mention,
+    rekeyed,
+)
+from amber_sheet.rules.model.secret_passages import without_passages
 from amber_sheet.rules.sheets.holdings import is_a_players
 from amber_sheet.rules.sheets.mentions import Mentions, pinned_key
-from amber_sheet.rules.sheets.visibility import hider_of, secret_names
+from amber_sheet.rules.sheets.secret_names import SecretNames
+from amber_sheet.rules.sheets.visibility import hider_of, is_personal, secret_names
 from amber_sheet.text.name_matching import NameIndex, names_within
 from amber_sheet.text.spans import shared_ends
 
-# So many letters of a veil tell its record. Copies from version 2 vary in the rest.
-STEM = 9
+# So many of a veil's twelve letters are its salt.
+SALT = 4
+# A link to a file of the MC's, whose name the reader never sees.
+LOCAL_LINK = re.compile(r"!?\[([^\[\]\n]{0,200})\]\((?!<?https?://)[^()\n]{1,300}\)", re.IGNORECASE)
 # So many letters on each side of some words are compared, to tell which place they had in a note.
 CONTEXT = 60
 
 
-def _veil(c: Campaign, id: str) -> str:
-    """Return the opaque key that replaces a note's link to the record `id` while that record is hidden."""
-    return f"?{token(c.id, id, 'mention')}"[:STEM] + token(c.id, id, id)[:4]
+def _veil(c: Campaign, id: str, salt: str) -> str:
+    """Return the key that stands for one mention of a secret. No two salts give keys that look alike."""
+    return f"?{salt}{token(c.id, id, salt)[: 12 - SALT]}"
+
+
+def _unveiled(c: Campaign, veil: str, ids: Iterable[str]) -> str | None:
+    """Return which of these ids a veil stands for. Before version 4, all of one secret's began alike."""
+    salt = veil[1 : 1 + SALT]
+    fits = (
+        id for id in ids if _veil(c, id, salt) == veil or veil[1:].startswith(token(c.id, id, "mention")[:8])
+    )
+    return next(fits, None)
 
 
 class NoteVeiler:
@@ -40,25 +62,53 @@ class NoteVeiler:
     def _secret_names(self) -> NameIndex:
         return NameIndex(secret_names(self._campaign, self._unseen))
 
-    def veiled(self, note: str, *, readers_own: bool = False) -> str:
-        """Return the note with each link to a hidden record replaced by an opaque key or by plain words.
+    @cached_property
+    def _typed(self) -> SecretNames:
+        return SecretNames(self._campaign)
 
-        Set `readers_own` for the reader's own note. Links that the reader typed to unknown names, which the
-        MC's file stores escaped, are then given back as typed.
+    def plain(self, text: str) -> str:
+        """Return a text of the MC's that is no note, with no secret passage and no secret name."""
+        return text if self._campaign.copy or not text else self._typed.veiled(without_passages(text))
+
+    def veiled(
+        self,
+        note: str,
+        where: str = "",
+        *,
+        readers_own: bool = False,
+        players_own: bool = False,
+        passages: bool = False,
+    ) -> str:
+        """Return a note as a player reads it. `where` tells it from other notes, whose veils must differ.
+
+        What a player typed is never veiled, since that would confirm a guess. The reader's own guesses in
+        brackets, which the MC's file stores escaped, go back as they were typed.
         """
+        is_the_mcs = not (players_own or self._campaign.copy)
+        note = note if passages or self._campaign.copy else without_passages(note)
+        if is_the_mcs:
+            note = LOCAL_LINK.sub(r"\1", self._typed.veiled(MENTION.sub(self._without_dead_target, note)))
+        so_far = Counter[str]()
 
         def outgoing(found: re.Match[str]) -> str:
             if found[1]:
                 return mention(found[2]) if readers_own else found[0]
-            return self._outgoing(found[2])
+            return self._outgoing(found[2], where, so_far)
 
         return BRACKETED.sub(outgoing, note)
 
+    def _without_dead_target(self, found: re.Match[str]) -> str:
+        words = self._mentions.parts_of(found[1]).words
+        return words if words and not self._mentions.candidates(found[1]) else found[0]
+
     def with_ids_veiled(self, note: str) -> str:
         """Veil only the links by id. In a player's line of the log, a name in brackets is just a guess."""
+        so_far = Counter[str]()
         return MENTION.sub(
             lambda found: (
-                self._outgoing(found[1]) if self._mentions.is_id(re.split("[|#]", found[1])[0]) else found[0]
+                self._outgoing(found[1], note, so_far)
+                if self._mentions.is_id(re.split("[|#]", found[1])[0])
+                else found[0]
             ),
             note,
         )
@@ -74,7 +124,7 @@ class NoteVeiler:
         own_name = names_within(words, secret_names(c, [id]), shortest=1)
         return bool(own_name or (not is_theirs and self._secret_names.has_one_in(words)))
 
-    def _outgoing(self, key: str) -> str:
+    def _outgoing(self, key: str, where: str, so_far: Counter[str]) -> str:
         """Return the text that the reader gets in place of the link `key` in a note.
 
         A link to a visible record stays a link. A link to a hidden record becomes its plain display text if
@@ -82,9 +132,11 @@ class NoteVeiler:
         """
         mentions = self._mentions
         parts, ids = mentions.parts_of(key), mentions.candidates(key)
-        if secret := [id for id in ids if id in self._unseen]:
-            is_safe = parts.words and not self._gives_away(parts.words, secret[0])
-            return parts.words if is_safe else mention(_veil(self._campaign, secret[0]))
+        if secret := next((id for id in ids if id in self._unseen or parts.stays_veiled), None):
+            if parts.words and UNKNOWN_NAME not in parts.words and not self._gives_away(parts.words, secret):
+                return parts.words
+            so_far[secret] += 1
+            return mention(_veil(self._campaign, secret, token(where, secret, so_far[secret])[:SALT]))
         if not ids:
             return mention(key)
         self.named |= dict.fromkeys(ids if len(ids) == 1 else ())
@@ -98,34 +150,25 @@ class NoteVeiler:
 
 
 class _Spellings:
-    """Holds one note's links as written, to match them with the links in another version of the note.
+    """Matches one note's mentions, each only once, with those in another version of the note."""
 
-    Each link can be matched only once.
-    """
-
-    def __init__(self, c: Campaign, mentions: Mentions, note: str) -> None:
-        self._campaign = c
+    def __init__(self, known: Campaign, mentions: Mentions, note: str) -> None:
+        """`known` has the records that a veil may stand for."""
+        self._known = known
         self.left = [(key, self._meaning(mentions, key)) for key in keys_in(note)]
 
     def _meaning(self, mentions: Mentions, key: str) -> tuple[str, str | None]:
-        """Return a pair by which to compare the link `key` with links that are written differently.
-
-        The pair is a hash prefix that identifies the linked record, and the link's text after the record's
-        name. For a disguised link that text is unknown, and is given as None, which matches any text.
-        """
+        """Return a key's record, and what follows the name. A veil has None for that, which matches any."""
         if VEIL.fullmatch(key):
-            return key[:STEM], None
+            return _unveiled(self._known, key, (*self._known.records.ids(), *self._known.names)) or "?", None
         ids = mentions.candidates(key)
-        return (_veil(self._campaign, ids[0])[:STEM], mentions.parts_of(key).rest) if ids else (key, "")
+        return (ids[0], mentions.parts_of(key).rest) if ids else (key, "")
 
     def claim(self, mentions: Mentions, key: str) -> str | None:
-        """Return how this note writes the link that another note writes as `key`, or None if it lacks it.
-
-        `mentions` resolves links in the other note's file. The link that is returned cannot be matched again.
-        """
-        stem, rest = self._meaning(mentions, key)
-        for n, (spelling, (its_stem, its_rest)) in enumerate(self.left):
-            if stem == its_stem and (rest == its_rest or None in (rest, its_rest)):
+        """Return how this note spells what another, whose file `mentions` reads, spells as `key`."""
+        id, rest = self._meaning(mentions, key)
+        for n, (spelling, (its_id, its_rest)) in enumerate(self.left):
+            if id == its_id and (rest == its_rest or None in (rest, its_rest)):
                 del self.left[n]
                 return spelling
         return None
@@ -136,11 +179,6 @@ class NoteReader:
 
     def __init__(self, campaign: Campaign, file: Campaign) -> None:
         self._campaign, self._here, self._there = campaign, Mentions(campaign), Mentions(file)
-
-    @cached_property
-    def _ids_by_stem(self) -> dict[str, str]:
-        c = self._campaign
-        return {_veil(c, id)[:STEM]: id for id in (*c.records.ids(), *c.names)}
 
     def as_stored(self, note: str, stored: str = "") -> str:
         """Return a player's `note` with its links rewritten for storing in the MC's file.
@@ -165,7 +203,12 @@ class NoteReader:
         Return None if the link matches no record in the player's file, and so can only be a guess.
         """
         if VEIL.fullmatch(key):
-            return self._ids_by_stem.get(key[:STEM], key)
+            c = self._campaign
+            if (id := _unveiled(c, key, (*c.records.ids(), *c.names))) is None:
+                return key
+            # The player has moved or copied a veil, which must not lift it.
+            is_open = (record := c.records.get(id)) and not (hider_of(c, record) or is_personal(record))
+            return id + STAYS_VEILED * bool(is_open)
         if (id := self._there.meant(key)) is None:
             return None
         parts = self._there.parts_of(key)
@@ -179,7 +222,8 @@ class NoteReader:
         link's surroundings in `stored`, the MC's version of the note.
         """
         words, id = self._here.parts_of(key).words, self._here.meant(key)
-        if not words or (id and self._there.is_id(id)) or names_within(words, secret_names(self._campaign)):
+        went_as_link = id and self._there.is_id(id) and not self._here.parts_of(key).stays_veiled
+        if not words or went_as_link or names_within(words, secret_names(self._campaign)):
             return note
         before, _, after = stored.partition(mention(key))
         masked = BRACKETED.sub(lambda found: "\0" * len(found[0]), note)
@@ -193,16 +237,16 @@ class NoteReader:
         return note if at is None else note[:at] + mention(key) + note[at + len(words) :]
 
 
-def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str]) -> Campaign:
+def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str], known: Campaign) -> Campaign:
     """Return `file` with the links in the notes of the records `ids` written as the file `other` writes them.
 
     A link is disguised while its target is hidden. Hiding or revealing the target is not an edit to the note,
-    so the different spelling must not cause a merge conflict.
+    so the different spelling must not cause a clash. `known` has the records that a veil may stand for.
     """
     here, there = Mentions(file), Mentions(other)
 
     def respelled(note: str, model: str) -> str:
-        spellings = _Spellings(file, there, model)
+        spellings = _Spellings(known, there, model)
         return rekeyed(note, lambda key: spellings.claim(here, key) or key)
 
     pairs = [(file.records.get(id), other.records.get(id)) for id in ids]

@@ -14,7 +14,7 @@ from amber_sheet.text.name_matching import UNSPACED
 DEEPEST = 32
 MARKED = re.compile(r"==(?=[^\s=])((?:(?!==).){1,2000})(?<=\S)==", re.DOTALL)
 BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]{1,99}(?=\n|\Z)")
+BLOCK_ID = re.compile(r"(?<!\S)\^(?!\d{1,3}\b)[A-Za-z0-9-]{1,99}(?=\n|\Z)")
 UNSPACED_LETTER = re.compile(f"[{UNSPACED}\u3000-\u303f\uff00-\uffef]")
 
 

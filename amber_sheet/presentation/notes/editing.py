@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from amber_sheet.presentation.notes.links import LINE_END, Link, Linker
 from amber_sheet.rules.model.mention_syntax import MENTION
+from amber_sheet.rules.model.secret_passages import made_secret, passages_in
+from amber_sheet.rules.sheets.secret_names import sentence_around
 from amber_sheet.text.name_matching import SPACED_LETTER
 from amber_sheet.text.spans import shared_ends
 
@@ -20,7 +22,11 @@ OPENING = re.compile(
     r"(?P<heading>#{1,6} )|(?P<quote>>(?: |\Z))"
     r"|[ \t]*(?:(?P<tick>[-*+] \[[ xX]\] )|(?P<bullet>[-*+] )|(?P<number>[0-9]{1,3}[.)] ))"
 )
-TICK_BOX = re.compile(r"(?:[\s>]*+(?:[-*+]|\d++[.)])(?=\s))++\s++\[([ xX])\]")
+# What is typed, but is not read: a link's address, a callout's kind, and a list's number or box.
+UNREAD = re.compile(
+    r"\]\([^()\n]{0,999}\)|\[![^\]\n]{1,99}\]|^[ \t>]*+(?:\d++[.)]|[-*+]) (?:\[[xX]\])?", re.MULTILINE
+)
+TICK_BOX = re.compile(r"(?:\ufeff|%%|<!--)?(?:[\s>]*+(?:[-*+]|\d++[.)])(?=\s))++\s++\[([ xX])\]")
 OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] ", "quote": "> "}
 
 
@@ -117,14 +123,30 @@ class ShownNote:
             before += len(piece.text) if inside else min(at - piece.start, len(piece.text))
         return before
 
+    @cached_property
+    def _readable(self) -> str:
+        return UNREAD.sub(lambda found: "\0" * len(found[0]), self.text)
+
+    def _past(self, line: int, read: str) -> int:
+        text, at = self._readable, self._text_starts[min(line, len(self.lines) - 1)]
+        for letter in read:
+            # The marks lie between the letters. What is not found nearby was never typed.
+            reach = at + (1500 if letter.isalnum() or letter == "\n" else 4)
+            at = text.find(letter, at, reach) + 1 or at
+        return at
+
     def near(self, line: int, read: str) -> int:
         """Return about where in the source a reader is, who has come past `read` from this line's start."""
-        at = self._text_starts[min(line, len(self.lines) - 1)]
-        for letter in read:
-            # The marks lie between the letters. What is not found nearby, such as a bullet, was never typed.
-            reach = at + (500 if letter.isalnum() or letter == "\n" else 4)
-            at = self.text.find(letter, at, reach) + 1 or at
-        return self.in_note(at)
+        return self.in_note(self._past(line, read))
+
+    def read_selection(self, start: tuple[int, str], end: tuple[int, str], words: str) -> Edit | None:
+        """Find the source of words that were selected while reading, or return None if that is in doubt.
+
+        Each end is given as for `near`.
+        """
+        first, last = max(0, self._past(start[0], start[1] + words[0]) - 1), self._past(*end)
+        typed, read = ("".join(filter(str.isalpha, text)) for text in (self._readable[first:last], words))
+        return self.selection(first, last) if first < last and typed == read else None
 
     def selection(self, start: int, end: int) -> Edit:
         """Convert a range of the displayed text to a selection in the stored note.
@@ -215,3 +237,42 @@ def with_tick_toggled(edit: Edit) -> Edit:
         return edit
     at = found.start(1)
     return edit._replace(note=edit.note[:at] + ("x" if edit.note[at] == " " else " ") + edit.note[at + 1 :])
+
+
+def with_new_table(edit: Edit) -> Edit:
+    end = line_around(edit.note, edit.end)[1]
+    gap = "\n\n" if edit.note[:end].strip() else ""
+    return _spliced(edit.note, end, end, f"{gap}| Roll | Result |\n|---|---|\n| 1 | ")
+
+
+def at_next_cell(edit: Edit) -> Edit | None:
+    """Move to the next cell of a table's row, opening one if need be. Return None outside a table."""
+    first, last = line_around(edit.note, edit.end)
+    if not edit.note.startswith("|", first):
+        return None
+    if (bar := edit.note.find("|", edit.end, last)) < 0:
+        return _spliced(edit.note, last, last, " | ")
+    at = bar + 1 + edit.note.startswith(" ", bar + 1)
+    return Edit(edit.note, at, at)
+
+
+def secret_stretch(edit: Edit) -> Edit:
+    """Return what the Secret button takes: the selection, or else the sentence at the caret."""
+    return edit if edit.start < edit.end else Edit(edit.note, *sentence_around(*edit))
+
+
+def with_secret_toggled(edit: Edit) -> Edit:
+    """Make the selection a secret passage or, inside one, open that passage again."""
+    note, start, end = edit
+    for one in passages_in(note):
+        if start == end == one.words_end < one.end and one.words_start < start:
+            # The second press, after typing the words.
+            return Edit(note, one.end, one.end)
+        if one.start <= start and end <= one.end and start < one.end and end > one.start:
+            words = note[one.words_start : one.words_end].strip("\n")
+            return _spliced(note, one.start, one.end, words) if one.start < one.words_start else edit
+    _, start, end = secret_stretch(edit)
+    if not note[start:end].strip():
+        return Edit(f"{note[:end]}%%%%{note[end:]}", end + 2, end + 2)
+    secret = made_secret(note, start, end)
+    return Edit(secret, *[end + len(secret) - len(note)] * 2)

@@ -39,6 +39,7 @@ def _link(c: Campaign, mentions: Mentions, key: str) -> Link | None:
         return None
     record = c.records.get(id)
     secret = record is not None and not c.copy and (hider_of(c, record) is not None or is_personal(record))
+    secret |= mentions.parts_of(key).stays_veiled
     name = mentions.parts_of(key).words or LINE_END.sub(" ", unisolated(c.name_of(id)))
     return Link(name, id if record else None, secret)
 

@@ -8,10 +8,10 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, count, islice, pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote
 
 from amber_sheet.presentation.notes.links import LINE_END, Link, Linker
 from amber_sheet.rules.model.mention_syntax import MENTION, mention
@@ -26,7 +26,14 @@ SHUT, UNSHUT, KEY, KEY_END = "\ufdd2", "\ufdd3", "\ufdd4", "\ufdd5"
 OURS = re.compile(f"([{SHUT}{UNSHUT}]|{KEY}\\d+{KEY_END})")
 EMBED = re.compile(rf"(?:(?<!\w)!)?{MENTION.pattern}")
 EMPTY_TICK = re.compile(r"(?<=\[[ xX]\])$", re.MULTILINE)
-SPACED_ADDRESS = re.compile(r"(?<=\]\()(?=[^()\n]{0,300} )[^()<>\"\n]{1,300}\.[a-z]{2,4}(?=\))")
+# Code comes first, so that an address inside it is passed over.
+SPACED_ADDRESS = re.compile(
+    r"(^```(?s:.*?)(?:\n```|\Z)|`[^`\n]{1,500}`)|"
+    r"(?<=\]\()(?=[^()\n]{0,300} )[^()<>\"\n]{1,300}\.[a-z]{2,4}(?=\))",
+    re.MULTILINE,
+)
+CELL_EDGE = re.compile(r"(?<!\\)\|")
+PICTURE_SIZE = re.compile(r"\|\d+(?:x\d+)?\Z")
 CALLOUT = re.compile(r"\[!([^\]|\n]{1,40})[^\]\n]{0,99}\][+-]? *")
 WEB_ADDRESS = re.compile("https?://", re.IGNORECASE)
 MARKS = re.compile(r"[*_`~=<&\\\[^]|://")
@@ -81,7 +88,6 @@ class Block:
     is_close: bool = False
     # It is the first of a quote.
     opens_quote: bool = False
-    is_secret: bool = False
     # Of a table, whose first row is its head.
     rows: list[Row] = field(default_factory=list)
     aligns: list[str] = field(default_factory=list)
@@ -135,7 +141,8 @@ def _is_slow(source: str) -> bool:
 
 def _mended(source: str) -> str:
     """Return the source with no stray byte order mark, no bare box, and no space loose in an address."""
-    return SPACED_ADDRESS.sub(r"<\g<0>>", EMPTY_TICK.sub(" ", source.replace("\ufeff", "")))
+    source = EMPTY_TICK.sub(" ", source.replace("\ufeff", ""))
+    return SPACED_ADDRESS.sub(lambda found: found[1] or f"<{found[0]}>", source)
 
 
 @lru_cache(maxsize=256)
@@ -209,6 +216,7 @@ class _Reader:
                 address = _web_address(token, "href")
             elif token.type == "image":
                 words = self.spans(token.children or (), _web_address(token, "src"))
+                words = [one._replace(text=text) for one in words if (text := PICTURE_SIZE.sub("", one.text))]
                 spans += words or self.plain("a picture", frozenset(["italic"]), _web_address(token, "src"))
             elif token.type == "footnote_ref":
                 spans += self.plain(f"({token.meta['label']})", frozenset(styles))
@@ -233,7 +241,7 @@ class _Reader:
         for before, token in pairwise([tokens[0], *tokens]):
             if token.map and (token.type != "inline" or token is before):
                 at.line = self._first_line + token.map[0]
-                self._is_secret = at.is_secret = token.map[0] in self._secret_lines
+                self._is_secret = token.map[0] in self._secret_lines
             if token.type == "ordered_list_open":
                 numbers[token.level] = count(int(token.attrs.get("start", 1)))
             elif token.type in ("list_item_open", "footnote_reference_open", "blockquote_open"):
@@ -247,10 +255,14 @@ class _Reader:
                     add(replace(at))
                 at.indent, at.bars = around.pop()
             elif token.type == "table_open":
+                if at.sign:
+                    add(replace(at))
                 add(replace(at, kind="table", rows=[], aligns=[]))
             elif token.type == "table_close" and len(rows := blocks[-1].rows) > 1 and not any(rows[-1].cells):
                 # It held only the mark that ends a secret.
                 rows.pop()
+            elif token.type == "tr_close":
+                self._keep_surplus(blocks[-1].rows[-1])
             elif token.type == "tr_open":
                 blocks[-1].rows.append(Row(at.line, []))
             elif token.type == "inline" and before.tag in ("th", "td"):
@@ -262,6 +274,19 @@ class _Reader:
                     add(block)
         return blocks
 
+    @cached_property
+    def _source_lines(self) -> list[str]:
+        return self.source.split("\n")
+
+    def _keep_surplus(self, row: Row) -> None:
+        """Add to a row's last cell those beyond the table's width, which the parser drops."""
+        typed = self._source_lines[row.line - self._first_line].strip("> \t").removeprefix("|")
+        if surplus := "|".join(CELL_EDGE.split(typed)[len(row.cells) :]).strip(f"| {UNSHUT}"):
+            row.cells[-1] = [*row.cells[-1], *self.plain(f" | {surplus}")]
+
+    def _is_an_address(self, definition: "Token") -> bool:
+        return "://" in definition.meta["url"] or f"][{definition.meta['label']}]" in self.source
+
     def _leaves(self, at: Block, before: "Token", token: "Token") -> Iterator[Block]:
         if token.type == "hr":
             yield replace(at, kind="rule")
@@ -270,10 +295,10 @@ class _Reader:
                 token.content.removesuffix("\n"), at.line - self._first_line + 1, frozenset(["code"])
             )
             yield replace(at, kind="code", line=at.line + 1, spans=spans)
-        elif token.type == "definition" and "/" not in token.meta["url"]:
-            # It is likelier to be a line of speech than the address of a link.
-            speech = f"[{token.meta['label']}]: {unquote(token.meta['url'])} {token.meta['title']}"
-            yield replace(at, spans=self.plain(speech.strip()))
+        elif token.type == "definition" and not self._is_an_address(token) and token.map:
+            # It is likelier to be a line of speech.
+            speech = "\n".join(self._source_lines[slice(*token.map)])
+            yield replace(at, spans=self.plain(speech[speech.find("[") :]))
         elif token.type == "inline":
             spans = self.spans(token.children or ())
             if at.opens_quote and spans and (callout := CALLOUT.match(spans[0].text)):
@@ -304,7 +329,8 @@ def _enter(at: Block, token: "Token", number: int | None, *, is_first: bool) -> 
 
 def _web_address(token: "Token", attribute: str) -> str:
     address = str(token.attrGet(attribute) or "")
-    return address if WEB_ADDRESS.match(address) else ""
+    # A secret or a mention that follows an address at once is no part of it.
+    return address.partition(quote(SHUT)[:-1])[0] if WEB_ADDRESS.match(address) else ""
 
 
 def _trimmed(spans: Sequence[Span]) -> Sequence[Span]:

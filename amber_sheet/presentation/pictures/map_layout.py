@@ -274,7 +274,7 @@ def _spot_details(c: Campaign, shadow: Shadow, hidden: bool) -> SpotDetails:
 def _realm_name(c: Campaign, place: Place) -> str:
     """Return a realm's label on the map: its name and the Respect (the game's currency) that it yields.
 
-    A stub (the cut-down record of someone else's realm) gets only its name, or "" if it is not known to all
+    A stub (the cut-down record of someone else's realm) gets only its name, or "" if it is not shared
     players.
     """
     if place.stub:

@@ -1,10 +1,14 @@
 """Says in words who sees a record."""
 
+from amber_sheet.rules.building.keeping_secrets import Indiscretion
+from amber_sheet.rules.building.readable import are_notes_read
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.lines import Happening, LogLine, Plot
-from amber_sheet.rules.model.records import Character, Record, Threat, Tie
-from amber_sheet.rules.sheets.holdings import holder_of
-from amber_sheet.rules.sheets.visibility import Audience, audience_of, hider_of, is_personal
+from amber_sheet.rules.model.records import Character, NotePage, Record, Threat, Tie
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
+from amber_sheet.rules.sheets.visibility import Audience, audience_of, can_be_known, hider_of
+from amber_sheet.text.grammar import listed
 
 QUESTION = "Who sees it"
 
@@ -28,47 +32,61 @@ def secrecy_mark(c: Campaign, line: LogLine) -> str:
 
 
 def audience_phrase(c: Campaign, record: Record) -> str:
-    """Say briefly who sees the record, such as "known to all" or "only you"."""
-    if secret := secrecy_phrase(c, record):
-        return secret
-    if audience_of(record) is Audience.KNOWN:
-        return "known to all"
-    if player := _player_of(c, record):
-        return f"you and {player.title}"
-    return "only you" if is_personal(record) and not isinstance(record, Tie) else "not hidden"
+    """Say who sees a record now, and for what is secret through another, why."""
+    hider, label = hider_of(c, record), audience_label(c, record, audience_of(c, record))
+    return label if hider is None or hider is record else f"{label}, with {hider.title}"
 
 
-def audience_line(c: Campaign, record: Record, audience: Audience) -> str:
-    """Say who would see `record` if its visibility were set to `audience`, such as "Hidden: only you"."""
-    hider = hider_of(c, record)
-    stages = ", done stages" if isinstance(record, Threat) else ""
-    meanings = {
-        Audience.HIDDEN: "only you",
-        Audience.ORDINARY: ordinary_readers(c, record)
-        if hider is None or hider is record
-        else f"hidden for as long as {hider.title} is",
-        Audience.KNOWN: "it goes to every player, with its notes and the name and card of each end"
-        if isinstance(record, Tie)
-        else f"name, notes{stages} and picture go to every player",
-    }
-    return f"{audience.value}: {meanings[audience]}"
+def audience_label(c: Campaign, record: Record, audience: Audience) -> str:
+    players = _own_players(c, record) if audience is Audience.NAMED else []
+    return listed(["You", *(who.title for who in players)]) if players else audience.value
 
 
-def ordinary_readers(c: Campaign, record: Record) -> str:
-    """Say who would see the record if it were neither hidden nor marked as known to all."""
+def audience_meaning(c: Campaign, record: Record, audience: Audience) -> str:
+    is_a_sheet, is_theirs = record.declared.seen_by is Readers.TABLE, is_a_players(c, record)
+    if audience is Audience.HIDDEN:
+        return "Players get nothing of it, not even its name."
+    if audience is Audience.NAMED and not is_a_sheet:
+        return "No other player gets it."
+    if audience is Audience.NAMED and is_theirs:
+        return "The other players may see its name, card and numbers, but no notes."
+    if audience is Audience.NAMED:
+        return "Players may see its name and picture. The sheet stays yours."
+    if isinstance(record, Threat):
+        return "Players get its name, the stages that have happened, and “What players know”."
     if isinstance(record, Tie):
-        return "you, and the players at its ends"
-    player = _player_of(c, record)
-    if is_personal(record.but(known=False)):
-        return f"you and {player.title}" if player else "only you"
-    shared = "what you print or show for the table"
-    return f"in {player.title}'s copy, and in {shared}" if player else f"in {shared}, but in nobody's copy"
+        return "Every player gets the tie, its notes and the name at each end."
+    if not is_a_sheet:
+        return "Every player reads it, apart from secret passages and For the MC."
+    return "Every player also reads " + ("its notes." if is_theirs else "“What players know”.")
 
 
-def _player_of(c: Campaign, record: Record) -> Character | None:
-    """Return the player's character who holds the record, or None if there is none.
+def _own_players(c: Campaign, record: Record) -> list[Character]:
+    if isinstance(record, Tie | NotePage):
+        people = [c.records.find(Character, id) for id in record.links()]
+    else:
+        people = [record if isinstance(record, Character) else holder_of(c, record)]
+    return [who for who in people if who and not who.npc]
 
-    If the record is itself a player's character, that character is returned.
-    """
-    who = record if isinstance(record, Character) else holder_of(c, record)
-    return who if who and not who.npc else None
+
+def notes_heading(c: Campaign, record: Record) -> tuple[str, str]:
+    """Return what a record's notes are called, and who reads them."""
+    if c.copy:
+        return "Notes", "every player reads these" if record.known else ""
+    if is_a_players(c, record):
+        readers = listed(who.title for who in _own_players(c, record))
+        readers = "every player" if record.known else readers
+        return "Notes", f"{readers} can read these" if are_notes_read(c, record) else "once it is revealed"
+    if not can_be_known(record):
+        return "Notes", "only you"
+    return "What players know", "shared" if are_notes_read(c, record) else "once it is shared"
+
+
+def indiscretion_question(c: Campaign, slip: Indiscretion) -> tuple[str, str]:
+    """Return what the MC is asked, and the words of the safe answer."""
+    readers = listed(f"{who.title}'s player" for who in _own_players(c, slip.record)) or "Its player"
+    if not slip.name:
+        return f"{readers} reads all of this note, secret passages too.", "Keep it for the MC"
+    is_a_note = slip.mended.records[slip.record.id].notes != slip.record.notes
+    answer = "Veil the name" if is_a_note else "Take the name out"
+    return f"“{slip.name}” is a secret, and {readers} reads this just as you type it.", answer

@@ -8,7 +8,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.field_types import MAX_TEXT, FrozenMap
-from amber_sheet.rules.model.kinds import Home
+from amber_sheet.rules.model.kinds import Home, Readers
 from amber_sheet.rules.model.records import (
     RECORD_KINDS,
     Character,
@@ -26,10 +26,10 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.model.values import new_id, referring_fields
 from amber_sheet.rules.permissions import McOnly, may_edit, require, require_may_add
 from amber_sheet.rules.sheets.characters import rarest_colour
-from amber_sheet.rules.sheets.holdings import holder_of, places_with, proxied_by, ties_of
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with, proxied_by, ties_of
 from amber_sheet.rules.sheets.mentions import with_mentions_by_id, with_names_reserved
 from amber_sheet.rules.sheets.places import members_of
-from amber_sheet.rules.sheets.visibility import concealed, is_personal, with_exposed_records_hidden
+from amber_sheet.rules.sheets.visibility import concealed, hider_of, is_personal, with_exposed_records_hidden
 from amber_sheet.text.direction import unisolated
 
 
@@ -46,7 +46,7 @@ def lone_character() -> Campaign:
 def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campaign:
     """Add a blank record of the given kind, held by the character `holder` if such records can be held.
 
-    A location or shadow (a world) that has a holder is put in a new place, which the holder rules.
+    A location or shadow that has a holder is put in a new realm. Who sees it is as `starts_hidden` says.
     """
     record = RECORD_KINDS[kind](id=id, name="")
     require_may_add(c, type(record))
@@ -54,6 +54,7 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
         return c.put(record.but(colour=rarest_colour(c)))
     if isinstance(record, NotePage):
         return c.put(record.but(author=c.copy.character if c.copy else None))
+    record = record.but(hidden=record.declared.seen_by is Readers.TABLE and starts_hidden(c, holder))
     return (
         c.put(record)
         if holder is None or not can_be_given(record)
@@ -61,17 +62,24 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
     )
 
 
-def create_named(c: Campaign, kind: str, id: str, name: str) -> Campaign:
-    return rename(create(c, kind, id), id, name)
+def starts_hidden(c: Campaign, holder: str | None) -> bool:
+    """Say whether a new record is the MC's alone, as all are but what a player holds."""
+    who = c.records.find(Character, holder)
+    return c.copy is None and (who is None or who.npc)
+
+
+def create_named(c: Campaign, kind: str, id: str, name: str, *, secret: bool = True) -> Campaign:
+    """Add a record with a name. Without `secret` it is known by name, as befits what players read of."""
+    c = rename(create(c, kind, id), id, name)
+    return c if secret else c.put(c.records[id].but(hidden=False))
 
 
 def may_add_npc(c: Campaign) -> bool:
     return may_edit(c, Character, "npc")
 
 
-def create_npc(c: Campaign, id: str, name: str = "") -> Campaign:
-    """Add a character whom the MC plays."""
-    return edit(create_named(c, Character.kind, id, name), id, npc=True)
+def create_npc(c: Campaign, id: str, name: str = "", *, secret: bool = True) -> Campaign:
+    return edit(create_named(c, Character.kind, id, name), id, npc=True, hidden=secret)
 
 
 def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
@@ -178,7 +186,9 @@ def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
     """
     inside = c.the(Location, location)
     # Not named after the location, whose name may become a secret.
-    return edit(c.put(Shadow(id=id, name="")), inside.id, shadow=id, new_shadow=True)
+    holder = holder_of(c, inside)
+    secret = hider_of(c, inside) is None and starts_hidden(c, holder.id if holder else None)
+    return edit(c.put(Shadow(id=id, name="", hidden=secret)), inside.id, shadow=id, new_shadow=True)
 
 
 def own_place(member: Record, ruler: str | None) -> Place:
@@ -204,6 +214,11 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
         # Only the original follows its file.
         c = c.put(c.records[new].but(came_from="", file_place="", file_text="", came_as=""))
     holder = holder_of(c, record)
+    is_the_mcs = c.copy is None and not is_a_players(c, record) and record.declared.seen_by is Readers.TABLE
+    for old, twin in ids.items():
+        # Nobody has read a copy yet, so it is never shared.
+        secret = is_the_mcs or hider_of(c, c.records[old]) is not None
+        c = c.put(c.records[twin].but(hidden=secret, known=False, seen=False, open_until="", veiled_in=()))
     return give(c, new, holder.id) if holder and isinstance(record, Shadow | Location) else c
 
 
@@ -264,7 +279,8 @@ def name_after_deletion(c: Campaign, record: Record, *, hidden: bool) -> Name:
     If the record was private to one character, the entry is private to that character too. If there is no
     such character, a private record's entry is hidden from all players.
     """
-    name = Name(id=record.id, name=unisolated(record.title), hidden=hidden)
+    veiled = hidden and bool(record.name) and not isinstance(record, Tie | NotePage)
+    name = Name(id=record.id, name=unisolated(record.title), hidden=hidden, veiled=veiled)
     if is_personal(record):
         ends = (c.records.find(Character, id) for id in record.links())
         keeper = next(filter(None, ends), None)

@@ -6,7 +6,15 @@ A place, also called a realm, is a group of locations and shadows (its members) 
 from collections.abc import Callable
 from functools import partial
 
-from amber_sheet.rules.building.editing import can_be_given, edit, own_place, removed, sole_member
+from amber_sheet.rules.building.editing import (
+    can_be_given,
+    create,
+    edit,
+    own_place,
+    removed,
+    sole_member,
+    starts_hidden,
+)
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Place, Shadow
@@ -83,11 +91,13 @@ def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
     If no place contains the shadow, one is created.
     """
     land = c.the(Shadow, shadow)
-    # In a realm, it is as secret as the rest of that.
-    secret = land.hidden or (not places_with(c, shadow) and hider_of(c, land) is not None)
+    holder = holder_of(c, land)
+    secret = land.hidden or starts_hidden(c, holder.id if holder else None)
     c = c.put(Location(id=id, name="", shadow=shadow, hidden=secret))
     if not places_with(c, shadow):
-        c = with_exposed_records_hidden(c, c.put(own_place(land, None).but(hidden=secret)))
+        c = with_exposed_records_hidden(
+            c, c.put(own_place(land, None).but(hidden=hider_of(c, land) is not None))
+        )
     return move_member(c, id, places_with(c, shadow)[0].id)
 
 
@@ -144,3 +154,11 @@ def place_on_map(c: Campaign, shadow: str, at: tuple[int, int]) -> Campaign:
 def lay_map_out_again(c: Campaign) -> Campaign:
     """Clear every shadow's stored position, so that the map places them all automatically."""
     return c.put(*(shadow.but(map_x=None, map_y=None) for shadow in c.records.every(Shadow)))
+
+
+def add_member(c: Campaign, place: str, kind: str, id: str) -> Campaign:
+    """Add a blank shadow or location to a realm."""
+    c = create(c, kind, id)
+    return move_member(
+        c.put(c.records[id].but(hidden=starts_hidden(c, c.the(Place, place).ruler))), id, place
+    )

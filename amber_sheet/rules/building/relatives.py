@@ -54,14 +54,17 @@ def candidates_for(c: Campaign, who: Character, new: NewRelative) -> list[Record
     return [one for one in candidates(c, who, new.role) if one.id not in barred]
 
 
-def add_relative(c: Campaign, id: str, new: NewRelative, other: str | None, name: str = "") -> Campaign:
+def add_relative(
+    c: Campaign, id: str, new: NewRelative, other: str | None, name: str = "", *, secret: bool = False
+) -> Campaign:
     """Make the character `other` a relative of the character `id`.
 
-    With None, the MC gets a new NPC called `name`, who is hidden if the tie is. A player gets a plain name.
+    With None, the MC gets a new NPC called `name`, who is hidden if the tie is, or with `secret`.
+    A player gets a plain name.
     """
     if other is None and may_add_npc(c):
-        c = editing.create_npc(c, other := new_id(), name)
-        c = editing.edit(c, other, hidden=new.secret or hider_of(c, c.records[id]) is not None)
+        secret |= new.secret or hider_of(c, c.records[id]) is not None
+        c = editing.create_npc(c, other := new_id(), name, secret=secret)
     if new.relation is Relation.SIBLING and other is not None:
         return _add_sibling(c, id, other)
     for one in filter(None, (id, new.other_parent)):
@@ -79,15 +82,14 @@ def _add_sibling(c: Campaign, id: str, other: str) -> Campaign:
         return c
     if ours and theirs:
         raise RuleError("Each of them has parents already. Give one of them a parent of the other's.")
+    secret = any(hider_of(c, c.records[one]) for one in (id, other))
     if not (ours or theirs):
-        c = editing.create_npc(c, unknown := new_id(), UNKNOWN_PARENT)
-        if any(hider_of(c, c.records[one]) for one in (id, other)):
-            c = editing.edit(c, unknown, hidden=True)
+        c = editing.create_npc(c, unknown := new_id(), UNKNOWN_PARENT, secret=secret)
         pairs = [(unknown, id), (unknown, other)]
     else:
         pairs = [(parent, other) for parent in ours] + [(parent, id) for parent in theirs]
     for parent, child in pairs:
-        c = add_tie(c, new_id(), parent, Role("parent", True), child)
+        c = add_tie(c, new_id(), parent, Role("parent", True), child, secret=secret)
     return c
 
 

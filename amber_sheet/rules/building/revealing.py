@@ -1,89 +1,126 @@
 """Changes which players can see a record, without revealing other secret records by accident."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
+from functools import reduce
 
 from amber_sheet.rules.building.editing import realm_wrappers
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Place, Record, Threat
+from amber_sheet.rules.model.kinds import Readers
+from amber_sheet.rules.model.records import NotePage, Place, Record, Thing, Threat, Tie
+from amber_sheet.rules.model.secret_passages import Section, made_secret
 from amber_sheet.rules.permissions import McOnly, require
-from amber_sheet.rules.sheets.holdings import places_with
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with
 from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.ties import starts_known
 from amber_sheet.rules.sheets.visibility import (
     Audience,
-    audiences_for,
+    can_be_known,
     concealed,
+    hider_of,
+    is_personal,
     with_exposed_records_hidden,
 )
 
 
 def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str] = ()) -> Campaign:
-    """Set who sees a record. Other records that this would reveal become hidden, except the ids in `also`."""
-    after = _with_audience(c, id, audience)
-    return with_exposed_records_hidden(c, after, {*_ids_revealed_together(c, c.record(id)), *also})
-
-
-def would_come_to_light(c: Campaign, id: str, audience: Audience) -> list[list[Record]]:
-    """Return the other secret records that players would see if the record `id` were shown to `audience`.
-
-    The records come in groups: a place is grouped with the locations and shadows in it, and any other record
-    is a group by itself.
-    """
-    exposed = (
-        concealed(c) - concealed(_with_audience(c, id, audience)) - _ids_revealed_together(c, c.record(id))
-    )
-    records = [record for record in c.records if record.id in exposed]
-    return [
-        [record, *(one for one in members_of(c, record) if one.id in exposed)]
-        if isinstance(record, Place)
-        else [record]
-        for record in records
-        if not any(place.id in exposed for place in places_with(c, record.id))
+    """Set who sees a record, and reveal those in `also`. Any other that it kept secret becomes hidden."""
+    record = c.record(id)
+    ends = [] if audience is Audience.HIDDEN or not isinstance(record, Tie) else record.links()
+    after, meant = _with_audience(c, id, audience), _ids_revealed_together(c, record)
+    for other in (c.records[other] for other in (*ends, *also) if other in c.records):
+        if hider_of(c, other):
+            after = _with_audience(after, other.id, audience_once_revealed(c, other))
+            meant |= _ids_revealed_together(c, other)
+    after = with_exposed_records_hidden(c, after, meant)
+    # What is secret through its holder or its realm can be known while they stay secret.
+    shown = (after.records[one] for one in sorted(meant - {id} if audience is Audience.HIDDEN else meant))
+    held_back = [
+        one for one in shown if not one.hidden and isinstance(one, Thing | Place) and hider_of(after, one)
     ]
+    return after if audience is Audience.HIDDEN else after.put(*(one.but(seen=True) for one in held_back))
 
 
-def members_coming_along(c: Campaign, id: str, audience: Audience) -> list[Record]:
-    """Return the locations and shadows in the place `id` that showing it to `audience` would also reveal.
+def with_revealed(c: Campaign, ids: Sequence[str]) -> Campaign:
+    """Let the table know of each of these secrets, and no more."""
+    return set_audience(c, ids[0], audience_once_revealed(c, c.record(ids[0])), ids[1:]) if ids else c
 
-    Any that have the same name as the place are left out.
-    """
-    record, exposed = c.record(id), concealed(c) - concealed(_with_audience(c, id, audience))
-    members = members_of(c, record) if isinstance(record, Place) else []
-    return [member for member in members if member.id in exposed and member.name != record.name]
+
+def address_page(c: Campaign, id: str, to: str | None) -> Campaign:
+    """Let one player read a page of the MC's, or with None nobody."""
+    require(c, McOnly.KEEP_SECRETS)
+    return c.put(c.the(NotePage, id).but(to=to, known=False, hidden=False))
 
 
 def _with_audience(c: Campaign, id: str, audience: Audience) -> Campaign:
     require(c, McOnly.KEEP_SECRETS)
     record, hidden = c.record(id), audience is Audience.HIDDEN
-    if audience is Audience.KNOWN and audience not in audiences_for(record):
-        raise RuleError(f"A {record.kind} cannot be known to all.")
+    if audience is Audience.SHARED and not can_be_known(record):
+        raise RuleError(f"A {record.kind} cannot be shared.")
     # A realm and its only member are one thing. Members that are all hidden were hidden with their realm.
     others = [c.records[other] for other in _ids_revealed_together(c, record) - {id}]
+    if hidden and not isinstance(record, Place):
+        others = [place for place in places_with(c, id) if place.members == (id,)]
     if len(others) == 1 or not isinstance(record, Place) or all(other.hidden for other in others):
         c = c.put(*(other.but(hidden=hidden) for other in others if other.hidden == record.hidden))
-    return c.put(record.but(hidden=hidden, known=audience is Audience.KNOWN))
+    record = record.but(to=None) if isinstance(record, NotePage) else record
+    return c.put(record.but(hidden=hidden, known=audience is Audience.SHARED))
 
 
 def _ids_revealed_together(c: Campaign, record: Record) -> set[str]:
-    """Return the ids of `record` and of the records that are hidden and revealed together with it.
-
-    For a place, those are the locations and shadows in it. For a location or shadow, they are the places that
-    have the same name and contain nothing else.
-    """
+    """Return the ids of a realm and its members, or of a land and the realm that only wraps it."""
     others = members_of(c, record) if isinstance(record, Place) else realm_wrappers(c, record)
     return {record.id, *(other.id for other in others)}
 
 
-def staying_hidden(c: Campaign, id: str) -> list[Record]:
-    """Return the records that link to the record `id` but would stay hidden if it were revealed.
+def secrets_about(c: Campaign, id: str, audience: Audience) -> list[Record]:
+    """Return the other secrets that could be revealed with a record: its holdings, schemes and ties."""
+    after = set_audience(c, id, audience)
+    revealed = concealed(c) - concealed(after)
+    near = {other.id: other for one in sorted(revealed) for other in c.records.referrers(one)}
+    near |= {
+        one.id: one for one in c.records if one.id not in near and after.records[one.id].hidden > one.hidden
+    }
 
-    These are the records, such as possessions and relationships, that are themselves marked as hidden.
-    """
-    return [other for other in c.records.referrers(id) if other.hidden]
+    def is_on_offer(other: Record) -> bool:
+        if isinstance(other, Tie):
+            return (not other.notes or is_a_players(c, other)) and not any(
+                hider_of(after, after.records[end]) for end in other.links() if end in after.records
+            )
+        is_held = (holder := holder_of(c, other)) is not None and holder.id in revealed
+        is_with_a_realm = any(place.id in near for place in places_with(c, other.id))
+        return not is_personal(other) and not is_with_a_realm and (is_held or not other.hidden)
+
+    return [one for one in near.values() if hider_of(after, after.records[one.id]) and is_on_offer(one)]
 
 
-def stages_coming_along(c: Campaign, id: str, audience: Audience) -> list[str]:
-    """Return the texts of the done stages that players would get if a threat were shown to `audience`."""
-    threat = c.records.find(Threat, id)
-    is_new = threat is not None and threat.is_hidden_itself and audience is Audience.KNOWN
-    return [stage.text for stage in threat.as_far_as_told().stages] if threat and is_new else []
+def audience_once_revealed(c: Campaign, record: Record) -> Audience:
+    """Return the least that lets players know of a secret. A tie's notes are never shared by the way."""
+    if isinstance(record, Tie):
+        is_for_all = starts_known(record) or not (record.notes or is_a_players(c, record))
+        return Audience.SHARED if is_for_all else Audience.NAMED
+    return Audience.SHARED if isinstance(record, Threat) else Audience.NAMED
+
+
+def secrets_to_reveal(c: Campaign) -> list[Record]:
+    """Return the secrets that could be made known by name. A realm stands for its members."""
+    secret = concealed(c)
+    return [
+        record
+        for record in c.records.sheets()
+        if record.id in secret
+        and record.declared.seen_by in (Readers.TABLE, Readers.NOBODY_UNTIL_KNOWN)
+        and not any(place.id in secret for place in places_with(c, record.id))
+    ]
+
+
+def with_sections_kept_back(c: Campaign, id: str, sections: Iterable[Section]) -> Campaign:
+    """Turn these sections of a record's notes into secret passages."""
+    record, stretches = c.record(id), list[tuple[int, int]]()
+    for section in sorted(sections, key=lambda one: one.start):
+        # One may lie inside another.
+        if not stretches or section.start >= stretches[-1][1]:
+            stretches.append((section.start, section.end))
+    return c.put(
+        record.but(notes=reduce(lambda note, at: made_secret(note, *at), reversed(stretches), record.notes))
+    )

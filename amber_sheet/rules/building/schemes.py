@@ -70,8 +70,7 @@ def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = ""
         raise RuleError(f"{reason}.")
     schemer, faction = schemer_of(c, scheme), faction_behind(c, scheme)
     c = with_gifts(c.put(scheme.but(state="done")), id, schemer, gifts)
-    # A faction's scheme is the MC's alone, and so is what it makes.
-    for gift in (gift for gift in gifts if gift.new and (scheme.hidden or faction)):
+    for gift in (gift for gift in gifts if gift.new and scheme.hidden):
         c = set_audience(c, gift.thing, Audience.HIDDEN)
     if faction:
         text = f"{mention(faction.id)} brings off its scheme “{mention(id)}”" + (

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from amber_sheet.program.bundled import resource
-from amber_sheet.rules.building.editing import own_place
+from amber_sheet.rules.building.editing import own_place, starts_hidden
 from amber_sheet.rules.building.realms import add_location
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Object, Shadow, Thing
@@ -38,11 +38,13 @@ def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaig
 
     `id` becomes the id of the new object, or of the first shadow or location in the new place.
     """
+    hidden = starts_hidden(c, holder)
     if starter.object:
-        return _within_capacity(c.put(Object.of(id=id, holder=holder, **starter.object)), id)
+        return _within_capacity(c.put(Object.of(id=id, holder=holder, hidden=hidden, **starter.object)), id)
     first = (
         Shadow.of(id=id, **starter.shadow) if starter.shadow else Location.of(id=id, **starter.location or {})
     )
+    first = first.but(hidden=hidden)
     c = c.put(first, own_place(first, holder))
     if starter.shadow and starter.location:
         c = add_location(c, id, castle := new_id())

@@ -155,6 +155,8 @@ class Name(Value):
     hidden: Flag = False
     # Of a scheme or a page: the one player who may read its name.
     keeper: Text | None = None
+    # It was a secret whose name is veiled where it is typed, as a page's title is not.
+    veiled: Flag = False
 
 
 @dataclass(frozen=True, repr=False)

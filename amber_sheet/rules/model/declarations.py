@@ -39,8 +39,10 @@ class Declaration:
     words: Mapping[str, str] | None = None
     # The player sees it, but only the MC changes it.
     set_by_mc: bool = False
-    # It goes to every player when its record is known to all.
+    # It goes to every player when its record is shared.
     when_known: bool = False
+    # It is typed, but is no prose, so the table gets it with the record's name.
+    is_a_name: bool = False
 
 
 class Open(Declaration):

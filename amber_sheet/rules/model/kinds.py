@@ -11,13 +11,13 @@ from typing import NamedTuple
 class Readers(Enum):
     """Lists the choices for who, besides the MC, can see a kind of record when the record is not hidden."""
 
-    # Its player, and anyone through what is printed or shown for the table. It can be made known to all.
+    # Its player, and anyone through what is printed or shown for the table. It can be made shared.
     TABLE = auto()
-    # Only the players whose it is, until it is made known to all.
+    # Only the players whose it is, until it is made shared.
     OWNERS_UNTIL_KNOWN = auto()
     # Only the players whose it is.
     OWNERS = auto()
-    # Nobody, as if it were hidden, until it is made known to all.
+    # Nobody, as if it were hidden, until it is made shared.
     NOBODY_UNTIL_KNOWN = auto()
 
 

@@ -16,6 +16,8 @@ ANY_PC = ""
 CHARACTER, OBJECT, HOLDING = ("character",), ("object",), ("object", "place")
 
 PARTY = ("character", "faction", "tie")
+# The fields of lines that are typed as they are written.
+WORDS_OF_LINES = ("reason", "detail", "result")
 
 
 class Line(Value):
@@ -27,6 +29,10 @@ class Line(Value):
     between: Annotated[Flag, Open()] = False
     # The line that this one answers or was given by. It is struck with that one.
     follows: Annotated[Text | None, Open()] = None
+    # The records that have been revealed since, and were secrets when it was written.
+    veiled: Annotated[Texts, Secret()] = ()
+    # In the MC's file: a player typed its words, so a secret name in them is only a guess.
+    by_player: Annotated[Flag, Secret()] = False
 
     @property
     def phase(self) -> tuple[int, bool]:

@@ -15,6 +15,8 @@ ESCAPE = re.compile(rf"\\(?={_BRACKETS})")
 # In what players get, the key that stands for a record that they may not know of.
 VEIL = re.compile(r"\?[0-9a-f]{12}")
 PIN = "::"
+# After the name in a key: players go on reading the mention as they did while its record was a secret.
+STAYS_VEILED = "#?"
 
 
 def mention(key: str) -> str:

@@ -23,7 +23,7 @@ class Part(Value):
 
 
 class Advance(Part):
-    name: Annotated[Text, Open(searched=True)] = ""
+    name: Annotated[Text, Open(searched=True, is_a_name=True)] = ""
     size: Annotated[Word, Open(words=SIZES)] = "major"
     text: Annotated[Text, Open(searched=True)] = ""
     # The character's stored trait includes it.

@@ -42,6 +42,8 @@ from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import one_line
 
 UNCLAIMED = "Unclaimed"
+# The fields in which the app keeps track of what players have read, and which nobody types.
+SECRECY_BOOKKEEPING = ("seen", "open_until", "veiled_in", "sent_in", "players_notes")
 THREAT_TYPES = {name: name.replace("-", " ") for name in mc_lore().types}
 
 
@@ -54,19 +56,28 @@ class Record(Value):
     noun: ClassVar[str]
 
     id: Annotated[Id, Open()]
-    name: Annotated[Text, Open()]
+    name: Annotated[Text, Open(is_a_name=True)]
     notes: Annotated[Text, Open(merge=Merge.PROSE, searched=True, when_known=True)] = ""
     mc_notes: Annotated[Text, Secret("The MC's notes", searched=True)] = ""
-    hidden: Annotated[Flag, Secret("Hidden from players")] = False
-    known: Annotated[Flag, Open("Known to all players", set_by_mc=True)] = False
-    portrait: Annotated[Text, Open(says=("has no portrait", "has this side's portrait"), when_known=True)] = (
-        ""
-    )
+    hidden: Annotated[Flag, Secret("Only you")] = False
+    known: Annotated[Flag, Open("Shared", set_by_mc=True)] = False
+    portrait: Annotated[
+        Text, Open(says=("has no portrait", "has this side's portrait"), when_known=True, is_a_name=True)
+    ] = ""
     # Where the frame sits on a picture that is wider or taller than it, in hundredths of the room.
     portrait_left: Annotated[Number, Open("Portrait's crop from the left", when_known=True)] = 50
     portrait_top: Annotated[Number, Open("Portrait's crop from the top", when_known=True)] = 0
     # In a player's copy: someone else's record, of which only a name and a few facts are here.
     stub: Annotated[Flag, Secret()] = False
+    # Players knew of it when someone secret took it, so it is not secret through them.
+    seen: Annotated[Flag, Secret()] = False
+    # The last line of the log that was written before it became a secret.
+    open_until: Annotated[Text, Secret()] = ""
+    # Digests of the sentences in which its typed name stays veiled, and of those that go out as typed.
+    veiled_in: Annotated[TextSet, Secret()] = ()
+    sent_in: Annotated[TextSet, Secret()] = ()
+    # Its notes as they were when it left a player's hands, which stay in the open when it comes back.
+    players_notes: Annotated[Text, Secret()] = ""
 
     def __init_subclass__(cls, *, is_base: bool = False, **options: Any) -> None:
         """Set a subclass's `kind` and `noun` from the `Kind` in its `declared` attribute.
@@ -144,9 +155,9 @@ class WithCard(Record, is_base=True):
 class Character(WithCard):
     declared = Kind("character", Readers.TABLE, Makers.MC, held_by=None, heading="The MC's characters")
 
-    epithet: Annotated[Text, Open("Known as", searched=True)] = ""
+    epithet: Annotated[Text, Open("Known as", searched=True, when_known=True, is_a_name=True)] = ""
     # A few words, such as "dead" or "missing", which go wherever the name does.
-    fate: Annotated[Text, Open(searched=True)] = ""
+    fate: Annotated[Text, Open(searched=True, when_known=True, is_a_name=True)] = ""
     npc: Annotated[Flag, Open("Played by the MC", set_by_mc=True)] = False
     mortal: Annotated[Flag, Open("Mortal, with no boxes for harm", set_by_mc=True)] = False
     traits: Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)] = EMPTY
@@ -271,9 +282,9 @@ class Location(Land):
     declared = Kind("location", Readers.TABLE, Makers.ANYONE, Holder(field=None), UNCLAIMED)
     counted = "tributes"
 
-    shadow: Annotated[Text | None, Open(refers_to=("shadow",), says=("lies in no shadow", "lies in {}"))] = (
-        None
-    )
+    shadow: Annotated[
+        Text | None, Open(refers_to=("shadow",), says=("lies in no shadow", "lies in {}"), when_known=True)
+    ] = None
     new_shadow: Annotated[
         Flag,
         Open(
@@ -320,7 +331,10 @@ class Place(Record):
     ] = None
     # A character's id, or else a name.
     proxy: Annotated[
-        Text | None, Open("Held through a proxy", searched=True, says=("held in person", "held through {}"))
+        Text | None,
+        Open(
+            "Held through a proxy", searched=True, says=("held in person", "held through {}"), is_a_name=True
+        ),
     ] = None
     center: Annotated[Word | None, Open(words=CENTERS, when_known=True)] = None
     why: Annotated[Text, Open("Why they are one realm", searched=True)] = ""
@@ -407,6 +421,8 @@ class NotePage(Record):
     date: Annotated[Text, Open(searched=True, when_known=True)] = ""
     # With none, it is the MC's.
     author: Annotated[Text | None, Open(refers_to=("character",), says=("the MC's", "written by {}"))] = None
+    # The one player to whom the MC has addressed it.
+    to: Annotated[Text | None, Secret(refers_to=("character",))] = None
     folder: Annotated[Text, Secret("Folder", searched=True)] = ""
     # For a page that was brought in: its file's path in the vault and its place on the disk, and digests of
     # its text and of the page as it then was.
@@ -440,7 +456,7 @@ class Tie(Record):
     )
     model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
-    name: Annotated[Text, Open()] = ""
+    name: Annotated[Text, Open(is_a_name=True)] = ""
     bond: Annotated[Word, Field(alias="kind"), Open("Kind of tie", words=TIES, when_known=True)] = "other"
     start: Annotated[Text | None, Field(alias="from"), Open("From", refers_to=ENDS, when_known=True)] = None
     to: Annotated[Text | None, Open(refers_to=ENDS, when_known=True)] = None

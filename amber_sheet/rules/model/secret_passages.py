@@ -4,6 +4,7 @@ They are found in the source, even inside code, so that no reading of the Markdo
 """
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 # One that is never closed runs to the end. A callout runs to the next blank line, as a quote may.
@@ -12,6 +13,13 @@ PASSAGE = re.compile(
     r"|(?<![^\r\n])(?:[ \t>]|[-*+] |\d{1,9}[.)] ){0,40}?>[ \t]{0,9}\[!secrets?(?:\|[^\]\r\n]{0,99})?\]"
     r"[^\r\n]*+(?:(?:\r\n|[\r\n])[ \t]*+[^\s][^\r\n]*+)*+",
     re.DOTALL | re.IGNORECASE,
+)
+HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(.+)", re.MULTILINE)
+# The game master, and secrets, as they are called in the languages that vaults are most often kept in.
+MCS_HEADING = re.compile(
+    r"\b(?:[GD]Ms?|MCs?|SL|MJ|DJ|MG|(?:game|dungeon) ?master|keeper|referee|spielleit\w*|meister\w*"
+    r"|se[cg]re[td]\w*|geheim\w*|spoilers?|hidden|private|truth|twists?)\b",
+    re.IGNORECASE,
 )
 INLINE_OPENING = re.compile("%%|<!--")
 
@@ -47,10 +55,52 @@ def without_passages(note: str) -> str:
     """Return the note without its secret passages, or any gap that would show where they were."""
     if not (passages := passages_in(note)):
         return note
-    kept = note[: passages[0].start]
-    for passage, end in zip(passages, [*(one.start for one in passages[1:]), len(note)], strict=True):
-        after = note[passage.end : end]
-        head, tail = kept.rstrip(), after.lstrip()
-        gaps = kept[len(head) :], after[: len(after) - len(tail)]
-        kept = head + (max(gaps, key=lambda gap: (gap.count("\n"), len(gap))) if head else "") + tail
-    return kept.rstrip()
+    starts, ends = [0, *(one.end for one in passages)], [*(one.start for one in passages), len(note)]
+    kept, gap = list[str](), ""
+    for piece in (note[start:end] for start, end in zip(starts, ends, strict=True)):
+        words = piece.strip()
+        before = piece[: piece.index(words)] if words else piece
+        gap = max(gap, before, key=lambda one: (one.count("\n"), len(one)))
+        if words:
+            kept += [gap if kept else "", words]
+            gap = piece[len(before) + len(words) :]
+    return "".join(kept)
+
+
+def made_secret(note: str, start: int, end: int) -> str:
+    """Return the note with a stretch of it in secret passages. Those that it has already stay as they are."""
+    passages = [one for one in passages_in(note) if one.start < end and start < one.end]
+    starts, ends = [start, *(one.end for one in passages)], [*(one.start for one in passages), end]
+    for first, last in reversed(list(zip(starts, ends, strict=True))):
+        if words := note[first:last].strip():
+            first = note.index(words, first)
+            # On lines of their own, the marks spoil no heading, list or table.
+            gap = "\n" if "\n" in words and note[first - 1 : first] in "\n" else " " if "%" in words else ""
+            space = " " * note.endswith("%", 0, first)
+            note = f"{note[:first]}{space}%%{gap}{words}{gap}%%{note[first + len(words) :]}"
+    return note
+
+
+class Section(NamedTuple):
+    heading: str
+    start: int
+    end: int
+    is_for_the_mc: bool
+
+
+def sections_in(note: str) -> list[Section]:
+    """Return what stands under each open heading, as far as the next that is as large."""
+    passages = passages_in(note)
+    headings = [
+        found
+        for found in HEADING.finditer(note)
+        if not any(one.start <= found.start() < one.end for one in passages)
+    ]
+    sections = []
+    for n, found in enumerate(headings):
+        later = (other.start() for other in islice(headings, n + 1, None) if len(other[1]) <= len(found[1]))
+        is_for_the_mc = MCS_HEADING.search(found[2].replace("_", " ")) is not None
+        sections.append(
+            Section(found[2].strip("#*_ \r"), found.start(), next(later, len(note)), is_for_the_mc)
+        )
+    return sections

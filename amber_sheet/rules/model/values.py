@@ -1,10 +1,10 @@
 """Defines the base class of everything in a campaign, and reads its fields' declarations."""
 
 import os
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, Self, get_args
+from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
 
 from pydantic import (
     BaseModel,
@@ -14,8 +14,10 @@ from pydantic import (
 )
 
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.declarations import Declaration, Secret
+from amber_sheet.rules.model.declarations import Declaration, Open, Secret
 from amber_sheet.text.grammar import capital
+
+V = TypeVar("V", bound="Value")
 
 
 class Value(BaseModel):
@@ -152,3 +154,34 @@ def items_by_key(value: Value, field: str) -> Mapping[str, Any]:
         if isinstance(items, dict)
         else {item if isinstance(item, str) else item.id: item for item in items}
     )
+
+
+@cache
+def typed_fields(kind: type[Value]) -> tuple[str, ...]:
+    """Return the open fields that hold free text, or a map of it."""
+    texts = (name for name, info in kind.model_fields.items() if _is_text(info.annotation))
+    said = declarations(kind)
+    return tuple(
+        name for name in texts if isinstance(said[name], Open) and name != "id" and not said[name].words
+    )
+
+
+def _is_text(annotation: object) -> bool:
+    if get_origin(annotation) is Annotated:
+        return _is_text(get_args(annotation)[0])
+    return annotation is str or (get_origin(annotation) is dict and _is_text(get_args(annotation)[1]))
+
+
+def with_texts_changed(value: V, change: Callable[[Value, str, str], str]) -> V:
+    """Return a value with each free text in it changed. `change` gets the part, its field and the text."""
+    changes: dict[str, Any] = {}
+    for field in typed_fields(type(value)):
+        held = getattr(value, field)
+        if isinstance(held, dict):
+            changes[field] = {key: new for key, text in held.items() if (new := change(value, field, text))}
+        elif held:
+            changes[field] = change(value, field, held)
+    for field in _nesting_fields(type(value)):
+        if isinstance(held := getattr(value, field), tuple):
+            changes[field] = tuple(with_texts_changed(inner, change) for inner in held)
+    return value.but(**changes)

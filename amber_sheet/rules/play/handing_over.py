@@ -1,12 +1,14 @@
 """Gives, lends and takes things by force, and logs each change of hands."""
 
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Handover
 from amber_sheet.rules.model.records import Character, Object, Place, Scheme
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.sheets.visibility import Audience
 
 
 def give(c: Campaign, id: str, to: str | None) -> Campaign:
@@ -15,7 +17,7 @@ def give(c: Campaign, id: str, to: str | None) -> Campaign:
     Returning a borrowed object to its owner is always logged. Any other handover goes unlogged if it is made
     before the first session, is made in a player's copy of the campaign, or is of a scheme.
     """
-    record, after = c.record(id), editing.give(c, id, to)
+    record, after = c.record(id), _seen_by(editing.give(c, id, to), id, to)
     if isinstance(record, Object) and record.owner is not None and record.owner == to:
         return _with_handover_logged(c, after, id, "returned")
     told = c.clock.number and not c.copy and not isinstance(record, Scheme)
@@ -31,7 +33,7 @@ def lend(c: Campaign, id: str, to: str) -> Campaign:
         raise RuleError(f"Nobody holds {thing.title}, so nobody can lend it.")
     if owner == borrower.id:
         return give(c, id, to)
-    return _with_handover_logged(c, editing.edit(c, id, holder=to, owner=owner), id, "lent")
+    return _with_handover_logged(c, _seen_by(editing.edit(c, id, holder=to, owner=owner), id, to), id, "lent")
 
 
 def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
@@ -40,13 +42,20 @@ def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
     If `troubled` is true, the new holder's possession is marked as insecure and challenged.
     """
     require(c, McOnly.HAND_OVER)
-    after = editing.give(c, id, to)
+    after = _seen_by(editing.give(c, id, to), id, to)
     held = next(iter(places_with(after, id)), after.records[id])
     if isinstance(held, Place):
         held = held.but(proxy=None)
     if troubled and isinstance(held, Object | Place):
         held = held.but(secure=False, unchallenged=False)
     return _with_handover_logged(c, after.put(held), id, "taken")
+
+
+def _seen_by(c: Campaign, id: str, holder: str | None) -> Campaign:
+    """Return the campaign with a thing no longer hidden, if it has just come to a player."""
+    if editing.starts_hidden(c, holder) or c.copy or not c.records[id].hidden:
+        return c
+    return set_audience(c, id, Audience.NAMED, [place.id for place in places_with(c, id)])
 
 
 def _with_handover_logged(before: Campaign, after: Campaign, id: str, how: str) -> Campaign:

@@ -5,6 +5,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from amber_sheet.rules.building.editing import lead_member
+from amber_sheet.rules.building.keeping_secrets import with_secrets_kept
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Act, Answer, Boon, Happening, LogLine
 from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Scheme, Thing, Tie
@@ -28,11 +29,11 @@ HappeningFields = dict[str, Any]
 
 
 def chronicled(before: Campaign, after: Campaign) -> Campaign:
-    """Finish a step from `before` to `after` by logging what it did to the story.
+    """Finish a step from `before` to `after`: log what it did to the story, and keep the secrets.
 
     The window and the public API both pass each verb's result through this, once.
     """
-    return with_plot_logged(before, with_story_logged(before, after))
+    return with_secrets_kept(before, with_plot_logged(before, with_story_logged(before, after)))
 
 
 def with_story_logged(before: Campaign, after: Campaign) -> Campaign:

@@ -37,7 +37,7 @@ def _turns(c: Campaign, other_side: Campaign, id: str) -> Iterator[tuple[str, st
     A turn is given as a `Plot` line's `what` and `text`.
     """
     record, other = c.records.get(id), other_side.records.get(id)
-    if isinstance(record, Character) and record.npc and other is None:
+    if isinstance(record, Character) and record.npc and other is None and not record.hidden:
         yield "met", ""
     if record is None or other is None:
         return

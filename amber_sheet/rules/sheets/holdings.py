@@ -99,7 +99,7 @@ def belongings(c: Campaign, character: str) -> list[Record]:
 def is_readable_stub(record: Record) -> bool:
     """Say whether `record` is a stub (a cut-down record of someone else's thing) that the player may read.
 
-    The player may read a stub that is marked as known to all players, or is an object that they lent out.
+    The player may read a stub that is marked as shared, or is an object that they lent out.
     """
     return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import feature_key, move_key
-from amber_sheet.rules.model.mention_syntax import MENTION, PIN, keys_in, mention, rekeyed
+from amber_sheet.rules.model.mention_syntax import MENTION, PIN, STAYS_VEILED, keys_in, mention, rekeyed
 from amber_sheet.rules.model.records import Place, Record, Tie
 from amber_sheet.text.name_matching import plain_name
 
@@ -27,6 +27,15 @@ class Key(NamedTuple):
     def words(self) -> str:
         """Return the text that is shown in place of the record's name, or "" if there is none."""
         return self.rest.partition("|")[2].strip()
+
+    @property
+    def part(self) -> str:
+        """Return the "#part" that it has, if any."""
+        return self.rest.partition("|")[0].removesuffix("\\")
+
+    @property
+    def stays_veiled(self) -> bool:
+        return self.part == STAYS_VEILED
 
 
 def _readings(key: str) -> Iterator[Key]:

@@ -8,7 +8,7 @@ from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES, TIES
 from amber_sheet.rules.sheets.family import closes_a_loop, lineage
-from amber_sheet.rules.sheets.holdings import ties_of
+from amber_sheet.rules.sheets.holdings import is_a_players, ties_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.name_matching import plain_name
 
@@ -95,7 +95,7 @@ def add_tie(
 
 
 def starts_known(tie: Tie) -> bool:
-    """Say whether a tie that joins the family is known to all. Notes written on it in private stay so."""
+    """A family tie starts shared unless it has notes, which may be private."""
     return tie.bond in FAMILY_TIES and not tie.notes.strip()
 
 
@@ -167,3 +167,8 @@ def join_tie(c: Campaign, id: str, other: str) -> Campaign:
     tie = c.the(Tie, id)
     tie = tie.but(name="", **{"start" if tie.start is None else "to": other})
     return with_tie_placed(c, tie)
+
+
+def is_read_by_players(c: Campaign, record: Record, role: Role) -> bool:
+    """Say whether players would read a new tie of this record's, and so the name at its other end."""
+    return hider_of(c, record) is None and (is_a_players(c, record) or role.bond in FAMILY_TIES)

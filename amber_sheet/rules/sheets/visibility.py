@@ -5,39 +5,39 @@ from enum import Enum
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Readers
-from amber_sheet.rules.model.records import Location, Place, Record, Shadow, Tie
-from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.model.records import Location, NotePage, Place, Record, Shadow, Tie
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with
 
 
 class Audience(Enum):
-    """Lists a record's visibility settings: hidden from players, ordinary, or known to all players."""
+    """Who sees a record. `NAMED` has neither of the file's flags, and its readers depend on the record."""
 
-    HIDDEN = "Hidden"
-    ORDINARY = "Ordinary"
-    KNOWN = "Known"
+    HIDDEN = "Only you"
+    NAMED = "Known by name"
+    SHARED = "Shared"
 
 
-def audience_of(record: Record) -> Audience:
-    return (
-        Audience.HIDDEN if record.is_hidden_itself else Audience.KNOWN if record.known else Audience.ORDINARY
+def audience_of(c: Campaign, record: Record) -> Audience:
+    """Return who does see a record, whatever its own flags say."""
+    if hider_of(c, record):
+        return Audience.HIDDEN
+    if record.known and can_be_known(record):
+        return Audience.SHARED
+    is_addressed = isinstance(record, NotePage) and record.to is not None
+    return Audience.NAMED if is_addressed or Audience.NAMED in audiences_for(c, record) else Audience.HIDDEN
+
+
+def audiences_for(c: Campaign, record: Record) -> list[Audience]:
+    """Return the audiences that the MC can choose, leaving out any that has no readers of its own."""
+    seen_by = record.declared.seen_by
+    has_readers = seen_by is Readers.TABLE or (
+        seen_by is not Readers.NOBODY_UNTIL_KNOWN and is_a_players(c, record)
     )
-
-
-def audiences_for(record: Record) -> list[Audience]:
-    """Return the visibility settings that can be chosen for `record`.
-
-    "Hidden" is not offered for the MC's own note page, which players cannot see anyway, unless already set.
-    """
-    if not can_be_known(record):
-        return [Audience.HIDDEN, Audience.ORDINARY]
-    if record.declared.seen_by is Readers.NOBODY_UNTIL_KNOWN:
-        return [Audience.HIDDEN, Audience.KNOWN]
-    is_the_mcs = record.declared.seen_by is Readers.OWNERS_UNTIL_KNOWN and not record.links()
-    return [Audience.ORDINARY, Audience.KNOWN] if is_the_mcs and not record.hidden else list(Audience)
+    return [Audience.HIDDEN, *[Audience.NAMED] * has_readers, *[Audience.SHARED] * can_be_known(record)]
 
 
 def can_be_known(record: Record) -> bool:
-    """Say whether a record's kind can be made known to all players."""
+    """Say whether a record's kind can be made shared."""
     return record.declared.seen_by is not Readers.OWNERS
 
 
@@ -51,7 +51,7 @@ def hider_of(c: Campaign, record: Record) -> Record | None:
     if isinstance(record, Tie):
         ends = (c.records.get(id) for id in record.links())
         return _first_hider(c, [end for end in ends if end and not isinstance(end, Tie)])
-    if record.known and can_be_known(record):
+    if record.seen or (record.known and can_be_known(record)):
         return None
     if isinstance(record, Shadow | Location):
         return _hider_of_member(c, record)
@@ -121,11 +121,11 @@ def is_personal(record: Record) -> bool:
     return record.declared.seen_by is not Readers.TABLE and not (record.known and can_be_known(record))
 
 
-def why_not_shown(c: Campaign, record: Record) -> str:
-    """Return the reason why `record` cannot be put on the screen shown to players, or "" if it can."""
-    if hider_of(c, record):
-        return f"{record.title} is hidden from the players, so it cannot be shown"
-    return f"Make {record.title} known to all players first" if is_personal(record) else ""
+def audience_to_show(c: Campaign, record: Record) -> Audience | None:
+    """Return the audience that a record needs before the table can be shown it, or None if it has that."""
+    if is_personal(record):
+        return Audience.SHARED
+    return Audience.NAMED if hider_of(c, record) else None
 
 
 def scene_settings(c: Campaign) -> list[Record]:

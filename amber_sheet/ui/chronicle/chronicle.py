@@ -24,7 +24,6 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, paper, row, with_margin
 from amber_sheet.ui.notes.backlinks import BacklinksModel, mentioned_in_section
-from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.notes.tools import note_tools
 from amber_sheet.ui.secrets.audience import KEY
@@ -38,7 +37,6 @@ class ChroniclePage(Panel):
         self.model = model = self.using(ChronicleModel(document))
         self._story = story = self.using(StoryModel(document))
         self._links = self.using(BacklinksModel(document))
-        self._bare = self.using(BareNamesModel(document, ""))
         self._picture = pictured = self.using(PagePictureModel(document, NotePage, ""))
         picture = PagePicture(pictured, prompts)
         add_picture = PushButton(
@@ -55,7 +53,11 @@ class ChroniclePage(Panel):
             *self._list_widgets("pages"),
         )
         notes = NoteField(
-            document, model, "notes", "The recap, or whatever players may come to read. @ mentions anything"
+            document,
+            model,
+            "notes",
+            "The recap, or whatever players may come to read. @ mentions anything",
+            of=model.page,
         )
         notes.setProperty("prose", True)
         title = TitleField(model, "Title")
@@ -100,7 +102,6 @@ class ChroniclePage(Panel):
             ),
             notes,
             Caption(model, "unshared", "muted"),
-            Caption(self._bare, "bare-names", "alarm"),
             shown_with(model, "mc_notes", section("For the MC", Label("never handed out", "muted"))),
             prep,
             shown_with(story, "happened", happened),
@@ -116,17 +117,11 @@ class ChroniclePage(Panel):
         ]
 
     def _follow_open_page(self) -> None:
-        """Update the panels that depend on which page is open.
-
-        They list the events of the page's session, list the notes that mention the page, and warn of hidden
-        records' names in the page's text.
-        """
         page = self.model.page()
         self._story.show(page.session)
         if page.id != self._linked:
             self._linked = page.id
             self._links.show(page.id)
-            self._bare.show(page.id)
             self._picture.show(page.id)
 
 

@@ -9,22 +9,22 @@ from functools import partial
 from operator import call
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication
 
-from amber_sheet.exchange.secrecy.gate import for_the_chat
+from amber_sheet.exchange.secrecy.gate import as_if_shared, for_the_table
 from amber_sheet.presentation.chronicle import (
     all_pages,
     recap,
 )
 from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.building.revealing import address_page, set_audience
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.plot.prep import session_pages
-from amber_sheet.rules.sheets.visibility import Audience, why_not_shown
+from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.text.grammar import in_natural_order
-from amber_sheet.ui.chronicle.chat import copy_for_the_chat
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page
@@ -39,6 +39,7 @@ from amber_sheet.ui.forms.binding.rows import (
 )
 from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.secrets.audience import audience_row, choose_audience
+from amber_sheet.ui.secrets.check import check_then
 
 MOST_LISTED, MOST_SESSIONS = {"sessions": 8, "pages": 40}, 5000
 # A page, the number of a session that has none yet, or a folder.
@@ -144,7 +145,7 @@ class ChronicleModel(CampaignForm):
         for n, (label, item) in enumerate(listed):
             match item:
                 case NotePage():
-                    here, secret = item.id == open.id, not (item.known or item.author)
+                    here, secret = item.id == open.id, not (item.known or item.author or item.to)
                 case int():
                     here, secret = item == open.session, not self.document.campaign.copy
                 case _:
@@ -201,7 +202,7 @@ class ChronicleModel(CampaignForm):
         yield audience_row(c, page, self._set_audience)
         yield remark("unshared", UNSHARED if page.stub and not page.notes else "")
         show = partial(self.document.navigator.wants_screen.emit, page.id)
-        yield ButtonRow("screen", "Show the players", show, reason=why_not_shown(c, page), shown=mc)
+        yield ButtonRow("screen", "Show the players", show, shown=mc and page.id in c.records)
         yield ButtonRow(
             "copy-recap", "Copy the recap", self._copy_recap, help=term("chronicle"), shown=of_session
         )
@@ -212,12 +213,14 @@ class ChronicleModel(CampaignForm):
             "Changed a page", lambda c: editing.edit(with_page(c), id, **{field: text}), id, (id, field)
         )
 
-    def _set_audience(self, audience: Audience) -> None:
+    def _set_audience(self, choice: Audience | str) -> None:
         id, with_page = self._page_to_write()
         if id in self.document.campaign.records:
-            choose_audience(self.document, id, audience)
-        elif audience is Audience.KNOWN:
-            self.document.apply("Shared a page", lambda c: set_audience(with_page(c), id, audience), id)
+            choose_audience(self.document, id, choice)
+        elif choice is Audience.SHARED:
+            self.document.apply("Shared a page", lambda c: set_audience(with_page(c), id, choice), id)
+        elif isinstance(choice, str):
+            self.document.apply("Addressed a page", lambda c: address_page(with_page(c), id, choice), id)
 
     def _page_to_write(self) -> tuple[str, Verb]:
         """Return the id to edit the open page by, and a function that makes sure a campaign has that page.
@@ -232,12 +235,13 @@ class ChronicleModel(CampaignForm):
         return new.id, lambda c: c.put(new)
 
     def _copy_recap(self) -> None:
-        """Copy the open session's recap to the clipboard, without secrets."""
-        page = self.page()
-        public = for_the_chat(self.document.campaign, page)
-        text = recap(public, page.session or 0, public.records.find(NotePage, page.id))
-        copy_for_the_chat(
-            self.document,
-            text,
-            "Copied the recap and what happened. Your prep is left out, and hidden mentions are veiled",
-        )
+        document, page = self.document, self.page()
+
+        def copy() -> None:
+            public = for_the_table(as_if_shared(document.campaign, page))
+            QApplication.clipboard().setText(
+                recap(public, page.session or 0, public.records.find(NotePage, page.id))
+            )
+            document.said.emit("Copied the recap and what happened, with no secrets")
+
+        check_then(document, "Copy", copy, draft=as_if_shared(document.campaign, page), about=[page.id, None])

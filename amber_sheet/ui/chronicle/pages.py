@@ -1,8 +1,11 @@
 """Shows the whole ledger and the whole log, each on its own page."""
 
-from PySide6.QtCore import QLocale
+from functools import partial
 
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QApplication
+
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.ledger_csv import ledger_csv
 from amber_sheet.presentation.sentences.log_text import markdown
@@ -10,8 +13,8 @@ from amber_sheet.rules.model.lines import LogLine
 from amber_sheet.rules.play.striking_lines import strike, why_not_strike
 from amber_sheet.storage.disk import write_file
 from amber_sheet.storage.errors import FileError
+from amber_sheet.storage.file_names import for_whom
 from amber_sheet.text.grammar import counted
-from amber_sheet.ui.chronicle.chat import copy_for_the_chat
 from amber_sheet.ui.chronicle.debts import DebtsModel, debt_list
 from amber_sheet.ui.chronicle.models import Filters, LedgerModel, LogModel
 from amber_sheet.ui.chronicle.respect_chart import ChartModel, RespectChart
@@ -26,6 +29,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
 from amber_sheet.ui.notes.entry import NoteEntry
+from amber_sheet.ui.secrets.check import check_then, export_for_one_audience
 
 
 class LedgerPage(Panel):
@@ -56,8 +60,14 @@ class LedgerPage(Panel):
         )
 
     def _export(self) -> None:
-        c, lines = self._document.campaign, self._lines.items
-        if path := self._prompts.file_to_save("Export the ledger", f"{c.title} ledger", ".csv"):
+        export_for_one_audience(self._document, self._prompts, "Who is the ledger for?", self._write_csv)
+
+    def _write_csv(self, mc: bool) -> None:
+        c = self._document.campaign if mc else for_the_table(self._document.campaign)
+        lines = self._lines.build(c)
+        if path := self._prompts.file_to_save(
+            "Export the ledger", for_whom(f"{c.title} ledger", mc=mc), ".csv"
+        ):
             try:
                 write_file(
                     path, ledger_csv(c, reversed(lines), decimal_comma=QLocale().decimalPoint() == ",")
@@ -92,7 +102,10 @@ class LogPage(Panel):
                 flow(
                     *pickers,
                     LineField(filters, "words", "Search"),
-                    PushButton("Copy as Markdown", self._copy_as_markdown),
+                    PushButton(
+                        "Copy as Markdown",
+                        partial(check_then, document, "Copy", self._copy_as_markdown, about=[None]),
+                    ),
                 ),
                 NoteEntry(document, filters, "note"),
                 grows(self._table),
@@ -133,7 +146,7 @@ class LogPage(Panel):
 
     def _copy_as_markdown(self) -> None:
         """Copy the listed lines to the clipboard without secrets, since they are for the players' chat."""
-        public, shown = without_secrets(self._document.campaign), {line.id for line in self._lines.items}
+        public, shown = for_the_table(self._document.campaign), {line.id for line in self._lines.items}
         lines = [line for line in public.log if line.id in shown]
-        news = f"Copied {counted(len(lines), 'line')}, without the MC's notes or hidden names"
-        copy_for_the_chat(self._document, markdown(public, lines), news)
+        QApplication.clipboard().setText(markdown(public, lines))
+        self._document.said.emit(f"Copied {counted(len(lines), 'line')}, with no secrets")

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.exchange.history.recording import Lineage
+from amber_sheet.rules.building.keeping_secrets import Indiscretion, indiscretion_in
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
@@ -92,6 +96,12 @@ class Document(QObject):
         self.drafts: dict[Hashable, Verb] = {}
         # The one that is being applied just now.
         self.keystroke: Keystroke | None = None
+        # Asks the MC about a secret that was typed where a player reads it. True leaves it as typed.
+        self.may_stay: Callable[[Indiscretion], bool] = lambda slip: False
+
+    def window(self) -> QWidget:
+        """Return the dialog that is open on this document, or else its window."""
+        return QApplication.activeModalWidget() or cast(QWidget, self.parent()).window()
 
     @property
     def title(self) -> str:
@@ -116,11 +126,24 @@ class Document(QObject):
         one step, unless the text field being typed in has started a new step, as it does after a pause.
         """
         try:
-            after = chronicled(self.campaign, verb(self.campaign))
+            after = verb(self.campaign)
+            if self.keystroke and (slip := indiscretion_in(self.campaign, after)) and not self.may_stay(slip):
+                after = slip.mended
+            after = chronicled(self.campaign, after)
         except RuleError as refusal:
             self.refused.emit(str(refusal))
             return False
         self._step(label, after, view, run)
+        return True
+
+    def apply_in_turn(self, label: str, *verbs: Verb, view: View | None = None) -> bool:
+        """Apply verbs as one undo step. Each sees the story and the secrets as the one before left them."""
+        try:
+            after = reduce(lambda c, verb: chronicled(c, verb(c)), verbs, self.campaign)
+        except RuleError as refusal:
+            self.refused.emit(str(refusal))
+            return False
+        self._step(label, after, view)
         return True
 
     def _step(self, label: str, after: Campaign, view: View | None = None, run: Hashable = None) -> None:

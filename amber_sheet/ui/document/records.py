@@ -42,7 +42,7 @@ def create_npc(document: Document, name: str = "") -> None:
     """Add a character whom the MC plays, and open their sheet at the first thing that is left to type."""
     id = new_id()
     if document.apply("Made a new NPC", lambda c: editing.create_npc(c, id, name), id):
-        document.navigator.wants_caret.emit(id, "notes" if name else "name")
+        document.navigator.wants_caret.emit(id, "mc_notes" if name else "name")
 
 
 def create_location_in(document: Document, shadow: str) -> None:

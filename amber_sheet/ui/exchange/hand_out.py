@@ -12,8 +12,7 @@ from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows
 WIDTH = 38
 ABOUT = (
     "A copy holds one character, what they hold and rule, and their own ledger and log. "
-    "Nothing that you wrote under “For the MC” is in it, nor hidden records. Of the others it has "
-    "only what is known to all."
+    "It also has what you have shared. It has nothing from under For the MC, and nothing that is only yours."
 )
 
 

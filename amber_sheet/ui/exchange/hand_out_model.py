@@ -8,6 +8,7 @@ from PySide6.QtCore import QDir
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.merge.mcs_word import waiting_phrase
+from amber_sheet.exchange.secrecy.gate import title_for_players
 from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.session_text import clock_phrase
@@ -127,7 +128,7 @@ class HandOutModel(FormModel):
         An existing file must not be overwritten, since it may hold a player's edits that are not merged yet.
         """
         c = self._document.campaign
-        name = f"{who.title} - {c.title}, {uncapital(clock_phrase(c))}"
+        name = f"{who.title} - {title_for_players(c)}, {uncapital(clock_phrase(c))}"
         return unused_path(
             folder, name, self._suffix, [*folder.glob("*"), *(path for _, path in self._waiting)]
         )

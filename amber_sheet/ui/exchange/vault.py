@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QProgressDialog, QWidget
 
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.format.writing import write_campaign
 from amber_sheet.text.grammar import counted, listed
@@ -18,6 +17,7 @@ from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.controls.dialog import Dialog
 from amber_sheet.ui.forms.controls.labels import Label
 from amber_sheet.ui.forms.layout.boxes import column, grows
+from amber_sheet.ui.secrets.check import export_for_one_audience
 from amber_sheet.vault.bringing_in import Arrival, arrival_of
 from amber_sheet.vault.exporting import export_notes
 from amber_sheet.vault.summary import summary_of
@@ -93,23 +93,20 @@ class SummaryDialog(Dialog):
 
 
 def ask_and_export_notes(document: Document, prompts: Prompts) -> None:
-    """Ask whom the notes are for and where they go, and write them."""
-    c, reply = document.campaign, Reply.YES
-    if allowed(c, McOnly.KEEP_SECRETS):
-        question = (
-            "Each sheet and page becomes a Markdown file, in a folder that opens in Obsidian. Who is it for?"
-        )
-        reply = prompts.ask(question, yes="The players: no secrets", no="The MC: everything")
-    if reply is Reply.CANCEL or not (
-        folder := prompts.choose_folder("Export notes into a folder", Path.home())
-    ):
-        return
-    try:
-        exported = export_notes(c, folder, mc=reply is Reply.NO)
-    except FileError as error:
-        prompts.tell(str(error))
-        return
-    whose = "with your secrets" if reply is Reply.NO else "with no secrets"
-    document.said.emit(f"Wrote {counted(exported.notes, 'note')} to {folder.name}, {whose}")
-    if exported.warning:
-        prompts.tell(exported.warning)
+    def export(mc: bool) -> None:
+        if not (folder := prompts.choose_folder("Export notes into a folder", Path.home())):
+            return
+        try:
+            exported = export_notes(document.campaign, folder, mc=mc)
+        except FileError as error:
+            prompts.tell(str(error))
+            return
+        whose = "with your secrets" if mc else "with no secrets"
+        document.said.emit(f"Wrote {counted(exported.notes, 'note')} to {folder.name}, {whose}")
+        if exported.warning:
+            prompts.tell(exported.warning)
+
+    question = (
+        "Each sheet and page becomes a Markdown file, in a folder that opens in Obsidian. Who is it for?"
+    )
+    export_for_one_audience(document, prompts, question, export)

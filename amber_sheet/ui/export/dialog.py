@@ -1,6 +1,7 @@
 """Shows the Export PDF dialog, which chooses sheets, previews them, and exports or prints them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, QRectF, Qt, QTimer
@@ -8,7 +9,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QTransform
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from amber_sheet.printing.order import KINDS_OF_PDF, Order, why_not_print
+from amber_sheet.printing.order import KINDS_OF_PDF, Order, file_title, why_not_print
 from amber_sheet.printing.paper import PAPERS, local_paper
 from amber_sheet.printing.progress import Step
 from amber_sheet.printing.worker import Task
@@ -32,6 +33,7 @@ from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row, scrolling
 from amber_sheet.ui.forms.layout.timers import timer
+from amber_sheet.ui.secrets.check import check_then
 
 PREVIEW_PPI, PRINT_PPI = 100, 300
 MOST_PREVIEWED = 24
@@ -98,10 +100,10 @@ class ExportDialog(Dialog):
             Caption(model, "notice", "muted"),
             name="Choices",
         )
-        self._export = self.add_main_button("Export…", self._start_export)
+        self._export = self.add_main_button("Export…", partial(self._checked, "Export", self._start_export))
         self._written: Path | None = None
         self._open = self.add_button("Open the PDF", self._open_result)
-        self._print = self.add_button("Print…", self._start_print)
+        self._print = self.add_button("Print…", partial(self._checked, "Print", self._start_print))
         self._stop = self.add_button("Cancel the export", self._cancel)
         self.add_close_button()
         pages = scrolling(column(self.preview, None), "Preview")
@@ -144,9 +146,9 @@ class ExportDialog(Dialog):
         self._set_working(exporting=False, busy=False)
         self.preview.show_pages([QImage(str(path), "PNG") for path in done.files[:MOST_PREVIEWED]])  # type: ignore[call-overload]
         pages = counted(len(self.preview.pages), "page")
-        partial = done.partial or len(done.files) > MOST_PREVIEWED
+        is_cut = done.partial or len(done.files) > MOST_PREVIEWED
         self.status.say(
-            " ".join([f"The preview shows the first {pages}." if partial else f"{pages}.", *done.warnings])
+            " ".join([f"The preview shows the first {pages}." if is_cut else f"{pages}.", *done.warnings])
         )
 
     def _failed(self, reason: str) -> None:
@@ -163,11 +165,20 @@ class ExportDialog(Dialog):
         self._set_working(exporting=False, busy=False)
         self.status.say("Cancelled. Nothing was written.")
 
+    def _checked(self, going: str, start: Callable[[], None]) -> None:
+        def go() -> None:
+            if self._document.campaign != self._draft.campaign:
+                self._draft.become(self._document.for_saving())
+            start()
+
+        if self.model.order.mc:
+            start()
+        else:
+            check_then(self._document, going, go)
+
     def _start_export(self) -> None:
         c, order = self._draft.campaign, self.model.order
-        title = c.name_of(order.records[0]) if len(order.records) == 1 else c.title
-        title += {"fillable": ", to fill in", "cards": ", cards", "screen": ", screen"}.get(order.kind, "")
-        path = self._prompts.file_to_save("Export PDF", f"{title} (MC)" if order.mc else title, ".pdf")
+        path = self._prompts.file_to_save("Export PDF", file_title(c, order), ".pdf")
         if path and self._files.back_up_pdf_before_overwrite(path):
             self._set_working(exporting=True)
             self.typesetter.start(c, Task(order), lambda done: self._save_pdf(done, path))

@@ -13,10 +13,11 @@ from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.printing.order import (
     KINDS_OF_PDF,
     PAGES,
-    Kind,
     Order,
+    PdfKind,
     attached_character,
     attachment_notice,
+    cut_sheets_warning,
     has_card,
     printable,
     whole_deck,
@@ -26,13 +27,13 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.permissions import McOnly, allowed
-from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
 from amber_sheet.ui.forms.binding.rows import Row, TickRow, one_of, remark
 from amber_sheet.ui.forms.binding.table_model import Cell
 
-ABOUT: dict[Kind, str] = {
+ABOUT: dict[PdfKind, str] = {
     "sheets": "A character's sheet has all that they hold.",
     "fillable": "Its player fills it in on any screen and sends it back, for Take In.",
     "cards": "Tarot-sized, four to a page, with marks to cut by.",
@@ -50,12 +51,12 @@ class OrderModel(CampaignForm):
         super().__init__(document)
         self.order = self._wanted = order
         # Each kind keeps its own choice of records.
-        self._chosen: dict[Kind, tuple[str, ...]] = {order.kind: order.records}
+        self._chosen: dict[PdfKind, tuple[str, ...]] = {order.kind: order.records}
 
     def build(self, c: Campaign) -> Iterator[Row]:
         order, is_mc = self.order, allowed(c, McOnly.KEEP_SECRETS)
         for kind, label in KINDS_OF_PDF.items():
-            tick = one_of(kind, label, order.kind == kind, partial(self.change, kind=kind))
+            tick = one_of(kind, label, order.kind == kind, partial(self.change, kind=kind, attach=None))
             yield replace(tick, shown=is_mc or kind != "screen")
         yield Row("about", ABOUT[order.kind])
         yield Row("which", "", shown=order.kind not in ("book", "screen"))
@@ -77,13 +78,13 @@ class OrderModel(CampaignForm):
         yield TickRow(
             "attach",
             "Attach the data, so that it opens again",
-            order.attach,
+            order.attaches,
             lambda on: self.change(attach=on),
             shown=bool(notice) and order.kind != "fillable",
         )
         yield remark(
             "notice",
-            f"Attached: {notice}" if notice and order.attach else "",
+            f"Attached: {notice}" if notice and order.attaches else "",
         )
 
     def change(self, **changes: Any) -> None:
@@ -102,14 +103,13 @@ class OrderModel(CampaignForm):
         self.order = replace(
             wanted,
             mc=mc,
-            attach=wanted.attach or kind == "fillable",
             records=tuple(id for id in chosen if id in may),
             pages=wanted.pages if kind == "sheets" else (),
         )
         self.refresh()
         self.reordered.emit()
 
-    def _default_records(self, kind: Kind, mc: bool) -> tuple[str, ...]:
+    def _default_records(self, kind: PdfKind, mc: bool) -> tuple[str, ...]:
         """Return the ids of the records that are ticked by default for this kind of PDF.
 
         For cards, that is the whole deck. For any other kind, it is a single character. `mc` says whether the
@@ -125,21 +125,21 @@ class OrderModel(CampaignForm):
 
 
 def _readers_phrase(c: Campaign, order: Order) -> str:
-    """Return a sentence that says who may safely read the PDF, or which secrets it leaves out."""
     if order.mc:
         return "For your eyes only."
     who = attached_character(c, order)
     if who and who.npc:
         return f"For a guest who plays {who.title}: it prints their schemes and ties. Keep it from the table."
-    if order.kind == "cards" or (order.attach and who):
-        return "It has nothing hidden, and nothing from under For the MC."
-    return (
-        "For the whole table: nothing hidden or from under For the MC, no schemes, and only known ties. "
-        "Every other sheet in it is whole, an NPC's or a faction's too."
+    if order.kind in ("sheets", "fillable") and any(is_a_players(c, c.records[id]) for id in order.records):
+        return f"A player's sheet has their notes, so give it to them alone. {cut_sheets_warning(c, order)}"
+    kept = len(printable(c, mc=True)) - len(printable(c, mc=False))
+    left_out = f"It leaves out what is only yours, {kept} in all. Tick “For the MC” to get those." * bool(
+        kept
     )
+    return f"For the whole table. {cut_sheets_warning(c, order) or left_out}"
 
 
-def records_on_offer(c: Campaign, kind: Kind, mc: bool) -> list[Record]:
+def records_on_offer(c: Campaign, kind: PdfKind, mc: bool) -> list[Record]:
     """Return the records that the user can choose to print in this kind of PDF.
 
     `mc` says whether the PDF is for the MC, and so may include hidden records.

@@ -27,17 +27,24 @@ from amber_sheet.presentation.notes.editing import (
     Edit,
     NoteLine,
     ShownNote,
+    at_next_cell,
     inserted,
     read_line,
+    secret_stretch,
     with_emphasis_toggled,
+    with_secret_toggled,
     with_tick_toggled,
 )
 from amber_sheet.presentation.notes.links import LINE_END, linker
 from amber_sheet.presentation.notes.lists import with_indent_changed, with_new_line
 from amber_sheet.presentation.notes.parsing import stretches_of
 from amber_sheet.presentation.notes.plain import find_words
+from amber_sheet.rules.building.keeping_secrets import are_passages_read, moved_under_for_the_mc
+from amber_sheet.rules.building.readable import are_notes_read
 from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import keys_in
+from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.text.spans import index_from_utf16, shared_ends, utf16_length
 from amber_sheet.ui.document.document import Document
@@ -99,8 +106,18 @@ COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifi
 
 
 class NoteField(GrowingText):
-    def __init__(self, document: Document, model: FormModel, key: str, hint: str = HINT) -> None:
+    def __init__(
+        self,
+        document: Document,
+        model: FormModel,
+        key: str,
+        hint: str = HINT,
+        *,
+        of: Callable[[], Record | Campaign | None] = lambda: None,
+    ) -> None:
+        """`of` gives what the note belongs to, for a note that players may come to read."""
         super().__init__(hint)
+        self._of = of
         self._source, self._hint, self._editing = document, hint, False
         self._link = linker(document.campaign)
         self._read: dict[str, NoteLine] = {}
@@ -113,7 +130,7 @@ class NoteField(GrowingText):
         self._drawn_for: object = None
         self._suggestions: Suggestions | None = None
         # Tab indents a list item, unless the user is only passing through or has pressed Escape.
-        self._tab_leaves = True
+        self._tab_leaves, self._has_just_shifted = True, False
         self.setTabStopDistance(1.5 * em(self))
         self.setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
@@ -190,7 +207,7 @@ class NoteField(GrowingText):
         self._empty()
         self._drawn_for = colour("ink"), em(self)
         writer = NoteWriter(self.document(), self._link, em(self))
-        self._unread = map(writer.write, stretches_of(self._note))
+        self._unread = writer.write_in_steps(stretches_of(self._note))
         self._lay_out_more()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
@@ -200,6 +217,10 @@ class NoteField(GrowingText):
         self.blockSignals(blocked)
         (self._read_on.start if is_more else self._read_on.stop)()
 
+    def _lay_out_past(self, line: int) -> None:
+        while self._read_on.isActive() and self.document().lastBlock().userState() <= line:
+            self._lay_out_more()
+
     def _empty(self) -> None:
         self._unread, self._looks.lines = iter(()), []
         self._looks.setDocument(None)
@@ -208,7 +229,9 @@ class NoteField(GrowingText):
 
     def _redraw_in_place(self, note: str) -> None:
         at, scrolled = self.textCursor().position(), self.verticalScrollBar().value()
+        line = self.cursorForPosition(self.viewport().rect().bottomRight()).block().userState()
         self._draw(note)
+        self._lay_out_past(line)
         (cursor := self.textCursor()).setPosition(min(at, self.document().characterCount() - 1))
         self.setTextCursor(cursor)
         self.verticalScrollBar().setValue(scrolled)
@@ -226,7 +249,18 @@ class NoteField(GrowingText):
         ends = cursor.selectionStart(), cursor.selectionEnd()
         if self._editing:
             return shown.selection(*(index_from_utf16(shown.text, at) for at in ends))
-        return Edit(self._note, *sorted(map(self._in_source, ends)))
+        return self._read_selection() or Edit(self._note, *[self._in_source(ends[1])] * 2)
+
+    def _read_selection(self) -> Edit | None:
+        """Return the source of what is selected in the reading view, if that can be told."""
+        cursor, start, end = self.textCursor(), QTextCursor(self.document()), QTextCursor(self.document())
+        if self._editing or not cursor.hasSelection():
+            return None
+        start.setPosition(cursor.selectionStart())
+        end.setPosition(cursor.selectionEnd())
+        if start.atStart() and end.atEnd():
+            return Edit(self._note, 0, len(self._note))
+        return self._shown.read_selection(read_so_far(start), read_so_far(end), cursor.selectedText())
 
     def _in_source(self, position: int) -> int:
         """Return about where in the source a position of the reading view is."""
@@ -299,7 +333,7 @@ class NoteField(GrowingText):
         """Open, narrow or close the list of records to mention, to suit the text before the caret."""
         edit = self._selection()
         if self._suggestions is None and edit.note.endswith(("@", "[["), 0, edit.end):
-            self._suggestions = Suggestions(self, self._source, self._selection)
+            self._suggestions = Suggestions(self, self._source, self._selection, self._is_read)
             self._suggestions.chosen.connect(self._store_and_select)
         if self._suggestions:
             self._suggestions.follow(edit, self.cursorRect())
@@ -314,6 +348,24 @@ class NoteField(GrowingText):
         self._store_and_select(how(self._selection()))
         self._suggest()
 
+    def _is_read(self) -> bool:
+        """Say whether players read what is typed at the caret."""
+        of, (note, _, at) = self._of(), self._selection()
+        is_open = isinstance(of, Campaign) or (of is not None and are_notes_read(self._source.campaign, of))
+        return is_open and not any(one.start < at <= one.words_end for one in passages_in(note))
+
+    def make_secret(self) -> None:
+        of = self._of()
+        if not (isinstance(of, Record) and are_passages_read(self._source.campaign, of)):
+            self.change(with_secret_toggled)
+            return
+        _, start, end = secret_stretch(self._selection())
+        if self._note[start:end].strip():
+            move = partial(moved_under_for_the_mc, id=of.id, start=start, end=end)
+            self._source.apply("Moved it under For the MC, since the player reads this note", move, of.id)
+        else:
+            self._source.said.emit("Select the words to keep from the player")
+
     def _set_editing(self, editing: bool) -> None:
         """Switch between the note's source and its reading view. A read-only note stays in that view."""
         if self._editing == (editing := editing and not self.isReadOnly()):
@@ -326,6 +378,7 @@ class NoteField(GrowingText):
             self._select(selection)
         else:
             line = len(LINE_END.findall(self._note, 0, selection.end))
+            self._lay_out_past(line)
             self.setTextCursor(cursor_at_line(self.document(), line))
         self.blockSignals(blocked)
         # What was being read stays where the eye is.
@@ -402,8 +455,17 @@ class NoteField(GrowingText):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         # Not at the press, or the text would move under a drag.
-        if self.hasFocus():
+        self._has_just_shifted = not self._editing
+        if self.hasFocus() and (not self.textCursor().hasSelection() or self._read_selection()):
             self._set_editing(True)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._has_just_shifted and self._editing:
+            # The first click showed the source, so other words are under the pointer now.
+            (cursor := self.textCursor()).select(QTextCursor.SelectionType.WordUnderCursor)
+            self.setTextCursor(cursor)
+        else:
+            super().mouseDoubleClickEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._set_editing(True)
@@ -444,14 +506,15 @@ class NoteField(GrowingText):
         return (pressed and self._indents(cast(QKeyEvent, event))) or super().event(event)
 
     def _indents(self, event: QKeyEvent) -> bool:
-        """Move a list item in for Tab or out for Shift+Tab, and say whether the key was used up."""
+        """Move to the next cell, or move a list item in or out, and say whether the key was used up."""
         if event.key() not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             if event.key() != Qt.Key.Key_Shift:
                 self._tab_leaves = event.key() == Qt.Key.Key_Escape
             return False
         if self._tab_leaves or not self._editing or event.modifiers() & COMMANDING:
             return False
-        if moved := with_indent_changed(self._selection(), deeper=event.key() == Qt.Key.Key_Tab):
+        edit, is_tab = self._selection(), event.key() == Qt.Key.Key_Tab
+        if moved := (at_next_cell(edit) if is_tab else None) or with_indent_changed(edit, deeper=is_tab):
             self._store_and_select(moved)
             event.accept()
         return moved is not None
@@ -471,6 +534,8 @@ class NoteField(GrowingText):
             super().keyPressEvent(event)
         elif enter:
             self.change(with_new_line)
+        elif event.key() == Qt.Key.Key_Slash and is_held:
+            self.make_secret()
         elif event.matches(QKeySequence.StandardKey.Bold):
             self.change(partial(with_emphasis_toggled, stars="**"))
         elif event.matches(QKeySequence.StandardKey.Italic):

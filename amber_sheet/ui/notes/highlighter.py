@@ -21,7 +21,7 @@ def mention_look(link: Link) -> QTextCharFormat:
     look, styles = QTextCharFormat(), QTextCharFormat.UnderlineStyle
     if link.record is not None:
         look.setUnderlineStyle(styles.DotLine if link.secret else styles.SingleUnderline)
-    look.setForeground(colour("muted" if link.record is None else "danger" if link.secret else "amber"))
+    look.setForeground(colour("muted" if link.record is None else "amber"))
     return look
 
 

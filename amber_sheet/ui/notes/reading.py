@@ -3,7 +3,8 @@
 The words are put in as text, never as HTML, so a note can load nothing.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import (
@@ -35,6 +36,7 @@ from amber_sheet.ui.notes.highlighter import mention_look
 RECORD, ADDRESS, SIGN, BARS, OPENS_QUOTE = (QTextFormat.Property.UserProperty + n for n in range(5))
 # A list or a quote sets its blocks in by so many lines' heights.
 INDENT, DEEPEST = 1.2, 8
+CELLS_AT_ONCE = 900
 SIZES = {1: 2, 2: 1, 3: 1}
 ALIGNS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
 
@@ -51,11 +53,21 @@ class NoteWriter:
         # Whether the cursor stands in an empty block, as at the start and after a table.
         self._has_room = True
 
-    def write(self, blocks: Iterable[Block]) -> None:
-        self._cursor.beginEditBlock()
-        for block in blocks:
-            (self._table if block.kind == "table" else self._paragraph)(block)
-        self._cursor.endEditBlock()
+    def write_in_steps(self, stretches: Iterable[Iterable[Block]]) -> Iterator[None]:
+        """Write a little each time that it is advanced. A long table is written as several."""
+        for blocks in stretches:
+            cells = 0
+            self._cursor.beginEditBlock()
+            for block in (part for one in blocks for part in _in_parts(one)):
+                if cells >= CELLS_AT_ONCE:
+                    self._cursor.endEditBlock()
+                    yield
+                    cells = 0
+                    self._cursor.beginEditBlock()
+                (self._table if block.kind == "table" else self._paragraph)(block)
+                cells += len(block.rows) * len(block.aligns)
+            self._cursor.endEditBlock()
+            yield
 
     def _paragraph(self, block: Block) -> None:
         cursor, shape, step = self._cursor, QTextBlockFormat(), INDENT * self._em
@@ -122,6 +134,14 @@ class NoteWriter:
             self._cursor.insertText(link.name.replace("\n", "\u2028"), look)
 
 
+def _in_parts(block: Block) -> Iterator[Block]:
+    most = max(1, CELLS_AT_ONCE // max(1, len(block.aligns)))
+    yield replace(block, rows=block.rows[: most + 1]) if len(block.rows) > most + 1 else block
+    for first in range(most + 1, len(block.rows), most):
+        head = block.rows[0]._replace(line=block.rows[first].line)
+        yield replace(block, rows=[head, *block.rows[first : first + most]])
+
+
 def _look(span: Span, link: Link, plain: QTextCharFormat) -> QTextCharFormat:
     look = QTextCharFormat(plain)
     if "bold" in span.styles:
@@ -158,6 +178,7 @@ def read_so_far(cursor: QTextCursor) -> tuple[int, str]:
     """Return the source's line at which the cursor's block starts, and the words from there to the cursor."""
     block = cursor.block()
     words = block.text()[: index_from_utf16(block.text(), cursor.positionInBlock())]
+    words = words.removeprefix(look_after(QTextCursor(block)).stringProperty(SIGN)).lstrip("\t")
     line = block.userState()
     while cursor.currentTable() and (block := block.previous()).isValid() and block.userState() == line:
         words = f"{block.text()}|{words}"

@@ -1,7 +1,7 @@
 """Suggests records to mention after @ or [[ is typed."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
@@ -19,7 +19,7 @@ from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.visibility import concealed
-from amber_sheet.text.grammar import folded
+from amber_sheet.text.grammar import folded, uncapital
 from amber_sheet.text.name_matching import SPACED_LETTER
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.layout.boxes import em
@@ -39,26 +39,39 @@ def _offers(c: Campaign) -> list[tuple[str, str, str]]:
     return offers
 
 
-MAKERS: Mapping[str, Callable[..., Campaign]] = {
-    "page": partial(editing.create_named, kind=NotePage.kind),
-    "NPC": editing.create_npc,
-}
+Maker = Callable[..., Campaign]
+
+
+def _makers(c: Campaign, name: str, *, is_read: bool) -> dict[str, Maker]:
+    """Return the ways to make something with this name, by their labels."""
+    makers: dict[str, Maker] = {f"New page “{name}”": partial(editing.create_named, kind=NotePage.kind)}
+    if may_add_npc(c) and is_read:
+        makers[f"New NPC “{name}”, known by name"] = partial(editing.create_npc, secret=False)
+    if may_add_npc(c):
+        makers[f"New NPC “{name}”, secret"] = editing.create_npc
+    return makers
 
 
 class Suggestions(QCompleter):
     chosen = Signal(object)
 
-    def __init__(self, field: QWidget, document: Document, selection: Callable[[], Edit]) -> None:
+    def __init__(
+        self,
+        field: QWidget,
+        document: Document,
+        selection: Callable[[], Edit],
+        is_read: Callable[[], bool] = bool,
+    ) -> None:
         super().__init__(field)
-        self._selection = selection
+        self._selection, self._is_read = selection, is_read
         self._field, self._document, self._labels = field, document, QStringListModel(self)
         self._offers: list[tuple[str, str, str]] = []
         self._ids: list[str] = []
-        self._new_kinds: list[str] = []
+        self._makers: dict[str, Maker] = {}
         self._asking, self._typed = Edit("", 0, 0), ""
         self.setModel(self._labels)
         self.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self.setMaxVisibleItems(MOST + len(MAKERS))
+        self.setMaxVisibleItems(MOST + 3)
         self.setWidget(field)
         self._list = cast(QAbstractItemView, self.popup())
         # Under the field, so that it has the window's style sheet.
@@ -83,10 +96,8 @@ class Suggestions(QCompleter):
         fitting = [offer for offer in self._offers if words in offer[2]]
         fitting = sorted(fitting, key=lambda offer: f" {words}" not in offer[2])[:MOST]
         self._ids = [id for id, _, _ in fitting]
-        kinds = [kind for kind in MAKERS if kind == "page" or may_add_npc(self._document.campaign)]
-        self._new_kinds = kinds if self._typed else []
-        new = [f"New {kind} “{self._typed}”" for kind in self._new_kinds]
-        self._labels.setStringList([label for _, label, _ in fitting] + new)
+        self._makers = _makers(self._document.campaign, self._typed, is_read=self._is_read()) if words else {}
+        self._labels.setStringList([label for _, label, _ in fitting] + list(self._makers))
         caret.setWidth(20 * em(self._field))
         self.complete(caret)
         # After a stray @, as in "@ dawn" or "@dawn", Enter is still a new line.
@@ -119,9 +130,7 @@ class Suggestions(QCompleter):
         if index.row() < len(self._ids):
             id = self._ids[index.row()]
         else:
-            id, kind = new_id(), self._new_kinds[index.row() - len(self._ids)]
-            if not self._document.apply(
-                f"Made a new {kind}", lambda c: MAKERS[kind](c, id=id, name=self._typed)
-            ):
+            id, (label, make) = new_id(), list(self._makers.items())[index.row() - len(self._ids)]
+            if not self._document.apply(f"Made a {uncapital(label)}", partial(make, id=id, name=self._typed)):
                 return
         self.chosen.emit(inserted(self._asking, mention(id)))

@@ -65,7 +65,7 @@ class Heading(IntEnum):
     KNOWN = auto()
 
 
-HEADINGS = dict(zip(Heading, ("", "Players", "The MC's", "Unclaimed", "Known to all"), strict=True))
+HEADINGS = dict(zip(Heading, ("", "Players", "The MC's", "Unclaimed", "Shared"), strict=True))
 
 
 @dataclass(eq=False, slots=True)

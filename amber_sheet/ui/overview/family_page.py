@@ -19,7 +19,7 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.sheets.characters import players_with_copies
 from amber_sheet.rules.sheets.holdings import ties_of
-from amber_sheet.rules.sheets.visibility import Audience, hider_of
+from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -36,7 +36,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper, row
 from amber_sheet.ui.overview.diagram_view import DiagramView
 from amber_sheet.ui.overview.pan_zoom import zoom_links
-from amber_sheet.ui.secrets.audience import choose_audience
+from amber_sheet.ui.secrets.reveal import change_audience
 
 Action = Callable[[], object]
 
@@ -126,12 +126,15 @@ class FamilyModel(CampaignForm):
         ]
 
     def _secrets(self, c: Campaign, who: Character) -> list[MenuItem[Action]]:
-        """Return an item that reveals each secret family tie or, where someone is secret, first them."""
+        """Return an item for each secret family tie, which reveals it with its ends."""
         items: list[MenuItem[Action]] = []
         for tie in (tie for tie in ties_of(c, who.id) if tie.bond in FAMILY_TIES and tie.hidden):
-            first = next((one for id in tie.links() if (one := hider_of(c, c.records[id]))), tie)
-            reveal = partial(choose_audience, self.document, first.id, Audience.KNOWN)
-            items.append(MenuItem(reveal, tie_phrase(c, tie, who.id) + "…" * (first is not tie)))
+            items.append(
+                MenuItem(
+                    partial(change_audience, self.document, tie.id, Audience.SHARED),
+                    tie_phrase(c, tie, who.id),
+                )
+            )
         return items
 
     def _see_as(self, reader: str | None) -> None:
@@ -146,7 +149,7 @@ class FamilyModel(CampaignForm):
         navigator.wants_screen.emit(PlayersScreenContent.FAMILY if view.is_tree else PlayersScreenContent.WEB)
         if not view.is_tree:
             navigator.wants_web.emit(view.bonds)
-        self.document.said.emit("The players' screen has only the ties that are known to all.")
+        self.document.said.emit("The players' screen has only the ties that are shared.")
 
 
 def relative_label(c: Campaign, new: NewRelative) -> str:
@@ -186,7 +189,9 @@ class FamilyPage(Panel):
     def _ask_first(self) -> None:
         def add(name: str) -> None:
             id = new_id()
-            if self._document.apply("Made a new NPC", lambda c: editing.create_npc(c, id, name), Page.FAMILY):
+            if self._document.apply(
+                "Made a new NPC", lambda c: editing.create_npc(c, id, name, secret=False), Page.FAMILY
+            ):
                 self.view.lay_out_now()
                 self.view.select(self.view.index_of(id))
 
@@ -201,19 +206,23 @@ class FamilyPage(Panel):
         entries = [FinderEntry(title, partial(self._relate, id, new, other, "")) for other, title in people]
 
         def named(typed: str) -> list[FinderEntry]:
-            how = "as someone new" if may_add_npc(c) else "as just a name"
+            ways = {"as someone new": False, "as someone new and secret": True}
+            if not may_add_npc(c) or new.secret:
+                ways = {"as someone new" if may_add_npc(c) else "as just a name": new.secret}
+            relate = partial(self._relate, id, new, None, without_lone_surrogates(typed))
             return [
-                FinderEntry(
-                    f"“{typed}”, {how}", partial(self._relate, id, new, None, without_lone_surrogates(typed))
-                )
+                FinderEntry(f"“{typed}”, {how}", partial(relate, secret=secret))
+                for how, secret in ways.items()
             ]
 
         Finder(
             self.window(), f"{relative_label(c, new)} for {c.name_of(id)}: type a name", entries, named
         ).open()
 
-    def _relate(self, id: str, new: NewRelative, other: str | None, name: str) -> None:
-        verb = partial(add_relative, id=id, new=new, other=other, name=name)
+    def _relate(
+        self, id: str, new: NewRelative, other: str | None, name: str, *, secret: bool = False
+    ) -> None:
+        verb = partial(add_relative, id=id, new=new, other=other, name=name, secret=secret)
         if self._document.apply(f"Added a {new.relation.value}", verb, Page.FAMILY):
             self.view.lay_out_now()
             self.view.select(self.view.current)

@@ -17,7 +17,7 @@ from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Location, Place, Shadow, Threat, Tie
 from amber_sheet.rules.play.in_force import latest_roll
-from amber_sheet.rules.sheets.holdings import places_with
+from amber_sheet.rules.sheets.holdings import is_readable_stub, places_with
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.ui.document.document import Document
@@ -129,7 +129,7 @@ class PlayersScreen(QWidget):
         public = for_the_screen(c, lands if mapped else ids)
         self._public.become(public)
         shown = public.records.get(what) if isinstance(what, str) else None
-        self._sheet.show_record(shown.id if shown and not shown.stub else "")
+        self._sheet.show_record(shown.id if shown and (not shown.stub or is_readable_stub(shown)) else "")
         # At once: what has just been hidden must not linger.
         for view in self._views:
             view.set_awake(True)

@@ -30,8 +30,8 @@ from amber_sheet.ui.forms.layout.boxes import (
     row,
 )
 from amber_sheet.ui.forms.layout.focus import put_caret
-from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.notes.field import NoteField
+from amber_sheet.ui.notes.tools import secret_button
 from amber_sheet.ui.overview.player_card import PlayerCard
 from amber_sheet.ui.overview.problems_model import ProblemsModel
 from amber_sheet.ui.overview.table_model import TablePageModel
@@ -57,10 +57,10 @@ class TablePage(Panel):
             section("Schemes and factions", Button(model, "new-faction", "small-link")),
             repeated(column(spacing=0), model, "motions", self._scheme_or_faction_line),
         )
+        read = NoteField(document, model, "notes", of=lambda: document.campaign)
         notes = column(
-            section("Notes", Label("the players see these", "muted")),
-            NoteField(document, model, "notes"),
-            Caption(self.using(BareNamesModel(document)), "bare-names", "alarm"),
+            section("Notes", row(Label("every player reads these", "muted"), secret_button(read))),
+            read,
             STRETCH,
         )
         secrets = column(

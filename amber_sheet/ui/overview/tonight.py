@@ -37,6 +37,7 @@ class TonightModel(CampaignForm):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._names: list[str] = []
+        self._secret = False
 
     def build(self, c: Campaign) -> Iterator[Row]:
         lines, page, help = (
@@ -60,6 +61,7 @@ class TonightModel(CampaignForm):
         entry = self.entry("jot", "Jot something down, then press Enter", "Added to the prep", _jotting)
         yield replace(entry, help=help)
         yield ButtonRow("quick-name", "A name, quickly", self._think_of_names, help=term("npc"))
+        yield TickRow("secret-name", "Secret", self._secret, self._keep_secret, shown=bool(self._names))
         yield group("names", (f"name:{n}" for n in range(len(self._names))))
         for n, name in enumerate(self._names):
             yield ButtonRow(f"name:{n}", name, partial(self._make, name), spoken=f"Make an NPC called {name}")
@@ -73,9 +75,14 @@ class TonightModel(CampaignForm):
         self.refresh()
 
     def _make(self, name: str) -> None:
-        self._names = []
+        make = partial(editing.create_npc, id=new_id(), name=name, secret=self._secret)
+        self._names, self._secret = [], False
         self.refresh()
-        self.document.apply(f"Made an NPC, {name}", lambda c: editing.create_npc(c, new_id(), name))
+        self.document.apply(f"Made an NPC, {name}", make)
+
+    def _keep_secret(self, on: bool) -> None:
+        self._secret = on
+        self.refresh()
 
 
 def _jotting(text: str) -> Verb:
@@ -94,6 +101,6 @@ def tonight(model: TonightModel) -> QWidget:
         repeated(column(spacing=1), model, "preps", line),
         Caption(model, "left-over", "muted"),
         NoteEntry(model.document, model, "jot"),
-        flow(Button(model, "quick-name"), names),
+        flow(Button(model, "quick-name"), names, Tick(model, "secret-name")),
     )
     return shown_with(model, "tonight", content)

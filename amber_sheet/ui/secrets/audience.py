@@ -1,63 +1,66 @@
-"""Provides the menu that sets who sees a record."""
+"""The control that says who sees a record, and the button that introduces a secret one."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.audience_text import QUESTION, audience_line, audience_phrase
-from amber_sheet.rules.building.revealing import (
-    members_coming_along,
-    stages_coming_along,
-    would_come_to_light,
+from amber_sheet.presentation.sentences.audience_text import (
+    QUESTION,
+    audience_label,
+    audience_meaning,
+    audience_phrase,
 )
+from amber_sheet.rules.building.revealing import address_page
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.model.records import NotePage, Record
 from amber_sheet.rules.permissions import McOnly, allowed
-from amber_sheet.rules.sheets.visibility import Audience, audience_of, audiences_for, hider_of
+from amber_sheet.rules.sheets.characters import players_with_copies
+from amber_sheet.rules.sheets.visibility import Audience, audience_of, audience_to_show, audiences_for
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.forms.binding.rows import ChosenItem, MenuItem, MenuRow, Row
-from amber_sheet.ui.secrets.reveal_dialog import RevealDialog, apply_audience
+from amber_sheet.ui.forms.binding.rows import ButtonRow, ChosenItem, MenuItem, MenuRow, Row
+from amber_sheet.ui.secrets.check import check_then
+from amber_sheet.ui.secrets.reveal import change_audience
 
 KEY = "audience"
+# An audience, or the id of the one player to whom a page is addressed.
+Readership = Audience | str
 
 
-def choose_audience(document: Document, id: str, audience: Audience) -> None:
-    """Change who may see the record `id`.
-
-    If other hidden records would or could be revealed along with it, first open a dialog in which the MC
-    reviews them.
-    """
-    groups = would_come_to_light(document.campaign, id, audience)
-    if (
-        groups
-        or stages_coming_along(document.campaign, id, audience)
-        or members_coming_along(document.campaign, id, audience)
-    ):
-        RevealDialog(document, id, audience, groups).open()
+def choose_audience(document: Document, id: str, choice: Readership) -> None:
+    if isinstance(choice, Audience):
+        change_audience(document, id, choice)
     else:
-        apply_audience(document, id, audience, ())
+        label = f"Addressed {document.campaign.name_of(id)} to {document.campaign.name_of(choice)}"
+        share = partial(address_page, id=id, to=choice)
+        go = partial(document.apply, label, share, id)
+        check_then(document, "Share", go, draft=share(document.campaign), about=[id])
 
 
-def audience_row(c: Campaign, record: Record, choose: Callable[[Audience], object]) -> Row:
-    """Return the menu row for choosing who may see a record.
+def audience_items(c: Campaign, record: Record) -> list[MenuItem[Readership]]:
+    def item(choice: Readership, one: Record, audience: Audience, *, chosen: bool) -> MenuItem[Readership]:
+        label = f"{audience_label(c, one, audience)}\n{audience_meaning(c, one, audience)}"
+        return (ChosenItem if chosen else MenuItem)(choice, label)
 
-    The row is hidden unless the user is allowed to keep records secret, as the MC is.
-    """
-
-    def items() -> list[MenuItem[Audience]]:
-        return [
-            (ChosenItem if one is audience_of(record) else MenuItem)(one, audience_line(c, record, one))
-            for one in audiences_for(record)
+    now = audience_of(c, record)
+    items = [item(one, record, one, chosen=one is now) for one in audiences_for(c, record)]
+    if isinstance(record, NotePage) and record.author is None:
+        items[1:1] = [
+            item(who.id, record.but(to=who.id), Audience.NAMED, chosen=record.to == who.id)
+            for who in players_with_copies(c)
         ]
+    return items
 
+
+def audience_row(c: Campaign, record: Record, choose: Callable[[Readership], object]) -> Row:
     return MenuRow(
         KEY,
-        f"{QUESTION}: {audience_phrase(c, record)}",
-        items,
+        audience_phrase(c, record),
+        partial(audience_items, c, record),
         choose,
+        spoken=f"{QUESTION}: {audience_phrase(c, record)}",
         help=term("audience"),
-        look="hurt" if hider_of(c, record) else "chip" if record.known else "plain-chip",
+        look="chip" if audience_of(c, record) is Audience.HIDDEN else "plain-chip",
         shown=allowed(c, McOnly.KEEP_SECRETS),
     )
 
@@ -73,7 +76,15 @@ class AudienceModel(CampaignForm):
         self.refresh()
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        if record := c.records.get(self._id):
-            yield audience_row(c, record, partial(choose_audience, self.document, record.id))
-        else:
+        if (record := c.records.get(self._id)) is None:
             yield MenuRow(KEY, QUESTION, list, bool, shown=False)
+            yield ButtonRow("introduce", "", list, shown=False)
+            return
+        yield audience_row(c, record, partial(choose_audience, self.document, record.id))
+        yield ButtonRow(
+            "introduce",
+            "Introduce to the players",
+            partial(change_audience, self.document, record.id, Audience.NAMED),
+            help=term("introduce"),
+            shown=audience_to_show(c, record) is Audience.NAMED and allowed(c, McOnly.KEEP_SECRETS),
+        )

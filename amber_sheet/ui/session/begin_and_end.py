@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.exchange.secrecy.gate import as_if_shared, for_the_screen
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.notes.plain import plain_text, plain_words
 from amber_sheet.presentation.sentences.session_text import session_end_losses_and_keeps, what_heals
@@ -33,6 +34,7 @@ from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.secrets.audience import KEY
+from amber_sheet.ui.secrets.check import check_then
 from amber_sheet.ui.session.clock_model import HighlightsModel
 
 MOST_OF_RECAP = 3000
@@ -40,10 +42,12 @@ MOST_OF_RECAP = 3000
 
 def _last_time(c: Campaign) -> Iterator[QWidget]:
     """Yield the last session's recap, and the prep that was not used and is carried over."""
-    page = session_pages(c).get(c.clock.number)
-    if page and page.notes.strip():
-        yield section("Last time", Label(page.name, "muted"))
-        yield Label(plain_text(c, page.notes[:MOST_OF_RECAP]), "prose")
+    if page := session_pages(c).get(c.clock.number):
+        # It is read aloud.
+        public = c if c.copy else for_the_screen(as_if_shared(c, page), [page.id])
+        if (told := public.records[page.id]).notes.strip():
+            yield section("Last time", Label(told.name, "muted"))
+            yield Label(plain_text(public, told.notes[:MOST_OF_RECAP]), "prose")
     if unused := left_over(c):
         yield section("Carried over to tonight")
         yield Label("\n".join(f"☐  {plain_words(c, text)}" for text in unused))
@@ -167,7 +171,7 @@ class EndDialog(Dialog):
             Label("The scene and any conflict end too.", "muted"),
             name="What fades and what stays",
         )
-        self.add_main_button(title, self._end)
+        self.add_main_button(title, self._check)
         self.add_cancel_button()
         self.fill(body, size=(40, 35))
 
@@ -184,9 +188,18 @@ class EndDialog(Dialog):
             page.show_session(c.clock.session)
             page.set_awake(True)
             yield NoteField(
-                self._document, page, "notes", "Write the recap now, if you like. It goes in the chronicle"
+                self._document,
+                page,
+                "notes",
+                "Write the recap now, if you like. It goes in the chronicle",
+                of=page.page,
             )
             yield Picker(page, KEY)
+
+    def _check(self) -> None:
+        c = self._document.campaign
+        page = session_pages(c).get(c.clock.session)
+        check_then(self._document, self.windowTitle(), self._end, about=[page.id] if page else [])
 
     def _end(self) -> None:
         label = f"Ended session {self._document.campaign.clock.session}"

@@ -33,6 +33,7 @@ from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.outside import open_outside
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.outline.page_list import PAGES
+from amber_sheet.ui.secrets.check import check_then
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.vault.finding import is_a_source
@@ -136,6 +137,9 @@ class Commands(QObject):
         ).open()
 
     def hand_out(self) -> None:
+        check_then(self.document, "Hand out", self._open_hand_out)
+
+    def _open_hand_out(self) -> None:
         from amber_sheet.ui.exchange.hand_out import HandOutDialog
         from amber_sheet.ui.exchange.hand_out_model import HandOutModel
 

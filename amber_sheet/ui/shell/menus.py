@@ -8,13 +8,11 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
-from amber_sheet.presentation.sentences.audience_text import QUESTION, audience_line
 from amber_sheet.rules.building.editing import can_be_given, may_add_npc
 from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.records import SHEET_KINDS, Character, Place, Record
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
-from amber_sheet.rules.sheets.visibility import Audience, audience_of
 from amber_sheet.text.grammar import article
 from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, PlayersScreenContent
 from amber_sheet.ui.document.records import SURPRISES, create_npc
@@ -50,7 +48,6 @@ class Menus(QObject):
         self.actions: dict[str, QAction] = {}
         self._enabled_when: dict[QAction, Test] = {}
         self._visible_when: dict[QAction, Test] = {}
-        self._audience_actions: dict[Audience, QAction] = {}
         for title, fill in (
             ("&File", self._file),
             ("&Edit", self._edit),
@@ -220,25 +217,12 @@ class Menus(QObject):
         self._npc = self._add(menu, declarations(Character)["npc"].label, records.toggle_npc)
         self._npc.setCheckable(True)
         self._visible_when[self._npc] = records.may_toggle_npc
-        self._audiences(menu.addMenu("&Who Sees It"))
+        self._visible_when[self._add(menu, "&Who Sees It…", records.choose_audience)] = (
+            records.may_choose_audience
+        )
+        self._visible_when[self._add(menu, "Intr&oduce Several…", records.introduce)] = records.has_secrets
         menu.addSeparator()
         self._add(menu, "&Delete", records.delete, when=records.record)
-
-    def _audiences(self, menu: QMenu) -> None:
-        records, alternatives = self.records, QActionGroup(self)
-        for audience in Audience:
-            action = self._add(menu, f"{QUESTION}: {audience.value}", partial(records.set_audience, audience))
-            alternatives.addAction(action).setCheckable(True)
-            self._audience_actions[audience] = action
-            self._visible_when[action] = partial(records.offers_audience, audience)
-        self._visible_when[menu.menuAction()] = partial(records.offers_audience, Audience.ORDINARY)
-        menu.aboutToShow.connect(self._describe_audiences)
-
-    def _describe_audiences(self) -> None:
-        if record := self.records.record():
-            for audience, action in self._audience_actions.items():
-                action.setText(escaped_for_menu(audience_line(self._document.campaign, record, audience)))
-                action.setChecked(audience is audience_of(record))
 
     def _may_add(self, kind: type[Record]) -> bool:
         return may_add(self._document.campaign, kind)

@@ -140,7 +140,7 @@ class TopBar(QWidget):
             layout.addWidget(widget)
         self._here = row(grows(OneLineCaption(self.crumbs, "here")))
         layout.addWidget(keep_space_when_hidden(self._here), 1)
-        self._who_sees = row(Picker(self._audience, KEY))
+        self._who_sees = row(Picker(self._audience, KEY), Button(self._audience, "introduce", "small-link"))
         layout.addWidget(self._who_sees)
         layout.addSpacing(6)
         for widget in (*self.modes, keep_space_when_hidden(self.more)):

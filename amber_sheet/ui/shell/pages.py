@@ -116,7 +116,7 @@ class Pages(QFrame):
         """
         if isinstance(view, str):
             who = self._document.campaign.records.find(Character, view)
-            self._editing[view] = not (who and who.npc and key in ("name", "notes"))
+            self._editing[view] = not (who and who.npc and key in ("name", "mc_notes"))
         self.show_view(view)
         self.focus(key)
 

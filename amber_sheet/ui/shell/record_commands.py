@@ -3,13 +3,14 @@
 The same menu opens from the ⋯ button and on a right click.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 from amber_sheet.presentation.pictures.looks import artwork_of
+from amber_sheet.presentation.sentences.audience_text import QUESTION
 from amber_sheet.presentation.sentences.change_text import field_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import sole_member
+from amber_sheet.rules.building.keeping_secrets import are_notes_left_behind
 from amber_sheet.rules.building.starters import Starter
 from amber_sheet.rules.model.records import (
     Character,
@@ -28,7 +29,7 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.places import members_of
-from amber_sheet.rules.sheets.visibility import Audience, audiences_for, can_be_known, why_not_shown
+from amber_sheet.rules.sheets.visibility import can_be_known
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.records import (
     create_at_random,
@@ -38,9 +39,10 @@ from amber_sheet.ui.document.records import (
     give_record,
     holder_items,
 )
-from amber_sheet.ui.forms.controls.pickers import search
-from amber_sheet.ui.secrets.audience import choose_audience
-from amber_sheet.ui.sheets.common.hand_over import HandOverDialog
+from amber_sheet.ui.forms.controls.pickers import offer, search
+from amber_sheet.ui.secrets.audience import audience_items, choose_audience
+from amber_sheet.ui.secrets.reveal import RevealSeveralDialog
+from amber_sheet.ui.sheets.common.hand_over import HandOver, HandOverDialog
 from amber_sheet.ui.sheets.common.pictures.own_picture import copy_picture
 from amber_sheet.ui.shell.pages import Pages
 
@@ -111,19 +113,23 @@ class RecordCommands:
     def give(self) -> None:
         if record := self.record():
             items = holder_items(self._document.campaign, record.id)
-            search(
-                self._pages, f"Give {record.title} to", items, partial(give_record, self._document, record.id)
-            )
+            search(self._pages, f"Give {record.title} to", items, partial(self._give_to, record))
+
+    def _give_to(self, record: Record, holder: str | None) -> None:
+        if holder and are_notes_left_behind(self._document.campaign, record.id, holder):
+            HandOverDialog(self._document, record.id, HandOver.GIVE, holder).open()
+        else:
+            give_record(self._document, record.id, holder)
 
     def lend(self) -> None:
-        self._hand_over(by_force=False)
+        self._hand_over(HandOver.LEND)
 
     def give_by_force(self) -> None:
-        self._hand_over(by_force=True)
+        self._hand_over(HandOver.TAKE)
 
-    def _hand_over(self, *, by_force: bool) -> None:
+    def _hand_over(self, how: HandOver) -> None:
         if record := self.record():
-            HandOverDialog(self._pages.window(), self._document, record.id, by_force=by_force).open()
+            HandOverDialog(self._document, record.id, how).open()
 
     def may_lend(self) -> bool:
         record = self.record()
@@ -154,20 +160,13 @@ class RecordCommands:
         return record is not None and can_be_known(record) and not c.copy
 
     def show_to_players(self) -> None:
-        self._unless_secret(self._document.navigator.wants_screen.emit)
-
-    def _unless_secret(self, show: Callable[[str], object]) -> None:
-        """Pass the open record's id to `show`, or say why the players may not see it."""
-        if (record := self.record()) and (reason := why_not_shown(self._document.campaign, record)):
-            self._document.refused.emit(f"{reason}.")
-        elif record:
-            show(record.id)
+        self._document.navigator.wants_screen.emit(self._pages.view)
 
     def may_set_scene(self) -> bool:
         return self.may_show() and isinstance(self.record(), Land | Place)
 
     def set_scene(self) -> None:
-        self._unless_secret(self._document.navigator.wants_scene.emit)
+        self._document.navigator.wants_scene.emit(self._pages.view)
 
     def has_picture(self) -> bool:
         c, view = self._document.campaign, self._pages.view
@@ -188,14 +187,20 @@ class RecordCommands:
     def has_details(self) -> bool:
         return bool(self._pages.sheet and self._pages.sheet.rare_fields)
 
-    def offers_audience(self, audience: Audience) -> bool:
-        record = self.record()
-        may = allowed(self._document.campaign, McOnly.KEEP_SECRETS)
-        return may and record is not None and audience in audiences_for(record)
+    def may_choose_audience(self) -> bool:
+        return self.record() is not None and allowed(self._document.campaign, McOnly.KEEP_SECRETS)
 
-    def set_audience(self, audience: Audience) -> None:
+    def choose_audience(self) -> None:
         if record := self.record():
-            choose_audience(self._document, record.id, audience)
+            items = audience_items(self._document.campaign, record)
+            offer(self._pages.bar.more, QUESTION, items, partial(choose_audience, self._document, record.id))
+
+    def has_secrets(self) -> bool:
+        c = self._document.campaign
+        return allowed(c, McOnly.KEEP_SECRETS) and any(record.is_hidden_itself for record in c.records)
+
+    def introduce(self) -> None:
+        RevealSeveralDialog(self._document).open()
 
     def may_toggle_npc(self) -> bool:
         """Say whether a character is on show whom this user may turn into an NPC, or back."""

@@ -1,5 +1,6 @@
 """Fills a window: the outline on the left, a page in the middle, the session panel on the right."""
 
+from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, Qt
@@ -11,8 +12,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
 from amber_sheet.presentation.glossary import terms
+from amber_sheet.presentation.sentences.audience_text import indiscretion_question
 from amber_sheet.presentation.sentences.outcome_text import outcome_of
 from amber_sheet.rules.building.editing import new_campaign
+from amber_sheet.rules.building.keeping_secrets import Indiscretion
 from amber_sheet.rules.changes import Changes
 from amber_sheet.storage.recent import recent_files
 from amber_sheet.text.grammar import uncapital
@@ -20,6 +23,7 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent, View
 from amber_sheet.ui.files.autosave import Autosave
 from amber_sheet.ui.files.open_and_save import OpenAndSave
+from amber_sheet.ui.files.prompts import Reply
 from amber_sheet.ui.forms.controls.buttons import PushButton, full_width
 from amber_sheet.ui.forms.controls.icons import Icon
 from amber_sheet.ui.forms.controls.labels import Label, OneLine, shortened
@@ -30,6 +34,7 @@ from amber_sheet.ui.forms.layout.help import nearest_status_tip
 from amber_sheet.ui.forms.layout.speech import announce, is_listening
 from amber_sheet.ui.outline.page_list import PageListModel, page_list
 from amber_sheet.ui.outline.view import Outline
+from amber_sheet.ui.secrets.reveal import show_once_known
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
 from amber_sheet.ui.shell.help_strip import WELCOME, HelpStrip
@@ -93,7 +98,8 @@ class Workspace(QWidget):
         self.outline.wants_menu.connect(self._show_menu_for)
         self.pages.shown.connect(self._shown)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._explain_focus)
-        document.navigator.wants_screen.connect(self._show_players)
+        document.may_stay = self._may_stay
+        document.navigator.wants_screen.connect(self._offer_to_show)
         document.navigator.wants_scene.connect(self._set_scene)
         document.navigator.wants_taking_in.connect(self.commands.take_in)
         document.navigator.wants_saving.connect(self._save_unasked)
@@ -161,8 +167,17 @@ class Workspace(QWidget):
         if self.document.dirty and not self.preview_bar:
             self.files.save()
 
+    def _may_stay(self, slip: Indiscretion) -> bool:
+        question, safe = indiscretion_question(self.document.campaign, slip)
+        return self.prompts.ask(question, yes=safe, no="Let them read it", cancel="") is Reply.NO
+
     def _set_scene(self, id: str) -> None:
-        self._show_players(PlayersScreenContent.SCENE, id)
+        show_once_known(self.document, id, partial(self._show_players, PlayersScreenContent.SCENE, id))
+
+    def _offer_to_show(self, what: PlayersScreenContent | str) -> None:
+        show_once_known(
+            self.document, what if isinstance(what, str) else "", partial(self._show_players, what)
+        )
 
     def _show_players(self, what: PlayersScreenContent | str, scene: str | None = None) -> None:
         from amber_sheet.ui.overview.screen import PlayersScreen, full_screen_keys  # noqa: PLC0415

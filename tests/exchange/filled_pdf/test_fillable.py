@@ -282,7 +282,7 @@ def test_marks_outside_the_boxes_are_quoted(example, opened, kind):
         writer.add_annotation(0, FreeText(text="I swore an oath", rect=(9, 9, 99, 30)))
         writer.add_annotation(0, Line(p1=(0, 0), p2=(9, 9), rect=(0, 0, 9, 9)))
 
-    file = opened(rewritten(pdf_of(example, records=("corvin",), kind=kind), draw))
+    file = opened(rewritten(pdf_of(example, records=("corvin",), kind=kind, attach=True), draw))
     ((text, _),), (problem,) = said(example, file), problems(file)
     assert all("“I swore an oath” and 1 drawing" in words for words in (text, problem))
 

@@ -7,7 +7,7 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.exchange.history.recording import recorded
 from amber_sheet.exchange.merge.merging import comparison
-from amber_sheet.exchange.secrecy.gate import for_the_chat, without_secrets
+from amber_sheet.exchange.secrecy.gate import as_if_shared, for_the_table
 from amber_sheet.presentation.chronicle import recap
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.log_text import sentence
@@ -16,7 +16,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Clock, HouseRules, Move, Name, Outcome, Waiver
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.lines import AnyLine, Roll, Term
-from amber_sheet.rules.model.records import RECORD_KINDS
+from amber_sheet.rules.model.records import RECORD_KINDS, SECRECY_BOOKKEEPING
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.play import clock
 from amber_sheet.rules.play.story import with_story_logged
@@ -143,7 +143,7 @@ def test_no_secret_is_anywhere_in_a_hand_out():
 
 
 def test_no_secret_is_in_what_the_table_may_see():
-    public = without_secrets(campaign_of_secrets())
+    public = for_the_table(campaign_of_secrets())
     assert SECRET not in " ".join(
         [*map(repr, public.records), *(sentence(public, line) for line in public.log)]
     )
@@ -152,7 +152,7 @@ def test_no_secret_is_in_what_the_table_may_see():
 def test_no_secret_is_in_a_recap():
     c = campaign_of_secrets()
     page = c.records["recap"].but(known=False)
-    public = for_the_chat(c.put(page), page)
+    public = for_the_table(as_if_shared(c, page))
     text = recap(public, 1, public.records["recap"])
     assert (SECRET in text.lower(), "something unknown" in text, "Abroad" in text) == (False, True, True)
 
@@ -195,7 +195,8 @@ def test_the_private_fields_are_the_ones_that_we_mean():
     private = {
         field for kind in kinds for field, said in declarations(kind).items() if not isinstance(said, Open)
     }
-    of_pages = {"folder", "came_from", "came_as", "file_place", "file_text"}
+    of_pages = {"folder", "came_from", "came_as", "file_place", "file_text", "to"}
+    private -= {*SECRECY_BOOKKEEPING, "veiled", "by_player"}
     assert private - of_pages == {"mc_notes", "hidden", "stub", "note", "keeper", "type", "impulse", "stage"}
     assert of_pages < private
 
@@ -234,7 +235,7 @@ def realm_of_a_hidden_ruler():
 
 def test_what_a_hidden_character_holds_stays_hidden_and_changes_no_number():
     c = amber.object_move(realm_of_a_hidden_ruler(), SECRET + "1", "power", against="me")
-    for shown in (amber.hand_out(c, "me"), without_secrets(c)):
+    for shown in (amber.hand_out(c, "me"), for_the_table(c)):
         assert SECRET not in write_campaign(shown).decode().lower()
         assert sheet_of(shown, "mine")["yield"] == sheet_of(c, "mine")["yield"] == {"real": 1, "ephemeral": 0}
     assert [record.id for record in printable(c, mc=False)] == ["me", "home", "inn", "mine"]
@@ -243,7 +244,7 @@ def test_what_a_hidden_character_holds_stays_hidden_and_changes_no_number():
 @pytest.mark.parametrize("gone", ["ghost", SECRET + "1", SECRET + "4"])
 def test_deleting_brings_none_of_it_to_light(gone):
     c = amber.object_move(realm_of_a_hidden_ruler(), SECRET + "1", "power", against="me")
-    assert SECRET not in write_campaign(without_secrets(editing.delete(c, gone))).decode().lower()
+    assert SECRET not in write_campaign(for_the_table(editing.delete(c, gone))).decode().lower()
 
 
 def test_a_private_field_of_a_line_passes_no_gate(example):
@@ -251,7 +252,7 @@ def test_a_private_field_of_a_line_passes_no_gate(example):
         aside: str = ""
 
     line = Whispered(id="r", kind="roll", character="corvin", trait="power", dice=(1, 1), aside=SECRET)
-    for gate in (without_secrets, partial(amber.hand_out, character="corvin")):
+    for gate in (for_the_table, partial(amber.hand_out, character="corvin")):
         assert next(reversed(gate(example.logged(line)).log)).aside == ""
 
 
@@ -269,7 +270,7 @@ def test_a_page_that_is_refused_keeps_its_title_from_the_table(example):
     found = comparison(example, editing.edit(copy, "corvin", notes="See [[new]]"))
     merged = found.merged([n for n, change in enumerate(found.proposals) if "a new page" not in change.text])
     assert with_names(merged, merged.records["corvin"].notes) == f"See {SECRET}"
-    assert SECRET.encode() not in write_campaign(without_secrets(merged))
+    assert SECRET.encode() not in write_campaign(for_the_table(merged))
 
 
 def test_the_players_book_has_the_known_pages_alone(example):

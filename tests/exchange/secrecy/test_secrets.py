@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
-from amber_sheet.presentation.chronicle import bare_names_warning
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.building import editing, realms
-from amber_sheet.rules.building.revealing import set_audience, would_come_to_light
+from amber_sheet.rules.building.readable import unanswered_slips
+from amber_sheet.rules.building.revealing import secrets_about, set_audience
 from amber_sheet.rules.problems import all_problems, waive
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.ties import Role, add_tie
@@ -42,12 +42,12 @@ def test_what_is_secret_because_of_something_else_says_so():
     c = lair()
     assert concealed(c) == SECRETS
     assert {secrecy_phrase(c, c.records[id]) for id in SECRETS - {"x1"}} == {"hidden with Brand"}
-    assert "mist" not in without_secrets(c).records
+    assert "mist" not in for_the_table(c).records
 
 
 @pytest.mark.parametrize(
     "shown",
-    [lambda c: set_audience(c, "mist", Audience.KNOWN), lambda c: realms.move_member(c, "mist", "home")],
+    [lambda c: set_audience(c, "mist", Audience.SHARED), lambda c: realms.move_member(c, "mist", "home")],
 )
 def test_an_introduced_shadow_is_open_once_it_is_known_or_in_an_open_realm(shown):
     assert concealed(shown(lair())) == SECRETS - {"mist"}
@@ -58,15 +58,13 @@ def test_a_tie_to_a_secret_is_hidden_in_its_own_right():
     assert not add_tie(lair(), "new", "ann", Role("kin", True), "bo").records["new"].hidden
 
 
-@pytest.mark.parametrize("audience", [Audience.ORDINARY, Audience.KNOWN])
+@pytest.mark.parametrize("audience", [Audience.NAMED, Audience.SHARED])
 def test_revealing_brings_to_light_only_what_is_ticked(audience):
     c = lair()
-    groups = [[record.id for record in group] for group in would_come_to_light(c, "x1", audience)]
-    assert groups == [["x2"], ["mist"], ["keep", "tower"], ["plot"], ["old"]]
-    for ticked in ([], *groups):
+    assert {one.id for one in secrets_about(c, "x1", audience)} == {"x2", "keep", "old"}
+    for ticked, also in (([], []), (["x2"], []), (["keep"], ["tower"]), (["old"], [])):
         after = set_audience(c, "x1", audience, ticked)
-        # The shadow is as secret as the location that it came with.
-        assert concealed(after) == SECRETS - {"x1", *ticked} | {"mist"}
+        assert concealed(after) == SECRETS - {"x1", *ticked, *also}
     assert concealed(set_audience(c, "x1", audience, SECRETS)) == set()
 
 
@@ -150,7 +148,7 @@ def test_a_member_that_was_hidden_by_itself_stays_so_when_its_realm_is_revealed(
     c = set_audience(realms.add_location(lair(), "fen", "vault"), "vault", Audience.HIDDEN)
     c = set_audience(c, "home", Audience.HIDDEN)
     assert concealed(c) - SECRETS == {"home", "fen", "vault"}
-    assert concealed(set_audience(c, "home", Audience.ORDINARY)) - SECRETS == {"vault"}
+    assert concealed(set_audience(c, "home", Audience.NAMED)) - SECRETS == {"vault"}
 
 
 def test_a_deleted_tie_keeps_its_name_from_others():
@@ -174,7 +172,7 @@ def test_a_mention_after_a_backslash_in_an_older_file_is_still_veiled():
 @pytest.mark.parametrize(
     ("name", "note", "warned"),
     [
-        ("The King's Bailiff", "ask the king’s\xa0**bailiff** now", True),
+        ("The King's Bailiff", "ask the King’s\xa0**Bailiff** now", True),
         ("Zoë", "Zoe\u0308 came", True),
         ("黒王", "昨日黒王が来た", True),
         ("Brand", "王はBrandだ", True),
@@ -182,11 +180,18 @@ def test_a_mention_after_a_backslash_in_an_older_file_is_still_veiled():
         ("Brand", "[[Brand of old]]", True),
         ("Brand", "Lord_Brand", True),
         ("Brand", "\\[[Brand]]", True),
-        ("Brand", "Brandy, and [[Brand]] or [[Brand#Past]]", False),
+        ("Brand", "Brandy, a brand, and [[Brand]] or [[Brand#Past]]", False),
+        ("The Grey Hand", "Grey Hand men", True),
+        ("Lord Quill", "Quill smiled", True),
+        ("Lord Quill", "My Lord smiled", False),
+        ("Ann Quill", "Ann smiled", False),
+        ("Sword", "The Sword", False),
     ],
 )
-def test_a_hidden_name_in_plain_text_is_warned_of_however_it_is_typed(name, note, warned):
-    assert bool(bare_names_warning(lair(name), note, [name])) is warned
+def test_a_hidden_name_in_plain_text_is_veiled_however_it_is_typed(name, note, warned):
+    c = lair(name).but(notes=note)
+    assert bool(unanswered_slips(c)) is warned
+    assert ("something unknown" in for_the_table(c).notes) is warned
 
 
 def test_a_waiver_does_not_quote_an_unknown_key_to_a_player():
@@ -229,7 +234,7 @@ def all_that_a_player_meets(hidden_name, seed):
         if random.random() < 0.6:
             c = reloaded(amber.merge(c, copy := reloaded(copy)))
             back = amber.hand_out(c, "ann")
-            met += [amber.compare(copy, back), *map(readable, (back, without_secrets(c)))]
+            met += [amber.compare(copy, back), *map(readable, (back, for_the_table(c)))]
             copy = amber.merge(copy, back)
             met.append(readable(copy))
     return met

@@ -53,6 +53,12 @@ def test_styles(note, style, words):
         ("> [!note]\n> - a\n\n>b", "Note\n• a\nb"),
         ("[Maren]: Never\n\n[a][b] ![c](d.png)\n\n[b]: https://example.org", "[Maren]: Never\na c"),
         ("[a](https://example.org/A Hat.md)", "a"),
+        ("|a|b|\n|-|-|\n|1|2|3|", "a · b\n1 · 2 | 3"),
+        (
+            "[Reed]: yes/no\n\n[Reed]: No (quietly)\n\nE = mc ^2",
+            "[Reed]: yes/no\n[Reed]: No (quietly)\nE = mc ^2",
+        ),
+        ("`[a](b c.md)` ![|200](a.png)", "[a](b c.md) a picture"),
         ("a[^1]\n\n[^1]: b", "a(1)\n(1) b"),
     ],
 )
@@ -111,3 +117,10 @@ def test_the_reader_shades_just_what_is_cut(seed):
             set(re.findall(r"w\d+\.", text)) for text in (in_style(note, "secret"), without_passages(note))
         )
         assert shaded == words - kept, note
+
+
+def test_a_secret_is_no_part_of_the_address_before_it():
+    assert {span.address for span in spans_of("see https://example.org/c%%mine%%")} == {
+        "",
+        "https://example.org/c",
+    }

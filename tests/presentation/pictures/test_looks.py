@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.pictures.card import FIELD_COLOURS, card_svg
 from amber_sheet.presentation.pictures.emblems import emblems, emblems_found_by
 from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
@@ -90,7 +90,7 @@ def test_a_location_lies_under_its_shadows_sky_and_a_realm_has_its_members_parts
 def test_whoever_gets_a_name_gets_its_look(example):
     for copy in (
         *(amber.hand_out(example, who) for who in ("maren", "corvin", "ysolde")),
-        without_secrets(example),
+        for_the_table(example),
     ):
         shared = [record for record in copy.records if record.id in example.records]
         assert [settled_look(copy, one) for one in shared] == [

@@ -1,7 +1,7 @@
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.sentences.character_text import creation_hint
 from amber_sheet.presentation.sentences.grant_text import creation_phrase, first_grant_phrase
 from amber_sheet.presentation.sentences.log_text import sentence
@@ -100,8 +100,8 @@ def test_a_scheme_is_brought_off_once_its_caveats_are_met(example):
     assert ("garden" in amber.hand_out(c, "corvin").records, problems(c)) == (True, [])
     for theirs in (
         amber.hand_out(c, "maren"),
-        without_secrets(c),
-        without_secrets(editing.delete(c, "second-bloom")),
+        for_the_table(c),
+        for_the_table(editing.delete(c, "second-bloom")),
     ):
         assert not any(word in write_campaign(theirs) for word in (b"bloom in winter", b"It flowers."))
 

@@ -7,7 +7,7 @@ from typing import Annotated, get_args
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.presentation.sentences.search import searched_text
 from amber_sheet.printing.book import book
@@ -83,7 +83,7 @@ def has_marker(campaign):
 @pytest.mark.parametrize("kind", RECORD_KINDS.values())
 def test_every_kind_is_seen_only_by_those_whom_it_declares(example, kind):
     c, seen_by = marked(example, kind), kind.declared.seen_by
-    assert has_marker(without_secrets(c)) == (seen_by is Readers.TABLE)
+    assert not has_marker(for_the_table(c))
     players = [who.id for who in player_characters(example)]
     readers = [who for who in players if has_marker(amber.hand_out(c, who))]
     assert len(readers) <= (2 if kind.declared.home is Home.ITS_ENDS else 1)
@@ -93,7 +93,7 @@ def test_every_kind_is_seen_only_by_those_whom_it_declares(example, kind):
         ]
     hidden = marked(example, kind, hidden=True, known=True)
     assert not any(
-        map(has_marker, [without_secrets(hidden), *(amber.hand_out(hidden, who) for who in players)])
+        map(has_marker, [for_the_table(hidden), *(amber.hand_out(hidden, who) for who in players)])
     )
     if seen_by is not Readers.OWNERS:
         assert all(has_marker(amber.hand_out(marked(example, kind, known=True), who)) for who in players)
@@ -153,8 +153,8 @@ def test_every_text_is_saved_kept_secret_merged_and_found_as_it_declares(example
     assert (MARKER.encode() in write_campaign(amber.hand_out(mc, "corvin"))) == (
         isinstance(said, Open) and bool(own)
     )
-    for_all = isinstance(said, Open) and kind.declared.seen_by is Readers.TABLE
-    assert (MARKER.encode() in write_campaign(without_secrets(mc))) == for_all
+    for_all = said.is_a_name and kind.declared.seen_by is Readers.TABLE
+    assert (MARKER.encode() in write_campaign(for_the_table(mc))) == for_all
     merged = amber.merge(example, copy.put(example.records[id].but(**{field: MARKER})))
     assert (getattr(merged.records[id], field) == MARKER) == (
         may_edit(copy, kind, field) and bool(own) and kind is not Faction

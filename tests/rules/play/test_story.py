@@ -3,7 +3,7 @@ from functools import partial, reduce
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.chronicle import history_of, story_of
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
@@ -116,7 +116,7 @@ def test_a_tie_that_has_ended_stays_in_its_players_history_unless_it_was_hidden(
 
     assert ties_in(c) == ["tied", "untied"]
     assert ties_in(amber.hand_out(c, "maren")) == ([] if hidden else ["tied", "untied"])
-    assert ties_in(amber.hand_out(c, "tavish")) == ties_in(without_secrets(c)) == []
+    assert ties_in(amber.hand_out(c, "tavish")) == ties_in(for_the_table(c)) == []
 
 
 def test_what_a_tie_was_while_it_was_hidden_is_never_told(example):

@@ -1,7 +1,7 @@
 """The MC's moves and prep, the plot in the chronicle, and hidden rules."""
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.chronicle import bookkeeping_of, cast_of, plot_in, story_of
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
@@ -40,7 +40,7 @@ def test_the_mcs_moves_reach_no_player(example):
     c = set_own_mc_moves(example, ["zqown"])
     c = make_mc_move(c, Suggestion("zqnoted [[corvin]]", subject="corvin"))
     assert reloaded(c) == c
-    assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), without_secrets(c)))
+    assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), for_the_table(c)))
 
 
 def test_unused_prep_is_carried_over_once(example):
@@ -55,9 +55,9 @@ def test_the_plot_is_told_in_order_and_players_get_their_part(example):
     for verb in (
         lambda c: set_harm(c, "maren", "taxed", True),
         lambda c: editing.edit(c, "march", unchallenged=False),
-        lambda c: editing.create_npc(c, "brisa", "Brisa"),
+        lambda c: editing.create_npc(c, "brisa", "Brisa", secret=False),
         lambda c: tick_off(c, tonights_prep(c)[2], True),
-        lambda c: set_audience(c, "grey-hand", Audience.KNOWN),
+        lambda c: set_audience(c, "grey-hand", Audience.SHARED),
         lambda c: amber.advance_threat(c, "reckoning"),
     ):
         c = chronicled(c, verb(c))
@@ -108,7 +108,7 @@ def test_a_hidden_move_or_feature_goes_only_to_whoever_has_it():
 def test_a_factions_scheme_is_the_mcs_alone(example):
     c = editing.edit(editing.create(example, "scheme", "s", "exchequer"), "s", name="zqplan")
     assert (c.records["s"].schemer, problems(c)) == ("exchequer", [])
-    assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), without_secrets(c)))
+    assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), for_the_table(c)))
 
 
 def test_what_a_factions_scheme_brings_is_told_to_the_mc_alone(example):
@@ -116,7 +116,7 @@ def test_what_a_factions_scheme_brings_is_told_to_the_mc_alone(example):
     c = c.put(c.records["s"].but(name="Arm", caveats=(Caveat(id="k", met=True),)))
     c = with_story_logged(c, bring_off(c, "s", [Gift("dagger", new="object", name="zqdagger")], "zqresult"))
     assert "The Grey Hand brings off its scheme “Arm”: zqresult." in [sentence(c, line) for line in c.log]
-    assert b"zq" not in write_campaign(without_secrets(c))
+    assert b"zq" not in write_campaign(for_the_table(c))
 
 
 def test_a_noted_stage_is_never_followed_by_the_next(example):

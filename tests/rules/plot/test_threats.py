@@ -3,7 +3,7 @@
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.pictures.map_layout import map_layout
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
@@ -38,7 +38,7 @@ def table(**threat):
 
 
 def for_players(c):
-    return [write_campaign(file).decode().lower() for file in (amber.hand_out(c, "me"), without_secrets(c))]
+    return [write_campaign(file).decode().lower() for file in (amber.hand_out(c, "me"), for_the_table(c))]
 
 
 def test_it_reaches_shadows_through_locations_and_realms():
@@ -138,5 +138,5 @@ def test_a_trail_does_not_show_where_a_hidden_location_lies():
 def test_players_are_not_told_when_someone_who_was_a_secret_first_came():
     c = amber.begin_session(campaign(version=3, characters={"a": {}}))
     c = chronicled(c, c.put(Character(id="spy", name="Spy", npc=True, hidden=True)))
-    c = chronicled(c, set_audience(c, "spy", Audience.KNOWN))
+    c = chronicled(c, set_audience(c, "spy", Audience.SHARED))
     assert [line.what for line in amber.hand_out(c, "a").log] == ["begin", "revealed"]

@@ -69,9 +69,8 @@ def test_a_player_gets_the_known_family_and_no_trace_of_a_secret():
 def test_a_players_proposed_tie_is_taken_in_once_with_both_notes():
     mc = house(*ROYALS)
     copy = add_tie(amber.hand_out(mc, "me"), "theirs", "me", Role("spouse", True), "kit")
-    assert amber.merge(mc, copy).records["theirs"].known
-    copy = editing.edit(copy, "theirs", notes="In secret.")
     assert not amber.merge(mc, copy).records["theirs"].known
+    copy = editing.edit(copy, "theirs", notes="In secret.")
     mc = editing.edit(add_tie(mc, "ours", "kit", Role("spouse", True), "me"), "ours", notes="At midsummer.")
     (tie,) = [tie for tie in ties_of(amber.merge(mc, copy), "me") if tie.bond == "spouse"]
     assert "In secret." in tie.notes and "At midsummer." in tie.notes

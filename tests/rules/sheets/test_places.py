@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import amber_sheet as amber
-from amber_sheet.exchange.secrecy.gate import without_secrets
+from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.pictures.map_layout import map_layout
 from amber_sheet.presentation.sentences.place_text import yield_changes
 from amber_sheet.rules.building import editing, realms
@@ -137,15 +137,15 @@ def test_no_two_of_sixty_shadows_share_a_cell_of_the_map():
 def test_a_place_and_its_only_member_of_one_name_are_hidden_together(through):
     c = campaign(locations={"keep": {}}, places={"hold": {"name": "Keep", "members": ["keep"]}})
     hidden = set_audience(editing.introduce_shadow(c, "keep", "mist"), through, Audience.HIDDEN)
-    assert b"Keep" not in write_campaign(without_secrets(hidden))
+    assert b"Keep" not in write_campaign(for_the_table(hidden))
     assert not any(
-        record.hidden for record in set_audience(hidden, through, Audience.ORDINARY, ["mist"]).records
+        record.hidden for record in set_audience(hidden, through, Audience.NAMED, ["mist"]).records
     )
 
 
 def test_showing_a_member_leaves_a_place_with_its_own_name_hidden():
     c = campaign(locations={"keep": {"hidden": True}}, places={"hold": {"members": ["keep"], "hidden": True}})
-    assert set_audience(c, "keep", Audience.ORDINARY).records["hold"].hidden
+    assert set_audience(c, "keep", Audience.NAMED).records["hold"].hidden
 
 
 def test_a_second_center_is_a_problem(example):

@@ -52,7 +52,7 @@ def test_the_ledger_filters_and_exports(ui, tmp_path):
     ui.pick("quick-gain", "Another amount")
     ui.click("ledger")
     ui.pick("kind", "Real only")
-    ui.prompts.answers.append(path := tmp_path / "ledger.csv")
+    ui.prompts.answers += ["The players: no secrets", path := tmp_path / "ledger.csv"]
     ui.click("Export CSV…")
     assert [line.split(",")[5] for line in path.read_text("utf-8-sig").splitlines()] == [
         "Source",

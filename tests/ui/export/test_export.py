@@ -26,12 +26,14 @@ def finish(ui, dialog):
 
 def test_the_preview_and_the_notice_follow_the_choices(ui, dialog, test_models):
     test_models(ui.window)
+    assert not ui.has("notice")
+    ui.click("attach")
     assert "Corvin's own copy" in ui.find("notice").text()
     assert "ledger and log" in ui.find("notice").text()
     ui.click_cell("Sheets to print", "Maren")
     ui.qtbot.waitUntil(lambda: len(dialog.preview.pages) == 3, timeout=60_000)
     assert not ui.has("attach")
-    assert "no schemes, and only known ties" in ui.find("readers").text()
+    assert "give it to them alone" in ui.find("readers").text()
 
 
 def test_a_cancelled_or_failed_export_leaves_the_earlier_pdf(ui, dialog, tmp_path, monkeypatch):
@@ -51,7 +53,7 @@ def test_a_cancelled_or_failed_export_leaves_the_earlier_pdf(ui, dialog, tmp_pat
 def test_an_opened_pdf_is_saved_under_another_name(ui, dialog, tmp_path, monkeypatch):
     shown = []
     ui.prompts.answers.append(pdf := tmp_path / "corvin.pdf")
-    ui.click("Export…")
+    ui.click("attach", "Export…")
     finish(ui, dialog)
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: shown.append(url.toLocalFile()) or True)
     ui.click("Open the PDF")

@@ -98,7 +98,7 @@ def test_a_dialogs_typing_is_undone_there_and_nothing_from_before_it(ui):
     ui.click("mc_notes")
     ui.type("abc")
     ui.keys("Backspace", "Ctrl+Z")
-    assert ui.find("mc_notes").text() == "abc"
+    assert ui.find("mc_notes").source_text() == "abc"
     ui.keys("Ctrl+Z", "Ctrl+Z")
     assert ui.c is before
 

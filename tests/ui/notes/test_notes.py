@@ -8,6 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import amber_sheet as amber
+from amber_sheet.presentation.notes.editing import with_new_table
+from amber_sheet.presentation.notes.plain import plain_text
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import NotePage
@@ -189,24 +191,6 @@ def test_a_note_is_rendered_again_though_a_dialog_took_the_focus_from_it(ui):
     assert field.toPlainText() == "☐\ta"
 
 
-def test_a_page_warns_of_a_hidden_name_that_is_no_mention(ui):
-    ui.go("session-2")
-    ui.click("notes")
-    ui.type("@iron")
-    ui.keys("Return")
-    assert not ui.has("bare-names")
-    ui.type(" of the grey hand")
-    assert "“The Grey Hand”" in ui.said("bare-names")
-
-
-def test_a_sheet_warns_of_a_hidden_name_too_unless_it_is_hidden_itself(ui):
-    for id in ("ember", "bailiff"):
-        ui.go(id)
-        ui.note("notes").setFocus()
-        ui.type("the grey hand")
-        assert ui.has("bare-names") is (id == "ember")
-
-
 def test_a_name_in_a_history_is_a_link_and_stays_text(ui):
     ui.document.apply("", lambda c: editing.edit(c, "ysolde", name="<b>Y</b>"))
     ui.go("petrels")
@@ -381,3 +365,41 @@ def test_an_empty_journal_has_a_page_to_type_in_and_enter_leaves_its_title(ui):
     ui.keys("Return")
     ui.type("I woke.")
     assert [(page.name, page.notes) for page in ui.c.records.every(NotePage)] == [("Dawn", "I woke.")]
+
+
+@pytest.mark.parametrize(
+    ("note", "words"),
+    [
+        ("See [the map](https://example.org/north-then) then go.", "then"),
+        ("Ask **Reed** about it", "Reed"),
+        ("go north\n\n[m]: https://example.org/a\n", "north"),
+        ("1. one\n1. two has 2 cats and 1 dog", "has"),
+        ("> [!warning] Mind\n> go under", "under"),
+    ],
+)
+def test_typing_over_what_was_selected_while_reading_replaces_only_that(ui, note, words):
+    field = field_with(ui, note)
+    field.setFocus(Qt.FocusReason.MouseFocusReason)
+    field.setTextCursor(field.document().find(words))
+    ui.type("X")
+    assert note_of(ui) == "X".join(note.rsplit(words, 1))
+
+
+def test_a_double_click_in_a_table_selects_the_word_that_was_read(ui):
+    field = field_with(ui, note := "|d6|Meets|Safe|\n|:-:|---|---|\n|3|A crab ate the preist last spring|No|")
+    (cursor := field.document().find("prei")).clearSelection()
+    point = field.cursorRect(cursor).center()
+    QTest.mouseClick(field.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    QTest.mouseDClick(field.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    ui.type("priest")
+    assert note_of(ui) == note.replace("preist", "priest")
+
+
+def test_tab_goes_to_the_next_cell_of_a_new_table(ui):
+    field_with(ui, "").change(with_new_table)
+    ui.type("Gold")
+    ui.keys("Return")
+    ui.type("| 2")
+    ui.keys("Tab")
+    ui.type("Wolves")
+    assert plain_text(ui.c, note_of(ui)) == "Roll · Result\n1 · Gold\n2 · Wolves"

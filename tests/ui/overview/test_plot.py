@@ -1,12 +1,9 @@
 """Runs the plot from the table: threats, Your Move and Tonight."""
 
-from PySide6.QtWidgets import QLabel
-
 import amber_sheet as amber
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.model.records import Character, Threat
 from amber_sheet.rules.plot.prep import tonights_prep
-from amber_sheet.rules.plot.threats import edit_stage
 from amber_sheet.ui.document.navigator import Page
 
 
@@ -101,13 +98,3 @@ def test_a_factions_scheme_is_listed_under_it(ui):
     ui.type("Buy the crown")
     index = ui.window.work.outline.source.index_of(ui.window.work.pages.view)
     assert (index.parent().data(), ui.said("holder")) == ("The Exchequer", "The Exchequer")
-
-
-def test_making_a_threat_known_shows_its_done_stages_first(ui):
-    ui.go("reckoning")
-    ui.pick("audience", "Known")
-    assert any("Every debt of the crown" in label.text() for label in ui.dialog.findChildren(QLabel))
-    ui.click("Reveal")
-    ui.document.apply("", lambda c: edit_stage(c, "reckoning", "reckoning-2", text="The Grey Hand takes it"))
-    ui.settle()
-    assert "The Grey Hand" in ui.said("bare-names")

@@ -19,6 +19,7 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.overview.map_items import ShadowItem
 from amber_sheet.ui.overview.player_card import PlayerCard
+from amber_sheet.ui.secrets.reveal import RevealDialog
 from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
 from tests.making import campaign, respect
 from tests.ui.test_steady import in_a_fight
@@ -175,6 +176,8 @@ def test_no_secret_is_ever_on_the_players_screen(ui):
         ui.document.navigator.wants_screen.emit(what)
         seen += words_in(ui.window.work.players_screen)
         ui.document.navigator.wants_scene.emit(str(what))
+        for offer in ui.window.findChildren(RevealDialog):
+            offer.reject()
         seen += words_in(ui.window.work.players_screen)
     assert SECRET not in seen.lower()
     assert [name for name in ("Abroad", "Rival", "Sword", "Guild") if name not in seen] == []
@@ -190,10 +193,10 @@ def test_the_players_screen_shows_the_latest_roll(ui):
 def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):
     ui.document.apply("", lambda c: amber.roll(c, "corvin", "warfare", using=["winterthorn"]))
     cases = [
+        ("ember", "ember"),
         (PlayersScreenContent.MAP, "vesper"),
         (PlayersScreenContent.SCENE, "maren"),
         (PlayersScreenContent.SCENE, "corvin"),
-        ("ember", "ember"),
     ]
     for what, id in cases:
         ui.document.navigator.wants_screen.emit(what)
@@ -202,7 +205,7 @@ def test_the_players_screen_follows_as_things_are_hidden_and_shown(ui):
             assert (ui.c.name_of(id) in words_in(ui.window.work.players_screen)) != hidden, (what, id)
 
 
-def test_the_players_screen_says_of_a_known_shadow_what_a_hand_out_does(ui):
+def test_the_players_screen_does_not_show_that_a_known_shadow_is_in_a_secret_realm(ui):
     c = campaign(
         characters={"foe": {"hidden": True}},
         shadows={"vale": {}},
@@ -210,7 +213,8 @@ def test_the_players_screen_says_of_a_known_shadow_what_a_hand_out_does(ui):
     )
     ui.document.replace(c.put(c.records["vale"].but(known=True)))
     ui.document.navigator.wants_screen.emit(PlayersScreenContent.MAP)
-    assert "someone unknown" in words_in(ui.window.work.players_screen).lower()
+    seen = words_in(ui.window.work.players_screen).lower()
+    assert ("vale" in seen, "someone unknown" in seen) == (True, False)
 
 
 def test_what_a_shown_sheet_mentions_is_not_taken_for_deleted(ui):

@@ -1,9 +1,17 @@
 import pytest
 
 import amber_sheet as amber
+from amber_sheet.exchange.secrecy.gate import for_the_table
+from amber_sheet.presentation.notes.links import with_names
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.model.records import NotePage
+from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import concealed
+from amber_sheet.storage.format.writing import write_campaign
 from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.exchange.hand_out import HandOutDialog
 from tests.exchange.secrecy.test_secrets import SECRETS, lair
+from tests.ui.overview.test_table import words_in
 
 
 @pytest.fixture
@@ -13,20 +21,128 @@ def mc(ui):
     return ui
 
 
-def test_revealing_asks_about_the_rest_and_is_one_step(mc):
+def table_reads(ui, id):
+    table = for_the_table(ui.c)
+    return with_names(table, table.records[id].notes)
+
+
+def share_page(ui, notes):
+    ui.document.apply("", lambda c: c.put(NotePage(id="tale", name="Tale", notes=notes, known=True)))
+
+
+def test_revealing_changes_only_what_is_ticked_and_is_one_step(mc):
+    share_page(mc, "[[x1]] poisons the wells. [[x1|A masked man]] met the king. Brand laughed. [[x1]] left.")
     before = mc.c
-    mc.pick("audience", "Ordinary")
-    assert (mc.c, mc.find("Brand").isChecked(), mc.find("Keep").isChecked()) == (before, True, False)
-    mc.click("Brand's ring", "Reveal")
+    mc.click("introduce")
+    assert mc.c is before
+    mc.click("slip:2", "Brand holds Brand's ring", "Make it known")
     assert concealed(mc.c) == SECRETS - {"x1", "x2"}
-    assert "not hidden" in mc.said("audience")
+    assert table_reads(mc, "tale").split(". ") == [
+        "something unknown poisons the wells",
+        "A masked man met the king",
+        "something unknown laughed",
+        "Brand left.",
+    ]
+    assert Mentions(mc.c).in_note(mc.c.records["tale"].notes) == ["x1"] * 3
     mc.keys("Ctrl+Z")
     assert mc.c is before
 
 
+def test_a_new_npc_is_secret_is_described_for_the_mc_and_is_introduced_by_one_click(mc):
+    mc.keys("Ctrl+K")
+    mc.type("Mordaunt")
+    mc.keys("Return")
+    mc.type("An assassin")
+    assert b"Mordaunt" not in write_campaign(for_the_table(mc.c))
+    mc.click("introduce")
+    table = write_campaign(for_the_table(mc.c))
+    assert (mc.dialog, b"Mordaunt" in table, b"assassin" in table) == (None, True, False)
+
+
+def test_several_are_introduced_at_once(ui):
+    ui.command("Introduce Several…")
+    ui.click("grey-hand", "reckoning", "Make them known")
+    ui.click("Make it known")
+    assert concealed(ui.c) & {"grey-hand", "reckoning", "bailiff"} == {"bailiff"}
+
+
+@pytest.mark.parametrize(
+    ("verdict", "read", "is_secret"),
+    [("Keep", "something unknown", True), ("Send", "Brand", True), ("Make", "Brand", False)],
+)
+def test_the_check_asks_once_and_remembers(mc, verdict, read, is_secret):
+    share_page(mc, "Brand took the ford.")
+    mc.command("Hand Out…")
+    assert mc.said("slip:0") == "They will read: “Something unknown took the ford.”"
+    mc.pick("slip:0:verdict", verdict)
+    mc.click("Hand out", "Close")
+    assert (table_reads(mc, "tale"), "x1" in concealed(mc.c)) == (f"{read} took the ford.", is_secret)
+    mc.command("Hand Out…")
+    assert isinstance(mc.dialog, HandOutDialog)
+
+
+def test_sharing_a_page_keeps_back_the_sections_that_look_like_the_mcs(mc):
+    notes = "# Inn\nWarm.\n## GM Notes\nThe cook spies.\n## Rooms\nThree."
+    mc.document.apply("", lambda c: c.put(NotePage(id="inn", name="Inn", notes=notes)))
+    mc.go("inn")
+    mc.pick("audience", "Shared")
+    mc.click("Share it")
+    assert table_reads(mc, "inn").split() == ["#", "Inn", "Warm.", "##", "Rooms", "Three."]
+
+
+def test_a_page_is_addressed_to_one_player(mc):
+    mc.document.apply("", lambda c: c.put(NotePage(id="letter", name="Letter", notes="Come alone")))
+    mc.go("letter")
+    mc.pick("audience", "You and Bo")
+    files = [amber.hand_out(mc.c, "bo"), amber.hand_out(mc.c, "ann"), for_the_table(mc.c)]
+    assert [b"Come alone" in write_campaign(file) for file in files] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("id", "notes", "mc_notes"), [("x1", "Tall. %%A spy.%%", ""), ("ann", "Tall. ", "A spy.")]
+)
+def test_one_key_makes_the_words_secret_from_whoever_reads_them(mc, id, notes, mc_notes):
+    mc.go(id)
+    mc.click("Play")
+    mc.note("notes").setFocus()
+    mc.type("Tall. A spy.")
+    mc.keys("Ctrl+/")
+    assert (mc.c.records[id].notes, mc.c.records[id].mc_notes) == (notes, mc_notes)
+
+
+@pytest.mark.parametrize(("answer", "is_read"), [([], False), (["Let them read it"], True)])
+def test_a_secret_name_on_a_players_sheet_is_asked_about_first(mc, answer, is_read):
+    mc.go("ann")
+    mc.click("Play")
+    mc.note("notes").setFocus()
+    mc.prompts.answers += answer
+    mc.type("Fears Brand a lot")
+    assert (len(mc.prompts.asked), b"Brand" in write_campaign(amber.hand_out(mc.c, "ann"))) == (1, is_read)
+    assert with_names(mc.c, mc.c.records["ann"].notes) == "Fears Brand a lot"
+
+
+@pytest.mark.parametrize("ticks", [[], ["notes"]])
+def test_the_mcs_notes_go_with_a_gift_only_if_ticked(mc, ticks):
+    mc.document.apply("", lambda c: editing.edit(c, "x2", name="Ring", notes="Gold. %%Cursed.%%"))
+    mc.go("x2")
+    mc.command("Give to…")
+    mc.type("Ann")
+    mc.keys("Return")
+    mc.click(*ticks, "Give it")
+    assert amber.hand_out(mc.c, "ann").records["x2"].notes == "Gold." * len(ticks)
+    assert "Cursed." in mc.c.records["x2"].mc_notes
+
+
+def test_showing_a_secret_offers_to_make_it_known(mc):
+    mc.command("Show to the Players")
+    assert mc.window.work.players_screen is None
+    mc.click("Make it known, and show it")
+    assert "Brand" in words_in(mc.window.work.players_screen)
+
+
 def test_cancel_reveals_nothing(mc):
     before = mc.c
-    mc.command("Who sees it: Known")
+    mc.pick("audience", "Known")
     mc.click("Cancel")
     assert mc.c is before
 
@@ -42,15 +158,15 @@ def test_a_row_that_is_secret_because_of_another_says_so_at_once(mc):
     mc.go("ann")
     mc.click("Play")
     assert mc.said("tie:0:aside") == "hidden with Brand"
-    mc.pick("audience", "Hidden")
+    mc.pick("audience", "Only you")
     assert "hidden with Ann" in spoken("sword")
     mc.go("x2")
-    assert "hidden with Brand" in mc.said("audience")
+    assert "Only you, with Brand" in mc.said("audience")
 
 
 def test_a_sessions_page_is_shared_by_the_same_control(mc):
     mc.go(Page.CHRONICLE)
-    mc.pick("audience", "Known")
+    mc.pick("audience", "Shared")
     assert [page.session for page in amber.hand_out(mc.c, "ann").records if page.kind == "page"] == [1]
 
 

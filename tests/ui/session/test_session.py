@@ -127,7 +127,7 @@ def test_respect_with_ready_reasons_and_free_text(ui):
     assert ui.said("refusal") == "Maren has 2 Respect, and cannot spend 3."
 
 
-def test_the_log_strikes_takes_notes_and_copies_without_secrets(ui):
+def test_the_log_strikes_takes_notes_and_copies_for_the_table(ui):
     ui.document.apply("", lambda c: amber.object_move(c, "bailiff", "power", against="corvin"))
     ui.go(Page.LOG)
     ui.click_cell("Log", "Maren rules Amber")
@@ -285,7 +285,7 @@ def test_the_roll_button_takes_the_dice_that_were_typed_and_only_once(ui):
     assert (in_force.last_roll(ui.c, "corvin").dice, ui.find("dice").typed) == ((6, 6), "")
 
 
-def test_enter_gains_respect_for_a_typed_reason_and_copying_it_warns_of_a_hidden_name(ui):
+def test_enter_gains_respect_for_a_typed_reason_and_copying_it_asks_about_a_hidden_name(ui):
     ui.go("corvin")
     ui.pick("quick-gain", "Another amount")
     ui.type("Bribed by The Grey Hand")
@@ -293,8 +293,9 @@ def test_enter_gains_respect_for_a_typed_reason_and_copying_it_warns_of_a_hidden
     assert respect(ui.c, "corvin") == (3, 0)
     ui.go(Page.LOG)
     ui.click("Copy as Markdown")
+    ui.click("Copy")
+    assert "Bribed by something unknown" in QApplication.clipboard().text()
     QApplication.clipboard().clear()
-    assert "it names what is hidden: “The Grey Hand”" in ui.window.work.status.said
 
 
 def test_enter_keeps_a_typed_reason_when_it_could_mean_gain_or_spend(ui):

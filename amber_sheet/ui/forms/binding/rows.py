@@ -18,6 +18,7 @@ Setter = Callable[[V], object]
 
 class MenuItem(NamedTuple, Generic[V_co]):
     value: V_co
+    # A second line says what choosing it does.
     label: str
 
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from amber_sheet.ui.forms.binding.binding import RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -14,7 +14,8 @@ from amber_sheet.ui.forms.binding.roles import Role
 from amber_sheet.ui.forms.binding.rows import ChosenItem, MenuItem, MenuRow, V
 from amber_sheet.ui.forms.controls.buttons import OPENS_A_MENU, Button
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
-from amber_sheet.ui.forms.controls.labels import escaped_for_menu
+from amber_sheet.ui.forms.controls.labels import Label, escaped_for_menu, set_look
+from amber_sheet.ui.forms.layout.boxes import card
 
 LONGEST_MENU, LONGEST_CHOICE = 24, 44
 
@@ -43,6 +44,27 @@ class Picker(Button):
         offer(self, self._name or self.binding.data(Role.DisplayRole), items(), self.binding.write)
 
 
+class _ExplainedAction(QWidgetAction):
+    """An item of a menu with its meaning under it. The menu keeps the pointer and the keys."""
+
+    def __init__(self, menu: QMenu, label: str) -> None:
+        super().__init__(menu)
+        self._words, _, meaning = label.partition("\n")
+        self._title, under = Label(self._words, "strong"), Label(meaning, "muted")
+        under.setWordWrap(False)
+        self._frame = card(self._title, under, look="", spacing=0, margin=7)
+        self._frame.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setDefaultWidget(self._frame)
+        self.toggled.connect(self._mark)
+        menu.hovered.connect(self._follow)
+
+    def _mark(self, chosen: bool) -> None:
+        self._title.say(f"✓ {self._words}" if chosen else self._words)
+
+    def _follow(self, hovered: QAction) -> None:
+        set_look(self._frame, "band" if hovered is self else "")
+
+
 def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
     """Pop up the items as a menu, or as a search dialog if there are many, and pass the choice to `take`."""
     if len(items) > LONGEST_MENU:
@@ -52,7 +74,10 @@ def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callab
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     alternatives = QActionGroup(menu)
     for item in items:
-        action = menu.addAction(escaped_for_menu(item.label), partial(_take, take, item.value))
+        action = _ExplainedAction(menu, item.label) if "\n" in item.label else QAction(menu)
+        action.setText(escaped_for_menu(item.label.replace("\n", ". ")))
+        action.triggered.connect(partial(_take, take, item.value))
+        menu.addAction(action)
         if any(isinstance(other, ChosenItem) for other in items):
             alternatives.addAction(action).setCheckable(True)
             action.setChecked(isinstance(item, ChosenItem))

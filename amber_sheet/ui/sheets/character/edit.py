@@ -62,14 +62,17 @@ class EditSheet(Sheet):
             STRETCH,
             spacing=8,
         )
-        description = NoteField(self.document, self.fields, "notes", "Describe them here")
+        description = NoteField(
+            self.document,
+            self.fields,
+            "notes",
+            "Describe them here",
+            of=lambda: self.document.campaign.records.get(self.id),
+        )
         description.setProperty("prose", True)
         description.least_lines = 6
-        under = (
-            Label("Click the card to change it, or drop a picture on it.", "muted"),
-            description,
-            Caption(self.bare_names, "bare-names", "alarm"),
-        )
+        hint = Label("Click the card to change it, or drop a picture on it.", "muted")
+        under = hint, shown_with(steps, "player", column(description))
         yield BesideCard(self.card_button(), under, main, least=40)
 
     def reveal(self, key: str) -> None:

@@ -49,13 +49,11 @@ class PlaySheet(Sheet):
         moves = self.add_model(MovesModel(self.document, Character, self.id))
         advances = wire_advances_model(self)
         small_card = column(self.card_button(card_shape(6)), STRETCH, spacing=0)
-        notes, secrets = self.notes()
         parts = (
             holdings_section(holdings),
             tie_section(self, "Family and ties"),
             scheme_section(self),
-            notes,
-            secrets,
+            self.notes(),
         )
         right = column(
             shown_with(model, "whole", column(moves_section(moves))),

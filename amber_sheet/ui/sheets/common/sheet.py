@@ -35,15 +35,14 @@ from amber_sheet.ui.forms.layout.boxes import (
     row,
 )
 from amber_sheet.ui.notes.backlinks import BacklinksModel, history_section, mentioned_in_section
-from amber_sheet.ui.notes.bare_names import BareNamesModel
 from amber_sheet.ui.pictures.views import card_shape
 from amber_sheet.ui.sheets.common.pictures.banner import Banner
 from amber_sheet.ui.sheets.common.pictures.card_button import CardButton
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
-from amber_sheet.ui.sheets.common.sections import NotesModel, Section, note_sections
+from amber_sheet.ui.sheets.common.sections import NotesModel, Section, notes_section
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, HeadModel, SheetModel
 
-S = TypeVar("S", bound=SheetModel[Any] | BacklinksModel | BareNamesModel)
+S = TypeVar("S", bound=SheetModel[Any] | BacklinksModel)
 
 
 CARD_SIZE = card_shape(5)
@@ -64,13 +63,12 @@ class Sheet(Panel):
     def __init__(self, document: Document, prompts: Prompts, id: str) -> None:
         super().__init__()
         self.document, self.id, self._prompts = document, id, prompts
-        self._parts: list[SheetModel[Any] | BacklinksModel | BareNamesModel] = []
+        self._parts: list[SheetModel[Any] | BacklinksModel] = []
         self.head, self.fields = (
             self.add_model(HeadModel(document, self.kind, id)),
             self.add_model(FieldsModel(document, self.kind, id)),
         )
         self.picture = self.add_model(PictureModel(document, self.kind, id))
-        self.bare_names = self.add_model(BareNamesModel(document, id))
         self._scroll = paper(*self.body(), STRETCH, name="Sheet")
         # Below the page and not in it, so that a problem's coming and going moves nothing under the mouse.
         problems = repeated(column(spacing=0, margin=8), self.head, "problems", partial(_problem, self.head))
@@ -120,9 +118,9 @@ class Sheet(Panel):
         effects = repeated(flow(spacing=4), self.head, "effects", lambda key: Caption(self.head, key, "chip"))
         return shown_with(self.head, "in-play", column(controls, effects))
 
-    def notes(self) -> list[Section]:
+    def notes(self) -> Section:
         model = self.add_model(NotesModel(self.document, self.id))
-        return note_sections(model, self.fields, self.bare_names, plain=not self.editing)
+        return notes_section(model, self.fields, plain=not self.editing)
 
     def story(self) -> QWidget:
         """Build the lists of the notes that mention the record, and of what has happened to it."""

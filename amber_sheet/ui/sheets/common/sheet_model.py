@@ -148,7 +148,7 @@ class HeadModel(SheetModel[Record]):
         yield Row("kind", _kind_phrase(record, held=whose is not None), help=terms().get(record.kind))
         yield replace(self.link("holder", whose or record), shown=whose is not None)
         # The MC has the control that says so.
-        yield Row("known", "known to all", help=term("audience"), shown=record.known and c.copy is not None)
+        yield Row("known", "shared", help=term("audience"), shown=record.known and c.copy is not None)
         owner = record.owner if isinstance(record, Object) else None
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
         yield remark("waiting", waiting_phrase(c, record))

@@ -44,7 +44,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker, offer
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
-from amber_sheet.ui.sheets.common.sections import Section
+from amber_sheet.ui.sheets.common.sections import NOTE_FIELDS, NotesModel, Section, notes_section
 from amber_sheet.ui.sheets.common.sheet import Sheet, field_control
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
 
@@ -131,18 +131,20 @@ class TiesModel(SheetModel[Record]):
         """Return the choices for a new tie to a typed name: a new NPC, a new faction, or no record."""
         c, name = self.document.campaign, without_lone_surrogates(name)
         kinds = ties.kinds_for(role)
-        makers: dict[str, tuple[bool, Callable[..., Campaign]]] = {
-            "as a new NPC": (Character.kind in kinds and may_add_npc(c), editing.create_npc),
-            "as a new faction": (
-                Faction.kind in kinds and may_add(c, Faction),
-                partial(editing.create_named, kind=Faction.kind),
-            ),
-        }
+        makers: dict[str, Callable[..., Campaign]] = {}
+        if Character.kind in kinds and may_add_npc(c):
+            makers["NPC"] = editing.create_npc
+        if Faction.kind in kinds and may_add(c, Faction):
+            makers["faction"] = partial(editing.create_named, kind=Faction.kind)
+        ways = {"known by name": False} if ties.is_read_by_players(c, c.records[self.id], role) else {}
         return [
             *(
-                FinderEntry(f"“{name}”, {how}", partial(self._add_new, role, name, make))
-                for how, (is_offered, make) in makers.items()
-                if is_offered
+                FinderEntry(
+                    f"“{name}”, as a new {noun}, {how}",
+                    partial(self._add_new, role, name, partial(make, secret=secret)),
+                )
+                for noun, make in makers.items()
+                for how, secret in (ways | {"secret": True}).items()
             ),
             FinderEntry(f"“{name}”, as just a name", partial(self._add, role, None, name)),
         ]
@@ -205,10 +207,15 @@ class TieDialog(Dialog):
         fields.setParent(self)
         fields.set_awake(True)
         terms = ["since", "dues"] if ties.has_terms(tie) else []
-        names = ["notes", *(["name"] if len(tie.links()) < 2 else []), *terms, "mc_notes"]
+        names = [*(["name"] if len(tie.links()) < 2 else []), *terms]
+        (notes := NotesModel(document, id, open=NOTE_FIELDS)).setParent(self)
+        notes.set_awake(True)
         (audience := AudienceModel(document, id)).setParent(self)
         body = scrolled(
-            Picker(audience, KEY), *(field_control(fields, name) for name in names), name="The tie"
+            Picker(audience, KEY),
+            notes_section(notes, fields, plain=False).content,
+            *(field_control(fields, name) for name in names),
+            name="The tie",
         )
         if kinships_for(document.campaign, tie):
             self._retie = self.add_button("Say how they are kin ▾", partial(self._offer_relations, tie))

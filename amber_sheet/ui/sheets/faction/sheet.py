@@ -27,7 +27,7 @@ class FactionSheet(Sheet):
         main = column(
             self.heading(),
             ambition,
-            sections(tie_section(self), scheme_section(self), *self.notes()),
+            sections(tie_section(self), scheme_section(self), self.notes()),
             self.story(),
             STRETCH,
         )

@@ -35,7 +35,7 @@ class ObjectSheet(ThingSheet):
             feature_chips(had),
             *uses,
             object_moves(self.add_model(ObjectMovesModel(self.document, Object, self.id))),
-            sections(*self.notes(), tie_section(self, "Factions")),
+            sections(self.notes(), tie_section(self, "Factions")),
             self.story(),
             STRETCH,
         )

@@ -163,9 +163,7 @@ class PlaceModel(SheetModel[Place]):
 
     def _new_member(self, kind: str) -> None:
         id = new_id()
-        if self.apply_realm_change(
-            f"Made a {kind}", lambda c: realms.move_member(editing.create(c, kind, id), id, self.id)
-        ):
+        if self.apply_realm_change(f"Made a {kind}", lambda c: realms.add_member(c, self.id, kind, id)):
             focus_name_field(self.document, id)
 
     def _how_it_is_held(self, c: Campaign, place: Place, *, several: bool) -> Iterator[Row]:

@@ -59,7 +59,7 @@ class PlaceSheet(Sheet):
             repeated(column(spacing=5), model, "lands", partial(picture_tile, model)),
             STRETCH,
         )
-        told = column(sections(*self.notes(), tie_section(self, "Factions")), self.story(), STRETCH)
+        told = column(sections(self.notes(), tie_section(self, "Factions")), self.story(), STRETCH)
         yield columns(members, told, least=19)
 
     @cached_property
@@ -130,7 +130,7 @@ class PlaceEditSheet(PlaceSheet):
             STRETCH,
             spacing=4,
         )
-        yield columns(column(sections(*self.notes()), STRETCH), held, least=17)
+        yield columns(column(sections(self.notes()), STRETCH), held, least=17)
 
     def _member(self, key: str) -> QWidget:
         model = self._model

@@ -135,7 +135,7 @@ class SchemeSheet(Sheet):
             flow(Button(model, "bring-off", "primary"), Button(model, "state")),
             OneLineCaption(model, "why"),
             repeated(column(spacing=0), model, "gave", lambda key: Button(model, key, "link")),
-            sections(*self.notes()),
+            sections(self.notes()),
             self.story(),
             STRETCH,
         )

@@ -31,7 +31,7 @@ class LandSheet(ThingSheet):
         yield from count_tiles(had, "What it gives", term("tributes"))
         tiles = repeated(column(spacing=5), where, "neighbours", partial(picture_tile, where))
         nearby = shown_with(where, "neighbours", column(section("Round about"), tiles, STRETCH))
-        yield columns(nearby, column(sections(*self.notes()), self.story(), STRETCH), least=19)
+        yield columns(nearby, column(sections(self.notes()), self.story(), STRETCH), least=19)
 
     def states_of(self, where: WhereaboutsModel) -> Iterable[QWidget]:
         """Return the controls for what can change about this kind of land during play."""

@@ -75,7 +75,7 @@ class ThingEditSheet(ThingSheet):
             ),
             feature_controls(features, *with_features),
             *below,
-            sections(*self.notes()),
+            sections(self.notes()),
             STRETCH,
             spacing=4,
         )

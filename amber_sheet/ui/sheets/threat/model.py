@@ -53,8 +53,6 @@ class ThreatModel(SheetModel[Threat]):
         navigator = self.document.navigator
         yield dial_row("dial", record)
         yield remark("about", type_phrase(record))
-        # With notes, the warning of hidden names stands under those.
-        yield Row("no-notes", "", shown=not record.notes)
         yield Row("progress", stages_phrase(record))
         back = partial(
             self.apply, f"Turned {record.title} back", partial(threats.turn_back, threat=record.id)

@@ -48,13 +48,11 @@ class ThreatSheet(Sheet):
         yield beside_or_under(named, row(Dial(model, "dial", 5.4), STRETCH), 26)
         back = keep_space_when_hidden(Button(model, "turn-back", "small-link"))
         progress = OneLineCaption(model, "progress", right=True)
-        notes, secrets = self.notes()
         left = column(
             section("If nobody stops it", progress, row(back), help=term("stages"), least=18),
             repeated(column(spacing=5), model, "stages", self._stage),
             self._after_stages(),
-            shown_with(model, "no-notes", column(Caption(self.bare_names, "bare-names", "alarm"))),
-            sections(secrets, notes, tie_section(self, "Factions")),
+            sections(self.notes(), tie_section(self, "Factions")),
             STRETCH,
         )
         moves = column(

@@ -1,0 +1,226 @@
+"""Keeps what players have read as it was, whichever verb has changed who sees or holds something."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Set
+from typing import NamedTuple, TypeVar
+
+from amber_sheet.rules.building.editing import edit, ids_with_members, starts_hidden
+from amber_sheet.rules.building.readable import slips_of, with_slips_veiled
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.line_store import LineStore
+from amber_sheet.rules.model.lines import Choice, Entry, Line, Roll
+from amber_sheet.rules.model.mention_syntax import mention
+from amber_sheet.rules.model.records import Character, Object, Place, Record, Thing
+from amber_sheet.rules.model.secret_passages import passages_in, without_passages
+from amber_sheet.rules.model.values import typed_fields, with_texts_changed
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with
+from amber_sheet.rules.sheets.secret_names import SecretNames
+from amber_sheet.rules.sheets.visibility import concealed, hider_of
+from amber_sheet.text.spans import shared_ends
+
+L = TypeVar("L", bound=Line)
+
+
+def with_secrets_kept(before: Campaign, after: Campaign) -> Campaign:
+    """Finish a step in the MC's file.
+
+    What someone secret has taken stays known. What has been revealed stays veiled in all that was written
+    before. What has been given to a player leaves the MC's words behind.
+    """
+    changed = [id for id in after.records.changed_since(before.records) if id in before.records]
+    if after.copy or not any(_bearing(before, id) != _bearing(after, id) for id in changed):
+        return after
+    was = concealed(before)
+    c = _with_takings_seen(before, after, was)
+    now = concealed(c)
+    last = next((line.id for line in reversed(before.log)), "")
+    c = c.put(*(c.records[id].but(open_until=last) for id in sorted(now - was) if id in before.records))
+    if revealed := {id for id in was - now if id in c.records}:
+        c = _with_lines_veiled(before, with_slips_veiled(c, slips_of(before, revealed)), revealed)
+    return _with_mcs_words_moved(before, c) if after.receipts is before.receipts else c
+
+
+def _bearing(c: Campaign, id: str) -> object:
+    """Return all of a record that bears on who sees it and whose it is."""
+    record = c.records.get(id)
+    return record and (record.hidden, record.known, record.links(), getattr(record, "npc", None))
+
+
+def _with_takings_seen(before: Campaign, c: Campaign, was: Set[str]) -> Campaign:
+    def holder(file: Campaign, id: str) -> str | None:
+        who = holder_of(file, file.records[id])
+        return who.id if who else None
+
+    newly = [c.records[id] for id in sorted(concealed(c) - was) if id in before.records]
+    # A shadow that is taken out of its realm is put in a new one.
+    made = (place for one in newly for place in places_with(c, one.id) if place.id not in before.records)
+    c = c.put(*(place.but(seen=True) for place in made if not place.hidden))
+    taken = [
+        one for one in newly if isinstance(one, Thing | Place) and holder(before, one.id) != holder(c, one.id)
+    ]
+    c = c.put(*(one.but(seen=True) for one in taken if not one.hidden))
+    unneeded = (one for one in c.records if one.seen and not hider_of(c, one.but(seen=False)))
+    return c.put(*(one.but(seen=False) for one in unneeded))
+
+
+def _with_lines_veiled(before: Campaign, c: Campaign, revealed: Set[str]) -> Campaign:
+    """Mark on each line which of the revealed records were secrets when it was written."""
+    order = {line.id: n for n, line in enumerate(before.log)}
+    since = {id: order.get(before.records[id].open_until, -1) for id in revealed}
+
+    def marked(line: L) -> L:
+        # A player's own rolls tonight are what their copy works its effects out from.
+        is_in_force = (
+            isinstance(line, Roll | Choice) and line.session == c.clock.session and line.target in revealed
+        )
+        at = order.get(line.follows or "" if isinstance(line, Entry) else line.id)
+        secrets = [id for id in line.links() if id in revealed and at is not None and at > since[id]]
+        return line.but(veiled=(*line.veiled, *secrets)) if secrets and not is_in_force else line
+
+    if not any(c.log.about(id) or c.ledger.about(id) for id in revealed):
+        return c
+    return c.but(log=LineStore(map(marked, c.log)), ledger=LineStore(map(marked, c.ledger)))
+
+
+def _is_owned_by_a_player(c: Campaign, record: Record) -> bool:
+    """Say whether a record is a player's own, whoever has borrowed it."""
+    owner = c.records.find(Character, record.owner) if isinstance(record, Object) else None
+    return not owner.npc if owner else is_a_players(c, record)
+
+
+def are_passages_read(c: Campaign, record: Record) -> bool:
+    """Say whether a secret passage that the MC wrote on this record would reach a player."""
+    return not c.copy and _is_owned_by_a_player(c, record)
+
+
+def _with_mcs_words_moved(before: Campaign, c: Campaign) -> Campaign:
+    for record in [record for record in c.records if record.notes]:
+        if (old := before.records.get(record.id)) is None:
+            continue
+        was_theirs, is_theirs = _is_owned_by_a_player(before, old), _is_owned_by_a_player(c, record)
+        if was_theirs and not is_theirs:
+            c = c.put(record.but(players_notes=record.notes))
+        elif is_theirs and not was_theirs:
+            kept, moved = parted_notes(record)
+            mc_notes = "\n\n".join(filter(None, (record.mc_notes, *moved)))
+            c = c.put(record.but(notes=kept, mc_notes=mc_notes, players_notes=""))
+    return c
+
+
+def parted_notes(record: Record) -> tuple[str, list[str]]:
+    """Return the notes that go with a record to a player, and the MC's words that stay behind."""
+    notes, moved = record.notes, list[str]()
+    for passage in reversed(passages_in(notes)):
+        if notes[passage.start : passage.end] not in record.players_notes:
+            moved.insert(0, notes[passage.words_start : passage.words_end].strip())
+            notes = f"{notes[: passage.start].rstrip(' ')}{notes[passage.end :]}"
+    if not record.known:
+        theirs = set(record.players_notes.splitlines())
+        lines = notes.splitlines()
+        kept = [_players_part(line, theirs) for line in lines]
+        moved.insert(
+            0, "\n".join(line.removeprefix(its) for line, its in zip(lines, kept, strict=True)).strip()
+        )
+        notes = re.sub(r"\n{3,}", "\n\n", "\n".join(kept))
+    return notes.strip(), list(filter(None, moved))
+
+
+def are_notes_left_behind(c: Campaign, id: str, to: str) -> bool:
+    """Say whether giving a record to this character would move open notes of the MC's under For the MC."""
+    records = map(c.records.__getitem__, ids_with_members(c, c.records[id]))
+    return not (c.copy or starts_hidden(c, to)) and any(
+        not _is_owned_by_a_player(c, one) and parted_notes(one)[0] != without_passages(one.notes).strip()
+        for one in records
+        if one.notes != one.players_notes
+    )
+
+
+def _players_part(line: str, theirs: Collection[str]) -> str:
+    """Return as much of a line as a player wrote. The MC may have gone on where they left off."""
+    return max((one for one in theirs if line.startswith(one)), key=len, default="")
+
+
+def with_notes_going_along(c: Campaign, id: str) -> Campaign:
+    """Let the MC's open notes on a record, and on its members, go with it to a player."""
+    records = map(c.records.__getitem__, ids_with_members(c, c.records[id]))
+    return c.put(
+        *(one.but(players_notes=f"{one.players_notes}\n{without_passages(one.notes)}") for one in records)
+    )
+
+
+def moved_under_for_the_mc(c: Campaign, id: str, start: int, end: int) -> Campaign:
+    """Move a stretch of a record's notes to the end of the MC's."""
+    record = c.record(id)
+    mc_notes = "\n\n".join(filter(None, (record.mc_notes, record.notes[start:end].strip())))
+    return edit(c, id, notes=record.notes[:start] + record.notes[end:], mc_notes=mc_notes)
+
+
+class Indiscretion(NamedTuple):
+    """Something secret that the MC has just typed on a player's own record, which nothing will veil."""
+
+    record: Record
+    # The secret name, or "" for the marks of a secret passage.
+    name: str
+    # The campaign with the name mentioned or taken out, or with the passage moved under For the MC.
+    mended: Campaign
+
+
+def indiscretion_in(before: Campaign, after: Campaign) -> Indiscretion | None:
+    if after.copy or after.receipts is not before.receipts or after.records.index is not before.records.index:
+        return None
+    for id in after.records.changed_since(before.records):
+        old, new = before.records[id], after.records[id]
+        if (
+            not _is_owned_by_a_player(after, new)
+            or hider_of(after, new)
+            or not (typed := _new_texts(old, new))
+        ):
+            continue
+        passages = passages_in(new.notes)
+        if len(passages) > len(passages_in(old.notes)):
+            at = shared_ends(old.notes, new.notes, 0)[0]
+            passage = next((one for one in passages if one.end > at), passages[-1])
+            # Marks that have just been opened hold nothing yet but what stood after them.
+            is_closed = passage.words_end < passage.end or passage.start == passage.words_start
+            if is_closed:
+                return Indiscretion(new, "", moved_under_for_the_mc(after, id, passage.start, passage.end))
+            notes = new.notes[: passage.start] + new.notes[passage.words_start :]
+            return Indiscretion(new, "", after.put(new.but(notes=notes)))
+        if found := _new_secret_name(after, old, new, typed):
+            return found
+    return None
+
+
+def _texts_of(record: Record) -> list[str]:
+    fields = (
+        (part, field) for part in record.parts() for field in typed_fields(type(part)) if field != "portrait"
+    )
+    held = (getattr(part, field) for part, field in fields)
+    return [text for one in held for text in (one.values() if isinstance(one, dict) else [one])]
+
+
+def _new_texts(old: Record, new: Record) -> set[str]:
+    return set(_texts_of(new)) - set(_texts_of(old))
+
+
+def _new_secret_name(c: Campaign, old: Record, new: Record, texts: Collection[str]) -> Indiscretion | None:
+    # Its own new name must not make the secret one look open.
+    names = SecretNames(c.put(old))
+    had = Counter(one.record for text in _new_texts(new, old) for one in names.typed_in(text))
+    for text in texts:
+        found = names.typed_in(text)
+        for typed in reversed(found):
+            if (
+                typed.record in c.records
+                and sum(one.record == typed.record for one in found) > had[typed.record]
+            ):
+                stand_in = mention(typed.record) if text == new.notes else ""
+                mended = text[: typed.start] + stand_in + text[typed.end :]
+                record = _with_text_replaced(new, text, mended)
+                return Indiscretion(new, text[typed.start : typed.end], c.put(record))
+    return None
+
+
+def _with_text_replaced(record: Record, old: str, new: str) -> Record:
+    return with_texts_changed(record, lambda part, field, words: new if words == old else words)

@@ -1,0 +1,211 @@
+"""Changes who sees a record, after asking what else players are to learn with it, if anything could go."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from amber_sheet.exchange.secrecy.slip_text import place_of_text, slip_as_read
+from amber_sheet.presentation.notes.plain import plain_words
+from amber_sheet.presentation.sentences.audience_text import audience_label, audience_meaning
+from amber_sheet.presentation.sentences.names import distinct_titles
+from amber_sheet.presentation.sentences.tie_text import title_of
+from amber_sheet.rules.building.readable import slips_of, with_slips_veiled
+from amber_sheet.rules.building.revealing import (
+    audience_once_revealed,
+    secrets_about,
+    secrets_to_reveal,
+    set_audience,
+    with_sections_kept_back,
+)
+from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.model.records import Place, Tie
+from amber_sheet.rules.model.secret_passages import sections_in, without_passages
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
+from amber_sheet.rules.sheets.visibility import Audience, audience_to_show, can_be_known, concealed
+from amber_sheet.text.grammar import capital, listed, uncapital
+from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import Row, TickRow
+from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
+from amber_sheet.ui.forms.controls.labels import Caption, Label, shortened
+from amber_sheet.ui.forms.controls.tick import Tick, under_tick
+from amber_sheet.ui.forms.layout.boxes import card
+from amber_sheet.ui.secrets.check import check_then
+
+WIDTH, MOST_SECTIONS = 32, 40
+
+
+def change_audience(
+    document: Document,
+    id: str,
+    audience: Audience,
+    also: Sequence[str] = (),
+    then: Callable[[], object] | None = None,
+) -> None:
+    """Set who sees a record, and reveal those in `also`. With `then`, ask first, and call it afterwards."""
+    model = RevealModel(document, id, audience, also)
+    if model.has_choices or then:
+        RevealDialog(model, then).open()
+    else:
+        model.apply(lambda: None)
+
+
+def show_once_known(document: Document, id: str, show: Callable[[], object]) -> None:
+    """Call `show` if the table may see a record, or else offer to let it."""
+    c = document.campaign
+    if id in c.records and can_be_known(c.records[id]) and (audience := audience_to_show(c, c.records[id])):
+        change_audience(document, id, audience, then=show)
+    else:
+        show()
+
+
+class RevealModel(FormModel):
+    def __init__(self, document: Document, id: str, audience: Audience, also: Sequence[str]) -> None:
+        super().__init__()
+        self.document, self.audience, self._also = document, audience, also
+        self._campaign = c = document.campaign
+        self.record, is_hiding = c.records[id], audience is Audience.HIDDEN
+        revealed = set() if is_hiding else concealed(c) - concealed(set_audience(c, id, audience, also))
+        self.slips = slips_of(c, revealed) if revealed else []
+        self.secrets = (
+            [one for one in secrets_about(c, id, audience) if one.id not in also] if revealed else []
+        )
+        is_shared_now = audience is Audience.SHARED and not self.record.known
+        sections = (
+            sections_in(self.record.notes) if is_shared_now and not is_a_players(c, self.record) else []
+        )
+        self._ticked: set[object] = {one for one in sections if one.is_for_the_mc}
+        self.sections = [
+            one for n, one in enumerate(sections) if self._ticked and (n < MOST_SECTIONS or one.is_for_the_mc)
+        ]
+        self._veiled = [slip_as_read(c, slip) for slip in self.slips]
+        self.refresh()
+
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.slips or self.secrets or self.sections)
+
+    def rows(self) -> Iterator[Row]:
+        c, record = self._campaign, self.record
+        names = shortened(listed(title_of(c, c.records[id]) for id in (record.id, *self._also)), 90)
+        by_name = self.audience is Audience.NAMED and not isinstance(record, Tie)
+        yield Row("heading", f"Players will know {names} by name" if by_name else f"Players will get {names}")
+        yield Row("meaning", audience_meaning(c, record, self.audience))
+        for n, (slip, veiled) in enumerate(zip(self.slips, self._veiled, strict=True)):
+            place, open = place_of_text(c, slip.text), plain_words(c, without_passages(slip.sentence))
+            yield self._tick(f"slip:{n}", place, slip, spoken=f"{place}: let them read “{open}”")
+            yield Row(f"slip:{n}:now", veiled)
+            yield Row(
+                f"slip:{n}:then",
+                f"→ {open}" if capital(open) != veiled else f"→ The same, linked to {c.name_of(slip.secret)}",
+            )
+        for n, other in enumerate(self.secrets):
+            holder = holder_of(c, other)
+            held = (
+                holder and f"{holder.title} {'rules' if isinstance(other, Place) else 'holds'} {other.title}"
+            )
+            yield self._tick(f"also:{n}", capital(shortened(held or title_of(c, other), 120)), other.id)
+        for n, one in enumerate(self.sections):
+            yield self._tick(f"section:{n}", f"Keep back “{shortened(plain_words(c, one.heading), 80)}”", one)
+
+    def _tick(self, key: str, text: str, choice: object, spoken: str = "") -> Row:
+        return TickRow(key, text, choice in self._ticked, partial(self._toggle, choice), spoken=spoken)
+
+    def _toggle(self, choice: object, on: bool) -> None:
+        self._ticked ^= {choice}
+        self.refresh()
+
+    def _revealed(self, c: Campaign) -> Campaign:
+        also = [*self._also, *(one.id for one in self.secrets if one.id in self._ticked)]
+        c = with_sections_kept_back(c, self.record.id, (one for one in self.sections if one in self._ticked))
+        return set_audience(c, self.record.id, self.audience, also)
+
+    def apply(self, then: Callable[[], object]) -> None:
+        c, record = self._campaign, self.record
+        label = f"{title_of(c, record)}: {uncapital(audience_label(c, record, self.audience))}"
+        label = f"Revealed {len(self._also) + 1} secrets" if self._also else label
+        named = partial(
+            with_slips_veiled, slips=[one for one in self.slips if one in self._ticked], veiled=False
+        )
+
+        def go() -> None:
+            if self.document.apply_in_turn(label, self._revealed, named, view=record.id):
+                then()
+
+        if self.audience is Audience.HIDDEN:
+            go()
+        else:
+            draft = self._revealed(self.document.campaign)
+            check_then(self.document, "Go ahead", go, draft=draft, about=[record.id, *self._also])
+
+
+class RevealDialog(Dialog):
+    def __init__(self, model: RevealModel, then: Callable[[], object] | None) -> None:
+        is_shared = model.audience is Audience.SHARED
+        super().__init__(model.document.window(), "Share" if is_shared else "Reveal")
+        model.setParent(self)
+
+        def slip(key: str) -> QWidget:
+            lines = Caption(model, f"{key}:now", "muted"), Caption(model, f"{key}:then")
+            return card(Tick(model, key), *map(under_tick, lines), spacing=1, margin=6)
+
+        parts: dict[str, list[QWidget]] = {
+            "What they have read stays as it is, unless you tick it.": [
+                slip(f"slip:{n}") for n in range(len(model.slips))
+            ],
+            "Tick what else they learn now. The rest stays yours.": [
+                Tick(model, f"also:{n}") for n in range(len(model.secrets))
+            ],
+            "A ticked section becomes a secret passage, which players never get.": [
+                Tick(model, f"section:{n}") for n in range(len(model.sections))
+            ],
+        }
+        body = scrolled(
+            Caption(model, "heading", "heading"),
+            Caption(model, "meaning", "muted"),
+            *(one for words, ticks in parts.items() if ticks for one in (Label(words), *ticks)),
+            name="What players learn",
+        )
+        going = "Share it" if is_shared else "Make it known"
+        self.add_main_button(f"{going}, and show it" if then else going, self.accept)
+        self.add_cancel_button()
+        self.accepted.connect(lambda: model.apply(then or (lambda: None)))
+        self.fill(body, size=(WIDTH, self.lines_to_show(body, WIDTH) - 2))
+
+
+class SecretsModel(FormModel):
+    def __init__(self, parent: QObject, c: Campaign) -> None:
+        super().__init__(parent)
+        self._campaign, self.secrets = c, secrets_to_reveal(c)
+        self.ticked: tuple[str, ...] = ()
+
+    def rows(self) -> Iterator[Row]:
+        for one, title in zip(self.secrets, distinct_titles(self._campaign, self.secrets), strict=True):
+            yield TickRow(one.id, f"{title} · {one.noun}", one.id in self.ticked, partial(self._tick, one.id))
+
+    def _tick(self, id: str, on: bool) -> None:
+        self.ticked = with_item(self.ticked, id, on)
+        self.refresh()
+
+
+class RevealSeveralDialog(Dialog):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document.window(), "Introduce to the players")
+        self._document, self._model = document, SecretsModel(self, document.campaign)
+        button = self.add_main_button("Make them known", self._reveal)
+        self._model.refreshed.connect(lambda: button.setEnabled(bool(self._model.ticked)))
+        self._model.refresh()
+        self.add_cancel_button()
+        ticks = (Tick(self._model, one.id) for one in self._model.secrets)
+        body = scrolled(
+            Label("Players will know the names and pictures of those you tick."), *ticks, name="Secrets"
+        )
+        self.fill(body, size=(WIDTH, self.lines_to_show(body, WIDTH) - 2))
+
+    def _reveal(self) -> None:
+        self.accept()
+        c, (first, *others) = self._document.campaign, self._model.ticked
+        change_audience(self._document, first, audience_once_revealed(c, c.records[first]), others)
