@@ -10,8 +10,8 @@ from amber_sheet.program.bundled import resource
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.vocabulary import DEBILITIES, HARM_TRACKS
-from amber_sheet.rules.play.moves import acting_moves
-from amber_sheet.rules.sheets.harm import Box, clearing_of
+from amber_sheet.rules.play.built_in_moves import acting_moves
+from amber_sheet.rules.sheets.harm import HarmBox, clearing_of
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.text.grammar import capital, listed
 
@@ -56,7 +56,7 @@ def of_option(option: str) -> Explanation:
     return terms().get(f"untroubled-{option}") or terms().get(option, term("moves"))
 
 
-def of_harm(box: Box) -> Explanation:
+def of_harm(box: HarmBox) -> Explanation:
     track = next(track for track, levels in HARM_TRACKS.items() if box[0] in levels)
     kind = f"A level of harm to {track}." if len(box) == 1 else f"One box for being {listed(box, 'or')}."
     if len(box) == 1 and box[0] in DEBILITIES:

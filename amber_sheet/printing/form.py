@@ -22,7 +22,7 @@ from pypdf.generic import (
 
 from amber_sheet.exchange.filled_pdf.filled_sheet import ticks_of
 from amber_sheet.exchange.filled_pdf.sheet_stamp import stamp_of
-from amber_sheet.printing.marks import take_placeholder_links
+from amber_sheet.printing.placeholder_links import take_placeholder_links
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.filling import STAMP, TEXT_BOXES
 from amber_sheet.rules.model.records import Character

@@ -11,8 +11,8 @@ from typing import Any
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import ArrayObject, NameObject, TextStringObject
 
-from amber_sheet.printing.marks import take_placeholder_links
-from amber_sheet.printing.progress import Progress, Step
+from amber_sheet.printing.placeholder_links import take_placeholder_links
+from amber_sheet.printing.progress import Progress, ProgressReport
 from amber_sheet.printing.sheets import Data
 from amber_sheet.printing.typst_run import TypstRun
 
@@ -35,14 +35,14 @@ def typeset_and_join_volumes(
 
     readers, headings, before = [], list[tuple[int, str, int]](), 0
     for n, parts in enumerate(volumes):
-        progress(Step(f"Typesetting part {n + 1} of {len(volumes)}", n, steps))
+        progress(ProgressReport(f"Typesetting part {n + 1} of {len(volumes)}", n, steps))
         readers.append(reader := typeset(parts=parts))
         found = [(level, name, before + page) for level, name, page in _headings(reader, reader.outline)]
         headings += found[1:] if parts[0].get("continued") else found
         before += len(reader.pages)
         run.free_typst_cache()
 
-    progress(Step("Numbering the pages", len(volumes), steps))
+    progress(ProgressReport("Numbering the pages", len(volumes), steps))
     writer, front = PdfWriter(), 0
     if document["contents"]:
         # Each entry is one line, so its numbers do not change how long the contents is.

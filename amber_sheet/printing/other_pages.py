@@ -4,28 +4,23 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, islice
 
 from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in
-from amber_sheet.presentation.pictures import svg
 from amber_sheet.presentation.pictures.diagrams.tree import family_tree
 from amber_sheet.presentation.pictures.diagrams.web import web_of_ties
-from amber_sheet.presentation.pictures.map_geometry import NAME, REALM_NAME, TALL, WIDE, Point
-from amber_sheet.presentation.pictures.map_layout import Spot, Way, map_layout, threat_cards
-from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
 from amber_sheet.presentation.sentences.place_text import proxy_name, security_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.respect_text import source_and_reason
 from amber_sheet.presentation.sentences.rules_text import feature_phrases, move_phrases
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
-from amber_sheet.presentation.sentences.threat_text import trail_keys
-from amber_sheet.printing.diagrams import diagram_data
+from amber_sheet.printing.drawings import diagram_data, map_data
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.order import PAGES
-from amber_sheet.printing.pictures import Illustration, illustration
+from amber_sheet.printing.pictures import illustration
 from amber_sheet.printing.sheets import Data, blank_sheet, move_reminder
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import LogLine
 from amber_sheet.rules.model.records import Character, NotePage, Place, WithCard
 from amber_sheet.rules.model.vocabulary import MASTERING
-from amber_sheet.rules.play.moves import acting_moves, opening_moves, ready_reasons
+from amber_sheet.rules.play.built_in_moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets import places
@@ -34,8 +29,6 @@ from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, listed, signed
 
 MOST_IN_CAST = 7
-# With more shadows than these, the printed map is too fine for pictures, or for ways that go round names.
-MOST_PICTURED, MOST_ROUTED = 80, 250
 
 
 def page(c: Campaign, name: str) -> Data:
@@ -44,7 +37,7 @@ def page(c: Campaign, name: str) -> Data:
         return blank_sheet(c, name.removeprefix("blank-"))
     builders: dict[str, Callable[[Campaign], Data]] = {
         "summary": _summary,
-        "map": _map,
+        "map": map_data,
         "family": lambda c: diagram_data(c, family_tree(c)),
         "web": lambda c: diagram_data(c, web_of_ties(c)),
         "chronicle": _chronicle,
@@ -104,62 +97,6 @@ def _session(c: Campaign, number: int, page: NotePage | None, story: Sequence[Lo
         "mc_notes": note_data(c, written.mc_notes),
         "story": [sentence(c, line) for line in plot_in(story)],
         "sums": bookkeeping_of(c, number, story),
-    }
-
-
-def _map(c: Campaign) -> Data:
-    """Return the map as it is on screen, in the units of `map_geometry`."""
-    plan = map_layout(c, wide=True)
-    pictured, routed = len(plan.spots) <= MOST_PICTURED, len(plan.spots) <= MOST_ROUTED
-
-    def strokes(way: Way) -> list[list[Point]]:
-        straight = [[(end.x * WIDE, end.y * TALL) for end in (way.start, way.end)]]
-        return plan.strokes_of(way) if routed else straight
-
-    def outline(way: Way) -> str:
-        return "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in stroke) for stroke in strokes(way))
-
-    def spot_data(spot: Spot) -> Data:
-        picture, card = (
-            Illustration(art, small=True) if art and pictured else None
-            for art in (spot.about.picture, spot.about.rulers_card)
-        )
-        plain = {
-            name: getattr(spot, name) for name in ("name", "real", "colour", "radius", "realm", "hidden")
-        }
-        return plain | {
-            "at": [spot.x * WIDE, spot.y * TALL],
-            "caption": spot.about.caption,
-            "picture": picture,
-            "card": card,
-        }
-
-    whole = Box(0, 0, plan.columns * WIDE, plan.rows * TALL)
-    lines = (
-        svg.line(
-            "".join(outline(way) for way in plan.ways if way.circle == of_circle),
-            "#666666",
-            1.2,
-            dashed=of_circle,
-        )
-        for of_circle in (False, True)
-    )
-    road = svg.line("".join(outline(way) for trail in plan.trails for way in trail.ways), "#111111", 5)
-    return {
-        "trails": trail_keys(c),
-        "threats": [[Illustration(card, small=True), box] for card, box in threat_cards(plan) if pictured],
-        "size": [whole.width, whole.height],
-        "name_box": NAME,
-        "realm_box": REALM_NAME,
-        "zones": [
-            [band.label, plan.label_box(band), plan.outline_of(band), band.is_near_order]
-            for band in plan.bands
-        ],
-        "realms": [
-            [realm.colour, [[spot.x * WIDE, spot.y * TALL] for spot in realm.spots]] for realm in plan.realms
-        ],
-        "ways": svg.document(whole, [*lines, road]),
-        "spots": list(map(spot_data, plan.spots)),
     }
 
 

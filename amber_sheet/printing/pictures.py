@@ -7,12 +7,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from amber_sheet.presentation.pictures import svg
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.card import CARD, Card, card_svg, frame_svg, outline_svg
+from amber_sheet.presentation.pictures.drawing import DrawnShape, Oval, Patch, Polyline
 from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
 from amber_sheet.presentation.pictures.landscape.subject import Landscape
 from amber_sheet.presentation.pictures.looks import artwork_of
-from amber_sheet.presentation.pictures.svg import BLACK
+from amber_sheet.presentation.pictures.svg import BLACK, WHITE, Box
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Record
 from amber_sheet.storage.format.pictures import picture_of
@@ -21,6 +23,17 @@ from amber_sheet.storage.format.pictures import picture_of
 BANNER, SQUARE = 3.4, 1.0
 # Roughly what a picture costs Typst, in the units of `volumes.weight`.
 SMALL_WEIGHT, LARGE_WEIGHT = 12, 90
+PRINTED_SHADES = {
+    **dict.fromkeys(("paper", "card"), WHITE),
+    "ink": "#111111",
+    "muted": "#555555",
+    "line": "#dddddd",
+    "amber": "#8a5300",
+    "danger": "#9b2417",
+    "chaos": "#5f3f96",
+}
+# A shape that is fainter than this is only a tint, and is not worth its ink.
+TINT = 0.2
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,44 @@ class Illustration:
     @property
     def weight(self) -> int:
         return LARGE_WEIGHT if isinstance(self.art.painted, Landscape) and not self.small else SMALL_WEIGHT
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """Stands in the template data for a run of a drawing's shapes, which become one picture."""
+
+    view: Box
+    shapes: tuple[DrawnShape, ...]
+
+    def as_svg(self, *, plain: bool) -> str:
+        def ink(shade: str) -> str:
+            printed = PRINTED_SHADES.get(shade, shade)
+            return BLACK if plain and printed != WHITE else printed or "none"
+
+        def drawn(shape: DrawnShape) -> str:
+            match shape:
+                case Polyline():
+                    look = {"dashed": bool(shape.dash), "rounded": shape.is_round}
+                    opacity = shape.opacity / 3 if plain and shape.opacity < TINT else shape.opacity
+                    return svg.line(
+                        svg.polygon(shape.points)[:-1], ink(shape.shade), shape.width, opacity, **look
+                    )
+                case Patch():
+                    return svg.shape(
+                        svg.polygon(shape.points),
+                        ink(shape.shade) if shape.shade != "line" else PRINTED_SHADES["line"],
+                    )
+                case Oval():
+                    left, top, width, height = shape.box
+                    outline = svg.oval(left + width / 2, top + height / 2, width / 2, height / 2)
+                    if plain and shape.opacity < TINT:
+                        return svg.line(outline, BLACK, 0.4, dashed=True)
+                    rim = shape.rim and svg.line(
+                        outline, ink(shape.rim), shape.width, dashed=bool(shape.dash)
+                    )
+                    return svg.shape(outline, ink(shape.shade), shape.opacity) + rim
+
+        return svg.document(self.view, map(drawn, self.shapes))
 
 
 def illustration(
@@ -54,21 +105,23 @@ class PictureFiles:
         # The names of the records whose own picture had to be left out.
         self.unreadable: dict[str, None] = {}
 
-    def data_for(self, wanted: Illustration) -> dict[str, Any] | None:
+    def data_for(self, wanted: Illustration | Shapes) -> dict[str, Any] | str | None:
         """Return what a template needs to place a picture, or None if there is nothing to show."""
+        if isinstance(wanted, Shapes):
+            return self._svg_file(wanted.as_svg(plain=self._plain))
         art, painted = wanted.art, wanted.art.painted
         own = art.own and self._own_file(art.own.encoded)
         if art.own and not own:
             self.unreadable[art.name] = None
-        svg = self._svg(wanted, has_own=bool(own))
-        if not (own or svg):
+        drawn = self._svg(wanted, has_own=bool(own))
+        if not (own or drawn):
             return None
         is_card = isinstance(painted, Card)
         return {
             "own": own and art.own and own | {"left": art.own.left, "top": art.own.top},
-            "painted": svg and self._svg_file(svg),
+            "painted": drawn and self._svg_file(drawn),
             "aspect": wanted.aspect if isinstance(painted, Landscape) else CARD.width / CARD.height,
-            "name": art.name if is_card and svg and not wanted.small else None,
+            "name": art.name if is_card and drawn and not wanted.small else None,
             "ink": painted.metal_colour if isinstance(painted, Card) and not self._plain else BLACK,
             "alt": (art if own else art._replace(own=None)).description,
         }
@@ -88,8 +141,8 @@ class PictureFiles:
         (self._folder / name).write_bytes(content)
         return name
 
-    def _write_svg(self, svg: str) -> str:
-        return self._write("svg", svg.encode())
+    def _write_svg(self, text: str) -> str:
+        return self._write("svg", text.encode())
 
     def _write_own(self, encoded: str) -> dict[str, Any] | None:
         picture = picture_of(encoded)

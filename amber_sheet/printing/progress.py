@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 
-class Step(NamedTuple):
+class ProgressReport(NamedTuple):
     """One progress report: what is being done, how many steps are finished, and how many there are in all."""
 
     doing: str
@@ -12,4 +12,4 @@ class Step(NamedTuple):
     of: int = 2
 
 
-Progress = Callable[[Step], object]
+Progress = Callable[[ProgressReport], object]

@@ -2,20 +2,10 @@
 
 from typing import Any
 
-from amber_sheet.presentation.chronicle import page_phrase
-from amber_sheet.presentation.notes.plain import plain_words
+from amber_sheet.presentation.description import describe
 from amber_sheet.presentation.sentences.character_text import box_label
-from amber_sheet.presentation.sentences.grant_text import (
-    advance_effects_phrase,
-    caveat_phrase,
-    gifts_phrase,
-    progress_phrase,
-)
 from amber_sheet.presentation.sentences.place_text import (
     contribution,
-    holder_phrase,
-    proxy_name,
-    security_phrase,
     yield_breakdown_lines,
     yield_causes_phrase,
 )
@@ -27,13 +17,8 @@ from amber_sheet.presentation.sentences.rules_text import (
 )
 from amber_sheet.presentation.sentences.thing_text import (
     extra_sources,
-    listed_feature_phrases,
-    move_help,
-    move_label,
     picks_summary,
 )
-from amber_sheet.presentation.sentences.threat_text import trail_phrase, type_phrase
-from amber_sheet.presentation.sentences.tie_text import tie_aside, tie_phrase
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.pictures import BANNER, illustration
 from amber_sheet.rules.model.campaign import Campaign, Move
@@ -53,19 +38,16 @@ from amber_sheet.rules.model.records import (
     Thing,
     Threat,
 )
-from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, CHAOS, DERIVED_FROM, HARM_TRACKS
+from amber_sheet.rules.model.vocabulary import BANDS, CAVEATS, HARM_TRACKS
 from amber_sheet.rules.play import acting, in_force
-from amber_sheet.rules.play.hold import hold_title
-from amber_sheet.rules.play.moves import acting_moves, opening_moves
+from amber_sheet.rules.play.built_in_moves import acting_moves, opening_moves
 from amber_sheet.rules.play.opening import opening_move_for
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.play.rolling import moves_open_to
-from amber_sheet.rules.plot.threats import moves_of_threat
 from amber_sheet.rules.problems import problems_of, unwaived
 from amber_sheet.rules.sheets import characters, counts, features, places
 from amber_sheet.rules.sheets.harm import Clearing, boxes_of, clearing_of, is_filled
-from amber_sheet.rules.sheets.holdings import held_by, objects_of, places_of, schemes_of, ties_of
+from amber_sheet.rules.sheets.holdings import held_by, objects_of, places_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, listed, number, signed
 
@@ -83,27 +65,19 @@ def sheet(c: Campaign, record: Record) -> Data:
 
 
 def compact_sheet(c: Campaign, record: Record) -> Data:
-    """Return the template data for a record that shares a page with other records.
-
-    Unlike `sheet`, this leaves out the chart of features available to an object, shadow or location.
-    """
-    if record.stub and not isinstance(record, NotePage | Threat):
-        styled = (record.epithet, record.fate) if isinstance(record, Character) else ()
-        about = " · ".join(map(isolated, filter(None, styled))) or record.noun
-        return _common_data(c, record) | {"kind": "known", "about": about, "problems": 0}
+    """Return a record's description, with what only paper needs, such as boxes to tick."""
+    data = _described(c, record)
+    if record.stub:
+        return data if isinstance(record, NotePage | Threat) else data | {"kind": "known"}
     match record:
         case Character():
-            return _character(c, record)
+            return data | _character(c, record)
         case Object() | Shadow() | Location():
-            return _thing(c, record)
+            return data | _thing(c, record)
         case Place():
-            return _place(c, record)
-        case Scheme():
-            return _scheme(c, record)
-        case Threat():
-            return _threat(c, record)
+            return data | _place(c, record)
         case _:
-            return _common_data(c, record)
+            return data | {"caveat_kinds": list(CAVEATS.values())} if isinstance(record, Scheme) else data
 
 
 def harm_table(who: Character) -> list[Data]:
@@ -149,72 +123,44 @@ def move_reminder(move: str) -> str:
     return " · ".join([f"roll {listed((f'+{capital(trait)}' for trait in rules.traits), 'or')}", *choices])
 
 
-def _common_data(c: Campaign, record: Record) -> Data:
-    """Return the template data that every kind of record has."""
-    return {
+def _described(c: Campaign, record: Record) -> Data:
+    told = describe(c, record)
+    # A problem's words can quote an unknown key or id, so only their number is printed.
+    # A grant's source may be missing only because it was kept out of this PDF.
+    problems = [] if record.stub else unwaived(problems_of(c, record))
+    return vars(told) | {
         "kind": record.kind,
         "blank": False,
-        "name": record.title,
-        "held": holder_phrase(c, record),
+        "subtitle": told.subtitle,
         "thumbnail": illustration(c, record, small=True),
-        "about": page_phrase(record) if isinstance(record, NotePage) else "",
-        "ties": [
-            " · ".join(filter(None, (tie_phrase(c, tie, record.id), tie_aside(c, tie, record.id))))
-            for tie in ties_of(c, record.id)
-        ],
-        # So that a template can print a plain field with no more said here.
-        "fields": {
-            name: _field_data(c, name, getattr(record, name))
-            for name in declarations(type(record))
-            if not name.startswith("portrait") and isinstance(getattr(record, name), str | int)
+        "facts": list(map(list, told.facts)),
+        "features": capital(" · ".join(told.features)),
+        "ratings": [one._asdict() | {"value": signed(one.value)} for one in told.ratings],
+        "lists": {
+            heading: [{"title": one.title, "text": one.text, "done": one.done} for one in items]
+            for heading, items in told.lists.items()
         },
-        # A problem's words can quote an unknown key or id, so only their number is printed.
-        # A grant's source may be missing only because it was kept out of this PDF.
-        "problems": sum(
-            not one.code.startswith("missing-source:") for one in unwaived(problems_of(c, record))
-        ),
+        "notes": note_data(c, told.notes),
+        "mc_notes": note_data(c, told.mc_notes),
+        "problems": sum(not one.code.startswith("missing-source:") for one in problems),
     }
-
-
-def _field_data(c: Campaign, field: str, value: str | int) -> object:
-    if isinstance(value, int):
-        return value
-    return note_data(c, value) if field.endswith("notes") else isolated(value)
 
 
 def _character(c: Campaign, who: Character) -> Data:
     respect = balance(c, who.id)
-    return _common_data(c, who) | {
-        "traits": [
-            {
-                "name": capital(trait),
-                "value": signed(value),
-                "derived": trait in DERIVED_FROM,
-                "by_hand": trait in DERIVED_FROM and trait in who.traits,
-                "highlighted": not who.npc and characters.is_highlighted(who, trait),
-            }
-            for trait, value in characters.traits_of(who).items()
-        ],
+    others = (one for one in held_by(c, who.id) if one.declared.home is Home.OWN_SHEET)
+    return {
+        "npc": who.npc,
         "real": number(respect.real),
         "ephemeral": number(respect.ephemeral) if respect.ephemeral else "",
         "experience": [[n < who.experience, EXPERIENCE.format(n + 1)] for n in range(characters.BOXES)],
-        "advances": [
-            [
-                one.title,
-                one.size,
-                " · ".join(filter(None, (advance_effects_phrase(c, one), isolated(one.text)))),
-            ]
-            for one in who.advances
-        ],
-        "schemes": [_scheme(c, scheme) for scheme in schemes_of(c, who.id)],
-        "others": [compact_sheet(c, one) for one in held_by(c, who.id) if _has_no_section(one)],
-        "hold": [f"{isolated(hold_title(c, who, kind))}: {count}" for kind, count in who.hold.items()],
         "harm": harm_table(who),
         "moves": [_move(move) for move in moves_open_to(c, who) if not who.npc],
         "rule": f"each session: {move_reminder('rule')}",
         "master": f"each session and downtime, until a miss: {move_reminder('master')}",
-        "places": [_place(c, place) for place in places_of(c, who.id)],
-        "objects": [_thing(c, thing) for thing in objects_of(c, who.id)],
+        "places": [compact_sheet(c, place) for place in places_of(c, who.id)],
+        "objects": [compact_sheet(c, thing) for thing in objects_of(c, who.id)],
+        "schemes": [compact_sheet(c, one) for one in others if not isinstance(one, Place | Object)],
     }
 
 
@@ -228,20 +174,6 @@ def _move(move: Move) -> Data:
     }
 
 
-def _has_no_section(record: Record) -> bool:
-    """Say whether a record that a character holds fits none of the named sections of the character's sheet.
-
-    This is true of a record that has a sheet of its own but is not a place, an object or a scheme. Such
-    records are printed after the named sections.
-    """
-    return record.declared.home is Home.OWN_SHEET and not isinstance(record, Place | Object | Scheme)
-
-
-def _counts(times: dict[str, int]) -> list[Data]:
-    ratings = counts.ratings(times)
-    return [{"name": word, "times": count, "rating": signed(ratings[word])} for word, count in times.items()]
-
-
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
     """Return a [label, ticked] pair for each benefit that a roll at the start of a session can win.
 
@@ -250,16 +182,6 @@ def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
     won = in_force.options_won_from(c, source.id)
     move = opening_moves()[opening_move_for(source)]
     return [[move.brief.get(id, label), id in won] for id, label in move.options.items()]
-
-
-def _whereabouts(c: Campaign, thing: Thing) -> str:
-    if isinstance(thing, Object):
-        return " · ".join(isolated(text) for text in (thing.function, thing.form, thing.purpose) if text)
-    if isinstance(thing, Shadow):
-        ways = f", with ways to {listed(map(c.name_of, thing.ways_to))}" if thing.ways_to else ""
-        return f"a shadow {CHAOS.get(thing.chaos, '')}".strip() + ways
-    shadow = thing.shadow if isinstance(thing, Location) else None
-    return f"a {thing.noun}" + ("" if shadow is None else f" in {c.name_of(shadow)}")
 
 
 def _ladders(c: Campaign, thing: Thing) -> Data:
@@ -297,65 +219,24 @@ def _ladders(c: Campaign, thing: Thing) -> Data:
 
 
 def _thing(c: Campaign, thing: Thing) -> Data:
-    phrases = listed_feature_phrases(c, thing)
-    data = _common_data(c, thing) | {
-        "about": _whereabouts(c, thing),
-        "counts": _counts(counts.counts_of(thing)),
-        "moves": [],
-        "session": [],
-    }
-    if isinstance(thing, Object):
-        states = {
-            "acts on its own": thing.independent,
-            "indefinitely yours": thing.yours,
-            "not secure": not thing.secure,
-            "challenged": not thing.unchallenged,
-            f"{thing.harm} harm taken": thing.harm,
-        }
-        phrases += [state for state, true in states.items() if true]
-        data["session"] = _session_boxes(c, thing)
-        data["moves"] = [
-            {
-                "name": move_label(thing, use),
-                "help": move_help(thing, use),
-                "counts": [n < acting.times_made(c, thing, use) for n in range(acting_moves()[use].limit)],
-            }
-            for use in acting.moves_of(thing)
-        ]
-    return data | {"features": capital(" · ".join(phrases))}
+    if not isinstance(thing, Object):
+        return {"session": [], "limits": []}
+    limits = [
+        [n < acting.times_made(c, thing, use) for n in range(acting_moves()[use].limit)]
+        for use in acting.moves_of(thing)
+    ]
+    return {"session": _session_boxes(c, thing), "limits": limits}
 
 
 def _place(c: Campaign, place: Place) -> Data:
     result = places.respect_yield(c, place)
-    how = "held in person" if place.in_person else f"through {proxy_name(c, place)}"
-    return _common_data(c, place) | {
-        "about": f"{how if place.ruler else 'unclaimed'}, {security_phrase(place)}",
+    return {
         "yield": str(result.respect),
         "because": yield_causes_phrase(result),
         "working": yield_breakdown_lines(result),
-        "counts": _counts(places.tributes_of(c, place)),
         "members": [
-            _thing(c, member) | {"gives": contribution(c, place, member)}
+            compact_sheet(c, member) | {"gives": contribution(c, place, member)}
             for member in places.members_of(c, place)
         ],
         "session": _session_boxes(c, place),
-    }
-
-
-def _scheme(c: Campaign, scheme: Scheme) -> Data:
-    return _common_data(c, scheme) | {
-        "about": progress_phrase(scheme),
-        "caveats": [[capital(caveat_phrase(caveat)), caveat.met] for caveat in scheme.caveats],
-        "kinds": list(CAVEATS.values()),
-        "gave": gifts_phrase(c, scheme.id),
-    }
-
-
-def _threat(c: Campaign, threat: Threat) -> Data:
-    stages = ([plain_words(c, one.text), one.done] for one in threat.stages)
-    return _common_data(c, threat) | {
-        "about": type_phrase(threat),
-        "stages": list(stages),
-        "moves": list(moves_of_threat(threat)),
-        "trail": trail_phrase(c, threat),
     }

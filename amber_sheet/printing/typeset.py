@@ -14,9 +14,9 @@ from amber_sheet.exchange.secrecy.gate import title_for_players
 from amber_sheet.presentation.sentences.character_text import UNTIL
 from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.printing.book import cover
+from amber_sheet.printing.contents import parts_of
 from amber_sheet.printing.order import Order, attachment, why_not_print
-from amber_sheet.printing.parts import parts_of
-from amber_sheet.printing.progress import Progress, Step
+from amber_sheet.printing.progress import Progress, ProgressReport
 from amber_sheet.printing.sheets import Data
 from amber_sheet.printing.typst_run import TypstRun
 from amber_sheet.printing.volumes import check_sheets_fit, volumes_of, weight
@@ -45,7 +45,7 @@ class Printed(NamedTuple):
 
 def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: None) -> Printed:
     with _typst_run_for(c, order) as run:
-        progress(Step("Gathering the sheets"))
+        progress(ProgressReport("Gathering the sheets"))
         attached = attachment(c, order)
         parts = list(parts_of(c, order, attached))
         check_sheets_fit(parts)
@@ -56,14 +56,14 @@ def typeset_pdf(c: Campaign, order: Order, progress: Progress = lambda step: Non
         if order.kind == "fillable" and attached:
             from amber_sheet.printing.form import with_form  # noqa: PLC0415
 
-            progress(Step("Typesetting", 1, 2))
+            progress(ProgressReport("Typesetting", 1, 2))
             pdf = with_form(run.pdf(data), attached)
         elif len(volumes := volumes_of(parts)) > 1:
             from amber_sheet.printing.joining import typeset_and_join_volumes  # noqa: PLC0415
 
             pdf = typeset_and_join_volumes(run, data, volumes, progress)
         else:
-            progress(Step("Typesetting", 1, 2))
+            progress(ProgressReport("Typesetting", 1, 2))
             pdf = run.tagged_pdf(data)
         check_pdf_size(pdf)
         return Printed([pdf], run.warnings())
@@ -73,7 +73,7 @@ def typeset_pictures(
     c: Campaign, order: Order, progress: Progress = lambda step: None, *, ppi: int, preview: bool = False
 ) -> Printed:
     with _typst_run_for(c, order) as run:
-        progress(Step("Gathering the sheets"))
+        progress(ProgressReport("Gathering the sheets"))
         wanted = list(
             islice(parts_of(c, order, attachment(c, order)), PREVIEW_PARTS + 1 if preview else None)
         )
@@ -81,7 +81,7 @@ def typeset_pictures(
         check_sheets_fit(parts)
         if weight(parts) > MOST_AS_PICTURES and not preview:
             raise RuleError("That is too long to print from here. Export a PDF, and print that.")
-        progress(Step("Typesetting", 1, 2))
+        progress(ProgressReport("Typesetting", 1, 2))
         pages = run.pictures(_document(c, order, parts), ppi)
         return Printed(pages, run.warnings(), parts != wanted)
 

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from amber_sheet.printing.order import Order
-from amber_sheet.printing.progress import Step
+from amber_sheet.printing.progress import ProgressReport
 from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.storage.disk import write_file
@@ -39,7 +39,7 @@ def work(folder: Path) -> None:
     """Typeset the task in `folder`, write the results there as numbered files, and report on stdout."""
     from amber_sheet.printing.typeset import typeset_pdf, typeset_pictures  # noqa: PLC0415
 
-    def progress(step: Step) -> None:
+    def progress(step: ProgressReport) -> None:
         _print_json_line(step=step)
 
     task = json.loads((folder / TASK).read_text(encoding="utf-8"))

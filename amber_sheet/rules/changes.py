@@ -45,6 +45,10 @@ class Changes:
             _listing_facts(self.before, old) != _listing_facts(self.after, new) for old, new in self._edits()
         )
 
+    @property
+    def is_another_copy(self) -> bool:
+        return self.before.copy is not self.after.copy
+
     @cached_property
     def map(self) -> bool:
         """Say whether anything that the map shows may differ."""

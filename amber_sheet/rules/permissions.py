@@ -19,6 +19,7 @@ class McOnly(Enum):
     HAND_OUT = "This is a player's copy. Only the MC's campaign can be handed out."
     HAND_OVER = "Things change hands in the MC's file."
     KEEP_SECRETS = "That is the MC's alone, and this is a player's copy."
+    SHOW_THE_TABLE = "The players' screen is the MC's."
     VOUCH = "Only the MC can say that it was secure."
     WAIVE = "Only the MC can waive a problem."
 
@@ -28,7 +29,7 @@ def allowed(c: Campaign, act: McOnly) -> bool:
     if c.copy is None:
         return True
     # A character made alone has no MC yet, so their player may set the rules to try.
-    return act is McOnly.CHANGE_RULES and not c.copy.from_mc
+    return act is McOnly.CHANGE_RULES and plays_alone(c)
 
 
 def require(c: Campaign, act: McOnly) -> None:
@@ -49,3 +50,17 @@ def require_may_add(c: Campaign, kind: type[Record]) -> None:
 def may_edit(c: Campaign, kind: type[Record], field: str) -> bool:
     said = declarations(kind)[field]
     return (isinstance(said, Open) and not said.set_by_mc) or allowed(c, McOnly.KEEP_SECRETS)
+
+
+def own_character(c: Campaign) -> str | None:
+    """Return the id of the character whose player's file this is, or None in the MC's."""
+    return c.copy.character if c.copy else None
+
+
+def is_the_mcs(c: Campaign) -> bool:
+    return c.copy is None
+
+
+def plays_alone(c: Campaign) -> bool:
+    """Say whether this is a player's file that has joined no campaign yet."""
+    return c.copy is not None and not c.copy.from_mc

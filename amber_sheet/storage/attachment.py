@@ -33,7 +33,7 @@ def check_pdf_size(content: bytes) -> None:
         raise FileError(f"It is larger than the limit of {MAX_PDF_BYTES // MB} MB for a PDF.")
 
 
-class Contents(NamedTuple):
+class PdfContents(NamedTuple):
     """Holds what was read from a PDF: its attached campaign and its form."""
 
     # None if the PDF carries no campaign.
@@ -43,7 +43,7 @@ class Contents(NamedTuple):
     was_fillable: bool = False
 
 
-def contents_of(content: bytes) -> Contents:
+def contents_of(content: bytes) -> PdfContents:
     """Read a PDF's attached campaign and form. Raise FileError if it is too large, encrypted or damaged."""
     import pypdf  # noqa: PLC0415
 
@@ -57,7 +57,7 @@ def contents_of(content: bytes) -> Contents:
         form = _read_form(mark.get_object() for page in reader.pages for mark in page.annotations or ())
         pages = reader.pages[:1] if found is None and form.is_flat else []
         advice = "".join(FORM_ADVICE.split())
-        return Contents(found, form, any(advice in "".join(page.extract_text().split()) for page in pages))
+        return PdfContents(found, form, any(advice in "".join(page.extract_text().split()) for page in pages))
     except (pypdf.errors.LimitReachedError, MemoryError):
         raise FileError("What this PDF holds is larger than the limit.") from None
     except (pypdf.errors.DependencyError, pypdf.errors.FileNotDecryptedError):

@@ -18,7 +18,7 @@ from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_BYTES
 from amber_sheet.storage.picture_files import LONGEST_LANDSCAPE_SIDE, portrait_from
 from amber_sheet.text.name_matching import plain_name
-from amber_sheet.vault.finding import Contents, VaultFile, contents_of, name_as_text
+from amber_sheet.vault.finding import VaultContents, VaultFile, contents_of, name_as_text
 from amber_sheet.vault.links import LINK, PathIndex, VaultLink, link_at, links_in
 from amber_sheet.vault.own_files import exported_among
 from amber_sheet.vault.reading import VaultNote, aliases_in, read_vault_note
@@ -188,7 +188,11 @@ class _Linker:
     """Rewrites links as mentions by id. A note's own name wins, then an alias, and then a sheet's name."""
 
     def __init__(
-        self, c: Campaign, pairs: Sequence[tuple[VaultNote, NotePage]], contents: Contents, arrival: Arrival
+        self,
+        c: Campaign,
+        pairs: Sequence[tuple[VaultNote, NotePage]],
+        contents: VaultContents,
+        arrival: Arrival,
     ) -> None:
         self._campaign, self._mentions, self._dead = c, Mentions(c), arrival.dead_links
         self._notes, self._aliases = PathIndex[str](), dict[str, str]()
@@ -230,7 +234,7 @@ class _Linker:
 class _Pictures:
     """Reads each note's first picture, while there is room."""
 
-    def __init__(self, contents: Contents, arrival: Arrival) -> None:
+    def __init__(self, contents: VaultContents, arrival: Arrival) -> None:
         self._files, self._skipped, self._room = PathIndex[VaultFile](), arrival.skipped, ROOM_FOR_PICTURES
         for file in sorted((*contents.attachments, *contents.neighbours), key=lambda one: one.path):
             self._files.add(file.path, file)

@@ -22,7 +22,7 @@ class VaultFile(NamedTuple):
 
 
 @dataclass
-class Contents:
+class VaultContents:
     notes: list[VaultFile] = field(default_factory=list)
     attachments: list[VaultFile] = field(default_factory=list)
     # Files that were not asked for, but lie beside a note that was, and may be its pictures.
@@ -34,12 +34,12 @@ def is_a_source(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES or path.is_dir()
 
 
-def contents_of(sources: Sequence[Path]) -> Contents:
+def contents_of(sources: Sequence[Path]) -> VaultContents:
     """Return what the sources hold, without reading any file. Raises FileError if there is too much.
 
     One folder is the top of the vault. Several folders stand side by side in it, under their names.
     """
-    found, size = Contents(), 0
+    found, size = VaultContents(), 0
     try:
         for file in _each_once(sources):
             is_note = file.path.suffix.lower() in SUFFIXES

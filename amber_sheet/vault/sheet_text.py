@@ -3,25 +3,24 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 
 from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in, sentence_with_links
+from amber_sheet.presentation.description import Item, describe
 from amber_sheet.presentation.notes.links import linker
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.log_text import markdown_escaped
-from amber_sheet.presentation.sentences.respect_text import spoken_respect
-from amber_sheet.printing.sheets import compact_sheet
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import MENTION, STAYS_VEILED, mention
-from amber_sheet.rules.model.records import NotePage, Record, Threat
+from amber_sheet.rules.model.records import NotePage, Record
 from amber_sheet.rules.model.secret_passages import passages_in
-from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.holdings import held_by, holder_of, ties_of
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.ties import other_end
 from amber_sheet.text.direction import unisolated
-from amber_sheet.text.grammar import capital, one_line
+from amber_sheet.text.grammar import capital, one_line, signed
 from amber_sheet.vault.links import LINK, link_at
 from amber_sheet.vault.reading import FOR_THE_MC, FRONT_MATTER
 
@@ -84,42 +83,37 @@ class MarkdownWriter:
         if head and (first := next(embeds, None)):
             # The picture goes back where it came from.
             notes, head = notes[: first.start()] + head + notes[first.end() :], ""
-        facts = [_text(record.date)] if isinstance(record, NotePage) else list(self._facts(record))
+        facts = list(self._facts(record))
         secret = self._for_the_mc(record.mc_notes[len(front) :].strip("\r\n"))
         return _document(self._front_matter(front), head, *facts[:1], notes, *facts[1:], secret)
 
     def _facts(self, record: Record) -> Iterator[str]:
-        """Yield a line that says what a record is, and then a section for each thing that its sheet lists."""
+        """Yield a line that says what a record is, and then the rest of its description."""
         c = self._campaign
-        sheet, holder = compact_sheet(c, record), holder_of(c, record)
-        about = [
-            capital(record.noun),
-            sheet["about"],
-            *(sheet["fields"].get(name) for name in ("epithet", "fate") if not record.stub),
-        ]
-        about += [secrecy_phrase(c, record)]
-        held = [f"of {self._link_to(holder.id, holder.title)}"] if holder else []
-        yield " · ".join([*map(_text, filter(None, about)), *held])
-        ticks = [*sheet.get("caveats", ())]
-        plain = {
-            "Traits": [f"{one['name']} {one['value']}" for one in sheet.get("traits", ())],
-            "Respect": [spoken_respect(balance(c, record.id))]
-            if "real" in sheet
-            else [sheet.get("yield") and f"Yields {sheet['yield']} (◆ real, ◇ ephemeral)"],
-            "Harm": getattr(record, "harm", ()) if "real" in sheet else (),
-            "Advances": [" · ".join(filter(None, one)) for one in sheet.get("advances", ())],
-            "Features": sheet.get("features", "").split(" · "),
-            "Ratings": [f"{one['name']} {one['rating']}" for one in sheet.get("counts", ())],
-        }
-        yield from (_section(heading, map(_text, filter(None, items))) for heading, items in plain.items())
-        yield _section("Caveats", (f"[{'x' if met else ' '}] {_text(words)}" for words, met in ticks))
-        stages = record.stages if isinstance(record, Threat) else ()
-        yield _section("Stages", (f"[{'x' if one.done else ' '}] {self._note(one.text)}" for one in stages))
-        yield _section("Ties", map(_text, sheet["ties"]))
-        related = [*held_by(c, record.id), *map(c.records.get, record.links())]
+        told = describe(c, record)
+        if isinstance(record, NotePage):
+            yield _text(record.date)
+        else:
+            yield " · ".join(
+                map(
+                    _text,
+                    filter(None, (told.styled, replace(told, styled="").subtitle, secrecy_phrase(c, record))),
+                )
+            )
+        yield from (f"**{label}.** {_text(text)}" for label, text in filter(None, (told.worth, *told.facts)))
+        yield _section("Features", map(_text, told.features))
+        yield _section(
+            told.ratings_heading, (f"{capital(one.name)} {signed(one.value)}" for one in told.ratings)
+        )
+        yield from (_section(heading, map(self._item, items)) for heading, items in told.lists.items())
+        related = [*held_by(c, record.id), holder_of(c, record), *map(c.records.get, record.links())]
         related += [c.records.get(other_end(tie, record.id) or "") for tie in ties_of(c, record.id)]
         titles = {one.id: one.title for one in related if one and one.id in self._file_names}
         yield _section("See also", (self._link_to(id, title) for id, title in titles.items()))
+
+    def _item(self, item: Item) -> str:
+        box = {None: "", True: "[x] ", False: "[ ] "}[item.done]
+        return box + (self._note(item.source) or _text(str(item)))
 
     def _front_matter(self, front: str) -> str:
         """Return front matter with its links rewritten, each escaped as the YAML round it needs."""

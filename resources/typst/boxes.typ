@@ -39,7 +39,7 @@
   if who.harm == () [Mortal: any harm puts them out.] else { harm-table(who.harm) }
 })
 
-#let experience(who) = if not who.fields.npc { block(breakable: false, above: 14pt, {
+#let experience(who) = if not who.npc { block(breakable: false, above: 14pt, {
   section(note: [10 buy a minor advance, 20 a major])[Experience]
   let tens = who.experience.chunks(10).map(ten => stack(dir: ltr, spacing: 3pt, ..ten.map(one => tick-box(..one))))
   if form == none { stack(dir: ltr, spacing: 8pt, ..tens) } else { stack(spacing: 4pt, ..tens) }

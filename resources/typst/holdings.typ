@@ -4,16 +4,16 @@
 #import "pictures.typ": picture
 
 #let flags(record) = {
-  if record.fields.hidden [ · *hidden*]
+  if record.hidden [ · *hidden*]
   if record.problems > 0 [ · #record.problems #if record.problems == 1 [problem] else [problems]]
 }
 
 #let counts(record) = block(breakable: false, grid(
   columns: (1fr,) * if phone { 2 } else { 4 }, row-gutter: 5pt,
-  ..record.counts.map(count => {
-    let label = if record.blank { count.name } else [#count.name #count.rating]
-    if form == none [#pip(count.times > 0)#h(1pt)#pip(count.times > 1) ]
-    if record.blank { label } else if count.times == 0 { quiet(label) } else if form == none { label } else { strong(label) }
+  ..record.ratings.map(count => {
+    let label = if record.blank { count.name } else [#count.name #count.value]
+    if form == none [#pip(count.pips > 0)#h(1pt)#pip(count.pips > 1) ]
+    if record.blank { label } else if count.pips == 0 { quiet(label) } else if form == none { label } else { strong(label) }
   }),
 ))
 
@@ -24,21 +24,32 @@
   block(aside[This session: #h(4pt) #record.session.map(option => ticked(..option)).join([ #h(7pt)])])
 }
 
-#let moves(record) = if record.moves.len() > 0 {
-  let limit(move) = if move.counts.len() == 0 { quiet[no limit] } else if form != none {
-    quiet[limit #move.counts.len()]
-  } else { move.counts.map(tick).join(h(2pt)) }
-  block(if phone { record.moves.map(move => block(spacing: 5pt)[#strong(move.name) (#limit(move)). #move.help]).join() } else {
+#let listed(record, heading) = record.lists.at(heading, default: ())
+
+#let moves(record) = if record.limits != () {
+  let limit(counts) = if counts == () { quiet[no limit] } else if form != none { quiet[limit #counts.len()] } else { counts.map(tick).join(h(2pt)) }
+  let each = listed(record, "Its moves").zip(record.limits)
+  block(if phone { each.map(((move, counts)) => block(spacing: 5pt)[#strong(move.title) (#limit(counts)). #move.text]).join() } else {
     text(size: 9pt, grid(
       columns: (auto, 34pt, 1fr), column-gutter: 8pt, row-gutter: 4pt,
-      ..record.moves.map(move => (strong(move.name), limit(move), move.help)).flatten(),
+      ..each.map(((move, counts)) => (strong(move.title), limit(counts), move.text)).flatten(),
     ))
   })
 }
 
+#let facts(record) = if record.facts != () { block(record.facts.map(((label, words)) => [#strong(label). #words]).join[ ]) }
+
+// Every list but those that the template has placed itself.
+#let lists(record, but: ()) = for (heading, items) in record.lists {
+  let words(item) = [#if item.title != "" [#strong(item.title): ]#item.text]
+  if heading in but {} else if items.first().done == none { block[#strong(heading). #items.map(words).join[; ]] } else {
+    for item in items { par(hanging-indent: 12pt)[#done(item.done)~#words(item)] }
+  }
+}
+
 #let own-notes(record) = {
-  if record.fields.notes != () { block(prose(record.fields.notes)) }
-  mc-notes(record.fields.mc_notes)
+  if record.notes != () { block(prose(record.notes)) }
+  mc-notes(record.mc_notes)
 }
 
 // It hangs round its line without making that taller, so that a full sheet keeps to one page.
@@ -60,6 +71,7 @@
 
 #let member(record, gives: false) = {
   block[#thumbnail(record, height: 11pt)#strong(record.name), #record.about#flags(record). #record.features]
+  facts(record)
   if gives { block(above: 4pt, aside(record.gives)) }
   own-notes(record)
 }
@@ -68,13 +80,13 @@
   box[yields #strong(place.yield) #aside[(#place.because)]]
 }
 
-#let ties(record) = if record.ties != () { block[*Ties.* #record.ties.join(if phone { linebreak() } else [; ])] }
+#let ties(record) = if "Ties" in record.lists { block[*Ties.* #record.lists.Ties.map(tie => tie.text).join(if phone { linebreak() } else [; ])] }
 
-#let written(record, about, body: none) = whole(record, {
-  holding-title(record, about)
-  body
+#let written(record) = whole(record, {
+  holding-title(record, record.subtitle)
+  facts(record)
+  lists(record)
   own-notes(record)
-  ties(record)
 })
 
 // Each kind's template is found by the kind's name. It gives `sheet`, for a page to itself, and `brief`.

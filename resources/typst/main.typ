@@ -4,8 +4,7 @@
 #import "cards.typ": deck
 #import "cover.typ": cover
 #import "holdings.typ": template-of
-#import "diagram.typ": diagram
-#import "map.typ": shadow-map
+#import "drawing.typ": drawing
 #import "pages.typ"
 #import "screen.typ": screen
 
@@ -47,7 +46,7 @@
 
 #let with-own-title = (cards: deck, screen: screen)
 #let others = (
-  summary: pages.summary, map: shadow-map, diagram: diagram, shared: pages.shared, realms: pages.realms, ties: pages.ties, chronicle: pages.chronicle,
+  summary: pages.summary, drawing: drawing, shared: pages.shared, realms: pages.realms, ties: pages.ties, chronicle: pages.chronicle,
   ledger: pages.ledger, log: pages.log, reference: pages.reference,
 )
 
@@ -70,7 +69,7 @@
 
 #for run in runs {
   let part = run.first()
-  let turned = part.kind in ("map", "diagram") or (part.kind == "screen" and not phone)
+  let turned = part.kind == "drawing" or (part.kind == "screen" and not phone)
   set page(..frame(if shares(part) { "Who and what else" } else { part.name }, blank: part.at("blank", default: false)), flipped: turned)
   run.map(printed).join()
 }

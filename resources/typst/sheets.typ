@@ -1,7 +1,7 @@
 // The parts of a sheet that gives a record a page to itself.
 
 #import "style.typ": *
-#import "holdings.typ": flags, own-notes
+#import "holdings.typ": facts, flags, lists, own-notes
 #import "pictures.typ": across, picture
 
 // A sheet with no picture has room to draw one.
@@ -22,7 +22,7 @@
 }
 
 // A sheet that is full is not given a second page just for empty lines.
-#let closing(record, lines) = if record.fields.notes != () or record.fields.mc_notes != () {
+#let closing(record, lines) = if record.notes != () or record.mc_notes != () {
   section[Notes]
   own-notes(record)
   spare-lines(lines)
@@ -34,7 +34,7 @@
   }))
 }
 
-#let all-ties(record) = if record.ties.len() > 0 { section[Ties]; record.ties.map(tie => block(above: 5pt, tie)).join() }
+#let all-ties(record) = if "Ties" in record.lists { section[Ties]; record.lists.Ties.map(tie => block(above: 5pt, tie.text)).join() }
 
 #let head(record, under) = if record.picture != none and record.picture.aspect > 1 {
   across(record.picture)
@@ -42,4 +42,13 @@
   title(record, under)
 } else {
   grid(columns: (1fr, auto), column-gutter: 9pt, title(record, under), if record.picture != none { portrait(record) })
+}
+
+// A record that has only what its description says. `asked` labels the lines of a blank one.
+#let described(record, asked: ()) = {
+  head(record, record.subtitle)
+  if record.blank { for label in asked { block(above: 12pt)[#label #gap(1fr)] } }
+  v(8pt)
+  facts(record)
+  lists(record)
 }

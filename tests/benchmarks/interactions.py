@@ -21,7 +21,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.storage.folders import Folders
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
-from amber_sheet.ui.document.records import give_record
+from amber_sheet.ui.document.record_actions import give_record
 from amber_sheet.ui.shell.app import App
 
 # The first 40 are the baseline, and 1,000 edits follow.

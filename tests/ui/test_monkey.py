@@ -23,11 +23,11 @@ import amber_sheet as amber
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.table_model import TableModel
+from amber_sheet.ui.forms.controls.closed_option import GateHint
 from amber_sheet.ui.forms.controls.fields import LineField
-from amber_sheet.ui.forms.controls.gate import GateHint
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.layout.focus import in_reading_order
-from amber_sheet.ui.house_rules.features import FeaturesPart, Preview
+from amber_sheet.ui.house_rules.features import FeaturesPart, LadderPreview
 from amber_sheet.ui.house_rules.moves import MovesPart
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.outline.model import OutlineModel
@@ -138,7 +138,7 @@ def poke(ui, widget, random):
 
 def shown_in(part):
     """What a user could read there, from the widgets and not from their models' rows."""
-    found, previews = [], part.findChildren(Preview)
+    found, previews = [], part.findChildren(LadderPreview)
     for widget in filter(lambda w: w.isVisibleTo(part), part.findChildren(QWidget)):
         if any(preview.isAncestorOf(widget) for preview in previews):
             continue

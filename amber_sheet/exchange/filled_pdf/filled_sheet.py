@@ -18,7 +18,7 @@ from amber_sheet.rules.model.filling import EXPERIENCE, GAINED, HARM, NOTE, REAS
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.respect import cost_of, with_dealing_logged
 from amber_sheet.rules.sheets.characters import BOXES
-from amber_sheet.rules.sheets.harm import Box, boxes_of, fill_box, is_filled
+from amber_sheet.rules.sheets.harm import HarmBox, boxes_of, fill_box, is_filled
 from amber_sheet.text.grammar import one_line
 
 QUOTED, MOST_OF_A_MARK, MOST_MARKS = 80, 500, 50
@@ -32,7 +32,7 @@ def ticks_of(who: Character) -> dict[str, bool]:
     }
 
 
-def box_of(who: Character, level: str) -> Box:
+def box_of(who: Character, level: str) -> HarmBox:
     """Return the harm levels that share a tick box with `level` on the character's sheet, `level` included.
 
     If no box has that level, return the level alone.

@@ -174,15 +174,15 @@ def _with_raises(record: Record, by: int) -> Record:
     return with_advance_raises(record, by) if isinstance(record, Character) else record
 
 
-def with_fact(record: Record, key: Key, source: Record) -> Record:
+def with_field_copied(record: Record, key: Key, source: Record) -> Record:
     """Return `record` with the field or item `key` copied from `source`.
 
     If this adds or removes a character's advance, the trait that the advance raises is adjusted to match.
     """
-    return _with_raises(_with_fact(_with_raises(record, -1), key, _with_raises(source, -1)), 1)
+    return _with_raises(_with_value_copied(_with_raises(record, -1), key, _with_raises(source, -1)), 1)
 
 
-def _with_fact(record: Record, key: Key, source: Record) -> Record:
+def _with_value_copied(record: Record, key: Key, source: Record) -> Record:
     field = key[0]
     if len(key) == 1:
         return record.but(**{field: getattr(source, field)})

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial, reduce
 
-from amber_sheet.exchange.history.facts import Key, slot, with_fact
+from amber_sheet.exchange.history.facts import Key, slot, with_field_copied
 from amber_sheet.exchange.history.sides import Newer, Sides, Verdict
 from amber_sheet.exchange.merge.applying import apply_in_order
 from amber_sheet.exchange.merge.proposals import Proposal
@@ -184,7 +184,7 @@ def with_grant(source: Thing, grant: Grant, c: Campaign) -> Campaign:
         return c
     # A first grant of picks sets the allowance, whichever of several is accepted.
     thing = thing.but(allowance=source.allowance) if grant.picks and allowance_of(thing) is None else thing
-    return c.put(with_fact(thing, ("grants", grant.id), source))
+    return c.put(with_field_copied(thing, ("grants", grant.id), source))
 
 
 def without_cause(c: Campaign, character: str, id: str) -> Campaign:

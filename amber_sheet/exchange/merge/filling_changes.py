@@ -28,7 +28,7 @@ from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import number, uncapital
 
 
-class Offer(NamedTuple):
+class BoxChange(NamedTuple):
     """Pairs a change proposed by a PDF sheet with the field to leave unmerged if the change is declined."""
 
     proposal: Proposal
@@ -84,7 +84,7 @@ class FillingChanges:
         lower = now.experience < last.experience or now.gained < last.gained or now.spent < last.spent
         return bool(self._earlier) and not self._seen and lower
 
-    def settled(self, accepted: Collection[Proposal]) -> list[Filling]:
+    def fillings_to_remember(self, accepted: Collection[Proposal]) -> list[Filling]:
         """Return a list of the sheet's entries (one `Filling`) for the MC's file to remember as merged.
 
         The list is empty if this version was merged before, or if the sheet is new and blank. A field whose
@@ -99,7 +99,7 @@ class FillingChanges:
             else [now.but(after=(*self._latest,), rolls=self._same_boxes)]
         )
 
-    def _offers(self) -> Iterator[Offer]:
+    def _offers(self) -> Iterator[BoxChange]:
         now, last = self._now, self._last
         totals = [*self._experience(), *self._respect(GAINED, "gained"), *self._respect(SPENT, "spent")]
         harm = [level for level in (*now.harmed, *now.healed) if level not in (*last.harmed, *last.healed)]
@@ -119,9 +119,9 @@ class FillingChanges:
         remarks = [uncapital(complaint) for complaint in now.complaints().values()]
         if self._new_reason() and (now.gained, now.spent) == (last.gained, last.spent):
             remarks.append(f"gives a reason for Respect, but no new amount: “{isolated(self._new_reason())}”")
-        yield from (Offer(Proposal(self._who.title, remark, remark=True)) for remark in remarks)
+        yield from (BoxChange(Proposal(self._who.title, remark, remark=True)) for remark in remarks)
 
-    def _harm(self, level: str, taken: bool, stays: str = "") -> Iterator[Offer]:
+    def _harm(self, level: str, taken: bool, stays: str = "") -> Iterator[BoxChange]:
         who, box = self._who, box_of(self._who, level)
         if is_filled(who, box) != taken:
             new, old = (
@@ -130,9 +130,9 @@ class FillingChanges:
             )
             apply = partial(fill_box, id=who.id, box=box, taken=taken)
             here = f"{old}, as an earlier sending said" if stays else ""
-            yield Offer(Proposal(who.title, new, here, clash=bool(stays), apply=apply), stays)
+            yield BoxChange(Proposal(who.title, new, here, clash=bool(stays), apply=apply), stays)
 
-    def _experience(self) -> Iterator[Offer]:
+    def _experience(self) -> Iterator[BoxChange]:
         if ticked := self._now.experience - self._last.experience:
             amount, has = ticked - len(self._same_boxes), self._who.experience
             down = amount < 0 and bool(self._earlier)
@@ -140,7 +140,7 @@ class FillingChanges:
             if self._same_boxes:
                 text = text if amount else f"experience stays {number(has)}"
                 text += f", as your rolls have checked {len(self._same_boxes)} of the ticked boxes already"
-            yield Offer(
+            yield BoxChange(
                 Proposal(
                     self._who.title,
                     text,
@@ -177,7 +177,7 @@ class FillingChanges:
             else ""
         )
 
-    def _respect(self, box: str, field: str) -> Iterator[Offer]:
+    def _respect(self, box: str, field: str) -> Iterator[BoxChange]:
         who, total, before = self._who, getattr(self._now, field), getattr(self._last, field)
         stamp, amount = self._stamp | {"id": line_id(self._now, box), "by_player": True}, total - before
         session: int = self._stamp["session"]
@@ -194,7 +194,7 @@ class FillingChanges:
         if amount < 0:
             text = f"{TEXT_BOXES[box]} has gone down to {total} on this sheet"
             text += f": {isolated(self._new_reason())}" if self._new_reason() else ""
-            yield Offer(
+            yield BoxChange(
                 Proposal(
                     who.title,
                     text,
@@ -210,7 +210,7 @@ class FillingChanges:
             short = f"they have only {number(has)}" if box == SPENT and amount > has else ""
             text = f"gains {Respect(amount)} Respect" if box == GAINED else f"spends {amount} Respect"
             text += f": {isolated(reason)}" if reason else ""
-            yield Offer(
+            yield BoxChange(
                 Proposal(who.title, text, short, clash=bool(short), apply=apply), field if short else ""
             )
 
@@ -226,7 +226,7 @@ class FillingChanges:
         amount = min(amount, abs(sum(line.amount for line in lines)))
         return Respect(-amount) if box == GAINED else Respect(min(amount, -real), max(0, amount + real))
 
-    def _note(self) -> Iterator[Offer]:
+    def _note(self) -> Iterator[BoxChange]:
         """Yield an offer to add the new part of the sheet's note to the character's notes, if there is one.
 
         Text is new if no version of this sheet merged so far had it, in whatever order the versions arrived.
@@ -249,7 +249,7 @@ class FillingChanges:
             )
 
         if new:
-            yield Offer(Proposal(who.title, f"adds to their notes “{isolated(new)}”", apply=apply))
+            yield BoxChange(Proposal(who.title, f"adds to their notes “{isolated(new)}”", apply=apply))
 
 
 def experience_entered(mine: Campaign, character: str) -> list[LogLine]:

@@ -103,7 +103,7 @@ class LineChanges:
             return Verdict.KEEP
         return Verdict.CLASH if sides.at_mc and not sides.restored else Verdict.TAKE
 
-    def settled(self) -> set[tuple[str, Key]]:
+    def harm_brought(self) -> set[tuple[str, Key]]:
         """Return the (character id, field key) of each harm level that an incoming log line will set.
 
         Such harm is applied along with its line, so it must not also be proposed as an edit to the character.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Set
 
-from amber_sheet.exchange.history.facts import Key, existence_fact_of, slot, with_fact
+from amber_sheet.exchange.history.facts import Key, existence_fact_of, slot, with_field_copied
 from amber_sheet.exchange.history.recording import waiting_edits
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
 from amber_sheet.rules.model.campaign import Campaign
@@ -56,7 +56,7 @@ def held_back(file: Campaign, new: Record) -> Iterator[tuple[Key, Record]]:
         lowered = {trait: min(HIGHEST_STARTING_TRAIT, value) for trait, value in basic.traits.items()}
         modest = with_advance_raises(basic.but(traits=lowered))
         for key in (("traits", trait) for trait in TRAITS):
-            if why_mcs_word(file, with_fact(new, key, modest), new, key):
+            if why_mcs_word(file, with_field_copied(new, key, modest), new, key):
                 yield key, modest
 
 

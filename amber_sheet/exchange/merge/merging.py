@@ -206,7 +206,7 @@ def _sides(
 def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
     """Return all the proposed changes, and the two objects that compared the lines and the records."""
     lines = LineChanges(sides)
-    records = RecordChanges(sides, lines.settled())
+    records = RecordChanges(sides, lines.harm_brought())
     proposals = combined_by_cause([*records.proposals(), *count_proposals(sides), *lines.proposals()])
     return list(with_powers_had_once(sides, proposals)), lines, records
 
@@ -312,7 +312,9 @@ def _comparison_at_mc(
         if joins and 0 not in accepted:
             return mine
         chosen = [proposal for n, proposal in enumerate(proposals) if n in accepted]
-        fillings = [one for sheet in sheets for one in sheet.settled(offered if joins else chosen)]
+        fillings = [
+            one for sheet in sheets for one in sheet.fillings_to_remember(offered if joins else chosen)
+        ]
         # Seen, so that the player's file takes the MC's word for them.
         known = {edit.id for edit in all_edits(view)}
         seen = [Edit(id=id) for id in unfilled.edits if id not in known]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import astuple, replace
 from functools import partial
 
-from amber_sheet.exchange.history.facts import Key, is_count, net_change_of, slot, with_fact
+from amber_sheet.exchange.history.facts import Key, is_count, net_change_of, slot, with_field_copied
 from amber_sheet.exchange.history.recording import all_edits, waiting_edits
 from amber_sheet.exchange.history.sides import Sides, Verdict
 from amber_sheet.exchange.merge.causes import (
@@ -40,7 +40,7 @@ from amber_sheet.rules.model.records import (
     Thing,
     Tie,
 )
-from amber_sheet.rules.model.secret_passages import passages_in, without_passages
+from amber_sheet.rules.model.secret_passages import closed, passages_in, without_passages
 from amber_sheet.rules.model.values import declarations, items_by_key, referring_fields
 from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.rules.play.tallies import reversed_tallies
@@ -168,7 +168,7 @@ class RecordChanges:
         file, modest, claims = self.sides.theirs.file, record, []
         places = self.sides.theirs.facts.places
         for key, lacking in held_back(file, record) if self.sides.at_mc and verdict is Verdict.TAKE else ():
-            modest = with_fact(modest, key, lacking)
+            modest = with_field_copied(modest, key, lacking)
             if isinstance(record, Shadow) and key == ("tributes",):
                 text = f"tributes {counts_phrase(record.counts)}"
             else:
@@ -313,11 +313,16 @@ class RecordChanges:
         is_note = declarations(type(mine))[key[0]].merge is Merge.PROSE
         if is_note and self.sides.at_mc:
             # A borrower is not given the secret passages, and so cannot have deleted them.
-            withheld = [] if passages_in(mine.notes) else passages_in(real.notes)
-            notes = [
-                self._notes.as_stored(theirs.notes, without_passages(real.notes) if withheld else real.notes)
-            ]
-            notes += [real.notes[one.start : one.end] for one in withheld]
+            texts = (real.notes[one.start : one.end] for one in passages_in(real.notes))
+            is_lent = isinstance(real, Object) and real.owner is not None
+            withheld = (
+                [text for text in texts if text not in real.players_notes]
+                if is_lent or not passages_in(mine.notes)
+                else []
+            )
+            stored = without_passages(real.notes, but=real.players_notes) if withheld else real.notes
+            # They go first, and closed, so that no mark of the borrower's can open them.
+            notes = [*map(closed, withheld), self._notes.as_stored(theirs.notes, stored)]
             theirs, replaces_secret = theirs.but(notes="\n\n".join(notes)), False
         clash = verdict is Verdict.CLASH or replaces_secret
         old, new = _phrase(self.sides.whole, real, key), _phrase(there.file, theirs, key)
@@ -444,7 +449,7 @@ def _set_fact(source: Record, key: Key, c: Campaign) -> Campaign:
         return remove_advance(c, record.id, key[1])
     if key[0] == "grants" and isinstance(source, Thing) and key[1] in items_by_key(source, "grants"):
         return with_grant(source, items_by_key(source, "grants")[key[1]], c)
-    return c.put(with_fact(record, key, source))
+    return c.put(with_field_copied(record, key, source))
 
 
 def _with_scheme_reopened(sides: Sides, scheme: Record, c: Campaign) -> Campaign:

@@ -11,7 +11,7 @@ from amber_sheet.exchange.secrecy.stubs import hidden_character_id, stubs_for, v
 from amber_sheet.exchange.secrecy.table_rules import features_for_players, moves_for_players
 from amber_sheet.exchange.secrecy.told_lines import LineTeller
 from amber_sheet.exchange.secrecy.veiled_notes import NoteVeiler
-from amber_sheet.presentation.pictures.looks import settled_look
+from amber_sheet.presentation.pictures.looks import look_as_fields
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.catalog import feature_key, move_key
 from amber_sheet.rules.model.field_types import FrozenMap
@@ -32,7 +32,7 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.model.values import Value, declarations, typed_fields, with_texts_changed
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.characters import player_characters
-from amber_sheet.rules.sheets.holdings import is_a_players
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, is_owned_by_a_player
 from amber_sheet.rules.sheets.visibility import concealed, is_personal
 from amber_sheet.text.direction import unisolated
 
@@ -94,7 +94,7 @@ def _for_the_table(
             unheld: dict[str, None] = (
                 {"holder": None} if isinstance(record, Object) and not record.seen else {}
             )
-            by_name.append(record.but(**settled_look(c, record), known=True, notes="", **unheld))
+            by_name.append(record.but(**look_as_fields(c, record), known=True, notes="", **unheld))
     return for_players(c, whole, ledger, log, readable=by_name)
 
 
@@ -115,7 +115,7 @@ def _without_prose(c: Campaign, record: Record) -> Record:
 
     # Hold is kept under its move's name, and that move may be a secret.
     unheld: dict[str, object] = {"hold": {}} if isinstance(record, Character) else {}
-    look = settled_look(c, record) if isinstance(record, Object) else {}
+    look = look_as_fields(c, record) if isinstance(record, Object) else {}
     return with_texts_changed(record, told).but(**look, **unheld)
 
 
@@ -193,7 +193,8 @@ def _with_notes_veiled(
     has_passages = bool(c.copy) or (
         reader is not None and not reader.npc and (owner == player if owner else is_own)
     )
-    is_theirs = is_own or (record.id in c.records and is_a_players(c, c.records[record.id]))
+    real = c.records.get(record.id) or record
+    is_theirs = is_owned_by_a_player(c, real) or (is_own and owner is None)
     notes = count()
     return told.with_notes_changed(
         lambda note: (
@@ -204,6 +205,7 @@ def _with_notes_veiled(
                 readers_own=is_own,
                 players_own=is_theirs,
                 passages=has_passages,
+                players_words=real.players_notes if is_own else "",
             )
         )
     )
@@ -212,7 +214,8 @@ def _with_notes_veiled(
 def _with_names_veiled(c: Campaign, record: Record, veiler: NoteVeiler, player: str | None) -> Record:
     """Veil the secret names that are typed in a record of the MC's, other than in its notes."""
     real = c.records.get(record.id)
-    if real is None or is_a_players(c, real) or (player is not None and not record.stub):
+    is_lent = isinstance(real, Object) and real.owner is not None
+    if real is None or is_owned_by_a_player(c, real) or (player is not None and not (record.stub or is_lent)):
         return record
     texts = (field for field in typed_fields(type(record)) if field not in ("notes", "portrait", "details"))
     return record.but(**{field: veiler.plain(getattr(record, field)) for field in texts})
@@ -220,7 +223,7 @@ def _with_names_veiled(c: Campaign, record: Record, veiler: NoteVeiler, player: 
 
 def _name_told(c: Campaign, id: str, veiler: NoteVeiler) -> str:
     name, record = unisolated(c.name_of(id)), c.records.get(id)
-    return name if record is None or is_a_players(c, record) else veiler.plain(name)
+    return name if record and is_owned_by_a_player(c, record) else veiler.plain(name)
 
 
 def _may_reveal_secret(problem: str, given: Iterable[Record]) -> bool:
@@ -241,6 +244,8 @@ def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Reco
         for id in record.links()
         if id in veiled
     }
+    if (real := c.records.get(record.id)) and real.seen and (holder := holder_of(c, real)) and holder.npc:
+        links[holder.id] = hidden_character_id(c)
     if isinstance(record, Location) and record.new_shadow and record.shadow in links:
         # Its features depend on where the shadow that came with it lies.
         links[record.shadow] = veiled[record.shadow]

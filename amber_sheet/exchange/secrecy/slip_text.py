@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from amber_sheet.exchange.secrecy.veiled_notes import NoteVeiler
 from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.sentences.tie_text import title_of
-from amber_sheet.rules.building.readable import ReadText, Slip, unanswered_slips
+from amber_sheet.rules.building.slips import ReadText, Slip, unanswered_slips
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.sheets.visibility import concealed
-from amber_sheet.text.grammar import capital, uncapital
+from amber_sheet.text.grammar import uncapital
 
 
 def place_of_text(c: Campaign, text: ReadText) -> str:
@@ -28,7 +28,7 @@ def place_of_text(c: Campaign, text: ReadText) -> str:
 def slip_as_read(c: Campaign, slip: Slip) -> str:
     """Return a slip's sentence as players read it while it is veiled."""
     words = NoteVeiler(c, concealed(c)).veiled(slip.sentence, players_own=slip.text.is_a_players)
-    return capital(plain_words(c, words))
+    return plain_words(c, words)
 
 
 def slip_warnings(c: Campaign) -> Iterator[str]:

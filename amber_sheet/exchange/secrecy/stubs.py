@@ -8,7 +8,7 @@ from typing import Any
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.open_fields import open_fields
-from amber_sheet.presentation.pictures.looks import NOBODYS, settled_look
+from amber_sheet.presentation.pictures.looks import NOBODYS, look_as_fields
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.mention_syntax import rekeyed
 from amber_sheet.rules.model.records import (
@@ -68,7 +68,7 @@ def stubs_for(
 
 def _veiled_stub(c: Campaign, stub: Record, veil: str) -> Record:
     """Return a secret record's stub without its id, its name or its picture."""
-    unchosen = {name: type(stub).model_fields[name].default for name in settled_look(c, stub)}
+    unchosen = {name: type(stub).model_fields[name].default for name in look_as_fields(c, stub)}
     return stub.but(id=veil, name=f"an unknown {stub.kind}", **unchosen)
 
 
@@ -92,7 +92,7 @@ def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
 def _name_only_stub(c: Campaign, record: Record) -> Record:
     """Return a placeholder for a record, with only its id, name, fate, and card or landscape."""
     fate = {"fate": record.fate} if isinstance(record, Character) else {}
-    return type(record).of(id=record.id, name=record.name, stub=True, **fate, **settled_look(c, record))
+    return type(record).of(id=record.id, name=record.name, stub=True, **fate, **look_as_fields(c, record))
 
 
 def _stubs_known_to_all(
@@ -168,7 +168,7 @@ def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
         name=shadow.name,
         stub=True,
         known=True,
-        **settled_look(c, shadow),
+        **look_as_fields(c, shadow),
         **{name: value for name, value in _known_fields(shadow).items() if name not in Record.model_fields},
         features=["circle"] if circle else [],
         details={"circle": detail(c, shadow, "circle")} if circle else {},

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeVar, assert_never, cast
 
+from amber_sheet.exchange.history.facts import facts_sent, slot
 from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.stubs import hidden_character_id, veil_of
 from amber_sheet.exchange.secrecy.veiled_notes import NoteVeiler
@@ -56,6 +57,10 @@ class LineTeller:
         return list(self._told(entries))
 
     @cached_property
+    def _sent(self) -> set[str]:
+        return facts_sent(self._campaign.receipts)
+
+    @cached_property
     def _dues(self) -> set[str]:
         return {line.id for line in self._campaign.log if isinstance(line, Dealing) and line.due}
 
@@ -67,12 +72,20 @@ class LineTeller:
                 if line.veiled
                 else self._veiled
             )
-            if not self._is_shown(line, veiled):
+            # What an NPC who has become a player's character was given still counts.
+            is_off = line.off_stage and self._is_for_the_table
+            if not self._is_shown(line, veiled) or (
+                is_off and not (isinstance(line, Entry) and line.character in c.records)
+            ):
                 continue
             changes: dict[str, str | None] = {}
-            if not (c.copy or line.by_player):
-                words = {field: getattr(line, field, "") for field in WORDS_OF_LINES}
-                changes = {field: self._veiler.plain(text) for field, text in words.items() if text}
+            words = {field: text for field in WORDS_OF_LINES if (text := getattr(line, field, ""))}
+            # Before version 4, only the receipts said which lines a player wrote.
+            is_theirs = words and (line.by_player or slot(line.id) in self._sent)
+            if self._is_for_the_table and (is_theirs or is_off):
+                changes = dict.fromkeys(words, "") | ({"source": None} if is_off else {})
+            elif not (c.copy or is_theirs):
+                changes = {field: self._veiler.plain(text) for field, text in words.items()}
             # Dues would tell of a private tie, and an event is prose.
             if (
                 self._is_for_the_table

@@ -31,7 +31,15 @@ from amber_sheet.text.spans import shared_ends
 # So many of a veil's twelve letters are its salt.
 SALT = 4
 # A link to a file of the MC's, whose name the reader never sees.
-LOCAL_LINK = re.compile(r"!?\[([^\[\]\n]{0,200})\]\((?!<?https?://)[^()\n]{1,300}\)", re.IGNORECASE)
+LOCAL_LINK = re.compile(
+    r"!?\[([^\[\]\n]{0,200})\]\((?!<?https?://)(?:[^()\n]|\([^()\n]{0,99}\)){1,300}\)", re.IGNORECASE
+)
+LOCAL_DEFINITION = re.compile(
+    r"^\[[^\[\]\n]{1,99}\]: *(?!https?://)\S{1,300}\.md$", re.IGNORECASE | re.MULTILINE
+)
+PICTURE_EMBED = re.compile(
+    r"!\[\[[^\[\]\n|]{1,200}\.(?:png|jpe?g|gif|webp|bmp)(?:\\?\|[^\[\]\n]{0,99})?\]\]", re.IGNORECASE
+)
 # So many letters on each side of some words are compared, to tell which place they had in a note.
 CONTEXT = 60
 
@@ -78,6 +86,7 @@ class NoteVeiler:
         readers_own: bool = False,
         players_own: bool = False,
         passages: bool = False,
+        players_words: str = "",
     ) -> str:
         """Return a note as a player reads it. `where` tells it from other notes, whose veils must differ.
 
@@ -85,9 +94,10 @@ class NoteVeiler:
         brackets, which the MC's file stores escaped, go back as they were typed.
         """
         is_the_mcs = not (players_own or self._campaign.copy)
-        note = note if passages or self._campaign.copy else without_passages(note)
+        note = note if passages or self._campaign.copy else without_passages(note, but=players_words)
         if is_the_mcs:
-            note = LOCAL_LINK.sub(r"\1", self._typed.veiled(MENTION.sub(self._without_dead_target, note)))
+            lines = note.splitlines(keepends=True) if players_words else [note]
+            note = "".join(line if line.strip() in players_words else self._the_mcs(line) for line in lines)
         so_far = Counter[str]()
 
         def outgoing(found: re.Match[str]) -> str:
@@ -97,9 +107,18 @@ class NoteVeiler:
 
         return BRACKETED.sub(outgoing, note)
 
-    def _without_dead_target(self, found: re.Match[str]) -> str:
-        words = self._mentions.parts_of(found[1]).words
-        return words if words and not self._mentions.candidates(found[1]) else found[0]
+    def _the_mcs(self, note: str) -> str:
+        note = MENTION.sub(self._without_filing, PICTURE_EMBED.sub("", note))
+        return LOCAL_DEFINITION.sub("", LOCAL_LINK.sub(r"\1", self._typed.veiled(note)))
+
+    def _without_filing(self, found: re.Match[str]) -> str:
+        """Return a mention without what the reader is not shown: a heading, or a target that is no record."""
+        parts, id = self._mentions.parts_of(found[1]), self._mentions.meant(found[1])
+        if not self._mentions.candidates(found[1]):
+            return parts.words or found[0]
+        if id and not parts.stays_veiled and (parts.part or self._typed.typed_in(parts.target)):
+            return mention(id + parts.rest.removeprefix(parts.part))
+        return found[0]
 
     def with_ids_veiled(self, note: str) -> str:
         """Veil only the links by id. In a player's line of the log, a name in brackets is just a guess."""

@@ -30,7 +30,7 @@ TICK_BOX = re.compile(r"(?:\ufeff|%%|<!--)?(?:[\s>]*+(?:[-*+]|\d++[.)])(?=\s))++
 OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] ", "quote": "> "}
 
 
-class Edit(NamedTuple):
+class Selection(NamedTuple):
     """Holds a note's text and the range that is selected in it."""
 
     note: str
@@ -139,7 +139,7 @@ class ShownNote:
         """Return about where in the source a reader is, who has come past `read` from this line's start."""
         return self.in_note(self._past(line, read))
 
-    def read_selection(self, start: tuple[int, str], end: tuple[int, str], words: str) -> Edit | None:
+    def read_selection(self, start: tuple[int, str], end: tuple[int, str], words: str) -> Selection | None:
         """Find the source of words that were selected while reading, or return None if that is in doubt.
 
         Each end is given as for `near`.
@@ -148,7 +148,7 @@ class ShownNote:
         typed, read = ("".join(filter(str.isalpha, text)) for text in (self._readable[first:last], words))
         return self.selection(first, last) if first < last and typed == read else None
 
-    def selection(self, start: int, end: int) -> Edit:
+    def selection(self, start: int, end: int) -> Selection:
         """Convert a range of the displayed text to a selection in the stored note.
 
         The selection is widened to cover any link to a record that it cuts through. A cut link would leave
@@ -156,11 +156,11 @@ class ShownNote:
         """
         piece, line, _ = self._locate(start)
         inside = start < end and piece is not None and piece.link is not None
-        return Edit(
+        return Selection(
             self.note, line + piece.start if piece and inside else self.in_note(start), self.in_note(end)
         )
 
-    def typed(self, text: str, caret: int) -> Edit:
+    def typed(self, text: str, caret: int) -> Selection:
         """Apply the user's typing to the stored note, and return the new note with its caret position.
 
         `text` is the displayed text after the typing, and `caret` is where in `text` the change ends.
@@ -169,11 +169,11 @@ class ShownNote:
         return inserted(self.selection(start, len(self.text) - tail), text[start : len(text) - tail])
 
 
-def _spliced(note: str, start: int, end: int, added: str) -> Edit:
-    return Edit(note[:start] + added + note[end:], start + len(added), start + len(added))
+def _spliced(note: str, start: int, end: int, added: str) -> Selection:
+    return Selection(note[:start] + added + note[end:], start + len(added), start + len(added))
 
 
-def inserted(edit: Edit, text: str) -> Edit:
+def inserted(edit: Selection, text: str) -> Selection:
     """Replace the selection with `text`, and put the caret after it."""
     return _spliced(*edit, text)
 
@@ -186,7 +186,7 @@ def line_around(note: str, at: int) -> tuple[int, int]:
     ), end.start() if end else len(note)
 
 
-def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
+def with_emphasis_toggled(edit: Selection, stars: str) -> Selection:
     """Put `stars` ("*" for italic, "**" for bold) around the selection, or remove them if already there.
 
     The selection is first limited to one line, and widened to whole words.
@@ -197,7 +197,7 @@ def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
     start, end = max(start, first), max(first, min(end, last))
     if start == end and start > first and note[start - 1] not in " *" and note.startswith(stars, start):
         # The second press, after typing the words.
-        return Edit(note, start + len(stars), start + len(stars))
+        return Selection(note, start + len(stars), start + len(stars))
     while start < end and note[start] in " *":
         start += 1
     while start < end and note[end - 1] in " *":
@@ -210,11 +210,11 @@ def with_emphasis_toggled(edit: Edit, stars: str) -> Edit:
     around = min(len(before) - len(before.rstrip("*")), len(after) - len(after.lstrip("*")))
     n = len(stars)
     if around in (n, 3):
-        return Edit(note[: start - n] + note[start:end] + note[end + n :], start - n, end - n)
-    return Edit(note[:start] + stars + note[start:end] + stars + note[end:], start + n, end + n)
+        return Selection(note[: start - n] + note[start:end] + note[end + n :], start - n, end - n)
+    return Selection(note[:start] + stars + note[start:end] + stars + note[end:], start + n, end + n)
 
 
-def with_line_kind_toggled(edit: Edit, kind: str) -> Edit:
+def with_line_kind_toggled(edit: Selection, kind: str) -> Selection:
     """Return `edit` with the selected lines turned into `kind`: a heading, a quote or a list item.
 
     If all the selected lines are already of that kind, they become plain text instead.
@@ -230,7 +230,7 @@ def with_line_kind_toggled(edit: Edit, kind: str) -> Edit:
     return _spliced(note, first, last, "".join(parts))
 
 
-def with_tick_toggled(edit: Edit) -> Edit:
+def with_tick_toggled(edit: Selection) -> Selection:
     """Toggle the tick box on the caret's line, if that line has one."""
     first, last = line_around(edit.note, edit.start)
     if not (found := TICK_BOX.match(edit.note, first, last)):
@@ -239,13 +239,13 @@ def with_tick_toggled(edit: Edit) -> Edit:
     return edit._replace(note=edit.note[:at] + ("x" if edit.note[at] == " " else " ") + edit.note[at + 1 :])
 
 
-def with_new_table(edit: Edit) -> Edit:
+def with_new_table(edit: Selection) -> Selection:
     end = line_around(edit.note, edit.end)[1]
     gap = "\n\n" if edit.note[:end].strip() else ""
     return _spliced(edit.note, end, end, f"{gap}| Roll | Result |\n|---|---|\n| 1 | ")
 
 
-def at_next_cell(edit: Edit) -> Edit | None:
+def at_next_cell(edit: Selection) -> Selection | None:
     """Move to the next cell of a table's row, opening one if need be. Return None outside a table."""
     first, last = line_around(edit.note, edit.end)
     if not edit.note.startswith("|", first):
@@ -253,26 +253,26 @@ def at_next_cell(edit: Edit) -> Edit | None:
     if (bar := edit.note.find("|", edit.end, last)) < 0:
         return _spliced(edit.note, last, last, " | ")
     at = bar + 1 + edit.note.startswith(" ", bar + 1)
-    return Edit(edit.note, at, at)
+    return Selection(edit.note, at, at)
 
 
-def secret_stretch(edit: Edit) -> Edit:
+def secret_stretch(edit: Selection) -> Selection:
     """Return what the Secret button takes: the selection, or else the sentence at the caret."""
-    return edit if edit.start < edit.end else Edit(edit.note, *sentence_around(*edit))
+    return edit if edit.start < edit.end else Selection(edit.note, *sentence_around(*edit))
 
 
-def with_secret_toggled(edit: Edit) -> Edit:
+def with_secret_toggled(edit: Selection) -> Selection:
     """Make the selection a secret passage or, inside one, open that passage again."""
     note, start, end = edit
     for one in passages_in(note):
         if start == end == one.words_end < one.end and one.words_start < start:
             # The second press, after typing the words.
-            return Edit(note, one.end, one.end)
+            return Selection(note, one.end, one.end)
         if one.start <= start and end <= one.end and start < one.end and end > one.start:
             words = note[one.words_start : one.words_end].strip("\n")
             return _spliced(note, one.start, one.end, words) if one.start < one.words_start else edit
     _, start, end = secret_stretch(edit)
     if not note[start:end].strip():
-        return Edit(f"{note[:end]}%%%%{note[end:]}", end + 2, end + 2)
+        return Selection(f"{note[:end]}%%%%{note[end:]}", end + 2, end + 2)
     secret = made_secret(note, start, end)
-    return Edit(secret, *[end + len(secret) - len(note)] * 2)
+    return Selection(secret, *[end + len(secret) - len(note)] * 2)

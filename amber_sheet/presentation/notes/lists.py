@@ -2,7 +2,7 @@
 
 import re
 
-from amber_sheet.presentation.notes.editing import OPENING, Edit, inserted, line_around
+from amber_sheet.presentation.notes.editing import OPENING, Selection, inserted, line_around
 from amber_sheet.presentation.notes.links import LINE_END
 
 ITEMS = ("bullet", "number", "tick")
@@ -17,18 +17,31 @@ def _depth_of(line: str) -> int:
     return len(line.removesuffix(line.lstrip()).expandtabs(4))
 
 
-def with_new_line(edit: Edit) -> Edit:
-    """Insert a line break, continuing any list or quote. On an empty item, go out by one level instead."""
+# The start of a row, with its number if it is one to roll on.
+TABLE_ROW = re.compile(r"\|(?: *(\d{1,3}) *\|)?")
+
+
+def with_new_line(edit: Selection) -> Selection:
+    """Insert a line break that carries a list, quote or table on. On an empty item, go out one level."""
     first, last = line_around(edit.note, edit.start)
+    # Until it has the line under its head, it is no table yet.
+    if (
+        edit.start == last
+        and "-|" in edit.note[:first].replace(" ", "")
+        and (row := TABLE_ROW.match(edit.note, first, last))
+    ):
+        is_empty = not edit.note[row.end() : last].strip("| ")
+        following = f"\n| {int(row[1]) + 1} | " if row[1] else "\n| "
+        return inserted(Selection(edit.note, first, last), "\n") if is_empty else inserted(edit, following)
     found = OPENING.match(edit.note[first : edit.start])
     if not found or found.lastgroup == "heading":
         return inserted(edit, "\n")
     if first + found.end() == last:
-        return with_indent_changed(edit, deeper=False) or inserted(Edit(edit.note, first, last), "")
+        return with_indent_changed(edit, deeper=False) or inserted(Selection(edit.note, first, last), "")
     return _renumbered(inserted(edit, "\n" + re.sub("[xX]", " ", found[0])), closing_gaps=False)
 
 
-def with_indent_changed(edit: Edit, *, deeper: bool) -> Edit | None:
+def with_indent_changed(edit: Selection, *, deeper: bool) -> Selection | None:
     """Move the selected list items in or out by one level. Return None if there is none that can move."""
     first, last = line_around(edit.note, edit.start)[0], line_around(edit.note, edit.end)[1]
     parts = re.split(f"({LINE_END.pattern})", edit.note[first:last])
@@ -41,10 +54,10 @@ def with_indent_changed(edit: Edit, *, deeper: bool) -> Edit | None:
     text = "".join(moved)
     start = max(first, edit.start + len(moved[0]) - len(parts[0]))
     end = max(start, edit.end + len(text) - (last - first))
-    return _renumbered(Edit(edit.note[:first] + text + edit.note[last:], start, end), closing_gaps=True)
+    return _renumbered(Selection(edit.note[:first] + text + edit.note[last:], start, end), closing_gaps=True)
 
 
-def _renumbered(edit: Edit, *, closing_gaps: bool) -> Edit:
+def _renumbered(edit: Selection, *, closing_gaps: bool) -> Selection:
     """Number the list around the caret afresh. It keeps its first number, and inner lists begin at 1."""
     note, start, end = edit
     first = line_around(note, start)[0]
@@ -67,4 +80,4 @@ def _renumbered(edit: Edit, *, closing_gaps: bool) -> Edit:
             lines[n] = line.replace(typed, str(counts[depth]), 1)
             start, end = (place + (len(lines[n]) - len(line)) * (place > at) for place in (start, end))
         at += len(lines[n])
-    return Edit(note[:first] + "".join(lines), start, end)
+    return Selection(note[:first] + "".join(lines), start, end)

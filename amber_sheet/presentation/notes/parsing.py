@@ -64,7 +64,7 @@ class Span(NamedTuple):
         return (self.key is not None and linker(self.key)) or Link(self.text, None)
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     line: int
     cells: list[Sequence[Span]]
 
@@ -89,7 +89,7 @@ class Block:
     # It is the first of a quote.
     opens_quote: bool = False
     # Of a table, whose first row is its head.
-    rows: list[Row] = field(default_factory=list)
+    rows: list[TableRow] = field(default_factory=list)
     aligns: list[str] = field(default_factory=list)
 
 
@@ -264,7 +264,7 @@ class _Reader:
             elif token.type == "tr_close":
                 self._keep_surplus(blocks[-1].rows[-1])
             elif token.type == "tr_open":
-                blocks[-1].rows.append(Row(at.line, []))
+                blocks[-1].rows.append(TableRow(at.line, []))
             elif token.type == "inline" and before.tag in ("th", "td"):
                 blocks[-1].rows[-1].cells.append(self.spans(token.children or ()))
                 if before.tag == "th":
@@ -278,7 +278,7 @@ class _Reader:
     def _source_lines(self) -> list[str]:
         return self.source.split("\n")
 
-    def _keep_surplus(self, row: Row) -> None:
+    def _keep_surplus(self, row: TableRow) -> None:
         """Add to a row's last cell those beyond the table's width, which the parser drops."""
         typed = self._source_lines[row.line - self._first_line].strip("> \t").removeprefix("|")
         if surplus := "|".join(CELL_EDGE.split(typed)[len(row.cells) :]).strip(f"| {UNSHUT}"):

@@ -10,7 +10,7 @@ from amber_sheet.presentation.pictures.artwork import Artwork, OwnPicture
 from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.presentation.pictures.chance import Chance
 from amber_sheet.presentation.pictures.emblems import emblem_named_in, emblems, words_in
-from amber_sheet.presentation.pictures.landscape.subject import Landscape, Part
+from amber_sheet.presentation.pictures.landscape.subject import Landscape, Motif
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Land, Location, Object, Place, Record, Shadow, WithCard
 from amber_sheet.rules.model.vocabulary import (
@@ -34,23 +34,23 @@ from amber_sheet.rules.sheets.visibility import hider_of
 NOBODYS = Card("slate", "silver", "rings", "hood")
 ANY_OBJECT = "diamond"
 TRIBUTE_PARTS = {
-    "commerce": Part.TOWN,
-    "defense": Part.CASTLE,
-    "exotica": Part.BIRDS,
-    "magic": Part.AURORA,
-    "manpower": Part.CAMPS,
-    "might": Part.BANNERS,
-    "transportation": Part.TRANSPORT,
-    "wealth": Part.DOMES,
+    "commerce": Motif.TOWN,
+    "defense": Motif.CASTLE,
+    "exotica": Motif.BIRDS,
+    "magic": Motif.AURORA,
+    "manpower": Motif.CAMPS,
+    "might": Motif.BANNERS,
+    "transportation": Motif.TRANSPORT,
+    "wealth": Motif.DOMES,
 }
 FEATURE_PARTS = {
-    "real": Part.GREAT_LIGHT,
-    "place-of-power": Part.PILLAR,
-    "malleable": Part.ROCKS,
-    "inimical": Part.THORNS,
-    "ways": Part.ROAD,
+    "real": Motif.GREAT_LIGHT,
+    "place-of-power": Motif.PILLAR,
+    "malleable": Motif.ROCKS,
+    "inimical": Motif.THORNS,
+    "ways": Motif.ROAD,
 }
-RINGS = {"golden": Part.GOLD_RING, "black": Part.BLACK_RING}
+RINGS = {"golden": Motif.GOLD_RING, "black": Motif.BLACK_RING}
 BANDS_BY_CHAOS = {"influence": 1, "vicinity": 2}
 # What a word in a place's name suggests. One with a hyphen may also end a longer word, as in "Slackwater".
 SKY_HINTS = {
@@ -99,7 +99,7 @@ def own_picture(record: Record) -> OwnPicture | None:
     return OwnPicture(record.portrait, left, top) if record.portrait else None
 
 
-def settled_look(c: Campaign, record: Record) -> dict[str, Any]:
+def look_as_fields(c: Campaign, record: Record) -> dict[str, Any]:
     """Return the fields that make a record look the same in a file that lacks what its look derives from."""
     if isinstance(record, WithCard):
         return card_of(c, record)._asdict()
@@ -111,10 +111,10 @@ def settled_look(c: Campaign, record: Record) -> dict[str, Any]:
 def card_of(c: Campaign, record: WithCard) -> Card:
     derived = _derived_card(c, record)
     return Card(
-        _known(record.colour, COLOURS) or derived.colour,
-        _known(record.metal, METALS) or derived.metal,
-        _known(record.backdrop, BACKDROPS) or derived.backdrop,
-        _known(record.emblem, EMBLEMS) or derived.emblem,
+        _if_among(record.colour, COLOURS) or derived.colour,
+        _if_among(record.metal, METALS) or derived.metal,
+        _if_among(record.backdrop, BACKDROPS) or derived.backdrop,
+        _if_among(record.emblem, EMBLEMS) or derived.emblem,
     )
 
 
@@ -146,7 +146,7 @@ def _derived_card(c: Campaign, record: WithCard) -> Card:
 
 
 def sky_of(c: Campaign, land: Land) -> str:
-    if chosen := _known(land.sky, SKIES):
+    if chosen := _if_among(land.sky, SKIES):
         return chosen
     if shadow := _shadow_round(c, land):
         return sky_of(c, shadow)
@@ -158,7 +158,7 @@ def sky_of(c: Campaign, land: Land) -> str:
 
 
 def ground_of(c: Campaign, land: Land) -> str:
-    if chosen := _known(land.ground, GROUNDS) or _hinted(land.name, GROUND_HINTS):
+    if chosen := _if_among(land.ground, GROUNDS) or _hinted(land.name, GROUND_HINTS):
         return chosen
     shadow = _shadow_round(c, land)
     return ground_of(c, shadow) if shadow else Chance(land.id, "ground").one_of(tuple(GROUNDS))
@@ -167,7 +167,7 @@ def ground_of(c: Campaign, land: Land) -> str:
 def landscape_of(c: Campaign, land: Land) -> Landscape:
     parts = _feature_parts(c, land) | _tribute_parts(counts_of(land))
     if shadow := _shadow_round(c, land):
-        overhead = (Part.GREAT_LIGHT, Part.BANDS, *RINGS.values())
+        overhead = (Motif.GREAT_LIGHT, Motif.BANDS, *RINGS.values())
         parts |= {part: times for part, times in _feature_parts(c, shadow).items() if part in overhead}
     return _landscape(c, land, parts)
 
@@ -188,7 +188,7 @@ def campaigns_realm(c: Campaign) -> Place | None:
 def campaigns_landscape(c: Campaign) -> Landscape:
     if place := campaigns_realm(c):
         return _realms_landscape(c, place, chief_land(c, place))
-    parts = (Part.GREAT_LIGHT, Part.PILLAR, Part.ROAD, Part.TOWN, Part.CASTLE, Part.BANNERS)
+    parts = (Motif.GREAT_LIGHT, Motif.PILLAR, Motif.ROAD, Motif.TOWN, Motif.CASTLE, Motif.BANNERS)
     return Landscape(c.id, "amber", "mountains", tuple((part, 1) for part in parts))
 
 
@@ -210,28 +210,28 @@ def _realms_landscape(c: Campaign, place: Place, chief: Land | None) -> Landscap
     return _landscape(c, chief, parts | _tribute_parts(tributes_of(c, place)))
 
 
-def _landscape(c: Campaign, land: Land, parts: Mapping[Part, int]) -> Landscape:
+def _landscape(c: Campaign, land: Land, parts: Mapping[Motif, int]) -> Landscape:
     return Landscape(
         f"{land.id} {land.scenery}",
         sky_of(c, land),
         ground_of(c, land),
-        tuple((part, parts[part]) for part in Part if parts.get(part)),
+        tuple((part, parts[part]) for part in Motif if parts.get(part)),
         close=isinstance(land, Location),
     )
 
 
-def _feature_parts(c: Campaign, land: Land) -> dict[Part, int]:
+def _feature_parts(c: Campaign, land: Land) -> dict[Motif, int]:
     secret = {id for id, giver in granting_locations(c, land).items() if _is_secret_from(c, giver, land)}
     held = held_feature_ids(c, land) - secret.difference(land.features)
     parts = {part: 1 for feature, part in FEATURE_PARTS.items() if feature in held}
     if "circle" in held and (ring := RINGS.get(detail(c, land, "circle"))):
         parts[ring] = 1
     if isinstance(land, Shadow) and land.chaos in BANDS_BY_CHAOS:
-        parts[Part.BANDS] = BANDS_BY_CHAOS[land.chaos]
+        parts[Motif.BANDS] = BANDS_BY_CHAOS[land.chaos]
     return parts
 
 
-def _tribute_parts(tributes: Mapping[str, int]) -> dict[Part, int]:
+def _tribute_parts(tributes: Mapping[str, int]) -> dict[Motif, int]:
     return {part: tributes[name] for name, part in TRIBUTE_PARTS.items() if tributes.get(name)}
 
 
@@ -258,5 +258,5 @@ def _hinted(name: str, hints: Mapping[str, Sequence[str]]) -> str | None:
     return next((hinted for hinted, its in hints.items() if any(map(fits, its))), None)
 
 
-def _known(word: str | None, words: Mapping[str, str]) -> str | None:
+def _if_among(word: str | None, words: Mapping[str, str]) -> str | None:
     return word if word in words else None

@@ -3,7 +3,6 @@
 The map runs between the setting's two poles, Order and Chaos. Distances are in grid cells.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -13,19 +12,19 @@ from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.card import FIELD_COLOURS, Card
-from amber_sheet.presentation.pictures.landscape.subject import Landscape, Part
+from amber_sheet.presentation.pictures.drawing import Point
+from amber_sheet.presentation.pictures.landscape.subject import Landscape, Motif
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.pictures.map_geometry import (
+    NAME,
     POLE_RADIUS,
     RADIUS,
     TALL,
     WIDE,
-    Point,
     Router,
     name_boxes,
     picture_box,
     spaced_out,
-    zone_outline,
 )
 from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.rules.model.campaign import Campaign
@@ -53,8 +52,8 @@ ZONES = {
 
 # What stands at a pole that has no record.
 POLES = {
-    "order": Landscape("order", "amber", "mountains", ((Part.GREAT_LIGHT, 1), (Part.PILLAR, 1))),
-    "chaos": Landscape("chaos", "chaos", "mountains", ((Part.BANDS, 2), (Part.ROCKS, 1))),
+    "order": Landscape("order", "amber", "mountains", ((Motif.GREAT_LIGHT, 1), (Motif.PILLAR, 1))),
+    "chaos": Landscape("chaos", "chaos", "mountains", ((Motif.BANDS, 2), (Motif.ROCKS, 1))),
 }
 
 
@@ -96,11 +95,20 @@ class Spot:
         return self.describe()
 
     @property
+    def at(self) -> Point:
+        return self.x * WIDE, self.y * TALL
+
+    @property
+    def area(self) -> Box:
+        """Return what its picture and its name cover."""
+        return Box(NAME.left, -POLE_RADIUS, NAME.width, NAME.bottom + POLE_RADIUS).moved(*self.at)
+
+    @property
     def radius(self) -> float:
         return POLE_RADIUS if self.zone in CENTERS else RADIUS
 
 
-class Band(NamedTuple):
+class Zone(NamedTuple):
     """The range of the map's columns taken up by one zone, which is a region between Order and Chaos."""
 
     zone: str
@@ -149,27 +157,22 @@ class Trail(NamedTuple):
 @dataclass(frozen=True)
 class MapLayout:
     spots: tuple[Spot, ...]
-    bands: tuple[Band, ...]
+    bands: tuple[Zone, ...]
     ways: tuple[Way, ...]
     columns: int
     rows: float
     realms: tuple[Realm, ...] = ()
     trails: tuple[Trail, ...] = ()
 
+    @property
+    def size(self) -> Point:
+        return self.columns * WIDE, self.rows * TALL
+
     def strokes_of(self, way: Way) -> list[list[Point]]:
         """Return the lines that draw a way without crossing any name."""
         return self._router.strokes((way.start.x, way.start.y), (way.end.x, way.end.y))
 
-    def outline_of(self, band: Band) -> Box | None:
-        """Return the box of the ellipse that tints a zone, or None for open Shadow, which has no tint."""
-        size = self.columns, self.rows
-        return (
-            None
-            if band.zone == "open"
-            else zone_outline(band.start, band.end, size, near_order=band.is_near_order)
-        )
-
-    def label_box(self, band: Band) -> Box:
+    def label_box(self, band: Zone) -> Box:
         return Box(band.start * WIDE, self.rows * TALL - 22, (band.end - band.start) * WIDE, 18)
 
     @cached_property
@@ -200,13 +203,13 @@ def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
     rows = min(rows, max(3 if wide else 2, *map(len, zones.values())))
     across = sum(ceil(len(shadows) / rows) or int(zone in CENTERS) for zone, shadows in zones.items())
     height, cells = rows + 0.6, dict[str | tuple[str], Point]()
-    bands: list[Band] = []
+    bands: list[Zone] = []
     for zone, shadows in zones.items():
         start = bands[-1].end if bands else 0
         columns = ceil(len(shadows) / rows) or int(zone in CENTERS)
         if not columns:
             continue
-        bands.append(Band(zone, ZONES[zone], start, start + columns))
+        bands.append(Zone(zone, ZONES[zone], start, start + columns))
         for column in range(columns):
             stack = shadows[column * rows : (column + 1) * rows][:: -1 if column % 2 else 1]
             # Odd columns sit a little lower, so that a way seldom runs through a third shadow.
@@ -355,14 +358,3 @@ def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
         return Spot(None, capital(CENTERS[center]), True, center, x, y, details)
     details = partial(SpotDetails, _ruler_caption(c, place), picture=artwork_of(c, place))
     return Spot(place.id, place.title, True, center, x, y, details)
-
-
-def threat_cards(plan: MapLayout) -> Iterator[tuple[Artwork, Box]]:
-    """Yield each threat's card, with its box on the rim of the shadow that the threat reached last."""
-    so_far = Counter[Spot]()
-    for trail in plan.trails:
-        spot = trail.spots[-1]
-        if trail.card and so_far[spot] < 3:
-            left = spot.x * WIDE - spot.radius - 7 - 9 * so_far[spot]
-            yield trail.card, Box(left, spot.y * TALL + spot.radius - 34, 24, 33)
-        so_far[spot] += 1

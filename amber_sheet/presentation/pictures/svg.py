@@ -23,6 +23,17 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.top + self.height
 
+    def moved(self, across: float, down: float) -> "Box":
+        return Box(self.left + across, self.top + down, self.width, self.height)
+
+    def corners(self) -> list[tuple[float, float]]:
+        return [
+            (self.left, self.top),
+            (self.right, self.top),
+            (self.right, self.bottom),
+            (self.left, self.bottom),
+        ]
+
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
@@ -44,10 +55,19 @@ def shape(outline: str, fill: str, opacity: float = 1) -> str:
     return f'<path d="{outline}" fill="{fill}"{_faded("fill", opacity)}/>' if outline else ""
 
 
-def line(outline: str, colour: str, width: float, opacity: float = 1, *, dashed: bool = False) -> str:
+def line(
+    outline: str,
+    colour: str,
+    width: float,
+    opacity: float = 1,
+    *,
+    dashed: bool = False,
+    rounded: bool = False,
+) -> str:
     pen = f'stroke="{colour}" stroke-width="{width:.2f}"{_faded("stroke", opacity)}'
     dashes = ' stroke-dasharray="5 4"' if dashed else ""
-    return f'<path d="{outline}" fill="none" {pen}{dashes}/>' if outline else ""
+    ends = ' stroke-linecap="round" stroke-linejoin="round"' if rounded and not dashed else ""
+    return f'<path d="{outline}" fill="none" {pen}{dashes}{ends}/>' if outline else ""
 
 
 def placed(x: float, y: float, scale: float, *shapes: str, mirrored: bool = False, turned: float = 0) -> str:

@@ -1,11 +1,12 @@
 """Says in words who sees a record."""
 
 from amber_sheet.rules.building.keeping_secrets import Indiscretion
-from amber_sheet.rules.building.readable import are_notes_read
+from amber_sheet.rules.building.slips import are_notes_read
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Readers
-from amber_sheet.rules.model.lines import Happening, LogLine, Plot
+from amber_sheet.rules.model.lines import Choice, Dealing, Happening, LogLine, Plot, Roll
 from amber_sheet.rules.model.records import Character, NotePage, Record, Threat, Tie
+from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
 from amber_sheet.rules.sheets.visibility import Audience, audience_of, can_be_known, hider_of
 from amber_sheet.text.grammar import listed
@@ -26,7 +27,12 @@ def secrecy_mark(c: Campaign, line: LogLine) -> str:
     """Return " (hidden)" to follow a log line that is about a secret, and "" for any other line."""
     about = map(c.records.get, (*line.links(), line.tie if isinstance(line, Happening) else None))
     was_hidden = isinstance(line, Happening) and line.hidden and line.tie not in c.records
-    if isinstance(line, Plot) and line.what in ("scene", "move"):
+    is_an_npcs = (
+        isinstance(line, Roll | Choice | Dealing)
+        and (who := c.records.find(Character, line.character))
+        and who.npc
+    )
+    if (is_an_npcs and is_the_mcs(c)) or (isinstance(line, Plot) and line.what in ("scene", "move")):
         return " (only for you)"
     return " (hidden)" if was_hidden or any(record and hider_of(c, record) for record in about) else ""
 
@@ -34,6 +40,8 @@ def secrecy_mark(c: Campaign, line: LogLine) -> str:
 def audience_phrase(c: Campaign, record: Record) -> str:
     """Say who sees a record now, and for what is secret through another, why."""
     hider, label = hider_of(c, record), audience_label(c, record, audience_of(c, record))
+    if record.seen and hider is None and holder_of(c, record):
+        return f"{label}, but not who has it"
     return label if hider is None or hider is record else f"{label}, with {hider.title}"
 
 

@@ -14,7 +14,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Thing
 from amber_sheet.rules.sheets.counts import capacity, capacity_used
 from amber_sheet.rules.sheets.creation import (
-    Step,
+    BuildStep,
     advances_left,
     advances_wait,
     is_being_built,
@@ -31,7 +31,7 @@ class Chore(NamedTuple):
 
     brief: str
     sentence: str
-    where: Step | Thing
+    where: BuildStep | Thing
 
 
 def chores(c: Campaign, who: Character) -> Iterator[Chore]:
@@ -39,11 +39,15 @@ def chores(c: Campaign, who: Character) -> Iterator[Chore]:
     if building and not traits_fit(who):
         points = trait_points_left(who)
         brief = counted(points, "trait point") if points else "the traits need a change"
-        yield Chore(brief, f"Traits: {creation_hint(who)}.", Step.TRAITS)
+        yield Chore(brief, f"Traits: {creation_hint(who)}.", BuildStep.TRAITS)
     if advances_wait(c, who):
-        yield Chore(advances_left_phrase(who), f"Still to take: {advances_left_phrase(who)}.", Step.ADVANCES)
+        yield Chore(
+            advances_left_phrase(who), f"Still to take: {advances_left_phrase(who)}.", BuildStep.ADVANCES
+        )
     elif building and (advances_left(who) < 0 or traded_too_many(who)):
-        yield Chore(f"advances: {creation_phrase(who)}", f"Advances: {creation_phrase(who)}.", Step.ADVANCES)
+        yield Chore(
+            f"advances: {creation_phrase(who)}", f"Advances: {creation_phrase(who)}.", BuildStep.ADVANCES
+        )
     things = things_of(c, who.id)
     for thing, title in zip(things, distinct_titles(c, things), strict=True):
         room = capacity(c, thing) - capacity_used(thing) if building else 0
@@ -54,7 +58,7 @@ def chores(c: Campaign, who: Character) -> Iterator[Chore]:
 def chores_in_brief(left: Sequence[Chore]) -> str:
     """Return the chores on one line. Those of several holdings are summed up."""
     of_things = [chore.brief for chore in left if isinstance(chore.where, Thing)]
-    said = [chore.brief for chore in left if isinstance(chore.where, Step)]
+    said = [chore.brief for chore in left if isinstance(chore.where, BuildStep)]
     said += of_things if len(left) <= 2 or len(of_things) == 1 else [f"choices for {len(of_things)} holdings"]
     return " · ".join(said) or "Nothing. It is all spent."
 

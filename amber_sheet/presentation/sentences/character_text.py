@@ -14,7 +14,7 @@ from amber_sheet.rules.sheets.characters import (
     trait_of,
     traits_before_advances,
 )
-from amber_sheet.rules.sheets.harm import Box, Clearing, clearing_of
+from amber_sheet.rules.sheets.harm import Clearing, HarmBox, clearing_of
 from amber_sheet.rules.sheets.holdings import objects_of, places_of
 from amber_sheet.text.grammar import capital, listed, signed
 
@@ -63,7 +63,7 @@ def creation_hint(who: Character) -> str:
     )
 
 
-def box_label(box: Box) -> str:
+def box_label(box: HarmBox) -> str:
     return capital(box[0]) if len(box) == 1 else SHARED_BOXES[clearing_of(box[0])]
 
 

@@ -33,9 +33,9 @@ from amber_sheet.rules.model.lines import (
 )
 from amber_sheet.rules.model.records import Scheme, Threat
 from amber_sheet.rules.model.vocabulary import BOONS, TRIBUTES
+from amber_sheet.rules.play.built_in_moves import acting_moves, opening_moves, option_label
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import full_reason
-from amber_sheet.rules.play.moves import acting_moves, opening_moves, option_label
 from amber_sheet.rules.play.rolling import Reckoning
 from amber_sheet.rules.sheets.ties import Role
 from amber_sheet.text.direction import isolated

@@ -16,7 +16,7 @@ from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.counts import capacity, capacity_used
-from amber_sheet.rules.sheets.creation import Step
+from amber_sheet.rules.sheets.creation import BuildStep
 from amber_sheet.text.grammar import listed, signed
 
 MOST_TOLD = 3
@@ -43,7 +43,7 @@ def _counts(c: Campaign, record: Record) -> Iterator[str]:
             yield f"{record.experience} experience"
             yield from (f"{trait} {signed(value)}" for trait, value in traits_of(record).items())
             yield creation_hint(record)
-            advances = (chore.brief for chore in chores(c, record) if chore.where is Step.ADVANCES)
+            advances = (chore.brief for chore in chores(c, record) if chore.where is BuildStep.ADVANCES)
             yield f"left to spend, {listed(advances) or 'no advance'}"
             yield listed(record.harm) or "no harm"
             held = (f"{count} hold for {hold_title(c, record, kind)}" for kind, count in record.hold.items())

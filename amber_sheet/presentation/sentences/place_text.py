@@ -12,7 +12,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Holding, Location, Member, Place, Record, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS
 from amber_sheet.rules.play.acting import acts_alone
-from amber_sheet.rules.play.moves import option_label
+from amber_sheet.rules.play.built_in_moves import option_label
 from amber_sheet.rules.sheets.counts import counts_of, player_chooses_tributes
 from amber_sheet.rules.sheets.holdings import faction_behind, holder_of, proxy_of
 from amber_sheet.rules.sheets.places import Ground, Yield, members_of, respect_yield, tributes_of

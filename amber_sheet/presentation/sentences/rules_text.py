@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from amber_sheet.rules.building.library import Entry, HouseRule, trigger_of
+from amber_sheet.rules.building.library import HouseRule, OwnRule, trigger_of
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
 from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.values import declarations
@@ -62,7 +62,7 @@ def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
     ).strip()
 
 
-def entry_phrases(c: Campaign, entry: Entry) -> tuple[str, str]:
+def entry_phrases(c: Campaign, entry: OwnRule) -> tuple[str, str]:
     """Return the title and the description of one custom rule: a move, a feature or a house rule."""
     match entry:
         case Move():

@@ -6,9 +6,9 @@ from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.built_in_moves import option_label
 from amber_sheet.rules.play.choices import pending
 from amber_sheet.rules.play.hold import hold_for_scene, hold_title
-from amber_sheet.rules.play.moves import option_label
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.harm import CLEARED_BY_REST
 from amber_sheet.rules.sheets.holdings import objects_of, places_of

@@ -7,7 +7,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Grant
 from amber_sheet.rules.model.records import Location, Member, Object, Shadow, Thing
 from amber_sheet.rules.model.vocabulary import CHAOS
-from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.play.built_in_moves import acting_moves
 from amber_sheet.rules.sheets.counts import (
     capacity,
     capacity_used,

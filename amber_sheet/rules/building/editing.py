@@ -212,7 +212,7 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
     c = c.put(*(copy.but(name=f"{unisolated(copy.title)} (copy)") for copy in copies))
     if isinstance(record, NotePage):
         # Only the original follows its file.
-        c = c.put(c.records[new].but(came_from="", file_place="", file_text="", came_as=""))
+        c = c.put(c.records[new].but(to=None, came_from="", file_place="", file_text="", came_as=""))
     holder = holder_of(c, record)
     is_the_mcs = c.copy is None and not is_a_players(c, record) and record.declared.seen_by is Readers.TABLE
     for old, twin in ids.items():
@@ -280,7 +280,13 @@ def name_after_deletion(c: Campaign, record: Record, *, hidden: bool) -> Name:
     such character, a private record's entry is hidden from all players.
     """
     veiled = hidden and bool(record.name) and not isinstance(record, Tie | NotePage)
-    name = Name(id=record.id, name=unisolated(record.title), hidden=hidden, veiled=veiled)
+    name = Name(
+        id=record.id,
+        name=unisolated(record.title),
+        hidden=hidden,
+        veiled=veiled,
+        veiled_in=() if hidden else record.veiled_in,
+    )
     if is_personal(record):
         ends = (c.records.find(Character, id) for id in record.links())
         keeper = next(filter(None, ends), None)

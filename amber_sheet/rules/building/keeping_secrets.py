@@ -2,24 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Set
+from collections.abc import Collection, Iterable, Set
 from typing import NamedTuple, TypeVar
 
 from amber_sheet.rules.building.editing import edit, ids_with_members, starts_hidden
-from amber_sheet.rules.building.readable import slips_of, with_slips_veiled
+from amber_sheet.rules.building.slips import slips_of, with_slips_veiled
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.line_store import LineStore
-from amber_sheet.rules.model.lines import Choice, Entry, Line, Roll
-from amber_sheet.rules.model.mention_syntax import mention
-from amber_sheet.rules.model.records import Character, Object, Place, Record, Thing
+from amber_sheet.rules.model.lines import Choice, Entry, Handover, Happening, Line, Plot, Roll
+from amber_sheet.rules.model.mention_syntax import STAYS_VEILED, mention
+from amber_sheet.rules.model.records import Object, Place, Record, Thing
 from amber_sheet.rules.model.secret_passages import passages_in, without_passages
-from amber_sheet.rules.model.values import typed_fields, with_texts_changed
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with
-from amber_sheet.rules.sheets.secret_names import SecretNames
+from amber_sheet.rules.model.values import Value, declarations, typed_fields, with_texts_changed
+from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, is_owned_by_a_player, places_with
+from amber_sheet.rules.sheets.secret_names import SecretNames, in_its_sentence
 from amber_sheet.rules.sheets.visibility import concealed, hider_of
 from amber_sheet.text.spans import shared_ends
 
 L = TypeVar("L", bound=Line)
+# What a thing is for can tell of a plot, so these go to a player only as the MC's notes do.
+MOTIVES = ("purpose", "why")
 
 
 def with_secrets_kept(before: Campaign, after: Campaign) -> Campaign:
@@ -29,10 +32,13 @@ def with_secrets_kept(before: Campaign, after: Campaign) -> Campaign:
     before. What has been given to a player leaves the MC's words behind.
     """
     changed = [id for id in after.records.changed_since(before.records) if id in before.records]
-    if after.copy or not any(_bearing(before, id) != _bearing(after, id) for id in changed):
+    if after.copy:
+        return after
+    after = _with_borrowers_words_noted(before, _with_veils_following(before, after, changed), changed)
+    if not any(_bearing(before, id) != _bearing(after, id) for id in changed):
         return after
     was = concealed(before)
-    c = _with_takings_seen(before, after, was)
+    c = _with_lines_kept_off_stage(before, _with_takings_seen(before, after, was), changed)
     now = concealed(c)
     last = next((line.id for line in reversed(before.log)), "")
     c = c.put(*(c.records[id].but(open_until=last) for id in sorted(now - was) if id in before.records))
@@ -60,7 +66,12 @@ def _with_takings_seen(before: Campaign, c: Campaign, was: Set[str]) -> Campaign
         one for one in newly if isinstance(one, Thing | Place) and holder(before, one.id) != holder(c, one.id)
     ]
     c = c.put(*(one.but(seen=True) for one in taken if not one.hidden))
-    unneeded = (one for one in c.records if one.seen and not hider_of(c, one.but(seen=False)))
+    moved = (
+        one
+        for one in c.records
+        if one.seen and one.id in before.records and holder(before, one.id) != holder(c, one.id)
+    )
+    unneeded = (one for one in moved if not hider_of(c, one.but(seen=False)))
     return c.put(*(one.but(seen=False) for one in unneeded))
 
 
@@ -83,28 +94,94 @@ def _with_lines_veiled(before: Campaign, c: Campaign, revealed: Set[str]) -> Cam
     return c.but(log=LineStore(map(marked, c.log)), ledger=LineStore(map(marked, c.ledger)))
 
 
-def _is_owned_by_a_player(c: Campaign, record: Record) -> bool:
-    """Say whether a record is a player's own, whoever has borrowed it."""
-    owner = c.records.find(Character, record.owner) if isinstance(record, Object) else None
-    return not owner.npc if owner else is_a_players(c, record)
-
-
 def are_passages_read(c: Campaign, record: Record) -> bool:
     """Say whether a secret passage that the MC wrote on this record would reach a player."""
-    return not c.copy and _is_owned_by_a_player(c, record)
+    return not c.copy and is_owned_by_a_player(c, record)
 
 
 def _with_mcs_words_moved(before: Campaign, c: Campaign) -> Campaign:
-    for record in [record for record in c.records if record.notes]:
+    for record in list(c.records):
         if (old := before.records.get(record.id)) is None:
             continue
-        was_theirs, is_theirs = _is_owned_by_a_player(before, old), _is_owned_by_a_player(c, record)
+        was_theirs, is_theirs = is_owned_by_a_player(before, old), is_owned_by_a_player(c, record)
         if was_theirs and not is_theirs:
-            c = c.put(record.but(players_notes=record.notes))
+            c = c.put(record.but(players_notes="\n".join([record.notes, *_motives(record)])))
         elif is_theirs and not was_theirs:
-            kept, moved = parted_notes(record)
-            mc_notes = "\n\n".join(filter(None, (record.mc_notes, *moved)))
-            c = c.put(record.but(notes=kept, mc_notes=mc_notes, players_notes=""))
+            c = c.put(_fit_for_a_player(c, record))
+    return c
+
+
+def _fit_for_a_player(c: Campaign, record: Record) -> Record:
+    """Return a record that has become a player's, on which nothing is veiled, with no secret of the MC's."""
+    (kept, moved), names = parted_notes(record), SecretNames(c)
+    for typed in reversed(names.typed_in(kept)):
+        if kept[typed.sentence_start : typed.sentence_end] not in record.players_notes:
+            is_revealed = typed.record in c.records and not hider_of(c, c.records[typed.record])
+            kept = (
+                kept[: typed.start] + mention(typed.record + STAYS_VEILED * is_revealed) + kept[typed.end :]
+            )
+
+    def veiled(part: Value, field: str, text: str) -> str:
+        is_kept = field in ("notes", "portrait") or text in record.players_notes
+        told = text if is_kept else "" if field in MOTIVES else names.veiled(without_passages(text))
+        moved.extend([f"{declarations(type(part))[field].label}: {text}"] * (told != text))
+        return told
+
+    fit = with_texts_changed(record, veiled)
+    return fit.but(
+        notes=kept, mc_notes="\n\n".join(filter(None, (record.mc_notes, *moved))), players_notes=""
+    )
+
+
+def _with_lines_kept_off_stage(before: Campaign, c: Campaign, changed: Iterable[str]) -> Campaign:
+    """Mark the lines that were the MC's alone, and would pass for a player's now."""
+
+    def was_the_mcs(id: str | None) -> bool:
+        return id not in before.records or not is_a_players(before, before.records[id or ""])
+
+    come = {
+        id for id in changed if was_the_mcs(id) and (id not in c.records or is_a_players(c, c.records[id]))
+    }
+
+    def marked(line: L) -> L:
+        is_told = isinstance(line, Handover | Plot) or (isinstance(line, Happening) and line.tie is not None)
+        is_off = not is_told and not come.isdisjoint(line.links()) and all(map(was_the_mcs, line.links()))
+        return line.but(off_stage=True) if is_off and line.id in written else line
+
+    written = {line.id for id in come for line in (*before.log.about(id), *before.ledger.about(id))}
+    return c.but(log=LineStore(map(marked, c.log)), ledger=LineStore(map(marked, c.ledger))) if written else c
+
+
+def _with_veils_following(before: Campaign, c: Campaign, changed: Iterable[str]) -> Campaign:
+    """Keep a name veiled in a sentence that the MC is correcting."""
+    pairs = [(before.notes, c.notes)]
+    for id in (id for id in changed if id in c.records):
+        pairs += zip(before.records[id].all_notes, c.records[id].all_notes, strict=False)
+    pairs = [(without_passages(old), without_passages(new)) for old, new in pairs if old != new]
+    if not pairs or not any(one.veiled_in for one in c.records):
+        return c
+    names = SecretNames(before)
+    for old, new in pairs:
+        head, tail = shared_ends(old, new, len(new))
+        for typed in names.typed_in(old):
+            secret, shift = c.records.get(typed.record), 0 if typed.end <= head else len(new) - len(old)
+            is_untouched = typed.end <= head or typed.start >= len(old) - tail
+            if secret and is_untouched and typed.digest in secret.veiled_in:
+                digest = in_its_sentence(new, secret.id, typed.start + shift, typed.end + shift).digest
+                c = c.put(secret.but(veiled_in=with_item(secret.veiled_in, digest, True)))
+    return c
+
+
+def _with_borrowers_words_noted(before: Campaign, c: Campaign, changed: Iterable[str]) -> Campaign:
+    for id in changed if c.receipts is not before.receipts else ():
+        if (thing := c.records.find(Object, id)) and thing.owner is not None:
+            old = set(before.records[id].notes.splitlines())
+            new = (line for line in thing.notes.splitlines() if line not in old)
+            withheld = [
+                before.records[id].notes[one.start : one.end] for one in passages_in(before.records[id].notes)
+            ]
+            theirs = [line for line in new if line not in withheld]
+            c = c.put(thing.but(players_notes="\n".join([thing.players_notes, *theirs]).strip()))
     return c
 
 
@@ -130,10 +207,15 @@ def are_notes_left_behind(c: Campaign, id: str, to: str) -> bool:
     """Say whether giving a record to this character would move open notes of the MC's under For the MC."""
     records = map(c.records.__getitem__, ids_with_members(c, c.records[id]))
     return not (c.copy or starts_hidden(c, to)) and any(
-        not _is_owned_by_a_player(c, one) and parted_notes(one)[0] != without_passages(one.notes).strip()
+        parted_notes(one)[0] != without_passages(one.notes).strip()
+        or any(text not in one.players_notes for text in _motives(one))
         for one in records
-        if one.notes != one.players_notes
+        if not is_owned_by_a_player(c, one) and not (one.notes and one.players_notes.startswith(one.notes))
     )
+
+
+def _motives(record: Record) -> list[str]:
+    return [text for field in MOTIVES if (text := getattr(record, field, ""))]
 
 
 def _players_part(line: str, theirs: Collection[str]) -> str:
@@ -145,7 +227,14 @@ def with_notes_going_along(c: Campaign, id: str) -> Campaign:
     """Let the MC's open notes on a record, and on its members, go with it to a player."""
     records = map(c.records.__getitem__, ids_with_members(c, c.records[id]))
     return c.put(
-        *(one.but(players_notes=f"{one.players_notes}\n{without_passages(one.notes)}") for one in records)
+        *(
+            one.but(
+                players_notes="\n".join(
+                    [one.players_notes, without_passages(one.notes), *map(without_passages, _motives(one))]
+                )
+            )
+            for one in records
+        )
     )
 
 
@@ -171,11 +260,7 @@ def indiscretion_in(before: Campaign, after: Campaign) -> Indiscretion | None:
         return None
     for id in after.records.changed_since(before.records):
         old, new = before.records[id], after.records[id]
-        if (
-            not _is_owned_by_a_player(after, new)
-            or hider_of(after, new)
-            or not (typed := _new_texts(old, new))
-        ):
+        if not is_owned_by_a_player(after, new) or not (typed := _new_texts(old, new)):
             continue
         passages = passages_in(new.notes)
         if len(passages) > len(passages_in(old.notes)):

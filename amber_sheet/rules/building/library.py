@@ -18,15 +18,15 @@ class HouseRule(NamedTuple):
     value: str | int
 
 
-Entry = OwnFeature | Move | HouseRule
+OwnRule = OwnFeature | Move | HouseRule
 
 
 class Import(NamedTuple):
     """Holds a feature, move or house rule that could be imported, and the function that imports it."""
 
-    entry: Entry
+    entry: OwnRule
     # What this campaign has in its place, and would lose.
-    replaces: Entry | None
+    replaces: OwnRule | None
     apply: Callable[[Campaign], Campaign]
     # Whether it would stand beside another feature of the same name.
     namesake: bool = False

@@ -7,10 +7,10 @@ from amber_sheet.rules.building.editing import realm_wrappers
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Readers
-from amber_sheet.rules.model.records import NotePage, Place, Record, Thing, Threat, Tie
-from amber_sheet.rules.model.secret_passages import Section, made_secret
+from amber_sheet.rules.model.records import NotePage, Object, Place, Record, Thing, Threat, Tie
+from amber_sheet.rules.model.secret_passages import NoteSection, made_secret
 from amber_sheet.rules.permissions import McOnly, require
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with
+from amber_sheet.rules.sheets.holdings import held_by, holder_of, is_a_players, places_with
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.ties import starts_known
 from amber_sheet.rules.sheets.visibility import (
@@ -38,7 +38,20 @@ def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str]
     held_back = [
         one for one in shown if not one.hidden and isinstance(one, Thing | Place) and hider_of(after, one)
     ]
-    return after if audience is Audience.HIDDEN else after.put(*(one.but(seen=True) for one in held_back))
+    if audience is Audience.HIDDEN:
+        return after
+    # Who has a thing that players knew already is one more secret, which goes only if it is asked for.
+    asked = [
+        after.records[one] for one in (id, *also) if one in c.records and not hider_of(c, c.records[one])
+    ]
+    after = after.put(*(one.but(seen=True) for one in (*held_back, *_open_holdings(c, meant))))
+    return after.put(*(one.but(seen=False) for one in asked if not hider_of(after, one.but(seen=False))))
+
+
+def _open_holdings(c: Campaign, ids: Iterable[str]) -> list[Record]:
+    """Return what players know of, though it is held by one of these secret characters."""
+    held = (one for id in sorted(ids) if c.records[id].hidden for one in held_by(c, id))
+    return [one for one in held if isinstance(one, Object | Place) and not hider_of(c, one)]
 
 
 def with_revealed(c: Campaign, ids: Sequence[str]) -> Campaign:
@@ -91,7 +104,8 @@ def secrets_about(c: Campaign, id: str, audience: Audience) -> list[Record]:
         is_with_a_realm = any(place.id in near for place in places_with(c, other.id))
         return not is_personal(other) and not is_with_a_realm and (is_held or not other.hidden)
 
-    return [one for one in near.values() if hider_of(after, after.records[one.id]) and is_on_offer(one)]
+    secrets = [one for one in near.values() if hider_of(after, after.records[one.id]) and is_on_offer(one)]
+    return secrets + _open_holdings(c, revealed)
 
 
 def audience_once_revealed(c: Campaign, record: Record) -> Audience:
@@ -114,7 +128,7 @@ def secrets_to_reveal(c: Campaign) -> list[Record]:
     ]
 
 
-def with_sections_kept_back(c: Campaign, id: str, sections: Iterable[Section]) -> Campaign:
+def with_sections_kept_back(c: Campaign, id: str, sections: Iterable[NoteSection]) -> Campaign:
     """Turn these sections of a record's notes into secret passages."""
     record, stretches = c.record(id), list[tuple[int, int]]()
     for section in sorted(sections, key=lambda one: one.start):

@@ -20,6 +20,7 @@ from amber_sheet.rules.model.field_types import (
     Text,
     TextByText,
     Texts,
+    TextSet,
     Word,
     WordSet,
 )
@@ -157,6 +158,8 @@ class Name(Value):
     keeper: Text | None = None
     # It was a secret whose name is veiled where it is typed, as a page's title is not.
     veiled: Flag = False
+    # For one that had been revealed, the digests of the sentences in which it stays veiled.
+    veiled_in: TextSet = ()
 
 
 @dataclass(frozen=True, repr=False)

@@ -33,6 +33,8 @@ class Line(Value):
     veiled: Annotated[Texts, Secret()] = ()
     # In the MC's file: a player typed its words, so a secret name in them is only a guess.
     by_player: Annotated[Flag, Secret()] = False
+    # It was about only what the MC plays, which has since been deleted or become a player's.
+    off_stage: Annotated[Flag, Secret()] = False
 
     @property
     def phase(self) -> tuple[int, bool]:

@@ -4,7 +4,6 @@ They are found in the source, even inside code, so that no reading of the Markdo
 """
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
 # One that is never closed runs to the end. A callout runs to the next blank line, as a quote may.
@@ -14,7 +13,9 @@ PASSAGE = re.compile(
     r"[^\r\n]*+(?:(?:\r\n|[\r\n])[ \t]*+[^\s][^\r\n]*+)*+",
     re.DOTALL | re.IGNORECASE,
 )
-HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+(.+)", re.MULTILINE)
+HEADING = re.compile(
+    r"^ {0,3}(?:(#{1,6})[ \t]+(.+)|([^\s#>|*+-].{0,99})\r?\n {0,3}(={3,}|-{3,})\s*?$)", re.MULTILINE
+)
 # The game master, and secrets, as they are called in the languages that vaults are most often kept in.
 MCS_HEADING = re.compile(
     r"\b(?:[GD]Ms?|MCs?|SL|MJ|DJ|MG|(?:game|dungeon) ?master|keeper|referee|spielleit\w*|meister\w*"
@@ -45,15 +46,15 @@ def passages_in(note: str) -> list[Passage]:
         # A passage that opens inside a callout may close after it.
         inner = found.start()
         while opening := INLINE_OPENING.search(note, inner, found.end()):
-            inner = closed.end() if (closed := PASSAGE.match(note, opening.start())) else found.end()
+            inner = whole.end() if (whole := PASSAGE.match(note, opening.start())) else found.end()
         at = max(at, inner)
         passages.append(Passage(found.start(), at, found.start(), at))
     return passages
 
 
-def without_passages(note: str) -> str:
-    """Return the note without its secret passages, or any gap that would show where they were."""
-    if not (passages := passages_in(note)):
+def without_passages(note: str, but: str = "") -> str:
+    """Return the note without its secret passages, or any gap where they were. Those that `but` has stay."""
+    if not (passages := [one for one in passages_in(note) if note[one.start : one.end] not in but]):
         return note
     starts, ends = [0, *(one.end for one in passages)], [*(one.start for one in passages), len(note)]
     kept, gap = list[str](), ""
@@ -65,6 +66,14 @@ def without_passages(note: str) -> str:
             kept += [gap if kept else "", words]
             gap = piece[len(before) + len(words) :]
     return "".join(kept)
+
+
+def closed(passage: str) -> str:
+    """Return a secret passage with its closing mark, if it lacks one."""
+    (one,) = passages_in(passage)
+    return passage + ("%%" if passage.startswith("%%") else "-->") * (
+        one.start < one.words_start and one.words_end == one.end
+    )
 
 
 def made_secret(note: str, start: int, end: int) -> str:
@@ -81,14 +90,14 @@ def made_secret(note: str, start: int, end: int) -> str:
     return note
 
 
-class Section(NamedTuple):
+class NoteSection(NamedTuple):
     heading: str
     start: int
     end: int
     is_for_the_mc: bool
 
 
-def sections_in(note: str) -> list[Section]:
+def sections_in(note: str) -> list[NoteSection]:
     """Return what stands under each open heading, as far as the next that is as large."""
     passages = passages_in(note)
     headings = [
@@ -96,11 +105,13 @@ def sections_in(note: str) -> list[Section]:
         for found in HEADING.finditer(note)
         if not any(one.start <= found.start() < one.end for one in passages)
     ]
+    levels = [len(found[1]) if found[1] else 1 + found[4].startswith("-") for found in headings]
     sections = []
     for n, found in enumerate(headings):
-        later = (other.start() for other in islice(headings, n + 1, None) if len(other[1]) <= len(found[1]))
-        is_for_the_mc = MCS_HEADING.search(found[2].replace("_", " ")) is not None
+        later = (headings[m].start() for m in range(n + 1, len(headings)) if levels[m] <= levels[n])
+        title = found[2] or found[3]
+        is_for_the_mc = MCS_HEADING.search(title.replace("_", " ")) is not None
         sections.append(
-            Section(found[2].strip("#*_ \r"), found.start(), next(later, len(note)), is_for_the_mc)
+            NoteSection(title.strip("#*_ \r"), found.start(), next(later, len(note)), is_for_the_mc)
         )
     return sections

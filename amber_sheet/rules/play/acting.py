@@ -9,7 +9,7 @@ from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.boons import likely_object
-from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.play.built_in_moves import acting_moves
 from amber_sheet.rules.sheets.characters import BOXES, player_characters, with_experience, with_hold
 from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.rules.sheets.harm import next_harm_level

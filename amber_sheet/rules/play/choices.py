@@ -11,8 +11,8 @@ from amber_sheet.rules.model.lines import Choice, Roll
 from amber_sheet.rules.model.records import Character, Holding, Object, Place
 from amber_sheet.rules.model.vocabulary import HARM
 from amber_sheet.rules.play.boons import with_boons
+from amber_sheet.rules.play.built_in_moves import opening_moves
 from amber_sheet.rules.play.in_force import lines_this_session, options_won_from, unanswered_rolls
-from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.respect import with_ledger_entry
 from amber_sheet.rules.sheets.places import respect_yield
 from amber_sheet.text.grammar import counted, suggestion

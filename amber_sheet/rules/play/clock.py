@@ -94,7 +94,9 @@ def add_note(c: Campaign, text: str) -> Campaign:
     if not text.strip():
         return c
     author = c.copy.character if c.copy else None
-    return c.logged(Note.of(**c.clock.stamp(), kind="note", text=Mentions(c).settled(text), character=author))
+    return c.logged(
+        Note.of(**c.clock.stamp(), kind="note", text=Mentions(c).with_links_fixed(text), character=author)
+    )
 
 
 def _with_clock_event(c: Campaign, what: str, **clock: Any) -> Campaign:

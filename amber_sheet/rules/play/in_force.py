@@ -21,7 +21,7 @@ from amber_sheet.rules.model.lines import (
     Roll,
 )
 from amber_sheet.rules.model.records import Character
-from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.play.built_in_moves import acting_moves
 from amber_sheet.text.direction import isolated
 
 EFFECTS = ("tribute", "function", "yours", "innocuous")

@@ -1,6 +1,6 @@
 """Checks an attempted roll, works out its bonus, adds the dice, and logs the result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,15 +10,16 @@ from amber_sheet.rules.model.lines import Act, Roll, Term
 from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import BANDS, TRAITS
 from amber_sheet.rules.play import in_force
+from amber_sheet.rules.play.built_in_moves import acting_moves, opening_moves
 from amber_sheet.rules.play.choices import open_count, options_for, pending
 from amber_sheet.rules.play.dice import band, checked_dice
 from amber_sheet.rules.play.hold import older_hold
-from amber_sheet.rules.play.moves import acting_moves, opening_moves
-from amber_sheet.rules.play.opening import Opening, why_closed
+from amber_sheet.rules.play.opening import Opening, openings_of, why_closed
 from amber_sheet.rules.play.ratings import comes_untroubled, ratings_of, why_not_rated_by
 from amber_sheet.rules.sheets.characters import checks_experience, trait_of, with_experience, with_hold
 from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.rules.sheets.creation import are_advances_tracked
+from amber_sheet.rules.sheets.holdings import objects_of
 from amber_sheet.text.grammar import listed, suggestion
 
 
@@ -69,6 +70,30 @@ def attempt_of(roll: Roll) -> Attempt:
     modifier = sum(term.amount for term in roll.terms if term.kind == "modifier")
     attempt = Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards)
     return replace(attempt, modifier=modifier, rated_by=roll.rated_by)
+
+
+def made_possible(c: Campaign, wanted: Attempt, penalties: Mapping[str, bool]) -> Attempt:
+    """Return as much of an attempt as can still be rolled, with no character if the campaign has none.
+
+    `penalties` says, by the id of an object's move, whether its penalty applies. Any other does if it fits.
+    """
+    if (who := c.character_or_first(wanted.character)) is None:
+        return Attempt("", "")
+    moves = [(id, None) for id in (None, *(move.id for move in moves_open_to(c, who)))]
+    is_open = (wanted.move, wanted.target) in {*moves, *(one[1:] for one in openings_of(c, who.id))}
+    a = wanted if who.id == wanted.character and is_open else Attempt(who.id, "")
+    if a.rated_by is not None and why_not_rated_by(c, who.id, a.rated_by, a.trait):
+        a = replace(a, rated_by=None)
+    if a.rated_by is None and a.trait not in traits_for(c, a.move):
+        a = replace(a, trait=best_trait(c, who, a.move))
+    held, forwards = [thing.id for thing in objects_of(c, who.id)], in_force.forwards(c, who.id)
+    acts = in_force.waiting_acts(c, who)
+    return replace(
+        a,
+        ignore=tuple(act.id for act in acts if not penalties.get(act.id, penalty_fits(act, a.trait))),
+        using=tuple(id for id in a.using if id in held),
+        forwards=tuple(id for id in a.forwards if id in forwards and not why_not_help(c, a, id)),
+    )
 
 
 def own_move(c: Campaign, move: str | None) -> Move | None:

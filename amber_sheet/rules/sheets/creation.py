@@ -16,7 +16,7 @@ AT_CREATION = 3 * WORTH["major"] + WORTH["minor"]
 FORFEIT_BRINGS = 2 * WORTH["major"] - WORTH["major"]
 
 
-class Step(Enum):
+class BuildStep(Enum):
     NAME = auto()
     TRAITS = auto()
     ADVANCES = auto()
@@ -78,13 +78,13 @@ def trait_points_left(who: Character) -> int:
     return max(0, (creation_sum(who) or 0) - sum(traits_before_advances(who))) if creation_sum(who) else 0
 
 
-def steps_done(who: Character) -> dict[Step, bool]:
+def steps_done(who: Character) -> dict[BuildStep, bool]:
     """Say which steps of making a character are done. The app cannot know whether the last one is."""
     return {
-        Step.NAME: bool(who.name.strip()),
-        Step.TRAITS: traits_fit(who),
-        Step.ADVANCES: advances_left(who) <= 0,
-        Step.SENDING: False,
+        BuildStep.NAME: bool(who.name.strip()),
+        BuildStep.TRAITS: traits_fit(who),
+        BuildStep.ADVANCES: advances_left(who) <= 0,
+        BuildStep.SENDING: False,
     }
 
 
@@ -116,7 +116,7 @@ def opens_in_edit(c: Campaign, record: Record) -> bool:
     """Say whether a sheet is first shown in Edit, since it is unfinished or is part of a build under way."""
     if isinstance(record, Character):
         undone = [step for step, done in steps_done(record).items() if not done]
-        return is_being_built(c, record) and undone != [Step.SENDING]
+        return is_being_built(c, record) and undone != [BuildStep.SENDING]
     holder = holder_of(c, record)
     return not record.name.strip() or (holder is not None and opens_in_edit(c, holder))
 

@@ -22,7 +22,7 @@ CLEARED_BY_RESPITE = ("flagging", "discomfited", "taxed", "pressed")
 CLEARED_BY_REST = (*CLEARED_BY_RESPITE, "depleted", "bowed", "strained", "beleaguered", "battered")
 
 # The levels that share one box. A player's character has a box for each.
-Box = tuple[str, ...]
+HarmBox = tuple[str, ...]
 
 
 def clearing_of(level: str) -> Clearing:
@@ -31,7 +31,7 @@ def clearing_of(level: str) -> Clearing:
     return Clearing.REST if level in CLEARED_BY_REST else Clearing.BY_HAND
 
 
-def boxes_of(who: Character) -> list[Box]:
+def boxes_of(who: Character) -> list[HarmBox]:
     """Return the harm tick boxes on a character's sheet, each as a tuple of the harm levels it stands for.
 
     A player character has one box per level. An NPC has one box per level of the health track, but the other
@@ -43,7 +43,7 @@ def boxes_of(who: Character) -> list[Box]:
     return [] if who.mortal else [*columns, *((level,) for level in HARM_TRACKS["health"])]
 
 
-def is_filled(who: Character, box: Box) -> bool:
+def is_filled(who: Character, box: HarmBox) -> bool:
     return any(level in who.harm for level in box)
 
 
@@ -68,7 +68,7 @@ def deal_harm(c: Campaign, id: str, level: str) -> Campaign:
     return set_harm(c, id, taken, True)
 
 
-def fill_box(c: Campaign, id: str, box: Box, taken: bool) -> Campaign:
+def fill_box(c: Campaign, id: str, box: HarmBox, taken: bool) -> Campaign:
     """Return the campaign with one of a character's harm boxes ticked (if `taken`) or cleared.
 
     A box may stand for several harm levels. Ticking marks the first of them, and clearing removes them all.

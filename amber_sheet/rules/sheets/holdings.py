@@ -123,3 +123,9 @@ def awaited_events(c: Campaign, character: str) -> list[Location]:
 def faction_behind(c: Campaign, record: Record) -> Faction | None:
     """Return the faction whose scheme this is, or None for any other record."""
     return c.records.find(Faction, record.schemer) if isinstance(record, Scheme) else None
+
+
+def is_owned_by_a_player(c: Campaign, record: Record) -> bool:
+    """Say whether a record is a player's own, whoever has borrowed it."""
+    owner = c.records.find(Character, record.owner) if isinstance(record, Object) else None
+    return not owner.npc if owner else is_a_players(c, record)

@@ -109,7 +109,7 @@ class Mentions:
         is_clear = self.meant(record.name) == id and MENTION.fullmatch(mention(record.name))
         return record.name if is_clear else pinned_key(record.name, id)
 
-    def settled(self, text: str) -> str:
+    def with_links_fixed(self, text: str) -> str:
         """Return a text with each link as an id, or as plain text if it leads nowhere, for good."""
 
         def settle(found: re.Match[str]) -> str:

@@ -73,7 +73,7 @@ class SecretNames:
         told = [one.name for one in named if one.id not in self._secret and not is_personal(one)]
         open_names = {_bare(name).casefold() for name in told}
         open_words = {word.casefold() for name in told for word in _words(name)} | _titles()
-        gone = [one for one in c.names.values() if one.veiled and one.id not in c.records]
+        gone = [one for one in c.names.values() if (one.veiled or one.veiled_in) and one.id not in c.records]
         self._names: list[tuple[str, str]] = []
         veiled: list[Record | Name] = [one for one in named if one.id in self._secret or one.veiled_in]
         for one in veiled + gone:
@@ -91,6 +91,10 @@ class SecretNames:
                 and word.casefold() not in barred
             ]
             self._names += [(name, one.id) for name in dict.fromkeys(names)]
+        # "The Regency Council" does not tell of a secret called Regency, but "Quill's hound" tells of Quill.
+        things = {name for name, id in self._names if not c.records.find(Character, id)}
+        longer = (name for name in map(_bare, told) if any(one in name and one != name for one in things))
+        self._names += [(name, "") for name in longer]
         # Longest first, so that a whole name is found before a word of it.
         self._names.sort(key=lambda pair: (-len(pair[0]), pair[1] not in self._secret))
 
@@ -103,8 +107,9 @@ class SecretNames:
         found: dict[int, TypedName] = {}
         for name, id in (pair for pair in self._names if _letters(pair[0]) in letters):
             for match in list(_pattern(name).finditer(masked)):
-                if self._is_veiled(typed := _in_its_sentence(text, id, *match.span())):
-                    found[typed.start] = typed
+                typed = in_its_sentence(text, id, *match.span())
+                if not id or self._is_veiled(typed):
+                    found |= {typed.start: typed} if id else {}
                     masked = masked[: typed.start] + "\0" * len(match[0]) + masked[typed.end :]
         return [found[start] for start in sorted(found)]
 
@@ -125,7 +130,8 @@ class SecretNames:
 
     def _is_veiled(self, typed: TypedName) -> bool:
         if (record := self._campaign.records.get(typed.record)) is None:
-            return True
+            name = self._campaign.names[typed.record]
+            return name.veiled or typed.digest in name.veiled_in
         return typed.digest not in record.sent_in and (
             record.id in self._secret or typed.digest in record.veiled_in
         )
@@ -148,7 +154,7 @@ def sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
     return first, last.start() if last else min(len(text), end + LONGEST_SENTENCE)
 
 
-def _in_its_sentence(text: str, record: str, start: int, end: int) -> TypedName:
+def in_its_sentence(text: str, record: str, start: int, end: int) -> TypedName:
     first, last = sentence_around(text, start, end)
     # A mention may be respelled with no edit of the MC's, and a stage or a box may be ticked.
     words = _letters(re.sub(r"\[[xX]\]", "", MENTION.sub("", text[first:last])))

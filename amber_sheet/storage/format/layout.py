@@ -29,7 +29,7 @@ LISTS: dict[str, Any] = {
 }
 
 
-class Heading(Value):
+class FileHead(Value):
     """Holds the parts of a campaign file that are not lists of records or lines, such as its name."""
 
     id: Text = ""
@@ -51,9 +51,9 @@ def keys_under(path: str) -> set[str]:
     An example of `path` is "characters.advances". The empty path gives the file's top-level keys.
     """
     if not path:
-        return {*Heading.model_fields, *LISTS}
+        return {*FileHead.model_fields, *LISTS}
     key, *fields = path.split(".")
-    kinds = _kinds_in(LISTS[key] if key in LISTS else Heading.model_fields[key].annotation)
+    kinds = _kinds_in(LISTS[key] if key in LISTS else FileHead.model_fields[key].annotation)
     for field in fields:
         shapes = (kind.model_fields[field].annotation for kind in kinds if field in kind.model_fields)
         kinds = [inner for shape in shapes for inner in _kinds_in(shape)]

@@ -9,14 +9,14 @@ from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.limits import MAX_PICTURE_SIDE
 
 
-class Picture(NamedTuple):
+class StoredPicture(NamedTuple):
     content: bytes
     suffix: str
     width: int
     height: int
 
 
-def picture_of(portrait: str) -> Picture | None:
+def picture_of(portrait: str) -> StoredPicture | None:
     """Decode a base64 portrait into its bytes, file suffix and size; None unless it is a PNG or a JPEG.
 
     Only the image's header is parsed. Raises FileError if the image is too wide or too tall.
@@ -39,4 +39,4 @@ def picture_of(portrait: str) -> Picture | None:
         return None
     if max(size) > MAX_PICTURE_SIDE:
         raise too_large
-    return Picture(content, "png" if kind == "PNG" else "jpg", *size)
+    return StoredPicture(content, "png" if kind == "PNG" else "jpg", *size)

@@ -16,7 +16,7 @@ from amber_sheet.rules.model.records import RECORD_KINDS, Record
 from amber_sheet.rules.model.values import Value
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.format.json_syntax import check_depth, parse
-from amber_sheet.storage.format.layout import DIGEST_KEY, DIGEST_LENGTH, LISTS, Heading
+from amber_sheet.storage.format.layout import DIGEST_KEY, DIGEST_LENGTH, LISTS, FileHead
 from amber_sheet.storage.format.pictures import picture_of
 from amber_sheet.storage.format.shape_errors import complaint
 from amber_sheet.storage.format.versions import upgraded
@@ -58,7 +58,7 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
     )
 
 
-def _state_of(content: bytes, head: Heading) -> str:
+def _state_of(content: bytes, head: FileHead) -> str:
     """Return the id of the version ("state") of the campaign that this file contains.
 
     If the file's stored checksum matches its content, the id is the last one in the file's `states` list.
@@ -76,9 +76,9 @@ def _validator(key: str) -> Callable[[Any], Any]:
     return TypeAdapter(kind).validate_python
 
 
-def _heading(data: dict[str, Any]) -> Heading:
+def _heading(data: dict[str, Any]) -> FileHead:
     try:
-        return Heading.model_validate(data)
+        return FileHead.model_validate(data)
     except ValidationError as failure:
         error = failure.errors(include_url=False)[0]
         raise FileError(f"“{'.'.join(map(str, error['loc']))}” {complaint(error)}") from None

@@ -22,6 +22,7 @@ from amber_sheet.rules.building.revealing import address_page, set_audience
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.permissions import is_the_mcs, own_character
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.text.grammar import in_natural_order
@@ -83,15 +84,15 @@ class ChronicleModel(CampaignForm):
         c = self.document.campaign
         session = min(self._session or max(1, c.clock.number), c.clock.number + 1)
         chosen = c.records.find(NotePage, self._id) or session_pages(c).get(session)
-        if chosen is None and c.copy:
+        if chosen is None and not is_the_mcs(c):
             # Where the MC has shared nothing, a player has a page of their own to type in.
             own = (one for one in c.records.every(NotePage) if one.session == session)
-            return next(own, NotePage(id="unwritten", name="", session=session, author=c.copy.character))
+            return next(own, NotePage(id="unwritten", name="", session=session, author=own_character(c)))
         return chosen or NotePage(id="unwritten", name="", session=session)
 
     def build(self, c: Campaign) -> Iterator[Row]:
         page, written = self.page(), session_pages(c)
-        last = c.clock.number + (c.copy is None)
+        last = c.clock.number + is_the_mcs(c)
         numbers = sorted({*range(max(1, last - MOST_SESSIONS), last + 1), *written}, reverse=True)
         sessions = {n: written.get(n) for n in numbers}
         yield from self._list_rows(
@@ -147,7 +148,7 @@ class ChronicleModel(CampaignForm):
                 case NotePage():
                     here, secret = item.id == open.id, not (item.known or item.author or item.to)
                 case int():
-                    here, secret = item == open.session, not self.document.campaign.copy
+                    here, secret = item == open.session, is_the_mcs(self.document.campaign)
                 case _:
                     here = secret = False
             icon = (
@@ -177,7 +178,7 @@ class ChronicleModel(CampaignForm):
         self.document.navigator.wants_view.emit(Page.CHRONICLE if isinstance(item, int) else item.id)
 
     def _page_rows(self, c: Campaign, page: NotePage) -> Iterator[Row]:
-        of_session, mc = page.session is not None, c.copy is None
+        of_session, mc = page.session is not None, is_the_mcs(c)
 
         def text(field: str, label: str, shown: bool = True) -> Row:
             write = None if page.stub else partial(self._write, field)

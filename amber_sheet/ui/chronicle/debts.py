@@ -15,8 +15,8 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import LinkedRow, MenuItem, MenuRow, Row, group
 from amber_sheet.ui.forms.controls.labels import section
-from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.rich_text import LinkedText
 from amber_sheet.ui.forms.layout.boxes import column
 
 MOST_DEBTS = 8

@@ -16,8 +16,8 @@ from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, LinkedRow, Row, group, remark
 from amber_sheet.ui.forms.controls.icons import row_icon
 from amber_sheet.ui.forms.controls.labels import Caption
-from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.readable import Readable
+from amber_sheet.ui.forms.controls.rich_text import LinkedText
 from amber_sheet.ui.forms.layout.boxes import column, grows, row
 
 MOST_LINES, MOST_IN_CAST = 100, 24

@@ -16,6 +16,7 @@ from amber_sheet.rules.building.keeping_secrets import Indiscretion, indiscretio
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.permissions import is_the_mcs, own_character, plays_alone
 from amber_sheet.rules.play.story import chronicled
 from amber_sheet.ui.document.navigator import Navigator, View
 from amber_sheet.ui.forms.binding.form_model import Keystroke
@@ -25,7 +26,7 @@ UNDO_STEPS = 5000
 Verb = Callable[[Campaign], Campaign]
 
 
-class Step(QUndoCommand):
+class UndoStep(QUndoCommand):
     """Holds one undo step, as snapshots of the campaign before and after the edit.
 
     The two snapshots share all unchanged data, so a step takes little memory.
@@ -49,7 +50,7 @@ class Step(QUndoCommand):
         return 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Step) or self.run is None or other.run != self.run:
+        if not isinstance(other, UndoStep) or self.run is None or other.run != self.run:
             return False
         first, last = self.keystroke, other.keystroke
         if (first and first.step) is not (last and last.step):
@@ -106,7 +107,7 @@ class Document(QObject):
     @property
     def title(self) -> str:
         c = self.campaign
-        return f"{c.name_of(c.copy.character)} - {c.title}" if c.copy and c.copy.from_mc else c.title
+        return c.title if is_the_mcs(c) or plays_alone(c) else f"{c.name_of(own_character(c))} - {c.title}"
 
     @property
     def edited(self) -> bool:
@@ -127,13 +128,16 @@ class Document(QObject):
         """
         try:
             after = verb(self.campaign)
-            if self.keystroke and (slip := indiscretion_in(self.campaign, after)) and not self.may_stay(slip):
-                after = slip.mended
-            after = chronicled(self.campaign, after)
+            slip = indiscretion_in(self.campaign, after) if self.keystroke else None
+            slip = None if slip and self.may_stay(slip) else slip
+            after = chronicled(self.campaign, slip.mended if slip else after)
         except RuleError as refusal:
             self.refused.emit(str(refusal))
             return False
         self._step(label, after, view, run)
+        if slip and not slip.name:
+            # The rest of the passage is still to be typed.
+            self.navigator.wants_mc_notes.emit(slip.record.id)
         return True
 
     def apply_in_turn(self, label: str, *verbs: Verb, view: View | None = None) -> bool:
@@ -148,7 +152,7 @@ class Document(QObject):
 
     def _step(self, label: str, after: Campaign, view: View | None = None, run: Hashable = None) -> None:
         if after is not self.campaign:
-            self.history.push(Step(self, label, after, view, run))
+            self.history.push(UndoStep(self, label, after, view, run))
             self.did.emit(label)
 
     def typed(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
@@ -167,9 +171,9 @@ class Document(QObject):
             c, index = step.before, index - 1
         return c
 
-    def _step_at(self, index: int) -> Step | None:
+    def _step_at(self, index: int) -> UndoStep | None:
         step = self.history.command(index) if 0 <= index < self.history.count() else None
-        return step if isinstance(step, Step) else None
+        return step if isinstance(step, UndoStep) else None
 
     def draft(self, field: Hashable, verb: Verb | None) -> None:
         """Remember the edit that a field's unsubmitted text would make, so that autosave includes it.

@@ -51,6 +51,8 @@ class Navigator(QObject):
     wants_caret = Signal(object, str)
     # The id of a record whose sheet is to be shown in Edit.
     wants_edit = Signal(str)
+    # The id of a record whose For the MC is to be typed in.
+    wants_mc_notes = Signal(str)
     wants_play = Signal()
     wants_ledger = Signal(str)
     wants_roll = Signal(Attempt)

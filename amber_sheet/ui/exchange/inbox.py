@@ -22,6 +22,7 @@ from amber_sheet.exchange.merge.merging import (
 )
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.storage.backups import latest_backup
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.files import AttachmentLost, load
@@ -133,7 +134,9 @@ class Inbox(QObject):
         """
         now = self._document.for_saving()
         ahead = [
-            own for own in (self._own_files() if now.copy else ()) if has_unsent_edits(own.campaign, now)
+            own
+            for own in (() if is_the_mcs(now) else self._own_files())
+            if has_unsent_edits(own.campaign, now)
         ]
         latest = [
             own for own in ahead if not any(supersedes(other.campaign, own.campaign) for other in ahead)

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QRectF, Qt, QTimer
-from PySide6.QtGui import QImage, QPageSize, QPainter, QTransform
+from PySide6.QtCore import QLocale, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPaintEvent, QTransform
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from amber_sheet.printing.order import KINDS_OF_PDF, Order, file_title, why_not_print
 from amber_sheet.printing.paper import PAPERS, local_paper
-from amber_sheet.printing.progress import Step
+from amber_sheet.printing.progress import ProgressReport
 from amber_sheet.printing.worker import Task
+from amber_sheet.rules.permissions import own_character
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.storage.disk import read_bytes, write_file
 from amber_sheet.storage.errors import FileError
@@ -20,8 +21,7 @@ from amber_sheet.storage.settings import Settings
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import View
-from amber_sheet.ui.export.models import OrderModel, PartsModel
-from amber_sheet.ui.export.preview import Preview
+from amber_sheet.ui.export.choices import OrderModel, PrintablesModel
 from amber_sheet.ui.export.typesetter import TypesetResult, Typesetter
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import Prompts
@@ -34,6 +34,46 @@ from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row, scrolling
 from amber_sheet.ui.forms.layout.timers import timer
 from amber_sheet.ui.secrets.check import check_then
+
+GAP = 12
+
+
+class PagePreview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: list[QImage] = []
+        self.setAccessibleName("Preview of the pages")
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_pages(self, pages: list[QImage]) -> None:
+        self.pages = pages
+        self.updateGeometry()
+        self.update()
+
+    def _page_rects(self, width: int) -> list[QRectF]:
+        """Return where each page is drawn, one below another, in a widget of this width."""
+        places, top = [], float(GAP)
+        for page in self.pages:
+            # A phone's page is not blown up to fill the room.
+            wide = min(width - 2 * GAP, page.width())
+            places.append(QRectF((width - wide) / 2, top, wide, wide * page.height() / max(1, page.width())))
+            top = places[-1].bottom() + GAP
+        return places
+
+    def heightForWidth(self, width: int) -> int:
+        return int(self._page_rects(width)[-1].bottom()) + GAP if self.pages else 0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for page, place in zip(self.pages, self._page_rects(self.width()), strict=True):
+                if place.intersects(QRectF(event.rect())):
+                    size = (place.size() * self.devicePixelRatioF()).toSize().expandedTo(QSize(1, 1))
+                    painter.drawImage(
+                        place, page.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
+                    )
+
 
 PREVIEW_PPI, PRINT_PPI = 100, 300
 MOST_PREVIEWED = 24
@@ -54,7 +94,7 @@ class ExportDialog(Dialog):
         self._document, self._prompts, self._settings = document, prompts, settings
         self._files = files
         c = document.for_saving()
-        record = c.records.get(view if isinstance(view, str) else c.copy.character if c.copy else None)
+        record = c.records.get(view if isinstance(view, str) else own_character(c))
         paper = settings.get("paper", "")
         order = Order(
             records=(record.id,) if record and record.id not in concealed(c) else (),
@@ -64,10 +104,10 @@ class ExportDialog(Dialog):
         )
         self._draft = Document(c, self)
         self.model = model = OrderModel(self._draft, order)
-        parts = PartsModel(self._draft, model)
+        parts = PrintablesModel(self._draft, model)
         model.change()
         self.preview, self.status, self._bar = (
-            Preview(),
+            PagePreview(),
             Label(look="muted"),
             keep_space_when_hidden(QProgressBar()),
         )
@@ -131,7 +171,7 @@ class ExportDialog(Dialog):
             self._soon.stop()
             self._stop.setFocus()
 
-    def _progressed(self, step: Step) -> None:
+    def _progressed(self, step: ProgressReport) -> None:
         self._bar.setMaximum(step.of)
         self._bar.setValue(step.done)
         self.status.say(f"{step.doing}…")

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 from amber_sheet.printing import worker
-from amber_sheet.printing.progress import Step
+from amber_sheet.printing.progress import ProgressReport
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.storage.format.writing import Writer
 
@@ -27,7 +27,7 @@ class TypesetResult(NamedTuple):
 
 
 class Typesetter(QObject):
-    progressed = Signal(Step)
+    progressed = Signal(ProgressReport)
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -70,7 +70,7 @@ class Typesetter(QObject):
         self._process.finished.connect(self._finished)
         self._process.errorOccurred.connect(self._could_not_start)
         self._process.readyReadStandardOutput.connect(self._read_messages)
-        self.progressed.emit(Step("Starting"))
+        self.progressed.emit(ProgressReport("Starting"))
         self._process.start(sys.executable, arguments)
 
     def cancel(self) -> None:
@@ -92,7 +92,7 @@ class Typesetter(QObject):
             with suppress(ValueError):
                 self._said |= json.loads(bytes(self._process.readLine().data()))
         if step := self._said.pop("step", None):
-            self.progressed.emit(Step(*step))
+            self.progressed.emit(ProgressReport(*step))
 
     def _could_not_start(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:

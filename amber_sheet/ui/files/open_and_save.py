@@ -9,6 +9,7 @@ from amber_sheet.presentation.pictures.looks import card_of, own_picture
 from amber_sheet.presentation.sentences.session_text import role_and_clock_phrase
 from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.permissions import is_the_mcs, own_character
 from amber_sheet.storage.attachment import has_form
 from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import read_bytes, read_bytes_if_exists, same_file
@@ -148,7 +149,7 @@ class OpenAndSave(QObject):
         c = self._document.campaign
         players = [who for who in c.records.every(Character) if not (who.npc or who.hidden)][:MOST_CARDS]
         cards = [(card_of(c, who), thumbnail(own_picture(who))) for who in players]
-        title = c.name_of(c.copy.character) if c.copy else c.title
+        title = c.title if is_the_mcs(c) else c.name_of(own_character(c))
         remember(self._settings, path, title, role_and_clock_phrase(c), cards)
         self._prompts.folder = path.absolute().parent
 
@@ -206,7 +207,7 @@ class OpenAndSave(QObject):
                 return
         mine = document.for_saving()
         # Unless the new file grew out of this one, no later save will contain it.
-        aside = unsaved or mine.copy is not None or mine.state not in opened.campaign.states
+        aside = unsaved or not is_the_mcs(mine) or mine.state not in opened.campaign.states
         trouble = self._back_up(path, b"".join(Writer().pieces(mine)), aside=aside)
         if trouble and unsaved:
             self._prompts.tell(

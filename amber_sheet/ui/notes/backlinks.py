@@ -21,8 +21,8 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, LinkedRow, Row, group, remark
 from amber_sheet.ui.forms.controls.labels import Caption, section
-from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.readable import Readable
+from amber_sheet.ui.forms.controls.rich_text import LinkedText
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import column
 

@@ -5,7 +5,7 @@ from typing import cast
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 
-from amber_sheet.presentation.notes.editing import Edit
+from amber_sheet.presentation.notes.editing import Selection
 from amber_sheet.rules.model.mention_syntax import rekeyed
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.text.spans import index_from_utf16, utf16_length
@@ -25,9 +25,9 @@ class NoteEntry(EntryField):
         self._document = document
         self.textEdited.connect(self._suggest)
 
-    def _selection(self) -> Edit:
+    def _selection(self) -> Selection:
         caret = index_from_utf16(self.text(), self.cursorPosition())
-        return Edit(self.text(), caret, caret)
+        return Selection(self.text(), caret, caret)
 
     def _suggest(self) -> None:
         if self._suggestions is None and self.text().endswith(("@", "[["), 0, self._selection().end):
@@ -36,7 +36,7 @@ class NoteEntry(EntryField):
         if self._suggestions:
             self._suggestions.follow(self._selection(), self.cursorRect())
 
-    def _take(self, edit: Edit) -> None:
+    def _take(self, edit: Selection) -> None:
         readable = Mentions(self._document.campaign).by_name
         before = rekeyed(edit.note[: edit.end], readable)
         self.setText(before + edit.note[edit.end :])

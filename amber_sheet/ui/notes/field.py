@@ -24,8 +24,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QTextEdit
 
 from amber_sheet.presentation.notes.editing import (
-    Edit,
     NoteLine,
+    Selection,
     ShownNote,
     at_next_cell,
     inserted,
@@ -40,7 +40,7 @@ from amber_sheet.presentation.notes.lists import with_indent_changed, with_new_l
 from amber_sheet.presentation.notes.parsing import stretches_of
 from amber_sheet.presentation.notes.plain import find_words
 from amber_sheet.rules.building.keeping_secrets import are_passages_read, moved_under_for_the_mc
-from amber_sheet.rules.building.readable import are_notes_read
+from amber_sheet.rules.building.slips import are_notes_read
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import keys_in
@@ -243,15 +243,15 @@ class NoteField(GrowingText):
         cursor.setPosition(utf16_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
-    def _selection(self) -> Edit:
+    def _selection(self) -> Selection:
         """Return the note's source, with the selection as offsets into it."""
         cursor, shown = self.textCursor(), self._shown
         ends = cursor.selectionStart(), cursor.selectionEnd()
         if self._editing:
             return shown.selection(*(index_from_utf16(shown.text, at) for at in ends))
-        return self._read_selection() or Edit(self._note, *[self._in_source(ends[1])] * 2)
+        return self._read_selection() or Selection(self._note, *[self._in_source(ends[1])] * 2)
 
-    def _read_selection(self) -> Edit | None:
+    def _read_selection(self) -> Selection | None:
         """Return the source of what is selected in the reading view, if that can be told."""
         cursor, start, end = self.textCursor(), QTextCursor(self.document()), QTextCursor(self.document())
         if self._editing or not cursor.hasSelection():
@@ -259,7 +259,7 @@ class NoteField(GrowingText):
         start.setPosition(cursor.selectionStart())
         end.setPosition(cursor.selectionEnd())
         if start.atStart() and end.atEnd():
-            return Edit(self._note, 0, len(self._note))
+            return Selection(self._note, 0, len(self._note))
         return self._shown.read_selection(read_so_far(start), read_so_far(end), cursor.selectedText())
 
     def _in_source(self, position: int) -> int:
@@ -267,7 +267,7 @@ class NoteField(GrowingText):
         (cursor := QTextCursor(self.document())).setPosition(position)
         return len(self._note) if cursor.atEnd() else self._shown.near(*read_so_far(cursor))
 
-    def _select(self, edit: Edit) -> None:
+    def _select(self, edit: Selection) -> None:
         """Select the displayed text that matches the range in `edit`.
 
         That range is given as offsets into the note's stored text, which includes markup.
@@ -289,7 +289,7 @@ class NoteField(GrowingText):
         self._set_editing(True)
         at = min(at, len(self._note))
         if self._editing:
-            self._select(Edit(self._note, at, at))
+            self._select(Selection(self._note, at, at))
         self.ensureCursorVisible()
         self._follow_caret_soon()
 
@@ -304,12 +304,12 @@ class NoteField(GrowingText):
         self._follow_caret_soon()
         return True
 
-    def _store(self, edit: Edit) -> None:
+    def _store(self, edit: Selection) -> None:
         """Write the edited note to the model, if it differs."""
         if self.typist and edit.note != self._note:
             self.typist.write(self._note, edit.note, edit.end)
 
-    def _store_and_select(self, edit: Edit) -> None:
+    def _store_and_select(self, edit: Selection) -> None:
         """Write the edited note to the model and, if the write succeeds, select the range in `edit`."""
         self._store(edit)
         if self.whole_text() != self._shown.text:
@@ -338,7 +338,7 @@ class NoteField(GrowingText):
         if self._suggestions:
             self._suggestions.follow(edit, self.cursorRect())
 
-    def change(self, how: Callable[[Edit], Edit]) -> None:
+    def change(self, how: Callable[[Selection], Selection]) -> None:
         """Enter editing mode, and change the note with the function `how`.
 
         `how` takes the note's text and selection, and returns the new text and selection.
@@ -434,7 +434,7 @@ class NoteField(GrowingText):
     def _tick_at(self, cursor: QTextCursor) -> Action | None:
         block = cursor.block()
         at = self._shown.near(block.blockNumber() if self._editing else block.userState(), "")
-        ticked = with_tick_toggled(Edit(self._note, at, at))
+        ticked = with_tick_toggled(Selection(self._note, at, at))
         return partial(self._store, ticked) if ticked.note != self._note and not self.isReadOnly() else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QCompleter, QWidget
 
-from amber_sheet.presentation.notes.editing import Edit, inserted
+from amber_sheet.presentation.notes.editing import Selection, inserted
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import may_add_npc
 from amber_sheet.rules.building.mentionable import mentionable
@@ -59,7 +59,7 @@ class Suggestions(QCompleter):
         self,
         field: QWidget,
         document: Document,
-        selection: Callable[[], Edit],
+        selection: Callable[[], Selection],
         is_read: Callable[[], bool] = bool,
     ) -> None:
         super().__init__(field)
@@ -68,7 +68,7 @@ class Suggestions(QCompleter):
         self._offers: list[tuple[str, str, str]] = []
         self._ids: list[str] = []
         self._makers: dict[str, Maker] = {}
-        self._asking, self._typed = Edit("", 0, 0), ""
+        self._asking, self._typed = Selection("", 0, 0), ""
         self.setModel(self._labels)
         self.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.setMaxVisibleItems(MOST + 3)
@@ -80,7 +80,7 @@ class Suggestions(QCompleter):
         self._list.setAccessibleName("Who or what to mention")
         self._list.clicked.connect(self._choose)
 
-    def follow(self, edit: Edit, caret: QRect) -> None:
+    def follow(self, edit: Selection, caret: QRect) -> None:
         """Open, filter or close the list of suggested records, according to the text before the caret.
 
         The list opens when @ or [[ is typed, and is filtered by the letters typed after that.

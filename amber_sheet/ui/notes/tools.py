@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.notes.editing import (
-    Edit,
+    Selection,
     inserted,
     with_emphasis_toggled,
     with_line_kind_toggled,
@@ -23,12 +23,12 @@ from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.notes.field import NoteField
 
 
-def _start_mention(edit: Edit) -> Edit:
+def _start_mention(edit: Selection) -> Selection:
     """Insert an @, with a space before it if it would follow a letter or digit."""
     return inserted(edit, " @" if edit.note[edit.start - 1 : edit.start].isalnum() else "@")
 
 
-TOOLS: list[tuple[str, str, Callable[[Edit], Edit]]] = [
+TOOLS: list[tuple[str, str, Callable[[Selection], Selection]]] = [
     ("B", "Bold: Ctrl+B", partial(with_emphasis_toggled, stars="**")),
     ("I", "Italic: Ctrl+I", partial(with_emphasis_toggled, stars="*")),
     ("H", "Heading: begin a line with #", partial(with_line_kind_toggled, kind="heading")),

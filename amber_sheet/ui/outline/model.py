@@ -26,6 +26,7 @@ from amber_sheet.rules.model.records import (
     Place,
     Record,
 )
+from amber_sheet.rules.permissions import is_the_mcs, own_character
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.problems import problems_of, unwaived
@@ -42,8 +43,8 @@ from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.navigator import View
-from amber_sheet.ui.document.records import change_realms
-from amber_sheet.ui.forms.binding.roles import ROOT, Index, ItemFlag, Role
+from amber_sheet.ui.document.record_actions import change_realms
+from amber_sheet.ui.forms.binding.rows import ROOT, Index, ItemFlag, ItemRole
 from amber_sheet.ui.forms.binding.table_model import Cell
 from amber_sheet.ui.forms.controls.labels import tooltip
 
@@ -108,7 +109,7 @@ class OutlineModel(QAbstractItemModel):
             for id in _ids_under(top):
                 loose.add(id)
                 del self._nodes[id]
-        own = c.copy.character if c.copy else None
+        own = own_character(c)
         # Places go first, to take their members with them.
         ranks = {
             (
@@ -157,10 +158,10 @@ class OutlineModel(QAbstractItemModel):
         return listed and record.id not in self._nodes
 
     def _changed(self, changes: Changes) -> None:
-        if changes.grouping or changes.before.copy is not changes.after.copy:
+        if changes.grouping or changes.is_another_copy:
             self.beginResetModel()
             self._campaign, self._cells, self._pictures, self._titles = changes.after, {}, {}, {}
-            copied = changes.before.copy or changes.after.copy
+            copied = not (is_the_mcs(changes.before) and is_the_mcs(changes.after))
             self._rebuild_branches(changes.every_id if copied else changes.changed_and_related_ids)
             self.endResetModel()
             return
@@ -293,13 +294,17 @@ class OutlineModel(QAbstractItemModel):
             QTimer.singleShot(0, self, partial(change_realms, self._document, label, verb, view))
         return verb is not None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if not index.isValid() or role not in (Role.DisplayRole, Role.AccessibleTextRole, Role.ToolTipRole):
+    def data(self, index: Index, role: int = ItemRole.DisplayRole) -> Any:
+        if not index.isValid() or role not in (
+            ItemRole.DisplayRole,
+            ItemRole.AccessibleTextRole,
+            ItemRole.ToolTipRole,
+        ):
             return None
         cell = self.cell(self.node(index))
-        if role == Role.ToolTipRole:
+        if role == ItemRole.ToolTipRole:
             return tooltip(cell.text) if len(cell.text) > ALWAYS_FITS else None
-        return cell.text if role == Role.DisplayRole else cell.spoken or cell.text
+        return cell.text if role == ItemRole.DisplayRole else cell.spoken or cell.text
 
 
 def _set_children(parent: Node, children: list[Node]) -> None:

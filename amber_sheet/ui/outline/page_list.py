@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Faction, NotePage, Place, Shadow, Tie
+from amber_sheet.rules.permissions import is_the_mcs, plays_alone
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -60,14 +61,14 @@ class PageListModel(CampaignForm):
     def build(self, c: Campaign) -> Iterator[Row]:
         for page, (name, _) in PAGES.items():
             is_current = page is self._current
-            text = "Journal" if page is Page.CHRONICLE and c.copy and not c.copy.from_mc else name
+            text = "Journal" if page is Page.CHRONICLE and plays_alone(c) else name
             yield ButtonRow(
                 f"page:{page.name}",
                 text,
                 partial(self.document.navigator.wants_view.emit, page),
                 spoken=f"{text}, page" + (", shown" if is_current else ""),
                 look="open-entry" if is_current else "entry",
-                shown=not c.copy or is_current or has_content(c, page),
+                shown=is_the_mcs(c) or is_current or has_content(c, page),
             )
             yield Row(f"page:{page.name}:name", text, look="strong" if is_current else "")
 

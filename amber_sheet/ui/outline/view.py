@@ -36,7 +36,7 @@ from PySide6.QtWidgets import (
 from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page, View
-from amber_sheet.ui.forms.binding.roles import Index
+from amber_sheet.ui.forms.binding.rows import Index
 from amber_sheet.ui.forms.controls.icons import paint_icon
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.palette import colour, smaller

@@ -17,6 +17,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.sheets.characters import players_with_copies
 from amber_sheet.rules.sheets.holdings import ties_of
 from amber_sheet.rules.sheets.visibility import Audience
@@ -24,7 +25,7 @@ from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
-from amber_sheet.ui.document.records import items_for
+from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow
@@ -63,11 +64,15 @@ class FamilyModel(CampaignForm):
             f"As seen by {reader}",
             readers.copy,
             self._see_as,
-            shown=not c.copy,
+            shown=allowed(c, McOnly.HAND_OUT),
             help=term("as-seen-by"),
         )
         yield ButtonRow(
-            "screen", "Show the players", self._show_players, shown=not c.copy, help=term("players-screen")
+            "screen",
+            "Show the players",
+            self._show_players,
+            shown=allowed(c, McOnly.SHOW_THE_TABLE),
+            help=term("players-screen"),
         )
         kinds = [
             MenuItem("", "Every kind of tie"),

@@ -9,12 +9,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.presentation.pictures.map_drawing import MAP_KEY
 from amber_sheet.presentation.sentences.threat_text import trail_keys
 from amber_sheet.rules.building.realms import lay_map_out_again
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Shadow
 from amber_sheet.rules.model.vocabulary import TRIBUTES
+from amber_sheet.rules.permissions import McOnly, allowed, may_edit
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -27,8 +29,6 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
 from amber_sheet.ui.overview.map import ShadowMap
 from amber_sheet.ui.overview.pan_zoom import zoom_links
-
-KEY = "◆ marks what is Real. A solid line is a way; a dashed one, a Circle's way to its center."
 
 
 class MapModel(CampaignForm):
@@ -53,7 +53,7 @@ class MapModel(CampaignForm):
             self.pick,
             help=term("tributes"),
         )
-        yield Row("key", KEY + ("" if c.copy else " Drag a shadow to place it yourself."))
+        yield Row("key", MAP_KEY + " Drag a shadow to place it yourself." * may_edit(c, Shadow, "map_x"))
         yield remark("trails", "  ·  ".join(trail_keys(c)))
         moved = any(shadow.map_x is not None for shadow in c.records.every(Shadow))
         tidy = partial(self.document.apply, "Laid the map out again", lay_map_out_again, Page.MAP)
@@ -62,13 +62,13 @@ class MapModel(CampaignForm):
             "Lay it out again",
             tidy,
             reason="" if moved else "No shadow has been moved",
-            shown=not c.copy,
+            shown=may_edit(c, Shadow, "map_x"),
         )
         yield ButtonRow(
             "screen",
             "Show the players",
             partial(self.document.navigator.wants_screen.emit, PlayersScreenContent.MAP),
-            shown=not c.copy,
+            shown=allowed(c, McOnly.SHOW_THE_TABLE),
         )
 
     def pick(self, tribute: str) -> None:

@@ -1,20 +1,24 @@
 """Defines how the map, the family tree and the web of ties are panned, zoomed and selected in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QStatusTipEvent, QWheelEvent
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QStatusTipEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QSizePolicy, QWidget
 
+from amber_sheet.presentation.pictures.drawing import Mark
+from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.rules.changes import Changes
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import Follower
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.layout.help import status_tip
+from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.speech import announce
 from amber_sheet.ui.forms.layout.timers import timer
+from amber_sheet.ui.pictures.marks import paint_marks
 from amber_sheet.ui.pictures.painting import SMOOTH
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
@@ -43,7 +47,7 @@ class PanZoomView(QGraphicsView):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(120)
         self.setRenderHints(SMOOTH)
-        # Most is painted outside any item, which is all that Qt would repaint.
+        # The scene has no items, which are all that Qt would repaint.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
@@ -60,6 +64,15 @@ class PanZoomView(QGraphicsView):
 
     def is_outdated_by(self, changes: Changes) -> bool:
         raise NotImplementedError
+
+    def marks(self, area: Box, zoom: float) -> Iterable[Mark]:
+        raise NotImplementedError
+
+    def drawBackground(self, painter: QPainter, area: QRectF | QRect) -> None:
+        painter.fillRect(area, colour("card"))
+        paint_marks(
+            painter, self.marks(Box(area.x(), area.y(), area.width(), area.height()), self.transform().m11())
+        )
 
     def positions(self) -> Sequence[QPointF]:
         raise NotImplementedError

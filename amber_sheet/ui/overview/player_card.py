@@ -30,8 +30,7 @@ from amber_sheet.ui.sheets.common.in_force import (
     in_force_chips,
     in_force_rows,
 )
-from amber_sheet.ui.sheets.common.respect import respect_menus
-from amber_sheet.ui.sheets.common.respect_model import RespectModel
+from amber_sheet.ui.sheets.common.respect import RespectModel, respect_menus
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 MOST_REALMS = 3

@@ -14,17 +14,17 @@ from amber_sheet.rules.permissions import may_add
 from amber_sheet.rules.plot.threats import next_stage, threats_in_motion
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import create_record, linked_row
+from amber_sheet.ui.document.record_actions import create_record, linked_row
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, section
-from amber_sheet.ui.forms.controls.linked import LinkedText
 from amber_sheet.ui.forms.controls.readable import Readable
+from amber_sheet.ui.forms.controls.rich_text import LinkedText
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, flow, grows, row
 from amber_sheet.ui.pictures.dial import Dial
-from amber_sheet.ui.sheets.threat.model import advance_row, dial_row
+from amber_sheet.ui.sheets.threat.sheet import advance_row, dial_row
 
 MOST_THREATS = 6
 

@@ -17,13 +17,13 @@ from amber_sheet.rules.plot.quick_names import quick_names
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page
-from amber_sheet.ui.document.records import linked_row
+from amber_sheet.ui.document.record_actions import linked_row
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, section
-from amber_sheet.ui.forms.controls.linked import LinkedText
+from amber_sheet.ui.forms.controls.rich_text import LinkedText
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, grows, row
 from amber_sheet.ui.notes.entry import NoteEntry

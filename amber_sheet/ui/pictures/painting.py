@@ -29,7 +29,7 @@ from amber_sheet.presentation.pictures.card import (
     frame_svg,
 )
 from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
-from amber_sheet.presentation.pictures.landscape.subject import Landscape, Part
+from amber_sheet.presentation.pictures.landscape.subject import Landscape, Motif
 from amber_sheet.program.emblem_font import font_file
 from amber_sheet.storage.format.pictures import picture_of
 from amber_sheet.ui.forms.controls.labels import shortened
@@ -55,7 +55,7 @@ def artwork_pixmap(art: Artwork, size: QSize, sharpness: float, radius: float) -
     if isinstance(art.painted, Landscape) and size.height() < LEAST_DETAILED:
         art = art._replace(
             painted=art.painted._replace(
-                parts=tuple(had for had in art.painted.parts if had[0] is Part.CASTLE)
+                parts=tuple(had for had in art.painted.parts if had[0] is Motif.CASTLE)
             )
         )
     is_named = isinstance(art.painted, Card) and size.height() >= LEAST_NAMED

@@ -10,7 +10,6 @@ from amber_sheet.presentation.sentences.audience_text import (
     audience_meaning,
     audience_phrase,
 )
-from amber_sheet.rules.building.revealing import address_page
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage, Record
 from amber_sheet.rules.permissions import McOnly, allowed
@@ -19,7 +18,6 @@ from amber_sheet.rules.sheets.visibility import Audience, audience_of, audience_
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.rows import ButtonRow, ChosenItem, MenuItem, MenuRow, Row
-from amber_sheet.ui.secrets.check import check_then
 from amber_sheet.ui.secrets.reveal import change_audience
 
 KEY = "audience"
@@ -31,10 +29,7 @@ def choose_audience(document: Document, id: str, choice: Readership) -> None:
     if isinstance(choice, Audience):
         change_audience(document, id, choice)
     else:
-        label = f"Addressed {document.campaign.name_of(id)} to {document.campaign.name_of(choice)}"
-        share = partial(address_page, id=id, to=choice)
-        go = partial(document.apply, label, share, id)
-        check_then(document, "Share", go, draft=share(document.campaign), about=[id])
+        change_audience(document, id, Audience.SHARED, to=choice)
 
 
 def audience_items(c: Campaign, record: Record) -> list[MenuItem[Readership]]:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.secrecy.slip_text import place_of_text, slip_as_read
 from amber_sheet.presentation.notes.plain import plain_words
-from amber_sheet.rules.building.readable import Slip, unanswered_slips, with_slips_veiled
 from amber_sheet.rules.building.revealing import with_revealed
+from amber_sheet.rules.building.slips import Slip, unanswered_slips, with_slips_veiled
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.ui.document.document import Document
@@ -25,7 +25,7 @@ from amber_sheet.ui.forms.layout.boxes import card, grows, row
 WIDTH = 32
 
 
-class Verdict(Enum):
+class SlipAnswer(Enum):
     VEIL = "Keep it veiled"
     SEND = "Send it as typed"
     REVEAL = "Make it known"
@@ -67,18 +67,18 @@ def export_for_one_audience(
 class CheckModel(FormModel):
     def __init__(self, parent: QObject, c: Campaign, slips: Sequence[Slip]) -> None:
         super().__init__(parent)
-        self._campaign, self.verdicts = c, dict.fromkeys(slips, Verdict.VEIL)
+        self._campaign, self.verdicts = c, dict.fromkeys(slips, SlipAnswer.VEIL)
         self._veiled = {slip: slip_as_read(c, slip) for slip in slips}
         self.refresh()
 
     def rows(self) -> Iterator[Row]:
         c = self._campaign
         for n, (slip, verdict) in enumerate(self.verdicts.items()):
-            read = self._veiled[slip] if verdict is Verdict.VEIL else plain_words(c, slip.sentence)
+            read = self._veiled[slip] if verdict is SlipAnswer.VEIL else plain_words(c, slip.sentence)
             meanings = {
-                Verdict.VEIL: "Players do not get the name.",
-                Verdict.SEND: f"Players read this sentence, but {c.name_of(slip.secret)} stays yours.",
-                Verdict.REVEAL: f"Players read this sentence, and know {c.name_of(slip.secret)} by name.",
+                SlipAnswer.VEIL: "Players do not get the name.",
+                SlipAnswer.SEND: f"Players read this sentence, but {c.name_of(slip.secret)} stays yours.",
+                SlipAnswer.REVEAL: f"Players read this sentence, and know {c.name_of(slip.secret)} by name.",
             }
             items = [
                 (ChosenItem if one is verdict else MenuItem)(one, f"{one.value}\n{meaning}")
@@ -91,7 +91,7 @@ class CheckModel(FormModel):
                 f"slip:{n}:verdict", verdict.value, items.copy, partial(self._set, slip), spoken=spoken
             )
 
-    def _set(self, slip: Slip, verdict: Verdict) -> None:
+    def _set(self, slip: Slip, verdict: SlipAnswer) -> None:
         self.verdicts[slip] = verdict
         self.refresh()
 
@@ -117,8 +117,8 @@ class CheckDialog(Dialog):
     def _settle(self) -> None:
         self.accept()
         verdicts = self._model.verdicts
-        veiled = [slip for slip, verdict in verdicts.items() if verdict is Verdict.VEIL]
-        known = {slip.secret for slip, verdict in verdicts.items() if verdict is Verdict.REVEAL}
+        veiled = [slip for slip, verdict in verdicts.items() if verdict is SlipAnswer.VEIL]
+        known = {slip.secret for slip, verdict in verdicts.items() if verdict is SlipAnswer.REVEAL}
         self._document.apply_in_turn(
             "Checked the secret names",
             partial(with_revealed, ids=sorted(known)),

@@ -11,14 +11,15 @@ from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.sentences.audience_text import audience_label, audience_meaning
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.tie_text import title_of
-from amber_sheet.rules.building.readable import slips_of, with_slips_veiled
 from amber_sheet.rules.building.revealing import (
+    address_page,
     audience_once_revealed,
     secrets_about,
     secrets_to_reveal,
     set_audience,
     with_sections_kept_back,
 )
+from amber_sheet.rules.building.slips import slips_of, with_slips_veiled
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Place, Tie
@@ -44,9 +45,13 @@ def change_audience(
     audience: Audience,
     also: Sequence[str] = (),
     then: Callable[[], object] | None = None,
+    to: str | None = None,
 ) -> None:
-    """Set who sees a record, and reveal those in `also`. With `then`, ask first, and call it afterwards."""
-    model = RevealModel(document, id, audience, also)
+    """Set who sees a record, and reveal those in `also`. With `then`, ask first, and call it afterwards.
+
+    A page that is `to` one player is shared with that player alone.
+    """
+    model = RevealModel(document, id, audience, also, to)
     if model.has_choices or then:
         RevealDialog(model, then).open()
     else:
@@ -63,9 +68,11 @@ def show_once_known(document: Document, id: str, show: Callable[[], object]) -> 
 
 
 class RevealModel(FormModel):
-    def __init__(self, document: Document, id: str, audience: Audience, also: Sequence[str]) -> None:
+    def __init__(
+        self, document: Document, id: str, audience: Audience, also: Sequence[str], to: str | None
+    ) -> None:
         super().__init__()
-        self.document, self.audience, self._also = document, audience, also
+        self.document, self.audience, self._also, self._to = document, audience, also, to
         self._campaign = c = document.campaign
         self.record, is_hiding = c.records[id], audience is Audience.HIDDEN
         revealed = set() if is_hiding else concealed(c) - concealed(set_audience(c, id, audience, also))
@@ -82,26 +89,33 @@ class RevealModel(FormModel):
             one for n, one in enumerate(sections) if self._ticked and (n < MOST_SECTIONS or one.is_for_the_mc)
         ]
         self._veiled = [slip_as_read(c, slip) for slip in self.slips]
+        is_introduced = id in revealed and audience is Audience.NAMED and not is_a_players(c, self.record)
+        self.may_share = is_introduced and bool(without_passages(self.record.notes).strip())
         self.refresh()
 
     @property
     def has_choices(self) -> bool:
-        return bool(self.slips or self.secrets or self.sections)
+        return bool(self.slips or self.secrets or self.sections or self.may_share)
 
     def rows(self) -> Iterator[Row]:
         c, record = self._campaign, self.record
         names = shortened(listed(title_of(c, c.records[id]) for id in (record.id, *self._also)), 90)
         by_name = self.audience is Audience.NAMED and not isinstance(record, Tie)
-        yield Row("heading", f"Players will know {names} by name" if by_name else f"Players will get {names}")
-        yield Row("meaning", audience_meaning(c, record, self.audience))
+        readers = c.name_of(self._to) if self._to else "Players"
+        yield Row(
+            "heading", f"Players will know {names} by name" if by_name else f"{readers} will get {names}"
+        )
+        yield Row("meaning", audience_meaning(c, record, Audience.NAMED if self._to else self.audience))
         for n, (slip, veiled) in enumerate(zip(self.slips, self._veiled, strict=True)):
             place, open = place_of_text(c, slip.text), plain_words(c, without_passages(slip.sentence))
             yield self._tick(f"slip:{n}", place, slip, spoken=f"{place}: let them read “{open}”")
             yield Row(f"slip:{n}:now", veiled)
             yield Row(
                 f"slip:{n}:then",
-                f"→ {open}" if capital(open) != veiled else f"→ The same, linked to {c.name_of(slip.secret)}",
+                f"→ {open}" if open != veiled else f"→ The same, linked to {c.name_of(slip.secret)}",
             )
+        notes = shortened(plain_words(c, without_passages(record.notes)[:400]), 120)
+        yield self._tick("share", f"What players know: “{notes}”", Audience.SHARED)
         for n, other in enumerate(self.secrets):
             holder = holder_of(c, other)
             held = (
@@ -121,11 +135,13 @@ class RevealModel(FormModel):
     def _revealed(self, c: Campaign) -> Campaign:
         also = [*self._also, *(one.id for one in self.secrets if one.id in self._ticked)]
         c = with_sections_kept_back(c, self.record.id, (one for one in self.sections if one in self._ticked))
-        return set_audience(c, self.record.id, self.audience, also)
+        id = self.record.id
+        return address_page(c, id, self._to) if self._to else set_audience(c, id, self.audience, also)
 
     def apply(self, then: Callable[[], object]) -> None:
         c, record = self._campaign, self.record
         label = f"{title_of(c, record)}: {uncapital(audience_label(c, record, self.audience))}"
+        label = f"Addressed {record.title} to {c.name_of(self._to)}" if self._to else label
         label = f"Revealed {len(self._also) + 1} secrets" if self._also else label
         named = partial(
             with_slips_veiled, slips=[one for one in self.slips if one in self._ticked], veiled=False
@@ -134,6 +150,8 @@ class RevealModel(FormModel):
         def go() -> None:
             if self.document.apply_in_turn(label, self._revealed, named, view=record.id):
                 then()
+                if Audience.SHARED in self._ticked:
+                    change_audience(self.document, record.id, Audience.SHARED)
 
         if self.audience is Audience.HIDDEN:
             go()
@@ -157,7 +175,8 @@ class RevealDialog(Dialog):
                 slip(f"slip:{n}") for n in range(len(model.slips))
             ],
             "Tick what else they learn now. The rest stays yours.": [
-                Tick(model, f"also:{n}") for n in range(len(model.secrets))
+                Tick(model, key)
+                for key in ["share"] * model.may_share + [f"also:{n}" for n in range(len(model.secrets))]
             ],
             "A ticked section becomes a secret passage, which players never get.": [
                 Tick(model, f"section:{n}") for n in range(len(model.sections))

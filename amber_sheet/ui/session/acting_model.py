@@ -17,13 +17,13 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.play import acting
-from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.play.built_in_moves import acting_moves
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import items_for
+from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, TickRow, group, part
 
 

@@ -13,7 +13,7 @@ from amber_sheet.presentation.sentences.session_text import session_end_losses_a
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Object, Place
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
-from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs
 from amber_sheet.rules.play import clock, dues
 from amber_sheet.rules.play.choices import pending
 from amber_sheet.rules.play.opening import openings_of, troubled
@@ -44,7 +44,7 @@ def _last_time(c: Campaign) -> Iterator[QWidget]:
     """Yield the last session's recap, and the prep that was not used and is carried over."""
     if page := session_pages(c).get(c.clock.number):
         # It is read aloud.
-        public = c if c.copy else for_the_screen(as_if_shared(c, page), [page.id])
+        public = for_the_screen(as_if_shared(c, page), [page.id]) if is_the_mcs(c) else c
         if (told := public.records[page.id]).notes.strip():
             yield section("Last time", Label(told.name, "muted"))
             yield Label(plain_text(public, told.notes[:MOST_OF_RECAP]), "prose")

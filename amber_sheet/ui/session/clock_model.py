@@ -17,7 +17,7 @@ from amber_sheet.rules.play import clock
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group
-from amber_sheet.ui.sheets.character.traits_model import highlight_rows
+from amber_sheet.ui.sheets.character.traits import highlight_rows
 
 
 class ClockModel(CampaignForm):

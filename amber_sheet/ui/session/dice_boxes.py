@@ -12,8 +12,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import FormRole
-from amber_sheet.ui.forms.binding.rows import EntryRow
+from amber_sheet.ui.forms.binding.rows import EntryRow, FormRole
 from amber_sheet.ui.forms.controls.digits import digits_from_any_keyboard
 from amber_sheet.ui.forms.controls.fields import LineEdit
 

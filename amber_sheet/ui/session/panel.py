@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding.roles import FormRole, Role
+from amber_sheet.ui.forms.binding.rows import FormRole, ItemRole
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.icons import paint_icon
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
@@ -270,7 +270,9 @@ class SessionPanel(QFrame):
 
     def _card_of(self, character: str) -> ResultCard | None:
         cards = self.findChildren(ResultCard)
-        return next((card for card in cards if card.heading.binding.data(Role.EditRole) == character), None)
+        return next(
+            (card for card in cards if card.heading.binding.data(ItemRole.EditRole) == character), None
+        )
 
     def _focus_choices(self, character: str) -> bool:
         """Focus the first enabled option on the card that shows the character's roll.

@@ -19,15 +19,15 @@ from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import BANDS
 from amber_sheet.rules.play import in_force, rolling
+from amber_sheet.rules.play.built_in_moves import opening_moves
 from amber_sheet.rules.play.choices import pending
 from amber_sheet.rules.play.dice import odds, throw
-from amber_sheet.rules.play.moves import opening_moves
 from amber_sheet.rules.play.opening import (
     Opening,
     next_opening,
     openings_of,
 )
-from amber_sheet.rules.play.ratings import ratings_of, why_not_rated_by
+from amber_sheet.rules.play.ratings import ratings_of
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets import counts
 from amber_sheet.rules.sheets.characters import trait_of
@@ -35,7 +35,7 @@ from amber_sheet.rules.sheets.holdings import objects_of
 from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import record_items, vouch_row
+from amber_sheet.ui.document.record_actions import record_items, vouch_row
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     EntryRow,
@@ -119,28 +119,7 @@ class RollModel(CampaignForm):
 
     @property
     def attempt(self) -> Attempt:
-        """Return the settings of the roll being prepared, leaving out any that are no longer valid.
-
-        If the campaign has no characters, the returned character id is empty.
-        """
-        c, a = self.document.campaign, self._wanted
-        who = c.character_or_first(a.character)
-        if who is None:
-            return Attempt("", "")
-        if who.id != a.character or (a.move, a.target) not in [item.value for item in _moves(c, who.id)]:
-            a = Attempt(who.id, "")
-        held, forwards = [thing.id for thing in objects_of(c, who.id)], in_force.forwards(c, who.id)
-        if a.rated_by is not None and why_not_rated_by(c, who.id, a.rated_by, a.trait):
-            a = replace(a, rated_by=None)
-        if a.rated_by is None and a.trait not in rolling.traits_for(c, a.move):
-            a = replace(a, trait=rolling.best_trait(c, who, a.move))
-        penalties = {act.id: rolling.penalty_fits(act, a.trait) for act in in_force.waiting_acts(c, who)}
-        return replace(
-            a,
-            ignore=tuple(id for id, fits in penalties.items() if not self._penalties.get(id, fits)),
-            using=tuple(id for id in a.using if id in held),
-            forwards=tuple(id for id in a.forwards if id in forwards and not rolling.why_not_help(c, a, id)),
-        )
+        return rolling.made_possible(self.document.campaign, self._wanted, self._penalties)
 
     def build(self, c: Campaign) -> Iterator[Row]:
         a = self.attempt

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.ui.chronicle.models import Filters, LogTailModel
+from amber_sheet.ui.chronicle.ledger_and_log import Filters, LogTailModel
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import Binding, shown_with
 from amber_sheet.ui.forms.binding.groups import optional, repeated

@@ -23,6 +23,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.lines import Act, Choice, Roll
 from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.choices import Pending, choose, harm_to_deal, pending
 from amber_sheet.rules.play.dice import band
@@ -31,7 +32,7 @@ from amber_sheet.rules.sheets.harm import deal_harm
 from amber_sheet.text.grammar import capital, number
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import items_or_none
+from amber_sheet.ui.document.record_actions import items_or_none
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
 from amber_sheet.ui.pictures.dice import dice_row
 from amber_sheet.ui.pictures.views import artwork_row
@@ -142,7 +143,7 @@ class WaitingModel(CampaignForm):
                 self.document.apply(f"{c.name_of(id)} takes harm", lambda c: deal_harm(c, id, level))
             self.refresh()
 
-        nobody = "Someone else, whom the MC marks" if c.copy else "Nobody who has a sheet"
+        nobody = "Nobody who has a sheet" if is_the_mcs(c) else "Someone else, whom the MC marks"
         people = partial(items_or_none, c, Character, nobody)
         return MenuRow(key, f"Who is {level}? Mark them", people, mark, shown=bool(level), help=term("harm"))
 

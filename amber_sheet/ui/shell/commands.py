@@ -19,13 +19,13 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import may_add_npc
 from amber_sheet.rules.model.lines import Note
 from amber_sheet.rules.model.records import SHEET_KINDS, Tie
-from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs
 from amber_sheet.rules.sheets.holdings import holder_of, is_readable_stub
 from amber_sheet.storage.backups import Backup, all_backups
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page
-from amber_sheet.ui.document.records import create_npc, record_items
+from amber_sheet.ui.document.record_actions import create_npc, record_items
 from amber_sheet.ui.files.open_and_save import OpenAndSave
 from amber_sheet.ui.files.prompts import NOTES, Prompts, Reply
 from amber_sheet.ui.forms.controls.fields import EntryField, without_lone_surrogates
@@ -72,7 +72,7 @@ class Commands(QObject):
         return inbox
 
     def _offer_join(self) -> None:
-        if self.document.campaign.copy:
+        if not is_the_mcs(self.document.campaign):
             self._inbox.offer_edits_from_other_files()
 
     def new_campaign(self) -> None:
@@ -140,8 +140,7 @@ class Commands(QObject):
         check_then(self.document, "Hand out", self._open_hand_out)
 
     def _open_hand_out(self) -> None:
-        from amber_sheet.ui.exchange.hand_out import HandOutDialog
-        from amber_sheet.ui.exchange.hand_out_model import HandOutModel
+        from amber_sheet.ui.exchange.hand_out import HandOutDialog, HandOutModel
 
         services = self._services
         model = HandOutModel(

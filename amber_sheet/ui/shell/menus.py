@@ -15,7 +15,7 @@ from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.permissions import McOnly, allowed, may_add
 from amber_sheet.text.grammar import article
 from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, PlayersScreenContent
-from amber_sheet.ui.document.records import SURPRISES, create_npc
+from amber_sheet.ui.document.record_actions import SURPRISES, create_npc
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import escaped_for_menu
 from amber_sheet.ui.forms.layout.focus import in_reading_order
@@ -268,7 +268,9 @@ class Menus(QObject):
                 partial(self._document.navigator.wants_screen.emit, showing),
                 when=self._is_open,
             )
-        self._visible_when[screen.menuAction()] = lambda: not self._document.campaign.copy
+        self._visible_when[screen.menuAction()] = lambda: allowed(
+            self._document.campaign, McOnly.SHOW_THE_TABLE
+        )
         menu.addSeparator()
         pages, outline, session = self._commands.pages, self._sides.outline, self._sides.session
         self._add(menu, "Play or &Edit", pages.toggle_mode, "F4", when=lambda: pages.sheet)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage, Record
+from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -25,7 +26,7 @@ from amber_sheet.ui.secrets.audience import KEY, AudienceModel
 MOST_REMEMBERED = 100
 
 
-class Trail:
+class VisitHistory:
     """Keeps the history of visited pages and records, and the position in it, for Back and Forward."""
 
     def __init__(self, exists: Callable[[View], bool]) -> None:
@@ -83,7 +84,7 @@ class CrumbsModel(CampaignForm):
             realms = [place for place in places_with(c, record.id)[:1] if place.name != record.name]
             above = [*filter(None, [holder_of(c, record)]), *realms]
         crumbs: list[tuple[str, View]] = [(other.title, other.id) for other in above]
-        if not c.copy and self._view is not Page.TABLE:
+        if is_the_mcs(c) and self._view is not Page.TABLE:
             crumbs.insert(0, (c.title, Page.TABLE))
         yield group("crumbs", (f"crumb:{n}" for n in range(len(crumbs))))
         for n, (title, view) in enumerate(crumbs):
@@ -153,7 +154,7 @@ class TopBar(QWidget):
         self._here.setVisible(self.width() > 27 * em(self))
         self._who_sees.setVisible(self.width() > 27 * em(self))
 
-    def show_view(self, view: View, trail: Trail, modes: Modes | None) -> None:
+    def show_view(self, view: View, trail: VisitHistory, modes: Modes | None) -> None:
         """Update the breadcrumb and the buttons for `view`, the page or record id being shown."""
         self.crumbs.show(view)
         # The chronicle has the control on its page, since a session's may not be written yet.

@@ -58,7 +58,7 @@ def new_page(
 
             return MapPage(document)
         case Page.LEDGER:
-            from amber_sheet.ui.chronicle.pages import LedgerPage
+            from amber_sheet.ui.chronicle.ledger_and_log import LedgerPage
 
             return LedgerPage(document, prompts)
         case Page.CHRONICLE:
@@ -66,7 +66,7 @@ def new_page(
 
             return ChroniclePage(document, prompts, show_log)
         case Page.LOG:
-            from amber_sheet.ui.chronicle.pages import LogPage
+            from amber_sheet.ui.chronicle.ledger_and_log import LogPage
 
             return LogPage(document)
         case Page.HOUSE_RULES:

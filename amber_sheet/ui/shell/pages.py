@@ -14,9 +14,10 @@ from amber_sheet.rules.model.records import (
     Record,
     Tie,
 )
+from amber_sheet.rules.permissions import own_character
 from amber_sheet.rules.sheets.creation import opens_in_edit
 from amber_sheet.rules.sheets.holdings import is_readable_stub
-from amber_sheet.ui.document.document import Document, Step
+from amber_sheet.ui.document.document import Document, UndoStep
 from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.form_model import Keystroke
@@ -25,12 +26,12 @@ from amber_sheet.ui.forms.layout.focus import in_reading_order, put_caret
 from amber_sheet.ui.forms.layout.speech import announce, is_listening
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.common.reading import ReadingSheet
-from amber_sheet.ui.shell.navigation import Modes, TopBar, Trail
+from amber_sheet.ui.shell.navigation import Modes, TopBar, VisitHistory
 from amber_sheet.ui.shell.page_makers import new_page, sheet_for
 
 if TYPE_CHECKING:
     from amber_sheet.ui.chronicle.chronicle import ChroniclePage
-    from amber_sheet.ui.chronicle.pages import LedgerPage, LogPage
+    from amber_sheet.ui.chronicle.ledger_and_log import LedgerPage, LogPage
     from amber_sheet.ui.house_rules.page import RulesPage
     from amber_sheet.ui.sheets.common.sheet import Sheet
 
@@ -45,7 +46,7 @@ class Pages(QFrame):
         self._built: dict[Page | type[QWidget], QWidget] = {}
         # For each sheet that has been shown, whether in Edit.
         self._editing: dict[str, bool] = {}
-        self.trail = Trail(self._exists)
+        self.trail = VisitHistory(self._exists)
         self.bar = TopBar(document, self.go, self.switch_mode)
         self.view: View = Page.START
         self.page: QWidget | None = None
@@ -73,7 +74,7 @@ class Pages(QFrame):
         c = self._document.campaign
         self.trail.clear()
         self._editing = {}
-        home = c.copy.character if c.copy and self._exists(c.copy.character) else Page.TABLE
+        home = own if (own := own_character(c)) and self._exists(own) else Page.TABLE
         self.show_view(home)
         if isinstance(home, str) and not c.records[home].name:
             self.put_caret(home, "name")
@@ -151,7 +152,7 @@ class Pages(QFrame):
         fields = [one for one in self.findChildren(NoteField) if one.isVisibleTo(self)]
         any(field.select_words(sought) for sought in (" ".join(words), *words) for field in fields)
 
-    def _show_step(self, step: Step, undone: bool) -> None:
+    def _show_step(self, step: UndoStep, undone: bool) -> None:
         """After an undo or redo, show the page where the edit was made, and put back any caret."""
         if step.view is not None:
             self.show_view(step.view)

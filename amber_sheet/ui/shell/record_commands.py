@@ -26,12 +26,12 @@ from amber_sheet.rules.model.records import (
     WithCard,
 )
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.permissions import McOnly, allowed, may_edit
+from amber_sheet.rules.permissions import McOnly, allowed, may_edit, own_character
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.visibility import can_be_known
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.records import (
+from amber_sheet.ui.document.record_actions import (
     create_at_random,
     create_from,
     create_location_in,
@@ -68,7 +68,7 @@ class RecordCommands:
         """
         c, record = self._document.campaign, self.record()
         holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
-        return holder.id if holder and not holder.stub else c.copy.character if c.copy else None
+        return holder.id if holder and not holder.stub else own_character(c)
 
     def new(self, kind: str) -> None:
         """Create a record of the given kind, held by the character that `character()` returns.
@@ -157,7 +157,7 @@ class RecordCommands:
     def may_show(self) -> bool:
         """Return whether the menu command "Show to the Players" is available for the record being shown."""
         c, record = self._document.campaign, self.record()
-        return record is not None and can_be_known(record) and not c.copy
+        return record is not None and can_be_known(record) and allowed(c, McOnly.SHOW_THE_TABLE)
 
     def show_to_players(self) -> None:
         self._document.navigator.wants_screen.emit(self._pages.view)

@@ -34,7 +34,7 @@ class StartActions(NamedTuple):
     open: Callable[[Path], object]
 
 
-class Banner(QWidget):
+class StartPicture(QWidget):
     """Paints the start screen's decorative heading: a circular maze above the program's name."""
 
     def __init__(self) -> None:
@@ -137,7 +137,7 @@ def start_screen(begin: StartActions, recent: Sequence[Recent]) -> QWidget:
     )
     choices.setMaximumWidth(900)
     page = paper(STRETCH, row(STRETCH, grows(choices, 9), STRETCH), STRETCH, name="Start")
-    screen = row(grows(Banner(), 34), grows(page, 66), spacing=0)
+    screen = row(grows(StartPicture(), 34), grows(page, 66), spacing=0)
     screen.setFocusProxy([*earlier, *tiles][0])
     return screen
 

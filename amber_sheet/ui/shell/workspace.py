@@ -46,7 +46,7 @@ from amber_sheet.ui.shell.status import Status
 from amber_sheet.ui.shell.theme import Theme
 
 if TYPE_CHECKING:
-    from amber_sheet.ui.overview.screen import PlayersScreen
+    from amber_sheet.ui.overview.players_screen import PlayersScreen
 
 # The widths of the outline, the session panel and its strip: in lines of text, and at most of the window.
 OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.385), (2.1, 1)
@@ -180,7 +180,7 @@ class Workspace(QWidget):
         )
 
     def _show_players(self, what: PlayersScreenContent | str, scene: str | None = None) -> None:
-        from amber_sheet.ui.overview.screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
+        from amber_sheet.ui.overview.players_screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
 
         self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
         if scene is not None:

@@ -5,25 +5,21 @@
 #import "../holdings.typ"
 #import "../sheets.typ": all-ties, closing, portrait, title
 
-#let styled(who) = (who.fields.epithet, who.fields.fate).filter(words => words != "").join(" · ", default: "")
-
 #let trait(trait, blank) = box(
   width: 100%, height: if phone { 32pt } else { 38pt }, radius: 3pt,
   // A frame would pass for a box of the form.
-  ..if form == none { (stroke: (thickness: if trait.highlighted { 1.3pt } else { 0.5pt }, dash: if trait.derived { "dotted" })) },
+  ..if form == none { (stroke: (thickness: if trait.highlighted { 1.3pt } else { 0.5pt })) },
   align(center + horizon, stack(
     spacing: 5pt,
     text(size: 16pt, if blank { hide[0] } else if form != none and trait.highlighted { strong(underline(offset: 2pt, trait.value)) } else { trait.value }),
-    text(size: if phone { 9.5pt } else { 8pt }, smallcaps(trait.name) + if trait.by_hand [†]),
+    text(size: if phone { 9.5pt } else { 8pt }, smallcaps(trait.name)),
   )),
 )
 
 #let traits(who) = {
-  block(above: 10pt, grid(columns: (1fr,) * if phone { 4 } else { 8 }, gutter: 3pt, ..who.traits.map(t => trait(t, who.blank))))
+  block(above: 10pt, grid(columns: (1fr,) * if phone { 4 } else { 8 }, gutter: 3pt, ..who.ratings.map(t => trait(t, who.blank))))
   let keys = ()
-  if who.traits.any(t => t.highlighted) { keys.push(if form == none [Heavy frames are highlighted.] else [Underlined traits are highlighted.]) }
-  if form == none { keys.push[Dotted ones follow from other traits.] }
-  if who.traits.any(t => t.by_hand) { keys.push[† Set by hand.] }
+  if who.ratings.any(t => t.highlighted) { keys.push(if form == none [Heavy frames are highlighted.] else [Underlined traits are highlighted.]) }
   if keys != () { block(above: 4pt, text(size: if phone { 9pt } else { 7.5pt }, quiet(keys.join[ ]))) }
 }
 
@@ -31,13 +27,9 @@
   if who.blank {
     block(above: 14pt, grid(columns: (auto, 1fr, 1fr), gutter: 10pt, [Advances], gap(100%), gap(100%), [], gap(100%), gap(100%), [Hold], gap(100%), gap(100%)))
   }
-  if who.advances.len() > 0 {
-    let each = who.advances.map(((name, size, gives)) => [#if size == "major" { strong(name) } else { name } (#size#if gives != "" [: #gives])])
-    if phone or form != none { section[Advances] }
-    if phone { each.map(block).join() } else { block[#if form == none [*Advances.*] #each.join[ · ]] }
-  }
+  holdings.facts(who)
+  holdings.lists(who, but: ("Harm", "Ties"))
   if who.at("rules", default: ()) != () { block[*Rules* #who.rules.join(", ", last: " and ").] }
-  if who.hold.len() > 0 { block[*Hold.* #who.hold.join(" · ")] }
 }
 
 // A short list stays together, and goes on the back of a full sheet.
@@ -55,7 +47,7 @@
   let pictured = who.picture != none or (not phone and form == none)
   grid(
     columns: (1fr, auto), column-gutter: if pictured { 9pt } else { 0pt },
-    title(who, styled(who)) + if not phone { traits(who) },
+    title(who, who.styled) + if not phone { traits(who) },
     if pictured { portrait(who) },
   )
   if phone { traits(who) }
@@ -76,15 +68,15 @@
   who.objects.map(holdings.brief-of).join()
   if phone or form != none { all-ties(who) }
   if who.schemes.len() > 0 { section[Schemes] }
-  (who.schemes + who.others).map(holdings.brief-of).join()
+  who.schemes.map(holdings.brief-of).join()
   moves(who)
   closing(who, 24)
 }
 
 #let brief(who) = {
   whole(who, above: 18pt, {
-    holdings.holding-title(who, styled(who), right: box[Respect ◆#who.real #if who.ephemeral != "" [◇#who.ephemeral]])
-    block(who.traits.map(trait => box[#quiet(smallcaps(trait.name)) #strong(trait.value)]).join([ #h(5pt)]))
+    holdings.holding-title(who, who.styled, right: box[Respect ◆#who.real #if who.ephemeral != "" [◇#who.ephemeral]])
+    block(who.ratings.map(trait => box[#quiet(smallcaps(trait.name)) #strong(trait.value)]).join([ #h(5pt)]))
     let harm = who.harm.map(track => track.columns.join()).join()
     block(aside(if harm == none [Mortal: any harm puts them out.] else {
       harm.map(((label, on, _)) => ticked(label, on)).join([ #h(7pt)])
@@ -96,6 +88,6 @@
   set heading(offset: 1)
   who.places.map(holdings.brief-of).join()
   who.objects.map(holdings.brief-of).join()
-  (who.schemes + who.others).map(holdings.brief-of).join()
+  who.schemes.map(holdings.brief-of).join()
   block(above: 9pt, line(length: 100%, stroke: 0.5pt + amber))
 }

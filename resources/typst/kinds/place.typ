@@ -5,7 +5,7 @@
 #import "../sheets.typ": *
 
 #let sheet(place) = {
-  head(place, [Place, #place.held, #place.about])
+  head(place, place.subtitle)
   if place.blank {
     for label in ("Ruler", "Proxy") { block(above: 12pt)[#label #gap(1fr)] }
     block(above: 12pt)[#ticked([Secure], false) #h(9pt) #ticked([Unchallenged], false)]
@@ -19,7 +19,7 @@
   section[Members]
   if place.blank { pencil-lines(5) } else if place.members.len() == 0 { emph[None yet.] }
   place.members.map(each => member(each, gives: true)).join()
-  if place.fields.why != "" { block(emph(place.fields.why)) }
+  facts(place)
   all-ties(place)
   closing(place, 24)
 }
@@ -27,13 +27,13 @@
 #let details(place) = {
   counts(place)
   place.members.map(member).join()
-  if place.fields.why != "" { block(emph(place.fields.why)) }
+  facts(place)
   own-notes(place)
   session(place)
   ties(place)
 }
 
-#let brief(place) = whole(place, holding-title(place, place.about, right: yields(place)) + details(place))
+#let brief(place) = whole(place, holding-title(place, place.held, right: yields(place)) + details(place))
 
 // In the book: under its landscape, beside its ruler's card.
 #let illustrated(place) = whole(place, above: 24pt, {
@@ -43,7 +43,7 @@
     {
       show heading: it => text(size: if phone { 15pt } else { 20pt }, weight: "regular", it.body)
       block(below: 7pt, heading(level: 2, place.name))
-      emph[#if place.fields.at("ruler", default: none) != none [#upper(place.held.first())#place.held.slice(1), ]#place.about#flags(place)]
+      emph[#place.held#flags(place)]
     },
     align(right)[#text(size: if phone { 13pt } else { 18pt }, fill: amber, place.yield) #if not phone [\ #aside(quiet(place.because))]],
     picture(place.rulers_card, 30pt),

@@ -10,7 +10,7 @@
 }).join()
 
 #let sheet(thing) = {
-  head(thing, [#upper(thing.kind.first())#thing.kind.slice(1), #thing.held])
+  head(thing, thing.subtitle)
   if thing.blank {
     let asked = (
       object: ("Holder", "Purpose", "Function", "Form and materials"),
@@ -19,7 +19,7 @@
     )
     for label in asked.at(thing.kind) { block(above: 12pt)[#label #gap(1fr)] }
     if thing.kind == "shadow" { block(above: 12pt)[#ticked([Under Chaos' influence], false) #h(9pt) #ticked([In Chaos' vicinity], false)] }
-  } else if thing.about != "" { block(above: 8pt, thing.about) }
+  } else { v(8pt); facts(thing) }
   section(note: if thing.blank [#gap(16pt) picks] else { thing.picks })[Features]
   grid(columns: (1fr,) * if phone { 1 } else { 3 }, row-gutter: 8pt, ..thing.ladders.first().rungs.map(rung => ticked(rung.label, rung.held)))
   block(above: 10pt, grid(
@@ -31,7 +31,7 @@
   section(note: if thing.blank [none rates −1, once over +1, twice over +2] else { thing.capacity }, thing.counted)
   counts(thing)
   session(thing)
-  if thing.moves.len() > 0 {
+  if thing.limits != () {
     section(note: [boxes count its moves in a scene or conflict])[Its moves]
     moves(thing)
   }
@@ -41,6 +41,7 @@
 
 #let brief(thing) = whole(thing, {
   holding-title(thing, thing.about)
+  facts(thing)
   if thing.blank { block(above: 10pt)[Features #gap(1fr)] } else if thing.features != "" { block(thing.features) }
   counts(thing)
   moves(thing)

@@ -11,8 +11,8 @@ import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import for_the_screen, for_the_table
 from amber_sheet.presentation.ledger_csv import ledger_csv
 from amber_sheet.presentation.sentences.log_text import markdown
+from amber_sheet.printing.contents import parts_of
 from amber_sheet.printing.order import Order, printable, whole_deck
-from amber_sheet.printing.parts import parts_of
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.model.declarations import Open

@@ -11,8 +11,8 @@ from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.building import editing, realms
-from amber_sheet.rules.building.readable import unanswered_slips
 from amber_sheet.rules.building.revealing import secrets_about, set_audience
+from amber_sheet.rules.building.slips import unanswered_slips
 from amber_sheet.rules.problems import all_problems, waive
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.ties import Role, add_tie

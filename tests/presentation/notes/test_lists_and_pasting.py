@@ -1,6 +1,6 @@
 import pytest
 
-from amber_sheet.presentation.notes.editing import Edit, with_emphasis_toggled
+from amber_sheet.presentation.notes.editing import Selection, with_emphasis_toggled
 from amber_sheet.presentation.notes.lists import with_indent_changed, with_new_line
 from amber_sheet.presentation.notes.parsing import spans_of
 from amber_sheet.presentation.notes.pasted_html import note_from_html
@@ -8,7 +8,7 @@ from amber_sheet.presentation.notes.plain import find_words
 
 
 def at_caret(text):
-    return Edit(text.replace("|", ""), text.index("|"), text.index("|"))
+    return Selection(text.replace("|", ""), text.index("|"), text.index("|"))
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_an_item_moves_in_and_out_and_plain_text_does_not():
 
 
 def test_bold_needs_no_spaces_in_a_script_that_has_none():
-    note = with_emphasis_toggled(Edit("王は東の門で待つ", 2, 5), "**").note
+    note = with_emphasis_toggled(Selection("王は東の門で待つ", 2, 5), "**").note
     assert [one.text for one in spans_of(note) if "bold" in one.styles] == ["東の門"]
 
 

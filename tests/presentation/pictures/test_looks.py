@@ -9,8 +9,13 @@ from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.pictures.card import FIELD_COLOURS, card_svg
 from amber_sheet.presentation.pictures.emblems import emblems, emblems_found_by
 from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
-from amber_sheet.presentation.pictures.landscape.subject import PART_WORDS, Landscape, Part
-from amber_sheet.presentation.pictures.looks import artwork_of, campaigns_landscape, random_card, settled_look
+from amber_sheet.presentation.pictures.landscape.subject import PART_WORDS, Landscape, Motif
+from amber_sheet.presentation.pictures.looks import (
+    artwork_of,
+    campaigns_landscape,
+    look_as_fields,
+    random_card,
+)
 from amber_sheet.rules.building.editing import edit
 from amber_sheet.rules.model.vocabulary import COLOURS, EMBLEMS, GROUNDS, SKIES, TRIBUTES
 from tests.making import campaign
@@ -63,7 +68,7 @@ def test_one_sheet_gives_one_picture_on_every_run(example):
 
 @pytest.mark.parametrize(("ground", "close"), list(product(GROUNDS, (False, True))))
 def test_each_part_adds_to_the_picture_and_twice_over_adds_more(ground, close):
-    for n, part in enumerate(Part):
+    for n, part in enumerate(Motif):
         bare = Landscape(f"{ground} {n}", list(SKIES)[n % len(SKIES)], ground, close=close)
         lands = [bare, *(bare._replace(parts=((part, times + 1),)) for times in range(len(PART_WORDS[part])))]
         svgs = [landscape_svg(land, 3) for land in lands]
@@ -84,7 +89,7 @@ def test_a_location_lies_under_its_shadows_sky_and_a_realm_has_its_members_parts
     c = edit(example, "thistledown", sky="night", scenery=4)
     assert [painted(c, id).sky for id in ("gannet", "march")] == ["night", "night"]
     assert painted(c, "march").seed == painted(c, "thistledown").seed
-    assert [painted(c, id).times(Part.PILLAR) for id in ("thistledown", "march")] == [0, 1]
+    assert [painted(c, id).times(Motif.PILLAR) for id in ("thistledown", "march")] == [0, 1]
 
 
 def test_whoever_gets_a_name_gets_its_look(example):
@@ -93,8 +98,8 @@ def test_whoever_gets_a_name_gets_its_look(example):
         for_the_table(example),
     ):
         shared = [record for record in copy.records if record.id in example.records]
-        assert [settled_look(copy, one) for one in shared] == [
-            settled_look(example, example.records[one.id]) for one in shared
+        assert [look_as_fields(copy, one) for one in shared] == [
+            look_as_fields(example, example.records[one.id]) for one in shared
         ]
 
 
@@ -107,7 +112,7 @@ def test_a_location_that_is_secret_through_its_ruler_adds_nothing_to_an_open_sha
             locations={"lair": {"shadow": "open", "new_shadow": True, "features": ["shadow-real"]}},
             places={"den": {"ruler": "foe", "members": ["lair"]}},
         )
-        return painted(c, "open").times(Part.GREAT_LIGHT)
+        return painted(c, "open").times(Motif.GREAT_LIGHT)
 
     assert (suns(hidden=True), suns(hidden=False)) == (0, 1)
 

@@ -8,8 +8,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.ui.forms.binding.binding import BindingError
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional
-from amber_sheet.ui.forms.binding.roles import Role
-from amber_sheet.ui.forms.binding.rows import Row, TextRow, TickRow, part
+from amber_sheet.ui.forms.binding.rows import ItemRole, Row, TextRow, TickRow, part
 from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.boxes import column
@@ -50,8 +49,8 @@ def test_controls_read_the_model_and_not_its_rows(qapp):
         def flags(self, index):
             return Qt.ItemFlag.NoItemFlags
 
-        def data(self, index, role=Role.DisplayRole):
-            own = {Role.DisplayRole: "Model's", Role.CheckStateRole: Qt.CheckState.Checked}
+        def data(self, index, role=ItemRole.DisplayRole):
+            own = {ItemRole.DisplayRole: "Model's", ItemRole.CheckStateRole: Qt.CheckState.Checked}
             return own.get(role, super().data(index, role))
 
     tick = Tick(Contrary(TickRow("key", "Row's", False, print)), "key")

@@ -395,11 +395,11 @@ def test_a_double_click_in_a_table_selects_the_word_that_was_read(ui):
     assert note_of(ui) == note.replace("preist", "priest")
 
 
-def test_tab_goes_to_the_next_cell_of_a_new_table(ui):
+def test_enter_and_tab_carry_a_table_on(ui):
     field_with(ui, "").change(with_new_table)
     ui.type("Gold")
     ui.keys("Return")
-    ui.type("| 2")
-    ui.keys("Tab")
     ui.type("Wolves")
+    ui.keys("Tab")
+    assert note_of(ui).endswith("| 2 | Wolves | ")
     assert plain_text(ui.c, note_of(ui)) == "Roll · Result\n1 · Gold\n2 · Wolves"

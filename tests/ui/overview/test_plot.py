@@ -57,7 +57,7 @@ def test_a_player_is_never_offered_the_mcs_moves(ui):
     ui.go(Page.TABLE)
     assert not any(map(ui.has, ("idea:0", "your-move", "jot", "first-threat", "threats")))
     ui.go("black-road")
-    assert ui.said("so-far").count("✓") == 2
+    assert ui.said("facts").count("✓") == 2
 
 
 def test_the_mc_adds_a_move_of_their_own(ui):

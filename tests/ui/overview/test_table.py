@@ -1,10 +1,9 @@
 """The table, ties, lending, the map and the players' screen."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QGraphicsView,
     QLabel,
     QScrollArea,
     QTableView,
@@ -13,11 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 import amber_sheet as amber
+from amber_sheet.presentation.pictures.drawing import EVERYWHERE
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Tie
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
-from amber_sheet.ui.overview.map_items import ShadowItem
+from amber_sheet.ui.overview.pan_zoom import PanZoomView
 from amber_sheet.ui.overview.player_card import PlayerCard
 from amber_sheet.ui.secrets.reveal import RevealDialog
 from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
@@ -41,11 +41,8 @@ def words_in(part):
             found += [widget.text(), getattr(widget, "said", "")]
         elif isinstance(widget, QTextEdit):
             found.append(widget.toPlainText())
-        elif isinstance(widget, QGraphicsView):
-            for item in widget.items():
-                found += [item.toolTip()]
-                if isinstance(item, ShadowItem):
-                    found += [item.spot.name, item.spot.realm, *map(str, item.spot.about)]
+        elif isinstance(widget, PanZoomView):
+            found += [str(mark) for mark in widget.marks(EVERYWHERE, 1)]
     return "\n".join(found)
 
 
@@ -133,7 +130,7 @@ def test_a_loan_and_a_conquest_say_what_they_do_and_are_one_undo_each(ui):
 
 
 def shadow_at(view, name):
-    return view.mapFromScene(next(item for item in view.shadows if item.spot.name == name).pos())
+    return view.mapFromScene(QPointF(*next(spot for spot in view.plan.spots if spot.name == name).at))
 
 
 def test_the_map_opens_a_shadow_by_click_and_by_keys(ui):

@@ -73,7 +73,7 @@ def test_several_are_introduced_at_once(ui):
 def test_the_check_asks_once_and_remembers(mc, verdict, read, is_secret):
     share_page(mc, "Brand took the ford.")
     mc.command("Hand Out…")
-    assert mc.said("slip:0") == "They will read: “Something unknown took the ford.”"
+    assert mc.said("slip:0") == "They will read: “something unknown took the ford.”"
     mc.pick("slip:0:verdict", verdict)
     mc.click("Hand out", "Close")
     assert (table_reads(mc, "tale"), "x1" in concealed(mc.c)) == (f"{read} took the ford.", is_secret)
@@ -175,3 +175,12 @@ def test_a_player_has_no_such_control_and_no_box_that_takes_no_text(mc):
     assert not mc.has("audience")
     mc.go(Page.CHRONICLE)
     assert (mc.find("notes").isReadOnly(), mc.has("audience")) == (False, False)
+
+
+@pytest.mark.parametrize("typed", ["%%a spy", "<!--a spy", "> [!secret]a spy"])
+def test_a_passage_begun_on_a_players_sheet_goes_on_under_for_the_mc(mc, typed):
+    mc.go("ann")
+    mc.click("Play")
+    mc.note("notes").setFocus()
+    mc.type(typed)
+    assert (mc.c.records["ann"].notes, "a spy" in mc.c.records["ann"].mc_notes) == ("", True)

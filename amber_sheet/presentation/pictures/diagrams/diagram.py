@@ -1,13 +1,23 @@
 """Defines a diagram of cards joined by lines, and packs its unconnected parts together."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
-from math import atan2, cos, hypot, sin, sqrt
+from math import atan2, cos, sin, sqrt
 from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.artwork import Artwork
+from amber_sheet.presentation.pictures.drawing import (
+    EVERYWHERE,
+    Detail,
+    Mark,
+    Patch,
+    Picture,
+    Point,
+    Polyline,
+    Words,
+    bounds_of,
+)
 from amber_sheet.presentation.pictures.looks import NOBODYS, artwork_of
-from amber_sheet.presentation.pictures.map_geometry import Point
 from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.model.campaign import Campaign
@@ -19,7 +29,7 @@ from amber_sheet.text.grammar import one_line
 # A figure is a card with two lines of words under it. Its position is the middle of the card's top edge.
 CARD_WIDE, CARD_TALL, WORDS_TALL = 90, 126, 42
 CELL_WIDE, CELL_TALL = 156, 250
-MARGIN = 40
+MARGIN, NAME_SIZE = 40, 18
 # About how wide and tall a letter of a label is, at the usual size.
 LABEL_LETTER = 8.6, 18.6
 
@@ -47,6 +57,9 @@ class Stroke(Enum):
     TIE = "tie"
 
 
+PENS = {Stroke.DESCENT: ("muted", 1.7), Stroke.MARRIAGE: ("ink", 5), Stroke.TIE: ("amber", 2.4)}
+
+
 class Connection(NamedTuple):
     points: tuple[Point, ...]
     stroke: Stroke
@@ -60,9 +73,7 @@ class Connection(NamedTuple):
 
     @property
     def arrowhead(self) -> tuple[Point, ...]:
-        if not self.arrow:
-            return ()
-        (x0, y0), (x, y) = self.points[-2:]
+        (x0, y0), (x, y) = self.points[-3:][0], self.points[-1]
         angle = atan2(y - y0, x - x0)
         return (x, y), *((x - 16 * cos(angle + side), y - 16 * sin(angle + side)) for side in (-0.4, 0.4))
 
@@ -159,12 +170,45 @@ def packed(parts: Sequence[Diagram], shelf: float = 17 * CELL_WIDE) -> Diagram:
     return Diagram(tuple(figures), tuple(connections), right + MARGIN, bottom + MARGIN)
 
 
-def curve(start: Point, end: Point, bend: float) -> tuple[Point, ...]:
-    """Return points along an arc whose middle lies `bend` to one side of the straight line."""
-    (x0, y0), (x1, y1) = start, end
-    length = hypot(x1 - x0, y1 - y0) or 1
-    dx, dy = -(y1 - y0) / length * 4 * bend, (x1 - x0) / length * 4 * bend
-    shares = (n / 20 for n in range(21))
-    return tuple(
-        (x0 + (x1 - x0) * t + dx * t * (1 - t), y0 + (y1 - y0) * t + dy * t * (1 - t)) for t in shares
-    )
+def draw_diagram(
+    diagram: Diagram,
+    about: Callable[[str], FigureDetails],
+    area: Box = EVERYWHERE,
+    detail: Detail = Detail.PICTURES,
+    selected: str | None = None,
+) -> Iterator[Mark]:
+    """Draw what lies in `area`. With someone selected, the ties between others are quiet."""
+
+    def is_quiet(line: Connection) -> bool:
+        return line.stroke is Stroke.TIE and selected not in (None, *line.ends)
+
+    lettering = diagram.lettering
+    lines = [line for line in diagram.connections if bounds_of(line.points, MARGIN).overlaps(area)]
+    figures = [one for one in diagram.figures if one.card.overlaps(area) or one.words.overlaps(area)]
+    for line in lines:
+        yield from _line_marks(line, 0.45 if is_quiet(line) else 1)
+    yield from (Patch(one.card.corners(), "line") for one in figures if detail < Detail.PICTURES)
+    for one in figures if detail >= Detail.PICTURES else ():
+        if card := about(one.key).card:
+            yield Picture(one.card, card, 6, 0.6 if about(one.key).secret else 1)
+    for one in figures if detail >= Detail.NAMES else ():
+        who, upper = about(one.key), one.words._replace(height=22 * lettering)
+        yield Words(upper, who.name, NAME_SIZE * lettering, is_a_name=True)
+        lower = upper.moved(0, 21 * lettering)._replace(height=18 * lettering)
+        yield Words(lower, who.caption, 15 * lettering, "danger" if who.secret else "muted")
+    # The selected person's labels come last, so that no other covers them.
+    for line in sorted(lines, key=is_quiet, reverse=True) if detail >= Detail.NAMES else ():
+        if line.label:
+            shade = "danger" if line.secret else "muted" if is_quiet(line) else "amber"
+            yield Words(line.label_box(lettering), line.label, 15 * lettering, shade, is_backed=True)
+
+
+def _line_marks(line: Connection, opacity: float) -> Iterator[Mark]:
+    shade, width = PENS[line.stroke]
+    shade = "danger" if line.secret else shade
+    yield Polyline(line.points, shade, width, "dashed" if line.secret else "", opacity)
+    if line.stroke is Stroke.MARRIAGE:
+        # A marriage is a double line.
+        yield Polyline(line.points, "card", 2.4)
+    if line.arrow:
+        yield Patch(line.arrowhead, shade)

@@ -22,7 +22,7 @@ from amber_sheet.presentation.pictures.diagrams.diagram import (
 )
 from amber_sheet.presentation.pictures.diagrams.generations import Pair, generations, without_loops
 from amber_sheet.presentation.pictures.diagrams.households import households, places_across
-from amber_sheet.presentation.pictures.map_geometry import Point
+from amber_sheet.presentation.pictures.drawing import Point
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Tie
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, starmap
 from math import copysign, cos, dist, hypot, sin, tau
 from textwrap import fill
@@ -16,13 +17,13 @@ from amber_sheet.presentation.pictures.diagrams.diagram import (
     Diagram,
     Figure,
     Stroke,
-    curve,
     drawn_ties,
     end_keys,
     groups_of,
     packed,
 )
-from amber_sheet.presentation.pictures.map_geometry import Boxes, Point
+from amber_sheet.presentation.pictures.drawing import Point
+from amber_sheet.presentation.pictures.routing import BOWS, Boxes, Course, arch, clearest
 from amber_sheet.presentation.pictures.svg import Box
 from amber_sheet.presentation.sentences.tie_text import relations_phrase, tie_phrase, title_of
 from amber_sheet.rules.model.campaign import Campaign
@@ -58,8 +59,8 @@ LONGEST_ROW = 6
 LETTERING = 1.4
 # The room for a name: for each of its letters, at least, and at most.
 LETTER_WIDE, NARROWEST_NAME, WIDEST_NAME = 17, 150, 270
-# How far a line may bow to either side. In a group with more ties, only the labels are kept clear.
-BOWS, MOST_ROUTED = (45, -45, 90, -90, 160, -160, 260, -260), 100
+# In a group with more ties, only the labels are kept clear.
+MOST_ROUTED = 100
 
 
 def web_of_ties(c: Campaign, bonds: Collection[str] = tuple(LABELS)) -> Diagram:
@@ -88,32 +89,27 @@ def _routed(c: Campaign, at: Mapping[str, Figure], ties: Sequence[Tie], page: Bo
     """Yield a line for each tie, bowed clear of the cards and names, and with its label in a free place."""
     figures, labels = Boxes(box for one in at.values() for box in (one.card, one.words)), Boxes(())
 
-    def faults(line: Connection) -> tuple[bool, ...]:
-        """Return which faults a line has, the gravest first."""
+    def faults(tie: Tie, course: Course) -> Iterator[float]:
+        line = _line(c, tie, course)
         label = line.label_box(LETTERING)
-        return (
-            not page.overlaps(Box(*line.label_at, 0, 0)),
-            labels.overlap(label),
-            figures.overlap(label),
-            len(ties) <= MOST_ROUTED and any(starmap(figures.cover, line.points[1:-1])),
-        )
+        yield 8 * (not page.overlaps(Box(*line.label_at, 0, 0))) + 4 * labels.overlap(label)
+        yield 2 * figures.overlap(label)
+        yield len(ties) <= MOST_ROUTED and any(starmap(figures.cover, course[1:-1]))
 
     for tie in ties:
         start, end = (at[key] for key in end_keys(tie))
-        line = _line(c, tie, _way(start, end, 0))
-        if any(faults(line)):
-            line = min(line, *(line._replace(points=_way(start, end, bow)) for bow in BOWS), key=faults)
+        line = _line(c, tie, clearest((_way(start, end, bow) for bow in BOWS), partial(faults, tie)))
         labels.add(line.label_box(LETTERING))
         yield line
 
 
-def _way(start: Figure, end: Figure, bow: float) -> tuple[Point, ...]:
+def _way(start: Figure, end: Figure, bow: float) -> Course:
     """Return an arc from the edge of one figure to the edge of another."""
     length = hypot(dx := end.x - start.x, dy := end.y - start.y)
     # Each end leaves on the side to which the arc bows.
     aside_x, aside_y = -dy / length * 2 * bow, dx / length * 2 * bow
     ends = _edge(start, dx + aside_x, dy + aside_y), _edge(end, aside_x - dx, aside_y - dy)
-    return curve(*ends, bow / 2)
+    return arch(*ends, -bow / 2)
 
 
 def _places(keys: Sequence[str], pairs: Sequence[tuple[str, str]]) -> dict[str, Point]:
@@ -155,10 +151,12 @@ def _edge(figure: Figure, dx: float, dy: float) -> Point:
     return figure.x + dx * share, figure.y + CARD_TALL / 2 + dy * share
 
 
-def _line(c: Campaign, tie: Tie, points: tuple[Point, ...]) -> Connection:
+def _line(c: Campaign, tie: Tie, points: Course) -> Connection:
     secret = hider_of(c, tie) is not None
     label = WRAPPED_LABELS[tie.bond] + "\n(hidden)" * secret
-    return Connection(points, Stroke.TIE, secret, label, arrow=tie.bond not in MUTUAL, ends=end_keys(tie))
+    return Connection(
+        tuple(points), Stroke.TIE, secret, label, arrow=tie.bond not in MUTUAL, ends=end_keys(tie)
+    )
 
 
 def ties_over_tree(c: Campaign, tree: Diagram, key: str) -> list[Connection]:
@@ -169,8 +167,10 @@ def ties_over_tree(c: Campaign, tree: Diagram, key: str) -> list[Connection]:
             start, end = (at[one] for one in end_keys(tie))
             if start.y == end.y:
                 side, foot = copysign(1, end.x - start.x), start.y + CARD_TALL + WORDS_TALL
-                points = curve(
-                    (start.x + 12 * side, foot), (end.x - 12 * side, foot), side * (30 + 16 * (len(arcs) % 3))
+                points = arch(
+                    (start.x + 12 * side, foot),
+                    (end.x - 12 * side, foot),
+                    -side * (30 + 16 * (len(arcs) % 3)),
                 )
             else:
                 points = _way(start, end, 40)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.landscape.scene import GOLD, SEA_LEVEL, Scene
 from amber_sheet.presentation.pictures.landscape.sky import glow
-from amber_sheet.presentation.pictures.landscape.subject import Part
+from amber_sheet.presentation.pictures.landscape.subject import Motif
 from amber_sheet.presentation.pictures.svg import line, mix, placed, polygon, rectangle, shape
 
 
@@ -110,9 +110,9 @@ def hilltop(scene: Scene) -> Iterator[str]:
     """Yield what crowns the hill: domes, a castle and banners, or else a lone hall or a landmark."""
     land, chance = scene.land, scene.chance("castle")
     castle, hall, landmark = chance.one_of(CASTLES), chance.one_of(HALLS), chance.one_of(LANDMARKS)
-    defense = land.times(Part.CASTLE)
+    defense = land.times(Motif.CASTLE)
     towers = [
-        *DOMED[: (0, 2, 5)[land.times(Part.DOMES)]],
+        *DOMED[: (0, 2, 5)[land.times(Motif.DOMES)]],
         *(castle if defense else hall if land.close else ()),
         *(OUTER_WALLS if defense > 1 else ()),
     ]
@@ -125,14 +125,14 @@ def hilltop(scene: Scene) -> Iterator[str]:
 
 def _banners(scene: Scene) -> Iterator[str]:
     colour = scene.chance("banners").one_of(FLAG_COLOURS)
-    for x, height in ((-47, 44), (47, 44), (-27, 58), (29, 55))[: 2 * scene.land.times(Part.BANNERS)]:
+    for x, height in ((-47, 44), (47, 44), (-27, 58), (29, 55))[: 2 * scene.land.times(Motif.BANNERS)]:
         yield line(f"M{x} 3v{-height - 3}", scene.stone, 1.1)
         yield shape(f"M{x} {-height}q6-2 10 1t9 1l-5 4 5 3q-5 2-9-1t-10 0z", colour)
 
 
 def town(scene: Scene) -> Iterator[str]:
     """Yield houses down the slope away from the sun. A city has more rows, and both slopes."""
-    chance, times = scene.chance("town"), scene.land.times(Part.TOWN)
+    chance, times = scene.chance("town"), scene.land.times(Motif.TOWN)
     roof, size = chance.one_of(("gable", "gable", "flat", "spire", "eaves")), scene.size**0.8
     streets = ((-scene.side, 2, 11), (-scene.side, 17, 8), (scene.side, 3, 7), (-scene.side, 32, 9))
     for side, down, houses in streets[: 2 * times]:
@@ -151,7 +151,7 @@ def camps(scene: Scene) -> Iterator[str]:
     cloth = "#a8503c" if scene.land.ground == "snow" else mix(scene.tone(0.5), scene.light.horizon, 0.55)
     outline = chance.one_of(("M-9 0l9-12 9 12z", "M-7 0v-6l7-6 7 6v6z", "M-9 0q0-10 9-10t9 10z"))
     tent = shape(outline, cloth) + shape("M-2 0l2-6 2 6z", GOLD if scene.land.is_dark else scene.stone)
-    for n in range(5 * scene.land.times(Part.CAMPS)):
+    for n in range(5 * scene.land.times(Motif.CAMPS)):
         away = (18 + 15 * (n % 5) if at_sea else 62 + 27 * (n % 5)) + 9 * (n // 5) + chance.between(-4, 4)
         x = scene.hill_x + scene.side * away
         y = (236 if at_sea else max(scene.hill.at(x) + 13, 254)) + (8 if at_sea else 13) * (n // 5)
@@ -162,7 +162,7 @@ def camps(scene: Scene) -> Iterator[str]:
 
 def bridge(scene: Scene) -> Iterator[str]:
     """Yield a viaduct that runs from the hill, on the side of the sun, to a crag."""
-    if not scene.land.times(Part.TRANSPORT) or scene.land.ground == "sea":
+    if not scene.land.times(Motif.TRANSPORT) or scene.land.ground == "sea":
         return
     span, colour = scene.chance("bridge").one_of((22, 30, 44)), mix(scene.stone, scene.tone(0.4), 0.45)
     arches, drop = 264 // span, 262 - scene.top
@@ -181,6 +181,6 @@ def ships(scene: Scene) -> Iterator[str]:
     hull, sails = chance.one_of(SHIPS)
     ship = shape(hull, scene.light.near) + shape(sails, glow(scene))
     berths = ((-105, 268), (235, 250), (-300, 236), (120, 279), (330, 228), (-235, 275), (-380, 256))
-    for away, y in berths[: (0, 3, 7)[scene.land.times(Part.TRANSPORT)]]:
+    for away, y in berths[: (0, 3, 7)[scene.land.times(Motif.TRANSPORT)]]:
         x = scene.hill_x + scene.side * (away + chance.between(-14, 14))
         yield placed(x, y, 0.4 + (y - SEA_LEVEL) / 70, ship, mirrored=chance.happens(0.5))

@@ -13,7 +13,7 @@ from amber_sheet.presentation.pictures.landscape.scene import (
     Scene,
 )
 from amber_sheet.presentation.pictures.landscape.sky import glow
-from amber_sheet.presentation.pictures.landscape.subject import Part
+from amber_sheet.presentation.pictures.landscape.subject import Motif
 from amber_sheet.presentation.pictures.svg import (
     WHITE,
     downward_gradient,
@@ -177,7 +177,7 @@ def hill(scene: Scene) -> Iterator[str]:
 
 def road(scene: Scene) -> Iterator[str]:
     """Yield a road that winds down from the hilltop, and widens as it comes nearer."""
-    if not scene.land.times(Part.ROAD):
+    if not scene.land.times(Motif.ROAD):
         return
     chance, end = scene.chance("road"), 251 if scene.land.ground == "sea" else 302
     turns, lean = chance.between(7, 11), chance.between(-40, 40)
@@ -213,7 +213,7 @@ def foreground(scene: Scene) -> Iterator[str]:
 
 
 def strange_trees(scene: Scene) -> Iterator[str]:
-    if scene.land.times(Part.BIRDS) > 1:
+    if scene.land.times(Motif.BIRDS) > 1:
         chance = scene.chance("strange trees")
         tree = shape(chance.one_of(STRANGE_TREES), scene.light.near)
         fruit = shape(
@@ -226,7 +226,7 @@ def strange_trees(scene: Scene) -> Iterator[str]:
 
 
 def thorns(scene: Scene) -> Iterator[str]:
-    if scene.land.times(Part.THORNS):
+    if scene.land.times(Motif.THORNS):
         stem = line("M0 8C-4-20 8-44 28-42S44-20 30-20", scene.light.near, 3.2)
         spikes = (
             "M-1-8l-9-4 9-2zM1-20l10 1-8-6zM5-30l-7-8 11 3zM17-40l-1-10 7 8zM31-41l8-7-3 10zM38-31l9 2-9 4z"

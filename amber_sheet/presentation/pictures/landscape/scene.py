@@ -13,7 +13,7 @@ from math import exp
 from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.chance import Chance
-from amber_sheet.presentation.pictures.landscape.subject import Landscape, Part
+from amber_sheet.presentation.pictures.landscape.subject import Landscape, Motif
 from amber_sheet.presentation.pictures.svg import Box, mix, polygon
 
 WEST, EAST, HEIGHT, SEA_LEVEL = -700, 1348, 300, 214
@@ -121,7 +121,7 @@ class Scene:
         self._slopes = layout.one_of((34, 60, 95, 130)), layout.one_of((40, 70, 120, 220))
         self.view = self._view(aspect, fine)
 
-    def with_parts(self, parts: tuple[tuple[Part, int], ...]) -> "Scene":
+    def with_parts(self, parts: tuple[tuple[Motif, int], ...]) -> "Scene":
         """Return the same layout, with these parts in it."""
         scene = copy(self)
         scene.land = self.land._replace(parts=parts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import sin
 
 from amber_sheet.presentation.pictures.landscape.scene import GOLD, Scene
-from amber_sheet.presentation.pictures.landscape.subject import Part
+from amber_sheet.presentation.pictures.landscape.subject import Motif
 from amber_sheet.presentation.pictures.svg import (
     WHITE,
     downward_gradient,
@@ -33,7 +33,7 @@ ROCKS = (
 
 def glow(scene: Scene) -> str:
     """Return the colour of the sun or moon."""
-    return "#fff3cf" if scene.land.times(Part.GREAT_LIGHT) else mix(scene.light.horizon, WHITE, 0.45)
+    return "#fff3cf" if scene.land.times(Motif.GREAT_LIGHT) else mix(scene.light.horizon, WHITE, 0.45)
 
 
 def air(scene: Scene) -> Iterator[str]:
@@ -53,7 +53,7 @@ def air(scene: Scene) -> Iterator[str]:
 
 def bands(scene: Scene) -> Iterator[str]:
     """Yield the wheeling bands of colour that nearness to Chaos brings."""
-    if not (times := scene.land.times(Part.BANDS)):
+    if not (times := scene.land.times(Motif.BANDS)):
         return
     chance = scene.chance("bands")
     x, first = scene.hill_x - scene.side * chance.between(170, 330), int(chance.between(0, 4))
@@ -66,7 +66,7 @@ def bands(scene: Scene) -> Iterator[str]:
 
 def aurora(scene: Scene) -> Iterator[str]:
     chance, view = scene.chance("aurora"), scene.view
-    for n in range(scene.land.times(Part.AURORA)):
+    for n in range(scene.land.times(Motif.AURORA)):
         colour, phase, level = chance.one_of(AURORA_COLOURS), chance.between(0, 6), 78 - 30 * n
         middle, tilt = scene.hill_x + chance.between(-170, 120), chance.between(-0.07, 0.07)
         # A curtain is a row of rays, painted in tiers so that it fades upwards.
@@ -87,11 +87,11 @@ def sun(scene: Scene) -> Iterator[str]:
     (x, y), land, chance, colour = scene.sun, scene.land, scene.chance("moons"), glow(scene)
     discs = (
         ((88, 0.07), (62, 0.1), (42, 0.16), (27, 1))
-        if land.times(Part.GREAT_LIGHT)
+        if land.times(Motif.GREAT_LIGHT)
         else ((19, 0.12), (11, 0.8))
     )
     yield from (shape(oval(x, y, radius), colour, opacity) for radius, opacity in discs)
-    if land.is_dark and land.times(Part.GREAT_LIGHT):
+    if land.is_dark and land.times(Motif.GREAT_LIGHT):
         seas = (
             oval(x - 9, y - 7, 6)
             + oval(x + 8, y + 9, 4.5)
@@ -105,9 +105,9 @@ def sun(scene: Scene) -> Iterator[str]:
             "M0-10a10 10 0 1 0 9 14a11 11 0 0 1-9-14z", mix(scene.light.horizon, WHITE, 0.5), 0.75
         )
         yield placed(*at, chance.between(0.6, 1.7), crescent, mirrored=scene.side < 0)
-    if land.times(Part.GOLD_RING):
+    if land.times(Motif.GOLD_RING):
         yield line(oval(x, y, 52), GOLD, 2.4) + line(oval(x, y, 57), GOLD, 0.7, 0.7)
-    if land.times(Part.BLACK_RING):
+    if land.times(Motif.BLACK_RING):
         yield line(oval(x, y, 52), colour, 9.5, 0.35) + line(oval(x, y, 52), "#0a0510", 7)
 
 
@@ -124,7 +124,7 @@ def clouds(scene: Scene) -> Iterator[str]:
 
 
 def lightning(scene: Scene) -> Iterator[str]:
-    if scene.land.times(Part.THORNS):
+    if scene.land.times(Motif.THORNS):
         x = scene.hill_x - scene.side * scene.chance("lightning").between(130, 260)
         bolt = "M0 0l-11 34 9-2-15 44 9-3-17 62M-2 32l16 22-5 1 12 24"
         cloud = "M-120 4q20-20 48-14q14-24 48-17q26-16 52 0q34-6 42 17q30-4 48 14q-120 12-238 0z"
@@ -139,7 +139,7 @@ def lightning(scene: Scene) -> Iterator[str]:
 
 
 def pillar(scene: Scene) -> Iterator[str]:
-    if scene.land.times(Part.PILLAR):
+    if scene.land.times(Motif.PILLAR):
         top = scene.view.top - 1
         yield downward_gradient("pillar", top, scene.top, (0, "#fffbe6", 0.12), (1, "#fffbe6", 0.9))
         for width, opacity in ((44, 0.2), (18, 0.35), (5, 1)):
@@ -149,7 +149,7 @@ def pillar(scene: Scene) -> Iterator[str]:
 
 def drifting_rocks(scene: Scene) -> Iterator[str]:
     chance = scene.chance("rocks")
-    for away in (-330, -215, -120, 125, 270) if scene.land.times(Part.ROCKS) else ():
+    for away in (-330, -215, -120, 125, 270) if scene.land.times(Motif.ROCKS) else ():
         x, y = scene.hill_x + away + chance.between(-28, 28), chance.between(70, 145)
         rock = shape(chance.one_of(ROCKS), mix(scene.stone, scene.light.middle, chance.between(0, 0.35)))
         yield placed(x, y, chance.between(0.5, 1.4), rock, mirrored=chance.happens(0.5))
@@ -159,13 +159,13 @@ def birds(scene: Scene) -> Iterator[str]:
     chance = scene.chance("birds")
     colour = mix(scene.light.horizon, WHITE, 0.4) if scene.land.is_dark else scene.stone
     bird, x = shape(chance.one_of(BIRDS), colour), scene.hill_x - scene.side * chance.between(85, 150)
-    for n in range(3 * scene.land.times(Part.BIRDS)):
+    for n in range(3 * scene.land.times(Motif.BIRDS)):
         y = 78 + (-1) ** n * chance.between(4, 11) * (n + 1) ** 0.7
         yield placed(x - scene.side * 30 * n, y, 1.05 - 0.11 * n, bird, turned=chance.between(-14, 14))
 
 
 def balloons(scene: Scene) -> Iterator[str]:
-    if scene.land.times(Part.TRANSPORT) > 1 and scene.land.ground != "sea":
+    if scene.land.times(Motif.TRANSPORT) > 1 and scene.land.ground != "sea":
         envelope = shape("M0-30c17 0 19 19 4 31h-8c-15-12-13-31 4-31z", "#c8553d")
         stripe = shape("M0-30c7 4 7 19 1.500 31h-3c-5.500-12-5.500-27 1.500-31z", GOLD)
         basket = shape(rectangle(-3, 4, 6, 4), scene.stone) + line("M-3 1v3M3 1v3", scene.stone, 0.6)

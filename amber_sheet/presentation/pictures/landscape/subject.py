@@ -6,7 +6,7 @@ from typing import NamedTuple
 from amber_sheet.text.grammar import listed
 
 
-class Part(Enum):
+class Motif(Enum):
     """Lists what a feature or a tribute can add to a landscape."""
 
     GREAT_LIGHT = auto()
@@ -34,11 +34,11 @@ class Landscape(NamedTuple):
     sky: str
     ground: str
     # Each part that it has, once or twice over.
-    parts: tuple[tuple[Part, int], ...] = ()
+    parts: tuple[tuple[Motif, int], ...] = ()
     # A location is seen from close by.
     close: bool = False
 
-    def times(self, part: Part) -> int:
+    def times(self, part: Motif) -> int:
         return next((times for had, times in self.parts if had is part), 0)
 
     @property
@@ -72,26 +72,26 @@ GROUND_WORDS = {
 }
 # Once over, and twice over.
 PART_WORDS = {
-    Part.GREAT_LIGHT: ("a great sun",),
-    Part.GOLD_RING: ("a golden ring in the sky",),
-    Part.BLACK_RING: ("a black ring in the sky",),
-    Part.PILLAR: ("a pillar of light",),
-    Part.BANDS: ("bands of colour overhead", "a sky full of coloured bands"),
-    Part.ROCKS: ("rocks adrift",),
-    Part.THORNS: ("thorns and lightning",),
-    Part.ROAD: ("a winding road",),
-    Part.TOWN: ("a town", "a city"),
-    Part.CASTLE: ("a castle", "a great walled castle"),
-    Part.BIRDS: ("strange birds", "strange birds and stranger trees"),
-    Part.AURORA: ("an aurora", "a bright aurora"),
-    Part.CAMPS: ("a camp", "many tents"),
-    Part.BANNERS: ("banners", "many banners"),
-    Part.TRANSPORT: ("a bridge", "a bridge and balloons"),
-    Part.DOMES: ("golden domes", "many golden domes"),
+    Motif.GREAT_LIGHT: ("a great sun",),
+    Motif.GOLD_RING: ("a golden ring in the sky",),
+    Motif.BLACK_RING: ("a black ring in the sky",),
+    Motif.PILLAR: ("a pillar of light",),
+    Motif.BANDS: ("bands of colour overhead", "a sky full of coloured bands"),
+    Motif.ROCKS: ("rocks adrift",),
+    Motif.THORNS: ("thorns and lightning",),
+    Motif.ROAD: ("a winding road",),
+    Motif.TOWN: ("a town", "a city"),
+    Motif.CASTLE: ("a castle", "a great walled castle"),
+    Motif.BIRDS: ("strange birds", "strange birds and stranger trees"),
+    Motif.AURORA: ("an aurora", "a bright aurora"),
+    Motif.CAMPS: ("a camp", "many tents"),
+    Motif.BANNERS: ("banners", "many banners"),
+    Motif.TRANSPORT: ("a bridge", "a bridge and balloons"),
+    Motif.DOMES: ("golden domes", "many golden domes"),
 }
 
 
-def _words_for(land: Landscape, part: Part) -> tuple[str, ...]:
-    if part is Part.GREAT_LIGHT and land.is_dark:
+def _words_for(land: Landscape, part: Motif) -> tuple[str, ...]:
+    if part is Motif.GREAT_LIGHT and land.is_dark:
         return ("a great moon",)
-    return ("ships", "a fleet") if part is Part.TRANSPORT and land.ground == "sea" else PART_WORDS[part]
+    return ("ships", "a fleet") if part is Motif.TRANSPORT and land.ground == "sea" else PART_WORDS[part]

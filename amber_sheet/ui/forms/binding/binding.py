@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import FormRole, ItemFlag, Role
-from amber_sheet.ui.forms.binding.rows import Row
+from amber_sheet.ui.forms.binding.rows import FormRole, ItemFlag, ItemRole, Row
 from amber_sheet.ui.forms.layout.focus import move_focus_out_of
 from amber_sheet.ui.forms.layout.help import explained
 
@@ -67,11 +66,11 @@ class Binding(QObject):
         flags = model.flags(index)
         enabled, shown = ItemFlag.ItemIsEnabled in flags, model.data(index, FormRole.SHOWN)
         state = RowState(
-            text=model.data(index, Role.DisplayRole),
-            value=model.data(index, Role.EditRole),
-            checked=model.data(index, Role.CheckStateRole) == Qt.CheckState.Checked,
-            spoken=model.data(index, Role.AccessibleTextRole),
-            reason=model.data(index, Role.AccessibleDescriptionRole),
+            text=model.data(index, ItemRole.DisplayRole),
+            value=model.data(index, ItemRole.EditRole),
+            checked=model.data(index, ItemRole.CheckStateRole) == Qt.CheckState.Checked,
+            spoken=model.data(index, ItemRole.AccessibleTextRole),
+            reason=model.data(index, ItemRole.AccessibleDescriptionRole),
             help=model.data(index, FormRole.HELP),
             look=model.data(index, FormRole.LOOK),
             writable=ItemFlag.ItemIsEditable in flags or ItemFlag.ItemIsUserCheckable in flags,
@@ -89,7 +88,7 @@ class Binding(QObject):
             self._shown = shown
             set_visible(widget, shown)
 
-    def write(self, value: Any = None, role: int = Role.EditRole) -> None:
+    def write(self, value: Any = None, role: int = ItemRole.EditRole) -> None:
         """Write a value to the row, then read it back, since the model may have refused or changed it."""
         self.model.setData(self.model.index_of(self.key), value, role)
         self.read()

@@ -5,8 +5,16 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, Signal
 
-from amber_sheet.ui.forms.binding.roles import ROOT, FormRole, Index, ItemFlag, Role
-from amber_sheet.ui.forms.binding.rows import EntryRow, Row, TickRow
+from amber_sheet.ui.forms.binding.rows import (
+    ROOT,
+    EntryRow,
+    FormRole,
+    Index,
+    ItemFlag,
+    ItemRole,
+    Row,
+    TickRow,
+)
 
 
 def _check_state(row: Row) -> Qt.CheckState | None:
@@ -16,11 +24,11 @@ def _check_state(row: Row) -> Qt.CheckState | None:
 
 
 READERS: dict[int, Callable[[Row], object]] = {
-    Role.DisplayRole: lambda row: row.text,
-    Role.EditRole: lambda row: row.content(),
-    Role.CheckStateRole: _check_state,
-    Role.AccessibleTextRole: lambda row: row.spoken,
-    Role.AccessibleDescriptionRole: lambda row: row.reason,
+    ItemRole.DisplayRole: lambda row: row.text,
+    ItemRole.EditRole: lambda row: row.content(),
+    ItemRole.CheckStateRole: _check_state,
+    ItemRole.AccessibleTextRole: lambda row: row.spoken,
+    ItemRole.AccessibleDescriptionRole: lambda row: row.reason,
     FormRole.KIND: type,
     FormRole.HELP: lambda row: row.help,
     FormRole.LOOK: lambda row: row.look,
@@ -126,14 +134,14 @@ class FormModel(QAbstractListModel):
             return READ_ONLY
         return CHECKABLE if isinstance(row, TickRow) else EDITABLE
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = ItemRole.DisplayRole) -> Any:
         read = READERS.get(role)
         return read(self._rows[index.row()]) if read and index.isValid() else None
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = ItemRole.EditRole) -> bool:
         row = self._rows[index.row()] if index.isValid() else None
         if row is None or row.reason or not row.shown or (setter := row.setter()) is None:
             return False
-        if role == Role.CheckStateRole:
+        if role == ItemRole.CheckStateRole:
             value = Qt.CheckState(value) == Qt.CheckState.Checked
         return setter(value) is not False

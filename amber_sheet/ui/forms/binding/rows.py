@@ -1,13 +1,27 @@
-"""Defines the row classes. A row holds the data for one control of a form, such as a button or a field.
-
-Each kind of control requires a particular class of row.
-"""
+"""The rows of a form, each of which is what one control shows, and the roles by which they are read."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import IntEnum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+
 from amber_sheet.text.explanation import Explanation
+
+Index = QModelIndex | QPersistentModelIndex
+ItemRole = Qt.ItemDataRole
+ItemFlag = Qt.ItemFlag
+ROOT = QModelIndex()
+
+
+class FormRole(IntEnum):
+    KIND = ItemRole.UserRole
+    HELP = auto()
+    LOOK = auto()
+    SHOWN = auto()
+    TYPING = auto()
+
 
 V = TypeVar("V")
 V_co = TypeVar("V_co", covariant=True)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
-from amber_sheet.ui.forms.binding.roles import ROOT, Index, ItemFlag, Role
+from amber_sheet.ui.forms.binding.rows import ROOT, Index, ItemFlag, ItemRole
 
 T = TypeVar("T")
 
@@ -80,8 +80,8 @@ class TableModel(QAbstractTableModel, Generic[T]):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        heading = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = ItemRole.DisplayRole) -> Any:
+        heading = role == ItemRole.DisplayRole and orientation == Qt.Orientation.Horizontal
         return list(self.columns)[section] if heading and 0 <= section < len(self.columns) else None
 
     def flags(self, index: Index) -> ItemFlag:
@@ -92,19 +92,19 @@ class TableModel(QAbstractTableModel, Generic[T]):
             return flags | ItemFlag.ItemIsUserCheckable
         return flags | ItemFlag.ItemIsEditable if index.column() == self.editable_column else flags
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = ItemRole.DisplayRole) -> Any:
         if not index.isValid():
             return None
         cell = self.cell_at(index.row(), index.column())
-        if role in (Role.DisplayRole, Role.EditRole):
+        if role in (ItemRole.DisplayRole, ItemRole.EditRole):
             return cell.text
-        if role == Role.AccessibleTextRole:
+        if role == ItemRole.AccessibleTextRole:
             return cell.spoken or f"{cell.text} {cell.note}".strip()
-        if role == Role.CheckStateRole and cell.checked is not None:
+        if role == ItemRole.CheckStateRole and cell.checked is not None:
             return Qt.CheckState.Checked if cell.checked else Qt.CheckState.Unchecked
         return None
 
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        if role == Role.CheckStateRole:
+    def setData(self, index: Index, value: Any, role: int = ItemRole.EditRole) -> bool:
+        if role == ItemRole.CheckStateRole:
             value = Qt.CheckState(value) == Qt.CheckState.Checked
         return index.isValid() and self.write(self.items[index.row()], index.column(), value)

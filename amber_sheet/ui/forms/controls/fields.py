@@ -8,8 +8,7 @@ from amber_sheet.text.grammar import one_line
 from amber_sheet.text.spans import index_from_utf16, utf16_length
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import FormRole, Role
-from amber_sheet.ui.forms.binding.rows import EntryRow, TextRow
+from amber_sheet.ui.forms.binding.rows import EntryRow, FormRole, ItemRole, TextRow
 from amber_sheet.ui.forms.binding.typing_steps import Typist, is_redo
 from amber_sheet.ui.forms.controls.labels import set_look
 from amber_sheet.ui.forms.layout.boxes import em
@@ -127,7 +126,9 @@ class LineField(LineEdit):
         assert self._typist
         text = without_lone_surrogates(text)
         self._typist.write(
-            self.binding.data(Role.EditRole), one_line(text), index_from_utf16(text, self.cursorPosition())
+            self.binding.data(ItemRole.EditRole),
+            one_line(text),
+            index_from_utf16(text, self.cursorPosition()),
         )
 
 

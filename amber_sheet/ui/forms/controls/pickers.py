@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from amber_sheet.ui.forms.binding.binding import RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import Role
-from amber_sheet.ui.forms.binding.rows import ChosenItem, MenuItem, MenuRow, V
+from amber_sheet.ui.forms.binding.rows import ChosenItem, ItemRole, MenuItem, MenuRow, V
 from amber_sheet.ui.forms.controls.buttons import OPENS_A_MENU, Button
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import Label, escaped_for_menu, set_look
@@ -40,8 +39,8 @@ class Picker(Button):
         return (f"{self._name}: {row.text}" if self._name else row.spoken or row.text) + OPENS_A_MENU
 
     def _press(self) -> None:
-        items = self.binding.data(Role.EditRole)
-        offer(self, self._name or self.binding.data(Role.DisplayRole), items(), self.binding.write)
+        items = self.binding.data(ItemRole.EditRole)
+        offer(self, self._name or self.binding.data(ItemRole.DisplayRole), items(), self.binding.write)
 
 
 class _ExplainedAction(QWidgetAction):

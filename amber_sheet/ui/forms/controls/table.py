@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from amber_sheet.ui.forms.binding.roles import Index, Role
+from amber_sheet.ui.forms.binding.rows import Index, ItemRole
 from amber_sheet.ui.forms.binding.table_model import Cell, TableModel
 from amber_sheet.ui.forms.controls.labels import breakable
 from amber_sheet.ui.forms.controls.tick import WRAPPED, paint_check
@@ -167,7 +167,7 @@ class Table(QTableView):
         checked = self.source.cell_at(index.row(), index.column()).checked
         if checked is not None:
             self.source.setData(
-                index, Qt.CheckState.Unchecked if checked else Qt.CheckState.Checked, Role.CheckStateRole
+                index, Qt.CheckState.Unchecked if checked else Qt.CheckState.Checked, ItemRole.CheckStateRole
             )
         elif index.column() == self.source.editable_column:
             self.edit(index)

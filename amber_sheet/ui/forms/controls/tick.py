@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QWidget
 
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import Role
-from amber_sheet.ui.forms.binding.rows import TickRow
+from amber_sheet.ui.forms.binding.rows import ItemRole, TickRow
 from amber_sheet.ui.forms.controls.labels import breakable, tooltip
 from amber_sheet.ui.forms.layout.boxes import em
 from amber_sheet.ui.forms.layout.focus import ONE_STOP
@@ -78,8 +77,8 @@ class Tick(QCheckBox):
 
     def _toggled(self, on: bool) -> None:
         state = Qt.CheckState.Checked if on else Qt.CheckState.Unchecked
-        if state != self.binding.data(Role.CheckStateRole):
-            self.binding.write(state, Role.CheckStateRole)
+        if state != self.binding.data(ItemRole.CheckStateRole):
+            self.binding.write(state, ItemRole.CheckStateRole)
 
     def _show(self, row: RowState) -> None:
         self.setChecked(row.checked)

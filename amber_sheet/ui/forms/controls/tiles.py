@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import Role
-from amber_sheet.ui.forms.binding.rows import Row
+from amber_sheet.ui.forms.binding.rows import ItemRole, Row
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.labels import set_look
 from amber_sheet.ui.forms.controls.pickers import offer
@@ -76,7 +75,7 @@ class RowTile(Tile):
         set_look(self, row.look or self._look)
 
     def _press(self) -> None:
-        if items := self.binding.data(Role.EditRole):
+        if items := self.binding.data(ItemRole.EditRole):
             offer(self, self._name, items(), self.binding.write)
         else:
             self.binding.write()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.vocabulary import TRAITS
-from amber_sheet.rules.sheets.creation import Step
+from amber_sheet.rules.sheets.creation import BuildStep
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional
@@ -25,8 +25,7 @@ from amber_sheet.ui.sheets.character.holdings import HoldingsModel
 from amber_sheet.ui.sheets.character.ideas import IdeasModel, idea_tiles, open_slots
 from amber_sheet.ui.sheets.character.review import ReviewModel, review
 from amber_sheet.ui.sheets.character.steps_model import StepsModel
-from amber_sheet.ui.sheets.character.traits import trait_controls
-from amber_sheet.ui.sheets.character.traits_model import TraitsModel
+from amber_sheet.ui.sheets.character.traits import TraitsModel, trait_controls
 from amber_sheet.ui.sheets.common.card_column import BesideCard
 from amber_sheet.ui.sheets.common.pictures.card_picker import card_choices
 from amber_sheet.ui.sheets.common.pictures.model import CardPickerModel
@@ -49,14 +48,14 @@ class EditSheet(Sheet):
         self._holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
         spending = self.add_model(SpendingModel(self.document, Record, self.id))
         makers = {
-            Step.NAME: self._name_and_card,
-            Step.TRAITS: self._traits,
-            Step.ADVANCES: self._advances,
-            Step.SENDING: self._review,
+            BuildStep.NAME: self._name_and_card,
+            BuildStep.TRAITS: self._traits,
+            BuildStep.ADVANCES: self._advances,
+            BuildStep.SENDING: self._review,
         }
         next_step = keep_space_when_hidden(Button(steps, "next-step", "primary"))
         main = column(
-            flow(*(_step(steps, f"step:{n}") for n, _ in enumerate(Step, 1)), cell=9, most=4),
+            flow(*(_step(steps, f"step:{n}") for n, _ in enumerate(BuildStep, 1)), cell=9, most=4),
             shown_with(steps, "player", spending_strip(spending, next_step)),
             *(optional(steps, f"part:{step.name}", make) for step, make in makers.items()),
             STRETCH,
@@ -77,11 +76,11 @@ class EditSheet(Sheet):
 
     def reveal(self, key: str) -> None:
         if key in ("name", "epithet", "fate"):
-            self._steps.open(Step.NAME)
+            self._steps.open(BuildStep.NAME)
         elif key in TRAITS:
-            self._steps.open(Step.TRAITS)
+            self._steps.open(BuildStep.TRAITS)
         elif key == "ideas" or key.startswith("advance:"):
-            self._steps.open(Step.ADVANCES)
+            self._steps.open(BuildStep.ADVANCES)
 
     def _name_and_card(self) -> QWidget:
         card = self.add_model(CardPickerModel(self.document, self.id))

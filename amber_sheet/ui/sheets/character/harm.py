@@ -11,7 +11,7 @@ from amber_sheet.presentation.sentences.character_text import UNTIL, box_label
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
-from amber_sheet.rules.sheets.harm import Box, Clearing, boxes_of, clearing_of, fill_box, is_filled
+from amber_sheet.rules.sheets.harm import Clearing, HarmBox, boxes_of, clearing_of, fill_box, is_filled
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -45,7 +45,7 @@ class HarmModel(SheetModel[Character]):
         absorbed = f"{record.absorbed} absorbed by advantages"
         yield Row("absorbed-so-far", absorbed, shown=bool(record.absorbed), help=term("absorbed"))
 
-    def _fill(self, who: Character, box: Box, on: bool) -> bool:
+    def _fill(self, who: Character, box: HarmBox, on: bool) -> bool:
         verb = ("is", "is no longer") if len(box) == 1 else ("has", "no longer has")
         label = f"{who.title} {verb[not on]} {box_label(box).lower()}"
         return self.apply(label, lambda c: fill_box(c, who.id, box, on))

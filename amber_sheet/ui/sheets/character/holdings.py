@@ -18,7 +18,7 @@ from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding, Location, Object, Place, Shadow
 from amber_sheet.rules.sheets.holdings import objects_of, places_of
-from amber_sheet.ui.document.records import SURPRISES, create_at_random, create_from, create_record
+from amber_sheet.ui.document.record_actions import SURPRISES, create_at_random, create_from, create_record
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated

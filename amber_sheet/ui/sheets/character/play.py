@@ -1,15 +1,24 @@
 """Shows the sheet that a character is played from. An NPC's leaves out what has not been asked for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.play.respect import balance
+from amber_sheet.rules.play.rolling import Attempt
+from amber_sheet.rules.sheets import characters
 from amber_sheet.rules.sheets.characters import BOXES
+from amber_sheet.text.direction import isolated
+from amber_sheet.text.explanation import Explanation
+from amber_sheet.text.grammar import capital, one_line, signed
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, TickRow, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import LineField, TitleField
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption, section
@@ -24,16 +33,69 @@ from amber_sheet.ui.sheets.character.band import Band
 from amber_sheet.ui.sheets.character.harm import harm_section
 from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holdings_section
 from amber_sheet.ui.sheets.character.moves import MovesModel, moves_section
-from amber_sheet.ui.sheets.character.play_model import PlayModel
 from amber_sheet.ui.sheets.common.card_column import BesideCard
-from amber_sheet.ui.sheets.common.in_force import in_force_chips
-from amber_sheet.ui.sheets.common.respect import respect_figure
-from amber_sheet.ui.sheets.common.respect_model import RespectModel
+from amber_sheet.ui.sheets.common.in_force import in_force_chips, in_force_rows
+from amber_sheet.ui.sheets.common.respect import RespectModel, respect_figure
 from amber_sheet.ui.sheets.common.schemes import scheme_section
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
+from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 from amber_sheet.ui.sheets.common.spending import SpendingModel, spending_strip
 from amber_sheet.ui.sheets.common.ties import tie_section
+
+
+class PlayModel(SheetModel[Character]):
+    _whole = False
+
+    def show(self, id: str) -> None:
+        self._whole = False
+        super().show(id)
+
+    def _show_whole(self) -> None:
+        self._whole = True
+        self.refresh()
+
+    def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
+        whole = self._whole or not record.npc
+        yield Row("player", "", shown=not record.npc)
+        yield remark("fate-said", isolated(one_line(record.fate).strip()))
+        yield Row("whole", "", shown=whole)
+        yield Row("has-traits", "", shown=whole or any(characters.traits_of(record).values()))
+        yield Row("has-respect", "", shown=whole or any(balance(c, record.id)))
+        yield ButtonRow("show-whole", "Show traits, moves and Respect", self._show_whole, shown=not whole)
+        yield from in_force_rows(self.document, record)
+        for trait, value in characters.traits_of(record).items():
+            starred = not record.npc and characters.is_highlighted(record, trait)
+            spoken = f"Roll {trait} {signed(value)}" + (", highlighted" if starred else "")
+            yield ButtonRow(
+                f"roll:{trait}",
+                capital(trait),
+                partial(self.document.navigator.wants_roll.emit, Attempt(record.id, trait)),
+                spoken=spoken,
+                help=_with_highlight(term(trait)) if starred else term(trait),
+            )
+            yield Row(f"roll:{trait}:name", capital(trait) + (" ★" if starred else ""))
+            yield Row(f"roll:{trait}:value", signed(value))
+        yield from self._experience(record)
+
+    def _experience(self, who: Character) -> Iterator[Row]:
+        yield Row("experience", f"{who.experience} of {characters.BOXES}")
+        for box in range(1, characters.BOXES + 1):
+            yield TickRow(
+                f"box:{box}",
+                f"Experience box {box}",
+                who.experience >= box,
+                partial(self._tick_box, box),
+                help=term("experience"),
+            )
+
+    def _tick_box(self, box: int, on: bool) -> bool:
+        return self.apply("Changed experience", lambda c: characters.tick_experience(c, self.id, box))
+
+
+def _with_highlight(help: Explanation) -> Explanation:
+    return help._replace(text=f"{help.text} ★ It is highlighted, so rolling it checks experience.")
+
 
 # A page wider than this many lines of text has room for a large card.
 ROOM_FOR_CARD = 66

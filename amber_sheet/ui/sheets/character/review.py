@@ -14,6 +14,7 @@ from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.creation import (
     is_being_built,
@@ -55,7 +56,9 @@ class ReviewModel(SheetModel[Character]):
         yield Row("ready", f"✓ {record.title} is ready to play.", shown=not left)
         yield ButtonRow("to-play", "Go to Play", navigator.wants_play.emit, shown=not left)
         yield Row("how-to-send", sending_advice(c, record), help=term("sending"))
-        yield ButtonRow("send", "Save, to send…" if c.copy else "Hand it out…", navigator.wants_sending.emit)
+        yield ButtonRow(
+            "send", "Hand it out…" if is_the_mcs(c) else "Save, to send…", navigator.wants_sending.emit
+        )
         yield ButtonRow("print", "Print or make a PDF…", navigator.wants_export.emit)
 
     def _chores(self, c: Campaign, who: Character) -> Iterator[tuple[str, str, Callable[[], object]]]:

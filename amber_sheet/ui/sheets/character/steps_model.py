@@ -7,17 +7,17 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.build_text import chores
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Thing
-from amber_sheet.rules.sheets.creation import Step, is_being_built, steps_done
+from amber_sheet.rules.sheets.creation import BuildStep, is_being_built, steps_done
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, part
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 # Each step's label and its glossary term.
 STEPS = {
-    Step.NAME: ("Name and card", "character"),
-    Step.TRAITS: ("Traits", "traits"),
-    Step.ADVANCES: ("Powers and holdings", "advances"),
-    Step.SENDING: ("Look over and send", "sending"),
+    BuildStep.NAME: ("Name and card", "character"),
+    BuildStep.TRAITS: ("Traits", "traits"),
+    BuildStep.ADVANCES: ("Powers and holdings", "advances"),
+    BuildStep.SENDING: ("Look over and send", "sending"),
 }
 
 
@@ -27,26 +27,26 @@ class StepsModel(SheetModel[Character]):
         # The step at which each character was left.
         self._steps = {id: self._first_step(id)}
 
-    def _first_step(self, id: str) -> Step:
+    def _first_step(self, id: str) -> BuildStep:
         c = self.document.campaign
         who = c.the(Character, id)
         undone = (step for step, done in steps_done(who).items() if not done)
-        return next(undone) if is_being_built(c, who) or not who.name else Step.TRAITS
+        return next(undone) if is_being_built(c, who) or not who.name else BuildStep.TRAITS
 
     def show(self, id: str) -> None:
         self._steps.setdefault(id, self._first_step(id))
         super().show(id)
 
-    def open(self, step: Step) -> None:
+    def open(self, step: BuildStep) -> None:
         self._steps[self.id] = step
         self.refresh()
 
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
-        steps = [step for step in Step if not (record.npc and step is Step.SENDING)]
+        steps = [step for step in BuildStep if not (record.npc and step is BuildStep.SENDING)]
         current = self._steps[record.id] if self._steps[record.id] in steps else steps[0]
         done = steps_done(record) if is_being_built(c, record) else {}
         if done and any(isinstance(chore.where, Thing) for chore in chores(c, record)):
-            done[Step.ADVANCES] = False
+            done[BuildStep.ADVANCES] = False
         yield Row("has-fate", "", shown=not is_being_built(c, record) or bool(record.fate))
         yield Row("player", "", shown=not record.npc)
         for n, (step, (label, word)) in enumerate(STEPS.items(), 1):

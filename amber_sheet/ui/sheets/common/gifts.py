@@ -21,7 +21,7 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.features import allowance_of
 from amber_sheet.rules.sheets.holdings import things_of
 from amber_sheet.text.grammar import counted
-from amber_sheet.ui.document.records import items_for
+from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import (

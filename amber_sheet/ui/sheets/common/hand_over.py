@@ -14,7 +14,7 @@ from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.records import record_items
+from amber_sheet.ui.document.record_actions import record_items
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import MenuRow, Row, TickRow
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Tick
 
 
-class Wording(NamedTuple):
+class HandOverWords(NamedTuple):
     title: str
     question: str
     answer: str
@@ -31,7 +31,7 @@ class Wording(NamedTuple):
     done: str
 
 
-class HandOver(Wording, Enum):
+class HandOver(HandOverWords, Enum):
     GIVE = "Give {}", "Who gets it?", "Given to", "Give it", "Gave {}"
     LEND = "Lend {}", "Who borrows it?", "Lent to", "Lend it", "Lent {}"
     TAKE = "{} is taken by force", "Who takes it?", "Taken by", "Take it", "{} was taken by force"
@@ -69,7 +69,7 @@ class HandOverModel(FormModel):
             ("troubled", "Mark it not secure, and challenged", how is HandOver.TAKE),
             (
                 "notes",
-                "Let the player read “What players know”. Otherwise it moves under For the MC",
+                "Let the player read its notes and its purpose. Otherwise they move under For the MC",
                 self._has_notes(),
             ),
         ):

@@ -8,17 +8,11 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QSizePolicy
 
-from amber_sheet.presentation.chronicle import page_phrase
-from amber_sheet.presentation.notes.plain import plain_words
+from amber_sheet.presentation.description import Description, describe
 from amber_sheet.presentation.pictures.landscape.subject import Landscape
 from amber_sheet.presentation.pictures.looks import artwork_of
-from amber_sheet.presentation.sentences.place_text import holder_phrase
-from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, NotePage, Object, Threat
-from amber_sheet.rules.sheets.counts import counts_of
-from amber_sheet.rules.sheets.holdings import holder_of
-from amber_sheet.text.grammar import capital
+from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.binding import shown_with
@@ -29,6 +23,8 @@ from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, grows, paper, row
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
+
+MOST_SHOWN = 20_000
 
 
 class ReadingModel(CampaignForm):
@@ -44,34 +40,27 @@ class ReadingModel(CampaignForm):
 
     def build(self, c: Campaign) -> Iterator[Row]:
         record = c.records.get(self._id)
-        holder = holder_of(c, record) if record else None
-        kind = "" if record is None else record.noun
-        held = f", {holder_phrase(c, record)}" if record and holder else ""
-        art = artwork_of(c, record) if record else None
+        art, told = (artwork_of(c, record), describe(c, record)) if record else (None, None)
         is_wide = art is not None and isinstance(art.painted, Landscape)
         yield artwork_row("landscape", art if is_wide else None)
         yield artwork_row("card", None if is_wide else art)
-        yield Row("name", record.title if record else "")
-        about = page_phrase(record) if isinstance(record, NotePage) else capital(kind + held)
-        yield Row(
-            "about",
-            " · ".join(filter(None, (record.epithet, record.fate)))
-            if isinstance(record, Character)
-            else about,
-        )
-        lent = isinstance(record, Object) and record.stub and record.owner is not None
-        has = (
-            [*listed_feature_phrases(c, record), counts_phrase(counts_of(record))]
-            if lent and isinstance(record, Object)
-            else []
-        )
-        yield remark("has", " · ".join(filter(None, has)))
-        done = [one.text for one in record.stages if one.done] if isinstance(record, Threat) else []
-        yield remark("so-far", "\n".join(f"✓  {plain_words(c, text)}" for text in done))
-        yield TextRow("notes", "Notes", record.notes[:MOST_SHOWN] if record else "")
+        yield Row("name", told.name if told else "")
+        yield Row("about", told.subtitle if told else "")
+        yield remark("facts", "\n".join(_lines(told)) if told else "")
+        yield TextRow("notes", "Notes", told.notes[:MOST_SHOWN] if told else "")
 
 
-MOST_SHOWN = 20_000
+def _lines(told: Description) -> Iterator[str]:
+    yield from (f"{label}: {text}" for label, text in filter(None, (told.worth, *told.facts)))
+    yield from [capital(" · ".join(told.features))] * bool(told.features)
+    yield from [" · ".join(f"{capital(one.name)} {signed(one.value)}" for one in told.ratings)] * bool(
+        told.ratings
+    )
+    for heading, items in told.lists.items():
+        if items[0].done is None:
+            yield f"{heading}: {'; '.join(map(str, items))}"
+        else:
+            yield from (f"{'✓' if item.done else '☐'}  {item}" for item in items)
 
 
 class WideView(ArtworkView):
@@ -89,8 +78,7 @@ class ReadingSheet(Panel):
         words = column(
             Caption(model, "name", "title"),
             Caption(model, "about", "muted"),
-            Caption(model, "has"),
-            Caption(model, "so-far", "prose"),
+            Caption(model, "facts", "prose"),
             NoteField(document, model, "notes"),
             STRETCH,
         )

@@ -11,7 +11,7 @@ from amber_sheet.presentation.sentences.grant_text import progress_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Record, Scheme
 from amber_sheet.rules.sheets.holdings import schemes_of
-from amber_sheet.ui.document.records import create_record
+from amber_sheet.ui.document.record_actions import create_record
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, remark

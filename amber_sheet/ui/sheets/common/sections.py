@@ -23,7 +23,6 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.layout.boxes import column, flow, row, ruled
-from amber_sheet.ui.forms.layout.focus import put_caret
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.notes.tools import secret_button
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -55,6 +54,11 @@ class NotesModel(SheetModel[Record]):
     def __init__(self, document: Document, id: str, open: Iterable[str] = ()) -> None:
         super().__init__(document, Record, id)
         self._kept = set(open)
+        document.navigator.wants_mc_notes.connect(self._open_for_the_mc)
+
+    def _open_for_the_mc(self, id: str) -> None:
+        if id == self.id:
+            self._open("mc_notes")
 
     def show(self, id: str) -> None:
         self._kept = set()
@@ -112,6 +116,10 @@ def notes_section(model: NotesModel, fields: FormModel, *, plain: bool) -> Secti
         field.least_lines, built[key] = 1 if plain else 2, field
         return box
 
-    model.opened.connect(lambda key: put_caret(built[key]))
+    def type_in(key: str) -> None:
+        if built[key].isVisible():
+            built[key].place_caret(len(built[key].source_text()))
+
+    model.opened.connect(type_in)
     links = repeated(row(spacing=10), model, "closed", lambda key: Button(model, key, "small-link"))
     return Section(repeated(column(spacing=4), model, "open", note), links)

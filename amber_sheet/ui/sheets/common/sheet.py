@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.presentation.description import text_fields
 from amber_sheet.rules.model.records import Land, Place, Record, WithCard
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import Prompts
@@ -16,8 +17,7 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.panel import Panel
-from amber_sheet.ui.forms.binding.roles import FormRole
-from amber_sheet.ui.forms.binding.rows import NumberRow, TickRow
+from amber_sheet.ui.forms.binding.rows import FormRole, NumberRow, TickRow
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import LineField, TitleField
@@ -46,6 +46,11 @@ S = TypeVar("S", bound=SheetModel[Any] | BacklinksModel)
 
 
 CARD_SIZE = card_shape(5)
+# The text fields that their sheets give a place. Any other stands above the notes.
+PLACED_FIELDS = {
+    *("epithet", "fate", "forfeit", "purpose", "function", "form", "allowance_note", "extra_note"),
+    *("why", "means", "ambition", "impulse"),
+}
 
 
 class Sheet(Panel):
@@ -120,7 +125,9 @@ class Sheet(Panel):
 
     def notes(self) -> Section:
         model = self.add_model(NotesModel(self.document, self.id))
-        return notes_section(model, self.fields, plain=not self.editing)
+        notes = notes_section(model, self.fields, plain=not self.editing)
+        others = [self.field(name) for name in text_fields(self.kind) if name not in PLACED_FIELDS]
+        return notes._replace(content=column(*others, notes.content)) if others else notes
 
     def story(self) -> QWidget:
         """Build the lists of the notes that mention the record, and of what has happened to it."""

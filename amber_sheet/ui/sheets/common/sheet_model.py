@@ -21,7 +21,7 @@ from amber_sheet.rules.model.records import (
     Record,
 )
 from amber_sheet.rules.model.values import declarations
-from amber_sheet.rules.permissions import McOnly, allowed, may_edit
+from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs, may_edit
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.opening import Opening, is_time_to, opening_move_for, rolls_made, why_closed
 from amber_sheet.rules.play.rolling import Attempt
@@ -32,7 +32,7 @@ from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.text.grammar import article, capital, number, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
-from amber_sheet.ui.document.records import change_realms, vouch_row
+from amber_sheet.ui.document.record_actions import change_realms, vouch_row
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     NumberRow,
@@ -148,12 +148,12 @@ class HeadModel(SheetModel[Record]):
         yield Row("kind", _kind_phrase(record, held=whose is not None), help=terms().get(record.kind))
         yield replace(self.link("holder", whose or record), shown=whose is not None)
         # The MC has the control that says so.
-        yield Row("known", "shared", help=term("audience"), shown=record.known and c.copy is not None)
+        yield Row("known", "shared", help=term("audience"), shown=record.known and not is_the_mcs(c))
         owner = record.owner if isinstance(record, Object) else None
         yield remark("lent", "" if owner is None else f"lent by {c.name_of(owner)}")
         yield remark("waiting", waiting_phrase(c, record))
         take_in = self.document.navigator.wants_taking_in.emit
-        yield ButtonRow("decide", "Take in their file…", take_in, shown=c.copy is None)
+        yield ButtonRow("decide", "Take in their file…", take_in, shown=is_the_mcs(c))
         yield Row("in-play", "", shown=not is_being_built(c, holder))
         effects = in_force.effects(c, record.id)
         yield group("effects", (f"effect:{effect}" for effect in effects))

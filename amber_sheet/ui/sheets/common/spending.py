@@ -12,7 +12,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
-from amber_sheet.rules.sheets.creation import Step, advances_wait, is_being_built
+from amber_sheet.rules.sheets.creation import BuildStep, advances_wait, is_being_built
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.navigator import Navigator
@@ -28,11 +28,11 @@ from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 # The control at which each step's spending begins.
-CONTROLS = {Step.TRAITS: BASIC_TRAITS[0], Step.ADVANCES: "ideas"}
+CONTROLS = {BuildStep.TRAITS: BASIC_TRAITS[0], BuildStep.ADVANCES: "ideas"}
 
 
 def go_to_chore(navigator: Navigator, who: Character, chore: Chore) -> None:
-    if isinstance(chore.where, Step):
+    if isinstance(chore.where, BuildStep):
         navigator.wants_caret.emit(who.id, CONTROLS[chore.where])
     else:
         navigator.wants_edit.emit(chore.where.id)

@@ -24,14 +24,14 @@ from amber_sheet.rules.building.relatives import kinships_for, retie_kin
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.permissions import may_add
+from amber_sheet.rules.permissions import is_the_mcs, may_add
 from amber_sheet.rules.sheets import ties
 from amber_sheet.rules.sheets.family import Relation
 from amber_sheet.rules.sheets.holdings import is_readable_stub, lent_by, proxied_by, ties_of
 from amber_sheet.rules.sheets.ties import Role
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.records import items_for
+from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
@@ -103,7 +103,7 @@ class TiesModel(SheetModel[Record]):
             yield from self._line(f"tie:{n}", role, thing, thing.title, "")
             yield ButtonRow(f"tie:{n}:more", "", list, shown=False)
         roles = [MenuItem(role, f"{role_phrase(role)}…") for role in ties.roles_for(record)]
-        shown = isinstance(record, Character) or not c.copy
+        shown = isinstance(record, Character) or is_the_mcs(c)
         add = MenuRow("add-tie", "Add", roles.copy, self.wants_end.emit, spoken="Add a tie", help=term("tie"))
         yield replace(add, shown=shown)
         first = "Add a tie" if isinstance(record, Character | Faction) else "Add it to a faction"

@@ -10,10 +10,10 @@ from amber_sheet.presentation.sentences.thing_text import move_help
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Object
 from amber_sheet.rules.play import acting
-from amber_sheet.rules.play.moves import acting_moves
+from amber_sheet.rules.play.built_in_moves import acting_moves
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.counts import times_held
-from amber_sheet.ui.document.records import items_for
+from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark

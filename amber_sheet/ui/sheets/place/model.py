@@ -29,7 +29,7 @@ from amber_sheet.rules.sheets import counts, places
 from amber_sheet.rules.sheets.holdings import places_with, proxy_of
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Verb
-from amber_sheet.ui.document.records import (
+from amber_sheet.ui.document.record_actions import (
     create_location_in,
     focus_name_field,
     items_for,

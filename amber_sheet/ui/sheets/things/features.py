@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.roles import FormRole
-from amber_sheet.ui.forms.binding.rows import MenuRow
+from amber_sheet.ui.forms.binding.rows import FormRole, MenuRow
 from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.closed_option import ClosedOption, GateHint
 from amber_sheet.ui.forms.controls.fields import LineField
-from amber_sheet.ui.forms.controls.gate import Gate, GateHint
 from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
@@ -42,7 +41,9 @@ def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
     """
     return column(
         repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
-        repeated(flow(cell=9.5, most=3, spacing=2), model, "singles", lambda key: Gate(Tick(model, key))),
+        repeated(
+            flow(cell=9.5, most=3, spacing=2), model, "singles", lambda key: ClosedOption(Tick(model, key))
+        ),
         *more,
         repeated(column(spacing=2), model, "asking", partial(_feature_with_detail, model)),
         repeated(column(spacing=2), model, "ladders", partial(Ladder, model)),
@@ -62,7 +63,7 @@ def _detail(model: FormModel, key: str) -> QWidget:
 def _feature_with_detail(model: FormModel, key: str) -> QWidget:
     """Build a feature's tick box, next to the menu or text field for the extra information it needs."""
     detail = _detail(model, f"{key}:detail")
-    tick = column(STRETCH, Gate(Tick(model, key)), STRETCH, spacing=0)
+    tick = column(STRETCH, ClosedOption(Tick(model, key)), STRETCH, spacing=0)
     return flow(tick, grows(row(detail, STRETCH), 2), cell=9.5, most=2, spacing=2)
 
 
@@ -88,7 +89,7 @@ class Ladder(QWidget):
 
     def _rung(self, member: str) -> QWidget:
         shape = Shape.RUNG if member.startswith(JOINED) else Shape.PILL
-        gate = Gate(Tick(self._model, member.removeprefix(JOINED), shape), round=True)
+        gate = ClosedOption(Tick(self._model, member.removeprefix(JOINED), shape), round=True)
         gate.pointed.connect(self._hint.point_at)
         return gate
 
@@ -100,4 +101,4 @@ def pips(model: FormModel, key: str) -> QWidget:
     """Return two small tick boxes that set an object's use or a territory's resource to level 0, 1 or 2."""
     first, second = (Tick(model, f"{key}:{pip}", Shape.PIP) for pip in (1, 2))
     # While both are closed, the gate is the stop that says why.
-    return one_stop(row(Gate(first, round=True), second, spacing=0))
+    return one_stop(row(ClosedOption(first, round=True), second, spacing=0))

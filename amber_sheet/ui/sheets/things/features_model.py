@@ -26,7 +26,7 @@ from amber_sheet.ui.forms.binding.rows import (
     group,
     remark,
 )
-from amber_sheet.ui.forms.controls.gate import offer_key
+from amber_sheet.ui.forms.controls.closed_option import offer_key
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 OWN_MARK = " ✦"

@@ -17,7 +17,7 @@ from amber_sheet.rules.sheets.holdings import is_readable_stub, places_with
 from amber_sheet.rules.sheets.places import unexplained_ways
 from amber_sheet.text.grammar import capital, listed
 from amber_sheet.ui.document.document import Verb
-from amber_sheet.ui.document.records import create_location_in, items_or_none, record_items
+from amber_sheet.ui.document.record_actions import create_location_in, items_or_none, record_items
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     MenuItem,

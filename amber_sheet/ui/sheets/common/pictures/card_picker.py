@@ -12,7 +12,7 @@ from amber_sheet.rules.model.vocabulary import BACKDROPS, EMBLEMS
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import ROOT, Index, Role
+from amber_sheet.ui.forms.binding.rows import ROOT, Index, ItemRole
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
 from amber_sheet.ui.forms.controls.dialog import Dialog
 from amber_sheet.ui.forms.controls.fields import LineField
@@ -100,16 +100,16 @@ class EmblemList(QStringListModel):
 
     side = 64
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        name = super().data(index, Role.EditRole)
-        if role == Role.DecorationRole and name:
+    def data(self, index: Index, role: int = ItemRole.DisplayRole) -> Any:
+        name = super().data(index, ItemRole.EditRole)
+        if role == ItemRole.DecorationRole and name:
             picture = QIcon(pixmap := emblem_pixmap(name, self.side, colour("ink")))
             # Or Qt would tint the chosen one.
             picture.addPixmap(pixmap, QIcon.Mode.Selected)
             return picture
-        if role in (Role.ToolTipRole, Role.AccessibleTextRole) and name:
+        if role in (ItemRole.ToolTipRole, ItemRole.AccessibleTextRole) and name:
             return EMBLEMS[name]
-        return name if role == Role.EditRole else None
+        return name if role == ItemRole.EditRole else None
 
 
 class EmblemGrid(QListView):
@@ -140,7 +140,7 @@ class EmblemGrid(QListView):
 
     def _chosen(self) -> None:
         if not self._following and (chosen := self.selectedIndexes()):
-            self.binding.write(((), chosen[0].data(Role.EditRole)))
+            self.binding.write(((), chosen[0].data(ItemRole.EditRole)))
 
     def choose_first(self) -> None:
         self.setCurrentIndex(self._list.index(0))

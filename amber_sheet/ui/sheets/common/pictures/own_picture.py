@@ -15,8 +15,7 @@ from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.picture_files import portrait_from
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import PICTURES, Prompts
-from amber_sheet.ui.forms.binding.roles import Role
-from amber_sheet.ui.forms.binding.rows import MenuItem
+from amber_sheet.ui.forms.binding.rows import ItemRole, MenuItem
 from amber_sheet.ui.forms.controls.pickers import offer
 from amber_sheet.ui.pictures.painting import copy_to_clipboard, decoded
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
@@ -42,7 +41,7 @@ class OwnPictureEditor(QObject):
         frame.installEventFilter(self)
 
     def _read(self, key: str) -> Any:
-        return self._model.data(self._model.index_of(key), Role.EditRole)
+        return self._model.data(self._model.index_of(key), ItemRole.EditRole)
 
     def _write(self, field: str, value: str | int) -> None:
         self._model.setData(self._model.index_of(f"own:{field}"), value)

@@ -35,7 +35,7 @@ from amber_sheet.ui.pictures.views import ArtworkView, Backdrop, artwork_row, ca
 MOST_PLAYERS = 12
 
 
-class StageModel(CampaignForm):
+class SceneModel(CampaignForm):
     """Builds the stage's rows from a campaign that has no secrets."""
 
     def __init__(self, document: Document) -> None:
@@ -80,8 +80,8 @@ def _roll_rows(c: Campaign, roll: Roll | None) -> Iterator[Row]:
     yield remark("outcome", outcome_on_card(c, roll))
 
 
-class Stage(Backdrop):
-    def __init__(self, model: StageModel) -> None:
+class SceneView(Backdrop):
+    def __init__(self, model: SceneModel) -> None:
         super().__init__(model, "landscape", radius=0)
         heading = Caption(model, "where", "title"), Caption(model, "when", "muted")
         who, *result = Caption(model, "roll", "heading"), Caption(model, "verdict"), Caption(model, "outcome")

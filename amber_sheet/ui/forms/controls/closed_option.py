@@ -8,7 +8,7 @@ from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPai
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
 
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.roles import FormRole, Role
+from amber_sheet.ui.forms.binding.rows import FormRole, ItemRole
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.labels import OneLine, escaped_for_menu
 from amber_sheet.ui.forms.controls.tick import ARROW_STEPS, Tick
@@ -23,7 +23,7 @@ def offer_key(key: str) -> str:
     return f"{key}:offer"
 
 
-class Gate(QWidget):
+class ClosedOption(QWidget):
     """Wraps a check box, and takes the focus and clicks in its place while the check box is disabled.
 
     A click pops up the reason why the check box is disabled, and any action that would enable it.
@@ -79,9 +79,9 @@ class Gate(QWidget):
         model, offered = self._model, self._model.index_of(offer_key(self._key))
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(escaped_for_menu(self._tick.binding.data(Role.AccessibleDescriptionRole))).setEnabled(
-            False
-        )
+        menu.addAction(
+            escaped_for_menu(self._tick.binding.data(ItemRole.AccessibleDescriptionRole))
+        ).setEnabled(False)
         if model.data(offered, FormRole.SHOWN):
             menu.addAction(
                 escaped_for_menu(model.data(offered)), partial(press_row, model, offer_key(self._key))
@@ -130,7 +130,7 @@ class GateHint(QWidget):
         if not self._key and self._why.isHidden():
             return
         model, offered = self._model, self._model.index_of(offer_key(self._key))
-        reason = model.data(model.index_of(self._key), Role.AccessibleDescriptionRole) or ""
+        reason = model.data(model.index_of(self._key), ItemRole.AccessibleDescriptionRole) or ""
         self._why.say(reason)
         self._offer.setText(escaped_for_menu(model.data(offered) or ""))
         self._why.ensurePolished()

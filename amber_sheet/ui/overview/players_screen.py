@@ -26,7 +26,7 @@ from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.overview.diagram_view import DiagramView
 from amber_sheet.ui.overview.map import ShadowMap
 from amber_sheet.ui.overview.pan_zoom import PanZoomView
-from amber_sheet.ui.overview.stage import Stage, StageModel
+from amber_sheet.ui.overview.scene import SceneModel, SceneView
 from amber_sheet.ui.sheets.common.reading import ReadingSheet
 
 # The window is this many lines of its text tall.
@@ -51,7 +51,7 @@ class PlayersScreen(QWidget):
         self._source = source
         self._what: PlayersScreenContent | str = PlayersScreenContent.SCENE
         self._public = Document(Campaign(id=""), self)
-        self._stage = StageModel(self._public)
+        self._stage = SceneModel(self._public)
         self._stage.set_awake(True)
         self._map, self._sheet = ShadowMap(self._public, largest=3, smallest=0), ReadingSheet(self._public)
         self._diagrams = {
@@ -67,7 +67,7 @@ class PlayersScreen(QWidget):
         for part in (*self._views, *self._sheet.findChildren(NoteField)):
             part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._parts: dict[PlayersScreenContent | None, QWidget] = {
-            PlayersScreenContent.SCENE: Stage(self._stage),
+            PlayersScreenContent.SCENE: SceneView(self._stage),
             PlayersScreenContent.MAP: self._map,
             None: self._sheet,
         }

@@ -26,7 +26,7 @@ from amber_sheet.printing.paper import PAPERS
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Record
-from amber_sheet.rules.permissions import McOnly, allowed
+from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs
 from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
@@ -150,7 +150,7 @@ def records_on_offer(c: Campaign, kind: PdfKind, mc: bool) -> list[Record]:
     return [record for record in records if kind != "cards" or has_card(record)]
 
 
-class Part(NamedTuple):
+class Printable(NamedTuple):
     """A part is a line in the list of sheets to print: a record, a page or a heading."""
 
     label: str
@@ -159,7 +159,7 @@ class Part(NamedTuple):
     name: str = ""
 
 
-class PartsModel(CampaignTable[Part]):
+class PrintablesModel(CampaignTable[Printable]):
     """Lists the records and pages that can be printed, under headings, with the chosen ones ticked."""
 
     columns: ClassVar = {"Sheets": 1}
@@ -169,10 +169,10 @@ class PartsModel(CampaignTable[Part]):
         self._choices = choices
         choices.reordered.connect(self.refresh)
 
-    def build(self, c: Campaign) -> Sequence[Part]:
+    def build(self, c: Campaign) -> Sequence[Printable]:
         order = self._choices.order
         own, players, mcs, others = "Yours", "Players", "The MC's characters", "Others"
-        groups: dict[str, list[Part]] = {
+        groups: dict[str, list[Printable]] = {
             title: []
             for title in (own, players, "The campaign", mcs, "What people hold", others, "Blank sheets")
         }
@@ -181,23 +181,23 @@ class PartsModel(CampaignTable[Part]):
         )
         for record, title in zip(records, distinct_titles(c, records), strict=True):
             if isinstance(record, Character):
-                group, label = own if c.copy else mcs if record.npc else players, title
+                group, label = mcs if record.npc else players, title
             else:
-                group = own if c.copy else "What people hold" if holder_of(c, record) else others
+                group = "What people hold" if holder_of(c, record) else others
                 label = title if title.endswith(f"{record.noun})") else f"{title} · {record.noun}"
-            groups[group].append(Part(label, "records", record.id))
+            groups[group if is_the_mcs(c) else own].append(Printable(label, "records", record.id))
         for name, label in PAGES.items() if order.kind == "sheets" else ():
             groups["Blank sheets" if name.startswith("blank-") else "The campaign"].append(
-                Part(label, "pages", name)
+                Printable(label, "pages", name)
             )
-        return [part for title, parts in groups.items() if parts for part in (Part(title), *parts)]
+        return [part for title, parts in groups.items() if parts for part in (Printable(title), *parts)]
 
-    def cell(self, item: Part, column: int) -> Cell:
+    def cell(self, item: Printable, column: int) -> Cell:
         if not item.field:
             return Cell(item.label.upper(), colour="muted", spoken=item.label)
         return Cell(item.label, checked=item.name in getattr(self._choices.order, item.field))
 
-    def write(self, item: Part, column: int, value: Any) -> bool:
+    def write(self, item: Printable, column: int, value: Any) -> bool:
         order = self._choices.order
         if item.field:
             names = with_item(getattr(order, item.field), item.name, value)

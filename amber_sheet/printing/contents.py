@@ -7,9 +7,9 @@ from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.exchange.secrecy.handout import cuts_for_sheets
 from amber_sheet.printing.book import book
 from amber_sheet.printing.cards import cards
+from amber_sheet.printing.mcs_screen import screen
 from amber_sheet.printing.order import PAGES, Order
 from amber_sheet.printing.other_pages import page
-from amber_sheet.printing.screen import screen
 from amber_sheet.printing.sheets import Data, sheet
 from amber_sheet.rules.model.campaign import Campaign
 
