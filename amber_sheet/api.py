@@ -1,4 +1,4 @@
-"""Gathers the public names, and wraps a few functions of the rules and of storage in simpler signatures."""
+"""The public names, and simpler signatures for a few functions of the rules and of storage."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -54,7 +54,7 @@ P = ParamSpec("P")
 
 
 def _public(verb: Callable[P, Campaign]) -> Callable[P, Campaign]:
-    """Return a verb that also logs what it did to the story, as each step in the window does."""
+    """Make a verb log what it did to the story, as each step in the window does."""
     first = next(iter(signature(verb).parameters))
 
     @wraps(verb)

@@ -1,4 +1,4 @@
-"""Provides the command line."""
+"""The command line."""
 
 from amber_sheet.cli.arguments import main
 

@@ -1,4 +1,4 @@
-"""Parses the command line and runs the command, or opens the window.
+"""Parsing the command line, and running the command or opening the window.
 
 Each command imports only what it needs, which keeps its start quick.
 """
@@ -30,7 +30,6 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the command that the arguments name, or else open the window, and return the exit status."""
     if arguments is None:
         arguments = sys.argv[1:]
         # Our records have no use for other programs' plugins, and the search for them takes time.

@@ -1,4 +1,4 @@
-"""Runs the `check` command, which lists the ways in which a campaign breaks the game's rules."""
+"""The `check` command, which lists a campaign's problems."""
 
 import argparse
 from collections.abc import Iterator
@@ -15,7 +15,6 @@ def run(c: Campaign, args: argparse.Namespace) -> int:
 
 
 def problem_lines(c: Campaign) -> Iterator[str]:
-    """Yield a line of text for each rule violation in the campaign, except those that the MC has waived."""
     for problem in unwaived(all_problems(c)):
         where = c.title if problem.record is None else f"{c.name_of(problem.record)} ({problem.record})"
         yield f"{where}: {problem.message}"

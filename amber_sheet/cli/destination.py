@@ -1,4 +1,4 @@
-"""Chooses the file that a command writes, and protects any file already there."""
+"""Choosing the file that a command writes, and protecting any file already there."""
 
 import argparse
 import os
@@ -16,9 +16,9 @@ from amber_sheet.storage.folders import Folders
 
 
 def destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
-    """Return the path to write: the `-o` file, or an unused name made from `title` in the `-o` folder.
+    """The `-o` file, or an unused name made from `title` in the `-o` folder.
 
-    Raises FileError rather than overwrite the input file or a whole campaign.
+    Raises FileError rather than overwrite the input file or an MC's campaign.
     """
     out = Path(args.out)
     if args.out.endswith(("/", os.sep)) or out.is_dir():
@@ -33,9 +33,9 @@ def destination(args: argparse.Namespace, title: str, suffix: str) -> Path:
 
 
 def back_up_first(out: Path) -> None:
-    """Back up a file that is about to be overwritten, since it may hold a player's unmerged edits.
+    """Back up a file before it is overwritten, since it may hold a player's unsent edits.
 
-    A PDF without fillable fields is not backed up, because it holds no edits and can be generated again.
+    A PDF with no form is skipped: it holds no edits, and can be made again.
     """
     if (
         out.is_file()

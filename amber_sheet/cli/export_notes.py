@@ -1,4 +1,4 @@
-"""Runs the `export-notes` command, which writes a campaign as a folder of Markdown files."""
+"""The `export-notes` command, which writes a campaign as a folder of Markdown."""
 
 import argparse
 

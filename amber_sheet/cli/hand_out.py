@@ -1,4 +1,4 @@
-"""Runs the `hand-out` command, which writes a copy of the campaign for one player."""
+"""The `hand-out` command, which writes one player's copy."""
 
 import argparse
 
@@ -27,7 +27,6 @@ def run(c: Campaign, args: argparse.Namespace) -> int:
 
 
 def _character_named(c: Campaign, name: str) -> str:
-    """Return the id of the one character with this id or name, or raise RuleError."""
     everyone = c.records.every(Character)
     ids = [who.id for who in everyone if who.id == name]
     ids = ids or [who.id for who in everyone if unisolated(who.title).casefold() == name.strip().casefold()]

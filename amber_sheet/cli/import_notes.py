@@ -1,4 +1,4 @@
-"""Runs the `import-notes` command, which adds Markdown files to a campaign as pages."""
+"""The `import-notes` command, which adds Markdown files as pages."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Makes text safe to write to a terminal."""
+"""Text that is safe to write to a terminal."""
 
 import sys
 

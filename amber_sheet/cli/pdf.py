@@ -1,4 +1,4 @@
-"""Runs the `pdf` command, which typesets sheets or cards."""
+"""The `pdf` command, which typesets the book, sheets or cards."""
 
 import argparse
 

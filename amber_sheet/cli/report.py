@@ -1,4 +1,4 @@
-"""Runs the `report` command, which prints a campaign's derived values as text or JSON."""
+"""The `report` command, which prints a campaign's derived values as text or JSON."""
 
 import argparse
 import json

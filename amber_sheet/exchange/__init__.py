@@ -1,1 +1,1 @@
-"""Makes players' copies and merges files by their edit history. Uses no Qt, and reads or writes no files."""
+"""Making copies, and merging files by their history. Uses no Qt, and reads or writes no files."""

@@ -1,4 +1,4 @@
-"""Strips a value of its secret fields, keeping those declared `Open` (fit for players to see)."""
+"""Cutting a value down to its fields that are declared `Open`."""
 
 from functools import cache
 from typing import Any, TypeVar
@@ -10,10 +10,7 @@ V = TypeVar("V", bound=Value)
 
 
 def public_only(value: V) -> V:
-    """Return `value` with only the fields that players may see (those declared `Open`), at every depth.
-
-    Unknown keys are dropped too, as any of them may be a mistyped secret.
-    """
+    """Cuts at every depth. Unknown keys go too, as any of them may be a mistyped secret."""
     return value if all(map(_holds_only_open_fields, value.parts())) else type(value).of(**open_fields(value))
 
 
@@ -25,13 +22,11 @@ def _holds_only_open_fields(value: Value) -> bool:
 
 @cache
 def _secret_fields(kind: type[Value]) -> list[tuple[str, object]]:
-    """Return the name and default of each field of `kind` that players may not see."""
     secret = (name for name, said in declarations(kind).items() if not isinstance(said, Open))
     return [(name, kind.model_fields[name].default) for name in secret]
 
 
 def open_fields(value: Value) -> dict[str, Any]:
-    """Return, by name, the fields of `value` that players may see, with no secrets in nested values."""
 
     def inner(field: Any) -> Any:
         if isinstance(field, Value):

@@ -1,1 +1,1 @@
-"""Puts the campaign into words and pictures for the window, the PDF and the terminal, without Qt."""
+"""The campaign in words and pictures, for the window, the PDF and the terminal. No Qt."""

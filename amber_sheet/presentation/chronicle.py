@@ -1,4 +1,4 @@
-"""Builds a readable account of a session, or of a record's history, from the log, leaving out dice rolls."""
+"""The story of a session or a record, told from the log without its rolls."""
 
 import re
 from collections import Counter, defaultdict
@@ -32,24 +32,21 @@ STORY = (Plot, Happening, Handover, Advancement, Feat, Act, Answer, Struck, Note
 
 
 def story_of(c: Campaign, session: int) -> list[LogLine]:
-    """Return one session's log lines about story events, leaving out dice rolls and bookkeeping."""
     lines = (line for run in c.log.since(session) for line in run.lines)
     return [line for line in lines if line.session == session and isinstance(line, STORY)]
 
 
 def is_bookkeeping(line: LogLine) -> bool:
-    """Say whether a line of the story is summed up, and not told: harm, experience, or an object's move."""
+    """Whether a line of the story is summed up instead of told."""
     is_a_count = isinstance(line, Happening) and line.what in ("harmed", "healed", "experience")
     return is_a_count or isinstance(line, Act | Answer | Struck)
 
 
 def plot_in(story: Iterable[LogLine]) -> list[LogLine]:
-    """Return the lines that are told one by one."""
     return [line for line in story if not is_bookkeeping(line)]
 
 
 def cast_of(c: Campaign, session: int) -> list[Record]:
-    """Return everyone and everything that a session's lines name: the characters first, then in order."""
     lines = (line for run in c.log.since(session) for line in run.lines if line.session == session)
     records = filter(None, map(c.records.get, dict.fromkeys(id for line in lines for id in line.links())))
     cast = (record for record in records if not isinstance(record, Tie | NotePage))
@@ -57,7 +54,6 @@ def cast_of(c: Campaign, session: int) -> list[Record]:
 
 
 def bookkeeping_of(c: Campaign, session: int, story: Iterable[LogLine]) -> list[str]:
-    """Sum up a session's harm, experience, objects' moves and Respect, in a line for each."""
     harm, experience, acts = defaultdict[str, list[str]](list), Counter[str](), Counter[str]()
     for line in story:
         match line:
@@ -77,13 +73,13 @@ def bookkeeping_of(c: Campaign, session: int, story: Iterable[LogLine]) -> list[
 
 
 def history_of(c: Campaign, ids: Iterable[str]) -> Iterator[LogLine]:
-    """Return the log lines that describe story events involving the records `ids`, the latest first."""
+    """The story's lines about these records, the latest first."""
     lines = merge(*(c.log.latest_about(id) for id in sorted(ids)), key=lambda line: line.phase, reverse=True)
     return (line for line in lines if isinstance(line, STORY))
 
 
 def respect_gained_phrase(c: Campaign, session: int) -> str:
-    """Say how much Respect each player's character gained in the session; "" if none gained any."""
+    """What each player's character gained, ignoring what they spent, or "" if none gained any."""
     parts = []
     for who in player_characters(c):
         entries = [
@@ -99,15 +95,11 @@ def respect_gained_phrase(c: Campaign, session: int) -> str:
 
 
 def all_pages(c: Campaign) -> list[NotePage]:
-    """Return the campaign's note pages. In a player's copy, include the pages shared with every player."""
     return c.records.of_kind(NotePage) if c.copy else c.records.every(NotePage)
 
 
 def recap(public: Campaign, session: int, page: NotePage | None) -> str:
-    """Return a session's notes and story events as Markdown, for posting in the players' group chat.
-
-    The campaign `public` and the session's note `page` must already have had their secrets removed.
-    """
+    """A session as Markdown for the players' chat. `public` and `page` must already have no secrets."""
     title = f"Session {session}" + (f": {markdown_escaped(page.title)}" if page and page.name else "")
     notes = with_names(public, page.notes).strip() if page else ""
     story = story_of(public, session)
@@ -117,16 +109,12 @@ def recap(public: Campaign, session: int, page: NotePage | None) -> str:
 
 
 def page_phrase(page: NotePage) -> str:
-    """Return a note page's subtitle: its session, or "A page", and its date."""
     kind = "A page" if page.session is None else f"Session {page.session}"
     return " · ".join(filter(None, (kind, isolated(page.date))))
 
 
 def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | None]]:
-    """Return a log line's sentence as (text, record id) pieces, so that records' names can be shown as links.
-
-    The id is None for a piece that is not a record's name.
-    """
+    """A line's sentence in pieces, each with the id of the record that it names, or None."""
     mentioned = Mentions(c).in_note(line.text) if isinstance(line, Plot | Note) else []
     ids = {record.title: record.id for id in (*line.links(), *mentioned) if (record := c.records.get(id))}
     names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))

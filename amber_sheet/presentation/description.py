@@ -1,6 +1,6 @@
-"""Describes a sheet once, for the reading view, the PDF, its card and the Markdown.
+"""One description of a sheet, for the reading view, the PDF, its card and the Markdown.
 
-A text field that is declared on a record is among its facts with no more said here.
+A text field that is declared on a record joins its facts with no change here.
 """
 
 from collections.abc import Mapping, Sequence
@@ -111,7 +111,6 @@ class Description:
 
 
 def text_fields(kind: type[Record]) -> list[str]:
-    """Return the fields that someone types a line in."""
     texts = (name for name, info in kind.model_fields.items() if info.annotation is str and name != "id")
     said = declarations(kind)
     return [

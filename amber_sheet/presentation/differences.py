@@ -1,4 +1,4 @@
-"""Shows how two versions of a text differ."""
+"""How two versions of a text differ."""
 
 import re
 from difflib import SequenceMatcher
@@ -11,14 +11,11 @@ CONTEXT = 12
 
 
 class Run(NamedTuple):
-    """A stretch of one version of a text, with a flag saying whether the other version lacks that stretch."""
-
     text: str
     differs: bool = False
 
 
 def _shared_word_positions(text: str, other: str) -> set[int]:
-    """Return the positions of the words of `text` that `other` has too."""
     words = text.split()
     # One word that both happen to have, such as "the", would only break up a new sentence.
     return {
@@ -30,16 +27,12 @@ def _shared_word_positions(text: str, other: str) -> set[int]:
 
 
 def in_common(text: str, other: str) -> str:
-    """Return the words of `text` that `other` has too, joined by spaces."""
     shared = _shared_word_positions(text, other)
     return " ".join(word for n, word in enumerate(text.split()) if n in shared)
 
 
 def runs_marking_differences(text: str, other: str) -> tuple[Run, ...]:
-    """Split `text` into stretches of words, flagging each stretch that does not appear in `other`.
-
-    A long stretch that both texts share has its middle replaced by an ellipsis.
-    """
+    """Split `text` into runs that `other` has or lacks. A long shared run loses its middle."""
     words, shared, runs = WORD.findall(text), _shared_word_positions(text, other), []
     for differs, numbers in groupby(range(len(words)), lambda n: n not in shared):
         run = [words[n] for n in numbers]
@@ -50,10 +43,7 @@ def runs_marking_differences(text: str, other: str) -> tuple[Run, ...]:
 
 
 def old_to_new(old: str, new: str) -> str:
-    """Return "`old` → `new`", such as "psyche 0 → +3" for the texts "psyche 0" and "psyche +3".
-
-    Leading words that both texts share are not repeated after the arrow, unless they are part of a quotation.
-    """
+    """Such as "psyche 0 → +3". Shared leading words are said once, unless they are quoted."""
     pairs = zip(old.split(" ")[:-1], new.split(" ")[:-1], strict=False)
     repeated = len(list(takewhile(lambda pair: pair[0] == pair[1] and "“" not in pair[0], pairs)))
     return f"{old} → {' '.join(new.split(' ')[repeated:])}"

@@ -1,4 +1,4 @@
-"""Provides the help texts for the game's terms, and for the features that objects and lands can have."""
+"""The help for the game's terms, features and moves."""
 
 import re
 import tomllib
@@ -27,7 +27,6 @@ def terms() -> Mapping[str, Explanation]:
 
 
 def _rulings() -> dict[str, str]:
-    """Return, by topic, the first sentence of each ruling that the manual's rules page gives a topic."""
     page = " ".join(resource("rules.md", "docs").read_text(encoding="utf-8").split())
     return dict(re.findall(r"\*\*Our ruling on (.+?):\*\* (.+?\.)", page))
 
@@ -49,10 +48,6 @@ def of_use(use: str) -> Explanation:
 
 
 def of_option(option: str) -> Explanation:
-    """Return the help text for an option that a player may choose after a roll.
-
-    If the option has no help text of its own, return the general help text about moves.
-    """
     return terms().get(f"untroubled-{option}") or terms().get(option, term("moves"))
 
 
@@ -66,10 +61,6 @@ def of_harm(box: HarmBox) -> Explanation:
 
 
 def of_move(use: str, times: int) -> Explanation:
-    """Return the help text for the move that an object can make on its own with the ability `use`.
-
-    `times` is how many times the object has that ability, which decides how strong the move is.
-    """
     move = acting_moves()[use]
     return term("acting")._replace(title=move.name, text=move.help[max(0, times - 1)])
 

@@ -1,4 +1,4 @@
-"""Exports the ledger as CSV that a spreadsheet opens correctly."""
+"""The ledger as CSV that a spreadsheet opens correctly."""
 
 import csv
 import io
@@ -23,10 +23,7 @@ HEADINGS = (
 
 
 def ledger_csv(c: Campaign, lines: Iterable[Statement], *, decimal_comma: bool = False) -> bytes:
-    """Return these ledger lines as the bytes of a CSV file.
-
-    With `decimal_comma`, semicolons separate the cells, as spreadsheets in such locales expect.
-    """
+    """With `decimal_comma`, semicolons separate the cells, as spreadsheets in such locales expect."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if decimal_comma else ",")
     writer.writerow(HEADINGS)
@@ -49,7 +46,6 @@ def ledger_csv(c: Campaign, lines: Iterable[Statement], *, decimal_comma: bool =
 
 
 def _guarded_from_formula(text: str) -> str:
-    """Put an apostrophe before text that a spreadsheet would take for a formula."""
     text = unisolated(text)
     return (
         f"'{text}"

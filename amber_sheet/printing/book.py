@@ -1,7 +1,7 @@
-"""Gathers the data for printing the whole campaign as a book.
+"""The data for printing the whole campaign as a book.
 
-Each record appears once. Realms have a section of their own, and all else that a character holds is on
-that character's pages.
+Each record appears once. Realms have a section of their own, and all else that a character holds is on that
+character's pages.
 """
 
 from collections.abc import Iterator, Sequence
@@ -53,7 +53,7 @@ def book(c: Campaign) -> Iterator[Data]:
 
 
 def cover(c: Campaign, paper: str) -> Data:
-    """Return the template data for the book's cover. Even the MC's has no secret on it."""
+    """Even the MC's cover has no secret on it."""
     public = for_the_screen(c, ids_pictured_with(c, campaigns_realm(c)))
     players = player_characters(public)[:MOST_ON_COVER]
     played = c.clock.session - (not c.clock.running)
@@ -73,15 +73,10 @@ def _realm(c: Campaign, place: Place) -> Data:
 
 
 def _without_realms(sheet: Data) -> Data:
-    """Return a sheet's data with only the names of the realms that its character rules."""
     return sheet | {"places": [], "rules": [place["name"] for place in sheet.get("places", ())]}
 
 
 def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
-    """Return the records that get their own entry in the book, grouped by the heading of their kind.
-
-    Realms and players' characters are left out, and so is whatever is printed with its holder or its realm.
-    """
     found: dict[str, list[Record]] = {kind.declared.heading: [] for kind in SHEET_KINDS.values()}
     for record in c.records.sheets():
         # In a player's copy, someone else may hold what is theirs to edit.
@@ -96,10 +91,6 @@ def _unheld_sheets_by_heading(c: Campaign) -> dict[str, list[Record]]:
 
 
 def _section_of(c: Campaign, name: str, records: Sequence[Record]) -> Iterator[Data]:
-    """Yield the template data for a section titled `name`, in which `records` follow on without page breaks.
-
-    Nothing is yielded if `records` is empty.
-    """
     if records:
         yield {
             "kind": "shared",

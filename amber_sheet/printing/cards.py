@@ -1,4 +1,4 @@
-"""Builds the template data for printing records as illustrated cards, which the game calls Trumps."""
+"""The data for printing records as Trump cards."""
 
 from collections.abc import Iterable
 

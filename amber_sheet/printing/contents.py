@@ -1,4 +1,4 @@
-"""Works out which sheets and pages a request to print (an `Order`) produces, and in what sequence."""
+"""Which sheets and pages an order prints, and in what sequence."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -15,7 +15,7 @@ from amber_sheet.rules.model.campaign import Campaign
 
 
 def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterator[Data]:
-    """Yield the data of each sheet and page. `attached` is the player's copy that goes into the PDF."""
+    """`attached` is the campaign that goes into the PDF. A fillable sheet must have one."""
     c = whole if order.mc else for_the_table(whole)
     match order.kind:
         case "book":

@@ -1,4 +1,4 @@
-"""Turns the boxes on a typeset character sheet into PDF form fields that a player can fill in.
+"""Turns the boxes on a typeset character sheet into PDF form fields.
 
 Text fields start empty, since some viewers would save pre-filled text as question marks. The one exception is
 the stamp, a read-only field that identifies the sheet.
@@ -47,10 +47,6 @@ TICK = f"{BLANK} 0 G 1.5 w 1 J 1 j 2.2 5 m 4.2 2.6 l 7.9 7.6 l S"
 
 
 def with_form(pdf: bytes, copy: Campaign) -> bytes:
-    """Return `pdf` with a form field added at each box that the template marked with a placeholder link.
-
-    `copy` is the player's copy of the campaign, which decides which tick boxes start ticked.
-    """
     assert copy.copy
     writer = PdfWriter(clone_from=io.BytesIO(pdf), keep_initial_header=True)
     ticks, fields = ticks_of(copy.the(Character, copy.copy.character)), dict[str, Any]()
@@ -87,10 +83,9 @@ def with_form(pdf: bytes, copy: Campaign) -> bytes:
 
 
 def _text_box(writer: PdfWriter, widget: Any, fixed: str) -> dict[str, Any]:
-    """Return the PDF dictionary entries that make the annotation `widget` a text field.
+    """The entries that make `widget` a text field, which is read-only if it has `fixed` text.
 
-    If `fixed` is not empty, the field shows that text and is read-only. Each field gets its own appearance
-    stream, since some viewers write into that stream.
+    Each field gets its own appearance stream, since some viewers write into that stream.
     """
     left, bottom, right, top = map(float, widget["/Rect"])
     width, height = abs(right - left), abs(top - bottom)
@@ -105,7 +100,7 @@ def _text_box(writer: PdfWriter, widget: Any, fixed: str) -> dict[str, Any]:
 
 
 def _tags(element: Any) -> Iterator[tuple[int, Any]]:
-    """Yield (annotation's object number, its tag) for each annotation under `element` in a PDF's tag tree."""
+    """Yield (object number, tag) for each annotation under `element` in the tag tree."""
     kids = element["/K"] if "/K" in element else []  # noqa: SIM401, since `get` would not follow a reference
     for kid in (one.get_object() for one in (kids if isinstance(kids, list) else [kids])):
         if isinstance(kid, dict) and "/Obj" in kid:
@@ -115,7 +110,6 @@ def _tags(element: Any) -> Iterator[tuple[int, Any]]:
 
 
 def _drawing(writer: PdfWriter, strokes: str, width: float, height: float) -> Any:
-    """Add a field's appearance, drawn by the PDF commands `strokes`, to `writer`; return its reference."""
     stream = ContentStream(None, writer)
     stream.set_data(strokes.encode())
     frame = {"/Type": "/XObject", "/Subtype": "/Form", "/BBox": [0, 0, width, height], "/Resources": FONTS}
@@ -124,7 +118,7 @@ def _drawing(writer: PdfWriter, strokes: str, width: float, height: float) -> An
 
 
 def _pdf_value(plain: Any) -> Any:
-    """Convert a Python value to a pypdf object. A string that begins with "/" becomes a PDF name."""
+    """A string that begins with "/" becomes a PDF name."""
     if type(plain) is dict:
         return DictionaryObject({NameObject(key): _pdf_value(value) for key, value in plain.items()})
     if type(plain) is list:

@@ -1,7 +1,4 @@
-"""Typesets a long document in several batches ("volumes"), and joins the results into one PDF.
-
-The joined PDF has a single table of contents and continuous page numbers.
-"""
+"""Typesets volumes, and joins them into one PDF with one contents and continuous page numbers."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -22,11 +19,7 @@ CONTENTS_DEPTH = 2
 def typeset_and_join_volumes(
     run: TypstRun, document: Data, volumes: Sequence[list[Data]], progress: Progress
 ) -> bytes:
-    """Typeset each volume (a batch of the document's parts) separately, and return them joined as one PDF.
-
-    Page numbers, bookmarks and, if `document` asks for one, a table of contents are added. The PDF has no
-    accessibility tags, since the tags of separate PDFs cannot be joined.
-    """
+    """The result has no tags for screen readers, since those of separate PDFs cannot be joined."""
     steps = len(volumes) + len(volumes) // 4 + 1
 
     def typeset(template: str = "main.typ", **data: Any) -> PdfReader:
@@ -78,7 +71,7 @@ def typeset_and_join_volumes(
 
 
 def _headings(reader: PdfReader, outline: Any, level: int = 1) -> Iterator[tuple[int, str, int]]:
-    """Yield the level, title and page number (from 1) of each entry in a PDF's outline."""
+    """The level, title and page number, from 1, of each entry in an outline."""
     for entry in outline:
         if isinstance(entry, list):
             yield from _headings(reader, entry, level + 1)

@@ -1,4 +1,4 @@
-"""Builds the template data for the MC's screen: the game master's reference tables for use in play."""
+"""The data for printing the MC's screen."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -96,5 +96,4 @@ def _title_with_hidden_mark(record: Character | Object | Place) -> str:
 
 
 def _capped_table(items: Sequence[T], row: Callable[[T], object]) -> Data:
-    """Return `row(item)` for each of the first `MOST_ROWS` items, and the total number of items."""
     return {"rows": [row(item) for item in items[:MOST_ROWS]], "all": len(items)}

@@ -34,7 +34,7 @@ def note_data(c: Campaign, note: str) -> list[dict[str, Any]]:
 
 
 def _pieces(spans: Sequence[Span], link: Linker) -> list[list[Any]]:
-    """Return each span's words and styles. Paper cannot be clicked, so an address follows its words."""
+    """Each span's words and styles. Paper cannot be clicked, so an address follows its words."""
     pieces: list[list[Any]] = []
     for address, group in groupby(spans, lambda span: span.address):
         start = len(pieces)

@@ -1,4 +1,4 @@
-"""Defines `Order`, a request to print, and decides which campaign data is attached to the resulting PDF."""
+"""What is asked to be printed, whether it can be, and what is attached to its PDF."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -49,10 +49,7 @@ KINDS_OF_PDF: Mapping[PdfKind, str] = {
 
 @dataclass(frozen=True)
 class Order:
-    """A request to print: which records and pages, in what form, and on what paper.
-
-    If `mc` is true, the pages are for the game master and include what is hidden from players.
-    """
+    """A request to print. With `mc`, the pages include what is hidden from players."""
 
     records: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
@@ -69,20 +66,15 @@ class Order:
 
 
 def printable(c: Campaign, mc: bool) -> list[Record]:
-    """Return the records whose sheets may be printed.
-
-    Records that players may not see are included only if `mc` (printing for the game master) is true.
-    """
     secret = set() if mc else concealed(c)
     shown = (record for record in c.records.sheets() if record.id not in secret)
     return [record for record in shown if mc or c.copy or not is_personal(record)]
 
 
 def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]:
-    """Return the ids of the printable records that match `names`, each of which is an id or a record's name.
+    """The ids of the printable records with these ids or names, ignoring case.
 
-    Names are compared ignoring case, and one name may match several records. Raises RuleError if a name
-    matches nothing. Records kept from players match only if `mc` (printing for the game master) is true.
+    One name may match several. Raises RuleError if one matches nothing.
     """
     records, ids = printable(c, mc), []
     for name in names:
@@ -103,11 +95,11 @@ def named_sheets(c: Campaign, names: Sequence[str], mc: bool) -> tuple[str, ...]
 
 
 def attached_character(c: Campaign, order: Order) -> Character | None:
-    """Return the character whose player's copy of the campaign can be attached to this order's PDF, or None.
+    """The character whose copy can be attached to the PDF, if any.
 
-    The order must list exactly one character, who is not hidden. When printing from the MC's campaign, every
-    other record in the order must also belong to that character. A book qualifies only when it is printed
-    from a player's copy, and then the result is that player's character.
+    The order must list exactly one character, who is not hidden. From the MC's file, every other record in it
+    must be theirs, and an NPC needs `mc` or a fillable sheet. A book qualifies only from a copy, and gives
+    that copy's character.
     """
     if order.kind in ("cards", "screen"):
         return None
@@ -124,7 +116,7 @@ def attached_character(c: Campaign, order: Order) -> Character | None:
 
 
 def attachment_notice(c: Campaign, order: Order) -> str:
-    """Return a message saying which campaign data can be attached to the order's PDF; "" if none can."""
+    """What can be attached to the PDF, in words, or "" if nothing can."""
     if who := attached_character(c, order):
         return (
             f"{who.title}'s own copy: the sheet, all that they hold, their notes, schemes and ties, "
@@ -136,7 +128,6 @@ def attachment_notice(c: Campaign, order: Order) -> str:
 
 
 def attachment(c: Campaign, order: Order) -> Campaign | None:
-    """Return the campaign to attach to the PDF: a player's copy, the whole campaign, or None."""
     if not order.attaches or not attachment_notice(c, order):
         return None
     who = attached_character(c, order)
@@ -168,7 +159,6 @@ def why_not_print(c: Campaign, order: Order) -> str:
 
 
 def file_title(c: Campaign, order: Order) -> str:
-    """Return the name that we choose for the order's file."""
     only = order.records[0] if len(order.records) == 1 else None
     title = (c.name_of(only) if only else c.title) if order.mc else title_for_players(c, only)
     title += {"fillable": ", to fill in", "cards": ", cards", "screen": ", screen"}.get(order.kind, "")
@@ -176,7 +166,6 @@ def file_title(c: Campaign, order: Order) -> str:
 
 
 def cut_sheets_warning(c: Campaign, order: Order) -> str:
-    """Say which sheets print only what the table knows, and how to get the rest."""
     asked = [] if order.mc or c.copy or order.kind != "sheets" else map(c.records.__getitem__, order.records)
     names = listed(record.title for record in asked if not is_a_players(c, record))
     return names and f"Of {names}, this has only what players know. Print it for the MC to get the rest."
@@ -187,5 +176,4 @@ def has_card(record: Record) -> bool:
 
 
 def whole_deck(c: Campaign, mc: bool) -> tuple[str, ...]:
-    """Return the ids of all printable characters, objects and places, for a full deck of cards."""
     return tuple(record.id for record in printable(c, mc) if isinstance(record, Character | Object | Place))

@@ -1,4 +1,4 @@
-"""Builds the pages that belong to no one record: summary, map, chronicle, ledger, log and reference."""
+"""The data for the pages that belong to no one record, such as the summary, the ledger and the log."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby, islice
@@ -32,7 +32,7 @@ MOST_IN_CAST = 7
 
 
 def page(c: Campaign, name: str) -> Data:
-    """Return the template data for the page that has this name in `PAGES`."""
+    """`name` is a key of `PAGES`."""
     if name.startswith("blank-"):
         return blank_sheet(c, name.removeprefix("blank-"))
     builders: dict[str, Callable[[Campaign], Data]] = {
@@ -83,7 +83,6 @@ def _chronicle(c: Campaign) -> Data:
 
 
 def _session(c: Campaign, number: int, page: NotePage | None, story: Sequence[LogLine]) -> Data:
-    """Return the template data for one session's chapter, with the cards of those whom it tells of."""
     written = page or NotePage(id="unwritten", name="")
     told_of = dict.fromkeys(
         [*Mentions(c).in_note(written.notes), *(id for line in story for id in line.links())]
@@ -116,10 +115,6 @@ def _ledger(c: Campaign) -> Data:
 
 
 def _log(c: Campaign) -> Data:
-    """Return the template data for the printed log: a [heading, sentence] row for each log line.
-
-    The heading is empty except on the first row of each session, or of each interval between sessions.
-    """
     in_order = sorted(c.log, key=lambda line: line.phase)
     stretches = groupby(in_order, lambda line: session_heading(line.session, line.between))
     return {
@@ -132,7 +127,6 @@ def _log(c: Campaign) -> Data:
 
 
 def reference(c: Campaign) -> Data:
-    """Return the template data for the page that lists the game's moves and house rules."""
     rules = c.house_rules
     bonuses = {"advantage": rules.advantage_bonus, "superiority": rules.superiority_bonus}
     when = {

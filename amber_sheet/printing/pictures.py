@@ -95,8 +95,6 @@ def illustration(
 
 
 class PictureFiles:
-    """Writes each distinct picture once, in the folder where Typst runs."""
-
     def __init__(self, folder: Path, can_decode: Callable[[str], bool], *, plain: bool) -> None:
         """`can_decode` tries Typst on a file. If `plain`, only large cards are drawn, in lines."""
         self._folder, self._can_decode, self._plain = folder, can_decode, plain
@@ -106,7 +104,7 @@ class PictureFiles:
         self.unreadable: dict[str, None] = {}
 
     def data_for(self, wanted: Illustration | Shapes) -> dict[str, Any] | str | None:
-        """Return what a template needs to place a picture, or None if there is nothing to show."""
+        """What a template needs to place a picture, or None if there is nothing to show."""
         if isinstance(wanted, Shapes):
             return self._svg_file(wanted.as_svg(plain=self._plain))
         art, painted = wanted.art, wanted.art.painted

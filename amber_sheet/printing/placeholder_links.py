@@ -1,4 +1,4 @@
-"""Finds the placeholder links with which the templates mark where a form field or a page link goes."""
+"""The links with which the templates mark where a form field or a page link goes."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -7,10 +7,9 @@ from pypdf import PageObject
 
 
 def take_placeholder_links(pages: Iterable[PageObject], scheme: str) -> Iterator[tuple[PageObject, Any, str]]:
-    """Yield (page, link annotation, text after the colon) for each link with this URI scheme.
+    """Yield (page, annotation, text after the colon) for each link with this URI scheme.
 
-    Each link's action is removed, so that the caller can turn the annotation into a form field or a page
-    link.
+    Each link loses its action, so that the caller can make it a form field or a page link.
     """
     for page in pages:
         for reference in page.annotations or ():

@@ -1,4 +1,4 @@
-"""Builds the template data for each kind of printed sheet, so that the templates contain no game rules."""
+"""The data for each kind of printed sheet, so that the templates need no game rules."""
 
 from typing import Any
 
@@ -55,17 +55,13 @@ Data = dict[str, Any]
 
 
 def sheet(c: Campaign, record: Record) -> Data:
-    """Return the template data for a record that is printed on a page of its own.
-
-    An object, shadow or location also gets its ladders: the chains of features in which each needs the one
-    before.
-    """
+    """For a record on a page of its own, which adds its picture and a thing's ladders."""
     data = compact_sheet(c, record) | {"picture": illustration(c, record, BANNER)}
     return data | _ladders(c, record) if isinstance(record, Thing) and not record.stub else data
 
 
 def compact_sheet(c: Campaign, record: Record) -> Data:
-    """Return a record's description, with what only paper needs, such as boxes to tick."""
+    """A record's description, with what only paper needs, such as boxes to tick."""
     data = _described(c, record)
     if record.stub:
         return data if isinstance(record, NotePage | Threat) else data | {"kind": "known"}
@@ -81,10 +77,6 @@ def compact_sheet(c: Campaign, record: Record) -> Data:
 
 
 def harm_table(who: Character) -> list[Data]:
-    """Return the template data for the table of tick boxes that record a character's injuries.
-
-    There is a row for each type of harm, and a column for each way in which harm can heal.
-    """
     rows = []
     for track, levels in HARM_TRACKS.items():
         boxes = [box for box in boxes_of(who) if box[0] in levels]
@@ -113,11 +105,6 @@ def blank_sheet(c: Campaign, kind: str) -> Data:
 
 
 def move_reminder(move: str) -> str:
-    """Return a one-line reminder of the move "rule" or "master", which players roll as a session begins.
-
-    The line says which traits may be added to the roll, and how many options each result lets the player
-    choose.
-    """
     rules = opening_moves()[move]
     choices = (f"{BANDS[band]} choose {count}" for band, count in rules.choices.items() if count)
     return " · ".join([f"roll {listed((f'+{capital(trait)}' for trait in rules.traits), 'or')}", *choices])
@@ -175,10 +162,6 @@ def _move(move: Move) -> Data:
 
 
 def _session_boxes(c: Campaign, source: Holding) -> list[list[str | bool]]:
-    """Return a [label, ticked] pair for each benefit that a roll at the start of a session can win.
-
-    `source` is the place or object that is rolled for. A box is ticked if that benefit has been won.
-    """
     won = in_force.options_won_from(c, source.id)
     move = opening_moves()[opening_move_for(source)]
     return [[move.brief.get(id, label), id in won] for id, label in move.options.items()]

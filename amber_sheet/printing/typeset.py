@@ -1,4 +1,4 @@
-"""Carries out a request to print (an `Order`), producing a PDF or an image of each page."""
+"""Carries out an order, as a PDF or as a picture of each page."""
 
 import shutil
 import tempfile
@@ -34,8 +34,6 @@ MOST_AS_PICTURES = 100_000
 
 
 class Printed(NamedTuple):
-    """Holds the files that typesetting made, and any warnings."""
-
     # One PDF, or one PNG for each page.
     files: Sequence[bytes]
     warnings: Sequence[str] = ()
@@ -103,9 +101,9 @@ def _title(c: Campaign, order: Order) -> str:
 
 @contextmanager
 def _typst_run_for(c: Campaign, order: Order) -> Iterator[TypstRun]:
-    """Yield a TypstRun that works in a temporary folder holding the templates.
+    """A run in a temporary folder that has the templates.
 
-    Raises RuleError if the order cannot be printed. Errors from Typst or the disk are raised as FileError.
+    Raises RuleError if the order cannot be printed, and FileError for a failure of Typst or the disk.
     """
     if reason := why_not_print(c, order):
         raise RuleError(reason)
@@ -137,7 +135,6 @@ def _typst_run_for(c: Campaign, order: Order) -> Iterator[TypstRun]:
 
 
 def _shortened(value: Any, most: int = PREVIEW_LINES) -> Any:
-    """Cut every list in the data, at any depth, to a length that suits a preview."""
     if isinstance(value, dict):
         return {
             key: _shortened(inner, PREVIEW_ITEMS if key == "items" else PREVIEW_LINES)

@@ -23,10 +23,7 @@ RUNS_REMEMBERED = 10
 
 
 class TypstRun:
-    """Runs the Typst compiler for one print job, in a folder that holds the templates.
-
-    The job's shared data, such as the paper size, is added to the data of every compilation.
-    """
+    """One print job. `folder` has the templates, and `shared` joins the data of each document."""
 
     def __init__(self, folder: Path, shared: Data) -> None:
         self.folder, self.shared = folder, shared
@@ -37,10 +34,9 @@ class TypstRun:
         self._unchecked: set[str] = set()
 
     def tagged_pdf(self, data: Data) -> bytes:
-        """Return a PDF that meets the accessibility standard PDF/UA, or failing that an ordinary PDF.
+        """PDF/UA, or failing that an ordinary PDF.
 
-        Typst refuses to make PDF/UA if any character is missing from the fonts, so success also means that
-        the later check for missing characters can be skipped.
+        Typst refuses PDF/UA if a glyph is missing, so success also spares `warnings` its search for those.
         """
         try:
             pdf = self.pdf(data, pdf_standards=["ua-1"])
@@ -59,10 +55,7 @@ class TypstRun:
         return [pages] if isinstance(pages, bytes) else pages
 
     def free_typst_cache(self) -> None:
-        """Free Typst's cache by compiling empty documents.
-
-        Typst keeps its results for ten more runs, and has no call that drops them sooner.
-        """
+        """Typst keeps its results for ten more runs, and has no call that drops them sooner."""
         for _ in range(RUNS_REMEMBERED + 1):
             self._compiler("letters.typ", "").compile()
 
@@ -77,7 +70,7 @@ class TypstRun:
         return said
 
     def _as_json(self, data: Data) -> str:
-        """Return the data as JSON for the templates, noting letters that the built-in fonts may lack."""
+        """Also notes the letters that the built-in fonts may lack, for `warnings`."""
         text = json.dumps(self.shared | data, ensure_ascii=False, default=self._pictures.data_for)
         text = CONTROLS.sub(lambda match: f"\\{kept}" if (kept := match[1] or match[2]) else " ", text)
         self._unchecked.update(BEYOND_BUILT_IN.findall(text))
@@ -90,10 +83,6 @@ class TypstRun:
         )
 
     def _letters_without_font(self, letters: Sequence[str]) -> Iterator[str]:
-        """Yield those of `letters` that no available font can draw.
-
-        The letters are compiled together, and if that fails each half is tried in turn, recursively.
-        """
         try:
             if letters:
                 self._compiler("letters.typ", " ".join(letters)).compile(pdf_standards=["ua-1"])

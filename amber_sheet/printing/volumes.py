@@ -1,4 +1,4 @@
-"""Splits a long document into batches ("volumes") to typeset separately, limiting Typst's memory use."""
+"""Splits a long document into volumes, to limit Typst's memory."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -17,7 +17,7 @@ MOST_LETTERS_IN_A_SHEET, HEAVIEST_SHEET = 1_000_000, 400_000
 
 
 def weight(value: Any) -> int:
-    """Estimate how much typesetting this template data needs. A result of about 400 means one page."""
+    """Roughly how much typesetting this data needs. A page is about 400."""
     if isinstance(value, dict | list):
         return sum(map(weight, value.values() if isinstance(value, dict) else value))
     if isinstance(value, Illustration):
@@ -32,7 +32,7 @@ def _letter_count(value: Any) -> int:
 
 
 def check_sheets_fit(parts: list[Data]) -> None:
-    """Raise RuleError if any sheet in `parts` is too long for Typst to typeset within 1 GB of memory."""
+    """Raise RuleError if a sheet is too long for Typst to typeset within 1 GB."""
     for part in parts:
         sheets: list[Any] = [part | {"items": []}, *part.get("items", ())]
         for sheet in sheets:
@@ -68,10 +68,7 @@ def volumes_of(parts: list[Data]) -> list[list[Data]]:
 
 
 def _pieces(part: Data) -> Iterator[Data]:
-    """Yield a long section of the document as shorter sections, each with a slice of its `items` list.
-
-    Cuts fall only at multiples of four items, since cards are printed four to a page.
-    """
+    """Cut a long section between its `items`, at multiples of four, since cards print four to a page."""
     items: Sequence[Any] = part.get("items", ())
     start, size = 0, 0
     for n, item in enumerate(items):

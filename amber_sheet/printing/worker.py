@@ -1,7 +1,7 @@
-"""Typesets in a separate process, so that the window stays responsive and uses little memory.
+"""Typesets in a child process, so that the window stays responsive and uses little memory.
 
-The window cancels the work by ending the process. The campaign, the task and the finished pages are passed as
-files in one folder. Progress and the result are reported as lines of JSON on standard output.
+The window cancels the work by ending the process. The campaign, the task and the finished pages pass as files
+in one folder. Progress and the result are lines of JSON on standard output.
 """
 
 import json
@@ -24,8 +24,6 @@ FOLDER_VARIABLE = "AMBER_SHEET_TYPESETS_IN"
 
 @dataclass(frozen=True)
 class Task:
-    """A task tells the worker process which order to typeset, and whether as a PDF or as pictures."""
-
     order: Order
     # 0 for a PDF; otherwise pictures of the pages.
     ppi: int = 0
@@ -36,7 +34,6 @@ class Task:
 
 
 def work(folder: Path) -> None:
-    """Typeset the task in `folder`, write the results there as numbered files, and report on stdout."""
     from amber_sheet.printing.typeset import typeset_pdf, typeset_pictures  # noqa: PLC0415
 
     def progress(step: ProgressReport) -> None:

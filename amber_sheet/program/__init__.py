@@ -1,1 +1,1 @@
-"""Holds what concerns the program itself: its version, bundled files, licences and garbage collection."""
+"""The program itself: its version, bundled files, licences and garbage collection."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def resource(name: str, folder: str = "resources") -> Path:
-    """Return the path of a bundled file: inside the package in a wheel, or beside it in a checkout."""
+    """Inside the package in a wheel, or beside it in a checkout."""
     package = Path(__file__).parents[1]
     inside = package / folder
     return (inside if inside.is_dir() else package.parent / folder) / name

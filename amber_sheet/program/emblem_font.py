@@ -10,7 +10,7 @@ PACKAGE, FAMILY = "tkinter_icons_rpga", "rpg-awesome"
 
 
 def _folder() -> Path:
-    """Return the folder of the font's package, without importing it, since it would import Tk."""
+    """Find the font's package without importing it, since it would import Tk."""
     spec = find_spec(PACKAGE)
     if spec is None or not spec.submodule_search_locations:
         raise ModuleNotFoundError(f"No module named {PACKAGE!r}", name=PACKAGE)
@@ -23,6 +23,5 @@ def font_file() -> Path:
 
 @cache
 def glyphs() -> Mapping[str, str]:
-    """Map the name of each of the font's pictures to the letter that draws it."""
     codes = json.loads((_folder() / "glyphmap.json").read_bytes())
     return {name: chr(int(code, 16)) for name, code in codes.items()}

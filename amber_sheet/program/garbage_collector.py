@@ -23,9 +23,9 @@ def exempt_from_collection() -> Iterator[None]:
 
 
 def collect_what_ended() -> None:
-    """Run a full garbage collection that includes objects frozen by `gc.freeze`, then freeze the survivors.
+    """Collect everything, frozen objects too, and freeze the survivors.
 
-    This is the only way in which frozen reference cycles, such as those of a closed window, are freed.
+    Nothing else frees frozen cycles, such as those of a closed window.
     """
     gc.unfreeze()
     with exempt_from_collection():

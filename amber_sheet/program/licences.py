@@ -1,4 +1,4 @@
-"""Reads the licence texts for the Help menu. In a packaged build, they cover every bundled library too."""
+"""The licence texts for the Help menu. In a packaged build, they cover every bundled library too."""
 
 import re
 from collections.abc import Mapping
@@ -11,19 +11,17 @@ RULE = "=" * 72
 
 
 def own_licences() -> dict[str, str]:
-    """Return, by title, the licence texts for Amber Sheet, Qt and the emblems' font."""
     return {
         title: resource(f"licences/{name}.txt").read_text(encoding="utf-8") for title, name in OWN.items()
     }
 
 
 def joined(sections: Mapping[str, str]) -> str:
-    """Join texts into one, each under a ruled heading made from its title."""
+    """Put each text under a ruled heading, in the form that `all_licences` splits."""
     return "\n\n".join(f"{RULE}\n{title}\n{RULE}\n\n{text.strip()}\n" for title, text in sections.items())
 
 
 def all_licences() -> dict[str, str]:
-    """Return, by title, all the licences in a packaged build, or otherwise just our own."""
     if not (gathered := resource(GATHERED)).is_file():
         return own_licences()
     _, *parts = re.split(rf"^{RULE}\n(.+)\n{RULE}$", gathered.read_text(encoding="utf-8"), flags=re.MULTILINE)
@@ -31,7 +29,7 @@ def all_licences() -> dict[str, str]:
 
 
 def reflowed(text: str) -> str:
-    """Return a licence with each paragraph or list item on one line, so that it wraps to any width."""
+    """Put each paragraph or list item on one line, so that it wraps to any width."""
     paragraphs = re.split(r"\n\s*\n", re.sub(r"(?m)^\s*[-=*]{4,}\s*$", "", text).strip())
     return "\n\n".join(
         "\n".join(" ".join(item.split()) for item in re.split(r"\n(?=- )", one)) for one in paragraphs

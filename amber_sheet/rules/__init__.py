@@ -1,1 +1,1 @@
-"""Holds the rules of the game. This package never uses Qt or saved files, reads the time or rolls dice."""
+"""The rules of the game, with no Qt, saved files, wall clock or dice of their own."""

@@ -1,4 +1,4 @@
-"""Works out what differs between two versions of a campaign, so that views know what to refresh."""
+"""What differs between two versions of a campaign, so that views know what to refresh."""
 
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
@@ -20,27 +20,22 @@ PICTURED_BY = ("colour", "metal", "backdrop", "emblem", "portrait", "portrait_le
 
 @dataclass(frozen=True, eq=False)
 class Changes:
-    """Answers questions about what differs between two versions of a campaign, `before` and `after`.
-
-    Answers are computed on demand. An answer may report a change where there is none, but never misses one.
-    """
+    """Each answer is worked out on demand. It may report a false change, but never misses one."""
 
     before: Campaign
     after: Campaign
 
     @cached_property
     def records(self) -> frozenset[str]:
-        """Return the ids of the records that were edited, added or removed."""
         return frozenset(self.after.records.changed_since(self.before.records))
 
     @property
     def links(self) -> bool:
-        """Say whether any record was added or removed, or has changed which other records it refers to."""
+        """Whether any record came, went or changed what it refers to."""
         return self.before.records.index is not self.after.records.index
 
     @cached_property
     def grouping(self) -> bool:
-        """Say whether the records would be listed in another order, or under other headings."""
         return self.links or any(
             _listing_facts(self.before, old) != _listing_facts(self.after, new) for old, new in self._edits()
         )
@@ -51,7 +46,6 @@ class Changes:
 
     @cached_property
     def map(self) -> bool:
-        """Say whether anything that the map shows may differ."""
 
         def shown(record: Record | None) -> object:
             if isinstance(record, Character):
@@ -63,7 +57,7 @@ class Changes:
 
     @cached_property
     def names(self) -> bool:
-        """Say whether a `[[...]]` link to a record could now be displayed differently, as after a rename."""
+        """Whether a mention could now read differently."""
         renamed = self.links or any(
             (old.name, old.hidden, old.known) != (new.name, new.hidden, new.known)
             for old, new in self._edits()
@@ -72,7 +66,6 @@ class Changes:
 
     @cached_property
     def only_notes_changed(self) -> bool:
-        """Say whether nothing differs but one sheet's notes, as happens while they are typed."""
         if self.links or len(self.records) != 1:
             return False
         ((old, new),) = self._edits()
@@ -81,7 +74,6 @@ class Changes:
         return same and new.kind != "tie" and old.but(notes=new.notes, mc_notes=new.mc_notes) == new
 
     def notes_changed_outside(self, ids: Set[str]) -> bool:
-        """Say whether the notes of the campaign, or of any record outside `ids`, may differ."""
 
         def notes(c: Campaign) -> list[tuple[str, ...]]:
             writers = map(c.records.get, self.records - ids)
@@ -90,7 +82,6 @@ class Changes:
         return len(self.records) > MOST_FOLLOWED or notes(self.before) != notes(self.after)
 
     def namesakes_changed(self, ids: Set[str]) -> bool:
-        """Say whether another record has taken or given up the name of a record in `ids`."""
 
         def namesakes(c: Campaign) -> set[str]:
             names = {plain_name(self.after.records[id].name) for id in ids}
@@ -101,7 +92,6 @@ class Changes:
 
     @property
     def every_id(self) -> Set[str]:
-        """Return the ids of all the records in either version."""
         return {*self.before.records.ids(), *self.after.records.ids()}
 
     @property
@@ -110,7 +100,6 @@ class Changes:
 
     @property
     def rules(self) -> bool:
-        """Say whether the house rules, custom moves or custom features changed, or the right to edit them."""
         old, new = (
             (c.house_rules, c.moves, c.features, allowed(c, McOnly.CHANGE_RULES))
             for c in (self.before, self.after)
@@ -123,10 +112,7 @@ class Changes:
 
     @property
     def ledger(self) -> bool:
-        """Say whether the Respect ledger's lines changed, or the session number did.
-
-        The session number matters because temporary Respect expires as sessions pass.
-        """
+        """A change of session counts too, since ephemeral Respect expires."""
         return (
             self.before.ledger is not self.after.ledger
             or self.before.clock.session != self.after.clock.session
@@ -134,12 +120,11 @@ class Changes:
 
     @cached_property
     def log_lines(self) -> list[LogLine]:
-        """Return the log lines that were added or removed."""
         return self.after.log.differing(self.before.log)
 
     @property
     def roll_taken_back(self) -> Roll | None:
-        """Return the dice roll that was undone or removed from the log, or None unless exactly one was."""
+        """The roll that was undone or struck, or None unless exactly one was."""
         rolls = [line for line in self.log_lines if isinstance(line, Roll)]
         # A struck roll leaves a line in its place, so the log is then no longer than it was.
         shrank = len(rolls) == 1 and len(self.after.log) <= len(self.before.log)
@@ -147,7 +132,7 @@ class Changes:
 
     @cached_property
     def affected(self) -> Set[str]:
-        """Return the ids of the records whose name, rule breaches or balance of Respect may have changed."""
+        """The ids of the records whose name, problems or Respect may have changed."""
         before, after = self.before, self.after
         if (
             self.rules
@@ -176,13 +161,11 @@ class Changes:
 
     @property
     def _center_changed(self) -> bool:
-        """Say whether a realm that is, or was, the center of Order or of Chaos has changed."""
         versions = (c.records.get(id) for c in (self.before, self.after) for id in self.records)
         return any(isinstance(record, Place) and record.center for record in versions)
 
     @property
     def _secrecy_changed(self) -> bool:
-        """Say whether an edit may have changed which records are secret from players, or the reason shown."""
 
         def secrecy_facts(record: Record | None) -> object:
             introduces = isinstance(record, Location) and record.new_shadow
@@ -193,10 +176,7 @@ class Changes:
 
     @cached_property
     def changed_and_related_ids(self) -> Set[str]:
-        """Return the ids of the changed records and of the related records that they may affect.
-
-        If very many records changed, return every id.
-        """
+        """Every id, if more than `MOST_FOLLOWED` records changed."""
         ids = set(self.records)
         if len(ids) > MOST_FOLLOWED:
             return self.every_id
@@ -218,7 +198,6 @@ class Changes:
 
 
 def _listing_facts(c: Campaign, record: Record) -> tuple[bool, ...]:
-    """Return the flags that decide under which heading `record` appears in the list of records."""
     places = [record] if isinstance(record, Place) else places_with(c, record.id)
     return (
         *(lead_member(c, place) is None for place in places),

@@ -1,2 +1,2 @@
 class RuleError(Exception):
-    """Raised when a move or edit is not allowed. The message is a sentence fit to show to the user."""
+    """A move or an edit is not allowed. The message is a sentence fit to show to the user."""

@@ -1,4 +1,4 @@
-"""Says what only the MC may do. Editing functions enforce this, and forms use it to choose what to offer."""
+"""What only the MC may do. Verbs enforce it, and forms ask it what to offer."""
 
 from enum import Enum
 
@@ -12,7 +12,7 @@ from amber_sheet.text.grammar import article
 
 
 class McOnly(Enum):
-    """Lists the actions that only the MC may take. Each value is the reason shown to a player."""
+    """Each value is the reason that a player is shown."""
 
     CHANGE_RULES = "These are the MC's to change. They come with each copy that is handed out."
     CORRECT_RESPECT = "Only the MC can correct Respect."
@@ -25,7 +25,6 @@ class McOnly(Enum):
 
 
 def allowed(c: Campaign, act: McOnly) -> bool:
-    """Say whether the user of this file, the MC or a player, may take an action."""
     if c.copy is None:
         return True
     # A character made alone has no MC yet, so their player may set the rules to try.
@@ -33,7 +32,6 @@ def allowed(c: Campaign, act: McOnly) -> bool:
 
 
 def require(c: Campaign, act: McOnly) -> None:
-    """Raise RuleError unless the user of this file may take an action."""
     if not allowed(c, act):
         raise RuleError(act.value)
 
@@ -53,7 +51,7 @@ def may_edit(c: Campaign, kind: type[Record], field: str) -> bool:
 
 
 def own_character(c: Campaign) -> str | None:
-    """Return the id of the character whose player's file this is, or None in the MC's."""
+    """The id of the character whose copy this is, or None in the MC's file."""
     return c.copy.character if c.copy else None
 
 
@@ -62,5 +60,4 @@ def is_the_mcs(c: Campaign) -> bool:
 
 
 def plays_alone(c: Campaign) -> bool:
-    """Say whether this is a player's file that has joined no campaign yet."""
     return c.copy is not None and not c.copy.from_mc

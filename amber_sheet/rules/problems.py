@@ -1,7 +1,4 @@
-"""Finds problems in a campaign: breaches of the game's rules, and invalid data such as broken references.
-
-Problems are only warnings. They are computed on demand, are never stored, and do not stop any edit.
-"""
+"""Broken rules and invalid data. Problems only warn: they are never stored, and stop no edit."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -62,10 +59,7 @@ Fault = tuple[str, str]
 
 
 class Problem(NamedTuple):
-    """Describes one rule breach or piece of invalid data, in a record or (if `record` is None) the campaign.
-
-    `waiver` is set if the MC has chosen to allow it.
-    """
+    """`record` is None for a problem of the campaign as a whole."""
 
     record: str | None
     code: str
@@ -74,7 +68,7 @@ class Problem(NamedTuple):
 
 
 def problems_of(c: Campaign, record: Record) -> list[Problem]:
-    """Return the rule breaches and invalid data in a record, including any that the MC has allowed."""
+    """Waived problems are included."""
     if record.stub:
         fault = ("stub", "It is marked as a stub, which only a player's copy has, so it is left out of play.")
         return [] if c.copy else _with_waivers(c, record.id, [fault])
@@ -100,7 +94,6 @@ def problems_of(c: Campaign, record: Record) -> list[Problem]:
 
 
 def campaign_problems(c: Campaign) -> list[Problem]:
-    """Return the faults of the campaign as a whole rather than of one record, waived ones included."""
     faults = [
         *_unknown_words("key", c.unknown, CAMPAIGN_KEYS),
         *(fault for move in c.moves for fault in _move_faults(move)),
@@ -132,7 +125,6 @@ def campaign_problems(c: Campaign) -> list[Problem]:
 
 
 def _repeated_ids(c: Campaign) -> Iterator[Fault]:
-    """Yield (code, message) for each id that a log or ledger line shares with any other item."""
     others = [*c.records.ids(), *(move.id for move in c.moves)]
     log, ledger = c.log.ids, c.ledger.ids
     distinct = len(log) == len(c.log) and len(ledger) == len(c.ledger)
@@ -156,10 +148,7 @@ def unwaived(problems: Iterable[Problem]) -> list[Problem]:
 
 
 def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
-    """Return the campaign with the rule breach `problem` marked as allowed by the MC, with `note` as reason.
-
-    If `note` is None, remove the mark instead.
-    """
+    """A `note` of None withdraws the waiver."""
     require(c, McOnly.WAIVE)
     others = tuple(w for w in c.waivers if (w.record, w.problem) != (problem.record, problem.code))
     new = () if note is None else (Waiver.of(record=problem.record, problem=problem.code, note=note),)
@@ -167,16 +156,11 @@ def waive(c: Campaign, problem: Problem, note: str | None) -> Campaign:
 
 
 def _with_waivers(c: Campaign, record: str | None, faults: list[Fault]) -> list[Problem]:
-    """Turn (code, message) pairs into one `Problem` per code, each with the MC's waiver of it, if any."""
     waivers = {waiver.problem: waiver for waiver in c.waivers if waiver.record == record} if faults else {}
     return [Problem(record, code, message, waivers.get(code)) for code, message in dict(faults).items()]
 
 
 def _unknown_words(what: str, words: Iterable[str], known: Collection[str]) -> Iterator[Fault]:
-    """Yield an error (code, message) for each word that is not in `known`, suggesting a spelling if it can.
-
-    `what` is the noun that the message uses for such a word, such as "trait".
-    """
     for word in words:
         if word not in known:
             yield f"unknown-{what}:{word}", f"“{word}” is not a known {what}.{suggestion(word, known)}"
@@ -189,7 +173,6 @@ def _unknown_keys(value: Value) -> Iterator[Fault]:
 
 
 def _declaration_faults(c: Campaign, value: Value) -> Iterator[Fault]:
-    """Yield (code, message) for each unknown field, invalid choice and broken reference within `value`."""
     yield from _unknown_keys(value)
     for part in value.parts():
         for field, said in declarations(type(part)).items():
@@ -210,11 +193,7 @@ def _declaration_faults(c: Campaign, value: Value) -> Iterator[Fault]:
 
 
 def _move_faults(move: Move) -> Iterator[Fault]:
-    """Yield (code, message) for each unrecognised trait or benefit that a custom move names.
-
-    Each code uses the move's id rather than its name, so an error that the MC allowed stays so after a
-    rename.
-    """
+    """The codes use the move's id, so that a waiver outlasts a rename."""
     for code, message in _unknown_words(f"trait for {move.title}", move.traits, TRAITS):
         yield f"move-trait:{move.id}:{code.rpartition(':')[2]}", message
     for field, known in (("brings", ["", *BOONS]), ("forward_on", list(TRAITS))):

@@ -1,4 +1,4 @@
-"""Gathers the numbers and problems that are derived from a campaign, as plain data."""
+"""A campaign's derived numbers and problems, as plain data."""
 
 from typing import Any
 
@@ -31,9 +31,9 @@ FIRST_GROUPS = ("character", "object", "location", "shadow", "place")
 
 
 def report(campaign: Campaign) -> dict[str, Any]:
-    """Return a campaign's computed numbers and rule breaches, as `amber-sheet report --json` prints them.
+    """Return a campaign's derived numbers and problems, as `amber-sheet report --json` prints them.
 
-    The numbers, such as traits and Respect, are grouped by kind of record and then by record id.
+    The numbers are grouped by kind of record, and then by id.
     """
     groups: dict[str, dict[str, Any]] = {f"{kind}s": {} for kind in (*FIRST_GROUPS, *SHEET_KINDS)}
     for record in campaign.records.sheets():

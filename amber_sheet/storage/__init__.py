@@ -1,1 +1,1 @@
-"""Handles the file format, safe writing, backups, recovery and settings, without Qt."""
+"""The file format, safe writing, backups, recovery and settings."""

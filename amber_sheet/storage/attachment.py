@@ -1,4 +1,4 @@
-"""Reads the campaign attached to a PDF that this program made, and the values entered in that PDF's form."""
+"""Reading one of our PDFs: its attached campaign, and what was entered in its form."""
 
 import io
 import logging
@@ -20,11 +20,7 @@ def is_pdf(content: bytes) -> bool:
 
 
 def has_form(content: bytes) -> bool:
-    """Say whether a PDF may contain a fillable form, by searching its bytes without parsing them.
-
-    The answer is also true if the PDF has a compressed object stream, since a form could be inside that
-    stream.
-    """
+    """Whether a PDF may have a form, without parsing it. A compressed object stream could hide one."""
     return any(mark in content for mark in (b"/AcroForm", b"/ObjStm"))
 
 
@@ -34,8 +30,6 @@ def check_pdf_size(content: bytes) -> None:
 
 
 class PdfContents(NamedTuple):
-    """Holds what was read from a PDF: its attached campaign and its form."""
-
     # None if the PDF carries no campaign.
     attachment: bytes | None
     form: Form
@@ -44,7 +38,7 @@ class PdfContents(NamedTuple):
 
 
 def contents_of(content: bytes) -> PdfContents:
-    """Read a PDF's attached campaign and form. Raise FileError if it is too large, encrypted or damaged."""
+    """Raises FileError if the PDF is too large, encrypted or damaged."""
     import pypdf  # noqa: PLC0415
 
     check_pdf_size(content)
@@ -86,7 +80,6 @@ def _read_form(annotations: Iterable[Any]) -> Form:
 
 
 def _entry(group: Any, key: str) -> Any:
-    """Return what a PDF's dictionary has under a key, with references followed and null as None."""
     from pypdf.generic import is_null_or_none  # noqa: PLC0415
 
     return None if is_null_or_none(value := group.get(key)) else value.get_object()
@@ -100,7 +93,6 @@ def _with_parents(widget: Any) -> list[Any]:
 
 
 def _inherited(chain: Iterable[Any], key: str) -> Any:
-    """Return the first value under `key` in a chain of a form field and its parents."""
     return next((value for field in chain if (value := _entry(field, key)) is not None), None)
 
 

@@ -1,4 +1,4 @@
-"""Keeps a backup of each saved or overwritten version of a file, and keeps fewer as they get older."""
+"""Backups of each saved or overwritten version of a file, thinned as they age."""
 
 import hashlib
 import os
@@ -27,7 +27,7 @@ class Backup(NamedTuple):
 
     @property
     def of(self) -> str:
-        """Return the name of the file that this is a backup of, without its suffix."""
+        """The original file's name, without its suffix."""
         return self.path.parent.name.rpartition(" ")[0]
 
 
@@ -36,10 +36,9 @@ def digest_of(content: bytes) -> str:
 
 
 def back_up(root: Path, path: Path, content: bytes, now: float, *, aside: bool = False) -> None:
-    """Store `content` under the folder `root` as a backup of `path`, and delete some of the older backups.
+    """Store `content` unless it is the newest backup already, and thin the older ones.
 
-    Nothing is stored if the newest backup already has this content. With `aside`, the backup is marked to be
-    kept for good.
+    A backup that is set `aside` is kept for good.
     """
     folder = _folder_for(root, path)
     earlier = _backups_in(folder)
@@ -64,22 +63,17 @@ def _folder_for(root: Path, path: Path) -> Path:
 
 
 def all_backups(root: Path) -> list[Backup]:
-    """Return the backups of every file, newest first."""
+    """The backups of every file, newest first."""
     return sorted((b for folder in root.glob("*") for b in _backups_in(folder)), key=lambda b: -b.time)
 
 
 def _backups_in(folder: Path) -> list[Backup]:
-    """Return the backups in one folder, newest first."""
     named = ((path, NAME.fullmatch(path.name)) for path in folder.glob("*.amber"))
     backups = (Backup(path, int(m[1]) / 1000, m[2], bool(m[3])) for path, m in named if m)
     return sorted(backups, key=lambda backup: -backup.time)
 
 
 def _thin(newest_first: list[Backup], now: float) -> None:
-    """Delete surplus backups: keep the newest few, and of the rest keep one for each period of time.
-
-    `SPANS` gives the length of the period for each age of backup.
-    """
     filled = set()
     for backup in newest_first[NEWEST_KEPT:]:
         span = next(span for age, span in SPANS if now - backup.time < age)

@@ -1,4 +1,4 @@
-"""Reads and writes whole files, with error messages that name the cause."""
+"""Reading and writing whole files. A failure is a FileError that names the cause."""
 
 import errno
 import os
@@ -39,10 +39,7 @@ def as_file_error(error: OSError | ValueError) -> FileError:
 
 
 def read_bytes(path: Path) -> bytes:
-    """Return a file's bytes, or raise FileError if it cannot be read.
-
-    At most `MAX_PDF_BYTES` + 1 bytes are read, so that the caller can refuse an oversized or endless file.
-    """
+    """Read at most `MAX_PDF_BYTES` + 1 bytes, so the caller can refuse a huge or endless file."""
     try:
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "")
@@ -54,7 +51,6 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_bytes_if_exists(path: Path) -> bytes | None:
-    """Return a file's bytes, or None if there is no such file. Any other failure raises FileError."""
     try:
         return read_bytes(path)
     except Missing:
@@ -107,10 +103,7 @@ def _replace_with_retries(draft: Path, target: Path) -> None:
 
 
 def _clear_stale_drafts(folder: Path) -> None:
-    """Delete the temporary files that interrupted saves left in `folder`.
-
-    Recent files are kept, since another window may still be writing them.
-    """
+    """Delete what interrupted saves left. A recent draft stays: another window may be writing it."""
     with suppress(OSError):
         for draft in folder.glob(DRAFTS):
             with suppress(OSError):
@@ -119,10 +112,6 @@ def _clear_stale_drafts(folder: Path) -> None:
 
 
 def _stat_if_replaceable(target: Path) -> os.stat_result | None:
-    """Return `target.stat()`, or None if there is no such file.
-
-    Raises an error if `target` exists but is not a regular, writable file.
-    """
     try:
         old = target.stat()
     except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""Chooses safe names for the files that the program writes."""
+"""Safe names for the files that the program writes."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ RESERVED = {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt"
 
 
 def file_name(title: str, suffix: str) -> str:
-    """Turn a title into a file name that every system accepts and that cannot reach outside its folder."""
+    """A name that every system accepts, and that cannot reach outside its folder."""
     plain = "".join(
         " " if letter in '<>:"/\\|?*' or not letter.isprintable() else letter for letter in unisolated(title)
     )
@@ -24,9 +24,9 @@ def for_whom(title: str, *, mc: bool) -> str:
 
 
 def unused_path(folder: Path, title: str, suffix: str, taken: Iterable[Path] = ()) -> Path:
-    """Return a path in `folder` whose name is not in `taken`, adding a number if needed.
+    """A path whose name is not in `taken`, numbered if need be. The disk is not checked.
 
-    Names that differ only in case or in how accents are encoded count as the same. The disk is not checked.
+    Names that differ only in case or in how accents are encoded count as the same.
     """
     used = {comparable_name(path.name) for path in taken}
     name, n = file_name(title, suffix), 1

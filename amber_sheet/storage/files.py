@@ -1,4 +1,4 @@
-"""Loads and saves a campaign."""
+"""Loading and saving a campaign."""
 
 import os
 import re
@@ -39,15 +39,13 @@ MOST_QUOTED = 2000
 
 
 class Opened(NamedTuple):
-    """Holds a campaign that was read from a file, with that file's digest and whether it was a PDF."""
-
     campaign: Campaign
     digest: str
     from_pdf: bool
 
 
 class AttachmentLost(FileError):
-    """Reports that a filled-in PDF sheet still has its form, but has lost its attached campaign data."""
+    """A filled PDF still has its form, but has lost its attached campaign."""
 
     def __init__(self, message: str, form: Form, digest: str) -> None:
         super().__init__(message)
@@ -79,11 +77,6 @@ def _from_json(path: Path, content: bytes) -> Campaign:
 
 
 def _from_pdf(path: Path, content: bytes, digest: str) -> Campaign:
-    """Return the campaign that is attached to the PDF `content`.
-
-    If the attachment is a player's copy, the form entries and annotations made on the PDF are added to that
-    copy.
-    """
     attachment, form, was_fillable = contents_of(content)
     if attachment is None:
         if not form.texts.keys().isdisjoint(TEXT_BOXES):
@@ -102,10 +95,6 @@ def _from_pdf(path: Path, content: bytes, digest: str) -> Campaign:
 
 
 def _lost_message(form: Form) -> str:
-    """Return the error message for a filled-in PDF sheet that has lost its attached campaign data.
-
-    The message says what to do next, and summarises what was entered in `form`.
-    """
     ticked = [name for name, states in form.ticks.items() if any(states)]
     harm = [name.removeprefix(HARM.format("")) for name in ticked if name.startswith(HARM.format(""))]
     held = [f"Harm: {listed(harm) or 'none'}", f"Experience: {len(ticked) - len(harm)} ticked"]
@@ -120,17 +109,15 @@ def _lost_message(form: Form) -> str:
 
 
 def _keep_old_version(path: Path, content: bytes) -> None:
-    """Back up a file that is in an older format, ignoring any failure."""
     # Opening changes nothing, so it goes ahead anyway. The window tries again before it saves.
     with suppress(FileError):
         back_up(Folders.of_user().backups, path, content, time.time(), aside=True)
 
 
 def saved_states(path: Path) -> list[str]:
-    """Return the ids of the campaign's versions ("states") that are listed in the saved file at `path`.
+    """The states that a saved file lists, found without parsing it.
 
-    The list is found by a text search, without parsing the JSON. The result is empty if the file cannot be
-    read or is not laid out as this program writes it.
+    Empty if the file cannot be read, or is not laid out as we write it.
     """
     try:
         content = read_bytes(path) if path.is_file() else b""
@@ -141,9 +128,9 @@ def saved_states(path: Path) -> list[str]:
 
 
 def check_is_no_campaign(path: Path) -> None:
-    """Raise FileError if the file at `path` is, or may be, an MC's full campaign.
+    """Raise FileError if the file is, or may be, an MC's campaign.
 
-    Call this before writing a player's copy or a PDF there, so that the campaign is not overwritten.
+    Call this before writing a copy or a PDF there.
     """
     try:
         content = read_bytes_if_exists(path) if path.is_file() else None
@@ -155,10 +142,7 @@ def check_is_no_campaign(path: Path) -> None:
 
 
 def save_file(campaign: Campaign, path: Path) -> bytes:
-    """Save the campaign to `path`, and return the bytes written.
-
-    Raises FileError if the file cannot be written, or if the file already at `path` is a PDF.
-    """
+    """Return the bytes written. Raises FileError on failure, or rather than replace a PDF."""
     try:
         with suppress(OSError, ValueError):
             if path.is_file():

@@ -1,4 +1,4 @@
-"""Locates the folders where the program keeps its own files."""
+"""Where the program keeps its own files."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,7 +1,4 @@
-"""Sets size limits for files, so that a malicious or oversized file is refused quickly and in little memory.
-
-The limits are far above what a real campaign needs.
-"""
+"""Limits far above any real campaign, to refuse a hostile file quickly and in little memory."""
 
 from amber_sheet.storage.errors import FileError
 
@@ -17,10 +14,7 @@ MAX_PICTURE_SIDE = 4096
 
 
 def check_bulk(content: bytes) -> None:
-    """Raise FileError if the JSON text has too many bytes, objects, arrays or values.
-
-    Brackets and commas are counted without parsing, since parsing such a file could exhaust the memory.
-    """
+    """Raise FileError if the JSON is too bulky. It is not parsed, since that could exhaust memory."""
     if len(content) > MAX_BYTES:
         raise FileError(f"It is larger than the limit of {MAX_BYTES // MB} MB.")
     if len(content) > MAX_GROUPS and (content.count(b"{") > MAX_GROUPS or content.count(b"[") > MAX_GROUPS):

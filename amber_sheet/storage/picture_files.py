@@ -1,4 +1,4 @@
-"""Turns a user's picture into a portrait: an upright JPEG in sRGB, scaled down and with no metadata."""
+"""Turning a user's picture into a portrait: an upright JPEG in sRGB, scaled down, with no metadata."""
 
 import base64
 import io
@@ -55,7 +55,6 @@ def _with_true_colours(image: "Pixels") -> "Pixels":
 
 
 def _in_srgb(image: "Pixels", profile: bytes | None) -> "Pixels":
-    """Return the picture as RGBA in sRGB, which is how a picture with no profile is shown."""
     from PIL import ImageCms  # noqa: PLC0415
 
     # A broken profile is no reason to refuse the picture.

@@ -1,4 +1,4 @@
-"""Keeps a summary of each recent file, so that the start screen need not open any."""
+"""A summary of each recent file, so that the start screen need not open any."""
 
 import json
 from collections.abc import Sequence
@@ -14,8 +14,6 @@ MOST_CARDS = 6
 
 
 class Recent(NamedTuple):
-    """Holds what the start screen shows for one recent file."""
-
     path: Path
     title: str
     about: str
@@ -27,9 +25,9 @@ class Recent(NamedTuple):
 def remember(
     settings: Settings, path: Path, title: str, about: str, cards: Sequence[tuple[Card, str]]
 ) -> None:
-    """Put a file first among the recent files, and store its summary for the start screen.
+    """Put a file first among the recent files, and store its summary.
 
-    Each card comes with a small copy of its own picture in base64, or with "".
+    Each card comes with a thumbnail of its own picture in base64, or with "".
     """
     settings.remember(path)
     kept = {str(other) for other in settings.recent()}
@@ -40,7 +38,7 @@ def remember(
 
 
 def recent_files(settings: Settings) -> list[Recent]:
-    """Return the recent files that still exist, with their summaries."""
+    """Those that still exist, latest first."""
     summaries, found = _summaries(settings), []
     for path in settings.recent():
         title, about, *cards = summaries.get(str(path), [path.stem, ""])
@@ -58,7 +56,7 @@ def recent_files(settings: Settings) -> list[Recent]:
 
 
 def _cards_in(texts: Sequence[str]) -> tuple[Artwork, ...]:
-    """Return the cards that the texts describe, leaving out any that are damaged or of an earlier release."""
+    """Leaves out any card that is damaged or of an earlier release."""
     size = len(Card._fields)
     found = (
         (Card(*words[:size]), words[size:])
@@ -73,10 +71,7 @@ def _cards_in(texts: Sequence[str]) -> tuple[Artwork, ...]:
 
 
 def _summaries(settings: Settings) -> dict[str, list[str]]:
-    """Return the stored summaries of recent files, keyed by path, or an empty dict if they are malformed.
-
-    They are validated without pydantic, so that the start screen need not wait for that library to load.
-    """
+    """Summaries by path, or none if malformed. The start screen cannot wait for pydantic to load."""
     try:
         found = json.loads(settings.get("summaries", "{}")).items()
         return {name: [str(title), str(about), *map(str, cards)] for name, (title, about, *cards) in found}

@@ -1,4 +1,4 @@
-"""Keeps unsaved work on disk, so that the next start can offer to recover it."""
+"""Unsaved work on disk, which the next start offers to recover."""
 
 import os
 from collections.abc import Iterable
@@ -12,10 +12,7 @@ from amber_sheet.storage.errors import FileError
 
 @dataclass(frozen=True)
 class Slot:
-    """Represents one window's crash-recovery file, which is an ordinary .amber file.
-
-    A small file beside it records which file the user was editing.
-    """
+    """One window's recovery file: an ordinary .amber file, with a note of its origin beside it."""
 
     path: Path
 
@@ -34,7 +31,7 @@ class Slot:
         write_atomically(self._note, [digest.encode(), b"\n", os.fsencode(origin or "")])
 
     def origin(self) -> tuple[Path | None, str]:
-        """Return the path of the file that was being edited (or None), and that file's hash at the time."""
+        """The file that was being edited, if any, and its digest at the time."""
         try:
             digest, _, path = read_bytes(self._note).partition(b"\n")
             return Path(os.fsdecode(path)) if path and b"\0" not in path else None, digest.decode()
@@ -42,17 +39,14 @@ class Slot:
             return None, ""
 
     def time(self) -> float:
-        """Return when the recovery file was last written, or 0 if that cannot be read."""
+        """When the file was last written, or 0 if that cannot be read."""
         try:
             return self.path.stat().st_mtime
         except OSError:
             return 0
 
     def set_aside(self) -> Path:
-        """Move the recovery file to a subfolder, so that it is no longer offered at start-up.
-
-        Returns the new path, from which the file can still be opened, or the old path if the move fails.
-        """
+        """Move the file to where it is not offered at start-up. Return its path, moved or not."""
         with suppress(OSError):
             (folder := self.path.parent / "set aside").mkdir(exist_ok=True)
             return self.path.rename(folder / self.path.name)
@@ -65,5 +59,5 @@ class Slot:
 
 
 def slots(folder: Path) -> list[Slot]:
-    """Return a `Slot` for each crash-recovery file in `folder`, newest first."""
+    """Newest first."""
     return sorted((Slot(path) for path in folder.glob("*.amber")), key=lambda slot: -slot.time())

@@ -1,4 +1,4 @@
-"""Stores what the window remembers between runs. A damaged settings file never stops the program starting."""
+"""What the window remembers between runs. A damaged settings file never stops the program starting."""
 
 import json
 from contextlib import suppress
@@ -35,12 +35,11 @@ class Settings:
         return [Path(text) for text in texts if isinstance(text, str) and text and "\0" not in text]
 
     def remember(self, path: Path) -> None:
-        """Put a file first in the list of recent files."""
         path = path.absolute()
         self.set(recent=[str(p) for p in (path, *(p for p in self.recent() if p != path))][:RECENT])
 
     def _read(self) -> dict[str, Any]:
-        """Read the settings from disk on every call, since another window may have changed them."""
+        """Read from disk every time, since another window may have changed the settings."""
         try:
             return _settings_in(read_bytes_if_exists(self._path))
         except FileError:

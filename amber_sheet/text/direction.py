@@ -7,7 +7,7 @@ TURNING = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRO"}
 
 
 def isolated(text: str) -> str:
-    """Wrap text in Unicode isolation marks if it could reorder its neighbours; leave other text as it is."""
+    """Wrap text in Unicode's isolation marks, but only if it could reorder its neighbours."""
     turns = not text.isascii() and any(unicodedata.bidirectional(letter) in TURNING for letter in text)
     return f"{OPEN}{unisolated(text)}{CLOSE}" if turns else text
 

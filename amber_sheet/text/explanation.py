@@ -1,4 +1,4 @@
-"""Defines Explanation, the help text for one term. It is shown on screen, read aloud and searched."""
+"""The help for one term, which is shown, read aloud and searched."""
 
 from typing import NamedTuple
 

@@ -15,17 +15,14 @@ STROKED = str.maketrans(
 
 
 def number(n: int) -> str:
-    """Format a number, with a true minus sign if it is negative."""
     return str(n).replace("-", "−")
 
 
 def signed(n: int) -> str:
-    """Format a number with its plus or minus sign; zero has none."""
     return f"+{n}" if n > 0 else number(n)
 
 
 def counted(n: int, noun: str, plural: str = "") -> str:
-    """Return a number with its noun in the singular or plural, such as “2 picks”."""
     return f"{n} {noun}" if n == 1 else f"{n} {plural or f'{noun}s'}"
 
 
@@ -34,23 +31,21 @@ def article(noun: str) -> str:
 
 
 def capital(text: str) -> str:
-    """Capitalise the first letter. Unlike str.capitalize, this keeps other capitals, as in “the Real”."""
+    """Unlike `str.capitalize`, this keeps other capitals, as in “the Real”."""
     return text[:1].upper() + text[1:]
 
 
 def uncapital(text: str) -> str:
-    """Put the first letter in lower case, so that a label fits the middle of a sentence."""
     return text[:1].lower() + text[1:]
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
-    """Join items as a sentence would, such as “a, b and c”."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def folded(text: str) -> str:
-    """Return the text in lower case and without accents, for searching and sorting."""
+    """In lower case and without accents, for searching and sorting."""
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", unisolated(text).casefold()).translate(STROKED)
@@ -58,17 +53,16 @@ def folded(text: str) -> str:
 
 
 def in_natural_order(text: str) -> tuple[str | int, ...]:
-    """Return a sort key that puts “Shadow 2” before “Shadow 10”."""
+    """A sort key that puts “Shadow 2” before “Shadow 10”."""
     parts = re.split(r"(\d{1,18})", folded(text))
     return tuple(int(part) if n % 2 else part for n, part in enumerate(parts))
 
 
 def one_line(text: str) -> str:
-    """Replace each run of line breaks, tabs and other control characters with a space."""
     return text if text.isprintable() else CONTROLS.sub(" ", text)
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """Return “ Did you mean …?” for the known word nearest to `word`, or an empty string if none is near."""
+    """“ Did you mean …?” with its leading space, or "" if no known word is near."""
     nearest = get_close_matches(word[:80].lower(), list(known), n=1)
     return f" Did you mean “{nearest[0]}”?" if nearest else ""

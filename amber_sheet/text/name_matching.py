@@ -17,14 +17,13 @@ SHORTEST = 3
 
 @lru_cache(maxsize=1 << 15)
 def plain_name(name: str) -> str:
-    """Normalise a name for comparison, ignoring case, Unicode form, apostrophe style, spacing and markup."""
     return _plain(name)
 
 
 def names_within(text: str, names: Iterable[str], shortest: int = SHORTEST) -> list[str]:
-    """Return, sorted, the `names` that occur in `text` other than as part of a longer word.
+    """The `names` that stand in `text` other than as part of a longer word, sorted.
 
-    Names with fewer than `shortest` characters are ignored; one fewer is enough in scripts without spaces.
+    Names shorter than `shortest` are ignored. One letter fewer is enough in scripts without spaces.
     """
     readings = _readings(text)
     return sorted(

@@ -1,1 +1,1 @@
-"""Holds the graphical interface, which is the only part of the program that imports Qt."""
+"""The window. Nothing else imports Qt."""

@@ -1,1 +1,1 @@
-"""Brings a folder of Markdown notes (a vault, as Obsidian calls it) into a campaign, and writes one out."""
+"""Bringing in and writing out a vault, which is Obsidian's word for a folder of Markdown notes."""

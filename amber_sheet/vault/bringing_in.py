@@ -1,4 +1,4 @@
-"""Turns a vault's notes into the MC's pages, with their links stored as ids."""
+"""Turning a vault's notes into the MC's pages, and their links into mentions."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -31,7 +31,7 @@ ROOM_FOR_PICTURES = MAX_BYTES // 2
 
 @dataclass
 class Arrival:
-    """Holds what bringing a vault in would do. Nothing is changed until `applied` is called."""
+    """What bringing a vault in would do. Nothing changes until `applied` is called."""
 
     new: list[NotePage] = field(default_factory=list)
     updated: list[NotePage] = field(default_factory=list)
@@ -54,7 +54,6 @@ class Arrival:
     were_shared: set[str] = field(default_factory=set)
 
     def applied(self, c: Campaign, *, overwrite: bool = False) -> Campaign:
-        """Return the campaign with the pages in it. Those that clash are taken only with `overwrite`."""
         pages = [*self.moved, *self.new, *self.updated, *(self.clashing if overwrite else ())]
         if not pages:
             return c
@@ -66,7 +65,7 @@ class Arrival:
 
 
 def arrival_of(c: Campaign, sources: Sequence[Path], progress: Progress = lambda done, of: None) -> Arrival:
-    """Read the sources, and return what they would add to the campaign. Raises FileError or RuleError."""
+    """Raises FileError or RuleError."""
     require(c, McOnly.KEEP_SECRETS)
     contents, arrival, notes = contents_of(sources), Arrival(), []
     exported = exported_among(c, (file.on_disk for file in (*contents.notes, *contents.attachments)))
@@ -160,7 +159,7 @@ def _pages_for(c: Campaign, notes: Sequence[VaultNote]) -> list[NotePage]:
 
 
 def _is_there(page: NotePage) -> bool | None:
-    """Say whether a page's file is still in its place, or return None if that was not kept."""
+    """Whether a page's file is still in its place, or None if the place was not kept."""
     scheme, _, path = page.file_place.partition("://")
     return (
         Path(url2pathname(path if path.startswith("/") else f"//{path}")).exists()
@@ -232,8 +231,6 @@ class _Linker:
 
 
 class _Pictures:
-    """Reads each note's first picture, while there is room."""
-
     def __init__(self, contents: VaultContents, arrival: Arrival) -> None:
         self._files, self._skipped, self._room = PathIndex[VaultFile](), arrival.skipped, ROOM_FOR_PICTURES
         for file in sorted((*contents.attachments, *contents.neighbours), key=lambda one: one.path):

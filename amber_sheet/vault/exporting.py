@@ -1,4 +1,4 @@
-"""Writes a campaign as a folder of Markdown files that opens in Obsidian."""
+"""Writing a campaign as a folder of Markdown files that opens in Obsidian."""
 
 import re
 from collections import Counter
@@ -80,7 +80,7 @@ class _Names:
         )
 
     def _folder(self, parts: tuple[str, ...]) -> PurePosixPath:
-        """Return a folder's path. Two whose names are cut down to the same letters stay apart."""
+        """Two folders whose names are cut down to the same letters stay apart."""
         key = tuple(map(comparable_name, parts))
         if key not in self._folders:
             parent, whole = self._folder(parts[:-1]), parts[-1].replace(".", " ")

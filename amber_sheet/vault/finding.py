@@ -1,4 +1,4 @@
-"""Lists the notes and the other files among the files and folders that are to be brought in."""
+"""Listing the notes and other files that are to be brought in."""
 
 import os
 import unicodedata
@@ -30,12 +30,11 @@ class VaultContents:
 
 
 def is_a_source(path: Path) -> bool:
-    """Say whether `path` is a folder or a Markdown file."""
     return path.suffix.lower() in SUFFIXES or path.is_dir()
 
 
 def contents_of(sources: Sequence[Path]) -> VaultContents:
-    """Return what the sources hold, without reading any file. Raises FileError if there is too much.
+    """List the sources without reading any file. Raises FileError if there is too much.
 
     One folder is the top of the vault. Several folders stand side by side in it, under their names.
     """
@@ -72,7 +71,7 @@ def _each_once(sources: Sequence[Path]) -> Iterator[VaultFile]:
 
 
 def _files_in(folder: Path, top: PurePosixPath, *, deep: bool) -> Iterator[VaultFile]:
-    """Yield a folder's ordinary files, but for links and whatever begins with a dot."""
+    """Ordinary files, leaving out symbolic links and whatever begins with a dot."""
     waiting = [(folder, top)]
     for on_disk, path in waiting:
         with os.scandir(on_disk) as entries:
@@ -84,5 +83,5 @@ def _files_in(folder: Path, top: PurePosixPath, *, deep: bool) -> Iterator[Vault
 
 
 def name_as_text(name: str) -> str:
-    """Return a file's name as text that can be saved, spelled the same on every system."""
+    """A file's name as text that can be saved, spelled the same on every system."""
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())

@@ -1,4 +1,4 @@
-"""Finds the links in a vault's notes, and what each leads to."""
+"""The links in a vault's notes, and what each leads to."""
 
 import posixpath
 import re
@@ -40,7 +40,7 @@ class VaultLink(NamedTuple):
 
 
 def link_at(found: re.Match[str]) -> VaultLink | None:
-    """Take apart a match of `LINK`. Return None for code, and for an address outside the vault."""
+    """Take apart a match of `LINK`. None for code, and for an address outside the vault."""
     if found["key"]:
         # In a table, the bar has a backslash before it.
         where, *rest = re.split(r"(\\?\|)", found["key"], maxsplit=1)

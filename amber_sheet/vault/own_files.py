@@ -1,4 +1,4 @@
-"""Tells the files that an export wrote from everyone else's, so that only they are replaced or removed."""
+"""Telling an export's files from everyone else's, so that only they are replaced or removed."""
 
 import hashlib
 import json
@@ -26,7 +26,7 @@ LITTER = {".ds_store", "thumbs.db", "desktop.ini"}
 
 
 class OwnFiles:
-    """Keeps a list of one campaign's exported files, in a hidden file among them."""
+    """One campaign's exported files, as listed in a hidden file among them."""
 
     def __init__(self, folder: Path, campaign: str) -> None:
         self._folder, self._list = folder.resolve(), folder / _list_name(campaign)
@@ -57,7 +57,6 @@ class OwnFiles:
         self._audience = [audience]
 
     def _is_inside(self, path: str) -> bool:
-        """Say whether a path stays in the folder, and passes through no symbolic link."""
         whole = self._folder / path
         return whole.is_relative_to(self._folder) and whole.resolve() == whole
 
@@ -72,7 +71,7 @@ class OwnFiles:
         return is_there and comparable_name(str(path)) not in self._replaceable
 
     def replace_with(self, files: Mapping[PurePosixPath, bytes]) -> None:
-        """Remove our earlier files and write these. Raises FileError."""
+        """Remove our earlier files, unless changed since, and write these. Raises FileError."""
         now = {str(path): [_digest(content)] for path, content in files.items()}
         folders = dict.fromkeys(path.parent for path in files)
         if linked := next((one for one in folders if not self._is_inside(str(one))), None):
@@ -119,7 +118,7 @@ def _list_name(campaign: str) -> str:
 
 
 def exported_among(c: Campaign, files: Iterable[Path]) -> set[Path]:
-    """Return the files that an export of this campaign wrote, and that nobody has changed since."""
+    """The files that an export of this campaign wrote, and that nobody has changed since."""
     files = set(files)
     folders = {folder for parent in {file.parent for file in files} for folder in (parent, *parent.parents)}
     exports = (folder for folder in folders if (folder / _list_name(c.id)).is_file())

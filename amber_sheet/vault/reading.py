@@ -1,4 +1,4 @@
-"""Reads one note of a vault."""
+"""Reading one note of a vault."""
 
 import io
 import re
@@ -32,7 +32,7 @@ class VaultNote(NamedTuple):
 
 
 def read_vault_note(file: VaultFile) -> VaultNote:
-    """Return a note's front matter and body. Raises FileError, with the cause, if it cannot be a page."""
+    """Raises FileError, with the cause, if the note cannot be a page."""
     try:
         text = io.TextIOWrapper(io.BytesIO(read_bytes(file.on_disk)), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
@@ -47,7 +47,7 @@ def read_vault_note(file: VaultFile) -> VaultNote:
 
 
 def aliases_in(mc_notes: str) -> list[str]:
-    """Return the other names that a note's front matter gives it. Broken front matter gives none."""
+    """The aliases in a note's front matter. Broken front matter gives none."""
     if not (front := FRONT_MATTER.match(mc_notes)) or "alias" not in front[0].lower():
         return []
     try:

@@ -1,4 +1,4 @@
-"""Writes a sheet, a page or the chronicle as Markdown, with links that work in Obsidian."""
+"""A sheet, a page or the chronicle as Markdown, with links that work in Obsidian."""
 
 import json
 import re
@@ -74,7 +74,7 @@ class MarkdownWriter:
         return _document(*blocks)
 
     def record(self, record: Record, picture: str) -> str:
-        """Return a sheet or a page. `picture` is the name of its picture's file, or ""."""
+        """`picture` is the name of the picture's file, or ""."""
         front = found[0] if (found := FRONT_MATTER.match(record.mc_notes)) else ""
         notes, head = self._note(record.notes), picture and f"!{mention(picture)}"
         passages = passages_in(notes)
@@ -88,7 +88,7 @@ class MarkdownWriter:
         return _document(self._front_matter(front), head, *facts[:1], notes, *facts[1:], secret)
 
     def _facts(self, record: Record) -> Iterator[str]:
-        """Yield a line that says what a record is, and then the rest of its description."""
+        """First a line that says what the record is, and then the rest of its description."""
         c = self._campaign
         told = describe(c, record)
         if isinstance(record, NotePage):
@@ -116,7 +116,6 @@ class MarkdownWriter:
         return box + (self._note(item.source) or _text(str(item)))
 
     def _front_matter(self, front: str) -> str:
-        """Return front matter with its links rewritten, each escaped as the YAML round it needs."""
 
         def rewritten(found: re.Match[str]) -> str:
             quote = found[0][0]
@@ -139,7 +138,6 @@ class MarkdownWriter:
         return note and f"{FOR_THE_MC}\n\n{self._note(note)}"
 
     def _link_to(self, id: str | None, words: str, part: str = "", bar: str = "|") -> str:
-        """Return a link that reads as `words` or, for what has no file, just the words."""
         if (name := self._file_names.get(id or "")) is None:
             return markdown_escaped(unisolated(words).replace("\n", " "))
         words = one_line(unisolated(words)).translate(str.maketrans("[]|<>", "()/‹›"))
@@ -162,7 +160,6 @@ def kind_heading(record: Record) -> str:
 
 
 def page_title(record: Record) -> str:
-    """Return a record's title. A session's page is called by its number too."""
     if isinstance(record, NotePage) and record.session is not None:
         return f"Session {record.session} {record.title if record.name else ''}".strip()
     return record.title

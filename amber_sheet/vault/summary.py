@@ -1,4 +1,4 @@
-"""Says what came with a vault, which links lead nowhere, and what was left behind."""
+"""The summary of what came with a vault, which links lead nowhere, and what was left behind."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,6 @@ MOST_LISTED = 200
 
 
 def summary_of(arrival: Arrival, *, overwritten: bool = False) -> Iterator[str]:
-    """Yield the summary, line by line. `overwritten` says that the pages that clashed were replaced."""
     updated = [*arrival.updated, *(arrival.clashing if overwritten else ())]
     kept = [*arrival.edited_here, *(() if overwritten else arrival.clashing)]
     pictures = sum(bool(page.portrait) for page in arrival.new)

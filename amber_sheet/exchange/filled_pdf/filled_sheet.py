@@ -1,8 +1,7 @@
-"""Reads a player's entries on a PDF character sheet (a `Filling`), and applies them to a copy or undoes them.
+"""Reading a filling from a PDF sheet, applying it to a copy, and taking it out again.
 
-The entries become ordinary edits in the player's copy of the campaign, so play can go on in the app. But the
-player may add to the sheet and send it again, so a merge into the MC's file undoes those edits and compares
-the entries with the sheet's earlier versions instead: see `filling_changes`.
+A filling becomes ordinary edits, so that play can go on in the app. But the sheet may be added to and sent
+again, so the MC's merge undoes those edits and judges the filling apart: see `filling_changes`.
 """
 
 from collections.abc import Mapping, Sequence, Set
@@ -25,7 +24,6 @@ QUOTED, MOST_OF_A_MARK, MOST_MARKS = 80, 500, 50
 
 
 def ticks_of(who: Character) -> dict[str, bool]:
-    """Return whether each tick box, by name, is ticked on a fresh sheet for this character."""
     experience = () if who.npc else range(BOXES)
     return {HARM.format(box[0]): is_filled(who, box) for box in boxes_of(who)} | {
         EXPERIENCE.format(n + 1): n < who.experience for n in experience
@@ -33,28 +31,20 @@ def ticks_of(who: Character) -> dict[str, bool]:
 
 
 def box_of(who: Character, level: str) -> HarmBox:
-    """Return the harm levels that share a tick box with `level` on the character's sheet, `level` included.
-
-    If no box has that level, return the level alone.
-    """
     return next((box for box in boxes_of(who) if level in box), (level,))
 
 
 def line_id(filling: Filling, box: str) -> str:
-    """Return the id for the log line made from a filled PDF sheet's Respect gained or Respect spent `box`.
-
-    The id is the same in every file that reads these entries, so that the line is never added twice.
-    """
+    """The id of the line for a Respect `box`. It is the same in every file, so it counts once."""
     return f"{filling.sheet}-{token(filling.id, box)}"
 
 
 def with_note(notes: str, note: str) -> str:
-    """Return `notes` with `note` added as a new paragraph."""
     return f"{notes}\n\n{note}" if notes and note else notes or note
 
 
 class Form(NamedTuple):
-    """Holds what was entered in a PDF: its text boxes, its tick boxes, and any annotations (`marks`)."""
+    """What was entered in a PDF. `marks` are its annotations."""
 
     texts: Mapping[str, str]
     # For each tick box, whether its value and its look say that it is ticked. A viewer may change just one.
@@ -63,16 +53,12 @@ class Form(NamedTuple):
 
     @property
     def is_flat(self) -> bool:
-        """Say whether the PDF has lost all the boxes that a player fills in."""
+        """Whether the PDF has lost all the boxes that a player fills in."""
         return not self.ticks and self.texts.keys().isdisjoint(TEXT_BOXES)
 
 
 def filling_of(who: Character, printed: Mapping[str, bool], form: Form, id: str, sheet: str) -> Filling:
-    """Return what the player of `who` entered in a PDF form.
-
-    `printed` says which boxes were already ticked when the PDF was made. `sheet` identifies that PDF, and
-    `id` this filled-in version of it.
-    """
+    """`printed` has the ticks that the PDF was made with. `sheet` is its id, and `id` the filling's."""
     boxes = form.texts
     moved = {name: not on for name, on in printed.items() if (not on) in form.ticks.get(name, ())}
     levels = {box[0]: moved.get(HARM.format(box[0])) for box in boxes_of(who)}
@@ -105,15 +91,10 @@ def filling_of(who: Character, printed: Mapping[str, bool], form: Form, id: str,
 
 
 def quoted_marks(form: Form) -> list[str]:
-    """Return the texts of the PDF's annotations, each on one line, limited in length and in number."""
     return [one_line(text).strip()[:MOST_OF_A_MARK] for text in form.marks[:MOST_MARKS]]
 
 
 def with_filling(file: Campaign, filling: Filling) -> Campaign:
-    """Return a player's copy with the entries from a PDF sheet (`filling`) applied and recorded as edits.
-
-    The entries themselves are also stored in the copy.
-    """
     c = file = recorded(file)
     assert file.copy
     who = c.the(Character, file.copy.character)
@@ -139,9 +120,9 @@ def with_filling(file: Campaign, filling: Filling) -> Campaign:
 
 
 class Unfilled(NamedTuple):
-    """Holds a player's file as it was before they typed in its PDF sheets, and what they typed there.
+    """A copy without its fillings' edits, and those fillings.
 
-    The two are kept apart because a sheet's boxes are running totals, which merge by rules of their own.
+    They are kept apart because a sheet's boxes are running totals, which merge by rules of their own.
     """
 
     file: Campaign
@@ -152,10 +133,7 @@ class Unfilled(NamedTuple):
 
 
 def without_fillings(file: Campaign) -> Unfilled:
-    """Undo the edits that PDF sheets made in a player's file, and return the file and the sheets' entries.
-
-    An edit is left in place if the player has since changed the same value in the app.
-    """
+    """Undo the fillings' edits, except where the player has since changed the fact in the app."""
     if not (file.copy and file.copy.fillings and file.records.find(Character, file.copy.character)):
         return Unfilled(file, [], [])
     found = Unfilled(recorded(file), [], [])
@@ -167,10 +145,6 @@ def without_fillings(file: Campaign) -> Unfilled:
 
 
 def _without_filling(c: Campaign, filling: Filling) -> Unfilled:
-    """Undo the edits that one PDF sheet's entries made in `c`, and drop those edits from the history.
-
-    An edit is left in place if the player has since changed the same value.
-    """
     copy = c.copy
     assert copy
     who, experience = c.the(Character, copy.character), count_slot(copy.character, ("experience",))
@@ -218,7 +192,7 @@ def _without_filling(c: Campaign, filling: Filling) -> Unfilled:
 
 
 def is_filled_twice(file: Campaign, other: Campaign) -> bool:
-    """Say whether the files hold different filled-in versions of a PDF sheet, at least one new to the MC."""
+    """Whether the files have different fillings of one sheet, at least one of them new to the MC."""
     taken = [one for c in (file, other) for receipt in c.receipts for one in receipt.fillings]
     waiting = [
         one

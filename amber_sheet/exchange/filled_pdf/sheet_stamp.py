@@ -1,7 +1,4 @@
-"""Writes and reads a PDF sheet's stamp: a small field saying whose sheet it is and which boxes began ticked.
-
-The stamp lets the sheet be read even if a PDF viewer drops the attached copy of the campaign.
-"""
+"""A PDF sheet's stamp, which lets it be read even if a viewer drops the attached copy."""
 
 import re
 from typing import NamedTuple
@@ -22,8 +19,6 @@ STAMPED = re.compile(
 
 
 class LooseSheet(NamedTuple):
-    """Holds what was read from a filled PDF sheet that has lost its attached copy of the campaign."""
-
     character: str
     filling: Filling
     # The session that it was made for.
@@ -33,11 +28,7 @@ class LooseSheet(NamedTuple):
 
 
 def stamp_of(copy: Campaign) -> str:
-    """Return the identifying text to put on the fillable PDF sheet made from a player's `copy`.
-
-    It encodes the character, the sheet's id, the session and which boxes begin ticked. It is plain ASCII, so
-    that every PDF viewer preserves it.
-    """
+    """Whose sheet it is, its id, the session and the printed ticks, in ASCII so any viewer keeps it."""
     assert copy.copy
     who = copy.the(Character, copy.copy.character)
     ticks = ticks_of(who)
@@ -46,11 +37,7 @@ def stamp_of(copy: Campaign) -> str:
 
 
 def loose_sheet(c: Campaign, form: Form, id: str) -> LooseSheet | None:
-    """Read a filled PDF that has lost its attached campaign copy, using its stamp (an identifying field).
-
-    `id` is the id to give the entries. Return None unless `c` is the MC's file and has the character whom the
-    stamp names.
-    """
+    """None unless `c` is the MC's file and has the stamp's character. `id` is for the filling."""
     if c.copy or not (stamp := STAMPED.fullmatch(form.texts.get(STAMP, "").strip())):
         return None
     for who in c.records.every(Character):

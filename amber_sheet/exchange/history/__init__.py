@@ -1,1 +1,1 @@
-"""Tracks the edits made to each file, and decides whose value wins where two files in a merge differ."""
+"""Each file's edits, and whose value wins where two files differ."""

@@ -1,8 +1,7 @@
-"""Breaks a player's part of a campaign into "facts": the small named values that a merge compares one by one.
+"""Cutting a player's part of a campaign into facts.
 
-A fact is one of these: the existence of a record or a log line, a field's value, one item in a collection
-field, or a running count such as experience. Names and values are hashed, so a file can remember them without
-holding their text. A count's value is its plain number.
+Names and values are hashed, so a file can remember them without their text. A count's value is its plain
+number.
 """
 
 from collections import Counter
@@ -30,15 +29,11 @@ UNSHARED = {"session", "between", "penalty", "detail", "cancelled", "real", "eph
 
 
 def slot(id: str, key: Key = ()) -> str:
-    """Return the hashed name under which the edit history tracks the field or item `key` of the record `id`.
-
-    With no key, return the name that tracks whether the record exists.
-    """
+    """The name of the fact for a record's field or item. With no key, for the record's existence."""
     return f"{token(id)}.{token(*key)}" if key else token(id)
 
 
 def count_slot(id: str, key: Key) -> str:
-    """Return the hashed name under which the edit history tracks a record's count, such as experience."""
     return f"{slot(id, key)}#"
 
 
@@ -51,15 +46,11 @@ def is_line(fact: str) -> bool:
 
 
 def existence_fact_of(fact: str) -> str:
-    """Given the edit history's name for a record's field, return the name for that record's existence."""
     return fact.partition(".")[0]
 
 
 def line_slot(line: AnyLine) -> str:
-    """Return the hashed name under which the edit history tracks whether a log or ledger line exists.
-
-    The name depends on the line's content as well as its id, so a line edited by hand counts as a new line.
-    """
+    """The name of a line's fact. It hashes the content too, so a retyped line is a new line."""
     said = {
         name: value
         for name, value in open_fields(line).items()
@@ -72,29 +63,22 @@ def line_slot(line: AnyLine) -> str:
 
 
 def number_in(value: str) -> int:
-    """Parse a count stored as text in the edit history. Return 0 if it is empty, malformed or too big."""
+    """A count's number, or 0 if it is empty, malformed or too big."""
     number = as_whole_number(value)
     return number if isinstance(number, int) and abs(number) <= MAX_NUMBER else 0
 
 
 def net_change_of(edits: Iterable[Edit]) -> int:
-    """Return the net change that these edits make to a count."""
     return sum(number_in(edit.now) - number_in(edit.was) for edit in edits)
 
 
 def facts_sent(receipts: Iterable[Receipt]) -> set[str]:
-    """Return the hashed names of the values that a player edited, according to the MC's merge receipts."""
     return {
         fact for receipt in receipts for fact in (*receipt.proposed, *(edit.fact for edit in receipt.history))
     }
 
 
 class Facts:
-    """Holds one character's part of a file, flattened into the named values ("facts") that a merge compares.
-
-    It also holds the records and the log and ledger lines from which the values come.
-    """
-
     def __init__(self, file: Campaign, character: str) -> None:
         self.records = {record.id: record for record in file.records.own()}
         # The rest of a copy's log, such as the passing of time, comes from the MC alone.
@@ -137,10 +121,7 @@ class Facts:
         self.values[fact], self.places[fact] = value, (id, key)
 
     def _add_counts(self) -> None:
-        """Add to `values` each record's counts, such as experience, less what log lines contributed.
-
-        That contribution is merged along with the lines, and would otherwise be counted twice.
-        """
+        """What lines added is left out, since it merges with them and would be counted twice."""
         counts: Counter[tuple[str, Key]] = Counter()
         for record in self.records.values():
             for field, said in declarations(type(record)).items():
@@ -162,23 +143,15 @@ class Facts:
 
 
 def fact_value_hash(held: Any) -> str:
-    """Return the hash that stands for a field's or item's value in the edit history, ignoring secrets."""
     return token(public_only(held).model_dump(exclude_defaults=True) if isinstance(held, Value) else held)
 
 
 def _with_raises(record: Record, by: int) -> Record:
-    """Return a character with their advances' trait increases added (`by` is 1) or subtracted (`by` is -1).
-
-    Any other kind of record is returned unchanged.
-    """
     return with_advance_raises(record, by) if isinstance(record, Character) else record
 
 
 def with_field_copied(record: Record, key: Key, source: Record) -> Record:
-    """Return `record` with the field or item `key` copied from `source`.
-
-    If this adds or removes a character's advance, the trait that the advance raises is adjusted to match.
-    """
+    """Copy a field or item from `source`. An advance comes or goes with its raise."""
     return _with_raises(_with_value_copied(_with_raises(record, -1), key, _with_raises(source, -1)), 1)
 
 
@@ -195,7 +168,6 @@ def _with_value_copied(record: Record, key: Key, source: Record) -> Record:
 
 
 def _keeping_secrets(old: Any, new: Any) -> Any:
-    """Return the item `new`, with its secret fields taken from `old` or else left empty."""
     if not isinstance(new, Value):
         return new
     return old.but(**open_fields(new)) if isinstance(old, Value) else public_only(new)

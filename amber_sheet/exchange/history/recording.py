@@ -1,4 +1,4 @@
-"""Updates the history that a file keeps for merging, whenever the file is saved, sent or merged."""
+"""Bringing a file's history up to date when it is saved, sent or merged."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -11,12 +11,10 @@ from amber_sheet.rules.model.values import new_id
 
 
 def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
-    """Return `c` with its history brought up to date.
+    """Add its present state to the MC's file, or an edit for each changed fact to a copy.
 
-    The MC's file adds the id of its present version to its list of versions (`states`). A player's file adds
-    an edit for each value changed since the last recording. With `in_window`, the changes were just made in
-    the app, and the edits get random ids. Otherwise the ids are derived from the content, so that reading one
-    hand-edited file twice gives the same edits.
+    With `in_window`, the changes were just made in the app, and the edits get random ids. Otherwise the ids
+    come from the content, so reading one retyped file twice gives the same edits.
     """
     if (copy := c.copy) is None:
         state = c.state or new_id()
@@ -37,10 +35,9 @@ def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
 
 
 def with_saved_states(c: Campaign, saved: Sequence[str]) -> Campaign:
-    """Return the MC's campaign with `saved`, the ids of versions saved earlier, added to its history.
+    """Add the `saved` states to the MC's campaign, if it descends from the last of them.
 
-    Nothing is added unless `c` derives from the last of those versions. This is for scripts that save twice:
-    saving does not update the campaign in memory, so the second save would otherwise forget the first.
+    Saving does not update the campaign in memory, so a script's second save would otherwise forget its first.
     """
     if c.copy or not saved or saved[-1] not in (*c.trail, c.state):
         return c
@@ -48,17 +45,16 @@ def with_saved_states(c: Campaign, saved: Sequence[str]) -> Campaign:
 
 
 def state_of(file: Campaign) -> str:
-    """Return a hash that identifies a player's file as it was last recorded."""
+    """A hash that identifies a copy as it was last recorded."""
     assert file.copy
     return token(file.copy.id, file.copy.hand_outs, [edit.id for edit in file.copy.history])
 
 
 def edits_between(old: Mapping[str, str], new: Mapping[str, str], origin: str, *, typed: bool) -> list[Edit]:
-    """Return an `Edit` for each name whose value differs between the mappings `old` and `new`.
+    """An edit for each fact that differs, with an id seeded by `origin`, the state that was edited.
 
-    `origin` identifies the version of the file that was edited, and seeds the edits' ids. `typed` means that
-    the changes were made outside the app. Edits to counts then also store `origin`, so that two different
-    numbers typed into the same version can be recognised as a conflict.
+    `typed` means outside the app. An edit to a count then keeps `origin`, so that two numbers typed over one
+    state clash.
     """
     return [
         Edit(
@@ -74,17 +70,13 @@ def edits_between(old: Mapping[str, str], new: Mapping[str, str], origin: str, *
 
 
 def all_edits(file: Campaign) -> list[Edit]:
-    """Return the edits in a player's file, from its own history and the MC's merge receipts, once each."""
     assert file.copy
     edits = [*(edit for receipt in file.receipts for edit in receipt.history), *file.copy.history]
     return list({edit.id: edit for edit in edits}.values())
 
 
 class Lineage:
-    """Keeps the merge history of the file open in a window, so that Undo does not wind that history back.
-
-    An undo is instead recorded as one more edit.
-    """
+    """The history of a window's file, kept apart so that undo adds an edit and winds nothing back."""
 
     def __init__(self, opened: Campaign) -> None:
         # By the ancestry that a version in the undo history holds: the last such version, and its record.
@@ -92,11 +84,11 @@ class Lineage:
         self.opened(opened)
 
     def opened(self, c: Campaign) -> None:
-        """Start tracking a newly read file, treating any changes missing from its history as hand edits."""
+        """Start from a newly read file. Changes that its history lacks count as typed."""
         self._latest[id(c.copy or c.states)] = c, recorded(c)
 
     def with_history_so_far(self, c: Campaign) -> Campaign:
-        """Return `c` with the latest recorded history, without adding the changes made since then."""
+        """`c` with the history last recorded, and without the changes made since."""
         source, earlier = self._latest.get(id(c.copy or c.states), (None, c))
         if c is source:
             return earlier
@@ -107,7 +99,6 @@ class Lineage:
         )
 
     def recorded(self, c: Campaign) -> Campaign:
-        """Return `c` with the latest recorded history, extended by the changes since made in the window."""
         key, carried = id(c.copy or c.states), self.with_history_so_far(c)
         if key not in self._latest or c is not self._latest[key][0]:
             self._latest[key] = c, recorded(carried, in_window=True)
@@ -115,7 +106,6 @@ class Lineage:
 
 
 def waiting_edits(c: Campaign) -> list[Edit]:
-    """Return the players' edits that the MC has left for later, and has not decided since."""
     waiting = [edit for receipt in c.receipts for edit in receipt.waiting]
     if not waiting:
         return []

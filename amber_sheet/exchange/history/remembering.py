@@ -1,4 +1,4 @@
-"""Records a merge in the receiving file, so that accepted or rejected changes are not offered again."""
+"""Recording a merge in the receiving file, so that what was decided is not offered again."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -20,11 +20,10 @@ def with_receipt(
     later: Collection[str],
     fillings: Sequence[Filling],
 ) -> Campaign:
-    """Return the MC's file `c` with a receipt added, which lists the player's edits seen in this merge.
+    """Add a receipt for this merge's edits, `corrections` and `fillings` to the MC's file.
 
-    The receipt also holds `corrections` (extra edits made by the merge) and `fillings` (the PDF sheet entries
-    merged). Edits to the facts in `undecided`, which the MC was not shown, and in `later` are left out, to be
-    offered again. Receipts that the MC lost by restoring an older file are recovered from the player's file.
+    Edits to the facts in `undecided`, which the MC was not shown, and in `later` stay out of its history, to
+    be offered again. Receipts that a restore lost are recovered from the copy.
     """
     mine, theirs = sides.mine.file, sides.theirs
     lost: list[Receipt] = []
@@ -74,11 +73,9 @@ def with_receipt(
 
 
 def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequence[Edit]) -> Campaign:
-    """Return the player's file `c` with its edit history updated after a merge.
+    """Give a merged copy its `own` edits, those `gained`, and one for each value turned down.
 
-    The history holds the file's `own` edits, those `gained` from the other file, and an edit for each value
-    that was rejected. If the other file has newer news from the MC, its lists of the MC's saved versions and
-    merge receipts are copied too.
+    If the other file has news from the MC, its states and receipts are taken too.
     """
     mine, theirs = sides.mine, sides.theirs
     copy, now = mine.copy, Facts(c, sides.character).values
@@ -120,10 +117,7 @@ def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequenc
 
 
 def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
-    """Say whether a player's own edit survives the merge, instead of giving way to the other file's value.
-
-    `now` holds the file's values after the merge.
-    """
+    """Whether the player's edit survives the merge. `now` has the facts after it."""
     fact = edit.fact
     if edit not in sides.mine.edits(fact):
         return True
@@ -135,10 +129,9 @@ def _still_stands(sides: Sides, edit: Edit, now: Mapping[str, str]) -> bool:
 
 
 def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
-    """Return the other file's values that the user rejected in a merge, by their edit-history names.
+    """The other file's values that were refused, by fact. `now` has the facts after the merge.
 
-    `now` holds the values after the merge. The caller records each rejection as an edit, so that the other
-    file later learns of it.
+    The caller records each refusal as an edit, so that the other file learns of it.
     """
     mine, theirs, found = sides.mine, sides.theirs, {}
     for fact in mine.facts.values.keys() | theirs.facts.values.keys():
@@ -158,10 +151,7 @@ def _turned_down(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
 
 
 def _overruled_mc_values(sides: Sides, now: Mapping[str, str]) -> dict[str, str]:
-    """Return the receiving file's values that the MC set and that conflict with the player's incoming edits.
-
-    The keys are the values' names in the edit history.
-    """
+    """The values here that the MC set and that clash with the incoming edits, by fact."""
     edited = (edit.fact for edit in sides.theirs.unseen if edit.fact and not is_count(edit.fact))
     return {
         fact: sides.mine.value(fact)

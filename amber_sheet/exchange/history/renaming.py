@@ -1,6 +1,6 @@
-"""Changes the id of a player's new record when the other file in a merge uses that id for something else.
+"""A new id for a player's new record, when the other file uses its id for something else.
 
-This can happen with ids that were typed by hand. Both files work out the same replacement id.
+This can happen with ids typed by hand. Both files work out the same new id.
 """
 
 from collections.abc import Collection, Mapping
@@ -14,11 +14,7 @@ from amber_sheet.rules.model.record_store import RecordStore
 
 
 def with_colliding_ids_changed(file: Campaign, other: Campaign, taken: Collection[str]) -> Campaign:
-    """Return a player's `file` with a new id for each record that the player made under an id already used.
-
-    `taken` holds all the ids used by the other file in the merge, and `other` is that file's version of this
-    player's records and history.
-    """
+    """`taken` has every id in the other file, and `other` is that file's version of this copy."""
     assert file.copy
     known = _unsent_new_facts(other) | facts_sent(other.receipts)
     new, ids = _unsent_new_facts(file), {}
@@ -34,12 +30,10 @@ def with_colliding_ids_changed(file: Campaign, other: Campaign, taken: Collectio
 
 
 def ids_in(c: Campaign) -> set[str]:
-    """Return the ids of all the campaign's records, home-made moves, log lines and ledger entries."""
     return {*c.records.ids(), *(move.id for move in c.moves), *c.log.ids, *c.ledger.ids}
 
 
 def _unsent_new_facts(file: Campaign) -> set[str]:
-    """Return the edit-history names of everything that the player added and the MC has not seen."""
     copy = file.copy
     assert copy
     first = {edit.fact: edit for edit in reversed(copy.history)}
@@ -50,7 +44,6 @@ def _unsent_new_facts(file: Campaign) -> set[str]:
 
 
 def _with_ids_changed(file: Campaign, ids: Mapping[str, str]) -> Campaign:
-    """Change record ids throughout a player's file, its links and edit history included."""
     copy = file.copy
     assert copy
     character = ids.get(copy.character, copy.character)

@@ -1,7 +1,7 @@
-"""Works out which of a player's edits each of the two files in a merge has already seen.
+"""Which of a player's edits each file in a merge has seen.
 
-Files in format version 1 kept only the number of their edits. Of two such files that come from the same
-hand-out, the one with the higher number is assumed to have seen, and replaced, the edits of the other.
+Version 1 kept only a count of edits. Of two such files from one hand-out, the one with the higher count is
+taken to have seen and replaced the other's edits.
 """
 
 from collections.abc import Sequence
@@ -17,11 +17,6 @@ from amber_sheet.rules.model.campaign import Campaign
 
 @dataclass
 class SeenEdits:
-    """Holds the edits that one file in a merge has seen.
-
-    `listed` edits are to be stored in the history. `implied` edits are assumed for this comparison only.
-    """
-
     # Those that the file is to be remembered by, and those that it is only taken to have, for one comparison.
     listed: list[Edit]
     implied: list[Edit]
@@ -32,11 +27,7 @@ class SeenEdits:
 
 
 def seen_edits(mine: Campaign, theirs: Campaign, *, at_mc: bool) -> tuple[SeenEdits, SeenEdits]:
-    """Return the edits that the file `mine` has seen, and those that the file `theirs` has seen.
-
-    Edits are inferred for files in format version 1, which did not list them. `at_mc` says that the MC's file
-    is receiving the merge.
-    """
+    """Those seen by `mine`, then those seen by `theirs`. For version 1 they are inferred."""
     early_here, early_there = early_edits(mine, theirs), early_edits(theirs, mine)
     here = SeenEdits([*early_here.made, *_edits_with_early_marks(mine, theirs)], early_there.receipted)
     there = SeenEdits([*early_there.made, *_edits_with_early_marks(theirs, mine)], early_here.receipted)
@@ -51,10 +42,10 @@ def seen_edits(mine: Campaign, theirs: Campaign, *, at_mc: bool) -> tuple[SeenEd
 
 
 def _edits_with_early_marks(file: Campaign, other: Campaign) -> list[Edit]:
-    """Return the edits of `file`, labelling those inferred from `other` when it was in format version 1.
+    """The edits of `file`, with a mark on those inferred from `other` while it was version 1.
 
-    The label is that copy's id and its number of edits. Format version 2 stored such edits without the label,
-    but its merge receipts identify them.
+    The mark is that copy's id and count. Version 2 stored such edits unmarked, but its receipts identify
+    them.
     """
     assert other.copy
     copy, edits = other.copy, all_edits(file)
@@ -72,10 +63,6 @@ def _edits_with_early_marks(file: Campaign, other: Campaign) -> list[Edit]:
 
 
 def _highest_counts(file: Campaign, edits: Sequence[Edit]) -> dict[str, int]:
-    """Return, by copy id, the highest edit counter that `file` or `edits` show for that copy.
-
-    Format version 1 kept such a counter instead of a list of edits.
-    """
     assert file.copy
     counts = [(edit.early_copy, edit.early_count) for edit in edits if edit.early_copy]
     counts += [(receipt.copy_id, receipt.edits) for receipt in file.receipts]
@@ -83,12 +70,11 @@ def _highest_counts(file: Campaign, edits: Sequence[Edit]) -> dict[str, int]:
 
 
 def _overrule(later: SeenEdits, file: Campaign, other: SeenEdits, *, doubting: bool) -> None:
-    """Add to `later` an edit that supersedes each older edit in `other`, for edits from format version 1.
+    """Add to `later`, which `file` has seen, an edit that replaces each older one in `other`.
 
-    `later` holds the edits seen by `file`, and `other` those seen by the other file. An edit is older if its
-    edit counter is lower than the highest that `file` knows for the same copy. With `doubting`, an older edit
-    to a value that `file` never changed becomes a conflict instead: it may have been undone since, or may
-    have been made in a separate duplicate of the file.
+    An edit is older if its version 1 count is below the highest that `file` knows for that copy. With
+    `doubting`, an older edit to a fact that `file` never changed is a clash instead: it may have been undone
+    since, or made in a duplicate of the file.
     """
     has, highest = {edit.id for edit in later.every}, _highest_counts(file, later.every)
     last = {edit.fact: edit.now for edit in later.every if edit.early_copy}

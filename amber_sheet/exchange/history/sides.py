@@ -1,4 +1,4 @@
-"""Compares two files' versions of one player's records, and decides whose value wins wherever they differ."""
+"""The two sides of a merge, and whose value wins for each fact that differs."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from amber_sheet.rules.model.campaign import Campaign
 
 
 class Newer(Enum):
-    """Says which of the two files in a merge reflects the more recent version of the MC's campaign."""
+    """Which side has the later state of the MC's campaign."""
 
     MINE = auto()
     THEIRS = auto()
@@ -21,16 +21,12 @@ class Newer(Enum):
 
 
 class Verdict(Enum):
-    """Says what a merge does with a value: keep the receiving file's, take the other's, or ask the user."""
-
     KEEP = auto()
     TAKE = auto()
     CLASH = auto()
 
 
 class Side:
-    """Holds one of the two files in a merge, with its values and the edits that the other has not seen."""
-
     def __init__(self, file: Campaign, edits: Iterable[Edit], seen_by_other: Collection[str]) -> None:
         assert file.copy
         self.file, self.copy = file, file.copy
@@ -45,14 +41,13 @@ class Side:
         return self.facts.values.get(fact, ABSENT)
 
     def edits(self, fact: str) -> list[Edit]:
-        """Return this file's edits to the value named `fact` that the other file has not seen."""
+        """Only those that the other side has not seen."""
         return self._by_fact.get(fact, [])
 
     def replaced(self, fact: str) -> set[str]:
-        """Return the old values of `fact` that this file overwrote in edits that the other file has not seen.
+        """The values that this side's unseen edits began from.
 
-        `fact` names a tracked field or item. Its present value, and values that those edits passed through on
-        the way, are left out.
+        The present value is left out, as are those that the edits passed through.
         """
         starts, made = set(), set()
         for edit in self.edits(fact):
@@ -62,17 +57,14 @@ class Side:
         return starts - {self.value(fact)}
 
     def facts_of(self, id: str) -> list[str]:
-        """Return the edit-history names of all the values of the record `id` in this file.
-
-        Values that are gone are included if the other file has not seen the edits to them.
-        """
+        """A record's facts, including any that are gone but have unseen edits."""
         prefix = slot(id)
         return [fact for fact in {**self.facts.places, **self._by_fact} if existence_fact_of(fact) == prefix]
 
 
 @dataclass(frozen=True)
 class Sides:
-    """Holds the two files in a merge: `mine` receives the changes, and `theirs` offers them."""
+    """`mine` receives the changes, and `theirs` offers them."""
 
     # The file that takes the changes in. In the MC's, `mine` is just what a hand-out would hold.
     whole: Campaign
@@ -86,23 +78,15 @@ class Sides:
 
     @property
     def at_mc(self) -> bool:
-        """Say whether the receiving file is the MC's, so that only the player's own records may change."""
+        """Whether the MC's file is receiving, so that only the player's own records may change."""
         return self.whole.copy is None
 
     @cached_property
     def restored(self) -> bool:
-        """Say whether the receiving file is the MC's and has been rolled back since making the player's copy.
-
-        The sign is that the copy lists saved versions or merge receipts that the MC's file lacks.
-        """
         return self.at_mc and not _has_receipts_and_states_of(self.mine.file, self.theirs.file)
 
     def verdict(self, fact: str) -> Verdict:
-        """Say whether to keep the receiving file's value of `fact`, take the other's, or report a conflict.
-
-        `fact` names a tracked field, item, record or line. One file's value wins without a conflict only if
-        that file has already seen the value that it replaces.
-        """
+        """A side wins without a clash only if it has seen the value that it replaces."""
         here, there = self.mine.value(fact), self.theirs.value(fact)
         by_me, by_them = self.mine.replaced(fact), self.theirs.replaced(fact)
         if here == there:
@@ -119,29 +103,22 @@ class Sides:
         return {Newer.MINE: Verdict.KEEP, Newer.THEIRS: Verdict.TAKE}.get(self.newer, Verdict.CLASH)
 
     def is_mcs_doing(self, fact: str) -> bool:
-        """Say whether any difference in the value named `fact` is due to the MC.
-
-        That is so when neither file has a change to it by the player that the other file has not seen.
-        """
         return not (self.mine.replaced(fact) or self.theirs.replaced(fact))
 
     def reversed(self) -> "Sides":
-        """Return the same comparison as the other file would see it."""
         other = {Newer.MINE: Newer.THEIRS, Newer.THEIRS: Newer.MINE}.get(self.newer, self.newer)
         return Sides(self.theirs.file, self.theirs, self.mine, other)
 
 
 def newer_of_mc_and_copy(view: Campaign, copy: Campaign) -> Newer:
-    """Return `Newer.MINE` if the MC's campaign still has everything that the player's `copy` got from it.
+    """MINE, or NEITHER if the MC's file lacks something that `copy` got from it.
 
-    Otherwise the campaign has gone back to an older version, and the result is `Newer.NEITHER`. `view` is a
-    copy for the same player, freshly made from the campaign.
+    `view` is a fresh hand-out for the same player.
     """
     return Newer.MINE if _knows_all_of(view, copy) else Newer.NEITHER
 
 
 def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
-    """Return which of one player's two files reflects the more recent version of the MC's campaign."""
     here, there = mine.copy, theirs.copy
     assert here and there
     if here.is_early and there.is_early:
@@ -172,10 +149,6 @@ def newer_of(mine: Campaign, theirs: Campaign) -> Newer:
 
 
 def _knows_all_of(file: Campaign, other: Campaign) -> bool:
-    """Say whether `file` has everything that `other` got from the MC.
-
-    It compares the merge receipts, the ids of the MC's saved versions, and the latest log and ledger lines.
-    """
     assert file.copy and other.copy
     if file.copy.is_early and not other.copy.is_early:
         return False
@@ -198,7 +171,6 @@ def _state_handed_out(file: Campaign) -> str:
 
 
 def _descends(file: Campaign, other: Campaign) -> bool:
-    """Say whether the history in `file` has the version of the MC's campaign from which `other` was made."""
     return _state_handed_out(other) in file.states
 
 

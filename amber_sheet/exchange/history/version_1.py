@@ -1,7 +1,7 @@
-"""Infers the edits in a file that does not list them: one in format version 1, or an outside character's.
+"""Inferring the edits of a file that lists none: one from version 1, or an outside character's.
 
-A version 1 copy kept only its values as first handed out, and the number of edits since. The MC's version 1
-merge receipts hold the values that each player's file offered.
+A version 1 copy kept only its facts as handed out, and a count of edits since. A version 1 receipt has the
+values that the copy offered.
 """
 
 from collections.abc import Mapping, Sequence
@@ -36,19 +36,13 @@ LIKELY_COUNTS = range(-20, 1000)
 
 
 class EarlyEdits(NamedTuple):
-    """Holds the edits worked out for a file that does not list them."""
-
     made: list[Edit]
     # Those for which the other side has only a receipt of version 1, which lists no edits.
     receipted: list[Edit]
 
 
 def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
-    """Infer the player's edits in a `file` that does not list them, such as one in format version 1.
-
-    The result also has the edits that the version 1 merge receipts in `other` show to have come from earlier
-    saves of the same copy.
-    """
+    """The edits made in `file`, and those of its earlier saves that receipts in `other` show."""
     copy = file.copy
     assert copy
     if not copy.is_early:
@@ -72,7 +66,6 @@ def early_edits(file: Campaign, other: Campaign) -> EarlyEdits:
 
 
 def origin_of(copy: Copy) -> str:
-    """Return the hash that seeds the ids of the edits inferred for a copy in format version 1."""
     return token(copy.id, copy.issued)
 
 
@@ -87,10 +80,6 @@ def _facts_before_listed_edits(copy: Copy) -> dict[str, str]:
 
 
 def _facts_after_receipt(old: Mapping[str, str], receipt: Receipt) -> dict[str, str]:
-    """Return the values `old`, updated with the player's values from a merge receipt in format version 1.
-
-    The receipt's experience is added to the old amount instead of replacing it.
-    """
     experience = sum(number_in(facts.get(EXPERIENCE, ABSENT)) for facts in (old, receipt.proposed))
     return {**old, **receipt.proposed, EXPERIENCE: str(experience)}
 
@@ -98,10 +87,10 @@ def _facts_after_receipt(old: Mapping[str, str], receipt: Receipt) -> dict[str, 
 def _converted_facts(
     old: Mapping[str, str], *, start: Mapping[str, str], sides: Sequence[Facts], character: str
 ) -> dict[str, str]:
-    """Convert `old`, a copy's tracked values in format version 1, to the present format.
+    """Convert version 1 facts, which had advances, lines and counts in another form.
 
-    Advances, log lines and counts were stored differently. They are reconstructed with the help of `sides`,
-    both files' present values, and `start`, the copy's values before its first listed edit.
+    Those are rebuilt from `sides`, both files' present facts, and `start`, the copy's facts before its first
+    listed edit.
     """
     facts = {fact: value for fact, value in old.items() if value and value != LINE and fact != EXPERIENCE}
     for size in SIZES:
@@ -131,10 +120,10 @@ def _converted_facts(
 def _advance_facts_from_hash(
     hashed: str, size: str, sides: Sequence[Facts], character: str
 ) -> dict[str, str]:
-    """Return an edit-history name and value for each advance in a list that format version 1 hashed whole.
+    """A fact for each advance in a list that version 1 hashed whole.
 
-    The list is recovered by hashing each prefix of each file's present list of advances of this `size`. If no
-    prefix matches, each advance that only one file has gets a dummy value, which forces a merge conflict.
+    The list is found by hashing each prefix of each side's advances of this `size`. If none matches, an
+    advance that only one side has gets a dummy value, which forces a clash.
     """
 
     def facts_of(names: Sequence[str]) -> dict[str, str]:

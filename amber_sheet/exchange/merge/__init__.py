@@ -1,1 +1,1 @@
-"""Works out what taking in another file would change, and makes the changes that are accepted."""
+"""What taking in another file would change, and making the changes that are accepted."""

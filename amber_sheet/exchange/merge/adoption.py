@@ -1,4 +1,4 @@
-"""Brings into a campaign a character who was made in a file of their own, or in another campaign."""
+"""Taking in a character who was made in a file of their own, or in another campaign."""
 
 from itertools import accumulate, pairwise
 
@@ -35,7 +35,6 @@ JOURNAL = "Notes from before joining"
 
 
 def player_of(file: Campaign) -> str | None:
-    """Return the id of the one character whom a file is for, or None if there is no such character."""
     if file.copy:
         return file.copy.character if file.records.find(Character, file.copy.character) else None
     players = players_with_copies(file)
@@ -43,16 +42,15 @@ def player_of(file: Campaign) -> str | None:
 
 
 def adoption_id(file: Campaign, character: str) -> str:
-    """Return the stable copy id that an outside character's file has in the campaign that they join."""
+    """The stable copy id that an outside character's file has in the campaign that they join."""
     # Files typed by hand can share their ids by chance, and two people's characters must never fuse.
     return token(file.id, character, "" if file.copy else unisolated(file.name_of(character)), "joins")
 
 
 def adopted(file: Campaign, character: str, host: Campaign) -> Campaign:
-    """Convert the file of a character from outside the campaign `host` into a player's copy of `host`.
+    """An outside character's file as a copy of `host`, as if handed out empty and then filled in.
 
-    The result looks like a copy that was handed out empty and then filled in by the player. The character's
-    own records and Respect are kept. Of the log, only their notes are, as a page.
+    Their own records and Respect are kept. Of the log, only their notes are, as a page.
     """
     copy_id = adoption_id(file, character)
     secret = concealed(file)
@@ -128,7 +126,7 @@ def _claims_in(file: Campaign, character: str) -> dict[str, str]:
 
 
 def _journal_of(file: Campaign, character: str, copy_id: str) -> list[NotePage]:
-    """Return the page of a character's notes from the log, as it stood after each of them."""
+    """The page of a character's notes from the log, as it stood after each of them."""
     notes = (line for line in file.log if isinstance(line, Note) and line.character == character)
     texts = (f"**{session_heading(note.session, note.between)}:** {note.text}" for note in notes)
     page = NotePage(id=token(copy_id, "journal"), name=JOURNAL, author=character)
@@ -136,9 +134,9 @@ def _journal_of(file: Campaign, character: str, copy_id: str) -> list[NotePage]:
 
 
 def page_left_behind(file: Campaign, adopted: Campaign, host: Campaign) -> list[NotePage]:
-    """Return a page with all else that a player typed in their `file` and that joining `host` would drop.
+    """A page of all else that a player typed in `file` and that joining would drop, or no page.
 
-    `adopted` is that file as a copy of the campaign. There is no page if nothing would be dropped.
+    `adopted` is that file as a copy of `host`.
     """
     if adopted.id == file.id or not adopted.copy:
         return []
@@ -163,10 +161,7 @@ def _is_held_by_another(file: Campaign, id: str, character: str) -> bool:
 
 
 def rules_to_bring(sides: Sides) -> list[Proposal]:
-    """Return proposals to import the home-made features and moves that an outside character needs.
-
-    These are rules from the character's old campaign that their incoming features and advances refer to.
-    """
+    """Propose the old table's features and moves that an outside character's picks and advances need."""
     theirs, mine = sides.theirs.facts.values, sides.mine.facts.values
     wanted: set[tuple[str, str]] = set()
     for fact, (id, key) in sides.theirs.facts.places.items():

@@ -1,4 +1,4 @@
-"""Applies the changes that the user accepted in a merge to the file that receives them."""
+"""Applying the accepted proposals to the receiving file."""
 
 from collections.abc import Sequence
 
@@ -23,11 +23,6 @@ from amber_sheet.text.direction import unisolated
 
 
 def with_proposals_applied(sides: Sides, proposals: Sequence[Proposal]) -> Campaign:
-    """Return the receiving file with the proposed changes made.
-
-    Counts such as experience are then updated, links to rejected records are cut, and names are stored for
-    any absent records that are still mentioned.
-    """
     if not proposals:
         return sides.whole
     c = apply_in_order(proposals, sides.whole)
@@ -58,10 +53,9 @@ def with_proposals_applied(sides: Sides, proposals: Sequence[Proposal]) -> Campa
 
 
 def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[Record]) -> Campaign:
-    """Remove from each incoming thing the grants (bonuses) whose advance or scheme only the other file has.
+    """Drop an arriving thing's grants whose advance or scheme only the other file has.
 
-    This is needed because a thing can be merged back in after the advance that improved it was rejected or
-    removed.
+    A thing can come back after the advance that gave to it was refused or removed.
     """
     for thing in touched:
         new = isinstance(thing, Thing) and thing.id not in sides.mine.facts.records
@@ -73,10 +67,6 @@ def _without_refused_grants(c: Campaign, sides: Sides, touched: Sequence[Record]
 
 
 def table_news(mine: Campaign, theirs: Campaign) -> list[Proposal]:
-    """Return a proposal for each campaign-wide setting, such as the clock, that differs in `theirs`.
-
-    `mine` is a player's file and `theirs` is a copy with news from the MC, who alone changes these settings.
-    """
     news = {
         f"The clock: {clock_phrase(theirs).lower()}": mine.clock != theirs.clock,
         "The house rules change": mine.house_rules != theirs.house_rules,
@@ -98,11 +88,6 @@ def _readable_stubs(c: Campaign) -> list[Record]:
 
 
 def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
-    """Return the player's file `c` with the parts that only the MC sets taken from the incoming copy.
-
-    These include the campaign's name, rules and clock, the MC's log and ledger lines, and the stubs (cut-down
-    records of other people's things).
-    """
     theirs, kept = sides.theirs.file, Facts(c, sides.character)
     stubs = [record for record in theirs.records if record.stub and record.id not in kept.records]
     lost = [record.id for record in c.records if record.stub and record.id not in theirs.records]
@@ -141,18 +126,12 @@ def with_mcs_part(c: Campaign, sides: Sides) -> Campaign:
 
 
 def apply_in_order(proposals: Sequence[Proposal], c: Campaign) -> Campaign:
-    """Return the campaign with each proposed change made, in order.
-
-    The proposals' `tallies` (adjustments to counts such as experience) are left for the caller to apply.
-    """
+    """The proposals' tallies are left to the caller."""
     for proposal in proposals:
         c = proposal.apply(c)
     return c
 
 
 def _in_play_order(line: Line) -> tuple[object, ...]:
-    """Return a sort key that orders log lines by session, with each session's "end" event last.
-
-    A line that is merged in late thus goes back into the session in which it happened.
-    """
+    """A sort key that puts a line merged in late back in its own session, before the end."""
     return line.phase, type(line) is Event and line.what == "end"

@@ -1,6 +1,6 @@
-"""Groups a merge's changes by their cause: the character's advance, or completed scheme, that produced them.
+"""Grouping a merge's changes by their cause: an advance, or a scheme that was brought off.
 
-The user accepts or rejects each group as a whole, so that a cost is never parted from what it bought.
+A group is accepted or refused whole, so that a cost is never parted from what it bought.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -27,11 +27,7 @@ from amber_sheet.text.grammar import listed
 
 
 class Causes:
-    """Finds which advance or completed scheme caused a change in a merge.
-
-    It considers only advances that just one of the two files has, and schemes that a file completed
-    independently of the other.
-    """
+    """Only advances that one side alone has count, and schemes that a side brought off by itself."""
 
     def __init__(self, sides: Sides) -> None:
         self._sides, here, there = sides, sides.mine.facts, sides.theirs.facts
@@ -42,7 +38,7 @@ class Causes:
         self._ids = self._mine | self._theirs
 
     def _is_on_offer(self, id: str) -> bool:
-        """Say whether the incoming advance or scheme `id` is new and has not been rejected before."""
+        """Whether an incoming advance or scheme is new, and has not been refused before."""
         sides = self._sides
         lines = (
             fact
@@ -53,11 +49,7 @@ class Causes:
         return id in self._theirs and any(sides.verdict(fact) is not Verdict.KEEP for fact in facts)
 
     def of_arrival(self, record: Record, arriving: Collection[str]) -> str | None:
-        """Return the id of the advance or scheme that produced an incoming record, or None.
-
-        Only an advance or scheme on which the two files differ counts. `arriving` holds the ids of all the
-        incoming records.
-        """
+        """The id of an incoming record's cause. `arriving` has the ids of all incoming records."""
         if record.id in self._ids:
             return record.id
         if isinstance(record, Place):
@@ -71,19 +63,13 @@ class Causes:
         return next((grant.source for grant in deciding if grant.source in self._ids), None)
 
     def is_spent_prize(self, record: Record) -> bool:
-        """Say whether an incoming record is a scheme's reward that the receiving file has discarded.
-
-        This is true only after the MC's campaign has been restored to an earlier version.
-        """
+        """Whether an incoming record is a prize that was discarded here. True only after a restore."""
         cause = self.of_arrival(record, self._sides.theirs.facts.records)
         is_scheme = cause != record.id and self._sides.whole.records.find(Scheme, cause) is not None
         return self._sides.newer is Newer.NEITHER and is_scheme and not self._is_on_offer(cause or "")
 
     def with_unsent_grants(self, record: Record) -> Record:
-        """Return an incoming record plus the bonuses from advances and schemes that only this file has.
-
-        This keeps a lent thing from losing those grants when the thing is given back.
-        """
+        """Add the grants whose causes only this file has, so a lent thing comes back with them."""
         stub = self._sides.whole.records.get(record.id)
         if not (isinstance(record, Thing) and isinstance(stub, Thing)):
             return record
@@ -91,20 +77,13 @@ class Causes:
         return record.but(grants=reduce(with_part, kept, record.grants))
 
     def of_departure(self, record: Record) -> str | None:
-        """Return the id of the scheme whose reward was this record, which the merge would remove.
-
-        Return None if the record was no scheme's reward, or if the two files agree about the scheme.
-        """
+        """The id of the scheme whose prize this was, unless the two sides agree about that scheme."""
         thing = sole_member(self._sides.whole, record) or record
         source = thing.grants[0].source if isinstance(thing, Thing) and thing.grants else None
         is_prize = source in self._ids and thing in prizes_of(self._sides, source or "")
         return source if is_prize and self._sides.whole.records.find(Scheme, source) else None
 
     def of_edit(self, mine: Record, theirs: Record, key: Key) -> str | None:
-        """Return the id of the advance or scheme that made field `key` differ in a record's two versions.
-
-        Return None unless the cause is an advance or scheme on which the two files differ.
-        """
         ids: list[str | None] = []
         if key[0] == "advances" or (isinstance(mine, Scheme) and key == ("state",)):
             ids = [key[1] if key[1:] else mine.id]
@@ -119,10 +98,9 @@ class Causes:
         return next((id for id in ids if id in self._ids), None)
 
     def far_grants(self) -> dict[str, Proposal]:
-        """Return proposals for the grants (bonuses) that the player added to things that they no longer hold.
+        """Proposals, by fact, for the player's grants to things that they no longer hold.
 
-        A grant stays on a thing that changes hands, so it is still offered with the advance or scheme that
-        gave it. The keys are the names under which the edit history tracks the grants.
+        A grant stays on a thing that changes hands, so it is still offered with its cause.
         """
         sides, whole = self._sides, self._sides.whole
         things = (one for one in sides.theirs.file.records if isinstance(one, Thing) and sides.at_mc)
@@ -152,10 +130,7 @@ class Causes:
             )
 
     def lost_with(self, record: Record) -> list[Advance | Scheme]:
-        """Return the player's advances and schemes, not yet sent to the MC, that gave `record` a bonus.
-
-        Removing the record would lose those bonuses. The list is empty when merging into the MC's file.
-        """
+        """The unsent advances and schemes whose grants would go with `record`. Empty in the MC's file."""
         sides = self._sides
         if sides.at_mc or not isinstance(record, Thing):
             return []
@@ -170,16 +145,10 @@ def _advance_and_done_scheme_ids(records: Mapping[str, Record]) -> set[str]:
 
 
 def cause_in(line: AnyLine) -> str | None:
-    """Return the id of the advance or completed scheme that a log line reports, or else None."""
     return line.advance if isinstance(line, Advancement) else line.scheme if isinstance(line, Feat) else None
 
 
 def with_grant(source: Thing, grant: Grant, c: Campaign) -> Campaign:
-    """Copy one grant (extra picks or capacity) onto a thing in `c`, and return the campaign.
-
-    `source` is the other file's version of the same thing. If the thing had no limit on picks, it takes that
-    version's allowance too.
-    """
     if (thing := c.records.find(type(source), source.id)) is None:
         return c
     # A first grant of picks sets the allowance, whichever of several is accepted.
@@ -188,17 +157,14 @@ def with_grant(source: Thing, grant: Grant, c: Campaign) -> Campaign:
 
 
 def without_cause(c: Campaign, character: str, id: str) -> Campaign:
-    """Return `c` with the character's advance or completed scheme `id` undone and its cost refunded."""
+    """Undo an advance or a scheme that was brought off, and refund its cost."""
     for line in (line for line in c.log.about(character) if cause_in(line) == id):
         c = taken_back(c, line)
     return remove_advance(c, character, id)
 
 
 def prizes_of(sides: Sides, scheme: str) -> list[Thing]:
-    """Return the things that completing a scheme created in the receiving file and that the other file lacks.
-
-    A thing that has any other source of features is left out.
-    """
+    """The things that a scheme made here, that the other file lacks, and that have no other picks."""
     return [
         thing
         for thing, _ in granted_by(sides.whole, scheme)
@@ -207,16 +173,12 @@ def prizes_of(sides: Sides, scheme: str) -> list[Thing]:
 
 
 def prizes_phrase(sides: Sides, scheme: str) -> str:
-    """Return a warning that lists the things a scheme created that the merge would delete, or "" if none."""
     prizes = listed(thing.title for thing in prizes_of(sides, scheme))
     return prizes and f"What it brought here is deleted: {prizes}"
 
 
 def without_own_results(c: Campaign, sides: Sides, scheme: str) -> Campaign:
-    """Return `c` without the things and bonuses that the receiving file alone got by completing a scheme.
-
-    This is used when the other file's outcome of the scheme is accepted instead.
-    """
+    """Remove the prizes and grants that a scheme gave only here, as the other side's outcome wins."""
     for prize in prizes_of(sides, scheme):
         c = delete(c, prize.id) if prize.id in c.records else c
     theirs = {grant.id for _, grant in granted_by(sides.theirs.file, scheme)}
@@ -226,7 +188,6 @@ def without_own_results(c: Campaign, sides: Sides, scheme: str) -> Campaign:
 
 
 def combined_by_cause(proposals: Sequence[Proposal]) -> list[Proposal]:
-    """Return the proposals, with those that stem from the same advance or scheme combined into one."""
     groups: dict[object, list[Proposal]] = {}
     for n, proposal in enumerate(proposals):
         groups.setdefault(proposal.cause or n, []).append(proposal)
@@ -250,7 +211,7 @@ def _combined_proposal(parts: Sequence[Proposal]) -> Proposal:
 
 
 def with_powers_had_once(sides: Sides, proposals: Sequence[Proposal]) -> Iterator[Proposal]:
-    """Yield the proposals, so amended that a once-only advance which both sides took is had as the MC's."""
+    """Amend the proposals, so that a once-only advance which both sides took is had as the MC's."""
     here, there = (side.facts.records.get(sides.character) for side in (sides.mine, sides.theirs))
     twins = {
         advance.id: twin

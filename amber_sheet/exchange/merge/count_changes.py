@@ -1,7 +1,4 @@
-"""Proposes a merge's changes to running counts, such as experience.
-
-A count is not overwritten: the receiving file adds the increases and decreases that it has not yet seen.
-"""
+"""Proposals for counts, which are never overwritten: each side adds the edits it has not seen."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -69,9 +66,9 @@ def _proposals_for_count(sides: Sides, fact: str, record: Record, key: Key) -> I
 
 
 def _undoing_edits(edits: Iterable[Edit]) -> list[Edit]:
-    """Return a reversing edit for each of `edits`, skipping pairs that already cancel each other.
+    """An edit that reverses each of `edits`, skipping pairs that already cancel.
 
-    A reversal's id is derived from the original's id, so if two files undo one edit, it is undone only once.
+    Its id comes from the original's, so an edit that two files undo is undone once.
     """
     return [
         Edit(
@@ -86,7 +83,6 @@ def _undoing_edits(edits: Iterable[Edit]) -> list[Edit]:
 
 
 def _not_undone(edits: Iterable[Edit]) -> list[Edit]:
-    """Return `edits` without the pairs in which one edit reverses the other."""
     left = {edit.id: edit for edit in edits}
     for edit in list(left.values()):
         if edit.id in left and _undoing_id(edit) in left:

@@ -1,7 +1,4 @@
-"""Proposes the changes that a player's filled-in PDF character sheet would make to the MC's campaign.
-
-A player may send the same sheet several times, so only what is new since the earlier times is proposed.
-"""
+"""Proposals from a filled PDF sheet. It may be sent many times, so only what is new is proposed."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
@@ -29,19 +26,12 @@ from amber_sheet.text.grammar import number, uncapital
 
 
 class BoxChange(NamedTuple):
-    """Pairs a change proposed by a PDF sheet with the field to leave unmerged if the change is declined."""
-
     proposal: Proposal
     # The filling's field that stays as it was if this is declined, so that the next sending offers it again.
     stays: str = ""
 
 
 class FillingChanges:
-    """Compares the entries on a filled PDF sheet with the versions of that sheet that the MC merged earlier.
-
-    The resulting proposed changes are listed in `offers`.
-    """
-
     def __init__(
         self,
         mine: Campaign,
@@ -52,11 +42,10 @@ class FillingChanges:
         made_in: int,
         entered: Sequence[str],
     ) -> None:
-        """Work out what `filling`, the entries on the PDF sheet of character `who`, would change in `mine`.
+        """`mine` is the MC's campaign, and `file` the copy that came with the sheet.
 
-        `mine` is the MC's campaign, `file` is the player's copy that came with the sheet, and `made_in` is
-        the session for which the sheet was made. `overruled` names the sheet's boxes to ignore, because the
-        player has since changed those values in the app. `entered` comes from `experience_entered`.
+        `made_in` is the session for which the sheet was made. `overruled` names the boxes to ignore, because
+        the player has since changed those values in the app. `entered` has ids from `experience_entered`.
         """
         self._mine, self._who, self._notes = mine, who, NoteReader(mine, file)
         taken = [(r.digest, one) for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
@@ -79,17 +68,14 @@ class FillingChanges:
 
     @property
     def seems_older(self) -> bool:
-        """Say whether the sheet shows less experience or Respect than a version of it merged earlier."""
         now, last = self._now, self._last
         lower = now.experience < last.experience or now.gained < last.gained or now.spent < last.spent
         return bool(self._earlier) and not self._seen and lower
 
     def fillings_to_remember(self, accepted: Collection[Proposal]) -> list[Filling]:
-        """Return a list of the sheet's entries (one `Filling`) for the MC's file to remember as merged.
+        """The filling for the receipt, or none if it was taken in before or is new and blank.
 
-        The list is empty if this version was merged before, or if the sheet is new and blank. A field whose
-        conflicting change is not in `accepted` is remembered with its earlier value, so that the change is
-        offered again the next time that the sheet is sent.
+        A field whose clash is not `accepted` keeps its earlier value, so the next sending offers it again.
         """
         stays = {offer.stays for offer in self.offers if offer.stays and offer.proposal not in accepted}
         now = self._now.but(**{field: getattr(self._last, field) for field in stays})
@@ -154,9 +140,9 @@ class FillingChanges:
             )
 
     def _boxes_ticked(self) -> list[Edit]:
-        """Return a history edit for each experience box ticked or cleared since the sheet was last merged.
+        """An edit for each experience box ticked or cleared since the last filling.
 
-        The ids depend only on the sheet and the box, so two files that read one tick count it once.
+        The ids come from the sheet and the box alone, so two files that read one tick count it once.
         """
         fact, start, end = (
             count_slot(self._who.id, ("experience",)),
@@ -170,7 +156,6 @@ class FillingChanges:
         ]
 
     def _new_reason(self) -> str:
-        """Return the text added to the sheet's "reason for Respect" box since the sheet was last merged."""
         return (
             self._now.reason.removeprefix(self._last.reason).strip(" ,;.")
             if self._now.reason != self._last.reason
@@ -215,10 +200,9 @@ class FillingChanges:
             )
 
     def _respect_correction(self, c: Campaign, box: str, amount: int) -> Respect:
-        """Return the change in Respect to make when the sheet's gained or spent `box` falls by `amount`.
+        """The change to make when a Respect `box` falls by `amount`.
 
-        It never undoes more than this sheet gained or spent. Spending that was paid in ephemeral
-        (one-session) Respect is not refunded as real (lasting) Respect.
+        It never undoes more than this sheet gained or spent, and never refunds ephemeral Respect as real.
         """
         ids = {line_id(earlier, box) for earlier in self._earlier}
         lines = [line for line in c.log.about(self._who.id) if isinstance(line, Dealing) and line.id in ids]
@@ -227,10 +211,7 @@ class FillingChanges:
         return Respect(-amount) if box == GAINED else Respect(min(amount, -real), max(0, amount + real))
 
     def _note(self) -> Iterator[BoxChange]:
-        """Yield an offer to add the new part of the sheet's note to the character's notes, if there is one.
-
-        Text is new if no version of this sheet merged so far had it, in whatever order the versions arrived.
-        """
+        """Offer the part of the note that no earlier filling had, in whatever order they came."""
         who, note = self._who, self._now.note
         notes = {one.note for one in self._earlier if one.note}
         if not self._brings_note or any(other.startswith(note) for other in notes):
@@ -253,7 +234,7 @@ class FillingChanges:
 
 
 def experience_entered(mine: Campaign, character: str) -> list[LogLine]:
-    """Return the MC's own lines that checked a box of a character's, and that no sheet has accounted for."""
+    """The MC's own lines that checked a character's box, and that no sheet has accounted for."""
     receipts = [receipt for receipt in mine.receipts if receipt.character == character]
     ticked = {id for receipt in receipts for filling in receipt.fillings for id in filling.rolls}
     sent, box = facts_sent(receipts), Tally(character, ("experience",), 1)
@@ -262,7 +243,6 @@ def experience_entered(mine: Campaign, character: str) -> list[LogLine]:
 
 
 def _furthest(fillings: Sequence[Filling]) -> Filling:
-    """Combine filled-in versions of one sheet, keeping the highest totals and every change of harm."""
     return max(fillings, key=lambda one: (one.gained + one.spent, len(one.note))).but(
         **{name: max(getattr(one, name) for one in fillings) for name in ("experience", "gained", "spent")},
         **{
@@ -273,10 +253,7 @@ def _furthest(fillings: Sequence[Filling]) -> Filling:
 
 
 def _with_boxes_as_before(filling: Filling, last: Filling, boxes: Collection[str]) -> Filling:
-    """Return a sheet's entries with the named harm and Respect `boxes` reset to their values in `last`.
-
-    `last` is the version merged before, so those boxes then propose no change.
-    """
+    """Reset these harm and Respect `boxes` to their values in `last`, so that they propose nothing."""
     fields = {GAINED: "gained", SPENT: "spent"}
     kept = {field: getattr(last, field) for box, field in fields.items() if box in boxes}
     for field in ("harmed", "healed"):

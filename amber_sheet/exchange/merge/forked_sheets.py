@@ -1,7 +1,6 @@
-"""Keeps Respect from a filled PDF sheet from being counted twice after the MC restores an older campaign.
+"""Counting a PDF sheet's Respect once, when a restore has let two files log it.
 
-Two files may then each have logged the same sheet's Respect. The sheet's boxes are running totals, so the
-greater of the two logged totals includes the lesser.
+The boxes are running totals, so the greater total includes the lesser.
 """
 
 from typing import NamedTuple
@@ -13,10 +12,7 @@ from amber_sheet.rules.model.lines import AnyLine, Dealing
 
 
 class Fork(NamedTuple):
-    """Holds the conflicting log and ledger lines that two files made from one Respect box of a PDF sheet.
-
-    `mine` are the lines that only the receiving file has, and `theirs` those that only the other file has.
-    """
+    """The lines that each side alone has made from one Respect box of a sheet."""
 
     box: str
     mine: list[AnyLine]
@@ -24,7 +20,6 @@ class Fork(NamedTuple):
 
     @property
     def theirs_is_further(self) -> bool:
-        """Say whether the `theirs` lines record a greater total gained, or spent, than the `mine` lines."""
         mine, theirs = (
             sum(line.amount for line in lines if isinstance(line, Dealing))
             for lines in (self.mine, self.theirs)
@@ -33,10 +28,6 @@ class Fork(NamedTuple):
 
 
 def forked_totals(sides: Sides) -> list[Fork]:
-    """Return a `Fork` for each Respect box of a PDF sheet that the two files have logged differently.
-
-    The list is empty unless the MC's campaign has been restored to an earlier version.
-    """
     if sides.newer is not Newer.NEITHER:
         return []
     ids: dict[tuple[str, str], set[str]] = {}

@@ -20,7 +20,6 @@ class HalfActs:
     binding: Collection[int]
 
     def problems(self, accepted: Collection[int]) -> list[str]:
-        """Return a sentence for each new problem."""
         before, c = self.sides.whole, self.outcome(accepted)
         changed = [self.sides.character, *c.records.changed_since(before.records)]
         # A record's problems can depend on those that it names, and on those that name it.

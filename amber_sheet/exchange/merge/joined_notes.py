@@ -1,4 +1,4 @@
-"""Combines two conflicting versions of a note, so that neither writer's text is lost."""
+"""Joining two clashing versions of a note, so that neither writer's text is lost."""
 
 import re
 from collections import Counter
@@ -8,15 +8,11 @@ SENTENCE = re.compile(r"\S.*?(?:[.!?][^\w\s]*(?=\s)|$)", re.MULTILINE)
 
 
 def joined_notes(mine: str, theirs: str) -> str:
-    """Return the text `mine`, followed by the passages of the text `theirs` that are new to `mine`."""
     return "\n\n".join(filter(None, [mine, *new_paragraphs(mine, theirs)]))
 
 
 def new_paragraphs(mine: str, theirs: str) -> list[str]:
-    """Return the paragraphs of `theirs` that have a sentence missing from `mine`.
-
-    Each paragraph is cut to start at its first such sentence.
-    """
+    """The paragraphs of `theirs` with a sentence that `mine` lacks, each from that sentence on."""
     unmatched = Counter(sentence.strip() for sentence in SENTENCE.findall(mine))
     parts = []
     for paragraph in PARAGRAPH_BREAK.split(theirs):

@@ -1,7 +1,4 @@
-"""Proposes a merge's changes to the log and the Respect ledger.
-
-A line and the lines that result from it, such as a roll and its payment, are accepted or rejected together.
-"""
+"""Proposals for the log and the ledger. A line and its followers are accepted or refused together."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -52,8 +49,6 @@ Unit = list[AnyLine]
 
 
 class LineChanges:
-    """Works out which log and ledger lines a merge would add, remove, or put off until a later session."""
-
     def __init__(self, sides: Sides) -> None:
         self.sides = sides
         self.mine, self.theirs = sides.mine.facts.lines, sides.theirs.facts.lines
@@ -104,10 +99,7 @@ class LineChanges:
         return Verdict.CLASH if sides.at_mc and not sides.restored else Verdict.TAKE
 
     def harm_brought(self) -> set[tuple[str, Key]]:
-        """Return the (character id, field key) of each harm level that an incoming log line will set.
-
-        Such harm is applied along with its line, so it must not also be proposed as an edit to the character.
-        """
+        """The harm that incoming lines will set, which must not be proposed as an edit too."""
         answers = (line for unit in self._added for line in unit if isinstance(line, Answer))
         return {(line.character, ("harm", line.harm)) for line in answers if line.harm}
 
@@ -135,10 +127,9 @@ class LineChanges:
             yield self._proposal([], self._with_followers(unit[0]), contested=False)
 
     def _other_versions(self, added: Unit) -> Unit:
-        """Return the receiving file's lines that are hand-edited variants of the incoming `added` lines.
+        """The lines here that are retyped versions of the `added` ones.
 
-        An MC's line and a player's line that merely share an id are both kept, so such a line is not
-        returned.
+        An MC's line and a player's that merely share an id are both kept, so are not among them.
         """
         mine, theirs, ids = self.sides.mine, self.sides.theirs, {line.id for line in added}
 
@@ -196,17 +187,13 @@ class LineChanges:
         )
 
     def _strike_applies_here(self, struck: Struck) -> bool:
-        """Say whether to accept `struck`, an incoming notice that a line was deleted from the log.
-
-        It is accepted if this merge deletes that line, or if the line is already gone and has no such notice.
-        """
         log = self.sides.whole.log
         if log.has(struck.line):
             return any(line.id == struck.line for line in self._struck)
         return not any(isinstance(line, Struck) and line.line == struck.line for line in self.mine.values())
 
     def _objection(self, line: AnyLine) -> str:
-        """Return the reason why the MC should look twice at a player's line, or "" if there is none."""
+        """Why the MC should look twice at a player's line, or ""."""
         whole = self.sides.whole
         if isinstance(line, Advancement) and self.sides.at_mc:
             return self._objection_to_advance(line)
@@ -251,7 +238,6 @@ class LineChanges:
         return f"they have only {who.experience} experience" if short else ""
 
     def _proposal(self, added: Unit, lost: Unit, *, contested: bool) -> Proposal:
-        """Return a proposal to add the `added` lines and remove the `lost` lines."""
         sides = self.sides
         theirs, mine = _sentences_for(sides.theirs.file, added), _sentences_for(sides.whole, lost)
         schemes = (line.scheme for line in lost if isinstance(line, Feat))
@@ -302,17 +288,16 @@ class LineChanges:
 
 
 def _is_ahead(line: AnyLine, c: Campaign) -> bool:
-    """Say whether a line is dated in a session, or a gap between sessions, that the campaign has not reached.
+    """Whether a line is from a phase that the campaign has not reached.
 
-    The answer is always False for ledger entries made by hand, advances and completed schemes, which take
-    effect whenever they arrive.
+    Advances, schemes and entries that follow no line never are: they count whenever they arrive.
     """
     timeless = (isinstance(line, Entry) and line.follows is None) or cause_in(line)
     return line.phase > c.clock.phase and not timeless
 
 
 def _units(lines: Sequence[AnyLine]) -> list[Unit]:
-    """Split the lines into groups, each made of a first line and all the lines that result from that line."""
+    """Group the lines, each first line with all that follows from it."""
     ids = {line.id for line in lines}
     followers: dict[str | None, list[AnyLine]] = {}
     for line in lines:
@@ -326,10 +311,7 @@ def _units(lines: Sequence[AnyLine]) -> list[Unit]:
 
 
 def once_only_chances_used(c: Campaign, line: AnyLine) -> set[Hashable]:
-    """Return a key for each once-only opportunity that the line used, such as a session's roll for a place.
-
-    Two lines that share a key conflict in a merge.
-    """
+    """A key for each, such as a session's roll for a realm. Two lines that share a key clash."""
     if isinstance(line, Roll) and line.move == "rule":
         return {
             ("place", line.session, line.target),
@@ -345,11 +327,9 @@ def once_only_chances_used(c: Campaign, line: AnyLine) -> set[Hashable]:
 
 
 def _contests(sides: Sides, added: list[Unit], rivals: list[Unit]) -> list[tuple[Unit, Unit]]:
-    """Return pairs of (incoming lines, the existing lines with which they conflict).
+    """Pair each incoming unit with the lines of the `rivals` that took the same chance, if any.
 
-    `added` holds the incoming groups of related lines, and `rivals` the receiving file's groups. Two groups
-    conflict if they used the same once-only opportunity. Incoming groups that conflict with the same rival
-    share a pair, and a group with no conflict is paired with an empty list.
+    Units that contest one rival share a pair.
     """
     rival_chances = [(once_only_chances_used(sides.whole, unit[0]), unit) for unit in rivals]
     groups: list[tuple[Unit, dict[str, Unit]]] = []
@@ -372,7 +352,7 @@ def _is_spending(c: Campaign, entry: Entry) -> bool:
 
 
 def _originals(c: Campaign, lines: Unit) -> Unit:
-    """Return the lines of `c` that correspond to `lines`, which may have been stripped of secrets."""
+    """The lines of `c` for which `lines` stand, since those may have had their secrets cut."""
     # A line's words may have been veiled, and then only its id tells it.
     by_id = Counter(line.id for line in chain(c.log, c.ledger)) if lines else Counter[str]()
     wanted, ids, found = Counter(map(line_slot, lines)), {line.id for line in lines}, []
@@ -385,11 +365,6 @@ def _originals(c: Campaign, lines: Unit) -> Unit:
 
 
 def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
-    """Return `c` with the line added to its log or its ledger.
-
-    In the MC's file, if the line spends more ephemeral (one-session) Respect than is left, the shortfall is
-    charged to real (lasting) Respect. This happens when both files spent the same Respect.
-    """
     if not isinstance(line, Entry):
         return c.logged(line)
     if sides.at_mc and line.ephemeral < 0 and (line.follows is None or _is_spending(sides.theirs.file, line)):
@@ -400,7 +375,6 @@ def _with_line(c: Campaign, line: AnyLine, sides: Sides) -> Campaign:
 
 
 def _sentences_for(c: Campaign, lines: Unit) -> str:
-    """Describe the lines in sentences, skipping any ledger entry that results from another of the lines."""
     ids = {line.id for line in lines}
     return " ".join(
         entry_sentence(c, line) if isinstance(line, Entry) else sentence(c, line)

@@ -1,4 +1,4 @@
-"""Finds what a player has given themself in their file, though it is the MC's to give."""
+"""What a player has given themself, though it is the MC's to give."""
 
 from collections.abc import Iterator, Set
 
@@ -20,10 +20,7 @@ HIGHEST_STARTING_TRAIT = 2
 
 
 def why_mcs_word(file: Campaign, old: Record, new: Record, key: Key) -> str:
-    """Return why the MC must agree before the field at `key` goes from `old` to `new`, or else "".
-
-    `file` is the player's, and `new` is their version of the record.
-    """
+    """Why the MC must agree to a change at `key`, or "". `file` and `new` are the player's."""
     match new, old, key:
         case Shadow() as shadow, Shadow() as before, ("tributes", *_) if not (
             player_chooses_tributes(shadow) and player_chooses_tributes(before)
@@ -74,7 +71,6 @@ def _gives_picks(file: Campaign, old: Thing, new: Thing) -> bool:
 
 
 def _is_unexplained(old: Character, new: Character, trait: str) -> bool:
-    """Say whether a trait has been raised past a new character's highest, leaving advances aside."""
     before, after = (trait_of(with_advance_raises(who, -1), trait) for who in (old, new))
     return after > max(before, HIGHEST_STARTING_TRAIT)
 

@@ -59,8 +59,6 @@ BEHIND = "This file is not your latest: the MC has had work from another of your
 
 @dataclass(frozen=True)
 class Comparison:
-    """Holds the changes that merging in another file would make, and can apply the accepted ones."""
-
     proposals: Sequence[Proposal]
     # What the file is, and anything in it that waits.
     summary: str
@@ -76,7 +74,7 @@ class Comparison:
     def merged(
         self, accepted: Collection[int], both: Collection[int] = (), later: Collection[int] = ()
     ) -> Campaign:
-        """Return the receiving file with the accepted proposals, which are given by their indexes.
+        """The receiving file with the proposals at the `accepted` indexes.
 
         For those in `both`, the two notes are joined. Those in `later` are offered again the next time, and
         all the others are refused for good.
@@ -115,7 +113,7 @@ def merge(mine: Campaign, theirs: Campaign, *, prefer: str = "mine") -> Campaign
 
 
 def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
-    """Work out what taking `theirs` into `mine` would change. Raise RuleError if they cannot be merged."""
+    """What taking `theirs` into `mine` would change. Raises RuleError if they cannot be merged."""
     if mine == theirs and not (mine.copy or theirs.copy):
         return _empty_comparison(mine, "That file is the same as this one.")
     if mine.copy and not theirs.copy and theirs.id == mine.id:
@@ -129,10 +127,7 @@ def comparison(mine: Campaign, theirs: Campaign) -> Comparison:
 
 
 def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
-    """Work out what a filled PDF sheet that has lost its attachment would change in the MC's campaign.
-
-    The attachment is normally the player's copy of the campaign, so a fresh copy is made to stand in for it.
-    """
+    """What a loose sheet would change. A fresh hand-out stands in for the copy that it has lost."""
     copy = hand_out(mine, sheet.character)
     # With no log to go by, the boxes that were printed as ticked show how many rolls came after.
     lines = mine.log.about(sheet.character, since=sheet.made_in)
@@ -144,7 +139,7 @@ def comparison_with_sheet(mine: Campaign, sheet: LooseSheet) -> Comparison:
 
 
 def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
-    """Say whether a player's `file` has edits that neither the MC nor the player's `other` file has."""
+    """Whether `file` has edits that neither the MC nor the player's `other` file has."""
     if not (file.copy and other.copy) or not _is_edited(file := recorded(file)):
         return False
     try:
@@ -155,7 +150,7 @@ def has_unsent_edits(file: Campaign, other: Campaign) -> bool:
 
 
 def supersedes(file: Campaign, other: Campaign) -> bool:
-    """Say whether a player's `file` has everything that the same player's `other` file has, and more."""
+    """Whether `file` has all that the same player's `other` file has, and more."""
     if not (file.copy and other.copy) or (file.id, file.copy.character) != (other.id, other.copy.character):
         return False
     newer = newer_of(other, file)
@@ -172,16 +167,11 @@ def _empty_comparison(mine: Campaign, summary: str) -> Comparison:
 
 
 def _has_joined(file: Campaign, host: Campaign) -> bool:
-    """Say whether the campaign `host` has already merged in this file's character as a newcomer."""
     player = player_of(file)
     return player is not None and any(r.copy_id == adoption_id(file, player) for r in host.receipts)
 
 
 def _as_copy_of_host(file: Campaign, player: str, host: Campaign) -> Campaign:
-    """Return `file` as a player's copy of the campaign `host`, with its edit history brought up to date.
-
-    A file from outside that campaign is converted into such a copy, for the character `player`.
-    """
     file = recorded(file) if file.copy else file
     return file if file.copy and file.id == host.id else adopted(file, player, host)
 
@@ -189,9 +179,9 @@ def _as_copy_of_host(file: Campaign, player: str, host: Campaign) -> Campaign:
 def _sides(
     whole: Campaign, mine: Campaign, theirs: Campaign, newer: Newer
 ) -> tuple[Sides, list[Edit], list[Edit]]:
-    """Return the `Sides` for merging `theirs` into `mine`, then the edits to store for each in that order.
+    """The sides, then the edits to store for `mine` and for `theirs`.
 
-    `whole` is the complete receiving file, and `mine` is the one player's part of it.
+    `whole` is the receiving file, and `mine` is the one player's part of it.
     """
     here, there = seen_edits(mine, theirs, at_mc=whole.copy is None)
     sides = Sides(
@@ -204,7 +194,6 @@ def _sides(
 
 
 def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
-    """Return all the proposed changes, and the two objects that compared the lines and the records."""
     lines = LineChanges(sides)
     records = RecordChanges(sides, lines.harm_brought())
     proposals = combined_by_cause([*records.proposals(), *count_proposals(sides), *lines.proposals()])
@@ -214,11 +203,7 @@ def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
 def _corrections(
     proposals: Sequence[Proposal], accepted: Collection[int], later: Collection[int]
 ) -> list[Edit]:
-    """Return the extra edits needed for counts, such as experience, to match their history after a merge.
-
-    `accepted` holds the indexes of the accepted proposals. Declining an increase, for example, needs an edit
-    that reverses the increase.
-    """
+    """The edits that keep each count's history adding up, such as one to undo a refused gain."""
     return [
         edit
         for n, p in enumerate(proposals)
@@ -230,11 +215,10 @@ def _corrections(
 def _comparison_at_mc(
     mine: Campaign, file: Campaign, unfilled: Unfilled, made_in: int, entered: Sequence[str]
 ) -> Comparison:
-    """Return the changes that a player's `file` would make to the MC's campaign `mine`.
+    """Compare the MC's campaign with a player's `file`, which may be a newcomer's.
 
-    The file may also be of a character who is not yet in the campaign. `unfilled` holds the file without what
-    was typed into PDF sheets, and those entries beside it. `made_in` is the session for which the sheets were
-    made, and `entered` has the lines with which the MC has checked experience since.
+    `made_in` is the session for which its PDF sheets were made, and `entered` has the ids of the lines with
+    which the MC has checked experience since.
     """
     player = player_of(file)
     if player is None or (
@@ -340,7 +324,6 @@ def _comparison_at_mc(
 
 
 def _proposal_to_join(sides: Sides, parts: list[Proposal], origin: str) -> Proposal:
-    """Combine all of a newcomer's changes into one proposal that they join the campaign."""
     things = [r.title for r in sides.theirs.facts.records.values() if isinstance(r, Thing) and r.name]
     text = f"{sides.theirs.file.name_of(sides.character)}, {origin}, joins" + (
         f" with {listed(dict.fromkeys(things))}" if things else ""
@@ -355,7 +338,6 @@ def _proposal_to_join(sides: Sides, parts: list[Proposal], origin: str) -> Propo
 
 
 def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
-    """Compare a player's file with a copy from the MC, or with another file of the same character."""
     me, them = player_of(file), player_of(other)
     if not other.copy or me is None or them is None:
         raise RuleError(
@@ -408,10 +390,10 @@ def _comparison_at_player(file: Campaign, other: Campaign) -> Comparison:
 
 
 def _with_notes_as_they_began(theirs: Campaign, mine: Campaign) -> Campaign:
-    """Return the incoming copy `theirs` with some notes as they were before the player's edits in `mine`.
+    """`theirs`, with mentions spelled as they were when the player's unseen edits to a note began.
 
-    This is done only to a note whose sole change in `theirs` is that links in it were disguised or revealed,
-    because the MC hid or revealed the linked records. Such a change must not conflict with the player's edit.
+    The MC's hiding or revealing a record veils or unveils its mentions. Where that is a note's only change,
+    it must not clash with the player's edit.
     """
     seen = {edit.id for edit in all_edits(theirs)}
     began = {(edit.fact, edit.was) for edit in all_edits(mine) if edit.id not in seen}

@@ -1,4 +1,4 @@
-"""Defines how a merge describes each change that it would make."""
+"""How a merge describes each change that it would make."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -21,8 +21,6 @@ class Change:
 
 @dataclass(frozen=True)
 class Wording:
-    """Holds the two merging files' versions of one text field, so that they can be shown side by side."""
-
     label: str
     mine: str
     theirs: str
@@ -32,8 +30,6 @@ class Wording:
 
 @dataclass(frozen=True)
 class Proposal:
-    """A proposal is one change that a merge offers, with its description and the function that makes it."""
-
     # The name of the record that it is about, if it is about one.
     subject: str
     # How things would be, and how they are now where that is not plain from it.

@@ -1,4 +1,4 @@
-"""Proposes a merge's changes to records: adding them, removing them and editing their fields."""
+"""Proposals to add, remove and edit records."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import astuple, replace
@@ -51,16 +51,8 @@ from amber_sheet.text.direction import isolated, unisolated
 
 
 class RecordChanges:
-    """Works out which records a merge would add, remove or edit.
-
-    It also lists, in `barred`, the records that the player edited but no longer has the right to change.
-    """
-
     def __init__(self, sides: Sides, settled: Collection[tuple[str, Key]]) -> None:
-        """Compare the records of the two files in a merge.
-
-        `settled` holds the (record id, field key) pairs to skip, because an incoming log line will set them.
-        """
+        """`settled` has the record ids and keys to skip, because an incoming line will set them."""
         self.sides, self._settled = sides, settled
         self.mine, self.theirs = sides.mine.facts.records, sides.theirs.facts.records
         self._causes, self._notes = Causes(sides), NoteReader(sides.whole, sides.theirs.file)
@@ -142,11 +134,7 @@ class RecordChanges:
         return all(id == self.sides.character for id in holders)
 
     def _may_refer_to(self, record: Record, field: str, id: str) -> bool:
-        """Say whether `field` of an incoming record is allowed to link to the record `id`.
-
-        When merging into the MC's file, this depends on what the player holds in that file now. When merging
-        into a player's file, any link is allowed.
-        """
+        """In the MC's file, this goes by what the player holds there now. A copy allows any link."""
         if not self.sides.at_mc:
             return True
         if id in self.mine or id in self.arriving:
@@ -164,7 +152,6 @@ class RecordChanges:
         )
 
     def _arrival_and_claims(self, record: Record, verdict: Verdict) -> Iterator[Proposal]:
-        """Propose a record that is new here, and then, apart, each field of it that needs the MC's word."""
         file, modest, claims = self.sides.theirs.file, record, []
         places = self.sides.theirs.facts.places
         for key, lacking in held_back(file, record) if self.sides.at_mc and verdict is Verdict.TAKE else ():
@@ -292,17 +279,9 @@ class RecordChanges:
         )
 
     def _stub_for(self, id: str) -> Record | None:
-        """Return the cut-down record that the incoming copy has in place of one that the player has lost.
-
-        Return None if there is none, or when merging into the MC's file.
-        """
         return None if self.sides.at_mc else self.sides.theirs.file.records.get(id)
 
     def _field_proposals(self, fact: str, mine: Record, theirs: Record, key: Key) -> Iterator[Proposal]:
-        """Yield a proposal to copy field or item `key` from record `theirs` to `mine`, if new and allowed.
-
-        `fact` is the name under which the edit history tracks that field or item.
-        """
         verdict = self.sides.verdict(fact)
         if fact in self._waiting and key[0] == "tributes" and self._has_mcs_tributes(mine.id):
             verdict = Verdict.TAKE
@@ -374,11 +353,7 @@ class RecordChanges:
         return any(self.sides.verdict(fact) is not Verdict.KEEP for fact in facts)
 
     def _may_take_field(self, mine: Record, theirs: Record, key: Key) -> bool:
-        """Say whether copying field or item `key` from record `theirs` to `mine` may be proposed alone.
-
-        It may not if only the MC sets the field, if it makes a forbidden link, or if another proposal covers
-        it.
-        """
+        """Not if only the MC sets it, if it makes a forbidden link, or if another proposal covers it."""
         field = key[0]
         if (mine.id, key) in self._settled or (
             declarations(type(mine))[field].set_by_mc and self.sides.at_mc
@@ -396,15 +371,10 @@ class RecordChanges:
 
 
 def _has_twin_in(c: Campaign, record: Record) -> bool:
-    """Say whether the record is a tie (a relationship) that duplicates a tie in `c`."""
     return isinstance(record, Tie) and bool(twins_of(c, record))
 
 
 def _has_unseen_changes(sides: Sides, id: str) -> bool:
-    """Say whether the incoming file has changes to record `id` that the receiving file has not seen.
-
-    It is asked about records that the receiving file does not have.
-    """
     for fact in sides.theirs.facts_of(id):
         if is_count(fact):
             if net_change_of(sides.theirs.edits(fact)):
@@ -415,10 +385,7 @@ def _has_unseen_changes(sides: Sides, id: str) -> bool:
 
 
 def _is_shared(c: Campaign, record: Record, character: str) -> bool:
-    """Say whether `character` shares a record with someone else, and so may not simply delete it.
-
-    This is true of a borrowed object, and of a tie (a relationship) with another player's character.
-    """
+    """Whether it is borrowed, or a tie with another player, and so not simply theirs to delete."""
     if isinstance(record, Tie):
         other = c.records.find(Character, other_end(record, character))
         return other is not None and not other.npc
@@ -431,7 +398,6 @@ def _has_secrets(record: Record) -> bool:
 
 
 def _wording(mine: Record, theirs: Record, field: str, *, clash: bool) -> Wording | None:
-    """Return both records' versions of a field, or None if it is not free text or either is empty."""
     said, here, there = declarations(type(mine))[field], getattr(mine, field), getattr(theirs, field)
     if said.says or said.words or said.refers_to or not (isinstance(here, str) and here and there):
         return None
@@ -440,7 +406,6 @@ def _wording(mine: Record, theirs: Record, field: str, *, clash: bool) -> Wordin
 
 
 def _set_fact(source: Record, key: Key, c: Campaign) -> Campaign:
-    """Return `c` with the field or item `key` copied from `source` to the same record in `c`, if any."""
     record = c.records.get(source.id)
     if record is None or record.kind != source.kind:
         return c
@@ -453,10 +418,6 @@ def _set_fact(source: Record, key: Key, c: Campaign) -> Campaign:
 
 
 def _with_scheme_reopened(sides: Sides, scheme: Record, c: Campaign) -> Campaign:
-    """Return `c` with a completed scheme no longer completed, and without the rewards for completing it.
-
-    `scheme` is the incoming file's version, whose `state` field is copied.
-    """
     return _set_fact(scheme, ("state",), without_own_results(c, sides, scheme.id))
 
 

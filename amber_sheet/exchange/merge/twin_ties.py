@@ -1,4 +1,4 @@
-"""Joins duplicate ties (relationship records), as when the MC and a player have each added the same one."""
+"""Joining twin ties, as when the MC and a player have each added the same one."""
 
 from collections.abc import Collection
 
@@ -10,10 +10,7 @@ from amber_sheet.rules.sheets.ties import twins_of
 
 
 def with_twins_joined(before: Campaign, c: Campaign, mcs: Collection[str]) -> Campaign:
-    """Return `c` with each tie (relationship) added or changed since `before` joined with its duplicates.
-
-    `mcs` holds the ids of the MC's records. Among duplicates, a tie with one of those ids is the one kept.
-    """
+    """Join each tie changed since `before` with its twins. One among `mcs`, the MC's ids, is kept."""
     for id in c.records.changed_since(before.records):
         if (tie := c.records.find(Tie, id)) and (twins := twins_of(c, tie)):
             kept, *others = sorted([*twins, tie], key=lambda one: one.id not in mcs)

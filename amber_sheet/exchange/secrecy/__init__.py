@@ -1,1 +1,1 @@
-"""Removes secrets from everything that is given or shown to players, and makes each player's copy."""
+"""Cutting the secrets from all that players are given or shown."""

@@ -1,6 +1,6 @@
-"""Makes the cuts of the campaign that players get: the table's, and the stuff of each player's copy.
+"""The cuts of the campaign that players get: the table's, and the contents of each copy.
 
-A field counts as secret unless the model declares it `Open`.
+A field is secret unless it is declared `Open`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -60,7 +60,7 @@ def as_if_shared(c: Campaign, page: NotePage | None) -> Campaign:
 
 
 def for_the_screen(c: Campaign, ids: Iterable[str]) -> Campaign:
-    """Return what the players' screen needs of the table's cut: the players, these records and late rolls."""
+    """What the players' screen needs of the table's cut: the players, these records and late rolls."""
     players = player_characters(c)
     sums = (
         Entry(id=who.id, character=who.id, session=c.clock.session, **balance(c, who.id)._asdict())
@@ -128,7 +128,7 @@ def for_players(
     *,
     readable: Iterable[Record] = (),
 ) -> Campaign:
-    """Build a campaign for one player or for the table from these parts of `c`, with the secrets taken out.
+    """A campaign of these parts of `c` with the secrets cut, for `player` or, with None, the table.
 
     It gets stubs of what those parts refer to or depend on, and of `readable`, which the reader may open.
     """
@@ -227,7 +227,6 @@ def _name_told(c: Campaign, id: str, veiler: NoteVeiler) -> str:
 
 
 def _may_reveal_secret(problem: str, given: Iterable[Record]) -> bool:
-    """Say whether a problem's code quotes a key or an id, or tells of a center that is not among `given`."""
     kind, _, center = problem.partition(":")
     if kind == "center":
         return sum(isinstance(place, Place) and place.center == center for place in given) < 2
@@ -235,10 +234,6 @@ def _may_reveal_secret(problem: str, given: Iterable[Record]) -> bool:
 
 
 def _open_record(c: Campaign, record: Record, veiled: Mapping[str, str]) -> Record:
-    """Return a record without its secret fields, and with its links to hidden records disguised or removed.
-
-    `veiled` maps each hidden record's id to the opaque id that players get instead.
-    """
     links: dict[str, str | None] = {
         id: hidden_character_id(c) if c.records.find(Character, id) else None
         for id in record.links()

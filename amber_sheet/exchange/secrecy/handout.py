@@ -1,4 +1,4 @@
-"""Makes a player's copy of the campaign, which holds one character and their belongings, and no secrets."""
+"""The hand-out: one character, their belongings, and no secrets."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
@@ -33,11 +33,6 @@ from amber_sheet.rules.sheets.visibility import can_be_known
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
-    """Return the copy of the campaign for the player of `character`.
-
-    It has none of the MC's private notes or hidden records, and only what the player may know of other
-    people's records.
-    """
     who = c.the(Character, character)
     require(c, McOnly.HAND_OUT)
     if who.hidden:
@@ -90,10 +85,9 @@ def _readable_by(c: Campaign, character: str) -> Iterator[Record]:
 
 
 def _latest_line_ids(view: Campaign, character: str) -> tuple[str, ...]:
-    """Return the ids of the last campaign event, the character's last log line and the last ledger entry.
+    """The ids of the last event, the character's last log line and the last ledger entry.
 
-    They help to tell which of two copies is newer: a later copy has these lines too, unless they were
-    deleted.
+    They help to tell which of two copies is newer: a later one has them too, unless they were struck.
     """
     events = (line for line in reversed(view.log) if isinstance(line, Event))
     own = (line for line in reversed(view.log) if line.character_id == character)
@@ -101,10 +95,6 @@ def _latest_line_ids(view: Campaign, character: str) -> tuple[str, ...]:
 
 
 def _shadows_made_by_player(c: Campaign, character: str, theirs: dict[str, Record]) -> list[Shadow]:
-    """Return the shadows (worlds) that the player created to hold their locations.
-
-    `theirs` holds the player's records by id. Shadows that are hidden, or belong to a `Place`, are left out.
-    """
     sent = facts_sent(receipt for receipt in c.receipts if receipt.character == character)
     shadows = (new_shadow_of(c, record) for record in theirs.values() if isinstance(record, Location))
     return [
@@ -115,7 +105,6 @@ def _shadows_made_by_player(c: Campaign, character: str, theirs: dict[str, Recor
 
 
 def _log_for_player(c: Campaign, character: str, theirs: dict[str, Record]) -> list[LogLine]:
-    """Return the log lines about a character or their records (`theirs`), and campaign-wide events."""
     waiting = {act.id for act in in_force.waiting_acts(c, c.the(Character, character))}
     lines: list[LogLine] = []
     for line in c.log:
@@ -141,10 +130,9 @@ def _log_for_player(c: Campaign, character: str, theirs: dict[str, Record]) -> l
 
 
 def _others_effects_line(c: Campaign, character: str, record: Record) -> Carried | None:
-    """Return a log line that sums up what other characters did to an object or place this session.
+    """A line that sums up what others did to an object or realm this session, or None if nothing.
 
-    The line gives the options that they chose and whether any of them rolled to rule it, but not who they
-    were. Return None if there is nothing to tell.
+    It gives the options that they chose and whether they rolled to rule it, but not who they were.
     """
     if not isinstance(record, Object | Place):
         return None

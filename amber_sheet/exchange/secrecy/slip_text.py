@@ -1,4 +1,4 @@
-"""Says where a secret is named, and how players read that sentence."""
+"""Where a secret is named, and how players read that sentence."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,6 @@ def place_of_text(c: Campaign, text: ReadText) -> str:
 
 
 def slip_as_read(c: Campaign, slip: Slip) -> str:
-    """Return a slip's sentence as players read it while it is veiled."""
     words = NoteVeiler(c, concealed(c)).veiled(slip.sentence, players_own=slip.text.is_a_players)
     return plain_words(c, words)
 

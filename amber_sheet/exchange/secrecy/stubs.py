@@ -1,7 +1,4 @@
-"""Makes stubs: the cut-down records that stand in a player's file for records that are not the player's.
-
-A stub has a name, and only those other fields that the player needs or knows.
-"""
+"""Making stubs, each with a name and only what else the player needs or knows."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -30,15 +27,11 @@ from amber_sheet.rules.sheets.places import members_of
 
 
 def veil_of(c: Campaign, id: str) -> str:
-    """Return what stands for a secret's id in the links that players get."""
     return token(c.id, id, "hidden")
 
 
 def hidden_character_id(c: Campaign) -> str:
-    """Return the placeholder id that players get in place of any hidden character's id.
-
-    All hidden characters share it, so players cannot tell whether two things have the same hidden owner.
-    """
+    """One id for all hidden characters, so players cannot tell whether two things share a holder."""
     return token(c.id, "someone")
 
 
@@ -49,10 +42,10 @@ def stubs_for(
     player: str | None,
     among: Iterable[Record],
 ) -> list[Record]:
-    """Return the stubs (cut-down records) that a player needs besides the full records in `shown`.
+    """The stubs that a reader needs besides the whole records in `shown`.
 
-    They stand for the records in `among`, which the reader may open, for those that affect the features of
-    the `shown` ones, and for what `player` has lent. The caller must still remove their links to secrets.
+    They stand for `among`, which the reader may open, for what affects the features of `shown`, and for what
+    `player` has lent. The caller must still remove their links to secrets.
     """
     stubs = {stub.id: stub for stub in _stubs_known_to_all(c, among, shown, veiled)}
     stubs |= {stub.id: stub for stub in _stubs_affecting_features(c, shown, stubs)}
@@ -67,13 +60,11 @@ def stubs_for(
 
 
 def _veiled_stub(c: Campaign, stub: Record, veil: str) -> Record:
-    """Return a secret record's stub without its id, its name or its picture."""
     unchosen = {name: type(stub).model_fields[name].default for name in look_as_fields(c, stub)}
     return stub.but(id=veil, name=f"an unknown {stub.kind}", **unchosen)
 
 
 def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
-    """Return `records`, plus a name-only placeholder for each other record that they refer to."""
     have = {record.id for record in records}
     proxies = (
         record.proxy
@@ -90,7 +81,6 @@ def with_name_stubs(c: Campaign, records: Sequence[Record]) -> list[Record]:
 
 
 def _name_only_stub(c: Campaign, record: Record) -> Record:
-    """Return a placeholder for a record, with only its id, name, fate, and card or landscape."""
     fate = {"fate": record.fate} if isinstance(record, Character) else {}
     return type(record).of(id=record.id, name=record.name, stub=True, **fate, **look_as_fields(c, record))
 
@@ -98,10 +88,9 @@ def _name_only_stub(c: Campaign, record: Record) -> Record:
 def _stubs_known_to_all(
     c: Campaign, among: Iterable[Record], shown: Mapping[str, Record], veiled: Mapping[str, str]
 ) -> Iterator[Record]:
-    """Return cut-down versions of the records in `among`.
+    """Stubs of `among`, and of the shadows and realms that put them on the map.
 
-    The shadows (worlds) and places needed to draw those records on the map are included. Records in `shown`,
-    which the reader gets in full, and hidden ones, in `veiled`, are left out.
+    Those in `shown` or `veiled` are left out.
     """
     known = [r for r in among if r.id not in veiled]
     lands = [r for place in known if isinstance(place, Place) for r in members_of(c, place)] + known
@@ -151,17 +140,11 @@ def _with_open_mentions(c: Campaign, threat: Threat, veiled: Collection[str]) ->
 
 
 def _known_fields(record: Record) -> dict[str, Any]:
-    """Return, by name, the fields of a record that every player gets once it is marked as shared."""
     said = declarations(type(record))
     return {name: value for name, value in open_fields(record).items() if said[name].when_known}
 
 
 def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
-    """Return a cut-down version of a shadow (a world) with just what the players' map needs.
-
-    It keeps the publicly known fields, the "circle" feature if the shadow has it, and the routes to the
-    shadows whose ids are in `others`.
-    """
     circle = "circle" in held_feature_ids(c, shadow)
     return Shadow.of(
         id=shadow.id,
@@ -179,10 +162,9 @@ def _map_stub(c: Campaign, shadow: Shadow, others: set[str]) -> Record:
 def _stubs_affecting_features(
     c: Campaign, shown: Mapping[str, Record], known: Mapping[str, Record]
 ) -> Iterator[Record]:
-    """Yield cut-down versions of others' shadows and locations that affect the `shown` records' features.
+    """Stubs of others' shadows and locations, with what limits or adds to the features of `shown`.
 
-    Each keeps the fields that limit or add to those features. `known` holds, by id, the cut-down records made
-    so far, which are extended instead of being replaced.
+    `known` has the stubs made so far, which are extended and not replaced.
     """
     for record in shown.values():
         if (

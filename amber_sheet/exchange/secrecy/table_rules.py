@@ -1,4 +1,4 @@
-"""Decides which of a table's own moves and features go to players. A hidden one goes once they have it."""
+"""Which of a table's own moves and features go to players. A hidden one goes once they have it."""
 
 from collections.abc import Iterable
 

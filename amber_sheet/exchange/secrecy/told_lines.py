@@ -1,4 +1,4 @@
-"""Decides which lines of the log and the ledger players get, and in what words."""
+"""Which lines of the log and the ledger players get, and in what words."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -183,10 +183,9 @@ def _with_plot_as_told(
 def _without_others_ties(
     c: Campaign, log: Sequence[LogLine], shown: Collection[str], player: str | None
 ) -> list[LogLine]:
-    """Return the log without the lines about ties (relationships) that `player` may not see.
+    """Drop the lines about ties that are not in `shown`.
 
-    `shown` holds the ids of the records that the player gets. Lines about a tie that has ended are kept for
-    the characters who were in the tie, unless it was hidden.
+    Those about a tie that has ended are kept for the characters who were in it, unless it was hidden.
     """
     ends = (line for line in log if isinstance(line, Happening) and line.what == "untied")
     ended = {line.tie: not line.hidden for line in ends if line.tie not in c.records}

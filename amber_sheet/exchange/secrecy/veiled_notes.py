@@ -1,7 +1,7 @@
-"""Disguises links to hidden records in notes sent to players, and restores the links when notes come back.
+"""Veiling mentions of secrets in the notes that players get, and restoring them on the way back.
 
-A link, or "mention", is a name in brackets, and its disguise, or "veil", is an opaque key. A name is looked
-up only in the file where it was typed, so a player cannot learn of a hidden record by guessing its name.
+A name is looked up only in the file where it was typed, so a player cannot learn of a secret by guessing its
+name.
 """
 
 import re
@@ -59,7 +59,7 @@ def _unveiled(c: Campaign, veil: str, ids: Iterable[str]) -> str | None:
 
 
 class NoteVeiler:
-    """Rewrites notes so that their links do not reveal the `unseen` records, which the reader may not see."""
+    """Rewrites notes so that they do not reveal the `unseen` records."""
 
     def __init__(self, c: Campaign, unseen: Collection[str]) -> None:
         self._campaign, self._unseen, self._mentions = c, unseen, Mentions(c)
@@ -121,7 +121,7 @@ class NoteVeiler:
         return found[0]
 
     def with_ids_veiled(self, note: str) -> str:
-        """Veil only the links by id. In a player's line of the log, a name in brackets is just a guess."""
+        """Veil only the mentions by id. In a player's line, a name in brackets is just a guess."""
         so_far = Counter[str]()
         return MENTION.sub(
             lambda found: (
@@ -133,10 +133,10 @@ class NoteVeiler:
         )
 
     def _gives_away(self, words: str, id: str) -> bool:
-        """Say whether `words`, the display text of a link to the hidden record `id`, contain a secret name.
+        """Whether `words`, which a mention of the secret `id` shows, have a secret name in them.
 
-        If the record is a player's own, only its own name is checked. Otherwise that player could use such
-        links to test guesses at other secret names.
+        For a player's own record only its own name is checked, or that player could test guesses at other
+        names.
         """
         c, record = self._campaign, self._campaign.records.get(id)
         is_theirs = record and not hider_of(c, record) and is_a_players(c, record)
@@ -144,11 +144,6 @@ class NoteVeiler:
         return bool(own_name or (not is_theirs and self._secret_names.has_one_in(words)))
 
     def _outgoing(self, key: str, where: str, so_far: Counter[str]) -> str:
-        """Return the text that the reader gets in place of the link `key` in a note.
-
-        A link to a visible record stays a link. A link to a hidden record becomes its plain display text if
-        that is safe, or else a link with an opaque key.
-        """
         mentions = self._mentions
         parts, ids = mentions.parts_of(key), mentions.candidates(key)
         if secret := next((id for id in ids if id in self._unseen or parts.stays_veiled), None):
@@ -194,17 +189,13 @@ class _Spellings:
 
 
 class NoteReader:
-    """Rewrites notes from a player's file for the MC's, so that each link points to the same record."""
+    """Rewrites a player's notes for the MC's file, so that each mention means the same record."""
 
     def __init__(self, campaign: Campaign, file: Campaign) -> None:
         self._campaign, self._here, self._there = campaign, Mentions(campaign), Mentions(file)
 
     def as_stored(self, note: str, stored: str = "") -> str:
-        """Return a player's `note` with its links rewritten for storing in the MC's file.
-
-        `stored` is the MC's present version of the note. Links found in both are written as `stored` has
-        them.
-        """
+        """`stored` is the MC's version of the note. Mentions that are in both keep its spelling."""
         spellings = _Spellings(self._campaign, self._here, stored)
 
         def incoming(found: re.Match[str]) -> str:
@@ -217,9 +208,9 @@ class NoteReader:
         return note
 
     def _new_key(self, key: str) -> str | None:
-        """Return how the MC's file should write a link that the player added as `key`.
+        """How the MC's file spells a mention that the player added.
 
-        Return None if the link matches no record in the player's file, and so can only be a guess.
+        None if it matches no record in the player's file, and so can only be a guess.
         """
         if VEIL.fullmatch(key):
             c = self._campaign
@@ -235,10 +226,9 @@ class NoteReader:
         return key if is_clear or parts.pin else pinned_key(key, id)
 
     def _with_words_linked(self, note: str, key: str, stored: str) -> str:
-        """Return `note` with the link `key` put back, if the player was sent only its plain display text.
+        """Put the mention `key` back, if the player was sent only its words.
 
-        If that text occurs more than once, the occurrence chosen is the one whose surroundings best match the
-        link's surroundings in `stored`, the MC's version of the note.
+        Where they occur more than once, it goes where the text around it is most like that in `stored`.
         """
         words, id = self._here.parts_of(key).words, self._here.meant(key)
         went_as_link = id and self._there.is_id(id) and not self._here.parts_of(key).stays_veiled
@@ -257,10 +247,10 @@ class NoteReader:
 
 
 def spelled_alike(file: Campaign, other: Campaign, ids: Iterable[str], known: Campaign) -> Campaign:
-    """Return `file` with the links in the notes of the records `ids` written as the file `other` writes them.
+    """`file`, with the mentions in the notes of `ids` spelled as `other` spells them.
 
-    A link is disguised while its target is hidden. Hiding or revealing the target is not an edit to the note,
-    so the different spelling must not cause a clash. `known` has the records that a veil may stand for.
+    Hiding or revealing a record changes how its mentions are spelled, but is no edit and must not clash.
+    `known` has the records that a veil may stand for.
     """
     here, there = Mentions(file), Mentions(other)
 

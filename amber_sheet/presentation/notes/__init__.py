@@ -1,1 +1,1 @@
-"""Reads and edits the small subset of Markdown that notes use."""
+"""Reading and editing the Markdown of notes."""

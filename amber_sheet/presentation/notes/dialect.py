@@ -1,4 +1,4 @@
-"""Sets markdown-it up for notes: CommonMark and tables, with a few small rules for what Obsidian adds."""
+"""The Markdown of notes: CommonMark and tables, with a few small rules for what Obsidian adds."""
 
 import re
 from functools import cache

@@ -1,7 +1,6 @@
-"""Applies the changes made in the note editor to a note's stored text.
+"""Splices the editor's changes into a note's source.
 
-Only the edited range is replaced. The rest stays exactly as stored, including line endings and the way each
-link to a record is written.
+The rest stays exactly as stored, including line endings and the way each mention is written.
 """
 
 import re
@@ -31,7 +30,7 @@ OPENINGS = {"heading": "## ", "bullet": "- ", "tick": "- [ ] ", "quote": "> "}
 
 
 class Selection(NamedTuple):
-    """Holds a note's text and the range that is selected in it."""
+    """A note's source, and the range that is selected in it."""
 
     note: str
     start: int
@@ -39,8 +38,6 @@ class Selection(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """A stretch of a line in the editor: text as it is stored, or a mention."""
-
     # In its line of the source.
     start: int
     end: int
@@ -58,7 +55,7 @@ class NoteLine:
 
     @cached_property
     def starts(self) -> list[int]:
-        """Return the offset at which each piece begins in the line, followed by the line's length."""
+        """The offset of each piece in the shown line, and then the line's length."""
         return [0, *accumulate([len(piece.text) for piece in self.pieces])]
 
 
@@ -75,7 +72,7 @@ def read_line(line: str, link: Linker) -> NoteLine:
 
 
 class ShownNote:
-    """Converts positions between a note's stored text (`note`) and the editor's displayed text (`text`)."""
+    """Converts positions between a note's source, `note`, and what the editor shows, `text`."""
 
     def __init__(self, note: str, lines: list[NoteLine]) -> None:
         self.note, self.lines = note, lines
@@ -85,10 +82,9 @@ class ShownNote:
         self._note_starts = [0, *(found.end() for found in LINE_END.finditer(note))]
 
     def _locate(self, at: int) -> tuple[Piece | None, int, int]:
-        """Find the piece of a line (text, link or markup) at position `at` of the displayed text.
+        """The piece at `at` in the text, where its line starts in the source, and the offset into it.
 
-        Returns the piece, the position where its line starts in the stored note, and the offset of `at`
-        within the piece. At the end of a line the piece is None, and the offset is the stored line's length.
+        At the end of a line the piece is None, and the offset is the line's length in the source.
         """
         n = bisect_right(self._text_starts, at) - 1
         line, into = self.lines[n], at - self._text_starts[n]
@@ -100,20 +96,14 @@ class ShownNote:
         return self._locate(at)[0]
 
     def in_note(self, at: int) -> int:
-        """Convert a position in the displayed text to the matching position in the stored note.
-
-        A position inside a link to a record maps to the end of that link.
-        """
+        """From the shown text to the source. A position inside a mention goes to its end."""
         piece, line, into = self._locate(at)
         if piece is None:
             return line + into
         return line + (piece.end if into and piece.link is not None else min(piece.end, piece.start + into))
 
     def in_text(self, at: int) -> int:
-        """Convert a position in the stored note to the matching position in the displayed text.
-
-        A position inside a link to a record maps to the end of that link.
-        """
+        """From the source to the shown text. A position inside a mention goes to its end."""
         n = bisect_right(self._note_starts, at) - 1
         line, at = self.lines[n], at - self._note_starts[n]
         k = bisect_right(line.pieces, at, key=lambda piece: piece.end)
@@ -136,11 +126,11 @@ class ShownNote:
         return at
 
     def near(self, line: int, read: str) -> int:
-        """Return about where in the source a reader is, who has come past `read` from this line's start."""
+        """Roughly where a reader is in the source, after reading `read` from this line's start."""
         return self.in_note(self._past(line, read))
 
     def read_selection(self, start: tuple[int, str], end: tuple[int, str], words: str) -> Selection | None:
-        """Find the source of words that were selected while reading, or return None if that is in doubt.
+        """The source of words that were selected while reading, or None if that is in doubt.
 
         Each end is given as for `near`.
         """
@@ -149,10 +139,9 @@ class ShownNote:
         return self.selection(first, last) if first < last and typed == read else None
 
     def selection(self, start: int, end: int) -> Selection:
-        """Convert a range of the displayed text to a selection in the stored note.
+        """From a shown range to the source, widened to cover any mention that it cuts.
 
-        The selection is widened to cover any link to a record that it cuts through. A cut link would leave
-        the record's name as plain text, which could not be hidden from players.
+        A cut mention would leave the name as plain text, which could not be veiled.
         """
         piece, line, _ = self._locate(start)
         inside = start < end and piece is not None and piece.link is not None
@@ -161,10 +150,7 @@ class ShownNote:
         )
 
     def typed(self, text: str, caret: int) -> Selection:
-        """Apply the user's typing to the stored note, and return the new note with its caret position.
-
-        `text` is the displayed text after the typing, and `caret` is where in `text` the change ends.
-        """
+        """The source after typing. `text` is what is now shown, and the change ends at `caret`."""
         start, tail = shared_ends(self.text, text, len(text) - caret)
         return inserted(self.selection(start, len(self.text) - tail), text[start : len(text) - tail])
 
@@ -174,12 +160,10 @@ def _spliced(note: str, start: int, end: int, added: str) -> Selection:
 
 
 def inserted(edit: Selection, text: str) -> Selection:
-    """Replace the selection with `text`, and put the caret after it."""
     return _spliced(*edit, text)
 
 
 def line_around(note: str, at: int) -> tuple[int, int]:
-    """Return the start and end of the line that contains this position."""
     end = LINE_END.search(note, at)
     return max(
         (found.end() for found in LINE_END.finditer(note, 0, at)), default=0
@@ -187,10 +171,6 @@ def line_around(note: str, at: int) -> tuple[int, int]:
 
 
 def with_emphasis_toggled(edit: Selection, stars: str) -> Selection:
-    """Put `stars` ("*" for italic, "**" for bold) around the selection, or remove them if already there.
-
-    The selection is first limited to one line, and widened to whole words.
-    """
     note, start, end = edit
     first, last = line_around(note, start)
     first += opening.end() if (opening := OPENING.match(note[first:last])) else 0
@@ -215,10 +195,6 @@ def with_emphasis_toggled(edit: Selection, stars: str) -> Selection:
 
 
 def with_line_kind_toggled(edit: Selection, kind: str) -> Selection:
-    """Return `edit` with the selected lines turned into `kind`: a heading, a quote or a list item.
-
-    If all the selected lines are already of that kind, they become plain text instead.
-    """
     note = edit.note
     first, last = line_around(note, edit.start)[0], line_around(note, edit.end)[1]
     parts = re.split(f"({LINE_END.pattern})", note[first:last])
@@ -231,7 +207,6 @@ def with_line_kind_toggled(edit: Selection, kind: str) -> Selection:
 
 
 def with_tick_toggled(edit: Selection) -> Selection:
-    """Toggle the tick box on the caret's line, if that line has one."""
     first, last = line_around(edit.note, edit.start)
     if not (found := TICK_BOX.match(edit.note, first, last)):
         return edit
@@ -246,7 +221,7 @@ def with_new_table(edit: Selection) -> Selection:
 
 
 def at_next_cell(edit: Selection) -> Selection | None:
-    """Move to the next cell of a table's row, opening one if need be. Return None outside a table."""
+    """Move to the next cell of a table's row, opening one if need be. None outside a table."""
     first, last = line_around(edit.note, edit.end)
     if not edit.note.startswith("|", first):
         return None
@@ -257,12 +232,10 @@ def at_next_cell(edit: Selection) -> Selection | None:
 
 
 def secret_stretch(edit: Selection) -> Selection:
-    """Return what the Secret button takes: the selection, or else the sentence at the caret."""
     return edit if edit.start < edit.end else Selection(edit.note, *sentence_around(*edit))
 
 
 def with_secret_toggled(edit: Selection) -> Selection:
-    """Make the selection a secret passage or, inside one, open that passage again."""
     note, start, end = edit
     for one in passages_in(note):
         if start == end == one.words_end < one.end and one.words_start < start:

@@ -1,4 +1,4 @@
-"""Says what a note's mentions read as."""
+"""What a note's mentions read as."""
 
 import re
 from collections.abc import Callable
@@ -28,7 +28,6 @@ Linker = Callable[[str], Link | None]
 
 
 def linker(c: Campaign) -> Linker:
-    """Return a cached function that resolves the text inside a note's `[[…]]` to a `Link` to a record."""
     return cache(partial(_link, c, Mentions(c)))
 
 
@@ -45,10 +44,7 @@ def _link(c: Campaign, mentions: Mentions, key: str) -> Link | None:
 
 
 def with_names(c: Campaign, note: str, other: Campaign | None = None) -> str:
-    """Return the note's text with each link to a record replaced by that record's name. Markdown is kept.
-
-    A record that is not in the campaign `c` is looked up in the campaign `other`, if that is given.
-    """
+    """The note with names for its mentions, and its Markdown kept. What `c` lacks is sought in `other`."""
     for link in (linker(file) for file in (c, other) if file):
         note = MENTION.sub(partial(_name_in, link), note)
     return ESCAPE.sub("", note)

@@ -1,4 +1,4 @@
-"""Continues, indents and renumbers the lists in a note as it is edited."""
+"""Continuing, indenting and renumbering a note's lists as it is edited."""
 
 import re
 
@@ -42,7 +42,7 @@ def with_new_line(edit: Selection) -> Selection:
 
 
 def with_indent_changed(edit: Selection, *, deeper: bool) -> Selection | None:
-    """Move the selected list items in or out by one level. Return None if there is none that can move."""
+    """Move the selected list items in or out by one level. None if no item can move."""
     first, last = line_around(edit.note, edit.start)[0], line_around(edit.note, edit.end)[1]
     parts = re.split(f"({LINE_END.pattern})", edit.note[first:last])
     moved = [

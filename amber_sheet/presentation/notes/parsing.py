@@ -49,8 +49,6 @@ SLOW_MARKS = "[*_<`"
 
 
 class Span(NamedTuple):
-    """A stretch of words in one style."""
-
     text: str
     # Of "bold", "italic", "struck", "marked", "code" and "secret".
     styles: frozenset[str] = frozenset()
@@ -60,7 +58,7 @@ class Span(NamedTuple):
     address: str = ""
 
     def link(self, linker: Linker) -> Link:
-        """Return what it reads as. A mention that leads nowhere keeps its brackets."""
+        """What it reads as. A mention that leads nowhere keeps its brackets."""
         return (self.key is not None and linker(self.key)) or Link(self.text, None)
 
 
@@ -71,7 +69,7 @@ class TableRow(NamedTuple):
 
 @dataclass
 class Block:
-    """A paragraph or the like. Lists and quotes are no blocks, and show only in how these are set in."""
+    """A paragraph or the like. Lists and quotes are not blocks, and show only in how blocks are indented."""
 
     kind: Literal["paragraph", "heading", "title", "code", "rule", "table"]
     # Where it starts in the source.
@@ -94,7 +92,7 @@ class Block:
 
 
 def stretches_of(note: str) -> Iterator[Sequence[Block]]:
-    """Yield a note's blocks, a few pages at a time. They are shared, and must not be changed."""
+    """A note's blocks, a few pages at a time. They are cached, so they must not be changed."""
     note = re.sub("[\ufdd2-\ufdd5]", "\ufffd", LINE_END.sub("\n", note))
     passages, start, line = passages_in(note), 0, 0
     ends = [passage.end for passage in passages]
@@ -125,7 +123,6 @@ def spans_of(line: str) -> Sequence[Span]:
 
 
 def _end_of_stretch(note: str, start: int) -> int:
-    """Return where the next stretch ends: at a new block outside any code, or failing that at a line."""
     lines = MANY_LINES.match(note, start, start + LONGEST_STRETCH)
     limit = lines.end() if lines else start + LONGEST_STRETCH
     for gap in islice(NEW_BLOCK.finditer(note, start + USUAL_STRETCH, limit), 50):
@@ -140,7 +137,6 @@ def _is_slow(source: str) -> bool:
 
 
 def _mended(source: str) -> str:
-    """Return the source with no stray byte order mark, no bare box, and no space loose in an address."""
     source = EMPTY_TICK.sub(" ", source.replace("\ufeff", ""))
     return SPACED_ADDRESS.sub(lambda found: found[1] or f"<{found[0]}>", source)
 
@@ -187,7 +183,6 @@ class _Reader:
         return f"{KEY}{len(self._keys) - 1}{KEY_END}"
 
     def plain(self, text: str, styles: frozenset[str] = frozenset(), address: str = "") -> list[Span]:
-        """Return the spans of a text that has no Markdown."""
         spans = []
         for piece in filter(None, OURS.split(text)):
             looks = styles | {"secret"} if self._is_secret else styles
@@ -313,7 +308,6 @@ class _Reader:
 
 
 def _enter(at: Block, token: "Token", number: int | None, *, is_first: bool) -> None:
-    """Set the next block in by one more list or quote, which `token` opens."""
     if token.type == "blockquote_open":
         at.bars, at.opens_quote = (*at.bars, at.indent), True
     elif token.type == "footnote_reference_open":
@@ -334,6 +328,6 @@ def _web_address(token: "Token", attribute: str) -> str:
 
 
 def _trimmed(spans: Sequence[Span]) -> Sequence[Span]:
-    """Return the spans without blank ones at either end, which a secret's marks can leave."""
+    """Drop the blank spans at either end, which a secret's marks can leave."""
     filled = [n for n, span in enumerate(spans) if span.text.strip()]
     return spans[filled[0] : filled[-1] + 1] if filled else ()

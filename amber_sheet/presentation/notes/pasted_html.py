@@ -25,7 +25,7 @@ class _Converter(MarkdownConverter):
 
 
 def note_from_html(html: str) -> str | None:
-    """Return the HTML as Markdown, or None if it is broken or its plain text would lose nothing."""
+    """None if the HTML is broken, or if its plain text would lose nothing."""
     try:
         return _converted(BeautifulSoup(html, "html.parser"))
     except (ParserRejectedMarkup, RecursionError, ValueError):
@@ -90,7 +90,7 @@ def _put_styles_as_tags(soup: BeautifulSoup) -> None:
 
 
 def _is_preformatted(soup: BeautifulSoup) -> bool:
-    """Say whether all of it is laid out as typed, as by a code editor, whose bold is only colouring."""
+    """Whether all of it is laid out as typed, as by a code editor, whose bold is only colouring."""
     blocks = [*soup.find_all("pre"), *soup.find_all(["div", "code"], style=PREFORMATTED)]
     return any(block.get_text().strip() == soup.get_text().strip() for block in blocks[:1])
 

@@ -1,4 +1,4 @@
-"""Gives a note's words with no markup, for a line of a list, an excerpt or a search."""
+"""A note's words with no markup, for a line of a list, an excerpt or a search."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ def plain_text(c: Campaign, note: str) -> str:
 
 
 def excerpt(c: Campaign, note: str, ids: set[str], reach: int = 50) -> str:
-    """Return the note's first mention of any of `ids`, with up to `reach` letters each side; or else ""."""
+    """The first mention of any of `ids`, with up to `reach` letters on each side, or ""."""
     for line in _lines(c, note):
         texts = [link.name for link in line]
         for n, link in enumerate(line):
@@ -37,7 +37,7 @@ def excerpt(c: Campaign, note: str, ids: set[str], reach: int = 50) -> str:
 
 
 def linked_words(c: Campaign, note: str) -> list[tuple[str, str | None]]:
-    """Return a short note on one line, as pieces of text and the records that they open."""
+    """A short note on one line, in pieces, each with the id of the record that it opens, or None."""
     link = linker(c)
     return [span.link(link)[:2] for span in spans_of(note)] if note else []
 
@@ -47,7 +47,6 @@ def plain_words(c: Campaign, note: str) -> str:
 
 
 def find_words(shown: str, words: str) -> tuple[int, int] | None:
-    """Return where `words` first stand in a note as it is shown, whatever their case and accents."""
     if (at := folded(shown).find(words := folded(words))) < 0 or not words:
         return None
     ends = list(accumulate(len(folded(letter)) for letter in shown))

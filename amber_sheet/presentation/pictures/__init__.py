@@ -1,1 +1,1 @@
-"""Holds the colours and layouts that the window and the PDF share."""
+"""The pictures, colours and layouts that the window and the PDF share."""

@@ -1,4 +1,4 @@
-"""Defines what is shown as a record's picture: a card or a landscape, and perhaps the user's own picture."""
+"""All that is needed to draw a record's picture, at any size."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from amber_sheet.presentation.pictures.landscape.subject import Landscape
 
 
 class OwnPicture(NamedTuple):
-    """Holds a user's picture in base64, and where its frame sits, in hundredths of the spare room."""
+    """A user's picture in base64, and where its frame sits, in hundredths of the spare room."""
 
     encoded: str
     left: int
@@ -15,8 +15,6 @@ class OwnPicture(NamedTuple):
 
 
 class Artwork(NamedTuple):
-    """Holds all that is needed to draw a record's picture, at any size."""
-
     # None for a kind that is never painted, such as a scheme.
     painted: Card | Landscape | None
     # What a card's plate says.
@@ -25,7 +23,6 @@ class Artwork(NamedTuple):
 
     @property
     def description(self) -> str:
-        """Return the picture in words, for screen readers."""
         if self.own or self.painted is None:
             return f"A picture of {self.name}"
         kind = "card" if isinstance(self.painted, Card) else "landscape"

@@ -32,8 +32,6 @@ CORNER_RADIUS = 10
 
 
 class Card(NamedTuple):
-    """Holds the four words that decide how a card looks."""
-
     colour: str
     metal: str
     backdrop: str
@@ -49,18 +47,16 @@ class Card(NamedTuple):
 
     @property
     def description(self) -> str:
-        """Return the card in words, for screen readers."""
         return f"{self.emblem.replace('-', ' ')} in {self.metal}, on {self.colour} with {self.backdrop}"
 
     @property
     def can_be_painted(self) -> bool:
-        """Say whether the painter knows its words, which those from a damaged settings file may not be."""
+        """A card from a damaged settings file may have words that the painter does not know."""
         has_emblem = self.emblem in glyphs() or self.emblem in emblems().drawn
         return self.colour in FIELD_COLOURS and self.metal in METAL_COLOURS and has_emblem
 
 
 def card_svg(card: Card, *, named: bool) -> str:
-    """Return the whole card. If it is `named`, the emblem sits higher, above a plate for the name."""
     middle, metal, dark = 92 if named else 105, card.metal_colour, mix(card.field_colour, BLACK, 0.55)
     shapes = (
         *_field(card, CARD, middle),
@@ -74,7 +70,7 @@ def card_svg(card: Card, *, named: bool) -> str:
 
 
 def frame_svg(card: Card, *, named: bool) -> str:
-    """Return what is laid over a user's own picture to make it a card: the frame, and the name's plate."""
+    """What is laid over a user's own picture to make it a card."""
     dark = mix(card.field_colour, BLACK, 0.45)
     fade = svg.downward_gradient("fade", 148, 174, (0, dark, 0), (1, dark, 0.92))
     plate = fade + shape(svg.rectangle(0, 148, 150, 62), "url(#fade)") if named else ""
@@ -83,14 +79,14 @@ def frame_svg(card: Card, *, named: bool) -> str:
 
 
 def badge_svg(card: Card, aspect: float) -> str:
-    """Return only the emblem on its field, for a picture too small or too wide to be a card."""
+    """Only the emblem on its field, for a picture too small or too wide to be a card."""
     view = Box(0, 0, 100 * aspect, 100)
     emblem = emblem_shape(card.emblem, view.width / 2, 50, min(70, view.width * 0.8), card.metal_colour)
     return svg.document(view, (*_field(card, view, 50), emblem))
 
 
 def outline_svg(card: Card) -> str:
-    """Return the card as black lines on nothing, to save ink."""
+    """The card as black lines on nothing, to save ink."""
     emblem = emblem_shape(card.emblem, 75, 92, 60, BLACK)
     return svg.document(CARD, (line(oval(75, 92, 45), BLACK, 0.8), emblem, *_frame(BLACK, named=True)))
 
@@ -100,7 +96,7 @@ def emblem_svg(emblem: str, colour: str) -> str:
 
 
 def emblem_shape(emblem: str, x: float, y: float, size: float, colour: str) -> str:
-    """Return the emblem in a square of side `size` whose middle is at (x, y)."""
+    """The emblem in a square of side `size` whose middle is at (x, y)."""
     if outline := emblems().drawn.get(emblem):
         drawn = f'<path d="{outline}" fill="{colour}" fill-rule="evenodd"/>'
     else:

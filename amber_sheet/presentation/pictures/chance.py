@@ -1,4 +1,4 @@
-"""Makes the painter's choices, the same on every run and machine."""
+"""The painter's choices, the same on every run and machine."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Chance:
-    """Gives a fixed run of choices for one part of one picture, so that no part disturbs another.
+    """A fixed run of choices for one part of one picture, so that no part disturbs another.
 
     It uses only `Random.random`, the one method whose results Python promises to keep.
     """

@@ -34,8 +34,6 @@ class Polyline(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """A filled polygon."""
-
     points: Sequence[Point]
     shade: str
 

@@ -1,4 +1,4 @@
-"""Lists the emblems that a card can bear, and finds them by words."""
+"""The emblems that a card can bear, and the words that find them."""
 
 import re
 import tomllib
@@ -26,7 +26,6 @@ def emblems() -> Emblems:
 
 
 def emblems_found_by(typed: str) -> list[str]:
-    """Return the emblems on offer that have a word beginning with each typed word."""
     return [
         name
         for name, words in emblems().words.items()
@@ -37,7 +36,7 @@ def emblems_found_by(typed: str) -> list[str]:
 
 
 def emblem_named_in(*texts: str) -> str | None:
-    """Return the emblem for the thing that the first telling text names, or None if none names one.
+    """The emblem from the first text that names one.
 
     The noun of "a rose sword" is its last word, and that of "the sword of the sun" stands before "of". So
     each text is read a phrase at a time, and each phrase from its end.

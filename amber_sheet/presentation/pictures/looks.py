@@ -83,7 +83,7 @@ GROUND_HINTS = {
 
 
 def artwork_of(c: Campaign, record: Record) -> Artwork | None:
-    """Return a record's picture, or None if it has neither a painted one nor one of its own."""
+    """None if the record has neither a painted picture nor one of its own."""
     if isinstance(record, WithCard):
         return Artwork(card_of(c, record), record.title, own_picture(record))
     if isinstance(record, Land):
@@ -100,7 +100,7 @@ def own_picture(record: Record) -> OwnPicture | None:
 
 
 def look_as_fields(c: Campaign, record: Record) -> dict[str, Any]:
-    """Return the fields that make a record look the same in a file that lacks what its look derives from."""
+    """The fields that keep a record's look in a file that lacks what the look derives from."""
     if isinstance(record, WithCard):
         return card_of(c, record)._asdict()
     if isinstance(record, Land):
@@ -125,7 +125,7 @@ def random_card(seed: str) -> Card:
 
 
 def holders_card(c: Campaign, record: Record) -> Card:
-    """Return the card of a record's owner, or else of its holder, passing over any who is hidden."""
+    """The card of a record's owner, or else of its holder, passing over any who is hidden."""
     owner = c.records.find(Character, record.owner) if isinstance(record, Object) else None
     seen = (
         who
@@ -173,13 +173,13 @@ def landscape_of(c: Campaign, land: Land) -> Landscape:
 
 
 def chief_land(c: Campaign, place: Place) -> Land | None:
-    """Return the member whose sky and ground a realm shows: its first shadow, or else its first location."""
+    """The member whose sky and ground a realm shows: its first shadow, or else its first location."""
     shadows, locations = counting_members(c, place)
     return next(iter([*shadows, *locations]), None)
 
 
 def campaigns_realm(c: Campaign) -> Place | None:
-    """Return the realm that stands for a campaign: the center of Order, or else a player's realm."""
+    """The realm that stands for a campaign: the center of Order, or else a player's. Never a secret one."""
     orderly = (place for place in centers(c) if place.center == "order")
     ruled = (place for who in player_characters(c) for place in places_of(c, who.id))
     return next((place for some in (orderly, ruled) for place in some if not hider_of(c, place)), None)
@@ -193,7 +193,7 @@ def campaigns_landscape(c: Campaign) -> Landscape:
 
 
 def ids_pictured_with(c: Campaign, record: Record | None) -> list[str]:
-    """Return a record's id, and those of the lands that its picture may draw on."""
+    """A record's id, and those of the lands that its picture may draw on."""
     if record is None:
         return []
     lands = members_of(c, record) if isinstance(record, Place) else [record]
@@ -236,7 +236,7 @@ def _tribute_parts(tributes: Mapping[str, int]) -> dict[Motif, int]:
 
 
 def _shadow_round(c: Campaign, land: Land) -> Shadow | None:
-    """Return the shadow that a location lies in, unless that is a secret which the location is not."""
+    """The shadow that a location lies in, unless the shadow is secret and the location is not."""
     shadow = c.records.find(Shadow, land.shadow) if isinstance(land, Location) else None
     # In a player's copy, a secret shadow is a stub with no sky.
     if shadow is None or (shadow.stub and shadow.sky is None):
@@ -245,7 +245,6 @@ def _shadow_round(c: Campaign, land: Land) -> Shadow | None:
 
 
 def _is_secret_from(c: Campaign, other: Land, land: Land) -> bool:
-    """Say whether `other` is a secret that someone who sees `land` may not know."""
     return hider_of(c, other) is not None and hider_of(c, land) is None
 
 

@@ -68,7 +68,6 @@ def draw_map(
 
 
 def _zone_outline(plan: MapLayout, band: Zone) -> Box:
-    """Return the box of the ellipse that tints a zone's columns, and all between them and their pole."""
     width, height = plan.size
     back = height * 0.35
     across = (band.end * WIDE if band.is_near_order else width - band.start * WIDE) + back + 10
@@ -87,7 +86,6 @@ def _dot(spot: Spot, *, is_dimmed: bool) -> Oval:
 
 
 def _pictured(spots: Sequence[Spot], dimmed: Callable[[Spot], bool]) -> Iterator[Mark]:
-    """Draw each landscape in a ring of its ruler's colour, with the ruler's card on its rim."""
     rounds = {spot: circle_around(*spot.at, spot.radius) for spot in spots}
     yield from (Oval(box, "paper") for box in rounds.values())
     for spot, box in rounds.items():
@@ -106,7 +104,6 @@ def _pictured(spots: Sequence[Spot], dimmed: Callable[[Spot], bool]) -> Iterator
 
 
 def _threat_cards(plan: MapLayout) -> Iterator[Picture]:
-    """Draw each threat's card on the rim of the shadow that it reached last."""
     so_far = Counter[Spot]()
     for trail in plan.trails:
         spot = trail.spots[-1]

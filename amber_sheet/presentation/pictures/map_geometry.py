@@ -33,7 +33,7 @@ def picture_box(x: float, y: float) -> Box:
 def spaced_out(
     cells: Mapping[K, Point], dragged: Mapping[K, Point], size: Point, in_realms: Container[K]
 ) -> Mapping[K, Point]:
-    """Return where each shadow stands: in its cell, or as near to where it was dragged as there is room.
+    """Where each shadow stands: in its cell, or as near to where it was dragged as there is room.
 
     Those `in_realms` keep room for their realm's name. If a dragged one finds no room at all, every shadow
     stays in its cell, since cells never overlap.
@@ -59,7 +59,6 @@ def spaced_out(
 
 
 def _places_near(wanted: Point, size: Point) -> Iterator[Point]:
-    """Yield places on the map, starting with the one wanted and going out in rings."""
     x, y = max(0.5, min(size[0] - 0.5, wanted[0])), max(0.43, min(size[1] - 0.7, wanted[1]))
     yield x, y
     for ring in range(1, 26):
@@ -70,8 +69,6 @@ def _places_near(wanted: Point, size: Point) -> Iterator[Point]:
 
 
 class Router:
-    """Works out the course of each way, when it is first asked for."""
-
     def __init__(self, names: Iterable[Box], pictures: Iterable[Box]) -> None:
         # With a margin, so that a line cannot cut a corner between two of its points.
         self._names = Boxes(Box(x - STEP, y - STEP, w + 2 * STEP, h + 2 * STEP) for x, y, w, h in names)
@@ -79,10 +76,7 @@ class Router:
         self.strokes = cache(self._strokes)
 
     def _strokes(self, start: Point, end: Point) -> list[list[Point]]:
-        """Return the way between two cells, as lines through points.
-
-        It bows round names and other pictures where it can. Where it cannot, it is broken at each name.
-        """
+        """A way bows round names and pictures where it can. Otherwise it is broken at each name."""
         west, east = sorted((x * WIDE, y * TALL) for x, y in (start, end))
         course = clearest(_courses(west, east), self._faults)
         return [
@@ -96,7 +90,7 @@ class Router:
 
 
 def _courses(west: Point, east: Point) -> Iterator[list[Point]]:
-    """Yield the courses that a way might take, the plainest first."""
+    """The courses that a way might take, the plainest first."""
     length = dist(west, east)
     for bow in BOWS[:-2] if length < LONGEST_ROUTED else (0,):
         yield arch(west, east, min(40, length * 0.1) + bow)

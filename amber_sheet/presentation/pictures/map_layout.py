@@ -1,7 +1,4 @@
-"""Computes the layout of the map of the game's worlds ("shadows") from the campaign's records.
-
-The map runs between the setting's two poles, Order and Chaos. Distances are in grid cells.
-"""
+"""Lays out the map of Shadow, from Order to Chaos. Positions are in cells."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -58,12 +55,6 @@ POLES = {
 
 
 class SpotDetails(NamedTuple):
-    """Holds what is shown beside the name of a point on the map.
-
-    That is a caption, whether the ruler's hold is challenged, and the tributes (benefits) that the world
-    provides, and the pictures.
-    """
-
     caption: str
     challenged: bool = False
     tributes: tuple[str, ...] = ()
@@ -73,7 +64,7 @@ class SpotDetails(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """A point on the map, which stands for one world ("shadow") or for the pole of Order or Chaos."""
+    """A shadow on the map, or the center of Order or Chaos."""
 
     # The sheet that it opens; a center that has no record opens none.
     record: str | None
@@ -100,7 +91,6 @@ class Spot:
 
     @property
     def area(self) -> Box:
-        """Return what its picture and its name cover."""
         return Box(NAME.left, -POLE_RADIUS, NAME.width, NAME.bottom + POLE_RADIUS).moved(*self.at)
 
     @property
@@ -109,7 +99,7 @@ class Spot:
 
 
 class Zone(NamedTuple):
-    """The range of the map's columns taken up by one zone, which is a region between Order and Chaos."""
+    """The columns of one of `ZONES`, from `start` up to but not including `end`."""
 
     zone: str
     label: str
@@ -122,8 +112,6 @@ class Zone(NamedTuple):
 
 
 class Way(NamedTuple):
-    """A route between two points on the map, drawn as a line."""
-
     start: Spot
     end: Spot
     # A Circle's way to its center, not one that the shadow lists.
@@ -131,15 +119,11 @@ class Way(NamedTuple):
 
 
 class Realm(NamedTuple):
-    """The group of points on the map that belong to one realm (a territory of several worlds)."""
-
     colour: str
     spots: tuple[Spot, ...]
 
 
 class Trail(NamedTuple):
-    """Holds the points that a threat has reached, in order. Its card is shown at the last."""
-
     card: Artwork | None
     spots: tuple[Spot, ...]
 
@@ -169,7 +153,6 @@ class MapLayout:
         return self.columns * WIDE, self.rows * TALL
 
     def strokes_of(self, way: Way) -> list[list[Point]]:
-        """Return the lines that draw a way without crossing any name."""
         return self._router.strokes((way.start.x, way.start.y), (way.end.x, way.end.y))
 
     def label_box(self, band: Zone) -> Box:
@@ -187,10 +170,7 @@ PARTS = 1000
 
 
 def map_layout(c: Campaign, *, wide: bool = False) -> MapLayout:
-    """Return the positions of everything on the map, arranged so that the names stay readable.
-
-    The arrangement suits a tall page by default, or a screen if `wide` is true.
-    """
+    """Shaped for a tall page, or for a screen if `wide`."""
     zones: dict[str, list[Shadow]] = {zone: [] for zone in ZONES}
     places, realms_of = c.records.of_kind(Place), dict[str, list[Place]]()
     for place in places:
@@ -275,21 +255,13 @@ def _spot_details(c: Campaign, shadow: Shadow, hidden: bool) -> SpotDetails:
 
 
 def _realm_name(c: Campaign, place: Place) -> str:
-    """Return a realm's label on the map: its name and the Respect (the game's currency) that it yields.
-
-    A stub (the cut-down record of someone else's realm) gets only its name, or "" if it is not shared
-    players.
-    """
     if place.stub:
         return place.title if place.known else ""
     return f"{place.title} · {respect_yield(c, place).respect}"
 
 
 def _shadows_in_map_order(c: Campaign, realms_of: dict[str, list[Place]]) -> list[Shadow]:
-    """Return the map's shadows (worlds) sorted so that related shadows are drawn near each other.
-
-    The shadows of one realm come together, followed by the shadows that have a route to or from them.
-    """
+    """A realm's shadows come together, and then those with a way to or from them."""
     waiting, ordered = {shadow.id: shadow for shadow in _shadows_on_map(c)}, []
     ways_from: dict[str, list[str]] = {}
     for each in waiting.values():
@@ -306,10 +278,7 @@ def _shadows_in_map_order(c: Campaign, realms_of: dict[str, list[Place]]) -> lis
 
 
 def _circle(c: Campaign, shadow: Shadow) -> str:
-    """Return the name of the Circle (a group of worlds around Order or Chaos) that the shadow belongs to.
-
-    An example is "golden". Returns "" if the shadow belongs to no Circle.
-    """
+    """Such as "golden", or "" for a shadow in no Circle."""
     return detail(c, shadow, "circle") if "circle" in held_feature_ids(c, shadow) else ""
 
 
@@ -328,11 +297,6 @@ def _zone(c: Campaign, shadow: Shadow, places: list[Place]) -> str:
 
 
 def _ruler_caption(c: Campaign, place: Place) -> str:
-    """Return a place's caption on the map: its ruler's name, or "unclaimed".
-
-    If the rule is challenged, "challenged" follows the name. Otherwise the Respect that the place yields
-    follows, unless that is unknown or is already shown in the label of a realm of several worlds.
-    """
     if place.ruler is None:
         return "unclaimed"
     if not place.unchallenged:
@@ -351,7 +315,6 @@ def _caption(c: Campaign, shadow: Shadow) -> str:
 
 
 def _bare_center(c: Campaign, center: str, x: float, y: float) -> Spot:
-    """Return the map point for the pole of Order or Chaos, for use when no world is recorded at that pole."""
     place = next((r for r in c.records.of_kind(Place) if r.center == center), None)
     if place is None:
         details = partial(SpotDetails, "", picture=Artwork(POLES[center], CENTERS[center]))

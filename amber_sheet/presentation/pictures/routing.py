@@ -15,7 +15,7 @@ Course = list[Point]
 
 
 class Boxes:
-    """Holds boxes by the cells that they touch, so that those near a place are found at once."""
+    """Boxes filed by the cells that they touch, so that those near a point are found at once."""
 
     def __init__(self, boxes: Iterable[Box]) -> None:
         self._by_cell: dict[tuple[int, int], list[Box]] = {}
@@ -40,7 +40,7 @@ def _cells_under(box: Box) -> Iterator[tuple[int, int]]:
 
 
 def corner_cut(start: Point, corner: Point, end: Point) -> Course:
-    """Return points at most `STEP` apart on a curve from start to end that cuts the corner."""
+    """Points at most `STEP` apart on a curve from start to end that cuts the corner."""
     count = int(2 * max(dist(start, corner), dist(corner, end)) / STEP) + 1
 
     def along(axis: int, share: float) -> float:
@@ -50,7 +50,7 @@ def corner_cut(start: Point, corner: Point, end: Point) -> Course:
 
 
 def arch(start: Point, end: Point, bow: float) -> Course:
-    """Return points about `STEP` apart on an arch from start to end, which rises by `bow` at its middle."""
+    """Points about `STEP` apart on an arch from start to end, which rises by `bow` at its middle."""
     length = max(1.0, dist(start, end))
     across, down = end[0] - start[0], end[1] - start[1]
     count = int((length + 3 * abs(bow)) / STEP) + 1
@@ -63,7 +63,7 @@ def arch(start: Point, end: Point, bow: float) -> Course:
 
 
 def clearest(courses: Iterable[Course], faults: Callable[[Course], Iterable[float]]) -> Course:
-    """Return the first course with no fault, or else the one whose faults add up to the least."""
+    """The first course with no fault, or else the one whose faults add up to the least."""
     least, best = inf, Course()
     for course in courses:
         total = 0.0

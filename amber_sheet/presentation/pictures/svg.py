@@ -1,6 +1,6 @@
-"""Writes the few SVG shapes that pictures are made of.
+"""The few SVG shapes that pictures are made of.
 
-Qt and Typst draw paths, gradients and opacity alike. Filters and clipping paths they do not.
+Qt and Typst draw paths, gradients and opacity alike, but not filters or clipping paths.
 """
 
 from collections.abc import Iterable
@@ -40,7 +40,6 @@ class Box(NamedTuple):
 
 
 def mix(first: str, second: str, share: float) -> str:
-    """Return the colour that is `share` of the way from the first to the second."""
     pairs = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
@@ -71,13 +70,12 @@ def line(
 
 
 def placed(x: float, y: float, scale: float, *shapes: str, mirrored: bool = False, turned: float = 0) -> str:
-    """Return shapes that were drawn round the origin, moved to (x, y), scaled, and turned by some degrees."""
+    """Move, scale and turn shapes that were drawn round the origin. `turned` is in degrees."""
     move = f"translate({x:.1f} {y:.1f}) scale({-scale if mirrored else scale:.2f} {scale:.2f})"
     return f'<g transform="{move}{f" rotate({turned:.0f})" if turned else ""}">{"".join(shapes)}</g>'
 
 
 def polygon(points: Iterable[tuple[float, float]]) -> str:
-    """Return the closed outline through the points."""
     return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points) + "z"
 
 
@@ -86,7 +84,7 @@ def rectangle(left: float, top: float, width: float, height: float) -> str:
 
 
 def oval(x: float, y: float, across: float, down: float | None = None) -> str:
-    """Return the outline of an ellipse with these radii, or of a circle if only one is given."""
+    """The outline of an ellipse with these radii, or of a circle if only one is given."""
     arc = f"a{across:.1f} {down or across:.1f} 0 1 1"
     span = 2 * round(across, 1)
     return f"M{x - across:.1f} {y:.1f}{arc} {span:.1f} 0{arc} {-span:.1f} 0z"

@@ -1,1 +1,1 @@
-"""Puts the game's state into words for the window, the PDF and the terminal."""
+"""The game's state in words."""

@@ -1,4 +1,4 @@
-"""Says in words who sees a record."""
+"""Who sees a record, in words."""
 
 from amber_sheet.rules.building.keeping_secrets import Indiscretion
 from amber_sheet.rules.building.slips import are_notes_read
@@ -15,16 +15,12 @@ QUESTION = "Who sees it"
 
 
 def secrecy_phrase(c: Campaign, record: Record) -> str:
-    """Return "hidden" if the record is hidden from players, or "" if it is not.
-
-    If the record is secret only because another record X is hidden, return "hidden with X".
-    """
     hider = hider_of(c, record)
     return "" if hider is None else "hidden" if hider is record else f"hidden with {hider.title}"
 
 
 def secrecy_mark(c: Campaign, line: LogLine) -> str:
-    """Return " (hidden)" to follow a log line that is about a secret, and "" for any other line."""
+    """What follows a line that players do not get: " (hidden)" or " (only for you)". Otherwise ""."""
     about = map(c.records.get, (*line.links(), line.tie if isinstance(line, Happening) else None))
     was_hidden = isinstance(line, Happening) and line.hidden and line.tie not in c.records
     is_an_npcs = (
@@ -38,7 +34,6 @@ def secrecy_mark(c: Campaign, line: LogLine) -> str:
 
 
 def audience_phrase(c: Campaign, record: Record) -> str:
-    """Say who sees a record now, and for what is secret through another, why."""
     hider, label = hider_of(c, record), audience_label(c, record, audience_of(c, record))
     if record.seen and hider is None and holder_of(c, record):
         return f"{label}, but not who has it"
@@ -78,7 +73,7 @@ def _own_players(c: Campaign, record: Record) -> list[Character]:
 
 
 def notes_heading(c: Campaign, record: Record) -> tuple[str, str]:
-    """Return what a record's notes are called, and who reads them."""
+    """What a record's notes are called, and who reads them."""
     if c.copy:
         return "Notes", "every player reads these" if record.known else ""
     if is_a_players(c, record):
@@ -91,7 +86,7 @@ def notes_heading(c: Campaign, record: Record) -> tuple[str, str]:
 
 
 def indiscretion_question(c: Campaign, slip: Indiscretion) -> tuple[str, str]:
-    """Return what the MC is asked, and the words of the safe answer."""
+    """What the MC is asked, and the words of the safe answer."""
     readers = listed(f"{who.title}'s player" for who in _own_players(c, slip.record)) or "Its player"
     if not slip.name:
         return f"{readers} reads all of this note, secret passages too.", "Keep it for the MC"

@@ -1,4 +1,4 @@
-"""Says what is unspent or amiss in a character's build."""
+"""What is unspent or amiss in a character's build."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,8 +27,6 @@ from amber_sheet.text.grammar import counted
 
 
 class Chore(NamedTuple):
-    """Holds one thing that is left to do, in a few words and as a sentence, and where it is done."""
-
     brief: str
     sentence: str
     where: BuildStep | Thing
@@ -56,7 +54,6 @@ def chores(c: Campaign, who: Character) -> Iterator[Chore]:
 
 
 def chores_in_brief(left: Sequence[Chore]) -> str:
-    """Return the chores on one line. Those of several holdings are summed up."""
     of_things = [chore.brief for chore in left if isinstance(chore.where, Thing)]
     said = [chore.brief for chore in left if isinstance(chore.where, BuildStep)]
     said += of_things if len(left) <= 2 or len(of_things) == 1 else [f"choices for {len(of_things)} holdings"]
@@ -64,7 +61,6 @@ def chores_in_brief(left: Sequence[Chore]) -> str:
 
 
 def sending_advice(c: Campaign, who: Character) -> str:
-    """Say in plain words what is sent to whom, once a character is built."""
     if c.copy:
         return (
             "Save this file, and send it to your MC (the game master) by mail or chat. "

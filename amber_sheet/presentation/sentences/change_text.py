@@ -1,7 +1,4 @@
-"""Describes the value of one field of a record, or of one item in such a field, as a short phrase.
-
-The wording mostly comes from the labels that the model declares for each field.
-"""
+"""A field, or an item of one, as a short phrase. The words mostly come from its declaration."""
 
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.grant_text import caveat_phrase, grant_phrase
@@ -21,7 +18,6 @@ from amber_sheet.text.grammar import listed, number, signed, uncapital
 
 
 def field_phrase(c: Campaign, record: Record, field: str) -> str:
-    """Describe a field's value, such as "held by Corvin" or "purpose “To cut”"."""
     said, value = declarations(type(record))[field], getattr(record, field)
     label = uncapital(said.label)
     given = value is not False and value not in (None, "", ())
@@ -43,10 +39,7 @@ def field_phrase(c: Campaign, record: Record, field: str) -> str:
 
 
 def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
-    """Describe one item of a record's collection field, such as "psyche +3" for an item of `traits`.
-
-    `item` is an element if the field is a set, a key if it is a map, or an element's id if it is a list.
-    """
+    """Such as "psyche +3". `item` is an element of a set, a key of a map, or an id in a list."""
     said, values = declarations(type(record))[field], items_by_key(record, field)
     label, has = uncapital(said.label), item in values
     if isinstance(record, Character) and field == "traits":
@@ -77,10 +70,7 @@ def item_phrase(c: Campaign, record: Record, field: str, item: str) -> str:
 
 
 def count_in(record: Record, key: tuple[str, ...]) -> int:
-    """Return the number that `record` stores under `key`.
-
-    `key` is (field name,), or (field name, map key) if the field is a map.
-    """
+    """`key` is (field,), or (field, key) for a map."""
     value = getattr(record, key[0])
     count: int = value.get(key[1], 0) if isinstance(value, dict) else value
     return count
@@ -91,10 +81,9 @@ def count_label(record: Record, key: tuple[str, ...]) -> str:
 
 
 def roll_mismatch_phrase(here: Campaign, there: Campaign, line: AnyLine) -> str:
-    """Return a warning that a dice roll made in the campaign `there` used values that differ in `here`.
+    """Warn that a roll made `there` relies on a trait, rating or use that differs `here`.
 
-    The values compared are the character's trait and the abilities of the objects used. Returns "" if they
-    all agree, or if `line` is not a roll.
+    "" if they all agree, or if the line is not a roll.
     """
     if not isinstance(line, Roll) or (who := here.records.find(Character, line.character)) is None:
         return ""

@@ -1,4 +1,4 @@
-"""Describes a character's traits, harm and experience."""
+"""A character's traits, harm and what is in force, in words."""
 
 from typing import NamedTuple
 
@@ -38,7 +38,6 @@ SHARED_BOXES = {
 
 
 def derivation(who: Character, trait: str) -> str:
-    """Say which other trait a character's derived trait is computed from, or that it was "set by hand"."""
     if trait in who.traits:
         return "set by hand"
     source = source_of(who, trait)
@@ -47,10 +46,7 @@ def derivation(who: Character, trait: str) -> str:
 
 
 def creation_hint(who: Character) -> str:
-    """Return a hint on whether the character's basic traits add up to the total allowed for a new character.
-
-    A mismatch is not treated as a breach of the rules, since traits can be raised later in play.
-    """
+    """How the traits compare with a new character's. Only a hint, since traits can rise in play."""
     wanted, total = creation_sum(who), sum(traits_before_advances(who))
     if wanted is None:
         return "a new character has none above +2, and two at +2 at most"
@@ -68,8 +64,6 @@ def box_label(box: HarmBox) -> str:
 
 
 class InForce(NamedTuple):
-    """Describes one temporary effect on a character, or on a place or object that the character holds."""
-
     text: str
     # Its term in the glossary.
     term: str
@@ -77,10 +71,7 @@ class InForce(NamedTuple):
 
 
 def all_in_force(c: Campaign, who: Character) -> list[InForce]:
-    """List the temporary effects on a character, and on the places and objects that the character holds.
-
-    "Hold" (points won by a roll, to spend later) is left out, since the sheet shows it separately.
-    """
+    """On a character and their holdings. Hold is left out, since the sheet shows it separately."""
     found = [
         InForce(f"+1 forward · {in_force.forward_name(c, who.id, source)}", "forward")
         for source in in_force.forwards(c, who.id)
@@ -103,5 +94,4 @@ def all_in_force(c: Campaign, who: Character) -> list[InForce]:
 
 
 def group_label(group: str) -> str:
-    """Return the names of the traits in this group, as one phrase."""
     return listed(trait for trait, its in GROUP_OF.items() if its == group)

@@ -1,4 +1,4 @@
-"""Describes advances (a character's upgrades), schemes (a character's projects), and what both grant."""
+"""Advances, schemes and their grants, in words."""
 
 from amber_sheet.rules.building.grants import Gift, granted_by, source_of
 from amber_sheet.rules.model.campaign import Campaign
@@ -13,10 +13,6 @@ from amber_sheet.text.grammar import counted, listed, uncapital
 
 
 def amount_phrase(thing: Thing, picks: int, extra: int) -> str:
-    """Describe an amount granted to an object, shadow or location, such as "3 features and 1 extra use".
-
-    `picks` counts the features that may be chosen, and `extra` the added slots for uses or tributes.
-    """
     parts = [
         counted(picks, "feature") if picks else "",
         counted(extra, f"extra {thing.counted[:-1]}") if extra else "",
@@ -37,19 +33,12 @@ def grant_phrase(c: Campaign, thing: Thing, grant: Grant) -> str:
 
 
 def gifts_phrase(c: Campaign, source: str) -> str:
-    """List the things that the advance or scheme with the id `source` has improved, and by how much.
-
-    For example, "Needle 4 features" means that the object Needle may choose four more features.
-    """
+    """What the advance or scheme with this id has granted, such as "Needle 4 features"."""
     gifts = granted_by(c, source)
     return listed(f"{thing.title} {amount_phrase(thing, g.picks, g.extra)}".strip() for thing, g in gifts)
 
 
 def advance_effects_phrase(c: Campaign, advance: Advance, *, with_gifts: bool = True) -> str:
-    """Describe the effects of an advance (an upgrade that a character has taken).
-
-    The phrase lists the things that the advance improves, the trait it raises and the moves it unlocks.
-    """
     gifts, moves = gifts_phrase(c, advance.id), [move.title for move in c.moves if move.id in advance.moves]
     parts = [
         with_gifts and gifts and f"gives {gifts}",
@@ -60,19 +49,12 @@ def advance_effects_phrase(c: Campaign, advance: Advance, *, with_gifts: bool = 
 
 
 def unspent_phrase(c: Campaign, thing: Thing) -> str:
-    """Say what an object, shadow or location has left to spend, such as "3 features and 1 extra use".
-
-    Returns "" if nothing is left.
-    """
+    """Such as "3 features and 1 extra use", or "" if nothing is left."""
     room = min(counts.extra_of(thing), counts.capacity(c, thing) - counts.capacity_used(thing))
     return amount_phrase(thing, max(0, picks_left(c, thing) or 0), max(0, room))
 
 
 def creation_phrase(who: Character) -> str:
-    """Say how many starting advances (upgrades) a new character has still to choose.
-
-    If the character has taken too many, the phrase gives the excess instead.
-    """
     left = advances_left(who)
     majors, minors = divmod(abs(left), WORTH["major"])
     sizes = listed(f"{n} {size}" for n, size in ((majors, "major"), (minors, "minor")) if n)
@@ -82,7 +64,6 @@ def creation_phrase(who: Character) -> str:
 
 
 def advances_left_phrase(who: Character) -> str:
-    """Name the starting advances that are left, such as "2 major advances and 1 minor advance"."""
     majors, minors = divmod(max(0, advances_left(who)), WORTH["major"])
     return listed(counted(n, f"{size} advance") for n, size in ((majors, "major"), (minors, "minor")) if n)
 
@@ -102,7 +83,7 @@ def progress_phrase(scheme: Scheme) -> str:
 
 
 def first_grant_phrase(c: Campaign, gift: Gift) -> str:
-    """Say how a grant pays for the picks already made on a thing with no limit. It is "" for any other."""
+    """How a grant pays for the picks already made on a thing with no limit. "" for any other thing."""
     thing = c.records.get(gift.thing)
     if not (isinstance(thing, Thing) and gift.picks and allowance_of(thing) is None):
         return ""

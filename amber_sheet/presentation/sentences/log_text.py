@@ -1,4 +1,4 @@
-"""Turns lines of the log into sentences."""
+"""The log's lines as sentences."""
 
 import re
 from collections.abc import Iterable
@@ -181,7 +181,6 @@ def session_heading(session: int, between: bool) -> str:
 
 
 def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
-    """List the modifiers that a roll adds to its dice, each with its source."""
 
     def phrase(term: Term) -> str:
         source = isolated(term.move_name) or c.name_of(term.source)
@@ -193,7 +192,6 @@ def terms_phrase(c: Campaign, trait: str, terms: Iterable[Term]) -> str:
 
 
 def edge_phrase(advantages: int, superiorities: int) -> str:
-    """Describe a roll's two kinds of bonus, such as "2 advantages, 1 superiority"; "" if it has none."""
     parts = [counted(advantages, "advantage")] if advantages else []
     if superiorities:
         parts.append(f"{superiorities} {'superiority' if superiorities == 1 else 'superiorities'}")
@@ -201,11 +199,6 @@ def edge_phrase(advantages: int, superiorities: int) -> str:
 
 
 def reckoning_phrase(reckoning: Reckoning) -> str:
-    """Describe what applies to a planned roll besides its numeric modifiers.
-
-    The phrase gives the roll's advantages and superiorities, how many are cancelled, and whether the roll
-    earns experience.
-    """
     edge = edge_phrase(reckoning.advantages, reckoning.superiorities)
     adds = any(term.kind in ("advantages", "superiorities") for term in reckoning.terms)
     parts = [
@@ -225,7 +218,6 @@ def roll_heading(c: Campaign, character: str, move: str | None, target: str | No
 
 
 def heading_of_roll(c: Campaign, roll: Roll) -> str:
-    """Say who made a roll and what for, such as "Corvin rolls Winterthorn's Warfare"."""
     whose = "" if roll.rated_by is None else f"{c.name_of(roll.rated_by)}'s "
     return roll_heading(
         c, roll.character, roll.move, roll.target, roll.move_name or whose + capital(roll.trait)
@@ -233,7 +225,6 @@ def heading_of_roll(c: Campaign, roll: Roll) -> str:
 
 
 def roll_outcome(c: Campaign, roll: Roll) -> str:
-    """Return the text shown after a roll's result: the objects used, and the roll's consequences."""
     parts = []
     if roll.move == "master" and band(roll.total) == "miss":
         parts.append("No more mastering until downtime or the next session.")
@@ -252,7 +243,6 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
 
 
 def outcome_on_card(c: Campaign, roll: Roll) -> str:
-    """Return a roll's outcome as it is shown when it is new. A miss then says what happens next."""
     is_open = band(roll.total) == "miss" and not roll.text
     return " ".join(filter(None, (AFTER_A_MISS if is_open else "", roll_outcome(c, roll))))
 
@@ -318,15 +308,11 @@ def _with_full_stop(text: str) -> str:
 
 
 def markdown_escaped(text: str) -> str:
-    """Escape the characters that Markdown would take for markup."""
     return re.sub(r"([\\`*_\[\]<>|~&#@$])", r"\\\1", text)
 
 
 def markdown(c: Campaign, lines: Iterable[LogLine]) -> str:
-    """Return log lines as a Markdown list under session headings, for a chat or forum.
-
-    A user's text is escaped, so that it stays plain text there.
-    """
+    """A list under session headings, for a chat. A user's text is escaped, so it stays plain there."""
     parts, heading = [], ""
     for line in lines:
         if (now := session_heading(line.session, line.between)) != heading:

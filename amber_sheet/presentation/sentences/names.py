@@ -11,9 +11,9 @@ from amber_sheet.text.grammar import one_line
 
 
 def distinct_titles(c: Campaign, records: Sequence[Record]) -> list[str]:
-    """Return a title for each record, with what tells it apart from any others of the same name.
+    """Each title, with what tells it from its namesakes, as in "Brine (Ysolde's realm)".
 
-    That is its epithet, its holder or its kind, as in "Brine (Ysolde's realm)", and failing those a number.
+    That is its epithet, its holder or its kind, and failing those a number.
     """
     namesakes = defaultdict[str, list[Record]](list)
     for record in records:
@@ -32,7 +32,6 @@ def distinct_titles(c: Campaign, records: Sequence[Record]) -> list[str]:
 
 
 def _differences(c: Campaign, alike: Sequence[Record]) -> list[str]:
-    """Return, for each record, its epithet or holder and its kind, leaving out what they all share."""
     owners, nouns = [_epithet_or_holder(c, record) for record in alike], [record.noun for record in alike]
     telling = [words for words in (owners, nouns) if len(set(words)) > 1]
     return [" ".join(words[n] for words in telling).strip() for n in range(len(alike))]

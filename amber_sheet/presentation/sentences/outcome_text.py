@@ -1,4 +1,4 @@
-"""Says in words where an edit has left things, for someone who cannot glance at the sheet."""
+"""Where an edit has left things, in words, for someone who cannot glance at the sheet."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -23,7 +23,6 @@ MOST_TOLD = 3
 
 
 def outcome_of(changes: Changes) -> list[str]:
-    """Return the log's new lines, and then the new value of each count that has changed."""
     c = changes.after
     added = {line.id for line in changes.log_lines}
     latest = [line for line in islice(reversed(c.log), len(added)) if line.id in added]

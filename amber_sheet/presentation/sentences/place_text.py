@@ -1,4 +1,4 @@
-"""Describes a place: the Respect (the game's currency) it yields, its lands, and how securely it is held."""
+"""A realm's yield, members and security, in words."""
 
 from collections import Counter
 
@@ -28,7 +28,6 @@ GROUNDS = {
 
 
 def yield_causes_phrase(result: Yield) -> str:
-    """Summarise the sources of the Respect that a place yields, such as "shadow + place of power ×2"."""
     if result.center:
         return CENTERS[result.center]
     grounds = Counter(GROUNDS[cause.ground] for cause in result.causes)
@@ -36,7 +35,7 @@ def yield_causes_phrase(result: Yield) -> str:
 
 
 def yield_terms(result: Yield) -> list[tuple[str, str]]:
-    """Return an (amount, source) pair of phrases for each contribution to the Respect that a place yields."""
+    """The working of a yield, as (amount, source) pairs."""
     if result.center:
         return [(f"The {CENTERS[result.center]}", "whatever it is made of")]
     return [
@@ -46,12 +45,10 @@ def yield_terms(result: Yield) -> list[tuple[str, str]]:
 
 
 def yield_breakdown_lines(result: Yield) -> list[str]:
-    """Return an "amount: source" line for each contribution to the Respect that a place yields."""
     return [f"{what}: {source}" for what, source in yield_terms(result)]
 
 
 def contribution(c: Campaign, place: Place, member: Member) -> str:
-    """Describe the Respect and tributes (benefits) that `member`, a shadow or location, adds to `place`."""
     if not place.may_draw_on(member):
         return "Hidden, so it adds nothing."
     result = respect_yield(c, place)
@@ -65,7 +62,6 @@ def contribution(c: Campaign, place: Place, member: Member) -> str:
 
 
 def security_phrase(place: Holding) -> str:
-    """Return "secure" if a place or object is safely held, or else "not secure", "challenged" or both."""
     troubles = [
         word for word, fine in (("not secure", place.secure), ("challenged", place.unchallenged)) if not fine
     ]
@@ -73,11 +69,7 @@ def security_phrase(place: Holding) -> str:
 
 
 def yield_changes(before: Campaign, after: Campaign) -> list[str]:
-    """Return a line for each place that differs between two versions of a campaign.
-
-    Each line gives the Respect that the place yields and its ruler, before and after. An example is "The
-    March: ◆1 ◇2 for Garrick → ◇1 for Garrick".
-    """
+    """A line for each changed realm, such as "The March: ◆1 ◇2 for Garrick → ◇1 for Garrick"."""
 
     def state(c: Campaign, id: str) -> str:
         place = c.records.find(Place, id)
@@ -100,7 +92,7 @@ def proxy_name(c: Campaign, place: Place) -> str:
 
 
 def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
-    """Return the headline and the details for the card of a place or object."""
+    """The headline and the details for a holding's card."""
     trouble = "" if held.secure and held.unchallenged else security_phrase(held)
     if isinstance(held, Place):
         parts = [
@@ -121,7 +113,7 @@ def holding_phrases(c: Campaign, held: Holding) -> tuple[str, str]:
 
 
 def members_in_order(c: Campaign, place: Place) -> list[Member]:
-    """Return a place's shadows (worlds) and locations, each shadow followed by the locations in it."""
+    """Each shadow is followed by the locations in it."""
     members = members_of(c, place)
     rank = {member.id: n for n, member in enumerate(members)}
 
@@ -149,7 +141,6 @@ def holder_phrase(c: Campaign, record: Record) -> str:
 
 
 def effect_phrase(c: Campaign, held: Record, effect: str) -> str:
-    """Name an effect that ruling or mastering has put on a holding. Untroubled tributes are named each."""
     tributes = tributes_of(c, held) if isinstance(held, Place) and effect == "tribute" else {}
     names = listed(tribute for tribute, count in tributes.items() if count)
     return f"untroubled {names}" if names else option_label(effect)

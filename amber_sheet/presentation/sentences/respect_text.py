@@ -1,4 +1,4 @@
-"""Describes amounts of Respect (the game's currency), and the ledger lines that record changes in it."""
+"""Respect and the ledger's lines, in words."""
 
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
@@ -7,7 +7,7 @@ from amber_sheet.text.direction import isolated
 
 
 def spoken_respect(respect: Respect) -> str:
-    """Spell out an amount of Respect in words, without the ◆ and ◇ signs."""
+    """Without the ◆ and ◇ signs, for screen readers."""
     return f"{respect.real} real and {respect.ephemeral} ephemeral Respect"
 
 

@@ -1,4 +1,4 @@
-"""Describes the custom moves, custom features and house rules that the group has added to the game."""
+"""The table's own moves, features and house rules, in words."""
 
 from typing import assert_never
 
@@ -14,18 +14,16 @@ AFTER_A_MISS = "The MC says what happens next."
 
 
 def trigger_sentence(move: Move) -> str:
-    """Return when a move is made, as a sentence, or "" if the move does not say."""
+    """ "" if the move has no trigger."""
     trigger = isolated(capital(one_line(trigger_of(move)).strip().rstrip(".,:")))
     return trigger and f"{trigger}."
 
 
 def traits_phrase(move: Move) -> str:
-    """Name the traits that a move is rolled with, such as "+Psyche or +Stamina"."""
     return listed((f"+{capital(trait)}" for trait in move.traits), "or") or "any trait"
 
 
 def outcome_phrases(move: Move) -> dict[str, str]:
-    """Return what a move gives, by the label of each band of totals, such as {"10+": "Hold 3."}."""
     phrases = {}
     for band, label in BANDS.items():
         outcome = getattr(move, band)
@@ -39,7 +37,7 @@ def outcome_phrases(move: Move) -> dict[str, str]:
 
 
 def move_phrases(move: Move) -> tuple[str, str]:
-    """Return a move's title and a description of all that it does."""
+    """Its title and its description."""
     parts = [
         trigger_sentence(move),
         f"Roll {traits_phrase(move)}.",
@@ -52,7 +50,7 @@ def move_phrases(move: Move) -> tuple[str, str]:
 
 
 def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
-    """Return the title and the description of a custom feature that the group has added to the game."""
+    """Its title and its description."""
     catalog = c.catalog.features(feature.kind)
     links = {"Needs": feature.needs, "Excludes": feature.excludes}
     parts = [f"{verb} {catalog[id].label if id in catalog else id}." for verb, id in links.items() if id]
@@ -63,7 +61,7 @@ def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
 
 
 def entry_phrases(c: Campaign, entry: OwnRule) -> tuple[str, str]:
-    """Return the title and the description of one custom rule: a move, a feature or a house rule."""
+    """Its title and its description."""
     match entry:
         case Move():
             title, about = move_phrases(entry)

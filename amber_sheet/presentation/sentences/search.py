@@ -1,4 +1,4 @@
-"""Gathers the words by which a search can find a record."""
+"""The words by which a search finds a record."""
 
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
@@ -10,7 +10,6 @@ from amber_sheet.rules.sheets.places import tributes_of
 
 
 def searched_text(value: Value) -> str:
-    """Return the joined text of all searchable fields, in `value` and in the values nested in it."""
     texts: list[str] = []
     for part in value.parts():
         for field, said in declarations(type(part)).items():
@@ -20,11 +19,6 @@ def searched_text(value: Value) -> str:
 
 
 def findable_text(c: Campaign, record: Record) -> str:
-    """Return the text that a search is matched against for this record.
-
-    The text covers the record's searchable fields, and the names of any features, uses or tributes that it
-    has.
-    """
     has: list[str] = []
     if isinstance(record, Thing):
         has = [*listed_feature_phrases(c, record), counts_phrase(counts_of(record))]

@@ -1,4 +1,4 @@
-"""Describes which session the campaign is in, and what beginning or ending a session would change."""
+"""The clock, and what beginning or ending a session would change, in words."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,6 @@ def clock_phrase(c: Campaign) -> str:
 
 
 def what_heals(c: Campaign) -> list[str]:
-    """Return a sentence for each character who has harm that a rest would clear."""
     hurt = (
         (who, [level for level in who.harm if level in CLEARED_BY_REST]) for who in c.records.every(Character)
     )
@@ -30,7 +29,6 @@ def what_heals(c: Campaign) -> list[str]:
 
 
 def _lost_at_session_end(c: Campaign, who: Character) -> list[str]:
-    """List what a character loses when the session ends."""
     ephemeral = balance(c, who.id).ephemeral
     fading = [f"{Respect(0, ephemeral)} Respect"] if ephemeral else []
     fading += [
@@ -58,9 +56,9 @@ def _kept_at_session_end(c: Campaign, who: Character) -> list[str]:
 
 
 def session_end_losses_and_keeps(c: Campaign) -> Iterator[tuple[str, list[str], list[str]]]:
-    """Yield (name, what is lost, what is kept) for each character, as it would be if the session ended now.
+    """Each character's name, what they would lose and what they would keep.
 
-    A non-player character is included only if they are taking part in the session and would lose something.
+    An NPC is listed only if they are at the table and would lose something.
     """
     present = {who.id for who in in_force.at_the_table(c)}
     for who in c.records.every(Character):
@@ -70,7 +68,6 @@ def session_end_losses_and_keeps(c: Campaign) -> Iterator[tuple[str, list[str], 
 
 
 def role_and_clock_phrase(c: Campaign) -> str:
-    """State the user's role and the current session, such as "You are the MC · in session 3"."""
     when = f"in session {c.clock.number}" if c.clock.running else clock_phrase(c).lower()
     if c.copy is None:
         return f"You are the MC · {when}"

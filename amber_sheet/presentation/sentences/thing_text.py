@@ -1,4 +1,4 @@
-"""Describes the features, uses, tributes and moves of an object, location or shadow."""
+"""A thing's features, uses, tributes and moves, in words."""
 
 from collections.abc import Mapping, Sequence
 
@@ -27,10 +27,6 @@ BENEFITS = ("", "advantage", "advantage, superiority")
 
 
 def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
-    """Say how many picks (choices of a feature) a thing has spent, out of how many, and their source.
-
-    If the thing has no limit on picks, the text `unlimited` is appended to the number spent.
-    """
     picks, allowance = len(picked(c, thing)), allowance_of(thing)
     text = (
         counted(picks, "feature") + unlimited
@@ -42,7 +38,6 @@ def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
 
 
 def extra_sources(c: Campaign, thing: Thing) -> str:
-    """Return a phrase naming what gave an object, shadow or location its extra slots for uses or tributes."""
     return _sources(c, thing, thing.extra_note, [grant for grant in thing.grants if grant.extra])
 
 
@@ -55,10 +50,7 @@ def listed_feature_phrases(c: Campaign, thing: Thing) -> list[str]:
 
 
 def phrases_by_feature(c: Campaign, thing: Thing) -> dict[str, str]:
-    """Return a phrase for each feature of an object, shadow or location, with any detail entered for it.
-
-    Where features form a chain of upgrades, only the highest one that is held is listed.
-    """
+    """Each held feature with its detail, by id. Of a ladder, only the highest rung is listed."""
     phrases = {}
     for id, offer in offers(c, thing).items():
         feature = offer.feature
@@ -88,7 +80,6 @@ def capacity_summary(c: Campaign, thing: Thing) -> str:
 
 
 def who_chooses(c: Campaign, shadow: Shadow) -> str:
-    """Say whether the player or the MC chooses the tributes (benefits) that a shadow provides."""
     if player_chooses_tributes(shadow):
         return "Its nature is as desired, so the player chooses its tributes."
     if c.copy:
@@ -97,14 +88,13 @@ def who_chooses(c: Campaign, shadow: Shadow) -> str:
 
 
 def awaited_event_phrase(location: Location) -> str:
-    """Say which fortuitous event is awaited and when, such as "About to begin at The Inn: a wedding"."""
     when = "Begins later" if "event-future" in location.features else "About to begin"
     what = isolated(one_line(location.details.get("event", "")).strip())
     return f"{when} at {location.title}: {what or 'a fortuitous event'}"
 
 
 def counts_phrase(counts: Mapping[str, int]) -> str:
-    """Join names and their counts into one phrase, highest count first, such as "might ×2, defense"."""
+    """Such as "might ×2, defense": the highest first, and no zeros."""
     ranked = sorted((item for item in counts.items() if item[1]), key=lambda item: -item[1])
     return ", ".join(word if count == 1 else f"{word} ×{count}" for word, count in ranked)
 
@@ -121,7 +111,6 @@ def move_help(thing: Object, use: str) -> str:
 
 
 def object_description(thing: Object) -> str:
-    """Return an object's form, function and purpose as sentences."""
     texts = (one_line(text).strip().rstrip(".") for text in (thing.form, thing.function, thing.purpose))
     return " ".join(f"{isolated(capital(text))}." for text in texts if text)
 

@@ -1,4 +1,4 @@
-"""Describes threats: their type and impulse, and how far they have come."""
+"""A threat's type, impulse and progress, in words."""
 
 from itertools import islice
 
@@ -12,7 +12,6 @@ MOST_IN_KEY = 4
 
 
 def type_phrase(threat: Threat) -> str:
-    """Say what a threat is and what drives it, such as "A plague: it is driven to afflict, and spread"."""
     name, impulse = (
         THREAT_TYPES.get(threat.type or "", ""),
         isolated(one_line(impulse_of(threat)).removeprefix("to ")),
@@ -30,12 +29,10 @@ def stages_phrase(threat: Threat) -> str:
 
 
 def trail_phrase(c: Campaign, threat: Threat) -> str:
-    """Name the shadows that a threat has reached, in order, or return "" if there are none."""
     return " → ".join(map(c.name_of, reached(c, threat)))
 
 
 def trail_keys(c: Campaign) -> list[str]:
-    """Return a line of the map's key for each of the first few threats that have reached a shadow."""
     trails = ((threat, trail_phrase(c, threat)) for threat in c.records.of_kind(Threat))
     return list(
         islice((f"The trail of {threat.title}: {trail}" for threat, trail in trails if trail), MOST_IN_KEY)

@@ -1,7 +1,4 @@
-"""Describes ties (relationships between records), and the payments due on them.
-
-Also describes the effects of giving a record to a new holder.
-"""
+"""Ties, their dues, and what follows from a change of holder, in words."""
 
 from collections.abc import Collection
 
@@ -44,24 +41,16 @@ def role_phrase(role: Role) -> str:
 
 
 def end_name(c: Campaign, tie: Tie, end: str | None) -> str:
-    """Return the name of one party to a tie (a relationship). `end` is that party's record id.
-
-    If `end` is None, the party has no record, and the name stored on the tie is returned, or else "someone".
-    """
+    """An `end` of None has no record, so it is the name typed on the tie, or "someone"."""
     return isolated(one_line(tie.name)) or "someone" if end is None else c.name_of(end)
 
 
 def tie_phrase(c: Campaign, tie: Tie, id: str) -> str:
-    """Describe a tie (a relationship) from the point of view of the record `id`, such as "Owes Maren"."""
+    """A tie as seen from the record `id`, such as "Owes Maren"."""
     return f"{role_phrase(role_in(tie, id))} {end_name(c, tie, other_end(tie, id))}"
 
 
 def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
-    """Return the remarks shown beside a tie (a relationship) on the sheet of the record `id`.
-
-    They say whether the tie is hidden, give its notes, and name the session after which a payment is next
-    due.
-    """
     # A stub has the tie's ends and notes, but not its terms.
     session, secret = None if tie.stub else next_due(c, tie, id), secrecy_phrase(c, tie)
     parts = [
@@ -73,7 +62,6 @@ def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
 
 
 def title_of(c: Campaign, record: Record) -> str:
-    """Return a record's title. For a tie (a relationship), return a phrase that names both parties."""
     if not isinstance(record, Tie):
         return record.title
     role = uncapital(role_phrase(Role(record.bond, True)))
@@ -81,11 +69,6 @@ def title_of(c: Campaign, record: Record) -> str:
 
 
 def handover_phrases(before: Campaign, after: Campaign, id: str) -> list[str]:
-    """Return sentences describing the effects of giving the record `id` to a new holder.
-
-    `before` and `after` are the campaign on either side of the change. The sentences cover the Respect that
-    places yield, who can use an object, and whether anyone can roll for the record.
-    """
     record = after.records[id]
     former, holder = holder_of(before, before.records[id]), holder_of(after, record)
     said = yield_changes(before, after)
@@ -99,7 +82,6 @@ def handover_phrases(before: Campaign, after: Campaign, id: str) -> list[str]:
 
 
 def relations_phrase(c: Campaign, id: str, among: Collection[Relation] = tuple(Relation)) -> str:
-    """Say what a character is to each relative, such as "Child of Aldric; half-sibling of Ysolde"."""
     parts = (
         RELATIONS.get(relation, relation.value + " of {}").format(listed(map(c.name_of, ids)))
         for relation, ids in relations_of(c, id).items()

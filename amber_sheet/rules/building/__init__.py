@@ -1,1 +1,1 @@
-"""Makes and changes records, advances and house rules, and sets who sees each record."""
+"""The verbs that make and change records, advances and house rules, and set who sees what."""

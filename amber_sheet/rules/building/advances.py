@@ -1,4 +1,4 @@
-"""Prices, adds, changes and removes advances: the improvements that a character buys with experience."""
+"""Pricing, adding, changing and removing advances."""
 
 from collections.abc import Sequence
 
@@ -21,22 +21,16 @@ COSTS = {"major": 20, "minor": 10}
 
 
 def why_not_buy(who: Character, size: str) -> str:
-    """Say why a character cannot afford an advance of this size, or return nothing if they can."""
     return f"Needs {COSTS[size]} experience" if who.experience < COSTS[size] else ""
 
 
 def why_not_raise(who: Character, advance: Advance, trait: str) -> str:
-    """Say why an advance cannot raise this trait, or return nothing if it can."""
     already = any((other.id, other.raises) == (advance.id, trait) for other in who.advances)
     too_high = not already and trait_of(who, trait) >= HIGHEST_BASIC
     return f"{capital(trait)} is already {signed(HIGHEST_BASIC)}" if too_high else ""
 
 
 def suggestions(c: Campaign, who: Character) -> list[Advance]:
-    """Return advances (character improvements) that other players' characters have and `who` lacks.
-
-    The list is sorted by name, and has each name only once.
-    """
     theirs = (advance for other in players_with_copies(c) if other is not who for advance in other.advances)
     had = {"", *(folded(one.name).strip() for one in who.advances)}
     by_name = {name: one for one in theirs if (name := folded(one.name).strip()) not in had}
@@ -44,15 +38,11 @@ def suggestions(c: Campaign, who: Character) -> list[Advance]:
 
 
 def _with_advances(who: Character, advances: tuple[Advance, ...]) -> Character:
-    """Replace a character's advances, undoing the old trait increases and applying the new ones."""
     return with_advance_raises(with_advance_raises(who, -1).but(advances=advances))
 
 
 def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = ()) -> Campaign:
-    """Add an advance (an improvement) to the character `id`, or update it, without spending experience.
-
-    `gifts` lists what the advance gives to objects and places, and replaces whatever it gave before.
-    """
+    """Add or update an advance, at no cost. `gifts` replaces whatever it granted before."""
     who = c.the(Character, id)
     if advance.raises and (reason := why_not_raise(who, advance, advance.raises)):
         raise RuleError(f"{reason}.")
@@ -62,11 +52,7 @@ def set_advance(c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = 
 def take_advance(
     c: Campaign, id: str, advance: Advance, gifts: Sequence[Gift] = (), *, paying: bool
 ) -> Campaign:
-    """Add an advance (an improvement) to the character `id`, and log it. Spend experience if `paying`.
-
-    `gifts` lists what the advance gives to objects and places. Nothing is logged for a character who has not
-    yet played, since creating a character is not part of the story.
-    """
+    """Add an advance, and log it if the character has played. Making a character is not in the story."""
     who, cost = c.the(Character, id), COSTS[advance.size] if paying else 0
     if paying and (reason := why_not_buy(who, advance.size)):
         raise RuleError(f"{reason}.")
@@ -79,9 +65,6 @@ def take_advance(
 
 
 def remove_advance(c: Campaign, id: str, advance: str) -> Campaign:
-    """Remove an advance from the character `id`, and undo the trait increase and other bonuses it gave.
-
-    The experience spent on the advance is not refunded.
-    """
+    """Undo its raise and its grants too. The experience is not refunded."""
     who = c.the(Character, id)
     return with_gifts(c.put(_with_advances(who, without_part(who.advances, advance))), advance, id, ())

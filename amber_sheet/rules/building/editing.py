@@ -1,4 +1,4 @@
-"""Makes, changes, copies and deletes records."""
+"""Making, changing, duplicating and deleting records."""
 
 from collections.abc import Collection
 from typing import Any
@@ -38,16 +38,12 @@ def new_campaign() -> Campaign:
 
 
 def lone_character() -> Campaign:
-    """Return a new player's file that holds one blank character and belongs to no campaign yet."""
     who = Character(id=new_id(), name="")
     return Campaign(id=new_id(), copy=Copy(id=new_id(), character=who.id), moves=basic_moves()).put(who)
 
 
 def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campaign:
-    """Add a blank record of the given kind, held by the character `holder` if such records can be held.
-
-    A location or shadow that has a holder is put in a new realm. Who sees it is as `starts_hidden` says.
-    """
+    """Add a blank record. A shadow or location with a `holder` is put in a new realm."""
     record = RECORD_KINDS[kind](id=id, name="")
     require_may_add(c, type(record))
     if isinstance(record, Character):
@@ -63,13 +59,12 @@ def create(c: Campaign, kind: str, id: str, holder: str | None = None) -> Campai
 
 
 def starts_hidden(c: Campaign, holder: str | None) -> bool:
-    """Say whether a new record is the MC's alone, as all are but what a player holds."""
     who = c.records.find(Character, holder)
     return c.copy is None and (who is None or who.npc)
 
 
 def create_named(c: Campaign, kind: str, id: str, name: str, *, secret: bool = True) -> Campaign:
-    """Add a record with a name. Without `secret` it is known by name, as befits what players read of."""
+    """Without `secret` it is known by name, as befits what players read of."""
     c = rename(create(c, kind, id), id, name)
     return c if secret else c.put(c.records[id].but(hidden=False))
 
@@ -92,10 +87,9 @@ def edit_campaign(c: Campaign, field: str, text: str) -> Campaign:
 
 
 def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
-    """Change fields of the record `id`. Raises RuleError if a field is one that only the MC may change.
+    """Change a record's fields, or raise RuleError if a player sets one of the MC's.
 
-    Any other secret record that the change would reveal to players is marked hidden, unless it is one of the
-    locations or shadows that make up the edited place.
+    Any other secret that this would give away becomes hidden, except the members of an edited realm.
     """
     record = c.record(id)
     if not all(may_edit(c, type(record), field) for field in changes):
@@ -113,16 +107,15 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def ids_with_members(c: Campaign, record: Record) -> list[str]:
-    """Return a record's id and, if the record is a place, the ids of the locations and shadows in it."""
     return [record.id, *(record.members if isinstance(record, Place) else ())]
 
 
 def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Campaign:
-    """Rename a record, keeping a place and its same-named member (a location or shadow) in step.
+    """Rename a record. Mentions go on meaning the same records.
 
-    Renaming a place's first member also renames the place, and renaming a place also renames its only member,
-    if the two had the same name. Mentions in notes still point to the same records. Names are compared in
-    `since`, the campaign as it was before the typing began, because a half-typed name may match by chance.
+    Where they shared a name, a realm follows its first member, and an only member follows its realm. Names
+    are compared in `since`, the campaign before the typing began, because a half-typed name may match by
+    chance.
     """
     record, since = c.record(id), since or c
     old = since.records[id]
@@ -139,10 +132,7 @@ def can_be_given(record: Record) -> bool:
 
 
 def give(c: Campaign, id: str, holder: str | None) -> Campaign:
-    """Make the character `holder`, or nobody if None, the holder of the record `id`.
-
-    The transfer may reveal the given record to players, but all other secret records stay secret.
-    """
+    """None gives it to nobody. This may reveal the record, but every other secret stays secret."""
     record = c.record(id)
     given = [*ids_with_members(c, record), *(p.id for p in places_with(c, id) if p.members == (id,))]
     return with_exposed_records_hidden(c, _with_holder(c, id, holder), given)
@@ -164,11 +154,7 @@ def _with_holder(c: Campaign, id: str, holder: str | None) -> Campaign:
 
 
 def _give_member(c: Campaign, member: Record, holder: str | None) -> Campaign:
-    """Make `holder` the ruler of a location or shadow, which is always ruled through a place containing it.
-
-    If `member` is all that its place contains, that place changes ruler. Otherwise `member` is removed from
-    its places and, unless `holder` is None, put in a new place that `holder` rules.
-    """
+    """An only member takes its realm along. Any other leaves for a new realm, if it has a `holder`."""
     now = holder_of(c, member)
     if (now.id if now else None) == holder:
         return c
@@ -180,10 +166,6 @@ def _give_member(c: Campaign, member: Record, holder: str | None) -> Campaign:
 
 
 def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
-    """Create a nameless shadow (a world) with the id `id`, and put an existing location in that shadow.
-
-    The new shadow is not yet part of any place that a character could rule.
-    """
     inside = c.the(Location, location)
     # Not named after the location, whose name may become a secret.
     holder = holder_of(c, inside)
@@ -192,18 +174,11 @@ def introduce_shadow(c: Campaign, location: str, id: str) -> Campaign:
 
 
 def own_place(member: Record, ruler: str | None) -> Place:
-    """Return a new place that contains only `member` (a location or shadow) and is ruled by `ruler`.
-
-    The place takes the member's name, and is hidden if the member is.
-    """
     return Place(id=new_id(), name=member.name, members=(member.id,), ruler=ruler, hidden=member.hidden)
 
 
 def duplicate(c: Campaign, id: str, new: str) -> Campaign:
-    """Add a copy of the record `id`, giving the copy the id `new`.
-
-    Copying a place also copies the locations and shadows in it, since each can belong to only one place.
-    """
+    """A realm's members are duplicated too, since each can be in only one realm."""
     record = c.record(id)
     require_may_add(c, type(record))
     members = members_of(c, record) if isinstance(record, Place) else []
@@ -223,10 +198,9 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
 
 
 def delete(c: Campaign, id: str) -> Campaign:
-    """Delete a record. Whatever the record held is left with no holder, and the history keeps its name.
+    """Delete a record, and a realm that only wraps it and has no notes or portrait.
 
-    A place that merely wraps the record is deleted too: one that has the same name, contains nothing else,
-    and has no notes or portrait.
+    Whatever it held is left with no holder, and its name is kept for old lines.
     """
     record = c.record(id)
     if c.copy and c.copy.character == id:
@@ -238,19 +212,13 @@ def delete(c: Campaign, id: str) -> Campaign:
 
 
 def delete_with_member(c: Campaign, id: str) -> Campaign:
-    """Delete a record and, if it is a place made up of a single location or shadow, delete that as well.
-
-    Players see such a place and its only member as one thing.
-    """
+    """Delete a realm's only member with it, since players see the two as one."""
     only = sole_member(c, c.record(id))
     return removed(c, [id, only.id]) if only else delete(c, id)
 
 
 def removed(c: Campaign, ids: Collection[str]) -> Campaign:
-    """Return the campaign without the records `ids`, and without other records' links to them.
-
-    The removed records' names are kept for the history. Whatever was secret from players stays secret.
-    """
+    """Remove these records and all references to them. Their names are kept, and secrets stay secret."""
     secret = concealed(c)
     c, loose = _with_links_as_names(c, ids, secret)
     ids = [*ids, *loose]
@@ -274,11 +242,7 @@ def removed(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def name_after_deletion(c: Campaign, record: Record, *, hidden: bool) -> Name:
-    """Return the entry that preserves a deleted record's name, so that the history can still show it.
-
-    If the record was private to one character, the entry is private to that character too. If there is no
-    such character, a private record's entry is hidden from all players.
-    """
+    """A personal record's name is kept for its one character or, if it has none, is hidden."""
     veiled = hidden and bool(record.name) and not isinstance(record, Tie | NotePage)
     name = Name(
         id=record.id,
@@ -297,10 +261,9 @@ def name_after_deletion(c: Campaign, record: Record, *, hidden: bool) -> Name:
 def _with_links_as_names(
     c: Campaign, ids: Collection[str], secret: Collection[str]
 ) -> tuple[Campaign, list[str]]:
-    """Replace links to the records `ids`, which are about to be deleted, with those records' names as text.
+    """Put plain names for these records in ties and proxies. A secret proxy becomes someone unknown.
 
-    This affects ties (relationships) and places' proxies (deputy rulers); a proxy in `secret` gets a
-    placeholder name. Return the campaign, and the ids of the ties that would no longer link to any record.
+    Also return the ids of the ties that would be left with no record at either end.
     """
     loose: list[str] = []
     for id in ids:
@@ -316,28 +279,21 @@ def _with_links_as_names(
 
 
 def sole_member(c: Campaign, record: Record) -> Member | None:
-    """Return the only location or shadow in a place, or None if `record` is not a place with exactly one."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return members[0] if len(members) == 1 else None
 
 
 def lead_member(c: Campaign, record: Record) -> Member | None:
-    """Return the first location or shadow in the place `record` if it has the place's name, or else None."""
+    """A realm's first member, if it has the realm's name."""
     members = members_of(c, record) if isinstance(record, Place) else []
     return members[0] if members and members[0].name == record.name else None
 
 
 def realm_wrappers(c: Campaign, member: Record) -> list[Place]:
-    """Return the places that contain nothing but `member` (a location or shadow) and have the same name."""
     return [p for p in places_with(c, member.id) if p.members == (member.id,) and p.name == member.name]
 
 
 def _namesakes(c: Campaign, record: Record) -> list[Record]:
-    """Return the records that should be renamed together with `record`.
-
-    When a place contains a single location or shadow and the two have the same name, each is returned for the
-    other.
-    """
     members = members_of(c, record) if isinstance(record, Place) else []
     return [
         *realm_wrappers(c, record),

@@ -1,7 +1,4 @@
-"""Manages grants: the bonuses that an advance or a completed scheme gives to an object, location or shadow.
-
-A grant lets the thing have more features ("picks"), or more uses or tributes. It may also create the thing.
-"""
+"""The grants that advances and schemes make to things."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -19,11 +16,7 @@ from amber_sheet.rules.sheets.places import members_of
 
 @dataclass(frozen=True)
 class Gift:
-    """Describes a bonus that an advance or scheme is to give to the object, location or shadow `thing`.
-
-    `picks` is a number of extra features, and `extra` a number of extra uses or tributes. If `new` names a
-    kind of record, the thing is first created as that kind and called `name`.
-    """
+    """A grant that is to be made. If `new` names a kind, the thing is first created and called `name`."""
 
     thing: str
     picks: int = 0
@@ -37,10 +30,7 @@ class Gift:
 
 
 def granted_by(c: Campaign, source: str) -> list[tuple[Thing, Grant]]:
-    """Return a (thing, grant) pair for each bonus that the advance or scheme `source` has given.
-
-    Stubs (the cut-down records of other people's things in a player's copy) are left out.
-    """
+    """Stubs are left out."""
     things = (c.records[id] for id in c.records.index.granted.get(source, ()))
     return [
         (thing, grant)
@@ -52,12 +42,11 @@ def granted_by(c: Campaign, source: str) -> list[tuple[Thing, Grant]]:
 
 
 def gifts_of(c: Campaign, source: str) -> list[Gift]:
-    """Return the bonuses that the advance or scheme `source` has given, as Gift values ready for editing."""
     return [Gift(thing.id, grant.picks, grant.extra, id=grant.id) for thing, grant in granted_by(c, source)]
 
 
 def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | None:
-    """Return the advance or scheme that gave `thing` the bonus `grant`, or None if this file lacks it."""
+    """None if this file lacks the advance or scheme."""
     if scheme := c.records.find(Scheme, grant.source):
         return scheme
     # Most often it is the holder's, so they are asked first.
@@ -66,7 +55,7 @@ def source_of(c: Campaign, thing: Thing, grant: Grant) -> Advance | Scheme | Non
 
 
 def remove_grant(c: Campaign, thing: str, grant: str) -> Campaign:
-    """Remove a grant. The thing keeps its features, even if that leaves it with a problem."""
+    """The thing keeps its features, even if that leaves it with a problem."""
     held = c.thing(thing)
     left = without_part(held.grants, grant)
     # One that came before any feature was chosen counts too, since older files do not say what it made.
@@ -77,23 +66,19 @@ def remove_grant(c: Campaign, thing: str, grant: str) -> Campaign:
 
 
 def is_unpaid(thing: Thing) -> bool:
-    """Say whether the advance or scheme that paid for a thing is gone, with nothing in its place."""
     is_granted = any(grant.picks or grant.made for grant in thing.grants)
     return thing.unpaid and not (is_granted or thing.allowance or thing.allowance_note)
 
 
 def delete_leftover(c: Campaign, id: str) -> Campaign:
-    """Delete a thing that nothing pays for, with the like members of its realm, and a realm left empty."""
+    """Delete a thing that nothing pays for, the unpaid members of its realm, and a realm left empty."""
     realms = places_with(c, id)
     gone = {id, *(one.id for realm in realms for one in members_of(c, realm) if is_unpaid(one))}
     return editing.removed(c, [*sorted(gone), *(realm.id for realm in realms if gone >= set(realm.members))])
 
 
 def with_gifts(c: Campaign, source: str, to: str | None, gifts: Sequence[Gift]) -> Campaign:
-    """Replace all the bonuses given by the advance or scheme `source` with those described in `gifts`.
-
-    Any object, location or shadow that a gift creates is given to the character `to`.
-    """
+    """Replace all the grants of `source`. A thing that a gift creates goes to the character `to`."""
     wanted = {(gift.thing, gift.id) for gift in gifts}
     for thing, grant in granted_by(c, source):
         if (thing.id, grant.id) not in wanted:

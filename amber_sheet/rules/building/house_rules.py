@@ -1,4 +1,4 @@
-"""Edits what a gaming group adds to the game: house rules, custom moves and custom features."""
+"""Editing the table's own house rules, moves and features."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -29,10 +29,7 @@ def edit_move(c: Campaign, id: str, **changes: Any) -> Campaign:
 
 
 def remove_move(c: Campaign, id: str) -> Campaign:
-    """Remove a move from the campaign.
-
-    Advances that unlocked the move keep its id, so they unlock it again if the move is restored.
-    """
+    """Advances keep the move's id, so they bring it again if it is restored."""
     brought = any(id in one.moves for who in c.records.every(Character) for one in who.advances)
     names = {move_key(id): Name(id=move_key(id), name=m.title) for m in c.moves if m.id == id and brought}
     moves = tuple(move for move in c.moves if move.id != id)
@@ -40,14 +37,13 @@ def remove_move(c: Campaign, id: str) -> Campaign:
 
 
 def removed_moves(c: Campaign) -> dict[str, str]:
-    """Return the names, by id, of deleted moves that some character's advance still refers to."""
     ids = {id for who in c.records.every(Character) for one in who.advances for id in one.moves}
     gone = ids - {move.id for move in c.moves}
     return {id: c.names[move_key(id)].name for id in sorted(gone) if move_key(id) in c.names}
 
 
 def set_options(c: Campaign, id: str, options: Sequence[tuple[str, str]]) -> Campaign:
-    """Replace a move's options. Each is a pair of its text and its automatic reward ("" for none)."""
+    """Each option is its text and its boon, or "" for none."""
     brings = tuple(boon for _, boon in options)
     return edit_move(c, id, options=tuple(text for text, _ in options), brings=brings if any(brings) else ())
 
@@ -59,11 +55,6 @@ def add_feature(c: Campaign, kind: str) -> Campaign:
 
 
 def add_rung(c: Campaign, above: int) -> Campaign:
-    """Add a custom feature as the next level up from the custom feature at index `above`.
-
-    The new feature requires and replaces the lower one. If the lower one is not yet in a ladder (a named
-    series of levels), a ladder is started and named after it.
-    """
     below = c.features[above]
     offered = c.catalog.features(below.kind).get(below.id)
     if not (offered and offered.ladder):
@@ -72,22 +63,17 @@ def add_rung(c: Campaign, above: int) -> Campaign:
 
 
 def edit_feature(c: Campaign, position: int, **changes: Any) -> Campaign:
-    """Change fields of the campaign's custom feature at index `position`.
-
-    An index is used because a hand-edited file may give two features the same id.
-    """
+    """By position, since a hand-edited file may give two features one id."""
     edited = (one.but(**changes) if n == position else one for n, one in enumerate(c.features))
     return _with_rules_changed(c, features=tuple(edited))
 
 
 def has_namesake(c: Campaign, feature: OwnFeature) -> bool:
-    """Say whether another feature for the same kind of record has the same name as `feature`."""
     others = (other for other in c.catalog.features(feature.kind).values() if other.id != feature.id)
     return any(plain_name(other.label) == plain_name(feature.title) for other in others)
 
 
 def possible_prerequisites(c: Campaign, feature: OwnFeature) -> list[Feature]:
-    """Return the features that could be made a prerequisite of `feature` without creating a cycle."""
     catalog = c.catalog.features(feature.kind)
     return [
         other
@@ -102,11 +88,7 @@ def sheets_with(c: Campaign, feature: OwnFeature) -> list[Thing]:
 
 
 def remove_feature(c: Campaign, position: int) -> Campaign:
-    """Remove the campaign's custom feature at index `position`.
-
-    Features that required the removed feature now require its prerequisite instead. Sheets that had the
-    removed feature still list it by name, as an unknown feature.
-    """
+    """Features that needed it now need what it did. Sheets that had it keep it, as a problem."""
     gone, left = c.features[position], []
     in_use = all(gone is not broken for broken, _ in c.catalog.broken)
     for one in (*c.features[:position], *c.features[position + 1 :]):
@@ -120,6 +102,5 @@ def remove_feature(c: Campaign, position: int) -> Campaign:
 
 
 def _with_rules_changed(c: Campaign, **changes: Any) -> Campaign:
-    """Change the campaign's fields, or raise RuleError if this file may not change the rules."""
     require(c, McOnly.CHANGE_RULES)
     return c.but(**changes)

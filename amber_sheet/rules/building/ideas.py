@@ -1,4 +1,4 @@
-"""Offers ready-made advances, each of which makes and pays for its holding in one step."""
+"""Ready-made advances, each of which makes and pays for its holding in one step."""
 
 import tomllib
 from collections.abc import Iterable, Mapping
@@ -19,8 +19,6 @@ from amber_sheet.text.grammar import folded
 
 
 class Idea(NamedTuple):
-    """Holds one of our ideas for an advance, as `ideas.toml` explains."""
-
     name: str
     about: str
     emblem: str
@@ -37,25 +35,21 @@ def ideas() -> Mapping[str, Idea]:
 
 
 def idea_behind(advance: Advance) -> Idea | None:
-    """Return the idea whose name an advance still has, if any."""
     name = folded(advance.name).strip()
     return next((idea for idea in ideas().values() if folded(idea.name) == name), None)
 
 
 def is_free(c: Campaign, who: Character, size: str) -> bool:
-    """Say whether an advance of this size costs no experience: an NPC's, or a starting one that waits."""
     return who.npc or (advances_wait(c, who) and WORTH[size] <= advances_left(who))
 
 
 def why_not_size(c: Campaign, who: Character, size: str) -> str:
-    """Say why a character cannot take an advance of this size, or return nothing if they can."""
     if is_free(c, who, size):
         return ""
     return f"No {size} advance is left to take" if is_being_built(c, who) else advances.why_not_buy(who, size)
 
 
 def size_for(c: Campaign, who: Character, sizes: Iterable[str], wanted: str) -> str:
-    """Return the size to offer from `sizes`: one that can be taken, then the wanted one, then a free one."""
     return min(
         sizes, key=lambda size: (bool(why_not_size(c, who, size)), size != wanted, not is_free(c, who, size))
     )
@@ -67,17 +61,13 @@ def why_not_idea(c: Campaign, who: Character, idea: Idea, size: str) -> str:
 
 
 def once_only_twin(who: Character, advance: Advance) -> Advance | None:
-    """Return the character's other advance of the same idea, if that idea is had only once."""
     idea = idea_behind(advance)
     others = (other for other in who.advances if other.id != advance.id and idea and idea.once)
     return next((other for other in others if idea_behind(other) is idea), None)
 
 
 def take_idea(c: Campaign, id: str, idea: Idea, advance: Advance) -> Campaign:
-    """Give the character `id` an advance, and the idea's holding with the features that the advance pays for.
-
-    A shadow and its castle share those features equally.
-    """
+    """Take the advance, and make the idea's holding. A shadow and its castle share the picks equally."""
     made: list[Thing] = []
     paying = not is_free(c, c.the(Character, id), advance.size)
     if idea.starter:

@@ -48,7 +48,7 @@ def with_secrets_kept(before: Campaign, after: Campaign) -> Campaign:
 
 
 def _bearing(c: Campaign, id: str) -> object:
-    """Return all of a record that bears on who sees it and whose it is."""
+    """All of a record that bears on who sees it and whose it is."""
     record = c.records.get(id)
     return record and (record.hidden, record.known, record.links(), getattr(record, "npc", None))
 
@@ -76,7 +76,6 @@ def _with_takings_seen(before: Campaign, c: Campaign, was: Set[str]) -> Campaign
 
 
 def _with_lines_veiled(before: Campaign, c: Campaign, revealed: Set[str]) -> Campaign:
-    """Mark on each line which of the revealed records were secrets when it was written."""
     order = {line.id: n for n, line in enumerate(before.log)}
     since = {id: order.get(before.records[id].open_until, -1) for id in revealed}
 
@@ -95,7 +94,7 @@ def _with_lines_veiled(before: Campaign, c: Campaign, revealed: Set[str]) -> Cam
 
 
 def are_passages_read(c: Campaign, record: Record) -> bool:
-    """Say whether a secret passage that the MC wrote on this record would reach a player."""
+    """Whether a secret passage that the MC wrote on this record would reach a player."""
     return not c.copy and is_owned_by_a_player(c, record)
 
 
@@ -112,7 +111,7 @@ def _with_mcs_words_moved(before: Campaign, c: Campaign) -> Campaign:
 
 
 def _fit_for_a_player(c: Campaign, record: Record) -> Record:
-    """Return a record that has become a player's, on which nothing is veiled, with no secret of the MC's."""
+    """Take the MC's secrets out of a record that has become a player's, since nothing on it is veiled."""
     (kept, moved), names = parted_notes(record), SecretNames(c)
     for typed in reversed(names.typed_in(kept)):
         if kept[typed.sentence_start : typed.sentence_end] not in record.players_notes:
@@ -186,7 +185,7 @@ def _with_borrowers_words_noted(before: Campaign, c: Campaign, changed: Iterable
 
 
 def parted_notes(record: Record) -> tuple[str, list[str]]:
-    """Return the notes that go with a record to a player, and the MC's words that stay behind."""
+    """The notes that go with a record to a player, and the MC's words that stay behind."""
     notes, moved = record.notes, list[str]()
     for passage in reversed(passages_in(notes)):
         if notes[passage.start : passage.end] not in record.players_notes:
@@ -204,7 +203,6 @@ def parted_notes(record: Record) -> tuple[str, list[str]]:
 
 
 def are_notes_left_behind(c: Campaign, id: str, to: str) -> bool:
-    """Say whether giving a record to this character would move open notes of the MC's under For the MC."""
     records = map(c.records.__getitem__, ids_with_members(c, c.records[id]))
     return not (c.copy or starts_hidden(c, to)) and any(
         parted_notes(one)[0] != without_passages(one.notes).strip()
@@ -219,12 +217,11 @@ def _motives(record: Record) -> list[str]:
 
 
 def _players_part(line: str, theirs: Collection[str]) -> str:
-    """Return as much of a line as a player wrote. The MC may have gone on where they left off."""
+    """As much of a line as a player wrote. The MC may have gone on where they left off."""
     return max((one for one in theirs if line.startswith(one)), key=len, default="")
 
 
 def with_notes_going_along(c: Campaign, id: str) -> Campaign:
-    """Let the MC's open notes on a record, and on its members, go with it to a player."""
     records = map(c.records.__getitem__, ids_with_members(c, c.records[id]))
     return c.put(
         *(
@@ -239,7 +236,6 @@ def with_notes_going_along(c: Campaign, id: str) -> Campaign:
 
 
 def moved_under_for_the_mc(c: Campaign, id: str, start: int, end: int) -> Campaign:
-    """Move a stretch of a record's notes to the end of the MC's."""
     record = c.record(id)
     mc_notes = "\n\n".join(filter(None, (record.mc_notes, record.notes[start:end].strip())))
     return edit(c, id, notes=record.notes[:start] + record.notes[end:], mc_notes=mc_notes)

@@ -1,4 +1,4 @@
-"""Imports features, moves and house rules from another campaign, or the basic moves bundled with the app."""
+"""Importing features, moves and house rules from another campaign, or the shipped basic moves."""
 
 import tomllib
 from collections.abc import Callable, Collection, Iterator
@@ -22,8 +22,6 @@ OwnRule = OwnFeature | Move | HouseRule
 
 
 class Import(NamedTuple):
-    """Holds a feature, move or house rule that could be imported, and the function that imports it."""
-
     entry: OwnRule
     # What this campaign has in its place, and would lose.
     replaces: OwnRule | None
@@ -39,7 +37,6 @@ def basic_moves() -> tuple[Move, ...]:
 
 
 def trigger_of(move: Move) -> str:
-    """Return when a move is made. A draft move that says nothing has the trigger of the move it began as."""
     if move.trigger.strip() or not move.draft:
         return move.trigger
     return next(
@@ -56,12 +53,10 @@ def missing_basic_moves(c: Campaign) -> list[Import]:
 
 
 def imports(c: Campaign, other: Campaign) -> list[Import]:
-    """Return the features, moves and house rules of the campaign `other` that `c` lacks or differs on."""
     return [*_feature_imports(c, other), *_move_imports(c, other), *_house_rule_imports(c, other)]
 
 
 def bring_in(c: Campaign, chosen: Collection[Import]) -> Campaign:
-    """Add the chosen features, moves and house rules to the campaign. Raises RuleError in a player's copy."""
     require(c, McOnly.CHANGE_RULES)
     for one in chosen:
         c = one.apply(c)
@@ -80,11 +75,7 @@ def _feature_imports(c: Campaign, other: Campaign) -> Iterator[Import]:
 
 
 def _with_feature(theirs: dict[tuple[str, str], OwnFeature], feature: OwnFeature, c: Campaign) -> Campaign:
-    """Add an imported feature to the campaign, replacing any feature with the same kind and id.
-
-    `theirs` holds all the features of the source campaign. Any of them that the imported feature requires or
-    excludes are added too, if this campaign lacks them.
-    """
+    """Also bring those of `theirs` that it needs or excludes, if this campaign lacks them."""
     mine = {(one.kind, one.id): one for one in c.features} | {(feature.kind, feature.id): feature}
     coming = [feature]
     for one in coming:
@@ -96,10 +87,7 @@ def _with_feature(theirs: dict[tuple[str, str], OwnFeature], feature: OwnFeature
 
 
 def _move_imports(c: Campaign, other: Campaign) -> Iterator[Import]:
-    """Yield an Import for each move of the campaign `other` that is missing or different in `c`.
-
-    An imported move replaces the move in `c` that has the same name or, failing that, the same id.
-    """
+    """An imported move replaces the one with the same name or, failing that, the same id."""
     by_name, names = {own.title: own for own in c.moves}, {move.title for move in other.moves}
     by_id = {own.id: own for own in c.moves if own.title not in names}
     taken = {own.id for own in c.moves}

@@ -1,4 +1,4 @@
-"""Decides which records can be mentioned (linked to) in notes, and when two records count as one mention."""
+"""Which records can be mentioned, and when two count as one."""
 
 from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.model.campaign import Campaign
@@ -9,10 +9,7 @@ from amber_sheet.rules.sheets.ties import is_unknown_person_stub
 
 
 def mentionable(c: Campaign) -> list[Record]:
-    """Return the named records that notes can link to.
-
-    If a place has the same name as the first location or shadow in it, only the place is returned.
-    """
+    """A realm stands for its first member if they share a name."""
     led = {lead.id for place in c.records.every(Place) if (lead := lead_member(c, place))}
     named = (record for record in c.records if record.name and not isinstance(record, Tie))
     return [
@@ -23,10 +20,6 @@ def mentionable(c: Campaign) -> list[Record]:
 
 
 def ids_sharing_realm_name(c: Campaign, record: Record) -> set[str]:
-    """Return the ids of the records that count as the same thing as `record`, including its own id.
-
-    A place and the first location or shadow in it count as the same thing if they have the same name.
-    """
     places = [record] if isinstance(record, Place) else places_with(c, record.id)
     pairs = [{place.id, lead.id} for place in places if (lead := lead_member(c, place))]
     return next((pair for pair in pairs if record.id in pair), {record.id})

@@ -1,7 +1,4 @@
-"""Joins, splits and rearranges places, and positions shadows (worlds) on the map.
-
-A place, also called a realm, is a group of locations and shadows (its members) that are ruled together.
-"""
+"""Joining, splitting and rearranging realms, and placing shadows on the map."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +21,7 @@ from amber_sheet.rules.sheets.visibility import hider_of, with_exposed_records_h
 
 
 def move_member(c: Campaign, member: str, to: str) -> Campaign:
-    """Move a location or shadow into the place `to`. If that empties its old place, merge that into `to`."""
+    """A realm that this empties is joined to `to`."""
     place = c.the(Place, to)
     if not isinstance(c.record(member), Shadow | Location):
         raise RuleError("Only locations and shadows make up a place.")
@@ -38,11 +35,6 @@ def move_member(c: Campaign, member: str, to: str) -> Campaign:
 
 
 def split_off(c: Campaign, place: str, member: str) -> Campaign:
-    """Move the location or shadow `member` out of `place` and into a new place of its own.
-
-    The new place keeps the old place's ruler, its proxy (deputy), and whether it is secure, unchallenged and
-    hidden.
-    """
     old = c.the(Place, place)
     if member not in old.members or len(old.members) < 2:
         raise RuleError(f"{old.title} has no other member to split that from.")
@@ -54,9 +46,9 @@ def split_off(c: Campaign, place: str, member: str) -> Campaign:
 
 
 def join(c: Campaign, place: str, into: str) -> Campaign:
-    """Merge `place` into the place `into`: move its locations, shadows and notes across, then delete it.
+    """Move a realm's members and notes to `into`, and delete it.
 
-    If `place` is hidden from players and `into` is not, the moved notes become MC-only notes.
+    If it is hidden and `into` is not, its notes become the MC's.
     """
     old, whole = c.the(Place, place), c.the(Place, into)
     if old is whole:
@@ -72,10 +64,9 @@ def join(c: Campaign, place: str, into: str) -> Campaign:
 
 
 def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
-    """Return `place` with the locations and shadows `members` added.
+    """Reaching into another shadow clears `connected`, for the MC to confirm.
 
-    If the place thereby extends into another shadow (world), its `connected` flag is cleared, so that the MC
-    must confirm that people can travel between its parts. A location in no shadow counts as a separate world.
+    A location in no shadow counts as a shadow of its own.
     """
     grown = place.but(members=(*place.members, *members))
 
@@ -86,10 +77,6 @@ def _with_members(c: Campaign, place: Place, members: tuple[str, ...]) -> Place:
 
 
 def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
-    """Create a nameless location in a shadow (a world), and add it to the place that contains the shadow.
-
-    If no place contains the shadow, one is created.
-    """
     land = c.the(Shadow, shadow)
     holder = holder_of(c, land)
     secret = land.hidden or starts_hidden(c, holder.id if holder else None)
@@ -102,11 +89,10 @@ def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
 
 
 def move_location(c: Campaign, id: str, shadow: str | None) -> Campaign:
-    """Put the location `id` in another shadow (world), or in no shadow if `shadow` is None.
+    """Put a location in another shadow, or with None in no shadow.
 
-    The location also moves to the place that contains the new shadow, if two things are true. Its old place
-    contained either the location alone or its old shadow too; and the two places match in ruler, proxy, and
-    being secure, unchallenged and hidden.
+    It also moves to the new shadow's realm, if it was alone in its old realm or with its old shadow, and the
+    two realms match in `_terms`.
     """
     location = c.the(Location, id)
     c = edit(c, id, shadow=shadow, new_shadow=location.new_shadow and shadow == location.shadow)
@@ -126,10 +112,7 @@ def _terms(place: Place) -> tuple[object, ...]:
 def edit_for_drop(
     c: Campaign, id: str, onto: str, give: Callable[[Campaign, str, str], Campaign]
 ) -> Callable[[Campaign], Campaign] | None:
-    """Return the edit made by dragging one record onto another, or None if the drop does nothing.
-
-    The edit gives the record to a character, or puts a location in a shadow.
-    """
+    """The verb for dropping a record on a character, or a location on a shadow. None if there is none."""
     record, target = c.records.get(id), c.records.get(onto)
     if record is None or target is None or record is target:
         return None
@@ -152,12 +135,10 @@ def place_on_map(c: Campaign, shadow: str, at: tuple[int, int]) -> Campaign:
 
 
 def lay_map_out_again(c: Campaign) -> Campaign:
-    """Clear every shadow's stored position, so that the map places them all automatically."""
     return c.put(*(shadow.but(map_x=None, map_y=None) for shadow in c.records.every(Shadow)))
 
 
 def add_member(c: Campaign, place: str, kind: str, id: str) -> Campaign:
-    """Add a blank shadow or location to a realm."""
     c = create(c, kind, id)
     return move_member(
         c.put(c.records[id].but(hidden=starts_hidden(c, c.the(Place, place).ruler))), id, place

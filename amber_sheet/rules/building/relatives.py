@@ -1,4 +1,4 @@
-"""Adds a parent, spouse, child or sibling to a character, and turns an old tie of kin into one of those."""
+"""Adding a parent, spouse, child or sibling, and turning an old tie of kin into one of those."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from amber_sheet.rules.sheets.visibility import hider_of
 
 
 class NewRelative(NamedTuple):
-    """Says what someone is to be to a character."""
+    """`relation` is what the newcomer is to be to the character."""
 
     relation: Relation
     # For a child: the other parent, if one is to be tied too.
@@ -30,14 +30,13 @@ class NewRelative(NamedTuple):
 
     @property
     def role(self) -> Role:
-        """Return the part that the character plays in the new tie. A sibling stands where a child would."""
+        """The character's role in the new tie. A sibling stands where a child would."""
         return Role(
             "spouse" if self.relation is Relation.SPOUSE else "parent", self.relation is not Relation.PARENT
         )
 
 
 def relatives_on_offer(c: Campaign, who: Character) -> list[NewRelative]:
-    """Return the relatives that this user may add. A player adds only their own character's ties."""
     direct = [NewRelative(relation) for relation in (Relation.PARENT, Relation.SPOUSE, Relation.CHILD)]
     if c.copy:
         return direct if who.id == c.copy.character else []
@@ -47,7 +46,6 @@ def relatives_on_offer(c: Campaign, who: Character) -> list[NewRelative]:
 
 
 def candidates_for(c: Campaign, who: Character, new: NewRelative) -> list[Record]:
-    """Return the characters who could be this relative, without anyone being their own ancestor."""
     barred = lineage(c, new.other_parent, upward=True) if new.other_parent else set()
     if new.relation is Relation.SIBLING:
         barred = lineage(c, who.id, upward=False)
@@ -57,10 +55,10 @@ def candidates_for(c: Campaign, who: Character, new: NewRelative) -> list[Record
 def add_relative(
     c: Campaign, id: str, new: NewRelative, other: str | None, name: str = "", *, secret: bool = False
 ) -> Campaign:
-    """Make the character `other` a relative of the character `id`.
+    """Make `other` a relative of the character `id`.
 
-    With None, the MC gets a new NPC called `name`, who is hidden if the tie is, or with `secret`.
-    A player gets a plain name.
+    With None, the MC gets a new NPC called `name`, who is hidden if the tie is, or with `secret`. A player
+    gets a plain name.
     """
     if other is None and may_add_npc(c):
         secret |= new.secret or hider_of(c, c.records[id]) is not None
@@ -73,10 +71,7 @@ def add_relative(
 
 
 def _add_sibling(c: Campaign, id: str, other: str) -> Campaign:
-    """Give two characters a parent in common.
-
-    One who has no parents gets the other's. If neither has any, they share an unknown one.
-    """
+    """One who has no parents gets the other's. If neither has any, they share an unknown one."""
     ours, theirs = _believed_parents(c, id), _believed_parents(c, other)
     if set(ours) & set(theirs):
         return c
@@ -94,14 +89,14 @@ def _add_sibling(c: Campaign, id: str, other: str) -> Campaign:
 
 
 def _believed_parents(c: Campaign, id: str) -> list[str]:
-    """Return a character's open parents. Every tie of someone secret is secret, so for them all count."""
+    """A character's open parents. Every tie of someone secret is secret, so for them all count."""
     if hider_of(c, c.records[id]) is None:
         return parents_of(c, id)
     return [tie.start for tie in ties_of(c, id) if tie.bond == "parent" and tie.to == id and tie.start]
 
 
 def kinships_for(c: Campaign, tie: Tie) -> list[Relation]:
-    """Return what the MC can turn an old tie of kin into, as what its start is to its other end."""
+    """What the MC can turn an old tie of kin into, as what its start is to its other end."""
     if c.copy or tie.bond != "kin" or not all(c.records.find(Character, end) for end in tie.links()):
         return []
     siblings = [Relation.SIBLING] if len(tie.links()) == 2 and not tie.hidden else []

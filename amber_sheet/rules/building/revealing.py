@@ -1,4 +1,4 @@
-"""Changes which players can see a record, without revealing other secret records by accident."""
+"""Changing who sees a record, without giving other secrets away."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
@@ -49,7 +49,7 @@ def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str]
 
 
 def _open_holdings(c: Campaign, ids: Iterable[str]) -> list[Record]:
-    """Return what players know of, though it is held by one of these secret characters."""
+    """What players know of, though one of these secret characters holds it."""
     held = (one for id in sorted(ids) if c.records[id].hidden for one in held_by(c, id))
     return [one for one in held if isinstance(one, Object | Place) and not hider_of(c, one)]
 
@@ -81,13 +81,12 @@ def _with_audience(c: Campaign, id: str, audience: Audience) -> Campaign:
 
 
 def _ids_revealed_together(c: Campaign, record: Record) -> set[str]:
-    """Return the ids of a realm and its members, or of a land and the realm that only wraps it."""
     others = members_of(c, record) if isinstance(record, Place) else realm_wrappers(c, record)
     return {record.id, *(other.id for other in others)}
 
 
 def secrets_about(c: Campaign, id: str, audience: Audience) -> list[Record]:
-    """Return the other secrets that could be revealed with a record: its holdings, schemes and ties."""
+    """The other secrets that could be revealed with a record: its holdings, schemes and ties."""
     after = set_audience(c, id, audience)
     revealed = concealed(c) - concealed(after)
     near = {other.id: other for one in sorted(revealed) for other in c.records.referrers(one)}
@@ -109,7 +108,7 @@ def secrets_about(c: Campaign, id: str, audience: Audience) -> list[Record]:
 
 
 def audience_once_revealed(c: Campaign, record: Record) -> Audience:
-    """Return the least that lets players know of a secret. A tie's notes are never shared by the way."""
+    """The least that lets players know of a secret. A tie's notes are never shared by the way."""
     if isinstance(record, Tie):
         is_for_all = starts_known(record) or not (record.notes or is_a_players(c, record))
         return Audience.SHARED if is_for_all else Audience.NAMED
@@ -117,7 +116,7 @@ def audience_once_revealed(c: Campaign, record: Record) -> Audience:
 
 
 def secrets_to_reveal(c: Campaign) -> list[Record]:
-    """Return the secrets that could be made known by name. A realm stands for its members."""
+    """The secrets that could be made known by name. A realm stands for its members."""
     secret = concealed(c)
     return [
         record
@@ -129,7 +128,6 @@ def secrets_to_reveal(c: Campaign) -> list[Record]:
 
 
 def with_sections_kept_back(c: Campaign, id: str, sections: Iterable[NoteSection]) -> Campaign:
-    """Turn these sections of a record's notes into secret passages."""
     record, stretches = c.record(id), list[tuple[int, int]]()
     for section in sorted(sections, key=lambda one: one.start):
         # One may lie inside another.

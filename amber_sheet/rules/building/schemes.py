@@ -1,4 +1,4 @@
-"""Edits the caveats (conditions to be met) of characters' schemes, and completes schemes."""
+"""Editing a scheme's caveats, and bringing it off."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,10 +19,6 @@ MOST_CAVEATS = 4
 
 
 def schemer_of(c: Campaign, scheme: Scheme) -> str | None:
-    """Return the id of the character who is pursuing a scheme, or None if nobody is.
-
-    Also return None if this file has only a stub (a cut-down record) of that character.
-    """
     who = holder_of(c, scheme)
     return who.id if who and not who.stub else None
 
@@ -61,10 +57,7 @@ def why_not_bring_off(scheme: Scheme) -> str:
 
 
 def bring_off(c: Campaign, id: str, gifts: Sequence[Gift] = (), result: str = "") -> Campaign:
-    """Complete the scheme `id`, give out its rewards `gifts`, and log the success if a character pursued it.
-
-    `result` is free text for the log, describing any outcome that `gifts` does not cover.
-    """
+    """Make the grants, and log it if it has a schemer. `result` tells what `gifts` does not cover."""
     scheme = c.the(Scheme, id)
     if reason := why_not_bring_off(scheme):
         raise RuleError(f"{reason}.")

@@ -1,4 +1,4 @@
-"""Lists the texts that players can read, and the secrets that are named in them."""
+"""The texts that players can read, and the secrets that are named in them."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
@@ -86,7 +86,7 @@ class Slip(NamedTuple):
 
 
 def typed_slips(c: Campaign) -> list[Slip]:
-    """Return each sentence of the MC's in which a typed name is veiled, once for each secret."""
+    """Each sentence of the MC's in which a typed name is veiled, once for each secret."""
     names, slips = SecretNames(c), dict[tuple[str, str], Slip]()
     for text in (text for text in readable_texts(c) if not text.is_a_players):
         words = without_passages(text.words)
@@ -98,7 +98,6 @@ def typed_slips(c: Campaign) -> list[Slip]:
 
 
 def unanswered_slips(c: Campaign) -> list[Slip]:
-    """Return the typed names that the MC has not been asked about. A player's own file has none."""
     slips = [] if c.copy else typed_slips(c)
     return [
         one for one in slips if (secret := c.records.get(one.secret)) and one.digest not in secret.veiled_in
@@ -106,7 +105,7 @@ def unanswered_slips(c: Campaign) -> list[Slip]:
 
 
 def mention_slips(c: Campaign, secrets: Collection[str]) -> list[Slip]:
-    """Return each mention of these secrets that players can read, and that would name it once revealed."""
+    """Each mention of these secrets that players can read, and that would name it once revealed."""
     mentions, slips = Mentions(c), []
     for text in (text for text in readable_texts(c) if text.is_a_note and "[[" in text.words):
         passages = [] if text.is_a_players else passages_in(text.words)
@@ -120,7 +119,6 @@ def mention_slips(c: Campaign, secrets: Collection[str]) -> list[Slip]:
 
 
 def slips_of(c: Campaign, secrets: Collection[str]) -> list[Slip]:
-    """Return all that players can read in which these secrets are veiled, as mentions or as typed names."""
     return [*mention_slips(c, secrets), *(one for one in typed_slips(c) if one.secret in secrets)]
 
 
@@ -139,7 +137,7 @@ def with_slips_veiled(c: Campaign, slips: Iterable[Slip], *, veiled: bool = True
 
 
 def _mention_of(c: Campaign, slip: Slip) -> re.Match[str] | None:
-    """Find a slip's mention in its note as that is now, unless the note has been moved or rewritten."""
+    """A slip's mention in its note as that is now, or None if the note has been moved or rewritten."""
     writer = c if slip.text.record is None else c.records.get(slip.text.record)
     if isinstance(writer, Threat) and slip.text.stage:
         note = "".join(stage.text for stage in writer.stages[slip.text.stage - 1 : slip.text.stage])

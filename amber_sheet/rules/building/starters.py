@@ -1,4 +1,4 @@
-"""Creates ready-made objects and places, either from bundled templates ("starters") or at random."""
+"""Ready-made objects and realms, from the shipped starters or at random."""
 
 import tomllib
 from collections.abc import Mapping
@@ -19,8 +19,6 @@ SURPRISE_PICKS = 3
 
 
 class Starter(NamedTuple):
-    """Holds a template for a new object, or for a new place made up of a shadow, a location or both."""
-
     label: str
     object: Mapping[str, Any] | None = None
     shadow: Mapping[str, Any] | None = None
@@ -34,10 +32,7 @@ def starters() -> Mapping[str, Starter]:
 
 
 def start(c: Campaign, starter: Starter, id: str, holder: str | None) -> Campaign:
-    """Create the object or place that the template `starter` describes, and give it to `holder`.
-
-    `id` becomes the id of the new object, or of the first shadow or location in the new place.
-    """
+    """`id` goes to the new object, or to the new realm's first member."""
     hidden = starts_hidden(c, holder)
     if starter.object:
         return _within_capacity(c.put(Object.of(id=id, holder=holder, hidden=hidden, **starter.object)), id)
@@ -58,10 +53,7 @@ def start_at_random(c: Campaign, kind: str, id: str, holder: str | None, random:
 
 
 def _within_capacity(c: Campaign, id: str) -> Campaign:
-    """Drop any of an object's uses that exceed its limit.
-
-    House rules may allow fewer uses than the template that the object was made from.
-    """
+    """Drop the uses that do not fit, since a house rule may allow fewer than the starter has."""
     wanted = c.the(Object, id).uses
     c = c.put(c.the(Object, id).but(uses={}))
     for use, times in wanted.items():
@@ -75,10 +67,7 @@ def _within_capacity(c: Campaign, id: str) -> Campaign:
 
 
 def fill_at_random(c: Campaign, id: str, random: Random) -> Campaign:
-    """Give an object, location or shadow random features, uses and tributes until the rules allow no more.
-
-    A thing with no limit on its features is filled up to `SURPRISE_PICKS` of them.
-    """
+    """Fill a thing's picks and pips. One with no allowance is filled to `SURPRISE_PICKS` picks."""
     thing = c.thing(id)
     left = features.picks_left(c, thing)
     for _ in range(SURPRISE_PICKS - len(features.picked(c, thing)) if left is None else left):
@@ -100,7 +89,6 @@ def fill_at_random(c: Campaign, id: str, random: Random) -> Campaign:
 
 
 def _counts_with_room(c: Campaign, thing: Thing) -> list[str]:
-    """Return the uses (of an object) or tributes (of a location or shadow) whose count can go up by one."""
     below = (word for word, times in counts.counts_of(thing).items() if times < counts.TWICE)
     return [
         word

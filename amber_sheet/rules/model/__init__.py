@@ -1,1 +1,1 @@
-"""Defines the immutable values that a campaign is made of, and what each field declares about itself."""
+"""The immutable values that a campaign is made of, and what each field declares."""

@@ -1,4 +1,4 @@
-"""Defines an amount of Respect, the game's currency: a lasting real part and an ephemeral part."""
+"""An amount of Respect, real and ephemeral."""
 
 from typing import NamedTuple
 
@@ -13,5 +13,5 @@ class Respect(NamedTuple):
         return self.marks() or "◆0"
 
     def marks(self) -> str:
-        """Return the amount as text, such as "◆2 ◇1", leaving out a part that is zero."""
+        """Text such as "◆2 ◇1", leaving out a part that is zero."""
         return " ".join(f"{mark}{number(n)}" for mark, n in zip("◆◇", self, strict=True) if n)

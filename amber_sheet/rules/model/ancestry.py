@@ -1,7 +1,4 @@
-"""Defines the bookkeeping that lets edits to a player's copy be merged back into the MC's campaign.
-
-The `exchange` package does the merging.
-"""
+"""Edits, receipts and the mark of a copy: the bookkeeping that `exchange` merges by."""
 
 from typing import Annotated
 
@@ -12,10 +9,7 @@ from amber_sheet.rules.model.values import Value
 
 
 class Edit(Value):
-    """Records one change that a player made to their copy: `fact` names the piece of data that changed.
-
-    An empty `fact` marks an edit that was abandoned.
-    """
+    """An empty `fact` marks an edit that was abandoned."""
 
     id: Annotated[Id, Open()]
     fact: Annotated[Text, Open()] = ""
@@ -29,11 +23,6 @@ class Edit(Value):
 
 
 class Receipt(Value):
-    """Records that the MC merged one player's file into the campaign, and which edits the file brought.
-
-    Copies handed out later include the receipt, so the player's app can tell which edits have arrived.
-    """
-
     character: Annotated[Text, Open()]
     copy_id: Annotated[Text, Open()]
     digest: Annotated[Text, Open()]
@@ -51,11 +40,6 @@ class Receipt(Value):
 
 
 class Copy(Value):
-    """Marks a file as a player's copy of the campaign, and records which version the copy was made from.
-
-    It also holds the player's edits that the MC has not yet confirmed receiving.
-    """
-
     id: Id
     character: Text
     # The hand-outs that it has been or has taken in, the present one last.
@@ -76,13 +60,9 @@ class Copy(Value):
 
     @property
     def is_early(self) -> bool:
-        """Say whether the copy has no record of which version of the MC's campaign it was made from.
-
-        That is so if the copy is in version 1 of the file format, or if the player made it without an MC.
-        """
+        """Whether it names no state of the MC's file, being from version 1 or made without an MC."""
         return not (self.hand_outs or self.state)
 
     @property
     def from_mc(self) -> bool:
-        """Say whether an MC handed the copy out, rather than the player making it alone."""
         return bool(self.issued) or not self.is_early

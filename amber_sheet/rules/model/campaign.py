@@ -1,4 +1,4 @@
-"""Defines the campaign: one immutable value that holds everything in a file."""
+"""The campaign, with its clock, house rules, moves and waivers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -46,12 +46,6 @@ class HouseRules(Value):
 
 
 class Clock(Value):
-    """Holds the current point in play: the session, the scene, and whether a conflict is going on.
-
-    It also numbers the periods in which characters may roll to master their objects (`window`). Temporary
-    effects are not stored, but are worked out by comparing the log's lines with the clock.
-    """
-
     number: Annotated[Number, Open()] = 0
     running: Annotated[Flag, Open()] = False
     # Counts the mastering windows since a session last began or ended; 0 is none.
@@ -66,28 +60,19 @@ class Clock(Value):
 
     @property
     def session(self) -> int:
-        """Return the number of the running session or, between sessions, of the next one."""
+        """The running session or, between sessions, the next one."""
         return self.number if self.running else self.number + 1
 
     @property
     def phase(self) -> tuple[int, bool]:
-        """Return (session number, whether that session has begun), which sorts in order of time.
-
-        Compare the pair with `Line.phase` to tell whether a line was written earlier in play.
-        """
+        """Sorts in order of time, and compares with `Line.phase`."""
         return self.session, self.running
 
     def stamp(self) -> dict[str, Any]:
-        """Return the fields common to every new log or ledger line: a fresh `id`, `session` and `between`.
-
-        `between` is true if no session is running.
-        """
         return {"id": new_id(), "session": self.session, "between": not self.running}
 
 
 class Outcome(Value):
-    """Holds what a move gives when the dice total is in one range: 10 or more, 7 to 9, or 6 or less."""
-
     text: Annotated[Text, Open()] = ""
     hold: Annotated[Number, Open()] = 0
     choices: Annotated[Number, Open()] = 0
@@ -96,10 +81,7 @@ class Outcome(Value):
 
 
 class Move(Value):
-    """Describes a move (an action settled by a dice roll) that the gaming group entered themselves.
-
-    `traits` lists the character traits that may be added to the roll. If it is empty, any trait may be.
-    """
+    """One of the table's own moves. With no `traits`, any trait may be rolled."""
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
@@ -125,31 +107,20 @@ class Move(Value):
 
     @property
     def boons(self) -> dict[str, str]:
-        """Map the text of each of the move's options to the benefit that the app applies when it is chosen.
-
-        The benefit is a key of `BOONS`, or "" for none. Blank options are left out.
-        """
+        """Each option's boon, or "" for none, by the option's text. Blank options are left out."""
         return {
             text: boon for text, boon in zip_longest(self.options, self.brings, fillvalue="") if text.strip()
         }
 
 
 class Waiver(Value):
-    """Records that the MC has chosen to allow one breach of the rules.
-
-    `problem` is the code of the breach, and `record` is the id of the record that has it, if any.
-    """
-
     problem: Annotated[Text, Open()]
     record: Annotated[Text | None, Open()] = None
     note: Text = ""
 
 
 class Name(Value):
-    """Remembers the name of a record, move or feature that was deleted or left out of this file.
-
-    Old log lines that refer to the missing item can then still show its name.
-    """
+    """The name of a record, move or feature that this file lacks, kept so that old lines can show it."""
 
     id: Annotated[Id, Open()]
     name: Annotated[Text, Open()]
@@ -164,10 +135,10 @@ class Name(Value):
 
 @dataclass(frozen=True, repr=False)
 class Campaign:
-    """Holds everything in one campaign file, as an immutable value.
+    """Everything in one campaign file, as an immutable value.
 
-    Scripts should get a campaign from `load`, read it with `report`, and change it through the functions that
-    return an edited campaign. The fields are not public API.
+    Scripts should get a campaign from `load`, read it with `report`, and change it through the verbs. The
+    fields are not public API.
     """
 
     id: str
@@ -202,38 +173,29 @@ class Campaign:
 
     @cached_property
     def catalog(self) -> Catalog:
-        """Return the catalog of features that can be picked: the built-in ones and this campaign's own."""
         return catalog_with(self.features)
 
     @property
     def title(self) -> str:
-        """Return the campaign's name for display. A player's copy with no name uses its character's name."""
         lone = self.copy and not self.name.strip() and self.records.get(self.copy.character)
         return lone.title if lone else isolated(one_line(self.name).strip()) or "Unnamed campaign"
 
     def but(self, **changes: Any) -> "Campaign":
-        """Return a new version of the campaign with `changes`, or the same object if they change nothing."""
+        """Return a new version with `changes`, or the same object if they change nothing."""
         if all(_same(getattr(self, name), value) for name, value in changes.items()):
             return self
         return replace(self, **{"state": new_id(), "trail": (*self.trail[-TRAIL:], self.state), **changes})
 
     def put(self, *records: Record) -> "Campaign":
-        """Return the campaign with these records added, or replacing the ones with the same ids."""
         return self.but(records=self.records.put(*records))
 
     def logged(self, *lines: LogLine) -> "Campaign":
-        """Return the campaign with these lines appended to its log."""
         return self.but(log=self.log.add(*lines))
 
     def record(self, id: str) -> Record:
-        """Return the record with this id, of any kind.
-
-        Raise RuleError if the record is missing or is a stub (a cut-down record of someone else's thing).
-        """
         return self.the(Record, id)
 
     def thing(self, id: str) -> Thing:
-        """Return the object, location or shadow with this id, or raise RuleError."""
         thing = self.record(id)
         if not isinstance(thing, Thing):
             raise RuleError(f"{thing.title} is not an object, a location or a shadow.")
@@ -244,21 +206,13 @@ class Campaign:
         return who if who and not who.stub else next(iter(self.records.every(Character)), None)
 
     def the(self, kind: type[R], id: str | None) -> R:
-        """Return the record of this kind with this id.
-
-        Raise RuleError if the record is missing or is a stub (a cut-down record of someone else's thing).
-        """
+        """Raise RuleError if the record is missing, is a stub or is of another kind."""
         record = self.records.find(kind, id) if isinstance(id, str) else None
         if record is None or record.stub:
             raise RuleError(f"This campaign has no {getattr(kind, 'kind', 'sheet')} with the id “{id}”.")
         return record
 
     def settings_and_bookkeeping(self) -> list[Value]:
-        """Return the campaign's settings and bookkeeping values as one flat list.
-
-        They are the house rules, clock, moves, waived rule breaches, names of missing records, receipts for
-        merged files and, in a player's copy, the `Copy` value.
-        """
         marks = [self.copy] if self.copy else []
         return [
             self.house_rules,
@@ -271,10 +225,6 @@ class Campaign:
         ]
 
     def name_of(self, id: str | None) -> str:
-        """Return the display name of the record with this id.
-
-        If the record is not in this file, return the name remembered for the id, or else `UNKNOWN_NAME`.
-        """
         if record := self.records.get(id):
             return record.title
         return (
@@ -283,5 +233,5 @@ class Campaign:
 
 
 def _same(old: object, new: object) -> bool:
-    """Say whether two field values are equal, comparing stores by identity for speed."""
+    """Stores are compared by identity, for speed."""
     return old is new or (not isinstance(old, RecordStore | LineStore) and old == new)

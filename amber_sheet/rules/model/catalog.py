@@ -1,4 +1,4 @@
-"""Lists the features that a campaign's objects, locations and shadows can take."""
+"""The features that a campaign's things can take."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -17,11 +17,6 @@ from amber_sheet.text.grammar import one_line
 
 @dataclass(frozen=True)
 class Feature:
-    """Describes an ability or quality that a player can pick for an object, location or shadow (a world).
-
-    Features that build on each other form a `ladder`, in which each step is a `rung`.
-    """
-
     id: str
     label: str
     ladder: str = ""
@@ -42,11 +37,7 @@ class Feature:
 
 
 class OwnFeature(Value):
-    """Holds a custom feature that the gaming group added to the campaign, as they entered it.
-
-    `ladder` names the series of related features that it is listed in. If `ladder` is blank, the feature is
-    listed in the same series as its prerequisite, `needs`.
-    """
+    """One of the table's features, as entered. With no `ladder`, it joins that of what it `needs`."""
 
     id: Annotated[Word, Open()]
     kind: Annotated[Word, Open()] = "object"
@@ -66,8 +57,6 @@ class OwnFeature(Value):
 
 @dataclass(frozen=True)
 class Catalog:
-    """Holds all the features that can be picked, keyed by kind of record and then by feature id."""
-
     by_kind: Mapping[str, Mapping[str, Feature]]
     # Those of the table's that are not offered, each with the field that is at fault.
     broken: Sequence[tuple[OwnFeature, str]] = ()
@@ -76,10 +65,7 @@ class Catalog:
         return self.by_kind.get(kind, EMPTY)
 
     def ladders(self, kind: str) -> Mapping[str, Sequence[Feature]]:
-        """Group a kind of record's features by ladder (a series of features that build on each other).
-
-        The keys are the ladders' names. Features that are in no ladder are under "".
-        """
+        """Features that are in no ladder are under ""."""
         ladders: dict[str, list[Feature]] = {}
         for feature in self.features(kind).values():
             ladders.setdefault(feature.ladder, []).append(feature)
@@ -88,21 +74,13 @@ class Catalog:
 
 @cache
 def shipped_catalog() -> Catalog:
-    """Return the catalog of features that come with the app.
-
-    Code that applies rules must use `Campaign.catalog` instead, which includes the campaign's custom
-    features.
-    """
+    """Rules must use `Campaign.catalog` instead, which has the table's own features too."""
     data = tomllib.loads(resource("rules/features.toml").read_text(encoding="utf-8"))
     return Catalog({kind: {row["id"]: Feature(**row) for row in rows} for kind, rows in data.items()})
 
 
 @lru_cache(maxsize=8)
 def catalog_with(own: tuple[OwnFeature, ...]) -> Catalog:
-    """Return a catalog of the built-in features plus the campaign's custom features, `own`.
-
-    Custom features that are invalid are not offered, and are listed in the catalog's `broken`.
-    """
     by_kind = {kind: dict(features) for kind, features in shipped_catalog().by_kind.items()}
     broken: list[tuple[OwnFeature, str]] = []
     waiting: dict[tuple[str, str], OwnFeature] = {}
@@ -144,10 +122,8 @@ def _feature_from(own: OwnFeature, others: Mapping[str, Feature]) -> Feature:
 
 
 def feature_key(id: str) -> str:
-    """Return the key in `Campaign.names` under which a deleted feature's name is remembered."""
     return f"feature {id}"
 
 
 def move_key(id: str) -> str:
-    """Return the key in `Campaign.names` under which a deleted move's name is remembered."""
     return f"move {id}"

@@ -1,7 +1,7 @@
-"""Defines the metadata on the model's fields, as in `Annotated[Text, Open("Purpose", searched=True)]`.
+"""What a field declares, as in `Annotated[Text, Open("Purpose", searched=True)]`.
 
-The code that keeps secrets, merges, searches, removes references, describes changes and builds forms all
-reads this metadata, so a new field is described in one place. A field with no metadata is kept from players.
+Secrecy, merging, search, deletion, descriptions of changes and forms all read this, so a new field is
+described in one place. A field that declares nothing is secret.
 """
 
 from collections.abc import Mapping
@@ -10,8 +10,6 @@ from enum import Enum, auto
 
 
 class Merge(Enum):
-    """Lists the ways to combine two files' edits to one field."""
-
     # Edits on both sides are a clash.
     WHOLE = auto()
     # The same, but the clash can be settled by keeping what both wrote.
@@ -24,8 +22,6 @@ class Merge(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Declaration:
-    """Says how a field is labelled, merged, searched and shared."""
-
     # What forms and changes call it. Left out, it is the field's own name.
     label: str = ""
     _: KW_ONLY
@@ -46,8 +42,8 @@ class Declaration:
 
 
 class Open(Declaration):
-    """Marks a field whose value is included whenever its record or log line is put in a player's copy."""
+    """A field that goes into a copy with its record or line."""
 
 
 class Secret(Declaration):
-    """Marks a field whose value never leaves the MC's file."""
+    """A field that never leaves the MC's file."""

@@ -1,7 +1,4 @@
-"""Defines the types of the model's fields, which accept loosely written input such as "+2" for a number.
-
-The types check only the form of the data, not the rules of the game.
-"""
+"""The types of the model's fields. They check shape only, and take loose input such as "+2"."""
 
 import re
 from collections.abc import Mapping
@@ -17,7 +14,7 @@ V = TypeVar("V")
 
 
 class FrozenMap(dict[str, V]):
-    """A read-only dict. Versions of a campaign share their dicts, so a change would corrupt undo history."""
+    """A read-only dict. Versions of a campaign share their dicts, so a change would corrupt undo."""
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("A campaign cannot be changed in place.")
@@ -40,10 +37,6 @@ def _frozen(given: Mapping[str, V]) -> FrozenMap[V]:
 
 
 def _with_word_keys(given: Mapping[str, V]) -> FrozenMap[V]:
-    """Return a read-only copy of a dict, with its keys trimmed and in lower case.
-
-    Raise an error if two keys become the same.
-    """
     tidy = FrozenMap({key.strip().lower(): value for key, value in given.items()})
     if len(tidy) < len(given):
         raise ValueError("gives the same word twice")
@@ -51,7 +44,6 @@ def _with_word_keys(given: Mapping[str, V]) -> FrozenMap[V]:
 
 
 def as_whole_number(typed: object) -> object:
-    """Convert input such as "+2", "2" or 2.0 to an int. Return anything else unchanged, for validation."""
     if type(typed) is int or not isinstance(typed, str | float):
         return typed
     match = WHOLE_NUMBER.fullmatch(str(typed).replace("−", "-"))
@@ -59,7 +51,6 @@ def as_whole_number(typed: object) -> object:
 
 
 def as_word(typed: object) -> object:
-    """Trim text and put it in lower case. Return anything else unchanged."""
     return typed.strip().lower() if isinstance(typed, str) else typed
 
 
@@ -100,12 +91,11 @@ EMPTY: FrozenMap[Any] = FrozenMap()
 
 
 def with_count(counts: Mapping[str, int], key: str, count: int) -> dict[str, int]:
-    """Return `counts` with `key` set to `count`, or without `key` if `count` is zero."""
+    """A `count` of zero removes the key."""
     return {k: n for k, n in {**counts, key: count}.items() if n or k != key}
 
 
 def with_item(items: tuple[str, ...], item: str, present: bool) -> tuple[str, ...]:
-    """Return `items` with `item` included if `present`, and otherwise removed."""
     if present:
         return items if item in items else (*items, item)
     return tuple(other for other in items if other != item)

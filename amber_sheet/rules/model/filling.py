@@ -1,4 +1,4 @@
-"""Holds what a player has filled in on a PDF sheet, and the names of that sheet's boxes."""
+"""What a player has filled in on a PDF sheet, and the names of that sheet's boxes."""
 
 from typing import Annotated
 
@@ -21,7 +21,7 @@ TEXT_BOXES = {
 
 
 class Filling(Value):
-    """Holds what a player entered on one PDF character sheet, as changes from its original values."""
+    """What was entered on one sheet, as changes from the values that it was printed with."""
 
     # The first names the file that came back, and the second the sheet, which can come back many times.
     id: Annotated[Id, Open()]
@@ -47,10 +47,6 @@ class Filling(Value):
         return self == Filling(id=self.id, sheet=self.sheet)
 
     def complaints(self) -> dict[str, str]:
-        """Return an error message for each form field of the PDF that could not be read, by field name.
-
-        If the player wrote or drew outside the fields, there is also a message under the key `MARKS`.
-        """
         found = {box: _complaint(box, typed) for box, typed in self.unread.items()}
         return found | ({MARKS: _marks_complaint(self.marks)} if self.marks else {})
 

@@ -1,7 +1,7 @@
-"""Defines the metadata that describes each kind of record, such as who may see it and who may make it.
+"""What a kind of record declares: who sees, makes and holds one, and where it is shown.
 
-The code for secrecy, ownership, permissions, the list of records and the printed campaign book all reads this
-metadata, so a new kind is described in one place.
+Secrecy, ownership, permissions, the list of records and the book all read this, so a new kind is described in
+one place.
 """
 
 from enum import Enum, auto
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Readers(Enum):
-    """Lists the choices for who, besides the MC, can see a kind of record when the record is not hidden."""
+    """Who, besides the MC, sees a record that is not hidden."""
 
     # Its player, and anyone through what is printed or shown for the table. It can be made shared.
     TABLE = auto()
@@ -22,15 +22,11 @@ class Readers(Enum):
 
 
 class Makers(Enum):
-    """Says who may add a record of this kind."""
-
     ANYONE = auto()
     MC = auto()
 
 
 class Home(Enum):
-    """Says where the window shows a record of this kind."""
-
     OWN_SHEET = auto()
     CHRONICLE = auto()
     # On the sheets of the records that it joins.
@@ -38,8 +34,6 @@ class Home(Enum):
 
 
 class Holder(NamedTuple):
-    """Says which field of a kind of record names the character who holds it, and how to word that."""
-
     # The field that has the character's id. With none, it is whoever rules the realm that the record is in.
     field: str | None
     # What follows "A realm" at the top of a sheet: when nobody has it, and before its holder's name.
@@ -47,8 +41,6 @@ class Holder(NamedTuple):
 
 
 class Kind(NamedTuple):
-    """Describes a kind of record: who sees, makes and holds one, and where it is shown."""
-
     # What files, templates, pages, icons and the glossary know it by.
     name: str
     seen_by: Readers

@@ -1,4 +1,4 @@
-"""Stores the lines of the play log or of the Respect ledger, in blocks shared between campaign versions."""
+"""The lines of the log or the ledger, in chunks that versions share."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -13,10 +13,7 @@ L = TypeVar("L", bound=Line)
 
 
 class Chunk(Generic[L]):
-    """Holds a block of consecutive log or ledger lines, and caches indexes and totals of those lines.
-
-    Many versions of a campaign share one block, so each index or total is computed only once.
-    """
+    """Consecutive lines. Versions share a chunk, so each index or total is worked out once."""
 
     def __init__(self, lines: tuple[L, ...]) -> None:
         self.lines = lines
@@ -31,7 +28,6 @@ class Chunk(Generic[L]):
 
     @cached_property
     def by_subject(self) -> dict[str | None, list[L]]:
-        """Map each id of a record or line to the lines in this block that concern it (see `Line.about`)."""
         index: dict[str | None, list[L]] = {}
         for line in self.lines:
             for id in set(line.about()):
@@ -40,10 +36,7 @@ class Chunk(Generic[L]):
 
     @cached_property
     def lingering(self) -> dict[tuple[str | None, type[Line]], list[L]]:
-        """Index the lines that can affect later play, by (id that the line concerns, class of the line).
-
-        Most lines are plain rolls with no later effect. They are left out to keep look-ups quick.
-        """
+        """The lines that affect later play, by subject and class. Plain rolls are left out, for speed."""
         index: dict[tuple[str | None, type[Line]], list[L]] = {}
         for line in self.lines:
             for id in set(line.about()) if line.affects_later_play else ():
@@ -52,12 +45,11 @@ class Chunk(Generic[L]):
 
     @cached_property
     def with_unknown_keys(self) -> list[L]:
-        """Return the lines that were loaded with fields that the app does not recognise."""
         return [line for line in self.lines if line.has_unknown_keys()]
 
     @cached_property
     def ephemeral_respect(self) -> dict[str, dict[int, int]]:
-        """Return these lines' totals of ephemeral (temporary) Respect, by character id, then session."""
+        """Totals by character, and then by session."""
         totals: dict[str, dict[int, int]] = {}
         for line in self.lines:
             if isinstance(line, Entry) and line.ephemeral:
@@ -67,7 +59,6 @@ class Chunk(Generic[L]):
 
     @cached_property
     def real_respect(self) -> dict[str, int]:
-        """Return, by character id, the net change in permanent Respect from this chunk's ledger lines."""
         totals: dict[str, int] = {}
         for line in self.lines:
             if isinstance(line, Entry):
@@ -76,7 +67,7 @@ class Chunk(Generic[L]):
 
 
 class LineStore(Generic[L]):
-    """Holds an immutable sequence of lines. Appending copies only the last few, which keeps undo cheap."""
+    """An immutable sequence of lines. Appending copies only the last few, which keeps undo cheap."""
 
     # Each version indexes the open end afresh, so it is sealed early and joined into chunks later.
     TAIL = 16
@@ -112,10 +103,7 @@ class LineStore(Generic[L]):
         return self._from_chunks(chunks, tail)
 
     def without(self, lines: Iterable[Line]) -> "LineStore[L]":
-        """Return a store without the given line objects.
-
-        Lines are matched by identity, because two lines in a hand-edited file may have the same id.
-        """
+        """Lines are matched by identity, since two in a hand-edited file may share an id."""
         gone, chunks = {id(line): line.id for line in lines}, []
         for chunk in self.chunks:
             touched = not chunk.ids.isdisjoint(gone.values())
@@ -125,7 +113,7 @@ class LineStore(Generic[L]):
         return self._from_chunks(tuple(chunks), tuple(line for line in self.tail if id(line) not in gone))
 
     def differing(self, other: "LineStore[L]") -> list[L]:
-        """Return the lines that are in this store or in `other` but not in both, comparing by identity."""
+        """The lines that only one of the two stores has, by identity and in no order."""
         if self is other:
             return []
         shared = set(self.chunks) & set(other.chunks)
@@ -141,23 +129,16 @@ class LineStore(Generic[L]):
 
     @cached_property
     def runs(self) -> tuple[Chunk[L], ...]:
-        """Return all the lines as chunks, putting the newest lines (`tail`) in a final chunk of their own."""
         return (*self.chunks, Chunk(self.tail)) if self.tail else self.chunks
 
     def since(self, session: int) -> list[Chunk[L]]:
-        """Return the chunks that contain a line from `session` or later.
-
-        The final chunk of newest lines (`tail`), if there is one, is included whatever its sessions.
-        """
+        """The chunks with a line from `session` or later, and the tail whatever its sessions."""
         if session not in self._since:
             self._since[session] = [chunk for chunk in self.chunks if chunk.last_session >= session]
         return [*self._since[session], *self.runs[len(self.chunks) :]]
 
     def about(self, id: str, since: int | None = None) -> list[L]:
-        """Return the lines that concern the record or line with this id, oldest first.
-
-        If `since` is given, leave out lines from sessions before that session number.
-        """
+        """The lines about a record or a line, oldest first. `since` is the first session to include."""
         if since is None:
             return [line for chunk in self.runs for line in chunk.by_subject.get(id, ())]
         return [
@@ -166,26 +147,20 @@ class LineStore(Generic[L]):
 
     @property
     def ids(self) -> frozenset[str]:
-        """Return the ids of all the lines. This is not cached, since undo keeps every version of a store."""
+        """Not cached, since undo keeps every version of a store."""
         return frozenset[str]().union(*(chunk.ids for chunk in self.runs))
 
     def has(self, id: str | None) -> bool:
         return any(id in chunk.ids for chunk in self.runs)
 
     def with_unknown_keys(self) -> list[L]:
-        """Return the lines that were loaded with fields that the app does not recognise."""
         return [line for chunk in self.runs for line in chunk.with_unknown_keys]
 
     def latest_about(self, id: str) -> Iterator[L]:
-        """Yield the lines that concern the record or line with this id, newest first."""
         for chunk in reversed(self.runs):
             yield from reversed(chunk.by_subject.get(id, ()))
 
     def _from_chunks(self, chunks: tuple[Chunk[L], ...], tail: tuple[L, ...]) -> "LineStore[L]":
-        """Return a new store made of `chunks` followed by the loose lines in `tail`.
-
-        If `chunks` is this store's own tuple, the new store shares the cached results of the `since` method.
-        """
         history: LineStore[L] = LineStore()
         history.chunks, history.tail = chunks, tail
         if chunks is self.chunks:

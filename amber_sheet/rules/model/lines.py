@@ -1,7 +1,7 @@
-"""Defines the lines of the log (what happened in play) and of the ledger (changes to characters' Respect).
+"""The lines of the log and the ledger.
 
-A line stores numbers and ids rather than a finished sentence, and its numbers are never recomputed. So
-changing a rule does not alter past events, and a secret name can be left out of a player's copy.
+A line stores numbers and ids rather than a sentence, and its numbers are never worked out again. So a changed
+rule does not alter the past, and a secret name can be left out of a copy.
 """
 
 from typing import Annotated, Literal
@@ -21,8 +21,6 @@ WORDS_OF_LINES = ("reason", "detail", "result")
 
 
 class Line(Value):
-    """A line is one item in the log or the ledger, stamped with its session."""
-
     id: Annotated[Id, Open()]
     # The session that the line counts toward; with `between`, it came before that session began.
     session: Annotated[Number, Open()] = 1
@@ -38,29 +36,24 @@ class Line(Value):
 
     @property
     def phase(self) -> tuple[int, bool]:
-        """Return (session number, whether that session had begun), which sorts lines in order of time."""
         return self.session, not self.between
 
     @property
     def character_id(self) -> str | None:
-        """Return the id of the line's character, or None if it has none."""
         return self.__dict__.get("character")
 
     @property
     def affects_later_play(self) -> bool:
-        """Say whether the line can affect bonuses, penalties or permitted actions later in its session."""
+        """Whether it can bear on bonuses, penalties or what is allowed, later in its session."""
         return True
 
     def about(self) -> tuple[str | None, ...]:
-        """Return the ids of the records, and of any earlier line, that this line concerns.
-
-        `LineStore` indexes the line under each of these ids.
-        """
+        """The ids of the records, and of any earlier line, under which `LineStore` indexes it."""
         return (self.follows, *self.links())
 
 
 class Entry(Line):
-    """An entry is a line of the ledger: one change to a character's Respect."""
+    """A line of the ledger."""
 
     character: Annotated[Text, Open(refers_to=CHARACTER)]
     real: Annotated[Number, Open()] = 0
@@ -70,8 +63,6 @@ class Entry(Line):
 
 
 class Term(Value):
-    """A term is one amount that is added to the dice in a roll's total."""
-
     kind: Annotated[
         Literal["trait", "rating", "forward", "penalty", "advantages", "superiorities", "modifier"],
         TYPED_WORD,
@@ -114,15 +105,11 @@ class Roll(Line):
 
     @property
     def rated_by(self) -> str | None:
-        """Return the id of the thing or realm whose rating was rolled in place of a trait, if any."""
+        """The id of the thing or realm whose rating was rolled in place of a trait, if any."""
         return next((term.source for term in self.terms if term.kind == "rating"), None)
 
     @property
     def hold_name(self) -> str:
-        """Return the name of the character's counter that receives any hold won by this roll.
-
-        Hold is points that the player can spend later on a move's options.
-        """
         return self.older_hold or self.move_name
 
     @property
@@ -139,8 +126,6 @@ class Roll(Line):
 
 
 class Choice(Line):
-    """Records which of a move's options the player chose after a dice roll."""
-
     kind: Annotated[Literal["choice"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
     target: Annotated[Text | None, Open(refers_to=HOLDING)] = None
@@ -150,7 +135,7 @@ class Choice(Line):
 
 
 class Act(Line):
-    """A log line which says that an object, such as a horse or a talking sword, acted on its own."""
+    """An object acted on its own."""
 
     kind: Annotated[Literal["act"], Open()]
     object: Annotated[Text, Open(refers_to=OBJECT)]
@@ -169,8 +154,6 @@ class Act(Line):
 
 
 class Answer(Line):
-    """Records whether a character complied, refused or conceded when an object pressed them to act."""
-
     kind: Annotated[Literal["answer"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
     object: Annotated[Text, Open(refers_to=OBJECT)]
@@ -181,10 +164,7 @@ class Answer(Line):
 
 
 class Dealing(Line):
-    """Records in the log that a character's Respect was gained, spent or corrected by hand.
-
-    The matching ledger entry has this line's id in its `follows` field.
-    """
+    """Respect was gained, spent or corrected by hand. Its entry in the ledger `follows` this line."""
 
     kind: Annotated[Literal["respect"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -198,8 +178,6 @@ class Dealing(Line):
 
 
 class Event(Line):
-    """Records an event that affects all the players, such as a session starting or a new scene."""
-
     kind: Annotated[Literal["event"], Open()]
     what: Annotated[
         Literal["begin", "end", "downtime", "scene", "conflict", "peace", "respite"], TYPED_WORD, Open()
@@ -207,7 +185,7 @@ class Event(Line):
 
 
 class Note(Line):
-    """Records a note by the MC or, if it names a character, by that character's player."""
+    """A note by the MC or, if it names a character, by their player."""
 
     kind: Annotated[Literal["note"], Open()]
     text: Annotated[Text, Open()]
@@ -215,10 +193,7 @@ class Note(Line):
 
 
 class Carried(Line):
-    """Records the effects still on an object or realm from a roll made by its previous holder.
-
-    A player's copy has this line in place of the other character's roll, which the copy does not include.
-    """
+    """In a copy, stands for a former holder's roll whose effects are still on an object or realm."""
 
     kind: Annotated[Literal["carried"], Open()]
     target: Annotated[Text, Open(refers_to=HOLDING)]
@@ -227,8 +202,6 @@ class Carried(Line):
 
 
 class Struck(Line):
-    """Marks the place where a line was taken out of the log."""
-
     kind: Annotated[Literal["struck"], Open()]
     # The id and the kind of that line.
     line: Annotated[Text, Open()]
@@ -241,8 +214,6 @@ class Struck(Line):
 
 
 class Advancement(Line):
-    """Records that a character gained an advance (an improvement or new ability) during play."""
-
     kind: Annotated[Literal["advance"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
     advance: Annotated[Text, Open()]
@@ -252,7 +223,7 @@ class Advancement(Line):
 
 
 class Feat(Line):
-    """Records that a character carried out one of their schemes (long-term plans) successfully."""
+    """A character brought off a scheme."""
 
     kind: Annotated[Literal["scheme"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -261,10 +232,7 @@ class Feat(Line):
 
 
 class HoldSpent(Line):
-    """Records that a character spent hold (points won from a move) on one of that move's options.
-
-    If `option` is empty, the points were not spent but expired at the end of the scene.
-    """
+    """With no `option`, the hold was not spent but ended with the scene."""
 
     kind: Annotated[Literal["hold"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -278,10 +246,7 @@ class HoldSpent(Line):
 
 
 class Boon(Line):
-    """Records a benefit gained from an option of a custom move: a roll bonus, a new object or a rest.
-
-    `follows` is the id of the line in which the option was chosen or paid for.
-    """
+    """It `follows` the line in which its option was chosen or paid for."""
 
     kind: Annotated[Literal["boon"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -294,10 +259,7 @@ class Boon(Line):
 
 
 class Handover(Line):
-    """Records that a possession changed hands.
-
-    `character` is the character who received it or, if nobody did, the character who lost it.
-    """
+    """`character` is who received the thing or, if nobody did, who lost it."""
 
     kind: Annotated[Literal["handover"], Open()]
     character: Annotated[Text, Open(refers_to=CHARACTER)]
@@ -307,10 +269,9 @@ class Handover(Line):
 
 
 class Happening(Line):
-    """Records a change to a record in play, such as harm or a new relationship, that no other line covers.
+    """A change to a record in play, such as harm or a new tie, that no other line covers.
 
-    These lines are not merged from a player's copy. The MC's file writes its own when it merges the changes
-    that they describe.
+    These are not merged from a copy. The MC's file writes its own as it merges the changes that they tell of.
     """
 
     kind: Annotated[Literal["story"], Open()]
@@ -353,10 +314,7 @@ class Happening(Line):
 
 
 class Plot(Line):
-    """Records a turn of the plot, which only the MC's file writes.
-
-    It is a threat's stage, a secret that came to light, a new NPC, a scene of the prep, or an MC's move.
-    """
+    """A turn of the plot, which only the MC's file writes."""
 
     kind: Annotated[Literal["plot"], Open()]
     what: Annotated[Literal["stage", "revealed", "met", "scene", "move"], TYPED_WORD, Open()]

@@ -1,4 +1,4 @@
-"""Loads the MC's aims, principles and moves, and the types of threat, from `mc.toml`."""
+"""The MC's aims, principles and moves, and the types of threat, from `mc.toml`."""
 
 import tomllib
 from collections.abc import Mapping, Sequence

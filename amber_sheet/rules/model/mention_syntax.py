@@ -1,8 +1,8 @@
-"""Defines the syntax for linking to a record from a note: `[[id]]`, or `[[Name]]` typed by hand.
+"""The syntax of a mention: `[[id]]`, or `[[Name]]` typed by hand.
 
-Such a link is called a mention, and the text between the brackets is its key. A key may also be `Name|text to
-show`, `Name#section` or `Folder/Name`. A key that ends in `::id` always means the record with that id, even
-if other records share the name. A backslash before the brackets makes them plain text.
+The text between the brackets is its key, which may also be `Name|text to show`, `Name#section` or
+`Folder/Name`. A key that ends in `::id` is pinned: it means that record even if others share the name. A
+backslash before the brackets makes them plain text.
 """
 
 import re
@@ -28,12 +28,11 @@ def keys_in(note: str) -> list[str]:
 
 
 def rekeyed(note: str, new_key: Callable[[str], str]) -> str:
-    """Return the note with the text inside each `[[...]]` link replaced by `new_key(text)`."""
     return MENTION.sub(lambda found: mention(new_key(found[1])), note)
 
 
 def with_ids_replaced(note: str, ids: Mapping[str, str | None]) -> str:
-    """Return the note with the record ids in its `[[...]]` links replaced. `ids` maps old ids to new ones."""
+    """`ids` maps old ids to new ones. A mention of an id that maps to None is left as it is."""
 
     def new_key(key: str) -> str:
         typed, pin, pinned = key.rpartition(PIN)

@@ -1,7 +1,4 @@
-"""Defines the items nested in a record that have ids of their own.
-
-They are a character's advances (improvements), a thing's grants, a scheme's caveats and a threat's stages.
-"""
+"""The parts of records: advances, grants, caveats and stages, each with an id of its own."""
 
 import hashlib
 from collections import Counter
@@ -38,11 +35,6 @@ class Advance(Part):
 
 
 class Grant(Part):
-    """Lets an object, location or shadow have more features (`picks`), or more uses or tributes (`extra`).
-
-    A grant is usually the reward for a character's advance or completed scheme.
-    """
-
     # The id of an advance or of a scheme.
     source: Annotated[Text | None, Open()] = None
     picks: Annotated[Number, Open()] = 0
@@ -55,15 +47,13 @@ class Grant(Part):
 
 
 class Caveat(Part):
-    """A caveat is a condition or cost attached to a scheme."""
-
     kind: Annotated[Word, Open("Kind of caveat", words=CAVEATS)] = "time"
     text: Annotated[Text, Open(searched=True)] = ""
     met: Annotated[Flag, Open()] = False
 
 
 class Stage(Part):
-    """A stage is one thing that a threat will do if nobody stops it. Its text is a note of one paragraph."""
+    """One thing that a threat will do if nobody stops it. Its text is a note of one paragraph."""
 
     text: Annotated[Text, Open(searched=True)] = ""
     done: Annotated[Flag, Open()] = False
@@ -73,7 +63,6 @@ P = TypeVar("P", bound=Part)
 
 
 def with_part(parts: tuple[P, ...], part: P) -> tuple[P, ...]:
-    """Return `parts` with `part` replacing the one with the same id, or else added at the end."""
     if all(other.id != part.id for other in parts):
         return (*parts, part)
     return tuple(part if other.id == part.id else other for other in parts)
@@ -84,7 +73,6 @@ def without_part(parts: tuple[P, ...], id: str) -> tuple[P, ...]:
 
 
 def _with_ids(typed: Any, info: ValidationInfo) -> Any:
-    """Return a raw list of parts with missing ids filled in from the record's id, field name and position."""
     if not isinstance(typed, list):
         return typed
     where = f"{(info.data or {}).get('id')}-{info.field_name}"
@@ -98,10 +86,7 @@ TYPED_PARTS = BeforeValidator(_with_ids)
 
 
 def advances_from_names(character: object, size: str, names: Iterable[str]) -> list[dict[str, str]]:
-    """Return the raw data for a character's advances, given only their names, as in a version 1 file.
-
-    Each id is a hash of the arguments, so the MC's file and a player's copy arrive at the same ids.
-    """
+    """Raw advances from a version 1 file's names. The ids are hashes, so that every file agrees."""
     so_far, found = Counter[str](), []
     for name in names:
         so_far[name] += 1

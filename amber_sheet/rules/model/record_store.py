@@ -1,4 +1,4 @@
-"""Stores a campaign's records so that an edit stays cheap however many there are."""
+"""A campaign's records, stored so that an edit stays cheap however many there are."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -32,7 +32,7 @@ def _grant_sources(record: Record) -> Sequence[str]:
 
 
 class Index:
-    """Holds each record's position, and which records refer to which.
+    """Each record's position, and which records refer to which.
 
     Stores share an index until a record or a link is added or removed.
     """
@@ -42,26 +42,20 @@ class Index:
 
     @cached_property
     def referrers(self) -> Listing:
-        """Map each id to the ids of the records that refer to it."""
         return self._listing(_links)
 
     @cached_property
     def granted(self) -> Listing:
-        """Map the id of each advance or scheme to the ids of the records whose `grants` name it as source."""
+        """The ids of the things with a grant from each advance or scheme, by the id of that source."""
         return self._listing(_grant_sources)
 
     def after(self, position: Positions, replacements: Sequence[Replacement]) -> "Index":
-        """Return a new index that reflects `replacements`, which are (old record, new record) pairs.
-
-        `position` maps each record's id to its place in the updated store.
-        """
         index = Index(position)
         index.referrers = index._amended(self.referrers, _links, replacements)
         index.granted = index._amended(self.granted, _grant_sources, replacements)
         return index
 
     def _listing(self, keys: Keys) -> Listing:
-        """Build a reverse index, from each key that `keys(record)` returns to the ids of those records."""
         found: dict[str, list[str]] = {}
         for record in (record for chunk in self._chunks for record in chunk.values()):
             for key in dict.fromkeys(keys(record)):
@@ -69,10 +63,7 @@ class Index:
         return HashTrieMap({key: tuple(ids) for key, ids in found.items()})
 
     def _amended(self, listing: Listing, keys: Keys, replacements: Sequence[Replacement]) -> Listing:
-        """Return the reverse index `listing`, updated for the (old record, new record) pairs given.
-
-        `keys(record)` gives the keys that a record is listed under. Each key's ids stay in the store's order.
-        """
+        """Each key's ids stay in the store's order."""
         listed: dict[str, set[str]] = {}
         for old, new in replacements:
             for record, change in ((old, set[str].discard), (new, set[str].add)):
@@ -86,11 +77,6 @@ class Index:
 
 
 class RecordStore:
-    """Holds an immutable, ordered collection of records, split into small blocks called chunks.
-
-    An edit returns a new store, which shares the unchanged chunks with the old store.
-    """
-
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._free, position = dict(FIRST), {}
         chunks: dict[int, dict[str, Record]] = {}
@@ -103,7 +89,7 @@ class RecordStore:
 
     @property
     def chunks(self) -> Iterable[Mapping[str, Record]]:
-        """Return the chunks in order. Each maps ids to records of a single kind."""
+        """In order. Each has records of a single kind."""
         return self._chunks.values()
 
     def __iter__(self) -> Iterator[Record]:
@@ -129,10 +115,7 @@ class RecordStore:
         return None if at is None or id is None else self._chunks[at // CHUNK][id]
 
     def find(self, kind: type[R], id: str | None) -> R | None:
-        """Return the record with this id if it is of this kind, or else None.
-
-        The result may be a stub (a cut-down record of someone else's thing).
-        """
+        """None if the record is missing or of another kind. It may be a stub."""
         record = self.get(id)
         return record if isinstance(record, kind) else None
 
@@ -140,36 +123,29 @@ class RecordStore:
         return list(chain.from_iterable(self.chunks))
 
     def of_kind(self, kind: type[R]) -> list[R]:
-        """Return the records of a kind, including stubs (cut-down records of other people's things)."""
+        """Stubs are included."""
         ranges = {FIRST[name] // KIND_RANGE for name, each in RECORD_KINDS.items() if issubclass(each, kind)}
         chunks = (chunk.values() for n, chunk in self._chunks.items() if n * CHUNK // KIND_RANGE in ranges)
         return list(chain.from_iterable(chunks))  # type: ignore[arg-type]
 
     def every(self, kind: type[R]) -> list[R]:
-        """Return the records of a kind, leaving out stubs (cut-down records of other people's things)."""
+        """Stubs are left out."""
         return [record for record in self.of_kind(kind) if not record.stub]
 
     def own(self) -> list[Record]:
-        """Return all the records except stubs (cut-down records of other people's things)."""
+        """All the records but stubs."""
         return [record for record in self if not record.stub]
 
     def sheets(self) -> list[Record]:
-        """Return the records that are shown on a page of their own.
-
-        That leaves out ties (relationships) and stubs (cut-down records of other people's things).
-        """
         return [record for record in self if not record.stub and record.kind in SHEET_KINDS]
 
     def referrers(self, id: str) -> list[Record]:
-        """Return the records that refer to `id`."""
         return [self[other] for other in self.index.referrers.get(id, ())]
 
     def naming(self, id: str, kind: type[R]) -> list[R]:
-        """Return the records of a kind that refer to `id`."""
         return [record for record in self.referrers(id) if isinstance(record, kind)]
 
     def put(self, *records: Record) -> "RecordStore":
-        """Return the store with these records added, or replacing the ones with the same ids."""
         latest = {record.id: record for record in records}
         return self._with_replacements(
             [(old, new) for id, new in latest.items() if (old := self.get(id)) is not new]
@@ -179,7 +155,6 @@ class RecordStore:
         return self._with_replacements([(self[id], None) for id in dict.fromkeys(ids) if id in self])
 
     def changed_since(self, earlier: "RecordStore") -> list[str]:
-        """Return the ids of the records that were edited, added or removed since `earlier`."""
         now, then = (
             {
                 id: record
@@ -219,7 +194,6 @@ class RecordStore:
 
 
 def _keeps_index(old: Record | None, new: Record | None) -> bool:
-    """Say whether replacing `old` with `new` leaves the index valid."""
     return bool(
         old
         and new

@@ -1,4 +1,4 @@
-"""Defines the kinds of record in a campaign, such as characters, objects and realms, and their fields."""
+"""The kinds of record, and their fields."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
@@ -48,8 +48,6 @@ THREAT_TYPES = {name: name.replace("-", " ") for name in mc_lore().types}
 
 
 class Record(Value):
-    """A record is a named item in a campaign, such as a character. Subclasses declare their `Kind`."""
-
     declared: ClassVar[Kind]
     # Its kind's name, and what the window calls one.
     kind: ClassVar[str]
@@ -80,10 +78,6 @@ class Record(Value):
     players_notes: Annotated[Text, Secret()] = ""
 
     def __init_subclass__(cls, *, is_base: bool = False, **options: Any) -> None:
-        """Set a subclass's `kind` and `noun` from the `Kind` in its `declared` attribute.
-
-        Raise TypeError if the subclass has no `Kind` of its own, unless it is an abstract base (`is_base`).
-        """
         super().__init_subclass__(**options)
         if is_base:
             return
@@ -93,40 +87,31 @@ class Record(Value):
 
     @property
     def title(self) -> str:
-        """Return the record's name for display, or a text such as "Unnamed object" if the name is blank."""
         return isolated(one_line(self.name).strip()) or f"Unnamed {self.kind}"
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Return a copy of the record with ids replaced. `ids` maps old ids to new ones.
-
-        This covers the record's own id, its references to other records, and the links in its notes.
-        """
         relinked = super().relinked(ids).but(id=ids.get(self.id) or self.id)
         return relinked.with_notes_changed(lambda note: with_ids_replaced(note, ids))
 
     @property
     def all_notes(self) -> tuple[str, ...]:
-        """Return each of the record's texts that can mention other records."""
+        """Each of its texts that can have mentions."""
         return self.notes, self.mc_notes
 
     def with_notes_changed(self, change: Callable[[str], str]) -> Self:
-        """Return the record with `change` applied to each of `all_notes`."""
         return self.but(notes=change(self.notes), mc_notes=change(self.mc_notes))
 
     def as_far_as_told(self) -> Self:
-        """Return the record without those items of its open fields that players may not know yet."""
+        """The record without those items of its open fields that players may not know yet."""
         return self
 
     @property
     def is_hidden_itself(self) -> bool:
-        """Say whether it is a secret in its own right: by its mark, or by its kind until it is known."""
+        """Whether it is a secret in its own right: by its mark, or by its kind until it is shared."""
         return self.hidden or (self.declared.seen_by is Readers.NOBODY_UNTIL_KNOWN and not self.known)
 
     def with_new_part_ids(self) -> Self:
-        """Return the record with a fresh id for each nested item, such as a character's advance.
-
-        Use this when duplicating a record, because the ids of nested items must be unique.
-        """
+        """For a duplicate, since the ids of parts must be unique."""
         lists = {name: value for name, value in self if isinstance(value, tuple)}
         return self.but(
             **{
@@ -136,15 +121,15 @@ class Record(Value):
         )
 
     def may_draw_on(self, other: "Record") -> bool:
-        """Say whether `other` may be counted when this record's numbers are worked out.
+        """Whether `other` may count towards this record's numbers.
 
-        A hidden record never counts towards a visible one, or the numbers would reveal the secret to players.
+        A hidden record never counts towards an open one, or the numbers would give the secret away.
         """
         return self.hidden or not other.hidden
 
 
 class WithCard(Record, is_base=True):
-    """Is the base class of the records that are pictured on a card. What is not chosen is derived."""
+    """A record that is pictured on a card. What is not chosen is derived."""
 
     colour: Annotated[Word | None, Open(words=COLOURS)] = None
     metal: Annotated[Word | None, Open(words=METALS)] = None
@@ -180,8 +165,6 @@ class Character(WithCard):
 
 
 class Thing(Record, is_base=True):
-    """Is the base class of the records that can have features: objects, locations and shadows (worlds)."""
-
     # The field that holds its uses or its tributes.
     counted: ClassVar[str]
 
@@ -201,20 +184,13 @@ class Thing(Record, is_base=True):
         return FrozenMap({k: text.strip().lower() if k in circles else text for k, text in details.items()})
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Return a copy with ids replaced as in `Record.relinked`, and also in each grant's `source` field.
-
-        The base method misses `source`, which is not declared as a reference because it may not name a
-        record.
-        """
+        """Replace each grant's `source` too, which is not declared a reference as it may name no record."""
         grants = tuple(grant.but(source=ids.get(grant.source or "") or grant.source) for grant in self.grants)
         return super().relinked(ids).but(grants=grants)
 
     @property
     def counts(self) -> dict[str, int]:
-        """Return the stored number of points in each use (of an object) or tribute (of a location or shadow).
-
-        The numbers are not checked against the rules' limits.
-        """
+        """Its uses or tributes as stored, which may be outside the rules' limits."""
         counts: dict[str, int] = getattr(self, self.counted)
         return counts
 
@@ -255,8 +231,6 @@ class Object(Thing, WithCard):
 
 
 class Land(Thing, is_base=True):
-    """Is the base class of shadows and locations, which are pictured as landscapes."""
-
     sky: Annotated[Word | None, Open(words=SKIES)] = None
     ground: Annotated[Word | None, Open(words=GROUNDS)] = None
     # Each number gives another painting of the same place.
@@ -302,12 +276,11 @@ class Location(Land):
 
     @property
     def has_event(self) -> bool:
-        """Say whether it has a fortuitous event as a feature, whether or not that has happened."""
         return "event" in self.features
 
 
 class Place(Record):
-    """Describes a realm: a group of shadows (worlds) and locations that one character can rule."""
+    """A realm."""
 
     declared = Kind(
         "place",
@@ -350,12 +323,11 @@ class Place(Record):
 
     @property
     def in_person(self) -> bool:
-        """Say whether the realm's ruler governs it directly, rather than through a deputy (`proxy`)."""
         return not (self.proxy or "").strip()
 
 
 class Scheme(Record):
-    """A scheme is a character's plan, with its means and caveats. Its name states its goal."""
+    """Its name states its goal."""
 
     declared = Kind(
         "scheme", Readers.OWNERS, Makers.ANYONE, Holder("schemer", ("of nobody's", "of")), UNCLAIMED
@@ -379,8 +351,6 @@ class Faction(WithCard):
 
 
 class Threat(WithCard):
-    """A threat is a doom or a monster of the MC's, with the stages that it will go through unless stopped."""
-
     declared = Kind("threat", Readers.NOBODY_UNTIL_KNOWN, Makers.MC, held_by=None, heading="Threats")
 
     type: Annotated[Word | None, Secret("Type of threat", words=THREAT_TYPES)] = None
@@ -401,17 +371,14 @@ class Threat(WithCard):
         return super().with_notes_changed(change).but(stages=stages)
 
     def as_far_as_told(self) -> Self:
-        """Return the threat with only its done stages, under ids that do not show what lies between them."""
+        """Only the done stages, under ids that do not show what lies between them."""
         done = (stage for stage in self.stages if stage.done)
         stages = tuple(stage.but(id=f"{self.id}-done-{n}") for n, stage in enumerate(done, 1))
         return self.but(stages=stages, trail=self.trail if self.stub else ())
 
 
 class NotePage(Record):
-    """Holds a free-form page of notes, such as the MC's preparation, background lore or text for players.
-
-    On a page about a session, `notes` is the recap of the session and `mc_notes` is the MC's preparation.
-    """
+    """On a session's page, `notes` is the recap and `mc_notes` is the prep."""
 
     declared = Kind(
         "page", Readers.OWNERS_UNTIL_KNOWN, Makers.ANYONE, Holder("author"), "Pages", Home.CHRONICLE
@@ -438,7 +405,6 @@ class NotePage(Record):
 
     @property
     def folders(self) -> tuple[str, ...]:
-        """Return the names of the folders that it lies in, from the outermost."""
         return tuple(filter(None, map(str.strip, one_line(self.folder).split("/"))))
 
 
@@ -446,10 +412,7 @@ ENDS = ("character", "faction", "object", "place", "threat")
 
 
 class Tie(Record):
-    """Describes a relationship between two parties, such as characters, shown on their sheets.
-
-    If one party has no record, its field (`start` or `to`) is None and `name` holds that party's name.
-    """
+    """An end that has no record is None, and `name` then says who is there."""
 
     declared = Kind(
         "tie", Readers.OWNERS_UNTIL_KNOWN, Makers.ANYONE, held_by=None, heading="Ties", home=Home.ITS_ENDS

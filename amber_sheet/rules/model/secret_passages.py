@@ -1,4 +1,4 @@
-"""Finds a note's secret passages. The reader shades exactly what the gate cuts, since both ask here.
+"""A note's secret passages. The reader shades exactly what the gate cuts, since both ask here.
 
 They are found in the source, even inside code, so that no reading of the Markdown can let one out.
 """
@@ -34,7 +34,7 @@ class Passage(NamedTuple):
 
 
 def passages_in(note: str) -> list[Passage]:
-    """Return the secret passages in order. None overlaps another."""
+    """In order. None overlaps another."""
     if not ("%%" in note or "<!--" in note or "[!" in note):
         return []
     passages, at = [], 0
@@ -53,7 +53,7 @@ def passages_in(note: str) -> list[Passage]:
 
 
 def without_passages(note: str, but: str = "") -> str:
-    """Return the note without its secret passages, or any gap where they were. Those that `but` has stay."""
+    """Cut the secret passages, leaving no gap where they were. Those that `but` contains stay."""
     if not (passages := [one for one in passages_in(note) if note[one.start : one.end] not in but]):
         return note
     starts, ends = [0, *(one.end for one in passages)], [*(one.start for one in passages), len(note)]
@@ -69,7 +69,6 @@ def without_passages(note: str, but: str = "") -> str:
 
 
 def closed(passage: str) -> str:
-    """Return a secret passage with its closing mark, if it lacks one."""
     (one,) = passages_in(passage)
     return passage + ("%%" if passage.startswith("%%") else "-->") * (
         one.start < one.words_start and one.words_end == one.end
@@ -77,7 +76,7 @@ def closed(passage: str) -> str:
 
 
 def made_secret(note: str, start: int, end: int) -> str:
-    """Return the note with a stretch of it in secret passages. Those that it has already stay as they are."""
+    """Put a stretch of the note in secret passages. Those that it has already stay as they are."""
     passages = [one for one in passages_in(note) if one.start < end and start < one.end]
     starts, ends = [start, *(one.end for one in passages)], [*(one.start for one in passages), end]
     for first, last in reversed(list(zip(starts, ends, strict=True))):
@@ -98,7 +97,7 @@ class NoteSection(NamedTuple):
 
 
 def sections_in(note: str) -> list[NoteSection]:
-    """Return what stands under each open heading, as far as the next that is as large."""
+    """What stands under each open heading, as far as the next that is as large."""
     passages = passages_in(note)
     headings = [
         found

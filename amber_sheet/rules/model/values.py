@@ -1,4 +1,4 @@
-"""Defines the base class of everything in a campaign, and reads its fields' declarations."""
+"""The base class of everything in a campaign, and the reading of its fields' declarations."""
 
 import os
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -21,17 +21,13 @@ V = TypeVar("V", bound="Value")
 
 
 class Value(BaseModel):
-    """Is the immutable base class of a campaign's data. Validation checks types, not the game's rules.
-
-    Data that breaks a game rule is accepted here and reported by `problems.py`. Unrecognised fields are kept.
-    """
+    """Validation checks shape only, and keeps unknown keys. `problems.py` reports broken rules."""
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
     def _drop_null_fields(cls, typed: Any) -> Any:
-        """Drop known fields that are given as null, so that their defaults apply."""
         if isinstance(typed, dict) and None in typed.values():
             known = cls.__pydantic_fields__
             return {key: value for key, value in typed.items() if value is not None or key not in known}
@@ -39,7 +35,7 @@ class Value(BaseModel):
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
-        """Return a new instance with the given fields. Raise RuleError if the fields fail validation."""
+        """Make one, raising RuleError if a field is invalid."""
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
@@ -59,12 +55,11 @@ class Value(BaseModel):
         return changed
 
     def items_of(self, field: str) -> tuple[Any, ...]:
-        """Return a field's contents as a tuple: empty for None, and of one item for a single value."""
         value = self.__dict__[field]
         return value if isinstance(value, tuple) else () if value is None else (value,)
 
     def parts(self) -> Iterator["Value"]:
-        """Yield this value, and all the values nested inside it."""
+        """This value, and every value nested in it."""
         yield self
         for field in _nesting_fields(type(self)):
             for inner in self.items_of(field):
@@ -74,7 +69,7 @@ class Value(BaseModel):
         return any(part.__pydantic_extra__ for part in self.parts())
 
     def links(self) -> tuple[str, ...]:
-        """Return the ids of the records that this value, or any value inside it, refers to."""
+        """The ids of the records that this value, or any value nested in it, refers to."""
         ids: tuple[str, ...] = ()
         for field in referring_fields(type(self)):
             ids += self.items_of(field)
@@ -84,10 +79,7 @@ class Value(BaseModel):
         return ids
 
     def relinked(self, ids: Mapping[str, str | None]) -> Self:
-        """Return a copy with its references to records replaced. `ids` maps old ids to new ones.
-
-        A reference whose id is mapped to None is removed.
-        """
+        """`ids` maps old ids to new ones. A reference that maps to None is removed."""
         if not any(id in ids for id in self.links()):
             return self
         changes = {
@@ -104,16 +96,12 @@ class Value(BaseModel):
         )
 
     def unlinked(self, ids: Collection[str]) -> Self:
-        """Return the value without its references to these ids."""
         return self.relinked({id: None for id in self.links() if id in ids})
 
 
 @cache
 def declarations(kind: type[Value]) -> Mapping[str, Declaration]:
-    """Map each field name of a model class to its `Declaration` (label, secrecy and way of merging).
-
-    A missing label is made from the field's name. A field with no declaration is treated as `Secret`.
-    """
+    """Every field has one, with a label. A field that declares nothing is `Secret`."""
     found = {}
     for name, info in kind.model_fields.items():
         said = next((mark for mark in info.metadata if isinstance(mark, Declaration)), Secret())
@@ -123,13 +111,11 @@ def declarations(kind: type[Value]) -> Mapping[str, Declaration]:
 
 @cache
 def referring_fields(kind: type[Value]) -> Mapping[str, tuple[str, ...]]:
-    """Map each field that refers to records to the kinds of record that it may name."""
     return {name: said.refers_to for name, said in declarations(kind).items() if said.refers_to}
 
 
 @cache
 def _nesting_fields(kind: type[Value]) -> tuple[str, ...]:
-    """Return the names of the fields of a model class that hold nested `Value` objects."""
 
     def holds_values(annotation: object) -> bool:
         is_value = isinstance(annotation, type) and issubclass(annotation, Value)
@@ -143,11 +129,6 @@ def new_id() -> str:
 
 
 def items_by_key(value: Value, field: str) -> Mapping[str, Any]:
-    """Return the contents of a collection field as a mapping.
-
-    A dict is returned unchanged. In a tuple, each string is its own key, and any other item is keyed by its
-    id.
-    """
     items = getattr(value, field)
     return (
         items
@@ -158,7 +139,6 @@ def items_by_key(value: Value, field: str) -> Mapping[str, Any]:
 
 @cache
 def typed_fields(kind: type[Value]) -> tuple[str, ...]:
-    """Return the open fields that hold free text, or a map of it."""
     texts = (name for name, info in kind.model_fields.items() if _is_text(info.annotation))
     said = declarations(kind)
     return tuple(
@@ -173,7 +153,7 @@ def _is_text(annotation: object) -> bool:
 
 
 def with_texts_changed(value: V, change: Callable[[Value, str, str], str]) -> V:
-    """Return a value with each free text in it changed. `change` gets the part, its field and the text."""
+    """Change each open free text, in parts too. `change` gets the part, its field and the text."""
     changes: dict[str, Any] = {}
     for field in typed_fields(type(value)):
         held = getattr(value, field)

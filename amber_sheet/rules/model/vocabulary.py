@@ -1,4 +1,4 @@
-"""Lists the game's fixed terms, such as the names of traits, levels of harm and kinds of relationship."""
+"""The game's fixed words, such as traits, levels of harm and kinds of tie."""
 
 from amber_sheet.program.emblem_font import glyphs
 

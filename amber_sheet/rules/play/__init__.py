@@ -1,1 +1,1 @@
-"""Holds the rules of play: dice rolls, moves, Respect (a currency), game time and temporary effects."""
+"""The rules of play: rolls, moves, Respect, the clock and what is in force."""

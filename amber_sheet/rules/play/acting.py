@@ -1,4 +1,4 @@
-"""Makes the moves of in-game objects that have a will of their own, and records how characters respond."""
+"""The moves of objects that act on their own, and how characters answer them."""
 
 from collections.abc import Sequence
 
@@ -23,26 +23,19 @@ def acts_alone(thing: Object) -> bool:
 
 
 def moves_of(thing: Object) -> list[str]:
-    """Return the object's uses (what it is good for, such as "presence"), each of which gives it a move.
-
-    The list is empty unless the object is independent or has a personality.
-    """
     return [use for use in USES if times_held(thing, use)] if acts_alone(thing) else []
 
 
 def times_made(c: Campaign, thing: Object, use: str) -> int:
-    """Count the times that an object has made the move for `use` in the current conflict or scene."""
     return sum(act.object == thing.id and act.use == use for act in in_force.acts_this_bout(c, thing.id))
 
 
 def options_of(thing: Object, use: str) -> dict[str, str]:
-    """Return the labels, by id, of the options that an object's move offers."""
     move = acting_moves()[use]
     return {**move.options, **(move.twice_options if times_held(thing, use) == TWICE else {})}
 
 
 def why_not_move(c: Campaign, thing: Object, use: str) -> str:
-    """Return the reason why an object cannot make the move for `use` now, or "" if it can."""
     if use not in USES:
         return f"“{use}” is not a use.{suggestion(str(use), USES)}"
     if not acts_alone(thing):
@@ -55,7 +48,6 @@ def why_not_move(c: Campaign, thing: Object, use: str) -> str:
 
 
 def why_not_target_and_options(thing: Object, use: str, against: str | None, options: Sequence[str]) -> str:
-    """Say why an object's move cannot be made with this target and these options, or return nothing."""
     move, offered = acting_moves()[use], options_of(thing, use)
     for option in options:
         if option not in offered:
@@ -70,10 +62,7 @@ def why_not_target_and_options(thing: Object, use: str, against: str | None, opt
 
 
 def with_option(thing: Object, use: str, options: Sequence[str], option: str) -> tuple[str, ...]:
-    """Return the options chosen for an object's move, with `option` added.
-
-    If that makes more options than the move allows, the earliest chosen are dropped.
-    """
+    """Add `option`, and drop the earliest chosen if the move allows no more."""
     move = acting_moves()[use]
     counted = [other for other in (*options, option) if other in move.options]
     surplus = counted[: -move.most[times_held(thing, use) - 1]]
@@ -81,23 +70,14 @@ def with_option(thing: Object, use: str, options: Sequence[str], option: str) ->
 
 
 def asks_for_text(use: str, options: Sequence[str]) -> bool:
-    """Say whether the user must type text for an object's move: a demand, or a name for a new object."""
     return use == "presence" or "object" in options
 
 
 def hold_at_stake(who: Character | None, options: Sequence[str]) -> list[str]:
-    """Return the kinds of hold (points saved from a roll) that an object's move could take from `who`.
-
-    The list is empty unless `options` includes "cancel-hold".
-    """
     return kinds_of_hold(who) if who and "cancel-hold" in options else []
 
 
 def calls_for_a_roll(use: str) -> bool:
-    """Say whether an object's move for `use` affects the next roll of the character it is aimed at.
-
-    A move that is aimed at nobody does not, and nor does a demand (the move for "presence").
-    """
     return acting_moves()[use].aimed and use != "presence"
 
 
@@ -114,10 +94,9 @@ def object_move(
     options: Sequence[str] = (),
     detail: str = "",
 ) -> Campaign:
-    """Have an object make the move for one of its uses, apply the immediate effects, and log the move.
+    """Make and log an object's move against the character `against`.
 
-    `against` is the id of the targeted character. Depending on the move, `detail` is the text of the object's
-    demand, the kind of hold (points saved from a roll) to cancel, or a name for a new object.
+    `detail` is the demand, the kind of hold to cancel, or a name for the new object.
     """
     thing = c.the(Object, object)
     if reason := why_not_move(c, thing, use) or why_not_target_and_options(thing, use, against, options):
@@ -162,10 +141,9 @@ def _hold_to_cancel(who: Character, named: str) -> str | None:
 
 
 def answer(c: Campaign, character: str, act: str, *, gives_way: bool) -> Campaign:
-    """Log how a character replies when an object has demanded something of them or has seized them.
+    """Answer a demand or concede a struggle. `act` is the id of its line.
 
-    `act` is the id of the object's log line. To a demand, `gives_way` says whether they obey, which may bring
-    experience or harm. When seized they can only give way, and False raises RuleError: resisting is a roll.
+    Not giving way in a struggle raises RuleError, since resisting is a roll.
     """
     who = c.the(Character, character)
     asked = next((other for other in in_force.unanswered_acts(c, who) if other.id == act), None)
@@ -189,5 +167,4 @@ def answer(c: Campaign, character: str, act: str, *, gives_way: bool) -> Campaig
 
 
 def usual_target(c: Campaign, thing: Object) -> Character | None:
-    """Return the first player's character whom an object would act against, which is never its holder."""
     return next((who for who in player_characters(c) if who.id != thing.holder), None)

@@ -1,7 +1,4 @@
-"""Applies boons: the automatic rewards for choosing certain options of a move.
-
-A boon is a +1 on a later roll (a "forward"), a new object, or a short rest that heals some harm.
-"""
+"""Boons: a forward, a likely object or a short respite."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -15,15 +12,11 @@ from amber_sheet.rules.sheets.harm import CLEARED_BY_RESPITE
 
 
 def likely_object(holder: str | None, name: str = "", *, hidden: bool = False) -> Object:
-    """Return a new object for a character to find through a move, with room to choose one feature."""
     return Object.of(id=new_id(), name=name or "A likely object", holder=holder, hidden=hidden, allowance=1)
 
 
 def with_boons(c: Campaign, character: str, move: Move, options: Iterable[str], follows: str) -> Campaign:
-    """Give the character the automatic reward (boon), if any, of each chosen option, and log each reward.
-
-    `follows` is the id of the log line that records the choice of `options`.
-    """
+    """Give and log each option's boon. `follows` is the id of the line that chose the options."""
     for what in (boon for option in options if (boon := move.boons.get(option)) in BOONS):
         who = c.the(Character, character)
         more: dict[str, Any] = {"traits": move.forward_on}

@@ -1,7 +1,4 @@
-"""Loads the built-in moves and the suggested reasons for gaining or spending Respect from `moves.toml`.
-
-The built-in moves are ruling a place, mastering an object, and those that objects make on their own.
-"""
+"""The opening moves, the objects' moves and the ready reasons for Respect, from `moves.toml`."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -13,8 +10,6 @@ from amber_sheet.rules.model.field_types import EMPTY
 
 
 class OpeningMove(NamedTuple):
-    """Holds the rules of a roll made as a session opens: to rule a place, or to master an object."""
-
     verb: str
     traits: Sequence[str]
     choices: Mapping[str, int]
@@ -24,10 +19,10 @@ class OpeningMove(NamedTuple):
 
 
 class ActingMove(NamedTuple):
-    """Describes a move that an object with a will of its own can make, thanks to one of its uses.
+    """The move that one use gives an object that acts alone.
 
-    `most` is how many options may be chosen, and `penalty` is the modifier to the target's roll. Each holds
-    two values: the first applies if the object has the use once, and the second if it has the use twice.
+    `most` limits the options chosen, and `penalty` falls on the target's roll. Each is a pair: for the use
+    held once, and held twice.
     """
 
     name: str
@@ -57,12 +52,10 @@ def acting_moves() -> Mapping[str, ActingMove]:
 
 
 def option_label(option: str) -> str:
-    """Return the label for an option of the "rule" or "master" move, or `option` itself if it is unknown."""
     return next((move.options[option] for move in opening_moves().values() if option in move.options), option)
 
 
 def ready_reasons(how: str) -> Sequence[str]:
-    """Return the reasons to suggest for a change in Respect. `how` is its kind, such as "gain" or "spend"."""
     reasons: Sequence[str] = _data()["reasons"].get(how, ())
     return reasons
 

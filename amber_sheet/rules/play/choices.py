@@ -1,4 +1,4 @@
-"""Works out which options a player may choose after a roll, and applies the options chosen."""
+"""The options that a roll offers, and choosing among them."""
 
 import re
 from collections.abc import Iterable
@@ -28,22 +28,18 @@ class Option(NamedTuple):
 
 
 class Pending(NamedTuple):
-    """Holds a roll whose player has yet to choose options, the options offered, and how many to choose."""
-
     roll: Roll
     options: tuple[Option, ...]
     needed: int
 
 
 def respect_from(c: Campaign, source: Holding) -> Respect:
-    """Return the Respect that a player gains from this place or object by choosing it after a roll."""
     if isinstance(source, Place):
         return respect_yield(c, source).respect
     return Respect(real=1) if "real" in source.features else Respect(ephemeral=1)
 
 
 def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
-    """Return the options that a roll offers. An option that cannot be chosen carries the reason why."""
     if roll.move not in opening_moves():
         return tuple(Option(text, text) for text in dict.fromkeys(roll.offered))
     source = c.records.get(roll.target)
@@ -64,10 +60,6 @@ def options_for(c: Campaign, roll: Roll) -> tuple[Option, ...]:
 
 
 def _gave_respect(c: Campaign, roll: Roll) -> bool:
-    """Say whether a roll to master the same object has already earned Respect.
-
-    Only rolls in the same period as `roll` count. A period starts with each session and each downtime.
-    """
     rolls = lines_this_session(c, roll.target or "", Roll)
     window = {other.id for other in rolls if (other.phase, other.window) == (roll.phase, roll.window)}
     choices = lines_this_session(c, roll.target or "", Choice)
@@ -75,12 +67,11 @@ def _gave_respect(c: Campaign, roll: Roll) -> bool:
 
 
 def open_count(options: Iterable[Option]) -> int:
-    """Count the options that can be taken."""
     return sum(not option.reason for option in options)
 
 
 def pending(c: Campaign, character: str) -> Pending | None:
-    """Return the earliest roll that waits for this character's choices, or None."""
+    """The character's earliest roll that waits for choices."""
     for roll in unanswered_rolls(c, character):
         options = options_for(c, roll)
         if needed := min(roll.choices, open_count(options)):
@@ -89,10 +80,7 @@ def pending(c: Campaign, character: str) -> Pending | None:
 
 
 def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
-    """Apply and log the options that a character chooses for their earliest roll that awaits a choice.
-
-    Raises RuleError unless all the options are available and there are exactly as many as the roll requires.
-    """
+    """Answer the pending roll. Raises RuleError unless given just as many open options as it needs."""
     who = c.the(Character, character)
     waiting = pending(c, character)
     if waiting is None:
@@ -130,9 +118,6 @@ def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
 
 
 def harm_to_deal(c: Campaign, roll: Roll) -> str:
-    """Return the level of harm that an option chosen for this roll puts on someone, or "" if none does.
-
-    Such an option reads like "Someone in it is discomfited".
-    """
+    """The level of harm in a chosen option such as "Someone in it is discomfited", or ""."""
     chosen = (option for choice in lines_this_session(c, roll.id, Choice) for option in choice.options)
     return next((found[1] for option in chosen if (found := HARMS_SOMEONE.match(option.lower()))), "")

@@ -1,4 +1,4 @@
-"""Throws two six-sided dice, and sorts totals into three bands: miss, weak and strong."""
+"""Two six-sided dice, and the bands: miss, weak and strong."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -15,7 +15,7 @@ def band(total: int) -> str:
 
 
 def odds(bonus: int) -> dict[str, int]:
-    """Return how many of the 36 possible throws fall in each band, with this bonus."""
+    """How many of the 36 throws fall in each band."""
     bands = [band(first + second + bonus) for first, second in product(FACES, FACES)]
     return {name: bands.count(name) for name in ("miss", "weak", "strong")}
 
@@ -29,7 +29,6 @@ def throw(random: Random) -> tuple[int, int]:
 
 
 def checked_dice(dice: Sequence[int]) -> tuple[int, int]:
-    """Return the dice as a pair, or raise RuleError unless they are two whole numbers from 1 to 6."""
     if (
         not isinstance(dice, Sequence)
         or len(dice) != 2

@@ -1,7 +1,4 @@
-"""Works out and settles dues: the Respect that a character earns or pays at the end of a session.
-
-Dues come from ties (relationships, such as patron and client) and from having a basic trait at +4.
-"""
+"""Dues: the Respect that ties, and a basic trait at +4, earn or cost as a session ends."""
 
 import hashlib
 from collections.abc import Collection, Hashable, Iterator
@@ -33,7 +30,7 @@ CLIENTS, GREAT_TRAIT = "Keeping clients", "A trait at +4"
 
 
 class Due(NamedTuple):
-    """A due is Respect that a character earns or, if the amount is negative, pays as a session ends."""
+    """A negative amount is a cost."""
 
     # That of the line that settles it. It is the same in every file, so that it counts once.
     id: str
@@ -45,20 +42,16 @@ class Due(NamedTuple):
 
 
 def term_of(c: Campaign) -> int:
-    """Return how many sessions pass between the regular payments of Respect that most relationships bring."""
+    """The length of a term, in sessions."""
     return max(1, c.house_rules.term)
 
 
 def has_dues(c: Campaign, tie: Tie) -> bool:
-    """Say whether a tie (a relationship) is set to earn or cost Respect, and is not hidden from players."""
     return tie.dues and not hider_of(c, tie)
 
 
 def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
-    """Return the number of the next session at whose end a tie earns or costs the character `id` Respect.
-
-    Return None if the tie (a relationship) never does.
-    """
+    """The next session at whose end a tie earns or costs the character `id` Respect. None if never."""
     role, now, who = role_in(tie, id), max(c.clock.session, tie.since), c.records.find(Character, id)
     if who is None or who.npc or not has_dues(c, tie) or role not in EACH_TERM:
         return None
@@ -66,11 +59,7 @@ def next_due(c: Campaign, tie: Tie, id: str) -> int | None:
 
 
 def unsettled_dues(c: Campaign) -> list[Due]:
-    """Return the end-of-session gains and costs of Respect that have not yet been entered in the ledger.
-
-    They are for the running session, or for the next if none is running. Each character's gains are listed
-    before their costs.
-    """
+    """For the running session, or else the next. Each character's gains come before their costs."""
     found = []
     for who in player_characters(c):
         if dues := list(_dues_of(c, who)):
@@ -81,10 +70,7 @@ def unsettled_dues(c: Campaign) -> list[Due]:
 
 
 def due_key(c: Campaign, due: Due | Dealing) -> Hashable:
-    """Return a key that identifies an end-of-session payment of Respect among those of the same session.
-
-    Two records of the same relationship give the same key, so that the payment is made only once.
-    """
+    """What tells a due from others of its session. Twin ties share a key, so are paid once."""
     source = due.source
     if (tie := c.records.find(Tie, source)) and len(tie.links()) == 2:
         # Its plain name has been joined to a record since.
@@ -95,15 +81,11 @@ def due_key(c: Campaign, due: Due | Dealing) -> Hashable:
 
 
 def due_now(c: Campaign) -> list[Due]:
-    """Return the Respect payments still to be made for the running session, or [] between sessions."""
     return unsettled_dues(c) if c.clock.running else []
 
 
 def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
-    """Yield the Respect that a character earns or pays at the end of this session, whether paid yet or not.
-
-    If the same relationship is recorded more than once, only the oldest record counts.
-    """
+    """This session's dues, settled or not. Of twin ties, only the oldest counts."""
     session = c.clock.session
 
     def due(amount: int, reason: str, tie: Tie | None = None) -> Due:
@@ -130,10 +112,7 @@ def _dues_of(c: Campaign, who: Character) -> Iterator[Due]:
 
 
 def settle(c: Campaign, ids: Collection[str]) -> Campaign:
-    """Make the end-of-session Respect payments with these ids, entering each in the log and the ledger.
-
-    A cost that the character cannot afford stays unpaid.
-    """
+    """Settle the dues with these ids. A cost that the character cannot afford stays unpaid."""
     for due in due_now(c):
         if due.id in ids and (due.amount > 0 or not why_not_spend(c, due.character, -due.amount)):
             change = Respect(due.amount) if due.amount > 0 else cost_of(c, due.character, -due.amount)
@@ -155,10 +134,8 @@ def settle(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def settle_dues(c: Campaign) -> Campaign:
-    """Make all the running session's outstanding Respect payments, except costs that cannot be afforded."""
     return settle(c, {due.id for due in due_now(c)})
 
 
 def full_reason(c: Campaign, due: Due | Dealing) -> str:
-    """Return the reason for a Respect payment with the other party's name, such as “Patron of Corwin”."""
     return due.reason if due.source is None else f"{due.reason} {c.name_of(due.source)}"

@@ -1,4 +1,4 @@
-"""Gives, lends and takes things by force, and logs each change of hands."""
+"""Giving, lending and taking by force."""
 
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.revealing import set_audience
@@ -12,10 +12,10 @@ from amber_sheet.rules.sheets.visibility import Audience
 
 
 def give(c: Campaign, id: str, to: str | None) -> Campaign:
-    """Give the record `id` to the character `to`, or to nobody if `to` is None, and log the handover.
+    """Give a record to the character `to`, or with None to nobody.
 
-    Returning a borrowed object to its owner is always logged. Any other handover goes unlogged if it is made
-    before the first session, is made in a player's copy of the campaign, or is of a scheme.
+    A return to the owner is always logged. Any other handover is not logged before the first session, in a
+    copy, or for a scheme.
     """
     record, after = c.record(id), _seen_by(editing.give(c, id, to), id, to)
     if isinstance(record, Object) and record.owner is not None and record.owner == to:
@@ -25,7 +25,6 @@ def give(c: Campaign, id: str, to: str | None) -> Campaign:
 
 
 def lend(c: Campaign, id: str, to: str) -> Campaign:
-    """Lend the object `id` to the character `to`, and log the loan. If `to` is the owner, end the loan."""
     require(c, McOnly.HAND_OVER)
     thing, borrower = c.the(Object, id), c.the(Character, to)
     owner = thing.owner or thing.holder
@@ -37,10 +36,6 @@ def lend(c: Campaign, id: str, to: str) -> Campaign:
 
 
 def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
-    """Transfer the object or place `id` to the character `to` by theft or conquest, and log the transfer.
-
-    If `troubled` is true, the new holder's possession is marked as insecure and challenged.
-    """
     require(c, McOnly.HAND_OVER)
     after = _seen_by(editing.give(c, id, to), id, to)
     held = next(iter(places_with(after, id)), after.records[id])
@@ -52,14 +47,13 @@ def take_by_force(c: Campaign, id: str, to: str, *, troubled: bool) -> Campaign:
 
 
 def _seen_by(c: Campaign, id: str, holder: str | None) -> Campaign:
-    """Return the campaign with a thing no longer hidden, if it has just come to a player."""
+    """Stop hiding a thing that has just come to a player."""
     if editing.starts_hidden(c, holder) or c.copy or not c.records[id].hidden:
         return c
     return set_audience(c, id, Audience.NAMED, [place.id for place in places_with(c, id)])
 
 
 def _with_handover_logged(before: Campaign, after: Campaign, id: str, how: str) -> Campaign:
-    """Return `after` with a handover logged, if the record's holder differs from the one in `before`."""
     former, holder = (holder_of(c, c.records[id]) for c in (before, after))
     if former == holder:
         return after

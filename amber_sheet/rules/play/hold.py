@@ -1,7 +1,6 @@
-"""Manages hold: points that a character wins with a move's roll, and spends later on that move's options.
+"""Hold: spending it, losing it as a scene ends, and recounting it after a merge.
 
-Each kind of hold is stored under the name of the move that gave it. This module spends hold, removes hold
-that expires with the scene, and corrects the counts after a merge.
+A `kind` of hold is the name that its move had when the hold was won.
 """
 
 import hashlib
@@ -17,17 +16,13 @@ from amber_sheet.rules.sheets.characters import with_hold
 
 
 def _roll_behind(c: Campaign, who: Character, kind: str) -> Roll | None:
-    """Return the latest roll that gave a character hold (points to spend) under the name `kind`, or None."""
     runs = (run.lingering.get((who.id, Roll), ()) for run in reversed(c.log.runs))
     rolls = (line for run in runs for line in reversed(run) if isinstance(line, Roll))
     return next((roll for roll in rolls if roll.hold and roll.hold_name == kind), None)
 
 
 def move_behind(c: Campaign, who: Character, kind: str) -> Move | None:
-    """Return the move that gave a character the hold (points to spend) stored as `kind`, or None.
-
-    `kind` is the name that the move had at the time. The move is found even if it has since been renamed.
-    """
+    """The move that gave this kind of hold, even if it has since been renamed."""
     if named := next((move for move in c.moves if move.title == kind), None):
         return named
     roll = _roll_behind(c, who, kind)
@@ -35,15 +30,11 @@ def move_behind(c: Campaign, who: Character, kind: str) -> Move | None:
 
 
 def hold_title(c: Campaign, who: Character, kind: str) -> str:
-    """Return the name to show for the hold (points to spend) that a character has stored as `kind`.
-
-    This is the current name of the move that gave the points, or `kind` itself if that move is not found.
-    """
     return move.title if (move := move_behind(c, who, kind)) else kind
 
 
 def older_hold(c: Campaign, who: Character, move: Move) -> str:
-    """Return a former name of `move` under which the character still has hold (unspent points), or ""."""
+    """A former name of `move` under which the character still has hold, or ""."""
     kinds = (kind for kind, count in who.hold.items() if count > 0 and kind != move.title)
     return next((kind for kind in kinds if move_behind(c, who, kind) is move), "")
 
@@ -61,13 +52,11 @@ def spend_hold(c: Campaign, character: str, kind: str, option: str) -> Campaign:
 
 
 def hold_for_scene(c: Campaign, who: Character) -> list[str]:
-    """Return the names of the character's kinds of hold (points to spend) that expire when the scene ends."""
     moves = {kind: move_behind(c, who, kind) for kind, count in who.hold.items() if count > 0}
     return [kind for kind, move in moves.items() if move and move.hold_for_scene]
 
 
 def with_scene_hold_ended(c: Campaign) -> Campaign:
-    """Remove from every character the hold (points to spend) that lasts only one scene, and log each loss."""
     for who in c.records.every(Character):
         for kind in hold_for_scene(c, who):
             c = _with_hold_lapsed(c, c.the(Character, who.id), kind, who.hold[kind])
@@ -75,11 +64,7 @@ def with_scene_hold_ended(c: Campaign) -> Campaign:
 
 
 def _with_hold_lapsed(c: Campaign, who: Character, kind: str, count: int) -> Campaign:
-    """Remove `count` points of a character's hold because the scene has ended, and log the loss.
-
-    The log line's id is derived from the id of the roll that gave the points. So if the MC and the player
-    each end the scene in their own file, merging the files counts the loss only once.
-    """
+    """The line's id comes from the roll's, so a scene ended in two files loses the hold only once."""
     roll, stamp = _roll_behind(c, who, kind), c.clock.stamp()
     if roll and not c.log.has(id := hashlib.sha256(f"{roll.id} {count}".encode()).hexdigest()[:12]):
         stamp["id"] = id
@@ -90,10 +75,10 @@ def _with_hold_lapsed(c: Campaign, who: Character, kind: str, count: int) -> Cam
 
 
 def with_hold_recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
-    """Correct characters' hold (points won by a roll) after a merge has added the log lines `arrived`.
+    """Recount hold from the log, after a merge has added the lines `arrived`.
 
-    A roll's points may have been spent in one file and have expired with the scene in the other. Subtracting
-    both would eat into the points from a later roll, so in that case the total is recounted from the log.
+    A roll's hold may have been spent in one file and have lapsed in the other. Subtracting both would eat
+    into a later roll's.
     """
     spent = {
         (line.character, line.move_name, line.follows) for line in arrived if isinstance(line, HoldSpent)
@@ -117,10 +102,7 @@ def with_hold_recounted(c: Campaign, arrived: Iterable[Line]) -> Campaign:
 
 
 def with_hold_pooled(c: Campaign, character: str) -> Campaign:
-    """Combine a character's hold (points to spend) that came from one move but is stored under two names.
-
-    This happens when the move was renamed in only one of two files that are then merged.
-    """
+    """Pool one move's hold that is under two names, as when only one merged file had it renamed."""
     if (who := c.records.find(Character, character)) is None:
         return c
     first: dict[str, str] = {}

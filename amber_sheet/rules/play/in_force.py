@@ -1,8 +1,4 @@
-"""Works out which temporary bonuses, penalties and demands apply now, by reading this session's log.
-
-None of them is stored separately. So nothing needs updating when a log line is removed or merged in, and they
-all expire when the session ends.
-"""
+"""What is in force, read from this session's log and never stored."""
 
 from itertools import islice
 from typing import TypeVar, cast
@@ -30,10 +26,9 @@ L = TypeVar("L", bound=Line)
 
 
 def lines_this_session(c: Campaign, id: str, kind: type[L]) -> list[L]:
-    """Return this session's log lines of the class `kind` that concern the record or log line `id`.
+    """This session's lines of one class about the record or line `id`.
 
-    The downtime before the session is included. Only lines that can affect later play are returned (see
-    `Line.affects_later_play`).
+    The downtime before the session is included. Only lines for which `affects_later_play` is true are found.
     """
     session, now = c.clock.session, c.clock.phase
     lines = [line for chunk in c.log.since(session) for line in chunk.lingering.get((id, kind), ())]
@@ -41,7 +36,6 @@ def lines_this_session(c: Campaign, id: str, kind: type[L]) -> list[L]:
 
 
 def options_won_from(c: Campaign, source: str) -> set[str]:
-    """Return the options chosen this session after rolls to rule or master the place or object `source`."""
     lines: list[Choice | Carried] = [
         *lines_this_session(c, source, Choice),
         *lines_this_session(c, source, Carried),
@@ -50,30 +44,22 @@ def options_won_from(c: Campaign, source: str) -> set[str]:
 
 
 def effects(c: Campaign, source: str) -> list[str]:
-    """Return the session-long benefits that were won by ruling or mastering the place or object `source`."""
     won = options_won_from(c, source)
     return [effect for effect in EFFECTS if effect in won]
 
 
 def forward_boons(c: Campaign, character: str) -> dict[str, Boon]:
-    """Return the log lines, by id, in which a move gave the character a forward (+1 to a later roll).
-
-    Only this session's lines are returned, whether or not the forward has been spent.
-    """
+    """This session's forwards from moves, spent or not, by line id."""
     return {boon.id: boon for boon in lines_this_session(c, character, Boon) if boon.what == "forward"}
 
 
 def forward_name(c: Campaign, character: str, source: str) -> str:
-    """Return the name of the move, place or object that gave a forward (a +1 to a later roll)."""
     boon = forward_boons(c, character).get(source)
     return isolated(boon.move_name) if boon else c.name_of(source)
 
 
 def forwards(c: Campaign, character: str) -> list[str]:
-    """Return an id for each of a character's unspent forwards (one-off bonuses of +1 to a roll).
-
-    The id is that of the place or object that gave the bonus or, if a move gave it, that of the log line.
-    """
+    """The unspent forwards, each as the id of its realm, its object or its boon's line."""
     choices = lines_this_session(c, character, Choice)
     won = [line.target for line in choices if "forward" in line.options and line.target is not None]
     won += forward_boons(c, character)
@@ -85,7 +71,6 @@ def forwards(c: Campaign, character: str) -> list[str]:
 
 
 def acts_this_bout(c: Campaign, id: str) -> list[Act]:
-    """Return the objects' moves made by or against `id` in this conflict or, if there is none, this scene."""
     return [
         act
         for act in lines_this_session(c, id, Act)
@@ -99,26 +84,17 @@ def is_struggle(act: Act) -> bool:
 
 
 def awaits_roll(c: Campaign, act: Act) -> bool:
-    """Say whether an object's logged move is still waiting to affect its target's next roll.
-
-    Such a move imposes a penalty, cancels an advantage or starts a struggle. It stops waiting once the target
-    has rolled or conceded.
-    """
+    """Whether an act has yet to bear on a roll. It waits until its target rolls or concedes."""
     bears = bool(act.penalty) or "negate" in act.options or is_struggle(act)
     return bears and not c.log.about(act.id, since=act.session)
 
 
 def waiting_acts(c: Campaign, who: Character) -> list[Act]:
-    """Return the logged moves of objects that will affect the character's next roll, and then expire."""
     acts = [act for act in acts_this_bout(c, who.id) if act.character == who.id]
     return [act for act in (*acts, *([] if who.npc else acts_this_bout(c, ANY_PC))) if awaits_roll(c, act)]
 
 
 def unanswered_acts(c: Campaign, who: Character) -> list[Act]:
-    """Return the logged moves in which an object made a demand of `who` or began a struggle with them.
-
-    Moves that the character has already responded to are left out.
-    """
     demands = [
         act for act in lines_this_session(c, who.id, Act) if act.use == "presence" and act.character == who.id
     ]
@@ -127,16 +103,14 @@ def unanswered_acts(c: Campaign, who: Character) -> list[Act]:
 
 
 def last_roll(c: Campaign, character: str) -> Roll | None:
-    """Return a character's most recent roll, or None."""
     lines = c.log.latest_about(character)
     return next((line for line in lines if isinstance(line, Roll) and line.character == character), None)
 
 
 def latest_roll(c: Campaign, within: int) -> Roll | None:
-    """Return the roll that has just been made, looking only at the last `within` lines of the log.
+    """The roll just made, if it is among the last `within` lines.
 
-    Return None if anything has been logged since the roll, other than choosing options, receiving their
-    rewards or spending points won by a roll, and turns of the plot.
+    None if it has been followed by anything but choices, boons, spent hold and turns of the plot.
     """
     for line in islice(reversed(c.log), within):
         if not isinstance(line, Choice | Boon | HoldSpent | Plot):
@@ -154,7 +128,7 @@ def unanswered_rolls(c: Campaign, character: str) -> list[Roll]:
 
 
 def at_the_table(c: Campaign) -> list[Character]:
-    """Return the characters who appear in this session's log, and so may have pending modifiers."""
+    """The characters in this session's log, for whom something may be in force."""
     ids = [id for chunk in c.log.since(c.clock.session) for id in chunk.by_subject]
     found = (c.records.find(Character, id) for id in dict.fromkeys(ids))
     return [who for who in found if who]

@@ -1,4 +1,4 @@
-"""Decides when a character may roll to rule a place or to master an object."""
+"""When a character may roll to rule a realm or to master an object."""
 
 from typing import NamedTuple
 
@@ -21,10 +21,7 @@ UNSETTLED = {
 
 
 class Opening(NamedTuple):
-    """Identifies a roll that a character might make to rule one place or to master one object.
-
-    Sessions open with these rolls, hence the name. The roll is not necessarily allowed at present.
-    """
+    """One roll to rule or to master, whether or not it is open now."""
 
     character: str
     move: str
@@ -32,16 +29,12 @@ class Opening(NamedTuple):
 
 
 def openings(c: Campaign) -> list[Opening]:
-    """Return a possible roll to rule or master for each place and object that any character holds.
-
-    Players' characters come first. Rolls that are not allowed at present are included.
-    """
+    """One for each realm and object that anyone holds, open or not. Players' characters come first."""
     everyone = sorted(c.records.every(Character), key=lambda who: who.npc)
     return [opening for who in everyone for opening in openings_of(c, who.id)]
 
 
 def opening_move_for(holding: Holding) -> str:
-    """Return the id of the move to roll for a possession: "rule" for a place, or "master" for an object."""
     return "rule" if isinstance(holding, Place) else "master"
 
 
@@ -51,10 +44,7 @@ def openings_of(c: Campaign, character: str) -> list[Opening]:
 
 
 def next_opening(c: Campaign, after: Opening | None) -> Opening | None:
-    """Return the next roll to rule or master that a player may make and has not yet tried, or None.
-
-    The search starts with the character of the roll `after`, and then takes the other players in turn.
-    """
+    """The next open roll that a player has not tried, going round from the character of `after`."""
     if not c.clock.window:
         return None
     players = [who.id for who in player_characters(c)]
@@ -64,7 +54,6 @@ def next_opening(c: Campaign, after: Opening | None) -> Opening | None:
 
 
 def why_closed(c: Campaign, opening: Opening) -> str:
-    """Say why a roll to rule or master is not allowed at present, or return nothing if it is."""
     who = c.the(Character, opening.character)
     if opening.move == "rule":
         return _why_not_rule(c, who, c.the(Place, opening.target))
@@ -72,26 +61,16 @@ def why_closed(c: Campaign, opening: Opening) -> str:
 
 
 def rolls_made(c: Campaign, opening: Opening) -> list[Roll]:
-    """Return the rolls already made to rule or master the place or object that `opening` targets.
-
-    For a place, all this session's rolls count. For an object, only those since the latest downtime or start
-    of a session count.
-    """
     rolls = [roll for roll in lines_this_session(c, opening.target, Roll) if roll.target == opening.target]
     return rolls if opening.move == "rule" else _in_window(c, rolls)
 
 
 def _in_window(c: Campaign, rolls: list[Roll]) -> list[Roll]:
-    """Filter `rolls` to the attempts to master an object since the latest downtime or start of a session."""
     now = ("master", c.clock.phase, c.clock.window)
     return [roll for roll in rolls if (roll.move, roll.phase, roll.window) == now]
 
 
 def is_time_to(c: Campaign, move: str) -> bool:
-    """Say whether this is a time at which the move "rule" or "master" may be rolled.
-
-    Ruling needs a running session. Mastering is also allowed between sessions, once there has been downtime.
-    """
     return c.clock.running if move == "rule" else bool(c.clock.window)
 
 
@@ -119,7 +98,6 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
 
 
 def past_mastering(thing: Object) -> bool:
-    """Say whether an object is permanently both "yours" and "innocuous", so mastering has nothing to add."""
     return thing.yours and "innocuous" in thing.features
 
 
@@ -144,10 +122,6 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
 
 
 def windows_in(c: Campaign, phase: tuple[int, bool]) -> int:
-    """Count the fresh chances to master objects in `phase`: one per session start and one per downtime.
-
-    `phase` identifies either a session or the break before a session.
-    """
     if phase == c.clock.phase:
         return c.clock.window
     return sum(
@@ -157,7 +131,7 @@ def windows_in(c: Campaign, phase: tuple[int, bool]) -> int:
 
 
 def troubled(c: Campaign, kind: type[Holding]) -> dict[str, str]:
-    """Return the holdings of a kind that are not secure or are challenged, as `Clock.unsettled` has them."""
+    """The holdings that are insecure or challenged, as `Clock.unsettled` has them."""
     holdings = (one for one in c.records.every(kind) if not (one.secure and one.unchallenged))
     return {
         id: "challenged" if one.secure else "insecure" for one in holdings for id in ids_with_members(c, one)

@@ -1,4 +1,4 @@
-"""Says which ratings of objects and realms a character can roll in place of a trait, and what they are."""
+"""The ratings of things and realms, which a character can roll in place of a trait."""
 
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Place, Thing
@@ -10,10 +10,7 @@ from amber_sheet.text.grammar import suggestion
 
 
 def ratings_of(c: Campaign, id: str) -> dict[str, int]:
-    """Return the rating in each use or tribute of the object, shadow, location or realm with this id.
-
-    The result is empty for any other record, and for one that this file has only by name.
-    """
+    """Ratings by use or tribute. Empty for a stub, and for anything but a thing or a realm."""
     rated = c.records.get(id)
     if not isinstance(rated, Thing | Place) or rated.stub:
         return {}
@@ -21,7 +18,6 @@ def ratings_of(c: Campaign, id: str) -> dict[str, int]:
 
 
 def why_not_rated_by(c: Campaign, character: str, id: str, word: str) -> str:
-    """Return why a character cannot roll the rating of record `id` in the use or tribute `word`, or ""."""
     if not isinstance(rated := c.records.get(str(id)), Thing | Place):
         return f"Only an object, shadow, location or realm has ratings, and none has the id “{id}”."
     holder = holder_of(c, rated)
@@ -33,6 +29,5 @@ def why_not_rated_by(c: Campaign, character: str, id: str, word: str) -> str:
 
 
 def comes_untroubled(c: Campaign, id: str, tribute: str) -> bool:
-    """Say whether a realm, or a member of one, yields this tribute with no trouble this session."""
     realms = [place] if (place := c.records.find(Place, id)) else places_with(c, id)
     return ratings_of(c, id).get(tribute, 0) > 0 and any("tribute" in effects(c, one.id) for one in realms)

@@ -1,4 +1,4 @@
-"""Works out balances of Respect, and enters gains, spending and corrections in the ledger."""
+"""Respect: balances, statements, gains, spending and corrections."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,10 +23,7 @@ def balance(c: Campaign, character: str) -> Respect:
 
 
 def _debts_by_session(c: Campaign, character: str) -> dict[int, int]:
-    """Return how much ephemeral (one-session) Respect a character overspent in each past session.
-
-    The keys are session numbers. The amounts are deducted from the character's real (lasting) Respect.
-    """
+    """The ephemeral Respect overspent in each past session, which comes out of real Respect."""
     left: Counter[int] = Counter()
     for chunk in c.ledger.runs:
         if sessions := chunk.ephemeral_respect.get(character):
@@ -40,8 +37,6 @@ def ephemeral_left(c: Campaign, character: str, session: int) -> int:
 
 
 class Statement(NamedTuple):
-    """Holds one row of the Respect ledger for display: a change, and the character's balance after it."""
-
     session: int
     between: bool
     character: str
@@ -54,10 +49,10 @@ class Statement(NamedTuple):
 
 
 def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]:
-    """Yield the rows of the Respect ledger in session order, with running balances.
+    """The ledger in session order, with running balances.
 
-    An extra row is added wherever leftover ephemeral Respect expires at the end of a session. Those rows are
-    calculated here and never stored, so they stay right when older entries are merged in later.
+    An extra row shows where leftover ephemeral Respect fades. Those rows are never stored, so they stay right
+    when older entries are merged in.
     """
     entries: Iterable[Entry] = c.ledger if character is None else c.ledger.about(character)
     sessions: dict[int, list[Entry]] = {}
@@ -84,10 +79,7 @@ def statements(c: Campaign, character: str | None = None) -> Iterator[Statement]
 
 
 def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Respect]:
-    """Return a character's balances of Respect over the last `sessions` sessions, oldest first.
-
-    The starting balance comes first, then what was kept after each session, and last the current balance.
-    """
+    """Balances over the last `sessions`: at the start, as kept after each session, and now."""
     now = c.clock.session
     first = min(now, max(1, now - sessions + 1))
     recent = [entry for entry in c.ledger.about(character, since=first) if entry.character == character]
@@ -104,16 +96,12 @@ def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Resp
 
 
 def gain_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
-    """Give a character Respect. `kind` is "real" (lasting) or "ephemeral" (for this session only)."""
     _check_amount(amount)
     return _deal(c, character, "gain", _of_kind(amount, kind), reason)
 
 
 def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> Campaign:
-    """Spend a character's Respect, using ephemeral (one-session) Respect before real (lasting) Respect.
-
-    Raises RuleError if the character has too little.
-    """
+    """Ephemeral Respect goes first. Raises RuleError if the character has too little."""
     _check_amount(amount)
     if refusal := why_not_spend(c, character, amount):
         raise RuleError(refusal)
@@ -121,10 +109,7 @@ def spend_respect(c: Campaign, character: str, amount: int, *, reason: str) -> C
 
 
 def cost_of(c: Campaign, character: str, amount: int, session: int | None = None) -> Respect:
-    """Return the changes to a character's real and ephemeral Respect if they were to spend `amount`.
-
-    Both changes are negative or zero. Ephemeral Respect, which lasts only for the session, is spent first.
-    """
+    """The change that spending `amount` would make, so never positive. Ephemeral goes first."""
     ephemeral = min(amount, max(0, ephemeral_left(c, character, session or c.clock.session)))
     return Respect(ephemeral - amount, -ephemeral)
 
@@ -135,7 +120,6 @@ def why_not_spend(c: Campaign, character: str, amount: int) -> str:
 
 
 def correct_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
-    """Adjust a character's Respect by `amount`. Only the MC may, and the balance may go below zero."""
     require(c, McOnly.CORRECT_RESPECT)
     if not amount:
         raise RuleError("A correction of 0 changes nothing.")
@@ -154,7 +138,6 @@ def _of_kind(amount: int, kind: str) -> Respect:
 
 
 def _deal(c: Campaign, character: str, how: str, change: Respect, reason: str) -> Campaign:
-    """Check the character and the reason, then enter a change of Respect in the log and the ledger."""
     c.the(Character, character)
     if not isinstance(reason, str):
         raise RuleError(f"A reason is some text, not {reason!r}.")
@@ -183,7 +166,6 @@ def with_dealing_logged(
 def with_ledger_entry(
     c: Campaign, character: str, change: Respect, *, follows: str, reason: str, source: str | None = None
 ) -> Campaign:
-    """Add a change of Respect to the ledger only, linked to the existing log line whose id is `follows`."""
     entry = Entry.of(
         **c.clock.stamp(),
         **change._asdict(),

@@ -1,4 +1,4 @@
-"""Checks an attempted roll, works out its bonus, adds the dice, and logs the result."""
+"""Checking an attempt, working out its bonus, and logging the roll."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ from amber_sheet.text.grammar import listed, suggestion
 
 @dataclass(frozen=True)
 class Attempt:
-    """Holds everything that is declared before the dice are thrown."""
+    """All that is declared before the dice are thrown."""
 
     character: str
     trait: str
@@ -43,11 +43,7 @@ class Attempt:
 
 
 class Reckoning(NamedTuple):
-    """Holds what is known about a roll before the dice are thrown.
-
-    That is each part of the bonus, the ids of the objects' moves whose effects the roll uses up (`ended`),
-    and whether the roll earns experience.
-    """
+    """What an attempt comes to before the dice. `ended` has the ids of the acts that it uses up."""
 
     terms: tuple[Term, ...]
     advantages: int
@@ -62,10 +58,7 @@ class Reckoning(NamedTuple):
 
 
 def attempt_of(roll: Roll) -> Attempt:
-    """Return the Attempt (what was declared before the dice) that led to a logged roll.
-
-    The `ignore` and `favored` fields are not logged, so they keep their defaults.
-    """
+    """`ignore` and `favored` are not logged, so they keep their defaults."""
     forwards = tuple(term.source for term in roll.terms if term.kind == "forward" and term.source)
     modifier = sum(term.amount for term in roll.terms if term.kind == "modifier")
     attempt = Attempt(roll.character, roll.trait, roll.move, roll.target, roll.using, forwards)
@@ -73,9 +66,9 @@ def attempt_of(roll: Roll) -> Attempt:
 
 
 def made_possible(c: Campaign, wanted: Attempt, penalties: Mapping[str, bool]) -> Attempt:
-    """Return as much of an attempt as can still be rolled, with no character if the campaign has none.
+    """As much of an attempt as can still be rolled, with no character if the campaign has none.
 
-    `penalties` says, by the id of an object's move, whether its penalty applies. Any other does if it fits.
+    `penalties` says, by act id, whether a penalty applies. Any other does if it fits.
     """
     if (who := c.character_or_first(wanted.character)) is None:
         return Attempt("", "")
@@ -97,9 +90,9 @@ def made_possible(c: Campaign, wanted: Attempt, penalties: Mapping[str, bool]) -
 
 
 def own_move(c: Campaign, move: str | None) -> Move | None:
-    """Return the campaign's own move whose id, or failing that whose name, is `move`.
+    """The table's move with this id, or else with this name.
 
-    Return None if `move` is None or is the built-in "rule" or "master". Raises RuleError for an unknown move.
+    None for a plain roll or an opening move. Raises RuleError for an unknown move.
     """
     if move is None or move in opening_moves():
         return None
@@ -118,12 +111,10 @@ def traits_for(c: Campaign, move: str | None) -> Sequence[str]:
 
 
 def best_trait(c: Campaign, who: Character, move: str | None) -> str:
-    """Return the character's highest trait that the move allows. Ties go to a trait that earns experience."""
     return max(traits_for(c, move), key=lambda trait: (trait_of(who, trait), checks_experience(who, trait)))
 
 
 def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
-    """Return the outcome of a move for a roll whose `result` is "miss", "weak" or "strong"."""
     if move in opening_moves():
         return Outcome(choices=opening_moves()[move].choices[result])
     own = own_move(c, move)
@@ -131,23 +122,20 @@ def outcome_of(c: Campaign, move: str | None, result: str) -> Outcome:
 
 
 def may_make(who: Character, move: Move) -> bool:
-    """Say whether a character may make a move: it is open to all, or one of their advances unlocks it."""
     return not move.limited or any(move.id in advance.moves for advance in who.advances)
 
 
 def moves_open_to(c: Campaign, who: Character) -> list[Move]:
-    """Return the table's moves that a character may make, with those that their advances bring first."""
+    """The table's moves that a character may make, with those that their advances bring first."""
     moves = (move for move in c.moves if move.id not in opening_moves() and may_make(who, move))
     return sorted(moves, key=lambda move: not move.limited)
 
 
 def favours(move: Move | None) -> bool:
-    """Say whether a move sets a separate number of choices for characters who are "supernally favoured"."""
     return move is not None and any(getattr(move, result).favored for result in BANDS)
 
 
 def why_not_help(c: Campaign, attempt: Attempt, source: str) -> str:
-    """Return the reason why the object or +1 bonus `source` cannot be used in this roll, or "" if it can."""
     boon = in_force.forward_boons(c, attempt.character).get(source)
     if boon and boon.traits and attempt.trait not in boon.traits:
         return f"That forward is only for {listed(boon.traits, 'or')}."
@@ -177,7 +165,6 @@ def why_not_roll(c: Campaign, attempt: Attempt) -> str:
 
 
 def _why_not_trait(c: Campaign, attempt: Attempt) -> str:
-    """Return why the attempt cannot be rolled with its trait, or with the rating that replaces one, or ""."""
     if attempt.rated_by is not None:
         if attempt.move is not None:
             return "A rating is rolled only in a plain roll, with no move."
@@ -189,13 +176,12 @@ def _why_not_trait(c: Campaign, attempt: Attempt) -> str:
 
 
 def penalty_fits(act: Act, trait: str) -> bool:
-    """Say whether a roll of `trait` is likely to be the one that opposes an object's move."""
+    """Whether a roll of `trait` is likely to be the one that opposes the act."""
     move = acting_moves().get(act.use)
     return move is None or not move.opposed_by or trait in move.opposed_by
 
 
 def _why_not_helped(c: Campaign, who: Character, attempt: Attempt) -> str:
-    """Return the reason why a roll cannot use all the objects and +1 bonuses it declares, or "" if it can."""
     for sources in (attempt.using, attempt.forwards):
         if len(set(sources)) < len(sources):
             return "An object or a forward counts once in a roll."
@@ -212,7 +198,6 @@ def _why_not_helped(c: Campaign, who: Character, attempt: Attempt) -> str:
 
 
 def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
-    """Work out an attempt's bonus and side effects, before the dice and without changing anything."""
     who = c.the(Character, attempt.character)
     acts = in_force.waiting_acts(c, who)
     ticked = [act for act in acts if not {act.id, act.object} & set(attempt.ignore)]
@@ -247,10 +232,6 @@ def reckon(c: Campaign, attempt: Attempt) -> Reckoning:
 
 
 def roll(c: Campaign, attempt: Attempt, dice: Sequence[int], id: str) -> Campaign:
-    """Resolve an attempted roll with the given dice, and log the roll under the id `id`.
-
-    The character receives any experience and hold (points to spend later) that the roll earns.
-    """
     if reason := why_not_roll(c, attempt):
         raise RuleError(reason)
     dice = checked_dice(dice)

@@ -1,4 +1,4 @@
-"""Logs the story events that edits to sheets imply, such as taking harm or gaining an object."""
+"""Logging the happenings that edits to sheets imply, such as taking harm or gaining an object."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
@@ -37,10 +37,6 @@ def chronicled(before: Campaign, after: Campaign) -> Campaign:
 
 
 def with_story_logged(before: Campaign, after: Campaign) -> Campaign:
-    """Return `after` with a log line for each story event, such as harm taken, that happened since `before`.
-
-    The events are found by comparing the two campaigns' records. Events that are already logged are skipped.
-    """
     if not after.clock.number or after.records is before.records or after.copy is not before.copy:
         # A hand-out brings the MC's lines with it.
         return after
@@ -66,10 +62,10 @@ def with_story_logged(before: Campaign, after: Campaign) -> Campaign:
 
 
 def _is_story(before: Campaign, after: Campaign, line: Happening) -> bool:
-    """Say whether the change that `line` describes happened in play, rather than while preparing sheets.
+    """Whether a change happened in play, and not while sheets were being prepared.
 
-    Between sessions, a change counts only if it concerns a player's character who has already played. A
-    change never counts if it concerns a character who did not exist in `before`.
+    Between sessions it must concern a player's character who has played. It never counts if it concerns a
+    character who is new since `before`.
     """
     records = filter(None, map(after.records.get, line.links()))
     people = [r if isinstance(r, Character) else holder_of(after, r) for r in records]
@@ -81,10 +77,9 @@ def _is_story(before: Campaign, after: Campaign, line: Happening) -> bool:
 def _unreported_part(
     happening: Happening, lines: Sequence[LogLine], lost: Sequence[LogLine]
 ) -> Happening | None:
-    """Return the part of a story event that other log lines do not report, or None if they report it all.
+    """The part of a happening that other lines do not report, or None if they report it all.
 
-    `lines` were just added to the log, and `lost` were just removed. Only a change of experience can be
-    partly reported.
+    `lines` were just added to the log, and `lost` just removed. Only experience can be partly reported.
     """
     who = happening.subject
     if happening.what == "experience":
@@ -108,16 +103,12 @@ def _unreported_part(
 
 
 def _recent_story_lines(c: Campaign) -> list[Happening]:
-    """Return the last few log lines, newest first, stopping at the first that is not a story event."""
     lines = takewhile(lambda line: isinstance(line, Happening), islice(reversed(c.log), CANCELLABLE_LINES))
     return [line for line in lines if isinstance(line, Happening)]
 
 
 def _logged_or_cancelled(c: Campaign, line: Happening) -> Campaign:
-    """Log a story event or, if it undoes one just logged (as healing undoes harm), remove that one instead.
-
-    Successive changes to a character's experience are combined into one line.
-    """
+    """Log a happening, or remove a recent one that it undoes. Changes of experience are summed."""
     for earlier in _recent_story_lines(c):
         same = (earlier.subject, earlier.word, earlier.tie) == (line.subject, line.word, line.tie)
         if same and earlier.what == OPPOSITE.get(line.what):
@@ -127,7 +118,6 @@ def _logged_or_cancelled(c: Campaign, line: Happening) -> Campaign:
 
 
 def _happenings(c: Campaign, old: Record | None, new: Record | None) -> Iterator[HappeningFields]:
-    """Yield log line fields for each story event implied by a record changing from `old` to `new`."""
     match old, new:
         case (None, Tie() as tie) | (Tie() as tie, None) if ends := tie.links():
             yield {

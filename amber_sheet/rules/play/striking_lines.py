@@ -1,4 +1,4 @@
-"""Takes a mistaken line out of the log, and reverses its effects."""
+"""Striking a mistaken line from the log, and reversing its effects."""
 
 from collections.abc import Collection
 from typing import assert_never
@@ -43,7 +43,7 @@ def why_not_strike(line: Line) -> str:
 
 
 def with_followers(c: Campaign, line: AnyLine) -> list[AnyLine]:
-    """Return a list of `line` and every log line and ledger entry that it caused, directly or indirectly."""
+    """`line`, then all in the log and the ledger that follows from it, directly or not."""
     found = [line]
     for earlier in found:
         later: list[AnyLine] = [*c.log.about(earlier.id), *c.ledger.about(earlier.id)]
@@ -52,7 +52,7 @@ def with_followers(c: Campaign, line: AnyLine) -> list[AnyLine]:
 
 
 def without_lines(c: Campaign, lines: Collection[AnyLine]) -> Campaign:
-    """Remove lines from the log and the ledger, and remember their ids so that no merge brings them back."""
+    """Remove lines, and remember their ids so that no merge brings them back."""
     if not lines:
         return c
     struck = FrozenMap({**c.struck, **{line.id: line.character_id or "" for line in lines}})
@@ -60,10 +60,9 @@ def without_lines(c: Campaign, lines: Collection[AnyLine]) -> Campaign:
 
 
 def strike(c: Campaign, line: LogLine) -> Campaign:
-    """Remove a mistaken line from the log, and undo its effects.
+    """Take a line back, and log the strike unless the line was a note or concerned no character.
 
-    The removal is itself logged if the line concerned a character and was not a note. Bonuses and penalties
-    that the line used up apply again, but later rolls are not recalculated.
+    Forwards and penalties that it used up apply again, but later rolls are not worked out again.
     """
     if not any(other is line for other in reversed(c.log)):
         raise RuleError("That line is no longer in the log.")
@@ -78,7 +77,6 @@ def strike(c: Campaign, line: LogLine) -> Campaign:
 
 
 def taken_back(c: Campaign, line: AnyLine) -> Campaign:
-    """Remove a line, with every log line and ledger entry that it caused, and undo all their effects."""
     lines = with_followers(c, line)
     c = with_tallies_applied(c, reversed_tallies(lines))
     for gone in reversed(lines):
@@ -87,7 +85,7 @@ def taken_back(c: Campaign, line: AnyLine) -> Campaign:
 
 
 def _with_effects_reversed(c: Campaign, line: AnyLine) -> Campaign:
-    """Undo a log line's effects on records, except its changes to counters such as experience."""
+    """Tallies are left to the caller."""
     match line:
         case Answer():
             hurt = line.harm and c.records.find(Character, line.character)

@@ -1,7 +1,4 @@
-"""Works out and applies the changes that log lines make to numeric counters on records.
-
-The counters are a character's experience, a character's hold (points to spend), and an object's harm.
-"""
+"""What lines add to counts: a character's experience and hold, and an object's harm."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -36,8 +33,6 @@ from amber_sheet.rules.sheets.characters import with_experience
 
 
 class Tally(NamedTuple):
-    """A tally is an amount to add to one counter of one record."""
-
     record: str
     # The field; and for a map of counts, the key in it.
     key: tuple[str, ...]
@@ -45,7 +40,6 @@ class Tally(NamedTuple):
 
 
 def tallies(line: AnyLine) -> list[Tally]:
-    """Return the amounts that a log line adds to records' counters, such as a character's experience."""
     match line:
         case Roll():
             found = [
@@ -84,15 +78,11 @@ def tallies(line: AnyLine) -> list[Tally]:
 
 
 def reversed_tallies(lines: Iterable[AnyLine]) -> list[Tally]:
-    """Return the changes to counters that would undo these lines."""
     return [tally._replace(amount=-tally.amount) for line in lines for tally in tallies(line)]
 
 
 def with_tallies_applied(c: Campaign, changes: Iterable[Tally]) -> Campaign:
-    """Add the given amounts to records' counters, such as experience.
-
-    The amounts for each counter are summed first, so only the final value is clamped to the counter's range.
-    """
+    """Each count's changes are summed first, so only its final value is kept within range."""
     sums: Counter[tuple[str, tuple[str, ...]]] = Counter()
     for id, key, amount in changes:
         sums[id, key] += amount
@@ -103,7 +93,6 @@ def with_tallies_applied(c: Campaign, changes: Iterable[Tally]) -> Campaign:
 
 
 def _with_counter_changed(record: Record, key: tuple[str, ...], amount: int) -> Record:
-    """Return the record with an amount added to a counter, or unchanged if it has no such counter."""
     field = key[0]
     said = declarations(type(record)).get(field)
     if said is None or said.merge is not Merge.SUM:

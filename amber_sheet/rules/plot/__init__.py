@@ -1,1 +1,1 @@
-"""Holds the MC's side of the story: threats, moves after a miss, and a session's prep."""
+"""The MC's side of the story: threats, moves after a miss, and a session's prep."""

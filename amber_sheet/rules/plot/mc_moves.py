@@ -1,4 +1,4 @@
-"""Suggests moves for the MC, filled in from the sheets, and logs the one that is chosen."""
+"""Suggesting the MC's moves, filled in from the sheets, and logging the one that is chosen."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
@@ -27,8 +27,6 @@ MOST_OF_A_KIND = 3
 
 
 class Sequel(Enum):
-    """Lists what the app can do to follow a move up."""
-
     HARM = auto()
     CHALLENGE = auto()
     UNSETTLE = auto()
@@ -51,7 +49,7 @@ def all_mc_moves(c: Campaign) -> list[str]:
 
 
 def suggestions_for(c: Campaign, character: str | None, roll: Roll | None = None) -> list[Suggestion]:
-    """Return every suggestion: first those from the sheets, a kind at a time, and then the plain moves.
+    """First those from the sheets, each kind in turn, and then the plain moves.
 
     The order depends only on the campaign and the roll.
     """
@@ -101,7 +99,6 @@ def threats_move(threat: Threat, move: str) -> Suggestion:
 
 
 def _about_realms(c: Campaign, who: Character | None) -> Iterator[Suggestion]:
-    """Yield a challenge to each of a character's quiet realms, from the one challenged least lately."""
 
     def last_challenged(place: Place) -> int:
         lines = (line for line in c.log.latest_about(place.id) if isinstance(line, Happening))
@@ -126,13 +123,12 @@ def _about_ties(c: Campaign, who: Character | None) -> Iterator[Suggestion]:
 
 
 def aimed_at(move: Suggestion, character: str) -> Suggestion:
-    """Aim a plain move that deals harm at this character, and leave any other as it is."""
     is_harm = move.subject is None and move.text in mc_lore().moves and "harm" in move.text
     return move._replace(subject=character, sequel=Sequel.HARM) if is_harm and character else move
 
 
 def sequels_of(c: Campaign, move: Suggestion) -> dict[str, Callable[[Campaign], Campaign]]:
-    """Return, by their labels, the edits that can still follow from a move."""
+    """The verbs that can still follow from a move, by their labels."""
     match move.sequel, c.records.get(move.subject):
         case Sequel.CHALLENGE, Place(unchallenged=True) as place:
             return {"Mark it challenged": partial(editing.edit, id=place.id, unchallenged=False)}

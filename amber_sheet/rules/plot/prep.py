@@ -1,4 +1,4 @@
-"""Reads and edits the tick list in a session's prep, which is the MC's notes on that session's page."""
+"""The tick list in a session's prep, which is the MC's notes on that session's page."""
 
 import re
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class PrepLine(NamedTuple):
 
 
 def session_pages(c: Campaign) -> dict[int, NotePage]:
-    """Return, by a session's number, the first page that the MC wrote for it."""
+    """The first page that the MC wrote for each session, by its number."""
     pages = c.records.of_kind(NotePage) if c.copy else c.records.every(NotePage)
     return {
         page.session: page for page in reversed(pages) if page.author is None and page.session is not None
@@ -34,7 +34,6 @@ def ticks_in(prep: str) -> list[PrepLine]:
 
 
 def tonights_prep(c: Campaign) -> list[PrepLine]:
-    """Return the ticks of the running session's prep or, between sessions, of the next one's."""
     page = session_pages(c).get(c.clock.session)
     return ticks_in(page.mc_notes) if page else []
 
@@ -47,7 +46,6 @@ def tick_off(c: Campaign, line: PrepLine, done: bool) -> Campaign:
 
 
 def jot(c: Campaign, *texts: str) -> Campaign:
-    """Add unticked lines to tonight's prep, making the session's page if there is none."""
     require(c, McOnly.KEEP_SECRETS)
     if not texts:
         return c
@@ -57,7 +55,6 @@ def jot(c: Campaign, *texts: str) -> Campaign:
 
 
 def left_over(c: Campaign) -> list[str]:
-    """Return the lines of the last session's prep that were not used, and that tonight's lacks."""
     page, tonight = session_pages(c).get(c.clock.session - 1), {line.text for line in tonights_prep(c)}
     unused = (line.text for line in ticks_in(page.mc_notes if page else "") if not line.done)
     return [text for text in dict.fromkeys(unused) if text not in tonight]

@@ -1,4 +1,4 @@
-"""Suggests names for an NPC."""
+"""Names to suggest for an NPC."""
 
 import tomllib
 from random import Random
@@ -9,7 +9,6 @@ from amber_sheet.rules.model.records import Character
 
 
 def quick_names(c: Campaign, random: Random, count: int = 3) -> list[str]:
-    """Return names that suit the setting, preferring given names that no character has."""
     lists = tomllib.loads(resource("rules/names.toml").read_text(encoding="utf-8"))
     taken = {word for who in c.records.every(Character) for word in who.name.split()}
     given = sorted(random.sample(lists["given"], len(lists["given"])), key=taken.__contains__)[:count]

@@ -1,4 +1,4 @@
-"""Edits and advances threats, and works out where they have reached."""
+"""Editing and advancing threats, and where they have reached."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -21,7 +21,6 @@ def next_stage(threat: Threat) -> Stage | None:
 
 
 def threats_in_motion(c: Campaign) -> list[Threat]:
-    """Return the threats that have a stage to come, or none written yet."""
     return [one for one in c.records.every(Threat) if next_stage(one) or not one.stages]
 
 
@@ -30,7 +29,6 @@ def stages_done(threat: Threat) -> int:
 
 
 def impulse_of(threat: Threat) -> str:
-    """Return what a threat is driven to do: the MC's own words, or else those of its type."""
     its_type = mc_lore().types.get(threat.type or "")
     return threat.impulse.strip() or (its_type.impulse if its_type else "")
 
@@ -40,7 +38,7 @@ def moves_of_threat(threat: Threat) -> Sequence[str]:
 
 
 def reached(c: Campaign, threat: Threat, mentions: Mentions | None = None) -> list[str]:
-    """Return the ids of the shadows that a threat's done stages mention, in order and each once."""
+    """The ids of the shadows that a threat's done stages mention, in order and each once."""
     if threat.stub:
         return [id for id in threat.trail if c.records.find(Shadow, id)]
     mentions = mentions or Mentions(c)
@@ -49,7 +47,6 @@ def reached(c: Campaign, threat: Threat, mentions: Mentions | None = None) -> li
 
 
 def shadows_meant_by(c: Campaign, id: str) -> list[str]:
-    """Return the shadows that a record stands for: itself, the one that it lies in, or a realm's."""
     match c.records.get(id):
         case Shadow():
             return [id]
@@ -88,7 +85,6 @@ def turn_back(c: Campaign, threat: str) -> Campaign:
 
 
 def sessions_of_stages(c: Campaign, threat: Threat) -> dict[str | None, int]:
-    """Return, by a stage's id, the session in which it happened."""
     return {line.stage: line.session for line in c.log.about(threat.id) if isinstance(line, Plot)}
 
 

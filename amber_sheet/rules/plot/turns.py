@@ -1,4 +1,4 @@
-"""Logs the turns of the plot that edits imply: revelations, new NPCs, and scenes ticked off the prep."""
+"""The turns of the plot that edits imply: revelations, new NPCs, and scenes ticked off the prep."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from amber_sheet.rules.sheets.visibility import hider_of
 
 
 def with_plot_logged(before: Campaign, after: Campaign) -> Campaign:
-    """Return `after` with a line for each such turn, in the MC's file during a session.
+    """Log each turn, in the MC's file during a session.
 
     Taking one back in the same session, by hiding, deleting or unticking, takes its line out again.
     """
@@ -32,10 +32,7 @@ def with_plot_logged(before: Campaign, after: Campaign) -> Campaign:
 
 
 def _turns(c: Campaign, other_side: Campaign, id: str) -> Iterator[tuple[str, str]]:
-    """Yield each turn that holds for a record in `c`, as against the other side of an edit.
-
-    A turn is given as a `Plot` line's `what` and `text`.
-    """
+    """The `what` and `text` of each turn that holds for a record in `c`, as against `other_side`."""
     record, other = c.records.get(id), other_side.records.get(id)
     if isinstance(record, Character) and record.npc and other is None and not record.hidden:
         yield "met", ""

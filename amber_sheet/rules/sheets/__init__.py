@@ -1,1 +1,1 @@
-"""Holds the rules for a single record's sheet: its numbers, who holds and sees it, and the edits to it."""
+"""The rules for one record's sheet: its numbers, who holds and sees it, and the edits to it."""

@@ -1,4 +1,4 @@
-"""Reads and changes a character's traits, highlighted traits, experience, hold counters and colour."""
+"""A character's traits, highlights, experience, hold and colour."""
 
 from collections import Counter
 
@@ -16,10 +16,7 @@ GROUP_OF = {**{trait: trait for trait in BASIC_TRAITS}, "stamina": "endurance", 
 
 
 def trait_of(who: Character, trait: str) -> int:
-    """Return the value of one of a character's traits.
-
-    A derived trait with no value of its own takes the highest of the basic traits it derives from, up to +3.
-    """
+    """A derived trait with no value of its own takes the highest of its basic traits, up to +3."""
     if trait in who.traits or trait not in DERIVED_FROM:
         return who.traits.get(trait, 0)
     return min(HIGHEST_DERIVED, max(who.traits.get(basic, 0) for basic in DERIVED_FROM[trait]))
@@ -34,15 +31,11 @@ def trait_range(trait: str) -> tuple[int, int]:
 
 
 def source_of(who: Character, trait: str) -> str:
-    """Return the name of the character's highest basic trait among those that `trait` is derived from."""
     return max(DERIVED_FROM[trait], key=lambda basic: trait_of(who, basic))
 
 
 def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
-    """Return the campaign with a character's trait set to `value`.
-
-    None removes the stored value, so that a derived trait is worked out from the basic traits again.
-    """
+    """None removes the stored value, so that a derived trait follows its basic traits again."""
     who = c.the(Character, id)
     traits = {**who.traits, trait: value}
     if value is None or (value == 0 and trait in BASIC_TRAITS):
@@ -51,10 +44,7 @@ def set_trait(c: Campaign, id: str, trait: str, value: int | None) -> Campaign:
 
 
 def with_advance_raises(who: Character, by: int = 1) -> Character:
-    """Return the character with the trait increases from their advances (improvements) applied.
-
-    Each advance that raises a trait adds `by` to that trait, so a `by` of −1 undoes the increases.
-    """
+    """Add `by` to a trait for each advance that raises it, so −1 undoes the raises."""
     traits = dict(who.traits)
     for advance in who.advances:
         if advance.raises in BASIC_TRAITS:
@@ -63,17 +53,12 @@ def with_advance_raises(who: Character, by: int = 1) -> Character:
 
 
 def traits_before_advances(who: Character) -> list[int]:
-    """Return the values of the basic traits as they were before any advance raised them."""
     before = with_advance_raises(who, -1)
     return [trait_of(before, trait) for trait in BASIC_TRAITS]
 
 
 def creation_sum(who: Character) -> int | None:
-    """Return the total that this character's basic traits must add up to at character creation.
-
-    The total is 2 if two traits are at +2, and otherwise 3. Return None if the traits are too high for any
-    new character. Increases from advances are ignored.
-    """
+    """What the basic traits, before advances, must add up to. None if too high for a new character."""
     values = traits_before_advances(who)
     if max(values) > 2 or values.count(2) > 2:
         return None
@@ -86,7 +71,6 @@ def why_not_highlight(who: Character, group: str) -> str:
 
 
 def with_highlights_from(c: Campaign, draft: Campaign) -> Campaign:
-    """Return `c` with each character's highlighted traits copied from `draft`, an edited version of `c`."""
     for tried in draft.records.every(Character):
         if (who := c.records.find(Character, tried.id)) and who.highlighted != tried.highlighted:
             c = c.put(who.but(highlighted=tried.highlighted))
@@ -105,44 +89,27 @@ def is_highlighted(who: Character, trait: str) -> bool:
 
 
 def checks_experience(who: Character, trait: str) -> bool:
-    """Say whether rolling this trait earns the character experience.
-
-    It does if the trait is highlighted and the character has an empty experience box.
-    """
     return is_highlighted(who, trait) and who.experience < BOXES
 
 
 def with_experience(who: Character, boxes: int) -> Character:
-    """Return the character with `boxes` added to their experience, kept within 0 to 20.
-
-    If the experience is already outside that range, its current value serves as the limit on that side.
-    """
+    """Add `boxes`, within 0 to 20. Experience that is already outside that goes no further out."""
     low, high = min(0, who.experience), max(BOXES, who.experience)
     return who.but(experience=max(low, min(high, who.experience + boxes)))
 
 
 def set_hold(c: Campaign, id: str, kind: str, count: int | None) -> Campaign:
-    """Set the character's counter of hold (points to spend on a move) named `kind` to `count`.
-
-    A `count` of None removes the counter from the sheet, whereas 0 leaves the counter showing.
-    """
+    """None takes the counter off the sheet, whereas 0 leaves it showing."""
     who = c.the(Character, id)
     return c.put(who.but(hold={name: n for name, n in {**who.hold, kind: count}.items() if n is not None}))
 
 
 def with_hold(who: Character, name: str, more: int) -> Character:
-    """Return the character with `more` added to their counter of hold (points to spend) called `name`.
-
-    The counter is removed if it falls to 0.
-    """
+    """Add `more`. A counter that falls to 0 is removed."""
     return who.but(hold=with_count(who.hold, name, max(0, who.hold.get(name, 0) + more)))
 
 
 def tick_experience(c: Campaign, id: str, box: int) -> Campaign:
-    """Apply a click on experience box number `box`: set the character's experience to that number.
-
-    If the experience already equals `box`, lower it by one instead.
-    """
     who = c.the(Character, id)
     return c.put(who.but(experience=box - 1 if box == who.experience else box))
 
@@ -156,12 +123,10 @@ def player_characters(c: Campaign) -> list[Character]:
 
 
 def players_with_copies(c: Campaign) -> list[Character]:
-    """Return the player characters who can be handed a copy: those who are not hidden."""
     return [who for who in player_characters(c) if not who.hidden]
 
 
 def colour_of(who: Character) -> str:
-    """Return the character's chosen colour or, failing that, one derived from their id."""
     if who.colour and who.colour in COLOURS:
         return who.colour
     return DERIVED_COLOURS[sum(who.id.encode()) % len(DERIVED_COLOURS)]

@@ -1,7 +1,4 @@
-"""Counts the points in an object's uses, and in the tributes of a location or shadow (a world).
-
-Uses are what an object is good for, and tributes are what a land provides. Each takes 0, 1 or 2 points.
-"""
+"""The pips of a thing's uses or tributes, and its room for them."""
 
 from collections.abc import Mapping
 
@@ -19,15 +16,10 @@ RATINGS = (-1, 1, 2)
 
 
 def use_or_tribute_names(thing: Thing) -> tuple[str, ...]:
-    """Return the names of the categories that `thing` can put points in.
-
-    They are all the game's uses if `thing` is an object, and all its tributes if a location or shadow.
-    """
     return USES if isinstance(thing, Object) else TRIBUTES
 
 
 def times_held(thing: Thing, word: str) -> int:
-    """Return the points that `thing` has in the use or tribute named `word`, clamped to 0, 1 or 2."""
     return max(0, min(TWICE, thing.counts.get(word, 0)))
 
 
@@ -36,12 +28,10 @@ def counts_of(thing: Thing) -> dict[str, int]:
 
 
 def ratings(counts: Mapping[str, int]) -> dict[str, int]:
-    """Turn each count of 0, 1 or 2 into its rating of −1, +1 or +2."""
     return {word: RATINGS[count] for word, count in counts.items()}
 
 
 def capacity(c: Campaign, thing: Thing) -> int:
-    """Return the most points that an object may have in uses, or a location or shadow in tributes."""
     base = c.house_rules.base_uses if isinstance(thing, Object) else BASE_TRIBUTES
     return max([base, *(feature.capacity for feature in picked(c, thing) if feature.capacity)]) + extra_of(
         thing
@@ -49,23 +39,15 @@ def capacity(c: Campaign, thing: Thing) -> int:
 
 
 def extra_of(thing: Thing) -> int:
-    """Return how many points of uses or tributes `thing` may have beyond the normal limit.
-
-    This is the sum of its own `extra` field and the `extra` of each of its grants.
-    """
     return thing.extra + sum(grant.extra for grant in thing.grants)
 
 
 def capacity_used(thing: Thing) -> int:
-    """Return the total points that `thing` has in uses (if an object) or tributes (if not)."""
     return sum(max(0, thing.counts.get(word, 0)) for word in use_or_tribute_names(thing))
 
 
 def why_not_set_count(c: Campaign, thing: Thing, word: str, count: int) -> str:
-    """Return why `thing` cannot have `count` points in the use or tribute `word`, or "" if it can.
-
-    Lowering the points is always allowed.
-    """
+    """Lowering a count is always allowed."""
     more = count - max(0, thing.counts.get(word, 0))
     room = capacity(c, thing) - capacity_used(thing)
     if more <= max(0, room):
@@ -81,7 +63,6 @@ def set_count(c: Campaign, id: str, word: str, count: int) -> Campaign:
 
 
 def roomier_rung(c: Campaign, thing: Thing) -> Feature | None:
-    """Return the first feature in the catalog that would let `thing` have more uses or tributes, or None."""
     base = max(0, capacity(c, thing) - extra_of(thing))
     return next((f for f in c.catalog.features(thing.kind).values() if f.capacity > base), None)
 

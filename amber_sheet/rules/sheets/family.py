@@ -1,4 +1,4 @@
-"""Works out who is related to whom. Only ties that are no secret count, and no relation is stored."""
+"""Who is related to whom. Only ties that are no secret count, and no relation is stored."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum
@@ -13,7 +13,7 @@ UNKNOWN_PARENT = "Unknown parent"
 
 
 class Relation(Enum):
-    """Lists what one character can be to another, nearest first."""
+    """What one character can be to another, nearest first."""
 
     CHILD = "child"
     SPOUSE = "spouse"
@@ -49,14 +49,14 @@ def spouses_of(c: Campaign, id: str) -> list[str]:
 
 
 def siblings_of(c: Campaign, id: str) -> list[str]:
-    """Return those who share a parent with a character, half-siblings included."""
+    """Half-siblings are included."""
     return _people(
         c, (child for parent in parents_of(c, id) for child in children_of(c, parent) if child != id)
     )
 
 
 def relations_of(c: Campaign, id: str) -> dict[Relation, list[str]]:
-    """Return, for each thing that a character is, those whom they are that to, out to first cousins."""
+    """Keyed by what this character is to the others, so `CHILD` lists their parents."""
 
     def of_all(relatives: Callable[[Campaign, str], list[str]], ids: Iterable[str]) -> list[str]:
         return _people(c, (other for one in ids for other in relatives(c, one)))
@@ -91,7 +91,7 @@ def _are_half_siblings(c: Campaign, one: str, other: str) -> bool:
 
 
 def lineage(c: Campaign, id: str, *, upward: bool) -> set[str]:
-    """Return a character's id with those of all their ancestors, or descendants, by secret ties too."""
+    """A character's id with those of all their ancestors, or descendants, by secret ties too."""
     found, seen = [id], {id}
     for one in found:
         for tie in ties_of(c, one):
@@ -103,5 +103,4 @@ def lineage(c: Campaign, id: str, *, upward: bool) -> set[str]:
 
 
 def closes_a_loop(c: Campaign, tie: Tie) -> bool:
-    """Say whether a parent tie makes someone their own ancestor."""
     return tie.bond == "parent" and tie.start is not None and tie.to in lineage(c, tie.start, upward=True)

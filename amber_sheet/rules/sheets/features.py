@@ -1,4 +1,4 @@
-"""Works out which features an object, location or shadow has and may take, and takes or drops them."""
+"""Which features a thing has and may take, and the taking and dropping of them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,8 +12,6 @@ from amber_sheet.text.grammar import capital
 
 
 class Offer(NamedTuple):
-    """Says how a sheet offers one feature (an ability to pick): already held, open to pick, or barred."""
-
     feature: Feature
     held: bool = False
     # A higher rung is shown in its place.
@@ -25,24 +23,16 @@ class Offer(NamedTuple):
 
     @property
     def open(self) -> bool:
-        """Say whether the feature can be picked now: it is not already held, and nothing bars it."""
         return not self.held and not self.reason
 
 
 def picked(c: Campaign, thing: Thing) -> list[Feature]:
-    """Return the features picked for `thing` itself, leaving out any that it gets free from a location.
-
-    An id that is not in the catalog is skipped, and so does not count against the limit on picks.
-    """
+    """The thing's own picks, without what a location gives it. An id not in the catalog is no pick."""
     return [feature for id, feature in c.catalog.features(thing.kind).items() if id in thing.features]
 
 
 def granting_locations(c: Campaign, thing: Thing) -> dict[str, Location]:
-    """Return the features that a shadow (a world) gets free from locations, as {feature id: location}.
-
-    Only a location that was created together with the shadow gives it features. The result is empty if
-    `thing` is not a shadow.
-    """
+    """By feature, the location that gives it free to the shadow introduced with that location."""
     if not isinstance(thing, Shadow):
         return {}
     return {
@@ -55,29 +45,23 @@ def granting_locations(c: Campaign, thing: Thing) -> dict[str, Location]:
 
 
 def held_feature_ids(c: Campaign, thing: Thing) -> set[str]:
-    """Return the ids of all the features of `thing`: those picked for it and those given by a location."""
     return {feature.id for feature in picked(c, thing)} | granting_locations(c, thing).keys()
 
 
 def detail(c: Campaign, thing: Thing, id: str) -> str:
-    """Return the text that the user entered to describe the feature `id` of `thing`.
-
-    If a location gave `thing` the feature, the text comes from that location.
-    """
     if id not in thing.features and (giver := granting_locations(c, thing).get(id)):
         return giver.details.get(f"shadow-{id}", "")
     return thing.details.get(id, "")
 
 
 def new_shadow_of(c: Campaign, thing: Thing) -> Shadow | None:
-    """Return the shadow (world) that was created together with the location `thing`, or else None."""
     if isinstance(thing, Location) and thing.new_shadow:
         return c.records.find(Shadow, thing.shadow)
     return None
 
 
 def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
-    """Say which condition of a feature the thing fails, or return "" if it meets them all."""
+    """The reason why the thing fails one of the feature's conditions, or "" if it meets them all."""
     shadow = thing if isinstance(thing, Shadow) else new_shadow_of(c, thing)
     chaos = shadow.chaos if shadow else "none"
     if "new-shadow" in feature.conditions and not shadow:
@@ -90,10 +74,7 @@ def unmet_condition(c: Campaign, thing: Thing, feature: Feature) -> str:
 
 
 def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
-    """Return a feature that `thing` already has and that is incompatible with `feature`, or None.
-
-    If `feature` would also give a feature to a location's shadow (its world), check that shadow too.
-    """
+    """A held feature that excludes this one or, on the new shadow, excludes what this one gives it."""
     catalog, holding = c.catalog.features(thing.kind), held_feature_ids(c, thing) if feature.excludes else ()
     if rival := next((catalog[id] for id in feature.excludes if id in holding), None):
         return rival
@@ -102,13 +83,12 @@ def rival_held(c: Campaign, thing: Thing, feature: Feature) -> Feature | None:
 
 
 def exclusion_reason(c: Campaign, thing: Thing, feature: Feature) -> str:
-    """Return a message naming a feature already held that is incompatible with `feature`, or else ""."""
     rival = rival_held(c, thing, feature)
     return f"Not with “{rival.label}”" if rival else ""
 
 
 def allowance_of(thing: Thing) -> int | None:
-    """Return how many features may be picked for `thing`, or None if there is no limit."""
+    """How many picks the thing may have, or None for no limit."""
     grants = [grant for grant in thing.grants if grant.picks]
     if not grants:
         return thing.allowance
@@ -122,7 +102,6 @@ def picks_left(c: Campaign, thing: Thing) -> int | None:
 
 
 def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
-    """Map the id of each feature for this kind of thing to an `Offer`: whether `thing` has or can pick it."""
     catalog = c.catalog.features(thing.kind)
     gifts, holding = granting_locations(c, thing), held_feature_ids(c, thing)
     passed = {catalog[id].needs for id in holding if catalog[id].instead}
@@ -155,10 +134,7 @@ def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
 
 
 def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campaign:
-    """Return the campaign with `feature` added to the record `id`. Raise RuleError if that is not allowed.
-
-    With `climbing`, also add any prerequisite features that the record lacks.
-    """
+    """With `climbing`, also take the rungs below that the thing lacks."""
     thing = c.thing(id)
     offer = offers(c, thing)[feature]
     if not (offer.open or (climbing and offer.climb)):
@@ -171,23 +147,18 @@ def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campa
 
 
 def builds_on(catalog: Mapping[str, Feature], feature: Feature, id: str) -> bool:
-    """Say whether `feature` needs the feature with this id, directly or through others."""
     while feature.needs and feature.needs != id:
         feature = catalog[feature.needs]
     return bool(feature.needs)
 
 
 def picks_depending_on(c: Campaign, thing: Thing, feature: str) -> list[Feature]:
-    """Return the features picked for `thing` that have `feature` as a direct or indirect prerequisite."""
     catalog = c.catalog.features(thing.kind)
     return [other for other in picked(c, thing) if builds_on(catalog, other, feature)]
 
 
 def drop(c: Campaign, id: str, feature: str) -> Campaign:
-    """Return the campaign with `feature`, and the features that need it, removed from the record `id`.
-
-    If the record now has more uses or tributes than its limit, they are kept, and reported as a rule breach.
-    """
+    """Drop the features that build on it too. Pips beyond the new capacity stay, as a problem."""
     thing = c.thing(id)
     gone = {feature, *(other.id for other in picks_depending_on(c, thing, feature))}
     if isinstance(thing, Location) and "event" in gone:
@@ -203,6 +174,5 @@ def set_detail(c: Campaign, id: str, feature: str, text: str) -> Campaign:
 
 
 def removed_feature_name(c: Campaign, id: str) -> str:
-    """Return the remembered name of a feature deleted from the catalog, or `id` if no name is remembered."""
     name = c.names.get(feature_key(id))
     return isolated(name.name) if name and name.name.strip() else id

@@ -1,4 +1,4 @@
-"""Fills and clears a character's harm boxes."""
+"""Filling and clearing a character's harm boxes."""
 
 from enum import Enum, auto
 
@@ -10,8 +10,6 @@ from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
 
 
 class Clearing(Enum):
-    """Lists the ways in which a level of harm is cleared."""
-
     RESPITE = auto()
     # At session start or downtime.
     REST = auto()
@@ -32,11 +30,7 @@ def clearing_of(level: str) -> Clearing:
 
 
 def boxes_of(who: Character) -> list[HarmBox]:
-    """Return the harm tick boxes on a character's sheet, each as a tuple of the harm levels it stands for.
-
-    A player character has one box per level. An NPC has one box per level of the health track, but the other
-    four tracks share one box for each degree of severity. A mortal NPC has no boxes.
-    """
+    """An NPC's tracks, apart from health, share one box for each degree. A mortal NPC has no boxes."""
     if not who.npc:
         return [(level,) for level in HARM]
     columns = zip(*(levels for track, levels in HARM_TRACKS.items() if track != "health"), strict=True)
@@ -48,7 +42,6 @@ def is_filled(who: Character, box: HarmBox) -> bool:
 
 
 def next_harm_level(who: Character, track: str) -> str | None:
-    """Return the mildest harm level on `track` whose box is still empty, or None if all are filled."""
     free = (box for box in boxes_of(who) if not is_filled(who, box))
     return next((level for box in free for level in box if level in HARM_TRACKS[track]), None)
 
@@ -59,7 +52,7 @@ def set_harm(c: Campaign, id: str, level: str, taken: bool) -> Campaign:
 
 
 def deal_harm(c: Campaign, id: str, level: str) -> Campaign:
-    """Mark a level of harm on a character or, if its box is filled, the first free level of its track."""
+    """Mark this level or, if its box is filled, the first free one of its track."""
     who = c.the(Character, id)
     track = next(track for track, levels in HARM_TRACKS.items() if level in levels)
     is_free = any(level in box and not is_filled(who, box) for box in boxes_of(who))
@@ -69,21 +62,12 @@ def deal_harm(c: Campaign, id: str, level: str) -> Campaign:
 
 
 def fill_box(c: Campaign, id: str, box: HarmBox, taken: bool) -> Campaign:
-    """Return the campaign with one of a character's harm boxes ticked (if `taken`) or cleared.
-
-    A box may stand for several harm levels. Ticking marks the first of them, and clearing removes them all.
-    """
     for level in box[:1] if taken else box:
         c = set_harm(c, id, level, taken)
     return c
 
 
 def with_harm_cleared(c: Campaign, levels: tuple[str, ...]) -> Campaign:
-    """Return the campaign with these levels of harm removed from every character.
-
-    Unless a conflict is going on, also reset each character's `absorbed`, the count of harm that their
-    advantages took in their place.
-    """
     hurt = (who for who in c.records.every(Character) if who.harm or who.absorbed)
     return c.put(
         *(

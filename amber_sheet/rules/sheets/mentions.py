@@ -1,4 +1,4 @@
-"""Resolves, finds and rewrites mentions, which are the `[[...]]` links to records in notes."""
+"""Resolving, finding and rewriting the mentions in notes."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -13,8 +13,6 @@ from amber_sheet.text.name_matching import plain_name
 
 
 class Key(NamedTuple):
-    """Holds the text inside a `[[...]]` link, split into folder, target, suffix and any `::id` ending."""
-
     folder: str
     # An id or a name.
     target: str
@@ -25,12 +23,10 @@ class Key(NamedTuple):
 
     @property
     def words(self) -> str:
-        """Return the text that is shown in place of the record's name, or "" if there is none."""
         return self.rest.partition("|")[2].strip()
 
     @property
     def part(self) -> str:
-        """Return the "#part" that it has, if any."""
         return self.rest.partition("|")[0].removesuffix("\\")
 
     @property
@@ -39,10 +35,7 @@ class Key(NamedTuple):
 
 
 def _readings(key: str) -> Iterator[Key]:
-    """Yield each way to parse the text of a `[[...]]` link, with the longest target name first.
-
-    There can be several, because a record's name may itself contain "|", "#" or "/".
-    """
+    """Each way to split a key, longest target first, since a name may itself contain "|", "#" or "/"."""
     aliased = key.partition("|")[0].removesuffix("\\")
     for path in dict.fromkeys((key, aliased, aliased.partition("#")[0])):
         yield Key("", path, key.removeprefix(path))
@@ -52,8 +45,6 @@ def _readings(key: str) -> Iterator[Key]:
 
 
 class Mentions:
-    """Finds the records that `[[...]]` links in notes refer to, for one version of a campaign."""
-
     def __init__(self, c: Campaign) -> None:
         self._campaign = c
 
@@ -69,14 +60,13 @@ class Mentions:
         return found
 
     def namesakes(self, name: str) -> list[str]:
-        """Return the ids of the records that have this name, deleted ones included."""
+        """The ids of the records that have this name, deleted ones included."""
         return self._by_name.get(plain, []) if (plain := plain_name(name)) else []
 
     def is_id(self, key: str) -> bool:
         return key in self._campaign.records or key in self._campaign.names
 
     def parts_of(self, key: str) -> Key:
-        """Parse the text of a `[[...]]` link, preferring a parse whose target is a known id or name."""
         typed, _, id = key.rpartition(PIN)
         if typed and self.is_id(id) and not self.is_id(key):
             return self.parts_of(typed)._replace(pin=id)
@@ -85,11 +75,7 @@ class Mentions:
         return next(fitting, readings[-1])
 
     def candidates(self, key: str) -> list[str]:
-        """Return the ids of the records that a `[[...]]` link with the text `key` could refer to.
-
-        Among records with the same name, a realm is preferred to the shadows and locations inside it, and
-        existing records are preferred to deleted ones.
-        """
+        """The ids that a key could mean. A realm wins over its members, and any record over a deleted one."""
         parts, records = self.parts_of(key), self._campaign.records
         if parts.pin or self.is_id(parts.target):
             return [parts.pin or parts.target]
@@ -98,19 +84,19 @@ class Mentions:
         return [id for id in ids if id in records and id not in members] or ids
 
     def meant(self, key: str) -> str | None:
-        """Return the id of the record that the link `[[key]]` refers to, or None if none or several match."""
+        """The id that a key means, or None if none or several fit."""
         ids = self.candidates(key)
         return ids[0] if len(ids) == 1 else None
 
     def by_name(self, id: str) -> str:
-        """Return a key for the record `id` that a person can read: its name, pinned if others share it."""
+        """A key for the record that a person can read: its name, pinned if others share it."""
         if (record := self._campaign.records.get(id)) is None:
             return id
         is_clear = self.meant(record.name) == id and MENTION.fullmatch(mention(record.name))
         return record.name if is_clear else pinned_key(record.name, id)
 
     def with_links_fixed(self, text: str) -> str:
-        """Return a text with each link as an id, or as plain text if it leads nowhere, for good."""
+        """Turn each mention into an id or, if it leads nowhere, into plain text for good."""
 
         def settle(found: re.Match[str]) -> str:
             id = self.meant(found[1])
@@ -119,22 +105,18 @@ class Mentions:
         return MENTION.sub(settle, text)
 
     def in_note(self, note: str) -> list[str]:
-        """Return the ids that a note mentions, skipping mentions that fit no record or several."""
         return [id for key in keys_in(note) if (id := self.meant(key)) is not None]
 
 
 def pinned_key(key: str, id: str) -> str:
-    """Return the link text `key::id`, which keeps the typed wording but always refers to the record `id`.
-
-    If that text is not valid in a link, for example because it is too long, return just `id`.
-    """
+    """`key::id`, or just `id` if that would be no valid key, as when it is too long."""
     return pinned if MENTION.fullmatch(mention(pinned := f"{key}{PIN}{id}")) else id
 
 
 def mentioning(c: Campaign, ids: set[str]) -> list[tuple[Record | None, str]]:
-    """Return each note that mentions a record in `ids`, paired with the record that has the note.
+    """Each note that mentions one of `ids`, with its record, or None for the campaign's own.
 
-    None stands for the campaign itself. The notes of the records in `ids` are left out.
+    The notes of the records in `ids` are left out.
     """
     mentions = Mentions(c)
     notes: list[tuple[Record | None, str]] = [(None, c.notes), (None, c.mc_notes)]
@@ -145,7 +127,7 @@ def mentioning(c: Campaign, ids: set[str]) -> list[tuple[Record | None, str]]:
 
 
 def with_mentions_by_id(c: Campaign, ids: Collection[str]) -> Campaign:
-    """Rewrite the campaign's `[[Name]]` links to these records as `[[id]]`, to survive a rename."""
+    """Rewrite the mentions of these records as `[[id]]`, so that they outlast a rename."""
     mentions = Mentions(c)
 
     def by_id(key: str) -> str:
@@ -156,9 +138,9 @@ def with_mentions_by_id(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def with_names_reserved(c: Campaign, names: Iterable[str], newcomers: Collection[str]) -> Campaign:
-    """Return the campaign with each link by one of these names tied by id to what it refers to now.
+    """Pin each mention by one of these names to what it means now.
 
-    `newcomers` are the ids of records about to be given such a name, which would otherwise capture the links.
+    `newcomers` are the ids of records about to take such a name, which would otherwise capture the mentions.
     """
     mentions = Mentions(c)
     if not (holders := {id for name in names for id in mentions.namesakes(name)}.difference(newcomers)):
@@ -173,7 +155,7 @@ def with_names_reserved(c: Campaign, names: Iterable[str], newcomers: Collection
 
 
 def with_links_kept(before: Campaign, after: Campaign) -> Campaign:
-    """Return `after` with each link by name pinned, if a new or changed name has altered what it means."""
+    """Pin each mention in `after` whose meaning a new or changed name has altered."""
     changed = after.records.changed_since(before.records)
     if all(before.name_of(id) == after.name_of(id) for id in changed):
         return after

@@ -1,7 +1,4 @@
-"""Works out what a realm provides to its ruler, from the shadows (worlds) and locations in the realm.
-
-A realm provides tributes (kinds of resource) and Respect (the game's currency).
-"""
+"""The tributes and Respect that a realm gets from its members."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -17,8 +14,6 @@ CENTER_YIELD = Respect(real=2, ephemeral=4)
 
 
 class Ground(Enum):
-    """Lists the reasons why a shadow or location can earn its realm's ruler a point of Respect."""
-
     SHADOW = auto()
     PLACE_OF_POWER = auto()
     CIRCLE = auto()
@@ -26,15 +21,11 @@ class Ground(Enum):
 
 
 class Cause(NamedTuple):
-    """Explains one point of a realm's Respect: the reason, and the shadow or location behind it."""
-
     ground: Ground
     member: Member
 
 
 class Yield(NamedTuple):
-    """Holds the Respect that a realm yields, and how it was worked out."""
-
     respect: Respect
     causes: tuple[Cause, ...] = ()
     real_shadows: tuple[Shadow, ...] = ()
@@ -47,16 +38,11 @@ def members_of(c: Campaign, place: Place) -> list[Member]:
 
 
 def counting_members(c: Campaign, place: Place) -> tuple[list[Shadow], list[Location]]:
-    """Return (shadows, locations): the members of a realm that count towards the realm's numbers.
-
-    A hidden member counts only if the realm is hidden too.
-    """
     members = [member for member in members_of(c, place) if place.may_draw_on(member)]
     return [m for m in members if isinstance(m, Shadow)], [m for m in members if isinstance(m, Location)]
 
 
 def respect_yield(c: Campaign, place: Place) -> Yield:
-    """Return the Respect that the realm `place` can earn its ruler, with an explanation of the amount."""
     if place.center in CENTERS:
         return Yield(CENTER_YIELD, center=place.center)
     shadows, locations = counting_members(c, place)
@@ -79,18 +65,12 @@ def respect_yield(c: Campaign, place: Place) -> Yield:
 
 
 class Stack(NamedTuple):
-    """Holds a realm's points in one tribute (a kind of resource), and the lands that supply the points."""
-
     times: int
     members: tuple[Member, ...] = ()
 
 
 def stacks(c: Campaign, place: Place) -> dict[str, Stack]:
-    """Map each tribute (a kind of resource) to the realm's points in it, at most 2, and their source.
-
-    The source is whichever gives most: a single shadow or location, or a shadow plus one location in it that
-    is marked `additive`.
-    """
+    """For each tribute, the best of any one member, or of a shadow with one additive location in it."""
     shadows, locations = counting_members(c, place)
 
     def best(tribute: str) -> Stack:
@@ -111,14 +91,14 @@ def tributes_of(c: Campaign, place: Place) -> dict[str, int]:
 
 
 def centers(c: Campaign) -> list[Place]:
-    """Return the realms that are marked as the center of Order or of Chaos, in the order of the file."""
+    """In the order of the file."""
     return [place for place in c.records if isinstance(place, Place) and place.center in CENTERS]
 
 
 def unexplained_ways(c: Campaign, shadow: Shadow) -> list[Shadow]:
-    """Return the shadows that this one has a way to, though no feature at either end provides one.
+    """The shadows that this one has a way to, though no feature at either end provides one.
 
-    Being in a Circle provides the way to a center. What a player's file has only by name is not judged.
+    Being in a Circle provides the way to a center. A stub is not judged.
     """
 
     def provides(start: Shadow, end: Shadow) -> bool:
@@ -132,5 +112,5 @@ def unexplained_ways(c: Campaign, shadow: Shadow) -> list[Shadow]:
 
 
 def is_empty(place: Place) -> bool:
-    """Say whether there is nothing to rule. A center is something in itself, whatever its members."""
+    """A center is never empty: it is something to rule, whatever its members."""
     return not (place.members or place.center in CENTERS)

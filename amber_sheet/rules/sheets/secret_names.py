@@ -1,4 +1,4 @@
-"""Finds the names of secrets where they are typed as plain text."""
+"""The names of secrets, where they are typed as plain text."""
 
 import hashlib
 import re
@@ -65,7 +65,7 @@ def _pattern(name: str) -> re.Pattern[str]:
 
 
 class SecretNames:
-    """Knows what each secret is called: its whole name, and for a character each telling word of it."""
+    """A secret goes by its whole name, and a character by each telling word of it too."""
 
     def __init__(self, c: Campaign) -> None:
         self._campaign, self._secret = c, concealed(c)
@@ -99,7 +99,7 @@ class SecretNames:
         self._names.sort(key=lambda pair: (-len(pair[0]), pair[1] not in self._secret))
 
     def typed_in(self, text: str) -> list[TypedName]:
-        """Return, in order, the names in a text that are to be veiled. What a mention names is left out."""
+        """The names in a text that are to be veiled, in order. What a mention names is left out."""
         if not self._names:
             return []
         masked = MENTION.sub(self._without_target, text)

@@ -1,4 +1,4 @@
-"""Works out which ties (relationships, such as between characters) a record can have, and adds ties."""
+"""Which ties a record can have, and the adding of them."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -17,14 +17,11 @@ WITH_DUES = ("patron", "captor", "power", "standing")
 
 
 class Role(NamedTuple):
-    """Names one side of a relationship: its kind (`bond`), and whether it is the first (`at_start`)."""
-
     bond: str
     at_start: bool
 
 
 def roles_for(record: Record) -> list[Role]:
-    """Return each kind and side of relationship that `record` can take in a new tie (a relationship)."""
     if isinstance(record, Character):
         starts = [Role(bond, True) for bond in TIES]
         ends = [Role(bond, False) for bond in ("parent", "patron", "captor", "debt")]
@@ -42,12 +39,11 @@ def role_in(tie: Tie, id: str) -> Role:
 
 
 def other_end(tie: Tie, id: str) -> str | None:
-    """Return the id of the party to the relationship other than `id`, or None if that party has no record."""
+    """None if that end is only a name."""
     return tie.to if tie.start == id else tie.start
 
 
 def kinds_for(role: Role) -> tuple[str, ...]:
-    """Return the kinds of record that can be at the other end of a tie from one that has this role."""
     if role == Role("member", False):
         return "character", "object", "place", "threat"
     if role.bond in FAMILY_TIES:
@@ -58,10 +54,6 @@ def kinds_for(role: Role) -> tuple[str, ...]:
 
 
 def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
-    """Return the records that could be the other party to a relationship in which `record` has `role`.
-
-    In a player's copy, only records that the player knows of are returned.
-    """
     kinds = kinds_for(role)
     barred = lineage(c, record.id, upward=role.at_start) if role.bond == "parent" else ()
     return [
@@ -75,17 +67,15 @@ def candidates(c: Campaign, record: Record, role: Role) -> list[Record]:
 
 
 def is_unknown_person_stub(record: Record) -> bool:
-    """Say whether `record` is the "someone unknown" placeholder for hidden characters in a player's copy."""
     return record.stub and record.name == UNKNOWN_PERSON
 
 
 def add_tie(
     c: Campaign, id: str, own: str, role: Role, other: str | None, name: str = "", *, secret: bool = False
 ) -> Campaign:
-    """Return the campaign with a new relationship, `id`, in which the record `own` has the given `role`.
+    """Tie `own`, in `role`, to the record `other` or else to a plain `name`.
 
-    The other party is the record `other` or, if that party has no record, just `name`. The relationship is
-    hidden if either party is secret from players.
+    The tie is hidden with `secret`, or if either end is secret.
     """
     if other not in c.records and not name.strip():
         raise RuleError("A tie needs someone at its other end.")
@@ -114,11 +104,7 @@ def with_tie_placed(c: Campaign, tie: Tie) -> Campaign:
 
 
 def twin_key(tie: Tie) -> Hashable:
-    """Return a key that is equal for two ties (relationships) only if they duplicate each other.
-
-    Duplicates have the same kind, parties and secrecy. Only family ties and those with dues count as
-    duplicates; any other tie gets a unique key.
-    """
+    """Equal only for duplicates. Only family ties and those with dues can be duplicates."""
     if tie.bond not in (*WITH_DUES, *FAMILY_TIES):
         return tie.id
     return (
@@ -130,18 +116,16 @@ def twin_key(tie: Tie) -> Hashable:
 
 
 def twins_of(c: Campaign, tie: Tie) -> list[Tie]:
-    """Return the other relationships that duplicate `tie`, as judged by `twin_key`."""
     others = (other for id in tie.links()[:1] for other in ties_of(c, id))
     return [other for other in others if other.id != tie.id and twin_key(other) == twin_key(tie)]
 
 
 def has_terms(tie: Tie) -> bool:
-    """Say whether a tie is of a kind that can earn or cost Respect."""
     return tie.bond in WITH_DUES
 
 
 def named_by(c: Campaign, tie: Tie) -> Record | None:
-    """Return the record that has the plain name at one end of a tie, and could take its place."""
+    """The record that has the plain name at one end of a tie, and could take its place."""
     if (
         len(tie.links()) != 1
         or not (own := c.records.get(tie.links()[0]))
@@ -154,7 +138,6 @@ def named_by(c: Campaign, tie: Tie) -> Record | None:
 
 
 def ties_naming(c: Campaign, record: Record) -> list[Tie]:
-    """Return the ties that have this record's name, as plain text, at one end."""
     name = plain_name(record.name)
     loose = (
         tie for tie in c.records.every(Tie) if None in (tie.start, tie.to) and plain_name(tie.name) == name
@@ -163,12 +146,11 @@ def ties_naming(c: Campaign, record: Record) -> list[Tie]:
 
 
 def join_tie(c: Campaign, id: str, other: str) -> Campaign:
-    """Put the record `other` in place of the plain name at one end of a tie, which is as secret as it is."""
+    """Put `other` in place of the plain name at one end. The tie is hidden if `other` is secret."""
     tie = c.the(Tie, id)
     tie = tie.but(name="", **{"start" if tie.start is None else "to": other})
     return with_tie_placed(c, tie)
 
 
 def is_read_by_players(c: Campaign, record: Record, role: Role) -> bool:
-    """Say whether players would read a new tie of this record's, and so the name at its other end."""
     return hider_of(c, record) is None and (is_a_players(c, record) or role.bond in FAMILY_TIES)

@@ -1,4 +1,4 @@
-"""Works out who sees a record, which records are kept from players, and why."""
+"""Who sees a record, which records are kept from players, and why."""
 
 from collections.abc import Collection
 from enum import Enum
@@ -10,7 +10,7 @@ from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_wi
 
 
 class Audience(Enum):
-    """Who sees a record. `NAMED` has neither of the file's flags, and its readers depend on the record."""
+    """`NAMED` is neither `hidden` nor `known`, and its readers depend on the record."""
 
     HIDDEN = "Only you"
     NAMED = "Known by name"
@@ -18,7 +18,7 @@ class Audience(Enum):
 
 
 def audience_of(c: Campaign, record: Record) -> Audience:
-    """Return who does see a record, whatever its own flags say."""
+    """Who does see a record, whatever its own flags say."""
     if hider_of(c, record):
         return Audience.HIDDEN
     if record.known and can_be_known(record):
@@ -28,7 +28,7 @@ def audience_of(c: Campaign, record: Record) -> Audience:
 
 
 def audiences_for(c: Campaign, record: Record) -> list[Audience]:
-    """Return the audiences that the MC can choose, leaving out any that has no readers of its own."""
+    """Those that the MC can choose, leaving out any that has no readers of its own."""
     seen_by = record.declared.seen_by
     has_readers = seen_by is Readers.TABLE or (
         seen_by is not Readers.NOBODY_UNTIL_KNOWN and is_a_players(c, record)
@@ -37,15 +37,11 @@ def audiences_for(c: Campaign, record: Record) -> list[Audience]:
 
 
 def can_be_known(record: Record) -> bool:
-    """Say whether a record's kind can be made shared."""
     return record.declared.seen_by is not Readers.OWNERS
 
 
 def hider_of(c: Campaign, record: Record) -> Record | None:
-    """Return the hidden record that makes `record` secret from players, or None if `record` is not secret.
-
-    The result is `record` itself if that is marked hidden, or else another, such as its hidden holder.
-    """
+    """The record itself if it is hidden, or another that makes it secret, or None if it is no secret."""
     if record.is_hidden_itself:
         return record
     if isinstance(record, Tie):
@@ -73,10 +69,7 @@ def _hider_of_member(c: Campaign, member: Shadow | Location) -> Record | None:
 
 
 def concealed(c: Campaign) -> set[str]:
-    """Return the ids of all the records that are secret from players.
-
-    They are the records marked hidden, and those secret through them, such as a hidden character's objects.
-    """
+    """The ids of the hidden records, and of those that are secret through them."""
     found = [record for record in c.records if record.is_hidden_itself]
     ids = {record.id for record in found}
     for secret in found:
@@ -88,10 +81,7 @@ def concealed(c: Campaign) -> set[str]:
 
 
 def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
-    """Return the names of the records with these `ids`, including deleted records but not relationships.
-
-    With no `ids`, return the names of all the records that are secret from players.
-    """
+    """The names of `ids`, or by default of every secret. Deleted records count, and ties do not."""
     if ids is None:
         ids = {
             *concealed(c),
@@ -104,10 +94,7 @@ def secret_names(c: Campaign, ids: Collection[str] | None = None) -> list[str]:
 def with_exposed_records_hidden(
     before: Campaign, after: Campaign, revealed: Collection[str] = ()
 ) -> Campaign:
-    """Return `after`, marking as hidden each record that was secret in `before` and no longer would be.
-
-    This stops an edit from giving away secrets by accident. `revealed` lists the ids being shown on purpose.
-    """
+    """Hide each secret of `before` that `after` would give away, except those `revealed` on purpose."""
     secret = concealed(before).difference(revealed)
     # Realms go first, since their members then stay secret with them.
     for kind in (Place, Record):
@@ -117,19 +104,18 @@ def with_exposed_records_hidden(
 
 
 def is_personal(record: Record) -> bool:
-    """Say whether only the MC and the players who own `record` may see it, rather than all the players."""
+    """Whether only the MC and the record's own players may see it, rather than the table."""
     return record.declared.seen_by is not Readers.TABLE and not (record.known and can_be_known(record))
 
 
 def audience_to_show(c: Campaign, record: Record) -> Audience | None:
-    """Return the audience that a record needs before the table can be shown it, or None if it has that."""
+    """The audience that a record needs before the table can be shown it, or None if it has that."""
     if is_personal(record):
         return Audience.SHARED
     return Audience.NAMED if hider_of(c, record) else None
 
 
 def scene_settings(c: Campaign) -> list[Record]:
-    """Return the shadows and locations that the players' screen may show as the place of the scene."""
     secret = concealed(c)
     lands = (land for kind in (Shadow, Location) for land in c.records.every(kind) if land.id not in secret)
     return sorted(lands, key=lambda land: land.title.casefold())

@@ -1,1 +1,1 @@
-"""Turns a file's bytes into a campaign, and back."""
+"""A file's bytes to a campaign, and back."""

@@ -1,4 +1,4 @@
-"""Parses a file's bytes as JSON, or raises one clear error that names the line."""
+"""Parsing a file as JSON, with one clear error that names the line."""
 
 import json
 import math
@@ -69,11 +69,7 @@ def too_deep() -> FileError:
 
 
 def check_depth(value: Any, depth: int = 0) -> None:
-    """Raise FileError if a JSON value is nested too deeply.
-
-    Only values under keys that the format does not define need this check, since the schema limits all
-    others.
-    """
+    """Raise FileError if nested too deeply. Only unknown keys need this: the schema limits the rest."""
     if isinstance(value, dict | list):
         if depth >= MAX_DEPTH:
             raise too_deep()
@@ -95,7 +91,6 @@ def _decoded(content: bytes) -> str:
 
 
 def _checked_group(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Make a dict of a JSON object's pairs, refusing a repeated key or too many keys."""
     group = dict(pairs)
     if len(group) != len(pairs):
         raise _RepeatedKey
@@ -115,10 +110,7 @@ def _line(text: str, position: int) -> int:
 
 
 def _stray_mark_message(text: str, position: int) -> str:
-    """Explain a JSON syntax error that is caused by a wrong quotation mark, comment or invisible character.
-
-    Returns "" if the error at `position` has any other cause.
-    """
+    """Explain a wrong quote, a comment or an invisible character. "" if the error is none of those."""
     if "{" not in text[:4000]:
         return ""
     mark = text[position : position + 1]

@@ -1,4 +1,4 @@
-"""Declares the keys of a file, and what each holds."""
+"""The keys of a file, and what each holds."""
 
 from typing import Annotated, Any, get_args
 
@@ -30,8 +30,6 @@ LISTS: dict[str, Any] = {
 
 
 class FileHead(Value):
-    """Holds the parts of a campaign file that are not lists of records or lines, such as its name."""
-
     id: Text = ""
     name: Text = ""
     notes: Text = ""
@@ -46,10 +44,7 @@ class FileHead(Value):
 
 
 def keys_under(path: str) -> set[str]:
-    """Return the keys that the file format defines for the JSON objects at a dotted path.
-
-    An example of `path` is "characters.advances". The empty path gives the file's top-level keys.
-    """
+    """The keys that the format defines at a path such as "characters.advances". "" is the top."""
     if not path:
         return {*FileHead.model_fields, *LISTS}
     key, *fields = path.split(".")
@@ -61,7 +56,6 @@ def keys_under(path: str) -> set[str]:
 
 
 def _kinds_in(shape: Any) -> list[type[Value]]:
-    """Return the Value classes that a type annotation contains."""
     if isinstance(shape, type) and issubclass(shape, Value):
         return [shape]
     return [kind for inner in get_args(shape) for kind in _kinds_in(inner)]

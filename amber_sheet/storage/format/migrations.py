@@ -1,4 +1,4 @@
-"""Upgrades a file's data from each released version of the format to the next."""
+"""Upgrading a file's data from each released version of the format to the next."""
 
 from itertools import product
 from typing import Any
@@ -116,10 +116,9 @@ def from_3_to_4(data: Data) -> Data:
 
 
 def _set_aside_new_keys(data: Data, keys: dict[str, str], version: int) -> None:
-    """Rename each key in an old file that its format `version` did not define but the current format does.
+    """Rename to "name (version N)" each key that the format has defined only since `version`.
 
-    The key becomes "name (version N)", so that its value is kept without being misread. `keys` maps each
-    dotted path to the space-separated keys that the old version defined there.
+    Its value is then kept without being misread. `keys` has what that version knew at each path.
     """
     for path, known in keys.items():
         new = keys_under(path) - set(known.split())
@@ -132,10 +131,7 @@ def _set_aside_new_keys(data: Data, keys: dict[str, str], version: int) -> None:
 
 
 def _chain_fillings(data: Data) -> None:
-    """Link each stored submission of a filled-in PDF sheet to the previous submission of the same sheet.
-
-    Format version 2 showed this only by the order of the list. The upgrade records it under the key `after`.
-    """
+    """Give each filling its `after`. Version 2 ordered a sheet's fillings only by their position."""
     last: dict[str, Any] = {}
     for receipt in _groups_under(data, "receipts"):
         for filling in _groups_under(receipt, "fillings"):
@@ -145,10 +141,7 @@ def _chain_fillings(data: Data) -> None:
 
 
 def _keep_mentions_after_backslashes(data: Data) -> None:
-    """In notes, insert an invisible character between a backslash and a following `[[…]]` link to a record.
-
-    Otherwise format version 3 would read the backslash as an escape, and the link would become plain text.
-    """
+    """Put a word joiner between a backslash and a mention, which version 3 would read as escaped."""
     for group in (data, *(one for kind in RECORD_KINDS for one in _groups_under(data, f"{kind}s"))):
         for field in ("notes", "mc_notes"):
             if isinstance(note := group.get(field), str) and "\\[[" in note:
@@ -156,7 +149,6 @@ def _keep_mentions_after_backslashes(data: Data) -> None:
 
 
 def _groups_under(data: Data, path: str) -> list[Data]:
-    """Return the JSON objects found at a dotted path of keys, looking inside any lists on the way."""
     groups = [data]
     for key in filter(None, path.split(".")):
         held = (value if isinstance(value := group.get(key), list) else [value] for group in groups)
@@ -165,10 +157,7 @@ def _groups_under(data: Data, path: str) -> list[Data]:
 
 
 def _merge_advance_lists(data: Data) -> None:
-    """Replace each character's `major_advances` and `minor_advances` lists of names with one `advances` list.
-
-    If either old key holds anything other than a list of names, that key is left in the data unchanged.
-    """
+    """Turn `major_advances` and `minor_advances` into `advances`. One that is no list of names stays."""
     for who in _groups_under(data, "characters"):
         for size in SIZES:
             names = who.get(key := f"{size}_advances") or []
@@ -178,10 +167,7 @@ def _merge_advance_lists(data: Data) -> None:
 
 
 def _rekey_waivers_of_moves(data: Data) -> None:
-    """Update the waivers (dismissed warnings) that concern a move with an unknown trait.
-
-    Format version 1 identified the move by its name. The upgraded waiver uses the move's id.
-    """
+    """Version 1 keyed the waiver of a move's unknown trait by the move's name, and not by its id."""
     for move, waiver in product(_groups_under(data, "moves"), _groups_under(data, "waivers")):
         old = f"unknown-trait for {str(move.get('name')).strip() or 'Unnamed move'}:"
         if isinstance(code := waiver.get("problem"), str) and code.startswith(old):

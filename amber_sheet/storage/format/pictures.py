@@ -1,4 +1,4 @@
-"""Decodes the pictures that records carry."""
+"""Decoding the pictures that records carry."""
 
 import base64
 import io
@@ -17,9 +17,9 @@ class StoredPicture(NamedTuple):
 
 
 def picture_of(portrait: str) -> StoredPicture | None:
-    """Decode a base64 portrait into its bytes, file suffix and size; None unless it is a PNG or a JPEG.
+    """None unless it is a PNG or a JPEG. Raises FileError if it is too wide or too tall.
 
-    Only the image's header is parsed. Raises FileError if the image is too wide or too tall.
+    Only the picture's header is parsed.
     """
     if not portrait:
         return None

@@ -1,4 +1,4 @@
-"""Builds a campaign from a file's bytes."""
+"""Building a campaign from a file's bytes."""
 
 import hashlib
 from collections import Counter
@@ -24,7 +24,7 @@ from amber_sheet.storage.limits import check_records
 
 
 def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) -> Campaign:
-    """Parse, upgrade and check a file's bytes. `back_up` is called before an older format is upgraded."""
+    """`back_up` is called before an older format is upgraded."""
     data = upgraded(parse(content), back_up)
     check_records(sum(len(items) for name in RECORD_KINDS if isinstance(items := data.get(f"{name}s"), list)))
     lists = {key: _validated_list(key, data.pop(key, None)) for key in LISTS}
@@ -59,11 +59,7 @@ def read_campaign(content: bytes, back_up: Callable[[], object] = lambda: None) 
 
 
 def _state_of(content: bytes, head: FileHead) -> str:
-    """Return the id of the version ("state") of the campaign that this file contains.
-
-    If the file's stored checksum matches its content, the id is the last one in the file's `states` list.
-    Otherwise the id is a hash of the content, so that a file edited by hand counts as a new version.
-    """
+    """The last state that the file lists or, if it was retyped since saving, a hash of its content."""
     body = memoryview(content)[: max(0, content.rfind(DIGEST_KEY))] or content
     digest = hashlib.sha256(body).hexdigest()[:DIGEST_LENGTH]
     return head.states[-1] if head.states and digest == head.digest else digest
@@ -101,7 +97,6 @@ def _validated_list(key: str, items: Any) -> list[Any]:
 
 
 def _error_location(key: str, n: int, item: dict[str, Any], path: Sequence[str | int]) -> str:
-    """Name the list, entry and field where a validation error lies."""
     names = [
         text[:60]
         for text in (item.get("name") or item.get("label"), item.get("id"))

@@ -1,4 +1,4 @@
-"""Says in plain words why a value in a file does not fit its field."""
+"""Plain words for why a value in a file does not fit its field."""
 
 import re
 
@@ -20,7 +20,7 @@ WANTED = {
 
 
 def complaint(error: ErrorDetails) -> str:
-    """Word a pydantic error as the rest of a sentence that begins with the field, such as "is missing"."""
+    """The rest of a sentence that begins with the field, such as `is missing`."""
     kind, given = error["type"], error["input"]
     if kind == "missing":
         return "is missing." + _misspelling_hint(str(error["loc"][-1]), given)

@@ -1,4 +1,4 @@
-"""Holds the format's version, and brings an older file's data up to it."""
+"""The format's version, and the steps that bring an older file up to it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -17,9 +17,9 @@ VERSION = len(STEPS) + 1
 
 
 def upgraded(data: Any, back_up: Callable[[], object], steps: Sequence[Step] = STEPS) -> dict[str, Any]:
-    """Return a file's parsed JSON converted to the current format, without its `format` and `version` keys.
+    """The data in the current format, without `format` and `version`.
 
-    If the file is in an older format, `back_up` is called before the conversion.
+    `back_up` is called first if the format is an older one.
     """
     if not isinstance(data, dict) or str(data.pop("format", "")).strip().lower() != FORMAT:
         raise FileError(f'It is some other program\'s JSON: an Amber Sheet file has "format": "{FORMAT}".')

@@ -1,4 +1,4 @@
-"""Turns a campaign into a file's bytes, in a stable order and without defaults, so that it diffs well."""
+"""A campaign as a file's bytes, in a stable order and without defaults, so that it diffs well."""
 
 import hashlib
 import json
@@ -21,7 +21,6 @@ def _dump(value: Value, indent: int | None) -> bytes:
 
 
 def _dump_list_items(values: Run, indent: int | None) -> bytes:
-    """Serialise values as the comma-separated items of a top-level list, without its brackets."""
     return b",\n".join(_dump(value, indent) for value in values).replace(b"\n", b"\n    ")
 
 
@@ -29,16 +28,15 @@ T = TypeVar("T")
 
 
 class Writer:
-    """Serialises a campaign in small pieces, caching them so that the next save reuses unchanged ones."""
+    """Remembers each chunk's text, so that the next writing can reuse those that have not changed."""
 
     def __init__(self) -> None:
         self._written: dict[tuple[int, str], tuple[object, bytes]] = {}
 
     def pieces(self, c: Campaign) -> Iterator[bytes]:
-        """Yield the bytes of the campaign's file, piece by piece.
+        """The file's bytes, piece by piece.
 
-        The file ends with a checksum if the campaign is the MC's and its current version id (`c.state`) is
-        the last one in `c.states`. The checksum lets a reader detect edits made by hand.
+        An MC's file whose state is the last of its `states` ends with a digest, which shows up any retyping.
         """
         digest = hashlib.sha256()
         for piece in self._body(c):
@@ -88,13 +86,11 @@ def _json(data: Any) -> bytes:
 
 
 def _group(key: str, value: Value) -> Iterator[bytes]:
-    """Yield the JSON bytes for one top-level key and its value, or nothing if every field has its default."""
     if (text := _dump(value, 2)) != b"{}":
         yield b',\n  "%s": %s' % (key.encode(), text.replace(b"\n", b"\n  "))
 
 
 def _list(key: str, runs: Iterable[bytes]) -> Iterator[bytes]:
-    """Yield a top-level key and its list of already serialised items, or nothing if there are none."""
     started = False
     for run in runs:
         if run:
@@ -106,7 +102,7 @@ def _list(key: str, runs: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def write_campaign(c: Campaign) -> bytes:
-    """Return a campaign's file as bytes. Raise FileError if it would be too large to open again."""
+    """Raises FileError if the file would be too large to open again."""
     content = b"".join(Writer().pieces(c))
     try:
         check_bulk(content)

@@ -1,1 +1,1 @@
-"""Holds the chronicle, log and ledger pages."""
+"""The pages of the chronicle, the log and the ledger."""

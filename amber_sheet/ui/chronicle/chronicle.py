@@ -1,4 +1,4 @@
-"""Shows the chronicle: a page of notes for each session, and any other pages."""
+"""The chronicle: a page of notes for each session, and any other pages."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,7 +1,4 @@
-"""Builds the form rows of the chronicle, which is the campaign's notebook.
-
-The rows list the sessions and other pages, and edit the open page.
-"""
+"""The chronicle's rows, which list the sessions and pages, and edit the open page."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -49,10 +46,7 @@ UNSHARED = "Your MC has written nothing here yet. For notes of your own, add a p
 
 
 class ChronicleModel(CampaignForm):
-    """Lists the sessions and pages, and edits the open page.
-
-    A session's page is added to the campaign only when it is first written on or shared.
-    """
+    """A session's page joins the campaign only when it is first written on or shared."""
 
     turned = Signal()
     shows_notes = True
@@ -80,7 +74,7 @@ class ChronicleModel(CampaignForm):
         self.show(None)
 
     def page(self) -> NotePage:
-        """Return the open page, or a blank stand-in if its session has no page yet."""
+        """The open page, or a blank stand-in if its session has none yet."""
         c = self.document.campaign
         session = min(self._session or max(1, c.clock.number), c.clock.number + 1)
         chosen = c.records.find(NotePage, self._id) or session_pages(c).get(session)
@@ -103,7 +97,6 @@ class ChronicleModel(CampaignForm):
         yield from self._page_rows(c, page)
 
     def _folder_rows(self, pages: Sequence[NotePage], open: NotePage) -> Iterator[Row]:
-        """Yield the rows of one folder: the way out of it, the folders inside it, and its pages."""
         here = open.folders if self._folder is None else self._folder
         within = [one for one in pages if one.folders[: len(here)] == here]
         counts = Counter(one.folders[len(here)] for one in within if one.folders != here)
@@ -132,15 +125,10 @@ class ChronicleModel(CampaignForm):
             self.document.navigator.wants_caret.emit(id, "name")
 
     def _session_item(self, c: Campaign, n: int, page: NotePage | None) -> tuple[str, NotePage | int]:
-        """Return the list entry for session `n`, as a label and what a click on the label opens.
-
-        The second value is `page`, or the number `n` if the session has no page yet.
-        """
         name = page.title if page and page.name else "next" if n > c.clock.number else "untitled"
         return f"{n} · {name}", page or n
 
     def _list_rows(self, key: str, items: Sequence[tuple[str, Listed]], open: NotePage) -> Iterator[Row]:
-        """Yield the rows of a list of pages: the first few as buttons, and the rest in a menu."""
         listed = items[: MOST_LISTED[key]]
         yield group(key, (f"{key}:{n}" for n in range(len(listed))))
         for n, (label, item) in enumerate(listed):
@@ -224,11 +212,7 @@ class ChronicleModel(CampaignForm):
             self.document.apply("Addressed a page", lambda c: address_page(with_page(c), id, choice), id)
 
     def _page_to_write(self) -> tuple[str, Verb]:
-        """Return the id to edit the open page by, and a function that makes sure a campaign has that page.
-
-        The function takes a campaign and returns it, with the page added if the page was only a blank stand-
-        in.
-        """
+        """The id by which to edit the open page, and a verb that adds the page if it is a stand-in."""
         page = self.page()
         if self.document.campaign.records.get(page.id) is page:
             return page.id, lambda c: c

@@ -1,4 +1,4 @@
-"""Lists who owes whom, with each debt's notes."""
+"""Who owes whom, with each debt's notes."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -58,13 +58,10 @@ def _line_cell(c: Campaign, line: LogLine) -> Cell:
 
 
 class LogTailModel(CampaignTable[LogLine]):
-    """Lists the last few lines of the log, newest first."""
-
     columns: ClassVar = {"Log": 1}
     _left_out: Set[str] = frozenset()
 
     def leave_out(self, ids: Set[str]) -> None:
-        """Leave out the lines with these ids, which are shown elsewhere."""
         self._left_out = ids
         self.refresh()
 
@@ -80,11 +77,6 @@ class LogTailModel(CampaignTable[LogLine]):
 
 
 class Filters(CampaignForm):
-    """Holds the log's or ledger's filters, and builds their controls and a field for adding a log note.
-
-    The filters are not saved.
-    """
-
     narrowed = Signal()
 
     def __init__(self, document: Document) -> None:
@@ -95,7 +87,6 @@ class Filters(CampaignForm):
         document.replaced.connect(self.clear)
 
     def clear(self, **but: Any) -> None:
-        """Reset all the filters, then set any filter named by a keyword argument to that argument's value."""
         self.set(**{"character": None, "session": None, "kind": "", "words": "", **but})
 
     def set(self, **filters: Any) -> None:
@@ -133,8 +124,6 @@ class Filters(CampaignForm):
 
 
 class FilteredModel(CampaignTable[T]):
-    """A filtered model is a table that refreshes whenever its filters change."""
-
     def __init__(self, document: Document, filters: Filters) -> None:
         super().__init__(document)
         self._filters = filters
@@ -292,10 +281,7 @@ class LogPage(Panel):
         self._chosen = self._table.current()
 
     def _restore_selection(self) -> None:
-        """Keep the same line selected after a refresh.
-
-        New lines come in at the top, and would otherwise shift the selection to another line.
-        """
+        """New lines come in at the top, and would shift the selection to another line."""
         if self._chosen is not self._table.current():
             self._table.clearSelection()
             for row, line in enumerate(self._lines.items):
@@ -304,10 +290,6 @@ class LogPage(Panel):
         self._update_strike_button()
 
     def _update_strike_button(self) -> None:
-        """Enable the Strike button, which removes a log line, if the selected line may be removed.
-
-        Otherwise disable the button and show the reason.
-        """
         line = self._table.current()
         reason = why_not_strike(line) if line else "Choose a line to strike it."
         self._strike.setEnabled(not reason)
@@ -319,7 +301,7 @@ class LogPage(Panel):
             self._document.apply("Struck a line from the log", lambda c: strike(c, line), Page.LOG)
 
     def _copy_as_markdown(self) -> None:
-        """Copy the listed lines to the clipboard without secrets, since they are for the players' chat."""
+        """Secrets are left out, since the lines are for the players' chat."""
         public, shown = for_the_table(self._document.campaign), {line.id for line in self._lines.items}
         lines = [line for line in public.log if line.id in shown]
         QApplication.clipboard().setText(markdown(public, lines))

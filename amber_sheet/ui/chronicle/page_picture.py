@@ -1,4 +1,4 @@
-"""Shows the picture at the head of a page, whole, as the button that changes it."""
+"""The picture at the head of a page, shown whole, as the button that changes it."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Charts each player's Respect, real and ephemeral together, over the sessions."""
+"""A chart of each player's Respect, real and ephemeral together, over the sessions."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -32,8 +32,6 @@ MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 class Course(NamedTuple):
-    """A course is one character's line on the chart: their Respect session by session."""
-
     name: str
     colour: str
     respect: tuple[Respect, ...]
@@ -120,7 +118,6 @@ class RespectChart(QLabel):
             self._paint_courses(painter, plot, point)
 
     def _paint_courses(self, painter: QPainter, plot: QRectF, point: Callable[[int, float], QPointF]) -> None:
-        """Draw each character's line with a label at its end, moving labels apart so that none overlap."""
         line, below = em(self), 0.0
         ranked = sorted(self._chart.courses, key=lambda one: -sum(one.respect[-1]))
         for rank, one in enumerate(ranked):

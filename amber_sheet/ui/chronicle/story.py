@@ -1,4 +1,4 @@
-"""Tells what happened in one session: the plot line by line, and then the bookkeeping, summed up."""
+"""What happened in one session: the plot line by line, the bookkeeping summed up, and the cast."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,8 +24,6 @@ MOST_LINES, MOST_IN_CAST = 100, 24
 
 
 class StoryModel(CampaignForm):
-    """Lists what happened in one session, the Respect earned, and the records involved."""
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.session: int | None = None

@@ -1,1 +1,1 @@
-"""Holds the open campaign with its undo history, and the Qt models that update when the campaign changes."""
+"""The open campaign, its undo history, and the models that follow it."""

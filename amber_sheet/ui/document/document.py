@@ -1,4 +1,4 @@
-"""Holds the open campaign and its one undo history. Every edit goes through `apply`."""
+"""A window's campaign, its one undo history and the state of its file. Every edit goes through `apply`."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -27,11 +27,6 @@ Verb = Callable[[Campaign], Campaign]
 
 
 class UndoStep(QUndoCommand):
-    """Holds one undo step, as snapshots of the campaign before and after the edit.
-
-    The two snapshots share all unchanged data, so a step takes little memory.
-    """
-
     def __init__(
         self, document: "Document", label: str, after: Campaign, view: View | None, run: Hashable
     ) -> None:
@@ -61,8 +56,6 @@ class UndoStep(QUndoCommand):
 
 
 class Document(QObject):
-    """Holds a window's campaign, its undo history and the state of its file, and signals their changes."""
-
     changed = Signal(Changes)
     # Another campaign took this one's place.
     replaced = Signal()
@@ -101,7 +94,6 @@ class Document(QObject):
         self.may_stay: Callable[[Indiscretion], bool] = lambda slip: False
 
     def window(self) -> QWidget:
-        """Return the dialog that is open on this document, or else its window."""
         return QApplication.activeModalWidget() or cast(QWidget, self.parent()).window()
 
     @property
@@ -111,20 +103,18 @@ class Document(QObject):
 
     @property
     def edited(self) -> bool:
-        """Return whether the campaign has changed since it was last opened or saved."""
         return self.campaign is not self._saved_campaign
 
     @property
     def dirty(self) -> bool:
-        """Return whether closing could lose work, because the campaign is edited or its file is missing."""
+        """Whether closing could lose work."""
         return self.edited or self.missing
 
     def apply(self, label: str, verb: Verb, view: View | None = None, run: Hashable = None) -> bool:
-        """Edit the campaign as one undo step named `label`, and return False if the game's rules refuse.
+        """Apply a verb as one undo step, or emit `refused` and return False.
 
-        `verb` takes the campaign and returns the edited campaign. `view` is the page or record to show when
-        the step is undone or redone. Consecutive edits with the same `run` key (other than None) merge into
-        one step, unless the text field being typed in has started a new step, as it does after a pause.
+        `view` is shown when the step is undone or redone. Consecutive steps with the same `run`, other than
+        None, merge into one, unless the field being typed in has begun a new step, as it does after a pause.
         """
         try:
             after = verb(self.campaign)
@@ -165,7 +155,7 @@ class Document(QObject):
         return self.campaign is not before
 
     def before(self, run: Hashable) -> Campaign:
-        """Return the campaign as it was before the latest run of edits that shared this `run` key."""
+        """The campaign before the latest steps with this `run`, or as it is if the last has another."""
         c, index = self.campaign, self.history.index() - 1
         while (step := self._step_at(index)) and step.run == run:
             c, index = step.before, index - 1
@@ -176,10 +166,7 @@ class Document(QObject):
         return step if isinstance(step, UndoStep) else None
 
     def draft(self, field: Hashable, verb: Verb | None) -> None:
-        """Remember the edit that a field's unsubmitted text would make, so that autosave includes it.
-
-        If `verb` is None, forget the edit remembered for `field`.
-        """
+        """Note what a field's unsubmitted text would do, for the recovery file. None forgets it."""
         if verb:
             self.drafts[field] = verb
         else:
@@ -193,7 +180,6 @@ class Document(QObject):
         self._undo_or_redo(back=False)
 
     def undo_or_redo_typing_in(self, window: QObject, *, back: bool) -> None:
-        """Undo (if `back`) or redo one step, but only if that step is text that was typed in `window`."""
         step = self._step_at(self.history.index() - back)
         if step and step.keystroke and step.keystroke.window is window:
             self._undo_or_redo(back=back)
@@ -205,7 +191,7 @@ class Document(QObject):
             self.said.emit(f"{'Undid' if back else 'Redid'}: {step.text()}")
 
     def become(self, campaign: Campaign) -> None:
-        """Make `campaign` the current one and signal the changes, without making an undo step."""
+        """Change the campaign without making an undo step."""
         self._latest, self.campaign = Changes(self.campaign, campaign), campaign
         self.changed.emit(self._latest)
 
@@ -215,7 +201,6 @@ class Document(QObject):
     def replace(
         self, campaign: Campaign, path: Path | None = None, digest: str = "", *, unsaved: bool = False
     ) -> None:
-        """Open another campaign in place of this one, and clear the undo history."""
         self.history.clear()
         self.path, self.digest, self._saved_campaign = path, digest, None if unsaved else campaign
         self._lineage, self.missing = Lineage(campaign), False
@@ -226,22 +211,15 @@ class Document(QObject):
         self.file_state_changed.emit()
 
     def for_saving(self) -> Campaign:
-        """Return the campaign with its latest edits added to the edit history that is stored in its file.
-
-        Merging relies on that history, so use this whenever the campaign is saved, sent or merged.
-        """
+        """The campaign with its latest edits in its history. Use this to save, send or merge it."""
         return self._lineage.recorded(self.campaign)
 
     def reload(self, label: str, campaign: Campaign) -> None:
-        """Switch to a campaign read again from the file, as a step that can be undone."""
         self._lineage.opened(campaign)
         self._step(label, campaign)
 
     def for_recovery(self) -> Campaign:
-        """Return the campaign to autosave for crash recovery.
-
-        Text that is typed but not yet submitted is included, unless the game's rules would refuse that edit.
-        """
+        """The campaign with the drafts applied, except those that the rules refuse."""
         c = self._lineage.with_history_so_far(self.campaign)
         for verb in self.drafts.values():
             with suppress(RuleError):
@@ -254,7 +232,7 @@ class Document(QObject):
         self.mark_missing(False)
 
     def mark_missing(self, missing: bool) -> None:
-        """Record whether the campaign's file is gone or unreadable."""
+        """A file that is unreadable counts as missing."""
         self.missing = missing
         self.file_state_changed.emit()
 

@@ -1,4 +1,4 @@
-"""Defines Qt item models that update when the open campaign changes, and can be paused while hidden."""
+"""Models that follow the open campaign, and can sleep while hidden."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar
@@ -14,11 +14,7 @@ from amber_sheet.ui.forms.binding.table_model import T, TableModel
 
 
 class Follower(QObject):
-    """Calls the function `follow` with each change to the open campaign.
-
-    While paused by `set_awake(False)` it makes no calls. On resuming, it reports all missed changes in one
-    call.
-    """
+    """Calls `follow` with each change. Those made while it sleeps come as one when it wakes."""
 
     def __init__(self, owner: QObject, document: Document, follow: Callable[[Changes], object]) -> None:
         super().__init__(owner)
@@ -39,8 +35,6 @@ class Follower(QObject):
 
 
 class CampaignForm(FormModel):
-    """Builds a form's rows from the open campaign, and rebuilds them when the campaign changes."""
-
     # The others sit out each letter that is typed in a note.
     shows_notes: ClassVar[bool] = False
 
@@ -51,17 +45,11 @@ class CampaignForm(FormModel):
         document.replaced.connect(self.abandoned)
 
     def build(self, c: Campaign) -> Iterable[Row]:
-        """Return the form's rows for the campaign `c`.
-
-        An override must have no side effects. Change the model's own state in `follow` or in input handlers.
-        """
+        """Must have no side effects. Change the model's own state in `follow` or in a handler of input."""
         raise NotImplementedError
 
     def follow(self, changes: Changes) -> bool:
-        """React to changes in the campaign, and return whether the rows may need rebuilding.
-
-        Subclasses override this to update their own state before the rebuild, or to skip a needless rebuild.
-        """
+        """Update the model's own state, and say whether the rows may need building again."""
         return True
 
     def rows(self) -> Iterable[Row]:
@@ -84,11 +72,10 @@ class CampaignForm(FormModel):
     def entry(
         self, key: str, text: str, label: str, verb_for: Callable[[str], Verb], whose: str = ""
     ) -> EntryRow:
-        """Return the row for a text field that edits the campaign on Enter, as an undo step named `label`.
+        """The row for a field that applies a verb on Enter, as an undo step named `label`.
 
-        `verb_for` turns the typed text into the edit, which autosave includes even before Enter is pressed.
-        `text` is the field's placeholder. `whose` identifies the subject: when it changes, the field is
-        cleared.
+        Until then, what is typed is a draft. `text` is the placeholder. The field is cleared when `whose`
+        changes.
         """
         return EntryRow(
             key,
@@ -100,8 +87,6 @@ class CampaignForm(FormModel):
 
 
 class CampaignTable(TableModel[T]):
-    """Builds a table's items from the open campaign, and rebuilds them when the campaign changes."""
-
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.document = document
@@ -113,7 +98,7 @@ class CampaignTable(TableModel[T]):
         raise NotImplementedError
 
     def follow(self, changes: Changes) -> bool:
-        """React to changes in the campaign, and return whether the list of items needs rebuilding."""
+        """Update the model's own state, and say whether the items need building again."""
         return True
 
     def set_awake(self, awake: bool) -> None:

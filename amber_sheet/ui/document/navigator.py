@@ -1,4 +1,4 @@
-"""Names the pages of a window, and lets any widget ask the window to show a page or a record."""
+"""The pages of a window, and the signals by which any widget asks to show something."""
 
 from enum import Enum
 
@@ -21,8 +21,6 @@ class Page(Enum):
 
 
 class PlayersScreenContent(Enum):
-    """Lists what, besides a record, the MC can show on the separate screen that faces the players."""
-
     SCENE = "The scene, the last roll and Respect"
     MAP = "The map"
     FAMILY = "The family"
@@ -41,10 +39,7 @@ View = Page | str
 
 
 class Navigator(QObject):
-    """Holds the signals by which any widget asks the window to show a page, record or dialog.
-
-    These requests never change the campaign.
-    """
+    """A request does not itself change the campaign."""
 
     wants_view = Signal(object)
     # A view, and the key of the control there that is to be typed in.

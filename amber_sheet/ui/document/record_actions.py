@@ -1,4 +1,4 @@
-"""Provides shared helpers that create records, transfer them between characters and list them in menus."""
+"""What many screens do with records: making them, giving them, and listing them in menus."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -39,7 +39,6 @@ def create_record(document: Document, kind: str, holder: str | None) -> None:
 
 
 def create_npc(document: Document, name: str = "") -> None:
-    """Add a character whom the MC plays, and open their sheet at the first thing that is left to type."""
     id = new_id()
     if document.apply("Made a new NPC", lambda c: editing.create_npc(c, id, name), id):
         document.navigator.wants_caret.emit(id, "mc_notes" if name else "name")
@@ -72,10 +71,6 @@ def create_at_random(document: Document, kind: str, holder: str | None, random: 
 
 
 def focus_name_field(document: Document, id: str) -> None:
-    """Show the record `id`, and put the caret in its name field.
-
-    If the record is part of a realm (a territory), the field on the realm's page is used.
-    """
     within = places_with(document.campaign, id)
     document.navigator.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))
 
@@ -87,10 +82,7 @@ def give_record(document: Document, id: str, holder: str | None) -> bool:
 
 
 def change_realms(document: Document, label: str, verb: Verb, view: View) -> bool:
-    """Apply the edit `verb` as an undo step, and return False if the game's rules refuse the edit.
-
-    If the edit changes what any realm (a territory) yields to its holder, tell the user of the change.
-    """
+    """`Document.apply`, which also tells of any change in what realms yield."""
     before = document.campaign
     done = document.apply(label, verb, view)
     if done and (changes := yield_changes(before, document.campaign)):
@@ -101,12 +93,7 @@ def change_realms(document: Document, label: str, verb: Verb, view: View) -> boo
 def with_yields(
     c: Campaign, items: list[MenuItem[V]], verb: Callable[[Campaign, V], Campaign]
 ) -> list[MenuItem[V]]:
-    """Return the menu items, each label extended with how that choice would change what realms yield.
-
-    A realm is a territory, which yields benefits to its holder. `verb` applies an item's value to the
-    campaign `c`. The labels are left unchanged if there are too many items or records to try every choice
-    quickly.
-    """
+    """The items, each saying how it would change what realms yield, unless there is too much to try."""
     if len(items) > PREVIEWED_ITEMS or len(c.records) > PREVIEWED_RECORDS:
         return items
     changes = ("; ".join(yield_changes(c, verb(c, item.value))) for item in items)
@@ -117,7 +104,6 @@ def with_yields(
 
 
 def items_for(c: Campaign, records: Sequence[Record]) -> list[MenuItem[str]]:
-    """Return a menu item for each record, labelled so that records with the same name can be told apart."""
     return [
         MenuItem(record.id, title) for record, title in zip(records, distinct_titles(c, records), strict=True)
     ]
@@ -128,15 +114,11 @@ def record_items(c: Campaign, kind: type[Record]) -> list[MenuItem[str]]:
 
 
 def items_or_none(c: Campaign, kind: type[Record], none: str) -> list[MenuItem[str | None]]:
-    """Return a menu item with the label `none` and the value None, then an item for each record of `kind`."""
     return [MenuItem(None, none), *record_items(c, kind)]
 
 
 def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
-    """Return menu items for choosing who is to hold the record `id`.
-
-    There is an item for each character and one for "Nobody", except that the current holder is left out.
-    """
+    """An item for each character and for nobody, leaving out the record's present holder."""
     everyone: list[MenuItem[str | None]] = [*record_items(c, Character), MenuItem(None, "Nobody")]
     now = holder_of(c, c.records[id])
     others = [item for item in everyone if item.value != (now.id if now else None)]
@@ -144,7 +126,6 @@ def holder_items(c: Campaign, id: str) -> list[MenuItem[str | None]]:
 
 
 def linked_row(document: Document, key: str, note: str, before: str = "") -> LinkedRow:
-    """Return a row that shows a short note, after the plain text `before`, with its mentions as links."""
     c, pieces = document.campaign, list[tuple[str, str | None]]([(before, None)])
     for text, id in linked_words(c, note):
         is_secret = (record := c.records.get(id)) and hider_of(c, record)
@@ -153,7 +134,7 @@ def linked_row(document: Document, key: str, note: str, before: str = "") -> Lin
 
 
 def vouch_row(document: Document, record: Record | None) -> ButtonRow:
-    """Return the MC's button for a holding that has no opening roll only because of how it stood earlier."""
+    """The MC's button for a holding that has no opening roll only because of how it stood earlier."""
     c = document.campaign
     if not (isinstance(record, Holding) and may_vouch(c, record)):
         return ButtonRow("vouch", "", lambda: None, shown=False)

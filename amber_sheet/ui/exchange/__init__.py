@@ -1,1 +1,1 @@
-"""Holds the dialogs that give players their copies (Hand Out) and merge their edits back (Take In)."""
+"""Hand Out, Take In, and bringing in and exporting notes."""

@@ -106,7 +106,6 @@ class HandOutModel(FormModel):
         return ".pdf" if self._paper else ".amber"
 
     def _status_row(self, who: Character) -> Row:
-        """Return the row that says whether this player's copy is being made, saved, current or stale."""
         key, last = f"status:{who.id}", self._settings.get(self._last_copy_key(who), "")
         if any(other is who for other, _ in self._waiting):
             return Row(key, "Making their sheet…")
@@ -119,9 +118,9 @@ class HandOutModel(FormModel):
         return Row(key, "● Needs a new copy: their sheet or the session has changed", look="strong")
 
     def _last_copy_key(self, who: Character) -> str:
-        """Return the settings key that stores a hash of the last copy given to this player.
+        """The setting for the fingerprint of a player's last copy.
 
-        The hash is kept in the app's settings, so that giving out a copy does not change the campaign.
+        It is kept in the settings so that handing out does not change the campaign.
         """
         return f"handed out {token(self._document.campaign.id, who.id)}"
 
@@ -129,10 +128,7 @@ class HandOutModel(FormModel):
         self._preview(hand_out(self._document.campaign, who.id))
 
     def _unused_path(self, folder: Path, who: Character) -> Path:
-        """Return a path in `folder` for this player's copy, avoiding existing files and queued PDFs.
-
-        An existing file must not be overwritten, since it may hold a player's edits that are not merged yet.
-        """
+        """Avoids queued PDFs, and existing files, which may hold edits not yet taken in."""
         c = self._document.campaign
         name = f"{who.title} - {title_for_players(c)}, {uncapital(clock_phrase(c))}"
         return unused_path(
@@ -140,10 +136,6 @@ class HandOutModel(FormModel):
         )
 
     def _usual_folder(self) -> Path:
-        """Return the folder where players' copies were last saved.
-
-        If there is no such folder, return the folder last used in a file dialog.
-        """
         folder = Path(self._settings.get("hand_outs", str(self._prompts.folder)))
         return folder if QDir(folder).exists() else self._prompts.folder
 
@@ -157,7 +149,6 @@ class HandOutModel(FormModel):
                 self._write_copy(who, path)
 
     def save_all(self) -> None:
-        """Ask for a folder and write every player's copy there, stopping at the first failure."""
         if self._waiting:
             return
         if folder := self._prompts.choose_folder("Choose a folder for the copies", self._usual_folder()):
@@ -166,7 +157,7 @@ class HandOutModel(FormModel):
                     return
 
     def _write_copy(self, who: Character, path: Path) -> bool:
-        """Write a player's copy, or queue it for typesetting if it is a PDF. Return False on failure."""
+        """A PDF is only queued for typesetting. False on failure."""
         try:
             check_is_no_campaign(path)
             if not self._files.back_up_before_overwrite(path):
@@ -191,7 +182,6 @@ class HandOutModel(FormModel):
         self.refresh()
 
     def _save_finished_sheet(self, copy: Campaign, done: TypesetResult) -> None:
-        """Save the PDF that has just been typeset, and start on the next in the queue."""
         who, path = self._waiting.pop(0)
         try:
             write_file(path, read_bytes(done.files[0]))
@@ -204,7 +194,6 @@ class HandOutModel(FormModel):
             self._prompts.tell("\n\n".join([f"Saved {path.name}.", *done.warnings]))
 
     def stop(self) -> None:
-        """Cancel typesetting, and report the players whose sheets were not made."""
         self.typesetter.cancel()
         if self._saved and not self._document.path:
             # Only now, or its name would be asked for among the copies' names.
@@ -220,11 +209,6 @@ class HandOutModel(FormModel):
         self._prompts.tell(reason)
 
     def _note_copy_saved(self, who: Character, path: Path, copy: Campaign) -> None:
-        """Record that this player's copy was saved at `path`.
-
-        The folder is kept to suggest next time, and a hash of `copy` is kept to tell when the copy is out of
-        date.
-        """
         self._settings.set(
             **{"hand_outs": str(path.absolute().parent), self._last_copy_key(who): _fingerprint(copy)}
         )
@@ -235,10 +219,7 @@ class HandOutModel(FormModel):
 
 
 def _fingerprint(copy: Campaign) -> str:
-    """Return a hash of the content of a player's copy, leaving out the bookkeeping used for merging.
-
-    Two copies that show the player the same content have the same hash.
-    """
+    """A hash of a copy, leaving out what is only for merging, so that equal content has one hash."""
     return token(write_campaign(copy.but(copy=None, states=())))
 
 

@@ -1,7 +1,4 @@
-"""Merges other files into the open campaign, one at a time, after the user reviews each file's changes.
-
-Also offers to recover edits that a player made in other files on this computer.
-"""
+"""Taking in files one at a time, and offering a player the edits left in their other files."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -34,8 +31,6 @@ from amber_sheet.ui.files.prompts import Prompts, Reply
 
 
 class OwnFile(NamedTuple):
-    """Describes another of the user's files, which may hold edits that the open file lacks."""
-
     name: str
     campaign: Campaign
     # Where it can be opened, if it can.
@@ -62,11 +57,7 @@ class Inbox(QObject):
         self._settings, self._folders, self._in_other_windows = settings, folders, in_other_windows
 
     def take_in(self, paths: Sequence[Path]) -> None:
-        """Let the user review each file's changes, and merge them into the open campaign, one file at a time.
-
-        Each file is compared only after the previous file is merged. Cancelling a review skips the remaining
-        files.
-        """
+        """Each file is compared only once the one before is merged. Cancelling skips the rest."""
         for n, path in enumerate(paths):
             try:
                 compare = self._comparer(path)
@@ -81,11 +72,7 @@ class Inbox(QObject):
                 return
 
     def _comparer(self, path: Path) -> Callable[[Campaign], Comparison]:
-        """Read the file at `path`, and return a function that compares a given campaign with that file.
-
-        A fillable PDF normally has campaign data attached. If the attachment is lost but the form is
-        recognised, the function compares the values of the form's fields instead.
-        """
+        """A filled PDF that has lost its attachment is compared by its boxes, if its form is recognised."""
         try:
             return partial(comparison, theirs=load(path))
         except AttachmentLost as lost:
@@ -100,11 +87,7 @@ class Inbox(QObject):
     def _review(
         self, compare: Callable[[Campaign], Comparison], name: str, more: int = 0, pdf: Path | None = None
     ) -> TakeInDialog | None:
-        """Run `compare` on the open campaign, then open and return a dialog for reviewing the changes found.
-
-        If the file cannot be merged or has no changes to offer, tell the user and return None. `name` names
-        the file, `more` counts the files still waiting, and `pdf` is the file's path if it is a PDF.
-        """
+        """Open the Take In dialog, or say why the file is refused or offers nothing and return None."""
         before = self._document.for_saving()
         try:
             found = compare(before)
@@ -127,10 +110,9 @@ class Inbox(QObject):
         return None
 
     def offer_edits_from_other_files(self) -> None:
-        """Look in the player's other files for edits that the open file lacks, and offer to recover them.
+        """Offer to open a newer file, or else to merge the edits that the open one lacks.
 
-        The offer is to open the other file if it is a newer version, and otherwise to merge its edits. Call
-        this after opening a file. It does nothing unless the open file is a player's copy.
+        Call it after opening a file. It does nothing unless that is a copy.
         """
         now = self._document.for_saving()
         ahead = [
@@ -149,10 +131,6 @@ class Inbox(QObject):
             self._offer_edits(latest)
 
     def _offer_edits(self, files: Sequence[OwnFile]) -> None:
-        """For each file that has edits which the open campaign lacks, ask whether to merge those edits.
-
-        Stop as soon as the user declines.
-        """
         now = self._document.for_saving()
         if not (files := [own for own in files if has_unsent_edits(own.campaign, now)]):
             return
@@ -169,7 +147,6 @@ class Inbox(QObject):
             dialog.accepted.connect(partial(self._call_soon, partial(self._offer_edits, files[1:])))
 
     def _own_files(self) -> Iterator[OwnFile]:
-        """Yield other windows' unsaved campaigns, the recent files, and this file's latest backup."""
         path = self._document.path
         for document in self._in_other_windows():
             if document.dirty:
@@ -185,7 +162,6 @@ class Inbox(QObject):
 
 
 def _describe_file(path: Path | None) -> str:
-    """Describe a file to the user by its name, its folder and when it was saved."""
     if path is None:
         return "another window"
     saved = QLocale().toString(QFileInfo(path).lastModified(), "d MMMM, HH:mm")

@@ -36,8 +36,6 @@ ONE_LINE = 60
 
 
 class Pick(Enum):
-    """A pick says which version to keep: the open campaign's, the other file's, both, or neither yet."""
-
     MINE = auto()
     THEIRS = auto()
     BOTH = auto()
@@ -58,7 +56,7 @@ class ChangesModel(FormModel):
         return [n for n, pick in enumerate(self._picks) if pick in picks]
 
     def _culprits(self) -> dict[int, str]:
-        """Return the ticked changes that the other choices would leave as half an act.
+        """The ticked changes that the other choices would leave as half an act.
 
         The other file's side of a clash is not among them, since the MC chose it with its problem in view.
         """
@@ -74,11 +72,6 @@ class ChangesModel(FormModel):
         return self._found.merged(accepted, self._picked(Pick.BOTH), [*self._picked(Pick.LATER), *waiting])
 
     def _default_pick(self, change: Proposal) -> Pick:
-        """Return which version of a change is selected before the user chooses.
-
-        A change without a conflict is accepted. For a conflict, both versions are kept if they can be
-        combined, and otherwise the user's own version is kept.
-        """
         if change.apply_both:
             return Pick.BOTH
         if change.needs_word:
@@ -90,16 +83,12 @@ class ChangesModel(FormModel):
         )
 
     def choices(self, change: Proposal) -> dict[Pick, str]:
-        """Return the labels of the answers to a clash, or to what needs the MC's word."""
         if change.needs_word:
             return {Pick.LATER: "Later", Pick.THEIRS: "Allow", Pick.MINE: "Refuse"}
         return self._sides(change) | ({Pick.BOTH: "Keep both"} if change.apply_both else {})
 
     def _sides(self, change: Proposal) -> dict[Pick, str]:
-        """Return labels for the two conflicting versions of a change, such as "Your version".
-
-        The user's own version comes first.
-        """
+        """The labels of a clash's two versions, with the user's own first."""
         if self._at_mc:
             return {Pick.MINE: "Your version", Pick.THEIRS: "The player's version"}
         if change.by_player == (True, False):
@@ -201,7 +190,6 @@ class ChangesModel(FormModel):
 
 
 def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
-    """Return the text to show for each version of a conflicting change, with the differences marked."""
     if (wording := change.wording) is None:
         theirs = change.theirs + (", and so removed" if change.removes else "")
         return {
@@ -220,10 +208,7 @@ def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
 
 
 def _truncated(runs: Sequence[Run]) -> Sequence[Run]:
-    """Return the pieces of text in `runs`, cut off after `LONGEST` characters in total.
-
-    A dialog cannot lay out longer text without a delay.
-    """
+    """At most `LONGEST` characters in all, since a dialog is slow to lay out more."""
     shown, room = [], LONGEST
     for run in runs:
         shown.append(run if len(run.text) <= room else Run(run.text[:room] + "…", run.differs))
@@ -245,11 +230,7 @@ class TakeInDialog(Dialog):
         more: int = 0,
         pdf: Path | None = None,
     ) -> None:
-        """Build the dialog that lists the changes `found` in the file called `name`.
-
-        `more` is the number of files still waiting to be reviewed. `pdf` is the file's path, if the file is a
-        PDF.
-        """
+        """`more` counts the files still waiting. `pdf` is the file's path, if it is a PDF."""
         super().__init__(parent, f"Take In {name}")
         self._document, self._name, self._compared = document, name, document.campaign
         self.model = model = ChangesModel(self, found, at_mc=is_the_mcs(document.campaign))
@@ -328,7 +309,6 @@ class TakeInDialog(Dialog):
         )
 
     def _merge_and_close(self) -> None:
-        """Merge the accepted changes and close. The merge is refused if the campaign changed meanwhile."""
 
         def merged(c: Campaign) -> Campaign:
             if c is not self._compared:
@@ -345,5 +325,4 @@ class TakeInDialog(Dialog):
 
 
 def _titled_section(title: str, advice: str, items: Sequence[QWidget]) -> list[QWidget]:
-    """Return a heading with the items below it, or nothing if there are no items."""
     return [section(title, Label(advice, "muted")), column(*items, spacing=4)] if items else []

@@ -1,4 +1,4 @@
-"""Brings in and exports notes from the window, with the questions, the progress and the summary."""
+"""Bringing in and exporting notes from the window, with the questions, the progress and the summary."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -26,11 +26,10 @@ MOST_NAMED = 8
 
 
 class Cancelled(Exception):
-    """Stops the reading of notes when the user presses Cancel."""
+    """The user pressed Cancel while notes were being brought in."""
 
 
 def bring_in_notes(window: QWidget, document: Document, prompts: Prompts, sources: Sequence[Path]) -> None:
-    """Add Markdown files and folders as pages, in one step that can be undone, and show the summary."""
     try:
         arrival = _read_with_progress(window, document, sources)
         overwrite = _may_overwrite(prompts, arrival)

@@ -1,1 +1,1 @@
-"""Holds the dialog that exports a PDF or prints."""
+"""Exporting a PDF, and printing."""

@@ -1,4 +1,4 @@
-"""Holds the choices made in the Export dialog."""
+"""The choices made in the Export dialog."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -43,8 +43,6 @@ ABOUT: dict[PdfKind, str] = {
 
 
 class OrderModel(CampaignForm):
-    """Holds the export options (what to print, and how), and builds the form rows that edit those options."""
-
     reordered = Signal()
 
     def __init__(self, document: Document, order: Order) -> None:
@@ -88,11 +86,7 @@ class OrderModel(CampaignForm):
         )
 
     def change(self, **changes: Any) -> None:
-        """Set the export options named by the keyword arguments.
-
-        Then override any option, and leave out any chosen record, that the selected kind of PDF does not
-        allow.
-        """
+        """Set fields of the order, then override whatever its kind of PDF does not allow."""
         c, wanted = self.document.campaign, replace(self._wanted, **changes)
         kind, self._wanted = wanted.kind, wanted
         mc = kind == "screen" or (wanted.mc and kind != "fillable")
@@ -110,11 +104,6 @@ class OrderModel(CampaignForm):
         self.reordered.emit()
 
     def _default_records(self, kind: PdfKind, mc: bool) -> tuple[str, ...]:
-        """Return the ids of the records that are ticked by default for this kind of PDF.
-
-        For cards, that is the whole deck. For any other kind, it is a single character. `mc` says whether the
-        PDF is for the MC, and so may include hidden records.
-        """
         c = self.document.campaign
         if kind == "cards":
             return whole_deck(c, mc)
@@ -140,10 +129,6 @@ def _readers_phrase(c: Campaign, order: Order) -> str:
 
 
 def records_on_offer(c: Campaign, kind: PdfKind, mc: bool) -> list[Record]:
-    """Return the records that the user can choose to print in this kind of PDF.
-
-    `mc` says whether the PDF is for the MC, and so may include hidden records.
-    """
     records = printable(c, mc) if kind not in ("book", "screen") else []
     if kind == "fillable":
         return sorted((who for who in records if isinstance(who, Character)), key=attrgetter("npc"))
@@ -151,8 +136,6 @@ def records_on_offer(c: Campaign, kind: PdfKind, mc: bool) -> list[Record]:
 
 
 class Printable(NamedTuple):
-    """A part is a line in the list of sheets to print: a record, a page or a heading."""
-
     label: str
     # The field of the order that lists it, and its name or id there. A heading has neither.
     field: str = ""
@@ -160,8 +143,6 @@ class Printable(NamedTuple):
 
 
 class PrintablesModel(CampaignTable[Printable]):
-    """Lists the records and pages that can be printed, under headings, with the chosen ones ticked."""
-
     columns: ClassVar = {"Sheets": 1}
 
     def __init__(self, document: Document, choices: OrderModel) -> None:

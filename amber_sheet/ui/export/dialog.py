@@ -1,4 +1,4 @@
-"""Shows the Export PDF dialog, which chooses sheets, previews them, and exports or prints them."""
+"""The Export PDF dialog, which chooses sheets, previews them, and exports or prints them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -53,7 +53,6 @@ class PagePreview(QWidget):
         self.update()
 
     def _page_rects(self, width: int) -> list[QRectF]:
-        """Return where each page is drawn, one below another, in a widget of this width."""
         places, top = [], float(GAP)
         for page in self.pages:
             # A phone's page is not blown up to fill the room.
@@ -156,11 +155,7 @@ class ExportDialog(Dialog):
         self._start_preview()
 
     def _set_working(self, exporting: bool, busy: bool = True) -> None:
-        """Show, hide and enable the dialog's controls according to the work in progress.
-
-        `busy` shows the progress bar. `exporting` shows the Stop button and disables the choices, which stay
-        enabled while only a preview is being made.
-        """
+        """`busy` shows the progress bar. `exporting` locks the choices, which a preview does not."""
         self._bar.setVisible(busy)
         self._open.setVisible(False)
         self._stop.setVisible(exporting)
@@ -248,7 +243,6 @@ class ExportDialog(Dialog):
             self.print_to(printer)
 
     def print_to(self, printer: QPrinter) -> None:
-        """Start typesetting the chosen sheets, and send them to `printer` when they are ready."""
         self._set_working(exporting=True)
         self.typesetter.start(
             self._draft.campaign,
@@ -257,7 +251,6 @@ class ExportDialog(Dialog):
         )
 
     def _send_to_printer(self, done: TypesetResult, printer: QPrinter) -> None:
-        """Paint the typeset pages on the printer, turned and scaled to fit, and close the dialog."""
         printer.setFullPage(True)
         painter = QPainter()
         if not painter.begin(printer):
@@ -276,7 +269,6 @@ class ExportDialog(Dialog):
         self.accept()
 
     def _finish(self, said: str, done: TypesetResult) -> None:
-        """Remember the paper and ink choices, and report success along with any warnings."""
         self._settings.set(paper=self.model.order.paper, ink_saving=self.model.order.ink_saving)
         self._set_working(exporting=False, busy=False)
         self._document.said.emit(said)
@@ -291,11 +283,7 @@ class ExportDialog(Dialog):
 
 
 def in_print_order(pages: Sequence[Path], printer: QPrinter) -> list[Path]:
-    """Return the pages to print, following the printer's page ranges, order and number of copies.
-
-    Qt does not apply the ranges or the order itself. Pages are repeated here only if the printer cannot make
-    multiple copies.
-    """
+    """Qt leaves the ranges and the order to us, and the copies too if the printer cannot make them."""
     ranges = printer.pageRanges()
     wanted = [page for n, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(n)]
     if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:

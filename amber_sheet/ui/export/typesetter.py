@@ -1,4 +1,4 @@
-"""Runs the subprocess that typesets PDFs and page images, one task at a time."""
+"""The child process that typesets PDFs and pictures of pages, one task at a time."""
 
 import json
 import os
@@ -18,7 +18,7 @@ from amber_sheet.storage.format.writing import Writer
 
 
 class TypesetResult(NamedTuple):
-    """Holds a finished task's output files, its warnings, and whether it covers only some pages."""
+    """`partial` is true if the files cover only some of the pages."""
 
     # These last until the next task starts.
     files: list[Path]
@@ -86,7 +86,6 @@ class Typesetter(QObject):
             self._folder = None
 
     def _read_messages(self) -> None:
-        """Collect the JSON lines that the process has printed, and report its progress."""
         while self._process and self._process.canReadLine():
             # A library may print something of its own.
             with suppress(ValueError):

@@ -1,1 +1,1 @@
-"""Opens, saves and autosaves a window's campaign, and shows the prompts and file dialogs for doing so."""
+"""Opening, saving and autosaving a window's campaign, and the prompts for doing so."""

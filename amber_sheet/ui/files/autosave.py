@@ -1,4 +1,4 @@
-"""Autosaves a window's unsaved work to a recovery file, without interrupting the user's typing."""
+"""Writing unsaved work to the recovery file, without interrupting the user's typing."""
 
 import time
 from collections.abc import Iterator
@@ -21,10 +21,9 @@ SLICE_SECONDS = 0.003
 
 
 def lock_of(slot: Slot) -> QLockFile:
-    """Return a lock object for the recovery file `slot`, without acquiring the lock.
+    """A slot's lock, not yet taken. Its window holds it until it closes.
 
-    A window holds this lock for as long as the window is open. The lock never expires with age: it goes stale
-    only when the process that holds it has ended.
+    It never expires with age, and goes stale only when the process that holds it has ended.
     """
     lock = QLockFile(str(slot.lock))
     lock.setStaleLockTime(0)
@@ -32,10 +31,7 @@ def lock_of(slot: Slot) -> QLockFile:
 
 
 def abandoned_recovery_files(folder: Path) -> Iterator[Slot]:
-    """Yield each recovery file in `folder` that no open window is using.
-
-    Each file stays locked until the caller asks for the next file.
-    """
+    """Those that no open window is using. Each stays locked until the caller asks for the next."""
     for slot in slots(folder):
         lock = lock_of(slot)
         if not lock.tryLock(0) and not lock.getLockInfo()[0]:
@@ -49,11 +45,7 @@ def abandoned_recovery_files(folder: Path) -> Iterator[Slot]:
 
 
 class Autosave(QObject):
-    """Writes a document's unsaved work to a recovery file shortly after each change.
-
-    The campaign is serialised on the UI thread, a few milliseconds at a time, because a background thread
-    would compete with the UI for the GIL.
-    """
+    """Serialises in slices on the window's thread, since another would compete with it for the GIL."""
 
     failed = Signal(str)
 
@@ -82,10 +74,6 @@ class Autosave(QObject):
             self._delay.start()
 
     def _begin(self) -> None:
-        """Start serialising the campaign for the recovery file.
-
-        If the previous autosave is still running, try again a little later.
-        """
         if self._unwritten or (self._writer and self._writer.is_alive()):
             self._delay.start(DELAY_MS // 4)
             return
@@ -95,10 +83,6 @@ class Autosave(QObject):
         self._slicer.start()
 
     def _make_next_slice(self) -> None:
-        """Continue serialising the campaign for a few milliseconds.
-
-        When the text is complete, write it to the recovery file in a background thread.
-        """
         until = time.perf_counter() + SLICE_SECONDS
         for piece in self._unwritten or ():
             self._pieces.append(piece)
@@ -120,7 +104,7 @@ class Autosave(QObject):
         return True
 
     def write_now(self) -> Path | None:
-        """Write the recovery file at once, and return its path, or None if it could not be written."""
+        """Return the recovery file's path, or None if it could not be written."""
         self._stop()
         self._take_lock()
         document = self._document
@@ -129,7 +113,6 @@ class Autosave(QObject):
         return self.slot.path if written else None
 
     def close(self) -> None:
-        """Delete the recovery file and release its lock."""
         self._clear()
         self._lock.unlock()
 
@@ -140,7 +123,6 @@ class Autosave(QObject):
                 self._lock.tryLock(0)
 
     def _stop(self) -> None:
-        """Abandon any serialising in progress, and wait for any write of the recovery file to finish."""
         self._slicer.stop()
         self._unwritten = None
         if self._writer:
@@ -148,7 +130,6 @@ class Autosave(QObject):
             self._writer = None
 
     def _clear(self) -> None:
-        """Cancel any pending autosave, and delete the recovery file."""
         self._delay.stop()
         if self._kept is not None:
             self._stop()

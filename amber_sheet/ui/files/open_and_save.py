@@ -1,4 +1,4 @@
-"""Opens and saves one window's file, so that no version of anyone's work is ever lost."""
+"""Opening and saving one window's file, so that no version of anyone's work is ever lost."""
 
 import time
 from pathlib import Path
@@ -41,7 +41,6 @@ class OpenAndSave(QObject):
         self.watch.start()
 
     def confirm_closing_campaign(self) -> bool:
-        """Return whether the open campaign may be closed, first offering to save any unsaved changes."""
         if not self._document.dirty:
             return True
         answer = self._ask(
@@ -50,7 +49,6 @@ class OpenAndSave(QObject):
         return self.save() if answer is Reply.YES else answer is Reply.NO
 
     def show(self, opened: Opened, path: Path) -> None:
-        """Put a file that has been read into this window, and add it to the recent files."""
         self._document.replace(opened.campaign, None if opened.from_pdf else path.absolute(), opened.digest)
         self._add_to_recent(path)
         self.opened.emit()
@@ -77,11 +75,6 @@ class OpenAndSave(QObject):
         return path is not None and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
-        """Save the campaign to `path`, keeping backups, and return whether the campaign was saved.
-
-        If `path` is the open file and has changed on disk since it was opened or saved, ask before
-        overwriting.
-        """
         document = self._document
         try:
             there = read_bytes_if_exists(path)
@@ -110,10 +103,10 @@ class OpenAndSave(QObject):
         return True
 
     def back_up_before_overwrite(self, path: Path) -> bool:
-        """Back up the file at `path`, if there is one, and return whether the file is safe to overwrite.
+        """Return whether the file may be overwritten, and tell the user if not.
 
-        Tell the user and return False if the file cannot be read, or if the backup fails and the file is not
-        the version that this window last opened or saved.
+        It may not if it cannot be read, or if the backup fails and it is not the version that this window
+        last opened or saved.
         """
         try:
             there = read_bytes_if_exists(path)
@@ -127,10 +120,9 @@ class OpenAndSave(QObject):
         return True
 
     def back_up_pdf_before_overwrite(self, path: Path) -> bool:
-        """Return whether the PDF at `path` is safe to overwrite, after backing it up if it is fillable.
+        """Return whether the PDF may be overwritten.
 
-        A fillable PDF may hold what a player typed. Other PDFs need no backup, since they can be exported
-        again.
+        Only a fillable one is backed up, since it may hold what a player typed. Others can be made again.
         """
         try:
             return not has_form(read_bytes_if_exists(path) or b"") or self.back_up_before_overwrite(path)
@@ -138,14 +130,12 @@ class OpenAndSave(QObject):
             return self.back_up_before_overwrite(path)
 
     def _not_replaced(self, path: Path, why: str) -> bool:
-        """Tell the user why the file was not replaced, and return False."""
         self._prompts.tell(
             f"{path.name} was not replaced, since {why}\n\nTry again in a moment, or use another name."
         )
         return False
 
     def _add_to_recent(self, path: Path) -> None:
-        """Add the file to the recent files, and start the next file dialog in its folder."""
         c = self._document.campaign
         players = [who for who in c.records.every(Character) if not (who.npc or who.hidden)][:MOST_CARDS]
         cards = [(card_of(c, who), thumbnail(own_picture(who))) for who in players]
@@ -154,7 +144,7 @@ class OpenAndSave(QObject):
         self._prompts.folder = path.absolute().parent
 
     def _back_up(self, path: Path, content: bytes, *, aside: bool = False) -> str:
-        """Back up `content` as a version of `path`. Return the error message, or "" on success."""
+        """Return the error's message, or "" on success."""
         try:
             back_up(self._folders.backups, path, content, time.time(), aside=aside)
         except FileError as error:
@@ -162,7 +152,6 @@ class OpenAndSave(QObject):
         return ""
 
     def reload_if_changed_on_disk(self) -> None:
-        """Reload the open file if something else has changed it, or mark it missing if unreadable."""
         document, path = self._document, self._document.path
         if path is None or self._asking or self._prompts.busy:
             return
@@ -190,10 +179,9 @@ class OpenAndSave(QObject):
             self._take_newer(path, opened, there)
 
     def _take_newer(self, path: Path, opened: Opened, there: bytes) -> None:
-        """Load the version of the open file that is now on disk, after backing up the window's campaign.
+        """Load the version on disk, whose bytes are `there`, after backing up the window's.
 
-        If the window has unsaved edits, ask first which version to keep, and back up the version not chosen.
-        `opened` is the new version as parsed, and `there` is its raw bytes.
+        If the window has unsaved changes, ask which version to keep, and back up the other.
         """
         document = self._document
         if unsaved := document.edited:
@@ -220,7 +208,6 @@ class OpenAndSave(QObject):
         self.opened.emit()
 
     def _ask(self, text: str, **labels: str) -> Reply:
-        """Ask the user a question, and ignore changes on disk until it is answered."""
         self._asking = True
         try:
             return self._prompts.ask(text, **labels)

@@ -1,4 +1,4 @@
-"""Shows the modal prompts: messages, questions and file dialogs."""
+"""The modal prompts: messages, questions and file dialogs."""
 
 from collections.abc import Callable, Mapping
 from enum import Enum
@@ -21,10 +21,7 @@ FILTERS = {
 
 
 class Reply(Enum):
-    """Says which button the user chose in a question dialog.
-
-    Each member's value is the Qt button role, which decides where the button appears.
-    """
+    """Each value is Qt's role for the button, which decides where it appears."""
 
     YES = QMessageBox.ButtonRole.AcceptRole
     NO = QMessageBox.ButtonRole.DestructiveRole
@@ -32,26 +29,20 @@ class Reply(Enum):
 
 
 class Prompts:
-    """Shows a window's messages, questions and file dialogs, and remembers the folder last used."""
-
     def __init__(self, window: QWidget) -> None:
         self._window = window
         self.folder = Path(QDir.homePath())
 
     @property
     def busy(self) -> bool:
-        """Return whether a modal dialog is open, during which the campaign should not change."""
+        """Whether a modal dialog is open, during which the campaign should not change."""
         return QApplication.activeModalWidget() is not None
 
     def tell(self, text: str) -> None:
         self._show_message(text, {Reply.YES: "OK"})
 
     def ask(self, text: str, *, yes: str, no: str = "", cancel: str = "Cancel") -> Reply:
-        """Ask the question `text` in a dialog, and return which button the user chose.
-
-        `yes`, `no` and `cancel` are the buttons' labels, and an empty label leaves that button out. Enter
-        chooses `yes`, and Escape chooses `cancel`.
-        """
+        """An empty label leaves its button out. Enter chooses `yes`, and Escape `cancel`."""
         labels = {Reply.YES: yes, Reply.NO: no, Reply.CANCEL: cancel}
         return self._show_message(text, {reply: label for reply, label in labels.items() if label})
 
@@ -65,7 +56,7 @@ class Prompts:
         return [path for text in chosen if (path := self._accept_first_path([text]))]
 
     def file_to_save(self, title: str, name: str, suffix: str, folder: Path | None = None) -> Path | None:
-        """Ask where to save, and return the path, or None if the user cancels.
+        """None if the user cancels.
 
         The path always ends in `suffix`, so that one kind of file is never written over another.
         """
@@ -85,7 +76,6 @@ class Prompts:
         return path
 
     def choose_folder(self, title: str, folder: Path | None = None) -> Path | None:
-        """Ask for a folder, and return it, or None if the user cancels."""
         chosen = self._show_file_dialog(QFileDialog.getExistingDirectory, title, str(folder or self.folder))
         if not chosen:
             return None
@@ -110,10 +100,6 @@ class Prompts:
     def _show_file_dialog(
         self, show: Callable[..., str | tuple[str | list[str], str]], *arguments: str
     ) -> list[str]:
-        """Call `show`, one of Qt's file dialog functions, and return the chosen paths as a list of strings.
-
-        The list is empty if the user cancels.
-        """
         answer = show(self._parent(), *arguments)
         names = answer if isinstance(answer, str) else answer[0]
         return [name for name in ([names] if isinstance(names, str) else names) if name]
@@ -122,7 +108,6 @@ class Prompts:
         return QApplication.activeModalWidget() or self._window
 
     def _accept_first_path(self, names: list[str]) -> Path | None:
-        """Return the first name as a path and remember its folder, or return None if there are none."""
         if not names:
             return None
         self.folder = Path(names[0]).parent

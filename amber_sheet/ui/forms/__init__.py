@@ -1,1 +1,1 @@
-"""Provides rows of data and the controls bound to them, with no knowledge of the game."""
+"""Rows and the controls bound to them, with no knowledge of the game."""

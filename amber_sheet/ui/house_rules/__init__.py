@@ -1,1 +1,1 @@
-"""Edits a campaign's house rules and its own moves and features, and imports them from other files."""
+"""The rules page: house rules, and the table's own moves and features."""

@@ -1,4 +1,4 @@
-"""Lets the user choose features, moves and house rules to import from another file."""
+"""Bringing in features, moves and house rules from another file."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,7 +25,6 @@ WIDTH = 38
 
 
 def choose_and_bring_in(window: QWidget, document: Document, prompts: Prompts) -> None:
-    """Ask for a file, and open the Bring In dialog if it has rules that this campaign lacks."""
     if (path := prompts.file_to_open("Bring in from")) is None:
         return
     try:
@@ -40,8 +39,6 @@ def choose_and_bring_in(window: QWidget, document: Document, prompts: Prompts) -
 
 
 class ImportsModel(FormModel):
-    """Lists the rules that could be imported from another campaign, and tracks which are ticked."""
-
     def __init__(self, parent: QObject, mine: Campaign, other: Campaign) -> None:
         super().__init__(parent)
         self._mine, self._other, self.found = mine, other, imports(mine, other)

@@ -1,4 +1,4 @@
-"""Edits the table's own features."""
+"""The editor for the table's own features."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -132,20 +132,12 @@ class OwnFeaturesModel(RulesModel):
         self.apply(f"Removed {title}", partial(house_rules.remove_feature, position=n))
 
     def show(self, kind: str, position: int | None) -> None:
-        """List the custom features for records of this `kind`, and select one feature for editing.
-
-        `position` is that feature's index among all the campaign's custom features, or None to select
-        nothing.
-        """
+        """`position` counts among the table's own features of every kind. None opens no feature."""
         self.kind, self.shown = kind, position
         self.refresh()
 
     def _add(self, above: int | None = None) -> None:
-        """Add a custom feature to the campaign, and select the new feature for editing.
-
-        If `above` is the index of an existing feature, the new feature is the next level up from that
-        feature.
-        """
+        """Add a feature and open it. With a position in `above`, it is that feature's next rung."""
         self.shown = len(self.document.campaign.features)
         verb = (
             partial(house_rules.add_feature, kind=self.kind)
@@ -157,7 +149,6 @@ class OwnFeaturesModel(RulesModel):
 
 
 def _sheets_phrase(c: Campaign, feature: OwnFeature) -> str:
-    """Return a message that names the sheets using this feature, and says what its removal would do."""
     if not (things := house_rules.sheets_with(c, feature)):
         return "No sheet has it yet."
     more = [counted(len(things) - MOST_NAMED, "other")] if len(things) > MOST_NAMED else []
@@ -202,10 +193,7 @@ class FeaturesPart(Panel):
 
 
 class LadderPreview(Panel):
-    """Shows a blank sheet on which the user can try out custom features.
-
-    The sheet belongs to a throwaway campaign, so edits to the sheet are never saved.
-    """
+    """A blank sheet for trying features out. Its campaign is a throwaway, so nothing is saved."""
 
     def __init__(self, document: Document, kind: type[Thing]) -> None:
         super().__init__()
@@ -221,10 +209,6 @@ class LadderPreview(Panel):
         )
 
     def _copy_own_features(self, changes: Changes) -> None:
-        """Copy the real campaign's custom features into the preview's throwaway campaign.
-
-        Any feature that no longer exists is unticked on the preview's sheet.
-        """
         trial = self._trial.campaign.but(features=changes.after.features)
         thing = trial.thing("trial")
         known = [id for id in thing.features if id in trial.catalog.features(thing.kind)]

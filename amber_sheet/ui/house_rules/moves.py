@@ -1,4 +1,4 @@
-"""Edits the table's own moves."""
+"""The editor for the table's own moves."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -151,7 +151,7 @@ class OwnMovesModel(RulesModel):
         yield ButtonRow("add-option", "Add an option", add)
 
     def show(self, id: str | None) -> None:
-        """Open the move with this id, or the first move if the id is unknown. With None, open no move."""
+        """An unknown id opens the first move, and None opens no move."""
         self.shown = id
         self.refresh()
 

@@ -1,4 +1,4 @@
-"""Shows the rules page, with one of its three parts open: moves, features or house rules."""
+"""The rules page, with one of its three parts open: moves, features or house rules."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -33,8 +33,6 @@ PARTS: dict[str, tuple[str, Callable[[Document], QWidget]]] = {
 
 
 class PartsOfRulesModel(RulesModel):
-    """Tracks which part of the rules page is open, and builds the rows that switch between parts."""
-
     wants_file = Signal()
 
     def __init__(self, document: Document) -> None:

@@ -1,4 +1,4 @@
-"""Holds the base class of the rules page's models."""
+"""What the models of the rules page share."""
 
 from collections.abc import Callable, Hashable
 
@@ -15,11 +15,6 @@ from amber_sheet.ui.forms.binding.rows import Row, TickRow
 
 
 class RulesModel(CampaignForm):
-    """Serves as the base class for the form models on the rules page.
-
-    The model refreshes when the campaign's rules change, and records each edit as made on the rules page.
-    """
-
     def follow(self, changes: Changes) -> bool:
         return changes.rules
 
@@ -31,7 +26,7 @@ class RulesModel(CampaignForm):
 
 
 def why_locked(c: Campaign) -> str:
-    """Return why the rules cannot be changed in this file, or "" if they can."""
+    """Why the rules cannot be changed in this file, or "" if they can."""
     return "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value
 
 

@@ -1,7 +1,4 @@
-"""Shows the settings for house rules: how characters roll to master their objects, and a few numbers.
-
-The numbers include the bonuses added to rolls, and how many sessions pass between payments of Respect.
-"""
+"""The house rules: how mastering works, and a few numbers."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,1 @@
-"""Edits notes, which can hold simple Markdown and mentions (links to records).
-
-Also lists the notes that link to a given record.
-"""
+"""Reading and editing notes, and listing those that mention a record."""

@@ -1,4 +1,4 @@
-"""Lists the notes that mention a record, and the log's events that involve that record."""
+"""The notes that mention a record, and the lines of the story that involve it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -43,21 +43,14 @@ class BacklinksModel(CampaignForm):
         self.refresh()
 
     def _search(self) -> None:
-        """Find and store the notes that mention this model's record.
-
-        When a realm (a group of worlds) shares its name with its first member, a mention of either counts for
-        both.
-        """
+        """Where a realm shares its name with its first member, a mention of either counts for both."""
         c = self.document.campaign
         self._ids = ids_sharing_realm_name(c, c.records[self._id]) if self._id in c.records else set()
         found = mentioning(c, self._ids) if self._ids else []
         self._found = [(record.id if record else None, note) for record, note in found]
 
     def follow(self, changes: Changes) -> bool:
-        """Search again if the mentions may have changed, and return whether the rows need rebuilding.
-
-        Typing in the record's own notes causes no search.
-        """
+        """Typing in the record's own notes causes no search."""
         c = changes.after
         ids = ids_sharing_realm_name(c, c.records[self._id]) if self._id in c.records else set()
         if (
@@ -91,7 +84,6 @@ class BacklinksModel(CampaignForm):
 
 
 def mentioned_in_section(model: BacklinksModel) -> QWidget:
-    """Return the "Mentioned in" section, with a tile for each note that mentions the record."""
 
     def one(key: str) -> QWidget:
         return RowTile(
@@ -106,7 +98,6 @@ def mentioned_in_section(model: BacklinksModel) -> QWidget:
 
 
 def history_section(model: BacklinksModel) -> QWidget:
-    """Return the "History" section, which lists the logged story events that involve the model's record."""
     return column(
         shown_with(model, "history", section("History", help=term("chronicle"))),
         shown_with(

@@ -1,4 +1,4 @@
-"""Provides the one-line field for a quick note, in which @ offers records to mention."""
+"""The one-line field for a quick note, in which @ offers records to mention."""
 
 from typing import cast
 

@@ -1,7 +1,4 @@
-"""Provides the text field for a note, which shows formatted text for reading and Markdown for editing.
-
-In both modes, a link to a record is shown as the record's name.
-"""
+"""The field for a note: formatted for reading, its source for editing, and mentions as names in both."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -160,7 +157,6 @@ class NoteField(GrowingText):
             self._draw(row.value)
 
     def _follow_names(self, changes: Changes) -> None:
-        """Redraw the mentions when the names of records change."""
         if changes.names:
             old, self._link, self._read = self._link, linker(changes.after), {}
             if any(old(key) != self._link(key) for key in set(keys_in(self._note))):
@@ -168,7 +164,6 @@ class NoteField(GrowingText):
 
     @property
     def _shown(self) -> ShownNote:
-        """Return the note as the editor shows it, which is worked out only once it is wanted."""
         if self._projection is None:
             sources = LINE_END.split(self._note)
             self._read = {line: self._read.get(line) or read_line(line, self._link) for line in sources}
@@ -237,14 +232,13 @@ class NoteField(GrowingText):
         self.verticalScrollBar().setValue(scrolled)
 
     def _cursor_selecting(self, text: str, start: int, end: int) -> QTextCursor:
-        """Return a Qt cursor that selects `text[start:end]`, where `text` is the displayed text."""
+        """`text` is what the field shows, and the offsets are Python's, not Qt's."""
         cursor = QTextCursor(self.document())
         cursor.setPosition(utf16_length(text[:start]))
         cursor.setPosition(utf16_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def _selection(self) -> Selection:
-        """Return the note's source, with the selection as offsets into it."""
         cursor, shown = self.textCursor(), self._shown
         ends = cursor.selectionStart(), cursor.selectionEnd()
         if self._editing:
@@ -252,7 +246,7 @@ class NoteField(GrowingText):
         return self._read_selection() or Selection(self._note, *[self._in_source(ends[1])] * 2)
 
     def _read_selection(self) -> Selection | None:
-        """Return the source of what is selected in the reading view, if that can be told."""
+        """The source of what is selected in the reading view, if that can be told."""
         cursor, start, end = self.textCursor(), QTextCursor(self.document()), QTextCursor(self.document())
         if self._editing or not cursor.hasSelection():
             return None
@@ -263,15 +257,12 @@ class NoteField(GrowingText):
         return self._shown.read_selection(read_so_far(start), read_so_far(end), cursor.selectedText())
 
     def _in_source(self, position: int) -> int:
-        """Return about where in the source a position of the reading view is."""
+        """About where in the source a position of the reading view is."""
         (cursor := QTextCursor(self.document())).setPosition(position)
         return len(self._note) if cursor.atEnd() else self._shown.near(*read_so_far(cursor))
 
     def _select(self, edit: Selection) -> None:
-        """Select the displayed text that matches the range in `edit`.
-
-        That range is given as offsets into the note's stored text, which includes markup.
-        """
+        """The offsets of `edit` are into the source."""
         cursor = self._cursor_selecting(
             self._shown.text, self._shown.in_text(edit.start), self._shown.in_text(edit.end)
         )
@@ -280,11 +271,10 @@ class NoteField(GrowingText):
             self.setTextCursor(cursor)
 
     def source_text(self) -> str:
-        """Return the note as it is stored, with its markup."""
         return self._note
 
     def place_caret(self, at: int) -> None:
-        """Start editing, with the caret at position `at` in the note's source."""
+        """Start editing, with the caret at this offset into the source."""
         self.setFocus()
         self._set_editing(True)
         at = min(at, len(self._note))
@@ -294,7 +284,7 @@ class NoteField(GrowingText):
         self._follow_caret_soon()
 
     def select_words(self, words: str) -> bool:
-        """Select the first place where these words stand, and bring it into view. Say if there is one."""
+        """Select these words where they first stand, and say whether they were found."""
         if not find_words(self._shown.text, words):
             return False
         self.setFocus()
@@ -305,12 +295,10 @@ class NoteField(GrowingText):
         return True
 
     def _store(self, edit: Selection) -> None:
-        """Write the edited note to the model, if it differs."""
         if self.typist and edit.note != self._note:
             self.typist.write(self._note, edit.note, edit.end)
 
     def _store_and_select(self, edit: Selection) -> None:
-        """Write the edited note to the model and, if the write succeeds, select the range in `edit`."""
         self._store(edit)
         if self.whole_text() != self._shown.text:
             self._draw(self._note)
@@ -330,7 +318,6 @@ class NoteField(GrowingText):
             self._suggest()
 
     def _suggest(self) -> None:
-        """Open, narrow or close the list of records to mention, to suit the text before the caret."""
         edit = self._selection()
         if self._suggestions is None and edit.note.endswith(("@", "[["), 0, edit.end):
             self._suggestions = Suggestions(self, self._source, self._selection, self._is_read)
@@ -339,17 +326,13 @@ class NoteField(GrowingText):
             self._suggestions.follow(edit, self.cursorRect())
 
     def change(self, how: Callable[[Selection], Selection]) -> None:
-        """Enter editing mode, and change the note with the function `how`.
-
-        `how` takes the note's text and selection, and returns the new text and selection.
-        """
         self.setFocus()
         self._set_editing(True)
         self._store_and_select(how(self._selection()))
         self._suggest()
 
     def _is_read(self) -> bool:
-        """Say whether players read what is typed at the caret."""
+        """Whether players read what is typed at the caret."""
         of, (note, _, at) = self._of(), self._selection()
         is_open = isinstance(of, Campaign) or (of is not None and are_notes_read(self._source.campaign, of))
         return is_open and not any(one.start < at <= one.words_end for one in passages_in(note))
@@ -367,7 +350,6 @@ class NoteField(GrowingText):
             self._source.said.emit("Select the words to keep from the player")
 
     def _set_editing(self, editing: bool) -> None:
-        """Switch between the note's source and its reading view. A read-only note stays in that view."""
         if self._editing == (editing := editing and not self.isReadOnly()):
             return
         selection, height = self._selection(), self.cursorRect().top()
@@ -398,15 +380,11 @@ class NoteField(GrowingText):
             self._follow_caret_soon()
 
     def _follow_focus(self) -> None:
-        """Stop editing once another widget in this window has the focus.
-
-        Editing continues if the focus has only moved to a menu or to another window.
-        """
+        """Editing goes on if the focus has only moved to a menu or to another window."""
         if self._editing and self.window().focusWidget() is not self:
             self._set_editing(False)
 
     def _action_under(self, event: QMouseEvent) -> Action | None:
-        """Return what a click here does. While the note is being edited, Ctrl must be held."""
         point = event.position().toPoint()
         place = self.cursorRect(cursor := self.cursorForPosition(point))
         is_held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
@@ -549,7 +527,6 @@ class NoteField(GrowingText):
             super().keyPressEvent(event)
 
     def _action_at_caret(self) -> Action | None:
-        """Return what opens the link beside the caret, or else what ticks its line's box."""
         cursor, before = self.textCursor(), self.textCursor()
         if not before.atBlockStart():
             before.movePosition(QTextCursor.MoveOperation.PreviousCharacter)
@@ -576,8 +553,6 @@ class NoteField(GrowingText):
 
 
 class NoteLineField(NoteField):
-    """Edits a note of one paragraph. Enter emits `entered`, unless it picks a mention."""
-
     entered = Signal()
     least_lines = 1
 

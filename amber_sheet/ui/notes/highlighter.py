@@ -31,7 +31,6 @@ class NoteHighlighter(QSyntaxHighlighter):
         self.lines: list[NoteLine] = []
 
     def restyle(self, numbers: Collection[int]) -> None:
-        """Highlight the lines with these numbers again."""
         document = self.document()
         assert document
         if len(numbers) > MOST_ONE_BY_ONE:

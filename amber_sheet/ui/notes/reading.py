@@ -46,8 +46,6 @@ def secret_shade() -> QColor:
 
 
 class NoteWriter:
-    """Adds blocks to the end of a document."""
-
     def __init__(self, document: QTextDocument, link: Linker, line_height: int) -> None:
         self._cursor, self._link, self._em = QTextCursor(document), link, line_height
         # Whether the cursor stands in an empty block, as at the start and after a table.
@@ -166,7 +164,6 @@ def _look(span: Span, link: Link, plain: QTextCharFormat) -> QTextCharFormat:
 
 
 def look_after(cursor: QTextCursor) -> QTextCharFormat:
-    """Return the format of the letter after the cursor or, at the end of a block, of the last one."""
     probe = QTextCursor(cursor)
     probe.clearSelection()
     if not probe.atBlockEnd():
@@ -175,7 +172,7 @@ def look_after(cursor: QTextCursor) -> QTextCharFormat:
 
 
 def read_so_far(cursor: QTextCursor) -> tuple[int, str]:
-    """Return the source's line at which the cursor's block starts, and the words from there to the cursor."""
+    """The source's line at which the cursor's block starts, and the words from there to the cursor."""
     block = cursor.block()
     words = block.text()[: index_from_utf16(block.text(), cursor.positionInBlock())]
     words = words.removeprefix(look_after(QTextCursor(block)).stringProperty(SIGN)).lstrip("\t")
@@ -186,7 +183,6 @@ def read_so_far(cursor: QTextCursor) -> tuple[int, str]:
 
 
 def cursor_at_line(document: QTextDocument, line: int) -> QTextCursor:
-    """Return a cursor at the start of the block that this line of the source is read in."""
     block = document.firstBlock()
     while (following := block.next()).isValid() and following.userState() <= line:
         block = following
@@ -194,7 +190,6 @@ def cursor_at_line(document: QTextDocument, line: int) -> QTextCursor:
 
 
 def paint_quotes(field: QTextEdit, line_height: int) -> None:
-    """Paint a bar beside each quote in view, under the text."""
     layout, top = field.document().documentLayout(), field.verticalScrollBar().value()
     block = field.cursorForPosition(QPoint()).block()
     with QPainter(field.viewport()) as painter:

@@ -1,4 +1,4 @@
-"""Suggests records to mention after @ or [[ is typed."""
+"""The list of records to mention, which opens after @ or [[."""
 
 import re
 from collections.abc import Callable
@@ -29,7 +29,7 @@ ASKING = re.compile(rf"((?<!@|{SPACED_LETTER.pattern})@|\[\[)(?! )([^\[\]@\r\n]{
 
 
 def _offers(c: Campaign) -> list[tuple[str, str, str]]:
-    """Return the id, label and searchable name of each record that can be mentioned."""
+    """The id, label and searchable name of each record that can be mentioned."""
     offers, secrets = [], concealed(c)
     for record in mentionable(c):
         holder, kind = holder_of(c, record), record.noun
@@ -43,7 +43,6 @@ Maker = Callable[..., Campaign]
 
 
 def _makers(c: Campaign, name: str, *, is_read: bool) -> dict[str, Maker]:
-    """Return the ways to make something with this name, by their labels."""
     makers: dict[str, Maker] = {f"New page “{name}”": partial(editing.create_named, kind=NotePage.kind)}
     if may_add_npc(c) and is_read:
         makers[f"New NPC “{name}”, known by name"] = partial(editing.create_npc, secret=False)
@@ -81,10 +80,6 @@ class Suggestions(QCompleter):
         self._list.clicked.connect(self._choose)
 
     def follow(self, edit: Selection, caret: QRect) -> None:
-        """Open, filter or close the list of suggested records, according to the text before the caret.
-
-        The list opens when @ or [[ is typed, and is filtered by the letters typed after that.
-        """
         found = ASKING.search(edit.note, max(0, edit.end - LONGEST - 2), edit.end)
         if found is None or (found[2] and not self._list.isVisible()):
             self._list.hide()
@@ -105,7 +100,7 @@ class Suggestions(QCompleter):
         self._list.setCurrentIndex(self._list.model().index(0 if meant else -1, 0))
 
     def handle_list_key(self, event: QKeyEvent) -> bool:
-        """Handle Enter, Tab or Escape while the list is open, and return whether the key was used up."""
+        """Handle Enter, Tab or Escape while the list is open, and say whether the key was used up."""
         if not self._list.isVisible() or event.key() not in (
             Qt.Key.Key_Return,
             Qt.Key.Key_Enter,
@@ -120,10 +115,6 @@ class Suggestions(QCompleter):
         return index.isValid() or escaped
 
     def _choose(self, index: QModelIndex) -> None:
-        """Emit `chosen` with an edit that inserts a link to the record picked from the list.
-
-        If the user picked a new page or NPC, create it first.
-        """
         if self._selection()._replace(start=self._asking.start) != self._asking:
             # The caret has moved on, or the note has been undone.
             return

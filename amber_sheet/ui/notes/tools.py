@@ -1,7 +1,4 @@
-"""Makes the toolbar buttons that add markup to a note.
-
-The Tab key skips these buttons, because keyboard users can type the same markup directly.
-"""
+"""The buttons that add markup to a note. Tab skips them, since the markup can be typed."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,7 +21,6 @@ from amber_sheet.ui.notes.field import NoteField
 
 
 def _start_mention(edit: Selection) -> Selection:
-    """Insert an @, with a space before it if it would follow a letter or digit."""
     return inserted(edit, " @" if edit.note[edit.start - 1 : edit.start].isalnum() else "@")
 
 
@@ -41,10 +37,7 @@ TOOLS: list[tuple[str, str, Callable[[Selection], Selection]]] = [
 
 
 def note_tools(fields: Sequence[NoteField]) -> QWidget:
-    """Return a toolbar of markup buttons for these note fields.
-
-    A button acts on the field that has the focus, or on the first field if none has.
-    """
+    """A button acts on the field that has the focus, or else on the first. Secret is always the first's."""
 
     def current() -> NoteField:
         return next((field for field in fields if field.hasFocus()), fields[0])

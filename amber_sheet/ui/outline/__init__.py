@@ -1,1 +1,1 @@
-"""Shows the tree of pages and records at the window's left."""
+"""The pages and the tree of records at the window's left."""

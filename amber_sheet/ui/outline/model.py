@@ -1,4 +1,4 @@
-"""Presents the campaign as a tree: each character with their possessions beneath."""
+"""The campaign as a tree: each character with what they hold beneath."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -57,7 +57,7 @@ RECORD_ID = "application/x-amber-sheet-record"
 
 
 class Heading(IntEnum):
-    """Names the groups into which the outline's top-level records are sorted, in display order."""
+    """The groups of the outline's top rows, in the order shown."""
 
     OWN = auto()
     PLAYERS = auto()
@@ -71,8 +71,6 @@ HEADINGS = dict(zip(Heading, ("", "Players", "The MC's", "Unclaimed", "Shared"),
 
 @dataclass(eq=False, slots=True)
 class Node:
-    """A node is one row of the outline: a record or a heading."""
-
     # None for a heading.
     view: str | None
     parent: "Node | None" = None
@@ -99,10 +97,7 @@ class OutlineModel(QAbstractItemModel):
         document.changed.connect(self._changed)
 
     def _rebuild_branches(self, ids: Iterable[str]) -> None:
-        """Rebuild each top-level branch of the tree that contains one of the records with these ids.
-
-        Records that have no row yet are added. The nodes of all other branches are reused.
-        """
+        """Rebuild the top branches that hold these records, and add any new. Others keep their nodes."""
         c, loose = self._campaign, set(ids)
         for top in {_top_of(self._nodes[id]) for id in loose if id in self._nodes}:
             del self._tops[top]
@@ -130,7 +125,6 @@ class OutlineModel(QAbstractItemModel):
         _set_children(self._root, rows)
 
     def _build_branch(self, record: Record, parent: Node) -> Node:
-        """Make and return a record's node, with nodes for the records inside it."""
         c = self._campaign
         flags = CHOSEN if record.stub else MOVED if can_be_given(record) else DROPPED_ON
         node = self._nodes[record.id] = Node(record.id, parent, flags=flags)
@@ -149,11 +143,7 @@ class OutlineModel(QAbstractItemModel):
         return node
 
     def _needs_row(self, record: Record) -> bool:
-        """Return whether a record belongs in the outline and has no row yet.
-
-        Note pages do not belong, since the chronicle lists them. Nor do ties (a character's relationships),
-        which are listed on the character's sheet.
-        """
+        """Pages and ties get no row, since the chronicle and the sheets list them."""
         listed = record.declared.home is Home.OWN_SHEET and (not record.stub or is_readable_stub(record))
         return listed and record.id not in self._nodes
 
@@ -186,7 +176,7 @@ class OutlineModel(QAbstractItemModel):
         return node
 
     def index_of(self, view: View) -> QModelIndex:
-        """Return the index of a record's row, or the root index for a view that has no row."""
+        """`ROOT` for a view that has no row."""
         node = self._nodes.get(view)
         return self.createIndex(node.row, 0, node) if node else ROOT
 
@@ -196,7 +186,6 @@ class OutlineModel(QAbstractItemModel):
         return self._cells[node]
 
     def icon(self, node: Node) -> str:
-        """Return the name of the icon for a row that has no picture."""
         return "" if node.view is None else self._campaign.records[node.view].kind
 
     def artwork(self, node: Node) -> Artwork | None:
@@ -206,7 +195,7 @@ class OutlineModel(QAbstractItemModel):
         return self._pictures[node]
 
     def is_hidden(self, node: Node) -> bool:
-        """Return whether the node's record is hidden from the players."""
+        """Whether the node's record is hidden from the players."""
         return isinstance(node.view, str) and bool(
             hider_of(self._campaign, self._campaign.records[node.view])
         )
@@ -230,7 +219,6 @@ class OutlineModel(QAbstractItemModel):
         return Cell(title, note, "danger" if problems else "muted", spoken=spoken)
 
     def _title(self, node: Node) -> str:
-        """Return a record's title, with what tells it apart from any namesake in the same list."""
         assert node.parent
         if node.parent not in self._titles:
             rows = [row for row in node.parent.children if row.view is not None]
@@ -269,7 +257,6 @@ class OutlineModel(QAbstractItemModel):
         return data
 
     def _drop_verb(self, data: QMimeData, onto: Index) -> Verb | None:
-        """Return the edit that dropping the dragged record on this row would make, or None."""
         target = self.node(onto).view
         return (
             edit_for_drop(self._campaign, _id_in(data), target, handing_over.give)
@@ -314,7 +301,6 @@ def _set_children(parent: Node, children: list[Node]) -> None:
 
 
 def _top_of(node: Node) -> Node:
-    """Return the top-level node that holds this node, which may be the node itself."""
     return _top_of(node.parent) if node.parent and node.parent.parent else node
 
 
@@ -328,10 +314,6 @@ def _id_in(data: QMimeData) -> str:
 
 
 def _heading_of(record: Record, own: str | None) -> Heading:
-    """Return the heading that a record is listed under when it is not inside another record.
-
-    `own` is the id of the player's character in a player's copy, and None in the MC's file.
-    """
     if record.id == own:
         return Heading.OWN
     if record.stub:
@@ -342,7 +324,6 @@ def _heading_of(record: Record, own: str | None) -> Heading:
 
 
 def _records_inside(c: Campaign, record: Record) -> Sequence[Record]:
-    """Return the records that are listed under this record in the outline."""
     match record:
         case Character():
             return [*held_by(c, record.id), *(thing for thing in lent_by(c, record.id) if thing.stub)]

@@ -1,4 +1,4 @@
-"""Lists the campaign's pages above the outline, where they never scroll away."""
+"""The list of pages above the outline, where they never scroll away."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -29,7 +29,7 @@ PAGES = {
 
 
 def has_content(c: Campaign, page: Page) -> bool:
-    """Say whether a page has anything to show to a player, beyond what their own sheet does."""
+    """Whether a page has anything to show a player, beyond what their own sheet does."""
     match page:
         case Page.TABLE:
             return bool(c.notes.strip() or c.records.every(Faction)) or len(player_characters(c)) > 1
@@ -49,7 +49,6 @@ class PageListModel(CampaignForm):
         self._current: View = Page.START
 
     def show(self, view: View) -> None:
-        """Mark the entry under which `view` is found."""
         is_note = isinstance(view, str) and self.document.campaign.records.find(NotePage, view)
         self._current = (
             Page.CHRONICLE

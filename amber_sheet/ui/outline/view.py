@@ -1,4 +1,4 @@
-"""Shows the outline, the tree of records at the left of the window."""
+"""The outline's tree view, which paints its own rows."""
 
 from typing import cast
 
@@ -88,10 +88,7 @@ class Outline(QTreeView):
         self._restore()
 
     def follow(self, view: View) -> None:
-        """Select and scroll to the row for `view`, which is a page or a record's id.
-
-        The `chosen` signal is not emitted.
-        """
+        """Select and scroll to the row for `view`, without emitting `chosen`."""
         self._view, self._following = view, True
         index = self.source.index_of(view)
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
@@ -152,7 +149,7 @@ class Outline(QTreeView):
         self.wants_menu.emit(view, event.globalPos())
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        """Start dragging the current row, without a drag image, which would hide the drop target."""
+        """Drag with no image, which would hide the drop's target."""
         drag = QDrag(self)
         drag.setMimeData(self.source.mimeData([self.currentIndex()]))
         drag.exec(actions)
@@ -167,15 +164,12 @@ class Outline(QTreeView):
         self.viewport().update()
 
     def _note_fold(self, index: QModelIndex) -> None:
-        """Remember whether this row is expanded."""
         self._open[self.source.node(index).view] = self.isExpanded(index)
 
     def _save_scroll(self) -> None:
-        """Prepare for a model reset: remember the scroll position, and suppress the `chosen` signal."""
         self._scroll, self._following = self.verticalScrollBar().value(), True
 
     def _restore(self) -> None:
-        """Restore the expanded rows, the scroll position and the selection after the model is reset."""
         wanted = dict(self._open)
         if len(self._document.campaign.records) <= UNFOLDED:
             self.expandToDepth(0)
@@ -231,7 +225,6 @@ class Outline(QTreeView):
         painter.restore()
 
     def _draw_fold(self, painter: QPainter, center: QPointF, unfolded: bool) -> None:
-        """Draw the arrow that shows whether a row is expanded."""
         corners = ((-3, -1.5), (0, 1.5), (3, -1.5)) if unfolded else ((-1.5, -3), (1.5, 0), (-1.5, 3))
         painter.setPen(QPen(colour("muted"), 1.2))
         painter.drawPolyline([center + QPointF(x, y) for x, y in corners])

@@ -1,1 +1,1 @@
-"""Shows the whole campaign at a glance: the players, the realms, the map, and the players' screen."""
+"""The whole campaign at a glance: the table, the realms, the map, the family and the players' screen."""

@@ -1,4 +1,4 @@
-"""Shows the family tree or the web of ties. Only the cards that are in view are painted."""
+"""The family tree or the web of ties. Only the cards that are in view are painted."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
@@ -60,7 +60,6 @@ class DiagramView(PanZoomView):
 
     @property
     def key(self) -> str | None:
-        """Return the key of the selected figure."""
         return None if self.current is None else self.diagram.figures[self.current].key
 
     def is_outdated_by(self, changes: Changes) -> bool:
@@ -88,7 +87,7 @@ class DiagramView(PanZoomView):
         return [QPointF(figure.x, figure.y + CARD_TALL / 2) for figure in self.diagram.figures]
 
     def index_at(self, point: QPointF) -> int | None:
-        """Return the figure at a point, or the one of whom the label there speaks."""
+        """The figure at a point, or the one of whom the label there speaks."""
         figures = (one.key for one in self.diagram.figures if _area(one).contains(point))
         labels = (
             line.ends[0]
@@ -101,7 +100,6 @@ class DiagramView(PanZoomView):
         return self.transform().m11() * self.diagram.lettering >= READABLE
 
     def _labelled(self) -> list[Connection]:
-        """Return the lines whose labels are shown at this zoom."""
         lines = (*self.diagram.connections, *self._arcs) if self._is_readable() else ()
         return [line for line in lines if line.label]
 

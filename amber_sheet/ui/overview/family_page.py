@@ -1,4 +1,4 @@
-"""Shows the page of the family tree, or of the web of ties, with what can be done to whoever is selected."""
+"""The page of the family tree or the web of ties, with what can be done to whoever is selected."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -131,7 +131,6 @@ class FamilyModel(CampaignForm):
         ]
 
     def _secrets(self, c: Campaign, who: Character) -> list[MenuItem[Action]]:
-        """Return an item for each secret family tie, which reveals it with its ends."""
         items: list[MenuItem[Action]] = []
         for tie in (tie for tie in ties_of(c, who.id) if tie.bond in FAMILY_TIES and tie.hidden):
             items.append(

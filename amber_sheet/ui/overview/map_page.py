@@ -1,7 +1,4 @@
-"""Shows the page with the map, the map's legend and zoom buttons.
-
-A menu on the page highlights the worlds that give their ruler a chosen kind of tribute.
-"""
+"""The page of the map, with its key, its zoom buttons and a menu that highlights a tribute."""
 
 from collections.abc import Iterator
 from functools import partial

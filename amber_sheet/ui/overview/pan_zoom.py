@@ -1,4 +1,4 @@
-"""Defines how the map, the family tree and the web of ties are panned, zoomed and selected in."""
+"""Panning, zooming and selecting in the map, the family tree and the web of ties."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -29,10 +29,7 @@ HOW = "Arrow keys select, and Enter opens. Plus and minus zoom."
 
 
 class PanZoomView(QGraphicsView):
-    """Shows things in a picture. A drag pans, the wheel zooms, a click selects, and a double click opens.
-
-    A subclass lays the picture out in `lay_out`, and says where the things are and what they are.
-    """
+    """A subclass lays the picture out in `lay_out`, and says where its items are and what they are."""
 
     selected = Signal()
 
@@ -87,7 +84,6 @@ class PanZoomView(QGraphicsView):
         raise NotImplementedError
 
     def set_awake(self, awake: bool) -> None:
-        """Resume or pause following the document, and carry out any layout that was waiting."""
         self._follower.set_awake(awake)
         if self._later.isActive():
             self.lay_out_now()
@@ -115,7 +111,6 @@ class PanZoomView(QGraphicsView):
         return about
 
     def select(self, index: int | None) -> None:
-        """Select a thing, bring it into view, and say what it is in the help line and to screen readers."""
         self.current = index
         if index is not None:
             self.ensureVisible(QRectF(self.positions()[index], QSizeF(1, 1)), 60, 80)
@@ -183,7 +178,7 @@ class PanZoomView(QGraphicsView):
             event.ignore()
 
     def _neighbour(self, index: int, direction: QPointF) -> int:
-        """Return the nearest thing in a direction, favouring those in line, or `index` if there is none."""
+        """The nearest item in a direction, favouring those in line, or `index` if there is none."""
         positions = self.positions()
         offsets = {n: point - positions[index] for n, point in enumerate(positions)}
         along = {n: QPointF.dotProduct(offset, direction) for n, offset in offsets.items()}

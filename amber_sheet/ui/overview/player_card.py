@@ -1,4 +1,4 @@
-"""Shows a summary card for one player's character, with controls for the MC's most common actions."""
+"""A player's card on the table's page, with what the MC most often does to them."""
 
 from collections.abc import Iterator
 from functools import partial

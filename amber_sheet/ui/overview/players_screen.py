@@ -1,7 +1,6 @@
-"""Shows the players' screen: a second window, for a TV or a video call.
+"""The players' screen: a second window, for a TV or a video call.
 
-All of the window's widgets read from a separate document, which holds a copy of the campaign with the secrets
-removed.
+Its widgets read only a document of its own, whose campaign has no secrets.
 """
 
 import sys
@@ -35,7 +34,6 @@ SCALES = {"muted": 0.8, "figure": 1.1, "heading": 1.2, "title": 2.2, "verdict": 
 
 
 def _ids_on_sheet(c: Campaign, id: str) -> list[str]:
-    """Return a record's id, and the ids of the records that its sheet refers to."""
     if (record := c.records.get(id)) is None:
         return []
     told = record.as_far_as_told().but(mc_notes="").all_notes
@@ -88,15 +86,11 @@ class PlayersScreen(QWidget):
         self.resize(960, 540)
 
     def set_scene(self, id: str) -> None:
-        """Say where the scene is, by the id of a shadow, a location or a realm."""
+        """`id` is that of a shadow, a location or a realm, or "" for none."""
         last = latest_roll(self._source.campaign, LINES_ON_SCREEN)
         self._stage.scene, self._stage.stale_roll = id, last.id if last and self._stage.scene else ""
 
     def show_this(self, what: PlayersScreenContent | str) -> None:
-        """Show the players' window, displaying `what`.
-
-        `what` is a record's id, or else selects the scene, the map or a diagram.
-        """
         self._what = what
         self._sheet.show_record("")
         self.show()
@@ -106,10 +100,7 @@ class PlayersScreen(QWidget):
             part.setVisible(key == (what if isinstance(what, PlayersScreenContent) else None))
 
     def _update_public_campaign(self, changes: Changes | None = None) -> None:
-        """Rebuild the secret-free copy of the campaign that the players' window reads.
-
-        The copy is cut down to what the window needs for its current display.
-        """
+        """Cut the campaign again, to no more than what is on show needs."""
         c, what = self._source.campaign, self._what
         mapped = what is PlayersScreenContent.MAP
         if not self.isVisible() or (
@@ -150,10 +141,7 @@ class PlayersScreen(QWidget):
 
 
 def full_screen_keys() -> list[QKeySequence]:
-    """Return the shortcuts that toggle full screen.
-
-    F11 is left out on macOS, where the system reserves that key.
-    """
+    """F11 is left out on macOS, which reserves it."""
     usual = [] if sys.platform == "darwin" else [QKeySequence("F11")]
     return usual + [
         one for one in QKeySequence.keyBindings(QKeySequence.StandardKey.FullScreen) if one not in usual

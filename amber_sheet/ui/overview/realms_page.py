@@ -67,11 +67,6 @@ class RealmFilters(CampaignForm):
         document.replaced.connect(partial(self.set, "ruler", None))
 
     def lets_through(self, c: Campaign, place: Place) -> bool:
-        """Return whether a place matches all three filters.
-
-        They select by who rules the place, by its status (such as secure or challenged), and by the tribute
-        it gives.
-        """
         gives = not self.tribute or places.tributes_of(c, place)[self.tribute] > 0
         return self.ruler in (None, place.ruler) and self.state.value(c, place) and gives
 
@@ -121,12 +116,7 @@ class RealmsModel(CampaignTable[str]):
         self.layoutChanged.emit()
 
     def follow(self, changes: Changes) -> bool:
-        """Return whether these changes to the campaign require the list of realms to be rebuilt.
-
-        They do if the grouping of worlds into realms has changed, or if the map's data has changed while the
-        list is filtered by tribute. Other edits leave the rows in order, so that a tick box does not move
-        from under the mouse.
-        """
+        """Other changes leave the rows in order, so that a tick does not move from under the pointer."""
         return changes.grouping or (changes.map and self._filters.tribute != "")
 
     def build(self, c: Campaign) -> Sequence[str]:

@@ -1,4 +1,4 @@
-"""Shows the scene on the players' screen: where it is, the last roll, and everyone's card and Respect."""
+"""The scene on the players' screen: where it is, the last roll, and everyone's card and Respect."""
 
 from collections.abc import Iterator
 from functools import reduce
@@ -36,7 +36,7 @@ MOST_PLAYERS = 12
 
 
 class SceneModel(CampaignForm):
-    """Builds the stage's rows from a campaign that has no secrets."""
+    """Its document must have no secrets."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)

@@ -92,7 +92,6 @@ class TablePageModel(CampaignForm):
         yield from self._scheme_and_faction_rows(c)
 
     def _showings(self, c: Campaign) -> list[MenuItem[Callable[[], object]]]:
-        """Return what the players' screen can show: the scene, the map, or a scene somewhere else."""
         navigator, lands = self.document.navigator, scene_settings(c)
         return [
             *(
@@ -106,7 +105,6 @@ class TablePageModel(CampaignForm):
         ]
 
     def _due_rows(self, c: Campaign) -> Iterator[Row]:
-        """Yield rows for the Respect that will be earned or owed as the session ends."""
         dues = unsettled_dues(c)
         yield Row(
             "due-when", "as this session ends" if c.clock.running else f"as session {c.clock.session} ends"

@@ -1,4 +1,4 @@
-"""Lists the threats in motion on the table, each with what it will do next."""
+"""The threats in motion on the table's page, each with what it will do next."""
 
 from collections.abc import Iterator
 from functools import partial

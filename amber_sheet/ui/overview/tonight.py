@@ -1,4 +1,4 @@
-"""Shows the ticks of this session's prep on the table, with a line to jot more and names for an NPC."""
+"""This session's prep on the table's page, with a field to jot more and names for an NPC."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""Draws cards, landscapes and dice in the window."""
+"""Cards, landscapes and dice in the window."""

@@ -1,4 +1,4 @@
-"""Shows how far a threat has come, as a disc with a slice for each stage."""
+"""How far a threat has come, as a disc with a slice for each stage."""
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -12,7 +12,7 @@ from amber_sheet.ui.forms.layout.palette import colour
 
 
 class DialRow(ValueRow[tuple[bool, ...]]):
-    """Holds, for each stage, whether it is done."""
+    """For each stage, whether it is done."""
 
 
 class Dial(QLabel):

@@ -1,4 +1,4 @@
-"""Shows a roll's two dice, which tumble briefly when the roll is new."""
+"""A roll's two dice, which tumble briefly when the roll is new."""
 
 from collections.abc import Sequence
 from math import cos, radians, sin
@@ -26,7 +26,7 @@ PIPS = {
 
 
 class DiceRow(ValueRow[tuple[str, Sequence[int]]]):
-    """Holds a roll's id and its dice."""
+    """A roll's id and its dice."""
 
 
 def dice_row(key: str, roll: str, dice: Sequence[int]) -> DiceRow:
@@ -34,7 +34,7 @@ def dice_row(key: str, roll: str, dice: Sequence[int]) -> DiceRow:
 
 
 class Dice(QLabel):
-    """Shows a `DiceRow` as faces with pips. Even as they tumble, they show what was rolled."""
+    """Even as they tumble, they show what was rolled."""
 
     def __init__(self, model: FormModel, key: str, lines: float) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""Paints a drawing's marks in the theme's colours."""
+"""Painting a drawing's marks in the theme's colours."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -1,4 +1,4 @@
-"""Turns an `Artwork` into pixels, and keeps those that were drawn lately."""
+"""Turning an `Artwork` into pixels, with a cache of those drawn lately."""
 
 from functools import cache
 
@@ -46,12 +46,12 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTran
 
 
 def paint_artwork(painter: QPainter, frame: QRect, art: Artwork, radius: float = 5) -> None:
-    """Fill the frame with the picture. A frame that is not card-shaped gets only a card's emblem."""
+    """A frame that is not card-shaped gets only a card's emblem."""
     painter.drawPixmap(frame, artwork_pixmap(art, frame.size(), painter.device().devicePixelRatioF(), radius))
 
 
 def artwork_pixmap(art: Artwork, size: QSize, sharpness: float, radius: float) -> QPixmap:
-    """Return the picture at `size`, with `sharpness` device pixels for each logical one."""
+    """`size` is in logical pixels, each of which is `sharpness` device pixels across."""
     if isinstance(art.painted, Landscape) and size.height() < LEAST_DETAILED:
         art = art._replace(
             painted=art.painted._replace(
@@ -74,7 +74,7 @@ def copy_to_clipboard(art: Artwork) -> None:
 
 
 def emblem_pixmap(emblem: str, side: int, shade: QColor) -> QPixmap:
-    """Return an emblem by itself, as a square of `side` device pixels."""
+    """`side` is in device pixels."""
     if not QPixmapCache.find(key := f"emblem {emblem} {side} {shade.name()}", pixmap := QPixmap()):
         pixmap = QPixmap(side, side)
         pixmap.fill(Qt.GlobalColor.transparent)
@@ -85,7 +85,7 @@ def emblem_pixmap(emblem: str, side: int, shade: QColor) -> QPixmap:
 
 
 def thumbnail(own: OwnPicture | None) -> str:
-    """Return a small JPEG, in base64, of the part of a user's picture that a card shows, or "" for none."""
+    """A small JPEG, in base64, of the part of a user's picture that a card shows, or "" for none."""
     if own is None or decoded(own).isNull():
         return ""
     _drawn(Artwork(None, own=own), THUMBNAIL, 1, 0).save(buffer := QBuffer(), "JPEG")  # type: ignore[call-overload]
@@ -93,7 +93,7 @@ def thumbnail(own: OwnPicture | None) -> str:
 
 
 def decoded(own: OwnPicture | None) -> QImage:
-    """Return a user's own picture, which is null if there is none or it cannot be read."""
+    """A null image if there is no picture, or it cannot be read."""
     picture = picture_of(own.encoded) if own else None
     return QImage.fromData(picture.content) if picture else QImage()
 
@@ -132,7 +132,7 @@ def _paint_svg(painter: QPainter, svg: str, frame: QRectF) -> None:
 
 
 def _paint_own(painter: QPainter, frame: QRectF, own: OwnPicture) -> bool:
-    """Fill the frame with the chosen crop of a user's picture. Return False if it cannot be read."""
+    """Return False if the picture cannot be read."""
     if (image := decoded(own)).isNull():
         return False
     part = QRectF(QPointF(), frame.size().scaled(image.size(), Qt.AspectRatioMode.KeepAspectRatio))
@@ -147,7 +147,6 @@ def _paint_own(painter: QPainter, frame: QRectF, own: OwnPicture) -> bool:
 
 
 def _paint_name(painter: QPainter, scale: float, name: str, card: Card) -> None:
-    """Set the name on its plate, in smaller letters or cut short if it is long."""
     plate, font = QRectF(*(side * scale for side in NAME_PLATE)), serif(QFont())
     name = shortened(name, 80)
     for size in (14, 12.5, 11, 9.5):

@@ -1,4 +1,4 @@
-"""Provides the widgets that show a record's picture: by itself, or behind words."""
+"""The widgets that show a record's picture: by itself, or behind words."""
 
 from collections.abc import Iterable
 
@@ -24,17 +24,15 @@ class ArtworkRow(ValueRow[Artwork | None]):
 
 
 def artwork_row(key: str, art: Artwork | None) -> ArtworkRow:
-    """Return a row that holds a picture and describes it, and is hidden if there is none."""
     return ArtworkRow(key, art.description if art else "", art, shown=art is not None)
 
 
 def card_shape(lines: float) -> tuple[float, float]:
-    """Return the width and height of a card that is as tall as so many lines of text."""
     return lines * CARD_ASPECT, lines
 
 
 class ArtworkView(QLabel):
-    """Shows an `ArtworkRow` at a width and height that are given in lines of text."""
+    """`shape` is its width and height in ems."""
 
     def __init__(self, model: FormModel, key: str, shape: tuple[float, float]) -> None:
         super().__init__()
@@ -61,8 +59,6 @@ class ArtworkView(QLabel):
 
 
 class Backdrop(QFrame):
-    """Paints an `ArtworkRow` behind its children, darkened wherever `words` says that they have text."""
-
     def __init__(self, model: FormModel, key: str, radius: float) -> None:
         super().__init__()
         self.art: Artwork | None = None
@@ -71,11 +67,11 @@ class Backdrop(QFrame):
         Binding(self, model, key, ArtworkRow, self._show)
 
     def words(self) -> Iterable[QRect]:
-        """Return the areas where text stands on the picture."""
+        """The areas where text stands on the picture, which are darkened."""
         raise NotImplementedError
 
     def fading(self) -> int:
-        """Return how far beyond the words, in pixels, the shade takes to fade."""
+        """How far beyond the words, in pixels, the shade takes to fade."""
         return min(5 * em(self), self.width() // 12)
 
     def _show(self, row: RowState) -> None:
@@ -116,7 +112,7 @@ def _paint_shade(painter: QPainter, area: QRect, reach: int) -> None:
 
 
 def picture_tile(model: FormModel, key: str) -> QWidget:
-    """Return a tile with a picture, a name, a remark beside that and a line below, each from its own row."""
+    """A tile made from four rows: `key`, and `key:aside`, `key:about` and `key:picture`."""
     title = flow(Caption(model, key, "heading"), Caption(model, f"{key}:aside", "muted"), apart=True)
     words = column(STRETCH, title, Caption(model, f"{key}:about", "muted"), STRETCH, spacing=0)
     line = row(ArtworkView(model, f"{key}:picture", (3.5, 2.7)), grows(words), spacing=9)

@@ -1,1 +1,1 @@
-"""Holds the control that sets who sees a record, and the dialog that shows what else would be revealed."""
+"""Setting who sees a record, and checking what players would learn."""

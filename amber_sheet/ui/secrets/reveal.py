@@ -1,4 +1,4 @@
-"""Changes who sees a record, after asking what else players are to learn with it, if anything could go."""
+"""Changing who sees a record, after asking what else players are to learn with it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

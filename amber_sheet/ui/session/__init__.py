@@ -1,1 +1,1 @@
-"""Holds the session panel, where the user advances game time and rolls dice during play."""
+"""The session panel, with the clock and the dice."""

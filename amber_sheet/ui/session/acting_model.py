@@ -1,8 +1,4 @@
-"""Builds the rows of the session panel's Objects tab.
-
-Some objects, such as a sword with a mind of its own, can make moves (game actions) against characters. The
-tab lists one such object's moves, and the options of the move that is being set up.
-"""
+"""The rows of the Objects tab, where an object that acts on its own makes its moves."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -29,10 +25,7 @@ from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row,
 
 @dataclass(frozen=True)
 class Plan:
-    """Holds what the user has chosen so far for an object's move: object, target, move and options.
-
-    The object or the target character may have been deleted since being chosen.
-    """
+    """What has been chosen so far for an object's move. Its object or target may since have been deleted."""
 
     object: str = ""
     against: str = ""
@@ -131,7 +124,7 @@ class ActingModel(CampaignForm):
         )
 
     def plan(self, thing: str, use: str, against: str) -> None:
-        """Set up the move that an object has for one of its uses, or make it if nothing is left to choose."""
+        """Set up an object's move, and make it at once if it has a target and no options."""
         c = self.document.campaign
         self._change(object=thing, against=against, use=use, options=(), detail="")
         if against and not acting_moves()[use].options:
@@ -155,10 +148,6 @@ class ActingModel(CampaignForm):
         )
 
     def _press(self, thing: Object, who: Character | None, use: str) -> None:
-        """Handle a click on the button of an object's move.
-
-        If the move has options, show or hide them. Otherwise make the move at once, against `who`.
-        """
         if acting_moves()[use].options:
             self._change(object=thing.id, use="" if use == self._plan.use else use, options=(), detail="")
         else:
@@ -178,5 +167,4 @@ class ActingModel(CampaignForm):
 
 
 def _objects_that_act(c: Campaign) -> Iterator[Object]:
-    """Iterate over the objects that can make moves (game actions) by themselves, as characters do."""
     return (thing for thing in c.records.every(Object) if acting.moves_of(thing))

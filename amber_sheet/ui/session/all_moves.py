@@ -1,4 +1,4 @@
-"""Shows all the MC's moves, with their own, beside the aims and principles."""
+"""The dialog with all the MC's moves, aims and principles."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Provides the dialogs that begin and end a session, each in one undo step."""
+"""The dialogs that begin and end a session, each in one undo step."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -41,7 +41,6 @@ MOST_OF_RECAP = 3000
 
 
 def _last_time(c: Campaign) -> Iterator[QWidget]:
-    """Yield the last session's recap, and the prep that was not used and is carried over."""
     if page := session_pages(c).get(c.clock.number):
         # It is read aloud.
         public = for_the_screen(as_if_shared(c, page), [page.id]) if is_the_mcs(c) else c
@@ -106,11 +105,7 @@ class BeginDialog(Dialog):
 
 
 class ClosingModel(FormModel):
-    """Builds the preview shown in the dialog that ends a game session.
-
-    It has a tick box for each payment of Respect (the game's currency) that is due, and lists what each
-    character will lose and keep when the session ends.
-    """
+    """A preview of the session's end: the dues, and what fades and stays once those ticked are settled."""
 
     def __init__(self, parent: QObject, c: Campaign) -> None:
         super().__init__(parent)
@@ -176,7 +171,6 @@ class EndDialog(Dialog):
         self.fill(body, size=(40, 35))
 
     def _story(self) -> Iterator[QWidget]:
-        """Yield what happened in the session, and for the MC a field for its recap."""
         c = self._document.campaign
         (story := StoryModel(self._document)).setParent(self)
         story.show(c.clock.session)

@@ -1,8 +1,4 @@
-"""Builds the session panel's cards (framed groups of controls).
-
-There are cards for the roll being prepared, for a roll's result, and for answering a move that an object has
-made against a character.
-"""
+"""The session panel's cards: the next roll, a result, and the answer to an object's move."""
 
 from functools import partial
 
@@ -36,10 +32,7 @@ ODDS_SHADES = (("line", "ink"), ("tint", "ink"), ("amber", "card"))
 
 
 class OddsBar(QLabel):
-    """Paints a roll's odds as a bar with three segments: miss, weak hit and strong hit.
-
-    Each segment is wide enough for its label. The remaining width is shared out in proportion to the odds.
-    """
+    """Each band gets room for its label, and only the width left over is in proportion to the odds."""
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()
@@ -113,7 +106,7 @@ def _attempt(model: FormModel) -> QWidget:
 
 
 class ResultCard(QWidget):
-    """Shows a roll's result and the options left to choose. A digit key ticks the option of that number."""
+    """A roll's result and the options left to choose. A digit key ticks the option of that number."""
 
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
@@ -164,10 +157,6 @@ class ResultCard(QWidget):
 
 
 def question_card(model: FormModel, key: str) -> QWidget:
-    """Build the card on which a character responds to an object that has acted against them.
-
-    The buttons are Refuse and Comply for a demand, or Roll and Concede for a struggle.
-    """
     return card(
         Caption(model, key), flow(Button(model, f"{key}:no"), Button(model, f"{key}:yes")), look="live"
     )

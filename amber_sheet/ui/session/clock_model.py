@@ -1,7 +1,4 @@
-"""Builds the rows of the buttons that advance game time (sessions, scenes, conflicts and rests).
-
-It also builds the tick boxes for choosing, as a session begins, which traits earn experience when rolled.
-"""
+"""The rows that move the clock on, and those that choose highlights as a session begins."""
 
 from collections.abc import Iterator
 from operator import call

@@ -1,7 +1,6 @@
-"""Provides two text boxes in which the user types the results of two physical dice.
+"""The two boxes in which real dice are typed.
 
-Each die has its own box, so both can be checked before pressing Enter. If both boxes are empty, pressing
-Enter makes the program roll at random.
+Each die has its own box, so that both can be checked before Enter. With both empty, the app rolls.
 """
 
 from functools import partial
@@ -63,7 +62,6 @@ class DiceBoxes(QWidget):
             self._clear()
 
     def _typed(self, box: DieBox, text: str) -> None:
-        """Keep one character in each box, and pass the focus and any overflow on to the second box."""
         # A non-digit stays in the box, so that Enter refuses it instead of rolling at random.
         digits = [digit for digit in map(digits_from_any_keyboard, text) if digit not in " ,+"]
         if box is self.first and len(digits) > 1:

@@ -1,7 +1,4 @@
-"""Lists the opening rolls: those made at the start of a session for characters' realms and objects.
-
-Activating a row sets that roll up as the next one to be made.
-"""
+"""The table of opening rolls. Activating one makes it the next roll."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -59,7 +56,7 @@ class OpeningModel(CampaignTable[Opening]):
         )
 
     def prepared_roll_row(self) -> int:
-        """Return the row of the roll that is being prepared, or −1 if it is not listed."""
+        """The row of the roll that is being prepared, or −1 if it is not listed."""
         a = self._roll.attempt
         wanted = Opening(a.character, a.move or "", a.target or "")
         return self.items.index(wanted) if a.target and wanted in self.items else -1

@@ -1,7 +1,4 @@
-"""Shows the side panel used during play: controls for game time, three tabs, and the dice controls.
-
-The panel can be collapsed to a narrow strip.
-"""
+"""The session panel: the clock, three tabs and the dice. It folds to a narrow strip."""
 
 from collections.abc import Callable, Set
 from functools import partial
@@ -35,7 +32,7 @@ NOW, OPENING, OBJECTS = range(3)
 
 
 class Tabs(QWidget):
-    """Holds the session panel's tabs. It has a small size hint, but fills any space that it is given.
+    """Tabs that ask for little room, and fill what they are given.
 
     Qt's own tab widget has a part that screen readers call "layered pane" each time that they enter it.
     """
@@ -77,8 +74,6 @@ class Tabs(QWidget):
 
 
 class FoldedStrip(PushButton):
-    """Stands in for the folded panel, as a narrow button that unfolds it."""
-
     def __init__(self, unfold: Callable[[], object]) -> None:
         super().__init__(press=unfold, look="quiet")
         self.setAccessibleName("Session and dice")
@@ -131,7 +126,6 @@ class SessionPanel(QFrame):
         document.replaced.connect(self._fold_unless_playing)
 
     def _build(self) -> QWidget:
-        """Build the panel's content, on the first unfolding. Each tab is filled when it is first shown."""
         document, clock = self._document, self.clock
         self._tab_makers: dict[str, Callable[[], QWidget]] = {
             "Now": partial(NowTab, document, self.waiting, self.your_move),
@@ -212,11 +206,6 @@ class SessionPanel(QFrame):
             tab.model.plan(thing, use, against)
 
     def _show_open_questions(self, keys: Set[str]) -> None:
-        """Switch to the Now tab when a character has to respond to an object's move against them.
-
-        `keys` are the keys of the rows that just changed. Nothing happens unless the "questions" row is among
-        them.
-        """
         if "questions" in keys and self.waiting.data(self.waiting.index_of("questions"), FormRole.SHOWN):
             self.tabs.bar.setCurrentIndex(NOW)
 
@@ -242,10 +231,7 @@ class SessionPanel(QFrame):
         self.focus_dice()
 
     def focus_dice(self) -> None:
-        """Expand the panel and put the keyboard focus in the first box for typing dice.
-
-        If the character about to roll still has options to choose from an earlier roll, focus those instead.
-        """
+        """Unfold, and focus the first die, or the options that the character has still to choose from."""
         self.roll.offer_dice()
         if self.folded:
             # As the panel opens, Orca names its tab in place of the control that has the focus.
@@ -260,7 +246,6 @@ class SessionPanel(QFrame):
         self.roll.offer_dice(is_offered=False)
 
     def _rolled(self, character: str) -> None:
-        """Show a roll's result, and focus the options that it gives or, if there are none, the dice boxes."""
         self.tabs.bar.setCurrentIndex(NOW)
         if not self._focus_choices(character):
             self._rest_on_dice()
@@ -275,10 +260,7 @@ class SessionPanel(QFrame):
         )
 
     def _focus_choices(self, character: str) -> bool:
-        """Focus the first enabled option on the card that shows the character's roll.
-
-        Return False if there is no such option.
-        """
+        """Focus the first enabled option on the character's result card. False if there is none."""
         card = self._card_of(character)
         ticks = [tick for tick in card.options() if tick.isEnabled()] if card else []
         if ticks:

@@ -1,4 +1,4 @@
-"""Holds the roll that is being prepared, builds the rows of its card, and makes the roll."""
+"""Preparing the next roll, and making it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -52,10 +52,7 @@ from amber_sheet.ui.forms.binding.rows import (
 
 
 class OddsRow(ValueRow[tuple[tuple[int, str], ...]]):
-    """Holds a roll's odds as a (count, label) pair for each outcome: miss, weak hit and strong hit.
-
-    The count is how many of the 36 possible throws of two dice give that outcome.
-    """
+    """A (throws out of 36, label) pair for each of miss, weak hit and strong hit."""
 
 
 class RollModel(CampaignForm):
@@ -84,16 +81,14 @@ class RollModel(CampaignForm):
         self.prepare(Attempt(character, trait, move, target))
 
     def prepare(self, attempt: Attempt) -> None:
-        """Set up a new roll, and emit `readied` so that the dice boxes take the focus."""
         self._penalties = {}
         self._want(attempt)
         self.readied.emit()
 
     def follow_viewed_character(self, character: str) -> None:
-        """Make `character`, whose sheet is being viewed, the one who rolls next.
+        """Make `character` the next to roll, unless dice are typed or more than a trait is chosen.
 
-        Do nothing if the user has typed dice, or if anything besides a trait is set for the current roll. The
-        rolls made at the start of a session always have a move set, so browsing sheets never interrupts them.
+        An opening roll always has a move, so browsing sheets never interrupts the opening.
         """
         a = self.attempt
         untouched = a == Attempt(a.character, a.trait, ignore=a.ignore) and not self._penalties
@@ -101,18 +96,12 @@ class RollModel(CampaignForm):
             self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:
-        """Set up the first start-of-session roll for a realm or an object that is still to be made.
-
-        If there is none, set up an ordinary trait roll.
-        """
+        """Set up the first opening roll that is still to be made, or else a plain roll."""
         first = next_opening(self.document.campaign, None)
         self._want(_attempt_at(first) if first else Attempt("", ""))
 
     def follow(self, changes: Changes) -> bool:
-        """If `changes` took a roll back, set the same roll up again so that the user can correct it.
-
-        Always return True, which means that the rows must be rebuilt.
-        """
+        """Set a roll that was taken back up again, so that it can be corrected."""
         if roll := changes.roll_taken_back:
             self._wanted = rolling.attempt_of(roll)
         return True
@@ -158,11 +147,6 @@ class RollModel(CampaignForm):
             yield from self._dice(c, a, reason)
 
     def _modifier_ticks(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
-        """Yield a tick box row for each thing that may affect the roll `a`.
-
-        These are the character's helpful objects, one-off +1 bonuses ("forwards"), penalties imposed by
-        objects and, for some moves, whether the character counts as "supernally favored".
-        """
         rows = []
         for thing in (thing for thing in objects_of(c, who.id) if thing.id != a.rated_by):
             if (times := counts.times_held(thing, a.trait)) or thing.id in a.using:
@@ -288,7 +272,7 @@ class RollModel(CampaignForm):
         return False
 
     def _submit_dice(self, text: str) -> bool:
-        """Roll with the typed dice, or at random if none are typed; return False if mistyped or refused."""
+        """Roll the typed dice, or at random if `text` is empty. False if mistyped or refused."""
         if text and not re.fullmatch("[1-6]{2}", text):
             self._warning = "Type each die, 1 to 6, in its own box."
             self.refresh()
@@ -308,10 +292,9 @@ class RollModel(CampaignForm):
         return True
 
     def prepare_next_roll(self, character: str) -> None:
-        """After `character` has rolled, set up the next start-of-session roll, or else an ordinary roll.
+        """Follow an opening roll with the next one, if any. Otherwise set up a plain roll.
 
-        Do nothing if the current roll is another character's, or if `character` still has options to choose
-        from a roll's result.
+        Nothing changes if the prepared roll is someone else's, or if `character` still has options to choose.
         """
         a, c = self.attempt, self.document.campaign
         if a.character == character and not pending(c, character):

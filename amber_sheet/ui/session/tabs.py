@@ -1,4 +1,4 @@
-"""Provides the tabs of the session panel: Now, Opening and Objects."""
+"""The tabs of the session panel: Now, Opening and Objects."""
 
 from collections.abc import Set
 from functools import partial
@@ -29,8 +29,6 @@ from amber_sheet.ui.session.your_move import YourMoveModel, your_move_card
 
 
 class NowTab(Panel):
-    """Shows the last roll, the choices and questions that await an answer, and the latest log lines."""
-
     def __init__(self, document: Document, waiting: WaitingModel, your_move: YourMoveModel) -> None:
         super().__init__()
         feed = self.using(LogTailModel(document))
@@ -53,11 +51,6 @@ class NowTab(Panel):
 
 
 class OpeningTab(Panel):
-    """Lists the rolls that characters make at the start of a session to control their realms and objects.
-
-    The row of the roll that is being prepared is kept selected.
-    """
-
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
         empty = "Once a session has begun, the rolls to rule realms and to master objects are listed here."
@@ -77,8 +70,6 @@ class OpeningTab(Panel):
 
 
 class ActingTab(Panel):
-    """Is the session panel's Objects tab, where the user makes a self-acting object take an action."""
-
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__()
         self.model = model = self.using(ActingModel(document))

@@ -1,7 +1,4 @@
-"""Builds the rows that show the last roll's result and the decisions that characters still have to make.
-
-A decision is either choosing options after a roll, or responding to an object's move against the character.
-"""
+"""The rows of the last roll, and of the choices and objects' moves that await an answer."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -44,10 +41,7 @@ RECENT_LINES = 12
 
 
 class WaitingModel(CampaignForm):
-    """Builds the rows of the cards that show roll results or ask a character to respond to an object's move.
-
-    A card's key is its position in the panel, so that successive rolls reuse the same widgets.
-    """
+    """A card's key is its position in the panel, so that successive rolls reuse the same widgets."""
 
     chosen = Signal()
 
@@ -61,11 +55,10 @@ class WaitingModel(CampaignForm):
         self._harming: Roll | None = None
 
     def follow(self, changes: Changes) -> bool:
-        """Update the list of characters who still have to respond to a roll's result or an object's move.
+        """Work out who still has a roll or an object's move to answer.
 
-        Always return True, which means that the rows must be rebuilt. For speed in large campaigns, only
-        characters already in the list or named in new log lines are checked, unless game time or the links
-        between records changed.
+        For speed, only those already waiting or named in changed log lines are checked, unless the clock or
+        the links changed.
         """
         c = changes.after
         ids = (
@@ -134,7 +127,6 @@ class WaitingModel(CampaignForm):
         yield ButtonRow(f"{key}:strike", "Take back", struck, spoken="Take this roll back, with what it gave")
 
     def _harm_offer(self, c: Campaign, key: str, roll: Roll) -> Row:
-        """Return the menu that asks whom a chosen option harms. It is hidden if nobody waits to be named."""
         level = harm_to_deal(c, roll) if self._harming and self._harming.id == roll.id else ""
 
         def mark(id: str | None) -> None:
@@ -170,11 +162,7 @@ class WaitingModel(CampaignForm):
             )
 
     def _tick(self, choices: Pending, ticked: tuple[str, ...], option: str, on: bool) -> None:
-        """Tick or untick one of the options that a roll's result offers.
-
-        As soon as the required number of options is ticked, the choice is applied to the campaign, as an
-        undoable change.
-        """
+        """The choice is applied as soon as enough options are ticked, and not before."""
         roll, ticked = choices.roll, with_item(ticked, option, on)
         if len(ticked) < choices.needed:
             self._ticked[roll.id] = ticked

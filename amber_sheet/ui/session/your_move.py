@@ -1,4 +1,4 @@
-"""Offers the MC three moves after a miss, or whenever asked, and shows all the moves with the principles."""
+"""Three moves offered to the MC after a miss, or on request."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,1 +1,1 @@
-"""Holds the frame of the window: menus, navigation, theme and start screen."""
+"""The frame of the window: menus, navigation, theme and start screen."""

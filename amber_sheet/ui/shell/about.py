@@ -1,4 +1,4 @@
-"""Shows Help > About: the version, the credits and the licences."""
+"""Help > About: the version, the credits and the licences."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Creates the application's windows, gives them their shared services, and handles uncaught exceptions."""
+"""The windows of one process: opening them, recovering unsaved work, and reporting a crash."""
 
 import time
 import traceback
@@ -35,8 +35,6 @@ from amber_sheet.ui.shell.workspace import Workspace
 
 
 class App(QObject):
-    """Opens and keeps track of the windows of one process, and offers to recover unsaved work."""
-
     def __init__(
         self,
         qt: QApplication,
@@ -52,10 +50,7 @@ class App(QObject):
         self._reporting_crash = False
 
     def new_window(self, campaign: Campaign | None = None, bare: Window | None = None) -> Window:
-        """Create and return a main window with all its contents, showing `campaign` if one is given.
-
-        If `bare`, an empty window already on screen, is given, that window is filled and returned instead.
-        """
+        """`bare` is an empty window already on screen, to be filled instead of a new one."""
         window = bare or Window(self.services.settings)
         window.work = Workspace(window, self.services)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -68,10 +63,6 @@ class App(QObject):
         return window
 
     def _window_to_open_in(self, asking: QWidget) -> Window:
-        """Return the window in which to open a campaign that the window `asking` has requested.
-
-        That is `asking` itself if it has no file and no unsaved work, and otherwise a new window.
-        """
         if isinstance(asking, Window) and not (asking.work.document.dirty or asking.work.document.path):
             return asking
         window = self.new_window()
@@ -94,11 +85,7 @@ class App(QObject):
             window.show()
 
     def show_file(self, asking: QWidget, path: Path, *, beside: bool = False) -> None:
-        """Raise the window that already has the file open, or else open the file for the window `asking`.
-
-        The file opens in `asking` if that has no file and no unsaved work, and otherwise in a new window. If
-        `beside` is true, a new window is always used.
-        """
+        """Raise the window that has the file open, or else open it: with `beside`, in a new window."""
         for window in self.windows:
             if window.work.document.path and same_file(window.work.document.path, path):
                 window.work.files.reload_if_changed_on_disk()
@@ -124,10 +111,6 @@ class App(QObject):
         window.show()
 
     def start(self, path: Path | None = None, *, example: bool = False, bare: Window | None = None) -> Window:
-        """Show and return a window with the example campaign, the file at `path` or the start screen.
-
-        Afterwards, offer to recover any unsaved work from an earlier run. `bare` is an empty window to reuse.
-        """
         window = self.new_window(bare=bare)
         if example:
             window.work.commands.open_example()
@@ -150,10 +133,7 @@ class App(QObject):
                 self._ask_to_recover(slot, campaign)
 
     def _set_aside(self, slot: Slot, error: FileError) -> None:
-        """Move an unreadable recovery file (autosaved work) out of the way, and tell the user where it is.
-
-        A file that merely cannot be accessed just now is left in place, to be tried again at the next start.
-        """
+        """A recovery file that is only out of reach stays, to be tried again at the next start."""
         path = slot.path if isinstance(error, OutOfReach) else slot.set_aside()
         for window in self.windows[:1]:
             window.work.prompts.tell(
@@ -161,10 +141,6 @@ class App(QObject):
             )
 
     def _ask_to_recover(self, slot: Slot, campaign: Campaign) -> None:
-        """Ask the user whether to recover autosaved work, discard it or decide later, and act on the answer.
-
-        Before the work is discarded, it is copied to the backups folder if possible.
-        """
         first, (origin, digest) = self.windows[0], slot.origin()
         name = origin.name if origin else f"{campaign.title}, which was never saved"
         text = f"Amber Sheet closed with unsaved work from {date_and_time_text(slot.time())}, in {name}."
@@ -185,7 +161,7 @@ class App(QObject):
             slot.clear()
 
     def crashed(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        """Handle an uncaught exception: autosave unsaved work, then log the error, then tell the user."""
+        """The hook for uncaught exceptions. Unsaved work is written before anything else is tried."""
         said = [
             f"Something went wrong inside Amber Sheet ({kind.__name__}). Save your work, then start it again."
         ]
@@ -217,10 +193,7 @@ class App(QObject):
         self._reporting_crash = False
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Open a file that the user double-clicked on macOS.
-
-        macOS reports such a file in a `QFileOpenEvent` rather than as a command-line argument.
-        """
+        """macOS reports a double-clicked file in an event, and not on the command line."""
         if not isinstance(event, QFileOpenEvent):
             return False
         idle = [window for window in self.windows if window.work.pages.view is Page.START]

@@ -1,4 +1,4 @@
-"""Carries out the menus' commands. Each dialog is imported when first wanted, which keeps the start quick."""
+"""The menus' commands. Each dialog is imported when first wanted, which keeps the start quick."""
 # ruff: noqa: PLC0415
 
 from collections.abc import Iterator, Sequence
@@ -93,7 +93,6 @@ class Commands(QObject):
         self._services.windows.show_file(self.window, path)
 
     def _switch_to_file(self, path: Path) -> None:
-        """Open the file, and close this window if the file is then open in a different window."""
         self.open(path)
         if any(other.path == path for other in self._services.windows.other_windows_documents(self.window)):
             self.window.close()
@@ -104,11 +103,6 @@ class Commands(QObject):
             self._services.windows.show_campaign(self.window, opened.campaign, news=news)
 
     def send(self) -> None:
-        """Start sending the campaign to the other people in the game.
-
-        For the game master, open the dialog that hands out the players' copies. For a player, save the file
-        and explain how to send it to the game master.
-        """
         self.finish_typing()
         if allowed(self.document.campaign, McOnly.HAND_OUT):
             self.hand_out()
@@ -119,10 +113,6 @@ class Commands(QObject):
             self.pages.play()
 
     def finish_typing(self) -> None:
-        """Commit all unfinished typing in the window.
-
-        This covers input-method composition, fields that submit on Enter, and table cells being edited.
-        """
         QApplication.inputMethod().commit()
         for field in self.window.findChildren(EntryField):
             field.commit()
@@ -149,14 +139,10 @@ class Commands(QObject):
         HandOutDialog(self.window, model).open()
 
     def take_in(self) -> None:
-        """Ask for files, and merge them into the open campaign."""
         self._inbox.take_in(self._prompts.files_to_open("Take In"))
 
     def receive(self, paths: Sequence[Path]) -> None:
-        """Merge files dropped on the window into the open campaign, and bring in notes. Pictures get a hint.
-
-        If no campaign is open yet, open the first file, and merge the other files into that campaign.
-        """
+        """Take in dropped files and bring in dropped notes. With no campaign, open the first file."""
         notes = list(filter(is_a_source, paths))
         paths = [path for path in paths if path not in notes]
         sheets = [
@@ -209,7 +195,6 @@ class Commands(QObject):
             self._prompts.tell("There are no backups yet. Each save keeps one.")
 
     def rules(self, word: Explanation | None = None) -> None:
-        """Open the rules and glossary, with the explanation of `word` at the top."""
         from amber_sheet.ui.shell.rules_dialog import RulesDialog
 
         RulesDialog(self.window, whole_glossary(self.document.campaign), word).show()
@@ -220,10 +205,6 @@ class Commands(QObject):
         AboutDialog(self.window, self._services.folders.backups).open()
 
     def findable(self) -> Iterator[FinderEntry]:
-        """Yield the entries that the Find Anything search dialog looks through.
-
-        They cover records, some pages, glossary terms, moves (the game's actions) and notes in the log.
-        """
         c = self.document.campaign
         for page, (name, _) in PAGES.items():
             yield FinderEntry(f"{name} · page", partial(self.pages.enter, page))
@@ -266,7 +247,6 @@ class Commands(QObject):
                 )
 
     def creations_named(self, typed: str) -> list[FinderEntry]:
-        """Return the entries of Find Anything that make something with the name that was typed."""
         make = partial(create_npc, self.document, without_lone_surrogates(typed))
         return (
             [FinderEntry(f"A new NPC called “{typed}”", make)] if may_add_npc(self.document.campaign) else []
@@ -279,6 +259,5 @@ class Commands(QObject):
 
 
 def date_and_time_text(time: float) -> str:
-    """Return a timestamp as a local date and time, to the second."""
     moment = QDateTime.fromSecsSinceEpoch(int(time))
     return QLocale().toString(moment, "ddd d MMM yyyy, HH:mm:ss")

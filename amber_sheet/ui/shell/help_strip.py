@@ -1,4 +1,4 @@
-"""Shows a strip of fixed height that explains whatever has the pointer or the focus."""
+"""A strip of fixed height that explains whatever has the pointer or the focus."""
 
 from collections.abc import Callable, Sequence
 
@@ -19,17 +19,12 @@ LEFT, LARGE_POINTS = 12, 17
 
 
 def is_whole(layout: QTextLayout) -> bool:
-    """Return whether the layout's lines hold all of its text."""
     last = layout.lineAt(layout.lineCount() - 1)
     return last.textStart() + last.textLength() >= len(layout.text())
 
 
 class HelpStrip(QFrame):
-    """Shows help for the control that was last pointed at or focused.
-
-    The help stays when the pointer leaves the control, so that the user can click the strip's link to the
-    rules.
-    """
+    """The help stays when the pointer leaves a control, so that the strip's link can be reached."""
 
     def __init__(self, more: Callable[[], object]) -> None:
         super().__init__()
@@ -50,7 +45,6 @@ class HelpStrip(QFrame):
         self._place_link()
 
     def _place_link(self) -> None:
-        """Put the link just after the last word of the help."""
         self._more.adjustSize()
         text = self.fitted()
         last = text.lineAt(text.lineCount() - 1).naturalTextRect().translated(self._corner_of(text))
@@ -73,7 +67,7 @@ class HelpStrip(QFrame):
         return QSize(0, self._lines() * em(self) + 8)
 
     def _lines(self) -> int:
-        """Return how many lines there are room for: one more with large text, so that it need not shrink."""
+        """Large text gets one more line, so that it need not shrink."""
         return 3 if self.font().pointSizeF() >= LARGE_POINTS else 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -84,10 +78,6 @@ class HelpStrip(QFrame):
             text.draw(painter, self._corner_of(text))
 
     def fitted(self) -> QTextLayout:
-        """Return a layout of the help text, with the font shrunk until the text fits.
-
-        At the smallest font size, one more line is allowed.
-        """
         width, font = self.width() - LEFT, self.font()
         title = f"{self.help.title}. "
         closed = f"{self.reason.rstrip('.')}. " if self.reason else ""

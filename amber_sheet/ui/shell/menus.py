@@ -1,4 +1,4 @@
-"""Builds the menu bar and its shortcuts, and finds a command by name."""
+"""The menu bar, its shortcuts, and finding a command by name."""
 
 from collections.abc import Callable
 from functools import partial
@@ -32,8 +32,6 @@ Standard = QKeySequence.StandardKey
 
 
 class Parts(NamedTuple):
-    """Holds the outline, the session panel and the help strip, so that menu commands can act on them."""
-
     outline: QWidget
     session: SessionPanel
     help: HelpStrip
@@ -69,10 +67,6 @@ class Menus(QObject):
         *keys: Standard | str,
         when: Test | None = None,
     ) -> QAction:
-        """Add an action that calls `do` to the menu, with its shortcuts, and return the action.
-
-        The action is enabled only while the function `when` returns true.
-        """
         action = menu.addAction(text)
         # A desktop has none, one or several keys for a standard command.
         sequences = (
@@ -91,7 +85,6 @@ class Menus(QObject):
         return self._commands.pages.view is not Page.START
 
     def _after_typing(self, do: Callable[[], object]) -> Callable[[], None]:
-        """Return a function that commits pending input and then calls `do`."""
 
         def both() -> None:
             self._commands.finish_typing()
@@ -324,7 +317,6 @@ class Menus(QObject):
         self._add(menu, "&About Amber Sheet", self._commands.about)
 
     def update(self) -> None:
-        """Update whether each menu action is visible, enabled and checked, for this campaign and page."""
         for action, offered in self._visible_when.items():
             action.setVisible(bool(offered()))
         if record := self.records.record():

@@ -1,4 +1,4 @@
-"""Shows back, forward and the breadcrumb above every page."""
+"""The bar above every page, with Back, Forward and the breadcrumb."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -27,8 +27,6 @@ MOST_REMEMBERED = 100
 
 
 class VisitHistory:
-    """Keeps the history of visited pages and records, and the position in it, for Back and Forward."""
-
     def __init__(self, exists: Callable[[View], bool]) -> None:
         self._exists = exists
         self._views: list[View] = []
@@ -43,9 +41,9 @@ class VisitHistory:
             self._at = len(self._views) - 1
 
     def peek(self, step: int) -> int | None:
-        """Return the history index that Back (`step` -1) or Forward (`step` 1) would go to, or None.
+        """The position that Back (-1) or Forward (1) would reach, or None.
 
-        Entries for deleted records, and entries equal to the current one, are skipped.
+        Views that are gone, or are the same as the current one, are skipped.
         """
         positions = range(self._at + step, len(self._views) if step > 0 else -1, step)
         return next(
@@ -58,10 +56,6 @@ class VisitHistory:
         )
 
     def go(self, step: int) -> View | None:
-        """Move back (`step` -1) or forward (1) in the history, and return the page or record id reached.
-
-        Return None if there is nowhere to go.
-        """
         if (position := self.peek(step)) is None:
             return None
         self._at = position
@@ -100,7 +94,7 @@ class CrumbsModel(CampaignForm):
 
 
 class Modes(NamedTuple):
-    """Names the two ways in which a view can be shown, such as Play and Edit, and says which is in use."""
+    """The two ways to show a view, such as Play and Edit, and which is in use."""
 
     labels: Sequence[str]
     in_second: bool
@@ -155,7 +149,6 @@ class TopBar(QWidget):
         self._who_sees.setVisible(self.width() > 27 * em(self))
 
     def show_view(self, view: View, trail: VisitHistory, modes: Modes | None) -> None:
-        """Update the breadcrumb and the buttons for `view`, the page or record id being shown."""
         self.crumbs.show(view)
         # The chronicle has the control on its page, since a session's may not be written yet.
         is_sheet = isinstance(view, str) and not self.crumbs.document.campaign.records.find(NotePage, view)

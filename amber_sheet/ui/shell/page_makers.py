@@ -1,7 +1,4 @@
-"""Chooses the widget class for each page and for each record's sheet.
-
-Their modules are imported on first use, so that the program starts quickly.
-"""
+"""The widget for each page and sheet, imported on first use to keep the start quick."""
 # ruff: noqa: PLC0415
 
 from collections.abc import Callable
@@ -22,10 +19,6 @@ if TYPE_CHECKING:
 
 
 def sheet_for(record: Record, editing: bool) -> "type[Sheet]":
-    """Return the widget class that shows the record, in Edit mode if `editing` and otherwise in Play mode.
-
-    The class comes from the module `ui/sheets/<record.kind>/sheet.py`.
-    """
     module = import_module(f"amber_sheet.ui.sheets.{record.kind}.sheet")
     sheet: type[Sheet] = module.EDIT if editing else module.PLAY
     return sheet

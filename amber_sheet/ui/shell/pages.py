@@ -1,4 +1,4 @@
-"""Shows the current page or record sheet in the middle of the window, building each on first use."""
+"""The middle of the window: the page or sheet in view, each built on first use."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast
@@ -67,10 +67,6 @@ class Pages(QFrame):
         document.replaced.connect(self.show_home)
 
     def show_home(self) -> None:
-        """Clear the Back and Forward history, and show the campaign's home page.
-
-        In a player's copy, home is that player's character. Otherwise it is the overview page, "The table".
-        """
         c = self._document.campaign
         self.trail.clear()
         self._editing = {}
@@ -81,7 +77,6 @@ class Pages(QFrame):
             announce(self, "Type your character's name")
 
     def go(self, step: int) -> None:
-        """Go back (`step` -1) or forward (`step` 1) in the history of visited pages and records."""
         if (view := self.trail.go(step)) is not None:
             self.show_view(view)
 
@@ -111,7 +106,7 @@ class Pages(QFrame):
             self.play()
 
     def put_caret(self, view: View, key: str) -> None:
-        """Show `view` (a page or a record id) in Edit, and focus the control on it whose name is `key`.
+        """Show `view` in Edit, and focus its control named `key`.
 
         An NPC is named and described in Play, since its short sheet is all that it needs.
         """
@@ -122,7 +117,6 @@ class Pages(QFrame):
         self.focus(key)
 
     def focus(self, key: str) -> None:
-        """Focus the control whose name is `key` on the page in view."""
         if self.sheet:
             self.sheet.reveal(key)
         found = self.page.findChildren(QWidget, key) if self.page else []
@@ -130,7 +124,7 @@ class Pages(QFrame):
             put_caret(control)
 
     def enter(self, view: View) -> None:
-        """Show a page or a sheet that was asked for by keys, say its name, and move the focus into it."""
+        """Show a view that was asked for by keys, say its name, and move the focus into it."""
         self.show_view(view)
         self._focus_page()
 
@@ -148,19 +142,16 @@ class Pages(QFrame):
             announce(self, name)
 
     def show_match(self, words: Sequence[str]) -> None:
-        """Select these words in a note on the page in view: all together if they stand so, or else one."""
         fields = [one for one in self.findChildren(NoteField) if one.isVisibleTo(self)]
         any(field.select_words(sought) for sought in (" ".join(words), *words) for field in fields)
 
     def _show_step(self, step: UndoStep, undone: bool) -> None:
-        """After an undo or redo, show the page where the edit was made, and put back any caret."""
         if step.view is not None:
             self.show_view(step.view)
         if typed := step.keystroke:
             self._follow_typing(step.view, typed, typed.caret_before if undone else typed.caret_after)
 
     def _follow_typing(self, view: View | None, keystroke: Keystroke, at: int) -> None:
-        """After typing is undone or redone, put the caret at `at` in the field typed in, if visible."""
         dialog = QApplication.activeModalWidget()
         here = self.page if keystroke.window is self.window() and view in (None, self.view) else None
         if here and self.sheet:
@@ -208,7 +199,6 @@ class Pages(QFrame):
             self._focus_page()
 
     def _pair(self) -> Mapping[Page, str] | None:
-        """Return the pair of pages of which one is in view, if any."""
         return next((pair for pair in PAGE_PAIRS if self.page in map(self._built.get, pair)), None)
 
     def _modes(self, editing: bool) -> Modes | None:
@@ -249,11 +239,6 @@ class Pages(QFrame):
         )
 
     def _leave_if_gone(self) -> None:
-        """Go back to an earlier page if the record being shown no longer exists or can no longer be read.
-
-        If the record has changed to or from a stub (the cut-down record of someone else's thing), show it
-        again with the right kind of sheet.
-        """
         if not self._exists(self.view):
             self.show_view(self.trail.go(-1) or Page.TABLE)
         elif (
@@ -265,12 +250,10 @@ class Pages(QFrame):
             self.show_view(self.view)
 
     def show_filtered(self, page: Page, **filters: object) -> None:
-        """Show `page`, which is the log or the ledger of Respect, with only these filters."""
         self.show_view(page)
         cast("LedgerPage | LogPage", self.page).filters.clear(**filters)
 
     def enter_move(self, move: Move) -> None:
-        """Show the table's rules, open at one of its moves."""
         self.enter(Page.HOUSE_RULES)
         cast("RulesPage", self.page).show_move(move.id)
         announce(self, f"{Page.HOUSE_RULES.value}, at {move.title}")

@@ -1,7 +1,4 @@
-"""Carries out the Sheet menu's commands, which act on the record being shown.
-
-The same menu opens from the ⋯ button and on a right click.
-"""
+"""The commands of the Sheet menu, which act on the record in view."""
 
 from functools import partial
 
@@ -52,30 +49,18 @@ class RecordCommands:
         self._document, self._pages = document, pages
 
     def record(self) -> Record | None:
-        """Return the record being shown, or None if the window is showing a page that is not a record.
-
-        A stub (the cut-down record of someone else's thing) also gives None.
-        """
+        """The record in view, or None for a stub or a `Page`."""
         view = self._pages.view
         record = self._document.campaign.records.get(view) if isinstance(view, str) else None
         return None if record and record.stub else record
 
     def character(self) -> str | None:
-        """Return the id of the character to whom a newly created record should belong, or None.
-
-        That is the character being shown, or the character who holds the record being shown. Failing that, in
-        a player's copy of the campaign, it is that player's character.
-        """
+        """Who gets a new record: the character or holder in view, or else the player's own."""
         c, record = self._document.campaign, self.record()
         holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
         return holder.id if holder and not holder.stub else own_character(c)
 
     def new(self, kind: str) -> None:
-        """Create a record of the given kind, held by the character that `character()` returns.
-
-        As an exception, a location created while a shadow (one of the game's worlds) is shown goes in that
-        shadow.
-        """
         c, record = self._document.campaign, self.record()
         lands = members_of(c, record) if isinstance(record, Place) else [record]
         shadow = next((land for land in lands if isinstance(land, Shadow) and not land.stub), None)
@@ -136,17 +121,10 @@ class RecordCommands:
         return self.may_give_by_force() and isinstance(record, Object) and record.holder is not None
 
     def may_give_by_force(self) -> bool:
-        """Return whether this user may record that the record being shown changes hands by force.
-
-        Only possessions and realms (territories) can change hands so, and it takes the game master's rights.
-        """
         return isinstance(self.record(), Thing | Place) and allowed(self._document.campaign, McOnly.HAND_OVER)
 
     def lender(self) -> str | None:
-        """Return the id of the character who lent out the object being shown.
-
-        Return None if no lent object is being shown, or if this user may not give the object back.
-        """
+        """Who lent the object in view. None if it is not lent, or this user may not give it back."""
         record = self.record()
         return record.owner if isinstance(record, Object) and self.may_give_by_force() else None
 
@@ -155,7 +133,6 @@ class RecordCommands:
             give_record(self._document, record.id, self.lender())
 
     def may_show(self) -> bool:
-        """Return whether the menu command "Show to the Players" is available for the record being shown."""
         c, record = self._document.campaign, self.record()
         return record is not None and can_be_known(record) and allowed(c, McOnly.SHOW_THE_TABLE)
 
@@ -180,7 +157,6 @@ class RecordCommands:
             copy_picture(self._document, view)
 
     def details(self) -> None:
-        """Open the current sheet's rarely used fields, which the menu calls "Details"."""
         if self._pages.sheet:
             self._pages.sheet.show_details()
 
@@ -203,7 +179,6 @@ class RecordCommands:
         RevealSeveralDialog(self._document).open()
 
     def may_toggle_npc(self) -> bool:
-        """Say whether a character is on show whom this user may turn into an NPC, or back."""
         return isinstance(self.record(), Character) and may_edit(self._document.campaign, Character, "npc")
 
     def toggle_npc(self) -> None:

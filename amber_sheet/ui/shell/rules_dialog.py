@@ -1,4 +1,4 @@
-"""Shows Help > Rules: the glossary and the reference, with a search box."""
+"""Help > Rules: the glossary and the reference, with a search box."""
 
 from collections.abc import Sequence
 

@@ -14,12 +14,12 @@ from amber_sheet.ui.shell.theme import Theme
 
 
 class Windows(Protocol):
-    """Describes what a window can ask the application to do: open, close and inspect other windows."""
+    """What a window can ask of the `App`."""
 
     def show_campaign(self, asking: QWidget, campaign: Campaign, *, news: str = "") -> None:
-        """Show a campaign that has no file yet, in the requesting window `asking` or in a new window.
+        """Show a campaign that has no file yet, in `asking` or in a new window.
 
-        If the message `news` is given, it is shown to the user and the campaign is marked as unsaved.
+        With `news`, say that and count the campaign as unsaved.
         """
 
     def show_file(self, asking: QWidget, path: Path) -> None: ...
@@ -28,15 +28,13 @@ class Windows(Protocol):
         """Close the window that has this file open, unless it has unsaved work."""
 
     def preview(self, campaign: Campaign) -> None:
-        """Open a new window that previews `campaign`, a player's copy, as that player will see it."""
+        """Show a copy in a new window, as its player will see it."""
 
     def other_windows_documents(self, asking: QWidget) -> list[Document]:
-        """Return the documents of every window but the asking one."""
+        """The documents of every window but `asking`."""
 
 
 class Services(NamedTuple):
-    """Holds the objects that the windows of one process share."""
-
     folders: Folders
     settings: Settings
     theme: Theme

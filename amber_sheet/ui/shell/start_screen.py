@@ -1,4 +1,4 @@
-"""Shows the first screen, where the user opens a recent file or begins a new one."""
+"""The first screen, which opens a recent file or begins a new one."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -25,8 +25,6 @@ RINGS = 8
 
 
 class StartActions(NamedTuple):
-    """Holds the actions that the start screen's tiles run."""
-
     new_character: Callable[[], object]
     new_campaign: Callable[[], object]
     choose_file: Callable[[], object]
@@ -35,8 +33,6 @@ class StartActions(NamedTuple):
 
 
 class StartPicture(QWidget):
-    """Paints the start screen's decorative heading: a circular maze above the program's name."""
-
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(
@@ -83,8 +79,6 @@ class StartPicture(QWidget):
 
 
 class Cards(QWidget):
-    """Paints a row of character cards."""
-
     def __init__(self, cards: Sequence[Artwork]) -> None:
         super().__init__()
         self._cards = cards

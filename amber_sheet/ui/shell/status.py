@@ -1,4 +1,4 @@
-"""Shows what was last done and whether the file is saved, at the foot of the window."""
+"""What was last done and whether the file is saved, at the foot of the window."""
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -11,8 +11,6 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Status(QLabel):
-    """Shows the latest news over the file's state. News too long for one line takes the state's line too."""
-
     def __init__(self) -> None:
         super().__init__()
         self.said, self.file_state, self._is_warning = "", "", False
@@ -34,7 +32,7 @@ class Status(QLabel):
         self.update()
 
     def lines(self) -> list[tuple[str, str]]:
-        """Return the lines to paint, each with the name of its colour."""
+        """The lines to paint, each with the name of its colour."""
         news, shade = shortened(self.said, 600), "danger" if self._is_warning else "ink"
         metrics, words = self.fontMetrics(), news.split(" ")
         fitting = sum(

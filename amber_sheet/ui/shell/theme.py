@@ -1,4 +1,4 @@
-"""Sets the light and dark colours and the size of the text."""
+"""The light and dark colours, and the size of the text."""
 
 from string import Template
 
@@ -49,8 +49,6 @@ ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
 class Theme(QObject):
-    """Holds the chosen colours and text size, and styles every window with them."""
-
     zoomed = Signal()
     _restyled = Signal(str)
 
@@ -67,7 +65,6 @@ class Theme(QObject):
         app.setEffectEnabled(Qt.UIEffect.UI_General, settings.get("motion", True))
 
     def allow_motion(self, allowed: bool) -> None:
-        """Turn the dice's tumble, and Qt's own animations, on or off."""
         self._settings.set(motion=allowed)
         self._app.setEffectEnabled(Qt.UIEffect.UI_General, allowed)
 
@@ -77,18 +74,17 @@ class Theme(QObject):
         self.apply()
 
     def zoom_by(self, steps: int) -> None:
-        """Make the text larger or smaller by some steps, or return it to the usual size if `steps` is 0."""
+        """0 steps goes back to the usual size."""
         self.zoom = ZOOMS[max(0, min(len(ZOOMS) - 1, ZOOMS.index(self.zoom) + steps))] if steps else 100
         self._settings.set(zoom=self.zoom)
         self.apply()
         self.zoomed.emit()
 
     def dress(self, window: QWidget) -> None:
-        """Apply the theme's style sheet to a window, now and whenever the theme changes.
+        """Style a window, now and whenever the theme changes. It is fastest once the widgets are built.
 
-        This is fastest when called after the window's widgets are built. The style sheet is set per window
-        because setting it on the application restyles a widget each time it is nested in another, which takes
-        twice as long.
+        A style sheet on the application would restyle a widget each time that it is nested in another, which
+        takes twice as long.
         """
         if not self._style_sheet:
             self.apply()
@@ -97,7 +93,6 @@ class Theme(QObject):
             self._restyled.connect(window.setStyleSheet)
 
     def apply(self) -> None:
-        """Build and apply the palette, the font and the style sheet for the chosen colours and text size."""
         system = "dark" if self._app.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
         colours = COLOURS[system if self.chosen == "system" else self.chosen]
         palette = QPalette(QColor(colours["card"]), QColor(colours["panel"]))

@@ -1,7 +1,4 @@
-"""Defines the main window.
-
-This module imports none of the game-rules code, so the window can appear while that code is loading.
-"""
+"""The main window. It imports no rules, so that it can appear while they load."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""Fills a window: the outline on the left, a page in the middle, the session panel on the right."""
+"""What fills a window: the outline on the left, a page in the middle, the session panel on the right."""
 
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -211,10 +211,6 @@ class Workspace(QWidget):
         self._window.resize(self._window.size() * 0.88)
 
     def _end_preview(self) -> None:
-        """Remove the bar that marks this window as a preview of a player's copy.
-
-        This is called when the window opens another campaign, which is then no longer a preview.
-        """
         if self.preview_bar:
             self._window.removeToolBar(self.preview_bar)
             self.preview_bar.deleteLater()
@@ -242,7 +238,6 @@ class Workspace(QWidget):
         self._outcome = outcome_of(changes) if is_listening() and not changes.only_notes_changed else []
 
     def _announce(self, news: str) -> None:
-        """Speak the news, with the totals that the latest change has left."""
         outcome, self._outcome = self._outcome, []
         # A line of the log says what the step's name does, and more.
         is_told = outcome and outcome[0].startswith(news)
@@ -291,7 +286,7 @@ class Workspace(QWidget):
         return pass_focus_on(*parts, forward=forward) or super().focusNextPrevChild(forward)
 
     def prepare_to_close(self) -> bool:
-        """Prepare for the window to close, and return False if the user would rather keep it open."""
+        """False if the user would rather keep the window open."""
         self.commands.finish_typing()
         if not self.files.confirm_closing_campaign():
             return False

@@ -1,1 +1,1 @@
-"""Checks that a window can be opened, and starts the application."""
+"""Checking that a window can be opened, and starting the application."""

@@ -1,4 +1,4 @@
-"""Starts the application and opens its first window. The start screen shows while the rules load."""
+"""Opening the first window. The start screen shows while the rules load."""
 
 import signal
 import sys
@@ -24,7 +24,7 @@ LONGEST_WAIT = 1.0
 
 
 def run(path: Path | None, *, example: bool) -> int:
-    """Run the application until it quits, and return the exit status, which is 2 if it could not start."""
+    """Return the exit status, which is 2 if the application could not start."""
     # macOS repeats each file argument as an event, which Qt drops only if it has seen that argument.
     qt = QApplication([*sys.argv[:1], *([str(path)] if path and not str(path).startswith("-") else [])])
     qt.setApplicationName("Amber Sheet")
@@ -53,10 +53,9 @@ def run(path: Path | None, *, example: bool) -> int:
 
 
 def show_early_start_screen(settings: Settings, theme: Theme) -> Window:
-    """Show and return a window with a non-working copy of the start screen, while the program loads.
+    """Show a start screen that does nothing, while the program loads.
 
-    Clicks and key presses made meanwhile stay queued, and go to the real start screen once that replaces the
-    copy.
+    Clicks and keys stay queued meanwhile, and go to the real start screen once that replaces it.
     """
     window, idle = Window(settings), [lambda *_: None] * len(StartActions._fields)
     window.menuBar().addAction(" ").setEnabled(False)

@@ -1,6 +1,6 @@
-"""Checks for the system libraries that Qt needs on Linux.
+"""The system libraries that Qt needs on Linux.
 
-It imports only the standard library, because the launcher reads this module too.
+This imports only the standard library, because the launcher reads it too.
 """
 
 import ctypes
@@ -31,10 +31,7 @@ ON_SCREEN = {
 
 
 def missing_packages(on_screen: bool) -> list[str]:
-    """Return the names of the Debian packages whose libraries Qt needs but cannot be loaded.
-
-    If `on_screen` is true, also check the libraries needed to show a window under X11.
-    """
+    """Debian's packages for the libraries that will not load. `on_screen` adds those for X11."""
     if sys.platform != "linux":
         return []
     missing = []

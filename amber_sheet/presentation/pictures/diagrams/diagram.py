@@ -1,4 +1,4 @@
-"""Defines a diagram of cards joined by lines, and packs its unconnected parts together."""
+"""Diagrams of cards joined by lines: what the tree and the web share in layout and drawing."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
@@ -109,13 +109,13 @@ NAMED = "\n"
 
 
 def end_keys(tie: Tie) -> tuple[str, str]:
-    """Return the keys of the figures at a tie's start and end. Ties to one plain name share a figure."""
+    """The keys of the figures at a tie's start and end. Ties to one plain name share a figure."""
     named = NAMED + one_line(tie.name).strip()
     return tie.start or named, tie.to or named
 
 
 def drawn_ties(c: Campaign, bonds: Collection[str]) -> list[Tie]:
-    """Return the ties of these kinds that have two distinct ends, each of which is there."""
+    """The ties of these kinds that have two distinct ends, neither of them a missing record."""
     ties = (tie for tie in c.records.of_kind(Tie) if tie.bond in bonds and tie.start != tie.to)
     return [tie for tie in ties if all(id in c.records for id in tie.links())]
 
@@ -134,7 +134,7 @@ def details_of(c: Campaign, key: str) -> FigureDetails:
 
 
 def groups_of(keys: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[list[str]]:
-    """Return the keys in connected groups, each in the order in which a walk along the pairs meets them."""
+    """The keys in connected groups, each in the order in which a walk along the pairs meets them."""
     near: dict[str, list[str]] = {key: [] for key in keys}
     for one, other in pairs:
         near[one].append(other)
@@ -152,7 +152,7 @@ def groups_of(keys: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[lis
 
 
 def packed(parts: Sequence[Diagram], shelf: float = 17 * CELL_WIDE) -> Diagram:
-    """Return the parts side by side in their order, wrapped onto shelves at least `shelf` wide."""
+    """The parts side by side in their order, wrapped onto shelves at least `shelf` wide."""
     area = sum(part.width * part.height for part in parts)
     room = max([shelf, sqrt(2.6 * area), *(part.width for part in parts)])
     figures, connections = list[Figure](), list[Connection]()

@@ -8,7 +8,7 @@ Pair = tuple[str, str]
 
 
 def without_loops(descents: Iterable[Pair]) -> list[Pair]:
-    """Return the (parent, child) pairs, leaving out any that would make someone their own ancestor."""
+    """The (parent, child) pairs, less any that would make someone their own ancestor."""
     kept, parents = [], defaultdict[str, list[str]](list)
     for parent, child in dict.fromkeys(descents):
         ancestors, seen = [parent], {parent}
@@ -22,7 +22,7 @@ def without_loops(descents: Iterable[Pair]) -> list[Pair]:
 
 
 def generations(people: Sequence[str], descents: Sequence[Pair], marriages: Iterable[Pair]) -> dict[str, int]:
-    """Return each person's row, from 0. `descents` must have no loop."""
+    """Each person's row, from 0. `descents` must have no loop."""
     rows, groups = dict.fromkeys(people, 0), {one: [one] for one in people}
     # Descent goes first, so that a marriage across generations gives way to it.
     for one, other, step in (*((*pair, 1) for pair in descents), *((*pair, 0) for pair in marriages)):

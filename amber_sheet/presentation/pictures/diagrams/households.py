@@ -22,7 +22,6 @@ class Household:
 
     @property
     def members(self) -> list[str]:
-        """Return the members from left to right: the head in the middle, the first partners nearest."""
         if len(self.partners) == 1:
             return [self.head, *self.partners]
         return [*reversed(self.partners[::2]), self.head, *self.partners[1::2]]
@@ -38,7 +37,7 @@ class Household:
 def households(
     rows: Mapping[str, int], parents: Mapping[str, Sequence[str]], partners: Mapping[str, Sequence[str]]
 ) -> tuple[dict[str, Household], list[Household]]:
-    """Return each person's household, and the households that stand under no other."""
+    """Each person's household, and the households that stand under no other."""
     homes: dict[str, Household] = {}
     # Whoever has the most partners heads a household.
     for head in sorted(rows, key=lambda one: -len(partners[one])):
@@ -59,7 +58,7 @@ def households(
 
 
 def places_across(roots: Sequence[Household]) -> tuple[dict[str, float], float]:
-    """Return the middle of each person's cell, and the width of them all."""
+    """The middle of each person's cell, and the width of them all."""
     downward = list(roots)
     for home in downward:
         downward += [child for member in home.members for child in home.broods.get(member, ())]

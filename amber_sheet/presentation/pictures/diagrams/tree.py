@@ -36,7 +36,6 @@ FOOT = CARD_TALL + WORDS_TALL
 
 
 def family_tree(c: Campaign) -> Diagram:
-    """Return every house of the campaign, and then the players' characters who are in none."""
     ties = drawn_ties(c, FAMILY_TIES)
     people = [*(key for tie in ties for key in end_keys(tie)), *(who.id for who in player_characters(c))]
     # A tree has to start with someone.
@@ -53,7 +52,7 @@ def family_tree(c: Campaign) -> Diagram:
 
 
 class House:
-    """Lays out one group of people who are joined by blood or marriage."""
+    """The layout of one group of people who are joined by blood or marriage."""
 
     def __init__(self, first: str, ties: Sequence[Tie], secrets: Collection[str]) -> None:
         def pairs(bond: str, *, secret: bool) -> list[Pair]:
@@ -78,14 +77,13 @@ class House:
         self._lanes = defaultdict[tuple[float, int], list[tuple[float, float]]](list)
 
     def _standing_under(self) -> dict[str, list[str]]:
-        """Return each person's believed parents or, if they have none, their secret ones."""
+        """Each person's believed parents or, if they have none, their secret ones."""
         under = {child: list(parents) for child, parents in self._parents.items()}
         for parent, child in self._secret_descents:
             under[child] += [] if self._parents[child] else [parent]
         return under
 
     def _partners(self, people: Iterable[str]) -> dict[str, list[str]]:
-        """Return each person's spouses, and those with whom they have a child."""
         partners: dict[str, dict[str, None]] = {one: {} for one in people}
         shared = (pair for parents in self._parents.values() for pair in pairwise(parents))
         for one, other in (*self._marriages, *shared):
@@ -115,7 +113,7 @@ class House:
         )
 
     def _lane_above(self, y: float, left: float, right: float) -> float:
-        """Return the height of a free lane above the row at `y`, and take it from `left` to `right`."""
+        """Take a lane above the row at `y`, a free one if there is any, and return its height."""
 
         def is_free(lane: int) -> bool:
             return all(right < start - 4 or left > end + 4 for start, end in self._lanes[y, lane])
@@ -143,7 +141,6 @@ class House:
         return Connection(points, Stroke.MARRIAGE, secret)
 
     def _sources(self, parents: Sequence[str]) -> list[Point]:
-        """Return where the lines to some parents' children begin: at their marriage, or under each."""
         home = self._homes[parents[0]]
         if len(parents) == 2 and any(self._marriages.get(pair) is False for pair in permutations(parents, 2)):
             one, other = (self._at[parent] for parent in parents)

@@ -1,4 +1,4 @@
-"""Lays out the web of ties that are not family, and draws one person's over the family tree."""
+"""Lays out the web of ties that are not family, and one person's ties over the family tree."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -64,7 +64,6 @@ MOST_ROUTED = 100
 
 
 def web_of_ties(c: Campaign, bonds: Collection[str] = tuple(LABELS)) -> Diagram:
-    """Return a row or a ring for each group that these kinds of tie join, and then the lone factions."""
     ties = drawn_ties(c, bonds)
     factions = [one.id for one in c.records.of_kind(Faction)] if "member" in bonds else []
     groups = groups_of([*(key for tie in ties for key in end_keys(tie)), *factions], map(end_keys, ties))
@@ -86,7 +85,6 @@ def _group(c: Campaign, keys: Sequence[str], ties: Sequence[Tie]) -> Diagram:
 
 
 def _routed(c: Campaign, at: Mapping[str, Figure], ties: Sequence[Tie], page: Box) -> Iterator[Connection]:
-    """Yield a line for each tie, bowed clear of the cards and names, and with its label in a free place."""
     figures, labels = Boxes(box for one in at.values() for box in (one.card, one.words)), Boxes(())
 
     def faults(tie: Tie, course: Course) -> Iterator[float]:
@@ -104,7 +102,6 @@ def _routed(c: Campaign, at: Mapping[str, Figure], ties: Sequence[Tie], page: Bo
 
 
 def _way(start: Figure, end: Figure, bow: float) -> Course:
-    """Return an arc from the edge of one figure to the edge of another."""
     length = hypot(dx := end.x - start.x, dy := end.y - start.y)
     # Each end leaves on the side to which the arc bows.
     aside_x, aside_y = -dy / length * 2 * bow, dx / length * 2 * bow
@@ -113,7 +110,6 @@ def _way(start: Figure, end: Figure, bow: float) -> Course:
 
 
 def _places(keys: Sequence[str], pairs: Sequence[tuple[str, str]]) -> dict[str, Point]:
-    """Return where each of a connected group stands: in a row if it is a short chain, or else in a ring."""
     joined = set(map(frozenset, pairs))
     counts = Counter(key for pair in joined for key in pair)
     busiest = max(keys, key=counts.__getitem__)
@@ -129,7 +125,7 @@ def _places(keys: Sequence[str], pairs: Sequence[tuple[str, str]]) -> dict[str, 
 
 
 def _oval(count: int) -> list[Point]:
-    """Return so many points, evenly spaced round an oval whose half height is 1, from its left end."""
+    """Points evenly spaced round an oval whose half height is 1, from its left end."""
     steps = 12 * count
     outline = [(-STRETCH_OF_RING * cos(tau * n / steps), -sin(tau * n / steps)) for n in range(steps + 1)]
     along = list(accumulate(map(dist, outline, outline[1:]), initial=0))
@@ -143,7 +139,6 @@ def _figure(c: Campaign, key: str, x: float, y: float) -> Figure:
 
 
 def _edge(figure: Figure, dx: float, dy: float) -> Point:
-    """Return where a line in this direction leaves a figure, clear of its card and its words."""
     reaches = [(CARD_WIDE / 2 + 8, dx), (CARD_TALL / 2 + 8, dy)]
     share = min(reach / abs(distance) for reach, distance in reaches if distance)
     if dy > 0 and abs(dx) * (CARD_TALL / 2) / dy < figure.words_wide / 2:
@@ -160,7 +155,6 @@ def _line(c: Campaign, tie: Tie, points: Course) -> Connection:
 
 
 def ties_over_tree(c: Campaign, tree: Diagram, key: str) -> list[Connection]:
-    """Return an arc for each of one person's ties, other than family, to someone else in the tree."""
     at, arcs = {figure.key: figure for figure in tree.figures}, list[Connection]()
     for tie in ties_of(c, key):
         if tie.bond in LABELS and tie.start != tie.to and all(end in at for end in end_keys(tie)):
@@ -179,7 +173,6 @@ def ties_over_tree(c: Campaign, tree: Diagram, key: str) -> list[Connection]:
 
 
 def figure_in_words(c: Campaign, key: str) -> str:
-    """Say all of one figure's relations and ties, for the help line and for screen readers."""
     if key not in c.records:
         return " ".join(
             f"{capital(title_of(c, tie))}." for tie in drawn_ties(c, TIES) if key in end_keys(tie)

@@ -10,7 +10,7 @@ from amber_sheet.presentation.pictures.svg import line, mix, placed, polygon, re
 
 
 class Tower(NamedTuple):
-    """Describes a building by its place along the hilltop, its size and its roof."""
+    """Any building. `x` is measured from the middle of the hilltop."""
 
     x: float
     width: float
@@ -68,7 +68,7 @@ SHIPS = (
 
 
 def _building(tower: Tower, stone: str) -> str:
-    """Return a building that stands on the line y = 0, with its foot sunk a little into the ground."""
+    """It stands on the line y = 0, with its foot sunk a little into the ground."""
     x, width, height, roof = tower
     half, top = width / 2, -height
     teeth = max(3, int(width / 3) | 1)
@@ -107,7 +107,6 @@ def _building(tower: Tower, stone: str) -> str:
 
 
 def hilltop(scene: Scene) -> Iterator[str]:
-    """Yield what crowns the hill: domes, a castle and banners, or else a lone hall or a landmark."""
     land, chance = scene.land, scene.chance("castle")
     castle, hall, landmark = chance.one_of(CASTLES), chance.one_of(HALLS), chance.one_of(LANDMARKS)
     defense = land.times(Motif.CASTLE)
@@ -131,7 +130,6 @@ def _banners(scene: Scene) -> Iterator[str]:
 
 
 def town(scene: Scene) -> Iterator[str]:
-    """Yield houses down the slope away from the sun. A city has more rows, and both slopes."""
     chance, times = scene.chance("town"), scene.land.times(Motif.TOWN)
     roof, size = chance.one_of(("gable", "gable", "flat", "spire", "eaves")), scene.size**0.8
     streets = ((-scene.side, 2, 11), (-scene.side, 17, 8), (scene.side, 3, 7), (-scene.side, 32, 9))
@@ -146,7 +144,6 @@ def town(scene: Scene) -> Iterator[str]:
 
 
 def camps(scene: Scene) -> Iterator[str]:
-    """Yield tents at the foot of the hill, each with a lit door."""
     chance, at_sea = scene.chance("camps"), scene.land.ground == "sea"
     cloth = "#a8503c" if scene.land.ground == "snow" else mix(scene.tone(0.5), scene.light.horizon, 0.55)
     outline = chance.one_of(("M-9 0l9-12 9 12z", "M-7 0v-6l7-6 7 6v6z", "M-9 0q0-10 9-10t9 10z"))
@@ -161,7 +158,6 @@ def camps(scene: Scene) -> Iterator[str]:
 
 
 def bridge(scene: Scene) -> Iterator[str]:
-    """Yield a viaduct that runs from the hill, on the side of the sun, to a crag."""
     if not scene.land.times(Motif.TRANSPORT) or scene.land.ground == "sea":
         return
     span, colour = scene.chance("bridge").one_of((22, 30, 44)), mix(scene.stone, scene.tone(0.4), 0.45)

@@ -49,7 +49,6 @@ STRANGE_TREES = (
 
 
 def distance(scene: Scene) -> Iterator[str]:
-    """Yield the two ranges on the horizon, with mist at their feet, and the sea if there is one."""
     chance, ground, view = scene.chance("ranges"), scene.land.ground, scene.view
     for level, nearness, scale in ((168, 0.15, 1), (200, 0.33, 0.62)):
         colour = scene.tone(nearness)
@@ -90,7 +89,6 @@ def _range(scene: Scene, level: float, scale: float, *, rocky: bool) -> Ridge:
 
 
 def _peaks(scene: Scene, foot: float, tallest: float, colour: str) -> Iterator[str]:
-    """Yield a row of mountains, each with a face turned to the light and, if it is high, a cap of snow."""
     steepness = scene.chance("steepness").one_of((0.55, 1.1, 1.5, 1.9))
     lit, snow = mix(colour, scene.light.horizon, 0.3), mix(scene.light.horizon, WHITE, 0.55)
     chance, x, side = scene.chance(f"peaks {foot}"), float(WEST), scene.side
@@ -142,7 +140,6 @@ def _sea(scene: Scene) -> Iterator[str]:
 
 
 def glitter(scene: Scene) -> Iterator[str]:
-    """Yield the path that the sun or moon lays on the sea."""
     if scene.land.ground != "sea":
         return
     chance = scene.chance("glitter")
@@ -156,7 +153,6 @@ def glitter(scene: Scene) -> Iterator[str]:
 
 
 def hill(scene: Scene) -> Iterator[str]:
-    """Yield the middle ground, which at sea is an island."""
     view, colour = scene.view, scene.tone(0.6)
     yield downward_gradient("hill", scene.top, 300, (0, colour, 1), (1, scene.tone(0.76), 1))
     if scene.land.ground != "sea":
@@ -176,7 +172,6 @@ def hill(scene: Scene) -> Iterator[str]:
 
 
 def road(scene: Scene) -> Iterator[str]:
-    """Yield a road that winds down from the hilltop, and widens as it comes nearer."""
     if not scene.land.times(Motif.ROAD):
         return
     chance, end = scene.chance("road"), 251 if scene.land.ground == "sea" else 302
@@ -196,7 +191,6 @@ def road(scene: Scene) -> Iterator[str]:
 
 
 def foreground(scene: Scene) -> Iterator[str]:
-    """Yield the nearest land and its trees, which leave the view of the hill open."""
     view, ground = scene.view, scene.land.ground
     near = mix(scene.light.zenith, scene.tone(0.7), 0.5) if ground == "snow" else scene.light.near
     ridge = Ridge.rough(

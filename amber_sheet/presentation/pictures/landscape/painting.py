@@ -27,10 +27,7 @@ UNCHANGING = (sky.air, sky.clouds, ground.distance, ground.hill, ground.foregrou
 
 
 def landscape_svg(land: Landscape, aspect: float, *, fine: bool = True) -> str:
-    """Return the landscape as a picture that is `aspect` times as wide as it is tall.
-
-    One that is not `fine` is a thumbnail: it is seen from nearer, and has no small detail.
-    """
+    """`aspect` is width over height. One that is not `fine` is a thumbnail: nearer, with no small detail."""
     bare, painted = _bare_scene(land._replace(parts=()), aspect, fine)
     scene = bare.with_parts(land.parts)
     return svg.document(scene.view, (painted.get(paint) or "".join(paint(scene)) for paint in PAINTERS))

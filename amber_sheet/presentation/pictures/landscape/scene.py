@@ -23,8 +23,6 @@ STEP = (EAST - WEST) / STEPS
 
 
 class Light(NamedTuple):
-    """Holds a sky's colours, from overhead down to the nearest land."""
-
     zenith: str
     middle: str
     horizon: str
@@ -75,14 +73,11 @@ TINTS = {
 
 
 class Ridge:
-    """Holds the height of a line of land at each step across the world."""
-
     def __init__(self, heights: Sequence[float]) -> None:
         self.heights = heights
 
     @classmethod
     def rough(cls, chance: Chance, level: float, swing: float, roughness: float, bumps: int = 8) -> "Ridge":
-        """Make a ridge round `level` by halving its spans again and again, each time moving them less."""
         heights = [level + chance.between(-swing, swing) * 0.7 for _ in range(bumps + 1)]
         while len(heights) <= STEPS:
             pairs = pairwise(heights)
@@ -104,10 +99,7 @@ class Ridge:
 
 
 class Scene:
-    """Holds one landscape's layout, as seen in a picture of a given shape."""
-
     def __init__(self, land: Landscape, aspect: float, *, fine: bool) -> None:
-        """`aspect` is the picture's width over its height. One that is not `fine` has no small detail."""
         self.land, self.fine = land, fine
         layout = self.chance("layout")
         self.light = _shifted(layout.one_of(LIGHTS[land.sky]), layout.between(-0.016, 0.008))
@@ -122,7 +114,6 @@ class Scene:
         self.view = self._view(aspect, fine)
 
     def with_parts(self, parts: tuple[tuple[Motif, int], ...]) -> "Scene":
-        """Return the same layout, with these parts in it."""
         scene = copy(self)
         scene.land = self.land._replace(parts=parts)
         return scene
@@ -131,7 +122,7 @@ class Scene:
         return Chance(self.land.seed, part)
 
     def tone(self, nearness: float) -> str:
-        """Return the colour of land, from 0 at the horizon to 1 in the foreground."""
+        """The colour of land, from 0 at the horizon to 1 in the foreground."""
         light, (tint, strength) = self.light, TINTS[self.land.ground]
         bare = mix(mix(light.horizon, light.middle, 0.55), light.near, nearness)
         if self.land.ground == "snow":
@@ -147,13 +138,12 @@ class Scene:
 
     @property
     def stone(self) -> str:
-        """Return the colour of buildings, which stand dark against the sky."""
         if self.land.ground == "snow":
             return mix(self.light.zenith, self.light.near, 0.5)
         return mix(self.tone(0.74), self.light.near, 0.15)
 
     def scattered(self, part: str, count: int) -> Iterator[tuple[float, float, float]]:
-        """Yield those in view of `count` places across the world, each with two shares from 0 to 1."""
+        """Of `count` places across the world, those in view: each an x and two shares from 0 to 1."""
         chance = self.chance(part)
         for _ in range(count):
             x, first, second = chance.between(WEST, EAST), chance.between(0, 1), chance.between(0, 1)
@@ -162,7 +152,6 @@ class Scene:
 
     @cached_property
     def hill(self) -> Ridge:
-        """Return the middle ground, raised into a hill whose top is level enough to build on."""
         town_slope, other_slope = self._slopes
         at_sea, smooth = self.land.ground == "sea", self.land.ground in ("desert", "plains", "snow")
         plain = Ridge.rough(self.chance("hill"), 262 if at_sea else 243, 13, 0.35 if smooth else 0.55)
@@ -176,7 +165,6 @@ class Scene:
         return Ridge(heights)
 
     def _view(self, aspect: float, fine: bool) -> Box:
-        """Return the part of the world in the picture. A tall one has more sky and more foreground."""
         if not fine:
             height = 215.0
             return Box(
@@ -192,7 +180,7 @@ class Scene:
 
 
 def _shifted(light: Light, turn: float) -> Light:
-    """Return the colours with their hues turned a little, so that no two skies are quite the same."""
+    """Turn the hues a little, so that no two skies are quite the same."""
 
     def shift(colour: str) -> str:
         hue, lightness, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour[1:])))

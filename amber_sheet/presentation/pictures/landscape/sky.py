@@ -32,12 +32,10 @@ ROCKS = (
 
 
 def glow(scene: Scene) -> str:
-    """Return the colour of the sun or moon."""
     return "#fff3cf" if scene.land.times(Motif.GREAT_LIGHT) else mix(scene.light.horizon, WHITE, 0.45)
 
 
 def air(scene: Scene) -> Iterator[str]:
-    """Yield the sky itself, with its stars."""
     light, view = scene.light, scene.view
     top = min(0, view.top)
     yield downward_gradient(
@@ -52,7 +50,6 @@ def air(scene: Scene) -> Iterator[str]:
 
 
 def bands(scene: Scene) -> Iterator[str]:
-    """Yield the wheeling bands of colour that nearness to Chaos brings."""
     if not (times := scene.land.times(Motif.BANDS)):
         return
     chance = scene.chance("bands")
@@ -83,7 +80,6 @@ def aurora(scene: Scene) -> Iterator[str]:
 
 
 def sun(scene: Scene) -> Iterator[str]:
-    """Yield the sun or moon, any lesser moons, and a Circle's ring."""
     (x, y), land, chance, colour = scene.sun, scene.land, scene.chance("moons"), glow(scene)
     discs = (
         ((88, 0.07), (62, 0.1), (42, 0.16), (27, 1))

@@ -1,4 +1,4 @@
-"""Says what a landscape shows, and puts that into words."""
+"""What a landscape shows, as data and in words."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,8 +7,6 @@ from amber_sheet.text.grammar import listed
 
 
 class Motif(Enum):
-    """Lists what a feature or a tribute can add to a landscape."""
-
     GREAT_LIGHT = auto()
     GOLD_RING = auto()
     BLACK_RING = auto()
@@ -28,8 +26,6 @@ class Motif(Enum):
 
 
 class Landscape(NamedTuple):
-    """Holds all that decides how a landscape looks."""
-
     seed: str
     sky: str
     ground: str
@@ -47,7 +43,6 @@ class Landscape(NamedTuple):
 
     @property
     def description(self) -> str:
-        """Return the landscape in words, for screen readers."""
         seen = [_words_for(self, part)[times - 1] for part, times in self.parts]
         return f"{GROUND_WORDS[self.ground]} {SKY_WORDS[self.sky]}" + (
             f", with {listed(seen)}" if seen else ""

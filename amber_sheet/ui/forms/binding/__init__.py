@@ -1,1 +1,1 @@
-"""Defines form rows (the data that each control shows), their Qt models, and the row-to-control binding."""
+"""Rows, their Qt models, and the bindings between rows and controls."""

@@ -1,4 +1,4 @@
-"""Ties a control to one row of a model, reading the row only through `data` and `flags`."""
+"""Binding a control to one row of a model, which it reads only through `data` and `flags`."""
 
 from collections.abc import Callable, Set
 from typing import Any, NamedTuple, TypeVar
@@ -18,12 +18,10 @@ SPARE = "spare"
 
 
 class BindingError(Exception):
-    """Raised when a control asks its model for a row that is missing or is of the wrong row class."""
+    """A control's row is missing, or is of the wrong class."""
 
 
 class RowState(NamedTuple):
-    """Holds a snapshot of a row for its control to show. `reason` says why the row is disabled."""
-
     text: str
     value: Any
     checked: bool
@@ -35,8 +33,6 @@ class RowState(NamedTuple):
 
 
 class Binding(QObject):
-    """Keeps a widget in step with one row of a model, and writes the user's input back to that row."""
-
     def __init__(
         self, widget: QWidget, model: FormModel, key: str, kind: type[Row], show: Callable[[RowState], object]
     ) -> None:
@@ -57,7 +53,6 @@ class Binding(QObject):
             self.read()
 
     def read(self) -> None:
-        """Update the widget's content, help, enabled state and visibility from the row."""
         model, widget, index = self.model, self._widget, self.model.index_of(self.key)
         if not index.isValid() and _is_spare(widget):
             return
@@ -89,26 +84,20 @@ class Binding(QObject):
             set_visible(widget, shown)
 
     def write(self, value: Any = None, role: int = ItemRole.EditRole) -> None:
-        """Write a value to the row, then read it back, since the model may have refused or changed it."""
+        """Write to the row and read it back, since the model may refuse or change the value."""
         self.model.setData(self.model.index_of(self.key), value, role)
         self.read()
 
 
 def _is_spare(widget: QWidget | None) -> bool:
-    """Return whether the widget, or an ancestor, has been hidden and kept for reuse by a `Repeater`.
-
-    The model may no longer have the rows that such a widget was bound to.
-    """
+    """Whether a `Repeater` has put the widget or an ancestor by for reuse, so its rows may be gone."""
     while widget and not widget.property(SPARE):
         widget = widget.parentWidget()
     return widget is not None
 
 
 def set_visible(widget: QWidget, visible: bool) -> None:
-    """Show or hide a widget without laying out its ancestors immediately.
-
-    Qt would redo the ancestors' layouts for every widget shown. Deferring lets one pass serve many widgets.
-    """
+    """Show or hide a widget, deferring layout. Qt would lay out its ancestors for each one shown."""
     layouts, around = [], widget.parentWidget() if visible and widget.isHidden() else None
     while around and around.isVisible() and (layout := around.layout()):
         layouts.append(layout)
@@ -121,14 +110,12 @@ def set_visible(widget: QWidget, visible: bool) -> None:
 
 
 def shown_with(model: FormModel, key: str, widget: QWidget) -> QWidget:
-    """Make the widget visible and enabled only when the model's row `key` is, and return the widget."""
     Binding(widget, model, key, Row, lambda state: None)
     widget.setObjectName("")
     return widget
 
 
 def keep_space_when_hidden(widget: W) -> W:
-    """Make the widget keep its space while hidden, so that nothing around it moves, and return it."""
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     widget.setSizePolicy(policy)

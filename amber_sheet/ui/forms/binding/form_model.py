@@ -1,4 +1,4 @@
-"""Defines the list model behind every form. A change signals only the rows that differ."""
+"""The list model behind every form. A change signals only the rows that differ."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -40,8 +40,6 @@ EDITABLE, CHECKABLE = READ_ONLY | ItemFlag.ItemIsEditable, READ_ONLY | ItemFlag.
 
 
 class Keystroke(NamedTuple):
-    """Describes one edit in a text field, so that undo can group edits and restore the caret."""
-
     # The key of the field's row, and the window that it is in.
     key: str
     window: QObject
@@ -52,8 +50,6 @@ class Keystroke(NamedTuple):
 
 
 class FormModel(QAbstractListModel):
-    """Holds a form's rows, each with a unique key. A subclass supplies them in `rows`."""
-
     # After any change, once the model is whole again: the keys of the rows that differ.
     refreshed = Signal(object)
     # What is half typed no longer belongs to anything.
@@ -65,14 +61,10 @@ class FormModel(QAbstractListModel):
         self._positions: dict[str, int] = {}
 
     def rows(self) -> Iterable[Row]:
-        """Build and return the form's up-to-date rows.
-
-        An override must have no side effects, since it may be called at any time.
-        """
+        """Each row needs a unique key. This may be called at any time, so it must change nothing."""
         raise NotImplementedError
 
     def refresh(self) -> None:
-        """Rebuild the rows, and signal those that were added, removed or changed."""
         rows = list(self.rows())
         old, new = {row.key: row for row in self._rows}, {row.key: row for row in rows}
         if len(new) < len(rows):
@@ -90,7 +82,6 @@ class FormModel(QAbstractListModel):
             self.refreshed.emit(differing)
 
     def _reshape(self, old: dict[str, Row], new: dict[str, Row]) -> None:
-        """Insert and remove rows to match `new`, or reset the model if it was empty or the order changed."""
         if not old or [key for key in old if key in new] != [key for key in new if key in old]:
             self.beginResetModel()
             self._rows = list(new.values())
@@ -108,18 +99,12 @@ class FormModel(QAbstractListModel):
                 self.endInsertRows()
 
     def keep_in_history(self, keystroke: Keystroke, write: Callable[[], object]) -> bool:
-        """Call `write` to apply a keystroke's edit, and return whether an undo history recorded the edit.
-
-        This base class has no undo history, so it returns False.
-        """
+        """Call `write`, and return whether an undo history recorded the keystroke."""
         write()
         return False
 
     def undo_or_redo_typing_in(self, window: QObject, *, back: bool) -> None:
-        """Undo (if `back`) or redo text typed in `window`. This base class does nothing.
-
-        Dialogs need this, because the main window's Undo and Redo shortcuts do not work inside a dialog.
-        """
+        """Undo (`back`) or redo typing in a dialog, where the window's shortcuts do not work."""
 
     def index_of(self, key: str) -> QModelIndex:
         return self.createIndex(self._positions[key], 0) if key in self._positions else ROOT

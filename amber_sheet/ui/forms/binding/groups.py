@@ -1,4 +1,4 @@
-"""Adds and removes controls as the members of a `GroupRow` come and go."""
+"""Adding and removing controls as the members of a `GroupRow` come and go."""
 
 from collections.abc import Callable
 
@@ -16,10 +16,10 @@ SPARES = 8
 
 
 class Repeater(QObject):
-    """Keeps one widget in the `host` widget's layout for each key that a `GroupRow` lists.
+    """Keeps one widget in the host's layout for each key of a `GroupRow`.
 
-    When a key is removed, its widget is hidden and marked as spare, for reuse. The repeater is told of model
-    changes before its widgets are, so the mark is set before a widget can fail on its missing rows.
+    A widget whose key has gone is hidden and marked as spare. The repeater hears of a change before its
+    widgets do, so the mark is set before one can fail on its missing rows.
     """
 
     def __init__(self, host: QWidget, model: FormModel, key: str, make: Callable[[str], QWidget]) -> None:
@@ -49,17 +49,10 @@ class Repeater(QObject):
 
 
 def repeated(host: QWidget, model: FormModel, key: str, make: Callable[[str], QWidget]) -> QWidget:
-    """Fill `host` with one widget for each key listed in the `GroupRow` called `key`, and return `host`.
-
-    `make` builds the widget for a listed key. Widgets are added and removed as the list changes.
-    """
     Repeater(host, model, key, make)
     return host
 
 
 def optional(model: FormModel, key: str, make: Callable[[], QWidget]) -> QWidget:
-    """Return a container for an optional section of a form, shown only while the section is present.
-
-    `key` names a row made by `rows.part`. `make` builds the section's widget when it is first needed.
-    """
+    """The widget for a row made by `rows.part`. `make` is not called until the part is present."""
     return repeated(column(), model, key, lambda _: make())

@@ -1,4 +1,4 @@
-"""Defines a part of the window whose models work only while it is in view."""
+"""A part of the window whose models work only while it is in view."""
 
 from typing import Protocol, TypeVar
 
@@ -7,8 +7,6 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 
 class Sleeper(Protocol):
-    """Describes a model whose updates can be paused while no visible widget is showing the model."""
-
     def set_awake(self, awake: bool) -> None: ...
 
 
@@ -16,23 +14,17 @@ M = TypeVar("M", bound=Sleeper)
 
 
 class Panel(QWidget):
-    """A widget that lets its models update while it is visible, and pauses them while it is hidden."""
-
     def __init__(self) -> None:
         super().__init__()
         self._models: list[Sleeper] = []
 
     def using(self, model: M) -> M:
-        """Register a model to update only while this panel is visible, and return the model.
-
-        The model is switched on at once, so that controls can be built from its data.
-        """
+        """Have the model sleep while the panel is hidden. It wakes now, so controls can be built."""
         self._models.append(model)
         model.set_awake(True)
         return model
 
     def fill(self, content: QWidget) -> None:
-        """Set the panel's content widget, and pause the panel's models if the panel is not visible."""
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(content)

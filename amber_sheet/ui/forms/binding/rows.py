@@ -37,12 +37,12 @@ class MenuItem(NamedTuple, Generic[V_co]):
 
 
 class ChosenItem(MenuItem[V_co]):
-    """Marks the current choice in a menu of items that exclude each other."""
+    """The current choice in a menu of items that exclude each other."""
 
 
 @dataclass(slots=True)
 class Row:
-    """Holds read-only text. It is the base of every other kind of row, so any row can be shown as text."""
+    """Read-only text. Every other row derives from it, so any row can be shown as text."""
 
     key: str
     text: str
@@ -56,11 +56,10 @@ class Row:
     shown: bool = True
 
     def content(self) -> object:
-        """Return the value that the model gives for Qt's edit role."""
         return None
 
     def setter(self) -> Setter[Any] | None:
-        """Return the function that takes the user's input, or None if the row is read-only."""
+        """None if the row is read-only."""
         return None
 
 
@@ -74,8 +73,6 @@ class ButtonRow(Row):
 
 @dataclass(slots=True)
 class ValueRow(Row, Generic[V]):
-    """Holds a value, which the user can edit if `set` is given."""
-
     value: V
     set: Setter[V] | None = field(default=None, compare=False)
 
@@ -95,14 +92,11 @@ class TextRow(ValueRow[str]):
 
 
 class MarkedRow(ValueRow[Sequence[tuple[str, bool]]]):
-    """Holds partly highlighted text, as a sequence of (piece of text, is highlighted) pairs."""
+    """Pieces of text, each with whether it is highlighted."""
 
 
 class LinkedRow(ValueRow[Sequence[tuple[str, str | None]]]):
-    """Holds text with links, as a sequence of (piece of text, link target or None) pairs.
-
-    Clicking a link passes the link's target to the row's `set` function.
-    """
+    """Pieces of text, each with its link's target or None. A click passes the target to `set`."""
 
 
 class NumberRow(ValueRow[int]):
@@ -110,7 +104,7 @@ class NumberRow(ValueRow[int]):
 
 
 class GroupRow(ValueRow[tuple[str, ...]]):
-    """Holds the keys of a changing list of items. The form shows one widget for each key in the list."""
+    """The keys of members that come and go, each of which gets a widget."""
 
 
 @dataclass(slots=True)
@@ -128,10 +122,10 @@ class MenuRow(Row, Generic[V]):
 
 @dataclass(slots=True)
 class EntryRow(ValueRow[str]):
-    """Backs a text field whose text is submitted only when the user presses Enter.
+    """Text that is submitted only on Enter.
 
-    The row's value is not the text. It identifies the subject of the text, such as a character, and the field
-    discards any unsubmitted text when that value changes.
+    The value is not the text but its subject, such as a character. When that changes, the field drops what
+    was typed.
     """
 
     # Told of the text as it is typed.
@@ -146,24 +140,19 @@ def one_of(
     reason: str = "",
     help: Explanation | None = None,
 ) -> TickRow:
-    """Return a check box row that acts as a radio button: every click calls `choose`, and none unticks."""
+    """A tick that acts as a radio button: every click calls `choose`, and none unticks."""
     return TickRow(key, text, chosen, lambda _: choose(), reason=reason, help=help)
 
 
 def group(key: str, members: Iterable[str]) -> GroupRow:
-    """Return a `GroupRow` that holds the keys in `members`, and is hidden if `members` is empty."""
     keys = tuple(members)
     return GroupRow(key, "", keys, shown=bool(keys))
 
 
 def part(key: str, present: object) -> GroupRow:
-    """Return a `GroupRow` that switches an optional section of a form on or off.
-
-    The row lists the single item `key` if `present` is true, and is otherwise empty and hidden.
-    """
+    """A section of a form that comes and goes: a group whose only member is `key`, if `present`."""
     return group(key, [key] if present else [])
 
 
 def remark(key: str, text: str, look: str = "") -> Row:
-    """Return a text row that is hidden while its text is empty."""
     return Row(key, text, look=look, shown=bool(text))

@@ -1,4 +1,4 @@
-"""Defines the model behind long lists. Cells are worked out only when they are looked at."""
+"""The model behind long lists. Cells are worked out only when they are looked at."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -40,11 +40,11 @@ class TableModel(QAbstractTableModel, Generic[T]):
         raise NotImplementedError
 
     def write(self, item: T, column: int, value: Any) -> bool:
-        """Apply the user's edit of a cell, and return whether it was accepted."""
+        """Return whether the user's change was accepted."""
         return False
 
     def activate(self, item: T) -> None:
-        """Respond to a click or Enter on the item's row. By default, do nothing."""
+        """Respond to a click or Enter on the item."""
 
     def show_items(self, items: Sequence[T]) -> None:
         """Replace the items, adding or removing rows at the end so that selection and scroll stay put."""

@@ -1,4 +1,4 @@
-"""Cuts typing into steps for undo, as a word processor does."""
+"""Cutting typing into steps for undo, as a word processor does."""
 
 import time
 from collections.abc import Callable
@@ -18,25 +18,21 @@ PAUSE_SECONDS = 2.0
 
 @runtime_checkable
 class TakesCaret(Protocol):
-    """Describes a text field whose caret can be put back after undo or redo."""
-
     def place_caret(self, at: int) -> None:
-        """Focus the field, and put the caret at character index `at` of the text as the model stores it."""
+        """Focus the field, with the caret at index `at` of the text as the model stores it."""
 
 
 class OwnStep(NamedTuple):
-    """Holds a text and its caret position, as one step of a field's private undo history."""
-
     text: str
     caret: int
 
 
 class Typist:
-    """Writes a text field's edits to the field's model row, and groups the keystrokes into undo steps.
+    """Writes a field's keystrokes to its row, grouped into undo steps.
 
     A step ends at a paste, a cut, a pause, a new paragraph, a move of the caret, a change between typing and
-    deleting, and on leaving the field. If the model has no undo history for the text, as in some dialogs,
-    this object keeps the undo steps itself.
+    deleting, and on leaving the field. Where the model has no undo history, as in some dialogs, the typist
+    keeps its own.
     """
 
     def __init__(self, field: QWidget, binding: Binding, place_caret: Callable[[int], object]) -> None:
@@ -50,11 +46,7 @@ class Typist:
         self._redo: list[OwnStep] = []
 
     def write(self, old: str, new: str, caret: int) -> None:
-        """Write the field's text to the model after an edit has changed the text from `old` to `new`.
-
-        `caret` is the caret's position after the edit. The edit joins the current undo step or starts
-        another.
-        """
+        """`caret` is the caret's position in `new`."""
         start, tail = shared_ends(old, new, max(0, len(new) - caret))
         end, added = len(old) - tail, new[start : len(new) - tail]
         alone = self._by_clipboard or len(added) > 1 or (not added and end - start > 1)
@@ -79,10 +71,9 @@ class Typist:
         self._caret = None if alone or added == "\n" else caret
 
     def handles(self, event: QEvent, text: Callable[[], str]) -> bool:
-        """Process an event sent to the field, and return True if the event is an undo or redo key.
+        """Watch the field's events, and return True for an undo or redo key.
 
-        Undo steps kept by this object are used first. When none is left, the window's undo history gets the
-        key. `text` is a function that returns the field's current text.
+        The typist's own steps are used first, and then the window's history gets the key.
         """
         if event.type() == QEvent.Type.FocusOut:
             self._caret = None
@@ -109,6 +100,5 @@ class Typist:
 
 
 def is_redo(event: QKeyEvent) -> bool:
-    """Return whether the key event is Ctrl+Y, Ctrl+Shift+Z or the platform's standard Redo shortcut."""
     keys = QKeySequence(event.keyCombination())
     return event.matches(Standard.Redo) or keys in (QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z"))

@@ -1,1 +1,1 @@
-"""Holds the controls, most of which show one row of a model."""
+"""The controls, most of which show one row of a model."""

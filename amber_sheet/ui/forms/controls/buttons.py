@@ -1,4 +1,4 @@
-"""Provides push buttons, both plain and bound to a row."""
+"""Push buttons, both plain and bound to a row."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -19,8 +19,6 @@ OPENS_A_MENU = ", menu"
 
 
 class PushButton(QPushButton):
-    """Calls `press` on a click or Enter, and is bound to no model."""
-
     def __init__(self, text: str = "", press: Callable[[], object] | None = None, look: str = "") -> None:
         super().__init__(escaped_for_menu(text))
         self.setProperty("look", look)
@@ -45,8 +43,6 @@ class PushButton(QPushButton):
 
 
 class Button(PushButton):
-    """Shows a `ButtonRow`, and runs the row's action when pressed."""
-
     row_kind: ClassVar[type[Row]] = ButtonRow
 
     def __init__(self, model: FormModel, key: str, look: str = "") -> None:
@@ -70,6 +66,5 @@ class Button(PushButton):
 
 
 def full_width(button: PushButton) -> PushButton:
-    """Make the button fill the available width, whatever the length of its text, and return the button."""
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
     return button

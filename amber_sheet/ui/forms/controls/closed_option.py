@@ -1,4 +1,4 @@
-"""Lets the user point at, click or tab to a disabled check box, to learn why it is disabled."""
+"""Letting the user point at, click or tab to a disabled tick, to learn why it is closed."""
 
 from collections.abc import Set
 from functools import partial
@@ -16,18 +16,12 @@ from amber_sheet.ui.forms.layout.palette import colour
 
 
 def offer_key(key: str) -> str:
-    """Return the key of the companion row that offers a way to enable the disabled option `key`.
-
-    The model need not contain such a row.
-    """
+    """The key of the row, if the model has one, that offers a way to open the closed option."""
     return f"{key}:offer"
 
 
 class ClosedOption(QWidget):
-    """Wraps a check box, and takes the focus and clicks in its place while the check box is disabled.
-
-    A click pops up the reason why the check box is disabled, and any action that would enable it.
-    """
+    """Takes the focus and clicks for a disabled tick. A click pops up the reason and any offer."""
 
     pointed = Signal(str)
 
@@ -103,10 +97,7 @@ def press_row(model: FormModel, key: str, checked: bool = False) -> None:
 
 
 class GateHint(QWidget):
-    """Shows why the check box being pointed at is disabled, with a link to any action that would enable it.
-
-    The reason and the link are each hidden if there is no room for them.
-    """
+    """Why the option pointed at is closed, with a link to any offer. Each hides if it has no room."""
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()

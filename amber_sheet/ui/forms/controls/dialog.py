@@ -1,4 +1,4 @@
-"""Defines a dialog that fits the screen and keeps its buttons in view."""
+"""A dialog that fits the screen and keeps its buttons in view."""
 
 from collections.abc import Callable
 
@@ -20,10 +20,7 @@ class Dialog(QDialog):
         self._buttons.rejected.connect(self.reject)
 
     def fill(self, body: QWidget, *, size: tuple[int, int]) -> None:
-        """Lay out `body` above the buttons, and resize the dialog to `size`, or less on a small screen.
-
-        `size` is (width, height), in multiples of a text line's height. Add the buttons before calling this.
-        """
+        """Add the buttons first. `size` is width and height in ems, cut down to fit the screen."""
         layout = QVBoxLayout(self)
         layout.setContentsMargins(14, 12, 14, 12)
         layout.addWidget(body, 1)
@@ -34,10 +31,7 @@ class Dialog(QDialog):
         self.resize(min(size[0] * em(self), room.width() - 40), min(size[1] * em(self), room.height() - 70))
 
     def lines_to_show(self, area: QScrollArea, width: int) -> int:
-        """Return the height that the dialog needs, at `width`, to show all of `area` without scrolling.
-
-        The width and the result are both in multiples of a text line's height.
-        """
+        """The dialog's height that shows all of `area` without scrolling. It and `width` are in ems."""
         # It has its true size only under the window's style sheet.
         if not self.isAncestorOf(area):
             area.window().setParent(self)
@@ -65,10 +59,7 @@ class Dialog(QDialog):
         self._buttons.addButton(QDialogButtonBox.StandardButton.Close)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Keep the initial focus off the buttons, so that a stray Space does not press one.
-
-        Enter still presses the default button.
-        """
+        """Keep the focus off the buttons, so that a stray Space presses none. Enter still works."""
         super().showEvent(event)
         if not isinstance(self.focusWidget(), QLineEdit):
             self.setFocus()
@@ -79,7 +70,6 @@ class Dialog(QDialog):
 
 
 def scrolled(*items: Item, name: str) -> QScrollArea:
-    """Return a scroll area with the items in a column, for the body of a dialog."""
     content = column(*items, STRETCH, spacing=8, margin=2)
     content.setObjectName("paper")
     return scrolling(content, name)

@@ -1,4 +1,4 @@
-"""Provides fields for text. Each keystroke reaches the model, so Save never misses one."""
+"""Fields for text. Each keystroke reaches the model, so Save never misses one."""
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
@@ -29,10 +29,10 @@ TEXT_KEYS = (Standard.Bold, Standard.Italic, Standard.Underline)
 
 
 def route_shortcut_key(event: QEvent, *, prose: bool = True) -> bool:
-    """Decide whether a text field or its window gets a shortcut key, and return True if this decided it.
+    """Give a shortcut to the field or to its window, and return True if this decided which.
 
-    Keys such as Undo and Back go to the window, though Qt would give them to the field. If `prose` is true,
-    the field keeps the bold, italic and underline keys, so that they trigger no menu command.
+    Keys such as Undo and Back go to the window, though Qt would give them to the field. With `prose`, the
+    field keeps the bold, italic and underline keys, so that they trigger no menu command.
     """
     if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
         return False
@@ -46,16 +46,11 @@ def route_shortcut_key(event: QEvent, *, prose: bool = True) -> bool:
 
 
 def without_lone_surrogates(text: str) -> str:
-    """Return the text with each unpaired UTF-16 surrogate replaced by “?”.
-
-    Pasted text can contain such characters, and they cannot be saved as UTF-8.
-    """
+    """Replace each with “?”. Pasted text can have them, and they cannot be saved as UTF-8."""
     return text.encode(errors="replace").decode()
 
 
 class LineEdit(QLineEdit):
-    """Edits one line of text, and is bound to no model."""
-
     prose = True
 
     def __init__(self, name: str, width: float = 10) -> None:
@@ -71,7 +66,7 @@ class LineEdit(QLineEdit):
         )
 
     def handles_history(self, event: QEvent) -> bool:
-        """Handle an undo or redo key with the field's own undo history, and return whether it was handled."""
+        """Undo or redo from the field's own history, and return whether the event was used."""
         if not (self.prose and isinstance(event, QKeyEvent)) or event.type() == QEvent.Type.KeyRelease:
             return False
         undoes = event.matches(Standard.Undo) and self.isUndoAvailable()
@@ -93,8 +88,6 @@ class LineEdit(QLineEdit):
 
 
 class LineField(LineEdit):
-    """Edits a `TextRow` on one line."""
-
     # Qt sends events while the field is still being made.
     _typist: Typist | None = None
 
@@ -133,8 +126,6 @@ class LineField(LineEdit):
 
 
 class TitleField(LineField):
-    """Edits the model's "name" row in a large font, switching to a smaller font if the name does not fit."""
-
     def __init__(self, model: FormModel, hint: str) -> None:
         super().__init__(model, "name", hint, "title")
         self._large_points = 0.0
@@ -153,11 +144,6 @@ class TitleField(LineField):
 
 
 class EntryField(LineEdit):
-    """A one-line field that submits its text to an `EntryRow` and clears itself when Enter is pressed.
-
-    The field also clears itself when the row's value, which identifies the subject of the text, changes.
-    """
-
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__("", 16)
         self._whose: object = None
@@ -173,7 +159,7 @@ class EntryField(LineEdit):
             super().keyPressEvent(event)
 
     def _empty(self) -> None:
-        """Clear the field's text and its undo history. Qt's `clear` is not used, as it keeps the history."""
+        """Qt's `clear` would keep the undo history."""
         self.setText("")
 
     def _report_draft(self, text: str) -> None:
@@ -188,15 +174,12 @@ class EntryField(LineEdit):
         self.setPlaceholderText(row.text)
 
     def commit(self) -> None:
-        """Empty the field and write its text to the row, unless the text is blank."""
         if text := self.text().strip():
             self._empty()
             self.binding.write(one_line(without_lone_surrogates(text)))
 
 
 class GrowingText(QTextEdit):
-    """Edits several lines of text, growing with them up to a limit and then scrolling."""
-
     # Qt sends events while the field is still being made.
     typist: Typist | None = None
     least_lines = 2
@@ -217,7 +200,7 @@ class GrowingText(QTextEdit):
         return route_shortcut_key(event) or super().event(event)
 
     def source_text(self) -> str:
-        """Return the text in the form that the model stores, which may differ from the form displayed."""
+        """The text as the model stores it, which may differ from what is shown."""
         raise NotImplementedError
 
     def _follow_caret_soon(self) -> None:
@@ -250,8 +233,6 @@ class GrowingText(QTextEdit):
 
 
 class TextField(GrowingText):
-    """Edits a `TextRow` on several lines."""
-
     def __init__(self, model: FormModel, key: str, hint: str = "") -> None:
         super().__init__(hint)
         self._value = ""

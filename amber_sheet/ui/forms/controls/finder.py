@@ -1,4 +1,4 @@
-"""Provides a dialog whose list narrows as the user types, ignoring case and accents."""
+"""A dialog whose list narrows as the user types, ignoring case and accents."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -18,8 +18,6 @@ MOST_SHOWN = 200
 
 
 class FinderEntry(NamedTuple):
-    """Holds one entry of a `Finder`: its label, and the action to run when it is chosen."""
-
     label: str
     go: Callable[[], object]
     # Searched as well, and quoted where it matches.
@@ -45,11 +43,7 @@ class Finder(Dialog):
         everything: Sequence[FinderEntry],
         entries_from_typed: Callable[[str], Sequence[FinderEntry]] = lambda typed: (),
     ) -> None:
-        """Build a search dialog over the entries in `everything`.
-
-        `entries_from_typed` is called with the search text, and returns extra entries to list after the
-        matches.
-        """
+        """`entries_from_typed` makes further entries from the search text, to follow the matches."""
         super().__init__(parent, title)
         self._entries_from_typed = entries_from_typed
         self._everything = [(found, folded(found.label), folded(found.text)) for found in everything]

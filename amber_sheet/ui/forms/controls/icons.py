@@ -1,4 +1,4 @@
-"""Draws the program's small icons, tinted from the palette."""
+"""The program's small icons, tinted from the palette."""
 
 import tomllib
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ def _outlines() -> Mapping[str, str]:
 
 
 def icon(name: str, side: int = 32, shade: str = "amber") -> QPixmap:
-    """Return the named icon in a palette colour, as a square of `side` physical pixels."""
+    """`side` is in device pixels."""
     tint, pixmap = colour(shade).name(), QPixmap()
     if not QPixmapCache.find(key := f"{name} {side} {tint}", pixmap):
         pixmap = QPixmap(side, side)
@@ -58,7 +58,7 @@ class Icon(QWidget):
 
 
 def row_icon(model: FormModel, key: str) -> Icon:
-    """Return an icon widget that shows whichever icon the row's text names."""
+    """Whichever icon the row's text names."""
     shown = Icon("sheet")
 
     def show(state: RowState) -> None:

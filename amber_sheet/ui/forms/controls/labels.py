@@ -1,4 +1,4 @@
-"""Provides labels and helpers for showing text. A user's words are never read as markup."""
+"""Labels, and helpers for showing text. A user's words are never read as markup."""
 
 import html
 import re
@@ -28,12 +28,12 @@ LONG_WORD = re.compile(r"\S{22,}")
 
 
 def breakable(text: str) -> str:
-    """Return the text with zero-width spaces in very long words, so that they wrap and are not cut off."""
+    """Put zero-width spaces in very long words, so that they wrap and are not cut off."""
     return LONG_WORD.sub(lambda word: "\u200b".join(re.findall(r".{1,4}", word[0])), text)
 
 
 def tooltip(text: str) -> str:
-    """Return the first 600 characters of the text as a tooltip that wraps, and is never read as markup."""
+    """The first 600 characters, as a tooltip that wraps and is never read as markup."""
     if "<" in text or "&" in text:
         return f"<p>{html.escape(breakable(text[:600]))}</p>"
     # A screen reader would speak the tags.
@@ -41,16 +41,12 @@ def tooltip(text: str) -> str:
 
 
 def shortened(text: str, most: int) -> str:
-    """Return the text on one line, cut to at most `most` characters with an ellipsis."""
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def escaped_for_menu(text: str, most: int = 160) -> str:
-    """Return the text as a label for a button or menu item: on one line, and at most `most` characters.
-
-    Each & is then doubled, so that Qt does not read it as marking a keyboard shortcut.
-    """
+    """One short line for a button or a menu, with each & doubled so that it marks no shortcut."""
     return (
         (text if len(text) <= most else text[: most - 1] + "…")
         .replace("&", "&&")
@@ -60,7 +56,6 @@ def escaped_for_menu(text: str, most: int = 160) -> str:
 
 
 def set_look(widget: QWidget, look: str) -> None:
-    """Set the `look` property by which the style sheet styles the widget, and restyle it."""
     if widget.property("look") != look:
         widget.setProperty("look", look)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -80,15 +75,13 @@ class Label(QLabel):
         self.setText(breakable(text))
 
     def sizeHint(self) -> QSize:
-        """Return a size wide enough for the text on one line. Qt would wrap it into a short block."""
+        """Wide enough for one line. Qt would wrap the text into a short block."""
         size = self.fontMetrics().size(0, self.text()[:400])
         padding = self.width() - self.contentsRect().width() + 2
         return QSize(size.width() + padding, size.height() + self.height() - self.contentsRect().height())
 
 
 class Caption(Label):
-    """Shows a row's text, wrapped over as many lines as it needs."""
-
     def __init__(self, model: FormModel, key: str, look: str = "") -> None:
         super().__init__("", look)
         self._look = look
@@ -101,7 +94,7 @@ class Caption(Label):
 
 
 class OneLine(QLabel):
-    """Shows one line of text, shrunk or cut to fit, so that changing the text never shifts the layout."""
+    """Text that is shrunk or cut to fit, so that changing it never shifts the layout."""
 
     def __init__(self, text: str = "", look: str = "muted", *, right: bool = False) -> None:
         super().__init__()
@@ -130,7 +123,6 @@ class OneLine(QLabel):
         return QSize(0, self.fontMetrics().height())
 
     def fitted(self) -> tuple[QFont, str]:
-        """Return the font and text to paint: smaller letters if those fit, or else the text cut short."""
         text, width = shortened(self.said, 600), self.contentsRect().width()
         for font in (self.font(), smaller(self.font()), smaller(smaller(self.font()))):
             if QFontMetrics(font).horizontalAdvance(text) <= width:
@@ -145,8 +137,6 @@ class OneLine(QLabel):
 
 
 class OneLineCaption(OneLine):
-    """Shows a row's text on one line, shrunk or cut to fit."""
-
     def __init__(self, model: FormModel, key: str, look: str = "muted", *, right: bool = False) -> None:
         super().__init__("", look, right=right)
         self._look = look
@@ -163,12 +153,11 @@ def centered(label: QLabel) -> QLabel:
 
 
 def word(text: str, help: Explanation, look: str = "term") -> QWidget:
-    """Return a label for a term of the game, which shows its explanation when pointed at."""
+    """A term of the game, which is explained when pointed at."""
     return explained(Label(text, look), help)
 
 
 def section(title: str, *beside: QWidget, help: Explanation | None = None, least: float = 25) -> QWidget:
-    """Return a section heading with a horizontal line, showing the `beside` widgets next to the title."""
     name = Label(title, "section")
     match beside:
         case [OneLine() as changing]:
@@ -181,7 +170,6 @@ def section(title: str, *beside: QWidget, help: Explanation | None = None, least
 
 
 def labelled(model: FormModel, field: QWidget) -> QWidget:
-    """Return a column with a label above `field`. The label shows the text of the field's row in `model`."""
     key, label = field.objectName(), Label(look="muted")
     box = column(label, field, STRETCH, spacing=2)
     Binding(box, model, key, Row, lambda state: label.say(state.text))

@@ -1,4 +1,4 @@
-"""Opens a file or a folder in the desktop's default application."""
+"""Opening a file, a folder or a web address in the desktop's own program."""
 
 import os
 import sys
@@ -14,7 +14,6 @@ BUNDLE_VARIABLES, USERS_OWN = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT
 
 
 def open_outside(target: Path | QUrl) -> bool:
-    """Open a file, a folder or a web address in the desktop's own program, and say if that worked."""
     ours = {name: os.environ.get(name) for name in BUNDLE_VARIABLES}
     try:
         if getattr(sys, "frozen", False):
@@ -28,7 +27,6 @@ def open_outside(target: Path | QUrl) -> bool:
 
 
 def _set_variables(values: Mapping[str, str | None]) -> None:
-    """Set these environment variables, and unset those whose value is empty or None."""
     for name, value in values.items():
         if value:
             os.environ[name] = value

@@ -1,4 +1,4 @@
-"""Provides buttons that open a menu of choices."""
+"""Buttons that open a menu of choices."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,10 +20,7 @@ LONGEST_MENU, LONGEST_CHOICE = 24, 44
 
 
 class Picker(Button):
-    """Shows a `MenuRow` as a button that opens a menu of the row's choices.
-
-    Unlike a combo box, it builds its list only when opened, and the mouse wheel cannot change the choice.
-    """
+    """Unlike a combo box, it builds its list only when opened, and the wheel cannot change it."""
 
     row_kind = MenuRow
 
@@ -65,7 +62,6 @@ class _ExplainedAction(QWidgetAction):
 
 
 def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
-    """Pop up the items as a menu, or as a search dialog if there are many, and pass the choice to `take`."""
     if len(items) > LONGEST_MENU:
         search(below, title, items, take)
         return
@@ -86,7 +82,6 @@ def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callab
 
 
 def search(parent: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
-    """Open a dialog for searching the items, and pass the chosen value to `take`."""
     Finder(
         parent.window(), title, [FinderEntry(label, partial(take, value)) for value, label in items]
     ).open()

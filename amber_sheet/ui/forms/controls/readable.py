@@ -1,4 +1,4 @@
-"""Makes text that has no control of its own a stop for Tab, so that a screen reader can read it."""
+"""Making text that has no control of its own a stop for Tab, so that a screen reader can read it."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
@@ -13,7 +13,6 @@ STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 def labels_in(widget: QWidget) -> list[QLabel]:
-    """Return the labels inside a widget that are shown and have words, from the top."""
     labels = (one for one in widget.findChildren(QLabel) if one.isVisibleTo(widget))
     labels = (one for one in labels if one.text() or (isinstance(one, OneLine) and one.said))
     return sorted(labels, key=lambda one: one.mapTo(widget, one.rect().topLeft()).y())

@@ -30,11 +30,7 @@ class MarkedText(QLabel):
 
 
 class LinkedText(QLabel):
-    """Shows the text and links of a `LinkedRow`, and passes the target of a clicked link to the row.
-
-    The Tab key skips this widget, because tabbing through a long list of links would be slow. Keyboard users
-    can reach the linked records with the Find Anything command instead.
-    """
+    """Tab skips it, since a long list of links would be slow to pass. The keyboard has Find Anything."""
 
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()

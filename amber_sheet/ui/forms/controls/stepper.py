@@ -1,4 +1,4 @@
-"""Provides fields for whole numbers."""
+"""Fields for whole numbers."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QValidator, QWheelEvent
@@ -16,11 +16,6 @@ from amber_sheet.ui.forms.layout.help import explained
 
 
 class Spin(QSpinBox):
-    """A spin box for whole numbers that accepts digits from any writing system.
-
-    It has no arrow buttons, and ignores the mouse wheel.
-    """
-
     def __init__(self, with_sign: bool, lowest_means: str) -> None:
         self._with_sign, self._lowest_means = with_sign, lowest_means
         super().__init__()
@@ -60,10 +55,7 @@ class Spin(QSpinBox):
 
 
 class Stepper(QWidget):
-    """Edits a `NumberRow` in a spin box between − and + buttons.
-
-    If the row's value is outside the range `low` to `high`, the range is widened to include the value.
-    """
+    """A number between − and + buttons. The range widens to take in a value that is outside it."""
 
     def __init__(
         self,
@@ -113,10 +105,7 @@ class Stepper(QWidget):
 
 
 class _Step(PushButton):
-    """A − or + button that changes a spin box's value when clicked.
-
-    The button never takes the focus, since keyboard users can press the arrow keys in the spin box.
-    """
+    """Never takes the focus, since the spin box has the arrow keys."""
 
     def __init__(self, mark: str, spin: Spin, by: int) -> None:
         super().__init__(mark, lambda: spin.setValue(spin.value() + by), "step")

@@ -1,4 +1,4 @@
-"""Provides a table whose text wraps. Only visible rows are measured, so a long table is still fast."""
+"""A table whose text wraps. Only visible rows are measured, so a long table is still fast."""
 
 from typing import Any
 
@@ -42,8 +42,6 @@ Part = tuple[str, QFont, str, QRect]
 
 
 class Cells(QStyledItemDelegate):
-    """Measures and paints the cells of a `Table`."""
-
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self._table = table
@@ -102,16 +100,15 @@ class Cells(QStyledItemDelegate):
         painter.restore()
 
     def editorEvent(self, *arguments: Any) -> bool:
-        """Ignore the event. `Table` itself toggles a cell's check box, on a click anywhere in the cell."""
+        """`Table` toggles a cell's tick itself, on a click anywhere in the cell."""
         return False
 
 
 class Table(QTableView):
     def __init__(self, model: TableModel[Any], name: str, empty: str, *, most_lines: int = 0) -> None:
-        """Show the model's items, or the message `empty` while there are no items.
+        """`empty` is the message for when there are no items.
 
-        If `most_lines` is given, the table is as tall as its rows, up to that many lines of text. Otherwise
-        the table fills the available space.
+        With `most_lines`, the table is as tall as its rows, up to that many ems. Otherwise it fills the room.
         """
         super().__init__()
         self.source, self._empty, self._most_lines = model, empty, most_lines
@@ -163,7 +160,6 @@ class Table(QTableView):
             self.commitData(editor)
 
     def _activate_cell(self, index: QModelIndex) -> None:
-        """Toggle the cell's tick, edit the cell, or activate its row, whichever the cell allows."""
         checked = self.source.cell_at(index.row(), index.column()).checked
         if checked is not None:
             self.source.setData(
@@ -183,7 +179,7 @@ class Table(QTableView):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Disable Qt's type-to-search, which would force the model to compute the text of every cell."""
+        """Do nothing. Qt's search would make the model work out every cell."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fit()
@@ -193,7 +189,6 @@ class Table(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        """Fit the columns to the table's width, and fit each visible row's height to its text."""
         if self._fitting or not self.isVisible():
             return
         self._fitting = True

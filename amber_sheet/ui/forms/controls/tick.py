@@ -1,7 +1,4 @@
-"""Draws check boxes in several shapes: boxes, pills, pills joined by lines (rungs), dots and squares.
-
-All are real QCheckBoxes, so screen readers know their state.
-"""
+"""Ticks in several shapes. All are real QCheckBoxes, so screen readers know their state."""
 
 from enum import Enum, auto
 
@@ -37,7 +34,6 @@ def paint_check(painter: QPainter, corner: QPointF, line: int, checked: bool, *,
 
 
 def under_tick(label: QLabel) -> QLabel:
-    """Indent a label to line up with the text of the check box above, and return the label."""
     label.setContentsMargins(EDGE + int(1.2 * em(label)), 0, 0, 0)
     return label
 
@@ -52,15 +48,11 @@ class Shape(Enum):
 
 
 def box_height(widget: QWidget) -> int:
-    """Return the height of a tick box with one line of text, in the widget's font."""
     return widget.fontMetrics().boundingRect(QRect(), Qt.TextFlag.TextSingleLine, " ").height() + 2 * EDGE
 
 
 class Tick(QCheckBox):
-    """Shows a `TickRow` as a check box of the given shape."""
-
     def __init__(self, model: FormModel, key: str, shape: Shape = Shape.BOX, *, one_of: bool = False) -> None:
-        """Bind the check box to the model's row `key`. If `one_of` is true, draw it like a radio button."""
         super().__init__()
         self._one_of = one_of
         self._measured: tuple[object, int] = None, 0
@@ -99,7 +91,7 @@ class Tick(QCheckBox):
             self.focusNextPrevChild(forward)
 
     def _step_in_row(self, forward: bool) -> bool:
-        """Focus the next box of a row that is one stop, or say why it is closed. Say whether there is one."""
+        """Focus the next tick within a `one_stop`, or say why it is closed. False if there is none."""
         around = self.parentWidget()
         while around and not around.property(ONE_STOP):
             around = around.parentWidget()
@@ -117,13 +109,11 @@ class Tick(QCheckBox):
         return self.rect().contains(position)
 
     def outline(self) -> QRect:
-        """Return the rectangle that the focus ring goes round."""
         if self._shape is Shape.BOX:
             return QRect(0, 0, min(self.width(), self.sizeHint().width()), self.height())
         return self.rect().adjusted(self._indent(), 0, 0, 0)
 
     def _marked(self, mark: str) -> str:
-        """Return the label, after `mark` if this is a rung of a ladder."""
         return f"{mark} {self._label}" if mark and self._look in ("rung", "passed") else self._label
 
     def _bold(self) -> QFont:
@@ -132,10 +122,6 @@ class Tick(QCheckBox):
         return font
 
     def _indent(self) -> int:
-        """Return the left indent in pixels: room for the box, or for the line that joins a pill to the last.
-
-        Shapes other than `BOX` and `RUNG` have no indent.
-        """
         return {Shape.BOX: EDGE + int(em(self) * 1.2), Shape.RUNG: em(self) // 2}.get(self._shape, 0)
 
     def sizeHint(self) -> QSize:

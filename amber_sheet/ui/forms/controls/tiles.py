@@ -1,4 +1,4 @@
-"""Provides buttons as large as a card, with words and an icon laid out on them."""
+"""Buttons as large as a card, with words and an icon laid out on them."""
 
 from collections.abc import Callable
 
@@ -47,8 +47,6 @@ class Tile(PushButton):
 
 
 class RowTile(Tile):
-    """Shows a model row as a large button. A press opens the row's menu, if any, or runs the row's action."""
-
     def __init__(
         self, model: FormModel, key: str, *content: QWidget, look: str = "tile", margin: int = 6
     ) -> None:
@@ -82,5 +80,4 @@ class RowTile(Tile):
 
 
 def titled(icon: QWidget, title: QWidget, *aside: QWidget) -> QWidget:
-    """Return a tile's heading line: an icon, a title that stretches, and any widgets after it."""
     return row(icon, grows(title), *aside, spacing=7)

@@ -1,1 +1,1 @@
-"""Arranges widgets, and gives them colours, help text and a tab order."""
+"""Arranging widgets, and giving them colours, help and a tab order."""

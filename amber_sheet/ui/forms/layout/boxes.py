@@ -1,7 +1,4 @@
-"""Builds rows, columns, framed cards and layouts that wrap.
-
-Widths are given in multiples of a text line's height, so that they scale with the text size.
-"""
+"""Rows, columns, cards and layouts that wrap. Widths are in ems, so they scale with the text."""
 
 from functools import cache
 from itertools import accumulate, pairwise
@@ -28,7 +25,7 @@ Item = QWidget | None
 
 
 def em(widget: QWidget) -> int:
-    """Return the unit of layout in pixels: the height of a line of text, or more in a wide font."""
+    """The unit of layout, in pixels: the height of a line of text, or more in a wide font."""
     return _em_of(widget.font())
 
 
@@ -52,7 +49,6 @@ def _filled(
 
 
 def grows(widget: QWidget, share: int = 1) -> QWidget:
-    """Mark the widget to stretch into its container's spare space with weight `share`, and return it."""
     widget.setProperty("grows", share)
     return widget
 
@@ -74,7 +70,6 @@ def card(*items: Item, look: str = "card", spacing: int = 5, margin: int = 9) ->
 
 
 def ruled(item: QWidget, above: int = 6) -> QWidget:
-    """Return a frame around the item, which the style sheet draws with a horizontal dividing line."""
     frame = QFrame()
     frame.setProperty("look", "ruled")
     layout = QVBoxLayout(frame)
@@ -84,10 +79,10 @@ def ruled(item: QWidget, above: int = 6) -> QWidget:
 
 
 def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apart: bool = False) -> QWidget:
-    """Return a container whose items wrap like words. If `apart` is true, the last item is right-aligned.
+    """Items that wrap like words. With `apart`, the last stands at the right.
 
-    If `cell` is given, the items form a grid of at most `most` columns, each at least about `cell` text-line
-    heights wide. The columns are equally wide unless `grows` has given an item a larger share.
+    With `cell`, they form a grid of at most `most` columns, each at least about `cell` ems wide. The columns
+    are equal unless `grows` has given an item a larger share.
     """
     frame = QWidget()
     layout = Flow(frame, spacing, cell, most, apart)
@@ -97,8 +92,6 @@ def flow(*items: QWidget, spacing: int = 6, cell: float = 0, most: int = 99, apa
 
 
 class Flow(QLayout):
-    """A layout that places items from left to right and wraps them like words."""
-
     def __init__(self, frame: QWidget, spacing: int, cell: float, most: int, apart: bool) -> None:
         self._items: list[QLayoutItem] = []
         self._plans: dict[int, tuple[list[tuple[QLayoutItem, QRect]], int]] = {}
@@ -149,7 +142,7 @@ class Flow(QLayout):
             item.setGeometry(place)
 
     def _plan(self, width: int) -> tuple[list[tuple[QLayoutItem, QRect]], int]:
-        """Return each item's rectangle at this width, and the total height."""
+        """Each item's rectangle at this width, and the total height."""
         if width not in self._plans:
             places, top = [], 0
             for line in self._lines(width):
@@ -172,7 +165,6 @@ class Flow(QLayout):
         return max(2, min(self._gap, 8))
 
     def _lines(self, width: int) -> list[list[tuple[QLayoutItem, int]]]:
-        """Split the visible items into lines, pairing each item with its width."""
         items = [item for item in self._items if not item.isEmpty()]
         frame = self.parentWidget()
         if self._cell and frame:
@@ -212,7 +204,6 @@ def scrolling(content: QWidget, name: str) -> QScrollArea:
 
 
 def paper(*items: Item, name: str) -> QScrollArea:
-    """Return a scrolling page of the items, centred and no wider than is easy to read."""
     sheet = column(*items, spacing=6)
     sheet.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
     sheet.setMaximumWidth(1660)
@@ -227,10 +218,7 @@ def paper(*items: Item, name: str) -> QScrollArea:
 
 
 def columns(*parts: QWidget, least: float) -> QWidget:
-    """Return a container that shows the parts side by side, wrapping them onto further rows if needed.
-
-    `least` is the minimum width of a part, in multiples of a text line's height.
-    """
+    """Parts side by side, which wrap rather than be narrower than `least` ems."""
     return flow(*parts, cell=least, most=len(parts), spacing=22)
 
 
@@ -253,10 +241,7 @@ class _BesideOrUnder(QWidget):
 
 
 def with_margin(main: QWidget, margin: QWidget) -> QWidget:
-    """Return a container with the `margin` widget in its left quarter and `main` in the rest.
-
-    When the container is too narrow for that, `margin` goes below `main`.
-    """
+    """`margin` takes the left quarter, or goes below `main` when there is too little room."""
     margin.setContentsMargins(0, 0, 16, 0)
     return _BesideOrUnder(main, margin, 28, (3, 1), leading=True)
 
@@ -264,8 +249,8 @@ def with_margin(main: QWidget, margin: QWidget) -> QWidget:
 def beside_or_under(
     main: QWidget, side: QWidget, least: float = 34, shares: tuple[int, int] = (3, 0)
 ) -> QWidget:
-    """Return a container that shows `side` to the right of `main`, or below `main` when narrow.
+    """`side` goes to the right of `main`, or below it at a width of `least` ems or less.
 
-    Narrow means a width of at most `least` times the height of a text line. `shares` divides the spare room.
+    `shares` divides the spare room.
     """
     return _BesideOrUnder(main, side, least, shares)

@@ -1,4 +1,4 @@
-"""Decides the order in which Tab goes, and where the focus goes when a control disappears."""
+"""The order in which Tab goes, and where the focus goes when a control disappears."""
 
 from functools import partial
 from itertools import pairwise
@@ -20,7 +20,6 @@ def one_stop(boxes: QWidget) -> QWidget:
 
 
 def in_reading_order(widget: QWidget) -> list[QWidget]:
-    """Return the widgets that Tab reaches within `widget`, in the order of their layouts."""
     if widget.isHidden():
         return []
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus or (is_listening() and widget.property(FOR_LISTENERS)):
@@ -39,7 +38,6 @@ def in_reading_order(widget: QWidget) -> list[QWidget]:
 
 
 def chain_focus(*parts: QWidget) -> None:
-    """Set the tab order to run through the controls inside the given widgets, in reading order."""
     widgets = [widget for part in parts for widget in in_reading_order(part)]
     for first, second in pairwise(widgets):
         QWidget.setTabOrder(first, second)
@@ -63,9 +61,9 @@ def pass_focus_on(*parts: QWidget, forward: bool) -> bool:
 
 
 def move_focus_out_of(leaving: QWidget) -> None:
-    """If the focus is inside `leaving`, a widget about to be hidden or disabled, move it to a control nearby.
+    """Call this before hiding or disabling a widget, to pass its focus to a control nearby.
 
-    Otherwise Qt would give the focus to a distant control, and scroll the page there.
+    Qt would give the focus to a distant control, and scroll the page there.
     """
     focused = leaving.window().focusWidget()
     around = (
@@ -84,7 +82,6 @@ def move_focus_out_of(leaving: QWidget) -> None:
 
 
 def reveal(widget: QWidget, point: QPoint | None = None) -> None:
-    """Scroll every enclosing scroll area until the widget's centre, or the given point of it, is in view."""
     around = widget.parentWidget()
     while around:
         if isinstance(around, QScrollArea) and (content := around.widget()):
@@ -94,10 +91,7 @@ def reveal(widget: QWidget, point: QPoint | None = None) -> None:
 
 
 def put_caret(widget: QWidget) -> None:
-    """Focus the first control inside the widget, and scroll that control into view.
-
-    If the control is a one-line text field, its text is also selected.
-    """
+    """Focus and reveal the first control inside the widget. A one-line field has its text selected."""
     (widget := next(iter(in_reading_order(widget)), widget)).setFocus(Qt.FocusReason.OtherFocusReason)
     if isinstance(widget, QLineEdit):
         widget.selectAll()

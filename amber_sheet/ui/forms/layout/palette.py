@@ -1,4 +1,4 @@
-"""Gives the theme's colours and fonts to the controls that paint themselves."""
+"""The theme's colours and fonts, for controls that paint themselves."""
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
@@ -53,7 +53,6 @@ def smaller(font: QFont) -> QFont:
 
 
 def readable_on_paper(deep: str) -> QColor:
-    """Return the dark colour `deep`, lightened to be readable on the current theme's page background."""
     shade = QColor(deep)
     if colour("paper").lightnessF() < 0.5:
         return QColor.fromHslF(max(0.0, shade.hslHueF()), min(1.0, shade.hslSaturationF() * 1.25), 0.7)

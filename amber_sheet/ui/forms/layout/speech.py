@@ -1,4 +1,4 @@
-"""Has a screen reader say what has just happened, once, after whatever it says of the focus."""
+"""Having a screen reader say what has just happened, once, after whatever it says of the focus."""
 
 import sys
 from typing import cast
@@ -16,7 +16,7 @@ PAUSE_MS = 400
 
 
 def is_listening() -> bool:
-    """Say whether a screen reader, or another aid, is attending to the program."""
+    """Whether a screen reader, or another aid, is attending to the program."""
     return QAccessible.isActive()
 
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QObject, QTimer
 
 
 def timer(parent: QObject, ms: int, do: Callable[[], object], *, once: bool = False) -> QTimer:
-    """Return an unstarted timer that calls `do` every `ms` milliseconds, or a single time if `once` is true.
+    """A timer that is not yet started.
 
-    The timer is configured with setters rather than constructor keywords, because under a Turkish locale
-    PySide fails to find properties whose names start with "i", such as `interval`.
+    It is built with setters, since in Turkish PySide cannot find a keyword that starts with i, such as
+    `interval`.
     """
     made = QTimer(parent)
     made.setInterval(ms)

@@ -1,1 +1,1 @@
-"""Holds a character's two sheets, one for playing and one for editing."""
+"""A character's sheets."""

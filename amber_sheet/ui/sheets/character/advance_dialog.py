@@ -1,7 +1,4 @@
-"""Provides the dialog that adds or edits an advance (an improvement to a character).
-
-The advance and everything that it gives the character are applied as one undo step.
-"""
+"""The dialog that takes or changes an advance, with all that it gives, in one undo step."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -38,10 +35,7 @@ from amber_sheet.ui.sheets.common.gifts import GiftsModel, gift_controls
 
 
 class AdvanceModel(FormModel):
-    """Holds the advance (character improvement) being edited in the dialog, until it is confirmed.
-
-    It also records whether the character will pay for the advance with experience points.
-    """
+    """A draft of an advance, which leaves the campaign alone."""
 
     def __init__(self, parent: QObject, c: Campaign, who: Character, advance: Advance, paying: bool) -> None:
         super().__init__(parent)
@@ -51,7 +45,7 @@ class AdvanceModel(FormModel):
 
     @property
     def refusal(self) -> str:
-        """Return why the character cannot afford the advance, or "" if they can or are not paying."""
+        """Why the character cannot afford the advance, or "" if they can or are not paying."""
         return advances.why_not_buy(self._who, self.advance.size) if self.paying else ""
 
     def rows(self) -> Iterator[Row]:
@@ -117,11 +111,6 @@ class AdvanceModel(FormModel):
         self.refresh()
 
     def _copy_suggestion(self, other: Advance) -> None:
-        """Fill in the draft advance from the suggested advance `other`.
-
-        The name and moves are always copied. The size (major or minor) is copied if it is a known one, and
-        the trait to raise only if this character may raise that trait.
-        """
         possible = other.raises and not advances.why_not_raise(self._who, self.advance, other.raises)
         size = other.size if other.size in advances.COSTS else self.advance.size
         self.advance = self.advance.but(name=other.name, size=size, moves=other.moves)

@@ -1,4 +1,4 @@
-"""Shows the advances that a character has taken: by name in Play, and with what each gave in Edit."""
+"""The advances that a character has taken: by name in Play, and with what each gave in Edit."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -85,7 +85,6 @@ class AdvancesModel(SheetModel[Character]):
 
 
 def wire_advances_model(sheet: Sheet) -> AdvancesModel:
-    """Add an `AdvancesModel` to the sheet, make its buttons open `AdvanceDialog`, and return the model."""
     model = sheet.add_model(AdvancesModel(sheet.document, Character, sheet.id))
     model.wants_dialog.connect(
         lambda advance, paying: AdvanceDialog(

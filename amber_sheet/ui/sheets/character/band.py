@@ -1,4 +1,4 @@
-"""Shows the head of a character's sheet in the colour of their card."""
+"""The head of a character's sheet, in the colour of their card."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent

@@ -1,4 +1,4 @@
-"""Shows the sheet on which a character is built, and later changed, in four steps."""
+"""The sheet on which a character is built, and later changed, in four steps."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Shows the harm that a character has taken, and the dialog with every box."""
+"""The harm that a character has taken, and the dialog with every box."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -52,7 +52,6 @@ class HarmModel(SheetModel[Character]):
 
 
 def harm_section(sheet: Sheet) -> QWidget:
-    """Build the button that opens the boxes, and after it a chip for each box that is marked."""
     model = sheet.add_model(HarmModel(sheet.document, Character, sheet.id))
     take = PushButton("Take harm…", lambda: HarmDialog(sheet.window(), sheet.document, sheet.id).open())
     marked = repeated(flow(spacing=4), model, "marked", lambda key: Button(model, key, "hurt"))
@@ -66,7 +65,7 @@ def harm_section(sheet: Sheet) -> QWidget:
 
 
 class HarmDialog(Dialog):
-    """Shows all of a character's harm boxes. Each tick applies at once."""
+    """Each tick applies at once."""
 
     def __init__(self, parent: QWidget, document: Document, id: str) -> None:
         super().__init__(parent, f"{document.campaign.name_of(id)} takes harm")
@@ -93,10 +92,6 @@ class HarmDialog(Dialog):
 
 
 def _harm_columns(model: FormModel, levels: Sequence[str]) -> list[QWidget]:
-    """Return the tick boxes for the given levels of harm (injury), as a list of columns.
-
-    Levels that are cured in the same way, such as by a short rest, share a column.
-    """
 
     def one(clearing: Clearing) -> QWidget:
         ticks = (Tick(model, f"harm:{level}") for level in levels if clearing_of(level) is clearing)
@@ -106,10 +101,9 @@ def _harm_columns(model: FormModel, levels: Sequence[str]) -> list[QWidget]:
 
 
 def _tracks(model: FormModel) -> QWidget:
-    """Build the grid of tick boxes that records a player character's harm (injuries).
+    """A player's character's boxes: a line for each track, and a column for each way of clearing.
 
-    Each line is one kind of harm, and each column one way of recovering. The health line is irregular: it has
-    no box in the column for a short rest, and two in the column for healing.
+    Health is irregular: it has no box that a respite clears, and two that need healing.
     """
     names = (OneLine(capital(track)) for track in HARM_TRACKS)
     tracks = column(ruled(OneLine(), 0), *(TickHeightLabel(name) for name in names), STRETCH, spacing=0)
@@ -117,17 +111,14 @@ def _tracks(model: FormModel) -> QWidget:
 
 
 def _shared_boxes(model: FormModel) -> QWidget:
-    """Build the tick boxes that record a non-player character's harm (injuries).
-
-    Unlike a player character, such a character has one set of boxes for all kinds of harm.
-    """
+    """An NPC's boxes. Health has its own, and the other four tracks share one set."""
     return flow(
         *_harm_columns(model, [*HARM_TRACKS["endurance"], *HARM_TRACKS["health"]]), cell=6, most=3, spacing=0
     )
 
 
 class TickHeightLabel(QWidget):
-    """Gives a label the height of one tick box, so that labels and ticks line up."""
+    """A label as tall as a tick, so that the two line up."""
 
     def __init__(self, label: QWidget) -> None:
         super().__init__()

@@ -1,7 +1,4 @@
-"""Shows a character's holdings (objects and realms) as cards.
-
-Clicking a card opens that record. The cards appear on both the play sheet and the edit sheet.
-"""
+"""A character's holdings, as tiles that open them."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Offers ideas for advances, each of which is taken, with the holding that it pays for, in one click."""
+"""Ideas for advances. One click takes an idea, with the holding that it pays for."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Lists a character's moves on their sheet. A click on one opens it to be read, and loads the dice."""
+"""A character's moves. A click on one opens it to be read, and loads the dice."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Shows the sheet that a character is played from. An NPC's leaves out what has not been asked for."""
+"""The sheet that a character is played from. An NPC's leaves out what has not been asked for."""
 
 from collections.abc import Iterator
 from functools import partial

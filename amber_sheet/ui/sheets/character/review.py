@@ -1,4 +1,4 @@
-"""Shows the last step of a build: the sheet in brief, what is unfinished, and what to send to whom."""
+"""The last step of a build: the sheet in brief, what is unfinished, and what to send to whom."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -62,7 +62,7 @@ class ReviewModel(SheetModel[Character]):
         yield ButtonRow("print", "Print or make a PDF…", navigator.wants_export.emit)
 
     def _chores(self, c: Campaign, who: Character) -> Iterator[tuple[str, str, Callable[[], object]]]:
-        """Yield each thing that is unfinished, with the label and the action of the link that mends it."""
+        """A sentence for each unfinished task, with the label and the action of the link that mends it."""
         navigator = self.document.navigator
         if not who.name.strip():
             yield "There is no name yet.", "Give one", partial(navigator.wants_caret.emit, who.id, "name")

@@ -1,4 +1,4 @@
-"""Exports a character's two sheet classes: the one used during play, and the one used for editing."""
+"""A character's PLAY and EDIT, where they are looked for by name."""
 
 from amber_sheet.ui.sheets.character.edit import EditSheet
 from amber_sheet.ui.sheets.character.play import PlaySheet

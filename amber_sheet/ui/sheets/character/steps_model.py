@@ -1,4 +1,4 @@
-"""Builds the rows of the four steps in which a character is built, and says which step is open."""
+"""The four steps in which a character is built, and which of them is open."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Shows the controls that set a character's traits, highlights and hold."""
+"""The controls that set a character's traits, highlights and hold."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -35,10 +35,6 @@ from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 
 def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[Row]:
-    """Yield a tick box row for each basic trait of the character `who`.
-
-    Ticking a box highlights the trait, which means that rolling it earns the character experience.
-    """
 
     def write(trait: str, on: bool) -> bool:
         label = f"{who.title} {'highlights' if on else 'no longer highlights'} {trait}"

@@ -1,1 +1,1 @@
-"""Holds the base classes, models and controls that the sheets of several kinds share."""
+"""What the sheets of several kinds share."""

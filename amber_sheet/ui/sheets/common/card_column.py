@@ -1,4 +1,4 @@
-"""Puts a record's card in a column of its own, as large as the window has room for."""
+"""A record's card in a column of its own, as large as the window has room for."""
 
 from collections.abc import Sequence
 
@@ -17,10 +17,10 @@ AMPLE = 62
 
 
 class BesideCard(QWidget):
-    """Shows a large card, with `under` below it, to the left of `main`.
+    """A large card, with `under` below it, to the left of `main`.
 
-    On a page narrower than `least` lines of text, the column goes above `main`. If `main` has a `small` card
-    of its own, that shows in place of the column.
+    On a page narrower than `least` lines of text, the column goes above `main`, or gives way to `small` if
+    `main` has such a card of its own.
     """
 
     def __init__(

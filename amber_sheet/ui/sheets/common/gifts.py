@@ -1,8 +1,4 @@
-"""Edits the gifts (rewards) that a character gets from an advance or from completing a scheme.
-
-A gift is a new object, world or location, or an upgrade to one that the character has: more features to pick,
-or room for more benefits ("uses" or "tributes").
-"""
+"""The editor for what an advance or a scheme gives: new things, picks, and extra uses or tributes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -45,10 +41,9 @@ from amber_sheet.ui.forms.layout.focus import put_caret
 
 
 class GiftsModel(FormModel):
-    """Holds the list of gifts (rewards) being edited in a dialog, without changing the campaign.
+    """A draft of the gifts, which leaves the campaign alone.
 
-    `source` is the id of the advance (character improvement) or scheme (plan) that gives the rewards. `to` is
-    the id of the character who receives them.
+    `source` is the id of the advance or scheme, and `to` that of the character who gets them.
     """
 
     # Emitted when a gift is added, with the key of the control that should take the caret.
@@ -129,10 +124,6 @@ class GiftsModel(FormModel):
 
 
 def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
-    """Build the controls that say which things an advance or scheme grants picks or capacity to.
-
-    `hint` is the placeholder in the name box of a thing that the grant creates.
-    """
 
     def one(key: str) -> QWidget:
         name = (grows(Caption(model, key, "strong")), grows(LineField(model, f"{key}:name", hint)))

@@ -1,7 +1,4 @@
-"""Builds the menu for spending a character's hold (points won by a roll and saved to spend later).
-
-Character sheets and the session panel both use the menu.
-"""
+"""The menu that spends, adds or clears hold, on a sheet or in the session panel."""
 
 from collections.abc import Callable
 from functools import partial
@@ -18,10 +15,7 @@ from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow
 def hold_row(
     document: Document, key: str, text: str, who: Character, kind: str
 ) -> MenuRow[Callable[[], object]]:
-    """Return the menu row that spends, adds or clears a character's hold (saved points) of the given kind.
-
-    The row is hidden while the character has no points of that kind.
-    """
+    """The row is hidden while the character has no hold of this kind."""
 
     def items() -> list[MenuItem[Callable[[], object]]]:
         move, count = move_behind(document.campaign, who, kind), who.hold[kind]

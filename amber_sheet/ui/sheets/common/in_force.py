@@ -1,7 +1,4 @@
-"""Shows the temporary effects on a character as small labels.
-
-These include hold (points saved to spend later), forwards (one-off +1 bonuses to a roll) and penalties.
-"""
+"""Chips for a character's hold and what is in force on them, and the events that they await."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -48,7 +45,6 @@ def in_force_chips(model: FormModel) -> QWidget:
 
 
 def event_rows(document: Document, who: Character) -> Iterator[Row]:
-    """Yield each fortuitous event that a character awaits, with a button that says it has happened."""
     locations = {f"event:{one.id}": one for one in awaited_events(document.campaign, who.id)}
     yield group("events", locations)
     for key, location in locations.items():

@@ -1,8 +1,4 @@
-"""Shows a record on a read-only page.
-
-This is used, for example, for a public record, an object that is on loan, or a record that the MC is showing
-to the players.
-"""
+"""A record on a read-only page, such as one that is shared, on loan, or on the players' screen."""
 
 from collections.abc import Iterator
 
@@ -64,8 +60,6 @@ def _lines(told: Description) -> Iterator[str]:
 
 
 class WideView(ArtworkView):
-    """Shows a landscape across the whole page."""
-
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__(model, key, (1, 12))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

@@ -43,8 +43,6 @@ from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 @dataclass(frozen=True)
 class RespectDraft:
-    """Holds the amount, kind and reason entered so far for a change of Respect."""
-
     amount: int = 1
     kind: str = "real"
     reason: str = ""
@@ -102,10 +100,6 @@ class RespectModel(SheetModel[Character]):
         )
 
     def _quick_menus(self, c: Campaign, who: Character) -> Iterator[Row]:
-        """Yield menus that gain or spend one Respect for a preset reason: one for each, and one for both.
-
-        The last item of each asks for the dialog in which another amount or reason can be entered.
-        """
         refusal, help = respect.why_not_spend(c, who.id, 1), term("respect")
 
         def other(how: str) -> MenuItem[Callable[[], object]]:
@@ -139,11 +133,6 @@ class RespectModel(SheetModel[Character]):
     def _gain_or_spend_rows(
         self, how: str, text: str, act: Callable[[str], None], refusal: str = ""
     ) -> Iterator[Row]:
-        """Yield a button row and a menu row for gaining or spending Respect, of which only one is shown.
-
-        If the user has typed a reason, the button is shown and calls `act` with that reason. Otherwise the
-        menu offers preset reasons. `how` is "gain" or "spend", and a non-empty `refusal` disables both rows.
-        """
         typed = self._draft.reason.strip()
         reasons = [*(MenuItem(reason, reason) for reason in ready_reasons(how)), MenuItem("", "No reason")]
         yield ButtonRow(how, text, partial(act, typed), reason=refusal, shown=bool(typed))
@@ -181,14 +170,12 @@ class RespectModel(SheetModel[Character]):
 
 
 def respect_menus(model: RespectModel, *keys: str, look: str = "") -> list[Picker]:
-    """Return the menus with these keys, whose last item opens the Respect dialog."""
     menus = [Picker(model, key, look=look) for key in keys]
     model.wants_form.connect(lambda how: RespectDialog(menus[0].window(), model, how).open())
     return menus
 
 
 def respect_figure(model: RespectModel) -> QWidget:
-    """Build a character's Respect as a large figure, over the Gain and Spend menus."""
     shown = column(
         STRETCH,
         centered(Label("Respect", "muted")),

@@ -1,4 +1,4 @@
-"""Lists the schemes of a character or a faction on its sheet."""
+"""The schemes of a character or a faction, on its sheet."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""Lays out the parts of a sheet that shrink to one quiet link while they are empty, such as its notes."""
+"""The parts of a sheet that shrink to one quiet link while they are empty, such as its notes."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -31,21 +31,20 @@ NOTE_FIELDS = ("notes", "mc_notes")
 
 
 class Section(NamedTuple):
-    """Holds a part of a sheet, and the link that stands for it while it is empty. Each hides itself."""
+    """A part of a sheet, and the link that stands for it while it is empty. Each hides itself."""
 
     content: QWidget
     link: QWidget
 
 
 def sections(*parts: Section) -> QWidget:
-    """Return the parts that have something in them, and below those one line with the others' links."""
     links = flow(*(part.link for part in parts), spacing=10)
     links.setContentsMargins(0, 4, 0, 0)
     return column(*(part.content for part in parts), links, spacing=4)
 
 
 class NotesModel(SheetModel[Record]):
-    """Says which of a record's notes have a field. One that had words keeps it while the sheet is in view."""
+    """Which of a record's notes have a field. One that had words keeps it while the sheet is in view."""
 
     shows_notes = True
     # The key of a note that has just been given its field.
@@ -100,7 +99,7 @@ class NotesModel(SheetModel[Record]):
 
 
 def notes_section(model: NotesModel, fields: FormModel, *, plain: bool) -> Section:
-    """Return a record's notes and the MC's. `plain` fields look like text until touched."""
+    """A record's notes and the MC's. `plain` fields look like text until touched."""
     document, built = model.document, dict[str, NoteField]()
 
     def note(key: str) -> QWidget:

@@ -1,7 +1,4 @@
-"""Defines the base class of the sheets (the pages that each edit one record).
-
-It provides what all sheets share: the header, the notes, and the list of rules that the record breaks.
-"""
+"""The base of every sheet, with the heading, the notes and the problems."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -54,10 +51,7 @@ PLACED_FIELDS = {
 
 
 class Sheet(Panel):
-    """Shows one record, in Play or in Edit.
-
-    A sheet's widgets are built once for a type of record, and then reused to show any record of that type.
-    """
+    """One record, in Play or in Edit. The widgets are built once, and reused for any record of the kind."""
 
     kind: ClassVar[type[Record]]
     editing: ClassVar[bool] = False
@@ -98,7 +92,6 @@ class Sheet(Panel):
         return CardButton(self.picture, self._prompts, shape)
 
     def heading(self) -> QWidget:
-        """Build the record's name over a line that says what and whose it is, on its landscape if any."""
         head, title = self.head, TitleField(self.fields, self.name_hint)
         line = flow(
             Caption(head, "kind", "muted"),
@@ -112,12 +105,11 @@ class Sheet(Panel):
         return column(title, line, spacing=0)
 
     def small_heading(self) -> QWidget:
-        """Build the heading with a small card, or the record's icon, beside it."""
         card = self.card_button(card_shape(4) if issubclass(self.kind, WithCard) else (3, 3))
         return row(card, grows(column(STRETCH, self.heading(), STRETCH, spacing=0)), spacing=14)
 
     def states(self, *more: QWidget) -> QWidget:
-        """Build the ticks for how a holding is held, its roll as a session opens, and what that roll won."""
+        """The ticks for how a holding is held, its opening roll, and what that roll won."""
         ticks = (self.field("secure"), self.field("unchallenged"))
         controls = flow(*ticks, *more, Button(self.head, "opening"), Button(self.head, "vouch"), spacing=8)
         effects = repeated(flow(spacing=4), self.head, "effects", lambda key: Caption(self.head, key, "chip"))
@@ -130,7 +122,7 @@ class Sheet(Panel):
         return notes._replace(content=column(*others, notes.content)) if others else notes
 
     def story(self) -> QWidget:
-        """Build the lists of the notes that mention the record, and of what has happened to it."""
+        """The notes that mention the record, and what has happened to it."""
         links = self.add_model(BacklinksModel(self.document, self.id))
         return column(mentioned_in_section(links), history_section(links), spacing=4)
 
@@ -138,14 +130,9 @@ class Sheet(Panel):
         """Open the part that has the control with this key, on a sheet that shows one part at a time."""
 
     def rare_controls(self) -> Iterator[QWidget]:
-        """Return the seldom-used controls, which appear in the dialog that `show_details` opens.
-
-        By default there is one control for each field named in `rare_fields`.
-        """
         return map(self.field, self.rare_fields)
 
     def show_details(self) -> None:
-        """Open the dialog that holds the controls that are seldom wanted."""
         dialog = Dialog(self.window(), f"Details of {self.document.campaign.name_of(self.id)}")
         dialog.add_close_button()
         dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(26, 28))
@@ -155,11 +142,11 @@ class Sheet(Panel):
         return field_control(self.fields, name, hint)
 
     def body(self) -> Iterable[QWidget]:
-        """Return the widgets of this kind of sheet, from top to bottom. It is called once."""
+        """The sheet's widgets, from top to bottom. It is called once."""
         raise NotImplementedError
 
     def add_model(self, model: S) -> S:
-        """Register a model so that it follows whichever record the sheet shows, and return the model."""
+        """Make `model` follow whichever record the sheet shows."""
         self._parts.append(model)
         return self.using(model)
 
@@ -172,7 +159,6 @@ class Sheet(Panel):
 
 
 def field_control(fields: FieldsModel, name: str, hint: str = "") -> QWidget:
-    """Return a labelled control for the record's field `name`: a text box, number stepper or tick box."""
     kind = fields.data(fields.index_of(name), FormRole.KIND)
     if kind is TickRow:
         return Tick(fields, name)

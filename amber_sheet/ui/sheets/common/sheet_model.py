@@ -1,4 +1,4 @@
-"""Builds the rows that all sheets share: a record's simple fields, its header, and the rules it breaks."""
+"""The rows that all sheets share: a record's plain fields, its heading and its problems."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -50,8 +50,6 @@ PLAIN_ROWS: dict[object, type[ValueRow[Any]]] = {str: TextRow, int: NumberRow, b
 
 
 class SheetModel(CampaignForm, Generic[R]):
-    """Builds the rows of whichever record its sheet is showing."""
-
     def __init__(self, document: Document, kind: type[R], id: str) -> None:
         super().__init__(document)
         self._kind, self.id = kind, id
@@ -64,31 +62,21 @@ class SheetModel(CampaignForm, Generic[R]):
         raise NotImplementedError
 
     def build(self, c: Campaign) -> Iterable[Row]:
-        """Return the rows for the record being shown.
-
-        If the record has been deleted, or is only a stub (the cut-down copy of someone else's record), return
-        the previous rows unchanged.
-        """
+        """Keep the previous rows if the record has been deleted or is a stub."""
         record = c.records.find(self._kind, self.id)
         return self.rows_for(c, record) if record and not record.stub else self._rows
 
     def apply(self, label: str, verb: Verb, run: str | None = None) -> bool:
-        """Apply the function `verb` to the campaign as an undo step named `label`; return False if refused.
+        """Apply `verb` as a step whose undo or redo shows this record. False if it is refused.
 
-        Undoing or redoing the step navigates to this record. Consecutive changes to this record that pass the
-        same `run` key, such as keystrokes in one field, merge into one step.
+        Consecutive changes to this record with the same `run`, such as keystrokes in a field, are one step.
         """
         return self.document.apply(label, verb, self.id, run and (self.id, run))
 
     def link(self, key: str, record: Record) -> ButtonRow:
-        """Return a button row that opens `record`."""
         return ButtonRow(key, record.title, partial(self.document.navigator.wants_view.emit, record.id))
 
     def links(self, key: str, records: Sequence[Record]) -> Iterator[Row]:
-        """Yield a button row for each of the records, which opens that record.
-
-        The buttons are preceded by a group row, with the key `key`, that lists them.
-        """
         yield group(key, (f"{key}:{record.id}" for record in records))
         yield from (self.link(f"{key}:{record.id}", record) for record in records)
 
@@ -97,15 +85,12 @@ class SheetModel(CampaignForm, Generic[R]):
         return self.apply("Changed name", lambda c: editing.rename(c, id, name, since), f"name {id}")
 
     def apply_realm_change(self, label: str, verb: Verb) -> bool:
-        """Apply a change that affects realms (characters' territories); return False if it is refused.
-
-        The user is told how the change alters the Respect (the game's currency) that the realms produce.
-        """
+        """Apply `verb`, and tell the user how it changes the realms' yields. False if it is refused."""
         return change_realms(self.document, label, verb, self.id)
 
 
 class FieldsModel(SheetModel[Record]):
-    """Builds an editable row for each of the record's string, integer and boolean fields."""
+    """A row for each of the record's str, int and bool fields, keyed by the field's name."""
 
     shows_notes = True
 
@@ -136,12 +121,6 @@ class FieldsModel(SheetModel[Record]):
 
 
 class HeadModel(SheetModel[Record]):
-    """Builds the rows of a sheet's header, and of the list of rules that the record breaks.
-
-    The header has the type of record, the character it belongs to, and the button
-    for its start-of-session roll.
-    """
-
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         holder = holder_of(c, record)
         whose = holder or faction_behind(c, record)

@@ -1,4 +1,4 @@
-"""Shows what a character still has to spend, in a strip that is the same on each sheet of their build."""
+"""The strip that says what a character has left to spend, the same on each sheet of their build."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -39,7 +39,7 @@ def go_to_chore(navigator: Navigator, who: Character, chore: Chore) -> None:
 
 
 class SpendingModel(SheetModel[Record]):
-    """Builds the strip for a character, or for the character who holds the record that is shown."""
+    """The strip of a character, or of whoever holds the record that is shown."""
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         who = record if isinstance(record, Character) else holder_of(c, record)
@@ -81,7 +81,7 @@ def spending_strip(model: SpendingModel, *after: QWidget) -> QWidget:
 
 
 def way_back_to_build(sheet: Sheet) -> QWidget:
-    """Build the strip for a holding's sheet, which shows only while its holder is being built."""
+    """The strip for a holding's sheet, which shows only while its holder is being built."""
     model = sheet.add_model(SpendingModel(sheet.document, Record, sheet.id))
     return shown_with(
         model,

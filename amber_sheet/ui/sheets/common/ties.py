@@ -1,4 +1,4 @@
-"""Shows a record's ties (relationships, such as debts or kinship), and provides the dialog that edits one."""
+"""A record's ties, and the dialog that changes one."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -53,11 +53,7 @@ DERIVED = set(Relation) - {Relation.CHILD, Relation.SPOUSE, Relation.PARENT}
 
 
 class TiesModel(SheetModel[Record]):
-    """Builds the rows that list a record's ties (relationships, such as debts or kinship).
-
-    For a character, it also lists the realms they govern on someone else's behalf and the objects they have
-    lent.
-    """
+    """Besides ties, it lists the realms that a character is proxy for, and what they have lent."""
 
     wants_end = Signal(object)
     wants_tie = Signal(str)
@@ -119,16 +115,12 @@ class TiesModel(SheetModel[Record]):
         yield remark(f"{key}:aside", aside)
 
     def other_end_choices(self, role: Role) -> list[FinderEntry]:
-        """List the records with which this record could form a new tie (relationship).
-
-        `role` is the part that this record would play in the tie. Choosing an entry adds the tie.
-        """
+        """`role` is this record's own in the new tie. Choosing an entry adds the tie."""
         c = self.document.campaign
         items = items_for(c, ties.candidates(c, c.records[self.id], role))
         return [FinderEntry(title, partial(self._add, role, id)) for id, title in items]
 
     def other_end_choices_for_name(self, role: Role, name: str) -> list[FinderEntry]:
-        """Return the choices for a new tie to a typed name: a new NPC, a new faction, or no record."""
         c, name = self.document.campaign, without_lone_surrogates(name)
         kinds = ties.kinds_for(role)
         makers: dict[str, Callable[..., Campaign]] = {}
@@ -161,7 +153,6 @@ class TiesModel(SheetModel[Record]):
 
 
 def tie_section(sheet: Sheet, title: str = "Ties") -> Section:
-    """Return a sheet's section on ties: a heading with an Add menu, and a line for each tie."""
     model = sheet.add_model(TiesModel(sheet.document, sheet.kind, sheet.id))
 
     def choose_end(role: Role) -> None:

@@ -1,1 +1,1 @@
-"""Holds the sheet of a faction."""
+"""A faction's sheets."""

@@ -1,4 +1,4 @@
-"""Shows a faction: its ambition, ties and notes."""
+"""A faction's ambition, ties, schemes and notes."""
 
 from collections.abc import Iterator
 

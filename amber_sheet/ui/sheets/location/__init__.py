@@ -1,1 +1,1 @@
-"""Holds the sheet of a location."""
+"""A location's sheets."""

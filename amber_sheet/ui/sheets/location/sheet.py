@@ -1,4 +1,4 @@
-"""Shows a location's sheet: the shadow (world) it lies in, its features, and what it gives its ruler."""
+"""A location's features and tributes, and the shadow that it lies in."""
 
 from collections.abc import Iterator
 

@@ -1,1 +1,1 @@
-"""Holds the sheet of an object."""
+"""An object's sheets."""

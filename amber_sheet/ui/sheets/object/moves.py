@@ -1,4 +1,4 @@
-"""Shows the moves of an object that acts on its own, each with whom it may be made against."""
+"""The moves of an object that acts on its own, each with whom it may be made against."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -45,7 +45,6 @@ class ObjectMovesModel(SheetModel[Object]):
                 yield ButtonRow(key, "Make it…", partial(act, ""), spoken=move.name, reason=reason, help=help)
 
     def _targets(self, c: Campaign, thing: Object) -> list[MenuItem[str]]:
-        """Return the players' characters, with the object's own holder last."""
         items = sorted(items_for(c, player_characters(c)), key=lambda item: item.value == thing.holder)
         return [MenuItem(id, f"{name}, who holds it" if id == thing.holder else name) for id, name in items]
 

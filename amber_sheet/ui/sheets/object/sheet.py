@@ -1,4 +1,4 @@
-"""Shows an object's sheet: what it has and does in Play, and all that it could have in Edit."""
+"""What an object has and does in Play, and all that it could have in Edit."""
 
 from collections.abc import Iterator
 

@@ -1,8 +1,4 @@
-"""Builds the rows of the sheet of a realm (worlds and locations that are ruled as one).
-
-The rows show how much Respect (the game's currency) the realm produces and how that is calculated, the worlds
-and locations in the realm, and the tributes (resources) that each provides.
-"""
+"""The rows of a realm's sheet: its yield and the working, its members, and their tributes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -99,11 +95,6 @@ class PlaceModel(SheetModel[Place]):
         yield from pip_rows(c, member, self.apply, f"{key}:")
 
     def _additions(self, c: Campaign, place: Place, members: Sequence[Member]) -> Iterator[Row]:
-        """Yield the rows of the buttons that add a new shadow (world) or location to the realm.
-
-        The last row is the menu for splitting the realm, merging another into it, or moving territory into
-        it.
-        """
         shadows = [member for member in members if isinstance(member, Shadow) and not member.stub]
         yield group("add-locations", (f"add-location:{shadow.id}" for shadow in shadows))
         for shadow in shadows:
@@ -137,11 +128,7 @@ class PlaceModel(SheetModel[Place]):
         )
 
     def _regroupings(self, c: Campaign, place: Place, members: Sequence[Member]) -> list[MenuItem[Verb]]:
-        """List menu items that split a member off this realm, merge another realm in, or move a member here.
-
-        A member is a world or a location. Each label also says how the change would alter the Respect that
-        the realms produce, unless there are too many items or records to work that out quickly.
-        """
+        """The splits, joins and moves on offer. Each says how yields would change, unless that is slow."""
         items: list[MenuItem[Verb]] = []
         if len(members) > 1:
             items += [
@@ -167,11 +154,6 @@ class PlaceModel(SheetModel[Place]):
             focus_name_field(self.document, id)
 
     def _how_it_is_held(self, c: Campaign, place: Place, *, several: bool) -> Iterator[Row]:
-        """Yield the rows for who governs the realm for its ruler, and whether it is a centre.
-
-        A realm can be the centre of Order or of Chaos. `several` says whether the realm consists of more than
-        one world or location.
-        """
         yield Row("several", "", shown=several)
         hint = "Several shadows and locations need a reason to count as one realm."
         yield remark("why-hint", "" if place.why.strip() else hint)
@@ -201,7 +183,6 @@ class PlaceModel(SheetModel[Place]):
         )
 
     def proxies(self) -> list[FinderEntry]:
-        """List the choices of who governs the realm for its ruler: nobody, or any other character."""
         c = self.document.campaign
         others = [item for item in record_items(c, Character) if item.value != c.the(Place, self.id).ruler]
         return [
@@ -210,10 +191,7 @@ class PlaceModel(SheetModel[Place]):
         ]
 
     def proxies_named(self, name: str) -> list[FinderEntry]:
-        """Return a single choice, which makes the typed `name` the realm's proxy (the ruler's deputy).
-
-        Only the name is stored; no character is created.
-        """
+        """One entry, which makes the bare `name` the proxy and creates no character."""
         return [
             FinderEntry(f"“{name}”, as just a name", partial(self._set_proxy, without_lone_surrogates(name)))
         ]

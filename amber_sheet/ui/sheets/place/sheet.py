@@ -1,7 +1,4 @@
-"""Shows the sheet of a realm (worlds and locations that are ruled as one).
-
-It shows the realm's parts, the Respect and resources that they produce, and who governs the realm.
-"""
+"""A realm's yield, members and tributes, and how it is held."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
@@ -177,10 +174,7 @@ class PlaceEditSheet(PlaceSheet):
 
 
 def _grid_line(name: QWidget, cells: Iterable[QWidget]) -> QWidget:
-    """Lay out one line of the table of tributes (resources): `name`, then one cell for each tribute.
-
-    Every line uses the same proportions, so the columns line up at any window width.
-    """
+    """One line of the tribute grid. All lines have the same proportions, so the columns line up."""
     longest = max(TRIBUTES, key=len)
     sized = (
         grows(cell, 4 if tribute == longest else 3) for tribute, cell in zip(TRIBUTES, cells, strict=True)

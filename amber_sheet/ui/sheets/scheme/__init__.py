@@ -1,1 +1,1 @@
-"""Holds the sheet of a scheme."""
+"""A scheme's sheets."""

@@ -1,7 +1,4 @@
-"""Shows the sheet of a scheme (a character's long-term plan), and provides the dialog that completes it.
-
-The sheet has the goal, the means of reaching it, and the conditions ("caveats") that the MC has set.
-"""
+"""A scheme's goal, means and caveats, and the dialog that brings it off in one undo step."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -154,8 +151,6 @@ class SchemeEditSheet(SchemeSheet):
 
 
 class BringOffDialog(Dialog):
-    """Completes a scheme (a character's plan) in one undo step, after asking for its rewards and outcome."""
-
     def __init__(self, parent: QWidget, document: Document, id: str) -> None:
         c = document.campaign
         super().__init__(parent, f"Bring off “{c.name_of(id)}”")

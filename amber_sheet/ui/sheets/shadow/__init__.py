@@ -1,1 +1,1 @@
-"""Holds the sheet of a shadow (one of the game's many worlds)."""
+"""A shadow's sheets."""

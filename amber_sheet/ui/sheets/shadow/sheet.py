@@ -1,8 +1,4 @@
-"""Shows the sheet of a shadow (one of the game's many worlds).
-
-The sheet has the world's nearness to Chaos, its routes to other worlds, the locations in it, its features,
-and the tributes (resources) that it gives its ruler.
-"""
+"""A shadow's features and tributes, where it lies, and the locations in it."""
 
 from collections.abc import Iterator
 

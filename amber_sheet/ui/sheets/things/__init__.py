@@ -1,1 +1,1 @@
-"""Holds the parts shared by the sheets of objects, locations and shadows (worlds), together called things."""
+"""What the sheets of objects, locations and shadows share."""

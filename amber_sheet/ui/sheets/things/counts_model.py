@@ -1,7 +1,4 @@
-"""Builds the rows for an object's uses (what it helps with) or a territory's tributes (its resources).
-
-It also builds the rows for what advances and schemes have granted to it.
-"""
+"""The rows for a thing's uses or tributes, its ratings, its allowance and its grants."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -33,7 +30,6 @@ NO_LIMIT = -1
 
 
 def rating_rows(document: Document, rated: Thing | Place) -> Iterator[ButtonRow]:
-    """Yield a button for each of a thing's or realm's ratings, which readies its holder's roll of it."""
     c = document.campaign
     holder = holder_of(c, rated)
     for word, rating in ratings_of(c, rated.id).items():
@@ -52,10 +48,6 @@ def rating_rows(document: Document, rated: Thing | Place) -> Iterator[ButtonRow]
 def pip_rows(
     c: Campaign, thing: Thing, apply: Callable[[str, Verb], bool], prefix: str = ""
 ) -> Iterator[Row]:
-    """Yield two tick box rows for each use of an object, or each tribute (resource) of a territory.
-
-    The number of boxes ticked sets the level of that use or tribute: 0, 1 or 2.
-    """
 
     def write(word: str, pip: int, on: bool) -> bool:
         count = pip if on else pip - 1
@@ -74,10 +66,6 @@ def pip_rows(
 
 
 def capacity_row(key: str, c: Campaign, thing: Thing, text: str) -> Row:
-    """Return a row that shows `text`, styled as a warning if `thing` is over its capacity.
-
-    The capacity is how many levels of uses (for an object) or resources (for a territory) it may have in all.
-    """
     over = counts.capacity_used(thing) > counts.capacity(c, thing)
     return Row(key, text, look="warning" if over else "", help=term(thing.counted))
 

@@ -1,7 +1,4 @@
-"""Builds the controls for choosing the features of an object, location or shadow (world).
-
-The controls are generated from the model's rows, so they change when the campaign's list of features does.
-"""
+"""The controls for choosing a thing's features, and the pips."""
 
 from functools import partial
 
@@ -34,11 +31,7 @@ class LadderName(Caption):
 
 
 def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
-    """Build the controls for choosing the features of an object, location or shadow (world).
-
-    The widgets in `more` go below the first group of tick boxes, which holds the features that neither belong
-    to a series nor ask for further detail.
-    """
+    """`more` goes below the features that are on no ladder and ask for no detail."""
     return column(
         repeated(flow(), model, "unknown", lambda key: Button(model, key, "link")),
         repeated(
@@ -53,7 +46,6 @@ def feature_controls(model: FormModel, *more: QWidget) -> QWidget:
 
 
 def _detail(model: FormModel, key: str) -> QWidget:
-    """Return the menu or text field in which the user gives the extra information that a feature needs."""
     index = model.index_of(key)
     if model.data(index, FormRole.KIND) is MenuRow:
         return Picker(model, key)
@@ -61,18 +53,12 @@ def _detail(model: FormModel, key: str) -> QWidget:
 
 
 def _feature_with_detail(model: FormModel, key: str) -> QWidget:
-    """Build a feature's tick box, next to the menu or text field for the extra information it needs."""
     detail = _detail(model, f"{key}:detail")
     tick = column(STRETCH, ClosedOption(Tick(model, key)), STRETCH, spacing=0)
     return flow(tick, grows(row(detail, STRETCH), 2), cell=9.5, most=2, spacing=2)
 
 
 class Ladder(QWidget):
-    """Shows a ladder (a series of features that build on one another) as a line of tick boxes.
-
-    A hint beside the line concerns the feature under the pointer.
-    """
-
     def __init__(self, model: FormModel, key: str) -> None:
         super().__init__()
         self._model, self._hint = model, GateHint(model)
@@ -98,7 +84,7 @@ class Ladder(QWidget):
 
 
 def pips(model: FormModel, key: str) -> QWidget:
-    """Return two small tick boxes that set an object's use or a territory's resource to level 0, 1 or 2."""
+    """The two pips of a use or a tribute."""
     first, second = (Tick(model, f"{key}:{pip}", Shape.PIP) for pip in (1, 2))
     # While both are closed, the gate is the stop that says why.
     return one_stop(row(ClosedOption(first, round=True), second, spacing=0))

@@ -1,7 +1,4 @@
-"""Builds the rows for choosing the features of an object, location or shadow (world).
-
-Some features stand alone, and others belong to a ladder (a series in which each requires an earlier one).
-"""
+"""The rows for choosing a thing's features."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -35,11 +32,7 @@ JOINED = "joined:"
 
 
 def feature_row_key(feature: Feature) -> str:
-    """Return the key of a feature's row, which for a built-in feature is simply its id.
-
-    The id of a feature that the group made up is URL-quoted and prefixed with "own:", so that it cannot clash
-    with another row's key.
-    """
+    """The id of a table's own feature is quoted and prefixed, so that it cannot be another row's key."""
     return f"own:{quote(feature.id)}" if feature.own else feature.id
 
 
@@ -137,7 +130,6 @@ class FeaturesModel(SheetModel[Thing]):
         yield group(f"{key}:details", (f"{rung.id}:detail" for rung in rungs if rung.asks))
 
     def _climb(self, offer: Offer) -> bool:
-        """Add the offered feature to this record, along with any missing prerequisite features."""
         label = f"Took {listed(rung.label for rung in offer.climb)}"
         return self.apply(label, lambda c: features.take(c, self.id, offer.feature.id, climbing=True))
 

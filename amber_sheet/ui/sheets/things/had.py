@@ -1,4 +1,4 @@
-"""Shows, in Play, what a thing or a realm has: its features, and a tile for each use or tribute."""
+"""What a thing or a realm has, in Play: its features, and a tile for each use or tribute."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -79,7 +79,7 @@ class HadModel(SheetModel[Thing | Place]):
         yield remark("description", object_description(thing) if isinstance(thing, Object) else "")
 
     def _benefit(self, c: Campaign, rated: Thing | Place, use: str, times: int) -> Iterator[Row]:
-        """Yield what an object gives to its holder's own roll, and the link that loads the dice with that."""
+        """What an object gives to its holder's own roll, and the button that loads the dice with that."""
         is_object, who = isinstance(rated, Object), holder_of(c, rated)
         yield Row(f"had:{use}:gets", BENEFITS_SAID[times], shown=is_object, help=term(BEST_BENEFITS[times]))
         if not (is_object and who and not who.stub):

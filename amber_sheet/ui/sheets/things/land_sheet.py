@@ -1,4 +1,4 @@
-"""Defines the sheet from which a shadow or a location is read in Play."""
+"""The sheet of a shadow or a location in Play."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -34,5 +34,5 @@ class LandSheet(ThingSheet):
         yield columns(nearby, column(sections(self.notes()), self.story(), STRETCH), least=19)
 
     def states_of(self, where: WhereaboutsModel) -> Iterable[QWidget]:
-        """Return the controls for what can change about this kind of land during play."""
+        """The controls for what can change about this kind of land during play."""
         return ()

@@ -1,7 +1,4 @@
-"""Defines the base classes of the sheets of objects, locations and shadows (worlds).
-
-Each shows its features beside its uses (what an object helps with) or tributes (a territory's resources).
-"""
+"""The base classes of the sheets of things."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -28,8 +25,6 @@ from amber_sheet.ui.sheets.things.features_model import FeaturesModel
 
 
 class ThingSheet(Sheet):
-    """Holds what a thing's sheets share in Play and in Edit: the details of how many features it may have."""
-
     kind: ClassVar[type[Thing]]
     rare_fields: ClassVar[tuple[str, ...]] = ("allowance_note", "extra", "extra_note")
 
@@ -57,10 +52,9 @@ class ThingEditSheet(ThingSheet):
     counted: ClassVar[Sequence[str]] = TRIBUTES
 
     def features_and_counts(self, *with_features: QWidget, below: Sequence[QWidget] = ()) -> QWidget:
-        """Build the sheet's two main columns.
+        """The sheet's two columns: features on the left, and uses or tributes on the right.
 
-        The left has the features, with `with_features` among them, then `below` and the notes. The right has
-        the uses or tributes.
+        `with_features` go among the features, and `below` between the features and the notes.
         """
         features = self.add_model(FeaturesModel(self.document, self.kind, self.id))
         counts = self.counts
@@ -105,6 +99,5 @@ class ThingEditSheet(ThingSheet):
         return explained(ruled(line, 1), help)
 
     def _column_heads(self) -> QWidget:
-        """Build the line that says whose each number is."""
         gets = OneLine("you get" if self.kind is Object else "", right=True)
         return explained(row(grows(gets, 5), grows(OneLine("its rating", right=True), 2)), term("rating"))

@@ -1,4 +1,4 @@
-"""Builds the rows that say where a location or a shadow (world) lies, and which locations a shadow has."""
+"""The rows that say where a location or a shadow lies, and what lies round about it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -44,7 +44,6 @@ class WhereaboutsModel(SheetModel[Member]):
         yield from self._neighbours(c, record, realm)
 
     def _neighbours(self, c: Campaign, land: Member, realm: Place | None) -> Iterator[Row]:
-        """Yield a tile's rows for the land's realm, and for each land that it lies in, holds or leads to."""
         found: list[tuple[Record | None, str]] = [(realm, "the realm that it is part of")]
         if isinstance(land, Location):
             found.append((c.records.find(Shadow, land.shadow), "the shadow that it lies in"))
@@ -132,7 +131,6 @@ class WhereaboutsModel(SheetModel[Member]):
         )
 
     def _set_way(self, shadow: Shadow, to: str, on: bool) -> bool:
-        """Add a route from the world `shadow` to the world with id `to`; remove it if `on` is false."""
         ways = with_item(shadow.ways_to, to, on)
         return self.apply(
             "Added a way" if on else "Removed a way", lambda c: editing.edit(c, shadow.id, ways_to=ways)

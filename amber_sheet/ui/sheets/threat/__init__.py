@@ -1,1 +1,1 @@
-"""Holds a threat's sheet."""
+"""A threat's sheets."""

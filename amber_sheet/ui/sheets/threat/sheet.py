@@ -1,4 +1,4 @@
-"""Shows a threat: its stages to be played out in Play, and to be written and ordered in Edit."""
+"""A threat's stages, to be played out in Play, and to be written and ordered in Edit."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -63,7 +63,6 @@ def dial_row(key: str, threat: Threat) -> DialRow:
 
 
 def advance_row(document: Document, key: str, threat: Threat) -> ButtonRow:
-    """Return the button that makes a threat's next stage happen."""
     stage = next_stage(threat)
     words = plain_words(document.campaign, stage.text) if stage else ""
     advance = partial(document.apply, f"{threat.title}: {words}", partial(advance_threat, threat=threat.id))

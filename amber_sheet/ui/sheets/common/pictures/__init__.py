@@ -1,1 +1,1 @@
-"""Shows a record's picture on its sheet, and lets the user change it."""
+"""A record's picture on its sheet, and the ways to change it."""

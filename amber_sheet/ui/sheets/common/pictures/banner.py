@@ -1,4 +1,4 @@
-"""Shows a shadow, a location or a realm as a landscape across the head of its sheet."""
+"""The landscape across the head of the sheet of a shadow, a location or a realm."""
 
 from collections.abc import Iterable
 
@@ -24,8 +24,6 @@ LINES_FOR_PLAY, LINES_FOR_EDIT = 27, 36
 
 
 class Banner(Backdrop):
-    """Shows the landscape, with the name and `under` at its foot, and in Edit the buttons that change it."""
-
     def __init__(
         self, model: PictureModel, prompts: Prompts, title: QLineEdit, under: QWidget, *, editing: bool
     ) -> None:

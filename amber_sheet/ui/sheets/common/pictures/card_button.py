@@ -1,4 +1,4 @@
-"""Shows a record's card on its sheet, as the button that opens the card picker."""
+"""A record's card on its sheet, as the button that opens the card picker."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
@@ -23,7 +23,7 @@ from amber_sheet.ui.sheets.common.pictures.own_picture import OwnPictureEditor
 
 
 class CardButton(PushButton):
-    """Shows a record's card, or for a kind that has none, its own picture or its icon."""
+    """For a kind that has no card, it shows the record's own picture or its icon."""
 
     def __init__(
         self,

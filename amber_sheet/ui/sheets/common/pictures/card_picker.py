@@ -1,4 +1,4 @@
-"""Shows the dialog in which a card's colours, backdrop and emblem are chosen. Each choice applies at once."""
+"""Choosing a card's colours, backdrop and emblem. Each choice applies at once."""
 
 from functools import partial
 from typing import Any
@@ -47,7 +47,6 @@ class CardPicker(Dialog):
 
 
 def card_choices(model: CardPickerModel) -> QWidget:
-    """Return the controls for a card's colours, backdrop and emblem."""
     fields = (Swatch(model, f"colour:{name}", shade) for name, shade in FIELD_COLOURS.items())
     metals = (Swatch(model, f"metal:{name}", shade) for name, shade in METAL_COLOURS.items())
     backdrops = (Tick(model, f"backdrop:{name}", Shape.PILL) for name in BACKDROPS)
@@ -72,8 +71,6 @@ def _line(name: str, control: QWidget) -> QWidget:
 
 
 class Swatch(Tick):
-    """Shows a colour as a disc, which is ringed when it is the chosen one."""
-
     def __init__(self, model: FormModel, key: str, shade: str) -> None:
         super().__init__(model, key, Shape.PIP)
         self._shade = QColor(shade)
@@ -96,8 +93,6 @@ class Swatch(Tick):
 
 
 class EmblemList(QStringListModel):
-    """Lists emblems, each as its picture and, for tooltips and screen readers, its name."""
-
     side = 64
 
     def data(self, index: Index, role: int = ItemRole.DisplayRole) -> Any:
@@ -113,7 +108,7 @@ class EmblemList(QStringListModel):
 
 
 class EmblemGrid(QListView):
-    """Shows an `EmblemsRow`. Moving to an emblem chooses it."""
+    """Moving to an emblem chooses it."""
 
     def __init__(self, model: FormModel) -> None:
         super().__init__()

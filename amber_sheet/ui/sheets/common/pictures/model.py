@@ -1,4 +1,4 @@
-"""Builds the rows for a record's picture, and for the choices that change it."""
+"""The rows for a record's picture, and for the choices that change it."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -43,8 +43,6 @@ MOST_SCENERIES = 100_000
 
 
 class PictureModel(SheetModel[Record]):
-    """Builds the rows of the picture itself, and of the user's own picture."""
-
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         art, chief = artwork_of(c, record), _land_shown_by(c, record)
         yield ArtworkRow("portrait", art.description if art else f"{record.title} has no picture", art)
@@ -84,7 +82,7 @@ class PictureModel(SheetModel[Record]):
 
 
 def _shares_picture(c: Campaign, record: Record, chief: Land) -> bool:
-    """Say whether a realm's own picture is kept on its chief land, so that the map shows it too.
+    """Whether a realm's own picture is kept on its chief land, so that the map shows it too.
 
     It is only if the same people see both, or the picture would reach the wrong ones.
     """
@@ -97,18 +95,15 @@ def _is_readable(own: OwnPicture | None) -> bool:
 
 
 def _land_shown_by(c: Campaign, record: Record) -> Land | None:
-    """Return the shadow or location whose picture this sheet shows and changes."""
     land = chief_land(c, record) if isinstance(record, Place) else record
     return land if isinstance(land, Land) and not land.stub else None
 
 
 class EmblemsRow(ValueRow[tuple[Sequence[str], str]]):
-    """Holds the emblems that were found, and the one on the card."""
+    """The emblems that were found, and the one on the card."""
 
 
 class CardPickerModel(SheetModel[WithCard]):
-    """Builds the rows of the card picker."""
-
     def __init__(self, document: Document, id: str) -> None:
         super().__init__(document, WithCard, id)
         self._sought = ""

@@ -1,4 +1,4 @@
-"""Lets the user choose, drop, paste, move and remove a picture of their own."""
+"""Choosing, dropping, pasting, moving and removing a picture of the user's own."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,8 +30,6 @@ Action = Callable[[], object]
 
 
 class OwnPictureEditor(QObject):
-    """Changes the own picture that the widget `frame` shows, by the drops, drags and keys that it gets."""
-
     def __init__(self, frame: QWidget, model: PictureModel, prompts: Prompts, longest_side: int) -> None:
         super().__init__(frame)
         self._frame, self._model, self._prompts, self._longest = frame, model, prompts, longest_side
@@ -47,7 +45,6 @@ class OwnPictureEditor(QObject):
         self._model.setData(self._model.index_of(f"own:{field}"), value)
 
     def actions(self) -> list[MenuItem[Action]]:
-        """Return what can be done with the picture just now, for a menu."""
         art = self._read("portrait")
         offered: list[MenuItem[Action]] = [
             MenuItem(self._choose, "Choose a picture of my own…"),
@@ -134,7 +131,7 @@ class OwnPictureEditor(QObject):
         return False
 
     def _crop(self) -> QPointF:
-        """Return the crop's position from the left and the top, as percentages."""
+        """The crop's position from the left and the top, as percentages."""
         own = self._read("portrait").own
         return QPointF(own.left, own.top)
 
@@ -151,7 +148,6 @@ class OwnPictureEditor(QObject):
 
 
 def copy_picture(document: Document, id: str) -> None:
-    """Put a record's card or landscape on the clipboard, and say so."""
     c, record = document.campaign, document.campaign.records[id]
     if art := artwork_of(c, record):
         copy_to_clipboard(art)
