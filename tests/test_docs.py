@@ -60,5 +60,6 @@ def test_links_lead_somewhere():
     ],
 )
 def test_the_glossary_marks_our_rulings_in_the_words_of_the_manual(id):
-    _, ruling = term(id).text.split(" Our ruling: ")
+    ruling = term(id).ruling
+    assert ruling and ruling not in term(id).text
     assert f":** {ruling}" in " ".join(resource("rules.md", "docs").read_text(encoding="utf-8").split())

@@ -29,6 +29,7 @@ from amber_sheet.presentation.sentences.thing_text import (
 )
 from amber_sheet.presentation.sentences.threat_text import trail_phrase, type_phrase
 from amber_sheet.presentation.sentences.tie_text import tie_aside, tie_phrase
+from amber_sheet.rules.building.ideas import text_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Open
 from amber_sheet.rules.model.records import (
@@ -191,7 +192,7 @@ def _pips(times: Mapping[str, int]) -> list[Rating]:
 def _character(c: Campaign, who: Character, common: Description) -> Description:
     advances = [
         Item(
-            " · ".join(filter(None, (one.size, advance_effects_phrase(c, one), isolated(one.text)))),
+            " · ".join(filter(None, (one.size, advance_effects_phrase(c, one), isolated(text_of(one))))),
             one.title,
         )
         for one in who.advances

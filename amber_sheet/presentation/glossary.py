@@ -21,8 +21,8 @@ def terms() -> Mapping[str, Explanation]:
     data = tomllib.loads(resource("rules/glossary.toml").read_text(encoding="utf-8"))
     rulings = _rulings()
     for row in data.values():
-        if topic := row.pop("ruling", None):
-            row["text"] += f" Our ruling: {rulings[topic]}"
+        if topic := row.get("ruling"):
+            row["ruling"] = rulings[topic]
     return {id: Explanation(**row) for id, row in data.items()}
 
 
@@ -39,12 +39,12 @@ def of_feature(feature: Feature) -> Explanation:
     if feature.own:
         title = f"{capital(feature.label)} (this table's)"
         return term("own-features")._replace(title=title, text=feature.help or term("own-features").text)
-    return term("picks")._replace(title=capital(feature.label), text=feature.help)
+    return Explanation(capital(feature.label), feature.help, term("picks").section, feature.gist)
 
 
 def of_use(use: str) -> Explanation:
-    text = f"Once over, it gives an advantage when you roll {use} with it; twice over, a superiority too."
-    return term("uses")._replace(title=f"{capital(use)} as a use", text=text)
+    text = f"With one pip you have an advantage when you roll {use} with it, and with two a superiority too."
+    return Explanation(f"{capital(use)} as a use", text, term("uses").section, term(use).gist)
 
 
 def of_option(option: str) -> Explanation:

@@ -18,7 +18,7 @@ from amber_sheet.rules.model.records import (
     WithCard,
 )
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.sheets.holdings import belongings, is_a_players
+from amber_sheet.rules.sheets.holdings import belongings, is_held_by_a_player
 from amber_sheet.rules.sheets.visibility import concealed, is_personal
 from amber_sheet.storage.file_names import for_whom
 from amber_sheet.text.direction import unisolated
@@ -167,7 +167,7 @@ def file_title(c: Campaign, order: Order) -> str:
 
 def cut_sheets_warning(c: Campaign, order: Order) -> str:
     asked = [] if order.mc or c.copy or order.kind != "sheets" else map(c.records.__getitem__, order.records)
-    names = listed(record.title for record in asked if not is_a_players(c, record))
+    names = listed(record.title for record in asked if not is_held_by_a_player(c, record))
     return names and f"Of {names}, this has only what players know. Print it for the MC to get the rest."
 
 

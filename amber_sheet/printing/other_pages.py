@@ -9,7 +9,7 @@ from amber_sheet.presentation.pictures.diagrams.web import web_of_ties
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
 from amber_sheet.presentation.sentences.place_text import proxy_name, security_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.respect_text import source_and_reason
-from amber_sheet.presentation.sentences.rules_text import feature_phrases, move_phrases
+from amber_sheet.presentation.sentences.rules_text import move_phrases, own_feature_phrases
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
 from amber_sheet.printing.drawings import diagram_data, map_data
 from amber_sheet.printing.notes import note_data
@@ -158,7 +158,7 @@ def reference(c: Campaign) -> Data:
         "own": [
             *map(move_phrases, c.moves),
             *(
-                feature_phrases(c, one)
+                own_feature_phrases(c, one)
                 for one in c.features
                 if hidden.isdisjoint((one.id, one.needs, one.excludes))
             ),

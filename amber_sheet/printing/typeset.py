@@ -14,8 +14,8 @@ from amber_sheet.exchange.secrecy.gate import title_for_players
 from amber_sheet.presentation.sentences.character_text import UNTIL
 from amber_sheet.presentation.sentences.session_text import clock_phrase
 from amber_sheet.printing.book import cover
-from amber_sheet.printing.contents import parts_of
 from amber_sheet.printing.order import Order, attachment, why_not_print
+from amber_sheet.printing.parts import parts_of
 from amber_sheet.printing.progress import Progress, ProgressReport
 from amber_sheet.printing.sheets import Data
 from amber_sheet.printing.typst_run import TypstRun

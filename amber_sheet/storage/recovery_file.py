@@ -11,7 +11,7 @@ from amber_sheet.storage.errors import FileError
 
 
 @dataclass(frozen=True)
-class Slot:
+class RecoveryFile:
     """One window's recovery file: an ordinary .amber file, with a note of its origin beside it."""
 
     path: Path
@@ -58,6 +58,6 @@ class Slot:
                 path.unlink()
 
 
-def slots(folder: Path) -> list[Slot]:
+def slots(folder: Path) -> list[RecoveryFile]:
     """Newest first."""
-    return sorted((Slot(path) for path in folder.glob("*.amber")), key=lambda slot: -slot.time())
+    return sorted((RecoveryFile(path) for path in folder.glob("*.amber")), key=lambda slot: -slot.time())

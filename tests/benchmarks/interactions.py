@@ -115,7 +115,7 @@ def ticks(path):
     window = opened(path, "winterthorn")
     document, pages, figures = window.work.document, window.work.pages, {}
     for id, option in (("winterthorn", "traverse"), ("vesper", "real")):
-        pages.put_caret(id, option)
+        pages.focus_first_control(id, option)
         times = []
         for _ in range(60):
             QPixmapCache.clear()

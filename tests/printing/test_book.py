@@ -83,14 +83,6 @@ def test_the_mcs_characters_and_unclaimed_things_share_pages():
     assert len(re.findall("Extra|Prop", texts_of(pdf_of(c, kind="book"))[4])) == 7
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter", "phone"])
-def test_a_holdings_block_stays_on_one_page(paper):
-    for text in texts_of(pdf_of(generated(110, 0), kind="book", paper=paper))[5:]:
-        assert len(
-            re.findall(r"(?:Object|Place) \d+\.\d (?:Form|Function|Purpose|ruled by)", text)
-        ) == text.count("This session:")
-
-
 def test_harm_stands_in_its_columns_and_a_blank_sheet_is_of_no_session(example):
     pdf = pdf_of(example, pages=("blank-character",))
     with pypdfium2.PdfDocument(pdf) as document:

@@ -23,13 +23,13 @@ DIES_SAVING = """
 import resource, signal, sys
 from pathlib import Path
 import amber_sheet as amber
-from amber_sheet.storage.recovery_file import Slot
+from amber_sheet.storage.recovery_file import RecoveryFile
 how, path, size = sys.argv[1:]
 c = amber.load(path).but(notes="x" * 100_000)
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(size), int(size)))
-amber.save(c, path) if how == "save" else Slot(Path(path)).write([c.notes.encode()], None, "")
+amber.save(c, path) if how == "save" else RecoveryFile(Path(path)).write([c.notes.encode()], None, "")
 """
 
 

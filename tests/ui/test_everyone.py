@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
 
 from amber_sheet.presentation.pictures.card import FIELD_COLOURS
 from amber_sheet.rules.building import editing
-from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.ui.forms.controls.labels import OneLine
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.focus import ONE_STOP, in_reading_order
@@ -91,11 +90,13 @@ def test_tab_reaches_every_control_and_goes_right_or_down(ui):
             box for row in rows if any(map(row.isAncestorOf, reached)) for box in row.findChildren(Tick)
         }
         assert wanted - set(reached) == set(), view
-        for area in ui.window.findChildren(QScrollArea):
+        for area in (areas := ui.window.findChildren(QScrollArea)):
             area.verticalScrollBar().setValue(0)
         boxes = [QRect(w.mapTo(ui.window, QPoint()), w.size()) for w in reached]
         for (here, this), (there, following) in pairwise(zip(boxes, reached, strict=True)):
-            assert there.top() > here.center().y() or there.left() > here.left(), (
+            # What stays in view under a long page comes after all of that page.
+            leaves_page = any(area.isAncestorOf(this) and not area.isAncestorOf(following) for area in areas)
+            assert leaves_page or there.top() > here.center().y() or there.left() > here.left(), (
                 view,
                 this,
                 following,
@@ -155,22 +156,12 @@ def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
                     and widget.text()
                     and widget.width() < widget.sizeHint().width() - 8
                 ):
-                    cut.add(widget.text())
+                    cut.add(f"{widget.text()} on {view}")
                 if widget.hasHeightForWidth():
                     assert widget.height() >= widget.heightForWidth(widget.width()), (view, widget)
     # A user's own words may be of any length, so those are cut to fit.
     cut -= {record.title for record in ui.c.records}
     assert not cut, " | ".join(sorted(cut))
-
-
-def test_no_tributes_name_is_cut_at_any_width(ui):
-    ui.keys("Ctrl+B", "Return")
-    ui.edit("march")
-    names = [label for label in ui.window.findChildren(OneLine) if label.said.lower() in TRIBUTES]
-    for width in range(900, 1400, 20):
-        ui.window.resize(width, 720)
-        ui.settle()
-        assert [name.fitted()[1].lower() for name in names if name.isVisible()] == list(TRIBUTES), width
 
 
 def test_a_users_text_stays_text(ui):

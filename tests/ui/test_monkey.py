@@ -23,7 +23,6 @@ import amber_sheet as amber
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.table_model import TableModel
-from amber_sheet.ui.forms.controls.closed_option import GateHint
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.layout.focus import in_reading_order
@@ -147,7 +146,7 @@ def shown_in(part):
         elif isinstance(widget, ShadowMap):
             widget.set_awake(True)
             found.append(("map", repr(widget.plan), *(spot.about for spot in widget.plan.spots)))
-        elif isinstance(widget, QAbstractButton) and not isinstance(widget.parent(), GateHint):
+        elif isinstance(widget, QAbstractButton):
             found.append(
                 (
                     widget.objectName() or widget.text(),

@@ -10,9 +10,9 @@ from typing import Any
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.open_fields import open_fields, public_only
-from amber_sheet.rules.model.ancestry import Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.declarations import Merge, Open
+from amber_sheet.rules.model.exchange_history import Edit, Receipt
 from amber_sheet.rules.model.field_types import MAX_NUMBER, as_whole_number
 from amber_sheet.rules.model.lines import Act, AnyLine, Entry, Roll
 from amber_sheet.rules.model.records import Character, Record

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import ABSENT, Facts, existence_fact_of, is_count
-from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit
 from amber_sheet.rules.model.values import new_id
 
 
@@ -30,7 +30,7 @@ def recorded(c: Campaign, *, in_window: bool = False) -> Campaign:
     now |= {
         fact: n for fact, n in copy.facts.items() if is_count(fact) and existence_fact_of(fact) not in now
     }
-    edits = edits_between(copy.facts, now, new_id() if in_window else state_of(c), typed=not in_window)
+    edits = edits_between(copy.facts, now, new_id() if in_window else history_hash(c), typed=not in_window)
     return c.but(copy=copy.but(history=(*copy.history, *edits), facts=now))
 
 
@@ -44,7 +44,7 @@ def with_saved_states(c: Campaign, saved: Sequence[str]) -> Campaign:
     return replace(c, states=tuple(dict.fromkeys((*c.states, *saved))))
 
 
-def state_of(file: Campaign) -> str:
+def history_hash(file: Campaign) -> str:
     """A hash that identifies a copy as it was last recorded."""
     assert file.copy
     return token(file.copy.id, file.copy.hand_outs, [edit.id for edit in file.copy.history])

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import ABSENT, Facts, existence_fact_of, is_count, is_line
-from amber_sheet.exchange.history.recording import edits_between, state_of, waiting_edits
+from amber_sheet.exchange.history.recording import edits_between, history_hash, waiting_edits
 from amber_sheet.exchange.history.sides import Newer, Sides, Verdict
 from amber_sheet.exchange.open_fields import public_only
-from amber_sheet.rules.model.ancestry import Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit, Receipt
 from amber_sheet.rules.model.filling import Filling
 
 
@@ -81,12 +81,15 @@ def with_history(c: Campaign, sides: Sides, own: Sequence[Edit], gained: Sequenc
     copy, now = mine.copy, Facts(c, sides.character).values
     kept = [edit if _still_stands(sides, edit, now) else Edit(id=edit.id) for edit in own]
     refusals = edits_between(
-        now | _turned_down(sides, now), now, token(state_of(mine.file), state_of(theirs.file)), typed=False
+        now | _turned_down(sides, now),
+        now,
+        token(history_hash(mine.file), history_hash(theirs.file)),
+        typed=False,
     )
     refusals += edits_between(
         now | _overruled_mc_values(sides, now),
         now,
-        token(state_of(theirs.file), state_of(mine.file)),
+        token(history_hash(theirs.file), history_hash(mine.file)),
         typed=False,
     )
     if sides.newer in (Newer.THEIRS, Newer.NEITHER):

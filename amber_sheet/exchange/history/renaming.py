@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 
 from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import Facts, facts_sent, slot
-from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.record_store import RecordStore
 

@@ -11,8 +11,8 @@ from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import is_count
 from amber_sheet.exchange.history.recording import all_edits
 from amber_sheet.exchange.history.version_1 import early_edits, origin_of
-from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit
 
 
 @dataclass

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from functools import cached_property
 
 from amber_sheet.exchange.history.facts import ABSENT, Facts, existence_fact_of, slot
-from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit
 
 
 class Newer(Enum):

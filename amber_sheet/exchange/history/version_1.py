@@ -21,8 +21,8 @@ from amber_sheet.exchange.history.facts import (
     slot,
 )
 from amber_sheet.exchange.history.recording import edits_between
-from amber_sheet.rules.model.ancestry import Copy, Edit, Receipt
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Copy, Edit, Receipt
 from amber_sheet.rules.model.lines import Act
 from amber_sheet.rules.model.parts import Advance, advances_from_names
 from amber_sheet.rules.model.records import Character

@@ -14,9 +14,9 @@ from amber_sheet.presentation.sentences.rules_text import move_phrases
 from amber_sheet.presentation.sentences.search import searched_text
 from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.rules.building.library import HouseRule, imports
-from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import OwnFeature
+from amber_sheet.rules.model.exchange_history import Copy, Edit
 from amber_sheet.rules.model.field_types import EMPTY
 from amber_sheet.rules.model.kinds import Makers
 from amber_sheet.rules.model.line_store import LineStore

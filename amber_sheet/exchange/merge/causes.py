@@ -210,7 +210,7 @@ def _combined_proposal(parts: Sequence[Proposal]) -> Proposal:
     )
 
 
-def with_powers_had_once(sides: Sides, proposals: Sequence[Proposal]) -> Iterator[Proposal]:
+def with_once_only_advances_joined(sides: Sides, proposals: Sequence[Proposal]) -> Iterator[Proposal]:
     """Amend the proposals, so that a once-only advance which both sides took is had as the MC's."""
     here, there = (side.facts.records.get(sides.character) for side in (sides.mine, sides.theirs))
     twins = {

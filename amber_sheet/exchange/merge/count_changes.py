@@ -8,7 +8,7 @@ from amber_sheet.exchange.history.facts import Key, is_count, net_change_of, num
 from amber_sheet.exchange.history.sides import Newer, Sides
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.sentences.change_text import count_in, count_label
-from amber_sheet.rules.model.ancestry import Edit
+from amber_sheet.rules.model.exchange_history import Edit
 from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.play.tallies import Tally, tallies
 from amber_sheet.text.grammar import number

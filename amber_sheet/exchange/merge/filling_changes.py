@@ -9,11 +9,11 @@ from amber_sheet.exchange.hashing import token
 from amber_sheet.exchange.history.facts import count_slot, facts_sent, line_slot
 from amber_sheet.exchange.merge.joined_notes import new_paragraphs
 from amber_sheet.exchange.merge.proposals import Proposal
-from amber_sheet.exchange.secrecy.veiled_notes import NoteReader
+from amber_sheet.exchange.secrecy.veiled_notes import NoteUnveiler
 from amber_sheet.presentation.sentences.change_text import item_phrase
 from amber_sheet.rules.model.amounts import Respect
-from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit
 from amber_sheet.rules.model.filling import GAINED, HARM, NOTE, SPENT, TEXT_BOXES, Filling
 from amber_sheet.rules.model.lines import Dealing, LogLine
 from amber_sheet.rules.model.records import Character
@@ -47,7 +47,7 @@ class FillingChanges:
         `made_in` is the session for which the sheet was made. `overruled` names the boxes to ignore, because
         the player has since changed those values in the app. `entered` has ids from `experience_entered`.
         """
-        self._mine, self._who, self._notes = mine, who, NoteReader(mine, file)
+        self._mine, self._who, self._notes = mine, who, NoteUnveiler(mine, file)
         taken = [(r.digest, one) for r in mine.receipts for one in r.fillings if one.sheet == filling.sheet]
         self._earlier = [one for _, one in taken]
         replaced = {digest for one in self._earlier for digest in one.after}

@@ -22,8 +22,8 @@ from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.stubs import veil_of
 from amber_sheet.presentation.sentences.change_text import roll_mismatch_phrase
 from amber_sheet.presentation.sentences.log_text import entry_sentence, sentence
-from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit
 from amber_sheet.rules.model.lines import (
     WORDS_OF_LINES,
     Act,
@@ -39,7 +39,7 @@ from amber_sheet.rules.model.lines import (
 )
 from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.play.dues import due_key
-from amber_sheet.rules.play.opening import why_unsettled, windows_in
+from amber_sheet.rules.play.opening import why_troubled_at_start, windows_in
 from amber_sheet.rules.play.respect import ephemeral_left
 from amber_sheet.rules.play.striking_lines import without_lines
 from amber_sheet.rules.play.tallies import reversed_tallies, tallies
@@ -222,7 +222,7 @@ class LineChanges:
             whole.clock.phase,
             whole.clock.window,
         )
-        if is_now and isinstance(holding, Holding) and (reason := why_unsettled(whole, holding)):
+        if is_now and isinstance(holding, Holding) and (reason := why_troubled_at_start(whole, holding)):
             return reason.removesuffix(".")
         if isinstance(line, Roll) and not self.sides.restored and line.window > windows_in(whole, line.phase):
             return "there was no such downtime"

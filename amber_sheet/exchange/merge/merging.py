@@ -26,7 +26,7 @@ from amber_sheet.exchange.merge.applying import (
     with_mcs_part,
     with_proposals_applied,
 )
-from amber_sheet.exchange.merge.causes import combined_by_cause, with_powers_had_once
+from amber_sheet.exchange.merge.causes import combined_by_cause, with_once_only_advances_joined
 from amber_sheet.exchange.merge.count_changes import count_proposals
 from amber_sheet.exchange.merge.filling_changes import FillingChanges, experience_entered
 from amber_sheet.exchange.merge.half_acts import HalfActs
@@ -38,8 +38,8 @@ from amber_sheet.exchange.merge.twin_ties import with_twins_joined
 from amber_sheet.exchange.secrecy.handout import hand_out
 from amber_sheet.exchange.secrecy.veiled_notes import spelled_alike
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.ancestry import Copy, Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Copy, Edit
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.lines import Advancement
 from amber_sheet.rules.model.records import Character, NotePage, Thing
@@ -197,7 +197,7 @@ def _changes(sides: Sides) -> tuple[list[Proposal], LineChanges, RecordChanges]:
     lines = LineChanges(sides)
     records = RecordChanges(sides, lines.harm_brought())
     proposals = combined_by_cause([*records.proposals(), *count_proposals(sides), *lines.proposals()])
-    return list(with_powers_had_once(sides, proposals)), lines, records
+    return list(with_once_only_advances_joined(sides, proposals)), lines, records
 
 
 def _corrections(

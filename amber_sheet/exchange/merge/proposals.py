@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from amber_sheet.rules.model.ancestry import Edit
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Edit
 from amber_sheet.rules.play.tallies import Tally
 
 

@@ -18,7 +18,7 @@ from amber_sheet.exchange.merge.joined_notes import joined_notes
 from amber_sheet.exchange.merge.mcs_word import held_back, why_mcs_word
 from amber_sheet.exchange.merge.proposals import Proposal, Wording
 from amber_sheet.exchange.open_fields import public_only
-from amber_sheet.exchange.secrecy.veiled_notes import NoteReader
+from amber_sheet.exchange.secrecy.veiled_notes import NoteUnveiler
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.change_text import field_phrase, item_phrase
 from amber_sheet.presentation.sentences.thing_text import counts_phrase, listed_feature_phrases
@@ -55,7 +55,7 @@ class RecordChanges:
         """`settled` has the record ids and keys to skip, because an incoming line will set them."""
         self.sides, self._settled = sides, settled
         self.mine, self.theirs = sides.mine.facts.records, sides.theirs.facts.records
-        self._causes, self._notes = Causes(sides), NoteReader(sides.whole, sides.theirs.file)
+        self._causes, self._notes = Causes(sides), NoteUnveiler(sides.whole, sides.theirs.file)
         edits = () if sides.at_mc else waiting_edits(sides.theirs.file)
         self._waiting = {
             edit.fact for edit in edits if sides.mine.value(edit.fact) != sides.theirs.value(edit.fact)

@@ -32,7 +32,7 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.model.values import Value, declarations, typed_fields, with_texts_changed
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.sheets.characters import player_characters
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, is_owned_by_a_player
+from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player, is_owned_by_a_player
 from amber_sheet.rules.sheets.visibility import concealed, is_personal
 from amber_sheet.text.direction import unisolated
 
@@ -86,7 +86,7 @@ def _for_the_table(
     for record in filterfalse(is_personal, among):
         if record.declared.seen_by is not Readers.TABLE:
             whole.append(record)
-        elif is_a_players(c, record):
+        elif is_held_by_a_player(c, record):
             whole.append(_without_prose(c, record))
         elif record.known:
             by_name.append(record)

@@ -9,8 +9,8 @@ from amber_sheet.exchange.history.facts import Facts, facts_sent, slot
 from amber_sheet.exchange.open_fields import public_only
 from amber_sheet.exchange.secrecy.gate import for_players
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.exchange_history import Copy
 from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.lines import (
     Act,
@@ -33,6 +33,7 @@ from amber_sheet.rules.sheets.visibility import can_be_known
 
 
 def hand_out(c: Campaign, character: str) -> Campaign:
+    """The copy for the player of `character`, with nothing in it that they may not read."""
     who = c.the(Character, character)
     require(c, McOnly.HAND_OUT)
     if who.hidden:

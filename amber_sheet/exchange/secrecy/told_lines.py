@@ -33,7 +33,7 @@ from amber_sheet.rules.model.lines import (
     Struck,
 )
 from amber_sheet.rules.model.records import Object, Threat, Tie
-from amber_sheet.rules.sheets.holdings import is_a_players
+from amber_sheet.rules.sheets.holdings import is_held_by_a_player
 
 L = TypeVar("L", bound=AnyLine)
 SOME_DUES = {"reason": "Dues", "source": None}
@@ -104,7 +104,9 @@ class LineTeller:
         c, record = self._campaign, self._campaign.records.get(id)
         if record is None or c.copy:
             return id is not None
-        return is_a_players(c, record) or (self._player is not None and self._player in (id, *record.links()))
+        return is_held_by_a_player(c, record) or (
+            self._player is not None and self._player in (id, *record.links())
+        )
 
     def _is_shown(self, line: AnyLine, veiled: Collection[str]) -> bool:
         match line:

@@ -21,7 +21,7 @@ from amber_sheet.rules.model.mention_syntax import (
     rekeyed,
 )
 from amber_sheet.rules.model.secret_passages import without_passages
-from amber_sheet.rules.sheets.holdings import is_a_players
+from amber_sheet.rules.sheets.holdings import is_held_by_a_player
 from amber_sheet.rules.sheets.mentions import Mentions, pinned_key
 from amber_sheet.rules.sheets.secret_names import SecretNames
 from amber_sheet.rules.sheets.visibility import hider_of, is_personal, secret_names
@@ -139,7 +139,7 @@ class NoteVeiler:
         names.
         """
         c, record = self._campaign, self._campaign.records.get(id)
-        is_theirs = record and not hider_of(c, record) and is_a_players(c, record)
+        is_theirs = record and not hider_of(c, record) and is_held_by_a_player(c, record)
         own_name = names_within(words, secret_names(c, [id]), shortest=1)
         return bool(own_name or (not is_theirs and self._secret_names.has_one_in(words)))
 
@@ -188,7 +188,7 @@ class _Spellings:
         return None
 
 
-class NoteReader:
+class NoteUnveiler:
     """Rewrites a player's notes for the MC's file, so that each mention means the same record."""
 
     def __init__(self, campaign: Campaign, file: Campaign) -> None:

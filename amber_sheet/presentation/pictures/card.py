@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from math import cos, radians, sin
 from typing import NamedTuple
 
+from amber_sheet.presentation.emblems import emblems
 from amber_sheet.presentation.pictures import svg
-from amber_sheet.presentation.pictures.emblems import emblems
 from amber_sheet.presentation.pictures.svg import BLACK, WHITE, Box, line, mix, oval, placed, shape
 from amber_sheet.program.emblem_font import FAMILY, glyphs
 

@@ -6,10 +6,10 @@ Nothing secret is drawn on, so that a picture can go to the players as the MC se
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from amber_sheet.presentation.emblems import emblem_named_in, emblems, noun_of, words_in
 from amber_sheet.presentation.pictures.artwork import Artwork, OwnPicture
 from amber_sheet.presentation.pictures.card import Card
 from amber_sheet.presentation.pictures.chance import Chance
-from amber_sheet.presentation.pictures.emblems import emblem_named_in, emblems, words_in
 from amber_sheet.presentation.pictures.landscape.subject import Landscape, Motif
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Land, Location, Object, Place, Record, Shadow, WithCard
@@ -137,7 +137,7 @@ def holders_card(c: Campaign, record: Record) -> Card:
 
 def _derived_card(c: Campaign, record: WithCard) -> Card:
     if isinstance(record, Object):
-        named = emblem_named_in(record.form, record.name, record.function, record.purpose)
+        named = emblem_named_in(noun_of(record.name, record.form, record.function, record.purpose) or "")
         return holders_card(c, record)._replace(emblem=named or ANY_OBJECT)
     card = random_card(record.id)
     if isinstance(record, Character):

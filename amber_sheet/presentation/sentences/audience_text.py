@@ -7,7 +7,7 @@ from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.lines import Choice, Dealing, Happening, LogLine, Plot, Roll
 from amber_sheet.rules.model.records import Character, NotePage, Record, Threat, Tie
 from amber_sheet.rules.permissions import is_the_mcs
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
+from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
 from amber_sheet.rules.sheets.visibility import Audience, audience_of, can_be_known, hider_of
 from amber_sheet.text.grammar import listed
 
@@ -46,7 +46,7 @@ def audience_label(c: Campaign, record: Record, audience: Audience) -> str:
 
 
 def audience_meaning(c: Campaign, record: Record, audience: Audience) -> str:
-    is_a_sheet, is_theirs = record.declared.seen_by is Readers.TABLE, is_a_players(c, record)
+    is_a_sheet, is_theirs = record.declared.seen_by is Readers.TABLE, is_held_by_a_player(c, record)
     if audience is Audience.HIDDEN:
         return "Players get nothing of it, not even its name."
     if audience is Audience.NAMED and not is_a_sheet:
@@ -76,7 +76,7 @@ def notes_heading(c: Campaign, record: Record) -> tuple[str, str]:
     """What a record's notes are called, and who reads them."""
     if c.copy:
         return "Notes", "every player reads these" if record.known else ""
-    if is_a_players(c, record):
+    if is_held_by_a_player(c, record):
         readers = listed(who.title for who in _own_players(c, record))
         readers = "every player" if record.known else readers
         return "Notes", f"{readers} can read these" if are_notes_read(c, record) else "once it is revealed"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from amber_sheet.presentation.sentences.character_text import creation_hint
 from amber_sheet.presentation.sentences.grant_text import (
     advances_left_phrase,
-    creation_phrase,
+    starting_advances_phrase,
     unspent_phrase,
 )
 from amber_sheet.presentation.sentences.names import distinct_titles
@@ -44,7 +44,9 @@ def chores(c: Campaign, who: Character) -> Iterator[Chore]:
         )
     elif building and (advances_left(who) < 0 or traded_too_many(who)):
         yield Chore(
-            f"advances: {creation_phrase(who)}", f"Advances: {creation_phrase(who)}.", BuildStep.ADVANCES
+            f"advances: {starting_advances_phrase(who)}",
+            f"Advances: {starting_advances_phrase(who)}.",
+            BuildStep.ADVANCES,
         )
     things = things_of(c, who.id)
     for thing, title in zip(things, distinct_titles(c, things), strict=True):
@@ -61,6 +63,8 @@ def chores_in_brief(left: Sequence[Chore]) -> str:
 
 
 def sending_advice(c: Campaign, who: Character) -> str:
+    if c.copy and c.copy.from_mc:
+        return "Save this file, and send it to your MC by mail or chat. They take in your changes."
     if c.copy:
         return (
             "Save this file, and send it to your MC (the game master) by mail or chat. "

@@ -49,7 +49,7 @@ def creation_hint(who: Character) -> str:
     """How the traits compare with a new character's. Only a hint, since traits can rise in play."""
     wanted, total = creation_sum(who), sum(traits_before_advances(who))
     if wanted is None:
-        return "a new character has none above +2, and two at +2 at most"
+        return "too high: none may be above +2, and only two at +2"
     if total == wanted:
         return f"✓ they sum to {wanted}" + (
             ", before advances" if any(one.raises for one in who.advances) else ""

@@ -54,7 +54,7 @@ def unspent_phrase(c: Campaign, thing: Thing) -> str:
     return amount_phrase(thing, max(0, picks_left(c, thing) or 0), max(0, room))
 
 
-def creation_phrase(who: Character) -> str:
+def starting_advances_phrase(who: Character) -> str:
     left = advances_left(who)
     majors, minors = divmod(abs(left), WORTH["major"])
     sizes = listed(f"{n} {size}" for n, size in ((majors, "major"), (minors, "minor")) if n)

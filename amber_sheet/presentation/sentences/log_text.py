@@ -211,7 +211,9 @@ def reckoning_phrase(reckoning: Reckoning) -> str:
     return " · ".join(filter(None, parts))
 
 
-def roll_heading(c: Campaign, character: str, move: str | None, target: str | None, name: str = "") -> str:
+def heading_from_parts(
+    c: Campaign, character: str, move: str | None, target: str | None, name: str = ""
+) -> str:
     if move in opening_moves():
         return f"{c.name_of(character)} {opening_moves()[move].verb} {c.name_of(target)}"
     return f"{c.name_of(character)} rolls {isolated(name)}".rstrip()
@@ -219,7 +221,7 @@ def roll_heading(c: Campaign, character: str, move: str | None, target: str | No
 
 def heading_of_roll(c: Campaign, roll: Roll) -> str:
     whose = "" if roll.rated_by is None else f"{c.name_of(roll.rated_by)}'s "
-    return roll_heading(
+    return heading_from_parts(
         c, roll.character, roll.move, roll.target, roll.move_name or whose + capital(roll.trait)
     )
 

@@ -22,7 +22,7 @@ from amber_sheet.text.grammar import listed, signed
 MOST_TOLD = 3
 
 
-def outcome_of(changes: Changes) -> list[str]:
+def changes_in_words(changes: Changes) -> list[str]:
     c = changes.after
     added = {line.id for line in changes.log_lines}
     latest = [line for line in islice(reversed(c.log), len(added)) if line.id in added]

@@ -5,19 +5,18 @@ from collections import Counter
 from amber_sheet.presentation.sentences.thing_text import (
     counts_phrase,
     listed_feature_phrases,
-    picks_summary,
-    whereabouts,
+    picks_left_phrase,
 )
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Holding, Location, Member, Place, Record, Shadow
+from amber_sheet.rules.model.records import Holding, Location, Member, Place, Record
 from amber_sheet.rules.model.vocabulary import CENTERS
 from amber_sheet.rules.play.acting import acts_alone
 from amber_sheet.rules.play.built_in_moves import option_label
-from amber_sheet.rules.sheets.counts import counts_of, player_chooses_tributes
+from amber_sheet.rules.sheets.counts import counts_of
 from amber_sheet.rules.sheets.holdings import faction_behind, holder_of, proxy_of
 from amber_sheet.rules.sheets.places import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import listed, one_line
+from amber_sheet.text.grammar import capital, listed, one_line, uncapital
 
 GROUNDS = {
     Ground.SHADOW: "shadow",
@@ -41,6 +40,25 @@ def yield_terms(result: Yield) -> list[tuple[str, str]]:
     return [
         *((f"+1 {GROUNDS[cause.ground]}", cause.member.title) for cause in result.causes),
         *(("◆ 1 of these lasts", f"{shadow.title} is Real") for shadow in result.real_shadows),
+    ]
+
+
+def yield_cells(result: Yield) -> list[tuple[str, str]]:
+    """The working of a yield, always in four parts: each an amount, and where it comes from or could."""
+
+    def cell(ground: Ground, words: str, lacking: str) -> tuple[str, str]:
+        names = [cause.member.title for cause in result.causes if cause.ground is ground]
+        return (f"+{len(names)} {words}", listed(names)) if names else ("", lacking)
+
+    if result.center:
+        return [(capital(CENTERS[result.center]), "whatever it is made of"), *[("", "")] * 3]
+    is_bare = any(cause.ground is Ground.MINIMUM for cause in result.causes)
+    real = listed(shadow.title for shadow in result.real_shadows)
+    return [
+        cell(Ground.MINIMUM, "at the least", "") if is_bare else cell(Ground.SHADOW, "shadow", "no shadow"),
+        cell(Ground.PLACE_OF_POWER, "power", "no place of power"),
+        cell(Ground.CIRCLE, "Circle", "no Circle"),
+        (f"◆ {result.respect.real} lasts", f"Real: {real}") if real else ("", "not Real, so all fades"),
     ]
 
 
@@ -125,14 +143,9 @@ def members_in_order(c: Campaign, place: Place) -> list[Member]:
 
 
 def member_phrase(c: Campaign, place: Place, member: Member) -> str:
-    parts = [whereabouts(c, member), picks_summary(c, member)]
     if not place.may_draw_on(member):
-        parts.append("hidden, so it adds nothing")
-    elif isinstance(member, Location) and not member.additive:
-        parts.append("does not add to its shadow")
-    if c.copy and isinstance(member, Shadow) and not (member.stub or player_chooses_tributes(member)):
-        parts.append("its tributes are your suggestion to the MC")
-    return " · ".join(parts)
+        return f"a {member.noun} · hidden, so it adds nothing"
+    return f"a {member.noun}" + ("" if member.stub else f" · {uncapital(picks_left_phrase(c, member))}")
 
 
 def holder_phrase(c: Campaign, record: Record) -> str:

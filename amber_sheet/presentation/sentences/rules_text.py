@@ -49,7 +49,7 @@ def move_phrases(move: Move) -> tuple[str, str]:
     return move.title + (" (the author's draft)" if move.draft else ""), " ".join(filter(None, parts))
 
 
-def feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
+def own_feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
     """Its title and its description."""
     catalog = c.catalog.features(feature.kind)
     links = {"Needs": feature.needs, "Excludes": feature.excludes}
@@ -67,7 +67,7 @@ def entry_phrases(c: Campaign, entry: OwnRule) -> tuple[str, str]:
             title, about = move_phrases(entry)
             return f"Move: {title}", about
         case OwnFeature():
-            title, about = feature_phrases(c, entry)
+            title, about = own_feature_phrases(c, entry)
             return f"Feature: {title}", about
         case HouseRule():
             said = declarations(HouseRules)[entry.name]

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+from amber_sheet.presentation.emblems import noun_of
 from amber_sheet.presentation.sentences.grant_text import source_name
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.parts import Grant
 from amber_sheet.rules.model.records import Location, Member, Object, Shadow, Thing
 from amber_sheet.rules.model.vocabulary import CHAOS
@@ -11,19 +13,22 @@ from amber_sheet.rules.play.built_in_moves import acting_moves
 from amber_sheet.rules.sheets.counts import (
     capacity,
     capacity_used,
-    extra_of,
     player_chooses_tributes,
-    roomier_rung,
     times_held,
 )
-from amber_sheet.rules.sheets.features import allowance_of, detail, granting_locations, offers, picked
+from amber_sheet.rules.sheets.features import (
+    allowance_of,
+    detail,
+    granting_locations,
+    offers,
+    picked,
+    picks_left,
+)
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import capital, counted, listed, one_line, signed
+from amber_sheet.text.grammar import article, capital, counted, listed, one_line, signed
 
-TIMES = {0: "none", 1: "once over", 2: "twice over"}
-BEST_BENEFITS = ("", "advantage", "superiority")
-BENEFITS_SAID = ("", "You get an advantage", "You get an advantage and a superiority")
-BENEFITS = ("", "advantage", "advantage, superiority")
+TIMES = {0: "no pips", 1: "one pip", 2: "two pips"}
+BENEFITS = ("", "an advantage", "an advantage and a superiority")
 
 
 def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
@@ -33,7 +38,7 @@ def picks_summary(c: Campaign, thing: Thing, unlimited: str = "") -> str:
         if allowance is None
         else f"{picks} of {counted(allowance, 'feature')}"
     )
-    sources = _sources(c, thing, thing.allowance_note, [grant for grant in thing.grants if grant.picks])
+    sources = picks_sources(c, thing)
     return f"{text} · from {sources}" if sources else text
 
 
@@ -68,15 +73,37 @@ def phrases_by_feature(c: Campaign, thing: Thing) -> dict[str, str]:
     return phrases
 
 
-def capacity_summary(c: Campaign, thing: Thing) -> str:
+def what_it_is(c: Campaign, thing: Thing) -> str:
+    """One sentence, such as "A Real, supernal sword, attuned to the Pattern."."""
+    held = [offer.feature for offer in offers(c, thing).values() if offer.held and not offer.passed]
+
+    def clause(feature: Feature) -> str:
+        text = one_line(detail(c, thing, feature.id if feature.asks else feature.needs)).strip()
+        return feature.clause.format(isolated(capital(text) if feature.answers else text) or feature.unnamed)
+
+    own = isinstance(thing, Object) and noun_of(thing.name, thing.form, thing.function, thing.purpose)
+    noun = own or thing.noun
+    named = f"{', '.join(one.adjective for one in held if one.adjective)} {noun}".strip()
+    clauses = listed(clause(one) for one in held if one.clause and not one.capacity)
+    return capital(f"{article(named)} {named}") + (f", {clauses}." if clauses else ".")
+
+
+def picks_left_phrase(c: Campaign, thing: Thing) -> str:
+    left = picks_left(c, thing)
+    if left is None:
+        return f"{counted(len(picked(c, thing)), 'feature')}, and no limit"
+    if left < 0:
+        return f"{counted(-left, 'feature')} too many"
+    return f"{counted(left, 'feature')} left" if left else "No features left"
+
+
+def room_phrase(c: Campaign, thing: Thing) -> str:
     room, used = capacity(c, thing), capacity_used(thing)
-    text = f"{used} of {room}" + (f", with {extra} extra" if (extra := extra_of(thing)) else "")
-    if used < room:
-        return text + (" · room for one more" if used == room - 1 else "")
-    if used > room:
-        return f"{text} · {used - room} too many"
-    rung = roomier_rung(c, thing)
-    return f"{text} · take “{rung.label}” for more" if rung else f"{text} · full"
+    return f"{used} of {room} pips" + (f", {used - room} too many" if used > room else "")
+
+
+def picks_sources(c: Campaign, thing: Thing) -> str:
+    return _sources(c, thing, thing.allowance_note, [grant for grant in thing.grants if grant.picks])
 
 
 def who_chooses(c: Campaign, shadow: Shadow) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 
 from amber_sheet.rules.building.library import basic_moves
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.ancestry import Copy
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
+from amber_sheet.rules.model.exchange_history import Copy
 from amber_sheet.rules.model.field_types import MAX_TEXT, FrozenMap
 from amber_sheet.rules.model.kinds import Home, Readers
 from amber_sheet.rules.model.records import (
@@ -26,7 +26,7 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.model.values import new_id, referring_fields
 from amber_sheet.rules.permissions import McOnly, may_edit, require, require_may_add
 from amber_sheet.rules.sheets.characters import rarest_colour
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with, proxied_by, ties_of
+from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player, places_with, proxied_by, ties_of
 from amber_sheet.rules.sheets.mentions import with_mentions_by_id, with_names_reserved
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.visibility import concealed, hider_of, is_personal, with_exposed_records_hidden
@@ -120,7 +120,9 @@ def rename(c: Campaign, id: str, name: str, since: Campaign | None = None) -> Ca
     record, since = c.record(id), since or c
     old = since.records[id]
     led = [place for place in places_with(since, id) if lead_member(since, place) is old]
-    namesakes = [c.records[other.id] for other in (*led, *_namesakes(since, old)) if other.may_draw_on(old)]
+    namesakes = [
+        c.records[other.id] for other in (*led, *_renamed_with(since, old)) if other.may_draw_on(old)
+    ]
     ids = [named.id for named in (record, *namesakes)]
     c = with_mentions_by_id(c, ids) if record.name == old.name != name else c
     c = with_names_reserved(c, [name], ids)
@@ -189,7 +191,9 @@ def duplicate(c: Campaign, id: str, new: str) -> Campaign:
         # Only the original follows its file.
         c = c.put(c.records[new].but(to=None, came_from="", file_place="", file_text="", came_as=""))
     holder = holder_of(c, record)
-    is_the_mcs = c.copy is None and not is_a_players(c, record) and record.declared.seen_by is Readers.TABLE
+    is_the_mcs = (
+        c.copy is None and not is_held_by_a_player(c, record) and record.declared.seen_by is Readers.TABLE
+    )
     for old, twin in ids.items():
         # Nobody has read a copy yet, so it is never shared.
         secret = is_the_mcs or hider_of(c, c.records[old]) is not None
@@ -293,7 +297,7 @@ def realm_wrappers(c: Campaign, member: Record) -> list[Place]:
     return [p for p in places_with(c, member.id) if p.members == (member.id,) and p.name == member.name]
 
 
-def _namesakes(c: Campaign, record: Record) -> list[Record]:
+def _renamed_with(c: Campaign, record: Record) -> list[Record]:
     members = members_of(c, record) if isinstance(record, Place) else []
     return [
         *realm_wrappers(c, record),

@@ -23,6 +23,7 @@ class Idea(NamedTuple):
     about: str
     emblem: str
     sizes: Mapping[str, int]
+    text: str = ""
     starter: str = ""
     raises: bool = False
     once: bool = False
@@ -37,6 +38,11 @@ def ideas() -> Mapping[str, Idea]:
 def idea_behind(advance: Advance) -> Idea | None:
     name = folded(advance.name).strip()
     return next((idea for idea in ideas().values() if folded(idea.name) == name), None)
+
+
+def text_of(advance: Advance) -> str:
+    """What an advance lets its character do: in the player's words, or else in its idea's."""
+    return advance.text or (idea.text if (idea := idea_behind(advance)) else "")
 
 
 def is_free(c: Campaign, who: Character, size: str) -> bool:

@@ -15,7 +15,12 @@ from amber_sheet.rules.model.mention_syntax import STAYS_VEILED, mention
 from amber_sheet.rules.model.records import Object, Place, Record, Thing
 from amber_sheet.rules.model.secret_passages import passages_in, without_passages
 from amber_sheet.rules.model.values import Value, declarations, typed_fields, with_texts_changed
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, is_owned_by_a_player, places_with
+from amber_sheet.rules.sheets.holdings import (
+    holder_of,
+    is_held_by_a_player,
+    is_owned_by_a_player,
+    places_with,
+)
 from amber_sheet.rules.sheets.secret_names import SecretNames, in_its_sentence
 from amber_sheet.rules.sheets.visibility import concealed, hider_of
 from amber_sheet.text.spans import shared_ends
@@ -136,10 +141,12 @@ def _with_lines_kept_off_stage(before: Campaign, c: Campaign, changed: Iterable[
     """Mark the lines that were the MC's alone, and would pass for a player's now."""
 
     def was_the_mcs(id: str | None) -> bool:
-        return id not in before.records or not is_a_players(before, before.records[id or ""])
+        return id not in before.records or not is_held_by_a_player(before, before.records[id or ""])
 
     come = {
-        id for id in changed if was_the_mcs(id) and (id not in c.records or is_a_players(c, c.records[id]))
+        id
+        for id in changed
+        if was_the_mcs(id) and (id not in c.records or is_held_by_a_player(c, c.records[id]))
     }
 
     def marked(line: L) -> L:

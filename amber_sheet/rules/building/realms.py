@@ -82,9 +82,7 @@ def add_location(c: Campaign, shadow: str, id: str) -> Campaign:
     secret = land.hidden or starts_hidden(c, holder.id if holder else None)
     c = c.put(Location(id=id, name="", shadow=shadow, hidden=secret))
     if not places_with(c, shadow):
-        c = with_exposed_records_hidden(
-            c, c.put(own_place(land, None).but(hidden=hider_of(c, land) is not None))
-        )
+        c = in_own_realm(c, shadow)
     return move_member(c, id, places_with(c, shadow)[0].id)
 
 
@@ -139,7 +137,15 @@ def lay_map_out_again(c: Campaign) -> Campaign:
 
 
 def add_member(c: Campaign, place: str, kind: str, id: str) -> Campaign:
-    c = create(c, kind, id)
-    return move_member(
-        c.put(c.records[id].but(hidden=starts_hidden(c, c.the(Place, place).ruler))), id, place
+    """The first member takes the realm's name, since the two are then one thing."""
+    c, realm = create(c, kind, id), c.the(Place, place)
+    name = "" if realm.members else realm.name
+    return move_member(c.put(c.records[id].but(name=name, hidden=starts_hidden(c, realm.ruler))), id, place)
+
+
+def in_own_realm(c: Campaign, member: str) -> Campaign:
+    """Put a land that is in no realm into a new one, which nobody rules."""
+    land = c.record(member)
+    return with_exposed_records_hidden(
+        c, c.put(own_place(land, None).but(hidden=hider_of(c, land) is not None))
     )

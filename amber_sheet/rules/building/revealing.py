@@ -10,7 +10,7 @@ from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.records import NotePage, Object, Place, Record, Thing, Threat, Tie
 from amber_sheet.rules.model.secret_passages import NoteSection, made_secret
 from amber_sheet.rules.permissions import McOnly, require
-from amber_sheet.rules.sheets.holdings import held_by, holder_of, is_a_players, places_with
+from amber_sheet.rules.sheets.holdings import held_by, holder_of, is_held_by_a_player, places_with
 from amber_sheet.rules.sheets.places import members_of
 from amber_sheet.rules.sheets.ties import starts_known
 from amber_sheet.rules.sheets.visibility import (
@@ -96,7 +96,7 @@ def secrets_about(c: Campaign, id: str, audience: Audience) -> list[Record]:
 
     def is_on_offer(other: Record) -> bool:
         if isinstance(other, Tie):
-            return (not other.notes or is_a_players(c, other)) and not any(
+            return (not other.notes or is_held_by_a_player(c, other)) and not any(
                 hider_of(after, after.records[end]) for end in other.links() if end in after.records
             )
         is_held = (holder := holder_of(c, other)) is not None and holder.id in revealed
@@ -110,7 +110,7 @@ def secrets_about(c: Campaign, id: str, audience: Audience) -> list[Record]:
 def audience_once_revealed(c: Campaign, record: Record) -> Audience:
     """The least that lets players know of a secret. A tie's notes are never shared by the way."""
     if isinstance(record, Tie):
-        is_for_all = starts_known(record) or not (record.notes or is_a_players(c, record))
+        is_for_all = starts_known(record) or not (record.notes or is_held_by_a_player(c, record))
         return Audience.SHARED if is_for_all else Audience.NAMED
     return Audience.SHARED if isinstance(record, Threat) else Audience.NAMED
 

@@ -12,7 +12,7 @@ from amber_sheet.rules.model.mention_syntax import MENTION, STAYS_VEILED
 from amber_sheet.rules.model.records import Character, NotePage, Record, Threat
 from amber_sheet.rules.model.secret_passages import passages_in, without_passages
 from amber_sheet.rules.model.values import declarations, typed_fields
-from amber_sheet.rules.sheets.holdings import is_a_players
+from amber_sheet.rules.sheets.holdings import is_held_by_a_player
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.secret_names import SecretNames, sentence_around
 from amber_sheet.rules.sheets.visibility import can_be_known, concealed, hider_of, is_personal
@@ -38,14 +38,14 @@ class ReadText(NamedTuple):
 def are_notes_read(c: Campaign, record: Record) -> bool:
     is_addressed = isinstance(record, NotePage) and record.to is not None
     is_shared = record.known and can_be_known(record)
-    return hider_of(c, record) is None and (is_shared or is_addressed or is_a_players(c, record))
+    return hider_of(c, record) is None and (is_shared or is_addressed or is_held_by_a_player(c, record))
 
 
 def readable_texts(c: Campaign) -> Iterator[ReadText]:
     yield from (ReadText(None, "name", c.name), ReadText(None, "notes", c.notes))
     secret = concealed(c)
     for record in (record for record in c.records if record.id not in secret):
-        is_read, is_theirs = are_notes_read(c, record), is_a_players(c, record)
+        is_read, is_theirs = are_notes_read(c, record), is_held_by_a_player(c, record)
         for field in typed_fields(type(record)) if is_read or not is_personal(record) else ():
             said, words = declarations(type(record))[field], getattr(record, field)
             is_told = said.is_a_name or (is_read and said.when_known)

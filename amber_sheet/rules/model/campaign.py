@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from amber_sheet.rules.errors import RuleError
-from amber_sheet.rules.model.ancestry import Copy, Receipt
 from amber_sheet.rules.model.catalog import Catalog, OwnFeature, catalog_with
 from amber_sheet.rules.model.declarations import Open, Secret
+from amber_sheet.rules.model.exchange_history import Copy, Receipt
 from amber_sheet.rules.model.field_types import (
     EMPTY,
     Flag,

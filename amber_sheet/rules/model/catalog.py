@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import permutations
-from typing import Annotated
+from typing import Annotated, Any
 
 from amber_sheet.program.bundled import resource
 from amber_sheet.rules.model.declarations import Open, Secret
@@ -14,11 +14,20 @@ from amber_sheet.rules.model.values import Value
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import one_line
 
+# The group of the features that set the room for uses or tributes.
+ROOM = "room"
+
 
 @dataclass(frozen=True)
 class Feature:
     id: str
     label: str
+    group: str = ""
+    short: str = ""
+    gist: str = ""
+    adjective: str = ""
+    clause: str = ""
+    unnamed: str = ""
     ladder: str = ""
     rung: str = ""
     needs: str = ""
@@ -44,6 +53,8 @@ class OwnFeature(Value):
     label: Annotated[Text, Open()] = ""
     help: Annotated[Text, Open()] = ""
     ladder: Annotated[Text, Open()] = ""
+    # With none, it joins the group of its ladder or of what it needs, or else the first.
+    group: Annotated[Word | None, Open()] = None
     needs: Annotated[Word | None, Open()] = None
     instead: Annotated[Flag, Open("Shown in its place")] = False
     excludes: Annotated[Word | None, Open()] = None
@@ -75,8 +86,28 @@ class Catalog:
 @cache
 def shipped_catalog() -> Catalog:
     """Rules must use `Campaign.catalog` instead, which has the table's own features too."""
-    data = tomllib.loads(resource("rules/features.toml").read_text(encoding="utf-8"))
-    return Catalog({kind: {row["id"]: Feature(**row) for row in rows} for kind, rows in data.items()})
+    data = _shipped()
+    return Catalog({kind: {row["id"]: Feature(**row) for row in data[kind]} for kind in data["groups"]})
+
+
+@cache
+def _shipped() -> Mapping[str, Any]:
+    return tomllib.loads(resource("rules/features.toml").read_text(encoding="utf-8"))
+
+
+def groups_for(kind: str) -> Mapping[str, str]:
+    """The questions that a kind's features answer, by their ids. `ROOM` is not among them."""
+    return dict(_shipped()["groups"].get(kind, {}))
+
+
+def ladder_words(ladder: str) -> Sequence[str]:
+    """A ladder's name on a sheet, and what it is for."""
+    return list(_shipped()["ladders"].get(ladder, (ladder, "this table's own")))
+
+
+def free_fields(kind: str) -> Mapping[str, Sequence[str]]:
+    """The group, name and gist of each field that stands among the features."""
+    return dict(_shipped()["free"].get(kind, {}))
 
 
 @lru_cache(maxsize=8)
@@ -107,10 +138,21 @@ def catalog_with(own: tuple[OwnFeature, ...]) -> Catalog:
 
 def _feature_from(own: OwnFeature, others: Mapping[str, Feature]) -> Feature:
     ladder = one_line(own.ladder).strip() or (others[own.needs].ladder if own.needs else "")
+    groups = groups_for(own.kind)
+    beside = (
+        one.group for one in others.values() if (one.ladder == ladder if ladder else one.id == own.needs)
+    )
+    group = next(beside, ROOM if own.capacity else next(iter(groups)))
+    # A ladder is one track, so its first rung says where it stands.
+    if own.group and own.group in groups and not any(one.ladder == ladder != "" for one in others.values()):
+        group = own.group
     return Feature(
         own.id,
         own.title,
-        ladder,
+        group=group,
+        gist=one_line(own.help).strip() or "this table's own",
+        clause=f"with “{own.title}”".replace("{", "{{").replace("}", "}}"),
+        ladder=ladder,
         rung=own.title if ladder else "",
         needs=own.needs or "",
         instead=own.instead,

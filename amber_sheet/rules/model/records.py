@@ -195,8 +195,8 @@ class Thing(Record, is_base=True):
         return counts
 
 
-Secure = Annotated[Flag, Open("Secure")]
-Unchallenged = Annotated[Flag, Open("Unchallenged", says=("challenged", "unchallenged"))]
+Secure = Annotated[Flag, Open("Secure: firmly held", says=("not secure", "secure"))]
+Unchallenged = Annotated[Flag, Open("Unchallenged: nobody contests it", says=("challenged", "unchallenged"))]
 Tributes = Annotated[NumberByWord, Open(merge=Merge.BY_ITEM)]
 
 

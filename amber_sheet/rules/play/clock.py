@@ -15,6 +15,7 @@ SCENE_RESET = {"scene": 1, "conflict": False, "bout": 0}
 
 
 def begin_session(c: Campaign) -> Campaign:
+    """Also heals the harm that rest cures."""
     if c.clock.running:
         raise RuleError(f"Session {c.clock.number} has already begun.")
     return _with_clock_event(
@@ -38,6 +39,7 @@ def end_session(c: Campaign) -> Campaign:
 
 
 def downtime(c: Campaign) -> Campaign:
+    """Heals some harm, and lets characters try again to master their objects."""
     unsettled = c.clock.unsettled
     if unsettled is not None or not c.clock.running:
         realms = {id: why for id, why in (unsettled or {}).items() if not c.records.find(Object, id)}
@@ -51,12 +53,14 @@ def short_respite(c: Campaign) -> Campaign:
 
 
 def new_scene(c: Campaign) -> Campaign:
+    """Hold that lasts for a scene is lost."""
     return _with_clock_event(
         with_scene_hold_ended(c), "scene", scene=c.clock.scene + 1, bout=c.clock.bout + (not c.clock.conflict)
     )
 
 
 def begin_conflict(c: Campaign) -> Campaign:
+    """Objects' moves are counted afresh, until the conflict ends."""
     if c.clock.conflict:
         raise RuleError("A conflict is already running.")
     return _with_clock_event(c, "conflict", conflict=True, bout=c.clock.bout + 1)

@@ -7,7 +7,7 @@ from random import Random
 from amber_sheet.rules.errors import RuleError
 
 FACES = range(1, 7)
-PAIRS = len(FACES) ** 2
+THROWS = len(FACES) ** 2
 
 
 def band(total: int) -> str:
@@ -21,7 +21,7 @@ def odds(bonus: int) -> dict[str, int]:
 
 
 def percent(throws: int) -> int:
-    return round(100 * throws / PAIRS)
+    return round(100 * throws / THROWS)
 
 
 def throw(random: Random) -> tuple[int, int]:

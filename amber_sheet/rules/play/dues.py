@@ -134,6 +134,7 @@ def settle(c: Campaign, ids: Collection[str]) -> Campaign:
 
 
 def settle_dues(c: Campaign) -> Campaign:
+    """Pay all that is due in the running session, except costs that cannot be afforded."""
     return settle(c, {due.id for due in due_now(c)})
 
 

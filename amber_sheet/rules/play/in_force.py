@@ -107,7 +107,7 @@ def last_roll(c: Campaign, character: str) -> Roll | None:
     return next((line for line in lines if isinstance(line, Roll) and line.character == character), None)
 
 
-def latest_roll(c: Campaign, within: int) -> Roll | None:
+def roll_just_made(c: Campaign, within: int) -> Roll | None:
     """The roll just made, if it is among the last `within` lines.
 
     None if it has been followed by anything but choices, boons, spent hold and turns of the plot.

@@ -88,7 +88,7 @@ def _why_not_rule(c: Campaign, who: Character, place: Place) -> str:
         return f"The hold on {place.title} is not secure."
     if not place.unchallenged:
         return f"The rule of {place.title} is challenged."
-    if reason := why_unsettled(c, place):
+    if reason := why_troubled_at_start(c, place):
         return reason
     if place.in_person:
         for roll in lines_this_session(c, who.id, Roll):
@@ -112,7 +112,7 @@ def _why_not_master(c: Campaign, who: Character, thing: Object) -> str:
         return f"The hold on {thing.title} is not secure."
     if not thing.unchallenged:
         return f"Access to {thing.title} is challenged."
-    if reason := why_unsettled(c, thing):
+    if reason := why_troubled_at_start(c, thing):
         return reason
     if any(band(roll.total) == "miss" for roll in _in_window(c, lines_this_session(c, who.id, Roll))):
         return f"A miss has stopped {who.title} until downtime or the next session."
@@ -138,7 +138,7 @@ def troubled(c: Campaign, kind: type[Holding]) -> dict[str, str]:
     }
 
 
-def why_unsettled(c: Campaign, holding: Holding) -> str:
+def why_troubled_at_start(c: Campaign, holding: Holding) -> str:
     """Say why a holding has no opening roll this time, whatever its ticks say now."""
     unsettled = c.clock.unsettled or {}
     # A realm that has been split off since is as unsettled as its members.
@@ -154,7 +154,7 @@ def stretch_of(c: Campaign, holding: Holding) -> str:
 
 
 def may_vouch(c: Campaign, holding: Holding) -> bool:
-    return allowed(c, McOnly.VOUCH) and bool(why_unsettled(c, holding))
+    return allowed(c, McOnly.VOUCH) and bool(why_troubled_at_start(c, holding))
 
 
 def vouch(c: Campaign, holding: Holding) -> Campaign:

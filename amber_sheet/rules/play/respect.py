@@ -96,6 +96,7 @@ def balances_by_session(c: Campaign, character: str, sessions: int) -> list[Resp
 
 
 def gain_respect(c: Campaign, character: str, amount: int, *, reason: str, kind: str = "real") -> Campaign:
+    """`kind` is "real", which lasts, or "ephemeral", which fades with the session."""
     _check_amount(amount)
     return _deal(c, character, "gain", _of_kind(amount, kind), reason)
 

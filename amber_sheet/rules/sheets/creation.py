@@ -72,7 +72,7 @@ def steps_done(who: Character) -> dict[BuildStep, bool]:
     }
 
 
-def unpaid_things(c: Campaign, who: Character) -> list[Thing]:
+def things_without_allowance(c: Campaign, who: Character) -> list[Thing]:
     return [
         thing
         for thing in things_of(c, who.id)
@@ -95,7 +95,8 @@ def opens_in_edit(c: Campaign, record: Record) -> bool:
         undone = [step for step, done in steps_done(record).items() if not done]
         return is_being_built(c, record) and undone != [BuildStep.SENDING]
     holder = holder_of(c, record)
-    return not record.name.strip() or (holder is not None and opens_in_edit(c, holder))
+    is_own_build = c.copy is not None and is_being_built(c, holder)
+    return not record.name.strip() or is_own_build or (holder is not None and opens_in_edit(c, holder))
 
 
 def advances_wait(c: Campaign, who: Character) -> bool:

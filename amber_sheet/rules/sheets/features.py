@@ -8,7 +8,8 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature, feature_key
 from amber_sheet.rules.model.records import Location, Shadow, Thing
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import capital
+
+NONE_LEFT = "It has all the features that it is allowed"
 
 
 class Offer(NamedTuple):
@@ -118,19 +119,25 @@ def offers(c: Campaign, thing: Thing) -> dict[str, Offer]:
         if reason := barred(feature):
             return Offer(feature, reason=reason)
         if room < 1:
-            return Offer(feature, reason="It has all the features that it is allowed")
+            return Offer(feature, reason=NONE_LEFT)
         climb = [feature]
         while climb[0].needs and climb[0].needs not in holding:
             climb.insert(0, catalog[climb[0].needs])
         if len(climb) == 1:
             return Offer(feature)
         below = catalog[feature.needs]
-        reason = f"{capital(feature.rung or 'it')} needs “{below.rung or below.label}”"
+        reason = f"Needs “{below.label}” first"
         at_odds = any(rung.id in other.excludes for rung in climb for other in climb)
         possible = len(climb) <= room and not at_odds and not any(barred(rung) for rung in climb)
         return Offer(feature, reason=reason, climb=tuple(climb) if possible else ())
 
     return {id: offer(feature) for id, feature in catalog.items()}
+
+
+def offers_in_view(c: Campaign, thing: Thing) -> list[Offer]:
+    """The offers that a sheet shows. What a location gives its new shadow shows only when it has one."""
+    has_shadow = new_shadow_of(c, thing) is not None
+    return [one for one in offers(c, thing).values() if one.held or has_shadow or not one.feature.grants]
 
 
 def take(c: Campaign, id: str, feature: str, *, climbing: bool = False) -> Campaign:

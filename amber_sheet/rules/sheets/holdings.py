@@ -56,6 +56,11 @@ def places_with(c: Campaign, member: str) -> list[Place]:
     return [place for place in c.records.naming(member, Place) if member in place.members]
 
 
+def realm_of(c: Campaign, member: str) -> Place | None:
+    """The realm on whose sheet a shadow or a location is built."""
+    return next((place for place in places_with(c, member) if not place.stub), None)
+
+
 def holder_of(c: Campaign, record: Record) -> Character | None:
     if (held_by := record.declared.held_by) is None:
         return None
@@ -82,7 +87,7 @@ def is_readable_stub(record: Record) -> bool:
     return record.stub and (record.known or (isinstance(record, Object) and record.owner is not None))
 
 
-def is_a_players(c: Campaign, record: Record) -> bool:
+def is_held_by_a_player(c: Campaign, record: Record) -> bool:
     """Whether it is a player's character, is held by one or is a tie of one, so a player can edit it."""
     ends = [c.records.get(id) for id in record.links()] if isinstance(record, Tie) else []
     return any(isinstance(who, Character) and not who.npc for who in (record, holder_of(c, record), *ends))
@@ -101,4 +106,4 @@ def faction_behind(c: Campaign, record: Record) -> Faction | None:
 def is_owned_by_a_player(c: Campaign, record: Record) -> bool:
     """Whether a record is a player's own, whoever has borrowed it."""
     owner = c.records.find(Character, record.owner) if isinstance(record, Object) else None
-    return not owner.npc if owner else is_a_players(c, record)
+    return not owner.npc if owner else is_held_by_a_player(c, record)

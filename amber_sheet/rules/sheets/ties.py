@@ -8,7 +8,7 @@ from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign
 from amber_sheet.rules.model.records import Character, Faction, Record, Tie
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES, TIES
 from amber_sheet.rules.sheets.family import closes_a_loop, lineage
-from amber_sheet.rules.sheets.holdings import is_a_players, ties_of
+from amber_sheet.rules.sheets.holdings import is_held_by_a_player, ties_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.name_matching import plain_name
 
@@ -120,7 +120,7 @@ def twins_of(c: Campaign, tie: Tie) -> list[Tie]:
     return [other for other in others if other.id != tie.id and twin_key(other) == twin_key(tie)]
 
 
-def has_terms(tie: Tie) -> bool:
+def can_have_dues(tie: Tie) -> bool:
     return tie.bond in WITH_DUES
 
 
@@ -153,4 +153,4 @@ def join_tie(c: Campaign, id: str, other: str) -> Campaign:
 
 
 def is_read_by_players(c: Campaign, record: Record, role: Role) -> bool:
-    return hider_of(c, record) is None and (is_a_players(c, record) or role.bond in FAMILY_TIES)
+    return hider_of(c, record) is None and (is_held_by_a_player(c, record) or role.bond in FAMILY_TIES)

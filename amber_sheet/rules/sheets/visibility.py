@@ -6,7 +6,7 @@ from enum import Enum
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.records import Location, NotePage, Place, Record, Shadow, Tie
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players, places_with
+from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player, places_with
 
 
 class Audience(Enum):
@@ -31,7 +31,7 @@ def audiences_for(c: Campaign, record: Record) -> list[Audience]:
     """Those that the MC can choose, leaving out any that has no readers of its own."""
     seen_by = record.declared.seen_by
     has_readers = seen_by is Readers.TABLE or (
-        seen_by is not Readers.NOBODY_UNTIL_KNOWN and is_a_players(c, record)
+        seen_by is not Readers.NOBODY_UNTIL_KNOWN and is_held_by_a_player(c, record)
     )
     return [Audience.HIDDEN, *[Audience.NAMED] * has_readers, *[Audience.SHARED] * can_be_known(record)]
 

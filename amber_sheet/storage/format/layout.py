@@ -4,9 +4,9 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator, Field
 
-from amber_sheet.rules.model.ancestry import Copy, Receipt
 from amber_sheet.rules.model.campaign import Clock, HouseRules, Move, Name, Waiver
 from amber_sheet.rules.model.catalog import OwnFeature
+from amber_sheet.rules.model.exchange_history import Copy, Receipt
 from amber_sheet.rules.model.field_types import EMPTY, Text, TextByText, Texts, as_word
 from amber_sheet.rules.model.lines import Entry, LogLine
 from amber_sheet.rules.model.records import RECORD_KINDS

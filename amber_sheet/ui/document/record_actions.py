@@ -16,7 +16,7 @@ from amber_sheet.rules.model.records import Character, Holding, Object, Record, 
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.play.opening import may_vouch, stretch_of, vouch
-from amber_sheet.rules.sheets.holdings import holder_of, places_with
+from amber_sheet.rules.sheets.holdings import holder_of, realm_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import article, uncapital
 from amber_sheet.ui.document.document import Document, Verb
@@ -71,8 +71,13 @@ def create_at_random(document: Document, kind: str, holder: str | None, random: 
 
 
 def focus_name_field(document: Document, id: str) -> None:
-    within = places_with(document.campaign, id)
-    document.navigator.wants_caret.emit(*((within[0].id, f"member:{id}:name") if within else (id, "name")))
+    document.navigator.wants_caret.emit(id, name_key(document.campaign, id))
+
+
+def name_key(c: Campaign, id: str) -> str:
+    """The key of a record's name field in Edit. A realm's members are named on the realm's sheet."""
+    realm = realm_of(c, id)
+    return f"member:{id}:name" if realm and len(realm.members) > 1 else "name"
 
 
 def give_record(document: Document, id: str, holder: str | None) -> bool:

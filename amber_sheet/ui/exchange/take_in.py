@@ -35,7 +35,7 @@ LONGEST = 2000
 ONE_LINE = 60
 
 
-class Pick(Enum):
+class Answer(Enum):
     MINE = auto()
     THEIRS = auto()
     BOTH = auto()
@@ -52,7 +52,7 @@ class ChangesModel(FormModel):
         # Whether the MC takes changes that would leave a problem, instead of letting them wait.
         self._takes_half_acts = False
 
-    def _picked(self, *picks: Pick) -> list[int]:
+    def _picked(self, *picks: Answer) -> list[int]:
         return [n for n, pick in enumerate(self._picks) if pick in picks]
 
     def _culprits(self) -> dict[int, str]:
@@ -62,40 +62,42 @@ class ChangesModel(FormModel):
         """
         if not (half_acts := self._found.half_acts):
             return {}
-        chosen = [n for n in self._picked(Pick.THEIRS, Pick.BOTH) if self._found.proposals[n].clash]
+        chosen = [n for n in self._picked(Answer.THEIRS, Answer.BOTH) if self._found.proposals[n].clash]
         half_acts = replace(half_acts, binding=[*half_acts.binding, *chosen])
-        return half_acts.culprits(self._picked(Pick.THEIRS, Pick.BOTH))
+        return half_acts.culprits(self._picked(Answer.THEIRS, Answer.BOTH))
 
     def merged(self) -> Campaign:
         waiting = [] if self._takes_half_acts else list(self._culprits())
-        accepted = [n for n in self._picked(Pick.THEIRS, Pick.BOTH) if n not in waiting]
-        return self._found.merged(accepted, self._picked(Pick.BOTH), [*self._picked(Pick.LATER), *waiting])
-
-    def _default_pick(self, change: Proposal) -> Pick:
-        if change.apply_both:
-            return Pick.BOTH
-        if change.needs_word:
-            return Pick.LATER
-        return (
-            Pick.THEIRS
-            if not change.clash or (not self._at_mc and change.by_player == (False, True))
-            else Pick.MINE
+        accepted = [n for n in self._picked(Answer.THEIRS, Answer.BOTH) if n not in waiting]
+        return self._found.merged(
+            accepted, self._picked(Answer.BOTH), [*self._picked(Answer.LATER), *waiting]
         )
 
-    def choices(self, change: Proposal) -> dict[Pick, str]:
+    def _default_pick(self, change: Proposal) -> Answer:
+        if change.apply_both:
+            return Answer.BOTH
         if change.needs_word:
-            return {Pick.LATER: "Later", Pick.THEIRS: "Allow", Pick.MINE: "Refuse"}
-        return self._sides(change) | ({Pick.BOTH: "Keep both"} if change.apply_both else {})
+            return Answer.LATER
+        return (
+            Answer.THEIRS
+            if not change.clash or (not self._at_mc and change.by_player == (False, True))
+            else Answer.MINE
+        )
 
-    def _sides(self, change: Proposal) -> dict[Pick, str]:
+    def choices(self, change: Proposal) -> dict[Answer, str]:
+        if change.needs_word:
+            return {Answer.LATER: "Later", Answer.THEIRS: "Allow", Answer.MINE: "Refuse"}
+        return self._sides(change) | ({Answer.BOTH: "Keep both"} if change.apply_both else {})
+
+    def _sides(self, change: Proposal) -> dict[Answer, str]:
         """The labels of a clash's two versions, with the user's own first."""
         if self._at_mc:
-            return {Pick.MINE: "Your version", Pick.THEIRS: "The player's version"}
+            return {Answer.MINE: "Your version", Answer.THEIRS: "The player's version"}
         if change.by_player == (True, False):
-            return {Pick.MINE: "Your version", Pick.THEIRS: "The MC's version"}
+            return {Answer.MINE: "Your version", Answer.THEIRS: "The MC's version"}
         if change.by_player == (False, True):
-            return {Pick.THEIRS: "Your version", Pick.MINE: "The MC's version"}
-        return {Pick.MINE: "As in this file", Pick.THEIRS: "As in the other file"}
+            return {Answer.THEIRS: "Your version", Answer.MINE: "The MC's version"}
+        return {Answer.MINE: "As in this file", Answer.THEIRS: "As in the other file"}
 
     def rows(self) -> Iterator[Row]:
         for n, change in enumerate(self._found.proposals):
@@ -130,13 +132,13 @@ class ChangesModel(FormModel):
         picks = list(zip(self._picks, self._found.proposals, strict=True))
         plain = [pick for pick, change in picks if not (change.clash or change.remark or change.needs_word)]
         clashes = sum(change.clash for _, change in picks)
-        removals = sum(change.removes and pick is Pick.THEIRS for pick, change in picks)
-        of = f"{plain.count(Pick.THEIRS)} of " if Pick.MINE in plain else ""
+        removals = sum(change.removes and pick is Answer.THEIRS for pick, change in picks)
+        of = f"{plain.count(Answer.THEIRS)} of " if Answer.MINE in plain else ""
         parts = (
             (clashes, counted(clashes, "clash", "clashes")),
             (len(plain), f"{of}{counted(len(plain), 'change')} accepted"),
             (removals, counted(removals, "removal")),
-            (self._picks.count(Pick.LATER), f"{self._picks.count(Pick.LATER)} left for later"),
+            (self._picks.count(Answer.LATER), f"{self._picks.count(Answer.LATER)} left for later"),
         )
         return " · ".join(text for count, text in parts if count)
 
@@ -152,7 +154,7 @@ class ChangesModel(FormModel):
         yield TickRow(
             f"change:{n}",
             shortened(text, LONGEST),
-            self._picks[n] is Pick.THEIRS,
+            self._picks[n] is Answer.THEIRS,
             partial(self._tick, n),
         )
         old, new = (wording.mine, wording.theirs) if wording and long else ("", "")
@@ -170,7 +172,9 @@ class ChangesModel(FormModel):
             about = [change.text]
         yield Row(f"clash:{n}", shortened(" · ".join(filter(None, (*about, change.needs_word))), 300))
         versions = _versions(change) if change.clash else {}
-        refused = {fact for m in self._picked(Pick.MINE) if m != n for fact in self._found.proposals[m].facts}
+        refused = {
+            fact for m in self._picked(Answer.MINE) if m != n for fact in self._found.proposals[m].facts
+        }
         is_moot = change.needs_word and not refused.isdisjoint(map(existence_fact_of, change.facts))
         reason = f"{change.subject} is not being taken in" if is_moot else ""
         for pick, label in self.choices(change).items():
@@ -180,27 +184,27 @@ class ChangesModel(FormModel):
             yield MarkedRow(f"{key}:value", "", runs, shown=bool(runs))
 
     def _tick(self, n: int, on: bool) -> None:
-        self._pick(n, Pick.THEIRS if on else Pick.MINE)
+        self._pick(n, Answer.THEIRS if on else Answer.MINE)
 
-    def _pick(self, n: int, pick: Pick) -> None:
+    def _pick(self, n: int, pick: Answer) -> None:
         before, self._picks[n] = self._culprits(), pick
         self.refresh()
         if news := self._culprits().items() - before.items():
             self.clashed.emit(f"Clash: {min(news)[1]}")
 
 
-def _versions(change: Proposal) -> dict[Pick, Sequence[Run]]:
+def _versions(change: Proposal) -> dict[Answer, Sequence[Run]]:
     if (wording := change.wording) is None:
         theirs = change.theirs + (", and so removed" if change.removes else "")
         return {
-            Pick.MINE: [Run(capital(change.mine or "as it is here"))],
-            Pick.THEIRS: [Run(capital(theirs))],
+            Answer.MINE: [Run(capital(change.mine or "as it is here"))],
+            Answer.THEIRS: [Run(capital(theirs))],
         }
     return {
-        Pick.MINE: runs_marking_differences(wording.mine, wording.theirs),
-        Pick.THEIRS: runs_marking_differences(wording.theirs, wording.mine),
+        Answer.MINE: runs_marking_differences(wording.mine, wording.theirs),
+        Answer.THEIRS: runs_marking_differences(wording.theirs, wording.mine),
         **(
-            {Pick.BOTH: runs_marking_differences(wording.both, in_common(wording.mine, wording.theirs))}
+            {Answer.BOTH: runs_marking_differences(wording.both, in_common(wording.mine, wording.theirs))}
             if wording.both
             else {}
         ),

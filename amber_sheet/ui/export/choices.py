@@ -27,7 +27,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
+from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
 from amber_sheet.ui.forms.binding.rows import Row, TickRow, one_of, remark
@@ -119,7 +119,9 @@ def _readers_phrase(c: Campaign, order: Order) -> str:
     who = attached_character(c, order)
     if who and who.npc:
         return f"For a guest who plays {who.title}: it prints their schemes and ties. Keep it from the table."
-    if order.kind in ("sheets", "fillable") and any(is_a_players(c, c.records[id]) for id in order.records):
+    if order.kind in ("sheets", "fillable") and any(
+        is_held_by_a_player(c, c.records[id]) for id in order.records
+    ):
         return f"A player's sheet has their notes, so give it to them alone. {cut_sheets_warning(c, order)}"
     kept = len(printable(c, mc=True)) - len(printable(c, mc=False))
     left_out = f"It leaves out what is only yours, {kept} in all. Tick “For the MC” to get those." * bool(

@@ -12,7 +12,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.storage.errors import FileError
 from amber_sheet.storage.format.writing import Writer
-from amber_sheet.storage.recovery_file import Slot, slots
+from amber_sheet.storage.recovery_file import RecoveryFile, slots
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.layout.timers import timer
 
@@ -20,7 +20,7 @@ DELAY_MS = 600
 SLICE_SECONDS = 0.003
 
 
-def lock_of(slot: Slot) -> QLockFile:
+def lock_of(slot: RecoveryFile) -> QLockFile:
     """A slot's lock, not yet taken. Its window holds it until it closes.
 
     It never expires with age, and goes stale only when the process that holds it has ended.
@@ -30,7 +30,7 @@ def lock_of(slot: Slot) -> QLockFile:
     return lock
 
 
-def abandoned_recovery_files(folder: Path) -> Iterator[Slot]:
+def abandoned_recovery_files(folder: Path) -> Iterator[RecoveryFile]:
     """Those that no open window is using. Each stays locked until the caller asks for the next."""
     for slot in slots(folder):
         lock = lock_of(slot)
@@ -52,7 +52,7 @@ class Autosave(QObject):
     def __init__(self, document: Document, folder: Path) -> None:
         super().__init__(document)
         self._document = document
-        self.slot = Slot(folder / f"{new_id()}.amber")
+        self.slot = RecoveryFile(folder / f"{new_id()}.amber")
         self._lock = lock_of(self.slot)
         self._writer_of_text = Writer()
         self._unwritten: Iterator[bytes] | None = None

@@ -12,7 +12,7 @@ from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.rules.building import house_rules
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import Feature, OwnFeature
+from amber_sheet.rules.model.catalog import Feature, OwnFeature, groups_for
 from amber_sheet.rules.model.records import RECORD_KINDS, Object, Thing
 from amber_sheet.text.grammar import capital, counted, listed
 from amber_sheet.ui.document.document import Document
@@ -40,7 +40,7 @@ from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows
 from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row, why_locked
-from amber_sheet.ui.sheets.things.features import feature_controls
+from amber_sheet.ui.sheets.things.features import feature_controls, room_controls
 from amber_sheet.ui.sheets.things.features_model import FeaturesModel
 
 MOST_NAMED = 8
@@ -104,6 +104,9 @@ class OwnFeaturesModel(RulesModel):
         yield remark("namesake", "Another feature has this name, so sheets show two alike." if twice else "")
         yield TextRow("help", "What it does in play", feature.help, partial(edit, "help"))
         yield TextRow("ladder", "Ladder", feature.ladder, partial(edit, "ladder"))
+        groups = [MenuItem(*item) for item in groups_for(feature.kind).items()]
+        now = groups_for(feature.kind).get(catalog[feature.id].group if feature.id in catalog else "", "Room")
+        yield MenuRow("group", f"Under “{now}”", groups.copy, partial(edit, "group"))
         yield choice("needs", house_rules.possible_prerequisites(c, feature))
         alone = "" if feature.needs else "It needs no other feature"
         yield TickRow(
@@ -184,7 +187,7 @@ class FeaturesPart(Panel):
             labelled(
                 model, LineField(model, "ladder", "Name one to start it, or it joins the one that it needs")
             ),
-            Picker(model, "excludes"),
+            flow(Picker(model, "excludes"), Picker(model, "group")),
             Tick(model, "hidden"),
             labelled(model, Stepper(model, "capacity", 0, 99, lowest_means="no change")),
             flow(Button(model, "add-rung"), Button(model, "remove", "link"), apart=True),
@@ -204,6 +207,7 @@ class LadderPreview(Panel):
             column(
                 section("Try it", OneLineCaption(model, "picks", right=True)),
                 feature_controls(model),
+                room_controls(model),
                 STRETCH,
             )
         )

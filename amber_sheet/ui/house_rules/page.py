@@ -20,9 +20,9 @@ from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, flow, paper
 from amber_sheet.ui.house_rules.bring_in import choose_and_bring_in
 from amber_sheet.ui.house_rules.features import FeaturesPart
+from amber_sheet.ui.house_rules.house_rules import SwitchesPart
 from amber_sheet.ui.house_rules.moves import MovesPart
 from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
-from amber_sheet.ui.house_rules.switches import SwitchesPart
 
 # By their terms in the glossary.
 PARTS: dict[str, tuple[str, Callable[[Document], QWidget]]] = {

@@ -15,7 +15,7 @@ from amber_sheet.presentation.pictures.looks import campaigns_realm, ids_picture
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Location, Place, Shadow, Threat, Tie
-from amber_sheet.rules.play.in_force import latest_roll
+from amber_sheet.rules.play.in_force import roll_just_made
 from amber_sheet.rules.sheets.holdings import is_readable_stub, places_with
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import hider_of
@@ -87,7 +87,7 @@ class PlayersScreen(QWidget):
 
     def set_scene(self, id: str) -> None:
         """`id` is that of a shadow, a location or a realm, or "" for none."""
-        last = latest_roll(self._source.campaign, LINES_ON_SCREEN)
+        last = roll_just_made(self._source.campaign, LINES_ON_SCREEN)
         self._stage.scene, self._stage.stale_roll = id, last.id if last and self._stage.scene else ""
 
     def show_this(self, what: PlayersScreenContent | str) -> None:

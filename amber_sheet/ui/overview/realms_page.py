@@ -29,7 +29,7 @@ from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow, Row, TickRow
 from amber_sheet.ui.forms.binding.table_model import Cell
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.labels import Label
-from amber_sheet.ui.forms.controls.pickers import Picker, offer
+from amber_sheet.ui.forms.controls.pickers import Picker, pop_up_choices
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
@@ -184,7 +184,7 @@ class RealmsPage(Panel):
         self._table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         self._table.setSortingEnabled(True)
         sort = PushButton("Sort by ▾", look="link")
-        sort.clicked.connect(lambda: offer(sort, "Sort by", HEADINGS, self._sort))
+        sort.clicked.connect(lambda: pop_up_choices(sort, "Sort by", HEADINGS, self._sort))
         pickers = flow(Picker(filters, "ruler", "Ruler"), Picker(filters, "state", "State"), sort)
         tributes = flow(
             Label("Gives ", "muted"), *(Tick(filters, tribute, Shape.PILL) for tribute in TRIBUTES), spacing=0

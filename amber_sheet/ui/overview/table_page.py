@@ -49,7 +49,7 @@ from amber_sheet.ui.forms.layout.boxes import (
     paper,
     row,
 )
-from amber_sheet.ui.forms.layout.focus import put_caret
+from amber_sheet.ui.forms.layout.focus import focus_first_control
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.notes.tools import secret_button
 from amber_sheet.ui.overview.player_card import PlayerCard
@@ -194,7 +194,7 @@ class TablePage(Panel):
         self._model = model = self.using(TablePageModel(document))
         self._problems = self.using(ProblemsModel(document))
         problems = Table(self._problems, "Problems", "", most_lines=20)
-        self._count = PushButton("", partial(put_caret, problems), "link")
+        self._count = PushButton("", partial(focus_first_control, problems), "link")
         self._listing = column(section("Problems", help=term("problem")), problems)
         self._problems.refreshed.connect(self._count_problems)
         dues = column(

@@ -24,7 +24,7 @@ from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.rich_text import LinkedText
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, flow, grows, row
 from amber_sheet.ui.pictures.dial import Dial
-from amber_sheet.ui.sheets.threat.sheet import advance_row, dial_row
+from amber_sheet.ui.sheets.threat.sheet import dial_row, next_stage_row
 
 MOST_THREATS = 6
 
@@ -49,7 +49,7 @@ class ThreatListModel(CampaignForm):
                 stage.text if stage else "",
                 "Next: " if stage else "No stages yet",
             )
-            yield advance_row(self.document, f"{key}:happens", threat)
+            yield next_stage_row(self.document, f"{key}:happens", threat)
         more = len(moving) - len(keys)
         yield remark("more-threats", f"The outline has {counted(more, 'other')}." if more else "")
         add = partial(create_record, self.document, Threat.kind, None)

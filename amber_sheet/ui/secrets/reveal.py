@@ -24,7 +24,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Place, Tie
 from amber_sheet.rules.model.secret_passages import sections_in, without_passages
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
+from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
 from amber_sheet.rules.sheets.visibility import Audience, audience_to_show, can_be_known, concealed
 from amber_sheet.text.grammar import capital, listed, uncapital
 from amber_sheet.ui.document.document import Document
@@ -82,14 +82,18 @@ class RevealModel(FormModel):
         )
         is_shared_now = audience is Audience.SHARED and not self.record.known
         sections = (
-            sections_in(self.record.notes) if is_shared_now and not is_a_players(c, self.record) else []
+            sections_in(self.record.notes)
+            if is_shared_now and not is_held_by_a_player(c, self.record)
+            else []
         )
         self._ticked: set[object] = {one for one in sections if one.is_for_the_mc}
         self.sections = [
             one for n, one in enumerate(sections) if self._ticked and (n < MOST_SECTIONS or one.is_for_the_mc)
         ]
         self._veiled = [slip_as_read(c, slip) for slip in self.slips]
-        is_introduced = id in revealed and audience is Audience.NAMED and not is_a_players(c, self.record)
+        is_introduced = (
+            id in revealed and audience is Audience.NAMED and not is_held_by_a_player(c, self.record)
+        )
         self.may_share = is_introduced and bool(without_passages(self.record.notes).strip())
         self.refresh()
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
-from amber_sheet.rules.play.dice import PAIRS, percent
+from amber_sheet.rules.play.dice import THROWS, percent
 from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional, repeated
@@ -64,7 +64,7 @@ class OddsBar(QLabel):
             for (count, _), text, need, (ground, ink) in zip(
                 self._bands, texts, needs, ODDS_SHADES, strict=True
             ):
-                box = QRectF(left, 0, need + spare * count / PAIRS, self.height())
+                box = QRectF(left, 0, need + spare * count / THROWS, self.height())
                 painter.fillRect(box, colour(ground))
                 painter.setPen(colour(ink))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from amber_sheet.presentation.sentences.log_text import roll_heading
+from amber_sheet.presentation.sentences.log_text import heading_from_parts
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play.dice import band
@@ -50,7 +50,7 @@ class OpeningModel(CampaignTable[Opening]):
         # What a former holder rolled stays theirs.
         rolled_by = made[0].character if made and item.move == "rule" else item.character
         return Cell(
-            roll_heading(c, rolled_by, item.move, item.target),
+            heading_from_parts(c, rolled_by, item.move, item.target),
             history + status if made else status,
             "muted" if reason else "ink",
         )

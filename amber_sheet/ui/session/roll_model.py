@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtCore import QTimer, Signal
 
 from amber_sheet.presentation.glossary import term, terms
-from amber_sheet.presentation.sentences.log_text import reckoning_phrase, roll_heading, terms_phrase
+from amber_sheet.presentation.sentences.log_text import heading_from_parts, reckoning_phrase, terms_phrase
 from amber_sheet.presentation.sentences.names import distinct_titles
 from amber_sheet.presentation.sentences.thing_text import BENEFITS
 from amber_sheet.rules.changes import Changes
@@ -266,7 +266,7 @@ class RollModel(CampaignForm):
             return self._submit_dice(text)
         a = self.attempt
         self._is_offered, self._warning = True, "Press Enter again to roll."
-        heading = roll_heading(self.document.campaign, a.character, a.move, a.target)
+        heading = heading_from_parts(self.document.campaign, a.character, a.move, a.target)
         self.document.said.emit(f"Next: {heading}. {self._warning}")
         self.refresh()
         return False
@@ -282,7 +282,7 @@ class RollModel(CampaignForm):
     def _roll(self, dice: Sequence[int]) -> bool:
         a, id = self.attempt, new_id()
         self._wanted, self.last_rolled, self._warning, self._dice_typed = a, id, "", ""
-        label = roll_heading(self.document.campaign, a.character, a.move, a.target)
+        label = heading_from_parts(self.document.campaign, a.character, a.move, a.target)
         # The choices that come straight after join this step, so a roll with its Respect is one undo.
         if not self.document.apply(label, lambda c: rolling.roll(c, a, dice, id), run=id):
             return False

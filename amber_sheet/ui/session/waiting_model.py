@@ -80,7 +80,7 @@ class WaitingModel(CampaignForm):
         results: list[tuple[Roll, Pending | None]] = [
             (choices.roll, choices) for who in concerned if (choices := pending(c, who.id))
         ]
-        last = in_force.latest_roll(c, RECENT_LINES)
+        last = in_force.roll_just_made(c, RECENT_LINES)
         if last and last.id == self._roll.last_rolled and all(roll is not last for roll, _ in results):
             results.append((last, None))
         if (

@@ -12,7 +12,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Plot, Roll
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play.dice import band
-from amber_sheet.rules.play.in_force import latest_roll
+from amber_sheet.rules.play.in_force import roll_just_made
 from amber_sheet.rules.plot.mc_moves import Suggestion, aimed_at, make_mc_move, sequels_of, suggestions_for
 from amber_sheet.text.grammar import uncapital
 from amber_sheet.ui.document.document import Document, Verb
@@ -45,7 +45,7 @@ class YourMoveModel(CampaignForm):
         if changes.before.clock.phase != changes.after.clock.phase:
             self._is_open, self._miss, self._made = False, None, None
         for roll in (line for line in changes.log_lines if isinstance(line, Roll)):
-            is_new = roll is latest_roll(changes.after, RECENT_LINES) and roll.id == self._roll.last_rolled
+            is_new = roll is roll_just_made(changes.after, RECENT_LINES) and roll.id == self._roll.last_rolled
             if is_new or roll is self._miss:
                 self._is_open = is_new and band(roll.total) == "miss"
                 self._miss, self._made, self._page = roll if self._is_open else None, None, 0

@@ -21,7 +21,7 @@ from amber_sheet.storage.errors import FileError, OutOfReach
 from amber_sheet.storage.file_names import file_name
 from amber_sheet.storage.files import load
 from amber_sheet.storage.folders import Folders
-from amber_sheet.storage.recovery_file import Slot
+from amber_sheet.storage.recovery_file import RecoveryFile
 from amber_sheet.storage.settings import Settings
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page
@@ -132,7 +132,7 @@ class App(QObject):
             if self.windows:
                 self._ask_to_recover(slot, campaign)
 
-    def _set_aside(self, slot: Slot, error: FileError) -> None:
+    def _set_aside(self, slot: RecoveryFile, error: FileError) -> None:
         """A recovery file that is only out of reach stays, to be tried again at the next start."""
         path = slot.path if isinstance(error, OutOfReach) else slot.set_aside()
         for window in self.windows[:1]:
@@ -140,7 +140,7 @@ class App(QObject):
                 f"There is unsaved work that cannot be opened. It is kept as {path}\n\n{error}"
             )
 
-    def _ask_to_recover(self, slot: Slot, campaign: Campaign) -> None:
+    def _ask_to_recover(self, slot: RecoveryFile, campaign: Campaign) -> None:
         first, (origin, digest) = self.windows[0], slot.origin()
         name = origin.name if origin else f"{campaign.title}, which was never saved"
         text = f"Amber Sheet closed with unsaved work from {date_and_time_text(slot.time())}, in {name}."

@@ -235,7 +235,9 @@ class Commands(QObject):
         )
         yield FinderEntry("Ledger of Respect", partial(self.pages.enter, Page.LEDGER))
         for entry in whole_glossary(c):
-            yield FinderEntry(f"{entry.title} · what it means", partial(self.rules, entry), entry.text)
+            yield FinderEntry(
+                f"{entry.title} · what it means", partial(self.rules, entry), f"{entry.gist}\n{entry.text}"
+            )
         for move in c.moves:
             yield FinderEntry(f"{move.title} · move", partial(self.pages.enter_move, move))
         for line in reversed(c.log):

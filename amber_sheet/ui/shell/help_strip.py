@@ -38,6 +38,7 @@ class HelpStrip(QFrame):
     def show_help(self, help: Explanation, reason: str = "") -> None:
         self.help, self.reason = help, reason
         self.setAccessibleName(f"{help.title}. {help.text}")
+        self._more.setText("† Our ruling, F1" if help.ruling else "More, F1")
         self._place_link()
         self.update()
 

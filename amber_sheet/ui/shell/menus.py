@@ -31,14 +31,14 @@ Test = Callable[[], object]
 Standard = QKeySequence.StandardKey
 
 
-class Parts(NamedTuple):
+class SidePanels(NamedTuple):
     outline: QWidget
     session: SessionPanel
     help: HelpStrip
 
 
 class Menus(QObject):
-    def __init__(self, bar: QMenuBar, commands: Commands, sides: Parts, services: Services) -> None:
+    def __init__(self, bar: QMenuBar, commands: Commands, sides: SidePanels, services: Services) -> None:
         super().__init__(bar)
         self._commands, self._document, self._services = commands, commands.document, services
         self._sides, self.records = sides, RecordCommands(commands.document, commands.pages)

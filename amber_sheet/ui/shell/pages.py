@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QGraphicsView, QLineEdit, QVBoxLayout, QWidget
 
+from amber_sheet.rules.building.editing import lead_member
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Move
 from amber_sheet.rules.model.records import (
@@ -16,13 +17,13 @@ from amber_sheet.rules.model.records import (
 )
 from amber_sheet.rules.permissions import own_character
 from amber_sheet.rules.sheets.creation import opens_in_edit
-from amber_sheet.rules.sheets.holdings import is_readable_stub
+from amber_sheet.rules.sheets.holdings import is_readable_stub, realm_of
 from amber_sheet.ui.document.document import Document, UndoStep
 from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, View
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.form_model import Keystroke
 from amber_sheet.ui.forms.binding.typing_steps import TakesCaret
-from amber_sheet.ui.forms.layout.focus import in_reading_order, put_caret
+from amber_sheet.ui.forms.layout.focus import focus_first_control, in_reading_order
 from amber_sheet.ui.forms.layout.speech import announce, is_listening
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.sheets.common.reading import ReadingSheet
@@ -83,16 +84,24 @@ class Pages(QFrame):
     def switch_mode(self, second: bool) -> None:
         """Show the sheet in Play or Edit, or else the first or second page of the pair that is in view."""
         if self.sheet:
-            self._editing[self.sheet.id] = second
+            self._set_editing(self.sheet.id, second)
             self.show_view(self.view)
         elif pair := self._pair():
             self.show_view(list(pair)[second])
+
+    def _set_editing(self, id: str, editing: bool) -> None:
+        realm = realm_of(self._document.campaign, id)
+        self._editing[realm.id if realm else id] = editing
+
+    @property
+    def is_editing(self) -> bool:
+        return self.sheet is not None and self.bar.modes[1].isChecked()
 
     def toggle_mode(self) -> None:
         self.switch_mode(not self.bar.modes[1].isChecked())
 
     def edit(self, id: str) -> None:
-        self._editing[id] = True
+        self._set_editing(id, True)
         self.show_view(id)
 
     def play(self) -> None:
@@ -112,7 +121,7 @@ class Pages(QFrame):
         """
         if isinstance(view, str):
             who = self._document.campaign.records.find(Character, view)
-            self._editing[view] = not (who and who.npc and key in ("name", "mc_notes"))
+            self._set_editing(view, not (who and who.npc and key in ("name", "mc_notes")))
         self.show_view(view)
         self.focus(key)
 
@@ -121,7 +130,7 @@ class Pages(QFrame):
             self.sheet.reveal(key)
         found = self.page.findChildren(QWidget, key) if self.page else []
         if control := next((widget for widget in found if widget.isVisibleTo(self)), None):
-            put_caret(control)
+            focus_first_control(control)
 
     def enter(self, view: View) -> None:
         """Show a view that was asked for by keys, say its name, and move the focus into it."""
@@ -171,8 +180,14 @@ class Pages(QFrame):
             ends = [id for id in record.links() if self._exists(id)]
             self.show_view(self.view if self.view in ends else next(iter(ends), Page.TABLE))
             return
-        editing = record is not None and self._editing.setdefault(record.id, opens_in_edit(c, record))
-        page = self._page_for(record, editing) if record else self._fixed_page(cast(Page, view))
+        realm = realm_of(c, record.id) if record and not record.stub else None
+        if realm and len(realm.members) == 1:
+            view, record = realm.id, realm
+        whole = realm or record
+        editing = whole is not None and self._editing.setdefault(whole.id, opens_in_edit(c, whole))
+        # A member is built on its realm's sheet, and one that bears the realm's name is read there too.
+        shown = realm if realm and (editing or record is lead_member(c, realm)) else record
+        page = self._page_for(shown, editing) if shown else self._fixed_page(cast(Page, view))
         if page is self._built.get(Page.CHRONICLE):
             cast("ChroniclePage", page).model.show(record.id if record else None)
         focused = self.window().focusWidget()
@@ -191,6 +206,8 @@ class Pages(QFrame):
         self.sheet = (
             cast("Sheet", page) if record and not (record.stub or isinstance(record, NotePage)) else None
         )
+        if self.sheet and record:
+            self.sheet.choose(record.id)
         self.trail.visit(view)
         self.bar.setVisible(view is not Page.START)
         self.bar.show_view(view, self.trail, self._modes(editing))
@@ -238,7 +255,7 @@ class Pages(QFrame):
             and (not record.stub or is_readable_stub(record))
         )
 
-    def _leave_if_gone(self) -> None:
+    def _leave_if_gone(self, changes: Changes) -> None:
         if not self._exists(self.view):
             self.show_view(self.trail.go(-1) or Page.TABLE)
         elif (
@@ -247,6 +264,9 @@ class Pages(QFrame):
             and self._document.campaign.records[self.view].stub == bool(self.sheet)
         ):
             # It has been lent, or has come back.
+            self.show_view(self.view)
+        elif self.sheet and isinstance(self.view, str) and changes.grouping:
+            # It may have joined a realm, or left one.
             self.show_view(self.view)
 
     def show_filtered(self, page: Page, **filters: object) -> None:

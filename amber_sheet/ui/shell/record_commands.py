@@ -33,10 +33,12 @@ from amber_sheet.ui.document.record_actions import (
     create_from,
     create_location_in,
     create_record,
+    focus_name_field,
     give_record,
     holder_items,
+    name_key,
 )
-from amber_sheet.ui.forms.controls.pickers import offer, search
+from amber_sheet.ui.forms.controls.pickers import pop_up_choices, search
 from amber_sheet.ui.secrets.audience import audience_items, choose_audience
 from amber_sheet.ui.secrets.reveal import RevealSeveralDialog
 from amber_sheet.ui.sheets.common.hand_over import HandOver, HandOverDialog
@@ -78,14 +80,16 @@ class RecordCommands:
         create_at_random(self._document, kind, self.character(), self._document.random)
 
     def rename(self) -> None:
-        self._pages.focus("name")
+        if record := self.record():
+            key = name_key(self._document.campaign, record.id) if self._pages.is_editing else "name"
+            self._pages.focus(key)
 
     def duplicate(self) -> None:
         record, new = self.record(), new_id()
         if record and self._document.apply(
             f"Duplicated {record.title}", lambda c: editing.duplicate(c, record.id, new), new
         ):
-            self._pages.put_caret(new, "name")
+            focus_name_field(self._document, new)
 
     def delete(self) -> None:
         if record := self.record():
@@ -161,7 +165,7 @@ class RecordCommands:
             self._pages.sheet.show_details()
 
     def has_details(self) -> bool:
-        return bool(self._pages.sheet and self._pages.sheet.rare_fields)
+        return bool(self._pages.sheet and self._pages.sheet.has_details)
 
     def may_choose_audience(self) -> bool:
         return self.record() is not None and allowed(self._document.campaign, McOnly.KEEP_SECRETS)
@@ -169,7 +173,9 @@ class RecordCommands:
     def choose_audience(self) -> None:
         if record := self.record():
             items = audience_items(self._document.campaign, record)
-            offer(self._pages.bar.more, QUESTION, items, partial(choose_audience, self._document, record.id))
+            pop_up_choices(
+                self._pages.bar.more, QUESTION, items, partial(choose_audience, self._document, record.id)
+            )
 
     def has_secrets(self) -> bool:
         c = self._document.campaign

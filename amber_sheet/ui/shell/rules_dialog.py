@@ -46,13 +46,13 @@ class RulesDialog(Dialog):
         entries = [
             entry
             for entry in self._glossary
-            if all(word in folded(entry.title + entry.text) for word in words)
+            if all(word in folded(f"{entry.title} {entry.gist} {entry.in_full}") for word in words)
         ]
         glossary = (
             [
                 "## Glossary\n",
                 *(
-                    f"**{markdown_escaped(entry.title)}.** {markdown_escaped(entry.text)}\n"
+                    f"**{markdown_escaped(entry.title)}.** {markdown_escaped(entry.in_full)}\n"
                     for entry in entries
                 ),
             ]
@@ -65,7 +65,7 @@ class RulesDialog(Dialog):
                 key=lambda section: not section.startswith(f"## {self._word.section if self._word else ''}\n")
             )
             found.insert(
-                0, f"# {markdown_escaped(self._word.title)}\n\n{markdown_escaped(self._word.text)}\n"
+                0, f"# {markdown_escaped(self._word.title)}\n\n{markdown_escaped(self._word.in_full)}\n"
             )
         self.text.setMarkdown(
             "\n".join(glossary + found if words else found + glossary)

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QVBo
 
 from amber_sheet.presentation.glossary import terms
 from amber_sheet.presentation.sentences.audience_text import indiscretion_question
-from amber_sheet.presentation.sentences.outcome_text import outcome_of
+from amber_sheet.presentation.sentences.outcome_text import changes_in_words
 from amber_sheet.rules.building.editing import new_campaign
 from amber_sheet.rules.building.keeping_secrets import Indiscretion
 from amber_sheet.rules.changes import Changes
@@ -38,7 +38,7 @@ from amber_sheet.ui.secrets.reveal import show_once_known
 from amber_sheet.ui.session.panel import SessionPanel
 from amber_sheet.ui.shell.commands import Commands
 from amber_sheet.ui.shell.help_strip import WELCOME, HelpStrip
-from amber_sheet.ui.shell.menus import Menus, Parts
+from amber_sheet.ui.shell.menus import Menus, SidePanels
 from amber_sheet.ui.shell.pages import Pages
 from amber_sheet.ui.shell.services import Services
 from amber_sheet.ui.shell.start_screen import StartActions, start_screen
@@ -70,7 +70,7 @@ class Workspace(QWidget):
         self._page_list = PageListModel(document)
         self.outline_side = self._outline_side()
         self.menus = Menus(
-            window.menuBar(), self.commands, Parts(self.outline_side, self.session, self.help), services
+            window.menuBar(), self.commands, SidePanels(self.outline_side, self.session, self.help), services
         )
         self.status = Status()
         self.footer = card(
@@ -235,7 +235,7 @@ class Workspace(QWidget):
             self.help.show_help(WELCOME)
 
     def _note_outcome(self, changes: Changes) -> None:
-        self._outcome = outcome_of(changes) if is_listening() and not changes.only_notes_changed else []
+        self._outcome = changes_in_words(changes) if is_listening() and not changes.only_notes_changed else []
 
     def _announce(self, news: str) -> None:
         outcome, self._outcome = self._outcome, []

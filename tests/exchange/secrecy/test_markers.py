@@ -11,8 +11,8 @@ import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import for_the_screen, for_the_table
 from amber_sheet.presentation.ledger_csv import ledger_csv
 from amber_sheet.presentation.sentences.log_text import markdown
-from amber_sheet.printing.contents import parts_of
 from amber_sheet.printing.order import Order, printable, whole_deck
+from amber_sheet.printing.parts import parts_of
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.model.declarations import Open
@@ -24,7 +24,7 @@ from amber_sheet.rules.model.values import declarations, typed_fields
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.play.respect import statements
 from amber_sheet.rules.play.story import chronicled
-from amber_sheet.rules.sheets.holdings import holder_of, is_a_players
+from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
 from amber_sheet.rules.sheets.ties import Role, add_tie
 from amber_sheet.rules.sheets.visibility import Audience, audience_of, audiences_for, concealed
 from amber_sheet.storage.format.writing import write_campaign
@@ -87,7 +87,9 @@ def outputs(c, folder):
         *parts_of(c, Order(kind="book"), None),
         *parts_of(c, Order(kind="cards", records=whole_deck(c, False)), None),
         *parts_of(
-            c, Order(records=tuple(one.id for one in printable(c, False) if not is_a_players(c, one))), None
+            c,
+            Order(records=tuple(one.id for one in printable(c, False) if not is_held_by_a_player(c, one))),
+            None,
         ),
     ]
     for_all = [
@@ -157,11 +159,11 @@ def test_a_marker_appears_only_where_its_records_control_says(example, tmp_path,
 def with_a_secret_changed(c, random):
     record, secret, words = random.choice(list(c.records)), concealed(c), f"word{random.getrandbits(20)}"
     changes = [{"mc_notes": words}]
-    is_unread = record.id in secret or not (record.known or is_a_players(c, record))
+    is_unread = record.id in secret or not (record.known or is_held_by_a_player(c, record))
     is_lent = getattr(record, "owner", None) is not None
     if is_unread and not is_lent:
         changes.append({"notes": words})
-    if not is_a_players(c, record) and not is_lent:
+    if not is_held_by_a_player(c, record) and not is_lent:
         changes.append(
             {"notes": f"{without_passages(record.notes)} %%{words} [[{random.choice(c.records.ids())}]]%%"}
         )

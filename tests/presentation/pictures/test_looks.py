@@ -6,8 +6,8 @@ import pytest
 
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import for_the_table
+from amber_sheet.presentation.emblems import emblems, emblems_found_by
 from amber_sheet.presentation.pictures.card import FIELD_COLOURS, card_svg
-from amber_sheet.presentation.pictures.emblems import emblems, emblems_found_by
 from amber_sheet.presentation.pictures.landscape.painting import landscape_svg
 from amber_sheet.presentation.pictures.landscape.subject import PART_WORDS, Landscape, Motif
 from amber_sheet.presentation.pictures.looks import (

@@ -3,7 +3,7 @@ import pytest
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.sentences.character_text import creation_hint
-from amber_sheet.presentation.sentences.grant_text import creation_phrase, first_grant_phrase
+from amber_sheet.presentation.sentences.grant_text import first_grant_phrase, starting_advances_phrase
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.presentation.sentences.thing_text import picks_summary
 from amber_sheet.rules.building import advances, editing, schemes
@@ -75,7 +75,7 @@ def test_a_grant_stays_with_its_thing_and_outlives_its_giver(example):
 def test_creation_counts_advances_with_the_trades(majors, minors, forfeit, hint):
     taken = [{"size": "major"}] * majors + [{"size": "minor"}] * minors
     c = campaign(version=2, characters={"a": {"advances": taken, "forfeit": forfeit}})
-    assert (creation_phrase(c.records["a"]), problems(c)) == (hint, [])
+    assert (starting_advances_phrase(c.records["a"]), problems(c)) == (hint, [])
 
 
 def test_version_1_keeps_every_advance_that_was_typed():

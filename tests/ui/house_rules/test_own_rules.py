@@ -15,7 +15,7 @@ def test_taking_an_advance_is_one_step_and_what_it_gives_is_a_click_away(ui):
     ui.click("Raise Features for Ember", "Take it", "Play")
     assert (ui.c.records["corvin"].advances[-1].name, ui.said("roll:psyche:value")) == ("Weather eye", "+1")
     ui.pick("spend-left", "2 features for Ember")
-    assert ui.said("picks") == "1 of 3 features · from Horseman and Weather eye"
+    assert (ui.said("picks"), ui.said("picks-from")) == ("2 features left", "from Horseman and Weather eye")
     ui.keys("Ctrl+Z")
     assert ui.c is before
 
@@ -36,8 +36,9 @@ def test_a_scheme_is_ticked_and_brought_off(ui):
     ui.pick("add-gift", "A new shadow")
     ui.type("Orchard")
     ui.click("Bring it off", "Orchard: 1 feature", "Edit")
-    assert (ui.said("picks"), problems(ui.c)) == (
-        "0 of 1 feature · from Make Winterthorn bloom in winter",
+    assert (ui.said("picks"), ui.said("picks-from"), problems(ui.c)) == (
+        "1 feature left",
+        "for Orchard, from Make Winterthorn bloom in winter",
         [],
     )
 
@@ -51,7 +52,7 @@ def test_a_new_rung_shows_in_the_preview_and_on_sheets(ui):
     ui.keys("Return")
     before = ui.c
     ui.pick("11 uses (this table's), closed", "Take all 4")
-    assert (ui.c is before, ui.said("picks")) == (True, "4 features, no limit set")
+    assert (ui.c is before, ui.said("picks")) == (True, "4 features, and no limit")
     ui.edit("bailiff")
     ui.click("11 uses (this table's)")
     ui.go(Page.HOUSE_RULES)

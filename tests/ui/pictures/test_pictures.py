@@ -38,7 +38,7 @@ def test_a_realms_banner_edits_its_first_shadow_and_follows_each_tick(ui):
     ui.edit("march")
     ui.pick("sky", "Night")
     ui.pick("ground", "Snow")
-    ui.click("paint-again", "Thistledown: Commerce once over")
+    ui.click("paint-again", "Thistledown: Commerce, one pip")
     land, said = ui.c.records["thistledown"], ui.find("own-picture").accessibleName()
     assert (land.sky, land.ground, land.scenery) == ("night", "snow", 1)
     assert "a land of snow by night" in said and "castle" in said and "town" not in said

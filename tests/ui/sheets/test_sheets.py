@@ -26,13 +26,13 @@ def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
     ui.edit("winterthorn")
     test_models(ui.window)
     assert (why_closed(ui, "uses-9"), why_closed(ui, "innocuous")) == (
-        "9 needs “7”",
+        "Needs “7 uses” first",
         "Not with “supernal”",
     )
     assert not ui.find("fortune:1").isEnabled()
     ui.pick("9 uses, closed", "Take both, as 2 features")
     ui.click("fortune:2")
-    assert (ui.said("picks"), ui.said("capacity")) == ("7 of 8 features · from Heirloom", "7 of 9")
+    assert (ui.said("picks"), ui.said("capacity")) == ("1 feature left", "7 of 9 pips")
     ui.click("traverse")
     assert why_closed(ui, "multiple") == "It has all the features that it is allowed"
     full = ui.c
@@ -47,16 +47,15 @@ def test_a_closed_rung_gives_its_reason_and_offer_to_the_pointer_and_the_keyboar
     ui.edit("winterthorn")
     ui.find("uses-7").setFocus()
     ui.keys("Tab")
-    assert (ui.window.work.help.help.title, ui.window.work.help.reason) == ("9 uses", "9 needs “7”")
-    assert ui.has("Take both, as 2 features")
+    assert (ui.window.work.help.help.title, ui.window.work.help.reason) == ("9 uses", "Needs “7 uses” first")
     ui.keys("Space", "Return")
     assert ui.c.records["winterthorn"].features[-2:] == ("uses-7", "uses-9")
     ui.keys("Ctrl+Z")
     ui.window.resize(1920, 1080)
     ui.settle()
     QTest.mouseMove(ui.window.windowHandle(), ui.find("numerous").mapTo(ui.window, QPoint(30, 9)))
-    assert ui.window.work.help.reason == "Numerous needs “multiple”"
-    ui.click("Take both, as 2 features")
+    assert ui.window.work.help.reason == "Needs “multiple” first"
+    ui.pick("Numerous, closed", "Take both, as 2 features")
     assert ui.c.records["winterthorn"].features[-2:] == ("multiple", "numerous")
 
 
@@ -64,7 +63,8 @@ def test_a_shadow_shows_where_its_features_came_from(ui):
     ui.edit("brine")
     assert (ui.find("circle").isChecked(), why_closed(ui, "circle")) == (True, "From Tollhaven, at no cost")
     assert not ui.find("malleable").isEnabled()
-    ui.click("chaos:influence", "malleable")
+    ui.pick("chaos", "Under Chaos' influence")
+    ui.click("malleable")
     assert sheet_of(ui.c, "brine")["picks"] == 2
 
 
@@ -107,10 +107,11 @@ def test_new_duplicate_give_and_delete(ui, test_models):
 def test_a_place_shows_its_working_and_previews_a_split(ui):
     ui.edit("march")
     assert (ui.said("yield"), ui.said("working:1:from")) == ("◆1 ◇2", "Gannet Keep")
+    ui.click("Who holds it, and how…")
     ui.pick("regroup", "Split off Gannet Keep   (The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1")
-    assert ui.find("yield").text() == "◆1 ◇1"
+    assert ui.find("yield", ui.window).said == "◆1 ◇1"
     ui.pick("regroup", "Join Gannet Keep")
-    assert (ui.find("yield").text(), problems(ui.c)) == ("◆1 ◇2", [])
+    assert (ui.find("yield", ui.window).said, problems(ui.c)) == ("◆1 ◇2", [])
 
 
 def test_the_character_sheet(ui):
@@ -178,8 +179,10 @@ def test_portraits_are_chosen_dropped_or_pasted(ui, tmp_path):
 
 def test_a_name_typed_through_its_places_name_leaves_the_place_alone(ui):
     ui.document.replace(campaign(shadows={"mist": {}}, places={"har": {"members": ["mist"]}}))
-    ui.go("mist")
-    ui.keys("F2")
+    ui.edit("mist")
+    ui.click("Who holds it, and how…")
+    ui.click("name", within=ui.dialog)
+    ui.keys("Ctrl+A")
     ui.type("Harrow")
     assert [record.name for record in ui.c.records] == ["Harrow", "Har"]
 

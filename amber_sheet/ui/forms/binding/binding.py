@@ -29,6 +29,7 @@ class RowState(NamedTuple):
     reason: str
     help: Explanation | None
     look: str
+    note: str
     writable: bool
 
 
@@ -68,6 +69,7 @@ class Binding(QObject):
             reason=model.data(index, ItemRole.AccessibleDescriptionRole),
             help=model.data(index, FormRole.HELP),
             look=model.data(index, FormRole.LOOK),
+            note=model.data(index, FormRole.NOTE),
             writable=ItemFlag.ItemIsEditable in flags or ItemFlag.ItemIsUserCheckable in flags,
         )
         if (self._shown and not shown) or (self._enabled and not enabled):

@@ -32,6 +32,7 @@ READERS: dict[int, Callable[[Row], object]] = {
     FormRole.KIND: type,
     FormRole.HELP: lambda row: row.help,
     FormRole.LOOK: lambda row: row.look,
+    FormRole.NOTE: lambda row: row.note,
     FormRole.SHOWN: lambda row: row.shown,
     FormRole.TYPING: lambda row: row.typing if isinstance(row, EntryRow) else None,
 }

@@ -19,6 +19,7 @@ class FormRole(IntEnum):
     KIND = ItemRole.UserRole
     HELP = auto()
     LOOK = auto()
+    NOTE = auto()
     SHOWN = auto()
     TYPING = auto()
 
@@ -53,6 +54,8 @@ class Row:
     reason: str = ""
     help: Explanation | None = None
     look: str = ""
+    # A few words under the text, for a control that has room for them.
+    note: str = ""
     shown: bool = True
 
     def content(self) -> object:

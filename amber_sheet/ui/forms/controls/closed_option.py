@@ -3,16 +3,14 @@
 from collections.abc import Set
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import FormRole, ItemRole
-from amber_sheet.ui.forms.controls.buttons import PushButton
-from amber_sheet.ui.forms.controls.labels import OneLine, escaped_for_menu
+from amber_sheet.ui.forms.controls.labels import escaped_for_menu
 from amber_sheet.ui.forms.controls.tick import ARROW_STEPS, Tick
-from amber_sheet.ui.forms.layout.palette import colour
 
 
 def offer_key(key: str) -> str:
@@ -25,9 +23,9 @@ class ClosedOption(QWidget):
 
     pointed = Signal(str)
 
-    def __init__(self, tick: Tick, *, round: bool = False) -> None:
+    def __init__(self, tick: Tick) -> None:
         super().__init__()
-        self._tick, self._round = tick, round
+        self.tick = tick
         self._model, self._key = tick.binding.model, tick.binding.key
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -37,16 +35,19 @@ class ClosedOption(QWidget):
 
     def _refreshed(self, keys: Set[str]) -> None:
         if self._key in keys:
-            closed = not self._tick.isEnabled()
+            closed = not self.tick.isEnabled()
             if not closed and self.hasFocus():
-                self._tick.setFocus()
+                self.tick.setFocus()
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if closed else Qt.FocusPolicy.NoFocus)
-            self.setAccessibleName(f"{self._tick.accessibleName()}, closed" if closed else "")
-            self.setAccessibleDescription(self._tick.accessibleDescription() if closed else "")
-            self.setStatusTip(self._tick.statusTip())
+            self.setAccessibleName(f"{self.tick.accessibleName()}, closed" if closed else "")
+            self.setAccessibleDescription(self.tick.accessibleDescription() if closed else "")
+            self.setStatusTip(self.tick.statusTip())
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.pointed.emit(self._key)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit("")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.pointed.emit(self._key)
@@ -68,13 +69,13 @@ class ClosedOption(QWidget):
             event.ignore()
 
     def _explain(self) -> None:
-        if self._tick.isEnabled():
+        if self.tick.isEnabled():
             return
         model, offered = self._model, self._model.index_of(offer_key(self._key))
         menu = QMenu(self.window())
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(
-            escaped_for_menu(self._tick.binding.data(ItemRole.AccessibleDescriptionRole))
+            escaped_for_menu(self.tick.binding.data(ItemRole.AccessibleDescriptionRole))
         ).setEnabled(False)
         if model.data(offered, FormRole.SHOWN):
             menu.addAction(
@@ -87,48 +88,9 @@ class ClosedOption(QWidget):
         if self.hasFocus():
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(colour("amber"), 1.6))
-                radius = self.height() / 2 if self._round else 4
-                painter.drawRoundedRect(QRectF(self._tick.outline()).adjusted(1, 1, -1, -1), radius, radius)
+                painter.translate(self.tick.pos())
+                self.tick.paint_focus(painter)
 
 
 def press_row(model: FormModel, key: str, checked: bool = False) -> None:
     model.setData(model.index_of(key), None)
-
-
-class GateHint(QWidget):
-    """Why the option pointed at is closed, with a link to any offer. Each hides if it has no room."""
-
-    def __init__(self, model: FormModel) -> None:
-        super().__init__()
-        self._model, self._key = model, ""
-        self._why, self._offer = OneLine(), PushButton(press=self._press_offer, look="link")
-        self._offer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for widget in (self._why, self._offer):
-            widget.setParent(self)
-            widget.hide()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        model.refreshed.connect(self._read)
-
-    def point_at(self, key: str) -> None:
-        self._key = key
-        self._read()
-
-    def _press_offer(self) -> None:
-        press_row(self._model, offer_key(self._key))
-
-    def _read(self) -> None:
-        if not self._key and self._why.isHidden():
-            return
-        model, offered = self._model, self._model.index_of(offer_key(self._key))
-        reason = model.data(model.index_of(self._key), ItemRole.AccessibleDescriptionRole) or ""
-        self._why.say(reason)
-        self._offer.setText(escaped_for_menu(model.data(offered) or ""))
-        self._why.ensurePolished()
-        why, link = self._why.fontMetrics().horizontalAdvance(reason) + 8, self._offer.sizeHint()
-        self._why.setGeometry(0, 0, why, link.height() + 4)
-        self._offer.setGeometry(why, 2, link.width(), link.height())
-        self._why.setVisible(bool(reason) and why <= self.width())
-        self._offer.setVisible(
-            bool(model.data(offered, FormRole.SHOWN)) and why + link.width() <= self.width()
-        )

@@ -16,7 +16,7 @@ from amber_sheet.ui.forms.layout.focus import reveal
 
 Standard = QKeySequence.StandardKey
 # A field would keep these for itself: the window has one history, and X11 binds its Ctrl+K and Ctrl+E.
-WINDOWS_KEYS = (
+KEYS_FOR_THE_WINDOW = (
     Standard.Undo,
     Standard.Redo,
     Standard.DeleteEndOfLine,
@@ -39,7 +39,7 @@ def route_shortcut_key(event: QEvent, *, prose: bool = True) -> bool:
     if prose and any(map(event.matches, TEXT_KEYS)):
         event.accept()
         return True
-    if event.key() != Qt.Key.Key_End and any(map(event.matches, WINDOWS_KEYS)):
+    if event.key() != Qt.Key.Key_End and any(map(event.matches, KEYS_FOR_THE_WINDOW)):
         event.ignore()
         return True
     return False
@@ -263,3 +263,19 @@ class TextField(GrowingText):
             assert self.typist
             old, self._value = self._value, text
             self.typist.write(old, text, index_from_utf16(text, self.textCursor().position()))
+
+
+class WrappingLine(TextField):
+    """One line of text, for a narrow column."""
+
+    least_lines = 0
+
+    def __init__(self, model: FormModel, key: str, hint: str) -> None:
+        super().__init__(model, key, hint)
+        self.document().setDocumentMargin(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)

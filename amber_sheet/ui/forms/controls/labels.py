@@ -45,6 +45,15 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def fitted_in(width: int, font: QFont, text: str) -> tuple[QFont, str]:
+    """The font and the text to paint on one line: smaller letters if those fit, or else fewer words."""
+    text = shortened(text, 600)
+    for tried in (font, smaller(font), smaller(smaller(font))):
+        if QFontMetrics(tried).horizontalAdvance(text) <= width:
+            return tried, text
+    return font, QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
 def escaped_for_menu(text: str, most: int = 160) -> str:
     """One short line for a button or a menu, with each & doubled so that it marks no shortcut."""
     return (
@@ -123,11 +132,7 @@ class OneLine(QLabel):
         return QSize(0, self.fontMetrics().height())
 
     def fitted(self) -> tuple[QFont, str]:
-        text, width = shortened(self.said, 600), self.contentsRect().width()
-        for font in (self.font(), smaller(self.font()), smaller(smaller(self.font()))):
-            if QFontMetrics(font).horizontalAdvance(text) <= width:
-                return font, text
-        return self.font(), self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+        return fitted_in(self.contentsRect().width(), self.font(), self.said)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, text = self.fitted()

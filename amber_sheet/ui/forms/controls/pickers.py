@@ -37,7 +37,9 @@ class Picker(Button):
 
     def _press(self) -> None:
         items = self.binding.data(ItemRole.EditRole)
-        offer(self, self._name or self.binding.data(ItemRole.DisplayRole), items(), self.binding.write)
+        pop_up_choices(
+            self, self._name or self.binding.data(ItemRole.DisplayRole), items(), self.binding.write
+        )
 
 
 class _ExplainedAction(QWidgetAction):
@@ -61,7 +63,9 @@ class _ExplainedAction(QWidgetAction):
         set_look(self._frame, "band" if hovered is self else "")
 
 
-def offer(below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]) -> None:
+def pop_up_choices(
+    below: QWidget, title: str, items: Sequence[MenuItem[V]], take: Callable[[V], object]
+) -> None:
     if len(items) > LONGEST_MENU:
         search(below, title, items, take)
         return

@@ -38,16 +38,16 @@ SHARE = 0.85
 MOST_REMEMBERED = 500
 
 # Text, its font, its colour, and its place in the cell.
-Part = tuple[str, QFont, str, QRect]
+PlacedText = tuple[str, QFont, str, QRect]
 
 
 class Cells(QStyledItemDelegate):
     def __init__(self, table: "Table") -> None:
         super().__init__(table)
         self._table = table
-        self._cached_parts: dict[tuple[Cell, int, float], list[Part]] = {}
+        self._cached_parts: dict[tuple[Cell, int, float], list[PlacedText]] = {}
 
-    def _parts(self, cell: Cell, rect: QRect) -> list[Part]:
+    def _parts(self, cell: Cell, rect: QRect) -> list[PlacedText]:
         font = self._table.font()
         lead = 0 if cell.checked is None else int(em(self._table) * 1.15)
         room, parts = rect.adjusted(PAD + lead, PAD, -PAD, 0), []
@@ -70,7 +70,7 @@ class Cells(QStyledItemDelegate):
     def height_of(self, cell: Cell, width: int) -> int:
         return self._laid_out(cell, width)[-1][3].bottom() + PAD + 2
 
-    def _laid_out(self, cell: Cell, width: int) -> list[Part]:
+    def _laid_out(self, cell: Cell, width: int) -> list[PlacedText]:
         key = cell, width, self._table.font().pointSizeF()
         if key not in self._cached_parts:
             if len(self._cached_parts) > MOST_REMEMBERED:

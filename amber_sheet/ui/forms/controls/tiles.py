@@ -11,7 +11,7 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import ItemRole, Row
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.labels import set_look
-from amber_sheet.ui.forms.controls.pickers import offer
+from amber_sheet.ui.forms.controls.pickers import pop_up_choices
 from amber_sheet.ui.forms.controls.readable import labels_in, words_of
 from amber_sheet.ui.forms.layout.boxes import grows, row
 from amber_sheet.ui.forms.layout.speech import is_listening
@@ -74,7 +74,7 @@ class RowTile(Tile):
 
     def _press(self) -> None:
         if items := self.binding.data(ItemRole.EditRole):
-            offer(self, self._name, items(), self.binding.write)
+            pop_up_choices(self, self._name, items(), self.binding.write)
         else:
             self.binding.write()
 

@@ -222,6 +222,22 @@ def columns(*parts: QWidget, least: float) -> QWidget:
     return flow(*parts, cell=least, most=len(parts), spacing=22)
 
 
+class AsWideAs(QWidget):
+    """Gives its content a width in lines of text, whatever that content says."""
+
+    def __init__(self, lines: float, content: QWidget) -> None:
+        super().__init__()
+        self._lines = lines
+        _filled(self, QVBoxLayout(self), (content,), 0, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(round(self._lines * em(self)), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
 class _BesideOrUnder(QWidget):
     def __init__(
         self, main: QWidget, side: QWidget, least: float, shares: tuple[int, int], leading: bool = False

@@ -90,7 +90,7 @@ def reveal(widget: QWidget, point: QPoint | None = None) -> None:
         around = around.parentWidget()
 
 
-def put_caret(widget: QWidget) -> None:
+def focus_first_control(widget: QWidget) -> None:
     """Focus and reveal the first control inside the widget. A one-line field has its text selected."""
     (widget := next(iter(in_reading_order(widget)), widget)).setFocus(Qt.FocusReason.OtherFocusReason)
     if isinstance(widget, QLineEdit):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.grant_text import creation_phrase
+from amber_sheet.presentation.sentences.grant_text import starting_advances_phrase
 from amber_sheet.rules.building import advances
 from amber_sheet.rules.building.grants import Gift, gifts_of
 from amber_sheet.rules.building.ideas import once_only_twin
@@ -77,7 +77,7 @@ class AdvanceModel(FormModel):
             yield Row(
                 "hint",
                 ("This trades a major for two minors. " if trades_a_major(after, advance) else "")
-                + f"Then: {creation_phrase(after)}.",
+                + f"Then: {starting_advances_phrase(after)}.",
             )
         else:
             cost = advances.COSTS.get(advance.size, 0)

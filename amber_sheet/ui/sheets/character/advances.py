@@ -11,6 +11,7 @@ from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.grant_text import advance_effects_phrase, unspent_phrase
 from amber_sheet.rules.building.advances import remove_advance
 from amber_sheet.rules.building.grants import granted_by
+from amber_sheet.rules.building.ideas import text_of
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance
 from amber_sheet.rules.model.records import Character, Shadow
@@ -35,9 +36,7 @@ class AdvancesModel(SheetModel[Character]):
     wants_dialog = Signal(object, bool)
 
     def rows_for(self, c: Campaign, record: Character) -> Iterator[Row]:
-        names = " · ".join(advance.title for advance in record.advances)
-        yield Row("has-advances", "", shown=bool(names) or not record.npc)
-        yield Row("names", names, shown=bool(names), help=term("advances"))
+        yield Row("has-advances", "", shown=bool(record.advances) or not record.npc)
         take = partial(self.document.navigator.wants_caret.emit, record.id, "ideas")
         yield ButtonRow("take-advance", "Take one…", take, spoken="Take an advance", help=term("advances"))
         keys = [f"advance:{advance.id}" for advance in record.advances]
@@ -49,8 +48,12 @@ class AdvancesModel(SheetModel[Character]):
         change = partial(self.wants_dialog.emit, advance, False)
         yield ButtonRow(key, advance.title, change, spoken=f"Change {advance.title}", help=term("advances"))
         yield Row(f"{key}:size", advance.size, help=term("advances"))
-        about = (advance_effects_phrase(c, advance, with_gifts=False), isolated(shortened(advance.text, 200)))
+        about = (
+            advance_effects_phrase(c, advance, with_gifts=False),
+            isolated(shortened(text_of(advance), 200)),
+        )
         yield remark(f"{key}:gives", " · ".join(filter(None, about)))
+        yield remark(f"{key}:does", " · ".join(filter(None, (advance_effects_phrase(c, advance), about[1]))))
         things = {f"{key}:{thing.id}": thing for thing, _ in granted_by(c, advance.id)}
         kept = listed(thing.title for thing in things.values())
         remove = partial(
@@ -95,10 +98,12 @@ def wire_advances_model(sheet: Sheet) -> AdvancesModel:
 
 
 def advances_in_play(model: AdvancesModel) -> QWidget:
+    def one(key: str) -> QWidget:
+        return flow(Caption(model, key, "strong"), Caption(model, f"{key}:does", "muted"), spacing=5)
+
     heading = section("Advances", Button(model, "take-advance", "small-link"), help=term("advances"))
-    return shown_with(
-        model, "has-advances", column(heading, Readable("Advances", Caption(model, "names")), spacing=4)
-    )
+    each = Readable("Advances", repeated(column(spacing=3), model, "advances", one))
+    return shown_with(model, "has-advances", column(heading, each, spacing=4))
 
 
 def advance_cards(model: AdvancesModel) -> QWidget:

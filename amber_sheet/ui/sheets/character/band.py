@@ -9,7 +9,7 @@ from amber_sheet.ui.pictures.views import ArtworkRow
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
 
 
-class Band(QFrame):
+class ColouredHead(QFrame):
     def __init__(self, model: PictureModel, content: QWidget) -> None:
         super().__init__()
         self._colour = QColor()

@@ -29,8 +29,10 @@ from amber_sheet.ui.sheets.character.traits import TraitsModel, trait_controls
 from amber_sheet.ui.sheets.common.card_column import BesideCard
 from amber_sheet.ui.sheets.common.pictures.card_picker import card_choices
 from amber_sheet.ui.sheets.common.pictures.model import CardPickerModel
+from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
-from amber_sheet.ui.sheets.common.spending import SpendingModel, spending_strip
+from amber_sheet.ui.sheets.common.spending import LeftToSpendModel, spending_strip
+from amber_sheet.ui.sheets.common.ties import tie_section
 
 TRADES = (
     "A new character has 3 major advances and 1 minor.",
@@ -46,7 +48,7 @@ class EditSheet(Sheet):
     def body(self) -> Iterator[QWidget]:
         self._steps = steps = self.add_model(StepsModel(self.document, self.id))
         self._holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
-        spending = self.add_model(SpendingModel(self.document, Record, self.id))
+        spending = self.add_model(LeftToSpendModel(self.document, Record, self.id))
         makers = {
             BuildStep.NAME: self._name_and_card,
             BuildStep.TRAITS: self._traits,
@@ -92,6 +94,7 @@ class EditSheet(Sheet):
                 "has-fate",
                 row(LineField(self.fields, "fate", "Their fate, if they have met one: dead, missing…")),
             ),
+            sections(tie_section(self, "Family and ties")),
             section("Their card", Button(card, "surprise", "small-link"), help=term("card")),
             card_choices(card),
         )

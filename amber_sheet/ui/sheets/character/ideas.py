@@ -75,7 +75,7 @@ class IdeasModel(SheetModel[Character]):
         gives = f"{capital(idea.about)}, as a {size} advance" + (
             f" with {features} features." if features else "."
         )
-        help = term("ideas")._replace(title=idea.name, text=f"{gives} {term('ideas').text}")
+        help = term("ideas")._replace(title=idea.name, text=f"{gives} {idea.text or term('ideas').text}")
         take, reason = partial(self._take, idea, size), why_not_idea(c, who, idea, size)
         if idea.raises:
             traits = [

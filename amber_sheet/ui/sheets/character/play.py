@@ -29,7 +29,7 @@ from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, 
 from amber_sheet.ui.forms.layout.focus import one_stop
 from amber_sheet.ui.pictures.views import card_shape
 from amber_sheet.ui.sheets.character.advances import advances_in_play, wire_advances_model
-from amber_sheet.ui.sheets.character.band import Band
+from amber_sheet.ui.sheets.character.band import ColouredHead
 from amber_sheet.ui.sheets.character.harm import harm_section
 from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holdings_section
 from amber_sheet.ui.sheets.character.moves import MovesModel, moves_section
@@ -40,7 +40,7 @@ from amber_sheet.ui.sheets.common.schemes import scheme_section
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
-from amber_sheet.ui.sheets.common.spending import SpendingModel, spending_strip
+from amber_sheet.ui.sheets.common.spending import LeftToSpendModel, spending_strip
 from amber_sheet.ui.sheets.common.ties import tie_section
 
 
@@ -107,7 +107,7 @@ class PlaySheet(Sheet):
     def body(self) -> Iterator[QWidget]:
         model = self.add_model(PlayModel(self.document, Character, self.id))
         holdings = self.add_model(HoldingsModel(self.document, Character, self.id))
-        spending = self.add_model(SpendingModel(self.document, Record, self.id))
+        spending = self.add_model(LeftToSpendModel(self.document, Record, self.id))
         moves = self.add_model(MovesModel(self.document, Character, self.id))
         advances = wire_advances_model(self)
         small_card = column(self.card_button(card_shape(6)), STRETCH, spacing=0)
@@ -129,7 +129,7 @@ class PlaySheet(Sheet):
         )
         strip = spending_strip(spending, Picker(spending, "spend-left"))
         main = column(
-            Band(self.picture, self._head(model, small_card)),
+            ColouredHead(self.picture, self._head(model, small_card)),
             shown_with(model, "has-traits", trait_tiles(model)),
             shown_with(spending, "has-left", strip),
             columns(column(sections(*parts), STRETCH), right, least=19),

@@ -19,7 +19,7 @@ from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.creation import (
     is_being_built,
     next_size,
-    unpaid_things,
+    things_without_allowance,
 )
 from amber_sheet.rules.sheets.features import picked
 from amber_sheet.text.direction import isolated
@@ -68,7 +68,7 @@ class ReviewModel(SheetModel[Character]):
             yield "There is no name yet.", "Give one", partial(navigator.wants_caret.emit, who.id, "name")
         for chore in chores(c, who):
             yield chore.sentence, "Go there", partial(go_to_chore, navigator, who, chore)
-        for thing in unpaid_things(c, who) if is_being_built(c, who) else ():
+        for thing in things_without_allowance(c, who) if is_being_built(c, who) else ():
             advance = Advance(id=new_id(), name=thing.name, size=next_size(who) or "minor")
             pay = partial(
                 self.wants_to_pay.emit, advance, Gift(thing.id, picks=max(1, len(picked(c, thing))))

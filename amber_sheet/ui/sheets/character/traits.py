@@ -12,7 +12,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS, DERIVED_FROM
 from amber_sheet.rules.sheets import characters
-from amber_sheet.rules.sheets.characters import trait_range
+from amber_sheet.rules.sheets.characters import creation_sum, trait_range
 from amber_sheet.rules.sheets.creation import (
     has_played,
     is_being_built,
@@ -23,7 +23,7 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, NumberRow, Row, TickRow, group
+from amber_sheet.ui.forms.binding.rows import ButtonRow, NumberRow, Row, TickRow, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import EntryField
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, centered, section, word
@@ -32,6 +32,8 @@ from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
+
+LIMIT = "For a new character each is from −2 to +2, and they sum to 3. If two are at +2, they sum to 2."
 
 
 def highlight_rows(document: Document, who: Character, prefix: str) -> Iterator[Row]:
@@ -77,7 +79,12 @@ class TraitsModel(SheetModel[Character]):
         yield from self._hold(record)
 
     def _traits(self, who: Character, new: bool) -> Iterator[Row]:
-        yield Row("hint", creation_hint(who) if new else "", look="good" if traits_fit(who) else "")
+        yield Row(
+            "hint",
+            creation_hint(who) if new else "",
+            look="good" if traits_fit(who) else "" if creation_sum(who) else "warning",
+        )
+        yield remark("limit", LIMIT * new)
         for trait, value in characters.traits_of(who).items():
             yield NumberRow(trait, capital(trait), value, partial(self._set_trait, trait), help=term(trait))
         for trait in DERIVED_FROM:
@@ -126,6 +133,7 @@ def trait_controls(model: TraitsModel, mortal: QWidget) -> QWidget:
     return column(
         section("Traits", OneLineCaption(model, "hint", right=True), help=term("traits")),
         Label("A trait is added to your two dice when you roll it.", "muted"),
+        Caption(model, "limit"),
         flow(*(_trait(model, trait) for trait in BASIC_TRAITS), cell=7, most=5),
         section("These three follow from the others"),
         OneLineCaption(model, "following", ""),

@@ -11,7 +11,7 @@ from amber_sheet.ui.pictures.views import card_shape
 from amber_sheet.ui.sheets.common.pictures.card_button import CardButton
 
 # The column's share of the page, and its least and greatest width in lines of text.
-SHARE, NARROWEST, WIDEST = 0.205, 8.5, 24
+SHARE, NARROWEST, WIDEST = 0.205, 9, 24
 # Of the room beyond this many lines, it takes twice its share.
 AMPLE = 62
 
@@ -30,13 +30,14 @@ class BesideCard(QWidget):
         main: QWidget,
         least: float = 32,
         small: QWidget | None = None,
+        share: float = SHARE,
     ) -> None:
         super().__init__()
-        self._card, self._least, self._small = card, least, small
+        self._card, self._least, self._small, self._share = card, least, small, share
         self._side = column(card, *under, STRETCH, spacing=8)
         self._box = QBoxLayout(QBoxLayout.Direction.LeftToRight, self)
         self._box.setContentsMargins(0, 0, 0, 0)
-        self._box.setSpacing(24)
+        self._box.setSpacing(18)
         self._box.addWidget(self._side)
         self._box.addWidget(main, 1)
         self._side.setHidden(small is not None)
@@ -46,7 +47,7 @@ class BesideCard(QWidget):
         line = em(self)
         is_wide = self.width() >= self._least * line
         room = self.width() / line
-        lines = max(NARROWEST, min(WIDEST, SHARE * (room + max(0, room - AMPLE))))
+        lines = max(NARROWEST, min(WIDEST, self._share * (room + max(0, room - AMPLE))))
         self._card.set_shape(card_shape(lines / CARD_ASPECT if is_wide else 5))
         self._side.setFixedWidth(round(lines * line) if is_wide else self.width())
         self._box.setDirection(

@@ -37,7 +37,7 @@ from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
-from amber_sheet.ui.forms.layout.focus import put_caret
+from amber_sheet.ui.forms.layout.focus import focus_first_control
 
 
 class GiftsModel(FormModel):
@@ -144,5 +144,5 @@ def gift_controls(model: GiftsModel, hint: str = "Name it") -> QWidget:
     controls = column(
         repeated(column(), model, "gifts", one), full_width(Picker(model, "add-gift", look="invitation"))
     )
-    model.added.connect(lambda key: put_caret(controls.findChildren(QWidget, key)[0]))
+    model.added.connect(lambda key: focus_first_control(controls.findChildren(QWidget, key)[0]))
     return controls

@@ -13,7 +13,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
-from amber_sheet.rules.sheets.holdings import is_a_players
+from amber_sheet.rules.sheets.holdings import is_held_by_a_player
 from amber_sheet.rules.sheets.visibility import can_be_known
 from amber_sheet.text.grammar import uncapital
 from amber_sheet.ui.document.document import Document
@@ -69,7 +69,7 @@ class NotesModel(SheetModel[Record]):
         return True
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
-        is_the_mcs = allowed(c, McOnly.KEEP_SECRETS) and not is_a_players(c, record)
+        is_the_mcs = allowed(c, McOnly.KEEP_SECRETS) and not is_held_by_a_player(c, record)
         keys = [
             key
             for key in (NOTE_FIELDS[::-1] if is_the_mcs else NOTE_FIELDS)

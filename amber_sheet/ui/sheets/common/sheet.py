@@ -56,8 +56,8 @@ class Sheet(Panel):
     kind: ClassVar[type[Record]]
     editing: ClassVar[bool] = False
     name_hint: ClassVar[str] = "Name"
-    # The plain fields that are seldom wanted, and wait behind the sheet's menu.
-    rare_fields: ClassVar[tuple[str, ...]] = ()
+    # Whether `rare_controls` gives any.
+    has_details: ClassVar[bool] = False
 
     def __init__(self, document: Document, prompts: Prompts, id: str) -> None:
         super().__init__()
@@ -84,6 +84,7 @@ class Sheet(Panel):
                     ),
                 ),
                 shown_with(self.head, "problems", Tray(problems, 0.2, "warning")),
+                *self.foot(),
                 spacing=0,
             )
         )
@@ -91,17 +92,28 @@ class Sheet(Panel):
     def card_button(self, shape: tuple[float, float] = CARD_SIZE) -> CardButton:
         return CardButton(self.picture, self._prompts, shape)
 
-    def heading(self) -> QWidget:
+    def heading(self, *under: QWidget, painting: bool = False) -> QWidget:
         head, title = self.head, TitleField(self.fields, self.name_hint)
-        line = flow(
-            Caption(head, "kind", "muted"),
-            Button(head, "holder", "small-link"),
-            Caption(head, "lent", "chip"),
-            Caption(head, "known", "chip"),
-            spacing=4,
+        line = (
+            column(*under, spacing=0)
+            if under
+            else flow(
+                Caption(head, "kind", "muted"),
+                Button(head, "holder", "small-link"),
+                Caption(head, "lent", "chip"),
+                Caption(head, "known", "chip"),
+                spacing=4,
+            )
         )
         if issubclass(self.kind, Land | Place):
-            return Banner(self.picture, self._prompts, title, line, editing=self.editing)
+            return Banner(
+                self.picture,
+                self._prompts,
+                title,
+                line,
+                editing=self.editing,
+                painting=painting or self.editing,
+            )
         return column(title, line, spacing=0)
 
     def small_heading(self) -> QWidget:
@@ -129,14 +141,22 @@ class Sheet(Panel):
     def reveal(self, key: str) -> None:
         """Open the part that has the control with this key, on a sheet that shows one part at a time."""
 
-    def rare_controls(self) -> Iterator[QWidget]:
-        return map(self.field, self.rare_fields)
+    def rare_controls(self, dialog: QWidget) -> Iterator[QWidget]:
+        """What is seldom wanted, and waits behind the sheet's menu."""
+        return iter(())
 
     def show_details(self) -> None:
         dialog = Dialog(self.window(), f"Details of {self.document.campaign.name_of(self.id)}")
         dialog.add_close_button()
-        dialog.fill(scrolled(*self.rare_controls(), name="Details"), size=(26, 28))
+        dialog.fill(scrolled(*self.rare_controls(dialog), name="Details"), size=(26, 28))
         dialog.open()
+
+    def foot(self) -> Iterable[QWidget]:
+        """What stays in view under the page."""
+        return ()
+
+    def choose(self, id: str) -> None:
+        """Turn to one of the records that share this sheet, as a realm's members do."""
 
     def field(self, name: str, hint: str = "") -> QWidget:
         return field_control(self.fields, name, hint)

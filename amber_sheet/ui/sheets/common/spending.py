@@ -16,15 +16,11 @@ from amber_sheet.rules.sheets.creation import BuildStep, advances_wait, is_being
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.navigator import Navigator
-from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
-from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Label, OneLineCaption, shortened
-from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, row
 from amber_sheet.ui.forms.layout.help import explained
-from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 # The control at which each step's spending begins.
@@ -38,7 +34,7 @@ def go_to_chore(navigator: Navigator, who: Character, chore: Chore) -> None:
         navigator.wants_edit.emit(chore.where.id)
 
 
-class SpendingModel(SheetModel[Record]):
+class LeftToSpendModel(SheetModel[Record]):
     """The strip of a character, or of whoever holds the record that is shown."""
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
@@ -72,19 +68,9 @@ class SpendingModel(SheetModel[Record]):
         yield ButtonRow("back-to-build", f"← Back to {shortened(who.title, 18) if who else ''}", back)
 
 
-def spending_strip(model: SpendingModel, *after: QWidget) -> QWidget:
+def spending_strip(model: LeftToSpendModel, *after: QWidget) -> QWidget:
     left = Readable("Left to spend", OneLineCaption(model, "left", ""))
     words = beside_or_under(Label("Left to spend", "strong"), left, 22, shares=(0, 1))
     line = beside_or_under(words, row(*after, STRETCH), 18)
     line.setContentsMargins(5, 0, 2, 0)
     return explained(card(line, look="strip", margin=5), term("left-to-spend"))
-
-
-def way_back_to_build(sheet: Sheet) -> QWidget:
-    """The strip for a holding's sheet, which shows only while its holder is being built."""
-    model = sheet.add_model(SpendingModel(sheet.document, Record, sheet.id))
-    return shown_with(
-        model,
-        "building",
-        spending_strip(model, Picker(model, "spend-left"), Button(model, "back-to-build", "primary")),
-    )

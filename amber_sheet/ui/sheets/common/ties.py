@@ -40,7 +40,7 @@ from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import Caption, section
-from amber_sheet.ui.forms.controls.pickers import Picker, offer
+from amber_sheet.ui.forms.controls.pickers import Picker, pop_up_choices
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
@@ -102,7 +102,9 @@ class TiesModel(SheetModel[Record]):
         shown = isinstance(record, Character) or is_the_mcs(c)
         add = MenuRow("add-tie", "Add", roles.copy, self.wants_end.emit, spoken="Add a tie", help=term("tie"))
         yield replace(add, shown=shown)
-        first = "Add a tie" if isinstance(record, Character | Faction) else "Add it to a faction"
+        first = {Character: "Add a parent, a rival or another tie", Faction: "Add a tie"}.get(
+            type(record), "Add it to a faction"
+        )
         yield replace(add, key="first-tie", text=first, shown=shown and not has_any)
 
     def _line(self, key: str, role: str, other: Record | None, name: str, aside: str) -> Iterator[Row]:
@@ -197,7 +199,7 @@ class TieDialog(Dialog):
         fields = FieldsModel(document, Tie, id)
         fields.setParent(self)
         fields.set_awake(True)
-        terms = ["since", "dues"] if ties.has_terms(tie) else []
+        terms = ["since", "dues"] if ties.can_have_dues(tie) else []
         names = [*(["name"] if len(tie.links()) < 2 else []), *terms]
         (notes := NotesModel(document, id, open=NOTE_FIELDS)).setParent(self)
         notes.set_awake(True)
@@ -219,7 +221,7 @@ class TieDialog(Dialog):
         start, end = end_name(c, tie, tie.start), end_name(c, tie, tie.to)
         kinds = kinships_for(c, tie)
         items = [MenuItem(relation, f"{start} is a {relation.value} of {end}") for relation in kinds]
-        offer(self._retie, "How are they kin?", items, self._turn_into)
+        pop_up_choices(self._retie, "How are they kin?", items, self._turn_into)
 
     def _turn_into(self, relation: Relation) -> None:
         self.accept()

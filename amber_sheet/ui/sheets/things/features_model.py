@@ -5,14 +5,21 @@ from functools import partial
 from urllib.parse import quote
 
 from amber_sheet.presentation.glossary import of_feature, term
-from amber_sheet.presentation.sentences.thing_text import picks_summary
+from amber_sheet.presentation.sentences.thing_text import (
+    picks_left_phrase,
+    picks_sources,
+    picks_summary,
+    what_it_is,
+)
+from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.starters import fill_at_random
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import Feature
-from amber_sheet.rules.model.records import Thing
+from amber_sheet.rules.model.catalog import ROOM, Feature, free_fields, groups_for, ladder_words
+from amber_sheet.rules.model.records import Land, Location, Thing
+from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.sheets import features
-from amber_sheet.rules.sheets.features import Offer
-from amber_sheet.text.grammar import capital, listed
+from amber_sheet.rules.sheets.features import NONE_LEFT, Offer
+from amber_sheet.text.grammar import capital, listed, uncapital
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
     MenuItem,
@@ -21,7 +28,6 @@ from amber_sheet.ui.forms.binding.rows import (
     TextRow,
     TickRow,
     group,
-    remark,
 )
 from amber_sheet.ui.forms.controls.closed_option import offer_key
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -29,6 +35,7 @@ from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 OWN_MARK = " ✦"
 # Before the key of a rung that a line joins to the one before it.
 JOINED = "joined:"
+LONGEST_METER = 12
 
 
 def feature_row_key(feature: Feature) -> str:
@@ -38,43 +45,72 @@ def feature_row_key(feature: Feature) -> str:
 
 class FeaturesModel(SheetModel[Thing]):
     def rows_for(self, c: Campaign, record: Thing) -> Iterator[Row]:
-        offers, ladders = features.offers(c, record), c.catalog.ladders(record.kind)
-        singles = ladders.get("", ())
-        yield Row("picks", picks_summary(c, record, ", no limit set"), help=term("picks"))
-        yield ButtonRow(
-            "surprise",
-            "Surprise me",
-            partial(
-                self.apply,
-                "Filled it in at random",
-                partial(fill_at_random, id=record.id, random=self.document.random),
-            ),
-            help=term("surprise"),
-        )
-        yield group("singles", (feature_row_key(feature) for feature in singles if not feature.asks))
-        yield group("asking", (feature_row_key(feature) for feature in singles if feature.asks))
-        yield group("ladders", (f"ladder:{quote(name)}" for name in ladders if name))
-        for offer in offers.values():
+        offers = features.offers_in_view(c, record)
+        groups = {f"group:{record.kind}:{id}": id for id in groups_for(record.kind)}
+        yield group("groups", groups)
+        yield group("room", [room := f"room:{record.kind}"])
+        for key, id in (groups | {room: ROOM}).items():
+            yield Row(key, groups_for(record.kind).get(id, ""), help=term("picks"))
+            yield from self._group(record, key, id, [one for one in offers if one.feature.group == id])
+        for offer in offers:
             yield from self._feature(c, record, offer)
-        for name, rungs in ladders.items():
-            if name:
-                yield from self._ladder(f"ladder:{quote(name)}", name, rungs)
-        yield remark(
-            "own-mark",
-            f"{OWN_MARK.strip()} this table's own" if any(o.feature.own for o in offers.values()) else "",
-        )
-        unknown = {f"unknown:{word}": word for word in record.features if word not in offers}
+        yield from self._spending(c, record)
+        known = c.catalog.features(record.kind)
+        unknown = {f"unknown:{word}": word for word in record.features if word not in known}
         yield group("unknown", unknown)
         for key, word in unknown.items():
             drop = partial(features.drop, id=record.id, feature=word)
             name = features.removed_feature_name(c, word)
             yield ButtonRow(key, f"Remove “{name}”", partial(self.apply, f"Removed “{name}”", drop))
 
+    def _spending(self, c: Campaign, thing: Thing) -> Iterator[Row]:
+        help, allowance = term("picks"), features.allowance_of(thing) or 0
+        taken, sources = len(features.picked(c, thing)), picks_sources(c, thing)
+        yield Row("sentence", what_it_is(c, thing))
+        yield Row(
+            "picks", picks_left_phrase(c, thing), look="danger" if taken > allowance > 0 else "", help=help
+        )
+        meter = "■" * min(taken, allowance) + "□" * (allowance - taken) if allowance <= LONGEST_METER else ""
+        yield Row("meter", meter, spoken=picks_summary(c, thing), help=help)
+        about = (f"for {thing.title}" * isinstance(thing, Land), sources and f"from {sources}")
+        yield Row("picks-from", ", ".join(filter(None, about)), help=help)
+        fill = partial(fill_at_random, id=thing.id, random=self.document.random)
+        surprise = partial(self.apply, "Filled it in at random", fill)
+        yield ButtonRow("surprise", "Surprise me", surprise, help=term("surprise"))
+
+    def _group(self, thing: Thing, key: str, id: str, offers: Sequence[Offer]) -> Iterator[Row]:
+        free = {field: words for field, words in free_fields(thing.kind).items() if words[0] == id}
+        alone = [feature_row_key(one.feature) for one in offers if not one.feature.ladder]
+        # What a free tick brings into view comes after it, and so moves nothing.
+        yield group(f"{key}:tiles", [*free, *alone] if isinstance(thing, Location) else [*alone, *free])
+        for field, (_, name, gist) in free.items():
+            reason = "It lies in no shadow yet" if isinstance(thing, Location) and not thing.shadow else ""
+            write, label = partial(self._set_free, field, name), declarations(type(thing))[field].label
+            yield TickRow(
+                field,
+                name,
+                getattr(thing, field),
+                write,
+                spoken=label,
+                note=reason or gist,
+                reason=reason,
+                help=term(field),
+            )
+        ladders: dict[str, list[Offer]] = {}
+        for offer in (one for one in offers if one.feature.ladder):
+            ladders.setdefault(offer.feature.ladder, []).append(offer)
+        yield group(f"{key}:ladders", (f"ladder:{quote(name)}" for name in ladders))
+        for name, rungs in ladders.items():
+            yield from self._ladder(f"ladder:{quote(name)}", name, rungs)
+
+    def _set_free(self, field: str, name: str, on: bool) -> bool:
+        return self.apply(f"Changed “{name}”", lambda c: editing.edit(c, self.id, **{field: on}))
+
     def _feature(self, c: Campaign, thing: Thing, offer: Offer) -> Iterator[Row]:
         feature, help, picks = offer.feature, of_feature(offer.feature), len(offer.climb)
         yield TickRow(
             feature_row_key(feature),
-            (feature.rung or capital(feature.label))
+            (feature.rung or feature.short or capital(feature.label))
             + (OWN_MARK if feature.own else "")
             + (" (hidden)" if feature.hidden else ""),
             offer.held,
@@ -82,7 +118,9 @@ class FeaturesModel(SheetModel[Thing]):
             reason=offer.reason,
             spoken=help.title,
             help=help,
-            look="passed" if offer.passed else "rung",
+            look="passed" if offer.passed else "",
+            # Out of picks, a player still wants to read what the rest would give.
+            note=feature.gist if offer.reason in ("", NONE_LEFT) or offer.climb else uncapital(offer.reason),
         )
         text = f"Take {'both' if picks == 2 else f'all {picks}'}, as {picks} features"
         yield ButtonRow(
@@ -92,26 +130,21 @@ class FeaturesModel(SheetModel[Thing]):
             return
         key, write = f"{feature.id}:detail", partial(self._set_detail, feature)
         given = features.detail(c, thing, feature.id) if offer.held else ""
-        closed = (
-            ""
-            if feature.id in thing.features
-            else offer.reason
-            if offer.held
-            else f"Take “{feature.rung or feature.label}” first"
-        )
+        closed = "" if feature.id in thing.features else offer.reason
         if feature.answers:
             answers = [MenuItem(answer, capital(answer)) for answer in feature.answers]
             yield MenuRow(
                 key,
-                capital(given) or feature.asks,
+                capital(given) or "Which",
                 answers.copy,
                 write,
                 spoken=f"{feature.asks}: {given}",
                 reason=closed,
                 help=help,
+                shown=offer.held,
             )
         else:
-            yield TextRow(key, feature.asks, given, write, reason=closed, help=help)
+            yield TextRow(key, feature.asks, given, write, reason=closed, help=help, shown=offer.held)
 
     def _set_detail(self, feature: Feature, text: str) -> bool:
         return self.apply(
@@ -120,8 +153,12 @@ class FeaturesModel(SheetModel[Thing]):
             feature.id,
         )
 
-    def _ladder(self, key: str, name: str, rungs: Sequence[Feature]) -> Iterator[Row]:
-        yield Row(key, name, help=term("ladder"))
+    def _ladder(self, key: str, ladder: str, offers: Sequence[Offer]) -> Iterator[Row]:
+        (name, gist), rungs = ladder_words(ladder), [offer.feature for offer in offers]
+        held = [offer.feature.gist for offer in offers if offer.held]
+        yield Row(
+            key, name, note=held[-1] if held else gist, look="live" if held else "card", help=term("ladder")
+        )
         # A branch hangs from an earlier rung, so no line joins it to the one before.
         joints = (JOINED if n and rung.needs == rungs[n - 1].id else "" for n, rung in enumerate(rungs))
         yield group(

@@ -62,7 +62,7 @@ def dial_row(key: str, threat: Threat) -> DialRow:
     return DialRow(key, stages_phrase(threat), tuple(one.done for one in threat.stages), help=term("stages"))
 
 
-def advance_row(document: Document, key: str, threat: Threat) -> ButtonRow:
+def next_stage_row(document: Document, key: str, threat: Threat) -> ButtonRow:
     stage = next_stage(threat)
     words = plain_words(document.campaign, stage.text) if stage else ""
     advance = partial(document.apply, f"{threat.title}: {words}", partial(advance_threat, threat=threat.id))
@@ -126,7 +126,7 @@ class ThreatModel(SheetModel[Threat]):
             yield remark(
                 f"{key}:when", f"session {sessions[stage.id]}" if stage.done and stage.id in sessions else ""
             )
-            yield replace(advance_row(self.document, f"{key}:happens", threat), shown=stage is coming)
+            yield replace(next_stage_row(self.document, f"{key}:happens", threat), shown=stage is coming)
             yield TextRow(key, capital(name), stage.text, partial(self._retype, stage), help=term("stages"))
             for way, sign, to in (("up", "↑", n - 1), ("down", "↓", n + 1)):
                 move = partial(self._move, n, to, way)

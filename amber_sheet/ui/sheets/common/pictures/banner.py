@@ -11,6 +11,7 @@ from amber_sheet.storage.picture_files import LONGEST_LANDSCAPE_SIDE
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import Binding
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.labels import OneLine
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, em, flow, row
 from amber_sheet.ui.forms.layout.help import explained
@@ -18,14 +19,21 @@ from amber_sheet.ui.pictures.views import ArtworkRow, Backdrop
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
 from amber_sheet.ui.sheets.common.pictures.own_picture import OwnPictureEditor
 
-LINES = 11
+LEAST_IN_PLAY, LEAST_IN_EDIT = 10, 8
 # The lines of the window that are kept for everything else.
-LINES_FOR_PLAY, LINES_FOR_EDIT = 27, 36
+LINES_FOR_PLAY, LINES_FOR_EDIT = 29, 32
 
 
 class Banner(Backdrop):
     def __init__(
-        self, model: PictureModel, prompts: Prompts, title: QLineEdit, under: QWidget, *, editing: bool
+        self,
+        model: PictureModel,
+        prompts: Prompts,
+        title: QLineEdit,
+        under: QWidget,
+        *,
+        editing: bool,
+        painting: bool,
     ) -> None:
         super().__init__(model, "portrait", radius=9)
         self._title, self._under, self._editing = title, under, editing
@@ -33,7 +41,7 @@ class Banner(Backdrop):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 10, 10, 10)
         layout.setSpacing(0)
-        if editing:
+        if painting:
             layout.addWidget(row(self._buttons(model), STRETCH))
         layout.addStretch(1)
         layout.addWidget(title)
@@ -63,7 +71,9 @@ class Banner(Backdrop):
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The features need most of the page in Edit. In Play, the picture takes what a tall window can spare.
         spare = self.window().height() - (LINES_FOR_EDIT if self._editing else LINES_FOR_PLAY) * em(self)
-        self.setFixedHeight(max(LINES * em(self), min(spare, self.width() // 3)))
+        self.setFixedHeight(
+            max((LEAST_IN_EDIT if self._editing else LEAST_IN_PLAY) * em(self), min(spare, self.width() // 3))
+        )
 
     def fading(self) -> int:
         return self.height() * 4 // 5
@@ -72,5 +82,6 @@ class Banner(Backdrop):
         title = self._title.fontMetrics().horizontalAdvance(
             self._title.text()[:200] or self._title.placeholderText()
         )
-        width = max(title, self._under.sizeHint().width())
+        said = (one.fontMetrics().horizontalAdvance(one.said) for one in self._under.findChildren(OneLine))
+        width = max(title, self._under.sizeHint().width(), *said)
         return [QRect(0, self._title.y() + 6, self._title.x() + width, self.height())]

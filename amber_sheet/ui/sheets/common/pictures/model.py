@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from amber_sheet.presentation.emblems import emblems_found_by
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.artwork import OwnPicture
 from amber_sheet.presentation.pictures.card import FIELD_COLOURS, METAL_COLOURS, Card
-from amber_sheet.presentation.pictures.emblems import emblems_found_by
 from amber_sheet.presentation.pictures.looks import (
     artwork_of,
     card_of,

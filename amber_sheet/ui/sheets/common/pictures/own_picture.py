@@ -16,7 +16,7 @@ from amber_sheet.storage.picture_files import portrait_from
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.files.prompts import PICTURES, Prompts
 from amber_sheet.ui.forms.binding.rows import ItemRole, MenuItem
-from amber_sheet.ui.forms.controls.pickers import offer
+from amber_sheet.ui.forms.controls.pickers import pop_up_choices
 from amber_sheet.ui.pictures.painting import copy_to_clipboard, decoded
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
 
@@ -63,7 +63,7 @@ class OwnPictureEditor(QObject):
         )
 
     def offer_actions(self, below: QWidget) -> None:
-        offer(below, "Picture", self.actions(), lambda act: act())
+        pop_up_choices(below, "Picture", self.actions(), lambda act: act())
 
     def _choose(self) -> None:
         if path := self._prompts.file_to_open("Choose a picture", PICTURES):

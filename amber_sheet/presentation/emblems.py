@@ -8,6 +8,24 @@ from typing import NamedTuple
 
 from amber_sheet.program.bundled import resource
 
+COUNTING_WORDS = [
+    "a",
+    "an",
+    "the",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "twelve",
+    "many",
+]
+
 
 class Emblems(NamedTuple):
     # Those that suit a character or a faction.
@@ -35,19 +53,29 @@ def emblems_found_by(typed: str) -> list[str]:
     ]
 
 
-def emblem_named_in(*texts: str) -> str | None:
-    """The emblem from the first text that names one.
+def emblem_named_in(text: str) -> str | None:
+    return _emblems_by_word().get(_noun_in(text) or "")
 
-    The noun of "a rose sword" is its last word, and that of "the sword of the sun" stands before "of". So
-    each text is read a phrase at a time, and each phrase from its end.
+
+def noun_of(name: str, form: str, function: str, purpose: str) -> str | None:
+    """The word for what an object is, if we have an emblem for it.
+
+    A form such as "a grey wolf" says so outright. One such as "a rose-thorn hilt" tells only of a part.
     """
-    by_word = _emblems_by_word()
-    for text in texts:
-        for phrase in re.split(r"[,.;:]|\b(?:of|with|in|on|from|that|which|and)\b(?!-)", text[:400].lower()):
-            for word in reversed(words_in(phrase)):
-                if found := by_word.get(word) or by_word.get(word.removesuffix("s")):
-                    return found
-    return None
+    head = words_in(next(iter(_phrases(form))))
+    outright = head[-1] if head and head[0] in COUNTING_WORDS else ""
+    return _noun_in(outright, function, name, form, purpose)
+
+
+def _phrases(text: str) -> list[str]:
+    return re.split(r"[,.;:]|\b(?:of|with|in|on|from|that|which|and)\b(?!-)", text[:400].lower())
+
+
+def _noun_in(*texts: str) -> str | None:
+    """The noun of "a rose sword" is its last word, and that of "the sword of the sun" stands before "of"."""
+    words = (word for text in texts for phrase in _phrases(text) for word in reversed(words_in(phrase)))
+    forms = (form for word in words for form in (word, word.removesuffix("s")))
+    return next((form for form in forms if form in _emblems_by_word()), None)
 
 
 def words_in(text: str) -> list[str]:

@@ -33,7 +33,7 @@ NUMBERS = {
 }
 
 
-class SwitchesModel(RulesModel):
+class HouseRulesModel(RulesModel):
     def build(self, c: Campaign) -> Iterator[Row]:
         locked, rules = why_locked(c), c.house_rules
         for word, text in MASTERING.items():
@@ -51,7 +51,7 @@ class SwitchesModel(RulesModel):
 class SwitchesPart(Panel):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        model = self.using(SwitchesModel(document))
+        model = self.using(HouseRulesModel(document))
 
         def switch(key: str) -> QWidget:
             words = column(

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import of_feature, of_use, term
 from amber_sheet.presentation.sentences.grant_text import unspent_phrase
 from amber_sheet.presentation.sentences.thing_text import (
-    BENEFITS_SAID,
-    BEST_BENEFITS,
+    BENEFITS,
     TIMES,
     object_description,
     phrases_by_feature,
@@ -19,6 +18,7 @@ from amber_sheet.presentation.sentences.thing_text import (
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Object, Place, Shadow, Thing
 from amber_sheet.rules.model.vocabulary import CHAOS
+from amber_sheet.rules.play.ratings import ratings_of
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets.characters import trait_of
 from amber_sheet.rules.sheets.counts import TWICE, counts_of
@@ -26,6 +26,7 @@ from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.places import tributes_of
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.text.grammar import capital, signed
+from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
@@ -34,12 +35,29 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
 from amber_sheet.ui.sheets.common.sections import Section
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
-from amber_sheet.ui.sheets.things.counts_model import rating_rows
 
 PIPS = ("○○", "●○", "●●")
 
 
-class HadModel(SheetModel[Thing | Place]):
+def rating_rows(document: Document, rated: Thing | Place) -> Iterator[ButtonRow]:
+    """A button for each rating, which loads its holder's roll of it."""
+    c = document.campaign
+    holder = holder_of(c, rated)
+    for word, rating in ratings_of(c, rated.id).items():
+        yield ButtonRow(
+            f"{word}:rating",
+            signed(rating),
+            partial(
+                document.navigator.wants_roll.emit,
+                Attempt(holder.id if holder else "", word, rated_by=rated.id),
+            ),
+            spoken=f"Roll {word} {signed(rating)}, the rating of {rated.title}",
+            reason="" if holder and not holder.stub else "Nobody holds it, so nobody can roll it",
+            help=term("rating"),
+        )
+
+
+class InPlayModel(SheetModel[Thing | Place]):
     def rows_for(self, c: Campaign, record: Thing | Place) -> Iterator[Row]:
         if isinstance(record, Thing):
             yield from self._features(c, record)
@@ -53,7 +71,7 @@ class HadModel(SheetModel[Thing | Place]):
             yield Row(f"{key}:pips", PIPS[times], spoken=TIMES[times])
             yield from self._benefit(c, record, word, times)
             own = "its own rating" if isinstance(record, Object) else "its rating"
-            yield replace(rolls[word], text=f"Roll {own}, {rolls[word].text}", look="")
+            yield replace(rolls[word], text=f"Roll {own}, {rolls[word].text}")
         others = [
             MenuItem(row.press, f"{capital(word)} {row.text}")
             for word, row in rolls.items()
@@ -81,7 +99,8 @@ class HadModel(SheetModel[Thing | Place]):
     def _benefit(self, c: Campaign, rated: Thing | Place, use: str, times: int) -> Iterator[Row]:
         """What an object gives to its holder's own roll, and the button that loads the dice with that."""
         is_object, who = isinstance(rated, Object), holder_of(c, rated)
-        yield Row(f"had:{use}:gets", BENEFITS_SAID[times], shown=is_object, help=term(BEST_BENEFITS[times]))
+        help = term("superiority" if times == TWICE else "advantage")
+        yield Row(f"had:{use}:gets", f"You get {BENEFITS[times]}", shown=is_object, help=help)
         if not (is_object and who and not who.stub):
             yield ButtonRow(f"had:{use}:with", "", list, shown=False)
             return
@@ -95,12 +114,12 @@ class HadModel(SheetModel[Thing | Place]):
         )
 
 
-def feature_chips(model: HadModel) -> QWidget:
+def feature_chips(model: InPlayModel) -> QWidget:
     chips = repeated(flow(spacing=4), model, "features", lambda key: Caption(model, key, "chip"))
     return flow(Caption(model, "near-chaos", "chip"), chips, Button(model, "unspent", "link"))
 
 
-def count_tiles(model: HadModel, title: str, help: Explanation) -> Section:
+def count_tiles(model: InPlayModel, title: str, help: Explanation) -> Section:
     def tile(key: str) -> QWidget:
         return card(
             row(grows(Caption(model, key, "strong")), Caption(model, f"{key}:pips", "amber")),
