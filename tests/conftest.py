@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import amber_sheet as amber
-from amber_sheet.program.bundled import resource
+from tests.making import EXAMPLE
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if os.name == "nt":
@@ -27,7 +27,8 @@ def own_home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def example():
-    return amber.load(resource("example.amber"))
+    """The example as it stood after its first session, so that the shipped one is free to grow."""
+    return amber.load(EXAMPLE)
 
 
 def pytest_addoption(parser):

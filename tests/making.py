@@ -178,3 +178,6 @@ def as_released(report, released):
     if not (isinstance(report, dict) and isinstance(released, dict)):
         return report
     return {key: as_released(value, released[key]) for key, value in report.items() if key in released}
+
+
+EXAMPLE = Path(__file__).parent / "fixtures" / "after-one-session.amber"

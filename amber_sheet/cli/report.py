@@ -26,7 +26,7 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.play.dues import due_now, full_reason
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.report import report
-from amber_sheet.rules.sheets import counts, places
+from amber_sheet.rules.sheets import counts, realm_yield
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.holdings import ties_of
 from amber_sheet.text.grammar import signed
@@ -66,9 +66,9 @@ def _record_lines(c: Campaign, record: Record) -> Iterator[str]:
             room = f"{counts.capacity_used(record)} of {counts.capacity(c, record)} {record.counted}"
             yield f"{room}: {counts_phrase(counts.counts_of(record)) or 'none'}"
         case Place():
-            result = places.respect_yield(c, record)
+            result = realm_yield.respect_yield(c, record)
             yield f"yields {result.respect} ({yield_causes_phrase(result)})"
-            yield f"tributes: {counts_phrase(places.tributes_of(c, record)) or 'none'}"
+            yield f"tributes: {counts_phrase(realm_yield.tributes_of(c, record)) or 'none'}"
         case NotePage():
             yield from [] if record.session is None else [f"session {record.session}"]
         case Faction():

@@ -11,6 +11,7 @@ from amber_sheet.presentation.sentences.log_text import markdown_escaped, senten
 from amber_sheet.rules.model.amounts import Respect
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import (
+    PROMISE,
     Act,
     Advancement,
     Answer,
@@ -22,6 +23,7 @@ from amber_sheet.rules.model.lines import (
     Plot,
     Struck,
 )
+from amber_sheet.rules.model.mention_syntax import mention
 from amber_sheet.rules.model.records import Character, NotePage, Record, Tie
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.mentions import Mentions
@@ -69,29 +71,36 @@ def bookkeeping_of(c: Campaign, session: int, story: Iterable[LogLine]) -> list[
         "Objects' moves": [f"{c.name_of(id)} made {n}" for id, n in acts.items()],
     }
     lines = [f"{title}: {' · '.join(parts)}" for title, parts in sums.items() if parts]
-    return list(filter(None, [*lines, respect_gained_phrase(c, session)]))
+    return [*lines, *respect_phrases(c, session)]
 
 
 def history_of(c: Campaign, ids: Iterable[str]) -> Iterator[LogLine]:
     """The story's lines about these records, the latest first."""
-    lines = merge(*(c.log.latest_about(id) for id in sorted(ids)), key=lambda line: line.phase, reverse=True)
+    keys = (key for id in sorted(ids) for key in (id, mention(id)))
+    lines = merge(*map(c.log.latest_about, keys), key=lambda line: line.phase, reverse=True)
     return (line for line in lines if isinstance(line, STORY))
 
 
-def respect_gained_phrase(c: Campaign, session: int) -> str:
-    """What each player's character gained, ignoring what they spent, or "" if none gained any."""
-    parts = []
+def respect_phrases(c: Campaign, session: int) -> list[str]:
+    """What each player's character gained in a session, and what each spent."""
+    gained, spent = [], []
     for who in player_characters(c):
         entries = [
-            entry
-            for entry in c.ledger.about(who.id, session)
-            if (entry.session, entry.character) == (session, who.id)
+            one
+            for one in c.ledger.about(who.id, session)
+            if (one.session, one.character) == (session, who.id)
         ]
-        gained = Respect(
+        gain = Respect(
             sum(max(0, one.real) for one in entries), sum(max(0, one.ephemeral) for one in entries)
         )
-        parts += [f"{who.title} +{gained}"] if any(gained) else []
-    return f"Respect gained: {' · '.join(parts)}" if parts else ""
+        loss = sum(gain) - sum(one.real + one.ephemeral for one in entries)
+        gained += [f"{who.title} +{gain}"] if any(gain) else []
+        spent += [f"{who.title} {loss}"] if loss else []
+    return [
+        f"Respect {how}: {' · '.join(parts)}"
+        for how, parts in (("gained", gained), ("spent", spent))
+        if parts
+    ]
 
 
 def all_pages(c: Campaign) -> list[NotePage]:
@@ -121,3 +130,9 @@ def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | Non
     text = sentence(c, line) + secrecy_mark(c, line)
     pieces = re.split(rf"(?<!\w)({names})(?!\w)", text) if ids else [text]
     return [(piece, ids.get(piece)) for piece in pieces if piece]
+
+
+def promises(c: Campaign) -> list[Note]:
+    """The MC's jotted notes that speak of a promise, the latest first."""
+    notes = (line for line in c.log.latest_about(PROMISE) if isinstance(line, Note))
+    return [note for note in notes if note.character is None]

@@ -49,7 +49,7 @@ from amber_sheet.rules.play import acting
 from amber_sheet.rules.play.hold import hold_title
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.plot.threats import moves_of_threat
-from amber_sheet.rules.sheets import characters, counts, places
+from amber_sheet.rules.sheets import characters, counts, realm_yield
 from amber_sheet.rules.sheets.holdings import holder_of, ties_of
 from amber_sheet.text.direction import isolated, unisolated
 from amber_sheet.text.grammar import capital, listed
@@ -238,12 +238,12 @@ def _thing(c: Campaign, thing: Object | Member, common: Description) -> Descript
 
 
 def _realm(c: Campaign, place: Place, common: Description) -> Description:
-    result = places.respect_yield(c, place)
+    result = realm_yield.respect_yield(c, place)
     how = "in person" if place.in_person else f"through {proxy_name(c, place)}"
     return replace(
         common,
         held=", ".join(filter(None, (common.held, place.ruler and how, security_phrase(place)))),
         worth=Fact("Yields", f"{result.respect} ({yield_causes_phrase(result)})"),
         ratings_heading="Tributes",
-        ratings=_pips(places.tributes_of(c, place)),
+        ratings=_pips(realm_yield.tributes_of(c, place)),
     )

@@ -23,7 +23,7 @@ from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.rules.play.built_in_moves import acting_moves, opening_moves, ready_reasons
 from amber_sheet.rules.play.respect import balance, statements
 from amber_sheet.rules.plot.prep import session_pages
-from amber_sheet.rules.sheets import places
+from amber_sheet.rules.sheets import realm_yield
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, listed, signed
@@ -50,14 +50,14 @@ def page(c: Campaign, name: str) -> Data:
 
 def realm_row(c: Campaign, place: Place) -> list[str]:
     ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
-    result = places.respect_yield(c, place)
+    result = realm_yield.respect_yield(c, place)
     return [
         place.title,
         ruler if place.in_person else f"{ruler}, through {proxy_name(c, place)}",
         security_phrase(place),
         str(result.respect),
         yield_causes_phrase(result),
-        counts_phrase(places.tributes_of(c, place)),
+        counts_phrase(realm_yield.tributes_of(c, place)),
     ]
 
 

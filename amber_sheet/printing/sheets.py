@@ -45,7 +45,7 @@ from amber_sheet.rules.play.opening import opening_move_for
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.play.rolling import moves_open_to
 from amber_sheet.rules.problems import problems_of, unwaived
-from amber_sheet.rules.sheets import characters, counts, features, places
+from amber_sheet.rules.sheets import characters, counts, features, realm_yield
 from amber_sheet.rules.sheets.harm import Clearing, boxes_of, clearing_of, is_filled
 from amber_sheet.rules.sheets.holdings import held_by, objects_of, places_of
 from amber_sheet.text.direction import isolated
@@ -212,14 +212,14 @@ def _thing(c: Campaign, thing: Thing) -> Data:
 
 
 def _place(c: Campaign, place: Place) -> Data:
-    result = places.respect_yield(c, place)
+    result = realm_yield.respect_yield(c, place)
     return {
         "yield": str(result.respect),
         "because": yield_causes_phrase(result),
         "working": yield_breakdown_lines(result),
         "members": [
             compact_sheet(c, member) | {"gives": contribution(c, place, member)}
-            for member in places.members_of(c, place)
+            for member in realm_yield.members_of(c, place)
         ],
         "session": _session_boxes(c, place),
     }

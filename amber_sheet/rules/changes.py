@@ -10,7 +10,7 @@ from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import Character, Location, Place, Record, Shadow, Threat, Tie
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.sheets.holdings import places_with
-from amber_sheet.rules.sheets.places import centers
+from amber_sheet.rules.sheets.realm_yield import centers
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.name_matching import plain_name
 

@@ -32,7 +32,7 @@ from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import BOXES, HIGHLIGHTS, trait_range
 from amber_sheet.rules.sheets.family import closes_a_loop
 from amber_sheet.rules.sheets.holdings import places_with
-from amber_sheet.rules.sheets.places import centers, is_empty, members_of
+from amber_sheet.rules.sheets.realm_yield import centers, is_empty, members_of
 from amber_sheet.text.grammar import capital, counted, listed, signed, suggestion, uncapital
 
 CAMPAIGN_KEYS = (

@@ -18,13 +18,14 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.dues import due_now, full_reason
+from amber_sheet.rules.play.realm_history import paid_by
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.plot.threats import reached, stages_done
 from amber_sheet.rules.problems import all_problems, unwaived
 from amber_sheet.rules.sheets import counts, features
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.family import parents_of, siblings_of
-from amber_sheet.rules.sheets.places import respect_yield, tributes_of
+from amber_sheet.rules.sheets.realm_yield import respect_yield, tributes_of
 
 # In the order in which they were released.
 FIRST_GROUPS = ("character", "object", "location", "shadow", "place")
@@ -105,6 +106,7 @@ def _place_report(c: Campaign, place: Place) -> dict[str, Any]:
     tributes = tributes_of(c, place)
     return {
         "yield": respect_yield(c, place).respect._asdict(),
+        "paid": paid_by(c, place.id)._asdict(),
         "tributes": {tribute: count for tribute, count in tributes.items() if count},
         "ratings": counts.ratings(tributes),
         "effects": in_force.effects(c, place.id),

@@ -10,9 +10,10 @@ from amber_sheet.program.bundled import resource
 from amber_sheet.storage.backups import all_backups
 from amber_sheet.storage.folders import Folders
 from amber_sheet.ui.start import system_libraries
+from tests import making
 from tests.making import campaign
 
-EXAMPLE = str(resource("example.amber"))
+EXAMPLE = str(making.EXAMPLE)
 
 
 def test_check(tmp_path, capsys):

@@ -25,9 +25,11 @@ def app(qapp, qtbot, folders):
 
 
 @pytest.fixture
-def ui(app, qtbot):
+def ui(app, qtbot, example):
     """The example, open in a window."""
-    return Driver(app.start(example=True), qtbot)
+    window = app.start(example=True)
+    window.work.document.replace(example)
+    return Driver(window, qtbot)
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts, Reply
 from amber_sheet.ui.forms.controls.labels import OneLine
 
-TABS = ["Now", "Opening", "Objects"]
+TABS = ["Now", "Opening"]
 
 
 class ScriptedPrompts(Prompts):

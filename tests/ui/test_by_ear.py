@@ -34,7 +34,7 @@ def test_a_roll_and_its_undoing_are_heard_with_the_new_total(ui, hear):
     had = ui.c.records["maren"].experience
     assert hear("Ctrl+R", "3", "5", "Return") == (
         "Maren rolls Psyche: 3+5 +2 Psyche = 10. A strong hit. "
-        f"Checks experience. Maren: {had + 1} experience"
+        f"Earns 1 experience. Maren: {had + 1} experience"
     )
     assert hear("Ctrl+Z") == f"Undid: Maren rolls. Maren: {had} experience"
 

@@ -232,7 +232,8 @@ def assert_nothing_is_stale(ui, app):
             there.findChild(FeaturesPart).model.show(kept.kind, kept.shown)
     for name in ("_miss", "_is_open", "_page", "_made"):
         setattr(fresh.work.session.your_move, name, getattr(ui.session.your_move, name))
-    fresh.work.session.waiting._harming = ui.session.waiting._harming
+    for model, name in (("waiting", "_marked"), ("waiting", "_last_answered"), ("acting", "_against")):
+        setattr(getattr(fresh.work.session, model), name, getattr(getattr(ui.session, model), name))
     fresh.work.session.roll._penalties = ui.session.roll._penalties
     fresh.work.session.roll._want(ui.session.roll.attempt)
     fresh.work.session.roll.last_rolled = ui.session.roll.last_rolled

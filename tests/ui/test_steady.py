@@ -96,6 +96,7 @@ ADDITIONS = {
     "a location in a realm": lambda ui: (ui.edit("march"), ui.pick("add-member", "A location in")),
     "a shadow in a realm": lambda ui: (ui.edit("march"), ui.pick("add-member", "Another shadow")),
     "a character": lambda ui: ui.command("Add a character"),
+    "a villain's threat": clicking("quill", "first-threat"),
     "a faction": clicking(Page.TABLE, "new-faction"),
     "a duplicate": lambda ui: (ui.go("ember"), ui.keys("Ctrl+D")),
     "a holding": lambda ui: (ui.go("corvin"), ui.pick("add-holding", "A blank object")),
@@ -121,22 +122,21 @@ def test_a_character_in_play_needs_no_scrolling_on_a_laptop(ui):
     ui.window.resize(1366, 720)
     in_a_fight(ui)
     page = ui.window.work.pages.page.findChild(QScrollArea).viewport()
-    chips = ["force:0", "force:1", "force:2", "hold:luck"]
+    chips = ["force:0", "hold:luck"]
     for key in [
         "portrait",
         "balance",
         *chips,
+        "held:march",
         "roll:stamina",
         "Take harm…",
-        "move:3",
+        "move:10",
         "box:20",
         "holdings:ember",
     ]:
         control = ui.find(key)
         assert page.rect().contains(control.mapTo(page, control.rect().bottomRight())), key
     assert [ui.said(key).split(" · ")[0] for key in chips] == [
-        "+1 forward",
-        "The Thistle March: untroubled commerce, defense, magic, manpower and might",
         "−2 next roll",
         "2 hold",
     ]
@@ -165,8 +165,8 @@ def test_the_page_follows_the_caret_through_long_notes(ui):
 
 
 def test_a_long_text_shows_its_start_once_it_is_left(ui):
-    ui.edit("ember")
-    (purpose := ui.find("purpose")).setFocus()
+    ui.edit("exchequer")
+    (purpose := ui.find("ambition")).setFocus()
     ui.type("far " * 30)
     ui.keys("Tab")
     purpose.grab()

@@ -14,6 +14,7 @@ from amber_sheet.presentation.sentences.rules_text import move_phrases
 from amber_sheet.presentation.sentences.search import searched_text
 from amber_sheet.presentation.sentences.tie_text import title_of
 from amber_sheet.rules.building.library import HouseRule, imports
+from amber_sheet.rules.model.basic_moves import basic_moves
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.exchange_history import Copy, Edit
@@ -145,7 +146,11 @@ def page_left_behind(file: Campaign, adopted: Campaign, host: Campaign) -> list[
         texts += [file.notes, file.mc_notes]
         texts += [line.text for line in file.log if isinstance(line, Note) and line.character is None]
         brought = {move.id for move in host.moves} | {feature.id for feature in host.features}
-        moves = (move for move in file.moves if move.id not in brought and not move.draft)
+        moves = (
+            move
+            for move in file.moves
+            if move.id not in brought and not (move.draft or move in basic_moves())
+        )
         texts += [f"**{move.title}**\n{move_phrases(move)[1]}" for move in moves]
         texts += [f"**{one.title}**\n{one.help}" for one in file.features if one.id not in brought]
     for record in (record for record in file.records.own() if record.id not in adopted.records):

@@ -22,7 +22,7 @@ from amber_sheet.rules.model.parts import Advance, Grant, with_part
 from amber_sheet.rules.model.records import Character, Object, Place, Record, Scheme, Thing
 from amber_sheet.rules.play.striking_lines import taken_back
 from amber_sheet.rules.sheets.features import allowance_of
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.text.grammar import listed
 
 

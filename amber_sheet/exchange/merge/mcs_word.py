@@ -13,7 +13,7 @@ from amber_sheet.rules.sheets.characters import trait_of, with_advance_raises
 from amber_sheet.rules.sheets.counts import player_chooses_tributes
 from amber_sheet.rules.sheets.features import allowance_of
 from amber_sheet.rules.sheets.holdings import belongings
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.text.grammar import listed
 
 HIGHEST_STARTING_TRAIT = 2

@@ -23,7 +23,7 @@ from amber_sheet.rules.plot.threats import reached
 from amber_sheet.rules.sheets.features import detail, held_feature_ids, new_shadow_of, picked
 from amber_sheet.rules.sheets.holdings import lent_by, places_with
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 
 
 def veil_of(c: Campaign, id: str) -> str:

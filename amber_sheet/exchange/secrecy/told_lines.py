@@ -132,7 +132,8 @@ class LineTeller:
                     is_felt or (is_on_the_map and line.character not in veiled)
                 )
             case Happening():
-                is_theirs = line.tie is not None or self._is_a_players(line.other or line.subject)
+                whose = line.subject if line.what in ("joined", "left") else line.other or line.subject
+                is_theirs = line.tie is not None or self._is_a_players(whose)
                 return (is_theirs or not self._is_for_the_table) and not any(
                     id in veiled for id in line.links()
                 )

@@ -26,7 +26,7 @@ from amber_sheet.rules.sheets.characters import colour_of, player_characters
 from amber_sheet.rules.sheets.counts import counts_of
 from amber_sheet.rules.sheets.features import detail, granting_locations, held_feature_ids
 from amber_sheet.rules.sheets.holdings import holder_of, places_of
-from amber_sheet.rules.sheets.places import centers, counting_members, members_of, tributes_of
+from amber_sheet.rules.sheets.realm_yield import centers, counting_members, members_of, tributes_of
 from amber_sheet.rules.sheets.ties import is_unknown_person_stub
 from amber_sheet.rules.sheets.visibility import hider_of
 

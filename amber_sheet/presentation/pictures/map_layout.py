@@ -33,7 +33,7 @@ from amber_sheet.rules.sheets.counts import times_held
 from amber_sheet.rules.sheets.features import detail, held_feature_ids
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.rules.sheets.places import members_of, respect_yield
+from amber_sheet.rules.sheets.realm_yield import members_of, respect_yield
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.grammar import capital
 

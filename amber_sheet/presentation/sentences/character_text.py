@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from amber_sheet.presentation.sentences.place_text import effect_phrase
+from amber_sheet.presentation.sentences.place_text import security_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Holding
 from amber_sheet.rules.play import in_force
@@ -70,18 +70,25 @@ class InForce(NamedTuple):
     bad: bool = False
 
 
-def all_in_force(c: Campaign, who: Character) -> list[InForce]:
-    """On a character and their holdings. Hold is left out, since the sheet shows it separately."""
-    found = [
-        InForce(f"+1 forward · {in_force.forward_name(c, who.id, source)}", "forward")
-        for source in in_force.forwards(c, who.id)
-    ]
+def holdings_in_force(c: Campaign, who: Character) -> dict[str, str]:
+    """What is in force on each of a character's holdings, or troubles it, by the holding's id."""
+    forwards, found = in_force.forwards(c, who.id), dict[str, str]()
     holdings: list[Holding] = [*places_of(c, who.id), *objects_of(c, who.id)]
     for thing in holdings:
-        for effect in in_force.effects(c, thing.id):
-            word = "untroubled" if effect in ("tribute", "function") else effect
-            text = effect_phrase(c, thing, effect) if effect == "tribute" else word
-            found.append(InForce(f"{thing.title}: {text}", f"{word}-{effect}" if word != effect else effect))
+        words = ["+1 forward"] * (thing.id in forwards)
+        words += [
+            "untroubled" if one in ("tribute", "function") else one for one in in_force.effects(c, thing.id)
+        ]
+        words += [] if thing.secure and thing.unchallenged else [security_phrase(thing)]
+        found |= {thing.id: ", ".join(words)} if words else {}
+    return found
+
+
+def personally_in_force(c: Campaign, who: Character) -> list[InForce]:
+    """Leaving out hold, and what `holdings_in_force` has."""
+    held = holdings_in_force(c, who)
+    sources = (source for source in in_force.forwards(c, who.id) if source not in held)
+    found = [InForce(f"+1 forward · {in_force.forward_name(c, who.id, id)}", "forward") for id in sources]
     for act in in_force.waiting_acts(c, who):
         if act.penalty:
             what, word = f"{signed(act.penalty)} next roll", "penalty"

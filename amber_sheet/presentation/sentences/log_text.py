@@ -31,7 +31,7 @@ from amber_sheet.rules.model.lines import (
     Struck,
     Term,
 )
-from amber_sheet.rules.model.records import Scheme, Threat
+from amber_sheet.rules.model.records import Scheme, Threat, Tie
 from amber_sheet.rules.model.vocabulary import BOONS, TRIBUTES
 from amber_sheet.rules.play.built_in_moves import acting_moves, opening_moves, option_label
 from amber_sheet.rules.play.dice import band
@@ -153,13 +153,16 @@ def _happening(c: Campaign, line: Happening) -> str:
     if line.tie is not None:
         start, end = (subject, other or "someone")[:: 1 if line.at_start else -1]
         if line.word == "parent":
-            return _with_full_stop(f"{start} is {'' if line.what == 'tied' else 'not '}a parent of {end}")
+            parent = "foster parent" if (tie := c.records.find(Tie, line.tie)) and tie.foster else "parent"
+            return _with_full_stop(f"{start} is {'' if line.what == 'tied' else 'not '}a {parent} of {end}")
         when = ("" if line.word == "debt" else "is ") + ("now" if line.what == "tied" else "no longer")
         return capital(
             _with_full_stop(f"{start} {when} {uncapital(role_phrase(Role(line.word, True)))} {end}")
         )
+    if line.what in ("joined", "left"):
+        return capital(f"{other} is {'now' if line.what == 'joined' else 'no longer'} part of {subject}.")
     if line.what == "experience":
-        return f"{subject} {'checks' if line.amount > 0 else 'loses'} {abs(line.amount)} experience."
+        return f"{subject} {'earns' if line.amount > 0 else 'loses'} {abs(line.amount)} experience."
     if line.what == "happened":
         what = isolated(one_line(line.name).strip())
         return _with_full_stop(f"The fortuitous event at {subject} happens" + (f": {what}" if what else ""))
@@ -206,7 +209,7 @@ def reckoning_phrase(reckoning: Reckoning) -> str:
         if edge and not adds
         else edge,
         f"{reckoning.negated} negated" if reckoning.negated else "",
-        ("★" if edge else "checks experience") if reckoning.experience else "",
+        ("★" if edge else "★ rolling it earns 1 experience") if reckoning.experience else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -241,7 +244,7 @@ def roll_outcome(c: Campaign, roll: Roll) -> str:
         parts.append(f"With {listed(map(c.name_of, roll.using))}{f': {edge}' if edge else ''}.")
     parts += [isolated(roll.text)] if roll.text else []
     parts += [f"Holds {roll.hold}."] if roll.hold else []
-    return " ".join([*parts, "Checks experience."] if roll.experience else parts)
+    return " ".join([*parts, "Earns 1 experience."] if roll.experience else parts)
 
 
 def outcome_on_card(c: Campaign, roll: Roll) -> str:
@@ -288,7 +291,7 @@ def _act(c: Campaign, act: Act) -> str:
 def _answer(c: Campaign, answer: Answer) -> str:
     verb = {"complies": "complies with", "refuses": "refuses", "concedes": "concedes to"}[answer.reply]
     result = (
-        ", and checks experience" if answer.experience else f", and is {answer.harm}" if answer.harm else ""
+        ", and earns 1 experience" if answer.experience else f", and is {answer.harm}" if answer.harm else ""
     )
     result += ", and with no box free for the harm, is out" if answer.out else ""
     return f"{c.name_of(answer.character)} {verb} {c.name_of(answer.object)}{result}."

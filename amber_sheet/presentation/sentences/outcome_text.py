@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from amber_sheet.presentation.sentences.build_text import chores
 from amber_sheet.presentation.sentences.character_text import creation_hint
 from amber_sheet.presentation.sentences.log_text import sentence
+from amber_sheet.presentation.sentences.new_character_text import chores
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.presentation.sentences.thing_text import picks_summary
 from amber_sheet.presentation.sentences.threat_text import stages_phrase

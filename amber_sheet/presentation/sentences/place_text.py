@@ -14,7 +14,7 @@ from amber_sheet.rules.play.acting import acts_alone
 from amber_sheet.rules.play.built_in_moves import option_label
 from amber_sheet.rules.sheets.counts import counts_of
 from amber_sheet.rules.sheets.holdings import faction_behind, holder_of, proxy_of
-from amber_sheet.rules.sheets.places import Ground, Yield, members_of, respect_yield, tributes_of
+from amber_sheet.rules.sheets.realm_yield import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, listed, one_line, uncapital
 

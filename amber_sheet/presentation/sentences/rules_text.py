@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from amber_sheet.rules.building.library import HouseRule, OwnRule, trigger_of
+from amber_sheet.rules.model.basic_moves import is_ours
 from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
 from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.values import declarations
@@ -13,8 +14,12 @@ from amber_sheet.text.grammar import capital, listed, one_line
 AFTER_A_MISS = "The MC says what happens next."
 
 
+def authorship_of(move: Move) -> str:
+    return "the author's draft" if move.draft else "ours, not the author's" if is_ours(move) else ""
+
+
 def trigger_sentence(move: Move) -> str:
-    """ "" if the move has no trigger."""
+    """Empty if the move has no trigger."""
     trigger = isolated(capital(one_line(trigger_of(move)).strip().rstrip(".,:")))
     return trigger and f"{trigger}."
 
@@ -46,7 +51,9 @@ def move_phrases(move: Move) -> tuple[str, str]:
         "Only for those whose advance brings it." if move.limited else "",
         " · ".join(move.boons),
     ]
-    return move.title + (" (the author's draft)" if move.draft else ""), " ".join(filter(None, parts))
+    return move.title + (f" ({origin})" if (origin := authorship_of(move)) else ""), " ".join(
+        filter(None, parts)
+    )
 
 
 def own_feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:

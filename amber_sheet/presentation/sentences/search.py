@@ -6,7 +6,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Place, Record, Thing
 from amber_sheet.rules.model.values import Value, declarations
 from amber_sheet.rules.sheets.counts import counts_of
-from amber_sheet.rules.sheets.places import tributes_of
+from amber_sheet.rules.sheets.realm_yield import tributes_of
 
 
 def searched_text(value: Value) -> str:

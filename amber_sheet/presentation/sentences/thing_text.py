@@ -9,6 +9,7 @@ from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.parts import Grant
 from amber_sheet.rules.model.records import Location, Member, Object, Shadow, Thing
 from amber_sheet.rules.model.vocabulary import CHAOS
+from amber_sheet.rules.play.acting import Manner, options_of
 from amber_sheet.rules.play.built_in_moves import acting_moves
 from amber_sheet.rules.sheets.counts import (
     capacity,
@@ -78,6 +79,8 @@ def what_it_is(c: Campaign, thing: Thing) -> str:
     held = [offer.feature for offer in offers(c, thing).values() if offer.held and not offer.passed]
 
     def clause(feature: Feature) -> str:
+        if isinstance(thing, Location) and thing.happened and feature.id in ("event", "event-future"):
+            return "where a lucky event has happened"
         text = one_line(detail(c, thing, feature.id if feature.asks else feature.needs)).strip()
         return feature.clause.format(isolated(capital(text) if feature.answers else text) or feature.unnamed)
 
@@ -135,6 +138,11 @@ def move_label(thing: Object, use: str) -> str:
 
 def move_help(thing: Object, use: str) -> str:
     return acting_moves()[use].help[times_held(thing, use) - 1]
+
+
+def way_phrase(thing: Object, use: str, way: Manner) -> str:
+    labels = options_of(thing, use) | {"cancel-hold": f"cancels hold for {isolated(way.detail)}"}
+    return capital(listed(labels[option] for option in way.options))
 
 
 def object_description(thing: Object) -> str:

@@ -6,7 +6,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import THREAT_TYPES, Threat
 from amber_sheet.rules.plot.threats import impulse_of, reached, stages_done
 from amber_sheet.text.direction import isolated
-from amber_sheet.text.grammar import article, capital, counted, one_line
+from amber_sheet.text.grammar import article, capital, counted, listed, one_line
 
 MOST_IN_KEY = 4
 
@@ -37,3 +37,9 @@ def trail_keys(c: Campaign) -> list[str]:
     return list(
         islice((f"The trail of {threat.title}: {trail}" for threat, trail in trails if trail), MOST_IN_KEY)
     )
+
+
+def aim_phrase(c: Campaign, threat: Threat) -> str:
+    """Such as "Quill's, at Corvin"."""
+    drivers, targets = (listed(map(c.name_of, ids)) for ids in (threat.driven_by, threat.aimed_at))
+    return ", ".join(filter(None, (drivers and f"{drivers}'s", targets and f"at {targets}")))

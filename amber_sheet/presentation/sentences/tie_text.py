@@ -12,6 +12,7 @@ from amber_sheet.rules.play.opening import opening_move_for
 from amber_sheet.rules.sheets.family import Relation, relations_of
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.ties import Role, other_end, role_in
+from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, listed, one_line, uncapital
 
@@ -40,6 +41,13 @@ def role_phrase(role: Role) -> str:
     return ROLES.get(role.bond, ROLES["other"])[not role.at_start]
 
 
+def tie_role(tie: Tie, id: str | None) -> str:
+    """What the end `id` is in a tie, such as "Client of"."""
+    if tie.foster and tie.bond == "parent":
+        return "Foster parent of" if tie.start == id else "Fostered by"
+    return role_phrase(Role(tie.bond, tie.start == id))
+
+
 def end_name(c: Campaign, tie: Tie, end: str | None) -> str:
     """An `end` of None has no record, so it is the name typed on the tie, or "someone"."""
     return isolated(one_line(tie.name)) or "someone" if end is None else c.name_of(end)
@@ -47,7 +55,7 @@ def end_name(c: Campaign, tie: Tie, end: str | None) -> str:
 
 def tie_phrase(c: Campaign, tie: Tie, id: str) -> str:
     """A tie as seen from the record `id`, such as "Owes Maren"."""
-    return f"{role_phrase(role_in(tie, id))} {end_name(c, tie, other_end(tie, id))}"
+    return f"{tie_role(tie, id)} {end_name(c, tie, other_end(tie, id))}"
 
 
 def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
@@ -64,7 +72,7 @@ def tie_aside(c: Campaign, tie: Tie, id: str) -> str:
 def title_of(c: Campaign, record: Record) -> str:
     if not isinstance(record, Tie):
         return record.title
-    role = uncapital(role_phrase(Role(record.bond, True)))
+    role = uncapital(tie_role(record, record.start))
     return f"{end_name(c, record, record.start)}, {role} {end_name(c, record, record.to)}"
 
 
@@ -88,3 +96,10 @@ def relations_phrase(c: Campaign, id: str, among: Collection[Relation] = tuple(R
         if relation in among
     )
     return capital("; ".join(parts))
+
+
+def why_web_is_blank(c: Campaign, bonds: Collection[str]) -> str:
+    """Why the players' screen would have nothing in its web of these kinds of tie, or ""."""
+    if any(tie.bond in bonds and tie.known and not hider_of(c, tie) for tie in c.records.every(Tie)):
+        return ""
+    return "No such tie is shared yet, so the players' screen stays as it is. Share one under its ⋯."

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from amber_sheet.rules.building.library import basic_moves
 from amber_sheet.rules.errors import RuleError
+from amber_sheet.rules.model.basic_moves import basic_moves
 from amber_sheet.rules.model.campaign import UNKNOWN_PERSON, Campaign, Name
 from amber_sheet.rules.model.exchange_history import Copy
 from amber_sheet.rules.model.field_types import MAX_TEXT, FrozenMap
@@ -28,7 +28,7 @@ from amber_sheet.rules.permissions import McOnly, may_edit, require, require_may
 from amber_sheet.rules.sheets.characters import rarest_colour
 from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player, places_with, proxied_by, ties_of
 from amber_sheet.rules.sheets.mentions import with_mentions_by_id, with_names_reserved
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.rules.sheets.visibility import concealed, hider_of, is_personal, with_exposed_records_hidden
 from amber_sheet.text.direction import unisolated
 

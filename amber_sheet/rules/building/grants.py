@@ -11,7 +11,7 @@ from amber_sheet.rules.model.records import Character, Scheme, Thing
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.sheets.features import allowance_of, picked
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from amber_sheet.rules.model.basic_moves import is_ours
 from amber_sheet.rules.model.campaign import Campaign, Move, Name
 from amber_sheet.rules.model.catalog import Feature, OwnFeature, feature_key, move_key
 from amber_sheet.rules.model.field_types import FrozenMap
@@ -31,7 +32,11 @@ def edit_move(c: Campaign, id: str, **changes: Any) -> Campaign:
 def remove_move(c: Campaign, id: str) -> Campaign:
     """Advances keep the move's id, so they bring it again if it is restored."""
     brought = any(id in one.moves for who in c.records.every(Character) for one in who.advances)
-    names = {move_key(id): Name(id=move_key(id), name=m.title) for m in c.moves if m.id == id and brought}
+    names = {
+        move_key(id): Name(id=move_key(id), name=m.title)
+        for m in c.moves
+        if m.id == id and (brought or is_ours(m))
+    }
     moves = tuple(move for move in c.moves if move.id != id)
     return _with_rules_changed(c, moves=moves, names=FrozenMap({**c.names, **names}))
 

@@ -1,16 +1,16 @@
 """Importing features, moves and house rules from another campaign, or the shipped basic moves."""
 
-import tomllib
 from collections.abc import Callable, Collection, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building.house_rules import has_namesake, removed_moves
-from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move
-from amber_sheet.rules.model.catalog import OwnFeature
+from amber_sheet.rules.model.basic_moves import basic_moves, is_ours
+from amber_sheet.rules.model.campaign import Campaign, HouseRules, Move, Name
+from amber_sheet.rules.model.catalog import OwnFeature, move_key
+from amber_sheet.rules.model.field_types import FrozenMap
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.rules.permissions import McOnly, allowed, require
 
 
 class HouseRule(NamedTuple):
@@ -30,12 +30,6 @@ class Import(NamedTuple):
     namesake: bool = False
 
 
-@cache
-def basic_moves() -> tuple[Move, ...]:
-    data = tomllib.loads(resource("rules/basic_moves.toml").read_text(encoding="utf-8"))
-    return tuple(Move.of(id=id, draft=True, **row) for id, row in data.items())
-
-
 def trigger_of(move: Move) -> str:
     if move.trigger.strip() or not move.draft:
         return move.trigger
@@ -50,6 +44,23 @@ def missing_basic_moves(c: Campaign) -> list[Import]:
         for one in imports(c, Campaign(id="", house_rules=c.house_rules, moves=basic_moves()))
         if not one.replaces
     ]
+
+
+def moves_on_offer(c: Campaign) -> list[Import]:
+    """Our basic moves that an older campaign lacks, until it has taken or declined them."""
+    ours = [move for move in basic_moves() if not move.draft]
+    has_answered = any(map(is_ours, c.moves)) or any(move_key(move.id) in c.names for move in ours)
+    if has_answered or not allowed(c, McOnly.CHANGE_RULES):
+        return []
+    return [one for one in missing_basic_moves(c) if one.entry in ours]
+
+
+def answer_offer(c: Campaign, *, take: bool) -> Campaign:
+    """The names stay, as those of deleted moves do, and so the offer is never made again."""
+    names = {
+        move_key(one.id): Name(id=move_key(one.id), name=one.title) for one in basic_moves() if is_ours(one)
+    }
+    return bring_in(c, moves_on_offer(c) if take else []).but(names=FrozenMap({**names, **c.names}))
 
 
 def imports(c: Campaign, other: Campaign) -> list[Import]:

@@ -16,7 +16,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Location, Place, Shadow
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.rules.sheets.visibility import hider_of, with_exposed_records_hidden
 
 

@@ -27,6 +27,7 @@ class NewRelative(NamedTuple):
     # For a child: the other parent, if one is to be tied too.
     other_parent: str | None = None
     secret: bool = False
+    foster: bool = False
 
     @property
     def role(self) -> Role:
@@ -38,11 +39,12 @@ class NewRelative(NamedTuple):
 
 def relatives_on_offer(c: Campaign, who: Character) -> list[NewRelative]:
     direct = [NewRelative(relation) for relation in (Relation.PARENT, Relation.SPOUSE, Relation.CHILD)]
+    foster = NewRelative(Relation.PARENT, foster=True)
     if c.copy:
-        return direct if who.id == c.copy.character else []
+        return [*direct, foster] if who.id == c.copy.character else []
     with_spouses = [NewRelative(Relation.CHILD, spouse) for spouse in spouses_of(c, who.id)]
     secret = NewRelative(Relation.PARENT, secret=True)
-    return [*direct[:2], *with_spouses, direct[2], NewRelative(Relation.SIBLING), secret]
+    return [*direct[:2], *with_spouses, direct[2], NewRelative(Relation.SIBLING), foster, secret]
 
 
 def candidates_for(c: Campaign, who: Character, new: NewRelative) -> list[Record]:
@@ -66,7 +68,7 @@ def add_relative(
     if new.relation is Relation.SIBLING and other is not None:
         return _add_sibling(c, id, other)
     for one in filter(None, (id, new.other_parent)):
-        c = add_tie(c, new_id(), one, new.role, other, name, secret=new.secret)
+        c = add_tie(c, new_id(), one, new.role, other, name, secret=new.secret, foster=new.foster)
     return c
 
 
@@ -92,7 +94,8 @@ def _believed_parents(c: Campaign, id: str) -> list[str]:
     """A character's open parents. Every tie of someone secret is secret, so for them all count."""
     if hider_of(c, c.records[id]) is None:
         return parents_of(c, id)
-    return [tie.start for tie in ties_of(c, id) if tie.bond == "parent" and tie.to == id and tie.start]
+    ties = (tie for tie in ties_of(c, id) if tie.bond == "parent" and not tie.foster)
+    return [tie.start for tie in ties if tie.to == id and tie.start]
 
 
 def kinships_for(c: Campaign, tie: Tie) -> list[Relation]:

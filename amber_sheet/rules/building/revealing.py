@@ -11,7 +11,7 @@ from amber_sheet.rules.model.records import NotePage, Object, Place, Record, Thi
 from amber_sheet.rules.model.secret_passages import NoteSection, made_secret
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.holdings import held_by, holder_of, is_held_by_a_player, places_with
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.rules.sheets.ties import starts_known
 from amber_sheet.rules.sheets.visibility import (
     Audience,

@@ -4,14 +4,18 @@ A line stores numbers and ids rather than a sentence, and its numbers are never 
 rule does not alter the past, and a secret name can be left out of a copy.
 """
 
+import re
 from typing import Annotated, Literal
 
 from amber_sheet.rules.model.declarations import Open, Secret
 from amber_sheet.rules.model.field_types import TYPED_WORD, Die, Flag, Id, Number, Text, Texts, Word
+from amber_sheet.rules.model.mention_syntax import keys_in, mention
 from amber_sheet.rules.model.values import Value
 
 # What a penalty on the next roll of any PC is filed under. No record has this id.
 ANY_PC = ""
+# What a note about a promise is filed under. An id has no line break.
+PROMISE = "\npromise"
 
 CHARACTER, OBJECT, HOLDING = ("character",), ("object",), ("object", "place")
 
@@ -191,6 +195,11 @@ class Note(Line):
     text: Annotated[Text, Open()]
     character: Annotated[Text | None, Open(refers_to=CHARACTER)] = None
 
+    def about(self) -> tuple[str | None, ...]:
+        """A mention is filed in its brackets, so that the note is not taken for that record's own line."""
+        mentions = (mention(re.split(r"[|#]", key)[0]) for key in keys_in(self.text))
+        return (*super().about(), *mentions, *[PROMISE] * ("promis" in self.text.lower()))
+
 
 class Carried(Line):
     """In a copy, stands for a former holder's roll whose effects are still on an object or realm."""
@@ -291,13 +300,15 @@ class Happening(Line):
             "happened",
             "awaited",
             "vouched",
+            "joined",
+            "left",
         ],
         TYPED_WORD,
         Open(),
     ]
     subject: Annotated[Text, Open(refers_to=(*HOLDING, *PARTY, "shadow", "location", "scheme", "threat"))]
-    # Its holder, or a tie's other end.
-    other: Annotated[Text | None, Open(refers_to=(*HOLDING, *PARTY, "threat"))] = None
+    # Its holder, a tie's other end, or the member that has joined or left it.
+    other: Annotated[Text | None, Open(refers_to=(*HOLDING, *PARTY, "threat", "shadow", "location"))] = None
     # The harm, or the kind of tie.
     word: Annotated[Text, Open()] = ""
     amount: Annotated[Number, Open()] = 0

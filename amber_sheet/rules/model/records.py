@@ -359,6 +359,8 @@ class Threat(WithCard):
     stages: Annotated[
         tuple[Stage, ...], TYPED_PARTS, Open(merge=Merge.BY_ITEM, set_by_mc=True, when_known=True)
     ] = ()
+    driven_by: Annotated[TextSet, Secret("Driven by", refers_to=("character", "faction"))] = ()
+    aimed_at: Annotated[TextSet, Secret("Aimed at", refers_to=("character", "place"))] = ()
     # In a player's copy, which may lack what the stages mention: the shadows on its map that were reached.
     trail: Annotated[Texts, Open(set_by_mc=True)] = ()
 
@@ -423,6 +425,14 @@ class Tie(Record):
     bond: Annotated[Word, Field(alias="kind"), Open("Kind of tie", words=TIES, when_known=True)] = "other"
     start: Annotated[Text | None, Field(alias="from"), Open("From", refers_to=ENDS, when_known=True)] = None
     to: Annotated[Text | None, Open(refers_to=ENDS, when_known=True)] = None
+    foster: Annotated[
+        Flag,
+        Open(
+            "A foster parent, who raised the child and is no blood",
+            says=("is by blood", "is by fostering"),
+            when_known=True,
+        ),
+    ] = False
     since: Annotated[Number, Open("Since session")] = 1
     dues: Annotated[Flag, Open("It earns and costs Respect", says=("has no dues", "has dues"))] = True
 

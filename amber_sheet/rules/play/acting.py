@@ -1,6 +1,8 @@
 """The moves of objects that act on their own, and how characters answer them."""
 
 from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
@@ -10,6 +12,7 @@ from amber_sheet.rules.model.vocabulary import USES
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.boons import likely_object
 from amber_sheet.rules.play.built_in_moves import acting_moves
+from amber_sheet.rules.play.rolling import Attempt, moves_open_to
 from amber_sheet.rules.sheets.characters import BOXES, player_characters, with_experience, with_hold
 from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.rules.sheets.harm import next_harm_level
@@ -61,24 +64,46 @@ def why_not_target_and_options(thing: Object, use: str, against: str | None, opt
     return ""
 
 
-def with_option(thing: Object, use: str, options: Sequence[str], option: str) -> tuple[str, ...]:
-    """Add `option`, and drop the earliest chosen if the move allows no more."""
-    move = acting_moves()[use]
-    counted = [other for other in (*options, option) if other in move.options]
-    surplus = counted[: -move.most[times_held(thing, use) - 1]]
-    return tuple(other for other in (*options, option) if other not in surplus)
+class Manner(NamedTuple):
+    """One way of making an object's move: what `object_move` takes."""
+
+    options: tuple[str, ...] = ()
+    detail: str = ""
 
 
-def asks_for_text(use: str, options: Sequence[str]) -> bool:
-    return use == "presence" or "object" in options
+def ways_of(thing: Object, use: str, who: Character | None) -> list[Manner]:
+    """Every way in which the move can be made against `who`, the simplest first."""
+    offered, hold = options_of(thing, use), kinds_of_hold(who) if who else []
+    chosen = (options for n in range(len(offered) + 1) for options in combinations(offered, n))
+    return [
+        Manner(options, kind)
+        for options in chosen
+        if not why_not_target_and_options(thing, use, who.id if who else None, options)
+        for kind in (hold if "cancel-hold" in options else [""])
+    ]
 
 
-def hold_at_stake(who: Character | None, options: Sequence[str]) -> list[str]:
-    return kinds_of_hold(who) if who and "cancel-hold" in options else []
+def roll_that_answers(c: Campaign, character: str, use: str) -> Attempt | None:
+    """The move with which a character meets an object's, or a plain roll if the table has deleted it."""
+    if not (answered_by := acting_moves()[use].answered_by):
+        return None
+    moves = moves_open_to(c, c.the(Character, character))
+    return Attempt(character, use, next((move.id for move in moves if move.id == answered_by), None))
 
 
-def calls_for_a_roll(use: str) -> bool:
-    return acting_moves()[use].aimed and use != "presence"
+def objects_in_play(c: Campaign) -> dict[str, str]:
+    """The id of each object that has made a move in this bout, with that of its last target or ""."""
+    targets: dict[str, str] = {}
+    for run in c.log.since(c.clock.session):
+        for act in run.lines:
+            if isinstance(act, Act) and (act.phase, act.bout) == (c.clock.phase, c.clock.bout):
+                targets[act.object] = act.character or targets.get(act.object, "")
+    return targets
+
+
+def harm_object(c: Campaign, id: str) -> Campaign:
+    thing = c.the(Object, id)
+    return c.put(thing.but(harm=thing.harm + 1))
 
 
 def _is_aimed(use: str, options: Sequence[str]) -> bool:

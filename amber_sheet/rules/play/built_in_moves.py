@@ -38,7 +38,8 @@ class ActingMove(NamedTuple):
     # The traits whose rolls its penalty is meant for. With none, it is meant for any roll.
     opposed_by: Sequence[str] = ()
     limit: int = 0
-    asks: str = ""
+    # The id of the table's move that its target rolls.
+    answered_by: str = ""
 
 
 @cache

@@ -14,10 +14,10 @@ from amber_sheet.rules.play.boons import with_boons
 from amber_sheet.rules.play.built_in_moves import opening_moves
 from amber_sheet.rules.play.in_force import lines_this_session, options_won_from, unanswered_rolls
 from amber_sheet.rules.play.respect import with_ledger_entry
-from amber_sheet.rules.sheets.places import respect_yield
+from amber_sheet.rules.sheets.realm_yield import respect_yield
 from amber_sheet.text.grammar import counted, suggestion
 
-HARMS_SOMEONE = re.compile(rf"someone\b.*\bis ({'|'.join(HARM)})\b")
+LEVEL_OF_HARM = re.compile(rf"\b(?:{'|'.join(HARM)})\b")
 
 
 class Option(NamedTuple):
@@ -117,7 +117,23 @@ def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
     return with_ledger_entry(c, character, gained, follows=choice.id, source=roll.target, reason=reason)
 
 
-def harm_to_deal(c: Campaign, roll: Roll) -> str:
-    """The level of harm in a chosen option such as "Someone in it is discomfited", or ""."""
-    chosen = (option for choice in lines_this_session(c, roll.id, Choice) for option in choice.options)
-    return next((found[1] for option in chosen if (found := HARMS_SOMEONE.match(option.lower()))), "")
+class NamedHarm(NamedTuple):
+    level: str
+    # It falls on whoever rolled, and not on someone else.
+    is_own: bool
+
+
+def harm_named_by(c: Campaign, roll: Roll) -> list[NamedHarm]:
+    """The harm that a result speaks of, once its choices are made.
+
+    "You are not taxed" counts when it was left unchosen, and any other option when it was chosen.
+    """
+    chosen = {option for choice in lines_this_session(c, roll.id, Choice) for option in choice.options}
+    if roll.choices and not chosen:
+        return []
+    found = []
+    for text in (roll.text, *roll.offered):
+        words = text.lower().split()
+        if (text is roll.text or text in chosen) != ("not" in words):
+            found += [NamedHarm(level, words[0] == "you") for level in LEVEL_OF_HARM.findall(text.lower())]
+    return list(dict.fromkeys(found))

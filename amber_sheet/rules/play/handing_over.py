@@ -5,7 +5,7 @@ from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Handover
-from amber_sheet.rules.model.records import Character, Object, Place, Scheme
+from amber_sheet.rules.model.records import Character, Location, Object, Place, Record, Scheme, Shadow
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
 from amber_sheet.rules.sheets.visibility import Audience
@@ -66,3 +66,10 @@ def _with_handover_logged(before: Campaign, after: Campaign, id: str, how: str) 
         changed = dict.fromkeys(editing.ids_with_members(after, realm), "changed-hands")
         after = after.but(clock=clock.but(unsettled=clock.unsettled | changed))
     return after.logged(Handover.of(**after.clock.stamp(), kind="handover", thing=id, **said))
+
+
+def conquerable(c: Campaign) -> list[Record]:
+    """Each realm, and each land that is not one by itself."""
+    lands = (land for kind in (Shadow, Location) for land in c.records.every(kind))
+    alone = {place.members[0] for place in c.records.every(Place) if len(place.members) == 1}
+    return [*c.records.every(Place), *(land for land in lands if land.id not in alone)]

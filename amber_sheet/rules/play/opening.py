@@ -11,7 +11,7 @@ from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.in_force import lines_this_session
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.holdings import objects_of, places_of
-from amber_sheet.rules.sheets.places import is_empty
+from amber_sheet.rules.sheets.realm_yield import is_empty
 
 UNSETTLED = {
     "insecure": "{name} was not secure as the {stretch} began.",

@@ -5,7 +5,7 @@ from amber_sheet.rules.model.records import Place, Thing
 from amber_sheet.rules.play.in_force import effects
 from amber_sheet.rules.sheets.counts import counts_of, ratings
 from amber_sheet.rules.sheets.holdings import holder_of, places_with
-from amber_sheet.rules.sheets.places import tributes_of
+from amber_sheet.rules.sheets.realm_yield import tributes_of
 from amber_sheet.text.grammar import suggestion
 
 

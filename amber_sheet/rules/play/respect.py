@@ -10,6 +10,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Dealing, Entry
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.permissions import McOnly, require
+from amber_sheet.rules.play.striking_lines import taken_back
 from amber_sheet.text.grammar import number, suggestion
 
 RESPECT_KINDS = ("real", "ephemeral")
@@ -176,3 +177,17 @@ def with_ledger_entry(
         source=source,
     )
     return c.but(ledger=c.ledger.add(entry))
+
+
+def nudge_respect(
+    c: Campaign, character: str, amount: int, *, reason: str = "", instead_of: str = ""
+) -> Campaign:
+    """Gain real Respect or, with a negative amount, spend it.
+
+    `instead_of` is the id of a gain or a spending that this takes the place of.
+    """
+    for line in c.log.about(character, c.clock.session):
+        c = taken_back(c, line) if line.id == instead_of else c
+    if amount > 0:
+        return gain_respect(c, character, amount, reason=reason)
+    return spend_respect(c, character, -amount, reason=reason) if amount else c

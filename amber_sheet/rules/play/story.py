@@ -20,6 +20,7 @@ PAIRS = (
     ("insecure", "secure"),
     ("tied", "untied"),
     ("happened", "awaited"),
+    ("joined", "left"),
 )
 OPPOSITE = dict(PAIRS) | {second: first for first, second in PAIRS} | {"experience": "experience"}
 # So many of the last lines can still be taken back by the opposite edit.
@@ -55,7 +56,7 @@ def with_story_logged(before: Campaign, after: Campaign) -> Campaign:
                 if (made := [n for n in _recent_story_lines(c) if n.subject == id])
                 else c
             )
-        for said in _happenings(after, old, new):
+        for said in (*_happenings(after, old, new), *_changes_of_members(before, after, id)):
             line = _unreported_part(Happening.of(**c.clock.stamp(), kind="story", **said), lines, lost)
             c = _logged_or_cancelled(c, line) if line and _is_story(before, after, line) else c
     return c
@@ -110,7 +111,9 @@ def _recent_story_lines(c: Campaign) -> list[Happening]:
 def _logged_or_cancelled(c: Campaign, line: Happening) -> Campaign:
     """Log a happening, or remove a recent one that it undoes. Changes of experience are summed."""
     for earlier in _recent_story_lines(c):
-        same = (earlier.subject, earlier.word, earlier.tie) == (line.subject, line.word, line.tie)
+        same = all(
+            getattr(earlier, field) == getattr(line, field) for field in ("subject", "other", "word", "tie")
+        )
         if same and earlier.what == OPPOSITE.get(line.what):
             c, amount = c.but(log=c.log.without([earlier])), earlier.amount + line.amount
             return c.logged(line.but(amount=amount)) if amount else c
@@ -150,3 +153,12 @@ def _happenings(c: Campaign, old: Record | None, new: Record | None) -> Iterator
             yield {"what": what, "subject": now.id, "name": now.details.get("event", "")}
         case Scheme(state="open"), Scheme(state="dropped") as scheme:
             yield {"what": "dropped", "subject": scheme.id, "other": scheme.schemer}
+
+
+def _changes_of_members(before: Campaign, after: Campaign, id: str) -> Iterator[HappeningFields]:
+    """A member that is new or deleted is left out, since it neither came from anywhere nor went there."""
+    if (was := before.records.find(Place, id)) and (now := after.records.find(Place, id)):
+        for what, here, there in (("joined", now, was), ("left", was, now)):
+            for member in here.members:
+                if member not in there.members and member in before.records and member in after.records:
+                    yield {"what": what, "subject": id, "other": member}

@@ -30,7 +30,6 @@ class Sequel(Enum):
     HARM = auto()
     CHALLENGE = auto()
     UNSETTLE = auto()
-    ADVANCE = auto()
 
 
 class Suggestion(NamedTuple):
@@ -85,7 +84,7 @@ def _about_stages(c: Campaign) -> Iterator[Suggestion]:
     for threat in c.records.every(Threat):
         if stage := next_stage(threat):
             yield Suggestion(
-                f"{mention(threat.id)}: {stage.text}", "its next stage", threat.id, Sequel.ADVANCE, stage.id
+                f"{mention(threat.id)}: {stage.text}", "its next stage", threat.id, stage=stage.id
             )
 
 
@@ -134,8 +133,6 @@ def sequels_of(c: Campaign, move: Suggestion) -> dict[str, Callable[[Campaign], 
             return {"Mark it challenged": partial(editing.edit, id=place.id, unchallenged=False)}
         case Sequel.UNSETTLE, Object(secure=True) as thing:
             return {"Mark it not secure": partial(editing.edit, id=thing.id, secure=False)}
-        case Sequel.ADVANCE, Threat() as threat if (stage := next_stage(threat)) and stage.id == move.stage:
-            return {"It happens": partial(advance_threat, threat=threat.id)}
         case Sequel.HARM, Character() as who:
             levels = filter(None, (next_harm_level(who, track) for track in HARM_TRACKS))
             return {capital(level): partial(deal_harm, id=who.id, level=level) for level in levels}
@@ -144,8 +141,14 @@ def sequels_of(c: Campaign, move: Suggestion) -> dict[str, Callable[[Campaign], 
 
 
 def make_mc_move(c: Campaign, move: Suggestion) -> Campaign:
-    """Log a move, for the MC alone."""
+    """Log a move, for the MC alone. A threat's next stage happens instead."""
     require(c, McOnly.KEEP_SECRETS)
+    if (
+        (threat := c.records.find(Threat, move.subject))
+        and (stage := next_stage(threat))
+        and stage.id == move.stage
+    ):
+        return advance_threat(c, threat.id)
     return c.logged(
         Plot.of(**c.clock.stamp(), kind="plot", what="move", subject=move.subject, text=move.text)
     )

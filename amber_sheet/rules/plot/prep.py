@@ -1,4 +1,4 @@
-"""The tick list in a session's prep, which is the MC's notes on that session's page."""
+"""A session's prep, which is the MC's notes on that session's page, and its tick list."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,6 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
-from amber_sheet.text.grammar import one_line
 
 TICK = re.compile(r"^[ \t]*[-*] \[([ xX])\] (.*?\S)[ \t\r]*$", re.MULTILINE)
 
@@ -17,8 +16,6 @@ class PrepLine(NamedTuple):
     # A note of one line.
     text: str
     done: bool
-    # Where its mark is in the prep.
-    mark_at: int
 
 
 def session_pages(c: Campaign) -> dict[int, NotePage]:
@@ -30,35 +27,29 @@ def session_pages(c: Campaign) -> dict[int, NotePage]:
 
 
 def ticks_in(prep: str) -> list[PrepLine]:
-    return [PrepLine(found[2], found[1] != " ", found.start(1)) for found in TICK.finditer(prep)]
+    return [PrepLine(found[2], found[1] != " ") for found in TICK.finditer(prep)]
 
 
-def tonights_prep(c: Campaign) -> list[PrepLine]:
+def tonights_prep(c: Campaign) -> str:
     page = session_pages(c).get(c.clock.session)
-    return ticks_in(page.mc_notes) if page else []
+    return page.mc_notes if page else ""
 
 
-def tick_off(c: Campaign, line: PrepLine, done: bool) -> Campaign:
-    page, at = session_pages(c)[c.clock.session], line.mark_at
-    return editing.edit(
-        c, page.id, mc_notes=page.mc_notes[:at] + ("x" if done else " ") + page.mc_notes[at + 1 :]
-    )
-
-
-def jot(c: Campaign, *texts: str) -> Campaign:
+def write_prep(c: Campaign, prep: str) -> Campaign:
     require(c, McOnly.KEEP_SECRETS)
-    if not texts:
-        return c
     page = session_pages(c).get(c.clock.session) or NotePage(id=new_id(), name="", session=c.clock.session)
-    lines = (page.mc_notes.rstrip("\r\n"), *(f"- [ ] {one_line(text).strip()}" for text in texts))
-    return editing.edit(c.put(page), page.id, mc_notes="\n".join(filter(None, lines)))
+    return editing.edit(c.put(page), page.id, mc_notes=prep)
 
 
 def left_over(c: Campaign) -> list[str]:
-    page, tonight = session_pages(c).get(c.clock.session - 1), {line.text for line in tonights_prep(c)}
+    page, tonight = (
+        session_pages(c).get(c.clock.session - 1),
+        {line.text for line in ticks_in(tonights_prep(c))},
+    )
     unused = (line.text for line in ticks_in(page.mc_notes if page else "") if not line.done)
     return [text for text in dict.fromkeys(unused) if text not in tonight]
 
 
 def with_prep_carried_over(c: Campaign) -> Campaign:
-    return jot(c, *unused) if (unused := left_over(c)) else c
+    lines = [f"- [ ] {text}" for text in left_over(c)]
+    return write_prep(c, "\n".join([tonights_prep(c).rstrip(), *lines]).lstrip("\n")) if lines else c

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from amber_sheet.rules.building.editing import create
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Plot
 from amber_sheet.rules.model.mc_lore import mc_lore
 from amber_sheet.rules.model.parts import Stage, without_part
-from amber_sheet.rules.model.records import Location, Place, Shadow, Threat
+from amber_sheet.rules.model.records import Character, Faction, Location, Place, Record, Shadow, Threat
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 
 MOST_STAGES = 12
 
@@ -22,6 +23,18 @@ def next_stage(threat: Threat) -> Stage | None:
 
 def threats_in_motion(c: Campaign) -> list[Threat]:
     return [one for one in c.records.every(Threat) if next_stage(one) or not one.stages]
+
+
+def threats_about(c: Campaign, id: str) -> list[Threat]:
+    """Those that a record drives or that are aimed at it, the unfinished ones first."""
+    return sorted(c.records.naming(id, Threat), key=lambda one: bool(one.stages) and not next_stage(one))
+
+
+def add_threat(c: Campaign, id: str, about: Record) -> Campaign:
+    """A new threat, which is driven by an NPC or a faction, and aimed at anything else."""
+    drives = isinstance(about, Faction) or (isinstance(about, Character) and about.npc)
+    c = create(c, Threat.kind, id)
+    return c.put(c.records[id].but(**{"driven_by" if drives else "aimed_at": (about.id,)}))
 
 
 def stages_done(threat: Threat) -> int:

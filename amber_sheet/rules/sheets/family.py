@@ -1,4 +1,4 @@
-"""Who is related to whom. Only ties that are no secret count, and no relation is stored."""
+"""Who is related to whom. Only ties of blood or marriage that are no secret count."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum
@@ -28,7 +28,7 @@ class Relation(Enum):
 
 
 def _open_ties(c: Campaign, id: str, bond: str) -> list[Tie]:
-    ties = (tie for tie in ties_of(c, id) if tie.bond == bond and tie.start != tie.to)
+    ties = (tie for tie in ties_of(c, id) if tie.bond == bond and tie.start != tie.to and not tie.foster)
     return [tie for tie in ties if not hider_of(c, tie)]
 
 
@@ -104,3 +104,12 @@ def lineage(c: Campaign, id: str, *, upward: bool) -> set[str]:
 
 def closes_a_loop(c: Campaign, tie: Tie) -> bool:
     return tie.bond == "parent" and tie.start is not None and tie.to in lineage(c, tie.start, upward=True)
+
+
+def supposed_parents(c: Campaign, secret: Tie) -> list[Tie]:
+    """The open ties of blood to the child whose true parent this secret tie names."""
+    if secret.bond != "parent" or secret.foster or secret.to is None:
+        return []
+    return [
+        tie for tie in _open_ties(c, secret.to, "parent") if tie.to == secret.to and tie.start != secret.start
+    ]

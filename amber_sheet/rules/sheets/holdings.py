@@ -12,7 +12,7 @@ from amber_sheet.rules.model.records import (
     Thing,
     Tie,
 )
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 
 
 def objects_of(c: Campaign, character: str) -> list[Object]:
@@ -59,6 +59,12 @@ def places_with(c: Campaign, member: str) -> list[Place]:
 def realm_of(c: Campaign, member: str) -> Place | None:
     """The realm on whose sheet a shadow or a location is built."""
     return next((place for place in places_with(c, member) if not place.stub), None)
+
+
+def is_one_thing(c: Campaign, realm: Place) -> bool:
+    """Whether a realm stands for its only member. One that is hidden by itself must be told apart."""
+    member = c.records.get(realm.members[0]) if len(realm.members) == 1 else None
+    return member is not None and realm.may_draw_on(member)
 
 
 def holder_of(c: Campaign, record: Record) -> Character | None:

@@ -25,7 +25,7 @@ def roles_for(record: Record) -> list[Role]:
     if isinstance(record, Character):
         starts = [Role(bond, True) for bond in TIES]
         ends = [Role(bond, False) for bond in ("parent", "patron", "captor", "debt")]
-        return sorted([*starts, *ends], key=lambda role: list(TIES).index(role.bond))
+        return sorted([*ends[:1], *starts, *ends[1:]], key=lambda role: list(TIES).index(role.bond))
     if isinstance(record, Faction):
         return [
             Role(bond, bond in MUTUAL)
@@ -71,7 +71,15 @@ def is_unknown_person_stub(record: Record) -> bool:
 
 
 def add_tie(
-    c: Campaign, id: str, own: str, role: Role, other: str | None, name: str = "", *, secret: bool = False
+    c: Campaign,
+    id: str,
+    own: str,
+    role: Role,
+    other: str | None,
+    name: str = "",
+    *,
+    secret: bool = False,
+    foster: bool = False,
 ) -> Campaign:
     """Tie `own`, in `role`, to the record `other` or else to a plain `name`.
 
@@ -81,7 +89,7 @@ def add_tie(
         raise RuleError("A tie needs someone at its other end.")
     start, to = (own, other) if role.at_start else (other, own)
     tie = Tie.of(id=id, bond=role.bond, start=start, to=to, name=name.strip(), since=c.clock.session)
-    return with_tie_placed(c, tie.but(hidden=secret, known=starts_known(tie) and not c.copy))
+    return with_tie_placed(c, tie.but(hidden=secret, foster=foster, known=starts_known(tie) and not c.copy))
 
 
 def starts_known(tie: Tie) -> bool:
@@ -154,3 +162,7 @@ def join_tie(c: Campaign, id: str, other: str) -> Campaign:
 
 def is_read_by_players(c: Campaign, record: Record, role: Role) -> bool:
     return hider_of(c, record) is None and (is_held_by_a_player(c, record) or role.bond in FAMILY_TIES)
+
+
+def debts_of(c: Campaign) -> list[Tie]:
+    return [tie for tie in c.records.of_kind(Tie) if tie.bond == "debt"]

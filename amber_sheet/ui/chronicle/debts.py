@@ -9,7 +9,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.tie_text import end_name, tie_aside, title_of
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Tie
+from amber_sheet.rules.sheets.ties import debts_of
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
@@ -27,7 +27,7 @@ class DebtsModel(CampaignForm):
         return bool(changes.records)
 
     def build(self, c: Campaign) -> Iterator[Row]:
-        debts = [tie for tie in c.records.of_kind(Tie) if tie.bond == "debt"]
+        debts = debts_of(c)
         yield group("debts", (f"debt:{n}" for n in range(len(debts[:MOST_DEBTS]))))
         for n, tie in enumerate(debts[:MOST_DEBTS]):
             aside = tie_aside(c, tie, tie.start or "")

@@ -69,7 +69,9 @@ class LogTailModel(CampaignTable[LogLine]):
         return changes.log
 
     def build(self, c: Campaign) -> Sequence[LogLine]:
-        return [line for line in islice(reversed(c.log), TAIL) if line.id not in self._left_out]
+        return [
+            line for line in islice(reversed(c.log), TAIL) if not {line.id, line.follows} & self._left_out
+        ]
 
     def cell(self, item: LogLine, column: int) -> Cell:
         c = self.campaign
@@ -114,10 +116,10 @@ class Filters(CampaignForm):
         kinds = [MenuItem(*item) for item in RESPECT_FILTERS.items()]
         yield MenuRow("kind", RESPECT_FILTERS[self.kind], kinds.copy, lambda kind: self.set(kind=kind))
         yield TextRow("words", "Search", self.words, lambda words: self.set(words=words))
-        note = "an MC's note" if allowed(c, McOnly.KEEP_SECRETS) else "a note"
+        note = "a note or a promise, for you alone" if allowed(c, McOnly.KEEP_SECRETS) else "a note"
         yield self.entry(
             "note",
-            f"Add {note}, then press Enter",
+            f"Jot {note}",
             "Added a note to the log",
             lambda text: partial(add_note, text=text),
         )

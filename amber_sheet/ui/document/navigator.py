@@ -51,8 +51,9 @@ class Navigator(QObject):
     wants_play = Signal()
     wants_ledger = Signal(str)
     wants_roll = Signal(Attempt)
-    # An object, the use whose move it is to make, and the character that it acts against, or "".
-    wants_act = Signal(str, str, str)
+    # The id of an object that is to be brought into the session panel.
+    wants_act = Signal(str)
+    wants_session = Signal()
     wants_sending = Signal()
     wants_taking_in = Signal()
     wants_export = Signal()

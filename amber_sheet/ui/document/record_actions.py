@@ -16,7 +16,7 @@ from amber_sheet.rules.model.records import Character, Holding, Object, Record, 
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.play.opening import may_vouch, stretch_of, vouch
-from amber_sheet.rules.sheets.holdings import holder_of, realm_of
+from amber_sheet.rules.sheets.holdings import holder_of, is_one_thing, realm_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import article, uncapital
 from amber_sheet.ui.document.document import Document, Verb
@@ -77,7 +77,7 @@ def focus_name_field(document: Document, id: str) -> None:
 def name_key(c: Campaign, id: str) -> str:
     """The key of a record's name field in Edit. A realm's members are named on the realm's sheet."""
     realm = realm_of(c, id)
-    return f"member:{id}:name" if realm and len(realm.members) > 1 else "name"
+    return f"member:{id}:name" if realm and not is_one_thing(c, realm) else "name"
 
 
 def give_record(document: Document, id: str, holder: str | None) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.rules_text import trigger_sentence
+from amber_sheet.presentation.sentences.rules_text import authorship_of, trigger_sentence
 from amber_sheet.rules.building import house_rules, library
 from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.field_types import with_item
@@ -62,9 +62,7 @@ class OwnMovesModel(RulesModel):
         yield ButtonRow("add", "Add a move", self._add, reason=locked, help=help)
         basics = library.missing_basic_moves(c)
         add = partial(self.apply, "Added the basic moves", partial(library.bring_in, chosen=basics))
-        yield ButtonRow(
-            "basics", "Add the draft basic moves", add, reason=locked, shown=bool(basics), help=help
-        )
+        yield ButtonRow("basics", "Add the basic moves", add, reason=locked, shown=bool(basics), help=help)
         yield part("move", shown)
         if shown:
             rows = (*self._move_rows(shown), *self._option_rows(shown))
@@ -86,10 +84,8 @@ class OwnMovesModel(RulesModel):
             "trigger", "When it is made", move.trigger, lambda text: edit("trigger", text, "typing")
         )
         implied = "" if move.trigger.strip() else trigger_sentence(move)
-        yield Row(
-            "draft",
-            f"{implied} It began as one of the author's early draft moves.".strip() if move.draft else "",
-        )
+        origin = authorship_of(move)
+        yield Row("draft", f"{implied} This move is {origin}.".strip() if origin else "")
         no_forward = "" if "forward" in move.brings else "No option brings a forward"
         for trait in TRAITS:
             yield TickRow(

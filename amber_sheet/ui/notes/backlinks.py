@@ -13,6 +13,7 @@ from amber_sheet.presentation.sentences.log_text import sentence, session_headin
 from amber_sheet.rules.building.mentionable import ids_sharing_realm_name
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.lines import Note, Plot
 from amber_sheet.rules.sheets.mentions import mentioning
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
@@ -32,8 +33,9 @@ MOST_MENTIONS, MOST_LINES = 10, 12
 class BacklinksModel(CampaignForm):
     shows_notes = True
 
-    def __init__(self, document: Document, id: str = "") -> None:
+    def __init__(self, document: Document, id: str = "", *, only_notes: bool = False) -> None:
         super().__init__(document)
+        self._kinds = (Note, Plot) if only_notes else STORY
         self._id, self._ids = id, set[str]()
         self._found: list[tuple[str | None, str]] = []
 
@@ -70,7 +72,9 @@ class BacklinksModel(CampaignForm):
             yield Row(f"mention:{n}:words", excerpt(c, note, self._ids))
         more = len(self._found) - len(found)
         yield remark("more-mentions", f"And {more} more, which Ctrl+K finds." if more else "")
-        lines = list(islice(history_of(c, self._ids), MOST_LINES))
+        lines = list(
+            islice((one for one in history_of(c, self._ids) if isinstance(one, self._kinds)), MOST_LINES)
+        )
         yield group("history", (f"history:{n}" for n in range(len(lines))))
         for n, line in enumerate(lines):
             when = f"{session_heading(line.session, line.between)} · "

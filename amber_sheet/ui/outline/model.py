@@ -38,7 +38,7 @@ from amber_sheet.rules.sheets.holdings import (
     places_with,
     schemes_of,
 )
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import counted
 from amber_sheet.ui.document.document import Document, Verb

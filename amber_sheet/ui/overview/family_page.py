@@ -9,7 +9,7 @@ from PySide6.QtGui import QContextMenuEvent
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.diagrams.web import LABELS
-from amber_sheet.presentation.sentences.tie_text import tie_phrase
+from amber_sheet.presentation.sentences.tie_text import tie_phrase, why_web_is_blank
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.editing import may_add_npc
 from amber_sheet.rules.building.relatives import NewRelative, add_relative, candidates_for, relatives_on_offer
@@ -150,6 +150,9 @@ class FamilyModel(CampaignForm):
 
     def _show_players(self) -> None:
         view, navigator = self._view, self.document.navigator
+        if not view.is_tree and (reason := why_web_is_blank(self.document.campaign, view.bonds)):
+            self.document.refused.emit(reason)
+            return
         navigator.wants_screen.emit(PlayersScreenContent.FAMILY if view.is_tree else PlayersScreenContent.WEB)
         if not view.is_tree:
             navigator.wants_web.emit(view.bonds)
@@ -157,6 +160,8 @@ class FamilyModel(CampaignForm):
 
 
 def relative_label(c: Campaign, new: NewRelative) -> str:
+    if new.foster:
+        return "A foster parent"
     if new.secret:
         return "A true parent, hidden from the players"
     return f"A {new.relation.value}" + (f" with {c.name_of(new.other_parent)}" if new.other_parent else "")

@@ -14,10 +14,12 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Shadow
 from amber_sheet.rules.model.vocabulary import TRIBUTES
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit
+from amber_sheet.rules.play.handing_over import conquerable
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
+from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, remark
 from amber_sheet.ui.forms.controls.buttons import Button
@@ -26,6 +28,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
 from amber_sheet.ui.overview.map import ShadowMap
 from amber_sheet.ui.overview.pan_zoom import zoom_links
+from amber_sheet.ui.sheets.common.hand_over import HandOver, HandOverDialog
 
 
 class MapModel(CampaignForm):
@@ -49,6 +52,13 @@ class MapModel(CampaignForm):
             tributes.copy,
             self.pick,
             help=term("tributes"),
+        )
+        yield MenuRow(
+            "conquest",
+            "A conquest",
+            lambda: items_for(c, conquerable(c)),
+            lambda id: HandOverDialog(self.document, id, HandOver.TAKE).open(),
+            shown=allowed(c, McOnly.HAND_OVER),
         )
         yield Row("key", MAP_KEY + " Drag a shadow to place it yourself." * may_edit(c, Shadow, "map_x"))
         yield remark("trails", "  ·  ".join(trail_keys(c)))
@@ -84,7 +94,7 @@ class MapPage(Panel):
             paper(
                 flow(
                     Label(Page.MAP.value, "title"),
-                    flow(Picker(model, "tribute"), Button(model, "screen")),
+                    flow(Picker(model, "conquest"), Picker(model, "tribute"), Button(model, "screen")),
                     apart=True,
                 ),
                 grows(self.map),

@@ -6,34 +6,28 @@ from functools import partial
 from amber_sheet.presentation.glossary import of_harm, term
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.character_text import UNTIL
-from amber_sheet.presentation.sentences.place_text import security_phrase
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.vocabulary import HARM, HARM_TRACKS
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets.characters import traits_of
 from amber_sheet.rules.sheets.harm import clearing_of, set_harm
-from amber_sheet.rules.sheets.holdings import places_of
 from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group
-from amber_sheet.ui.forms.controls.buttons import Button, full_width
-from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
+from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.sheets.common.in_force import (
-    awaited_event_lines,
-    event_rows,
+    holding_lines,
     in_force_chips,
     in_force_rows,
 )
-from amber_sheet.ui.sheets.common.respect import RespectModel, respect_menus
+from amber_sheet.ui.sheets.common.respect import RespectModel, respect_stepper
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
-
-MOST_REALMS = 3
 
 
 class CardModel(SheetModel[Character]):
@@ -51,12 +45,6 @@ class CardModel(SheetModel[Character]):
         )
         yield from self._harm_rows(record)
         yield from in_force_rows(self.document, record)
-        yield from event_rows(self.document, record)
-        troubled = [place for place in places_of(c, record.id) if not (place.secure and place.unchallenged)]
-        yield group("realms", (f"realm:{n}" for n in range(len(troubled[:MOST_REALMS]))))
-        for n, place in enumerate(troubled[:MOST_REALMS]):
-            text = f"{place.title}{' (hidden)' if place.hidden else ''}: {security_phrase(place)}"
-            yield Row(f"realm:{n}", text, help=term("unchallenged" if place.secure else "secure"))
 
     def _harm_rows(self, who: Character) -> Iterator[Row]:
         free = [
@@ -95,32 +83,20 @@ class PlayerCard(Panel):
         )
         for owned in (model, respect):
             owned.setParent(self)
-        named = column(
-            STRETCH,
-            Button(model, "name", "name-link"),
-            OneLineCaption(respect, "balance", "figure"),
-            STRETCH,
+        stepper, why = respect_stepper(respect, "balance")
+        links = row(*(Picker(model, key, look="small-link") for key in ("add-harm", "roll-trait")), spacing=4)
+        marks = flow(
+            repeated(flow(spacing=3), model, "harm", lambda key: Button(model, key, "hurt")),
+            in_force_chips(model),
+            spacing=3,
+        )
+        top = flow(
+            row(Button(model, "name", "name-link"), links),
+            row(why, stepper, spacing=0),
+            apart=True,
             spacing=0,
         )
-        menus = (
-            *respect_menus(respect, "quick-both", look="small"),
-            *(Picker(model, key, look="small") for key in ("add-harm", "roll-trait")),
-        )
+        picture = column(ArtworkView(model, "picture", card_shape(2.7)), STRETCH)
         self.fill(
-            card(
-                row(ArtworkView(model, "picture", card_shape(3.8)), grows(named), spacing=8),
-                flow(
-                    *(grows(full_width(menu), share) for menu, share in zip(menus, (5, 4, 3), strict=True)),
-                    cell=2.6,
-                    most=3,
-                    spacing=3,
-                ),
-                repeated(flow(spacing=4), model, "harm", lambda key: Button(model, key, "hurt")),
-                in_force_chips(model),
-                repeated(flow(spacing=4), model, "realms", lambda key: Caption(model, key, "alarm")),
-                awaited_event_lines(model),
-                STRETCH,
-                margin=8,
-                spacing=4,
-            )
+            card(row(picture, grows(column(top, marks, holding_lines(model), STRETCH, spacing=0))), margin=5)
         )

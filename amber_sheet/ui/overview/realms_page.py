@@ -17,7 +17,8 @@ from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Place
 from amber_sheet.rules.model.vocabulary import TRIBUTES
-from amber_sheet.rules.sheets import places
+from amber_sheet.rules.play.realm_history import paid_by
+from amber_sheet.rules.sheets import realm_yield
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.text.grammar import capital, in_natural_order
 from amber_sheet.ui.document.document import Document
@@ -41,6 +42,7 @@ class Column(IntEnum):
     SECURE = auto()
     UNCHALLENGED = auto()
     YIELDS = auto()
+    PAID = auto()
     TRIBUTES = auto()
 
 
@@ -67,7 +69,7 @@ class RealmFilters(CampaignForm):
         document.replaced.connect(partial(self.set, "ruler", None))
 
     def lets_through(self, c: Campaign, place: Place) -> bool:
-        gives = not self.tribute or places.tributes_of(c, place)[self.tribute] > 0
+        gives = not self.tribute or realm_yield.tributes_of(c, place)[self.tribute] > 0
         return self.ruler in (None, place.ruler) and self.state.value(c, place) and gives
 
     def build(self, c: Campaign) -> Iterator[Row]:
@@ -97,7 +99,8 @@ class RealmsModel(CampaignTable[str]):
         "Secure": 1.7,
         "Unchallenged": 2.9,
         "Yields": 3.6,
-        "Tributes": 4.4,
+        "Has paid": 2.2,
+        "Tributes": 4,
     }
     FLAGS: ClassVar[dict[int, str]] = {Column.SECURE: "secure", Column.UNCHALLENGED: "unchallenged"}
 
@@ -126,8 +129,12 @@ class RealmsModel(CampaignTable[str]):
 
     def _sorted(self, c: Campaign, ids: Sequence[str]) -> list[str]:
         def key(id: str) -> tuple[Any, ...]:
-            if self.sorted_by == Column.YIELDS:
-                respect = places.respect_yield(c, c.the(Place, id)).respect
+            if self.sorted_by in (Column.YIELDS, Column.PAID):
+                respect = (
+                    paid_by(c, id)
+                    if self.sorted_by == Column.PAID
+                    else realm_yield.respect_yield(c, c.the(Place, id)).respect
+                )
                 return -sum(respect), -respect.real
             cell = self._cell(c, id, self.sorted_by)
             return bool(cell.checked), in_natural_order(cell.text)
@@ -148,14 +155,17 @@ class RealmsModel(CampaignTable[str]):
             ruler = "unclaimed" if place.ruler is None else c.name_of(place.ruler)
             return Cell(ruler, "" if place.in_person else f"through {proxy_name(c, place)}")
         if column == Column.YIELDS:
-            result = places.respect_yield(c, place)
+            result = realm_yield.respect_yield(c, place)
             return Cell(
                 str(result.respect),
                 yield_causes_phrase(result),
                 "amber",
                 spoken=f"{spoken_respect(result.respect)}: {yield_causes_phrase(result)}",
             )
-        return Cell(counts_phrase(places.tributes_of(c, place)))
+        if column == Column.PAID:
+            paid = paid_by(c, item)
+            return Cell(paid.marks(), colour="amber", spoken=f"It has paid {spoken_respect(paid)}")
+        return Cell(counts_phrase(realm_yield.tributes_of(c, place)))
 
     def write(self, item: str, column: int, value: Any) -> bool:
         flag = self.FLAGS.get(column)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QWidget
 
+from amber_sheet.presentation.chronicle import promises
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.grant_text import progress_phrase
@@ -17,16 +18,19 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Scheme
-from amber_sheet.rules.permissions import McOnly, allowed, may_add
+from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs, may_add
 from amber_sheet.rules.play.dues import full_reason, unsettled_dues
+from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.problems import Problem, campaign_problems, problems_of, unwaived, waive
 from amber_sheet.rules.sheets.characters import player_characters
+from amber_sheet.rules.sheets.ties import debts_of
 from amber_sheet.rules.sheets.visibility import scene_settings
 from amber_sheet.text.grammar import counted, signed
+from amber_sheet.ui.chronicle.debts import DebtsModel
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
-from amber_sheet.ui.document.record_actions import create_record
+from amber_sheet.ui.document.record_actions import create_record, linked_row
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.panel import Panel
@@ -35,9 +39,10 @@ from amber_sheet.ui.forms.binding.table_model import Cell
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.fields import TitleField
 from amber_sheet.ui.forms.controls.icons import row_icon
-from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, section
+from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.readable import Readable
+from amber_sheet.ui.forms.controls.rich_text import LinkedText
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.layout.boxes import (
     STRETCH,
@@ -55,11 +60,27 @@ from amber_sheet.ui.notes.tools import secret_button
 from amber_sheet.ui.overview.player_card import PlayerCard
 from amber_sheet.ui.overview.threats import ThreatListModel, threat_list
 from amber_sheet.ui.overview.tonight import TonightModel, tonight
+from amber_sheet.ui.sheets.common.in_force import awaited_event_lines, event_rows
 
 MOST_CARDS, MOST_LINES = 12, 12
 
 
 class TablePageModel(CampaignForm):
+    _has_notes = False
+
+    def follow(self, changes: Changes) -> bool:
+        """The boxes stay while their last words are being deleted."""
+        before = changes.before
+        self._has_notes = before.id == changes.after.id and (
+            self._has_notes or bool(before.notes or before.mc_notes)
+        )
+        return True
+
+    def _open_notes(self) -> None:
+        self._has_notes = True
+        self.refresh()
+        self.document.navigator.wants_caret.emit(Page.TABLE, "mc_notes")
+
     def build(self, c: Campaign) -> Iterator[Row]:
         yield self._campaign_text_row(c, "name", "Name of the campaign")
         yield self._campaign_text_row(c, "notes", "Notes that the players see")
@@ -74,7 +95,21 @@ class TablePageModel(CampaignForm):
             shown=allowed(c, McOnly.SHOW_THE_TABLE),
             help=term("players-screen"),
         )
-        players = player_characters(c)
+        players, begin = player_characters(c), self.document.navigator.wants_session.emit
+        yield ButtonRow(
+            "begin",
+            "Begin session…",
+            begin,
+            shown=bool(players) and not c.clock.running,
+            help=term("session"),
+        )
+        yield Row("has-notes", "", shown=self._has_notes or bool(c.notes or c.mc_notes))
+        yield ButtonRow(
+            "add-notes",
+            "Add notes on the whole campaign",
+            self._open_notes,
+            shown=not (self._has_notes or c.notes or c.mc_notes) and allowed(c, McOnly.CHANGE_RULES),
+        )
         yield group("cards", (who.id for who in players[:MOST_CARDS]))
         if len(players) > MOST_CARDS:
             yield Row("more", f"The outline has the other {len(players) - MOST_CARDS}.")
@@ -106,9 +141,15 @@ class TablePageModel(CampaignForm):
 
     def _due_rows(self, c: Campaign) -> Iterator[Row]:
         dues = unsettled_dues(c)
-        yield Row(
-            "due-when", "as this session ends" if c.clock.running else f"as session {c.clock.session} ends"
-        )
+        promised = promises(c)[:MOST_LINES] if is_the_mcs(c) else []
+        yield from (events := list(event_rows(self.document, *player_characters(c))))
+        yield Row("owed", "", shown=bool(dues or promised or debts_of(c) or events[0].shown))
+        yield group("promises", (f"promise:{n}" for n in range(len(promised))))
+        for n, note in enumerate(promised):
+            yield (words := linked_row(self.document, f"promise:{n}", note.text))
+            kept = partial(self.document.apply, "Kept a promise", partial(strike, line=note))
+            yield ButtonRow(f"promise:{n}:kept", "Kept", kept, spoken=f"Kept, so strike it: {words.text}")
+        yield remark("due-when", f"Due as session {c.clock.session} ends:" * bool(dues))
         yield group("dues", (f"due:{n}" for n in range(len(dues[:MOST_LINES]))))
         for n, due in enumerate(dues[:MOST_LINES]):
             yield Row(f"due:{n}", f"{c.name_of(due.character)}: {full_reason(c, due)}", help=term("dues"))
@@ -197,8 +238,13 @@ class TablePage(Panel):
         self._count = PushButton("", partial(focus_first_control, problems), "link")
         self._listing = column(section("Problems", help=term("problem")), problems)
         self._problems.refreshed.connect(self._count_problems)
+        debts = self.using(DebtsModel(document))
         dues = column(
-            section("Due", OneLineCaption(model, "due-when", right=True), help=term("dues")),
+            section("Owed and promised", Picker(debts, "more-debts", look="small-link"), help=term("dues")),
+            repeated(column(spacing=2), model, "promises", self._promise_line),
+            repeated(column(spacing=2), debts, "debts", partial(LinkedText, debts)),
+            awaited_event_lines(model),
+            Caption(model, "due-when", "muted"),
             Readable("Due", repeated(column(spacing=2), model, "dues", self._due_line)),
             Caption(model, "more-dues", "muted"),
         )
@@ -208,7 +254,7 @@ class TablePage(Panel):
         )
         read = NoteField(document, model, "notes", of=lambda: document.campaign)
         notes = column(
-            section("Notes", row(Label("every player reads these", "muted"), secret_button(read))),
+            section("The campaign", row(Label("every player reads these", "muted"), secret_button(read))),
             read,
             STRETCH,
         )
@@ -222,9 +268,9 @@ class TablePage(Panel):
             paper(
                 beside_or_under(
                     TitleField(model, "Name of the campaign"),
-                    flow(self._count, rules, Picker(model, "screen"), apart=True),
+                    flow(self._count, rules, Button(model, "begin"), Picker(model, "screen"), apart=True),
                 ),
-                repeated(flow(cell=10.6, most=6, spacing=7), model, "cards", partial(PlayerCard, document)),
+                repeated(flow(cell=20, most=3, spacing=5), model, "cards", partial(PlayerCard, document)),
                 flow(Caption(model, "more", "muted"), Button(model, "new-character")),
                 columns(
                     column(
@@ -233,11 +279,14 @@ class TablePage(Panel):
                         STRETCH,
                     ),
                     column(
-                        tonight(self.using(TonightModel(document))), shown_with(model, "dues", dues), STRETCH
+                        tonight(self.using(TonightModel(document))), shown_with(model, "owed", dues), STRETCH
                     ),
                     least=17,
                 ),
-                columns(notes, shown_with(model, "mc_notes", secrets), least=17),
+                Button(model, "add-notes", "small-link"),
+                shown_with(
+                    model, "has-notes", columns(notes, shown_with(model, "mc_notes", secrets), least=17)
+                ),
                 self._listing,
                 STRETCH,
                 name="The table",
@@ -250,6 +299,9 @@ class TablePage(Panel):
         self._count.setText(counted(count, "problem"))
         self._count.setVisible(count > 0)
         self._listing.setVisible(bool(self._problems.items))
+
+    def _promise_line(self, key: str) -> QWidget:
+        return row(grows(LinkedText(self._model, key)), Button(self._model, f"{key}:kept", "small-link"))
 
     def _due_line(self, key: str) -> QWidget:
         return row(grows(Caption(self._model, key)), Caption(self._model, f"{key}:amount"))

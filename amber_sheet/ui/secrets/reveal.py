@@ -10,7 +10,7 @@ from amber_sheet.exchange.secrecy.slip_text import place_of_text, slip_as_read
 from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.sentences.audience_text import audience_label, audience_meaning
 from amber_sheet.presentation.sentences.names import distinct_titles
-from amber_sheet.presentation.sentences.tie_text import title_of
+from amber_sheet.presentation.sentences.tie_text import end_name, title_of
 from amber_sheet.rules.building.revealing import (
     address_page,
     audience_once_revealed,
@@ -24,6 +24,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Place, Tie
 from amber_sheet.rules.model.secret_passages import sections_in, without_passages
+from amber_sheet.rules.sheets.family import supposed_parents
 from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
 from amber_sheet.rules.sheets.visibility import Audience, audience_to_show, can_be_known, concealed
 from amber_sheet.text.grammar import capital, listed, uncapital
@@ -95,11 +96,14 @@ class RevealModel(FormModel):
             id in revealed and audience is Audience.NAMED and not is_held_by_a_player(c, self.record)
         )
         self.may_share = is_introduced and bool(without_passages(self.record.notes).strip())
+        self.supposed = (
+            supposed_parents(c, self.record) if isinstance(self.record, Tie) and id in revealed else []
+        )
         self.refresh()
 
     @property
     def has_choices(self) -> bool:
-        return bool(self.slips or self.secrets or self.sections or self.may_share)
+        return bool(self.slips or self.secrets or self.sections or self.may_share or self.supposed)
 
     def rows(self) -> Iterator[Row]:
         c, record = self._campaign, self.record
@@ -126,6 +130,11 @@ class RevealModel(FormModel):
                 holder and f"{holder.title} {'rules' if isinstance(other, Place) else 'holds'} {other.title}"
             )
             yield self._tick(f"also:{n}", capital(shortened(held or title_of(c, other), 120)), other.id)
+        for n, tie in enumerate(self.supposed):
+            parent, child = end_name(c, tie, tie.start), end_name(c, tie, tie.to)
+            yield self._tick(
+                f"foster:{n}", f"{parent} only raised {child}, and becomes a foster parent", tie.id
+            )
         for n, one in enumerate(self.sections):
             yield self._tick(f"section:{n}", f"Keep back “{shortened(plain_words(c, one.heading), 80)}”", one)
 
@@ -139,7 +148,10 @@ class RevealModel(FormModel):
     def _revealed(self, c: Campaign) -> Campaign:
         also = [*self._also, *(one.id for one in self.secrets if one.id in self._ticked)]
         c = with_sections_kept_back(c, self.record.id, (one for one in self.sections if one in self._ticked))
-        id = self.record.id
+        c, id = (
+            c.put(*(tie.but(foster=True) for tie in self.supposed if tie.id in self._ticked)),
+            self.record.id,
+        )
         return address_page(c, id, self._to) if self._to else set_audience(c, id, self.audience, also)
 
     def apply(self, then: Callable[[], object]) -> None:
@@ -181,6 +193,9 @@ class RevealDialog(Dialog):
             "Tick what else they learn now. The rest stays yours.": [
                 Tick(model, key)
                 for key in ["share"] * model.may_share + [f"also:{n}" for n in range(len(model.secrets))]
+            ],
+            "Is a supposed parent no blood after all?": [
+                Tick(model, f"foster:{n}") for n in range(len(model.supposed))
             ],
             "A ticked section becomes a secret passage, which players never get.": [
                 Tick(model, f"section:{n}") for n in range(len(model.sections))

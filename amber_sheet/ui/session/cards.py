@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from amber_sheet.rules.play.dice import THROWS, percent
-from amber_sheet.ui.forms.binding.binding import Binding, RowState, shown_with
+from amber_sheet.ui.forms.binding.binding import Binding, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.rows import Row
@@ -19,56 +17,11 @@ from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.controls.tray import Tray
-from amber_sheet.ui.forms.layout.boxes import card, column, em, flow, grows, row
-from amber_sheet.ui.forms.layout.focus import FOR_LISTENERS
-from amber_sheet.ui.forms.layout.palette import colour, smaller
+from amber_sheet.ui.forms.layout.boxes import card, column, flow, grows, row
 from amber_sheet.ui.forms.layout.speech import announce
 from amber_sheet.ui.pictures.dice import Dice
 from amber_sheet.ui.pictures.views import ArtworkView, card_shape
 from amber_sheet.ui.session.dice_boxes import DiceBoxes
-from amber_sheet.ui.session.roll_model import OddsRow
-
-ODDS_SHADES = (("line", "ink"), ("tint", "ink"), ("amber", "card"))
-
-
-class OddsBar(QLabel):
-    """Each band gets room for its label, and only the width left over is in proportion to the odds."""
-
-    def __init__(self, model: FormModel) -> None:
-        super().__init__()
-        self._bands: tuple[tuple[int, str], ...] = ()
-        self.setProperty(FOR_LISTENERS, True)
-        self.binding = Binding(self, model, "odds", OddsRow, self._show)
-
-    def _show(self, row: RowState) -> None:
-        self._bands = row.value
-        self.setAccessibleName(row.text)
-        self.update()
-
-    def sizeHint(self) -> QSize:
-        return QSize(7 * em(self), em(self))
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        outline = QPainterPath()
-        outline.addRoundedRect(QRectF(self.rect()), 4, 4)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setClipPath(outline)
-            painter.setFont(smaller(self.font()))
-            texts = [f"{name} {percent(count)}%" if count else "" for count, name in self._bands]
-            needs = [painter.fontMetrics().horizontalAdvance(text) + 4 if text else 0 for text in texts]
-            spare, left = self.width() - sum(needs), 0.0
-            for (count, _), text, need, (ground, ink) in zip(
-                self._bands, texts, needs, ODDS_SHADES, strict=True
-            ):
-                box = QRectF(left, 0, need + spare * count / THROWS, self.height())
-                painter.fillRect(box, colour(ground))
-                painter.setPen(colour(ink))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-                left = box.right()
 
 
 def roll_card(model: FormModel) -> QWidget:
@@ -83,7 +36,7 @@ def roll_card(model: FormModel) -> QWidget:
 def _roller(model: FormModel) -> QWidget:
     pickers = {"character": "Who rolls", "move": "Move"}
     return column(
-        flow(*(Picker(model, key, name) for key, name in pickers.items()), spacing=4),
+        flow(*(Picker(model, key, name, "tight") for key, name in pickers.items()), spacing=4),
         Caption(model, "why", "muted"),
         Button(model, "vouch", "link"),
         optional(model, "attempt", partial(_attempt, model)),
@@ -94,14 +47,17 @@ def _roller(model: FormModel) -> QWidget:
 def _attempt(model: FormModel) -> QWidget:
     helps = repeated(column(spacing=0), model, "helps", lambda key: Tick(model, key))
     modifier = row(Label("modifier", "muted"), Stepper(model, "modifier", -20, 20, with_sign=True))
-    typed = row(Label("or type\nyour dice", "muted"), DiceBoxes(model), spacing=5)
+    typed = row(Label("or type", "muted"), DiceBoxes(model), spacing=5)
     return column(
-        shown_with(model, "helps", Tray(helps, share=0.24)),
-        flow(Picker(model, "trait", "Trait"), modifier, apart=True),
+        shown_with(
+            model, "forced", flow(Caption(model, "forced", "muted"), Button(model, "concede", "small-link"))
+        ),
+        shown_with(model, "helps", Tray(helps, share=0.4)),
+        flow(Picker(model, "trait", "Trait", "tight"), modifier, apart=True),
         OneLineCaption(model, "terms"),
-        OddsBar(model),
+        Readable("Odds", OneLineCaption(model, "odds")),
         row(grows(full_width(Button(model, "roll", "primary"))), typed, spacing=8),
-        spacing=3,
+        spacing=2,
     )
 
 
@@ -128,8 +84,10 @@ class ResultCard(QWidget):
             Caption(model, f"{key}:outcome", "muted"),
             Caption(model, f"{key}:taken"),
             Picker(model, f"{key}:hold"),
-            Picker(model, f"{key}:harm", look="primary"),
-            self._left,
+            repeated(flow(spacing=3), model, f"{key}:harms", partial(_harm_offer, model)),
+            shown_with(
+                model, f"{key}:choose", row(grows(self._left), Button(model, f"{key}:first", "small-link"))
+            ),
             repeated(column(spacing=0), model, f"{key}:options", partial(self._option, model)),
             spacing=2,
         )
@@ -159,4 +117,19 @@ class ResultCard(QWidget):
 def question_card(model: FormModel, key: str) -> QWidget:
     return card(
         Caption(model, key), flow(Button(model, f"{key}:no"), Button(model, f"{key}:yes")), look="live"
+    )
+
+
+def _harm_offer(model: FormModel, key: str) -> QWidget:
+    return (Picker if key.endswith(":whom") else Button)(model, key, look="hurt")
+
+
+def moves_offer_card(model: FormModel) -> QWidget:
+    about = Label(
+        "There are five more basic moves, for fighting, outrunning, swaying and using a power. "
+        "They are ours, and not the author's.",
+        "muted",
+    )
+    return card(
+        about, flow(Button(model, "take-moves", "primary"), Button(model, "decline-moves")), look="live"
     )

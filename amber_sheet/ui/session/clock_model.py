@@ -11,6 +11,7 @@ from amber_sheet.presentation.sentences.session_text import clock_phrase, what_h
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.play import clock
+from amber_sheet.rules.play.opening import next_opening
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group
@@ -23,12 +24,15 @@ class ClockModel(CampaignForm):
     # Emitted after downtime, which opens a fresh window for rolls to master objects.
     downtime_passed = Signal()
 
+    conflict_began = Signal()
+
     def follow(self, changes: Changes) -> bool:
-        return changes.clock
+        return changes.clock or changes.log or changes.grouping
 
     def build(self, c: Campaign) -> Iterator[Row]:
         now = c.clock
         yield Row("title", clock_phrase(c), help=term("session"))
+        yield Row("opening", "", shown=next_opening(c, None) is not None)
         scene = f"scene {now.scene}" + (", in conflict" if now.conflict else "")
         yield Row("scene", scene if now.running or now.conflict or now.scene > 1 else "", help=term("scene"))
         yield ButtonRow(
@@ -48,7 +52,7 @@ class ClockModel(CampaignForm):
             self.toggle_conflict,
             help=term("conflict"),
         )
-        yield ButtonRow("respite", "Take a respite", self.respite, help=term("respite"))
+        yield ButtonRow("respite", "Respite", self.respite, spoken="Take a respite", help=term("respite"))
         more = [MenuItem(self.new_scene, "New scene"), MenuItem(self.downtime, "Downtime")]
         yield MenuRow("more", "More", more.copy, call, spoken="New scene or downtime", help=term("downtime"))
 
@@ -57,6 +61,7 @@ class ClockModel(CampaignForm):
             self.document.apply("Ended the conflict", clock.end_conflict)
         else:
             self.document.apply("Began a conflict", clock.begin_conflict)
+            self.conflict_began.emit()
 
     def respite(self) -> None:
         self.document.apply("A short respite", clock.short_respite)

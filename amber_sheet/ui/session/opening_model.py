@@ -6,6 +6,7 @@ from typing import ClassVar
 from amber_sheet.presentation.sentences.log_text import heading_from_parts
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.opening import Opening, is_time_to, openings, rolls_made, why_closed
 from amber_sheet.text.grammar import counted, listed, number
@@ -20,14 +21,22 @@ class OpeningModel(CampaignTable[Opening]):
 
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__(document)
-        self._roll = roll
+        self._roll, self._has_npcs = roll, False
+
+    def list_npcs(self) -> None:
+        self._has_npcs = True
+        self.refresh()
 
     def follow(self, changes: Changes) -> bool:
         return changes.grouping or changes.clock
 
     def build(self, c: Campaign) -> Sequence[Opening]:
         # Rolls that are all closed for one reason are not listed to say so ten times.
-        return [o for o in openings(c) if is_time_to(c, o.move)]
+        return [
+            o
+            for o in openings(c)
+            if is_time_to(c, o.move) and (self._has_npcs or not c.the(Character, o.character).npc)
+        ]
 
     def cell(self, item: Opening, column: int) -> Cell:
         c = self.campaign

@@ -1,9 +1,9 @@
-"""The session panel: the clock, three tabs and the dice. It folds to a narrow strip."""
+"""The session panel: the clock, the feed and the dice. It folds to a narrow strip."""
 
 from collections.abc import Callable, Set
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, QRegularExpression, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
@@ -15,20 +15,21 @@ from amber_sheet.ui.forms.controls.icons import paint_icon
 from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import beside_or_under, column, em, flow, grows, row, scrolling
-from amber_sheet.ui.forms.layout.focus import reveal
+from amber_sheet.ui.forms.layout.focus import focus_first_control, move_focus_out_of, reveal
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.speech import announce
+from amber_sheet.ui.session.acting import ActingModel
 from amber_sheet.ui.session.all_moves import AllMovesDialog
 from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
 from amber_sheet.ui.session.cards import ResultCard, roll_card
 from amber_sheet.ui.session.clock_model import ClockModel
 from amber_sheet.ui.session.dice_boxes import DiceBoxes
 from amber_sheet.ui.session.roll_model import RollModel
-from amber_sheet.ui.session.tabs import ActingTab, NowTab, OpeningTab
+from amber_sheet.ui.session.tabs import NowTab, OpeningTab
 from amber_sheet.ui.session.waiting_model import WaitingModel
 from amber_sheet.ui.session.your_move import YourMoveModel
 
-NOW, OPENING, OBJECTS = range(3)
+NOW, OPENING = range(2)
 
 
 class Tabs(QWidget):
@@ -104,7 +105,7 @@ class SessionPanel(QFrame):
         self._document = document
         self.clock, self.roll = ClockModel(document), RollModel(document)
         self.waiting = WaitingModel(document, self.roll)
-        self.your_move = YourMoveModel(document, self.roll)
+        self.your_move, self.acting = YourMoveModel(document, self.roll), ActingModel(document, self.roll)
         for model in (self.clock, self.roll, self.waiting, self.your_move):
             model.set_awake(True)
         self.roll.start_opening()
@@ -120,17 +121,21 @@ class SessionPanel(QFrame):
         self.roll.readied.connect(self.focus_dice)
         self.roll.rolled.connect(self._rolled)
         self.waiting.chosen.connect(self._rest_on_dice)
+        self.waiting.chosen.connect(lambda: QTimer.singleShot(30, self, self._show_harm_to_mark))
         self.waiting.refreshed.connect(self._show_open_questions)
+        self.your_move.opened.connect(self._show_now)
+        self.clock.conflict_began.connect(self._show_now)
         document.navigator.wants_roll.connect(self._ready)
-        document.navigator.wants_act.connect(self._plan_move)
+        document.navigator.wants_act.connect(self._show_now)
+        document.navigator.wants_session.connect(self.begin)
+        self.clock.refreshed.connect(self._show_tabs)
         document.replaced.connect(self._fold_unless_playing)
 
     def _build(self) -> QWidget:
         document, clock = self._document, self.clock
         self._tab_makers: dict[str, Callable[[], QWidget]] = {
-            "Now": partial(NowTab, document, self.waiting, self.your_move),
+            "Now": partial(NowTab, document, self.waiting, self.your_move, self.acting),
             "Opening": partial(OpeningTab, document, self.roll),
-            "Objects": partial(ActingTab, document, self.roll),
         }
         self.tabs.bar.setAccessibleName("Parts of the session panel")
         self.tabs.bar.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -142,7 +147,7 @@ class SessionPanel(QFrame):
         self.tabs.bar.setTabToolTip(
             OPENING, "The rolls that open a session, to rule realms and master objects"
         )
-        self.tabs.bar.setTabToolTip(OBJECTS, "The moves of objects that act on their own")
+        self._show_tabs()
         fold = PushButton("»", self.fold, "quiet")
         fold.setAccessibleName("Fold the session panel")
         fold.setToolTip("Fold the session panel")
@@ -157,7 +162,13 @@ class SessionPanel(QFrame):
                 fold,
             ),
             full_width(Button(clock, "begin", "primary")),
-            flow(Button(clock, "conflict"), Button(clock, "respite"), Picker(clock, "more"), spacing=4),
+            flow(
+                Button(clock, "conflict", "tight"),
+                Button(clock, "respite", "tight"),
+                Button(self.your_move, "your-move", "tight"),
+                Picker(clock, "more", look="tight"),
+                spacing=3,
+            ),
             grows(self.tabs),
         )
         return column(grows(scrolling(above, "Session")), roll_card(self.roll), margin=8)
@@ -186,7 +197,7 @@ class SessionPanel(QFrame):
             self._strip.setVisible(not unfolded)
             self._unfolded.setVisible(unfolded)
             if had_focus:
-                (self.tabs.bar if unfolded else self._strip).setFocus()
+                focus_first_control(self._unfolded if unfolded else self._strip)
             self.folding_changed.emit()
 
     def _fold_unless_playing(self) -> None:
@@ -199,19 +210,23 @@ class SessionPanel(QFrame):
     def _ready(self, attempt: Attempt) -> None:
         self.roll.prepare(attempt)
 
-    def _plan_move(self, thing: str, use: str, against: str) -> None:
+    def _show_now(self) -> None:
         self.unfold()
-        self.tabs.bar.setCurrentIndex(OBJECTS)
-        if tab := self.findChild(ActingTab):
-            tab.model.plan(thing, use, against)
+        self.tabs.bar.setCurrentIndex(NOW)
+
+    def _show_tabs(self) -> None:
+        has_opening = self.clock.data(self.clock.index_of("opening"), FormRole.SHOWN)
+        if not has_opening:
+            self.tabs.bar.setCurrentIndex(NOW)
+            move_focus_out_of(self.tabs.bar)
+        self.tabs.bar.setVisible(has_opening)
 
     def _show_open_questions(self, keys: Set[str]) -> None:
         if "questions" in keys and self.waiting.data(self.waiting.index_of("questions"), FormRole.SHOWN):
             self.tabs.bar.setCurrentIndex(NOW)
 
     def show_all_moves(self) -> None:
-        self.unfold()
-        self.tabs.bar.setCurrentIndex(NOW)
+        self._show_now()
         AllMovesDialog(self.window(), self._document, self.your_move.make).open()
 
     def begin(self) -> None:
@@ -226,7 +241,7 @@ class SessionPanel(QFrame):
 
     def _start_opening(self) -> None:
         self.unfold()
-        self.tabs.bar.setCurrentIndex(OPENING)
+        self.tabs.bar.setCurrentIndex(NOW if self.tabs.bar.isHidden() else OPENING)
         self.roll.start_opening()
         self.focus_dice()
 
@@ -252,6 +267,11 @@ class SessionPanel(QFrame):
             if card := self._card_of(character):
                 # With large text, the panel has room for only a part of the card.
                 QTimer.singleShot(30, card, partial(reveal, card.total))
+
+    def _show_harm_to_mark(self) -> None:
+        for offers in self.findChildren(QWidget, QRegularExpression(":harms$")):
+            if offers.isVisible():
+                reveal(offers)
 
     def _card_of(self, character: str) -> ResultCard | None:
         cards = self.findChildren(ResultCard)

@@ -15,13 +15,14 @@ from amber_sheet.presentation.sentences.thing_text import BENEFITS
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
+from amber_sheet.rules.model.lines import Act
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import BANDS
-from amber_sheet.rules.play import in_force, rolling
+from amber_sheet.rules.play import acting, in_force, rolling
 from amber_sheet.rules.play.built_in_moves import opening_moves
 from amber_sheet.rules.play.choices import pending
-from amber_sheet.rules.play.dice import odds, throw
+from amber_sheet.rules.play.dice import odds, percent, throw
 from amber_sheet.rules.play.opening import (
     Opening,
     next_opening,
@@ -44,15 +45,10 @@ from amber_sheet.ui.forms.binding.rows import (
     NumberRow,
     Row,
     TickRow,
-    ValueRow,
     group,
     part,
     remark,
 )
-
-
-class OddsRow(ValueRow[tuple[tuple[int, str], ...]]):
-    """A (throws out of 36, label) pair for each of miss, weak hit and strong hit."""
 
 
 class RollModel(CampaignForm):
@@ -86,13 +82,15 @@ class RollModel(CampaignForm):
         self.readied.emit()
 
     def follow_viewed_character(self, character: str) -> None:
-        """Make `character` the next to roll, unless dice are typed or more than a trait is chosen.
+        """Make `character` the next to roll, unless that would disturb a roll that is being made.
 
         An opening roll always has a move, so browsing sheets never interrupts the opening.
         """
         a = self.attempt
         untouched = a == Attempt(a.character, a.trait, ignore=a.ignore) and not self._penalties
-        if a.character != character and untouched and not self._dice_typed:
+        who = self.document.campaign.records.find(Character, a.character)
+        is_awaited = who is not None and in_force.waiting_acts(self.document.campaign, who)
+        if a.character != character and untouched and not (self._dice_typed or is_awaited):
             self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:
@@ -143,8 +141,27 @@ class RollModel(CampaignForm):
         )
         yield part("attempt", not unchosen)
         if not unchosen:
+            yield from self._struggle(c, who)
             yield from self._modifier_ticks(c, who, a)
             yield from self._dice(c, a, reason)
+
+    def struggle(self) -> Act | None:
+        """The struggle that the prepared roll would answer."""
+        c, a = self.document.campaign, self.attempt
+        who = c.records.find(Character, a.character)
+        acts = in_force.waiting_acts(c, who) if who and not pending(c, who.id) else ()
+        return next((act for act in acts if in_force.is_struggle(act) and act.id not in a.ignore), None)
+
+    def _struggle(self, c: Campaign, who: Character) -> Iterator[Row]:
+        act = self.struggle()
+        yield remark("forced", f"Forced by {c.name_of(act.object)}." if act else "")
+
+        def concede() -> None:
+            verb = partial(acting.answer, character=who.id, act=act.id if act else "", gives_way=True)
+            if self.document.apply(f"{who.title} concedes", verb):
+                self._want(Attempt(who.id, ""))
+
+        yield ButtonRow("concede", "Concede", concede, help=term("struggle"))
 
     def _modifier_ticks(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
         rows = []
@@ -164,7 +181,7 @@ class RollModel(CampaignForm):
                 )
         for source in in_force.forwards(c, who.id):
             reason = rolling.why_not_help(c, a, source)
-            text = f"+1 forward from {in_force.forward_name(c, who.id, source)}" + (
+            text = f"+1 forward, {in_force.forward_name(c, who.id, source)}" + (
                 ": not on this roll" if reason else ""
             )
             rows.append(
@@ -179,15 +196,16 @@ class RollModel(CampaignForm):
             )
         for act in in_force.waiting_acts(c, who):
             if act.penalty:
-                text = f"{signed(act.penalty)} from {c.name_of(act.object)} ({act.use})"
-                rows.append(
+                text = f"{signed(act.penalty)} from {c.name_of(act.object)}"
+                rows.insert(
+                    0,
                     TickRow(
                         f"penalty:{act.id}",
                         text,
                         act.id not in a.ignore,
                         partial(self._set_penalty_applied, act.id),
                         help=term("penalty"),
-                    )
+                    ),
                 )
         if rolling.favours(rolling.own_move(c, a.move)):
             rows.append(
@@ -212,11 +230,8 @@ class RollModel(CampaignForm):
             "modifier", "Modifier", a.modifier, lambda n: self._change(modifier=n), help=term("modifier")
         )
         chances = odds(reckoning.bonus)
-        spoken = ", ".join(f"{chances[band]} in 36 for {BANDS[band]}" for band in chances)
-        labelled = tuple(
-            (count, "miss" if band == "miss" else BANDS[band]) for band, count in chances.items()
-        )
-        yield OddsRow("odds", f"Odds: {spoken}", labelled, help=term("roll"))
+        parts = (f"{'miss' if band == 'miss' else BANDS[band]} {percent(n)}%" for band, n in chances.items())
+        yield Row("odds", " · ".join(parts), help=term("roll"))
         what = capital(a.trait) if a.rated_by is None else "its rating"
         text = f"Roll {what} {signed(reckoning.bonus) if reckoning.bonus else '+0'}"
         if len(self._dice_typed) == 2:

@@ -1,7 +1,8 @@
 """The rows of the last roll, and of the choices and objects' moves that await an answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import partial
+from itertools import islice
 from operator import call
 
 from PySide6.QtCore import Signal
@@ -15,22 +16,25 @@ from amber_sheet.presentation.sentences.log_text import (
     sentence,
     terms_phrase,
 )
+from amber_sheet.rules.building.library import answer_offer, moves_on_offer
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
-from amber_sheet.rules.model.lines import Act, Choice, Roll
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.lines import Act, Choice, Event, Roll
+from amber_sheet.rules.model.records import Character, Object
 from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.rules.play import acting, in_force
-from amber_sheet.rules.play.choices import Pending, choose, harm_to_deal, pending
+from amber_sheet.rules.play.choices import NamedHarm, Pending, choose, harm_named_by, pending
 from amber_sheet.rules.play.dice import band
+from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.sheets.harm import deal_harm
 from amber_sheet.text.grammar import capital, number
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.record_actions import items_or_none
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, part, remark
+from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.pictures.dice import dice_row
 from amber_sheet.ui.pictures.views import artwork_row
 from amber_sheet.ui.session.roll_model import RollModel
@@ -51,8 +55,10 @@ class WaitingModel(CampaignForm):
         self._ticked: dict[str, tuple[str, ...]] = {}
         # The characters who have a roll or a question to answer.
         self._waiting_ids: list[str] = []
-        # The roll whose choice harms someone who has not been named yet.
-        self._harming: Roll | None = None
+        # The harm that the last roll named, and that has been marked.
+        self._marked: set[tuple[str, NamedHarm]] = set()
+        self._last_answered = ""
+        roll.refreshed.connect(self._follow_dice)
 
     def follow(self, changes: Changes) -> bool:
         """Work out who still has a roll or an object's move to answer.
@@ -75,26 +81,45 @@ class WaitingModel(CampaignForm):
         self._ticked = {roll.id: self._ticked.get(roll.id, ()) for made in rolls.values() for roll in made}
         return True
 
+    def _follow_dice(self, keys: Set[str]) -> None:
+        if {"forced", "character"} & keys:
+            # The dice hear of a change first, so this model may still have to catch up with it.
+            self.set_awake(True)
+            self.refresh()
+
     def build(self, c: Campaign) -> Iterator[Row]:
         concerned = [c.the(Character, id) for id in self._waiting_ids]
         results: list[tuple[Roll, Pending | None]] = [
             (choices.roll, choices) for who in concerned if (choices := pending(c, who.id))
         ]
-        last = in_force.roll_just_made(c, RECENT_LINES)
-        if last and last.id == self._roll.last_rolled and all(roll is not last for roll, _ in results):
-            results.append((last, None))
+        last = self._roll_with_harm_to_mark(c) or in_force.roll_just_made(c, RECENT_LINES)
         if (
-            (harming := self._harming)
-            and harm_to_deal(c, harming)
-            and all(roll.id != harming.id for roll, _ in results)
+            last
+            and last.id in (self._roll.last_rolled, self._last_answered)
+            and all(roll is not last for roll, _ in results)
         ):
-            results.insert(0, (harming, None))
+            results.append((last, None))
+        yield part("offer", moves_on_offer(c))
+        for key, label, take in (("take-moves", "Add them", True), ("decline-moves", "No, thanks", False)):
+            yield ButtonRow(
+                key,
+                label,
+                partial(
+                    self.document.apply, "Answered the offer of five moves", partial(answer_offer, take=take)
+                ),
+            )
         yield ValueRow("on-cards", "", {roll.id for roll, _ in results})
         yield group("results", (f"result:{n}" for n in range(len(results))))
         for n, (roll, choices) in enumerate(results):
             yield from self._result(c, f"result:{n}", roll)
             yield from self._options(f"result:{n}", choices)
-        questions = [(who, act) for who in concerned for act in in_force.unanswered_acts(c, who)]
+        on_the_dice = self._roll.struggle()
+        questions = [
+            (who, act)
+            for who in concerned
+            for act in in_force.unanswered_acts(c, who)
+            if act is not on_the_dice
+        ]
         yield group("questions", (f"question:{n}" for n in range(len(questions))))
         for n, (who, act) in enumerate(questions):
             yield from self._question(c, f"question:{n}", who, act)
@@ -115,7 +140,8 @@ class WaitingModel(CampaignForm):
         )
         yield Row(f"{key}:total", number(roll.total))
         yield remark(f"{key}:outcome", outcome_on_card(c, roll))
-        yield self._harm_offer(c, f"{key}:harm", roll)
+        offers = list(self._harm_offers(c, key, roll))
+        yield from (group(f"{key}:harms", (offer.key for offer in offers)), *offers)
         who = c.records.find(Character, roll.character)
         yield artwork_row(f"{key}:card", artwork_of(c, who) if who else None)
         if who and roll.hold:
@@ -126,30 +152,66 @@ class WaitingModel(CampaignForm):
         struck = partial(self.document.apply, f"Struck “{heading}”", partial(strike, line=roll))
         yield ButtonRow(f"{key}:strike", "Take back", struck, spoken="Take this roll back, with what it gave")
 
-    def _harm_offer(self, c: Campaign, key: str, roll: Roll) -> Row:
-        level = harm_to_deal(c, roll) if self._harming and self._harming.id == roll.id else ""
+    def _harm_to_mark(self, c: Campaign, roll: Roll) -> list[NamedHarm]:
+        return [harm for harm in harm_named_by(c, roll) if (roll.id, harm) not in self._marked]
 
-        def mark(id: str | None) -> None:
-            self._harming = None
-            if id is not None:
-                self.document.apply(f"{c.name_of(id)} takes harm", lambda c: deal_harm(c, id, level))
-            self.refresh()
+    def _roll_with_harm_to_mark(self, c: Campaign) -> Roll | None:
+        """Marking one harm logs a line, which must not take away the card while it has another."""
+        lines = islice(reversed(c.log), RECENT_LINES)
+        last = next((line for line in lines if isinstance(line, Roll | Choice | Act | Event)), None)
+        if isinstance(last, Choice):
+            rolls = in_force.lines_this_session(c, last.character, Roll)
+            last = next((roll for roll in rolls if roll.id == last.follows), None)
+        return last if isinstance(last, Roll) and self._harm_to_mark(c, last) else None
 
+    def _harm_offers(self, c: Campaign, key: str, roll: Roll) -> Iterator[Row]:
+        def mark(harm: NamedHarm, id: str | None) -> None:
+            def verb(c: Campaign, id: str = id or "") -> Campaign:
+                return (
+                    acting.harm_object(c, id) if c.records.find(Object, id) else deal_harm(c, id, harm.level)
+                )
+
+            if id is None or self.document.apply(f"{c.name_of(id)} takes harm", verb):
+                self._marked.add((roll.id, harm))
+                self.refresh()
+
+        help = term("harm")
         nobody = "Nobody who has a sheet" if is_the_mcs(c) else "Someone else, whom the MC marks"
-        people = partial(items_or_none, c, Character, nobody)
-        return MenuRow(key, f"Who is {level}? Mark them", people, mark, shown=bool(level), help=term("harm"))
+        for harm in self._harm_to_mark(c, roll):
+            here, press = f"{key}:harm:{harm.level}", partial(mark, harm)
+            if harm.is_own:
+                text = f"Mark {shortened(c.name_of(roll.character), 14)} {harm.level}"
+                yield ButtonRow(here, text, partial(press, roll.character), help=help)
+                continue
+            for id, against in acting.objects_in_play(c).items():
+                if against in ("", roll.character) and (foe := c.records.find(Object, id)) and not foe.stub:
+                    yield ButtonRow(
+                        f"{here}:on:{id}:it", f"1 harm to {foe.title}", partial(press, id), help=help
+                    )
+            yield MenuRow(
+                f"{here}:whom",
+                f"Who is {harm.level}?",
+                partial(items_or_none, c, Character, nobody),
+                press,
+                help=help,
+            )
 
     def _options(self, key: str, choices: Pending | None) -> Iterator[Row]:
         yield group(
             f"{key}:options", (f"{key}:option{n}" for n in range(len(choices.options) if choices else 0))
         )
         if choices is None:
-            yield remark(f"{key}:choose", "")
+            yield from (remark(f"{key}:choose", ""), ButtonRow(f"{key}:first", "", list, shown=False))
             return
         open_ids = [option.id for option in choices.options if not option.reason]
         ticked = tuple(id for id in self._ticked[choices.roll.id] if id in open_ids)[: choices.needed - 1]
         to_go = f", {choices.needed - len(ticked)} to go" if ticked else ""
-        yield Row(f"{key}:choose", f"Choose {choices.needed}{to_go}, by click or by number")
+        yield Row(f"{key}:choose", f"Choose {choices.needed}{to_go}")
+        first = tuple(open_ids[: choices.needed])
+        take = partial(self._tick, choices, first[:-1], first[-1], True)
+        yield ButtonRow(
+            f"{key}:first", f"Take the first {choices.needed}", take, shown=choices.needed > 1 and not ticked
+        )
         for n, option in enumerate(choices.options):
             yield TickRow(
                 f"{key}:option{n}",
@@ -172,7 +234,7 @@ class WaitingModel(CampaignForm):
         if self.document.apply(label, lambda c: choose(c, roll.character, ticked), run=roll.id):
             if self._roll.attempt.target == roll.target:
                 self._roll.prepare_next_roll(roll.character)
-            self._harming = roll if harm_to_deal(self.document.campaign, roll) else self._harming
+            self._last_answered = roll.id
             self.refresh()
             self.chosen.emit()
 
@@ -184,7 +246,14 @@ class WaitingModel(CampaignForm):
 
         yield Row(key, sentence(c, act))
         if in_force.is_struggle(act):
-            yield ButtonRow(f"{key}:no", "Roll", partial(self._roll.prepare_roll, who.id, trait=act.use))
+            yield ButtonRow(
+                f"{key}:no",
+                "Roll",
+                partial(
+                    self._roll.prepare,
+                    acting.roll_that_answers(c, who.id, act.use) or Attempt(who.id, act.use),
+                ),
+            )
             yield ButtonRow(f"{key}:yes", "Concede", partial(reply, "concedes", True))
         else:
             yield ButtonRow(f"{key}:no", "Refuse", partial(reply, "refuses", False))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
@@ -31,6 +32,8 @@ OFFERED = 3
 
 
 class YourMoveModel(CampaignForm):
+    opened = Signal()
+
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__(document)
         self._roll = roll
@@ -55,8 +58,7 @@ class YourMoveModel(CampaignForm):
 
     def build(self, c: Campaign) -> Iterator[Row]:
         is_mc, help = allowed(c, McOnly.KEEP_SECRETS), term("your-move")
-        yield ButtonRow("your-move", "Your move…", self._open, shown=is_mc and not self._is_open, help=help)
-        yield Row("feed", "", shown=not (is_mc and self._is_open))
+        yield ButtonRow("your-move", "Your move", self._open, shown=is_mc, help=help)
         yield part("ideas", is_mc and self._is_open)
         if not (is_mc and self._is_open):
             return
@@ -73,7 +75,7 @@ class YourMoveModel(CampaignForm):
             )
             yield remark(f"idea:{n}:why", move.why)
         yield remark(
-            "noted", f"Noted: {plain_words(c, self._made.text)}. Now ask what they do." if self._made else ""
+            "noted", f"{plain_words(c, self._made.text)}. Now ask what they do." if self._made else ""
         )
         sequels = sequels_of(c, self._made) if self._made else {}
         yield group("sequels", (f"sequel:{n}" for n in range(len(sequels))))
@@ -84,7 +86,7 @@ class YourMoveModel(CampaignForm):
 
     def make(self, move: Suggestion) -> None:
         move = aimed_at(move, self._miss.character if self._miss else self._roll.attempt.character)
-        if self.document.apply("Noted your move", partial(make_mc_move, move=move)):
+        if self.document.apply("Made your move", partial(make_mc_move, move=move)):
             self._made, self._is_open = move, True
             self.refresh()
 
@@ -93,8 +95,9 @@ class YourMoveModel(CampaignForm):
             self.close()
 
     def _open(self) -> None:
-        self._is_open = True
+        self._is_open, self._made = True, None
         self.refresh()
+        self.opened.emit()
 
     def _more(self) -> None:
         self._page, self._made = self._page + 1, None
@@ -124,4 +127,4 @@ def your_move_card(model: YourMoveModel) -> QWidget:
             spacing=3,
         )
 
-    return column(optional(model, "ideas", content), Button(model, "your-move", "small-link"), spacing=0)
+    return optional(model, "ideas", content)

@@ -200,7 +200,7 @@ class Menus(QObject):
         for text, do, offered in (
             ("&Lend…", records.lend, records.may_lend),
             ("Give &Back", records.give_back, records.lender),
-            ("Give by &Force…", records.give_by_force, records.may_give_by_force),
+            ("Con&quer or Seize…", records.give_by_force, records.may_give_by_force),
             ("&Show to the Players", records.show_to_players, records.may_show),
             ("Set the Scene &Here", records.set_scene, records.may_set_scene),
             ("&Copy as Picture", records.copy_picture, records.has_picture),

@@ -17,7 +17,7 @@ from amber_sheet.rules.model.records import (
 )
 from amber_sheet.rules.permissions import own_character
 from amber_sheet.rules.sheets.creation import opens_in_edit
-from amber_sheet.rules.sheets.holdings import is_readable_stub, realm_of
+from amber_sheet.rules.sheets.holdings import is_one_thing, is_readable_stub, realm_of
 from amber_sheet.ui.document.document import Document, UndoStep
 from amber_sheet.ui.document.navigator import PAGE_PAIRS, Page, View
 from amber_sheet.ui.files.prompts import Prompts
@@ -181,12 +181,12 @@ class Pages(QFrame):
             self.show_view(self.view if self.view in ends else next(iter(ends), Page.TABLE))
             return
         realm = realm_of(c, record.id) if record and not record.stub else None
-        if realm and len(realm.members) == 1:
-            view, record = realm.id, realm
         whole = realm or record
         editing = whole is not None and self._editing.setdefault(whole.id, opens_in_edit(c, whole))
         # A member is built on its realm's sheet, and one that bears the realm's name is read there too.
-        shown = realm if realm and (editing or record is lead_member(c, realm)) else record
+        if realm and (is_one_thing(c, realm) or (not editing and record is lead_member(c, realm))):
+            view, record = realm.id, realm
+        shown = realm if realm and editing else record
         page = self._page_for(shown, editing) if shown else self._fixed_page(cast(Page, view))
         if page is self._built.get(Page.CHRONICLE):
             cast("ChroniclePage", page).model.show(record.id if record else None)
@@ -257,7 +257,8 @@ class Pages(QFrame):
 
     def _leave_if_gone(self, changes: Changes) -> None:
         if not self._exists(self.view):
-            self.show_view(self.trail.go(-1) or Page.TABLE)
+            realm = self.sheet.id if self.sheet and self._exists(self.sheet.id) else None
+            self.show_view(realm or self.trail.go(-1) or Page.TABLE)
         elif (
             isinstance(self.view, str)
             and self.page is not self._built.get(Page.CHRONICLE)

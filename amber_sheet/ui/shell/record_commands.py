@@ -25,7 +25,7 @@ from amber_sheet.rules.model.records import (
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, allowed, may_edit, own_character
 from amber_sheet.rules.sheets.holdings import holder_of
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.rules.sheets.visibility import can_be_known
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.record_actions import (

@@ -12,8 +12,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow, QToolBar, QVBoxLayout, QWidget
 
 from amber_sheet.presentation.glossary import terms
+from amber_sheet.presentation.pictures.diagrams.web import LABELS
 from amber_sheet.presentation.sentences.audience_text import indiscretion_question
 from amber_sheet.presentation.sentences.outcome_text import changes_in_words
+from amber_sheet.presentation.sentences.tie_text import why_web_is_blank
 from amber_sheet.rules.building.editing import new_campaign
 from amber_sheet.rules.building.keeping_secrets import Indiscretion
 from amber_sheet.rules.changes import Changes
@@ -175,6 +177,9 @@ class Workspace(QWidget):
         show_once_known(self.document, id, partial(self._show_players, PlayersScreenContent.SCENE, id))
 
     def _offer_to_show(self, what: PlayersScreenContent | str) -> None:
+        if what is PlayersScreenContent.WEB and (reason := why_web_is_blank(self.document.campaign, LABELS)):
+            self._refuse(reason)
+            return
         show_once_known(
             self.document, what if isinstance(what, str) else "", partial(self._show_players, what)
         )

@@ -11,7 +11,6 @@ import amber_sheet as amber
 from amber_sheet.exchange.filled_pdf.sheet_stamp import LooseSheet, loose_sheet
 from amber_sheet.exchange.history.recording import recorded
 from amber_sheet.exchange.merge.merging import comparison, comparison_with_sheet
-from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.filling import TEXT_BOXES
 from amber_sheet.rules.model.vocabulary import HARM
@@ -28,14 +27,14 @@ from tests.exchange.filled_pdf.viewer import (
     without_attachment,
 )
 from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
-from tests.making import campaign, problems, reloaded
+from tests.making import EXAMPLE, campaign, problems, reloaded
 from tests.printing.test_pdf import pages_of, pdf_of
 
 
 @cache
 def sheet(paper="a4"):
     """Corvin is bloodied, and has 8 experience and 2 real Respect."""
-    return pdf_of(amber.load(resource("example.amber")), records=("corvin",), kind="fillable", paper=paper)
+    return pdf_of(amber.load(EXAMPLE), records=("corvin",), kind="fillable", paper=paper)
 
 
 @pytest.fixture

@@ -196,7 +196,7 @@ def test_the_private_fields_are_the_ones_that_we_mean():
         field for kind in kinds for field, said in declarations(kind).items() if not isinstance(said, Open)
     }
     of_pages = {"folder", "came_from", "came_as", "file_place", "file_text", "to"}
-    private -= {*SECRECY_BOOKKEEPING, "veiled", "by_player", "off_stage"}
+    private -= {*SECRECY_BOOKKEEPING, "veiled", "by_player", "off_stage", "driven_by", "aimed_at"}
     assert private - of_pages == {"mc_notes", "hidden", "stub", "note", "keeper", "type", "impulse", "stage"}
     assert of_pages < private
 

@@ -211,7 +211,7 @@ def test_deleting_a_holder_leaves_their_things_unclaimed(example):
 def test_a_duplicate_place_has_members_of_its_own(example):
     c = editing.duplicate(example, "march", "twin")
     assert not set(c.records["twin"].members) & set(c.records["march"].members)
-    assert sheet_of(c, "twin") == sheet_of(c, "march")
+    assert sheet_of(c, "twin") == sheet_of(c, "march") | {"paid": {"real": 0, "ephemeral": 0}}
     assert problems(c) == []
 
 

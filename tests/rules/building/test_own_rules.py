@@ -95,7 +95,7 @@ def test_a_new_campaign_has_the_basic_moves_and_an_old_one_can_add_them():
     old = campaign(objects={"trust-to-luck": {}})
     added = library.bring_in(old, library.missing_basic_moves(old))
     assert [move.name for move in added.moves] == [move.name for move in editing.new_campaign().moves]
-    assert (len(added.moves), library.missing_basic_moves(added), problems(added)) == (4, [], [])
+    assert (len(added.moves), library.missing_basic_moves(added), problems(added)) == (9, [], [])
 
 
 def test_bringing_in_takes_what_a_feature_needs_and_changes_nothing_the_second_time(example):

@@ -265,7 +265,8 @@ def test_a_struck_roll_takes_what_it_gave_and_leaves_later_rolls(example):
 def test_the_log_reads_as_sentences_and_copies_as_markdown(example):
     roll = next(line for line in example.log if isinstance(line, Roll))
     assert (
-        sentence(example, roll) == "Maren rules Amber: 3+5 +2 Presence = 10. A strong hit. Checks experience."
+        sentence(example, roll)
+        == "Maren rules Amber: 3+5 +2 Presence = 10. A strong hit. Earns 1 experience."
     )
     text = markdown(editing.edit(example, "maren", name="*M* <b>"), [roll])
     assert text.startswith("## Session 1\n\n- \\*M\\* \\<b\\> rules Amber")

@@ -1,7 +1,7 @@
 import pytest
 
 import amber_sheet as amber
-from amber_sheet.presentation.sentences.character_text import all_in_force
+from amber_sheet.presentation.sentences.character_text import holdings_in_force
 from amber_sheet.presentation.sentences.log_text import roll_outcome, sentence, terms_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.play import acting, rolling
@@ -73,7 +73,7 @@ def test_a_tribute_comes_untroubled_for_the_session_and_no_number_changes(exampl
         amber.begin_session(example), "corvin", "warfare", move="rule", target="march", dice=(6, 6)
     )
     c = amber.choose(c, "corvin", ["respect", "forward", "tribute"])
-    assert "untroubled commerce, defense, magic" in all_in_force(c, c.records["corvin"])[1].text
+    assert holdings_in_force(c, c.records["corvin"]) == {"march": "+1 forward, untroubled"}
     for rated, total in (("march", 9), ("gannet", 8)):
         after, roll = rolled(c, "might", rated)
         assert (roll.total, roll_outcome(after, roll)) == (

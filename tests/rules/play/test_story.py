@@ -43,7 +43,7 @@ def test_a_session_tells_what_happens_in_it(example):
     )
     assert story(c) == [
         "Maren is taxed.",
-        "Maren checks 2 experience.",
+        "Maren earns 2 experience.",
         "The Tolls is challenged.",
         "Tavish now has The Mill.",
         "Maren is now patron of Tavish.",
@@ -104,7 +104,7 @@ def test_a_players_story_is_in_their_copy_at_once_and_in_both_files_once(example
     )
     c = amber.merge(amber.merge(c, copy), copy)
     back = amber.merge(copy, amber.hand_out(c, "maren"))
-    assert story(copy) == story(c) == story(back) == ["Maren is taxed.", "Maren checks 2 experience."]
+    assert story(copy) == story(c) == story(back) == ["Maren is taxed.", "Maren earns 2 experience."]
 
 
 @pytest.mark.parametrize("hidden", [False, True])
@@ -136,5 +136,5 @@ def test_a_struck_line_in_a_players_file_leaves_the_rest_of_their_story(example)
     copy = editing.edit(strike(copy, next(reversed(copy.log))), "maren", harm=("crippled",), experience=9)
     assert story(amber.merge(c, copy))[1:] == [
         "Maren is crippled.",
-        "Maren checks 4 experience.",
+        "Maren earns 4 experience.",
     ]

@@ -15,16 +15,15 @@ from amber_sheet.rules.plot.mc_moves import (
     Sequel,
     Suggestion,
     make_mc_move,
-    sequels_of,
     set_own_mc_moves,
     suggestions_for,
 )
-from amber_sheet.rules.plot.prep import jot, tick_off, tonights_prep, with_prep_carried_over
+from amber_sheet.rules.plot.prep import ticks_in, tonights_prep, with_prep_carried_over, write_prep
 from amber_sheet.rules.plot.turns import with_plot_logged
 from amber_sheet.rules.sheets.harm import set_harm
 from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.storage.format.writing import write_campaign
-from tests.making import campaign, problems, reloaded
+from tests.making import campaign, problems, reloaded, sheet_of
 from tests.printing.test_pdf import pages_of, pdf_of
 
 
@@ -32,7 +31,7 @@ def test_ideas_come_from_the_roll_and_the_sheets_and_are_the_same_each_time(exam
     c = amber.roll(example, "corvin", "warfare", dice=(1, 1), using=["winterthorn"])
     roll = list(c.log)[-1]
     ideas = suggestions_for(c, "corvin", roll)
-    assert [one.sequel for one in ideas[:3]] == [Sequel.UNSETTLE, Sequel.ADVANCE, Sequel.CHALLENGE]
+    assert [one.sequel for one in ideas[:3]] == [Sequel.UNSETTLE, None, Sequel.CHALLENGE]
     assert ideas == suggestions_for(reloaded(c), "corvin", roll)
 
 
@@ -43,11 +42,15 @@ def test_the_mcs_moves_reach_no_player(example):
     assert not any(b"zq" in write_campaign(one) for one in (amber.hand_out(c, "corvin"), for_the_table(c)))
 
 
+def ticked(c, start):
+    return write_prep(c, tonights_prep(c).replace(f"[ ] {start}", f"[x] {start}"))
+
+
 def test_unused_prep_is_carried_over_once(example):
     c = amber.begin_session(example)
-    c = amber.end_session(tick_off(c, tonights_prep(c)[0], True))
-    c = with_prep_carried_over(with_prep_carried_over(jot(c, "A wedding")))
-    assert [line.text[:9] for line in tonights_prep(c)] == ["A wedding", "[[grey-ha", "Someone c"]
+    c = amber.end_session(ticked(c, "[[bailiff]]"))
+    c = with_prep_carried_over(with_prep_carried_over(write_prep(c, "- [ ] A wedding")))
+    assert [line.text[:9] for line in ticks_in(tonights_prep(c))] == ["A wedding", "[[grey-ha", "Someone c"]
 
 
 def test_the_plot_is_told_in_order_and_players_get_their_part(example):
@@ -56,7 +59,7 @@ def test_the_plot_is_told_in_order_and_players_get_their_part(example):
         lambda c: set_harm(c, "maren", "taxed", True),
         lambda c: editing.edit(c, "march", unchallenged=False),
         lambda c: editing.create_npc(c, "brisa", "Brisa", secret=False),
-        lambda c: tick_off(c, tonights_prep(c)[2], True),
+        lambda c: ticked(c, "Someone"),
         lambda c: set_audience(c, "grey-hand", Audience.SHARED),
         lambda c: amber.advance_threat(c, "reckoning"),
     ):
@@ -119,7 +122,9 @@ def test_what_a_factions_scheme_brings_is_told_to_the_mc_alone(example):
     assert b"zq" not in write_campaign(for_the_table(c))
 
 
-def test_a_noted_stage_is_never_followed_by_the_next(example):
+def test_a_stage_that_is_picked_as_a_move_happens_and_never_twice(example):
     move = next(one for one in suggestions_for(example, None) if one.stage == "road-3")
-    assert list(sequels_of(example, move)) == ["It happens"]
-    assert sequels_of(amber.advance_threat(example, "black-road"), move) == {}
+    once = make_mc_move(example, move)
+    assert (
+        sheet_of(once, "black-road")["done"] == sheet_of(make_mc_move(once, move), "black-road")["done"] == 3
+    )

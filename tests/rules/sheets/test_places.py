@@ -12,7 +12,7 @@ from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.building.revealing import set_audience
 from amber_sheet.rules.model.records import Place
 from amber_sheet.rules.problems import problems_of, waive
-from amber_sheet.rules.sheets.places import unexplained_ways
+from amber_sheet.rules.sheets.realm_yield import unexplained_ways
 from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.storage.format.writing import write_campaign
 from tests.making import campaign, problems, sheet_of

@@ -49,8 +49,7 @@ def test_find_anything_whatever_the_case_or_accents(ui):
 
 def test_the_ledger_filters_and_exports(ui, tmp_path):
     ui.go("corvin")
-    ui.pick("quick-gain", "Another amount")
-    ui.click("ledger")
+    ui.click("balance", "ledger")
     ui.pick("kind", "Real only")
     ui.prompts.answers += ["The players: no secrets", path := tmp_path / "ledger.csv"]
     ui.click("Export CSV…")

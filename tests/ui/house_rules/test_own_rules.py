@@ -67,7 +67,7 @@ def test_hold_is_spent_from_its_moves_list_and_its_forward_reaches_the_dice(ui):
     ui.keys("Return")
     ui.pick("result:0:hold", "Spend 1: +1 forward")
     ui.pick("hold:Trust to luck", "Spend 1: A way")
-    ui.click("roll:strength", "+1 forward from Trust to luck")
+    ui.click("roll:strength", "+1 forward, Trust to luck")
     assert (ui.said("roll"), ui.c.records["corvin"].hold) == ("Roll Strength +2", {"Trust to luck": 1})
 
 
@@ -80,7 +80,7 @@ def test_bringing_in_is_one_undo_and_overwrites_nothing_unasked(ui, example, tmp
     ui.prompts.answers.append(path)
     ui.click("bring-in", "Bring in")
     assert (len(ui.c.moves), "returns" in sheet_of(ui.c, "o")["open"], ui.c.house_rules.base_uses) == (
-        6,
+        11,
         True,
         3,
     )

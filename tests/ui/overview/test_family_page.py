@@ -45,6 +45,7 @@ def test_a_secret_parent_is_the_mcs_until_it_is_revealed(ui):
     assert on_tv.index_of("quill") is None and on_tv.index_of("aldric") is not None
     ui.pick("reader", "The MC")
     ui.pick("reveal", "Child of Lord Quill")
+    ui.click("Share it")
     assert on_tv.index_of("quill") is not None
 
 
@@ -77,6 +78,7 @@ def test_a_click_on_a_secret_parents_label_offers_to_reveal_them(ui):
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.mapFromScene(*line.label_at))
     ui.settle()
     ui.pick("reveal", "Child of Lord Quill")
+    ui.click("Share it")
     assert "quill" in parents_of(ui.c, "tavish")
 
 

@@ -3,7 +3,7 @@
 import amber_sheet as amber
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.model.records import Character, Threat
-from amber_sheet.rules.plot.prep import tonights_prep
+from amber_sheet.rules.plot.prep import ticks_in, tonights_prep, write_prep
 from amber_sheet.ui.document.navigator import Page
 
 
@@ -55,7 +55,7 @@ def test_a_player_is_never_offered_the_mcs_moves(ui):
     ui.document.replace(amber.hand_out(ui.c, "corvin"))
     miss(ui)
     ui.go(Page.TABLE)
-    assert not any(map(ui.has, ("idea:0", "your-move", "jot", "first-threat", "threats")))
+    assert not any(map(ui.has, ("idea:0", "your-move", "prep", "first-threat", "threats")))
     ui.go("black-road")
     assert ui.said("facts").count("✓") == 2
 
@@ -71,17 +71,18 @@ def test_the_mc_adds_a_move_of_their_own(ui):
 
 def test_tonight_is_ticked_jotted_and_told_as_the_session_ends(ui):
     ui.keys("Ctrl+B", "Return")
-    ui.click("prep:2")
-    ui.find("jot").setFocus()
+    ui.document.apply("", lambda c: write_prep(c, tonights_prep(c).replace("[ ] Someone", "[x] Someone")))
+    ui.find("prep").place_caret(len(tonights_prep(ui.c)))
+    ui.keys("Return")
     ui.type("A duel")
-    ui.keys("Return", "Ctrl+Shift+B")
+    ui.keys("Ctrl+Shift+B")
     assert ui.find("story:0").accessibleName() == "Someone closes the harbour at The Tolls."
     ui.click("notes")
     ui.type("We closed it.")
     ui.click("End session 2")
     assert ui.c.records["session-2"].notes == "We closed it."
     ui.click("begin", "Begin session 3")
-    assert [line.text for line in tonights_prep(ui.c)][2:] == ["A duel"]
+    assert [line.text for line in ticks_in(tonights_prep(ui.c))][2:] == ["A duel"]
 
 
 def test_a_quick_name_makes_an_npc(ui):

@@ -70,7 +70,7 @@ def test_six_players_fit_on_a_laptop_with_all_that_is_in_force(ui):
 
 def test_gain_harm_and_a_roll_take_two_clicks_from_a_card(ui):
     card, (real, _) = card_of(ui, "Tavish"), respect(ui.c, "tavish")
-    ui.pick("quick-both", "Gain 1 for", card)
+    ui.click("gain", within=card)
     ui.pick("add-harm", "Health: crippled", card)
     ui.pick("roll-trait", "Psyche", card)
     attempt = ui.session.roll.attempt
@@ -117,7 +117,10 @@ def test_a_due_that_is_unticked_is_not_settled(ui):
 
 def test_a_loan_and_a_conquest_say_what_they_do_and_are_one_undo_each(ui):
     start = ui.c
-    for id, command, button in (("winterthorn", "Lend…", "Lend it"), ("march", "Give by Force…", "Take it")):
+    for id, command, button in (
+        ("winterthorn", "Lend…", "Lend it"),
+        ("march", "Conquer or Seize…", "Take it"),
+    ):
         ui.go(id)
         ui.command(command)
         ui.pick("to", "Tavish")

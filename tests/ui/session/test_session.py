@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QRegularExpression, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -13,6 +13,7 @@ from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.respect import balance, statements
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.controls.tick import Tick
 from tests.making import random_edit, random_play, reloaded, respect, seeds, sheet_of
 
 
@@ -77,30 +78,24 @@ def test_beginning_asks_for_highlights_and_ending_shows_what_fades(ui):
 
 
 def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
-    ui.tab("Objects")
+    ui.tab("Now")
     test_models(ui.window)
     ui.click("conflict")
-    ui.pick("object", "The Iron Bailiff")
-    ui.pick("against", "Corvin")
-    ui.click("move:power", "move:power", "move:strength")
-    ui.tab("Objects")
-    ui.click("move:presence", "move:presence:discomfited", "move:presence:make")
+    ui.pick("bring-in", "The Iron Bailiff")
+    ui.pick("actor:bailiff:against", "Corvin")
+    ui.click("actor:bailiff:power", "actor:bailiff:power", "actor:bailiff:strength")
+    ui.pick("actor:bailiff:presence", "Discomfited")
     amber.save(ui.c, path := tmp_path / "fight.amber")
     ui.window.work.commands.open(path)
     ui = ui.newest()
-    ui.tab("Objects")
-    ui.pick("object", "The Iron Bailiff")
-    assert not ui.find("move:power").isEnabled()
-    assert ui.find("move:power").accessibleDescription().startswith("Used twice in this conflict.")
-    ui.tab("Now")
-    ui.click("Refuse", "Roll", "using:winterthorn", "−2 from The Iron Bailiff (power)")
+    assert ui.find("actor:bailiff:power").accessibleDescription().startswith("Used twice in this conflict.")
+    ui.click("Refuse", "Roll", "using:winterthorn")
+    ui.session.findChildren(Tick, QRegularExpression("^penalty:"))[1].click()
     assert (
         ui.find("terms").accessibleName() == "+1 Strength −2 from The Iron Bailiff −1 from The Iron Bailiff"
     )
     assert ui.said("terms") == "1 advantage: the MC weighs it"
-    assert (
-        ui.find("odds").accessibleName() == "Odds: 26 in 36 for 6 or less, 9 in 36 for 7–9, 1 in 36 for 10+"
-    )
+    assert ui.find("odds").accessibleName() == "miss 72% · 7–9 25% · 10+ 3%"
     ui.keys("Ctrl+R")
     roll(ui, "66")
     sheet = sheet_of(ui.c, "corvin")
@@ -113,17 +108,18 @@ def test_a_fight_survives_closing_the_app(ui, tmp_path, test_models):
 
 def test_respect_with_ready_reasons_and_free_text(ui):
     ui.go("maren")
-    ui.pick("quick-gain", "Gain 1 for: Walked the Pattern")
-    ui.pick("quick-spend", "Another amount")
+    ui.click("gain", "why")
+    ui.type("Walked")
+    ui.keys("Return")
+    ui.click("balance", "reason")
     ui.type("A bribe")
-    ui.click("spend")
-    ui.pick("quick-spend", "Another amount")
+    ui.click("spend", "balance")
     ui.pick("correct", "Take away 1")
     reasons = [line.reason for line in statements(ui.c, "maren")]
     assert reasons[-3:] == ["Walked the Pattern", "A bribe", "Correction"]
-    ui.pick("quick-spend", "Another amount")
+    ui.click("balance")
     ui.click(*["Raise Amount of Respect"] * 2)
-    assert not ui.find("spend-for").isEnabled()
+    assert not ui.find("spend").isEnabled()
     assert ui.said("refusal") == "Maren has 2 Respect, and cannot spend 3."
 
 
@@ -207,7 +203,7 @@ def test_strike_takes_the_chosen_line_though_others_have_come_since(ui):
 
 def test_what_was_half_typed_stays_with_its_file(ui, example):
     ui.go("corvin")
-    ui.pick("quick-gain", "Another amount")
+    ui.click("balance", "reason")
     ui.type("A secret pact")
     ui.keys("Escape")
     ui.go(Page.LOG)
@@ -217,7 +213,7 @@ def test_what_was_half_typed_stays_with_its_file(ui, example):
     ui.go(Page.LOG)
     assert ui.said("note") == ""
     ui.go("corvin")
-    ui.pick("quick-gain", "Another amount")
+    ui.click("balance")
     assert ui.said("reason") == ""
 
 
@@ -287,7 +283,7 @@ def test_the_roll_button_takes_the_dice_that_were_typed_and_only_once(ui):
 
 def test_enter_gains_respect_for_a_typed_reason_and_copying_it_asks_about_a_hidden_name(ui):
     ui.go("corvin")
-    ui.pick("quick-gain", "Another amount")
+    ui.click("gain", "why")
     ui.type("Bribed by The Grey Hand")
     ui.keys("Return")
     assert respect(ui.c, "corvin") == (3, 0)
@@ -300,7 +296,8 @@ def test_enter_gains_respect_for_a_typed_reason_and_copying_it_asks_about_a_hidd
 
 def test_enter_keeps_a_typed_reason_when_it_could_mean_gain_or_spend(ui):
     ui.go(Page.TABLE)
-    ui.pick("Corvin's Respect", "Another amount")
+    ui.go("corvin")
+    ui.click("balance", "reason")
     ui.type("A duel")
     ui.keys("Return")
     assert ui.dialog and ui.said("reason") == "A duel"

@@ -64,11 +64,17 @@ def test_an_object_shows_what_it_has_and_whose_each_number_is(ui):
     assert (attempt.trait, attempt.using, attempt.rated_by) == ("warfare", ("winterthorn",), None)
 
 
-def test_an_objects_move_asks_whom_it_is_against(ui):
+def test_an_object_is_brought_into_the_panel_from_its_sheet(ui):
     ui.go("ember")
-    ui.pick("move:stamina", "Maren")
-    act = list(ui.c.log)[-1]
-    assert (act.character, act.penalty, ui.said("move:stamina:left")) == ("maren", -2, "1 of 2 left")
+    ui.click("Have it act", "actor:ember:stamina")
+    act, attempt = list(ui.c.log)[-1], ui.session.roll.attempt
+    assert (act.character, act.penalty, attempt.character, attempt.move) == (
+        "maren",
+        -2,
+        "maren",
+        "outperform",
+    )
+    assert ui.find("actor:ember:stamina").text() == "Outlast ●○"
 
 
 def test_an_empty_section_is_a_link_and_an_emptied_note_keeps_its_field(ui):
@@ -155,8 +161,8 @@ def test_a_choice_that_harms_someone_asks_who_though_another_has_rolled_since(ui
     ui.document.apply("", lambda c: amber.roll(c, "maren", "warfare", dice=(3, 3)))
     ui.settle()
     ui.click("result:0:option1")
-    ui.pick("result:0:harm", "Lord Quill")
-    assert (ui.c.records["quill"].harm, ui.has("result:0:harm")) == (("discomfited",), False)
+    ui.pick("result:0:harm:discomfited:whom", "Lord Quill")
+    assert (ui.c.records["quill"].harm, ui.has("result:0:harm:discomfited:whom")) == (("discomfited",), False)
 
 
 def test_f1_marks_a_phrase_and_not_its_letters(ui):

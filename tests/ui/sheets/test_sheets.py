@@ -110,6 +110,7 @@ def test_a_place_shows_its_working_and_previews_a_split(ui):
     ui.click("Who holds it, and how…")
     ui.pick("regroup", "Split off Gannet Keep   (The Thistle March: ◆1 ◇2 for Corvin → ◆1 ◇1")
     assert ui.find("yield", ui.window).said == "◆1 ◇1"
+    ui.click("Who holds it, and how…")
     ui.pick("regroup", "Join Gannet Keep")
     assert (ui.find("yield", ui.window).said, problems(ui.c)) == ("◆1 ◇2", [])
 

@@ -121,7 +121,7 @@ def advance_cards(model: AdvancesModel) -> QWidget:
             beside_or_under(
                 name,
                 row(
-                    Caption(model, f"{key}:size", "chip"),
+                    Caption(model, f"{key}:size", "muted"),
                     Button(model, f"{key}:remove", "quiet"),
                     STRETCH,
                     spacing=2,

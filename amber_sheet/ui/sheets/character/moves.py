@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.rules_text import (
+    authorship_of,
     move_phrases,
     outcome_phrases,
     traits_phrase,
@@ -60,7 +61,7 @@ class MovesModel(SheetModel[Character]):
     def _details(self, who: Character, move: Move) -> Iterator[Row]:
         sources = listed(advance.title for advance in who.advances if move.id in advance.moves)
         yield Row("open:name", move.title)
-        origin = f"from {sources}" if sources else "the author's draft" if move.draft else ""
+        origin = f"from {sources}" if sources else authorship_of(move)
         yield Row("open:about", " · ".join(filter(None, (f"roll {traits_phrase(move)}", origin))))
         yield remark("open:trigger", trigger_sentence(move))
         outcomes = outcome_phrases(move)
@@ -83,11 +84,11 @@ class MovesModel(SheetModel[Character]):
 def moves_section(model: MovesModel) -> QWidget:
     def tile(key: str) -> QWidget:
         line = row(grows(OneLineCaption(model, f"{key}:name", "")), Caption(model, f"{key}:bonus", "to-do"))
-        return RowTile(model, key, line, margin=5)
+        return RowTile(model, key, line, margin=3)
 
     content = column(
         section("Moves", Label("click one to read it and load the dice", "muted"), help=term("moves")),
-        repeated(flow(cell=9, most=2, spacing=5), model, "moves", tile),
+        repeated(flow(cell=8, most=3, spacing=3), model, "moves", tile),
         optional(model, "open-move", partial(_open_move, model)),
         spacing=5,
     )

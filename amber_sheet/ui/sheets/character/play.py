@@ -9,6 +9,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.vocabulary import TRAITS
+from amber_sheet.rules.permissions import own_character
 from amber_sheet.rules.play.respect import balance
 from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets import characters
@@ -34,13 +35,14 @@ from amber_sheet.ui.sheets.character.harm import harm_section
 from amber_sheet.ui.sheets.character.holdings import HoldingsModel, holdings_section
 from amber_sheet.ui.sheets.character.moves import MovesModel, moves_section
 from amber_sheet.ui.sheets.common.card_column import BesideCard
-from amber_sheet.ui.sheets.common.in_force import in_force_chips, in_force_rows
+from amber_sheet.ui.sheets.common.in_force import holding_lines, in_force_chips, in_force_rows
 from amber_sheet.ui.sheets.common.respect import RespectModel, respect_figure
 from amber_sheet.ui.sheets.common.schemes import scheme_section
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 from amber_sheet.ui.sheets.common.spending import LeftToSpendModel, spending_strip
+from amber_sheet.ui.sheets.common.threats import threat_section
 from amber_sheet.ui.sheets.common.ties import tie_section
 
 
@@ -63,6 +65,11 @@ class PlayModel(SheetModel[Character]):
         yield Row("has-traits", "", shown=whole or any(characters.traits_of(record).values()))
         yield Row("has-respect", "", shown=whole or any(balance(c, record.id)))
         yield ButtonRow("show-whole", "Show traits, moves and Respect", self._show_whole, shown=not whole)
+        is_time = own_character(c) == record.id and not c.clock.running
+        begin = self.document.navigator.wants_session.emit
+        yield ButtonRow(
+            "begin", f"Begin session {c.clock.session}…", begin, shown=is_time, help=term("session")
+        )
         yield from in_force_rows(self.document, record)
         for trait, value in characters.traits_of(record).items():
             starred = not record.npc and characters.is_highlighted(record, trait)
@@ -94,7 +101,7 @@ class PlayModel(SheetModel[Character]):
 
 
 def _with_highlight(help: Explanation) -> Explanation:
-    return help._replace(text=f"{help.text} ★ It is highlighted, so rolling it checks experience.")
+    return help._replace(text=f"{help.text} ★ It is highlighted, so rolling it earns 1 experience.")
 
 
 # A page wider than this many lines of text has room for a large card.
@@ -113,13 +120,14 @@ class PlaySheet(Sheet):
         small_card = column(self.card_button(card_shape(6)), STRETCH, spacing=0)
         parts = (
             holdings_section(holdings),
+            threat_section(self),
             tie_section(self, "Family and ties"),
             scheme_section(self),
             self.notes(),
         )
         right = column(
-            shown_with(model, "whole", column(moves_section(moves))),
             harm_section(self),
+            shown_with(model, "whole", column(moves_section(moves))),
             shown_with(model, "player", _experience(model)),
             advances_in_play(advances),
             Button(model, "show-whole", "small-link"),
@@ -132,7 +140,7 @@ class PlaySheet(Sheet):
             ColouredHead(self.picture, self._head(model, small_card)),
             shown_with(model, "has-traits", trait_tiles(model)),
             shown_with(spending, "has-left", strip),
-            columns(column(sections(*parts), STRETCH), right, least=19),
+            columns(column(holding_lines(model), sections(*parts), STRETCH), right, least=19),
             STRETCH,
             spacing=8,
         )
@@ -147,6 +155,7 @@ class PlaySheet(Sheet):
                 Caption(model, "fate-said", "alarm"),
                 in_force_chips(model),
                 Caption(self.head, "known", "chip"),
+                Button(model, "begin"),
             ),
             STRETCH,
             spacing=2,

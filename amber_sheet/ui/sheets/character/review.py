@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.build_text import chores, sending_advice
+from amber_sheet.presentation.sentences.new_character_text import chores, sending_advice
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.parts import Advance

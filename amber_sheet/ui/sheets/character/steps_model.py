@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.build_text import chores
+from amber_sheet.presentation.sentences.new_character_text import chores
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Thing
 from amber_sheet.rules.sheets.creation import BuildStep, is_being_built, steps_done

@@ -10,13 +10,14 @@ from PySide6.QtCore import QObject
 from amber_sheet.presentation.sentences.tie_text import handover_phrases
 from amber_sheet.rules.building.keeping_secrets import are_notes_left_behind, with_notes_going_along
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character
+from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.record_actions import record_items
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.rows import MenuRow, Row, TickRow
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.pickers import Picker
@@ -101,3 +102,12 @@ class HandOverDialog(Dialog):
             scrolled(Picker(model, "to"), *ticks, Caption(model, "effects"), name="What it does"),
             size=(28, 14),
         )
+
+
+def conquest_row(document: Document, record: Record) -> ButtonRow:
+    def conquer() -> None:
+        HandOverDialog(document, record.id, HandOver.TAKE).open()
+
+    return ButtonRow(
+        "conquer", "Someone conquers it…", conquer, shown=allowed(document.campaign, McOnly.HAND_OVER)
+    )

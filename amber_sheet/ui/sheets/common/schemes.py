@@ -9,7 +9,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.presentation.sentences.grant_text import progress_phrase
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Record, Scheme
+from amber_sheet.rules.model.records import Character, Record, Scheme
 from amber_sheet.rules.sheets.holdings import schemes_of
 from amber_sheet.ui.document.record_actions import create_record
 from amber_sheet.ui.forms.binding.binding import shown_with
@@ -34,9 +34,13 @@ class SchemesModel(SheetModel[Record]):
             yield Row(f"schemes:{scheme.id}:icon", "hidden" if secret else scheme.kind)
             yield Row(f"schemes:{scheme.id}:aside", progress_phrase(scheme))
             yield remark(f"schemes:{scheme.id}:about", secret)
+        # An NPC is offered a threat instead, since a scheme waits for the MC's caveats.
+        is_an_npc = isinstance(record, Character) and record.npc
         add = partial(create_record, self.document, Scheme.kind, record.id)
         yield ButtonRow("add-scheme", "Add", add, spoken="Add a scheme", help=term("scheme"))
-        yield ButtonRow("first-scheme", "Add a scheme", add, help=term("scheme"), shown=not schemes)
+        yield ButtonRow(
+            "first-scheme", "Add a scheme", add, help=term("scheme"), shown=not (schemes or is_an_npc)
+        )
 
 
 def scheme_section(sheet: Sheet) -> Section:

@@ -120,5 +120,5 @@ def notes_section(model: NotesModel, fields: FormModel, *, plain: bool) -> Secti
             built[key].place_caret(len(built[key].source_text()))
 
     model.opened.connect(type_in)
-    links = repeated(row(spacing=10), model, "closed", lambda key: Button(model, key, "small-link"))
+    links = repeated(flow(spacing=10), model, "closed", lambda key: Button(model, key, "small-link"))
     return Section(repeated(column(spacing=4), model, "open", note), links)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,7 +13,7 @@ from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.panel import Panel
+from amber_sheet.ui.forms.binding.panel import Panel, Sleeper
 from amber_sheet.ui.forms.binding.rows import FormRole, NumberRow, TickRow
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
@@ -37,9 +37,14 @@ from amber_sheet.ui.sheets.common.pictures.banner import Banner
 from amber_sheet.ui.sheets.common.pictures.card_button import CardButton
 from amber_sheet.ui.sheets.common.pictures.model import PictureModel
 from amber_sheet.ui.sheets.common.sections import NotesModel, Section, notes_section
-from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, HeadModel, SheetModel
+from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, HeadModel
 
-S = TypeVar("S", bound=SheetModel[Any] | BacklinksModel)
+
+class FollowsRecord(Sleeper, Protocol):
+    def show(self, id: str) -> None: ...
+
+
+S = TypeVar("S", bound=FollowsRecord)
 
 
 CARD_SIZE = card_shape(5)
@@ -62,7 +67,7 @@ class Sheet(Panel):
     def __init__(self, document: Document, prompts: Prompts, id: str) -> None:
         super().__init__()
         self.document, self.id, self._prompts = document, id, prompts
-        self._parts: list[SheetModel[Any] | BacklinksModel] = []
+        self._parts: list[FollowsRecord] = []
         self.head, self.fields = (
             self.add_model(HeadModel(document, self.kind, id)),
             self.add_model(FieldsModel(document, self.kind, id)),
@@ -133,9 +138,9 @@ class Sheet(Panel):
         others = [self.field(name) for name in text_fields(self.kind) if name not in PLACED_FIELDS]
         return notes._replace(content=column(*others, notes.content)) if others else notes
 
-    def story(self) -> QWidget:
+    def story(self, *, history: bool = True) -> QWidget:
         """The notes that mention the record, and what has happened to it."""
-        links = self.add_model(BacklinksModel(self.document, self.id))
+        links = self.add_model(BacklinksModel(self.document, self.id, only_notes=not history))
         return column(mentioned_in_section(links), history_section(links), spacing=4)
 
     def reveal(self, key: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from amber_sheet.exchange.merge.mcs_word import waiting_phrase
@@ -28,7 +27,7 @@ from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.problems import LEFTOVERS, Problem, problems_of, waive
 from amber_sheet.rules.sheets.creation import is_being_built
 from amber_sheet.rules.sheets.holdings import faction_behind, holder_of
-from amber_sheet.rules.sheets.places import members_of
+from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.text.grammar import article, capital, number, uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
@@ -143,8 +142,11 @@ class HeadModel(SheetModel[Record]):
         found = problems_of(c, record)
         if isinstance(record, Place):
             members = (problem for member in members_of(c, record) for problem in problems_of(c, member))
-            unpaid = islice((problem for problem in members if problem.code in LEFTOVERS), 1)
-            found += (one._replace(message=f"{c.name_of(one.record)}: {one.message}") for one in unpaid)
+            # One advance paid for them all, so its loss is said once.
+            told = {one.code if one.code in LEFTOVERS else (one.record, one.code): one for one in members}
+            found += (
+                one._replace(message=f"{c.name_of(one.record)}: {one.message}") for one in told.values()
+            )
         problems = {f"problem:{n}": problem for n, problem in enumerate(found)}
         yield group("problems", problems)
         for key, problem in problems.items():

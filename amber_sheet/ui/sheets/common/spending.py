@@ -7,10 +7,10 @@ from operator import call
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.sentences.build_text import Chore, chores, chores_in_brief
+from amber_sheet.presentation.sentences.new_character_text import Chore, chores, chores_in_brief
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Record
+from amber_sheet.rules.model.records import Character, Place, Record
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.sheets.creation import BuildStep, advances_wait, is_being_built
 from amber_sheet.rules.sheets.holdings import holder_of
@@ -63,6 +63,15 @@ class LeftToSpendModel(SheetModel[Record]):
             spoken="Spend what is left",
             reason="" if items else "Nothing is left",
             help=help,
+        )
+        mine = {record.id, *(record.members if isinstance(record, Place) else ())}
+        others = [one.where for one in left if isinstance(one.where, Record) and one.where.id not in mine]
+        go = partial(self.document.navigator.wants_edit.emit, others[0].id if others else "")
+        yield ButtonRow(
+            "next-thing",
+            f"Next: {shortened(others[0].title, 18)} →" if others else "",
+            go,
+            shown=bool(others),
         )
         back = partial(self.document.navigator.wants_edit.emit, who.id if who else "")
         yield ButtonRow("back-to-build", f"← Back to {shortened(who.title, 18) if who else ''}", back)

@@ -16,6 +16,7 @@ from amber_sheet.presentation.sentences.tie_text import (
     role_phrase,
     tie_aside,
     tie_phrase,
+    tie_role,
     title_of,
 )
 from amber_sheet.rules.building import editing
@@ -30,7 +31,7 @@ from amber_sheet.rules.sheets.family import Relation
 from amber_sheet.rules.sheets.holdings import is_readable_stub, lent_by, proxied_by, ties_of
 from amber_sheet.rules.sheets.ties import Role
 from amber_sheet.rules.sheets.visibility import hider_of
-from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
@@ -39,9 +40,10 @@ from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
 from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
-from amber_sheet.ui.forms.controls.labels import Caption, section
+from amber_sheet.ui.forms.controls.labels import Caption, Label, section
 from amber_sheet.ui.forms.controls.pickers import Picker, pop_up_choices
 from amber_sheet.ui.forms.layout.boxes import column, flow, grows, row
+from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.secrets.audience import KEY, AudienceModel
 from amber_sheet.ui.sheets.common.sections import NOTE_FIELDS, NotesModel, Section, notes_section
@@ -89,7 +91,7 @@ class TiesModel(SheetModel[Record]):
         yield group("ties", (f"tie:{n}" for n in range(len(own) + len(others))))
         for n, tie in enumerate(own):
             end = ties.other_end(tie, record.id)
-            role = role_phrase(ties.role_in(tie, record.id))
+            role = tie_role(tie, record.id)
             yield from self._line(
                 f"tie:{n}", role, c.records.get(end), end_name(c, tie, end), tie_aside(c, tie, record.id)
             )
@@ -98,7 +100,12 @@ class TiesModel(SheetModel[Record]):
         for n, (role, thing) in enumerate(others, len(own)):
             yield from self._line(f"tie:{n}", role, thing, thing.title, "")
             yield ButtonRow(f"tie:{n}:more", "", list, shown=False)
-        roles = [MenuItem(role, f"{role_phrase(role)}…") for role in ties.roles_for(record)]
+        roles = [
+            MenuItem(
+                role, f"{role_phrase(role)}…" + " (a mother or father)" * (role == Role("parent", False))
+            )
+            for role in ties.roles_for(record)
+        ]
         shown = isinstance(record, Character) or is_the_mcs(c)
         add = MenuRow("add-tie", "Add", roles.copy, self.wants_end.emit, spoken="Add a tie", help=term("tie"))
         yield replace(add, shown=shown)
@@ -144,14 +151,19 @@ class TiesModel(SheetModel[Record]):
         ]
 
     def _add(self, role: Role, other: str | None, name: str = "") -> None:
-        self.apply("Added a tie", lambda c: ties.add_tie(c, new_id(), self.id, role, other, name))
+        self._add_after("Added a tie", lambda c: c, role, other, name)
 
     def _add_new(self, role: Role, name: str, make: Callable[..., Campaign]) -> None:
         id = new_id()
-        self.apply(
-            f"Added {name}, and a tie",
-            lambda c: ties.add_tie(make(c, id=id, name=name), new_id(), self.id, role, id),
-        )
+        self._add_after(f"Added {name}, and a tie", partial(make, id=id, name=name), role, id, "")
+
+    def _add_after(self, label: str, first: Verb, role: Role, other: str | None, name: str) -> None:
+        id = new_id()
+        if (
+            self.apply(label, lambda c: ties.add_tie(first(c), id, self.id, role, other, name))
+            and role.bond == "debt"
+        ):
+            self.wants_tie.emit(id)
 
 
 def tie_section(sheet: Sheet, title: str = "Ties") -> Section:
@@ -200,12 +212,13 @@ class TieDialog(Dialog):
         fields.setParent(self)
         fields.set_awake(True)
         terms = ["since", "dues"] if ties.can_have_dues(tie) else []
-        names = [*(["name"] if len(tie.links()) < 2 else []), *terms]
+        names = [*(["name"] if len(tie.links()) < 2 else []), *terms, *["foster"] * (tie.bond == "parent")]
         (notes := NotesModel(document, id, open=NOTE_FIELDS)).setParent(self)
         notes.set_awake(True)
         (audience := AudienceModel(document, id)).setParent(self)
         body = scrolled(
             Picker(audience, KEY),
+            *([Label("What is owed? Write it in the notes.", "strong")] if tie.bond == "debt" else []),
             notes_section(notes, fields, plain=False).content,
             *(field_control(fields, name) for name in names),
             name="The tie",
@@ -215,6 +228,8 @@ class TieDialog(Dialog):
         self.add_button("Remove the tie", self._remove)
         self.add_close_button()
         self.fill(body, size=(26, self.lines_to_show(body, 26)))
+        if tie.bond == "debt" and (field := self.findChild(NoteField, "notes")):
+            field.place_caret(len(tie.notes))
 
     def _offer_relations(self, tie: Tie) -> None:
         c = self._document.campaign

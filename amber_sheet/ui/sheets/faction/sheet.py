@@ -11,6 +11,7 @@ from amber_sheet.ui.sheets.common.card_column import BesideCard
 from amber_sheet.ui.sheets.common.schemes import scheme_section
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
+from amber_sheet.ui.sheets.common.threats import threat_section
 from amber_sheet.ui.sheets.common.ties import tie_section
 
 
@@ -27,7 +28,7 @@ class FactionSheet(Sheet):
         main = column(
             self.heading(),
             ambition,
-            sections(tie_section(self), scheme_section(self), self.notes()),
+            sections(threat_section(self), tie_section(self), scheme_section(self), self.notes()),
             self.story(),
             STRETCH,
         )

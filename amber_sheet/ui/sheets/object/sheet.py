@@ -46,7 +46,7 @@ class ObjectSheet(Sheet):
             Caption(had, "description", "saying"),
             feature_chips(had),
             object_moves(self.add_model(ObjectMovesModel(self.document, Object, self.id))),
-            *count_tiles(had, "What it is good for", term("uses")),
+            *count_tiles(had, of_object=True),
             sections(self.notes(), tie_section(self, "Factions")),
             self.story(),
             STRETCH,

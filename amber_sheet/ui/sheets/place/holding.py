@@ -31,6 +31,7 @@ from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
 
 class HoldingModel(SheetModel[Place]):
     wants_proxy = Signal()
+    regrouped = Signal()
 
     def rows_for(self, c: Campaign, record: Place) -> Iterator[Row]:
         members = members_in_order(c, record)
@@ -43,7 +44,11 @@ class HoldingModel(SheetModel[Place]):
         ]
         center = capital(CENTERS.get(record.center or "", "not a center of Order or Chaos"))
         yield MenuRow("center", center, centers.copy, self._set_center, help=term("center"))
-        regroup = partial(self.apply_realm_change, f"Changed {record.title}")
+
+        def regroup(verb: Verb) -> None:
+            self.regrouped.emit()
+            self.apply_realm_change(f"Changed {record.title}", verb)
+
         yield MenuRow(
             "regroup",
             "Join or split",
@@ -100,6 +105,8 @@ class HoldingModel(SheetModel[Place]):
 def holding_controls(dialog: QWidget, sheet: Sheet) -> Iterator[QWidget]:
     (model := HoldingModel(sheet.document, Place, sheet.id)).setParent(dialog)
     model.set_awake(True)
+    # The rest of the dialog is about members that may have left.
+    model.regrouped.connect(dialog.close)
     model.wants_proxy.connect(
         lambda: Finder(dialog, "Held through whom?", model.proxies(), model.proxies_named).open()
     )

@@ -15,18 +15,23 @@ from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Member, Place, Record
 from amber_sheet.rules.model.vocabulary import CENTERS
+from amber_sheet.rules.sheets.holdings import is_one_thing
 from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import Row, group, remark
-from amber_sheet.ui.forms.controls.buttons import PushButton
+from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow, grows, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.pictures.views import artwork_row, picture_tile
+from amber_sheet.ui.sheets.common.hand_over import conquest_row
 from amber_sheet.ui.sheets.common.sections import NotesModel, Section, notes_section, sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
+from amber_sheet.ui.sheets.common.threats import threat_section
 from amber_sheet.ui.sheets.common.ties import tie_section
+from amber_sheet.ui.sheets.place.history import HistoryModel, history_table
 from amber_sheet.ui.sheets.place.holding import holding_controls
 from amber_sheet.ui.sheets.things.in_play import InPlayModel, count_tiles
 from amber_sheet.ui.sheets.things.lands import LandsEditSheet, yield_rows, yield_strip
@@ -36,8 +41,11 @@ class PlaceModel(SheetModel[Place]):
     def rows_for(self, c: Campaign, record: Place) -> Iterator[Row]:
         members = members_in_order(c, record)
         yield from yield_rows(c, record)
+        yield remark("sole", what_it_is(c, members[0]) if len(members) == 1 and not members[0].stub else "")
         proxy = "" if record.in_person else f"through {proxy_name(c, record)}"
         yield remark("held-how", " · ".join(filter(None, (proxy, CENTERS.get(record.center or "", "")))))
+        yield conquest_row(self.document, record)
+        yield Row("several", "", shown=bool(members) and not is_one_thing(c, record))
         yield from self.links("lands", members)
         for member in members:
             key = f"lands:{member.id}"
@@ -91,16 +99,30 @@ class PlaceSheet(Sheet):
         had = self.add_model(InPlayModel(self.document, Place, self.id))
         model = self.add_model(PlaceModel(self.document, Place, self.id))
         yield self.heading()
-        yield flow(self.states(), Caption(model, "held-how", "muted"), apart=True)
+        yield flow(
+            self.states(),
+            row(Caption(model, "held-how", "muted"), Button(model, "conquer", "small-link")),
+            apart=True,
+        )
         yield yield_strip(model)
-        yield from count_tiles(had, "What it gives", term("tributes"))
+        yield Caption(model, "sole", "prose")
+        yield from count_tiles(had)
+        history = history_table(self.add_model(HistoryModel(self.document, self.id)))
         members = column(
-            section("What it is made of", help=term("place")),
-            repeated(column(spacing=5), model, "lands", partial(picture_tile, model)),
+            section("Made of", help=term("place")),
+            repeated(column(spacing=4), model, "lands", partial(picture_tile, model)),
+            spacing=4,
+        )
+        threats = threat_section(self)
+        left = column(
+            history,
+            realms_notes(self, Section(QWidget(), threats.link), tie_section(self, "Factions")),
             STRETCH,
         )
-        told = column(realms_notes(self, tie_section(self, "Factions")), self.story(), STRETCH)
-        yield columns(members, told, least=19)
+        right = column(
+            threats.content, shown_with(model, "several", members), self.story(history=False), STRETCH
+        )
+        yield columns(grows(left, 2), right, least=17)
 
     def rare_controls(self, dialog: QWidget) -> Iterator[QWidget]:
         return holding_controls(dialog, self)

@@ -84,7 +84,9 @@ def spending_bar(sheet: Sheet, features: FormModel) -> QWidget:
     buttons = flow(
         Button(features, "surprise", "small-link"),
         shown_with(sheet.head, "in-play", limit),
-        shown_with(build, "building", row(Button(build, "back-to-build", "primary"))),
+        shown_with(
+            build, "building", row(Button(build, "back-to-build"), Button(build, "next-thing", "primary"))
+        ),
         spacing=10,
     )
     line = beside_or_under(Readable("Left to spend", left), buttons, 34)

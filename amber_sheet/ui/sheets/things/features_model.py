@@ -84,7 +84,8 @@ class FeaturesModel(SheetModel[Thing]):
         # What a free tick brings into view comes after it, and so moves nothing.
         yield group(f"{key}:tiles", [*free, *alone] if isinstance(thing, Location) else [*alone, *free])
         for field, (_, name, gist) in free.items():
-            reason = "It lies in no shadow yet" if isinstance(thing, Location) and not thing.shadow else ""
+            is_moot = isinstance(thing, Location) and not thing.shadow and not getattr(thing, field)
+            reason = "It lies in no shadow yet" if is_moot else ""
             write, label = partial(self._set_free, field, name), declarations(type(thing))[field].label
             yield TickRow(
                 field,

@@ -23,15 +23,15 @@ from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.sheets.characters import trait_of
 from amber_sheet.rules.sheets.counts import TWICE, counts_of
 from amber_sheet.rules.sheets.holdings import holder_of
-from amber_sheet.rules.sheets.places import tributes_of
-from amber_sheet.text.explanation import Explanation
+from amber_sheet.rules.sheets.realm_yield import tributes_of
 from amber_sheet.text.grammar import capital, signed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
 from amber_sheet.ui.forms.controls.buttons import Button, full_width
-from amber_sheet.ui.forms.controls.labels import Caption, section, shortened
+from amber_sheet.ui.forms.controls.labels import Caption, OneLineCaption, section, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
 from amber_sheet.ui.sheets.common.sections import Section
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -72,6 +72,7 @@ class InPlayModel(SheetModel[Thing | Place]):
             yield from self._benefit(c, record, word, times)
             own = "its own rating" if isinstance(record, Object) else "its rating"
             yield replace(rolls[word], text=f"Roll {own}, {rolls[word].text}")
+            yield Row(f"{key}:figure", rolls[word].text)
         others = [
             MenuItem(row.press, f"{capital(word)} {row.text}")
             for word, row in rolls.items()
@@ -119,7 +120,13 @@ def feature_chips(model: InPlayModel) -> QWidget:
     return flow(Caption(model, "near-chaos", "chip"), chips, Button(model, "unspent", "link"))
 
 
-def count_tiles(model: InPlayModel, title: str, help: Explanation) -> Section:
+def count_tiles(model: InPlayModel, *, of_object: bool = False) -> Section:
+    title, help = (
+        ("What it is good for", term("uses"))
+        if of_object
+        else ("Tributes: click one to roll it", term("tributes"))
+    )
+
     def tile(key: str) -> QWidget:
         return card(
             row(grows(Caption(model, key, "strong")), Caption(model, f"{key}:pips", "amber")),
@@ -130,8 +137,12 @@ def count_tiles(model: InPlayModel, title: str, help: Explanation) -> Section:
             spacing=3,
         )
 
+    def rating(key: str) -> QWidget:
+        line = row(grows(OneLineCaption(model, key, "strong")), Caption(model, f"{key}:figure", "to-do"))
+        return RowTile(model, f"{key.removeprefix('had:')}:rating", line, margin=5)
+
     content = column(
         section(title, Picker(model, "other-rating", look="small-link"), help=help),
-        repeated(flow(cell=9.6, most=5), model, "had", tile),
+        repeated(flow(cell=9.6, most=5), model, "had", tile if of_object else rating),
     )
     return Section(content, Button(model, "first-count", "small-link"))

@@ -13,15 +13,17 @@ from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Location, Shadow, Thing
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import CHAOS
-from amber_sheet.rules.sheets.places import unexplained_ways
+from amber_sheet.rules.sheets.realm_yield import unexplained_ways
 from amber_sheet.text.grammar import capital, listed
 from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.record_actions import focus_name_field, items_or_none, record_items
+from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.rows import ButtonRow, ChosenItem, MenuItem, MenuRow, Row, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, ChosenItem, MenuItem, MenuRow, Row, TickRow, remark
 from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import Caption, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
+from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.sheets.things.features_model import FeaturesModel
 from amber_sheet.ui.sheets.things.pips import room_row
 
@@ -55,6 +57,15 @@ class LandModel(FeaturesModel):
         lies_in = f"In {'no shadow' if location.shadow is None else c.name_of(location.shadow)}"
         move = partial(self.apply_realm_change, "Moved the location")
         yield MenuRow("shadow", lies_in, destinations, move, help=term("location"))
+        happen = partial(self._set_free, "happened", "Its event has happened")
+        yield TickRow(
+            "happened",
+            "Its event has happened",
+            location.happened,
+            happen,
+            shown=location.has_event,
+            help=term("happened"),
+        )
         shadow = c.records.find(Shadow, location.shadow)
         name = partial(focus_name_field, self.document, location.shadow or "")
         yield ButtonRow(
@@ -109,5 +120,9 @@ def whereabouts_controls(model: FormModel, group: str) -> list[QWidget]:
             Caption(model, "ways-hint", "muted"),
         ]
     if group == "group:location:lies":
-        return [Picker(model, "shadow", look="chip"), Button(model, "name-shadow", "small-link")]
+        return [
+            Picker(model, "shadow", look="chip"),
+            Button(model, "name-shadow", "small-link"),
+            keep_space_when_hidden(Tick(model, "happened")),
+        ]
     return []

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.model.campaign import Campaign
@@ -15,9 +14,11 @@ from amber_sheet.rules.sheets.holdings import is_readable_stub, realm_of
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import Row
+from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import section
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow, row
 from amber_sheet.ui.pictures.views import artwork_row, picture_tile
+from amber_sheet.ui.sheets.common.hand_over import conquest_row
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
@@ -27,6 +28,7 @@ from amber_sheet.ui.sheets.things.in_play import InPlayModel, count_tiles, featu
 
 class NeighboursModel(SheetModel[Member]):
     def rows_for(self, c: Campaign, record: Member) -> Iterator[Row]:
+        yield conquest_row(self.document, record)
         yield Row("has-event", "", shown=isinstance(record, Location) and record.has_event)
         found: list[tuple[Record | None, str]] = [(realm_of(c, record.id), "the realm that it is part of")]
         if isinstance(record, Location):
@@ -51,10 +53,10 @@ class LandSheet(Sheet):
         near = self.add_model(NeighboursModel(self.document, self.kind, self.id))
         # In Edit the painting is its realm's, so its own is chosen here.
         yield self.heading(painting=True)
-        yield feature_chips(had)
+        yield flow(feature_chips(had), Button(near, "conquer", "small-link"), apart=True)
         if self.kind is Location:
             yield shown_with(near, "has-event", row(self.field("happened")))
-        yield from count_tiles(had, "What it gives", term("tributes"))
+        yield from count_tiles(had)
         tiles = repeated(column(spacing=5), near, "neighbours", partial(picture_tile, near))
         nearby = shown_with(near, "neighbours", column(section("Round about"), tiles, STRETCH))
         yield columns(nearby, column(sections(self.notes()), self.story(), STRETCH), least=19)

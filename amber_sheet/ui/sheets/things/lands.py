@@ -15,18 +15,21 @@ from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.place_text import member_phrase, members_in_order, yield_cells
 from amber_sheet.presentation.sentences.respect_text import spoken_respect
 from amber_sheet.presentation.sentences.thing_text import what_it_is
-from amber_sheet.rules.building import realms
+from amber_sheet.rules.building import editing, realms
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Location, Member, Place, Record, Shadow, Thing
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import TRIBUTES
-from amber_sheet.rules.sheets import counts, places
+from amber_sheet.rules.sheets import counts, realm_yield
+from amber_sheet.rules.sheets.holdings import is_one_thing
 from amber_sheet.text.grammar import capital, signed, uncapital
+from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.record_actions import create_location_in, focus_name_field
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import optional, repeated
-from amber_sheet.ui.forms.binding.rows import MenuItem, MenuRow, Row, TextRow, group, part
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group, part
+from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption
 from amber_sheet.ui.forms.controls.pickers import Picker
@@ -55,7 +58,7 @@ from amber_sheet.ui.sheets.things.land_model import LandModel, whereabouts_contr
 from amber_sheet.ui.sheets.things.pips import pip_rows, pips
 
 # More columns of pips than these would not be told apart. The chosen member always has one.
-MOST_COLUMNS = 6
+MOST_COLUMNS = 3
 PIPS_WIDTH = 3.9
 
 
@@ -73,7 +76,7 @@ def _about(c: Campaign, record: Record, chosen: Member | None) -> str:
 
 
 def yield_rows(c: Campaign, place: Place) -> Iterator[Row]:
-    result = places.respect_yield(c, place)
+    result = realm_yield.respect_yield(c, place)
     yield Row("yield", str(result.respect), spoken=spoken_respect(result.respect), help=term("yield"))
     for n, (amount, source) in enumerate(yield_cells(result)):
         yield from (Row(f"working:{n}", amount or "—" * bool(source)), Row(f"working:{n}:from", source))
@@ -95,6 +98,10 @@ class LandsModel(SheetModel[Record]):
 
     wanted = ""
 
+    def apply(self, label: str, verb: Verb, run: str | None = None) -> bool:
+        """Undo comes back to the member that was chosen."""
+        return self.document.apply(label, verb, self.wanted or self.id, run and (self.id, run))
+
     def chosen(self, c: Campaign) -> Member | None:
         lands = (
             [one for one in lands_of(c, c.records[self.id]) if not one.stub] if self.id in c.records else []
@@ -105,7 +112,7 @@ class LandsModel(SheetModel[Record]):
         lands, chosen = lands_of(c, record), self.chosen(c)
         if isinstance(record, Place):
             yield from yield_rows(c, record)
-            yield group("members", [f"member:{land.id}" for land in lands if len(lands) > 1])
+            yield group("members", [f"member:{land.id}" for land in lands if not is_one_thing(c, record)])
             for land in lands:
                 yield from self._member(c, record, land, is_chosen=land is chosen)
         yield part("chosen", chosen)
@@ -125,7 +132,9 @@ class LandsModel(SheetModel[Record]):
         for land in shown:
             yield Row(f"column:{land.id}", land.title, look="gain" if land is chosen else "")
             yield from pip_rows(c, land, self.apply, prefixes[land.id])
-        times = places.tributes_of(c, record) if isinstance(record, Place) else counts.counts_of(lands[0])
+        times = (
+            realm_yield.tributes_of(c, record) if isinstance(record, Place) else counts.counts_of(lands[0])
+        )
         for tribute, rating in counts.ratings(times).items():
             yield group(f"pips:{tribute}", (prefix + tribute for prefix in prefixes.values()))
             yield Row(
@@ -138,6 +147,10 @@ class LandsModel(SheetModel[Record]):
         yield Row(f"{key}:title", land.title)
         yield artwork_row(f"{key}:picture", artwork_of(c, land))
         yield Row(f"{key}:about", member_phrase(c, place, land))
+        delete = partial(
+            self.document.apply, f"Deleted {land.title}", partial(editing.delete, id=land.id), place.id
+        )
+        yield ButtonRow(f"{key}:delete", "×", delete, spoken=f"Delete {land.title}")
         rename = partial(self.rename, land.id)
         yield TextRow(
             f"{key}:name",
@@ -209,8 +222,7 @@ class LandsEditSheet(Sheet):
             yield from limit_controls(dialog, self.document, chosen)
 
     def choose(self, id: str) -> None:
-        # The realm itself leaves the choice as it was.
-        self._lands.wanted = id if id != self.id else self._lands.wanted
+        self._lands.wanted = id
         self._lands.refresh()
         self._follow_choice()
 
@@ -235,11 +247,16 @@ class LandsEditSheet(Sheet):
             words = column(name, OneLineCaption(model, f"{key}:about"), spacing=0)
             return row(ArtworkView(model, f"{key}:picture", (2.4, 1.9)), grows(words))
 
-        chosen = card(
-            line(LineField(model, f"{key}:name", "Name it", "member", width=4)), look="live", margin=3
+        name = row(
+            grows(LineField(model, f"{key}:name", "Name it", "member", width=4)),
+            Button(model, f"{key}:delete", "quiet"),
+            spacing=0,
         )
-        tile = RowTile(model, key, line(OneLineCaption(model, f"{key}:title", "strong")), margin=3)
-        return column(tile, shown_with(model, f"{key}:name", chosen))
+        # It is shown before the tile is hidden, and so gets the tile's focus.
+        chosen = shown_with(model, f"{key}:name", card(line(name), look="live", margin=3))
+        return column(
+            RowTile(model, key, line(OneLineCaption(model, f"{key}:title", "strong")), margin=3), chosen
+        )
 
     def _tributes(self) -> QWidget:
         lands, land = self._lands, self._chosen()

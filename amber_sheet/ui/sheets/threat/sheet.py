@@ -1,34 +1,32 @@
 """A threat's stages, to be played out in Play, and to be written and ordered in Edit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
-from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.presentation.sentences.threat_text import stages_phrase, type_phrase
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.mc_lore import mc_lore
 from amber_sheet.rules.model.parts import Stage
-from amber_sheet.rules.model.records import THREAT_TYPES, Threat
-from amber_sheet.rules.model.values import new_id
+from amber_sheet.rules.model.records import THREAT_TYPES, Character, Faction, Place, Record, Threat
+from amber_sheet.rules.model.values import declarations, new_id
 from amber_sheet.rules.plot import threats
 from amber_sheet.rules.plot.mc_moves import make_mc_move, threats_move
 from amber_sheet.rules.plot.threats import (
-    advance_threat,
     moves_of_threat,
     next_stage,
     reached,
     sessions_of_stages,
     stages_done,
 )
-from amber_sheet.text.grammar import capital, one_line, uncapital
-from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.record_actions import linked_row
+from amber_sheet.text.grammar import capital, listed, one_line, uncapital
+from amber_sheet.ui.document.record_actions import linked_row, record_items
 from amber_sheet.ui.forms.binding.binding import Binding, keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, TextRow, group, remark
@@ -50,24 +48,13 @@ from amber_sheet.ui.forms.layout.boxes import (
     row,
 )
 from amber_sheet.ui.notes.field import NoteLineField
-from amber_sheet.ui.pictures.dial import Dial, DialRow
+from amber_sheet.ui.pictures.dial import Dial
 from amber_sheet.ui.pictures.views import ArtworkView, artwork_row, card_shape
 from amber_sheet.ui.sheets.common.sections import sections
 from amber_sheet.ui.sheets.common.sheet import Sheet
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
+from amber_sheet.ui.sheets.common.threats import dial_row, next_stage_row
 from amber_sheet.ui.sheets.common.ties import tie_section
-
-
-def dial_row(key: str, threat: Threat) -> DialRow:
-    return DialRow(key, stages_phrase(threat), tuple(one.done for one in threat.stages), help=term("stages"))
-
-
-def next_stage_row(document: Document, key: str, threat: Threat) -> ButtonRow:
-    stage = next_stage(threat)
-    words = plain_words(document.campaign, stage.text) if stage else ""
-    advance = partial(document.apply, f"{threat.title}: {words}", partial(advance_threat, threat=threat.id))
-    spoken = f"It happens. {threat.title}: {words}"
-    return ButtonRow(key, "It happens", advance, spoken=spoken, shown=stage is not None, help=term("stages"))
 
 
 class ThreatModel(SheetModel[Threat]):
@@ -87,6 +74,8 @@ class ThreatModel(SheetModel[Threat]):
             "first-stage", "Say what will happen", edit, shown=not record.stages, help=term("stages")
         )
         yield from self._type(record)
+        yield from self._ends(c, record, "driven_by", (Character, Faction))
+        yield from self._ends(c, record, "aimed_at", (Character, Place))
         yield from self._stages(c, record)
         moves = moves_of_threat(record)
         yield group("moves", (f"move:{n}" for n in range(len(moves))))
@@ -113,6 +102,25 @@ class ThreatModel(SheetModel[Threat]):
         types.append(MenuItem(None, "No type"))
         text = capital(THREAT_TYPES.get(threat.type or "", "")) or "Choose its type"
         yield MenuRow("type", text, types.copy, choose, help=term("threat-type"))
+
+    def _ends(self, c: Campaign, threat: Threat, field: str, kinds: Sequence[type[Record]]) -> Iterator[Row]:
+        ids, label = getattr(threat, field), declarations(Threat)[field].label
+
+        def choices() -> list[MenuItem[str]]:
+            others = (item for kind in kinds for item in record_items(c, kind) if item.value not in ids)
+            return [*(MenuItem(id, f"No longer {c.name_of(id)}") for id in ids), *others]
+
+        def toggle(id: str) -> bool:
+            changed = {field: with_item(ids, id, id not in ids)}
+            return self.apply(f"Changed {threat.title}", lambda c: editing.edit(c, threat.id, **changed))
+
+        yield MenuRow(
+            field,
+            f"{label} {listed(map(c.name_of, ids)) or 'nobody yet'}",
+            choices,
+            toggle,
+            help=term("threat"),
+        )
 
     def _stages(self, c: Campaign, threat: Threat) -> Iterator[Row]:
         coming, sessions, last = next_stage(threat), sessions_of_stages(c, threat), len(threat.stages) - 1
@@ -158,7 +166,12 @@ class ThreatSheet(Sheet):
     def body(self) -> Iterator[QWidget]:
         self._model = model = self.add_model(ThreatModel(self.document, Threat, self.id))
         words = column(
-            STRETCH, TitleField(self.fields, "Name the threat"), self._nature(), STRETCH, spacing=2
+            STRETCH,
+            TitleField(self.fields, "Name the threat"),
+            self._nature(),
+            flow(Picker(model, "driven_by", look="chip"), Picker(model, "aimed_at", look="chip")),
+            STRETCH,
+            spacing=2,
         )
         named = beside_or_under(self.card_button(card_shape(6.5)), words, 18, shares=(0, 1))
         yield beside_or_under(named, row(Dial(model, "dial", 5.4), STRETCH), 26)
