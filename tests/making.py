@@ -1,6 +1,7 @@
 """Short ways to make campaigns and to play them at random."""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -181,3 +182,15 @@ def as_released(report, released):
 
 
 EXAMPLE = Path(__file__).parent / "fixtures" / "after-one-session.amber"
+
+
+def house(*ties, people=(), **more):
+    """Each tie is "parent>child" or "one=other", with "!" after it if it is hidden."""
+    found = {}
+    for n, text in enumerate(ties):
+        start, sign, to = re.split("([>=])", text.rstrip("!"))
+        marks = {"hidden": True} if text.endswith("!") else {"known": True}
+        found[f"t{n}"] = {"kind": "parent" if sign == ">" else "spouse", "from": start, "to": to, **marks}
+    ids = dict.fromkeys([*(tie[end] for tie in found.values() for end in ("from", "to")), *people])
+    characters = {id: {"npc": id != "me", **more.get(id, {})} for id in ids}
+    return campaign(version=3, characters=characters, ties=found)

@@ -133,6 +133,6 @@ def sentence_with_links(c: Campaign, line: LogLine) -> list[tuple[str, str | Non
 
 
 def promises(c: Campaign) -> list[Note]:
-    """The MC's jotted notes that speak of a promise, the latest first."""
+    """The MC's jotted notes that speak of a promise that is not yet kept, the latest first."""
     notes = (line for line in c.log.latest_about(PROMISE) if isinstance(line, Note))
-    return [note for note in notes if note.character is None]
+    return [note for note in notes if not (note.character or note.follows or c.log.about(note.id))]

@@ -15,10 +15,10 @@ from amber_sheet.presentation.pictures.looks import campaigns_landscape, campaig
 from amber_sheet.presentation.sentences.tie_text import tie_aside, title_of
 from amber_sheet.printing.other_pages import page
 from amber_sheet.printing.pictures import BANNER, Illustration, illustration
-from amber_sheet.printing.sheets import Data, compact_sheet, sheet
+from amber_sheet.printing.sheets import Data, compact_sheet, history_data
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
-from amber_sheet.rules.model.records import SHEET_KINDS, Character, NotePage, Place, Record, Tie
+from amber_sheet.rules.model.records import SHEET_KINDS, Character, NotePage, Place, Record, Shadow, Tie
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.characters import player_characters
@@ -30,26 +30,36 @@ MOST_ON_COVER = 6
 PAGE_SHAPES = {"a4": 210 / 297, "letter": 8.5 / 11, "phone": 0.5}
 
 
-def book(c: Campaign) -> Iterator[Data]:
-    yield from (page(c, name) for name in ("summary", "map"))
-    yield from (
-        page(c, name) for name, bonds in (("family", FAMILY_TIES), ("web", LABELS)) if drawn_ties(c, bonds)
-    )
-    yield from (_without_realms(sheet(c, who)) for who in player_characters(c))
+def book(c: Campaign, paper: str) -> Iterator[Data]:
+    """The story comes first, and the bookkeeping last."""
+    chronicle = page(c, "chronicle", paper)
+    yield page(c, "summary", paper)
+    yield from [chronicle] if chronicle["items"] else []
+    yield from _section_of(c, "The players' characters", player_characters(c))
+    names = [name for name, bonds in (("family", FAMILY_TIES), ("web", LABELS)) if drawn_ties(c, bonds)]
+    drawings = [page(c, name, paper) for name in (*names, *["map"] * bool(c.records.of_kind(Shadow)))]
+    yield from (drawing for drawing in drawings if not drawing.get("turned"))
     if realms := c.records.every(Place):
         yield {"kind": "realms", "name": "Realms", "items": [_realm(c, place) for place in realms]}
     for heading, records in _unheld_sheets_by_heading(c).items():
         yield from _section_of(c, heading, records)
     known = [r for r in c.records if is_readable_stub(r) and r.declared.home is Home.OWN_SHEET]
     yield from _section_of(c, "Shared, or lent" if c.copy else "Who and what else", known)
-    if ties := c.records.every(Tie):
+    # The tree has the rest.
+    if ties := [tie for tie in c.records.every(Tie) if tie.bond not in FAMILY_TIES or tie.notes]:
         rows = [[capital(title_of(c, tie)), tie_aside(c, tie, tie.start or tie.to or "")] for tie in ties]
         yield {"kind": "ties", "name": Tie.declared.heading, "items": rows}
-    of_sessions = {one.id for one in session_pages(c).values()}
+    chapters = {
+        one.id
+        for n, one in session_pages(c).items()
+        if n <= c.clock.number or not (one.notes or one.mc_notes)
+    }
     yield from _section_of(
-        c, NotePage.declared.heading, [one for one in all_pages(c) if one.id not in of_sessions]
+        c, NotePage.declared.heading, [one for one in all_pages(c) if one.id not in chapters]
     )
-    yield from (page(c, name) for name in ("chronicle", "ledger", "log"))
+    yield from (part for name in ("ledger", "log") if (part := page(c, name, paper))["items"])
+    # A page on its side would cut short the one before it.
+    yield from (drawing for drawing in drawings if drawing.get("turned"))
 
 
 def cover(c: Campaign, paper: str) -> Data:
@@ -69,7 +79,11 @@ def cover(c: Campaign, paper: str) -> Data:
 def _realm(c: Campaign, place: Place) -> Data:
     ruler = holder_of(c, place)
     card = illustration(c, ruler, small=True) if ruler else None
-    return compact_sheet(c, place) | {"picture": illustration(c, place, BANNER), "rulers_card": card}
+    return (
+        compact_sheet(c, place)
+        | {"picture": illustration(c, place, BANNER), "rulers_card": card}
+        | history_data(c, place)
+    )
 
 
 def _without_realms(sheet: Data) -> Data:

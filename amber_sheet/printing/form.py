@@ -29,7 +29,7 @@ from amber_sheet.rules.model.records import Character
 
 PRINTS, READ_ONLY, MANY_LINES = 4, 1, 1 << 12
 TWO_LINES = 30
-LETTERS, STAMP_LETTERS = "/Helv 11 Tf 0 g", "/Helv 5 Tf 0.35 g"
+LETTERS, STAMP_LETTERS = "/Helv 11 Tf 0 g", "/Helv 7 Tf 0.35 g"
 FONTS = {
     "/Font": {
         "/Helv": {

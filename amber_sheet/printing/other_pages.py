@@ -1,17 +1,18 @@
 """The data for the pages that belong to no one record, such as the summary, the ledger and the log."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby, islice
 
 from amber_sheet.presentation.chronicle import STORY, bookkeeping_of, plot_in
-from amber_sheet.presentation.pictures.diagrams.tree import family_tree
+from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.pictures.diagrams.web import web_of_ties
 from amber_sheet.presentation.sentences.log_text import sentence, session_heading
 from amber_sheet.presentation.sentences.place_text import proxy_name, security_phrase, yield_causes_phrase
 from amber_sheet.presentation.sentences.respect_text import source_and_reason
 from amber_sheet.presentation.sentences.rules_text import move_phrases, own_feature_phrases
 from amber_sheet.presentation.sentences.thing_text import counts_phrase
-from amber_sheet.printing.drawings import diagram_data, map_data
+from amber_sheet.printing.drawings import diagram_data, family_data, map_data
 from amber_sheet.printing.notes import note_data
 from amber_sheet.printing.order import PAGES
 from amber_sheet.printing.pictures import illustration
@@ -31,14 +32,14 @@ from amber_sheet.text.grammar import capital, listed, signed
 MOST_IN_CAST = 7
 
 
-def page(c: Campaign, name: str) -> Data:
+def page(c: Campaign, name: str, paper: str) -> Data:
     """`name` is a key of `PAGES`."""
     if name.startswith("blank-"):
         return blank_sheet(c, name.removeprefix("blank-"))
     builders: dict[str, Callable[[Campaign], Data]] = {
         "summary": _summary,
         "map": map_data,
-        "family": lambda c: diagram_data(c, family_tree(c)),
+        "family": partial(family_data, paper=paper),
         "web": lambda c: diagram_data(c, web_of_ties(c)),
         "chronicle": _chronicle,
         "ledger": _ledger,
@@ -69,6 +70,7 @@ def _summary(c: Campaign) -> Data:
         "respect": [
             [who.title, str(balance(c, who.id)), "" if who.npc else str(who.experience), ", ".join(who.harm)]
             for who in everyone
+            if not who.npc or who.harm or any(balance(c, who.id))
         ],
         "items": [realm_row(c, place) for place in c.records.every(Place)],
     }
@@ -79,7 +81,13 @@ def _chronicle(c: Campaign) -> Data:
     for line in (line for line in c.log if isinstance(line, STORY)):
         story.setdefault(line.session, []).append(line)
     numbers = pages.keys() | story.keys() | {line.session for line in c.ledger if not line.between}
-    return {"items": [_session(c, n, pages.get(n), story.get(n, [])) for n in sorted(numbers)]}
+    chapters = [
+        _session(c, n, pages.get(n), story.get(n, [])) for n in sorted(numbers) if n <= c.clock.number
+    ]
+    if plot_in(since := story.get(c.clock.number + 1, [])):
+        name = "Since then" if c.clock.number else "Before the first session"
+        chapters.append(_session(c, c.clock.number + 1, None, since) | {"name": name})
+    return {"items": chapters}
 
 
 def _session(c: Campaign, number: int, page: NotePage | None, story: Sequence[LogLine]) -> Data:
@@ -147,6 +155,7 @@ def reference(c: Campaign) -> Data:
             [capital(use), *move.help, f"{move.limit}" if move.limit else "none"]
             for use, move in acting_moves().items()
         ],
+        "yield": f"{term('yield').text} 1 of it is real for each Real shadow, and the rest is ephemeral.",
         "gain": " · ".join(ready_reasons("gain")),
         "spend": " · ".join(ready_reasons("spend")),
         "house": [

@@ -19,7 +19,7 @@ def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterat
     c = whole if order.mc else for_the_table(whole)
     match order.kind:
         case "book":
-            yield from book(c)
+            yield from book(c, order.paper)
         case "screen":
             yield screen(c)
         case "cards":
@@ -30,9 +30,9 @@ def parts_of(whole: Campaign, order: Order, attached: Campaign | None) -> Iterat
         case "sheets":
             pages = [name for name in PAGES if name in order.pages]
             front = [name for name in pages if name in ("summary", "map")]
-            yield from (page(c, name) for name in front)
+            yield from (page(c, name, order.paper) for name in front)
             files = dict.fromkeys(order.records, c) if order.mc else cuts_for_sheets(whole, c, order.records)
             yield from (sheet(file, file.records[id]) for id, file in files.items() if id in file.records)
-            yield from (page(c, name) for name in pages if name not in front)
+            yield from (page(c, name, order.paper) for name in pages if name not in front)
         case _:
             assert_never(order.kind)

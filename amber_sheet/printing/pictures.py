@@ -20,7 +20,7 @@ from amber_sheet.rules.model.records import Record
 from amber_sheet.storage.format.pictures import picture_of
 
 # Shapes, as width over height. A small picture has less detail, and a small card has no name.
-BANNER, SQUARE = 3.4, 1.0
+BANNER, STRIP, SQUARE = 3.4, 2.2, 1.0
 # Roughly what a picture costs Typst, in the units of `volumes.weight`.
 SMALL_WEIGHT, LARGE_WEIGHT = 12, 90
 PRINTED_SHADES = {

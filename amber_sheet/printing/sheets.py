@@ -9,6 +9,11 @@ from amber_sheet.presentation.sentences.place_text import (
     yield_breakdown_lines,
     yield_causes_phrase,
 )
+from amber_sheet.presentation.sentences.realm_history_text import (
+    HISTORY_HEADINGS,
+    history_rows,
+    history_totals,
+)
 from amber_sheet.presentation.sentences.rules_text import (
     AFTER_A_MISS,
     outcome_phrases,
@@ -18,9 +23,10 @@ from amber_sheet.presentation.sentences.rules_text import (
 from amber_sheet.presentation.sentences.thing_text import (
     extra_sources,
     picks_summary,
+    what_it_is,
 )
 from amber_sheet.printing.notes import note_data
-from amber_sheet.printing.pictures import BANNER, illustration
+from amber_sheet.printing.pictures import BANNER, STRIP, illustration
 from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.filling import EXPERIENCE, HARM
 from amber_sheet.rules.model.kinds import Home
@@ -43,9 +49,10 @@ from amber_sheet.rules.play import acting, in_force
 from amber_sheet.rules.play.built_in_moves import acting_moves, opening_moves
 from amber_sheet.rules.play.opening import opening_move_for
 from amber_sheet.rules.play.respect import balance
-from amber_sheet.rules.play.rolling import moves_open_to
+from amber_sheet.rules.play.rolling import best_trait, moves_open_to
 from amber_sheet.rules.problems import problems_of, unwaived
 from amber_sheet.rules.sheets import characters, counts, features, realm_yield
+from amber_sheet.rules.sheets.characters import trait_of
 from amber_sheet.rules.sheets.harm import Clearing, boxes_of, clearing_of, is_filled
 from amber_sheet.rules.sheets.holdings import held_by, objects_of, places_of
 from amber_sheet.text.direction import isolated
@@ -55,9 +62,32 @@ Data = dict[str, Any]
 
 
 def sheet(c: Campaign, record: Record) -> Data:
-    """For a record on a page of its own, which adds its picture and a thing's ladders."""
+    """For a record on a page of its own, which has room for its picture and for more."""
     data = compact_sheet(c, record) | {"picture": illustration(c, record, BANNER)}
-    return data | _ladders(c, record) if isinstance(record, Thing) and not record.stub else data
+    if record.stub:
+        return data
+    match record:
+        case Thing():
+            return data | _ladders(c, record)
+        case Place():
+            return data | history_data(c, record)
+        case Character():
+            return data | _playbook(c, record, data)
+        case _:
+            return data
+
+
+def history_data(c: Campaign, place: Place) -> Data:
+    rows, totals = (list(map(list, some(c, place))) for some in (history_rows, history_totals))
+    return {"history": {"headings": HISTORY_HEADINGS, "rows": rows, "totals": totals}}
+
+
+def _playbook(c: Campaign, who: Character, data: Data) -> Data:
+    realms = zip(data["places"], places_of(c, who.id), strict=True)
+    return {
+        "moves": [_move(c, who, move) for move in moves_open_to(c, who) if not who.npc],
+        "places": [told | {"picture": illustration(c, place, STRIP)} for told, place in realms],
+    }
 
 
 def compact_sheet(c: Campaign, record: Record) -> Data:
@@ -96,7 +126,12 @@ def harm_table(who: Character) -> list[Data]:
 
 def blank_sheet(c: Campaign, kind: str) -> Data:
     record = SHEET_KINDS[kind](id="blank", name=f"Blank {SHEET_KINDS[kind].noun} sheet")
-    empty = Campaign(id=c.id, house_rules=c.house_rules, features=c.features).put(record)
+    empty = Campaign(
+        id=c.id,
+        house_rules=c.house_rules,
+        features=c.features,
+        moves=tuple(one for one in c.moves if not one.hidden),
+    ).put(record)
     data = sheet(empty, record) | {"blank": True, "picture": None, "thumbnail": None}
     if kind == "character":
         data["places"] = [blank_sheet(c, "place")]
@@ -119,6 +154,7 @@ def _described(c: Campaign, record: Record) -> Data:
         "kind": record.kind,
         "blank": False,
         "subtitle": told.subtitle,
+        "sentence": what_it_is(c, record) if isinstance(record, Thing) and not record.stub else "",
         "thumbnail": illustration(c, record, small=True),
         "facts": list(map(list, told.facts)),
         "features": capital(" · ".join(told.features)),
@@ -142,17 +178,19 @@ def _character(c: Campaign, who: Character) -> Data:
         "ephemeral": number(respect.ephemeral) if respect.ephemeral else "",
         "experience": [[n < who.experience, EXPERIENCE.format(n + 1)] for n in range(characters.BOXES)],
         "harm": harm_table(who),
-        "moves": [_move(move) for move in moves_open_to(c, who) if not who.npc],
-        "rule": f"each session: {move_reminder('rule')}",
-        "master": f"each session and downtime, until a miss: {move_reminder('master')}",
+        "rule": f"to rule it, {move_reminder('rule')}",
+        "master": f"to master one, {move_reminder('master')}",
         "places": [compact_sheet(c, place) for place in places_of(c, who.id)],
         "objects": [compact_sheet(c, thing) for thing in objects_of(c, who.id)],
         "schemes": [compact_sheet(c, one) for one in others if not isinstance(one, Place | Object)],
     }
 
 
-def _move(move: Move) -> Data:
+def _move(c: Campaign, who: Character, move: Move) -> Data:
+    trait = best_trait(c, who, move.id)
     return {
+        "best": f"{capital(trait)} {signed(trait_of(who, trait))}",
+        "choice": traits_phrase(move) if len(move.traits) != 1 else "",
         "name": move.title,
         "trigger": trigger_sentence(move),
         "traits": traits_phrase(move),

@@ -113,6 +113,7 @@ def _typst_run_for(c: Campaign, order: Order) -> Iterator[TypstRun]:
         "paper": order.paper,
         "mc": order.mc,
         "ink_saving": order.ink_saving,
+        "book": order.kind == "book",
         "harm_lasts": list(UNTIL.values()),
         "form": {"gained": GAINED, "spent": SPENT, "reason": REASON, "note": NOTE, "stamp": STAMP}
         if order.kind == "fillable"

@@ -19,7 +19,7 @@
   let cells(track) = track.columns.map(boxes => stack(spacing: 3.5pt, ..boxes.map(labelled)))
   let name(track) = text(size: 0.9em, quiet(smallcaps(track.track)))
   let heads = data.harm_lasts.map(head => text(size: 0.9em, quiet(emph(head))))
-  set text(size: if phone { 9.5pt } else { 9pt })
+  set text(size: 9.5pt)
   set par(leading: 0.25em)
   if phone {
     grid(
@@ -28,27 +28,29 @@
     )
   } else {
     grid(
-      columns: (4.6em, 1.1fr, 1.15fr, 1fr), row-gutter: 3.5pt, column-gutter: 5pt, [], ..heads.map(head => grid.cell(align: bottom, head)),
-      ..tracks.map(track => (box(height: side, align(horizon, name(track))), cells(track))).flatten(),
+      columns: (1.1fr, 1.15fr, 1fr), row-gutter: 4.5pt, column-gutter: 5pt, ..heads.map(head => grid.cell(align: bottom, head)),
+      ..tracks.map(cells).flatten(),
     )
   }
 }
 
-#let harm(who) = block(breakable: false, above: 14pt, {
+#let harm(who) = block(breakable: false, above: 11pt, {
   section[Harm]
   if who.harm == () [Mortal: any harm puts them out.] else { harm-table(who.harm) }
 })
 
-#let experience(who) = if not who.npc { block(breakable: false, above: 14pt, {
-  section(note: [10 buy a minor advance, 20 a major])[Experience]
-  let tens = who.experience.chunks(10).map(ten => stack(dir: ltr, spacing: 3pt, ..ten.map(one => tick-box(..one))))
+#let experience(who) = if not who.npc { block(breakable: false, above: 11pt, {
+  section(note: [10 for a minor advance, 20 for a major])[Experience]
+  let tens = who.experience.chunks(10).map(ten => stack(dir: ltr, spacing: 3.5pt, ..ten.map(one => tick-box(..one))))
   if form == none { stack(dir: ltr, spacing: 8pt, ..tens) } else { stack(spacing: 4pt, ..tens) }
 }) }
 
-#let respect(who) = block(breakable: false, above: 14pt, {
+#let respect(who) = block(breakable: false, above: 11pt, {
   section(note: if form != none [as this sheet was made])[Respect]
-  let amount(value) = if value == "" and form != none { text(size: 15pt)[0] } else if value == "" or who.blank { gap(30pt) } else { text(size: 15pt, value) }
-  block[◆ #amount(who.real) real #h(14pt) ◇ #amount(who.ephemeral) ephemeral]
+  let amount(sign, value, lasting) = box(width: 100%, height: if form == none { 36pt } else { auto }, inset: if form == none { 5pt } else { 0pt }, radius: 4pt, stroke: if form == none { 0.5pt + amber }, stack(
+    spacing: 5pt, text(size: 14pt)[#sign #if who.blank [] else if value == "" and form != none [0] else { value }], aside(lasting),
+  ))
+  grid(columns: (1fr, 1fr), gutter: 7pt, amount("◆", who.real, [real: it lasts]), amount("◇", who.ephemeral, [ephemeral: it fades]))
   if form != none {
     let height = if phone { 24pt } else { 18pt }
     block(below: 5pt, aside(emph[Running totals since then. Add to them, and never clear them.]))
@@ -60,8 +62,8 @@
   }
 })
 
-#let new-notes = if form != none { block(breakable: false, above: 14pt, {
+#let new-notes = if form != none { block(breakable: false, above: 11pt, {
   section(note: [added to your notes, which the table may see])[New notes]
   field(form.note, 100%, if phone { 190pt } else { 80pt })
-  block(above: 2pt, width: 100%, align(right, link("field:" + form.stamp, box(width: 125pt, height: 8pt))))
+  block(above: 2pt, width: 100%, align(right, link("field:" + form.stamp, box(width: 180pt, height: 10pt))))
 }) }

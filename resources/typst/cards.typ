@@ -19,7 +19,7 @@
 #let card(card) = {
   let dark = if data.ink_saving { white } else { rgb(card.colour).darken(55%) }
   let (pale, metal) = if data.ink_saving { (black, black) } else { (rgb("#f8f1e0"), rgb(card.metal)) }
-  let number((word, value)) = stack(spacing: 2.5pt, text(size: 11pt, fill: metal, value), text(size: 6.8pt, word))
+  let number((word, value)) = stack(spacing: 2.5pt, text(size: 11pt, fill: metal, value), text(size: 7pt, word))
   let face = 150pt
   let named = card.picture != none and card.picture.name != none
   set par(leading: 0.3em)

@@ -10,13 +10,13 @@
 // A blank sheet is good for any session. Where volumes are joined, the numbers are added afterwards.
 #let frame(name, blank: false) = (
   ..placing,
-  background: if not (data.ink_saving or phone) { pdf.artifact(rect(width: 100% - 50pt, height: 100% - 48pt, stroke: 0.5pt + amber)) },
+  background: if not (data.ink_saving or phone) { pdf.artifact(rect(width: 100% - 44pt, height: 100% - 40pt, stroke: 0.5pt + amber)) },
   header: if data.mc { align(center, eyes-only) },
   footer: foot({
     let campaign = if data.campaign != "" and not phone { box(shortened(data.campaign, 26)) }
     (campaign, if not blank { data.clock }).filter(words => words != none).join[ · ]
     h(1fr)
-    box(shortened(name, if phone { 14 } else { 30 }))
-    if data.at("numbered", default: true) [ · #page-number] else { box(width: 50pt) }
+    if name != "" [#box(shortened(name, if phone { 14 } else { 30 })) · ]
+    if data.at("numbered", default: true) { page-number } else { box(width: 50pt) }
   }),
 )

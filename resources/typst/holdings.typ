@@ -8,33 +8,42 @@
   if record.problems > 0 [ · #record.problems #if record.problems == 1 [problem] else [problems]]
 }
 
-#let counts(record) = block(breakable: false, grid(
-  columns: (1fr,) * if phone { 2 } else { 4 }, row-gutter: 5pt,
-  ..record.ratings.map(count => {
-    let label = if record.blank { count.name } else [#count.name #count.value]
-    if form == none [#pip(count.pips > 0)#h(1pt)#pip(count.pips > 1) ]
-    if record.blank { label } else if count.pips == 0 { quiet(label) } else if form == none { label } else { strong(label) }
-  }),
-))
+#let pips(count) = if form == none { box(pip(count > 0) + h(1pt) + pip(count > 1)) } else { ("", "One pip:", "Two pips:").at(count) }
+#let pips-key = emph[#pips(1) an advantage when you roll that trait with it. #pips(2) a superiority too. Neither adds to the dice.]
 
-#let session(record) = if form != none {
+// An object's uses have no numbers, which would read as bonuses to its holder's rolls.
+#let counts(record) = if record.blank {
+  block(breakable: false, layout(size => grid(
+    columns: (1fr,) * if size.width < 300pt { 2 } else { 4 }, row-gutter: 5pt, ..record.ratings.map(count => [#pips(0) #count.name]),
+  )))
+} else if record.kind == "object" {
+  for times in (2, 1) {
+    let names = record.ratings.filter(count => calc.min(2, count.pips) == times).map(count => count.name)
+    if names != () { block(spacing: 5pt, par(hanging-indent: 19pt)[#pips(times) #names.join(", ")]) }
+  }
+} else {
+  let had = record.ratings.filter(count => count.pips > 0).sorted(key: count => -count.pips)
+  let rest = if had == () { ([every tribute is −1],) } else if had.len() < record.ratings.len() { (quiet[the rest −1],) } else { () }
+  block((..had.map(count => box[#count.name #strong(count.value)]), ..rest).join[ · ])
+}
+
+#let session(record, lead: [This session:]) = if data.book {} else if form != none {
   let won = record.session.filter(array.last).map(array.first)
   if won.len() > 0 { block(aside[Won this session: #won.join(", ")]) }
 } else if record.session.len() > 0 {
-  block(aside[This session: #h(4pt) #record.session.map(option => ticked(..option)).join([ #h(7pt)])])
+  block([#lead #record.session.map(option => ticked(..option)).join([ #h(4pt)])])
 }
 
 #let listed(record, heading) = record.lists.at(heading, default: ())
 
 #let moves(record) = if record.limits != () {
-  let limit(counts) = if counts == () { quiet[no limit] } else if form != none { quiet[limit #counts.len()] } else { counts.map(tick).join(h(2pt)) }
-  let each = listed(record, "Its moves").zip(record.limits)
-  block(if phone { each.map(((move, counts)) => block(spacing: 5pt)[#strong(move.title) (#limit(counts)). #move.text]).join() } else {
-    text(size: 9pt, grid(
-      columns: (auto, 34pt, 1fr), column-gutter: 8pt, row-gutter: 4pt,
-      ..each.map(((move, counts)) => (strong(move.title), limit(counts), move.text)).flatten(),
-    ))
-  })
+  let limit(counts) = if counts == () { quiet[no limit] } else if form != none or data.book { quiet[#counts.len() a scene] } else { counts.map(tick).join(h(2pt)) }
+  for (move, counts) in listed(record, "Its moves").zip(record.limits) { block(spacing: 5pt)[#strong(move.title) #limit(counts) #move.text] }
+}
+
+#let whose-moves(record) = if record.limits != () {
+  block(above: 8pt, below: 5pt, sticky: true, emph[#record.name's own moves, which it makes against someone:])
+  moves(record)
 }
 
 #let facts(record) = if record.facts != () { block(record.facts.map(((label, words)) => [#strong(label). #words]).join[ ]) }
@@ -83,7 +92,9 @@
 #let ties(record) = if "Ties" in record.lists { block[*Ties.* #record.lists.Ties.map(tie => tie.text).join(if phone { linebreak() } else [; ])] }
 
 #let written(record) = whole(record, {
-  holding-title(record, record.subtitle)
+  let is-pictured = record.kind == "page" and record.thumbnail != none
+  holding-title(record + if is-pictured { (thumbnail: none) }, record.subtitle)
+  if is-pictured { block(picture(record.thumbnail, 150pt)) }
   facts(record)
   lists(record)
   own-notes(record)

@@ -4,7 +4,7 @@
 #import "cards.typ": deck
 #import "cover.typ": cover
 #import "holdings.typ": template-of
-#import "drawing.typ": drawing
+#import "drawing.typ": drawing, tree
 #import "pages.typ"
 #import "screen.typ": screen
 
@@ -27,9 +27,7 @@
 
 // Where volumes are joined, the contents is given, and its links are made afterwards.
 #let contents = data.at("contents", default: false)
-#if contents != false {
-  set page(..frame("Contents"))
-  v(30pt)
+#let table-of-contents = if contents != false {
   heading(level: 1, outlined: false, bookmarked: true, data.title)
   emph(upper(data.clock.first()) + data.clock.slice(1))
   section[Contents]
@@ -46,7 +44,7 @@
 
 #let with-own-title = (cards: deck, screen: screen)
 #let others = (
-  summary: pages.summary, drawing: drawing, shared: pages.shared, realms: pages.realms, ties: pages.ties, chronicle: pages.chronicle,
+  summary: pages.summary, drawing: drawing, tree: tree, shared: pages.shared, realms: pages.realms, ties: pages.ties, chronicle: pages.chronicle,
   ledger: pages.ledger, log: pages.log, reference: pages.reference,
 )
 
@@ -60,16 +58,17 @@
   others.at(part.kind)(part)
 }
 
-// These run on from one another. Any other part starts a page.
-#let shares(part) = part.kind in ("shared", "ties")
+// The parts of a book run on from one another, so that no page is left nearly empty. Any other starts a page.
+#let is-turned(part) = part.at("turned", default: part.kind == "screen" and not phone)
 #let runs = ()
 #for part in data.parts {
-  if shares(part) and runs != () and shares(runs.last().last()) { runs.last().push(part) } else { runs.push((part,)) }
+  if data.book and runs != () and not (is-turned(part) or is-turned(runs.last().last())) { runs.last().push(part) } else { runs.push((part,)) }
 }
 
-#for run in runs {
+#if runs == () and contents != false { page(..frame(""), table-of-contents) }
+#for (n, run) in runs.enumerate() {
   let part = run.first()
-  let turned = part.kind == "drawing" or (part.kind == "screen" and not phone)
-  set page(..frame(if shares(part) { "Who and what else" } else { part.name }, blank: part.at("blank", default: false)), flipped: turned)
+  set page(..frame(if data.book { "" } else { part.name }, blank: part.at("blank", default: false)), flipped: is-turned(part))
+  if n == 0 { table-of-contents }
   run.map(printed).join()
 }

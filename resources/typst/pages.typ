@@ -12,11 +12,10 @@
     section(note: [◆ real #h(6pt) ◇ ephemeral])[Respect]
     listing((2fr, 1fr, 1fr, 3fr), ("Character", "Respect", "Experience", "Harm"), part.respect, empty: [No characters yet.])
   }
-  section[Realms]
-  listing(
-    (4fr, 4fr, 2.4fr, 2fr, 4.5fr, 5.5fr), ("Place", "Ruler", "Hold", "Yields", "Because", "Tributes"), part.items,
-    empty: [No places yet.],
-  )
+  if part.items != () { section[Realms] }
+  if part.items != () { listing(
+    (4fr, 4fr, 2.6fr, 2fr, 4.3fr, 5.5fr), ("Realm", "Ruler", "Hold", "Yields", "Because", "Tributes"), part.items,
+  ) }
 }
 
 #let shared(part) = part.items.map(holdings.brief-of).join()
@@ -61,6 +60,8 @@
 )
 
 #let log(part) = {
+  set text(size: 9.5pt)
+  set par(spacing: 5pt)
   if part.items.len() == 0 { emph[Nothing has happened yet.] }
   for (name, sentence) in part.items {
     if name != "" { section(name) }
@@ -72,20 +73,20 @@
 
 #let rolls(part) = {
   section(note: [10+ strong hit · 7–9 weak hit · 6 or less miss])[Rolls]
-  par[Roll 2d6 + trait + modifiers. An object used in a roll gives an advantage if it has that use once over, and a superiority too if twice over. Rolling a highlighted trait checks experience.]
+  par[Roll 2d6 + trait + modifiers. An object used in a roll gives an advantage if it has one pip of that trait, and a superiority too with two. Rolling a highlighted trait earns 1 experience.]
   named(part.opening)
 }
 
 #let acting(part) = {
   section(note: [limits are per scene or conflict])[Objects that act]
-  if phone { listing(none, ("Use", "Once over:", "Twice over:", "Limit:"), part.acting) } else {
-    ruled((auto, 6fr, 6fr, auto), ("Use", "Once over", "Twice over", "Limit"), part.acting)
+  if phone { listing(none, ("Use", "One pip:", "Two pips:", "Limit:"), part.acting) } else {
+    ruled((auto, 6fr, 6fr, auto), ("Use", "One pip", "Two pips", "Limit"), part.acting)
   }
 }
 
 #let respect(part) = {
   section(note: [each is worth 1; ephemeral is spent first, and fades as the session ends])[Respect]
-  named((("Gained", part.gain), ("Spent", part.spend)))
+  named((("Gained", part.gain), ("Spent", part.spend), ("A realm's yield", part.yield)))
 }
 
 #let house-rules(part) = {

@@ -13,8 +13,8 @@
 
 // On one line: in smaller letters where that is enough, and otherwise cut short.
 #let squeezed(words, size, width) = context {
-  let tries = (1, 0.88, 0.76, 0.68).map(share => (share, 60)) + (30, 24, 20, 16, 12, 8, 4).map(limit => (0.68, limit))
-  let set-at((share, limit)) = text(size: size * share, shortened(words, limit))
+  let tries = (1, 0.88, 0.76, 0.68).map(share => (share, 60)) + (30, 24, 20, 18, 16, 14, 12, 8, 4).map(limit => (0.68, limit))
+  let set-at((share, limit)) = text(size: calc.max(calc.min(size, 7pt), size * share), shortened(words, limit))
   let found = tries.find(attempt => measure(set-at(attempt)).width <= width)
   box(set-at(if found == none { tries.last() } else { found }))
 }
@@ -29,7 +29,7 @@
       let painted = image(art.painted, width: width, height: height, fit: "stretch", alt: art.alt)
       place(top + left, if art.own == none { painted } else { pdf.artifact(painted) })
     }
-    if art.name != none {
+    if art.name != none and 15 * unit >= 7pt {
       place(top + left, dx: 24 * unit, dy: 173 * unit, pdf.artifact(box(
         width: 102 * unit, height: 22 * unit,
         align(center + horizon, text(fill: rgb(art.ink), squeezed(art.name, 15 * unit, 102 * unit))),

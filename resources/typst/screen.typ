@@ -21,12 +21,14 @@
   first(high)
 }
 
-// Each gets an even share of what is left, and leaves what it does not use to the next.
+// Each gets an even share of what is left, or more if those after it need less.
 #let column(..sections) = if phone { sections.pos().map(one => one(100%, 0pt)).join() } else {
   block(height: 100%, layout(size => {
     let left = size.height
+    let needs = sections.pos().map(one => measure(one(size.width, size.height)).height + 14pt)
     for (n, one) in sections.pos().enumerate() {
-      let shown = one(size.width, left / (sections.pos().len() - n) - 14pt)
+      let even = left / (sections.pos().len() - n)
+      let shown = one(size.width, left - needs.slice(n + 1).map(need => calc.min(need, even)).sum(default: 0pt) - 14pt)
       left -= measure(shown).height + 14pt
       shown
     }
@@ -38,7 +40,9 @@
 }
 
 #let table-of(columns, headers) = rows => if phone { listing(columns, headers, rows.map(cut)) } else { ruled(columns, headers, rows.map(cut)) }
-#let briefly(rows) = rows.map(cut).map(((name, about)) => block(spacing: 6pt, breaking(15)[#strong(name) #h(3pt) #about])).join()
+#let briefly(rows) = rows.map(cut).map(((name, about)) => block(spacing: 6pt, breaking(17)[#strong(name) #h(3pt) #about])).join()
+
+#let prep(rows) = rows.map(((words, ticked)) => block(spacing: 5pt)[#if ticked != none { tick(ticked) } #shortened(words, 300)]).join()
 
 #let players(part) = rows => {
   let value((value, highlighted)) = if highlighted { strong(underline(offset: 1.5pt, value)) } else { value }
@@ -56,8 +60,7 @@
 }
 
 #let screen(part) = {
-  let few = (part.players, part.realms).map(some => some.all).sum() <= 11 and (part.npcs, part.objects, part.dues, part.threats).map(some => some.all).sum() <= 7
-  set text(size: if few { 11pt } else { 9.2pt }) if not phone
+  set text(size: 9.2pt) if not phone
   set par(spacing: 6pt)
   // A modifier stays on the line of what it modifies.
   show regex(" [+−×][0-9]"): it => sym.space.nobreak + it.text.slice(1)
@@ -68,19 +71,21 @@
       most(section(note: [underlined traits are highlighted])[The table], part.players, players(part), [No players yet.]),
       most(
         section(note: [◆ real #h(6pt) ◇ ephemeral])[Realms], part.realms,
-        rows => table-of((4fr, 4fr, 2.6fr, auto, 6fr), ("Place", "Ruler", "Hold", "Yields", "Tributes"))(rows.map(row => row.slice(0, 4) + (row.last(),))),
-        [No places yet.],
+        table-of((4fr, 3.4fr, 2.8fr, auto, 4fr, 6fr), ("Realm", "Ruler", "Hold", "Yields", "Because", "Tributes")),
+        [No realms yet.],
       ),
+      most(section[Tonight], part.prep, prep, [Nothing is prepared.]),
     )),
     with-guidance([Your moves], part.moves, column(
       most(section(note: [as session #part.session ends])[Dues], part.dues, rows => briefly(rows.map(((who, amount, why)) => (who + ": " + amount, why))), [Nothing is due.]),
+      ..if part.owed.all > 0 { (most(section[Owed and promised], part.owed, briefly, none),) },
       ..if part.threats.all > 0 { (most(section[Threats], part.threats, briefly, none),) },
       most(section[Objects that act], part.objects, briefly, [None yet.]),
       most(section[The MC's characters], part.npcs, briefly, [None yet.]),
     )),
   )
   pagebreak()
-  set text(size: 8.5pt) if not phone
+  set text(size: 8.2pt) if not phone
   let rules = part.reference
   let own = (rows: rules.own.slice(0, calc.min(40, rules.own.len())), all: rules.own.len())
   side(
@@ -89,11 +94,11 @@
       pages.rolls(rules)
       section(note: [downtime heals as a new session does; with no box free, they are out])[Harm]
       harm-table(part.harm, tick-box: (..) => none)
-      pages.respect(rules)
+      pages.acting(rules)
       pages.house-rules(rules)
     },
-    if phone { pages.acting(rules) + pages.named(own.rows) } else {
-      grid(rows: (auto, 1fr), row-gutter: 14pt, pages.acting(rules), if own.all > 0 {
+    if phone { pages.respect(rules) + pages.named(own.rows) } else {
+      grid(rows: (auto, 1fr), row-gutter: 14pt, pages.respect(rules), if own.all > 0 {
         column(most(section[The table's own], own, pages.named, none))
       })
     },

@@ -6,7 +6,7 @@
 
 // A sheet with no picture has room to draw one.
 #let portrait(record) = {
-  let width = if phone { 42pt } else { 68pt }
+  let width = if phone { 42pt } else { 72pt }
   if record.picture != none { picture(record.picture, width) } else {
     box(width: width, height: width * 1.4, radius: 4pt, stroke: 0.5pt + amber, align(center + horizon, quiet(emph[portrait])))
   }
@@ -27,10 +27,9 @@
   own-notes(record)
   spare-lines(lines)
 } else if not phone and form == none {
-  block(height: 1fr, width: 100%, spacing: 0pt, layout(size => if size.height > 60pt {
-    v(12pt)
+  block(height: 1fr, width: 100%, spacing: 0pt, layout(size => if size.height > 50pt {
     section[Notes]
-    pencil-lines(calc.min(lines, calc.floor((size.height - 52pt) / 17pt)))
+    pencil-lines(calc.min(lines, calc.floor((size.height - 32pt) / 17pt)))
   }))
 }
 

@@ -36,13 +36,13 @@
 #let quiet(body) = text(fill: faint, body)
 
 #let section(name, note: none) = block(
-  above: 12pt, below: 7pt, width: 100%, sticky: true, inset: (bottom: 3.5pt), stroke: (bottom: 0.5pt + amber),
+  above: 11pt, below: 6pt, width: 100%, sticky: true, inset: (bottom: 3.5pt), stroke: (bottom: 0.5pt + amber),
   {
   text(size: 12.5pt, fill: amber, tracking: 0.5pt, smallcaps(name))
   if note != none { if phone { linebreak() } else { h(8pt); h(1fr) }; aside(note) }
 })
 
-#let margin = if phone { (x: 12pt, top: if data.mc { 24pt } else { 14pt }, bottom: 24pt) } else { (x: 48pt, top: 48pt, bottom: 54pt) }
+#let margin = if phone { (x: 12pt, top: if data.mc { 24pt } else { 14pt }, bottom: 24pt) } else { (x: 42pt, top: 40pt, bottom: 48pt) }
 
 // It stays on one page, unless it is so long that moving it would leave much of a page empty.
 // Measuring lays it out twice, which a record with little in it is spared.
@@ -124,7 +124,7 @@
   block(width: 100%, inset: (left: 7pt, y: 2pt), stroke: (left: 1.5pt + amber))[*For the MC.* #prose(words)]
 }
 
-#let ruled(columns, headers, rows, ..options) = breaking(15, table(
+#let ruled(columns, headers, rows, ..options) = breaking(17, table(
   columns: columns, inset: (x: 3pt, y: 0.42em), stroke: (x, y) => (bottom: rule-line), ..options,
   ..if headers != () { (table.header(..headers.map(header => text(size: 0.9em, quiet(header)))),) },
   ..rows.flatten().map(cell => table.cell(breakable: type(cell) == str and cell.len() > 300, cell)),

@@ -11,6 +11,7 @@ import amber_sheet as amber
 from amber_sheet.printing import volumes
 from amber_sheet.printing.order import Order, whole_deck
 from amber_sheet.printing.typeset import typeset_pdf
+from amber_sheet.program.bundled import resource
 from amber_sheet.rules.building import editing
 from amber_sheet.storage.attachment import contents_of
 from amber_sheet.storage.format.reading import read_campaign
@@ -80,7 +81,10 @@ def test_the_mcs_characters_and_unclaimed_things_share_pages():
         characters={f"c{n}": {"name": f"Extra{n}", "npc": True} for n in range(4)},
         objects={f"o{n}": {"name": f"Prop{n}"} for n in range(3)},
     )
-    assert len(re.findall("Extra|Prop", texts_of(pdf_of(c, kind="book"))[4])) == 7
+    assert [len(re.findall("Extra|Prop", text)) for text in texts_of(pdf_of(c, kind="book", mc=True))] == [
+        0,
+        14,
+    ]
 
 
 def test_harm_stands_in_its_columns_and_a_blank_sheet_is_of_no_session(example):
@@ -139,3 +143,21 @@ def test_a_plain_book_has_no_cover_and_no_painted_picture(example):
 
     painted, plain = coloured_pages(), coloured_pages(ink_saving=True)
     assert all(painted) and not any(plain) and len(plain) < len(painted)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_book_has_no_nearly_empty_page_and_no_session_that_was_not_played(paper):
+    pdf = pdf_of(amber.load(resource("example.amber")), kind="book", paper=paper, mc=True)
+    with pypdfium2.PdfDocument(pdf) as document:
+        upright = [page for page in document if page.get_height() > page.get_width()]
+        for page in upright[1:-1]:
+            text, tall = page.get_textpage(), page.get_height()
+            assert text.get_text_bounded(bottom=50, top=tall * 0.6).strip()
+    assert "session 5 ·" not in " ".join(texts_of(pdf)).lower()
+
+
+def test_the_screen_has_whole_words_the_prep_what_is_owed_and_the_working_of_a_yield(example):
+    front = texts_of(pdf_of(example, kind="screen", mc=True))[0]
+    assert all(
+        words in front for words in ("transportation", "makes Tavish an offer", "winter relief", "Circle")
+    )

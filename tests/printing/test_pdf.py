@@ -3,6 +3,7 @@ import io
 import re
 import struct
 import zlib
+from collections import Counter
 
 import pypdf
 import pypdfium2
@@ -15,11 +16,12 @@ from amber_sheet.printing.paper import local_paper
 from amber_sheet.printing.typeset import typeset_pdf
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.parts import Grant
+from amber_sheet.rules.model.records import Character
 from amber_sheet.storage.attachment import contents_of
 from tests.exchange.secrecy.test_hand_out import SECRET, campaign_of_secrets
-from tests.making import campaign
+from tests.making import campaign, house
 
-MARGIN = 46
+MARGIN = 40
 
 
 def pdf_of(c, **order):
@@ -84,19 +86,19 @@ def test_long_words_and_names_wrap_on_every_kind_of_page(example, paper):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_ordinary_sheets_take_one_page_each(example, paper):
+def test_ordinary_sheets_take_one_leaf_each(example, paper):
     pages = tuple(name for name in PAGES)
     records = ("maren", "corvin", "ysolde", "tavish", "astrolabe", "brine", "tollhaven", "march")
     found = pages_of(pdf_of(example, records=records, pages=pages, paper=paper))
-    # A character may have a back.
-    assert 0 <= len(found) - len(pages) - len(records) <= 4
+    # Each character has a back, and so do the blank one and the reference.
+    assert len(found) == len(pages) + len(records) + 6
     for n, (text, _) in enumerate(found, 1):
         assert ("The Empty Chair · after session 1" in text) is ("Blank" not in text)
         assert f"{n} of {len(found)}" in text
 
 
 def test_an_empty_campaign_prints():
-    assert "No characters yet" in pages_of(pdf_of(campaign(), kind="book"))[2][0]
+    assert "No characters yet" in pages_of(pdf_of(campaign(), kind="book"))[1][0]
 
 
 def test_markup_and_other_alphabets_print_as_typed(example):
@@ -104,7 +106,7 @@ def test_markup_and_other_alphabets_print_as_typed(example):
     printed = typeset_pdf(
         editing.edit(example, "maren", notes="\r\n".join([*typed, "bell\x07"])), Order(records=("maren",))
     )
-    assert [line for line in typed if line not in pages_of(printed.files[0])[0][0]] == []
+    assert [line for line in typed if line not in pages_of(printed.files[0])[1][0]] == []
     assert printed.warnings == []
 
 
@@ -116,7 +118,7 @@ def test_letters_that_no_font_has_are_named(example):
 def test_a_pdf_has_a_title_bookmarks_and_tags(example):
     reader = pypdf.PdfReader(io.BytesIO(pdf_of(example, kind="book")))
     assert reader.metadata.title == "The Empty Chair"
-    assert {"Corvin", "Map of Shadow", "Ledger", "Log"} <= {
+    assert {"Chronicle", "Map of Shadow", "Ledger", "Log"} <= {
         mark.title for mark in reader.outline if not isinstance(mark, list)
     }
     assert "/StructTreeRoot" in reader.trailer["/Root"]
@@ -215,3 +217,44 @@ def test_a_schemes_prize_is_no_problem_in_a_pdf_that_leaves_the_scheme_out(examp
     prize = example.records["winterthorn"]
     c = example.put(prize.but(grants=(*prize.grants, Grant(id="prize", source="second-bloom", picks=1))))
     assert "problem" not in "".join(text for text, _ in pages_of(pdf_of(c, records=("winterthorn",))))
+
+
+def sizes_of_letters(pdf):
+    sizes = Counter()
+
+    def count(text, page_matrix, text_matrix, font, size):
+        sizes[round(size * abs(page_matrix[0] * text_matrix[0]), 1)] += len(text.strip())
+
+    for page in pypdf.PdfReader(io.BytesIO(pdf)).pages:
+        page.extract_text(visitor_text=count)
+    return +sizes
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_realm_three_objects_and_twelve_moves_are_two_sides_in_type_that_can_be_read(example, paper):
+    c = editing.give(example, "astrolabe", "corvin")
+    c = c.but(moves=(*c.moves, c.moves[2].but(id="twelfth", name="Twelfth")))
+    pdf = pdf_of(c, records=("corvin",), paper=paper)
+    (front, _), (back, _) = pages_of(pdf)
+    assert "an advantage when you roll" in front and "warfare +2" not in front
+    assert "Twelfth" in back and "ember’s own moves" in back.lower()
+    sizes = sizes_of_letters(pdf)
+    assert min(sizes) >= 7 and sizes.most_common(1)[0][0] >= 9.5
+
+
+def test_a_wide_house_is_printed_branch_by_branch_in_letters_that_can_be_read():
+    c = house(
+        *(f"king=w{n}" for n in range(6)),
+        *(f"{who}>c{n}" for n in range(30) for who in ("king", f"w{n % 6}")),
+    )
+    pdf = pdf_of(c, pages=("family",), mc=True)
+    text = " ".join(text for text, _ in pages_of(pdf))
+    assert min(sizes_of_letters(pdf)) >= 7 and "on in branch 2" in text
+    assert all(who.title in text for who in c.records.every(Character))
+
+
+@pytest.mark.parametrize("name", ["map", "family", "web"])
+def test_a_drawing_stands_under_its_heading(example, name):
+    with pypdfium2.PdfDocument(pdf_of(example, pages=(name,))) as document:
+        text = document[0].get_textpage()
+        assert text.get_charbox(text.search("Corvin").get_next()[0])[3] < text.get_charbox(0)[1]

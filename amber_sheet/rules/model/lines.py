@@ -198,7 +198,7 @@ class Note(Line):
     def about(self) -> tuple[str | None, ...]:
         """A mention is filed in its brackets, so that the note is not taken for that record's own line."""
         mentions = (mention(re.split(r"[|#]", key)[0]) for key in keys_in(self.text))
-        return (*super().about(), *mentions, *[PROMISE] * ("promis" in self.text.lower()))
+        return (*super().about(), *mentions, *[PROMISE] * bool(re.search(r"(?i)\bpromis", self.text)))
 
 
 class Carried(Line):

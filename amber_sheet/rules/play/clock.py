@@ -82,6 +82,10 @@ def add_note(c: Campaign, text: str) -> Campaign:
     )
 
 
+def keep_promise(c: Campaign, promise: Note) -> Campaign:
+    return c.logged(Note.of(**c.clock.stamp(), kind="note", follows=promise.id, text=f"Kept: {promise.text}"))
+
+
 def _with_clock_event(c: Campaign, what: str, **clock: Any) -> Campaign:
     c = c.but(clock=c.clock.but(**clock))
     return c.logged(Event.of(**c.clock.stamp(), kind="event", what=what))

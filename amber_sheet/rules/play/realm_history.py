@@ -1,7 +1,7 @@
 """What a realm has yielded and lost, session by session, as the log and the ledger tell it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from amber_sheet.rules.building.mentionable import ids_sharing_realm_name
@@ -10,7 +10,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.lines import Choice, Entry, Handover, Happening, LogLine, Roll
 from amber_sheet.rules.model.records import Land, Place
 from amber_sheet.rules.permissions import is_the_mcs, own_character
-from amber_sheet.rules.sheets.holdings import places_of
+from amber_sheet.rules.sheets.holdings import places_of, places_with
 
 MOST_SESSIONS = 500
 TROUBLES = {"challenged": "unchallenged", "insecure": "secure"}
@@ -48,74 +48,102 @@ def _total(entries: Sequence[Entry]) -> Respect:
 
 def sessions_of(c: Campaign, place: Place) -> list[RealmSession]:
     """A row for each session, oldest first. A player's copy has only the sessions of their own rule."""
-    lines, payments = defaultdict[int, list[LogLine]](list), defaultdict[int, list[Entry]](list)
-    for line in _lines_about(c, place):
-        lines[line.session].append(line)
+    lines, first = _lines_about(c, place), _first_session(c, place)
+    told, payments = defaultdict[int, list[LogLine]](list), defaultdict[int, list[Entry]](list)
+    for line in lines:
+        told[line.session].append(line)
     for entry in _payments(c, place.id):
         payments[entry.session].append(entry)
-    whole, rows = set(ids_sharing_realm_name(c, place)) | {place.id}, []
-    ruler = place.ruler
-    troubles = {trouble for trouble, fine in TROUBLES.items() if not getattr(place, fine)}
-
-    def rewind(line: LogLine) -> None:
-        nonlocal ruler
-        if isinstance(line, Handover) and line.thing in whole:
-            ruler = line.character if line.how == "lost" else line.former
-        elif isinstance(line, Happening) and line.subject == place.id:
-            troubles.discard(line.what)
-            troubles.update(trouble for trouble, fine in TROUBLES.items() if fine == line.what)
-
-    # The present is known and the first state is not, so the log is read backwards.
-    for session in sorted(
-        {*range(max(1, c.clock.number - MOST_SESSIONS), c.clock.number + 1), *lines, *payments}, reverse=True
-    ):
-        told, rulers = lines[session], {ruler}
-        for line in reversed([line for line in told if not line.between]):
-            rewind(line)
-        roll = next((line for line in told if isinstance(line, Roll)), None)
-        options = tuple(option for line in told if isinstance(line, Choice) for option in line.options)
-        befell = tuple(line for line in told if isinstance(line, Happening | Handover))
-        row = RealmSession(
-            session,
-            roll.character if roll else ruler,
-            tuple(sorted(troubles)),
-            roll,
-            options,
-            _total(payments[session]),
-            befell,
+    whole = {place.id, *(place.members if len(place.members) == 1 else ids_sharing_realm_name(c, place))}
+    handovers = [line for line in lines if isinstance(line, Handover) and line.thing in whole]
+    played = range(max(first, c.clock.number - MOST_SESSIONS), c.clock.number + 1)
+    troubles, rows = _troubles_at_first(place, lines), []
+    for session in sorted({*played, *told, *payments}):
+        here = told[session]
+        troubles = _troubles_after(
+            troubles, place, (line for line in here if line.between or _is_vouching(line))
         )
-        for line in reversed([line for line in told if line.between]):
-            rewind(line)
-        if is_the_mcs(c) or own_character(c) in {*rulers, row.ruler}:
-            rows.append(row)
-        if any(
-            isinstance(line, Happening) and line.what == "made" and line.subject in whole for line in told
-        ):
-            break
-    return rows[::-1]
+        roll = next((line for line in here if isinstance(line, Roll)), None)
+        ruler = roll.character if roll else _ruler_at(place, handovers, (session, True))
+        options = tuple(option for line in here if isinstance(line, Choice) for option in line.options)
+        befell = tuple(line for line in here if isinstance(line, Happening | Handover))
+        if is_the_mcs(c) or own_character(c) in (ruler, _ruler_at(place, handovers, (session + 1, False))):
+            rows.append(
+                RealmSession(
+                    session, ruler, tuple(sorted(troubles)), roll, options, _total(payments[session]), befell
+                )
+            )
+        troubles = _troubles_after(troubles, place, (line for line in here if not line.between))
+    return rows
+
+
+def _ruler_at(place: Place, handovers: Sequence[Handover], phase: tuple[int, bool]) -> str | None:
+    """As a phase began: whoever next lost the realm, or else its present ruler."""
+    later = (line for line in handovers if line.phase >= phase)
+    return next((line.character if line.how == "lost" else line.former for line in later), place.ruler)
+
+
+def _is_vouching(line: LogLine) -> bool:
+    return isinstance(line, Happening) and line.what == "vouched"
+
+
+def _troubles_at_first(place: Place, lines: Sequence[LogLine]) -> set[str]:
+    """The opposite of the first change that was logged, or else as it is now."""
+    changes = [line.what for line in lines if isinstance(line, Happening) and line.subject == place.id]
+
+    def was_so(trouble: str, fine: str) -> bool:
+        return next((what == fine for what in changes if what in (trouble, fine)), not getattr(place, fine))
+
+    return {trouble for trouble, fine in TROUBLES.items() if was_so(trouble, fine)}
+
+
+def _troubles_after(troubles: set[str], place: Place, lines: Iterable[LogLine]) -> set[str]:
+    for line in lines:
+        if isinstance(line, Happening) and line.subject == place.id:
+            left = {one for one in troubles if line.what not in (TROUBLES[one], "vouched")}
+            troubles = left | {line.what} & TROUBLES.keys()
+    return troubles
+
+
+def _first_session(c: Campaign, place: Place) -> int:
+    """A realm begins as it is made, or as its first member leaves another realm."""
+    own = [line for line in c.log.about(place.id) if isinstance(line, Happening)]
+    joined = {line.other for line in own if line.what == "joined"}
+    firsts = (line for id in place.members[:1] if id not in joined for line in c.log.about(id))
+    beginnings = (
+        line.session
+        for line in (*own, *firsts)
+        if isinstance(line, Happening)
+        and (line.what == "made" or (line.what == "left" and line.subject != place.id))
+    )
+    return max(beginnings, default=1)
 
 
 def _lines_about(c: Campaign, place: Place) -> list[LogLine]:
-    own = [
-        line for line in c.log.about(place.id) if not isinstance(line, Happening) or line.subject == place.id
-    ]
-    regrouped = {(line.session, line.other) for line in own if isinstance(line, Happening)}
-    lands = set(place.members)
-    if place.ruler and len(places_of(c, place.ruler)) == 1:
-        # Before version 4 no line said which realm a member had left, so only a lone realm can claim one.
-        lost = (
-            line
-            for line in c.log.about(place.ruler)
-            if isinstance(line, Handover) and line.former == place.ruler
-        )
-        lands |= {line.thing for line in lost if c.records.find(Land, line.thing)}
-    others = [
+    own, first = c.log.about(place.id), _first_session(c, place)
+    own = [line for line in own if not isinstance(line, Happening) or line.subject == place.id]
+    since = {
+        line.other: line.session + 1 for line in own if isinstance(line, Happening) and line.what == "joined"
+    }
+    of_members = (
         line
-        for id in sorted(lands)
-        for line in c.log.about(id)
-        if (line.session, id) not in regrouped
-        and (
-            isinstance(line, Handover) or (isinstance(line, Happening) and line.what in ("made", "happened"))
-        )
-    ]
-    return sorted([*own, *others], key=lambda line: line.phase)
+        for id in place.members
+        for line in c.log.about(id, since.get(id, first))
+        if isinstance(line, Handover) or (isinstance(line, Happening) and line.what in ("made", "happened"))
+    )
+    return sorted([*own, *of_members, *_losses_in_older_logs(c, place)], key=lambda line: line.phase)
+
+
+def _losses_in_older_logs(c: Campaign, place: Place) -> Iterator[Handover]:
+    """Before version 4 no line said which realm a member had left, so only a ruler's one realm claims it."""
+    if place.ruler is None or len(places_of(c, place.ruler)) != 1:
+        return
+    for line in c.log.about(place.ruler):
+        if isinstance(line, Handover) and line.former == place.ruler and c.records.find(Land, line.thing):
+            ids = (line.thing, *(realm.id for realm in places_with(c, line.thing)))
+            others = [other for id in ids for other in c.log.about(id) if other is not line]
+            is_told = any(isinstance(other, Happening) and other.what == "left" for other in others)
+            if not (
+                is_told or line.thing in place.members or any(other.phase < line.phase for other in others)
+            ):
+                yield line

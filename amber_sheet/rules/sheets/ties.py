@@ -120,6 +120,7 @@ def twin_key(tie: Tie) -> Hashable:
         frozenset((tie.start, tie.to)) if tie.bond == "spouse" else (tie.start, tie.to),
         plain_name(tie.name) if None in (tie.start, tie.to) else "",
         tie.hidden,
+        tie.foster,
     )
 
 

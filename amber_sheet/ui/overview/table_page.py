@@ -19,8 +19,8 @@ from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Scheme
 from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs, may_add
+from amber_sheet.rules.play.clock import keep_promise
 from amber_sheet.rules.play.dues import full_reason, unsettled_dues
-from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.problems import Problem, campaign_problems, problems_of, unwaived, waive
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.ties import debts_of
@@ -147,8 +147,8 @@ class TablePageModel(CampaignForm):
         yield group("promises", (f"promise:{n}" for n in range(len(promised))))
         for n, note in enumerate(promised):
             yield (words := linked_row(self.document, f"promise:{n}", note.text))
-            kept = partial(self.document.apply, "Kept a promise", partial(strike, line=note))
-            yield ButtonRow(f"promise:{n}:kept", "Kept", kept, spoken=f"Kept, so strike it: {words.text}")
+            kept = partial(self.document.apply, "Kept a promise", partial(keep_promise, promise=note))
+            yield ButtonRow(f"promise:{n}:kept", "Kept", kept, spoken=f"Mark it kept: {words.text}")
         yield remark("due-when", f"Due as session {c.clock.session} ends:" * bool(dues))
         yield group("dues", (f"due:{n}" for n in range(len(dues[:MOST_LINES]))))
         for n, due in enumerate(dues[:MOST_LINES]):

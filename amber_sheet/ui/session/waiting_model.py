@@ -55,8 +55,8 @@ class WaitingModel(CampaignForm):
         self._ticked: dict[str, tuple[str, ...]] = {}
         # The characters who have a roll or a question to answer.
         self._waiting_ids: list[str] = []
-        # The harm that the last roll named, and that has been marked.
-        self._marked: set[tuple[str, NamedHarm]] = set()
+        # The version of the campaign in which each roll's harm was marked. Undo leads away from it.
+        self._marked: dict[tuple[str, NamedHarm], str] = {}
         self._last_answered = ""
         roll.refreshed.connect(self._follow_dice)
 
@@ -153,7 +153,11 @@ class WaitingModel(CampaignForm):
         yield ButtonRow(f"{key}:strike", "Take back", struck, spoken="Take this roll back, with what it gave")
 
     def _harm_to_mark(self, c: Campaign, roll: Roll) -> list[NamedHarm]:
-        return [harm for harm in harm_named_by(c, roll) if (roll.id, harm) not in self._marked]
+        return [
+            harm
+            for harm in harm_named_by(c, roll)
+            if self._marked.get((roll.id, harm)) not in (c.state, *c.trail)
+        ]
 
     def _roll_with_harm_to_mark(self, c: Campaign) -> Roll | None:
         """Marking one harm logs a line, which must not take away the card while it has another."""
@@ -172,7 +176,7 @@ class WaitingModel(CampaignForm):
                 )
 
             if id is None or self.document.apply(f"{c.name_of(id)} takes harm", verb):
-                self._marked.add((roll.id, harm))
+                self._marked[roll.id, harm] = self.document.campaign.state
                 self.refresh()
 
         help = term("harm")

@@ -4,24 +4,31 @@
 #import "../holdings.typ": *
 #import "../sheets.typ": *
 
+#let history-columns = (1.3fr, 4fr, 4.6fr, 1.6fr, 6fr)
+
+#let history(place) = listing(history-columns, place.history.headings, place.history.rows + place.history.totals.map(row => row.map(cell => if cell == "" { "" } else { strong(cell) })))
+
 #let sheet(place) = {
-  head(place, place.subtitle)
+  across(place.picture)
+  let worth = box(inset: 7pt, radius: 4pt, stroke: 0.5pt + amber, if place.blank { yields(place) } else [#text(size: 15pt, place.yield) each session \ #aside(place.because)])
+  if phone { title(place, place.subtitle) + block(worth) } else { grid(columns: (1fr, auto), column-gutter: 9pt, title(place, place.subtitle), worth) }
   if place.blank {
-    for label in ("Ruler", "Proxy") { block(above: 12pt)[#label #gap(1fr)] }
-    block(above: 12pt)[#ticked([Secure], false) #h(9pt) #ticked([Unchallenged], false)]
-  }
-  section[Respect]
-  block(text(size: 13pt, yields(place)))
-  if not place.blank { place.working.map(block).join() }
+    block(above: 12pt)[Ruler #gap(1fr) Proxy #gap(1fr) #ticked([Secure], false) #h(9pt) #ticked([Unchallenged], false)]
+  } else { block(aside(place.working.join[ · ])) }
+  block(above: 10pt, grid(
+    columns: if phone { (1fr,) * 3 } else { (auto,) * 8 }, column-gutter: if phone { 0pt } else { 1fr }, row-gutter: 7pt, align: center,
+    ..place.ratings.map(count => stack(spacing: 5pt, smallcaps(count.name), if place.blank { gap(24pt) } else { text(size: 13pt, strong(count.value)) })),
+  ))
   session(place)
-  section[Tributes]
-  counts(place)
   section[Members]
-  if place.blank { pencil-lines(5) } else if place.members.len() == 0 { emph[None yet.] }
+  if place.blank { pencil-lines(4) } else if place.members.len() == 0 { emph[None yet.] }
   place.members.map(each => member(each, gives: true)).join()
   facts(place)
   all-ties(place)
-  closing(place, 24)
+  if place.notes != () or place.mc_notes != () { section[Notes] + own-notes(place) }
+  section(note: if not phone [with rows to fill in by pencil])[Session by session]
+  if phone or place.history.rows != () { history(place) } else { text(size: 9.5pt, ruled(history-columns, place.history.headings, ())) }
+  if not phone { pencil-lines(3) + spare-lines(30) }
 }
 
 #let details(place) = {
@@ -49,4 +56,4 @@
     picture(place.rulers_card, 30pt),
   ))
   details(place)
-})
+}) + if place.history.rows.any(row => row.slice(2).any(cell => cell != "")) { history(place) }

@@ -28,11 +28,15 @@
   ))
   if thing.blank { for label in thing.asks { block(above: 12pt)[#label #gap(1fr)] } }
   if thing.features != "" { block(above: 10pt, emph(thing.features)) }
-  section(note: if thing.blank [none rates −1, once over +1, twice over +2] else { thing.capacity }, thing.counted)
+  section(note: if thing.blank [no pip rates −1, one +1, two +2] else { thing.capacity }, thing.counted)
   counts(thing)
+  if thing.kind == "object" {
+    block(pips-key)
+    block(aside[When it acts in your place, roll its own rating: +1 with one pip, +2 with two, and −1 with none.])
+  }
   session(thing)
   if thing.limits != () {
-    section(note: [boxes count its moves in a scene or conflict])[Its moves]
+    section(note: [boxes count its moves in a scene or conflict])[#shortened(thing.name, 40)'s own moves]
     moves(thing)
   }
   all-ties(thing)
@@ -44,7 +48,7 @@
   facts(thing)
   if thing.blank { block(above: 10pt)[Features #gap(1fr)] } else if thing.features != "" { block(thing.features) }
   counts(thing)
-  moves(thing)
+  whose-moves(thing)
   own-notes(thing)
   session(thing)
   ties(thing)

@@ -8,9 +8,11 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.records import Place
 from amber_sheet.rules.play.handing_over import take_by_force
 from amber_sheet.rules.play.in_force import last_roll
+from amber_sheet.rules.play.opening import vouch
 from amber_sheet.rules.play.realm_history import paid_by, sessions_of
 from amber_sheet.rules.play.story import chronicled
 from amber_sheet.rules.play.striking_lines import strike
+from amber_sheet.rules.sheets.holdings import places_with
 from tests.making import EXAMPLE, sheet_of
 
 
@@ -75,3 +77,20 @@ def test_an_older_campaign_gets_its_rows_from_its_log(version):
     for place in c.records.every(Place):
         rows = sessions_of(c, place)
         assert rows and sum(sum(row.paid) for row in rows) == sum(paid_by(c, place.id))
+
+
+def test_a_realm_that_a_conquest_made_begins_there_and_others_keep_their_own_rows(contested):
+    (keep,) = places_with(contested, "gannet")
+    assert [row.session for row in history_rows(contested, keep)] == ["3", "4"]
+    c = step(contested, take_by_force, "market", "tavish", troubled=False)
+    assert not any(row.befell for row in history_rows(c, c.records["tolls"]))
+
+
+def test_vouching_leaves_earlier_rows_alone(example):
+    c = step(amber.begin_session(example), editing.edit, "march", unchallenged=False)
+    c = amber.begin_session(amber.end_session(amber.begin_session(amber.end_session(c))))
+    c = step(c, vouch, c.records["march"])
+    assert [row.roll for row in history_rows(c, c.records["march"])[2:]] == [
+        "challenged, so no roll",
+        "no roll",
+    ]

@@ -1,6 +1,5 @@
 """Relations, what players get of them, and the layout of the tree."""
 
-import re
 from itertools import combinations
 from random import Random
 
@@ -17,20 +16,7 @@ from amber_sheet.rules.model.records import Character, Tie
 from amber_sheet.rules.sheets.family import Relation, parents_of
 from amber_sheet.rules.sheets.holdings import ties_of
 from amber_sheet.rules.sheets.ties import Role, add_tie
-from tests.making import campaign, problems
-
-
-def house(*ties, people=(), **more):
-    """Each tie is "parent>child" or "one=other", with "!" after it if it is hidden."""
-    found = {}
-    for n, text in enumerate(ties):
-        start, sign, to = re.split("([>=])", text.rstrip("!"))
-        marks = {"hidden": True} if text.endswith("!") else {"known": True}
-        found[f"t{n}"] = {"kind": "parent" if sign == ">" else "spouse", "from": start, "to": to, **marks}
-    ids = dict.fromkeys([*(tie[end] for tie in found.values() for end in ("from", "to")), *people])
-    characters = {id: {"npc": id != "me", **more.get(id, {})} for id in ids}
-    return campaign(version=3, characters=characters, ties=found)
-
+from tests.making import campaign, house, problems
 
 ROYALS = (
     "old>king",

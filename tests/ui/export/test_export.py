@@ -31,7 +31,7 @@ def test_the_preview_and_the_notice_follow_the_choices(ui, dialog, test_models):
     assert "Corvin's own copy" in ui.find("notice").text()
     assert "ledger and log" in ui.find("notice").text()
     ui.click_cell("Sheets to print", "Maren")
-    ui.qtbot.waitUntil(lambda: len(dialog.preview.pages) == 3, timeout=60_000)
+    ui.qtbot.waitUntil(lambda: len(dialog.preview.pages) == 4, timeout=60_000)
     assert not ui.has("attach")
     assert "give it to them alone" in ui.find("readers").text()
 
@@ -70,7 +70,7 @@ def test_printing_sends_every_page(ui, dialog, tmp_path):
     printer.setOutputFileName(str(path := tmp_path / "printed.pdf"))
     dialog.print_to(printer)
     finish(ui, dialog)
-    assert len(pages_of(path.read_bytes())) == 3
+    assert len(pages_of(path.read_bytes())) == 4
 
 
 def test_pages_print_in_reverse_when_asked(qapp, tmp_path):

@@ -47,6 +47,8 @@ def test_harm_that_was_not_avoided_is_offered(fight):
     fight.type("44")
     fight.click("roll", "result:0:option3", "Mark Corvin taxed")
     assert "taxed" in fight.c.records["corvin"].harm and not fight.has("Mark Corvin taxed")
+    fight.keys("Ctrl+Z")
+    assert fight.has("Mark Corvin taxed")
 
 
 def test_a_struggle_whose_move_was_deleted_loads_a_plain_roll_and_can_be_conceded(fight):
@@ -82,8 +84,10 @@ def test_a_jotted_promise_shows_on_the_table_and_on_the_sheet_that_it_mentions(u
     ui.document.apply("", lambda c: add_note(c, "Promised [[Corvin]] a duel"))
     ui.go(Page.TABLE)
     assert ui.find("promise:0").accessibleName() == "Promised Corvin a duel"
+    ui.click("promise:0:kept")
+    assert not ui.has("promise:0:kept")
     ui.go("corvin")
-    assert "Promised Corvin a duel" in ui.find("history:0").accessibleName()
+    assert "Kept: Promised Corvin a duel" in ui.find("history:0").accessibleName()
     assert "duel" not in str(list(amber.hand_out(ui.c, "corvin").log))
 
 

@@ -1,13 +1,15 @@
 """Diagrams of cards joined by lines: what the tree and the web share in layout and drawing."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from enum import Enum
+from itertools import groupby
 from math import atan2, cos, sin, sqrt
 from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.artwork import Artwork
 from amber_sheet.presentation.pictures.drawing import (
     EVERYWHERE,
+    Dash,
     Detail,
     Mark,
     Patch,
@@ -53,11 +55,17 @@ class Figure(NamedTuple):
 
 class Stroke(Enum):
     DESCENT = "descent"
+    FOSTERING = "fostering"
     MARRIAGE = "marriage"
     TIE = "tie"
 
 
-PENS = {Stroke.DESCENT: ("muted", 1.7), Stroke.MARRIAGE: ("ink", 5), Stroke.TIE: ("amber", 2.4)}
+PENS = {
+    Stroke.DESCENT: ("muted", 1.7),
+    Stroke.FOSTERING: ("amber", 2.2),
+    Stroke.MARRIAGE: ("ink", 5),
+    Stroke.TIE: ("amber", 2.4),
+}
 
 
 class Connection(NamedTuple):
@@ -70,6 +78,8 @@ class Connection(NamedTuple):
     arrow: bool = False
     # For a line with a label, the keys of the two figures that it joins. The label speaks of the first.
     ends: tuple[str, ...] = ()
+    # In the tree, the lines that join one family share this. Where others cross them, one gives way.
+    family: Hashable = None
 
     @property
     def arrowhead(self) -> tuple[Point, ...]:
@@ -185,8 +195,11 @@ def draw_diagram(
     lettering = diagram.lettering
     lines = [line for line in diagram.connections if bounds_of(line.points, MARGIN).overlaps(area)]
     figures = [one for one in diagram.figures if one.card.overlaps(area) or one.words.overlaps(area)]
-    for line in lines:
-        yield from _line_marks(line, 0.45 if is_quiet(line) else 1)
+    for family, run in groupby(lines, lambda line: line.family):
+        joined = list(run)
+        yield from (Polyline(line.points, "card", 7) for line in joined if family)
+        for line in joined:
+            yield from _line_marks(line, 0.45 if is_quiet(line) else 1)
     yield from (Patch(one.card.corners(), "line") for one in figures if detail < Detail.PICTURES)
     for one in figures if detail >= Detail.PICTURES else ():
         if card := about(one.key).card:
@@ -206,7 +219,8 @@ def draw_diagram(
 def _line_marks(line: Connection, opacity: float) -> Iterator[Mark]:
     shade, width = PENS[line.stroke]
     shade = "danger" if line.secret else shade
-    yield Polyline(line.points, shade, width, "dashed" if line.secret else "", opacity)
+    dash: Dash = "dashed" if line.secret else "dotted" if line.stroke is Stroke.FOSTERING else ""
+    yield Polyline(line.points, shade, width, dash, opacity)
     if line.stroke is Stroke.MARRIAGE:
         # A marriage is a double line.
         yield Polyline(line.points, "card", 2.4)

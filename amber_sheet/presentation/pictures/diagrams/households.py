@@ -15,20 +15,24 @@ MOST_CLOSE = 2
 @dataclass(eq=False)
 class Household:
     head: str
-    partners: list[str] = field(default_factory=list)
+    # Each of the head's partners, followed by that one's own further partners.
+    wings: list[list[str]] = field(default_factory=list)
     # By the partner who is their other parent, or by the head if there is none here.
     broods: dict[str, list["Household"]] = field(default_factory=dict)
     width: float = 1
 
     @property
     def members(self) -> list[str]:
-        if len(self.partners) == 1:
-            return [self.head, *self.partners]
-        return [*reversed(self.partners[::2]), self.head, *self.partners[1::2]]
+        left, right = ([one for wing in self.wings[side::2] for one in wing] for side in (0, 1))
+        return [self.head, *left] if len(self.wings) == 1 else [*reversed(left), self.head, *right]
+
+    @property
+    def partners(self) -> list[str]:
+        return [one for wing in self.wings for one in wing]
 
     @property
     def is_spread(self) -> bool:
-        return len(self.partners) > MOST_CLOSE
+        return len(self.wings) > MOST_CLOSE
 
     def brood_width(self, member: str) -> float:
         return sum(child.width for child in self.broods.get(member, ()))
@@ -43,16 +47,24 @@ def households(
     for head in sorted(rows, key=lambda one: -len(partners[one])):
         if head not in homes:
             homes[head] = home = Household(head)
-            for other in partners[head]:
-                if other not in homes and rows[other] == rows[head]:
-                    homes[other] = home
-                    home.partners.append(other)
+            firsts = [one for one in partners[head] if one not in homes and rows[one] == rows[head]]
+            homes |= dict.fromkeys(firsts, home)
+            home.wings = [[one] for one in firsts]
+            for wing in home.wings:
+                for member in wing:
+                    further = [
+                        one for one in partners[member] if one not in homes and rows[one] == rows[head]
+                    ]
+                    homes |= dict.fromkeys(further, home)
+                    wing += further
     # A household stands under the parents of its first member who has any.
     anchors = {homes[one]: one for one in reversed(list(rows)) if parents[one]}
     roots = [homes[one] for one in rows if homes[one].head == one and homes[one] not in anchors]
     for one in (one for one in rows if anchors.get(homes[one]) == one):
         above = homes[max(parents[one], key=rows.__getitem__)]
-        other_parent = next((parent for parent in parents[one] if parent in above.partners), above.head)
+        other_parent = next(
+            (other for other in reversed(above.partners) if other in parents[one]), above.head
+        )
         above.broods.setdefault(other_parent, []).append(homes[one])
     return homes, roots
 

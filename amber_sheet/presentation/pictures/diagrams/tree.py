@@ -1,16 +1,13 @@
 """Lays out the family tree: cards by generation, with lines of marriage and descent."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import filterfalse, islice, pairwise, permutations
-from math import copysign
+from collections.abc import Collection, Iterable, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.diagrams.diagram import (
-    CARD_TALL,
-    CARD_WIDE,
     CELL_TALL,
     CELL_WIDE,
-    WORDS_TALL,
     Connection,
     Diagram,
     Figure,
@@ -22,148 +19,115 @@ from amber_sheet.presentation.pictures.diagrams.diagram import (
 )
 from amber_sheet.presentation.pictures.diagrams.generations import Pair, generations, without_loops
 from amber_sheet.presentation.pictures.diagrams.households import households, places_across
-from amber_sheet.presentation.pictures.drawing import Point
+from amber_sheet.presentation.pictures.diagrams.tree_lines import TreeLines, tops_of_rows
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Tie
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.rules.sheets.visibility import concealed
 
-# Lines between two rows run at one of several heights, so that those of different families stay apart.
-LANES, LANE_GAP, FIRST_LANE = 5, 10, 24
 FIRST_FEW = 12
-FOOT = CARD_TALL + WORDS_TALL
 
 
 def family_tree(c: Campaign) -> Diagram:
+    secrets = concealed(c)
+    return packed([house_diagram(first, ties, secrets) for first, ties in houses_of(c).items()])
+
+
+def houses_of(c: Campaign) -> dict[str, list[Tie]]:
+    """The ties of each group of people who are joined by family, by the key of its first."""
     ties = drawn_ties(c, FAMILY_TIES)
     people = [*(key for tie in ties for key in end_keys(tie)), *(who.id for who in player_characters(c))]
     # A tree has to start with someone.
     people = people or [who.id for who in islice(c.records.of_kind(Character), FIRST_FEW)]
-    houses = groups_of(people, map(end_keys, ties))
-    house_of = {key: n for n, house in enumerate(houses) for key in house}
-    by_house: list[list[Tie]] = [[] for _ in houses]
+    first_of = {key: house[0] for house in groups_of(people, map(end_keys, ties)) for key in house}
+    houses: dict[str, list[Tie]] = {first: [] for first in first_of.values()}
     for tie in ties:
-        by_house[house_of[end_keys(tie)[0]]].append(tie)
-    secrets = concealed(c)
-    return packed(
-        [House(house[0], its, secrets).diagram() for house, its in zip(houses, by_house, strict=True)]
+        houses[first_of[end_keys(tie)[0]]].append(tie)
+    return houses
+
+
+class Brood(NamedTuple):
+    """What the children who hang from one line have in common."""
+
+    parents: tuple[str, ...]
+    secret: bool
+    foster: bool
+
+
+def broods_of(ties: Iterable[Tie], secrets: Collection[str]) -> dict[Brood, list[str]]:
+    """Those by open blood come first, and no line of descent makes a loop."""
+    descents = sorted(
+        (tie for tie in ties if tie.bond == "parent"), key=lambda tie: (tie.id in secrets, tie.foster)
     )
+    kinds = {end_keys(tie): (tie.id in secrets, tie.foster) for tie in reversed(descents)}
+    parents = defaultdict[tuple[str, tuple[bool, bool]], list[str]](list)
+    for parent, child in without_loops(map(end_keys, descents)):
+        parents[child, kinds[parent, child]].append(parent)
+    broods = defaultdict[Brood, list[str]](list)
+    for (child, kind), theirs in parents.items():
+        broods[Brood(tuple(sorted(theirs)), *kind)].append(child)
+    return broods
 
 
-class House:
-    """The layout of one group of people who are joined by blood or marriage."""
+def _marriages(ties: Iterable[Tie], secrets: Collection[str]) -> dict[Pair, bool]:
+    """Each couple once, with whether their marriage is a secret."""
+    found: dict[Pair, bool] = {}
+    for tie in (tie for tie in ties if tie.bond == "spouse"):
+        one, other = end_keys(tie)
+        pair = (other, one) if (other, one) in found else (one, other)
+        found[pair] = found.get(pair, True) and tie.id in secrets
+    return found
 
-    def __init__(self, first: str, ties: Sequence[Tie], secrets: Collection[str]) -> None:
-        def pairs(bond: str, *, secret: bool) -> list[Pair]:
-            found = (tie for tie in ties if tie.bond == bond and (tie.id in secrets) == secret)
-            return list(dict.fromkeys(map(end_keys, found)))
 
-        people = list(dict.fromkeys([*(key for tie in ties for key in end_keys(tie)), first]))
-        believed = pairs("parent", secret=False)
-        descents = without_loops([*believed, *pairs("parent", secret=True)])
-        is_believed = set(believed).__contains__
-        self._secret_descents = list(filterfalse(is_believed, descents))
-        self._marriages = {
-            pair: secret for secret in (True, False) for pair in pairs("spouse", secret=secret)
-        }
-        self._rows = generations(people, descents, self._marriages)
-        self._parents: dict[str, list[str]] = {one: [] for one in people}
-        for parent, child in filter(is_believed, descents):
-            self._parents[child].append(parent)
-        self._homes, roots = households(self._rows, self._standing_under(), self._partners(people))
-        across, self._width = places_across(roots)
-        self._at = {one: Figure(one, across[one] * CELL_WIDE, self._rows[one] * CELL_TALL) for one in people}
-        self._lanes = defaultdict[tuple[float, int], list[tuple[float, float]]](list)
+def house_diagram(first: str, ties: Sequence[Tie], secrets: Collection[str]) -> Diagram:
+    people = list(dict.fromkeys([*(key for tie in ties for key in end_keys(tie)), first]))
+    broods = broods_of(ties, secrets)
+    marriages = _marriages(ties, secrets)
+    descents = [
+        (parent, child)
+        for brood, children in broods.items()
+        for child in children
+        for parent in brood.parents
+    ]
+    rows = generations(people, descents, marriages)
+    under: dict[str, Sequence[str]] = dict.fromkeys(people, ())
+    under |= {child: brood.parents for brood, children in reversed(broods.items()) for child in children}
+    partners: dict[str, dict[str, None]] = {one: {} for one in people}
+    for one, other in (
+        *marriages,
+        *(brood.parents for brood in broods if len(brood.parents) == 2 and not brood.secret),
+    ):
+        partners[one][other] = partners[other][one] = None
+    _, roots = households(rows, under, {one: list(others) for one, others in partners.items()})
+    across, width = places_across(roots)
 
-    def _standing_under(self) -> dict[str, list[str]]:
-        """Each person's believed parents or, if they have none, their secret ones."""
-        under = {child: list(parents) for child, parents in self._parents.items()}
-        for parent, child in self._secret_descents:
-            under[child] += [] if self._parents[child] else [parent]
-        return under
-
-    def _partners(self, people: Iterable[str]) -> dict[str, list[str]]:
-        partners: dict[str, dict[str, None]] = {one: {} for one in people}
-        shared = (pair for parents in self._parents.values() for pair in pairwise(parents))
-        for one, other in (*self._marriages, *shared):
-            partners[one][other] = partners[other][one] = None
-        return {one: list(others) for one, others in partners.items()}
-
-    def diagram(self) -> Diagram:
-        broods = defaultdict[tuple[str, ...], list[str]](list)
-        for child, parents in self._parents.items():
-            broods[tuple(sorted(parents))].append(child)
-        lines = [self._marriage(*pair, secret=secret) for pair, secret in self._marriages.items()]
-        lines += [
-            line
-            for parents, children in broods.items()
-            if parents
-            for line in self._descent(parents, children)
+    def drawn(tops: Sequence[float]) -> tuple[Diagram, TreeLines]:
+        at = {one: Figure(one, across[one] * CELL_WIDE, tops[rows[one]]) for one in people}
+        router = TreeLines(at, rows, tops)
+        # Couples who stand together get the plainest lines.
+        # A marriage starts from whoever has more partners.
+        in_turn = sorted(marriages, key=lambda pair: not router.stand_together(*pair))
+        lines = [
+            router.marriage(*sorted(pair, key=lambda one: -len(partners[one])), secret=marriages[pair])
+            for pair in in_turn
         ]
-        lines += [self._secret_descent(*pair) for pair in self._secret_descents]
-        height = (max(self._rows.values()) + 1) * CELL_TALL
-        return Diagram(tuple(self._at.values()), tuple(lines), (self._width + 0.3) * CELL_WIDE, height)
+        for brood, children in broods.items():
+            for _, level in groupby(sorted(children, key=rows.__getitem__), rows.__getitem__):
+                lines += router.descent(brood.parents, list(level), _look_of(brood, children[0]))
+        return Diagram(
+            tuple(at.values()), tuple(lines), (width + 0.3) * CELL_WIDE, tops[-1] + CELL_TALL
+        ), router
 
-    def _are_side_by_side(self, one: str, other: str) -> bool:
-        members = self._homes[one].members
-        is_next = other in members and abs(members.index(one) - members.index(other)) == 1
-        return is_next or (
-            self._rows[one] == self._rows[other] and abs(self._at[one].x - self._at[other].x) <= CELL_WIDE
-        )
+    depth = max(rows.values()) + 1
+    diagram, router = drawn(usual := tops_of_rows(depth, {}))
+    # Only routing tells how many lanes each gap needs.
+    return diagram if (tops := tops_of_rows(depth, router.lanes)) == usual else drawn(tops)[0]
 
-    def _lane_above(self, y: float, left: float, right: float) -> float:
-        """Take a lane above the row at `y`, a free one if there is any, and return its height."""
 
-        def is_free(lane: int) -> bool:
-            return all(right < start - 4 or left > end + 4 for start, end in self._lanes[y, lane])
-
-        lane = next(filter(is_free, range(LANES)), len(self._lanes[y, 0]) % LANES)
-        self._lanes[y, lane].append((left, right))
-        return y - FIRST_LANE - lane * LANE_GAP
-
-    def _marriage(self, one: str, other: str, *, secret: bool) -> Connection:
-        left, right = sorted((self._at[one], self._at[other]), key=lambda figure: figure.x)
-        points: tuple[Point, ...]
-        if self._are_side_by_side(one, other):
-            y = left.y + CARD_TALL / 2
-            points = (left.x + CARD_WIDE / 2, y), (right.x - CARD_WIDE / 2, y)
-        else:
-            # It goes over the cards between, and for a marriage across generations, down between two cells.
-            x0, x1, upper = (
-                left.x + CARD_WIDE / 4,
-                right.x - CARD_WIDE / 4,
-                min(left, right, key=lambda one: one.y),
-            )
-            down = upper.x + (CELL_WIDE / 2 - 14) * (1 if upper is left else -1)
-            y0, y1 = left.y - 12, right.y - 12
-            points = (x0, left.y), (x0, y0), (down, y0), (down, y1), (x1, y1), (x1, right.y)
-        return Connection(points, Stroke.MARRIAGE, secret)
-
-    def _sources(self, parents: Sequence[str]) -> list[Point]:
-        home = self._homes[parents[0]]
-        if len(parents) == 2 and any(self._marriages.get(pair) is False for pair in permutations(parents, 2)):
-            one, other = (self._at[parent] for parent in parents)
-            if home.is_spread and home.head in parents and home is self._homes[parents[1]]:
-                parents = [parent for parent in parents if parent != home.head]
-            elif self._are_side_by_side(*parents):
-                return [((one.x + other.x) / 2, one.y + CARD_TALL / 2)]
-        return [(self._at[parent].x, self._at[parent].y + FOOT) for parent in parents]
-
-    def _descent(self, parents: Sequence[str], children: Sequence[str]) -> Iterator[Connection]:
-        sources, ends = self._sources(parents), [(self._at[child].x, self._at[child].y) for child in children]
-        left, right = min(x for x, _ in (*sources, *ends)), max(x for x, _ in (*sources, *ends))
-        bar = self._lane_above(min(y for _, y in ends), left, right)
-        yield Connection(((left, bar), (right, bar)), Stroke.DESCENT)
-        yield from (Connection(((x, y), (x, bar)), Stroke.DESCENT) for x, y in (*sources, *ends))
-
-    def _secret_descent(self, parent: str, child: str) -> Connection:
-        start, end = self._at[parent], self._at[child]
-        x = end.x + copysign(CARD_WIDE / 4, start.x - end.x) if self._parents[child] else end.x
-        bar = self._lane_above(end.y, min(start.x, x), max(start.x, x))
-        foot = start.y + FOOT - 12
-        points = (start.x, foot), (start.x, (foot + bar) / 2), (start.x, bar), (x, bar), (x, end.y)
-        label = "true parent, hidden"
-        return Connection(
-            points, Stroke.DESCENT, secret=True, label=label, label_point=1, ends=(child, parent)
-        )
+def _look_of(brood: Brood, child: str) -> Connection:
+    what = "fostered" if brood.foster else "true parent" if brood.secret else ""
+    stroke = Stroke.FOSTERING if brood.foster else Stroke.DESCENT
+    return Connection(
+        (), stroke, brood.secret, what + ", hidden" * brood.secret, ends=(child, brood.parents[0])
+    )
