@@ -1,6 +1,6 @@
 """Prints each figure beside its baseline from the same run. Linux only.
 
-python -m tests.benchmarks [start sheets window pages records pictures family files pdf book]
+python -m tests.benchmarks [start pages window records screen notes family files pdf book]
 """
 
 import compileall
@@ -19,20 +19,19 @@ from timeit import timeit
 
 import amber_sheet as amber
 from amber_sheet.presentation.pictures.diagrams.tree import family_tree
-from amber_sheet.presentation.pictures.map_layout import map_layout
 from amber_sheet.program.bundled import resource
 from tests.benchmarks.campaigns import generated
 from tests.making import campaign
 
 EXAMPLE = resource("example.amber")
-SECOND_RELEASE = "0f48cef"
+THIRD_RELEASE, HERE = "39b8bcc", Path(__file__).parents[2]
 SIZES = {"usual": (500, 5_000), "large": (5_000, 50_000)}
 BARE_TYPST = """
 import pydantic, typst
 class Sheet(pydantic.BaseModel):
     name: str
 Sheet(name="")
-pages = b"#lorem(300)" + b"#pagebreak() #lorem(300)" * 3
+pages = b"#lorem(300)" + b"#pagebreak() #lorem(300)" * 7
 typst.compile(pages, output="bare.pdf", font_paths=typst.Fonts(include_system_fonts=False))
 """
 
@@ -43,9 +42,29 @@ def file_of(size):
     return path
 
 
-def probe(*arguments):
-    return json.loads(
-        subprocess.check_output([sys.executable, "-m", "tests.benchmarks.probes", *map(str, arguments)])
+@cache
+def released():
+    tree = Path(os.environ["XDG_DATA_HOME"], "released")
+    subprocess.run(["git", "archive", "-o", f"{tree}.zip", THIRD_RELEASE], cwd=HERE, check=True)
+    shutil.unpack_archive(f"{tree}.zip", tree)
+    compileall.compile_dir(tree / "amber_sheet", quiet=1)
+    return tree
+
+
+def probe(*arguments, tree=HERE):
+    command = [sys.executable, Path(__file__).with_name("probes.py"), *map(str, arguments)]
+    return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tree)}))
+
+
+def against_release(runs, name, *first):
+    """Both open the third release's example."""
+    file = released() / "resources" / "example.amber"
+    return medians(
+        runs,
+        *(
+            lambda tree=tree: probe(name, *(get() for get in first), file, tree=tree)
+            for tree in (HERE, released())
+        ),
     )
 
 
@@ -66,43 +85,26 @@ def row(what, figure, baseline, unit, most=None):
 
 
 def start():
-    screen, example, empty = medians(
-        21,
+    screen, opening, empty = medians(
+        15,
         *(
-            lambda which=which: probe("first_paint", time.time(), which)
-            for which in ("start", "example", "empty")
+            lambda how=how: probe("first_paint", time.time(), *how)
+            for how in (("start", "early"), (EXAMPLE, "early"), ("empty",))
         ),
     )
-    row("The start screen's first paint, against an empty window", screen["ms"], empty["ms"], "ms", 2)
-    row("The example's first paint, against an empty window", example["ms"], empty["ms"], "ms", 4.3)
-    row("Memory with the example open, against an empty window", example["mib"], empty["mib"], "MiB", 2.3)
-
-
-def sheets():
-    here, released = Path(__file__).parents[2], Path(os.environ["XDG_DATA_HOME"], "released")
-    subprocess.run(["git", "archive", "-o", f"{released}.zip", SECOND_RELEASE], cwd=here, check=True)
-    shutil.unpack_archive(f"{released}.zip", released)
-    compileall.compile_dir(released / "amber_sheet", quiet=1)
-
-    def first_opening(tree):
-        command = [sys.executable, Path(__file__).with_name("first_opening.py")]
-        return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(tree)}))
-
-    ours, theirs = medians(7, lambda: first_opening(here), lambda: first_opening(released))
-    row("A sheet's first opening, against the second release", ours["ms"], theirs["ms"], "ms", 0.6)
+    row("The start screen, against an empty window", screen["ms"], empty["ms"], "ms", 2)
+    row("A window as a file is opened, against an empty window", opening["ms"], empty["ms"], "ms", 2)
+    ours, theirs = against_release(11, "first_paint", time.time)
+    row("The example's first paint, against release 3", ours["ms"], theirs["ms"], "ms", 1)
+    row("Its memory, against release 3", ours["mib"], theirs["mib"], "MiB", 1)
 
 
 def pages():
-    large, example, empty = medians(
-        5,
-        lambda: probe("first_openings", file_of("large")),
-        lambda: probe("first_openings", EXAMPLE),
-        lambda: probe("first_paint", time.time(), "empty"),
-    )
-    for name, figure in example.items():
-        row(f"First opening of {name}, against an empty window's start", figure, empty["ms"], "ms", 0.4)
-    for name, figure in large.items():
-        row(f"First opening of {name}: large against the example", figure, example[name], "ms", 2.5)
+    ours, theirs = against_release(5, "first_openings")
+    for name, figure in ours.items():
+        row(f"First opening of {name}, against release 3", figure, theirs[name], "ms", 1)
+    ours, theirs = against_release(5, "next_character")
+    row("From one character to the next, against release 3", ours["ms"], theirs["ms"], "ms", 0.8)
 
 
 def records():
@@ -111,7 +113,7 @@ def records():
         lambda: probe("records_and_screen", file_of("large"), "o0.0"),
         lambda: probe("records_and_screen", EXAMPLE, "winterthorn"),
     )
-    for name, most in (("roll", 1.5), ("give", 4), ("add", 4), ("delete", 4)):
+    for name, most in (("roll", 1.5), ("add", 4), ("delete", 4)):
         row(f"{name.title()} in the example, against a click", example[name], example["click"], "ms", most)
     for name, figure in large.items():
         row(
@@ -122,34 +124,39 @@ def records():
         )
 
 
-def pictures():
-    (tick,) = medians(5, lambda: probe("ticks", EXAMPLE))
-    row(
-        "A tick on a shadow, repainted, against a tick on an object",
-        tick["shadow"],
-        tick["object"],
-        "ms",
-        1.5,
-    )
+def screen():
+    (frame,) = medians(3, lambda: probe("dice_frames", EXAMPLE))
+    row("A frame of the dice at 3840×2160, against 1920×1080", frame["3840"], frame["1920"], "ms", 2)
+
+
+def notes():
+    long, short = medians(3, *(lambda size=size: probe("long_notes", size) for size in (8000, 800)))
+    row("Opening a page of 8,000 paragraphs, against 800", long["open"], short["open"], "ms", 13)
+    row("Pasting a list of 8,000 items, against 800", long["paste"], short["paste"], "ms", 13)
 
 
 def family():
-    random = Random(1)
-    people = {f"p{n}": {"npc": True} for n in range(200)}
-    pairs = [
-        (kind, random.randrange(n // 3, n // 2 + 1), n)
-        for n in range(2, 200)
-        for kind in ("parent", "parent", "spouse")[: 2 + (n % 4 == 0)]
-    ]
-    ties = {f"t{n}": {"kind": kind, "from": f"p{a}", "to": f"p{b}"} for n, (kind, a, b) in enumerate(pairs)}
-    shadows = {f"s{n}": {"ways_to": [f"s{random.randrange(200)}"]} for n in range(200)}
-    c = campaign(version=3, characters=people, ties=ties, shadows=shadows)
+    def of(size):
+        random = Random(1)
+        pairs = [
+            (kind, random.randrange(n // 3, n // 2 + 1), n)
+            for n in range(2, size)
+            for kind in ("parent", "parent", "spouse")[: 2 + (n % 4 == 0)]
+        ]
+        ties = {
+            f"t{n}": {"kind": kind, "from": f"p{a}", "to": f"p{b}"} for n, (kind, a, b) in enumerate(pairs)
+        }
+        return campaign(version=3, characters={f"p{n}": {"npc": True} for n in range(size)}, ties=ties)
 
-    def timed(lay_out):
-        return lambda: {"ms": 1000 * timeit(lambda: lay_out(c), number=1)}
-
-    tree, plan = medians(21, timed(family_tree), timed(map_layout))
-    row("Laying out 200 people, against 200 shadows", tree["ms"], plan["ms"], "ms", 3)
+    for work, what in ((amber.report, "The report"), (family_tree, "The tree")):
+        large, usual = medians(
+            5,
+            *(
+                lambda c=c, work=work: {"ms": 1000 * timeit(lambda: work(c), number=1)}
+                for c in map(of, (2000, 200))
+            ),
+        )
+        row(f"{what} of a family of 2,000, against 200", large["ms"], usual["ms"], "ms", 13)
 
 
 def book():
@@ -228,7 +235,7 @@ def pdf():
         timed(sys.executable, "-c", BARE_TYPST),
     )
     row(
-        "`pdf` of four pages, against one pydantic model and four plain Typst pages",
+        "Four playbooks, against one pydantic model and eight plain Typst pages",
         ours["ms"],
         bare["ms"],
         "ms",
@@ -236,7 +243,7 @@ def pdf():
     )
     if shutil.which("makesheets") and (character := os.environ.get("MAKESHEETS_CHARACTER")):
         (peer,) = medians(3, timed("makesheets", character))
-        row("`pdf` of four pages, against `makesheets`", ours["ms"], peer["ms"], "ms", 1 / 8)
+        row("Four playbooks, against `makesheets`", ours["ms"], peer["ms"], "ms", 1 / 8)
 
 
 if __name__ == "__main__":
@@ -247,6 +254,6 @@ if __name__ == "__main__":
         os.environ["PYTHONPATH"] = str(Path(__file__).parents[2])
         os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
         print("| What | Figure | Baseline | Ratio | Target |\n|---|---|---|---|---|")
-        for part in (start, sheets, window, pages, records, pictures, family, files, pdf, book):
+        for part in (start, pages, window, records, screen, notes, family, files, pdf, book):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part()

@@ -10,18 +10,19 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPixmapCache
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 import amber_sheet as amber
+from amber_sheet.program.bundled import resource
 from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.sheets.characters import player_characters
 from amber_sheet.storage.folders import Folders
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
 from amber_sheet.ui.document.record_actions import give_record
+from amber_sheet.ui.pictures.dice import Dice
 from amber_sheet.ui.shell.app import App
 
 # The first 40 are the baseline, and 1,000 edits follow.
@@ -51,6 +52,58 @@ def timed(act):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     return (time.perf_counter() - start) * 1000
+
+
+class PaintWatcher(QObject):
+    has_painted = False
+
+    def eventFilter(self, watched, event):
+        self.has_painted |= event.type() == QEvent.Type.Paint
+        return False
+
+
+def until_painted(widget, act):
+    """What follows the paint, such as writing the recovery file, is not counted."""
+    widget.installEventFilter(watcher := PaintWatcher())
+    start = time.perf_counter()
+    act()
+    while not watcher.has_painted:
+        QApplication.processEvents()
+    taken = (time.perf_counter() - start) * 1000
+    widget.removeEventFilter(watcher)
+    timed(lambda: None)
+    return taken
+
+
+def dice_frames(path):
+    window, figures = opened(path, "winterthorn"), {}
+    window.work.document.navigator.wants_screen.emit(PlayersScreenContent.SCENE)
+    window.work.document.apply("", lambda c: amber.roll(c, "corvin", "warfare"))
+    screen = window.work.players_screen
+    for width, height in ((1920, 1080), (3840, 2160)):
+        screen.resize(width, height)
+        QTest.qWait(800)
+        dice = screen.findChild(Dice)
+        figures[str(width)] = median(until_painted(dice, dice.update) for _ in range(60))
+    return figures
+
+
+def long_notes(paragraphs):
+    window = opened(resource("example.amber"), "winterthorn")
+    document, pages = window.work.document, window.work.pages
+    pages.show_view("succession")
+    note = "\n\n".join(
+        f"Paragraph {n} has **ten** words, with [[corvin]] among the rest." for n in range(paragraphs)
+    )
+    document.apply("", lambda c: editing.edit(editing.edit(c, "king", notes=note), "succession", notes=""))
+    figures = {"open": timed(lambda: pages.show_view("king"))}
+    pages.put_caret("succession", "notes")
+    (pasted := QMimeData()).setHtml(
+        f"<ul>{'<li>An item with <b>ten</b> words, or about as many.</li>' * paragraphs}</ul>"
+    )
+    return figures | {
+        "paste": timed(lambda: pages.page.findChild(QWidget, "notes").insertFromMimeData(pasted))
+    }
 
 
 def first_openings(path):
@@ -110,39 +163,18 @@ def records_and_screen(path, sheet):
     return figures
 
 
-def ticks(path):
-    """Each tick on the shadow paints a landscape that was not painted before."""
-    window = opened(path, "winterthorn")
-    document, pages, figures = window.work.document, window.work.pages, {}
-    for id, option in (("winterthorn", "traverse"), ("vesper", "real")):
-        pages.focus_first_control(id, option)
-        times = []
-        for _ in range(60):
-            QPixmapCache.clear()
-            window.repaint()
-            times.append(
-                timed(
-                    partial(
-                        QTest.mouseClick, pages.page.findChild(QWidget, option), Qt.MouseButton.LeftButton
-                    )
-                )
-            )
-        figures[document.campaign.records[id].kind] = median(times)
-    return figures
-
-
 def measure(path, sheet, memory):
     window = opened(path, sheet)
     document = window.work.document
     tick, field = (window.work.pages.page.findChild(QWidget, name) for name in ("traverse", "purpose"))
     roll = window.work.session.findChild(QWidget, "roll")
-    field.end(False)
+    field.place_caret(len(field.source_text()))
 
     def click(widget):
         return lambda: QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
 
     def key():
-        QTest.keyClick(field, Qt.Key.Key_Backspace if field.text().endswith("x") else Qt.Key.Key_X)
+        QTest.keyClick(field, Qt.Key.Key_Backspace if field.source_text().endswith("x") else Qt.Key.Key_X)
 
     # Four edits a round, and one of them undone.
     acts = [
@@ -179,5 +211,9 @@ def measure(path, sheet, memory):
     paragraph = f"**Ten** words, with *a* mention of [[{sheet}]] among the rest. " * 5
     document.apply("", lambda c: editing.edit(c, sheet, notes="\n".join([paragraph] * 40)))
     (notes := window.work.pages.page.findChild(QWidget, "notes")).setFocus()
-    typed = sorted(timed(lambda: QTest.keyClick(notes, Qt.Key.Key_X)) for _ in range(100))
+    notes.place_caret(0)
+    QTest.qWait(100)
+    typed = sorted(
+        until_painted(notes.viewport(), lambda: QTest.keyClick(notes, Qt.Key.Key_X)) for _ in range(100)
+    )
     return figures | {"note p95": typed[95], "pause": max(pauses), "memory": memory_before}

@@ -17,7 +17,9 @@ def finish(**figures):
     os._exit(0)
 
 
-def first_paint(launched, which):
+def first_paint(launched, which, early=""):
+    """`which` is a file, "start" or "empty". With `early`, it stops at the first window."""
+
     def painted():
         finish(ms=(time.time() - float(launched)) * 1000, mib=memory())
 
@@ -42,14 +44,14 @@ def first_paint(launched, which):
     class Watcher:
         def find_spec(self, name, *_):
             if name == "amber_sheet.ui.shell.app":
-                if which == "start":
+                if early:
                     painted()
                 sys.modules["PySide6.QtWidgets"].QApplication.exec = staticmethod(until_painted)
 
     sys.meta_path.insert(0, Watcher())
     from amber_sheet.cli.arguments import main
 
-    main(["--example"] if which == "example" else [])
+    main([] if which == "start" else [which])
 
 
 def file_work(small, path):
@@ -93,10 +95,27 @@ def window_work(path, sheet):
     finish(**measure(path, sheet, memory))
 
 
-def ticks(path):
+def next_character(path):
+    from itertools import cycle
+    from statistics import median
+
+    from tests.benchmarks.interactions import opened, timed
+
+    pages = opened(path, "winterthorn").work.pages
+    ids = cycle(("maren", "corvin", "ysolde", "tavish"))
+    finish(ms=median([timed(lambda: pages.show_view(next(ids))) for _ in range(44)][4:]))
+
+
+def dice_frames(path):
     from tests.benchmarks import interactions
 
-    finish(**interactions.ticks(path))
+    finish(**interactions.dice_frames(path))
+
+
+def long_notes(size):
+    from tests.benchmarks import interactions
+
+    finish(**interactions.long_notes(int(size)))
 
 
 def records_and_screen(path, sheet):

@@ -49,7 +49,7 @@ def test_from_a_fresh_start_to_a_pdf_by_clicks_and_keys_alone(qapp, qtbot, folde
     type_into_file_dialog(pdf := tmp_path / "wren.pdf")
     ui.click("attach", "Export…")
     qtbot.waitUntil(lambda: "✓ Exported" in ui.dialog.status.text(), timeout=60_000)
-    ((text, _),) = pages_of(pdf.read_bytes())
+    (text, _), _ = pages_of(pdf.read_bytes())
     assert all(words in text for words in ("Wren", "Needle", "Highfell", "Golden Circle"))
     assert amber.report(amber.load(pdf)) == played
     assert ui.window.close()

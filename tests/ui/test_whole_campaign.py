@@ -131,7 +131,7 @@ def test_a_whole_campaign(app, qtbot, tmp_path):
     mc.go(Page.TABLE)
     mc.click(f"threat:{evening.id_of('The Rot', Threat)}:happens")
     mc.go(evening.id_of("Ashland", Shadow))
-    mc.click("conquer")
+    mc.pick("conquer", "Ashland")
     mc.pick("to", "Wren")
     mc.click("Take it")
     mc.go(wren)

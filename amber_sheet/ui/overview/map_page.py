@@ -19,7 +19,6 @@ from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.navigator import Page, PlayersScreenContent
-from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, remark
 from amber_sheet.ui.forms.controls.buttons import Button
@@ -28,7 +27,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import flow, grows, paper
 from amber_sheet.ui.overview.map import ShadowMap
 from amber_sheet.ui.overview.pan_zoom import zoom_links
-from amber_sheet.ui.sheets.common.hand_over import HandOver, HandOverDialog
+from amber_sheet.ui.sheets.common.hand_over import conquest_row
 
 
 class MapModel(CampaignForm):
@@ -53,13 +52,7 @@ class MapModel(CampaignForm):
             self.pick,
             help=term("tributes"),
         )
-        yield MenuRow(
-            "conquest",
-            "A conquest",
-            lambda: items_for(c, conquerable(c)),
-            lambda id: HandOverDialog(self.document, id, HandOver.TAKE).open(),
-            shown=allowed(c, McOnly.HAND_OVER),
-        )
+        yield conquest_row(self.document, partial(conquerable, c), "A conquest")
         yield Row("key", MAP_KEY + " Drag a shadow to place it yourself." * may_edit(c, Shadow, "map_x"))
         yield remark("trails", "  ·  ".join(trail_keys(c)))
         moved = any(shadow.map_x is not None for shadow in c.records.every(Shadow))
@@ -94,7 +87,7 @@ class MapPage(Panel):
             paper(
                 flow(
                     Label(Page.MAP.value, "title"),
-                    flow(Picker(model, "conquest"), Picker(model, "tribute"), Button(model, "screen")),
+                    flow(Picker(model, "conquer"), Picker(model, "tribute"), Button(model, "screen")),
                     apart=True,
                 ),
                 grows(self.map),

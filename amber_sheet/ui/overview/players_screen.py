@@ -21,6 +21,7 @@ from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import PlayersScreenContent
+from amber_sheet.ui.forms.layout.boxes import column, grows
 from amber_sheet.ui.notes.field import NoteField
 from amber_sheet.ui.overview.diagram_view import DiagramView
 from amber_sheet.ui.overview.map import ShadowMap
@@ -42,8 +43,10 @@ def _ids_on_sheet(c: Campaign, id: str) -> list[str]:
 
 
 class PlayersScreen(QWidget):
-    def __init__(self, parent: QWidget, source: Document) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+    """It has no parent, since a video call on Windows cannot share a window that another owns."""
+
+    def __init__(self, source: Document) -> None:
+        super().__init__()
         self.setObjectName("paper")
         self.setWindowTitle("The players' screen — Amber Sheet")
         self._source = source
@@ -70,12 +73,12 @@ class PlayersScreen(QWidget):
             None: self._sheet,
         }
         self._parts.update(self._diagrams.items())
+        self._content = column(*map(grows, self._parts.values()), spacing=0)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         # Its text is sized by its height, so it must be free to shrink.
         layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
-        for shown in self._parts.values():
-            layout.addWidget(shown, 1)
+        layout.addWidget(self._content)
         for keys in full_screen_keys():
             QShortcut(keys, self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Cancel, self, self.showNormal)
@@ -131,7 +134,7 @@ class PlayersScreen(QWidget):
             f'QLabel[look^="{look}"] {{ font-size: {int(line * scale)}px; }}'
             for look, scale in SCALES.items()
         )
-        self.setStyleSheet(f"QWidget {{ font-size: {line}px; }} {' '.join(sizes)}")
+        self._content.setStyleSheet(f"QWidget {{ font-size: {line}px; }} {' '.join(sizes)}")
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._toggle_full_screen()

@@ -148,7 +148,7 @@ class TablePageModel(CampaignForm):
         for n, note in enumerate(promised):
             yield (words := linked_row(self.document, f"promise:{n}", note.text))
             kept = partial(self.document.apply, "Kept a promise", partial(keep_promise, promise=note))
-            yield ButtonRow(f"promise:{n}:kept", "Kept", kept, spoken=f"Mark it kept: {words.text}")
+            yield ButtonRow(f"promise:{n}:kept", "Mark it kept", kept, spoken=f"Mark it kept: {words.text}")
         yield remark("due-when", f"Due as session {c.clock.session} ends:" * bool(dues))
         yield group("dues", (f"due:{n}" for n in range(len(dues[:MOST_LINES]))))
         for n, due in enumerate(dues[:MOST_LINES]):

@@ -69,9 +69,7 @@ class TonightModel(CampaignForm):
 
 
 def tonight(model: TonightModel) -> QWidget:
-    prep = NoteField(
-        model.document, model, "prep", "Write what may happen. A line that begins with - [ ] gets a tick"
-    )
+    prep = NoteField(model.document, model, "prep", "Write what may happen tonight")
     prep.setProperty("plain", True)
     names = repeated(flow(spacing=8), model, "names", lambda key: Button(model, key, "link"))
     content = column(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from amber_sheet.presentation.pictures.artwork import Artwork
@@ -13,7 +13,7 @@ from amber_sheet.ui.forms.binding.rows import ValueRow
 from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.tiles import RowTile
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, em, flow, grows, row
-from amber_sheet.ui.pictures.painting import CARD_ASPECT, SMOOTH, paint_artwork
+from amber_sheet.ui.pictures.painting import CARD_ASPECT, SMOOTH, artwork_pixmap, paint_artwork
 
 # How much of the picture is blacked out behind words. Pale words then have a contrast of 4.5 even on white.
 SHADE = 0.62
@@ -63,6 +63,8 @@ class Backdrop(QFrame):
         super().__init__()
         self.art: Artwork | None = None
         self._radius = radius
+        # Qt's shared cache has no room for a picture that fills a TV.
+        self._shaded: tuple[object, QPixmap] = None, QPixmap()
         self.setProperty("look", "backdrop")
         Binding(self, model, key, ArtworkRow, self._show)
 
@@ -82,14 +84,17 @@ class Backdrop(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.art is None:
             return
-        outline = QPainterPath()
-        outline.addRoundedRect(self.rect(), self._radius, self._radius)
+        words, sharpness = list(self.words()), self.devicePixelRatioF()
+        if (key := (self.art, self.size(), sharpness, words)) != self._shaded[0]:
+            pixmap = artwork_pixmap(self.art, self.size(), sharpness, self._radius)
+            with QPainter(pixmap) as painter:
+                painter.setRenderHints(SMOOTH)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+                for area in words:
+                    _paint_shade(painter, area, self.fading())
+            self._shaded = key, pixmap
         with QPainter(self) as painter:
-            paint_artwork(painter, self.rect(), self.art, self._radius)
-            painter.setRenderHints(SMOOTH)
-            painter.setClipPath(outline)
-            for area in self.words():
-                _paint_shade(painter, area, self.fading())
+            painter.drawPixmap(0, 0, self._shaded[1])
 
 
 def _paint_shade(painter: QPainter, area: QRect, reach: int) -> None:

@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import of_move, term
 from amber_sheet.presentation.sentences.thing_text import move_label, way_phrase
+from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.starters import start, starters
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Object
+from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.rules.play import acting
 from amber_sheet.rules.play.acting import Manner
@@ -21,8 +25,10 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.record_actions import items_for
 from amber_sheet.ui.forms.binding.groups import repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button
+from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
+from amber_sheet.ui.forms.controls.finder import Finder, FinderEntry
 from amber_sheet.ui.forms.controls.labels import Caption, shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import card, column, flow, row
@@ -30,6 +36,8 @@ from amber_sheet.ui.session.roll_model import RollModel
 
 
 class ActingModel(CampaignForm):
+    wants_foe = Signal()
+
     def __init__(self, document: Document, roll: RollModel) -> None:
         super().__init__(document)
         self._roll = roll
@@ -60,17 +68,19 @@ class ActingModel(CampaignForm):
         others.sort(key=lambda one: is_held_by_a_player(c, one))
         yield MenuRow(
             "bring-in",
-            "Bring in an object that acts",
+            "Bring in an object",
             partial(items_for, c, others),
             self.bring_in,
             shown=bool(others),
             help=term("acting"),
         )
-        advice = (
-            "To fight, pick a move such as Maneuver on the dice below. "
-            "A foe has moves of its own if you make it an object that is alive by nature."
+        yield ButtonRow(
+            "new-foe",
+            "A new foe…",
+            self.wants_foe.emit,
+            shown=c.clock.conflict and is_the_mcs(c),
+            help=term("acting"),
         )
-        yield remark("how-to-fight", advice * (c.clock.conflict and is_the_mcs(c) and not (here or others)))
 
     def _actor(self, c: Campaign, thing: Object, who: Character | None) -> Iterator[Row]:
         key = f"actor:{thing.id}"
@@ -108,6 +118,13 @@ class ActingModel(CampaignForm):
         who = c.records.find(Character, self._roll.attempt.character)
         self._aim(id, who.id if who and not who.npc and who.id != c.the(Object, id).holder else "")
 
+    def add_foe(self, name: str) -> None:
+        id = new_id()
+        if self.document.apply(
+            f"Made {name}", lambda c: editing.edit(start(c, starters()["foe"], id, None), id, name=name)
+        ):
+            self.bring_in(id)
+
     def _aim(self, id: str, against: str | None) -> None:
         self._against[id] = against
         self.refresh()
@@ -135,9 +152,16 @@ def acting_cards(model: ActingModel) -> QWidget:
         top = flow(Caption(model, key, "strong"), against, apart=True, spacing=2)
         return card(top, repeated(flow(spacing=3), model, f"{key}:moves", move), margin=6, spacing=2)
 
-    return column(
-        repeated(column(spacing=4), model, "actors", actor),
-        Picker(model, "bring-in", look="small-link"),
-        Caption(model, "how-to-fight", "muted"),
-        spacing=3,
+    def named(typed: str) -> list[FinderEntry]:
+        return [
+            FinderEntry(
+                f"“{typed}”, who grapples and maneuvers",
+                partial(model.add_foe, without_lone_surrogates(typed)),
+            )
+        ]
+
+    model.wants_foe.connect(
+        lambda: Finder(model.document.window(), "What is the foe called?", [], named).open()
     )
+    more = flow(Picker(model, "bring-in", look="small-link"), Button(model, "new-foe", "small-link"))
+    return column(repeated(column(spacing=4), model, "actors", actor), more, spacing=3)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
 from amber_sheet.rules.play.rolling import Attempt
+from amber_sheet.ui.chronicle.ledger_and_log import Filters
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.rows import FormRole, ItemRole
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton, full_width
@@ -18,6 +19,7 @@ from amber_sheet.ui.forms.layout.boxes import beside_or_under, column, em, flow,
 from amber_sheet.ui.forms.layout.focus import focus_first_control, move_focus_out_of, reveal
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.speech import announce
+from amber_sheet.ui.notes.entry import NoteEntry
 from amber_sheet.ui.session.acting import ActingModel
 from amber_sheet.ui.session.all_moves import AllMovesDialog
 from amber_sheet.ui.session.begin_and_end import BeginDialog, EndDialog
@@ -171,7 +173,10 @@ class SessionPanel(QFrame):
             ),
             grows(self.tabs),
         )
-        return column(grows(scrolling(above, "Session")), roll_card(self.roll), margin=8)
+        # It is last, so that it never moves from under the pointer.
+        (notes := Filters(document)).set_awake(True)
+        note = NoteEntry(document, notes, "note")
+        return column(grows(scrolling(above, "Session")), roll_card(self.roll), note, margin=8, spacing=4)
 
     def _fill_tab(self, index: int) -> None:
         layout = self.tabs.page(self.tabs.bar.currentIndex()).layout()

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 
 from amber_sheet.rules.permissions import is_the_mcs
-from amber_sheet.ui.chronicle.ledger_and_log import Filters, LogTailModel
+from amber_sheet.ui.chronicle.ledger_and_log import LogTailModel
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import Binding
 from amber_sheet.ui.forms.binding.groups import optional, repeated
@@ -15,7 +15,6 @@ from amber_sheet.ui.forms.binding.rows import ValueRow
 from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.table import Table
 from amber_sheet.ui.forms.layout.boxes import column, grows, scrolling
-from amber_sheet.ui.notes.entry import NoteEntry
 from amber_sheet.ui.session.acting import ActingModel, acting_cards
 from amber_sheet.ui.session.cards import ResultCard, moves_offer_card, question_card
 from amber_sheet.ui.session.opening_model import OpeningModel
@@ -40,13 +39,7 @@ class NowTab(Panel):
             grows(Table(feed, "The latest lines of the log", "")),
             spacing=4,
         )
-        self.fill(
-            column(
-                grows(scrolling(content, "Now")),
-                NoteEntry(document, self.using(Filters(document)), "note"),
-                spacing=4,
-            )
-        )
+        self.fill(scrolling(content, "Now"))
 
 
 class OpeningTab(Panel):

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent, QStatusTipEvent, QTextLayout
+from PySide6.QtGui import (
+    QFont,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QStatusTipEvent,
+    QTextLayout,
+)
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from amber_sheet.text.explanation import Explanation
@@ -30,7 +38,7 @@ class HelpStrip(QFrame):
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.help, self.reason = WELCOME, ""
-        self._more = PushButton("More, F1", more, "small-link")
+        self._more = PushButton("", more, "small-link")
         self._more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._more.setParent(self)
         self.show_help(WELCOME)
@@ -38,7 +46,10 @@ class HelpStrip(QFrame):
     def show_help(self, help: Explanation, reason: str = "") -> None:
         self.help, self.reason = help, reason
         self.setAccessibleName(f"{help.title}. {help.text}")
-        self._more.setText("† Our ruling, F1" if help.ruling else "More, F1")
+        key = QKeySequence(QKeySequence.StandardKey.HelpContents).toString(
+            QKeySequence.SequenceFormat.NativeText
+        )
+        self._more.setText(f"{'† Our ruling' if help.ruling else 'More'}, {key}")
         self._place_link()
         self.update()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QTextEdit, QWidget
 
 from amber_sheet.rules.building.editing import can_be_given, may_add_npc
 from amber_sheet.rules.building.starters import starters
@@ -157,10 +157,19 @@ class Menus(QObject):
         )
         menu.aboutToShow.connect(self._name_steps)
         menu.addSeparator()
+        # On a Mac, the system's own file dialogs get these keys only through the menu.
+        for text, keys, name in (
+            ("Cu&t", Standard.Cut, "cut"),
+            ("&Copy", Standard.Copy, "copy"),
+            ("&Paste", Standard.Paste, "paste"),
+            ("Select &All", Standard.SelectAll, "selectAll"),
+        ):
+            self._add(menu, text, partial(_call_on_focused_field, name), keys)
+        menu.addSeparator()
         self._add(menu, "&Find Anything…", self.find, "Ctrl+K", Standard.Find)
         menu.addSeparator()
         show_rules = partial(self._commands.pages.show_view, Page.HOUSE_RULES)
-        self._add(menu, "Rules of This &Table", show_rules, when=self._is_open)
+        self._add(menu, "Rules of This Ta&ble", show_rules, when=self._is_open)
 
     def _name_steps(self) -> None:
         history = self._document.history
@@ -233,7 +242,9 @@ class Menus(QObject):
             menu, "&End Session…", panel.end, "Ctrl+Shift+B", when=lambda: document.campaign.clock.running
         )
         self._add(menu, "Go to the &Dice", panel.focus_dice, "Ctrl+R", when=is_open)
-        moves = self._add(menu, "Your &Moves and Principles…", panel.show_all_moves, "Ctrl+M", when=is_open)
+        moves = self._add(
+            menu, "Your &Moves and Principles…", panel.show_all_moves, "Ctrl+Shift+M", when=is_open
+        )
         self._visible_when[moves] = lambda: allowed(document.campaign, McOnly.KEEP_SECRETS)
         menu.addSeparator()
         self._add(menu, "New &Scene", panel.clock.new_scene, when=is_open)
@@ -313,7 +324,7 @@ class Menus(QObject):
         self._commands.rules(word if word.section else None)
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "&Rules and Glossary", self.rules, Standard.HelpContents)
+        self._add(menu, "&Rules and Glossary", self.rules, Standard.HelpContents, "F1")
         self._add(menu, "&About Amber Sheet", self._commands.about)
 
     def update(self) -> None:
@@ -337,3 +348,8 @@ class Menus(QObject):
             [*self._commands.findable(), *commands],
             self._commands.creations_named,
         ).open()
+
+
+def _call_on_focused_field(name: str) -> None:
+    if isinstance(field := QApplication.focusWidget(), QLineEdit | QTextEdit):
+        getattr(field, name)()

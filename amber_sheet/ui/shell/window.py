@@ -3,14 +3,17 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from amber_sheet.storage.settings import Settings
 
 if TYPE_CHECKING:
     from amber_sheet.ui.shell.workspace import Workspace
+
+
+DEEPEST_LAYOUT = 12
 
 
 class Window(QMainWindow):
@@ -30,9 +33,18 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.work.commands.receive(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Windows keeps Explorer locked until a drop returns, so no dialog may open within it.
+        QTimer.singleShot(0, self, lambda: self.work.commands.receive(paths))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            # A change of size climbs the layouts one event at a time, and Qt would paint between them.
+            for _ in range(DEEPEST_LAYOUT):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not hasattr(self, "work"):

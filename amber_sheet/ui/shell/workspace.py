@@ -57,7 +57,7 @@ OUTLINE_WIDTH, SESSION_WIDTH, STRIP_WIDTH = (11.4, 0.19), (17, 0.385), (2.1, 1)
 class Workspace(QWidget):
     def __init__(self, window: QMainWindow, services: Services) -> None:
         super().__init__(window)
-        self._window, self._settings = window, services.settings
+        self._window, self._settings, self._theme = window, services.settings, services.theme
         self.preview_bar: QToolBar | None = None
         self._outcome: list[str] = []
         self.players_screen: PlayersScreen | None = None
@@ -187,7 +187,10 @@ class Workspace(QWidget):
     def _show_players(self, what: PlayersScreenContent | str, scene: str | None = None) -> None:
         from amber_sheet.ui.overview.players_screen import PlayersScreen, full_screen_keys  # noqa: PLC0415
 
-        self.players_screen = self.players_screen or PlayersScreen(self._window, self.document)
+        if self.players_screen is None:
+            self.players_screen = PlayersScreen(self.document)
+            self._theme.dress(self.players_screen)
+            self.destroyed.connect(self.players_screen.deleteLater)
         if scene is not None:
             self.players_screen.set_scene(scene)
         self.players_screen.show_this(what)

@@ -1,4 +1,4 @@
-"""Opening the first window. The start screen shows while the rules load."""
+"""Opening the first window. It is on the screen while the rules and the file load."""
 
 import signal
 import sys
@@ -16,6 +16,7 @@ from amber_sheet.program.garbage_collector import exempt_from_collection
 from amber_sheet.storage.folders import APP, Folders
 from amber_sheet.storage.recent import recent_files
 from amber_sheet.storage.settings import Settings
+from amber_sheet.ui.forms.controls.labels import Label, centered
 from amber_sheet.ui.shell.start_screen import StartActions, start_screen
 from amber_sheet.ui.shell.theme import Theme
 from amber_sheet.ui.shell.window import Window
@@ -37,7 +38,7 @@ def run(path: Path | None, *, example: bool) -> int:
             theme = Theme(qt, settings)
             # macOS names a double-clicked file in an event, which must not be handled before there is an app.
             on_mac = sys.platform == "darwin"
-            bare = None if path or example or on_mac else show_early_start_screen(settings, theme)
+            bare = None if on_mac else show_early_window(settings, theme, is_opening=bool(path or example))
             from amber_sheet.ui.shell.app import App  # noqa: PLC0415
 
             app = App(qt, folders, Random(), theme=theme)
@@ -52,14 +53,18 @@ def run(path: Path | None, *, example: bool) -> int:
     return qt.exec()
 
 
-def show_early_start_screen(settings: Settings, theme: Theme) -> Window:
-    """Show a start screen that does nothing, while the program loads.
+def show_early_window(settings: Settings, theme: Theme, *, is_opening: bool) -> Window:
+    """Show a window that does nothing yet.
 
-    Clicks and keys stay queued meanwhile, and go to the real start screen once that replaces it.
+    Clicks and keys stay queued meanwhile, and go to what then fills it.
     """
     window, idle = Window(settings), [lambda *_: None] * len(StartActions._fields)
     window.menuBar().addAction(" ").setEnabled(False)
-    window.setCentralWidget(start_screen(StartActions(*idle), recent_files(settings)))
+    window.setCentralWidget(
+        centered(Label("Opening…", "title"))
+        if is_opening
+        else start_screen(StartActions(*idle), recent_files(settings))
+    )
     theme.dress(window)
     window.show()
     until, painting = time.monotonic() + LONGEST_WAIT, QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents

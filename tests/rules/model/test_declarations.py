@@ -124,8 +124,8 @@ def test_every_kind_of_record_is_saved_reported_printed_copied_and_deleted(examp
     assert reloaded(c) == c
     assert "new" in amber.report(c)[f"{kind}s"]
     for order in ({"records": ("new",)}, {"pages": (f"blank-{kind}",)}):
-        assert len(pages_of(pdf_of(c, mc=True, **order))) == 1
-    assert "Quince" in str(list(book(c))[2:])
+        assert len(pages_of(pdf_of(c, mc=True, **order))) == 1 + (kind == "character")
+    assert "Quince" in str(list(book(c, "a4"))[1:])
     assert editing.delete(editing.duplicate(c, "new", "twin"), "twin").records == c.records
 
 

@@ -74,7 +74,7 @@ def test_the_web_is_filtered_by_kind_and_debts_are_listed(ui):
 def test_a_click_on_a_secret_parents_label_offers_to_reveal_them(ui):
     ui.go(Page.FAMILY)
     view = ui.window.work.pages.page.view
-    (line,) = [line for line in view.diagram.connections if line.secret]
+    (line,) = [line for line in view.diagram.connections if line.secret and line.label]
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.mapFromScene(*line.label_at))
     ui.settle()
     ui.pick("reveal", "Child of Lord Quill")

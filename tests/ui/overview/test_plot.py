@@ -61,7 +61,7 @@ def test_a_player_is_never_offered_the_mcs_moves(ui):
 
 
 def test_the_mc_adds_a_move_of_their_own(ui):
-    ui.keys("Ctrl+M")
+    ui.keys("Ctrl+Shift+M")
     ui.find("own-move").setFocus()
     ui.type("Let a trump go cold")
     ui.keys("Return")

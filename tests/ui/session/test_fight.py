@@ -8,7 +8,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.house_rules import remove_move
 from amber_sheet.rules.building.library import moves_on_offer
 from amber_sheet.rules.building.revealing import set_audience
-from amber_sheet.rules.model.records import Threat
+from amber_sheet.rules.model.records import Object, Threat
 from amber_sheet.rules.play.choices import pending
 from amber_sheet.rules.play.clock import add_note
 from amber_sheet.rules.play.opening import next_opening
@@ -134,3 +134,11 @@ def test_five_players_three_threats_and_the_prep_fit_a_laptop_after_a_full_openi
     ui.settle()
     assert not ui.session.folded and ui.session.tabs.bar.isHidden()
     assert is_in_view(ui.find("threat:changeling:next")) and not ui.find("prep").visibleRegion().isEmpty()
+
+
+def test_a_new_foe_is_named_and_ready_without_leaving_the_panel(fight):
+    fight.click("new-foe")
+    fight.type("Wyrm")
+    fight.keys("Return")
+    wyrm = fight.c.records.every(Object)[-1]
+    assert (wyrm.name, wyrm.hidden, fight.has(f"actor:{wyrm.id}:strength")) == ("Wyrm", True, True)

@@ -218,7 +218,7 @@ def test_a_tall_picture_keeps_its_head_and_its_crop_can_be_moved(ui):
         frame = ui.find("portrait").grab().toImage()
         page, _ = typeset_pictures(ui.c, Order(records=("corvin",)), ppi=72).files
         return frame.pixelColor(frame.rect().center()).red() > 200, QImage.fromData(page).pixelColor(
-            510, 96
+            78, 90
         ).red() > 200
 
     (figure := QImage(100, 400, QImage.Format.Format_RGB32)).fill(Qt.GlobalColor.blue)

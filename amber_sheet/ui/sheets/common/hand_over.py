@@ -1,6 +1,6 @@
 """The dialog that gives, lends or takes a holding, and says first what that will do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from functools import partial
 from typing import NamedTuple
@@ -15,9 +15,9 @@ from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play import handing_over
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.document.record_actions import record_items
+from amber_sheet.ui.document.record_actions import items_for, record_items
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow
+from amber_sheet.ui.forms.binding.rows import MenuRow, Row, TickRow
 from amber_sheet.ui.forms.controls.dialog import Dialog, scrolled
 from amber_sheet.ui.forms.controls.labels import Caption
 from amber_sheet.ui.forms.controls.pickers import Picker
@@ -104,10 +104,13 @@ class HandOverDialog(Dialog):
         )
 
 
-def conquest_row(document: Document, record: Record) -> ButtonRow:
-    def conquer() -> None:
-        HandOverDialog(document, record.id, HandOver.TAKE).open()
+def conquest_row(document: Document, records: Callable[[], Sequence[Record]], text: str) -> Row:
+    """A menu of what could be conquered."""
 
-    return ButtonRow(
-        "conquer", "Someone conquers it…", conquer, shown=allowed(document.campaign, McOnly.HAND_OVER)
+    def conquer(id: str) -> None:
+        HandOverDialog(document, id, HandOver.TAKE).open()
+
+    is_offered = allowed(document.campaign, McOnly.HAND_OVER)
+    return MenuRow(
+        "conquer", text, lambda: items_for(document.campaign, records()), conquer, shown=is_offered
     )

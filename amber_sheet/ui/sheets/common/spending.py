@@ -39,7 +39,7 @@ class LeftToSpendModel(SheetModel[Record]):
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         who = record if isinstance(record, Character) else holder_of(c, record)
-        left = list(chores(c, who)) if who and not who.stub else []
+        left = list(chores(c, who)) if who and not (who.stub or who.npc) else []
         help = term("left-to-spend")
         yield Row("has-left", "", shown=bool(left))
         yield Row("building", "", shown=is_being_built(c, who))

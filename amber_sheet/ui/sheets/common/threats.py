@@ -54,7 +54,9 @@ def threat_rows(document: Document, threats: Sequence[Threat]) -> Iterator[Row]:
             f"{key}:about", " · ".join(filter(None, (about, "shared" * threat.known))), help=term("threat")
         )
         lead = "Next: " if stage else "It has run its course" if threat.stages else "No stages yet"
-        yield linked_row(document, f"{key}:next", stage.text if stage else "", lead)
+        yield linked_row(
+            document, f"{key}:next", stage.text or "a stage with no words" if stage else "", lead
+        )
         yield next_stage_row(document, f"{key}:happens", threat)
 
 

@@ -23,7 +23,7 @@ from amber_sheet.ui.forms.layout.boxes import column
 
 
 class HistoryModel(CampaignTable[HistoryRow]):
-    columns: ClassVar = dict(zip(HISTORY_HEADINGS, (1.5, 4.2, 5.2, 1.7, 6.4), strict=True))
+    columns: ClassVar = dict(zip(HISTORY_HEADINGS, (1.9, 3.8, 4.4, 1.7, 4.8), strict=True))
 
     def __init__(self, document: Document, id: str) -> None:
         super().__init__(document)

@@ -20,8 +20,9 @@ from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import Row, group, remark
-from amber_sheet.ui.forms.controls.buttons import Button, PushButton
+from amber_sheet.ui.forms.controls.buttons import PushButton
 from amber_sheet.ui.forms.controls.labels import Caption, Label, section
+from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow, grows, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.pictures.views import artwork_row, picture_tile
@@ -44,7 +45,7 @@ class PlaceModel(SheetModel[Place]):
         yield remark("sole", what_it_is(c, members[0]) if len(members) == 1 and not members[0].stub else "")
         proxy = "" if record.in_person else f"through {proxy_name(c, record)}"
         yield remark("held-how", " · ".join(filter(None, (proxy, CENTERS.get(record.center or "", "")))))
-        yield conquest_row(self.document, record)
+        yield conquest_row(self.document, [record, *members * (len(members) > 1)].copy, "Someone conquers")
         yield Row("several", "", shown=bool(members) and not is_one_thing(c, record))
         yield from self.links("lands", members)
         for member in members:
@@ -101,7 +102,7 @@ class PlaceSheet(Sheet):
         yield self.heading()
         yield flow(
             self.states(),
-            row(Caption(model, "held-how", "muted"), Button(model, "conquer", "small-link")),
+            row(Caption(model, "held-how", "muted"), Picker(model, "conquer", look="small-link")),
             apart=True,
         )
         yield yield_strip(model)

@@ -14,8 +14,8 @@ from amber_sheet.rules.sheets.holdings import is_readable_stub, realm_of
 from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import Row
-from amber_sheet.ui.forms.controls.buttons import Button
 from amber_sheet.ui.forms.controls.labels import section
+from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, flow, row
 from amber_sheet.ui.pictures.views import artwork_row, picture_tile
 from amber_sheet.ui.sheets.common.hand_over import conquest_row
@@ -28,7 +28,7 @@ from amber_sheet.ui.sheets.things.in_play import InPlayModel, count_tiles, featu
 
 class NeighboursModel(SheetModel[Member]):
     def rows_for(self, c: Campaign, record: Member) -> Iterator[Row]:
-        yield conquest_row(self.document, record)
+        yield conquest_row(self.document, [record].copy, "Someone conquers")
         yield Row("has-event", "", shown=isinstance(record, Location) and record.has_event)
         found: list[tuple[Record | None, str]] = [(realm_of(c, record.id), "the realm that it is part of")]
         if isinstance(record, Location):
@@ -53,7 +53,7 @@ class LandSheet(Sheet):
         near = self.add_model(NeighboursModel(self.document, self.kind, self.id))
         # In Edit the painting is its realm's, so its own is chosen here.
         yield self.heading(painting=True)
-        yield flow(feature_chips(had), Button(near, "conquer", "small-link"), apart=True)
+        yield flow(feature_chips(had), Picker(near, "conquer", look="small-link"), apart=True)
         if self.kind is Location:
             yield shown_with(near, "has-event", row(self.field("happened")))
         yield from count_tiles(had)
