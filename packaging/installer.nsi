@@ -1,5 +1,5 @@
 ; The Windows installer. It is for one user, so it needs no administrator.
-; makensis -DVERSION=3.0.0 -DBUNDLE=FOLDER -DICON=FILE -DOUT=FILE installer.nsi
+; makensis -DVERSION=4.0.0 -DBUNDLE=FOLDER -DICON=FILE -DOUT=FILE installer.nsi
 
 Target amd64-unicode
 !include MUI2.nsh

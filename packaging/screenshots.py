@@ -2,11 +2,13 @@
 
 import os
 import tempfile
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
+from PIL import Image
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -34,17 +36,24 @@ def main(home: Path) -> None:
     def play(c: amber.Campaign) -> amber.Campaign:
         c = amber.roll(amber.begin_session(c), "corvin", "warfare", move="rule", target="march", dice=(3, 5))
         c = amber.begin_conflict(amber.choose(c, "corvin", ["respect", "forward", "tribute"]))
-        return amber.object_move(c, "bailiff", "power", against="corvin")
+        return amber.object_move(c, "bailiff", "strength", against="corvin")
 
-    (sheet,) = typeset_pictures(document.campaign, Order(records=("maren",)), ppi=80).files
-    (PICTURES / "printed.png").write_bytes(sheet)
+    sides = [
+        Image.open(BytesIO(side))
+        for side in typeset_pictures(document.campaign, Order(records=("corvin",)), ppi=70).files
+    ]
+    both = Image.new("RGB", (2 * sides[0].width, sides[0].height))
+    for n, side in enumerate(sides):
+        both.paste(side, (n * side.width, 0))
+    both.save(PICTURES / "printed.png")
     shoot("threat", "black-road")
-    shoot("family", Page.FAMILY)
-    shoot("chronicle", "session-1")
+    shoot("realm", "march")
+    window.work.pages.edit("march")
+    shoot("realm-edit", "march")
     window.work.pages.edit("winterthorn")
     shoot("object", "winterthorn")
-    document.apply("The Iron Bailiff opposes Corvin", play)
-    panel.roll.prepare_roll("corvin", trait="warfare")
+    document.apply("The Iron Bailiff grapples Corvin", play)
+    panel.roll.prepare_roll("corvin", "physical-struggle")
     shoot("character", "corvin")
     document.navigator.wants_scene.emit("thistledown")
     screen = window.work.players_screen
@@ -53,9 +62,7 @@ def main(home: Path) -> None:
     QTest.qWait(700)
     screen.grab().save(str(PICTURES / "players-screen.png"))
     screen.close()
-    panel.fold()
     app.services.theme.choose("dark")
-    shoot("realm", "march")
     shoot("table", Page.TABLE)
     window.work.autosave.close()
 

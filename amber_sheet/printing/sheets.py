@@ -86,7 +86,7 @@ def _playbook(c: Campaign, who: Character, data: Data) -> Data:
     realms = zip(data["places"], places_of(c, who.id), strict=True)
     return {
         "moves": [_move(c, who, move) for move in moves_open_to(c, who) if not who.npc],
-        "places": [told | {"picture": illustration(c, place, STRIP)} for told, place in realms],
+        "places": [told | {"picture": illustration(c, place, STRIP, small=True)} for told, place in realms],
     }
 
 

@@ -324,7 +324,7 @@ def _tie_faults(c: Campaign, tie: Tie) -> Iterator[Fault]:
         yield "ends", f"The tie “{tie.id}” needs two ends, out of “from”, “to” and “name”."
     elif tie.start == tie.to:
         yield "ends", f"The tie “{tie.id}” has the same “from” and “to”."
-    elif closes_a_loop(c, tie):
+    elif tie.bond == "parent" and c.has_a_loop_of_descent and closes_a_loop(c, tie):
         yield "ancestor", f"It makes {c.name_of(tie.start)} their own ancestor."
     elif tie.bond in FAMILY_TIES and any(
         id in c.records and not c.records.find(Character, id) for id in tie.links()

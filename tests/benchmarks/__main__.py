@@ -11,14 +11,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from timeit import timeit
 
 import amber_sheet as amber
-from amber_sheet.presentation.pictures.diagrams.tree import family_tree
 from amber_sheet.program.bundled import resource
 from tests.benchmarks.campaigns import generated
 from tests.making import campaign
@@ -148,15 +147,14 @@ def family():
         }
         return campaign(version=3, characters={f"p{n}": {"npc": True} for n in range(size)}, ties=ties)
 
-    for work, what in ((amber.report, "The report"), (family_tree, "The tree")):
-        large, usual = medians(
-            5,
-            *(
-                lambda c=c, work=work: {"ms": 1000 * timeit(lambda: work(c), number=1)}
-                for c in map(of, (2000, 200))
-            ),
-        )
-        row(f"{what} of a family of 2,000, against 200", large["ms"], usual["ms"], "ms", 13)
+    large, usual = medians(
+        5,
+        *(
+            lambda size=size: {"ms": 1000 * timeit(partial(amber.report, of(size)), number=1)}
+            for size in (2000, 200)
+        ),
+    )
+    row("The report of a family of 2,000, against 200", large["ms"], usual["ms"], "ms", 13)
 
 
 def book():

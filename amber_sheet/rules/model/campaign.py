@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from itertools import zip_longest
 from typing import Annotated, Any
 
@@ -27,7 +28,7 @@ from amber_sheet.rules.model.field_types import (
 from amber_sheet.rules.model.line_store import LineStore
 from amber_sheet.rules.model.lines import Entry, LogLine
 from amber_sheet.rules.model.record_store import R, RecordStore
-from amber_sheet.rules.model.records import Character, Record, Thing
+from amber_sheet.rules.model.records import Character, Record, Thing, Tie
 from amber_sheet.rules.model.values import Value, new_id
 from amber_sheet.rules.model.vocabulary import MASTERING
 from amber_sheet.text.direction import isolated
@@ -174,6 +175,19 @@ class Campaign:
     @cached_property
     def catalog(self) -> Catalog:
         return catalog_with(self.features)
+
+    @cached_property
+    def has_a_loop_of_descent(self) -> bool:
+        """It is found for all at once, since tracing each person's ancestors is slow in a large family."""
+        descents = TopologicalSorter[str | None]()
+        for tie in self.records.of_kind(Tie):
+            if tie.bond == "parent" and tie.start and tie.to:
+                descents.add(tie.to, tie.start)
+        try:
+            descents.prepare()
+        except CycleError:
+            return True
+        return False
 
     @property
     def title(self) -> str:
