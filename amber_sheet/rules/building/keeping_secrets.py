@@ -21,7 +21,12 @@ from amber_sheet.rules.sheets.holdings import (
     is_owned_by_a_player,
     places_with,
 )
-from amber_sheet.rules.sheets.secret_names import SecretNames, in_its_sentence
+from amber_sheet.rules.sheets.secret_names import (
+    LONGEST_SENTENCE,
+    SecretNames,
+    in_its_sentence,
+    may_name_a_secret,
+)
 from amber_sheet.rules.sheets.visibility import concealed, hider_of
 from amber_sheet.text.spans import shared_ends
 
@@ -164,7 +169,7 @@ def _with_veils_following(before: Campaign, c: Campaign, changed: Iterable[str])
     for id in (id for id in changed if id in c.records):
         pairs += zip(before.records[id].all_notes, c.records[id].all_notes, strict=False)
     pairs = [(without_passages(old), without_passages(new)) for old, new in pairs if old != new]
-    if not pairs or not any(one.veiled_in for one in c.records):
+    if not pairs or "veiled" not in c.records.index.secrets:
         return c
     names = SecretNames(before)
     for old, new in pairs:
@@ -293,6 +298,12 @@ def _new_texts(old: Record, new: Record) -> set[str]:
 
 
 def _new_secret_name(c: Campaign, old: Record, new: Record, texts: Collection[str]) -> Indiscretion | None:
+    def round_the_edit(text: str) -> str:
+        head, tail = shared_ends(old.notes, text, len(text)) if text == new.notes else (0, 0)
+        return text[max(0, head - LONGEST_SENTENCE) : len(text) - tail + LONGEST_SENTENCE]
+
+    if not may_name_a_secret(c, " ".join(map(round_the_edit, texts))):
+        return None
     # Its own new name must not make the secret one look open.
     names = SecretNames(c.put(old))
     had = Counter(one.record for text in _new_texts(new, old) for one in names.typed_in(text))

@@ -31,10 +31,14 @@ def _grant_sources(record: Record) -> Sequence[str]:
     return [grant.source for grant in record.grants if grant.source] if isinstance(record, Thing) else []
 
 
+def _secrecy(record: Record) -> Sequence[str]:
+    return ["hidden"] * record.is_hidden_itself + ["veiled"] * bool(record.veiled_in)
+
+
 class Index:
     """Each record's position, and which records refer to which.
 
-    Stores share an index until a record or a link is added or removed.
+    Stores share an index until a record, a link or a secret is added or removed.
     """
 
     def __init__(self, position: Positions, chunks: Iterable[Mapping[str, Record]] = ()) -> None:
@@ -49,10 +53,16 @@ class Index:
         """The ids of the things with a grant from each advance or scheme, by the id of that source."""
         return self._listing(_grant_sources)
 
+    @cached_property
+    def secrets(self) -> Listing:
+        """Under "hidden", those that are secrets in their own right, and under "veiled", those with veils."""
+        return self._listing(_secrecy)
+
     def after(self, position: Positions, replacements: Sequence[Replacement]) -> "Index":
         index = Index(position)
         index.referrers = index._amended(self.referrers, _links, replacements)
         index.granted = index._amended(self.granted, _grant_sources, replacements)
+        index.secrets = index._amended(self.secrets, _secrecy, replacements)
         return index
 
     def _listing(self, keys: Keys) -> Listing:
@@ -197,5 +207,6 @@ def _keeps_index(old: Record | None, new: Record | None) -> bool:
     return bool(
         old
         and new
-        and (old.kind, old.links(), _grant_sources(old)) == (new.kind, new.links(), _grant_sources(new))
+        and old.kind == new.kind
+        and all(keys(old) == keys(new) for keys in (_links, _grant_sources, _secrecy))
     )

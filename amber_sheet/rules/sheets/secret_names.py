@@ -142,6 +142,17 @@ class SecretNames:
         return text
 
 
+def may_name_a_secret(c: Campaign, text: str) -> bool:
+    """A quick test for each keystroke, which spares most of them the making of `SecretNames`."""
+    letters, secrets = _letters(text), (c.records[id] for id in concealed(c))
+    names = (
+        name
+        for one in secrets
+        for name in (_bare(one.name), *(_words(one.name) if isinstance(one, Character) else ()))
+    )
+    return any(name and _letters(name) in letters for name in names)
+
+
 @lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFC", text).replace("\u02bc", "")))

@@ -70,7 +70,7 @@ def _hider_of_member(c: Campaign, member: Shadow | Location) -> Record | None:
 
 def concealed(c: Campaign) -> set[str]:
     """The ids of the hidden records, and of those that are secret through them."""
-    found = [record for record in c.records if record.is_hidden_itself]
+    found = [c.records[id] for id in c.records.index.secrets.get("hidden", ())]
     ids = {record.id for record in found}
     for secret in found:
         for other in (*c.records.referrers(secret.id), *map(c.records.get, secret.links())):

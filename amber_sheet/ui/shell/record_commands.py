@@ -179,7 +179,7 @@ class RecordCommands:
 
     def has_secrets(self) -> bool:
         c = self._document.campaign
-        return allowed(c, McOnly.KEEP_SECRETS) and any(record.is_hidden_itself for record in c.records)
+        return allowed(c, McOnly.KEEP_SECRETS) and "hidden" in c.records.index.secrets
 
     def introduce(self) -> None:
         RevealSeveralDialog(self._document).open()
