@@ -18,7 +18,7 @@ from amber_sheet.printing.pictures import BANNER, Illustration, illustration
 from amber_sheet.printing.sheets import Data, compact_sheet, history_data
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Home
-from amber_sheet.rules.model.records import SHEET_KINDS, Character, NotePage, Place, Record, Shadow, Tie
+from amber_sheet.rules.model.records import SHEET_KINDS, Character, Land, NotePage, Place, Record, Shadow, Tie
 from amber_sheet.rules.model.vocabulary import FAMILY_TIES
 from amber_sheet.rules.plot.prep import session_pages
 from amber_sheet.rules.sheets.characters import player_characters
@@ -44,6 +44,9 @@ def book(c: Campaign, paper: str) -> Iterator[Data]:
     for heading, records in _unheld_sheets_by_heading(c).items():
         yield from _section_of(c, heading, records)
     known = [r for r in c.records if is_readable_stub(r) and r.declared.home is Home.OWN_SHEET]
+    # A realm stands for the land that has its name.
+    realms_known = {one.name for one in known if isinstance(one, Place)}
+    known = [one for one in known if one.notes or not (isinstance(one, Land) and one.name in realms_known)]
     yield from _section_of(c, "Shared, or lent" if c.copy else "Who and what else", known)
     # The tree has the rest.
     if ties := [tie for tie in c.records.every(Tie) if tie.bond not in FAMILY_TIES or tie.notes]:

@@ -1,5 +1,6 @@
 """The map, the tree and the web as data for `drawing.typ`."""
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, partial
@@ -27,7 +28,7 @@ from amber_sheet.rules.model.campaign import Campaign
 MOST_PICTURED, MOST_NAMED = 80, 250
 # In points: the room on an upright page, and the smallest letters for which it will do.
 UPRIGHT, SMALLEST_POINTS = (500, 620), 6
-PEOPLE_ACROSS = {"phone": 3}
+PEOPLE_ACROSS, LETTERS_OF_A_NAME = {"phone": 3}, 20
 
 
 def map_data(c: Campaign) -> Data:
@@ -52,8 +53,11 @@ def family_data(c: Campaign, paper: str) -> Data:
     def drawn(n: int, branch: Branch) -> Data:
         def about(key: str) -> FigureDetails:
             told, later = details_of(c, key), [other for other in numbers[key] if other > n]
-            leads = f"on in branch {later[0]}" if later else f"from branch {numbers[key][0]}"
-            return told._replace(caption=leads) if len(numbers[key]) > 1 else told
+            other = later[0] if later else numbers[key][0]
+            name, *rest = textwrap.wrap(told.name, LETTERS_OF_A_NAME) or [""]
+            under = [" ".join(rest), told.caption]
+            leads = f"see {other}" if any(under) else f"{'on in' if later else 'from'} branch {other}"
+            return told._replace(name=name, caption=" · ".join(filter(None, (*under, leads * (other != n)))))
 
         whole = Box(0, 0, branch.diagram.width, branch.diagram.height)
         title = f"Branch {n}: the family of {details_of(c, branch.head).name}" if branch.head else ""

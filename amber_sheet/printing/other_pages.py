@@ -46,7 +46,8 @@ def page(c: Campaign, name: str, paper: str) -> Data:
         "log": _log,
         "reference": reference,
     }
-    return {"kind": name, "name": PAGES[name], **builders[name](c)}
+    data = {"kind": name, "name": PAGES[name], **builders[name](c)}
+    return data | {"turned": True} if paper == "phone" and "turned" in data else data
 
 
 def realm_row(c: Campaign, place: Place) -> list[str]:

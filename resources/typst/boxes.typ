@@ -9,8 +9,9 @@
   width: width, height: height, radius: 2pt, stroke: 0.7pt, fill: if not data.ink_saving { rgb("#fdf8ec") }, body,
 ))
 
-// A tick is printed too, for a previewer that draws no form. The form's own box covers it.
-#let tick-box(on, name) = if form == none { tick(on) } else {
+// On paper a marked box is grey, so that a pencil can cross it out. In a form, a tick is printed too,
+// for a previewer that draws no form. The form's own box covers it.
+#let tick-box(on, name) = if form == none { box(fill: if on { luma(175) }, baseline: 0.6pt, box(width: side, height: side, stroke: 0.5pt)) } else {
   field(name, side, side, body: if on { pdf.artifact(check(side)) })
 }
 

@@ -9,7 +9,7 @@
 }
 
 #let pips(count) = if form == none { box(pip(count > 0) + h(1pt) + pip(count > 1)) } else { ("", "One pip:", "Two pips:").at(count) }
-#let pips-key = emph[#pips(1) an advantage when you roll that trait with it. #pips(2) a superiority too. Neither adds to the dice.]
+#let pips-key = emph[#pips(1) an advantage when you roll that trait with the object. #pips(2) a superiority too. Neither adds to the dice.]
 
 // An object's uses have no numbers, which would read as bonuses to its holder's rolls.
 #let counts(record) = if record.blank {
@@ -37,8 +37,8 @@
 #let listed(record, heading) = record.lists.at(heading, default: ())
 
 #let moves(record) = if record.limits != () {
-  let limit(counts) = if counts == () { quiet[no limit] } else if form != none or data.book { quiet[#counts.len() a scene] } else { counts.map(tick).join(h(2pt)) }
-  for (move, counts) in listed(record, "Its moves").zip(record.limits) { block(spacing: 5pt)[#strong(move.title) #limit(counts) #move.text] }
+  let limit(counts) = if counts == () {} else if form != none or data.book { quiet[(#counts.len() in a scene)] } else { counts.map(tick).join(h(2pt)) }
+  for (move, counts) in listed(record, "Its moves").zip(record.limits) { block(spacing: 5pt)[#strong(move.title + ".") #move.text #limit(counts)] }
 }
 
 #let whose-moves(record) = if record.limits != () {
@@ -68,7 +68,7 @@
 }
 
 // The name goes into the bookmarks; the line that shows it holds more than a heading should.
-#let holding-title(record, about, right: none) = block(below: 7pt, sticky: true, if record.blank {
+#let holding-title(record, about, right: none) = block(below: 9pt, sticky: true, if record.blank {
   v(6pt) + gap(45%) + h(1fr) + right
 } else {
   thumbnail(record)

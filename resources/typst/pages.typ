@@ -18,7 +18,10 @@
   ) }
 }
 
-#let shared(part) = part.items.map(holdings.brief-of).join()
+#let shared(part) = {
+  if part.items.any(one => one.kind == "object" or one.at("objects", default: ()) != ()) { block(sticky: true, aside(holdings.pips-key)) }
+  part.items.map(holdings.brief-of).join()
+}
 
 #let realms(part) = part.items.map(illustrated).join()
 

@@ -27,9 +27,10 @@
   own-notes(record)
   spare-lines(lines)
 } else if not phone and form == none {
-  block(height: 1fr, width: 100%, spacing: 0pt, layout(size => if size.height > 50pt {
+  block(height: 1fr, width: 100%, spacing: 0pt, layout(size => if size.height > 58pt {
+    v(11pt)
     section[Notes]
-    pencil-lines(calc.min(lines, calc.floor((size.height - 32pt) / 17pt)))
+    pencil-lines(calc.min(lines, calc.floor((size.height - 40pt) / 17pt)))
   }))
 }
 

@@ -102,7 +102,7 @@ def picks_left_phrase(c: Campaign, thing: Thing) -> str:
 
 def room_phrase(c: Campaign, thing: Thing) -> str:
     room, used = capacity(c, thing), capacity_used(thing)
-    return f"{used} of {room} pips" + (f", {used - room} too many" if used > room else "")
+    return f"{used} of {room} pips used" + (f", {used - room} too many" if used > room else "")
 
 
 def picks_sources(c: Campaign, thing: Thing) -> str:

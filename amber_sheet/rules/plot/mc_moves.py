@@ -84,7 +84,10 @@ def _about_stages(c: Campaign) -> Iterator[Suggestion]:
     for threat in c.records.every(Threat):
         if stage := next_stage(threat):
             yield Suggestion(
-                f"{mention(threat.id)}: {stage.text}", "its next stage", threat.id, stage=stage.id
+                f"{mention(threat.id)}: {stage.text}",
+                "its next stage, which a click makes happen",
+                threat.id,
+                stage=stage.id,
             )
 
 

@@ -9,6 +9,7 @@ from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS, CIRCLE_CENTERS, TRIBUTES
 from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.rules.sheets.features import detail, held_feature_ids
+from amber_sheet.rules.sheets.holdings import realm_of
 
 CENTER_YIELD = Respect(real=2, ephemeral=4)
 
@@ -62,6 +63,17 @@ def respect_yield(c: Campaign, place: Place) -> Yield:
     # A Real shadow makes Respect last; it never makes more of it.
     real = [shadow for shadow in shadows if "real" in held_feature_ids(c, shadow)][: len(causes)]
     return Yield(Respect(len(real), len(causes) - len(real)), tuple(causes), tuple(real))
+
+
+def same_place_of_power(c: Campaign, land: Member) -> Member | None:
+    """The other member that already has the place of power which this one would be, or would hold."""
+    realm = realm_of(c, land.id)
+    powers = [one for one in (members_of(c, realm) if realm else ()) if "place-of-power" in one.features]
+    inside = [one for one in powers if isinstance(one, Location) and one is not land]
+    if isinstance(land, Shadow):
+        return next((one for one in inside if one.shadow == land.id), None)
+    is_first = all(one.shadow != land.shadow for one in inside)
+    return next((one for one in powers if one.id == land.shadow and is_first), None)
 
 
 class Stack(NamedTuple):

@@ -93,6 +93,9 @@ class Backdrop(QFrame):
                 for area in words:
                     _paint_shade(painter, area, self.fading())
             self._shaded = key, pixmap
+            if event.rect() != self.rect():
+                # The shade has moved outside the part that is being painted too.
+                self.update()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._shaded[1])
 

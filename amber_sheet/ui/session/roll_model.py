@@ -165,7 +165,7 @@ class RollModel(CampaignForm):
 
     def _modifier_ticks(self, c: Campaign, who: Character, a: Attempt) -> Iterator[Row]:
         rows = []
-        for thing in (thing for thing in objects_of(c, who.id) if thing.id != a.rated_by):
+        for thing in (thing for thing in objects_of(c, who.id) if thing.id not in (a.rated_by, a.target)):
             if (times := counts.times_held(thing, a.trait)) or thing.id in a.using:
                 reason = rolling.why_not_help(c, a, thing.id)
                 text = reason or f"{thing.title}: {BENEFITS[times] or 'no advantage'}"

@@ -10,7 +10,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.notes.plain import plain_words
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.lines import Plot, Roll
+from amber_sheet.rules.model.lines import Act, Plot, Roll
 from amber_sheet.rules.permissions import McOnly, allowed
 from amber_sheet.rules.play.dice import band
 from amber_sheet.rules.play.in_force import roll_just_made
@@ -45,7 +45,8 @@ class YourMoveModel(CampaignForm):
 
     def follow(self, changes: Changes) -> bool:
         """Open at each new miss, and close at any other roll or when the miss is taken back."""
-        if changes.before.clock.phase != changes.after.clock.phase:
+        is_fighting = any(isinstance(line, Act) for line in changes.log_lines)
+        if is_fighting or changes.before.clock.phase != changes.after.clock.phase:
             self._is_open, self._miss, self._made = False, None, None
         for roll in (line for line in changes.log_lines if isinstance(line, Roll)):
             is_new = roll is roll_just_made(changes.after, RECENT_LINES) and roll.id == self._roll.last_rolled

@@ -76,6 +76,8 @@ class Pages(QFrame):
         if isinstance(home, str) and not c.records[home].name:
             self.put_caret(home, "name")
             announce(self, "Type your character's name")
+        elif home is Page.TABLE and not c.records and self._document.path is None:
+            self.put_caret(home, "name")
 
     def go(self, step: int) -> None:
         if (view := self.trail.go(step)) is not None:

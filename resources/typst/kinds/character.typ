@@ -9,8 +9,8 @@
 #let trait(trait, blank) = box(
   width: 100%, height: if phone { 32pt } else { 36pt }, radius: 3pt,
   // A frame would pass for a box of the form.
-  ..if form == none { (stroke: (thickness: if trait.highlighted { 1.5pt } else { 0.5pt })) },
-  align(center + horizon, stack(
+  ..if form == none { (stroke: 0.5pt) },
+  if form == none { place(top + right, dx: -3pt, dy: 3pt, circle(radius: 3pt, stroke: 0.5pt, fill: if trait.highlighted { luma(150) })) } + align(center + horizon, stack(
     spacing: 5pt,
     text(size: 16pt, if blank { hide[0] } else if form != none and trait.highlighted { strong(underline(offset: 2pt, trait.value)) } else { trait.value }),
     text(size: 9.5pt, smallcaps(trait.name)),
@@ -19,8 +19,8 @@
 
 #let traits(who) = {
   block(above: 8pt, grid(columns: (1fr,) * if phone { 4 } else { 8 }, gutter: 3pt, ..who.ratings.map(t => trait(t, who.blank))))
-  if who.ratings.any(t => t.highlighted) {
-    block(above: 4pt, aside(quiet[Rolling a trait that #if form == none [has a heavy frame] else [is underlined] earns 1 experience.]))
+  if not who.npc {
+    block(above: 4pt, aside(quiet[#if form == none [Mark the circles of the highlighted traits.] else [The underlined traits are highlighted.] Rolling one earns 1 experience.]))
   }
 }
 
@@ -30,10 +30,10 @@
 
 #let hold(who) = {
   let held = holdings.listed(who, "Hold").map(one => [#one.text for #one.title]).join[; ]
-  if form == none { block(above: 9pt)[Hold #held #gap(1fr)] } else if held != none { block[Hold #held] }
+  if form == none { block(above: 9pt)[Hold #held #gap(1fr) Forwards #gap(50pt)] } else if held != none { block[Hold #held] }
 }
 
-#let realm(place) = block(above: 6pt, breakable: false, {
+#let realm(place) = block(above: 6pt, breakable: (place.held + place.name).len() > 300, {
   let words = {
     holdings.holding-title(place + (thumbnail: none), if place.blank { "" } else { place.held }, right: if place.blank { holdings.yields(place) } else { strong[yields #place.yield] })
     holdings.counts(place)
@@ -76,7 +76,7 @@
     let items = holdings.listed(who, heading)
     if items != () or form == none { section(name) }
     for item in items { block(spacing: 5pt, par(hanging-indent: 9pt)[#if item.title != "" { strong(item.title + ".") } #item.text]) }
-    if who.blank { pencil-lines(4) } else if form == none and items == () { pencil-lines(2) }
+    if who.blank { pencil-lines(4) } else if form == none and who.objects.len() < 3 { pencil-lines(if items.len() < 5 { 2 } else { 1 }) }
   }
   side-by-side(listed("Advances", [Advances]), listed("Ties", [Family and ties]), shares: (3fr, 2fr))
 }
@@ -111,6 +111,7 @@
   who.moves.map(one => move(one, who.blank)).join()
   for thing in who.objects.filter(thing => thing.limits != ()) {
     section[#shortened(thing.name, 30)'s own moves]
+    block(sticky: true, aside(quiet[It makes these against someone.#if form == none [ Boxes count them in a scene.]]))
     holdings.moves(thing)
   }
 }

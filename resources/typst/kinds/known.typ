@@ -7,5 +7,5 @@
 #let sheet(record) = {
   described(record)
   own-notes(record)
-  block(above: 14pt, aside(quiet[This is what players know. To get the rest, the MC prints it with “For the MC”, or with the option #raw("--mc").]))
+  block(above: 14pt, aside(quiet[This is what players know. To get the rest, the MC prints it with “For the MC”, or with the option #"--mc".]))
 }

@@ -3,18 +3,22 @@
 import pytest
 
 import amber_sheet as amber
+from amber_sheet.presentation.chronicle import recap
 from amber_sheet.presentation.sentences.log_text import sentence
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.house_rules import remove_move
 from amber_sheet.rules.building.library import moves_on_offer
 from amber_sheet.rules.building.revealing import set_audience
+from amber_sheet.rules.model.lines import Choice
 from amber_sheet.rules.model.records import Object, Threat
 from amber_sheet.rules.play.choices import pending
 from amber_sheet.rules.play.clock import add_note
 from amber_sheet.rules.play.opening import next_opening
 from amber_sheet.rules.play.rolling import best_trait
+from amber_sheet.rules.sheets.ties import debts_of
 from amber_sheet.rules.sheets.visibility import Audience
 from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.secrets.reveal import change_audience
 from tests.making import campaign, reloaded, respect, sheet_of
 
@@ -142,3 +146,33 @@ def test_a_new_foe_is_named_and_ready_without_leaving_the_panel(fight):
     fight.keys("Return")
     wyrm = fight.c.records.every(Object)[-1]
     assert (wyrm.name, wyrm.hidden, fight.has(f"actor:{wyrm.id}:strength")) == ("Wyrm", True, True)
+
+
+def test_all_that_applies_to_a_roll_is_in_view_and_a_choice_is_told_once(fight):
+    fight.session.roll.prepare_roll("corvin", "rule", "march")
+    fight.type("66")
+    fight.click("roll", "Take the first 3")
+    feed = fight.find("The latest lines of the log").source
+    assert fight.has("result:0:taken") and not any(isinstance(line, Choice) for line in feed.items[:3])
+    fight.click("actor:bailiff:strength")
+    ticks = [tick for tick in fight.find("helps").findChildren(Tick) if tick.isVisible()]
+    assert len(ticks) == 3 and all(map(is_in_view, ticks))
+
+
+def test_your_move_leaves_the_log_in_view(fight):
+    fight.click("your-move")
+    assert fight.has("idea:0") and fight.has("The latest lines of the log")
+
+
+def test_a_new_debt_asks_what_is_owed(ui):
+    ui.go("maren")
+    ui.pick("add-tie", "Owes")
+    ui.type("Tavish")
+    ui.keys("Return")
+    ui.type("a horse")
+    assert debts_of(ui.c)[-1].notes == "a horse"
+
+
+def test_the_recap_has_the_respect_that_was_spent(example):
+    c = amber.spend_respect(amber.begin_session(example), "corvin", 2, reason="A feast")
+    assert "Respect spent: Corvin 2" in recap(c, 2, None)

@@ -7,6 +7,7 @@ from amber_sheet.presentation.pictures.looks import artwork_of
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.catalog import ROOM, groups_for, shipped_catalog
 from amber_sheet.rules.model.records import Location, Object, Place
+from amber_sheet.ui.forms.binding.rows import FormRole
 
 
 @pytest.fixture
@@ -109,3 +110,21 @@ def test_plain_words_find_the_rules_own(ui, typed, found):
 def test_the_limit_on_a_new_trait_is_said_before_it_is_broken(ui, princess):
     ui.click("step:2")
     assert "from −2 to +2" in ui.said("limit")
+
+
+def test_next_leads_from_a_shadow_to_its_castle(ui, princess):
+    ui.click("idea:realm")
+    ui.go(ui.c.records.every(Place)[0].id)
+    ui.click("place-of-power", "real", "next-thing")
+    note = ui.find("place-of-power").binding.data(FormRole.NOTE)
+    assert (ui.window.work.pages.view, note) == (
+        ui.c.records.every(Location)[0].id,
+        "+0: Homeland has it already",
+    )
+
+
+def test_a_new_campaign_waits_for_its_name(ui):
+    ui.document.replace(editing.new_campaign())
+    ui.settle()
+    ui.type("Ashes")
+    assert ui.c.name == "Ashes"

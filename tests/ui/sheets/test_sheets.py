@@ -32,7 +32,7 @@ def test_ladders_enable_and_disable_live_and_say_why(ui, test_models):
     assert not ui.find("fortune:1").isEnabled()
     ui.pick("9 uses, closed", "Take both, as 2 features")
     ui.click("fortune:2")
-    assert (ui.said("picks"), ui.said("capacity")) == ("1 feature left", "7 of 9 pips")
+    assert (ui.said("picks"), ui.said("capacity")) == ("1 feature left", "7 of 9 pips used")
     ui.click("traverse")
     assert why_closed(ui, "multiple") == "It has all the features that it is allowed"
     full = ui.c

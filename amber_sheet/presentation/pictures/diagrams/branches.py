@@ -90,4 +90,6 @@ def _cut(
                     people += dict.fromkeys(
                         key for tie in grown for key in end_keys(tie) if key not in people
                     )
-            yield head, branch
+            # It is named for whichever of its first couple has more ties, such as a king with many wives.
+            couple = (key for tie in branch[:2] for key in end_keys(tie)[:1])
+            yield max(couple, key=lambda key: len(by_person[key])), branch

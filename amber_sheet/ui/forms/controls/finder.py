@@ -49,7 +49,7 @@ class Finder(Dialog):
         self._everything = [(found, folded(found.label), folded(found.text)) for found in everything]
         self._shown: list[FinderEntry] = []
         self.words, self._none = LineEdit(title), Label("Nothing matches.", "muted")
-        self.words.setPlaceholderText("Type to search")
+        self.words.setPlaceholderText("Type to search" if everything else "Type here, and press Enter")
         self._labels, self._list = QStringListModel(self), QListView()
         self._list.setModel(self._labels)
         self._list.setAccessibleName("Matches")

@@ -26,7 +26,7 @@ class Tray(QScrollArea):
             0,
             min(
                 int(self._share * self.window().height()),
-                self._content.heightForWidth(self.width()) + 2 * self.frameWidth() + 2,
+                self._content.heightForWidth(self.viewport().width()) + 2 * self.frameWidth() + 2,
             ),
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from operator import call
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +11,7 @@ from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.new_character_text import Chore, chores, chores_in_brief
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.records import Character, Place, Record
+from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.sheets.creation import BuildStep, advances_wait, is_being_built
 from amber_sheet.rules.sheets.holdings import holder_of
@@ -36,6 +37,12 @@ def go_to_chore(navigator: Navigator, who: Character, chore: Chore) -> None:
 
 class LeftToSpendModel(SheetModel[Record]):
     """The strip of a character, or of whoever holds the record that is shown."""
+
+    beside: SheetModel[Any] | None = None
+
+    def in_hand(self) -> str:
+        """The id of the thing that is being built, which on a realm's sheet is one of its members."""
+        return self.beside.id if self.beside else self.id
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
         who = record if isinstance(record, Character) else holder_of(c, record)
@@ -64,8 +71,9 @@ class LeftToSpendModel(SheetModel[Record]):
             reason="" if items else "Nothing is left",
             help=help,
         )
-        mine = {record.id, *(record.members if isinstance(record, Place) else ())}
-        others = [one.where for one in left if isinstance(one.where, Record) and one.where.id not in mine]
+        others = [
+            one.where for one in left if isinstance(one.where, Record) and one.where.id != self.in_hand()
+        ]
         go = partial(self.document.navigator.wants_edit.emit, others[0].id if others else "")
         yield ButtonRow(
             "next-thing",

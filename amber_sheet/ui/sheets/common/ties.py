@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
@@ -229,7 +229,7 @@ class TieDialog(Dialog):
         self.add_close_button()
         self.fill(body, size=(26, self.lines_to_show(body, 26)))
         if tie.bond == "debt" and (field := self.findChild(NoteField, "notes")):
-            field.place_caret(len(tie.notes))
+            QTimer.singleShot(0, field, partial(field.place_caret, len(tie.notes)))
 
     def _offer_relations(self, tie: Tie) -> None:
         c = self._document.campaign

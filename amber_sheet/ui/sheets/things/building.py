@@ -15,7 +15,6 @@ from amber_sheet.rules.model.values import declarations
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import shown_with
-from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, NumberRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
@@ -72,9 +71,12 @@ def limit_controls(dialog: QWidget, document: Document, thing: Thing) -> Iterato
     yield from (field_control(fields, name) for name in LIMIT_FIELDS)
 
 
-def spending_bar(sheet: Sheet, features: FormModel) -> QWidget:
+def spending_bar(sheet: Sheet, features: SheetModel[Thing]) -> QWidget:
     """What is left to spend, which stays in view under the page."""
     build = sheet.add_model(LeftToSpendModel(sheet.document, Record, sheet.id))
+    build.beside = features
+    features.refreshed.connect(lambda: build.refresh())
+    build.refresh()
     left = row(
         AsWideAs(8.2, OneLineCaption(features, "picks", "strong")),
         AsWideAs(7, OneLineCaption(features, "meter", "amber")),

@@ -15,10 +15,11 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.starters import fill_at_random
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import ROOM, Feature, free_fields, groups_for, ladder_words
-from amber_sheet.rules.model.records import Land, Location, Thing
+from amber_sheet.rules.model.records import Land, Location, Member, Thing
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.sheets import features
 from amber_sheet.rules.sheets.features import NONE_LEFT, Offer
+from amber_sheet.rules.sheets.realm_yield import same_place_of_power
 from amber_sheet.text.grammar import capital, listed, uncapital
 from amber_sheet.ui.forms.binding.rows import (
     ButtonRow,
@@ -30,6 +31,7 @@ from amber_sheet.ui.forms.binding.rows import (
     group,
 )
 from amber_sheet.ui.forms.controls.closed_option import offer_key
+from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.sheets.common.sheet_model import SheetModel
 
 OWN_MARK = " ✦"
@@ -109,6 +111,8 @@ class FeaturesModel(SheetModel[Thing]):
 
     def _feature(self, c: Campaign, thing: Thing, offer: Offer) -> Iterator[Row]:
         feature, help, picks = offer.feature, of_feature(offer.feature), len(offer.climb)
+        twin = feature.id == "place-of-power" and isinstance(thing, Member) and same_place_of_power(c, thing)
+        gist = f"+0: {shortened(twin.title, 14)} has it already" if twin else feature.gist
         yield TickRow(
             feature_row_key(feature),
             (feature.rung or feature.short or capital(feature.label))
@@ -121,7 +125,7 @@ class FeaturesModel(SheetModel[Thing]):
             help=help,
             look="passed" if offer.passed else "",
             # Out of picks, a player still wants to read what the rest would give.
-            note=feature.gist if offer.reason in ("", NONE_LEFT) or offer.climb else uncapital(offer.reason),
+            note=gist if offer.reason in ("", NONE_LEFT) or offer.climb else uncapital(offer.reason),
         )
         text = f"Take {'both' if picks == 2 else f'all {picks}'}, as {picks} features"
         yield ButtonRow(

@@ -88,7 +88,7 @@ def yield_strip(model: FormModel) -> QWidget:
 
     total = row(Label("Each session\nit can yield", "muted"), grows(OneLineCaption(model, "yield", "figure")))
     working = flow(*(cell(f"working:{n}") for n in range(4)), cell=5.4, most=4, spacing=4)
-    line = beside_or_under(AsWideAs(9, total), Readable("Its working", working), 32, shares=(0, 1))
+    line = Readable("Its yield", beside_or_under(AsWideAs(9, total), working, 32, shares=(0, 1)))
     line.setContentsMargins(5, 0, 0, 0)
     return explained(card(line, margin=3), term("yield"))
 
