@@ -9,7 +9,6 @@ from amber_sheet.rules.model.records import Location, Member, Place, Shadow
 from amber_sheet.rules.model.vocabulary import CENTERS, CIRCLE_CENTERS, TRIBUTES
 from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.rules.sheets.features import detail, held_feature_ids
-from amber_sheet.rules.sheets.holdings import realm_of
 
 CENTER_YIELD = Respect(real=2, ephemeral=4)
 
@@ -67,7 +66,7 @@ def respect_yield(c: Campaign, place: Place) -> Yield:
 
 def same_place_of_power(c: Campaign, land: Member) -> Member | None:
     """The other member that already has the place of power which this one would be, or would hold."""
-    realm = realm_of(c, land.id)
+    realm = next(iter(c.records.naming(land.id, Place)), None)
     powers = [one for one in (members_of(c, realm) if realm else ()) if "place-of-power" in one.features]
     inside = [one for one in powers if isinstance(one, Location) and one is not land]
     if isinstance(land, Shadow):
