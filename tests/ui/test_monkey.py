@@ -139,7 +139,8 @@ def shown_in(part):
     """What a user could read there, from the widgets and not from their models' rows."""
     found, previews = [], part.findChildren(LadderPreview)
     for widget in filter(lambda w: w.isVisibleTo(part), part.findChildren(QWidget)):
-        if any(preview.isAncestorOf(widget) for preview in previews):
+        # The offer to say why belongs to the click that was just made, not to the campaign.
+        if widget.objectName() == "why" or any(preview.isAncestorOf(widget) for preview in previews):
             continue
         if isinstance(widget, QAbstractItemView) and not isinstance(widget, QHeaderView):
             found.append((widget.accessibleName(), *sorted(cells_of(widget.model(), QModelIndex()))))
@@ -315,6 +316,8 @@ def test_every_item_model_passes_the_model_tester_through_edit_undo_and_redo(ui,
     of_dialogs = {"HighlightsModel", "OrderModel", "PartsModel", "ChangesModel", "HandOutModel"}
     of_dialogs |= {"AdvanceModel", "GiftsModel", "ImportsModel", "ClosingModel", "HandOverModel"}
     of_dialogs |= {"ScreenModel", "ReadingModel", "RevealModel", "AllMovesModel", "StageModel"}
+    of_dialogs |= {"HoldingModel", "PrintablesModel", "SecretsModel", "SceneModel", "CheckModel"}
+    of_dialogs |= {"LimitsModel", "DealingModel"}
     assert tested >= (kinds(FormModel) | kinds(TableModel) | {"OutlineModel"}) - of_dialogs
     wander(ui, Random(4), 70, lambda step: test_models(ui.window))
     while ui.document.history.canRedo():

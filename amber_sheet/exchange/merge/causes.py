@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial, reduce
 
 from amber_sheet.exchange.history.facts import Key, slot, with_field_copied
-from amber_sheet.exchange.history.sides import Newer, Sides, Verdict
+from amber_sheet.exchange.history.sides import Sides, Verdict
 from amber_sheet.exchange.merge.applying import apply_in_order
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.sentences.grant_text import grant_phrase
@@ -63,10 +63,10 @@ class Causes:
         return next((grant.source for grant in deciding if grant.source in self._ids), None)
 
     def is_spent_prize(self, record: Record) -> bool:
-        """Whether an incoming record is a prize that was discarded here. True only after a restore."""
+        """Whether an incoming record is the prize of a scheme whose outcome was turned down here."""
         cause = self.of_arrival(record, self._sides.theirs.facts.records)
         is_scheme = cause != record.id and self._sides.whole.records.find(Scheme, cause) is not None
-        return self._sides.newer is Newer.NEITHER and is_scheme and not self._is_on_offer(cause or "")
+        return is_scheme and not self._is_on_offer(cause or "")
 
     def with_unsent_grants(self, record: Record) -> Record:
         """Add the grants whose causes only this file has, so a lent thing comes back with them."""

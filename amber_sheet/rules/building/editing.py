@@ -100,6 +100,10 @@ def edit(c: Campaign, id: str, **changes: Any) -> Campaign:
     if changes.get("hidden") or changes.get("known"):
         # A record is one or the other.
         changes = {"hidden": False, "known": False} | changes
+    if isinstance(record, Location) and record.new_shadow and changes.get("new_shadow") is False:
+        # What it gave its shadow goes too, as the rungs above a dropped one do.
+        gifts = {feature.id for feature in c.catalog.features(record.kind).values() if feature.grants}
+        changes = {"features": tuple(one for one in record.features if one not in gifts)} | changes
     after = c.put(record.but(**changes))
     # Only these can undo what kept another record secret, and the search for that is too slow for typing.
     bears_on_secrets = changes.keys() & {"hidden", "known", "new_shadow", *referring_fields(type(record))}

@@ -44,7 +44,8 @@ def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str]
     asked = [
         after.records[one] for one in (id, *also) if one in c.records and not hider_of(c, c.records[one])
     ]
-    after = after.put(*(one.but(seen=True) for one in (*held_back, *_open_holdings(c, meant))))
+    known = after.put(*(one.but(seen=True) for one in (*held_back, *_open_holdings(c, meant))))
+    after = with_exposed_records_hidden(c, known, meant)
     return after.put(*(one.but(seen=False) for one in asked if not hider_of(after, one.but(seen=False))))
 
 

@@ -14,7 +14,7 @@ from random import Random
 import amber_sheet as amber
 from amber_sheet.exchange.filled_pdf.filled_sheet import with_filling
 from amber_sheet.exchange.history.recording import Lineage
-from amber_sheet.exchange.merge.merging import comparison
+from amber_sheet.exchange.merge.merging import RESTORED, comparison
 from amber_sheet.rules.building import advances, editing, house_rules, schemes
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.filling import Filling
@@ -429,7 +429,11 @@ class Table:
         if not self.muddled:
             contested = [sort for sort in TEXTS if sum(work[0] == sort for work in expected.work()) > 1]
             assert all(
-                any(f": {sort}" in p.text for sort in contested) or "-Feat" in p.text or "sending" in p.mine
+                any(f": {sort}" in p.text for sort in contested)
+                or "-Feat" in p.text
+                or "sending" in p.mine
+                # LOW_FORTUNE is out of range, so each value that neither file has is a new problem.
+                or "Fortune is" in p.mine
                 for p in found.proposals
                 if p.clash
             ), said
@@ -439,7 +443,9 @@ class Table:
         again = [one for one in amber.compare(after, theirs) if "no longer yours" not in one.text]
         # Version 1 gave its work no ids, so a refusal to remove some of that may not be remembered.
         forgetful = self.forgetful or (before.copy and before.copy.is_early)
-        assert [one for one in again if not (forgetful and one.clash)] == []
+        # Until a lent thing is back, a restored campaign lists all its lost work again.
+        is_waiting = found.warning == RESTORED and before.records[f"{who}-horse"].owner
+        assert is_waiting or [one for one in again if not (forgetful and one.clash)] == []
         self.moves["clashes"] += sum(p.clash for p in found.proposals)
         # To choose a text, or one side of a count's clash, is to say it again.
         clashes = " ".join(p.text for p in found.proposals if p.clash)

@@ -228,3 +228,9 @@ def test_an_empty_word_is_a_problem_unless_it_is_optional():
     assert problems(
         campaign(shadows={"s": {"chaos": ""}}, places={"p": {"center": "", "members": ["s"]}})
     ) == ["“” is not a known word for Chaos."]
+
+
+def test_a_location_whose_shadow_is_not_new_after_all_gets_back_what_it_gave():
+    location = {"shadow": "s", "new_shadow": True, "features": ["shadow-real", "event"]}
+    c = editing.edit(campaign(shadows={"s": {}}, locations={"l": location}), "l", new_shadow=False)
+    assert c.records["l"].features == ("event",)

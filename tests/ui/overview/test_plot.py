@@ -43,7 +43,7 @@ def test_stages_are_added_reordered_and_removed(ui):
 def test_a_miss_offers_three_moves_and_what_follows_from_one(ui):
     miss(ui)
     first = [ui.said(f"idea:{n}:why") for n in range(3)]
-    assert first[:2] == ["its next stage", "it has never been challenged"]
+    assert first[:2] == ["its next stage, which a click makes happen", "it has never been challenged"]
     assert first[2] in ("Corvin owes them", "Corvin's rival")
     ui.click("idea:1", "Mark it challenged")
     assert not ui.c.records["march"].unchallenged and not ui.has("ideas")

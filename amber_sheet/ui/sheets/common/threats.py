@@ -20,10 +20,10 @@ from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.labels import OneLineCaption, section
+from amber_sheet.ui.forms.controls.labels import Caption, section
 from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.rich_text import LinkedText
-from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, grows, row
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, card, column, flow, grows, row
 from amber_sheet.ui.pictures.dial import Dial, DialRow
 from amber_sheet.ui.sheets.common.sections import Section
 from amber_sheet.ui.sheets.common.sheet import Sheet
@@ -62,7 +62,7 @@ def threat_rows(document: Document, threats: Sequence[Threat]) -> Iterator[Row]:
 
 def threat_cards(model: FormModel) -> QWidget:
     def one(key: str) -> QWidget:
-        name = row(Button(model, key, "name-link"), grows(OneLineCaption(model, f"{key}:about")), spacing=4)
+        name = flow(Button(model, key, "name-link"), Caption(model, f"{key}:about", "muted"), spacing=4)
         words = column(name, Readable("Its next stage", LinkedText(model, f"{key}:next")), spacing=0)
         about = row(Dial(model, f"{key}:dial", 1.8), grows(words), spacing=7)
         return card(

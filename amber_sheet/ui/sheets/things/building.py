@@ -77,11 +77,11 @@ def spending_bar(sheet: Sheet, features: SheetModel[Thing]) -> QWidget:
     build.beside = features
     features.refreshed.connect(lambda: build.refresh())
     build.refresh()
-    left = row(
+    count = row(
         AsWideAs(8.2, OneLineCaption(features, "picks", "strong")),
         AsWideAs(7, OneLineCaption(features, "meter", "amber")),
-        grows(OneLineCaption(features, "picks-from")),
     )
+    left = beside_or_under(count, OneLineCaption(features, "picks-from"), 26, (0, 1))
     limit = explained(PushButton("Change the limit…", sheet.show_details, "small-link"), term("allowance"))
     buttons = flow(
         Button(features, "surprise", "small-link"),

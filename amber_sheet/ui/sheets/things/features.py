@@ -5,8 +5,8 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from amber_sheet.ui.forms.binding.binding import Binding, RowState, keep_space_when_hidden, shown_with
 from amber_sheet.ui.forms.binding.form_model import FormModel
@@ -18,11 +18,13 @@ from amber_sheet.ui.forms.controls.fields import LineField
 from amber_sheet.ui.forms.controls.labels import Caption, OneLine, set_look
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
-from amber_sheet.ui.forms.layout.boxes import STRETCH, AsWideAs, column, flow, grows, row, ruled
+from amber_sheet.ui.forms.layout.boxes import STRETCH, AsWideAs, column, em, flow, grows, row, ruled
 from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.sheets.things.features_model import JOINED
 
 TILE_WIDTH = 9.6
+# In ems. With less room beside its name, a track has its rungs under it.
+LEAST_FOR_RUNGS = 9
 
 
 def feature_controls(
@@ -82,10 +84,12 @@ class Track(QFrame):
     def __init__(self, model: FormModel, name_width: float, key: str) -> None:
         super().__init__()
         self._model, self._key, self._joined = model, key, set[QWidget]()
+        self._name_width = name_width
         self._name, self._gist = OneLine(look="strong"), OneLine()
         self._rungs = repeated(flow(spacing=0), model, f"{key}:rungs", self._rung)
         details = repeated(flow(spacing=4), model, f"{key}:details", self._detail)
-        layout = QHBoxLayout(self)
+        self._box = layout = QHBoxLayout(self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout.setContentsMargins(9, 2, 6, 2)
         layout.addWidget(AsWideAs(name_width, column(self._name, self._gist, spacing=0)))
         layout.addWidget(flow(self._rungs, details, spacing=4, apart=True), 1)
@@ -111,6 +115,10 @@ class Track(QFrame):
 
     def _point_at(self, key: str) -> None:
         self._gist.say(self._model.data(self._model.index_of(key or self._key), FormRole.NOTE) or "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way, is_wide = QBoxLayout.Direction, self.width() > (self._name_width + LEAST_FOR_RUNGS) * em(self)
+        self._box.setDirection(way.LeftToRight if is_wide else way.TopToBottom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -19,9 +19,9 @@ from amber_sheet.ui.document.document import Verb
 from amber_sheet.ui.document.record_actions import focus_name_field, items_or_none, record_items
 from amber_sheet.ui.forms.binding.binding import keep_space_when_hidden
 from amber_sheet.ui.forms.binding.form_model import FormModel
-from amber_sheet.ui.forms.binding.rows import ButtonRow, ChosenItem, MenuItem, MenuRow, Row, TickRow, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, ChosenItem, MenuItem, MenuRow, Row, TickRow
 from amber_sheet.ui.forms.controls.buttons import Button
-from amber_sheet.ui.forms.controls.labels import Caption, shortened
+from amber_sheet.ui.forms.controls.labels import shortened
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.sheets.things.features_model import FeaturesModel
@@ -96,11 +96,11 @@ class LandModel(FeaturesModel):
 
         ends = listed(map(c.name_of, shadow.ways_to))
         text = f"Leads to {shortened(ends, 24)}" if ends else "Leads nowhere on the map"
-        yield MenuRow("add-way", text, ways, partial(self._toggle_way, shadow), help=term("ways_to"))
-        unexplained = listed(end.title for end in unexplained_ways(c, shadow))
-        yield remark(
-            "ways-hint", unexplained and f"Neither end of the way to {unexplained} has the feature Ways."
-        )
+        help = term("ways_to")
+        if unexplained := listed(end.title for end in unexplained_ways(c, shadow)):
+            text += " (needs Ways)"
+            help = help._replace(text=f"Neither end of the way to {unexplained} has the feature Ways.")
+        yield MenuRow("add-way", text, ways, partial(self._toggle_way, shadow), help=help)
 
     def _set_chaos(self, word: str) -> bool:
         return self.apply(capital(CHAOS[word]), partial(editing.edit, id=self.id, chaos=word))
@@ -114,11 +114,7 @@ class LandModel(FeaturesModel):
 def whereabouts_controls(model: FormModel, group: str) -> list[QWidget]:
     """What stands in the heading of a group of features."""
     if group == "group:shadow:lies":
-        return [
-            Picker(model, "chaos", "It lies", "chip"),
-            Picker(model, "add-way", look="chip"),
-            Caption(model, "ways-hint", "muted"),
-        ]
+        return [Picker(model, "chaos", "It lies", "chip"), Picker(model, "add-way", look="chip")]
     if group == "group:location:lies":
         return [
             Picker(model, "shadow", look="chip"),

@@ -208,7 +208,7 @@ class LandsEditSheet(Sheet):
             *strip, row(*map(grows, members), add, *[STRETCH] * (not members)), features, STRETCH, spacing=4
         )
         right = column(optional(lands, "chosen", self._tributes), self.notes_of_lands(), STRETCH, spacing=3)
-        yield self.heading(OneLineCaption(lands, "about", "prose"))
+        yield self.heading(Caption(lands, "about", "prose"))
         yield columns(grows(left, 5), grows(right, 3), least=20)
 
     def notes_of_lands(self) -> QWidget:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, QRect
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QVBoxLayout, QWidget
 
 from amber_sheet.presentation.glossary import term
@@ -11,7 +10,6 @@ from amber_sheet.storage.picture_files import LONGEST_LANDSCAPE_SIDE
 from amber_sheet.ui.files.prompts import Prompts
 from amber_sheet.ui.forms.binding.binding import Binding
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
-from amber_sheet.ui.forms.controls.labels import OneLine
 from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.layout.boxes import STRETCH, em, flow, row
 from amber_sheet.ui.forms.layout.help import explained
@@ -68,12 +66,16 @@ class Banner(Backdrop):
     def _retitled(self) -> None:
         self.update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit()
+        return super().event(event)
+
+    def _fit(self) -> None:
         # The features need most of the page in Edit. In Play, the picture takes what a tall window can spare.
         spare = self.window().height() - (LINES_FOR_EDIT if self._editing else LINES_FOR_PLAY) * em(self)
-        self.setFixedHeight(
-            max((LEAST_IN_EDIT if self._editing else LEAST_IN_PLAY) * em(self), min(spare, self.width() // 3))
-        )
+        least = (LEAST_IN_EDIT if self._editing else LEAST_IN_PLAY) * em(self)
+        self.setFixedHeight(max(least, self.heightForWidth(self.width()), min(spare, self.width() // 3)))
 
     def fading(self) -> int:
         return self.height() * 4 // 5
@@ -82,6 +84,5 @@ class Banner(Backdrop):
         title = self._title.fontMetrics().horizontalAdvance(
             self._title.text()[:200] or self._title.placeholderText()
         )
-        said = (one.fontMetrics().horizontalAdvance(one.said) for one in self._under.findChildren(OneLine))
-        width = max(title, self._under.sizeHint().width(), *said)
+        width = max(title, self._under.sizeHint().width())
         return [QRect(0, self._title.y() + 6, self._title.x() + width, self.height())]
