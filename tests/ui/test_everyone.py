@@ -132,7 +132,13 @@ def test_the_wheel_never_changes_a_value(ui):
 
 @pytest.mark.parametrize(
     ("scale", "steps"),
-    [(1, 0), *(pytest.param(*size, marks=pytest.mark.long) for size in [(1.5, 0), (2, 0), (1, 5)])],
+    [
+        (1, 0),
+        *(
+            pytest.param(*size, marks=pytest.mark.long)
+            for size in [(1280 / 1366, 0), (1.5, 0), (2, 0), (1, 5)]
+        ),
+    ],
 )
 def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
     ui.window.resize(*(size := (int(1280 / scale), int(720 / scale))))
@@ -156,7 +162,7 @@ def test_nothing_is_clipped_on_a_small_screen(ui, app, scale, steps):
                     and widget.text()
                     and widget.width() < widget.sizeHint().width() - 8
                 ):
-                    cut.add(f"{widget.text()} on {view}")
+                    cut.add(widget.text())
                 if widget.hasHeightForWidth():
                     assert widget.height() >= widget.heightForWidth(widget.width()), (view, widget)
     # A user's own words may be of any length, so those are cut to fit.

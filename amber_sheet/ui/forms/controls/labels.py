@@ -11,14 +11,15 @@ from PySide6.QtGui import (
     QFontMetrics,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from amber_sheet.text.explanation import Explanation
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import Row
-from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, flow, ruled
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, em, flow, ruled
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.forms.layout.palette import smaller
 
@@ -150,6 +151,24 @@ class OneLineCaption(OneLine):
     def _show(self, row: RowState) -> None:
         self.say(row.text, row.look or self._look)
         self.setAccessibleName(row.spoken or row.text)
+
+
+class Sentence(QWidget):
+    """One line where there is room, so that a change moves nothing. In a narrow place it wraps."""
+
+    def __init__(self, model: FormModel, key: str) -> None:
+        super().__init__()
+        self._line, self._narrow = OneLineCaption(model, key, "prose"), column(Caption(model, key, "prose"))
+        self._narrow.hide()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self._line)
+        layout.addWidget(self._narrow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_wide = self.width() > 28 * em(self)
+        self._line.setVisible(is_wide)
+        self._narrow.setVisible(not is_wide)
 
 
 def centered(label: QLabel) -> QLabel:

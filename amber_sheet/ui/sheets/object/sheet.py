@@ -12,7 +12,15 @@ from amber_sheet.rules.sheets.counts import TWICE, counts_of
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.forms.binding.rows import Row
 from amber_sheet.ui.forms.controls.fields import WrappingLine
-from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLine, OneLineCaption, labelled, word
+from amber_sheet.ui.forms.controls.labels import (
+    Caption,
+    Label,
+    OneLine,
+    OneLineCaption,
+    Sentence,
+    labelled,
+    word,
+)
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, grows, row, ruled
 from amber_sheet.ui.forms.layout.help import explained
@@ -89,8 +97,8 @@ class ObjectEditSheet(ObjectSheet):
             spacing=3,
         )
         main = column(
-            self.heading(OneLineCaption(model, "sentence", "prose")),
-            columns(grows(column(feature_controls(model), STRETCH), 2), uses, least=16),
+            self.heading(Sentence(model, "sentence")),
+            columns(grows(column(feature_controls(model), STRETCH), 7), grows(uses, 4), least=16),
             STRETCH,
             spacing=2,
         )

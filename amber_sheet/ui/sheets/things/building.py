@@ -18,10 +18,10 @@ from amber_sheet.ui.forms.binding.binding import shown_with
 from amber_sheet.ui.forms.binding.groups import repeated
 from amber_sheet.ui.forms.binding.rows import ButtonRow, NumberRow, Row, group
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
-from amber_sheet.ui.forms.controls.labels import Caption, Label, OneLineCaption, labelled, section, shortened
+from amber_sheet.ui.forms.controls.labels import Caption, Label, labelled, section, shortened
 from amber_sheet.ui.forms.controls.readable import Readable
 from amber_sheet.ui.forms.controls.stepper import Stepper
-from amber_sheet.ui.forms.layout.boxes import AsWideAs, beside_or_under, card, column, flow, grows, row
+from amber_sheet.ui.forms.layout.boxes import beside_or_under, card, column, flow, grows, row
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.sheet import Sheet, field_control
 from amber_sheet.ui.sheets.common.sheet_model import FieldsModel, SheetModel
@@ -77,11 +77,8 @@ def spending_bar(sheet: Sheet, features: SheetModel[Thing]) -> QWidget:
     build.beside = features
     features.refreshed.connect(lambda: build.refresh())
     build.refresh()
-    count = row(
-        AsWideAs(8.2, OneLineCaption(features, "picks", "strong")),
-        AsWideAs(7, OneLineCaption(features, "meter", "amber")),
-    )
-    left = beside_or_under(count, OneLineCaption(features, "picks-from"), 26, (0, 1))
+    looks = {"picks": "strong", "meter": "amber", "picks-from": "muted"}
+    left = flow(*(Caption(features, key, look) for key, look in looks.items()), spacing=16)
     limit = explained(PushButton("Change the limit…", sheet.show_details, "small-link"), term("allowance"))
     buttons = flow(
         Button(features, "surprise", "small-link"),

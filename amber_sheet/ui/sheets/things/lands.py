@@ -192,7 +192,7 @@ class LandsEditSheet(Sheet):
         self._lands = lands = LandsModel(self.document, self.kind, self.id)
         self._land: LandModel | None = None
         self.add_model(lands).refreshed.connect(self._follow_choice)
-        add = Picker(lands, "add-member")
+        add = row(Picker(lands, "add-member"), STRETCH)
         members = (
             [repeated(flow(cell=12, most=3, spacing=4), lands, "members", self._member)]
             if self.kind is Place
@@ -205,7 +205,7 @@ class LandsEditSheet(Sheet):
             lambda: feature_controls(self._chosen(), partial(whereabouts_controls, self._chosen())),
         )
         left = column(
-            *strip, row(*map(grows, members), add, *[STRETCH] * (not members)), features, STRETCH, spacing=4
+            *strip, beside_or_under(members[0], add, 20) if members else add, features, STRETCH, spacing=4
         )
         right = column(optional(lands, "chosen", self._tributes), self.notes_of_lands(), STRETCH, spacing=3)
         yield self.heading(Caption(lands, "about", "prose"))
