@@ -81,3 +81,14 @@ def test_a_child_hangs_from_the_marriage_and_a_stepchild_from_the_mothers_card()
     mother = next(one for one in tree.figures if one.key == "w2")
     tops = sorted(line.points[0][1] for line in tree.connections if line.stroke is Stroke.DESCENT)
     assert tops[0] < mother.card.bottom < tops[1] == mother.words.bottom
+
+
+def test_spouses_of_two_generations_stand_together_unless_one_descends_from_the_other():
+    at = {one.key: one for one in family_tree(house("a>b", "b>c", "a>d", "c=d", "c>e", "a=e")).figures}
+    assert (abs(at["c"].x - at["d"].x), at["c"].y) == (CELL_WIDE, at["d"].y)
+    assert at["a"].y < at["b"].y < at["c"].y < at["e"].y
+
+
+def test_a_child_of_two_couples_hangs_from_both_marriages():
+    tree = family_tree(house("a=b", "c=d", "a>kid", "b>kid", "c>kid", "d>kid"))
+    assert len({line.family for line in tree.connections if line.stroke is Stroke.DESCENT}) == 2

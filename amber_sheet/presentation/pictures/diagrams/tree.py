@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from itertools import groupby, islice
+from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
 from amber_sheet.presentation.pictures.diagrams.diagram import (
@@ -55,7 +55,7 @@ class Brood(NamedTuple):
     foster: bool
 
 
-def broods_of(ties: Iterable[Tie], secrets: Collection[str]) -> dict[Brood, list[str]]:
+def broods_of(ties: Sequence[Tie], secrets: Collection[str]) -> dict[Brood, list[str]]:
     """Those by open blood come first, and no line of descent makes a loop."""
     descents = sorted(
         (tie for tie in ties if tie.bond == "parent"), key=lambda tie: (tie.id in secrets, tie.foster)
@@ -65,7 +65,13 @@ def broods_of(ties: Iterable[Tie], secrets: Collection[str]) -> dict[Brood, list
     for parent, child in without_loops(map(end_keys, descents)):
         parents[child, kinds[parent, child]].append(parent)
     broods = defaultdict[Brood, list[str]](list)
+    couples = {frozenset(pair) for pair, is_secret in _marriages(ties, secrets).items() if not is_secret}
     for (child, kind), theirs in parents.items():
+        # A child of more than two hangs from each married couple among them, as their other children do.
+        for pair in combinations(tuple(theirs), 2):
+            if len(theirs) > 2 and frozenset(pair) in couples and set(pair) <= set(theirs):
+                broods[Brood(tuple(sorted(pair)), *kind)].append(child)
+                theirs[:] = (one for one in theirs if one not in pair)
         broods[Brood(tuple(sorted(theirs)), *kind)].append(child)
     return broods
 
