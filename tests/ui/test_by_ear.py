@@ -39,6 +39,11 @@ def test_a_roll_and_its_undoing_are_heard_with_the_new_total(ui, hear):
     assert hear("Ctrl+Z") == f"Undid: Maren rolls. Maren: {had} experience"
 
 
+def test_the_key_that_switches_a_sheet_says_which_way(ui, hear):
+    ui.go("corvin")
+    assert [hear("F4").split(". ")[-1] for _ in range(2)] == ["Edit", "Play"]
+
+
 def test_a_row_of_boxes_is_one_stop_and_a_tick_says_the_total(ui, hear):
     ui.go("corvin")
     (box,) = [one for one in stops(ui) if one.objectName().startswith("box:")]

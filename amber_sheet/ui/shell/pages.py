@@ -101,6 +101,8 @@ class Pages(QFrame):
 
     def toggle_mode(self) -> None:
         self.switch_mode(not self.bar.modes[1].isChecked())
+        if self.sheet:
+            announce(self, "Edit" if self.is_editing else "Play")
 
     def edit(self, id: str) -> None:
         self._set_editing(id, True)
