@@ -13,6 +13,7 @@ from amber_sheet.rules.model.vocabulary import CENTERS
 from amber_sheet.rules.play.acting import acts_alone
 from amber_sheet.rules.play.built_in_moves import option_label
 from amber_sheet.rules.sheets.counts import counts_of
+from amber_sheet.rules.sheets.features import picks_left
 from amber_sheet.rules.sheets.holdings import faction_behind, holder_of, proxy_of
 from amber_sheet.rules.sheets.realm_yield import Ground, Yield, members_of, respect_yield, tributes_of
 from amber_sheet.text.direction import isolated
@@ -145,7 +146,8 @@ def members_in_order(c: Campaign, place: Place) -> list[Member]:
 def member_phrase(c: Campaign, place: Place, member: Member) -> str:
     if not place.may_draw_on(member):
         return f"a {member.noun} · hidden, so it adds nothing"
-    return f"a {member.noun}" + ("" if member.stub else f" · {uncapital(picks_left_phrase(c, member))}")
+    is_counted = not member.stub and picks_left(c, member) is not None
+    return f"a {member.noun}" + (f" · {uncapital(picks_left_phrase(c, member))}" if is_counted else "")
 
 
 def holder_phrase(c: Campaign, record: Record) -> str:

@@ -128,3 +128,10 @@ def test_a_new_campaign_waits_for_its_name(ui):
     ui.settle()
     ui.type("Ashes")
     assert ui.c.name == "Ashes"
+
+
+def test_a_way_that_no_feature_explains_is_marked(ui):
+    ui.edit("slack")
+    assert ui.find("add-way").property("look") == "chip"
+    ui.click("ways")
+    assert ui.find("add-way").property("look") == "doubtful-chip"

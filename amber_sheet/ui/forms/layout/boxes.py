@@ -240,10 +240,16 @@ class AsWideAs(QWidget):
 
 class _BesideOrUnder(QWidget):
     def __init__(
-        self, main: QWidget, side: QWidget, least: float, shares: tuple[int, int], leading: bool = False
+        self,
+        main: QWidget,
+        side: QWidget,
+        least: float,
+        shares: tuple[int, int],
+        leading: bool = False,
+        side_least: float = 0,
     ) -> None:
         super().__init__()
-        self._least = least
+        self._least, self._side, self._side_least = least, side, side_least
         self._across = QBoxLayout.Direction.RightToLeft if leading else QBoxLayout.Direction.LeftToRight
         self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._box.setContentsMargins(0, 0, 0, 0)
@@ -253,6 +259,7 @@ class _BesideOrUnder(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         wide = self.width() > self._least * em(self)
+        self._side.setMinimumWidth(round(self._side_least * em(self)) if wide else 0)
         self._box.setDirection(self._across if wide else QBoxLayout.Direction.TopToBottom)
 
 
@@ -263,10 +270,10 @@ def with_margin(main: QWidget, margin: QWidget) -> QWidget:
 
 
 def beside_or_under(
-    main: QWidget, side: QWidget, least: float = 34, shares: tuple[int, int] = (3, 0)
+    main: QWidget, side: QWidget, least: float = 34, shares: tuple[int, int] = (3, 0), side_least: float = 0
 ) -> QWidget:
     """`side` goes to the right of `main`, or below it at a width of `least` ems or less.
 
-    `shares` divides the spare room.
+    `shares` divides the spare room, but beside `main` it is never narrower than `side_least` ems.
     """
-    return _BesideOrUnder(main, side, least, shares)
+    return _BesideOrUnder(main, side, least, shares, side_least=side_least)

@@ -22,7 +22,7 @@ from amber_sheet.ui.forms.controls.labels import (
     word,
 )
 from amber_sheet.ui.forms.controls.stepper import Stepper
-from amber_sheet.ui.forms.layout.boxes import STRETCH, column, columns, grows, row, ruled
+from amber_sheet.ui.forms.layout.boxes import STRETCH, beside_or_under, column, flow, grows, row, ruled
 from amber_sheet.ui.forms.layout.help import explained
 from amber_sheet.ui.sheets.common.card_column import BesideCard
 from amber_sheet.ui.sheets.common.sections import sections
@@ -84,9 +84,8 @@ class ObjectEditSheet(ObjectSheet):
         self._model = model = self.add_model(ObjectModel(self.document, Object, self.id))
         uses = column(
             ruled(
-                row(
-                    Label("What it is good for", "section"),
-                    grows(OneLineCaption(model, "capacity", right=True)),
+                flow(
+                    Label("What it is good for", "section"), Caption(model, "capacity", "muted"), apart=True
                 ),
                 2,
             ),
@@ -96,9 +95,11 @@ class ObjectEditSheet(ObjectSheet):
             STRETCH,
             spacing=3,
         )
+        features = column(feature_controls(model), STRETCH)
+        features.setContentsMargins(0, 0, 12, 0)
         main = column(
             self.heading(Sentence(model, "sentence")),
-            columns(grows(column(feature_controls(model), STRETCH), 7), grows(uses, 4), least=16),
+            beside_or_under(features, uses, 33, (9, 4), side_least=13),
             STRETCH,
             spacing=2,
         )

@@ -96,11 +96,11 @@ class LandModel(FeaturesModel):
 
         ends = listed(map(c.name_of, shadow.ways_to))
         text = f"Leads to {shortened(ends, 24)}" if ends else "Leads nowhere on the map"
-        help = term("ways_to")
+        help, look = term("ways_to"), "chip"
         if unexplained := listed(end.title for end in unexplained_ways(c, shadow)):
-            text += " (needs Ways)"
+            look = "doubtful-chip"
             help = help._replace(text=f"Neither end of the way to {unexplained} has the feature Ways.")
-        yield MenuRow("add-way", text, ways, partial(self._toggle_way, shadow), help=help)
+        yield MenuRow("add-way", text, ways, partial(self._toggle_way, shadow), look=look, help=help)
 
     def _set_chaos(self, word: str) -> bool:
         return self.apply(capital(CHAOS[word]), partial(editing.edit, id=self.id, chaos=word))

@@ -194,7 +194,7 @@ class LandsEditSheet(Sheet):
         self.add_model(lands).refreshed.connect(self._follow_choice)
         add = row(Picker(lands, "add-member"), STRETCH)
         members = (
-            [repeated(flow(cell=12, most=3, spacing=4), lands, "members", self._member)]
+            [repeated(flow(cell=13, most=3, spacing=4), lands, "members", self._member)]
             if self.kind is Place
             else []
         )
@@ -209,7 +209,7 @@ class LandsEditSheet(Sheet):
         )
         right = column(optional(lands, "chosen", self._tributes), self.notes_of_lands(), STRETCH, spacing=3)
         yield self.heading(Caption(lands, "about", "prose"))
-        yield columns(grows(left, 5), grows(right, 3), least=20)
+        yield columns(grows(left, 5), grows(right, 3), least=19)
 
     def notes_of_lands(self) -> QWidget:
         return sections(self.notes())
