@@ -35,7 +35,7 @@ def exported(done):
 
 typesetter = Typesetter(window)
 typesetter.failed.connect(lambda reason: (print(reason), app.exit(1)))
-typesetter.start(window.work.document.campaign, Task(Order(records=("corvin",))), exported)
+typesetter.start(window.work.document.campaign, Task(Order(records=("corvin",), fillable=True)), exported)
 sys.exit(app.exec())
 """
 
