@@ -35,7 +35,8 @@ def exported(done):
 
 typesetter = Typesetter(window)
 typesetter.failed.connect(lambda reason: (print(reason), app.exit(1)))
-typesetter.start(window.work.document.campaign, Task(Order(records=("corvin",), fillable=True)), exported)
+order = Order(records=("corvin",), kind="fillable")
+typesetter.start(window.work.document.campaign, Task(order), exported)
 sys.exit(app.exec())
 """
 
