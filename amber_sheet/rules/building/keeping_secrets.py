@@ -1,9 +1,8 @@
 """Keeps what players have read as it was, whichever verb has changed who sees or holds something."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Set
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from amber_sheet.rules.building.editing import edit, ids_with_members, starts_hidden
 from amber_sheet.rules.building.slips import slips_of, with_slips_veiled
@@ -14,7 +13,7 @@ from amber_sheet.rules.model.lines import Choice, Entry, Handover, Happening, Li
 from amber_sheet.rules.model.mention_syntax import STAYS_VEILED, mention
 from amber_sheet.rules.model.records import Object, Place, Record, Thing
 from amber_sheet.rules.model.secret_passages import passages_in, without_passages
-from amber_sheet.rules.model.values import Value, declarations, typed_fields, with_texts_changed
+from amber_sheet.rules.model.values import Value, declarations, with_texts_changed
 from amber_sheet.rules.sheets.holdings import (
     holder_of,
     is_held_by_a_player,
@@ -22,10 +21,8 @@ from amber_sheet.rules.sheets.holdings import (
     places_with,
 )
 from amber_sheet.rules.sheets.secret_names import (
-    LONGEST_SENTENCE,
     SecretNames,
     in_its_sentence,
-    may_name_a_secret,
 )
 from amber_sheet.rules.sheets.visibility import concealed, hider_of
 from amber_sheet.text.spans import shared_ends
@@ -251,75 +248,3 @@ def moved_under_for_the_mc(c: Campaign, id: str, start: int, end: int) -> Campai
     record = c.record(id)
     mc_notes = "\n\n".join(filter(None, (record.mc_notes, record.notes[start:end].strip())))
     return edit(c, id, notes=record.notes[:start] + record.notes[end:], mc_notes=mc_notes)
-
-
-class Indiscretion(NamedTuple):
-    """Something secret that the MC has just typed on a player's own record, which nothing will veil."""
-
-    record: Record
-    # The secret name, or "" for the marks of a secret passage.
-    name: str
-    # The campaign with the name mentioned or taken out, or with the passage moved under For the MC.
-    mended: Campaign
-
-
-def indiscretion_in(before: Campaign, after: Campaign) -> Indiscretion | None:
-    if after.copy or after.receipts is not before.receipts or after.records.index is not before.records.index:
-        return None
-    for id in after.records.changed_since(before.records):
-        old, new = before.records[id], after.records[id]
-        if not is_owned_by_a_player(after, new) or not (typed := _new_texts(old, new)):
-            continue
-        passages = passages_in(new.notes)
-        if len(passages) > len(passages_in(old.notes)):
-            at = shared_ends(old.notes, new.notes, 0)[0]
-            passage = next((one for one in passages if one.end > at), passages[-1])
-            # Marks that have just been opened hold nothing yet but what stood after them.
-            is_closed = passage.words_end < passage.end or passage.start == passage.words_start
-            if is_closed:
-                return Indiscretion(new, "", moved_under_for_the_mc(after, id, passage.start, passage.end))
-            notes = new.notes[: passage.start] + new.notes[passage.words_start :]
-            return Indiscretion(new, "", after.put(new.but(notes=notes)))
-        if found := _new_secret_name(after, old, new, typed):
-            return found
-    return None
-
-
-def _texts_of(record: Record) -> list[str]:
-    fields = (
-        (part, field) for part in record.parts() for field in typed_fields(type(part)) if field != "portrait"
-    )
-    held = (getattr(part, field) for part, field in fields)
-    return [text for one in held for text in (one.values() if isinstance(one, dict) else [one])]
-
-
-def _new_texts(old: Record, new: Record) -> set[str]:
-    return set(_texts_of(new)) - set(_texts_of(old))
-
-
-def _new_secret_name(c: Campaign, old: Record, new: Record, texts: Collection[str]) -> Indiscretion | None:
-    def round_the_edit(text: str) -> str:
-        head, tail = shared_ends(old.notes, text, len(text)) if text == new.notes else (0, 0)
-        return text[max(0, head - LONGEST_SENTENCE) : len(text) - tail + LONGEST_SENTENCE]
-
-    if not may_name_a_secret(c, " ".join(map(round_the_edit, texts))):
-        return None
-    # Its own new name must not make the secret one look open.
-    names = SecretNames(c.put(old))
-    had = Counter(one.record for text in _new_texts(new, old) for one in names.typed_in(text))
-    for text in texts:
-        found = names.typed_in(text)
-        for typed in reversed(found):
-            if (
-                typed.record in c.records
-                and sum(one.record == typed.record for one in found) > had[typed.record]
-            ):
-                stand_in = mention(typed.record) if text == new.notes else ""
-                mended = text[: typed.start] + stand_in + text[typed.end :]
-                record = _with_text_replaced(new, text, mended)
-                return Indiscretion(new, text[typed.start : typed.end], c.put(record))
-    return None
-
-
-def _with_text_replaced(record: Record, old: str, new: str) -> Record:
-    return with_texts_changed(record, lambda part, field, words: new if words == old else words)

@@ -12,7 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.exchange.history.recording import Lineage
-from amber_sheet.rules.building.keeping_secrets import Indiscretion, indiscretion_in
+from amber_sheet.rules.building.indiscretions import Indiscretion, indiscretion_in
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
@@ -127,7 +127,7 @@ class Document(QObject):
         self._step(label, after, view, run)
         if slip and not slip.name:
             # The rest of the passage is still to be typed.
-            self.navigator.wants_mc_notes.emit(slip.record.id)
+            self.navigator.wants_mc_notes.emit(slip.where.id)
         return True
 
     def apply_in_turn(self, label: str, *verbs: Verb, view: View | None = None) -> bool:

@@ -17,7 +17,7 @@ from amber_sheet.presentation.sentences.audience_text import indiscretion_questi
 from amber_sheet.presentation.sentences.outcome_text import changes_in_words
 from amber_sheet.presentation.sentences.tie_text import why_web_is_blank
 from amber_sheet.rules.building.editing import new_campaign
-from amber_sheet.rules.building.keeping_secrets import Indiscretion
+from amber_sheet.rules.building.indiscretions import Indiscretion
 from amber_sheet.rules.changes import Changes
 from amber_sheet.storage.recent import recent_files
 from amber_sheet.text.grammar import uncapital

@@ -121,6 +121,27 @@ def test_a_secret_name_on_a_players_sheet_is_asked_about_first(mc, answer, is_re
     assert with_names(mc.c, mc.c.records["ann"].notes) == "Fears Brand a lot"
 
 
+@pytest.mark.parametrize(
+    ("adding", "field"),
+    [
+        *((["Add a move"], field) for field in ("name", "trigger", "weak:text")),
+        (["Add a move", "add-option"], "option:0"),
+        *((["Features", "Add a feature"], field) for field in ("label", "help", "ladder")),
+    ],
+)
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_secret_name_in_the_tables_rules_does_not_reach_the_players(mc, adding, field, is_hidden):
+    mc.go(Page.HOUSE_RULES)
+    mc.click(*adding, *["hidden"] * is_hidden)
+    mc.find(field).setFocus()
+    mc.keys("Ctrl+A")
+    mc.type("Defy Brand now")
+    files = [mc.c, amber.hand_out(mc.c, "ann"), for_the_table(mc.c)]
+    typed = b"Defy Brand now" if is_hidden else b"Defy  now"
+    assert [typed in write_campaign(file) for file in files] == [True, not is_hidden, not is_hidden]
+    assert len(mc.prompts.asked) == (not is_hidden)
+
+
 @pytest.mark.parametrize("ticks", [[], ["notes"]])
 def test_the_mcs_notes_go_with_a_gift_only_if_ticked(mc, ticks):
     mc.document.apply("", lambda c: editing.edit(c, "x2", name="Ring", notes="Gold. %%Cursed.%%"))
