@@ -23,7 +23,7 @@ from amber_sheet.rules.model.records import (
     WithCard,
 )
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.permissions import McOnly, allowed, may_edit, own_character
+from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs, may_edit, own_character
 from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.rules.sheets.visibility import can_be_known
@@ -57,7 +57,7 @@ class RecordCommands:
         return None if record and record.stub else record
 
     def character(self) -> str | None:
-        """Who gets a new record: the character or holder in view, or else the player's own."""
+        """The character or holder in view, or else the player's own."""
         c, record = self._document.campaign, self.record()
         holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
         return holder.id if holder and not holder.stub else own_character(c)
@@ -66,18 +66,25 @@ class RecordCommands:
         c, record = self._document.campaign, self.record()
         lands = members_of(c, record) if isinstance(record, Place) else [record]
         shadow = next((land for land in lands if isinstance(land, Shadow) and not land.stub), None)
-        if kind == Scheme.kind and isinstance(record, Faction):
-            create_record(self._document, kind, record.id)
-        elif kind == Location.kind and shadow:
+        if kind == Scheme.kind:
+            create_record(
+                self._document, kind, record.id if isinstance(record, Faction) else self.character()
+            )
+        elif kind == Location.kind and shadow and self._receiver() == self.character():
             create_location_in(self._document, shadow.id)
         else:
-            create_record(self._document, kind, self.character())
+            create_record(self._document, kind, self._receiver())
 
     def new_from(self, starter: Starter) -> None:
-        create_from(self._document, starter, self.character())
+        create_from(self._document, starter, self._receiver())
 
     def new_at_random(self, kind: str) -> None:
-        create_at_random(self._document, kind, self.character(), self._document.random)
+        create_at_random(self._document, kind, self._receiver(), self._document.random)
+
+    def _receiver(self) -> str | None:
+        """Who gets a new thing. What the MC makes is secret, even with a player's sheet in view."""
+        c, who = self._document.campaign, self.character()
+        return who if not is_the_mcs(c) or editing.starts_hidden(c, who) else None
 
     def rename(self) -> None:
         if record := self.record():

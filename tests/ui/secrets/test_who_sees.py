@@ -4,6 +4,7 @@ import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.rules.building import editing
+from amber_sheet.rules.building.starters import starters
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import concealed
@@ -140,6 +141,26 @@ def test_a_secret_name_in_the_tables_rules_does_not_reach_the_players(mc, adding
     typed = b"Defy Brand now" if is_hidden else b"Defy  now"
     assert [typed in write_campaign(file) for file in files] == [True, not is_hidden, not is_hidden]
     assert len(mc.prompts.asked) == (not is_hidden)
+
+
+@pytest.mark.parametrize("in_view", ["ann", "sword", "home"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "Add an object",
+        "Add a shadow",
+        "Add a location",
+        "A realm at random",
+        *(one.label for one in starters().values()),
+    ],
+)
+def test_what_the_mc_makes_is_secret_even_with_a_players_sheet_in_view(mc, in_view, command):
+    before = mc.c
+    mc.go(in_view)
+    mc.command(command)
+    made = set(mc.c.records.ids()) - set(before.records.ids())
+    assert made
+    assert made <= concealed(mc.c)
 
 
 @pytest.mark.parametrize("ticks", [[], ["notes"]])

@@ -89,7 +89,7 @@ def test_new_duplicate_give_and_delete(ui, test_models):
     start = ui.c
     ui.go("corvin")
     test_models(ui.window)
-    ui.command("Add a location")
+    ui.pick("add-holding", "A blank location")
     ui.type("Tarn")
     assert [place.name for place in ui.c.records.naming("corvin", Place)][-1] == "Tarn"
     ui.command("Duplicate")

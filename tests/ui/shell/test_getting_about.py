@@ -129,6 +129,7 @@ def test_the_session_panel_starts_folded_unless_a_session_is_running(ui):
 
 
 def test_a_location_added_with_a_shadow_open_is_in_its_realm(ui):
+    ui.document.replace(amber.hand_out(ui.c, "corvin"))
     ui.go("thistledown")
     ui.command("Add a location")
     ui.type("Mill")
