@@ -144,7 +144,10 @@ class Driver:
             under = top.childAt(widget.mapTo(top, widget.rect().center()))
             assert under is widget or widget.isAncestorOf(under), f"{name} is covered by {under}"
             widget.setFocus()
-            QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+            # A real mouse reaches the child that lies on top, which may not pass the click on.
+            QTest.mouseClick(
+                under, Qt.MouseButton.LeftButton, pos=under.mapFrom(widget, widget.rect().center())
+            )
             self.settle()
 
     def pick(self, name, option, within=None):

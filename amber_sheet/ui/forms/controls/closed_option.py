@@ -3,7 +3,7 @@
 from collections.abc import Set
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
@@ -42,6 +42,13 @@ class ClosedOption(QWidget):
             self.setAccessibleName(f"{self.tick.accessibleName()}, closed" if closed else "")
             self.setAccessibleDescription(self.tick.accessibleDescription() if closed else "")
             self.setStatusTip(self.tick.statusTip())
+            (self.tick.installEventFilter if closed else self.tick.removeEventFilter)(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A disabled button swallows its clicks, where other widgets pass them up.
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._explain()
+        return False
 
     def enterEvent(self, event: QEnterEvent) -> None:
         self.pointed.emit(self._key)
