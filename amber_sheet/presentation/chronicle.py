@@ -68,7 +68,7 @@ def bookkeeping_of(c: Campaign, session: int, story: Iterable[LogLine]) -> list[
     sums = {
         "Harm taken": [f"{c.name_of(id)} was {listed(dict.fromkeys(levels))}" for id, levels in harm.items()],
         "Experience, besides rolls": [f"{c.name_of(id)} {signed(n)}" for id, n in experience.items() if n],
-        "Objects' moves": [f"{c.name_of(id)} made {n}" for id, n in acts.items()],
+        "Moves that objects made": [f"{c.name_of(id)} ×{n}" for id, n in acts.items()],
     }
     lines = [f"{title}: {' · '.join(parts)}" for title, parts in sums.items() if parts]
     return [*lines, *respect_phrases(c, session)]

@@ -51,7 +51,8 @@
 // Every list but those that the template has placed itself.
 #let lists(record, but: ()) = for (heading, items) in record.lists {
   let words(item) = [#if item.title != "" [#strong(item.title): ]#item.text]
-  if heading in but {} else if items.first().done == none { block[#strong(heading). #items.map(words).join[; ]] } else {
+  let run-in(item) = words((..item, text: item.text.trim(".", at: end, repeat: false)))
+  if heading in but {} else if items.first().done == none { block[#strong(heading). #items.map(run-in).join[; ]] } else {
     for item in items { par(hanging-indent: 12pt)[#done(item.done)~#words(item)] }
   }
 }

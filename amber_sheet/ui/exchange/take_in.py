@@ -258,7 +258,7 @@ class TakeInDialog(Dialog):
             *remarks,
             *([Readable("What comes with it", column(*news, spacing=2))] if news else []),
             *_titled_section("Clashes", "these do not agree: choose what to keep", clashes),
-            *_titled_section("Needs your word", "what you leave for later stays in their file", claims),
+            *_titled_section("Needs your word", "until you allow it, it is only in their file", claims),
             *_titled_section("Would be removed", "untick one to keep it", removals),
             *_titled_section("Changes", "untick one to reject it", others),
             name="Changes",

@@ -86,11 +86,13 @@ class RollModel(CampaignForm):
 
         An opening roll always has a move, so browsing sheets never interrupts the opening.
         """
-        a = self.attempt
+        a, c = self.attempt, self.document.campaign
         untouched = a == Attempt(a.character, a.trait, ignore=a.ignore) and not self._penalties
-        who = self.document.campaign.records.find(Character, a.character)
-        is_awaited = who is not None and in_force.waiting_acts(self.document.campaign, who)
-        if a.character != character and untouched and not (self._dice_typed or is_awaited):
+        who = c.records.find(Character, a.character)
+        is_awaited = who is not None and in_force.waiting_acts(c, who)
+        # In a conflict the MC opens a foe's page to read it, and it is still the players who roll.
+        is_a_foe = c.clock.conflict and c.the(Character, character).npc
+        if a.character != character and untouched and not (self._dice_typed or is_awaited or is_a_foe):
             self._want(Attempt(character, ""))
 
     def start_opening(self) -> None:

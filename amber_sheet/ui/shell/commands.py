@@ -110,7 +110,6 @@ class Commands(QObject):
             text = f"It is saved. Send this file to your MC, by mail or chat:\n\n{path}"
             if self._prompts.ask(text, yes="Open its folder", cancel="Close") is Reply.YES:
                 open_outside(path.parent)
-            self.pages.play()
 
     def finish_typing(self) -> None:
         QApplication.inputMethod().commit()

@@ -56,4 +56,7 @@
     picture(place.rulers_card, 30pt),
   ))
   details(place)
-}) + if place.history.rows.any(row => row.slice(2).any(cell => cell != "")) { history(place) }
+}) + if place.history.rows.any(row => row.slice(2).any(cell => cell != "")) {
+  // A short history stays in one piece, or its total could stand alone on the next page.
+  block(breakable: place.history.rows.flatten().join().len() > 400, history(place))
+}

@@ -37,6 +37,19 @@ def fight(ui):
     return ui
 
 
+def test_reading_a_foes_page_in_a_conflict_leaves_the_dice_with_the_players(ui):
+    ui.document.replace(
+        campaign(characters={"ann": {}, "bo": {}, "vex": {"npc": True}}, objects={"wyrm": {"holder": "vex"}})
+    )
+    ui.keys("Ctrl+B", "Return")
+    ui.click("conflict")
+    rollers = []
+    for id in ("bo", "wyrm", "vex", "ann"):
+        ui.go(id)
+        rollers.append(ui.session.roll.attempt.character)
+    assert rollers == ["bo", "bo", "bo", "ann"]
+
+
 def test_an_exchange_of_blows_is_four_clicks_on_one_page(fight):
     ui, page = fight, fight.window.work.pages.view
     ui.click("actor:bailiff:strength")
