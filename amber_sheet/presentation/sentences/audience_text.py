@@ -89,8 +89,8 @@ def indiscretion_question(c: Campaign, slip: Indiscretion) -> tuple[str, str]:
     """What the MC is asked, and the words of the safe answer."""
     if not isinstance(slip.where, Record):
         rule = "move" if isinstance(slip.where, Move) else "feature"
-        question = f"“{slip.name}” is a secret, and players read this {rule} unless you tick Hidden."
-        return question, "Take the name out"
+        answer = "Take that back" if slip.mended is c else f"Hide the {rule}"
+        return f"“{slip.name}” is a secret, and players read this {rule} just as you type it.", answer
     readers = listed(f"{who.title}'s player" for who in _own_players(c, slip.where)) or "Its player"
     if not slip.name:
         return f"{readers} reads all of this note, secret passages too.", "Keep it for the MC"

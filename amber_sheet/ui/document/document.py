@@ -117,17 +117,20 @@ class Document(QObject):
         None, merge into one, unless the field being typed in has begun a new step, as it does after a pause.
         """
         try:
-            after = verb(self.campaign)
-            slip = indiscretion_in(self.campaign, after) if self.keystroke else None
-            slip = None if slip and self.may_stay(slip) else slip
-            after = chronicled(self.campaign, slip.mended if slip else after)
+            after, slips = verb(self.campaign), list[Indiscretion]()
+            while slip := indiscretion_in(self.campaign, after, is_typed=bool(self.keystroke)):
+                if self.may_stay(slip):
+                    break
+                after = slip.mended
+                slips.append(slip)
+            after = chronicled(self.campaign, after)
         except RuleError as refusal:
             self.refused.emit(str(refusal))
             return False
         self._step(label, after, view, run)
-        if slip and not slip.name:
+        if passage := next((slip for slip in slips if not slip.name), None):
             # The rest of the passage is still to be typed.
-            self.navigator.wants_mc_notes.emit(slip.where.id)
+            self.navigator.wants_mc_notes.emit(passage.where.id)
         return True
 
     def apply_in_turn(self, label: str, *verbs: Verb, view: View | None = None) -> bool:

@@ -66,10 +66,8 @@ class RecordCommands:
         c, record = self._document.campaign, self.record()
         lands = members_of(c, record) if isinstance(record, Place) else [record]
         shadow = next((land for land in lands if isinstance(land, Shadow) and not land.stub), None)
-        if kind == Scheme.kind:
-            create_record(
-                self._document, kind, record.id if isinstance(record, Faction) else self.character()
-            )
+        if kind == Scheme.kind and isinstance(record, Faction):
+            create_record(self._document, kind, record.id)
         elif kind == Location.kind and shadow and self._receiver() == self.character():
             create_location_in(self._document, shadow.id)
         else:

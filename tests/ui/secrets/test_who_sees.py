@@ -1,10 +1,12 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.starters import starters
+from amber_sheet.rules.model.campaign import Move
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import concealed
@@ -138,9 +140,56 @@ def test_a_secret_name_in_the_tables_rules_does_not_reach_the_players(mc, adding
     mc.keys("Ctrl+A")
     mc.type("Defy Brand now")
     files = [mc.c, amber.hand_out(mc.c, "ann"), for_the_table(mc.c)]
-    typed = b"Defy Brand now" if is_hidden else b"Defy  now"
-    assert [typed in write_campaign(file) for file in files] == [True, not is_hidden, not is_hidden]
+    assert [b"Defy Brand now" in write_campaign(file) for file in files] == [True, False, False]
     assert len(mc.prompts.asked) == (not is_hidden)
+
+
+def is_handed_out(ui, words):
+    return words.encode() in write_campaign(amber.hand_out(ui.c, "ann"))
+
+
+def paste(ui, text):
+    QApplication.clipboard().setText(text)
+    ui.keys("Ctrl+A", "Ctrl+V")
+
+
+@pytest.mark.parametrize("text", ["Defy Brand and Brand", "Defy [[Brand]]"])
+def test_a_move_that_names_a_secret_is_shown_only_if_the_mc_says_so(mc, text):
+    mc.go(Page.HOUSE_RULES)
+    mc.click("Add a move")
+    paste(mc, text)
+    mc.click("hidden")
+    assert (mc.find("hidden").isChecked(), is_handed_out(mc, "Brand"), len(mc.prompts.asked)) == (
+        True,
+        False,
+        2,
+    )
+    mc.prompts.answers += ["Let them read it"]
+    mc.click("hidden", "trait:warfare")
+    assert (is_handed_out(mc, text), len(mc.prompts.asked)) == (True, 3)
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_secret_name_stays_out_of_a_move_that_a_player_has(mc, is_hidden):
+    ann = mc.c.records["ann"].but(advances=[{"id": "gift", "moves": ["defy"]}])
+    mc.document.replace(mc.c.put(ann).but(moves=(Move(id="defy", name="Defy", hidden=is_hidden),)))
+    mc.go(Page.HOUSE_RULES)
+    mc.find("name").setFocus()
+    paste(mc, "Defy Brand")
+    assert (mc.find("name").text(), is_handed_out(mc, "Defy"), is_handed_out(mc, "Brand")) == (
+        "Defy",
+        True,
+        False,
+    )
+
+
+def test_each_secret_name_that_is_pasted_on_a_players_sheet_is_veiled(mc):
+    mc.document.apply("", lambda c: editing.create_npc(c, "x3", "Fiona"))
+    mc.go("ann")
+    mc.click("Play")
+    mc.note("notes").setFocus()
+    paste(mc, "Fears Brand and Fiona")
+    assert [is_handed_out(mc, word) for word in ("Fears", "Brand", "Fiona")] == [True, False, False]
 
 
 @pytest.mark.parametrize("in_view", ["ann", "sword", "home"])
@@ -150,6 +199,7 @@ def test_a_secret_name_in_the_tables_rules_does_not_reach_the_players(mc, adding
         "Add an object",
         "Add a shadow",
         "Add a location",
+        "Add a scheme",
         "A realm at random",
         *(one.label for one in starters().values()),
     ],
@@ -160,7 +210,7 @@ def test_what_the_mc_makes_is_secret_even_with_a_players_sheet_in_view(mc, in_vi
     mc.command(command)
     made = set(mc.c.records.ids()) - set(before.records.ids())
     assert made
-    assert made <= concealed(mc.c)
+    assert not made & {*amber.hand_out(mc.c, "ann").records.ids(), *for_the_table(mc.c).records.ids()}
 
 
 @pytest.mark.parametrize("ticks", [[], ["notes"]])
