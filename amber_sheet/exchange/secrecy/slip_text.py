@@ -12,11 +12,13 @@ from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.sheets.visibility import concealed
 from amber_sheet.text.grammar import uncapital
 
+PLACES = {"name": "The campaign's name", "notes": "The campaign's notes", "rules": "A rule of this table"}
+
 
 def place_of_text(c: Campaign, text: ReadText) -> str:
     """Say where a text stands, such as "The Black Road, stage 2"."""
     if (record := c.records.get(text.record)) is None:
-        return {"name": "The campaign's name", "notes": "The campaign's notes"}.get(text.field, "The log")
+        return PLACES.get(text.field, "The log")
     if isinstance(record, NotePage) and record.session is not None and record.author is None:
         return f"Session {record.session}'s {'recap' if text.field == 'notes' else 'title'}"
     if text.field in ("notes", "name"):

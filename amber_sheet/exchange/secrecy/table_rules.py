@@ -7,6 +7,7 @@ from amber_sheet.rules.model.campaign import Campaign, Move
 from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.lines import LogLine, Roll
 from amber_sheet.rules.model.records import Character, Record, Thing
+from amber_sheet.rules.sheets.rules_as_read import as_read
 
 
 def moves_for_players(
@@ -21,7 +22,7 @@ def moves_for_players(
         *(id for one in advances for id in one.moves),
         *(line.move for line in log if isinstance(line, Roll)),
     }
-    return tuple(public_only(move) for move in c.moves if not move.hidden or move.id in had)
+    return tuple(public_only(as_read(c, move)) for move in c.moves if not move.hidden or move.id in had)
 
 
 def features_for_players(
@@ -32,10 +33,11 @@ def features_for_players(
     An open feature that needs a withheld one is withheld too, and none names one that it excludes.
     In what is for the whole table, a hidden one stays marked, so that it is printed only where it is had.
     """
-    own = {(feature.kind, feature.id): feature for feature in c.features}
+    features = [as_read(c, feature) for feature in c.features]
+    own = {(feature.kind, feature.id): feature for feature in features}
     withheld = {key for key, feature in own.items() if feature.hidden}
     if not withheld:
-        return tuple(map(public_only, c.features))
+        return tuple(map(public_only, features))
 
     def with_needs(key: tuple[str, str]) -> list[tuple[str, str]]:
         chain = [key]
@@ -51,6 +53,6 @@ def features_for_players(
         public_only(one.but(excludes=None) if (one.kind, one.excludes) in withheld else one).but(
             hidden=one.hidden and player is None
         )
-        for one in c.features
+        for one in features
         if (one.kind, one.id) not in withheld
     )

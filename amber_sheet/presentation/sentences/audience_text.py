@@ -2,7 +2,7 @@
 
 from amber_sheet.rules.building.indiscretions import Indiscretion
 from amber_sheet.rules.building.slips import are_notes_read
-from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.lines import Choice, Dealing, Happening, LogLine, Plot, Roll
 from amber_sheet.rules.model.records import Character, NotePage, Record, Threat, Tie
@@ -87,13 +87,9 @@ def notes_heading(c: Campaign, record: Record) -> tuple[str, str]:
 
 def indiscretion_question(c: Campaign, slip: Indiscretion) -> tuple[str, str]:
     """What the MC is asked, and the words of the safe answer."""
-    if not isinstance(slip.where, Record):
-        rule = "move" if isinstance(slip.where, Move) else "feature"
-        answer = "Take that back" if slip.mended is c else f"Hide the {rule}"
-        return f"“{slip.name}” is a secret, and players read this {rule} just as you type it.", answer
-    readers = listed(f"{who.title}'s player" for who in _own_players(c, slip.where)) or "Its player"
+    readers = listed(f"{who.title}'s player" for who in _own_players(c, slip.record)) or "Its player"
     if not slip.name:
         return f"{readers} reads all of this note, secret passages too.", "Keep it for the MC"
-    is_a_note = slip.mended.records[slip.where.id].notes != slip.where.notes
+    is_a_note = slip.mended.records[slip.record.id].notes != slip.record.notes
     answer = "Veil the name" if is_a_note else "Take the name out"
     return f"“{slip.name}” is a secret, and {readers} reads this just as you type it.", answer

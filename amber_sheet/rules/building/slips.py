@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.catalog import OwnFeature
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.lines import WORDS_OF_LINES, Act, Dealing, Feat
 from amber_sheet.rules.model.mention_syntax import MENTION, STAYS_VEILED
@@ -14,6 +15,7 @@ from amber_sheet.rules.model.secret_passages import passages_in, without_passage
 from amber_sheet.rules.model.values import declarations, typed_fields
 from amber_sheet.rules.sheets.holdings import is_held_by_a_player
 from amber_sheet.rules.sheets.mentions import Mentions
+from amber_sheet.rules.sheets.rules_as_read import sentences_of
 from amber_sheet.rules.sheets.secret_names import SecretNames, sentence_around
 from amber_sheet.rules.sheets.visibility import can_be_known, concealed, hider_of, is_personal
 
@@ -21,7 +23,7 @@ from amber_sheet.rules.sheets.visibility import can_be_known, concealed, hider_o
 class ReadText(NamedTuple):
     """One text that players can read, whole or but for its secret passages."""
 
-    # The id of its record. It is None for the campaign's own, and for a line of the log.
+    # The id of its record. It is None for the campaign's own, a rule's and a line's.
     record: str | None
     # Its field, and for a stage its number too.
     field: str
@@ -43,6 +45,10 @@ def are_notes_read(c: Campaign, record: Record) -> bool:
 
 def readable_texts(c: Campaign) -> Iterator[ReadText]:
     yield from (ReadText(None, "name", c.name), ReadText(None, "notes", c.notes))
+    rules: list[Move | OwnFeature] = [*c.moves, *c.features]
+    yield from (
+        ReadText(None, "rules", words) for rule in rules if not rule.hidden for words in sentences_of(rule)
+    )
     secret = concealed(c)
     for record in (record for record in c.records if record.id not in secret):
         is_read, is_theirs = are_notes_read(c, record), is_held_by_a_player(c, record)

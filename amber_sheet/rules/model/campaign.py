@@ -95,7 +95,7 @@ class Move(Value):
     forward_on: Annotated[WordSet, Open()] = ()
     hold_for_scene: Annotated[Flag, Open("Its hold ends with the scene")] = False
     limited: Annotated[Flag, Open("Only for those whose advance brings it")] = False
-    hidden: Annotated[Flag, Secret("Hidden, until a player has it")] = False
+    hidden: Annotated[Flag, Secret("Hidden, until a player has it or rolls it")] = False
     # It began as one of the author's draft basic moves.
     draft: Annotated[Flag, Open()] = False
     strong: Annotated[Outcome, Open()] = Field(default_factory=Outcome)

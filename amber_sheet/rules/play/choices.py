@@ -15,6 +15,7 @@ from amber_sheet.rules.play.built_in_moves import opening_moves
 from amber_sheet.rules.play.in_force import lines_this_session, options_won_from, unanswered_rolls
 from amber_sheet.rules.play.respect import with_ledger_entry
 from amber_sheet.rules.sheets.realm_yield import respect_yield
+from amber_sheet.rules.sheets.rules_as_read import as_read
 from amber_sheet.text.grammar import counted, suggestion
 
 LEVEL_OF_HARM = re.compile(rf"\b(?:{'|'.join(HARM)})\b")
@@ -110,7 +111,7 @@ def choose(c: Campaign, character: str, options: Iterable[str]) -> Campaign:
     )
     c = c.logged(choice)
     if move := next((move for move in c.moves if move.id == roll.move and roll.target is None), None):
-        return with_boons(c, character, move, choice.options, choice.id)
+        return with_boons(c, character, as_read(c, move), choice.options, choice.id)
     if not any(gained):
         return c
     reason = "Ruled" if roll.move == "rule" else "Mastered"

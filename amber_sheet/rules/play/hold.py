@@ -13,6 +13,7 @@ from amber_sheet.rules.model.lines import HoldSpent, Line, Roll
 from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.play.boons import with_boons
 from amber_sheet.rules.sheets.characters import with_hold
+from amber_sheet.rules.sheets.rules_as_read import as_read
 
 
 def _roll_behind(c: Campaign, who: Character, kind: str) -> Roll | None:
@@ -23,10 +24,13 @@ def _roll_behind(c: Campaign, who: Character, kind: str) -> Roll | None:
 
 def move_behind(c: Campaign, who: Character, kind: str) -> Move | None:
     """The move that gave this kind of hold, even if it has since been renamed."""
-    if named := next((move for move in c.moves if move.title == kind), None):
+    moves = [as_read(c, move) for move in c.moves]
+    if named := next(
+        (read for move, read in zip(c.moves, moves, strict=True) if kind in (move.title, read.title)), None
+    ):
         return named
     roll = _roll_behind(c, who, kind)
-    return next((move for move in c.moves if roll and move.id == roll.move), None)
+    return next((move for move in moves if roll and move.id == roll.move), None)
 
 
 def hold_title(c: Campaign, who: Character, kind: str) -> str:
@@ -36,7 +40,7 @@ def hold_title(c: Campaign, who: Character, kind: str) -> str:
 def older_hold(c: Campaign, who: Character, move: Move) -> str:
     """A former name of `move` under which the character still has hold, or ""."""
     kinds = (kind for kind, count in who.hold.items() if count > 0 and kind != move.title)
-    return next((kind for kind in kinds if move_behind(c, who, kind) is move), "")
+    return next((kind for kind in kinds if move_behind(c, who, kind) == move), "")
 
 
 def spend_hold(c: Campaign, character: str, kind: str, option: str) -> Campaign:

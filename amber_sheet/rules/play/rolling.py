@@ -20,6 +20,7 @@ from amber_sheet.rules.sheets.characters import checks_experience, trait_of, wit
 from amber_sheet.rules.sheets.counts import TWICE, times_held
 from amber_sheet.rules.sheets.creation import are_advances_tracked
 from amber_sheet.rules.sheets.holdings import objects_of
+from amber_sheet.rules.sheets.rules_as_read import as_read
 from amber_sheet.text.grammar import listed, suggestion
 
 
@@ -90,7 +91,7 @@ def made_possible(c: Campaign, wanted: Attempt, penalties: Mapping[str, bool]) -
 
 
 def own_move(c: Campaign, move: str | None) -> Move | None:
-    """The table's move with this id, or else with this name.
+    """The table's move with this id, or else with this name, as players read it.
 
     None for a plain roll or an opening move. Raises RuleError for an unknown move.
     """
@@ -98,7 +99,7 @@ def own_move(c: Campaign, move: str | None) -> Move | None:
         return None
     for found in (m for m in c.moves if m.id == move), (m for m in c.moves if m.name == move):
         if match := next(found, None):
-            return match
+            return as_read(c, match)
     known = [*map(str, opening_moves()), *(m.name for m in c.moves)]
     raise RuleError(f"This campaign has no move called “{move}”.{suggestion(str(move), known)}")
 
@@ -127,7 +128,7 @@ def may_make(who: Character, move: Move) -> bool:
 
 def moves_open_to(c: Campaign, who: Character) -> list[Move]:
     """The table's moves that a character may make, with those that their advances bring first."""
-    moves = (move for move in c.moves if move.id not in opening_moves() and may_make(who, move))
+    moves = (as_read(c, move) for move in c.moves if move.id not in opening_moves() and may_make(who, move))
     return sorted(moves, key=lambda move: not move.limited)
 
 

@@ -144,7 +144,11 @@ class SecretNames:
 
 def may_name_a_secret(c: Campaign, text: str) -> bool:
     """A quick test for each keystroke, which spares most of them the making of `SecretNames`."""
-    letters, secrets = _letters(text), (c.records[id] for id in concealed(c))
+    ids = (*concealed(c), *c.records.index.secrets.get("veiled", ()))
+    letters, secrets = (
+        _letters(text),
+        list[Record | Name]([*map(c.records.__getitem__, ids), *c.names.values()]),
+    )
     names = (
         name
         for one in secrets

@@ -118,7 +118,7 @@ class Document(QObject):
         """
         try:
             after, slips = verb(self.campaign), list[Indiscretion]()
-            while slip := indiscretion_in(self.campaign, after, is_typed=bool(self.keystroke)):
+            while self.keystroke and (slip := indiscretion_in(self.campaign, after)):
                 if self.may_stay(slip):
                     break
                 after = slip.mended
@@ -130,7 +130,7 @@ class Document(QObject):
         self._step(label, after, view, run)
         if passage := next((slip for slip in slips if not slip.name), None):
             # The rest of the passage is still to be typed.
-            self.navigator.wants_mc_notes.emit(passage.where.id)
+            self.navigator.wants_mc_notes.emit(passage.record.id)
         return True
 
     def apply_in_turn(self, label: str, *verbs: Verb, view: View | None = None) -> bool:

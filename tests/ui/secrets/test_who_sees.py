@@ -6,7 +6,6 @@ from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.starters import starters
-from amber_sheet.rules.model.campaign import Move
 from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.sheets.mentions import Mentions
 from amber_sheet.rules.sheets.visibility import concealed
@@ -132,16 +131,18 @@ def test_a_secret_name_on_a_players_sheet_is_asked_about_first(mc, answer, is_re
         *((["Features", "Add a feature"], field) for field in ("label", "help", "ladder")),
     ],
 )
-@pytest.mark.parametrize("is_hidden", [False, True])
-def test_a_secret_name_in_the_tables_rules_does_not_reach_the_players(mc, adding, field, is_hidden):
+def test_a_secret_name_in_the_tables_rules_is_veiled_and_checked(mc, adding, field):
     mc.go(Page.HOUSE_RULES)
-    mc.click(*adding, *["hidden"] * is_hidden)
+    mc.click(*adding)
     mc.find(field).setFocus()
     mc.keys("Ctrl+A")
     mc.type("Defy Brand now")
-    files = [mc.c, amber.hand_out(mc.c, "ann"), for_the_table(mc.c)]
-    assert [b"Defy Brand now" in write_campaign(file) for file in files] == [True, False, False]
-    assert len(mc.prompts.asked) == (not is_hidden)
+    assert [is_handed_out(mc, words) for words in ("Brand", "Defy something unknown now")] == [False, True]
+    mc.command("Hand Out…")
+    assert mc.said("slip:0:where") == "A rule of this table. You wrote “Brand”."
+    mc.pick("slip:0:verdict", "Send it as typed")
+    mc.click("Hand out", "Close")
+    assert is_handed_out(mc, "Defy Brand now")
 
 
 def is_handed_out(ui, words):
@@ -153,34 +154,14 @@ def paste(ui, text):
     ui.keys("Ctrl+A", "Ctrl+V")
 
 
-@pytest.mark.parametrize("text", ["Defy Brand and Brand", "Defy [[Brand]]"])
-def test_a_move_that_names_a_secret_is_shown_only_if_the_mc_says_so(mc, text):
-    mc.go(Page.HOUSE_RULES)
-    mc.click("Add a move")
-    paste(mc, text)
-    mc.click("hidden")
-    assert (mc.find("hidden").isChecked(), is_handed_out(mc, "Brand"), len(mc.prompts.asked)) == (
-        True,
-        False,
-        2,
-    )
-    mc.prompts.answers += ["Let them read it"]
-    mc.click("hidden", "trait:warfare")
-    assert (is_handed_out(mc, text), len(mc.prompts.asked)) == (True, 3)
-
-
-@pytest.mark.parametrize("is_hidden", [False, True])
-def test_a_secret_name_stays_out_of_a_move_that_a_player_has(mc, is_hidden):
-    ann = mc.c.records["ann"].but(advances=[{"id": "gift", "moves": ["defy"]}])
-    mc.document.replace(mc.c.put(ann).but(moves=(Move(id="defy", name="Defy", hidden=is_hidden),)))
-    mc.go(Page.HOUSE_RULES)
-    mc.find("name").setFocus()
-    paste(mc, "Defy Brand")
-    assert (mc.find("name").text(), is_handed_out(mc, "Defy"), is_handed_out(mc, "Brand")) == (
-        "Defy",
-        True,
-        False,
-    )
+def test_typing_goes_on_where_a_secret_name_was_taken_out(mc):
+    mc.document.apply("", lambda c: editing.edit(c, "ann", epithet=" the Bold"))
+    mc.edit("ann")
+    mc.click("step:1")
+    mc.find("epithet").setFocus()
+    mc.keys("Home")
+    mc.type("Foe of Brandkings,")
+    assert mc.c.records["ann"].epithet == "Foe of kings, the Bold"
 
 
 def test_each_secret_name_that_is_pasted_on_a_players_sheet_is_veiled(mc):

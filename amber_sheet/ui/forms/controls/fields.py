@@ -118,11 +118,15 @@ class LineField(LineEdit):
     def _typed(self, text: str) -> None:
         assert self._typist
         text = without_lone_surrogates(text)
+        to_the_end = utf16_length(text) - self.cursorPosition()
         self._typist.write(
             self.binding.data(ItemRole.EditRole),
             one_line(text),
             index_from_utf16(text, self.cursorPosition()),
         )
+        if self.text() != text:
+            # The model has mended what was typed, and the typing goes on where it was.
+            self.setCursorPosition(max(0, utf16_length(self.text()) - to_the_end))
 
 
 class TitleField(LineField):
