@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QWidget
 from amber_sheet.presentation.glossary import term
 from amber_sheet.presentation.sentences.rules_text import authorship_of, trigger_sentence
 from amber_sheet.rules.building import house_rules, library
-from amber_sheet.rules.model.campaign import Campaign, Move
+from amber_sheet.rules.model.campaign import UNKNOWN_NAME, Campaign, Move
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.values import declarations, new_id
 from amber_sheet.rules.model.vocabulary import BANDS, BOONS, TRAITS
+from amber_sheet.rules.sheets.rules_as_read import as_read
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.groups import optional, repeated
@@ -42,6 +43,7 @@ from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row, why_l
 
 COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "Choose, if favored"}
 FLAGS = ("hold_for_scene", "limited")
+VEILED = f"It names a secret, which reads “{UNKNOWN_NAME}” on sheets and in rolls."
 BRINGS = {"": "changes no sheet", **{boon: f"brings {text}" for boon, text in BOONS.items()}}
 
 
@@ -85,7 +87,9 @@ class OwnMovesModel(RulesModel):
         )
         implied = "" if move.trigger.strip() else trigger_sentence(move)
         origin = authorship_of(move)
-        yield Row("draft", f"{implied} This move is {origin}.".strip() if origin else "")
+        about = f"{implied} This move is {origin}.".strip() if origin else ""
+        is_veiled = as_read(self.document.campaign, move) != move
+        yield Row("draft", VEILED if is_veiled else about)
         no_forward = "" if "forward" in move.brings else "No option brings a forward"
         for trait in TRAITS:
             yield TickRow(

@@ -75,8 +75,9 @@ class RevealModel(FormModel):
         super().__init__()
         self.document, self.audience, self._also, self._to = document, audience, also, to
         self._campaign = c = document.campaign
-        self.record, is_hiding = c.records[id], audience is Audience.HIDDEN
-        revealed = set() if is_hiding else concealed(c) - concealed(set_audience(c, id, audience, also))
+        self.record = c.records[id]
+        after = c if audience is Audience.HIDDEN else set_audience(c, id, audience, also)
+        revealed = concealed(c) - concealed(after)
         self.slips = slips_of(c, revealed) if revealed else []
         self.secrets = (
             [one for one in secrets_about(c, id, audience) if one.id not in also] if revealed else []
@@ -91,7 +92,8 @@ class RevealModel(FormModel):
         self.sections = [
             one for n, one in enumerate(sections) if self._ticked and (n < MOST_SECTIONS or one.is_for_the_mc)
         ]
-        self._veiled = [slip_as_read(c, slip) for slip in self.slips]
+        after = with_slips_veiled(after, self.slips, veiled=False)
+        self._readings = [(slip_as_read(c, slip), slip_as_read(after, slip)) for slip in self.slips]
         is_introduced = (
             id in revealed and audience is Audience.NAMED and not is_held_by_a_player(c, self.record)
         )
@@ -114,8 +116,8 @@ class RevealModel(FormModel):
             "heading", f"Players will know {names} by name" if by_name else f"{readers} will get {names}"
         )
         yield Row("meaning", audience_meaning(c, record, Audience.NAMED if self._to else self.audience))
-        for n, (slip, veiled) in enumerate(zip(self.slips, self._veiled, strict=True)):
-            place, open = place_of_text(c, slip.text), plain_words(c, without_passages(slip.sentence))
+        for n, (slip, (veiled, open)) in enumerate(zip(self.slips, self._readings, strict=True)):
+            place = place_of_text(c, slip.text)
             yield self._tick(f"slip:{n}", place, slip, spoken=f"{place}: let them read “{open}”")
             yield Row(f"slip:{n}:now", veiled)
             yield Row(

@@ -154,6 +154,22 @@ def paste(ui, text):
     ui.keys("Ctrl+A", "Ctrl+V")
 
 
+def test_a_reveal_shows_the_other_secrets_of_a_sentence_still_veiled(mc):
+    mc.document.apply("", lambda c: editing.create_npc(c, "x3", "Fiona"))
+    share_page(mc, "Brand met Fiona.")
+    mc.click("Introduce to the players")
+    assert mc.said("slip:0:then") == "→ Brand met something unknown."
+
+
+def test_the_editor_says_when_a_move_is_veiled(mc):
+    mc.go(Page.HOUSE_RULES)
+    mc.click("Add a move")
+    mc.type("Defy Bran")
+    assert mc.said("draft") == ""
+    mc.type("d")
+    assert "something unknown" in mc.said("draft")
+
+
 def test_typing_goes_on_where_a_secret_name_was_taken_out(mc):
     mc.document.apply("", lambda c: editing.edit(c, "ann", epithet=" the Bold"))
     mc.edit("ann")
