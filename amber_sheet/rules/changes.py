@@ -57,11 +57,12 @@ class Changes:
 
     @cached_property
     def names(self) -> bool:
-        """Whether a mention could now read differently."""
-        renamed = self.links or any(
-            (old.name, old.hidden, old.known) != (new.name, new.hidden, new.known)
-            for old, new in self._edits()
-        )
+        """Whether a mention, or a title that tells namesakes apart, could now read differently."""
+
+        def naming(record: Record) -> object:
+            return record.name, record.hidden, record.known, isinstance(record, Character) and record.epithet
+
+        renamed = self.links or any(naming(old) != naming(new) for old, new in self._edits())
         return renamed or self.before.names is not self.after.names
 
     @cached_property

@@ -12,6 +12,7 @@ from amber_sheet.rules.model.campaign import Move
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.problems import all_problems, waive
 from amber_sheet.ui.document.navigator import Page
+from amber_sheet.ui.outline.view import Outline
 from tests.making import problems, sheet_of
 from tests.ui.driving import Driver
 
@@ -200,3 +201,11 @@ def test_about_has_the_licences(ui):
         ui.dialog.titles.setCurrentRow(n)
         text = ui.dialog.licences.toPlainText()
         assert name in text and max(map(len, text.splitlines())) > 200 and "-----" not in text
+
+
+def test_namesakes_in_the_outline_follow_their_epithets(ui):
+    ui.document.apply("", lambda c: editing.edit(c, "maren", name="Corvin", epithet="the Elder"))
+    outline = ui.window.findChild(Outline).source
+    assert outline.index_of("maren").data() == "Corvin (the Elder)"
+    ui.document.apply("", lambda c: editing.edit(c, "maren", epithet="the Younger"))
+    assert outline.index_of("maren").data() == "Corvin (the Younger)"
