@@ -26,9 +26,15 @@ SHUT, UNSHUT, KEY, KEY_END = "\ufdd2", "\ufdd3", "\ufdd4", "\ufdd5"
 OURS = re.compile(f"([{SHUT}{UNSHUT}]|{KEY}\\d+{KEY_END})")
 EMBED = re.compile(rf"(?:(?<!\w)!)?{MENTION.pattern}")
 EMPTY_TICK = re.compile(r"(?<=\[[ xX]\])$", re.MULTILINE)
-# Code comes first, so that an address inside it is passed over.
+# Code comes first in these, so that what is inside it is passed over.
+FENCED = r"^```(?s:.*?)(?:\n```|\Z)"
+TABLE_HEAD = re.compile(
+    rf"({FENCED})|^(?P<quotes>(?: *+>)*+) *+(?P<head>(?=.*\|).++)"
+    r"(?=\n(?P=quotes) *+(?!- )\|?(?P<rule>(?: *+:?-++:? *+(?:\||$))++) *$)",
+    re.MULTILINE,
+)
 SPACED_ADDRESS = re.compile(
-    r"(^```(?s:.*?)(?:\n```|\Z)|`[^`\n]{1,500}`)|"
+    rf"({FENCED}|`[^`\n]{{1,500}}`)|"
     r"(?<=\]\()(?=[^()\n]{0,300} )[^()<>\"\n]{1,300}\.[a-z]{2,4}(?=\))",
     re.MULTILINE,
 )
@@ -138,7 +144,16 @@ def _is_slow(source: str) -> bool:
 
 def _mended(source: str) -> str:
     source = EMPTY_TICK.sub(" ", source.replace("\ufeff", ""))
+    source = TABLE_HEAD.sub(lambda found: found[1] or _full_head(found), source)
     return SPACED_ADDRESS.sub(lambda found: found[1] or f"<{found[0]}>", source)
+
+
+def _full_head(found: re.Match[str]) -> str:
+    """Fill a table's head out to the width of the rule under it. People leave it blank for a box of facts."""
+    head = found["head"].rstrip()
+    cells = CELL_EDGE.split(head.removeprefix("|").removesuffix("|"))
+    missing = len(found["rule"].strip("| ").split("|")) - len(cells)
+    return found[0].replace(head, f"|{'|'.join(cells)}{'|' * missing}|") if missing > 0 else found[0]
 
 
 @lru_cache(maxsize=256)
@@ -285,7 +300,7 @@ class _Reader:
     def _leaves(self, at: Block, before: "Token", token: "Token") -> Iterator[Block]:
         if token.type == "hr":
             yield replace(at, kind="rule")
-        elif token.type in ("fence", "front_matter"):
+        elif token.type in ("fence", "front_matter") and token.content.strip():
             spans = self.lines(
                 token.content.removesuffix("\n"), at.line - self._first_line + 1, frozenset(["code"])
             )

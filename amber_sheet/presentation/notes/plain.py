@@ -13,7 +13,8 @@ from amber_sheet.text.grammar import folded
 def _lines(c: Campaign, note: str) -> Iterator[list[Link]]:
     link = linker(c)
     for block in blocks_of(note):
-        rows = [[span for cell in row.cells for span in (Span(" · "), *cell)][1:] for row in block.rows]
+        filled = (row.cells for row in block.rows if any(row.cells))
+        rows = [[span for cell in cells for span in (Span(" · "), *cell)][1:] for cells in filled]
         for spans in rows or [[Span(block.sign and f"{block.sign} "), *block.spans]]:
             yield [span.link(link) for span in spans]
 

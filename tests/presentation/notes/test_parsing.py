@@ -54,6 +54,9 @@ def test_styles(note, style, words):
         ("[Maren]: Never\n\n[a][b] ![c](d.png)\n\n[b]: https://example.org", "[Maren]: Never\na c"),
         ("[a](https://example.org/A Hat.md)", "a"),
         ("|a|b|\n|-|-|\n|1|2|3|", "a · b\n1 · 2 | 3"),
+        (">> # Stats\n>>  |\n>> ---|---|\n>> Age | 12 |", "Stats\nAge · 12"),
+        ("Bio |\n:-|-|-\n1|2|3", "Bio ·  · \n1 · 2 · 3"),
+        ("```\n|\n-|-\n```\n\na |\n> -|-\n\nb |\n- | -", "|\n-|-\na |\n-|-\nb |\n• | -"),
         (
             "[Reed]: yes/no\n\n[Reed]: No (quietly)\n\nE = mc ^2",
             "[Reed]: yes/no\n[Reed]: No (quietly)\nE = mc ^2",
@@ -124,3 +127,8 @@ def test_a_secret_is_no_part_of_the_address_before_it():
         "",
         "https://example.org/c",
     }
+
+
+@pytest.mark.parametrize("note", ["---\n---", "---\n\n---\n", "```\n```"])
+def test_front_matter_or_code_with_nothing_in_it_is_no_block(note):
+    assert list(blocks_of(note)) == []
