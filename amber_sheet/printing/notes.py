@@ -12,6 +12,8 @@ from amber_sheet.rules.model.campaign import Campaign
 # A wider table is printed in parts, each with its first column.
 MOST_COLUMNS = 9
 DEEPEST, LONGEST_ADDRESS = 8, 200
+# In letters: a table's width, the least of it that goes to long cells, and the longest word kept whole.
+LETTERS_ACROSS, LEAST_SPARE, LONGEST_WORD = 78, 25, 12
 
 
 def note_data(c: Campaign, note: str) -> list[dict[str, Any]]:
@@ -54,12 +56,22 @@ def _tables(table: Block, link: Linker) -> Iterator[dict[str, Any]]:
     rows = [[_pieces(cell, link) for cell in row.cells] for row in table.rows]
     for first in range(1, max(2, len(table.aligns)), MOST_COLUMNS - 1):
         columns = [0, *range(first, min(len(table.aligns), first + MOST_COLUMNS - 1))]
-        lengths = [max(sum(len(words) for words, _ in row[n]) for row in rows) for n in columns]
         yield {
             "rows": [[row[n] for n in columns] for row in rows],
             "aligns": [table.aligns[n] for n in columns],
-            # Shares of the width, where the table would not fit with no wrapping.
-            "shares": [round(max(3, min(length, 200)) ** 0.6, 1) for length in lengths]
-            if sum(lengths) + 3 * len(lengths) > 40
-            else [],
+            "shares": _shares([["".join(words for words, _ in row[n]) for row in rows] for n in columns]),
         }
+
+
+def _shares(columns: Sequence[Sequence[str]]) -> list[float]:
+    """Each column's share of the width, or none if the table fits with no wrapping.
+
+    A column first gets room for its longest word. What is left goes to those with most to wrap.
+    """
+    lengths = [max(map(len, cells)) for cells in columns]
+    if sum(lengths) + 3 * len(lengths) <= 40:
+        return []
+    words = [min(LONGEST_WORD, max(map(len, " ".join(cells).split()), default=1)) for cells in columns]
+    wants = [max(1, min(length, 200) - word) ** 0.6 for length, word in zip(lengths, words, strict=True)]
+    spare = max(LEAST_SPARE, LETTERS_ACROSS - sum(words) - 2 * len(words))
+    return [round(word + 2 + spare * want / sum(wants), 1) for word, want in zip(words, wants, strict=True)]

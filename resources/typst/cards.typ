@@ -41,7 +41,7 @@
       if card.numbers != () {
         block(inset: (x: 3pt, y: 4pt), stroke: (y: 0.4pt + metal), grid(columns: (1fr,) * 4, row-gutter: 5pt, align: center, ..card.numbers.map(number)))
       },
-      fitted(card.foot, (8.5pt, 7.5pt, 6.5pt), if card.numbers == () { 60pt } else { 32pt }),
+      fitted(card.foot, (8.5pt, 7.5pt, 7pt), if card.numbers == () { 60pt } else { 32pt }),
       fitted(card.kind, (7pt,), 9pt, look: text.with(fill: metal)),
     ),
   ))

@@ -242,6 +242,12 @@ def test_a_realm_three_objects_and_twelve_moves_are_two_sides_in_type_that_can_b
     assert min(sizes) >= 7 and sizes.most_common(1)[0][0] >= 9.5
 
 
+def test_a_column_of_long_text_leaves_the_others_room_for_their_words(example):
+    row = "|".join([*["Completed"] * 5, *["It is told at length. " * 12] * 2])
+    c = editing.edit(example, "ember", notes=f"a|b|c|d|e|f|g\n{'-|' * 7}\n{row}")
+    assert "".join(text for text, _ in pages_of(pdf_of(c, records=("ember",)))).count("Completed") == 5
+
+
 def test_a_wide_house_is_printed_branch_by_branch_in_letters_that_can_be_read():
     c = house(
         *(f"king=w{n}" for n in range(6)),

@@ -62,7 +62,7 @@ def draw_map(
         yield from _threat_cards(plan)
     else:
         yield from (_dot(spot, is_dimmed=dimmed(spot)) for spot in spots)
-    yield from (Words(plan.label_box(band), band.label.upper(), 13, "muted") for band in plan.bands)
+    yield from (Words(plan.label_box(band), band.label.upper(), 14, "muted") for band in plan.bands)
     for spot in spots if detail >= Detail.NAMES else ():
         yield from _words(spot, is_quiet=spot.hidden or dimmed(spot))
 
