@@ -43,6 +43,12 @@ def are_notes_read(c: Campaign, record: Record) -> bool:
     return hider_of(c, record) is None and (is_shared or is_addressed or is_held_by_a_player(c, record))
 
 
+def is_read_at(c: Campaign, of: Record | Campaign | None, note: str, at: int) -> bool:
+    """Whether players read what is typed at this offset into a note of a record's, or of the campaign's."""
+    is_open = isinstance(of, Campaign) or (of is not None and are_notes_read(c, of))
+    return is_open and not any(one.start < at <= one.words_end for one in passages_in(note))
+
+
 def readable_texts(c: Campaign) -> Iterator[ReadText]:
     yield from (ReadText(None, "name", c.name), ReadText(None, "notes", c.notes))
     rules: list[Move | OwnFeature] = [*c.moves, *c.features]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.catalog import Feature
 from amber_sheet.rules.model.field_types import with_count
 from amber_sheet.rules.model.records import Object, Shadow, Thing
 from amber_sheet.rules.model.vocabulary import TRIBUTES, USES
@@ -60,11 +59,6 @@ def set_count(c: Campaign, id: str, word: str, count: int) -> Campaign:
     if reason := why_not_set_count(c, thing, word, count):
         raise RuleError(f"{thing.title} cannot take more {word}. {reason}.")
     return c.put(thing.but(**{thing.counted: with_count(thing.counts, word, count)}))
-
-
-def roomier_rung(c: Campaign, thing: Thing) -> Feature | None:
-    base = max(0, capacity(c, thing) - extra_of(thing))
-    return next((f for f in c.catalog.features(thing.kind).values() if f.capacity > base), None)
 
 
 def player_chooses_tributes(shadow: Shadow) -> bool:

@@ -10,13 +10,8 @@ from PySide6.QtCore import QFileInfo, QLocale, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.filled_pdf.sheet_stamp import loose_sheet
-from amber_sheet.exchange.merge.merging import (
-    Comparison,
-    comparison,
-    comparison_with_sheet,
-    has_unsent_edits,
-    supersedes,
-)
+from amber_sheet.exchange.merge.comparing import Comparison
+from amber_sheet.exchange.merge.merging import comparison, comparison_with_sheet, has_unsent_edits, supersedes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.permissions import is_the_mcs

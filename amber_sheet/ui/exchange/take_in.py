@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from amber_sheet.exchange.history.facts import existence_fact_of
-from amber_sheet.exchange.merge.merging import Comparison
+from amber_sheet.exchange.merge.comparing import Comparison
 from amber_sheet.exchange.merge.proposals import Proposal
 from amber_sheet.presentation.differences import Run, in_common, old_to_new, runs_marking_differences
 from amber_sheet.rules.errors import RuleError

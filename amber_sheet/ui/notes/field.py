@@ -1,7 +1,6 @@
-"""The field for a note: formatted for reading, its source for editing, and mentions as names in both."""
+"""The field for a note, which turns keys, clicks and pastes into edits of its source."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
@@ -13,62 +12,45 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QPaintEvent,
-    QShowEvent,
     QTextCursor,
-    QTextOption,
 )
-from PySide6.QtWidgets import QApplication, QTextEdit
+from PySide6.QtWidgets import QApplication
 
 from amber_sheet.presentation.notes.editing import (
-    NoteLine,
     Selection,
-    ShownNote,
     at_next_cell,
     inserted,
-    read_line,
     secret_stretch,
     with_emphasis_toggled,
     with_secret_toggled,
     with_tick_toggled,
 )
-from amber_sheet.presentation.notes.links import LINE_END, linker
+from amber_sheet.presentation.notes.links import LINE_END
 from amber_sheet.presentation.notes.lists import with_indent_changed, with_new_line
-from amber_sheet.presentation.notes.parsing import stretches_of
 from amber_sheet.presentation.notes.plain import find_words
 from amber_sheet.rules.building.keeping_secrets import are_passages_read, moved_under_for_the_mc
-from amber_sheet.rules.building.slips import are_notes_read
-from amber_sheet.rules.changes import Changes
+from amber_sheet.rules.building.slips import is_read_at
 from amber_sheet.rules.model.campaign import Campaign
-from amber_sheet.rules.model.mention_syntax import keys_in
 from amber_sheet.rules.model.records import Record
-from amber_sheet.rules.model.secret_passages import passages_in
-from amber_sheet.text.spans import index_from_utf16, shared_ends, utf16_length
+from amber_sheet.text.spans import index_from_utf16
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.form_model import FormModel
 from amber_sheet.ui.forms.binding.rows import TextRow
 from amber_sheet.ui.forms.binding.typing_steps import Typist
-from amber_sheet.ui.forms.controls.fields import GrowingText, without_lone_surrogates
+from amber_sheet.ui.forms.controls.fields import without_lone_surrogates
 from amber_sheet.ui.forms.controls.labels import set_look
 from amber_sheet.ui.forms.controls.outside import open_outside
 from amber_sheet.ui.forms.layout.boxes import em
-from amber_sheet.ui.forms.layout.palette import colour
 from amber_sheet.ui.forms.layout.speech import is_listening
-from amber_sheet.ui.forms.layout.timers import timer
-from amber_sheet.ui.notes.highlighter import NoteHighlighter
 from amber_sheet.ui.notes.reading import (
     ADDRESS,
     RECORD,
     SIGN,
-    NoteWriter,
-    cursor_at_line,
     look_after,
-    paint_quotes,
-    read_so_far,
-    secret_shade,
 )
 from amber_sheet.ui.notes.suggestions import Suggestions
+from amber_sheet.ui.notes.view import NoteView
 
 # Copied text has names. This goes with it, so that pasting in another note keeps the links.
 SOURCE = "application/x-amber-sheet-note"
@@ -97,12 +79,10 @@ READING_KEYS = {
     ]
 }
 READING_COMMANDS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.SelectAll
-ENDLESS_WORD = re.compile(r"(?<!\S)\S{2000}")
-MOST_SHADED = 200
 COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
-class NoteField(GrowingText):
+class NoteField(NoteView):
     def __init__(
         self,
         document: Document,
@@ -113,18 +93,8 @@ class NoteField(GrowingText):
         of: Callable[[], Record | Campaign | None] = lambda: None,
     ) -> None:
         """`of` gives what the note belongs to, for a note that players may come to read."""
-        super().__init__(hint)
-        self._of = of
-        self._source, self._hint, self._editing = document, hint, False
-        self._link = linker(document.campaign)
-        self._read: dict[str, NoteLine] = {}
-        self._note = ""
-        self._projection: ShownNote | None = None
-        self._looks = NoteHighlighter(self)
-        # A long note is laid out for reading a stretch at a time, so that the window never waits for it.
-        self._unread: Iterator[object] = iter(())
-        self._read_on = timer(self, 0, self._lay_out_more)
-        self._drawn_for: object = None
+        super().__init__(document, hint)
+        self._of, self._source, self._hint = of, document, hint
         self._suggestions: Suggestions | None = None
         # Tab indents a list item, unless the user is only passing through or has pressed Escape.
         self._tab_leaves, self._has_just_shifted = True, False
@@ -134,7 +104,6 @@ class NoteField(GrowingText):
         self.binding = Binding(self, model, key, TextRow, self._show)
         self.typist = Typist(self, self.binding, self.place_caret)
         self.textChanged.connect(self._store_typing)
-        document.changed.connect(self._follow_names)
         cast(QApplication, QApplication.instance()).focusChanged.connect(self._follow_focus)
 
     def _show(self, row: RowState) -> None:
@@ -155,123 +124,6 @@ class NoteField(GrowingText):
                 self._redraw_in_place(row.value)
         elif row.value != self._note:
             self._draw(row.value)
-
-    def _follow_names(self, changes: Changes) -> None:
-        if changes.names:
-            old, self._link, self._read = self._link, linker(changes.after), {}
-            if any(old(key) != self._link(key) for key in set(keys_in(self._note))):
-                self._draw(self._note)
-
-    @property
-    def _shown(self) -> ShownNote:
-        if self._projection is None:
-            sources = LINE_END.split(self._note)
-            self._read = {line: self._read.get(line) or read_line(line, self._link) for line in sources}
-            self._projection = ShownNote(self._note, [self._read[line] for line in sources])
-        return self._projection
-
-    def _draw(self, note: str) -> None:
-        self._note, self._projection, blocked = note, None, self.blockSignals(True)
-        # Qt's search for a place to break is very slow in a word without end.
-        wraps = QTextOption.WrapMode
-        self.setWordWrapMode(
-            wraps.WrapAnywhere if ENDLESS_WORD.search(note) else wraps.WrapAtWordBoundaryOrAnywhere
-        )
-        (self._draw_source if self._editing else self._draw_for_reading)()
-        self.blockSignals(blocked)
-
-    def _draw_source(self) -> None:
-        """Replace only the text that differs, which keeps long notes fast and an input method at its work."""
-        lines = self._shown.lines
-        first, same = shared_ends(self._looks.lines, lines, len(lines))
-        old, new, self._looks.lines = self.whole_text(), self._shown.text, lines
-        if old != new:
-            start, tail = shared_ends(old, new, len(new))
-            self._cursor_selecting(old, start, len(old) - tail).insertText(new[start : len(new) - tail])
-        if self._looks.document() is None:
-            self._looks.setDocument(self.document())
-        self._looks.restyle({*range(first, len(lines) - same), self.textCursor().blockNumber()})
-        shaded = []
-        for passage in passages_in(self._note)[:MOST_SHADED]:
-            shaded.append(shade := QTextEdit.ExtraSelection())
-            shade.cursor = self._cursor_selecting(new, *map(self._shown.in_text, passage[:2]))
-            shade.format.setBackground(secret_shade())
-        self.setExtraSelections(shaded)
-
-    def _draw_for_reading(self) -> None:
-        self._empty()
-        self._drawn_for = colour("ink"), em(self)
-        writer = NoteWriter(self.document(), self._link, em(self))
-        self._unread = writer.write_in_steps(stretches_of(self._note))
-        self._lay_out_more()
-        self.moveCursor(QTextCursor.MoveOperation.Start)
-
-    def _lay_out_more(self) -> None:
-        blocked = self.blockSignals(True)
-        is_more = next(self._unread, self) is not self
-        self.blockSignals(blocked)
-        (self._read_on.start if is_more else self._read_on.stop)()
-
-    def _lay_out_past(self, line: int) -> None:
-        while self._read_on.isActive() and self.document().lastBlock().userState() <= line:
-            self._lay_out_more()
-
-    def _empty(self) -> None:
-        self._unread, self._looks.lines = iter(()), []
-        self._looks.setDocument(None)
-        self.setExtraSelections([])
-        self.document().clear()
-
-    def _redraw_in_place(self, note: str) -> None:
-        at, scrolled = self.textCursor().position(), self.verticalScrollBar().value()
-        line = self.cursorForPosition(self.viewport().rect().bottomRight()).block().userState()
-        self._draw(note)
-        self._lay_out_past(line)
-        (cursor := self.textCursor()).setPosition(min(at, self.document().characterCount() - 1))
-        self.setTextCursor(cursor)
-        self.verticalScrollBar().setValue(scrolled)
-
-    def _cursor_selecting(self, text: str, start: int, end: int) -> QTextCursor:
-        """`text` is what the field shows, and the offsets are Python's, not Qt's."""
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(utf16_length(text[:start]))
-        cursor.setPosition(utf16_length(text[:end]), QTextCursor.MoveMode.KeepAnchor)
-        return cursor
-
-    def _selection(self) -> Selection:
-        cursor, shown = self.textCursor(), self._shown
-        ends = cursor.selectionStart(), cursor.selectionEnd()
-        if self._editing:
-            return shown.selection(*(index_from_utf16(shown.text, at) for at in ends))
-        return self._read_selection() or Selection(self._note, *[self._in_source(ends[1])] * 2)
-
-    def _read_selection(self) -> Selection | None:
-        """The source of what is selected in the reading view, if that can be told."""
-        cursor, start, end = self.textCursor(), QTextCursor(self.document()), QTextCursor(self.document())
-        if self._editing or not cursor.hasSelection():
-            return None
-        start.setPosition(cursor.selectionStart())
-        end.setPosition(cursor.selectionEnd())
-        if start.atStart() and end.atEnd():
-            return Selection(self._note, 0, len(self._note))
-        return self._shown.read_selection(read_so_far(start), read_so_far(end), cursor.selectedText())
-
-    def _in_source(self, position: int) -> int:
-        """About where in the source a position of the reading view is."""
-        (cursor := QTextCursor(self.document())).setPosition(position)
-        return len(self._note) if cursor.atEnd() else self._shown.near(*read_so_far(cursor))
-
-    def _select(self, edit: Selection) -> None:
-        """The offsets of `edit` are into the source."""
-        cursor = self._cursor_selecting(
-            self._shown.text, self._shown.in_text(edit.start), self._shown.in_text(edit.end)
-        )
-        now = self.textCursor()
-        if (cursor.anchor(), cursor.position()) != (now.anchor(), now.position()):
-            self.setTextCursor(cursor)
-
-    def source_text(self) -> str:
-        return self._note
 
     def place_caret(self, at: int) -> None:
         """Start editing, with the caret at this offset into the source."""
@@ -332,10 +184,8 @@ class NoteField(GrowingText):
         self._suggest()
 
     def _is_read(self) -> bool:
-        """Whether players read what is typed at the caret."""
-        of, (note, _, at) = self._of(), self._selection()
-        is_open = isinstance(of, Campaign) or (of is not None and are_notes_read(self._source.campaign, of))
-        return is_open and not any(one.start < at <= one.words_end for one in passages_in(note))
+        note, _, at = self._selection()
+        return is_read_at(self._source.campaign, self._of(), note, at)
 
     def make_secret(self) -> None:
         of = self._of()
@@ -348,24 +198,6 @@ class NoteField(GrowingText):
             self._source.apply("Moved it under For the MC, since the player reads this note", move, of.id)
         else:
             self._source.said.emit("Select the words to keep from the player")
-
-    def _set_editing(self, editing: bool) -> None:
-        if self._editing == (editing := editing and not self.isReadOnly()):
-            return
-        selection, height = self._selection(), self.cursorRect().top()
-        self._editing, blocked = editing, self.blockSignals(True)
-        self._empty()
-        self._draw(self._note)
-        if editing:
-            self._select(selection)
-        else:
-            line = len(LINE_END.findall(self._note, 0, selection.end))
-            self._lay_out_past(line)
-            self.setTextCursor(cursor_at_line(self.document(), line))
-        self.blockSignals(blocked)
-        # What was being read stays where the eye is.
-        bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + self.cursorRect().top() - height)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -453,28 +285,6 @@ class NoteField(GrowingText):
         if event.commitString() or event.preeditString():
             self._set_editing(True)
         super().inputMethodEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._editing and ">" in self._note:
-            paint_quotes(self, em(self))
-        super().paintEvent(event)
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange) and self.isVisible():
-            self._follow_theme()
-
-    def _follow_theme(self) -> None:
-        if self._note and self._drawn_for != (colour("ink"), em(self)):
-            self._looks.lines, self._drawn_for = [], (colour("ink"), em(self))
-            self._redraw_in_place(self._note)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        # Qt scrolls a new field to its caret, which is at the end.
-        scrolled = self.verticalScrollBar().value()
-        super().showEvent(event)
-        self.verticalScrollBar().setValue(scrolled)
-        self._follow_theme()
 
     def event(self, event: QEvent) -> bool:
         pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)

@@ -14,7 +14,8 @@ from random import Random
 import amber_sheet as amber
 from amber_sheet.exchange.filled_pdf.filled_sheet import with_filling
 from amber_sheet.exchange.history.recording import Lineage
-from amber_sheet.exchange.merge.merging import RESTORED, comparison
+from amber_sheet.exchange.merge.at_the_mc import RESTORED
+from amber_sheet.exchange.merge.merging import comparison
 from amber_sheet.rules.building import advances, editing, house_rules, schemes
 from amber_sheet.rules.building.grants import Gift
 from amber_sheet.rules.model.filling import Filling
