@@ -75,8 +75,15 @@ class NoteVeiler:
         return SecretNames(self._campaign)
 
     def plain(self, text: str) -> str:
-        """Return a text of the MC's that is no note, with no secret passage and no secret name."""
-        return text if self._campaign.copy or not text else self._typed.veiled(without_passages(text))
+        """Return a text of the MC's that is no note, with no secret passage, name or mention."""
+        if self._campaign.copy or not text:
+            return text
+
+        def veiled(found: re.Match[str]) -> str:
+            is_secret = any(id in self._unseen for id in self._mentions.candidates(found[1]))
+            return UNKNOWN_NAME if is_secret else found[0]
+
+        return self._typed.veiled(MENTION.sub(veiled, without_passages(text)))
 
     def veiled(
         self,

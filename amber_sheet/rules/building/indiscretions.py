@@ -11,7 +11,7 @@ from amber_sheet.rules.model.records import Record
 from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.rules.model.values import typed_fields, with_texts_changed
 from amber_sheet.rules.sheets.holdings import is_owned_by_a_player
-from amber_sheet.rules.sheets.secret_names import LONGEST_SENTENCE, SecretNames, may_name_a_secret
+from amber_sheet.rules.sheets.secret_names import LONGEST_SENTENCE, SecretNames, TypedName, may_name_a_secret
 from amber_sheet.text.spans import shared_ends
 
 
@@ -55,9 +55,14 @@ def _name_on_record(c: Campaign, old: Record, new: Record, texts: Collection[str
         return None
     # Its own new name must not make the secret one look open.
     names = SecretNames(c.put(old))
-    had = Counter(one.record for text in _new_texts(new, old) for one in names.typed_in(text))
+
+    def typed_in(record: Record, text: str) -> list[TypedName]:
+        # Only a note has mentions. Anywhere else, a name in brackets goes out as it is typed.
+        return names.typed_in(text if text == record.notes else text.replace("[[", "  "))
+
+    had = Counter(one.record for text in _new_texts(new, old) for one in typed_in(old, text))
     for text in texts:
-        found = names.typed_in(text)
+        found = typed_in(new, text)
         has = Counter(one.record for one in found)
         for typed in reversed(found):
             if typed.record in c.records and has[typed.record] > had[typed.record]:

@@ -11,6 +11,7 @@ from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.presentation.sentences.audience_text import secrecy_phrase
 from amber_sheet.rules.building import editing, realms
+from amber_sheet.rules.building.indiscretions import indiscretion_in
 from amber_sheet.rules.building.revealing import secrets_about, set_audience
 from amber_sheet.rules.building.slips import unanswered_slips
 from amber_sheet.rules.problems import all_problems, waive
@@ -268,3 +269,19 @@ def test_the_mcs_links_by_name_outlast_a_players_renaming_and_namesakes():
     copy = editing.create_named(editing.rename(amber.hand_out(c, "ann"), "sword", "Edge"), "page", "p", "Bo")
     merged = amber.merge(c, copy)
     assert Mentions(merged).in_note(merged.notes) == ["sword", "bo"]
+
+
+@pytest.mark.parametrize("key", ["Brand", "x1", "brand", "x1|Brand"])
+def test_a_mention_in_a_text_that_is_no_note_is_veiled(key):
+    c = amber.gain_respect(lair(), "ann", 1, reason=f"Bested [[{key}]] with [[Bo]]")
+    for told in (amber.hand_out(c, "ann"), for_the_table(c)):
+        assert list(told.ledger)[-1].reason == "Bested something unknown with [[Bo]]"
+
+
+@pytest.mark.parametrize(("field", "is_asked"), [("purpose", True), ("name", True), ("notes", False)])
+def test_a_secret_name_in_brackets_on_a_players_thing_is_asked_about_or_veiled(field, is_asked):
+    c = lair()
+    typed = editing.edit(c, "sword", **{field: "To kill [[Brand]]"})
+    found = indiscretion_in(c, typed)
+    assert bool(found) == is_asked
+    assert b"Brand" not in write_campaign(amber.hand_out(found.mended if found else typed, "ann"))
