@@ -96,7 +96,7 @@ def screen(c: Campaign) -> Data:
         ),
         "owed": _capped_table(
             [
-                *(["Promised:", plain_words(c, note.text)] for note in promises(c)),
+                *(["", plain_words(c, note.text)] for note in promises(c)),
                 *([capital(title_of(c, tie)), tie_aside(c, tie, "")] for tie in debts_of(c)),
             ],
             list,

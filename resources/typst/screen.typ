@@ -40,7 +40,7 @@
 }
 
 #let table-of(columns, headers) = rows => if phone { listing(columns, headers, rows.map(cut)) } else { ruled(columns, headers, rows.map(cut)) }
-#let briefly(rows) = rows.map(cut).map(((name, about)) => block(spacing: 6pt, breaking(17)[#strong(name) #h(3pt) #about])).join()
+#let briefly(rows) = rows.map(cut).map(((name, about)) => block(spacing: 6pt, breaking(17)[#if name != "" [#strong(name) #h(3pt)] #about])).join()
 
 #let prep(rows) = rows.map(((words, ticked)) => block(spacing: 5pt)[#if ticked != none { tick(ticked) } #shortened(words, 300)]).join()
 

@@ -3,12 +3,12 @@
 from collections.abc import Set
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 
 from amber_sheet.rules.permissions import is_the_mcs
 from amber_sheet.ui.chronicle.ledger_and_log import LogTailModel
 from amber_sheet.ui.document.document import Document
-from amber_sheet.ui.forms.binding.binding import Binding
+from amber_sheet.ui.forms.binding.binding import Binding, RowState
 from amber_sheet.ui.forms.binding.groups import optional, repeated
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import ValueRow
@@ -30,16 +30,29 @@ class NowTab(Panel):
         super().__init__()
         feed = self.using(LogTailModel(document))
         Binding(self, waiting, "on-cards", ValueRow, lambda row: feed.leave_out(row.value))
+        self._ideas = your_move_card(your_move)
         content = column(
             optional(waiting, "offer", partial(moves_offer_card, waiting)),
             acting_cards(self.using(acting)),
             repeated(column(), waiting, "results", partial(ResultCard, waiting)),
-            your_move_card(your_move),
+            self._ideas,
             repeated(column(), waiting, "questions", partial(question_card, waiting)),
             grows(Table(feed, "The latest lines of the log", "")),
             spacing=4,
         )
-        self.fill(scrolling(content, "Now"))
+        self.fill(area := scrolling(content, "Now"))
+        self._bar, self._leads_with_ideas = area.verticalScrollBar(), False
+        self._bar.rangeChanged.connect(self._follow_ideas, Qt.ConnectionType.QueuedConnection)
+        Binding(self, your_move, "asked-for", ValueRow, self._lead_with_ideas)
+
+    def _lead_with_ideas(self, row: RowState) -> None:
+        # In a low window the foes give way, so that the ideas and the log are both in view.
+        self._leads_with_ideas = row.value
+        self._bar.setValue(self._ideas.y() if row.value else 0)
+
+    def _follow_ideas(self) -> None:
+        if self._leads_with_ideas:
+            self._bar.setValue(self._ideas.y())
 
 
 class OpeningTab(Panel):

@@ -19,7 +19,7 @@ from amber_sheet.text.grammar import uncapital
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.forms.binding.groups import optional, repeated
-from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, group, part, remark
+from amber_sheet.ui.forms.binding.rows import ButtonRow, Row, ValueRow, group, part, remark
 from amber_sheet.ui.forms.controls.buttons import Button, PushButton
 from amber_sheet.ui.forms.controls.labels import Caption, Label
 from amber_sheet.ui.forms.controls.tiles import RowTile
@@ -38,7 +38,7 @@ class YourMoveModel(CampaignForm):
         super().__init__(document)
         self._roll = roll
         self._miss: Roll | None = None
-        self._is_open, self._page = False, 0
+        self._is_open, self._is_asked_for, self._page = False, False, 0
         # The move that was just noted, while what follows from it is on offer.
         self._made: Suggestion | None = None
         document.replaced.connect(self.close)
@@ -51,7 +51,7 @@ class YourMoveModel(CampaignForm):
         for roll in (line for line in changes.log_lines if isinstance(line, Roll)):
             is_new = roll is roll_just_made(changes.after, RECENT_LINES) and roll.id == self._roll.last_rolled
             if is_new or roll is self._miss:
-                self._is_open = is_new and band(roll.total) == "miss"
+                self._is_open, self._is_asked_for = is_new and band(roll.total) == "miss", False
                 self._miss, self._made, self._page = roll if self._is_open else None, None, 0
         if any(isinstance(line, Plot) and line.what == "move" for line in changes.log_lines):
             self._made = None
@@ -61,6 +61,7 @@ class YourMoveModel(CampaignForm):
         is_mc, help = allowed(c, McOnly.KEEP_SECRETS), term("your-move")
         yield ButtonRow("your-move", "Your move", self._open, shown=is_mc, help=help)
         yield part("ideas", is_mc and self._is_open)
+        yield ValueRow("asked-for", "", self._is_open and self._is_asked_for)
         if not (is_mc and self._is_open):
             return
         who = self._miss.character if self._miss else self._roll.attempt.character
@@ -96,7 +97,7 @@ class YourMoveModel(CampaignForm):
             self.close()
 
     def _open(self) -> None:
-        self._is_open, self._made = True, None
+        self._is_open, self._is_asked_for, self._made = True, True, None
         self.refresh()
         self.opened.emit()
 

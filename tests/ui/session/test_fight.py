@@ -174,7 +174,19 @@ def test_all_that_applies_to_a_roll_is_in_view_and_a_choice_is_told_once(fight):
 
 def test_your_move_leaves_the_log_in_view(fight):
     fight.click("your-move")
-    assert fight.has("idea:0") and fight.has("The latest lines of the log")
+    feed = fight.find("The latest lines of the log")
+    assert all(is_in_view(fight.find(key)) for key in ("idea:0", "idea:2", "three-more"))
+    assert feed.visibleRegion().boundingRect().height() >= feed.rowHeight(0)
+    fight.click("close-ideas")
+    assert is_in_view(fight.find("actor:bailiff:against"))
+
+
+def test_a_miss_comes_into_view_after_your_move_was_asked_for(fight):
+    fight.click("your-move")
+    fight.keys("Ctrl+R")
+    fight.type("11")
+    fight.keys("Return")
+    assert fight.has("idea:0") and is_in_view(fight.find("actor:bailiff:against"))
 
 
 def test_a_new_debt_asks_what_is_owed(ui):
