@@ -12,8 +12,8 @@ from amber_sheet.rules.model.campaign import Campaign
 # A wider table is printed in parts, each with its first column.
 MOST_COLUMNS = 9
 DEEPEST, LONGEST_ADDRESS = 8, 200
-# In letters: a table's width, the least of it that goes to long cells, and the longest word kept whole.
-LETTERS_ACROSS, LEAST_SPARE, LONGEST_WORD = 78, 25, 12
+# A longer word in a table may be broken.
+LONGEST_WORD = 12
 
 
 def note_data(c: Campaign, note: str) -> list[dict[str, Any]]:
@@ -59,19 +59,16 @@ def _tables(table: Block, link: Linker) -> Iterator[dict[str, Any]]:
         yield {
             "rows": [[row[n] for n in columns] for row in rows],
             "aligns": [table.aligns[n] for n in columns],
-            "shares": _shares([["".join(words for words, _ in row[n]) for row in rows] for n in columns]),
+            "needs": _needs([["".join(words for words, _ in row[n]) for row in rows] for n in columns]),
         }
 
 
-def _shares(columns: Sequence[Sequence[str]]) -> list[float]:
-    """Each column's share of the width, or none if the table fits with no wrapping.
-
-    A column first gets room for its longest word. What is left goes to those with most to wrap.
-    """
+def _needs(columns: Sequence[Sequence[str]]) -> list[tuple[int, float]]:
+    """For each column, its longest word and a weight for what it has to wrap, or none if nothing wraps."""
     lengths = [max(map(len, cells)) for cells in columns]
     if sum(lengths) + 3 * len(lengths) <= 40:
         return []
     words = [min(LONGEST_WORD, max(map(len, " ".join(cells).split()), default=1)) for cells in columns]
-    wants = [max(1, min(length, 200) - word) ** 0.6 for length, word in zip(lengths, words, strict=True)]
-    spare = max(LEAST_SPARE, LETTERS_ACROSS - sum(words) - 2 * len(words))
-    return [round(word + 2 + spare * want / sum(wants), 1) for word, want in zip(words, wants, strict=True)]
+    return [
+        (word, max(1, min(length, 200) - word) ** 0.6) for length, word in zip(lengths, words, strict=True)
+    ]

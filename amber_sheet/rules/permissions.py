@@ -61,3 +61,8 @@ def is_the_mcs(c: Campaign) -> bool:
 
 def plays_alone(c: Campaign) -> bool:
     return c.copy is not None and not c.copy.from_mc
+
+
+def why_locked(c: Campaign) -> str:
+    """Why the rules cannot be changed in this file, or "" if they can."""
+    return "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value

@@ -8,14 +8,14 @@ from pathlib import PurePosixPath
 from typing import Generic, NamedTuple, TypeVar
 from urllib.parse import unquote
 
+from amber_sheet.presentation.notes.links import FENCED
 from amber_sheet.text.name_matching import plain_name
 
 T = TypeVar("T")
 
 # Code comes first, so that the brackets inside it are passed over.
 LINK = re.compile(
-    r"(?P<code>^[ \t]*(?P<fence>```|~~~)`*+[^`\n]*$"
-    r"(?s:.*?)(?:\n[ \t]*(?P=fence)|\Z)|`[^`\n]{1,500}`)"
+    rf"(?P<code>{FENCED}|`[^`\n]{{1,500}}`)"
     r"|(?<!\\)(?P<embed>!?)(?:\[\[(?P<key>[^\[\]\n]{1,200})\]\]"
     r"|\[(?P<words>[^\[\]\n]{0,150})\]\((?:<(?P<spaced>[^<>\n]{1,300})>|"
     r"(?P<address>(?:[^()\s]|\([^()\s]{0,99}\)){1,300}))"

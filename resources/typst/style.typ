@@ -81,13 +81,16 @@
   set text(size: if part.aligns.len() > 5 { 0.8em } else { 0.92em })
   let cells = part.rows.map(row => row.map(styled))
   let sides = (left: start, center: center, right: end)
-  // A word that is wider than its column breaks anywhere.
+  // In letters. A column first gets room for its longest word, and the rest goes to those with most to wrap.
   let room = if phone { 38 } else { 78 }
-  let fitted(cell, n) = if part.shares == () { cell } else {
-    breaking(calc.max(3, calc.floor(room * part.shares.at(n) / part.shares.sum())), cell)
+  let (words, wants) = part.needs.fold((0, 0), (all, one) => (all.first() + one.first() + 2, all.last() + one.last()))
+  let shares = part.needs.map(((word, want)) => word + 2 + calc.max(room / 3, room - words) * want / wants)
+  // A word that is wider than its column breaks anywhere.
+  let fitted(cell, n) = if shares == () { cell } else {
+    breaking(calc.max(3, calc.floor(room * shares.at(n) / shares.sum())), cell)
   }
   table(
-    columns: if part.shares == () { part.aligns.len() } else { part.shares.map(share => share * 1fr) },
+    columns: if shares == () { part.aligns.len() } else { shares.map(share => share * 1fr) },
     align: part.aligns.map(side => sides.at(side)), inset: (x: 4pt, y: 0.4em),
     stroke: (x, y) => (bottom: if y == 0 { 0.6pt + faint } else { rule-line }),
     // A head that is repeated must fit on a page.

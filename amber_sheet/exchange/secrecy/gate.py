@@ -218,7 +218,7 @@ def _with_names_veiled(c: Campaign, record: Record, veiler: NoteVeiler, player: 
     if real is None or is_owned_by_a_player(c, real) or (player is not None and not (record.stub or is_lent)):
         return record
     texts = (field for field in typed_fields(type(record)) if field not in ("notes", "portrait", "details"))
-    return record.but(**{field: veiler.plain(getattr(record, field)) for field in texts})
+    return record.but(**{field: veiler.plain(text) for field in texts if (text := getattr(record, field))})
 
 
 def _name_told(c: Campaign, id: str, veiler: NoteVeiler) -> str:

@@ -28,7 +28,7 @@ from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.sheets.features import new_shadow_of
-from amber_sheet.rules.sheets.holdings import belongings, holder_of, places_with, ties_of
+from amber_sheet.rules.sheets.holdings import belongings, character_behind, places_with, ties_of
 from amber_sheet.rules.sheets.visibility import can_be_known
 
 
@@ -66,7 +66,7 @@ def cuts_for_sheets(c: Campaign, table: Campaign, ids: Iterable[str]) -> dict[st
     copy_of = cache(partial(hand_out, c))
 
     def cut(record: Record) -> Campaign:
-        who = record if isinstance(record, Character) else holder_of(c, record)
+        who = character_behind(c, record)
         return copy_of(who.id) if who and not (who.npc or who.hidden or c.copy) else table
 
     return {id: cut(c.records[id]) for id in ids if id in c.records}

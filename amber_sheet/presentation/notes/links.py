@@ -13,6 +13,11 @@ from amber_sheet.text.direction import unisolated
 
 # All that Qt takes for the end of a line.
 LINE_END = re.compile("\r\n|[\r\n\u2029\ufdd0\ufdd1]")
+# A block of code, for a pattern that must pass over it. It may stand in a quote or a list.
+FENCED = (
+    r"^[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?(?P<fence>```|~~~)`*+[^`\n]*$"
+    r"(?s:.*?)(?:\n[ \t>]*+(?P=fence)|\Z)"
+)
 
 
 class Link(NamedTuple):

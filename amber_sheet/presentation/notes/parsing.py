@@ -13,7 +13,7 @@ from itertools import accumulate, count, islice, pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import quote
 
-from amber_sheet.presentation.notes.links import LINE_END, Link, Linker
+from amber_sheet.presentation.notes.links import FENCED, LINE_END, Link, Linker
 from amber_sheet.rules.model.mention_syntax import MENTION, mention
 from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.text.grammar import capital
@@ -27,7 +27,6 @@ OURS = re.compile(f"([{SHUT}{UNSHUT}]|{KEY}\\d+{KEY_END})")
 EMBED = re.compile(rf"(?:(?<!\w)!)?{MENTION.pattern}")
 EMPTY_TICK = re.compile(r"(?<=\[[ xX]\])$", re.MULTILINE)
 # Code comes first in these, so that what is inside it is passed over.
-FENCED = r"^```(?s:.*?)(?:\n```|\Z)"
 TABLE_HEAD = re.compile(
     rf"({FENCED})|^(?P<quotes>(?: *+>)*+) *+(?P<head>(?=.*\|).++)"
     r"(?=\n(?P=quotes) *+(?!- )\|?(?P<rule>(?: *+:?-++:? *+(?:\||$))++) *$)",

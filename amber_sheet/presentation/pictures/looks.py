@@ -259,3 +259,12 @@ def _hinted(name: str, hints: Mapping[str, Sequence[str]]) -> str | None:
 
 def _if_among(word: str | None, words: Mapping[str, str]) -> str | None:
     return word if word in words else None
+
+
+def shares_picture(c: Campaign, record: Record, chief: Land) -> bool:
+    """Whether a realm's own picture is kept on its chief land, so that the map shows it too.
+
+    It is only if the same people see both, or the picture would reach the wrong ones.
+    """
+    seen_alike = record.known == chief.known and bool(hider_of(c, record)) == bool(hider_of(c, chief))
+    return seen_alike and not record.portrait

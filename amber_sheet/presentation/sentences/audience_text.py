@@ -7,7 +7,7 @@ from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.lines import Choice, Dealing, Happening, LogLine, Plot, Roll
 from amber_sheet.rules.model.records import Character, NotePage, Record, Threat, Tie
 from amber_sheet.rules.permissions import is_the_mcs
-from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
+from amber_sheet.rules.sheets.holdings import character_behind, holder_of, is_held_by_a_player
 from amber_sheet.rules.sheets.visibility import Audience, audience_of, can_be_known, hider_of
 from amber_sheet.text.grammar import listed
 
@@ -68,7 +68,7 @@ def _own_players(c: Campaign, record: Record) -> list[Character]:
     if isinstance(record, Tie | NotePage):
         people = [c.records.find(Character, id) for id in record.links()]
     else:
-        people = [record if isinstance(record, Character) else holder_of(c, record)]
+        people = [character_behind(c, record)]
     return [who for who in people if who and not who.npc]
 
 

@@ -12,6 +12,7 @@ from amber_sheet.text.direction import isolated
 from amber_sheet.text.grammar import capital, listed, one_line
 
 AFTER_A_MISS = "The MC says what happens next."
+TitleAndDescription = tuple[str, str]
 
 
 def authorship_of(move: Move) -> str:
@@ -41,8 +42,7 @@ def outcome_phrases(move: Move) -> dict[str, str]:
     return phrases
 
 
-def move_phrases(move: Move) -> tuple[str, str]:
-    """Its title and its description."""
+def move_phrases(move: Move) -> TitleAndDescription:
     parts = [
         trigger_sentence(move),
         f"Roll {traits_phrase(move)}.",
@@ -56,8 +56,7 @@ def move_phrases(move: Move) -> tuple[str, str]:
     )
 
 
-def own_feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
-    """Its title and its description."""
+def own_feature_phrases(c: Campaign, feature: OwnFeature) -> TitleAndDescription:
     catalog = c.catalog.features(feature.kind)
     links = {"Needs": feature.needs, "Excludes": feature.excludes}
     parts = [f"{verb} {catalog[id].label if id in catalog else id}." for verb, id in links.items() if id]
@@ -67,8 +66,7 @@ def own_feature_phrases(c: Campaign, feature: OwnFeature) -> tuple[str, str]:
     ).strip()
 
 
-def entry_phrases(c: Campaign, entry: OwnRule) -> tuple[str, str]:
-    """Its title and its description."""
+def entry_phrases(c: Campaign, entry: OwnRule) -> TitleAndDescription:
     match entry:
         case Move():
             title, about = move_phrases(entry)

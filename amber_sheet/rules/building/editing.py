@@ -63,6 +63,11 @@ def starts_hidden(c: Campaign, holder: str | None) -> bool:
     return c.copy is None and (who is None or who.npc)
 
 
+def receiver_of_new(c: Campaign, in_view: str | None) -> str | None:
+    """Who gets a new thing. What the MC makes is secret, even with a player's sheet in view."""
+    return in_view if c.copy or starts_hidden(c, in_view) else None
+
+
 def create_named(c: Campaign, kind: str, id: str, name: str, *, secret: bool = True) -> Campaign:
     """Without `secret` it is known by name, as befits what players read of."""
     c = rename(create(c, kind, id), id, name)

@@ -8,7 +8,7 @@ from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.kinds import Readers
 from amber_sheet.rules.model.records import NotePage, Object, Place, Record, Thing, Threat, Tie
-from amber_sheet.rules.model.secret_passages import NoteSection, made_secret
+from amber_sheet.rules.model.secret_passages import NoteSection, made_secret, sections_in, without_passages
 from amber_sheet.rules.permissions import McOnly, require
 from amber_sheet.rules.sheets.holdings import held_by, holder_of, is_held_by_a_player, places_with
 from amber_sheet.rules.sheets.realm_yield import members_of
@@ -21,6 +21,8 @@ from amber_sheet.rules.sheets.visibility import (
     is_personal,
     with_exposed_records_hidden,
 )
+
+MOST_SECTIONS = 40
 
 
 def set_audience(c: Campaign, id: str, audience: Audience, also: Collection[str] = ()) -> Campaign:
@@ -126,6 +128,26 @@ def secrets_to_reveal(c: Campaign) -> list[Record]:
         and record.declared.seen_by in (Readers.TABLE, Readers.NOBODY_UNTIL_KNOWN)
         and not any(place.id in secret for place in places_with(c, record.id))
     ]
+
+
+def has_notes_to_share(c: Campaign, record: Record) -> bool:
+    return not is_held_by_a_player(c, record) and bool(without_passages(record.notes).strip())
+
+
+def with_foster_parents(c: Campaign, ties: Iterable[Tie]) -> Campaign:
+    return c.put(*(tie.but(foster=True) for tie in ties))
+
+
+def sections_to_offer(c: Campaign, record: Record, audience: Audience) -> list[NoteSection]:
+    """The parts of its notes that could be kept back as a record is shared, if any is likely the MC's own."""
+    if audience is not Audience.SHARED:
+        return []
+    if isinstance(record, Tie) and record.hidden and (words := without_passages(record.notes).strip()):
+        # Only a shared tie is in the players' tree, so sharing may be meant for the tie alone.
+        return [NoteSection(words, 0, len(record.notes), is_for_the_mc=True)]
+    sections = [] if record.known or is_held_by_a_player(c, record) else sections_in(record.notes)
+    offered = [one for n, one in enumerate(sections) if n < MOST_SECTIONS or one.is_for_the_mc]
+    return offered if any(one.is_for_the_mc for one in offered) else []
 
 
 def with_sections_kept_back(c: Campaign, id: str, sections: Iterable[NoteSection]) -> Campaign:

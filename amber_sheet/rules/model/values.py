@@ -139,8 +139,10 @@ def items_by_key(value: Value, field: str) -> Mapping[str, Any]:
 
 @cache
 def typed_fields(kind: type[Value]) -> tuple[str, ...]:
-    texts = (name for name, info in kind.model_fields.items() if _is_text(info.annotation))
     said = declarations(kind)
+    texts = (
+        name for name, info in kind.model_fields.items() if _is_text(info.annotation) or said[name].is_a_name
+    )
     return tuple(
         name for name in texts if isinstance(said[name], Open) and name != "id" and not said[name].words
     )

@@ -75,6 +75,11 @@ def holder_of(c: Campaign, record: Record) -> Character | None:
     return next(filter(None, (holder_of(c, place) for place in places_with(c, record.id))), None)
 
 
+def character_behind(c: Campaign, record: Record) -> Character | None:
+    """A character themselves, or else the record's holder."""
+    return record if isinstance(record, Character) else holder_of(c, record)
+
+
 def held_by(c: Campaign, character: str) -> list[Record]:
     """What a character holds directly, without stubs or the members of their realms."""
     naming = (record for record in c.records.referrers(character) if not record.stub)

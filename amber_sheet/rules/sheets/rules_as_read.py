@@ -30,6 +30,11 @@ def as_read(c: Campaign, rule: Rule) -> Rule:
     return _reworded(rule, changed) if changed else rule
 
 
+def names_a_secret(c: Campaign, rule: Move | OwnFeature) -> bool:
+    words = sentences_of(rule)
+    return not c.copy and may_name_a_secret(c, " ".join(words)) and any(map(SecretNames(c).typed_in, words))
+
+
 def sentences_of(rule: Move | OwnFeature) -> list[str]:
     """The texts of a rule in which a name would be veiled."""
     return list(_words_of(rule).values())

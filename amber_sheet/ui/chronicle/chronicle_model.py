@@ -21,7 +21,7 @@ from amber_sheet.rules.model.records import NotePage
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.permissions import is_the_mcs, own_character
 from amber_sheet.rules.plot.prep import session_pages
-from amber_sheet.rules.sheets.visibility import Audience
+from amber_sheet.rules.sheets.visibility import Audience, audience_of
 from amber_sheet.text.grammar import in_natural_order
 from amber_sheet.ui.document.document import Document, Verb
 from amber_sheet.ui.document.models import CampaignForm
@@ -129,14 +129,17 @@ class ChronicleModel(CampaignForm):
         return f"{n} · {name}", page or n
 
     def _list_rows(self, key: str, items: Sequence[tuple[str, Listed]], open: NotePage) -> Iterator[Row]:
-        listed = items[: MOST_LISTED[key]]
+        c, listed = self.document.campaign, items[: MOST_LISTED[key]]
         yield group(key, (f"{key}:{n}" for n in range(len(listed))))
         for n, (label, item) in enumerate(listed):
             match item:
                 case NotePage():
-                    here, secret = item.id == open.id, not (item.known or item.author or item.to)
+                    here, secret = (
+                        item.id == open.id,
+                        is_the_mcs(c) and audience_of(c, item) is Audience.HIDDEN,
+                    )
                 case int():
-                    here, secret = item == open.session, is_the_mcs(self.document.campaign)
+                    here, secret = item == open.session, is_the_mcs(c)
                 case _:
                     here = secret = False
             icon = (

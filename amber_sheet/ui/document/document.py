@@ -12,7 +12,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from PySide6.QtWidgets import QApplication, QWidget
 
 from amber_sheet.exchange.history.recording import Lineage
-from amber_sheet.rules.building.indiscretions import Indiscretion, indiscretion_in
+from amber_sheet.rules.building.indiscretions import Indiscretion, made_discreet
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.errors import RuleError
 from amber_sheet.rules.model.campaign import Campaign
@@ -117,12 +117,7 @@ class Document(QObject):
         None, merge into one, unless the field being typed in has begun a new step, as it does after a pause.
         """
         try:
-            after, slips = verb(self.campaign), list[Indiscretion]()
-            while self.keystroke and (slip := indiscretion_in(self.campaign, after)):
-                if self.may_stay(slip):
-                    break
-                after = slip.mended
-                slips.append(slip)
+            after, slips = made_discreet(self.campaign, verb(self.campaign), self.may_stay)
             after = chronicled(self.campaign, after)
         except RuleError as refusal:
             self.refused.emit(str(refusal))

@@ -27,7 +27,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs
-from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
+from amber_sheet.rules.sheets.holdings import character_behind, holder_of, is_held_by_a_player
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import CampaignForm, CampaignTable
 from amber_sheet.ui.forms.binding.rows import Row, TickRow, one_of, remark
@@ -108,7 +108,7 @@ class OrderModel(CampaignForm):
         if kind == "cards":
             return whole_deck(c, mc)
         in_view = [record for id in self._chosen.get("sheets", ()) if (record := c.records.get(id))]
-        whose = [one if isinstance(one, Character) else holder_of(c, one) for one in in_view]
+        whose = [character_behind(c, one) for one in in_view]
         players = records_on_offer(c, "fillable", mc)
         return tuple(who.id for who in (*whose, *players) if who and who in players)[:1]
 

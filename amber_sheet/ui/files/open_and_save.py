@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from amber_sheet.presentation.pictures.looks import card_of, own_picture
 from amber_sheet.presentation.sentences.session_text import role_and_clock_phrase
 from amber_sheet.program.garbage_collector import exempt_from_collection
-from amber_sheet.rules.model.records import Character
 from amber_sheet.rules.permissions import is_the_mcs, own_character
+from amber_sheet.rules.sheets.characters import players_with_copies
 from amber_sheet.storage.attachment import has_form
 from amber_sheet.storage.backups import back_up, digest_of
 from amber_sheet.storage.disk import read_bytes, read_bytes_if_exists, same_file
@@ -137,7 +137,7 @@ class OpenAndSave(QObject):
 
     def _add_to_recent(self, path: Path) -> None:
         c = self._document.campaign
-        players = [who for who in c.records.every(Character) if not (who.npc or who.hidden)][:MOST_CARDS]
+        players = players_with_copies(c)[:MOST_CARDS]
         cards = [(card_of(c, who), thumbnail(own_picture(who))) for who in players]
         title = c.title if is_the_mcs(c) else c.name_of(own_character(c))
         remember(self._settings, path, title, role_and_clock_phrase(c), cards)

@@ -14,6 +14,7 @@ from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.catalog import Feature, OwnFeature, groups_for
 from amber_sheet.rules.model.records import RECORD_KINDS, Object, Thing
+from amber_sheet.rules.permissions import why_locked
 from amber_sheet.text.grammar import capital, counted, listed
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.models import Follower
@@ -39,7 +40,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, columns, flow, grows
-from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row, why_locked
+from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row
 from amber_sheet.ui.sheets.things.features import feature_controls, room_controls
 from amber_sheet.ui.sheets.things.features_model import FeaturesModel
 

@@ -10,6 +10,7 @@ from amber_sheet.rules.building.house_rules import set_house_rule
 from amber_sheet.rules.model.campaign import Campaign, HouseRules
 from amber_sheet.rules.model.values import declarations
 from amber_sheet.rules.model.vocabulary import MASTERING
+from amber_sheet.rules.permissions import why_locked
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.panel import Panel
 from amber_sheet.ui.forms.binding.rows import NumberRow, Row, one_of
@@ -17,7 +18,7 @@ from amber_sheet.ui.forms.controls.labels import Label, section
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Tick
 from amber_sheet.ui.forms.layout.boxes import card, column, grows, row
-from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
+from amber_sheet.ui.house_rules.rules_model import RulesModel
 
 WINDOWS = (
     "A window opens at each session's start and each downtime. As written, +3 makes about 11 hits in one."

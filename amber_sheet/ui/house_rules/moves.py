@@ -15,7 +15,8 @@ from amber_sheet.rules.model.campaign import UNKNOWN_NAME, Campaign, Move
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.values import declarations, new_id
 from amber_sheet.rules.model.vocabulary import BANDS, BOONS, TRAITS
-from amber_sheet.rules.sheets.rules_as_read import as_read
+from amber_sheet.rules.permissions import why_locked
+from amber_sheet.rules.sheets.rules_as_read import names_a_secret
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.forms.binding.groups import optional, repeated
@@ -39,7 +40,7 @@ from amber_sheet.ui.forms.controls.pickers import Picker
 from amber_sheet.ui.forms.controls.stepper import Stepper
 from amber_sheet.ui.forms.controls.tick import Shape, Tick
 from amber_sheet.ui.forms.layout.boxes import STRETCH, card, column, flow, grows, row
-from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row, why_locked
+from amber_sheet.ui.house_rules.rules_model import RulesModel, hidden_row
 
 COUNTS = {"hold": "Hold", "choices": "Choose", "favored": "Choose, if favored"}
 FLAGS = ("hold_for_scene", "limited")
@@ -88,8 +89,7 @@ class OwnMovesModel(RulesModel):
         implied = "" if move.trigger.strip() else trigger_sentence(move)
         origin = authorship_of(move)
         about = f"{implied} This move is {origin}.".strip() if origin else ""
-        is_veiled = as_read(self.document.campaign, move) != move
-        yield Row("draft", VEILED if is_veiled else about)
+        yield Row("draft", VEILED if names_a_secret(self.document.campaign, move) else about)
         no_forward = "" if "forward" in move.brings else "No option brings a forward"
         for trait in TRAITS:
             yield TickRow(

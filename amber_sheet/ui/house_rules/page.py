@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from amber_sheet.presentation.glossary import term
 from amber_sheet.rules.model.campaign import Campaign
+from amber_sheet.rules.permissions import why_locked
 from amber_sheet.ui.document.document import Document
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.files.prompts import Prompts
@@ -22,7 +23,7 @@ from amber_sheet.ui.house_rules.bring_in import choose_and_bring_in
 from amber_sheet.ui.house_rules.features import FeaturesPart
 from amber_sheet.ui.house_rules.house_rules import SwitchesPart
 from amber_sheet.ui.house_rules.moves import MovesPart
-from amber_sheet.ui.house_rules.rules_model import RulesModel, why_locked
+from amber_sheet.ui.house_rules.rules_model import RulesModel
 
 # By their terms in the glossary.
 PARTS: dict[str, tuple[str, Callable[[Document], QWidget]]] = {

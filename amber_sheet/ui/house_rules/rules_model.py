@@ -25,11 +25,6 @@ class RulesModel(CampaignForm):
         self.document.navigator.wants_caret.emit(Page.HOUSE_RULES, key)
 
 
-def why_locked(c: Campaign) -> str:
-    """Why the rules cannot be changed in this file, or "" if they can."""
-    return "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value
-
-
 def hidden_row(c: Campaign, rule: Move | OwnFeature, write: Callable[[bool], object]) -> Row:
     label, shown = declarations(type(rule))["hidden"].label, allowed(c, McOnly.KEEP_SECRETS)
     return TickRow("hidden", label, rule.hidden, write, shown=shown, help=term("hidden-rule"))

@@ -18,7 +18,7 @@ from amber_sheet.rules.building import editing
 from amber_sheet.rules.changes import Changes
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Faction, Scheme
-from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs, may_add
+from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs, may_add, why_locked
 from amber_sheet.rules.play.clock import keep_promise
 from amber_sheet.rules.play.dues import full_reason, unsettled_dues
 from amber_sheet.rules.problems import Problem, campaign_problems, problems_of, unwaived, waive
@@ -181,8 +181,7 @@ class TablePageModel(CampaignForm):
                 "Changed the campaign", lambda c: editing.edit_campaign(c, field, value), Page.TABLE, field
             )
 
-        locked = "" if allowed(c, McOnly.CHANGE_RULES) else McOnly.CHANGE_RULES.value
-        return TextRow(field, text, getattr(c, field), write, reason=locked)
+        return TextRow(field, text, getattr(c, field), write, reason=why_locked(c))
 
 
 class ProblemsModel(CampaignTable[Problem]):

@@ -14,18 +14,21 @@ from amber_sheet.presentation.sentences.tie_text import end_name, title_of
 from amber_sheet.rules.building.revealing import (
     address_page,
     audience_once_revealed,
+    has_notes_to_share,
     secrets_about,
     secrets_to_reveal,
+    sections_to_offer,
     set_audience,
+    with_foster_parents,
     with_sections_kept_back,
 )
 from amber_sheet.rules.building.slips import slips_of, with_slips_veiled
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.field_types import with_item
 from amber_sheet.rules.model.records import Place, Tie
-from amber_sheet.rules.model.secret_passages import sections_in, without_passages
+from amber_sheet.rules.model.secret_passages import without_passages
 from amber_sheet.rules.sheets.family import supposed_parents
-from amber_sheet.rules.sheets.holdings import holder_of, is_held_by_a_player
+from amber_sheet.rules.sheets.holdings import holder_of
 from amber_sheet.rules.sheets.visibility import Audience, audience_to_show, can_be_known, concealed
 from amber_sheet.text.grammar import capital, listed, uncapital
 from amber_sheet.ui.document.document import Document
@@ -37,7 +40,7 @@ from amber_sheet.ui.forms.controls.tick import Tick, under_tick
 from amber_sheet.ui.forms.layout.boxes import card
 from amber_sheet.ui.secrets.check import check_then
 
-WIDTH, MOST_SECTIONS = 32, 40
+WIDTH = 32
 
 
 def change_audience(
@@ -82,22 +85,11 @@ class RevealModel(FormModel):
         self.secrets = (
             [one for one in secrets_about(c, id, audience) if one.id not in also] if revealed else []
         )
-        is_shared_now = audience is Audience.SHARED and not self.record.known
-        sections = (
-            sections_in(self.record.notes)
-            if is_shared_now and not is_held_by_a_player(c, self.record)
-            else []
-        )
-        self._ticked: set[object] = {one for one in sections if one.is_for_the_mc}
-        self.sections = [
-            one for n, one in enumerate(sections) if self._ticked and (n < MOST_SECTIONS or one.is_for_the_mc)
-        ]
+        self.sections = sections_to_offer(c, self.record, audience)
+        self._ticked: set[object] = {one for one in self.sections if one.is_for_the_mc}
         after = with_slips_veiled(after, self.slips, veiled=False)
         self._readings = [(slip_as_read(c, slip), slip_as_read(after, slip)) for slip in self.slips]
-        is_introduced = (
-            id in revealed and audience is Audience.NAMED and not is_held_by_a_player(c, self.record)
-        )
-        self.may_share = is_introduced and bool(without_passages(self.record.notes).strip())
+        self.may_share = id in revealed and audience is Audience.NAMED and has_notes_to_share(c, self.record)
         self.supposed = (
             supposed_parents(c, self.record) if isinstance(self.record, Tie) and id in revealed else []
         )
@@ -151,7 +143,7 @@ class RevealModel(FormModel):
         also = [*self._also, *(one.id for one in self.secrets if one.id in self._ticked)]
         c = with_sections_kept_back(c, self.record.id, (one for one in self.sections if one in self._ticked))
         c, id = (
-            c.put(*(tie.but(foster=True) for tie in self.supposed if tie.id in self._ticked)),
+            with_foster_parents(c, (tie for tie in self.supposed if tie.id in self._ticked)),
             self.record.id,
         )
         return address_page(c, id, self._to) if self._to else set_audience(c, id, self.audience, also)

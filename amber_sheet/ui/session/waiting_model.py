@@ -30,7 +30,7 @@ from amber_sheet.rules.play.rolling import Attempt
 from amber_sheet.rules.play.striking_lines import strike
 from amber_sheet.rules.sheets.harm import deal_harm
 from amber_sheet.text.grammar import capital, number
-from amber_sheet.ui.document.document import Document
+from amber_sheet.ui.document.document import Document, UndoStep
 from amber_sheet.ui.document.models import CampaignForm
 from amber_sheet.ui.document.record_actions import items_or_none
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuRow, Row, TickRow, ValueRow, group, part, remark
@@ -55,10 +55,17 @@ class WaitingModel(CampaignForm):
         self._ticked: dict[str, tuple[str, ...]] = {}
         # The characters who have a roll or a question to answer.
         self._waiting_ids: list[str] = []
-        # The version of the campaign in which each roll's harm was marked. Undo leads away from it.
-        self._marked: dict[tuple[str, NamedHarm], str] = {}
+        # The harms that have been marked, by roll, and the one that each version of the campaign marked.
+        self._marked: set[tuple[str, NamedHarm]] = set()
+        self._marked_in: dict[str, tuple[str, NamedHarm]] = {}
         self._last_answered = ""
         roll.refreshed.connect(self._follow_dice)
+        document.undone_or_redone.connect(self._follow_undo)
+
+    def _follow_undo(self, step: UndoStep, is_undone: bool) -> None:
+        if mark := self._marked_in.get(step.after.state):
+            (self._marked.discard if is_undone else self._marked.add)(mark)
+            self.refresh()
 
     def follow(self, changes: Changes) -> bool:
         """Work out who still has a roll or an object's move to answer.
@@ -153,11 +160,7 @@ class WaitingModel(CampaignForm):
         yield ButtonRow(f"{key}:strike", "Take back", struck, spoken="Take this roll back, with what it gave")
 
     def _harm_to_mark(self, c: Campaign, roll: Roll) -> list[NamedHarm]:
-        return [
-            harm
-            for harm in harm_named_by(c, roll)
-            if self._marked.get((roll.id, harm)) not in (c.state, *c.trail)
-        ]
+        return [harm for harm in harm_named_by(c, roll) if (roll.id, harm) not in self._marked]
 
     def _roll_with_harm_to_mark(self, c: Campaign) -> Roll | None:
         """Marking one harm logs a line, which must not take away the card while it has another."""
@@ -175,8 +178,11 @@ class WaitingModel(CampaignForm):
                     acting.harm_object(c, id) if c.records.find(Object, id) else deal_harm(c, id, harm.level)
                 )
 
+            before = self.document.campaign
             if id is None or self.document.apply(f"{c.name_of(id)} takes harm", verb):
-                self._marked[roll.id, harm] = self.document.campaign.state
+                self._marked.add((roll.id, harm))
+                if self.document.campaign is not before:
+                    self._marked_in[self.document.campaign.state] = roll.id, harm
                 self.refresh()
 
         help = term("harm")

@@ -23,8 +23,8 @@ from amber_sheet.rules.model.records import (
     WithCard,
 )
 from amber_sheet.rules.model.values import new_id
-from amber_sheet.rules.permissions import McOnly, allowed, is_the_mcs, may_edit, own_character
-from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.permissions import McOnly, allowed, may_edit, own_character
+from amber_sheet.rules.sheets.holdings import character_behind
 from amber_sheet.rules.sheets.realm_yield import members_of
 from amber_sheet.rules.sheets.visibility import can_be_known
 from amber_sheet.ui.document.document import Document
@@ -59,7 +59,7 @@ class RecordCommands:
     def character(self) -> str | None:
         """The character or holder in view, or else the player's own."""
         c, record = self._document.campaign, self.record()
-        holder = record if isinstance(record, Character) else holder_of(c, record) if record else None
+        holder = character_behind(c, record) if record else None
         return holder.id if holder and not holder.stub else own_character(c)
 
     def new(self, kind: str) -> None:
@@ -80,9 +80,7 @@ class RecordCommands:
         create_at_random(self._document, kind, self._receiver(), self._document.random)
 
     def _receiver(self) -> str | None:
-        """Who gets a new thing. What the MC makes is secret, even with a player's sheet in view."""
-        c, who = self._document.campaign, self.character()
-        return who if not is_the_mcs(c) or editing.starts_hidden(c, who) else None
+        return editing.receiver_of_new(self._document.campaign, self.character())
 
     def rename(self) -> None:
         if record := self.record():

@@ -6,8 +6,10 @@ import amber_sheet as amber
 from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.model.basic_moves import basic_moves
+from amber_sheet.rules.model.campaign import Move
 from amber_sheet.rules.play import in_force
 from amber_sheet.rules.play.hold import move_behind, spend_hold
+from amber_sheet.rules.sheets.rules_as_read import names_a_secret
 from amber_sheet.storage.format.writing import write_campaign
 from tests.exchange.secrecy.test_secrets import lair
 from tests.making import problems
@@ -65,3 +67,8 @@ def test_hold_can_still_be_spent_once_the_name_is_known():
 def test_the_basic_moves_read_the_same_whatever_the_secrets_are_called():
     c = lair("Maneuver").but(moves=basic_moves())
     assert for_the_table(c).moves == basic_moves()
+
+
+def test_only_a_secret_name_counts_as_naming_one():
+    moves = [Move(id="m", name=name) for name in ("Ask [[Brand]]", "Ask [[Ann]]", "Defy %%Brand%%")]
+    assert [names_a_secret(lair(), move) for move in moves] == [True, False, False]

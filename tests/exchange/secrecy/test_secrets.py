@@ -285,3 +285,9 @@ def test_a_secret_name_in_brackets_on_a_players_thing_is_asked_about_or_veiled(f
     found = indiscretion_in(c, typed)
     assert bool(found) == is_asked
     assert b"Brand" not in write_campaign(amber.hand_out(found.mended if found else typed, "ann"))
+
+
+def test_a_secret_name_in_the_proxy_of_a_shared_realm_is_veiled():
+    c = editing.edit(lair(), "keep", ruler=None, proxy="Brand's man", known=True)
+    for told in (amber.hand_out(c, "ann"), for_the_table(c)):
+        assert "keep" in told.records and b"Brand" not in write_campaign(told)

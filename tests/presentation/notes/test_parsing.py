@@ -55,6 +55,7 @@ def test_styles(note, style, words):
         ("[a](https://example.org/A Hat.md)", "a"),
         ("|a|b|\n|-|-|\n|1|2|3|", "a · b\n1 · 2 | 3"),
         (">> # Stats\n>>  |\n>> ---|---|\n>> Age | 12 |", "Stats\nAge · 12"),
+        ("~~~\n|a|\n|-|-|\n[a](b c.png)\n~~~\n> ```\n> |\n> -|-\n> ```", "|a|\n|-|-|\n[a](b c.png)\n|\n-|-"),
         ("Bio |\n:-|-|-\n1|2|3", "Bio ·  · \n1 · 2 · 3"),
         ("```\n|\n-|-\n```\n\na |\n> -|-\n\nb |\n- | -", "|\n-|-\na |\n-|-\nb |\n• | -"),
         (

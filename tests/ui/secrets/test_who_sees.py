@@ -6,12 +6,14 @@ from amber_sheet.exchange.secrecy.gate import for_the_table
 from amber_sheet.presentation.notes.links import with_names
 from amber_sheet.rules.building import editing
 from amber_sheet.rules.building.starters import starters
-from amber_sheet.rules.model.records import NotePage
+from amber_sheet.rules.model.parts import Advance
+from amber_sheet.rules.model.records import NotePage, Object, Tie
 from amber_sheet.rules.sheets.mentions import Mentions
-from amber_sheet.rules.sheets.visibility import concealed
+from amber_sheet.rules.sheets.visibility import Audience, concealed
 from amber_sheet.storage.format.writing import write_campaign
 from amber_sheet.ui.document.navigator import Page
 from amber_sheet.ui.exchange.hand_out import HandOutDialog
+from amber_sheet.ui.secrets.reveal import change_audience
 from tests.exchange.secrecy.test_secrets import SECRETS, lair
 from tests.ui.overview.test_table import words_in
 
@@ -273,3 +275,47 @@ def test_a_passage_begun_on_a_players_sheet_goes_on_under_for_the_mc(mc, typed):
     mc.note("notes").setFocus()
     mc.type(typed)
     assert (mc.c.records["ann"].notes, "a spy" in mc.c.records["ann"].mc_notes) == ("", True)
+
+
+def test_each_pasted_name_is_asked_about_though_one_is_allowed(mc):
+    mc.document.apply("", lambda c: editing.create_npc(c, "x3", "Fiona"))
+    mc.go("ann")
+    mc.click("Play")
+    mc.note("notes").setFocus()
+    mc.prompts.answers += ["Let them read it", "Veil the name"]
+    paste(mc, "Fears Brand and Fiona")
+    assert [is_handed_out(mc, name) for name in ("Brand", "Fiona")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "verb",
+    [
+        lambda c: editing.edit(c, "ann", advances=(Advance(id="gift", name="Gift of Brand", size="minor"),)),
+        lambda c: editing.edit(c, "home", proxy="Brand's man"),
+        lambda c: c.put(Object(id="gift", name="Gift of Brand", holder="ann")),
+    ],
+)
+def test_a_secret_name_that_a_dialog_puts_on_a_players_sheet_is_asked_about(mc, verb):
+    mc.prompts.answers.append("Take the name out")
+    assert mc.document.apply("", verb) and not mc.prompts.answers and not is_handed_out(mc, "Brand")
+
+
+def test_duplicating_a_players_thing_does_not_confirm_their_guess(mc):
+    mc.document.replace(editing.edit(mc.c, "sword", notes="Was it Brand?"))
+    mc.document.apply("", lambda c: editing.duplicate(c, "sword", "twin"))
+    assert (mc.prompts.asked, mc.c.records["twin"].notes) == ([], "Was it Brand?")
+
+
+def test_sharing_a_hidden_tie_keeps_its_notes_back(mc):
+    tie = Tie(id="blood", name="", bond="parent", start="bo", to="ann", hidden=True, notes="He hates her.")
+    mc.document.replace(mc.c.put(tie))
+    change_audience(mc.document, "blood", Audience.SHARED)
+    mc.settle()
+    mc.click("Share it")
+    assert for_the_table(mc.c).records["blood"].notes == ""
+
+
+def test_a_players_page_that_is_hidden_is_listed_as_the_mcs_alone(mc):
+    mc.document.replace(mc.c.put(NotePage(id="diary", name="Diary", author="ann", hidden=True)))
+    mc.go("diary")
+    assert "yours alone" in mc.find("pages:0").accessibleName()

@@ -68,6 +68,19 @@ def test_harm_that_was_not_avoided_is_offered(fight):
     assert fight.has("Mark Corvin taxed")
 
 
+def test_harm_that_was_marked_is_not_offered_again_after_much_typing(fight):
+    fight.click("actor:bailiff:strength")
+    fight.type("44")
+    fight.click("roll", "result:0:option3", "Mark Corvin taxed")
+    fight.keys("Ctrl+Z", "Ctrl+Y")
+    c = fight.c
+    for n in range(1100):
+        c = editing.edit(c, "maren", epithet=str(n))
+    fight.document.apply("", lambda _: editing.create_npc(c, "zed", "Zed"))
+    fight.settle()
+    assert "taxed" in fight.c.records["corvin"].harm and not fight.has("Mark Corvin taxed")
+
+
 def test_a_struggle_whose_move_was_deleted_loads_a_plain_roll_and_can_be_conceded(fight):
     fight.document.apply("", lambda c: remove_move(c, "physical-struggle"))
     fight.click("actor:bailiff:strength")

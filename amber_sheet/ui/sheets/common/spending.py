@@ -14,7 +14,7 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.vocabulary import BASIC_TRAITS
 from amber_sheet.rules.sheets.creation import BuildStep, advances_wait, is_being_built
-from amber_sheet.rules.sheets.holdings import holder_of
+from amber_sheet.rules.sheets.holdings import character_behind
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.navigator import Navigator
 from amber_sheet.ui.forms.binding.rows import ButtonRow, MenuItem, MenuRow, Row
@@ -45,7 +45,7 @@ class LeftToSpendModel(SheetModel[Record]):
         return self.beside.id if self.beside else self.id
 
     def rows_for(self, c: Campaign, record: Record) -> Iterator[Row]:
-        who = record if isinstance(record, Character) else holder_of(c, record)
+        who = character_behind(c, record)
         left = list(chores(c, who)) if who and not (who.stub or who.npc) else []
         help = term("left-to-spend")
         yield Row("has-left", "", shown=bool(left))

@@ -14,6 +14,7 @@ from amber_sheet.presentation.pictures.looks import (
     ground_of,
     own_picture,
     random_card,
+    shares_picture,
     sky_of,
 )
 from amber_sheet.rules.building import editing
@@ -21,7 +22,6 @@ from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.records import Land, Object, Place, Record, WithCard
 from amber_sheet.rules.model.values import new_id
 from amber_sheet.rules.model.vocabulary import BACKDROPS, GROUNDS, SKIES
-from amber_sheet.rules.sheets.visibility import hider_of
 from amber_sheet.storage.format.pictures import picture_of
 from amber_sheet.text.grammar import capital
 from amber_sheet.ui.document.document import Document
@@ -47,7 +47,7 @@ class PictureModel(SheetModel[Record]):
         art, chief = artwork_of(c, record), _land_shown_by(c, record)
         yield ArtworkRow("portrait", art.description if art else f"{record.title} has no picture", art)
         yield Row("icon", record.kind)
-        owner = chief if chief and _shares_picture(c, record, chief) else record
+        owner = chief if chief and shares_picture(c, record, chief) else record
         for name in OWN_FIELDS:
             yield ValueRow(f"own:{name}", "", getattr(owner, name), partial(self._set_own, owner.id, name))
         if isinstance(record, Land | Place):
@@ -79,15 +79,6 @@ class PictureModel(SheetModel[Record]):
         yield ButtonRow(
             "paint-again", "Paint it again", partial(choose, "scenery", another), shown=shown, help=help
         )
-
-
-def _shares_picture(c: Campaign, record: Record, chief: Land) -> bool:
-    """Whether a realm's own picture is kept on its chief land, so that the map shows it too.
-
-    It is only if the same people see both, or the picture would reach the wrong ones.
-    """
-    seen_alike = record.known == chief.known and bool(hider_of(c, record)) == bool(hider_of(c, chief))
-    return seen_alike and not record.portrait
 
 
 def _is_readable(own: OwnPicture | None) -> bool:
