@@ -7,7 +7,7 @@ from typing import NamedTuple
 from amber_sheet.rules.building.keeping_secrets import moved_under_for_the_mc
 from amber_sheet.rules.model.campaign import Campaign
 from amber_sheet.rules.model.mention_syntax import mention
-from amber_sheet.rules.model.records import Record
+from amber_sheet.rules.model.records import Character, Record
 from amber_sheet.rules.model.secret_passages import passages_in
 from amber_sheet.rules.model.values import typed_fields, with_texts_changed
 from amber_sheet.rules.sheets.holdings import is_owned_by_a_player
@@ -105,6 +105,10 @@ def _names_on_record(
 
 
 def _with_text_replaced(record: Record, old: str, new: str) -> Record:
+    if isinstance(record, Character) and old in record.hold:
+        hold = Counter(record.hold)
+        hold[new.strip() or "Hold"] += hold.pop(old)
+        record = record.but(hold=dict(hold))
     return with_texts_changed(record, lambda part, field, words: new if words == old else words)
 
 
@@ -113,6 +117,7 @@ def _new_texts(old: Record, new: Record) -> set[str]:
 
 
 def _texts_of(record: Record) -> Iterator[str]:
+    yield from record.hold if isinstance(record, Character) else ()
     for part in record.parts():
         for held in (getattr(part, field) for field in typed_fields(type(part)) if field != "portrait"):
             yield from held.values() if isinstance(held, dict) else [held or ""]

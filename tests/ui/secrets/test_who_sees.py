@@ -291,6 +291,7 @@ def test_each_pasted_name_is_asked_about_though_one_is_allowed(mc):
     "verb",
     [
         lambda c: editing.edit(c, "ann", advances=(Advance(id="gift", name="Gift of Brand", size="minor"),)),
+        lambda c: editing.edit(c, "ann", hold={"Over Brand": 2}),
         lambda c: editing.edit(c, "home", proxy="Brand's man"),
         lambda c: c.put(Object(id="gift", name="Gift of Brand", holder="ann")),
     ],
